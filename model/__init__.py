@@ -1,0 +1,1 @@
+"""Levels, rules, bots, analysis and files. No Qt."""

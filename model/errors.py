@@ -1,0 +1,35 @@
+"""Failures that are the input's fault. Their text is written for the user."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+class Refused(Exception):
+    """An input, edit or action that cannot be taken, and why."""
+
+
+class GaveUp(Refused):
+    """A search reached its limit. This says nothing about whether an answer exists."""
+
+
+class FileRefused(Refused):
+    """A refusal that names its file."""
+
+
+def one_line(text: str) -> str:
+    """Keep line breaks and terminal escapes in users' text from acting as such."""
+    return "".join(c if c.isprintable() else " " for c in text)
+
+
+@contextmanager
+def about(path: Path) -> Iterator[None]:
+    """Put the file's name on whatever goes wrong inside."""
+    try:
+        yield
+    except FileRefused:
+        raise
+    except Refused as error:
+        raise FileRefused(one_line(f"{path}: {error}")) from error
+    except OSError as error:
+        raise FileRefused(one_line(f"{path}: {error.strerror or error}")) from error

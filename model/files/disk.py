@@ -1,0 +1,83 @@
+"""Bytes to and from the disk."""
+
+import codecs
+import os
+import secrets
+import shutil
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from model.errors import Refused, about
+
+MAX_BYTES = 32 * 2**20
+
+
+def read_bytes(path: Path) -> bytes:
+    with about(path):
+        if not stat.S_ISREG(path.stat().st_mode):  # opening a pipe would wait for ever
+            raise Refused("it is a folder, not a file" if path.is_dir() else "it is not a file")
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        _check_size(data)
+        return data
+
+
+def decode_text(data: bytes) -> str:
+    """Text as editors and spreadsheets save it: UTF-8, UTF-16 or Windows-1252."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        with suppress(UnicodeDecodeError):
+            text = data.decode(encoding)
+            if not text.strip():
+                raise Refused("it is empty")
+            if "\0" not in text:
+                return text
+    raise Refused("it is not a text file")
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Afterwards the file is whole: the new one or, whatever went wrong, the old one."""
+    with about(path):
+        _check_size(data)
+        target = Path(os.path.realpath(path))  # through a link, not over it
+        if target.exists():
+            if not target.is_file():
+                raise Refused("it is a folder" if target.is_dir() else "it is not a plain file")
+            if not os.access(target, os.W_OK):
+                raise Refused("it is read-only")
+        elif not target.parent.is_dir():
+            raise Refused("its folder does not exist")
+        # A name of its own, so that two saves at once cannot write into each other.
+        draft = target.with_name(f".gridwright-{secrets.token_hex(8)}.tmp")
+        try:
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            with suppress(OSError):  # there is no old file, or its disk keeps no modes
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+        _sync_folder(target.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make the rename outlast a power cut, where the system lets a folder be opened."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def _check_size(data: bytes) -> None:
+    if len(data) > MAX_BYTES:
+        raise Refused(f"it is larger than the limit of {MAX_BYTES // 2**20} MB")

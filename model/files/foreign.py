@@ -1,0 +1,29 @@
+"""Other programs' formats, found by a file's extension."""
+
+from pathlib import Path
+
+from model.errors import Refused, about
+from model.game import Importer
+from model.games import GAMES
+from model.level import Level, Value
+
+
+def importers() -> list[Importer]:
+    return [importer for game in GAMES for importer in game.importers]
+
+
+def importer_for(path: Path) -> Importer | None:
+    return next((each for each in importers() if path.suffix.lower() in each.suffixes), None)
+
+
+def require_importer(path: Path) -> Importer:
+    if importer := importer_for(path):
+        return importer
+    with about(path):
+        known = ", ".join(suffix for each in importers() for suffix in each.suffixes)
+        raise Refused(f"this kind of file cannot be imported; these can: {known}")
+
+
+def import_level(path: Path, options: Value) -> Level:
+    with about(path):
+        return require_importer(path).read(path, options)

@@ -1,0 +1,72 @@
+"""JSON that diffs well going out, and is checked coming in."""
+
+import json
+import re
+from typing import Any, TypeVar
+
+import msgspec
+import numpy as np
+
+from model.errors import Refused
+from model.files.disk import decode_text
+
+T = TypeVar("T")
+MAX_NESTING = 64
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+
+
+def read(data: bytes) -> Any:
+    text = decode_text(data).encode()
+    brackets = np.frombuffer(_STRING.sub(b"", text).translate(None, _NOT_BRACKETS), np.uint8)
+    opening = (brackets == ord("[")) | (brackets == ord("{"))
+    if np.cumsum(opening.astype(np.int8) * 2 - 1, dtype=np.int32).max(initial=0) > MAX_NESTING:
+        raise Refused(f"it is nested deeper than the limit of {MAX_NESTING} levels")
+    try:
+        return msgspec.json.decode(text)
+    except msgspec.DecodeError as error:
+        cause = str(error).removeprefix("JSON is malformed: ")
+        if at := re.search(r"\(byte (\d+)\)", cause):
+            line = text.count(b"\n", 0, int(at[1])) + 1
+            cause = f"{cause[: at.start()]}on line {line}"
+        raise Refused(f"it is not valid JSON: {cause}") from None
+
+
+def unversioned(content: object, what: str, newest: int) -> dict[str, Any]:
+    """The object without its `format`, once that is known to be one that we read."""
+    if not isinstance(content, dict) or "format" not in content:
+        raise Refused(f"it is not a Gridwright {what}: it has no `format`")
+    version = content["format"]
+    if type(version) is not int or version < 1:
+        raise Refused(f"`format` must be a whole number from 1, not {version!r:.40}")
+    if version > newest:
+        raise Refused(
+            f"it is from a newer version of Gridwright (format {version}; this one reads {newest})"
+        )
+    return {key: value for key, value in content.items() if key != "format"}
+
+
+def typed(content: object, kind: type[T]) -> T:
+    try:
+        return msgspec.convert(content, kind)
+    except msgspec.ValidationError as error:
+        raise Refused(f"{error!s:.300}") from None
+
+
+def write(content: object) -> bytes:
+    """One field or one point to a line."""
+    return (_lay_out(content, "") + "\n").encode()
+
+
+def _lay_out(value: object, indent: str) -> str:
+    inner = indent + "  "
+    if isinstance(value, dict) and value:
+        lines = [f"{inner}{_flat(key)}: {_lay_out(item, inner)}" for key, item in value.items()]
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    if isinstance(value, list | tuple) and value and isinstance(value[0], list | tuple | dict):
+        return "[\n" + ",\n".join(inner + _lay_out(item, inner) for item in value) + f"\n{indent}]"
+    return _flat(value)
+
+
+def _flat(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

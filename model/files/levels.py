@@ -1,0 +1,46 @@
+"""`.gwlevel` files."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from model.errors import Refused, about
+from model.files import jsontext
+from model.files.disk import read_bytes, write_atomically
+from model.games import game_named, game_of
+from model.level import Level
+
+SUFFIX = ".gwlevel"
+FORMAT = 1
+
+
+def level_to_json(level: Level) -> dict[str, Any]:
+    return {"format": FORMAT, "game": game_of(level).id, **msgspec.to_builtins(level)}
+
+
+def level_from_json(content: object) -> Level:
+    fields = jsontext.unversioned(content, "level", FORMAT)
+    if "actions" in fields and "level" in fields:
+        raise Refused("it is a match, not a level")
+    if "game" not in fields:
+        raise Refused("it does not name its `game`")
+    level: Level = jsontext.typed(fields, game_named(fields.pop("game")).level_type)
+    return level
+
+
+def encode_level(level: Level) -> bytes:
+    return jsontext.write(level_to_json(level))
+
+
+def decode_level(data: bytes) -> Level:
+    return level_from_json(jsontext.read(data))
+
+
+def load_level(path: Path) -> Level:
+    with about(path):
+        return decode_level(read_bytes(path))
+
+
+def save_level(level: Level, path: Path) -> None:
+    write_atomically(path, encode_level(level))

@@ -1,0 +1,65 @@
+"""`.gwmatch` files. Loading one replays it, so a match that loads obeyed the rules."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from model.errors import Refused, about
+from model.files import jsontext
+from model.files.disk import read_bytes, write_atomically
+from model.files.levels import level_from_json, level_to_json
+from model.game import Progress, unwatched
+from model.games import game_named, game_of
+from model.level import Value
+from model.match import Match
+from model.seats import Seat
+
+SUFFIX = ".gwmatch"
+FORMAT = 1
+
+
+class _Record(Value, frozen=True):
+    game: str
+    rules: int
+    seed: Annotated[int, Meta(ge=0)]
+    seats: tuple[Seat, ...]
+    level: dict[str, Any]
+    actions: list[tuple[int, Any]]
+    check: str
+
+
+def save_match(match: Match, path: Path) -> None:
+    game, level = match.game, level_to_json(match.level)
+    record = _Record(
+        game.id, game.rules_version, match.seed, match.seats, level, match.log, match.checksum()
+    )
+    write_atomically(path, jsontext.write({"format": FORMAT, **msgspec.to_builtins(record)}))
+
+
+def load_match(path: Path, progress: Progress = unwatched) -> Match:
+    with about(path):
+        fields = jsontext.unversioned(jsontext.read(read_bytes(path)), "match", FORMAT)
+        if "actions" not in fields:
+            raise Refused("it is not a match: it has no `actions`")
+        record = jsontext.typed(fields, _Record)
+        game, level = game_named(record.game), level_from_json(record.level)
+        if game is not game_of(level):
+            raise Refused(f"its level is not one of {game.title}")
+        if record.rules != game.rules_version:
+            origin = "a newer" if record.rules > game.rules_version else "an unknown"
+            raise Refused(
+                f"it is from {origin} version of Gridwright "
+                f"(rules {record.rules}; this one plays {game.rules_version})"
+            )
+        match = Match(game, level, record.seats, record.seed)
+        for number, (seat, action) in enumerate(record.actions, 1):
+            try:
+                match.act(seat, jsontext.typed(action, game.action_type))
+            except Refused as error:
+                raise Refused(f"action {number} cannot be played: {error}") from None
+            progress(number)
+        if match.checksum() != record.check:
+            raise Refused("its actions do not lead to the state that it was saved in")
+        return match

@@ -1,0 +1,156 @@
+"""A table of numbers, from CSV as people and spreadsheets really save it."""
+
+import csv
+import io
+import math
+import re
+from dataclasses import dataclass
+
+from model.errors import Refused
+from model.files.disk import decode_text
+
+MAX_LINES = 200_000
+_DELIMITERS = "\t;|, "
+_NUMBER = re.compile(r"[-+]?(?=[.,]?\d)[\d.,]+([eE][-+]?\d+)?", re.ASCII)
+_GROUPED = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
+_TYPESET = str.maketrans("−–", "--", "'’\u00a0\u202f\u2009")
+_SPACE_IN_THOUSANDS = re.compile(r"(?<=\d) (?=\d{3}(?!\d))")
+
+Row = tuple[int, list[str]]  # the line's number, and its cells
+
+
+@dataclass(frozen=True)
+class Table:
+    header: list[str]  # in lower case; empty if the file has none
+    rows: list[Row]
+    decimal_mark: str
+
+    def column(self, index: int) -> list[float]:
+        return [self._number(line, cells, index) for line, cells in self.rows]
+
+    def _number(self, line: int, cells: list[str], index: int) -> float:
+        cell = cells[index] if index < len(cells) else ""
+        if not cell:
+            raise Refused(f"line {line} has no value in column {index + 1}")
+        grouping = "," if self.decimal_mark == "." else "."
+        whole, mark, rest = _plain(cell).partition(self.decimal_mark)
+        if _GROUPED[grouping].fullmatch(whole):
+            whole = whole.replace(grouping, "")
+        if _is_number(cell) and grouping in whole + rest:
+            raise Refused(
+                f"line {line}: {cell!r:.40} does not use the decimal mark "
+                f"{self.decimal_mark!r} of the other numbers"
+            )
+        try:
+            value = float(whole + (mark and ".") + rest) if _is_number(cell) else math.nan
+        except ValueError:
+            value = math.nan
+        if not math.isfinite(value):
+            raise Refused(f"line {line}: {cell!r:.40} in column {index + 1} is not a number")
+        return value
+
+
+def read_table(data: bytes) -> Table:
+    """Title, blank, comment and closing rows are passed over; a fault among the data is not."""
+    text = decode_text(data).rstrip("\x1a")
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise Refused(f"it has more than the limit of {MAX_LINES:,} lines")
+    rows = _split(text, _delimiter(text))
+    numeric = [index for index, (_, cells) in enumerate(rows) if _is_data(cells)]
+    if not numeric:
+        raise Refused("it has no rows of two or more numbers")
+    first, last = numeric[0], numeric[-1]
+    # A broken first or last row must be reported, not mistaken for a title or a closing note.
+    while first > 0 and _is_broken_data(rows[first - 1][1], rows[first][1]):
+        first -= 1
+    while last + 1 < len(rows) and _is_number(rows[last + 1][1][0]):
+        last += 1
+    header = _header([cells for _, cells in rows[:first]])
+    body = [
+        (line, cells)
+        for line, cells in rows[first : last + 1]
+        if not cells[0].startswith("#") and _names(cells) != header
+    ]
+    columns = len(header or body[0][1])
+    for line, cells in body:
+        if any(map(_is_number, cells[columns:])):
+            raise Refused(
+                f"line {line} has {len(cells)} values for {columns} columns; if its commas are "
+                "decimal marks, save the file with semicolons between the values"
+            )
+    return Table(header, body, _decimal_mark(body))
+
+
+def _delimiter(text: str) -> str:
+    sample = text[:20_000]
+    counts = {mark: sum(_is_data(row) for _, row in _split(sample, mark)) for mark in _DELIMITERS}
+    # Decimal commas split into numbers too, so the rarer delimiters have the first claim.
+    return next(mark for mark, count in counts.items() if count >= max(counts.values()) / 2)
+
+
+def _split(text: str, delimiter: str) -> list[Row]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    rows = []
+    try:
+        for raw in reader:
+            cells = [cell.strip() for cell in raw]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                rows.append((reader.line_num, cells))
+    except csv.Error as error:
+        raise Refused(f"line {reader.line_num} cannot be read: {error}") from None
+    margin = min((next(i for i, cell in enumerate(cells) if cell) for _, cells in rows), default=0)
+    return [(line, cells[margin:]) for line, cells in rows]
+
+
+def _header(above: list[list[str]]) -> list[str]:
+    """The nearest row that names an x column, else the nearest with several cells."""
+    named = [_names(cells) for cells in reversed(above) if len(cells) > 1]
+    with_x = (names for names in named if any(re.match(r"x(?![a-z])", name) for name in names))
+    return next(with_x, named[0] if named else [])
+
+
+def _names(cells: list[str]) -> list[str]:
+    names = [cell.lstrip("# ").lower() for cell in cells]
+    return names[1:] if cells[0] == "#" and len(names) > 1 else names
+
+
+def _decimal_mark(rows: list[Row]) -> str:
+    doubtful = None
+    for line, cells in rows:
+        for cell in filter(_is_number, cells):
+            plain = _plain(cell)
+            if "." in plain and "," in plain:
+                return max(".,", key=plain.rfind)
+            for mark, other in (".,", ",."):
+                if plain.count(mark) > 1 and _GROUPED[mark].fullmatch(plain):
+                    return other
+                if mark in plain and not _GROUPED[mark].fullmatch(plain):
+                    return mark
+            if "," in plain:
+                doubtful = doubtful or (line, cell)
+    if doubtful:
+        raise Refused(
+            f"line {doubtful[0]}: the comma in {doubtful[1]!r} may mark decimals or thousands; "
+            "save the numbers with a decimal point and no grouping"
+        )
+    return "."
+
+
+def _plain(cell: str) -> str:
+    return _SPACE_IN_THOUSANDS.sub("", cell.translate(_TYPESET))
+
+
+def _is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell) or _NUMBER.fullmatch(_plain(cell)))
+
+
+def _is_data(cells: list[str]) -> bool:
+    numbers = sum(map(_is_number, cells))
+    words = sum(map(bool, cells)) - numbers
+    return numbers >= max(2, words) and not cells[0].startswith("#")
+
+
+def _is_broken_data(cells: list[str], below: list[str]) -> bool:
+    return len(cells) == len(below) and any(map(_is_number, cells[:2]))

@@ -1,0 +1,143 @@
+"""What a game must provide. Matches, files, bots and windows are written against this alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, Protocol, TypeVar
+
+from model.errors import Refused
+from model.level import Level, Problem, Value
+
+L = TypeVar("L", bound=Level)
+State = TypeVar("State")
+Action = TypeVar("Action")
+View = TypeVar("View")
+Seen = TypeVar("Seen", contravariant=True)
+Chosen = TypeVar("Chosen", covariant=True)
+
+CLOCK = -1
+"""The seat of the clock in a real-time game. Its ticks are logged like anyone's actions."""
+
+Progress = Callable[[int], None]
+"""Told now and then how much work is done. It stops the work by raising."""
+
+
+def unwatched(done: int) -> None:
+    """The `Progress` of work that nobody follows."""
+
+
+class Outcome(Value, frozen=True):
+    """`places` and `scores` are by seat. Seats that tie share a place."""
+
+    winners: tuple[int, ...]
+    places: tuple[int, ...]
+    scores: tuple[int, ...]
+
+
+class Par(Value, frozen=True):
+    """The best possible play, from the start on. An empty path proves that there is none."""
+
+    path: tuple[tuple[int, int], ...]
+    states: int = 0
+
+    @property
+    def turns(self) -> int | None:
+        return len(self.path) - 1 if self.path else None
+
+
+@dataclass(frozen=True)
+class Analysis:
+    problems: tuple[Problem, ...]
+    par: Par | None = None  # None if there was no search, or it gave up
+
+
+class Bot(Protocol[Seen, Chosen]):
+    def choose(self, view: Seen) -> Chosen | None:
+        """The seat's next action. None lets the clock run, in a game that has one."""
+
+
+@dataclass(frozen=True)
+class Clock(Generic[Action]):
+    seconds: float
+    tick: Action
+
+
+@dataclass(frozen=True)
+class Importer:
+    """Reads another program's format. Its `options` become flags and a form."""
+
+    name: str
+    suffixes: tuple[str, ...]
+    options: type[Value]
+    read: Callable[[Path, Any], Level]
+
+
+class Game(ABC, Generic[L, State, Action, View]):
+    """A few pure functions. States and views are immutable and hold their own randomness."""
+
+    id: str
+    title: str
+    rules_version: int
+    level_type: type[L]
+    action_type: Any
+    seat_counts: range
+    score_unit: str
+    lower_is_better: bool
+    bots: Mapping[str, Callable[[int], Bot[View, Action]]]  # each made from a seed
+    clock: Clock[Action] | None = None
+    importers: Sequence[Importer] = ()
+    exporters: Mapping[str, Callable[[L], bytes]] = {}  # by suffix
+
+    @abstractmethod
+    def analyse(self, level: L, progress: Progress = unwatched) -> Analysis:
+        """The level's problems, and what was learnt in looking for them. May be slow."""
+
+    def check(self, level: L, progress: Progress = unwatched) -> tuple[Problem, ...]:
+        return self.analyse(level, progress).problems
+
+    def solve(self, level: L, progress: Progress = unwatched) -> Par:
+        raise Refused(f"{self.title} levels have no par")
+
+    @abstractmethod
+    def seats(self, level: L) -> int:
+        """How many the level is meant for."""
+
+    @abstractmethod
+    def start(self, level: L, seats: int, seed: int) -> State:
+        """The first state. Quick; raises `Refused` if the level cannot be played at all."""
+
+    @abstractmethod
+    def to_act(self, state: State) -> tuple[int, ...]:
+        """Who may act: several for simultaneous orders, `CLOCK` too in real time."""
+
+    @abstractmethod
+    def apply(self, state: State, seat: int, action: Action) -> State:
+        """The next state, or `Refused` with the reason."""
+
+    @abstractmethod
+    def view(self, state: State, seat: int | None) -> View:
+        """All that a seat may know; with None, all that an onlooker may."""
+
+    @abstractmethod
+    def actions(self, view: View) -> Sequence[Action]:
+        """The choices of the view's seat."""
+
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome | None:
+        """The result, once nobody is left to act."""
+
+    @abstractmethod
+    def summary(self, state: State) -> object:
+        """The facts whose digest a saved match keeps. Fixed for each `rules_version`."""
+
+    def personal_best(self, state: State, seat: int) -> int | None:
+        """The seat's score, if it was earned in a way that counts for a record."""
+        return None
+
+    def measure(self, state: State) -> Mapping[str, float]:
+        """Figures of one finished game, for a playtest to average."""
+        return {}
+
+
+AnyGame = Game[Any, Any, Any, Any]

@@ -1,0 +1,93 @@
+"""A match is a level, a seed and a log of actions. Everything else is replayed from those."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from model.dice import Dice
+from model.errors import Refused
+from model.game import CLOCK, AnyGame, Bot, Outcome
+from model.level import Level, digest
+from model.seats import Seat
+
+# A real-time log is long: keep one state in so many, and replay the rest on demand.
+_KEEP_EVERY = 32
+
+
+class Match:
+    def __init__(self, game: AnyGame, level: Level, seats: Sequence[Seat], seed: int) -> None:
+        check_seats(game, [seat.bot for seat in seats])
+        self.game = game
+        self.level = level
+        self.seats = tuple(seats)
+        self.seed = seed
+        self.log: list[tuple[int, Any]] = []
+        self.state = game.start(level, len(seats), seed)
+        self._kept = [self.state]
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        return self.game.to_act(self.state)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.game.outcome(self.state)
+
+    @property
+    def people(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.bot is None]
+
+    def view(self, seat: int | None) -> Any:
+        return self.game.view(self.state, seat)
+
+    def act(self, seat: int, action: Any) -> None:
+        self.state = self.game.apply(self.state, seat, action)
+        self.log.append((seat, action))
+        if len(self.log) % _KEEP_EVERY == 0:
+            self._kept.append(self.state)
+
+    def state_after(self, count: int) -> Any:
+        """The state once the first `count` actions had been taken."""
+        kept = count // _KEEP_EVERY
+        state = self._kept[kept]
+        for seat, action in self.log[kept * _KEEP_EVERY : count]:
+            state = self.game.apply(state, seat, action)
+        return state
+
+    def rewind(self, count: int) -> None:
+        """Forget all but the first `count` actions."""
+        self.state = self.state_after(count)
+        del self.log[count:]
+        del self._kept[count // _KEEP_EVERY + 1 :]
+
+    def checksum(self) -> str:
+        return digest(self.game.summary(self.state))
+
+    def new_bots(self) -> dict[int, Bot[Any, Any]]:
+        """A bot for each bot's seat. Its seed is derived, so it does not hold the game's own."""
+        return {
+            number: self.game.bots[seat.bot](Dice(self.seed, number).roll())
+            for number, seat in enumerate(self.seats)
+            if seat.bot is not None
+        }
+
+    def play_out(self) -> Outcome:
+        """Let the bots and the clock finish a match that has no people in it."""
+        bots, clock = self.new_bots(), self.game.clock
+        while (outcome := self.outcome) is None:
+            for seat in self.to_act:
+                if seat not in self.to_act:  # an earlier seat's action ended this one's turn
+                    continue
+                if seat == CLOCK and clock:
+                    self.act(seat, clock.tick)
+                elif (action := bots[seat].choose(self.view(seat))) is not None:
+                    self.act(seat, action)
+        return outcome
+
+
+def check_seats(game: AnyGame, bots: Sequence[str | None]) -> None:
+    counts = game.seat_counts
+    if len(bots) not in counts:
+        raise Refused(f"{game.title} has {counts[0]} to {counts[-1]} seats, not {len(bots)}")
+    for bot in bots:
+        if bot is not None and bot not in game.bots:
+            raise Refused(f"there is no bot {bot!r:.40}; choose from {', '.join(game.bots)}")

@@ -1,0 +1,64 @@
+"""The settings of a value, read from its typed fields: for forms, `--set` and import flags."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from model.errors import Refused
+from model.level import Value
+
+V = TypeVar("V", bound=Value)
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    title: str
+    description: str
+    type: inspect.Type
+    annotation: Any
+    extra: dict[str, Any]
+
+    def expects(self) -> str:
+        match self.type:
+            case inspect.LiteralType(values=values):
+                return " or ".join(map(str, values))
+            case inspect.BoolType():
+                return "true or false"
+            case inspect.IntType(ge=low, le=high):
+                return f"a whole number from {low} to {high}"
+            case inspect.FloatType(ge=least, le=most):
+                return f"a number from {least:g} to {most:g}"
+            case inspect.StrType(max_length=longest):
+                return str(self.extra.get("expects", f"text of up to {longest} characters"))
+        raise TypeError(f"{self.name} cannot be an option")
+
+    def parse(self, given: object) -> Any:
+        """The value for this option, from itself or from its text."""
+        try:
+            return msgspec.convert(given, self.annotation, strict=False)
+        except msgspec.ValidationError:
+            raise Refused(f"{self.name} must be {self.expects()}, not {given!r:.40}") from None
+
+
+@cache
+def options_of(kind: type[Value]) -> tuple[Option, ...]:
+    found = []
+    for field in msgspec.structs.fields(kind):
+        info = inspect.type_info(field.type)
+        if isinstance(info, inspect.Metadata) and "title" in (words := info.extra_json_schema or {}):
+            title, description = words["title"], words.get("description", "")
+            found.append(
+                Option(field.name, title, description, info.type, field.type, info.extra or {})
+            )
+    return tuple(found)
+
+
+def with_option(value: V, name: str, given: object) -> V:
+    options = {option.name: option for option in options_of(type(value))}
+    if name not in options:
+        raise Refused(f"there is no option {name!r}; choose from {', '.join(options)}")
+    return msgspec.structs.replace(value, **{name: options[name].parse(given)})

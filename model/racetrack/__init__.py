@@ -1,0 +1,1 @@
+"""Racetrack: vector racing on squared paper."""

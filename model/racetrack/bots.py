@@ -1,0 +1,104 @@
+"""The three drivers. They get a view and name a point, like anyone else."""
+
+from functools import lru_cache
+
+from model.dice import Dice
+from model.errors import GaveUp
+from model.racetrack.course import BEHIND_THE_LINE, Course, course_of
+from model.racetrack.instinct import instinct_for
+from model.racetrack.level import Point
+from model.racetrack.race import Car, View
+from model.racetrack.rules import open_points
+from model.racetrack.solver import Moving, fastest
+
+
+class RandomBot:
+    """Any option. The other two refine `_pick`."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+
+    def choose(self, view: View) -> Point:
+        race, seat = view.race, view.seat
+        assert seat is not None
+        # Dice for this turn alone, so that a resumed race goes on as it would have.
+        dice = Dice(self._seed, race.round)
+        return self._pick(course_of(race.level), race.cars[seat], open_points(race, seat), dice)
+
+    def _pick(self, course: Course, car: Car, points: list[Point], dice: Dice) -> Point:
+        return dice.choice(points)
+
+
+class CasualBot(RandomBot):
+    """Drives by sight, no faster than it can brake, and does not always pick the best line."""
+
+    _SECOND_BEST = 0.3
+    _OVERCONFIDENT = 0.02
+
+    def _pick(self, course: Course, car: Car, points: list[Point], dice: Dice) -> Point:
+        if car.at is None:
+            return dice.choice(points)
+        instinct = instinct_for(course)
+        ranked = instinct.ranked(car, points)
+        safe = [to for cost, to in ranked if instinct.is_safe(cost)]
+        roll = dice.fraction()
+        if roll < self._OVERCONFIDENT and 0 < len(safe) < len(ranked):
+            return ranked[len(safe)][1]
+        if roll < self._SECOND_BEST and len(safe) > 1 and not _finishes(course, car, safe[0]):
+            return safe[1]
+        return ranked[0][1]
+
+
+class StrongBot(RandomBot):
+    """Follows the fastest clean line, and finds the next best when a car is in its way."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self._plan: dict[Moving, Point] = {}
+        self._too_large = False
+
+    def _pick(self, course: Course, car: Car, points: list[Point], dice: Dice) -> Point:
+        if car.at and not car.excursion:
+            planned = self._plan.get(Moving(car.at, car.velocity, car.passed))
+            if planned in points:
+                return planned
+        if not car.excursion and (best := self._replan(course, car, points)):
+            return best
+        return instinct_for(course).ranked(car, points)[0][1] if car.at else dice.choice(points)
+
+    def _replan(self, course: Course, car: Car, points: list[Point]) -> Point | None:
+        if car.at is None:
+            line = not course.gates or points[0] in course.starts
+            cars = tuple(Moving(to, passed=0 if line else BEHIND_THE_LINE) for to in points)
+        else:
+            here = Moving(car.at, car.velocity, car.passed)
+            cars = tuple(_moved(course, here, to) for to in points if course.clean(car.at, to))
+            if home := [each.at for each in cars if course.is_finish(each.passed, each.at)]:
+                return instinct_for(course).ranked(car, home)[0][1]
+        try:
+            path = () if self._too_large else _fastest_path(course, cars)
+        except GaveUp:
+            self._too_large, path = True, ()
+        if not path:
+            return None
+        # The last move is left out: by then it is worth looking for the earliest way over the line.
+        now, self._plan = next(each for each in cars if each.at == path[0]), {}
+        for to in path[1:-1]:
+            self._plan[now] = to
+            now = _moved(course, now, to)
+        return path[0]
+
+
+@lru_cache(maxsize=256)
+def _fastest_path(course: Course, cars: tuple[Moving, ...]) -> tuple[Point, ...]:
+    return fastest(course, cars).path
+
+
+def _moved(course: Course, car: Moving, to: Point) -> Moving:
+    velocity = (to[0] - car.at[0], to[1] - car.at[1])
+    return Moving(to, velocity, course.advance(car.passed, car.at, to)[0])
+
+
+def _finishes(course: Course, car: Car, to: Point) -> bool:
+    assert car.at is not None
+    return course.is_finish(course.advance(car.passed, car.at, to)[0], to)

@@ -1,0 +1,192 @@
+"""What is wrong with a track, and where."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import shapely
+
+from model.errors import GaveUp
+from model.game import Analysis, Par, Progress
+from model.level import Problem
+from model.racetrack.chords import spans
+from model.racetrack.course import Course, course_of, is_along_grid
+from model.racetrack.ground import Ground
+from model.racetrack.guide import guide_of, longest_road
+from model.racetrack.level import Ellipse, Road, Spot, Track, spots_of
+from model.racetrack.outlines import outline
+from model.racetrack.solver import solve
+from model.racetrack.spline import Floats, distances_along, interpolate
+from model.racetrack.walks import rings_around
+
+_NARROW = 0.95  # squares; a gap of one or more always has a grid point in it
+_MUCH = 1 / 3  # of the track: more than the other branch of a fork, or the spare width of bends
+_MOST_OF_A_KIND = 10
+
+
+def analyse(level: Track, progress: Progress) -> Analysis:
+    course = course_of(level)
+    if not course.ground.parts:
+        message = "There is no track yet, so no closed loop and no start. Draw one on the sheet."
+        return Analysis((_error("no-track", message, (level.width / 2, level.height / 2)),))
+    problems = [*(_circuit(course) if level.kind == "circuit" else _sprint(course))]
+    problems += _shapes(course)
+
+    par = None
+    if course.starts and (course.gates or course.finishes) and not _has(problems, "no-loop"):
+        try:
+            par = solve(level, progress)
+        except GaveUp as error:
+            message = f"Whether this track can be finished is not known: {error}."
+            problems.append(_warning("gave-up", message, course.starts[0]))
+    impossible = par is not None and par.turns is None
+    for neck in _necks(course.ground):
+        message = "The track is less than one square wide here, too narrow to pass with ease."
+        if impossible:
+            message = "The track is too narrow to pass here: less than one square."
+        problems.append(Problem("error" if impossible else "warning", "too-narrow", message, neck))
+    if par:
+        problems += _no_finish(course) if impossible else _lap(course, par)
+    return Analysis(tuple(sorted(problems, key=lambda problem: problem.severity)), par)
+
+
+def _circuit(course: Course) -> Iterator[Problem]:
+    level, guide = course.level, guide_of(course.level)
+    somewhere = _inside(course.ground.parts[0])
+    if guide is None:
+        road = longest_road(level, closed=False)
+        message = "There is no closed loop. Join the track up round an infield, or make it a sprint."
+        yield _error("no-loop", message, spots_of(road)[-1] if road else somewhere)
+    if not course.gates:
+        yield _error("no-start", "There is no start line.", somewhere)
+        return
+    line = course.gates[0]
+    if not is_along_grid(line):
+        message = "There is no start point: the start line must follow a row, column or diagonal."
+        yield _error("no-start", message, line.middle)
+    elif not course.starts:
+        message = "There is no start point: no grid point of the start line is on the track."
+        yield _error("no-start", message, line.middle)
+    for number, gate in enumerate(course.gates):
+        name = f"Checkpoint {number}" if number else "The start line"
+        if not spans(course.ground, gate):
+            message = f"{name} does not span the track from border to border."
+            yield _error("short-gate", message, gate.middle)
+        elif guide and not guide.must_pass(gate):
+            message = f"{name} is on one branch only, so a lap by another will not count."
+            yield _warning("on-a-branch", message, gate.middle)
+
+
+def _sprint(course: Course) -> Iterator[Problem]:
+    level, somewhere = course.level, _inside(course.ground.parts[0])
+    for name, placed, usable in (
+        ("start", level.starts, course.starts),
+        ("finish", level.finishes, course.finishes),
+    ):
+        stray = sorted(set(placed) - set(usable))
+        if not usable:
+            message = f"There is no {name} point on the track."
+            yield _error(f"no-{name}", message, stray[0] if stray else somewhere)
+        elif stray:
+            message = f"Some {name} points are off the track and do not count ({len(stray)})."
+            yield _warning("stray-points", message, stray[0])
+    if both := sorted(course.finishes.intersection(course.starts)):
+        yield _error("start-is-finish", "A start point is a finish point too.", both[0])
+
+
+def _shapes(course: Course) -> Iterator[Problem]:
+    flat = [shape for shape in course.level.shapes if outline(shape).area < 0.05]
+    for shape in flat[:_MOST_OF_A_KIND]:
+        name = {Road: "road", Ellipse: "ellipse"}.get(type(shape), "polygon")
+        yield _warning("sliver", f"This {name} has no area, and does nothing.", spots_of(shape)[0])
+    if course.starts and course.level.cutting == "forbidden":
+        parts = np.array(course.ground.parts)
+        pieces = shapely.get_parts(shapely.union_all(shapely.buffer(parts, 0.01, quad_segs=1)))
+        starts = shapely.multipoints(course.starts)
+        for piece in pieces[~shapely.intersects(pieces, starts)][:_MOST_OF_A_KIND]:
+            yield _warning("loose-piece", "This piece is not joined to the start.", _inside(piece))
+
+
+def _necks(ground: Ground) -> list[Spot]:
+    """Places where borders face each other across less than a square of track."""
+    lines = shapely.linestrings(ground.edges.reshape(-1, 2, 2))
+    tree = shapely.STRtree(lines)
+    first, second = tree.query(lines, predicate="dwithin", distance=_NARROW)
+    # Edges that follow each other along a border are near each other anyway.
+    sizes = shapely.length(lines)
+    middles, ring = np.cumsum(sizes) - sizes / 2, ground.ring_of_edge
+    between = np.abs(middles[first] - middles[second])
+    between = np.minimum(between, np.bincount(ring, sizes)[ring[first]] - between)
+    between -= (sizes[first] + sizes[second]) / 2
+    apart = (first < second) & ((ring[first] != ring[second]) | (between > 4))
+    gaps = shapely.shortest_line(lines[first[apart]], lines[second[apart]])
+    gaps = gaps[np.argsort(shapely.length(gaps), kind="stable")]
+    spots = shapely.get_coordinates(gaps).reshape(-1, 2, 2).mean(axis=1)
+    return _spread_out(spots[ground.holds_each(spots)])
+
+
+def _spread_out(spots: Floats) -> list[Spot]:
+    """The first spots that are well apart, so that one long neck is one problem."""
+    chosen: list[Spot] = []
+    while len(spots) and len(chosen) < _MOST_OF_A_KIND:
+        chosen.append((float(spots[0, 0]), float(spots[0, 1])))
+        spots = spots[np.hypot(*(spots - spots[0]).T) > 12]
+    return chosen
+
+
+def _no_finish(course: Course) -> Iterator[Problem]:
+    guide, line = guide_of(course.level), course.level.start_line
+    message = "There is no possible finish: no run of clean moves gets there."
+    place: Spot = min(course.finishes, default=course.starts[0])
+    if course.gates and guide and line:
+        for number, gate in enumerate(course.gates):
+            if guide.way_of(gate) != guide.way_of(line):
+                message = f"There is no possible finish: checkpoint {number} faces the wrong way."
+                place = gate.middle
+                break
+    yield _error("no-way", message, place)
+
+
+def _lap(course: Course, par: Par) -> Iterator[Problem]:
+    level, ground, turns = course.level, course.ground, len(par.path) - 1
+    if turns > level.round_limit:
+        message = f"There is no possible finish within {level.round_limit} rounds: par is {turns}."
+        yield _error("round-limit", message, par.path[level.round_limit])
+    room = 0
+    for ring in rings_around(course, course.starts):
+        if (room := room + len(ring)) >= level.seats:
+            break
+    else:
+        message = f"The track has room for {room} of its {level.seats} cars."
+        yield _error("no-room", message, course.starts[0])
+
+    samples = []
+    for border in ground.rings:
+        along = distances_along(border)
+        places = np.arange(0, along[-1], ground.area.length / 300)
+        samples.append(interpolate(places, along, border))
+    spots = np.vstack(samples)
+    away = shapely.distance(shapely.LineString(par.path), shapely.points(spots))
+    mean_width = 2 * ground.area.area / ground.area.length
+    skipped = float(np.mean(away > 1.5 * mean_width + 2))
+    if skipped > _MUCH:
+        cure = "Add a checkpoint here, or close" if course.gates else "Close"
+        message = f"The best lap skips {skipped:.0%} of the track. {cure} the short cut."
+        x, y = spots[away.argmax()]
+        yield _warning("skips-track", message, (float(x), float(y)))
+
+
+def _has(problems: Iterable[Problem], code: str) -> bool:
+    return any(problem.code == code for problem in problems)
+
+
+def _inside(part: shapely.Polygon) -> Spot:
+    point = part.point_on_surface()
+    return point.x, point.y
+
+
+def _error(code: str, message: str, place: Spot) -> Problem:
+    return Problem("error", code, message, place)
+
+
+def _warning(code: str, message: str, place: Spot) -> Problem:
+    return Problem("warning", code, message, place)

@@ -1,0 +1,75 @@
+"""Racetrack, as the shared parts see it."""
+
+from collections.abc import Mapping, Sequence
+
+from model.game import Analysis, Game, Importer, Outcome, Par, Progress, unwatched
+from model.racetrack import check, rules, solver
+from model.racetrack.bots import CasualBot, RandomBot, StrongBot
+from model.racetrack.centre_lines import Fitting, read_centre_line
+from model.racetrack.geojson import to_geojson
+from model.racetrack.level import MAX_CARS, Track
+from model.racetrack.race import Action, Race, View
+
+
+class Racetrack(Game[Track, Race, Action, View]):
+    id = "racetrack"
+    title = "Racetrack"
+    rules_version = 1
+    level_type = Track
+    action_type = Action
+    seat_counts = range(1, MAX_CARS + 1)
+    score_unit = "turns"
+    lower_is_better = True
+    importers = (Importer("Centre line", (".csv", ".tsv", ".txt"), Fitting, read_centre_line),)
+
+    def __init__(self) -> None:
+        self.bots = {"random": RandomBot, "casual": CasualBot, "strong": StrongBot}
+        self.exporters = {".geojson": to_geojson}
+
+    def analyse(self, level: Track, progress: Progress = unwatched) -> Analysis:
+        return check.analyse(level, progress)
+
+    def solve(self, level: Track, progress: Progress = unwatched) -> Par:
+        return solver.solve(level, progress)
+
+    def seats(self, level: Track) -> int:
+        return level.seats
+
+    def start(self, level: Track, seats: int, seed: int) -> Race:
+        return rules.start(level, seats)
+
+    def to_act(self, state: Race) -> tuple[int, ...]:
+        return () if state.turn is None else (state.turn,)
+
+    def apply(self, state: Race, seat: int, action: Action) -> Race:
+        return rules.apply(state, seat, action)
+
+    def view(self, state: Race, seat: int | None) -> View:
+        return View(state, seat)
+
+    def actions(self, view: View) -> Sequence[Action]:
+        return rules.actions(view)
+
+    def outcome(self, state: Race) -> Outcome | None:
+        return rules.outcome(state)
+
+    def summary(self, state: Race) -> object:
+        cars = [
+            (car.at, car.velocity, car.passed, car.turns, car.waits, car.racing)
+            for car in state.cars
+        ]
+        return state.round, state.turn, cars, rules.places(state)
+
+    def personal_best(self, state: Race, seat: int) -> int | None:
+        car = state.cars[seat]
+        counts = car.finished is not None and car.spotless and not state.practice
+        return car.turns if counts else None
+
+    def measure(self, state: Race) -> Mapping[str, float]:
+        kinds = [step.kind for car in state.cars for step in car.trail]
+        return {
+            "rounds": state.round,
+            "finishers": sum(car.finished is not None for car in state.cars),
+            "crashes": kinds.count("crash"),
+            "short_cuts": kinds.count("sent back"),
+        }

@@ -1,0 +1,96 @@
+"""The track itself (R1): the shapes added and cut in order, within the sheet."""
+
+import threading
+from functools import lru_cache
+from itertools import groupby
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from model.racetrack.level import Shape, Spot, Track
+from model.racetrack.outlines import outline
+from model.racetrack.spline import Floats
+
+GRAIN = 1 / 256
+"""Corners and gates lie on multiples of this, which makes their cross products exact in floats."""
+
+_SLIVER = 0.05  # square squares: a piece or hole this small is an accident
+
+
+class Ground:
+    """A polygon with holes, or several, and the questions asked of it. Any thread may ask."""
+
+    def __init__(self, area: BaseGeometry) -> None:
+        parts = [
+            shapely.Polygon(
+                part.exterior, [r for r in part.interiors if shapely.Polygon(r).area > _SLIVER]
+            )
+            for part in shapely.get_parts(shapely.get_parts(area))
+            if isinstance(part, shapely.Polygon) and part.area > _SLIVER
+        ]
+        parts.sort(key=lambda part: -part.area)
+        self.parts: list[shapely.Polygon] = [shapely.orient_polygons(part) for part in parts]
+        self.area = self.parts[0] if len(parts) == 1 else shapely.MultiPolygon(self.parts)
+        # Closed rings with the track on the side of positive cross products; the largest part's
+        # outer border comes first, then its holes.
+        self.rings: list[Floats] = [
+            shapely.get_coordinates(ring)
+            for part in self.parts
+            for ring in (part.exterior, *part.interiors)
+        ]
+        pairs = [np.hstack([ring[:-1], ring[1:]]) for ring in self.rings]
+        self.edges: Floats = np.vstack([np.empty((0, 4)), *pairs])
+        self.ring_of_edge = np.repeat(np.arange(len(pairs)), [len(pair) for pair in pairs])
+        # A prepared geometry builds its index on first use, which two threads must not share.
+        self._prepared = shapely.from_wkb(self.area.wkb)
+        shapely.prepare(self._prepared)
+        self._lock = threading.Lock()
+
+    def holds(self, spot: Spot) -> bool:
+        """The border counts as track."""
+        with self._lock:
+            return bool(shapely.intersects_xy(self._prepared, *spot))
+
+    def holds_each(self, spots: Floats, border: bool = True) -> NDArray[np.bool_]:
+        test = shapely.intersects_xy if border else shapely.contains_xy
+        with self._lock:
+            return np.asarray(test(self._prepared, spots[:, 0], spots[:, 1]))
+
+    def covers(self, start: Spot, end: Spot) -> bool:
+        if start == end:
+            return self.holds(start)
+        line = shapely.linestrings((start, end))
+        with self._lock:
+            return bool(shapely.covers(self._prepared, line))
+
+    def covers_each(self, lines: Floats) -> NDArray[np.bool_]:
+        with self._lock:
+            return np.asarray(shapely.covers(self._prepared, shapely.linestrings(lines)))
+
+    def share_on_track(self, start: Spot, end: Spot) -> float:
+        """How much of a line, from 0 to 1, comes before it first leaves the track."""
+        line = shapely.LineString([start, end])
+        outside = shapely.points(shapely.get_coordinates(line.difference(self.area)))
+        return float(np.min(shapely.line_locate_point(line, outside, normalized=True), initial=1))
+
+
+def ground_of(level: Track) -> Ground:
+    return _ground(level.shapes, level.width, level.height)
+
+
+@lru_cache(maxsize=32)
+def _ground(shapes: tuple[Shape, ...], width: int, height: int) -> Ground:
+    area: BaseGeometry = shapely.Polygon()
+    for cut, run in groupby(shapes, key=lambda shape: shape.cut):
+        drawn = [outline(shape) for shape in run]
+        together = drawn[0] if len(drawn) == 1 else shapely.union_all(drawn)
+        if cut:
+            area = area.difference(together)
+        else:
+            area = together if area.is_empty else area.union(together)
+    sheet = shapely.box(0, 0, width, height)
+    if not sheet.covers(area.envelope):
+        area = area.intersection(sheet)
+    return Ground(shapely.set_precision(area, GRAIN))

@@ -1,0 +1,118 @@
+"""The way round a circuit, and the places on it that every lap must pass."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from model.racetrack.chords import Chords, cast
+from model.racetrack.ground import Ground, ground_of
+from model.racetrack.level import Gate, Road, Spot, Track
+from model.racetrack.outlines import outline
+from model.racetrack.spline import Floats, centre_line, distances_along, interpolate, lengths
+
+
+@dataclass(frozen=True)
+class Guide:
+    """A closed line of samples along the track. Places on it are distances from its first."""
+
+    ground: Ground
+    points: Floats
+    headings: Floats
+    widths: Floats
+    main_rings: tuple[int, ...]
+    """The outer border and the infields. An island between two branches of a fork is not one."""
+
+    @cached_property
+    def along(self) -> Floats:
+        return distances_along(self.points)
+
+    @property
+    def length(self) -> float:
+        return float(self.along[-1])
+
+    def at(self, places: Floats) -> tuple[Floats, Floats, Floats]:
+        """The point, heading and width at each place."""
+        table = np.column_stack([self.points, self.headings, self.widths])
+        rows = interpolate(places % self.length, self.along, table)
+        headings = rows[:, 2:4] / np.maximum(lengths(rows[:, 2:4]), 1e-9)[:, None]
+        return rows[:, :2], headings, rows[:, 4]
+
+    def place_of(self, spot: Spot) -> float:
+        return float(shapely.LineString(self.points).project(shapely.Point(spot)))
+
+    def heading_near(self, spot: Spot) -> Spot:
+        x, y = self.at(np.array([self.place_of(spot)]))[1][0]
+        return float(x), float(y)
+
+    def way_of(self, gate: Gate) -> int:
+        """1 if the gate faces the way that the guide runs, else -1."""
+        return 1 if np.dot(self.heading_near(gate.middle), gate.forward) >= 0 else -1
+
+    def single_branch(self, chords: Chords) -> NDArray[np.bool_]:
+        """Which chords join two main rings, so that no lap can go round them."""
+        differ: NDArray[np.bool_] = chords.rings[:, 0] != chords.rings[:, 1]
+        return chords.valid & differ & np.isin(chords.rings, self.main_rings).all(axis=1)
+
+    def must_pass(self, gate: Gate) -> bool:
+        chords = cast(self.ground, np.array([gate.middle]), np.array([gate.forward]))
+        return bool(self.single_branch(chords)[0])
+
+
+def longest_road(level: Track, closed: bool) -> Road | None:
+    roads = [s for s in level.shapes if isinstance(s, Road) and s.closed == closed and not s.cut]
+    return max(roads, key=lambda r: distances_along(centre_line(r).points)[-1], default=None)
+
+
+def guide_of(level: Track) -> Guide | None:
+    """None if the track has no closed loop."""
+    return _guide(ground_of(level), longest_road(level, closed=True))
+
+
+@lru_cache(maxsize=8)
+def _guide(ground: Ground, road: Road | None) -> Guide | None:
+    part = next((part for part in ground.parts if part.interiors), None)
+    if part is None:
+        return None
+    shell = sum(1 + len(other.interiors) for other in ground.parts[: ground.parts.index(part)])
+    holes = {shell + 1 + n: shapely.Polygon(ring) for n, ring in enumerate(part.interiors)}
+    guide = _along_road(ground, road, shell, holes) if road else None
+    return guide or _round_infields(ground, shell, holes)
+
+
+def _along_road(
+    ground: Ground, road: Road, shell: int, holes: dict[int, shapely.Polygon]
+) -> Guide | None:
+    line = centre_line(road)
+    if ground.holds_each(line.points).mean() < 0.7:  # most of it was cut away or is off the sheet
+        return None
+    main = [shell]
+    for band in shapely.get_parts(outline(road)):
+        for infield in map(shapely.Polygon, band.interiors):
+            inside = [n for n, hole in holes.items() if infield.covers(hole.point_on_surface())]
+            if inside:
+                main.append(max(inside, key=lambda ring: holes[ring].area))
+    if len(main) == 1:
+        return None
+    return Guide(ground, line.points, line.headings, line.widths, tuple(main))
+
+
+def _round_infields(ground: Ground, shell: int, holes: dict[int, shapely.Polygon]) -> Guide:
+    """Without a road to follow: halfway between the outer border and the large holes."""
+    largest = max(hole.area for hole in holes.values())
+    infields = {ring: hole for ring, hole in holes.items() if hole.area >= 0.4 * largest}
+    border = ground.rings[shell]
+    along = distances_along(border)
+    outer = interpolate(np.linspace(0, along[-1], 200, endpoint=False), along, border)
+    spokes = shapely.shortest_line(shapely.points(outer), shapely.union_all([*infields.values()]))
+    inner = shapely.get_coordinates(spokes)[1::2]
+    # A spoke over grass starts on some side arm of the track, which laps need not visit.
+    kept = ground.covers_each(np.stack([outer * 0.99 + inner * 0.01, (outer + inner) / 2], axis=1))
+    order = np.flatnonzero(kept) if kept.sum() > 2 else np.arange(len(kept))
+    order = np.append(order, order[0])
+    across = (inner - outer)[order]
+    widths = np.maximum(lengths(across), 1e-9)
+    headings = across[:, ::-1] * (1, -1) / widths[:, None]
+    return Guide(ground, (outer + inner)[order] / 2, headings, widths, (shell, *infields))

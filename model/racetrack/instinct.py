@@ -1,0 +1,130 @@
+"""Driving without a search of the whole track: how far it is, and whether one could still stop."""
+
+import heapq
+import math
+import threading
+from functools import lru_cache
+
+from model.racetrack.course import NINE, Course, crossing, reach
+from model.racetrack.driving import drive
+from model.racetrack.level import Point
+from model.racetrack.race import Car
+from model.racetrack.walks import squared_distance
+
+_FAR = 1e6  # longer than any way, yet still ordered by what is added to it
+_MOST_REMEMBERED = 300_000
+
+
+class _Approach:
+    """Distances along the track to one gate or the finish, worked out only as far as asked."""
+
+    def __init__(self, course: Course, passed: int) -> None:
+        self._course = course
+        self._passed = passed
+        self._known: dict[Point, float] = {}
+        self._queue = [(0.0, point) for point in sorted(course.finishes)]
+        self._walls = course.gates and (course.next_gate(passed), course.gates[passed])
+        if self._walls:
+            self._queue = [(1.0, point) for point in self._just_before()]
+
+    def distance(self, point: Point) -> float:
+        while point not in self._known and self._queue:
+            far, here = heapq.heappop(self._queue)
+            if here in self._known:
+                continue
+            self._known[here] = far
+            for there in self._course.steps(here):
+                if there not in self._known and not self._changes_count(there, here):
+                    # A diagonal step takes no longer, but costing it more keeps a car straight.
+                    step = 1.0 if there[0] == here[0] or there[1] == here[1] else 1.25
+                    heapq.heappush(self._queue, (far + step, there))
+        return self._known.get(point, _FAR)
+
+    def _changes_count(self, start: Point, end: Point) -> bool:
+        if not self._walls:
+            return False
+        ahead, behind = self._walls
+        back = crossing(behind, start, end, False) if self._passed >= 0 else None
+        return back is not None or crossing(ahead, start, end, True) is not None
+
+    def _just_before(self) -> list[Point]:
+        course, gate = self._course, self._course.next_gate(self._passed)
+        (x, y), count = gate.left, math.ceil(math.dist(gate.left, gate.right)) + 1
+        dx, dy = (gate.right[0] - x) / count, (gate.right[1] - y) / count
+        near = {
+            (round(x + dx * n) + across, round(y + dy * n) + down)
+            for n in range(count + 1)
+            for across, down in NINE
+        }
+        return [
+            point
+            for point in sorted(filter(course.on_track, near))
+            if any(crossing(gate, point, to, True) is not None for to in course.steps(point))
+        ]
+
+
+class Instinct:
+    """What a driver knows of one course. Remembers, but answers the same whatever came before."""
+
+    def __init__(self, course: Course) -> None:
+        self._course = course
+        self._approaches: dict[int, _Approach] = {}
+        self._stops: dict[tuple[Point, Point, int], float] = {}
+        self._lock = threading.Lock()
+
+    def ranked(self, car: Car, points: list[Point]) -> list[tuple[float, Point]]:
+        """The options from best to worst, each with its cost. `is_safe` tells what a cost means."""
+        with self._lock:
+            if len(self._stops) > _MOST_REMEMBERED:
+                self._stops.clear()
+            return sorted((self._cost(car, to), to) for to in points)
+
+    @staticmethod
+    def is_safe(cost: float) -> bool:
+        """After such a move the car can still stop, or finish, without leaving the track."""
+        return cost < 3 * _FAR
+
+    def _cost(self, car: Car, to: Point) -> float:
+        after = drive(self._course, car, to, frozenset())
+        if after.finished is not None:
+            return -_FAR * 100 + after.finished
+        speed = reach((0, 0), after.velocity)
+        if after.excursion:  # slow down, and turn towards where the track was left
+            rest = tuple(p + v * abs(v) // 2 for p, v in zip(to, after.velocity, strict=True))
+            home = math.sqrt(squared_distance((rest[0], rest[1]), after.excursion.left_at))
+            return 9 * _FAR + home + speed / 4
+        assert after.at is not None
+        stop = self._stop(after.at, after.velocity, after.passed)
+        if stop == math.inf:
+            return 6 * _FAR + abs(after.velocity[0]) + abs(after.velocity[1])
+        return stop + self._to_go(after.at, after.passed) + (3 if after.waits else 0)
+
+    def _to_go(self, at: Point, passed: int) -> float:
+        """The distance to the next gate, less a bonus for each gate passed that outweighs it."""
+        sector = passed % len(self._course.gates) if passed > 0 else passed
+        if sector not in self._approaches:
+            self._approaches[sector] = _Approach(self._course, sector)
+        return self._approaches[sector].distance(at) - 5000 * passed
+
+    def _stop(self, at: Point, velocity: Point, passed: int) -> float:
+        """`_to_go` where the car is best off after braking hard; infinite if it cannot stop."""
+        course, speed = self._course, reach((0, 0), velocity)
+        if course.is_finish(passed, at):
+            return -_FAR
+        if speed <= 1:
+            return self._to_go(at, passed)
+        key = (at, velocity, passed)
+        if key not in self._stops:
+            best = math.inf
+            for dx, dy in NINE:
+                vx, vy = velocity[0] + dx, velocity[1] + dy
+                to = (at[0] + vx, at[1] + vy)
+                if max(abs(vx), abs(vy)) < speed and course.clean(at, to):
+                    best = min(best, self._stop(to, (vx, vy), course.advance(passed, at, to)[0]))
+            self._stops[key] = best
+        return self._stops[key]
+
+
+@lru_cache(maxsize=4)
+def instinct_for(course: Course) -> Instinct:
+    return Instinct(course)

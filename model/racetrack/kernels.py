@@ -1,0 +1,308 @@
+"""The solver's inner loops, compiled by numba. Import this late: it is slow to load.
+
+They restate `Course.clean`, `Course.advance` and R7 on arrays, and a property test holds the two
+together. All coordinates are multiples of `GRAIN`, so each product here is exact. They share one
+file because numba's cache notices changes only in a function's own.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+F = TypeVar("F", bound=Callable[..., Any])
+Array = NDArray[Any]
+
+# A state is a block (a point and a count of gates) and a velocity, packed into 32 bits.
+VELOCITY_BITS = 13
+_VELOCITY_MASK = (1 << VELOCITY_BITS) - 1
+PAUSED, FOUND, EXHAUSTED, FULL = range(4)
+HEAD, TAIL, BLOCKS, TURN, LAST_X, LAST_Y = range(6)  # the slots of `Search.cursor`
+X, Y, PASSED, NEXT = range(4)  # the columns of `Search.blocks`
+
+
+class Survey(NamedTuple):
+    """The course as arrays. Those by grid point are indexed [y, x]."""
+
+    edges: Array  # x, y of its start and end, and of the next corner round the same grass
+    on_track: Array
+    room: Array  # steps to the nearest point that has an edge within one square
+    first_edge: Array  # where each point's edges start in `edge_lists`
+    edge_lists: Array
+    finish: Array
+    gates: Array  # left x, y; right x, y
+    goal: int
+    cutting: bool
+
+
+class Search(NamedTuple):
+    states: Array  # in the order found, so each turn's states lie together
+    turn_starts: Array
+    newest_block: Array  # by grid point; 0 for none. Older ones are chained by NEXT
+    blocks: Array
+    tried: Array  # by block, a bit for each move out of it
+    cursor: Array
+    top_x: int  # no velocity component reaches these
+    top_y: int
+
+
+def _compiled(**flags: object) -> Callable[[F], F]:
+    def compile_(function: F) -> F:
+        try:
+            return cast(F, numba.njit(function, nogil=True, cache=True, **flags))
+        except RuntimeError:  # nowhere to write the cache
+            return cast(F, numba.njit(function, nogil=True, **flags))
+
+    return compile_
+
+
+# Without numba's runtime a function cannot allocate, and stops counting references to every
+# array at every call, which would otherwise be most of the search's time.
+_kernel = _compiled(_nrt=False, error_model="numpy")
+_inlined = _compiled(_nrt=False, error_model="numpy", forceinline=True)
+
+
+@_kernel
+def mark_track(edges: Array, on_track: Array) -> None:
+    """Fill by the parity of crossings along each row, then add the points on the border."""
+    height, width = on_track.shape
+    for border in range(2):
+        for edge in range(len(edges)):
+            ax, ay, bx, by = edges[edge, 0], edges[edge, 1], edges[edge, 2], edges[edge, 3]
+            for y in range(math.ceil(min(ay, by)), math.floor(max(ay, by)) + 1):
+                if ay == by:
+                    if border:
+                        for x in range(math.ceil(min(ax, bx)), math.floor(max(ax, bx)) + 1):
+                            on_track[y, x] = 1
+                    continue
+                crossing = ax + (y - ay) * (bx - ax) / (by - ay)
+                x = math.ceil(crossing)
+                if border and x == crossing:
+                    on_track[y, x] = 1
+                elif not border and y < max(ay, by) and x < width:
+                    on_track[y, x] ^= 1
+        if not border:
+            for y in range(height):
+                for x in range(1, width):
+                    on_track[y, x] ^= on_track[y, x - 1]
+
+
+@_kernel
+def list_edges(edges: Array, latest: Array, slots: Array, edge_lists: Array) -> None:
+    """List each edge at the grid points within one square of it. With no lists, only count."""
+    height, width = latest.shape
+    for edge in range(len(edges)):
+        ax, ay = edges[edge, 0], edges[edge, 1]
+        dx, dy = edges[edge, 2] - ax, edges[edge, 3] - ay
+        pieces = math.ceil(max(abs(dx), abs(dy)))
+        margin_x, margin_y = 1.001 + abs(dx) / pieces / 2, 1.001 + abs(dy) / pieces / 2
+        for piece in range(pieces):
+            mx, my = ax + dx * (piece + 0.5) / pieces, ay + dy * (piece + 0.5) / pieces
+            for y in range(max(0, math.ceil(my - margin_y)), min(height, int(my + margin_y) + 1)):
+                for x in range(max(0, math.ceil(mx - margin_x)), min(width, int(mx + margin_x) + 1)):
+                    if latest[y, x] != edge:
+                        latest[y, x] = edge
+                        if len(edge_lists):
+                            edge_lists[slots[y * width + x]] = edge
+                        slots[y * width + x] += 1
+
+
+@_kernel
+def spread_room(room: Array) -> None:
+    """Turn zeros and large numbers into distances from the zeros: one sweep down, one up."""
+    height, width = room.shape
+    for way in (1, -1):
+        for row in range(height):
+            y = row if way == 1 else height - 1 - row
+            for column in range(width):
+                x = column if way == 1 else width - 1 - column
+                least = room[y, x]
+                if column:
+                    least = min(least, room[y, x - way] + 1)
+                if row:
+                    for near in range(max(0, x - 1), min(width, x + 2)):
+                        least = min(least, room[y - way, near] + 1)
+                room[y, x] = least
+
+
+@_inlined
+def _leaves_at(edges: Array, edge: int, x: int, y: int, vx: int, vy: int) -> bool:
+    """Whether the move goes onto the grass through this edge, or through the corner at its end."""
+    ax, ay = edges[edge, 0] - x, edges[edge, 1] - y
+    bx, by = edges[edge, 2] - x, edges[edge, 3] - y
+    side_a, side_b = vx * ay - vy * ax, vx * by - vy * bx
+    if side_a * side_b < 0:
+        inside_before = ax * by - ay * bx
+        return bool(inside_before >= 0 > inside_before + (bx - ax) * vy - (by - ay) * vx)
+    if side_b != 0 or not 0 <= bx * vx + by * vy < vx * vx + vy * vy:
+        return False
+    cx, cy = edges[edge, 4] - x - bx, edges[edge, 5] - y - by
+    right_of_first = (bx - ax) * vy - (by - ay) * vx < 0
+    right_of_second = cx * vy - cy * vx < 0
+    if (bx - ax) * cy - (by - ay) * cx > 0:  # the grass wraps round this corner
+        return bool(right_of_first or right_of_second)
+    return bool(right_of_first and right_of_second)
+
+
+@_inlined
+def is_clean(survey: Survey, x: int, y: int, vx: int, vy: int) -> bool:
+    """For a move that starts on the track. It strides over open road and looks only near edges."""
+    height, width = survey.on_track.shape
+    if not (0 <= x + vx < width and 0 <= y + vy < height and survey.on_track[y + vy, x + vx]):
+        return False
+    length = max(abs(vx), abs(vy))
+    if survey.cutting or length == 0:
+        return True
+    step, last = survey.room[y, x] + 0, length - survey.room[y + vy, x + vx]
+    per_x, per_y = vx / length, vy / length
+    while step <= last:
+        near_x, near_y = int(x + 0.5 + per_x * step), int(y + 0.5 + per_y * step)
+        room = survey.room[near_y, near_x]
+        if room == 0:
+            point = near_y * width + near_x
+            for slot in range(survey.first_edge[point], survey.first_edge[point + 1]):
+                if _leaves_at(survey.edges, survey.edge_lists[slot], x, y, vx, vy):
+                    return False
+        step += max(room, 1)
+    return True
+
+
+@_inlined
+def _crossing(gates: Array, gate: int, x: int, y: int, vx: int, vy: int, forwards: bool) -> float:
+    """The share of the move at which it goes through the gate that way, or 2 if it does not."""
+    lx, ly = gates[gate, 0] - x, gates[gate, 1] - y
+    rx, ry = gates[gate, 2] - x, gates[gate, 3] - y
+    before = ly * rx - lx * ry
+    after = before + vx * (ry - ly) - vy * (rx - lx)
+    if (before < 0) != forwards or (after < 0) == forwards:
+        return 2.0
+    if (lx * vy - ly * vx) * (rx * vy - ry * vx) > 0:
+        return 2.0
+    return float(before / (before - after))
+
+
+@_inlined
+def _advance(survey: Survey, passed: int, x: int, y: int, vx: int, vy: int) -> int:
+    gates, count = survey.gates, len(survey.gates)
+    if count == 0:
+        return passed
+    following = np.int64(np.uint32(passed + 1) % np.uint32(count))
+    ahead = _crossing(gates, int(following), x, y, vx, vy, True)
+    back = 2.0 if passed < 0 else _crossing(gates, int(following) - 1, x, y, vx, vy, False)
+    forwards, at, when = ahead <= back, min(ahead, back), 0.0
+    for _ in range(count):
+        if at > 1 or at < when:
+            break
+        passed, when = passed + (1 if forwards else -1), at
+        if passed == survey.goal or passed < 0:
+            break
+        at = _crossing(gates, (passed + int(forwards)) % count, x, y, vx, vy, forwards)
+    return passed
+
+
+@_kernel
+def _may_go_back(survey: Survey, x: int, y: int, vx: int, vy: int) -> bool:
+    """R7: whether no clean option keeps a car with this velocity beyond the start line."""
+    for wy in range(vy - 1, vy + 2):
+        for wx in range(vx - 1, vx + 2):
+            if _advance(survey, 0, x, y, wx, wy) >= 0 and is_clean(survey, x, y, wx, wy):
+                return False
+    return True
+
+
+@_inlined
+def _unpack(search: Search, index: int) -> tuple[int, int, int]:
+    """A state's block and velocity."""
+    state = search.states[index]
+    velocity, row = np.uint32(state & _VELOCITY_MASK), np.uint32(2 * search.top_x + 1)
+    vx, vy = np.int64(velocity % row) - search.top_x, np.int64(velocity // row) - search.top_y
+    return int(np.int64(state >> VELOCITY_BITS)), int(vx), int(vy)
+
+
+@_inlined
+def add_state(search: Search, x: int, y: int, vx: int, vy: int, passed: int) -> None:
+    blocks, cursor = search.blocks, search.cursor
+    block = search.newest_block[y, x] + 0
+    while block and blocks[block, PASSED] != passed:
+        block = blocks[block, NEXT]
+    if not block:
+        block = cursor[BLOCKS]
+        cursor[BLOCKS] += 1
+        blocks[block, X], blocks[block, Y], blocks[block, PASSED] = x, y, passed
+        blocks[block, NEXT] = search.newest_block[y, x]
+        search.newest_block[y, x] = block
+    velocity = (vy + search.top_y) * (2 * search.top_x + 1) + vx + search.top_x
+    search.states[cursor[TAIL]] = block << VELOCITY_BITS | velocity
+    cursor[TAIL] += 1
+
+
+@_kernel
+def explore(survey: Survey, search: Search, batch: int) -> int:
+    """Go on breadth first for up to `batch` states.
+
+    What is ticked off is the move, not the state it leads to: nine states share each move, and
+    this way it is tested once.
+    """
+    cursor, blocks, tried = search.cursor, search.blocks, search.tried
+    row = 2 * search.top_x + 1
+    for _ in range(batch):
+        head = cursor[HEAD]
+        if head == cursor[TAIL]:
+            return EXHAUSTED
+        if cursor[TAIL] + 9 > len(search.states) or cursor[BLOCKS] + 9 > len(blocks):
+            return FULL
+        if head == search.turn_starts[cursor[TURN] + 1]:
+            cursor[TURN] += 1
+            if cursor[TURN] + 1 == len(search.turn_starts):
+                return FULL
+            search.turn_starts[cursor[TURN] + 1] = cursor[TAIL]
+        block, vx, vy = _unpack(search, head)
+        x, y, passed = blocks[block, X] + 0, blocks[block, Y] + 0, blocks[block, PASSED] + 0
+        for wy in range(vy - 1, vy + 2):
+            for wx in range(vx - 1, vx + 2):
+                move = (wy + search.top_y) * row + wx + search.top_x
+                bit = 1 << (move & 7)
+                if tried[block, move >> 3] & bit:
+                    continue
+                if is_clean(survey, x, y, wx, wy):
+                    after = _advance(survey, passed, x, y, wx, wy)
+                    if passed == 0 and after < 0 and not _may_go_back(survey, x, y, vx, vy):
+                        continue  # not ticked off: a faster car may have no other choice
+                    if after == survey.goal or survey.finish[y + wy, x + wx]:
+                        cursor[LAST_X], cursor[LAST_Y] = x + wx, y + wy
+                        return FOUND
+                    add_state(search, x + wx, y + wy, wx, wy, after)
+                tried[block, move >> 3] |= bit
+        cursor[HEAD] += 1
+    return PAUSED
+
+
+@_kernel
+def trace_back(survey: Survey, search: Search, path: Array) -> None:
+    """Fill in the point of each turn up to the state at HEAD.
+
+    No parents are stored, which halves the memory: each turn's states are scanned for one that
+    leads on. The one that needs the least steering is taken, so that the line looks driven.
+    """
+    blocks, index = search.blocks, search.cursor[HEAD]
+    for turn in range(search.cursor[TURN], -1, -1):
+        block, vx, vy = _unpack(search, index)
+        path[turn, 0], path[turn, 1] = blocks[block, X], blocks[block, Y]
+        if turn == 0:
+            return
+        x, y, least = blocks[block, X] - vx, blocks[block, Y] - vy, 3
+        for earlier in range(search.turn_starts[turn - 1], search.turn_starts[turn]):
+            parent = search.states[earlier] >> VELOCITY_BITS
+            if blocks[parent, X] != x or blocks[parent, Y] != y:
+                continue
+            _, ux, uy = _unpack(search, earlier)
+            passed, steering = blocks[parent, PASSED] + 0, abs(vx - ux) + abs(vy - uy)
+            if max(abs(vx - ux), abs(vy - uy)) > 1 or steering >= least:
+                continue
+            after = _advance(survey, passed, x, y, vx, vy)
+            barred = passed == 0 and after < 0 and not _may_go_back(survey, x, y, ux, uy)
+            if after == blocks[block, PASSED] and not barred:
+                index, least = earlier, steering

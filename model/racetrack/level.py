@@ -1,0 +1,113 @@
+"""A racetrack as it is drawn and stored. x runs right and y down, in squares."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from model.level import Level, Value
+
+MAX_SHEET = 1000
+MIN_SHEET = 8
+MAX_CARS = 8
+MAX_CHECKPOINTS = 64
+MAX_POINTS = 10_000  # of all shapes together
+MIN_WIDTH, MAX_WIDTH = 0.5, 100.0
+LOWEST, HIGHEST = -1000.0, 2000.0  # shapes may hang over the sheet's edge
+
+Coordinate = Annotated[float, Meta(ge=LOWEST, le=HIGHEST)]
+Spot = tuple[Coordinate, Coordinate]
+OnGrid = Annotated[int, Meta(ge=int(LOWEST), le=int(HIGHEST))]
+Point = tuple[OnGrid, OnGrid]
+Cut = Annotated[bool, Meta(title="Cut out", description="Take it from the shapes drawn before it")]
+
+
+class Node(Value, frozen=True, array_like=True):
+    """A control point of a road."""
+
+    x: Annotated[float, Meta(title="x", ge=LOWEST, le=HIGHEST)]
+    y: Annotated[float, Meta(title="y", ge=LOWEST, le=HIGHEST)]
+    width: Annotated[float, Meta(title="Width", ge=MIN_WIDTH, le=MAX_WIDTH)]
+
+
+class Road(Value, frozen=True, tag_field="shape", tag="road"):
+    """A smooth band through its nodes."""
+
+    nodes: Annotated[tuple[Node, ...], Meta(min_length=2)]
+    closed: Annotated[bool, Meta(title="Closed loop")] = False
+    cut: Cut = False
+
+
+class Polygon(Value, frozen=True, tag_field="shape", tag="polygon"):
+    corners: Annotated[tuple[Spot, ...], Meta(min_length=3)]
+    cut: Cut = False
+
+
+class Ellipse(Value, frozen=True, tag_field="shape", tag="ellipse"):
+    corners: tuple[Spot, Spot]  # opposite corners of its box
+    cut: Cut = False
+
+
+Shape = Road | Polygon | Ellipse
+
+
+class Gate(Value, frozen=True):
+    """Its ends are named as the driver sees them, which gives its direction."""
+
+    left: Spot
+    right: Spot
+
+    @property
+    def forward(self) -> Spot:
+        """At right angles to the gate, and as long as it."""
+        return self.right[1] - self.left[1], self.left[0] - self.right[0]
+
+    @property
+    def middle(self) -> Spot:
+        return (self.left[0] + self.right[0]) / 2, (self.left[1] + self.right[1]) / 2
+
+    def reversed(self) -> "Gate":
+        return Gate(self.right, self.left)
+
+
+class Track(Level, frozen=True, kw_only=True):
+    kind: Annotated[
+        Literal["circuit", "sprint"],
+        Meta(title="Race", description="Laps of a circuit, or a sprint from start to finish"),
+    ] = "circuit"
+    width: Annotated[
+        int, Meta(title="Sheet width", description="In squares", ge=MIN_SHEET, le=MAX_SHEET)
+    ] = 80
+    height: Annotated[
+        int, Meta(title="Sheet height", description="In squares", ge=MIN_SHEET, le=MAX_SHEET)
+    ] = 56
+    seats: Annotated[
+        int, Meta(title="Cars", description="How many race unless told", ge=1, le=MAX_CARS)
+    ] = 2
+    laps: Annotated[int, Meta(title="Laps", description="Of a circuit", ge=1, le=20)] = 1
+    cutting: Annotated[
+        Literal["forbidden", "allowed"],
+        Meta(title="Cutting", description="If allowed, a move need only land on the track"),
+    ] = "forbidden"
+    round_limit: Annotated[
+        int, Meta(title="Round limit", description="The race ends there", ge=1, le=10_000)
+    ] = 1000
+    auto_gates: Annotated[
+        bool,
+        Meta(title="Automatic gates", description="Place start, checkpoints and finish for me"),
+    ] = True
+    shapes: Annotated[tuple[Shape, ...], Meta(max_length=1000)] = ()
+    start_line: Gate | None = None
+    checkpoints: Annotated[tuple[Gate, ...], Meta(max_length=MAX_CHECKPOINTS)] = ()
+    starts: Annotated[tuple[Point, ...], Meta(max_length=MAX_POINTS)] = ()
+    finishes: Annotated[tuple[Point, ...], Meta(max_length=MAX_POINTS)] = ()
+
+    def __post_init__(self) -> None:
+        if sum(len(spots_of(shape)) for shape in self.shapes) > MAX_POINTS:
+            raise ValueError(f"its shapes have more than the limit of {MAX_POINTS:,} points")
+
+
+def spots_of(shape: Shape) -> tuple[Spot, ...]:
+    """The points that define a shape."""
+    if isinstance(shape, Road):
+        return tuple((node.x, node.y) for node in shape.nodes)
+    return shape.corners

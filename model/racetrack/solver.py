@@ -1,0 +1,134 @@
+"""The fewest clean moves to the finish (R14), by an exhaustive search."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from model.errors import GaveUp
+from model.game import Par, Progress, unwatched
+from model.racetrack.course import Course, course_of
+from model.racetrack.ground import Ground
+from model.racetrack.level import Point, Track
+from model.racetrack.spline import Floats
+
+if TYPE_CHECKING:
+    from model.racetrack.kernels import Survey
+
+# Together about 400 MB, of which only what a search uses is ever touched.
+MAX_STATES = 60_000_000
+_MAX_TRIED_BYTES = 160_000_000
+_MAX_TURNS = 100_000
+_BATCH = 1_000_000  # states between two reports of progress
+
+
+class Moving(NamedTuple):
+    """A car on the track, as far as the search cares."""
+
+    at: Point
+    velocity: Point = (0, 0)
+    passed: int = 0
+
+
+def solve(level: Track, progress: Progress = unwatched) -> Par:
+    course = course_of(level)
+    return fastest(course, [Moving(point) for point in course.starts], progress)
+
+
+def fastest(course: Course, cars: Sequence[Moving], progress: Progress = unwatched) -> Par:
+    """The best way home for whichever of these cars has the best. Raises `GaveUp` at the limit."""
+    if not cars or not (course.gates or course.finishes):
+        return Par(())
+    from model.racetrack import kernels
+
+    survey = survey_of(course)
+    top_x = _top_speed(course.level.width, max(abs(car.velocity[0]) for car in cars))
+    top_y = _top_speed(course.level.height, max(abs(car.velocity[1]) for car in cars))
+    velocities = (2 * top_x + 1) * (2 * top_y + 1)
+    if velocities > 2**kernels.VELOCITY_BITS:
+        raise GaveUp("the car is too fast to plan for")
+    block_bytes = velocities // 8 + 1
+    wanted = int(survey.on_track.sum()) * (course.goal + 2) + len(cars) + 16
+    blocks = min(wanted, _MAX_TRIED_BYTES // block_bytes, 2 ** (32 - kernels.VELOCITY_BITS))
+    search = kernels.Search(
+        states=np.empty(min(MAX_STATES, blocks * velocities), np.uint32),
+        turn_starts=np.zeros(_MAX_TURNS, np.int64),
+        newest_block=np.zeros(survey.on_track.shape, np.int32),
+        blocks=np.empty((blocks, 4), np.int32),
+        tried=np.zeros((blocks, block_bytes), np.uint8),
+        cursor=np.zeros(6, np.int64),
+        top_x=top_x,
+        top_y=top_y,
+    )
+    search.cursor[kernels.BLOCKS] = 1
+    for car in cars:
+        kernels.add_state(search, *car.at, *car.velocity, car.passed)
+    search.turn_starts[1] = len(cars)
+
+    while (status := kernels.explore(survey, search, _BATCH)) == kernels.PAUSED:
+        progress(int(search.cursor[kernels.HEAD]))
+    states = int(search.cursor[kernels.HEAD])
+    if status == kernels.FULL:
+        raise GaveUp(f"the search for par gave up at its memory limit, after {states:,} states")
+    if status == kernels.EXHAUSTED:
+        return Par((), states)
+    path = np.empty((search.cursor[kernels.TURN] + 2, 2), np.int64)
+    path[-1] = search.cursor[[kernels.LAST_X, kernels.LAST_Y]]
+    kernels.trace_back(survey, search, path)
+    return Par(tuple((x, y) for x, y in path.tolist()), states)
+
+
+def _top_speed(squares: int, initial: int) -> int:
+    """More than any option's speed: reaching v takes (initial + 1) + … + v squares of sheet."""
+    return (math.isqrt(8 * squares + (2 * initial + 1) ** 2) - 1) // 2 + 1
+
+
+@lru_cache(maxsize=2)
+def survey_of(course: Course) -> "Survey":
+    from model.racetrack import kernels
+
+    shape = (course.level.height + 1, course.level.width + 1)
+    edges = _edges_with_corners(course.ground)
+    on_track = np.zeros(shape, np.uint8)
+    kernels.mark_track(edges, on_track)
+
+    counts = np.zeros(on_track.size, np.int32)
+    kernels.list_edges(edges, np.full(shape, -1, np.int32), counts, np.empty(0, np.int32))
+    first_edge = np.concatenate([[0], np.cumsum(counts)]).astype(np.int32)
+    edge_lists = np.empty(first_edge[-1], np.int32)
+    kernels.list_edges(edges, np.full(shape, -1, np.int32), first_edge.copy(), edge_lists)
+    room = np.where(counts.reshape(shape) > 0, 0, 100).astype(np.int8)
+    kernels.spread_room(room)
+
+    finish = np.zeros(shape, np.uint8)
+    for x, y in course.finishes:
+        finish[y, x] = 1
+    gates = np.array([(*gate.left, *gate.right) for gate in course.gates], float).reshape(-1, 4)
+    goal = course.goal if course.gates else 1  # a sprint passes no gates, so never gets there
+    cutting = course.level.cutting == "allowed"
+    return kernels.Survey(
+        edges, on_track, room, first_edge, edge_lists, finish, gates, goal, cutting
+    )
+
+
+def _edges_with_corners(ground: Ground) -> Floats:
+    """Each edge, and the far end of the edge that borders the same grass beyond its corner.
+
+    That is the ring's next edge, except where rings touch: there the sharpest right turn is.
+    """
+    following = np.vstack([np.roll(ring[:-1], -2, axis=0) for ring in ground.rings])
+    edges = np.hstack([ground.edges, following])
+    corners = edges[:, 2] + 1j * edges[:, 3]
+    _, which, counts = np.unique(corners, return_inverse=True, return_counts=True)
+    meeting = defaultdict(list)
+    for edge in np.flatnonzero(counts[which] > 1):
+        meeting[which[edge]].append(edge)
+    for group in meeting.values():
+        exits = following[group, 0] + 1j * following[group, 1]
+        for edge in group:
+            arriving = corners[edge] - complex(*edges[edge, :2])
+            edges[edge, 4:] = following[group[np.angle((exits - corners[edge]) / arriving).argmin()]]
+    return edges

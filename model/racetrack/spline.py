@@ -1,0 +1,122 @@
+"""The smooth line through a road's nodes, and the nodes that give a wanted line."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from model.racetrack.level import MAX_WIDTH, MIN_WIDTH, Node, Road
+
+Floats = NDArray[np.float64]
+_TOLERANCE = 0.02  # squares between the true border and its straight pieces
+_MOST_FITTED_NODES = 1000
+
+
+@dataclass(frozen=True)
+class CentreLine:
+    """Samples along a road. A closed road's last sample repeats its first."""
+
+    points: Floats
+    headings: Floats  # unit vectors
+    widths: Floats
+    params: Floats  # 2.5 is halfway from node 2 to node 3
+
+
+def lengths(vectors: Floats) -> Floats:
+    # Not `hypot`: a square root rounds alike on every system, and so saved races replay.
+    return np.sqrt(vectors[..., 0] ** 2 + vectors[..., 1] ** 2)
+
+
+def distances_along(points: Floats) -> Floats:
+    return np.concatenate([[0.0], np.cumsum(lengths(np.diff(points, axis=0)))])
+
+
+def interpolate(at: Floats, known: Floats, values: Floats) -> Floats:
+    """`numpy.interp` for each column."""
+    return np.column_stack([np.interp(at, known, column) for column in values.T])
+
+
+@lru_cache(maxsize=256)
+def centre_line(road: Road) -> CentreLine:
+    """A centripetal Catmull-Rom spline, which unlike the uniform one ties no knots."""
+    nodes = np.array([(node.x, node.y, node.width) for node in road.nodes], float)
+    if road.closed:
+        nodes = np.vstack([nodes[-1], nodes, nodes[:2]])
+    else:
+        nodes = np.vstack([2 * nodes[0] - nodes[1], nodes, 2 * nodes[-1] - nodes[-2]])
+    chords = np.diff(nodes[:, :2], axis=0)
+    knots = np.sqrt(np.maximum(lengths(chords), 1e-6))[:, None]
+    slopes = chords / knots
+    tangents = (slopes[:-1] * knots[1:] + slopes[1:] * knots[:-1]) / (knots[:-1] + knots[1:])
+
+    # Each span is the cubic start + a t + b t² + c t³.
+    start, chord = nodes[1:-2, :2], chords[1:-1]
+    a, arriving = tangents[:-1] * knots[1:-1], tangents[1:] * knots[1:-1]
+    b, c = 3 * chord - 2 * a - arriving, a + arriving - 2 * chord
+    width, widening = nodes[1:-2, 2], np.diff(nodes[1:-1, 2])
+
+    bend = np.maximum(lengths(2 * b), lengths(2 * b + 6 * c))
+    turn = np.minimum(bend / np.maximum(lengths(chord), 1e-6), 3.0)
+    sag = bend + width / 2 * turn**2 + 3 * np.abs(widening)
+    pieces = np.clip(np.ceil(np.sqrt(sag / (8 * _TOLERANCE))), 2, 48).astype(int)
+
+    span = np.append(np.repeat(np.arange(len(pieces)), pieces), len(pieces) - 1)
+    t = (np.arange(len(span)) - (np.cumsum(pieces) - pieces)[span]) / pieces[span]
+    u = t[:, None]
+    points = start[span] + u * (a[span] + u * (b[span] + u * c[span]))
+    headings = a[span] + u * (2 * b[span] + 3 * u * c[span])
+    headings[lengths(headings) < 1e-9] = (1.0, 0.0)
+    headings /= lengths(headings)[:, None]
+    widths = width[span] + widening[span] * t * t * (3 - 2 * t)
+    if road.closed:
+        points[-1], headings[-1], widths[-1] = points[0], headings[0], widths[0]
+    return CentreLine(points, headings, widths, span + t)
+
+
+def fit_road(points: Floats, widths: Floats, closed: bool, tolerance: float) -> Road:
+    """A road of few nodes that keeps within `tolerance` squares of a line of many points."""
+    if closed:
+        points, widths = np.vstack([points, points[0]]), np.append(widths, widths[0])
+    widths = np.clip(widths, MIN_WIDTH, MAX_WIDTH)
+    last = len(points) - 1
+    chosen = sorted({0, last // 3, 2 * last // 3, last} if closed else {0, last})
+    while True:
+        kept = np.column_stack([points, widths])[chosen[:-1] if closed else chosen]
+        road = Road(tuple(Node(*row) for row in kept.round(2).tolist()), closed)
+        line = centre_line(road)
+        firsts = np.searchsorted(line.params, np.arange(len(chosen)))
+        worst = []
+        for span in range(len(chosen) - 1):
+            between = slice(chosen[span] + 1, chosen[span + 1])
+            if between.start == between.stop:
+                continue
+            curve = shapely.LineString(line.points[firsts[span] : firsts[span + 1] + 1])
+            off = shapely.distance(curve, shapely.points(points[between]))
+            even = np.linspace(widths[chosen[span]], widths[chosen[span + 1]], len(off) + 2)
+            off = np.maximum(off, np.abs(widths[between] - even[1:-1]) / 2)
+            if off.max() > tolerance:
+                worst.append((off.max(), between.start + int(off.argmax())))
+        if not worst or len(chosen) >= _MOST_FITTED_NODES:
+            return road
+        # A new node reshapes the spans beside it too, so mend only the worst in each pass.
+        bar = max(worst)[0] / 2
+        chosen = sorted(chosen + [index for off, index in worst if off >= bar])
+
+
+def road_from_stroke(stroke: Floats, width: float, closed: bool) -> Road:
+    """A road along a freehand stroke, with the hand's tremor taken out."""
+    if closed:
+        stroke = np.vstack([stroke, stroke[0]])
+    along = distances_along(stroke)
+    count = int(np.clip(along[-1] / 0.5, 8, 4000))
+    points = interpolate(np.linspace(0, along[-1], count, endpoint=not closed), along, stroke)
+    reach = min(6, count // 8)
+    if closed:
+        padded = np.pad(points, ((reach, reach), (0, 0)), mode="wrap")
+    else:
+        padded = np.pad(points, ((reach, reach), (0, 0)), mode="reflect", reflect_type="odd")
+    weights = np.hanning(2 * reach + 3)[1:-1]
+    smooth = np.column_stack([np.convolve(xs, weights / weights.sum(), "valid") for xs in padded.T])
+    return fit_road(smooth, np.full(count, width), closed, tolerance=0.6)

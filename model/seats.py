@@ -1,0 +1,29 @@
+"""Who sits at a match, and how each is told from the others."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+from model.level import Value
+
+Colour = Literal["blue", "red", "amber", "purple", "teal", "pink", "green", "grey"]
+Symbol = Literal["circle", "square", "triangle", "diamond", "star", "cross", "hexagon", "wedge"]
+Picture = Literal["fox", "owl", "frog", "cat", "bear", "hare", "penguin", "robot"]
+COLOURS: tuple[Colour, ...] = get_args(Colour)
+SYMBOLS: tuple[Symbol, ...] = get_args(Symbol)
+PICTURES: tuple[Picture, ...] = get_args(Picture)
+LONGEST_NAME = 40
+
+
+class Seat(Value, frozen=True):
+    name: Annotated[str, Meta(max_length=LONGEST_NAME)]
+    bot: str | None
+    colour: Colour
+    symbol: Symbol
+    picture: Picture
+
+
+def plain_seat(number: int, bot: str | None = None) -> Seat:
+    """A seat as it is until someone dresses it."""
+    picture = PICTURES[number]
+    return Seat(picture.title(), bot, COLOURS[number], SYMBOLS[number], picture)
