@@ -49,7 +49,9 @@ def options_of(kind: type[Value]) -> tuple[Option, ...]:
     found = []
     for field in msgspec.structs.fields(kind):
         info = inspect.type_info(field.type)
-        if isinstance(info, inspect.Metadata) and "title" in (words := info.extra_json_schema or {}):
+        if isinstance(info, inspect.Metadata) and "title" in (
+            words := info.extra_json_schema or {}
+        ):
             title, description = words["title"], words.get("description", "")
             found.append(
                 Option(field.name, title, description, info.type, field.type, info.extra or {})

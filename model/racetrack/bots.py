@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from model.dice import Dice
 from model.errors import GaveUp
+from model.game import Progress, unwatched
 from model.racetrack.course import BEHIND_THE_LINE, Course, course_of
 from model.racetrack.instinct import instinct_for
 from model.racetrack.level import Point
@@ -33,7 +34,7 @@ class CasualBot(RandomBot):
     """Drives by sight, no faster than it can brake, and does not always pick the best line."""
 
     _SECOND_BEST = 0.3
-    _OVERCONFIDENT = 0.02
+    _OVERCONFIDENT = 0.01
 
     def _pick(self, course: Course, car: Car, points: list[Point], dice: Dice) -> Point:
         if car.at is None:
@@ -52,8 +53,9 @@ class CasualBot(RandomBot):
 class StrongBot(RandomBot):
     """Follows the fastest clean line, and finds the next best when a car is in its way."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, progress: Progress = unwatched) -> None:
         super().__init__(seed)
+        self._progress = progress
         self._plan: dict[Moving, Point] = {}
         self._too_large = False
 
@@ -76,7 +78,7 @@ class StrongBot(RandomBot):
             if home := [each.at for each in cars if course.is_finish(each.passed, each.at)]:
                 return instinct_for(course).ranked(car, home)[0][1]
         try:
-            path = () if self._too_large else _fastest_path(course, cars)
+            path = () if self._too_large else _fastest_path(course, cars, self._progress)
         except GaveUp:
             self._too_large, path = True, ()
         if not path:
@@ -90,8 +92,10 @@ class StrongBot(RandomBot):
 
 
 @lru_cache(maxsize=256)
-def _fastest_path(course: Course, cars: tuple[Moving, ...]) -> tuple[Point, ...]:
-    return fastest(course, cars).path
+def _fastest_path(
+    course: Course, cars: tuple[Moving, ...], progress: Progress
+) -> tuple[Point, ...]:
+    return fastest(course, cars, progress).path
 
 
 def _moved(course: Course, car: Moving, to: Point) -> Moving:

@@ -95,7 +95,9 @@ def _columns(table: Table) -> tuple[Floats, Floats, Floats]:
     found: dict[str, int] = {}
     for index, name in enumerate(table.header):
         if re.match(r"(lat|lon|lng)(itude|g|gitude)?(?![a-z])", name):
-            raise Refused(f"its column {name!r:.40} is in degrees; give x and y in a unit of length")
+            raise Refused(
+                f"its column {name!r:.40} is in degrees; give x and y in a unit of length"
+            )
         role = next((role for role, form in _COLUMNS.items() if re.fullmatch(form, name)), "")
         found.setdefault(role, index)
     if "x" not in found or "y" not in found:
@@ -146,7 +148,7 @@ def _roomy_scale(points: Floats, widths: Floats, closed: bool) -> float:
         driven = np.minimum(driven, along[-1] - driven)
     neighbours = driven > 3 * direct
     # Two stretches are closest where they cross, and that closeness is meant.
-    lines = shapely.linestrings(np.stack([spots[:-1], spots[1:]], axis=1))
+    lines = np.asarray(shapely.linestrings(np.stack([spots[:-1], spots[1:]], axis=1)))
     meeting = shapely.STRtree(lines).query(lines, predicate="intersects")
     for first, second in meeting.T[meeting[1] - meeting[0] > 1][:100]:
         near = np.outer(driven[first] < along[-1] / 25, driven[second] < along[-1] / 25)

@@ -15,7 +15,7 @@ from model.racetrack.guide import guide_of, longest_road
 from model.racetrack.level import Ellipse, Road, Spot, Track, spots_of
 from model.racetrack.outlines import outline
 from model.racetrack.solver import solve
-from model.racetrack.spline import Floats, distances_along, interpolate
+from model.racetrack.spline import Floats, distances_along, interpolate, lengths
 from model.racetrack.walks import rings_around
 
 _NARROW = 0.95  # squares; a gap of one or more always has a grid point in it
@@ -27,7 +27,7 @@ def analyse(level: Track, progress: Progress) -> Analysis:
     course = course_of(level)
     if not course.ground.parts:
         message = "There is no track yet, so no closed loop and no start. Draw one on the sheet."
-        return Analysis((_error("no-track", message, (level.width / 2, level.height / 2)),))
+        return Analysis((_error("no-track", message, (level.width / 2, level.height / 3)),))
     problems = [*(_circuit(course) if level.kind == "circuit" else _sprint(course))]
     problems += _shapes(course)
 
@@ -54,7 +54,9 @@ def _circuit(course: Course) -> Iterator[Problem]:
     somewhere = _inside(course.ground.parts[0])
     if guide is None:
         road = longest_road(level, closed=False)
-        message = "There is no closed loop. Join the track up round an infield, or make it a sprint."
+        message = (
+            "There is no closed loop. Join the track up round an infield, or make it a sprint."
+        )
         yield _error("no-loop", message, spots_of(road)[-1] if road else somewhere)
     if not course.gates:
         yield _error("no-start", "There is no start line.", somewhere)
@@ -108,17 +110,19 @@ def _shapes(course: Course) -> Iterator[Problem]:
 
 def _necks(ground: Ground) -> list[Spot]:
     """Places where borders face each other across less than a square of track."""
-    lines = shapely.linestrings(ground.edges.reshape(-1, 2, 2))
+    lines = np.asarray(shapely.linestrings(ground.edges.reshape(-1, 2, 2)))
     tree = shapely.STRtree(lines)
-    first, second = tree.query(lines, predicate="dwithin", distance=_NARROW)
+    boxes = shapely.bounds(lines) + _NARROW * np.array([-1, -1, 1, 1])
+    first, second = tree.query(shapely.box(*boxes.T))
     # Edges that follow each other along a border are near each other anyway.
-    sizes = shapely.length(lines)
+    sizes = lengths(ground.edges[:, 2:] - ground.edges[:, :2])
     middles, ring = np.cumsum(sizes) - sizes / 2, ground.ring_of_edge
     between = np.abs(middles[first] - middles[second])
     between = np.minimum(between, np.bincount(ring, sizes)[ring[first]] - between)
     between -= (sizes[first] + sizes[second]) / 2
     apart = (first < second) & ((ring[first] != ring[second]) | (between > 4))
-    gaps = shapely.shortest_line(lines[first[apart]], lines[second[apart]])
+    gaps = np.asarray(shapely.shortest_line(lines[first[apart]], lines[second[apart]]))
+    gaps = gaps[shapely.length(gaps) < _NARROW]
     gaps = gaps[np.argsort(shapely.length(gaps), kind="stable")]
     spots = shapely.get_coordinates(gaps).reshape(-1, 2, 2).mean(axis=1)
     return _spread_out(spots[ground.holds_each(spots)])

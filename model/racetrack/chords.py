@@ -38,14 +38,14 @@ def cast(ground: Ground, origins: Floats, headings: Floats) -> Chords:
     """The chord through each origin at right angles to its heading."""
     across = headings[:, ::-1] * (-1, 1)
     starts, ends = ground.edges[:, :2], ground.edges[:, 2:]
-    level = (origins * headings).sum(axis=1)[:, None]
-    ahead = [
-        corners[:, 0] * headings[:, :1] + corners[:, 1] * headings[:, 1:] - level
-        for corners in (starts, ends)
-    ]
-    rows, edges = np.nonzero((ahead[0] > 0) != (ahead[1] > 0))
-    first, second = ahead[0][rows, edges], ahead[1][rows, edges]
-    hits = starts[edges] + (ends[edges] - starts[edges]) * (first / (first - second))[:, None]
+    level = (origins * headings).sum(axis=1)
+    beyond = headings @ starts.T > level[:, None]
+    changes = np.flatnonzero(beyond != beyond.take(ground.following, axis=1))
+    rows, edges = np.divmod(changes, max(len(starts), 1))
+    first = (starts[edges] * headings[rows]).sum(axis=1) - level[rows]
+    second = (ends[edges] * headings[rows]).sum(axis=1) - level[rows]
+    share = np.divide(first, first - second, out=np.zeros_like(first), where=first != second)
+    hits = starts[edges] + (ends[edges] - starts[edges]) * share.clip(0, 1)[:, None]
     along = ((hits - origins[rows]) * across[rows]).sum(axis=1) / (across[rows] ** 2).sum(axis=1)
 
     # Sorted along each line, borders alternate: onto the track, then off it.

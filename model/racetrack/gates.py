@@ -68,13 +68,15 @@ def _with_automatic_gates(before: Track, level: Track) -> Track:
     guide = guide_of(level)
     if guide is None:
         return replace(level, start_line=None, checkpoints=())
-    start = level.start_line
-    if start is None or not spans(guide.ground, start):
+    start, old = level.start_line, guide_of(before)
+    # One that a fork has grown round moves on. One that the designer put on a branch stays.
+    was_single = old and old is not guide and before.start_line and old.must_pass(before.start_line)
+    if (
+        start is None
+        or not spans(guide.ground, start)
+        or (was_single and not guide.must_pass(start))
+    ):
         start = _start_line(guide, near=start)
-    elif not guide.must_pass(start) and (old := guide_of(before)) and old is not guide:
-        # A fork has grown round it. One that the designer put on a branch himself stays.
-        if before.start_line and old.must_pass(before.start_line):
-            start = _start_line(guide, near=start)
     return replace(level, start_line=start, checkpoints=_checkpoints(guide, start) if start else ())
 
 
@@ -107,17 +109,23 @@ def _checkpoints(guide: Guide, start: Gate) -> tuple[Gate, ...]:
     single[[0, -1]] = False  # too near the start line to be sure which side of it they are on
     # A chord much longer than the road is wide runs into a junction or along a crossing road.
     snug = single & (chords.reaches.max(axis=1) <= 0.6 * widths + 0.5)
-    usable = np.flatnonzero(snug if snug.sum() >= 3 else single)
+    clear = snug & np.roll(snug, 3) & np.roll(snug, -3)  # and not in a junction's very mouth
+    usable = np.flatnonzero(next((good for good in (clear, snug) if good.sum() >= 3), single))
     if not len(usable):
         return ()
 
     count = int(np.clip(guide.length / _SPACING, 4, 16))
-    chosen = {int(usable[np.abs(shares[usable] - n / count).argmin()]) for n in range(1, count)}
+    chosen: set[int] = set()
+    for n in range(1, count):
+        row = int(usable[np.abs(shares[usable] - n / count).argmin()])
+        if all(abs(shares[row] - shares[other]) > 0.3 / count for other in chosen):
+            chosen.add(row)
     # Each loop of a figure of eight lies between other rings, and needs a gate of its own.
-    for _, group in groupby(usable.tolist(), key=lambda row: chords.rings[row].tolist()):
-        stretch = list(group)
-        if chosen.isdisjoint(stretch) and stretch[0] > usable[0] and stretch[-1] < usable[-1]:
-            chosen.add(stretch[len(stretch) // 2])
+    rows = np.flatnonzero(snug).tolist()
+    loops = [list(group) for _, group in groupby(rows, lambda row: chords.rings[row].tolist())]
+    for loop in loops[1:-1]:  # the first and the last have the start line
+        if chosen.isdisjoint(loop):
+            chosen.add(loop[len(loop) // 2])
     return tuple(chords.gate(row) for row in sorted(chosen)[:MAX_CHECKPOINTS])
 
 

@@ -42,7 +42,10 @@ class Ground:
         ]
         pairs = [np.hstack([ring[:-1], ring[1:]]) for ring in self.rings]
         self.edges: Floats = np.vstack([np.empty((0, 4)), *pairs])
-        self.ring_of_edge = np.repeat(np.arange(len(pairs)), [len(pair) for pair in pairs])
+        counts = np.array([len(pair) for pair in pairs], np.intp)
+        self.ring_of_edge = np.repeat(np.arange(len(pairs)), counts)
+        self.following = np.arange(1, len(self.edges) + 1)  # each edge's next round its ring
+        self.following[counts.cumsum() - 1] -= counts
         # A prepared geometry builds its index on first use, which two threads must not share.
         self._prepared = shapely.from_wkb(self.area.wkb)
         shapely.prepare(self._prepared)

@@ -111,6 +111,9 @@ def _round_infields(ground: Ground, shell: int, holes: dict[int, shapely.Polygon
     # A spoke over grass starts on some side arm of the track, which laps need not visit.
     kept = ground.covers_each(np.stack([outer * 0.99 + inner * 0.01, (outer + inner) / 2], axis=1))
     order = np.flatnonzero(kept) if kept.sum() > 2 else np.arange(len(kept))
+    # It begins at the bottom in the middle, where a start line is looked for.
+    bottom = ((border[:, 0].min() + border[:, 0].max()) / 2, border[:, 1].max())
+    order = np.roll(order, -lengths(outer[order] - bottom).argmin())
     order = np.append(order, order[0])
     across = (inner - outer)[order]
     widths = np.maximum(lengths(across), 1e-9)

@@ -4,12 +4,16 @@ import heapq
 import math
 import threading
 from functools import lru_cache
+from itertools import islice
+
+import numpy as np
 
 from model.racetrack.course import NINE, Course, crossing, reach
 from model.racetrack.driving import drive
 from model.racetrack.level import Point
 from model.racetrack.race import Car
-from model.racetrack.walks import squared_distance
+from model.racetrack.spline import Floats, lengths
+from model.racetrack.walks import rings_around
 
 _FAR = 1e6  # longer than any way, yet still ordered by what is added to it
 _MOST_REMEMBERED = 300_000
@@ -88,11 +92,12 @@ class Instinct:
         after = drive(self._course, car, to, frozenset())
         if after.finished is not None:
             return -_FAR * 100 + after.finished
-        speed = reach((0, 0), after.velocity)
-        if after.excursion:  # slow down, and turn towards where the track was left
-            rest = tuple(p + v * abs(v) // 2 for p, v in zip(to, after.velocity, strict=True))
-            home = math.sqrt(squared_distance((rest[0], rest[1]), after.excursion.left_at))
-            return 9 * _FAR + home + speed / 4
+        if after.excursion:  # slow down, and turn towards the stretch that was left
+            rest = [p + v * abs(v) // 2 for p, v in zip(to, after.velocity, strict=True)]
+            driven = car.excursion.driven if car.excursion else 0
+            stretch = _stretch(self._course, after.excursion.left_at, min(driven, 30))
+            home = float(lengths(stretch - rest).min())
+            return 9 * _FAR + home + reach((0, 0), after.velocity) / 4
         assert after.at is not None
         stop = self._stop(after.at, after.velocity, after.passed)
         if stop == math.inf:
@@ -123,6 +128,13 @@ class Instinct:
                     best = min(best, self._stop(to, (vx, vy), course.advance(passed, at, to)[0]))
             self._stops[key] = best
         return self._stops[key]
+
+
+@lru_cache(maxsize=64)
+def _stretch(course: Course, centre: Point, steps: int) -> Floats:
+    """The track points within so many steps, on which a car may rejoin without a short cut."""
+    rings = islice(rings_around(course, [centre]), steps + 1)
+    return np.array([point for ring in rings for point in ring], float)
 
 
 @lru_cache(maxsize=4)

@@ -102,7 +102,9 @@ def list_edges(edges: Array, latest: Array, slots: Array, edge_lists: Array) -> 
         for piece in range(pieces):
             mx, my = ax + dx * (piece + 0.5) / pieces, ay + dy * (piece + 0.5) / pieces
             for y in range(max(0, math.ceil(my - margin_y)), min(height, int(my + margin_y) + 1)):
-                for x in range(max(0, math.ceil(mx - margin_x)), min(width, int(mx + margin_x) + 1)):
+                for x in range(
+                    max(0, math.ceil(mx - margin_x)), min(width, int(mx + margin_x) + 1)
+                ):
                     if latest[y, x] != edge:
                         latest[y, x] = edge
                         if len(edge_lists):

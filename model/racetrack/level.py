@@ -10,6 +10,7 @@ MAX_SHEET = 1000
 MIN_SHEET = 8
 MAX_CARS = 8
 MAX_CHECKPOINTS = 64
+MAX_SHAPES = 1000
 MAX_POINTS = 10_000  # of all shapes together
 MIN_WIDTH, MAX_WIDTH = 0.5, 100.0
 LOWEST, HIGHEST = -1000.0, 2000.0  # shapes may hang over the sheet's edge
@@ -18,6 +19,7 @@ Coordinate = Annotated[float, Meta(ge=LOWEST, le=HIGHEST)]
 Spot = tuple[Coordinate, Coordinate]
 OnGrid = Annotated[int, Meta(ge=int(LOWEST), le=int(HIGHEST))]
 Point = tuple[OnGrid, OnGrid]
+Width = Annotated[float, Meta(title="Width", ge=MIN_WIDTH, le=MAX_WIDTH)]
 Cut = Annotated[bool, Meta(title="Cut out", description="Take it from the shapes drawn before it")]
 
 
@@ -26,7 +28,7 @@ class Node(Value, frozen=True, array_like=True):
 
     x: Annotated[float, Meta(title="x", ge=LOWEST, le=HIGHEST)]
     y: Annotated[float, Meta(title="y", ge=LOWEST, le=HIGHEST)]
-    width: Annotated[float, Meta(title="Width", ge=MIN_WIDTH, le=MAX_WIDTH)]
+    width: Width
 
 
 class Road(Value, frozen=True, tag_field="shape", tag="road"):
@@ -95,7 +97,7 @@ class Track(Level, frozen=True, kw_only=True):
         bool,
         Meta(title="Automatic gates", description="Place start, checkpoints and finish for me"),
     ] = True
-    shapes: Annotated[tuple[Shape, ...], Meta(max_length=1000)] = ()
+    shapes: Annotated[tuple[Shape, ...], Meta(max_length=MAX_SHAPES)] = ()
     start_line: Gate | None = None
     checkpoints: Annotated[tuple[Gate, ...], Meta(max_length=MAX_CHECKPOINTS)] = ()
     starts: Annotated[tuple[Point, ...], Meta(max_length=MAX_POINTS)] = ()

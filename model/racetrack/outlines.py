@@ -1,6 +1,7 @@
 """The area that one shape covers."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -38,40 +39,38 @@ def crosses_itself(shape: Shape) -> bool:
 
 
 def _band(road: Road) -> BaseGeometry:
-    """Long strips where the road is gentle, and discs where it turns tighter than it is wide.
+    """Long strips where the road is gentle, and hulls where it turns tighter than it is wide.
 
-    Discs all the way would give the same area, but too slowly for dragging.
+    A disc at every sample would give the same area, but too slowly for dragging.
     """
     line = centre_line(road)
     halves = line.widths[:, None] / 2
     sideways = line.headings[:, ::-1] * (1, -1) * halves
     left, right = line.points + sideways, line.points - sideways
     onward = np.diff(line.points, axis=0)
-    gentle = (line.headings[:-1] * line.headings[1:]).sum(axis=1) > 0.9
-    for side in (left, right):
-        gentle &= (np.diff(side, axis=0) * onward).sum(axis=1) > 0.05 * lengths(onward) ** 2
+    left_folds, right_folds = (
+        (np.diff(side, axis=0) * onward).sum(axis=1) <= 0.05 * lengths(onward) ** 2
+        for side in (left, right)
+    )
+    kinked = (line.headings[:-1] * line.headings[1:]).sum(axis=1) < 0.9
 
-    def rounded(first: int, last: int) -> BaseGeometry:
-        discs = [line.points[at] + _DISC * halves[at] for at in (first, last)]
-        ends = [left[first], right[first], left[last], right[last]]
-        return shapely.LineString(np.vstack([*discs, *ends])).convex_hull
+    def hull(first: int, last: int, rounded: bool) -> BaseGeometry:
+        discs = [line.points[at] + _DISC * halves[at] for at in range(first, last + 1) if rounded]
+        corners = np.vstack([left[first : last + 1], right[first : last + 1], *discs])
+        return shapely.LineString(corners).convex_hull
 
     def strips(first: int, last: int) -> list[BaseGeometry]:
         strip = shapely.Polygon(np.vstack([left[first : last + 1], right[first : last + 1][::-1]]))
         if strip.is_valid:
             return [strip]
         if last - first == 1:
-            return [rounded(first, last)]
+            return [hull(first, last, rounded=True)]
         middle = (first + last) // 2
         return strips(first, middle) + strips(middle, last)
 
     end = len(onward)
-    pieces = [] if road.closed else [rounded(0, 0), rounded(end, end)]
-    first = 0
-    for tight in [*np.flatnonzero(~gentle).tolist(), end]:
-        if first < tight:
-            pieces += strips(first, tight)
-        if tight < end:
-            pieces.append(rounded(tight, tight + 1))
-        first = tight + 1
+    pieces = [] if road.closed else [hull(0, 0, rounded=True), hull(end, end, rounded=True)]
+    manner = left_folds + 2 * right_folds + 4 * kinked
+    for first, last in pairwise([0, *(np.flatnonzero(np.diff(manner)) + 1).tolist(), end]):
+        pieces += [hull(first, last, bool(kinked[first]))] if manner[first] else strips(first, last)
     return shapely.union_all(pieces)

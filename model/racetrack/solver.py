@@ -119,7 +119,7 @@ def _edges_with_corners(ground: Ground) -> Floats:
 
     That is the ring's next edge, except where rings touch: there the sharpest right turn is.
     """
-    following = np.vstack([np.roll(ring[:-1], -2, axis=0) for ring in ground.rings])
+    following = ground.edges[ground.following, 2:]
     edges = np.hstack([ground.edges, following])
     corners = edges[:, 2] + 1j * edges[:, 3]
     _, which, counts = np.unique(corners, return_inverse=True, return_counts=True)
@@ -130,5 +130,7 @@ def _edges_with_corners(ground: Ground) -> Floats:
         exits = following[group, 0] + 1j * following[group, 1]
         for edge in group:
             arriving = corners[edge] - complex(*edges[edge, :2])
-            edges[edge, 4:] = following[group[np.angle((exits - corners[edge]) / arriving).argmin()]]
+            edges[edge, 4:] = following[
+                group[np.angle((exits - corners[edge]) / arriving).argmin()]
+            ]
     return edges

@@ -11,6 +11,7 @@ from model.racetrack.level import MAX_WIDTH, MIN_WIDTH, Node, Road
 
 Floats = NDArray[np.float64]
 _TOLERANCE = 0.02  # squares between the true border and its straight pieces
+_FULL_TURN = 0.15  # radians at a node, from which it counts as no straight at all
 _MOST_FITTED_NODES = 1000
 
 
@@ -40,20 +41,34 @@ def interpolate(at: Floats, known: Floats, values: Floats) -> Floats:
 
 @lru_cache(maxsize=256)
 def centre_line(road: Road) -> CentreLine:
-    """A centripetal Catmull-Rom spline, which unlike the uniform one ties no knots."""
+    """A cubic from node to node, shaped so that evenly spaced nodes give circular arcs.
+
+    At a node the heading halves the angle between its two chords, unless one of them continues a
+    straight: then it keeps to that, as in Akima's spline, so that the straight does not bulge.
+    """
     nodes = np.array([(node.x, node.y, node.width) for node in road.nodes], float)
     if road.closed:
         nodes = np.vstack([nodes[-1], nodes, nodes[:2]])
     else:
         nodes = np.vstack([2 * nodes[0] - nodes[1], nodes, 2 * nodes[-1] - nodes[-2]])
     chords = np.diff(nodes[:, :2], axis=0)
-    knots = np.sqrt(np.maximum(lengths(chords), 1e-6))[:, None]
-    slopes = chords / knots
-    tangents = (slopes[:-1] * knots[1:] + slopes[1:] * knots[:-1]) / (knots[:-1] + knots[1:])
+    sizes = lengths(chords)[:, None]
+    ways = chords / np.maximum(sizes, 1e-9)
+    turns = np.minimum(lengths(np.diff(ways, axis=0)), _FULL_TURN)[:, None] + 1e-9
+    if road.closed:
+        turns = np.vstack([turns[-2], turns, turns[1]])
+    else:
+        turns = np.vstack([turns[1], turns[1], turns[1:-1], turns[-2], turns[-2]])
+    tangents = (ways[:-1] * turns[2:] + ways[1:] * turns[:-2]) / (turns[2:] + turns[:-2])
+    tangents /= np.maximum(lengths(tangents), 1e-9)[:, None]
+
+    def speed(tangent: Floats) -> Floats:
+        cosine = (tangent * ways[1:-1]).sum(axis=1, keepdims=True)
+        return np.asarray(sizes[1:-1] * 2 / (1 + np.maximum(cosine, 0)))
 
     # Each span is the cubic start + a t + b t² + c t³.
     start, chord = nodes[1:-2, :2], chords[1:-1]
-    a, arriving = tangents[:-1] * knots[1:-1], tangents[1:] * knots[1:-1]
+    a, arriving = (tangent * speed(tangent) for tangent in (tangents[:-1], tangents[1:]))
     b, c = 3 * chord - 2 * a - arriving, a + arriving - 2 * chord
     width, widening = nodes[1:-2, 2], np.diff(nodes[1:-1, 2])
 
@@ -93,7 +108,7 @@ def fit_road(points: Floats, widths: Floats, closed: bool, tolerance: float) -> 
             if between.start == between.stop:
                 continue
             curve = shapely.LineString(line.points[firsts[span] : firsts[span + 1] + 1])
-            off = shapely.distance(curve, shapely.points(points[between]))
+            off = np.asarray(shapely.distance(curve, shapely.points(points[between])))
             even = np.linspace(widths[chosen[span]], widths[chosen[span + 1]], len(off) + 2)
             off = np.maximum(off, np.abs(widths[between] - even[1:-1]) / 2)
             if off.max() > tolerance:

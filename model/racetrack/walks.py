@@ -49,7 +49,9 @@ def rings_around(
     seen = set(ring)
     while ring:
         yield ring
-        ring = sorted(filter(within, {there for here in ring for there in course.steps(here)} - seen))
+        ring = sorted(
+            filter(within, {there for here in ring for there in course.steps(here)} - seen)
+        )
         seen.update(ring)
 
 

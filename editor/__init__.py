@@ -1,0 +1,1 @@
+"""Documents, tools and panels for making levels, and the command line."""

@@ -1,0 +1,195 @@
+"""The canvas that is drawn on: it turns mouse events into gestures."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
+
+from editor.document import Document, Selection
+from editor.tool import Gesture, Pointer, Tool
+from model.errors import Refused
+from model.level import Problem
+from play.art import icon
+from play.canvas import Canvas
+from play.look import faded, look
+from play.scene import LevelScene
+from play.widgets import resized
+
+_CLOSE_ZOOM = 14.0
+_ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+
+
+class EditCanvas(Canvas):
+    pointed = Signal()
+    nudged = Signal(int, int)
+    said = Signal(str)
+
+    def __init__(self, scene: LevelScene, document: Document[Any]) -> None:
+        super().__init__(scene)
+        self.document = document
+        self.tool: Tool | None = None
+        self.gesture: Gesture | None = None
+        self.pointer: Pointer | None = None
+        self.snapping = True
+        self.problems: Sequence[Problem] = ()
+        self.overlay: Callable[[QPainter, float], None] | None = None
+        self._selection_before: Selection = frozenset()
+        self._ping_at = QPointF()
+        self._ping = QVariantAnimation(self, duration=1100, startValue=0.0, endValue=1.0)
+        self._ping.valueChanged.connect(self.redraw)
+        self.setAccessibleName("The level")
+        document.edited.connect(self._drop_gesture)
+        document.selected.connect(self.redraw)
+
+    def redraw(self) -> None:
+        self.viewport().update()
+
+    def use(self, tool: Tool) -> None:
+        self.cancel()
+        self.tool = tool
+        self.redraw()
+
+    def cancel(self) -> bool:
+        """Undo all that a gesture under way has done. False if there was none."""
+        if self.gesture is None:
+            return False
+        self._drop_gesture()
+        self._restore()
+        return True
+
+    def step_back(self) -> bool:
+        """Take back one click of a gesture under way. False if there is no gesture."""
+        if self.gesture and self.gesture.step_back():
+            self.redraw()
+            return True
+        return self.cancel()
+
+    def go_to(self, place: tuple[float, float]) -> None:
+        self._ping_at = QPointF(*place)
+        self.look_at(self._ping_at, max(self.zoom, _CLOSE_ZOOM), glide=True)
+        self._ping.stop()
+        self._ping.start()
+
+    def press(self, event: QMouseEvent) -> None:
+        pointer = self._read(event)
+        with self._explained():
+            if self.gesture is None:
+                self._selection_before = self.document.selection
+                self.gesture = self.tool.press(pointer) if self.tool else None
+            elif self.gesture.press(pointer):
+                self._finish()
+
+    def point(self, event: QMouseEvent) -> None:
+        pointer = self._read(event)
+        with self._explained():
+            if self.gesture:
+                self.gesture.move(pointer)
+        self.pointed.emit()
+
+    def release(self, event: QMouseEvent) -> None:
+        with self._explained():
+            if self.gesture and self.gesture.release(self._read(event)):
+                self._finish()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if key == Qt.Key.Key_Escape:
+            if not self.cancel():
+                self.document.select(frozenset())
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.gesture:
+            with self._explained():
+                self._finish()
+        elif key in _ARROWS and self.document.selection and not self.gesture:
+            step = 5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            self.nudged.emit(_ARROWS[key][0] * step, _ARROWS[key][1] * step)
+        else:
+            super().keyPressEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointer = None
+        self.pointed.emit()
+        self.redraw()
+
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        if self.overlay:
+            self.overlay(painter, self.zoom)
+        if self.tool:
+            self.tool.paint(painter, self.zoom, None if self.gesture else self.pointer)
+        if self.gesture:
+            self.gesture.paint(painter, self.zoom)
+        to_pixels = painter.worldTransform()
+        painter.setWorldMatrixEnabled(False)
+        for problem in self.problems:
+            if problem.place:
+                _paint_marker(painter, to_pixels.map(QPointF(*problem.place)), problem.severity)
+        if self._ping.state() == QVariantAnimation.State.Running:
+            share = self._ping.currentValue()
+            painter.setPen(QPen(faded(look().theme.accent, 1 - share**3), 3))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(to_pixels.map(self._ping_at), 70 - 50 * share, 70 - 50 * share)
+        painter.setWorldMatrixEnabled(True)
+
+    def paint_notice(self, painter: QPainter, text: str) -> None:
+        """What to do with an empty level, across the middle of the view."""
+        painter.setWorldMatrixEnabled(False)
+        painter.setFont(resized(self.font(), 1.4))
+        painter.setPen(QColor(look().theme.faint))
+        painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
+        painter.setWorldMatrixEnabled(True)
+
+    def _read(self, event: QMouseEvent) -> Pointer:
+        spot, held = self.at(event.position()), event.modifiers()
+        self.pointer = Pointer(
+            (spot.x(), spot.y()),
+            self.zoom,
+            snapping=self.snapping != bool(held & Qt.KeyboardModifier.ControlModifier),
+            shift=bool(held & Qt.KeyboardModifier.ShiftModifier),
+            right=event.button() == Qt.MouseButton.RightButton,
+            double=event.type() == QEvent.Type.MouseButtonDblClick,
+        )
+        self.redraw()
+        return self.pointer
+
+    def _finish(self) -> None:
+        gesture, self.gesture = self.gesture, None
+        assert gesture
+        gesture.finish()
+        self.document.preview(None)
+        self.redraw()
+
+    def _drop_gesture(self) -> None:
+        self.gesture = None
+        self.redraw()
+
+    def _restore(self) -> None:
+        self.document.preview(None)
+        self.document.select(self._selection_before)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        """An edit that is refused leaves no trace but its reason."""
+        try:
+            yield
+        except Refused as error:
+            self._drop_gesture()
+            self._restore()
+            self.said.emit(str(error))
+
+
+def _paint_marker(painter: QPainter, at: QPointF, severity: str) -> None:
+    centre = at + QPointF(15, -15)
+    colour = QColor(getattr(look().theme, severity))
+    painter.setPen(QPen(colour, 1.5))
+    painter.setBrush(QColor(look().theme.base))
+    painter.drawLine(at, centre)
+    painter.drawEllipse(centre, 12, 12)
+    icon(severity, severity).paint(
+        painter, QRect(round(centre.x()) - 9, round(centre.y()) - 9, 18, 18)
+    )

@@ -1,0 +1,172 @@
+"""The commands that need no screen."""
+
+import os
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import msgspec
+
+from editor.cli.progress import progress_bar
+from editor.exports import export_level
+from model import playtest as playtests
+from model.errors import Refused, about
+from model.files import foreign, matches
+from model.files.levels import load_level, save_level
+from model.games import game_of
+from model.level import Level, Problem
+from model.library import shipped_levels
+from model.options import Option, options_of, with_option
+
+
+@dataclass(frozen=True)
+class Answer:
+    data: object = None  # for --json
+    lines: Sequence[str] = ()
+    failure: str = ""
+
+
+def levels(args: Namespace) -> Answer:
+    found = [(load_level(path), path) for path in shipped_levels()]
+    rows = [
+        {"game": game_of(level).id, "title": level.title, "path": str(path)}
+        for level, path in found
+    ]
+    return Answer(rows, [f"{row['game']:<11}{row['title']:<22}{row['path']}" for row in rows])
+
+
+def check(args: Namespace) -> Answer:
+    level = _level_in(args.file)
+    problems = _problems(level)
+    errors = [problem.message for problem in problems if problem.severity == "error"]
+    more = f" (and {len(errors) - 1} more)" if len(errors) > 1 else ""
+    return Answer(
+        {"game": game_of(level).id, "problems": msgspec.to_builtins(problems)},
+        [_told(problem) for problem in problems] or [f"{args.file}: no problems"],
+        f"{args.file}: {errors[0]}{more}" if errors else "",
+    )
+
+
+def solve(args: Namespace) -> Answer:
+    level = _level_in(args.file)
+    with about(args.file), progress_bar("Solving", "states") as progress:
+        par = game_of(level).solve(level, progress)
+    lines = [f"par {par.turns}", " ".join(f"{x},{y}" for x, y in par.path)]
+    return Answer(
+        {"turns": par.turns, "path": par.path, "states": par.states},
+        lines if par.path else ["impossible: no clean moves lead from a start to the finish"],
+    )
+
+
+def import_options() -> dict[str, Option]:
+    return {each.name: each for kind in foreign.importers() for each in options_of(kind.options)}
+
+
+def import_(args: Namespace) -> Answer:
+    options = foreign.require_importer(args.file).options()
+    for name in import_options():
+        if getattr(args, name) is not None:
+            options = with_option(options, name, getattr(args, name))
+    level = foreign.import_level(args.file, options)
+    _spare(args.file, args.output)
+    save_level(level, args.output)
+    problems = _problems(level)
+    left = ["Left to do:", *map(_told, problems)] if problems else []
+    data = {"game": game_of(level).id, "path": str(args.output)}
+    return Answer(
+        data | {"problems": msgspec.to_builtins(problems)}, [f"wrote {args.output}", *left]
+    )
+
+
+def export(args: Namespace) -> Answer:
+    if len(args.files) > 1:
+        args.usage_error(f"{args.output} can hold one level, not {len(args.files)}")
+    level = _level_in(args.files[0])
+    _spare(args.files[0], args.output)
+    export_level(level, args.output)
+    return Answer({"path": str(args.output)}, [f"wrote {args.output}"])
+
+
+def playtest(args: Namespace) -> Answer:
+    level = _level_in(args.file)
+    game = game_of(level)
+    with about(args.file):
+        for name, value in args.set:
+            level = with_option(level, name, value)
+        bots = ["casual"] * game.seats(level)
+        if args.bots is not None:
+            bots = [name.strip() for name in args.bots.split(",")]
+        if args.records:
+            with about(args.records):
+                args.records.mkdir(parents=True, exist_ok=True)
+        with _workers(args.jobs) as pool, progress_bar("Playing", "games", args.games) as progress:
+            report = playtests.playtest(
+                level, bots, args.games, args.seed, pool, args.records, progress
+            )
+    lines = [f"{report.games} games", f"seat  {'bot':<8}{'wins':>7}  mean {game.score_unit}"]
+    for number, seat in enumerate(report.seats, 1):
+        lines.append(f"{number:<6}{seat.bot:<8}{seat.wins:>7}  {seat.mean_score:.2f}")
+    lines += [f"{name.replace('_', ' ')}: {value:g}" for name, value in report.metrics.items()]
+    return Answer(asdict(report), lines)
+
+
+def replay(args: Namespace) -> Answer:
+    with progress_bar("Replaying", "actions") as progress:
+        match = matches.load_match(args.file, progress)
+    outcome, count = match.outcome, len(match.log)
+    lines = [f"{args.file}: {count} actions, all legal{'' if outcome else '; not finished yet'}"]
+    if outcome:
+        rows = sorted(
+            zip(outcome.places, outcome.scores, [s.name for s in match.seats], strict=True)
+        )
+        lines += [
+            f"{place}. {name}: {score} {match.game.score_unit}" for place, score, name in rows
+        ]
+    data = {"game": match.game.id, "actions": count, "outcome": msgspec.to_builtins(outcome)}
+    return Answer(data, lines)
+
+
+def _level_in(path: Path) -> Level:
+    if path.suffix.lower() == matches.SUFFIX:
+        return matches.load_match(path).level
+    if foreign.importer_for(path):
+        with about(path):
+            raise Refused("it is not a level yet; `gridwright import` makes one from it")
+    return load_level(path)
+
+
+def _problems(level: Level) -> Sequence[Problem]:
+    with progress_bar("Checking", "states") as progress:
+        return game_of(level).check(level, progress)
+
+
+def _told(problem: Problem) -> str:
+    place = f" at ({problem.place[0]:.0f}, {problem.place[1]:.0f})" if problem.place else ""
+    return f"{problem.severity}{place}: {problem.message}"
+
+
+def _spare(source: Path, output: Path) -> None:
+    with about(output):
+        if output.exists() and output.samefile(source):
+            raise Refused("it is the input too, and would be overwritten")
+
+
+@contextmanager
+def _workers(jobs: int) -> Iterator[Executor | None]:
+    if jobs == 1:
+        yield None
+        return
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # Not forked: this process may have threads, and the other systems cannot fork anyway.
+    pool = ProcessPoolExecutor(min(jobs, 2 * (os.cpu_count() or 1)), get_context("spawn"))
+    try:
+        yield pool
+    except BrokenExecutor:
+        raise Refused("a worker process died; try fewer --jobs") from None
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,145 @@
+"""`gridwright`: its arguments, and how it reports."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from editor.cli import commands, windows
+from editor.cli.commands import Answer, import_options
+from model.errors import Refused, one_line
+from model.options import Option
+
+_USAGE = "%(prog)s [FILE ...]\n       %(prog)s COMMAND ..."
+_ABOUT = "Draw game levels, check them and play them. With no command, opens the editor."
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # titles come in every script
+    args = _parse(sys.argv[1:] if arguments is None else list(arguments))
+    try:
+        answer = args.run(args)
+    except Refused as error:
+        answer = Answer({"error": str(error)}, failure=str(error))
+    except KeyboardInterrupt:
+        return 130
+    try:
+        if getattr(args, "json", False):
+            print(json.dumps(answer.data), flush=True)
+        elif answer.lines:
+            print("\n".join(map(one_line, answer.lines)), flush=True)
+    except BrokenPipeError:  # the reader has seen enough; keep the last flush from failing too
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if answer.failure:
+        print(f"gridwright: {one_line(answer.failure)}", file=sys.stderr)
+    return 1 if answer.failure else 0
+
+
+def _parse(arguments: list[str]) -> argparse.Namespace:
+    first = arguments[0] if arguments else ""
+    # A bare word that is no file is a mistyped command, and gets the list of commands.
+    is_file = not first or Path(first).suffix or os.path.lexists(first)
+    if first in _COMMANDS or first.startswith("-") or not is_file:
+        return _parser().parse_args(arguments)
+    parser = argparse.ArgumentParser("gridwright", _USAGE)
+    parser.add_argument("files", nargs="*", type=Path)
+    parser.set_defaults(run=windows.edit)
+    return parser.parse_args(arguments)
+
+
+_COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], Answer], str]] = {
+    "play": (windows.play, "open the player: its library, a level or a match"),
+    "levels": (commands.levels, "list the shipped levels"),
+    "check": (commands.check, "list a level's problems; status 1 if any is an error"),
+    "solve": (commands.solve, "find a racetrack's par"),
+    "import": (commands.import_, "make a level from another format"),
+    "export": (commands.export, "write a level in another format"),
+    "playtest": (commands.playtest, "let bots play a level many times"),
+    "replay": (commands.replay, "play a saved match through and check it"),
+}
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("gridwright", _USAGE, _ABOUT)
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    chooser = parser.add_subparsers(title="commands", metavar="", required=True, prog="gridwright")
+    add = {}
+    for name, (run, about) in _COMMANDS.items():
+        each = chooser.add_parser(name, help=about, description=about)
+        each.set_defaults(run=run, usage_error=each.error)
+        add[name] = each.add_argument
+        if name != "play":
+            each.add_argument("--json", action="store_true", help="print one JSON value")
+
+    add["play"]("file", nargs="?", type=Path, metavar="FILE")
+    for name in ("check", "import"):
+        add[name]("file", type=Path, metavar="FILE")
+    for name in ("solve", "playtest"):
+        add[name]("file", type=Path, metavar="LEVEL")
+    add["replay"]("file", type=Path, metavar="MATCH")
+    add["export"]("files", nargs="+", type=Path, metavar="FILE")
+    for name, metavar, about in (
+        ("export", "OUT", "its extension picks the format"),
+        ("import", "LEVEL", "the level to write"),
+    ):
+        add[name]("-o", "--output", type=Path, required=True, metavar=metavar, help=about)
+    for name, option in import_options().items():
+        add["import"](
+            f"--{name}",
+            type=partial(_option, option),
+            metavar=option.extra.get("metavar", "N"),
+            help=option.description,
+        )
+
+    playtest = add["playtest"]
+    playtest("--games", type=_at_least(1), default=100, metavar="N", help="default: 100")
+    playtest("--seed", type=int, default=0, metavar="S", help="default: 0")
+    playtest("--bots", metavar="A,B", help="one a seat; default: casual in each of the level's")
+    playtest("--jobs", type=_at_least(1), default=1, metavar="N", help="processes; default: 1")
+    playtest(
+        "--set",
+        type=_setting,
+        action="append",
+        default=[],
+        metavar="OPTION=VALUE",
+        help="change an option of the level for this run; may be repeated",
+    )
+    playtest("--records", type=Path, metavar="DIR", help="save every match there")
+    return parser
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *given: object, **more: object) -> None:
+        from importlib.metadata import version  # slow, and needed for nothing else
+
+        print("gridwright", version("gridwright"))
+        parser.exit()
+
+
+def _option(option: Option, text: str) -> object:
+    try:
+        return option.parse(text)
+    except Refused as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _at_least(least: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if int(text) < least:
+            raise argparse.ArgumentTypeError(f"must be {least} or more")
+        return int(text)
+
+    return number
+
+
+def _setting(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{text!r} is not OPTION=VALUE")
+    return name.strip().replace("-", "_"), value

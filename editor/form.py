@@ -1,0 +1,142 @@
+"""A form made from the typed fields of a value."""
+
+from typing import Any
+
+from msgspec import inspect
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from model.level import Value
+from model.options import Option, options_of
+
+
+class Form(QWidget):
+    edited = Signal(str, object)  # a field's name and its new value
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fields: dict[str, QWidget] = {}
+        self._value: Value | None = None
+        self._shown: dict[str, Any] = {}  # what each field read just after it was filled
+        self._rows = QFormLayout(self)
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        self._rows.setVerticalSpacing(4)
+        self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+
+    def show_value(self, value: Value | None) -> None:
+        if type(value) is not type(self._value):
+            self._build(options_of(type(value)) if value else ())
+        self._value = value
+        for name, field in self.fields.items():
+            if _read(field) != getattr(value, name):
+                with QSignalBlocker(field):
+                    _write(field, getattr(value, name))
+            self._shown[name] = _read(field)
+
+    def flush(self) -> None:
+        """Take what is being typed as if Enter had been pressed."""
+        for name, field in list(self.fields.items()):
+            if isinstance(field, QSpinBox | QDoubleSpinBox):
+                field.interpretText()
+            self._report(name)
+
+    def _build(self, options: tuple[Option, ...]) -> None:
+        self.fields, self._shown = {}, {}
+        while self._rows.rowCount():
+            row = self._rows.takeRow(0)
+            for item in (row.labelItem, row.fieldItem):
+                # Later, since the field's own signal may be what brought us here.
+                if item and (widget := item.widget()):
+                    widget.hide()
+                    widget.deleteLater()
+        for option in options:
+            field = self.fields[option.name] = self._field(option)
+            field.setObjectName(option.name)
+            field.setAccessibleName(option.title)
+            field.setToolTip(option.description)
+            field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            field.installEventFilter(self)
+            if isinstance(field, QSpinBox | QDoubleSpinBox):
+                field.setKeyboardTracking(False)  # 120 is one edit, not 1, 12 and 120
+            if isinstance(field, QCheckBox):
+                self._rows.addRow(field)
+            else:
+                self._rows.addRow(option.title, field)
+
+    def _field(self, option: Option) -> QWidget:
+        def report(*_: object) -> None:
+            self._report(option.name)
+
+        match option.type:
+            case inspect.BoolType():
+                check = QCheckBox(option.title)
+                check.toggled.connect(report)
+                return check
+            case inspect.LiteralType(values=values):
+                choice = QComboBox()
+                for each in values:
+                    choice.addItem(str(each).capitalize(), each)
+                choice.currentIndexChanged.connect(report)
+                return choice
+            case inspect.IntType(ge=int(low), le=int(high)):
+                whole = QSpinBox(minimum=low, maximum=high)
+                whole.valueChanged.connect(report)
+                return whole
+            case inspect.FloatType(ge=least, le=most) if least is not None and most is not None:
+                number = QDoubleSpinBox(minimum=least, maximum=most)
+                number.valueChanged.connect(report)
+                return number
+            case inspect.StrType() if "lines" in option.extra:
+                text = QPlainTextEdit(tabChangesFocus=True)
+                text.setFixedHeight(option.extra["lines"] * text.fontMetrics().height() + 12)
+                return text
+            case inspect.StrType(max_length=longest):
+                line = QLineEdit(placeholderText=option.extra.get("empty", ""))
+                line.setMaxLength(longest or line.maxLength())
+                line.editingFinished.connect(report)
+                return line
+        raise TypeError(f"{option.name} cannot be shown in a form")
+
+    def _report(self, name: str) -> None:
+        if name in self._shown and (value := _read(self.fields[name])) != self._shown[name]:
+            self._shown[name] = value
+            self.edited.emit(name, value)
+
+    def eventFilter(self, field: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut and isinstance(field, QPlainTextEdit):
+            self._report(field.objectName())
+        if (
+            event.type() == QEvent.Type.Wheel
+            and isinstance(field, QWidget)
+            and not field.hasFocus()
+        ):
+            event.ignore()  # scrolling the panel must not change what passes under the mouse
+            return True
+        return False
+
+
+def _read(field: QWidget) -> Any:
+    return field.currentData() if isinstance(field, QComboBox) else field.property(_main(field))
+
+
+def _write(field: QWidget, value: Any) -> None:
+    if isinstance(field, QComboBox):
+        field.setCurrentIndex(field.findData(value))
+    else:
+        field.setProperty(_main(field), value)
+    if isinstance(field, QLineEdit):
+        field.setCursorPosition(0)
+
+
+def _main(field: QWidget) -> str:
+    """The name of the property that holds what the user enters."""
+    return str(field.metaObject().userProperty().name())

@@ -1,0 +1,89 @@
+"""The dialog that shows what a file will become before it is imported."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+
+from editor.form import Form
+from model.errors import Refused
+from model.files.foreign import import_level, require_importer
+from model.level import Level
+from model.options import with_option
+from play.background import Background
+from play.games import presentation_of
+from play.look import look
+from play.pictures import thumbnail
+from play.widgets import label
+
+_PREVIEW = QSize(520, 340)
+
+
+class ImportDialog(QDialog):
+    def __init__(self, parent: QWidget, path: Path) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"Import {path.name}")
+        self.level: Level | None = None
+        self._path = path
+        self._options = require_importer(path).options()
+        self._accept_when_read = False
+        self._reader = Background(self)
+        self._reader.done.connect(self._show)
+        self._reader.failed.connect(self._explain)
+        self.form = Form()
+        self.form.show_value(self._options)
+        self.form.edited.connect(self._set)
+        self._picture = label()
+        self._picture.setMinimumSize(_PREVIEW)
+        self._picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.note = label(wrap=True)
+        self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.go = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.go.setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self._picture, 1)
+        for widget in (self.note, self.form, buttons):
+            layout.addWidget(widget)
+        self._read()
+
+    def accept(self) -> None:
+        self.form.flush()
+        self._accept_when_read = self._reader.busy
+        if self.level:
+            super().accept()
+
+    def _set(self, name: str, value: Any) -> None:
+        try:
+            self._options = with_option(self._options, name, value)
+        except Refused as error:
+            self._reader.cancel()
+            self._explain(self._options, f"The {error}.")
+        else:
+            self._read()
+
+    def _read(self) -> None:
+        path, options, self.level = self._path, self._options, None
+        self.note.setText("Reading…")
+        self._reader.run(options, lambda progress: import_level(path, options))
+
+    def _show(self, options: object, level: Level) -> None:
+        if options != self._options:
+            return
+        ratio, self.level = self.devicePixelRatioF(), level
+        picture = QPixmap.fromImage(thumbnail(level, _PREVIEW * ratio, look().theme))
+        picture.setDevicePixelRatio(ratio)
+        self._picture.setPixmap(picture)
+        self.note.setText(presentation_of(level).describe(level))
+        if self._accept_when_read:
+            super().accept()
+
+    def _explain(self, options: object, why: str) -> None:
+        if options == self._options:
+            self.level, self._accept_when_read = None, False
+            self._picture.clear()
+            self.note.setText(why)

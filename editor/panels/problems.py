@@ -1,0 +1,52 @@
+"""What is wrong with the level, as it is drawn."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
+
+from editor.workbench import Workbench
+from model.level import Problem
+from play.art import icon
+
+
+class Problems(QListWidget):
+    def __init__(self, bench: Workbench[Any]) -> None:
+        super().__init__()
+        self._bench = bench
+        self._listed: tuple[Problem, ...] | None = None
+        self._stale = False
+        self.setAccessibleName("Problems")
+        self.setWordWrap(True)
+        self.setSpacing(2)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.addItem("Checking…")
+        self.itemClicked.connect(self._go)
+        self.itemActivated.connect(self._go)
+        bench.analyst.updated.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        analyst = self._bench.analyst
+        problems, stale = analyst.analysis.problems, analyst.stale
+        if analyst.level is None or (problems, stale) == (self._listed, self._stale):
+            return
+        self._listed, self._stale = problems, stale
+        self.clear()
+        for problem in problems:
+            QListWidgetItem(icon(problem.severity, problem.severity), problem.message, self)
+        if not problems:
+            QListWidgetItem(icon("fine", "good"), "No problems. Press F5 to play it.", self)
+        if stale:
+            for row in range(self.count()):
+                self.item(row).setForeground(
+                    self.palette().brush(QPalette.ColorRole.PlaceholderText)
+                )
+
+    def _go(self, item: QListWidgetItem) -> None:
+        if self._listed and (place := self._listed[self.row(item)].place):
+            self._bench.canvas.go_to(place)

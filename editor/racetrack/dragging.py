@@ -1,0 +1,133 @@
+"""The gestures that change what is already there."""
+
+import math
+from collections.abc import Callable, Iterable
+
+import shapely
+from PySide6.QtGui import QPainter
+
+from editor.document import Document
+from editor.racetrack import edits, marks
+from editor.racetrack.nib import snapped
+from editor.racetrack.parts import Part, gates_of
+from editor.tool import Gesture, Pointer
+from model.racetrack.gates import gate_at
+from model.racetrack.level import MAX_WIDTH, MIN_WIDTH, Gate, Node, Spot, Track
+
+Result = tuple[Track, frozenset[Part]]
+
+
+class Drag(Gesture):
+    """Shows what `change` makes of the level for each place of the mouse, and commits the last."""
+
+    def __init__(
+        self,
+        document: Document[Track],
+        pointer: Pointer,
+        text: str,
+        change: Callable[[Pointer], Result],
+        at_once: bool = False,
+    ) -> None:
+        self._document, self._from = document, pointer.at
+        self._text, self._change = text, change
+        self._result: Result | None = None
+        if at_once:
+            self._show(pointer)
+
+    def move(self, pointer: Pointer) -> None:
+        if self._result or not pointer.is_near(self._from, 3):  # a click may tremble
+            self._show(pointer)
+
+    def _show(self, pointer: Pointer) -> None:
+        result = self._change(pointer)
+        if result != self._result:
+            self._result = result
+            self._document.preview(result[0], result[1])
+
+    def finish(self) -> None:
+        if self._result:
+            self._document.commit(self._result[0], self._text, self._result[1])
+
+
+def move_selection(document: Document[Track], pointer: Pointer, anchor: Spot | None) -> Gesture:
+    """With an anchor, that spot is what snaps to the grid; otherwise the distance does."""
+    level, parts, (x, y) = document.level, document.selection, anchor or (0, 0)
+
+    def change(now: Pointer) -> Result:
+        to = snapped(now, (x + now.at[0] - pointer.at[0], y + now.at[1] - pointer.at[1]))
+        return edits.shifted(level, parts, to[0] - x, to[1] - y), parts
+
+    return Drag(document, pointer, "Move points" if anchor else "Move", change)
+
+
+def slide_gate(document: Document[Track], pointer: Pointer, number: int) -> Gesture:
+    """Along the track, refitting itself as it goes. Over the grass it stays where it last was."""
+    level, part = document.level, Part("gate", number)
+    old, last = gates_of(level)[number], (level, frozenset([part]))
+
+    def change(now: Pointer) -> Result:
+        nonlocal last
+        if gate := gate_at(level, now.at, along_grid=number == 0, like=old):
+            if number == 0:
+                last = edits.with_start_line(level, gate), frozenset([part])
+            else:
+                moved, placed = edits.with_checkpoint(edits.without(level, {part}), gate)
+                last = moved, frozenset([placed])
+        return last
+
+    return Drag(document, pointer, "Move checkpoint" if number else "Move start line", change)
+
+
+def stretch_gate(document: Document[Track], pointer: Pointer, number: int, end: int) -> Gesture:
+    level = document.level
+    old = gates_of(level)[number]
+
+    def change(now: Pointer) -> Result:
+        ends, to = [old.left, old.right], snapped(now)
+        if number == 0:  # the start line stays on its row, column or diagonal
+            (x, y), fixed = ends[end], ends[1 - end]
+            dx, dy = ((a > b) - (a < b) for a, b in zip(ends[end], fixed, strict=True))
+            along = ((now.at[0] - x) * dx + (now.at[1] - y) * dy) / (dx * dx + dy * dy or 1)
+            along = round(4 * max(along, 0.5 - max(abs(x - fixed[0]), abs(y - fixed[1])))) / 4
+            to = (x + dx * along, y + dy * along)
+        ends[end] = to
+        return edits.with_gate(level, number, Gate(*ends)), frozenset([Part("gate", number)])
+
+    return Drag(document, pointer, "Move end of gate", change)
+
+
+def widen(document: Document[Track], pointer: Pointer, node: Node) -> Gesture:
+    """Every selected node gains as much as the one whose handle is held."""
+    level, parts = document.level, document.selection
+    held = 2 * math.dist(pointer.at, (node.x, node.y))
+
+    def change(now: Pointer) -> Result:
+        wanted = node.width + 2 * math.dist(now.at, (node.x, node.y)) - held
+        gain = (round(wanted) if now.snapping else wanted) - node.width
+
+        def width(old: float) -> float:
+            return round(min(max(old + gain, MIN_WIDTH), MAX_WIDTH), 2)
+
+        return edits.with_widths(level, parts, width), parts
+
+    return Drag(document, pointer, "Change width", change)
+
+
+class RubberBand(Gesture):
+    def __init__(
+        self,
+        document: Document[Track],
+        pointer: Pointer,
+        within: Callable[[shapely.Polygon], Iterable[Part]],
+    ) -> None:
+        self._document, self._within, self._from = document, within, pointer.at
+        self._kept = document.selection if pointer.shift else frozenset()
+        self._box = shapely.box(*pointer.at, *pointer.at)
+        document.select(self._kept)
+
+    def move(self, pointer: Pointer) -> None:
+        self._box = shapely.box(*self._from, *pointer.at)
+        self._document.select(self._kept | frozenset(self._within(self._box)))
+
+    def paint(self, painter: QPainter, zoom: float) -> None:
+        marks.draw_area(painter, self._box)

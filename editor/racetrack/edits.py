@@ -1,0 +1,273 @@
+"""Changes to a track. Each takes a level and gives a new one; gates are settled afterwards."""
+
+from collections.abc import Callable, Iterable, Set
+from itertools import pairwise
+
+import numpy as np
+import shapely
+from msgspec.structs import replace
+
+from editor.racetrack.parts import Part, gates_of, handles_of, markers_of, numbers
+from model.errors import Refused
+from model.racetrack.chords import nearest_point
+from model.racetrack.gates import gates_before
+from model.racetrack.level import (
+    HIGHEST,
+    LOWEST,
+    MAX_CHECKPOINTS,
+    MAX_POINTS,
+    MAX_SHAPES,
+    Ellipse,
+    Gate,
+    Node,
+    Point,
+    Polygon,
+    Road,
+    Shape,
+    Spot,
+    Track,
+    spots_of,
+)
+from model.racetrack.spline import centre_line, distances_along
+
+Parts = Set[Part]
+Mapping = Callable[[Spot], Spot]
+
+
+def tidy(spot: Spot) -> Spot:
+    """Within the limits, and short enough to read in a file."""
+    x, y = (float(min(max(round(value, 2), LOWEST), HIGHEST)) for value in spot)
+    return x, y
+
+
+def with_shapes(level: Track, shapes: Iterable[Shape]) -> Track:
+    shapes = tuple(shapes)
+    if len(shapes) > MAX_SHAPES or sum(len(spots_of(shape)) for shape in shapes) > MAX_POINTS:
+        raise Refused(
+            f"A track can have {MAX_SHAPES:,} shapes and {MAX_POINTS:,} points at the most."
+        )
+    return replace(level, shapes=shapes)
+
+
+def with_shape(level: Track, number: int, shape: Shape) -> Track:
+    return with_shapes(level, (*level.shapes[:number], shape, *level.shapes[number + 1 :]))
+
+
+def mapped(level: Track, parts: Parts, where: Mapping, mirrors: bool = False) -> Track:
+    """The level with the parts moved, turned or mirrored."""
+    shapes = list(level.shapes)
+    for number in numbers(parts, "shape") | numbers(parts, "point"):
+        whole = Part("shape", number) in parts
+        spots = [
+            tidy(where(spot)) if whole or Part("point", number, point) in parts else None
+            for point, spot in enumerate(handles_of(shapes[number]))
+        ]
+        shapes[number] = _with_handles(shapes[number], spots)
+
+    def gate(number: int, old: Gate) -> Gate:
+        if Part("gate", number) not in parts:
+            return old
+        new = Gate(where(old.left), where(old.right))
+        return new.reversed() if mirrors else new
+
+    def markers(kind: str, points: tuple[Point, ...]) -> tuple[Point, ...]:
+        return tuple(
+            nearest_point(tidy(where(point))) if (kind, n, 0) in parts else point
+            for n, point in enumerate(points)
+        )
+
+    return replace(
+        _taken_over(level, parts),
+        shapes=tuple(shapes),
+        start_line=level.start_line and gate(0, level.start_line),
+        checkpoints=tuple(gate(n, old) for n, old in enumerate(level.checkpoints, 1)),
+        starts=markers("start", level.starts),
+        finishes=markers("finish", level.finishes),
+    )
+
+
+def shifted(level: Track, parts: Parts, dx: float, dy: float) -> Track:
+    if any(part.kind not in ("shape", "point") for part in parts):
+        dx, dy = round(dx), round(dy)  # a start line or point off the grid is none
+    return mapped(level, parts, lambda spot: (spot[0] + dx, spot[1] + dy))
+
+
+def centre_of(level: Track, parts: Parts) -> Point:
+    spots = [spot for part, spot in markers_of(level) if part in parts]
+    spots += [gate.middle for n, gate in gates_of(level).items() if Part("gate", n) in parts]
+    for number, shape in enumerate(level.shapes):
+        whole = Part("shape", number) in parts
+        spots += [
+            s for n, s in enumerate(handles_of(shape)) if whole or ("point", number, n) in parts
+        ]
+    if not spots:
+        raise Refused("Select something first.")
+    x, y = (np.min(spots, axis=0) + np.max(spots, axis=0)) / 2
+    return nearest_point((x, y))
+
+
+def without(level: Track, parts: Parts) -> Track:
+    """A shape that would be left with too few points goes as a whole."""
+    shapes: list[Shape] = []
+    for number, shape in enumerate(level.shapes):
+        kept = [n for n in range(len(handles_of(shape))) if Part("point", number, n) not in parts]
+        if Part("shape", number) in parts:
+            continue
+        if len(kept) == len(handles_of(shape)):
+            shapes.append(shape)
+        elif isinstance(shape, Road) and len(kept) >= 2:
+            nodes = tuple(shape.nodes[n] for n in kept)
+            shapes.append(replace(shape, nodes=nodes, closed=shape.closed and len(nodes) > 2))
+        elif isinstance(shape, Polygon) and len(kept) >= 3:
+            shapes.append(replace(shape, corners=tuple(shape.corners[n] for n in kept)))
+    no_line = Part("gate", 0) in parts
+    return replace(
+        _taken_over(level, parts, start_line_too=True),
+        shapes=tuple(shapes),
+        start_line=None if no_line else level.start_line,
+        checkpoints=tuple(
+            g for n, g in enumerate(level.checkpoints, 1) if Part("gate", n) not in parts
+        ),
+        starts=tuple(p for n, p in enumerate(level.starts) if Part("start", n) not in parts),
+        finishes=tuple(p for n, p in enumerate(level.finishes) if Part("finish", n) not in parts),
+    )
+
+
+def with_point_at(level: Track, spot: Spot, reach: float) -> tuple[Track, Part] | None:
+    """A new point in the road or the polygon's edge at a spot, if one is within reach."""
+    found: list[tuple[float, Part, Shape]] = []
+    here = shapely.Point(spot)
+    for number, shape in enumerate(level.shapes):
+        if isinstance(shape, Polygon):
+            for index, edge in enumerate(pairwise([*shape.corners, shape.corners[0]])):
+                if (away := shapely.LineString(edge).distance(here)) <= reach:
+                    corners = (*shape.corners[: index + 1], tidy(spot), *shape.corners[index + 1 :])
+                    found.append(
+                        (away, Part("point", number, index + 1), replace(shape, corners=corners))
+                    )
+        elif isinstance(shape, Road):
+            line = centre_line(shape)
+            curve, along = shapely.LineString(line.points), distances_along(line.points)
+            place = curve.project(here)
+            width = float(np.interp(place, along, line.widths))
+            if (away := curve.distance(here)) <= max(reach, width / 2):
+                index = min(int(np.interp(place, along, line.params)) + 1, len(shape.nodes))
+                node = Node(*tidy(spot), round(width, 2))
+                nodes = (*shape.nodes[:index], node, *shape.nodes[index:])
+                found.append((away, Part("point", number, index), replace(shape, nodes=nodes)))
+    if not found:
+        return None
+    _, part, changed = min(found, key=lambda each: each[0])
+    return with_shape(level, part.number, changed), part
+
+
+def with_widths(level: Track, parts: Parts, width: Callable[[float], float]) -> Track:
+    """The selected nodes, and all those of selected roads, with their widths changed."""
+    for number in numbers(parts, "shape") | numbers(parts, "point"):
+        if isinstance(road := level.shapes[number], Road):
+            whole = Part("shape", number) in parts
+            nodes = tuple(
+                replace(node, width=width(node.width))
+                if whole or ("point", number, n) in parts
+                else node
+                for n, node in enumerate(road.nodes)
+            )
+            level = with_shape(level, number, replace(road, nodes=nodes))
+    return level
+
+
+def with_checkpoint(level: Track, gate: Gate) -> tuple[Track, Part]:
+    """At its place in the order of the lap."""
+    if len(level.checkpoints) == MAX_CHECKPOINTS:
+        raise Refused(f"A circuit can have {MAX_CHECKPOINTS} checkpoints at the most.")
+    index = gates_before(level, gate.middle)
+    checkpoints = (*level.checkpoints[:index], gate, *level.checkpoints[index:])
+    return replace(level, checkpoints=checkpoints, auto_gates=False), Part("gate", index + 1)
+
+
+def with_gate(level: Track, number: int, gate: Gate) -> Track:
+    if number == 0:
+        return replace(level, start_line=gate)
+    checkpoints = (*level.checkpoints[: number - 1], gate, *level.checkpoints[number:])
+    return replace(level, checkpoints=checkpoints, auto_gates=False)
+
+
+def with_start_line(level: Track, gate: Gate) -> Track:
+    """Checkpoints that the designer placed keep their order round the lap, counted from here."""
+    passed = gates_before(level, gate.middle) if level.start_line else 0
+    checkpoints = level.checkpoints[passed:] + level.checkpoints[:passed]
+    return replace(level, start_line=gate, checkpoints=checkpoints)
+
+
+def reversed_(level: Track, parts: Parts) -> Track:
+    """Selected checkpoints face about. With the start line selected, or no gate, the race does."""
+    if level.kind == "sprint":
+        shapes = (
+            replace(s, nodes=s.nodes[::-1]) if isinstance(s, Road) else s for s in level.shapes
+        )
+        return replace(level, shapes=tuple(shapes), starts=level.finishes, finishes=level.starts)
+    chosen, gates = numbers(parts, "gate"), gates_of(level)
+    if chosen and 0 not in chosen:
+        for number in chosen:
+            level = with_gate(level, number, gates[number].reversed())
+        return level
+    checkpoints = tuple(gate.reversed() for gate in level.checkpoints[::-1])
+    return replace(
+        level, start_line=level.start_line and level.start_line.reversed(), checkpoints=checkpoints
+    )
+
+
+def fragment_of(level: Track, parts: Parts) -> Track | None:
+    """Whole shapes, even where only a point is selected, and a sprint's points."""
+    chosen = sorted(numbers(parts, "shape") | numbers(parts, "point"))
+    fragment = Track(
+        kind="sprint",
+        shapes=tuple(level.shapes[number] for number in chosen),
+        starts=tuple(level.starts[number] for number in sorted(numbers(parts, "start"))),
+        finishes=tuple(level.finishes[number] for number in sorted(numbers(parts, "finish"))),
+    )
+    return fragment if fragment.shapes or fragment.starts or fragment.finishes else None
+
+
+def pasted(level: Track, fragment: Track, at: Spot | None) -> tuple[Track, frozenset[Part]]:
+    if level.kind == "circuit":
+        fragment = replace(fragment, starts=(), finishes=())
+    parts = {Part("shape", n) for n in range(len(fragment.shapes))}
+    parts |= {part for part, _ in markers_of(fragment)}
+    if not parts:
+        raise Refused("Start and finish points can be pasted into a sprint only.")
+    x, y = centre_of(fragment, parts)
+    dx, dy = (round(at[0]) - x, round(at[1]) - y) if at else (2, 2)
+    fragment = shifted(fragment, parts, dx, dy)
+    firsts = {"shape": len(level.shapes), "start": len(level.starts), "finish": len(level.finishes)}
+    level = replace(
+        with_shapes(level, level.shapes + fragment.shapes),
+        starts=level.starts + fragment.starts,
+        finishes=level.finishes + fragment.finishes,
+        auto_gates=level.auto_gates and not (fragment.starts or fragment.finishes),
+    )
+    return level, frozenset(Part(part.kind, firsts[part.kind] + part.number) for part in parts)
+
+
+def _taken_over(level: Track, parts: Parts, start_line_too: bool = False) -> Track:
+    """Touching what was placed automatically, other than with its track, ends the automation."""
+    placed = any(part != Part("gate", 0) or start_line_too for part in parts)
+    with_track = any(part.kind in ("shape", "point") for part in parts)
+    return replace(level, auto_gates=False) if placed and not with_track else level
+
+
+def _with_handles(shape: Shape, spots: list[Spot | None]) -> Shape:
+    """None leaves a handle where it is."""
+    if isinstance(shape, Road):
+        nodes = (Node(*s, n.width) if s else n for s, n in zip(spots, shape.nodes, strict=True))
+        return replace(shape, nodes=tuple(nodes))
+    if isinstance(shape, Polygon):
+        return replace(
+            shape, corners=tuple(s or c for s, c in zip(spots, shape.corners, strict=True))
+        )
+    assert isinstance(shape, Ellipse)
+    first, second = shape.corners
+    # Each of the box's sides follows either of its two corners.
+    x0, x1 = (spots[0] or spots[3] or first)[0], (spots[2] or spots[1] or second)[0]
+    y0, y1 = (spots[0] or spots[1] or first)[1], (spots[2] or spots[3] or second)[1]
+    return replace(shape, corners=((x0, y0), (x1, y1)))

@@ -1,0 +1,74 @@
+"""The best lap on the track, coloured by speed."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from model.racetrack.level import Point
+from model.racetrack.spline import Floats, interpolate, lengths
+from play.look import Theme
+from play.racetrack.ink import Drawing, pen
+from play.scene import LevelScene
+
+# From slow to fast. Lightness rises all the way, so the order survives colour blindness.
+_RAMPS = {
+    False: ("#2b2a8f", "#8a2aa3", "#d6456c", "#f08a1c"),
+    True: ("#7d78ff", "#d766e0", "#ff8a7a", "#ffe15a"),
+}
+
+
+def speeds_of(path: tuple[Point, ...]) -> Floats:
+    """The length of each move."""
+    return lengths(np.diff(np.array(path, float).reshape(-1, 2), axis=0))
+
+
+def speed_colours(speeds: Floats, theme: Theme) -> list[QColor]:
+    ramp = [QColor(name) for name in _RAMPS[theme.dark]]
+    stops = np.array([(colour.red(), colour.green(), colour.blue()) for colour in ramp], float)
+    shares = (speeds - 1) / max(speeds.max(initial=0) - 1, 1)
+    rows = interpolate(shares, np.linspace(0, 1, len(stops)), stops).round().astype(int)
+    return [QColor(*row) for row in rows.tolist()]
+
+
+class LapDrawing(Drawing):
+    def __init__(self, scene: LevelScene) -> None:
+        super().__init__(scene, 8)
+        self.path: tuple[Point, ...] = ()
+        self.stale = False
+        self.marked: int | None = None  # a turn
+        self._moves: list[tuple[QLineF, QColor]] = []
+        self._coloured_for: tuple[tuple[Point, ...], Theme] | None = None
+
+    def show_lap(self, path: tuple[Point, ...], stale: bool) -> None:
+        self.path, self.stale = path, stale
+        self.update()
+
+    def mark(self, turn: int | None) -> None:
+        self.marked = turn
+        self.update()
+
+    def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
+        if self._coloured_for != (self.path, self.theme):
+            self._coloured_for = (self.path, self.theme)
+            colours = speed_colours(speeds_of(self.path), self.theme)
+            self._moves = [
+                (QLineF(*self.path[n], *self.path[n + 1]), colour)
+                for n, colour in enumerate(colours)
+            ]
+        painter.setOpacity(0.55 if self.stale else 1)
+        width = min(max(2.2, 0.22 * zoom), 5) / zoom
+        line = QPen(Qt.GlobalColor.black, width, c=Qt.PenCapStyle.FlatCap)
+        dot = QPen(Qt.GlobalColor.black, 2 * width, c=Qt.PenCapStyle.SquareCap)
+        if zoom >= 6:  # round dots are dear, and smaller ones do not show their shape
+            dot.setCapStyle(Qt.PenCapStyle.RoundCap)
+        for move, colour in self._moves:
+            line.setColor(colour)
+            painter.setPen(line)
+            painter.drawLine(move)
+            dot.setColor(colour)
+            painter.setPen(dot)
+            painter.drawPoint(move.p2())
+        if self.marked is not None and self.marked < len(self.path):
+            painter.setOpacity(1)
+            painter.setPen(pen(self.inks.ink, 2 / zoom))
+            painter.drawEllipse(QPointF(*self.path[self.marked]), 9 / zoom, 9 / zoom)

@@ -1,0 +1,114 @@
+"""The tools that place the start, the checkpoints and a sprint's finish."""
+
+from msgspec.structs import replace
+from PySide6.QtGui import QPainter
+
+from editor.racetrack import edits, marks
+from editor.racetrack.dragging import Drag, Result
+from editor.racetrack.nib import Nib, TrackTool
+from editor.racetrack.parts import Part
+from editor.tool import Gesture, Pointer
+from model.errors import Refused
+from model.racetrack.chords import nearest_point
+from model.racetrack.course import reach
+from model.racetrack.gates import gate_at
+from model.racetrack.ground import ground_of
+from model.racetrack.level import Gate, Point, Track
+
+
+class _GateTool(TrackTool):
+    along_grid: bool
+    step: str  # its name in the history
+
+    def _placed(self, level: Track, gate: Gate) -> Result:
+        raise NotImplementedError
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        level = self.document.level
+        if pointer.right or pointer.double:
+            return None
+        if not (first := gate_at(level, pointer.at, self.along_grid)):
+            raise Refused("Click on the track itself.")
+        last = first
+
+        def change(now: Pointer) -> Result:
+            nonlocal last
+            last = gate_at(level, now.at, self.along_grid) or last
+            return self._placed(level, last)
+
+        return Drag(self.document, pointer, self.step, change, at_once=True)
+
+    def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
+        level = self.document.level
+        if pointer and level.kind == "sprint":
+            marks.draw_handles(painter, [nearest_point(pointer.at)], round_=False)
+        elif pointer and (gate := gate_at(level, pointer.at, self.along_grid)):
+            marks.draw_gate(painter, gate, zoom, 0.6)
+
+
+class StartTool(_GateTool):
+    name, key, icon = "Start", "L", "start"
+    tip = (
+        "Click the track to put the start line there. "
+        "In a sprint, drag over start points; the right button removes them."
+    )
+    along_grid, step = True, "Place start line"
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        if self.document.level.kind == "sprint":
+            return _paint_points(self.nib, pointer, "starts")
+        return super().press(pointer)
+
+    def _placed(self, level: Track, gate: Gate) -> Result:
+        return edits.with_start_line(level, gate), frozenset([Part("gate", 0)])
+
+
+class CheckpointTool(_GateTool):
+    name, key, icon = "Checkpoint", "G", "gate"
+    tip = "Click the track to add a checkpoint. It takes its place in the order of the lap."
+    along_grid, step = False, "Add checkpoint"
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        if self.document.level.kind == "sprint":
+            raise Refused("A sprint has no checkpoints. Set Race to Circuit in the properties.")
+        return super().press(pointer)
+
+    def _placed(self, level: Track, gate: Gate) -> Result:
+        level, part = edits.with_checkpoint(level, gate)
+        return level, frozenset([part])
+
+
+class FinishTool(TrackTool):
+    name, key, icon = "Sprint Finish", "N", "finish"
+    tip = "Drag over finish points, which makes the race a sprint. The right button removes them."
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        return _paint_points(self.nib, pointer, "finishes")
+
+    def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
+        if pointer:
+            marks.draw_handles(painter, [nearest_point(pointer.at)], round_=False)
+
+
+def _paint_points(nib: Nib, pointer: Pointer, field: str) -> Gesture:
+    before, ground = nib.document.level, ground_of(nib.document.level)
+    level = nib.document.settled(replace(before, kind="sprint"))
+    points: dict[Point, None] = dict.fromkeys(getattr(level, field))
+    last = nearest_point(pointer.at)
+
+    def change(now: Pointer) -> Result:
+        nonlocal last
+        (x, y), last = last, nearest_point(now.at)
+        steps = max(reach((x, y), last), 1)
+        for n in range(steps + 1):  # a quick mouse skips points
+            point = nearest_point((x + (last[0] - x) * n / steps, y + (last[1] - y) * n / steps))
+            if pointer.right:
+                points.pop(point, None)
+            elif ground.holds(point):
+                points[point] = None
+        if tuple(points) == getattr(level, field):
+            return before, frozenset()
+        return replace(level, auto_gates=False, **{field: tuple(points)}), frozenset()
+
+    verb, noun = "Remove" if pointer.right else "Add", "start" if field == "starts" else "finish"
+    return Drag(nib.document, pointer, f"{verb} {noun} points", change, at_once=True)

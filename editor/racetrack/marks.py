@@ -1,0 +1,77 @@
+"""Handles, outlines and guide lines, drawn over the track at a size that ignores the zoom."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+import shapely
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPixmap
+
+from model.racetrack.level import Gate, Spot
+from play.art import paint_symbol
+from play.look import Theme, faded, look
+from play.racetrack.ink import draw_arrow, hairline, path_through, pen, polygon
+
+_SPRITE = 16  # pixels
+
+
+@cache
+def _sprite(theme: Theme, round_: bool, chosen: bool, radius: float, density: float) -> QPixmap:
+    pixmap = QPixmap(round(_SPRITE * density), round(_SPRITE * density))
+    pixmap.setDevicePixelRatio(density)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    rim, inside = (theme.base, theme.accent) if chosen else (theme.accent, theme.base)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        middle = QPointF(_SPRITE, _SPRITE) / 2
+        for size, colour in ((radius + 1.4, rim), (radius, inside)):
+            paint_symbol(painter, "circle" if round_ else "square", middle, size, QColor(colour))
+    return pixmap
+
+
+def draw_handles(
+    painter: QPainter,
+    spots: Iterable[Spot],
+    round_: bool = True,
+    chosen: bool = False,
+    radius: float = 3,
+) -> None:
+    """Stamped from one picture, since a track has hundreds and each frame draws them all."""
+    density = painter.device().devicePixelRatioF()
+    sprite = _sprite(look().theme, round_, chosen, radius + 1.8 * chosen, density)
+    to_pixels = painter.worldTransform()
+    zoom, left, top = to_pixels.m11(), to_pixels.dx() - _SPRITE / 2, to_pixels.dy() - _SPRITE / 2
+    painter.setWorldMatrixEnabled(False)
+    for x, y in spots:
+        painter.drawPixmap(round(x * zoom + left), round(y * zoom + top), sprite)
+    painter.setWorldMatrixEnabled(True)
+
+
+def draw_line(painter: QPainter, spots: Sequence[Spot], alpha: float = 0.9) -> None:
+    painter.setPen(hairline(faded(look().theme.accent, alpha)))
+    painter.drawPolyline(polygon(spots))
+
+
+def draw_area(painter: QPainter, area: shapely.Geometry, strength: float = 1.0) -> None:
+    """Tinted and outlined, as a selection is."""
+    rings = shapely.get_rings(shapely.get_parts(area))
+    path = path_through(shapely.get_coordinates(each) for each in (rings if len(rings) else [area]))
+    painter.setPen(hairline(faded(look().theme.accent, strength)))
+    painter.setBrush(faded(look().theme.accent, 0.16 * strength))
+    painter.drawPath(path)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+
+
+def draw_gate(painter: QPainter, gate: Gate, zoom: float, strength: float = 1.0) -> None:
+    painter.setPen(pen(faded(look().theme.accent, strength), 3 / zoom))
+    painter.drawLine(QPointF(*gate.left), QPointF(*gate.right))
+    middle, (dx, dy) = QPointF(*gate.middle), gate.forward
+    if size := (dx * dx + dy * dy) ** 0.5:
+        draw_arrow(painter, middle, middle + QPointF(dx, dy) * (22 / zoom / size), 8 / zoom)
+
+
+def draw_brush(painter: QPainter, at: Spot, width: float) -> None:
+    painter.setPen(hairline(look().theme.accent))
+    painter.setBrush(faded(look().theme.accent, 0.12))
+    painter.drawEllipse(QRectF(at[0] - width / 2, at[1] - width / 2, width, width))
+    painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -1,0 +1,172 @@
+"""The two tools that pick things up: whole shapes, or their points."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+import shapely
+from PySide6.QtGui import QPainter
+
+from editor.racetrack import dragging, edits, marks
+from editor.racetrack.nib import Nib, TrackTool, snapped
+from editor.racetrack.parts import (
+    Part,
+    gates_of,
+    handles_of,
+    nearest,
+    points_of,
+    whole_at,
+    wholes_of,
+)
+from editor.tool import Gesture, Pointer
+from model.racetrack.level import Road, Spot, Track
+from model.racetrack.spline import centre_line
+
+_MOST_WIDTH_HANDLES = 12
+
+
+class _Picking(TrackTool):
+    def _pick(self, part: Part, pointer: Pointer) -> bool:
+        """Select as a click does. True if the part is selected afterwards."""
+        selection = self.document.selection
+        if pointer.shift:
+            self.document.select(selection ^ {part})
+        elif part not in selection:
+            self.document.select(frozenset([part]))
+        return part in self.document.selection
+
+    def _grab_whole(self, part: Part, pointer: Pointer) -> Gesture | None:
+        if not self._pick(part, pointer):
+            return None
+        if part.kind == "gate" and len(self.document.selection) == 1:
+            return dragging.slide_gate(self.document, pointer, part.number)
+        return dragging.move_selection(self.document, pointer, None)
+
+
+class Select(_Picking):
+    name, key, icon = "Select", "S", "select"
+    tip = (
+        "Click a shape or a gate and drag it, or drag a box round several. "
+        "Shift adds; a double click edits points."
+    )
+
+    def __init__(self, nib: Nib, edit_points: Callable[[], None]) -> None:
+        super().__init__(nib)
+        self._edit_points = edit_points
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        if pointer.right:
+            return None
+        part = whole_at(self.document.level, pointer)
+        if part and pointer.double and not pointer.shift:
+            self.document.select(frozenset())
+            self._edit_points()
+            return None
+        if part:
+            return self._grab_whole(part, pointer)
+        wholes = wholes_of(self.document.level)
+
+        def within(box: shapely.Polygon) -> Iterator[Part]:
+            return (part for part, body in wholes.items() if box.intersects(body))
+
+        return dragging.RubberBand(self.document, pointer, within)
+
+    def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
+        level = self.document.shown
+        if pointer and (part := whole_at(level, pointer)):
+            paint_wholes(painter, zoom, level, frozenset([part]), 0.45)
+
+
+class EditPoints(_Picking):
+    name, key, icon = "Edit Points", "O", "points"
+    tip = (
+        "Drag a point, its width handles or a gate. "
+        "Double-click the track to add a point, or a point to remove it."
+    )
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        document, level = self.document, self.document.level
+        if pointer.right:
+            return None
+        grips = [*points_of(level), *self._width_handles(level), *_gate_ends(level)]
+        # Handles are told from points by the kind of part that stands for them.
+        match nearest(grips, pointer):
+            case Part("point") as part if pointer.double and not pointer.shift:
+                document.commit(edits.without(level, {part}), "Remove point", frozenset())
+                return None
+            case Part("point", number, point) as part:
+                anchor = handles_of(level.shapes[number])[point]
+                picked = self._pick(part, pointer)
+                return dragging.move_selection(document, pointer, anchor) if picked else None
+            case Part("shape", number, point):
+                road = level.shapes[number]
+                assert isinstance(road, Road)
+                return dragging.widen(document, pointer, road.nodes[point])
+            case Part("gate", number, end):
+                return dragging.stretch_gate(document, pointer, number, end)
+        if pointer.double and (
+            added := edits.with_point_at(level, snapped(pointer), 8 / pointer.zoom + 0.7)
+        ):
+            document.commit(added[0], "Add point", frozenset([added[1]]))
+            return None
+        if (whole := whole_at(level, pointer)) and whole.kind != "shape":
+            return self._grab_whole(whole, pointer)
+        points = dict(points_of(level))
+        spots = np.array([*points.values()]).reshape(-1, 2)
+
+        def within(box: shapely.Polygon) -> Iterator[Part]:
+            inside = shapely.intersects_xy(box, spots[:, 0], spots[:, 1])
+            return (part for part, hit in zip(points, inside, strict=True) if hit)
+
+        return dragging.RubberBand(document, pointer, within)
+
+    def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
+        level, radius = self.document.shown, 2 if zoom < 5 else 3
+        for shape in level.shapes:
+            spots = handles_of(shape)
+            if not isinstance(shape, Road):
+                marks.draw_line(painter, [*spots, spots[0]], 0.45)
+            marks.draw_handles(painter, spots, isinstance(shape, Road), radius=radius)
+        marks.draw_handles(painter, (spot for _, spot in _gate_ends(level)), False, radius=1.5)
+        handles = [spot for _, spot in self._width_handles(level)]
+        for pair in zip(handles[::2], handles[1::2], strict=True):
+            marks.draw_line(painter, pair)
+        marks.draw_handles(painter, handles, round_=False)
+        points = dict(points_of(level))
+        if pointer and (part := nearest(points.items(), pointer)):
+            marks.draw_handles(painter, [points[part]], radius=5)
+        paint_points(painter, level, self.document.shown_selection)
+
+    def _width_handles(self, level: Track) -> Iterator[tuple[Part, Spot]]:
+        chosen = [part for part in self.document.shown_selection if part.kind == "point"]
+        for _, number, point in chosen if len(chosen) <= _MOST_WIDTH_HANDLES else ():
+            if isinstance(road := level.shapes[number], Road):
+                node, line = road.nodes[point], centre_line(road)
+                dx, dy = line.headings[np.searchsorted(line.params, point)] * node.width / 2
+                yield Part("shape", number, point), (node.x + dy, node.y - dx)
+                yield Part("shape", number, point), (node.x - dy, node.y + dx)
+
+
+def _gate_ends(level: Track) -> Iterator[tuple[Part, Spot]]:
+    for number, gate in gates_of(level).items():
+        yield Part("gate", number, 0), gate.left
+        yield Part("gate", number, 1), gate.right
+
+
+def paint_wholes(
+    painter: QPainter, zoom: float, level: Track, parts: frozenset[Part], strength: float = 1.0
+) -> None:
+    if all(part.kind == "point" for part in parts):
+        return
+    gates = gates_of(level)
+    for part, body in wholes_of(level).items():
+        if part in parts and part.kind == "gate":
+            marks.draw_gate(painter, gates[part.number], zoom, strength)
+        elif part in parts:
+            marks.draw_area(painter, body, strength)
+
+
+def paint_points(painter: QPainter, level: Track, parts: frozenset[Part]) -> None:
+    for kind, number, point in parts:
+        if kind == "point":
+            shape = level.shapes[number]
+            marks.draw_handles(painter, [handles_of(shape)[point]], isinstance(shape, Road), True)

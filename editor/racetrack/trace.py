@@ -1,0 +1,85 @@
+"""The best lap's speed at each turn, as a chart. Import this late: pyqtgraph is slow to load."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QBrush, QGradient, QLinearGradient, QMouseEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from editor.racetrack.lap import speed_colours
+from model.racetrack.spline import Floats
+from play.look import faded, look
+
+
+class SpeedTrace(QWidget):
+    pointed = Signal(object)  # a turn, or None
+    clicked = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.speeds: Floats = np.zeros(0)
+        self._before: Floats = np.zeros(0)
+        self.plot = pg.PlotWidget(enableMenu=False)
+        self.plot.setAccessibleName("Speed at each turn of the best lap")
+        self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.plot.setMouseEnabled(False, False)
+        self.plot.hideButtons()
+        self.plot.getAxis("left").setWidth(26)
+        for side in ("left", "bottom"):
+            self.plot.getAxis(side).setStyle(maxTickLevel=0)
+        self._curve = pg.PlotCurveItem(antialias=True, fillLevel=0)
+        self._old_curve = pg.PlotCurveItem(antialias=True)
+        self.cursor_line = pg.InfiniteLine()
+        self.cursor_line.hide()
+        for item in (self._curve, self._old_curve, self.cursor_line):
+            self.plot.addItem(item)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.plot)
+        self.plot.viewport().installEventFilter(self)
+        look().changed.connect(self._retheme)
+        self._retheme()
+
+    def show_speeds(self, speeds: Floats, before: Floats) -> None:
+        """`before` is the lap before the last edit, drawn faintly for comparison."""
+        if np.array_equal(speeds, self.speeds) and np.array_equal(before, self._before):
+            return
+        self.speeds, self._before = speeds, before
+        for curve, values in ((self._curve, speeds), (self._old_curve, before)):
+            curve.setData(np.append(0, values) if len(values) else values)
+        # In steps, so that the axes, which are slow to draw, stay put through most edits.
+        turns = 5 * np.ceil(max(len(speeds), len(before), 1) / 5)
+        top = np.ceil(max(speeds.max(initial=1), before.max(initial=1)) + 0.2)
+        self.plot.setRange(xRange=(0, turns), yRange=(0, top), padding=0.01)
+
+    def mark(self, turn: int | None) -> None:
+        self.cursor_line.setVisible(turn is not None)
+        self.cursor_line.setValue(turn or 0)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave:
+            self.pointed.emit(None)
+        elif isinstance(event, QMouseEvent) and len(self.speeds):
+            spot = self.plot.getViewBox().mapSceneToView(
+                self.plot.mapToScene(event.position().toPoint())
+            )
+            turn = min(max(round(spot.x()), 0), len(self.speeds))
+            self.pointed.emit(turn)
+            if event.type() == QEvent.Type.MouseButtonPress:
+                self.clicked.emit(turn)
+        return False
+
+    def _retheme(self) -> None:
+        theme = look().theme
+        self.plot.setBackground(theme.window)
+        for side in ("left", "bottom"):
+            self.plot.getAxis(side).setPen(theme.line)
+            self.plot.getAxis(side).setTextPen(theme.faint)
+        ramp = QLinearGradient(0, 0, 0, 1)
+        ramp.setCoordinateMode(QGradient.CoordinateMode.ObjectMode)
+        for index, colour in enumerate(speed_colours(np.arange(1.0, 6), theme)):
+            ramp.setColorAt(index / 4, faded(colour, 0.75))
+        self._curve.setBrush(QBrush(ramp))
+        self._curve.setPen(theme.text)
+        self._old_curve.setPen(theme.faint, style=Qt.PenStyle.DotLine)
+        self.cursor_line.setPen(theme.text)

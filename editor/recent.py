@@ -1,0 +1,19 @@
+"""The files that were opened or saved last."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QUrl
+
+from play.app import settings
+
+_MOST = 10
+
+
+def recent_files() -> list[Path]:
+    listed = str(settings().value("files/recent", "")).split()
+    return [path for url in listed if (path := Path(QUrl(url).toLocalFile())).is_file()]
+
+
+def remember_file(path: Path) -> None:
+    paths = [path, *(other for other in recent_files() if other != path)][:_MOST]
+    settings().setValue("files/recent", " ".join(each.absolute().as_uri() for each in paths))

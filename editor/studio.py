@@ -1,0 +1,112 @@
+"""The tool bars and docks round the workbenches. They keep their places from run to run."""
+
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QToolBar, QWidget
+
+from editor.panels.history import History
+from editor.panels.problems import Problems
+from editor.panels.properties import Properties
+from editor.workbench import Workbench
+from play.app import settings
+
+_DOCKS = ("Properties", "History", "Problems", "Analysis")
+
+
+class Studio(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowFlags(Qt.WindowType.Widget)
+        self._benches = QStackedWidget()
+        self.setCentralWidget(self._benches)
+        self._panels: dict[Workbench[Any], dict[str, QWidget]] = {}
+        self._floating: list[QDockWidget] = []
+        self._arranged = False
+        self.main_bar = self._bar("Main", Qt.ToolBarArea.TopToolBarArea, 20)
+        self._options_bar = self._bar("Tool Options", Qt.ToolBarArea.TopToolBarArea, 20)
+        self._options_bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self._tool_bar = self._bar("Tools", Qt.ToolBarArea.LeftToolBarArea, 24)
+        self.docks = {name: QDockWidget(name, self) for name in _DOCKS}
+        self._stacks = {name: QStackedWidget() for name in _DOCKS}
+        for name, dock in self.docks.items():
+            dock.setObjectName(name)
+            dock.setWidget(self._stacks[name])
+        self.setCorner(Qt.Corner.BottomRightCorner, Qt.DockWidgetArea.RightDockWidgetArea)
+        self.reset_layout()
+
+    def reset_layout(self) -> None:
+        properties, history, problems, analysis = self.docks.values()
+        for dock in self.docks.values():
+            dock.setFloating(False)
+            dock.show()
+        self.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, analysis)
+        self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, properties)
+        self.splitDockWidget(properties, problems, Qt.Orientation.Vertical)
+        self.tabifyDockWidget(properties, history)
+        properties.raise_()
+        for bar in self.findChildren(QToolBar):
+            bar.show()
+        self.resizeDocks([properties], [290], Qt.Orientation.Horizontal)
+        self.resizeDocks([analysis], [132], Qt.Orientation.Vertical)
+        self.resizeDocks([properties, problems], [430, 170], Qt.Orientation.Vertical)
+
+    def add(self, bench: Workbench[Any]) -> None:
+        panels = (Properties(bench), History(bench), Problems(bench), bench.panel)
+        self._panels[bench] = dict(zip(_DOCKS, panels, strict=True))
+        self._benches.addWidget(bench)
+        for name, panel in self._panels[bench].items():
+            self._stacks[name].addWidget(panel)
+
+    def remove(self, bench: Workbench[Any]) -> None:
+        for name, panel in self._panels.pop(bench).items():
+            self._stacks[name].removeWidget(panel)
+            panel.deleteLater()
+        self._benches.removeWidget(bench)
+        bench.deleteLater()
+
+    def turn_to(self, bench: Workbench[Any]) -> None:
+        self._benches.setCurrentWidget(bench)
+        for name, panel in self._panels[bench].items():
+            self._stacks[name].setCurrentWidget(panel)
+        self.docks["Analysis"].setWindowTitle(bench.panel_title)
+        self._tool_bar.clear()
+        self._tool_bar.addActions([*bench.tools.values()])
+        self._options_bar.clear()
+        self._options_bar.addActions(bench.tool_options)
+
+    def panel(self, name: str) -> Any:
+        """The one on show in that dock."""
+        return self._stacks[name].currentWidget()
+
+    def flush(self) -> None:
+        """Put what is being typed in a form into its level."""
+        if properties := self.panel("Properties"):
+            properties.flush()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._arranged:
+            self._arranged = True
+            saved = settings().value("editor/docks")
+            if not (isinstance(saved, QByteArray) and self.restoreState(saved)):
+                self.reset_layout()
+        for dock in self._floating:
+            dock.show()
+        self._floating = []
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if event.spontaneous():
+            return
+        settings().setValue("editor/docks", self.saveState())
+        # Windows of their own, which would otherwise hang over a race or the welcome page.
+        self._floating = [d for d in self.docks.values() if d.isFloating() and not d.isHidden()]
+        for dock in self._floating:
+            dock.hide()
+
+    def _bar(self, name: str, area: Qt.ToolBarArea, size: int) -> QToolBar:
+        bar = QToolBar(name, floatable=False)
+        bar.setObjectName(name)
+        bar.setIconSize(QSize(size, size))
+        self.addToolBar(area, bar)
+        return bar

@@ -1,0 +1,91 @@
+"""The first page: something new, something recent, or something shipped."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QAction, QPalette, QShowEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QHBoxLayout,
+    QListWidget,
+    QListWidgetItem,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from editor.recent import recent_files
+from model.library import shipped_levels
+from play.app import NAME
+from play.games import presentation_of
+from play.shelf import Shelf
+from play.widgets import as_tip, label
+
+
+class Welcome(QWidget):
+    chosen = Signal(Path)
+
+    def __init__(self, beginnings: Sequence[QAction]) -> None:
+        super().__init__()
+        logo = label()
+        logo.setPixmap(QApplication.windowIcon().pixmap(QSize(44, 44), self.devicePixelRatioF()))
+        name = QHBoxLayout()
+        name.addWidget(logo)
+        name.addWidget(label(NAME, 2.1, bold=True), 1)
+        column = QWidget()
+        column.setFixedWidth(max(260, 18 * self.fontMetrics().height()))
+        left = QVBoxLayout(column)
+        left.setContentsMargins(0, 0, 0, 20)
+        left.addLayout(name)
+        left.addWidget(
+            label("Draw a level, see if it is any good, play it.", faint=True, wrap=True)
+        )
+        left.addSpacing(14)
+        self.buttons = [
+            QPushButton(action.icon(), f" {action.iconText()}") for action in beginnings
+        ]
+        for button, action in zip(self.buttons, beginnings, strict=True):
+            button.setMinimumHeight(36)
+            button.clicked.connect(action.trigger)
+            left.addWidget(button)
+        left.addSpacing(14)
+        left.addWidget(label("Recent", 1.2, bold=True))
+        self._nothing_yet = label(
+            "Levels that you open or save appear here.", faint=True, wrap=True
+        )
+        left.addWidget(self._nothing_yet)
+        self.recent = QListWidget()
+        self.recent.setSpacing(2)
+        self.recent.setAccessibleName("Recent files")
+        self.recent.setFrameShape(QFrame.Shape.NoFrame)
+        self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.recent.viewport().setBackgroundRole(QPalette.ColorRole.Window)
+        self.recent.itemClicked.connect(self._open_recent)
+        self.recent.itemActivated.connect(self._open_recent)
+        left.addWidget(self.recent, 1)
+
+        self.shelf = Shelf("Shipped levels", lambda level: presentation_of(level).describe(level))
+        self.shelf.show_levels(shipped_levels())
+        self.shelf.chosen.connect(self.chosen)
+        right = QVBoxLayout()
+        right.setSpacing(12)
+        right.addWidget(label("Start from a copy of one of ours", 1.2, bold=True))
+        right.addWidget(self.shelf)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(32, 28, 8, 0)
+        layout.setSpacing(36)
+        layout.addWidget(column)
+        layout.addLayout(right, 1)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.recent.clear()
+        for path in recent_files():
+            item = QListWidgetItem(path.name, self.recent)
+            item.setData(Qt.ItemDataRole.UserRole, str(path))
+            item.setToolTip(as_tip(str(path)))
+        self._nothing_yet.setVisible(not self.recent.count())
+
+    def _open_recent(self, item: QListWidgetItem) -> None:
+        self.chosen.emit(Path(item.data(Qt.ItemDataRole.UserRole)))

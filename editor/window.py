@@ -1,0 +1,87 @@
+"""The editor's window: the desk, and a playtest laid over it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QTimer
+from PySide6.QtGui import QCloseEvent
+
+from editor.desk import Desk
+from editor.filing import Filing
+from editor.menus import Menus
+from model.errors import Refused
+from model.files import matches
+from model.seats import Seat
+from play.app import NAME, settings
+from play.lineup import usual_lineup
+from play.look import look
+from play.page import new_match
+from play.stage import Stage
+from play.widgets import complain
+
+
+class Editor(Stage):
+    def __init__(self) -> None:
+        look()  # the palette, before any widget takes its colours
+        desk = Desk()
+        super().__init__(desk, "Editor", "playtest")
+        self.desk = desk
+        self.filing = Filing(desk)
+        self.menus = Menus(desk, self.filing, self.open_path, self.playtest)
+        desk.closing.connect(lambda bench: self.filing.close([bench]))
+        desk.changed.connect(self._name_window)
+        desk.greet(self.menus.beginnings).chosen.connect(self.open_path)
+        if isinstance(geometry := settings().value("editor/geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+
+    def begin(self, paths: Sequence[Path]) -> None:
+        """Once the window is up: offer what a crash left, then open the files that were named."""
+
+        def run() -> None:
+            self.filing.offer_recovery()
+            for path in paths:
+                self.open_path(path)
+
+        QTimer.singleShot(0, self, run)
+
+    def open_path(self, path: Path) -> None:
+        try:
+            if path.suffix.lower() == matches.SUFFIX:
+                self.play(matches.load_match(path))
+            else:
+                self.filing.open(path)
+                self.leave_match()
+        except Refused as error:
+            complain(self, error)
+
+    def playtest(self, from_cursor: bool) -> None:
+        bench = self.desk.bench
+        assert bench
+        self.desk.studio.flush()
+        bench.canvas.cancel()
+        level, pointer = bench.document.level, bench.canvas.pointer
+        seats = usual_lineup(level, self.purpose, "strong")
+        try:
+            opening: Sequence[object] = ()
+            if from_cursor:
+                if pointer is None:
+                    raise Refused("point at the place to start from, then press Shift+F5")
+                opening, first = bench.opening_at(pointer.at), seats[0]
+                seats = [Seat(first.name, None, first.colour, first.symbol, first.picture)]
+            self.play(new_match(level, seats, opening), len(opening))
+        except Refused as error:
+            bench.banner.tell(f"It cannot be played yet: {error}.")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.leave_match()
+        if self.filing.close(self.desk.benches):
+            settings().setValue("editor/geometry", self.saveGeometry())
+        else:
+            event.ignore()
+
+    def _name_window(self) -> None:
+        document = self.desk.bench and self.desk.bench.document
+        # Qt takes [*] in a title for the place of its mark, and a doubled one for itself.
+        name = f"{document.name.replace('[*]', '[*][*]')}[*] – " if document else "[*]"
+        self.setWindowTitle(name + NAME)
+        self.setWindowModified(bool(document and document.modified))

@@ -1,0 +1,1 @@
+"""Scenes that draw a game, and the windows in which it is played."""

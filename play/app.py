@@ -1,0 +1,85 @@
+"""Starting Qt, and where the program keeps what it remembers."""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import (
+    QCoreApplication,
+    QMessageLogContext,
+    QSettings,
+    QStandardPaths,
+    QtMsgType,
+    qInstallMessageHandler,
+)
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+import resources
+from model.errors import Refused, one_line
+
+NAME = "Gridwright"
+
+
+def application(screen: bool = True) -> QApplication:
+    """The running application, or a new one. Without `screen` it can only paint pictures."""
+    if isinstance(running := QCoreApplication.instance(), QApplication):
+        return running
+    if not screen:
+        # Elsewhere the native platform needs no screen, and is the one that knows the fonts.
+        app = QApplication([NAME, "-platform", "offscreen"] if _needs_display() else [NAME])
+    else:
+        app = _on_screen()
+    app.setApplicationName(NAME)
+    app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "gridwright.svg")))
+    app.setStyle("Fusion")
+    # Background work holds the interpreter this long at a time; the default is a third of a frame.
+    sys.setswitchinterval(0.0005)
+    return app
+
+
+def _needs_display() -> bool:
+    return sys.platform not in ("win32", "darwin")
+
+
+def _on_screen() -> QApplication:
+    named = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if _needs_display() and not any(os.environ.get(name) for name in named):
+        raise Refused("there is no screen to open a window on (DISPLAY is not set)")
+    said: list[str] = []
+
+    def listen(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+        # Qt aborts the process when a screen does not answer, so this is the last chance to speak.
+        said.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            cause = one_line(said[0])
+            print(f"gridwright: there is no screen to open a window on ({cause})", file=sys.stderr)
+            os._exit(1)
+
+    previous = qInstallMessageHandler(listen)
+    app = QApplication([NAME])
+    qInstallMessageHandler(previous)
+    return app
+
+
+def home() -> Path:
+    """The folder for settings, personal bests, unfinished matches and recovery copies."""
+    standard = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
+    return Path(os.environ.get("GRIDWRIGHT_HOME") or Path(standard) / "gridwright")
+
+
+def kept(*names: str) -> Path:
+    """A path in `home`. If its folder cannot be made, writing there will say so."""
+    path = home().joinpath(*names)
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    return path
+
+
+def settings() -> QSettings:
+    return QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat)
+
+
+def flag(name: str, default: bool) -> bool:
+    return str(settings().value(name, default)).lower() == "true"

@@ -1,0 +1,134 @@
+"""Icons, and the portraits and symbols that tell seats apart."""
+
+import math
+from functools import cache
+
+from PySide6.QtCore import QByteArray, QPoint, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QIcon,
+    QIconEngine,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPolygonF,
+)
+from PySide6.QtSvg import QSvgRenderer
+
+import resources
+from model.seats import Picture, Seat, Symbol
+from play.look import Theme, faded, look
+
+
+class _Tinted(QIconEngine):
+    """Takes its colour from the theme each time it is painted, so no icon needs replacing."""
+
+    def __init__(self, name: str, colour: str) -> None:
+        super().__init__()
+        self._name, self._colour = name, colour
+
+    def clone(self) -> QIconEngine:
+        return _Tinted(self._name, self._colour)
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        colour = "on_accent" if mode == QIcon.Mode.Selected else self._colour
+        painter.save()
+        painter.setOpacity(0.3 if mode == QIcon.Mode.Disabled else 1)
+        _drawing(f"icons/{self._name}.svg", getattr(look().theme, colour)).render(painter, rect)
+        painter.restore()
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        pixmap = QPixmap(size)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            self.paint(painter, QRect(QPoint(), size), mode, state)
+        return pixmap
+
+
+@cache
+def icon(name: str, colour: str = "text") -> QIcon:
+    """`colour` names a field of `Theme`."""
+    return QIcon(_Tinted(name, colour))
+
+
+@cache
+def _drawing(name: str, colour: str = "") -> QSvgRenderer:
+    text = (resources.FOLDER / name).read_text(encoding="utf-8")
+    return QSvgRenderer(QByteArray(text.replace("currentColor", colour).encode()))
+
+
+def _star(corners: int, radii: tuple[float, ...], turn: float = 0.0) -> QPainterPath:
+    count = corners * len(radii)
+    angles = [math.radians(turn + 360 * n / count) for n in range(count)]
+    points = [
+        QPointF(math.sin(angle), -math.cos(angle)) * radii[n % len(radii)]
+        for n, angle in enumerate(angles)
+    ]
+    path = QPainterPath()
+    path.addPolygon(QPolygonF(points))
+    path.closeSubpath()
+    return path
+
+
+@cache
+def symbol_path(symbol: Symbol) -> QPainterPath:
+    """About the size of a circle of radius 1."""
+    return {
+        "circle": _star(24, (0.95,)),
+        "square": _star(4, (1.15,), 45),
+        "triangle": _star(3, (1.25,)),
+        "diamond": _star(4, (1.2,)),
+        "star": _star(5, (1.3, 0.58)),
+        "cross": _star(4, (1.2, 1.2, 0.5), 30),
+        "hexagon": _star(6, (1.08,), 30),
+        "wedge": _star(3, (1.25,), 180),
+    }[symbol]
+
+
+def paint_symbol(
+    painter: QPainter, symbol: Symbol, centre: QPointF, radius: float, colour: QColor
+) -> None:
+    painter.save()
+    painter.translate(centre)
+    painter.scale(radius, radius)
+    painter.fillPath(symbol_path(symbol), colour)
+    painter.restore()
+
+
+def paint_portrait(painter: QPainter, picture: Picture, box: QRectF) -> None:
+    _drawing(f"portraits/{picture}.svg").render(painter, box)
+
+
+def paint_badge(painter: QPainter, seat: Seat, box: QRectF, theme: Theme) -> None:
+    """A seat's picture in a ring of its colour, with its symbol at the corner."""
+    colour, size = theme.seat(seat.colour), box.width()
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    disc = box.adjusted(size * 0.04, size * 0.04, -size * 0.08, -size * 0.08)
+    painter.setPen(QPen(colour, size * 0.06))
+    painter.setBrush(faded(colour, 0.3 if theme.dark else 0.15))
+    painter.drawEllipse(disc)
+    inset = size * 0.07
+    paint_portrait(painter, seat.picture, disc.adjusted(inset, inset, -inset, -inset))
+    corner = box.bottomRight() - QPointF(size, size) * 0.19
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(theme.base))
+    painter.drawEllipse(corner, size * 0.19, size * 0.19)
+    paint_symbol(painter, seat.symbol, corner, size * 0.125, colour)
+    painter.restore()
+
+
+def blank_pixmap(size: int) -> QPixmap:
+    """Transparent, and dense enough for a screen at 200%."""
+    pixmap = QPixmap(2 * size, 2 * size)
+    pixmap.setDevicePixelRatio(2)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap
+
+
+def badge(seat: Seat, size: int) -> QPixmap:
+    pixmap = blank_pixmap(size)
+    with QPainter(pixmap) as painter:
+        paint_badge(painter, seat, QRectF(0, 0, size, size), look().theme)
+    return pixmap

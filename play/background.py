@@ -1,0 +1,100 @@
+"""Slow work off the window's thread."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from model.errors import Refused
+from model.game import Progress
+
+Job = Callable[[Progress], Any]
+
+
+class _Superseded(Exception):
+    pass
+
+
+class Background(QObject):
+    """Runs one job at a time. Of those asked for meanwhile, only the newest is run next.
+
+    A superseded job gets `patience` seconds from its start to finish anyway. Without that, a
+    steady drag would restart the work for ever and never show a result.
+    """
+
+    done = Signal(object, object)  # the job's tag, and its result
+    failed = Signal(object, str)
+    _ended = Signal()
+
+    def __init__(self, parent: QObject, patience: float = 0.0) -> None:
+        super().__init__(parent)
+        self._patience = patience
+        self._pool = ThreadPoolExecutor(1)
+        self._running: tuple[object, Future[Any]] | None = None
+        self._waiting: tuple[object, Job] | None = None
+        self._superseded, self._unwanted = threading.Event(), threading.Event()
+        self._ended.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return self._running is not None
+
+    def run(self, tag: object, job: Job) -> None:
+        self._waiting = (tag, job)
+        if self._running:
+            self._superseded.set()
+        else:
+            self._start()
+
+    def cancel(self) -> None:
+        """Nothing that was asked for so far will be reported."""
+        self._waiting = None
+        self._unwanted.set()
+
+    def _start(self) -> None:
+        if self._waiting is None:
+            return
+        (tag, job), self._waiting = self._waiting, None
+        superseded, unwanted = self._superseded, self._unwanted = (
+            threading.Event(),
+            threading.Event(),
+        )
+        deadline = time.monotonic() + self._patience
+
+        def progress(done: int) -> None:
+            quitting = not threading.main_thread().is_alive()
+            if (
+                quitting
+                or unwanted.is_set()
+                or (superseded.is_set() and time.monotonic() > deadline)
+            ):
+                raise _Superseded
+
+        future = self._pool.submit(job, progress)
+        self._running = (tag, future)
+        future.add_done_callback(self._wake)
+
+    def _wake(self, future: Future[Any]) -> None:
+        try:
+            self._ended.emit()
+        except RuntimeError:  # the window has been closed meanwhile
+            return
+
+    def _collect(self) -> None:
+        assert self._running
+        (tag, future), unwanted = self._running, self._unwanted.is_set()
+        self._running = None
+        self._start()
+        error = future.exception()
+        if unwanted or isinstance(error, _Superseded):
+            return
+        if error is None:
+            self.done.emit(tag, future.result())
+            return
+        self.failed.emit(tag, str(error))
+        if not isinstance(error, Refused):
+            sys.excepthook(type(error), error, error.__traceback__)

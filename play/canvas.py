@@ -1,0 +1,207 @@
+"""A view of a scene that pans and zooms."""
+
+from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QFrame, QGraphicsView
+
+from play.look import look
+from play.scene import LevelScene
+
+_LEAST_ZOOM, _MOST_ZOOM = 0.2, 160.0  # pixels to one unit of the level
+ZOOM_STEP = 1.25
+
+
+class Canvas(QGraphicsView):
+    """Space or the middle button pans, the wheel scrolls, Ctrl+wheel or a pinch zooms.
+
+    Subclasses get the other mouse events through `press`, `point` and `release`.
+    """
+
+    zoomed = Signal()
+
+    def __init__(self, scene: LevelScene) -> None:
+        super().__init__(scene)
+        scene.setParent(self)
+        scene.go_on_screen()
+        self.level_scene = scene
+        self.fitted = True  # it refits on resizing, until the user takes over
+        self._space_held = False
+        self._panning_from: QPointF | None = None
+        self._glide = QVariantAnimation(self, duration=450)
+        self._glide.setEasingCurve(QEasingCurve.Type.InOutSine)
+        self._glide.valueChanged.connect(self._glide_to)
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
+        self.setResizeAnchor(QGraphicsView.ViewportAnchor.AnchorViewCenter)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMouseTracking(True)
+        self.setAcceptDrops(False)  # so that a dropped file reaches the window
+        look().changed.connect(self._retheme)
+        self._retheme()
+
+    @property
+    def zoom(self) -> float:
+        return self.transform().m11()
+
+    def at(self, position: QPointF) -> QPointF:
+        """`mapToScene` without its rounding to whole pixels."""
+        inverse: QTransform = self.viewportTransform().inverted()[0]
+        return inverse.map(position)
+
+    def visible(self) -> QRectF:
+        return QRectF(self.at(QPointF()), self.at(QRectF(self.viewport().rect()).bottomRight()))
+
+    def fitting_zoom(self) -> float:
+        extent, size = self.level_scene.extent(), self.viewport().size()
+        return min((size.width() - 28) / extent.width(), (size.height() - 28) / extent.height())
+
+    def fit(self) -> None:
+        self._set_zoom(self.fitting_zoom())
+        self.centerOn(self.level_scene.extent().center())
+        self.fitted = True
+
+    def zoom_by(self, factor: float, around: QPointF | None = None) -> None:
+        around = QRectF(self.viewport().rect()).center() if around is None else around
+        held = self.at(around)
+        self._set_zoom(self.zoom * factor)
+        self._scroll(self.viewportTransform().map(held) - around)
+
+    def look_at(self, centre: QPointF, zoom: float | None = None, glide: bool = False) -> None:
+        start = self.visible().center()
+        self._set_zoom(zoom or self.zoom)
+        self.fitted = False
+        if glide and not look().calm:
+            self._glide.setKeyValues([(0.0, start), (1.0, centre)])
+            self.centerOn(start)
+            self._glide.start()
+        else:
+            self.centerOn(centre)
+
+    def press(self, event: QMouseEvent) -> None:
+        """A button went down; twice, if the event is a double click."""
+
+    def point(self, event: QMouseEvent) -> None:
+        """The mouse moved."""
+
+    def release(self, event: QMouseEvent) -> None:
+        """A button came up."""
+
+    def _glide_to(self, centre: QPointF) -> None:
+        if self._glide.state() == QVariantAnimation.State.Running:
+            self.centerOn(centre)
+
+    def _set_zoom(self, zoom: float) -> None:
+        self._glide.stop()
+        zoom = min(max(zoom, _LEAST_ZOOM), _MOST_ZOOM)
+        changed = zoom != self.zoom
+        self.setTransform(QTransform.fromScale(zoom, zoom))
+        self._make_room()
+        if changed:
+            self.zoomed.emit()
+
+    def adapt(self) -> None:
+        """After the view or the level has changed its size."""
+        if self.fitted:
+            self.fit()
+        else:
+            self._make_room()
+
+    def _make_room(self) -> None:
+        """Let the level be panned until only a strip of it is left in view."""
+        size = self.viewport().size()
+        x, y = 0.9 * size.width() / self.zoom, 0.9 * size.height() / self.zoom
+        self.setSceneRect(self.level_scene.extent().adjusted(-x, -y, x, y))
+
+    def _scroll(self, by: QPointF) -> None:
+        self._glide.stop()
+        self.fitted = False
+        for bar, pixels in (
+            (self.horizontalScrollBar(), by.x()),
+            (self.verticalScrollBar(), by.y()),
+        ):
+            bar.setValue(bar.value() + round(pixels))
+
+    def _retheme(self) -> None:
+        self.setBackgroundBrush(QColor(look().theme.desk))
+        self.level_scene.set_theme(look().theme)
+
+    def _show_grip(self) -> None:
+        if self._panning_from is not None:
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+        elif self._space_held:
+            self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
+        else:
+            self.viewport().unsetCursor()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.adapt()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
+            return
+        by = QPointF(event.angleDelta() / 2 if event.pixelDelta().isNull() else event.pixelDelta())
+        sideways = event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not by.x()
+        self._scroll(-(by.transposed() if sideways else by))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        pinch = Qt.NativeGestureType.ZoomNativeGesture
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch:
+            self.zoom_by(1 + event.value(), event.position())
+            return True
+        return super().viewportEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.MiddleButton or self._space_held:
+            self._panning_from = event.position()
+            self._show_grip()
+        else:
+            self.press(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._panning_from is not None:
+            self._scroll(self._panning_from - event.position())
+            self._panning_from = event.position()
+        else:
+            self.point(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._panning_from is not None:
+            self._panning_from = None
+            self._show_grip()
+        if event.button() != Qt.MouseButton.MiddleButton:
+            self.release(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            self._space_held = True
+            self._show_grip()
+        else:
+            super().keyPressEvent(event)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+            self._space_held = False
+            self._show_grip()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._space_held = False  # its release will go elsewhere
+        self._show_grip()
+        super().focusOutEvent(event)

@@ -1,0 +1,23 @@
+"""How to play."""
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayout, QWidget
+
+import resources
+from model.game import AnyGame
+
+
+def show_help(parent: QWidget, game: AnyGame) -> None:
+    dialog = QDialog(parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setWindowTitle(f"How to play {game.title}")
+    page = QTextBrowser()
+    page.document().setDocumentMargin(18)
+    page.setSource(QUrl.fromLocalFile(resources.FOLDER / "help" / f"{game.id}.md"))
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    buttons.rejected.connect(dialog.reject)
+    layout = QVBoxLayout(dialog)
+    layout.addWidget(page)
+    layout.addWidget(buttons)
+    dialog.resize(660, 640)
+    dialog.open()

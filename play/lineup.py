@@ -1,0 +1,166 @@
+"""Choosing who plays."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QIcon, QPainter
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QGridLayout,
+    QHBoxLayout,
+    QLayout,
+    QLineEdit,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from model.errors import Refused
+from model.game import AnyGame
+from model.games import game_of
+from model.level import Level
+from model.match import check_seats
+from model.seats import COLOURS, LONGEST_NAME, PICTURES, SYMBOLS, Seat, plain_seat
+from play.app import settings
+from play.art import blank_pixmap, paint_portrait, paint_symbol
+from play.look import look
+from play.widgets import label
+
+_ICON = 24
+
+
+def usual_lineup(level: Level, purpose: str, bot: str) -> list[Seat]:
+    """The seats last chosen for this purpose; at first, one person against such bots."""
+    game = game_of(level)
+    try:
+        saved = str(settings().value(f"{purpose}/{game.id}", ""))
+        seats = msgspec.json.decode(saved, type=list[Seat])
+        check_seats(game, [seat.bot for seat in seats])
+    except (msgspec.DecodeError, Refused):
+        seats = [plain_seat(n, bot if n else None) for n in range(game.seats(level))]
+    return seats
+
+
+def remember_lineup(game: AnyGame, purpose: str, seats: Sequence[Seat]) -> None:
+    settings().setValue(f"{purpose}/{game.id}", msgspec.json.encode(seats).decode())
+
+
+class _Row:
+    def __init__(self, game: AnyGame, number: int, seat: Seat) -> None:
+        self.number = number
+        self.name = QLineEdit(seat.name, maxLength=LONGEST_NAME)
+        self.name.setMinimumWidth(130)
+        self.player, self.picture, self.colour, self.symbol = (QComboBox() for _ in range(4))
+        self.player.addItem("Person", None)
+        for bot in game.bots:
+            self.player.addItem(f"{bot.title()} bot", bot)
+        self.player.setCurrentIndex([None, *game.bots].index(seat.bot))
+        for box, choices, chosen in (
+            (self.picture, PICTURES, seat.picture),
+            (self.colour, COLOURS, seat.colour),
+            (self.symbol, SYMBOLS, seat.symbol),
+        ):
+            box.setIconSize(QSize(_ICON, _ICON))
+            for choice in choices:
+                box.addItem(_sample(choice), choice.title(), choice)
+            box.setCurrentIndex(box.findData(chosen))
+        self.fields: dict[str, QWidget] = {
+            "Name": self.name,
+            "Played by": self.player,
+            "Picture": self.picture,
+            "Colour": self.colour,
+            "Symbol": self.symbol,
+        }
+        for title, widget in self.fields.items():
+            widget.setAccessibleName(f"Seat {number + 1}: {title}")
+
+    def seat(self) -> Seat:
+        name = self.name.text().strip() or f"Seat {self.number + 1}"
+        boxes = (self.player, self.colour, self.symbol, self.picture)
+        return Seat(name, *(box.currentData() for box in boxes))
+
+
+def _sample(choice: Any) -> QIcon:
+    pixmap, theme, middle = blank_pixmap(_ICON), look().theme, QPointF(_ICON, _ICON) / 2
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if choice in PICTURES:
+            paint_portrait(painter, choice, QRectF(0, 0, _ICON, _ICON))
+        elif choice in COLOURS:
+            paint_symbol(painter, "circle", middle, 8, theme.seat(choice))
+        else:
+            paint_symbol(painter, choice, middle, 7, theme.seat("grey"))
+    return QIcon(pixmap)
+
+
+class LineupDialog(QDialog):
+    def __init__(self, parent: QWidget, level: Level, seats: Sequence[Seat]) -> None:
+        super().__init__(parent)
+        game = game_of(level)
+        self.setWindowTitle("Who plays?")
+        self.count = QSpinBox(minimum=game.seat_counts[0], maximum=game.seat_counts[-1])
+        self.count.setAccessibleName("Number of seats")
+        self.count.setValue(len(seats))
+        spare = [plain_seat(n, "casual") for n in range(len(seats), game.seat_counts[-1])]
+        self.rows = [_Row(game, n, seat) for n, seat in enumerate([*seats, *spare])]
+
+        top = QHBoxLayout()
+        top.addWidget(label(level.title, 1.4, bold=True, wrap=True), 1)
+        top.addWidget(label("Seats"))
+        top.addWidget(self.count)
+        grid = QGridLayout()
+        for column, title in enumerate(self.rows[0].fields):
+            grid.addWidget(label(title, faint=True), 0, column)
+            for row in self.rows:
+                grid.addWidget(row.fields[title], row.number + 1, column)
+        for boxes in ([row.colour for row in self.rows], [row.symbol for row in self.rows]):
+            for box in boxes:
+                _keep_distinct(box, boxes)
+                box.currentIndexChanged.connect(lambda _, a=box, b=boxes: _keep_distinct(a, b))
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.buttons.addButton("Play", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+
+        layout = QVBoxLayout(self)
+        layout.setSpacing(12)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        layout.addLayout(top)
+        if level.notes:
+            layout.addWidget(label(level.notes[:600], faint=True, wrap=True))
+        layout.addLayout(grid)
+        layout.addWidget(self.buttons)
+        self.count.valueChanged.connect(self._show_rows)
+        self._show_rows()
+
+    def seats(self) -> list[Seat]:
+        return [row.seat() for row in self.rows[: self.count.value()]]
+
+    def _show_rows(self) -> None:
+        for row in self.rows:
+            for widget in row.fields.values():
+                widget.setVisible(row.number < self.count.value())
+
+
+def _keep_distinct(box: QComboBox, boxes: Sequence[QComboBox]) -> None:
+    """Whoever else had this choice gets one that is free."""
+    for other in boxes:
+        if other is not box and other.currentIndex() == box.currentIndex():
+            used = {each.currentIndex() for each in boxes}
+            other.setCurrentIndex(min(set(range(box.count())) - used))
+
+
+def choose_lineup(
+    parent: QWidget, level: Level, purpose: str, seats: Sequence[Seat]
+) -> list[Seat] | None:
+    dialog = LineupDialog(parent, level, seats)
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    if not accepted:
+        return None
+    remember_lineup(game_of(level), purpose, dialog.seats())
+    return dialog.seats()

@@ -1,0 +1,139 @@
+"""Light and dark, and how much things move."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+from model.seats import Colour
+from play.app import flag, settings
+
+THEMES = ("system", "light", "dark")
+
+
+@dataclass(frozen=True)
+class Theme:
+    dark: bool
+    window: str
+    base: str
+    desk: str  # what a level lies on
+    line: str
+    text: str
+    faint: str
+    accent: str
+    on_accent: str
+    good: str
+    warning: str
+    error: str
+
+    def seat(self, colour: Colour) -> QColor:
+        return QColor(_SEATS[colour][self.dark])
+
+
+LIGHT = Theme(
+    dark=False,
+    window="#f3f1ec",
+    base="#ffffff",
+    desk="#d9d5cb",
+    line="#cfcabe",
+    text="#22283a",
+    faint="#666b78",
+    accent="#1f66c4",
+    on_accent="#ffffff",
+    good="#1e7a45",
+    warning="#a86400",
+    error="#c4301f",
+)
+DARK = Theme(
+    dark=True,
+    window="#262a33",
+    base="#1c1f27",
+    desk="#13151a",
+    line="#3e4452",
+    text="#e6e8ee",
+    faint="#9ba2b2",
+    accent="#6cb0ff",
+    on_accent="#10141c",
+    good="#6fd39a",
+    warning="#f2b84b",
+    error="#ff7f70",
+)
+_SEATS: dict[Colour, tuple[str, str]] = {
+    "blue": ("#1769d1", "#62adff"),
+    "red": ("#d6392b", "#ff7566"),
+    "amber": ("#cf8500", "#ffc247"),
+    "purple": ("#7c44c2", "#bb93ff"),
+    "teal": ("#008c95", "#47d6d6"),
+    "pink": ("#d6489a", "#ff96d0"),
+    "green": ("#2f8526", "#8bdc6b"),
+    "grey": ("#4d5563", "#c9ced8"),
+}
+
+
+class Look(QObject):
+    """The user's choices, for every window of the process."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.theme = LIGHT
+        self.calm = False  # pieces jump instead of moving
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply)
+        self.apply()
+
+    @property
+    def choice(self) -> str:
+        chosen = settings().value("look/theme")
+        return str(chosen) if chosen in THEMES else "system"
+
+    def choose(self, theme: str) -> None:
+        settings().setValue("look/theme", theme)
+        self.apply()
+
+    def set_calm(self, calm: bool) -> None:
+        settings().setValue("look/calm", calm)
+        self.calm = calm
+
+    def apply(self) -> None:
+        system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        dark = self.choice == "dark" or (self.choice == "system" and system_dark)
+        self.theme = DARK if dark else LIGHT
+        self.calm = flag("look/calm", False)
+        QApplication.setPalette(_palette(self.theme))
+        self.changed.emit()
+
+
+@cache
+def look() -> Look:
+    return Look()
+
+
+def faded(colour: QColor | str, alpha: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(alpha)
+    return result
+
+
+def _palette(theme: Theme) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(theme.window).lighter(125 if theme.dark else 102), theme.window)
+    texts = (role.WindowText, role.Text, role.ButtonText)
+    colours = dict.fromkeys((*texts, role.ToolTipText), theme.text) | {
+        role.Base: theme.base,
+        role.ToolTipBase: theme.base,
+        role.AlternateBase: theme.window,
+        role.Mid: theme.line,
+        role.PlaceholderText: theme.faint,
+        role.Highlight: theme.accent,
+        role.Accent: theme.accent,
+        role.Link: theme.accent,
+        role.HighlightedText: theme.on_accent,
+    }
+    for each, colour in colours.items():
+        palette.setColor(each, QColor(colour))
+    for each in texts:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, faded(theme.faint, 0.6))
+    return palette

@@ -1,0 +1,188 @@
+"""Everything round the board of one match. The player and the editor's playtest both use it."""
+
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QToolBar, QVBoxLayout, QWidget
+
+from model.errors import Refused
+from model.files import matches
+from model.games import game_of
+from model.level import Level
+from model.match import Match
+from model.seats import Seat
+from play.games import presentation_of
+from play.help import show_help
+from play.lineup import choose_lineup
+from play.look import look
+from play.replay import ReplayBar
+from play.results import Results, record_bests
+from play.table import PACE_MS, Table
+from play.widgets import command, complain, file_to_write, label
+
+_LAST_MOVE_MS = 700  # the results wait this long, so that the finish can be seen
+
+
+def new_match(level: Level, seats: Sequence[Seat], opening: Sequence[Any] = ()) -> Match:
+    """`opening` is what the first seat does before play begins."""
+    match = Match(game_of(level), level, seats, secrets.randbits(32))
+    for action in opening:
+        match.act(0, action)
+    return match
+
+
+class MatchPage(QWidget):
+    left = Signal()
+    replaced = Signal(object)  # by a new match, with other seats
+
+    def __init__(self, match: Match, back: str, purpose: str, opening: int = 0) -> None:
+        """`back` names where Esc leads; `purpose` names the line-up that is remembered."""
+        super().__init__()
+        self.match = match
+        self._purpose = purpose
+        self.table = Table(match, self, opening)
+        self.board = presentation_of(match.level).board(self.table)
+        self.results: Results | None = None
+        self.replay = ReplayBar()
+        self._results_due = QTimer(self, singleShot=True)
+        self._results_due.timeout.connect(self._show_results)
+        self._record: str | None = None if match.outcome is None else ""
+
+        standard = QKeySequence.StandardKey
+        self.leave = command(self, back, self.left.emit, "Esc", "back")
+        self.take_back = command(
+            self, "Take Back", self._take_back, (standard.Undo, "Backspace"), "undo"
+        )
+        self.restart = command(self, "Restart", self._restart, "Ctrl+R", "restart")
+        self.lineup = command(self, "Seats…", self._change_seats, "Ctrl+L", "seats")
+        self.watch = command(self, "Replay", self._toggle_replay, "R", "replay", checked=False)
+        self.save = command(self, "Save…", self.save_as, standard.Save, "save")
+        self.help = command(self, "How to Play", lambda: show_help(self, match.game), "F1", "help")
+        self.lineup.setEnabled(not opening)
+
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self._tool_bar())
+        layout.addWidget(self.board, 1)
+        layout.addWidget(self.replay)
+        self.replay.hide()
+        self.setFocusProxy(self.board)
+        self.replay.moved.connect(self._show_past)
+        self.table.changed.connect(self._show_present)
+        self._show_present(False)
+
+    def shut(self) -> None:
+        self.table.pause(True)
+        self.replay.run(False)
+        self.board.shut()
+        if self._record is None:  # a score counts even if the others never finished
+            record_bests(self.match)
+
+    def save_as(self) -> Path | None:
+        kinds: dict[str, Sequence[str]] = {"Matches": [matches.SUFFIX]}
+        if path := file_to_write(self, "Save the match", kinds, self.match.level.title):
+            try:
+                matches.save_match(self.match, path)
+            except Refused as error:
+                complain(self, error)
+                return None
+        return path
+
+    def _tool_bar(self) -> QToolBar:
+        bar = QToolBar()
+        bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        bar.setIconSize(QSize(20, 20))
+        title = label(self.match.level.title, 1.1, bold=True)
+        title.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        bar.addAction(self.leave)
+        bar.addSeparator()
+        bar.addActions([self.take_back, self.restart, *self.board.commands])
+        bar.addWidget(title)
+        bar.addActions([self.watch, self.lineup, self.save, self.help])
+        return bar
+
+    def _show_present(self, animate: bool) -> None:
+        self.board.show_view(self.table.view(), animate, live=True)
+        self.take_back.setEnabled(self.table.take_back_to() is not None)
+        self.watch.setEnabled(len(self.match.log) > self.table.opening)
+        self._hide_results()
+        if self.match.outcome is None:
+            self._record = None
+            return
+        if self._record is None:
+            self._record = record_bests(self.match)
+        self._results_due.start(_LAST_MOVE_MS if animate and not look().calm else 0)
+
+    def _show_past(self, count: int, onward: bool) -> None:
+        view = self.match.game.view(self.match.state_after(count), self.table.viewer)
+        self.board.show_view(view, onward, live=False)
+
+    def _toggle_replay(self) -> None:
+        replaying, clock = self.watch.isChecked(), self.match.game.clock
+        self.table.pause(replaying)
+        self.replay.setVisible(replaying)
+        if replaying:
+            self._hide_results()
+            step = (
+                round(clock.seconds * 1000) if clock else 2 * PACE_MS // (len(self.match.seats) + 1)
+            )
+            self.replay.begin(self.table.opening, len(self.match.log), step)
+        else:
+            self.replay.run(False)
+            self._show_present(False)
+            self.setFocus()
+
+    def _end_replay(self) -> None:
+        if self.watch.isChecked():
+            self.watch.trigger()
+
+    def _take_back(self) -> None:
+        self._end_replay()
+        self.table.take_back()
+
+    def _restart(self) -> None:
+        self._end_replay()
+        if self._record is None:
+            record_bests(self.match)
+        self.table.restart()
+        self.setFocus()
+
+    def _change_seats(self) -> None:
+        if seats := choose_lineup(self, self.match.level, self._purpose, self.match.seats):
+            try:
+                self.replaced.emit(new_match(self.match.level, seats))
+            except Refused as error:
+                complain(self, f"{self.match.level.title} cannot be played: {error}.")
+
+    def _show_results(self) -> None:
+        view = self.table.view()
+        self.results = Results(
+            self,
+            self.match,
+            lambda seat: self.board.verdict(view, seat),
+            self._record or "",
+            [self.restart, self.watch, self.leave],
+        )
+        self.results.show()
+        self._place_results()
+
+    def _hide_results(self) -> None:
+        self._results_due.stop()
+        if self.results:
+            self.results.hide()
+            self.results.deleteLater()
+            self.results = None
+
+    def _place_results(self) -> None:
+        if self.results:
+            self.results.adjustSize()
+            self.results.move(self.rect().center() - self.results.rect().center())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_results()

@@ -1,0 +1,1 @@
+"""Racetrack in ink and coloured pencil."""

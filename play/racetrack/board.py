@@ -1,0 +1,206 @@
+"""A race on screen."""
+
+import math
+from typing import Any
+
+from PySide6.QtWidgets import QHBoxLayout
+
+from model.game import Par, Progress
+from model.racetrack.bots import StrongBot
+from model.racetrack.course import Course, course_of, reach
+from model.racetrack.level import Point, Track
+from model.racetrack.race import RETIRE, Drop, Race, View
+from model.racetrack.rules import is_decided, open_points, places
+from model.racetrack.solver import Moving, fastest
+from play.app import flag, settings
+from play.background import Background
+from play.board import Board, Presentation
+from play.canvas import ZOOM_STEP
+from play.look import look
+from play.racetrack import words
+from play.racetrack.cars import CarDrawing, Ghost
+from play.racetrack.choices import Choices
+from play.racetrack.panel import Panel
+from play.racetrack.scene import TrackScene
+from play.racetrack.wheel import RaceCanvas
+from play.table import Table
+from play.widgets import command
+
+_HOW_TO_START = "Click a circle to choose your start point, or use the arrow keys and Enter."
+_HOW_TO_DRIVE = "Click a circle, or steer with the number pad, or with the arrow keys and Enter."
+
+
+class RaceBoard(Board):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        match = table.match
+        assert isinstance(match.level, Track)
+        self._course, self._seats = course_of(match.level), match.seats
+        self._view: View = table.view()
+        self._live = True
+        self._news: dict[int, str] = {}  # by the count of views shown
+        self._shown = 0
+        self.par: Par | None = None
+
+        scene, facing = TrackScene(look().theme), _facing(self._course)
+        scene.show_level(match.level)
+        self.cars = [CarDrawing(scene, seat, facing) for seat in match.seats]
+        self.ghost = Ghost(scene, facing)
+        self.choices = Choices(scene, match.seats)
+        self.canvas = RaceCanvas(scene, self.choices)
+        self.panel = Panel(match.seats, scene, self.canvas)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.canvas, 1)
+        layout.addWidget(self.panel)
+        self.setFocusProxy(self.canvas)
+
+        haunted = flag("racetrack/ghost", False)
+        self.hint = command(self, "Hint", self._ask_for_hint, "H", "hint")
+        self.haunt = command(self, "Ghost", self._toggle_ghost, "G", "ghost", checked=haunted)
+        whole = command(self, "Whole Track", self.canvas.toggle_fit, ("Z", "Ctrl+/"), "fit")
+        command(self, "Zoom In", lambda: self.canvas.zoom_by(ZOOM_STEP), ("+", "=", "Ctrl+="))
+        command(self, "Zoom Out", lambda: self.canvas.zoom_by(1 / ZOOM_STEP), ("-", "Ctrl+-"))
+        self.commands = [self.hint, self.haunt, whole]
+        self.ghost.setVisible(haunted)
+
+        self.canvas.chosen.connect(table.act)
+        self.panel.end.clicked.connect(self._end_race)
+        table.refused.connect(self._explain)
+        self._adviser, self._solver = Background(self), Background(self)
+        self._adviser.done.connect(self._show_hint)
+        self._solver.done.connect(self._show_par)
+        drops = [action for _, action in match.log[:1] if isinstance(action, Drop)]
+        starts = [Moving(drop.at, passed=drop.passed) for drop in drops]
+        starts, course = starts or [Moving(point) for point in self._course.starts], self._course
+        self._solver.run(None, lambda progress: fastest(course, starts, progress))
+
+    def show_view(self, view: View, animate: bool, live: bool) -> None:
+        race, self._view, self._live = view.race, view, live
+        my_turn = live and self.table.person_to_act
+        self._adviser.cancel()
+        for drawing, car in zip(self.cars, race.cars, strict=True):
+            drawing.show_car(car, animate)
+        self.ghost.show_lap(self.par.path if self.par else (), race, animate)
+        self.choices.show_race(race, my_turn)
+        self.hint.setEnabled(my_turn)
+        self.panel.show_race(race)
+        self.panel.turn.setText(self._whose_turn(race, my_turn))
+        self.panel.advice.setText(self._advice(race, my_turn, animate))
+        self.panel.end.setVisible(live and race.turn is not None and is_decided(race))
+        self._show_round()
+        self._follow(race, animate)
+
+    def verdict(self, view: View, seat: int) -> str:
+        return words.verdict(view.race.cars[seat], self.par.turns if self.par else None)
+
+    def shut(self) -> None:
+        self._adviser.cancel()
+        self._solver.cancel()
+
+    def _whose_turn(self, race: Race, my_turn: bool) -> str:
+        if not self._live:
+            return "Replay"
+        if race.turn is None:
+            return "The race is over"
+        name = self._seats[race.turn].name
+        if my_turn:
+            return "Your turn" if len(self.table.match.people) == 1 else f"Your turn, {name}"
+        return f"Waiting for {name}"
+
+    def _advice(self, race: Race, my_turn: bool, onward: bool) -> str:
+        # News stays up for a whole round, or a bot's quick answer would wipe it unread.
+        if not onward:
+            self._news.clear()
+        self._news = {n: text for n, text in self._news.items() if n > self._shown - len(race.cars)}
+        self._shown += 1
+        if latest := words.news(race, self._seats):
+            self._news[self._shown] = latest
+        lines = list(self._news.values())[-2:]
+        if race.turn is not None and is_decided(race):
+            winners = [
+                s.name for s, place in zip(self._seats, places(race), strict=True) if place == 1
+            ]
+            return "\n".join([f"{' and '.join(winners)} won. The rest race on for places.", *lines])
+        if lines or not my_turn:
+            return "\n".join(lines)
+        if race.round and not any(
+            option.clean and not option.barred for option in self.choices.mine
+        ):
+            return "No move ends cleanly on the track. Brake, and steer back to where you left it."
+        return _HOW_TO_DRIVE if race.round else _HOW_TO_START
+
+    def _show_round(self) -> None:
+        race = self._view.race
+        text = f"Round {race.round}" if race.round else "On the grid"
+        if self.par and self.par.turns is not None:
+            text += f" · par {self.par.turns}{' from here' * race.practice}"
+        self.panel.round.setText(text)
+
+    def _follow(self, race: Race, glide: bool) -> None:
+        """Stay with the person's car while it races; otherwise with whichever leads."""
+        seat = self._view.seat
+        if seat is None or not (race.cars[seat].racing or race.cars[seat].at is None):
+            racing = [n for n, car in enumerate(race.cars) if car.racing or car.at is None]
+            seat = max(racing, key=lambda n: race.cars[n].passed, default=seat or 0)
+        car = race.cars[seat]
+        if car.at is None:
+            self.canvas.keep_in_view(open_points(race, seat), glide)
+            return
+        # Far enough ahead to see where braking would end, as far as that leaves the car in view.
+        speed, view = reach((0, 0), car.velocity), self.canvas.visible()
+        room = min(view.width(), view.height()) - 10
+        turns = max(1.0, min((speed + 3) / 2, room / max(speed, 1)))
+        ahead = (
+            round(car.at[0] + car.velocity[0] * turns),
+            round(car.at[1] + car.velocity[1] * turns),
+        )
+        self.canvas.keep_in_view([car.at, ahead], glide)
+
+    def _explain(self, why: str) -> None:
+        self.panel.advice.setText(f"{why[:1].upper()}{why[1:]}.")
+
+    def _ask_for_hint(self) -> None:
+        view = self._view
+
+        def think(progress: Progress) -> Point:
+            return StrongBot(0, progress).choose(view)
+
+        self.panel.advice.setText("Looking for the best move…")
+        self._adviser.run(None, think)
+
+    def _show_hint(self, tag: Any, point: Point) -> None:
+        self.choices.hinted = point
+        self.choices.point_at(point)
+        self.choices.update()
+        self.panel.advice.setText("The star marks the best move. Enter takes it.")
+
+    def _show_par(self, tag: Any, par: Par) -> None:
+        self.par = par
+        self.ghost.show_lap(par.path, self._view.race, animate=False)
+        self._show_round()
+
+    def _toggle_ghost(self) -> None:
+        settings().setValue("racetrack/ghost", self.haunt.isChecked())
+        self.ghost.setVisible(self.haunt.isChecked())
+
+    def _end_race(self) -> None:
+        while to_act := self.table.match.to_act:
+            self.table.act(RETIRE, to_act[0])
+        self.setFocus()
+
+
+def _facing(course: Course) -> float:
+    """The way that cars point before their first move, in degrees."""
+    if course.gates:
+        dx, dy = course.gates[0].forward
+    else:  # towards the more open track
+        x, y = course.starts[len(course.starts) // 2]
+        near = [(dx, dy) for dx in range(-8, 9, 2) for dy in range(-8, 9, 2)]
+        free = [(dx, dy) for dx, dy in near if course.clean((x, y), (x + dx, y + dy))]
+        dx, dy = sum(way[0] for way in free), sum(way[1] for way in free)
+    return math.degrees(math.atan2(dy, dx))
+
+
+RACETRACK = Presentation(TrackScene, RaceBoard, words.describe)

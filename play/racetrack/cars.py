@@ -1,0 +1,186 @@
+"""Cars, their trails and the ghost of the best lap."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
+
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from model.racetrack.level import Point
+from model.racetrack.race import Car, Race
+from model.seats import Seat
+from play.art import paint_symbol
+from play.look import faded, look
+from play.racetrack.ink import Drawing, pen, polygon
+from play.scene import LevelScene
+
+_MOVE_MS = 240
+_LONGEST_TRAIL = 250  # steps; a car lost for hundreds of rounds would bury the sheet
+_SOLID = Qt.PenStyle.SolidLine
+
+
+@cache
+def _body() -> tuple[QPainterPath, QPainterPath]:
+    """A racing car's shell and wheels from above: two squares long, its nose towards +x."""
+    shell = QPainterPath(QPointF(0.95, -0.1))
+    shell.cubicTo(0.3, -0.14, 0.3, -0.4, -0.1, -0.4)
+    shell.cubicTo(-0.45, -0.4, -0.55, -0.2, -0.85, -0.16)
+    shell.lineTo(-0.85, 0.16)
+    shell.cubicTo(-0.55, 0.2, -0.45, 0.4, -0.1, 0.4)
+    shell.cubicTo(0.3, 0.4, 0.3, 0.14, 0.95, 0.1)
+    shell.closeSubpath()
+    wings, wheels = QPainterPath(), QPainterPath()
+    wings.addRoundedRect(0.8, -0.4, 0.17, 0.8, 0.06, 0.06)
+    wings.addRoundedRect(-1, -0.38, 0.2, 0.76, 0.05, 0.05)
+    for x, length in ((0.36, 0.36), (-0.76, 0.42)):
+        for y in (-0.54, 0.28):
+            wheels.addRoundedRect(x, y, length, 0.26, 0.08, 0.08)
+    return shell + wings, wheels
+
+
+def _heading(points: Sequence[Point], otherwise: float) -> float:
+    """In degrees: the way of the latest move that went anywhere."""
+    for (x, y), (last_x, last_y) in pairwise(reversed(points)):
+        if (x, y) != (last_x, last_y):
+            return math.degrees(math.atan2(y - last_y, x - last_x))
+    return otherwise
+
+
+def _draw_car(painter: QPainter, at: QPointF, heading: float, size: float, colour: QColor) -> None:
+    shell, wheels = _body()
+    painter.save()
+    painter.translate(at)
+    painter.rotate(heading)
+    painter.scale(size, size)
+    painter.fillPath(wheels, QColor("#11141c"))
+    painter.setPen(pen(colour.darker(170), 0.05))
+    painter.setBrush(colour)
+    painter.drawPath(shell)
+    painter.restore()
+
+
+def _car_size(zoom: float) -> float:
+    return max(0.8, 9 / zoom)
+
+
+class CarDrawing(Drawing):
+    """One car. It drives along its newest steps, and the trail grows behind it as it goes."""
+
+    def __init__(self, scene: LevelScene, seat: Seat, facing: float) -> None:
+        super().__init__(scene, 12)
+        self._seat, self._facing = seat, facing
+        self._car = Car()
+        self._reached = 0.0  # how far along its trail it is drawn, in steps
+        self._motion = QVariantAnimation(scene)
+        self._motion.setEasingCurve(QEasingCurve.Type.InOutQuad)
+        self._motion.valueChanged.connect(self._move_to)
+        self.trail = _Trail(scene, self)
+
+    def show_car(self, car: Car, animate: bool) -> None:
+        if car is self._car:
+            return
+        start, end = self._reached, max(len(car.trail) - 1.0, 0.0)
+        self._car = car
+        self._motion.stop()
+        if animate and not look().calm and end > start:
+            moves = sum(step.kind != "wait" for step in car.trail[int(start) + 1 :])
+            self._motion.setDuration(_MOVE_MS * min(max(moves, 1), 3))
+            self._motion.setKeyValues([(0.0, start), (1.0, end)])
+            self._motion.start()
+        else:
+            start = end
+        self._move_to(start)
+
+    def _move_to(self, reached: float) -> None:
+        self._reached = min(reached, max(len(self._car.trail) - 1.0, 0.0))
+        self.update()
+
+    def position(self) -> QPointF:
+        trail, share = self._car.trail, self._reached % 1
+        last, coming = (QPointF(*trail[round_(self._reached)].to) for round_ in (int, math.ceil))
+        return last + (coming - last) * share
+
+    def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
+        car = self._car
+        if car.at is None:
+            return
+        if not car.racing and self._reached == len(car.trail) - 1:
+            painter.setOpacity(0.4)  # it has left the sheet, and blocks nobody
+        points = [step.to for step in car.trail[: math.ceil(self._reached) + 1]]
+        was, will = _heading(points[:-1], self._facing), _heading(points, self._facing)
+        turned = min(1.0, 2.5 * (self._reached % 1)) or 1.0
+        heading = was + ((will - was + 180) % 360 - 180) * turned
+        at, size = self.position(), _car_size(zoom)
+        _draw_car(painter, at, heading, size, self.theme.seat(self._seat.colour))
+        paint_symbol(painter, self._seat.symbol, at, size * 0.22, QColor(self.inks.road))
+
+    def draw_trail(self, painter: QPainter, zoom: float) -> None:
+        trail, done = self._car.trail, int(self._reached)
+        colour, width = self.theme.seat(self._seat.colour), max(0.11, 1.4 / zoom)
+        for index in range(max(0, done - _LONGEST_TRAIL), min(done + 1, len(trail))):
+            step, here = trail[index], QPointF(*trail[index].to)
+            pencil = faded(colour, max(0.4, 0.9 - (done - index) / 30))
+            if index + 1 < len(trail):
+                following = trail[index + 1]
+                style = _SOLID if following.kind == "move" else Qt.PenStyle.DotLine
+                painter.setPen(pen(pencil, width, style))
+                painter.drawLine(here, QPointF(*following.to) if index < done else self.position())
+            if step.kind == "wait" or (index == len(trail) - 1 and self._car.waits):
+                radius = _car_size(zoom) * 1.25 if index == len(trail) - 1 else 4.5 * width
+                painter.setPen(pen(colour, width))
+                painter.drawEllipse(here, radius, radius)
+            paint_symbol(painter, self._seat.symbol, here, 1.8 * width, pencil)
+
+
+class _Trail(Drawing):
+    """On a layer of its own, so that no trail is drawn over a car."""
+
+    def __init__(self, scene: LevelScene, car: CarDrawing) -> None:
+        super().__init__(scene, 10)
+        self._car = car
+
+    def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
+        self._car.draw_trail(painter, zoom)
+
+
+class Ghost(Drawing):
+    """The best lap, and where its car is after as many turns as the player has had."""
+
+    def __init__(self, scene: LevelScene, facing: float) -> None:
+        super().__init__(scene, 9)
+        self._facing = facing
+        self._path: Sequence[Point] = ()
+        self._turns = 0.0
+        self._motion = QVariantAnimation(scene, duration=_MOVE_MS)
+        self._motion.valueChanged.connect(self._move_to)
+
+    def show_lap(self, path: Sequence[Point], race: Race, animate: bool) -> None:
+        self._path = path
+        turns = float(max(car.turns for car in race.cars))
+        self._motion.stop()
+        if animate and not look().calm:
+            self._motion.setKeyValues([(0.0, self._turns), (1.0, turns)])
+            self._motion.start()
+        else:
+            self._move_to(turns)
+
+    def _move_to(self, turns: float) -> None:
+        self._turns = turns
+        self.update()
+
+    def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
+        if not self._path:
+            return
+        colour, width = faded(self.inks.ink, 0.35), max(0.08, 1.1 / zoom)
+        painter.setPen(pen(colour, width, Qt.PenStyle.DashLine))
+        painter.drawPolyline(polygon(self._path))
+        painter.setPen(pen(colour, 3.5 * width))
+        painter.drawPoints(polygon(self._path))
+        turns = min(self._turns, len(self._path) - 1)
+        last, coming = QPointF(*self._path[int(turns)]), QPointF(*self._path[math.ceil(turns)])
+        heading = _heading(self._path[: math.ceil(turns) + 1], self._facing)
+        painter.setOpacity(0.45)
+        at = last + (coming - last) * (turns % 1)
+        _draw_car(painter, at, heading, _car_size(zoom), QColor("#b9c0cf"))

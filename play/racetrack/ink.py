@@ -1,0 +1,121 @@
+"""The pens and pencils, and the few strokes that every item makes with them."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QByteArray, QDataStream, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+
+from model.racetrack.level import HIGHEST, LOWEST, Spot
+from model.racetrack.spline import Floats
+from play.look import Theme
+from play.scene import LevelScene
+
+
+@dataclass(frozen=True)
+class Inks:
+    paper: str
+    grass: str
+    hatching: str
+    road: str
+    grid: str
+    ink: str
+    kerb: str
+
+
+_DAY = Inks("#fbf8ee", "#e3edcd", "#6ea84f", "#fffdf6", "#4f86bd", "#222c47", "#d9503f")
+_NIGHT = Inks("#1d2430", "#19292a", "#4f9a72", "#2c3445", "#86aede", "#e3e8f4", "#e2675a")
+
+
+def inks_of(theme: Theme) -> Inks:
+    return _NIGHT if theme.dark else _DAY
+
+
+class Drawing(QGraphicsItem):
+    """One layer of the sheet. Subclasses draw in squares, knowing how many pixels one has."""
+
+    def __init__(self, scene: LevelScene, depth: float) -> None:
+        super().__init__()
+        self._scene = scene
+        self.setZValue(depth)
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemUsesExtendedStyleOption)
+        scene.addItem(self)
+
+    @property
+    def theme(self) -> Theme:
+        return self._scene.theme
+
+    @property
+    def inks(self) -> Inks:
+        return inks_of(self.theme)
+
+    def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
+        raise NotImplementedError
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(QPointF(LOWEST, LOWEST), QPointF(HIGHEST, HIGHEST))
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        self.draw(painter, painter.worldTransform().m11(), option.exposedRect)
+
+
+def pen(colour: QColor | str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+
+
+def hairline(colour: QColor | str) -> QPen:
+    """One pixel at any zoom. Qt draws these many times faster than wider lines."""
+    made = QPen(QColor(colour), 1)
+    made.setCosmetic(True)
+    return made
+
+
+def polygon(spots: Iterable[Spot]) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in spots])
+
+
+def path_through(lines: Iterable[Floats]) -> QPainterPath:
+    """One subpath for each array. Read from a stream, since a call for each point is too slow."""
+    lines = list(lines)
+    path = QPainterPath()
+    if lines:
+        points = np.vstack(lines)
+        elements = np.ones(len(points), [("joined", ">i4"), ("at", ">f8", 2)])
+        elements["at"] = points
+        firsts = np.cumsum([0, *(len(line) for line in lines[:-1])])
+        elements["joined"][firsts] = 0
+        count, ending = np.array([len(points)], ">i4"), np.array([firsts[-1], 0], ">i4")
+        data = QByteArray(count.tobytes() + elements.tobytes() + ending.tobytes())
+        QDataStream(data) >> path
+    return path
+
+
+def draw_arrow(painter: QPainter, start: QPointF, end: QPointF, head: float) -> None:
+    angle = math.atan2(end.y() - start.y(), end.x() - start.x())
+    left, right = (
+        end - QPointF(math.cos(angle + turn), math.sin(angle + turn)) * head
+        for turn in (0.55, -0.55)
+    )
+    painter.drawLine(start, end)
+    painter.drawPolyline([left, end, right])
+
+
+def draw_text(painter: QPainter, centre: QPointF, text: str, size: float, colour: QColor) -> None:
+    """Text `size` squares high. Scaled from a normal size, as fonts do not come so small."""
+    font = QFont()
+    font.setPixelSize(20)
+    font.setBold(True)
+    painter.save()
+    painter.translate(centre)
+    painter.scale(size / 20, size / 20)
+    painter.setFont(font)
+    painter.setPen(colour)
+    painter.drawText(QRectF(-200, -20, 400, 40), Qt.AlignmentFlag.AlignCenter, text)
+    painter.restore()

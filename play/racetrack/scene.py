@@ -1,0 +1,219 @@
+"""The sheet, the track and its markings."""
+
+import math
+from functools import cache
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from model.dice import Dice
+from model.racetrack.ground import Ground, ground_of
+from model.racetrack.level import Gate, Track
+from model.racetrack.spline import Floats, distances_along, interpolate, lengths
+from play.look import Theme, faded
+from play.racetrack.ink import Drawing, draw_arrow, draw_text, hairline, path_through, pen
+from play.scene import LevelScene
+
+_MARGIN = 1.5  # squares of plain paper round the grid
+
+
+class TrackScene(LevelScene):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme)
+        self.level = Track()
+        self.paper = _Paper(self)
+        self.road = _Road(self)
+        self.grid = _Grid(self)
+        self.markings = _Markings(self)
+
+    def show_level(self, level: Track) -> None:
+        self.level = level
+        self.paper.resize(self.sheet())
+        self.road.lay(ground_of(level))
+        self.markings.update()
+
+    def go_on_screen(self) -> None:
+        self.paper.setCacheMode(Drawing.CacheMode.DeviceCoordinateCache)
+
+    def sheet(self) -> QRectF:
+        return QRectF(0, 0, self.level.width, self.level.height)
+
+    def extent(self) -> QRectF:
+        return self.sheet().adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
+
+    def show_grid(self, shown: bool) -> None:
+        self.grid.setVisible(shown)
+
+
+@cache
+def _pencil_strokes() -> QPainterPath:
+    """A unit square of hatching that can be repeated without a seam showing."""
+    dice, strokes = Dice(7), []
+    for row in range(9):
+        for column in range(26):
+            start = np.array([(column + dice.fraction()) / 26, (row + dice.fraction()) / 9])
+            slant = np.array([0.7 + 0.2 * dice.fraction(), -1])
+            strokes.append(np.array([start, start + slant * (0.04 + 0.07 * dice.fraction())]))
+    return path_through(stroke.round(3) for stroke in strokes)
+
+
+class _Paper(Drawing):
+    def __init__(self, scene: TrackScene) -> None:
+        self._sheet = QRectF()
+        super().__init__(scene, 0)
+
+    def resize(self, sheet: QRectF) -> None:
+        if sheet != self._sheet:
+            self.prepareGeometryChange()
+            self._sheet = sheet
+            self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._sheet.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
+
+    def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
+        painter.fillRect(self.boundingRect(), QColor(self.inks.paper))
+        painter.fillRect(self._sheet, QColor(self.inks.grass))
+        painter.setClipRect(self._sheet, Qt.ClipOperation.IntersectClip)
+        # A pencil has one size, however near the eye is.
+        tile = 2.0 ** round(math.log2(220 / zoom))
+        area = exposed.adjusted(-tile / 8, 0, 0, tile / 8) & self._sheet
+        painter.setPen(hairline(faded(self.inks.hatching, 0.3)))
+        painter.scale(tile, tile)
+        for y in range(int(area.top() / tile), int(area.bottom() / tile) + 1):
+            for x in range(int(area.left() / tile), int(area.right() / tile) + 1):
+                painter.drawPath(_pencil_strokes().translated(x, y))
+
+
+class _Road(Drawing):
+    def __init__(self, scene: TrackScene) -> None:
+        super().__init__(scene, 1)
+        self._ground: Ground | None = None
+        self.outline = QPainterPath()
+        self._kerbs = QPainterPath()
+
+    def lay(self, ground: Ground) -> None:
+        if ground is not self._ground:
+            self._ground = ground
+            self.outline = path_through(ground.rings)
+            self._kerbs = path_through(block for ring in ground.rings for block in _kerbs(ring))
+            self.update()
+
+    def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
+        painter.fillPath(self.outline, QColor(self.inks.road))
+        painter.fillPath(self._kerbs, faded(self.inks.kerb, 0.9))
+        width = min(max(1.3, zoom * 0.13), 3.5)
+        if width > 2 or painter.paintEngine().type() != painter.paintEngine().Type.Raster:
+            painter.strokePath(self.outline, pen(self.inks.ink, width / zoom))
+            return
+        # A wide line round a whole circuit takes most of a frame; hairlines side by side do not.
+        painter.setPen(hairline(self.inks.ink))
+        shift = (width - 0.8) / 2 / zoom
+        for dx, dy in ((-shift, -shift), (shift, -shift), (0, shift)):
+            painter.drawPath(self.outline.translated(dx, dy))
+
+
+def _kerbs(ring: Floats) -> Floats:
+    """Blocks on the grass beside the inside of each tight bend, as closed outlines."""
+    along = distances_along(ring)
+    count = 2 * int(along[-1] / 1.8)
+    if count < 12:
+        return np.empty((0, 5, 2))
+    points = interpolate(np.linspace(0, along[-1], count, endpoint=False), along, ring)
+    ahead, behind = np.roll(points, -3, axis=0) - points, points - np.roll(points, 3, axis=0)
+    turn = np.arctan2(
+        behind[:, 0] * ahead[:, 1] - behind[:, 1] * ahead[:, 0], (behind * ahead).sum(axis=1)
+    )
+    heading = np.roll(points, -1, axis=0) - np.roll(points, 1, axis=0)
+    outer = (
+        points + heading[:, ::-1] * (1, -1) * (0.55 / np.maximum(lengths(heading), 0.1))[:, None]
+    )
+    first = 2 * np.flatnonzero(turn[::2] < -0.2)
+    corners = [points[first], points[first + 1], outer[first + 1], outer[first], points[first]]
+    return np.stack(corners, axis=1)
+
+
+class _Grid(Drawing):
+    def __init__(self, scene: TrackScene) -> None:
+        super().__init__(scene, 2)
+        self._track = scene
+
+    def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
+        area = exposed & self._track.sheet()
+        if area.isEmpty():
+            return
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for step, strength in ((1, 0.2), (5, 0.16)):
+            # Lines fade out before they are dense enough to tint the whole sheet.
+            alpha = strength * min(1.0, (zoom * step - 3) / 6)
+            if alpha <= 0:
+                continue
+            xs = range(math.ceil(area.left() / step) * step, int(area.right()) + 1, step)
+            ys = range(math.ceil(area.top() / step) * step, int(area.bottom()) + 1, step)
+            painter.setPen(hairline(faded(self.inks.grid, alpha)))
+            painter.drawLines(
+                [QLineF(x, area.top(), x, area.bottom()) for x in xs]
+                + [QLineF(area.left(), y, area.right(), y) for y in ys]
+            )
+
+
+class _Markings(Drawing):
+    """The start line with its arrow, the checkpoints, and a sprint's start and finish."""
+
+    def __init__(self, scene: TrackScene) -> None:
+        super().__init__(scene, 3)
+        self._track = scene
+
+    def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
+        level = self._track.level
+        if level.kind == "sprint":
+            self._sprint(painter, level, zoom)
+            return
+        for number, gate in enumerate(level.checkpoints, 1):
+            self._checkpoint(painter, gate, number, zoom)
+        if level.start_line:
+            self._start_line(painter, level.start_line, zoom)
+
+    def _start_line(self, painter: QPainter, gate: Gate, zoom: float) -> None:
+        line = QLineF(QPointF(*gate.left), QPointF(*gate.right))
+        count = max(2, round(line.length() / max(0.5, 3.5 / zoom)))
+        size = line.length() / count
+        painter.save()
+        painter.translate(line.p1())
+        painter.rotate(-line.angle())  # x runs along the line now, and the race towards -y
+        painter.fillRect(QRectF(0, -size, line.length(), 2 * size), QColor("#ffffff"))
+        for n in range(count):
+            painter.fillRect(QRectF(n * size, -size * (n % 2), size, size), QColor("#1a2033"))
+        length, middle = max(3.0, 16 / zoom), line.length() / 2
+        painter.setPen(pen(faded(self.inks.ink, 0.55), max(0.2, 1.6 / zoom)))
+        tail = -size - length / 3
+        draw_arrow(painter, QPointF(middle, tail), QPointF(middle, tail - length), length / 2.8)
+        painter.restore()
+
+    def _checkpoint(self, painter: QPainter, gate: Gate, number: int, zoom: float) -> None:
+        line = QLineF(QPointF(*gate.left), QPointF(*gate.right))
+        if not line.length():
+            return
+        colour = faded(self.inks.ink, 0.5)
+        painter.setPen(pen(colour, max(0.08, 1.1 / zoom), Qt.PenStyle.DashLine))
+        painter.drawLine(line)
+        size = max(1.0, 10 / zoom)
+        onward = QPointF(*gate.forward) / line.length() * size
+        painter.setPen(pen(colour, max(0.1, 1.1 / zoom)))
+        draw_arrow(painter, line.center(), line.center() + onward, size / 2)
+        beside = line.pointAt(-0.9 * size / line.length())
+        draw_text(painter, beside, str(number), size * 1.1, faded(self.inks.ink, 0.7))
+
+    def _sprint(self, painter: QPainter, level: Track, zoom: float) -> None:
+        light, dark = QPainterPath(), QPainterPath()
+        for x, y in level.finishes:
+            light.addRect(x - 0.5, y - 0.5, 1, 1)
+            dark.addRect(x - 0.5, y - 0.5, 0.5, 0.5)
+            dark.addRect(x, y, 0.5, 0.5)
+        painter.fillPath(light, faded("#ffffff", 0.8))
+        painter.fillPath(dark, faded("#1a2033", 0.7))
+        painter.setPen(pen(self.theme.good, max(0.09, 1 / zoom)))
+        painter.setBrush(faded(self.theme.good, 0.25))
+        for x, y in level.starts:
+            painter.drawRect(QRectF(x - 0.4, y - 0.4, 0.8, 0.8))

@@ -1,0 +1,74 @@
+"""What the player is told about a race."""
+
+from collections.abc import Sequence
+
+from model.racetrack.course import course_of
+from model.racetrack.level import Track
+from model.racetrack.race import Car, Race
+from model.racetrack.rules import places
+from model.seats import Seat
+from play.results import ordinal
+
+_NEWS = {
+    "crash": "{} left the track and loses a turn.",
+    "slide": "{} had no option on the sheet, slid back to its edge and stopped.",
+    "blocked": "{} had no free point, and stopped.",
+    "sent back": "{} took a short cut, and goes back to where the car left the track.",
+}
+
+
+def describe(level: Track) -> str:
+    laps = "1 lap" if level.laps == 1 else f"{level.laps} laps"
+    return f"{'Sprint' if level.kind == 'sprint' else laps} · {level.width}×{level.height}"
+
+
+def news(race: Race, seats: Sequence[Seat]) -> str:
+    """What the last action set off, where that is more than a move."""
+    latest = {}
+    for seat, step in race.events:
+        name = seats[seat].name
+        if race.cars[seat].finished is not None:
+            latest[seat] = f"{name} is home in {turns(race.cars[seat].turns)}!"
+        elif step.kind in _NEWS:
+            latest[seat] = _NEWS[step.kind].format(name)
+        elif step.kind == "wait":
+            latest.setdefault(seat, f"{name} loses this turn.")
+    return "\n".join(latest.values())
+
+
+def status(race: Race, seat: int) -> str:
+    car, course = race.cars[seat], course_of(race.level)
+    if car.finished is not None:
+        return f"{ordinal(places(race)[seat])}, in {turns(car.turns)}"
+    if car.retired:
+        return "Retired"
+    if car.at is None:
+        return "To start"
+    if car.waits:
+        return "Loses a turn"
+    if car.excursion:
+        return "Off the track"
+    if not course.gates:
+        return "To the finish"
+    if car.passed + 1 == course.goal:
+        return "To the finish"
+    lap, gate = divmod(car.passed + 1, len(course.gates))
+    target = f"gate {gate}" if gate else "the line"
+    return f"Lap {max(lap + bool(gate), 1)}, to {target}" if race.level.laps > 1 else f"To {target}"
+
+
+def verdict(car: Car, par: int | None) -> str:
+    if car.finished is None:
+        return "did not finish"
+    words = turns(car.turns)
+    if par is not None:
+        words += " · par" if car.turns == par else f" · par {car.turns - par:+}".replace("-", "−")
+    return words if car.spotless else f"{words} · not clean"
+
+
+def turns(count: int) -> str:
+    return f"{count} turn{'s' * (count != 1)}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"

@@ -1,0 +1,97 @@
+"""The card that ends a match."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QPalette
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from model.bests import Best, Bests
+from model.errors import Refused
+from model.game import Outcome
+from model.match import Match
+from play.app import kept
+from play.art import badge
+from play.table import seat_name
+from play.widgets import label
+
+
+def personal_bests() -> Bests:
+    return Bests(kept("bests.json"))
+
+
+def record_bests(match: Match) -> str:
+    """Keep the people's scores that count. Returns a line about the record, if there is one."""
+    bests, unit, beaten = personal_bests(), match.game.score_unit, False
+    try:
+        for seat in match.people:
+            if (score := match.game.personal_best(match.state, seat)) is not None:
+                beaten |= bests.offer(match.level, Best(score, match.seats[seat].name))
+    except Refused as error:
+        return f"The personal best could not be kept. {error}"
+    if best := bests.of(match.level):
+        return (
+            f"{'New personal' if beaten else 'Personal'} best: {best.score} {unit}, by {best.name}"
+        )
+    return ""
+
+
+def headline(match: Match, outcome: Outcome) -> str:
+    names = [match.seats[seat].name for seat in outcome.winners]
+    if len(match.seats) == 1:
+        return "Finished!" if names else "Out of time"
+    if len(names) > 1:
+        return f"{' and '.join(names)} share the win"
+    return f"{names[0]} wins!" if names else "A draw"
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{({1: 'st', 2: 'nd', 3: 'rd'}).get(place, 'th')}"
+
+
+class Results(QFrame):
+    def __init__(
+        self,
+        parent: QWidget,
+        match: Match,
+        verdict: Callable[[int], str],
+        record: str,
+        actions: Sequence[QAction],
+    ) -> None:
+        super().__init__(parent)
+        outcome = match.outcome
+        assert outcome
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAutoFillBackground(True)
+        self.setMinimumWidth(460)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(28, 22, 28, 22)
+        layout.setSpacing(14)
+        self.headline = label(headline(match, outcome), 1.9, bold=True, wrap=True)
+        self.headline.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        layout.addWidget(self.headline)
+
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(14)
+        grid.setVerticalSpacing(4)
+        grid.setColumnStretch(2, 1)
+        for row, seat in enumerate(sorted(range(len(match.seats)), key=outcome.places.__getitem__)):
+            picture = label()
+            picture.setPixmap(badge(match.seats[seat], 38))
+            grid.addWidget(label(ordinal(outcome.places[seat]), 1.2, bold=True), row, 0)
+            grid.addWidget(picture, row, 1)
+            grid.addWidget(label(seat_name(match.seats[seat])), row, 2)
+            grid.addWidget(label(verdict(seat)), row, 3, Qt.AlignmentFlag.AlignRight)
+        layout.addLayout(grid)
+        self.record = label(record, bold=record.startswith("New"), wrap=True)
+        self.record.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        layout.addWidget(self.record)
+        self.record.setVisible(bool(record))
+
+        buttons = QHBoxLayout()
+        for action in actions:
+            button = QPushButton(action.icon(), action.iconText())
+            button.clicked.connect(action.trigger)
+            buttons.addWidget(button)
+        layout.addLayout(buttons)

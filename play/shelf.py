@@ -1,0 +1,136 @@
+"""Levels as thumbnails, for the library and the welcome page."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QPalette, QPen
+from PySide6.QtWidgets import (
+    QFrame,
+    QListView,
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
+
+from model.errors import Refused
+from model.files.levels import load_level
+from model.level import Level
+from play.look import look
+from play.pictures import thumbnail
+from play.widgets import as_tip, resized
+
+_PICTURE = QSize(216, 150)
+_PATH, _CAPTION, _IMAGE = (Qt.ItemDataRole.UserRole + n for n in range(3))
+
+
+class Shelf(QListWidget):
+    """Thumbnails are painted one at a time after the window is up, so it opens without delay."""
+
+    chosen = Signal(Path)
+
+    def __init__(self, name: str, caption: Callable[[Level], str]) -> None:
+        super().__init__()
+        self._caption = caption
+        self._filled = 0
+        self._filler = QTimer(self, singleShot=True)
+        self._filler.timeout.connect(self._fill_one)
+        self.setAccessibleName(name)
+        self.setViewMode(QListView.ViewMode.IconMode)
+        self.setMovement(QListView.Movement.Static)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setItemDelegate(_Card(self))
+        self.viewport().setBackgroundRole(QPalette.ColorRole.Window)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.itemClicked.connect(lambda item: self.chosen.emit(Path(item.data(_PATH))))
+        look().changed.connect(self.refresh)
+
+    def show_levels(self, paths: Sequence[Path]) -> None:
+        self.clear()
+        for path in paths:
+            item = QListWidgetItem(self)
+            item.setData(_PATH, str(path))
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._filled = 0
+        self.viewport().update()
+
+    def _fill_one(self) -> None:
+        if self._filled >= self.count():
+            return
+        item, ratio = self.item(self._filled), self.devicePixelRatioF()
+        self._filled += 1
+        path = Path(item.data(_PATH))
+        try:
+            level = load_level(path)
+        except Refused as error:
+            item.setText(path.stem)
+            item.setData(_CAPTION, "Cannot be read")
+            item.setToolTip(as_tip(str(error)))
+        else:
+            # Twice the size and scaled down, so that fine lines blend instead of crowding.
+            image = thumbnail(level, _PICTURE * ratio * 2, look().theme)
+            smooth = Qt.TransformationMode.SmoothTransformation
+            image = image.scaledToWidth(max(1, image.width() // 2), smooth)
+            image.setDevicePixelRatio(ratio)
+            item.setText(level.title)
+            item.setData(_CAPTION, self._caption(level))
+            item.setData(_IMAGE, image)
+            item.setToolTip(as_tip(level.notes))
+        self._filler.start()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._filled < self.count():
+            self._filler.start()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentItem():
+            self.itemClicked.emit(self.currentItem())
+        else:
+            super().keyPressEvent(event)
+
+
+class _Card(QStyledItemDelegate):
+    def sizeHint(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> QSize:
+        return _PICTURE + QSize(32, 44 + 2 * option.fontMetrics.height())
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        theme = look().theme
+        card = QRectF(option.rect).adjusted(1.5, 1.5, -14.5, -14.5)
+        lit = option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(theme.accent if lit else theme.line), 2 if lit else 1))
+        painter.setBrush(QColor(theme.base))
+        painter.drawRoundedRect(card, 8, 8)
+        frame = QRectF(card.left() + 8, card.top() + 8, _PICTURE.width(), _PICTURE.height())
+        if isinstance(image := index.data(_IMAGE), QImage):
+            place = QRectF(frame.topLeft(), image.deviceIndependentSize())
+            place.moveCenter(frame.center())
+            painter.drawImage(place.topLeft().toPoint(), image)
+        line = QRectF(frame.left() + 2, frame.bottom() + 6, frame.width() - 4, 0)
+        for text, colour, bold in (
+            (index.data(), theme.text, True),
+            (index.data(_CAPTION), theme.faint, False),
+        ):
+            painter.setFont(resized(option.font, 1.1 if bold else 0.95, bold))
+            painter.setPen(QColor(colour))
+            metrics = painter.fontMetrics()
+            line.setHeight(metrics.height() + 2)
+            text = metrics.elidedText(text or "", Qt.TextElideMode.ElideRight, int(line.width()))
+            painter.drawText(line, Qt.TextFlag.TextSingleLine, text)
+            line.moveTop(line.bottom())
+        painter.restore()

@@ -1,0 +1,58 @@
+"""A window that shows either its own page or a match."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from model.match import Match
+from play.page import MatchPage
+
+
+class Stage(QStackedWidget):
+    """The hidden page keeps its state and its keys are off, so coming back changes nothing."""
+
+    def __init__(self, home: QWidget, back: str, purpose: str) -> None:
+        super().__init__()
+        self.page: MatchPage | None = None
+        self.purpose = purpose
+        self._back = back
+        self._focus_at_home: QWidget | None = None
+        self.addWidget(home)
+        self.setAcceptDrops(True)
+        self.resize((self.screen().availableSize() - QSize(8, 30)).boundedTo(QSize(1360, 820)))
+
+    def open_path(self, path: Path) -> None:
+        raise NotImplementedError
+
+    def play(self, match: Match, opening: int = 0) -> None:
+        if self.page is None:
+            self._focus_at_home = self.focusWidget()
+        self.leave_match()
+        self.page = MatchPage(match, self._back, self.purpose, opening)
+        self.page.left.connect(self.leave_match)
+        self.page.replaced.connect(self.play)
+        self.addWidget(self.page)
+        self.setCurrentWidget(self.page)
+        self.page.setFocus()
+
+    def leave_match(self) -> None:
+        if page := self.page:
+            self.page = None
+            page.shut()
+            self.setCurrentIndex(0)
+            self.removeWidget(page)
+            page.deleteLater()
+            if self._focus_at_home in self.findChildren(QWidget):
+                self._focus_at_home.setFocus()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        for url in event.mimeData().urls():
+            if url.isLocalFile():
+                self.open_path(Path(url.toLocalFile()))

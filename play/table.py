@@ -1,0 +1,142 @@
+"""A match in progress: it asks the bots, runs the clock, and takes moves back."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
+
+from model.errors import Refused
+from model.game import CLOCK
+from model.match import Match
+from model.seats import Seat
+from play.background import Background
+from play.look import look
+
+PACE_MS = 260  # between a move and a bot's answer, so that each can be followed
+_MOST_TICKS_AT_ONCE = 10  # after a stall the clock catches up this far, and no further
+
+
+class Table(QObject):
+    changed = Signal(bool)  # true if by one more action, which may be animated
+    refused = Signal(str)
+
+    def __init__(self, match: Match, parent: QObject | None = None, opening: int = 0) -> None:
+        """The first `opening` actions set the scene, and are not taken back."""
+        super().__init__(parent)
+        self.match = match
+        self.opening = opening
+        self.paused = False
+        self._viewer: int | None = None
+        self._bots = match.new_bots()
+        self._thinker = Background(self)
+        self._thinker.done.connect(self._bot_chose)
+        self._thinker.failed.connect(lambda _, why: self.refused.emit(why))
+        self._asked = False
+        self._last_bot = -1
+        self._pace = QTimer(self, singleShot=True)
+        self._pace.timeout.connect(self._ask_a_bot)
+        self._ticker = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._ticker.timeout.connect(self._tick)
+        self._since_start, self._ticks = QElapsedTimer(), 0
+        self._carry_on()
+
+    @property
+    def viewer(self) -> int | None:
+        """Whose view is shown: the person to act, or the last who did. None for an onlooker."""
+        return self._viewer
+
+    @property
+    def person_to_act(self) -> bool:
+        return self._viewer in self.match.to_act and not self.paused
+
+    def view(self) -> Any:
+        return self.match.view(self._viewer)
+
+    def act(self, action: Any, seat: int | None = None) -> None:
+        """For the person whose view is shown, unless another seat is named."""
+        seat = self._viewer if seat is None else seat
+        try:
+            if seat is None:
+                raise Refused("only bots are playing")
+            self.match.act(seat, action)
+        except Refused as error:
+            self.refused.emit(str(error))
+            return
+        self._carry_on()
+        self.changed.emit(True)
+
+    def take_back_to(self) -> int | None:
+        """The length of the log before a person's latest action."""
+        people, log = self.match.people, self.match.log
+        return next(
+            (n for n in reversed(range(self.opening, len(log))) if log[n][0] in people), None
+        )
+
+    def take_back(self) -> None:
+        if (count := self.take_back_to()) is not None:
+            self._rewind(count)
+
+    def restart(self) -> None:
+        self._rewind(self.opening)
+
+    def pause(self, paused: bool) -> None:
+        self.paused = paused
+        self._stop_bots()
+        self._carry_on()
+
+    def _rewind(self, count: int) -> None:
+        self.match.rewind(count)
+        self._stop_bots()
+        self._bots = self.match.new_bots()  # they must forget what was taken back
+        self._carry_on()
+        self.changed.emit(False)
+
+    def _stop_bots(self) -> None:
+        self._thinker.cancel()
+        self._pace.stop()
+        self._asked = False
+
+    def _carry_on(self) -> None:
+        to_act, people, clock = self.match.to_act, self.match.people, self.match.game.clock
+        waiting = [seat for seat in people if seat in to_act]
+        if self._viewer not in waiting and (waiting or self._viewer is None):
+            self._viewer = next(iter(waiting or people), None)
+        if clock and CLOCK in to_act and not self.paused:
+            if not self._ticker.isActive():
+                self._since_start.start()
+                self._ticks = 0
+                self._ticker.start(round(clock.seconds * 1000))
+        else:
+            self._ticker.stop()
+        if self._asked and self._last_bot not in to_act:
+            self._stop_bots()
+        if not (self.paused or self._asked or self._pace.isActive()) and self._bots_to_act():
+            self._pace.start(0 if look().calm or clock else PACE_MS // max(1, len(self._bots) // 2))
+
+    def _bots_to_act(self) -> Sequence[int]:
+        return [seat for seat in self.match.to_act if seat in self._bots]
+
+    def _ask_a_bot(self) -> None:
+        if seats := self._bots_to_act():
+            # In turn, since in real time all of them may always act.
+            seat = self._last_bot = next((s for s in seats if s > self._last_bot), seats[0])
+            bot, view, self._asked = self._bots[seat], self.match.view(seat), True
+            self._thinker.run(seat, lambda progress: bot.choose(view))
+
+    def _bot_chose(self, seat: int, action: Any) -> None:
+        self._asked = False
+        if action is not None:  # else it is asked again at the next tick
+            self.act(action, seat)
+
+    def _tick(self) -> None:
+        clock = self.match.game.clock
+        assert clock
+        due = int(self._since_start.elapsed() / 1000 / clock.seconds)
+        owed, self._ticks = min(due - self._ticks, _MOST_TICKS_AT_ONCE), due
+        for _ in range(owed):
+            if CLOCK in self.match.to_act:
+                self.act(clock.tick, CLOCK)
+
+
+def seat_name(seat: Seat) -> str:
+    return f"{seat.name} ({seat.bot} bot)" if seat.bot else seat.name

@@ -1,0 +1,156 @@
+"""Small pieces that every window uses. None of them lets users' text be taken for markup."""
+
+import html
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup, QFont, QKeySequence, QPalette
+from PySide6.QtWidgets import QFileDialog, QLabel, QMenu, QMessageBox, QWidget
+
+from play.app import NAME, settings
+from play.art import icon
+from play.look import THEMES, look
+
+Keys = str | QKeySequence.StandardKey
+
+
+def label(
+    text: str = "", size: float = 1.0, bold: bool = False, faint: bool = False, wrap: bool = False
+) -> QLabel:
+    made = QLabel(text)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setWordWrap(wrap)
+    made.setFont(resized(made.font(), size, bold))
+    if faint:
+        made.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return made
+
+
+def resized(font: QFont, size: float = 1.0, bold: bool = False) -> QFont:
+    font = QFont(font)
+    font.setPointSizeF(font.pointSizeF() * size)
+    font.setBold(bold)
+    return font
+
+
+def as_tip(text: str) -> str:
+    """For a tool tip, which has no plain-text mode."""
+    return f"<qt>{html.escape(text)}</qt>" if text else ""
+
+
+def as_caption(text: str) -> str:
+    """For a tab, button or menu entry, where & would mark a key."""
+    return text.replace("&", "&&")
+
+
+def command(
+    owner: QWidget,
+    text: str,
+    run: Callable[[], object],
+    keys: Keys | Sequence[Keys] = (),
+    picture: str = "",
+    checked: bool | None = None,
+) -> QAction:
+    """An action whose keys work while its owner is on show."""
+    action = QAction(text, owner)
+    each = [keys] if isinstance(keys, Keys) else keys
+    action.setShortcuts([QKeySequence(key) for key in each])
+    if each:
+        shown = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(f"{action.toolTip()} ({shown})")
+    if picture:
+        action.setIcon(icon(picture))
+    if checked is not None:
+        action.setCheckable(True)
+        action.setChecked(checked)
+    action.triggered.connect(lambda: run())
+    owner.addAction(action)
+    return action
+
+
+def add_look_commands(menu: QMenu) -> None:
+    themes = menu.addMenu("&Theme")
+    group = QActionGroup(menu)
+    for theme in THEMES:
+        action = group.addAction(theme.title())
+        action.setCheckable(True)
+        action.setChecked(theme == look().choice)
+        action.triggered.connect(lambda _=False, theme=theme: look().choose(theme))
+    themes.addActions(group.actions())
+    calm = menu.addAction("Reduce &Motion")
+    calm.setCheckable(True)
+    calm.setChecked(look().calm)
+    calm.toggled.connect(look().set_calm)
+
+
+def _box(parent: QWidget, text: str, kind: QMessageBox.Icon) -> QMessageBox:
+    box = QMessageBox(kind, NAME, text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    return box
+
+
+def complain(parent: QWidget, trouble: Exception | str) -> None:
+    box = _box(parent, str(trouble), QMessageBox.Icon.Warning)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+
+
+def ask(parent: QWidget, question: str, yes: str, no: str = "", cancel: str = "Cancel") -> str:
+    """The answer that was chosen. Esc gives `cancel`."""
+    box, role = _box(parent, question, QMessageBox.Icon.Question), QMessageBox.ButtonRole
+    box.setDefaultButton(box.addButton(yes, role.AcceptRole))
+    if no:
+        box.addButton(no, role.DestructiveRole)
+    box.setEscapeButton(box.addButton(cancel, role.RejectRole))
+    box.exec()
+    box.deleteLater()
+    return box.clickedButton().text() if box.clickedButton() else cancel
+
+
+def _file_dialog(parent: QWidget, title: str, kinds: dict[str, Sequence[str]]) -> QFileDialog:
+    dialog = QFileDialog(parent, title, str(settings().value("files/folder", "")))
+    dialog.setNameFilters(
+        [f"{name} ({' '.join('*' + end for end in ends)})" for name, ends in kinds.items()]
+    )
+    return dialog
+
+
+def _chosen(dialog: QFileDialog) -> list[Path]:
+    paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
+    dialog.deleteLater()
+    if paths:
+        settings().setValue("files/folder", str(paths[0].parent))
+    return paths
+
+
+def files_to_open(parent: QWidget, title: str, kinds: dict[str, Sequence[str]]) -> list[Path]:
+    dialog = _file_dialog(parent, title, kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    return _chosen(dialog)
+
+
+def file_to_write(
+    parent: QWidget, title: str, kinds: dict[str, Sequence[str]], name: str
+) -> Path | None:
+    """A path that ends as one of the kinds does. `name` may be any text."""
+    dialog = _file_dialog(parent, title, kinds)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    suffixes = [ends[0] for ends in kinds.values()]
+    by_filter = dict(zip(dialog.nameFilters(), suffixes, strict=True))
+    dialog.setDefaultSuffix(suffixes[0])
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(by_filter[chosen]))
+    dialog.selectFile(file_stem(name))
+    path = next(iter(_chosen(dialog)), None)
+    if path and path.suffix.lower() not in suffixes:  # a dot in the name is not an extension
+        path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
+        question = f"{path.name} exists already. Replace it?"
+        if path.exists() and ask(parent, question, "Replace") != "Replace":
+            return None
+    return path
+
+
+def file_stem(title: str) -> str:
+    """A title as a file name that every system takes."""
+    safe = "".join(c if c.isprintable() and c not in '/\\:*?"<>|' else "-" for c in title)
+    return safe[:60].strip(" .") or "Untitled"

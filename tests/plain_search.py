@@ -1,0 +1,94 @@
+"""Par the obvious way: breadth first over shapely's `covers`, with fractions at the gates.
+
+It reads only the exported GeoJSON, so it shares no code with the rules or the fast solver.
+"""
+
+import json
+from fractions import Fraction
+from functools import cache
+
+import shapely
+from shapely.geometry import shape
+
+from model.racetrack.geojson import to_geojson
+
+NINE = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+
+
+def plain_par(level):
+    features = json.loads(to_geojson(level))["features"]
+
+    def coordinates(role):
+        found = [f["geometry"]["coordinates"] for f in features if f["properties"]["role"] == role]
+        return [[tuple(point) for point in points] for points in found]
+
+    track = shape(features[0]["geometry"])
+    shapely.prepare(track)
+    gates = coordinates("gate")
+    finishes = {point for points in coordinates("finish") for point in points}
+    goal = len(gates) * level.laps if gates else None
+
+    @cache
+    def on_track(point):
+        return shapely.intersects_xy(track, *point)
+
+    @cache
+    def move(passed, start, end):
+        """The gates passed after a clean move; None after any other."""
+        if not on_track(end):
+            return None
+        checked = level.cutting == "forbidden" and start != end
+        if checked and not track.covers(shapely.LineString([start, end])):
+            return None
+        return _gates_after(gates, goal, passed, start, end) if gates else 0
+
+    frontier = [(point, 0, 0, 0) for point in coordinates("starts")[0]]
+    seen, turns = set(frontier), 0
+    while frontier:
+        turns += 1
+        following = []
+        for start, vx, vy, passed in frontier:
+            options = []
+            for dx, dy in NINE:
+                end = (start[0] + vx + dx, start[1] + vy + dy)
+                after = move(passed, start, end)
+                if after is not None:
+                    options.append((end, vx + dx, vy + dy, after))
+            if passed == 0:
+                options = [option for option in options if option[3] >= 0] or options
+            for option in options:
+                if option[3] == goal or option[0] in finishes:
+                    return turns
+                if option not in seen:
+                    seen.add(option)
+                    following.append(option)
+        frontier = following
+    return None
+
+
+def _gates_after(gates, goal, passed, start, end):
+    now, count, used = 0, len(gates), set()
+    while passed != goal:
+        events = []
+        for change, gate in ((1, (passed + 1) % count), (-1, passed % count)):
+            if gate not in used and passed + change >= -1:
+                when = _crossing(gates[gate], start, end, change)
+                if when is not None and when >= now:
+                    events.append((when, -change, gate))
+        if not events:
+            break
+        now, against, gate = min(events)
+        used.add(gate)
+        passed -= against
+    return passed
+
+
+def _crossing(gate, start, end, way):
+    (ax, ay), (bx, by) = gate
+    before = (start[0] - ax) * (by - ay) - (start[1] - ay) * (bx - ax)
+    after = (end[0] - ax) * (by - ay) - (end[1] - ay) * (bx - ax)
+    if not (before < 0 <= after if way == 1 else after < 0 <= before):
+        return None
+    if not shapely.LineString(gate).intersects(shapely.LineString([start, end])):
+        return None
+    return Fraction(before) / Fraction(before - after)
