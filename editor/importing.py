@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from editor.form import Form
 from model.errors import Refused
@@ -16,7 +16,7 @@ from play.background import Background
 from play.games import presentation_of
 from play.look import look
 from play.pictures import thumbnail
-from play.widgets import label
+from play.widgets import dialog_buttons, label
 
 _PREVIEW = QSize(520, 340)
 
@@ -40,14 +40,9 @@ class ImportDialog(QDialog):
         self._picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.note = label(wrap=True)
         self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.go = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
-        self.go.setDefault(True)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
         layout.addWidget(self._picture, 1)
-        for widget in (self.note, self.form, buttons):
+        for widget in (self.note, self.form, dialog_buttons(self, "Import")):
             layout.addWidget(widget)
         self._read()
 

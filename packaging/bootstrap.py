@@ -1,0 +1,135 @@
+"""From a fresh clone to a running program, with nothing but Python 3.11 or later.
+
+    python3 packaging/bootstrap.py run [ARGS]     gridwright ARGS
+    python3 packaging/bootstrap.py test [ARGS]    lint, types, layers, tests; with ARGS, pytest alone
+    python3 packaging/bootstrap.py bench [NAMES]  every benchmark beside its target
+
+All that this script says itself goes to standard error, so `run … --json` stays pure JSON.
+"""
+
+from __future__ import annotations  # so that an older Python gets as far as the message
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+
+QT_LIBRARIES = [
+    *("libegl1", "libgl1", "libdbus-1-3", "libfontconfig1", "libglib2.0-0", "libxkbcommon0"),
+    "libgssapi-krb5-2",
+]
+X11_LIBRARIES = [
+    *("libxcb-cursor0", "libxcb-icccm4", "libxcb-keysyms1", "libxcb-image0", "libxcb-shape0"),
+    *("libxcb-render-util0", "libxcb-xkb1", "libxkbcommon-x11-0"),
+]
+FONT = "fonts-dejavu-core"
+
+
+def say(text: str) -> None:
+    print(f"bootstrap: {text}", file=sys.stderr, flush=True)
+
+
+def attempt(*command: str | Path) -> bool:
+    return subprocess.call(command, cwd=ROOT, stdout=sys.stderr) == 0
+
+
+def install_system_packages() -> None:
+    """On Debian and Ubuntu. A failure is not fatal: most commands work without Qt."""
+    if not (shutil.which("dpkg-query") and shutil.which("apt-get")):
+        return
+    listing = subprocess.run(
+        ["dpkg-query", "--show", "--showformat", "${db:Status-Abbrev} ${Package}\n"],
+        capture_output=True,
+        text=True,
+    ).stdout
+    rows = (line.split() for line in listing.splitlines())
+    # Newer releases renamed some libraries with the suffix t64.
+    installed = {row[1].removesuffix("t64") for row in rows if row[0][1:2] == "i"}
+    wanted = [*QT_LIBRARIES, *X11_LIBRARIES, FONT]
+    if not (VENV / "pyvenv.cfg").exists() and sys.base_prefix == "/usr":
+        wanted.append(f"python3.{sys.version_info.minor}-venv")
+    missing = [name for name in wanted if name not in installed]
+    if not missing:
+        return
+
+    say(f"these system packages are missing: {' '.join(missing)}")
+    apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    if os.geteuid() != 0:
+        if not (sys.stdin and sys.stdin.isatty() and shutil.which("sudo")):
+            say("install them with apt-get if the window does not open")
+            return
+        say("install them with sudo apt-get? [y/N]")
+        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            return
+        apt.insert(0, "sudo")
+    attempt(*apt, "update")
+    if not attempt(*apt, "install", "--yes", "--no-install-recommends", *missing):
+        say("they could not be installed; going on without them")
+
+
+def install_python_packages(pins: Path) -> None:
+    """Only when the pins, the project's own metadata or its folder have changed."""
+    stamp = VENV / f"{pins.stem}.stamp"
+    inputs = [pins, ROOT / "packaging" / "requirements.txt", ROOT / "pyproject.toml"]
+    digest = hashlib.sha256(os.fsencode(ROOT) + b"".join(map(Path.read_bytes, inputs))).hexdigest()
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
+        return
+    usable = PYTHON.exists() and subprocess.call([PYTHON, "-c", "import pip"], stderr=subprocess.DEVNULL) == 0
+    if not usable and not attempt(sys.executable, "-m", "venv", "--clear", VENV):
+        sys.exit(f"bootstrap: {VENV} could not be made")
+    say(f"installing {pins.name} into {VENV}; this takes a minute, once")
+    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    if not (attempt(*pip, "-r", pins) and attempt(*pip, "--no-deps", "--force-reinstall", "-e", ROOT)):
+        sys.exit("bootstrap: the dependencies could not be installed")
+    say("compiling the solver")
+    level = min((ROOT / "resources" / "levels" / "racetrack").iterdir())
+    subprocess.call([PYTHON, "-m", "editor", "solve", level], cwd=ROOT, stdout=subprocess.DEVNULL)
+    stamp.write_text(digest)
+
+
+def test(arguments: list[str]) -> int:
+    checks: list[list[str | Path]] = [
+        [PYTHON, "-m", "ruff", "check"],
+        [PYTHON, "-m", "ruff", "format", "--check"],
+        [PYTHON, "-m", "mypy"],
+        [SCRIPTS / "lint-imports"],
+    ]
+    pytest: list[str | Path] = [PYTHON, "-m", "pytest", "-q"]
+    commands = [pytest + [*arguments]] if arguments else [*checks, [*pytest, "-n", "auto", "--maxprocesses", "4"]]
+    failures = [subprocess.call(command, cwd=ROOT) for command in commands]  # all, even after one
+    return int(any(failures))
+
+
+def main() -> int:
+    task, arguments = next(iter(sys.argv[1:]), ""), sys.argv[2:]
+    if task not in ("run", "test", "bench"):
+        print(__doc__, file=sys.stderr)
+        return 0 if task in ("-h", "--help") else 2
+    if sys.version_info < (3, 11):  # noqa: UP036 (this is the script that says so)
+        sys.exit("bootstrap: Gridwright needs Python 3.11 or later")
+    install_system_packages()
+    pins = "requirements-dev.txt" if task == "test" else "requirements.txt"
+    install_python_packages(ROOT / "packaging" / pins)
+    if task == "test":
+        return test(arguments)
+    if task == "bench":
+        return subprocess.call([PYTHON, "-m", "tests.benchmarks", *arguments], cwd=ROOT)
+    # -P keeps a folder called `model` or `play` where the user stands from hiding ours.
+    command = [str(PYTHON), "-P", "-m", "editor", *arguments]
+    if os.name == "posix":
+        os.execv(command[0], command)
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -37,7 +37,8 @@ class Canvas(QGraphicsView):
         self.fitted = True  # it refits on resizing, until the user takes over
         self._space_held = False
         self._panning_from: QPointF | None = None
-        self._glide = QVariantAnimation(self, duration=450)
+        self._glide = QVariantAnimation(self, duration=400, startValue=0.0, endValue=1.0)
+        self._journey = (QPointF(), 1.0, QPointF(), 1.0)  # centre and zoom, from and to
         self._glide.setEasingCurve(QEasingCurve.Type.InOutSine)
         self._glide.valueChanged.connect(self._glide_to)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -69,6 +70,7 @@ class Canvas(QGraphicsView):
         return min((size.width() - 28) / extent.width(), (size.height() - 28) / extent.height())
 
     def fit(self) -> None:
+        self._glide.stop()
         self._set_zoom(self.fitting_zoom())
         self.centerOn(self.level_scene.extent().center())
         self.fitted = True
@@ -79,16 +81,14 @@ class Canvas(QGraphicsView):
         self._set_zoom(self.zoom * factor)
         self._scroll(self.viewportTransform().map(held) - around)
 
-    def look_at(self, centre: QPointF, zoom: float | None = None, glide: bool = False) -> None:
-        start = self.visible().center()
-        self._set_zoom(zoom or self.zoom)
+    def look_at(self, centre: QPointF, zoom: float, glide: bool = False) -> None:
+        self._glide.stop()
         self.fitted = False
+        self._journey = (self.visible().center(), self.zoom, centre, zoom)
         if glide and not look().calm:
-            self._glide.setKeyValues([(0.0, start), (1.0, centre)])
-            self.centerOn(start)
             self._glide.start()
         else:
-            self.centerOn(centre)
+            self._glide_to(1.0)
 
     def press(self, event: QMouseEvent) -> None:
         """A button went down; twice, if the event is a double click."""
@@ -99,12 +99,12 @@ class Canvas(QGraphicsView):
     def release(self, event: QMouseEvent) -> None:
         """A button came up."""
 
-    def _glide_to(self, centre: QPointF) -> None:
-        if self._glide.state() == QVariantAnimation.State.Running:
-            self.centerOn(centre)
+    def _glide_to(self, share: float) -> None:
+        start, start_zoom, end, end_zoom = self._journey
+        self._set_zoom(end_zoom * (start_zoom / end_zoom) ** (1 - share))
+        self.centerOn(start + (end - start) * share)
 
     def _set_zoom(self, zoom: float) -> None:
-        self._glide.stop()
         zoom = min(max(zoom, _LEAST_ZOOM), _MOST_ZOOM)
         changed = zoom != self.zoom
         self.setTransform(QTransform.fromScale(zoom, zoom))

@@ -1,10 +1,11 @@
 """How to play."""
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
 
 import resources
 from model.game import AnyGame
+from play.widgets import dialog_buttons
 
 
 def show_help(parent: QWidget, game: AnyGame) -> None:
@@ -14,10 +15,8 @@ def show_help(parent: QWidget, game: AnyGame) -> None:
     page = QTextBrowser()
     page.document().setDocumentMargin(18)
     page.setSource(QUrl.fromLocalFile(resources.FOLDER / "help" / f"{game.id}.md"))
-    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-    buttons.rejected.connect(dialog.reject)
     layout = QVBoxLayout(dialog)
     layout.addWidget(page)
-    layout.addWidget(buttons)
+    layout.addWidget(dialog_buttons(dialog, "Close", reject=""))
     dialog.resize(660, 640)
     dialog.open()

@@ -9,7 +9,6 @@ from PySide6.QtGui import QIcon, QPainter
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
-    QDialogButtonBox,
     QGridLayout,
     QHBoxLayout,
     QLayout,
@@ -28,7 +27,7 @@ from model.seats import COLOURS, LONGEST_NAME, PICTURES, SYMBOLS, Seat, plain_se
 from play.app import settings
 from play.art import blank_pixmap, paint_portrait, paint_symbol
 from play.look import look
-from play.widgets import label
+from play.widgets import dialog_buttons, label
 
 _ICON = 24
 
@@ -121,10 +120,6 @@ class LineupDialog(QDialog):
             for box in boxes:
                 _keep_distinct(box, boxes)
                 box.currentIndexChanged.connect(lambda _, a=box, b=boxes: _keep_distinct(a, b))
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.buttons.addButton("Play", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
 
         layout = QVBoxLayout(self)
         layout.setSpacing(12)
@@ -133,7 +128,7 @@ class LineupDialog(QDialog):
         if level.notes:
             layout.addWidget(label(level.notes[:600], faint=True, wrap=True))
         layout.addLayout(grid)
-        layout.addWidget(self.buttons)
+        layout.addWidget(dialog_buttons(self, "Play"))
         self.count.valueChanged.connect(self._show_rows)
         self._show_rows()
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QVBoxLayout, QWidget
 
-from model.errors import Refused
+from model.errors import Refused, one_line
 from model.files import matches
 from model.games import game_of
 from model.level import Level
@@ -97,9 +97,11 @@ class MatchPage(QWidget):
         bar = QToolBar()
         bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         bar.setIconSize(QSize(20, 20))
-        title = label(self.match.level.title, 1.1, bold=True)
+        title = label(size=1.1, bold=True)
+        name = one_line(self.match.level.title)
+        title.setText(title.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, 220))
         title.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        title.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addAction(self.leave)
         bar.addSeparator()
         bar.addActions([self.take_back, self.restart, *self.board.commands])

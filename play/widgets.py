@@ -6,7 +6,15 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QFont, QKeySequence, QPalette
-from PySide6.QtWidgets import QFileDialog, QLabel, QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLabel,
+    QMenu,
+    QMessageBox,
+    QWidget,
+)
 
 from play.app import NAME, settings
 from play.art import icon
@@ -84,6 +92,18 @@ def add_look_commands(menu: QMenu) -> None:
     calm.toggled.connect(look().set_calm)
 
 
+def dialog_buttons(dialog: QDialog, accept: str, reject: str = "Cancel") -> QDialogButtonBox:
+    """Enter presses `accept`."""
+    # With its parent from the start, or the dialog never hears which button is the default.
+    buttons, role = QDialogButtonBox(dialog), QDialogButtonBox.ButtonRole
+    buttons.addButton(accept, role.AcceptRole).setDefault(True)
+    if reject:
+        buttons.addButton(reject, role.RejectRole)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
+
+
 def _box(parent: QWidget, text: str, kind: QMessageBox.Icon) -> QMessageBox:
     box = QMessageBox(kind, NAME, text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
@@ -92,6 +112,7 @@ def _box(parent: QWidget, text: str, kind: QMessageBox.Icon) -> QMessageBox:
 
 def complain(parent: QWidget, trouble: Exception | str) -> None:
     box = _box(parent, str(trouble), QMessageBox.Icon.Warning)
+    box.addButton("OK", QMessageBox.ButtonRole.RejectRole)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
 

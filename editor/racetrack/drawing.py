@@ -13,10 +13,11 @@ from editor.racetrack.edits import tidy, with_shapes
 from editor.racetrack.nib import Nib, TrackTool, snapped
 from editor.tool import Gesture, Pointer
 from model.errors import Refused
+from model.racetrack.fitting import road_from_stroke
 from model.racetrack.ground import ground_of
 from model.racetrack.level import Ellipse, Node, Polygon, Road, Shape, Spot
 from model.racetrack.outlines import crosses_itself, outline
-from model.racetrack.spline import distances_along, lengths, road_from_stroke
+from model.racetrack.spline import distances_along, lengths
 from play.look import faded, look
 from play.racetrack.ink import pen, polygon
 

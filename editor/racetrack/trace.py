@@ -4,11 +4,12 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QBrush, QGradient, QLinearGradient, QMouseEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGraphicsPathItem, QVBoxLayout, QWidget
 
 from editor.racetrack.lap import speed_colours
 from model.racetrack.spline import Floats
 from play.look import faded, look
+from play.racetrack.ink import path_through
 
 
 class SpeedTrace(QWidget):
@@ -27,11 +28,13 @@ class SpeedTrace(QWidget):
         self.plot.getAxis("left").setWidth(26)
         for side in ("left", "bottom"):
             self.plot.getAxis(side).setStyle(maxTickLevel=0)
-        self._curve = pg.PlotCurveItem(antialias=True, fillLevel=0)
+        self._curve = pg.PlotCurveItem(antialias=True)
+        self._fill = QGraphicsPathItem()  # the curve's own is made in pieces, and shows their seams
+        self._fill.setPen(Qt.PenStyle.NoPen)
         self._old_curve = pg.PlotCurveItem(antialias=True)
         self.cursor_line = pg.InfiniteLine()
         self.cursor_line.hide()
-        for item in (self._curve, self._old_curve, self.cursor_line):
+        for item in (self._fill, self._curve, self._old_curve, self.cursor_line):
             self.plot.addItem(item)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -47,6 +50,8 @@ class SpeedTrace(QWidget):
         self.speeds, self._before = speeds, before
         for curve, values in ((self._curve, speeds), (self._old_curve, before)):
             curve.setData(np.append(0, values) if len(values) else values)
+        corners = [(0, 0), *enumerate(speeds, 1), (len(speeds), 0)]
+        self._fill.setPath(path_through([np.array(corners, float)]))
         # In steps, so that the axes, which are slow to draw, stay put through most edits.
         turns = 5 * np.ceil(max(len(speeds), len(before), 1) / 5)
         top = np.ceil(max(speeds.max(initial=1), before.max(initial=1)) + 0.2)
@@ -79,7 +84,7 @@ class SpeedTrace(QWidget):
         ramp.setCoordinateMode(QGradient.CoordinateMode.ObjectMode)
         for index, colour in enumerate(speed_colours(np.arange(1.0, 6), theme)):
             ramp.setColorAt(index / 4, faded(colour, 0.75))
-        self._curve.setBrush(QBrush(ramp))
+        self._fill.setBrush(QBrush(ramp))
         self._curve.setPen(theme.text)
         self._old_curve.setPen(theme.faint, style=Qt.PenStyle.DotLine)
         self.cursor_line.setPen(theme.text)

@@ -13,9 +13,10 @@ from model.errors import Refused
 from model.files.disk import read_bytes
 from model.files.table import Table, read_table
 from model.level import Value
+from model.racetrack.fitting import evenly, fit_road, smoothed
 from model.racetrack.gates import with_gates
-from model.racetrack.level import MAX_SHEET, MAX_WIDTH, MIN_SHEET, Track
-from model.racetrack.spline import Floats, distances_along, fit_road, interpolate, lengths
+from model.racetrack.level import MAX_SHEET, MAX_WIDTH, MIN_SHEET, Road, Track
+from model.racetrack.spline import Floats, distances_along, interpolate, lengths
 
 _MARGIN = 3  # squares of paper round the track
 _GRASS = 2  # squares kept between neighbouring stretches
@@ -74,11 +75,7 @@ def read_centre_line(path: Path, fitting: Fitting) -> Track:
     scale = float(np.min((sheet - border) / np.maximum(extent, 1e-9 * extent.max())))
     points = (points - extent / 2) * scale + sheet / 2
 
-    headings = np.roll(points, -1, axis=0) - np.roll(points, 1, axis=0)
-    if not closed:
-        headings = np.gradient(points, axis=0)
-    leftwards = headings[:, ::-1] * (1, -1) / np.maximum(lengths(headings), 1e-9)[:, None]
-    road = fit_road(points + leftwards * lean[:, None], widths, closed, tolerance=0.25)
+    road = _road_along(np.column_stack([points, widths, lean]), closed)
     return with_gates(
         Track(
             title=path.stem.encode(errors="replace").decode()[:200],
@@ -88,6 +85,21 @@ def read_centre_line(path: Path, fitting: Fitting) -> Track:
             shapes=(road,),
         )
     )
+
+
+def _road_along(rows: Floats, closed: bool) -> Road:
+    """From rows of x, y, the width, and how far the road's middle lies to the left of the line."""
+    rows = evenly(rows, closed)
+    points = rows[:, :2]
+    if closed:
+        headings = np.roll(points, -1, axis=0) - np.roll(points, 1, axis=0)
+    else:
+        headings = np.gradient(points, axis=0)
+    leftwards = headings[:, ::-1] * (1, -1) / np.maximum(lengths(headings), 1e-9)[:, None]
+    # Widths are blown up far more than the line is, and so would their noise be.
+    blown_up = np.column_stack([leftwards * rows[:, 3:], rows[:, 2]])
+    calm = smoothed(blown_up, round(3 * rows[:, 2].mean()), closed)
+    return fit_road(points + calm[:, :2], calm[:, 2], closed, tolerance=0.35)
 
 
 def _columns(table: Table) -> tuple[Floats, Floats, Floats]:

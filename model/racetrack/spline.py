@@ -1,18 +1,16 @@
-"""The smooth line through a road's nodes, and the nodes that give a wanted line."""
+"""The smooth line through a road's nodes."""
 
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 
-from model.racetrack.level import MAX_WIDTH, MIN_WIDTH, Node, Road
+from model.racetrack.level import Road
 
 Floats = NDArray[np.float64]
 _TOLERANCE = 0.02  # squares between the true border and its straight pieces
 _FULL_TURN = 0.15  # radians at a node, from which it counts as no straight at all
-_MOST_FITTED_NODES = 1000
 
 
 @dataclass(frozen=True)
@@ -88,50 +86,3 @@ def centre_line(road: Road) -> CentreLine:
     if road.closed:
         points[-1], headings[-1], widths[-1] = points[0], headings[0], widths[0]
     return CentreLine(points, headings, widths, span + t)
-
-
-def fit_road(points: Floats, widths: Floats, closed: bool, tolerance: float) -> Road:
-    """A road of few nodes that keeps within `tolerance` squares of a line of many points."""
-    if closed:
-        points, widths = np.vstack([points, points[0]]), np.append(widths, widths[0])
-    widths = np.clip(widths, MIN_WIDTH, MAX_WIDTH)
-    last = len(points) - 1
-    chosen = sorted({0, last // 3, 2 * last // 3, last} if closed else {0, last})
-    while True:
-        kept = np.column_stack([points, widths])[chosen[:-1] if closed else chosen]
-        road = Road(tuple(Node(*row) for row in kept.round(2).tolist()), closed)
-        line = centre_line(road)
-        firsts = np.searchsorted(line.params, np.arange(len(chosen)))
-        worst = []
-        for span in range(len(chosen) - 1):
-            between = slice(chosen[span] + 1, chosen[span + 1])
-            if between.start == between.stop:
-                continue
-            curve = shapely.LineString(line.points[firsts[span] : firsts[span + 1] + 1])
-            off = np.asarray(shapely.distance(curve, shapely.points(points[between])))
-            even = np.linspace(widths[chosen[span]], widths[chosen[span + 1]], len(off) + 2)
-            off = np.maximum(off, np.abs(widths[between] - even[1:-1]) / 2)
-            if off.max() > tolerance:
-                worst.append((off.max(), between.start + int(off.argmax())))
-        if not worst or len(chosen) >= _MOST_FITTED_NODES:
-            return road
-        # A new node reshapes the spans beside it too, so mend only the worst in each pass.
-        bar = max(worst)[0] / 2
-        chosen = sorted(chosen + [index for off, index in worst if off >= bar])
-
-
-def road_from_stroke(stroke: Floats, width: float, closed: bool) -> Road:
-    """A road along a freehand stroke, with the hand's tremor taken out."""
-    if closed:
-        stroke = np.vstack([stroke, stroke[0]])
-    along = distances_along(stroke)
-    count = int(np.clip(along[-1] / 0.5, 8, 4000))
-    points = interpolate(np.linspace(0, along[-1], count, endpoint=not closed), along, stroke)
-    reach = min(6, count // 8)
-    if closed:
-        padded = np.pad(points, ((reach, reach), (0, 0)), mode="wrap")
-    else:
-        padded = np.pad(points, ((reach, reach), (0, 0)), mode="reflect", reflect_type="odd")
-    weights = np.hanning(2 * reach + 3)[1:-1]
-    smooth = np.column_stack([np.convolve(xs, weights / weights.sum(), "valid") for xs in padded.T])
-    return fit_road(smooth, np.full(count, width), closed, tolerance=0.6)

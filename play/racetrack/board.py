@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from model.game import Par, Progress
 from model.racetrack.bots import StrongBot
-from model.racetrack.course import Course, course_of, reach
+from model.racetrack.course import Course, course_of
 from model.racetrack.level import Point, Track
 from model.racetrack.race import RETIRE, Drop, Race, View
 from model.racetrack.rules import is_decided, open_points, places
@@ -147,16 +147,8 @@ class RaceBoard(Board):
         car = race.cars[seat]
         if car.at is None:
             self.canvas.keep_in_view(open_points(race, seat), glide)
-            return
-        # Far enough ahead to see where braking would end, as far as that leaves the car in view.
-        speed, view = reach((0, 0), car.velocity), self.canvas.visible()
-        room = min(view.width(), view.height()) - 10
-        turns = max(1.0, min((speed + 3) / 2, room / max(speed, 1)))
-        ahead = (
-            round(car.at[0] + car.velocity[0] * turns),
-            round(car.at[1] + car.velocity[1] * turns),
-        )
-        self.canvas.keep_in_view([car.at, ahead], glide)
+        else:
+            self.canvas.follow(car.at, car.velocity if car.racing else (0, 0), glide)
 
     def _explain(self, why: str) -> None:
         self.panel.advice.setText(f"{why[:1].upper()}{why[1:]}.")

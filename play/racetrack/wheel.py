@@ -1,11 +1,13 @@
 """Steering by mouse, number pad and arrow keys, and a camera that keeps the car in view."""
 
 import sys
+from collections.abc import Sequence
 
-from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 
-from model.racetrack.level import Point
+from model.racetrack.course import reach
+from model.racetrack.level import Point, Spot
 from model.racetrack.walks import squared_distance
 from play.canvas import Canvas
 from play.racetrack.choices import Choices
@@ -13,7 +15,8 @@ from play.racetrack.ink import polygon
 from play.scene import LevelScene
 
 _PLAYABLE_ZOOM = 13.0  # pixels to a square, below which options are hard to click
-_CLOSE_ZOOM = 20.0
+_ZOOMS = (22.0, 16.0, 12.0)  # the faster the car, the further the camera draws back
+_SPARE = 4  # squares kept in view round what matters
 
 _KEY = Qt.Key
 _ARROWS: dict[int, Point] = {
@@ -37,21 +40,45 @@ class RaceCanvas(Canvas):
     def __init__(self, scene: LevelScene, choices: Choices) -> None:
         super().__init__(scene)
         self._choices = choices
-        self._wanted = QRectF()
+        self._wanted = scene.extent()
+        self._zoomed_by_hand = False
         self._zoom_chosen = False
         self.setAccessibleName("The track")
 
-    def keep_in_view(self, points: list[Point], glide: bool) -> None:
-        self._wanted = polygon(points).boundingRect().marginsAdded(QMarginsF(4, 4, 4, 4))
-        if not self.fitted and not self.visible().contains(self._wanted):
-            self.look_at(self._centre(self.zoom), glide=glide)
+    def follow(self, at: Point, velocity: Point, glide: bool) -> None:
+        """Show the car and where braking would end, or as much of the way there as fits."""
+        speed, size = reach((0, 0), velocity), self.viewport().size()
+        zoom = self.zoom if self._zoomed_by_hand else _ZOOMS[-1]
+        turns = (speed + 3) / 2
+        for pixels, component in zip((size.width(), size.height()), velocity, strict=True):
+            turns = min(turns, (pixels / zoom - 2 * _SPARE - 2) / max(abs(component), 1))
+        turns = max(turns, 1)
+        self.keep_in_view([at, (at[0] + velocity[0] * turns, at[1] + velocity[1] * turns)], glide)
+
+    def keep_in_view(self, spots: Sequence[Spot], glide: bool) -> None:
+        self._wanted = polygon(spots).boundingRect().adjusted(-_SPARE, -_SPARE, _SPARE, _SPARE)
+        # Closing in waits until there is room to spare, or the camera would pump at every move.
+        roomy = not self._zoomed_by_hand and self._zoom_for(1.4) > self.zoom
+        if not self.fitted and (roomy or not self.visible().contains(self._wanted)):
+            zoom = self.zoom if self._zoomed_by_hand else self._zoom_for(1.0)
+            self.look_at(self._centre(zoom), zoom, glide)
 
     def toggle_fit(self) -> None:
         if self.fitted:
-            zoom = max(_CLOSE_ZOOM, 1.5 * self.zoom)
+            zoom = max(self._zoom_for(1.0), 1.5 * self.zoom)
+            self._zoomed_by_hand = zoom not in _ZOOMS
             self.look_at(self._centre(zoom), zoom)
         else:
             self.fit()
+
+    def zoom_by(self, factor: float, around: QPointF | None = None) -> None:
+        self._zoomed_by_hand = True
+        super().zoom_by(factor, around)
+
+    def _zoom_for(self, slack: float) -> float:
+        size, wanted = self.viewport().size(), self._wanted.size() * slack
+        most = min(size.width() / wanted.width(), size.height() / wanted.height())
+        return next((zoom for zoom in _ZOOMS if zoom <= most), _ZOOMS[-1])
 
     def _centre(self, zoom: float) -> QPointF:
         """On what is wanted, but showing no more bare desk than it must."""
