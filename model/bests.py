@@ -4,7 +4,7 @@ from pathlib import Path
 
 import msgspec
 
-from model.errors import FileRefused, Refused, about
+from model.errors import FileRefused, about
 from model.files import jsontext
 from model.files.disk import read_bytes, write_atomically
 from model.games import game_of
@@ -53,6 +53,6 @@ class Bests:
             return {}
         with about(self.path):
             content = jsontext.read(read_bytes(self.path))
-            if not isinstance(content, dict):
-                raise Refused("it is not a list of personal bests")
-            return jsontext.typed(jsontext.unversioned(content, "list", FORMAT), _File).bests
+            return jsontext.typed(
+                jsontext.unversioned(content, "list of bests", FORMAT), _File
+            ).bests

@@ -31,6 +31,7 @@ def fingerprint(level: Level) -> str:
 
     Fields at their default are left out, so that a new option does not orphan personal bests.
     """
+    level = msgspec.convert(msgspec.to_builtins(level), type(level))  # so that 2 is 2.0
     playing = {
         field.name: getattr(level, field.name)
         for field in msgspec.structs.fields(level)

@@ -1,7 +1,7 @@
 """From a fresh clone to a running program, with nothing but Python 3.11 or later.
 
     python3 packaging/bootstrap.py run [ARGS]     gridwright ARGS
-    python3 packaging/bootstrap.py test [ARGS]    lint, types, layers, tests; with ARGS, pytest alone
+    python3 packaging/bootstrap.py test [ARGS]    lint, types, layers, tests; or pytest ARGS
     python3 packaging/bootstrap.py bench [NAMES]  every benchmark beside its target
 
 All that this script says itself goes to standard error, so `run … --json` stays pure JSON.
@@ -81,12 +81,17 @@ def install_python_packages(pins: Path) -> None:
     digest = hashlib.sha256(os.fsencode(ROOT) + b"".join(map(Path.read_bytes, inputs))).hexdigest()
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
         return
-    usable = PYTHON.exists() and subprocess.call([PYTHON, "-c", "import pip"], stderr=subprocess.DEVNULL) == 0
+    usable = (
+        PYTHON.exists()
+        and subprocess.call([PYTHON, "-c", "import pip"], stderr=subprocess.DEVNULL) == 0
+    )
     if not usable and not attempt(sys.executable, "-m", "venv", "--clear", VENV):
         sys.exit(f"bootstrap: {VENV} could not be made")
     say(f"installing {pins.name} into {VENV}; this takes a minute, once")
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    if not (attempt(*pip, "-r", pins) and attempt(*pip, "--no-deps", "--force-reinstall", "-e", ROOT)):
+    if not (
+        attempt(*pip, "-r", pins) and attempt(*pip, "--no-deps", "--force-reinstall", "-e", ROOT)
+    ):
         sys.exit("bootstrap: the dependencies could not be installed")
     say("compiling the solver")
     level = min((ROOT / "resources" / "levels" / "racetrack").iterdir())
@@ -102,7 +107,11 @@ def test(arguments: list[str]) -> int:
         [SCRIPTS / "lint-imports"],
     ]
     pytest: list[str | Path] = [PYTHON, "-m", "pytest", "-q"]
-    commands = [pytest + [*arguments]] if arguments else [*checks, [*pytest, "-n", "auto", "--maxprocesses", "4"]]
+    commands = (
+        [[*pytest, *arguments]]
+        if arguments
+        else [*checks, [*pytest, "-n", "auto", "--maxprocesses", "4"]]
+    )
     failures = [subprocess.call(command, cwd=ROOT) for command in commands]  # all, even after one
     return int(any(failures))
 

@@ -63,7 +63,10 @@ def read_table(data: bytes) -> Table:
     # A broken first or last row must be reported, not mistaken for a title or a closing note.
     while first > 0 and _is_broken_data(rows[first - 1][1], rows[first][1]):
         first -= 1
-    while last + 1 < len(rows) and _is_number(rows[last + 1][1][0]):
+    while last + 1 < len(rows):
+        cells = rows[last + 1][1]
+        if not (_is_number(cells[0]) or _is_broken_data(cells, rows[last][1])):
+            break
         last += 1
     header = _header([cells for _, cells in rows[:first]])
     body = [
@@ -152,5 +155,5 @@ def _is_data(cells: list[str]) -> bool:
     return numbers >= max(2, words) and not cells[0].startswith("#")
 
 
-def _is_broken_data(cells: list[str], below: list[str]) -> bool:
-    return len(cells) == len(below) and any(map(_is_number, cells[:2]))
+def _is_broken_data(cells: list[str], beside: list[str]) -> bool:
+    return len(cells) == len(beside) and any(map(_is_number, cells[:2]))

@@ -44,8 +44,11 @@ def analyse(level: Track, progress: Progress) -> Analysis:
         if impossible:
             message = "The track is too narrow to pass here: less than one square."
         problems.append(Problem("error" if impossible else "warning", "too-narrow", message, neck))
-    if par:
-        problems += _no_finish(course) if impossible else _lap(course, par)
+    if impossible:
+        message = "There is no possible finish: no run of clean moves gets there."
+        problems.append(_error("no-way", message, min(course.finishes, default=course.starts[0])))
+    elif par:
+        problems += _lap(course, par)
     return Analysis(tuple(sorted(problems, key=lambda problem: problem.severity)), par)
 
 
@@ -76,6 +79,8 @@ def _circuit(course: Course) -> Iterator[Problem]:
         elif guide and not guide.must_pass(gate):
             message = f"{name} is on one branch only, so a lap by another will not count."
             yield _warning("on-a-branch", message, gate.middle)
+        elif guide and guide.way_of(gate) != guide.way_of(line):
+            yield _warning("wrong-way", f"{name} faces against the start line.", gate.middle)
 
 
 def _sprint(course: Course) -> Iterator[Problem]:
@@ -135,19 +140,6 @@ def _spread_out(spots: Floats) -> list[Spot]:
         chosen.append((float(spots[0, 0]), float(spots[0, 1])))
         spots = spots[np.hypot(*(spots - spots[0]).T) > 12]
     return chosen
-
-
-def _no_finish(course: Course) -> Iterator[Problem]:
-    guide, line = guide_of(course.level), course.level.start_line
-    message = "There is no possible finish: no run of clean moves gets there."
-    place: Spot = min(course.finishes, default=course.starts[0])
-    if course.gates and guide and line:
-        for number, gate in enumerate(course.gates):
-            if guide.way_of(gate) != guide.way_of(line):
-                message = f"There is no possible finish: checkpoint {number} faces the wrong way."
-                place = gate.middle
-                break
-    yield _error("no-way", message, place)
 
 
 def _lap(course: Course, par: Par) -> Iterator[Problem]:

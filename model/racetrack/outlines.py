@@ -53,6 +53,7 @@ def _band(road: Road) -> BaseGeometry:
         for side in (left, right)
     )
     kinked = (line.headings[:-1] * line.headings[1:]).sum(axis=1) < 0.9
+    kinked |= lengths(onward) == 0  # nodes on top of each other
 
     def hull(first: int, last: int, rounded: bool) -> BaseGeometry:
         discs = [line.points[at] + _DISC * halves[at] for at in range(first, last + 1) if rounded]

@@ -1,0 +1,132 @@
+"""The fast solver against the plain search, and against shapely move by move."""
+
+import numpy as np
+import pytest
+import shapely
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from model.dice import Dice
+from model.errors import GaveUp
+from model.racetrack import kernels, rules, solver
+from model.racetrack.course import course_of
+from model.racetrack.gates import with_gates
+from model.racetrack.level import Gate, Polygon, Track
+from model.racetrack.solver import Moving, fastest, solve, survey_of
+from tests.plain_search import plain_par
+from tests.tracks import box, lane, loop, play, ring, shipped
+
+SIZE = 12
+corners = st.tuples(st.integers(0, SIZE), st.integers(0, SIZE))
+polygons = st.builds(
+    Polygon, st.lists(corners, min_size=3, max_size=6, unique=True).map(tuple), st.booleans()
+)
+cuttings = st.sampled_from(["forbidden", "forbidden", "forbidden", "allowed"])
+
+
+def track_points(level):
+    on_track = course_of(level).on_track
+    return [
+        (x, y) for x in range(level.width + 1) for y in range(level.height + 1) if on_track((x, y))
+    ]
+
+
+@st.composite
+def sheets(draw):
+    """Crossed, touching and slivered polygons with their corners on grid points."""
+    first = draw(st.just(box(0, 0, SIZE, SIZE)) | polygons.map(lambda p: replace(p, cut=False)))
+    shapes = (first, *draw(st.lists(polygons, min_size=1, max_size=4)))
+    level = Track(kind="sprint", width=SIZE, height=SIZE, shapes=shapes, auto_gates=False)
+    assume(len(track_points(level)) > 5)
+    return level
+
+
+def agree(level):
+    par = solve(level)
+    assert par.turns == plain_par(level)
+    if par.path:  # and the rules themselves let it be driven
+        car = play(rules.start(level, 1), *par.path).cars[0]
+        assert (car.turns, car.spotless, car.finished is not None) == (par.turns, True, True)
+    return par.turns
+
+
+def check_every_move(level, starts):
+    survey, area = survey_of(course_of(level)), course_of(level).ground.area
+    points = track_points(level)
+    assert sorted(map(tuple, np.argwhere(survey.on_track.T).tolist())) == points
+    moves = [(a, b) for a in starts for b in points if a != b]
+    fast = [kernels.is_clean(survey, *a, b[0] - a[0], b[1] - a[1]) for a, b in moves]
+    assert fast == shapely.covers(area, shapely.linestrings(moves)).tolist()
+
+
+@settings(max_examples=60)
+@given(sheets())
+def test_every_move_is_clean_exactly_when_shapely_covers_it(level):
+    check_every_move(level, track_points(level)[::3])
+
+
+def test_so_too_on_a_curved_road():
+    check_every_move(loop(), track_points(loop())[::40])
+
+
+@settings(max_examples=60)
+@given(sheets(), cuttings, st.data())
+def test_a_random_sprint_has_the_plain_searchs_par(level, cutting, data):
+    points = st.sampled_from(track_points(level))
+    ends = data.draw(st.lists(points, min_size=2, max_size=4, unique=True))
+    agree(replace(level, cutting=cutting, starts=tuple(ends[1:]), finishes=tuple(ends[:1])))
+
+
+def test_random_circuits_have_the_plain_searchs_par():
+    dice, pars = Dice(11), []
+
+    def jittered(spots, cut=False):
+        return Polygon(
+            tuple((x + dice.choice(range(-2, 3)), y + dice.choice(range(-1, 2))) for x, y in spots),
+            cut,
+        )
+
+    for number in range(30):
+        outer = jittered([(2, 2), (10, 1), (18, 2), (18, 14), (10, 15), (2, 14)])
+        inner = jittered([(7, 6), (13, 6), (13, 10), (7, 10)], cut=True)
+        level = with_gates(
+            Track(width=20, height=16, shapes=(outer, inner), laps=1 + (number % 5 == 0))
+        )
+        if number % 3 == 1:  # any segment is a gate, however unwise
+            ends = [(dice.choice(range(21)), dice.choice(range(17))) for _ in range(4)]
+            level = replace(level, checkpoints=(Gate(*ends[:2]), Gate(*ends[2:]))[: number % 4])
+        pars.append(agree(replace(level, cutting="allowed" if number % 7 == 3 else "forbidden")))
+    assert len(set(pars)) > 6
+
+
+def test_a_figure_of_eight_has_the_plain_searchs_par():
+    assert agree(shipped("figure-of-eight")) == 43
+
+
+def test_a_car_under_way_is_planned_for_too():
+    course = course_of(lane())
+    assert fastest(course, [Moving((5, 4), (7, 0))]).path == ((5, 4), (13, 4))
+    assert fastest(course, [Moving((26, 4), (7, 0))]).turns is None
+
+
+def test_giving_up_is_not_the_same_as_impossible(monkeypatch):
+    monkeypatch.setattr(solver, "MAX_STATES", 500)
+    with pytest.raises(GaveUp, match="memory limit"):
+        solve(ring())
+
+
+def test_progress_is_reported_and_can_stop_the_search(monkeypatch):
+    monkeypatch.setattr(solver, "_BATCH", 1000)
+    seen = []
+    assert solve(ring(), seen.append).turns == plain_par(ring())
+    assert seen[:3] == [1000, 2000, 3000]
+    with pytest.raises(ZeroDivisionError):
+        solve(ring(), lambda done: 1 / 0)
+
+
+def test_the_longest_straight_has_room_for_its_speed():
+    level = lane(
+        width=1000, shapes=(box(0, 4, 1000, 4.5),), starts=((0, 4),), finishes=((1000, 4),)
+    )
+    assert solve(level).turns == 45  # 1 + … + 44 is 990

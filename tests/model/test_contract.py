@@ -1,0 +1,97 @@
+"""What every game must do. A game joins by being on the list and shipping a level."""
+
+import msgspec
+import pytest
+
+from model.dice import Dice
+from model.errors import Refused
+from model.files.levels import decode_level, encode_level, load_level
+from model.files.matches import load_match, save_match
+from model.game import CLOCK
+from model.games import GAMES, game_of
+from model.library import shipped_levels
+from model.match import Match
+from model.options import options_of, with_option
+from model.seats import plain_seat
+from tests.toy_games import TOYS
+
+pytestmark = pytest.mark.usefixtures("toys")
+
+LEVELS = [*map(load_level, shipped_levels()), *(toy.level_type(title=toy.id) for toy in TOYS)]
+every_level = pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.title)
+
+
+def test_every_game_ships_a_level_and_has_the_three_bots():
+    assert {game_of(level).id for level in LEVELS} >= {game.id for game in GAMES}
+    for game in GAMES:
+        assert {"random", "casual", "strong"} <= set(game.bots)
+
+
+@every_level
+def test_a_shipped_level_has_no_problem(level):
+    assert game_of(level).check(level) == ()
+
+
+@every_level
+def test_a_level_survives_its_file_and_its_options(level):
+    assert decode_level(encode_level(level)) == level
+    for option in options_of(type(level)):
+        assert with_option(level, option.name, str(getattr(level, option.name))) == level
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+def test_a_blank_level_can_be_checked_and_saved(game):
+    blank = game.level_type()
+    assert any(problem.severity == "error" for problem in game.check(blank))
+    assert decode_level(encode_level(blank)) == blank
+
+
+@every_level
+@pytest.mark.parametrize("end", [0, -1], ids=["fewest seats", "most seats"])
+def test_random_play_replays_rewinds_and_saves(level, end, tmp_path):
+    game, dice = game_of(level), Dice(1)
+    seats = range(game.seat_counts[end])
+    match = Match(game, level, [plain_seat(seat) for seat in seats], seed=7)
+    states = [match.state]
+    while match.to_act and len(match.log) < 150:
+        assert match.outcome is None
+        seat, before = dice.choice(match.to_act), msgspec.json.encode(match.state)
+        choices = [game.clock.tick] if seat == CLOCK else game.actions(match.view(seat))
+        action = dice.choice(choices)
+        for other in set(seats) - set(match.to_act):
+            assert not game.actions(match.view(other))
+            with pytest.raises(Refused):
+                game.apply(match.state, other, action)
+        assert not game.actions(match.view(None))
+        match.act(seat, action)
+        assert msgspec.json.encode(states[-1]) == before, (
+            "apply changed the state that it was given"
+        )
+        states.append(match.state)
+
+    assert [match.state_after(count) for count in range(len(states))] == states
+    save_match(match, tmp_path / "m.gwmatch")
+    loaded = load_match(tmp_path / "m.gwmatch")
+    assert (loaded.state, loaded.log, loaded.seats) == (match.state, match.log, match.seats)
+
+    log, half = list(match.log), len(match.log) // 2
+    match.rewind(half)
+    assert match.state == states[half]
+    for seat, action in log[half:]:
+        match.act(seat, action)
+    assert match.state_after(len(log)) == states[-1]
+
+
+@every_level
+def test_bots_finish_and_one_seed_gives_one_match(level):
+    game = game_of(level)
+    names = ["strong", "casual"][: game.seat_counts[-1]]
+    first, second = (
+        Match(game, level, [plain_seat(n, name) for n, name in enumerate(names)], 3) for _ in "12"
+    )
+    outcome = first.play_out()
+    assert second.play_out() == outcome
+    assert first.log == second.log
+    assert first.to_act == ()
+    assert len(outcome.places) == len(outcome.scores) == len(names)
+    assert all(outcome.places[seat] == 1 for seat in outcome.winners)

@@ -1,0 +1,145 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from model.bests import Best, Bests
+from model.errors import Refused
+from model.files.levels import decode_level, encode_level, load_level
+from model.files.matches import load_match
+from model.game import Outcome
+from model.games import game_of
+from model.library import shipped_levels
+from tests.tracks import ring
+
+SAMPLES = Path(__file__).parent.parent / "samples" / "format-1"
+
+
+def changed(sample, tmp_path, **fields):
+    content = json.loads((SAMPLES / sample).read_text(encoding="utf-8")) | fields
+    (tmp_path / sample).write_text(json.dumps(content))
+    return tmp_path / sample
+
+
+def test_the_level_of_format_1_opens_whole_and_drives_the_same():
+    level = load_level(SAMPLES / "racetrack.gwlevel")
+    assert encode_level(level) == (SAMPLES / "racetrack.gwlevel").read_bytes()
+    assert {type(shape).__name__ for shape in level.shapes} == {"Road", "Polygon", "Ellipse"}
+    assert game_of(level).solve(level).turns == 54
+
+
+def test_the_match_of_format_1_replays_to_its_result():
+    match = load_match(SAMPLES / "racetrack.gwmatch")
+    assert match.outcome == Outcome(winners=(1,), places=(2, 1, 3), scores=(75, 54, 90))
+    kinds = {step.kind for car in match.state.cars for step in car.trail}
+    assert kinds >= {"move", "crash", "stray", "wait", "slide", "sent back"}
+
+
+def test_the_bests_of_format_1_still_belong_to_their_level():
+    assert Bests(SAMPLES / "bests.json").of(load_level(SAMPLES / "racetrack.gwlevel")) == Best(
+        70, "Zoë"
+    )
+
+
+@pytest.mark.parametrize("path", shipped_levels(), ids=lambda path: path.stem)
+def test_a_level_is_written_the_same_each_time_in_short_lines(path):
+    assert encode_level(load_level(path)) == path.read_bytes()
+    lines = path.read_text(encoding="utf-8").splitlines()
+    assert lines[1:3] == ['  "format": 1,', '  "game": "racetrack",']
+    assert max(map(len, lines)) <= 100
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_level_from_a_windows_editor_reads_the_same(encoding):
+    level = ring(title='Zoë’s [{"track"}] \\')
+    assert (
+        decode_level(encode_level(level).decode().replace("\n", "\r\n").encode(encoding)) == level
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "it is empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
+        (b'{\n"format": 1,\n oops}', "not valid JSON.* on line 3"),
+        (b'{"format": 1, "game": "racetrack"', "not valid JSON"),
+        (b"[1, 2]", "not a Gridwright level"),
+        (b'{"format": 1}', "does not name its `game`"),
+        (b'{"format": 1, "game": "racetrack", "width": NaN}', "not valid JSON"),
+        (b'{"format": 1, "game": "racetrack", "width": 1e999}', "out of range"),
+        (b"[" * 100_000, "limit of 64 levels"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_broken_level_is_refused_by_name_and_cause(tmp_path, content, cause):
+    (tmp_path / "bad.gwlevel").write_bytes(content)
+    with pytest.raises(Refused, match=rf"bad\.gwlevel: .*{cause}"):
+        load_level(tmp_path / "bad.gwlevel")
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"format": 2, "novelty": 1}, "newer version"),
+        ({"format": "1"}, "whole number"),
+        ({"format": True}, "whole number"),
+        ({"game": "chess"}, "'chess' is not one"),
+        ({"width": 1001}, r"<= 1000 - at `\$.width`"),
+        ({"colour": "red"}, "unknown field `colour`"),
+        ({"shapes": [{"shape": "road", "nodes": [[0, 0, 5]]}]}, r"\$.shapes\[0\].nodes"),
+        ({"shapes": [{"shape": "polygon", "corners": [[0, 0]] * 10_001}]}, "10,000 points"),
+        ({"starts": [[1, 10**30]]}, r"\$.starts\[0\]"),
+    ],
+)
+def test_a_bad_field_is_named(tmp_path, fields, cause):
+    with pytest.raises(Refused, match=cause):
+        load_level(changed("racetrack.gwlevel", tmp_path, **fields))
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"format": 2}, "newer version"),
+        ({"rules": 2}, "newer version"),
+        ({"check": "0"}, "do not lead to the state"),
+        ({"actions": [[0, [0, 0]]]}, "action 1 cannot be played: .* not a free start point"),
+        ({"actions": [[5, [0, 0]]]}, "action 1 cannot be played: it is the turn of seat 1"),
+        ({"actions": [[0, "fly"]]}, "action 1 cannot be played"),
+        ({"seats": []}, "1 to 8 seats"),
+    ],
+)
+def test_a_match_that_was_tampered_with_is_refused(tmp_path, fields, cause):
+    with pytest.raises(Refused, match=rf"racetrack\.gwmatch: .*{cause}"):
+        load_match(changed("racetrack.gwmatch", tmp_path, **fields))
+
+
+def test_a_match_and_a_level_are_told_apart():
+    with pytest.raises(Refused, match="it is a match, not a level"):
+        load_level(SAMPLES / "racetrack.gwmatch")
+    with pytest.raises(Refused, match="it is not a match"):
+        load_match(SAMPLES / "racetrack.gwlevel")
+
+
+def test_a_best_is_beaten_only_by_a_better_and_outlives_a_new_title(tmp_path):
+    bests = Bests(tmp_path / "bests.json")
+    offers = [bests.offer(ring(), Best(turns, "A")) for turns in (30, 31, 30, 29)]
+    assert offers == [True, False, False, True]
+    assert bests.of(ring(title="Renamed")) == Best(29, "A")
+    assert bests.of(ring(laps=2)) is None
+
+
+def test_a_best_belongs_to_the_level_however_its_numbers_were_spelt(tmp_path):
+    bests = Bests(tmp_path / "bests.json")
+    bests.offer(ring(), Best(30, "A"))
+    assert bests.of(decode_level(encode_level(ring()))) == Best(30, "A")
+
+
+def test_unreadable_bests_are_never_overwritten(tmp_path):
+    path = Path(shutil.copy(changed("bests.json", tmp_path, format=2), tmp_path / "newer.json"))
+    before = path.read_bytes()
+    with pytest.raises(Refused, match="newer version"):
+        Bests(path).offer(replace(ring(), laps=3), Best(1, "A"))
+    assert path.read_bytes() == before

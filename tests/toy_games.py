@@ -1,0 +1,128 @@
+"""Two tiny games that keep the shared parts honest: secret orders, and a running clock."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from model.dice import Dice
+from model.errors import Refused
+from model.game import CLOCK, Analysis, Clock, Game, Outcome
+from model.level import Level, Value
+
+
+class _Toy(Game):
+    rules_version = 1
+    score_unit = "points"
+    lower_is_better = False
+
+    def __init__(self):
+        self.bots = dict.fromkeys(("random", "casual", "strong"), lambda seed: _AnyBot(self, seed))
+
+    def analyse(self, level, progress=None):
+        return Analysis(())
+
+    def seats(self, level):
+        return self.seat_counts[0]
+
+    def summary(self, state):
+        return state
+
+    def outcome(self, state):
+        if self.to_act(state):
+            return None
+        places = tuple(1 + sum(other > own for other in state.scores) for own in state.scores)
+        return Outcome(
+            tuple(n for n, place in enumerate(places) if place == 1), places, state.scores
+        )
+
+
+class _AnyBot:
+    def __init__(self, game, seed):
+        self._game, self._dice = game, Dice(seed)
+
+    def choose(self, view):
+        return self._dice.choice([*self._game.actions(view), *[None] * bool(self._game.clock)])
+
+
+class PenniesLevel(Level, frozen=True):
+    rounds: int = 5
+
+
+class _Table(Value, frozen=True):
+    left: int
+    orders: tuple = (None, None)
+    scores: tuple = (0, 0)
+
+
+class Pennies(_Toy):
+    """Both show a coin at once. The first seat scores if they match, and otherwise the second."""
+
+    id = title = "pennies"
+    level_type = PenniesLevel
+    action_type = Literal["heads", "tails"]
+    seat_counts = range(2, 3)
+
+    def start(self, level, seats, seed):
+        return _Table(level.rounds)
+
+    def to_act(self, state):
+        return tuple(seat for seat in (0, 1) if state.left and state.orders[seat] is None)
+
+    def apply(self, state, seat, action):
+        if seat not in self.to_act(state):
+            raise Refused("not now")
+        orders = tuple(action if n == seat else order for n, order in enumerate(state.orders))
+        if None in orders:
+            return replace(state, orders=orders)
+        same = orders[0] == orders[1]
+        return _Table(state.left - 1, scores=(state.scores[0] + same, state.scores[1] + (not same)))
+
+    def view(self, state, seat):
+        return seat in self.to_act(state), state.scores
+
+    def actions(self, view):
+        return ["heads", "tails"] if view[0] else []
+
+
+class MolesLevel(Level, frozen=True):
+    ticks: int = 80
+
+
+class _Lawn(Value, frozen=True):
+    left: int
+    dice: int
+    mole: int = -1
+    scores: tuple = (0,)
+
+
+class Moles(_Toy):
+    """A mole comes up in another hole at each tick."""
+
+    id = title = "moles"
+    level_type = MolesLevel
+    action_type = int | Literal["tick"]
+    seat_counts = range(1, 2)
+    clock = Clock(0.005, "tick")
+
+    def start(self, level, seats, seed):
+        return _Lawn(level.ticks, seed)
+
+    def to_act(self, state):
+        return (0, CLOCK) if state.left else ()
+
+    def apply(self, state, seat, action):
+        if seat not in self.to_act(state) or (seat == CLOCK) != (action == "tick"):
+            raise Refused("not now")
+        if seat == CLOCK:
+            dice = Dice(state.dice)
+            return replace(state, left=state.left - 1, mole=dice.choice(range(3)), dice=dice.state)
+        return replace(state, mole=-1, scores=(state.scores[0] + (action == state.mole),))
+
+    def view(self, state, seat):
+        return seat in self.to_act(state), state.mole
+
+    def actions(self, view):
+        return [0, 1, 2] if view[0] else []
+
+
+TOYS = [Pennies(), Moles()]

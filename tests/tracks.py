@@ -1,0 +1,93 @@
+"""Small tracks and races for tests."""
+
+import math
+
+from msgspec.structs import replace
+
+from model.files.levels import load_level
+from model.library import shipped_levels
+from model.racetrack import rules
+from model.racetrack.gates import with_gates
+from model.racetrack.level import Gate, Node, Polygon, Road, Track
+from model.racetrack.race import Car, Race, Step
+
+
+def box(left, top, right, bottom, cut=False):
+    corners = ((left, top), (right, top), (right, bottom), (left, bottom))
+    return Polygon(tuple((float(x), float(y)) for x, y in corners), cut)
+
+
+def road(spots, width=6.0, closed=True):
+    return Road(tuple(Node(float(x), float(y), width) for x, y in spots), closed)
+
+
+def ring(**changes):
+    """Six squares wide, clockwise from the middle of the top, with a checkpoint on each side."""
+    level = Track(
+        title="Ring",
+        width=40,
+        height=30,
+        auto_gates=False,
+        shapes=(box(4, 4, 36, 26), box(10, 10, 30, 20, cut=True)),
+        start_line=Gate((20, 4), (20, 10)),
+        checkpoints=(Gate((36, 15), (30, 15)), Gate((20, 26), (20, 20)), Gate((4, 15), (10, 15))),
+    )
+    return replace(level, **changes)
+
+
+def lane(**changes):
+    """A straight sprint."""
+    level = Track(
+        title="Lane",
+        kind="sprint",
+        width=30,
+        height=10,
+        auto_gates=False,
+        shapes=(box(2, 2, 28, 8),),
+        starts=((3, 4), (3, 5)),
+        finishes=((13, 4), (13, 5)),
+    )
+    return replace(level, **changes)
+
+
+LOOP = ((30, 34), (48, 32), (52, 18), (44, 7), (30, 6), (14, 8), (8, 20), (14, 32))
+
+
+def loop(**changes):
+    """A road through eight nodes, with automatic gates."""
+    return with_gates(
+        replace(Track(title="Loop", width=60, height=40, shapes=(road(LOOP),)), **changes)
+    )
+
+
+def shipped(name):
+    return load_level(next(path for path in shipped_levels() if name in path.name))
+
+
+def car(at, velocity=(0, 0), passed=0, **more):
+    return Car(at, velocity, passed, trail=(Step("start", at),), **more)
+
+
+def race(level, *cars):
+    """Under way, with the first car to move."""
+    return Race(level, cars, round=1, turn=0)
+
+
+def play(state, *actions):
+    for action in actions:
+        state = rules.apply(state, state.turn, action)
+    return state
+
+
+def egg_rows(count=60):
+    """A centre line with widths, anticlockwise with y up, and fatter towards +y."""
+    rows = []
+    for n in range(count):
+        angle = 2 * math.pi * n / count
+        x, y = 1500 * math.cos(angle) * (1 + 0.3 * math.sin(angle)), 900 * math.sin(angle)
+        rows.append((round(x, 2), round(y, 2), round(5 + math.sin(angle), 2), 5.5))
+    return rows
+
+
+def csv_text(rows, header="# x_m,y_m,w_tr_right_m,w_tr_left_m"):
+    return "\n".join([*filter(None, [header]), *(",".join(map(str, row)) for row in rows)]) + "\n"
