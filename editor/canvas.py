@@ -28,6 +28,7 @@ _ARROWS: dict[int, tuple[int, int]] = {
 
 class EditCanvas(Canvas):
     pointed = Signal()
+    engaged = Signal()  # a gesture may have begun or ended
     nudged = Signal(int, int)
     said = Signal(str)
 
@@ -83,6 +84,7 @@ class EditCanvas(Canvas):
             if self.gesture is None:
                 self._selection_before = self.document.selection
                 self.gesture = self.tool.press(pointer) if self.tool else None
+                self.engaged.emit()
             elif self.gesture.press(pointer):
                 self._finish()
 
@@ -158,14 +160,16 @@ class EditCanvas(Canvas):
         return self.pointer
 
     def _finish(self) -> None:
-        gesture, self.gesture = self.gesture, None
+        gesture = self.gesture
         assert gesture
+        self._drop_gesture()
         gesture.finish()
         self.document.preview(None)
         self.redraw()
 
     def _drop_gesture(self) -> None:
         self.gesture = None
+        self.engaged.emit()
         self.redraw()
 
     def _restore(self) -> None:

@@ -88,6 +88,7 @@ class Desk(QMainWindow):
         bench.tool_changed.connect(self._show_tip)
         bench.canvas.pointed.connect(self._show_place)
         bench.canvas.zoomed.connect(self._show_place)
+        bench.canvas.engaged.connect(self.changed)
         bench.document.filed.connect(self._name_tabs)
         bench.document.selected.connect(self.changed)
         bench.document.history.indexChanged.connect(self._name_tabs)

@@ -200,7 +200,7 @@ class Menus:
             history = bench.document.history
             self._undo.setText(f"&Undo {history.undoText()}".strip())
             self._redo.setText(f"&Redo {history.redoText()}".strip())
-            self._undo.setEnabled(history.canUndo())
+            self._undo.setEnabled(history.canUndo() or bench.canvas.gesture is not None)
             self._redo.setEnabled(history.canRedo())
             for action in self._need_a_selection:
                 action.setEnabled(bool(bench.document.selection))

@@ -16,6 +16,7 @@ from model.files.disk import read_bytes, write_atomically
 from model.files.levels import level_from_json, level_to_json
 from model.level import Level
 from play.app import home, kept
+from play.collector import confine_collection
 
 AUTOSAVE_MS = 2000
 FORMAT = 1
@@ -36,6 +37,7 @@ class Autosave(QObject):
         self._document = document
         self._copy = kept("recovery", f"{uuid.uuid4().hex}.json")
         self._lock = _lock(self._copy)
+        confine_collection()
         self._writer = ThreadPoolExecutor(1)  # in order, and never on the window's thread
         self._due = QTimer(self, singleShot=True, interval=AUTOSAVE_MS)
         self._due.timeout.connect(self.write)

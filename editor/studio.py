@@ -96,7 +96,7 @@ class Studio(QMainWindow):
         self._floating = []
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if event.spontaneous():
+        if event.spontaneous() or not self._arranged:
             return
         settings().setValue("editor/docks", self.saveState())
         # Windows of their own, which would otherwise hang over a race or the welcome page.

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from model.errors import Refused
 from model.game import Progress
+from play.collector import confine_collection
 
 Job = Callable[[Progress], Any]
 
@@ -32,6 +33,7 @@ class Background(QObject):
 
     def __init__(self, parent: QObject, patience: float = 0.0) -> None:
         super().__init__(parent)
+        confine_collection()
         self._patience = patience
         self._pool = ThreadPoolExecutor(1)
         self._running: tuple[object, Future[Any]] | None = None

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +16,8 @@ from play.table import Table
 
 class Board(QWidget):
     """Shows views and hands a person's actions to the table."""
+
+    learnt = Signal()  # something that changes a verdict
 
     def __init__(self, table: Table) -> None:
         super().__init__()

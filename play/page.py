@@ -74,6 +74,7 @@ class MatchPage(QWidget):
         self.setFocusProxy(self.board)
         self.replay.moved.connect(self._show_past)
         self.table.changed.connect(self._show_present)
+        self.board.learnt.connect(self._renew_results)
         self._show_present(False)
 
     def shut(self) -> None:
@@ -173,6 +174,11 @@ class MatchPage(QWidget):
         )
         self.results.show()
         self._place_results()
+
+    def _renew_results(self) -> None:
+        if self.results:
+            self._hide_results()
+            self._show_results()
 
     def _hide_results(self) -> None:
         self._results_due.stop()

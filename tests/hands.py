@@ -57,7 +57,7 @@ def drop_file(window, path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path))])
     for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(window, kind(QPoint(300, 300), Qt.CopyAction, data, LEFT, NONE))
+        QApplication.sendEvent(window, kind(QPointF(300, 300), Qt.CopyAction, data, LEFT, NONE))
 
 
 class Mouse:
@@ -118,6 +118,9 @@ def answering(*answers):
         dialog = QApplication.activeModalWidget()
         if dialog is None or dialog in seen:
             return
+        if not dialog.isActiveWindow():
+            dialog.activateWindow()
+            return
         seen.append(dialog)
         asked.append(dialog.text() if isinstance(dialog, QMessageBox) else dialog.windowTitle())
         try:
@@ -147,5 +150,7 @@ def answering(*answers):
     assert not surprises
     assert not pending, f"only these dialogs came: {asked}"
     if window and window.isVisible():
-        window.activateWindow()
-        QTest.qWaitForWindowActive(window)
+        # There is no window manager to hand the focus back.
+        QApplication.processEvents()
+        window.windowHandle().requestActivate()
+        assert QTest.qWaitForWindowActive(window)

@@ -172,6 +172,7 @@ class RaceBoard(Board):
         self.par = par
         self.ghost.show_lap(par.path, self._view.race, animate=False)
         self._show_round()
+        self.learnt.emit()
 
     def _toggle_ghost(self) -> None:
         settings().setValue("racetrack/ghost", self.haunt.isChecked())

@@ -48,6 +48,12 @@ def _heading(points: Sequence[Point], otherwise: float) -> float:
     return otherwise
 
 
+def _along(points: Sequence[Point], steps: float) -> QPointF:
+    steps = min(steps, len(points) - 1)
+    last, coming = QPointF(*points[int(steps)]), QPointF(*points[math.ceil(steps)])
+    return last + (coming - last) * (steps % 1)
+
+
 def _draw_car(painter: QPainter, at: QPointF, heading: float, size: float, colour: QColor) -> None:
     shell, wheels = _body()
     painter.save()
@@ -98,9 +104,7 @@ class CarDrawing(Drawing):
         self.update()
 
     def position(self) -> QPointF:
-        trail, share = self._car.trail, self._reached % 1
-        last, coming = (QPointF(*trail[round_(self._reached)].to) for round_ in (int, math.ceil))
-        return last + (coming - last) * share
+        return _along([step.to for step in self._car.trail], self._reached)
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         car = self._car
@@ -170,6 +174,9 @@ class Ghost(Drawing):
         self._turns = turns
         self.update()
 
+    def position(self) -> QPointF:
+        return _along(self._path, self._turns)
+
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         if not self._path:
             return
@@ -178,9 +185,6 @@ class Ghost(Drawing):
         painter.drawPolyline(polygon(self._path))
         painter.setPen(pen(colour, 3.5 * width))
         painter.drawPoints(polygon(self._path))
-        turns = min(self._turns, len(self._path) - 1)
-        last, coming = QPointF(*self._path[int(turns)]), QPointF(*self._path[math.ceil(turns)])
-        heading = _heading(self._path[: math.ceil(turns) + 1], self._facing)
+        heading = _heading(self._path[: math.ceil(self._turns) + 1], self._facing)
         painter.setOpacity(0.45)
-        at = last + (coming - last) * (turns % 1)
-        _draw_car(painter, at, heading, _car_size(zoom), QColor("#b9c0cf"))
+        _draw_car(painter, self.position(), heading, _car_size(zoom), QColor("#b9c0cf"))

@@ -1,0 +1,256 @@
+import math
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from editor.racetrack.parts import Part
+from model.dice import Dice
+from model.files.levels import decode_level, encode_level
+from model.racetrack.course import course_of
+from model.racetrack.game import Racetrack
+from model.racetrack.ground import ground_of
+from model.racetrack.level import Ellipse, Node, Track, spots_of
+from tests.hands import CTRL, RIGHT, SHIFT, Mouse, keys, type_into
+from tests.tracks import LOOP, box, loop, ring
+
+check = Racetrack().check
+
+
+def opened(editor, level):
+    bench = editor.desk.add(level)
+    QApplication.processEvents()
+    return bench.document, Mouse(bench.canvas)
+
+
+def said(editor):
+    return editor.desk.statusBar().currentMessage()
+
+
+def arc(share):
+    angles = [2 * math.pi * n / 60 for n in range(round(60 * share) + 1)]
+    return [(40 + 28 * math.cos(angle), 28 + 18 * math.sin(angle)) for angle in angles]
+
+
+@pytest.mark.parametrize("share", [0.97, 1.0, 1.12], ids=["short", "exact", "overshot"])
+def test_a_freehand_loop_is_a_track_ready_to_race(editor, share):
+    document, mouse = opened(editor, Track())
+    keys("]", "]")
+    mouse.drag(*arc(share))
+    (road,) = document.level.shapes
+    assert road.closed and 4 <= len(road.nodes) <= 14 and {node.width for node in road.nodes} == {8}
+    assert check(document.level) == () and document.history.count() == 1
+
+
+def test_half_a_loop_stays_open_and_makes_a_sprint(editor):
+    document, mouse = opened(editor, Track())
+    mouse.drag(*arc(0.5))
+    assert check(document.level)[0].code == "no-loop"
+    editor.desk.studio.panel("Properties").level.fields["kind"].setFocus()
+    keys("Down")
+    assert document.level.kind == "sprint" and check(document.level) == ()
+
+
+def test_a_road_by_points_closes_on_its_first_and_can_take_a_point_back(editor):
+    document, mouse = opened(editor, Track(width=60, height=40))
+    keys("T")
+    mouse.click(*LOOP[:4], (30, 20))
+    keys("Backspace")
+    mouse.click(*LOOP[4:], LOOP[0])
+    assert document.level.shapes == loop().shapes and document.history.count() == 1
+
+
+def test_ctrl_z_takes_back_a_click_of_the_first_shape_too(editor):
+    document, mouse = opened(editor, Track(width=60, height=40))
+    keys("T")
+    mouse.click(*LOOP[:3])
+    keys("Ctrl+Z", "Return")
+    assert spots_of(document.level.shapes[0]) == LOOP[:2]
+
+
+def test_rectangles_ellipses_and_polygons_add_and_cut(editor):
+    document, mouse = opened(editor, Track())
+    keys("R")
+    mouse.drag((5.2, 4.9), (60, 40))
+    keys("Shift+E", "C")
+    mouse.drag((15, 12), (35, 25), held=SHIFT)
+    keys("P")
+    mouse.click((60, 40), (50, 40), (60, 30))
+    keys("Return")
+    assert document.level.shapes[:2] == (box(5, 5, 60, 40), Ellipse(((15, 12), (35, 32)), cut=True))
+    assert ground_of(document.level).area.area == pytest.approx(55 * 35 - math.pi * 100 - 50, abs=1)
+    assert document.level.start_line and document.history.count() == 3
+
+
+def test_the_eraser_cuts_a_stroke_or_a_dot(editor):
+    document, mouse = opened(editor, Track(shapes=(box(5, 5, 70, 50),)))
+    keys("E")
+    mouse.drag((20, 20), (30, 20), (40, 20))
+    mouse.click((55, 35))
+    assert len(ground_of(document.level).area.interiors) == 2
+
+
+def test_a_crossed_outline_is_repaired_and_a_sliver_is_explained(editor):
+    document, mouse = opened(editor, Track())
+    keys("P")
+    mouse.click((10, 10), (30, 30), (30, 10), (10, 30), (10, 10))
+    assert ground_of(document.level).area.area == 200 and "repaired" in said(editor)
+    keys("R")
+    mouse.drag((40, 10), (60, 10.2))
+    assert "sliver" in said(editor)
+    assert document.shown is document.level and document.history.count() == 1
+
+
+def test_points_move_come_and_go_each_with_its_own_width(editor):
+    document, mouse = opened(editor, loop())
+    mouse.drag(LOOP[4], (28, 9), (27.2, 11.8))
+    assert document.level.shapes[0].nodes[4] == Node(27, 12, 6)
+    mouse.double_click((40, 34))
+    assert document.level.shapes[0].nodes[1] == Node(40, 34, 6)
+    mouse.drag((40.1, 37), (40.2, 39))  # its width handle
+    assert [node.width for node in document.level.shapes[0].nodes[:3]] == [6, 10, 6]
+    type_into(editor.desk.studio.panel("Properties").part.fields["width"], "3.5")
+    assert document.level.shapes[0].nodes[1].width == 3.5
+    mouse.double_click((40, 34))
+    assert len(document.level.shapes[0].nodes) == 8 and document.history.count() == 5
+
+
+def test_a_box_selects_points_and_ctrl_drags_them_off_the_grid(editor):
+    document, mouse = opened(editor, loop())
+    mouse.drag((2, 2), (35, 12))
+    assert document.selection == {Part("point", 0, 4), Part("point", 0, 5)}
+    mouse.drag(LOOP[4], (30, 8.5), held=CTRL)
+    assert [node.y for node in document.level.shapes[0].nodes[4:6]] == pytest.approx(
+        [8.5, 10.5], abs=0.1
+    )
+
+
+def test_corners_of_polygons_and_ellipses_can_be_edited(editor):
+    document, mouse = opened(
+        editor, Track(shapes=(box(5, 5, 30, 30), Ellipse(((40, 10), (60, 30)))))
+    )
+    mouse.drag((30, 30), (35, 40))
+    mouse.double_click((18, 5))
+    mouse.drag((60, 10), (70, 4))
+    assert document.level.shapes[0].corners == ((5, 5), (18, 5), (30, 5), (35, 40), (5, 30))
+    assert document.level.shapes[1].corners == ((40, 4), (70, 30))
+
+
+def test_select_move_copy_paste_duplicate_cut_and_delete(editor):
+    document, mouse = opened(editor, Track(shapes=(box(5, 5, 15, 15),)))
+    keys("S")
+    mouse.drag((10, 10), (20, 12))
+    keys("Ctrl+C")
+    mouse.move((50, 40))
+    keys("Ctrl+V", "Ctrl+D")
+    assert document.level.shapes == (box(15, 7, 25, 17), box(45, 35, 55, 45), box(47, 37, 57, 47))
+    mouse.click((20, 12), held=SHIFT)
+    keys("Del")
+    assert document.level.shapes == (box(45, 35, 55, 45),)
+    keys("Ctrl+A", "Ctrl+X", "Ctrl+N", "Ctrl+V")
+    assert (document.level.shapes, len(editor.desk.bench.document.level.shapes)) == ((), 1)
+
+
+@pytest.mark.parametrize("key", ["X", "Y", "Z", "Shift+Z"])
+@pytest.mark.parametrize("level", [loop(height=60), ring(height=50)], ids=["road", "polygons"])
+def test_a_flipped_or_turned_track_keeps_its_par(editor, level, key):
+    document, _ = opened(editor, level)
+    keys("S", "Ctrl+A", "Shift+Down", "Shift+Down", key)
+    assert ground_of(document.level).area.area == pytest.approx(ground_of(level).area.area, abs=0.5)
+    assert check(document.level) == () and document.level.auto_gates == level.auto_gates
+    assert Racetrack().solve(document.level).turns == Racetrack().solve(level).turns
+
+
+def test_the_start_line_slides_along_the_track_and_reverses(editor):
+    document, mouse = opened(editor, loop())
+    x, y = document.level.start_line.middle
+    mouse.drag((x, y + 1.5), (40, 30), (30, 7))
+    line = document.level.start_line
+    assert line.middle[0] == 30 and line.middle[1] < 10 and line.forward[0] < 0
+    assert document.level.auto_gates and check(document.level) == ()
+    keys("V")
+    assert document.level.start_line == line.reversed() and check(document.level) == ()
+
+
+def test_checkpoints_are_added_in_order_moved_reversed_and_removed(editor):
+    document, mouse = opened(editor, ring())
+
+    def middles():
+        return [tuple(map(round, gate.middle)) for gate in document.level.checkpoints]
+
+    keys("G")
+    mouse.click((26, 23))
+    assert middles() == [(33, 15), (26, 23), (20, 23), (7, 15)] and check(document.level) == ()
+    keys("S")
+    mouse.drag((26, 23), (14, 7))
+    assert middles() == [(33, 15), (20, 23), (7, 15), (14, 7)] and check(document.level) == ()
+    keys("V")
+    assert check(document.level)[0].code == "wrong-way"
+    keys("Del", "L")
+    mouse.click((26, 23))
+    assert middles() == [(20, 23), (7, 15), (33, 15)] and check(document.level) == ()
+
+
+def test_touching_a_checkpoint_takes_it_out_of_the_editors_hands(editor):
+    document, mouse = opened(editor, loop())
+    keys("S")
+    mouse.click(loop().checkpoints[1].middle)
+    keys("Del", "O")
+    mouse.drag(LOOP[1], (49, 34))
+    assert len(document.level.checkpoints) == 2 and not document.level.auto_gates
+
+
+def test_a_sprints_points_are_painted_and_rubbed_out(editor):
+    document, mouse = opened(editor, Track(width=40, height=20, shapes=(box(2, 4, 38, 9),)))
+    keys("N")
+    mouse.drag((36, 1), (36, 12))
+    mouse.click((36, 9), button=RIGHT)
+    keys("L")
+    mouse.drag((4, 5), (4, 7))
+    assert course_of(document.level).finishes == {(36, y) for y in range(4, 9)}
+    assert document.level.starts == ((4, 5), (4, 6), (4, 7)) and check(document.level) == ()
+
+
+@pytest.mark.parametrize("key", "SOBTPRCELGN")
+def test_esc_in_mid_gesture_leaves_no_trace(editor, key):
+    document, mouse = opened(editor, loop())
+    mouse.click(LOOP[1])
+    canvas, level, selection = mouse.canvas, document.level, document.selection
+    keys(key)
+    mouse.press(LOOP[4])
+    mouse.move((33, 7), (38, 8))
+    assert canvas.gesture
+    keys("Esc")
+    mouse.move((40, 9))
+    mouse.release((40, 9))
+    assert document.level is document.shown is level and canvas.scene().level is level
+    assert (document.selection, document.history.count(), canvas.gesture) == (selection, 0, None)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_monkey_can_undo_and_save_whatever_it_does(editor, seed):
+    dice, first = Dice(seed), [loop(), ring()][seed % 2]
+    document, mouse = opened(editor, first)
+    commands = [*"SSOOOBTPRCELGNXYZV[]", "Esc", "Return", "Del", "Up", "Shift+E"]
+    commands += [f"Ctrl+{key}" for key in "ACVDZY"]
+
+    def spot():
+        corners = [each for shape in document.level.shapes for each in spots_of(shape)]
+        anywhere = (dice.fraction() * first.width, dice.fraction() * first.height)
+        chosen = dice.choice(corners) if corners and dice.fraction() < 0.5 else anywhere
+        return chosen if mouse.canvas.visible().contains(*chosen) else anywhere
+
+    for _ in range(70):
+        keys(dice.choice(commands))
+        mouse.press(spot(), held=dice.choice([SHIFT, CTRL, *[SHIFT & CTRL] * 4]))
+        mouse.move(spot(), spot())
+        mouse.canvas.viewport().repaint()
+        if dice.fraction() < 0.2:
+            keys(dice.choice(commands))
+        mouse.release(spot())
+    keys("Esc")
+    last, steps = document.level, document.history.index()
+    assert steps > 10 and decode_level(encode_level(last)) == last
+    keys(*["Ctrl+Z"] * steps)
+    assert document.level == first
+    keys(*["Ctrl+Y"] * steps)
+    assert document.level == last

@@ -1,0 +1,225 @@
+"""Opening, saving and closing in the editor's window: nothing is lost."""
+
+import errno
+import os
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QTabBar
+
+from editor import recovery
+from editor.importing import ImportDialog
+from model.files.levels import load_level, save_level
+from model.library import shipped_levels
+from tests.hands import (
+    Mouse,
+    answering,
+    click,
+    click_row,
+    drop_file,
+    keys,
+    press_button,
+    type_into,
+)
+from tests.tracks import LOOP, csv_text, egg_rows, loop, ring
+
+
+def edit(bench):
+    Mouse(bench.canvas).drag(LOOP[4], (30, 12))
+    assert bench.document.modified
+    return bench.document.level
+
+
+def test_a_shipped_level_opens_as_a_copy(editor, tmp_path):
+    shipped = shipped_levels()[0].read_bytes()
+    click_row(editor.desk.welcome.shelf, 0)
+    document = editor.desk.bench.document
+    assert (document.level.title, document.path, document.modified) == ("First Oval", None, False)
+    with answering(tmp_path / "mine"):
+        keys("Ctrl+S")
+    assert load_level(tmp_path / "mine.gwlevel") == document.level
+    assert shipped_levels()[0].read_bytes() == shipped
+
+
+def test_save_close_and_reopen_from_the_recent_files(editor, bench):
+    level = edit(bench)
+    assert editor.isWindowModified() and editor.desk.tabs.tabText(1) == "loop.gwlevel •"
+    keys("Ctrl+S")
+    assert not editor.isWindowModified()
+    keys("Ctrl+W")
+    assert editor.desk.bench is None
+    click_row(editor.desk.welcome.recent, 0)
+    assert editor.desk.bench.document.level == level
+
+
+def test_saving_takes_what_is_still_being_typed(editor, bench):
+    type_into(
+        editor.desk.studio.panel("Properties").level.fields["notes"], "Half a thought", then=None
+    )
+    keys("Ctrl+S")
+    assert load_level(bench.document.path).notes == "Half a thought"
+
+
+def test_a_dot_in_a_name_is_no_extension(editor, bench, tmp_path):
+    with answering(tmp_path / "loop v1.2"):
+        keys("Ctrl+Shift+S")
+    assert bench.document.path == tmp_path / "loop v1.2.gwlevel"
+
+
+def test_a_failed_save_keeps_the_old_file_and_the_work(editor, bench, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    level = edit(bench)
+    monkeypatch.setattr(os, "fsync", full)
+    with answering("Save", "OK") as asked:
+        keys("Ctrl+W")
+    assert "loop.gwlevel: No space left on device" in asked[1]
+    assert (editor.desk.bench.document.level, load_level(bench.document.path)) == (level, loop())
+
+
+def test_closing_asks_before_it_drops_anything(editor, bench):
+    path, level = bench.document.path, edit(bench)
+    with answering("Cancel"):
+        click(editor.desk.tabs.tabButton(1, QTabBar.RightSide))
+    with answering("Cancel"):
+        editor.close()
+    assert editor.isVisible() and editor.desk.bench.document.level == level
+    with answering("Save"):
+        editor.close()
+    assert not editor.isVisible() and load_level(path) == level
+
+
+def test_cancelling_at_the_second_level_keeps_the_first_too(editor, bench):
+    edit(bench)
+    editor.desk.add(ring(), safe=False)
+    with answering("Discard", "Cancel"):
+        editor.close()
+    assert len(editor.desk.benches) == 2
+
+
+def test_a_dropped_file_opens_once(editor, tmp_path):
+    save_level(ring(), tmp_path / "R&D (ring).gwlevel")
+    for _ in "12":
+        drop_file(editor, tmp_path / "R&D (ring).gwlevel")
+    assert [bench.document.level for bench in editor.desk.benches] == [ring()]
+    assert editor.desk.tabs.tabText(1) == "R&&D (ring).gwlevel"
+
+
+def test_an_unreadable_file_gets_one_line_and_leaves_the_rest_alone(editor, bench, tmp_path):
+    level = edit(bench)
+    (tmp_path / "bad.gwlevel").write_text('{"format": 9}')
+    with answering(tmp_path / "bad.gwlevel", "OK") as asked:
+        keys("Ctrl+O")
+    assert "bad.gwlevel: it is from a newer version" in asked[1] and "\n" not in asked[1]
+    assert editor.desk.benches == [bench] and bench.document.level == level
+
+
+def test_import_with_options_then_export_a_picture(qtbot, editor, tmp_path):
+    def fill_in(dialog):
+        type_into(dialog.form.fields["size"], "big")
+        assert dialog.isVisible() and "WIDTHxHEIGHT" in dialog.note.text()
+        type_into(dialog.form.fields["size"], "90x60")
+
+    (tmp_path / "egg.csv").write_text(csv_text(egg_rows()))
+    with answering(fill_in):
+        drop_file(editor, tmp_path / "egg.csv")
+    document = editor.desk.bench.document
+    assert (document.level.width, document.modified, document.path) == (90, True, None)
+    with answering(tmp_path / "egg"):
+        keys("Ctrl+E")
+    assert QImage(str(tmp_path / "egg.png")).width() == 93 * 16
+
+
+def test_the_import_dialog_says_why_a_file_cannot_be_read(qtbot, editor, tmp_path):
+    (tmp_path / "bad.csv").write_text("x,y\n1,2\n3,<b>\n5,6")
+    dialog = ImportDialog(editor, tmp_path / "bad.csv")
+    qtbot.waitUntil(lambda: "bad.csv: line 3: '<b>'" in dialog.note.text())
+    assert dialog.level is None
+
+
+def test_a_change_on_disk_is_reloaded_as_a_step_that_can_be_undone(qtbot, bench):
+    for title in ("Theirs", "Theirs again"):  # twice, since a rename ends a simple watch
+        save_level(loop(title=title), bench.document.path)
+        qtbot.waitUntil(lambda title=title: bench.document.level.title == title)
+    assert not bench.document.modified and bench.banner.isVisible()
+    keys("Ctrl+Z")
+    assert (bench.document.level.title, bench.document.modified) == ("Theirs", True)
+
+
+def test_a_change_on_disk_never_replaces_edits_unasked(qtbot, bench):
+    mine = edit(bench)
+    save_level(loop(title="Theirs"), bench.document.path)
+    qtbot.waitUntil(bench.banner.isVisible)
+    assert bench.document.level == mine
+    with answering("Cancel"):
+        keys("Ctrl+S")
+    assert load_level(bench.document.path).title == "Theirs"
+    press_button(bench.banner, "Reload")
+    assert bench.document.level.title == "Theirs"
+    keys("Ctrl+Z", "Ctrl+S")
+    assert load_level(bench.document.path) == mine
+
+
+@pytest.mark.parametrize("mishap", [lambda path: path.unlink(), lambda path: path.write_text("{")])
+def test_a_file_that_is_gone_or_broken_leaves_the_level_unsaved(qtbot, bench, mishap):
+    mishap(bench.document.path)
+    qtbot.waitUntil(bench.banner.isVisible)
+    assert (bench.document.level, bench.document.modified) == (loop(), True)
+
+
+def test_our_own_save_is_not_taken_for_a_change(qtbot, bench):
+    edit(bench)
+    keys("Ctrl+S", "Ctrl+S")
+    qtbot.wait(400)
+    assert not bench.banner.isVisible() and bench.document.history.count() == 1
+
+
+CRASH = """
+import os, sys, pathlib
+from msgspec.structs import replace
+from PySide6.QtCore import QTimer
+from editor import recovery
+from editor.window import Editor
+from play.app import application, home
+
+recovery.AUTOSAVE_MS = 10
+app, editor = application(), Editor()
+editor.open_path(pathlib.Path(sys.argv[1]))
+document = editor.desk.bench.document
+document.commit(replace(document.level, laps=7), "Laps")
+watch = QTimer(interval=10, timeout=lambda: any(home().glob("recovery/*.json")) and os._exit(9))
+watch.start()
+app.exec()
+"""
+
+
+def test_work_is_offered_after_a_crash_until_it_is_taken(open_editor, home, tmp_path):
+    path = tmp_path / "петля 1.gwlevel"
+    save_level(loop(), path)
+    assert subprocess.call([sys.executable, "-c", CRASH, path], timeout=60) == 9
+    editor = open_editor()
+    with answering("Ask Next Time") as asked:
+        editor.begin([])
+    assert path.name in asked[0] and not editor.desk.benches
+    with answering("Recover"):
+        editor.begin([path])
+    (bench,) = editor.desk.benches
+    assert (bench.document.level.laps, bench.document.path, bench.document.modified) == (
+        7,
+        path,
+        True,
+    )
+    keys("Ctrl+S", "Ctrl+W")
+    assert load_level(path).laps == 7
+    assert not [*(home / "recovery").iterdir()]
+
+
+def test_a_running_editors_copies_are_not_offered_and_go_when_saved(qtbot, bench, home):
+    edit(bench)
+    qtbot.waitUntil(lambda: any(home.glob("recovery/*.json")))
+    assert recovery.orphans() == ([], [])
+    keys("Ctrl+S")
+    qtbot.waitUntil(lambda: not any(home.glob("recovery/*.json")))

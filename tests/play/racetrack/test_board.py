@@ -1,0 +1,172 @@
+"""What a player sees, and the three ways to steer."""
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from model.bests import Best
+from model.racetrack.solver import solve
+from model.seats import plain_seat
+from play.look import LIGHT, look
+from play.page import new_match
+from play.results import personal_bests
+from tests.hands import SOLVED, Mouse, keys, press_button
+from tests.tracks import ring, shipped
+
+
+@pytest.fixture
+def start(player):
+    def start(*bots, level=None, moves=()):
+        match = new_match(level or ring(), [plain_seat(n, bot) for n, bot in enumerate(bots)])
+        for move in moves:
+            match.act(match.to_act[0], move)
+        player.play(match)
+        QApplication.processEvents()
+        return player.page, player.page.board, match
+
+    return start
+
+
+def colours_near(board, point, radius):
+    """The seats whose colour is painted within a radius of a point."""
+    picture, centre = board.canvas.viewport().grab().toImage(), Mouse(board.canvas).pixel(point)
+    span = range(-int(radius * board.canvas.zoom), int(radius * board.canvas.zoom) + 1)
+    seen = {picture.pixelColor(centre.x() + x, centre.y() + y).name() for x in span for y in span}
+    return {colour for colour in ("blue", "red") if LIGHT.seat(colour).name() in seen}
+
+
+def test_mouse_number_pad_and_arrow_keys_all_steer(start):
+    _, board, match = start(None)
+    Mouse(board.canvas).click((20.2, 6.3), (21, 7))
+    QTest.keyClick(board.canvas, Qt.Key_9, Qt.KeypadModifier)
+    QTest.keyClick(board.canvas, Qt.Key_Clear, Qt.KeypadModifier)  # 5 without Num Lock
+    keys("Left", "Left", "Down", "Return")
+    assert [to for _, to in match.log] == [(20, 6), (21, 7), (23, 7), (25, 7), (26, 8)]
+    assert board.panel.cards[0].lines() == ["Fox", "x +1   y +1", "To gate 1"]
+
+
+def test_a_barred_option_says_why_and_anothers_cannot_be_clicked(start):
+    _, board, match = start(None, None, moves=[(20, 4), (20, 9)])
+    assert board.panel.turn.text() == "Your turn, Fox"
+    Mouse(board.canvas).click((21, 9), (21, 3))
+    assert len(match.log) == 2 and "leaves the track" in board.panel.advice.text()
+
+
+def test_a_point_open_to_two_is_in_both_colours(start):
+    _, board, _ = start(None, None, moves=[(20, 5), (20, 7), (21, 5), (21, 7), (23, 5), (23, 7)])
+    assert colours_near(board, (26, 4), 0.48) == {"blue"}
+    assert colours_near(board, (26, 6), 0.48) == {"blue", "red"}
+    assert colours_near(board, (26, 8), 0.48) == {"red"}
+
+
+def test_while_a_bot_is_to_move_nothing_can_be_chosen(start):
+    page, board, match = start("casual", None)
+    page.table.restart()
+    assert board.panel.turn.text() == "Waiting for Fox"
+    keys("Return")
+    assert all(seat == 0 for seat, _ in match.log)
+
+
+def test_a_crash_and_the_edge_of_the_sheet_are_told(start):
+    moves = [(20, 7), (21, 7), (23, 7), (26, 7), (30, 7), (35, 7)]
+    _, board, match = start(None, moves=moves)
+    assert "No move ends cleanly" in board.panel.advice.text()
+    keys("5")
+    assert "slid back to its edge" in board.panel.advice.text()
+    assert match.state.cars[0].velocity == (0, 0)
+
+
+def test_hints_drive_par_and_set_a_personal_best(qtbot, start):
+    page, board, match = start(None, "strong")
+    while match.outcome is None:
+        qtbot.waitUntil(lambda: not match.to_act or page.table.person_to_act, timeout=SOLVED)
+        if match.to_act:
+            keys("H")
+            qtbot.waitUntil(lambda: board.choices.hinted is not None, timeout=SOLVED)
+            keys("Return")
+    qtbot.waitUntil(lambda: page.results is not None)
+    par, shown = solve(ring()).turns, [label.text() for label in page.results.findChildren(QLabel)]
+    assert f"{par} turns · par" in shown and f"New personal best: {par} turns, by Fox" in shown
+    assert personal_bests().of(ring()) == Best(par, "Fox")
+    press_button(page.results, "Restart")
+    assert match.log == [] and page.results is None
+
+
+def test_results_get_their_par_even_if_it_comes_late(qtbot, start):
+    page, _, match = start(None, moves=solve(ring()).path)
+    wanted = f"{match.outcome.scores[0]} turns · par"
+    qtbot.waitUntil(
+        lambda: (
+            bool(page.results)
+            and wanted in [each.text() for each in page.results.findChildren(QLabel)]
+        )
+    )
+    assert personal_bests().of(ring()) is None  # it was over before it was opened
+
+
+def test_take_back_undoes_the_bots_answer_too(qtbot, start):
+    page, _, match = start(None, "casual")
+    for key in ("Return", "6"):
+        before = match.state
+        keys(key)
+        qtbot.waitUntil(lambda: page.table.person_to_act)
+    keys("Backspace")
+    assert match.state == before
+    keys("6", "Ctrl+Z")  # before the bot has answered
+    qtbot.wait(50)
+    assert match.state == before
+
+
+def test_the_ghost_keeps_pace_on_the_best_lap(qtbot, start):
+    _, board, _ = start(None, moves=[(20, 7), (20, 7), (20, 7), (20, 7), (20, 7)])
+    qtbot.waitUntil(lambda: board.par is not None, timeout=SOLVED)
+    pixel = Mouse(board.canvas).pixel(solve(ring()).path[4])
+    without = board.canvas.viewport().grab().toImage().pixelColor(pixel)
+    keys("G")
+    assert (
+        board.canvas.viewport().grab().toImage().pixelColor(pixel).lightness()
+        < without.lightness() - 15
+    )
+    assert board.ghost.position() == QPointF(*solve(ring()).path[4])
+
+
+def test_the_replay_slider_shows_the_past_and_changes_nothing(start):
+    path = solve(ring()).path[:9]
+    page, board, match = start(None, moves=path)
+    keys("R", "End", "Left", "Left")
+    assert board.cars[0].position() == QPointF(*path[6]) and board.panel.turn.text() == "Replay"
+    Mouse(board.canvas).click(path[7])
+    keys("R")
+    assert len(match.log) == 9 and board.cars[0].position() == QPointF(*path[8])
+    assert page.table.person_to_act
+
+
+def test_once_the_race_is_won_it_can_be_ended(qtbot, start):
+    path = solve(ring()).path
+    parked = (20, 4) if path[0] != (20, 4) else (20, 10)
+    page, board, match = start(None, None, moves=[move for to in path for move in (to, parked)])
+    assert "Fox won" in board.panel.advice.text()
+    press_button(board.panel, "End the race here")
+    qtbot.waitUntil(lambda: page.results is not None)
+    assert page.results.headline.text() == "Fox wins!" and match.outcome.places == (1, 2)
+
+
+def test_cars_move_unless_motion_is_turned_down(qtbot, start):
+    _, board, _ = start(None, moves=[(20, 7)])
+    look().set_calm(False)
+    keys("6")
+    assert board.cars[0].position().x() < 21
+    qtbot.waitUntil(lambda: board.cars[0].position().x() == 21)
+    look().set_calm(True)
+    keys("6")
+    assert board.cars[0].position().x() == 23
+
+
+def test_on_a_large_track_the_camera_keeps_the_options_in_reach(start):
+    level = shipped("grand-prix")
+    _, board, match = start(None, level=level)
+    for to in solve(level).path[:30]:
+        assert board.canvas.zoom >= 12 and board.canvas.visible().contains(*to)
+        Mouse(board.canvas).click(to)
+    assert len(match.log) == 30

@@ -1,0 +1,63 @@
+import threading
+import time
+
+import pytest
+from PySide6.QtCore import QObject
+
+from model.errors import Refused
+from play.background import Background
+
+
+@pytest.fixture
+def worker(qapp):
+    owner = QObject()
+    background = Background(owner)
+    background.results = []
+    background.done.connect(lambda tag, result: background.results.append((tag, result)))
+    yield background
+    background.cancel()
+
+
+def endless(progress):
+    while True:
+        progress(0)
+        time.sleep(0.001)
+
+
+def test_a_newer_job_stops_the_old_and_runs_off_the_windows_thread(qtbot, worker):
+    worker.run("old", endless)
+    worker.run("skipped", lambda progress: 1)
+    worker.run("new", lambda progress: threading.current_thread() is threading.main_thread())
+    qtbot.waitUntil(lambda: not worker.busy)
+    assert worker.results == [("new", False)]
+
+
+def test_a_cancelled_job_is_not_reported_even_if_it_finished(qtbot, worker):
+    worker.run("quick", lambda progress: 1)
+    worker.cancel()
+    qtbot.waitUntil(lambda: not worker.busy)
+    assert worker.results == []
+
+
+def test_a_refusal_is_reported_as_a_failure(qtbot, worker):
+    def refuse(progress):
+        raise Refused("no")
+
+    with qtbot.waitSignal(worker.failed) as failure:
+        worker.run("tag", refuse)
+    assert failure.args == ["tag", "no"]
+
+
+def test_no_garbage_is_collected_on_a_background_thread(qtbot, worker):
+    threads = set()
+
+    class Cycle:
+        def __init__(self):
+            self.itself = self
+
+        def __del__(self):
+            threads.add(threading.current_thread())
+
+    worker.run("litter", lambda progress: sum(Cycle() is not None for _ in range(20_000)))
+    qtbot.waitUntil(lambda: bool(threads) and not worker.busy)
+    assert threads == {threading.main_thread()}

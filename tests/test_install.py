@@ -1,0 +1,53 @@
+"""The wheel holds all that the program needs, wherever it is run from."""
+
+import json
+import os
+import subprocess
+import sys
+import tomllib
+import zipfile
+from pathlib import Path
+
+from packaging.requirements import Requirement
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_the_wheel_runs_from_another_folder_with_its_levels_and_art(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    site = tmp_path / "site"
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(site)
+        packed = set(wheel.namelist())
+    art = [path for path in (ROOT / "resources").rglob("*.*") if path.suffix != ".pyc"]
+    assert {path.relative_to(ROOT).as_posix() for path in art} <= packed
+    assert {name.split("/")[0] for name in packed if "dist-info" not in name} == {
+        "editor",
+        "play",
+        "model",
+        "resources",
+    }
+
+    def run(*arguments):
+        env = os.environ | {"PYTHONPATH": str(site)}
+        return subprocess.check_output(
+            [sys.executable, "-m", "editor", *arguments], cwd=tmp_path, env=env
+        )
+
+    first = json.loads(run("levels", "--json"))[0]["path"]
+    assert Path(first).is_relative_to(site)
+    run("export", first, "-o", "first.png")
+    assert (tmp_path / "first.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_every_dependency_is_pinned_within_its_range():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    lines = "".join(
+        path.read_text() for path in (ROOT / "packaging").glob("requirements*.txt")
+    ).splitlines()
+    pins = dict(line.split(" ;")[0].split("==") for line in lines if line[0] not in "#-")
+    for wanted in map(
+        Requirement, project["dependencies"] + project["optional-dependencies"]["dev"]
+    ):
+        assert pins[wanted.name.lower()] in wanted.specifier
