@@ -16,11 +16,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.games import WORKBENCHES
+from editor.games import workbench_for
 from editor.studio import Studio
 from editor.welcome import Welcome
 from editor.workbench import Workbench
-from model.games import game_of
 from model.level import Level
 from play.art import icon
 from play.widgets import as_caption, as_tip, label
@@ -75,7 +74,7 @@ class Desk(QMainWindow):
         return self.benches[index - 1] if index > 0 else None
 
     def add(self, level: Level, path: Path | None = None, safe: bool = True) -> Workbench[Any]:
-        bench = WORKBENCHES[game_of(level).id](level, path, safe)
+        bench = workbench_for(level, path, safe)
         self.benches.append(bench)
         self.studio.add(bench)
         close = QToolButton(autoRaise=True)

@@ -26,11 +26,13 @@ class Manners(Generic[L]):
     """What a game does after every edit."""
 
     settle: Callable[[L, L], L]  # from the levels before and after: bring the rest into line
+    sketch: Callable[[L, L, L], L]  # a quick stand-in for that, given its latest result too
     existing: Callable[[L, Selection], Selection]  # the selected parts that the level still has
 
 
 class Document(QObject, Generic[L]):
-    shown_changed = Signal()  # by an edit, or by a gesture under way
+    drafted = Signal()  # `draft` changed
+    shown_changed = Signal()
     edited = Signal()  # `level` changed
     selected = Signal()
     filed = Signal()  # its path, or whether it is saved, may have changed
@@ -40,7 +42,10 @@ class Document(QObject, Generic[L]):
     ) -> None:
         """A level is `safe` if closing it now would lose nothing."""
         super().__init__()
-        self.level = self.shown = level
+        self.level = level
+        self.draft = level  # what a gesture under way would commit; else the level
+        self.shown = level  # the draft, settled as far as there was time for
+        self._lately = level
         self.selection: Selection = frozenset()
         self.shown_selection = self.selection  # its numbers fit `shown`, which may have other parts
         self.path = path
@@ -64,15 +69,33 @@ class Document(QObject, Generic[L]):
     def settled(self, level: L) -> L:
         return self._manners.settle(self.level, level)
 
+    def foreseen(self) -> Callable[[], L]:
+        """How any thread can work out the level that there would be if the gesture ended now."""
+        level, draft, settle = self.level, self.draft, self._manners.settle
+        return lambda: level if draft is level else settle(level, draft)
+
+    def learn(self, foreseen: L, at_once: bool) -> None:
+        """Take in a result of `foreseen`, even for an earlier frame. The next frame shows it."""
+        if self.draft is not self.level:
+            self._lately = foreseen
+            if at_once:
+                self._show(self.shown_selection)
+
     def preview(self, level: L | None, selection: Selection = frozenset()) -> None:
         """Show what a gesture would give, or with None the level as it is."""
-        if level is None:
-            shown, self.shown_selection = self.level, self.selection
+        was, self.draft = self.draft, self.level if level is None else level
+        self._show(selection)
+        if self.draft is not was:
+            self.drafted.emit()
+
+    def _show(self, selection: Selection) -> None:
+        was = self.shown
+        if self.draft is self.level:
+            self.shown, self._lately, self.shown_selection = self.level, self.level, self.selection
         else:
-            shown = self.settled(level)
-            self.shown_selection = self._manners.existing(shown, selection)
-        if shown is not self.shown:
-            self.shown = shown
+            self.shown = self._manners.sketch(self.level, self.draft, self._lately)
+            self.shown_selection = self._manners.existing(self.shown, selection)
+        if self.shown is not was:
             self.shown_changed.emit()
 
     def commit(
@@ -125,9 +148,10 @@ class Document(QObject, Generic[L]):
 
     def restore(self, level: L, selection: Selection) -> None:
         """For the history alone."""
-        self.level = self.shown = level
+        self.level = self.draft = self.shown = self._lately = level
         self.selection = self.shown_selection = selection
         self.edited.emit()
+        self.drafted.emit()
         self.shown_changed.emit()
         self.selected.emit()
         self.filed.emit()

@@ -1,12 +1,17 @@
-"""How each game is edited."""
+"""How each game is edited. Imported when first needed, like the games themselves."""
 
-from collections.abc import Callable
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
-from editor.racetrack.workbench import TrackWorkbench
 from editor.workbench import Workbench
+from model.level import Level
 
-WORKBENCHES: dict[str, Callable[[Any, Path | None, bool], Workbench[Any]]] = {
-    "racetrack": TrackWorkbench,
+WORKBENCHES = {
+    "racetrack": "editor.racetrack.workbench:TrackWorkbench",
 }
+
+
+def workbench_for(level: Level, path: Path | None, safe: bool) -> Workbench[Any]:
+    bench: Workbench[Any] = resolve_name(WORKBENCHES[level.game])(level, path, safe)
+    return bench

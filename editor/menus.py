@@ -15,7 +15,7 @@ from editor.finder import Finder
 from editor.recent import recent_files
 from editor.workbench import Workbench
 from model.files import foreign, levels, matches
-from model.games import GAMES, game_of
+from model.games import GAMES, game_named, title_of
 from play.app import flag, settings
 from play.canvas import ZOOM_STEP
 from play.help import show_help
@@ -64,19 +64,13 @@ class Menus:
     def _file(self, menu: QMenu) -> None:
         desk, filing = self._desk, self._filing
         new = [
-            command(desk, f"New {game.title}", partial(desk.add, game.level_type()), (), "new")
+            command(desk, f"New {title_of(game)}", partial(self._new, game), (), "new")
             for game in GAMES
         ]
         new[0].setShortcut(_KEY.New)
-        ours: dict[str, Sequence[str]] = {"Levels and matches": [levels.SUFFIX, matches.SUFFIX]}
-        theirs: dict[str, Sequence[str]] = {
-            each.name: each.suffixes for each in foreign.importers()
-        }
-        opener = command(
-            desk, "&Open…", partial(self._pick, "Open", ours | theirs), _KEY.Open, "open"
-        )
+        opener = command(desk, "&Open…", partial(self._pick, "Open", True), _KEY.Open, "open")
         importer = command(
-            desk, "&Import…", partial(self._pick, "Import", theirs), "Ctrl+I", "import"
+            desk, "&Import…", partial(self._pick, "Import", False), "Ctrl+I", "import"
         )
         save = self._on_level("&Save", filing.save, _KEY.Save, "save")
         self.beginnings, self._filers = [*new, opener, importer], [new[0], opener, save]
@@ -146,7 +140,7 @@ class Menus:
         desk = self._desk
 
         def how_to_play() -> None:
-            show_help(desk, game_of(desk.bench.document.level) if desk.bench else GAMES[0])
+            show_help(desk, desk.bench.document.level.game if desk.bench else next(iter(GAMES)))
 
         menu.addActions(
             [
@@ -159,7 +153,13 @@ class Menus:
         self._list_recent()
         Finder(self._desk, self._desk.menuBar()).show()
 
-    def _pick(self, title: str, kinds: dict[str, Sequence[str]]) -> None:
+    def _new(self, game: str) -> None:
+        self._desk.add(game_named(game).level_type())
+
+    def _pick(self, title: str, ours_too: bool) -> None:
+        kinds: dict[str, Sequence[str]] = {each.name: each.suffixes for each in foreign.importers()}
+        if ours_too:
+            kinds = {"Levels and matches": [levels.SUFFIX, matches.SUFFIX], **kinds}
         for path in files_to_open(self._desk, title, kinds):
             self._open_path(path)
 

@@ -23,7 +23,7 @@ class _File(Value, frozen=True):
 
 
 def level_key(level: Level) -> str:
-    return f"{game_of(level).id}-{fingerprint(level)}"
+    return f"{level.game}-{fingerprint(level)}"
 
 
 class Bests:

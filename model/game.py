@@ -76,8 +76,6 @@ class Importer:
 class Game(ABC, Generic[L, State, Action, View]):
     """A few pure functions. States and views are immutable and hold their own randomness."""
 
-    id: str
-    title: str
     rules_version: int
     level_type: type[L]
     action_type: Any
@@ -97,7 +95,7 @@ class Game(ABC, Generic[L, State, Action, View]):
         return self.analyse(level, progress).problems
 
     def solve(self, level: L, progress: Progress = unwatched) -> Par:
-        raise Refused(f"{self.title} levels have no par")
+        raise Refused("this game's levels have no par")
 
     @abstractmethod
     def seats(self, level: L) -> int:

@@ -1,22 +1,36 @@
-"""The list of games, in the library's order."""
+"""The list of games, in the library's order.
+
+Each is imported when first needed, so that no game's libraries delay the first window.
+"""
+
+from functools import cache
+from pkgutil import resolve_name
 
 from model.errors import Refused
 from model.game import AnyGame
 from model.level import Level
-from model.racetrack.game import Racetrack
 
-GAMES: list[AnyGame] = [
-    Racetrack(),
-]
+GAMES = {
+    "racetrack": ("Racetrack", "model.racetrack.game:Racetrack"),
+}
 
 
 def game_named(name: object) -> AnyGame:
-    for game in GAMES:
-        if game.id == name:
-            return game
-    known = ", ".join(game.id for game in GAMES)
-    raise Refused(f"the game {name!r:.40} is not one that this version plays ({known})")
+    if not isinstance(name, str) or name not in GAMES:
+        known = ", ".join(GAMES)
+        raise Refused(f"the game {name!r:.40} is not one that this version plays ({known})")
+    return _made(GAMES[name][1])
 
 
 def game_of(level: Level) -> AnyGame:
-    return next(game for game in GAMES if isinstance(level, game.level_type))
+    return game_named(level.game)
+
+
+def title_of(name: str) -> str:
+    return GAMES[name][0]
+
+
+@cache
+def _made(where: str) -> AnyGame:
+    game: AnyGame = resolve_name(where)()
+    return game

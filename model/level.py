@@ -1,7 +1,7 @@
 """What the levels of all games have in common."""
 
 import hashlib
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 import msgspec
 from msgspec import Meta
@@ -13,6 +13,8 @@ class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 class Level(Value, frozen=True, kw_only=True):
     """Fields that have a `title` appear in the property form and answer to `--set`."""
+
+    game: ClassVar[str]  # its id in the list of games
 
     title: Annotated[str, Meta(title="Title", max_length=200)] = "Untitled"
     author: Annotated[str, Meta(title="Author", max_length=200)] = ""

@@ -87,7 +87,7 @@ class Match:
 def check_seats(game: AnyGame, bots: Sequence[str | None]) -> None:
     counts = game.seat_counts
     if len(bots) not in counts:
-        raise Refused(f"{game.title} has {counts[0]} to {counts[-1]} seats, not {len(bots)}")
+        raise Refused(f"the game has {counts[0]} to {counts[-1]} seats, not {len(bots)}")
     for bot in bots:
         if bot is not None and bot not in game.bots:
             raise Refused(f"there is no bot {bot!r:.40}; choose from {', '.join(game.bots)}")

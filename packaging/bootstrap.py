@@ -94,6 +94,7 @@ def install_python_packages(pins: Path) -> None:
     ):
         sys.exit("bootstrap: the dependencies could not be installed")
     say("compiling the solver")
+    attempt(PYTHON, "-m", "compileall", "-q", "editor", "play", "model")  # as pip does for a wheel
     level = min((ROOT / "resources" / "levels" / "racetrack").iterdir())
     subprocess.call([PYTHON, "-m", "editor", "solve", level], cwd=ROOT, stdout=subprocess.DEVNULL)
     stamp.write_text(digest)

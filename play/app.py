@@ -35,7 +35,7 @@ def application(screen: bool = True) -> QApplication:
     app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "gridwright.svg")))
     app.setStyle("Fusion")
     # Background work holds the interpreter this long at a time; the default is a third of a frame.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0001)
     return app
 
 

@@ -39,8 +39,7 @@ class _Tinted(QIconEngine):
         painter.restore()
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
-        pixmap = QPixmap(size)
-        pixmap.fill(Qt.GlobalColor.transparent)
+        pixmap = blank_pixmap(size, 1)
         with QPainter(pixmap) as painter:
             self.paint(painter, QRect(QPoint(), size), mode, state)
         return pixmap
@@ -119,16 +118,16 @@ def paint_badge(painter: QPainter, seat: Seat, box: QRectF, theme: Theme) -> Non
     painter.restore()
 
 
-def blank_pixmap(size: int) -> QPixmap:
-    """Transparent, and dense enough for a screen at 200%."""
-    pixmap = QPixmap(2 * size, 2 * size)
-    pixmap.setDevicePixelRatio(2)
+def blank_pixmap(size: QSize, density: float = 2) -> QPixmap:
+    """Transparent, and unless told otherwise dense enough for a screen at 200%."""
+    pixmap = QPixmap(size * density)
+    pixmap.setDevicePixelRatio(density)
     pixmap.fill(Qt.GlobalColor.transparent)
     return pixmap
 
 
 def badge(seat: Seat, size: int) -> QPixmap:
-    pixmap = blank_pixmap(size)
+    pixmap = blank_pixmap(QSize(size, size))
     with QPainter(pixmap) as painter:
         paint_badge(painter, seat, QRectF(0, 0, size, size), look().theme)
     return pixmap

@@ -5,9 +5,11 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from shiboken6 import isValid
 
 from model.errors import Refused
 from model.game import Progress
@@ -20,18 +22,36 @@ class _Superseded(Exception):
     pass
 
 
+class _Relay(QObject):
+    """Brings word to the window's thread. Any other object might be deleted in mid-signal."""
+
+    ended = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.ended.connect(self._call, Qt.ConnectionType.QueuedConnection)
+
+    def _call(self, function: Callable[[], None]) -> None:
+        function()
+
+
+@cache
+def _relay() -> _Relay:
+    return _Relay()
+
+
 class Background(QObject):
     """Runs one job at a time. Of those asked for meanwhile, only the newest is run next.
 
     A superseded job gets `patience` seconds from its start to finish anyway. Without that, a
-    steady drag would restart the work for ever and never show a result.
+    steady drag would restart the work for ever and never show a result. Between jobs it rests
+    for `rest_ms`, so that the frames that show a result have the interpreter to themselves.
     """
 
     done = Signal(object, object)  # the job's tag, and its result
     failed = Signal(object, str)
-    _ended = Signal()
 
-    def __init__(self, parent: QObject, patience: float = 0.0) -> None:
+    def __init__(self, parent: QObject, patience: float = 0.0, rest_ms: int = 0) -> None:
         super().__init__(parent)
         confine_collection()
         self._patience = patience
@@ -39,17 +59,18 @@ class Background(QObject):
         self._running: tuple[object, Future[Any]] | None = None
         self._waiting: tuple[object, Job] | None = None
         self._superseded, self._unwanted = threading.Event(), threading.Event()
-        self._ended.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+        self._rest = QTimer(self, singleShot=True, interval=rest_ms)
+        self._rest.timeout.connect(self._start)
 
     @property
     def busy(self) -> bool:
-        return self._running is not None
+        return self._running is not None or self._waiting is not None
 
     def run(self, tag: object, job: Job) -> None:
         self._waiting = (tag, job)
         if self._running:
             self._superseded.set()
-        else:
+        elif not self._rest.isActive():
             self._start()
 
     def cancel(self) -> None:
@@ -78,19 +99,16 @@ class Background(QObject):
 
         future = self._pool.submit(job, progress)
         self._running = (tag, future)
-        future.add_done_callback(self._wake)
-
-    def _wake(self, future: Future[Any]) -> None:
-        try:
-            self._ended.emit()
-        except RuntimeError:  # the window has been closed meanwhile
-            return
+        relay = _relay()
+        future.add_done_callback(lambda _: relay.ended.emit(self._collect))
 
     def _collect(self) -> None:
+        if not isValid(self):  # its window was closed meanwhile
+            return
         assert self._running
         (tag, future), unwanted = self._running, self._unwanted.is_set()
         self._running = None
-        self._start()
+        self._rest.start()
         error = future.exception()
         if unwanted or isinstance(error, _Superseded):
             return

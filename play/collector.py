@@ -24,8 +24,10 @@ def confine_collection() -> None:
 
 def _collect() -> None:
     young, middle, old = gc.get_count()
-    # A full collection takes several frames, so it waits for the end of a drag.
-    if old > 10 and QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton:
+    dragging = QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton
+    if dragging and young < 100_000:  # it would cost a frame or several, and it can wait
+        return
+    if old > 10:
         gc.collect(2)
     elif young > 700:
         gc.collect(1 if middle > 10 else 0)

@@ -1,14 +1,15 @@
-"""How each game is shown."""
+"""How each game is shown. Imported when first needed, like the games themselves."""
 
-from model.games import game_of
+from pkgutil import resolve_name
+
 from model.level import Level
 from play.board import Presentation
-from play.racetrack.board import RACETRACK
 
-PRESENTATIONS: dict[str, Presentation] = {
-    "racetrack": RACETRACK,
+PRESENTATIONS = {
+    "racetrack": "play.racetrack.board:RACETRACK",
 }
 
 
 def presentation_of(level: Level) -> Presentation:
-    return PRESENTATIONS[game_of(level).id]
+    presentation: Presentation = resolve_name(PRESENTATIONS[level.game])
+    return presentation

@@ -4,17 +4,17 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
 
 import resources
-from model.game import AnyGame
+from model.games import title_of
 from play.widgets import dialog_buttons
 
 
-def show_help(parent: QWidget, game: AnyGame) -> None:
+def show_help(parent: QWidget, game: str) -> None:
     dialog = QDialog(parent)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setWindowTitle(f"How to play {game.title}")
+    dialog.setWindowTitle(f"How to play {title_of(game)}")
     page = QTextBrowser()
     page.document().setDocumentMargin(18)
-    page.setSource(QUrl.fromLocalFile(resources.FOLDER / "help" / f"{game.id}.md"))
+    page.setSource(QUrl.fromLocalFile(resources.FOLDER / "help" / f"{game}.md"))
     layout = QVBoxLayout(dialog)
     layout.addWidget(page)
     layout.addWidget(dialog_buttons(dialog, "Close", reject=""))

@@ -36,7 +36,7 @@ def usual_lineup(level: Level, purpose: str, bot: str) -> list[Seat]:
     """The seats last chosen for this purpose; at first, one person against such bots."""
     game = game_of(level)
     try:
-        saved = str(settings().value(f"{purpose}/{game.id}", ""))
+        saved = str(settings().value(f"{purpose}/{level.game}", ""))
         seats = msgspec.json.decode(saved, type=list[Seat])
         check_seats(game, [seat.bot for seat in seats])
     except (msgspec.DecodeError, Refused):
@@ -44,8 +44,8 @@ def usual_lineup(level: Level, purpose: str, bot: str) -> list[Seat]:
     return seats
 
 
-def remember_lineup(game: AnyGame, purpose: str, seats: Sequence[Seat]) -> None:
-    settings().setValue(f"{purpose}/{game.id}", msgspec.json.encode(seats).decode())
+def remember_lineup(level: Level, purpose: str, seats: Sequence[Seat]) -> None:
+    settings().setValue(f"{purpose}/{level.game}", msgspec.json.encode(seats).decode())
 
 
 class _Row:
@@ -84,7 +84,11 @@ class _Row:
 
 
 def _sample(choice: Any) -> QIcon:
-    pixmap, theme, middle = blank_pixmap(_ICON), look().theme, QPointF(_ICON, _ICON) / 2
+    pixmap, theme, middle = (
+        blank_pixmap(QSize(_ICON, _ICON)),
+        look().theme,
+        QPointF(_ICON, _ICON) / 2,
+    )
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if choice in PICTURES:
@@ -157,5 +161,5 @@ def choose_lineup(
     dialog.deleteLater()
     if not accepted:
         return None
-    remember_lineup(game_of(level), purpose, dialog.seats())
+    remember_lineup(level, purpose, dialog.seats())
     return dialog.seats()

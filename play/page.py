@@ -61,7 +61,9 @@ class MatchPage(QWidget):
         self.lineup = command(self, "Seats…", self._change_seats, "Ctrl+L", "seats")
         self.watch = command(self, "Replay", self._toggle_replay, "R", "replay", checked=False)
         self.save = command(self, "Save…", self.save_as, standard.Save, "save")
-        self.help = command(self, "How to Play", lambda: show_help(self, match.game), "F1", "help")
+        self.help = command(
+            self, "How to Play", lambda: show_help(self, match.level.game), "F1", "help"
+        )
         self.lineup.setEnabled(not opening)
 
         layout = QVBoxLayout(self)

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from model.games import GAMES
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 settings.register_profile(
@@ -34,10 +36,8 @@ def real_data():
 @pytest.fixture
 def toys(monkeypatch):
     """The two toy games, put on the list as a new game would be."""
-    from model import games
-    from tests.toy_games import TOYS
-
-    monkeypatch.setattr(games, "GAMES", [*games.GAMES, *TOYS])
+    for title in ("Pennies", "Moles"):
+        monkeypatch.setitem(GAMES, title.lower(), (title, f"tests.toy_games:{title}"))
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Two tiny games that keep the shared parts honest: secret orders, and a running clock."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
@@ -45,6 +45,7 @@ class _AnyBot:
 
 
 class PenniesLevel(Level, frozen=True):
+    game: ClassVar[str] = "pennies"
     rounds: int = 5
 
 
@@ -57,7 +58,6 @@ class _Table(Value, frozen=True):
 class Pennies(_Toy):
     """Both show a coin at once. The first seat scores if they match, and otherwise the second."""
 
-    id = title = "pennies"
     level_type = PenniesLevel
     action_type = Literal["heads", "tails"]
     seat_counts = range(2, 3)
@@ -85,6 +85,7 @@ class Pennies(_Toy):
 
 
 class MolesLevel(Level, frozen=True):
+    game: ClassVar[str] = "moles"
     ticks: int = 80
 
 
@@ -98,7 +99,6 @@ class _Lawn(Value, frozen=True):
 class Moles(_Toy):
     """A mole comes up in another hole at each tick."""
 
-    id = title = "moles"
     level_type = MolesLevel
     action_type = int | Literal["tick"]
     seat_counts = range(1, 2)
@@ -123,6 +123,3 @@ class Moles(_Toy):
 
     def actions(self, view):
         return [0, 1, 2] if view[0] else []
-
-
-TOYS = [Pennies(), Moles()]

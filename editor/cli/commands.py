@@ -12,7 +12,6 @@ import msgspec
 
 from editor.cli.progress import progress_bar
 from editor.exports import export_level
-from model import playtest as playtests
 from model.errors import Refused, about
 from model.files import foreign, matches
 from model.files.levels import load_level, save_level
@@ -31,10 +30,7 @@ class Answer:
 
 def levels(args: Namespace) -> Answer:
     found = [(load_level(path), path) for path in shipped_levels()]
-    rows = [
-        {"game": game_of(level).id, "title": level.title, "path": str(path)}
-        for level, path in found
-    ]
+    rows = [{"game": level.game, "title": level.title, "path": str(path)} for level, path in found]
     return Answer(rows, [f"{row['game']:<11}{row['title']:<22}{row['path']}" for row in rows])
 
 
@@ -44,7 +40,7 @@ def check(args: Namespace) -> Answer:
     errors = [problem.message for problem in problems if problem.severity == "error"]
     more = f" (and {len(errors) - 1} more)" if len(errors) > 1 else ""
     return Answer(
-        {"game": game_of(level).id, "problems": msgspec.to_builtins(problems)},
+        {"game": level.game, "problems": msgspec.to_builtins(problems)},
         [_told(problem) for problem in problems] or [f"{args.file}: no problems"],
         f"{args.file}: {errors[0]}{more}" if errors else "",
     )
@@ -75,7 +71,7 @@ def import_(args: Namespace) -> Answer:
     save_level(level, args.output)
     problems = _problems(level)
     left = ["Left to do:", *map(_told, problems)] if problems else []
-    data = {"game": game_of(level).id, "path": str(args.output)}
+    data = {"game": level.game, "path": str(args.output)}
     return Answer(
         data | {"problems": msgspec.to_builtins(problems)}, [f"wrote {args.output}", *left]
     )
@@ -91,6 +87,8 @@ def export(args: Namespace) -> Answer:
 
 
 def playtest(args: Namespace) -> Answer:
+    from model.playtest import playtest as play_games
+
     level = _level_in(args.file)
     game = game_of(level)
     with about(args.file):
@@ -103,9 +101,7 @@ def playtest(args: Namespace) -> Answer:
             with about(args.records):
                 args.records.mkdir(parents=True, exist_ok=True)
         with _workers(args.jobs) as pool, progress_bar("Playing", "games", args.games) as progress:
-            report = playtests.playtest(
-                level, bots, args.games, args.seed, pool, args.records, progress
-            )
+            report = play_games(level, bots, args.games, args.seed, pool, args.records, progress)
     lines = [f"{report.games} games", f"seat  {'bot':<8}{'wins':>7}  mean {game.score_unit}"]
     for number, seat in enumerate(report.seats, 1):
         lines.append(f"{number:<6}{seat.bot:<8}{seat.wins:>7}  {seat.mean_score:.2f}")
@@ -125,7 +121,7 @@ def replay(args: Namespace) -> Answer:
         lines += [
             f"{place}. {name}: {score} {match.game.score_unit}" for place, score, name in rows
         ]
-    data = {"game": match.game.id, "actions": count, "outcome": msgspec.to_builtins(outcome)}
+    data = {"game": match.level.game, "actions": count, "outcome": msgspec.to_builtins(outcome)}
     return Answer(data, lines)
 
 

@@ -26,7 +26,7 @@ from model.racetrack.level import (
     Shape,
     Spot,
     Track,
-    spots_of,
+    count_points,
 )
 from model.racetrack.spline import centre_line, distances_along
 
@@ -42,7 +42,7 @@ def tidy(spot: Spot) -> Spot:
 
 def with_shapes(level: Track, shapes: Iterable[Shape]) -> Track:
     shapes = tuple(shapes)
-    if len(shapes) > MAX_SHAPES or sum(len(spots_of(shape)) for shape in shapes) > MAX_POINTS:
+    if len(shapes) > MAX_SHAPES or count_points(shapes) > MAX_POINTS:
         raise Refused(
             f"A track can have {MAX_SHAPES:,} shapes and {MAX_POINTS:,} points at the most."
         )

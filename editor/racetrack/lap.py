@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from model.racetrack.level import Point
 from model.racetrack.spline import Floats, interpolate, lengths
 from play.look import Theme
-from play.racetrack.ink import Drawing, pen
+from play.racetrack.ink import Drawing, pen, polygon
 from play.scene import LevelScene
 
 # From slow to fast. Lightness rises all the way, so the order survives colour blindness.
@@ -36,39 +36,38 @@ class LapDrawing(Drawing):
         self.path: tuple[Point, ...] = ()
         self.stale = False
         self.marked: int | None = None  # a turn
-        self._moves: list[tuple[QLineF, QColor]] = []
-        self._coloured_for: tuple[tuple[Point, ...], Theme] | None = None
+        self.keep_picture()
 
     def show_lap(self, path: tuple[Point, ...], stale: bool) -> None:
+        if path != self.path:
+            self.update()
         self.path, self.stale = path, stale
-        self.update()
+        self.setOpacity(0.55 if stale else 1)
 
     def mark(self, turn: int | None) -> None:
-        self.marked = turn
-        self.update()
+        if turn != self.marked:
+            self.marked = turn
+            self.update()
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
-        if self._coloured_for != (self.path, self.theme):
-            self._coloured_for = (self.path, self.theme)
-            colours = speed_colours(speeds_of(self.path), self.theme)
-            self._moves = [
-                (QLineF(*self.path[n], *self.path[n + 1]), colour)
-                for n, colour in enumerate(colours)
-            ]
-        painter.setOpacity(0.55 if self.stale else 1)
         width = min(max(2.2, 0.22 * zoom), 5) / zoom
         line = QPen(Qt.GlobalColor.black, width, c=Qt.PenCapStyle.FlatCap)
         dot = QPen(Qt.GlobalColor.black, 2 * width, c=Qt.PenCapStyle.SquareCap)
         if zoom >= 6:  # round dots are dear, and smaller ones do not show their shape
             dot.setCapStyle(Qt.PenCapStyle.RoundCap)
-        for move, colour in self._moves:
+        speeds = speeds_of(self.path).round()
+        grades = np.unique(speeds)
+        ends = np.array(self.path, float).reshape(-1, 2)[1:]
+        reach = np.array([exposed.width(), exposed.height()]) / 2 + speeds[:, None] + 1
+        in_view = (np.abs(ends - (exposed.center().x(), exposed.center().y())) <= reach).all(axis=1)
+        for grade, colour in zip(grades, speed_colours(grades, self.theme), strict=True):
+            turns = np.flatnonzero(in_view & (speeds == grade)).tolist()
             line.setColor(colour)
             painter.setPen(line)
-            painter.drawLine(move)
+            painter.drawLines([QLineF(*self.path[turn], *self.path[turn + 1]) for turn in turns])
             dot.setColor(colour)
             painter.setPen(dot)
-            painter.drawPoint(move.p2())
+            painter.drawPoints(polygon(self.path[turn + 1] for turn in turns))
         if self.marked is not None and self.marked < len(self.path):
-            painter.setOpacity(1)
             painter.setPen(pen(self.inks.ink, 2 / zoom))
             painter.drawEllipse(QPointF(*self.path[self.marked]), 9 / zoom, 9 / zoom)

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 import shapely
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from model.racetrack.level import Gate, Spot
-from play.art import paint_symbol
+from play.art import blank_pixmap, paint_symbol
 from play.look import Theme, faded, look
 from play.racetrack.ink import draw_arrow, hairline, path_through, pen, polygon
 
@@ -17,9 +17,7 @@ _SPRITE = 16  # pixels
 
 @cache
 def _sprite(theme: Theme, round_: bool, chosen: bool, radius: float, density: float) -> QPixmap:
-    pixmap = QPixmap(round(_SPRITE * density), round(_SPRITE * density))
-    pixmap.setDevicePixelRatio(density)
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap = blank_pixmap(QSize(_SPRITE, _SPRITE), density)
     rim, inside = (theme.base, theme.accent) if chosen else (theme.accent, theme.base)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -37,6 +35,8 @@ def draw_handles(
     radius: float = 3,
 ) -> None:
     """Stamped from one picture, since a track has hundreds and each frame draws them all."""
+    if not (spots := list(spots)):
+        return
     density = painter.device().devicePixelRatioF()
     sprite = _sprite(look().theme, round_, chosen, radius + 1.8 * chosen, density)
     to_pixels = painter.worldTransform()

@@ -77,7 +77,14 @@ def nearest(spots: Iterable[tuple[Part, Spot]], pointer: Pointer) -> Part | None
 def existing(level: Track, parts: frozenset[Part]) -> frozenset[Part]:
     whole = [Part("shape", n) for n in range(len(level.shapes))]
     whole += [Part("gate", n) for n in gates_of(level)]
-    return parts & {*whole, *dict(points_of(level)), *dict(markers_of(level))}
+    counts = [len(handles_of(shape)) for shape in level.shapes]
+    others = {*whole, *dict(markers_of(level))}
+    return frozenset(
+        part
+        for part in parts
+        if part in others
+        or (part.kind == "point" and part.number < len(counts) and part.point < counts[part.number])
+    )
 
 
 def numbers(parts: Iterable[Part], kind: Kind) -> set[int]:

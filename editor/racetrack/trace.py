@@ -20,6 +20,7 @@ class SpeedTrace(QWidget):
         super().__init__()
         self.speeds: Floats = np.zeros(0)
         self._before: Floats = np.zeros(0)
+        self._ranges = (0.0, 0.0)
         self.plot = pg.PlotWidget(enableMenu=False)
         self.plot.setAccessibleName("Speed at each turn of the best lap")
         self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -55,7 +56,9 @@ class SpeedTrace(QWidget):
         # In steps, so that the axes, which are slow to draw, stay put through most edits.
         turns = 5 * np.ceil(max(len(speeds), len(before), 1) / 5)
         top = np.ceil(max(speeds.max(initial=1), before.max(initial=1)) + 0.2)
-        self.plot.setRange(xRange=(0, turns), yRange=(0, top), padding=0.01)
+        if (turns, top) != self._ranges:
+            self._ranges = (turns, top)
+            self.plot.setRange(xRange=(0, turns), yRange=(0, top), padding=0.01)
 
     def mark(self, turn: int | None) -> None:
         self.cursor_line.setVisible(turn is not None)

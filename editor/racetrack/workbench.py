@@ -40,7 +40,7 @@ class _WholeRoad(_Nodes, frozen=True):
 
 class TrackWorkbench(Workbench[Track]):
     panel_title = "Best lap"
-    manners = Manners(gates.settle, existing)
+    manners = Manners(gates.settle, gates.sketch, existing)
 
     def __init__(self, level: Track, path: Path | None, safe: bool) -> None:
         super().__init__(level, path, safe)

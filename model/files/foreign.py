@@ -4,12 +4,12 @@ from pathlib import Path
 
 from model.errors import Refused, about
 from model.game import Importer
-from model.games import GAMES
+from model.games import GAMES, game_named
 from model.level import Level, Value
 
 
 def importers() -> list[Importer]:
-    return [importer for game in GAMES for importer in game.importers]
+    return [importer for name in GAMES for importer in game_named(name).importers]
 
 
 def importer_for(path: Path) -> Importer | None:

@@ -2,10 +2,10 @@
 
 import json
 import re
+from itertools import accumulate
 from typing import Any, TypeVar
 
 import msgspec
-import numpy as np
 
 from model.errors import Refused
 from model.files.disk import decode_text
@@ -13,14 +13,14 @@ from model.files.disk import decode_text
 T = TypeVar("T")
 MAX_NESTING = 64
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # as signed bytes: one deeper, one back
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 
 def read(data: bytes) -> Any:
     text = decode_text(data).encode()
-    brackets = np.frombuffer(_STRING.sub(b"", text).translate(None, _NOT_BRACKETS), np.uint8)
-    opening = (brackets == ord("[")) | (brackets == ord("{"))
-    if np.cumsum(opening.astype(np.int8) * 2 - 1, dtype=np.int32).max(initial=0) > MAX_NESTING:
+    steps = _STRING.sub(b"", text).translate(_STEPS, _NOT_BRACKETS)
+    if MAX_NESTING + 1 in accumulate(memoryview(steps).cast("b")):
         raise Refused(f"it is nested deeper than the limit of {MAX_NESTING} levels")
     try:
         return msgspec.json.decode(text)

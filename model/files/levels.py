@@ -8,7 +8,7 @@ import msgspec
 from model.errors import Refused, about
 from model.files import jsontext
 from model.files.disk import read_bytes, write_atomically
-from model.games import game_named, game_of
+from model.games import game_named
 from model.level import Level
 
 SUFFIX = ".gwlevel"
@@ -16,7 +16,7 @@ FORMAT = 1
 
 
 def level_to_json(level: Level) -> dict[str, Any]:
-    return {"format": FORMAT, "game": game_of(level).id, **msgspec.to_builtins(level)}
+    return {"format": FORMAT, "game": level.game, **msgspec.to_builtins(level)}
 
 
 def level_from_json(content: object) -> Level:

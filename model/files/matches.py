@@ -11,7 +11,7 @@ from model.files import jsontext
 from model.files.disk import read_bytes, write_atomically
 from model.files.levels import level_from_json, level_to_json
 from model.game import Progress, unwatched
-from model.games import game_named, game_of
+from model.games import game_named
 from model.level import Value
 from model.match import Match
 from model.seats import Seat
@@ -33,7 +33,13 @@ class _Record(Value, frozen=True):
 def save_match(match: Match, path: Path) -> None:
     game, level = match.game, level_to_json(match.level)
     record = _Record(
-        game.id, game.rules_version, match.seed, match.seats, level, match.log, match.checksum()
+        match.level.game,
+        game.rules_version,
+        match.seed,
+        match.seats,
+        level,
+        match.log,
+        match.checksum(),
     )
     write_atomically(path, jsontext.write({"format": FORMAT, **msgspec.to_builtins(record)}))
 
@@ -45,8 +51,8 @@ def load_match(path: Path, progress: Progress = unwatched) -> Match:
             raise Refused("it is not a match: it has no `actions`")
         record = jsontext.typed(fields, _Record)
         game, level = game_named(record.game), level_from_json(record.level)
-        if game is not game_of(level):
-            raise Refused(f"its level is not one of {game.title}")
+        if level.game != record.game:
+            raise Refused("its level is one of another game")
         if record.rules != game.rules_version:
             origin = "a newer" if record.rules > game.rules_version else "an unknown"
             raise Refused(

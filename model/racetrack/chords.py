@@ -39,7 +39,9 @@ def cast(ground: Ground, origins: Floats, headings: Floats) -> Chords:
     across = headings[:, ::-1] * (-1, 1)
     starts, ends = ground.edges[:, :2], ground.edges[:, 2:]
     level = (origins * headings).sum(axis=1)
-    beyond = headings @ starts.T > level[:, None]
+    # Single precision is enough to pick the edges. Not `@`, whose threads would fight the solver's.
+    (hx, hy), (xs, ys) = headings.T.astype(np.float32), starts.T.astype(np.float32, order="C")
+    beyond = hx[:, None] * xs + hy[:, None] * ys > level.astype(np.float32)[:, None]
     changes = np.flatnonzero(beyond != beyond.take(ground.following, axis=1))
     rows, edges = np.divmod(changes, max(len(starts), 1))
     first = (starts[edges] * headings[rows]).sum(axis=1) - level[rows]

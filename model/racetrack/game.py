@@ -12,8 +12,6 @@ from model.racetrack.race import Action, Race, View
 
 
 class Racetrack(Game[Track, Race, Action, View]):
-    id = "racetrack"
-    title = "Racetrack"
     rules_version = 1
     level_type = Track
     action_type = Action

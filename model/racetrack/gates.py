@@ -34,6 +34,15 @@ def settle(before: Track, after: Track) -> Track:
     return after
 
 
+def sketch(before: Track, after: Track, lately: Track) -> Track:
+    """`settle` for one frame of a drag. Where the shapes change, `lately` lends its gates."""
+    if after.shapes == before.shapes:
+        return settle(before, after)
+    placed = ("start_line", "checkpoints", "starts", "finishes")
+    untouched = (name for name in placed if getattr(after, name) == getattr(before, name))
+    return replace(after, **{name: getattr(lately, name) for name in untouched})
+
+
 def with_gates(level: Track) -> Track:
     """A level that was made in one go, with its gates placed."""
     return settle(Track(), level)

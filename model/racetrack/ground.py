@@ -16,6 +16,7 @@ from model.racetrack.spline import Floats
 GRAIN = 1 / 256
 """Corners and gates lie on multiples of this, which makes their cross products exact in floats."""
 
+_NOTHING = shapely.Polygon()
 _SLIVER = 0.05  # square squares: a piece or hole this small is an accident
 
 
@@ -23,23 +24,9 @@ class Ground:
     """A polygon with holes, or several, and the questions asked of it. Any thread may ask."""
 
     def __init__(self, area: BaseGeometry) -> None:
-        parts = [
-            shapely.Polygon(
-                part.exterior, [r for r in part.interiors if shapely.Polygon(r).area > _SLIVER]
-            )
-            for part in shapely.get_parts(shapely.get_parts(area))
-            if isinstance(part, shapely.Polygon) and part.area > _SLIVER
-        ]
-        parts.sort(key=lambda part: -part.area)
-        self.parts: list[shapely.Polygon] = [shapely.orient_polygons(part) for part in parts]
-        self.area = self.parts[0] if len(parts) == 1 else shapely.MultiPolygon(self.parts)
-        # Closed rings with the track on the side of positive cross products; the largest part's
-        # outer border comes first, then its holes.
-        self.rings: list[Floats] = [
-            shapely.get_coordinates(ring)
-            for part in self.parts
-            for ring in (part.exterior, *part.interiors)
-        ]
+        self.parts = _parts(area)
+        self.area = self.parts[0] if len(self.parts) == 1 else shapely.MultiPolygon(self.parts)
+        self.rings = _rings(self.parts)
         pairs = [np.hstack([ring[:-1], ring[1:]]) for ring in self.rings]
         self.edges: Floats = np.vstack([np.empty((0, 4)), *pairs])
         counts = np.array([len(pair) for pair in pairs], np.intp)
@@ -83,9 +70,19 @@ def ground_of(level: Track) -> Ground:
     return _ground(level.shapes, level.width, level.height)
 
 
+def borders_of(level: Track) -> list[Floats]:
+    """The rings before they are put on the grain: the same to the eye, and far quicker to get."""
+    return _rings(_parts(_area(level.shapes, level.width, level.height)))
+
+
 @lru_cache(maxsize=32)
 def _ground(shapes: tuple[Shape, ...], width: int, height: int) -> Ground:
-    area: BaseGeometry = shapely.Polygon()
+    return Ground(shapely.set_precision(_area(shapes, width, height), GRAIN))
+
+
+@lru_cache(maxsize=32)
+def _area(shapes: tuple[Shape, ...], width: int, height: int) -> BaseGeometry:
+    area: BaseGeometry = _NOTHING
     for cut, run in groupby(shapes, key=lambda shape: shape.cut):
         drawn = [outline(shape) for shape in run]
         together = drawn[0] if len(drawn) == 1 else shapely.union_all(drawn)
@@ -93,7 +90,22 @@ def _ground(shapes: tuple[Shape, ...], width: int, height: int) -> Ground:
             area = area.difference(together)
         else:
             area = together if area.is_empty else area.union(together)
-    sheet = shapely.box(0, 0, width, height)
-    if not sheet.covers(area.envelope):
-        area = area.intersection(sheet)
-    return Ground(shapely.set_precision(area, GRAIN))
+    left, top, right, bottom = area.bounds
+    if min(left, top) < 0 or right > width or bottom > height:
+        area = area.intersection(shapely.box(0, 0, width, height))
+    return area
+
+
+def _parts(area: BaseGeometry) -> list[shapely.Polygon]:
+    """Without slivers, and the largest first."""
+    parts = []
+    for part in shapely.get_parts(shapely.get_parts(area)):
+        if isinstance(part, shapely.Polygon) and part.area > _SLIVER:
+            holes = [ring for ring in part.interiors if shapely.Polygon(ring).area > _SLIVER]
+            parts.append(shapely.orient_polygons(shapely.Polygon(part.exterior, holes)))
+    return sorted(parts, key=lambda part: -part.area)
+
+
+def _rings(parts: list[shapely.Polygon]) -> list[Floats]:
+    """Closed, with the track on the side of positive cross products. Holes follow their part."""
+    return [shapely.get_coordinates(ring) for part in parts for ring in shapely.get_rings(part)]

@@ -1,6 +1,6 @@
 """A racetrack as it is drawn and stored. x runs right and y down, in squares."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
@@ -72,6 +72,8 @@ class Gate(Value, frozen=True):
 
 
 class Track(Level, frozen=True, kw_only=True):
+    game: ClassVar[str] = "racetrack"
+
     kind: Annotated[
         Literal["circuit", "sprint"],
         Meta(title="Race", description="Laps of a circuit, or a sprint from start to finish"),
@@ -104,7 +106,7 @@ class Track(Level, frozen=True, kw_only=True):
     finishes: Annotated[tuple[Point, ...], Meta(max_length=MAX_POINTS)] = ()
 
     def __post_init__(self) -> None:
-        if sum(len(spots_of(shape)) for shape in self.shapes) > MAX_POINTS:
+        if count_points(self.shapes) > MAX_POINTS:
             raise ValueError(f"its shapes have more than the limit of {MAX_POINTS:,} points")
 
 
@@ -113,3 +115,7 @@ def spots_of(shape: Shape) -> tuple[Spot, ...]:
     if isinstance(shape, Road):
         return tuple((node.x, node.y) for node in shape.nodes)
     return shape.corners
+
+
+def count_points(shapes: tuple[Shape, ...]) -> int:
+    return sum(len(shape.nodes if isinstance(shape, Road) else shape.corners) for shape in shapes)

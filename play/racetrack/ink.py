@@ -53,6 +53,10 @@ class Drawing(QGraphicsItem):
     def inks(self) -> Inks:
         return inks_of(self.theme)
 
+    def keep_picture(self) -> None:
+        """For a layer on screen that changes less often than the others: draw it only then."""
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         raise NotImplementedError
 
@@ -82,18 +86,24 @@ def polygon(spots: Iterable[Spot]) -> QPolygonF:
 
 
 def path_through(lines: Iterable[Floats]) -> QPainterPath:
-    """One subpath for each array. Read from a stream, since a call for each point is too slow."""
-    lines = list(lines)
+    """One subpath for each line. An array of three dimensions is many lines of one length.
+
+    The path is read from a stream, since a call for each point is too slow.
+    """
+    arrays = [each for each in lines if each.size]
     path = QPainterPath()
-    if lines:
-        points = np.vstack(lines)
-        elements = np.ones(len(points), [("joined", ">i4"), ("at", ">f8", 2)])
+    if arrays:
+        points = np.vstack([each.reshape(-1, 2) for each in arrays])
+        elements = np.empty(len(points), [("joined", ">i4"), ("at", ">f8", 2)])
         elements["at"] = points
-        firsts = np.cumsum([0, *(len(line) for line in lines[:-1])])
-        elements["joined"][firsts] = 0
-        count, ending = np.array([len(points)], ">i4"), np.array([firsts[-1], 0], ">i4")
-        data = QByteArray(count.tobytes() + elements.tobytes() + ending.tobytes())
-        QDataStream(data) >> path
+        elements["joined"] = 1
+        first = 0
+        for each in arrays:
+            elements["joined"][first : first + each.size // 2 : each.shape[-2]] = 0
+            first += each.size // 2
+        last_start = len(points) - arrays[-1].shape[-2]
+        count, ending = np.array([len(points)], ">i4"), np.array([last_start, 0], ">i4")
+        QDataStream(QByteArray(count.tobytes() + elements.tobytes() + ending.tobytes())) >> path
     return path
 
 

@@ -4,15 +4,17 @@ import math
 from functools import cache
 
 import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from model.dice import Dice
-from model.racetrack.ground import Ground, ground_of
+from model.racetrack.ground import borders_of
 from model.racetrack.level import Gate, Track
-from model.racetrack.spline import Floats, distances_along, interpolate, lengths
+from model.racetrack.spline import Floats, distances_along, interpolate
 from play.look import Theme, faded
-from play.racetrack.ink import Drawing, draw_arrow, draw_text, hairline, path_through, pen
+from play.racetrack.ink import Drawing, draw_arrow, draw_text, hairline, path_through, pen, polygon
 from play.scene import LevelScene
 
 _MARGIN = 1.5  # squares of plain paper round the grid
@@ -28,13 +30,22 @@ class TrackScene(LevelScene):
         self.markings = _Markings(self)
 
     def show_level(self, level: Track) -> None:
-        self.level = level
-        self.paper.resize(self.sheet())
-        self.road.lay(ground_of(level))
-        self.markings.update()
+        before, self.level = self.level, level
+        if (level.shapes, level.width, level.height) != (
+            before.shapes,
+            before.width,
+            before.height,
+        ):
+            self.paper.resize(self.sheet())
+            self.road.lay(borders_of(level))
+        if (level.width, level.height) != (before.width, before.height):
+            self.grid.update()
+        if replace(level, shapes=()) != replace(before, shapes=()):
+            self.markings.update()
 
     def go_on_screen(self) -> None:
-        self.paper.setCacheMode(Drawing.CacheMode.DeviceCoordinateCache)
+        for layer in (self.paper, self.grid, self.markings):
+            layer.keep_picture()
 
     def sheet(self) -> QRectF:
         return QRectF(0, 0, self.level.width, self.level.height)
@@ -60,7 +71,7 @@ def _pencil_strokes() -> QPainterPath:
 
 class _Paper(Drawing):
     def __init__(self, scene: TrackScene) -> None:
-        self._sheet = QRectF()
+        self._sheet = scene.sheet()
         super().__init__(scene, 0)
 
     def resize(self, sheet: QRectF) -> None:
@@ -89,29 +100,52 @@ class _Paper(Drawing):
 class _Road(Drawing):
     def __init__(self, scene: TrackScene) -> None:
         super().__init__(scene, 1)
-        self._ground: Ground | None = None
         self.outline = QPainterPath()
-        self._kerbs = QPainterPath()
+        self._borders: list[Floats] = []
+        self._kerbs: Floats | None = None
 
-    def lay(self, ground: Ground) -> None:
-        if ground is not self._ground:
-            self._ground = ground
-            self.outline = path_through(ground.rings)
-            self._kerbs = path_through(block for ring in ground.rings for block in _kerbs(ring))
-            self.update()
+    def lay(self, borders: list[Floats]) -> None:
+        self.outline = path_through(borders)
+        self._borders, self._kerbs = borders, None
+        self.update()
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
+        # The ink covers the fill's edge, so that need not be smooth, which halves its cost.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.fillPath(self.outline, QColor(self.inks.road))
-        painter.fillPath(self._kerbs, faded(self.inks.kerb, 0.9))
-        width = min(max(1.3, zoom * 0.13), 3.5)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        view = exposed.adjusted(-1, -1, 1, 1)
+        if zoom >= 4:  # below that they are specks
+            if self._kerbs is None:
+                self._kerbs = np.vstack([np.empty((0, 5, 2)), *map(_kerbs, self._borders)])
+            near = self._kerbs[_touch(self._kerbs[:, 0], self._kerbs[:, 2], view)]
+            painter.fillPath(path_through([near]), faded(self.inks.kerb, 0.9))
+        line = self.outline
+        if not view.contains(line.controlPointRect()):
+            line = path_through(run for ring in self._borders for run in _runs_in(ring, view))
+        width = min(max(1.3, zoom * 0.11), 3.5)
         if width > 2 or painter.paintEngine().type() != painter.paintEngine().Type.Raster:
-            painter.strokePath(self.outline, pen(self.inks.ink, width / zoom))
+            painter.strokePath(line, QPen(QColor(self.inks.ink), width / zoom))
             return
         # A wide line round a whole circuit takes most of a frame; hairlines side by side do not.
         painter.setPen(hairline(self.inks.ink))
         shift = (width - 0.8) / 2 / zoom
         for dx, dy in ((-shift, -shift), (shift, -shift), (0, shift)):
-            painter.drawPath(self.outline.translated(dx, dy))
+            painter.drawPath(line.translated(dx, dy))
+
+
+def _touch(starts: Floats, ends: Floats, view: QRectF) -> NDArray[np.bool_]:
+    """Which of the boxes between these corners reach into the view."""
+    low, high = (view.left(), view.top()), (view.right(), view.bottom())
+    return np.asarray(
+        ((np.maximum(starts, ends) >= low) & (np.minimum(starts, ends) <= high)).all(axis=1)
+    )
+
+
+def _runs_in(ring: Floats, view: QRectF) -> list[Floats]:
+    seen = _touch(ring[:-1], ring[1:], view)
+    changes = np.flatnonzero(np.diff(seen, prepend=False, append=False))
+    return [ring[first : last + 1] for first, last in changes.reshape(-1, 2)]
 
 
 def _kerbs(ring: Floats) -> Floats:
@@ -121,16 +155,15 @@ def _kerbs(ring: Floats) -> Floats:
     if count < 12:
         return np.empty((0, 5, 2))
     points = interpolate(np.linspace(0, along[-1], count, endpoint=False), along, ring)
-    ahead, behind = np.roll(points, -3, axis=0) - points, points - np.roll(points, 3, axis=0)
+    first = np.arange(0, count, 2)
+    here = points[first]
+    ahead, behind = points[(first + 3) % count] - here, here - points[first - 3]
     turn = np.arctan2(
         behind[:, 0] * ahead[:, 1] - behind[:, 1] * ahead[:, 0], (behind * ahead).sum(axis=1)
     )
-    heading = np.roll(points, -1, axis=0) - np.roll(points, 1, axis=0)
-    outer = (
-        points + heading[:, ::-1] * (1, -1) * (0.55 / np.maximum(lengths(heading), 0.1))[:, None]
-    )
-    first = 2 * np.flatnonzero(turn[::2] < -0.2)
-    corners = [points[first], points[first + 1], outer[first + 1], outer[first], points[first]]
+    start, end = here[turn < -0.2], points[first[turn < -0.2] + 1]
+    out = (end - start)[:, ::-1] * (0.6, -0.6)
+    corners = [start, end, end + out, start + out, start]
     return np.stack(corners, axis=1)
 
 
@@ -147,7 +180,7 @@ class _Grid(Drawing):
         for step, strength in ((1, 0.2), (5, 0.16)):
             # Lines fade out before they are dense enough to tint the whole sheet.
             alpha = strength * min(1.0, (zoom * step - 3) / 6)
-            if alpha <= 0:
+            if alpha < 0.03:
                 continue
             xs = range(math.ceil(area.left() / step) * step, int(area.right()) + 1, step)
             ys = range(math.ceil(area.top() / step) * step, int(area.bottom()) + 1, step)
@@ -171,7 +204,9 @@ class _Markings(Drawing):
             self._sprint(painter, level, zoom)
             return
         for number, gate in enumerate(level.checkpoints, 1):
-            self._checkpoint(painter, gate, number, zoom)
+            box, spare = polygon([gate.left, gate.right]).boundingRect(), 2 + 30 / zoom
+            if exposed.intersects(box.adjusted(-spare, -spare, spare, spare)):
+                self._checkpoint(painter, gate, number, zoom)
         if level.start_line:
             self._start_line(painter, level.start_line, zoom)
 
@@ -196,11 +231,14 @@ class _Markings(Drawing):
         if not line.length():
             return
         colour = faded(self.inks.ink, 0.5)
-        painter.setPen(pen(colour, max(0.08, 1.1 / zoom), Qt.PenStyle.DashLine))
+        stroke = pen(colour, 0.09) if zoom > 14 else hairline(colour)
+        dashed = QPen(stroke)
+        dashed.setStyle(Qt.PenStyle.DashLine)
+        painter.setPen(dashed)
         painter.drawLine(line)
         size = max(1.0, 10 / zoom)
         onward = QPointF(*gate.forward) / line.length() * size
-        painter.setPen(pen(colour, max(0.1, 1.1 / zoom)))
+        painter.setPen(stroke)
         draw_arrow(painter, line.center(), line.center() + onward, size / 2)
         beside = line.pointAt(-0.9 * size / line.length())
         draw_text(painter, beside, str(number), size * 1.1, faded(self.inks.ink, 0.7))

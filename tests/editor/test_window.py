@@ -6,8 +6,12 @@ from PySide6.QtGui import QNativeGestureEvent, QPointingDevice
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
+import resources
 from editor.finder import Finder
+from editor.games import WORKBENCHES
+from model.games import GAMES
 from model.racetrack.level import Gate
+from play.games import PRESENTATIONS
 from play.look import look
 from tests.hands import (
     CTRL,
@@ -206,3 +210,8 @@ def test_users_text_is_never_taken_for_markup(editor):
     keys("F5")
     shown = [label for label in editor.findChildren(QLabel) if "<h1>" in label.text()]
     assert shown and all(label.textFormat() == Qt.PlainText for label in shown)
+
+
+def test_every_game_is_on_all_three_lists_and_has_its_page():
+    assert list(GAMES) == list(PRESENTATIONS) == list(WORKBENCHES)
+    assert all((resources.FOLDER / "help" / f"{game}.md").is_file() for game in GAMES)

@@ -8,23 +8,27 @@ from model.errors import Refused
 from model.files.levels import decode_level, encode_level, load_level
 from model.files.matches import load_match, save_match
 from model.game import CLOCK
-from model.games import GAMES, game_of
+from model.games import GAMES, game_named, game_of
 from model.library import shipped_levels
 from model.match import Match
 from model.options import options_of, with_option
 from model.seats import plain_seat
-from tests.toy_games import TOYS
+from tests.toy_games import MolesLevel, PenniesLevel
 
 pytestmark = pytest.mark.usefixtures("toys")
 
-LEVELS = [*map(load_level, shipped_levels()), *(toy.level_type(title=toy.id) for toy in TOYS)]
+LEVELS = [
+    *map(load_level, shipped_levels()),
+    PenniesLevel(title="Pennies"),
+    MolesLevel(title="Moles"),
+]
 every_level = pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.title)
 
 
 def test_every_game_ships_a_level_and_has_the_three_bots():
-    assert {game_of(level).id for level in LEVELS} >= {game.id for game in GAMES}
-    for game in GAMES:
-        assert {"random", "casual", "strong"} <= set(game.bots)
+    assert {level.game for level in LEVELS} == set(GAMES)
+    for name in GAMES:
+        assert {"random", "casual", "strong"} <= set(game_named(name).bots)
 
 
 @every_level
@@ -39,8 +43,9 @@ def test_a_level_survives_its_file_and_its_options(level):
         assert with_option(level, option.name, str(getattr(level, option.name))) == level
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
-def test_a_blank_level_can_be_checked_and_saved(game):
+@pytest.mark.parametrize("name", list(GAMES))
+def test_a_blank_level_can_be_checked_and_saved(name):
+    game = game_named(name)
     blank = game.level_type()
     assert any(problem.severity == "error" for problem in game.check(blank))
     assert decode_level(encode_level(blank)) == blank

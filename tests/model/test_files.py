@@ -86,6 +86,7 @@ def test_a_broken_level_is_refused_by_name_and_cause(tmp_path, content, cause):
         ({"format": 2, "novelty": 1}, "newer version"),
         ({"format": "1"}, "whole number"),
         ({"format": True}, "whole number"),
+        ({"game": ["racetrack"]}, "is not one"),
         ({"game": "chess"}, "'chess' is not one"),
         ({"width": 1001}, r"<= 1000 - at `\$.width`"),
         ({"colour": "red"}, "unknown field `colour`"),

@@ -2,6 +2,7 @@ import threading
 import time
 
 import pytest
+import shiboken6
 from PySide6.QtCore import QObject
 
 from model.errors import Refused
@@ -61,3 +62,14 @@ def test_no_garbage_is_collected_on_a_background_thread(qtbot, worker):
     worker.run("litter", lambda progress: sum(Cycle() is not None for _ in range(20_000)))
     qtbot.waitUntil(lambda: bool(threads) and not worker.busy)
     assert threads == {threading.main_thread()}
+
+
+def test_a_job_may_outlive_its_window(qtbot):
+    owner, let_go, results = QObject(), threading.Event(), []
+    worker = Background(owner)
+    worker.done.connect(lambda *result: results.append(result))
+    worker.run("late", lambda progress: let_go.wait(10))
+    shiboken6.delete(owner)
+    let_go.set()
+    qtbot.wait(50)
+    assert results == []

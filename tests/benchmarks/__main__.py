@@ -1,0 +1,32 @@
+"""Every benchmark beside its target. Each runs in a process of its own, with empty settings."""
+
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+
+NAMES = ["par", "large_par", "drag", "f5", "launch"]
+
+
+def main():
+    names = sys.argv[1:] or NAMES
+    if unknown := set(names) - set(NAMES):
+        sys.exit(f"there is no benchmark {min(unknown)!r}; choose from {', '.join(NAMES)}")
+    env = dict(os.environ)
+    if sys.platform == "linux" and not (env.get("DISPLAY") or env.get("WAYLAND_DISPLAY")):
+        env.setdefault("QT_QPA_PLATFORM", "offscreen")
+    screen = env.get("QT_QPA_PLATFORM", "a screen")
+    print(
+        f"Python {platform.python_version()}, {os.cpu_count()} cores, {screen}",
+        flush=True,
+    )
+    statuses = []
+    for name in names:
+        with tempfile.TemporaryDirectory() as home:
+            command = [sys.executable, "-m", f"tests.benchmarks.{name}"]
+            statuses.append(subprocess.call(command, env=env | {"GRIDWRIGHT_HOME": home}))
+    return int(any(statuses))
+
+
+sys.exit(main())

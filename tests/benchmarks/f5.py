@@ -1,0 +1,23 @@
+import statistics
+import time
+
+from tests.benchmarks.common import report
+from tests.benchmarks.window import Paints, open_editor, pause
+from tests.hands import keys
+
+app, editor, bench = open_editor()
+times = []
+for _ in range(9):
+    start = time.perf_counter()
+    keys("F5")
+    times.append(Paints(editor.page.board.canvas.viewport()).wait_for_next(app, start))
+    pause(300)
+    keys("Esc")
+    pause(300)
+editor.close()
+report(
+    "F5 to the first frame of play",
+    f"first {times[0]:.0f} ms, median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms",
+    "100 ms",
+    max(times) <= 100,
+)

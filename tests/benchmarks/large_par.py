@@ -1,0 +1,26 @@
+import resource
+
+from msgspec.structs import replace
+
+from model.racetrack.gates import with_gates
+from model.racetrack.level import Node, Track
+from model.racetrack.solver import solve
+from tests.benchmarks.common import megabytes, report, timed_whole
+from tests.tracks import shipped
+
+small = shipped("grand-prix")
+(road,) = small.shapes
+nodes = tuple(Node(node.x * 3, node.y * 8 / 3, node.width * 3) for node in road.nodes)
+large = with_gates(Track(width=600, height=400, shapes=(replace(road, nodes=nodes),)))
+solve(small)
+small_seconds, small_par = timed_whole(lambda: solve(small), 9)
+seconds, par = timed_whole(lambda: solve(large), 3)
+costs = small_seconds / small_par.states, seconds / par.states
+peak = megabytes(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+report(
+    "par on 600x400, three times as wide",
+    f"{seconds:.2f} s for {par.states:,} states; {costs[1] * 1e9:.0f} ns a state against "
+    f"{costs[0] * 1e9:.0f}: {costs[1] / costs[0]:.2f} times; peak {peak:.0f} MB",
+    "within twice the cost per state of 200x150; under 500 MB",
+    costs[1] <= 2 * costs[0] and peak < 500,
+)

@@ -1,0 +1,16 @@
+from model.racetrack.solver import solve
+from tests.benchmarks.common import report, timed_whole
+from tests.plain_search import plain_par
+from tests.tracks import shipped
+
+level = shipped("grand-prix")
+solve(level)  # loads the compiled kernels
+fast, par = timed_whole(lambda: solve(level), 9)
+plain, turns = timed_whole(lambda: plain_par(level), 1)
+report(
+    "par on 200x150, from the level to the path",
+    f"{fast * 1000:.0f} ms against {plain:.1f} s: {plain / fast:.0f} times; "
+    f"par {par.turns} and {turns}",
+    "50 times a plain search, with the same answer",
+    plain / fast >= 50 and par.turns == turns,
+)
