@@ -50,7 +50,7 @@ class Studio(QMainWindow):
             bar.show()
         self.resizeDocks([properties], [290], Qt.Orientation.Horizontal)
         self.resizeDocks([analysis], [132], Qt.Orientation.Vertical)
-        self.resizeDocks([properties, problems], [430, 170], Qt.Orientation.Vertical)
+        self.resizeDocks([properties, problems], [490, 140], Qt.Orientation.Vertical)
 
     def add(self, bench: Workbench[Any]) -> None:
         panels = (Properties(bench), History(bench), Problems(bench), bench.panel)

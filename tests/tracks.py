@@ -1,6 +1,7 @@
 """Small tracks and races for tests."""
 
 import math
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -10,6 +11,8 @@ from model.racetrack import rules
 from model.racetrack.gates import with_gates
 from model.racetrack.level import Gate, Node, Polygon, Road, Track
 from model.racetrack.race import Car, Race, Step
+
+SAMPLES = Path(__file__).parent / "samples" / "format-1"
 
 
 def box(left, top, right, bottom, cut=False):

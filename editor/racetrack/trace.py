@@ -55,7 +55,9 @@ class SpeedTrace(QWidget):
         self._fill.setPath(path_through([np.array(corners, float)]))
         # In steps, so that the axes, which are slow to draw, stay put through most edits.
         turns = 5 * np.ceil(max(len(speeds), len(before), 1) / 5)
-        top = np.ceil(max(speeds.max(initial=1), before.max(initial=1)) + 0.2)
+        top = (
+            np.ceil(max(speeds.max(initial=1), before.max(initial=1))) + 0.7
+        )  # room for the top label
         if (turns, top) != self._ranges:
             self._ranges = (turns, top)
             self.plot.setRange(xRange=(0, turns), yRange=(0, top), padding=0.01)

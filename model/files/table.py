@@ -13,6 +13,7 @@ MAX_LINES = 200_000
 _DELIMITERS = "\t;|, "
 _NUMBER = re.compile(r"[-+]?(?=[.,]?\d)[\d.,]+([eE][-+]?\d+)?", re.ASCII)
 _GROUPED = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|[A-ZÀ-Ý/0]+[!?]|#{2,})")
 _TYPESET = str.maketrans("−–", "--", "'’\u00a0\u202f\u2009")
 _SPACE_IN_THOUSANDS = re.compile(r"(?<=\d) (?=\d{3}(?!\d))")
 
@@ -72,7 +73,7 @@ def read_table(data: bytes) -> Table:
     body = [
         (line, cells)
         for line, cells in rows[first : last + 1]
-        if not cells[0].startswith("#") and _names(cells) != header
+        if not _is_comment(cells) and _names(cells) != header
     ]
     columns = len(header or body[0][1])
     for line, cells in body:
@@ -149,11 +150,16 @@ def _is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell) or _NUMBER.fullmatch(_plain(cell)))
 
 
+def _is_comment(cells: list[str]) -> bool:
+    return cells[0].startswith("#") and not _SPREADSHEET_ERROR.fullmatch(cells[0])
+
+
 def _is_data(cells: list[str]) -> bool:
     numbers = sum(map(_is_number, cells))
     words = sum(map(bool, cells)) - numbers
-    return numbers >= max(2, words) and not cells[0].startswith("#")
+    return numbers >= max(2, words) and not _is_comment(cells)
 
 
 def _is_broken_data(cells: list[str], beside: list[str]) -> bool:
-    return len(cells) == len(beside) and any(map(_is_number, cells[:2]))
+    alike = len(cells) == len(beside) and any(map(_is_number, cells[:2]))
+    return alike and not _is_comment(cells)

@@ -123,10 +123,10 @@ def _columns(table: Table) -> tuple[Floats, Floats, Floats]:
         return np.array(table.column(found[role]))
 
     points = np.column_stack([column("x"), column("y")])
-    if "right" in found and "left" in found:
-        right, left = column("right"), column("left")
-    else:
-        right = left = column("width") / 2 if "width" in found else np.ones(len(points))
+    sides = [column(role) for role in ("right", "left") if role in found]
+    if len(sides) < 2 and "width" in found:
+        sides = [column("width") / 2]
+    right, left = (sides[0], sides[-1]) if sides else (np.ones(len(points)),) * 2
     bad = (np.minimum(right, left) < 0) | (np.maximum(right, left) < 1 / _LONGEST_COORDINATE)
     if bad.any():
         raise Refused(f"line {table.rows[int(bad.argmax())][0]} has a width that is not positive")

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import subprocess
 import sys
 
@@ -13,6 +14,9 @@ from editor import recovery
 from editor.importing import ImportDialog
 from model.files.levels import load_level, save_level
 from model.library import shipped_levels
+from model.seats import Seat
+from play.app import settings
+from play.look import look
 from tests.hands import (
     Mouse,
     answering,
@@ -23,7 +27,7 @@ from tests.hands import (
     press_button,
     type_into,
 )
-from tests.tracks import LOOP, csv_text, egg_rows, loop, ring
+from tests.tracks import LOOP, SAMPLES, csv_text, egg_rows, loop, ring
 
 
 def edit(bench):
@@ -223,3 +227,20 @@ def test_a_running_editors_copies_are_not_offered_and_go_when_saved(qtbot, bench
     assert recovery.orphans() == ([], [])
     keys("Ctrl+S")
     qtbot.waitUntil(lambda: not any(home.glob("recovery/*.json")))
+
+
+def test_the_settings_and_recovery_copy_of_format_1_are_taken_up(open_editor, home):
+    (home / "recovery").mkdir(parents=True)
+    settings().sync()  # or what is still to be written would land on top of the sample
+    shutil.copy(SAMPLES / "settings.ini", home)
+    shutil.copy(SAMPLES / "recovery.json", home / "recovery")
+    look().apply()
+    editor = open_editor()
+    with answering("Recover"):
+        editor.begin([])
+    bench = editor.desk.bench
+    assert bench.document.level == ring() and bench.scene.theme.dark
+    assert not bench.scene.grid.isVisible() and not bench.canvas.snapping
+    keys("F5")
+    assert editor.page.match.seats == (Seat("Zoë", None, "teal", "star", "hare"),)
+    assert editor.page.board.ghost.isVisible()

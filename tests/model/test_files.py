@@ -12,9 +12,7 @@ from model.files.matches import load_match
 from model.game import Outcome
 from model.games import game_of
 from model.library import shipped_levels
-from tests.tracks import ring
-
-SAMPLES = Path(__file__).parent.parent / "samples" / "format-1"
+from tests.tracks import SAMPLES, ring
 
 
 def changed(sample, tmp_path, **fields):

@@ -42,6 +42,8 @@ def test_it_reads_like_the_clean_file(data):
         ("x,y\n1,oops\n3,4\n5,6", "line 2: 'oops'"),
         ("x,y\n1,2\n3,4\nnan,6", "line 4: 'nan'"),
         ("x,y\n1,2\n3,4\n5", "line 4 has no value in column 2"),
+        ("x,y\n#DIV/0!,2\n3,4\n5,6", "line 2: '#DIV/0!'"),
+        ("x,y\n1,2\n#N/A,4\n5,6", "line 3: '#N/A'"),
         ("x,y\n1,2\n3,1e999\n5,6", "line 3: '1e999'"),
         ("x,y\n1,5,2,5\n3,5,4,5", "line 2 has 4 values for 2 columns"),
         ("x;y\n1,250;2\n3;4,500", "line 2: the comma in '1,250' may mark decimals or thousands"),
