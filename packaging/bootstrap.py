@@ -74,12 +74,16 @@ def install_system_packages() -> None:
         say("they could not be installed; going on without them")
 
 
-def install_python_packages(pins: Path) -> None:
+def install_python_packages(for_tests: bool) -> None:
     """Only when the pins, the project's own metadata or its folder have changed."""
-    stamp = VENV / f"{pins.stem}.stamp"
-    inputs = [pins, ROOT / "packaging" / "requirements.txt", ROOT / "pyproject.toml"]
-    digest = hashlib.sha256(os.fsencode(ROOT) + b"".join(map(Path.read_bytes, inputs))).hexdigest()
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
+    lists = [ROOT / "packaging" / name for name in ("requirements.txt", "requirements-dev.txt")]
+    pins, stamp = lists[for_tests], VENV / "installed"
+    inputs = [os.fsencode(ROOT), *map(Path.read_bytes, [*lists, ROOT / "pyproject.toml"])]
+    digest = hashlib.sha256(b"".join(inputs)).hexdigest()
+    enough = [
+        f"{each.name} {digest}" for each in lists[for_tests:]
+    ]  # the second includes the first
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() in enough:
         return
     usable = (
         PYTHON.exists()
@@ -97,7 +101,7 @@ def install_python_packages(pins: Path) -> None:
     attempt(PYTHON, "-m", "compileall", "-q", "editor", "play", "model")  # as pip does for a wheel
     level = min((ROOT / "resources" / "levels" / "racetrack").iterdir())
     subprocess.call([PYTHON, "-m", "editor", "solve", level], cwd=ROOT, stdout=subprocess.DEVNULL)
-    stamp.write_text(digest)
+    stamp.write_text(enough[0])
 
 
 def test(arguments: list[str]) -> int:
@@ -125,8 +129,7 @@ def main() -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this is the script that says so)
         sys.exit("bootstrap: Gridwright needs Python 3.11 or later")
     install_system_packages()
-    pins = "requirements-dev.txt" if task == "test" else "requirements.txt"
-    install_python_packages(ROOT / "packaging" / pins)
+    install_python_packages(for_tests=task == "test")
     if task == "test":
         return test(arguments)
     if task == "bench":

@@ -48,7 +48,7 @@ def draw_handles(
 
 
 def draw_line(painter: QPainter, spots: Sequence[Spot], alpha: float = 0.9) -> None:
-    painter.setPen(hairline(faded(look().theme.accent, alpha)))
+    painter.setPen(hairline(painter, faded(look().theme.accent, alpha)))
     painter.drawPolyline(polygon(spots))
 
 
@@ -56,7 +56,7 @@ def draw_area(painter: QPainter, area: shapely.Geometry, strength: float = 1.0) 
     """Tinted and outlined, as a selection is."""
     rings = shapely.get_rings(shapely.get_parts(area))
     path = path_through(shapely.get_coordinates(each) for each in (rings if len(rings) else [area]))
-    painter.setPen(hairline(faded(look().theme.accent, strength)))
+    painter.setPen(hairline(painter, faded(look().theme.accent, strength)))
     painter.setBrush(faded(look().theme.accent, 0.16 * strength))
     painter.drawPath(path)
     painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -71,7 +71,7 @@ def draw_gate(painter: QPainter, gate: Gate, zoom: float, strength: float = 1.0)
 
 
 def draw_brush(painter: QPainter, at: Spot, width: float) -> None:
-    painter.setPen(hairline(look().theme.accent))
+    painter.setPen(hairline(painter, look().theme.accent))
     painter.setBrush(faded(look().theme.accent, 0.12))
     painter.drawEllipse(QRectF(at[0] - width / 2, at[1] - width / 2, width, width))
     painter.setBrush(Qt.BrushStyle.NoBrush)

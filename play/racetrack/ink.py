@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QByteArray, QDataStream, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from model.racetrack.level import HIGHEST, LOWEST, Spot
@@ -74,11 +74,17 @@ def pen(colour: QColor | str, width: float, style: Qt.PenStyle = Qt.PenStyle.Sol
     return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 
 
-def hairline(colour: QColor | str) -> QPen:
-    """One pixel at any zoom. Qt draws these many times faster than wider lines."""
+def hairline(painter: QPainter, colour: QColor | str) -> QPen:
+    """One pixel at the painter's scale. Qt draws these many times faster than wider lines."""
+    if not paints_pixels(painter):  # many SVG viewers ignore the attribute for a line of one pixel
+        return QPen(QColor(colour), 1 / painter.worldTransform().m11())
     made = QPen(QColor(colour), 1)
     made.setCosmetic(True)
     return made
+
+
+def paints_pixels(painter: QPainter) -> bool:
+    return painter.paintEngine().type() == QPaintEngine.Type.Raster
 
 
 def polygon(spots: Iterable[Spot]) -> QPolygonF:

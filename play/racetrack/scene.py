@@ -14,7 +14,16 @@ from model.racetrack.ground import borders_of
 from model.racetrack.level import Gate, Track
 from model.racetrack.spline import Floats, distances_along, interpolate
 from play.look import Theme, faded
-from play.racetrack.ink import Drawing, draw_arrow, draw_text, hairline, path_through, pen, polygon
+from play.racetrack.ink import (
+    Drawing,
+    draw_arrow,
+    draw_text,
+    hairline,
+    paints_pixels,
+    path_through,
+    pen,
+    polygon,
+)
 from play.scene import LevelScene
 
 _MARGIN = 1.5  # squares of plain paper round the grid
@@ -90,8 +99,8 @@ class _Paper(Drawing):
         # A pencil has one size, however near the eye is.
         tile = 2.0 ** round(math.log2(220 / zoom))
         area = exposed.adjusted(-tile / 8, 0, 0, tile / 8) & self._sheet
-        painter.setPen(hairline(faded(self.inks.hatching, 0.3)))
         painter.scale(tile, tile)
+        painter.setPen(hairline(painter, faded(self.inks.hatching, 0.3)))
         for y in range(int(area.top() / tile), int(area.bottom() / tile) + 1):
             for x in range(int(area.left() / tile), int(area.right() / tile) + 1):
                 painter.drawPath(_pencil_strokes().translated(x, y))
@@ -119,16 +128,18 @@ class _Road(Drawing):
             if self._kerbs is None:
                 self._kerbs = np.vstack([np.empty((0, 5, 2)), *map(_kerbs, self._borders)])
             near = self._kerbs[_touch(self._kerbs[:, 0], self._kerbs[:, 2], view)]
-            painter.fillPath(path_through([near]), faded(self.inks.kerb, 0.9))
+            blocks = path_through([near])
+            blocks.setFillRule(Qt.FillRule.WindingFill)  # they overlap at a sharp point
+            painter.fillPath(blocks, faded(self.inks.kerb, 0.9))
         line = self.outline
         if not view.contains(line.controlPointRect()):
             line = path_through(run for ring in self._borders for run in _runs_in(ring, view))
         width = min(max(1.3, zoom * 0.11), 3.5)
-        if width > 2 or painter.paintEngine().type() != painter.paintEngine().Type.Raster:
+        if width > 2 or not paints_pixels(painter):
             painter.strokePath(line, QPen(QColor(self.inks.ink), width / zoom))
             return
         # A wide line round a whole circuit takes most of a frame; hairlines side by side do not.
-        painter.setPen(hairline(self.inks.ink))
+        painter.setPen(hairline(painter, self.inks.ink))
         shift = (width - 0.8) / 2 / zoom
         for dx, dy in ((-shift, -shift), (shift, -shift), (0, shift)):
             painter.drawPath(line.translated(dx, dy))
@@ -184,7 +195,7 @@ class _Grid(Drawing):
                 continue
             xs = range(math.ceil(area.left() / step) * step, int(area.right()) + 1, step)
             ys = range(math.ceil(area.top() / step) * step, int(area.bottom()) + 1, step)
-            painter.setPen(hairline(faded(self.inks.grid, alpha)))
+            painter.setPen(hairline(painter, faded(self.inks.grid, alpha)))
             painter.drawLines(
                 [QLineF(x, area.top(), x, area.bottom()) for x in xs]
                 + [QLineF(area.left(), y, area.right(), y) for y in ys]
@@ -231,14 +242,13 @@ class _Markings(Drawing):
         if not line.length():
             return
         colour = faded(self.inks.ink, 0.5)
-        stroke = pen(colour, 0.09) if zoom > 14 else hairline(colour)
-        dashed = QPen(stroke)
-        dashed.setStyle(Qt.PenStyle.DashLine)
-        painter.setPen(dashed)
-        painter.drawLine(line)
+        painter.setPen(pen(colour, 0.09) if zoom > 14 else hairline(painter, colour))
+        # Dashes of our own, because Qt writes a thin pen's to SVG at the wrong size.
+        count = min(math.ceil(line.length() / max(0.6, 6 / zoom)), 200)
+        ends = [(n / (count - 0.4), (n + 0.6) / (count - 0.4)) for n in range(count)]
+        painter.drawLines([QLineF(line.pointAt(start), line.pointAt(end)) for start, end in ends])
         size = max(1.0, 10 / zoom)
         onward = QPointF(*gate.forward) / line.length() * size
-        painter.setPen(stroke)
         draw_arrow(painter, line.center(), line.center() + onward, size / 2)
         beside = line.pointAt(-0.9 * size / line.length())
         draw_text(painter, beside, str(number), size * 1.1, faded(self.inks.ink, 0.7))

@@ -112,6 +112,7 @@ def test_pictures_show_the_track_and_need_no_screen(tmp_path):
     svg = ElementTree.parse(tmp_path / "ring.svg")
     assert svg.find("{*}title").text == title.replace("\x01", " ")
     assert not svg.findall(".//{*}image")
+    assert "non-scaling-stroke" not in (tmp_path / "ring.svg").read_text()  # librsvg ignores it
 
 
 def test_playtest_is_the_same_for_any_number_of_jobs_and_its_records_replay(run, tmp_path):
