@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from editor.document import Document, Selection
@@ -194,6 +194,6 @@ def _paint_marker(painter: QPainter, at: QPointF, severity: str) -> None:
     painter.setBrush(QColor(look().theme.base))
     painter.drawLine(at, centre)
     painter.drawEllipse(centre, 12, 12)
-    icon(severity, severity).paint(
-        painter, QRect(round(centre.x()) - 9, round(centre.y()) - 9, 18, 18)
-    )
+    size = QSize(20, 20)
+    picture = icon(severity, severity).pixmap(size, painter.device().devicePixelRatioF())
+    painter.drawPixmap(QRect((centre - QPointF(10, 10.5)).toPoint(), size), picture)

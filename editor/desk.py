@@ -24,6 +24,7 @@ from model.level import Level
 from play.art import icon
 from play.widgets import as_caption, as_tip, label
 
+_FULL_SIZE = 16  # pixels to one unit of the level at 100%
 _MESSAGE_MS = 8000
 
 
@@ -56,7 +57,9 @@ class Desk(QMainWindow):
         self._tip.setIndent(4)
         self._place.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._place.setIndent(6)
-        self._place.setFixedWidth(self.fontMetrics().horizontalAdvance("-1000, -1000   100.0 px "))
+        self._place.setFixedWidth(
+            self.fontMetrics().horizontalAdvance("-1000, -1000   zoom 1000% ")
+        )
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().addWidget(self._tip, 1)
         self.statusBar().addPermanentWidget(self._place)
@@ -139,7 +142,7 @@ class Desk(QMainWindow):
     def _show_place(self) -> None:
         text = ""
         if bench := self.bench:
-            text = f"{bench.canvas.zoom:.3g} px"
+            text = f"zoom {bench.canvas.zoom / _FULL_SIZE:.0%}"
             if pointer := bench.canvas.pointer:
                 text = f"{round(pointer.at[0])}, {round(pointer.at[1])}   {text}"
         self._place.setText(text)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from msgspec import inspect
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -17,6 +17,8 @@ from PySide6.QtWidgets import (
 
 from model.level import Value
 from model.options import Option, options_of
+
+_PAUSE_MS = 2000
 
 
 class Form(QWidget):
@@ -62,7 +64,9 @@ class Form(QWidget):
             field = self.fields[option.name] = self._field(option)
             field.setObjectName(option.name)
             field.setAccessibleName(option.title)
-            field.setToolTip(option.description)
+            ranged = isinstance(field, QSpinBox | QDoubleSpinBox)
+            tips = [option.description, option.expects().capitalize() if ranged else ""]
+            field.setToolTip(". ".join(filter(None, tips)))
             field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             field.installEventFilter(self)
             if isinstance(field, QSpinBox | QDoubleSpinBox):
@@ -98,6 +102,10 @@ class Form(QWidget):
             case inspect.StrType() if "lines" in option.extra:
                 text = QPlainTextEdit(tabChangesFocus=True)
                 text.setFixedHeight(option.extra["lines"] * text.fontMetrics().height() + 12)
+                # Long text joins the level at each pause, so that autosave has it too.
+                pause = QTimer(text, singleShot=True, interval=_PAUSE_MS)
+                pause.timeout.connect(report)
+                text.textChanged.connect(pause.start)
                 return text
             case inspect.StrType(max_length=longest):
                 line = QLineEdit(placeholderText=option.extra.get("empty", ""))

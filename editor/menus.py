@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -154,7 +155,9 @@ class Menus:
         Finder(self._desk, self._desk.menuBar()).show()
 
     def _new(self, game: str) -> None:
-        self._desk.add(game_named(game).level_type())
+        taken = {bench.document.name for bench in self._desk.benches}
+        titles = ("Untitled" if n == 1 else f"Untitled {n}" for n in count(1))
+        self._desk.add(game_named(game).level_type(title=next(t for t in titles if t not in taken)))
 
     def _pick(self, title: str, ours_too: bool) -> None:
         kinds: dict[str, Sequence[str]] = {each.name: each.suffixes for each in foreign.importers()}

@@ -4,13 +4,22 @@ from typing import Any
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QToolBar, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QDockWidget,
+    QFrame,
+    QMainWindow,
+    QStackedWidget,
+    QToolBar,
+    QWidget,
+)
 
 from editor.panels.history import History
 from editor.panels.problems import Problems
 from editor.panels.properties import Properties
 from editor.workbench import Workbench
 from play.app import settings
+from play.art import icon
 
 _DOCKS = ("Properties", "History", "Problems", "Analysis")
 
@@ -33,6 +42,8 @@ class Studio(QMainWindow):
         for name, dock in self.docks.items():
             dock.setObjectName(name)
             dock.setWidget(self._stacks[name])
+            dock.topLevelChanged.connect(self._dress_docks)
+        self._dress_docks()
         self.setCorner(Qt.Corner.BottomRightCorner, Qt.DockWidgetArea.RightDockWidgetArea)
         self.reset_layout()
 
@@ -103,6 +114,16 @@ class Studio(QMainWindow):
         self._floating = [d for d in self.docks.values() if d.isFloating() and not d.isHidden()]
         for dock in self._floating:
             dock.hide()
+
+    def _dress_docks(self) -> None:
+        """Fusion's own buttons cannot be seen in the dark, and its floating docks have no edge."""
+        for name, dock in self.docks.items():
+            self._stacks[name].setFrameShape(
+                QFrame.Shape.Box if dock.isFloating() else QFrame.Shape.NoFrame
+            )
+            for kind in ("close", "float"):
+                if button := dock.findChild(QAbstractButton, f"qt_dockwidget_{kind}button"):
+                    button.setIcon(icon(kind))
 
     def _bar(self, name: str, area: Qt.ToolBarArea, size: int) -> QToolBar:
         bar = QToolBar(name, floatable=False)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QByteArray, QTimer
 from PySide6.QtGui import QCloseEvent
@@ -9,6 +10,7 @@ from PySide6.QtGui import QCloseEvent
 from editor.desk import Desk
 from editor.filing import Filing
 from editor.menus import Menus
+from editor.workbench import Workbench
 from model.errors import Refused
 from model.files import matches
 from model.seats import Seat
@@ -70,7 +72,7 @@ class Editor(Stage):
                 seats = [Seat(first.name, None, first.colour, first.symbol, first.picture)]
             self.play(new_match(level, seats, opening), len(opening))
         except Refused as error:
-            bench.banner.tell(f"It cannot be played yet: {error}.")
+            bench.banner.tell(f"It cannot be played yet: {error}.{_first_error(bench)}")
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.leave_match()
@@ -85,3 +87,9 @@ class Editor(Stage):
         name = f"{document.name.replace('[*]', '[*][*]')}[*] – " if document else "[*]"
         self.setWindowTitle(name + NAME)
         self.setWindowModified(bool(document and document.modified))
+
+
+def _first_error(bench: Workbench[Any]) -> str:
+    """It usually names the cause, where the rules only name the effect."""
+    problems = () if bench.analyst.stale else bench.analyst.analysis.problems
+    return next((f" {each.message}" for each in problems if each.severity == "error"), "")

@@ -120,9 +120,9 @@ class Canvas(QGraphicsView):
             self._make_room()
 
     def _make_room(self) -> None:
-        """Let the level be panned until only a strip of it is left in view."""
+        """Let the level be panned well aside, but never out of view."""
         size = self.viewport().size()
-        x, y = 0.9 * size.width() / self.zoom, 0.9 * size.height() / self.zoom
+        x, y = 0.7 * size.width() / self.zoom, 0.7 * size.height() / self.zoom
         self.setSceneRect(self.level_scene.extent().adjusted(-x, -y, x, y))
 
     def _scroll(self, by: QPointF) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QIcon, QPainter
+from PySide6.QtGui import QIcon, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -33,19 +33,39 @@ _ICON = 24
 
 
 def usual_lineup(level: Level, purpose: str, bot: str) -> list[Seat]:
-    """The seats last chosen for this purpose; at first, one person against such bots."""
-    game = game_of(level)
+    """The seats last chosen for this purpose; at first, one person against such bots.
+
+    A level that is meant for another number than that one was gets its number, but no person
+    loses his seat to it.
+    """
+    game, key = game_of(level), f"{purpose}/{level.game}"
+    count = game.seats(level)
     try:
-        saved = str(settings().value(f"{purpose}/{level.game}", ""))
-        seats = msgspec.json.decode(saved, type=list[Seat])
+        seats = msgspec.json.decode(str(settings().value(key, "")), type=list[Seat])
         check_seats(game, [seat.bot for seat in seats])
     except (msgspec.DecodeError, Refused):
-        seats = [plain_seat(n, bot if n else None) for n in range(game.seats(level))]
-    return seats
+        return _filled([plain_seat(0)], count, bot)
+    if str(settings().value(f"{key}-meant-for", count)) == str(count):
+        return seats
+    people = max((n + 1 for n, seat in enumerate(seats) if seat.bot is None), default=0)
+    return _filled(seats[: max(count, people)], count, bot)
 
 
 def remember_lineup(level: Level, purpose: str, seats: Sequence[Seat]) -> None:
-    settings().setValue(f"{purpose}/{level.game}", msgspec.json.encode(seats).decode())
+    key = f"{purpose}/{level.game}"
+    settings().setValue(key, msgspec.json.encode(seats).decode())
+    settings().setValue(f"{key}-meant-for", game_of(level).seats(level))
+
+
+def _filled(seats: Sequence[Seat], count: int, bot: str) -> list[Seat]:
+    """With bots added up to a count, each in a colour, symbol and picture still free."""
+    seats = list(seats)
+    while len(seats) < count:
+        colour = next(each for each in COLOURS if all(each != seat.colour for seat in seats))
+        symbol = next(each for each in SYMBOLS if all(each != seat.symbol for seat in seats))
+        picture = next(each for each in PICTURES if all(each != seat.picture for seat in seats))
+        seats.append(Seat(picture.title(), bot, colour, symbol, picture))
+    return seats
 
 
 class _Row:
@@ -108,8 +128,8 @@ class LineupDialog(QDialog):
         self.count = QSpinBox(minimum=game.seat_counts[0], maximum=game.seat_counts[-1])
         self.count.setAccessibleName("Number of seats")
         self.count.setValue(len(seats))
-        spare = [plain_seat(n, "casual") for n in range(len(seats), game.seat_counts[-1])]
-        self.rows = [_Row(game, n, seat) for n, seat in enumerate([*seats, *spare])]
+        everyone = _filled(seats, game.seat_counts[-1], "casual")
+        self.rows = [_Row(game, n, seat) for n, seat in enumerate(everyone)]
 
         top = QHBoxLayout()
         top.addWidget(label(level.title, 1.4, bold=True, wrap=True), 1)
@@ -122,7 +142,6 @@ class LineupDialog(QDialog):
                 grid.addWidget(row.fields[title], row.number + 1, column)
         for boxes in ([row.colour for row in self.rows], [row.symbol for row in self.rows]):
             for box in boxes:
-                _keep_distinct(box, boxes)
                 box.currentIndexChanged.connect(lambda _, a=box, b=boxes: _keep_distinct(a, b))
 
         layout = QVBoxLayout(self)
@@ -138,6 +157,12 @@ class LineupDialog(QDialog):
 
     def seats(self) -> list[Seat]:
         return [row.seat() for row in self.rows[: self.count.value()]]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """More rows must not push the buttons off the screen."""
+        room = self.screen().availableGeometry()
+        if self.isVisible() and (over := self.frameGeometry().bottom() - room.bottom() + 20) > 0:
+            self.move(self.x(), max(room.top(), self.y() - over))
 
     def _show_rows(self) -> None:
         for row in self.rows:

@@ -122,7 +122,8 @@ def _palette(theme: Theme) -> QPalette:
     palette = QPalette(QColor(theme.window).lighter(125 if theme.dark else 102), theme.window)
     texts = (role.WindowText, role.Text, role.ButtonText)
     colours = dict.fromkeys((*texts, role.ToolTipText), theme.text) | {
-        role.Base: theme.base,
+        # Fusion's outlines vanish in the dark, so there a field stands out by being lighter.
+        role.Base: "#353b49" if theme.dark else theme.base,
         role.ToolTipBase: theme.base,
         role.AlternateBase: theme.window,
         role.Mid: theme.line,

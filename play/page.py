@@ -114,7 +114,7 @@ class MatchPage(QWidget):
 
     def _show_present(self, animate: bool) -> None:
         self.board.show_view(self.table.view(), animate, live=True)
-        self.take_back.setEnabled(self.table.take_back_to() is not None)
+        self.take_back.setEnabled(self.table.can_take_back)
         self.watch.setEnabled(len(self.match.log) > self.table.opening)
         self._hide_results()
         if self.match.outcome is None:

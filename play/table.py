@@ -31,6 +31,7 @@ class Table(QObject):
         self._thinker = Background(self)
         self._thinker.done.connect(self._bot_chose)
         self._thinker.failed.connect(lambda _, why: self.refused.emit(why))
+        self._abandoned: list[tuple[int, Any]] = []  # by the last restart
         self._asked = False
         self._last_bot = -1
         self._pace = QTimer(self, singleShot=True)
@@ -65,18 +66,21 @@ class Table(QObject):
         self._carry_on()
         self.changed.emit(True)
 
-    def take_back_to(self) -> int | None:
-        """The length of the log before a person's latest action."""
-        people, log = self.match.people, self.match.log
-        return next(
-            (n for n in reversed(range(self.opening, len(log))) if log[n][0] in people), None
-        )
+    @property
+    def can_take_back(self) -> bool:
+        return self._before_latest() is not None or bool(self._abandoned)
 
     def take_back(self) -> None:
-        if (count := self.take_back_to()) is not None:
+        """A person's latest action and all that followed it; or else a restart."""
+        if (count := self._before_latest()) is not None:
             self._rewind(count)
+        elif self._abandoned:
+            log, self._abandoned = self._abandoned, []
+            self._rewind(self.opening, then=log)
 
     def restart(self) -> None:
+        if self._before_latest() is not None:
+            self._abandoned = self.match.log[self.opening :]
         self._rewind(self.opening)
 
     def pause(self, paused: bool) -> None:
@@ -84,8 +88,17 @@ class Table(QObject):
         self._stop_bots()
         self._carry_on()
 
-    def _rewind(self, count: int) -> None:
+    def _before_latest(self) -> int | None:
+        """The length of the log before a person's latest action."""
+        people, log = self.match.people, self.match.log
+        return next(
+            (n for n in reversed(range(self.opening, len(log))) if log[n][0] in people), None
+        )
+
+    def _rewind(self, count: int, then: Sequence[tuple[int, Any]] = ()) -> None:
         self.match.rewind(count)
+        for seat, action in then:
+            self.match.act(seat, action)
         self._stop_bots()
         self._bots = self.match.new_bots()  # they must forget what was taken back
         self._carry_on()

@@ -11,10 +11,10 @@ from pathlib import Path
 import msgspec
 
 from editor.cli.progress import progress_bar
-from editor.exports import export_level
+from editor.exports import export_formats, export_level
 from model.errors import Refused, about
 from model.files import foreign, matches
-from model.files.levels import load_level, save_level
+from model.files.levels import SUFFIX, load_level, save_level
 from model.games import game_of
 from model.level import Level, Problem
 from model.library import shipped_levels
@@ -68,6 +68,11 @@ def import_(args: Namespace) -> Answer:
             options = with_option(options, name, getattr(args, name))
     level = foreign.import_level(args.file, options)
     _spare(args.file, args.output)
+    if args.output.suffix.lower() in (matches.SUFFIX, *export_formats(level)):
+        with about(args.output):
+            raise Refused(
+                f"a level is written as {SUFFIX}; `gridwright export` writes other formats"
+            )
     save_level(level, args.output)
     problems = _problems(level)
     left = ["Left to do:", *map(_told, problems)] if problems else []
@@ -102,7 +107,7 @@ def playtest(args: Namespace) -> Answer:
                 args.records.mkdir(parents=True, exist_ok=True)
         with _workers(args.jobs) as pool, progress_bar("Playing", "games", args.games) as progress:
             report = play_games(level, bots, args.games, args.seed, pool, args.records, progress)
-    lines = [f"{report.games} games", f"seat  {'bot':<8}{'wins':>7}  mean {game.score_unit}"]
+    lines = [f"games: {report.games}", f"seat  {'bot':<8}{'wins':>7}  mean {game.score_unit}"]
     for number, seat in enumerate(report.seats, 1):
         lines.append(f"{number:<6}{seat.bot:<8}{seat.wins:>7}  {seat.mean_score:.2f}")
     lines += [f"{name.replace('_', ' ')}: {value:g}" for name, value in report.metrics.items()]

@@ -107,7 +107,7 @@ def _paint_points(nib: Nib, pointer: Pointer, field: str) -> Gesture:
             elif ground.holds(point):
                 points[point] = None
         if tuple(points) == getattr(level, field):
-            return before, frozenset()
+            return before if pointer.right else level, frozenset()
         return replace(level, auto_gates=False, **{field: tuple(points)}), frozenset()
 
     verb, noun = "Remove" if pointer.right else "Add", "start" if field == "starts" else "finish"

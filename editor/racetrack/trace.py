@@ -43,6 +43,7 @@ class SpeedTrace(QWidget):
         self.plot.viewport().installEventFilter(self)
         look().changed.connect(self._retheme)
         self._retheme()
+        self.plot.setRange(xRange=(0, 20), yRange=(0, 5.7), padding=0.01)
 
     def show_speeds(self, speeds: Floats, before: Floats) -> None:
         """`before` is the lap before the last edit, drawn faintly for comparison."""

@@ -76,7 +76,8 @@ def gates_before(level: Track, spot: Spot) -> int:
 def _with_automatic_gates(before: Track, level: Track) -> Track:
     guide = guide_of(level)
     if guide is None:
-        return replace(level, start_line=None, checkpoints=())
+        kept = level.start_line and spans(ground_of(level), level.start_line)
+        return replace(level, start_line=level.start_line if kept else None, checkpoints=())
     start, old = level.start_line, guide_of(before)
     # One that a fork has grown round moves on. One that the designer put on a branch stays.
     was_single = old and old is not guide and before.start_line and old.must_pass(before.start_line)
@@ -104,7 +105,12 @@ def _start_line(guide: Guide, near: Gate | None) -> Gate | None:
     for row in np.argsort(costs, kind="stable"):
         if chords.valid[row]:
             gate = shortest_gate(guide.ground, points[row], way * headings[row], along_grid=True)
-            if gate and guide.must_pass(gate) and grid_points_on(gate):
+            if (
+                gate
+                and spans(guide.ground, gate)
+                and guide.must_pass(gate)
+                and grid_points_on(gate)
+            ):
                 return gate
     return None
 
@@ -114,7 +120,8 @@ def _checkpoints(guide: Guide, start: Gate) -> tuple[Gate, ...]:
     shares = np.arange(1, _CANDIDATES) / _CANDIDATES
     points, headings, widths = guide.at(zero + way * shares * guide.length)
     chords = cast(guide.ground, points, way * headings)
-    single = guide.single_branch(chords)
+    # Over a hair of grass, a gate's end would land on the next stretch.
+    single = guide.single_branch(chords) & (chords.grass.min(axis=1) > 0.2)
     single[[0, -1]] = False  # too near the start line to be sure which side of it they are on
     # A chord much longer than the road is wide runs into a junction or along a crossing road.
     snug = single & (chords.reaches.max(axis=1) <= 0.6 * widths + 0.5)

@@ -16,9 +16,6 @@ from numpy.typing import NDArray
 F = TypeVar("F", bound=Callable[..., Any])
 Array = NDArray[Any]
 
-# A state is a block (a point and a count of gates) and a velocity, packed into 32 bits.
-VELOCITY_BITS = 13
-_VELOCITY_MASK = (1 << VELOCITY_BITS) - 1
 PAUSED, FOUND, EXHAUSTED, FULL = range(4)
 HEAD, TAIL, BLOCKS, TURN, LAST_X, LAST_Y = range(6)  # the slots of `Search.cursor`
 X, Y, PASSED, NEXT = range(4)  # the columns of `Search.blocks`
@@ -39,7 +36,9 @@ class Survey(NamedTuple):
 
 
 class Search(NamedTuple):
+    # A state is a block (a point and a count of gates) and a velocity, packed into 32 bits.
     states: Array  # in the order found, so each turn's states lie together
+    velocity_bits: int
     turn_starts: Array
     newest_block: Array  # by grid point; 0 for none. Older ones are chained by NEXT
     blocks: Array
@@ -219,9 +218,12 @@ def _may_go_back(survey: Survey, x: int, y: int, vx: int, vy: int) -> bool:
 def _unpack(search: Search, index: int) -> tuple[int, int, int]:
     """A state's block and velocity."""
     state = search.states[index]
-    velocity, row = np.uint32(state & _VELOCITY_MASK), np.uint32(2 * search.top_x + 1)
+    velocity, row = (
+        np.uint32(state & (1 << search.velocity_bits) - 1),
+        np.uint32(2 * search.top_x + 1),
+    )
     vx, vy = np.int64(velocity % row) - search.top_x, np.int64(velocity // row) - search.top_y
-    return int(np.int64(state >> VELOCITY_BITS)), int(vx), int(vy)
+    return int(np.int64(state >> search.velocity_bits)), int(vx), int(vy)
 
 
 @_inlined
@@ -237,7 +239,7 @@ def add_state(search: Search, x: int, y: int, vx: int, vy: int, passed: int) -> 
         blocks[block, NEXT] = search.newest_block[y, x]
         search.newest_block[y, x] = block
     velocity = (vy + search.top_y) * (2 * search.top_x + 1) + vx + search.top_x
-    search.states[cursor[TAIL]] = block << VELOCITY_BITS | velocity
+    search.states[cursor[TAIL]] = block << search.velocity_bits | velocity
     cursor[TAIL] += 1
 
 
@@ -297,7 +299,7 @@ def trace_back(survey: Survey, search: Search, path: Array) -> None:
             return
         x, y, least = blocks[block, X] - vx, blocks[block, Y] - vy, 3
         for earlier in range(search.turn_starts[turn - 1], search.turn_starts[turn]):
-            parent = search.states[earlier] >> VELOCITY_BITS
+            parent = search.states[earlier] >> search.velocity_bits
             if blocks[parent, X] != x or blocks[parent, Y] != y:
                 continue
             _, ux, uy = _unpack(search, earlier)

@@ -45,16 +45,16 @@ def fastest(course: Course, cars: Sequence[Moving], progress: Progress = unwatch
     from model.racetrack import kernels
 
     survey = survey_of(course)
-    top_x = _top_speed(course.level.width, max(abs(car.velocity[0]) for car in cars))
-    top_y = _top_speed(course.level.height, max(abs(car.velocity[1]) for car in cars))
+    left, top, right, bottom = course.ground.area.bounds
+    top_x = _top_speed(int(right - left), max(abs(car.velocity[0]) for car in cars))
+    top_y = _top_speed(int(bottom - top), max(abs(car.velocity[1]) for car in cars))
     velocities = (2 * top_x + 1) * (2 * top_y + 1)
-    if velocities > 2**kernels.VELOCITY_BITS:
-        raise GaveUp("the car is too fast to plan for")
-    block_bytes = velocities // 8 + 1
+    velocity_bits, block_bytes = velocities.bit_length(), velocities // 8 + 1
     wanted = int(survey.on_track.sum()) * (course.goal + 2) + len(cars) + 16
-    blocks = min(wanted, _MAX_TRIED_BYTES // block_bytes, 2 ** (32 - kernels.VELOCITY_BITS))
+    blocks = min(wanted, _MAX_TRIED_BYTES // block_bytes, 2 ** (32 - velocity_bits))
     search = kernels.Search(
         states=np.empty(min(MAX_STATES, blocks * velocities), np.uint32),
+        velocity_bits=velocity_bits,
         turn_starts=np.zeros(_MAX_TURNS, np.int64),
         newest_block=np.zeros(survey.on_track.shape, np.int32),
         blocks=np.empty((blocks, 4), np.int32),
@@ -82,7 +82,7 @@ def fastest(course: Course, cars: Sequence[Moving], progress: Progress = unwatch
 
 
 def _top_speed(squares: int, initial: int) -> int:
-    """More than any option's speed: reaching v takes (initial + 1) + … + v squares of sheet."""
+    """More than any option's speed: reaching v takes (initial + 1) + … + v squares of track."""
     return (math.isqrt(8 * squares + (2 * initial + 1) ** 2) - 1) // 2 + 1
 
 

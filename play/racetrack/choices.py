@@ -85,8 +85,8 @@ class Choices(Drawing):
         centre, pointed = QPointF(*option.to), option.to == self.pointed
         painter.setPen(Qt.PenStyle.NoPen)
         if not option.barred:
-            painter.setBrush(faded(self.inks.road, 0.0 if on_car else 0.85))
-            painter.drawEllipse(centre, _RADIUS, _RADIUS)
+            painter.setBrush(faded(self.inks.road, 0.0 if on_car else 0.92))
+            painter.drawEllipse(centre, _RADIUS + 0.12, _RADIUS + 0.12)
             painter.setBrush(faded(colour, 0.85 if pointed else 0.22 if option.clean else 0))
             painter.drawEllipse(centre, _RADIUS, _RADIUS)
             self._ring(painter, option.to, self.open_to[option.to], _RADIUS, 0.1)

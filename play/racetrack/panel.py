@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
@@ -22,7 +22,7 @@ from play.widgets import label, resized
 class Panel(QWidget):
     def __init__(self, seats: Sequence[Seat], scene: TrackScene, canvas: Canvas) -> None:
         super().__init__()
-        self.setFixedWidth(max(290, 21 * self.fontMetrics().height()))
+        self.setFixedWidth(max(306, 21 * self.fontMetrics().height()))
         self.turn = label(size=1.45, bold=True, wrap=True)
         self.round = label(faint=True)
         self.advice = label(wrap=True)
@@ -48,9 +48,12 @@ class Panel(QWidget):
         layout.setContentsMargins(12, 12, 12, 12)
         for widget in (self.turn, self.round, self.advice, self.end):
             layout.addWidget(widget)
-        layout.addWidget(self._scroller, 1)
-        layout.addWidget(self.overview)
-        self.overview.setFixedHeight(170 if len(seats) < 6 else 90)
+        # The cards come first, and the map takes what room they leave.
+        self._scroller.setMaximumHeight(stack.sizeHint().height())
+        layout.addWidget(self._scroller, 100)
+        layout.addStretch()
+        layout.addWidget(self.overview, 1)
+        self.overview.setMaximumHeight(170)
 
     def show_race(self, race: Race) -> None:
         for card in self.cards:
@@ -139,11 +142,8 @@ class _Overview(QWidget):
     def _follow(self) -> None:
         self.update()
 
-    def sizeHint(self) -> QSize:
-        return QSize(200, 170)
-
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.race is None:
+        if self.race is None or self.height() < 40:
             return
         theme, sheet, course = look().theme, self._scene.extent(), course_of(self.race.level)
         zoom = min(self.width() / sheet.width(), self.height() / sheet.height())

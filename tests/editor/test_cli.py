@@ -76,6 +76,7 @@ def test_import_writes_a_level_and_says_what_is_left_to_do(run, tmp_path):
     assert (load_level(tmp_path / "a.gwlevel").width, run("check", "a.gwlevel")[0]) == (90, 0)
     status, out, _ = run("import", "egg.csv", "-o", "b.gwlevel", "--size", "40x40", "--width", "25")
     assert status == 0 and "Left to do" in out and "no closed loop" in out
+    assert run("import", "egg.csv", "-o", "b.png")[0] == 1
     assert run("export", "b.gwlevel", "-o", "b.png")[0] == 0
 
 

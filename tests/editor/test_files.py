@@ -66,6 +66,11 @@ def test_saving_takes_what_is_still_being_typed(editor, bench):
     assert load_level(bench.document.path).notes == "Half a thought"
 
 
+def test_notes_join_the_level_at_a_pause_in_typing(qtbot, editor, bench):
+    type_into(editor.desk.studio.panel("Properties").level.fields["notes"], "Later", then=None)
+    qtbot.waitUntil(lambda: bench.document.level.notes == "Later")
+
+
 def test_a_dot_in_a_name_is_no_extension(editor, bench, tmp_path):
     with answering(tmp_path / "loop v1.2"):
         keys("Ctrl+Shift+S")

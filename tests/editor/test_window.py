@@ -196,6 +196,10 @@ def test_shift_f5_starts_alone_at_the_cursor(editor):
     keys("Shift+F5", "4", "Ctrl+R")
     (car,) = editor.page.match.state.cars
     assert (car.at, car.passed) == ((33, 22), 1)
+    keys("Backspace")  # the restart
+    assert editor.page.match.state.cars[0].at == (32, 22)
+    keys("Backspace", "Backspace")  # the move, and never the drop
+    assert editor.page.match.state.cars[0].at == (33, 22)
     assert not editor.page.take_back.isEnabled()
 
 

@@ -43,7 +43,11 @@ def test_seats_are_chosen_and_remembered(qtbot, player):
     keys("Esc")
     with answering("Play"):
         keys("Right", "Return")
-    assert (player.page.match.level.title, player.page.match.seats) == ("Kidney Bean", seats)
+    assert (player.page.match.level.title, player.page.match.seats) == ("Kidney Bean", seats[:3])
+    keys("Esc")
+    with answering("Play"):
+        keys("Right", "Return")
+    assert len(player.page.match.seats) == player.page.match.level.seats == 2
 
 
 def test_a_race_that_is_left_can_be_resumed(qtbot, player):

@@ -11,7 +11,7 @@ from model.racetrack.game import Racetrack
 from model.racetrack.ground import ground_of
 from model.racetrack.level import Ellipse, Node, Track, spots_of
 from tests.hands import CTRL, RIGHT, SHIFT, Mouse, keys, type_into
-from tests.tracks import LOOP, box, loop, ring
+from tests.tracks import LOOP, box, loop, ring, road
 
 check = Racetrack().check
 
@@ -36,8 +36,9 @@ def test_a_freehand_loop_is_a_track_ready_to_race(editor, share):
     document, mouse = opened(editor, Track())
     keys("]", "]")
     mouse.drag(*arc(share))
-    (road,) = document.level.shapes
-    assert road.closed and 4 <= len(road.nodes) <= 14 and {node.width for node in road.nodes} == {8}
+    (drawn,) = document.level.shapes
+    assert drawn.closed and 4 <= len(drawn.nodes) <= 14
+    assert {node.width for node in drawn.nodes} == {8}
     assert check(document.level) == () and document.history.count() == 1
 
 
@@ -254,3 +255,13 @@ def test_a_monkey_can_undo_and_save_whatever_it_does(editor, seed):
     assert document.level == first
     keys(*["Ctrl+Y"] * steps)
     assert document.level == last
+
+
+def test_an_open_road_takes_a_start_line_and_a_finish_at_its_very_end(editor):
+    document, mouse = opened(editor, Track(shapes=(road([(10, 20), (60, 20)], closed=False),)))
+    keys("L")
+    mouse.click((15, 20))
+    assert document.level.start_line.middle == (15, 20)
+    keys("N")
+    mouse.click((60, 20))
+    assert document.level.kind == "sprint" and check(document.level) == ()

@@ -100,3 +100,11 @@ def test_a_real_circuit_passes_its_check_and_is_lapped_the_whole_way(real_data, 
     assert (away < 1.25 * line.widths).all()  # the tip of a sharp hairpin is over a width away
     assert len(ground_of(level).area.interiors) == (2 if name == "Suzuka" else 1)
     assert mean_width(level) == pytest.approx(6, rel=0.04)
+
+
+@pytest.mark.parametrize("name", REAL)
+def test_on_a_cramped_sheet_the_gates_are_sound_and_a_lost_arm_is_reported(real_data, name):
+    path = real_data / "tracks" / "centre-lines" / f"{name}.csv"
+    codes = [each.code for each in Racetrack().check(read_centre_line(path, Fitting("100x70", 4)))]
+    assert set(codes) <= {"skips-track"}
+    assert codes or name != "Norisring"

@@ -6,7 +6,7 @@ from model.racetrack import solver
 from model.racetrack.game import Racetrack
 from model.racetrack.gates import with_gates
 from model.racetrack.level import Gate, Polygon, Track
-from tests.tracks import LOOP, box, lane, ring, road
+from tests.tracks import LOOP, box, lane, loop, ring, road
 
 FIRST, SECOND, THIRD = ring().checkpoints
 
@@ -22,6 +22,16 @@ CASES = {
         "no-loop",
         "error",
         LOOP[-1],
+    ),
+    "a loop over the edge": (loop(height=28), "no-loop", "error", (40, 28)),
+    "stretches that run together": (
+        loop(
+            width=110,
+            shapes=(road([LOOP[0], (48, 24), (70, 22), (88, 21), (70, 19), (48, 16), *LOOP[4:]]),),
+        ),
+        "skips-track",
+        "warning",
+        (88, 21),
     ),
     "a gap": (plus(box(24, 0, 26, 12, cut=True)), "no-loop", "error", None),
     "no start line": (ring(start_line=None), "no-start", "error", None),

@@ -130,3 +130,11 @@ def test_the_longest_straight_has_room_for_its_speed():
         width=1000, shapes=(box(0, 4, 1000, 4.5),), starts=((0, 4),), finishes=((1000, 4),)
     )
     assert solve(level).turns == 45  # 1 + … + 44 is 990
+
+
+def test_the_largest_sheet_is_solved_whatever_its_track_spans():
+    assert solve(ring(width=1000, height=1000)).turns == solve(ring()).turns
+    elbow = (box(0, 0, 1000, 0.5), box(999.5, 0, 1000, 1000))
+    level = lane(width=1000, height=1000, shapes=elbow, starts=((0, 0),), finishes=((1000, 1000),))
+    # 63 moves up to 32 and down to 1, then 45 as above; the move through the corner is in both.
+    assert solve(level).turns == 63 + 45 - 1
