@@ -32,7 +32,8 @@ class _Tinted(QIconEngine):
         return _Tinted(self._name, self._colour)
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
-        colour = "on_accent" if mode == QIcon.Mode.Selected else self._colour
+        colour = "accent" if state == QIcon.State.On else self._colour
+        colour = "on_accent" if mode == QIcon.Mode.Selected else colour
         painter.save()
         painter.setOpacity(0.3 if mode == QIcon.Mode.Disabled else 1)
         _drawing(f"icons/{self._name}.svg", getattr(look().theme, colour)).render(painter, rect)

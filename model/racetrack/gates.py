@@ -5,6 +5,7 @@ from itertools import groupby
 import numpy as np
 import shapely
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from model.racetrack.chords import cast, nearest_point, shortest_gate, spans
 from model.racetrack.course import grid_points_on
@@ -130,18 +131,24 @@ def _checkpoints(guide: Guide, start: Gate) -> tuple[Gate, ...]:
     if not len(usable):
         return ()
 
-    count = int(np.clip(guide.length / _SPACING, 4, 16))
     chosen: set[int] = set()
-    for n in range(1, count):
-        row = int(usable[np.abs(shares[usable] - n / count).argmin()])
-        if all(abs(shares[row] - shares[other]) > 0.3 / count for other in chosen):
+
+    def choose(rows: NDArray[np.intp], share: float, apart: float) -> None:
+        nearest_first = rows[np.argsort(np.abs(shares[rows] - share), kind="stable")].tolist()
+        # Where a chord meets the border at a slant, rounding can leave its end on the track.
+        row = next((row for row in nearest_first if spans(guide.ground, chords.gate(row))), None)
+        if row is not None and all(abs(shares[row] - shares[other]) > apart for other in chosen):
             chosen.add(row)
+
+    count = int(np.clip(guide.length / _SPACING, 4, 16))
+    for n in range(1, count):
+        choose(usable, n / count, apart=0.3 / count)
     # Each loop of a figure of eight lies between other rings, and needs a gate of its own.
     rows = np.flatnonzero(snug).tolist()
     loops = [list(group) for _, group in groupby(rows, lambda row: chords.rings[row].tolist())]
     for loop in loops[1:-1]:  # the first and the last have the start line
         if chosen.isdisjoint(loop):
-            chosen.add(loop[len(loop) // 2])
+            choose(np.array(loop), shares[loop[len(loop) // 2]], apart=0)
     return tuple(chords.gate(row) for row in sorted(chosen)[:MAX_CHECKPOINTS])
 
 

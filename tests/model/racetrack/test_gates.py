@@ -108,3 +108,17 @@ def test_a_sprint_gets_its_ends_from_its_road():
     )
     assert level.starts == tuple((5, y) for y in range(8, 13))
     assert (55, 10) in level.finishes and check(level) == ()
+
+
+def test_automatic_gates_span_even_a_tangle():
+    dice, placed = Dice(5), 0
+    for _ in range(250):
+        spots = [
+            (30 * dice.fraction(), 24 * dice.fraction()) for _ in range(dice.choice(range(4, 8)))
+        ]
+        level = with_gates(
+            Track(width=30, height=24, shapes=(road(spots, dice.choice([1.0, 3.0])),))
+        )
+        assert all(spans(ground_of(level), gate) for gate in course_of(level).gates)
+        placed += len(level.checkpoints)
+    assert placed > 400
