@@ -181,7 +181,7 @@ class Workbench(QWidget, Generic[L]):
 
     def _show_level(self) -> None:
         extent = self.scene.extent()
-        self.scene.show_level(self.document.shown)
+        self.scene.show_level(self.document.shown, self.document.shown is not self.document.level)
         if self.scene.extent() != extent:
             self.canvas.adapt()
 

@@ -19,8 +19,8 @@ class LevelScene(QGraphicsScene):
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
 
     @abstractmethod
-    def show_level(self, level: Any) -> None:
-        """Called for every frame of a drag, so it must be quick."""
+    def show_level(self, level: Any, draft: bool = False) -> None:
+        """Called with `draft` for every frame of a drag, so it must be quick."""
 
     @abstractmethod
     def extent(self) -> QRectF:

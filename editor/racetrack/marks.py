@@ -41,9 +41,12 @@ def draw_handles(
     sprite = _sprite(look().theme, round_, chosen, radius + 1.8 * chosen, density)
     to_pixels = painter.worldTransform()
     zoom, left, top = to_pixels.m11(), to_pixels.dx() - _SPRITE / 2, to_pixels.dy() - _SPRITE / 2
+    width, height = painter.device().width(), painter.device().height()
     painter.setWorldMatrixEnabled(False)
     for x, y in spots:
-        painter.drawPixmap(round(x * zoom + left), round(y * zoom + top), sprite)
+        x, y = x * zoom + left, y * zoom + top
+        if -_SPRITE < x < width and -_SPRITE < y < height:
+            painter.drawPixmap(round(x), round(y), sprite)
     painter.setWorldMatrixEnabled(True)
 
 

@@ -38,8 +38,10 @@ class TrackScene(LevelScene):
         self.grid = _Grid(self)
         self.markings = _Markings(self)
 
-    def show_level(self, level: Track) -> None:
+    def show_level(self, level: Track, draft: bool = False) -> None:
         before, self.level = self.level, level
+        # Kerbs are spaced along the whole border, so they would all crawl while it is dragged.
+        self.road.show_kerbs(not draft or (level.shapes == before.shapes and self.road.has_kerbs))
         if (level.shapes, level.width, level.height) != (
             before.shapes,
             before.width,
@@ -110,8 +112,13 @@ class _Road(Drawing):
     def __init__(self, scene: TrackScene) -> None:
         super().__init__(scene, 1)
         self.outline = QPainterPath()
+        self.has_kerbs = True
         self._borders: list[Floats] = []
         self._kerbs: Floats | None = None
+
+    def show_kerbs(self, shown: bool) -> None:
+        self.has_kerbs = shown
+        self.update()
 
     def lay(self, borders: list[Floats]) -> None:
         self.outline = path_through(borders)
@@ -124,7 +131,7 @@ class _Road(Drawing):
         painter.fillPath(self.outline, QColor(self.inks.road))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         view = exposed.adjusted(-1, -1, 1, 1)
-        if zoom >= 4:  # below that they are specks
+        if self.has_kerbs and zoom >= 4:  # below that they are specks
             if self._kerbs is None:
                 self._kerbs = np.vstack([np.empty((0, 5, 2)), *map(_kerbs, self._borders)])
             near = self._kerbs[_touch(self._kerbs[:, 0], self._kerbs[:, 2], view)]
