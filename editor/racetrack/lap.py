@@ -52,9 +52,6 @@ class LapDrawing(Drawing):
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         width = min(max(2.2, 0.22 * zoom), 5) / zoom
         line = QPen(Qt.GlobalColor.black, width, c=Qt.PenCapStyle.FlatCap)
-        dot = QPen(Qt.GlobalColor.black, 2 * width, c=Qt.PenCapStyle.SquareCap)
-        if zoom >= 6:  # round dots are dear, and smaller ones do not show their shape
-            dot.setCapStyle(Qt.PenCapStyle.RoundCap)
         speeds = speeds_of(self.path).round()
         grades = np.unique(speeds)
         ends = np.array(self.path, float).reshape(-1, 2)[1:]
@@ -65,9 +62,9 @@ class LapDrawing(Drawing):
             line.setColor(colour)
             painter.setPen(line)
             painter.drawLines([QLineF(*self.path[turn], *self.path[turn + 1]) for turn in turns])
-            dot.setColor(colour)
-            painter.setPen(dot)
-            painter.drawPoints(polygon(self.path[turn + 1] for turn in turns))
+            if zoom >= 6:  # further out, a dot for each turn is clutter, and dear to draw
+                painter.setPen(pen(colour, 2 * width))
+                painter.drawPoints(polygon(self.path[turn + 1] for turn in turns))
         if self.marked is not None and self.marked < len(self.path):
             painter.setPen(pen(self.inks.ink, 2 / zoom))
             painter.drawEllipse(QPointF(*self.path[self.marked]), 9 / zoom, 9 / zoom)
