@@ -68,6 +68,7 @@ def _circuit(course: Course) -> Iterator[Problem]:
     elif not course.starts:
         message = "There is no start point: no grid point of the start line is on the track."
         yield _error("no-start", message, line.middle)
+    way = guide.way_of(line) if guide else 0
     for number, gate in enumerate(course.gates):
         name = f"Checkpoint {number}" if number else "The start line"
         if not spans(course.ground, gate):
@@ -76,7 +77,7 @@ def _circuit(course: Course) -> Iterator[Problem]:
         elif guide and not guide.must_pass(gate):
             message = f"{name} is on one branch only, so a lap by another will not count."
             yield _warning("on-a-branch", message, gate.middle)
-        elif guide and guide.way_of(gate) != guide.way_of(line):
+        elif guide and guide.way_of(gate) != way:
             yield _warning("wrong-way", f"{name} faces against the start line.", gate.middle)
 
 
@@ -128,8 +129,8 @@ def _necks(ground: Ground) -> list[Spot]:
     """Places where borders face each other across less than a square of track."""
     lines = np.asarray(shapely.linestrings(ground.edges.reshape(-1, 2, 2)))
     tree = shapely.STRtree(lines)
-    boxes = shapely.bounds(lines) + _NARROW * np.array([-1, -1, 1, 1])
-    first, second = tree.query(shapely.box(*boxes.T))
+    # Slower than a query by boxes, but making those would hold the interpreter for milliseconds.
+    first, second = tree.query(lines, predicate="dwithin", distance=_NARROW)
     # Edges that follow each other along a border are near each other anyway.
     sizes = lengths(ground.edges[:, 2:] - ground.edges[:, :2])
     middles, ring = np.cumsum(sizes) - sizes / 2, ground.ring_of_edge
@@ -138,7 +139,6 @@ def _necks(ground: Ground) -> list[Spot]:
     between -= (sizes[first] + sizes[second]) / 2
     apart = (first < second) & ((ring[first] != ring[second]) | (between > 4))
     gaps = np.asarray(shapely.shortest_line(lines[first[apart]], lines[second[apart]]))
-    gaps = gaps[shapely.length(gaps) < _NARROW]
     gaps = gaps[np.argsort(shapely.length(gaps), kind="stable")]
     spots = shapely.get_coordinates(gaps).reshape(-1, 2, 2).mean(axis=1)
     return _spread_out(spots[ground.holds_each(spots)])

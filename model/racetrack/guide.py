@@ -29,6 +29,10 @@ class Guide:
     def along(self) -> Floats:
         return distances_along(self.points)
 
+    @cached_property
+    def _line(self) -> shapely.LineString:
+        return shapely.LineString(self.points)
+
     @property
     def length(self) -> float:
         return float(self.along[-1])
@@ -41,7 +45,7 @@ class Guide:
         return rows[:, :2], headings, rows[:, 4]
 
     def place_of(self, spot: Spot) -> float:
-        return float(shapely.LineString(self.points).project(shapely.Point(spot)))
+        return float(self._line.project(shapely.Point(spot)))
 
     def heading_near(self, spot: Spot) -> Spot:
         x, y = self.at(np.array([self.place_of(spot)]))[1][0]
