@@ -12,18 +12,12 @@ from editor.tool import Gesture, Pointer, Tool
 from model.errors import Refused
 from model.level import Problem
 from play.art import icon
-from play.canvas import Canvas
+from play.canvas import ARROWS, Canvas
 from play.look import faded, look
 from play.scene import LevelScene
 from play.widgets import resized
 
 _CLOSE_ZOOM = 14.0
-_ARROWS: dict[int, tuple[int, int]] = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 
 
 class EditCanvas(Canvas):
@@ -108,9 +102,9 @@ class EditCanvas(Canvas):
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.gesture:
             with self._explained():
                 self._finish()
-        elif key in _ARROWS and self.document.selection and not self.gesture:
+        elif key in ARROWS and self.document.selection and not self.gesture:
             step = 5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
-            self.nudged.emit(_ARROWS[key][0] * step, _ARROWS[key][1] * step)
+            self.nudged.emit(ARROWS[key][0] * step, ARROWS[key][1] * step)
         else:
             super().keyPressEvent(event)
 

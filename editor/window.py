@@ -48,7 +48,7 @@ class Editor(Stage):
 
     def open_path(self, path: Path) -> None:
         try:
-            if path.suffix.lower() == matches.SUFFIX:
+            if matches.is_match(path):
                 self.play(matches.load_match(path))
             else:
                 self.filing.open(path)

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from model.dice import Dice
-from model.files.matches import save_match
+from model.files.matches import SUFFIX, save_match
 from model.game import Outcome, Progress, unwatched
 from model.games import game_of
 from model.level import Level
@@ -72,5 +72,5 @@ def _play_one(
     match = Match(game_of(level), level, seats, Dice(seed, number).roll() >> 11)
     outcome = match.play_out()
     if records:
-        save_match(match, records / f"game-{number + 1:05}.gwmatch")
+        save_match(match, records / f"game-{number + 1:05}{SUFFIX}")
     return outcome, match.game.measure(match.state)

@@ -19,6 +19,12 @@ from play.scene import LevelScene
 
 _LEAST_ZOOM, _MOST_ZOOM = 0.2, 160.0  # pixels to one unit of the level
 ZOOM_STEP = 1.25
+ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
 
 
 class Canvas(QGraphicsView):

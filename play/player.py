@@ -68,7 +68,7 @@ class Player(Stage):
     def open_path(self, path: Path) -> None:
         try:
             with about(path):
-                if path.suffix.lower() == matches.SUFFIX:
+                if matches.is_match(path):
                     self.play(matches.load_match(path))
                 else:
                     self._begin(levels.load_level(path))

@@ -131,7 +131,7 @@ def replay(args: Namespace) -> Answer:
 
 
 def _level_in(path: Path) -> Level:
-    if path.suffix.lower() == matches.SUFFIX:
+    if matches.is_match(path):
         return matches.load_match(path).level
     if foreign.importer_for(path):
         with about(path):

@@ -46,7 +46,7 @@ def play(args: Namespace) -> Answer:
 def _refusal(path: Path) -> Refused | None:
     """Why no window need open for this file."""
     try:
-        if path.suffix.lower() == matches.SUFFIX:
+        if matches.is_match(path):
             matches.load_match(path)
         elif foreign.importer_for(path):
             read_bytes(path)

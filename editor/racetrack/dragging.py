@@ -12,7 +12,7 @@ from editor.racetrack.nib import snapped
 from editor.racetrack.parts import Part, gates_of
 from editor.tool import Gesture, Pointer
 from model.racetrack.gates import gate_at
-from model.racetrack.level import MAX_WIDTH, MIN_WIDTH, Gate, Node, Spot, Track
+from model.racetrack.level import Gate, Node, Spot, Track
 
 Result = tuple[Track, frozenset[Part]]
 
@@ -104,11 +104,7 @@ def widen(document: Document[Track], pointer: Pointer, node: Node) -> Gesture:
     def change(now: Pointer) -> Result:
         wanted = node.width + 2 * math.dist(now.at, (node.x, node.y)) - held
         gain = (round(wanted) if now.snapping else wanted) - node.width
-
-        def width(old: float) -> float:
-            return round(min(max(old + gain, MIN_WIDTH), MAX_WIDTH), 2)
-
-        return edits.with_widths(level, parts, width), parts
+        return edits.with_widths(level, parts, lambda old: edits.wider(old, gain)), parts
 
     return Drag(document, pointer, "Change width", change)
 

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from msgspec.structs import replace
 
-from editor.racetrack.parts import Part, gates_of, handles_of, markers_of, numbers
+from editor.racetrack.parts import Part, gates_of, handles_of, markers_of, numbers, shapes_among
 from model.errors import Refused
 from model.racetrack.chords import nearest_point
 from model.racetrack.gates import gates_before
@@ -17,6 +17,8 @@ from model.racetrack.level import (
     MAX_CHECKPOINTS,
     MAX_POINTS,
     MAX_SHAPES,
+    MAX_WIDTH,
+    MIN_WIDTH,
     Ellipse,
     Gate,
     Node,
@@ -40,6 +42,10 @@ def tidy(spot: Spot) -> Spot:
     return x, y
 
 
+def wider(width: float, gain: float) -> float:
+    return round(min(max(width + gain, MIN_WIDTH), MAX_WIDTH), 2)
+
+
 def with_shapes(level: Track, shapes: Iterable[Shape]) -> Track:
     shapes = tuple(shapes)
     if len(shapes) > MAX_SHAPES or count_points(shapes) > MAX_POINTS:
@@ -56,7 +62,7 @@ def with_shape(level: Track, number: int, shape: Shape) -> Track:
 def mapped(level: Track, parts: Parts, where: Mapping, mirrors: bool = False) -> Track:
     """The level with the parts moved, turned or mirrored."""
     shapes = list(level.shapes)
-    for number in numbers(parts, "shape") | numbers(parts, "point"):
+    for number in shapes_among(parts):
         whole = Part("shape", number) in parts
         spots = [
             tidy(where(spot)) if whole or Part("point", number, point) in parts else None
@@ -163,7 +169,7 @@ def with_point_at(level: Track, spot: Spot, reach: float) -> tuple[Track, Part] 
 
 def with_widths(level: Track, parts: Parts, width: Callable[[float], float]) -> Track:
     """The selected nodes, and all those of selected roads, with their widths changed."""
-    for number in numbers(parts, "shape") | numbers(parts, "point"):
+    for number in shapes_among(parts):
         if isinstance(road := level.shapes[number], Road):
             whole = Part("shape", number) in parts
             nodes = tuple(
@@ -219,7 +225,7 @@ def reversed_(level: Track, parts: Parts) -> Track:
 
 def fragment_of(level: Track, parts: Parts) -> Track | None:
     """Whole shapes, even where only a point is selected, and a sprint's points."""
-    chosen = sorted(numbers(parts, "shape") | numbers(parts, "point"))
+    chosen = sorted(shapes_among(parts))
     fragment = Track(
         kind="sprint",
         shapes=tuple(level.shapes[number] for number in chosen),

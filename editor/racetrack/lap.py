@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from model.racetrack.level import Point
 from model.racetrack.spline import Floats, interpolate, lengths
 from play.look import Theme
-from play.racetrack.ink import Drawing, pen, polygon
+from play.racetrack.ink import Drawing, in_view, pen, polygon
 from play.scene import LevelScene
 
 # From slow to fast. Lightness rises all the way, so the order survives colour blindness.
@@ -54,11 +54,10 @@ class LapDrawing(Drawing):
         line = QPen(Qt.GlobalColor.black, width, c=Qt.PenCapStyle.FlatCap)
         speeds = speeds_of(self.path).round()
         grades = np.unique(speeds)
-        ends = np.array(self.path, float).reshape(-1, 2)[1:]
-        reach = np.array([exposed.width(), exposed.height()]) / 2 + speeds[:, None] + 1
-        in_view = (np.abs(ends - (exposed.center().x(), exposed.center().y())) <= reach).all(axis=1)
+        points = np.array(self.path, float).reshape(-1, 2)
+        seen = in_view(points[:-1], points[1:], exposed.adjusted(-width, -width, width, width))
         for grade, colour in zip(grades, speed_colours(grades, self.theme), strict=True):
-            turns = np.flatnonzero(in_view & (speeds == grade)).tolist()
+            turns = np.flatnonzero(seen & (speeds == grade)).tolist()
             line.setColor(colour)
             painter.setPen(line)
             painter.drawLines([QLineF(*self.path[turn], *self.path[turn + 1]) for turn in turns])

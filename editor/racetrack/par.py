@@ -83,10 +83,10 @@ class ParPanel(QWidget):
         still_stale = analyst.stale and self.lap.stale
         self.lap.show_lap(par.path if par else (), analyst.stale)
         self._par, self._before = par, before
-        gain = par.turns - before.turns if par and par.turns and before and before.turns else 0
-        self._badge = (
-            f"Par {par.turns}  {signed(gain) if gain else ''}".strip() if par and par.turns else ""
-        )
+        gain = _gain(par, before)
+        self._badge = f"Par {par.turns}" if par and par.turns else ""
+        if gain:
+            self._badge += f"  {signed(gain)}"
         # The track has the eye during a drag. The panel is dear to draw, and follows at leisure.
         if not (self._canvas.gesture and still_stale):
             self._fill_in()
@@ -111,10 +111,10 @@ class ParPanel(QWidget):
             title, change = "Impossible", "No clean moves reach the finish."
         else:
             title, change = f"Par {par.turns}", "The fewest turns possible."
-            if before and before.turns == par.turns:
+            gain = _gain(par, before)
+            if gain == 0:
                 change = "The last edit did not change it."
-            elif before and before.turns is not None:
-                gain = par.turns - before.turns
+            elif gain:
                 way = "slower" if gain > 0 else "faster"
                 change = f"{turns(abs(gain))} {way} than before the last edit."
         self.par.setText(title)
@@ -145,6 +145,11 @@ class ParPanel(QWidget):
 
     def _go_to(self, turn: int) -> None:
         self._canvas.look_at(QPointF(*self.lap.path[turn]), max(self._canvas.zoom, 10), glide=True)
+
+
+def _gain(par: Par | None, before: Par | None) -> int | None:
+    """The turns that an edit added; None unless there was a par both before and after it."""
+    return par.turns - before.turns if par and par.turns and before and before.turns else None
 
 
 @lru_cache(maxsize=16)

@@ -1,6 +1,6 @@
 """The parts of a track that can be selected, and finding them by place."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from typing import Literal, NamedTuple
 
 import shapely
@@ -89,6 +89,11 @@ def existing(level: Track, parts: frozenset[Part]) -> frozenset[Part]:
 
 def numbers(parts: Iterable[Part], kind: Kind) -> set[int]:
     return {part.number for part in parts if part.kind == kind}
+
+
+def shapes_among(parts: Set[Part]) -> set[int]:
+    """The shapes that are selected whole or by some of their points."""
+    return numbers(parts, "shape") | numbers(parts, "point")
 
 
 def _body(shape: Shape) -> shapely.Geometry:

@@ -14,7 +14,7 @@ from editor.document import Manners, Selection
 from editor.racetrack import drawing, edits, marking, selecting
 from editor.racetrack.nib import Nib
 from editor.racetrack.par import ParPanel
-from editor.racetrack.parts import existing, handles_of, numbers, points_of, wholes_of
+from editor.racetrack.parts import existing, handles_of, points_of, shapes_among, wholes_of
 from editor.workbench import Workbench
 from model.errors import Refused
 from model.level import Value
@@ -98,17 +98,17 @@ class TrackWorkbench(Workbench[Track]):
         return edits.pasted(self.document.level, fragment, at)
 
     def inspected(self) -> tuple[str, Value] | None:
-        shapes, parts = self.document.level.shapes, sorted(self.document.selection)
+        shapes, parts = self.document.level.shapes, self.document.selection
         nodes = [
             road.nodes[point]
-            for kind, number, point in parts
+            for kind, number, point in sorted(parts)
             if kind == "point" and isinstance(road := shapes[number], Road)
         ]
         if len(parts) == len(nodes) == 1:
             return "Control point", nodes[0]
         if nodes:
             return f"{len(nodes)} control points", _Nodes(_mean([node.width for node in nodes]))
-        if len(chosen := numbers(parts, "shape") | numbers(parts, "point")) != 1:
+        if len(chosen := shapes_among(parts)) != 1:
             return None
         shape = shapes[chosen.pop()]
         if isinstance(shape, Road):
@@ -124,7 +124,7 @@ class TrackWorkbench(Workbench[Track]):
             return edits.mapped(
                 level, parts, lambda at: (value, at[1]) if name == "x" else (at[0], value)
             )
-        number = min(numbers(parts, "shape") | numbers(parts, "point"))
+        number = min(shapes_among(parts))
         if name == "closed" and value and len(handles_of(level.shapes[number])) < 3:
             raise Refused("A loop needs at least three control points.")
         return edits.with_shape(level, number, with_option(level.shapes[number], name, value))
@@ -176,10 +176,7 @@ class TrackWorkbench(Workbench[Track]):
     def _widen(self, by: int) -> None:
         """The selected roads and control points; with none, the next road."""
         level, parts = self.document.level, self.document.selection
-
-        def width(old: float) -> float:
-            return round(min(max(old + by, MIN_WIDTH), MAX_WIDTH), 2)
-
+        width = partial(edits.wider, gain=by)
         if self.canvas.gesture or not hasattr((self.inspected() or ("", None))[1], "width"):
             self.road_width.setValue(width(self.nib.width))
         else:

@@ -30,6 +30,10 @@ class _Record(Value, frozen=True):
     check: str
 
 
+def is_match(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX
+
+
 def save_match(match: Match, path: Path) -> None:
     game, level = match.game, level_to_json(match.level)
     record = _Record(

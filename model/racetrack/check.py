@@ -10,7 +10,7 @@ from model.game import Analysis, Par, Progress
 from model.level import Problem
 from model.racetrack.chords import cast, spans
 from model.racetrack.course import Course, course_of, is_along_grid
-from model.racetrack.ground import Ground
+from model.racetrack.ground import SLIVER, Ground
 from model.racetrack.guide import guide_of, longest_road
 from model.racetrack.level import Ellipse, Road, Spot, Track, spots_of
 from model.racetrack.outlines import outline
@@ -113,7 +113,7 @@ def _sprint(course: Course) -> Iterator[Problem]:
 
 
 def _shapes(course: Course) -> Iterator[Problem]:
-    flat = [shape for shape in course.level.shapes if outline(shape).area < 0.05]
+    flat = [shape for shape in course.level.shapes if outline(shape).area < SLIVER]
     for shape in flat[:_MOST_OF_A_KIND]:
         name = {Road: "road", Ellipse: "ellipse"}.get(type(shape), "polygon")
         yield _warning("sliver", f"This {name} has no area, and does nothing.", spots_of(shape)[0])

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from model.racetrack.chords import cast, nearest_point, shortest_gate, spans
 from model.racetrack.course import grid_points_on
-from model.racetrack.ground import ground_of
+from model.racetrack.ground import drawing_of, ground_of
 from model.racetrack.guide import Guide, guide_of, longest_road
 from model.racetrack.level import MAX_CHECKPOINTS, Gate, Point, Spot, Track
 from model.racetrack.spline import Floats, centre_line, distances_along, interpolate
@@ -20,7 +20,7 @@ _SPACING = 70  # squares between checkpoints, on a lap of middling length
 
 def settle(before: Track, after: Track) -> Track:
     """An edit's result with its gates brought into line. `before` is the level that was edited."""
-    reshaped = ground_of(before) is not ground_of(after)
+    reshaped = drawing_of(before) != drawing_of(after)
     reset = (before.kind, before.auto_gates) != (after.kind, after.auto_gates)
     if after.kind == "sprint":
         return _with_sprint_ends(after) if after.auto_gates and (reshaped or reset) else after

@@ -17,7 +17,7 @@ GRAIN = 1 / 256
 """Corners and gates lie on multiples of this, which makes their cross products exact in floats."""
 
 _NOTHING = shapely.Polygon()
-_SLIVER = 0.05  # square squares: a piece or hole this small is an accident
+SLIVER = 0.05  # square squares: a piece or hole this small is an accident
 
 
 class Ground:
@@ -66,13 +66,18 @@ class Ground:
         return float(np.min(shapely.line_locate_point(line, outside, normalized=True), initial=1))
 
 
+def drawing_of(level: Track) -> tuple[tuple[Shape, ...], int, int]:
+    """All that the ground depends on."""
+    return level.shapes, level.width, level.height
+
+
 def ground_of(level: Track) -> Ground:
-    return _ground(level.shapes, level.width, level.height)
+    return _ground(*drawing_of(level))
 
 
 def borders_of(level: Track) -> list[Floats]:
     """The rings before they are put on the grain: the same to the eye, and far quicker to get."""
-    return _rings(_parts(_area(level.shapes, level.width, level.height)))
+    return _rings(_parts(_area(*drawing_of(level))))
 
 
 @lru_cache(maxsize=32)
@@ -100,8 +105,8 @@ def _parts(area: BaseGeometry) -> list[shapely.Polygon]:
     """Without slivers, and the largest first."""
     parts = []
     for part in shapely.get_parts(shapely.get_parts(area)):
-        if isinstance(part, shapely.Polygon) and part.area > _SLIVER:
-            holes = [ring for ring in part.interiors if shapely.Polygon(ring).area > _SLIVER]
+        if isinstance(part, shapely.Polygon) and part.area > SLIVER:
+            holes = [ring for ring in part.interiors if shapely.Polygon(ring).area > SLIVER]
             parts.append(shapely.orient_polygons(shapely.Polygon(part.exterior, holes)))
     return sorted(parts, key=lambda part: -part.area)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QByteArray, QDataStream, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
@@ -111,6 +112,14 @@ def path_through(lines: Iterable[Floats]) -> QPainterPath:
         count, ending = np.array([len(points)], ">i4"), np.array([last_start, 0], ">i4")
         QDataStream(QByteArray(count.tobytes() + elements.tobytes() + ending.tobytes())) >> path
     return path
+
+
+def in_view(starts: Floats, ends: Floats, view: QRectF) -> NDArray[np.bool_]:
+    """Which of the boxes between these corners reach into the view."""
+    low, high = (view.left(), view.top()), (view.right(), view.bottom())
+    return np.asarray(
+        ((np.maximum(starts, ends) >= low) & (np.minimum(starts, ends) <= high)).all(axis=1)
+    )
 
 
 def draw_arrow(painter: QPainter, start: QPointF, end: QPointF, head: float) -> None:

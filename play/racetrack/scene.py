@@ -5,12 +5,11 @@ from functools import cache
 
 import numpy as np
 from msgspec.structs import replace
-from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from model.dice import Dice
-from model.racetrack.ground import borders_of
+from model.racetrack.ground import borders_of, drawing_of
 from model.racetrack.level import Gate, Track
 from model.racetrack.spline import Floats, distances_along, interpolate
 from play.look import Theme, faded
@@ -19,6 +18,7 @@ from play.racetrack.ink import (
     draw_arrow,
     draw_text,
     hairline,
+    in_view,
     paints_pixels,
     path_through,
     pen,
@@ -42,14 +42,10 @@ class TrackScene(LevelScene):
         before, self.level = self.level, level
         # Kerbs are spaced along the whole border, so they would all crawl while it is dragged.
         self.road.show_kerbs(not draft or (level.shapes == before.shapes and self.road.has_kerbs))
-        if (level.shapes, level.width, level.height) != (
-            before.shapes,
-            before.width,
-            before.height,
-        ):
-            self.paper.resize(self.sheet())
+        if drawing_of(level) != drawing_of(before):
             self.road.lay(borders_of(level))
         if (level.width, level.height) != (before.width, before.height):
+            self.paper.resize(self.sheet())
             self.grid.update()
         if replace(level, shapes=()) != replace(before, shapes=()):
             self.markings.update()
@@ -86,10 +82,9 @@ class _Paper(Drawing):
         super().__init__(scene, 0)
 
     def resize(self, sheet: QRectF) -> None:
-        if sheet != self._sheet:
-            self.prepareGeometryChange()
-            self._sheet = sheet
-            self.update()
+        self.prepareGeometryChange()
+        self._sheet = sheet
+        self.update()
 
     def boundingRect(self) -> QRectF:
         return self._sheet.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
@@ -134,7 +129,7 @@ class _Road(Drawing):
         if self.has_kerbs and zoom >= 4:  # below that they are specks
             if self._kerbs is None:
                 self._kerbs = np.vstack([np.empty((0, 5, 2)), *map(_kerbs, self._borders)])
-            near = self._kerbs[_touch(self._kerbs[:, 0], self._kerbs[:, 2], view)]
+            near = self._kerbs[in_view(self._kerbs[:, 0], self._kerbs[:, 2], view)]
             blocks = path_through([near])
             blocks.setFillRule(Qt.FillRule.WindingFill)  # they overlap at a sharp point
             painter.fillPath(blocks, faded(self.inks.kerb, 0.9))
@@ -152,16 +147,8 @@ class _Road(Drawing):
             painter.drawPath(line.translated(dx, dy))
 
 
-def _touch(starts: Floats, ends: Floats, view: QRectF) -> NDArray[np.bool_]:
-    """Which of the boxes between these corners reach into the view."""
-    low, high = (view.left(), view.top()), (view.right(), view.bottom())
-    return np.asarray(
-        ((np.maximum(starts, ends) >= low) & (np.minimum(starts, ends) <= high)).all(axis=1)
-    )
-
-
 def _runs_in(ring: Floats, view: QRectF) -> list[Floats]:
-    seen = _touch(ring[:-1], ring[1:], view)
+    seen = in_view(ring[:-1], ring[1:], view)
     changes = np.flatnonzero(np.diff(seen, prepend=False, append=False))
     return [ring[first : last + 1] for first, last in changes.reshape(-1, 2)]
 

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 
+from model.racetrack.chords import nearest_point
 from model.racetrack.course import reach
 from model.racetrack.level import Point, Spot
 from model.racetrack.walks import squared_distance
-from play.canvas import Canvas
+from play.canvas import ARROWS, Canvas
 from play.racetrack.choices import Choices
 from play.racetrack.ink import polygon
 from play.scene import LevelScene
@@ -19,12 +20,6 @@ _ZOOMS = (22.0, 16.0, 12.0)  # the faster the car, the further the camera draws 
 _SPARE = 4  # squares kept in view round what matters
 
 _KEY = Qt.Key
-_ARROWS: dict[int, Point] = {
-    _KEY.Key_Left: (-1, 0),
-    _KEY.Key_Right: (1, 0),
-    _KEY.Key_Up: (0, -1),
-    _KEY.Key_Down: (0, 1),
-}
 # In the order of the nine options. Without Num Lock the pad sends the second set.
 _DIGITS: list[int] = [_KEY.Key_0 + digit for digit in (7, 8, 9, 4, 5, 6, 1, 2, 3)]
 _UNLOCKED: list[int] = [
@@ -99,7 +94,7 @@ class RaceCanvas(Canvas):
 
     def _option_at(self, event: QMouseEvent) -> Point | None:
         spot = self.at(event.position())
-        point = (round(spot.x()), round(spot.y()))
+        point = nearest_point((spot.x(), spot.y()))
         return point if any(option.to == point for option in self._choices.mine) else None
 
     def point(self, event: QMouseEvent) -> None:
@@ -118,7 +113,7 @@ class RaceCanvas(Canvas):
         pad = event.modifiers() & Qt.KeyboardModifier.KeypadModifier and sys.platform != "darwin"
         order = _UNLOCKED if pad and key in _UNLOCKED else _DIGITS
         confirms = key in (_KEY.Key_Return, _KEY.Key_Enter)
-        if not (confirms or key in order or key in _ARROWS):
+        if not (confirms or key in order or key in ARROWS):
             super().keyPressEvent(event)
             return
         if not points:
@@ -129,8 +124,8 @@ class RaceCanvas(Canvas):
                 self.chosen.emit(points[order.index(key)])
         elif confirms or (key in order and order.index(key) == 4):
             self.chosen.emit(pointed)
-        elif key in _ARROWS:
-            choices.point_at(_neighbour(pointed, _ARROWS[key], points))
+        elif key in ARROWS:
+            choices.point_at(_neighbour(pointed, ARROWS[key], points))
 
 
 def _neighbour(point: Point, way: Point, among: list[Point]) -> Point:
