@@ -17,7 +17,7 @@ from play.look import faded, look
 from play.scene import LevelScene
 from play.widgets import resized
 
-_CLOSE_ZOOM = 14.0
+_CLOSE = 0.875  # of full size: how near a problem is shown
 
 
 class EditCanvas(Canvas):
@@ -67,8 +67,9 @@ class EditCanvas(Canvas):
         return self.cancel()
 
     def go_to(self, place: tuple[float, float]) -> None:
-        self._ping_at = QPointF(*place)
-        self.look_at(self._ping_at, max(self.zoom, _CLOSE_ZOOM), glide=True)
+        self._ping_at = self.level_scene.point_of(place)
+        zoom = max(self.zoom, _CLOSE * self.level_scene.full_size)
+        self.look_at(self._ping_at, zoom, glide=True)
         self._ping.stop()
         self._ping.start()
 
@@ -124,7 +125,8 @@ class EditCanvas(Canvas):
         painter.setWorldMatrixEnabled(False)
         for problem in self.problems:
             if problem.place:
-                _paint_marker(painter, to_pixels.map(QPointF(*problem.place)), problem.severity)
+                at = to_pixels.map(self.level_scene.point_of(problem.place))
+                _paint_marker(painter, at, problem.severity)
         if self._ping.state() == QVariantAnimation.State.Running:
             share = self._ping.currentValue()
             painter.setPen(QPen(faded(look().theme.accent, 1 - share**3), 3))

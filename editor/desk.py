@@ -24,7 +24,6 @@ from model.level import Level
 from play.art import icon
 from play.widgets import as_caption, as_tip, label
 
-_FULL_SIZE = 16  # pixels to one unit of the level at 100%
 _MESSAGE_MS = 8000
 
 
@@ -142,7 +141,7 @@ class Desk(QMainWindow):
     def _show_place(self) -> None:
         text = ""
         if bench := self.bench:
-            text = f"zoom {bench.canvas.zoom / _FULL_SIZE:.0%}"
+            text = f"zoom {bench.canvas.zoom / bench.scene.full_size:.0%}"
             if pointer := bench.canvas.pointer:
-                text = f"{round(pointer.at[0])}, {round(pointer.at[1])}   {text}"
+                text = "{}, {}   ".format(*bench.scene.place_at(pointer.at)) + text
         self._place.setText(text)

@@ -21,6 +21,10 @@ Selection = frozenset[Any]
 _ONE_GESTURE_SECONDS = 0.6  # between the steps of a held key or a spun wheel
 
 
+def _straight_to(start: L, end: L) -> Callable[[L], L]:
+    return lambda start: end
+
+
 @dataclass(frozen=True)
 class Manners(Generic[L]):
     """What a game does after every edit."""
@@ -28,6 +32,8 @@ class Manners(Generic[L]):
     settle: Callable[[L, L], L]  # from the levels before and after: bring the rest into line
     sketch: Callable[[L, L, L], L]  # a quick stand-in for that, given its latest result too
     existing: Callable[[L, Selection], Selection]  # the selected parts that the level still has
+    # What an undo step keeps to get from one level to another. Large levels keep the difference.
+    way: Callable[[L, L], Callable[[L], L]] = _straight_to
 
 
 class Document(QObject, Generic[L]):
@@ -50,7 +56,7 @@ class Document(QObject, Generic[L]):
         self.shown_selection = self.selection  # its numbers fit `shown`, which may have other parts
         self.path = path
         self.history = QUndoStack(self)
-        self._manners = manners
+        self.manners = manners
         self._saved: L | None = level if safe else None
 
     @property
@@ -67,11 +73,11 @@ class Document(QObject, Generic[L]):
             self.selected.emit()
 
     def settled(self, level: L) -> L:
-        return self._manners.settle(self.level, level)
+        return self.manners.settle(self.level, level)
 
     def foreseen(self) -> Callable[[], L]:
         """How any thread can work out the level that there would be if the gesture ended now."""
-        level, draft, settle = self.level, self.draft, self._manners.settle
+        level, draft, settle = self.level, self.draft, self.manners.settle
         return lambda: level if draft is level else settle(level, draft)
 
     def learn(self, foreseen: L, at_once: bool) -> None:
@@ -93,8 +99,8 @@ class Document(QObject, Generic[L]):
         if self.draft is self.level:
             self.shown, self._lately, self.shown_selection = self.level, self.level, self.selection
         else:
-            self.shown = self._manners.sketch(self.level, self.draft, self._lately)
-            self.shown_selection = self._manners.existing(self.shown, selection)
+            self.shown = self.manners.sketch(self.level, self.draft, self._lately)
+            self.shown_selection = self.manners.existing(self.shown, selection)
         if self.shown is not was:
             self.shown_changed.emit()
 
@@ -106,9 +112,7 @@ class Document(QObject, Generic[L]):
             level = jsontext.typed(msgspec.to_builtins(self.settled(level)), type(level))
         except Refused as error:
             raise Refused(f"That edit goes beyond a level's limits: {error}") from None
-        selection = self._manners.existing(
-            level, self.selection if selection is None else selection
-        )
+        selection = self.manners.existing(level, self.selection if selection is None else selection)
         self._push(level, text, selection, repeats)
 
     def save(self, path: Path) -> None:
@@ -163,22 +167,31 @@ class _Edit(QUndoCommand):
     ) -> None:
         super().__init__(text)
         self._document = document
-        self._before, self.after = (document.level, document.selection), after
+        self._join(document.level, after[0])
+        self.selected_before, self.selected_after = document.selection, after[1]
         self.repeats, self.when = repeats, time.monotonic()
 
+    def _join(self, before: Level, after: Level) -> None:
+        way = self._document.manners.way
+        self.back, self._forth = way(after, before), way(before, after)
+
     def undo(self) -> None:
-        self._document.restore(*self._before)
+        self._document.restore(self.back(self._document.level), self.selected_before)
 
     def redo(self) -> None:
-        self._document.restore(*self.after)
+        self._document.restore(self._forth(self._document.level), self.selected_after)
 
     def id(self) -> int:
         return -1 if self.repeats is None else 1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
         assert isinstance(other, _Edit)
-        if other.repeats != self.repeats or other.when - self.when > _ONE_GESTURE_SECONDS:
+        goes_on = (other.repeats, other.selected_before) == (self.repeats, self.selected_after)
+        if not goes_on or other.when - self.when > _ONE_GESTURE_SECONDS:
             return False
-        self.after, self.when = other.after, other.when
-        self.setObsolete(self.after[0] == self._before[0])
+        after = self._document.level
+        before = self.back(other.back(after))
+        self._join(before, after)
+        self.selected_after, self.when = other.selected_after, other.when
+        self.setObsolete(after == before)
         return True

@@ -6,15 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from editor.desk import Desk
-from editor.exports import export_formats, export_level
+from editor.exports import PICTURES, export_formats, export_level
 from editor.importing import ImportDialog
 from editor.recent import remember_file
 from editor.recovery import orphans
 from editor.workbench import Workbench
 from model.errors import Refused
 from model.files import foreign, levels
+from model.games import game_of
 from model.library import is_shipped
-from play.widgets import ask, complain, file_to_write
+from play.widgets import ask, choose, complain, file_to_write
 
 
 class Filing:
@@ -60,13 +61,21 @@ class Filing:
         self._desk.studio.flush()
         level = bench.document.level
         kinds: dict[str, Sequence[str]] = {end[1:].upper(): [end] for end in export_formats(level)}
-        if path := file_to_write(self._desk, "Export the level", kinds, _stem(bench)):
-            try:
-                export_level(level, path)
-            except Refused as error:
-                complain(self._desk, error)
-            else:
-                self._desk.say(f"Exported {path}")
+        if not (path := file_to_write(self._desk, "Export the level", kinds, _stem(bench))):
+            return
+        game, seat = game_of(level), None
+        if game.secret and path.suffix.lower() in PICTURES:
+            players = [f"Player {number + 1}" for number in range(game.seats(level))]
+            question = "Who is the picture for? A player's shows only what he sees at the start."
+            if (answer := choose(self._desk, question, ["Game Master", *players])) is None:
+                return
+            seat = players.index(answer) if answer in players else None
+        try:
+            export_level(level, path, seat)
+        except Refused as error:
+            complain(self._desk, error)
+        else:
+            self._desk.say(f"Exported {path}")
 
     def close(self, benches: Sequence[Workbench[Any]]) -> bool:
         """All or none: a Cancel at the last question keeps even those already given up."""

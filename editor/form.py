@@ -93,6 +93,7 @@ class Form(QWidget):
                 return choice
             case inspect.IntType(ge=int(low), le=int(high)):
                 whole = QSpinBox(minimum=low, maximum=high)
+                whole.setSpecialValueText(option.extra.get("least", ""))
                 whole.valueChanged.connect(report)
                 return whole
             case inspect.FloatType(ge=least, le=most) if least is not None and most is not None:

@@ -9,6 +9,7 @@ from model.level import Level
 
 WORKBENCHES = {
     "racetrack": "editor.racetrack.workbench:TrackWorkbench",
+    "duel": "editor.duel.workbench:MapWorkbench",
 }
 
 

@@ -5,9 +5,10 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from editor.form import Form
+from editor.picker import TilePicker
 from model.errors import Refused
 from model.files.foreign import import_level, require_importer
 from model.level import Level
@@ -27,7 +28,8 @@ class ImportDialog(QDialog):
         self.setWindowTitle(f"Import {path.name}")
         self.level: Level | None = None
         self._path = path
-        self._options = require_importer(path).options()
+        importer = require_importer(path)
+        self._options = importer.options()
         self._accept_when_read = False
         self._reader = Background(self)
         self._reader.done.connect(self._show)
@@ -40,8 +42,13 @@ class ImportDialog(QDialog):
         self._picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.note = label(wrap=True)
         self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        layout = QVBoxLayout(self)
-        layout.addWidget(self._picture, 1)
+        self.picker = importer.picking and TilePicker(importer.picking, path)
+        layout, top = QVBoxLayout(self), QHBoxLayout()
+        layout.addLayout(top, 1)
+        top.addWidget(self._picture, 1)
+        if self.picker:
+            self.picker.picked.connect(self._set)
+            top.addWidget(self.picker)
         for widget in (self.note, self.form, dialog_buttons(self, "Import")):
             layout.addWidget(widget)
         self._read()
@@ -59,6 +66,9 @@ class ImportDialog(QDialog):
             self._reader.cancel()
             self._explain(self._options, f"The {error}.")
         else:
+            self.form.show_value(self._options)
+            if self.picker:
+                self.picker.show_options(self._options)
             self._read()
 
     def _read(self) -> None:

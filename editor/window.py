@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QByteArray, QTimer
 from PySide6.QtGui import QCloseEvent
 
 from editor.desk import Desk
 from editor.filing import Filing
 from editor.menus import Menus
-from editor.workbench import Workbench
+from editor.workbench import Trial, Workbench
 from model.errors import Refused
 from model.files import matches
-from model.seats import Seat
 from play.app import NAME, settings
 from play.lineup import usual_lineup
 from play.look import look
@@ -26,7 +26,7 @@ class Editor(Stage):
     def __init__(self) -> None:
         look()  # the palette, before any widget takes its colours
         desk = Desk()
-        super().__init__(desk, "Editor", "playtest")
+        super().__init__(desk, "Editor", "playtest", designing=True)
         self.desk = desk
         self.filing = Filing(desk)
         self.menus = Menus(desk, self.filing, self.open_path, self.playtest)
@@ -64,13 +64,13 @@ class Editor(Stage):
         level, pointer = bench.document.level, bench.canvas.pointer
         seats = usual_lineup(level, self.purpose, "strong")
         try:
-            opening: Sequence[object] = ()
+            trial = Trial(level)
             if from_cursor:
                 if pointer is None:
                     raise Refused("point at the place to start from, then press Shift+F5")
-                opening, first = bench.opening_at(pointer.at), seats[0]
-                seats = [Seat(first.name, None, first.colour, first.symbol, first.picture)]
-            self.play(new_match(level, seats, opening), len(opening))
+                trial = bench.trial_at(pointer.at)
+                seats = [replace(seats[0], bot=None), *(() if trial.opening else seats[1:])]
+            self.play(new_match(trial.level, seats, trial.opening), len(trial.opening))
         except Refused as error:
             bench.banner.tell(f"It cannot be played yet: {error}.{_first_error(bench)}")
 

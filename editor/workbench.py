@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic
 
@@ -18,12 +19,20 @@ from editor.tool import Spot, Tool
 from editor.watcher import Watcher
 from model.errors import Refused
 from model.files.levels import decode_level, encode_level
-from model.level import Value
+from model.level import Level, Value
 from play.games import presentation_of
 from play.look import look
 from play.widgets import command
 
 CLIPBOARD_TYPE = "application/x-gridwright-level"
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A playtest that begins at the cursor."""
+
+    level: Level
+    opening: Sequence[Any] = ()  # the first seat's actions that take him there; he then plays alone
 
 
 class Workbench(QWidget, Generic[L]):
@@ -41,8 +50,8 @@ class Workbench(QWidget, Generic[L]):
         self.autosave = Autosave(self.document)
         self.watcher = Watcher(self.document)
         self.scene = presentation_of(level).scene(look().theme)
-        self.scene.show_level(level)
         self.canvas = EditCanvas(self.scene, self.document)
+        self.scene.show_level(level)
         self.banner = Banner()
         self.tools: dict[Tool, QAction] = {}
         self.tool_options: list[QAction] = []  # for the tool bar
@@ -72,8 +81,8 @@ class Workbench(QWidget, Generic[L]):
     def without_selection(self) -> L: ...
 
     @abstractmethod
-    def moved(self, dx: int, dy: int) -> L:
-        """The level with its selection moved."""
+    def moved(self, dx: int, dy: int) -> L | tuple[L, Selection]:
+        """The level with its selection moved, and the selection if that changes too."""
 
     @abstractmethod
     def fragment(self) -> L | None:
@@ -91,8 +100,7 @@ class Workbench(QWidget, Generic[L]):
         """The level with that option of `inspected` set."""
         raise NotImplementedError
 
-    def opening_at(self, spot: Spot) -> Sequence[Any]:
-        """The actions that begin a lone playtest at a place."""
+    def trial_at(self, spot: Spot) -> Trial:
         raise Refused("This game always begins at its start.")
 
     # What they all share.
@@ -177,12 +185,14 @@ class Workbench(QWidget, Generic[L]):
         return lambda: self.use(tool)
 
     def _nudge(self, dx: int, dy: int) -> None:
-        self.edit("Move", lambda: self.moved(dx, dy), repeats=self.document.selection)
+        self.edit("Move", lambda: self.moved(dx, dy), repeats="nudge")
 
     def _show_level(self) -> None:
         extent = self.scene.extent()
         self.scene.show_level(self.document.shown, self.document.shown is not self.document.level)
         if self.scene.extent() != extent:
+            if self.document.draft is not self.document.level:
+                self.canvas.fitted = False  # the level must not slide away under a gesture
             self.canvas.adapt()
 
     def _mark_problems(self) -> None:

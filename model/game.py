@@ -19,6 +19,9 @@ Chosen = TypeVar("Chosen", covariant=True)
 CLOCK = -1
 """The seat of the clock in a real-time game. Its ticks are logged like anyone's actions."""
 
+MASTER = -2
+"""Who views a secret game from above, and sees everything. It is never a seat that acts."""
+
 Progress = Callable[[int], None]
 """Told now and then how much work is done. It stops the work by raising."""
 
@@ -50,6 +53,7 @@ class Par(Value, frozen=True):
 class Analysis:
     problems: tuple[Problem, ...]
     par: Par | None = None  # None if there was no search, or it gave up
+    findings: Any = None  # whatever else the game's editor shows
 
 
 class Bot(Protocol[Seen, Chosen]):
@@ -64,6 +68,26 @@ class Clock(Generic[Action]):
 
 
 @dataclass(frozen=True)
+class Swatch:
+    """A numbered tile of a foreign file, for the user to pick."""
+
+    number: int
+    count: int
+    fixed: bool = False  # the file itself has picked it
+    image: Path | None = None
+    part: tuple[int, int, int, int] | None = None  # of the image: left, top, width and height
+
+
+@dataclass(frozen=True)
+class Picking:
+    """An option that lists tiles by number, and how to find the tiles of a file."""
+
+    option: str
+    question: str
+    swatches: Callable[[Path], Sequence[Swatch]]
+
+
+@dataclass(frozen=True)
 class Importer:
     """Reads another program's format. Its `options` become flags and a form."""
 
@@ -71,6 +95,8 @@ class Importer:
     suffixes: tuple[str, ...]
     options: type[Value]
     read: Callable[[Path, Any], Level]
+    picking: Picking | None = None
+    owns_json: Callable[[Path], bool] | None = None  # since a level may be called .json too
 
 
 class Game(ABC, Generic[L, State, Action, View]):
@@ -83,6 +109,8 @@ class Game(ABC, Generic[L, State, Action, View]):
     score_unit: str
     lower_is_better: bool
     bots: Mapping[str, Callable[[int], Bot[View, Action]]]  # each made from a seed
+    secret: bool = False  # its seats must not see each other's views
+    actions_at_once: int = 1  # how many of the log make one step of a replay
     clock: Clock[Action] | None = None
     importers: Sequence[Importer] = ()
     exporters: Mapping[str, Callable[[L], bytes]] = {}  # by suffix
@@ -96,6 +124,10 @@ class Game(ABC, Generic[L, State, Action, View]):
 
     def solve(self, level: L, progress: Progress = unwatched) -> Par:
         raise Refused("this game's levels have no par")
+
+    def companions(self, level: L, suffix: str) -> Mapping[str, bytes]:
+        """By name, the files that an export of this kind needs beside it."""
+        return {}
 
     @abstractmethod
     def seats(self, level: L) -> int:
@@ -115,7 +147,7 @@ class Game(ABC, Generic[L, State, Action, View]):
 
     @abstractmethod
     def view(self, state: State, seat: int | None) -> View:
-        """All that a seat may know; with None, all that an onlooker may."""
+        """All that a seat may know; with None an onlooker, and in a secret game MASTER too."""
 
     @abstractmethod
     def actions(self, view: View) -> Sequence[Action]:

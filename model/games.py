@@ -12,6 +12,7 @@ from model.level import Level
 
 GAMES = {
     "racetrack": ("Racetrack", "model.racetrack.game:Racetrack"),
+    "duel": ("Reign of Darkness", "model.duel.game:ReignOfDarkness"),
 }
 
 

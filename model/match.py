@@ -1,6 +1,6 @@
 """A match is a level, a seed and a log of actions. Everything else is replayed from those."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from model.dice import Dice
@@ -53,6 +53,12 @@ class Match:
             state = self.game.apply(state, seat, action)
         return state
 
+    def states(self, first: int, last: int) -> Iterator[Any]:
+        """`state_after` for each count from one to the other."""
+        yield (state := self.state_after(first))
+        for seat, action in self.log[first:last]:
+            yield (state := self.game.apply(state, seat, action))
+
     def rewind(self, count: int) -> None:
         """Forget all but the first `count` actions."""
         self.state = self.state_after(count)
@@ -87,7 +93,8 @@ class Match:
 def check_seats(game: AnyGame, bots: Sequence[str | None]) -> None:
     counts = game.seat_counts
     if len(bots) not in counts:
-        raise Refused(f"the game has {counts[0]} to {counts[-1]} seats, not {len(bots)}")
+        span = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
+        raise Refused(f"the game has {span} seats, not {len(bots)}")
     for bot in bots:
         if bot is not None and bot not in game.bots:
             raise Refused(f"there is no bot {bot!r:.40}; choose from {', '.join(game.bots)}")

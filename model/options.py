@@ -64,3 +64,8 @@ def with_option(value: V, name: str, given: object) -> V:
     if name not in options:
         raise Refused(f"there is no option {name!r}; choose from {', '.join(options)}")
     return msgspec.structs.replace(value, **{name: options[name].parse(given)})
+
+
+def numbers_in(listed: str) -> set[int]:
+    """Of an option that lists whole numbers."""
+    return set(map(int, listed.replace(",", " ").split()))

@@ -73,12 +73,11 @@ class Canvas(QGraphicsView):
 
     def fitting_zoom(self) -> float:
         extent, size = self.level_scene.extent(), self.viewport().size()
-        return min((size.width() - 28) / extent.width(), (size.height() - 28) / extent.height())
+        zoom = min((size.width() - 28) / extent.width(), (size.height() - 28) / extent.height())
+        return max(zoom, _LEAST_ZOOM)
 
-    def fit(self) -> None:
-        self._glide.stop()
-        self._set_zoom(self.fitting_zoom())
-        self.centerOn(self.level_scene.extent().center())
+    def fit(self, glide: bool = False) -> None:
+        self.look_at(self.level_scene.extent().center(), self.fitting_zoom(), glide)
         self.fitted = True
 
     def zoom_by(self, factor: float, around: QPointF | None = None) -> None:
@@ -141,7 +140,8 @@ class Canvas(QGraphicsView):
             bar.setValue(bar.value() + round(pixels))
 
     def _retheme(self) -> None:
-        self.setBackgroundBrush(QColor(look().theme.desk))
+        if self.level_scene.backgroundBrush().style() == Qt.BrushStyle.NoBrush:
+            self.setBackgroundBrush(QColor(look().theme.desk))
         self.level_scene.set_theme(look().theme)
 
     def _show_grip(self) -> None:

@@ -7,6 +7,7 @@ from play.board import Presentation
 
 PRESENTATIONS = {
     "racetrack": "play.racetrack.board:RACETRACK",
+    "duel": "play.duel.board:DUEL",
 }
 
 

@@ -102,7 +102,7 @@ class Look(QObject):
         dark = self.choice == "dark" or (self.choice == "system" and system_dark)
         self.theme = DARK if dark else LIGHT
         self.calm = flag("look/calm", False)
-        QApplication.setPalette(_palette(self.theme))
+        QApplication.setPalette(palette_of(self.theme))
         self.changed.emit()
 
 
@@ -117,7 +117,7 @@ def faded(colour: QColor | str, alpha: float) -> QColor:
     return result
 
 
-def _palette(theme: Theme) -> QPalette:
+def palette_of(theme: Theme) -> QPalette:
     role = QPalette.ColorRole
     palette = QPalette(QColor(theme.window).lighter(125 if theme.dark else 102), theme.window)
     texts = (role.WindowText, role.Text, role.ButtonText)

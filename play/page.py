@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QToolBar, QVBoxLayout, QWidget
 
 from model.errors import Refused, one_line
 from model.files import matches
@@ -15,6 +15,8 @@ from model.games import game_of
 from model.level import Level
 from model.match import Match
 from model.seats import Seat
+from play.curtain import Curtain
+from play.eyes import Eyes
 from play.games import presentation_of
 from play.help import show_help
 from play.lineup import choose_lineup
@@ -39,7 +41,9 @@ class MatchPage(QWidget):
     left = Signal()
     replaced = Signal(object)  # by a new match, with other seats
 
-    def __init__(self, match: Match, back: str, purpose: str, opening: int = 0) -> None:
+    def __init__(
+        self, match: Match, back: str, purpose: str, opening: int = 0, designing: bool = False
+    ) -> None:
         """`back` names where Esc leads; `purpose` names the line-up that is remembered."""
         super().__init__()
         self.match = match
@@ -48,6 +52,9 @@ class MatchPage(QWidget):
         self.board = presentation_of(match.level).board(self.table)
         self.results: Results | None = None
         self.replay = ReplayBar()
+        self.curtain = Curtain()
+        self.eyes = Eyes(self, self.table, designing)
+        self._front = QStackedLayout()
         self._results_due = QTimer(self, singleShot=True)
         self._results_due.timeout.connect(self._show_results)
         self._record: str | None = None if match.outcome is None else ""
@@ -70,10 +77,13 @@ class MatchPage(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(self._tool_bar())
-        layout.addWidget(self.board, 1)
+        layout.addLayout(self._front, 1)
+        self._front.addWidget(self.board)
+        self._front.addWidget(self.curtain)
         layout.addWidget(self.replay)
         self.replay.hide()
-        self.setFocusProxy(self.board)
+        self.curtain.lifted.connect(self.table.uncover)
+        self.eyes.changed.connect(self._look_again)
         self.replay.moved.connect(self._show_past)
         self.table.changed.connect(self._show_present)
         self.board.learnt.connect(self._renew_results)
@@ -109,24 +119,51 @@ class MatchPage(QWidget):
         bar.addSeparator()
         bar.addActions([self.take_back, self.restart, *self.board.commands])
         bar.addWidget(title)
+        bar.addWidget(self.eyes).setVisible(self.match.game.secret)
         bar.addActions([self.watch, self.lineup, self.save, self.help])
         return bar
 
     def _show_present(self, animate: bool) -> None:
-        self.board.show_view(self.table.view(), animate, live=True)
-        self.take_back.setEnabled(self.table.can_take_back)
-        self.watch.setEnabled(len(self.match.log) > self.table.opening)
+        table = self.table
+        self.eyes.refresh()
+        if table.covered:
+            assert table.viewer is not None
+            self.curtain.wait_for(self.match.seats[table.viewer])
+        else:
+            self.board.show_view(self.match.view(self.eyes.seat), animate, live=True)
+        self._bring_forward(self.curtain if table.covered else self.board)
+        self.take_back.setEnabled(table.can_take_back)
+        self.watch.setEnabled(self._steps() > table.opening and not table.covered)
         self._hide_results()
         if self.match.outcome is None:
             self._record = None
             return
         if self._record is None:
             self._record = record_bests(self.match)
-        self._results_due.start(_LAST_MOVE_MS if animate and not look().calm else 0)
+        wait = max(_LAST_MOVE_MS, self.board.step_ms)
+        self._results_due.start(wait if animate and not look().calm else 0)
 
-    def _show_past(self, count: int, onward: bool) -> None:
-        view = self.match.game.view(self.match.state_after(count), self.table.viewer)
-        self.board.show_view(view, onward, live=False)
+    def _bring_forward(self, widget: QWidget) -> None:
+        if self.focusProxy() is not widget:
+            self._front.setCurrentWidget(widget)
+            self.setFocusProxy(widget)
+            self.board.setEnabled(widget is self.board)  # its keys too
+            self.setFocus()
+
+    def _steps(self) -> int:
+        return len(self.match.log) // self.match.game.actions_at_once
+
+    def _show_past(self, steps: int, onward: bool) -> None:
+        game = self.match.game
+        state = self.match.state_after(steps * game.actions_at_once)
+        self.board.show_view(game.view(state, self.eyes.seat), onward, live=False)
+
+    def _look_again(self) -> None:
+        if self.watch.isChecked():
+            self.replay.show_again()
+        else:
+            self._show_present(False)
+            self._hide_results()  # they would hide what he asked to see
 
     def _toggle_replay(self) -> None:
         replaying, clock = self.watch.isChecked(), self.match.game.clock
@@ -137,7 +174,7 @@ class MatchPage(QWidget):
             step = (
                 round(clock.seconds * 1000) if clock else 2 * PACE_MS // (len(self.match.seats) + 1)
             )
-            self.replay.begin(self.table.opening, len(self.match.log), step)
+            self.replay.begin(self.table.opening, self._steps(), self.board.step_ms or step)
         else:
             self.replay.run(False)
             self._show_present(False)
@@ -172,7 +209,7 @@ class MatchPage(QWidget):
             self.match,
             lambda seat: self.board.verdict(view, seat),
             self._record or "",
-            [self.restart, self.watch, self.leave],
+            [self.restart, self.watch, *self.eyes.reveal, self.leave],
         )
         self.results.show()
         self._place_results()

@@ -1,34 +1,38 @@
 """Pictures of a level, painted from its scene."""
 
-from PySide6.QtCore import QBuffer, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QImageWriter, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from model.errors import one_line
+from model.games import game_of
 from model.level import Level
 from play.app import application
 from play.games import presentation_of
 from play.look import LIGHT, Theme
 from play.scene import LevelScene
 
-_PIXELS_PER_UNIT = 16
 _LEAST_SIDE, _MOST_SIDE = 1200, 4000  # of the longer side, in pixels
 
 
-def thumbnail(level: Level, within: QSize, theme: Theme) -> QImage:
-    scene = _scene(level, theme)
+def thumbnail(level: Level, within: QSize, theme: Theme, seat: int | None = None) -> QImage:
+    scene = _scene(level, theme, seat)
     size = scene.extent().size().scaled(QSizeF(within), Qt.AspectRatioMode.KeepAspectRatio)
-    return _image(scene, size.toSize())
+    if scene.backgroundBrush().style() != Qt.BrushStyle.NoBrush:  # it can fill all the room
+        area = QRectF(QPointF(), QSizeF(within) * (scene.extent().width() / size.width()))
+        area.moveCenter(scene.extent().center())
+        return _image(scene, within, area)
+    return _image(scene, size.toSize(), scene.extent())
 
 
-def to_png(level: Level) -> bytes:
-    scene, buffer = _scene(level, LIGHT), QBuffer()
-    QImageWriter(buffer, b"png").write(_image(scene, _full_size(scene)))
+def to_png(level: Level, seat: int | None = None) -> bytes:
+    scene, buffer = _scene(level, LIGHT, seat), QBuffer()
+    QImageWriter(buffer, b"png").write(_image(scene, _full_size(scene), scene.extent()))
     return bytes(buffer.data().data())
 
 
-def to_svg(level: Level) -> bytes:
-    scene, buffer = _scene(level, LIGHT), QBuffer()
+def to_svg(level: Level, seat: int | None = None) -> bytes:
+    scene, buffer = _scene(level, LIGHT, seat), QBuffer()
     size = _full_size(scene)
     svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the version that can clip
     svg.setOutputDevice(buffer)
@@ -36,32 +40,36 @@ def to_svg(level: Level) -> bytes:
     svg.setViewBox(QRectF(0, 0, size.width(), size.height()))
     svg.setTitle(one_line(level.title))
     svg.setDescription(one_line(level.author))
-    _paint(scene, svg, size)
+    _paint(scene, svg, size, scene.extent())
     return bytes(buffer.data().data())
 
 
-def _scene(level: Level, theme: Theme) -> LevelScene:
+def _scene(level: Level, theme: Theme, seat: int | None) -> LevelScene:
+    """For a seat of a secret game, the scene gets his first view and never the level."""
     application(screen=False)
-    scene = presentation_of(level).scene(theme)
-    scene.show_level(level)
+    game, scene = game_of(level), presentation_of(level).scene(theme)
+    if game.secret and seat is not None:
+        scene.show_view(game.view(game.start(level, game.seats(level), 0), seat))
+    else:
+        scene.show_level(level)
     return scene
 
 
 def _full_size(scene: LevelScene) -> QSize:
     size = scene.extent().size()
     longer = max(size.width(), size.height())
-    return (size * (min(max(longer * _PIXELS_PER_UNIT, _LEAST_SIDE), _MOST_SIDE) / longer)).toSize()
+    return (size * (min(max(longer * scene.full_size, _LEAST_SIDE), _MOST_SIDE) / longer)).toSize()
 
 
-def _image(scene: LevelScene, size: QSize) -> QImage:
+def _image(scene: LevelScene, size: QSize, area: QRectF) -> QImage:
     image = QImage(size.expandedTo(QSize(1, 1)), QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
-    _paint(scene, image, image.size())
+    _paint(scene, image, image.size(), area)
     return image
 
 
-def _paint(scene: LevelScene, device: QPaintDevice, size: QSize) -> None:
+def _paint(scene: LevelScene, device: QPaintDevice, size: QSize, area: QRectF) -> None:
     with QPainter(device) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         target = QRectF(0, 0, size.width(), size.height())
-        scene.render(painter, target, scene.extent(), Qt.AspectRatioMode.IgnoreAspectRatio)
+        scene.render(painter, target, area, Qt.AspectRatioMode.IgnoreAspectRatio)

@@ -8,7 +8,7 @@ from play.widgets import label
 
 
 class ReplayBar(QWidget):
-    moved = Signal(int, bool)  # how many actions to show, and whether that is one more than before
+    moved = Signal(int, bool)  # how many steps to show, and whether that is one more than before
 
     def __init__(self) -> None:
         super().__init__()
@@ -35,6 +35,9 @@ class ReplayBar(QWidget):
         self._show(first)
         self.run(True)
         self.slider.setFocus()
+
+    def show_again(self) -> None:
+        self._show(self.slider.value())
 
     def run(self, running: bool) -> None:
         self.button.setIcon(icon("pause" if running else "play"))

@@ -3,14 +3,19 @@
 from abc import abstractmethod
 from typing import Any
 
-from PySide6.QtCore import QObject, QRectF
+from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtWidgets import QGraphicsScene
 
 from play.look import Theme
 
 
 class LevelScene(QGraphicsScene):
-    """Scene coordinates are the level's own."""
+    """Scene coordinates are the level's own, unless `point_of` and `place_at` say otherwise.
+
+    A scene with a background brush is shown on that, and not on the theme's desk.
+    """
+
+    full_size = 16  # pixels to one unit at 100%
 
     def __init__(self, theme: Theme, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -28,6 +33,16 @@ class LevelScene(QGraphicsScene):
 
     @abstractmethod
     def show_grid(self, shown: bool) -> None: ...
+
+    def show_view(self, view: Any) -> None:
+        """In a secret game: one seat's view, in place of the level."""
+        raise NotImplementedError
+
+    def point_of(self, place: tuple[float, float]) -> QPointF:
+        return QPointF(*place)
+
+    def place_at(self, point: tuple[float, float]) -> tuple[int, int]:
+        return round(point[0]), round(point[1])
 
     def go_on_screen(self) -> None:
         """From now on it is painted often, at one size, so items may keep what they painted."""

@@ -31,8 +31,10 @@ class Shelf(QListWidget):
 
     chosen = Signal(Path)
 
-    def __init__(self, name: str, caption: Callable[[Level], str]) -> None:
+    def __init__(self, name: str, caption: Callable[[Level], str], seat: int | None = None) -> None:
+        """With a `seat`, a secret level shows only what he sees at its start."""
         super().__init__()
+        self._seat = seat
         self._caption = caption
         self._filled = 0
         self._filler = QTimer(self, singleShot=True)
@@ -68,13 +70,13 @@ class Shelf(QListWidget):
         path = Path(item.data(_PATH))
         try:
             level = load_level(path)
+            # Twice the size and scaled down, so that fine lines blend instead of crowding.
+            image = thumbnail(level, _PICTURE * ratio * 2, look().theme, self._seat)
         except Refused as error:
             item.setText(path.stem)
             item.setData(_CAPTION, "Cannot be read")
             item.setToolTip(as_tip(str(error)))
         else:
-            # Twice the size and scaled down, so that fine lines blend instead of crowding.
-            image = thumbnail(level, _PICTURE * ratio * 2, look().theme)
             smooth = Qt.TransformationMode.SmoothTransformation
             image = image.scaledToWidth(max(1, image.width() // 2), smooth)
             image.setDevicePixelRatio(ratio)

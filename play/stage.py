@@ -13,8 +13,10 @@ from play.page import MatchPage
 class Stage(QStackedWidget):
     """The hidden page keeps its state and its keys are off, so coming back changes nothing."""
 
-    def __init__(self, home: QWidget, back: str, purpose: str) -> None:
+    def __init__(self, home: QWidget, back: str, purpose: str, designing: bool = False) -> None:
+        """Whoever is `designing` may look at a secret game from above."""
         super().__init__()
+        self._designing = designing
         self.page: MatchPage | None = None
         self.purpose = purpose
         self._back = back
@@ -30,7 +32,7 @@ class Stage(QStackedWidget):
         if self.page is None:
             self._focus_at_home = self.focusWidget()
         self.leave_match()
-        self.page = MatchPage(match, self._back, self.purpose, opening)
+        self.page = MatchPage(match, self._back, self.purpose, opening, self._designing)
         self.page.left.connect(self.leave_match)
         self.page.replaced.connect(self.play)
         self.addWidget(self.page)

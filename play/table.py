@@ -26,6 +26,9 @@ class Table(QObject):
         self.match = match
         self.opening = opening
         self.paused = False
+        self.pace_ms = PACE_MS
+        self._shared_screen = match.game.secret and len(match.people) > 1
+        self.covered = False  # the viewer has changed, and must not be seen by the last one
         self._viewer: int | None = None
         self._bots = match.new_bots()
         self._thinker = Background(self)
@@ -48,10 +51,15 @@ class Table(QObject):
 
     @property
     def person_to_act(self) -> bool:
-        return self._viewer in self.match.to_act and not self.paused
+        return self._viewer in self.match.to_act and not (self.paused or self.covered)
 
     def view(self) -> Any:
         return self.match.view(self._viewer)
+
+    def uncover(self) -> None:
+        """The viewer is alone at the screen."""
+        self.covered = False
+        self.changed.emit(True)
 
     def act(self, action: Any, seat: int | None = None) -> None:
         """For the person whose view is shown, unless another seat is named."""
@@ -68,7 +76,9 @@ class Table(QObject):
 
     @property
     def can_take_back(self) -> bool:
-        return self._before_latest() is not None or bool(self._abandoned)
+        if self._before_latest() is None:
+            return bool(self._abandoned)
+        return not self._shared_screen  # he would order again knowing the other's order
 
     def take_back(self) -> None:
         """A person's latest action and all that followed it; or else a restart."""
@@ -81,6 +91,7 @@ class Table(QObject):
     def restart(self) -> None:
         if self._before_latest() is not None:
             self._abandoned = self.match.log[self.opening :]
+        self._viewer = None
         self._rewind(self.opening)
 
     def pause(self, paused: bool) -> None:
@@ -114,6 +125,7 @@ class Table(QObject):
         waiting = [seat for seat in people if seat in to_act]
         if self._viewer not in waiting and (waiting or self._viewer is None):
             self._viewer = next(iter(waiting or people), None)
+            self.covered = self._shared_screen and bool(waiting)
         if clock and CLOCK in to_act and not self.paused:
             if not self._ticker.isActive():
                 self._since_start.start()
@@ -124,7 +136,8 @@ class Table(QObject):
         if self._asked and self._last_bot not in to_act:
             self._stop_bots()
         if not (self.paused or self._asked or self._pace.isActive()) and self._bots_to_act():
-            self._pace.start(0 if look().calm or clock else PACE_MS // max(1, len(self._bots) // 2))
+            pace = self.pace_ms // max(1, len(self._bots) // 2)
+            self._pace.start(0 if look().calm or clock else pace)
 
     def _bots_to_act(self) -> Sequence[int]:
         return [seat for seat in self.match.to_act if seat in self._bots]

@@ -10,10 +10,12 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFileDialog,
+    QHBoxLayout,
     QLabel,
     QMenu,
     QMessageBox,
     QWidget,
+    QWidgetAction,
 )
 
 from play.app import NAME, settings
@@ -77,6 +79,19 @@ def command(
     return action
 
 
+def labelled(owner: QWidget, text: str, widget: QWidget) -> QWidgetAction:
+    """A field for a tool bar."""
+    holder = QWidget()
+    row = QHBoxLayout(holder)
+    row.setContentsMargins(4, 0, 8, 0)
+    if text:
+        row.addWidget(label(text))
+    row.addWidget(widget)
+    action = QWidgetAction(owner)
+    action.setDefaultWidget(holder)
+    return action
+
+
 def add_look_commands(menu: QMenu) -> None:
     themes = menu.addMenu("&Theme")
     group = QActionGroup(menu)
@@ -127,6 +142,17 @@ def ask(parent: QWidget, question: str, yes: str, no: str = "", cancel: str = "C
     box.exec()
     box.deleteLater()
     return box.clickedButton().text() if box.clickedButton() else cancel
+
+
+def choose(parent: QWidget, question: str, answers: Sequence[str]) -> str | None:
+    """One of several equal answers, or None for Cancel."""
+    box, role = _box(parent, question, QMessageBox.Icon.Question), QMessageBox.ButtonRole
+    buttons = [box.addButton(answer, role.ActionRole) for answer in answers]
+    box.setDefaultButton(buttons[0])
+    box.setEscapeButton(box.addButton("Cancel", role.RejectRole))
+    box.exec()
+    box.deleteLater()
+    return box.clickedButton().text() if box.clickedButton() in buttons else None
 
 
 def _file_dialog(parent: QWidget, title: str, kinds: dict[str, Sequence[str]]) -> QFileDialog:

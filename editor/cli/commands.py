@@ -18,7 +18,7 @@ from model.files.levels import SUFFIX, load_level, save_level
 from model.games import game_of
 from model.level import Level, Problem
 from model.library import shipped_levels
-from model.options import Option, options_of, with_option
+from model.options import Option, numbers_in, options_of, with_option
 
 
 @dataclass(frozen=True)
@@ -62,9 +62,13 @@ def import_options() -> dict[str, Option]:
 
 
 def import_(args: Namespace) -> Answer:
-    options = foreign.require_importer(args.file).options()
+    importer = foreign.require_importer(args.file)
+    options = importer.options()
     for name in import_options():
         if getattr(args, name) is not None:
+            with about(args.file):
+                if name not in options.__struct_fields__:
+                    raise Refused(f"--{name} is not for this kind of file")
             options = with_option(options, name, getattr(args, name))
     level = foreign.import_level(args.file, options)
     _spare(args.file, args.output)
@@ -76,10 +80,21 @@ def import_(args: Namespace) -> Answer:
     save_level(level, args.output)
     problems = _problems(level)
     left = ["Left to do:", *map(_told, problems)] if problems else []
-    data = {"game": level.game, "path": str(args.output)}
-    return Answer(
-        data | {"problems": msgspec.to_builtins(problems)}, [f"wrote {args.output}", *left]
-    )
+    data: dict[str, object] = {"game": level.game, "path": str(args.output)}
+    lines = [f"wrote {args.output}"]
+    if picking := importer.picking:
+        with about(args.file):
+            tiles = picking.swatches(args.file)
+        data["tiles"] = [{"id": tile.number, "cells": tile.count} for tile in tiles]
+        listed = ", ".join(f"{tile.number} ({tile.count})" for tile in tiles[:40])
+        lines.append(
+            f"Tiles for --{picking.option}, with their counts: {listed}{', …' * (len(tiles) > 40)}"
+        )
+        if unused := sorted(
+            numbers_in(getattr(options, picking.option)) - {t.number for t in tiles}
+        ):
+            lines.append(f"The map has no tile {', '.join(map(str, unused))}.")
+    return Answer(data | {"problems": msgspec.to_builtins(problems)}, [*lines, *left])
 
 
 def export(args: Namespace) -> Answer:
@@ -87,7 +102,7 @@ def export(args: Namespace) -> Answer:
         args.usage_error(f"{args.output} can hold one level, not {len(args.files)}")
     level = _level_in(args.files[0])
     _spare(args.files[0], args.output)
-    export_level(level, args.output)
+    export_level(level, args.output, args.player and args.player - 1)
     return Answer({"path": str(args.output)}, [f"wrote {args.output}"])
 
 

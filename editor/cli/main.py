@@ -89,6 +89,12 @@ def _parser() -> argparse.ArgumentParser:
         ("import", "LEVEL", "the level to write"),
     ):
         add[name]("-o", "--output", type=Path, required=True, metavar=metavar, help=about)
+    add["export"](
+        "--player",
+        type=_at_least(1),
+        metavar="N",
+        help="of a secret game, picture only what this player sees at the start",
+    )
     for name, option in import_options().items():
         add["import"](
             f"--{name}",

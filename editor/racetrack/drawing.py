@@ -19,7 +19,7 @@ from model.racetrack.level import Ellipse, Node, Polygon, Road, Shape, Spot
 from model.racetrack.outlines import crosses_itself, outline
 from model.racetrack.spline import distances_along, lengths
 from play.look import faded, look
-from play.racetrack.ink import pen, polygon
+from play.strokes import pen, polygon
 
 _THINNEST = 0.1  # squares: half the thickness below which a shape is a sliver
 

@@ -7,8 +7,9 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from model.racetrack.level import Point
 from model.racetrack.spline import Floats, interpolate, lengths
 from play.look import Theme
-from play.racetrack.ink import Drawing, in_view, pen, polygon
+from play.racetrack.ink import Drawing
 from play.scene import LevelScene
+from play.strokes import in_view, pen, polygon
 
 # From slow to fast. Lightness rises all the way, so the order survives colour blindness.
 _RAMPS = {

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPixmap
 from model.racetrack.level import Gate, Spot
 from play.art import blank_pixmap, paint_symbol
 from play.look import Theme, faded, look
-from play.racetrack.ink import draw_arrow, hairline, path_through, pen, polygon
+from play.strokes import draw_arrow, hairline, path_through, pen, polygon
 
 _SPRITE = 16  # pixels
 

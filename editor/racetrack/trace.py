@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGraphicsPathItem, QVBoxLayout, QWidget
 from editor.racetrack.lap import speed_colours
 from model.racetrack.spline import Floats
 from play.look import faded, look
-from play.racetrack.ink import path_through
+from play.strokes import path_through
 
 
 class SpeedTrace(QWidget):

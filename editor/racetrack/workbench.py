@@ -8,14 +8,14 @@ from typing import Annotated, Any
 from msgspec import Meta
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QWidget, QWidgetAction
+from PySide6.QtWidgets import QDoubleSpinBox, QWidgetAction
 
 from editor.document import Manners, Selection
 from editor.racetrack import drawing, edits, marking, selecting
 from editor.racetrack.nib import Nib
 from editor.racetrack.par import ParPanel
 from editor.racetrack.parts import existing, handles_of, points_of, shapes_among, wholes_of
-from editor.workbench import Workbench
+from editor.workbench import Trial, Workbench
 from model.errors import Refused
 from model.level import Value
 from model.options import with_option
@@ -24,7 +24,7 @@ from model.racetrack.chords import nearest_point
 from model.racetrack.course import NINE, course_of
 from model.racetrack.level import MAX_WIDTH, MIN_WIDTH, Cut, Road, Spot, Track, Width
 from model.racetrack.race import Drop
-from play.widgets import command, label
+from play.widgets import command, labelled
 
 
 class _Nodes(Value, frozen=True):
@@ -129,14 +129,14 @@ class TrackWorkbench(Workbench[Track]):
             raise Refused("A loop needs at least three control points.")
         return edits.with_shape(level, number, with_option(level.shapes[number], name, value))
 
-    def opening_at(self, spot: Spot) -> Sequence[Any]:
+    def trial_at(self, spot: Spot) -> Trial:
         level, (x, y) = self.document.level, nearest_point(spot)
         near = sorted(NINE, key=lambda step: abs(step[0]) + abs(step[1]))
         course = course_of(level)
         at = next(filter(course.on_track, ((x + dx, y + dy) for dx, dy in near)), None)
         if at is None:
             raise Refused("the cursor is not on the track")
-        return [Drop(at, gates.gates_before(level, at) if course.gates else 0)]
+        return Trial(level, [Drop(at, gates.gates_before(level, at) if course.gates else 0)])
 
     def _paint_selection(self, painter: QPainter, zoom: float) -> None:
         level, parts = self.document.shown, self.document.shown_selection
@@ -154,14 +154,7 @@ class TrackWorkbench(Workbench[Track]):
         self.road_width.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.road_width.setValue(self.nib.width)
         self.road_width.valueChanged.connect(self._set_width)
-        holder = QWidget()
-        row = QHBoxLayout(holder)
-        row.setContentsMargins(4, 0, 8, 0)
-        row.addWidget(label("Road width"))
-        row.addWidget(self.road_width)
-        action = QWidgetAction(self)
-        action.setDefaultWidget(holder)
-        return action
+        return labelled(self, "Road width", self.road_width)
 
     def _set_width(self, width: float) -> None:
         self.nib.width = width

@@ -13,11 +13,19 @@ def importers() -> list[Importer]:
 
 
 def importer_for(path: Path) -> Importer | None:
+    """None for whatever may be one of our own files."""
+    importer = _by_suffix(path)
+    if importer and importer.owns_json and path.suffix.lower() == ".json":
+        return importer if importer.owns_json(path) else None
+    return importer
+
+
+def _by_suffix(path: Path) -> Importer | None:
     return next((each for each in importers() if path.suffix.lower() in each.suffixes), None)
 
 
 def require_importer(path: Path) -> Importer:
-    if importer := importer_for(path):
+    if importer := _by_suffix(path):
         return importer
     with about(path):
         known = ", ".join(suffix for each in importers() for suffix in each.suffixes)

@@ -13,8 +13,9 @@ from model.racetrack.race import Car, Race
 from model.seats import Seat
 from play.art import paint_symbol
 from play.look import faded, look
-from play.racetrack.ink import Drawing, pen, polygon
+from play.racetrack.ink import Drawing
 from play.scene import LevelScene
+from play.strokes import pen, polygon
 
 _MOVE_MS = 240
 _LONGEST_TRAIL = 250  # steps; a car lost for hundreds of rounds would bury the sheet

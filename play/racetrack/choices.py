@@ -13,8 +13,9 @@ from model.racetrack.rules import options
 from model.seats import Seat
 from play.art import paint_symbol
 from play.look import faded
-from play.racetrack.ink import Drawing, pen, polygon
+from play.racetrack.ink import Drawing
 from play.scene import LevelScene
+from play.strokes import pen, polygon
 
 _RADIUS = 0.36
 _FULL_CIRCLE = 360 * 16

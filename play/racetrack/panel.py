@@ -13,8 +13,8 @@ from play.art import paint_badge, paint_symbol
 from play.canvas import Canvas
 from play.look import faded, look
 from play.racetrack import words
-from play.racetrack.ink import draw_arrow, pen
 from play.racetrack.scene import TrackScene
+from play.strokes import draw_arrow, pen
 from play.table import seat_name
 from play.widgets import label, resized
 

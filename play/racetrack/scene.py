@@ -13,8 +13,9 @@ from model.racetrack.ground import borders_of, drawing_of
 from model.racetrack.level import Gate, Track
 from model.racetrack.spline import Floats, distances_along, interpolate
 from play.look import Theme, faded
-from play.racetrack.ink import (
-    Drawing,
+from play.racetrack.ink import Drawing
+from play.scene import LevelScene
+from play.strokes import (
     draw_arrow,
     draw_text,
     hairline,
@@ -24,7 +25,6 @@ from play.racetrack.ink import (
     pen,
     polygon,
 )
-from play.scene import LevelScene
 
 _MARGIN = 1.5  # squares of plain paper round the grid
 

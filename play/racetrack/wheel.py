@@ -12,8 +12,8 @@ from model.racetrack.level import Point, Spot
 from model.racetrack.walks import squared_distance
 from play.canvas import ARROWS, Canvas
 from play.racetrack.choices import Choices
-from play.racetrack.ink import polygon
 from play.scene import LevelScene
+from play.strokes import polygon
 
 _PLAYABLE_ZOOM = 13.0  # pixels to a square, below which options are hard to click
 _ZOOMS = (22.0, 16.0, 12.0)  # the faster the car, the further the camera draws back

@@ -6,7 +6,17 @@ import subprocess
 import sys
 import tempfile
 
-NAMES = ["par", "large_par", "drag", "f5", "launch"]
+NAMES = [
+    "par",
+    "large_par",
+    "drag",
+    "f5",
+    "launch",
+    "hex_paint",
+    "hex_sight",
+    "hex_bots",
+    "hex_large",
+]
 
 
 def main():

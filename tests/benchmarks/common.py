@@ -2,8 +2,6 @@ import statistics
 import sys
 import time
 
-from model.racetrack import course, ground, guide, outlines, solver, spline
-
 
 def report(what, figure, target, met):
     print(
@@ -14,6 +12,8 @@ def report(what, figure, target, met):
 
 def forget():
     """So that the next solve starts from the level alone."""
+    from model.racetrack import course, ground, guide, outlines, solver, spline
+
     for cache in (
         spline.centre_line,
         outlines.outline,

@@ -1,19 +1,16 @@
-"""A frame lasts from when a mouse at 60 Hz moves until the picture of that is on the screen.
-
-Whatever else the window's thread is doing at that moment, such as showing a new lap, counts too.
-"""
+"""Dragging a control point of the Grand Prix, while new laps are found and shown."""
 
 import math
-import time
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
+from PySide6.QtCore import QPointF
 
 from tests.benchmarks.common import report
 from tests.benchmarks.window import Paints, open_editor
 from tests.hands import CTRL, Mouse
 
-FRAMES, PERIOD = 600, 1 / 60
+FRAMES = 600
 
 app, editor, bench = open_editor()
 mouse, paints = Mouse(bench.canvas), Paints(bench.canvas.viewport())
@@ -22,34 +19,24 @@ laps = set()
 bench.analyst.updated.connect(lambda: laps.add(bench.analyst.level))
 
 
-def run_until(moment):
-    loop = QEventLoop()
-    timer = QTimer(singleShot=True, timerType=Qt.PreciseTimer, timeout=loop.quit)
-    timer.start(max(0, int(1000 * (moment - time.perf_counter()))))
-    loop.exec()
-    time.sleep(max(0, moment - time.perf_counter()))
-
-
 def drag(view):
-    frames, tracks = [], set()
-    laps.clear()
-    mouse.press((node.x, node.y))
-    due = time.perf_counter()
-    for frame in range(FRAMES):
-        due = max(due + PERIOD, time.perf_counter())
-        run_until(due)
+    tracks = set()
+
+    def move(frame):
         # With Ctrl, off the grid: every frame has a new track to lay and to solve.
         radius, angle = 5 + 4 * frame / FRAMES, frame / 9
-        paints.finished = None
         mouse.move(
             (node.x + radius * math.cos(angle), node.y + radius * math.sin(angle)), held=CTRL
         )
-        frames.append(paints.wait_for_next(app, due))
         tracks.add(hash(bench.document.shown.shapes))
+
+    laps.clear()
+    mouse.press((node.x, node.y))
+    frames = paints.frames(app, [partial(move, frame) for frame in range(FRAMES)])
     shown = len(laps) - 1
     bench.canvas.cancel()
     mouse.release((node.x, node.y))
-    within = np.mean(np.array(frames) <= 16)
+    within = np.mean(frames <= 16)
     report(
         f"dragging a control point on 200x150 with the solver running, {view}",
         f"{within:.1%} of {FRAMES} frames; median {np.median(frames):.1f} ms, 95th percentile "

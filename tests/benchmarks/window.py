@@ -1,8 +1,13 @@
-"""An editor that has been open on the Grand Prix for a moment."""
+"""An editor that has been open for a moment, and the timing of its frames.
+
+A frame lasts from when a mouse at 60 Hz moves until the picture of that is on the screen.
+Whatever else the window's thread is doing at that moment counts too.
+"""
 
 import time
 
-from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
+import numpy as np
+from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 
 from editor.window import Editor
 from play.app import application
@@ -16,14 +21,14 @@ def pause(milliseconds):
     loop.exec()
 
 
-def open_editor():
+def open_editor(level=None):
     app = application()
     editor = Editor()
     editor.resize(1360, 820)
     editor.show()
     editor.activateWindow()
-    bench = editor.desk.add(shipped("grand-prix"))
-    while bench.analyst.stale or not bench.par.trace:
+    bench = editor.desk.add(level or shipped("grand-prix"))
+    while bench.analyst.stale or not (level or bench.par.trace):
         pause(50)
     pause(1000)
     return app, editor, bench
@@ -55,3 +60,22 @@ class Paints(QObject):
         while self.finished is None:
             app.processEvents()
         return 1000 * (self.finished - since)
+
+    def frames(self, app, moves):
+        """The milliseconds of a frame for each function, called at 60 Hz."""
+        frames, due = [], time.perf_counter()
+        for move in moves:
+            due = max(due + 1 / 60, time.perf_counter())
+            _run_until(due)
+            self.finished = None
+            move()
+            frames.append(self.wait_for_next(app, due))
+        return np.array(frames)
+
+
+def _run_until(moment):
+    loop = QEventLoop()
+    timer = QTimer(singleShot=True, timerType=Qt.PreciseTimer, timeout=loop.quit)
+    timer.start(max(0, int(1000 * (moment - time.perf_counter()))))
+    loop.exec()
+    time.sleep(max(0, moment - time.perf_counter()))

@@ -1,0 +1,114 @@
+"""Changes to a map. Fields keep their axial coordinates, so no edit changes who is next to whom."""
+
+from collections.abc import Callable
+
+import numpy as np
+from msgspec.structs import replace
+
+from model.duel.grid import (
+    GROUND,
+    MAX_SIDE,
+    OUTSIDE,
+    STARTS,
+    Codes,
+    Grid,
+    check_box,
+    grid_from,
+)
+from model.duel.hexes import Fields, Frame, as_field, box_round, from_rows, spread
+from model.duel.level import HexMap
+from model.errors import Refused
+
+_TOO_LARGE = f"A map can have {MAX_SIDE}×{MAX_SIDE} fields at most."
+
+
+def painted(level: HexMap, fields: Fields, codes: Codes | int) -> HexMap:
+    """A start that is painted leaves ground where it was."""
+    grid, values = level.grid, np.broadcast_to(np.asarray(codes, np.uint8), len(fields))
+    changes = grid.at(fields) != values
+    fields, values = fields[changes], values[changes]
+    if not len(fields):
+        return level
+    try:
+        box = check_box(grid.box.joined(box_round(fields)))
+        array, rows = grid.box.carried(grid.codes, box, OUTSIDE), set(fields[:, 1].tolist())
+        for start, old in zip(STARTS, grid.starts, strict=True):
+            if old and start in values:
+                array.flat[box.index(old)] = GROUND
+                rows.add(old[1])
+        array[tuple((fields - box.origin).T[::-1])] = values
+        runs = [run for run in level.fields if run[1] not in rows] + Grid(box, array).runs(rows)
+        return replace(level, fields=tuple(sorted(runs, key=lambda run: (run[1], run[0]))))
+    except ValueError:
+        raise Refused(_TOO_LARGE) from None
+
+
+def part_of(level: HexMap, fields: Fields) -> HexMap:
+    """A map of these fields alone."""
+    grid = grid_from(fields, level.grid.at(fields))
+    return HexMap(top=level.top, fields=tuple(grid.runs()))
+
+
+def stamped(level: HexMap, fields: Fields, codes: Codes) -> HexMap:
+    """With a copy laid on it. Starts that the map has already stay where they are."""
+    codes = codes.copy()
+    for start, old in zip(STARTS, level.grid.starts, strict=True):
+        if old and not (fields == old).all(axis=1).any():
+            codes[codes == start] = GROUND
+    return painted(level, fields, codes)
+
+
+def cleared(level: HexMap, fields: Fields) -> HexMap:
+    """A part leaves ground behind, since a hole would be an obstacle. The whole leaves nothing."""
+    grid = level.grid
+    on_map = fields[grid.at(fields) != OUTSIDE]
+    return painted(level, on_map, OUTSIDE if len(on_map) == grid.on_map.sum() else GROUND)
+
+
+def grown(level: HexMap) -> HexMap:
+    """By a ring of ground."""
+    grid = level.grid
+    return painted(level, grid.box.where(spread(grid.on_map) & ~grid.on_map), GROUND)
+
+
+def shrunk(level: HexMap) -> HexMap:
+    grid = level.grid
+    return painted(level, grid.box.where(spread(~grid.on_map) & grid.on_map), OUTSIDE)
+
+
+def resized(level: HexMap, columns: int, rows: int, anchor: tuple[int, int], fill: bool) -> HexMap:
+    """To a rectangle. `anchor` is 0, 1 or 2 for left to right, and for top to bottom.
+
+    New cells are ground. With `fill`, so are those of the old rectangle that were outside the map.
+    """
+    old, top = level.frame, level.top
+    slack = np.array([old.columns - columns, old.rows - rows])
+    shift = np.sign(slack) * (abs(slack) * anchor // 2)
+    corner = as_field(from_rows(shift, top, old.even) + old.corner)
+    # After an odd number of rows it is the others that are shifted.
+    even = old.even != bool(shift[1 if top == "pointy" else 0] % 2)
+    fields = Frame(corner, even, columns, rows).fields(top)
+    codes, was_there = level.grid.at(fields), np.zeros((rows, columns), bool)
+    if not fill:
+        (x, y), (right, bottom) = (-shift).clip(0), ((old.columns, old.rows) - shift).clip(0)
+        was_there[y:bottom, x:right] = True
+    codes[(codes == OUTSIDE) & ~was_there] = GROUND
+    return replace(level, fields=tuple(grid_from(fields.reshape(-1, 2), codes.ravel()).runs()))
+
+
+def way(start: HexMap, end: HexMap) -> Callable[[HexMap], HexMap]:
+    """For an undo step: it holds the options, and only those runs that differ."""
+    options, before, after = replace(end, fields=()), set(start.fields), set(end.fields)
+    gone = frozenset(number for number, run in enumerate(start.fields) if run not in after)
+    come = [(number, run) for number, run in enumerate(end.fields) if run not in before]
+
+    def follow(level: HexMap) -> HexMap:
+        runs = [run for number, run in enumerate(level.fields) if number not in gone]
+        for number, run in come:
+            runs.insert(number, run)
+        return replace(options, fields=tuple(runs))
+
+    # A file written by hand may have its runs in another order, which the first edit mends.
+    if [run for run in start.fields if run in after] != [r for r in end.fields if r in before]:
+        gone, come = frozenset(range(len(start.fields))), list(enumerate(end.fields))
+    return follow

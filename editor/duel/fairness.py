@@ -1,0 +1,165 @@
+"""The panel under the map: the two starts' figures, and the choice of overlays."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QHBoxLayout,
+    QSizePolicy,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from editor.analyst import Analyst
+from editor.duel.lookout import Lookout
+from editor.duel.overlays import HEATS, LEADS, NAMES, Overlays
+from model.duel.level import MAX_POINTS
+from model.duel.survey import EXPOSURE_RANGE, NEVER, Share, Survey, exposure_of
+from model.game import Analysis
+from play.art import blank_pixmap
+from play.duel.words import counted
+from play.widgets import label
+
+_COLUMNS = {
+    "Lights first": "The lights that it reaches in fewer steps than the other start does",
+    "Nearest light": "In steps",
+    "Ground first": "The fields that it reaches in fewer steps than the other start does",
+    "Exposure": f"The fields within {EXPOSURE_RANGE} that have a clear line to it",
+}
+
+
+def verdict(analysis: Analysis) -> str:
+    survey: Survey | None = analysis.findings
+    if survey is None:
+        return "Paint both starts (keys 4 and 5) to see whether the map is fair."
+    if survey.apart is None:
+        return "The starts cannot reach each other."
+    apart = f"{counted(survey.apart, 'step')} apart, {counted(survey.tied_lights, 'light')} tied."
+    if survey.even_handed:
+        return f"Fair: the same from both starts. {apart}"
+    lead = survey.shares[0].lights - survey.shares[1].lights
+    if any(problem.code == "unfair" for problem in analysis.problems):
+        return f"Unfair: one start is much nearer to the lights. {apart}"
+    leaning = f"Leans to start {1 if lead > 0 else 2}" if lead else "Even in lights"
+    return f"{leaning}, and not the same from both. {apart}"
+
+
+def _figures(share: Share | None) -> list[str]:
+    if share is None:
+        return ["–"] * len(_COLUMNS)
+    nearest = "none" if share.nearest_light is None else str(share.nearest_light)
+    return [f"{share.lights:,}", nearest, f"{share.fields:,}", str(share.exposure)]
+
+
+class Fairness(QWidget):
+    def __init__(self, analyst: Analyst, overlays: Overlays) -> None:
+        super().__init__()
+        self._analyst, self._overlays = analyst, overlays
+        self.verdict, self.here = label("Checking…", bold=True), label(faint=True)
+        self.figures = [[label("–") for _ in _COLUMNS] for _ in range(2)]
+        self.overlay = QComboBox()
+        self.overlay.setAccessibleName("Colour of the floor")
+        self.overlay.setToolTip("What the floor's colour shows (O)")
+        for kind, name in NAMES.items():
+            self.overlay.addItem(name, kind)
+        self._low, self._ramp, self._high = label(faint=True), label(), label(faint=True)
+        self.sight = QCheckBox("Sight at the cursor, with")
+        self.sight.setToolTip("What a player there would light and see (V)")
+        self.points = QSpinBox(minimum=1, maximum=MAX_POINTS, suffix=" points")
+        self.points.setAccessibleName("Points of the player at the cursor")
+        self.points.setToolTip("Comma and full stop change it by a step of range")
+        self._lay_out()
+        self.overlay.activated.connect(lambda: overlays.show_kind(self.overlay.currentData()))
+        overlays.changed.connect(self._show_legend)
+        analyst.updated.connect(self._refresh)
+        self._show_legend()
+
+    def tell_of(self, lookout: Lookout | None) -> None:
+        if lookout is None:
+            self.here.clear()
+            return
+        survey: Survey | None = self._analyst.analysis.findings
+        level, field = lookout.level, lookout.field
+        parts = [
+            f"Here: range {level.range_at(lookout.points)} lights {counted(lookout.lit, 'field')}",
+            f"{lookout.in_sight:,} in sight, with {counted(len(lookout.lights), 'light')}",
+            f"exposure {exposure_of(level.grid, field)}",
+        ]
+        if survey and survey.grid.box.holds(field):
+            steps = [int(each.flat[survey.grid.box.index(field)]) for each in survey.steps]
+            parts.append(
+                "{} and {} steps from the starts".format(
+                    *("no" if n == NEVER else n for n in steps)
+                )
+            )
+        self.here.setText(" · ".join(parts))
+
+    def _lay_out(self) -> None:
+        table = QGridLayout()
+        table.setHorizontalSpacing(16)
+        table.setVerticalSpacing(1)
+        for column, (title, tip) in enumerate(_COLUMNS.items(), 1):
+            heading = label(title, faint=True)
+            heading.setToolTip(tip)
+            for row, widget in enumerate([heading, *(each[column - 1] for each in self.figures)]):
+                table.addWidget(widget, row, column, Qt.AlignmentFlag.AlignRight)
+        for row in (1, 2):
+            table.addWidget(label(f"Start {row}"), row, 0)
+        choices = QVBoxLayout()
+        for widgets in (
+            (self.overlay, self._low, self._ramp, self._high),
+            (self.sight, self.points),
+        ):
+            line = QHBoxLayout()
+            for each in widgets:
+                line.addWidget(each)
+            line.addStretch()
+            choices.addLayout(line)
+        middle = QHBoxLayout()
+        middle.addLayout(table)
+        middle.addSpacing(28)
+        middle.addLayout(choices, 1)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(10, 2, 10, 4)
+        layout.setSpacing(3)
+        layout.addWidget(self.verdict)
+        layout.addLayout(middle)
+        layout.addWidget(self.here)
+        layout.addStretch()
+        for long in (self.verdict, self.here):  # their text must not resize the window
+            long.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def _refresh(self) -> None:
+        analyst = self._analyst
+        if analyst.level is None:
+            return
+        survey: Survey | None = analyst.analysis.findings
+        self.verdict.setText(verdict(analyst.analysis))
+        self.verdict.setEnabled(not analyst.stale)
+        for labels, share in zip(
+            self.figures, survey.shares if survey else (None, None), strict=True
+        ):
+            for widget, text in zip(labels, _figures(share), strict=True):
+                widget.setText(text)
+                widget.setEnabled(not analyst.stale)
+
+    def _show_legend(self) -> None:
+        kind = self._overlays.kind
+        self.overlay.setCurrentIndex(self.overlay.findData(kind))
+        legends: dict[str, tuple[str, Sequence[QColor], str]] = {
+            "first": ("start 1", LEADS[-2::-1], "start 2"),
+            "exposure": ("0", HEATS, f"{self._overlays.most_exposed} fields"),
+        }
+        low, colours, high = legends.get(kind, ("", (), ""))
+        ramp = blank_pixmap(QSize(14 * len(colours) or 1, 14))
+        with QPainter(ramp) as painter:
+            for number, colour in enumerate(colours):
+                painter.fillRect(14 * number, 0, 14, 14, colour)
+        self._low.setText(low)
+        self._ramp.setPixmap(ramp)
+        self._high.setText(high)

@@ -1,0 +1,56 @@
+"""The fields that each tool covers."""
+
+import numpy as np
+
+from model.duel.grid import Grid
+from model.duel.hexes import (
+    Field,
+    Fields,
+    Top,
+    block,
+    distance,
+    from_rows,
+    hexagon,
+    lengths,
+    rounded,
+    spread,
+    to_rows,
+)
+from model.duel.survey import NEVER, steps_from
+from model.errors import Refused
+
+MOST_ACROSS = 600  # fields: a drag that is further out than any map is cut off here
+
+
+def line(start: Field, end: Field, size: int = 1) -> Fields:
+    """A chain of neighbours, as wide as a brush of that size."""
+    count = distance(start, end)
+    along = np.linspace(start, end, count + 1)[:MOST_ACROSS]
+    chain = rounded(np.add(along, (1e-6, 2e-6)))  # along a seam, always the same side
+    return np.asarray((chain[:, None] + hexagon(size - 1)).reshape(-1, 2))
+
+
+def rectangle(start: Field, end: Field, top: Top, hollow: bool = False) -> Fields:
+    """Of columns and rows, with these two at opposite corners."""
+    cell = to_rows(np.subtract(end, start), top).clip(-MOST_ACROSS, MOST_ACROSS)
+    cells = block(*(range(min(0, each), max(0, each) + 1) for each in cell.tolist()))
+    wanted = np.ones(cells.shape[:2], bool)
+    wanted[1:-1, 1:-1] = not hollow
+    return np.asarray(from_rows(cells[wanted], top) + start)
+
+
+def hexagon_round(middle: Field, edge: Field, hollow: bool = False) -> Fields:
+    radius = min(distance(middle, edge), MOST_ACROSS // 2)
+    fields = hexagon(radius)
+    return np.asarray((fields[lengths(fields) == radius] if hollow else fields) + middle)
+
+
+def alike(grid: Grid, field: Field) -> Fields:
+    """The field and all of its kind that are joined to it."""
+    inside = grid.box.inside()
+    if grid.box.holds(field):
+        same = (grid.codes == grid.code(field)) & spread(inside)
+        reached = steps_from(grid.box, same, field) < NEVER
+        if not (reached & ~inside).any():
+            return grid.box.where(reached)
+    raise Refused("That is open space, which has no end to fill up to.")

@@ -1,0 +1,40 @@
+"""What can be painted, and a picture of each for the tool bar."""
+
+from functools import cache
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPixmap
+
+from model.duel.grid import FIRST, GROUND, LIGHT, OBSTACLE, SECOND
+from model.duel.hexes import Top, centres
+from model.duel.level import HexMap
+from play.duel.scene import MapScene
+from play.duel.shapes import hexagons
+from play.look import DARK
+
+INKS = {GROUND: "Ground", OBSTACLE: "Obstacle", LIGHT: "Light", FIRST: "Start 1", SECOND: "Start 2"}
+
+
+def picture_of(ink: int, top: Top, size: QSize) -> QImage:
+    """One field, which fills the picture and is clear round its hexagon."""
+    scene, shape = MapScene(DARK), hexagons(centres([(0, 0)], top), top)
+    scene.show_level(HexMap(top=top, fields=((0, 0, chr(ink)),)))
+    image, area = QImage(size, QImage.Format.Format_ARGB32_Premultiplied), shape.boundingRect()
+    image.fill(0)
+    stencil = image.copy()
+    with QPainter(stencil) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(size.width() / area.width(), size.height() / area.height())
+        painter.translate(-area.topLeft())
+        painter.fillPath(shape, QColor("black"))
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        scene.render(painter, QRectF(image.rect()), area)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
+        painter.drawImage(0, 0, stencil)
+    return image
+
+
+@cache
+def ink_icon(ink: int) -> QIcon:
+    return QIcon(QPixmap.fromImage(picture_of(ink, "pointy", QSize(42, 48))))

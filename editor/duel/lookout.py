@@ -1,0 +1,64 @@
+"""What a player on the field under the cursor would light and see."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from model.duel.grid import LIGHT
+from model.duel.hexes import Field, Floats, centres
+from model.duel.level import HexMap
+from model.duel.sight import clear_from
+from play.duel.colours import GOLD
+from play.duel.pools import Pool
+from play.duel.shapes import hexagons, outline
+from play.look import faded
+from play.strokes import hairline
+
+_LANTERN = "#d9c9a0"
+_MOST_RINGED = 400
+
+
+@dataclass(frozen=True, eq=False)
+class Lookout:
+    level: HexMap
+    field: Field
+    points: int
+    lit: int  # free fields
+    in_sight: int
+    lights: Floats  # where those that show are
+    _pool: Pool
+    _sight: QPainterPath
+
+    def draw(self, painter: QPainter) -> None:
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # its border hides the steps
+        painter.fillPath(self._sight, faded(_LANTERN, 0.13))
+        painter.restore()
+        self._pool.paint_light(painter, QPointF())
+        self._pool.paint_things(painter)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(hairline(painter, _LANTERN))
+        painter.drawPath(self._sight)
+        painter.setPen(hairline(painter, GOLD))
+        painter.drawPath(hexagons(self.lights[:_MOST_RINGED], self.level.top, 0.72))
+
+
+def look_from(level: HexMap, field: Field, points: int) -> Lookout:
+    """`field` must be free."""
+    grid, box, top = level.grid, level.grid.box, level.top
+    clear = clear_from(box, grid.obstacles, field).reshape(box.shape) & grid.on_map
+    distances, lights = box.distances(field), grid.codes == LIGHT
+    lit = clear & (distances <= level.range_at(points))
+    in_sight = clear & grid.free & (distances <= (level.sight_limit or distances))
+    return Lookout(
+        level,
+        field,
+        points,
+        int(np.count_nonzero(lit & grid.free)),
+        int(np.count_nonzero(in_sight)),
+        centres(box.where(in_sight & lights), top),
+        Pool(box, top, lit, ~grid.free, lights, QColor(_LANTERN).darker(165), field),
+        outline(box, in_sight, top),
+    )

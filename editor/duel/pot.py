@@ -1,0 +1,87 @@
+"""What the painting tools share: the ink, the brush's size and the symmetry."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from editor.document import Document
+from editor.duel.edits import painted
+from editor.tool import Pointer
+from model.duel.grid import FIRST, LIGHT, OBSTACLE, SECOND, STARTS, grid_from
+from model.duel.hexes import Field, Fields, Floats, Top, centres, field_at
+from model.duel.level import HexMap
+from model.duel.symmetry import Kind, Symmetry, middle_of, symmetry_of
+from play.duel.shapes import outline
+from play.look import DARK, faded
+from play.strokes import hairline, pen
+
+MOST_SIZE = 12
+_GUIDE = "#8fe3c4"
+
+
+class Pot:
+    def __init__(self, document: Document[HexMap]) -> None:
+        self.document = document
+        self.ink = OBSTACLE
+        self.size = 1
+        self._symmetry = found = symmetry_of(document.level)
+        if not document.level.grid.codes.tobytes().strip(b" ."):  # bare ground has them all
+            self._symmetry = Symmetry("half", found.top).about(found.centre)
+
+    @property
+    def top(self) -> Top:
+        return self.document.level.top
+
+    @property
+    def symmetry(self) -> Symmetry:
+        if (old := self._symmetry).top != self.top:
+            self._symmetry = Symmetry(old.kind, self.top).about(old.centre)
+        return self._symmetry
+
+    def mirror_by(self, kind: Kind) -> None:
+        """About the middle of the map."""
+        self._symmetry = Symmetry(kind, self.top).about(middle_of(self.document.level))
+
+    def centre_on(self, place: Floats) -> None:
+        self._symmetry = self.symmetry.about(place)
+
+    def field(self, pointer: Pointer) -> Field:
+        return field_at(pointer.at, self.top)
+
+    def size_for(self, ink: int) -> int:
+        return 1 if ink in (LIGHT, *STARTS) else self.size
+
+    def paint(self, level: HexMap, fields: Fields, ink: int) -> HexMap:
+        """With their images. A start goes on the last field, and the other start on its image."""
+        if ink not in STARTS:
+            return painted(level, np.concatenate(self.symmetry.images(fields)), ink)
+        own, *images = self.symmetry.images(fields[-1:])
+        if images and (images[0] != own).any():
+            level = painted(level, images[0], FIRST if ink == SECOND else SECOND)
+        return painted(level, own, ink)
+
+    def draw_footprint(self, painter: QPainter, fields: Fields, ink: int) -> None:
+        images = self.symmetry.images(fields)
+        for number, image in enumerate(images[:2] if ink in STARTS else images):
+            grid = grid_from(image, OBSTACLE)
+            painter.setPen(hairline(painter, faded(DARK.text, 0.5 if number else 1)))
+            painter.setBrush(faded(DARK.text, 0.07 if number else 0.16))
+            painter.drawPath(outline(grid.box, grid.on_map, self.top))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+
+    def draw_guides(self, painter: QPainter, zoom: float, reach: float) -> None:
+        """The mirror, or a spoke for each turn."""
+        symmetry = self.symmetry
+        if symmetry.kind == "none":
+            return
+        centre = QPointF(*centres(symmetry.centre, self.top))
+        if symmetry.kind in ("left-right", "top-bottom"):
+            arm = QPointF(0, reach) if symmetry.kind == "left-right" else QPointF(reach, 0)
+            painter.setPen(hairline(painter, faded(_GUIDE, 0.55)))
+            painter.drawLine(centre - arm, centre + arm)
+            return
+        painter.setPen(pen(QColor(_GUIDE), 1.5 / zoom))
+        painter.drawEllipse(centre, 4 / zoom, 4 / zoom)
+        for matrix in symmetry.matrices:
+            way = QPointF(*centres(np.array([1, 0]) @ matrix, self.top)) / zoom
+            painter.drawLine(centre + way * 4, centre + way * 12)

@@ -1,0 +1,62 @@
+"""The dialog that gives a map another number of columns and rows."""
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QSpinBox, QWidget
+
+from editor.duel.edits import resized
+from model.duel.grid import MAX_SIDE
+from model.duel.level import HexMap
+from play.look import look
+from play.pictures import thumbnail
+from play.widgets import dialog_buttons, label
+
+_PREVIEW = QSize(380, 260)
+_ANCHORS = (
+    *("Top left", "Top", "Top right"),
+    *("Left", "Middle", "Right"),
+    *("Bottom left", "Bottom", "Bottom right"),
+)
+
+
+class ResizeDialog(QDialog):
+    def __init__(self, parent: QWidget, level: HexMap) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Resize the map")
+        self._level, frame = level, level.frame
+        self.columns, self.rows = (QSpinBox(minimum=1, maximum=MAX_SIDE) for _ in range(2))
+        self.columns.setValue(frame.columns or 15)
+        self.rows.setValue(frame.rows or 15)
+        self.anchor = QComboBox()
+        self.anchor.addItems(_ANCHORS)
+        self.anchor.setCurrentText("Middle")
+        self.fill = QCheckBox("Fill the whole rectangle with ground")
+        self.fill.setChecked(True)
+        self._picture = label()
+        self._picture.setMinimumSize(_PREVIEW)
+        self._picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        form = QFormLayout(self)
+        form.addRow(self._picture)
+        form.addRow("&Columns", self.columns)
+        form.addRow("&Rows", self.rows)
+        form.addRow("&Keep the map at the", self.anchor)
+        form.addRow(self.fill)
+        form.addRow(dialog_buttons(self, "Resize"))
+        self._due = QTimer(self, singleShot=True, interval=80)
+        self._due.timeout.connect(self._preview)
+        changes = self.columns.valueChanged, self.rows.valueChanged
+        for changed in (*changes, self.anchor.currentIndexChanged, self.fill.toggled):
+            changed.connect(lambda: self._due.start())
+        self.columns.selectAll()
+        self._preview()
+
+    def resized(self) -> HexMap:
+        down, across = divmod(self.anchor.currentIndex(), 3)
+        size = self.columns.value(), self.rows.value()
+        return resized(self._level, *size, (across, down), self.fill.isChecked())
+
+    def _preview(self) -> None:
+        ratio = self.devicePixelRatioF()
+        picture = QPixmap.fromImage(thumbnail(self.resized(), _PREVIEW * ratio, look().theme))
+        picture.setDevicePixelRatio(ratio)
+        self._picture.setPixmap(picture)

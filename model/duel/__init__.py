@@ -1,0 +1,1 @@
+"""Reign of Darkness: a duel for light on a dark hex map."""

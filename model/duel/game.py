@@ -1,0 +1,80 @@
+"""Reign of Darkness, as the shared parts see it."""
+
+from collections.abc import Mapping, Sequence
+
+from model.duel import check, rules
+from model.duel.bots import CasualBot, RandomBot, StrongBot
+from model.duel.level import HexMap
+from model.duel.orders import Orders
+from model.duel.state import Duel, Order, View
+from model.duel.terrain import terrain_of
+from model.duel.tiled import exporting, files, importing
+from model.duel.views import view_of
+from model.game import Analysis, Game, Importer, Outcome, Picking, Progress, unwatched
+
+
+class ReignOfDarkness(Game[HexMap, Duel, Order, View]):
+    rules_version = 1
+    level_type = HexMap
+    action_type = Order
+    seat_counts = range(2, 3)
+    score_unit = "points"
+    lower_is_better = False
+    secret = True
+    actions_at_once = 2
+    importers = (
+        Importer(
+            "Tiled hex map",
+            (".tmx", ".tmj", ".json"),
+            importing.Choices,
+            importing.read_level,
+            Picking("obstacles", "Which tiles are obstacles?", importing.swatches),
+            files.is_map,
+        ),
+    )
+
+    def __init__(self) -> None:
+        self.bots = {"random": RandomBot, "casual": CasualBot, "strong": StrongBot}
+        self.exporters = {".tmx": exporting.to_tmx, ".tmj": exporting.to_tmj}
+
+    def analyse(self, level: HexMap, progress: Progress = unwatched) -> Analysis:
+        return check.analyse(level, progress)
+
+    def companions(self, level: HexMap, suffix: str) -> Mapping[str, bytes]:
+        return exporting.tileset_image(level) if suffix in self.exporters else {}
+
+    def seats(self, level: HexMap) -> int:
+        return 2
+
+    def start(self, level: HexMap, seats: int, seed: int) -> Duel:
+        return rules.start(level)
+
+    def to_act(self, state: Duel) -> tuple[int, ...]:
+        return rules.to_act(state)
+
+    def apply(self, state: Duel, seat: int, action: Order) -> Duel:
+        return rules.apply(state, seat, action)
+
+    def view(self, state: Duel, seat: int | None) -> View:
+        return view_of(state, seat)
+
+    def actions(self, view: View) -> Sequence[Order]:
+        return Orders(view) if view.may_order else ()
+
+    def outcome(self, state: Duel) -> Outcome | None:
+        return state.outcome
+
+    def summary(self, state: Duel) -> object:
+        players = [
+            (each.at, each.points, each.known.count(1), each.order) for each in state.players
+        ]
+        return state.round, state.total, players
+
+    def measure(self, state: Duel) -> Mapping[str, float]:
+        lights = int(terrain_of(state.level).lights.sum())
+        return {
+            "rounds": state.round,
+            "lights_collected": lights - state.lights.count(1),
+            "points_shot_away": lights + 2 * state.level.starting_points - state.total,
+            "knockouts": any(player.points == 0 for player in state.players),
+        }

@@ -1,0 +1,111 @@
+"""A map's fields as an array, and as the runs of text that a level stores."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from model.duel.hexes import Box, Field, Fields, Mask, box_round
+
+Codes = NDArray[np.uint8]
+Run = tuple[int, int, str]  # q and r of a field, then a character for it and each next one in q
+
+OUTSIDE, GROUND, OBSTACLE, LIGHT, FIRST, SECOND = b" .#*12"
+STARTS = (FIRST, SECOND)
+MAX_SIDE = 512  # columns, and rows
+TOO_LARGE = f"the map is larger than the limit of {MAX_SIDE}×{MAX_SIDE} fields"
+_RUN = 64  # runs break at fixed places, so that an edit changes only those that it touches
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    box: Box
+    codes: Codes
+
+    @cached_property
+    def on_map(self) -> Mask:
+        return np.asarray(self.codes != OUTSIDE)
+
+    @cached_property
+    def free(self) -> Mask:
+        return np.asarray(self.on_map & (self.codes != OBSTACLE))
+
+    @cached_property
+    def obstacles(self) -> bytes:
+        """1 for each index that is not free: what lies outside counts as obstacle (D1)."""
+        return bytes((~self.free).tobytes())
+
+    @cached_property
+    def starts(self) -> tuple[Field | None, ...]:
+        found = map(self.codes.tobytes().find, STARTS)
+        return tuple(self.box.field(index) if index >= 0 else None for index in found)
+
+    @cached_property
+    def rim(self) -> Fields:
+        """The first and the last field of each r. They reach as far as any, in every direction."""
+        rows = np.flatnonzero(self.on_map.any(axis=1))
+        used = self.on_map[rows]
+        ends = np.concatenate([used.argmax(1), self.box.stride - 1 - used[:, ::-1].argmax(1)])
+        return np.asarray(np.column_stack([ends, np.tile(rows, 2)]) + self.box.origin)
+
+    def fields(self) -> Fields:
+        return self.box.where(self.on_map)
+
+    def at(self, fields: Fields) -> Codes:
+        """For any fields, however far outside."""
+        return self.box.pick(self.codes, fields)
+
+    def code(self, field: Field) -> int:
+        return int(self.codes.flat[self.box.index(field)]) if self.box.holds(field) else OUTSIDE
+
+    def runs(self, rows: Iterable[int] | None = None) -> list[Run]:
+        """Of all rows, or of those with these values of r."""
+        (q, first_r), stride, runs = self.box.origin, self.box.stride, []
+        cuts = [0, *range((_RUN // 2 - q) % _RUN, stride, _RUN), stride]
+        for r in range(self.box.r, self.box.r + self.box.height) if rows is None else rows:
+            row = self.codes[r - first_r].tobytes().decode()
+            for start, end in pairwise(cuts):
+                piece = row[start:end].rstrip()
+                if text := piece.lstrip():
+                    runs.append((q + start + len(piece) - len(text), r, text))
+        return runs
+
+
+def check_box(box: Box) -> Box:
+    """Before any array is made for it. The box of a map of columns and rows is a slanted one."""
+    if max(box.width, box.height) > MAX_SIDE * 3 // 2 + 1:
+        raise ValueError(TOO_LARGE)
+    return box
+
+
+def grid_from(fields: Fields, codes: Codes | int) -> Grid:
+    box = check_box(box_round(fields))
+    array, (q, r) = np.full(box.shape, OUTSIDE, np.uint8), box.origin
+    array[fields[:, 1] - r, fields[:, 0] - q] = codes
+    return Grid(box, array)
+
+
+@lru_cache(maxsize=8)
+def grid_of(runs: tuple[Run, ...]) -> Grid:
+    """Raises ValueError if the runs make no map."""
+    if not runs:
+        return grid_from(np.empty((0, 2), np.int64), OUTSIDE)
+    qs, rs, texts = zip(*runs, strict=True)
+    q, r = min(qs), min(rs)
+    width = max(start + len(text) for start, text in zip(qs, texts, strict=True)) - q
+    box = check_box(Box(q, r, width, max(rs) - r + 1))
+    stride, zero = box.stride, box.index((0, 0))
+    codes = bytearray(b" " * (box.shape[0] * stride))
+    for q, r, text in runs:
+        start = zero + r * stride + q
+        codes[start : start + len(text)] = text.encode()
+    given = "".join(texts)
+    if len(codes) - codes.count(OUTSIDE) != len(given) - given.count(" "):
+        raise ValueError("two runs of `fields` overlap")
+    for start in STARTS:
+        if codes.count(start) > 1:
+            raise ValueError(f"start {chr(start)} is on more than one field")
+    return Grid(box, np.frombuffer(bytes(codes), np.uint8).reshape(box.shape))

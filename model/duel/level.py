@@ -1,0 +1,74 @@
+"""A duel's map as it is drawn and stored (D1), with the options of the rules."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from model.duel.grid import GROUND, MAX_SIDE, TOO_LARGE, Grid, grid_from, grid_of
+from model.duel.hexes import Frame, Top, frame_round, hexagon
+from model.level import Level
+
+FURTHEST = 2000
+MAX_POINTS = 10_000
+
+Coordinate = Annotated[int, Meta(ge=-FURTHEST, le=FURTHEST)]
+_Text = Annotated[str, Meta(max_length=2 * MAX_SIDE, pattern=r"^(?! )[ .#*12]+(?<! )\Z")]
+
+
+class HexMap(Level, frozen=True, kw_only=True):
+    game: ClassVar[str] = "duel"
+
+    top: Annotated[
+        Top, Meta(title="Hexagons", description="Pointy or flat top. It only turns the picture")
+    ] = "pointy"
+    starting_points: Annotated[
+        int, Meta(title="Starting points", description="Of each player", ge=1, le=MAX_POINTS)
+    ] = 1
+    range_growth: Annotated[
+        Literal["doubling", "linear"],
+        Meta(title="Range growth", description="A step of range for each doubling, or each point"),
+    ] = "doubling"
+    damage: Annotated[
+        Literal["one", "half"],
+        Meta(title="Damage", description="One point, or half the shooter's points rounded up"),
+    ] = "one"
+    steps_with_shot: Annotated[
+        int, Meta(title="Steps with a shot", description="How far a shooter may move", ge=1, le=2)
+    ] = 1
+    sight_limit: Annotated[
+        int,
+        Meta(
+            title="Sight limit",
+            description="Nothing shows from further away; 0 is no limit",
+            ge=0,
+            le=2 * MAX_SIDE,
+            extra={"least": "None"},
+        ),
+    ] = 0
+    round_limit: Annotated[
+        int, Meta(title="Round limit", description="Reaching it is a draw", ge=1, le=10_000)
+    ] = 150
+    fields: Annotated[
+        tuple[tuple[Coordinate, Coordinate, _Text], ...], Meta(max_length=MAX_SIDE**2)
+    ] = tuple(grid_from(hexagon(7), GROUND).runs())
+
+    def __post_init__(self) -> None:
+        frame = self.frame
+        if max(frame.columns, frame.rows) > MAX_SIDE:
+            raise ValueError(TOO_LARGE)
+
+    @property
+    def grid(self) -> Grid:
+        return grid_of(self.fields)
+
+    @property
+    def frame(self) -> Frame:
+        return frame_round(self.grid.rim, self.top)
+
+    def range_at(self, points: int) -> int:
+        """D4."""
+        return points if self.range_growth == "linear" else points.bit_length()
+
+    def next_range_at(self, points: int) -> int:
+        """The points at which the range grows next."""
+        return points + 1 if self.range_growth == "linear" else 1 << points.bit_length()

@@ -1,0 +1,88 @@
+"""Lines between the centres of fields (D2, D3), in whole numbers throughout."""
+
+from functools import lru_cache
+from math import prod
+from typing import NamedTuple
+
+from model.duel.hexes import Box, Field, distance, neighbours
+
+
+class Crossing(NamedTuple):
+    """What a line from (0, 0) meets, at `when` parts of its length."""
+
+    when: int
+    wall: bool  # it is blocked here if both fields are obstacles; otherwise it only touches
+    one: Field
+    other: Field  # the same field, except along a seam
+
+
+class Flight(NamedTuple):
+    touched: list[int]  # indices, without the first field's
+    share: float  # of the way that it got: 1 if the line is clear
+
+
+def _sides(q: int, r: int) -> tuple[int, int, int]:
+    """A point is in the hexagon round (0, 0) when all three are from -1 to 1."""
+    return 2 * q + r, q + 2 * r, q - r
+
+
+@lru_cache(maxsize=4096)
+def crossings(end: Field) -> tuple[int, tuple[Crossing, ...]]:
+    """The parts that the line is counted in, and its crossings in order."""
+    rates, length = _sides(*end), distance(end, (0, 0))
+    parts = prod(abs(rate) for rate in rates if rate)
+    along = {(end[0] * n // length, end[1] * n // length) for n in range(1, length + 1)}
+    near = {(q + dq, r + dr) for q, r in along for dq in (-1, 0, 1) for dr in (-1, 0, 1)}
+    found, seams = [], dict[int, Field]()
+    for field in sorted(near.union(neighbours((0, 0))) - {(0, 0)}):
+        enters, leaves, on_edge = 0, parts, False
+        for rate, side in zip(rates, _sides(*field), strict=True):
+            if rate:
+                times = (side - 1) * parts // rate, (side + 1) * parts // rate
+                enters, leaves = max(enters, min(times)), min(leaves, max(times))
+            elif abs(side) > 1:
+                leaves = -1
+            else:
+                on_edge = side != 0
+        if enters > leaves:
+            continue
+        found.append(Crossing(enters, False, field, field))
+        if enters == leaves or field == end:
+            continue
+        if not on_edge:
+            found.append(Crossing(enters, True, field, field))
+        elif enters in seams:
+            found.append(Crossing(enters, True, seams[enters], field))
+        else:
+            seams[enters] = field
+    return parts, tuple(sorted(found))
+
+
+def touched(start: Field, end: Field) -> list[Field]:
+    """In order, without the first field, and taking no notice of obstacles."""
+    _, found = crossings((end[0] - start[0], end[1] - start[1]))
+    return [(start[0] + q, start[1] + r) for _, wall, (q, r), _ in found if not wall]
+
+
+@lru_cache(maxsize=4096)
+def _by_index(dq: int, dr: int, stride: int) -> tuple[tuple[float, bool, int, int], ...]:
+    parts, found = crossings((dq, dr))
+    return tuple(
+        (when / parts, wall, one[1] * stride + one[0], other[1] * stride + other[0])
+        for when, wall, one, other in found
+    )
+
+
+def fly(box: Box, obstacles: bytes, start: Field, end: Field) -> Flight:
+    """Follow a line until it is first blocked. What it touches at that very point counts."""
+    origin, met = box.index(start), list[int]()
+    for share, wall, one, other in _by_index(end[0] - start[0], end[1] - start[1], box.stride):
+        if not wall:
+            met.append(origin + one)
+        elif obstacles[origin + one] and obstacles[origin + other]:
+            return Flight(met, share)
+    return Flight(met, 1.0)
+
+
+def is_clear(box: Box, obstacles: bytes, start: Field, end: Field) -> bool:
+    return fly(box, obstacles, start, end).share == 1

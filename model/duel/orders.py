@@ -1,0 +1,88 @@
+"""What may be ordered (D9, D10, D13). Judged on the player's view, so a refusal tells nothing."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from model.duel.hexes import Field, Mask, distance, neighbours
+from model.duel.lines import is_clear
+from model.duel.sight import clear_from
+from model.duel.state import ROCK, Order, View
+from model.errors import Refused
+
+Steps = tuple[Field, ...]
+
+
+class Orders(Sequence[Order]):
+    """A view's legal orders. A large map has millions, so each is made only when asked for."""
+
+    def __init__(self, view: View) -> None:
+        self.view, self.box, self.at = view, view.box, view.me.at
+        self._inside = self.box.inside().ravel()
+        self.obstacles = (view.marked(ROCK) | ~self._inside).tobytes()  # those that he knows
+
+    def is_open(self, field: Field) -> bool:
+        return self.box.holds(field) and not self.obstacles[self.box.index(field)]
+
+    @cached_property
+    def moves(self) -> list[Steps]:
+        firsts = list(filter(self.is_open, neighbours(self.at)))
+        pairs = [(a, b) for a in firsts for b in filter(self.is_open, neighbours(a))]
+        return [(), *((first,) for first in firsts), *pairs]
+
+    def end_of(self, steps: Steps) -> Field:
+        return steps[-1] if steps else self.at
+
+    def may_shoot_after(self, steps: Steps) -> bool:
+        return len(steps) <= self.view.options.steps_with_shot
+
+    def targets_from(self, field: Field) -> Mask:
+        return clear_from(self.box, self.obstacles, field) & self._inside
+
+    def judge(self, order: Order) -> None:
+        """Raises `Refused` unless it is legal."""
+        if len(order.steps) > 2:
+            raise Refused("an order has two steps at most")
+        for before, step in zip((self.at, *order.steps), order.steps, strict=False):
+            if distance(before, step) != 1:
+                raise Refused("a step must go to a neighbouring field")
+            if not self.is_open(step):
+                raise Refused("a step cannot go into a known obstacle")
+        if order.shot is None:
+            return
+        if not self.may_shoot_after(order.steps):
+            raise Refused("there is no shot after two steps")
+        if not self.box.holds(order.shot):
+            raise Refused("a shot must stay within the map's bounds")
+        if not is_clear(self.box, self.obstacles, self.end_of(order.steps), order.shot):
+            raise Refused("a known obstacle hides that field")
+
+    @cached_property
+    def _shots(self) -> list[tuple[Steps, NDArray[np.intp]]]:
+        moves = list(filter(self.may_shoot_after, self.moves))
+        ends = set(map(self.end_of, moves))
+        targets = {end: np.flatnonzero(self.targets_from(end)) for end in ends}
+        return [(steps, targets[self.end_of(steps)]) for steps in moves]
+
+    @cached_property
+    def _firsts(self) -> list[int]:
+        """The number of each move's first shot, and then the count of all orders."""
+        return list(accumulate((len(each) for _, each in self._shots), initial=len(self.moves)))
+
+    def __len__(self) -> int:
+        return self._firsts[-1]
+
+    def __getitem__(self, number: Any) -> Any:
+        chosen = range(len(self))[number]
+        if isinstance(chosen, range):
+            return [self[each] for each in chosen]
+        if chosen < len(self.moves):
+            return Order(self.moves[chosen])
+        move = bisect_right(self._firsts, chosen) - 1
+        steps, targets = self._shots[move]
+        return Order(steps, self.box.field(int(targets[chosen - self._firsts[move]])))

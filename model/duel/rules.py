@@ -1,0 +1,121 @@
+"""The Game Master: he takes both orders and plays the round (D9 to D16)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from msgspec.structs import replace
+
+from model.duel.hexes import Field
+from model.duel.level import HexMap
+from model.duel.lines import Flight, fly
+from model.duel.orders import Orders
+from model.duel.state import Duel, Order, Player, Report, points_to_win
+from model.duel.terrain import Terrain, terrain_of
+from model.duel.views import seen_by, view_of
+from model.errors import Refused
+from model.game import Outcome
+
+
+def start(level: HexMap) -> Duel:
+    first, second = level.grid.starts
+    if first is None or second is None:
+        raise Refused("a duel needs both starts")
+    terrain, points = terrain_of(level), level.starting_points
+    players = [Player(at, points, bytes(terrain.solid.size)) for at in (first, second)]
+    total = 2 * points + int(terrain.lights.sum())
+    return Duel(level, _looking(terrain, players), terrain.lights.tobytes(), total)
+
+
+def to_act(duel: Duel) -> tuple[int, ...]:
+    return () if duel.outcome else tuple(n for n in (0, 1) if duel.players[n].order is None)
+
+
+def apply(duel: Duel, seat: int, order: Order) -> Duel:
+    if seat not in to_act(duel):
+        raise Refused("the duel is over" if duel.outcome else "that seat has no order to give")
+    Orders(view_of(duel, seat)).judge(order)
+    first, second = (
+        replace(p, order=order) if n == seat else p for n, p in enumerate(duel.players)
+    )
+    duel = replace(duel, players=(first, second))
+    return _play(duel, (first.order, second.order)) if first.order and second.order else duel
+
+
+@dataclass
+class _Walk:
+    path: list[Field]
+    collected: list[Field]
+    bounce: Field | None = None
+
+
+def _play(duel: Duel, orders: tuple[Order, Order]) -> Duel:
+    terrain, level, lights = terrain_of(duel.level), duel.level, bytearray(duel.lights)
+    box, walks = terrain.box, [_Walk([player.at], []) for player in duel.players]
+    for number in (0, 1):
+        if not _step(terrain, walks, [order.steps[number : number + 1] for order in orders]):
+            break
+        for walk in walks:
+            if lights[index := box.index(walk.path[-1])]:
+                lights[index] = 0
+                walk.collected.append(walk.path[-1])
+
+    ends = [walk.path[-1] for walk in walks]
+    held = [p.points + len(walk.collected) for p, walk in zip(duel.players, walks, strict=True)]
+    flights = [
+        fly(box, terrain.obstacles, end, order.shot) if order.shot else Flight([], 1.0)
+        for end, order in zip(ends, orders, strict=True)
+    ]
+    hits = [box.index(ends[1 - seat]) in flights[seat].touched for seat in (0, 1)]
+
+    players = []
+    for seat, walk in enumerate(walks):
+        damage = 1 if level.damage == "one" else -(-held[1 - seat] // 2)
+        points = max(0, held[seat] - damage * hits[1 - seat])
+        known = bytearray(duel.players[seat].known)
+        if walk.bounce and terrain.obstacles[index := box.index(walk.bounce)]:
+            known[index] = 1
+        moved = tuple(walk.path), tuple(walk.collected), walk.bounce
+        report = Report(*moved, orders[seat].shot, flights[seat].share, hits[seat], hits[1 - seat])
+        players.append(Player(ends[seat], points, bytes(known), None, report))
+
+    scores = tuple(player.points for player in players)
+    total, played = sum(scores) + lights.count(1), duel.round + 1
+    outcome = _outcome(scores, total, played >= level.round_limit)
+    return Duel(level, _looking(terrain, players), bytes(lights), total, played, outcome)
+
+
+def _step(terrain: Terrain, walks: list[_Walk], steps: list[tuple[Field, ...]]) -> bool:
+    """Both take one step, if they have one (D10, D11). False if they ran into each other."""
+    stands = [walk.path[-1] for walk in walks]
+    goals = [step[0] if step else stand for step, stand in zip(steps, stands, strict=True)]
+    for seat, walk in enumerate(walks):
+        if terrain.obstacles[terrain.box.index(goals[seat])]:
+            walk.bounce, goals[seat] = goals[seat], stands[seat]
+    met = goals[0] == goals[1] or goals == stands[::-1]
+    for walk, stand, goal in zip(walks, stands, goals, strict=True):
+        if goal != stand and met:
+            walk.bounce = goal
+        elif goal != stand:
+            walk.path.append(goal)
+    return not met
+
+
+def _looking(terrain: Terrain, players: list[Player]) -> tuple[Player, Player]:
+    """Each with what he sees now added to what he knew (D7)."""
+    first, second = (
+        replace(
+            player,
+            known=(
+                np.frombuffer(player.known, bool) | seen_by(terrain, tuple(players), seat)
+            ).tobytes(),
+        )
+        for seat, player in enumerate(players)
+    )
+    return first, second
+
+
+def _outcome(scores: tuple[int, ...], total: int, last_round: bool) -> Outcome | None:
+    for seat in (0, 1):
+        if scores[seat] >= points_to_win(total) or scores[seat] > scores[1 - seat] == 0:
+            return Outcome((seat,), (1 + seat, 2 - seat), scores)
+    return Outcome((), (1, 1), scores) if last_round or not any(scores) else None

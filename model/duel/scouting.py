@@ -1,0 +1,99 @@
+"""What a bot remembers of the map, and where it wants to go."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from model.dice import Dice
+from model.duel.hexes import Field, Mask, distance
+from model.duel.orders import Orders, Steps
+from model.duel.sight import clear_from
+from model.duel.state import FLOOR, LIGHT_SHOWS, ROCK, SEEN, View
+
+_LOOKS_AT = 600  # fields: on a large map the nearest goals will do
+
+
+def walk(view: View, obstacles: bytes, start: int) -> Iterator[tuple[int, int]]:
+    """Indices with their steps from `start`, the nearest first. The unknown counts as free."""
+    ways, visited, front, steps = view.box.steps, bytearray(obstacles), [start], 0
+    visited[start] = 1
+    while front:
+        reached = []
+        for index in front:
+            yield index, steps
+            for way in ways:
+                if not visited[index + way]:
+                    visited[index + way] = 1
+                    reached.append(index + way)
+        front, steps = reached, steps + 1
+
+
+class Scout:
+    """Keeps the lights that have left the board, and when each field was last seen."""
+
+    def __init__(self, view: View, dice: Dice) -> None:
+        self.lights: set[int] = set()
+        self._dice = dice
+        self._last_seen = np.zeros(len(view.chart), np.int32)
+        self._wandering_to: int | None = None
+
+    def look(self, view: View, surely_in_sight: Mask) -> None:
+        self._last_seen[view.marked(SEEN)] = view.round
+        self.lights = {index for index in self.lights if not surely_in_sight[index]}
+        self.lights.update(np.flatnonzero(view.marked(LIGHT_SHOWS)).tolist())
+
+    def goal(self, orders: Orders, worth_of_light: Callable[[int, int], float]) -> int:
+        """The best light that it knows of; else the unknown, or what it saw longest ago."""
+        view, box = orders.view, orders.box
+        here, nearest = box.index(orders.at), dict[int, int]()
+        wants_a_light = bool(self.lights)
+        for index, steps in walk(view, orders.obstacles, here):
+            nearest[index] = steps
+            wants_a_light &= index not in self.lights
+            if len(nearest) >= _LOOKS_AT * (20 if wants_a_light else 1):
+                break
+        if lights := sorted(self.lights & nearest.keys()):
+            self._wandering_to = None
+            return max(lights, key=lambda light: worth_of_light(light, nearest[light]))
+        goal = self._wandering_to
+        if goal not in nearest or view.chart[goal] & SEEN:
+            goal = self._wandering_to = self._least_known(view, nearest)
+        assert goal is not None
+        return goal
+
+    def _least_known(self, view: View, nearest: dict[int, int]) -> int:
+        box = view.box
+        middle = (box.q + box.width // 2, box.r + box.height // 2)
+
+        def appeal(index: int) -> float:
+            unknown = not view.chart[index] & (FLOOR | ROCK)
+            stale = 12 if unknown else min(view.round - self._last_seen[index], 24) / 2
+            # The corners of a bounding box are seldom on the map.
+            remote = distance(box.field(index), middle) * (0.8 if unknown else 0.3)
+            return float(stale - 0.4 * abs(nearest[index] - 4) - remote + 3 * self._dice.fraction())
+
+        return max(nearest, key=appeal)
+
+
+def steps_left(orders: Orders, goal: int) -> dict[Field, int]:
+    """To the goal, from each field where a move may end."""
+    box, left = orders.box, dict[Field, int]()
+    ends = {box.index(end): end for end in map(orders.end_of, orders.moves)}
+    for index, steps in walk(orders.view, orders.obstacles, goal):
+        if index in ends:
+            left[ends[index]] = steps
+            if len(left) == len(ends):
+                break
+    return {end: left.get(end, 0) for end in ends.values()}
+
+
+def progress_of(orders: Orders, left: dict[Field, int], steps: Steps) -> int:
+    """How much nearer a move leads. Passing through the goal is as good as ending on it."""
+    arrives = any(left[step] == 0 for step in steps)
+    return left[orders.at] - (0 if arrives else left[orders.end_of(steps)])
+
+
+def surely_in_sight(view: View) -> Mask:
+    """The fields whose lines cross nothing but ground that it has seen."""
+    unsure = (~view.marked(FLOOR)).tobytes()
+    return clear_from(view.box, unsure, view.me.at, view.options.sight_limit)

@@ -1,0 +1,125 @@
+"""Measurements of a map: who gets where first, and how exposed each field is."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from model.duel.grid import LIGHT, Grid
+from model.duel.hexes import Box, Field, Mask, hexagon
+from model.duel.level import HexMap
+from model.duel.lines import crossings
+from model.duel.sight import clear_from
+from model.duel.symmetry import is_even_handed
+from model.game import Progress, unwatched
+
+NEVER = np.iinfo(np.int32).max
+EXPOSURE_RANGE = 16  # a shot from further away rarely finds its mark
+Counts = NDArray[np.int32]
+
+
+def steps_from(box: Box, passable: Mask, field: Field, progress: Progress = unwatched) -> Counts:
+    """To each field of the box's array, or NEVER."""
+    steps, unvisited = np.full(passable.size, NEVER, np.int32), passable.ravel().copy()
+    front, count, ways = np.array([box.index(field)]), 0, np.array(box.steps)[:, None]
+    while front.size:
+        steps[front], unvisited[front] = count, False
+        near = (front + ways).ravel()
+        near = near[unvisited[near]]
+        steps[near] = numbers = np.arange(near.size)  # the last to write each one keeps it
+        front = near[steps[near] == numbers]
+        count += 1
+        progress(count)
+    return steps.reshape(box.shape)
+
+
+@dataclass(frozen=True)
+class Share:
+    """What one start has going for it."""
+
+    fields: int  # that it reaches before the other does
+    lights: int
+    nearest_light: int | None  # in steps
+    exposure: int
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    grid: Grid
+    steps: tuple[Counts, Counts]
+    shares: tuple[Share, Share]
+    tied_lights: int
+    apart: int | None  # the steps from one start to the other
+    even_handed: bool
+
+    @property
+    def reached(self) -> Mask:
+        return np.minimum(*self.steps) < NEVER
+
+    @property
+    def lead(self) -> NDArray[np.int32]:
+        """By how many steps the first start is there sooner."""
+        return self.steps[1] - self.steps[0]
+
+
+def survey(level: HexMap, progress: Progress = unwatched) -> Survey | None:
+    """None until the map has both starts."""
+    grid = level.grid
+    one, two = grid.starts
+    if one is None or two is None:
+        return None
+    first, second = (steps_from(grid.box, grid.free, start, progress) for start in (one, two))
+    lights = grid.codes == LIGHT
+
+    def share(start: Field, own: Counts, other: Counts) -> Share:
+        nearest, sooner = int(own[lights].min(initial=NEVER)), own < other
+        steps = None if nearest == NEVER else nearest
+        return Share(int(sooner.sum()), int(sooner[lights].sum()), steps, exposure_of(grid, start))
+
+    apart = int(first.flat[grid.box.index(two)])
+    return Survey(
+        grid,
+        (first, second),
+        (share(one, first, second), share(two, second, first)),
+        int(((first == second) & (first < NEVER))[lights].sum()),
+        None if apart == NEVER else apart,
+        is_even_handed(level),
+    )
+
+
+def exposure_of(grid: Grid, field: Field) -> int:
+    """One free field's figure in `exposure`."""
+    clear = clear_from(grid.box, grid.obstacles, field, EXPOSURE_RANGE)
+    return int(np.count_nonzero(clear & grid.free.ravel())) - 1
+
+
+@cache
+def _lines() -> list[tuple[Field, list[tuple[Field, Field]]]]:
+    """Half of the lines within range, each with the pairs of fields that can block it."""
+    ends = [(q, r) for q, r in hexagon(EXPOSURE_RANGE).tolist() if (r, q) > (0, 0)]
+    return [(end, [(c.one, c.other) for c in crossings(end)[1] if c.wall]) for end in ends]
+
+
+def exposure(grid: Grid, progress: Progress = unwatched) -> Counts:
+    """For each free field, how many others within range have a clear line to it.
+
+    Each line is tried from all fields at once. A line that wraps round the flat array crosses the
+    margin, which blocks it.
+    """
+    stride, size = grid.box.stride, grid.free.size
+    room = EXPOSURE_RANGE * (stride + 1)
+    free, counts = np.pad(grid.free.ravel(), room), np.zeros(size + 2 * room, np.int16)
+
+    def span(by: Field) -> slice:
+        start = room + by[1] * stride + by[0]
+        return slice(start, start + size)
+
+    for done, (end, walls) in enumerate(_lines()):
+        clear = free[span((0, 0))] & free[span(end)]
+        for one, other in walls:
+            clear &= free[span(one)] if one == other else free[span(one)] | free[span(other)]
+        counts[span((0, 0))] += clear
+        counts[span(end)] += clear
+        progress(done)
+    return counts[span((0, 0))].astype(np.int32).reshape(grid.box.shape)

@@ -1,0 +1,46 @@
+"""What the rules need of a map, worked out once."""
+
+from functools import lru_cache
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from model.duel.grid import LIGHT
+from model.duel.hexes import Field, Mask
+from model.duel.level import HexMap
+from model.duel.sight import clear_from
+
+HIDDEN = np.iinfo(np.int16).max
+_REMEMBERED_BYTES = 8_000_000
+
+
+class Terrain:
+    """Its arrays are flat: one entry for each index of `box`."""
+
+    def __init__(self, level: HexMap) -> None:
+        grid = level.grid
+        self.box = grid.box
+        self.solid: Mask = ~grid.free.ravel()
+        self.obstacles = grid.obstacles
+        self.lights: Mask = grid.codes.ravel() == LIGHT
+        self.options = replace(level, title="", author="", notes="", fields=())
+        self.reach = lru_cache(_REMEMBERED_BYTES // (2 * self.solid.size))(self._reach)
+
+    def _reach(self, field: Field) -> NDArray[np.int16]:
+        """The distance to each field, or HIDDEN where the line is not clear."""
+        clear = clear_from(self.box, self.obstacles, field)
+        return np.where(clear, self.box.distances(field).ravel(), np.int16(HIDDEN))
+
+    def lit(self, field: Field, points: int) -> Mask:
+        """D5."""
+        return self.reach(field) <= self.options.range_at(points)
+
+    def in_sight(self, field: Field) -> Mask:
+        """Where a glow or a light would show (D6, D7)."""
+        return self.reach(field) <= (self.options.sight_limit or HIDDEN - 1)
+
+
+@lru_cache(maxsize=2)
+def terrain_of(level: HexMap) -> Terrain:
+    return Terrain(level)

@@ -1,0 +1,110 @@
+"""The tiles in a map's layers, whichever way they are encoded."""
+
+import base64
+import sys
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from model.duel.hexes import Fields
+from model.duel.tiled.layout import Chunk, Layer
+from model.errors import Refused
+from model.files.disk import MAX_BYTES
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+_TILE = 0x0FFFFFFF  # the four bits above say how the picture is flipped and turned
+Gids = NDArray[np.uint32]
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A layer, or a chunk of one."""
+
+    corner: tuple[int, int]
+    gids: Gids  # by row and column; 0 is empty
+
+    @property
+    def cells(self) -> Fields:
+        """The column and row of each tile."""
+        return np.argwhere(self.gids)[:, ::-1] + self.corner
+
+    @property
+    def tiles(self) -> Gids:
+        return np.asarray(self.gids[self.gids != 0])
+
+
+def pieces_of(layers: list[Layer]) -> list[Piece]:
+    """From the bottom up, without the empty ones."""
+    pieces, room = [], MAX_BYTES
+    for layer in _tile_layers(layers):
+        whole = Chunk(0, 0, layer.width, layer.height, layer.data or "")
+        for chunk in layer.chunks or ([] if layer.data is None else [whole]):
+            room -= 4 * chunk.width * chunk.height
+            if room < 0:
+                raise Refused(f"its layers unpack to more than the limit of {MAX_BYTES >> 20} MB")
+            try:
+                gids = _decoded(layer, chunk) & np.uint32(_TILE)
+            except Refused as error:
+                raise Refused(f"the layer {layer.name!r:.40} {error}") from None
+            if gids.any():
+                pieces.append(Piece((chunk.x, chunk.y), gids.reshape(chunk.height, chunk.width)))
+    return pieces
+
+
+def _tile_layers(layers: list[Layer]) -> Iterator[Layer]:
+    for layer in layers:
+        if layer.type == "tilelayer":
+            yield layer
+        yield from _tile_layers(layer.layers)
+
+
+def _decoded(layer: Layer, chunk: Chunk) -> Gids:
+    count = chunk.width * chunk.height
+    if isinstance(chunk.data, list):
+        gids = np.array(chunk.data, np.uint32)
+    elif layer.encoding == "csv":
+        gids = _from_csv(chunk.data, count)
+    elif layer.encoding == "base64":
+        gids = _from_base64(chunk.data, layer.compression, count)
+    else:
+        raise Refused(f"has the unknown encoding {layer.encoding!r:.40}")
+    if len(gids) != count:
+        found = "more" if len(gids) > count else f"only {len(gids)}"
+        raise Refused(f"should have {chunk.width}×{chunk.height} cells, but has {found}")
+    return gids
+
+
+def _from_csv(text: str, count: int) -> Gids:
+    numbers = text.replace(",", " ").split(None, count + 1)[: count + 1]
+    for number in numbers:
+        if not (number.isdecimal() and len(number) <= 10 and int(number) < 2**32):
+            raise Refused(f"has {number!r:.40} where the number of a tile belongs")
+    return np.array(list(map(int, numbers)), np.uint32)
+
+
+def _from_base64(text: str, compression: str, count: int) -> Gids:
+    most = 4 * count + 4  # enough to notice too many, and no more
+    try:
+        data = base64.b64decode("".join(text.split()), validate=True)
+        if compression:
+            if compression not in ("zlib", "gzip", "zstd"):
+                raise Refused(f"has the unknown compression {compression!r:.40}")
+            either_header = zlib.MAX_WBITS + 32
+            unpacker = (
+                zstd.ZstdDecompressor()
+                if compression == "zstd"
+                else zlib.decompressobj(either_header)
+            )
+            data = unpacker.decompress(data, most)
+            if len(data) < most and not unpacker.eof:
+                raise Refused("is cut short")
+        return np.frombuffer(data, "<u4")
+    except (ValueError, zlib.error, zstd.ZstdError) as error:
+        raise Refused(f"has damaged data ({error!s:.100})") from None

@@ -1,0 +1,78 @@
+"""Where the opponent may be, and where he may go next. Worked out from views alone."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from model.duel.hexes import Field, Floats, Mask, distance, spread
+from model.duel.orders import Orders
+from model.duel.sight import clear_from
+from model.duel.state import FLOOR, GLOWS, SEEN, View
+
+_MOST_GLOWS = 12  # that are weighed; a larger glow says little more
+
+
+class Tracker:
+    def __init__(self, view: View) -> None:
+        self.chances: Floats = np.zeros(len(view.chart))
+        self.his_range = view.options.range_at(view.options.starting_points)
+        self.habits = [1.0, 5.0, 2.0]  # how often he was seen to end 0, 1 and 2 fields away
+        self._last_seen: Field | None = None
+
+    def look(self, orders: Orders, surely_in_sight: Mask) -> None:
+        view, box = orders.view, orders.box
+        assert view.seat is not None
+        other, glow = view.figures[1 - view.seat], view.marked(GLOWS[1 - view.seat])
+        if other:
+            if self._last_seen:
+                self.habits[min(2, distance(self._last_seen, other.at))] += 1
+            self.his_range = max(1, int(box.distances(other.at).ravel()[glow].max(initial=0)))
+            self.chances = np.zeros(len(view.chart))
+            self.chances[box.index(other.at)] = 1
+        else:
+            fits = self._fits(orders, surely_in_sight, glow)
+            # A little everywhere, so that a wrong guess is not for ever.
+            chances = (self.after_moving(orders, (1, 2, 5)) + 1e-4 / fits.size) * fits
+            self.chances = chances / max(chances.sum(), 1e-300)
+        self._last_seen = other.at if other else None
+
+    def after_moving(self, orders: Orders, habits: Sequence[float]) -> Floats:
+        """The chances a round later, given how likely he is to take no, one and two steps."""
+        free, ways = ~np.frombuffer(orders.obstacles, bool), orders.box.steps
+        reach = orders.box.stride
+
+        def around(values: Floats) -> Floats:
+            total, end = np.zeros(values.size), values.size - reach
+            for way in ways:
+                total[reach:end] += values[reach + way : end + way]
+            return total
+
+        exits = np.maximum(around(free.astype(float)), 1)
+        one = around(self.chances / exits) * free
+        two = around(one / exits) * free
+        return np.asarray(np.average([self.chances * free, one, two], 0, habits))
+
+    def _fits(self, orders: Orders, surely_in_sight: Mask, glow: Mask) -> Floats:
+        """How well his standing on each field would explain that he is not seen, and his glow."""
+        view, box = orders.view, orders.box
+        fits = ~np.frombuffer(orders.obstacles, bool) & ~surely_in_sight & ~view.marked(SEEN)
+        weights: Floats = fits * np.where(view.marked(FLOOR), 1.0, 0.5)  # the unknown may be rock
+        dark = (view.marked(SEEN) & ~glow).reshape(box.shape)
+        weights[spread(dark).ravel()] = 0  # he always lights his neighbours
+        lit = np.flatnonzero(glow).tolist()
+        if not lit:
+            return weights
+        lit = lit[:: -(-len(lit) // _MOST_GLOWS)]
+        furthest = np.max([box.distances(box.field(index)).ravel() for index in lit], axis=0)
+        weights *= 0.15 ** np.maximum(furthest - self.his_range, 0).clip(0, 30)
+        for index in (lit[0], lit[-1]):
+            if not orders.obstacles[index]:
+                weights *= clear_from(box, orders.obstacles, box.field(index))
+        return weights
+
+
+def likeliest(chances: Floats, most: int, least: float) -> dict[int, float]:
+    """By index, the likeliest first."""
+    found = np.flatnonzero(chances >= least)
+    found = found[np.argsort(-chances[found].round(12), kind="stable")[:most]]
+    return dict(zip(found.tolist(), chances[found].tolist(), strict=True))

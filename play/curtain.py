@@ -1,0 +1,64 @@
+"""What stands between two people's turns in a secret game."""
+
+from PySide6.QtCore import QElapsedTimer, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QLinearGradient, QPainter, QPaintEvent
+from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
+
+from model.seats import Seat
+from play.art import badge
+from play.look import DARK, palette_of
+from play.widgets import as_caption, label, resized
+
+GUARD_MS = 400  # the key that ended a turn, pressed twice, must not show the other's board
+_FOLD = 96
+
+
+class Curtain(QWidget):
+    lifted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setPalette(palette_of(DARK))
+        self._colour = QColor()
+        self._since = QElapsedTimer()
+        self._picture, self.heading = label(), label(size=2.2, bold=True)
+        self.button = QPushButton()
+        self.button.setFont(resized(self.font(), 1.15))
+        self.button.setMinimumSize(280, 46)
+        self.button.clicked.connect(self._lift)
+        self.setFocusProxy(self.button)
+        note = label("Everyone else, look away.", 1.15, faint=True)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(16)
+        layout.addStretch()
+        for widget in (self._picture, self.heading, note, self.button):
+            layout.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
+        layout.addStretch()
+
+    def wait_for(self, seat: Seat) -> None:
+        self._colour = DARK.seat(seat.colour)
+        self._picture.setPixmap(badge(seat, 120))
+        self.heading.setText(f"Over to {seat.name}")
+        self.button.setText(as_caption(f"  I am {seat.name}: show my board  "))
+        self._since.start()
+        self.update()
+
+    def _lift(self) -> None:
+        if self._since.hasExpired(GUARD_MS):
+            self.lifted.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
+            self._lift()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        folds = QLinearGradient(0, 0, _FOLD, 0)
+        folds.setSpread(QLinearGradient.Spread.RepeatSpread)
+        for at, darker in ((0, 2200), (0.35, 750), (0.6, 950), (1, 2200)):
+            folds.setColorAt(at, self._colour.darker(darker))
+        fall = QLinearGradient(0, 0, 0, self.height())
+        fall.setColorAt(0, QColor(0, 0, 0, 0))
+        fall.setColorAt(1, QColor(0, 0, 0, 220))
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), folds)
+            painter.fillRect(self.rect(), fall)

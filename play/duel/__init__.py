@@ -1,0 +1,1 @@
+"""Reign of Darkness in pools of light."""

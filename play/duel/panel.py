@@ -1,0 +1,146 @@
+"""Beside the board: the order, points and range, and what has happened."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QPlainTextEdit,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from model.duel.state import View, points_to_win
+from model.seats import Seat
+from play.art import paint_badge
+from play.duel import words
+from play.duel.colours import GOLD
+from play.look import DARK, faded, palette_of
+from play.strokes import pen
+from play.table import seat_name
+from play.widgets import label, resized
+
+_BACK, _CARD = "#0e1118", "#171c28"
+
+
+class Panel(QWidget):
+    def __init__(self, seats: Sequence[Seat]) -> None:
+        super().__init__()
+        palette = palette_of(DARK)
+        for role in (QPalette.ColorRole.Window, QPalette.ColorRole.Base):
+            palette.setColor(role, QColor(_BACK))
+        self.setPalette(palette)
+        self.setAutoFillBackground(True)
+        self.setFixedWidth(max(306, 21 * self.fontMetrics().height()))
+        self.turn = label(size=1.45, bold=True, wrap=True)
+        self.round, self.goal = label(faint=True), label(wrap=True)
+        self.cards = [SeatCard(number, seat) for number, seat in enumerate(seats)]
+        self.advice = label(wrap=True)
+        self.advice.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.advice.setMinimumHeight(4 * self.fontMetrics().height() + 4)
+        self.confirm, self.clear = QPushButton(), QPushButton("Clear")
+        self.confirm.setFont(resized(self.font(), bold=True))
+        self.confirm.setToolTip("Give this order (Enter)")
+        self.clear.setToolTip("Begin the order again (Del)")
+        self.log = QPlainTextEdit(readOnly=True)
+        self.log.setAccessibleName("What has happened")
+        self.log.setFrameShape(QFrame.Shape.NoFrame)
+        self.log.document().setDocumentMargin(0)
+        self.log.setPlaceholderText("What happens is told here.")
+        buttons = QHBoxLayout()
+        buttons.addWidget(self.confirm, 1)
+        buttons.addWidget(self.clear)
+        for each in (self.confirm, self.clear, self.log):
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys stay with the board
+            each.setMinimumHeight(36)
+
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(12, 12, 12, 12)
+        layout.setSpacing(8)
+        for widget in (self.turn, self.round, *self.cards, self.goal):
+            layout.addWidget(widget)
+        layout.addSpacing(6)
+        layout.addLayout(buttons)
+        layout.addWidget(self.advice)
+        layout.addWidget(self.log, 1)
+
+    def show_view(self, view: View) -> None:
+        self.goal.setText(_goal(view.total))
+        for card in self.cards:
+            card.show_view(view)
+
+
+def _goal(total: int) -> str:
+    needed = points_to_win(total)
+    if needed >= total:
+        return f"Only {words.counted(total, 'point')} in the game: the survivor wins."
+    return f"{needed} of the {total} points in the game win it."
+
+
+class SeatCard(QWidget):
+    def __init__(self, number: int, seat: Seat) -> None:
+        super().__init__()
+        self._number, self._seat = number, seat
+        self._view: View | None = None
+        self.setFixedHeight(4 * self.fontMetrics().height() + 28)
+        self.setAccessibleName(seat_name(seat))
+
+    @property
+    def _points(self) -> int | None:
+        assert self._view
+        figure, outcome = self._view.figures[self._number], self._view.outcome
+        return outcome.scores[self._number] if outcome else figure.points if figure else None
+
+    def lines(self) -> list[str]:
+        view, points = self._view, self._points
+        assert view
+        if points is None:
+            return [seat_name(self._seat), "? points", words.whereabouts(view, self._number)]
+        reach, grows = view.options.range_at(points), view.options.next_range_at(points)
+        return [
+            seat_name(self._seat),
+            f"{words.counted(points, 'point')} · range {reach}",
+            f"Range {reach + 1} at {grows} points" if points else "Out",
+        ]
+
+    def show_view(self, view: View) -> None:
+        self._view = view
+        self.setAccessibleDescription(", ".join(self.lines()[1:]))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._view is None:
+            return
+        colour, line = DARK.seat(self._seat.colour), self.fontMetrics().height()
+        mine = self._view.seat == self._number
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(pen(colour if mine else DARK.line, 2 if mine else 1))
+            painter.setBrush(QColor(_CARD))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 7, 7)
+            paint_badge(painter, self._seat, QRectF(9, 9, 3 * line + 4, 3 * line + 4), DARK)
+            place = QRectF(3 * line + 22, 7, self.width() - 3 * line - 30, 0)
+            for row, text in enumerate(self.lines()):
+                painter.setFont(resized(self.font(), 1.25 if row == 1 else 1, bold=row == 1))
+                painter.setPen(QColor(DARK.faint if row == 2 else DARK.text))
+                metrics, room = painter.fontMetrics(), int(place.width())
+                place.setHeight(metrics.height() + 1)
+                text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+                painter.drawText(place, Qt.TextFlag.TextSingleLine, text)
+                place.moveTop(place.bottom())
+            self._paint_bar(painter, QRectF(11, self.height() - 17, self.width() - 22, 7), colour)
+
+    def _paint_bar(self, painter: QPainter, bar: QRectF, colour: QColor) -> None:
+        """A piece for each point on the way to the win, with the next step of range ringed."""
+        assert self._view
+        points, needed = self._points or 0, points_to_win(self._view.total)
+        pieces = min(needed, 40)
+        width, grows = bar.width() / pieces, self._view.options.next_range_at(points)
+        for piece in range(pieces):
+            ringed = points and piece == (grows - 1) * pieces // needed
+            painter.setPen(pen(GOLD, 1) if ringed else Qt.PenStyle.NoPen)
+            painter.setBrush(colour if piece < points * pieces / needed else faded(DARK.faint, 0.2))
+            painter.drawRoundedRect(QRectF(bar.x() + piece * width, bar.y(), width - 2, 7), 2, 2)

@@ -1,0 +1,123 @@
+"""A pool of coloured light, with shadows behind its rocks."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QRadialGradient
+
+from model.duel.hexes import DIRECTIONS, Box, Field, Fields, Mask, Top, centres
+from play.duel.colours import NIGHT, PALE, mixed
+from play.duel.pieces import paint_lights
+from play.duel.shapes import corners, hexagons, outline, point, rect_round, rock_faces, rock_tops
+from play.look import faded
+from play.strokes import paints_pixels, path_through, pen
+
+_PIXELS, _MOST_PIXELS = 14, 360  # to a field, and along the image's longer side
+_TONES = 7
+_STONE = "#dcdad6"
+_MOST_DETAILED = 1500  # fields
+
+
+class Pool:
+    """Without its `source` it is the same all over, so that it does not point to him."""
+
+    def __init__(
+        self,
+        box: Box,
+        top: Top,
+        lit: Mask,
+        rocks: Mask,
+        lights: Mask,
+        colour: QColor,
+        source: Field | None,
+    ) -> None:
+        fields, stones = box.where(lit), box.where(lit & rocks)
+        self._area = rect_round(fields, top, 1.2)
+        self._lights = centres(box.where(lit & lights), top)
+        self._source = None if source is None else point(source, top)
+        away = centres(fields - (source or fields[0]), top)
+        self._radius = float(np.hypot(*away.T).max()) + 0.9
+        self._image = self._light(outline(box, lit, top), colour, stones, top)
+        self._gaps, self._faces = QPainterPath(), list[tuple[QPainterPath, QColor]]()
+        if len(fields) <= _MOST_DETAILED:
+            self._gaps = hexagons(centres(box.where(lit & ~rocks), top), top)
+            self._faces = self._lit_faces(stones, top, colour)
+
+    def paint_light(self, painter: QPainter, shift: QPointF) -> None:
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        if paints_pixels(painter):  # two lights add up; SVG cannot say so
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Plus)
+        painter.drawImage(self._area.translated(shift), self._image)
+        painter.restore()
+
+    def paint_things(self, painter: QPainter) -> None:
+        painter.strokePath(self._gaps, pen(faded(NIGHT, 0.22), 0.04))
+        for path, colour in self._faces:
+            painter.fillPath(path, colour)
+        paint_lights(painter, self._lights)
+
+    def _light(self, region: QPainterPath, colour: QColor, rocks: Fields, top: Top) -> QImage:
+        area = self._area
+        scale = min(_PIXELS, _MOST_PIXELS / max(area.width(), area.height()))
+        image = QImage((area.size() * scale).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(0)
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(image.width() / area.width(), image.height() / area.height())
+            painter.translate(-area.topLeft())
+            if self._source is None:
+                painter.fillPath(region, faded(colour, 0.36))
+            else:
+                gradient = QRadialGradient(self._source, self._radius)
+                gradient.setColorAt(0, faded(mixed(colour, PALE, 0.3), 0.95))
+                for at, alpha in ((0.25, 0.68), (0.6, 0.38), (1, 0.14)):
+                    gradient.setColorAt(at, faded(colour, alpha))
+                painter.fillPath(region, gradient)
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
+                painter.fillPath(self._shadows(rocks, top), faded("black", 0.75))
+        return _blurred(image)
+
+    def _shadows(self, rocks: Fields, top: Top) -> QPainterPath:
+        """Behind each side of a rock that faces away from the source."""
+        assert self._source is not None
+        source = np.array(self._source.toTuple())
+        starts = (centres(rocks, top)[:, None] + 0.9 * corners(top) - source).reshape(-1, 2)
+        ends = np.roll(starts.reshape(-1, 6, 2), -1, axis=1).reshape(-1, 2)
+        away = starts[:, 0] * ends[:, 1] > starts[:, 1] * ends[:, 0]
+        starts, ends, far = starts[away], ends[away], 2 * self._radius
+        path = path_through([np.stack([starts, ends, ends * far, starts * far], 1) + source])
+        path.setFillRule(Qt.FillRule.WindingFill)
+        return path
+
+    def _lit_faces(
+        self, rocks: Fields, top: Top, colour: QColor
+    ) -> list[tuple[QPainterPath, QColor]]:
+        """Grouped by tone: a face is brighter the nearer it is, and the more it faces the light."""
+        normals = centres(DIRECTIONS, top)
+        if self._source is None:
+            strength, facing = np.full((len(rocks), 1), 0.5), normals @ (-0.6, -0.8)
+        else:
+            towards = np.array(self._source.toTuple()) - centres(rocks, top)
+            length = np.hypot(*towards.T)[:, None].clip(0.1)
+            strength, facing = 1.15 - 0.8 * length / self._radius, towards / length @ normals.T
+        sides = np.rint((_TONES - 1) * (strength * (0.45 + 0.62 * facing)).clip(0, 1))
+        heads = np.rint((_TONES - 1) * (0.25 + 0.45 * strength[:, 0]))
+        faces, tops = rock_faces(rocks, top), rock_tops(rocks, top)
+        stone = mixed(colour, _STONE, 0.62)  # greyer than the floor, to stand out from it
+        return [(hexagons(centres(rocks, top), top, 1.04), QColor(NIGHT))] + [
+            (
+                path_through([faces[sides == tone], tops[heads == tone]]),
+                mixed("#171a23", stone, 0.05 + 0.95 * (tone / (_TONES - 1)) ** 1.2),
+            )
+            for tone in range(_TONES)
+        ]
+
+
+def _blurred(image: QImage) -> QImage:
+    pixels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4)
+    soft = pixels.astype(np.uint16)
+    for _ in range(2):
+        soft[1:-1] = (soft[:-2] + soft[1:-1] + soft[2:]) // 3
+        soft[:, 1:-1] = (soft[:, :-2] + soft[:, 1:-1] + soft[:, 2:]) // 3
+    done = soft.astype(np.uint8)
+    return QImage(done.data, image.width(), image.height(), image.format()).copy()

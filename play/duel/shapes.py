@@ -1,0 +1,92 @@
+"""Hexagons, rocks and the outlines of regions, many at a time. Neighbours are 1 apart."""
+
+from functools import cache
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainterPath
+
+from model.duel.hexes import (
+    DIRECTIONS,
+    Box,
+    Field,
+    Fields,
+    Floats,
+    Mask,
+    Top,
+    axial,
+    block,
+    centres,
+)
+from play.strokes import edges, path_through
+
+RADIUS = 3**-0.5
+_WAYS = np.array(DIRECTIONS)
+_THIRDS = _WAYS + np.roll(_WAYS, 1, axis=0)  # corner n, in thirds of a step; side n follows it
+
+
+@cache
+def corners(top: Top) -> Floats:
+    return centres(_THIRDS / 3, top)
+
+
+def point(field: Field, top: Top) -> QPointF:
+    return QPointF(*centres(field, top))
+
+
+def hexagons(middles: Floats, top: Top, size: float = 1.0) -> QPainterPath:
+    return path_through([middles[:, None] + size * corners(top)[[0, 1, 2, 3, 4, 5, 0]]])
+
+
+def rock_tops(fields: Fields, top: Top) -> Floats:
+    """The corners of each rock's top face. They vary with its field, so no two look alike."""
+    seeds = (fields[:, 0] * 7349 + fields[:, 1] * 9151)[:, None] + np.arange(8) * 131
+    chance = (seeds * seeds * 2654435761 >> 9) % 256 / 255
+    sizes, lean = 0.36 + 0.34 * chance[:, :6, None], 0.12 * chance[:, None, 6:] - (0.06, 0.1)
+    return np.asarray(centres(fields, top)[:, None] + sizes * corners(top) + lean)
+
+
+def rock_faces(fields: Fields, top: Top) -> Floats:
+    """By rock, the four corners of each of its six sloping faces."""
+    foot, head = centres(fields, top)[:, None] + 0.95 * corners(top), rock_tops(fields, top)
+    return np.stack([foot, np.roll(foot, -1, 1), np.roll(head, -1, 1), head], axis=2)
+
+
+def outline(box: Box, mask: Mask, top: Top) -> QPainterPath:
+    """Round the marked fields of a box's array, which has none on its outermost rows."""
+    flat = mask.ravel()
+    inside = np.flatnonzero(flat)
+    ways = np.array(box.steps)
+    which, side = np.nonzero(~flat[inside[:, None] + ways])
+    if not len(side):
+        return QPainterPath()
+    # The next side turns round this field, unless the field beyond that is marked too.
+    index, onward = inside[which], (side + 1) % 6
+    beyond = index + ways[onward]
+    follows = np.where(flat[beyond], beyond * 6 + (side - 1) % 6, index * 6 + onward)
+    successors = np.searchsorted(index * 6 + side, follows).tolist()
+    fields = np.column_stack(np.divmod(index, box.stride)[::-1]) + box.origin
+    points, loops = centres(fields + _THIRDS[side] / 3, top), []
+    for first in range(len(successors)):
+        loop = [first]
+        while (after := successors[loop[-1]]) >= 0:
+            successors[loop[-1]] = -1
+            loop.append(after)
+        if len(loop) > 1:
+            loops.append(points[loop])
+    return path_through(loops)
+
+
+def fields_in(rect: QRectF, top: Top, reach: float) -> Fields:
+    """Those whose centres lie within `reach` of a rectangle."""
+    left, upper, right, lower = edges(rect.adjusted(-reach, -reach, reach, reach))
+    ends = axial([(left, upper), (right, upper), (left, lower), (right, lower)], top)
+    (q, r), (last_q, last_r) = np.ceil(ends.min(0)).astype(int), np.floor(ends.max(0)).astype(int)
+    fields = block(range(q, last_q + 1), range(r, last_r + 1)).reshape(-1, 2)
+    x, y = centres(fields, top).T
+    return np.asarray(fields[(x >= left) & (x <= right) & (y >= upper) & (y <= lower)])
+
+
+def rect_round(fields: Fields, top: Top, margin: float) -> QRectF:
+    middles = centres(fields if len(fields) else [(0, 0)], top)
+    return QRectF(QPointF(*middles.min(0) - margin), QPointF(*middles.max(0) + margin))

@@ -1,0 +1,65 @@
+"""A 512x512 map in the editor: its memory, and what an undo step keeps."""
+
+import gc
+import resource
+import tracemalloc
+
+from PySide6.QtCore import QPointF
+
+from model.duel.grid import grid_of
+from tests.benchmarks.common import megabytes, report
+from tests.benchmarks.window import open_editor, pause
+from tests.hands import Mouse, keys
+from tests.maps import scattered
+
+STROKES = 40
+
+
+def traced():
+    grid_of.cache_clear()
+    gc.collect()
+    return tracemalloc.get_traced_memory()[0]
+
+
+def bytes_a_step(bench, length):
+    """What is freed when the steps of some upright strokes are dropped."""
+    mouse = Mouse(bench.canvas)
+    bench.canvas.look_at(QPointF(), 6)
+    tracemalloc.start()
+    for number in range(STROKES):
+        keys("2" if length > 10 else "3")
+        mouse.drag((number - 20, -20), (number - 20, -20 + length * 0.866))
+    while bench.analyst.stale:
+        pause(50)
+    pause(2500)  # for the autosave
+    steps, before = bench.document.history.count(), traced()
+    bench.document.history.clear()
+    freed = before - traced()
+    tracemalloc.stop()
+    return freed / steps
+
+
+costs = {}
+for side in (512, 128):
+    app, editor, bench = open_editor(scattered(side))
+    if side == 512:
+        mouse = Mouse(bench.canvas)
+        mouse.move((0, 0), (1, 0))
+        keys("O")  # exposure
+        pause(2000)
+        for key in ("Ctrl+A", "Ctrl+C", "X", "Ctrl+Z", "Esc", "O", "O"):
+            keys(key)
+            pause(300)
+        bench.document.history.clear()
+        peak = megabytes(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+        report("512x512 open in the editor", f"{peak:.0f} MB at the peak", "500 MB", peak <= 500)
+    costs[side] = [bytes_a_step(bench, length) for length in (4, 40)]
+    editor.desk.remove(bench)
+    editor.close()
+
+report(
+    "an undo step, for strokes across 5 and 41 rows",
+    "; ".join(f"{a / 1000:.1f} and {b / 1000:.1f} kB on {n}x{n}" for n, (a, b) in costs.items()),
+    "it grows with the stroke and not with the map",
+    all(0 < large <= 1.5 * small for large, small in zip(costs[512], costs[128], strict=True)),
+)

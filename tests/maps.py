@@ -1,0 +1,46 @@
+"""Hex maps for tests."""
+
+import numpy as np
+
+from model.duel.grid import FIRST, GROUND, LIGHT, OBSTACLE, SECOND, grid_from
+from model.duel.hexes import Frame, hexagon
+from model.duel.level import HexMap
+from model.files.levels import load_level
+from model.library import shipped_levels
+
+
+def shipped_maps():
+    return [load_level(path) for path in shipped_levels() if path.parent.name == "duel"]
+
+
+def map_of(fields, **options):
+    """From a dict of fields and their characters."""
+    codes = np.array([ord(each) for each in fields.values()], np.uint8)
+    grid = grid_from(np.array(list(fields), np.int64).reshape(-1, 2), codes)
+    return HexMap(fields=tuple(grid.runs()), **options)
+
+
+def contents(level):
+    fields = level.grid.fields()
+    return dict(zip(map(tuple, fields.tolist()), map(chr, level.grid.at(fields)), strict=True))
+
+
+def where(level, kinds):
+    return {field for field, kind in contents(level).items() if kind in kinds}
+
+
+def arena(first=(-3, 0), second=(3, 0), rocks=(), lights=(), radius=6, **options):
+    fields = dict.fromkeys(map(tuple, hexagon(radius).tolist()), ".")
+    fields |= dict.fromkeys(rocks, "#") | dict.fromkeys(lights, "*")
+    fields |= {at: name for at, name in ((first, "1"), (second, "2")) if at}
+    return map_of(fields, **options)
+
+
+def scattered(side, rocks=0.15, seed=1, top="pointy"):
+    """`side` columns and rows about (0, 0), with obstacles and lights strewn at random."""
+    fields = Frame((0, 0), False, side, side).fields(top).reshape(-1, 2)
+    fields -= fields[side * (side // 2) + side // 2]
+    shares = [0.99 - rocks, rocks, 0.01]
+    codes = np.random.default_rng(seed).choice([GROUND, OBSTACLE, LIGHT], len(fields), p=shares)
+    codes[[side * (side // 4) + side // 4, -side * (side // 4) - side // 4]] = FIRST, SECOND
+    return HexMap(top=top, fields=tuple(grid_from(fields, codes.astype(np.uint8)).runs()))
