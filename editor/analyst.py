@@ -40,7 +40,9 @@ class Analyst(QObject):
             return level, game_of(level).analyse(level, progress)
 
         self._judge()
-        if self.stale:
+        if document.draft is not document.level and not document.manners.keeps_up(document.draft):
+            self._worker.cancel()
+        elif self.stale:
             self._worker.run((document.level, document.draft), analyse)
         if self._held.isActive():
             self._publish(moving=True)

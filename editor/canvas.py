@@ -110,6 +110,9 @@ class EditCanvas(Canvas):
             super().keyPressEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
+        self.lose_cursor()
+
+    def lose_cursor(self) -> None:
         self.pointer = None
         self.pointed.emit()
         self.redraw()
@@ -126,7 +129,8 @@ class EditCanvas(Canvas):
         for problem in self.problems:
             if problem.place:
                 at = to_pixels.map(self.level_scene.point_of(problem.place))
-                _paint_marker(painter, at, problem.severity)
+                if self.rect().adjusted(-30, -30, 30, 30).contains(at.toPoint()):
+                    _paint_marker(painter, at, problem.severity)
         if self._ping.state() == QVariantAnimation.State.Running:
             share = self._ping.currentValue()
             painter.setPen(QPen(faded(look().theme.accent, 1 - share**3), 3))

@@ -34,6 +34,8 @@ class Manners(Generic[L]):
     existing: Callable[[L, Selection], Selection]  # the selected parts that the level still has
     # What an undo step keeps to get from one level to another. Large levels keep the difference.
     way: Callable[[L, L], Callable[[L], L]] = _straight_to
+    # Whether it can be analysed in mid-gesture without slowing the gesture down.
+    keeps_up: Callable[[L], bool] = lambda level: True
 
 
 class Document(QObject, Generic[L]):

@@ -104,6 +104,9 @@ class Canvas(QGraphicsView):
     def release(self, event: QMouseEvent) -> None:
         """A button came up."""
 
+    def lose_cursor(self) -> None:
+        """The mouse has begun to pan, and points at nothing."""
+
     def _glide_to(self, share: float) -> None:
         start, start_zoom, end, end_zoom = self._journey
         self._set_zoom(end_zoom * (start_zoom / end_zoom) ** (1 - share))
@@ -160,6 +163,7 @@ class Canvas(QGraphicsView):
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
             return
+        self.lose_cursor()
         by = QPointF(event.angleDelta() / 2 if event.pixelDelta().isNull() else event.pixelDelta())
         sideways = event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not by.x()
         self._scroll(-(by.transposed() if sideways else by))
@@ -174,6 +178,7 @@ class Canvas(QGraphicsView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.MiddleButton or self._space_held:
             self._panning_from = event.position()
+            self.lose_cursor()
             self._show_grip()
         else:
             self.press(event)

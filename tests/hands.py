@@ -154,3 +154,10 @@ def answering(*answers):
         QApplication.processEvents()
         window.windowHandle().requestActivate()
         assert QTest.qWaitForWindowActive(window)
+
+
+class HexMouse(Mouse):
+    """On a hex map, by fields."""
+
+    def pixel(self, field):
+        return self.canvas.mapFromScene(self.canvas.level_scene.point_of(field))

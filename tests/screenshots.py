@@ -1,4 +1,4 @@
-"""Remakes the pictures in docs/:  .venv/bin/python -m tests.screenshots"""
+"""Remakes the pictures in docs/ and resources/:  .venv/bin/python -m tests.screenshots"""
 
 import os
 import tempfile
@@ -10,6 +10,7 @@ from model.seats import plain_seat
 from play.app import application
 from play.look import look
 from play.page import new_match
+from tests import duel_pictures
 from tests.benchmarks.window import pause
 from tests.hands import Mouse, keys
 from tests.tracks import shipped
@@ -48,6 +49,10 @@ def main():
     pause(800)
     keys("Left")
     editor.grab().save(str(DOCS / "race.png"))
+    editor.leave_match()
+    duel_pictures.screenshots(editor, DOCS)
+    duel_pictures.help_pages()
+    duel_pictures.tilesets()
     editor.close()
 
 

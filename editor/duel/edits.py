@@ -1,6 +1,7 @@
 """Changes to a map. Fields keep their axial coordinates, so no edit changes who is next to whom."""
 
 from collections.abc import Callable
+from operator import itemgetter
 
 import numpy as np
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from model.duel.grid import (
     Grid,
     check_box,
     grid_from,
+    remember,
 )
 from model.duel.hexes import Fields, Frame, as_field, box_round, from_rows, spread
 from model.duel.level import HexMap
@@ -37,8 +39,11 @@ def painted(level: HexMap, fields: Fields, codes: Codes | int) -> HexMap:
                 array.flat[box.index(old)] = GROUND
                 rows.add(old[1])
         array[tuple((fields - box.origin).T[::-1])] = values
-        runs = [run for run in level.fields if run[1] not in rows] + Grid(box, array).runs(rows)
-        return replace(level, fields=tuple(sorted(runs, key=lambda run: (run[1], run[0]))))
+        new = Grid(box, array)
+        kept = [run for run in level.fields if run[1] not in rows]
+        runs = tuple(sorted(kept + new.runs(rows), key=itemgetter(1, 0)))
+        remember(runs, new.trimmed())
+        return replace(level, fields=runs)
     except ValueError:
         raise Refused(_TOO_LARGE) from None
 

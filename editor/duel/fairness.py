@@ -19,7 +19,7 @@ from editor.analyst import Analyst
 from editor.duel.lookout import Lookout
 from editor.duel.overlays import HEATS, LEADS, NAMES, Overlays
 from model.duel.level import MAX_POINTS
-from model.duel.survey import EXPOSURE_RANGE, NEVER, Share, Survey, exposure_of
+from model.duel.survey import EXPOSURE_RANGE, NEVER, Share, Survey
 from model.game import Analysis
 from play.art import blank_pixmap
 from play.duel.words import counted
@@ -88,7 +88,7 @@ class Fairness(QWidget):
         parts = [
             f"Here: range {level.range_at(lookout.points)} lights {counted(lookout.lit, 'field')}",
             f"{lookout.in_sight:,} in sight, with {counted(len(lookout.lights), 'light')}",
-            f"exposure {exposure_of(level.grid, field)}",
+            f"exposure {lookout.exposure}",
         ]
         if survey and survey.grid.box.holds(field):
             steps = [int(each.flat[survey.grid.box.index(field)]) for each in survey.steps]

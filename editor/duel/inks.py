@@ -11,6 +11,7 @@ from model.duel.level import HexMap
 from play.duel.scene import MapScene
 from play.duel.shapes import hexagons
 from play.look import DARK
+from play.strokes import pen
 
 INKS = {GROUND: "Ground", OBSTACLE: "Obstacle", LIGHT: "Light", FIRST: "Start 1", SECOND: "Start 2"}
 
@@ -27,9 +28,13 @@ def picture_of(ink: int, top: Top, size: QSize) -> QImage:
         painter.scale(size.width() / area.width(), size.height() / area.height())
         painter.translate(-area.topLeft())
         painter.fillPath(shape, QColor("black"))
+        to_pixels = painter.transform()
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         scene.render(painter, QRectF(image.rect()), area)
+        painter.setTransform(to_pixels)
+        painter.strokePath(shape, pen(DARK.faint, 0.05))
+        painter.resetTransform()
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
         painter.drawImage(0, 0, stencil)
     return image

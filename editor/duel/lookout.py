@@ -10,6 +10,7 @@ from model.duel.grid import LIGHT
 from model.duel.hexes import Field, Floats, centres
 from model.duel.level import HexMap
 from model.duel.sight import clear_from
+from model.duel.survey import EXPOSURE_RANGE
 from play.duel.colours import GOLD
 from play.duel.pools import Pool
 from play.duel.shapes import hexagons, outline
@@ -27,6 +28,7 @@ class Lookout:
     points: int
     lit: int  # free fields
     in_sight: int
+    exposure: int
     lights: Floats  # where those that show are
     _pool: Pool
     _sight: QPainterPath
@@ -45,7 +47,7 @@ class Lookout:
         painter.drawPath(hexagons(self.lights[:_MOST_RINGED], self.level.top, 0.72))
 
 
-def look_from(level: HexMap, field: Field, points: int) -> Lookout:
+def look_from(level: HexMap, field: Field, points: int, zoom: float) -> Lookout:
     """`field` must be free."""
     grid, box, top = level.grid, level.grid.box, level.top
     clear = clear_from(box, grid.obstacles, field).reshape(box.shape) & grid.on_map
@@ -58,7 +60,8 @@ def look_from(level: HexMap, field: Field, points: int) -> Lookout:
         points,
         int(np.count_nonzero(lit & grid.free)),
         int(np.count_nonzero(in_sight)),
+        int(np.count_nonzero(clear & grid.free & (distances <= EXPOSURE_RANGE))) - 1,
         centres(box.where(in_sight & lights), top),
-        Pool(box, top, lit, ~grid.free, lights, QColor(_LANTERN).darker(165), field),
+        Pool(box, top, lit, ~grid.free, lights, QColor(_LANTERN).darker(165), field, zoom),
         outline(box, in_sight, top),
     )

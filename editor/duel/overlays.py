@@ -36,13 +36,14 @@ _LABELS_FROM = 24  # pixels to a field
 def _leads(survey: Survey) -> Tinting:
     tinted = np.digitize(survey.lead, (-4, 0, 1, 5)) + 1
     tinted[~survey.reached] = len(LEADS)
-    return survey.grid.box, tinted * survey.grid.free, LEADS
+    return survey.grid.box, (tinted * survey.grid.free).astype(np.uint8), LEADS
 
 
 def _heats(grid: Grid, progress: Progress) -> tuple[Tinting, int]:
     counts = exposure(grid, progress)
     most = int(counts.max())
-    return (grid.box, (counts * len(HEATS) // (most + 1) + 1) * grid.free, HEATS), most
+    tinted = (counts * len(HEATS) // (most + 1) + 1) * grid.free
+    return (grid.box, tinted.astype(np.uint8), HEATS), most
 
 
 class Overlays(QObject):

@@ -61,7 +61,7 @@ class _Painting(Tool):
         if pointer:
             at, ink = self.pot.field(pointer), self.ink(right=False)
             size = self.pot.size_for(ink) if self.wide else 1
-            self.pot.draw_footprint(painter, figures.line(at, at, size), ink)
+            self.pot.draw_footprint(painter, at, size, ink)
 
 
 class Brush(_Painting):

@@ -1,14 +1,16 @@
 """What the painting tools share: the ink, the brush's size and the symmetry."""
 
+from functools import cache
+
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from editor.document import Document
 from editor.duel.edits import painted
 from editor.tool import Pointer
 from model.duel.grid import FIRST, LIGHT, OBSTACLE, SECOND, STARTS, grid_from
-from model.duel.hexes import Field, Fields, Floats, Top, centres, field_at
+from model.duel.hexes import Field, Fields, Floats, Top, centres, field_at, hexagon
 from model.duel.level import HexMap
 from model.duel.symmetry import Kind, Symmetry, middle_of, symmetry_of
 from play.duel.shapes import outline
@@ -17,6 +19,12 @@ from play.strokes import hairline, pen
 
 MOST_SIZE = 12
 _GUIDE = "#8fe3c4"
+
+
+@cache
+def _footprint(size: int, top: Top) -> QPainterPath:
+    grid = grid_from(hexagon(size - 1), OBSTACLE)
+    return outline(grid.box, grid.on_map, top)
 
 
 class Pot:
@@ -60,13 +68,12 @@ class Pot:
             level = painted(level, images[0], FIRST if ink == SECOND else SECOND)
         return painted(level, own, ink)
 
-    def draw_footprint(self, painter: QPainter, fields: Fields, ink: int) -> None:
-        images = self.symmetry.images(fields)
+    def draw_footprint(self, painter: QPainter, field: Field, size: int, ink: int) -> None:
+        images = centres(self.symmetry.images(np.array(field)), self.top).tolist()
         for number, image in enumerate(images[:2] if ink in STARTS else images):
-            grid = grid_from(image, OBSTACLE)
             painter.setPen(hairline(painter, faded(DARK.text, 0.5 if number else 1)))
             painter.setBrush(faded(DARK.text, 0.07 if number else 0.16))
-            painter.drawPath(outline(grid.box, grid.on_map, self.top))
+            painter.drawPath(_footprint(size, self.top).translated(*image))
         painter.setBrush(Qt.BrushStyle.NoBrush)
 
     def draw_guides(self, painter: QPainter, zoom: float, reach: float) -> None:

@@ -38,6 +38,8 @@ from play.app import flag, settings
 from play.duel.scene import MapScene
 from play.widgets import command, labelled
 
+_MOST_LIVE = 8000  # fields of its box: about 64 columns and rows
+
 
 class MapWorkbench(Workbench[HexMap]):
     panel_title = "Fairness"
@@ -46,6 +48,7 @@ class MapWorkbench(Workbench[HexMap]):
         sketch=lambda before, after, lately: after,
         existing=lambda level, selection: selection,
         way=edits.way,
+        keeps_up=lambda level: level.grid.codes.size <= _MOST_LIVE,
     )
 
     def __init__(self, level: HexMap, path: Path | None, safe: bool) -> None:
@@ -250,7 +253,7 @@ class MapWorkbench(Workbench[HexMap]):
         if not (wanted and field and level.grid.code(field) in (GROUND, LIGHT, *STARTS)):
             self.lookout = None
         elif not (old and old.level is level and (old.field, old.points) == (field, points)):
-            self.lookout = look_from(level, field, points)
+            self.lookout = look_from(level, field, points, self.canvas.zoom)
         if self.lookout is not old:
             self.fairness.tell_of(self.lookout)
             self.canvas.redraw()

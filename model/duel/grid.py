@@ -1,14 +1,15 @@
 """A map's fields as an array, and as the runs of text that a level stores."""
 
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from model.duel.hexes import Box, Field, Fields, Mask, box_round
+from model.duel.hexes import MARGIN, Box, Field, Fields, Mask, box_round
 
 Codes = NDArray[np.uint8]
 Run = tuple[int, int, str]  # q and r of a field, then a character for it and each next one in q
@@ -61,6 +62,15 @@ class Grid:
     def code(self, field: Field) -> int:
         return int(self.codes.flat[self.box.index(field)]) if self.box.holds(field) else OUTSIDE
 
+    def trimmed(self) -> "Grid":
+        """With a box no larger than its fields need."""
+        inner = self.codes[MARGIN:-MARGIN, MARGIN:-MARGIN]
+        sides = (inner[0], inner[-1], inner[:, 0], inner[:, -1]) if inner.size else ()
+        if all((side != OUTSIDE).any() for side in sides):
+            return self
+        box = box_round(self.rim)
+        return Grid(box, self.box.carried(self.codes, box, OUTSIDE))
+
     def runs(self, rows: Iterable[int] | None = None) -> list[Run]:
         """Of all rows, or of those with these values of r."""
         (q, first_r), stride, runs = self.box.origin, self.box.stride, []
@@ -88,9 +98,22 @@ def grid_from(fields: Fields, codes: Codes | int) -> Grid:
     return Grid(box, array)
 
 
-@lru_cache(maxsize=8)
+_LATEST = deque[tuple[tuple[Run, ...], Grid]](maxlen=6)
+
+
 def grid_of(runs: tuple[Run, ...]) -> Grid:
     """Raises ValueError if the runs make no map."""
+    known = next((grid for kept, grid in _LATEST.copy() if kept is runs), None)
+    return known or remember(runs, _read(runs))
+
+
+def remember(runs: tuple[Run, ...], grid: Grid) -> Grid:
+    """Whoever has both already can spare `grid_of` the reading."""
+    _LATEST.appendleft((runs, grid))
+    return grid
+
+
+def _read(runs: tuple[Run, ...]) -> Grid:
     if not runs:
         return grid_from(np.empty((0, 2), np.int64), OUTSIDE)
     qs, rs, texts = zip(*runs, strict=True)

@@ -163,7 +163,8 @@ class Box(Value, frozen=True):
         return q + self.q - MARGIN, r + self.r - MARGIN
 
     def where(self, mask: Mask) -> Fields:
-        return np.argwhere(mask.reshape(self.shape))[:, ::-1] + self.origin
+        r, q = np.divmod(np.flatnonzero(mask), self.stride)
+        return np.asarray(np.column_stack([q, r]) + self.origin)
 
     def inside(self) -> Mask:
         mask = np.zeros(self.shape, bool)
@@ -172,6 +173,8 @@ class Box(Value, frozen=True):
 
     def carried(self, values: NDArray[Any], other: "Box", fill: int) -> NDArray[Any]:
         """A copy of an array over this box, cut or filled up to lie over another."""
+        if other == self:
+            return values.copy()
         result, (height, width) = np.full(other.shape, fill, values.dtype), other.shape
         q, r = self.q - other.q, self.r - other.r
         part = values[max(0, -r) : max(0, height - r), max(0, -q) : max(0, width - q)]

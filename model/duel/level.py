@@ -53,8 +53,10 @@ class HexMap(Level, frozen=True, kw_only=True):
     ] = tuple(grid_from(hexagon(7), GROUND).runs())
 
     def __post_init__(self) -> None:
-        frame = self.frame
-        if max(frame.columns, frame.rows) > MAX_SIDE:
+        box = self.grid.box
+        long, short = (box.width, box.height) if self.top == "pointy" else (box.height, box.width)
+        may_be_too_large = max(long + short // 2, short) > MAX_SIDE
+        if may_be_too_large and max((frame := self.frame).columns, frame.rows) > MAX_SIDE:
             raise ValueError(TOO_LARGE)
 
     @property

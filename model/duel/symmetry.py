@@ -1,6 +1,7 @@
 """The grid's twelve symmetries, and painting with some of them."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -32,6 +33,7 @@ NAMES: dict[Kind, str] = {
 _PARTS = 6  # a centre may be a field's middle, a corner or the middle of an edge
 
 
+@cache
 def turn(sixths: int) -> Matrix:
     """Clockwise."""
     return np.linalg.matrix_power(_SIXTH, sixths % 6)

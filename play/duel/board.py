@@ -1,7 +1,5 @@
 """A duel on screen."""
 
-from typing import Any
-
 from PySide6.QtCore import QVariantAnimation
 from PySide6.QtWidgets import QHBoxLayout
 
@@ -142,7 +140,6 @@ class DuelBoard(Board):
         if view and view != self._drafted_on:
             plan.order, self._drafted_on = Order(), view
         plan.orders = Orders(view) if view else None
-        self._adviser.cancel()
         plan.update()
         self.hint.setEnabled(view is not None)
         self.panel.turn.setText(self._heading())
@@ -184,11 +181,12 @@ class DuelBoard(Board):
 
     def _ask_for_hint(self) -> None:
         view = self.table.view()
-        self._adviser.run(None, lambda progress: StrongBot(0).choose(view))
+        self._adviser.run(view, lambda progress: StrongBot(0).choose(view))
 
-    def _show_hint(self, tag: Any, order: Order) -> None:
-        self.canvas.redraft(order)
-        self.panel.advice.setText("This is what the strong bot would order. Enter gives it.")
+    def _show_hint(self, view: View, order: Order) -> None:
+        if self.plan.orders and self.plan.orders.view == view:
+            self.canvas.redraft(order)
+            self.panel.advice.setText("This is what the strong bot would order. Enter gives it.")
 
 
 DUEL = Presentation(MapScene, DuelBoard, words.describe)

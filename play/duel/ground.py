@@ -13,7 +13,7 @@ from model.duel.hexes import ROW, Box, Fields, Top, centres
 from model.duel.state import FLOOR, LIGHT_SHOWS, ROCK
 from play.duel.colours import DRAWN, GOLD, NIGHT, Palette
 from play.duel.pieces import paint_lights
-from play.duel.shapes import corners, fields_in, hexagons, rock_tops
+from play.duel.shapes import ROUGH_BELOW, corners, fields_in, hexagons, rock_tops
 from play.duel.tiles import Tiles
 from play.scene import LevelScene
 from play.strokes import Layer, edges, paints_pixels, path_through
@@ -21,7 +21,7 @@ from play.strokes import Layer, edges, paints_pixels, path_through
 DOT = 4  # a flag beside those of a chart: nothing is here, but there might be
 DRAWN_FLAGS = FLOOR | ROCK | LIGHT_SHOWS
 _TINT = 16  # the rest of a field's byte numbers its tint
-_PLAIN_BELOW, _ROUGH_BELOW = 12, 22  # pixels to a field
+_PLAIN_BELOW = 14  # pixels to a field
 _MOST_VECTORS = 20_000  # fields; an SVG of more gets an image
 _REACH = 0.8  # of anything drawn for a field
 
@@ -42,11 +42,11 @@ class Ground(Layer):
         flags: Codes,
         top: Top,
         palette: Palette,
-        tinted: NDArray[np.integer] | None = None,
+        tinted: Codes | None = None,
         tints: Sequence[QColor] = (),
     ) -> None:
         """`tinted` gives each field of the floor one of up to 15 `tints`, counting from 1."""
-        new = flags if tinted is None else flags | (tinted * _TINT).astype(np.uint8)
+        new = flags if tinted is None else flags | tinted * np.uint8(_TINT)
         new = new.reshape(box.shape)
         restyled = (top, palette, tints) != (self.top, self.palette, self._tints)
         if self.tiles and (restyled or new[0, 0] != self._bytes[0, 0]):
@@ -79,7 +79,7 @@ class Ground(Layer):
             return
         fields = fields_in(exposed, self.top, _REACH)
         found, middles = self._box.pick(self._bytes, fields), centres(fields, self.top)
-        if self._gaps and zoom >= _ROUGH_BELOW:
+        if self._gaps and zoom >= ROUGH_BELOW:
             dots = hexagons(middles[found & (DOT | DRAWN_FLAGS) == DOT], self.top, 0.1)
             painter.fillPath(dots, QColor(self.palette.dot))
         floor, size = found & FLOOR != 0, 1 - max(0.045, 1 / zoom) if self._gaps else 1 + 1 / zoom
@@ -88,7 +88,7 @@ class Ground(Layer):
             chosen = middles[floor & (found // _TINT == number)]
             painter.fillPath(hexagons(chosen, self.top, size), colour)
         self._draw_rocks(painter, zoom, fields[found & ROCK != 0])
-        paint_lights(painter, middles[found & LIGHT_SHOWS != 0], zoom >= _ROUGH_BELOW)
+        paint_lights(painter, middles[found & LIGHT_SHOWS != 0], zoom >= ROUGH_BELOW)
 
     def _draw_rocks(self, painter: QPainter, zoom: float, rocks: Fields) -> None:
         if not len(rocks):
@@ -97,7 +97,7 @@ class Ground(Layer):
         foot = centres(rocks, self.top)[:, None] + 0.95 * corners(self.top)
         head = rock_tops(rocks, self.top)
         painter.fillPath(path_through([foot]), middling)
-        if zoom >= _ROUGH_BELOW:
+        if zoom >= ROUGH_BELOW:
             for sides, colour in (([0, 1, 2], shaded), ([3, 4, 5], bright)):
                 faces = np.hstack([foot[:, sides], head[:, sides[::-1]]])
                 painter.fillPath(path_through([faces]), colour)

@@ -68,7 +68,7 @@ class Panel(QWidget):
         layout.addWidget(self.log, 1)
 
     def show_view(self, view: View) -> None:
-        self.goal.setText(_goal(view.total))
+        self.goal.setText(f"{_goal(view.total)} {words.house_rules(view.options)}".strip())
         for card in self.cards:
             card.show_view(view)
 

@@ -1,5 +1,7 @@
 """A pool of coloured light, with shadows behind its rocks."""
 
+import math
+
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QRadialGradient
@@ -7,7 +9,16 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QRadialGradien
 from model.duel.hexes import DIRECTIONS, Box, Field, Fields, Mask, Top, centres
 from play.duel.colours import NIGHT, PALE, mixed
 from play.duel.pieces import paint_lights
-from play.duel.shapes import corners, hexagons, outline, point, rect_round, rock_faces, rock_tops
+from play.duel.shapes import (
+    ROUGH_BELOW,
+    corners,
+    hexagons,
+    outline,
+    point,
+    rect_round,
+    rock_faces,
+    rock_tops,
+)
 from play.look import faded
 from play.strokes import paints_pixels, path_through, pen
 
@@ -29,7 +40,10 @@ class Pool:
         lights: Mask,
         colour: QColor,
         source: Field | None,
+        zoom: float = math.inf,
     ) -> None:
+        """At a known `zoom` it leaves out what would be too small to see."""
+        self._pixels = min(_PIXELS, max(3.0, zoom / 3))
         fields, stones = box.where(lit), box.where(lit & rocks)
         self._area = rect_round(fields, top, 1.2)
         self._lights = centres(box.where(lit & lights), top)
@@ -38,7 +52,7 @@ class Pool:
         self._radius = float(np.hypot(*away.T).max()) + 0.9
         self._image = self._light(outline(box, lit, top), colour, stones, top)
         self._gaps, self._faces = QPainterPath(), list[tuple[QPainterPath, QColor]]()
-        if len(fields) <= _MOST_DETAILED:
+        if len(fields) <= _MOST_DETAILED and zoom >= ROUGH_BELOW:
             self._gaps = hexagons(centres(box.where(lit & ~rocks), top), top)
             self._faces = self._lit_faces(stones, top, colour)
 
@@ -58,7 +72,7 @@ class Pool:
 
     def _light(self, region: QPainterPath, colour: QColor, rocks: Fields, top: Top) -> QImage:
         area = self._area
-        scale = min(_PIXELS, _MOST_PIXELS / max(area.width(), area.height()))
+        scale = min(self._pixels, _MOST_PIXELS / max(area.width(), area.height()))
         image = QImage((area.size() * scale).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
         image.fill(0)
         with QPainter(image) as painter:
@@ -74,6 +88,7 @@ class Pool:
                     gradient.setColorAt(at, faded(colour, alpha))
                 painter.fillPath(region, gradient)
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # it is blurred
                 painter.fillPath(self._shadows(rocks, top), faded("black", 0.75))
         return _blurred(image)
 

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter
 
-from model.duel.grid import GROUND, LIGHT, OBSTACLE, OUTSIDE, STARTS
+from model.duel.grid import GROUND, LIGHT, OBSTACLE, OUTSIDE, STARTS, Codes
 from model.duel.hexes import Box, Field, Top, centres, field_at
 from model.duel.level import HexMap
 from model.duel.state import FLOOR, LIGHT_SHOWS, ROCK, View
@@ -23,11 +22,13 @@ from play.look import Theme, faded
 from play.scene import LevelScene
 from play.strokes import Layer, draw_text
 
-_FLAGS = np.zeros(256, np.uint8)
-_FLAGS[[GROUND, *STARTS]], _FLAGS[LIGHT], _FLAGS[OBSTACLE] = FLOOR, FLOOR | LIGHT_SHOWS, ROCK
+_CODES = bytes([GROUND, *STARTS, LIGHT, OBSTACLE, OUTSIDE])
+_MEANINGS = [FLOOR, FLOOR, FLOOR, FLOOR | LIGHT_SHOWS, ROCK]
+_PICTURED = bytes.maketrans(_CODES, bytes([*_MEANINGS, 0]))
+_EDITED = bytes.maketrans(_CODES, bytes([*_MEANINGS, DOT]))  # one may paint beyond the map
 _LEAST_BOARD, _MOST_BOARD = QSizeF(13, 9), QSizeF(36, 26)  # fields in view round a player
 
-Tinting = tuple[Box, NDArray[np.integer], Sequence[QColor]]
+Tinting = tuple[Box, Codes, Sequence[QColor]]
 
 
 class _Starts(Layer):
@@ -37,7 +38,10 @@ class _Starts(Layer):
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         radius = max(0.33, 8 / zoom)  # a start must not get lost in a large map
+        reach = 3 + 3 * radius
         for seat, place in self.places.items():
+            if not exposed.adjusted(-reach, -reach, reach, reach).contains(place):
+                continue
             paint_halo(painter, place, min(2.6, 130 / zoom), faded(START_COLOURS[seat], 0.5))
             paint_player(painter, place, START_COLOURS[seat], None, radius)
             draw_text(painter, place, str(seat + 1), 1.3 * radius, QColor(NIGHT))
@@ -76,9 +80,9 @@ class MapScene(LevelScene):
 
     def show_level(self, level: HexMap, draft: bool = False) -> None:
         self._level, grid = level, level.grid
-        flags = _FLAGS[grid.codes]
-        if self.ground.tiles:  # in the editor, where one may paint beyond the map
-            flags[grid.codes == OUTSIDE] = DOT
+        table = _EDITED if self.ground.tiles else _PICTURED
+        flags = np.frombuffer(grid.codes.tobytes().translate(table), np.uint8)
+        flags = flags.reshape(grid.box.shape)
         if self._tinting:  # it may be a moment older than the map
             box, tinted, tints = self._tinting
             self.ground.lay(

@@ -20,7 +20,7 @@ from model.duel.hexes import (
 )
 from play.strokes import edges, path_through
 
-RADIUS = 3**-0.5
+ROUGH_BELOW = 22  # pixels to a field: finer things are left out
 _WAYS = np.array(DIRECTIONS)
 _THIRDS = _WAYS + np.roll(_WAYS, 1, axis=0)  # corner n, in thirds of a step; side n follows it
 

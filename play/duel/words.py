@@ -18,6 +18,17 @@ def describe(level: HexMap) -> str:
     return f"Duel · {box.width}×{box.height} · {counted(lights, 'light')}"
 
 
+def house_rules(options: HexMap) -> str:
+    """Where the map's options differ from the usual rules."""
+    rules = [
+        (options.range_growth == "linear", "Range equals points."),
+        (options.damage == "half", "A hit costs half the shooter's points."),
+        (options.steps_with_shot == 2, "A shooter may take two steps."),
+        (options.sight_limit > 0, f"Nothing shows beyond {counted(options.sight_limit, 'field')}."),
+    ]
+    return " ".join(text for applies, text in rules if applies)
+
+
 def order_in_words(order: Order) -> str:
     moves = ("", "One step", "Two steps")[len(order.steps)]
     if order.shot:

@@ -6,7 +6,6 @@ import tracemalloc
 
 from PySide6.QtCore import QPointF
 
-from model.duel.grid import grid_of
 from tests.benchmarks.common import megabytes, report
 from tests.benchmarks.window import open_editor, pause
 from tests.hands import Mouse, keys
@@ -16,7 +15,6 @@ STROKES = 40
 
 
 def traced():
-    grid_of.cache_clear()
     gc.collect()
     return tracemalloc.get_traced_memory()[0]
 

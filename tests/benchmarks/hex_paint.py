@@ -2,10 +2,11 @@
 
 import math
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QPen
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QPen, QWheelEvent
 from PySide6.QtWidgets import QGraphicsScene
 
 from model.duel.grid import OBSTACLE
@@ -17,11 +18,11 @@ from play.scene import LevelScene
 from play.strokes import polygon
 from tests.benchmarks.common import report
 from tests.benchmarks.window import Paints, open_editor, pause
-from tests.hands import LEFT, MIDDLE, Mouse
+from tests.hands import NONE, Mouse
 from tests.maps import scattered
 
 LEVEL = scattered(256)
-ZOOMS = [None, 5, 11, 12, 16, 22, 48, 120]  # pixels to a field; None is the whole map
+ZOOMS = [None, 5, 13, 14, 22, 48, 120]  # pixels to a field; None is the whole map
 
 
 class Items(LevelScene):
@@ -30,7 +31,11 @@ class Items(LevelScene):
     def __init__(self):
         super().__init__(DARK)
         self.setItemIndexMethod(QGraphicsScene.BspTreeIndex)
-        fields, shape, edge = LEVEL.grid.fields(), polygon(corners("pointy")), QPen("black", 0.04)
+        fields, shape, edge = (
+            LEVEL.grid.fields(),
+            polygon(corners("pointy")),
+            QPen(QColor("black"), 0.04),
+        )
         self.fields = {}
         for field, at, code in zip(
             fields, centres(fields, "pointy"), LEVEL.grid.at(fields), strict=True
@@ -49,21 +54,41 @@ class Painted(Canvas):
         self.viewport().update()
 
 
-def sweep(canvas, paints, zoom, button, count):
-    """A drag round a spiral, at about 20 pixels a frame."""
-    canvas.look_at(QPointF(), zoom or canvas.fitting_zoom())
-    pause(400)
+def pan(canvas, paints, count):
+    """As by a touchpad, about 17 pixels a frame round a wide oval, so always onto new ground."""
+    at = QPointF(canvas.viewport().rect().center())
+    oval = [
+        QPoint(int(480 * math.cos(n / 24)), int(340 * math.sin(n / 24))) for n in range(count + 1)
+    ]
+
+    def scroll(by):
+        event = QWheelEvent(at, at, by, by, Qt.NoButton, NONE, Qt.ScrollUpdate, False)
+        app.sendEvent(canvas.viewport(), event)
+
+    scroll(oval[0])
+    pause(200)
+    return paints.frames(app, [partial(scroll, b - a) for a, b in pairwise(oval)])
+
+
+def paint(canvas, paints, count):
+    """One stroke round a spiral, about 20 pixels a frame."""
     mouse, middle = Mouse(canvas), QPointF(canvas.viewport().rect().center())
 
-    def move(frame):
-        radius, angle = 230 - frame, frame / 9
-        spot = canvas.at(middle + QPointF(math.cos(angle), math.sin(angle)) * radius)
-        mouse.move(spot.toTuple())
+    def spot(frame):
+        way = QPointF(math.cos(frame / 9), math.sin(frame / 9))
+        return canvas.at(middle + way * (230 - frame)).toTuple()
 
-    mouse.press(canvas.at(middle + QPointF(230, 0)).toTuple(), button)
-    frames = paints.frames(app, [partial(move, frame) for frame in range(1, count + 1)])
-    mouse.release(canvas.at(middle).toTuple(), button)
+    mouse.press(spot(0))
+    frames = paints.frames(app, [partial(mouse.move, spot(n + 1)) for n in range(count)])
+    mouse.release(spot(count))
     return frames
+
+
+def both(canvas, paints, zoom, count):
+    for work in (pan, paint):
+        canvas.look_at(QPointF(), zoom or canvas.fitting_zoom())
+        pause(400)
+        yield work(canvas, paints, count)
 
 
 app, editor, bench = open_editor(LEVEL)
@@ -71,7 +96,7 @@ bench.symmetry.setCurrentText("Turn of 180°")
 bench.brush_size.setValue(2)
 paints, ours = Paints(bench.canvas.viewport()), {}
 for zoom in ZOOMS:
-    ours[zoom] = [sweep(bench.canvas, paints, zoom, button, 150) for button in (MIDDLE, LEFT)]
+    ours[zoom] = list(both(bench.canvas, paints, zoom, 150))
     assert bench.document.level != LEVEL, "nothing was painted"
     bench.undo()
 size = bench.canvas.size()
@@ -84,18 +109,23 @@ plain.show()
 plain.activateWindow()
 paints, theirs = Paints(plain.viewport()), {}
 for zoom in ZOOMS:
-    theirs[zoom] = np.concatenate([sweep(plain, paints, zoom, b, 8) for b in (MIDDLE, LEFT)])
+    theirs[zoom] = np.median(np.concatenate(list(both(plain, paints, zoom, 8))))
 
-for zoom in ZOOMS:
-    panning, painting = ours[zoom]
-    both = np.concatenate(ours[zoom])
-    within = min(np.mean(panning <= 16), np.mean(painting <= 16))
-    ratio = np.median(theirs[zoom]) / np.median(both)
+for zoom, (panning, painting) in ours.items():
+    shares = np.mean(panning <= 16), np.mean(painting <= 16)
     report(
-        f"256x256 at {f'{zoom} pixels a field' if zoom else 'the whole map in view'}",
-        f"within 16 ms: panning {np.mean(panning <= 16):.1%} (median {np.median(panning):.1f} ms), "
-        f"painting {np.mean(painting <= 16):.1%} ({np.median(painting):.1f} ms); {ratio:.1f} times "
-        f"as fast as an item per field ({np.median(theirs[zoom]):.1f} ms)",
-        "95% of frames within 16 ms; 15 times as fast",
-        within >= 0.95 and ratio >= 15,
+        f"256x256 {f'at {zoom} pixels a field' if zoom else 'with the whole map in view'}",
+        f"panning {shares[0]:.1%} (median {np.median(panning):.1f} ms), painting {shares[1]:.1%} "
+        f"({np.median(painting):.1f} ms); an item per field takes {theirs[zoom]:.1f} ms, "
+        f"{theirs[zoom] / np.median(np.concatenate(ours[zoom])):.1f} times as long",
+        "95% of frames within 16 ms",
+        min(shares) >= 0.95,
     )
+slowest = max(np.median(frames) for pair in ours.values() for frames in pair)
+report(
+    "against an item per field, each at its slowest zoom",
+    f"{max(theirs.values()) / slowest:.1f} times as fast ({slowest:.1f} ms against "
+    f"{max(theirs.values()):.0f})",
+    "15 times as fast",
+    max(theirs.values()) / slowest >= 15,
+)

@@ -1,11 +1,14 @@
+import json
+
 import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from editor.cli.main import main
 from editor.window import Editor
 from model.files.levels import save_level
 from tests.hands import show
-from tests.tracks import loop
+from tests.tracks import loop, ring
 
 
 @pytest.fixture
@@ -38,3 +41,20 @@ def bench(editor, tmp_path):
     editor.open_path(tmp_path / "loop.gwlevel")
     QApplication.processEvents()
     return editor.desk.bench
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch, qapp):
+    """A command's status, standard output (parsed, with --json) and standard error."""
+    monkeypatch.chdir(tmp_path)
+    save_level(ring(), tmp_path / "ring.gwlevel")
+
+    def run(*arguments):
+        try:
+            status = main(arguments)
+        except SystemExit as exit_:
+            status = exit_.code
+        out, err = capsys.readouterr()
+        return status, json.loads(out) if "--json" in arguments else out, err
+
+    return run

@@ -8,28 +8,10 @@ import pytest
 from PySide6.QtGui import QImage
 from shapely.geometry import shape
 
-from editor.cli.main import main
 from model.files.levels import load_level, save_level
 from model.racetrack.course import course_of
 from model.racetrack.level import Track
 from tests.tracks import box, csv_text, egg_rows, lane, ring
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch, qapp):
-    """The status, standard output (parsed, with --json) and standard error."""
-    monkeypatch.chdir(tmp_path)
-    save_level(ring(), tmp_path / "ring.gwlevel")
-
-    def run(*arguments):
-        try:
-            status = main(arguments)
-        except SystemExit as exit_:
-            status = exit_.code
-        out, err = capsys.readouterr()
-        return status, json.loads(out) if "--json" in arguments else out, err
-
-    return run
 
 
 def in_a_process(*arguments, cwd=None, **environment):

@@ -34,7 +34,7 @@ def field(editor, name):
 
 def test_the_welcome_page_has_new_and_thumbnails(qtbot, editor):
     shelf = editor.desk.welcome.shelf
-    qtbot.waitUntil(lambda: shelf.item(shelf.count() - 1).text() == "Grand Prix")
+    qtbot.waitUntil(lambda: shelf.item(shelf.count() - 1).text() == "Knife Fight")
     press_button(editor.desk.welcome, "New Racetrack")
     assert editor.desk.bench.document.level.shapes == ()
 

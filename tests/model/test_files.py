@@ -35,6 +35,17 @@ def test_the_match_of_format_1_replays_to_its_result():
     assert kinds >= {"move", "crash", "stray", "wait", "slide", "sent back"}
 
 
+def test_the_duel_of_format_1_opens_whole_and_replays_to_its_result():
+    level, match = load_level(SAMPLES / "duel.gwlevel"), load_match(SAMPLES / "duel.gwmatch")
+    assert encode_level(level) == (SAMPLES / "duel.gwlevel").read_bytes()
+    assert (level.top, level.damage, level.sight_limit, match.level) == ("flat", "half", 7, level)
+    assert match.outcome == Outcome(winners=(1,), places=(2, 1), scores=(0, 5))
+    states = match.states(2, len(match.log))
+    reports = [player.report for state in states for player in state.players]
+    for kind in ("collected", "bounce", "hit"):
+        assert any(getattr(report, kind) for report in reports)
+
+
 def test_the_bests_of_format_1_still_belong_to_their_level():
     assert Bests(SAMPLES / "bests.json").of(load_level(SAMPLES / "racetrack.gwlevel")) == Best(
         70, "Zoë"
@@ -45,7 +56,7 @@ def test_the_bests_of_format_1_still_belong_to_their_level():
 def test_a_level_is_written_the_same_each_time_in_short_lines(path):
     assert encode_level(load_level(path)) == path.read_bytes()
     lines = path.read_text(encoding="utf-8").splitlines()
-    assert lines[1:3] == ['  "format": 1,', '  "game": "racetrack",']
+    assert lines[1:3] == ['  "format": 1,', f'  "game": "{path.parent.name}",']
     assert max(map(len, lines)) <= 100
 
 

@@ -1,0 +1,95 @@
+"""The duel's share of `tests.screenshots`."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QImage, QPainter
+
+import resources
+from editor.duel.inks import picture_of
+from model.duel.bots import StrongBot
+from model.duel.orders import Orders
+from model.duel.state import Order
+from model.duel.tiled.exporting import TILE_SIZES, tileset_name
+from model.duel.tiled.layout import ROLES
+from model.game import MASTER
+from model.games import game_named
+from model.match import Match
+from model.seats import plain_seat
+from play.duel.aiming import Plan
+from play.duel.scene import MapScene
+from play.look import DARK, look
+from tests.benchmarks.window import pause
+from tests.hands import HexMouse, keys
+from tests.maps import arena, shipped_maps
+
+GAME = game_named("duel")
+
+
+def screenshots(editor, folder):
+    level = shipped_maps()[0]
+    look().choose("dark")
+    bench = editor.desk.add(level)
+    pause(500)
+    HexMouse(bench.canvas).move((-2, 3))
+    pause(300)
+    editor.grab().save(str(folder / "map.png"))
+
+    def meeting(seed):
+        match = Match(GAME, level, [plain_seat(0), plain_seat(1, "strong")], seed)
+        bots = [StrongBot(seed), StrongBot(seed + 1)]
+        while match.to_act:
+            if all(match.view(0).figures) and min(p.points for p in match.state.players) >= 4:
+                return match
+            for seat in (0, 1):
+                match.act(seat, bots[seat].choose(match.view(seat)))
+        return None
+
+    editor.play(next(filter(None, map(meeting, range(100)))))
+    pause(500)
+    keys("H")
+    pause(300)
+    editor.grab().save(str(folder / "duel.png"))
+
+
+def help_pages():
+    def after(level, *rounds):
+        duel = GAME.start(level, 2, 0)
+        for first, second in rounds:
+            duel = GAME.apply(GAME.apply(duel, 0, first), 1, second)
+        return duel
+
+    def save(name, view, order=None):
+        scene = MapScene(DARK)
+        scene.show_view(view)
+        if order:
+            plan = Plan(scene)
+            plan.orders, plan.order = Orders(view), order
+        if view.seat == MASTER:
+            scene.go_to(scene.playback.walking + 520)
+        image = QImage(QSize(580, 250), QImage.Format_RGB32)
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.Antialiasing)
+            scene.render(
+                painter, QRectF(image.rect()), QRectF(QPointF(-6.96, -3), QPointF(6.96, 3))
+            )
+        image.save(str(resources.FOLDER / "help" / f"duel-{name}.png"))
+
+    rocks = [(2, 0), (2, 1), (-3, -1), (-4, 2), (-2, 2), (-5, -1)]
+    level = arena((-6, 0), (4, 0), rocks, [(3, -3), (-1, 3)], radius=10, starting_points=2)
+    walk = [(Order(((q, 0), (q + 1, 0))), Order()) for q in (-5, -3)]
+    save("glow", GAME.view(after(level, *walk), 0))
+    level = arena((-3, 1), (3, -1), rocks[1:], [(3, -3)], radius=10, starting_points=2)
+    save("order", GAME.view(after(level), 0), Order(((-2, 0),), (5, -1)))
+    level = arena((-4, 2), (3, -2), [(0, 1), (0, -2), (1, -2)], radius=10, starting_points=3)
+    save("shot", GAME.view(after(level, (Order(shot=(6, -3)), Order(((3, -1),)))), MASTER))
+
+
+def tilesets():
+    for top, (width, height) in TILE_SIZES.items():
+        sheet = QImage(width * len(ROLES), height, QImage.Format_ARGB32)
+        sheet.fill(0)
+        with QPainter(sheet) as painter:
+            for number, ink in enumerate(ROLES.values()):
+                painter.drawImage(
+                    number * width, 0, picture_of(ord(ink), top, QSize(width, height))
+                )
+        sheet.save(str(resources.FOLDER / "tiles" / tileset_name(top)))

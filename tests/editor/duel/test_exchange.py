@@ -1,0 +1,115 @@
+"""Maps in and out, by the dialogs and by the command line."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtGui import QImage
+
+from model.files.levels import load_level, save_level
+from play.pictures import to_png, to_svg
+from tests.hands import answering, click_row, keys, press_button
+from tests.maps import arena, scattered, where
+
+MAP = """<map orientation="hexagonal" staggeraxis="x" staggerindex="even" width="3" height="2">
+<tileset firstgid="1" tilewidth="8" tileheight="8" columns="2"><image source="tiles.png"/></tileset>
+<layer width="3" height="2"><data encoding="csv">1,2,1,0,2,7</data></layer></map>"""
+LEVEL = arena(rocks=[(0, 0)], lights=[(-2, 2), (2, -2)])
+
+
+def until(done):
+    """Inside a dialog's own loop, leaving the interpreter to its reader."""
+    for _ in range(500):
+        if done():
+            return
+        loop = QEventLoop()
+        QTimer.singleShot(10, loop.quit)
+        loop.exec()
+    raise TimeoutError
+
+
+def test_the_dialog_shows_the_tiles_and_a_click_makes_one_an_obstacle(editor, tmp_path):
+    (tmp_path / "map.tmx").write_text(MAP)
+    sheet = QImage(16, 8, QImage.Format_RGB32)
+    sheet.fill("green")
+    sheet.save(str(tmp_path / "tiles.png"))
+
+    def answer(dialog):
+        tiles = dialog.picker.tiles
+        until(lambda: tiles.count() and dialog.level)
+        assert [tiles.item(n).text().split()[1] for n in range(tiles.count())] == ["1", "2", "7"]
+        assert tiles.item(1).icon().pixmap(44).toImage().pixelColor(22, 22).name() == "#008000"
+        assert "not found" in dialog.picker.note.text()
+        for row in (0, 1, 0):
+            click_row(tiles, row)
+        assert dialog.form.fields["obstacles"].text() == "2"
+        press_button(dialog, "Import")
+
+    with answering(answer):
+        editor.open_path(tmp_path / "map.tmx")
+    level = editor.desk.bench.document.level
+    assert (len(where(level, "#")), len(where(level, ".")), level.top) == (2, 3, "flat")
+
+
+def test_import_says_what_is_left_to_do_and_which_tiles_there_are(run, tmp_path):
+    (tmp_path / "map.tmx").write_text(MAP)
+    status, out, _ = run("import", "map.tmx", "-o", "m.gwlevel", "--obstacles", "2,9")
+    assert status == 0 and "Start 1 is missing" in out and "no tile 9" in out
+    assert len(where(load_level(tmp_path / "m.gwlevel"), "#")) == 2
+    _, data, _ = run("import", "map.tmx", "-o", "m.gwlevel", "--json")
+    assert data["tiles"] == [{"id": n, "cells": c} for n, c in ((1, 2), (2, 2), (7, 1))]
+    assert run("check", "m.gwlevel")[0] == 1
+    assert run("import", "map.tmx", "-o", "m.gwlevel", "--obstacles", "rock")[0] == 2
+    assert "--width is not for" in run("import", "map.tmx", "-o", "m.gwlevel", "--width", "5")[2]
+
+
+def test_playtest_and_replay(run, tmp_path):
+    save_level(LEVEL, tmp_path / "m.gwlevel")
+    arguments = ("--games", "4", "--set", "damage=half", "--records", "out", "--json")
+    status, data, _ = run("playtest", "m.gwlevel", "--bots", "strong,random", *arguments)
+    assert status == 0 and data["seats"][0]["wins"] >= 3 and data["metrics"]["mean_rounds"] > 1
+    assert run("replay", "out/game-00001.gwmatch", "--json")[1]["outcome"]["scores"]
+    assert "has 2 seats, not 1" in run("playtest", "m.gwlevel", "--bots", "strong")[2]
+
+
+@pytest.mark.parametrize("picture", [to_png, to_svg])
+def test_a_players_picture_gives_away_no_hidden_fact(qapp, picture):
+    other = arena(second=(4, -1), rocks=[(0, 0), (1, -1), (5, 0)], lights=[(-2, 2), (3, 0)])
+    level = arena(second=(5, 0), rocks=[(0, 0), (1, -1)], lights=[(-2, 2), (4, 0)])
+    other = replace(other, notes="he is behind the rock")
+    assert picture(level, 0) == picture(other, 0)
+    assert picture(level, 1) != picture(other, 1) and picture(level) != picture(other)
+
+
+def test_pictures_for_a_player_from_the_command_line_and_the_editor(run, editor, tmp_path):
+    save_level(LEVEL, tmp_path / "m.gwlevel")
+    assert run("export", "m.gwlevel", "-o", "two.png", "--player", "2")[0] == 0
+    assert (tmp_path / "two.png").read_bytes() == to_png(LEVEL, 1)
+    assert "only a picture" in run("export", "m.gwlevel", "-o", "m.tmx", "--player", "1")[2]
+    assert "not 3" in run("export", "m.gwlevel", "-o", "m.png", "--player", "3")[2]
+    editor.desk.add(LEVEL)
+    with answering(tmp_path / "one.svg", "Player 1"):
+        keys("Ctrl+E")
+    assert (tmp_path / "one.svg").read_bytes() == to_svg(LEVEL, 0)
+
+
+def test_the_largest_map_makes_pictures_within_the_limit_of_a_file(qapp):
+    level = scattered(512)
+    assert len(to_svg(level)) < 2**24 and QImage.fromData(to_png(level)).width() == 4000
+
+
+def test_a_playtest_from_the_cursor_leaves_the_level_alone(opened, editor):
+    bench, mouse = opened(LEVEL)
+    mouse.move((0, 3))
+    keys("Shift+F5")
+    assert editor.page.table.view().me.at == (0, 3) and bench.document.level == LEVEL
+
+
+def test_the_designer_switches_to_the_game_master_and_plays_on(qtbot, opened, editor):
+    opened(LEVEL)
+    keys("F5", "G")
+    board = editor.page.board
+    assert all(board.scene.playback.view.figures) and editor.page.match.seats[1].bot == "strong"
+    keys("Return")
+    qtbot.waitUntil(lambda: board.scene.playback.view.round == 1)
+    keys("G")
+    assert board.scene.playback.view == editor.page.match.view(0)

@@ -1,0 +1,226 @@
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QImage, QPainter
+
+from model.dice import Dice
+from model.duel.hexes import as_field, distance, hexagon, neighbours
+from model.duel.level import HexMap
+from model.duel.symmetry import is_even_handed
+from model.files.levels import decode_level, encode_level
+from tests.hands import LEFT, NONE, RIGHT, SHIFT, HexMouse, keys, press_button
+from tests.maps import arena, contents, map_of, scattered, where
+
+BARE = arena(None, None)
+
+
+def test_a_new_map_is_painted_fair_with_a_few_strokes(qtbot, editor):
+
+    press_button(editor.desk.welcome, "New Reign of Darkness")
+    bench = editor.desk.bench
+    qtbot.waitUntil(lambda: "both starts" in bench.fairness.verdict.text())
+    mouse = HexMouse(bench.canvas)
+    mouse.drag((-2, -1), (-2, 1))
+    keys("3")
+    mouse.click((0, -4))
+    keys("4")
+    mouse.click((-5, 0))
+    level = bench.document.level
+    assert level.grid.starts == ((-5, 0), (5, 0)) and where(level, "*") == {(0, -4), (0, 4)}
+    qtbot.waitUntil(lambda: bench.fairness.verdict.text().startswith("Fair"))
+    assert bench.analyst.analysis.problems == ()
+    assert [row[0].text() for row in bench.fairness.figures] == ["1", "1"]
+    keys("M", "M", "M", "3")
+    mouse.drag((-5, 2), (-3, 2))
+    qtbot.waitUntil(lambda: bench.fairness.verdict.text().startswith("Unfair"))
+
+
+def test_a_stroke_has_no_gaps_and_is_one_step_that_esc_cancels(opened):
+    bench, mouse = opened(BARE)
+    mouse.press((-4, 0))
+    mouse.move((4, 0))
+    assert len(where(bench.document.shown, "#")) == 9 and bench.document.level == BARE
+    keys("Esc")
+    mouse.release((4, 0))
+    assert bench.document.shown == BARE
+    mouse.drag((-4, 0), (0, 0), (0, 3))
+    assert len(where(bench.document.level, "#")) == 8 and bench.document.history.count() == 1
+    mouse.click((0, 0), button=RIGHT)
+    assert contents(bench.document.level)[0, 0] == "."
+
+
+def test_brush_sizes_and_the_eraser_make_any_outline(opened):
+    bench, mouse = opened(BARE)
+    keys("]", "1")
+    mouse.click((8, 0))
+    assert {(8, 0), *neighbours((8, 0))} == set(contents(bench.document.level)) - set(
+        contents(BARE)
+    )
+    keys("]", "E")
+    mouse.click((0, 0))
+    assert len(contents(bench.document.level)) == 127 + 7 - 19
+    keys("3")
+    mouse.click((5, 0))
+    assert where(bench.document.level, "*") == {(5, 0)}
+
+
+@pytest.mark.parametrize("top", ["pointy", "flat"])
+@pytest.mark.parametrize(
+    ("key", "ends", "held", "count"),
+    [
+        ("L", ((-3, 0), (2, 2)), NONE, 8),
+        ("H", ((0, 0), (2, 0)), NONE, 19),
+        ("H", ((0, 0), (2, 0)), SHIFT, 12),
+        ("R", ((-1, -1), (1, 1)), NONE, 12),
+        ("R", ((-1, -1), (1, 1)), SHIFT, 10),
+    ],
+)
+def test_figures_follow_the_drag_and_leave_only_the_last(opened, top, key, ends, held, count):
+    bench, mouse = opened(arena(None, None, top=top))
+    keys(key)
+    mouse.drag(ends[0], (4, -5), ends[1], held=held)
+    rocks = where(bench.document.level, "#")
+    assert len(rocks) == count and ends[1] in rocks
+
+
+def test_fill_stops_at_other_kinds_and_closes_holes_but_not_open_space(qtbot, opened):
+    ring = [as_field(f) for f in hexagon(2) if distance(f, (0, 0)) == 2]
+    holed = {f: kind for f, kind in contents(arena(None, None, ring)).items() if f != (4, 0)}
+    bench, mouse = opened(map_of(holed))
+    keys("F", "3")
+    mouse.click((0, 0))
+    assert len(where(bench.document.level, "*")) == 7
+    mouse.click((4, 0))
+    assert len(contents(bench.document.level)) == 127
+    for outside in ((-5, -5), (9, 0)):
+        with qtbot.waitSignal(bench.said, check_params_cb=lambda text: "open space" in text):
+            mouse.click(outside)
+
+
+def test_a_start_moves_and_there_is_never_a_second(opened):
+    bench, mouse = opened(arena())
+    keys("4")
+    mouse.drag((0, 1), (0, 2), (0, 3))
+    assert bench.document.level.grid.starts == ((0, 3), (3, 0))
+    mouse.click((3, 0))
+    assert bench.document.level.grid.starts == ((3, 0), None)
+
+
+@pytest.mark.parametrize("top", ["pointy", "flat"])
+@pytest.mark.parametrize(
+    ("symmetry", "copies"),
+    [
+        ("Mirror left and right", 2),
+        ("Mirror top and bottom", 2),
+        ("Turn of 180°", 2),
+        ("Turns of 120°", 3),
+        ("Turns of 60°", 6),
+    ],
+)
+def test_symmetric_painting(opened, top, symmetry, copies):
+    bench, mouse = opened(arena(None, None, top=top), symmetry)
+    mouse.drag((3, 1), (4, 1))
+    keys("4")
+    mouse.click((1, 4))
+    level = bench.document.level
+    assert len(where(level, "#")) == 2 * copies and None not in level.grid.starts
+    assert is_even_handed(level) == (copies != 3)
+
+
+def test_the_centre_suits_a_map_of_even_size_and_can_be_moved(opened):
+    bench, mouse = opened(scattered(6, rocks=0), "Turn of 180°")
+    fields = sorted(contents(bench.document.level))
+    mouse.click(fields[0])
+    assert where(bench.document.level, "#") == {fields[0], fields[-1]}
+    keys("Ctrl+Z", "C")
+    mouse.click((1, 0))
+    keys("B")
+    mouse.click((2, 0))
+    assert where(bench.document.level, "#") == {(2, 0), (0, 0)}
+
+
+def test_a_stroke_past_the_limit_is_refused_whole(qtbot, opened):
+    level = map_of({(-511, 0): ".", (0, 0): "."})
+    bench, mouse = opened(level)
+    with qtbot.waitSignal(bench.said, check_params_cb=lambda text: "512×512" in text):
+        mouse.drag((-2, 0), (2, 0))
+    assert bench.document.shown == bench.document.level == level
+
+
+def test_hovering_shows_what_a_player_would_light_and_see(opened):
+    bench, mouse = opened(arena(rocks=[(1, 0)], lights=[(5, 0), (-5, 0)]))
+    mouse.move((0, 0))
+    assert (bench.lookout.lit, bench.lookout.lights.tolist()) == (37 - 1 - 4, [[-5, 0]])
+    keys(",", ",")
+    assert bench.lookout.lit == 6 and "range 1" in bench.fairness.here.text()
+    mouse.move((1, 0))
+    assert bench.lookout is None
+    keys("V")
+    mouse.move((0, 0))
+    assert bench.lookout is None
+
+
+def colour_at(bench, mouse, field):
+    at = mouse.pixel((field[0], field[1] + 0.3))
+    return bench.canvas.viewport().grab().toImage().pixelColor(at)
+
+
+def test_the_overlays_colour_the_floor(qtbot, opened):
+    bench, mouse = opened(arena(rocks=[(0, 0), *neighbours((-2, -3))[1:]]))
+    qtbot.waitUntil(lambda: not bench.analyst.stale)
+    near_first, near_second = (colour_at(bench, mouse, f) for f in ((-6, 5), (6, -5)))
+    assert near_first.blue() > near_second.blue() and near_second.red() > near_first.red()
+    keys("O")
+    qtbot.waitUntil(lambda: bench.overlays.most_exposed > 0)
+    assert colour_at(bench, mouse, (1, 3)).red() > colour_at(bench, mouse, (-2, -3)).red() + 80
+    keys("O")
+    assert colour_at(bench, mouse, (-6, 5)) == colour_at(bench, mouse, (6, -5))
+
+
+@pytest.mark.parametrize("top", ["pointy", "flat"])
+@pytest.mark.parametrize("zoom", [7, 16, 40])
+def test_what_is_kept_of_the_picture_is_never_out_of_date(opened, zoom, top):
+    bench, mouse = opened(scattered(12, top=top), "Turn of 180°")
+    bench.overlays.show_kind("none")
+    bench.canvas.look_at(QPointF(), zoom)
+
+    def picture():
+        image = QImage(bench.canvas.viewport().size(), QImage.Format_RGB32)
+        with QPainter(image) as painter:
+            bench.canvas.render(painter)
+        return memoryview(image.constBits()).tobytes()
+
+    for key, ends in (("2", ((-3, 0), (8, -2))), ("3", ((0, 3), (2, 3))), ("E", ((4, 0), (8, -2)))):
+        before = picture()
+        keys(key)
+        mouse.drag(*ends)
+        mended = picture()
+        bench.scene.ground.tiles.forget()
+        wrong = sum(abs(a - b) > 40 for a, b in zip(mended[1::4], picture()[1::4], strict=True))
+        assert mended != before and wrong < (40 if zoom > 14 else 400)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_monkey_can_undo_and_save_whatever_it_does(opened, seed):
+    by_hand = HexMap(fields=((-2, 1, "..#.."), (0, 0, ".*"), (-3, 0, "1.."), (-2, -1, ".  2")))
+    dice, first = Dice(seed), [arena(), scattered(9, top="flat"), by_hand][seed]
+    bench, mouse = opened(first)
+    commands = [*"SSSSBEFLRHC12345XYZGMOV[]", "Esc", "Del", "Up", "Left", "Shift+G", "Shift+M"]
+    commands += [f"Ctrl+{key}" for key in "ACXVDZY"]
+    fields = [as_field(each) for each in hexagon(7)]
+    for _ in range(110):
+        keys(dice.choice(commands))
+        bench.canvas.look_at(QPointF(), 24)
+        button = dice.choice([RIGHT, LEFT, LEFT, LEFT])
+        mouse.press(dice.choice(fields), button, dice.choice([SHIFT, NONE, NONE]))
+        mouse.move(dice.choice(fields))
+        bench.canvas.viewport().repaint()
+        if dice.fraction() < 0.2:
+            keys(dice.choice(commands))
+        mouse.release(dice.choice(fields), button)
+    keys("Esc")
+    last, steps = bench.document.level, bench.document.history.index()
+    assert steps > 20 and decode_level(encode_level(last)) == last
+    keys(*["Ctrl+Z"] * steps)
+    assert bench.document.level == first
+    keys(*["Ctrl+Y"] * steps)
+    assert bench.document.level == last

@@ -1,0 +1,136 @@
+"""Selections, and changes of size. None may change which fields are neighbours."""
+
+import pytest
+
+from editor.duel.edits import resized
+from editor.duel.selecting import fields_of
+from model.duel.hexes import centres
+from tests.hands import RIGHT, SHIFT, answering, keys, type_into
+from tests.maps import arena, contents, scattered, where
+
+HOOK = [(-1, -2), (0, -2), (0, -1), (-1, 0), (1, -3)]
+both_tops = pytest.mark.parametrize("top", ["pointy", "flat"])
+
+
+def shape(fields):
+    q, r = min(fields)
+    return {(a - q, b - r) for a, b in fields}
+
+
+def with_hook_selected(opened, top="pointy", **more):
+    bench, mouse = opened(arena(rocks=HOOK, top=top, **more))
+    keys("S")
+    mouse.double_click(HOOK[0])
+    assert set(map(tuple, fields_of(bench.document.selection).tolist())) == set(HOOK)
+    return bench, mouse
+
+
+def test_a_box_selects_shift_adds_and_the_right_button_removes(opened):
+    bench, mouse = opened(arena())
+    keys("S")
+    mouse.drag((4, 0), (9, 0))
+    mouse.drag((0, 2), (1, 2), held=SHIFT)
+    mouse.click((5, 0), button=RIGHT)
+    assert fields_of(bench.document.selection).tolist() == [[4, 0], [6, 0], [0, 2], [1, 2]]
+
+
+@both_tops
+@pytest.mark.parametrize("to", [(2, 1), (1, 2), (2, 2), (-3, 3)])
+def test_a_paste_keeps_its_shape_on_odd_and_even_rows(opened, top, to):
+    bench, mouse = with_hook_selected(opened, top)
+    keys("Ctrl+C")
+    mouse.move(to)
+    keys("Ctrl+V")
+    assert shape(where(bench.document.level, "#") - set(HOOK)) == shape(HOOK)
+
+
+@both_tops
+def test_moving_keeps_its_shape_and_spares_what_it_passes_over(opened, top):
+    bench, mouse = with_hook_selected(opened, top, lights=[(-1, 1), (0, 1), (1, 0)])
+    first = bench.document.level
+    for key in ("Down", "Down", "Right", "Down", "Up", "Left", "Up", "Up"):
+        keys(key)
+        assert shape(where(bench.document.level, "#")) == shape(HOOK)
+    assert bench.document.level == first
+    mouse.drag(HOOK[0], (0, -3))
+    assert where(bench.document.level, "#") == {(q + 1, r - 1) for q, r in HOOK}
+    assert set(contents(bench.document.level)) == set(contents(first))
+
+
+@both_tops
+@pytest.mark.parametrize(("key", "times"), [("X", 2), ("Y", 2), ("Z", 6), ("Shift+Z", 6)])
+def test_flips_and_turns_come_round_again(opened, top, key, times):
+    bench, _ = with_hook_selected(opened, top)
+    seen = []
+    for _ in range(times):
+        keys(key)
+        seen.append(frozenset(where(bench.document.level, "#")))
+    assert len(set(seen)) == times and seen[-1] == set(HOOK)
+    if key in "XY":
+        before, after = (centres(sorted(each), top) for each in (HOOK, seen[0]))
+        mirrored = (before - before.mean(0)) * ((-1, 1) if key == "X" else (1, -1))
+        assert sorted((mirrored.round(5) + 0).tolist()) == sorted(
+            ((after - after.mean(0)).round(5) + 0).tolist()
+        )
+
+
+def test_with_no_selection_the_whole_map_turns(opened):
+    bench, _ = opened(arena(rocks=HOOK))
+    keys("Z", "Z", "Z")
+    assert bench.document.level == arena((3, 0), (-3, 0), [(-q, -r) for q, r in HOOK])
+
+
+def test_a_copy_of_a_start_is_ground_but_a_cut_one_moves(opened):
+    bench, mouse = opened(arena())
+    keys("S")
+    mouse.click((-3, 0))
+    keys("Ctrl+C")
+    mouse.move((0, 2))
+    keys("Ctrl+V")
+    assert bench.document.level == arena()
+    mouse.click((-3, 0))
+    keys("Ctrl+X")
+    mouse.move((0, 2))
+    keys("Ctrl+V")
+    assert bench.document.level == arena((0, 2))
+
+
+def test_a_selection_is_repeated_by_the_symmetry(opened):
+    bench, _ = with_hook_selected(opened)
+    bench.symmetry.setCurrentText("Turn of 180°")
+    keys("Shift+M")
+    assert where(bench.document.level, "#") == {*HOOK, *((-q, -r) for q, r in HOOK)}
+
+
+def test_grow_and_shrink_go_by_rings(opened):
+    bench, _ = opened(arena(rocks=HOOK))
+    keys("G")
+    assert bench.document.level == arena(rocks=HOOK, radius=7)
+    keys("Shift+G", "Shift+G")
+    assert bench.document.level == arena(rocks=HOOK, radius=5)
+
+
+@both_tops
+@pytest.mark.parametrize("anchor", [(0, 0), (1, 1), (2, 2), (0, 2)])
+@pytest.mark.parametrize("by", [(0, 1), (1, 0), (3, 3), (2, 5)])
+def test_resizing_by_odd_numbers_moves_no_field_against_another(top, anchor, by):
+    level = scattered(8, top=top)
+    larger = resized(level, 8 + by[0], 8 + by[1], anchor, fill=True)
+    assert contents(level).items() <= contents(larger).items()
+    assert len(contents(larger)) == (8 + by[0]) * (8 + by[1])
+    assert (larger.frame.columns, larger.frame.rows) == (8 + by[0], 8 + by[1])
+    assert resized(larger, 8, 8, anchor, fill=True) == level
+
+
+def test_the_resize_dialog(opened):
+    bench, _ = opened(arena(rocks=HOOK))
+
+    def answer(dialog):
+        assert (dialog.columns.value(), dialog.rows.value()) == (13, 13)
+        dialog.fill.click()
+        type_into(dialog.rows, "14")
+
+    with answering(answer):
+        keys("Ctrl+R")
+    assert len(contents(bench.document.level)) == 127 + 13
+    assert where(bench.document.level, "#") == set(HOOK)

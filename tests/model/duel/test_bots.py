@@ -1,0 +1,101 @@
+import pytest
+
+from model.dice import Dice
+from model.duel.bots import CasualBot, StrongBot
+from model.duel.game import ReignOfDarkness
+from model.duel.hexes import distance
+from model.duel.lines import is_clear, touched
+from model.duel.orders import Orders
+from model.duel.scouting import Scout, surely_in_sight
+from model.duel.state import LIGHT_SHOWS, Order
+from model.duel.tracking import Tracker
+from model.playtest import playtest
+from tests.maps import arena, map_of, scattered, shipped_maps
+
+GAME = ReignOfDarkness()
+
+
+def alone(level, bot, rounds):
+    """The bot in seat 0, against someone who waits."""
+    duel = GAME.start(level, 2, 0)
+    while not duel.outcome and duel.round < rounds:
+        duel = GAME.apply(GAME.apply(duel, 0, bot.choose(GAME.view(duel, 0))), 1, Order())
+        yield duel
+
+
+@pytest.mark.parametrize(
+    ("better", "worse", "wins"),
+    [("strong", "random", 180), ("strong", "casual", 130), ("casual", "random", 150)],
+)
+def test_skill_pays_over_200_games_with_the_seats_swapped(better, worse, wins):
+    level = shipped_maps()[0]
+    first = playtest(level, [better, worse], 100, 1).seats[0].wins
+    assert first + playtest(level, [worse, better], 100, 2).seats[1].wins >= wins
+
+
+@pytest.mark.parametrize("bot", [CasualBot, StrongBot])
+def test_a_bot_explores_and_finds_what_is_hidden(bot):
+    wall = [(0, r) for r in range(-6, 5)]
+    *_, last = alone(arena((-4, 0), (4, -4), rocks=wall), bot(1), 40)
+    assert last.outcome.winners == (0,)
+    assert distance(last.players[0].at, (-4, 0)) > 3, "the only gap is far from its start"
+
+
+def test_a_bot_remembers_a_light_until_it_sees_that_it_is_gone():
+    level = arena((-5, 0), (0, 6), rocks=[(-4, 1), (-3, 1)], lights=[(5, 0)])
+    duel = GAME.start(level, 2, 0)
+    scout, light = Scout(GAME.view(duel, 0), Dice(1)), level.grid.box.index((5, 0))
+    for order in (Order(((-5, 1),)), Order()):
+        view = GAME.view(duel, 0)
+        scout.look(view, surely_in_sight(view))
+        duel = GAME.apply(GAME.apply(duel, 0, order), 1, Order())
+    assert not view.marked(LIGHT_SHOWS).any()
+    assert scout.goal(Orders(view), lambda light, steps: -steps) == light
+    beside = GAME.view(GAME.start(arena((4, 0), (0, 6)), 2, 0), 0)
+    scout.look(beside, surely_in_sight(beside))
+    assert not scout.lights
+
+
+def test_the_glow_tells_where_he_must_be():
+    view = GAME.view(GAME.start(arena((-4, 0), (2, 0), rocks=[(1, 0)]), 2, 0), 0)
+    assert view.figures[1] is None
+    tracker = Tracker(view)
+    tracker.look(Orders(view), surely_in_sight(view))
+    assert view.box.field(int(tracker.chances.argmax())) == (2, 0)
+    assert tracker.chances.max() > 0.5
+
+
+def test_strong_leads_its_shots_and_casual_does_not():
+    view = GAME.view(GAME.start(arena(starting_points=4), 2, 0), 0)
+
+    def covered(order):
+        stand = order.steps[-1] if order.steps else (-3, 0)
+        return sum(distance(field, (3, 0)) <= 1 for field in touched(stand, order.shot))
+
+    assert all(covered(StrongBot(seed).choose(view)) >= 4 for seed in range(10))
+    assert {CasualBot(seed).choose(view).shot for seed in range(10)} <= {(3, 0), None}
+
+
+def test_strong_leaves_the_line_of_fire_when_a_hit_would_end_it():
+    lane = {(q, 0): "." for q in range(9)} | {(0, 0): "1", (8, 0): "2", (0, 1): ".", (0, 2): "."}
+    level = map_of(lane | {(8, 1): "#"})
+    for seed in range(5):
+        order = StrongBot(seed).choose(GAME.view(GAME.start(level, 2, 0), 0))
+        assert not is_clear(level.grid.box, level.grid.obstacles, order.steps[-1], (8, 0))
+
+
+@pytest.mark.parametrize(
+    "level",
+    [
+        map_of({(0, 0): "1", (1, 0): "2"}, round_limit=6),
+        map_of({(0, 0): "1", (5, 5): "2", (2, 2): "*"}, round_limit=6),
+        arena(sight_limit=1, steps_with_shot=2, damage="half", starting_points=50, round_limit=12),
+        arena(range_growth="linear", starting_points=10_000, rocks=[(0, 0)], round_limit=6),
+        scattered(90, rocks=0.3),
+    ],
+    ids=["two fields", "walled in", "every option", "far light", "large"],
+)
+@pytest.mark.parametrize("bot", ["random", "casual", "strong"])
+def test_bots_give_legal_orders_on_odd_maps(level, bot):
+    states = list(alone(level, GAME.bots[bot](3), 12))
+    assert states[-1].outcome or len(states) == 12

@@ -1,0 +1,177 @@
+from itertools import pairwise
+
+import pytest
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QTextBrowser
+
+import resources
+from model.duel.state import Order
+from model.game import MASTER
+from model.seats import plain_seat
+from play import curtain
+from play.look import look
+from play.page import new_match
+from tests.hands import RIGHT, SHIFT, HexMouse, keys, press_button
+from tests.maps import arena, shipped_maps
+
+LEVEL = arena(rocks=[(0, 0), (-3, 1)], lights=[(-2, -1), (-1, -1), (5, 0), (4, 2), (0, 6), (0, -6)])
+
+
+@pytest.fixture
+def begin(player, monkeypatch):
+    monkeypatch.setattr(curtain, "GUARD_MS", 0)
+
+    def begin(level=LEVEL, bots=(None, "random")):
+        player.play(new_match(level, [plain_seat(n, bot) for n, bot in enumerate(bots)]))
+        QApplication.processEvents()
+        return player.page, player.page.board, HexMouse(player.page.board.canvas)
+
+    return begin
+
+
+def shown(board):
+    return board.scene.playback.view
+
+
+def lift(qtbot, page):
+    assert page.curtain.isVisible() and not page.board.isVisible()
+    qtbot.wait(2)
+    keys("Return")
+    assert page.board.isVisible()
+
+
+def test_an_order_is_put_together_by_clicking_and_only_then_given(qtbot, begin):
+    page, board, mouse = begin()
+    mouse.click((-1, -1))
+    assert board.plan.order == Order(((-2, -1), (-1, -1))), "by way of the light"
+    mouse.click((1, -3))
+    assert board.plan.order == Order(((-2, -1),), (1, -3))
+    mouse.click((-2, 0))
+    mouse.click((-2, 1), button=RIGHT)
+    assert board.panel.confirm.text().startswith("One step and a shot")
+    mouse.click((-2, 1), button=RIGHT)
+    mouse.click((-2, -1), held=SHIFT)
+    qtbot.waitUntil(lambda: page.match.to_act == (0,))
+    assert board.plan.order == Order(((-2, 0), (-2, -1))), "the bot's order left it alone"
+    press_button(board.panel, board.panel.confirm.text())
+    assert shown(board).me.at == (-2, -1) and board.plan.order == Order()
+    assert board.panel.cards[0].lines()[1:] == ["2 points · range 2", "Range 3 at 4 points"]
+    assert "collected a light" in board.panel.log.toPlainText()
+    assert board.panel.goal.text().startswith("7 of the 8")
+
+
+def test_the_keyboard_alone_gives_an_order_and_a_refusal_says_why(begin):
+    _, board, mouse = begin()
+    keys("Right", "M", "Right", "Right", "Up", "F")
+    assert board.plan.order == Order(((-2, 0),), (1, -1))
+    keys("Del")
+    assert board.plan.order == Order()
+    mouse.click((-3, 3))
+    assert board.plan.order == Order() and "known obstacle hides" in board.panel.advice.text()
+
+
+def test_a_curtain_stands_between_two_people(qtbot, begin):
+    page, board, mouse = begin(bots=(None, None))
+    assert shown(board) is None
+    lift(qtbot, page)
+    mouse.click((-2, -1))
+    keys("Return")
+    assert "Owl" in page.curtain.heading.text() and shown(board).seat == 0
+    keys("G", "V", "R", "Backspace", "H")
+    assert len(page.match.log) == 1
+    lift(qtbot, page)
+    assert (shown(board).seat, board.plan.order, board.plan.cursor_at) == (1, Order(), None)
+    keys("Return", "G", "Backspace")
+    assert (shown(board).seat, shown(board).round, board.panel.log.toPlainText()) == (1, 1, "")
+    keys("Return")
+    lift(qtbot, page)
+    assert "collected" in board.panel.log.toPlainText() and shown(board).seat == 0
+
+
+def test_enter_pressed_twice_does_not_lift_the_curtain(qtbot, begin, monkeypatch):
+    page, board, _ = begin(bots=(None, None))
+    lift(qtbot, page)
+    monkeypatch.setattr(curtain, "GUARD_MS", 60_000)
+    keys("Return", "Return")
+    assert page.curtain.isVisible() and shown(board).seat == 0
+
+
+def test_the_screen_is_the_same_whatever_is_hidden(qtbot, begin):
+    pictures = []
+    for second, rocks in (((2, 0), [(5, 0)]), ((2, 0), [(4, 0), (6, 0)]), ((2, -4), [])):
+        page, _, mouse = begin(arena((-4, 0), second, [(1, 0), *rocks]), (None, None))
+        lift(qtbot, page)
+        mouse.click((0, -2))
+        page.board.scene.ground.tiles.forget()  # or rounding depends on the order of painting
+        pictures.append(page.board.grab().toImage())
+    assert pictures[0] == pictures[1] != pictures[2]
+
+
+def test_a_round_plays_out_before_its_result_is_told_and_a_click_skips_it(qtbot, begin):
+    page, board, mouse = begin()
+    look().set_calm(False)
+    qtbot.waitUntil(lambda: page.match.to_act == (0,))
+    mouse.click((-1, -1))
+    keys("Return")
+    board.playing.setCurrentTime(450)
+    assert board.scene.playback.collected() == [(-2, -1)] and board.plan.orders is None
+    assert board.panel.cards[0].lines()[1].startswith("1 point")
+    keys("Up")
+    assert board.panel.cards[0].lines()[1].startswith("3 points") and board.plan.orders
+
+
+@pytest.mark.parametrize("seat", [0, MASTER])
+def test_every_moment_of_a_whole_duel_can_be_painted(begin, seat):
+    page, board, _ = begin(shipped_maps()[5], ("strong", "casual"))
+    page.table.pause(True)
+    page.match.play_out()
+    views = [page.match.game.view(state, seat) for state in page.match.states(0, 24)][::2]
+    for before, view in pairwise(views):
+        board.scene.show_view(view, before)
+        frames = []
+        for share in (0.1, 0.5, 0.8, 1):
+            board.scene.go_to(share * board.scene.playback.length)
+            frames.append(board.canvas.grab().toImage())
+        assert frames[0] != frames[-1]
+
+
+def test_afterwards_it_is_replayed_as_either_player_or_the_game_master(qtbot, begin):
+    page, board, _ = begin(arena(round_limit=3, rocks=[(0, r) for r in range(-6, 7)]))
+    for _ in range(3):
+        assert not page.eyes.isEnabled()
+        qtbot.waitUntil(lambda: page.match.to_act == (0,))
+        keys("Return")
+    qtbot.waitUntil(lambda: page.results is not None)
+    assert page.results.headline.text() == "A draw"
+    keys("R")
+    page.replay.run(False)
+    keys("Right")
+    for seat in (1, MASTER, 0):
+        keys("V")
+        assert shown(board) == page.match.game.view(page.match.state_after(2), seat)
+    assert page.replay.slider.maximum() == 3 and board.plan.orders is None
+
+
+def test_two_bots_are_watched_from_above(qtbot, begin):
+    page, board, _ = begin(shipped_maps()[0], ("strong", "random"))
+    qtbot.waitUntil(lambda: page.results is not None, timeout=30_000)
+    assert shown(board).seat == MASTER and not board.panel.confirm.isVisible()
+
+
+def test_a_hint_fills_in_the_order_and_take_back_undoes_a_round(qtbot, begin):
+    page, board, _ = begin()
+    keys("H")
+    qtbot.waitUntil(lambda: board.plan.order != Order() and page.match.to_act == (0,))
+    keys("Return")
+    assert shown(board).me.points == 3
+    keys("Backspace")
+    assert (shown(board).round, shown(board).me.points) == (0, 1) and board.plan.orders
+
+
+def test_how_to_play_has_its_pictures(player, begin):
+    begin()
+    keys("F1")
+    text = player.findChild(QTextBrowser).document().toMarkdown()
+    pictures = sorted((resources.FOLDER / "help").glob("duel-*.png"))
+    assert len(pictures) == text.count("![") >= 3
+    assert all(path.name in text and not QImage(str(path)).isNull() for path in pictures)
