@@ -7,11 +7,13 @@ from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
+from play.canvas import ZOOM_STEP, Canvas
 from play.look import Theme
 from play.scene import LevelScene
 from play.table import Table
+from play.widgets import command
 
 
 class Board(QWidget):
@@ -24,6 +26,17 @@ class Board(QWidget):
         super().__init__()
         self.table = table
         self.commands: list[QAction] = []  # the game's own, for the tool bar
+
+    def arrange(self, canvas: Canvas, panel: QWidget) -> None:
+        """The canvas, which takes the keys and can be zoomed, with the panel to its right."""
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(canvas, 1)
+        layout.addWidget(panel)
+        self.setFocusProxy(canvas)
+        command(self, "Zoom In", lambda: canvas.zoom_by(ZOOM_STEP), ("+", "=", "Ctrl+="))
+        command(self, "Zoom Out", lambda: canvas.zoom_by(1 / ZOOM_STEP), ("-", "Ctrl+-"))
 
     @abstractmethod
     def show_view(self, view: Any, animate: bool, live: bool) -> None:

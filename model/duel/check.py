@@ -29,7 +29,9 @@ def _missing(level: HexMap) -> Iterator[Problem]:
         if start is None:
             yield Problem("error", "no-start", f"Start {number} is missing. Paint it on a field.")
     if LIGHT not in grid.codes:
-        yield Problem("warning", "no-lights", "There are no lights, so the first hit decides.")
+        yield Problem(
+            "warning", "no-lights", "There are no lights to gather, so only shots can decide."
+        )
 
 
 def _surveyed(found: Survey) -> Iterator[Problem]:

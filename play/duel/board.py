@@ -1,7 +1,6 @@
 """A duel on screen."""
 
 from PySide6.QtCore import QVariantAnimation
-from PySide6.QtWidgets import QHBoxLayout
 
 from model.duel.bots import StrongBot
 from model.duel.orders import Orders
@@ -9,7 +8,6 @@ from model.duel.state import Order, View
 from model.game import MASTER
 from play.background import Background
 from play.board import Board, Presentation
-from play.canvas import ZOOM_STEP
 from play.duel import words
 from play.duel.aiming import DuelCanvas
 from play.duel.log import Log
@@ -43,20 +41,13 @@ class DuelBoard(Board):
         self.scene.playback.seats = self._seats
         self.canvas, self.panel = DuelCanvas(self.scene), Panel(self._seats)
         self.plan = self.canvas.plan
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self.canvas, 1)
-        layout.addWidget(self.panel)
-        self.setFocusProxy(self.canvas)
+        self.arrange(self.canvas, self.panel)
 
         self.playing = QVariantAnimation(self, startValue=0.0)
         self.playing.valueChanged.connect(self._play)
         self.playing.finished.connect(self._rest)
         self.hint = command(self, "Hint", self._ask_for_hint, "H", "hint")
         fit = command(self, "Fit", lambda: self.canvas.fit(glide=True), ("Z", "Ctrl+/"), "fit")
-        command(self, "Zoom In", lambda: self.canvas.zoom_by(ZOOM_STEP), ("+", "=", "Ctrl+="))
-        command(self, "Zoom Out", lambda: self.canvas.zoom_by(1 / ZOOM_STEP), ("-", "Ctrl+-"))
         clear = command(self, "Clear", lambda: self.canvas.redraft(Order()), "Del")
         self.commands = [self.hint, fit]
 

@@ -70,6 +70,7 @@ class Tiles:
     def _render(self, squares: list[Square], part: QRect) -> None:
         scale = self._zoom * self._density
         image = QImage(part.size(), QImage.Format.Format_RGB32)
+        image.fill(0)  # rounding may leave a trace of the last column unpainted
         area = QRectF(QPointF(part.topLeft()) / scale, part.size().toSizeF() / scale)
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

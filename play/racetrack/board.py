@@ -3,8 +3,6 @@
 import math
 from typing import Any
 
-from PySide6.QtWidgets import QHBoxLayout
-
 from model.game import Par, Progress
 from model.racetrack.bots import StrongBot
 from model.racetrack.course import Course, course_of
@@ -15,7 +13,6 @@ from model.racetrack.solver import Moving, fastest
 from play.app import flag, settings
 from play.background import Background
 from play.board import Board, Presentation
-from play.canvas import ZOOM_STEP
 from play.look import look
 from play.racetrack import words
 from play.racetrack.cars import CarDrawing, Ghost
@@ -49,19 +46,12 @@ class RaceBoard(Board):
         self.choices = Choices(scene, match.seats)
         self.canvas = RaceCanvas(scene, self.choices)
         self.panel = Panel(match.seats, scene, self.canvas)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self.canvas, 1)
-        layout.addWidget(self.panel)
-        self.setFocusProxy(self.canvas)
+        self.arrange(self.canvas, self.panel)
 
         haunted = flag("racetrack/ghost", False)
         self.hint = command(self, "Hint", self._ask_for_hint, "H", "hint")
         self.haunt = command(self, "Ghost", self._toggle_ghost, "G", "ghost", checked=haunted)
         whole = command(self, "Whole Track", self.canvas.toggle_fit, ("Z", "Ctrl+/"), "fit")
-        command(self, "Zoom In", lambda: self.canvas.zoom_by(ZOOM_STEP), ("+", "=", "Ctrl+="))
-        command(self, "Zoom Out", lambda: self.canvas.zoom_by(1 / ZOOM_STEP), ("-", "Ctrl+-"))
         self.commands = [self.hint, self.haunt, whole]
         self.ghost.setVisible(haunted)
 

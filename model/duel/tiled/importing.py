@@ -66,7 +66,12 @@ class _Tiles:
         """The code of one of the tiles that we export."""
         _, tileset, tiles = self._loaded(bisect_right(self._firsts, gid) - 1)
         role = named(tiles.get(gid - tileset.firstgid, Tile()).properties).get(PREFIX)
-        return ord(ROLES[role]) if isinstance(role, str) and role in ROLES else None
+        if role is None:
+            return None
+        if (name := " ".join(str(role).lower().split())) not in ROLES:
+            known = ", ".join(ROLES)
+            raise Refused(f"tile {gid} has `{PREFIX}` set to {role!r:.40}; choose from {known}")
+        return ord(ROLES[name])
 
     def swatch(self, gid: int, count: int) -> Swatch:
         folder, tileset, tiles = self._loaded(bisect_right(self._firsts, gid) - 1)

@@ -12,7 +12,7 @@ from model.dice import Dice
 from model.duel.bots import CasualBot
 from model.duel.game import ReignOfDarkness
 from model.duel.hexes import as_field, block, distance, hexagon, neighbours
-from model.duel.lines import is_clear
+from model.duel.lines import is_clear, touched
 from model.duel.state import Order
 from model.errors import Refused
 from tests.maps import arena, map_of
@@ -79,13 +79,17 @@ def some_map(dice):
     return {field: kind for field, kind in fields.items() if kind != " "}, options
 
 
-def changed(dice, fields, seat):
+def changed(dice, fields, seat, shot_at):
     """Another map, and what was changed. Most such changes show; those that do not are the test."""
     fields, anywhere = dict(fields), [as_field(each) for each in hexagon(5)]
-    kind = dice.choice(["ground", "outline", "light", "his start", "his orders"])
+    kind = dice.choice(["ground", "line of fire", "outline", "light", "his start", "his orders"])
     a, b = (dice.choice([f for f in anywhere if fields.get(f, " ") not in "12"]) for _ in "ab")
     if kind == "ground":
         fields[a] = "." if fields.get(a, "#") == "#" else "#"
+    elif kind == "line of fire":
+        fields |= {
+            f: "#" if fields[f] == "." else "." for f in shot_at if fields.get(f, "1") in ".#"
+        }
     elif kind == "outline":
         fields = {f: k for f, k in fields.items() if k != "#" or 5 in map(abs, f)}
     elif kind == "light":
@@ -118,23 +122,26 @@ def history(level, seat, own_orders, his_seed):
 
 def test_hidden_facts_change_nothing_that_a_player_is_told():
     compared = Counter()
-    for seed in range(24):
+    for seed in range(40):
         dice, seat, orders = Dice(seed), seed % 2, []
         fields, options = some_map(dice)
         real = history(map_of(fields, **options), seat, orders, 1)
         facts = [learnt(duel, seat) for duel, _ in real]
         tales = [told(duel, seat) for duel, _ in real]
-        for _ in range(10):
-            other_fields, kind = changed(dice, fields, seat)
+        reports = [duel.players[seat].report for duel, _ in real[1:]]
+        lines = [f for r in reports if r.shot for f in touched(r.path[-1], r.shot)]
+        unseen = [f for f in lines if not any(f in seen for seen, *_ in facts)]
+        for _ in range(12):
+            other_fields, kind = changed(dice, fields, seat, unseen[:1])
             level = map_of(other_fields, title=kind, notes="the light is behind you", **options)
             twin = history(level, seat, list(orders), dice.roll() if kind == "his orders" else 1)
             alike = twin[: _agreeing(twin, facts, seat)]
             if alike and (other_fields != fields or alike[-1][1] != real[len(alike) - 1][1]):
-                duel, waiting = alike[-1]
-                assert told(duel, seat) == tales[len(alike) - 1], (seed, kind)
-                assert GAME.view(waiting, seat) == GAME.view(duel, seat)
+                for (duel, waiting), tale in zip(alike, tales, strict=False):
+                    assert told(duel, seat) == tale, (seed, kind)
+                    assert GAME.view(waiting, seat) == GAME.view(duel, seat)
                 compared[kind] += len(alike) > 1
-    assert len(compared) == 5 and min(compared.values()) >= 5, compared
+    assert len(compared) == 6 and min(compared.values()) >= 5, compared
 
 
 def _agreeing(twin, facts, seat):

@@ -143,6 +143,15 @@ def test_swatches_find_their_pictures_through_external_tilesets(tmx, tmp_path):
     ]
 
 
+PROPERTY = '<properties><property name="gridwright" value="{}"/></properties>'
+ROLE = f"<tileset><tile>{PROPERTY}</tile></tileset>"
+
+
+def test_a_tile_may_say_what_it_is_in_any_case_and_spacing(tmx):
+    level = read(tmx(ROLE.format("Start&#160;2 ") + layer()))
+    assert len(where(level, "2")) == 1
+
+
 FAR = '<chunk x="{}" y="0" width="1" height="1">1</chunk>'
 
 
@@ -164,6 +173,7 @@ FAR = '<chunk x="{}" y="0" width="1" height="1">1</chunk>'
         ({"inside": layer(packed(zlib.compress(bytes(10**7)), "zlib"))}, "has more"),
         ({"inside": f'<layer width="9000" height="9000">{CSV}</layer>'}, "32 MB"),
         ({"inside": layer(f'<data encoding="csv">{FAR.format(0)}{FAR.format(512)}</data>')}, "512"),
+        ({"inside": ROLE.format("wall") + layer()}, "tile 1 has `gridwright` set to 'wall'"),
         ({"inside": "<group>" * 70 + "</group>" * 70}, "64 levels"),
         ({"before": '<!DOCTYPE map [<!ENTITY a "b">]>'}, "entities"),
     ],

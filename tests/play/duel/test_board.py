@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QApplication, QTextBrowser
 import resources
 from model.duel.state import Order
 from model.game import MASTER
+from model.games import game_of
+from model.match import Match
 from model.seats import plain_seat
 from play import curtain
 from play.look import look
-from play.page import new_match
 from tests.hands import RIGHT, SHIFT, HexMouse, keys, press_button
 from tests.maps import arena, shipped_maps
 
@@ -22,7 +23,8 @@ def begin(player, monkeypatch):
     monkeypatch.setattr(curtain, "GUARD_MS", 0)
 
     def begin(level=LEVEL, bots=(None, "random")):
-        player.play(new_match(level, [plain_seat(n, bot) for n, bot in enumerate(bots)]))
+        seats = [plain_seat(n, bot) for n, bot in enumerate(bots)]
+        player.play(Match(game_of(level), level, seats, seed=1))
         QApplication.processEvents()
         return player.page, player.page.board, HexMouse(player.page.board.canvas)
 
@@ -102,7 +104,6 @@ def test_the_screen_is_the_same_whatever_is_hidden(qtbot, begin):
         page, _, mouse = begin(arena((-4, 0), second, [(1, 0), *rocks]), (None, None))
         lift(qtbot, page)
         mouse.click((0, -2))
-        page.board.scene.ground.tiles.forget()  # or rounding depends on the order of painting
         pictures.append(page.board.grab().toImage())
     assert pictures[0] == pictures[1] != pictures[2]
 
