@@ -121,6 +121,7 @@ class TilePicker(QWidget):
             text = f"Tile {swatch.number}\n{swatch.count} cell{'s' * (swatch.count != 1)}"
             item = QListWidgetItem(_icon(picture, swatch.number), text, self.tiles)
             item.setData(_NUMBER, swatch.number)
+            item.setSizeHint(self.tiles.gridSize())
             item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsUserCheckable)
             if swatch.fixed:
                 item.setToolTip("Its tileset says so")

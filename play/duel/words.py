@@ -14,8 +14,7 @@ def counted(count: int, noun: str) -> str:
 
 def describe(level: HexMap) -> str:
     """Only what both players know from the start."""
-    box, lights = level.grid.box, int((level.grid.codes == LIGHT).sum())
-    return f"Duel · {box.width}×{box.height} · {counted(lights, 'light')}"
+    return f"Duel in the dark · {counted(int((level.grid.codes == LIGHT).sum()), 'light')}"
 
 
 def house_rules(options: HexMap) -> str:
