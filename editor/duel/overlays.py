@@ -28,7 +28,7 @@ LEADS = (
     QColor("#10121a"),
 )
 HEATS = tuple(
-    map(QColor, ("#161a33", "#252253", "#43266b", "#682b72", "#8f366c", "#b5495c", "#d26a48"))
+    map(QColor, ("#12162b", "#1d1e45", "#322257", "#4c265d", "#6a2d5a", "#87394d", "#a3533d"))
 )
 _LABELS_FROM = 24  # pixels to a field
 

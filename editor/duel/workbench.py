@@ -82,6 +82,7 @@ class MapWorkbench(Workbench[HexMap]):
             *(self.canvas.pointed, self.canvas.engaged, self.document.edited),
         ):
             changed.connect(self._look_out)
+        self.analyst.updated.connect(lambda: self.fairness.tell_of(self.lookout))
 
     def everything(self) -> Selection:
         return selection_of(self.document.level.grid.fields())

@@ -119,7 +119,8 @@ class DuelBoard(Board):
     def _show_standing(self, view: View) -> None:
         self.panel.log.setPlainText(self._log.text(view.round))
         self.panel.show_view(view)
-        number = view.round + (self._live and not view.outcome)
+        playing = view is not self._view  # the round after this view
+        number = view.round + (playing or (self._live and not view.outcome))
         limit = view.options.round_limit
         self.panel.round.setText(
             f"Round {number} of {limit}" if number else "Before the first round"
@@ -153,10 +154,10 @@ class DuelBoard(Board):
         return "From above" if view.seat == MASTER else f"As {self._seats[view.seat or 0].name}"
 
     def _show_order(self, refusal: str) -> None:
-        ordering, panel = self.plan.orders is not None, self.panel
+        ordering, panel, match = self.plan.orders is not None, self.panel, self.table.match
         for button in (panel.confirm, panel.clear):
             button.setEnabled(ordering)
-            button.setVisible(self._live and bool(self.table.match.people))
+            button.setVisible(self._live and bool(match.people) and not match.outcome)
         panel.confirm.setText(words.order_in_words(self.plan.order) + "  ⏎" * ordering)
         refusal = refusal and f"{refusal[:1].upper()}{refusal[1:]}."
         panel.advice.setText(refusal or (_HOW_TO_ORDER if ordering else ""))

@@ -69,6 +69,7 @@ class Panel(QWidget):
 
     def show_view(self, view: View) -> None:
         self.goal.setText(f"{_goal(view.total)} {words.house_rules(view.options)}".strip())
+        self.goal.setVisible(not view.outcome)
         for card in self.cards:
             card.show_view(view)
 
