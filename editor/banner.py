@@ -14,12 +14,25 @@ class Banner(QWidget):
         super().__init__()
         self.text = label(wrap=True)
         self.buttons: dict[str, QPushButton] = {}
+        self._passing = False
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(12, 6, 8, 6)
         self._row.addWidget(self.text, 1)
         self.hide()
 
-    def tell(self, text: str, choices: Mapping[str, Callable[[], object]] | None = None) -> None:
+    def outdate(self) -> None:
+        """The level has changed."""
+        if self._passing:
+            self.hide()
+
+    def tell(
+        self,
+        text: str,
+        choices: Mapping[str, Callable[[], object]] | None = None,
+        passing: bool = False,
+    ) -> None:
+        """News that is `passing` holds only until the next edit."""
+        self._passing = passing
         for button in self.buttons.values():
             button.hide()
             button.deleteLater()

@@ -66,7 +66,7 @@ class Filing:
         game, seat = game_of(level), None
         if game.secret and path.suffix.lower() in PICTURES:
             players = [f"Player {number + 1}" for number in range(game.seats(level))]
-            question = "Who is the picture for? A player's shows only what he sees at the start."
+            question = "Who is the picture for? A player gets only what he sees at the start."
             if (answer := choose(self._desk, question, ["Game Master", *players])) is None:
                 return
             seat = players.index(answer) if answer in players else None

@@ -163,6 +163,7 @@ class Menus:
         kinds: dict[str, Sequence[str]] = {each.name: each.suffixes for each in foreign.importers()}
         if ours_too:
             kinds = {"Levels and matches": [levels.SUFFIX, matches.SUFFIX], **kinds}
+        kinds = {"All that can be read": [end for ends in kinds.values() for end in ends], **kinds}
         for path in files_to_open(self._desk, title, kinds):
             self._open_path(path)
 
@@ -181,6 +182,7 @@ class Menus:
     def _dress(self, bench: Workbench[Any] | None) -> None:
         if bench:
             bench.scene.show_grid(self._grid.isChecked())
+            self._snap.setEnabled(bench.snaps)
             bench.canvas.snapping = self._snap.isChecked()
 
     def _turn(self) -> None:

@@ -72,7 +72,9 @@ class Editor(Stage):
                 seats = [replace(seats[0], bot=None), *(() if trial.opening else seats[1:])]
             self.play(new_match(trial.level, seats, trial.opening), len(trial.opening))
         except Refused as error:
-            bench.banner.tell(f"It cannot be played yet: {error}.{_first_error(bench)}")
+            bench.banner.tell(
+                f"It cannot be played yet: {error}.{_first_error(bench)}", passing=True
+            )
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.leave_match()

@@ -41,6 +41,7 @@ class Workbench(QWidget, Generic[L]):
 
     panel_title: str
     manners: Manners[L]
+    snaps = True  # whether there is anything between its grid points to choose
 
     def __init__(self, level: L, path: Path | None, safe: bool) -> None:
         super().__init__()
@@ -69,6 +70,7 @@ class Workbench(QWidget, Generic[L]):
         self.analyst.updated.connect(self._mark_problems)
         self.canvas.said.connect(self.said)
         self.canvas.nudged.connect(self._nudge)
+        self.document.edited.connect(self.banner.outdate)
         self.autosave.failed.connect(self.banner.tell)
         self.watcher.noticed.connect(self._file_changed)
 

@@ -55,3 +55,4 @@ class Presentation:
     scene: Callable[[Theme], LevelScene]
     board: Callable[[Table], Board]
     describe: Callable[[Any], str]  # a line about a level, for the library
+    cover: Callable[[Any, Theme], LevelScene] | None = None  # its picture there, if it is secret

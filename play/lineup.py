@@ -121,7 +121,7 @@ def _sample(choice: Any) -> QIcon:
 
 
 class LineupDialog(QDialog):
-    def __init__(self, parent: QWidget, level: Level, seats: Sequence[Seat]) -> None:
+    def __init__(self, parent: QWidget, level: Level, seats: Sequence[Seat], accept: str) -> None:
         super().__init__(parent)
         game = game_of(level)
         self.setWindowTitle("Who plays?")
@@ -133,8 +133,9 @@ class LineupDialog(QDialog):
 
         top = QHBoxLayout()
         top.addWidget(label(level.title, 1.4, bold=True, wrap=True), 1)
-        top.addWidget(label("Seats"))
-        top.addWidget(self.count)
+        if len(game.seat_counts) > 1:
+            top.addWidget(label("Seats"))
+            top.addWidget(self.count)
         grid = QGridLayout()
         for column, title in enumerate(self.rows[0].fields):
             grid.addWidget(label(title, faint=True), 0, column)
@@ -151,7 +152,7 @@ class LineupDialog(QDialog):
         if level.notes:
             layout.addWidget(label(level.notes[:600], faint=True, wrap=True))
         layout.addLayout(grid)
-        layout.addWidget(dialog_buttons(self, "Play"))
+        layout.addWidget(dialog_buttons(self, accept))
         self.count.valueChanged.connect(self._show_rows)
         self._show_rows()
 
@@ -179,9 +180,9 @@ def _keep_distinct(box: QComboBox, boxes: Sequence[QComboBox]) -> None:
 
 
 def choose_lineup(
-    parent: QWidget, level: Level, purpose: str, seats: Sequence[Seat]
+    parent: QWidget, level: Level, purpose: str, seats: Sequence[Seat], accept: str = "Play"
 ) -> list[Seat] | None:
-    dialog = LineupDialog(parent, level, seats)
+    dialog = LineupDialog(parent, level, seats, accept)
     accepted = dialog.exec()
     dialog.deleteLater()
     if not accepted:

@@ -24,7 +24,7 @@ from play.look import look
 from play.replay import ReplayBar
 from play.results import Results, record_bests
 from play.table import PACE_MS, Table
-from play.widgets import command, complain, file_to_write, label
+from play.widgets import ask, command, complain, file_to_write, label
 
 _LAST_MOVE_MS = 700  # the results wait this long, so that the finish can be seen
 
@@ -189,6 +189,10 @@ class MatchPage(QWidget):
         self.table.take_back()
 
     def _restart(self) -> None:
+        if self.table.shared_screen and self.match.outcome is None and self.match.log:
+            question = "Begin this match again? It is the other player's match too."
+            if ask(self, question, "Restart") != "Restart":
+                return
         self._end_replay()
         if self._record is None:
             record_bests(self.match)
@@ -196,7 +200,9 @@ class MatchPage(QWidget):
         self.setFocus()
 
     def _change_seats(self) -> None:
-        if seats := choose_lineup(self, self.match.level, self._purpose, self.match.seats):
+        under_way = self.match.outcome is None and self._steps() > 0
+        accept = "End This Match and Play" if under_way else "Play"
+        if seats := choose_lineup(self, self.match.level, self._purpose, self.match.seats, accept):
             try:
                 self.replaced.emit(new_match(self.match.level, seats))
             except Refused as error:

@@ -15,8 +15,9 @@ from play.scene import LevelScene
 _LEAST_SIDE, _MOST_SIDE = 1200, 4000  # of the longer side, in pixels
 
 
-def thumbnail(level: Level, within: QSize, theme: Theme, seat: int | None = None) -> QImage:
-    scene = _scene(level, theme, seat)
+def thumbnail(level: Level, within: QSize, theme: Theme, for_players: bool = False) -> QImage:
+    cover = presentation_of(level).cover
+    scene = cover(level, theme) if cover and for_players else _scene(level, theme, None)
     size = scene.extent().size().scaled(QSizeF(within), Qt.AspectRatioMode.KeepAspectRatio)
     if scene.backgroundBrush().style() != Qt.BrushStyle.NoBrush:  # it can fill all the room
         area = QRectF(QPointF(), QSizeF(within) * (scene.extent().width() / size.width()))

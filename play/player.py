@@ -42,7 +42,7 @@ class Player(Stage):
         library = QWidget()
         super().__init__(library, "Library", "lineup")
         self.setWindowTitle(NAME)
-        self.shelf = Shelf("Levels", _caption, seat=0)
+        self.shelf = Shelf("Levels", _caption, for_players=True)
         self.shelf.show_levels(shipped_levels())
         self.shelf.chosen.connect(self.open_path)
 

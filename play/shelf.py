@@ -31,10 +31,12 @@ class Shelf(QListWidget):
 
     chosen = Signal(Path)
 
-    def __init__(self, name: str, caption: Callable[[Level], str], seat: int | None = None) -> None:
-        """With a `seat`, a secret level shows only what he sees at its start."""
+    def __init__(
+        self, name: str, caption: Callable[[Level], str], for_players: bool = False
+    ) -> None:
+        """For players, a secret level keeps its secrets."""
         super().__init__()
-        self._seat = seat
+        self._for_players = for_players
         self._caption = caption
         self._filled = 0
         self._filler = QTimer(self, singleShot=True)
@@ -71,7 +73,7 @@ class Shelf(QListWidget):
         try:
             level = load_level(path)
             # Twice the size and scaled down, so that fine lines blend instead of crowding.
-            image = thumbnail(level, _PICTURE * ratio * 2, look().theme, self._seat)
+            image = thumbnail(level, _PICTURE * ratio * 2, look().theme, self._for_players)
         except Refused as error:
             item.setText(path.stem)
             item.setData(_CAPTION, "Cannot be read")

@@ -27,7 +27,7 @@ class Table(QObject):
         self.opening = opening
         self.paused = False
         self.pace_ms = PACE_MS
-        self._shared_screen = match.game.secret and len(match.people) > 1
+        self.shared_screen = match.game.secret and len(match.people) > 1
         self.covered = False  # the viewer has changed, and must not be seen by the last one
         self._viewer: int | None = None
         self._bots = match.new_bots()
@@ -78,7 +78,7 @@ class Table(QObject):
     def can_take_back(self) -> bool:
         if self._before_latest() is None:
             return bool(self._abandoned)
-        return not self._shared_screen  # he would order again knowing the other's order
+        return not self.shared_screen  # he would order again knowing the other's order
 
     def take_back(self) -> None:
         """A person's latest action and all that followed it; or else a restart."""
@@ -125,7 +125,7 @@ class Table(QObject):
         waiting = [seat for seat in people if seat in to_act]
         if self._viewer not in waiting and (waiting or self._viewer is None):
             self._viewer = next(iter(waiting or people), None)
-            self.covered = self._shared_screen and bool(waiting)
+            self.covered = self.shared_screen and bool(waiting)
         if clock and CLOCK in to_act and not self.paused:
             if not self._ticker.isActive():
                 self._since_start.start()

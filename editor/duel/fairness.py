@@ -45,8 +45,8 @@ def verdict(analysis: Analysis) -> str:
     lead = survey.shares[0].lights - survey.shares[1].lights
     if any(problem.code == "unfair" for problem in analysis.problems):
         return f"Unfair: one start is much nearer to the lights. {apart}"
-    leaning = f"Leans to start {1 if lead > 0 else 2}" if lead else "Even in lights"
-    return f"{leaning}, and not the same from both. {apart}"
+    leaning = f"Start {1 if lead > 0 else 2} is first to more lights" if lead else "Equal in lights"
+    return f"{leaning}; the map is not symmetric. {apart}"
 
 
 def _figures(share: Share | None) -> list[str]:
@@ -86,17 +86,14 @@ class Fairness(QWidget):
         survey: Survey | None = self._analyst.analysis.findings
         level, field = lookout.level, lookout.field
         parts = [
-            f"Here: range {level.range_at(lookout.points)} lights {counted(lookout.lit, 'field')}",
+            f"Here: range {level.range_at(lookout.points)}",
+            f"{counted(lookout.lit, 'field')} lit",
             f"{lookout.in_sight:,} in sight, with {counted(len(lookout.lights), 'light')}",
             f"exposure {lookout.exposure}",
         ]
         if survey and survey.grid.box.holds(field):
             steps = [int(each.flat[survey.grid.box.index(field)]) for each in survey.steps]
-            parts.append(
-                "{} and {} steps from the starts".format(
-                    *("no" if n == NEVER else n for n in steps)
-                )
-            )
+            parts += [f"{n} steps from start {s}" for s, n in enumerate(steps, 1) if n < NEVER]
         self.here.setText(" · ".join(parts))
 
     def _lay_out(self) -> None:

@@ -30,7 +30,7 @@ LEADS = (
 HEATS = tuple(
     map(QColor, ("#12162b", "#1d1e45", "#322257", "#4c265d", "#6a2d5a", "#87394d", "#a3533d"))
 )
-_LABELS_FROM = 24  # pixels to a field
+_LABELS_FROM = 16  # pixels to a field
 
 
 def _leads(survey: Survey) -> Tinting:
@@ -72,17 +72,21 @@ class Overlays(QObject):
         survey: Survey | None = self._analyst.analysis.findings
         if self.kind != "first" or survey is None or zoom < _LABELS_FROM:
             return
-        top, box = self._scene.top, survey.grid.box
+        top, box, size = self._scene.top, survey.grid.box, max(0.17, 5.5 / zoom)
         fields = fields_in(visible, top, 0.5)
         for q, r in fields[survey.grid.at(fields) == LIGHT][:300].tolist():
             first, second = (int(steps.flat[box.index((q, r))]) for steps in survey.steps)
             if min(first, second) < NEVER:
                 seat, at = int(second < first), point((q, r), top) + QPointF(0.27, -0.26)
                 badge = QPainterPath()
-                badge.addEllipse(at, 0.17, 0.17)
+                badge.addEllipse(at, size, size)
                 painter.fillPath(badge, QColor(PALE) if first == second else START_COLOURS[seat])
                 draw_text(
-                    painter, at, "=" if first == second else str(seat + 1), 0.26, QColor(NIGHT)
+                    painter,
+                    at,
+                    "=" if first == second else str(seat + 1),
+                    1.5 * size,
+                    QColor(NIGHT),
                 )
 
     def _refresh(self) -> None:

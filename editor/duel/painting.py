@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from editor.duel import figures
-from editor.duel.pot import Pot
+from editor.duel.pot import CLEARING, Pot
 from editor.tool import Gesture, Pointer, Tool
 from model.duel.grid import GROUND, OUTSIDE, STARTS
 from model.duel.hexes import Field, Fields, axial
@@ -15,7 +15,7 @@ class _Stroke(Gesture):
     """A `trail` adds to what it has painted; other figures are drawn anew at each move."""
 
     def __init__(self, tool: "_Painting", pointer: Pointer, trail: bool) -> None:
-        self._tool, self._pot, self._ink = tool, tool.pot, tool.ink(pointer.right)
+        self._tool, self._pot, self._ink = tool, tool.pot, tool.ink(pointer)
         self._trail = trail and self._ink not in STARTS
         self._from = self._pot.field(pointer)
         self._drawn: tuple[Field, bool] | None = None
@@ -48,8 +48,8 @@ class _Painting(Tool):
     def __init__(self, pot: Pot) -> None:
         self.pot = pot
 
-    def ink(self, right: bool) -> int:
-        return GROUND if right else self.pot.ink
+    def ink(self, pointer: Pointer) -> int:
+        return GROUND if pointer.right else self.pot.ink
 
     def figure(self, start: Field, end: Field, size: int, shift: bool) -> Fields:
         return figures.line(start, end, size)
@@ -59,7 +59,7 @@ class _Painting(Tool):
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         if pointer:
-            at, ink = self.pot.field(pointer), self.ink(right=False)
+            at, ink = self.pot.field(pointer), self.ink(pointer)
             size = self.pot.size_for(ink) if self.wide else 1
             self.pot.draw_footprint(painter, at, size, ink)
 
@@ -71,10 +71,13 @@ class Brush(_Painting):
 
 class Eraser(_Painting):
     name, key, icon, trail = "Eraser", "E", "eraser", True
-    tip = "Drag to take fields off the map. The right button puts ground back."
+    tip = (
+        "Begin on an obstacle, light or start to clear such things; on ground, to take fields away."
+    )
 
-    def ink(self, right: bool) -> int:
-        return GROUND if right else OUTSIDE
+    def ink(self, pointer: Pointer) -> int:
+        bare = self.pot.document.level.grid.code(self.pot.field(pointer)) in (GROUND, OUTSIDE)
+        return OUTSIDE if bare and not pointer.right else CLEARING
 
 
 class Fill(_Painting):

@@ -9,15 +9,16 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from editor.document import Document
 from editor.duel.edits import painted
 from editor.tool import Pointer
-from model.duel.grid import FIRST, LIGHT, OBSTACLE, SECOND, STARTS, grid_from
+from model.duel.grid import FIRST, GROUND, LIGHT, OBSTACLE, OUTSIDE, SECOND, STARTS, grid_from
 from model.duel.hexes import Field, Fields, Floats, Top, centres, field_at, hexagon
 from model.duel.level import HexMap
-from model.duel.symmetry import Kind, Symmetry, middle_of, symmetry_of
+from model.duel.symmetry import Kind, Symmetry, keeps, middle_of, symmetry_of
 from play.duel.shapes import outline
 from play.look import DARK, faded
 from play.strokes import hairline, pen
 
 MOST_SIZE = 12
+CLEARING = 0  # as an ink: ground, but only where there is a field already
 _GUIDE = "#8fe3c4"
 
 
@@ -32,26 +33,34 @@ class Pot:
         self.document = document
         self.ink = OBSTACLE
         self.size = 1
-        self._symmetry = found = symmetry_of(document.level)
+        self._level = document.level
+        self.symmetry = found = symmetry_of(document.level)
         if not document.level.grid.codes.tobytes().strip(b" ."):  # bare ground has them all
-            self._symmetry = Symmetry("half", found.top).about(found.centre)
+            self.symmetry = Symmetry("half", found.top).about(found.centre)
 
     @property
     def top(self) -> Top:
         return self.document.level.top
 
-    @property
-    def symmetry(self) -> Symmetry:
-        if (old := self._symmetry).top != self.top:
-            self._symmetry = Symmetry(old.kind, self.top).about(old.centre)
-        return self._symmetry
+    def follow(self) -> bool:
+        """After an edit: if the map has moved or turned, go with it. True if the kind changed."""
+        before, level, old = self._level, self.document.level, self.symmetry
+        self._level, turned = level, level.top != before.top
+        self.symmetry = Symmetry(old.kind, level.top).about(old.centre)
+        # A stroke leaves most of the outline where it was, and needs no search.
+        moved = turned or level.grid.box != before.grid.box
+        if old.kind != "none" and moved and not keeps(self.symmetry, level) and keeps(old, before):
+            again = self.symmetry.about(middle_of(level))
+            found = again if keeps(again, level) else symmetry_of(level)
+            self.symmetry = found if found.kind != "none" or turned else self.symmetry
+        return self.symmetry.kind != old.kind
 
     def mirror_by(self, kind: Kind) -> None:
         """About the middle of the map."""
-        self._symmetry = Symmetry(kind, self.top).about(middle_of(self.document.level))
+        self.symmetry = Symmetry(kind, self.top).about(middle_of(self.document.level))
 
     def centre_on(self, place: Floats) -> None:
-        self._symmetry = self.symmetry.about(place)
+        self.symmetry = self.symmetry.about(place)
 
     def field(self, pointer: Pointer) -> Field:
         return field_at(pointer.at, self.top)
@@ -62,7 +71,10 @@ class Pot:
     def paint(self, level: HexMap, fields: Fields, ink: int) -> HexMap:
         """With their images. A start goes on the last field, and the other start on its image."""
         if ink not in STARTS:
-            return painted(level, np.concatenate(self.symmetry.images(fields)), ink)
+            fields = np.concatenate(self.symmetry.images(fields))
+            if ink == CLEARING:
+                return painted(level, fields[level.grid.at(fields) != OUTSIDE], GROUND)
+            return painted(level, fields, ink)
         own, *images = self.symmetry.images(fields[-1:])
         if images and (images[0] != own).any():
             level = painted(level, images[0], FIRST if ink == SECOND else SECOND)

@@ -1,12 +1,15 @@
 """The dialog that gives a map another number of columns and rows."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QSpinBox, QWidget
 
 from editor.duel.edits import resized
-from model.duel.grid import MAX_SIDE
+from model.duel.grid import LIGHT, MAX_SIDE, OBSTACLE, STARTS
 from model.duel.level import HexMap
+from play.duel.words import counted
 from play.look import look
 from play.pictures import thumbnail
 from play.widgets import dialog_buttons, label
@@ -17,6 +20,10 @@ _ANCHORS = (
     *("Left", "Middle", "Right"),
     *("Bottom left", "Bottom", "Bottom right"),
 )
+
+
+def _count(level: HexMap, codes: Sequence[int]) -> int:
+    return sum(map(level.grid.codes.tobytes().count, codes))
 
 
 class ResizeDialog(QDialog):
@@ -32,11 +39,12 @@ class ResizeDialog(QDialog):
         self.anchor.setCurrentText("Middle")
         self.fill = QCheckBox("Fill the whole rectangle with ground")
         self.fill.setChecked(True)
-        self._picture = label()
+        self._picture, self.loss = label(), label(bold=True)
         self._picture.setMinimumSize(_PREVIEW)
         self._picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
         form = QFormLayout(self)
         form.addRow(self._picture)
+        form.addRow(self.loss)
         form.addRow("&Columns", self.columns)
         form.addRow("&Rows", self.rows)
         form.addRow("&Keep the map at the", self.anchor)
@@ -56,7 +64,13 @@ class ResizeDialog(QDialog):
         return resized(self._level, *size, (across, down), self.fill.isChecked())
 
     def _preview(self) -> None:
-        ratio = self.devicePixelRatioF()
-        picture = QPixmap.fromImage(thumbnail(self.resized(), _PREVIEW * ratio, look().theme))
+        ratio, level = self.devicePixelRatioF(), self.resized()
+        lost = [
+            counted(count, noun)
+            for noun, codes in (("start", STARTS), ("light", [LIGHT]), ("obstacle", [OBSTACLE]))
+            if (count := _count(self._level, codes) - _count(level, codes))
+        ]
+        self.loss.setText(f"This cuts off {', '.join(lost)}." if lost else "")
+        picture = QPixmap.fromImage(thumbnail(level, _PREVIEW * ratio, look().theme))
         picture.setDevicePixelRatio(ratio)
         self._picture.setPixmap(picture)

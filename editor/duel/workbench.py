@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QActionGroup, QPainter
 from PySide6.QtWidgets import QComboBox, QSpinBox
 
@@ -43,6 +43,7 @@ _MOST_LIVE = 8000  # fields of its box: about 64 columns and rows
 
 class MapWorkbench(Workbench[HexMap]):
     panel_title = "Fairness"
+    snaps = False
     manners = Manners(
         settle=lambda before, after: after,
         sketch=lambda before, after, lately: after,
@@ -82,6 +83,7 @@ class MapWorkbench(Workbench[HexMap]):
             *(self.canvas.pointed, self.canvas.engaged, self.document.edited),
         ):
             changed.connect(self._look_out)
+        self.document.edited.connect(self._follow_symmetry)
         self.analyst.updated.connect(lambda: self.fairness.tell_of(self.lookout))
 
     def everything(self) -> Selection:
@@ -191,6 +193,14 @@ class MapWorkbench(Workbench[HexMap]):
         self.canvas.cancel()
         self.pot.mirror_by(self.symmetry.currentData())
         self.canvas.redraw()
+
+    def _follow_symmetry(self) -> None:
+        if self.pot.follow():
+            with QSignalBlocker(self.symmetry):
+                self.symmetry.setCurrentIndex(self.symmetry.findData(self.pot.symmetry.kind))
+            self.said.emit(
+                f"The map has turned. It is now painted with: {self.symmetry.currentText()}."
+            )
 
     def _next_overlay(self) -> None:
         kinds = list(OVERLAYS)

@@ -83,17 +83,24 @@ def middle_of(level: HexMap) -> Floats:
     return fields.mean(axis=0) if len(fields) else np.zeros(2)
 
 
-def symmetry_of(level: HexMap) -> Symmetry:
-    """The richest that the map has, of those that can be painted with. Starts count as ground."""
-    grid, middle = level.grid, middle_of(level)
-    fields = grid.fields()
+def keeps(symmetry: Symmetry, level: HexMap) -> bool:
+    """Whether the map has it. Starts count as ground."""
+    grid, fields = level.grid, level.grid.fields()
     codes = _without_starts(grid.at(fields))
-    kinds: tuple[Kind, ...] = ("sixth", "half", "third", "left-right", "top-bottom")
-    for kind in kinds:
-        symmetry = Symmetry(kind, level.top).about(middle)
-        if all((_without_starts(grid.at(each)) == codes).all() for each in symmetry.images(fields)):
-            return symmetry
-    return Symmetry("none", level.top).about(middle)
+    # A few fields first, since most symmetries fail at once.
+    return all(
+        (_without_starts(grid.at(image)) == codes[::step]).all()
+        for step in (97, 1)
+        for image in symmetry.images(fields[::step])[1:]
+    )
+
+
+def symmetry_of(level: HexMap) -> Symmetry:
+    """The richest that the map has, of those that can be painted with."""
+    middle = middle_of(level)
+    kinds: tuple[Kind, ...] = ("sixth", "half", "third", "left-right", "top-bottom", "none")
+    candidates = (Symmetry(kind, level.top).about(middle) for kind in kinds)
+    return next(each for each in candidates if keeps(each, level))
 
 
 def is_even_handed(level: HexMap) -> bool:

@@ -10,6 +10,7 @@ from play.background import Background
 from play.board import Board, Presentation
 from play.duel import words
 from play.duel.aiming import DuelCanvas
+from play.duel.cover import cover
 from play.duel.log import Log
 from play.duel.panel import Panel
 from play.duel.playback import LONGEST
@@ -49,13 +50,14 @@ class DuelBoard(Board):
         self.hint = command(self, "Hint", self._ask_for_hint, "H", "hint")
         fit = command(self, "Fit", lambda: self.canvas.fit(glide=True), ("Z", "Ctrl+/"), "fit")
         clear = command(self, "Clear", lambda: self.canvas.redraft(Order()), "Del")
+        command(self, "Wait", self._wait, "W")
         self.commands = [self.hint, fit]
 
         self._adviser = Background(self)
         self._adviser.done.connect(self._show_hint)
         self.canvas.touched.connect(self._skip)
         self.canvas.redrafted.connect(self._show_order)
-        self.canvas.confirmed.connect(self._confirm)
+        self.canvas.confirmed.connect(self._enter)
         self.panel.confirm.clicked.connect(self._confirm)
         self.panel.clear.clicked.connect(clear.trigger)
         table.refused.connect(self._show_order)
@@ -158,10 +160,23 @@ class DuelBoard(Board):
         for button in (panel.confirm, panel.clear):
             button.setEnabled(ordering)
             button.setVisible(self._live and bool(match.people) and not match.outcome)
-        panel.confirm.setText(words.order_in_words(self.plan.order) + "  ⏎" * ordering)
+        key = "W" if self.plan.order == Order() else "Enter"
+        panel.confirm.setText(f"{words.order_in_words(self.plan.order)} ({key})")
         refusal = refusal and f"{refusal[:1].upper()}{refusal[1:]}."
         panel.advice.setText(refusal or (_HOW_TO_ORDER if ordering else ""))
         panel.advice.setVisible(panel.confirm.isVisibleTo(panel))
+
+    def _enter(self) -> None:
+        """Enter also lifts the curtain and skips, so one too many must not throw a round away."""
+        if self.plan.orders and self.plan.order == Order():
+            self._show_order("nothing is planned yet. To wait a round, press W")
+        else:
+            self._confirm()
+
+    def _wait(self) -> None:
+        self._skip()
+        self.canvas.redraft(Order())
+        self._confirm()
 
     def _confirm(self) -> None:
         if self._is_playing:
@@ -181,4 +196,4 @@ class DuelBoard(Board):
             self.panel.advice.setText("This is what the strong bot would order. Enter gives it.")
 
 
-DUEL = Presentation(MapScene, DuelBoard, words.describe)
+DUEL = Presentation(MapScene, DuelBoard, words.describe, cover)

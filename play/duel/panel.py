@@ -43,7 +43,7 @@ class Panel(QWidget):
         self.advice.setMinimumHeight(4 * self.fontMetrics().height() + 4)
         self.confirm, self.clear = QPushButton(), QPushButton("Clear")
         self.confirm.setFont(resized(self.font(), bold=True))
-        self.confirm.setToolTip("Give this order (Enter)")
+        self.confirm.setToolTip("Give this order")
         self.clear.setToolTip("Begin the order again (Del)")
         self.log = QPlainTextEdit(readOnly=True)
         self.log.setAccessibleName("What has happened")

@@ -109,7 +109,7 @@ def test_the_designer_switches_to_the_game_master_and_plays_on(qtbot, opened, ed
     keys("F5", "G")
     board = editor.page.board
     assert all(board.scene.playback.view.figures) and editor.page.match.seats[1].bot == "strong"
-    keys("Return")
+    keys("W")
     qtbot.waitUntil(lambda: board.scene.playback.view.round == 1)
     keys("G")
     assert board.scene.playback.view == editor.page.match.view(0)

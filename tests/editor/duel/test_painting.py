@@ -224,3 +224,28 @@ def test_a_monkey_can_undo_and_save_whatever_it_does(opened, seed):
     assert bench.document.level == first
     keys(*["Ctrl+Y"] * steps)
     assert bench.document.level == last
+
+
+def test_the_eraser_clears_things_when_it_begins_on_one(opened):
+    bench, mouse = opened(arena(rocks=[(4, 0)], lights=[(6, 0)]))
+    keys("E")
+    mouse.drag((4, 0), (8, 0))
+    assert bench.document.level == arena()
+
+
+def test_the_symmetry_follows_a_map_that_moves_and_gives_way_to_one_that_turns(opened, editor):
+    bench, mouse = opened(arena(rocks=[(0, 0), (-1, 2)]), "Mirror left and right")
+    keys("Ctrl+A", "Right", "Right", "Down", "Esc")
+    mouse.click((4, -2))
+    assert len(where(bench.document.level, "#")) == 4 and is_even_handed(bench.document.level)
+    editor.desk.studio.panel("Properties").level.fields["top"].setFocus()
+    keys("Down")
+    assert (bench.document.level.top, bench.symmetry.currentText()) == ("flat", "No symmetry")
+
+
+def test_the_reason_why_it_cannot_be_played_goes_with_the_next_edit(opened):
+    bench, mouse = opened(BARE)
+    keys("F5")
+    assert bench.banner.isVisible()
+    mouse.click((0, 0))
+    assert not bench.banner.isVisible()

@@ -122,11 +122,13 @@ def test_resizing_by_odd_numbers_moves_no_field_against_another(top, anchor, by)
     assert resized(larger, 8, 8, anchor, fill=True) == level
 
 
-def test_the_resize_dialog(opened):
+def test_the_resize_dialog(qtbot, opened):
     bench, _ = opened(arena(rocks=HOOK))
 
     def answer(dialog):
         assert (dialog.columns.value(), dialog.rows.value()) == (13, 13)
+        type_into(dialog.rows, "3", then="Tab")
+        qtbot.waitUntil(lambda: dialog.loss.text() == "This cuts off 3 obstacles.")
         dialog.fill.click()
         type_into(dialog.rows, "14")
 

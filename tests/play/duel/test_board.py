@@ -1,6 +1,7 @@
 from itertools import pairwise
 
 import pytest
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
@@ -11,8 +12,9 @@ from model.games import game_of
 from model.match import Match
 from model.seats import plain_seat
 from play import curtain
-from play.look import look
-from tests.hands import RIGHT, SHIFT, HexMouse, keys, press_button
+from play.look import DARK, look
+from play.pictures import thumbnail
+from tests.hands import RIGHT, SHIFT, HexMouse, answering, keys, press_button
 from tests.maps import arena, shipped_maps
 
 LEVEL = arena(rocks=[(0, 0), (-3, 1)], lights=[(-2, -1), (-1, -1), (5, 0), (4, 2), (0, 6), (0, -6)])
@@ -83,9 +85,11 @@ def test_a_curtain_stands_between_two_people(qtbot, begin):
     assert len(page.match.log) == 1
     lift(qtbot, page)
     assert (shown(board).seat, board.plan.order, board.plan.cursor_at) == (1, Order(), None)
-    keys("Return", "G", "Backspace")
+    keys("Return", "W", "G", "Backspace")
     assert (shown(board).seat, shown(board).round, board.panel.log.toPlainText()) == (1, 1, "")
-    keys("Return")
+    with answering("Cancel"):
+        keys("Ctrl+R")
+    keys("W")
     lift(qtbot, page)
     assert "collected" in board.panel.log.toPlainText() and shown(board).seat == 0
 
@@ -94,7 +98,7 @@ def test_enter_pressed_twice_does_not_lift_the_curtain(qtbot, begin, monkeypatch
     page, board, _ = begin(bots=(None, None))
     lift(qtbot, page)
     monkeypatch.setattr(curtain, "GUARD_MS", 60_000)
-    keys("Return", "Return")
+    keys("W", "Return")
     assert page.curtain.isVisible() and shown(board).seat == 0
 
 
@@ -141,7 +145,7 @@ def test_afterwards_it_is_replayed_as_either_player_or_the_game_master(qtbot, be
     for _ in range(3):
         assert not page.eyes.isEnabled()
         qtbot.waitUntil(lambda: page.match.to_act == (0,))
-        keys("Return")
+        keys("W")
     qtbot.waitUntil(lambda: page.results is not None)
     assert page.results.headline.text() == "A draw"
     keys("R")
@@ -176,3 +180,11 @@ def test_how_to_play_has_its_pictures(player, begin):
     pictures = sorted((resources.FOLDER / "help").glob("duel-*.png"))
     assert len(pictures) == text.count("![") >= 3
     assert all(path.name in text and not QImage(str(path)).isNull() for path in pictures)
+
+
+def test_the_library_gives_nothing_of_a_map_away(qapp):
+    def picture(level, for_players):
+        return thumbnail(level, QSize(200, 140), DARK, for_players)
+
+    assert picture(LEVEL, True) == picture(arena((0, 0), (1, 1), radius=3), True)
+    assert picture(LEVEL, False) != picture(arena(), False)
