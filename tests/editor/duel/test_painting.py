@@ -239,7 +239,7 @@ def test_the_symmetry_follows_a_map_that_moves_and_gives_way_to_one_that_turns(o
     mouse.click((4, -2))
     assert len(where(bench.document.level, "#")) == 4 and is_even_handed(bench.document.level)
     editor.desk.studio.panel("Properties").level.fields["top"].setFocus()
-    keys("Down")
+    keys("Up")
     assert (bench.document.level.top, bench.symmetry.currentText()) == ("flat", "No symmetry")
 
 
