@@ -10,6 +10,7 @@ from model.level import Level
 WORKBENCHES = {
     "racetrack": "editor.racetrack.workbench:TrackWorkbench",
     "duel": "editor.duel.workbench:MapWorkbench",
+    "park": "editor.park.workbench:ParkWorkbench",
 }
 
 

@@ -1,6 +1,7 @@
 """The editor's window: the desk, and a playtest laid over it."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from editor.menus import Menus
 from editor.workbench import Trial, Workbench
 from model.errors import Refused
 from model.files import matches
+from model.level import Level
 from play.app import NAME, settings
 from play.lineup import usual_lineup
 from play.look import look
@@ -28,6 +30,7 @@ class Editor(Stage):
         desk = Desk()
         super().__init__(desk, "Editor", "playtest", designing=True)
         self.desk = desk
+        self._tried: tuple[Workbench[Any], Level] | None = None  # by the playtest under way
         self.filing = Filing(desk)
         self.menus = Menus(desk, self.filing, self.open_path, self.playtest)
         desk.closing.connect(lambda bench: self.filing.close([bench]))
@@ -49,6 +52,8 @@ class Editor(Stage):
     def open_path(self, path: Path) -> None:
         try:
             if matches.is_match(path):
+                self.leave_match()
+                self._tried = None
                 self.play(matches.load_match(path))
             else:
                 self.filing.open(path)
@@ -71,10 +76,25 @@ class Editor(Stage):
                 trial = bench.trial_at(pointer.at)
                 seats = [replace(seats[0], bot=None), *(() if trial.opening else seats[1:])]
             self.play(new_match(trial.level, seats, trial.opening), len(trial.opening))
+            self._tried = bench, level
         except Refused as error:
             bench.banner.tell(
                 f"It cannot be played yet: {error}.{_first_error(bench)}", passing=True
             )
+
+    def leave_match(self) -> None:
+        """What was edited in a playtest is offered to the level that it came from."""
+        match = self.page and self.page.match
+        super().leave_match()
+        if match and self._tried and self._tried[0] in self.desk.benches:
+            (bench, tried), edited = self._tried, match.game.edited_level(match.state)
+            bench.banner.outdate()
+            if edited and edited != tried == bench.document.level:
+                keep = partial(
+                    bench.edit, "Keep the playtest's edits", lambda: (edited, frozenset())
+                )
+                news = "The level was edited during the playtest."
+                bench.banner.tell(news, {"Keep Those Edits": keep}, passing=True)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.leave_match()

@@ -22,6 +22,9 @@ CLOCK = -1
 MASTER = -2
 """Who views a secret game from above, and sees everything. It is never a seat that acts."""
 
+MOST_TICKS = 600
+"""In one action of a clock that `batches`."""
+
 Progress = Callable[[int], None]
 """Told now and then how much work is done. It stops the work by raising."""
 
@@ -65,6 +68,8 @@ class Bot(Protocol[Seen, Chosen]):
 class Clock(Generic[Action]):
     seconds: float
     tick: Action
+    # Its action is a number of ticks. Two in a row do the same as their sum, which is logged.
+    batches: bool = False
 
 
 @dataclass(frozen=True)
@@ -109,9 +114,11 @@ class Game(ABC, Generic[L, State, Action, View]):
     score_unit: str
     lower_is_better: bool
     bots: Mapping[str, Callable[[int], Bot[View, Action]]]  # each made from a seed
+    seated: bool = True  # there is a choice of who plays
     secret: bool = False  # its seats must not see each other's views
     actions_at_once: int = 1  # how many of the log make one step of a replay
     clock: Clock[Action] | None = None
+    totalled: Sequence[str] = ()  # the measures that a playtest adds up; the rest it averages
     importers: Sequence[Importer] = ()
     exporters: Mapping[str, Callable[[L], bytes]] = {}  # by suffix
 
@@ -160,6 +167,10 @@ class Game(ABC, Generic[L, State, Action, View]):
     @abstractmethod
     def summary(self, state: State) -> object:
         """The facts whose digest a saved match keeps. Fixed for each `rules_version`."""
+
+    def edited_level(self, state: State) -> L | None:
+        """In a game that can be edited while it runs, the level as it is now."""
+        return None
 
     def personal_best(self, state: State, seat: int) -> int | None:
         """The seat's score, if it was earned in a way that counts for a record."""

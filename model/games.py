@@ -13,6 +13,7 @@ from model.level import Level
 GAMES = {
     "racetrack": ("Racetrack", "model.racetrack.game:Racetrack"),
     "duel": ("Reign of Darkness", "model.duel.game:ReignOfDarkness"),
+    "park": ("Park", "model.park.game:ParkGame"),
 }
 
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from model.dice import Dice
 from model.errors import Refused
-from model.game import CLOCK, AnyGame, Bot, Outcome
+from model.game import CLOCK, MOST_TICKS, AnyGame, Bot, Outcome
 from model.level import Level, digest
 from model.seats import Seat
 
-# A real-time log is long: keep one state in so many, and replay the rest on demand.
-_KEEP_EVERY = 32
+# A long log keeps some of its states, evenly spread, and replays the rest on demand.
+_KEEP_EVERY, _MOST_KEPT = 4, 24
 
 
 class Match:
@@ -22,7 +22,7 @@ class Match:
         self.seed = seed
         self.log: list[tuple[int, Any]] = []
         self.state = game.start(level, len(seats), seed)
-        self._kept = [self.state]
+        self._kept, self._every = [self.state], _KEEP_EVERY
 
     @property
     def to_act(self) -> tuple[int, ...]:
@@ -41,15 +41,21 @@ class Match:
 
     def act(self, seat: int, action: Any) -> None:
         self.state = self.game.apply(self.state, seat, action)
-        self.log.append((seat, action))
-        if len(self.log) % _KEEP_EVERY == 0:
-            self._kept.append(self.state)
+        clock, last = self.game.clock, self.log[-1] if self.log else (0, None)
+        if clock and clock.batches and seat == last[0] == CLOCK and last[1] + action <= MOST_TICKS:
+            self.log[-1] = seat, last[1] + action
+        else:
+            self.log.append((seat, action))
+        if len(self.log) % self._every == 0:
+            self._kept[len(self.log) // self._every :] = [self.state]
+            if len(self._kept) > _MOST_KEPT:
+                self._kept, self._every = self._kept[::2], 2 * self._every
 
     def state_after(self, count: int) -> Any:
         """The state once the first `count` actions had been taken."""
-        kept = count // _KEEP_EVERY
+        kept = count // self._every
         state = self._kept[kept]
-        for seat, action in self.log[kept * _KEEP_EVERY : count]:
+        for seat, action in self.log[kept * self._every : count]:
             state = self.game.apply(state, seat, action)
         return state
 
@@ -63,7 +69,7 @@ class Match:
         """Forget all but the first `count` actions."""
         self.state = self.state_after(count)
         del self.log[count:]
-        del self._kept[count // _KEEP_EVERY + 1 :]
+        del self._kept[count // self._every + 1 :]
 
     def checksum(self) -> str:
         return digest(self.game.summary(self.state))
@@ -80,13 +86,17 @@ class Match:
         """Let the bots and the clock finish a match that has no people in it."""
         bots, clock = self.new_bots(), self.game.clock
         while (outcome := self.outcome) is None:
+            count = len(self.log)
             for seat in self.to_act:
                 if seat not in self.to_act:  # an earlier seat's action ended this one's turn
                     continue
-                if seat == CLOCK and clock:
+                if seat != CLOCK:
+                    if (action := bots[seat].choose(self.view(seat))) is not None:
+                        self.act(seat, action)
+                elif clock and not clock.batches:
                     self.act(seat, clock.tick)
-                elif (action := bots[seat].choose(self.view(seat))) is not None:
-                    self.act(seat, action)
+                elif len(self.log) == count:  # the bots have done all that they want to for now
+                    self.act(seat, MOST_TICKS)
         return outcome
 
 

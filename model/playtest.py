@@ -60,8 +60,9 @@ def playtest(
         progress(done)
 
     seats = [SeatReport(bot, wins[n], scores[n] / games) for n, bot in enumerate(bots)]
+    summed = {name: totals.pop(name) for name in game_of(level).totalled}
     means = {f"mean_{name}": total / games for name, total in totals.items()}
-    return Report(games, seats, {"draws": games - wins.total(), **means})
+    return Report(games, seats, {"draws": games - wins.total(), **summed, **means})
 
 
 def _play_one(

@@ -36,7 +36,7 @@ class _Tinted(QIconEngine):
         colour = "on_accent" if mode == QIcon.Mode.Selected else colour
         painter.save()
         painter.setOpacity(0.3 if mode == QIcon.Mode.Disabled else 1)
-        _drawing(f"icons/{self._name}.svg", getattr(look().theme, colour)).render(painter, rect)
+        drawing(f"icons/{self._name}.svg", getattr(look().theme, colour)).render(painter, rect)
         painter.restore()
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
@@ -53,7 +53,7 @@ def icon(name: str, colour: str = "text") -> QIcon:
 
 
 @cache
-def _drawing(name: str, colour: str = "") -> QSvgRenderer:
+def drawing(name: str, colour: str = "") -> QSvgRenderer:
     text = (resources.FOLDER / name).read_text(encoding="utf-8")
     return QSvgRenderer(QByteArray(text.replace("currentColor", colour).encode()))
 
@@ -97,7 +97,7 @@ def paint_symbol(
 
 
 def paint_portrait(painter: QPainter, picture: Picture, box: QRectF) -> None:
-    _drawing(f"portraits/{picture}.svg").render(painter, box)
+    drawing(f"portraits/{picture}.svg").render(painter, box)
 
 
 def paint_badge(painter: QPainter, seat: Seat, box: QRectF, theme: Theme) -> None:

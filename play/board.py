@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from play.canvas import ZOOM_STEP, Canvas
 from play.look import Theme
@@ -20,6 +20,7 @@ class Board(QWidget):
     """Shows views and hands a person's actions to the table."""
 
     learnt = Signal()  # something that changes a verdict
+    relevelled = Signal(object)  # a level to begin again with, on the same seats and seed
     step_ms = 0  # how long it takes to show one step, where that is longer than a piece's move
 
     def __init__(self, table: Table) -> None:
@@ -27,13 +28,17 @@ class Board(QWidget):
         self.table = table
         self.commands: list[QAction] = []  # the game's own, for the tool bar
 
-    def arrange(self, canvas: Canvas, panel: QWidget) -> None:
+    def arrange(self, canvas: Canvas, panel: QWidget, under: QWidget | None = None) -> None:
         """The canvas, which takes the keys and can be zoomed, with the panel to its right."""
-        layout = QHBoxLayout(self)
+        layout = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
-        layout.addWidget(canvas, 1)
-        layout.addWidget(panel)
+        layout.addWidget(canvas, 0, 0)
+        layout.addWidget(panel, 0, 1, 2, 1)
+        if under:
+            layout.addWidget(under, 1, 0)
+        layout.setColumnStretch(0, 1)
+        layout.setRowStretch(0, 1)
         self.setFocusProxy(canvas)
         command(self, "Zoom In", lambda: canvas.zoom_by(ZOOM_STEP), ("+", "=", "Ctrl+="))
         command(self, "Zoom Out", lambda: canvas.zoom_by(1 / ZOOM_STEP), ("-", "Ctrl+-"))
@@ -45,6 +50,14 @@ class Board(QWidget):
     @abstractmethod
     def verdict(self, view: Any, seat: int) -> str:
         """A few words on how a seat did, for the results."""
+
+    def headline(self, view: Any) -> str:
+        """For the results, where "who wins" is not the question."""
+        return ""
+
+    def time_of(self, step: int) -> str:
+        """How a place in the replay is named."""
+        return str(step)
 
     def shut(self) -> None:
         """Stop any background work."""

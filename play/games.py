@@ -8,6 +8,7 @@ from play.board import Presentation
 PRESENTATIONS = {
     "racetrack": "play.racetrack.board:RACETRACK",
     "duel": "play.duel.board:DUEL",
+    "park": "play.park.board:PARK",
 }
 
 

@@ -1,7 +1,7 @@
 """Everything round the board of one match. The player and the editor's playtest both use it."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from model.games import game_of
 from model.level import Level
 from model.match import Match
 from model.seats import Seat
+from model.timeline import Timeline
 from play.curtain import Curtain
 from play.eyes import Eyes
 from play.games import presentation_of
@@ -51,7 +52,8 @@ class MatchPage(QWidget):
         self.table = Table(match, self, opening)
         self.board = presentation_of(match.level).board(self.table)
         self.results: Results | None = None
-        self.replay = ReplayBar()
+        self.replay = ReplayBar(self.board.time_of, lambda: self.table.speed)
+        self._timeline: Timeline | None = None
         self.curtain = Curtain()
         self.eyes = Eyes(self, self.table, designing)
         self._front = QStackedLayout()
@@ -72,6 +74,7 @@ class MatchPage(QWidget):
             self, "How to Play", lambda: show_help(self, match.level.game), "F1", "help"
         )
         self.lineup.setEnabled(not opening)
+        self.lineup.setVisible(match.game.seated)
 
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -86,6 +89,7 @@ class MatchPage(QWidget):
         self.eyes.changed.connect(self._look_again)
         self.replay.moved.connect(self._show_past)
         self.table.changed.connect(self._show_present)
+        self.board.relevelled.connect(self._begin_with)
         self.board.learnt.connect(self._renew_results)
         self._show_present(False)
 
@@ -154,9 +158,9 @@ class MatchPage(QWidget):
         return len(self.match.log) // self.match.game.actions_at_once
 
     def _show_past(self, steps: int, onward: bool) -> None:
-        game = self.match.game
-        state = self.match.state_after(steps * game.actions_at_once)
-        self.board.show_view(game.view(state, self.eyes.seat), onward, live=False)
+        assert self._timeline
+        view = self.match.game.view(self._timeline.state_at(steps), self.eyes.seat)
+        self.board.show_view(view, onward, live=False)
 
     def _look_again(self) -> None:
         if self.watch.isChecked():
@@ -174,7 +178,8 @@ class MatchPage(QWidget):
             step = (
                 round(clock.seconds * 1000) if clock else 2 * PACE_MS // (len(self.match.seats) + 1)
             )
-            self.replay.begin(self.table.opening, self._steps(), self.board.step_ms or step)
+            self._timeline = Timeline(self.match)
+            self.replay.begin(self.table.opening, self._timeline.length, self.board.step_ms or step)
         else:
             self.replay.run(False)
             self._show_present(False)
@@ -203,16 +208,24 @@ class MatchPage(QWidget):
         under_way = self.match.outcome is None and self._steps() > 0
         accept = "End This Match and Play" if under_way else "Play"
         if seats := choose_lineup(self, self.match.level, self._purpose, self.match.seats, accept):
-            try:
-                self.replaced.emit(new_match(self.match.level, seats))
-            except Refused as error:
-                complain(self, f"{self.match.level.title} cannot be played: {error}.")
+            self._replace(self.match.level, lambda: new_match(self.match.level, seats))
+
+    def _begin_with(self, level: Level) -> None:
+        match = self.match
+        self._replace(level, lambda: Match(match.game, level, match.seats, match.seed))
+
+    def _replace(self, level: Level, make: Callable[[], Match]) -> None:
+        try:
+            self.replaced.emit(make())
+        except Refused as error:
+            complain(self, f"{level.title} cannot be played: {error}.")
 
     def _show_results(self) -> None:
         view = self.table.view()
         self.results = Results(
             self,
             self.match,
+            self.board.headline(view),
             lambda seat: self.board.verdict(view, seat),
             self._record or "",
             [self.restart, self.watch, *self.eyes.reveal, self.leave],

@@ -87,7 +87,7 @@ class Player(Stage):
             if answer != "Start Anew":
                 return
         usual = usual_lineup(level, self.purpose, "casual")
-        if seats := choose_lineup(self, level, self.purpose, usual):
+        if seats := choose_lineup(self, level, self.purpose, usual) if game.seated else usual:
             self.play(new_match(level, seats))
 
     def leave_match(self) -> None:

@@ -1,5 +1,7 @@
 """The slider that goes through a match."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolButton, QWidget
 
@@ -8,10 +10,12 @@ from play.widgets import label
 
 
 class ReplayBar(QWidget):
-    moved = Signal(int, bool)  # how many steps to show, and whether that is one more than before
+    moved = Signal(int, bool)  # how many steps to show, and whether they follow on from before
 
-    def __init__(self) -> None:
+    def __init__(self, name: Callable[[int], str], stride: Callable[[], int]) -> None:
+        """`name` says where a step is; `stride` how many it plays at a time."""
         super().__init__()
+        self._name, self._stride = name, stride
         self.button = QToolButton(autoRaise=True)
         self.button.setAccessibleName("Play or pause the replay")
         self.slider = QSlider(Qt.Orientation.Horizontal)
@@ -31,6 +35,7 @@ class ReplayBar(QWidget):
     def begin(self, first: int, last: int, step_ms: int) -> None:
         self._timer.setInterval(step_ms)
         self.slider.setRange(first, last)
+        self.slider.setPageStep(max(10, last // 20))
         self.slider.setValue(first)
         self._show(first)
         self.run(True)
@@ -49,11 +54,11 @@ class ReplayBar(QWidget):
         self._timer.start()
 
     def _step(self) -> None:
-        self.slider.setValue(self.slider.value() + 1)
+        self.slider.setValue(self.slider.value() + self._stride())
         if self.slider.value() == self.slider.maximum():
             self.run(False)
 
     def _show(self, count: int) -> None:
-        onward, self._shown = count == self._shown + 1, count
-        self._count.setText(f"{count} of {self.slider.maximum()}")
+        onward, self._shown = 0 < count - self._shown <= self._stride(), count
+        self._count.setText(f"{self._name(count)} of {self._name(self.slider.maximum())}")
         self.moved.emit(count, onward)

@@ -30,9 +30,8 @@ def record_bests(match: Match) -> str:
     except Refused as error:
         return f"The personal best could not be kept. {error}"
     if best := bests.of(match.level):
-        return (
-            f"{'New personal' if beaten else 'Personal'} best: {best.score} {unit}, by {best.name}"
-        )
+        by = f", by {best.name}" if match.game.seated else ""
+        return f"{'New personal' if beaten else 'Personal'} best: {best.score} {unit}{by}"
     return ""
 
 
@@ -54,6 +53,7 @@ class Results(QFrame):
         self,
         parent: QWidget,
         match: Match,
+        title: str,
         verdict: Callable[[int], str],
         record: str,
         actions: Sequence[QAction],
@@ -68,7 +68,7 @@ class Results(QFrame):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(28, 22, 28, 22)
         layout.setSpacing(14)
-        self.headline = label(headline(match, outcome), 1.9, bold=True, wrap=True)
+        self.headline = label(title or headline(match, outcome), 1.9, bold=True, wrap=True)
         self.headline.setAlignment(Qt.AlignmentFlag.AlignCenter)
         layout.addWidget(self.headline)
 
@@ -76,7 +76,10 @@ class Results(QFrame):
         grid.setHorizontalSpacing(14)
         grid.setVerticalSpacing(4)
         grid.setColumnStretch(2, 1)
-        for row, seat in enumerate(sorted(range(len(match.seats)), key=outcome.places.__getitem__)):
+        ranked = sorted(range(len(match.seats)), key=outcome.places.__getitem__)
+        if not match.game.seated:
+            grid.addWidget(label(verdict(0), 1.2), 0, 2, Qt.AlignmentFlag.AlignCenter)
+        for row, seat in enumerate(ranked if match.game.seated else ()):
             picture = label()
             picture.setPixmap(badge(match.seats[seat], 38))
             grid.addWidget(label(ordinal(outcome.places[seat]), 1.2, bold=True), row, 0)

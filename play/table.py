@@ -14,11 +14,13 @@ from play.look import look
 
 PACE_MS = 260  # between a move and a bot's answer, so that each can be followed
 _MOST_TICKS_AT_ONCE = 10  # after a stall the clock catches up this far, and no further
+_FRAME_MS = 16
 
 
 class Table(QObject):
     changed = Signal(bool)  # true if by one more action, which may be animated
     refused = Signal(str)
+    drifted = Signal()  # a frame is due between two ticks
 
     def __init__(self, match: Match, parent: QObject | None = None, opening: int = 0) -> None:
         """The first `opening` actions set the scene, and are not taken back."""
@@ -26,6 +28,8 @@ class Table(QObject):
         self.match = match
         self.opening = opening
         self.paused = False
+        self.halted, self.speed = False, 1  # the clock alone
+        self.drift = 0.0  # the share of the next tick that has passed
         self.pace_ms = PACE_MS
         self.shared_screen = match.game.secret and len(match.people) > 1
         self.covered = False  # the viewer has changed, and must not be seen by the last one
@@ -99,6 +103,25 @@ class Table(QObject):
         self._stop_bots()
         self._carry_on()
 
+    @property
+    def running(self) -> bool:
+        return self._ticker.isActive()
+
+    def halt(self, halted: bool) -> None:
+        """Stop the clock. Unlike in a pause, people may still act."""
+        self.halted = halted
+        self._carry_on()
+
+    def set_speed(self, speed: int) -> None:
+        self.speed = speed
+        self._ticker.stop()
+        self._carry_on()
+
+    def step(self) -> None:
+        """One tick."""
+        if (clock := self.match.game.clock) and CLOCK in self.match.to_act and not self.paused:
+            self.act(clock.tick, CLOCK)
+
     def _before_latest(self) -> int | None:
         """The length of the log before a person's latest action."""
         people, log = self.match.people, self.match.log
@@ -126,13 +149,14 @@ class Table(QObject):
         if self._viewer not in waiting and (waiting or self._viewer is None):
             self._viewer = next(iter(waiting or people), None)
             self.covered = self.shared_screen and bool(waiting)
-        if clock and CLOCK in to_act and not self.paused:
+        if clock and CLOCK in to_act and not (self.paused or self.halted):
             if not self._ticker.isActive():
                 self._since_start.start()
                 self._ticks = 0
-                self._ticker.start(round(clock.seconds * 1000))
+                self._ticker.start(_FRAME_MS if clock.batches else round(clock.seconds * 1000))
         else:
             self._ticker.stop()
+            self.drift = 0.0
         if self._asked and self._last_bot not in to_act:
             self._stop_bots()
         if not (self.paused or self._asked or self._pace.isActive()) and self._bots_to_act():
@@ -157,11 +181,13 @@ class Table(QObject):
     def _tick(self) -> None:
         clock = self.match.game.clock
         assert clock
-        due = int(self._since_start.elapsed() / 1000 / clock.seconds)
-        owed, self._ticks = min(due - self._ticks, _MOST_TICKS_AT_ONCE), due
-        for _ in range(owed):
+        due, self.drift = divmod(self._since_start.elapsed() / 1000 * self.speed / clock.seconds, 1)
+        owed, self._ticks = min(int(due) - self._ticks, _MOST_TICKS_AT_ONCE + self.speed), int(due)
+        if not owed:
+            self.drifted.emit()
+        for action in [owed] * (owed > 0) if clock.batches else [clock.tick] * owed:
             if CLOCK in self.match.to_act:
-                self.act(clock.tick, CLOCK)
+                self.act(action, CLOCK)
 
 
 def seat_name(seat: Seat) -> str:

@@ -1,52 +1,17 @@
 """The gestures that change what is already there."""
 
 import math
-from collections.abc import Callable, Iterable
-
-import shapely
-from PySide6.QtGui import QPainter
 
 from editor.document import Document
-from editor.racetrack import edits, marks
-from editor.racetrack.nib import snapped
+from editor.racetrack import edits
 from editor.racetrack.parts import Part, gates_of
+from editor.shapes.gestures import Drag, snapped
 from editor.tool import Gesture, Pointer
+from model.figures import Spot
 from model.racetrack.gates import gate_at
-from model.racetrack.level import Gate, Node, Spot, Track
+from model.racetrack.level import Gate, Node, Track
 
 Result = tuple[Track, frozenset[Part]]
-
-
-class Drag(Gesture):
-    """Shows what `change` makes of the level for each place of the mouse, and commits the last."""
-
-    def __init__(
-        self,
-        document: Document[Track],
-        pointer: Pointer,
-        text: str,
-        change: Callable[[Pointer], Result],
-        at_once: bool = False,
-    ) -> None:
-        self._document, self._from = document, pointer.at
-        self._text, self._change = text, change
-        self._result: Result | None = None
-        if at_once:
-            self._show(pointer)
-
-    def move(self, pointer: Pointer) -> None:
-        if self._result or not pointer.is_near(self._from, 3):  # a click may tremble
-            self._show(pointer)
-
-    def _show(self, pointer: Pointer) -> None:
-        result = self._change(pointer)
-        if result != self._result:
-            self._result = result
-            self._document.preview(result[0], result[1])
-
-    def finish(self) -> None:
-        if self._result:
-            self._document.commit(self._result[0], self._text, self._result[1])
 
 
 def move_selection(document: Document[Track], pointer: Pointer, anchor: Spot | None) -> Gesture:
@@ -107,23 +72,3 @@ def widen(document: Document[Track], pointer: Pointer, node: Node) -> Gesture:
         return edits.with_widths(level, parts, lambda old: edits.wider(old, gain)), parts
 
     return Drag(document, pointer, "Change width", change)
-
-
-class RubberBand(Gesture):
-    def __init__(
-        self,
-        document: Document[Track],
-        pointer: Pointer,
-        within: Callable[[shapely.Polygon], Iterable[Part]],
-    ) -> None:
-        self._document, self._within, self._from = document, within, pointer.at
-        self._kept = document.selection if pointer.shift else frozenset()
-        self._box = shapely.box(*pointer.at, *pointer.at)
-        document.select(self._kept)
-
-    def move(self, pointer: Pointer) -> None:
-        self._box = shapely.box(*self._from, *pointer.at)
-        self._document.select(self._kept | frozenset(self._within(self._box)))
-
-    def paint(self, painter: QPainter, zoom: float) -> None:
-        marks.draw_area(painter, self._box)

@@ -1,21 +1,22 @@
 """The tools that add a shape to the track, or cut one from it."""
 
-import math
-from collections.abc import Callable
-
 import numpy as np
 import shapely
 from msgspec.structs import replace
 from PySide6.QtGui import QPainter
 
-from editor.racetrack import marks
-from editor.racetrack.edits import tidy, with_shapes
-from editor.racetrack.nib import Nib, TrackTool, snapped
+from editor.racetrack.edits import with_shapes
+from editor.racetrack.nib import Nib, TrackTool
+from editor.shapes import marks
+from editor.shapes.corners import Corners
+from editor.shapes.drawing import Clicks
+from editor.shapes.gestures import snapped
 from editor.tool import Gesture, Pointer
 from model.errors import Refused
+from model.figures import Spot, tidy
 from model.racetrack.fitting import road_from_stroke
 from model.racetrack.ground import ground_of
-from model.racetrack.level import Ellipse, Node, Polygon, Road, Shape, Spot
+from model.racetrack.level import Ellipse, Node, Polygon, Road, Shape
 from model.racetrack.outlines import crosses_itself, outline
 from model.racetrack.spline import distances_along, lengths
 from play.look import faded, look
@@ -121,127 +122,40 @@ class RoadByPoints(TrackTool):
             marks.draw_brush(painter, snapped(pointer), self.nib.width)
 
 
-class PolygonTool(TrackTool):
-    name, key, icon = "Polygon", "P", "polygon"
-    tip = "Click its corners, then the first again or Enter. Backspace takes one back."
-
-    def press(self, pointer: Pointer) -> Gesture | None:
-        return None if pointer.right or pointer.double else _PolygonClicks(self.nib, pointer)
-
-    def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
-        if pointer:
-            marks.draw_handles(painter, [snapped(pointer)], round_=False)
-
-
-class _Clicks(Gesture):
-    """A shape made point by point, with one more point following the mouse."""
-
-    noun: str
+class _RoadClicks(Clicks):
+    round_handles = True
 
     def __init__(self, nib: Nib, pointer: Pointer) -> None:
+        super().__init__(pointer)
+        self._nib, self._widths = nib, [nib.width]
+
+    def _road(self, spots: list[Spot]) -> Road | None:
+        # Each point keeps the width that it was clicked with.
+        widths = self._widths = [*self._widths[: len(self.spots)], self._nib.width]
+        nodes = tuple(Node(*spot, width) for spot, width in zip(spots, widths, strict=False))
+        return Road(nodes, self.closing, self._nib.cut) if len(nodes) > 1 else None
+
+    def show(self, spots: list[Spot]) -> None:
+        _preview(self._nib, self._road(spots))
+
+    def finish(self) -> None:
+        if (road := self._road(self.spots)) is None:
+            raise Refused("A road needs more points than that.")
+        _add(self._nib, road, "road")
+
+
+class TrackPen:
+    """For the shared polygon tools."""
+
+    def __init__(self, nib: Nib) -> None:
         self._nib = nib
-        self._nodes = [Node(*snapped(pointer), nib.width)]
-        self._loose: list[Node] = []
-        self._closing = False
 
-    def _shape(self, nodes: list[Node]) -> Shape | None:
-        raise NotImplementedError
+    def preview(self, corners: Corners | None, oval: bool) -> None:
+        _preview(self._nib, self._shape(corners, oval) if corners else None)
 
-    def move(self, pointer: Pointer) -> None:
-        first, last = self._nodes[0], self._nodes[-1]
-        self._closing = len(self._nodes) > 2 and pointer.is_near((first.x, first.y), 12)
-        repeated = snapped(pointer) == (last.x, last.y)
-        self._loose = (
-            [] if self._closing or repeated else [Node(*snapped(pointer), self._nib.width)]
-        )
-        _preview(self._nib, self._shape(self._nodes + self._loose))
+    def add(self, corners: Corners, oval: bool, noun: str) -> None:
+        _add(self._nib, self._shape(corners, oval), noun)
 
-    def press(self, pointer: Pointer) -> bool:
-        self.move(pointer)
-        if self._closing or pointer.right or (pointer.double and not self._loose):
-            return True
-        self._nodes, self._loose = self._nodes + self._loose, []
-        return False
-
-    def release(self, pointer: Pointer) -> bool:
-        return False
-
-    def step_back(self) -> bool:
-        self._nodes, self._closing = self._nodes[:-1], False
-        _preview(self._nib, self._shape(self._nodes + self._loose))
-        return bool(self._nodes)
-
-    def finish(self) -> None:
-        if (shape := self._shape(self._nodes)) is None:
-            raise Refused(f"A {self.noun} needs more points than that.")
-        _add(self._nib, shape, self.noun)
-
-    def paint(self, painter: QPainter, zoom: float) -> None:
-        spots = [(node.x, node.y) for node in self._nodes + self._loose]
-        marks.draw_line(painter, spots, 0.6)
-        marks.draw_handles(painter, spots, round_=self.noun == "road")
-        marks.draw_handles(painter, spots[:1], self.noun == "road", chosen=self._closing, radius=4)
-
-
-class _RoadClicks(_Clicks):
-    noun = "road"
-
-    def _shape(self, nodes: list[Node]) -> Shape | None:
-        return Road(tuple(nodes), self._closing, self._nib.cut) if len(nodes) > 1 else None
-
-
-class _PolygonClicks(_Clicks):
-    noun = "polygon"
-
-    def _shape(self, nodes: list[Node]) -> Shape | None:
-        corners = tuple((node.x, node.y) for node in nodes)
-        return Polygon(corners, self._nib.cut) if len(nodes) > 2 else None
-
-
-class RectangleTool(PolygonTool):
-    name, key, icon = "Rectangle", "R", "rectangle"
-    tip = "Drag from corner to corner. Shift makes it a square."
-
-    def press(self, pointer: Pointer) -> Gesture | None:
-        def rectangle(a: Spot, b: Spot) -> Shape:
-            return Polygon((a, (b[0], a[1]), b, (a[0], b[1])), self.nib.cut)
-
-        return None if pointer.right else _Box(self.nib, pointer, rectangle, "rectangle")
-
-
-class EllipseTool(PolygonTool):
-    name, key, icon = "Ellipse", "C", "ellipse"
-    tip = "Drag from corner to corner of its box. Shift makes it a circle."
-
-    def press(self, pointer: Pointer) -> Gesture | None:
-        def ellipse(a: Spot, b: Spot) -> Shape:
-            return Ellipse((a, b), self.nib.cut)
-
-        return None if pointer.right else _Box(self.nib, pointer, ellipse, "ellipse")
-
-
-class _Box(Gesture):
-    def __init__(
-        self, nib: Nib, pointer: Pointer, make: Callable[[Spot, Spot], Shape], noun: str
-    ) -> None:
-        self._nib, self._make, self._noun = nib, make, noun
-        self._first = self._second = snapped(pointer)
-
-    def move(self, pointer: Pointer) -> None:
-        (x, y), self._second = self._first, snapped(pointer)
-        if pointer.shift:
-            dx, dy = self._second[0] - x, self._second[1] - y
-            size = max(abs(dx), abs(dy))
-            self._second = tidy((x + math.copysign(size, dx), y + math.copysign(size, dy)))
-        _preview(self._nib, self._make(self._first, self._second))
-
-    def finish(self) -> None:
-        if self._first == self._second:
-            raise Refused(f"Hold the button down and drag to draw the {self._noun}.")
-        _add(self._nib, self._make(self._first, self._second), self._noun)
-
-    def paint(self, painter: QPainter, zoom: float) -> None:
-        (left, top), (right, bottom) = self._first, self._second
-        marks.draw_line(
-            painter, [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
-        )
+    def _shape(self, corners: Corners, oval: bool) -> Shape:
+        cut = self._nib.cut
+        return Ellipse((corners[0], corners[1]), cut) if oval else Polygon(corners, cut)

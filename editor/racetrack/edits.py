@@ -1,19 +1,18 @@
 """Changes to a track. Each takes a level and gives a new one; gates are settled afterwards."""
 
 from collections.abc import Callable, Iterable, Set
-from itertools import pairwise
 
 import numpy as np
 import shapely
 from msgspec.structs import replace
 
 from editor.racetrack.parts import Part, gates_of, handles_of, markers_of, numbers, shapes_among
+from editor.shapes.corners import nearest_edge, with_handles
 from model.errors import Refused
+from model.figures import Spot, tidy
 from model.racetrack.chords import nearest_point
 from model.racetrack.gates import gates_before
 from model.racetrack.level import (
-    HIGHEST,
-    LOWEST,
     MAX_CHECKPOINTS,
     MAX_POINTS,
     MAX_SHAPES,
@@ -26,7 +25,6 @@ from model.racetrack.level import (
     Polygon,
     Road,
     Shape,
-    Spot,
     Track,
     count_points,
 )
@@ -34,12 +32,6 @@ from model.racetrack.spline import centre_line, distances_along
 
 Parts = Set[Part]
 Mapping = Callable[[Spot], Spot]
-
-
-def tidy(spot: Spot) -> Spot:
-    """Within the limits, and short enough to read in a file."""
-    x, y = (float(min(max(round(value, 2), LOWEST), HIGHEST)) for value in spot)
-    return x, y
 
 
 def wider(width: float, gain: float) -> float:
@@ -145,12 +137,10 @@ def with_point_at(level: Track, spot: Spot, reach: float) -> tuple[Track, Part] 
     here = shapely.Point(spot)
     for number, shape in enumerate(level.shapes):
         if isinstance(shape, Polygon):
-            for index, edge in enumerate(pairwise([*shape.corners, shape.corners[0]])):
-                if (away := shapely.LineString(edge).distance(here)) <= reach:
-                    corners = (*shape.corners[: index + 1], tidy(spot), *shape.corners[index + 1 :])
-                    found.append(
-                        (away, Part("point", number, index + 1), replace(shape, corners=corners))
-                    )
+            away, index = nearest_edge(shape.corners, spot)
+            if away <= reach:
+                corners = (*shape.corners[:index], tidy(spot), *shape.corners[index:])
+                found.append((away, Part("point", number, index), replace(shape, corners=corners)))
         elif isinstance(shape, Road):
             line = centre_line(shape)
             curve, along = shapely.LineString(line.points), distances_along(line.points)
@@ -267,13 +257,4 @@ def _with_handles(shape: Shape, spots: list[Spot | None]) -> Shape:
     if isinstance(shape, Road):
         nodes = (Node(*s, n.width) if s else n for s, n in zip(spots, shape.nodes, strict=True))
         return replace(shape, nodes=tuple(nodes))
-    if isinstance(shape, Polygon):
-        return replace(
-            shape, corners=tuple(s or c for s, c in zip(spots, shape.corners, strict=True))
-        )
-    assert isinstance(shape, Ellipse)
-    first, second = shape.corners
-    # Each of the box's sides follows either of its two corners.
-    x0, x1 = (spots[0] or spots[3] or first)[0], (spots[2] or spots[1] or second)[0]
-    y0, y1 = (spots[0] or spots[1] or first)[1], (spots[2] or spots[3] or second)[1]
-    return replace(shape, corners=((x0, y0), (x1, y1)))
+    return replace(shape, corners=with_handles(shape.corners, isinstance(shape, Ellipse), spots))

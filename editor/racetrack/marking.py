@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 from PySide6.QtGui import QPainter
 
-from editor.racetrack import edits, marks
-from editor.racetrack.dragging import Drag, Result
+from editor.racetrack import edits
+from editor.racetrack.dragging import Result
 from editor.racetrack.nib import Nib, TrackTool
 from editor.racetrack.parts import Part
+from editor.shapes import marks
+from editor.shapes.gestures import Drag
 from editor.tool import Gesture, Pointer
 from model.errors import Refused
 from model.racetrack.chords import nearest_point
@@ -43,7 +45,7 @@ class _GateTool(TrackTool):
         if pointer and level.kind == "sprint":
             marks.draw_handles(painter, [nearest_point(pointer.at)], round_=False)
         elif pointer and (gate := gate_at(level, pointer.at, self.along_grid)):
-            marks.draw_gate(painter, gate, zoom, 0.6)
+            marks.draw_gate(painter, gate.left, gate.right, zoom, 0.6)
 
 
 class StartTool(_GateTool):

@@ -4,10 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from editor.document import Document
-from editor.racetrack.edits import tidy
-from editor.tool import Pointer, Tool
-from model.racetrack.chords import nearest_point
-from model.racetrack.level import Spot, Track
+from editor.tool import Tool
+from model.racetrack.level import Track
 
 
 @dataclass
@@ -24,8 +22,3 @@ class TrackTool(Tool):
     def __init__(self, nib: Nib) -> None:
         self.nib = nib
         self.document = nib.document
-
-
-def snapped(pointer: Pointer, spot: Spot | None = None) -> Spot:
-    spot = spot or pointer.at
-    return tidy(nearest_point(spot) if pointer.snapping else spot)

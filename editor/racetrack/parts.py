@@ -5,8 +5,10 @@ from typing import Literal, NamedTuple
 
 import shapely
 
+from editor.shapes.corners import handles
 from editor.tool import Pointer
-from model.racetrack.level import Ellipse, Gate, Shape, Spot, Track, spots_of
+from model.figures import Spot
+from model.racetrack.level import Ellipse, Gate, Shape, Track, spots_of
 from model.racetrack.outlines import outline
 
 Kind = Literal["shape", "point", "gate", "start", "finish"]
@@ -22,10 +24,7 @@ class Part(NamedTuple):
 
 def handles_of(shape: Shape) -> tuple[Spot, ...]:
     """Its points; for an ellipse, all four corners of its box."""
-    if isinstance(shape, Ellipse):
-        (left, top), (right, bottom) = shape.corners
-        return (left, top), (right, top), (right, bottom), (left, bottom)
-    return spots_of(shape)
+    return handles(spots_of(shape), isinstance(shape, Ellipse))
 
 
 def gates_of(level: Track) -> dict[int, Gate]:

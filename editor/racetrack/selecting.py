@@ -6,8 +6,8 @@ import numpy as np
 import shapely
 from PySide6.QtGui import QPainter
 
-from editor.racetrack import dragging, edits, marks
-from editor.racetrack.nib import Nib, TrackTool, snapped
+from editor.racetrack import dragging, edits
+from editor.racetrack.nib import Nib, TrackTool
 from editor.racetrack.parts import (
     Part,
     gates_of,
@@ -17,25 +17,19 @@ from editor.racetrack.parts import (
     whole_at,
     wholes_of,
 )
+from editor.shapes import marks
+from editor.shapes.gestures import RubberBand, pick, snapped
 from editor.tool import Gesture, Pointer
-from model.racetrack.level import Road, Spot, Track
+from model.figures import Spot
+from model.racetrack.level import Road, Track
 from model.racetrack.spline import centre_line
 
 _MOST_WIDTH_HANDLES = 12
 
 
 class _Picking(TrackTool):
-    def _pick(self, part: Part, pointer: Pointer) -> bool:
-        """Select as a click does. True if the part is selected afterwards."""
-        selection = self.document.selection
-        if pointer.shift:
-            self.document.select(selection ^ {part})
-        elif part not in selection:
-            self.document.select(frozenset([part]))
-        return part in self.document.selection
-
     def _grab_whole(self, part: Part, pointer: Pointer) -> Gesture | None:
-        if not self._pick(part, pointer):
+        if not pick(self.document, part, pointer):
             return None
         if part.kind == "gate" and len(self.document.selection) == 1:
             return dragging.slide_gate(self.document, pointer, part.number)
@@ -68,7 +62,7 @@ class Select(_Picking):
         def within(box: shapely.Polygon) -> Iterator[Part]:
             return (part for part, body in wholes.items() if box.intersects(body))
 
-        return dragging.RubberBand(self.document, pointer, within)
+        return RubberBand(self.document, pointer, within)
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         level = self.document.shown
@@ -95,7 +89,7 @@ class EditPoints(_Picking):
                 return None
             case Part("point", number, point) as part:
                 anchor = handles_of(level.shapes[number])[point]
-                picked = self._pick(part, pointer)
+                picked = pick(self.document, part, pointer)
                 return dragging.move_selection(document, pointer, anchor) if picked else None
             case Part("shape", number, point):
                 road = level.shapes[number]
@@ -117,7 +111,7 @@ class EditPoints(_Picking):
             inside = shapely.intersects_xy(box, spots[:, 0], spots[:, 1])
             return (part for part, hit in zip(points, inside, strict=True) if hit)
 
-        return dragging.RubberBand(document, pointer, within)
+        return RubberBand(document, pointer, within)
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         level, radius = self.document.shown, 2 if zoom < 5 else 3
@@ -160,7 +154,8 @@ def paint_wholes(
     gates = gates_of(level)
     for part, body in wholes_of(level).items():
         if part in parts and part.kind == "gate":
-            marks.draw_gate(painter, gates[part.number], zoom, strength)
+            gate = gates[part.number]
+            marks.draw_gate(painter, gate.left, gate.right, zoom, strength)
         elif part in parts:
             marks.draw_area(painter, body, strength)
 

@@ -15,14 +15,16 @@ from editor.racetrack import drawing, edits, marking, selecting
 from editor.racetrack.nib import Nib
 from editor.racetrack.par import ParPanel
 from editor.racetrack.parts import existing, handles_of, points_of, shapes_among, wholes_of
+from editor.shapes.drawing import EllipseTool, PolygonTool, RectangleTool
 from editor.workbench import Trial, Workbench
 from model.errors import Refused
+from model.figures import Spot
 from model.level import Value
 from model.options import with_option
 from model.racetrack import gates
 from model.racetrack.chords import nearest_point
 from model.racetrack.course import NINE, course_of
-from model.racetrack.level import MAX_WIDTH, MIN_WIDTH, Cut, Road, Spot, Track, Width
+from model.racetrack.level import MAX_WIDTH, MIN_WIDTH, Cut, Road, Track, Width
 from model.racetrack.race import Drop
 from play.widgets import command, labelled
 
@@ -54,9 +56,10 @@ class TrackWorkbench(Workbench[Track]):
                 self._points,
                 freehand,
                 drawing.RoadByPoints(nib),
-                drawing.PolygonTool(nib),
-                drawing.RectangleTool(nib),
-                drawing.EllipseTool(nib),
+                *(
+                    tool(drawing.TrackPen(nib))
+                    for tool in (PolygonTool, RectangleTool, EllipseTool)
+                ),
                 drawing.Eraser(nib),
                 marking.StartTool(nib),
                 marking.CheckpointTool(nib),

@@ -6,13 +6,14 @@ import numpy as np
 import shapely
 
 from model.errors import GaveUp
+from model.figures import Spot
 from model.game import Analysis, Par, Progress
 from model.level import Problem
 from model.racetrack.chords import cast, spans
 from model.racetrack.course import Course, course_of, is_along_grid
 from model.racetrack.ground import SLIVER, Ground
 from model.racetrack.guide import guide_of, longest_road
-from model.racetrack.level import Ellipse, Road, Spot, Track, spots_of
+from model.racetrack.level import Ellipse, Road, Track, spots_of
 from model.racetrack.outlines import outline
 from model.racetrack.solver import solve
 from model.racetrack.spline import Floats, centre_line, distances_along, interpolate, lengths

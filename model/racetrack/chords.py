@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from model.figures import Spot
 from model.racetrack.ground import Ground
-from model.racetrack.level import Gate, Point, Spot
+from model.racetrack.level import Gate, Point
 from model.racetrack.spline import Floats
 
 # Gates stick out a little, so that a move along the border cannot slip past their ends.

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from model.figures import Spot
 from model.racetrack.ground import GRAIN, ground_of
-from model.racetrack.level import Gate, Point, Spot, Track
+from model.racetrack.level import Gate, Point, Track
 
 NINE = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
 _EIGHT = tuple(step for step in NINE if step != (0, 0))

@@ -7,11 +7,12 @@ import shapely
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from model.figures import Spot
 from model.racetrack.chords import cast, nearest_point, shortest_gate, spans
 from model.racetrack.course import grid_points_on
 from model.racetrack.ground import drawing_of, ground_of
 from model.racetrack.guide import Guide, guide_of, longest_road
-from model.racetrack.level import MAX_CHECKPOINTS, Gate, Point, Spot, Track
+from model.racetrack.level import MAX_CHECKPOINTS, Gate, Point, Track
 from model.racetrack.spline import Floats, centre_line, distances_along, interpolate
 
 _CANDIDATES = 120  # places round the lap that are tried for a gate

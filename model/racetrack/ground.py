@@ -9,7 +9,8 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from model.racetrack.level import Shape, Spot, Track
+from model.figures import Spot
+from model.racetrack.level import Shape, Track
 from model.racetrack.outlines import outline
 from model.racetrack.spline import Floats
 

@@ -7,9 +7,10 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from model.figures import Spot
 from model.racetrack.chords import Chords, cast
 from model.racetrack.ground import Ground, ground_of
-from model.racetrack.level import Gate, Road, Spot, Track
+from model.racetrack.level import Gate, Road, Track
 from model.racetrack.outlines import outline
 from model.racetrack.spline import Floats, centre_line, distances_along, interpolate, lengths
 

@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
+from model.figures import HIGHEST, LOWEST, Spot
 from model.level import Level, Value
 
 MAX_SHEET = 1000
@@ -13,10 +14,7 @@ MAX_CHECKPOINTS = 64
 MAX_SHAPES = 1000
 MAX_POINTS = 10_000  # of all shapes together
 MIN_WIDTH, MAX_WIDTH = 0.5, 100.0
-LOWEST, HIGHEST = -1000.0, 2000.0  # shapes may hang over the sheet's edge
 
-Coordinate = Annotated[float, Meta(ge=LOWEST, le=HIGHEST)]
-Spot = tuple[Coordinate, Coordinate]
 OnGrid = Annotated[int, Meta(ge=int(LOWEST), le=int(HIGHEST))]
 Point = tuple[OnGrid, OnGrid]
 Width = Annotated[float, Meta(title="Width", ge=MIN_WIDTH, le=MAX_WIDTH)]

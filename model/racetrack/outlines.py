@@ -7,29 +7,19 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from model.figures import enclosed, unit_circle
 from model.racetrack.level import Ellipse, Road, Shape
-from model.racetrack.spline import Floats, centre_line, lengths
+from model.racetrack.spline import centre_line, lengths
 
-
-def _unit_circle(sides: int) -> Floats:
-    angles = np.arange(sides) * (2 * np.pi / sides)
-    # Rounded, because sines differ between systems in their last digit.
-    return np.column_stack([np.cos(angles), np.sin(angles)]).round(9)
-
-
-_DISC, _OVAL = _unit_circle(32), _unit_circle(96)
+_DISC, _OVAL_SIDES = unit_circle(32), 96
 
 
 @lru_cache(maxsize=2048)
 def outline(shape: Shape) -> BaseGeometry:
-    """Always valid, and empty for a shape with no area. A crossed polygon keeps all its lobes."""
+    """Always valid, and empty for a shape with no area."""
     if isinstance(shape, Road):
         return _band(shape)
-    corners = np.array(shape.corners, float)
-    if isinstance(shape, Ellipse):
-        corners = corners.mean(axis=0) + _OVAL * np.abs(corners[1] - corners[0]) / 2
-    polygon = shapely.Polygon(corners)
-    return shapely.make_valid(polygon, method="structure", keep_collapsed=False)
+    return enclosed(shape.corners, _OVAL_SIDES * isinstance(shape, Ellipse))
 
 
 def crosses_itself(shape: Shape) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
 
-from model.racetrack.level import HIGHEST, LOWEST
+from model.figures import HIGHEST, LOWEST
 from play.look import Theme
 from play.strokes import Layer
 

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 
+from model.figures import Spot
 from model.racetrack.chords import nearest_point
 from model.racetrack.course import reach
-from model.racetrack.level import Point, Spot
+from model.racetrack.level import Point
 from model.racetrack.walks import squared_distance
 from play.canvas import ARROWS, Canvas
 from play.racetrack.choices import Choices

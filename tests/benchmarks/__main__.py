@@ -16,6 +16,9 @@ NAMES = [
     "hex_sight",
     "hex_bots",
     "hex_large",
+    "park_crowd",
+    "park_speed",
+    "park_long",
 ]
 
 

@@ -34,7 +34,8 @@ def field(editor, name):
 
 def test_the_welcome_page_has_new_and_thumbnails(qtbot, editor):
     shelf = editor.desk.welcome.shelf
-    qtbot.waitUntil(lambda: shelf.item(shelf.count() - 1).text() == "Knife Fight")
+    qtbot.waitUntil(lambda: bool(shelf.item(shelf.count() - 1).text()), timeout=20_000)
+    assert shelf.item(0).text() == "First Oval"
     press_button(editor.desk.welcome, "New Racetrack")
     assert editor.desk.bench.document.level.shapes == ()
 

@@ -58,10 +58,13 @@ def test_random_play_replays_rewinds_and_saves(level, end, tmp_path):
     seats = range(game.seat_counts[end])
     match = Match(game, level, [plain_seat(seat) for seat in seats], seed=7)
     states = [match.state]
-    while match.to_act and len(match.log) < 150:
+    while match.to_act and len(match.log) < (150 if game.seated else 40):
         assert match.outcome is None
         seat, before = dice.choice(match.to_act), msgspec.json.encode(match.state)
-        choices = [game.clock.tick] if seat == CLOCK else game.actions(match.view(seat))
+        ticks = (
+            [1, 7, 400] if game.clock and game.clock.batches else [game.clock and game.clock.tick]
+        )
+        choices = ticks if seat == CLOCK else game.actions(match.view(seat))
         action = dice.choice(choices)
         for other in set(seats) - set(match.to_act):
             assert not game.actions(match.view(other))
@@ -72,7 +75,7 @@ def test_random_play_replays_rewinds_and_saves(level, end, tmp_path):
         assert msgspec.json.encode(states[-1]) == before, (
             "apply changed the state that it was given"
         )
-        states.append(match.state)
+        states[len(match.log) :] = [match.state]  # ticks in a row may be logged as one action
 
     assert [match.state_after(count) for count in range(len(states))] == states
     save_match(match, tmp_path / "m.gwmatch")

@@ -1,4 +1,4 @@
-"""Handles, outlines and guide lines, drawn over the track at a size that ignores the zoom."""
+"""Handles, outlines and guide lines, drawn over the level at a size that ignores the zoom."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -7,7 +7,7 @@ import shapely
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
-from model.racetrack.level import Gate, Spot
+from model.figures import Spot
 from play.art import blank_pixmap, paint_symbol
 from play.look import Theme, faded, look
 from play.strokes import draw_arrow, hairline, path_through, pen, polygon
@@ -34,7 +34,7 @@ def draw_handles(
     chosen: bool = False,
     radius: float = 3,
 ) -> None:
-    """Stamped from one picture, since a track has hundreds and each frame draws them all."""
+    """Stamped from one picture, since a level has hundreds and each frame draws them all."""
     if not (spots := list(spots)):
         return
     density = painter.device().devicePixelRatioF()
@@ -65,10 +65,13 @@ def draw_area(painter: QPainter, area: shapely.Geometry, strength: float = 1.0) 
     painter.setBrush(Qt.BrushStyle.NoBrush)
 
 
-def draw_gate(painter: QPainter, gate: Gate, zoom: float, strength: float = 1.0) -> None:
+def draw_gate(
+    painter: QPainter, left: Spot, right: Spot, zoom: float, strength: float = 1.0
+) -> None:
+    """A line with an arrow for the way through it."""
     painter.setPen(pen(faded(look().theme.accent, strength), 3 / zoom))
-    painter.drawLine(QPointF(*gate.left), QPointF(*gate.right))
-    middle, (dx, dy) = QPointF(*gate.middle), gate.forward
+    painter.drawLine(QPointF(*left), QPointF(*right))
+    middle, dx, dy = (QPointF(*left) + QPointF(*right)) / 2, right[1] - left[1], left[0] - right[0]
     if size := (dx * dx + dy * dy) ** 0.5:
         draw_arrow(painter, middle, middle + QPointF(dx, dy) * (22 / zoom / size), 8 / zoom)
 

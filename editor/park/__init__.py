@@ -1,0 +1,1 @@
+"""The tools for laying out parks."""

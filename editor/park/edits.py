@@ -1,0 +1,194 @@
+"""Changes to a park. Each takes a level and gives a new one."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence, Set
+from typing import Any
+
+import numpy as np
+import shapely
+from msgspec.structs import replace
+from shapely.geometry.base import BaseGeometry
+
+from editor.park.parts import Part, areas_of, handles_of, nodes_of, numbers, spots_in
+from editor.shapes.corners import with_handles
+from model.errors import Refused
+from model.figures import Spot, tidy
+from model.park.ground import main_piece, pieces_of
+from model.park.level import MAX_AREAS, MAX_NODES, MAX_TARGETS, ROLES, Area, Park, Role, Target
+
+Parts = Set[Part]
+Result = tuple[Park, frozenset[Part]]
+_FIELDS: dict[Role, str] = {
+    "target": "targets",
+    "free": "free_nodes",
+    "entrance": "entrances",
+    "exit": "exits",
+}
+
+
+def changed(level: Park, **fields: Any) -> Park:
+    if len(fields.get("areas", ())) > MAX_AREAS or len(fields.get("targets", ())) > MAX_TARGETS:
+        raise Refused(f"A park can have {MAX_AREAS} areas and {MAX_TARGETS:,} targets at most.")
+    try:
+        return replace(level, **fields)
+    except ValueError as error:
+        raise Refused(f"That goes beyond a park's limits: {error}.") from None
+
+
+def with_nodes(level: Park, role: Role, nodes: Sequence[Spot | Target]) -> Result:
+    old = getattr(level, _FIELDS[role])
+    added = frozenset(Part(role, len(old) + n) for n in range(len(nodes)))
+    return changed(level, **{_FIELDS[role]: (*old, *nodes)}), added
+
+
+def with_area(level: Park, number: int, area: Area) -> Park:
+    return changed(level, areas=(*level.areas[:number], area, *level.areas[number + 1 :]))
+
+
+def with_targets(level: Park, parts: Parts, **fields: Any) -> Park:
+    chosen = numbers(parts, "target")
+    targets = (replace(t, **fields) if n in chosen else t for n, t in enumerate(level.targets))
+    return changed(level, targets=tuple(targets))
+
+
+def mapped(level: Park, parts: Parts, where: Callable[[Part, Spot], Spot]) -> Park:
+    """The level with the parts moved, turned or mirrored."""
+
+    def moved(part: Part, spot: Spot) -> Spot:
+        return tidy(where(part, spot)) if part in parts else spot
+
+    areas = list(level.areas)
+    for number in numbers(parts, "area", "corner"):
+        area, whole = areas[number], Part("area", number)
+        owners = (whole if whole in parts else Part("corner", number, n) for n in range(MAX_NODES))
+        spots = [
+            moved(part, spot) if part in parts else None
+            for spot, part in zip(handles_of(area), owners, strict=False)
+        ]
+        areas[number] = replace(area, corners=with_handles(area.corners, area.oval, spots))
+    fields: dict[str, Any] = {"areas": tuple(areas)}
+    for role in ROLES:
+        if numbers(parts, role):
+            spots = [moved(Part(role, n), spot) for n, spot in enumerate(level.spots(role))]
+            fields[_FIELDS[role]] = tuple(spots)
+    if "targets" in fields:
+        pairs = zip(level.targets, fields["targets"], strict=True)
+        fields["targets"] = tuple(replace(target, x=x, y=y) for target, (x, y) in pairs)
+    return changed(level, **fields)
+
+
+def shifted(level: Park, parts: Parts, dx: float, dy: float) -> Park:
+    return mapped(level, parts, lambda part, spot: (spot[0] + dx, spot[1] + dy))
+
+
+def box_of(level: Park, parts: Iterable[Part]) -> tuple[Spot, Spot]:
+    if not (spots := [spot for part in parts for spot in spots_in(level, part)]):
+        raise Refused("Select something first.")
+    xs, ys = zip(*spots, strict=True)
+    return (min(xs), min(ys)), (max(xs), max(ys))
+
+
+def middle_of(level: Park, parts: Iterable[Part]) -> Spot:
+    low, high = box_of(level, parts)
+    return (low[0] + high[0]) / 2, (low[1] + high[1]) / 2
+
+
+def _slid(level: Park, axis: int, by: dict[Part, float]) -> Park:
+    def where(part: Part, spot: Spot) -> Spot:
+        return (spot[0], spot[1] + by[part]) if axis else (spot[0] + by[part], spot[1])
+
+    return mapped(level, by.keys(), where)
+
+
+def aligned(level: Park, parts: Parts, axis: int, share: float) -> Park:
+    """By their first edges at a `share` of 0, their middles at a half, and their last at 1."""
+    if len(parts) < 2:
+        raise Refused("Select two things or more to align.")
+
+    def edge(some: Iterable[Part]) -> float:
+        low, high = box_of(level, some)
+        return low[axis] + (high[axis] - low[axis]) * share
+
+    line = edge(parts)
+    return _slid(level, axis, {part: line - edge([part]) for part in parts})
+
+
+def distributed(level: Park, parts: Parts, axis: int) -> Park:
+    """With equal steps between their middles. The outermost two stay."""
+    if len(parts) < 3:
+        raise Refused("Select three things or more to distribute.")
+    ranked = sorted((middle_of(level, [part])[axis], part) for part in parts)
+    places = np.linspace(ranked[0][0], ranked[-1][0], len(ranked)).tolist()
+    return _slid(
+        level, axis, {part: to - at for (at, part), to in zip(ranked, places, strict=True)}
+    )
+
+
+def without(level: Park, parts: Parts) -> Park:
+    """An area that would be left with too few corners goes as a whole."""
+    areas = []
+    for number, area in enumerate(level.areas):
+        spots = handles_of(area)
+        kept = tuple(spot for n, spot in enumerate(spots) if ("corner", number, n) not in parts)
+        if Part("area", number) not in parts and len(kept) >= (4 if area.oval else 3):
+            areas.append(area if area.oval else replace(area, corners=kept))
+    nodes = {
+        name: tuple(
+            each for n, each in enumerate(getattr(level, name)) if (role, n, 0) not in parts
+        )
+        for role, name in _FIELDS.items()
+    }
+    return changed(level, areas=tuple(areas), **nodes)
+
+
+def fragment_of(level: Park, parts: Parts) -> Park | None:
+    """Whole areas, even where only a corner is selected."""
+    kept = {*parts, *(Part("area", number) for number in numbers(parts, "corner"))}
+    return without(level, {*nodes_of(level), *areas_of(level)} - kept) if parts else None
+
+
+def pasted(level: Park, fragment: Park, at: Spot | None) -> Result:
+    parts = {*nodes_of(fragment), *areas_of(fragment)}
+    x, y = middle_of(fragment, parts)
+    fragment = shifted(fragment, parts, *((round(at[0] - x), round(at[1] - y)) if at else (2, 2)))
+    selection = {Part("area", len(level.areas) + n) for n in range(len(fragment.areas))}
+    level = changed(level, areas=level.areas + fragment.areas)
+    for role, name in _FIELDS.items():
+        level, added = with_nodes(level, role, getattr(fragment, name))
+        selection |= added
+    return level, frozenset(selection)
+
+
+def restacked(level: Park, parts: Parts, to_top: bool) -> Result:
+    if not (chosen := numbers(parts, "area", "corner")):
+        raise Refused("Select an area first.")
+    order = sorted(range(len(level.areas)), key=lambda number: (number in chosen) == to_top)
+    selection = frozenset(Part("area", n) for n, old in enumerate(order) if old in chosen)
+    return changed(level, areas=tuple(level.areas[old] for old in order)), selection
+
+
+def in_tour_order(level: Park, first: Sequence[int]) -> Park:
+    """These targets first, and the rest as they were."""
+    order = dict.fromkeys([*first, *range(len(level.targets))])
+    return changed(level, targets=tuple(level.targets[number] for number in order))
+
+
+def scattered(level: Park, over: BaseGeometry, spacing: float) -> list[Spot]:
+    """Staggered rows on the visitors' ground, with no node nearer than the spacing to another."""
+    if (piece := main_piece(level)) is None or over.is_empty:
+        return []
+    left, top, right, bottom = over.bounds
+    step = spacing + 0.02  # so that rounding brings none closer
+    rise = step * math.sqrt(3) / 2
+    columns, rows = int((right - left) / step) + 1, int((bottom - top) / rise) + 1
+    if columns * rows > 5 * MAX_NODES:
+        raise Refused(f"At that spacing it would be over the limit of {MAX_NODES:,} nodes.")
+    column, row = (each.ravel() for each in np.meshgrid(range(columns), range(rows)))
+    spots = np.column_stack([column + row % 2 / 2, row]) * (step, rise)
+    spots += ((left + right - (columns - 1) * step) / 2, (top + bottom - (rows - 1) * rise) / 2)
+    spots = spots.round(2)
+    ground = pieces_of(level.areas)[piece].ground.buffer(-0.5, quad_segs=2)
+    spots = spots[shapely.intersects_xy(over, spots) & shapely.contains_xy(ground, spots)]
+    taken = shapely.STRtree(list(map(shapely.Point, nodes_of(level).values())))
+    crowded = taken.query(shapely.points(spots), "dwithin", spacing - 1e-6)[0]
+    return [(x, y) for x, y in np.delete(spots, crowded, axis=0).tolist()]

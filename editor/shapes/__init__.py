@@ -1,0 +1,1 @@
+"""Drawing and dragging polygons and ovals, for tracks and parks alike."""

@@ -1,0 +1,1 @@
+"""Park: visitors who walk from node to node, and must never freeze."""

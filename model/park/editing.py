@@ -1,0 +1,123 @@
+"""Edits to a park while it runs (P11 to P13)."""
+
+from msgspec.structs import replace
+
+from model.errors import Refused
+from model.figures import Spot
+from model.park.crowd import Crowd
+from model.park.level import MAX_NODES, MAX_TARGETS, Park
+from model.park.state import AddNode, AddTarget, Close, Edit, Move, Node, Remove, Run, Use
+from model.park.ways import distance
+
+
+def judge(run: Run, edit: Edit) -> None:
+    """Raises `Refused` unless it may be made."""
+    if isinstance(edit, Move | Remove):
+        if edit.node not in run.nodes:
+            raise Refused("there is no such node")
+        if run.nodes[edit.node].origin == "made":
+            raise Refused("the park made that node itself, and will take it away again")
+    if isinstance(edit, AddNode | AddTarget) and len(run.nodes) >= MAX_NODES:
+        raise Refused(f"a park can have {MAX_NODES:,} nodes at most")
+    if isinstance(edit, AddTarget):
+        if len(run.tour) >= MAX_TARGETS:
+            raise Refused(f"a park can have {MAX_TARGETS:,} targets at most")
+        if not 0 <= edit.place <= len(run.tour):
+            raise Refused("the tour has no such place")
+    if isinstance(edit, Close) and run.closed:
+        raise Refused("the gates are closed already")
+    if run.level.goal:
+        _judge_for_a_goal(run, edit)
+
+
+def _judge_for_a_goal(run: Run, edit: Edit) -> None:
+    if isinstance(edit, AddNode) and edit.role == "free":
+        if run.budget_left <= 0:
+            raise Refused("the budget is spent. Move one of your nodes instead")
+        spot, moved = edit.at, None
+    elif isinstance(edit, Move) and run.nodes[edit.node].origin == "added":
+        spot, moved = edit.to, edit.node
+    else:
+        raise Refused("for a goal you may only add free nodes, and move those")
+    if not run.ways.holds([spot])[0]:
+        raise Refused("nobody can walk there")
+    others = (n for number, n in run.nodes.items() if number != moved and n.origin != "made")
+    if any(distance(spot, other.at) < run.level.spacing - 1e-3 for other in others):
+        raise Refused(f"a node must be {run.level.spacing:g} m from any other")
+
+
+def close(run: Run) -> None:
+    run.closed = True
+    run.totals.turned_away += run.totals.queueing
+
+
+def make(crowd: Crowd, edit: Edit) -> None:
+    run, nodes, exits = crowd.run, crowd.nodes, _exits(crowd.run)
+
+    def reachable(spot: Spot) -> bool:
+        return bool(run.ways.holds([spot])[0])
+
+    run.edits += 1
+    match edit:
+        case Close():
+            close(run)
+        case AddNode(role, at):
+            nodes.put(Node(role, at, reachable(at), "added"))
+        case AddTarget(target, place):
+            number = nodes.put(Node("target", target.at, reachable(target.at), "added", target))
+            run.uses[number] = Use(run.tick)
+            run.tour.insert(place, number)
+            _shift_tour(run, place, 1)
+        case Move(number) | Remove(number):
+            owner = run.visitors[run.owners[number]] if number in run.owners else None
+            if owner:
+                owner = replace(crowd.interrupt(owner), node=None)
+                nodes.release(number)
+                run.visitors[owner.number] = owner
+            node = nodes.take(number)
+            if isinstance(edit, Move):
+                moved = node.target and replace(node.target, x=edit.to[0], y=edit.to[1])
+                nodes.put(
+                    replace(node, at=edit.to, reachable=reachable(edit.to), target=moved), number
+                )
+                if owner and run.nodes[number].reachable:
+                    crowd.send(owner, number)
+            elif node.target:
+                _shift_tour(run, run.tour.index(number), -1)
+                run.tour.remove(number)
+                del run.uses[number]
+    _think_again(crowd, exits != _exits(run))
+
+
+def _exits(run: Run) -> list[Spot]:
+    return [run.nodes[number].at for number in run.exits]
+
+
+def _shift_tour(run: Run, place: int, by: int) -> None:
+    """Those who are past a place stay past it."""
+    for visitor in list(run.visitors.values()):
+        if visitor.passed > place:
+            run.visitors[visitor.number] = replace(visitor, passed=visitor.passed + by)
+
+
+def _think_again(crowd: Crowd, exits_changed: bool) -> None:
+    run = crowd.run
+    run.waiting, run.homeless, run.spurned = [], [], 0
+    for visitor in sorted(run.visitors.values(), key=lambda each: (each.since, each.number)):
+        if visitor.doing == "waiting":
+            crowd.choose(visitor)
+        elif visitor.doing == "leaving" and exits_changed:
+            # He stays on his way out, whatever targets have come meanwhile.
+            crowd.leave(crowd.interrupt(visitor))
+
+
+def edited_level(run: Run) -> Park:
+    """The level with the nodes as they are now, but for those that the park made."""
+    own = [node for _, node in sorted(run.nodes.items()) if node.origin != "made"]
+    return replace(
+        run.level,
+        targets=tuple(run.nodes[number].target for number in run.tour),
+        free_nodes=tuple(node.at for node in own if node.role == "free"),
+        entrances=tuple(node.at for node in own if node.role == "entrance"),
+        exits=tuple(node.at for node in own if node.role == "exit"),
+    )

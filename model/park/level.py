@@ -1,0 +1,135 @@
+"""A park as it is drawn and stored (P1, P2, P13). x runs right and y down, in metres."""
+
+from typing import Annotated, ClassVar, Literal, get_args
+
+from msgspec import Meta
+
+from model.figures import HIGHEST, LOWEST, Spot
+from model.level import Level, Value
+
+MAX_NODES, MAX_TARGETS = 10_000, 1000
+MAX_AREAS, MAX_CORNERS = 300, 4000
+OVAL_SIDES = 32
+SIDES = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+SIGHT_SIZE, _TO_THE_SIGHT = 5.0, 3.3  # metres
+
+Mode = Literal["tour", "free", "growing"]
+Surface = Literal["lawn", "paving", "pond", "building", "flowers", "trees"]
+Kind = Literal["carousel", "fountain", "stall", "enclosure", "statue", "bandstand", "wheel"]
+Role = Literal["target", "free", "entrance", "exit"]
+MODES: tuple[Mode, ...] = get_args(Mode)
+SURFACES: tuple[Surface, ...] = get_args(Surface)
+KINDS: tuple[Kind, ...] = get_args(Kind)
+GROUND = ("lawn", "paving")  # the other surfaces are obstacles
+
+X = Annotated[float, Meta(title="x", ge=LOWEST, le=HIGHEST)]
+Y = Annotated[float, Meta(title="y", ge=LOWEST, le=HIGHEST)]
+
+
+class Area(Value, frozen=True, omit_defaults=True):
+    """It covers those drawn before it, so paving over a pond is a bridge."""
+
+    surface: Annotated[Surface, Meta(title="Surface", description="People walk on lawn and paving")]
+    corners: tuple[Spot, ...]
+    oval: bool = False  # within the box that has these two opposite corners
+
+    def __post_init__(self) -> None:
+        if len(self.corners) != 2 if self.oval else len(self.corners) < 3:
+            raise ValueError("an area has three corners or more, and an oval two")
+
+
+class Target(Value, frozen=True):
+    """Its place is where the visitor stands. What he looks at is drawn beside that."""
+
+    name: Annotated[str, Meta(title="Name", max_length=60)]
+    x: X
+    y: Y
+    kind: Annotated[Kind, Meta(title="Kind", description="What it looks like")] = "fountain"
+    side: Annotated[
+        Literal["north", "east", "south", "west"],
+        Meta(title="Drawn to the", description="Of the place where a visitor stands"),
+    ] = "north"
+    shortest: Annotated[
+        float, Meta(title="Shortest look", description="In seconds", ge=0.1, le=3600)
+    ] = 4.0
+    longest: Annotated[
+        float, Meta(title="Longest look", description="In seconds", ge=0.1, le=3600)
+    ] = 8.0
+
+    @property
+    def at(self) -> Spot:
+        return self.x, self.y
+
+    @property
+    def sight(self) -> Spot:
+        """The middle of what he looks at."""
+        dx, dy = SIDES[self.side]
+        return self.x + dx * _TO_THE_SIGHT, self.y + dy * _TO_THE_SIGHT
+
+
+class Park(Level, frozen=True, kw_only=True):
+    game: ClassVar[str] = "park"
+
+    mode: Annotated[
+        Mode,
+        Meta(title="Mode", description="A fixed tour; free nodes to wait on; or nodes that grow"),
+    ] = "free"
+    arrivals: Annotated[
+        float, Meta(title="Arrivals", description="Visitors a minute", ge=0.1, le=6000)
+    ] = 2.0
+    slowest: Annotated[
+        float, Meta(title="Slowest walk", description="In metres a second", ge=0.2, le=10)
+    ] = 1.2
+    fastest: Annotated[
+        float, Meta(title="Fastest walk", description="In metres a second", ge=0.2, le=10)
+    ] = 1.8
+    closing: Annotated[
+        int,
+        Meta(title="Closing time", description="Minutes until the gates close", ge=1, le=1440),
+    ] = 30
+    spacing: Annotated[
+        float,
+        Meta(
+            title="Spacing",
+            description="Metres between a node that is made, or placed for a goal, and any other",
+            ge=0.5,
+            le=50,
+        ),
+    ] = 2.0
+    goal: Annotated[
+        int,
+        Meta(
+            title="Goal",
+            description="Visitors to get through; with none, the park is a sandbox",
+            ge=0,
+            le=100_000,
+            extra={"least": "None"},
+        ),
+    ] = 0
+    goal_minutes: Annotated[
+        int, Meta(title="Goal's time", description="In minutes", ge=1, le=1440)
+    ] = 10
+    budget: Annotated[
+        int, Meta(title="Goal's budget", description="Free nodes to place", ge=0, le=1000)
+    ] = 5
+    areas: Annotated[tuple[Area, ...], Meta(max_length=MAX_AREAS)] = (
+        Area("lawn", ((0.0, 0.0), (48.0, 0.0), (48.0, 30.0), (0.0, 30.0))),
+    )
+    targets: Annotated[tuple[Target, ...], Meta(max_length=MAX_TARGETS)] = ()  # in tour order
+    free_nodes: tuple[Spot, ...] = ()
+    entrances: tuple[Spot, ...] = ()
+    exits: tuple[Spot, ...] = ()
+
+    def __post_init__(self) -> None:
+        if sum(map(len, (self.targets, self.free_nodes, self.entrances, self.exits))) > MAX_NODES:
+            raise ValueError(f"it has more than the limit of {MAX_NODES:,} nodes")
+        if sum(OVAL_SIDES if a.oval else len(a.corners) for a in self.areas) > MAX_CORNERS:
+            raise ValueError(f"its areas have more than the limit of {MAX_CORNERS:,} corners")
+
+    def spots(self, role: Role) -> tuple[Spot, ...]:
+        if role == "target":
+            return tuple(target.at for target in self.targets)
+        return {"free": self.free_nodes, "entrance": self.entrances, "exit": self.exits}[role]
+
+
+ROLES: tuple[Role, ...] = get_args(Role)

@@ -1,0 +1,1 @@
+"""A park from above, and its crowd."""

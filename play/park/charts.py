@@ -1,0 +1,140 @@
+"""A run's charts. Import this late: pyqtgraph is slow to load."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+
+from model.park.figures import series_of, uses_of
+from model.park.state import Run
+from model.seats import Colour
+from play.look import faded, look
+from play.strokes import Floats
+from play.widgets import label
+
+_LINES: tuple[tuple[Colour, Qt.PenStyle, str], ...] = (
+    ("blue", Qt.PenStyle.SolidLine, "──"),
+    ("red", Qt.PenStyle.DashLine, "– –"),
+    ("green", Qt.PenStyle.DotLine, "···"),
+)
+_TURN_MS = 400  # one chart at a time, so that no frame has to paint them all
+
+
+def _rounded_up(value: float) -> float:
+    """In steps, so that the axes, which are slow to draw, seldom change."""
+    unit = 10 ** np.floor(np.log10(max(value, 1)))
+    return float(next(unit * step for step in (1, 2, 3, 5, 7.5, 10) if unit * step >= value))
+
+
+class Chart(QWidget):
+    def __init__(self, title: str, names: Sequence[str], bars: bool = False) -> None:
+        super().__init__()
+        self._names, self._ranges = names, (0.0, 0.0)
+        self.plot = pg.PlotWidget(enableMenu=False)
+        self.plot.setAccessibleName(title)
+        self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.plot.setMouseEnabled(False, False)
+        self.plot.hideButtons()
+        for side in ("left", "bottom"):
+            self.plot.getAxis(side).setStyle(maxTickLevel=0)
+        self.curves = [] if bars else [pg.PlotCurveItem(connect="finite") for _ in names]
+        self.bars = [pg.BarGraphItem(x=[], height=[], width=0.7) for _ in names] if bars else []
+        for item in (*self.curves, *self.bars):
+            self.plot.addItem(item)
+        heading, self._legend = label(title, bold=True), label(size=0.9)
+        self._legend.setTextFormat(Qt.TextFormat.RichText)  # our own words only
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        for each in (heading, self._legend):
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            layout.addWidget(each)
+        layout.addWidget(self.plot, 1)
+        look().changed.connect(self._retheme)
+        self._retheme()
+
+    def show_lines(self, minutes: Sequence[Floats], values: Sequence[Floats]) -> None:
+        for curve, x, y in zip(self.curves, minutes, values, strict=True):
+            curve.setData(x, y)
+        top = max(np.nan_to_num(each).max(initial=1) for each in values)
+        self._span(0, _rounded_up(max(each[-1] for each in minutes)), _rounded_up(top))
+
+    def show_bars(self, values: Sequence[Sequence[float]]) -> None:
+        count = len(values[0])
+        for bars, heights in zip(self.bars, values, strict=True):
+            bars.setOpts(x=np.arange(1, count + 1), height=np.array(heights))
+        ticks = [[(n, str(n)) for n in range(1, count + 1, -(-count // 8) or 1)]]
+        if self._span(0.4, count + 0.6, 100):
+            self.plot.getAxis("bottom").setTicks(ticks)
+
+    def _span(self, left: float, right: float, top: float) -> bool:
+        if changed := (right, top) != self._ranges:
+            self._ranges = right, top
+            self.plot.setRange(xRange=(left, right * 1.03), yRange=(0, top * 1.1), padding=0)
+        return changed
+
+    def _retheme(self) -> None:
+        theme, keys = look().theme, []
+        self.plot.setBackground(theme.window)
+        for side in ("left", "bottom"):
+            self.plot.getAxis(side).setPen(theme.line)
+            self.plot.getAxis(side).setTextPen(theme.faint)
+        for number, name in enumerate(self._names):
+            tone, style, key = _LINES[0 if self.bars else number]
+            colour = theme.seat(tone)
+            if self.bars:
+                key = "□■"[number]
+                self.bars[number].setOpts(
+                    brush=faded(colour, 0.3 + 0.7 * number), pen=pg.mkPen(None)
+                )
+            else:
+                self.curves[number].setPen(pg.mkPen(colour, width=2, style=style))
+            keys.append(f'<b style="color:{colour.name()}">{key}</b> {name}')
+        self._legend.setText(" &nbsp;".join(keys))
+
+
+class Charts(QWidget):
+    """Time runs along them in minutes, and targets by their numbers."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.people = Chart("Visitors, by the minute", ("inside", "queueing"))
+        self.flow = Chart("Flow a minute", ("out", "in"))
+        self.waits = Chart("Waits in seconds", ("for a target", "at the gate"))
+        self.uses = Chart("Each target's use, %", ("owned", "looked at"), bars=True)
+        self._charts = [self.people, self.flow, self.waits, self.uses]
+        self._run: Run | None = None
+        self._behind: list[Chart] = []
+        self._timer = QTimer(self, interval=_TURN_MS)
+        self._timer.timeout.connect(self._catch_up)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(10, 6, 6, 2)
+        layout.setSpacing(12)
+        for chart in self._charts:
+            layout.addWidget(chart, 1)
+        self.setFixedHeight(10 * self.fontMetrics().height())
+
+    def show_run(self, run: Run, at_once: bool) -> None:
+        self._run = run
+        self._behind += [chart for chart in self._charts if chart not in self._behind]
+        while at_once and self._behind:
+            self._catch_up()
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def _catch_up(self) -> None:
+        if not (self._run and self._behind):
+            self._timer.stop()
+        elif (chart := self._behind.pop(0)) is self.uses:
+            uses = uses_of(self._run)
+            chart.show_bars([[100 * u.held for u in uses], [100 * u.looked_at for u in uses]])
+        else:
+            series = series_of(self._run)
+            lines = {
+                self.people: (series.inside, series.queueing),
+                self.flow: (series.going, series.coming),
+                self.waits: (series.wait, series.queue_wait),
+            }
+            chart.show_lines([series.minutes] * 2, lines[chart])

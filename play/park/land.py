@@ -1,0 +1,168 @@
+"""Lawn, paving, ponds, buildings, flower beds and trees."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby, pairwise
+
+import numpy as np
+import shapely
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPath
+from shapely.geometry.base import BaseGeometry
+from shapely.ops import nearest_points
+
+from model.figures import enclosed, unit_circle
+from model.park.level import GROUND, Area
+from play.strokes import Floats, path_through
+
+SWATCHES = {
+    "lawn": "#8cc463",
+    "paving": "#e9dcbb",
+    "pond": "#62b6e2",
+    "building": "#c5644a",
+    "flowers": "#e884a8",
+    "trees": "#35783f",
+}
+_PETALS = ("#f0668f", "#ffd94d", "#ffffff", "#b184e8")
+_MOST_DETAILS = 1500  # in one area
+
+
+@dataclass(frozen=True)
+class Coat:
+    path: QPainterPath
+    colour: str
+    mown: bool = False
+
+
+def at_dusk(colour: QColor | str, dark: bool) -> QColor:
+    day = QColor(colour)
+    if not dark:
+        return day
+    return QColor(
+        int(day.red() * 0.44), int(day.green() * 0.5), int(day.blue() * 0.62), day.alpha()
+    )
+
+
+def paint_land(painter: QPainter, areas: tuple[Area, ...], dark: bool) -> None:
+    runs = (tuple(run) for _, run in groupby(areas, key=lambda area: area.surface))
+    for coat in (
+        *_hedge(tuple(a for a in areas if a.surface in GROUND)),
+        *(c for run in runs for c in _coats(run)),
+    ):
+        brush = QBrush(colour := at_dusk(coat.colour, dark))
+        if coat.mown:
+            stripes = QLinearGradient(0, 0, 4, 2)
+            stripes.setSpread(QLinearGradient.Spread.RepeatSpread)
+            for at, lighter in ((0, 100), (0.47, 100), (0.5, 105), (0.97, 105), (1, 100)):
+                stripes.setColorAt(at, colour.lighter(lighter))
+            brush = QBrush(stripes)
+        painter.fillPath(coat.path, brush)
+
+
+def path_of(shape: BaseGeometry) -> QPainterPath:
+    return path_through(map(shapely.get_coordinates, shapely.get_rings(shapely.get_parts(shape))))
+
+
+def discs(centres: Floats, radii: Floats | float, sides: int = 14) -> QPainterPath:
+    path = path_through([centres[:, None] + np.reshape(radii, (-1, 1, 1)) * unit_circle(sides)])
+    path.setFillRule(Qt.FillRule.WindingFill)
+    return path
+
+
+def _together(areas: tuple[Area, ...]) -> BaseGeometry:
+    return shapely.union_all([enclosed(area.corners, 96 * area.oval) for area in areas])
+
+
+@lru_cache(maxsize=4)
+def _hedge(ground: tuple[Area, ...]) -> list[Coat]:
+    rim = _together(ground).buffer(0.55, quad_segs=3)
+    shadow = path_of(rim).translated(0.25, 0.35)
+    return [Coat(shadow, "#26000000"), Coat(path_of(rim), "#4a8a45")]
+
+
+@lru_cache(maxsize=512)
+def _coats(run: tuple[Area, ...]) -> list[Coat]:
+    """Areas of one surface, drawn one after the other, flow together."""
+    surface, shape = run[0].surface, _together(run)
+    if surface == "building":
+        return [coat for area in run for coat in _roof(_together((area,)))]
+    if shape.is_empty:
+        return []
+
+    def inset(by: float, colour: str) -> Coat:
+        return Coat(path_of(shape.buffer(-by, quad_segs=3) if by else shape), colour)
+
+    if surface == "lawn":
+        return [Coat(path_of(shape), SWATCHES["lawn"], mown=True)]
+    if surface == "paving":
+        grit = _strewn(shape, 1.3, 0.4)
+        return [
+            inset(0, "#cdbd94"),
+            inset(0.18, SWATCHES[surface]),
+            Coat(discs(grit, 0.07, 5), "#d3c49d"),
+        ]
+    if surface == "pond":
+        spots = _strewn(shape, 3.2, 1.4)
+        wave = np.array([(-0.7, 0), (-0.35, -0.16), (0, 0), (0.35, -0.16), (0.7, 0)])
+        ripples = spots[1::2, None] + np.vstack([wave, np.add(wave[::-1], (0, 0.1))])
+        return [
+            *(inset(0, "#d9cc9c"), inset(0.35, "#84cbea"), inset(0.9, SWATCHES[surface])),
+            inset(2.2, "#54a9da"),
+            Coat(path_through([ripples]), "#b8e4f7"),
+            Coat(discs(spots[::4], 0.42), "#4f9e52"),
+            Coat(discs(spots[::8] + 0.1, 0.17), "#ffd3e4"),
+        ]
+    if surface == "flowers":
+        spots = _strewn(shape, 0.62, 0.45)
+        blooms = [Coat(discs(spots[n::4], 0.2, 8), colour) for n, colour in enumerate(_PETALS)]
+        leaves = Coat(discs(spots + 0.1, 0.3, 8), "#4f8f45")
+        return [inset(0, "#b9ae96"), inset(0.2, "#7a5638"), leaves, *blooms]
+    spots = _strewn(shape, 1.9, 0.6)
+    radii = 1.25 + 0.4 * np.sin(spots @ (12.9, 7.3)) ** 2
+    return [
+        inset(0, "#2c6538"),
+        Coat(discs(np.add(spots, (0.3, 0.4)), radii), "#38000000"),
+        *(
+            Coat(discs(spots[n::2] - shift, radii[n::2] * size), colour)
+            for n in (0, 1)
+            for shift, size, colour in (
+                (0, 1, "#2f7340"),
+                (0.14, 0.8, "#3f8c49"),
+                (0.36, 0.42, "#5aa558"),
+            )
+        ),
+    ]
+
+
+def _strewn(shape: BaseGeometry, apart: float, margin: float) -> Floats:
+    """Points well inside. They lie on one shaken grid, so they stay put as it is drawn."""
+    if len(parts := shapely.get_parts(shape)) > 1:
+        return np.concatenate([_strewn(part, apart, margin) for part in parts])
+    left, top, right, bottom = shape.bounds
+    apart *= max(1, math.ceil(math.sqrt((right - left) * (bottom - top) / _MOST_DETAILS) / apart))
+    spans = (np.arange(a // apart, b // apart + 2) for a, b in ((left, right), (top, bottom)))
+    cells = np.stack(np.meshgrid(*spans), axis=-1).reshape(-1, 2)
+    shake = np.sin(cells @ np.array([[12.99, 39.35], [78.23, 11.14]])) * 437.5 % 1
+    spots = ((cells + 0.55 * shake) * apart)[np.argsort(shake[:, 0] * 97 % 1)]
+    return np.asarray(spots[shapely.contains_xy(shape.buffer(-margin, quad_segs=2), spots)])
+
+
+def _roof(shape: BaseGeometry) -> list[Coat]:
+    """Each wall has a slope up to the ridge, lit from the upper left."""
+    base = QColor(SWATCHES["building"])
+    coats = [
+        Coat(path_of(shape).translated(0.45, 0.6), "#38000000"),
+        Coat(path_of(shape), base.name()),
+    ]
+    for part in shapely.get_parts(shapely.orient_polygons(shape)):
+        if part.area <= 0:
+            continue
+        ridge = part.buffer(-0.9 * shapely.maximum_inscribed_circle(part, 0.05).length)
+        for a, b in pairwise(part.exterior.coords) if not ridge.is_empty else ():
+            tops = [nearest_points(ridge, shapely.Point(each))[0].coords[0] for each in (b, a)]
+            face = shapely.make_valid(shapely.Polygon([a, b, *tops]), method="structure") & part
+            facing = math.sin(math.atan2(b[1] - a[1], b[0] - a[0]) + 2.2)
+            coats.append(Coat(path_of(face), base.lighter(round(100 + 20 * facing)).name()))
+        coats.append(Coat(path_of(ridge), base.darker(130).name()))
+    return coats

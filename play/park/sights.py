@@ -1,0 +1,76 @@
+"""Targets, stepping stones and gates."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+
+from model.errors import one_line
+from model.figures import Spot
+from model.park.level import SIGHT_SIZE, Park
+from play.art import drawing
+from play.look import faded
+from play.park.land import at_dusk, discs
+from play.strokes import draw_arrow, draw_text, pen
+
+INK = "#2b3040"
+_GATES = {"entrance": "#1f8a4c", "exit": "#c4452f"}
+_NAMES_FROM = 7  # pixels to a metre
+
+
+def outward(middle: QPointF, gate: Spot) -> QPointF:
+    """Along the nearer axis, away from the middle of the park."""
+    dx, dy = gate[0] - middle.x(), gate[1] - middle.y()
+    return QPointF(np.sign(dx) or 1, 0) if abs(dx) >= abs(dy) else QPointF(0, np.sign(dy))
+
+
+def paint_sights(
+    painter: QPainter, level: Park, middle: QPointF, zoom: float, exposed: QRectF, dark: bool
+) -> None:
+    stones = np.reshape(level.free_nodes, (-1, 2))
+    for shift, radius, colour in (
+        (0.07, 0.66, "#30000000"),
+        (0, 0.62, "#9d9a90"),
+        (0, 0.52, "#e4e1d8"),
+    ):
+        painter.fillPath(
+            discs(stones + shift, radius, 14 if zoom > 5 else 6), at_dusk(colour, dark)
+        )
+    near = exposed.adjusted(-14, -14, 14, 14)
+    shown = [(n, each) for n, each in enumerate(level.targets, 1) if near.contains(*each.at)]
+    for _, target in shown:
+        x, y = target.sight
+        picture = QRectF(x - SIGHT_SIZE / 2, y - SIGHT_SIZE / 2, SIGHT_SIZE, SIGHT_SIZE)
+        drawing(f"sights/{target.kind}.svg").render(painter, picture)
+    for number, target in shown:
+        painter.setPen(pen("#b9821c", 0.12))
+        painter.setBrush(QColor("#ffe9a8"))
+        painter.drawEllipse(QPointF(*target.at), 0.8, 0.8)
+        if zoom >= _NAMES_FROM:
+            draw_text(painter, QPointF(*target.at), str(number), 0.9, QColor(INK))
+            x, y = target.sight
+            below = 1 if target.side == "south" else -1
+            paint_sign(painter, QPointF(x, y + below * 3.1), target.name, max(0.8, 10 / zoom))
+    for role, spots in (("entrance", level.entrances), ("exit", level.exits)):
+        for spot in filter(lambda spot: near.contains(*spot), spots):
+            way = outward(middle, spot) * (0.65 if role == "exit" else -0.65)
+            painter.setPen(pen("white", 0.16))
+            painter.setBrush(QColor(_GATES[role]))
+            painter.drawRoundedRect(QRectF(spot[0] - 1.2, spot[1] - 1.2, 2.4, 2.4), 0.5, 0.5)
+            painter.setPen(pen("white", 0.26))
+            draw_arrow(painter, QPointF(*spot) - way, QPointF(*spot) + way, 0.6)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+
+
+def paint_sign(painter: QPainter, centre: QPointF, text: str, size: float) -> None:
+    font = QFont()
+    font.setPixelSize(20)
+    font.setBold(True)
+    metrics = QFontMetricsF(font)
+    if text := metrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, 260):
+        sign = QRectF(0, 0, (metrics.horizontalAdvance(text) + 16) * size / 20, 1.4 * size)
+        sign.moveCenter(centre)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(faded("#fffdf4", 0.88))
+        painter.drawRoundedRect(sign, 0.4 * size, 0.4 * size)
+        draw_text(painter, centre, text, size, QColor(INK))
+    painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -1,0 +1,63 @@
+"""Where every visitor is at any moment, as arrays. A row is worked out anew only at a turn."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+
+from model.park.level import SIDES
+from model.park.state import Run, Visitor
+from model.park.ways import distance
+from play.strokes import Floats
+
+# The columns: a leg's start, its step for a tick, when it holds, the heading, and the node owned.
+X, Y, DX, DY, FROM, UNTIL, HEADING, NODE_X, NODE_Y, OWNS = range(10)
+NOTHING, PLACED, MADE = range(3)
+
+
+class Walkers:
+    def __init__(self) -> None:
+        self.numbers = np.zeros(0, np.int64)
+        self.rows: Floats = np.zeros((0, OWNS + 1))
+        self.at: Floats = np.zeros((0, 2))
+        self._run: Run | None = None
+        self._visitors: list[Visitor] = []  # kept, so that their ids stay theirs
+        self._ids = np.zeros(0, np.int64)
+
+    def follow(self, run: Run, tick: float) -> None:
+        """`tick` may be a little past the run's own."""
+        if run is not self._run:
+            self._take(run)
+        rows = self.rows
+        for row in np.flatnonzero((rows[:, UNTIL] <= tick) | (rows[:, FROM] > tick)).tolist():
+            rows[row] = _leg(run, self._visitors[row], tick)
+        self.at = rows[:, X : Y + 1] + rows[:, DX : DY + 1] * (tick - rows[:, FROM, None])
+
+    def _take(self, run: Run) -> None:
+        visitors, count = list(run.visitors.values()), len(run.visitors)
+        numbers = np.fromiter(run.visitors, np.int64, count)  # rising, as they were admitted
+        ids = np.fromiter(map(id, visitors), np.int64, count)
+        if len(self.numbers):
+            old = self.numbers.searchsorted(numbers).clip(0, len(self.numbers) - 1)
+            self.rows = self.rows[old]
+            self.rows[self._ids[old] != ids, UNTIL] = -1
+        else:
+            self.rows = np.full((count, OWNS + 1), -1.0)
+        self._run, self._visitors, self.numbers, self._ids = run, visitors, numbers, ids
+
+
+def _leg(run: Run, visitor: Visitor, tick: float) -> tuple[float, ...]:
+    node = None if visitor.node is None else run.nodes[visitor.node]
+    owned = (*node.at, MADE if node.origin == "made" else PLACED) if node else (0, 0, NOTHING)
+    start, heading = float(visitor.start), visitor.number * 2.4
+    for a, b in pairwise(visitor.route):
+        ticks = distance(a, b) / visitor.speed
+        if ticks:
+            heading = math.atan2(b[1] - a[1], b[0] - a[0])
+            if tick < start + ticks:
+                step = (b[0] - a[0]) / ticks, (b[1] - a[1]) / ticks
+                return (*a, *step, start, start + ticks, heading, *owned)
+            start += ticks
+    if node and node.target and visitor.doing == "looking":
+        heading = math.atan2(*SIDES[node.target.side][::-1])
+    return (*visitor.route[-1], 0, 0, start, math.inf, heading, *owned)

@@ -1,0 +1,34 @@
+"""Ten hours of a park in a window, as fast as it goes."""
+
+import resource
+
+from msgspec.structs import replace
+
+from model.game import CLOCK
+from model.park.state import MINUTE
+from model.seats import plain_seat
+from play.app import application
+from play.page import new_match
+from play.player import Player
+from tests.benchmarks.common import megabytes, report
+from tests.parks import shipped_parks
+
+app = application()
+player = Player()
+player.show()
+player.play(new_match(replace(shipped_parks()[0], closing=660, arrivals=6), [plain_seat(0)]))
+page, peaks = player.page, []
+page.table.halt(True)
+page.board.panel.heat.setCurrentIndex(1)
+for _ in range(10):
+    for _ in range(60 * MINUTE // 200):
+        page.table.act(200, CLOCK)
+        app.processEvents()
+    peaks.append(megabytes(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss))
+report(
+    "a run of 10 hours with more arrivals than it serves",
+    f"{peaks[0]:.0f} MB after one hour, {peaks[4]:.0f} after five, {peaks[-1]:.0f} after ten",
+    "level, and under 500 MB",
+    peaks[-1] <= min(500, 1.1 * peaks[0]),
+)
+player.close()

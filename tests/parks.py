@@ -1,0 +1,64 @@
+"""Parks for tests."""
+
+import numpy as np
+
+from model.files.levels import load_level
+from model.library import shipped_levels
+from model.park.ground import pieces_of
+from model.park.level import KINDS, Area, Park, Target
+
+
+def shipped_parks():
+    return [load_level(path) for path in shipped_levels() if path.parent.name == "park"]
+
+
+def box(surface, left, top, right, bottom):
+    return Area(surface, ((left, top), (right, top), (right, bottom), (left, bottom)))
+
+
+def garden(
+    targets=((10, 5), (20, 5), (30, 5)),
+    free=((10, 15), (20, 15), (30, 15)),
+    more=(),
+    look=2,
+    **options,
+):
+    """A lawn of 40 by 20 where everyone walks a metre a second, and every look is as long."""
+    usual = {
+        "slowest": 1,
+        "fastest": 1,
+        "arrivals": 60,
+        "entrances": ((0, 10),),
+        "exits": ((40, 10),),
+    }
+    return Park(
+        areas=(box("lawn", 0, 0, 40, 20), *more),
+        targets=tuple(
+            Target("ABCDEFGH"[n], *at, shortest=look, longest=look) for n, at in enumerate(targets)
+        ),
+        free_nodes=tuple(free),
+        **usual | options,
+    )
+
+
+def estate(targets, free=0, obstacles=50, size=(240, 150), **options):
+    """Large, with ponds and buildings, and its nodes at random."""
+    random, areas = np.random.default_rng(1), [box("lawn", 0, 0, *size)]
+    for number, (x, y) in enumerate(
+        random.uniform((12, 10), np.subtract(size, 12), (obstacles, 2)).round().tolist()
+    ):
+        pond = Area("pond", ((x - 5, y - 3), (x + 5, y + 3)), oval=True)
+        areas.append(pond if number % 2 else box("building", x - 3, y - 3, x + 3, y + 3))
+
+    spots = random.uniform((3, 6), np.subtract(size, 3), (2 * (targets + free) + 20, 2)).round(1)
+    spots = list(map(tuple, spots[pieces_of(tuple(areas))[0].holds(spots)].tolist()))
+    return Park(
+        areas=tuple(areas),
+        targets=tuple(
+            Target(f"Sight {n}", *at, KINDS[n % 7]) for n, at in enumerate(spots[:targets])
+        ),
+        free_nodes=tuple(spots[targets : targets + free]),
+        entrances=((0, size[1] / 2), (size[0] / 2, 0)),
+        exits=((size[0], size[1] / 2),),
+        **options,
+    )
