@@ -10,7 +10,7 @@ from model.seats import plain_seat
 from play.app import application
 from play.look import look
 from play.page import new_match
-from tests import duel_pictures
+from tests import duel_pictures, park_pictures
 from tests.benchmarks.window import pause
 from tests.hands import Mouse, keys
 from tests.tracks import shipped
@@ -53,6 +53,7 @@ def main():
     duel_pictures.screenshots(editor, DOCS)
     duel_pictures.help_pages()
     duel_pictures.tilesets()
+    park_pictures.remake(editor, DOCS)
     editor.close()
 
 

@@ -25,7 +25,9 @@ def pieces_of(areas: tuple[Area, ...]) -> tuple[Ways, ...]:
     ground: BaseGeometry = shapely.Polygon()
     for walkable, run in groupby(areas, key=lambda area: area.surface in GROUND):
         drawn = _areas_only(shapely.union_all(list(map(outline, run)), grid_size=_GRID))
-        ground = _areas_only((ground.union if walkable else ground.difference)(drawn, _GRID))
+        ground = _areas_only(
+            (ground.union if walkable else ground.difference)(drawn, grid_size=_GRID)
+        )
     parts = sorted(shapely.get_parts(ground), key=lambda part: (-part.area, part.bounds))
     return tuple(Ways(part.normalize()) for part in parts if part.area > _SLIVER)
 

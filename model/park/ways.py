@@ -39,7 +39,9 @@ class Ways:
     def __init__(self, ground: shapely.Polygon) -> None:
         self.ground = ground
         self._roomy = ground.buffer(_HAIR, join_style="mitre")
-        shapely.prepare(self._roomy)
+        # Asking whether a line meets the rest is much quicker than whether the ground covers it.
+        self._blocked = ground.envelope.buffer(1, join_style="mitre") - self._roomy
+        shapely.prepare([self._roomy, self._blocked])
         self._lock = threading.Lock()  # a prepared geometry is not safe for two threads
         found = []
         for ring in shapely.get_rings(shapely.orient_polygons(ground)):
@@ -58,7 +60,11 @@ class Ways:
 
     def _route(self, hub: Spot, other: Spot) -> tuple[float, Route]:
         """Its length, and its points from the hub on. The hub is the end that more routes share."""
-        if not self._spots or self._clear(np.array([hub]), np.array([other]))[0]:
+        with self._lock:
+            straight = hub == other or not self._blocked.intersects(
+                shapely.LineString((hub, other))
+            )
+        if straight:
             return distance(hub, other), (hub, other)
         (far, came_from), (corners, away) = self._tree_from(hub), self._seen_from(other)
         totals = far[corners] + away
@@ -71,7 +77,7 @@ class Ways:
     def _clear(self, starts: Floats, ends: Floats) -> NDArray[np.bool_]:
         lines = shapely.linestrings(np.stack(np.broadcast_arrays(starts, ends), axis=1))
         with self._lock:
-            return np.asarray(shapely.covers(self._roomy, lines) | (lengths(ends - starts) == 0))
+            return np.asarray(~shapely.intersects(self._blocked, lines))
 
     def _brushes(self, corners: int | slice, arrows: Floats) -> NDArray[np.bool_]:
         sides = _cross(arrows, self._back[corners]) * _cross(arrows, self._onward[corners])

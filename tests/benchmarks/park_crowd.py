@@ -1,11 +1,9 @@
 """5,000 visitors on screen, against a scene with an item for each."""
 
-import time
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter
-from PySide6.QtWidgets import QGraphicsScene
+from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
 from model.game import CLOCK
 from model.seats import plain_seat
@@ -47,43 +45,53 @@ for speed in (1, 8):
         np.percentile(frames, 95) <= 16,
     )
 
-# Drawing alone: everyone takes a step, and the crowd is painted onto a picture of the same size.
-image, area = QImage(board.canvas.size(), QImage.Format_RGB32), board.canvas.visible()
+# Drawing alone: everyone takes a step, with no simulation, until that is on the screen.
 run, zoom, places = match.state, board.canvas.zoom, crowd.walkers.at.copy()
-plain, person = QGraphicsScene(), sprites._sheet(10).copy(0, 0, 10, 10)
-items = [plain.addPixmap(person) for _ in places]
-for item in items:
-    item.setScale(1 / zoom)
 
 
-def ours(painter, step):
-    crowd.show_run(run, step / 10)
-    painter.scale(zoom, zoom)
-    painter.translate(-area.topLeft())
-    crowd.draw(painter, zoom, area)
+def cost_of(frames, widget, step, hide, count):
+    """What the visitors add to a frame."""
+    full = np.median(frames.frames(app, [partial(step, n) for n in range(count)]))
+    hide()
+    pause(300)
+    return full - np.median(frames.frames(app, [widget.update] * 30))
 
 
-def theirs(painter, step):
-    for item, (x, y) in zip(items, (places + step / 10).tolist(), strict=True):
-        item.setPos(x, y)
-    app.processEvents()
-    plain.render(painter, QRectF(image.rect()), area)
+quick = cost_of(
+    paints, board.canvas.viewport(), lambda n: crowd.show_run(run, n / 60), crowd.hide, 60
+)
+size, area = board.canvas.size(), board.canvas.visible()
+match.rewind(0)  # so that it is not kept as unfinished
+player.close()
 
 
-def timed(draw):
-    for step in range(10):
-        with QPainter(image) as painter:
-            start = time.perf_counter()
-            draw(painter, step)
-            yield 1000 * (time.perf_counter() - start)
+def item_per_visitor(tuned):
+    scene, person = QGraphicsScene(area), sprites._sheet(10).copy(0, 0, 10, 10)
+    items, view = [scene.addPixmap(person) for _ in places], QGraphicsView(scene)
+    for item in items:
+        item.setScale(1 / zoom)
+    if tuned:
+        scene.setItemIndexMethod(QGraphicsScene.NoIndex)
+        view.setViewportUpdateMode(QGraphicsView.FullViewportUpdate)
+    view.scale(zoom, zoom)
+    view.resize(size)
+    view.show()
+    pause(300)
+
+    def step(count):
+        for item, (x, y) in zip(items, (places + count / 7).tolist(), strict=True):
+            item.setPos(x, y)
+
+    cost = cost_of(Paints(view.viewport()), view.viewport(), step, scene.clear, 9)
+    view.close()
+    return cost
 
 
-quick, slow = (np.median(list(timed(draw))) for draw in (ours, theirs))
+slow, tuned = item_per_visitor(False), item_per_visitor(True)
 report(
     "drawing them, against an item per visitor",
-    f"{slow / quick:.1f} times as fast ({quick:.1f} ms against {slow:.0f})",
+    f"{slow / quick:.1f} times as fast ({quick:.1f} ms against {slow:.0f}); {tuned / quick:.1f} "
+    f"times against items with no index and whole-view updates ({tuned:.0f} ms)",
     "50 times as fast",
     slow / quick >= 50,
 )
-player.page.match.rewind(0)  # so that it is not kept as unfinished
-player.close()

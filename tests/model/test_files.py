@@ -46,6 +46,13 @@ def test_the_duel_of_format_1_opens_whole_and_replays_to_its_result():
         assert any(getattr(report, kind) for report in reports)
 
 
+def test_the_park_of_format_1_opens_whole_and_its_run_replays_with_every_kind_of_edit():
+    level, match = load_level(SAMPLES / "park.gwlevel"), load_match(SAMPLES / "park.gwmatch")
+    assert encode_level(level) == (SAMPLES / "park.gwlevel").read_bytes() and match.level == level
+    assert len({type(action) for _, action in match.log}) == 6
+    assert (match.outcome.scores, match.state.totals.left) == ((701,), 26)
+
+
 def test_the_bests_of_format_1_still_belong_to_their_level():
     assert Bests(SAMPLES / "bests.json").of(load_level(SAMPLES / "racetrack.gwlevel")) == Best(
         70, "Zoë"

@@ -1,0 +1,239 @@
+import math
+from itertools import combinations
+from xml.etree import ElementTree
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from model.dice import Dice
+from model.files.levels import decode_level, encode_level, save_level
+from model.park.level import Area, Park
+from tests.hands import LEFT, NONE, RIGHT, SHIFT, Mouse, keys, press_button, type_into
+from tests.parks import box, garden
+
+
+@pytest.fixture
+def opened(editor):
+    def opened(level):
+        bench = editor.desk.add(level)
+        QApplication.processEvents()
+        bench.canvas.look_at(QPointF(20, 10), 14)
+        return bench, Mouse(bench.canvas)
+
+    return opened
+
+
+def test_a_park_is_drawn_from_nothing_until_it_has_no_problem(qtbot, opened):
+    bench, mouse = opened(Park(areas=(), arrivals=1.0))
+    keys("1")
+    mouse.click((0, 0), (40, 0), (40, 20), (0, 20), (0, 0))
+    keys("3", "C")
+    mouse.drag((15, 7), (25, 13))
+    keys("4", "R")
+    mouse.drag((2, 2), (6, 6))
+    for key, spots in (
+        ("T", [(12, 5), (30, 5)]),
+        ("I", [(0, 10)]),
+        ("U", [(40, 10)]),
+        ("N", [(20, 10), (30, 15), (9, 15)]),
+    ):
+        keys(key)
+        mouse.click(*spots)
+    level = bench.document.level
+    assert level.areas[1:] == (Area("pond", ((15, 7), (25, 13)), True), box("building", 2, 2, 6, 6))
+    assert [(t.name, t.at) for t in level.targets] == [("Carousel", (12, 5)), ("Fountain", (30, 5))]
+    qtbot.waitUntil(lambda: not bench.analyst.stale)
+    assert [problem.code for problem in bench.analyst.analysis.problems] == ["in-obstacle"]
+    assert bench.capacity.holds.text().startswith("Holds 2 visitors")
+    assert "Bottleneck: " in bench.capacity.bottleneck.text()
+    mouse.drag((20, 10), (20, 16))
+    qtbot.waitUntil(lambda: not bench.analyst.stale and not bench.analyst.analysis.problems)
+    assert bench.capacity.holds.text().startswith("Holds 3 visitors")
+
+
+def test_a_target_is_picked_by_its_picture_and_named(editor, opened):
+    bench, mouse = opened(garden())
+    mouse.click((20, 2))
+    type_into(editor.desk.studio.panel("Properties").part.fields["name"], "<b>Owls</b>")
+    assert [target.name for target in bench.document.level.targets] == ["A", "<b>Owls</b>", "C"]
+
+
+def test_an_area_is_picked_by_a_click_and_only_then_dragged(opened):
+    bench, mouse = opened(garden(more=[box("pond", 2, 2, 6, 6)]))
+    mouse.drag((3, 3), (12, 17))
+    assert {part.kind for part in bench.document.selection} == {"target", "free"}
+    mouse.click((3, 3))
+    mouse.drag((3, 3), (4, 5))
+    assert bench.document.level.areas[1] == box("pond", 3, 4, 7, 8)
+    keys("End")
+    assert [area.surface for area in bench.document.level.areas] == ["pond", "lawn"]
+
+
+def test_corners_are_dragged_added_and_removed(opened):
+    bench, mouse = opened(garden())
+    keys("O")
+    mouse.drag((40, 20), (44, 22))
+    mouse.double_click((20, 0))
+    mouse.double_click((0, 0))
+    assert bench.document.level.areas[0].corners == ((20, 0), (40, 0), (44, 22), (0, 20))
+
+
+def test_the_tour_is_put_in_order_by_clicking(opened):
+    bench, mouse = opened(garden())
+
+    def order():
+        return "".join(target.name for target in bench.document.level.targets)
+
+    keys("L")
+    mouse.click((30, 5), (10, 5), (20, 5))
+    assert order() == "CAB" and bench.document.history.count() == 1
+    mouse.click((20, 5), (10, 5))
+    keys("Backspace", "Return")
+    assert order() == "BCA"
+    mouse.click((10, 5))
+    keys("Esc")
+    assert order() == "BCA" and bench.document.shown == bench.document.level
+
+
+def test_free_nodes_are_scattered_at_the_spacing_on_the_ground(qtbot, opened):
+    bench, mouse = opened(garden(free=(), more=[box("pond", 15, 8, 25, 14)]))
+    keys("F")
+    mouse.drag((8, 3), (32, 17))
+    level = bench.document.level
+    assert len(level.free_nodes) > 15 and all(
+        8 <= x <= 32 and 3 <= y <= 17 for x, y in level.free_nodes
+    )
+    keys("]")
+    mouse.click((2, 2))
+    level = bench.document.level
+    assert (
+        min(math.dist(a, b) for a, b in combinations([*level.free_nodes, (10, 5), (20, 5)], 2)) >= 3
+    )
+    assert not any(15 < x < 25 and 8 < y < 14 for x, y in level.free_nodes)
+    with qtbot.waitSignal(bench.said, check_params_cb=lambda text: "no room" in text):
+        mouse.click((2, 2))
+    keys("E")
+    mouse.drag((0, 12), (40, 10.5))
+    assert not bench.document.level.exits and len(bench.document.level.free_nodes) < len(
+        level.free_nodes
+    )
+
+
+def test_align_and_distribute(opened):
+    bench, mouse = opened(garden(free=[(5, 12), (8, 14), (30, 18), (20, 13)]))
+    mouse.drag((3, 11), (33, 19))
+    keys("Alt+Down", "Alt+X")
+    assert bench.document.level.free_nodes == ((5, 18), (13.33, 18), (30, 18), (21.67, 18))
+    keys("Alt+C")
+    assert {x for x, _ in bench.document.level.free_nodes} == {17.5}
+
+
+def test_copy_paste_and_turn(opened):
+    bench, mouse = opened(garden(more=[box("pond", 2, 12, 6, 14)]))
+    mouse.drag((1, 11), (11, 16))
+    keys("Ctrl+C")
+    mouse.move((26, 10))
+    keys("Ctrl+V", "X")
+    level = bench.document.level
+    assert (level.free_nodes[-1], set(level.areas[-1].corners)) == (
+        (22, 11),
+        set(box("pond", 26, 8, 30, 10).corners),
+    )
+
+
+def test_a_playtests_edits_can_be_kept_as_one_undo_step(editor, opened):
+    bench, _ = opened(garden())
+    first = bench.document.level
+    keys("F5", "Esc")
+    assert not bench.banner.isVisible()
+    keys("F5", "P", "T")
+    QApplication.processEvents()
+    mouse = Mouse(editor.page.board.canvas)
+    mouse.click((35, 5))
+    mouse.click((30, 15), button=RIGHT)
+    keys("Esc")
+    assert bench.document.level == first
+    press_button(bench.banner, "Keep Those Edits")
+    level = bench.document.level
+    assert (len(level.targets), level.free_nodes, bench.document.history.count()) == (
+        4,
+        first.free_nodes[:2],
+        1,
+    )
+    keys("Ctrl+Z")
+    assert bench.document.level == first
+
+
+def test_playtest_and_pictures_from_the_command_line(run, tmp_path):
+    level = garden(closing=2, more=[box("pond", 18, 8, 22, 12)])
+    level = replace(level, targets=(replace(level.targets[0], name="<&>\x07"),))
+    save_level(level, tmp_path / "p.gwlevel")
+    for mode in ("tour", "free", "growing"):
+        status, data, _ = run(
+            "playtest",
+            "p.gwlevel",
+            "--games",
+            "2",
+            "--set",
+            f"mode={mode}",
+            "--records",
+            "out",
+            "--json",
+        )
+        metrics = data["metrics"]
+        assert status == metrics["freezes"] == 0 < metrics["admitted"] == metrics["left"]
+    assert run("replay", "out/game-00002.gwmatch", "--json")[1]["outcome"]["winners"] == [0]
+    assert (
+        run("export", "p.gwlevel", "-o", "p.svg")[0]
+        == run("export", "p.gwlevel", "-o", "p.png")[0]
+        == 0
+    )
+    assert "<&>" in "".join(ElementTree.parse(tmp_path / "p.svg").getroot().itertext())
+    image = QImage(str(tmp_path / "p.png"))
+    pond = image.pixelColor(image.width() * 26 // 48, image.height() * 12 // 24)
+    assert pond.blue() > pond.green() > pond.red()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_monkey_can_undo_and_save_whatever_it_does(opened, seed):
+    dice, first = Dice(seed), garden(mode=["free", "tour", "growing"][seed])
+    bench, mouse = opened(first)
+    commands = [
+        *"SSSOOPRCTNFIULE123456XYZ",
+        "Esc",
+        "Return",
+        "Del",
+        "Up",
+        "Home",
+        "Alt+X",
+        "Alt+Up",
+    ]
+    commands += [f"Ctrl+{key}" for key in "ACXVDZY"]
+
+    def spot():
+        level = bench.document.level
+        known = [*level.spots("target"), *(c for area in level.areas for c in area.corners)]
+        anywhere = (dice.fraction() * 40, dice.fraction() * 20)
+        chosen = dice.choice(known) if known and dice.fraction() < 0.5 else anywhere
+        return chosen if bench.canvas.visible().contains(*chosen) else anywhere
+
+    for _ in range(80):
+        keys(dice.choice(commands))
+        bench.canvas.look_at(QPointF(20, 10), 14)
+        button = dice.choice([RIGHT, *[LEFT] * 6])
+        mouse.press(spot(), button, dice.choice([SHIFT, NONE, NONE]))
+        mouse.move(spot())
+        bench.canvas.viewport().repaint()
+        if dice.fraction() < 0.2:
+            keys(dice.choice(commands))
+        mouse.release(spot(), button)
+    keys("Esc")
+    last, steps = bench.document.level, bench.document.history.index()
+    assert steps > 10 and decode_level(encode_level(last)) == last
+    keys(*["Ctrl+Z"] * steps)
+    assert bench.document.level == first
+    keys(*["Ctrl+Y"] * steps)
+    assert bench.document.level == last

@@ -1,0 +1,153 @@
+"""Random layouts and random live edits, checked at every tick by plain geometry and counting."""
+
+import shapely
+from hypothesis import assume, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
+
+from model.errors import Refused
+from model.files.matches import load_match, save_match
+from model.game import CLOCK
+from model.games import game_named
+from model.match import Match
+from model.park.ground import outline
+from model.park.level import MODES, Area, Park, Target
+from model.park.state import AddNode, AddTarget, Close, Move, Remove
+from model.seats import plain_seat
+from tests.parks import box
+
+spots = st.tuples(st.integers(0, 48).map(lambda n: n / 2), st.integers(0, 32).map(lambda n: n / 2))
+targets = st.builds(
+    lambda at, look: Target("T", *at, shortest=0.1, longest=look),
+    spots,
+    st.sampled_from([0.1, 2, 6]),
+)
+obstacles = st.one_of(
+    st.builds(
+        lambda at, w, h: box("building", *at, at[0] + w, at[1] + h),
+        spots,
+        st.integers(1, 5),
+        st.integers(1, 17),
+    ),
+    st.builds(lambda at: Area("pond", (at, (at[0] + 7, at[1] + 4)), oval=True), spots),
+    st.builds(
+        lambda corners: Area("trees", tuple(corners)), st.lists(spots, min_size=3, max_size=4)
+    ),
+)
+parks = st.builds(
+    Park,
+    mode=st.sampled_from(MODES),
+    arrivals=st.sampled_from([20.0, 200.0]),
+    slowest=st.just(2.0),
+    fastest=st.just(6.0),
+    spacing=st.sampled_from([4.0, 7.0]),
+    areas=st.lists(obstacles, max_size=4).map(lambda more: (box("lawn", 0, 0, 24, 16), *more)),
+    targets=st.lists(targets, min_size=1, max_size=5).map(tuple),
+    free_nodes=st.lists(spots, min_size=1, max_size=8).map(tuple),
+    entrances=st.lists(spots, min_size=1, max_size=2).map(tuple),
+    exits=st.lists(spots, min_size=1, max_size=2).map(tuple),
+)
+
+
+class LivePark(RuleBasedStateMachine):
+    match = None
+
+    @initialize(level=parks, seed=st.integers(0, 999))
+    def open_the_gates(self, level, seed):
+        try:
+            self.match = Match(game_named("park"), level, [plain_seat(0)], seed)
+        except Refused:
+            assume(False)
+        blocked = shapely.union_all([outline(area) for area in level.areas[1:]])
+        self.allowed = (outline(level.areas[0]) - blocked).buffer(0.01)
+        self.last = {}
+        self.time_passes(40)
+
+    @rule(ticks=st.integers(1, 60))
+    def time_passes(self, ticks):
+        for _ in range(ticks):
+            if not self.match.outcome:
+                self.act(CLOCK, 1)
+
+    @rule(role=st.sampled_from(["free", "free", "entrance", "exit"]), at=spots)
+    def add_a_node(self, role, at):
+        self.act(0, AddNode(role, at))
+
+    @rule(new=targets, place=st.integers(0, 9))
+    def add_a_target(self, new, place):
+        self.act(0, AddTarget(new, place % (len(self.match.state.tour) + 1)))
+
+    @precondition(lambda self: self.editable())
+    @rule(which=st.integers(0, 99), to=st.none() | spots)
+    def move_or_remove(self, which, to):
+        number = self.editable()[which % len(self.editable())]
+        self.act(0, Move(number, to) if to else Remove(number))
+        self.time_passes(3)
+
+    def editable(self):
+        """Owned nodes twice, since those are the hard cases."""
+        run = self.match.state
+        return [n for n in (*run.owners, *run.nodes) if run.nodes[n].origin != "made"]
+
+    def act(self, seat, action):
+        before = self.match.state
+        self.match.act(seat, action)
+        run = self.match.state
+        visitors = list(run.visitors.values())
+
+        owned = [each.node for each in visitors if each.node is not None]
+        assert len(owned) == len(set(owned)), "a node has two owners"
+        assert run.owners == {each.node: each.number for each in visitors if each.node is not None}
+        assert all(run.nodes[number].reachable for number in owned)
+
+        places = {each.number: each.trodden(run.tick)[-1] for each in visitors}
+        assert all(self.allowed.covers(shapely.Point(at)) for at in places.values()), (
+            "in an obstacle"
+        )
+        for each in visitors:
+            if each.number in self.last:
+                step = shapely.Point(places[each.number]).distance(
+                    shapely.Point(self.last[each.number])
+                )
+                assert step <= each.speed + 1e-6, "he jumped"
+            if each.doing == "looking":
+                assert places[each.number] == run.nodes[each.node].at
+        self.last = places
+
+        totals = run.totals
+        assert totals.admitted == totals.left + len(visitors) and totals.queueing >= 0, "lost"
+        gone = before.visitors.keys() - run.visitors.keys()
+        assert all(before.visitors[number].doing == "leaving" for number in gone), "lost"
+        if totals.admitted > before.totals.admitted:
+            role = "target" if run.level.mode == "tour" else "free"
+            assert len(visitors) <= sum(n.role == role and n.reachable for n in run.nodes.values())
+
+        busy = [each for each in visitors if each.doing != "waiting"]
+        assert all(each.until > run.tick for each in busy)
+        can_leave = any(node.role == "exit" and node.reachable for node in run.nodes.values())
+        assert busy or not visitors or not can_leave, "frozen"
+
+    def teardown(self):
+        if self.match is None or not hasattr(self, "last"):
+            return
+        run = self.match.state
+        if not run.exits:
+            inside = run.ways.ground.representative_point()
+            self.act(0, AddNode("exit", (inside.x, inside.y)))
+        self.act(0, Close())
+        self.time_passes(300)
+        for _ in range(60):
+            if not self.match.outcome:
+                self.match.act(CLOCK, 600)
+        run = self.match.state
+        assert run.outcome and not run.visitors and run.totals.left == run.totals.admitted
+
+        path = self.folder / "run.gwmatch"
+        save_match(self.match, path)
+        assert load_match(path).state == run, "a saved run replays exactly"
+
+
+def test_a_park_never_freezes_whatever_is_edited(tmp_path):
+    LivePark.folder = tmp_path
+    LivePark.TestCase.settings = settings(max_examples=60, stateful_step_count=25)
+    LivePark.TestCase().runTest()

@@ -1,0 +1,55 @@
+import math
+from itertools import combinations, pairwise
+
+import numpy as np
+import pytest
+import shapely
+
+from model.park.ground import pieces_of
+from model.park.level import Area
+from tests.parks import box
+
+
+def plain_length(ground, start, end):
+    """Floyd and Warshall over every corner, with no filter and no cache."""
+    points = [start, end, *map(tuple, shapely.get_coordinates(ground))]
+    far = np.full((len(points), len(points)), math.inf)
+    for (i, a), (j, b) in combinations(enumerate(points), 2):
+        if a == b or ground.covers(shapely.LineString([a, b])):
+            far[i, j] = far[j, i] = math.dist(a, b)
+    for via in range(len(points)):
+        far = np.minimum(far, far[:, via, None] + far[via])
+    return far[0, 1]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_routes_are_as_short_as_a_plain_search_finds(seed):
+    random, areas = np.random.default_rng(seed), [box("lawn", 0, 0, 30, 20)]
+    for x, y, w, h in random.integers((-2, -2, 1, 1), (28, 18, 8, 9), (6, 4)).tolist():
+        areas.append(box("building", x, y, x + w, y + h))
+    areas.append(Area("trees", tuple(map(tuple, random.integers(0, 20, (4, 2)).tolist()))))
+    areas.append(Area("pond", ((20, 5), (26, 14)), oval=True))
+    ways = pieces_of(tuple(areas))[0]
+    spots = [
+        spot
+        for spot in map(tuple, random.integers(0, (31, 21), (30, 2)).tolist())
+        if ways.holds([spot])[0]
+    ]
+    roomy = ways.ground.buffer(1e-5)
+    for start, end in pairwise(spots[:5]):
+        length, route = ways.route(start, end)
+        assert length == pytest.approx(plain_length(ways.ground, start, end))
+        assert length == pytest.approx(sum(math.dist(*leg) for leg in pairwise(route)))
+        assert (route[0], route[-1]) == (start, end) and roomy.covers(shapely.LineString(route))
+
+
+def test_later_areas_cover_earlier_ones():
+    lawn, river, bridge = (
+        box("lawn", 0, 0, 30, 20),
+        box("pond", 10, -1, 14, 21),
+        box("paving", 9, 2, 15, 4),
+    )
+    assert [
+        len(pieces_of(areas)) for areas in ((lawn, river), (lawn, river, bridge), (river, lawn))
+    ] == [2, 1, 1]
+    assert pieces_of((lawn, river, bridge))[0].route((5, 9), (20, 9))[1][1:3] == ((10, 4), (14, 4))

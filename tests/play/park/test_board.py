@@ -1,0 +1,206 @@
+import csv
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from model.files.levels import save_level
+from model.game import CLOCK
+from model.games import game_of
+from model.match import Match
+from model.park import rules
+from model.park.state import MINUTE
+from model.seats import plain_seat
+from play.park.compare import Comparison
+from play.park.walkers import Walkers
+from tests.hands import RIGHT, Mouse, answering, keys, press_button
+from tests.parks import box, garden, shipped_parks
+
+POND = box("pond", 18, 8, 22, 12)
+
+
+@pytest.fixture
+def begin(player):
+    """Paused, some ticks in."""
+
+    def begin(level=None, ticks=100):
+        level = level or garden(more=[POND])
+        player.play(Match(game_of(level), level, [plain_seat(0)], seed=1))
+        keys("P")
+        page = player.page
+        page.table.restart()
+        for _ in range(ticks // 100):
+            page.table.act(100, CLOCK)
+        QApplication.processEvents()
+        return page, page.board, Mouse(page.board.canvas)
+
+    return begin
+
+
+def test_pause_step_and_speed(qtbot, begin):
+    page, board, _ = begin()
+    qtbot.wait(150)
+    keys(".", ".")
+    assert board.run.tick == 102 and board.panel.clock.text() == "0:10"
+    keys("7")
+    qtbot.waitUntil(lambda: board.run.tick > 300)
+    keys("P")
+    assert page.table.speed == 64 and not page.table.running and len(page.match.log) <= 3
+    assert board.run == rules.advance(rules.start(page.match.level, 1), board.run.tick)
+
+
+def test_people_are_drawn_where_the_rules_have_them():
+    run, walkers = rules.start(shipped_parks()[2], 1), Walkers()
+    for stride in (1, 1, 50, 3, 400, 1, 1, 17, 900, 2):
+        run = rules.advance(run, stride)
+        for tick in (run.tick + 0.6, run.tick):
+            walkers.follow(run, tick)
+            places = [each.trodden(tick)[-1] for each in run.visitors.values()]
+            assert walkers.at.ravel().tolist() == pytest.approx([n for at in places for n in at])
+
+
+def test_a_visitor_and_what_he_owns_can_be_seen(begin):
+    _, board, mouse = begin(garden(arrivals=0.1), ticks=0)
+    spots = [(0, 10), (10, 15), (20, 15)]
+
+    def pixels():
+        image = board.canvas.viewport().grab().toImage()
+        return [image.pixelColor(mouse.pixel(spot)) for spot in spots]
+
+    before = pixels()
+    keys(".")
+    assert [a != b for a, b in zip(before, pixels(), strict=True)] == [True, True, False]
+
+
+def test_a_click_on_a_visitor_tells_his_story(begin):
+    page, board, mouse = begin(garden(mode="tour", arrivals=0.1), ticks=200)
+    mouse.click(board.run.visitors[0].trodden(200)[-1])
+    assert board.panel.who.text() == "Visitor 1"
+    assert board.panel.what.text().startswith(
+        "Going to B.\nHas seen 1 of 3: A.\nHas waited 0:00 of 0:19"
+    )
+    page.table.act(600, CLOCK)
+    assert "not in the park" in board.panel.what.text()
+
+
+def test_nodes_are_added_moved_and_removed_while_it_runs(qtbot, begin):
+    _, board, mouse = begin()
+    qtbot.waitUntil(lambda: board.panel.capacity.text().startswith("Holds 3"))
+    keys("1", "N")
+    mouse.click((35, 15))
+    keys("T")
+    mouse.click((25, 4))
+    assert board.run.tour == [0, 1, 9, 2], "it joins the tour where the detour is least"
+    qtbot.waitUntil(lambda: board.panel.capacity.text().startswith("Holds 4"))
+    keys("P", "S")
+    mouse.drag((30, 2), (25, 5), (20, 7))
+    assert "skipped: C" in board.panel.trouble.text()
+    mouse.click((35, 15), button=RIGHT)
+    mouse.click((40, 10))
+    keys("Shift+Left")
+    assert board.scene.level.exits == ((39, 10),) and len(board.scene.level.free_nodes) == 3
+    keys("Del")
+    assert "No exit" in board.panel.trouble.text()
+    keys("Backspace")
+    assert board.scene.level.exits == ((39, 10),)
+
+
+def test_the_keyboard_alone_places_a_node(begin):
+    _, board, _ = begin()
+    board.canvas.cursor_at = None
+    keys(
+        "N",
+        "Left",
+        "Left",
+        "Down",
+        "Down",
+        "Down",
+        "Down",
+        "Down",
+        "Down",
+        "Down",
+        "Down",
+        "Return",
+    )
+    assert len(board.scene.level.free_nodes) == 4
+
+
+def test_p11_another_mode_or_order_restarts_the_run_with_its_edits(player, begin):
+    _, _, mouse = begin()
+    keys("N")
+    mouse.click((35, 15))
+    keys("M", "P")
+    match = player.page.match
+    assert (match.level.mode, len(match.level.free_nodes), match.seed) == ("growing", 4, 1)
+    assert match.state.tick < 50
+    QApplication.processEvents()
+    Mouse(player.page.board.canvas).click((10, 2))
+    keys("]")
+    assert [target.name for target in player.page.match.level.targets] == ["B", "A", "C"]
+
+
+def test_the_charts_and_heat_maps_follow_the_run(begin):
+    _, board, mouse = begin(ticks=3 * MINUTE)
+    charts, run = board.charts, board.run
+    assert [curve.getData()[1][-1] for curve in charts.people.curves] == [3, run.totals.queueing]
+    assert charts.flow.curves[0].getData()[1][-1] == run.totals.left / 3 > 0
+    keys("T")
+    mouse.click((35, 5))
+    assert len(charts.uses.bars[0].opts["height"]) == 4
+    pictures = []
+    for _ in range(4):
+        pictures.append(board.canvas.grab().toImage())
+        keys("H")
+    assert pictures[0] == pictures[3] != pictures[1] != pictures[2]
+
+
+def test_the_figures_are_exported(begin, tmp_path):
+    _, board, _ = begin(ticks=MINUTE)
+    with answering(tmp_path / "figures.csv"):
+        keys("Ctrl+E")
+    with (tmp_path / "figures.csv").open(encoding="utf-8-sig") as file:
+        last = list(csv.DictReader(file))[-1]
+    assert (last["seconds"], int(last["queueing"])) == ("60.0", board.run.totals.queueing)
+
+
+def test_the_three_modes_are_compared_on_one_seed(qtbot, player, begin):
+    _, board, _ = begin(garden(closing=2, arrivals=20))
+    keys("C")
+    dialog = board.findChild(Comparison)
+    qtbot.waitUntil(lambda: dialog.cells[2][0].text() != "…", timeout=30_000)
+    through, turned_away = ([int(cells[row].text()) for cells in dialog.cells] for row in (1, 3))
+    assert len({a + b for a, b in zip(through, turned_away, strict=True)}) == 1
+    assert turned_away[2] == 0 < turned_away[0]
+    press_button(dialog, "Close")
+
+
+def test_a_goal_is_a_small_game_with_a_personal_best(qtbot, player, tmp_path):
+    save_level(garden(free=(), goal=2, goal_minutes=3, budget=2), tmp_path / "goal.gwlevel")
+    player.open_path(tmp_path / "goal.gwlevel")
+    keys("P")
+    QApplication.processEvents()
+    page, panel, mouse = player.page, player.page.board.panel, Mouse(player.page.board.canvas)
+    mouse.click((15, 9), (25, 9), (35, 15))
+    assert panel.budget.text().startswith("0 of 2") and "budget is spent" in panel.advice.text()
+    keys("T", "M", "K")
+    assert player.page is page and page.board.canvas.placing == "free"
+    while not page.match.outcome:
+        page.table.act(100, CLOCK)
+    qtbot.waitUntil(lambda: page.results is not None)
+    assert page.results.headline.text() == "Goal reached!" and panel.goal.value() == 2
+    assert (
+        page.results.record.text() == f"New personal best: {page.match.outcome.scores[0]} seconds"
+    )
+
+
+def test_a_replay_runs_by_ticks_and_cannot_be_edited(begin):
+    page, board, mouse = begin(ticks=700)
+    mouse.click((30, 15), button=RIGHT)
+    page.table.act(50, CLOCK)
+    keys("R")
+    page.replay.run(False)
+    page.replay.slider.setValue(699)
+    mouse.click((20, 15), button=RIGHT)
+    assert (board.run.tick, len(board.scene.level.free_nodes)) == (699, 3)
+    page.replay.slider.setFocus()
+    keys("Right")
+    assert len(board.scene.level.free_nodes) == 2 and page.replay.slider.maximum() == 750
