@@ -146,6 +146,7 @@ class ParkBoard(Board):
     def _toggle_pause(self) -> None:
         halted = self.pause.isChecked()
         self.pause.setIcon(icon("play" if halted else "pause"))
+        self.pause.setText("Paused" if halted else "Pause")
         self.table.halt(halted)
         self.panel.show_run(self.run)
         self._show_picked()

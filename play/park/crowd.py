@@ -15,7 +15,7 @@ from play.park.sights import INK, outward, paint_sign
 from play.park.walkers import DX, DY, HEADING, MADE, NODE_X, NODE_Y, NOTHING, OWNS, Walkers
 from play.strokes import Layer, hairline, path_through, pen, polygon
 
-_CLOSE = 5  # pixels to a metre; from further off, a mark under its owner cannot be seen
+_CLOSE = 5  # pixels to a metre; from further off, a blanket under its owner cannot be seen
 _MOST_THREADS = 150
 _QUEUE_SHOWN = 12  # at each gate
 
@@ -46,7 +46,7 @@ class Crowd(Layer):
         rows, at, numbers = self.walkers.rows, self.walkers.at, self.walkers.numbers
         shirts, nodes = numbers % len(sprites.SHIRTS), rows[:, NODE_X : NODE_Y + 1]
         moving, owning = (rows[:, DX] != 0) | (rows[:, DY] != 0), rows[:, OWNS] != NOTHING
-        marked = owning & (moving | (zoom >= _CLOSE))
+        marked = owning & (moving | (rows[:, OWNS] == MADE) & (zoom >= _CLOSE))  # or he is on it
         kinds = np.where(rows[marked, OWNS] == MADE, sprites.BLANKET, sprites.RING)
         sprites.stamp(painter, nodes[marked], shirts[marked], kinds)
         if run.made:

@@ -64,9 +64,9 @@ class Panel(QScrollArea):
         self.counts = {
             name: label(size=1.3, bold=True) for name in ("Inside", "Queueing", "Through")
         }
-        self.capacity, self.advice = label(wrap=True), label(wrap=True)
+        self.capacity, self.advice = label(wrap=True), label(wrap=True, faint=True)
         self.trouble, self.who = label(wrap=True, bold=True), label(bold=True, wrap=True)
-        self.what = label(wrap=True, faint=True)
+        self.what = label(wrap=True)
         self.mode, self.heat = QComboBox(), QComboBox()
         for mode, name in words.MODE_NAMES.items():
             self.mode.addItem(name, mode)
@@ -86,7 +86,7 @@ class Panel(QScrollArea):
         top.addWidget(self.hours, 1, Qt.AlignmentFlag.AlignRight)
         counts.setVerticalSpacing(0)
         for column, (name, count) in enumerate(self.counts.items()):
-            counts.addWidget(count, 0, column)
+            counts.addWidget(count, 0, column, Qt.AlignmentFlag.AlignLeft)
             counts.addWidget(label(name, faint=True), 1, column)
             counts.setColumnStretch(column, 1)
         # A label whose text changes often must not make the whole panel lay itself out again.

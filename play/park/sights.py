@@ -14,6 +14,8 @@ from play.strokes import draw_arrow, draw_text, pen
 
 INK = "#2b3040"
 _GATES = {"entrance": "#1f8a4c", "exit": "#c4452f"}
+_STONE = ((0.07, 0.66, "#30000000"), (0, 0.62, "#9d9a90"), (0, 0.52, "#e4e1d8"))
+_STONES_AT_ONCE = 200  # Qt is slow with a wide path of many parts
 _NAMES_FROM = 7  # pixels to a metre
 
 
@@ -26,15 +28,12 @@ def outward(middle: QPointF, gate: Spot) -> QPointF:
 def paint_sights(
     painter: QPainter, level: Park, middle: QPointF, zoom: float, exposed: QRectF, dark: bool
 ) -> None:
-    stones = np.reshape(level.free_nodes, (-1, 2))
-    for shift, radius, colour in (
-        (0.07, 0.66, "#30000000"),
-        (0, 0.62, "#9d9a90"),
-        (0, 0.52, "#e4e1d8"),
-    ):
-        painter.fillPath(
-            discs(stones + shift, radius, 14 if zoom > 5 else 6), at_dusk(colour, dark)
-        )
+    stones = np.reshape(sorted(level.free_nodes), (-1, 2))
+    for first in range(0, len(stones), _STONES_AT_ONCE):
+        some = stones[first : first + _STONES_AT_ONCE]
+        for shift, radius, colour in _STONE:
+            path = discs(some + shift, radius, 14 if zoom > 5 else 6)
+            painter.fillPath(path, at_dusk(colour, dark))
     near = exposed.adjusted(-14, -14, 14, 14)
     shown = [(n, each) for n, each in enumerate(level.targets, 1) if near.contains(*each.at)]
     for _, target in shown:
