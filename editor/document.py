@@ -29,9 +29,12 @@ def _straight_to(start: L, end: L) -> Callable[[L], L]:
 class Manners(Generic[L]):
     """What a game does after every edit."""
 
-    settle: Callable[[L, L], L]  # from the levels before and after: bring the rest into line
-    sketch: Callable[[L, L, L], L]  # a quick stand-in for that, given its latest result too
-    existing: Callable[[L, Selection], Selection]  # the selected parts that the level still has
+    # From the levels before and after: bring the rest into line.
+    settle: Callable[[L, L], L] = lambda before, after: after
+    # A quick stand-in for that, given its latest result too.
+    sketch: Callable[[L, L, L], L] = lambda before, after, lately: after
+    # The selected parts that the level still has.
+    existing: Callable[[L, Selection], Selection] = lambda level, selection: selection
     # What an undo step keeps to get from one level to another. Large levels keep the difference.
     way: Callable[[L, L], Callable[[L], L]] = _straight_to
     # Whether it can be analysed in mid-gesture without slowing the gesture down.

@@ -11,6 +11,7 @@ WORKBENCHES = {
     "racetrack": "editor.racetrack.workbench:TrackWorkbench",
     "duel": "editor.duel.workbench:MapWorkbench",
     "park": "editor.park.workbench:ParkWorkbench",
+    "corydoras": "editor.corydoras.workbench:YardWorkbench",
 }
 
 

@@ -1,7 +1,6 @@
 """The editor's window: the desk, and a playtest laid over it."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,13 +14,12 @@ from editor.menus import Menus
 from editor.workbench import Trial, Workbench
 from model.errors import Refused
 from model.files import matches
-from model.level import Level
 from play.app import NAME, settings
 from play.lineup import usual_lineup
 from play.look import look
 from play.page import new_match
 from play.stage import Stage
-from play.widgets import complain
+from play.widgets import ask, complain
 
 
 class Editor(Stage):
@@ -30,7 +28,7 @@ class Editor(Stage):
         desk = Desk()
         super().__init__(desk, "Editor", "playtest", designing=True)
         self.desk = desk
-        self._tried: tuple[Workbench[Any], Level] | None = None  # by the playtest under way
+        self._tried: Workbench[Any] | None = None  # by the playtest under way
         self.filing = Filing(desk)
         self.menus = Menus(desk, self.filing, self.open_path, self.playtest)
         desk.closing.connect(lambda bench: self.filing.close([bench]))
@@ -52,12 +50,12 @@ class Editor(Stage):
     def open_path(self, path: Path) -> None:
         try:
             if matches.is_match(path):
-                self.leave_match()
-                self._tried = None
-                self.play(matches.load_match(path))
+                match = matches.load_match(path)
+                if self.leave_by_choice():
+                    self.play(match)
             else:
                 self.filing.open(path)
-                self.leave_match()
+                self.leave_by_choice()
         except Refused as error:
             complain(self, error)
 
@@ -76,29 +74,33 @@ class Editor(Stage):
                 trial = bench.trial_at(pointer.at)
                 seats = [replace(seats[0], bot=None), *(() if trial.opening else seats[1:])]
             self.play(new_match(trial.level, seats, trial.opening), len(trial.opening))
-            self._tried = bench, level
+            self._tried = bench
         except Refused as error:
             bench.banner.tell(
                 f"It cannot be played yet: {error}.{_first_error(bench)}", passing=True
             )
 
-    def leave_match(self) -> None:
+    def leave_by_choice(self) -> bool:
         """What was edited in a playtest is offered to the level that it came from."""
-        match = self.page and self.page.match
-        super().leave_match()
-        if match and self._tried and self._tried[0] in self.desk.benches:
-            (bench, tried), edited = self._tried, match.game.edited_level(match.state)
-            bench.banner.outdate()
-            if edited and edited != tried == bench.document.level:
-                keep = partial(
-                    bench.edit, "Keep the playtest's edits", lambda: (edited, frozenset())
-                )
-                news = "The level was edited during the playtest."
-                bench.banner.tell(news, {"Keep Those Edits": keep}, passing=True)
+        page, bench = self.page, self._tried
+        edited = page and bench and page.match.game.edited_level(page.match.state)
+        if page and bench and edited and edited != bench.document.level:
+            paused = page.table.paused
+            page.table.pause(True)
+            question = (
+                "Keep the playtest's edits in the level? That is one step, and can be undone."
+            )
+            answer = ask(self, question, "Keep", "Discard", "Stay")
+            page.table.pause(paused)
+            if answer == "Stay":
+                return False
+            if answer == "Keep":
+                bench.edit("Keep the playtest's edits", lambda: (edited, frozenset()))
+        self._tried = None
+        return super().leave_by_choice()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.leave_match()
-        if self.filing.close(self.desk.benches):
+        if self.leave_by_choice() and self.filing.close(self.desk.benches):
             settings().setValue("editor/geometry", self.saveGeometry())
         else:
             event.ignore()

@@ -14,6 +14,7 @@ GAMES = {
     "racetrack": ("Racetrack", "model.racetrack.game:Racetrack"),
     "duel": ("Reign of Darkness", "model.duel.game:ReignOfDarkness"),
     "park": ("Park", "model.park.game:ParkGame"),
+    "corydoras": ("Corydoras", "model.corydoras.game:Corydoras"),
 }
 
 

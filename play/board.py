@@ -9,6 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from model.level import Level
 from play.canvas import ZOOM_STEP, Canvas
 from play.look import Theme
 from play.scene import LevelScene
@@ -50,6 +51,13 @@ class Board(QWidget):
     @abstractmethod
     def verdict(self, view: Any, seat: int) -> str:
         """A few words on how a seat did, for the results."""
+
+    def level_to_restart(self) -> Level | None:
+        """If a restart should begin with another level than the match did."""
+        return None
+
+    def take_over(self, earlier: "Board") -> None:
+        """Its match replaces that board's, whose settings it may keep."""
 
     def headline(self, view: Any) -> str:
         """For the results, where "who wins" is not the question."""

@@ -9,6 +9,7 @@ PRESENTATIONS = {
     "racetrack": "play.racetrack.board:RACETRACK",
     "duel": "play.duel.board:DUEL",
     "park": "play.park.board:PARK",
+    "corydoras": "play.corydoras.board:CORYDORAS",
 }
 
 

@@ -52,7 +52,9 @@ class MatchPage(QWidget):
         self.table = Table(match, self, opening)
         self.board = presentation_of(match.level).board(self.table)
         self.results: Results | None = None
-        self.replay = ReplayBar(self.board.time_of, lambda: self.table.speed)
+        self.replay = ReplayBar(
+            self.board.time_of, lambda: 0 if self.table.held else self.table.speed
+        )
         self._timeline: Timeline | None = None
         self.curtain = Curtain()
         self.eyes = Eyes(self, self.table, designing)
@@ -90,6 +92,7 @@ class MatchPage(QWidget):
         self.replay.moved.connect(self._show_past)
         self.table.changed.connect(self._show_present)
         self.board.relevelled.connect(self._begin_with)
+        self.table.freed.connect(self._show_held_results)
         self.board.learnt.connect(self._renew_results)
         self._show_present(False)
 
@@ -145,7 +148,12 @@ class MatchPage(QWidget):
         if self._record is None:
             self._record = record_bests(self.match)
         wait = max(_LAST_MOVE_MS, self.board.step_ms)
-        self._results_due.start(wait if animate and not look().calm else 0)
+        if not table.held:
+            self._results_due.start(wait if animate and not look().calm else 0)
+
+    def _show_held_results(self) -> None:
+        if self.match.outcome and not (self.watch.isChecked() or self.results):
+            self._results_due.start(_LAST_MOVE_MS)
 
     def _bring_forward(self, widget: QWidget) -> None:
         if self.focusProxy() is not widget:
@@ -199,6 +207,9 @@ class MatchPage(QWidget):
             if ask(self, question, "Restart") != "Restart":
                 return
         self._end_replay()
+        if level := self.board.level_to_restart():
+            self._begin_with(level)
+            return
         if self._record is None:
             record_bests(self.match)
         self.table.restart()

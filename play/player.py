@@ -31,7 +31,7 @@ def _unfinished(level: Level) -> Path:
 def _caption(level: Level) -> str:
     words = [presentation_of(level).describe(level)]
     if best := personal_bests().of(level):
-        words.append(f"best {best.score}")
+        words.append(f"best {best.score:,} {game_of(level).score_unit}")
     if _unfinished(level).exists():
         words.append("paused")
     return " · ".join(words)

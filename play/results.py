@@ -31,7 +31,7 @@ def record_bests(match: Match) -> str:
         return f"The personal best could not be kept. {error}"
     if best := bests.of(match.level):
         by = f", by {best.name}" if match.game.seated else ""
-        return f"{'New personal' if beaten else 'Personal'} best: {best.score} {unit}{by}"
+        return f"{'New personal' if beaten else 'Personal'} best: {best.score:,} {unit}{by}"
     return ""
 
 

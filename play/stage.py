@@ -29,15 +29,22 @@ class Stage(QStackedWidget):
         raise NotImplementedError
 
     def play(self, match: Match, opening: int = 0) -> None:
-        if self.page is None:
+        if (earlier := self.page) is None:
             self._focus_at_home = self.focusWidget()
         self.leave_match()
         self.page = MatchPage(match, self._back, self.purpose, opening, self._designing)
-        self.page.left.connect(self.leave_match)
+        self.page.left.connect(self.leave_by_choice)
         self.page.replaced.connect(self.play)
         self.addWidget(self.page)
         self.setCurrentWidget(self.page)
         self.page.setFocus()
+        if earlier and earlier.match.seed == match.seed:
+            self.page.board.take_over(earlier.board)
+
+    def leave_by_choice(self) -> bool:
+        """False if the user stays after all."""
+        self.leave_match()
+        return True
 
     def leave_match(self) -> None:
         if page := self.page:

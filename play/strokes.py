@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,6 +35,11 @@ class Layer(QGraphicsItem):
     def keep_picture(self) -> None:
         """For a layer on screen that changes less often than the others: draw it only then."""
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def update(self, *part: Any) -> None:
+        """Always with a rectangle. Without one, Qt repaints only the new strip of a kept picture
+        if the view scrolls or grows in the same frame."""
+        super().update(*part or (self.boundingRect(),))
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         raise NotImplementedError

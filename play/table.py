@@ -20,6 +20,7 @@ _FRAME_MS = 16
 class Table(QObject):
     changed = Signal(bool)  # true if by one more action, which may be animated
     refused = Signal(str)
+    freed = Signal()  # a hold has ended
     drifted = Signal()  # a frame is due between two ticks
 
     def __init__(self, match: Match, parent: QObject | None = None, opening: int = 0) -> None:
@@ -30,6 +31,7 @@ class Table(QObject):
         self.paused = False
         self.halted, self.speed = False, 1  # the clock alone
         self.drift = 0.0  # the share of the next tick that has passed
+        self.held = False
         self.pace_ms = PACE_MS
         self.shared_screen = match.game.secret and len(match.people) > 1
         self.covered = False  # the viewer has changed, and must not be seen by the last one
@@ -107,6 +109,15 @@ class Table(QObject):
     def running(self) -> bool:
         return self._ticker.isActive()
 
+    def hold(self, held: bool) -> None:
+        """While a board is still showing a move, the bots, the replay and the results wait."""
+        was, self.held = self.held, held
+        if held:
+            self._pace.stop()
+        elif was:
+            self._carry_on()
+            self.freed.emit()
+
     def halt(self, halted: bool) -> None:
         """Stop the clock. Unlike in a pause, people may still act."""
         self.halted = halted
@@ -159,7 +170,8 @@ class Table(QObject):
             self.drift = 0.0
         if self._asked and self._last_bot not in to_act:
             self._stop_bots()
-        if not (self.paused or self._asked or self._pace.isActive()) and self._bots_to_act():
+        busy = self.paused or self.held or self._asked or self._pace.isActive()
+        if not busy and self._bots_to_act():
             pace = self.pace_ms // max(1, len(self._bots) // 2)
             self._pace.start(0 if look().calm or clock else pace)
 

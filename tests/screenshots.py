@@ -10,7 +10,7 @@ from model.seats import plain_seat
 from play.app import application
 from play.look import look
 from play.page import new_match
-from tests import duel_pictures, park_pictures
+from tests import corydoras_pictures, duel_pictures, park_pictures
 from tests.benchmarks.window import pause
 from tests.hands import Mouse, keys
 from tests.tracks import shipped
@@ -54,6 +54,8 @@ def main():
     duel_pictures.help_pages()
     duel_pictures.tilesets()
     park_pictures.remake(editor, DOCS)
+    corydoras_pictures.remake(editor, DOCS)
+    editor.leave_match()
     editor.close()
 
 

@@ -125,7 +125,10 @@ def playtest(args: Namespace) -> Answer:
     lines = [f"games: {report.games}", f"seat  {'bot':<8}{'wins':>7}  mean {game.score_unit}"]
     for number, seat in enumerate(report.seats, 1):
         lines.append(f"{number:<6}{seat.bot:<8}{seat.wins:>7}  {seat.mean_score:.2f}")
-    lines += [f"{name.replace('_', ' ')}: {value:g}" for name, value in report.metrics.items()]
+    for name, value in report.metrics.items():
+        lines.append(
+            f"{name.replace('_', ' ')}{' in all games' * (name in game.totalled)}: {value:g}"
+        )
     return Answer(asdict(report), lines)
 
 

@@ -45,9 +45,6 @@ class MapWorkbench(Workbench[HexMap]):
     panel_title = "Fairness"
     snaps = False
     manners = Manners(
-        settle=lambda before, after: after,
-        sketch=lambda before, after, lately: after,
-        existing=lambda level, selection: selection,
         way=edits.way,
         keeps_up=lambda level: level.grid.codes.size <= _MOST_LIVE,
     )

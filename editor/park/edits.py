@@ -15,6 +15,7 @@ from model.errors import Refused
 from model.figures import Spot, tidy
 from model.park.ground import main_piece, pieces_of
 from model.park.level import MAX_AREAS, MAX_NODES, MAX_TARGETS, ROLES, Area, Park, Role, Target
+from play.park.hands import free_name
 
 Parts = Set[Part]
 Result = tuple[Park, frozenset[Part]]
@@ -151,6 +152,10 @@ def pasted(level: Park, fragment: Park, at: Spot | None) -> Result:
     parts = {*nodes_of(fragment), *areas_of(fragment)}
     x, y = middle_of(fragment, parts)
     fragment = shifted(fragment, parts, *((round(at[0] - x), round(at[1] - y)) if at else (2, 2)))
+    targets = list(level.targets)
+    for target in fragment.targets:
+        targets.append(replace(target, name=free_name(targets, target.name)))
+    fragment = replace(fragment, targets=tuple(targets[len(level.targets) :]))
     selection = {Part("area", len(level.areas) + n) for n in range(len(fragment.areas))}
     level = changed(level, areas=level.areas + fragment.areas)
     for role, name in _FIELDS.items():

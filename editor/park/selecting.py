@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 import shapely
 from msgspec.structs import replace
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from editor.document import Document
@@ -26,6 +27,8 @@ from editor.shapes.gestures import Drag, RubberBand, pick, snapped
 from editor.tool import Gesture, Pointer, Tool
 from model.park.ground import outline
 from model.park.level import Park
+from play.look import faded, look
+from play.strokes import pen
 
 
 def grab(document: Document[Park], part: Part, pointer: Pointer) -> Gesture | None:
@@ -47,7 +50,10 @@ def paint_parts(
     for part in parts:
         if part.kind == "area":
             marks.draw_area(painter, outline(level.areas[part.number]), strength)
-    spots = (spots_in(level, part)[0] for part in parts if part.kind != "area")
+        elif part.kind == "target":  # a ring, which leaves its number to be read
+            painter.setPen(pen(faded(look().theme.accent, strength), 0.3))
+            painter.drawEllipse(QPointF(*level.targets[part.number].at), 1.05, 1.05)
+    spots = (spots_in(level, part)[0] for part in parts if part.kind not in ("area", "target"))
     marks.draw_handles(painter, spots, chosen=strength == 1, radius=4)
 
 

@@ -41,8 +41,6 @@ class _Place(Value, frozen=True):
 class ParkWorkbench(Workbench[Park]):
     panel_title = "Capacity"
     manners = Manners(
-        settle=lambda before, after: after,
-        sketch=lambda before, after, lately: after,
         existing=existing,
     )
 
@@ -188,7 +186,7 @@ class ParkWorkbench(Workbench[Park]):
         if found and found.bottleneck is not None and not self.analyst.stale:
             painter.setPen(pen(look().theme.warning, 2.5 / zoom, Qt.PenStyle.DashLine))
             centre = QPointF(*level.targets[found.bottleneck].sight)
-            painter.drawEllipse(centre, SIGHT_SIZE * 0.56, SIGHT_SIZE * 0.56)
+            painter.drawEllipse(centre, SIGHT_SIZE * 0.5, SIGHT_SIZE * 0.5)
         if self.canvas.tool is not self._corners:
             paint_parts(painter, level, self.document.shown_selection)
         if not level.areas and not self.canvas.gesture:

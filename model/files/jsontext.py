@@ -63,7 +63,11 @@ def _lay_out(value: object, indent: str) -> str:
     if isinstance(value, dict) and value:
         lines = [f"{inner}{_flat(key)}: {_lay_out(item, inner)}" for key, item in value.items()]
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
-    if isinstance(value, list | tuple) and value and isinstance(value[0], list | tuple | dict):
+    if (
+        isinstance(value, list | tuple)
+        and value
+        and isinstance(value[0], list | tuple | dict | str)
+    ):
         return "[\n" + ",\n".join(inner + _lay_out(item, inner) for item in value) + f"\n{indent}]"
     return _flat(value)
 

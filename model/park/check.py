@@ -26,8 +26,10 @@ def analyse(level: Park, progress: Progress) -> Analysis:
     ways = pieces_of(level.areas)[piece]
     found = estimate(level, ways, progress)
     problems = [*_missing(level, ways), *_astray(level, ways)]
+    if level.mode == "growing" and not found.holds:
+        problems.append(Problem("error", "no-room", "At this spacing there is no room for a node."))
     if all(each.severity != "error" for each in problems):
-        problems += _goal(level) if level.goal else _overload(level, found)
+        problems += _goal(level, found) if level.goal else _overload(level, found)
     return Analysis(tuple(problems), findings=found)
 
 
@@ -80,11 +82,11 @@ def _overload(level: Park, found: Estimate) -> Iterator[Problem]:
     yield Problem("warning", "overloaded", message, None if by_room else target.at)
 
 
-def _goal(level: Park) -> Iterator[Problem]:
+def _goal(level: Park, found: Estimate) -> Iterator[Problem]:
     if level.mode != "free" or not level.budget:
         message = "The player can do little: a goal needs the free mode, and a budget."
         yield Problem("warning", "idle-goal", message)
-    longest = max((each.shortest + each.longest) / 2 for each in level.targets)
+    longest = max((level.targets[n].shortest + level.targets[n].longest) / 2 for n in found.flows)
     coming = level.arrivals * min(level.closing, level.goal_minutes) + 1
     most = int(min(coming, 60 * level.goal_minutes / longest))
     if level.goal > most:

@@ -9,7 +9,7 @@ from model.park import editing
 from model.park.crowd import Crowd
 from model.park.ground import main_piece
 from model.park.level import ROLES, Park
-from model.park.state import MINUTE, TICK, Action, Node, Run, Use
+from model.park.state import MINUTE, Action, Node, Run, Use
 from model.park.tally import take_sample
 
 
@@ -75,7 +75,7 @@ def emptied(run: Run) -> Run:
 
 
 def _outcome(run: Run, for_a_goal: bool = True) -> Outcome | None:
-    level, seconds = run.level, (math.ceil(run.tick * TICK - 1e-6),)
+    level, seconds = run.level, (60 * run.tick // MINUTE,)
     empty = run.closed and not run.visitors
     if level.goal and for_a_goal:
         won = run.totals.left >= level.goal

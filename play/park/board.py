@@ -72,8 +72,8 @@ class ParkBoard(Board):
             command(self, f"{name} in the Tour", partial(self._reorder, by), key)
             for name, by, key in (("Earlier", -1, "["), ("Later", 1, "]"))
         ]
-        self.tools = self._tools()
-        self.panel = Panel(self.run.level, self._speeds(), self.tools, reorder, others)
+        self.tools, self.speeds = self._tools(), self._speeds()
+        self.panel = Panel(self.run.level, self.speeds, self.tools, reorder, others)
         self.arrange(self.canvas, self.panel, self.charts)
         command(self, "Remove", self.canvas.remove, "Del")
         command(self, "Next Heat Map", self._next_heat, "H")
@@ -92,14 +92,18 @@ class ParkBoard(Board):
         self.tools[bool(self.run.level.goal)].trigger()
 
     def show_view(self, view: View, animate: bool, live: bool) -> None:
-        run = self.run = view.run
+        before, run = self.run, view.run
+        self.run = run
+        if live and not animate and (run.level.goal or run.edits < before.edits):
+            self._halt()  # to think, or to see the moment that was gone back to
         self.canvas.editable = live and not run.outcome
         self.canvas.crowd.show_run(run, self.table.drift if live else 0)
         edited = run.edits != self._edits or not animate
         if edited:
             self._show_layout(run)
         at_once = edited or bool(run.outcome) or (live and self.table.halted)
-        self.charts.show_run(run, at_once=bool(run.outcome) or (at_once and not self.table.running))
+        jumped = bool(run.outcome) or (live and not animate)
+        self.charts.show_run(run, jumped or (at_once and live and not self.table.running))
         if at_once or self._told.hasExpired(_WORDS_MS):
             self._told.start()
             self.panel.show_run(run)
@@ -107,6 +111,17 @@ class ParkBoard(Board):
             self._show_picked()
         if at_once or self._heated.hasExpired(_HEAT_MS):
             self._show_heat()
+
+    def level_to_restart(self) -> Park | None:
+        layout = edited_level(self.table.view().run)
+        return None if layout.goal or layout == self.run.level else layout
+
+    def take_over(self, earlier: Board) -> None:
+        if isinstance(earlier, ParkBoard):
+            self.speeds[SPEEDS.index(earlier.table.speed)].trigger()
+            self.panel.heat.setCurrentIndex(earlier.panel.heat.currentIndex())
+            if earlier.table.halted:
+                self._halt()
 
     def headline(self, view: View) -> str:
         return words.headline(view.run)
@@ -136,6 +151,7 @@ class ParkBoard(Board):
     def _use(self, role: Role | None, tip: str) -> None:
         self.canvas.placing = role
         self._tip = tip + " A right click removes a node." * (not self.run.level.goal)
+        self._tip += " P starts and pauses the clock." * bool(self.run.level.goal)
         self.panel.advice.setText(self._tip)
 
     def _set_speed(self, speed: int) -> None:
@@ -151,9 +167,12 @@ class ParkBoard(Board):
         self.panel.show_run(self.run)
         self._show_picked()
 
-    def _step(self) -> None:
+    def _halt(self) -> None:
         self.pause.setChecked(True)
         self._toggle_pause()
+
+    def _step(self) -> None:
+        self._halt()
         self.table.step()
 
     def _drift(self) -> None:
@@ -218,6 +237,8 @@ class ParkBoard(Board):
         """P11."""
         if self.run.level.goal:
             self._explain("for a goal you may only add free nodes, and move those")
+        elif self.table.paused:
+            self._explain("a replay cannot be changed")
         elif layout != edited_level(self.run):
             self.relevelled.emit(layout)
         self.panel.mode.setCurrentIndex(MODES.index(self.run.level.mode))

@@ -1,6 +1,8 @@
 """The running park under the mouse and the keys: picking, placing, moving and removing."""
 
 import math
+from collections.abc import Iterable
+from itertools import chain, count
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
@@ -20,9 +22,14 @@ from play.strokes import pen
 def new_target(targets: tuple[Target, ...], at: Spot, kind: str | None = None) -> Target:
     """With a name of its own; of the next kind in turn, unless one is given."""
     chosen = next((each for each in KINDS if each == kind), KINDS[len(targets) % len(KINDS)])
-    names = (f"{chosen.title()} {n}".removesuffix(" 1") for n in range(1, len(targets) + 2))
-    taken = {target.name for target in targets}
-    return Target(next(name for name in names if name not in taken), *at, chosen)
+    return Target(free_name(targets, chosen.title()), *at, chosen)
+
+
+def free_name(targets: Iterable[Target], name: str) -> str:
+    taken, stem = {target.name for target in targets}, name.rstrip("0123456789 ")[:54]
+    return next(
+        each for each in chain([name], (f"{stem} {n}" for n in count(2))) if each not in taken
+    )
 
 
 def cheapest_place(targets: tuple[Target, ...], spot: Spot) -> int:

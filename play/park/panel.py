@@ -109,6 +109,7 @@ class Panel(QScrollArea):
         ):
             layout.addWidget(part) if isinstance(part, QWidget) else layout.addLayout(part)
         layout.addStretch()
+        layout.addWidget(label(level.notes[:400], faint=True, wrap=True))
         self.setWidget(inside)
         for widget in (self.goal, self.budget):
             widget.setVisible(bool(level.goal))

@@ -9,7 +9,7 @@ from model.figures import Spot
 from model.park.level import SIGHT_SIZE, Park
 from play.art import drawing
 from play.look import faded
-from play.park.land import at_dusk, discs
+from play.park.land import discs
 from play.strokes import draw_arrow, draw_text, pen
 
 INK = "#2b3040"
@@ -28,18 +28,18 @@ def outward(middle: QPointF, gate: Spot) -> QPointF:
 def paint_sights(
     painter: QPainter, level: Park, middle: QPointF, zoom: float, exposed: QRectF, dark: bool
 ) -> None:
-    stones = np.reshape(sorted(level.free_nodes), (-1, 2))
-    for first in range(0, len(stones), _STONES_AT_ONCE):
-        some = stones[first : first + _STONES_AT_ONCE]
-        for shift, radius, colour in _STONE:
-            path = discs(some + shift, radius, 14 if zoom > 5 else 6)
-            painter.fillPath(path, at_dusk(colour, dark))
     near = exposed.adjusted(-14, -14, 14, 14)
     shown = [(n, each) for n, each in enumerate(level.targets, 1) if near.contains(*each.at)]
     for _, target in shown:
         x, y = target.sight
         picture = QRectF(x - SIGHT_SIZE / 2, y - SIGHT_SIZE / 2, SIGHT_SIZE, SIGHT_SIZE)
         drawing(f"sights/{target.kind}.svg").render(painter, picture)
+    stones = np.reshape(sorted(level.free_nodes), (-1, 2))
+    for first in range(0, len(stones), _STONES_AT_ONCE):
+        some = stones[first : first + _STONES_AT_ONCE]
+        for shift, radius, colour in _STONE:
+            path = discs(some + shift, radius, 14 if zoom > 5 else 6)
+            painter.fillPath(path, QColor(colour).darker(135 if dark else 100))
     for number, target in shown:
         painter.setPen(pen("#b9821c", 0.12))
         painter.setBrush(QColor("#ffe9a8"))

@@ -19,6 +19,7 @@ NAMES = [
     "park_crowd",
     "park_speed",
     "park_long",
+    "corydoras",
 ]
 
 

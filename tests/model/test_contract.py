@@ -47,7 +47,8 @@ def test_a_level_survives_its_file_and_its_options(level):
 def test_a_blank_level_can_be_checked_and_saved(name):
     game = game_named(name)
     blank = game.level_type()
-    assert any(problem.severity == "error" for problem in game.check(blank))
+    if not any(problem.severity == "error" for problem in game.check(blank)):
+        assert game.to_act(game.start(blank, game.seats(blank), 0)), "so it must be playable"
     assert decode_level(encode_level(blank)) == blank
 
 

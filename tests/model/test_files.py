@@ -53,6 +53,13 @@ def test_the_park_of_format_1_opens_whole_and_its_run_replays_with_every_kind_of
     assert (match.outcome.scores, match.state.totals.left) == ((701,), 26)
 
 
+@pytest.mark.parametrize("game", ["corydoras"])
+def test_the_puzzles_of_format_1_open_whole_and_replay_to_their_ends(game):
+    level, match = load_level(SAMPLES / f"{game}.gwlevel"), load_match(SAMPLES / f"{game}.gwmatch")
+    assert encode_level(level) == (SAMPLES / f"{game}.gwlevel").read_bytes()
+    assert match.level == level and min(match.outcome.scores) > 0
+
+
 def test_the_bests_of_format_1_still_belong_to_their_level():
     assert Bests(SAMPLES / "bests.json").of(load_level(SAMPLES / "racetrack.gwlevel")) == Best(
         70, "Zoë"

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from model.dice import Dice
 from model.files.levels import decode_level, encode_level, save_level
 from model.park.level import Area, Park
-from tests.hands import LEFT, NONE, RIGHT, SHIFT, Mouse, keys, press_button, type_into
+from tests.hands import LEFT, NONE, RIGHT, SHIFT, Mouse, answering, keys, type_into
 from tests.parks import box, garden
 
 
@@ -148,15 +148,18 @@ def test_a_playtests_edits_can_be_kept_as_one_undo_step(editor, opened):
     bench, _ = opened(garden())
     first = bench.document.level
     keys("F5", "Esc")
-    assert not bench.banner.isVisible()
+    assert editor.page is None
     keys("F5", "P", "T")
     QApplication.processEvents()
     mouse = Mouse(editor.page.board.canvas)
     mouse.click((35, 5))
     mouse.click((30, 15), button=RIGHT)
-    keys("Esc")
-    assert bench.document.level == first
-    press_button(bench.banner, "Keep Those Edits")
+    keys("Ctrl+R")
+    with answering("Stay"):
+        keys("Esc")
+    assert bench.document.level == first and editor.page.table.halted
+    with answering("Keep"):
+        keys("Esc")
     level = bench.document.level
     assert (len(level.targets), level.free_nodes, bench.document.history.count()) == (
         4,
@@ -237,3 +240,22 @@ def test_a_monkey_can_undo_and_save_whatever_it_does(opened, seed):
     assert bench.document.level == first
     keys(*["Ctrl+Y"] * steps)
     assert bench.document.level == last
+
+
+def test_a_pasted_target_gets_a_name_of_its_own(opened):
+    bench, mouse = opened(garden())
+    mouse.click((10, 5))
+    keys("Ctrl+D", "Ctrl+D")
+    assert [target.name for target in bench.document.level.targets] == [*"ABC", "A 2", "A 3"]
+
+
+def test_an_edit_is_drawn_even_if_the_view_scrolls_in_the_same_frame(opened):
+    bench, mouse = opened(garden())
+
+    def colour():
+        return bench.canvas.viewport().grab().toImage().pixelColor(mouse.pixel((5, 15)))
+
+    lawn = colour()
+    bench.edit("Pond", lambda: garden(more=[box("pond", 2, 12, 8, 18)]))
+    mouse.wheel((5, 5), -1)
+    assert colour().blue() > lawn.blue() + 60

@@ -60,6 +60,8 @@ def test_more_arrivals_than_it_can_serve_names_the_cause():
 
 def test_goals_that_cannot_work():
     assert set(problems(garden(goal=500, look=5))) == {"hopeless-goal"}
+    assert set(problems(garden([(5, 5), (50, 5)], goal=5, look=1))) == {"off-ground"}
+    assert "no-room" in problems(garden(free=(), mode="growing", spacing=50))
     assert set(problems(garden(goal=5, mode="tour"))) == {"idle-goal"}
 
 

@@ -277,7 +277,7 @@ def test_p13_for_a_goal_only_ones_own_free_nodes_within_the_budget():
 
 def test_p13_the_goal_ends_the_run_when_it_is_reached_or_the_time_is_up():
     won = rules.advance(rules.start(garden(goal=2), 1), 99 * MINUTE)
-    assert won.totals.left == 2 and won.outcome.scores == (math.ceil(won.tick / 10),)
+    assert won.totals.left == 2 and won.outcome.scores == (won.tick // 10,)
     lost = rules.advance(rules.start(garden(goal=50, goal_minutes=2), 1), 99 * MINUTE)
     assert (won.outcome.winners, lost.outcome.winners, lost.tick) == ((0,), (), 2 * MINUTE)
     with pytest.raises(Refused, match="over"):

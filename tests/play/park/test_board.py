@@ -128,10 +128,10 @@ def test_p11_another_mode_or_order_restarts_the_run_with_its_edits(player, begin
     _, _, mouse = begin()
     keys("N")
     mouse.click((35, 15))
-    keys("M", "P")
+    keys("M")
     match = player.page.match
     assert (match.level.mode, len(match.level.free_nodes), match.seed) == ("growing", 4, 1)
-    assert match.state.tick < 50
+    assert match.state.tick == 0 and player.page.table.halted
     QApplication.processEvents()
     Mouse(player.page.board.canvas).click((10, 2))
     keys("]")
@@ -176,7 +176,7 @@ def test_the_three_modes_are_compared_on_one_seed(qtbot, player, begin):
 def test_a_goal_is_a_small_game_with_a_personal_best(qtbot, player, tmp_path):
     save_level(garden(free=(), goal=2, goal_minutes=3, budget=2), tmp_path / "goal.gwlevel")
     player.open_path(tmp_path / "goal.gwlevel")
-    keys("P")
+    assert player.page.table.halted
     QApplication.processEvents()
     page, panel, mouse = player.page, player.page.board.panel, Mouse(player.page.board.canvas)
     mouse.click((15, 9), (25, 9), (35, 15))
@@ -201,6 +201,7 @@ def test_a_replay_runs_by_ticks_and_cannot_be_edited(begin):
     page.replay.slider.setValue(699)
     mouse.click((20, 15), button=RIGHT)
     assert (board.run.tick, len(board.scene.level.free_nodes)) == (699, 3)
+    keys("M")
     page.replay.slider.setFocus()
     keys("Right")
     assert len(board.scene.level.free_nodes) == 2 and page.replay.slider.maximum() == 750

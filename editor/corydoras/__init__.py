@@ -1,0 +1,1 @@
+"""The tools for painting Corydoras boards."""

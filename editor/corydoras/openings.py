@@ -1,0 +1,76 @@
+"""Each seat's opening swaps: marked on the deal that is shown, and counted over many deals."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from editor.analyst import Analyst
+from model.corydoras.bots import first_wave
+from model.corydoras.check import DEALS, Opening
+from model.corydoras.clears import Swap, clearing_swaps, runs_in
+from model.corydoras.level import DEALT, DEALT_LOCKED
+from play.corydoras.pieces import middle_of
+from play.corydoras.words import brief
+from play.strokes import draw_text, pen
+from play.widgets import label
+
+_ROWS = ("Swaps that clear", "Best first wave", "Its whole chain, median")
+
+
+@lru_cache(maxsize=2)
+def swaps_on(board: str, seats: int) -> list[dict[Swap, int]]:
+    """By seat, with the points of each first wave."""
+    if DEALT in board or DEALT_LOCKED in board or runs_in(board):
+        return []
+    return [
+        {swap: first_wave(board, seat, swap) for swap in clearing_swaps(board, seat)}
+        for seat in range(seats)
+    ]
+
+
+def paint_swaps(painter: QPainter, board: str, seats: int) -> None:
+    """On the side that the two share. A seat's best are larger, and golden."""
+    for worth in swaps_on(board, seats):
+        for (a, b), points in worth.items():
+            best = points == max(worth.values())
+            sign = QRectF(0, 0, 0.2 + 0.15 * len(str(points)) + 0.1 * best, 0.33 + 0.1 * best)
+            sign.moveCenter((middle_of(a) + middle_of(b)) / 2)
+            painter.setPen(pen("#15171d", 0.02))
+            painter.setBrush(QColor("#ffd95e" if best else "#f2f4f8"))
+            painter.drawRoundedRect(sign, 0.16, 0.16)
+            draw_text(painter, sign.center(), str(points), 0.24 + 0.05 * best, QColor("#15171d"))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+
+
+class Openings(QWidget):
+    def __init__(self, analyst: Analyst) -> None:
+        super().__init__()
+        self._analyst = analyst
+        self.cells = [[label("–") for _ in _ROWS] for _ in range(4)]
+        grid = QGridLayout(self)
+        grid.setContentsMargins(12, 2, 8, 4)
+        grid.setHorizontalSpacing(22)
+        grid.setVerticalSpacing(1)
+        for row, title in enumerate((f"Over {DEALS} deals", *_ROWS)):
+            grid.addWidget(label(title, faint=True), row, 0)
+        for seat, cells in enumerate(self.cells):
+            for row, widget in enumerate([label(f"Seat {seat + 1}", bold=True), *cells]):
+                grid.addWidget(widget, row, seat + 1, Qt.AlignmentFlag.AlignRight)
+        note = "Faint pieces are one deal; N shows the next. Each number is a swap that clears."
+        grid.addWidget(label(note, faint=True, wrap=True), 0, 5, 4, 1)
+        grid.setColumnStretch(5, 1)
+        grid.setRowStretch(4, 1)
+        analyst.updated.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        found: list[Opening] = self._analyst.analysis.findings or []
+        for seat, cells in enumerate(self.cells):
+            texts = ["–"] * len(cells)
+            if seat < len(found):
+                each = found[seat]
+                texts = [f"{each.swaps:.1f}", f"{each.sure:.1f}", brief(round(each.chain))]
+            for cell, text in zip(cells, texts, strict=True):
+                cell.setText(text)
+                cell.setEnabled(not self._analyst.stale)

@@ -1,0 +1,1 @@
+"""Corydoras: match-three for four, where a clear drags its whole line along."""

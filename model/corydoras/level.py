@@ -1,0 +1,77 @@
+"""A board as it is painted and stored (C1 to C3), with the options of the rules.
+
+A board is a string of 100 cells, row by row. A piece is a letter, in upper case if it is locked.
+"""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from model.level import Level
+
+SIDE, HALF = 10, 5
+KINDS = "swcrig"
+KIND_NAMES = dict(zip(KINDS, ("stone", "wood", "cloth", "rope", "iron", "glass"), strict=True))
+GOLD, NO_BOARD, HOLE = "*", ".", " "
+DEALT, DEALT_LOCKED = "?", "!"  # in a level
+
+QUARTERS = tuple(
+    ((0, 1), (3, 2))[cell // SIDE >= HALF][cell % SIDE >= HALF] for cell in range(SIDE * SIDE)
+)
+"""By cell, the seat whose quarter it is in: clockwise from the top left."""
+
+
+def _percent(title: str, description: str, least: int, most: int) -> Meta:
+    return Meta(title=title, description=description, ge=least, le=most)
+
+
+_HANDICAP = "The percentage of this seat's points that counts"
+_Row = Annotated[str, Meta(pattern=r"^[?!*swcrigSWCRIG]{10}\Z")]
+
+
+class Yard(Level, frozen=True, kw_only=True):
+    game: ClassVar[str] = "corydoras"
+
+    seats: Annotated[
+        int, Meta(title="Seats", description="How many play unless told", ge=1, le=4)
+    ] = 4
+    kinds: Annotated[
+        int, Meta(title="Kinds", description="Of piece that are dealt", ge=4, le=6)
+    ] = 4
+    turns: Annotated[int, Meta(title="Turns", description="For each seat", ge=1, le=1000)] = 10
+    gold: Annotated[int, _percent("Gold, %", "The chance that a new piece is gold", 0, 20)] = 0
+    locks: Annotated[int, _percent("Locks, %", "The chance of a lock in the first deal", 0, 20)] = 0
+    chain_cap: Annotated[
+        int,
+        Meta(
+            title="Chain cap",
+            description="The most times that a chain's points double; -1 is no cap",
+            ge=-1,
+            le=99,
+            extra={"least": "None"},
+        ),
+    ] = -1
+    handicap_1: Annotated[int, _percent("Seat 1 counts, %", _HANDICAP, 1, 10_000)] = 100
+    handicap_2: Annotated[int, _percent("Seat 2 counts, %", _HANDICAP, 1, 10_000)] = 100
+    handicap_3: Annotated[int, _percent("Seat 3 counts, %", _HANDICAP, 1, 10_000)] = 100
+    handicap_4: Annotated[int, _percent("Seat 4 counts, %", _HANDICAP, 1, 10_000)] = 100
+    rows: Annotated[tuple[_Row, ...], Meta(min_length=SIDE, max_length=SIDE)] = (
+        DEALT * SIDE,
+    ) * SIDE
+
+    @property
+    def handicaps(self) -> tuple[int, ...]:
+        return self.handicap_1, self.handicap_2, self.handicap_3, self.handicap_4
+
+    def plan(self, seats: int = 4) -> str:
+        """Its cells, without the quarters that have no player."""
+        cells = zip("".join(self.rows), QUARTERS, strict=True)
+        return "".join(cell if quarter < seats else NO_BOARD for cell, quarter in cells)
+
+
+def rows_of(board: str) -> tuple[str, ...]:
+    return tuple(board[start : start + SIDE] for start in range(0, SIDE * SIDE, SIDE))
+
+
+def is_locked(piece: str) -> bool:
+    return piece.isupper() or piece == DEALT_LOCKED

@@ -1,0 +1,1 @@
+"""Corydoras in stone, wood, cloth and rope."""

@@ -1,0 +1,52 @@
+"""Beside the board: whose turn it is, the scores, and where the last points came from."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QFrame, QGridLayout, QPlainTextEdit, QVBoxLayout, QWidget
+
+from model.corydoras.level import Yard
+from model.seats import Seat
+from play.art import badge
+from play.corydoras import words
+from play.table import seat_name
+from play.widgets import label
+
+
+class Panel(QWidget):
+    def __init__(self, level: Yard, seats: Sequence[Seat]) -> None:
+        super().__init__()
+        self.setFixedWidth(max(380, 26 * self.fontMetrics().height()))
+        self.turn, self.round = label(size=1.45, bold=True, wrap=True), label(faint=True)
+        self.advice = label(wrap=True)
+        self.advice.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.advice.setMinimumHeight(2 * self.fontMetrics().height() + 4)
+        self.scores = [label(size=1.4, bold=True, wrap=True) for _ in seats]
+        self.story = QPlainTextEdit(readOnly=True)
+        self.story.setAccessibleName("The last turn, wave by wave")
+        self.story.setPlaceholderText("Each wave's points are explained here.")
+        self.story.setFrameShape(QFrame.Shape.NoFrame)
+        self.story.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.story.viewport().setBackgroundRole(QPalette.ColorRole.Base)
+
+        grid = QGridLayout()
+        grid.setVerticalSpacing(0)
+        grid.setColumnStretch(1, 1)
+        for number, (seat, share) in enumerate(zip(seats, level.handicaps, strict=False)):
+            picture, name = label(), seat_name(seat) + f" · counts {share}%" * (share != 100)
+            picture.setPixmap(badge(seat, 46))
+            grid.addWidget(picture, 2 * number, 0, 2, 1)
+            grid.addWidget(label(name, faint=True, wrap=True), 2 * number, 1)
+            grid.addWidget(self.scores[number], 2 * number + 1, 1, Qt.AlignmentFlag.AlignTop)
+            self.scores[number].setAccessibleName(f"{seat.name}'s score")
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(12, 12, 12, 12)
+        for widget in (self.turn, self.round, self.advice):
+            layout.addWidget(widget)
+        layout.addLayout(grid)
+        layout.addWidget(self.story, 1)
+
+    def show_scores(self, scores: Sequence[int]) -> None:
+        for shown, score in zip(self.scores, scores, strict=True):
+            shown.setText(words.number(score))

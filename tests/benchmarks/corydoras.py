@@ -1,0 +1,74 @@
+"""Corydoras: its animation, its rest, and its strong bot."""
+
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+
+import numpy as np
+
+from model.games import game_of
+from model.match import Match
+from model.playtest import playtest
+from model.seats import plain_seat
+from tests.benchmarks.common import report
+from tests.yards import shipped_yards
+
+
+def bots(level):
+    times = []
+    for each, seed in ((each, seed) for each in shipped_yards() for seed in range(3)):
+        match = Match(
+            game_of(each), each, [plain_seat(n, "strong") for n in range(each.seats)], seed
+        )
+        players = match.new_bots()
+        while match.to_act:
+            seat, start = match.to_act[0], time.perf_counter()
+            action = players[seat].choose(match.view(seat))
+            times.append(1000 * (time.perf_counter() - start))
+            match.act(seat, action)
+    figure = f"{max(times):.0f} ms at worst; median {np.median(times):.0f} ms"
+    report("strong chooses a swap, on every shipped board", figure, "100 ms", max(times) <= 100)
+    start = time.perf_counter()
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        playtest(level, ["strong", "strong"], 200, 0, pool)
+        seconds = time.perf_counter() - start
+        report("200 two-seat games of strong", f"{seconds:.1f} s", "60 s", seconds <= 60)
+        wins = playtest(level, ["strong", "random"], 100, 1, pool).seats[0].wins
+        wins += playtest(level, ["random", "strong"], 100, 2, pool).seats[1].wins
+    report("strong beats random", f"{wins} of 200", "75%", wins >= 150)
+
+
+def window(level):
+    from play.app import application
+    from play.player import Player
+    from tests.benchmarks.window import Paints, pause
+
+    app, player = application(), Player()
+    player.show()
+    player.play(Match(game_of(level), level, [plain_seat(n) for n in range(4)], 1))
+    board, table, frames = player.page.board, player.page.table, []
+    pause(1500)
+    start = time.process_time()
+    pause(5000)
+    idle = (time.process_time() - start) / 5
+    report("waiting for a move", f"{idle:.1%} of a core", "under 5%", idle < 0.05)
+    paints, bot = Paints(board.canvas.viewport()), game_of(level).bots["strong"](1)
+    while len(frames) < 600:
+        table.act(bot.choose(table.view()))
+        board.playing.pause()  # the benchmark beats the time, so that it can measure it
+        times = range(16, round(board.chain.length) - 1, 16)
+        frames += list(
+            paints.frames(app, [partial(board.playing.setCurrentTime, t) for t in times])
+        )
+        board.skip.trigger()
+    within = np.mean(np.array(frames) <= 16)
+    figure = f"{within:.1%} of {len(frames)} frames; median {np.median(frames):.1f} ms"
+    report("chains played out", figure, "95% of frames within 16 ms", within >= 0.95)
+    table.match.rewind(0)  # so that it is not kept as unfinished
+    player.close()
+
+
+if __name__ == "__main__":
+    bots(shipped_yards()[0])
+    window(shipped_yards()[0])

@@ -1,0 +1,41 @@
+"""Corydoras's share of `tests.screenshots`."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+import resources
+from model.corydoras import rules
+from model.corydoras.clears import clearing_swaps
+from model.games import game_named
+from model.match import Match
+from model.seats import plain_seat
+from tests.benchmarks.window import pause
+from tests.yards import shipped_yards
+
+
+def remake(editor, folder):
+    def telling(seed):
+        """A first move with a row clear that crosses into the next quarter, and one more clear."""
+        match = Match(game_named("corydoras"), level, seats, seed)
+        for action in map(rules.action_of, clearing_swaps(match.state.round.board, 0)):
+            clears = rules.apply(match.state, 0, action).round.last.waves[0].clears
+            if len(clears) == 2 and clears[0].neighbour and clears[1].cells[-1] < 40:
+                return match, action
+        return None
+
+    level, seats = shipped_yards()[0], [plain_seat(n, "casual" if n else None) for n in range(4)]
+    match, action = next(filter(None, map(telling, range(500))))
+    editor.play(match)
+    pause(300)
+    editor.page.table.act(action)
+    board = editor.page.board
+    board.playing.setCurrentTime(450)
+    editor.grab().save(str(folder / "corydoras.png"))
+    for name, time in (("clear", 450), ("slide", 950)):
+        board.playing.setCurrentTime(time)
+        image = QImage(580, 264, QImage.Format_RGB32)
+        image.fill("white")
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.Antialiasing)
+            board.scene.render(painter, QRectF(image.rect()), QRectF(-1.12, -1.12, 11.24, 5.12))
+        image.save(str(resources.FOLDER / "help" / f"corydoras-{name}.png"))

@@ -1,0 +1,92 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication
+
+from model.corydoras.clears import clearing_swaps
+from model.corydoras.level import Yard
+from model.corydoras.rules import action_of
+from model.games import game_of
+from model.match import Match
+from model.seats import plain_seat
+from play.look import look
+from tests.hands import Mouse, keys
+
+# Swapping the third and fourth of the top row clears stone; the piece below the first is locked.
+LEVEL = Yard(rows=("sswsc?????", "R?????????", *["?" * 10] * 8), turns=2)
+SWAP = ((0, 2), (0, 3))
+
+
+@pytest.fixture
+def begin(player):
+    def begin(level=LEVEL, bots=(None, None, None, None)):
+        seats = [plain_seat(n, bot) for n, bot in enumerate(bots)]
+        player.play(Match(game_of(level), level, seats, seed=1))
+        QApplication.processEvents()
+        return player.page, player.page.board, Mouse(player.page.board.canvas)
+
+    return begin
+
+
+@pytest.mark.parametrize("how", ["drag", "clicks", "keys"])
+def test_three_ways_to_swap(begin, how):
+    page, board, mouse = begin()
+    if how == "drag":
+        mouse.drag((2, 0), (2.3, 0), (3.4, 0.3))
+    elif how == "clicks":
+        mouse.click((0, 4), (3, 0), (2, 0))
+    else:
+        board.canvas.cursor_at = None
+        keys("Up", "Up", "Up", "Return", "Right")
+    assert page.match.log == [(0, SWAP)] and board.panel.turn.text() == "Your turn, Owl"
+    assert "1. +1 = 1 size" in board.panel.story.toPlainText()
+
+
+def test_a_refusal_says_why_and_costs_no_turn(begin):
+    page, board, mouse = begin()
+    for ends, why in (
+        (((0, 0), (0, 1)), "locked"),
+        (((4, 2), (5, 2)), "own quarter"),
+        (((7, 7), (8, 7)), "own quarter"),
+    ):
+        mouse.drag(*ends)
+        assert why in board.panel.advice.text()
+    assert not page.match.log
+
+
+def test_a_chain_is_shown_wave_by_wave_while_the_bots_wait_and_can_be_skipped(qtbot, begin):
+    page, board, mouse = begin(Yard(), (None, "casual", "casual", "casual"))
+    state, game = page.match.state, page.match.game
+    actions = map(action_of, clearing_swaps(state.round.board, 0))
+    action = max(actions, key=lambda each: len(game.apply(state, 0, each).round.last.waves))
+    look().set_calm(False)
+    page.table.act(action)
+    waves = page.match.state.round.last.waves
+    qtbot.wait(350)
+    assert len(waves) > 2 and len(page.match.log) == 1
+    pictures = set()
+    for time in range(0, round(board.chain.length) - 1, 130):
+        board.playing.setCurrentTime(time)
+        pictures.add(bytes(board.canvas.grab().toImage().constBits()))
+        shown = board.panel.scores[0].text().replace(",\u200b", "")
+        assert int(shown) == sum(wave.points for wave in waves[: board.chain.waves])
+    assert len(pictures) > 2 * len(waves) and "× 2 chain" in board.panel.story.toPlainText()
+    mouse.click((5, 5))
+    qtbot.waitUntil(lambda: len(page.match.log) == 2)
+
+
+def test_a_huge_score_keeps_every_digit(begin):
+    page, board, _ = begin()
+    view = page.table.view()
+    board.show_view(replace(view, round=replace(view.round, points=(2**100, 0, 0, 0))), False, True)
+    assert board.panel.scores[0].text().replace(",\u200b", "") == str(2**100)
+
+
+def test_a_game_against_three_bots_by_hints(qtbot, begin):
+    page, board, _ = begin(replace(LEVEL, gold=5, locks=5), (None, "strong", "casual", "random"))
+    for _ in range(2):
+        qtbot.waitUntil(lambda: page.table.person_to_act)
+        keys("H")
+        qtbot.waitUntil(lambda: board.canvas.hinted is not None)
+        keys("Return")
+    qtbot.waitUntil(lambda: page.results is not None)
+    assert page.match.outcome.scores[0] > 0 and "personal best" in page.results.record.text()

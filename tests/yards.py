@@ -1,0 +1,15 @@
+"""Corydoras boards for tests."""
+
+from model.files.levels import load_level
+from model.library import shipped_levels
+
+# No clear, and no swap that makes one.
+QUIET = "".join("swcr"[(column + 2 * row) % 4] for row in range(10) for column in range(10))
+
+
+def shipped_yards():
+    return [load_level(path) for path in shipped_levels() if path.parent.name == "corydoras"]
+
+
+def with_cells(board, pieces):
+    return "".join(pieces.get(cell, old) for cell, old in enumerate(board))
