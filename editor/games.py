@@ -12,6 +12,7 @@ WORKBENCHES = {
     "duel": "editor.duel.workbench:MapWorkbench",
     "park": "editor.park.workbench:ParkWorkbench",
     "corydoras": "editor.corydoras.workbench:YardWorkbench",
+    "gilthead": "editor.gilthead.workbench:ShopWorkbench",
 }
 
 

@@ -7,13 +7,13 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
-from editor.form import Form
 from editor.picker import TilePicker
 from model.errors import Refused
 from model.files.foreign import import_level, require_importer
 from model.level import Level
 from model.options import with_option
 from play.background import Background
+from play.form import Form
 from play.games import presentation_of
 from play.look import look
 from play.pictures import thumbnail

@@ -70,6 +70,7 @@ class Clock(Generic[Action]):
     tick: Action
     # Its action is a number of ticks. Two in a row do the same as their sum, which is logged.
     batches: bool = False
+    glance: int = MOST_TICKS  # without a screen, the ticks between two looks of a bot
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,7 @@ class Game(ABC, Generic[L, State, Action, View]):
     lower_is_better: bool
     bots: Mapping[str, Callable[[int], Bot[View, Action]]]  # each made from a seed
     seated: bool = True  # there is a choice of who plays
+    takes_back: bool = True
     secret: bool = False  # its seats must not see each other's views
     actions_at_once: int = 1  # how many of the log make one step of a replay
     clock: Clock[Action] | None = None

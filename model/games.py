@@ -15,6 +15,7 @@ GAMES = {
     "duel": ("Reign of Darkness", "model.duel.game:ReignOfDarkness"),
     "park": ("Park", "model.park.game:ParkGame"),
     "corydoras": ("Corydoras", "model.corydoras.game:Corydoras"),
+    "gilthead": ("Gilthead", "model.gilthead.game:Gilthead"),
 }
 
 

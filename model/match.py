@@ -95,8 +95,8 @@ class Match:
                         self.act(seat, action)
                 elif clock and not clock.batches:
                     self.act(seat, clock.tick)
-                elif len(self.log) == count:  # the bots have done all that they want to for now
-                    self.act(seat, MOST_TICKS)
+                elif clock and len(self.log) == count:  # the bots have done all they want for now
+                    self.act(seat, clock.glance)
         return outcome
 
 

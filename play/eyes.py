@@ -15,9 +15,9 @@ class Eyes(QComboBox):
 
     changed = Signal()
 
-    def __init__(self, page: QWidget, table: Table, designing: bool) -> None:
+    def __init__(self, page: QWidget, table: Table) -> None:
         super().__init__()
-        self._table, self._designing, match = table, designing, table.match
+        self._table, match = table, table.match
         self._chosen: int | None = None
         for number, seat in enumerate(match.seats):
             self.addItem(QIcon(badge(seat, 20)), seat.name[:16], number)
@@ -42,7 +42,9 @@ class Eyes(QComboBox):
 
     def refresh(self) -> None:
         match = self._table.match
-        free = match.game.secret and bool(self._designing or match.outcome or not match.people)
+        free = match.game.secret and bool(
+            self._table.designing or match.outcome or not match.people
+        )
         self._chosen = self._chosen if free else None
         self.setEnabled(free and not self._table.covered)
         for action in self._keys:

@@ -10,6 +10,7 @@ PRESENTATIONS = {
     "duel": "play.duel.board:DUEL",
     "park": "play.park.board:PARK",
     "corydoras": "play.corydoras.board:CORYDORAS",
+    "gilthead": "play.gilthead.board:GILTHEAD",
 }
 
 

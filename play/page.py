@@ -50,6 +50,7 @@ class MatchPage(QWidget):
         self.match = match
         self._purpose = purpose
         self.table = Table(match, self, opening)
+        self.table.designing = designing
         self.board = presentation_of(match.level).board(self.table)
         self.results: Results | None = None
         self.replay = ReplayBar(
@@ -57,7 +58,7 @@ class MatchPage(QWidget):
         )
         self._timeline: Timeline | None = None
         self.curtain = Curtain()
-        self.eyes = Eyes(self, self.table, designing)
+        self.eyes = Eyes(self, self.table)
         self._front = QStackedLayout()
         self._results_due = QTimer(self, singleShot=True)
         self._results_due.timeout.connect(self._show_results)
@@ -76,6 +77,7 @@ class MatchPage(QWidget):
             self, "How to Play", lambda: show_help(self, match.level.game), "F1", "help"
         )
         self.lineup.setEnabled(not opening)
+        self.take_back.setVisible(match.game.takes_back)
         self.lineup.setVisible(match.game.seated)
 
         layout = QVBoxLayout(self)

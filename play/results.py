@@ -77,9 +77,10 @@ class Results(QFrame):
         grid.setVerticalSpacing(4)
         grid.setColumnStretch(2, 1)
         ranked = sorted(range(len(match.seats)), key=outcome.places.__getitem__)
-        if not match.game.seated:
+        alone = len(ranked) == 1 and bool(title)  # then there are no places to give
+        if alone:
             grid.addWidget(label(verdict(0), 1.2), 0, 2, Qt.AlignmentFlag.AlignCenter)
-        for row, seat in enumerate(ranked if match.game.seated else ()):
+        for row, seat in enumerate(() if alone else ranked):
             picture = label()
             picture.setPixmap(badge(match.seats[seat], 38))
             grid.addWidget(label(ordinal(outcome.places[seat]), 1.2, bold=True), row, 0)

@@ -31,7 +31,7 @@ class Table(QObject):
         self.paused = False
         self.halted, self.speed = False, 1  # the clock alone
         self.drift = 0.0  # the share of the next tick that has passed
-        self.held = False
+        self.held = self.designing = False
         self.pace_ms = PACE_MS
         self.shared_screen = match.game.secret and len(match.people) > 1
         self.covered = False  # the viewer has changed, and must not be seen by the last one
@@ -82,6 +82,8 @@ class Table(QObject):
 
     @property
     def can_take_back(self) -> bool:
+        if not self.match.game.takes_back:
+            return False
         if self._before_latest() is None:
             return bool(self._abandoned)
         return not self.shared_screen  # he would order again knowing the other's order

@@ -31,6 +31,8 @@ def remake(editor, folder):
     board = editor.page.board
     board.playing.setCurrentTime(450)
     editor.grab().save(str(folder / "corydoras.png"))
+    for item in board.scene.items():  # what is kept for the screen does not suit a picture
+        item.setCacheMode(item.CacheMode.NoCache)
     for name, time in (("clear", 450), ("slide", 950)):
         board.playing.setCurrentTime(time)
         image = QImage(580, 264, QImage.Format_RGB32)

@@ -5,9 +5,9 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
-from editor.form import Form
 from editor.workbench import Workbench
 from model.options import with_option
+from play.form import Form
 from play.widgets import label
 
 

@@ -1,5 +1,6 @@
 """A form made from the typed fields of a value."""
 
+from collections.abc import Container
 from typing import Any
 
 from msgspec import inspect
@@ -24,8 +25,9 @@ _PAUSE_MS = 2000
 class Form(QWidget):
     edited = Signal(str, object)  # a field's name and its new value
 
-    def __init__(self) -> None:
+    def __init__(self, leave_out: Container[str] = ()) -> None:
         super().__init__()
+        self._leave_out = leave_out
         self.fields: dict[str, QWidget] = {}
         self._value: Value | None = None
         self._shown: dict[str, Any] = {}  # what each field read just after it was filled
@@ -60,7 +62,7 @@ class Form(QWidget):
                 if item and (widget := item.widget()):
                     widget.hide()
                     widget.deleteLater()
-        for option in options:
+        for option in (each for each in options if each.name not in self._leave_out):
             field = self.fields[option.name] = self._field(option)
             field.setObjectName(option.name)
             field.setAccessibleName(option.title)

@@ -1,0 +1,1 @@
+"""The tools for setting up games of Gilthead."""

@@ -1,0 +1,61 @@
+"""The panel under the blueprints: the river's mix, and what it makes of each table."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+
+from editor.analyst import Analyst
+from editor.document import Document
+from model.gilthead.check import Prospect
+from model.gilthead.level import Workshop
+from model.gilthead.patterns import MARKS
+from play.gilthead.mix import MixChart
+from play.widgets import label
+
+
+def _percent(chance: float) -> str:
+    """Never rounded to certainty."""
+    return (
+        "over 99%"
+        if 0.995 <= chance < 1 - 1e-12
+        else "under 1%"
+        if 0 < chance < 0.005
+        else f"{chance:.0%}"
+    )
+
+
+class Prospects(QWidget):
+    def __init__(self, document: Document[Workshop], analyst: Analyst) -> None:
+        super().__init__()
+        self._document, self._analyst = document, analyst
+        self.mix, self.stands = MixChart(), label("Working it out…", bold=True, wrap=True)
+        self.patterns = label(size=0.9, wrap=True)
+        self.patterns.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.patterns.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.stands.setToolTip(
+            "If blocks are taken just as they come. A player who picks does better"
+        )
+        words = QVBoxLayout()
+        words.setSpacing(2)
+        words.addWidget(self.stands)
+        words.addWidget(self.patterns, 1)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(8, 0, 8, 2)
+        row.setSpacing(14)
+        row.addWidget(self.mix, 1)
+        row.addLayout(words, 1)
+        self.mix.show_level(document.level)
+        document.shown_changed.connect(lambda: self.mix.show_level(document.shown))
+        document.selected.connect(self._refresh)
+        analyst.updated.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        found: list[Prospect] = self._analyst.analysis.findings or []
+        chosen = sorted(n for n in self._document.selection if n < len(found)) or range(len(found))
+        allowed = {name for number in chosen for name in found[number].patterns}
+        chances = ", ".join(_percent(found[number].stands) for number in chosen)
+        self.stands.setText(f"Stands, with blocks as they come: {chances or '–'}")
+        names = ", ".join(name for name in MARKS if name in allowed)
+        self.patterns.setText(f"Allows {len(allowed)} of {len(MARKS)} patterns: {names or 'none'}")
+        self.patterns.setToolTip(names)
+        for widget in (self.stands, self.patterns):
+            widget.setEnabled(not self._analyst.stale)

@@ -1,0 +1,97 @@
+"""Picking blueprints, and putting targets on them. A selection is a set of their numbers."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
+
+from editor.document import Document
+from editor.shapes.gestures import pick
+from editor.tool import Gesture, Pointer, Tool
+from model.errors import Refused
+from model.gilthead.level import LEGS, MAX_BLUEPRINTS, MAX_TARGETS, Blueprint, Workshop
+from play.gilthead.blocks import silhouette
+from play.gilthead.scene import origin_of
+from play.gilthead.sheet import SHEET, slot, slot_at
+from play.strokes import pen
+
+
+def with_blueprints(level: Workshop, blueprints: Sequence[Blueprint]) -> Workshop:
+    if not 1 <= len(blueprints) <= MAX_BLUEPRINTS:
+        raise Refused(f"A game has 1 to {MAX_BLUEPRINTS} blueprints.")
+    return replace(level, blueprints=tuple(blueprints))
+
+
+def with_blueprint(level: Workshop, number: int, blueprint: Blueprint) -> Workshop:
+    return with_blueprints(
+        level, [*level.blueprints[:number], blueprint, *level.blueprints[number + 1 :]]
+    )
+
+
+def with_height(blueprint: Blueprint, height: int) -> Blueprint:
+    """Targets keep their height above the floor; those that are then over the top go."""
+    lifted = ((row + height - blueprint.height, leg, size) for row, leg, size in blueprint.targets)
+    return Blueprint(height, blueprint.top, tuple(each for each in lifted if each[0] >= 0))
+
+
+def sheet_at(level: Workshop, pointer: Pointer) -> int | None:
+    numbers = range(len(level.blueprints))
+    return next((n for n in numbers if SHEET.translated(origin_of(n)).contains(*pointer.at)), None)
+
+
+class Select(Tool):
+    name, key, icon = "Select", "S", "select"
+    tip = "Click a blueprint for its legs and top in Properties. Left and Right change its place."
+
+    def __init__(self, document: Document[Workshop]) -> None:
+        self._document = document
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        if (number := sheet_at(self._document.level, pointer)) is None:
+            self._document.select(frozenset())
+        else:
+            pick(self._document, number, pointer)
+        return None
+
+
+class Targets(Tool):
+    name, key, icon = "Target", "T", "target"
+    tip = (
+        "Click a place for a target outline; 1 to 9 choose its shape. The right button removes it."
+    )
+
+    def __init__(self, document: Document[Workshop]) -> None:
+        self._document, self.size = document, 5
+
+    def _place(self, pointer: Pointer) -> tuple[int, int, int] | None:
+        """A blueprint, a leg, and how high up."""
+        level = self._document.level
+        if (number := sheet_at(level, pointer)) is None:
+            return None
+        leg, up = slot_at(QPointF(*pointer.at) - origin_of(number))
+        return (
+            (number, leg, up)
+            if 0 <= leg < LEGS and 0 <= up < level.blueprints[number].height
+            else None
+        )
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        if place := self._place(pointer):
+            (number, leg, up), level = place, self._document.level
+            blueprint = level.blueprints[number]
+            new = (blueprint.height - 1 - up, leg, self.size)
+            targets = [each for each in blueprint.targets if each[:2] != new[:2]]
+            targets += [] if pointer.right or new in blueprint.targets else [new]
+            if len(targets) > MAX_TARGETS:
+                raise Refused(f"A blueprint has {MAX_TARGETS} targets at most. Remove one first.")
+            level = with_blueprint(
+                level, number, replace(blueprint, targets=tuple(sorted(targets)))
+            )
+            self._document.commit(level, "Change target", frozenset([number]))
+        return None
+
+    def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
+        if pointer and (place := self._place(pointer)):
+            at = origin_of(place[0]) + slot(*place[1:])
+            painter.strokePath(silhouette(self.size).translated(at), pen("white", 0.04))

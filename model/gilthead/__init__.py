@@ -1,0 +1,1 @@
+"""Gilthead: stacking table legs from a river of blocks, against the clock."""

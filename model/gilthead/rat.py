@@ -1,0 +1,30 @@
+"""Which block the piRat gnaws (G8)."""
+
+from collections.abc import Callable
+
+from model.dice import Dice
+from model.gilthead.blocks import CEDAR, is_knotted, is_ordinary, strength_of, value_of
+from model.gilthead.level import Policy
+from model.gilthead.state import Shop
+
+
+def victim(shop: Shop, dice: Dice) -> tuple[int, int] | None:
+    """A leg, and how high up in it."""
+    legs, level = shop.legs, shop.level
+    order = [(leg, shop.placed[:number].count(leg)) for number, leg in enumerate(shop.placed)]
+    appeal: dict[Policy, Callable[[int, int], int]] = {
+        "random": lambda leg, up: 0,
+        "last placed": lambda leg, up: order.index((leg, up)),
+        "tallest leg": lambda leg, up: len(legs[leg]),
+        "strongest leg": lambda leg, up: sum(map(strength_of, legs[leg])),
+        "most valuable leg": lambda leg, up: sum(map(value_of, legs[leg])),
+        "leg without cedar": lambda leg, up: CEDAR not in legs[leg],
+        "strongest block": lambda leg, up: strength_of(legs[leg][up]),
+    }
+    ranks = {
+        (leg, up): [appeal[rule](leg, up) for rule in (level.rat, level.rat_then, level.rat_last)]
+        for leg, up in order
+        if is_ordinary(legs[leg][up]) and not is_knotted(legs[leg][up])
+    }
+    best = max(ranks.values(), default=None)
+    return dice.choice([place for place, rank in ranks.items() if rank == best]) if ranks else None

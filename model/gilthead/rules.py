@@ -1,0 +1,181 @@
+"""Moves and the passing of time (G4 to G10)."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from model.dice import Dice
+from model.errors import Refused
+from model.game import CLOCK
+from model.gilthead.blocks import Block
+from model.gilthead.level import LEGS, Workshop
+from model.gilthead.rat import victim
+from model.gilthead.river import PLACE, PLACES, Raft, Source, drifted
+from model.gilthead.scoring import judge
+from model.gilthead.state import (
+    GNAWS,
+    LANDING,
+    LINGERING,
+    PER_BONUS,
+    SECOND,
+    Action,
+    Build,
+    Change,
+    Deed,
+    Hold,
+    Keep,
+    Next,
+    Rush,
+    Shop,
+    State,
+)
+
+T = TypeVar("T")
+
+
+def start(level: Workshop, seed: int) -> State:
+    if level.ordinary and not (any(level.shapes) and any(level.colours)):
+        raise Refused("the river needs a shape and a colour")
+    return State(Shop(level), Dice(seed).roll())
+
+
+def apply(state: State, seat: int, action: Action) -> State:
+    if state.shop.over or seat not in (0, CLOCK) or (seat == CLOCK) != isinstance(action, int):
+        raise Refused("the game is over" if state.shop.over else "that is not for this seat to do")
+    if not isinstance(action, int):
+        return replace(state, shop=_do(state.shop, action))
+    end = state.shop.tick + action
+    while state.shop.tick < end and not state.shop.over:
+        state = _flow(state, end) if state.shop.shown_since is None else _linger(state, end)
+    return state
+
+
+def _with(items: tuple[T, ...], at: int, item: T) -> tuple[T, ...]:
+    return (*items[:at], item, *items[at + 1 :])
+
+
+def _flow(state: State, end: int) -> State:
+    """Until then, or until the piRat has gnawed."""
+    shop, dice, bag, launched = state.shop, Dice(state.dice), list(state.bag), state.rafts
+    source = Source(shop.level, dice, bag, [block for block in shop.bench if block])
+    edges, rafts = [edge for edge, _ in shop.river], [raft for _, raft in shop.river]
+    end = min(end, shop.idle_since + GNAWS)
+    for _ in range(shop.tick, end):
+        drifted(shop.level, edges, shop.rushing)
+        while edges and edges[0] >= PLACES * PLACE:
+            del edges[0], rafts[0]
+        while not edges or edges[-1] > 0:
+            edges.append(min(edges[-1] - PLACE, 0) if edges else 1 - PLACE)
+            rafts.append(source.raft(launched))
+            launched += 1
+    shop = replace(shop, tick=end, river=tuple(zip(edges, rafts, strict=True)))
+    if end == shop.idle_since + GNAWS:
+        shop = replace(shop, idle_since=end)
+        if place := victim(shop, dice):
+            leg, up = place
+            legs = _with(shop.legs, leg, _with(shop.legs[leg], up, shop.legs[leg][up] + "k"))
+            shop = replace(shop, legs=legs, gnawed=(end, leg, up), gnaws=shop.gnaws + 1)
+    return State(shop, dice.state, launched, tuple(bag))
+
+
+def _linger(state: State, end: int) -> State:
+    """The river and the piRat wait while a finished table is shown."""
+    shop = state.shop
+    assert shop.shown_since is not None
+    last = shop.shown_since + LANDING + PER_BONUS * len(shop.verdicts[-1].bonuses) + LINGERING
+    shop = replace(shop, tick=min(end, last))
+    return replace(state, shop=_put_away(shop) if shop.tick == last else shop)
+
+
+def _put_away(shop: Shop) -> Shop:
+    shop = replace(shop, shown_since=None, began=shop.tick, idle_since=shop.tick, gnawed=None)
+    return shop if shop.over else replace(shop, legs=((),) * LEGS, placed=())
+
+
+def _do(shop: Shop, deed: Deed) -> Shop:
+    if isinstance(deed, Rush):
+        return replace(shop, rushing=deed.on)
+    if isinstance(deed, Next) != (shop.shown_since is not None):
+        raise Refused("the table is not finished" if isinstance(deed, Next) else "it is finished")
+    match deed:
+        case Hold(number):
+            return replace(shop, held=None if number is None else _raft(shop, number))
+        case Change(number, block):
+            new = Raft(_raft(shop, number).number, (block,))
+            river = tuple(
+                (edge, new if raft.number == number else raft) for edge, raft in shop.river
+            )
+            return replace(shop, river=river, held=None, changed=True)
+        case Build():
+            return _build(*_taken(shop, deed), deed.leg)
+        case Keep():
+            return _keep(*_taken(shop, deed), deed)
+    return _put_away(shop)
+
+
+def _raft(shop: Shop, number: int) -> Raft:
+    if raft := shop.raft(number):
+        return raft
+    raise Refused("that block has gone by")
+
+
+def _taken(shop: Shop, deed: Build | Keep) -> tuple[Shop, tuple[Block, ...]]:
+    if deed.source == "river":
+        river = tuple(each for each in shop.river if each[1].number != deed.number)
+        return replace(shop, river=river, held=None), _raft(shop, deed.number).blocks
+    if not (0 <= deed.number < len(shop.bench) and (block := shop.bench[deed.number])):
+        raise Refused("there is no block in that place of the workbench")
+    return replace(shop, bench=_with(shop.bench, deed.number, None)), (block,)
+
+
+def _keep(shop: Shop, blocks: tuple[Block, ...], deed: Keep) -> Shop:
+    free = [place for place, block in enumerate(shop.bench) if block is None]
+    if len(blocks) > len(free):
+        raise Refused("the workbench has no room for that")
+    if deed.place not in free:
+        raise Refused("that place of the workbench is taken")
+    bench = shop.bench
+    for place, block in zip(sorted(free, key=lambda n: abs(n - deed.place)), blocks, strict=False):
+        bench = _with(bench, place, block)
+    return replace(
+        shop, bench=bench, idle_since=shop.tick if deed.source == "river" else shop.idle_since
+    )
+
+
+def _build(shop: Shop, blocks: tuple[Block, ...], leg: int) -> Shop:
+    blueprint = shop.blueprint
+    if len(blocks) > 1:
+        raise Refused("a box goes to the workbench")
+    if len(shop.legs[leg]) == blueprint.height:
+        raise Refused("that leg is full")
+    legs = _with(shop.legs, leg, shop.legs[leg] + blocks)
+    shop = replace(shop, legs=legs, placed=(*shop.placed, leg), idle_since=shop.tick)
+    if len(shop.placed) < blueprint.blocks:
+        return shop
+    quick = 2 * (shop.tick - shop.began) <= 5 * SECOND * blueprint.blocks
+    verdict = judge(blueprint, list(zip(*legs, strict=True))[::-1], quick)
+    return replace(shop, verdicts=(*shop.verdicts, verdict), shown_since=shop.tick, held=None)
+
+
+def moves(shop: Shop) -> list[Build | Keep]:
+    """Those that quiet the piRat. For the workbench, only its first free place."""
+    if shop.shown_since is not None or shop.over:
+        return []
+    legs = [leg for leg in range(LEGS) if len(shop.legs[leg]) < shop.blueprint.height]
+    free = [place for place, block in enumerate(shop.bench) if block is None]
+    rafts = [raft for _, raft in shop.river]
+    return [
+        *(
+            Build("bench", place, leg)
+            for place, block in enumerate(shop.bench)
+            if block
+            for leg in legs
+        ),
+        *(
+            Build("river", raft.number, leg)
+            for raft in rafts
+            if len(raft.blocks) == 1
+            for leg in legs
+        ),
+        *(Keep("river", raft.number, free[0]) for raft in rafts if len(raft.blocks) <= len(free)),
+    ]

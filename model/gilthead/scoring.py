@@ -1,0 +1,94 @@
+"""A finished table's score and rating, and a game's (G12 to G14, G16, G17)."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from statistics import fmean
+
+from model.gilthead.blocks import CEDAR, is_ordinary, size_of, strength_of, value_of
+from model.gilthead.level import LEGS, Blueprint
+from model.gilthead.patterns import MARKS, Rows, leg_match, patterns_of, row_match
+from model.level import Value
+
+RATINGS = ("Booched", "Poor", "Fine", "Good", "Excellent", "Incredible")
+PARTS = 120  # doublings are counted in so many parts, which every bonus is a whole number of
+_LEG_NAMES = ("Chic", "Jaunty", "Posh", "Swanky")
+_ROW_NAMES = ("Fancy", "Ornate", "Chippendale", "Victorian", "Baroque", "Rococo")
+_HAIR = 1 - 1e-12  # a merit that is exactly a threshold reaches it, whatever the rounding
+Place = tuple[int, int]  # a row from the top, and a leg
+
+
+class Bonus(Value, frozen=True):
+    cry: str
+    parts: int
+    places: tuple[Place, ...]  # of the blocks that earned it
+
+
+class Verdict(Value, frozen=True):
+    rows: tuple[tuple[str, ...], ...]
+    strength: int
+    fine_from: float
+    base: int = 0
+    bonuses: tuple[Bonus, ...] = ()
+    patterns: tuple[str, ...] = ()
+    score: int = 0
+    merit: float = 0.0
+    rating: str = "Booched"
+
+    @property
+    def doublings(self) -> Fraction:
+        return Fraction(sum(bonus.parts for bonus in self.bonuses), PARTS)
+
+
+def judge(blueprint: Blueprint, rows: Rows, quick: bool) -> Verdict:
+    table, blocks = tuple(map(tuple, rows)), [block for row in rows for block in row]
+    strength, fine_from = sum(map(strength_of, blocks)), 2 ** (1 / 2 + 2 / blueprint.height)
+    if strength < blueprint.passing:
+        return Verdict(table, strength, fine_from)
+    base, patterns = sum(map(value_of, blocks)), tuple(patterns_of(rows))
+    bonuses = _bonuses(blueprint, rows, patterns, quick)
+    factor = 2 ** (sum(bonus.parts for bonus in bonuses) / PARTS)
+    score = int(base * factor * max(1, strength / blueprint.par) + 0.5)
+    merit = max(factor, score / (4.5 * len(blocks)))
+    return Verdict(
+        table, strength, fine_from, base, bonuses, patterns, score, merit, _rating(merit, fine_from)
+    )
+
+
+def _rating(merit: float, fine_from: float) -> str:
+    return RATINGS[1 + sum(merit >= least * _HAIR for least in (fine_from, 4, 8, 64))]
+
+
+def game_rating(verdicts: Sequence[Verdict]) -> str:
+    if all(each.rating == "Booched" for each in verdicts):
+        return "Booched"
+    return _rating(fmean(v.merit for v in verdicts), fmean(v.fine_from for v in verdicts))
+
+
+def _bonuses(
+    blueprint: Blueprint, rows: Rows, patterns: Sequence[str], quick: bool
+) -> tuple[Bonus, ...]:
+    tall = range(blueprint.height)
+    everywhere = tuple((row, leg) for row in tall for leg in range(LEGS))
+    by_leg, by_row = list(map(leg_match, zip(*rows, strict=True))), list(map(row_match, rows))
+    found = []
+    for matches, axis, names, parts, nice in (
+        (by_leg, 1, _LEG_NAMES, PARTS // 4, "Nice Legs!!"),
+        (by_row, 0, _ROW_NAMES, PARTS // blueprint.height, "Nice Curves!!"),
+    ):
+        matched = [number for number, match in enumerate(matches) if match]
+        for name, number in zip(names, matched, strict=False):
+            places = tuple(place for place in everywhere if place[axis] == number)
+            found.append(Bonus(f"{name}!", parts * matches[number], places))
+        if all(matches):
+            found.append(Bonus(nice, PARTS * min(matches) // 2, everywhere))
+    if not (found or patterns):
+        found.append(Bonus("A Fair Job", 0, ()))
+    found += [Bonus(n + "!" * MARKS[n], PARTS * (MARKS[n] - 1), everywhere) for n in patterns]
+    if {"Brilliant Color", "Pure Form"} <= set(patterns):
+        found.append(Bonus("Well Stacked!!!!", 0, everywhere))
+    if cedars := tuple((row, leg) for row, leg in everywhere if rows[row][leg] == CEDAR):
+        found.append(Bonus("Cedar", len(cedars) * PARTS // 12, cedars))
+    for row, leg, size in blueprint.targets:
+        if by_row[row] and is_ordinary(block := rows[row][leg]) and size_of(block) == size:
+            found.append(Bonus("On Target", PARTS // 4, ((row, leg),)))
+    return (*found, *[Bonus("Quick Work", PARTS // 4, ())] * quick)

@@ -1,0 +1,118 @@
+"""Turned blocks. A pair of colours shares a texture, one dark and one light."""
+
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPixmap
+
+from model.gilthead.blocks import CEDAR, colour_of, is_knotted, is_ordinary, profile_of, size_of
+from play.art import blank_pixmap, drawing
+from play.look import faded
+from play.strokes import paints_pixels, pen
+
+WIDE, HIGH = 1.3, 0.86  # the room that a block takes
+TONES = ("#c42a24", "#ffab4a", "#ffe75c", "#1f8a3c", "#8be9f2", "#2450cf", "#6a2bb5", "#ff9be0")
+_DARK = (0, 3, 5, 6)  # these have a light texture, and their partners a dark one
+
+
+def room_at(centre: QPointF, scale: float = 1.0) -> QRectF:
+    return QRectF(
+        centre.x() - WIDE * scale / 2, centre.y() - HIGH * scale / 2, WIDE * scale, HIGH * scale
+    )
+
+
+@cache
+def silhouette(size: int) -> QPainterPath:
+    """About (0, 0)."""
+    half, y = (0.22, 0.4, 0.6)[(size - 1) // 3], HIGH / 2 - 0.015
+    waist = (0.12, 0.17, 0.2)[(size - 1) // 3]
+    end, middle = ((half, half - waist), (half - 0.04, half - 0.04), (half - waist, half + 0.02))[
+        profile_of(size)
+    ]
+    path = QPainterPath(QPointF(-end, -y))
+    path.lineTo(end, -y)
+    path.quadTo(2 * middle - end, 0, end, y)
+    path.lineTo(-end, y)
+    path.quadTo(end - 2 * middle, 0, -end, -y)
+    return path
+
+
+@cache
+def _texture(pair: int) -> QPainterPath:
+    """Bands, dots, slants or checks."""
+    path = QPainterPath()
+    for row in range(-3, 4):
+        if pair == 0:
+            path.addRect(-1, row * 0.21 - 0.035, 2, 0.07)
+        elif pair == 2:
+            x = row * 0.3
+            path.addPolygon(
+                [
+                    QPointF(x + dx, y)
+                    for dx, y in ((-0.4, 0.5), (-0.31, 0.5), (0.4, -0.5), (0.31, -0.5))
+                ]
+            )
+        for column in range(-4, 5) if pair in (1, 3) else ():
+            if pair == 1:
+                path.addEllipse(QPointF((column + row % 2 / 2) * 0.24, row * 0.2), 0.05, 0.05)
+            elif (row + column) % 2:
+                path.addRect(column * 0.17 - 0.06, row * 0.17 - 0.06, 0.12, 0.12)
+    return path
+
+
+def _draw(painter: QPainter, block: str) -> None:
+    if not is_ordinary(block):
+        drawing(f"pieces/{'cedar' if block == CEDAR else 'fish'}.svg").render(
+            painter, room_at(QPointF())
+        )
+        return
+    shape, colour = silhouette(size_of(block)), colour_of(block)
+    painter.fillPath(shape, QColor(TONES[colour]))
+    painter.save()
+    painter.setClipPath(shape, Qt.ClipOperation.IntersectClip)
+    painter.fillPath(
+        _texture(colour // 2), faded("white", 0.7) if colour in _DARK else faded("black", 0.5)
+    )
+    painter.restore()
+    half = shape.boundingRect().width() / 2
+    roundness = QLinearGradient(-half, 0, half, 0)
+    for at, tone in (
+        (0, faded("black", 0.25)),
+        (0.3, faded("white", 0.25)),
+        (0.55, faded("white", 0)),
+        (1, faded("black", 0.35)),
+    ):
+        roundness.setColorAt(at, tone)
+    painter.fillPath(shape, roundness)
+    painter.strokePath(shape, pen("#10131c", 0.03))
+    if is_knotted(block):
+        for radius, fill in ((0.21, "#f3dfb8"), (0.17, "#6b4420"), (0.115, "#0c0805")):
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(fill))
+            painter.drawEllipse(QPointF(), radius * 0.85, radius * 1.1)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+
+
+@lru_cache(maxsize=400)
+def sprite(block: str, width: int) -> QPixmap:
+    pixmap = blank_pixmap(QSize(width, round(width * HIGH / WIDE)), 1)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(pixmap.width() / WIDE, pixmap.height() / HIGH)
+        painter.translate(WIDE / 2, HIGH / 2)
+        _draw(painter, block)
+    return pixmap
+
+
+def paint_block(painter: QPainter, block: str, centre: QPointF, scale: float = 1.0) -> None:
+    if paints_pixels(painter):
+        zoom = abs(painter.deviceTransform().determinant()) ** 0.5  # the same when it is tilted
+        picture = sprite(block, max(2, round(zoom * WIDE * scale)))
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawPixmap(room_at(centre, scale), picture, QRectF(picture.rect()))
+        return
+    painter.save()
+    painter.translate(centre)
+    painter.scale(scale, scale)
+    _draw(painter, block)
+    painter.restore()

@@ -1,0 +1,169 @@
+"""A game of Gilthead on screen."""
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QMenu, QVBoxLayout
+
+from model.gilthead.blocks import CEDAR, COLOUR_NAMES, COLOURS, FISH, SIZES, is_ordinary, shape_name
+from model.gilthead.level import TIERS, Workshop
+from model.gilthead.river import TICK
+from model.gilthead.scoring import game_rating
+from model.gilthead.state import Change, Shop, View
+from play.art import icon
+from play.board import Board, Presentation
+from play.gilthead import progress
+from play.gilthead.blocks import sprite
+from play.gilthead.book import PatternBook
+from play.gilthead.custom import CustomGame
+from play.gilthead.hand import ShopCanvas
+from play.gilthead.scene import ShopScene
+from play.gilthead.stage import ROOM, Backdrop
+from play.look import look
+from play.table import Table
+from play.widgets import command, label
+
+_HOW = (
+    "Click a block and then a leg or the workbench, or drag it; or press their keys. "
+    "One colour up a leg, one shape along a row. Hold Space for a faster river."
+)
+
+
+def describe(level: Workshop) -> str:
+    tables = f"{len(level.blueprints)} table{'s' * (len(level.blueprints) > 1)}"
+    if not level.tier:
+        return tables
+    return (
+        f"Tier {level.tier} · {tables if level.tier <= progress.unlocked() else 'not yet earned'}"
+    )
+
+
+class ShopBoard(Board):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.shop: Shop = table.view().shop
+        self._live, self._recorded = True, (len(self.shop.verdicts), self.shop.over)
+        self.scene = ShopScene(look().theme)
+        self.scene.area = ROOM
+        self.canvas, self._backdrop = ShopCanvas(self.scene), Backdrop(self.scene)
+        self.advice = label(_HOW, faint=True)
+        self.advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.advice.setMinimumSize(1, self.fontMetrics().height() + 10)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.canvas, 1)
+        layout.addWidget(self.advice)
+        self.setFocusProxy(self.canvas)
+        self.pause = command(
+            self, "Pause", lambda: self.halt(self.pause.isChecked()), "P", "pause", False
+        )
+        self.commands = [
+            self.pause,
+            command(self, "Patterns", self._open_book, "K", "help"),
+            command(self, "Custom Game…", self._customise, "Ctrl+U", "dice"),
+        ]
+        command(self, "Fit", self.canvas.fit, "Ctrl+/")
+        self.canvas.did.connect(self._do)
+        self.canvas.asked_to_change.connect(self._offer_blocks)
+        table.refused.connect(self._explain)
+        table.drifted.connect(self._drift)
+        if table.match.log:  # it is being resumed
+            self.halt(True)
+
+    def show_view(self, view: View, animate: bool, live: bool) -> None:
+        shop, self._live = view.shop, live
+        self.shop = shop
+        if shop.blueprint != self._backdrop.blueprint:
+            self._backdrop.blueprint = shop.blueprint
+            self._backdrop.update()
+        self._offer()
+        self.canvas.stage.show_shop(shop, self.table.drift if live else 1)
+        if not animate:
+            self.canvas.lifted = self.canvas.stage.lifted = None
+        if live and self.table.match.people and (len(shop.verdicts), shop.over) != self._recorded:
+            self._recorded = len(shop.verdicts), shop.over
+            progress.record(shop)
+
+    def halt(self, halted: bool) -> None:
+        if halted:
+            self.canvas.stop_rushing()
+            self.canvas.lift(None)
+        self.pause.setChecked(halted)
+        self.pause.setIcon(icon("play" if halted else "pause"))
+        self.table.halt(halted)
+        self._offer()
+        self.canvas.stage.update()
+
+    def headline(self, view: View) -> str:
+        return f"{game_rating(view.shop.verdicts)}{'!' * bool(view.shop.score)}"
+
+    def verdict(self, view: View, seat: int) -> str:
+        shop = view.shop
+        earned = self.table.match.people and progress.earns_next_tier(shop)
+        return f"{shop.score:,} points" + (
+            f" · {TIERS[shop.level.tier]} is unlocked" if earned else ""
+        )
+
+    def time_of(self, step: int) -> str:
+        return "{}:{:02}".format(*divmod(int(step * TICK), 60))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowDeactivate and self.canvas.working:
+            self.halt(True)
+        return super().event(event)
+
+    def _offer(self) -> None:
+        table = self.table
+        self.canvas.working = self._live and table.person_to_act and not table.halted
+        # A replay of a game that is still going would show the river too.
+        waiting = (
+            table.halted if self._live else bool(table.match.people) and not table.match.outcome
+        )
+        self.canvas.stage.hidden = waiting and self.shop.tick >= table.match.state.shop.tick - 200
+
+    def _drift(self) -> None:
+        self.canvas.stage.show_shop(self.shop, self.table.drift)
+
+    def _do(self, deed: object) -> None:
+        self.advice.setText(_HOW)
+        self.table.act(deed)
+
+    def _explain(self, why: str) -> None:
+        self.advice.setText(f"{why[:1].upper()}{why[1:]}.")
+
+    def _open_book(self) -> None:
+        self.halt(not self.shop.over)
+        PatternBook(self).open()
+
+    def _customise(self) -> None:
+        self.halt(not self.shop.over)
+        dialog = CustomGame(self, self.shop.level)
+        if dialog.exec():
+            self.relevelled.emit(dialog.level())
+        dialog.deleteLater()
+
+    def _offer_blocks(self, number: int, at: QPoint) -> None:
+        """In a playtest, any other block for this one. The river waits meanwhile."""
+        if not (self.table.designing and (raft := self.shop.raft(number))):
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+        def offer(parent: QMenu, name: str, block: str) -> None:
+            action = parent.addAction(QIcon(sprite(block, 48)), name)
+            action.triggered.connect(lambda: self._do(Change(number, block)))
+
+        for size in SIZES:
+            shapes = menu.addMenu(QIcon(sprite(f"{size}o", 48)), shape_name(size).capitalize())
+            for colour, name in zip(COLOURS, COLOUR_NAMES, strict=True):
+                offer(shapes, name.title(), f"{size}{colour}")
+        offer(menu, "Cedar", CEDAR)
+        offer(menu, "Iron fish", FISH)
+        if is_ordinary(block := raft.blocks[0]):
+            offer(menu, "Knothole in or out", block[:2] + "k" * (len(block) == 2))
+        self.table.halt(True)
+        menu.aboutToHide.connect(lambda: self.table.halt(self.pause.isChecked()))
+        menu.popup(at)
+
+
+GILTHEAD = Presentation(ShopScene, ShopBoard, describe)

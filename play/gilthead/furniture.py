@@ -1,0 +1,116 @@
+"""The scale, the scrolls and the piRat (G8 to G10)."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from model.gilthead.scoring import RATINGS
+from model.gilthead.state import Shop
+from play.art import drawing
+from play.gilthead.sheet import SHEET, slot
+from play.look import faded
+from play.strokes import draw_text, pen
+
+SCALE = QRectF(-7.6, SHEET.top(), 4, 4.3)
+_SCROLLS, _HOLE = QPointF(3.75, SHEET.top() + 0.15), QPointF(5.6, -0.55)
+_SHINE = dict(
+    zip(RATINGS, ("#4a4038", "#7d7058", "#a8966c", "#d2bd82", "#f2dc9a", "#fffbe0"), strict=True)
+)
+_RAID = 30  # ticks, for the piRat's run to a block and back
+CREAM = "#fff3dd"
+
+
+def paint_scale(painter: QPainter, shop: Shop, strength: float) -> None:
+    """`strength` trails the real one, so that the beam swings."""
+    blueprint, placed = shop.blueprint, len(shop.placed)
+    heading_for = shop.strength * blueprint.blocks / placed if placed else blueprint.passing
+    pace = (heading_for >= blueprint.passing) + (heading_for >= blueprint.par)
+    reached = (shop.strength >= blueprint.passing) + (shop.strength >= blueprint.par)
+    painter.setPen(pen("#1d130a", 0.04))
+    painter.setBrush(QColor(("#6e4a48", "#8d8468", "#b9c9c4")[pace]))
+    painter.drawRoundedRect(SCALE, 0.15, 0.15)
+    pivot, ground = SCALE.center() + QPointF(0, 0.1), SCALE.adjusted(0, 3.2, 0, 0)
+    painter.setBrush(QColor("#2f8a45" if reached == 2 else "#3b2f26"))
+    painter.drawRoundedRect(ground, 0.15, 0.15)
+    painter.setBrush(QColor("#ffcf3f" if reached == 2 else "#5d6472"))
+    painter.drawPolygon([pivot, pivot + QPointF(0.45, 0.95), pivot + QPointF(-0.45, 0.95)])
+    painter.save()
+    painter.translate(pivot)
+    painter.rotate(22 * (min(max(strength / blueprint.par, 0), 1.25) - 1))
+    painter.setBrush(QColor(("#4a2a20", "#e0902f", "#fff0a8")[reached]))
+    painter.drawRoundedRect(QRectF(-1.8, -0.16, 3.6, 0.16), 0.06, 0.06)
+    painter.setPen(pen("#7d8696", 0.015))
+    painter.setBrush(QColor("#1a1d26"))
+    for x, y in ((-1.55, 0), (-1.11, 0), (-0.67, 0), (-1.33, 1), (-0.89, 1)):
+        painter.drawEllipse(QPointF(x, -0.38 - 0.38 * y), 0.22, 0.22)
+    for ball in range(min(48, round(30 * strength / blueprint.par))):
+        row, place = divmod(ball, 6)
+        painter.drawEllipse(
+            QPointF(0.62 + 0.2 * place + 0.1 * (row % 2), -0.26 - 0.175 * row), 0.1, 0.1
+        )
+    painter.restore()
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    state = ("Too weak", "It will stand", "At par")[reached]
+    draw_text(
+        painter,
+        ground.center() - QPointF(0, 0.24),
+        f"{state}: {shop.strength}",
+        0.36,
+        QColor(CREAM),
+    )
+    needs = f"pass {blueprint.passing} · par {blueprint.par}"
+    draw_text(painter, ground.center() + QPointF(0, 0.24), needs, 0.26, faded(CREAM, 0.85))
+
+
+def paint_scrolls(painter: QPainter, shop: Shop, told: int) -> None:
+    """The first `told` verdicts have been announced."""
+    count = len(shop.level.blueprints)
+    step = min(0.8, 4.1 / count)
+    for number in range(count):
+        roll = QRectF(_SCROLLS.x() + 0.15, _SCROLLS.y() + number * step, 3.4, step * 0.8)
+        verdict = shop.verdicts[number] if number < told else None
+        painter.setPen(
+            pen("#1d130a" if verdict else faded(CREAM, 1 if number == shop.number else 0.35), 0.03)
+        )
+        painter.setBrush(QColor(_SHINE[verdict.rating]) if verdict else faded(CREAM, 0.04))
+        painter.drawRect(roll)
+        for x in (roll.left() - 0.12, roll.right() - 0.12):
+            painter.drawRoundedRect(
+                QRectF(x, roll.top() - 0.04, 0.24, roll.height() + 0.08), 0.1, 0.1
+            )
+        text = f"{verdict.rating} · {verdict.score:,}" if verdict else f"Table {number + 1}"
+        bright = verdict and verdict.rating not in RATINGS[:2]
+        draw_text(
+            painter,
+            roll.center(),
+            text,
+            min(0.28, step * 0.6),
+            QColor("#2a1a08" if bright else CREAM),
+        )
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+
+
+def paint_rat(painter: QPainter, shop: Shop, tick: float, calm: bool) -> None:
+    painter.setPen(pen("#1d130a", 0.05))
+    painter.setBrush(QColor("#0b0705"))
+    painter.drawChord(QRectF(_HOLE.x() - 0.75, _HOLE.y() - 0.5, 1.5, 2.6), 0, 180 * 16)
+    at, size, cry = _HOLE + QPointF(0, 0.15), 0.0, ""
+    if shop.gnawed and tick - shop.gnawed[0] < _RAID:
+        away = 1 if calm else min(1, 2 - 2 * (tick - shop.gnawed[0]) / _RAID)
+        at, size, cry = at + (slot(*shop.gnawed[1:]) + QPointF(0.75, 0) - at) * away, 1.5, "Gnaw!"
+    elif shop.warnings:
+        size, cry = ((1.2, "Sniff, sniff…"), (1.9, "Move, or I gnaw!"))[shop.warnings - 1]
+        at += QPointF(
+            0 if calm else 0.04 * math.sin(tick * shop.warnings / 1.5), -0.2 * shop.warnings
+        )
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor("#ffd23f"))
+    for side in (-0.16, 0.16) if not size else ():
+        painter.drawEllipse(at + QPointF(side, 0.1), 0.06, 0.04)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    if size:
+        drawing("pieces/rat.svg").render(
+            painter, QRectF(at.x() - size / 2, at.y() - size / 2, size, size)
+        )
+        draw_text(painter, at - QPointF(0, size / 2 + 0.15), cry, 0.32, QColor("#ffd23f"))

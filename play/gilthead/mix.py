@@ -1,0 +1,103 @@
+"""The river's mix as a chart whose bars can be dragged."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from model.gilthead.blocks import COLOURS, SIZES
+from model.gilthead.level import MAX_WEIGHT, Workshop
+from model.gilthead.odds import mix_of
+from play.canvas import ARROWS
+from play.gilthead.blocks import TONES, WIDE, paint_block, silhouette
+from play.look import faded, look
+from play.strokes import pen
+from play.widgets import resized
+
+_BARS, _FOOT = len(SIZES) + len(COLOURS), 26
+
+
+class MixChart(QWidget):
+    """A bar for each shape and colour. Its height is its weight; its figure, its share."""
+
+    changed = Signal(object, bool)  # the level with another weight, and whether that is final
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.level, self._bar = Workshop(), 0
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName("The river's mix")
+        self.setToolTip(
+            "Drag a bar, or use the arrow keys. The figures are percentages of the river"
+        )
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(27 * _BARS, 96)
+
+    def show_level(self, level: Workshop) -> None:
+        self.level = level
+        self.update()
+
+    def column(self, bar: int) -> QRectF:
+        width, line = (self.width() - 14) / _BARS, self.fontMetrics().height()
+        return QRectF(
+            bar * width + 14 * (bar >= len(SIZES)), line, width, self.height() - line - _FOOT
+        )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        x = event.position().x()
+        self._bar = min(range(_BARS), key=lambda bar: abs(self.column(bar).center().x() - x))
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._set(self._weight_at(event), final=False)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._set(self._weight_at(event), final=True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ARROWS:
+            super().keyPressEvent(event)
+            return
+        across, down = ARROWS[event.key()]
+        self._bar = (self._bar + across) % _BARS
+        self._set((self.level.shapes + self.level.colours)[self._bar] - down, final=True)
+
+    def _weight_at(self, event: QMouseEvent) -> int:
+        column = self.column(self._bar)
+        return round(MAX_WEIGHT * (column.bottom() - event.position().y()) / column.height())
+
+    def _set(self, weight: int, final: bool) -> None:
+        weights = list(self.level.shapes + self.level.colours)
+        weights[self._bar] = min(max(weight, 0), MAX_WEIGHT)
+        shapes, colours = tuple(weights[: len(SIZES)]), tuple(weights[len(SIZES) :])
+        self.show_level(replace(self.level, shapes=shapes, colours=colours))
+        self.changed.emit(self.level, final)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, mix, marks = look().theme, mix_of(self.level), [*map(str, SIZES), *COLOURS]
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(resized(self.font(), 0.85))
+            for bar, weight in enumerate(self.level.shapes + self.level.colours):
+                column, colour = self.column(bar), bar - len(SIZES)
+                track = column.adjusted(4, 0, -4, 0)
+                focused = self.hasFocus() and bar == self._bar
+                painter.fillRect(
+                    track, faded(theme.accent if focused else theme.faint, 0.3 if focused else 0.12)
+                )
+                track.setTop(track.bottom() - track.height() * weight / MAX_WEIGHT)
+                painter.fillRect(track, QColor(TONES[colour] if colour >= 0 else "#b9793c"))
+                share = sum(part for block, part in mix.items() if marks[bar] in block)
+                painter.setPen(QColor(theme.text))
+                figure = QRectF(column.left(), 0, column.width(), column.top())
+                painter.drawText(figure, Qt.AlignmentFlag.AlignCenter, f"{100 * share:.0f}")
+                painter.save()
+                painter.translate(column.center().x(), column.bottom() + _FOOT / 2)
+                painter.scale(scale := min(column.width() - 2, 32) / WIDE, scale)
+                if colour >= 0:
+                    paint_block(painter, f"8{marks[bar]}", QPointF())
+                else:
+                    painter.fillPath(silhouette(bar + 1), QColor("#dba364"))
+                    painter.strokePath(silhouette(bar + 1), pen(theme.text, 0.04))
+                painter.restore()

@@ -1,0 +1,69 @@
+"""A level: its blueprints in order, over a stretch of its river."""
+
+from PySide6.QtCore import QObject, QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from model.dice import Dice
+from model.gilthead.level import Workshop
+from model.gilthead.river import Source
+from play.gilthead.sheet import CHALK, SHEET, paint_raft, paint_sheet, paint_water
+from play.look import Theme
+from play.scene import LevelScene
+from play.strokes import Layer, draw_text
+
+_ACROSS, _STEP = 4, QPointF(7, 7.2)
+
+
+def origin_of(number: int) -> QPointF:
+    down, across = divmod(number, _ACROSS)
+    return QPointF(across * _STEP.x(), down * _STEP.y())
+
+
+class _Sheets(Layer):
+    def __init__(self, scene: "ShopScene") -> None:
+        super().__init__(scene, 0)
+        self._shop = scene
+
+    def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
+        if (level := self._shop.level) is None:
+            return
+        for number, blueprint in enumerate(level.blueprints):
+            painter.save()
+            painter.translate(origin_of(number))
+            paint_sheet(painter, blueprint)
+            words = f"{number + 1} · pass {blueprint.passing} · par {blueprint.par}"
+            draw_text(painter, QPointF(0, SHEET.top() + 0.33), words, 0.36, QColor(CHALK))
+            painter.restore()
+        extent = self._shop.extent()
+        water = QRectF(extent.left() + 0.3, extent.bottom() - 2.3, extent.width() - 0.6, 2)
+        paint_water(painter, water, 0)
+        count, source = int(water.width() / 2.2), Source(level, Dice(1), [], ())
+        flows = not level.ordinary or (any(level.shapes) and any(level.colours))
+        for number in range(count * flows):
+            x = water.left() + (number + 0.5) * water.width() / count
+            paint_raft(painter, source.raft(number), QPointF(x, water.center().y() - 0.1))
+
+
+class ShopScene(LevelScene):
+    full_size = 56
+
+    def __init__(self, theme: Theme, parent: QObject | None = None) -> None:
+        super().__init__(theme, parent)
+        self.level: Workshop | None = None
+        self.area = QRectF(0, 0, 1, 1)
+        self._sheets = _Sheets(self)
+
+    def show_level(self, level: Workshop, draft: bool = False) -> None:
+        self.level, count = level, len(level.blueprints)
+        last = QPointF(origin_of(min(count, _ACROSS) - 1).x(), origin_of(count - 1).y())
+        self.area = (SHEET | SHEET.translated(last)).adjusted(-0.3, -0.3, 0.3, 2.7)
+        self._sheets.update()
+
+    def extent(self) -> QRectF:
+        return self.area
+
+    def point_of(self, place: tuple[float, float]) -> QPointF:
+        return origin_of(int(place[0])) + SHEET.center()
+
+    def show_grid(self, shown: bool) -> None:
+        """A blueprint's squares are part of it."""

@@ -1,0 +1,95 @@
+"""A blueprint's sheet, and the river's water. The editor and the game both draw these."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from model.gilthead.level import LEGS, Blueprint
+from model.gilthead.river import Raft
+from play.gilthead.blocks import HIGH, paint_block, room_at, silhouette
+from play.look import faded
+from play.strokes import hairline, path_through, pen
+
+SHEET = QRectF(-3.3, -6.45, 6.6, 6.8)  # the floor under the table's middle is at (0, 0)
+CHALK = "#dbe9ff"
+_APART = 1.5
+_TOPS = {"thin": 0.2, "medium": 0.38, "thick": 0.6}
+
+
+def slot(leg: int, up: float) -> QPointF:
+    return QPointF((leg - (LEGS - 1) / 2) * _APART, -(up + 0.5) * HIGH)
+
+
+def slot_at(point: QPointF) -> tuple[int, int]:
+    """A leg, and how high up; either may be out of range."""
+    return round(point.x() / _APART + (LEGS - 1) / 2), math.floor(-point.y() / HIGH)
+
+
+def top_of(blueprint: Blueprint) -> QRectF:
+    thick = _TOPS[blueprint.top]
+    return QRectF(-3.05, -blueprint.height * HIGH - thick, 6.1, thick)
+
+
+def paint_sheet(painter: QPainter, blueprint: Blueprint) -> None:
+    painter.setPen(pen("#0e2a57", 0.04))
+    painter.setBrush(QColor("#1b4687"))
+    painter.drawRoundedRect(SHEET, 0.12, 0.12)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    lines = [[(x, SHEET.top()), (x, SHEET.bottom())] for x in np.arange(-3, 3.1, 0.5)]
+    lines += [[(SHEET.left(), y), (SHEET.right(), y)] for y in np.arange(-6, 0.1, 0.5)]
+    painter.setPen(hairline(painter, faded(CHALK, 0.1)))
+    painter.drawPath(path_through([np.array(lines)]))
+    painter.setPen(pen(CHALK, 0.035))
+    painter.drawLine(QPointF(-3.1, 0.02), QPointF(3.1, 0.02))
+    painter.drawRoundedRect(top_of(blueprint), 0.07, 0.07)
+    wanted = {(leg, blueprint.height - 1 - row): size for row, leg, size in blueprint.targets}
+    for leg in range(LEGS):
+        for up in range(blueprint.height):
+            if size := wanted.get((leg, up)):
+                outline = silhouette(size).translated(slot(leg, up))
+                painter.fillPath(outline, faded("#ffd95e", 0.2))
+                painter.strokePath(outline, pen("#ffd95e", 0.05))
+            else:
+                painter.setPen(pen(faded(CHALK, 0.4), 0.02))
+                painter.drawRect(room_at(slot(leg, up), 0.94))
+
+
+def paint_top(painter: QPainter, top: QRectF) -> None:
+    painter.setPen(pen("#3d2410", 0.04))
+    painter.setBrush(QColor("#b9793c"))
+    painter.drawRoundedRect(top, 0.08, 0.08)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(pen("#dba364", 0.035))
+    for share, left, right in ((0.28, 0.2, 2.2), (0.62, 1.4, 0.5)):
+        y = top.top() + share * top.height()
+        painter.drawLine(QPointF(top.left() + left, y), QPointF(top.right() - right, y))
+
+
+def paint_water(painter: QPainter, water: QRectF, flowed: float) -> None:
+    painter.fillRect(water, QColor("#1d7f9e"))
+    starts = np.array([(n * 1.37 + flowed * (1 + n % 3 / 5), n * 0.381) for n in range(26)])
+    starts = starts % (water.width() - 0.6, water.height() - 0.2) + (
+        water.left(),
+        water.top() + 0.12,
+    )
+    ripple = np.array([(0, 0), (0.15, -0.05), (0.3, 0), (0.45, -0.05), (0.6, 0)])
+    painter.setPen(hairline(painter, "#8fd6e8"))
+    painter.drawPath(path_through([starts[:, None] + ripple]))
+
+
+def paint_raft(painter: QPainter, raft: Raft, centre: QPointF, boat: bool = True) -> None:
+    """A block on its little boat, or a box with several."""
+    painter.setPen(pen("#3d2410", 0.03))
+    if boat:
+        painter.setBrush(QColor("#c99455"))
+        hull = ((-0.92, 0.42), (0.98, 0.42), (0.7, 0.64), (-0.76, 0.64))
+        painter.drawPolygon([centre + QPointF(*corner) for corner in hull])
+    if (count := len(raft.blocks)) > 1:
+        painter.setBrush(QColor("#6b4423"))
+        painter.drawRoundedRect(QRectF(centre.x() - 1, centre.y() - 0.3, 2, 0.72), 0.06, 0.06)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for number, block in enumerate(raft.blocks):
+        aside = QPointF((number - (count - 1) / 2) * 1.94 / count, 0.06 * (count > 1))
+        paint_block(painter, block, centre + aside, min(1, 1.45 / count))

@@ -1,0 +1,201 @@
+"""The whole board, drawn from one moment of the game."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from model.gilthead.level import LEGS, Blueprint
+from model.gilthead.river import PLACE, PLACES, Raft
+from model.gilthead.scoring import PARTS, Verdict
+from model.gilthead.state import BENCH, LANDING, PER_BONUS, Shop
+from play.gilthead.blocks import paint_block, room_at
+from play.gilthead.furniture import CREAM, SCALE, paint_rat, paint_scale, paint_scrolls
+from play.gilthead.sheet import CHALK, paint_raft, paint_sheet, paint_top, paint_water, slot, top_of
+from play.look import faded, look
+from play.scene import LevelScene
+from play.strokes import Layer, draw_text, pen
+
+ROOM = QRectF(-7.9, -6.75, 15.8, 10.85)
+WORKBENCH, WATER = QRectF(-5.3, 0.6, 10.6, 1.35), QRectF(-6, 2.2, 12, 1.7)
+LEG_KEYS, BENCH_KEYS = "ASDF", "ZXCVBN"
+_GOLD = "#ffd95e"
+
+
+def bench_place(place: int) -> QPointF:
+    return QPointF((place - (BENCH - 1) / 2) * 1.7, WORKBENCH.center().y() - 0.08)
+
+
+def afloat_at(edge: float) -> QPointF:
+    return QPointF(WATER.left() + (edge / PLACE + 0.5) * WATER.width() / PLACES, WATER.center().y())
+
+
+class Backdrop(Layer):
+    """What changes only with the blueprint."""
+
+    def __init__(self, scene: LevelScene) -> None:
+        super().__init__(scene, 1)
+        self.blueprint = Blueprint()
+        self.keep_picture()
+
+    def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor("#33241a"))
+        painter.drawRoundedRect(ROOM, 0.25, 0.25)
+        painter.setPen(pen("#271b13", 0.04))
+        for plank in range(1, 12):
+            x = ROOM.left() + plank * ROOM.width() / 12
+            painter.drawLine(QPointF(x, ROOM.top() + 0.03), QPointF(x, ROOM.bottom() - 0.03))
+        paint_sheet(painter, self.blueprint)
+        painter.setPen(pen("#1d130a", 0.04))
+        painter.setBrush(QColor("#9a6a38"))
+        painter.drawRoundedRect(WORKBENCH, 0.12, 0.12)
+        painter.setBrush(QColor("#6f4a25"))
+        for place, key in enumerate(BENCH_KEYS):
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.drawRoundedRect(room_at(bench_place(place), 1.1), 0.1, 0.1)
+            draw_text(painter, bench_place(place) + QPointF(0, 0.6), key, 0.2, faded(CREAM, 0.8))
+        for leg, key in enumerate(LEG_KEYS):
+            draw_text(painter, QPointF(slot(leg, 0).x(), 0.19), key, 0.2, faded(CHALK, 0.8))
+
+
+class Stage(Layer):
+    def __init__(self, scene: LevelScene) -> None:
+        super().__init__(scene, 2)
+        self.shop: Shop | None = None
+        self.hidden = False  # the river, in a pause
+        self.lifted: tuple[str, int] | None = None  # what the hand has: its source and its number
+        self.edges: dict[int, float] = {}  # of the rafts as drawn, by number
+        self.keys: dict[int, int] = {}  # the digit that takes each
+        self._was: dict[int, int] = {}
+        self._tick = self._strength = 0.0
+
+    def show_shop(self, shop: Shop, past: float) -> None:
+        """`past` is the share of the next tick that has gone by. Rafts are drawn a tick behind."""
+        old, now = self.shop, {raft.number: edge for edge, raft in shop.river}
+        if old is None or not 0 <= shop.tick - old.tick <= 4:
+            self._was, self._strength = now, shop.strength
+        elif shop.tick > old.tick:
+            self._was = {raft.number: edge for edge, raft in old.river}
+        self.edges = {
+            n: edge + (self._was.get(n, edge) - edge) * (1 - past) for n, edge in now.items()
+        }
+        self.keys = {number: key for number, key in self.keys.items() if number in now}
+        for number in now.keys() - self.keys.keys():
+            self.keys[number] = min(set(range(1, 10)) - set(self.keys.values()))
+        self._strength += (shop.strength - self._strength) * (1 if look().calm else 0.15)
+        self.shop, self._tick = shop, shop.tick + past
+        self.update()
+
+    @property
+    def announced(self) -> float:
+        """Below 0 while the top comes down; then how many bonuses have had their moment."""
+        assert self.shop
+        since = self.shop.shown_since
+        return math.inf if since is None else (self._tick - since - LANDING) / PER_BONUS
+
+    def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
+        if (shop := self.shop) is None:
+            return
+        verdict = shop.verdicts[-1] if shop.shown_since is not None or shop.over else None
+        told = len(shop.verdicts) - bool(verdict and self.announced < len(verdict.bonuses))
+        paint_scale(painter, shop, self._strength)
+        paint_scrolls(painter, shop, told)
+        score = sum(each.score for each in shop.verdicts[:told])
+        draw_text(painter, QPointF(SCALE.center().x(), -1.5), "Score", 0.3, faded(CREAM, 0.7))
+        draw_text(painter, QPointF(SCALE.center().x(), -0.85), f"{score:,}", 0.7, QColor(CREAM))
+        self._draw_table(painter, shop, verdict)
+        for place, block in enumerate(shop.bench):
+            painter.setOpacity(0.3 if self.lifted == ("bench", place) else 1)
+            if block:
+                paint_block(painter, block, bench_place(place))
+        painter.setOpacity(1)
+        self._draw_river(painter, shop)
+        paint_rat(painter, shop, self._tick, look().calm)
+        if verdict:
+            self._announce(painter, shop, verdict)
+
+    def _draw_table(self, painter: QPainter, shop: Shop, verdict: Verdict | None) -> None:
+        moment = self.announced
+        fallen = min(1, max(0, moment)) ** 2 if verdict and verdict.rating == "Booched" else 0
+        for leg, blocks in enumerate(shop.legs):
+            for up, block in enumerate(blocks):
+                at, wobble = slot(leg, up), math.sin(7 * leg + 3 * up + 1)
+                if not fallen:
+                    paint_block(painter, block, at)
+                    continue
+                painter.save()
+                painter.translate(
+                    at + (slot(leg, up / 5) + QPointF(0.55 * wobble, 0) - at) * fallen
+                )
+                painter.rotate(80 * wobble * fallen)
+                paint_block(painter, block, QPointF())
+                painter.restore()
+        if verdict:
+            top, above = top_of(shop.blueprint), min(1, max(0, -moment * PER_BONUS / LANDING))
+            painter.save()
+            painter.setOpacity(1 - above)
+            painter.translate(
+                top.center() + QPointF(0, (-2 - top.center().y()) * fallen - 0.6 * above)
+            )
+            painter.rotate(6 * fallen)
+            paint_top(painter, top.translated(-top.center()))
+            painter.restore()
+
+    def _draw_river(self, painter: QPainter, shop: Shop) -> None:
+        paint_water(painter, WATER, 0 if look().calm else self._tick * 0.08 / shop.level.seconds)
+        if self.hidden:
+            draw_text(painter, WATER.center(), "Paused. Press P to go on", 0.45, QColor("white"))
+            return
+        painter.save()
+        painter.setClipRect(WATER)
+        for _, raft in shop.river:
+            at = afloat_at(self.edges[raft.number])
+            painter.setOpacity(0.3 if self.lifted == ("river", raft.number) else 1)
+            paint_raft(painter, raft, at)
+            draw_text(
+                painter, at - QPointF(0, 0.63), str(self.keys[raft.number]), 0.26, QColor("white")
+            )
+        painter.restore()
+
+    def _announce(self, painter: QPainter, shop: Shop, verdict: Verdict) -> None:
+        moment, height = self.announced, shop.blueprint.height
+        if moment < (verdict.rating == "Booched"):
+            return
+        if moment >= len(verdict.bonuses):
+            lines = [f"{verdict.rating}: {verdict.score:,}", _sum(verdict, shop.blueprint)]
+            at = QPointF(0, -3.6)
+        else:
+            bonus = verdict.bonuses[int(moment)]
+            rooms = [room_at(slot(leg, height - 1 - row)) for row, leg in bonus.places]
+            painter.setPen(pen(_GOLD, 0.06))
+            painter.setBrush(faded(_GOLD, 0.3 * (1 - moment % 1)))
+            painter.drawRects(rooms)
+            lines = [bonus.cry, f"× {2 ** (bonus.parts / PARTS):.2f}" if bonus.parts else ""]
+            middle = (rooms[0] | rooms[-1]).center() if rooms else QPointF(0, -3)
+            at = middle if len(rooms) > LEGS // 2 or not rooms else middle - QPointF(0, 1.1)
+        sign = QRectF(
+            0, 0, 0.7 + max(0.36 * len(lines[0]), 0.17 * len(lines[1])), 1.2 if lines[1] else 0.85
+        )
+        sign.moveCenter(at)
+        painter.setPen(pen(_GOLD, 0.04))
+        painter.setBrush(faded("#14100a", 0.88))
+        painter.drawRoundedRect(sign, 0.2, 0.2)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        draw_text(painter, QPointF(at.x(), sign.top() + 0.42), lines[0], 0.52, QColor(_GOLD))
+        draw_text(painter, QPointF(at.x(), sign.top() + 0.92), lines[1], 0.27, QColor(CREAM))
+
+
+def _sum(verdict: Verdict, blueprint: Blueprint) -> str:
+    if verdict.rating == "Booched":
+        return f"strength {verdict.strength}, and it needed {blueprint.passing}"
+    over = max(1, verdict.strength / blueprint.par)
+    return (
+        f"{verdict.base} value × {2 ** float(verdict.doublings):,.2f} bonus × {over:.2f} strength"
+    )
+
+
+def lifted_raft(shop: Shop, lifted: tuple[str, int] | None) -> Raft | None:
+    if lifted is None or lifted[0] == "river":
+        return shop.raft(lifted[1]) if lifted else None
+    return Raft(-1, (block,)) if (block := shop.bench[lifted[1]]) else None
