@@ -19,12 +19,13 @@ def remake(editor, folder):
         match = Match(game_named("corydoras"), level, seats, seed)
         for action in map(rules.action_of, clearing_swaps(match.state.round.board, 0)):
             clears = rules.apply(match.state, 0, action).round.last.waves[0].clears
-            if len(clears) == 2 and clears[0].neighbour and clears[1].cells[-1] < 40:
+            in_view = all(cell < 40 for clear in clears for cell in clear.cells)
+            if len(clears) == 2 and clears[0].neighbour and in_view:
                 return match, action
         return None
 
     level, seats = shipped_yards()[0], [plain_seat(n, "casual" if n else None) for n in range(4)]
-    match, action = next(filter(None, map(telling, range(500))))
+    match, action = next(filter(None, map(telling, range(5000))))
     editor.play(match)
     pause(300)
     editor.page.table.act(action)

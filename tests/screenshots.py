@@ -10,7 +10,7 @@ from model.seats import plain_seat
 from play.app import application
 from play.look import look
 from play.page import new_match
-from tests import corydoras_pictures, duel_pictures, park_pictures
+from tests import corydoras_pictures, duel_pictures, gilthead_pictures, park_pictures
 from tests.benchmarks.window import pause
 from tests.hands import Mouse, keys
 from tests.tracks import shipped
@@ -55,6 +55,7 @@ def main():
     duel_pictures.tilesets()
     park_pictures.remake(editor, DOCS)
     corydoras_pictures.remake(editor, DOCS)
+    gilthead_pictures.remake(editor, DOCS)
     editor.leave_match()
     editor.close()
 

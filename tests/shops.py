@@ -1,8 +1,17 @@
 """Games of Gilthead for tests."""
 
 from model.files.levels import load_level
+from model.games import game_of
 from model.library import shipped_levels
+from model.match import Match
+from model.seats import plain_seat
 
 
 def shipped_shops():
     return [load_level(path) for path in shipped_levels() if path.parent.name == "gilthead"]
+
+
+def played(level, seed, bot="strong"):
+    match = Match(game_of(level), level, [plain_seat(0, bot)], seed)
+    match.play_out()
+    return match

@@ -56,7 +56,7 @@ class Select(Tool):
 
 
 class Targets(Tool):
-    name, key, icon = "Target", "T", "target"
+    name, key, icon = "Target", "T", "outline"
     tip = (
         "Click a place for a target outline; 1 to 9 choose its shape. The right button removes it."
     )

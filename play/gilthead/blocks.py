@@ -25,10 +25,9 @@ def room_at(centre: QPointF, scale: float = 1.0) -> QRectF:
 def silhouette(size: int) -> QPainterPath:
     """About (0, 0)."""
     half, y = (0.22, 0.4, 0.6)[(size - 1) // 3], HIGH / 2 - 0.015
-    waist = (0.12, 0.17, 0.2)[(size - 1) // 3]
-    end, middle = ((half, half - waist), (half - 0.04, half - 0.04), (half - waist, half + 0.02))[
-        profile_of(size)
-    ]
+    waist = (0.11, 0.17, 0.23)[(size - 1) // 3]
+    concave, convex = (half, half - 1.2 * waist), (half - 1.3 * waist, half + 0.02)
+    end, middle = (concave, (half - 0.04, half - 0.04), convex)[profile_of(size)]
     path = QPainterPath(QPointF(-end, -y))
     path.lineTo(end, -y)
     path.quadTo(2 * middle - end, 0, end, y)

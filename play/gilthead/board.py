@@ -1,7 +1,7 @@
 """A game of Gilthead on screen."""
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QMenu, QVBoxLayout
 
 from model.gilthead.blocks import CEDAR, COLOUR_NAMES, COLOURS, FISH, SIZES, is_ordinary, shape_name
@@ -17,7 +17,7 @@ from play.gilthead.book import PatternBook
 from play.gilthead.custom import CustomGame
 from play.gilthead.hand import ShopCanvas
 from play.gilthead.scene import ShopScene
-from play.gilthead.stage import ROOM, Backdrop
+from play.gilthead.stage import ROOM, WALL, Backdrop
 from play.look import look
 from play.table import Table
 from play.widgets import command, label
@@ -44,6 +44,7 @@ class ShopBoard(Board):
         self._live, self._recorded = True, (len(self.shop.verdicts), self.shop.over)
         self.scene = ShopScene(look().theme)
         self.scene.area = ROOM
+        self.scene.setBackgroundBrush(QColor(WALL))
         self.canvas, self._backdrop = ShopCanvas(self.scene), Backdrop(self.scene)
         self.advice = label(_HOW, faint=True)
         self.advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -59,7 +60,7 @@ class ShopBoard(Board):
         )
         self.commands = [
             self.pause,
-            command(self, "Patterns", self._open_book, "K", "help"),
+            command(self, "Patterns", self._open_book, "K", "book"),
             command(self, "Custom Game…", self._customise, "Ctrl+U", "dice"),
         ]
         command(self, "Fit", self.canvas.fit, "Ctrl+/")
@@ -67,7 +68,7 @@ class ShopBoard(Board):
         self.canvas.asked_to_change.connect(self._offer_blocks)
         table.refused.connect(self._explain)
         table.drifted.connect(self._drift)
-        if table.match.log:  # it is being resumed
+        if table.match.log and not self.shop.over:  # it is being resumed
             self.halt(True)
 
     def show_view(self, view: View, animate: bool, live: bool) -> None:

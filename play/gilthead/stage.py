@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from model.gilthead.level import LEGS, Blueprint
+from model.gilthead.level import Blueprint
 from model.gilthead.river import PLACE, PLACES, Raft
 from model.gilthead.scoring import PARTS, Verdict
 from model.gilthead.state import BENCH, LANDING, PER_BONUS, Shop
@@ -19,7 +19,7 @@ from play.strokes import Layer, draw_text, pen
 ROOM = QRectF(-7.9, -6.75, 15.8, 10.85)
 WORKBENCH, WATER = QRectF(-5.3, 0.6, 10.6, 1.35), QRectF(-6, 2.2, 12, 1.7)
 LEG_KEYS, BENCH_KEYS = "ASDF", "ZXCVBN"
-_GOLD = "#ffd95e"
+WALL, _GOLD = "#33241a", "#ffd95e"
 
 
 def bench_place(place: int) -> QPointF:
@@ -39,13 +39,18 @@ class Backdrop(Layer):
         self.keep_picture()
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor("#33241a"))
-        painter.drawRoundedRect(ROOM, 0.25, 0.25)
         painter.setPen(pen("#271b13", 0.04))
-        for plank in range(1, 12):
+        for plank in range(13):
             x = ROOM.left() + plank * ROOM.width() / 12
-            painter.drawLine(QPointF(x, ROOM.top() + 0.03), QPointF(x, ROOM.bottom() - 0.03))
+            painter.drawLine(QPointF(x, ROOM.top()), QPointF(x, ROOM.bottom()))
+        # The river comes out of one culvert and goes into another.
+        painter.setPen(pen("#1d130a", 0.04))
+        painter.setBrush(QColor("#5d6472"))
+        painter.drawRoundedRect(WATER.adjusted(-0.5, -0.1, 0.5, 0.1), 0.25, 0.25)
+        for left in (WATER.left() - 0.5, WATER.right()):
+            for stone in range(1, 4):
+                y = WATER.top() + stone * WATER.height() / 4
+                painter.drawLine(QPointF(left, y), QPointF(left + 0.5, y))
         paint_sheet(painter, self.blueprint)
         painter.setPen(pen("#1d130a", 0.04))
         painter.setBrush(QColor("#9a6a38"))
@@ -172,8 +177,12 @@ class Stage(Layer):
             painter.setBrush(faded(_GOLD, 0.3 * (1 - moment % 1)))
             painter.drawRects(rooms)
             lines = [bonus.cry, f"× {2 ** (bonus.parts / PARTS):.2f}" if bonus.parts else ""]
-            middle = (rooms[0] | rooms[-1]).center() if rooms else QPointF(0, -3)
-            at = middle if len(rooms) > LEGS // 2 or not rooms else middle - QPointF(0, 1.1)
+            around = rooms[0] | rooms[-1] if rooms else QRectF(-3, -6, 6, 6)
+            at = around.center()  # beside a leg and above a row, so as not to hide them
+            if around.height() < 1:
+                at -= QPointF(0, 1.1)
+            elif around.width() < 2:
+                at -= QPointF(math.copysign(2.2, at.x()), 0)
         sign = QRectF(
             0, 0, 0.7 + max(0.36 * len(lines[0]), 0.17 * len(lines[1])), 1.2 if lines[1] else 0.85
         )

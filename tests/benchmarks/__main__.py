@@ -20,6 +20,7 @@ NAMES = [
     "park_speed",
     "park_long",
     "corydoras",
+    "gilthead",
 ]
 
 

@@ -53,7 +53,7 @@ def test_the_park_of_format_1_opens_whole_and_its_run_replays_with_every_kind_of
     assert (match.outcome.scores, match.state.totals.left) == ((701,), 26)
 
 
-@pytest.mark.parametrize("game", ["corydoras"])
+@pytest.mark.parametrize("game", ["corydoras", "gilthead"])
 def test_the_puzzles_of_format_1_open_whole_and_replay_to_their_ends(game):
     level, match = load_level(SAMPLES / f"{game}.gwlevel"), load_match(SAMPLES / f"{game}.gwmatch")
     assert encode_level(level) == (SAMPLES / f"{game}.gwlevel").read_bytes()

@@ -1,0 +1,52 @@
+"""Gilthead: its animation, and whole games without a screen."""
+
+import time
+from functools import partial
+
+import numpy as np
+
+from model.timeline import Timeline
+from tests.benchmarks.common import report
+from tests.shops import played, shipped_shops
+
+
+def bots(level):
+    scores = {}
+    for bot, target in (("random", None), ("casual", 0.1), ("strong", 2)):
+        seconds, scores[bot] = [], 0
+        for seed in range(20):
+            start = time.perf_counter()
+            scores[bot] += played(level, seed, bot).outcome.scores[0] / 20
+            seconds.append(time.perf_counter() - start)
+        if target:
+            figure = f"{max(seconds):.3f} s at worst; median {np.median(seconds):.3f} s"
+            report(f"a game of Normal by {bot}", figure, f"{target} s", max(seconds) <= target)
+    figure = ", ".join(f"{bot} {score:,.0f}" for bot, score in scores.items())
+    met = scores["strong"] >= 3 * scores["random"]
+    report("mean scores of 20 games", figure, "strong three times random", met)
+
+
+def window(level):
+    from play.app import application
+    from play.player import Player
+    from tests.benchmarks.window import Paints, pause
+
+    app, player, match = application(), Player(), played(level, 0, "casual")
+    player.show()
+    player.play(match)
+    page, timeline = player.page, Timeline(match)
+    page.watch.trigger()
+    page.replay.run(False)  # the benchmark beats the time, so that it can measure it
+    pause(1000)
+    since = next(filter(None, (timeline.state_at(t).shop.shown_since for t in range(9999))))
+    moves = [partial(page.replay.slider.setValue, tick) for tick in range(since - 450, since + 150)]
+    frames = Paints(page.board.canvas.viewport()).frames(app, moves)
+    within = np.mean(frames <= 16)
+    figure = f"{within:.1%} of {len(frames)} frames; median {np.median(frames):.1f} ms"
+    report("a table built and announced", figure, "95% of frames within 16 ms", within >= 0.95)
+    player.close()
+
+
+if __name__ == "__main__":
+    bots(shipped_shops()[2])
+    window(shipped_shops()[2])

@@ -1,0 +1,65 @@
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from model.gilthead.level import Blueprint, Workshop
+from play.gilthead.scene import origin_of
+from play.gilthead.sheet import slot
+from tests.hands import LEFT, NONE, RIGHT, Mouse, keys
+
+LEVEL = Workshop(blueprints=(Blueprint(6), Blueprint(4, "thin"), Blueprint(3)))
+
+
+def place(blueprint, leg, up):
+    return (origin_of(blueprint) + slot(leg, up)).toTuple()
+
+
+@pytest.fixture
+def shop(editor):
+    bench = editor.desk.add(LEVEL)
+    QApplication.processEvents()
+    return bench, Mouse(bench.canvas)
+
+
+def test_a_blueprint_takes_three_targets(editor, shop):
+    bench, mouse = shop
+    keys("9")
+    mouse.click(place(1, 0, 0), place(1, 1, 3))
+    keys("2")
+    mouse.click(place(1, 3, 1), place(1, 2, 2), place(1, 2, 5))
+    assert bench.document.level.blueprints[1].targets == ((0, 1, 9), (2, 3, 2), (3, 0, 9))
+    mouse.click(place(1, 1, 3), button=RIGHT)
+    mouse.click(place(1, 0, 0))
+    assert bench.document.level.blueprints[1].targets == ((2, 3, 2), (3, 0, 2))
+    assert bench.with_inspected("height", 6).blueprints[1].targets == ((4, 3, 2), (5, 0, 2))
+
+
+def test_blueprints_are_ordered_copied_added_and_removed_but_never_all(shop):
+    bench, mouse = shop
+
+    def heights():
+        return [blueprint.height for blueprint in bench.document.level.blueprints]
+
+    mouse.click(place(2, 0, 0))
+    keys("Left")
+    assert heights() == [6, 3, 4]
+    keys("Ctrl+D", "N")
+    assert heights() == [6, 3, 3, 6, 4]
+    keys("Del", "Ctrl+A", "Del")
+    assert heights() == [6, 3, 3, 4]
+    keys(*["Ctrl+Z"] * 4)
+    assert bench.document.level == LEVEL
+
+
+def test_the_chances_and_patterns_follow_the_mix(qtbot, shop):
+    bench, _ = shop
+    panel = bench.prospects
+    qtbot.waitUntil(lambda: "Allows 20 of 21" in panel.patterns.text())
+    for bar in range(1, 9):
+        column = panel.mix.column(bar)
+        QTest.mousePress(panel.mix, LEFT, NONE, column.center().toPoint())
+        QTest.mouseRelease(panel.mix, LEFT, NONE, column.bottomLeft().toPoint())
+    assert bench.document.level.shapes == (5,) + (0,) * 8 and bench.document.history.count() == 8
+    qtbot.waitUntil(lambda: not bench.analyst.stale)
+    assert panel.stands.text().endswith(": 0%, 100%, 0%") and "Taper" not in panel.patterns.text()
+    assert [problem.code for problem in bench.analyst.analysis.problems] == ["cannot-pass"] * 2

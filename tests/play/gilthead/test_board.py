@@ -1,0 +1,202 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+from model.files.levels import save_level
+from model.game import CLOCK
+from model.games import game_of
+from model.gilthead.blocks import COLOURS, SIZES
+from model.gilthead.level import Blueprint, Workshop
+from model.match import Match
+from model.seats import plain_seat
+from play.gilthead import progress
+from play.gilthead.blocks import sprite
+from play.gilthead.book import PatternBook
+from play.gilthead.furniture import SCALE
+from play.gilthead.sheet import slot
+from play.gilthead.stage import WATER, afloat_at, bench_place
+from tests.hands import RIGHT, Mouse, activate, answering, click, keys, press_button, type_into
+
+# Only thick, round, red blocks, so slowly that a test has time for them.
+LEVEL = Workshop(
+    shapes=(0,) * 8 + (5,), colours=(5,) + (0,) * 7, seconds=10, blueprints=(Blueprint(3),), tier=1
+)
+
+
+class Hands(Mouse):
+    def __init__(self, page):
+        super().__init__(page.board.canvas)
+        self.page = page
+
+    @property
+    def shop(self):
+        return self.page.match.state.shop
+
+    def wait(self, ticks):
+        self.page.table.act(ticks, CLOCK)
+
+    def raft(self):
+        """Where the one furthest downstream is, once the river has filled."""
+        self.wait(160 if len(self.shop.river) < 5 else 40)
+        edges = self.canvas.stage.edges.values()
+        return afloat_at(max(edge for edge in edges if edge < 250_000)).toTuple()
+
+    def finish_table(self):
+        for number in range(self.shop.blueprint.blocks):
+            self.drag(self.raft(), (0, 0), slot(number % 4, 2).toTuple())
+
+    def colour_at(self, point):
+        return self.canvas.viewport().grab().toImage().pixel(self.pixel(point.toTuple()))
+
+
+@pytest.fixture
+def begin(player):
+    def begin(level=LEVEL):
+        player.play(Match(game_of(level), level, [plain_seat(0)], seed=1))
+        QApplication.processEvents()
+        return player.page, Hands(player.page)
+
+    return begin
+
+
+@pytest.mark.parametrize("how", ["drag", "clicks", "keys"])
+def test_g7_three_ways_from_the_river_by_the_bench_to_a_leg(begin, how):
+    _, hands = begin()
+    bench, other, leg = (each.toTuple() for each in (bench_place(2), bench_place(4), slot(1, 2)))
+    for step in ((hands.raft(), bench, "1C"), (bench, other, "CB"), (other, leg, "BS")):
+        assert not any(hands.shop.legs)
+        {
+            "drag": lambda start, end, _: hands.drag(start, end),
+            "clicks": lambda start, end, _: hands.click(start, end),
+            "keys": lambda _, __, pressed: keys(*pressed),
+        }[how](*step)
+    assert hands.shop.legs == ((), ("9r",), (), ()) and not any(hands.shop.bench)
+
+
+def test_a_refused_block_stays_in_the_hand(begin):
+    page, hands = begin()
+    for _ in range(4):
+        hands.click(hands.raft(), slot(0, 0).toTuple())
+    assert page.board.advice.text() == "That leg is full."
+    keys("F")
+    assert [len(leg) for leg in hands.shop.legs] == [3, 0, 0, 1]
+
+
+def test_g5_the_river_rushes_while_space_is_held(begin):
+    _, hands = begin()
+    QTest.keyPress(hands.canvas, Qt.Key_Space)
+    assert hands.shop.rushing
+    QTest.keyRelease(hands.canvas, Qt.Key_Space)
+    assert not hands.shop.rushing
+
+
+def test_a_pause_hides_the_river_and_losing_focus_pauses(qtbot, player, begin):
+    page, hands = begin()
+    x, _ = hands.raft()
+    hull, water = QPointF(x, WATER.center().y() + 0.52), QPointF(x, WATER.bottom() - 0.04)
+    assert hands.colour_at(hull) != hands.colour_at(water)
+    keys("P")
+    assert hands.colour_at(hull) == hands.colour_at(water) and not page.table.running
+    keys("1", "A", "P")
+    assert page.table.running and not any(hands.shop.legs)
+    qtbot.addWidget(other := QWidget())
+    other.show()
+    activate(qtbot, other)
+    assert page.board.pause.isChecked() and not page.table.running
+
+
+def test_a_game_that_was_left_is_resumed_in_a_pause(player, begin, tmp_path):
+    _, hands = begin()
+    hands.click(hands.raft(), slot(2, 0).toTuple())
+    keys("P")
+    shop = hands.shop
+    keys("Esc")
+    save_level(LEVEL, tmp_path / "mine.gwlevel")
+    with answering("Resume"):
+        player.open_path(tmp_path / "mine.gwlevel")
+    assert player.page.match.state.shop == shop and player.page.board.canvas.stage.hidden
+
+
+def test_g9_the_scale_changes_at_pass_and_at_par_and_follows_the_pace(begin):
+    page, hands = begin()
+    keys("P")
+
+    def scale(*blocks):
+        legs = tuple(blocks[leg::4] for leg in range(4))
+        shop = replace(hands.shop, legs=legs, placed=(0,) * len(blocks))
+        page.board.canvas.stage.show_shop(shop, 0)
+        beam, ground = SCALE.center() + QPointF(0, 0.02), SCALE.bottomLeft() + QPointF(0.2, -0.2)
+        return [hands.colour_at(at) for at in (beam, ground, SCALE.topLeft() + QPointF(0.2, 0.2))]
+
+    weak, passing, par = scale(*["2r"] * 11, "1r"), scale(*["2r"] * 12), scale(*["5r"] * 12)
+    assert len({weak[0], passing[0], par[0]}) == 3, "the beam"
+    assert weak[1] == passing[1] != par[1], "the ground"
+    assert [scale(block)[2] for block in ("1r", "2r", "5r")] == [weak[2], passing[2], par[2]]
+    assert len({weak[2], passing[2], par[2]}) == 3
+
+
+def test_g2_all_blocks_differ_in_greyscale(qapp):
+    def grey(block):
+        image = sprite(block, 64).toImage().convertToFormat(QImage.Format_Grayscale8)
+        return np.array(image.constBits(), float)
+
+    for blocks in ([f"{size}y" for size in SIZES], [f"2{colour}" for colour in COLOURS]):
+        for one, other in combinations(map(grey, blocks), 2):
+            assert (abs(one - other) > 60).sum() > 0.15 * (one > 0).sum()
+
+
+def test_g11_a_good_game_by_mouse_earns_the_next_tier_and_its_patterns(qtbot, begin):
+    page, hands = begin()
+    hands.finish_table()
+    pictures = set()
+    for _ in (bonuses := hands.shop.verdicts[0].bonuses):
+        hands.wait(16)
+        pictures.add(bytes(hands.canvas.grab().toImage().constBits()))
+    assert len(pictures) == len(bonuses) > 10
+    hands.click((0, -3))
+    qtbot.waitUntil(lambda: page.results is not None)
+    assert progress.unlocked() == 2 and progress.patterns_made() == {"Brilliant Color", "Pure Form"}
+    keys("K")
+    pages = page.findChild(PatternBook).pages
+    made = [pages.item(n).text() for n in range(pages.count()) if "made" in pages.item(n).text()]
+    assert pages.count() == 21 and len(made) == 2 and made[0].startswith("Brilliant Color!!!")
+
+
+def test_g11_only_a_designer_changes_a_block_and_earns_nothing_by_it(qtbot, player, begin):
+    page, hands = begin()
+    hands.click(hands.raft(), button=RIGHT)
+    assert QApplication.activePopupWidget() is None
+    page.table.designing = True
+    hands.click(hands.raft(), button=RIGHT)
+    menu = page.board.findChild(QMenu)
+    cedar = next(action for action in menu.actions() if action.text() == "Cedar")
+    click(menu, menu.actionGeometry(cedar).center())
+    assert ("C",) in [raft.blocks for _, raft in hands.shop.river]
+    activate(qtbot, player)
+    page.board.halt(False)
+    hands.finish_table()
+    keys("Return")
+    assert page.match.outcome and progress.unlocked() == 1 and not progress.patterns_made()
+
+
+def test_g11_a_custom_game_has_every_setting(player, begin):
+    begin()
+
+    def fill_in(dialog):
+        type_into(dialog.tables.fields["height"], "5", then="Tab")
+        type_into(dialog.tables.fields["targets"], "2", then="Tab")
+        type_into(dialog.options.fields["fish"], "30", then="Tab")
+        click(dialog.mix, dialog.mix.column(0).center().toPoint())
+        press_button(dialog, "End This Game and Play")
+
+    with answering(fill_in):
+        keys("Ctrl+U")
+    level = player.page.match.level
+    assert (level.fish, level.tier, level.shapes[0]) == (30, 0, 5)
+    assert level.blueprints[0].height == 5 and len(level.blueprints[0].targets) == 2
