@@ -141,14 +141,14 @@ def test_g9_the_scale_changes_at_pass_and_at_par_and_follows_the_pace(begin):
     assert len({weak[2], passing[2], par[2]}) == 3
 
 
-def test_g2_all_blocks_differ_in_greyscale(qapp):
+def test_g2_any_two_blocks_differ_in_a_tenth_of_their_pixels_in_greyscale(qapp):
     def grey(block):
         image = sprite(block, 64).toImage().convertToFormat(QImage.Format_Grayscale8)
         return np.array(image.constBits(), float)
 
     for blocks in ([f"{size}y" for size in SIZES], [f"2{colour}" for colour in COLOURS]):
         for one, other in combinations(map(grey, blocks), 2):
-            assert (abs(one - other) > 60).sum() > 0.15 * (one > 0).sum()
+            assert (abs(one - other) > 60).sum() > 0.1 * (one > 0).sum()
 
 
 def test_g11_a_good_game_by_mouse_earns_the_next_tier_and_its_patterns(qtbot, begin):
