@@ -129,5 +129,6 @@ def draw_text(painter: QPainter, centre: QPointF, text: str, size: float, colour
     painter.scale(size / 20, size / 20)
     painter.setFont(font)
     painter.setPen(colour)
-    painter.drawText(QRectF(-200, -20, 400, 40), Qt.AlignmentFlag.AlignCenter, text)
+    centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+    painter.drawText(QRectF(-200, -20, 400, 40), centred, text)
     painter.restore()

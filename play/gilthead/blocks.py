@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPixmap
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPixmap, QTransform
 
 from model.gilthead.blocks import CEDAR, colour_of, is_knotted, is_ordinary, profile_of, size_of
 from play.art import blank_pixmap, drawing
@@ -59,6 +59,13 @@ def _texture(pair: int) -> QPainterPath:
     return path
 
 
+@cache
+def _textured(size: int, pair: int) -> QPainterPath:
+    """Cut to the shape, since a clip does not survive in SVG; enlarged to keep curves round."""
+    large = QTransform.fromScale(200, 200)
+    return large.inverted()[0].map(large.map(_texture(pair)) & large.map(silhouette(size)))
+
+
 def _draw(painter: QPainter, block: str) -> None:
     if not is_ordinary(block):
         drawing(f"pieces/{'cedar' if block == CEDAR else 'fish'}.svg").render(
@@ -67,12 +74,8 @@ def _draw(painter: QPainter, block: str) -> None:
         return
     shape, colour = silhouette(size_of(block)), colour_of(block)
     painter.fillPath(shape, QColor(TONES[colour]))
-    painter.save()
-    painter.setClipPath(shape, Qt.ClipOperation.IntersectClip)
-    painter.fillPath(
-        _texture(colour // 2), faded("white", 0.7) if colour in _DARK else faded("black", 0.5)
-    )
-    painter.restore()
+    ink = faded("white", 0.7) if colour in _DARK else faded("black", 0.5)
+    painter.fillPath(_textured(size_of(block), colour // 2), ink)
     half = shape.boundingRect().width() / 2
     roundness = QLinearGradient(-half, 0, half, 0)
     for at, tone in (

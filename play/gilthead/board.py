@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QVBoxLayout
 from model.gilthead.blocks import CEDAR, COLOUR_NAMES, COLOURS, FISH, SIZES, is_ordinary, shape_name
 from model.gilthead.level import TIERS, Workshop
 from model.gilthead.river import TICK
-from model.gilthead.scoring import game_rating
+from model.gilthead.scoring import RATINGS, game_rating
 from model.gilthead.state import Change, Shop, View
 from play.art import icon
 from play.board import Board, Presentation
@@ -96,7 +96,8 @@ class ShopBoard(Board):
         self.canvas.stage.update()
 
     def headline(self, view: View) -> str:
-        return f"{game_rating(view.shop.verdicts)}{'!' * bool(view.shop.score)}"
+        rating = game_rating(view.shop.verdicts)
+        return rating + "!" * (RATINGS.index(rating) >= RATINGS.index("Good"))
 
     def verdict(self, view: View, seat: int) -> str:
         shop = view.shop

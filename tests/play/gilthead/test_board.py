@@ -21,6 +21,7 @@ from play.gilthead.book import PatternBook
 from play.gilthead.furniture import SCALE
 from play.gilthead.sheet import slot
 from play.gilthead.stage import WATER, afloat_at, bench_place
+from play.pictures import to_svg
 from tests.hands import RIGHT, Mouse, activate, answering, click, keys, press_button, type_into
 
 # Only thick, round, red blocks, so slowly that a test has time for them.
@@ -200,3 +201,7 @@ def test_g11_a_custom_game_has_every_setting(player, begin):
     level = player.page.match.level
     assert (level.fish, level.tier, level.shapes[0]) == (30, 0, 5)
     assert level.blueprints[0].height == 5 and len(level.blueprints[0].targets) == 2
+
+
+def test_an_svg_clips_no_block_since_other_viewers_would_then_lose_the_rest(qapp):
+    assert to_svg(Workshop()).count(b"<clipPath") == to_svg(Workshop(fish=100)).count(b"<clipPath")
