@@ -35,6 +35,7 @@ class EditCanvas(Canvas):
         self.snapping = True
         self.problems: Sequence[Problem] = ()
         self.overlay: Callable[[QPainter, float], None] | None = None
+        self.intercept: Callable[[Pointer], bool] | None = None  # a press that is not the tool's
         self._selection_before: Selection = frozenset()
         self._ping_at = QPointF()
         self._ping = QVariantAnimation(self, duration=1100, startValue=0.0, endValue=1.0)
@@ -77,6 +78,8 @@ class EditCanvas(Canvas):
         pointer = self._read(event)
         with self._explained():
             if self.gesture is None:
+                if self.intercept and self.intercept(pointer):
+                    return
                 self._selection_before = self.document.selection
                 self.gesture = self.tool.press(pointer) if self.tool else None
                 self.engaged.emit()

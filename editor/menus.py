@@ -43,14 +43,18 @@ class Menus:
         self._tools, self._level = bar.addMenu("&Tools"), bar.addMenu("&Level")
         self._play = self._on_level("&Play", lambda _: play(False), "F5", "play")
         self._play_here = self._on_level("Play from the &Cursor", lambda _: play(True), "Shift+F5")
+        self._lab = self._on_level("&Lab", lambda _: desk.studio.run_lab(), "F6", "lab")
+        self._lab.setToolTip("Let bots play it many times, and see what they find (F6)")
         self._help(bar.addMenu("&Help"))
 
         main = desk.studio.main_bar
-        for group in (self._filers, [self._undo, self._redo], self._viewers, [self._play]):
+        trials = [self._play, self._lab]
+        for group in (self._filers, [self._undo, self._redo], self._viewers, trials):
             main.addActions(group)
             main.addSeparator()
-        if isinstance(button := main.widgetForAction(self._play), QToolButton):
-            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        for button in map(main.widgetForAction, trials):
+            if isinstance(button, QToolButton):
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         desk.turned.connect(lambda: self._turn())
         desk.changed.connect(lambda: self._update())
 
@@ -191,7 +195,9 @@ class Menus:
         for menu in (self._tools, self._level):
             menu.clear()
         self._tools.setEnabled(bench is not None)
-        _add_groups(self._level, [self._play, self._play_here], bench.commands if bench else [])
+        _add_groups(
+            self._level, [self._play, self._play_here, self._lab], bench.commands if bench else []
+        )
         if bench:
             _add_groups(
                 self._tools, [*bench.tools.values()], [a for a in bench.tool_options if a.text()]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -21,10 +21,12 @@ from editor.workbench import Workbench
 from play.app import settings
 from play.art import icon
 
-_DOCKS = ("Properties", "History", "Problems", "Analysis")
+_DOCKS = ("Properties", "History", "Problems", "Analysis", "Lab")
 
 
 class Studio(QMainWindow):
+    example_found = Signal(object, object, str)  # by a lab: a match, its steps, and why
+
     def __init__(self) -> None:
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
@@ -48,12 +50,14 @@ class Studio(QMainWindow):
         self.reset_layout()
 
     def reset_layout(self) -> None:
-        properties, history, problems, analysis = self.docks.values()
+        properties, history, problems, analysis, lab = self.docks.values()
         for dock in self.docks.values():
             dock.setFloating(False)
             dock.show()
         self.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, analysis)
         self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, properties)
+        self.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, lab)
+        lab.hide()
         self.splitDockWidget(properties, problems, Qt.Orientation.Vertical)
         self.tabifyDockWidget(properties, history)
         properties.raise_()
@@ -64,7 +68,12 @@ class Studio(QMainWindow):
         self.resizeDocks([properties, problems], [490, 140], Qt.Orientation.Vertical)
 
     def add(self, bench: Workbench[Any]) -> None:
-        panels = (Properties(bench), History(bench), Problems(bench), bench.panel)
+        from editor.lab.panel import LabPanel  # the first window need not wait for it
+
+        lab = LabPanel(bench)
+        lab.lab.found.connect(self.example_found)
+        bench.shutting.connect(lab.lab.shut)
+        panels = (Properties(bench), History(bench), Problems(bench), bench.panel, lab)
         self._panels[bench] = dict(zip(_DOCKS, panels, strict=True))
         self._benches.addWidget(bench)
         for name, panel in self._panels[bench].items():
@@ -90,6 +99,14 @@ class Studio(QMainWindow):
     def panel(self, name: str) -> Any:
         """The one on show in that dock."""
         return self._stacks[name].currentWidget()
+
+    def run_lab(self) -> None:
+        self.flush()
+        if (dock := self.docks["Lab"]).isHidden():
+            dock.show()
+            self.resizeDocks([dock], [25 * self.fontMetrics().height()], Qt.Orientation.Horizontal)
+        dock.raise_()
+        self.panel("Lab").run()
 
     def flush(self) -> None:
         """Put what is being typed in a form into its level."""

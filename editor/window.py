@@ -14,6 +14,7 @@ from editor.menus import Menus
 from editor.workbench import Trial, Workbench
 from model.errors import Refused
 from model.files import matches
+from model.match import Match
 from play.app import NAME, settings
 from play.lineup import usual_lineup
 from play.look import look
@@ -33,6 +34,7 @@ class Editor(Stage):
         self.menus = Menus(desk, self.filing, self.open_path, self.playtest)
         desk.closing.connect(lambda bench: self.filing.close([bench]))
         desk.changed.connect(self._name_window)
+        desk.studio.example_found.connect(self._show_example)
         desk.greet(self.menus.beginnings).chosen.connect(self.open_path)
         if isinstance(geometry := settings().value("editor/geometry"), QByteArray):
             self.restoreGeometry(geometry)
@@ -104,6 +106,12 @@ class Editor(Stage):
             settings().setValue("editor/geometry", self.saveGeometry())
         else:
             event.ignore()
+
+    def _show_example(self, match: Match, steps: tuple[int, int | None], caption: str) -> None:
+        if self.currentIndex() == 0:  # and not in a playtest that was begun meanwhile
+            self.play(match)
+            assert self.page
+            self.page.replay_to(*steps, caption)
 
     def _name_window(self) -> None:
         document = self.desk.bench and self.desk.bench.document

@@ -38,6 +38,7 @@ class Trial:
 class Workbench(QWidget, Generic[L]):
     said = Signal(str)  # for the status bar
     tool_changed = Signal()
+    shutting = Signal()
 
     panel_title: str
     manners: Manners[L]
@@ -177,6 +178,7 @@ class Workbench(QWidget, Generic[L]):
             self.edit("Duplicate", lambda: self.pasted(fragment, None))
 
     def shut(self) -> None:
+        self.shutting.emit()
         self.analyst.stop()
         self.autosave.discard()
 

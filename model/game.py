@@ -4,10 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from model.errors import Refused
 from model.level import Level, Problem, Value
+
+if TYPE_CHECKING:
+    from model.lab.gauge import Gauge
 
 L = TypeVar("L", bound=Level)
 State = TypeVar("State")
@@ -115,12 +118,12 @@ class Game(ABC, Generic[L, State, Action, View]):
     score_unit: str
     lower_is_better: bool
     bots: Mapping[str, Callable[[int], Bot[View, Action]]]  # each made from a seed
+    gauge: "type[Gauge[L, State]]"  # what the lab measures
     seated: bool = True  # there is a choice of who plays
     takes_back: bool = True
     secret: bool = False  # its seats must not see each other's views
     actions_at_once: int = 1  # how many of the log make one step of a replay
     clock: Clock[Action] | None = None
-    totalled: Sequence[str] = ()  # the measures that a playtest adds up; the rest it averages
     importers: Sequence[Importer] = ()
     exporters: Mapping[str, Callable[[L], bytes]] = {}  # by suffix
 
@@ -177,10 +180,6 @@ class Game(ABC, Generic[L, State, Action, View]):
     def personal_best(self, state: State, seat: int) -> int | None:
         """The seat's score, if it was earned in a way that counts for a record."""
         return None
-
-    def measure(self, state: State) -> Mapping[str, float]:
-        """Figures of one finished game, for a playtest to average."""
-        return {}
 
 
 AnyGame = Game[Any, Any, Any, Any]

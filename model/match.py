@@ -84,20 +84,29 @@ class Match:
 
     def play_out(self) -> Outcome:
         """Let the bots and the clock finish a match that has no people in it."""
+        for _ in self.playing():
+            pass
+        assert self.outcome
+        return self.outcome
+
+    def playing(self) -> Iterator[tuple[int, Any]]:
+        """`play_out`, which yields each seat and action once it has been taken."""
         bots, clock = self.new_bots(), self.game.clock
-        while (outcome := self.outcome) is None:
+        while self.outcome is None:
             count = len(self.log)
             for seat in self.to_act:
                 if seat not in self.to_act:  # an earlier seat's action ended this one's turn
                     continue
+                action = None
                 if seat != CLOCK:
-                    if (action := bots[seat].choose(self.view(seat))) is not None:
-                        self.act(seat, action)
+                    action = bots[seat].choose(self.view(seat))
                 elif clock and not clock.batches:
-                    self.act(seat, clock.tick)
+                    action = clock.tick
                 elif clock and len(self.log) == count:  # the bots have done all they want for now
-                    self.act(seat, clock.glance)
-        return outcome
+                    action = clock.glance
+                if action is not None:
+                    self.act(seat, action)
+                    yield seat, action
 
 
 def check_seats(game: AnyGame, bots: Sequence[str | None]) -> None:

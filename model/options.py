@@ -59,11 +59,35 @@ def options_of(kind: type[Value]) -> tuple[Option, ...]:
     return tuple(found)
 
 
-def with_option(value: V, name: str, given: object) -> V:
+def _option(value: Value, name: str) -> Option:
     options = {option.name: option for option in options_of(type(value))}
     if name not in options:
         raise Refused(f"there is no option {name!r}; choose from {', '.join(options)}")
-    return msgspec.structs.replace(value, **{name: options[name].parse(given)})
+    return options[name]
+
+
+def with_option(value: V, name: str, given: object) -> V:
+    return msgspec.structs.replace(value, **{name: _option(value, name).parse(given)})
+
+
+def values_in(value: Value, name: str, listed: str) -> list[str]:
+    """Those listed with commas; or else every choice, or some numbers round the present one."""
+    if given := [each.strip() for each in listed.split(",") if each.strip()]:
+        return list(dict.fromkeys(given))
+    now = getattr(value, (option := _option(value, name)).name)
+    match option.type:
+        case inspect.LiteralType(values=choices):
+            return list(map(str, choices))
+        case inspect.BoolType():
+            return ["false", "true"]
+        case inspect.IntType(ge=int(low), le=int(high)):
+            step = max(1, min(now // 3 if now > 0 else 4, (high - low) // 4))
+            first = max(low, min(now - 2 * step, high - 4 * step))
+            return list(map(str, range(first, high + 1, step)[:5]))
+        case inspect.FloatType(ge=least, le=most) if least is not None and most is not None:
+            near = (min(max(now * factor, least), most) for factor in (0.5, 0.75, 1, 1.5, 2))
+            return list(dict.fromkeys(f"{each:g}" for each in near))
+    raise Refused(f"{name} is neither a number nor a choice, and cannot be swept")
 
 
 def numbers_in(listed: str) -> set[int]:

@@ -21,7 +21,7 @@ class Board(QWidget):
     """Shows views and hands a person's actions to the table."""
 
     learnt = Signal()  # something that changes a verdict
-    relevelled = Signal(object)  # a level to begin again with, on the same seats and seed
+    relevelled = Signal(object)  # a level to begin again with, on the same seats
     step_ms = 0  # how long it takes to show one step, where that is longer than a piece's move
 
     def __init__(self, table: Table) -> None:

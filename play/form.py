@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from model.level import Value
 from model.options import Option, options_of
+from play.numbers import NumberBox, WholeBox
 
 _PAUSE_MS = 2000
 
@@ -94,12 +95,12 @@ class Form(QWidget):
                 choice.currentIndexChanged.connect(report)
                 return choice
             case inspect.IntType(ge=int(low), le=int(high)):
-                whole = QSpinBox(minimum=low, maximum=high)
+                whole = WholeBox(minimum=low, maximum=high)
                 whole.setSpecialValueText(option.extra.get("least", ""))
                 whole.valueChanged.connect(report)
                 return whole
             case inspect.FloatType(ge=least, le=most) if least is not None and most is not None:
-                number = QDoubleSpinBox(minimum=least, maximum=most)
+                number = NumberBox(minimum=least, maximum=most)
                 number.valueChanged.connect(report)
                 return number
             case inspect.StrType() if "lines" in option.extra:

@@ -105,6 +105,13 @@ class MatchPage(QWidget):
         if self._record is None:  # a score counts even if the others never finished
             record_bests(self.match)
 
+    def replay_to(self, first: int, last: int | None, caption: str) -> None:
+        """Replay from the one step, and pause at the other."""
+        self.watch.trigger()
+        self.replay.slider.setValue(first)
+        self.replay.stop_at = last
+        self.replay.caption.setText(caption)
+
     def save_as(self) -> Path | None:
         kinds: dict[str, Sequence[str]] = {"Matches": [matches.SUFFIX]}
         if path := file_to_write(self, "Save the match", kinds, self.match.level.title):
@@ -204,11 +211,16 @@ class MatchPage(QWidget):
         self.table.take_back()
 
     def _restart(self) -> None:
-        if self.table.shared_screen and self.match.outcome is None and self.match.log:
-            question = "Begin this match again? It is the other player's match too."
-            if ask(self, question, "Restart") != "Restart":
+        match, shared = self.match, self.table.shared_screen
+        begun = match.outcome is None and any(seat in match.people for seat, _ in match.log)
+        if begun and (shared or not match.game.takes_back):
+            why = "It is the other player's match too." if shared else "That cannot be taken back."
+            if ask(self, f"Begin this match again? {why}", "Restart") != "Restart":
                 return
         self._end_replay()
+        if not match.game.takes_back:  # nor is it to be learnt by heart
+            self._begin_with(match.level)
+            return
         if level := self.board.level_to_restart():
             self._begin_with(level)
             return
@@ -225,7 +237,8 @@ class MatchPage(QWidget):
 
     def _begin_with(self, level: Level) -> None:
         match = self.match
-        self._replace(level, lambda: Match(match.game, level, match.seats, match.seed))
+        seed = match.seed if match.game.takes_back else secrets.randbits(32)
+        self._replace(level, lambda: Match(match.game, level, match.seats, seed))
 
     def _replace(self, level: Level, make: Callable[[], Match]) -> None:
         try:

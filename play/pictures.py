@@ -17,7 +17,7 @@ _LEAST_SIDE, _MOST_SIDE = 1200, 4000  # of the longer side, in pixels
 
 def thumbnail(level: Level, within: QSize, theme: Theme, for_players: bool = False) -> QImage:
     cover = presentation_of(level).cover
-    scene = cover(level, theme) if cover and for_players else _scene(level, theme, None)
+    scene = cover(level, theme) if cover and for_players else scene_of(level, theme, None)
     size = scene.extent().size().scaled(QSizeF(within), Qt.AspectRatioMode.KeepAspectRatio)
     if scene.backgroundBrush().style() != Qt.BrushStyle.NoBrush:  # it can fill all the room
         area = QRectF(QPointF(), QSizeF(within) * (scene.extent().width() / size.width()))
@@ -27,13 +27,23 @@ def thumbnail(level: Level, within: QSize, theme: Theme, for_players: bool = Fal
 
 
 def to_png(level: Level, seat: int | None = None) -> bytes:
-    scene, buffer = _scene(level, LIGHT, seat), QBuffer()
-    QImageWriter(buffer, b"png").write(_image(scene, _full_size(scene), scene.extent()))
+    scene = scene_of(level, LIGHT, seat)
+    return png_of(picture_of(scene, _full_size(scene)))
+
+
+def picture_of(scene: LevelScene, within: QSize) -> QImage:
+    size = scene.extent().size().scaled(QSizeF(within), Qt.AspectRatioMode.KeepAspectRatio)
+    return _image(scene, size.toSize(), scene.extent())
+
+
+def png_of(image: QImage) -> bytes:
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(image)
     return bytes(buffer.data().data())
 
 
 def to_svg(level: Level, seat: int | None = None) -> bytes:
-    scene, buffer = _scene(level, LIGHT, seat), QBuffer()
+    scene, buffer = scene_of(level, LIGHT, seat), QBuffer()
     size = _full_size(scene)
     svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the version that can clip
     svg.setOutputDevice(buffer)
@@ -45,7 +55,7 @@ def to_svg(level: Level, seat: int | None = None) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _scene(level: Level, theme: Theme, seat: int | None) -> LevelScene:
+def scene_of(level: Level, theme: Theme, seat: int | None = None) -> LevelScene:
     """For a seat of a secret game, the scene gets his first view and never the level."""
     application(screen=False)
     game, scene = game_of(level), presentation_of(level).scene(theme)

@@ -12,7 +12,7 @@ from model.files import levels, matches
 from model.games import game_of
 from model.level import Level
 from model.library import shipped_levels
-from play.app import NAME, kept
+from play.app import NAME, home, kept
 from play.art import icon
 from play.games import presentation_of
 from play.lineup import choose_lineup, usual_lineup
@@ -43,7 +43,7 @@ class Player(Stage):
         super().__init__(library, "Library", "lineup")
         self.setWindowTitle(NAME)
         self.shelf = Shelf("Levels", _caption, for_players=True)
-        self.shelf.show_levels(shipped_levels())
+        self._stock()
         self.shelf.chosen.connect(self.open_path)
 
         opener = command(library, "Open…", self._ask_for_file, QKeySequence.StandardKey.Open)
@@ -103,7 +103,14 @@ class Player(Stage):
                         path.unlink()
             except Refused as error:
                 complain(self, error)
-            self.shelf.refresh()
+            self._stock()
+
+    def _stock(self) -> None:
+        """A paused match of a level that is not in the library gets a card of its own."""
+        shipped, paused = shipped_levels(), set(home().glob(f"unfinished/*{matches.SUFFIX}"))
+        for path in shipped if paused else ():
+            paused.discard(_unfinished(levels.load_level(path)))
+        self.shelf.show_levels([*sorted(paused), *shipped])
 
     def _ask_for_file(self) -> None:
         kinds: dict[str, Sequence[str]] = {"Levels and matches": [levels.SUFFIX, matches.SUFFIX]}

@@ -1,5 +1,6 @@
 """The slider that goes through a match."""
 
+import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -21,10 +22,13 @@ class ReplayBar(QWidget):
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("Place in the replay")
         self._count = label(faint=True)
+        self.caption = label(bold=True)  # what this replay is to show
+        self.stop_at: int | None = None
         self._shown = 0
         self._timer = QTimer(self)
         layout = QHBoxLayout(self)
         layout.addWidget(self.button)
+        layout.addWidget(self.caption)
         layout.addWidget(self.slider, 1)
         layout.addWidget(self._count)
         self.button.clicked.connect(lambda: self.run(not self._timer.isActive()))
@@ -55,7 +59,8 @@ class ReplayBar(QWidget):
 
     def _step(self) -> None:
         self.slider.setValue(self.slider.value() + self._stride())
-        if self.slider.value() == self.slider.maximum():
+        if self.slider.value() >= min(self.stop_at or sys.maxsize, self.slider.maximum()):
+            self.stop_at = None
             self.run(False)
 
     def _show(self, count: int) -> None:

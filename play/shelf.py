@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from model.errors import Refused
 from model.files.levels import load_level
+from model.files.matches import is_match, load_match
 from model.level import Level
 from play.look import look
 from play.pictures import thumbnail
@@ -54,10 +55,10 @@ class Shelf(QListWidget):
         look().changed.connect(self.refresh)
 
     def show_levels(self, paths: Sequence[Path]) -> None:
-        self.clear()
-        for path in paths:
-            item = QListWidgetItem(self)
-            item.setData(_PATH, str(path))
+        if list(map(str, paths)) != [self.item(n).data(_PATH) for n in range(self.count())]:
+            self.clear()
+            for path in paths:
+                QListWidgetItem(self).setData(_PATH, str(path))
         self.refresh()
 
     def refresh(self) -> None:
@@ -71,7 +72,7 @@ class Shelf(QListWidget):
         self._filled += 1
         path = Path(item.data(_PATH))
         try:
-            level = load_level(path)
+            level = load_match(path).level if is_match(path) else load_level(path)
             # Twice the size and scaled down, so that fine lines blend instead of crowding.
             image = thumbnail(level, _PICTURE * ratio * 2, look().theme, self._for_players)
         except Refused as error:

@@ -1,10 +1,12 @@
 """Hex maps for tests."""
 
 import numpy as np
+from msgspec.structs import replace
 
 from model.duel.grid import FIRST, GROUND, LIGHT, OBSTACLE, SECOND, grid_from
 from model.duel.hexes import Frame, hexagon
 from model.duel.level import HexMap
+from model.duel.survey import survey
 from model.files.levels import load_level
 from model.library import shipped_levels
 
@@ -44,3 +46,15 @@ def scattered(side, rocks=0.15, seed=1, top="pointy"):
     codes = np.random.default_rng(seed).choice([GROUND, OBSTACLE, LIGHT], len(fields), p=shares)
     codes[[side * (side // 4) + side // 4, -side * (side // 4) - side // 4]] = FIRST, SECOND
     return HexMap(top=top, fields=tuple(grid_from(fields, codes.astype(np.uint8)).runs()))
+
+
+def lopsided(level, seat):
+    """Without the lights that the other seat reaches first."""
+    found, grid = survey(level), level.grid
+    others = found.lead < 0 if seat == 0 else found.lead > 0
+    gone = [grid.box.field(n) for n in np.flatnonzero(others & (grid.codes == LIGHT)).tolist()[1:]]
+    rows = [
+        (q, r, "".join("." if (q + n, r) in gone else mark for n, mark in enumerate(text)))
+        for q, r, text in level.fields
+    ]
+    return replace(level, fields=tuple(rows))

@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from model.dice import Dice
 from model.errors import Refused
 from model.game import CLOCK, Analysis, Clock, Game, Outcome
+from model.lab.gauge import Gauge
 from model.level import Level, Value
 
 
 class _Toy(Game):
     rules_version = 1
     score_unit = "points"
+    gauge = Gauge
     lower_is_better = False
 
     def __init__(self):

@@ -1,11 +1,8 @@
 """The commands that need no screen."""
 
-import os
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
@@ -35,7 +32,7 @@ def levels(args: Namespace) -> Answer:
 
 
 def check(args: Namespace) -> Answer:
-    level = _level_in(args.file)
+    level = level_in(args.file)
     problems = _problems(level)
     errors = [problem.message for problem in problems if problem.severity == "error"]
     more = f" (and {len(errors) - 1} more)" if len(errors) > 1 else ""
@@ -47,7 +44,7 @@ def check(args: Namespace) -> Answer:
 
 
 def solve(args: Namespace) -> Answer:
-    level = _level_in(args.file)
+    level = level_in(args.file)
     with about(args.file), progress_bar("Solving", "states") as progress:
         par = game_of(level).solve(level, progress)
     lines = [f"par {par.turns}", " ".join(f"{x},{y}" for x, y in par.path)]
@@ -71,7 +68,7 @@ def import_(args: Namespace) -> Answer:
                     raise Refused(f"--{name} is not for this kind of file")
             options = with_option(options, name, getattr(args, name))
     level = foreign.import_level(args.file, options)
-    _spare(args.file, args.output)
+    spare(args.file, args.output)
     if args.output.suffix.lower() in (matches.SUFFIX, *export_formats(level)):
         with about(args.output):
             raise Refused(
@@ -100,36 +97,16 @@ def import_(args: Namespace) -> Answer:
 def export(args: Namespace) -> Answer:
     if len(args.files) > 1:
         args.usage_error(f"{args.output} can hold one level, not {len(args.files)}")
-    level = _level_in(args.files[0])
-    _spare(args.files[0], args.output)
+    level = level_in(args.files[0])
+    spare(args.files[0], args.output)
     export_level(level, args.output, args.player and args.player - 1)
     return Answer({"path": str(args.output)}, [f"wrote {args.output}"])
 
 
 def playtest(args: Namespace) -> Answer:
-    from model.playtest import playtest as play_games
+    from editor.cli.playtest import playtest  # the lab is slow to load
 
-    level = _level_in(args.file)
-    game = game_of(level)
-    with about(args.file):
-        for name, value in args.set:
-            level = with_option(level, name, value)
-        bots = ["casual"] * game.seats(level)
-        if args.bots is not None:
-            bots = [name.strip() for name in args.bots.split(",")]
-        if args.records:
-            with about(args.records):
-                args.records.mkdir(parents=True, exist_ok=True)
-        with _workers(args.jobs) as pool, progress_bar("Playing", "games", args.games) as progress:
-            report = play_games(level, bots, args.games, args.seed, pool, args.records, progress)
-    lines = [f"games: {report.games}", f"seat  {'bot':<8}{'wins':>7}  mean {game.score_unit}"]
-    for number, seat in enumerate(report.seats, 1):
-        lines.append(f"{number:<6}{seat.bot:<8}{seat.wins:>7}  {seat.mean_score:.2f}")
-    for name, value in report.metrics.items():
-        lines.append(
-            f"{name.replace('_', ' ')}{' in all games' * (name in game.totalled)}: {value:g}"
-        )
-    return Answer(asdict(report), lines)
+    return playtest(args)
 
 
 def replay(args: Namespace) -> Answer:
@@ -148,7 +125,7 @@ def replay(args: Namespace) -> Answer:
     return Answer(data, lines)
 
 
-def _level_in(path: Path) -> Level:
+def level_in(path: Path) -> Level:
     if matches.is_match(path):
         return matches.load_match(path).level
     if foreign.importer_for(path):
@@ -167,25 +144,7 @@ def _told(problem: Problem) -> str:
     return f"{problem.severity}{place}: {problem.message}"
 
 
-def _spare(source: Path, output: Path) -> None:
+def spare(source: Path, output: Path) -> None:
     with about(output):
         if output.exists() and output.samefile(source):
             raise Refused("it is the input too, and would be overwritten")
-
-
-@contextmanager
-def _workers(jobs: int) -> Iterator[Executor | None]:
-    if jobs == 1:
-        yield None
-        return
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-
-    # Not forked: this process may have threads, and the other systems cannot fork anyway.
-    pool = ProcessPoolExecutor(min(jobs, 2 * (os.cpu_count() or 1)), get_context("spawn"))
-    try:
-        yield pool
-    except BrokenExecutor:
-        raise Refused("a worker process died; try fewer --jobs") from None
-    finally:
-        pool.shutdown(cancel_futures=True)

@@ -60,7 +60,7 @@ _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], Answer], str]] = {
     "solve": (commands.solve, "find a racetrack's par"),
     "import": (commands.import_, "make a level from another format"),
     "export": (commands.export, "write a level in another format"),
-    "playtest": (commands.playtest, "let bots play a level many times"),
+    "playtest": (commands.playtest, "let bots play a level many times, and tell what they found"),
     "replay": (commands.replay, "play a saved match through and check it"),
 }
 
@@ -117,6 +117,29 @@ def _parser() -> argparse.ArgumentParser:
         help="change an option of the level for this run; may be repeated",
     )
     playtest("--records", type=Path, metavar="DIR", help="save every match there")
+    playtest(
+        "--skill",
+        type=_at_least(0),
+        default=0,
+        metavar="N",
+        help="also play so many games for each pair of strong, casual and random",
+    )
+    playtest("--baseline", type=Path, metavar="LEVEL", help="compare with it, on the same seeds")
+    playtest(
+        "--sweep",
+        type=lambda text: _setting(text if "=" in text else f"{text}="),
+        metavar="OPTION[=A,B,…]",
+        help="play again with each of these values; default: some across its range",
+    )
+    playtest(
+        "--measure",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="of a sweep, show only this figure; may be repeated",
+    )
+    playtest("--csv", type=Path, metavar="FILE", help="write a row for each game")
+    playtest("--report", type=Path, metavar="FILE", help="write it all as one HTML file")
     return parser
 
 

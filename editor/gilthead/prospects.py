@@ -52,8 +52,11 @@ class Prospects(QWidget):
         found: list[Prospect] = self._analyst.analysis.findings or []
         chosen = sorted(n for n in self._document.selection if n < len(found)) or range(len(found))
         allowed = {name for number in chosen for name in found[number].patterns}
-        chances = ", ".join(_percent(found[number].stands) for number in chosen)
-        self.stands.setText(f"Stands, with blocks as they come: {chances or '–'}")
+        chances = " · ".join(f"table {n + 1} {_percent(found[n].stands)}" for n in chosen[:3])
+        if len(chosen) > 3:
+            worst = min(chosen, key=lambda n: found[n].stands)
+            chances = f"table {worst + 1} {_percent(found[worst].stands)}, and no other less"
+        self.stands.setText(f"Chance to stand: {chances or '–'}")
         names = ", ".join(name for name in MARKS if name in allowed)
         self.patterns.setText(f"Allows {len(allowed)} of {len(MARKS)} patterns: {names or 'none'}")
         self.patterns.setToolTip(names)

@@ -6,8 +6,8 @@ from statistics import fmean, median
 
 from model.corydoras.bots import first_wave, imagined
 from model.corydoras.clears import can_clear, clearing_swaps, runs_in
-from model.corydoras.dealing import deal
-from model.corydoras.level import DEALT, KIND_NAMES, KINDS, QUARTERS, SIDE, Yard
+from model.corydoras.dealing import deal, gold_fits
+from model.corydoras.level import DEALT, GOLD, KIND_NAMES, KINDS, QUARTERS, SIDE, Yard
 from model.corydoras.rules import redeal
 from model.corydoras.waves import MOST_WAVES
 from model.dice import Dice
@@ -40,7 +40,11 @@ def analyse(level: Yard, progress: Progress) -> Analysis:
         progress(seed)
         if (board := deal(level, plan, seed, level.locks)) is None:
             message = "No deal fits between the fixed pieces without making a clear."
-            return Analysis((Problem("error", "no-deal", message), *problems))
+            golds = (n for n, piece in enumerate(plan) if piece == GOLD and not gold_fits(plan, n))
+            if (gold := next(golds, None)) is not None:
+                message = "Two golds within three cells make a clear of whatever joins them."
+            place = None if gold is None else _place(gold)
+            return Analysis((Problem("error", "no-deal", message, place), *problems))
         boards.append(board)
     for seat in range(level.seats):
         progress(seat)

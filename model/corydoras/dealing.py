@@ -32,7 +32,7 @@ def _try(level: Yard, board: str, seed: int, locks: int) -> str | None:
         # Dice for each cell, so that fixing one piece in the editor leaves the rest as they were.
         dice, kinds = Dice(seed, cell), list(KINDS[: level.kinds])
         locked = 100 * dice.fraction() < locks or planned == DEALT_LOCKED
-        golden = 100 * dice.fraction() < level.gold and not locked and _gold_fits(board, cell)
+        golden = 100 * dice.fraction() < level.gold and not locked and gold_fits(board, cell)
         while True:
             if not (golden or kinds):
                 return None
@@ -44,14 +44,14 @@ def _try(level: Yard, board: str, seed: int, locks: int) -> str | None:
     return board
 
 
-def _gold_fits(board: str, cell: int) -> bool:
+def gold_fits(board: str, cell: int) -> bool:
     """Two golds within three cells would make a clear of whatever joined them."""
     row, column = divmod(cell, SIDE)
     near = (
         *ROWS[row][max(0, column - 2) : column + 3],
         *COLUMNS[column][max(0, row - 2) : row + 3],
     )
-    return all(board[each] != GOLD for each in near)
+    return all(board[each] != GOLD for each in near if each != cell)
 
 
 def opened(board: str, cells: set[int]) -> str:

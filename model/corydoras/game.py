@@ -1,10 +1,11 @@
 """Corydoras, as the shared parts see it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from model.corydoras import check, rules
 from model.corydoras.bots import CasualBot, RandomBot, StrongBot
 from model.corydoras.clears import swaps_of
+from model.corydoras.gauge import YardGauge
 from model.corydoras.level import Yard
 from model.corydoras.rules import Action, State, View
 from model.game import Analysis, Game, Outcome, Progress, unwatched
@@ -16,6 +17,7 @@ class Corydoras(Game[Yard, State, Action, View]):
     action_type = Action
     seat_counts = range(1, 5)
     score_unit = "points"
+    gauge = YardGauge
     lower_is_better = False
 
     def __init__(self) -> None:
@@ -56,7 +58,3 @@ class Corydoras(Game[Yard, State, Action, View]):
         now = state.round
         counts = now.mover is None and len(now.points) == now.level.seats
         return now.points[seat] if counts else None
-
-    def measure(self, state: State) -> Mapping[str, float]:
-        now = state.round
-        return {"points_a_turn": sum(now.points) / max(1, now.taken)}

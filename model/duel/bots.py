@@ -60,7 +60,6 @@ class StrongBot:
 
     def __init__(self, seed: int) -> None:
         self._dice = Dice(seed)
-        self._taste = self._dice.roll()  # in lights, or it would walk the same way every game
         self._memory: tuple[Scout, Tracker] | None = None
         self._round = -1
 
@@ -109,7 +108,7 @@ class StrongBot:
 
         def worth(light: int, steps: int) -> float:
             lost = likely is not None and distance(box.field(likely), box.field(light)) < steps - 1
-            return -steps - 4 * lost + 2.5 * Dice(self._taste, light).fraction()
+            return -steps - 4 * lost + 2.5 * scout.taste_for(light)
 
         return scout.goal(orders, worth)
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from model.duel import check, rules
 from model.duel.bots import CasualBot, RandomBot, StrongBot
+from model.duel.gauge import DuelGauge
 from model.duel.level import HexMap
 from model.duel.orders import Orders
 from model.duel.state import Duel, Order, View
-from model.duel.terrain import terrain_of
 from model.duel.tiled import exporting, files, importing
 from model.duel.views import view_of
 from model.game import Analysis, Game, Importer, Outcome, Picking, Progress, unwatched
@@ -19,6 +19,7 @@ class ReignOfDarkness(Game[HexMap, Duel, Order, View]):
     action_type = Order
     seat_counts = range(2, 3)
     score_unit = "points"
+    gauge = DuelGauge
     lower_is_better = False
     secret = True
     actions_at_once = 2
@@ -69,12 +70,3 @@ class ReignOfDarkness(Game[HexMap, Duel, Order, View]):
             (each.at, each.points, each.known.count(1), each.order) for each in state.players
         ]
         return state.round, state.total, players
-
-    def measure(self, state: Duel) -> Mapping[str, float]:
-        lights = int(terrain_of(state.level).lights.sum())
-        return {
-            "rounds": state.round,
-            "lights_collected": lights - state.lights.count(1),
-            "points_shot_away": lights + 2 * state.level.starting_points - state.total,
-            "knockouts": any(player.points == 0 for player in state.players),
-        }

@@ -33,7 +33,7 @@ class Scout:
 
     def __init__(self, view: View, dice: Dice) -> None:
         self.lights: set[int] = set()
-        self._dice = dice
+        self._dice, self._taste = dice, dice.roll()
         self._last_seen = np.zeros(len(view.chart), np.int32)
         self._wandering_to: int | None = None
 
@@ -41,6 +41,10 @@ class Scout:
         self._last_seen[view.marked(SEEN)] = view.round
         self.lights = {index for index in self.lights if not surely_in_sight[index]}
         self.lights.update(np.flatnonzero(view.marked(LIGHT_SHOWS)).tolist())
+
+    def taste_for(self, light: int) -> float:
+        """Its own, and steady. Ties broken by direction would favour one side of an even map."""
+        return Dice(self._taste, light).fraction()
 
     def goal(self, orders: Orders, worth_of_light: Callable[[int, int], float]) -> int:
         """The best light that it knows of; else the unknown, or what it saw longest ago."""
@@ -54,7 +58,7 @@ class Scout:
                 break
         if lights := sorted(self.lights & nearest.keys()):
             self._wandering_to = None
-            return max(lights, key=lambda light: worth_of_light(light, nearest[light]))
+            return max(lights, key=lambda n: (worth_of_light(n, nearest[n]), self.taste_for(n)))
         goal = self._wandering_to
         if goal not in nearest or view.chart[goal] & SEEN:
             goal = self._wandering_to = self._least_known(view, nearest)
@@ -63,13 +67,14 @@ class Scout:
 
     def _least_known(self, view: View, nearest: dict[int, int]) -> int:
         box = view.box
-        middle = (box.q + box.width // 2, box.r + box.height // 2)
+        twice_the_middle = (2 * box.q + box.width - 1, 2 * box.r + box.height - 1)
 
         def appeal(index: int) -> float:
             unknown = not view.chart[index] & (FLOOR | ROCK)
             stale = 12 if unknown else min(view.round - self._last_seen[index], 24) / 2
             # The corners of a bounding box are seldom on the map.
-            remote = distance(box.field(index), middle) * (0.8 if unknown else 0.3)
+            q, r = box.field(index)
+            remote = distance((2 * q, 2 * r), twice_the_middle) * (0.4 if unknown else 0.15)
             return float(stale - 0.4 * abs(nearest[index] - 4) - remote + 3 * self._dice.fraction())
 
         return max(nearest, key=appeal)

@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec import inspect
 
 from model.errors import Refused
 from model.files.disk import decode_text
@@ -50,7 +51,21 @@ def typed(content: object, kind: type[T]) -> T:
     try:
         return msgspec.convert(content, kind)
     except msgspec.ValidationError as error:
-        raise Refused(f"{error!s:.300}") from None
+        raise Refused(f"{error!s:.300}{_range_of(kind, str(error))}") from None
+
+
+def _range_of(kind: type, error: str) -> str:
+    """Both ends, where the error names the one that was passed."""
+    found = re.fullmatch(r"Expected `\w+` [<>]= \S+ - at `\$(.*)`", error)
+    info: Any = inspect.type_info(kind) if found else None
+    for step in re.findall(r"\w+", found[1]) if found else ():
+        if isinstance(info, inspect.StructType):
+            info = next(field.type for field in info.fields if field.encode_name == step)
+        else:
+            info = getattr(info, "item_type", None)
+        info = info.type if isinstance(info, inspect.Metadata) else info
+    low, high = getattr(info, "ge", None), getattr(info, "le", None)
+    return "" if low is None or high is None else f", which goes from {low:g} to {high:g}"
 
 
 def write(content: object) -> bytes:

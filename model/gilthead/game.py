@@ -1,13 +1,14 @@
 """Gilthead, as the shared parts see it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from model.game import CLOCK, Analysis, Clock, Game, Outcome, Progress, unwatched
 from model.gilthead import check, rules
 from model.gilthead.bots import CasualBot, RandomBot, StrongBot
+from model.gilthead.gauge import ShopGauge
 from model.gilthead.level import Workshop
 from model.gilthead.river import TICK
-from model.gilthead.scoring import RATINGS, game_rating
+from model.gilthead.scoring import game_rating
 from model.gilthead.state import Action, Next, Rush, State, View
 
 
@@ -17,6 +18,7 @@ class Gilthead(Game[Workshop, State, Action, View]):
     action_type = Action
     seat_counts = range(1, 2)
     score_unit = "points"
+    gauge = ShopGauge
     lower_is_better = False
     takes_back = False
     clock = Clock(TICK, 1, batches=True, glance=8)
@@ -64,13 +66,3 @@ class Gilthead(Game[Workshop, State, Action, View]):
 
     def personal_best(self, state: State, seat: int) -> int | None:
         return state.shop.score if state.shop.over and not state.shop.changed else None
-
-    def measure(self, state: State) -> Mapping[str, float]:
-        shop = state.shop
-        return {
-            "seconds": shop.tick * TICK,
-            "rating": RATINGS.index(game_rating(shop.verdicts)),
-            "booches": sum(each.rating == "Booched" for each in shop.verdicts),
-            "patterns": sum(len(each.patterns) for each in shop.verdicts),
-            "gnaws": shop.gnaws,
-        }

@@ -33,7 +33,7 @@ def _percent(title: str, description: str) -> Meta:
 
 
 class Blueprint(Value, frozen=True):
-    height: Annotated[int, Meta(title="Legs", description="Blocks in each", ge=3, le=6)] = 6
+    height: Annotated[int, Meta(title="Leg height", description="In blocks", ge=3, le=6)] = 6
     top: Annotated[Top, Meta(title="Top", description="A thicker one needs more strength")] = (
         "thick"
     )

@@ -132,6 +132,9 @@ def _keep(shop: Shop, blocks: tuple[Block, ...], deed: Keep) -> Shop:
     free = [place for place, block in enumerate(shop.bench) if block is None]
     if len(blocks) > len(free):
         raise Refused("the workbench has no room for that")
+    if deed.place not in free and deed.source == "bench":  # the two change places
+        bench = _with(shop.bench, deed.number, shop.bench[deed.place])
+        return replace(shop, bench=_with(bench, deed.place, blocks[0]))
     if deed.place not in free:
         raise Refused("that place of the workbench is taken")
     bench = shop.bench

@@ -1,13 +1,13 @@
 """Park, as the shared parts see it. Its one seat is whoever may edit it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import astuple
 
 from model.game import CLOCK, Analysis, Clock, Game, Outcome, Progress, unwatched
 from model.park import check, editing, rules
 from model.park.bots import CasualBot, RandomBot, StrongBot, open_spots
-from model.park.figures import summary_of
+from model.park.gauge import ParkGauge
 from model.park.level import Park
 from model.park.state import TICK, Action, AddNode, Close, Move, Remove, Run, View
 
@@ -19,9 +19,9 @@ class ParkGame(Game[Park, Run, Action, View]):
     seat_counts = range(1, 2)
     seated = False
     score_unit = "seconds"
+    gauge = ParkGauge
     lower_is_better = True
     clock = Clock(TICK, 1, batches=True)
-    totalled = ("admitted", "left", "freezes", "turned_away")
 
     def __init__(self) -> None:
         self.bots = {"random": RandomBot, "casual": CasualBot, "strong": StrongBot}
@@ -71,6 +71,3 @@ class ParkGame(Game[Park, Run, Action, View]):
     def personal_best(self, state: Run, seat: int) -> int | None:
         won = state.level.goal and state.outcome and state.outcome.winners
         return state.outcome.scores[0] if won and state.outcome else None
-
-    def measure(self, state: Run) -> Mapping[str, float]:
-        return summary_of(rules.emptied(state) if state.visitors or not state.closed else state)

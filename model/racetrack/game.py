@@ -1,11 +1,12 @@
 """Racetrack, as the shared parts see it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from model.game import Analysis, Game, Importer, Outcome, Par, Progress, unwatched
 from model.racetrack import check, rules, solver
 from model.racetrack.bots import CasualBot, RandomBot, StrongBot
 from model.racetrack.centre_lines import Fitting, read_centre_line
+from model.racetrack.gauge import RaceGauge
 from model.racetrack.geojson import to_geojson
 from model.racetrack.level import MAX_CARS, Track
 from model.racetrack.race import Action, Race, View
@@ -17,6 +18,7 @@ class Racetrack(Game[Track, Race, Action, View]):
     action_type = Action
     seat_counts = range(1, MAX_CARS + 1)
     score_unit = "turns"
+    gauge = RaceGauge
     lower_is_better = True
     importers = (Importer("Centre line", (".csv", ".tsv", ".txt"), Fitting, read_centre_line),)
 
@@ -62,12 +64,3 @@ class Racetrack(Game[Track, Race, Action, View]):
         car = state.cars[seat]
         counts = car.finished is not None and car.spotless and not state.practice
         return car.turns if counts else None
-
-    def measure(self, state: Race) -> Mapping[str, float]:
-        kinds = [step.kind for car in state.cars for step in car.trail]
-        return {
-            "rounds": state.round,
-            "finishers": sum(car.finished is not None for car in state.cars),
-            "crashes": kinds.count("crash"),
-            "short_cuts": kinds.count("sent back"),
-        }

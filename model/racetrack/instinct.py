@@ -83,6 +83,14 @@ class Instinct:
                 self._stops.clear()
             return sorted((self._cost(car, to), to) for to in points)
 
+    def headway(self, car: Car) -> float:
+        """More for a car that is further on. One that is off the track counts where it left."""
+        at = car.excursion.left_at if car.excursion else car.at
+        if car.finished is not None or at is None:
+            return -_FAR if at is None else 100 * _FAR - 10 * (car.turns + (car.finished or 0))
+        with self._lock:
+            return -self._to_go(at, car.passed)
+
     @staticmethod
     def is_safe(cost: float) -> bool:
         """After such a move the car can still stop, or finish, without leaving the track."""

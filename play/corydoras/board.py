@@ -27,6 +27,7 @@ class YardBoard(Board):
         super().__init__(table)
         self._view: View = table.view()
         self._seats, self._live, self._told = table.match.seats, True, -1
+        self._stories: dict[int, str] = {}  # by turn
         self.scene = YardScene(look().theme)
         self.chain, self.canvas = Chain(self.scene), YardCanvas(self.scene)
         self.panel = Panel(self._view.round.level, self._seats)
@@ -78,7 +79,16 @@ class YardBoard(Board):
                 n - to_come * (seat == now.last.seat) for seat, n in enumerate(now.points)
             )
             self.panel.show_scores(replace(now, points=points).scores)
-            self.panel.story.setPlainText(words.story(now, self._seats, waves))
+            self._tell(words.story(now, self._seats, waves))
+
+    def _tell(self, story: str) -> None:
+        """Above those of the other seats' last turns, so that one's own can still be read."""
+        now = self._view.round
+        turns = range(now.taken - 1, now.taken - len(now.points), -1)
+        self._stories = {now.taken: story} | {
+            n: self._stories[n] for n in turns if n in self._stories
+        }
+        self.panel.story.setPlainText("\n\n".join(filter(None, self._stories.values())))
 
     def _skip(self) -> None:
         self.playing.stop()
@@ -88,7 +98,7 @@ class YardBoard(Board):
         now = self._view.round
         self.chain.go_to(self.chain.length)
         self.panel.show_scores(now.scores)
-        self.panel.story.setPlainText(words.story(now, self._seats))
+        self._tell(words.story(now, self._seats))
         self._offer(now.mover, playing=False)
 
     def _offer(self, mover: int | None, playing: bool) -> None:

@@ -17,7 +17,7 @@ def brief(count: int) -> str:
     """For a glance, over the board. The panel has every digit."""
     return (
         f"{count:,}"
-        if count < 10**9
+        if count < 10**5
         else f"{count / 10 ** (len(str(count)) - 1):.1f}e{len(str(count)) - 1}"
     )
 

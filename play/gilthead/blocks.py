@@ -11,7 +11,7 @@ from play.look import faded
 from play.strokes import paints_pixels, pen
 
 WIDE, HIGH = 1.3, 0.86  # the room that a block takes
-TONES = ("#c42a24", "#ffab4a", "#ffe75c", "#1f8a3c", "#8be9f2", "#2450cf", "#6a2bb5", "#ff9be0")
+TONES = ("#c42a24", "#ffab4a", "#ffe75c", "#127030", "#8be9f2", "#2450cf", "#6a2bb5", "#ffa8e6")
 _DARK = (0, 3, 5, 6)  # these have a light texture, and their partners a dark one
 
 
@@ -74,7 +74,7 @@ def _draw(painter: QPainter, block: str) -> None:
         return
     shape, colour = silhouette(size_of(block)), colour_of(block)
     painter.fillPath(shape, QColor(TONES[colour]))
-    ink = faded("white", 0.7) if colour in _DARK else faded("black", 0.5)
+    ink = faded("white", 0.85) if colour in _DARK else faded("black", 0.6)
     painter.fillPath(_textured(size_of(block), colour // 2), ink)
     half = shape.boundingRect().width() / 2
     roundness = QLinearGradient(-half, 0, half, 0)

@@ -121,7 +121,9 @@ class ShopBoard(Board):
         waiting = (
             table.halted if self._live else bool(table.match.people) and not table.match.outcome
         )
-        self.canvas.stage.hidden = waiting and self.shop.tick >= table.match.state.shop.tick - 200
+        hidden = waiting and self.shop.tick >= table.match.state.shop.tick - 200
+        why = "Paused. Press P to go on" if self._live else "Hidden while you replay. R goes back"
+        self.canvas.stage.hidden = why * hidden
 
     def _drift(self) -> None:
         self.canvas.stage.show_shop(self.shop, self.table.drift)

@@ -7,20 +7,22 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from model.dice import Dice
+from model.errors import Refused
+from model.gilthead import rules
 from model.gilthead.level import LEGS, MAX_BLUEPRINTS, MAX_TARGETS, Blueprint, Top, Workshop
 from model.gilthead.odds import sizes_of
 from model.level import Value
 from model.options import with_option
 from play.form import Form
 from play.gilthead.mix import MixChart
-from play.widgets import dialog_buttons, label
+from play.widgets import complain, dialog_buttons, label
 
 _NOT_SETTINGS = ("title", "author", "notes", "tier")
 
 
 class _Tables(Value, frozen=True):
     count: Annotated[int, Meta(title="Tables", ge=1, le=MAX_BLUEPRINTS)]
-    height: Annotated[int, Meta(title="Legs", description="Blocks in each", ge=3, le=6)]
+    height: Annotated[int, Meta(title="Leg height", description="In blocks", ge=3, le=6)]
     top: Annotated[Top, Meta(title="Top")]
     targets: Annotated[int, Meta(title="Targets", description="On each", ge=0, le=MAX_TARGETS)]
 
@@ -50,7 +52,15 @@ class CustomGame(QDialog):
         grid.addWidget(label("The river's mix: drag the bars", faint=True), 1, 1)
         grid.addWidget(self.mix, 2, 1)
         grid.setRowStretch(2, 1)
-        grid.addWidget(dialog_buttons(self, "End This Game and Play"), 3, 0, 1, 2)
+        grid.addWidget(dialog_buttons(self, "Play"), 3, 0, 1, 2)
+
+    def accept(self) -> None:
+        try:
+            rules.start(self.level(), 0)
+        except Refused as error:
+            complain(self, f"It cannot be played yet: {error}.")
+        else:
+            super().accept()
 
     def level(self) -> Workshop:
         self.tables.flush()

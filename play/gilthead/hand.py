@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 
 from model.gilthead.level import LEGS
@@ -60,7 +60,7 @@ class ShopCanvas(Canvas):
         if not self.working:
             return
         if self._shop.shown_since is not None:
-            self.did.emit(Next())
+            self._go_on()
         elif event.button() == Qt.MouseButton.RightButton:
             self.lift(None)
             if (found := self._source_at(at)) and found[0] == "river":
@@ -99,11 +99,13 @@ class ShopCanvas(Canvas):
             return
         entered, shop = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter), self._shop
         self._cursor = None
-        if key == " ":
+        if event.key() == Qt.Key.Key_Escape:
+            self.lift(None)
+        elif key == " ":
             self.did.emit(Rush(True))
         elif shop.shown_since is not None:
             if entered:
-                self.did.emit(Next())
+                self._go_on()
         elif key.isdigit():
             rafts = (number for number, digit in self.stage.keys.items() if str(digit) == key)
             self.lift(next((("river", number) for number in rafts), None))
@@ -113,6 +115,17 @@ class ShopCanvas(Canvas):
             self.lift(("bench", BENCH_KEYS.index(key)))
         elif entered or (key and key in BENCH_KEYS):
             self._put_at(bench_place(max(0, BENCH_KEYS.find(key))))
+
+    def event(self, event: QEvent) -> bool:
+        escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
+        if escape and self.lifted and event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()  # it lets go of the block, and does not leave the game
+            return True
+        return super().event(event)
+
+    def _go_on(self) -> None:
+        if self.stage.announced > 1:  # before that, the hand was only reaching for another block
+            self.did.emit(Next())
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
@@ -156,6 +169,7 @@ class ShopCanvas(Canvas):
             self.did.emit(Build(*lifted, min(max(slot_at(at)[0], 0), LEGS - 1)))
         elif WORKBENCH.contains(at):
             free = [place for place in range(BENCH) if not shop.bench[place]] or [0]
+            free = list(range(BENCH)) if lifted[0] == "bench" else free
             self.did.emit(Keep(*lifted, min(free, key=lambda n: abs(bench_place(n).x() - at.x()))))
         else:
             self.lift(None)

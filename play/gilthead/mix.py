@@ -65,7 +65,10 @@ class MixChart(QWidget):
 
     def _weight_at(self, event: QMouseEvent) -> int:
         column = self.column(self._bar)
-        return round(MAX_WEIGHT * (column.bottom() - event.position().y()) / column.height())
+        up = (column.bottom() - event.position().y()) / column.height()
+        if self.level.river == "set":  # which has a block or has it not
+            return MAX_WEIGHT // 2 * (up > 0.5)
+        return round(MAX_WEIGHT * up)
 
     def _set(self, weight: int, final: bool) -> None:
         weights = list(self.level.shapes + self.level.colours)
@@ -86,7 +89,8 @@ class MixChart(QWidget):
                 painter.fillRect(
                     track, faded(theme.accent if focused else theme.faint, 0.3 if focused else 0.12)
                 )
-                track.setTop(track.bottom() - track.height() * weight / MAX_WEIGHT)
+                full = bool(weight) if self.level.river == "set" else weight / MAX_WEIGHT
+                track.setTop(track.bottom() - track.height() * full)
                 painter.fillRect(track, QColor(TONES[colour] if colour >= 0 else "#b9793c"))
                 share = sum(part for block, part in mix.items() if marks[bar] in block)
                 painter.setPen(QColor(theme.text))

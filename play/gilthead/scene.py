@@ -4,9 +4,9 @@ from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from model.dice import Dice
-from model.gilthead.level import Workshop
+from model.gilthead.level import LEGS, Workshop
 from model.gilthead.river import Source
-from play.gilthead.sheet import CHALK, SHEET, paint_raft, paint_sheet, paint_water
+from play.gilthead.sheet import CHALK, SHEET, paint_raft, paint_sheet, paint_water, slot
 from play.look import Theme
 from play.scene import LevelScene
 from play.strokes import Layer, draw_text
@@ -63,7 +63,9 @@ class ShopScene(LevelScene):
         return self.area
 
     def point_of(self, place: tuple[float, float]) -> QPointF:
-        return origin_of(int(place[0])) + SHEET.center()
+        """The second number counts a blueprint's places from 1, row by row from the bottom."""
+        up, leg = divmod(int(place[1]) - 1, LEGS)
+        return origin_of(int(place[0])) + (slot(leg, up) if place[1] else SHEET.center())
 
     def show_grid(self, shown: bool) -> None:
         """A blueprint's squares are part of it."""

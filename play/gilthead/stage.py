@@ -68,7 +68,7 @@ class Stage(Layer):
     def __init__(self, scene: LevelScene) -> None:
         super().__init__(scene, 2)
         self.shop: Shop | None = None
-        self.hidden = False  # the river, in a pause
+        self.hidden = ""  # what is written in place of the river, in a pause
         self.lifted: tuple[str, int] | None = None  # what the hand has: its source and its number
         self.edges: dict[int, float] = {}  # of the rafts as drawn, by number
         self.keys: dict[int, int] = {}  # the digit that takes each
@@ -150,7 +150,7 @@ class Stage(Layer):
     def _draw_river(self, painter: QPainter, shop: Shop) -> None:
         paint_water(painter, WATER, 0 if look().calm else self._tick * 0.08 / shop.level.seconds)
         if self.hidden:
-            draw_text(painter, WATER.center(), "Paused. Press P to go on", 0.45, QColor("white"))
+            draw_text(painter, WATER.center(), self.hidden, 0.45, QColor("white"))
             return
         painter.save()
         painter.setClipRect(WATER)

@@ -21,6 +21,7 @@ NAMES = [
     "park_long",
     "corydoras",
     "gilthead",
+    "lab",
 ]
 
 

@@ -8,8 +8,8 @@ from multiprocessing import get_context
 import numpy as np
 
 from model.games import game_of
+from model.lab.study import playtest
 from model.match import Match
-from model.playtest import playtest
 from model.seats import plain_seat
 from tests.benchmarks.common import report
 from tests.yards import shipped_yards

@@ -102,8 +102,9 @@ def test_playtest_is_the_same_for_any_number_of_jobs_and_its_records_replay(run,
     arguments = ("playtest", "ring.gwlevel", "--games", "6", "--seed", "4", "--json")
     status, out, _ = run(*arguments, "--records", "games")
     assert (status, out["games"], [seat["bot"] for seat in out["seats"]]) == (0, 6, ["casual"] * 2)
-    assert json.loads(in_a_process(*arguments, "--jobs", "2", cwd=tmp_path).stdout) == out
-    assert run(*arguments, "--seed", "5")[1] != out
+    other = json.loads(in_a_process(*arguments, "--jobs", "2", cwd=tmp_path).stdout)
+    assert other | {"timings": 0} == out | {"timings": 0}
+    assert run(*arguments, "--seed", "5")[1]["metrics"] != out["metrics"]
     outcomes = [
         run("replay", str(path), "--json")[1]["outcome"] for path in (tmp_path / "games").iterdir()
     ]

@@ -1,11 +1,13 @@
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
+from model.errors import Refused
+from model.files.levels import decode_level, encode_level
 from model.gilthead.level import Blueprint, Workshop
 from play.gilthead.scene import origin_of
 from play.gilthead.sheet import slot
-from tests.hands import LEFT, NONE, RIGHT, Mouse, keys
+from tests.hands import LEFT, NONE, RIGHT, Mouse, keys, type_into
 
 LEVEL = Workshop(blueprints=(Blueprint(6), Blueprint(4, "thin"), Blueprint(3)))
 
@@ -61,5 +63,17 @@ def test_the_chances_and_patterns_follow_the_mix(qtbot, shop):
         QTest.mouseRelease(panel.mix, LEFT, NONE, column.bottomLeft().toPoint())
     assert bench.document.level.shapes == (5,) + (0,) * 8 and bench.document.history.count() == 8
     qtbot.waitUntil(lambda: not bench.analyst.stale)
-    assert panel.stands.text().endswith(": 0%, 100%, 0%") and "Taper" not in panel.patterns.text()
+    assert (
+        panel.stands.text().endswith("1 0% · table 2 100% · table 3 0%")
+        and "Taper" not in panel.patterns.text()
+    )
     assert [problem.code for problem in bench.analyst.analysis.problems] == ["cannot-pass"] * 2
+
+
+def test_a_value_out_of_range_is_refused_with_the_range(editor, shop):
+    bench, _ = shop
+    for name, typed, span in (("fish", "555", "0 to 100"), ("seconds", "0.1", "0.3 to 10")):
+        type_into(editor.desk.studio.panel("Properties").findChild(QWidget, name), typed)
+        assert bench.document.level == LEVEL and span in QToolTip.text()
+    with pytest.raises(Refused, match="from 3 to 6"):
+        decode_level(encode_level(LEVEL).replace(b'"height": 6', b'"height": 7'))

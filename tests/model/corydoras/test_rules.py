@@ -17,8 +17,8 @@ from model.corydoras.level import QUARTERS, Yard, rows_of
 from model.corydoras.rules import Round, State
 from model.corydoras.waves import waves_of
 from model.errors import Refused
+from model.lab.study import playtest
 from model.options import with_option
-from model.playtest import playtest
 from tests.yards import QUIET, shipped_yards, with_cells
 
 GAME = Corydoras()

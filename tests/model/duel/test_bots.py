@@ -9,7 +9,7 @@ from model.duel.orders import Orders
 from model.duel.scouting import Scout, surely_in_sight
 from model.duel.state import LIGHT_SHOWS, Order
 from model.duel.tracking import Tracker
-from model.playtest import playtest
+from model.lab.study import playtest
 from tests.maps import arena, map_of, scattered, shipped_maps
 
 GAME = ReignOfDarkness()

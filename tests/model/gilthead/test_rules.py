@@ -19,9 +19,9 @@ from model.gilthead.odds import allowed_patterns, chance_to_stand, mix_of
 from model.gilthead.rat import victim
 from model.gilthead.river import PLACE, Source, set_of
 from model.gilthead.state import SECOND, Build, Change, Hold, Keep, Next, Rush, Shop
+from model.lab.study import playtest
 from model.match import Match
 from model.options import with_option
-from model.playtest import playtest
 from model.seats import plain_seat
 from tests.shops import shipped_shops
 

@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from model.files.matches import load_match
 from model.game import CLOCK
 from model.games import game_named
+from model.lab.study import playtest
 from model.match import Match
 from model.park import rules
 from model.park.figures import series_of, to_csv, uses_of
 from model.park.level import MODES, Park
 from model.park.state import MINUTE, AddNode, Remove
 from model.park.tally import heat_of
-from model.playtest import playtest
 from model.seats import plain_seat
 from model.timeline import Timeline
 from tests.parks import box, garden, shipped_parks

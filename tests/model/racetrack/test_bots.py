@@ -1,7 +1,7 @@
 import pytest
 
+from model.lab.study import playtest
 from model.match import Match
-from model.playtest import playtest
 from model.racetrack import bots, solver
 from model.racetrack.game import Racetrack
 from model.racetrack.race import Excursion

@@ -22,7 +22,17 @@ from play.gilthead.furniture import SCALE
 from play.gilthead.sheet import slot
 from play.gilthead.stage import WATER, afloat_at, bench_place
 from play.pictures import to_svg
-from tests.hands import RIGHT, Mouse, activate, answering, click, keys, press_button, type_into
+from tests.hands import (
+    RIGHT,
+    Mouse,
+    activate,
+    answering,
+    click,
+    click_row,
+    keys,
+    press_button,
+    type_into,
+)
 
 # Only thick, round, red blocks, so slowly that a test has time for them.
 LEVEL = Workshop(
@@ -155,6 +165,8 @@ def test_g2_any_two_blocks_differ_in_a_tenth_of_their_pixels_in_greyscale(qapp):
 def test_g11_a_good_game_by_mouse_earns_the_next_tier_and_its_patterns(qtbot, begin):
     page, hands = begin()
     hands.finish_table()
+    hands.click((0, -3))
+    assert not hands.shop.over, "a stray click skips nothing"
     pictures = set()
     for _ in (bonuses := hands.shop.verdicts[0].bonuses):
         hands.wait(16)
@@ -182,6 +194,7 @@ def test_g11_only_a_designer_changes_a_block_and_earns_nothing_by_it(qtbot, play
     activate(qtbot, player)
     page.board.halt(False)
     hands.finish_table()
+    hands.wait(60)
     keys("Return")
     assert page.match.outcome and progress.unlocked() == 1 and not progress.patterns_made()
 
@@ -194,7 +207,7 @@ def test_g11_a_custom_game_has_every_setting(player, begin):
         type_into(dialog.tables.fields["targets"], "2", then="Tab")
         type_into(dialog.options.fields["fish"], "30", then="Tab")
         click(dialog.mix, dialog.mix.column(0).center().toPoint())
-        press_button(dialog, "End This Game and Play")
+        press_button(dialog, "Play")
 
     with answering(fill_in):
         keys("Ctrl+U")
@@ -205,3 +218,28 @@ def test_g11_a_custom_game_has_every_setting(player, begin):
 
 def test_an_svg_clips_no_block_since_other_viewers_would_then_lose_the_rest(qapp):
     assert to_svg(Workshop()).count(b"<clipPath") == to_svg(Workshop(fish=100)).count(b"<clipPath")
+
+
+def test_esc_lets_go_of_a_block_and_two_on_the_bench_change_places(player, begin):
+    page, hands = begin(replace(LEVEL, colours=(5,) * 8))
+    for place in (0, 1):
+        hands.drag(hands.raft(), bench_place(place).toTuple())
+    one, two, *_ = hands.shop.bench
+    hands.drag(bench_place(0).toTuple(), bench_place(1).toTuple())
+    assert hands.shop.bench[:3] == (two, one, None) and one != two
+    keys("Z", "Esc")
+    assert player.page is page and hands.canvas.lifted is None
+
+
+def test_a_restart_asks_and_brings_another_river_and_the_old_game_has_a_card(player, begin):
+    page, hands = begin()
+    hands.click(hands.raft(), slot(0, 0).toTuple())
+    with answering("Cancel"):
+        keys("Ctrl+R")
+    assert player.page is page
+    with answering("Restart"):
+        keys("Ctrl+R")
+    assert player.page.match.seed != 1
+    keys("Esc")
+    click_row(player.shelf, 0)
+    assert player.page.match.state.shop.legs[0] == ("9r",)

@@ -1,0 +1,1 @@
+"""The lab's panel, its heat maps and its report."""

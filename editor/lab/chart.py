@@ -1,0 +1,163 @@
+"""Bars with their intervals. Import this late: pyqtgraph is slow to load."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from model.lab.charts import Bar, Bars
+from model.seats import COLOURS
+from play.canvas import ARROWS
+from play.look import Theme, faded
+from play.widgets import as_tip, label
+
+_MOST_BARS, _LONGEST_LABEL = 16, 20
+
+
+def trimmed(chart: Bars) -> Bars:
+    """Of very many bars, the longest; and of many, none that is empty."""
+    if chart.upright or len(chart.bars) <= 10:
+        return chart
+    ranked = sorted(chart.bars, key=lambda bar: -bar.estimate.value)[:_MOST_BARS]
+    bars = [bar for bar in chart.bars if bar in ranked and bar.estimate.value] or ranked[:1]
+    left_out = len(chart.bars) - len(bars)
+    title = f"{chart.title} ({len(bars)} of {len(chart.bars)})" if left_out else chart.title
+    return replace(chart, title=title, bars=bars)
+
+
+class BarChart(QWidget):
+    chosen = Signal(object, str)  # an example, and what it shows
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.chart, self._current = Bars("", "", ()), 0
+        self._theme: Theme | None = None
+        self.heading, self.plot = label(bold=True, wrap=True), pg.PlotWidget(enableMenu=False)
+        self.plot.setMouseEnabled(False, False)
+        self.plot.hideButtons()
+        self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.plot.viewport().installEventFilter(self)
+        self.plot.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self._bars, self._whiskers = pg.BarGraphItem(x=[], height=[], width=1), pg.ErrorBarItem()
+        self._even = pg.InfiniteLine()
+        for item in (self._bars, self._even, self._whiskers):
+            self.plot.addItem(item)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 6, 0, 0)
+        layout.setSpacing(2)
+        layout.addWidget(self.heading)
+        layout.addWidget(self.plot)
+
+    def show_bars(self, chart: Bars, theme: Theme) -> None:
+        if (trimmed(chart), theme) != (self.chart, self._theme):
+            self.chart, self._theme = trimmed(chart), theme
+            self._draw()
+
+    def point_of(self, number: int) -> QPointF:
+        """Of a bar's foot, in the plot's viewport."""
+        at = QPointF(number, 0) if self.chart.upright else QPointF(0, number)
+        return QPointF(self.plot.mapFromScene(self.plot.getViewBox().mapViewToScene(at)))
+
+    def _draw(self) -> None:
+        chart, theme, line = self.chart, self._theme, self.fontMetrics().height()
+        if not (theme and chart.bars):
+            return
+        self.heading.setText(chart.title)
+        self.setAccessibleName(chart.title)
+        self.setAccessibleDescription("; ".join(map(self._told, chart.bars)))
+        count, scale = len(chart.bars), chart.bars[0].estimate.scale
+        ends = [(b.estimate.value, b.estimate.low, b.estimate.high) for b in chart.bars]
+        value, low, high = scale * np.array(ends).T
+        value, places = np.nan_to_num(value), np.arange(count)
+        low, high = (np.where(np.isfinite(end), end, value) for end in (low, high))
+        span = (
+            min(0, low.min()),
+            max(high.max(), scale * (chart.even or 0), (scale - 1) / 10 or 1e-3) * 1.04,
+        )
+        tones = [
+            theme.accent if b.seat is None else theme.seat(COLOURS[b.seat]) for b in chart.bars
+        ]
+        marked = self._current if self.hasFocus() else None
+        style = {
+            "brushes": [faded(tone, 0.6) for tone in tones],
+            "pens": [pg.mkPen(theme.text if n == marked else None, width=2) for n in range(count)],
+        }
+        names = [(n, bar.label[:_LONGEST_LABEL]) for n, bar in enumerate(chart.bars)]
+        left, right, bottom = map(self.plot.getAxis, ("left", "right", "bottom"))
+        self.plot.showAxis("bottom", chart.upright)
+        self.plot.showAxis("right", not chart.upright)
+        self.plot.invertY(not chart.upright)
+        pen, slots = pg.mkPen(theme.text), (-0.6, count - 0.4)
+        if chart.upright:
+            self._bars.setOpts(x=places, y=None, y0=0, width=0.8, height=value, **style)
+            self._whiskers.setData(x=places, y=value, top=high - value, bottom=value - low, pen=pen)
+            fitting = max(1, (self.width() - 50) // (line * max(len(n) + 1 for _, n in names) // 2))
+            bottom.setTicks([names[:: math.ceil(count / fitting)]])
+            left.setTicks([[(tick, f"{tick:,.10g}{'%' * (scale > 1)}") for tick in _ticks(*span)]])
+            self.plot.setRange(xRange=slots, yRange=(span[0], span[1] * 1.08), padding=0)
+        else:
+            self._bars.setOpts(x=None, x0=0, y=places, width=value, height=0.72, **style)
+            self._whiskers.setData(x=value, y=places, right=high - value, left=value - low, pen=pen)
+            left.setTicks([names])
+            right.setTicks([[(n, str(bar.estimate)) for n, bar in enumerate(chart.bars)]])
+            self.plot.setRange(xRange=span, yRange=slots, padding=0)
+        width = self.fontMetrics().horizontalAdvance
+        for axis in (left, right, bottom):
+            axis.setStyle(tickLength=0, hideOverlappingLabels=False, textFillLimits=[(0, 99)])
+            axis.setPen(theme.line if axis is not right else None)
+            axis.setTextPen(theme.text)
+            if axis is not bottom and axis.isVisible():
+                axis.setWidth(12 + max(width(text) for _, text in axis._tickLevels[0]))
+        self._even.setVisible(chart.even is not None)
+        self._even.setValue(scale * (chart.even or 0))
+        self._even.setPen(pg.mkPen(QColor(theme.faint), style=Qt.PenStyle.DashLine))
+        self.plot.setBackground(theme.base)
+        self.plot.setFixedHeight(9 * line if chart.upright else (line + 5) * count + 8)
+
+    def _told(self, bar: Bar) -> str:
+        return f"{bar.label}: {bar.estimate}"
+
+    def _choose(self, bar: Bar) -> None:
+        if bar.example:
+            self.chosen.emit(bar.example, f"{self.chart.title.split(':')[0]}: {bar.label[:30]}")
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel:
+            event.ignore()  # it is for the page round the chart
+            return True
+        if isinstance(event, QMouseEvent) and self.chart.bars:
+            at = self.plot.getViewBox().mapSceneToView(event.position())
+            number = round(at.x() if self.chart.upright else at.y())
+            bar = self.chart.bars[min(max(number, 0), len(self.chart.bars) - 1)]
+            more = ". Click to watch such a game" if bar.example else ". No game shows it"
+            self.plot.setToolTip(as_tip(self._told(bar) + more))
+            if event.type() == QEvent.Type.MouseButtonRelease:
+                self._choose(bar)
+            return True
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ARROWS and self.chart.bars:
+            self._current = (self._current + sum(ARROWS[event.key()])) % len(self.chart.bars)
+            self._draw()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            for bar in self.chart.bars[self._current : self._current + 1]:
+                self._choose(bar)
+        else:
+            super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut, QEvent.Type.Resize):
+            self._draw()
+        return super().event(event)
+
+
+def _ticks(low: float, high: float) -> list[float]:
+    unit = 10 ** math.floor(math.log10((high - low) / 4))
+    step = next(unit * each for each in (1, 2, 5, 10) if (high - low) / (unit * each) <= 5)
+    return [round(n * step, 9) for n in range(math.ceil(low / step), int(high / step) + 1)]

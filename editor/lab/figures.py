@@ -1,0 +1,60 @@
+"""The lab's table of figures, beside the baseline's if there is one."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableWidget, QTableWidgetItem
+
+from model.lab.estimates import Change
+from model.lab.study import Report, Row
+from play.look import look
+from play.widgets import resized
+
+
+def told(change: Change) -> str:
+    if not change.real:
+        return "within noise"
+    return f"{'▲' if change.after.value > change.before.value else '▼'} {change.by}"
+
+
+class Figures(QTableWidget):
+    chosen = Signal(object, str)  # an example, and what it shows
+
+    def __init__(self) -> None:
+        super().__init__(0, 3)
+        self._rows: list[Row] = []
+        self.setAccessibleName("Figures")
+        self.setHorizontalHeaderLabels(["Each game", "95% interval", "Baseline"])
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setAlternatingRowColors(True)
+        self.verticalHeader().hide()
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        header.setHighlightSections(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.sectionResized.connect(self.resizeRowsToContents)
+        self.cellActivated.connect(self._choose)
+
+    def show_report(self, report: Report) -> None:
+        self._rows = list(report.rows.values())
+        self.setRowCount(len(self._rows))
+        self.setColumnHidden(2, not any(row.change for row in self._rows))
+        for number, row in enumerate(self._rows):
+            was = f"{row.change.before}\n{told(row.change)}" if row.change else ""
+            cells = [QTableWidgetItem(text) for text in (row.figure.title, str(row.estimate), was)]
+            if row.change and row.change.real:
+                cells[1].setFont(resized(self.font(), bold=True))
+            else:
+                cells[2].setForeground(QColor(look().theme.faint))
+            for column, cell in enumerate(cells):
+                self.setItem(number, column, cell)
+        self.resizeRowsToContents()
+
+    def _choose(self, number: int) -> None:
+        if example := self._rows[number].example:
+            self.chosen.emit(example, self._rows[number].figure.title)

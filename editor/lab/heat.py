@@ -1,0 +1,86 @@
+"""A heat map over a level, with numbered pins on its hot spots."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from model.lab.charts import Heat
+from play.heat import heat_colours, heat_image
+from play.scene import LevelScene
+from play.strokes import Floats, Layer, draw_text, pen, polygon
+
+PIN, _LIFT = 10, 17  # pixels: its radius, and how far above its place it is
+_MOST_PIXELS, _STEPS = 1600, 12
+
+
+class HeatLayer(Layer):
+    def __init__(self, scene: LevelScene) -> None:
+        super().__init__(scene, 50)
+        self.heat: Heat | None = None
+        self.image, self._area = QImage(), QRectF()
+        self.pins: list[QPointF] = []
+
+    def show_heat(self, heat: Heat | None) -> None:
+        if heat is self.heat:
+            return
+        self.heat, self.image = heat, QImage()
+        self.pins = [self._scene.point_of(spot.place) for spot in (heat.hot_spots if heat else ())]
+        if heat and heat.weights:
+            points = np.array([self._scene.point_of(place).toTuple() for place in heat.weights])
+            weights, cell = np.array(list(heat.weights.values()), float), heat.map.cell
+            corner = points.min(axis=0) - 3.5 * cell
+            cells = np.ceil((points.max(axis=0) - corner) / cell + 3.5).astype(int)
+            self._area = QRectF(*corner, *(cells * cell))
+            paint = _soft if heat.map.soft else _discs
+            self.image = paint((points - corner) / cell, weights / weights.max(), cells)
+        self.update()
+
+    def pin_at(self, point: QPointF, zoom: float) -> int | None:
+        for number, pin in enumerate(self.pins if self.isVisible() else ()):
+            away = (point - pin) * zoom
+            if math.hypot(away.x(), away.y() + _LIFT) <= PIN + 1:
+                return number
+        return None
+
+    def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(self._area, self.image)
+        for number, pin in reversed(list(enumerate(self.pins, 1))):
+            head = pin - QPointF(0, _LIFT / zoom)
+            for colour, width in (("white", 3.5), ("#22283a", 1.5)):
+                painter.setPen(pen(colour, width / zoom))
+                painter.drawLine(pin, head)
+            painter.setPen(pen("white", 1.5 / zoom))
+            painter.setBrush(QColor("#22283a"))
+            painter.drawEllipse(head, PIN / zoom, PIN / zoom)
+            draw_text(painter, head, str(number), 12 / zoom, QColor("white"))
+
+
+def _soft(points: Floats, shares: Floats, cells: Floats) -> QImage:
+    grid = np.zeros((int(cells[1]), int(cells[0])))
+    np.add.at(grid, tuple(points.astype(int).T[::-1]), shares)
+    return heat_image(grid, 2)
+
+
+def _discs(points: Floats, shares: Floats, cells: Floats) -> QImage:
+    """Larger as well as darker, so that colour is not the only cue."""
+    side = min(48, _MOST_PIXELS / cells.max())
+    across, down = (round(side * n) for n in cells)
+    image = QImage(across, down, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    steps = np.round(shares * _STEPS)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, side > 8)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+        for step in np.unique(steps[steps > 0]):
+            share, places = step / _STEPS, polygon((side * points[steps == step]).tolist())
+            width, colour = side * 0.62 * share**0.5, heat_colours(np.array(share**1.5)).tolist()
+            for tone, wider in (
+                (QColor("white"), 0.06),
+                (QColor(colour[0], colour[1], colour[2], 215), 0),
+            ):
+                painter.setPen(pen(tone, width + wider * side))
+                painter.drawPoints(places)
+    return image

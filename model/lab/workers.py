@@ -1,0 +1,59 @@
+"""This machine's processes, as an executor."""
+
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import suppress
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Workers(Executor):
+    """A process pool that is made anew after a death, and whose processes never outlive it."""
+
+    def __init__(self, count: int) -> None:
+        # Not forked: this process may have threads, and the other systems cannot fork anyway.
+        self._count, self._context = min(count, 2 * cores(), 61), get_context("spawn")
+        self._leash, self._held = self._context.Pipe(duplex=False)
+        self._pool = self._new_pool()
+
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        try:
+            return self._pool.submit(fn, *args, **kwargs)
+        except BrokenExecutor:
+            self._pool.shutdown()
+            self._pool = self._new_pool()
+            return self._pool.submit(fn, *args, **kwargs)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """With `cancel_futures`, games under way are dropped too."""
+        if cancel_futures:
+            self._held.close()
+        self._pool.shutdown(wait)
+
+    def __exit__(self, *raised: object) -> None:
+        self.shutdown(cancel_futures=True)
+
+    def _new_pool(self) -> ProcessPoolExecutor:
+        return ProcessPoolExecutor(self._count, self._context, _settle_in, (self._leash,))
+
+
+def _settle_in(leash: Connection) -> None:
+    def end_with_it() -> None:
+        with suppress(EOFError, OSError):
+            leash.recv()  # nothing comes: it ends when the owner lets go, or is killed
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the owner
+    if hasattr(os, "nice"):
+        os.nice(5)  # the editor comes first
+    threading.Thread(target=end_with_it, daemon=True).start()
