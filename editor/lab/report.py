@@ -4,7 +4,7 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
 from editor.lab.chart import BarChart
@@ -81,14 +81,12 @@ def _lines(report: Report, sweep: Sweep | None, measures: Sequence[str]) -> Iter
 
 def _chart(bars: Bars) -> str:
     chart = BarChart()
-    chart.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     chart.setFixedWidth(_WIDE)
     chart.show_bars(bars, LIGHT)
-    chart.show()
+    chart.grab()  # which lays it out, as showing it would
     image = QImage(2 * chart.plot.size(), QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(2)
     chart.plot.viewport().render(image)
-    chart.hide()
     chart.deleteLater()
     return _figure(chart.chart.title, image, chart.accessibleDescription())
 
