@@ -5,17 +5,21 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from editor import tracing
 from editor.desk import Desk
-from editor.exports import PICTURES, export_formats, export_level
+from editor.exports import PDF, PICTURES, export_formats, export_level, export_pdf
 from editor.importing import ImportDialog
 from editor.recent import remember_file
 from editor.recovery import orphans
 from editor.workbench import Workbench
 from model.errors import Refused
 from model.files import foreign, levels
+from model.files.carriers import carried_level
 from model.games import game_of
 from model.library import is_shipped
-from play.widgets import ask, choose, complain, file_to_write
+from play.paper.dialog import usual_printing
+from play.sharing import pasted_level
+from play.widgets import ask, choose, complain, file_to_write, files_to_open, waiting
 
 
 class Filing:
@@ -25,7 +29,13 @@ class Filing:
     def open(self, path: Path) -> None:
         """Raises `Refused` before anything that is open has been touched."""
         desk, path = self._desk, path.absolute()
-        if foreign.importer_for(path):
+        if level := carried_level(path):
+            desk.add(level)
+        elif path.suffix.lower() in tracing.SUFFIXES and not foreign.importer_for(path):
+            if not (desk.bench and desk.bench.traces):
+                raise Refused(f"{path}: it carries no level. To trace it, open a level first.")
+            desk.bench.tracing.choose(path)
+        elif foreign.importer_for(path):
             dialog = ImportDialog(desk, path)
             if dialog.exec() and dialog.level:
                 desk.add(dialog.level, safe=False)
@@ -71,11 +81,30 @@ class Filing:
                 return
             seat = players.index(answer) if answer in players else None
         try:
-            export_level(level, path, seat)
+            if path.suffix.lower() == PDF:
+                with waiting(self._desk, "Writing pages…", 0) as progress:
+                    export_pdf([level], path, usual_printing(), progress)
+            else:
+                export_level(level, path, seat, bench.tracing.dress)
         except Refused as error:
             complain(self._desk, error)
         else:
             self._desk.say(f"Exported {path}")
+
+    def trace(self, bench: Workbench[Any]) -> None:
+        for path in files_to_open(self._desk, "A picture to trace", {"Pictures": tracing.SUFFIXES})[
+            :1
+        ]:
+            try:
+                bench.tracing.choose(path)
+            except Refused as error:
+                complain(self._desk, error)
+
+    def paste_level(self) -> None:
+        try:
+            self._desk.add(pasted_level(), safe=False)
+        except Refused as error:
+            complain(self._desk, error)
 
     def close(self, benches: Sequence[Workbench[Any]]) -> bool:
         """All or none: a Cancel at the last question keeps even those already given up."""

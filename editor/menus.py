@@ -7,19 +7,22 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from editor.desk import Desk
 from editor.filing import Filing
 from editor.finder import Finder
+from editor.neighbours import library
 from editor.recent import recent_files
 from editor.workbench import Workbench
-from model.files import foreign, levels, matches
+from model.files import foreign, levels, matches, packs
 from model.games import GAMES, game_named, title_of
 from play.app import flag, settings
 from play.canvas import ZOOM_STEP
 from play.help import show_help
+from play.paper.dialog import PrintDialog
+from play.sharing import copy_line
 from play.widgets import Keys, add_look_commands, as_caption, command, files_to_open
 
 _KEY = QKeySequence.StandardKey
@@ -33,8 +36,10 @@ class Menus:
         filing: Filing,
         open_path: Callable[[Path], None],
         play: Callable[[bool], None],
+        pack: Callable[[], None],
     ) -> None:
         self._desk, self._filing, self._open_path = desk, filing, open_path
+        self._pack = command(desk, "Make a Pac&k…", pack, "Ctrl+Shift+K", "pack")
         self._need_a_level: list[QAction] = []
         bar = desk.menuBar()
         self._file(bar.addMenu("&File"))
@@ -45,6 +50,9 @@ class Menus:
         self._play_here = self._on_level("Play from the &Cursor", lambda _: play(True), "Shift+F5")
         self._lab = self._on_level("&Lab", lambda _: desk.studio.run_lab(), "F6", "lab")
         self._lab.setToolTip("Let bots play it many times, and see what they find (F6)")
+        self._trace = self._on_level(
+            "A Picture to &Trace…", filing.trace, "Ctrl+Shift+T", "picture"
+        )
         self._help(bar.addMenu("&Help"))
 
         main = desk.studio.main_bar
@@ -78,14 +86,18 @@ class Menus:
             desk, "&Import…", partial(self._pick, "Import", False), "Ctrl+I", "import"
         )
         save = self._on_level("&Save", filing.save, _KEY.Save, "save")
-        self.beginnings, self._filers = [*new, opener, importer], [new[0], opener, save]
+        self.beginnings, self._filers = [*new, opener, importer, self._pack], [new[0], opener, save]
         menu.addActions([*new, opener])
         self._recent = menu.addMenu("Open &Recent")
         menu.aboutToShow.connect(lambda: self._list_recent())
         _add_groups(
             menu,
             [save, self._on_level("Save &As…", filing.save_as, "Ctrl+Shift+S")],
-            [importer, self._on_level("&Export…", filing.export, "Ctrl+E")],
+            [importer, self._on_level("&Export…", filing.export, "Ctrl+E"), self._pack],
+            [
+                self._on_level("&Print…", self._print, _KEY.Print),
+                command(desk, "The Player's &Library", library, "Ctrl+Shift+L", "play"),
+            ],
             [
                 self._on_level("&Close", lambda bench: filing.close([bench]), "Ctrl+W"),
                 command(desk, "&Quit", lambda: desk.window().close(), "Ctrl+Q"),
@@ -105,7 +117,8 @@ class Menus:
         _add_groups(
             menu,
             [self._undo, self._redo],
-            [cut, copy, on("&Paste", Workbench.paste, _KEY.Paste), duplicate],
+            [cut, copy, command(self._desk, "&Paste", self._paste, _KEY.Paste), duplicate],
+            [on("Copy the Level as Te&xt", self._share, "Ctrl+Shift+C")],
             [
                 on("&Delete", Workbench.delete, ("Del", "Backspace")),
                 on("Select &All", Workbench.select_all, _KEY.SelectAll),
@@ -154,6 +167,21 @@ class Menus:
             ]
         )
 
+    def _print(self, bench: Workbench[Any]) -> None:
+        self._desk.studio.flush()
+        PrintDialog(self._desk, bench.document.level).open()
+
+    def _share(self, bench: Workbench[Any]) -> None:
+        self._desk.studio.flush()
+        self._desk.say(copy_line(bench.document.level))
+
+    def _paste(self) -> None:
+        """Part of a level goes into this one; a line of text opens as a level of its own."""
+        if (bench := self._desk.bench) and not QGuiApplication.clipboard().text():
+            bench.paste()
+        else:
+            self._filing.paste_level()
+
     def _find(self) -> None:
         self._list_recent()
         Finder(self._desk, self._desk.menuBar()).show()
@@ -166,7 +194,10 @@ class Menus:
     def _pick(self, title: str, ours_too: bool) -> None:
         kinds: dict[str, Sequence[str]] = {each.name: each.suffixes for each in foreign.importers()}
         if ours_too:
-            kinds = {"Levels and matches": [levels.SUFFIX, matches.SUFFIX], **kinds}
+            kinds = {
+                "Gridwright's own": [levels.SUFFIX, packs.SUFFIX, matches.SUFFIX, ".png"],
+                **kinds,
+            }
         kinds = {"All that can be read": [end for ends in kinds.values() for end in ends], **kinds}
         for path in files_to_open(self._desk, title, kinds):
             self._open_path(path)
@@ -196,7 +227,9 @@ class Menus:
             menu.clear()
         self._tools.setEnabled(bench is not None)
         _add_groups(
-            self._level, [self._play, self._play_here, self._lab], bench.commands if bench else []
+            self._level,
+            [self._play, self._play_here, self._lab],
+            [self._trace, *bench.commands] if bench else [],
         )
         if bench:
             _add_groups(
@@ -208,6 +241,7 @@ class Menus:
         for action in self._need_a_level:
             action.setEnabled(bench is not None)
         if bench:
+            self._trace.setEnabled(bench.traces)
             history = bench.document.history
             self._undo.setText(f"&Undo {history.undoText()}".strip())
             self._redo.setText(f"&Redo {history.redoText()}".strip())

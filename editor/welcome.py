@@ -20,6 +20,7 @@ from editor.recent import recent_files
 from model.library import shipped_levels
 from play.app import NAME
 from play.games import presentation_of
+from play.library import Entry
 from play.shelf import Shelf
 from play.widgets import as_tip, label
 
@@ -67,8 +68,8 @@ class Welcome(QWidget):
         left.addWidget(self.recent, 1)
 
         self.shelf = Shelf("Shipped levels", lambda level: presentation_of(level).describe(level))
-        self.shelf.show_levels(shipped_levels())
-        self.shelf.chosen.connect(self.chosen)
+        self.shelf.show_entries(list(map(Entry, shipped_levels())))
+        self.shelf.chosen.connect(lambda entry: self.chosen.emit(entry.path))
         right = QVBoxLayout()
         right.setSpacing(12)
         right.addWidget(label("Start from a copy of one of ours", 1.2, bold=True))

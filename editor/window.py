@@ -1,6 +1,7 @@
 """The editor's window: the desk, and a playtest laid over it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,13 @@ from PySide6.QtGui import QCloseEvent
 from editor.desk import Desk
 from editor.filing import Filing
 from editor.menus import Menus
+from editor.packing import PackWindow
 from editor.workbench import Trial, Workbench
 from model.errors import Refused
-from model.files import matches
+from model.files import matches, packs
 from model.match import Match
 from play.app import NAME, settings
+from play.library import install
 from play.lineup import usual_lineup
 from play.look import look
 from play.page import new_match
@@ -31,13 +34,19 @@ class Editor(Stage):
         self.desk = desk
         self._tried: Workbench[Any] | None = None  # by the playtest under way
         self.filing = Filing(desk)
-        self.menus = Menus(desk, self.filing, self.open_path, self.playtest)
+        self.menus = Menus(
+            desk, self.filing, self.open_path, self.playtest, lambda: self.packing.open()
+        )
         desk.closing.connect(lambda bench: self.filing.close([bench]))
         desk.changed.connect(self._name_window)
         desk.studio.example_found.connect(self._show_example)
         desk.greet(self.menus.beginnings).chosen.connect(self.open_path)
         if isinstance(geometry := settings().value("editor/geometry"), QByteArray):
             self.restoreGeometry(geometry)
+
+    @cached_property
+    def packing(self) -> PackWindow:
+        return PackWindow(self.desk)
 
     def begin(self, paths: Sequence[Path]) -> None:
         """Once the window is up: offer what a crash left, then open the files that were named."""
@@ -55,6 +64,11 @@ class Editor(Stage):
                 match = matches.load_match(path)
                 if self.leave_by_choice():
                     self.play(match)
+            elif packs.is_pack(path):
+                install(path)
+                if self.leave_by_choice():
+                    self.packing.open_pack(path)
+                    self.packing.open()
             else:
                 self.filing.open(path)
                 self.leave_by_choice()
@@ -102,7 +116,11 @@ class Editor(Stage):
         return super().leave_by_choice()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.leave_by_choice() and self.filing.close(self.desk.benches):
+        if (
+            self.leave_by_choice()
+            and self.packing.may_be_dropped()
+            and self.filing.close(self.desk.benches)
+        ):
             settings().setValue("editor/geometry", self.saveGeometry())
         else:
             event.ignore()

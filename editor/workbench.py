@@ -16,6 +16,7 @@ from editor.canvas import EditCanvas
 from editor.document import Document, L, Manners, Selection
 from editor.recovery import Autosave
 from editor.tool import Spot, Tool
+from editor.tracing import Tracing
 from editor.watcher import Watcher
 from model.errors import Refused
 from model.files.levels import decode_level, encode_level
@@ -42,6 +43,7 @@ class Workbench(QWidget, Generic[L]):
 
     panel_title: str
     manners: Manners[L]
+    traces = True  # whether a picture could help to draw it
     snaps = True  # whether there is anything between its grid points to choose
 
     def __init__(self, level: L, path: Path | None, safe: bool) -> None:
@@ -55,6 +57,7 @@ class Workbench(QWidget, Generic[L]):
         self.canvas = EditCanvas(self.scene, self.document)
         self.scene.show_level(level)
         self.banner = Banner()
+        self.tracing = Tracing(self.document, self.scene)
         self.tools: dict[Tool, QAction] = {}
         self.tool_options: list[QAction] = []  # for the tool bar
         self.commands: list[QAction] = []  # for the Level menu
@@ -65,6 +68,7 @@ class Workbench(QWidget, Generic[L]):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(self.banner)
+        layout.addWidget(self.tracing)
         layout.addWidget(self.canvas, 1)
         self.setFocusProxy(self.canvas)
         self.document.shown_changed.connect(self._show_level)
@@ -72,6 +76,7 @@ class Workbench(QWidget, Generic[L]):
         self.canvas.said.connect(self.said)
         self.canvas.nudged.connect(self._nudge)
         self.document.edited.connect(self.banner.outdate)
+        self.tracing.wanted.connect(self._use_or_resume)
         self.autosave.failed.connect(self.banner.tell)
         self.watcher.noticed.connect(self._file_changed)
 
@@ -115,7 +120,9 @@ class Workbench(QWidget, Generic[L]):
             self.tools[tool] = action
 
     def use(self, tool: Tool) -> None:
-        self.tools[tool].setChecked(True)
+        if tool in self.tools:
+            self.tools[tool].setChecked(True)
+        self.tracing.move_button.setChecked(tool is self.tracing.tool)
         self.canvas.use(tool)
         self.canvas.setFocus()
         self.tool_changed.emit()
@@ -184,6 +191,9 @@ class Workbench(QWidget, Generic[L]):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.canvas.cancel()
+
+    def _use_or_resume(self, tool: Tool | None) -> None:
+        self.use(tool or next(each for each, action in self.tools.items() if action.isChecked()))
 
     def _user_of(self, tool: Tool) -> Callable[[], None]:
         return lambda: self.use(tool)

@@ -105,7 +105,7 @@ class Importer:
     options: type[Value]
     read: Callable[[Path, Any], Level]
     picking: Picking | None = None
-    owns_json: Callable[[Path], bool] | None = None  # since a level may be called .json too
+    claims: Callable[[Path], bool] | None = None  # a file whose suffix others have too
 
 
 class Game(ABC, Generic[L, State, Action, View]):

@@ -3,6 +3,7 @@
     python3 packaging/bootstrap.py run [ARGS]     gridwright ARGS
     python3 packaging/bootstrap.py test [ARGS]    lint, types, layers, tests; or pytest ARGS
     python3 packaging/bootstrap.py bench [NAMES]  every benchmark beside its target
+    python3 packaging/bootstrap.py bundle         a download that needs no Python, into dist/
 
 All that this script says itself goes to standard error, so `run … --json` stays pure JSON.
 """
@@ -40,7 +41,7 @@ def attempt(*command: str | Path) -> bool:
     return subprocess.call(command, cwd=ROOT, stdout=sys.stderr) == 0
 
 
-def install_system_packages() -> None:
+def install_system_packages(*more: str) -> None:
     """On Debian and Ubuntu. A failure is not fatal: most commands work without Qt."""
     if not (shutil.which("dpkg-query") and shutil.which("apt-get")):
         return
@@ -52,7 +53,7 @@ def install_system_packages() -> None:
     rows = (line.split() for line in listing.splitlines())
     # Newer releases renamed some libraries with the suffix t64.
     installed = {row[1].removesuffix("t64") for row in rows if row[0][1:2] == "i"}
-    wanted = [*QT_LIBRARIES, *X11_LIBRARIES, FONT]
+    wanted = [*QT_LIBRARIES, *X11_LIBRARIES, FONT, *more]
     if not (VENV / "pyvenv.cfg").exists() and sys.base_prefix == "/usr":
         wanted.append(f"python3.{sys.version_info.minor}-venv")
     missing = [name for name in wanted if name not in installed]
@@ -74,15 +75,13 @@ def install_system_packages() -> None:
         say("they could not be installed; going on without them")
 
 
-def install_python_packages(for_tests: bool) -> None:
+def install_python_packages(depth: int) -> None:
     """Only when the pins, the project's own metadata or its folder have changed."""
-    lists = [ROOT / "packaging" / name for name in ("requirements.txt", "requirements-dev.txt")]
-    pins, stamp = lists[for_tests], VENV / "installed"
+    lists = [ROOT / "packaging" / f"requirements{end}.txt" for end in ("", "-dev", "-bundle")]
+    pins, stamp = lists[depth], VENV / "installed"
     inputs = [os.fsencode(ROOT), *map(Path.read_bytes, [*lists, ROOT / "pyproject.toml"])]
     digest = hashlib.sha256(b"".join(inputs)).hexdigest()
-    enough = [
-        f"{each.name} {digest}" for each in lists[for_tests:]
-    ]  # the second includes the first
+    enough = [f"{each.name} {digest}" for each in lists[depth:]]  # each includes the one before
     if PYTHON.exists() and stamp.exists() and stamp.read_text() in enough:
         return
     usable = (
@@ -123,13 +122,15 @@ def test(arguments: list[str]) -> int:
 
 def main() -> int:
     task, arguments = next(iter(sys.argv[1:]), ""), sys.argv[2:]
-    if task not in ("run", "test", "bench"):
+    if task not in ("run", "test", "bench", "bundle"):
         print(__doc__, file=sys.stderr)
         return 0 if task in ("-h", "--help") else 2
     if sys.version_info < (3, 11):  # noqa: UP036 (this is the script that says so)
         sys.exit("bootstrap: Gridwright needs Python 3.11 or later")
-    install_system_packages()
-    install_python_packages(for_tests=task == "test")
+    install_system_packages(*["binutils"] * (task == "bundle"))
+    install_python_packages({"test": 1, "bundle": 2}.get(task, 0))
+    if task == "bundle":
+        return subprocess.call([PYTHON, "-P", ROOT / "packaging" / "bundle.py"], cwd=ROOT)
     if task == "test":
         return test(arguments)
     if task == "bench":

@@ -1,7 +1,7 @@
 """What each game is played on, and how the shared windows find it."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,9 +9,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from model.game import Analysis
 from model.level import Level
 from play.canvas import ZOOM_STEP, Canvas
 from play.look import Theme
+from play.paper.plates import Plate
 from play.scene import LevelScene
 from play.table import Table
 from play.widgets import command
@@ -76,4 +78,5 @@ class Presentation:
     scene: Callable[[Theme], LevelScene]
     board: Callable[[Table], Board]
     describe: Callable[[Any], str]  # a line about a level, for the library
+    plates: Callable[[Any, Analysis, bool], Sequence[Plate]]  # for paper; perhaps sparing of ink
     cover: Callable[[Any, Theme], LevelScene] | None = None  # its picture there, if it is secret

@@ -1,16 +1,22 @@
 """Pictures of a level, painted from its scene."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QImageWriter, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from model.errors import one_line
+from model.files.lines import carrying
 from model.games import game_of
 from model.level import Level
 from play.app import application
 from play.games import presentation_of
 from play.look import LIGHT, Theme
 from play.scene import LevelScene
+
+Dress = Callable[[LevelScene], object]
+"""Adds something to a level's picture."""
 
 _LEAST_SIDE, _MOST_SIDE = 1200, 4000  # of the longer side, in pixels
 
@@ -26,9 +32,15 @@ def thumbnail(level: Level, within: QSize, theme: Theme, for_players: bool = Fal
     return _image(scene, size.toSize(), scene.extent())
 
 
-def to_png(level: Level, seat: int | None = None) -> bytes:
-    scene = scene_of(level, LIGHT, seat)
-    return png_of(picture_of(scene, _full_size(scene)))
+def to_png(level: Level, seat: int | None = None, dress: Dress | None = None) -> bytes:
+    """It carries its level, unless it is for one seat of a secret game."""
+    scene = scene_of(level, LIGHT, seat, dress)
+    png = png_of(picture_of(scene, _full_size(scene)))
+    return png if game_of(level).secret and seat is not None else carrying(png, level)
+
+
+def pack_thumbnail(level: Level) -> bytes:
+    return png_of(thumbnail(level, QSize(432, 300), LIGHT, for_players=True))
 
 
 def picture_of(scene: LevelScene, within: QSize) -> QImage:
@@ -42,8 +54,8 @@ def png_of(image: QImage) -> bytes:
     return bytes(buffer.data().data())
 
 
-def to_svg(level: Level, seat: int | None = None) -> bytes:
-    scene, buffer = scene_of(level, LIGHT, seat), QBuffer()
+def to_svg(level: Level, seat: int | None = None, dress: Dress | None = None) -> bytes:
+    scene, buffer = scene_of(level, LIGHT, seat, dress), QBuffer()
     size = _full_size(scene)
     svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the version that can clip
     svg.setOutputDevice(buffer)
@@ -55,7 +67,9 @@ def to_svg(level: Level, seat: int | None = None) -> bytes:
     return bytes(buffer.data().data())
 
 
-def scene_of(level: Level, theme: Theme, seat: int | None = None) -> LevelScene:
+def scene_of(
+    level: Level, theme: Theme, seat: int | None = None, dress: Dress | None = None
+) -> LevelScene:
     """For a seat of a secret game, the scene gets his first view and never the level."""
     application(screen=False)
     game, scene = game_of(level), presentation_of(level).scene(theme)
@@ -63,6 +77,8 @@ def scene_of(level: Level, theme: Theme, seat: int | None = None) -> LevelScene:
         scene.show_view(game.view(game.start(level, game.seats(level), 0), seat))
     else:
         scene.show_level(level)
+        if dress:
+            dress(scene)
     return scene
 
 

@@ -12,6 +12,7 @@ from model.game import Outcome
 from model.match import Match
 from play.app import kept
 from play.art import badge
+from play.library import record_standing
 from play.table import seat_name
 from play.widgets import label
 
@@ -23,6 +24,7 @@ def personal_bests() -> Bests:
 def record_bests(match: Match) -> str:
     """Keep the people's scores that count. Returns a line about the record, if there is one."""
     bests, unit, beaten = personal_bests(), match.game.score_unit, False
+    record_standing(match)
     try:
         for seat in match.people:
             if (score := match.game.personal_best(match.state, seat)) is not None:

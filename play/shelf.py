@@ -1,36 +1,42 @@
 """Levels as thumbnails, for the library and the welcome page."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QPalette, QPen
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QPen,
+)
 from PySide6.QtWidgets import (
     QFrame,
     QListView,
     QListWidget,
-    QListWidgetItem,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
 )
 
-from model.errors import Refused
-from model.files.levels import load_level
-from model.files.matches import is_match, load_match
+from model.errors import Refused, one_line
 from model.level import Level
+from play.library import Entry
 from play.look import look
 from play.pictures import thumbnail
 from play.widgets import as_tip, resized
 
 _PICTURE = QSize(216, 150)
-_PATH, _CAPTION, _IMAGE = (Qt.ItemDataRole.UserRole + n for n in range(3))
+_CAPTION, _IMAGE = (Qt.ItemDataRole.UserRole + n for n in range(2))
 
 
 class Shelf(QListWidget):
     """Thumbnails are painted one at a time after the window is up, so it opens without delay."""
 
-    chosen = Signal(Path)
+    chosen = Signal(object)  # an entry
 
     def __init__(
         self, name: str, caption: Callable[[Level], str], for_players: bool = False
@@ -39,6 +45,7 @@ class Shelf(QListWidget):
         super().__init__()
         self._for_players = for_players
         self._caption = caption
+        self.entries: list[Entry] = []
         self._filled = 0
         self._filler = QTimer(self, singleShot=True)
         self._filler.timeout.connect(self._fill_one)
@@ -51,14 +58,14 @@ class Shelf(QListWidget):
         self.setItemDelegate(_Card(self))
         self.viewport().setBackgroundRole(QPalette.ColorRole.Window)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.itemClicked.connect(lambda item: self.chosen.emit(Path(item.data(_PATH))))
+        self.itemClicked.connect(lambda item: self.chosen.emit(self.entries[self.row(item)]))
         look().changed.connect(self.refresh)
 
-    def show_levels(self, paths: Sequence[Path]) -> None:
-        if list(map(str, paths)) != [self.item(n).data(_PATH) for n in range(self.count())]:
+    def show_entries(self, entries: Sequence[Entry]) -> None:
+        if list(entries) != self.entries:
+            self.entries = list(entries)
             self.clear()
-            for path in paths:
-                QListWidgetItem(self).setData(_PATH, str(path))
+            self.addItems([""] * len(entries))
         self.refresh()
 
     def refresh(self) -> None:
@@ -69,21 +76,20 @@ class Shelf(QListWidget):
         if self._filled >= self.count():
             return
         item, ratio = self.item(self._filled), self.devicePixelRatioF()
-        self._filled += 1
-        path = Path(item.data(_PATH))
+        entry, self._filled = self.entries[self._filled], self._filled + 1
         try:
-            level = load_match(path).level if is_match(path) else load_level(path)
+            level = entry.level()
             # Twice the size and scaled down, so that fine lines blend instead of crowding.
             image = thumbnail(level, _PICTURE * ratio * 2, look().theme, self._for_players)
         except Refused as error:
-            item.setText(path.stem)
+            item.setText(entry.path.stem)
             item.setData(_CAPTION, "Cannot be read")
             item.setToolTip(as_tip(str(error)))
         else:
             smooth = Qt.TransformationMode.SmoothTransformation
             image = image.scaledToWidth(max(1, image.width() // 2), smooth)
             image.setDevicePixelRatio(ratio)
-            item.setText(level.title)
+            item.setText(one_line(level.title))
             item.setData(_CAPTION, self._caption(level))
             item.setData(_IMAGE, image)
             item.setToolTip(as_tip(level.notes))
@@ -93,6 +99,10 @@ class Shelf(QListWidget):
         super().paintEvent(event)
         if self._filled < self.count():
             self._filler.start()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:  # the right one is for the menu
+            super().mouseReleaseEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentItem():

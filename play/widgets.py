@@ -1,7 +1,8 @@
 """Small pieces that every window uses. None of them lets users' text be taken for markup."""
 
 import html
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -14,10 +15,13 @@ from PySide6.QtWidgets import (
     QLabel,
     QMenu,
     QMessageBox,
+    QProgressDialog,
     QWidget,
     QWidgetAction,
 )
 
+from model.files.disk import file_stem
+from model.game import Progress
 from play.app import NAME, settings
 from play.art import icon
 from play.look import THEMES, look
@@ -144,6 +148,29 @@ def ask(parent: QWidget, question: str, yes: str, no: str = "", cancel: str = "C
     return box.clickedButton().text() if box.clickedButton() else cancel
 
 
+class _Cancelled(Exception):
+    pass
+
+
+@contextmanager
+def waiting(parent: QWidget, doing: str, steps: int) -> Iterator[Progress]:
+    """For painting, which must be on the window's thread. Cancel skips the rest of the block."""
+    dialog = QProgressDialog(doing, "Cancel", 0, steps + 1, parent, minimumDuration=400)
+    dialog.setWindowModality(Qt.WindowModality.WindowModal)
+
+    def progress(done: int) -> None:
+        dialog.setValue(min(done, steps))
+        if dialog.wasCanceled():
+            raise _Cancelled
+
+    try:
+        with suppress(_Cancelled):
+            yield progress
+    finally:
+        dialog.reset()
+        dialog.deleteLater()
+
+
 def choose(parent: QWidget, question: str, answers: Sequence[str]) -> str | None:
     """One of several equal answers, or None for Cancel."""
     box, role = _box(parent, question, QMessageBox.Icon.Question), QMessageBox.ButtonRole
@@ -189,15 +216,11 @@ def file_to_write(
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(by_filter[chosen]))
     dialog.selectFile(file_stem(name))
     path = next(iter(_chosen(dialog)), None)
-    if path and path.suffix.lower() not in suffixes:  # a dot in the name is not an extension
+    if (
+        path and all(suffixes) and path.suffix.lower() not in suffixes
+    ):  # a dot in the name is not an extension
         path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
         question = f"{path.name} exists already. Replace it?"
         if path.exists() and ask(parent, question, "Replace") != "Replace":
             return None
     return path
-
-
-def file_stem(title: str) -> str:
-    """A title as a file name that every system takes."""
-    safe = "".join(c if c.isprintable() and c not in '/\\:*?"<>|' else "-" for c in title)
-    return safe[:60].strip(" .") or "Untitled"

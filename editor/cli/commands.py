@@ -1,17 +1,23 @@
 """The commands that need no screen."""
 
+import json
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
+from editor.bundles import export_game
 from editor.cli.progress import progress_bar
-from editor.exports import export_formats, export_level
+from editor.exports import PDF, export_formats, export_level, export_pdf, pack_bytes
 from model.errors import Refused, about
-from model.files import foreign, matches
+from model.files import foreign, matches, packs
+from model.files.carriers import level_in, levels_in
+from model.files.disk import write_atomically
 from model.files.levels import SUFFIX, load_level, save_level
+from model.files.schema import level_schema
 from model.games import game_of
 from model.level import Level, Problem
 from model.library import shipped_levels
@@ -32,12 +38,14 @@ def levels(args: Namespace) -> Answer:
 
 
 def check(args: Namespace) -> Answer:
-    level = level_in(args.file)
-    problems = _problems(level)
+    if packs.is_pack(args.file):
+        game, problems = None, _pack_problems(packs.load_pack(args.file))
+    else:
+        game, problems = (level := level_in(args.file)).game, _problems(level)
     errors = [problem.message for problem in problems if problem.severity == "error"]
     more = f" (and {len(errors) - 1} more)" if len(errors) > 1 else ""
     return Answer(
-        {"game": level.game, "problems": msgspec.to_builtins(problems)},
+        {"game": game, "problems": msgspec.to_builtins(problems)},
         [_told(problem) for problem in problems] or [f"{args.file}: no problems"],
         f"{args.file}: {errors[0]}{more}" if errors else "",
     )
@@ -95,12 +103,49 @@ def import_(args: Namespace) -> Answer:
 
 
 def export(args: Namespace) -> Answer:
-    if len(args.files) > 1:
-        args.usage_error(f"{args.output} can hold one level, not {len(args.files)}")
-    level = level_in(args.files[0])
-    spare(args.files[0], args.output)
-    export_level(level, args.output, args.player and args.player - 1)
-    return Answer({"path": str(args.output)}, [f"wrote {args.output}"])
+    output, suffix = args.output, args.output.suffix.lower()
+    found = [level for path in args.files for level in levels_in(path)]
+    for path in args.files:
+        spare(path, output)
+    if args.level:
+        if args.level > len(found):
+            raise Refused(f"{args.files[0]}: there are {len(found)} levels, not {args.level}")
+        found = [found[args.level - 1]]
+    many = args.as_game or suffix in (packs.SUFFIX, PDF)
+    if len(found) > 1 and not many:
+        args.usage_error(f"{output} can hold one level, not {len(found)}")
+    if args.player or not many:
+        export_level(found[0], output, args.player and args.player - 1)
+    elif suffix == PDF and not args.as_game:
+        from play.paper.pages import Printing
+
+        with progress_bar("Printing", "pages") as progress:
+            export_pdf(found, output, Printing(args.paper, args.ink), progress)
+    else:
+        _export_pack(args, found)
+    return Answer({"path": str(output)}, [f"wrote {output}"])
+
+
+def _export_pack(args: Namespace, found: list[Level]) -> None:
+    cover = packs.Cover(args.output.stem.encode(errors="replace").decode()[:200])
+    if len(args.files) == 1 and packs.is_pack(args.files[0]) and not args.level:
+        pack = packs.load_pack(args.files[0])
+        cover, found = pack.cover, list(pack.levels)
+    with about(args.output):
+        for option in options_of(packs.Cover):
+            if (given := getattr(args, option.name)) is not None:
+                cover = with_option(cover, option.name, given.encode(errors="replace").decode())
+        with progress_bar("Checking", "states") as progress:
+            data = pack_bytes(cover, found, progress)
+    if args.as_game:
+        with progress_bar("Copying", "%", 100) as progress:
+            export_game(data, args.output, progress)
+    else:
+        write_atomically(args.output, data)
+
+
+def schema(args: Namespace) -> Answer:
+    return Answer(level_schema(), json.dumps(level_schema(), indent=1).splitlines())
 
 
 def playtest(args: Namespace) -> Answer:
@@ -125,18 +170,20 @@ def replay(args: Namespace) -> Answer:
     return Answer(data, lines)
 
 
-def level_in(path: Path) -> Level:
-    if matches.is_match(path):
-        return matches.load_match(path).level
-    if foreign.importer_for(path):
-        with about(path):
-            raise Refused("it is not a level yet; `gridwright import` makes one from it")
-    return load_level(path)
-
-
 def _problems(level: Level) -> Sequence[Problem]:
     with progress_bar("Checking", "states") as progress:
         return game_of(level).check(level, progress)
+
+
+def _pack_problems(pack: packs.Pack) -> Sequence[Problem]:
+    found = []
+    for number, (level, claimed) in enumerate(zip(pack.levels, pack.claimed_pars, strict=True)):
+        analysis, name = game_of(level).analyse(level), packs.named(number, level)
+        found += [replace(each, message=f"In {name}: {each.message}") for each in analysis.problems]
+        if claimed is not None and claimed != (par := analysis.par and analysis.par.turns):
+            message = f"In {name}: the pack gives par as {claimed}, but it is {par or 'not known'}."
+            found.append(Problem("warning", "wrong-par", message))
+    return found
 
 
 def _told(problem: Problem) -> str:

@@ -12,7 +12,8 @@ from pathlib import Path
 from editor.cli import commands, windows
 from editor.cli.commands import Answer, import_options
 from model.errors import Refused, one_line
-from model.options import Option
+from model.files.packs import Cover
+from model.options import Option, options_of
 
 _USAGE = "%(prog)s [FILE ...]\n       %(prog)s COMMAND ..."
 _ABOUT = "Draw game levels, check them and play them. With no command, opens the editor."
@@ -54,13 +55,14 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
 
 
 _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], Answer], str]] = {
-    "play": (windows.play, "open the player: its library, a level or a match"),
+    "play": (windows.play, "open the player: its library, a level, a pack or a match"),
     "levels": (commands.levels, "list the shipped levels"),
     "check": (commands.check, "list a level's problems; status 1 if any is an error"),
     "solve": (commands.solve, "find a racetrack's par"),
     "import": (commands.import_, "make a level from another format"),
-    "export": (commands.export, "write a level in another format"),
+    "export": (commands.export, "write levels in another format: a picture, PDF, a pack"),
     "playtest": (commands.playtest, "let bots play a level many times, and tell what they found"),
+    "schema": (commands.schema, "print the JSON Schema of a level's file"),
     "replay": (commands.replay, "play a saved match through and check it"),
 }
 
@@ -95,6 +97,13 @@ def _parser() -> argparse.ArgumentParser:
         metavar="N",
         help="of a secret game, picture only what this player sees at the start",
     )
+    export = add["export"]
+    export("--level", type=_at_least(1), metavar="N", help="of a pack, only this level")
+    export("--paper", choices=("a4", "letter"), type=str.lower, default="a4", help="of a PDF")
+    export("--ink", choices=("colour", "sparing"), default="colour", help="of a PDF")
+    export("--as-game", action="store_true", help="write a folder or .zip that starts in the pack")
+    for option in options_of(Cover):
+        export(f"--{option.name}", metavar="TEXT", help="of a pack")
     for name, option in import_options().items():
         add["import"](
             f"--{name}",

@@ -3,9 +3,10 @@
 from argparse import Namespace
 from collections.abc import Iterator
 
-from editor.cli.commands import Answer, level_in, spare
+from editor.cli.commands import Answer, spare
 from editor.cli.progress import progress_bar
 from model.errors import Refused, about
+from model.files.carriers import level_in
 from model.files.disk import write_atomically
 from model.games import game_of
 from model.lab.exports import to_csv, to_json

@@ -2,56 +2,63 @@
 
 import signal
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
+from editor.bundles import own_game
 from editor.cli.commands import Answer
 from model.errors import Refused
-from model.files import foreign, matches
+from model.files import foreign, packs
+from model.files.carriers import levels_in
 from model.files.disk import read_bytes
-from model.files.levels import load_level
 
 
 def edit(args: Namespace) -> Answer:
+    """Packs alone are for playing, and so is a bundle that was exported as a game."""
     refusals = [refusal for path in args.files if (refusal := _refusal(path))]
     if refusals and len(refusals) == len(args.files):
         raise refusals[0]
+    if all(map(packs.is_pack, args.files)) if args.files else own_game():
+        return _play(args.files)
     from editor.window import Editor
     from play.app import application
 
-    app = application()
+    application()
     editor = Editor()
     editor.show()
     editor.begin(args.files)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
-    app.exec()
-    return Answer()
+    return _wait()
 
 
 def play(args: Namespace) -> Answer:
     if args.file and (refusal := _refusal(args.file)):
         raise refusal
-    from play.app import application
-    from play.player import Player
+    return _play([args.file] if args.file else [])
 
-    app = application()
-    player = Player()
-    player.show()
-    if args.file:
-        player.open_path(args.file)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    app.exec()
+
+def _play(paths: Sequence[Path]) -> Answer:
+    from editor.neighbours import library
+    from play.app import application
+
+    application()
+    player = library(only=None if paths else own_game())
+    for path in paths:
+        player.open_path(path)
+    return _wait()
+
+
+def _wait() -> Answer:
+    from play.app import application
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
+    application().exec()
     return Answer()
 
 
 def _refusal(path: Path) -> Refused | None:
     """Why no window need open for this file."""
     try:
-        if matches.is_match(path):
-            matches.load_match(path)
-        elif foreign.importer_for(path):
-            read_bytes(path)
-        else:
-            load_level(path)
+        (read_bytes if foreign.importer_for(path) else levels_in)(path)
     except Refused as error:
         return error
     return None

@@ -28,7 +28,7 @@ from play.widgets import command
 
 class ShopWorkbench(Workbench[Workshop]):
     panel_title = "The river's mix"
-    snaps = False
+    snaps = traces = False
     manners = Manners(
         existing=lambda level, chosen: chosen & frozenset(range(len(level.blueprints)))
     )

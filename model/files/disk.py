@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import secrets
 import shutil
 import stat
@@ -81,3 +82,11 @@ def _sync_folder(folder: Path) -> None:
 def _check_size(data: bytes) -> None:
     if len(data) > MAX_BYTES:
         raise Refused(f"it is larger than the limit of {MAX_BYTES // 2**20} MB")
+
+
+def file_stem(title: str) -> str:
+    """A title as a file name that every system takes."""
+    safe = "".join(c if c.isprintable() and c not in '/\\:*?"<>|' else "-" for c in title)
+    safe = safe[:60].strip(" .") or "Untitled"
+    device = re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", safe, re.IGNORECASE)
+    return f"_{safe}" if device else safe

@@ -1,5 +1,6 @@
 """Other programs' formats, found by a file's extension."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from model.errors import Refused, about
@@ -13,15 +14,17 @@ def importers() -> list[Importer]:
 
 
 def importer_for(path: Path) -> Importer | None:
-    """None for whatever may be one of our own files."""
-    importer = _by_suffix(path)
-    if importer and importer.owns_json and path.suffix.lower() == ".json":
-        return importer if importer.owns_json(path) else None
-    return importer
+    """None for whatever may be one of our own files, since a level may be called .json too."""
+    return _by_suffix(path, sure=path.suffix.lower() == ".json")
 
 
-def _by_suffix(path: Path) -> Importer | None:
-    return next((each for each in importers() if path.suffix.lower() in each.suffixes), None)
+def _by_suffix(path: Path, sure: bool = False) -> Importer | None:
+    found = [each for each in importers() if path.suffix.lower() in each.suffixes]
+    if len(found) > 1 or sure:
+        with suppress(Refused):  # whoever reads it will say why it cannot be
+            if claimants := [each for each in found if each.claims and each.claims(path)]:
+                return claimants[0]
+    return None if sure else next(iter(found), None)
 
 
 def require_importer(path: Path) -> Importer:

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 from model.game import Analysis, Game, Importer, Outcome, Par, Progress, unwatched
 from model.racetrack import check, rules, solver
+from model.racetrack.ascii import AsDrawn, is_drawn, read_ascii
 from model.racetrack.bots import CasualBot, RandomBot, StrongBot
-from model.racetrack.centre_lines import Fitting, read_centre_line
+from model.racetrack.centre_lines import read_centre_line
+from model.racetrack.drawings import Reading, read_svg
 from model.racetrack.gauge import RaceGauge
-from model.racetrack.geojson import to_geojson
+from model.racetrack.geojson import is_geojson, read_geojson, to_geojson
 from model.racetrack.level import MAX_CARS, Track
+from model.racetrack.placing import Fitting
 from model.racetrack.race import Action, Race, View
 
 
@@ -20,7 +23,14 @@ class Racetrack(Game[Track, Race, Action, View]):
     score_unit = "turns"
     gauge = RaceGauge
     lower_is_better = True
-    importers = (Importer("Centre line", (".csv", ".tsv", ".txt"), Fitting, read_centre_line),)
+    importers = (
+        Importer("Centre line", (".csv", ".tsv", ".txt"), Fitting, read_centre_line),
+        Importer("GeoJSON", (".geojson", ".json"), Fitting, read_geojson, claims=is_geojson),
+        Importer("SVG drawing", (".svg",), Reading, read_svg),
+        Importer(
+            "ASCII sprint", (".track", ".racetrack", ".txt"), AsDrawn, read_ascii, claims=is_drawn
+        ),
+    )
 
     def __init__(self) -> None:
         self.bots = {"random": RandomBot, "casual": CasualBot, "strong": StrongBot}

@@ -12,6 +12,7 @@ from play.corydoras import words
 from play.corydoras.chain import Chain
 from play.corydoras.hand import YardCanvas
 from play.corydoras.panel import Panel
+from play.corydoras.paper import plates_of
 from play.corydoras.scene import YardScene
 from play.look import look
 from play.table import Table
@@ -142,4 +143,4 @@ class YardBoard(Board):
         self.panel.advice.setText("The strong bot would swap the marked two. Enter does so.")
 
 
-CORYDORAS = Presentation(YardScene, YardBoard, words.describe)
+CORYDORAS = Presentation(YardScene, YardBoard, words.describe, plates_of)

@@ -13,6 +13,7 @@ from play.duel.aiming import DuelCanvas
 from play.duel.cover import cover
 from play.duel.log import Log
 from play.duel.panel import Panel
+from play.duel.paper import plates_of
 from play.duel.playback import LONGEST
 from play.duel.scene import MapScene
 from play.look import look
@@ -196,4 +197,4 @@ class DuelBoard(Board):
             self.panel.advice.setText("This is what the strong bot would order. Enter gives it.")
 
 
-DUEL = Presentation(MapScene, DuelBoard, words.describe, cover)
+DUEL = Presentation(MapScene, DuelBoard, words.describe, plates_of, cover)

@@ -16,6 +16,7 @@ from play.gilthead.blocks import sprite
 from play.gilthead.book import PatternBook
 from play.gilthead.custom import CustomGame
 from play.gilthead.hand import ShopCanvas
+from play.gilthead.paper import plates_of
 from play.gilthead.scene import ShopScene
 from play.gilthead.stage import ROOM, WALL, Backdrop
 from play.look import look
@@ -170,4 +171,4 @@ class ShopBoard(Board):
         menu.popup(at)
 
 
-GILTHEAD = Presentation(ShopScene, ShopBoard, describe)
+GILTHEAD = Presentation(ShopScene, ShopBoard, describe, plates_of)

@@ -22,6 +22,7 @@ from play.park.compare import Comparison
 from play.park.hands import ParkCanvas
 from play.park.heat import HeatMap
 from play.park.panel import HEATS, Panel
+from play.park.paper import plates_of
 from play.park.scene import ParkScene
 from play.table import Table
 from play.widgets import command, complain, file_to_write
@@ -255,4 +256,4 @@ class ParkBoard(Board):
                 complain(self, error)
 
 
-PARK = Presentation(ParkScene, ParkBoard, words.describe)
+PARK = Presentation(ParkScene, ParkBoard, words.describe, plates_of)

@@ -18,6 +18,7 @@ from play.racetrack import words
 from play.racetrack.cars import CarDrawing, Ghost
 from play.racetrack.choices import Choices
 from play.racetrack.panel import Panel
+from play.racetrack.paper import plates_of
 from play.racetrack.scene import TrackScene
 from play.racetrack.wheel import RaceCanvas
 from play.table import Table
@@ -186,4 +187,4 @@ def _facing(course: Course) -> float:
     return math.degrees(math.atan2(dy, dx))
 
 
-RACETRACK = Presentation(TrackScene, RaceBoard, words.describe)
+RACETRACK = Presentation(TrackScene, RaceBoard, words.describe, plates_of)

@@ -4,8 +4,8 @@ import sys
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
+from model.files.disk import file_stem
 from model.files.levels import save_level
-from play.widgets import file_stem
 from tests.hands import answering, click_row, drop_file, keys, type_into
 from tests.tracks import ring
 

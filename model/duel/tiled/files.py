@@ -1,18 +1,16 @@
 """Maps and tilesets from the disk, in XML or JSON."""
 
-import io
 from pathlib import Path
 from typing import Any, TypeVar
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element
 
 import msgspec
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import iterparse
 
 from model.duel.tiled.layout import Map, Tileset
 from model.errors import Refused
 from model.files import jsontext
 from model.files.disk import decode_text, read_bytes
+from model.files.xmltext import read_xml
 
 T = TypeVar("T")
 MAX_ELEMENTS = 1_200_000  # four layers of the largest map, with an element for each cell
@@ -52,29 +50,10 @@ def _content(path: Path, kind: str) -> Any:
     text = decode_text(data).lstrip()
     if not text.startswith("<"):
         return jsontext.read(data)
-    root = _parse(text)
+    root = read_xml(data, MAX_ELEMENTS)
     if root.tag != kind:
         raise Refused(f"it is not a Tiled {kind}")
     return _as_json(root)
-
-
-def _parse(text: str) -> Element:
-    depth, root = 0, Element("")
-    try:
-        for count, (event, element) in enumerate(iterparse(io.StringIO(text), ("start", "end"))):
-            root = root if count else element
-            depth += 1 if event == "start" else -1
-            if depth > jsontext.MAX_NESTING:
-                raise Refused(
-                    f"it is nested deeper than the limit of {jsontext.MAX_NESTING} levels"
-                )
-            if count > 2 * MAX_ELEMENTS:
-                raise Refused(f"it has more than the limit of {MAX_ELEMENTS:,} XML elements")
-    except ParseError as error:
-        raise Refused(f"it is not valid XML: {error}") from None
-    except DefusedXmlException:
-        raise Refused("it declares XML entities, which are not read") from None
-    return root
 
 
 def _as_json(element: Element) -> dict[str, Any]:

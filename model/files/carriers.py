@@ -1,0 +1,44 @@
+"""The levels in any file of ours: a level, a match, a pack, a picture or a saved line."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from model.errors import Refused, about
+from model.files import foreign, lines, matches, packs
+from model.files.disk import decode_text, read_bytes
+from model.files.levels import load_level
+from model.level import Level
+
+
+def carried_level(path: Path) -> Level | None:
+    """Of a picture or a text that has one. It is a copy, and is never saved back there."""
+    text = None
+    if path.suffix.lower() == ".png":
+        text = lines.line_in(read_bytes(path))
+    elif path.suffix.lower() == ".txt":
+        with suppress(Refused):
+            text = decode_text(read_bytes(path))
+    with about(path):
+        return lines.from_line(text) if text and lines.has_line(text) else None
+
+
+def levels_in(path: Path) -> list[Level]:
+    if packs.is_pack(path):
+        pack = packs.load_pack(path)
+        return list(map(pack.credited, range(len(pack.levels))))
+    return [level_in(path)]
+
+
+def level_in(path: Path) -> Level:
+    if matches.is_match(path):
+        return matches.load_match(path).level
+    if level := carried_level(path):
+        return level
+    with about(path):
+        if packs.is_pack(path):
+            raise Refused("it is a pack; `gridwright export --level N` takes a level out of it")
+        if path.suffix.lower() == ".png":
+            raise Refused("this picture carries no level")
+        if foreign.importer_for(path):
+            raise Refused("it is not a level yet; `gridwright import` makes one from it")
+    return load_level(path)

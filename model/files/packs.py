@@ -1,0 +1,152 @@
+"""`.gwpack` files. A pack is a stranger's: it is never unpacked to the disk, nor believed."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
+
+from model.errors import Refused, about, one_line
+from model.files import jsontext
+from model.files.disk import MAX_BYTES, read_bytes
+from model.files.levels import decode_level, encode_level
+from model.game import Progress, unwatched
+from model.games import game_of
+from model.level import Level, Value
+
+SUFFIX, FORMAT, MAX_LEVELS = ".gwpack", 1, 200
+_INDEX = "pack.json"
+_MOST_ENTRIES = 2000
+
+
+class Cover(Value, frozen=True):
+    title: Annotated[str, Meta(title="Title", max_length=200)] = "Untitled pack"
+    author: Annotated[str, Meta(title="Author", max_length=200)] = ""
+    licence: Annotated[
+        str, Meta(title="Licence", description="Such as CC BY 4.0", max_length=200)
+    ] = ""
+    notes: Annotated[str, Meta(title="Notes", max_length=10_000, extra={"lines": 3})] = ""
+
+
+class _Entry(Value, frozen=True):
+    file: str
+    thumbnail: str | None = None
+    par: int | None = None
+
+
+class _Index(Cover, frozen=True, kw_only=True):
+    levels: Annotated[tuple[_Entry, ...], Meta(min_length=1, max_length=MAX_LEVELS)]
+
+
+class Pack(Value, frozen=True):
+    cover: Cover
+    levels: tuple[Level, ...]
+    claimed_pars: tuple[int | None, ...] = ()  # for `check` alone: the game finds its own
+
+    def credited(self, number: int) -> Level:
+        """A level that says where it came from."""
+        level, cover = self.levels[number], self.cover
+        credit = f"From the pack “{cover.title}”{' by ' * bool(cover.author)}{cover.author}."
+        credit += f" Licence: {cover.licence}" * bool(cover.licence)
+        notes = level.notes[: 9_998 - len(credit)]
+        notes = level.notes if credit in level.notes else f"{notes}\n\n{credit}".lstrip("\n")
+        return replace(level, author=level.author or cover.author, notes=notes)
+
+
+def is_pack(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX
+
+
+def named(number: int, level: Level) -> str:
+    return f"level {number + 1}, “{one_line(level.title)[:60]}”"
+
+
+def checked_pars(levels: Sequence[Level], progress: Progress = unwatched) -> list[int | None]:
+    """Refuses what cannot be a pack: a level with an error, none, or too many."""
+    if not 1 <= len(levels) <= MAX_LEVELS:
+        raise Refused(f"a pack has 1 to {MAX_LEVELS} levels, not {len(levels)}")
+    pars = []
+    for number, level in enumerate(levels):
+        analysis = game_of(level).analyse(level, progress)
+        if errors := [each.message for each in analysis.problems if each.severity == "error"]:
+            raise Refused(f"{named(number, level)}, cannot go into a pack: {errors[0]}")
+        pars.append(analysis.par.turns if analysis.par else None)
+    return pars
+
+
+def encode_pack(
+    cover: Cover, levels: Sequence[Level], pars: Sequence[int | None], thumbnails: Sequence[bytes]
+) -> bytes:
+    """The same input gives the same bytes."""
+    files, entries = dict[str, bytes](), []
+    for number, level in enumerate(levels):
+        # Titles never become names, so none can lead anywhere or trouble a file system.
+        names = f"levels/{number + 1:03}.gwlevel", f"thumbnails/{number + 1:03}.png"
+        files |= {names[0]: encode_level(level), names[1]: thumbnails[number]}
+        entries.append(_Entry(*names, pars[number]))
+    index = {"format": FORMAT, **msgspec.to_builtins(cover), "levels": msgspec.to_builtins(entries)}
+    files = {_INDEX: jsontext.write(index), **files}
+    _check_size(sum(map(len, files.values())))
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            info = zipfile.ZipInfo(name)  # dated 1980
+            info.create_system, info.external_attr = 3, 0o100644 << 16
+            archive.writestr(info, data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def load_pack(path: Path) -> Pack:
+    with about(path):
+        return decode_pack(read_bytes(path))
+
+
+def decode_pack(data: bytes) -> Pack:
+    if data.count(b"PK\x01\x02") > _MOST_ENTRIES:  # before its directory is read
+        raise Refused(f"it has more than the limit of {_MOST_ENTRIES:,} files")
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return _read(archive)
+    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError) as e:
+        raise Refused(f"it is not a pack, or it is damaged ({e!s:.100})") from None
+
+
+def _read(archive: zipfile.ZipFile) -> Pack:
+    infos, unpacked = {each.filename: each for each in archive.infolist()}, 0
+    _check_size(sum(each.file_size for each in archive.infolist()))
+    for name in infos:
+        parts = name.replace("\\", "/").split("/")
+        if ".." in parts or not parts[0] or ":" in parts[0]:
+            raise Refused(f"it has a file whose path leads out of it: {name!r:.80}")
+
+    def read(name: str) -> bytes:
+        nonlocal unpacked
+        if (info := infos.get(name)) is None:
+            raise Refused(f"it has no file {name!r:.80}")
+        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise Refused(f"{name!r:.80} is packed in another way than deflate")
+        _check_size(unpacked := unpacked + info.file_size)  # one file may be listed many times
+        with archive.open(info) as file:
+            return file.read(info.file_size + 1)  # and no further, whatever its header claimed
+
+    index = jsontext.typed(
+        jsontext.unversioned(jsontext.read(read(_INDEX)), "pack", FORMAT), _Index
+    )
+    levels = []
+    for number, entry in enumerate(index.levels, 1):
+        try:
+            levels.append(decode_level(read(entry.file)))
+        except Refused as error:
+            raise Refused(f"level {number}: {error}") from None
+    cover = Cover(index.title, index.author, index.licence, index.notes)
+    return Pack(cover, tuple(levels), tuple(entry.par for entry in index.levels))
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Refused(f"it unpacks to more than the limit of {MAX_BYTES // 2**20} MB")

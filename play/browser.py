@@ -1,0 +1,122 @@
+"""The library's page: collections down the side, and the chosen one's levels."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QPalette
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QListWidget,
+    QListWidgetItem,
+    QMenu,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from model.errors import one_line
+from model.games import game_of
+from model.level import Level
+from play.art import icon
+from play.games import presentation_of
+from play.library import Collection, collection_of, collections, standing_of, unfinished
+from play.results import personal_bests
+from play.shelf import Shelf
+from play.widgets import add_look_commands, label, resized
+
+
+def _caption(level: Level) -> str:
+    words = [{"won": "✓ Won", "played": "Played"}.get(standing_of(level), "")]
+    if best := personal_bests().of(level):
+        words.append(f"best {best.score:,} {game_of(level).score_unit}")
+    words += ["paused" * unfinished(level).exists(), presentation_of(level).describe(level)]
+    return " · ".join(filter(None, words))
+
+
+class Browser(QWidget):
+    def __init__(self, only: Path | None) -> None:
+        """With `only`, that pack is all that there is."""
+        super().__init__()
+        self._only = only
+        self._collections: list[Collection] = []
+        self.side, self.shelf = QListWidget(), Shelf("Levels", _caption, for_players=True)
+        self.heading, self.words = (
+            label(size=2.0, bold=True, wrap=True),
+            label(faint=True, wrap=True),
+        )
+        self.remove = QPushButton(icon("close"), "Remove This Pack")
+        self.side.setAccessibleName("Games and packs")
+        self.side.setFont(resized(self.font(), 1.1))
+        self.side.setFrameShape(QFrame.Shape.NoFrame)
+        self.side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.side.viewport().setBackgroundRole(QPalette.ColorRole.Window)
+        self.side.setSpacing(4)
+        self.side.currentRowChanged.connect(self._show)
+        self.shelf.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        look_button = QPushButton("Look")
+        look_button.setMenu(QMenu(look_button))
+        add_look_commands(look_button.menu())
+        column = QWidget()
+        column.setFixedWidth(13 * self.fontMetrics().height())
+        column.setHidden(only is not None)
+        self._left, top, right, row = (
+            QVBoxLayout(column),
+            QHBoxLayout(),
+            QVBoxLayout(),
+            QHBoxLayout(self),
+        )
+        self._left.setContentsMargins(0, 4, 0, 20)
+        self._left.addWidget(self.side, 1)
+        top.addWidget(self.heading, 1)
+        top.addWidget(self.remove)
+        top.addWidget(look_button)
+        top.addSpacing(14)
+        right.addLayout(top)
+        right.addWidget(self.words)
+        right.addSpacing(6)
+        right.addWidget(self.shelf, 1)
+        row.setContentsMargins(22, 24, 8, 0)
+        row.setSpacing(20)
+        row.addWidget(column)
+        row.addLayout(right, 1)
+        self.setFocusProxy(self.shelf)
+        self.restock()
+
+    @property
+    def collection(self) -> Collection:
+        return self._collections[max(0, self.side.currentRow())]
+
+    def add_buttons(self, actions: Sequence[QAction]) -> None:
+        for action in actions:
+            button = QPushButton(action.icon(), f" {action.text()}")
+            button.setToolTip(action.toolTip())
+            button.clicked.connect(action.trigger)
+            self._left.addWidget(button)
+
+    def restock(self, pack: Path | None = None) -> None:
+        """And turn to that pack."""
+        was = self.collection if self._collections else Collection("", ())
+        self._collections = [collection_of(self._only)] if self._only else collections()
+        wanted = (
+            number
+            for number, each in enumerate(self._collections)
+            if (each.pack == pack if pack else (each.title, each.pack) == (was.title, was.pack))
+        )
+        self.side.blockSignals(True)
+        self.side.clear()
+        for each in self._collections:
+            QListWidgetItem(icon("pack" if each.pack else "play"), one_line(each.title), self.side)
+        self.side.setCurrentRow(next(wanted, 0))
+        self.side.blockSignals(False)
+        self._show()
+
+    def _show(self) -> None:
+        shown, first = self.collection, self.side.currentRow() < 1 and not self._only
+        self.heading.setText("What shall we play?" if first else one_line(shown.title)[:80])
+        self.words.setText(
+            shown.words or "A right click on a level edits a copy, prints it or shares it."
+        )
+        self.remove.setVisible(bool(shown.pack) and not self._only)
+        self.shelf.show_entries(shown.entries)

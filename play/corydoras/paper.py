@@ -1,0 +1,49 @@
+"""A board as it may be dealt, with the scoring table."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from model.corydoras.level import GOLD, KIND_NAMES, NO_BOARD, Yard, is_locked
+from model.game import Analysis
+from play.corydoras.pieces import middle_of, square_at
+from play.corydoras.scene import YardScene, quarter_of
+from play.look import LIGHT
+from play.paper.plates import INK, PENCIL, Plate, painted, table
+from play.strokes import draw_text, pen
+
+
+def plates_of(level: Yard, analysis: Analysis, sparing: bool) -> list[Plate]:
+    scene = YardScene(LIGHT)
+    scene.show_level(level)
+    cap = f", up to × {2**level.chain_cap:,}" if level.chain_cap >= 0 else ""
+    letters = ", ".join(f"{letter.upper()} {name}" for letter, name in KIND_NAMES.items())
+    words = (
+        f"<p><b>Corydoras.</b> Each seat has {level.turns} turns, clockwise from the top left. "
+        "Swap two neighbours in your own quarter. Three or more of a kind in a line clear, and "
+        "their whole line slides in. Gold is any kind; a locked piece stays where it is."
+        f"{f' {letters}, ★ gold; a ring is a lock.' * sparing}</p>"
+    ) + table(
+        ("Scoring", "Gives"),
+        ("Size", "1 for three pieces, and 1 for each more"),
+        ("Neighbour, opposite", "1 for each piece in a quarter beside yours, 2 in the one across"),
+        ("Combo", "the first wave counts once for each of its clears"),
+        ("Chain", f"each later wave counts double the one before{cap}"),
+        ("Handicaps", ", ".join(f"{share}%" for share in level.handicaps[: level.seats])),
+    )
+    paint = partial(_paint_letters, scene.sample, level.seats) if sparing else painted(scene)
+    return [Plate("The board, in one of its deals", scene.extent(), paint, words, most=17)]
+
+
+def _paint_letters(board: str, seats: int, painter: QPainter, part: QRectF) -> None:
+    painter.setPen(pen(PENCIL, 0.015))
+    for cell, piece in enumerate(board):
+        if piece != NO_BOARD:
+            painter.drawRect(square_at(middle_of(cell)))
+            mark = "★" if piece == GOLD else piece.upper() * piece.isalpha()
+            draw_text(painter, middle_of(cell), mark, 0.45, QColor(INK))
+            if is_locked(piece):
+                painter.drawEllipse(middle_of(cell), 0.38, 0.38)
+    painter.setPen(pen(INK, 0.05))
+    painter.drawRects(list(map(quarter_of, range(seats))))

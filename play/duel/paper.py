@@ -1,0 +1,124 @@
+"""The kit for a table: the Game Master's map, two blank boards, and tokens."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from model.duel.grid import LIGHT, OBSTACLE, OUTSIDE
+from model.duel.hexes import Box, Fields, Top, centres
+from model.duel.level import HexMap
+from model.game import Analysis
+from play.duel.shapes import fields_in, hexagons, rect_round
+from play.look import LIGHT as DAY
+from play.paper.plates import INK, PENCIL, Plate, table
+from play.strokes import draw_text, pen
+
+_LEAST, _MOST, _TOKEN = 12.0, 18.0, 11.5  # millimetres
+_GOLD, _ACROSS, _MOST_CHIPS = "#ffd45e", 15, 190
+_SEATS = (DAY.seat("blue"), DAY.seat("red"))
+
+
+def plates_of(level: HexMap, analysis: Analysis, sparing: bool) -> list[Plate]:
+    """A player's board is made from the bounding box alone, which he may know (D8)."""
+    box, lights = level.grid.box, int((level.grid.codes == LIGHT).sum())
+    area = rect_round(box.where(box.inside()), level.top, 0.65)
+    blank, tokens = partial(_paint_board, box, level.top), _tokens(level, lights)
+    room = QRectF(-0.5, -0.5, _ACROSS, -(-len(tokens) // _ACROSS))
+    cut_out = partial(_paint_tokens, tokens, sparing)
+    return [
+        Plate(
+            "For the Game Master alone",
+            area,
+            partial(_paint_map, level, sparing),
+            "",
+            _LEAST,
+            _MOST,
+        ),
+        *(Plate(f"Player {n}'s board", area, blank, "", _LEAST, _MOST) for n in (1, 2)),
+        Plate("Tokens to cut out, and the rules", room, cut_out, _rules(level), _TOKEN, _TOKEN),
+    ]
+
+
+def _within(box: Box, top: Top, part: QRectF) -> Fields:
+    fields = fields_in(part, top, 0.7)
+    return np.asarray(fields[box.pick(box.inside().astype(np.uint8), fields) != 0])
+
+
+def _name(column: int, row: int) -> str:
+    letters = (chr(64 + column // 26) if column >= 26 else "") + chr(65 + column % 26)
+    return f"{letters}{row + 1}"
+
+
+def _paint_board(box: Box, top: Top, painter: QPainter, part: QRectF) -> None:
+    fields = _within(box, top, part)
+    middles = centres(fields, top)
+    painter.strokePath(hexagons(middles, top), pen(PENCIL, 0.015))
+    for (q, r), (x, y) in zip(fields.tolist(), middles.tolist(), strict=True):
+        draw_text(painter, QPointF(x, y - 0.32), _name(q - box.q, r - box.r), 0.16, QColor(PENCIL))
+
+
+def _paint_map(level: HexMap, sparing: bool, painter: QPainter, part: QRectF) -> None:
+    grid, top = level.grid, level.top
+    fields = _within(grid.box, top, part)
+    codes, middles = grid.box.pick(grid.codes, fields), centres(fields, top)
+    for code, fill, size in ((OUTSIDE, "#e6e7eb", 0.2), (OBSTACLE, "#474d5c", 0.5)):
+        if sparing:
+            painter.strokePath(hexagons(middles[codes == code], top, size), pen(INK, size / 6))
+        else:
+            painter.fillPath(hexagons(middles[codes == code], top), QColor(fill))
+    _paint_board(grid.box, top, painter, part)
+    for x, y in middles[codes == LIGHT].tolist():
+        _paint_token(painter, QPointF(x, y + 0.08), 0.27, "✦", QColor(_GOLD), sparing)
+    for seat, start in enumerate(grid.starts):
+        for x, y in [centres(start, top)] if start else ():
+            _paint_token(painter, QPointF(x, y + 0.08), 0.29, str(seat + 1), _SEATS[seat], sparing)
+
+
+def _tokens(level: HexMap, lights: int) -> list[tuple[str, QColor]]:
+    """Each player stands on all three boards, and each light may show on all three."""
+    own = [(mark, _SEATS[seat]) for seat in (0, 1) for mark in [str(seat + 1)] * 3 + ["⊕"]]
+    return own + [("✦", QColor(_GOLD))] * min(3 * lights + 2 * level.starting_points, _MOST_CHIPS)
+
+
+def _paint_tokens(
+    tokens: list[tuple[str, QColor]], sparing: bool, painter: QPainter, part: QRectF
+) -> None:
+    for number, (mark, colour) in enumerate(tokens):
+        _paint_token(
+            painter, QPointF(number % _ACROSS, number // _ACROSS), 0.45, mark, colour, sparing
+        )
+
+
+def _paint_token(
+    painter: QPainter, at: QPointF, radius: float, mark: str, colour: QColor, sparing: bool
+) -> None:
+    painter.setPen(pen(INK, 0.02))
+    painter.setBrush(Qt.BrushStyle.NoBrush if sparing else colour)
+    painter.drawEllipse(at, radius, radius)
+    dark = colour.lightness() < 140 and not sparing
+    draw_text(painter, at, mark, 1.3 * radius, QColor("white" if dark else INK))
+
+
+def _rules(level: HexMap) -> str:
+    steps = "one step" if level.steps_with_shot == 1 else "two steps"
+    damage = "one point" if level.damage == "one" else "half the shooter's points, rounded up"
+    limit = f", up to {level.sight_limit} fields away" * bool(level.sight_limit)
+    points = [level.starting_points]
+    while len(points) < 7:
+        points.append(level.next_range_at(points[-1]))
+    return (
+        "<p><b>Reign of Darkness</b> needs a Game Master, who alone sees the map. Dark fields are "
+        "rocks, and the ground beyond the map counts as rock. He puts a ✦ on each light, and each "
+        f"player on his start with {level.starting_points} more as points.</p>"
+        "<p><b>A round.</b> Each secretly orders up to two steps, or up to "
+        f"{steps} and a shot at a field (⊕). Both move at once. Whoever enters a light takes it as "
+        "a point; rocks and the other player bounce him back. Then both shoot: a line that touches "
+        f"the other's field before a rock blocks it costs him {damage}.</p>"
+        "<p><b>What is seen.</b> Each lights the fields within his range. The Game Master then "
+        f"shows each player, along clear lines{limit}: lit ground and rocks to pencil in, lights, "
+        "and the other player.</p><p><b>The end.</b> A player with no points is out. One wins with "
+        "more than two thirds, rounded up, of all points and lights left. After "
+        f"{level.round_limit} rounds it is a draw.</p>"
+    ) + table(("From points", *points), ("Range", *map(level.range_at, points)))

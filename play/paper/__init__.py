@@ -1,0 +1,1 @@
+"""Levels on paper: PDF and printing."""

@@ -1,0 +1,49 @@
+"""What a game puts on paper."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from model.errors import one_line
+from play.scene import LevelScene
+
+INK, PENCIL = "#20242e", "#8a8f9c"
+Paint = Callable[[QPainter, QRectF], None]
+"""Paints that part of a picture, in the picture's own units."""
+
+
+@dataclass(frozen=True)
+class Plate:
+    """A picture with its words. It fits a page if its scale allows, and is tiled if not."""
+
+    title: str
+    area: QRectF
+    paint: Paint
+    words: str = ""  # HTML
+    least: float = 0.0  # millimetres to a unit
+    most: float = 30.0
+
+
+def painted(scene: LevelScene) -> Paint:
+    def paint(painter: QPainter, part: QRectF) -> None:
+        scene.render(painter, part, part, Qt.AspectRatioMode.IgnoreAspectRatio)
+
+    return paint
+
+
+def text(words: object) -> str:
+    return escape(one_line(str(words)))
+
+
+def table(*rows: tuple[object, ...]) -> str:
+    """Of plain text, with the first row as its head."""
+    lines = (
+        "".join(f"<{tag} align=left>{text(cell)}</{tag}>" for cell in row)
+        for number, row in enumerate(rows)
+        for tag in ["td" if number else "th"]
+    )
+    style = f"style='border-collapse:collapse; border-color:{PENCIL}; margin-top:6px'"
+    return f"<table border=1 cellpadding=3 {style}><tr>{'<tr>'.join(lines)}</table>"

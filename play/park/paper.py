@@ -1,0 +1,63 @@
+"""A park's plan, with its legend."""
+
+from functools import partial
+
+import shapely
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+from shapely.geometry.base import BaseGeometry
+
+from model.figures import enclosed
+from model.game import Analysis
+from model.park.level import Park
+from play.look import LIGHT
+from play.paper.plates import INK, PENCIL, Plate, painted, table
+from play.park.land import SWATCHES, path_of
+from play.park.scene import ParkScene
+from play.strokes import draw_text, pen
+
+_LEAST = 1.9  # millimetres to a metre, at which names can still be read
+
+
+def plates_of(level: Park, analysis: Analysis, sparing: bool) -> list[Plate]:
+    scene = ParkScene(LIGHT)
+    scene.show_level(level)
+    area = scene.extent()
+    surfaces = dict.fromkeys(each.surface for each in level.areas if not sparing)
+    keys = [f"<span style='color:{SWATCHES[name]}'>■</span> {name}" for name in surfaces]
+    keys += ["numbered rings: where a visitor stands at a target", "small rings: free nodes"]
+    keys += ["IN and OUT: the gates" if sparing else "green arrows: entrances; red: exits"]
+    targets = [
+        (number, each.name, each.kind, f"{each.shortest:g} to {each.longest:g} s")
+        for number, each in enumerate(level.targets, 1)
+    ]
+    words = (
+        f"<p><b>Legend.</b> {'; '.join(keys)}.</p><p>{level.arrivals:g} visitors arrive a minute "
+        f"for {level.closing} minutes, in the {level.mode} mode. The plan is {area.width():.0f} by "
+        f"{area.height():.0f} metres.</p>{table(('No.', 'Target', 'Kind', 'A look'), *targets)}"
+    )
+    paint = partial(_paint_lines, level) if sparing else painted(scene)
+    return [Plate("Plan", area, paint, words, _LEAST, 8)]
+
+
+def _paint_lines(level: Park, painter: QPainter, part: QRectF) -> None:
+    covered: BaseGeometry = shapely.Polygon()
+    for area in reversed(level.areas):
+        whole = enclosed(area.corners, 96 * area.oval)
+        shape, covered = whole - covered, covered | whole
+        painter.strokePath(path_of(shape), pen(PENCIL, 0.08))
+        if shape.area > 6 and area.surface != "lawn":
+            at = shape.point_on_surface()
+            draw_text(painter, QPointF(at.x, at.y), area.surface, 0.8, QColor(PENCIL))
+    painter.setPen(pen(INK, 0.08))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for spot in level.free_nodes:
+        painter.drawEllipse(QPointF(*spot), 0.4, 0.4)
+    for number, target in enumerate(level.targets, 1):
+        painter.drawEllipse(QPointF(*target.at), 0.9, 0.9)
+        draw_text(painter, QPointF(*target.at), str(number), 1, QColor(INK))
+        draw_text(painter, QPointF(*target.sight), target.name[:24], 0.9, QColor(INK))
+    for word, gates in (("IN", level.entrances), ("OUT", level.exits)):
+        for x, y in gates:
+            painter.drawRect(QRectF(x - 1.2, y - 0.8, 2.4, 1.6))
+            draw_text(painter, QPointF(x, y), word, 0.9, QColor(INK))

@@ -1,0 +1,68 @@
+"""A track to race on with pencils."""
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from model.game import Analysis
+from model.racetrack.level import Track
+from play.look import LIGHT, faded
+from play.paper.plates import INK, Plate, painted
+from play.racetrack.scene import TrackScene
+from play.racetrack.words import turns
+from play.strokes import draw_text, edges, pen, polygon
+
+SQUARE = 5.0  # millimetres
+
+
+def plates_of(level: Track, analysis: Analysis, sparing: bool) -> list[Plate]:
+    scene, path = TrackScene(LIGHT), analysis.par.path if analysis.par else ()
+    scene.show_level(level)
+    scene.show_grid(False)  # a screen's is too faint for a pencil
+    scene.paper.setVisible(not sparing)
+    scene.road.show_kerbs(not sparing)
+
+    def track(painter: QPainter, part: QRectF) -> None:
+        painted(scene)(painter, part)
+        left, top, right, bottom = map(round, edges(part))
+        width = min(0.03, 0.6 / painter.worldTransform().m11())
+        painter.setPen(pen("#b4b8c2" if sparing else faded("#4f86bd", 0.6), width))
+        painter.drawLines([QLineF(x, top, x, bottom) for x in range(left, right + 1)])
+        painter.drawLines([QLineF(left, y, right, y) for y in range(top, bottom + 1)])
+        painter.strokePath(scene.road.outline, pen(INK, 3.5 * width))  # over the grid
+
+    def lap(painter: QPainter, part: QRectF) -> None:
+        track(painter, part)
+        dot, colour = 1 / painter.worldTransform().m11(), INK if sparing else LIGHT.error
+        painter.setPen(pen(colour, 1.5 * dot))
+        painter.drawPolyline(polygon(path))
+        for turn, point in enumerate(path):
+            painter.setBrush(QColor("white" if turn % 5 == 0 else colour))
+            radius = (6.5 if turn % 5 == 0 else 1.5) * dot
+            painter.drawEllipse(QPointF(*point), radius, radius)
+            if turn % 5 == 0:
+                draw_text(painter, QPointF(*point), str(turn), 7 * dot, QColor(INK))
+
+    par = f"Par: {turns(len(path) - 1)}" if path else "No par is known"
+    plates = [Plate(par, scene.sheet(), track, _rules(level, par), SQUARE, SQUARE)]
+    best = Plate(f"The best lap: {turns(len(path) - 1)}", scene.sheet(), lap, most=SQUARE)
+    return plates + [best] * bool(path)
+
+
+def _rules(level: Track, par: str) -> str:
+    laps = "one lap" if level.laps == 1 else f"{level.laps} laps"
+    goal = f"drive {laps} the way of the arrow, through the numbered gates in order"
+    start = "a point of the start line"
+    if level.kind == "sprint":
+        start, goal = "a marked start point", "end a move on a chequered point"
+    cutting = (
+        "leaves the track, even on its way" if level.cutting == "forbidden" else "lands off it"
+    )
+    return (
+        f"<p><b>Racetrack.</b> Each takes a pencil and {start}. The first to {goal} wins; play "
+        "that round out.</p><p><b>A move.</b> Repeat your last move from where you stand; before "
+        "the first, it is no move at all. Go to that point or to one of its eight neighbours, but "
+        "not to where another car stands. You may leave the track only if you must.</p>"
+        f"<p><b>Off the track.</b> After each move that {cutting}, draw a ring and lose a turn. "
+        "You keep your speed, and may gain no ground by going over the grass.</p>"
+        f"<p><b>{par}.</b> Par is the fewest turns in which it can be done.</p>"
+    )
