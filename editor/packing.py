@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import (
     QDialog,
@@ -118,7 +118,12 @@ class PackWindow(QDialog):
     def add(self, these: Sequence[Level]) -> None:
         for level in these:
             about = f"{title_of(level.game)} · {presentation_of(level).describe(level)}"
-            picture = QPixmap.fromImage(thumbnail(level, _PICTURE * 2, look().theme))
+            image, frame = (
+                thumbnail(level, _PICTURE * 2, look().theme),
+                QRect(QPoint(), _PICTURE * 2),
+            )
+            frame.moveCenter(image.rect().center())
+            picture = QPixmap.fromImage(image.copy(frame))
             item = QListWidgetItem(QIcon(picture), f"{one_line(level.title)}\n{about}", self.list)
             item.setData(Qt.ItemDataRole.UserRole, len(self._held))
             self._held.append(level)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QPalette
+from PySide6.QtGui import QAction, QIcon, QPalette
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
@@ -107,7 +107,7 @@ class Browser(QWidget):
         self.side.blockSignals(True)
         self.side.clear()
         for each in self._collections:
-            QListWidgetItem(icon("pack" if each.pack else "play"), one_line(each.title), self.side)
+            QListWidgetItem(icon("pack") if each.pack else QIcon(), one_line(each.title), self.side)
         self.side.setCurrentRow(next(wanted, 0))
         self.side.blockSignals(False)
         self._show()

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QLocale, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QLocale, QPoint, QPointF, QRect, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPicture
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QSpinBox, QVBoxLayout, QWidget
 
 from model.errors import Refused
@@ -28,6 +28,8 @@ from play.paper.pages import (
     to_pdf,
 )
 from play.widgets import complain, file_to_write, label, waiting
+
+_PER_MM = DOTS / 25.4
 
 
 def usual_printing() -> Printing:
@@ -56,8 +58,19 @@ class _Preview(QWidget):
                 painter.fillRect(sheet, QColor("white"))
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.translate(sheet.topLeft())
-                painter.scale(zoom := sheet.width() / page.size.width(), zoom)
-                paint_page(painter, page, footer_of(self.number, len(self.pages)))
+                painter.scale(zoom := sheet.width() / page.size.width() / _PER_MM, zoom)
+                painter.drawPicture(0, 0, self._recorded(page))
+
+    def _recorded(self, page: Page) -> QPicture:
+        """At the printer's size, since scenes leave details out when they are small."""
+        picture = QPicture()
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setWindow(whole := QRect(QPoint(), (page.size * _PER_MM).toSize()))
+            painter.setViewport(whole)
+            painter.scale(_PER_MM, _PER_MM)
+            paint_page(painter, page, footer_of(self.number, len(self.pages)))
+        return picture
 
 
 class PrintDialog(QDialog):
@@ -102,7 +115,9 @@ class PrintDialog(QDialog):
         try:
             pages = self.preview.pages = pages_of(self._level, analysis, self._printing)
             tiled = " Cut at the marks to join them." * any(page.tile for page in pages)
-            self.note.setText(f"{len(pages)} in all. Print at 100%, not to fit.{tiled}")
+            self.note.setText(
+                f"{len(pages)} page{'s' * (len(pages) > 1)}. Print at 100%, not to fit.{tiled}"
+            )
         except Refused as error:
             pages = self.preview.pages = []
             self.note.setText(f"It cannot be printed: {error}.")

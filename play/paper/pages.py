@@ -119,7 +119,8 @@ def paint_page(painter: QPainter, page: Page, footer: str) -> None:
     foot = QRectF(box.left(), box.bottom() + 0.5, box.width() / 2 - 32, _FOOT - 2)
     title, top = page.plate.title, box.top()
     if page.tile:
-        title += f": column {page.tile[0] + 1} of {page.tile[2]}, row {page.tile[1] + 1} of {page.tile[3]}"
+        column, row, across, down = page.tile
+        title += f": column {column + 1} of {across}, row {row + 1} of {down}"
     _write(painter, head, page.level.title, _font(19, bold=True), align.AlignLeft)
     _write(painter, head.translated(head.width() + 4, 0), title, _font(14), align.AlignRight)
     _write(painter, foot, page.level.author, _font(10), align.AlignLeft)

@@ -1,0 +1,133 @@
+import sys
+import zipfile
+
+import pytest
+from PySide6.QtGui import QColor, QImage
+from PySide6.QtWidgets import QApplication
+
+from editor.bundles import own_game
+from model.files.carriers import level_in
+from model.files.levels import save_level
+from model.files.packs import load_pack
+from model.library import shipped_levels
+from tests.hands import SOLVED, Mouse, answering, click, click_row, drop_file, keys, type_into
+from tests.packs import COVER, one_of_each, packed
+from tests.tracks import ring
+
+FIRST = [str(path) for path in shipped_levels() if path.name.startswith("01")]
+
+
+def test_the_same_levels_give_the_same_bytes_with_thumbnails_and_pars(run, tmp_path):
+    for name in ("a.gwpack", "b.gwpack"):
+        assert run("export", *FIRST, "-o", name, "--title", COVER.title, "--licence", "CC0")[0] == 0
+    assert (tmp_path / "a.gwpack").read_bytes() == (tmp_path / "b.gwpack").read_bytes()
+    pack = load_pack(tmp_path / "a.gwpack")
+    assert pack.claimed_pars == (run("solve", FIRST[0], "--json")[1]["turns"], *[None] * 4)
+    with zipfile.ZipFile(tmp_path / "a.gwpack") as archive:
+        assert QImage.fromData(archive.read("thumbnails/005.png")).width() == 432
+    assert run("check", "a.gwpack", "--json")[:2] == (0, {"game": None, "problems": []})
+    run("export", "a.gwpack", "--level", "3", "-o", "third.gwlevel")
+    assert level_in(tmp_path / "third.gwlevel") == pack.credited(2)
+
+
+def test_a_stored_par_is_not_believed(run, tmp_path):
+    (tmp_path / "lie.gwpack").write_bytes(packed([ring()], par=3))
+    assert [p["code"] for p in run("check", "lie.gwpack", "--json")[1]["problems"]] == ["wrong-par"]
+
+
+@pytest.mark.parametrize("name", ["game", "game.zip"])
+def test_a_game_is_the_bundle_with_one_pack(run, tmp_path, monkeypatch, name):
+    arguments = ("export", "ring.gwlevel", "--as-game", "--title", "My: Race", "-o", name)
+    assert "bootstrap.py bundle" in run(*arguments)[2]
+    for each in ("gridwright", "_internal/lib.so", "NOTICES/README.txt", "private.txt"):
+        (path := tmp_path / "bundle" / each).parent.mkdir(parents=True, exist_ok=True)
+        path.touch(0o755)
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "bundle" / "gridwright"))
+    assert run(*arguments)[0] == 0 and own_game() is None
+    folder = tmp_path / "game"
+    if name.endswith(".zip"):
+        with zipfile.ZipFile(tmp_path / name) as archive:
+            archive.extractall(tmp_path)
+            assert archive.getinfo("My- Race/My- Race").external_attr >> 16 & 0o100
+        folder = tmp_path / "My- Race"
+    else:
+        assert "exists already" in run(*arguments)[2]
+    assert {p.name for p in folder.iterdir()} == {"My- Race", "_internal", "NOTICES", "game.gwpack"}
+    monkeypatch.setattr(sys, "executable", str(folder / "My- Race"))
+    assert load_pack(own_game()).levels == (ring(),)
+
+
+def test_a_picture_carries_its_level_unless_it_is_for_one_player(run, editor, tmp_path):
+    run("export", FIRST[1], "-o", "all.png")
+    run("export", FIRST[1], "-o", "his.png", "--player", "1")
+    QImage(str(tmp_path / "all.png")).save(str(tmp_path / "again.png"))
+    with answering("OK") as asked:
+        drop_file(editor, tmp_path / "his.png")
+    drop_file(editor, tmp_path / "again.png")
+    document = editor.desk.bench.document
+    assert "carries no level" in asked[0] and (document.level, document.path) == (
+        one_of_each()[1],
+        None,
+    )
+
+
+def test_a_level_goes_through_the_clipboard_as_text(editor, bench):
+    keys("Ctrl+Shift+C", "Ctrl+V")
+    assert [each.document.level for each in editor.desk.benches] == [bench.document.level] * 2
+
+
+def test_a_pack_is_put_together_exported_and_opened_again(qtbot, editor, bench, tmp_path, home):
+    keys("Ctrl+Shift+K")
+    window = editor.packing
+    window.adding.aboutToShow.emit()
+    window.adding.actions()[1].trigger()
+    window.add(one_of_each()[3:])
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    type_into(window.form.fields["author"], "Ann", then="Tab")
+    click(window.buttons["Move Up"])
+    click_row(window.list, 2)
+    click(window.buttons["Remove"])
+    with answering(lambda _: None, tmp_path / "mine.gwpack"):
+        qtbot.wait(50)
+        click(window.buttons["Export Pack…"])
+    qtbot.waitUntil(lambda: window.note.text().startswith("Exported"), timeout=SOLVED)
+    assert load_pack(tmp_path / "mine.gwpack").levels == (bench.document.level, one_of_each()[4])
+    window.reject()
+    drop_file(editor, tmp_path / "mine.gwpack")
+    click_row(window.list, 0)
+    click(window.buttons["Open a Copy"])
+    copy = editor.desk.bench.document
+    assert (copy.level.author, copy.path) == ("Ann", None) and list((home / "packs").iterdir())
+
+
+@pytest.mark.parametrize("level", one_of_each()[:4], ids=lambda level: level.game)
+def test_a_picture_to_trace_is_moved_remembered_and_exported_only_if_asked(editor, tmp_path, level):
+    picture = QImage(40, 30, QImage.Format_RGB32)
+    picture.fill(pink := QColor("#ff00ff"))
+    picture.save(str(tmp_path / "photo.bmp"))
+    save_level(level, path := tmp_path / "mine.gwlevel")
+    editor.open_path(path)
+    drop_file(editor, tmp_path / "photo.bmp")
+    QApplication.processEvents()
+    bench, tracing = editor.desk.bench, editor.desk.bench.tracing
+    tracing.strength.setValue(100)
+    click(tracing.move_button)
+    area = tracing.layer.area
+    Mouse(bench.canvas).drag(area.center().toTuple(), (area.center().x() + 2, area.center().y()))
+    assert tracing.layer.area.left() == pytest.approx(area.left() + 2, abs=0.2)
+    assert bench.document.level == level
+
+    def exported(name):
+        with answering(tmp_path / name, *["Game Master"] * (level.game == "duel")):
+            keys("Ctrl+E")
+        image = QImage(str(tmp_path / name))
+        return image.pixelColor(image.rect().center())
+
+    assert exported("without.png") != pink
+    tracing.exported.click()
+    assert exported("with.png") == pink
+    keys("Ctrl+W")
+    editor.open_path(path)
+    assert editor.desk.bench.tracing.placing == tracing.placing

@@ -1,0 +1,15 @@
+"""Packs for tests."""
+
+from model.files.levels import load_level
+from model.files.packs import Cover, encode_pack
+from model.library import shipped_levels
+
+COVER = Cover("../<b>Пять</b> 五 & co", "Zoë", "CC BY 4.0", "One of each.")
+
+
+def one_of_each():
+    return [load_level(path) for path in shipped_levels() if path.name.startswith("01")]
+
+
+def packed(levels, cover=COVER, par=None):
+    return encode_pack(cover, levels, [par] * len(levels), [b""] * len(levels))

@@ -1,0 +1,81 @@
+from msgspec.structs import replace
+from PySide6.QtGui import QGuiApplication
+
+from model.corydoras.level import Yard
+from model.files.lines import from_line, to_line
+from play.paper.dialog import PrintDialog
+from play.player import Player
+from tests.hands import (
+    SOLVED,
+    activate,
+    answering,
+    click,
+    click_row,
+    drop_file,
+    keys,
+    press_button,
+    show,
+)
+from tests.packs import COVER, packed
+
+SOLO = Yard(title="One", seats=1, turns=1)
+
+
+def captions(qtbot, shelf):
+    shelf.grab()
+    qtbot.waitUntil(lambda: shelf._filled == shelf.count())
+    return [shelf.item(row).data(256) for row in range(shelf.count())]
+
+
+def test_a_pack_joins_the_library_and_a_newer_copy_keeps_the_bests(qtbot, player, tmp_path, home):
+    path, browser = tmp_path / "p.gwpack", player.browser
+    path.write_bytes(packed([SOLO, replace(SOLO, kinds=5)]))
+    drop_file(player, path)
+    assert browser.heading.text() == COVER.title and "0 of 2 won" in browser.words.text()
+    for row in (0, 1):
+        with answering("Play"):
+            click_row(player.shelf, row)
+        keys("H")
+        qtbot.waitUntil(lambda: player.page.board.canvas.hinted is not None)
+        keys("Return", "Esc")
+    assert "2 of 2 won" in browser.words.text()
+    path.write_bytes(packed([replace(SOLO, kinds=6), replace(SOLO, title="Renamed")]))
+    drop_file(player, path)
+    new, kept = captions(qtbot, player.shelf)
+    assert "best" not in new and kept.startswith("✓ Won · best")
+    assert len(list((home / "packs").iterdir())) == 1 and browser.side.count() == 7
+    with answering("Remove"):
+        click(browser.remove)
+    assert browser.side.count() == 6 and path.exists()
+
+
+def test_a_game_has_its_one_pack_and_a_copy_can_be_edited(qtbot, calm, tmp_path):
+    (path := tmp_path / "game.gwpack").write_bytes(packed([SOLO]))
+    qtbot.addWidget(player := Player((edited := []).append, only=path))
+    show(qtbot, player)
+    assert player.shelf.count() == 1 and not player.browser.side.isVisible()
+    keys("Ctrl+E")
+    assert edited[0].author == "Zoë" and "CC BY 4.0" in edited[0].notes
+
+
+def test_levels_are_copied_pasted_and_printed(qtbot, player, tmp_path):
+    keys("Ctrl+Shift+C")
+    assert from_line(QGuiApplication.clipboard().text()).title == "First Oval"
+    keys("Ctrl+P")
+    dialog = player.findChild(PrintDialog)
+    qtbot.waitUntil(lambda: len(dialog.preview.pages) == 3, timeout=SOLVED)
+    first = dialog.preview.grab().toImage()
+    dialog.number.stepUp()
+    assert dialog.preview.grab().toImage() != first
+    with answering(lambda _: None, tmp_path / "oval.pdf"):
+        qtbot.wait(50)
+        press_button(dialog, "Save as PDF…")
+    assert (tmp_path / "oval.pdf").read_bytes().startswith(b"%PDF")
+    activate(qtbot, player)
+    QGuiApplication.clipboard().setText(to_line(SOLO)[:-3])
+    with answering("OK") as asked:
+        keys("Ctrl+V")
+    QGuiApplication.clipboard().setText(to_line(SOLO))
+    with answering("Play"):
+        keys("Ctrl+V")
+    assert "cut short" in asked[0] and player.page.match.level == SOLO

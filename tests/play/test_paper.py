@@ -1,0 +1,59 @@
+import numpy as np
+import pypdfium2 as pdfium
+import pytest
+from msgspec.structs import replace
+
+from model.games import game_of
+from play.paper.pages import Printing, pages_of, to_pdf
+from tests.maps import lopsided
+from tests.packs import one_of_each
+from tests.tracks import shipped
+
+DOTS_A_MM = 8
+
+
+def printed(level, *choices):
+    pages = pages_of(level, game_of(level).analyse(level), Printing(*choices))
+    return pdfium.PdfDocument(to_pdf(pages, level.title))
+
+
+def greys(page, dots=DOTS_A_MM):
+    return page.render(dots * 25.4 / 72, grayscale=True).to_numpy().squeeze().copy()
+
+
+def words(page):
+    return " ".join(page.get_textpage().get_text_range().split())
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (210, 297)), ("letter", (216, 279))])
+def test_squares_measure_five_millimetres_and_tiles_cover_the_sheet(qapp, paper, size):
+    level = shipped("hairpins")
+    *tiles, rules, lap = printed(level, paper, "sparing")
+    assert sorted(round(side / 72 * 25.4) for side in lap.get_size()) == list(size)
+    squares = 0
+    for tile in tiles:
+        picture, counts = greys(tile), []
+        for darkness in (np.median(picture, axis=0), np.median(picture, axis=1)):
+            lines = np.flatnonzero(np.diff((darkness < 240).astype(int)) == 1)
+            assert np.ptp(lines) / (len(lines) - 1) / DOTS_A_MM == pytest.approx(5, abs=0.01)
+            counts.append(len(lines) - 1)
+        squares += counts[0] * counts[1]
+    assert len(tiles) > 1 and squares == level.width * level.height
+    assert "column 1 of" in words(tiles[0]) and "Par: 77 turns" in words(rules)
+    assert "The best lap" in words(lap)
+
+
+def test_a_players_board_gives_nothing_away(qapp):
+    level = one_of_each()[1]
+    one, other = (list(printed(each)) for each in (level, lopsided(level, 0)))
+    same = [np.array_equal(greys(a, 3), greys(b, 3)) for a, b in zip(one, other, strict=True)]
+    assert same == [False, True, True, False] and "Game Master" in words(one[0])
+
+
+@pytest.mark.parametrize("level", one_of_each(), ids=lambda level: level.game)
+def test_every_game_prints_as_vectors_and_can_spare_ink(qapp, level):
+    level = replace(level, title="<b>Пять</b>")
+    colour, sparing = (printed(level, "a4", ink)[0] for ink in ("colour", "sparing"))
+    assert not list(colour.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
+    inks = [255 - greys(page, 4).mean() for page in (colour, sparing)]
+    assert 1 < inks[1] < 0.7 * inks[0] and "<b>Пять</b>" in words(colour)
