@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from editor import tracing
 from editor.desk import Desk
 from editor.exports import PDF, PICTURES, export_formats, export_level, export_pdf
 from editor.importing import ImportDialog
@@ -18,6 +17,7 @@ from model.files.carriers import carried_level
 from model.games import game_of
 from model.library import is_shipped
 from play.paper.dialog import usual_printing
+from play.pictures import PICTURE_SUFFIXES
 from play.sharing import pasted_level
 from play.widgets import ask, choose, complain, file_to_write, files_to_open, waiting
 
@@ -31,7 +31,7 @@ class Filing:
         desk, path = self._desk, path.absolute()
         if level := carried_level(path):
             desk.add(level)
-        elif path.suffix.lower() in tracing.SUFFIXES and not foreign.importer_for(path):
+        elif path.suffix.lower() in PICTURE_SUFFIXES and not foreign.importer_for(path):
             if not (desk.bench and desk.bench.traces):
                 raise Refused(f"{path}: it carries no level. To trace it, open a level first.")
             desk.bench.tracing.choose(path)
@@ -92,7 +92,7 @@ class Filing:
             self._desk.say(f"Exported {path}")
 
     def trace(self, bench: Workbench[Any]) -> None:
-        for path in files_to_open(self._desk, "A picture to trace", {"Pictures": tracing.SUFFIXES})[
+        for path in files_to_open(self._desk, "A picture to trace", {"Pictures": PICTURE_SUFFIXES})[
             :1
         ]:
             try:

@@ -18,6 +18,8 @@ from editor.recent import recent_files
 from editor.workbench import Workbench
 from model.files import foreign, levels, matches, packs
 from model.games import GAMES, game_named, title_of
+from model.net.invitation import is_invitation
+from play import friends
 from play.app import flag, settings
 from play.canvas import ZOOM_STEP
 from play.help import show_help
@@ -53,6 +55,10 @@ class Menus:
         self._trace = self._on_level(
             "A Picture to &Trace…", filing.trace, "Ctrl+Shift+T", "picture"
         )
+        self._friends = [
+            self._on_level("&Host It for Friends…", self._host, "Ctrl+H", "network"),
+            command(desk, "&Join a Match…", lambda: friends.join(desk), "Ctrl+Shift+J"),
+        ]
         self._help(bar.addMenu("&Help"))
 
         main = desk.studio.main_bar
@@ -171,14 +177,21 @@ class Menus:
         self._desk.studio.flush()
         PrintDialog(self._desk, bench.document.level).open()
 
+    def _host(self, bench: Workbench[Any]) -> None:
+        self._desk.studio.flush()
+        friends.host(self._desk, bench.document.level)
+
     def _share(self, bench: Workbench[Any]) -> None:
         self._desk.studio.flush()
         self._desk.say(copy_line(bench.document.level))
 
     def _paste(self) -> None:
         """Part of a level goes into this one; a line of text opens as a level of its own."""
-        if (bench := self._desk.bench) and not QGuiApplication.clipboard().text():
+        text = QGuiApplication.clipboard().text()
+        if (bench := self._desk.bench) and not text:
             bench.paste()
+        elif is_invitation(text):
+            friends.join(self._desk)
         else:
             self._filing.paste_level()
 
@@ -229,6 +242,7 @@ class Menus:
         _add_groups(
             self._level,
             [self._play, self._play_here, self._lab],
+            self._friends,
             [self._trace, *bench.commands] if bench else [],
         )
         if bench:

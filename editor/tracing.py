@@ -7,22 +7,20 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QImage, QImageReader, QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPushButton, QSlider, QWidget
 
 from editor.document import Document
 from editor.tool import Gesture, Pointer, Tool
-from model.errors import Refused, about
+from model.errors import Refused
 from model.level import Value, digest
 from play.app import settings
 from play.look import look
+from play.pictures import read_picture
 from play.scene import LevelScene
 from play.strokes import Layer, pen
 from play.widgets import label
-
-SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".svg")
-_LARGEST = QSize(3000, 3000)
 
 
 class Placing(Value, frozen=True):
@@ -32,18 +30,6 @@ class Placing(Value, frozen=True):
     width: Annotated[float, Meta(ge=0.5, le=8000)]
     strength: Annotated[int, Meta(ge=5, le=100)] = 45
     exported: bool = False
-
-
-def read_picture(path: Path) -> QImage:
-    reader = QImageReader(str(path))
-    reader.setAutoTransform(True)
-    size = reader.size()
-    if path.suffix.lower() == ".svg" or size.boundedTo(_LARGEST) != size:
-        reader.setScaledSize(size.scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio))
-    with about(path):
-        if (image := reader.read()).isNull():
-            raise Refused(f"it cannot be read as a picture ({reader.errorString().lower()})")
-    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
 class PictureLayer(Layer):

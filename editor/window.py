@@ -17,6 +17,7 @@ from editor.workbench import Trial, Workbench
 from model.errors import Refused
 from model.files import matches, packs
 from model.match import Match
+from play import friends
 from play.app import NAME, settings
 from play.library import install
 from play.lineup import usual_lineup
@@ -62,7 +63,7 @@ class Editor(Stage):
         try:
             if matches.is_match(path):
                 match = matches.load_match(path)
-                if self.leave_by_choice():
+                if not friends.hosted_again(self, path) and self.leave_by_choice():
                     self.play(match)
             elif packs.is_pack(path):
                 install(path)

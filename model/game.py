@@ -122,6 +122,8 @@ class Game(ABC, Generic[L, State, Action, View]):
     seated: bool = True  # there is a choice of who plays
     takes_back: bool = True
     secret: bool = False  # its seats must not see each other's views
+    view_type: Any = None  # for the network. A game without one cannot be hosted
+    uses_seed: bool = True
     actions_at_once: int = 1  # how many of the log make one step of a replay
     clock: Clock[Action] | None = None
     importers: Sequence[Importer] = ()
@@ -172,6 +174,14 @@ class Game(ABC, Generic[L, State, Action, View]):
     @abstractmethod
     def summary(self, state: State) -> object:
         """The facts whose digest a saved match keeps. Fixed for each `rules_version`."""
+
+    def as_told(self, level: L) -> L:
+        """As much of a level as a player may know."""
+        return level
+
+    def is_sound(self, view: View, level: L, seats: int) -> bool:
+        """Whether a view from a host, whose types are right, is also one that can be shown."""
+        return True
 
     def edited_level(self, state: State) -> L | None:
         """In a game that can be edited while it runs, the level as it is now."""

@@ -1,6 +1,7 @@
 """A match is a level, a seed and a log of actions. Everything else is replayed from those."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from model.dice import Dice
@@ -64,6 +65,13 @@ class Match:
         yield (state := self.state_after(first))
         for seat, action in self.log[first:last]:
             yield (state := self.game.apply(state, seat, action))
+
+    def views(self, counts: range, seat: int | None) -> list[Any]:
+        """His, after each of so many actions."""
+        states = islice(
+            self.states(counts.start, counts.stop), 0, counts.stop - counts.start, counts.step
+        )
+        return [self.game.view(state, seat) for state in states]
 
     def rewind(self, count: int) -> None:
         """Forget all but the first `count` actions."""

@@ -23,6 +23,20 @@ class Seat(Value, frozen=True):
     picture: Picture
 
 
+class Guest(Seat, frozen=True):
+    """At a match over the network. His own picture is shown, and is no part of the record."""
+
+    photo: Annotated[bytes, Meta(max_length=40_000)] = b""
+
+
+def as_guest(seat: Seat) -> Guest:
+    return Guest(seat.name, seat.bot, seat.colour, seat.symbol, seat.picture)
+
+
+def as_seat(guest: Seat) -> Seat:
+    return Seat(guest.name, guest.bot, guest.colour, guest.symbol, guest.picture)
+
+
 def plain_seat(number: int, bot: str | None = None) -> Seat:
     """A seat as it is until someone dresses it."""
     picture = PICTURES[number]

@@ -65,6 +65,10 @@ def trim() -> None:
     # Libraries find each other without these links, and many a zip program cannot keep a link.
     for path in [each for each in inside.iterdir() if each.is_symlink()]:
         path.unlink()
+    # Not the wheels' other libraries, some of which do not survive it.
+    for pattern in ("libpython*", "python*/lib-dynload/*.so", "llvmlite/**/*.so"):
+        for path in inside.glob(pattern):
+            subprocess.run(["strip", "--strip-unneeded", path], check=True)
     needed = _needed([p for p in inside.rglob("*.so*") if p.parent != inside], inside)
     for path in inside.glob("lib*.so*"):
         if path.name not in needed and not path.name.startswith("libpython"):

@@ -8,6 +8,7 @@ from PySide6.QtGui import (
     QColor,
     QIcon,
     QIconEngine,
+    QImage,
     QPainter,
     QPainterPath,
     QPen,
@@ -17,7 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgRenderer
 
 import resources
-from model.seats import Picture, Seat, Symbol
+from model.seats import Guest, Picture, Seat, Symbol
 from play.look import Theme, faded, look
 
 
@@ -110,7 +111,16 @@ def paint_badge(painter: QPainter, seat: Seat, box: QRectF, theme: Theme) -> Non
     painter.setBrush(faded(colour, 0.3 if theme.dark else 0.15))
     painter.drawEllipse(disc)
     inset = size * 0.07
-    paint_portrait(painter, seat.picture, disc.adjusted(inset, inset, -inset, -inset))
+    if isinstance(seat, Guest) and seat.photo:
+        face, inset = QPainterPath(), size * 0.03
+        face.addEllipse(disc.adjusted(inset, inset, -inset, -inset))
+        painter.save()
+        painter.setClipPath(face)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(disc, QImage.fromData(seat.photo))
+        painter.restore()
+    else:
+        paint_portrait(painter, seat.picture, disc.adjusted(inset, inset, -inset, -inset))
     corner = box.bottomRight() - QPointF(size, size) * 0.19
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(theme.base))

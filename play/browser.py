@@ -60,7 +60,7 @@ class Browser(QWidget):
         add_look_commands(look_button.menu())
         column = QWidget()
         column.setFixedWidth(13 * self.fontMetrics().height())
-        column.setHidden(only is not None)
+        self.side.setHidden(only is not None)
         self._left, top, right, row = (
             QVBoxLayout(column),
             QHBoxLayout(),
@@ -69,6 +69,7 @@ class Browser(QWidget):
         )
         self._left.setContentsMargins(0, 4, 0, 20)
         self._left.addWidget(self.side, 1)
+        self._left.addStretch()
         top.addWidget(self.heading, 1)
         top.addWidget(self.remove)
         top.addWidget(look_button)

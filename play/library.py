@@ -82,6 +82,9 @@ def collections() -> list[Collection]:
     for entry in [*shipped, *(e for each in installed for e in each.entries)] if paused else ():
         with suppress(Refused):
             paused.discard(unfinished(entry.level()))
+    paused |= {
+        p for p in home().glob(f"hosted/*{matches.SUFFIX}") if matches.papers_path(p).exists()
+    }
     return [
         Collection("All games", [*map(Entry, sorted(paused)), *shipped]),
         *(Collection(title_of(g), [e for e in shipped if e.path.parent.name == g]) for g in GAMES),

@@ -19,7 +19,6 @@ from PySide6.QtWidgets import (
 )
 
 from model.errors import Refused
-from model.game import AnyGame
 from model.games import game_of
 from model.level import Level
 from model.match import check_seats
@@ -68,16 +67,16 @@ def _filled(seats: Sequence[Seat], count: int, bot: str) -> list[Seat]:
     return seats
 
 
-class _Row:
-    def __init__(self, game: AnyGame, number: int, seat: Seat) -> None:
+class SeatRow:
+    def __init__(self, bots: Sequence[str], number: int, seat: Seat) -> None:
         self.number = number
         self.name = QLineEdit(seat.name, maxLength=LONGEST_NAME)
         self.name.setMinimumWidth(130)
         self.player, self.picture, self.colour, self.symbol = (QComboBox() for _ in range(4))
         self.player.addItem("Person", None)
-        for bot in game.bots:
+        for bot in bots:
             self.player.addItem(f"{bot.title()} bot", bot)
-        self.player.setCurrentIndex([None, *game.bots].index(seat.bot))
+        self.player.setCurrentIndex([None, *bots].index(seat.bot))
         for box, choices, chosen in (
             (self.picture, PICTURES, seat.picture),
             (self.colour, COLOURS, seat.colour),
@@ -129,7 +128,7 @@ class LineupDialog(QDialog):
         self.count.setAccessibleName("Number of seats")
         self.count.setValue(len(seats))
         everyone = _filled(seats, game.seat_counts[-1], "casual")
-        self.rows = [_Row(game, n, seat) for n, seat in enumerate(everyone)]
+        self.rows = [SeatRow(list(game.bots), n, seat) for n, seat in enumerate(everyone)]
 
         top = QHBoxLayout()
         top.addWidget(label(level.title, 1.4, bold=True, wrap=True), 1)

@@ -105,6 +105,12 @@ class MatchPage(QWidget):
         if self._record is None:  # a score counts even if the others never finished
             record_bests(self.match)
 
+    def only_watch(self) -> None:
+        """For a match that was played elsewhere."""
+        for action in (self.take_back, self.restart, self.lineup):
+            action.setVisible(False)
+        self.watch.trigger()
+
     def replay_to(self, first: int, last: int | None, caption: str) -> None:
         """Replay from the one step, and pause at the other."""
         self.watch.trigger()

@@ -1,12 +1,13 @@
 """Pictures of a level, painted from its scene."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QImage, QImageWriter, QPaintDevice, QPainter
+from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from model.errors import one_line
+from model.errors import Refused, about, one_line
 from model.files.lines import carrying
 from model.games import game_of
 from model.level import Level
@@ -18,7 +19,21 @@ from play.scene import LevelScene
 Dress = Callable[[LevelScene], object]
 """Adds something to a level's picture."""
 
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".svg")
+_LARGEST = QSize(3000, 3000)  # that is read
 _LEAST_SIDE, _MOST_SIDE = 1200, 4000  # of the longer side, in pixels
+
+
+def read_picture(path: Path) -> QImage:
+    reader = QImageReader(str(path))
+    reader.setAutoTransform(True)
+    size = reader.size()
+    if path.suffix.lower() == ".svg" or size.boundedTo(_LARGEST) != size:
+        reader.setScaledSize(size.scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio))
+    with about(path):
+        if (image := reader.read()).isNull():
+            raise Refused(f"it cannot be read as a picture ({reader.errorString().lower()})")
+    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
 def thumbnail(level: Level, within: QSize, theme: Theme, for_players: bool = False) -> QImage:

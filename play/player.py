@@ -2,15 +2,20 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QCloseEvent, QKeySequence
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QMenu
 
 from model.errors import Refused, about, one_line
 from model.files import levels, matches, packs
 from model.files.carriers import level_in
-from model.games import game_of
+from model.games import game_of, title_of
 from model.level import Level
+from model.net.invitation import is_invitation
+from play import friends
 from play.app import NAME
 from play.browser import Browser
 from play.library import Entry, install, unfinished
@@ -19,7 +24,7 @@ from play.page import new_match
 from play.paper.dialog import PrintDialog
 from play.sharing import copy_line, pasted_level
 from play.stage import Stage
-from play.widgets import ask, command, complain, files_to_open
+from play.widgets import as_caption, ask, command, complain, files_to_open
 
 
 class Player(Stage):
@@ -35,6 +40,14 @@ class Player(Stage):
         self.shelf.chosen.connect(self._open_entry)
         browser.remove.clicked.connect(self._remove_pack)
         keys = QKeySequence.StandardKey
+        host = self._on_level(lambda level: friends.host(self, level))
+        command(self.shelf, "Host It for Friends…", host, "Ctrl+H", "network")
+        browser.add_buttons(
+            [
+                command(browser, "Host…", self._choose_to_host, (), "network"),
+                command(browser, "Join…", lambda: friends.join(self), "Ctrl+Shift+J", "network"),
+            ]
+        )
         if not only:
             browser.add_buttons(
                 [
@@ -58,7 +71,8 @@ class Player(Stage):
                 self.leave_match()
                 self.browser.restock(place)
             elif matches.is_match(path):
-                self.play(matches.load_match(path))
+                if not friends.hosted_again(self, path):
+                    self.play(matches.load_match(path))
             else:
                 self._begin(level_in(path))
 
@@ -114,8 +128,24 @@ class Player(Stage):
             self.play(new_match(level, seats))
 
     def _paste(self) -> None:
+        if is_invitation(QGuiApplication.clipboard().text()):
+            friends.join(self)
+            return
         with self._explained():
             self._begin(pasted_level())
+
+    def _choose_to_host(self) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        with self._explained():
+            for level in (entry.level() for entry in self.shelf.entries):
+                if game_of(level).view_type:
+                    name = as_caption(f"{title_of(level.game)}: {one_line(level.title)[:50]}")
+                    menu.addAction(name, partial(friends.host, self, level))
+        if menu.isEmpty():
+            menu.addAction("These levels are all for one player").setEnabled(False)
+        sender = self.focusWidget() or self
+        menu.popup(sender.mapToGlobal(sender.rect().topRight()))
 
     def _remove_pack(self) -> None:
         shown = self.browser.collection

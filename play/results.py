@@ -96,7 +96,7 @@ class Results(QFrame):
         self.record.setVisible(bool(record))
 
         buttons = QHBoxLayout()
-        for action in actions:
+        for action in (each for each in actions if each.isVisible()):
             button = QPushButton(action.icon(), action.iconText())
             button.clicked.connect(action.trigger)
             buttons.addWidget(button)

@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from model.errors import Refused, one_line
+from model.files.matches import papers_path
 from model.level import Level
 from play.library import Entry
 from play.look import look
@@ -90,7 +91,8 @@ class Shelf(QListWidget):
             image = image.scaledToWidth(max(1, image.width() // 2), smooth)
             image.setDevicePixelRatio(ratio)
             item.setText(one_line(level.title))
-            item.setData(_CAPTION, self._caption(level))
+            hosted = papers_path(entry.path).exists()
+            item.setData(_CAPTION, "Hosted · open it to go on" if hosted else self._caption(level))
             item.setData(_IMAGE, image)
             item.setToolTip(as_tip(level.notes))
         self._filler.start()

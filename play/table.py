@@ -59,6 +59,11 @@ class Table(QObject):
     def person_to_act(self) -> bool:
         return self._viewer in self.match.to_act and not (self.paused or self.covered)
 
+    @property
+    def at_command(self) -> tuple[int, ...]:
+        """The seats to act for which the person at this screen may speak, bots included."""
+        return self.match.to_act
+
     def view(self) -> Any:
         return self.match.view(self._viewer)
 

@@ -148,12 +148,6 @@ def schema(args: Namespace) -> Answer:
     return Answer(level_schema(), json.dumps(level_schema(), indent=1).splitlines())
 
 
-def playtest(args: Namespace) -> Answer:
-    from editor.cli.playtest import playtest  # the lab is slow to load
-
-    return playtest(args)
-
-
 def replay(args: Namespace) -> Answer:
     with progress_bar("Replaying", "actions") as progress:
         match = matches.load_match(args.file, progress)

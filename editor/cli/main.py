@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 
 from editor.cli import commands, windows
 from editor.cli.commands import Answer, import_options
@@ -54,6 +55,16 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     return parser.parse_args(arguments)
 
 
+def _late(where: str) -> Callable[[argparse.Namespace], Answer]:
+    """For a command that is slow to load."""
+
+    def run(args: argparse.Namespace) -> Answer:
+        answer: Answer = resolve_name(f"editor.cli.{where}")(args)
+        return answer
+
+    return run
+
+
 _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], Answer], str]] = {
     "play": (windows.play, "open the player: its library, a level, a pack or a match"),
     "levels": (commands.levels, "list the shipped levels"),
@@ -61,7 +72,12 @@ _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], Answer], str]] = {
     "solve": (commands.solve, "find a racetrack's par"),
     "import": (commands.import_, "make a level from another format"),
     "export": (commands.export, "write levels in another format: a picture, PDF, a pack"),
-    "playtest": (commands.playtest, "let bots play a level many times, and tell what they found"),
+    "playtest": (
+        _late("playtest:playtest"),
+        "let bots play a level many times, and tell what they found",
+    ),
+    "host": (_late("network:host"), "serve a level or an unfinished match to guests"),
+    "join": (_late("network:join"), "take a seat at a hosted match, as a bot"),
     "schema": (commands.schema, "print the JSON Schema of a level's file"),
     "replay": (commands.replay, "play a saved match through and check it"),
 }
@@ -76,11 +92,11 @@ def _parser() -> argparse.ArgumentParser:
         each = chooser.add_parser(name, help=about, description=about)
         each.set_defaults(run=run, usage_error=each.error)
         add[name] = each.add_argument
-        if name != "play":
+        if name not in ("play", "host"):
             each.add_argument("--json", action="store_true", help="print one JSON value")
 
     add["play"]("file", nargs="?", type=Path, metavar="FILE")
-    for name in ("check", "import"):
+    for name in ("check", "import", "host"):
         add[name]("file", type=Path, metavar="FILE")
     for name in ("solve", "playtest"):
         add[name]("file", type=Path, metavar="LEVEL")
@@ -111,6 +127,18 @@ def _parser() -> argparse.ArgumentParser:
             metavar=option.extra.get("metavar", "N"),
             help=option.description,
         )
+
+    host, join = add["host"], add["join"]
+    host("--bind", metavar="ADDRESS", help="to listen on; default: 127.0.0.1")
+    host("--port", type=_at_least(0, 65535), metavar="N", help="default: any that is free")
+    host("--address", metavar="ADDRESS", help="to put in the invitation, if it is another")
+    host("--seats", type=_at_least(1), metavar="N", help="default: the level's")
+    host("--bots", metavar="A,B", help="for the last seats")
+    host("--clock", type=_at_least(0, 3600), metavar="SECONDS", help="for a turn")
+    host("--record", type=Path, metavar="FILE", help="where the match is kept")
+    join("invitation", metavar="INVITATION")
+    join("--bot", choices=("random", "casual", "strong"), required=True)
+    join("--name", metavar="TEXT")
 
     playtest = add["playtest"]
     playtest("--games", type=_at_least(1), default=100, metavar="N", help="default: 100")
@@ -167,10 +195,12 @@ def _option(option: Option, text: str) -> object:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
-def _at_least(least: int) -> Callable[[str], int]:
+def _at_least(least: int, most: int | None = None) -> Callable[[str], int]:
     def number(text: str) -> int:
         if int(text) < least:
             raise argparse.ArgumentTypeError(f"must be {least} or more")
+        if most is not None and int(text) > most:
+            raise argparse.ArgumentTypeError(f"must be from {least} to {most}")
         return int(text)
 
     return number

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from model.duel import check, rules
 from model.duel.bots import CasualBot, RandomBot, StrongBot
 from model.duel.gauge import DuelGauge
-from model.duel.level import HexMap
+from model.duel.grid import MAX_SIDE
+from model.duel.level import FURTHEST, HexMap
 from model.duel.orders import Orders
 from model.duel.state import Duel, Order, View
 from model.duel.tiled import exporting, files, importing
@@ -17,6 +20,8 @@ class ReignOfDarkness(Game[HexMap, Duel, Order, View]):
     rules_version = 1
     level_type = HexMap
     action_type = Order
+    view_type = View
+    uses_seed = False
     seat_counts = range(2, 3)
     score_unit = "points"
     gauge = DuelGauge
@@ -70,3 +75,25 @@ class ReignOfDarkness(Game[HexMap, Duel, Order, View]):
             (each.at, each.points, each.known.count(1), each.order) for each in state.players
         ]
         return state.round, state.total, players
+
+    def as_told(self, level: HexMap) -> HexMap:
+        return replace(level, notes="", fields=())
+
+    def is_sound(self, view: View, level: HexMap, seats: int) -> bool:
+        box, figures = view.box, list(filter(None, view.figures))
+        reports = [each.report for each in figures if each.report]
+        fields = [each.at for each in figures] + [
+            field for r in reports for field in (*r.path, *r.collected, *filter(None, [r.shot]))
+        ]
+        own = view.figures[view.seat : view.seat + 1] if view.seat is not None else ()
+        return (
+            min(box.width, box.height) > 0
+            and max(abs(box.q), abs(box.r)) <= FURTHEST
+            and len(view.chart) == box.shape[0] * box.shape[1] < 2 * (MAX_SIDE + 8) ** 2
+            and len(view.figures) == seats
+            and all(each and each.points is not None for each in own)
+            and all(0 <= (each.points or 0) <= view.total < 10**6 for each in figures)
+            and all(0 < len(each.path) <= 3 for each in reports)
+            and all(map(box.holds, fields))
+            and 0 <= view.round <= level.round_limit
+        )

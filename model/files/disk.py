@@ -42,7 +42,7 @@ def decode_text(data: bytes) -> str:
     raise Refused("it is not a text file")
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes, private: bool = False) -> None:
     """Afterwards the file is whole: the new one or, whatever went wrong, the old one."""
     with about(path):
         _check_size(data)
@@ -57,12 +57,13 @@ def write_atomically(path: Path, data: bytes) -> None:
         # A name of its own, so that two saves at once cannot write into each other.
         draft = target.with_name(f".gridwright-{secrets.token_hex(8)}.tmp")
         try:
-            with draft.open("xb") as file:
+            draft.touch(0o600 if private else 0o666, exist_ok=False)
+            with draft.open("wb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             with suppress(OSError):  # there is no old file, or its disk keeps no modes
-                shutil.copymode(target, draft)
+                shutil.copymode(draft if private else target, draft)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

@@ -34,7 +34,12 @@ def is_match(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX
 
 
-def save_match(match: Match, path: Path) -> None:
+def papers_path(record: Path) -> Path:
+    """Where a host keeps what must not be in his match."""
+    return record.with_name(record.name + ".private")
+
+
+def match_to_json(match: Match) -> dict[str, Any]:
     game, level = match.game, level_to_json(match.level)
     record = _Record(
         match.level.game,
@@ -45,31 +50,39 @@ def save_match(match: Match, path: Path) -> None:
         match.log,
         match.checksum(),
     )
-    write_atomically(path, jsontext.write({"format": FORMAT, **msgspec.to_builtins(record)}))
+    return {"format": FORMAT, **msgspec.to_builtins(record)}
+
+
+def save_match(match: Match, path: Path) -> None:
+    write_atomically(path, jsontext.write(match_to_json(match)))
 
 
 def load_match(path: Path, progress: Progress = unwatched) -> Match:
     with about(path):
-        fields = jsontext.unversioned(jsontext.read(read_bytes(path)), "match", FORMAT)
-        if "actions" not in fields:
-            raise Refused("it is not a match: it has no `actions`")
-        record = jsontext.typed(fields, _Record)
-        game, level = game_named(record.game), level_from_json(record.level)
-        if level.game != record.game:
-            raise Refused("its level is one of another game")
-        if record.rules != game.rules_version:
-            origin = "a newer" if record.rules > game.rules_version else "an unknown"
-            raise Refused(
-                f"it is from {origin} version of Gridwright "
-                f"(rules {record.rules}; this one plays {game.rules_version})"
-            )
-        match = Match(game, level, record.seats, record.seed)
-        for number, (seat, action) in enumerate(record.actions, 1):
-            try:
-                match.act(seat, jsontext.typed(action, game.action_type))
-            except Refused as error:
-                raise Refused(f"action {number} cannot be played: {error}") from None
-            progress(number)
-        if match.checksum() != record.check:
-            raise Refused("its actions do not lead to the state that it was saved in")
-        return match
+        return decode_match(read_bytes(path), progress)
+
+
+def decode_match(data: bytes, progress: Progress = unwatched) -> Match:
+    fields = jsontext.unversioned(jsontext.read(data), "match", FORMAT)
+    if "actions" not in fields:
+        raise Refused("it is not a match: it has no `actions`")
+    record = jsontext.typed(fields, _Record)
+    game, level = game_named(record.game), level_from_json(record.level)
+    if level.game != record.game:
+        raise Refused("its level is one of another game")
+    if record.rules != game.rules_version:
+        origin = "a newer" if record.rules > game.rules_version else "an unknown"
+        raise Refused(
+            f"it is from {origin} version of Gridwright "
+            f"(rules {record.rules}; this one plays {game.rules_version})"
+        )
+    match = Match(game, level, record.seats, record.seed)
+    for number, (seat, action) in enumerate(record.actions, 1):
+        try:
+            match.act(seat, jsontext.typed(action, game.action_type))
+        except Refused as error:
+            raise Refused(f"action {number} cannot be played: {error}") from None
+        progress(number)
+    if match.checksum() != record.check:
+        raise Refused("its actions do not lead to the state that it was saved in")
+    return match

@@ -7,6 +7,7 @@ from model.racetrack import check, rules, solver
 from model.racetrack.ascii import AsDrawn, is_drawn, read_ascii
 from model.racetrack.bots import CasualBot, RandomBot, StrongBot
 from model.racetrack.centre_lines import read_centre_line
+from model.racetrack.course import course_of
 from model.racetrack.drawings import Reading, read_svg
 from model.racetrack.gauge import RaceGauge
 from model.racetrack.geojson import is_geojson, read_geojson, to_geojson
@@ -19,6 +20,8 @@ class Racetrack(Game[Track, Race, Action, View]):
     rules_version = 1
     level_type = Track
     action_type = Action
+    view_type = View
+    uses_seed = False
     seat_counts = range(1, MAX_CARS + 1)
     score_unit = "turns"
     gauge = RaceGauge
@@ -69,6 +72,16 @@ class Racetrack(Game[Track, Race, Action, View]):
             for car in state.cars
         ]
         return state.round, state.turn, cars, rules.places(state)
+
+    def is_sound(self, view: View, level: Track, seats: int) -> bool:
+        race, course = view.race, course_of(level)
+        named = [race.turn or 0, *(seat for seat, _ in race.events)]
+        return (
+            (race.level, len(race.cars)) == (level, seats)
+            and all(0 <= seat < seats for seat in named)
+            and all(-1 <= car.passed <= course.goal for car in race.cars)
+            and all(bool(car.at) == bool(car.trail) for car in race.cars)
+        )
 
     def personal_best(self, state: Race, seat: int) -> int | None:
         car = state.cars[seat]

@@ -33,12 +33,11 @@ class RaceGauge(Gauge[Track, Race]):
         HeatMap("overtakes", "Where cars overtake", soft=True),
         HeatMap("driven", "Where cars drive", soft=True),
     )
-    takes_turns = True
     margin = 2.0  # squares; cars side by side differ by as much
 
     def __init__(self, level: Track, seats: int, progress: Progress) -> None:
         super().__init__(level, seats, progress)
-        self.lead_in = 4 * seats
+        self.lead_in, self.takes_turns = 4 * seats, level.order == "fixed"
         try:
             self._par = solver.solve(level, progress).turns
         except GaveUp:
@@ -92,6 +91,10 @@ class RaceGauge(Gauge[Track, Race]):
                     ahead.remove((other, one))
                     notes.count("overtakes")
                     notes.spot("overtakes", at)
+
+    def why_ahead(self, tally: Tally, seat: int) -> str:
+        first = self.takes_turns and seat == 0
+        return "it moves first. A rotating turn order would even that out" * first
 
     def findings(self, tally: Tally) -> Iterator[Finding]:
         turns, example = tally.figure("winners_turns"), tally.typical("winners_turns")

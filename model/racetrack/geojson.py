@@ -27,7 +27,7 @@ from model.racetrack.placing import (
 )
 from model.racetrack.spline import Floats
 
-_ABOUT = ("title", "author", "kind", "width", "height", "laps", "cutting")
+_ABOUT = ("title", "author", "kind", "width", "height", "laps", "cutting", "order")
 _MOST_POINTS, _MOST_FEATURES = 200_000, 10_000
 _WIDEST = 2.0  # degrees; numbers that span more are taken for lengths
 _FLATTENING = 0.00669438  # the square of WGS 84's eccentricity

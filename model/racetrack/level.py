@@ -90,6 +90,10 @@ class Track(Level, frozen=True, kw_only=True):
         Literal["forbidden", "allowed"],
         Meta(title="Cutting", description="If allowed, a move need only land on the track"),
     ] = "forbidden"
+    order: Annotated[
+        Literal["fixed", "rotating"],
+        Meta(title="Turn order", description="If rotating, the next seat opens each round"),
+    ] = "fixed"
     round_limit: Annotated[
         int, Meta(title="Round limit", description="The race ends there", ge=1, le=10_000)
     ] = 1000

@@ -128,16 +128,22 @@ def _next_turn(course: Course, race: Race, seat: int) -> Race:
     """Pass the turn on, and play each turn in which there is nothing to choose."""
     while any(car.racing or car.at is None for car in race.cars):
         seat = (seat + 1) % len(race.cars)
-        if seat == 0:
+        if seat == _opener(race):
             if race.round == race.level.round_limit:
                 break
             race = replace(race, round=race.round + 1)
+            seat = _opener(race)
         car = race.cars[seat]
         if car.at is None or (car.racing and not car.waits and open_points(race, seat)):
             return replace(race, turn=seat)
         if car.racing:
             race = _with_car(race, seat, driving.forced_turn(course, car, _other_cars(race, seat)))
     return replace(race, turn=None)
+
+
+def _opener(race: Race) -> int:
+    """Who moves first in this round. Nobody has taken his best point yet, which is an edge."""
+    return race.round % len(race.cars) if race.level.order == "rotating" else 0
 
 
 def _with_car(race: Race, seat: int, car: Car) -> Race:

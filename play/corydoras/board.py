@@ -118,7 +118,8 @@ class YardBoard(Board):
                 "Your turn" if len(table.match.people) == 1 else f"Your turn, {name}"
             )
         else:
-            panel.turn.setText(f"{self._seats[mover].name}'s turn")
+            name = self._seats[mover].name
+            panel.turn.setText(f"{name}'s turn" if playing else f"Waiting for {name}")
         turn = min((now.taken - playing) // len(now.points) + 1, now.level.turns)
         cap = (
             f" · chains up to × {2**now.level.chain_cap:,}" if 0 <= now.level.chain_cap < 20 else ""

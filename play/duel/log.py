@@ -1,7 +1,5 @@
 """The last rounds of a match, as each viewer was told them."""
 
-from itertools import islice
-
 from model.duel.state import View
 from model.match import Match
 from play.duel import words
@@ -23,10 +21,8 @@ class Log:
         elif onward and views and (views[-1].seat, views[-1].round) == (view.seat, view.round):
             views[-1] = view
         else:
-            game, first = self._match.game, max(0, view.round - _ROUNDS)
-            states = self._match.states(2 * first, 2 * view.round)
-            earlier = islice(states, 0, 2 * (view.round - first), 2)
-            self._views = [*(game.view(state, view.seat) for state in earlier), view]
+            earlier = range(2 * max(0, view.round - _ROUNDS), 2 * view.round, 2)
+            self._views = [*self._match.views(earlier, view.seat), view]
             self._told = {}
         self._told |= {each.round: words.news(each, self._match.seats) for each in self._views}
         return self._views[-2] if len(self._views) > 1 else None

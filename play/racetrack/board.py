@@ -79,7 +79,7 @@ class RaceBoard(Board):
         self.panel.show_race(race)
         self.panel.turn.setText(self._whose_turn(race, my_turn))
         self.panel.advice.setText(self._advice(race, my_turn, animate))
-        self.panel.end.setVisible(live and race.turn is not None and is_decided(race))
+        self.panel.end.setVisible(live and bool(self.table.at_command) and is_decided(race))
         self._show_round()
         self._follow(race, animate)
 
@@ -170,7 +170,7 @@ class RaceBoard(Board):
         self.ghost.setVisible(self.haunt.isChecked())
 
     def _end_race(self) -> None:
-        while to_act := self.table.match.to_act:
+        while to_act := self.table.at_command:
             self.table.act(RETIRE, to_act[0])
         self.setFocus()
 

@@ -57,9 +57,11 @@ def _rules(level: Track, par: str) -> str:
     cutting = (
         "leaves the track, even on its way" if level.cutting == "forbidden" else "lands off it"
     )
+    rotating = " The next player opens each round." * (level.order == "rotating")
     return (
         f"<p><b>Racetrack.</b> Each takes a pencil and {start}. The first to {goal} wins; play "
-        "that round out.</p><p><b>A move.</b> Repeat your last move from where you stand; before "
+        f"that round out.{rotating}</p>"
+        "<p><b>A move.</b> Repeat your last move from where you stand; before "
         "the first, it is no move at all. Go to that point or to one of its eight neighbours, but "
         "not to where another car stands. You may leave the track only if you must.</p>"
         f"<p><b>Off the track.</b> After each move that {cutting}, draw a ring and lose a turn. "

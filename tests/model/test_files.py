@@ -23,7 +23,8 @@ def changed(sample, tmp_path, **fields):
 
 def test_the_level_of_format_1_opens_whole_and_drives_the_same():
     level = load_level(SAMPLES / "racetrack.gwlevel")
-    assert encode_level(level) == (SAMPLES / "racetrack.gwlevel").read_bytes()
+    newer = encode_level(level).replace(b'  "order": "fixed",\n', b"")  # which the sample lacks
+    assert newer == (SAMPLES / "racetrack.gwlevel").read_bytes()
     assert {type(shape).__name__ for shape in level.shapes} == {"Road", "Polygon", "Ellipse"}
     assert game_of(level).solve(level).turns == 54
 

@@ -3,12 +3,15 @@
 import pytest
 
 from model.errors import Refused
+from model.games import game_of
+from model.match import Match
 from model.racetrack import rules
 from model.racetrack.course import course_of
 from model.racetrack.game import Racetrack
 from model.racetrack.level import Gate, Polygon
 from model.racetrack.race import RETIRE, Drop, Excursion, View
 from model.racetrack.solver import solve
+from model.seats import plain_seat
 from tests.tracks import box, car, lane, play, race, ring
 
 GAME = Racetrack()
@@ -330,3 +333,11 @@ def test_a_drop_starts_a_lone_practice_run_that_sets_no_record():
 def test_a_drop_cannot_be_used_to_cheat(seats, actions):
     with pytest.raises(Refused):
         play(rules.start(ring(), seats), *actions)
+
+
+def test_in_a_rotating_order_the_next_seat_opens_each_round():
+    level = ring(order="rotating")
+    match = Match(game_of(level), level, [plain_seat(n, "strong") for n in range(3)], 1)
+    match.play_out()
+    assert [seat for seat, _ in match.log[:12]] == [0, 1, 2, 1, 2, 0, 2, 0, 1, 0, 1, 2]
+    assert max(match.outcome.scores) == match.state.round

@@ -1,0 +1,94 @@
+"""`host` and `join`, which need no screen."""
+
+import signal
+import sys
+from argparse import Namespace
+
+import msgspec
+from PySide6.QtCore import QCoreApplication, QEventLoop, QTimer
+
+from editor.cli.commands import Answer, spare
+from model.errors import Refused, about, one_line
+from model.files import matches
+from model.files.carriers import level_in
+from model.game import Outcome
+from model.net.invitation import read_invitation
+from model.seats import LONGEST_NAME, Guest, Seat
+from play.net import hosting
+from play.net.caller import Caller
+from play.net.host import Host
+from play.net.robot import Robot
+
+_LINGER_MS, _PATIENCE = 10_000, 120  # for those who missed the end; seconds for a host to return
+
+
+def _loop() -> QEventLoop:
+    QCoreApplication.instance() or QCoreApplication([])
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # all that counts is on the disk already
+    return QEventLoop()
+
+
+def _note(text: str) -> None:
+    print(f"gridwright: {one_line(text)}", file=sys.stderr, flush=True)
+
+
+def _standings(outcome: Outcome, seats: list[Seat | None]) -> list[str]:
+    rows = zip(outcome.places, outcome.scores, [s.name if s else "" for s in seats], strict=False)
+    return [f"{place}. {name}: {score}" for place, score, name in sorted(rows)]
+
+
+def host(args: Namespace) -> Answer:
+    loop, door = _loop(), hosting.Door(args.bind, args.port, args.address)
+    with about(args.file):
+        if matches.is_match(args.file):
+            record = args.record or args.file
+            room, papers = hosting.for_match(args.file, door, record)
+        else:
+            level = level_in(args.file)
+            spare(args.file, record := args.record or hosting.new_record(level))
+            bots = [name.strip() for name in args.bots.split(",")] if args.bots else []
+            room, papers = hosting.for_level(level, door, record, args.seats, bots)
+        room.eager = True
+        if args.clock is not None:
+            room.company.clock = args.clock
+        server = Host(room, papers, record)
+    print(papers.invitation, flush=True)
+    _note(f"listening on {papers.bind} port {papers.port}; the match is kept in {record}")
+
+    def look() -> None:
+        if room.match and not room.playing:
+            waiting = {chair.ticket for chair in room.chairs} - server.told_the_end - {""}
+            QTimer.singleShot(_LINGER_MS if waiting else 200, loop, loop.quit)
+
+    server.troubled.connect(_note)
+    server.changed.connect(look)
+    loop.exec()
+    server.close()
+    assert room.match and room.match.outcome
+    return Answer(lines=_standings(room.match.outcome, [*room.match.seats]))
+
+
+def join(args: Namespace) -> Answer:
+    loop, invitation, ends = _loop(), read_invitation(args.invitation), list[str]()
+    name = (args.name or f"{args.bot.title()} bot").encode(errors="replace").decode()
+    caller = Caller(
+        invitation, Guest(name[:LONGEST_NAME], None, "grey", "circle", "robot"), False, _PATIENCE
+    )
+    Robot(caller, args.bot)
+
+    def look() -> None:
+        if caller.lobby and caller.lobby.yours is None:
+            ends.append("every seat is taken")
+        if ends or (caller.turn and caller.turn.outcome):
+            loop.quit()
+
+    caller.ended.connect(ends.append)
+    caller.changed.connect(look)
+    caller.turned.connect(look)
+    loop.exec()
+    caller.leave()
+    outcome, lobby = caller.turn and caller.turn.outcome, caller.lobby
+    if not (outcome and lobby and lobby.yours is not None):
+        raise Refused(f"{invitation.where}: {ends[0]}")
+    data = {"outcome": msgspec.to_builtins(outcome), "seat": lobby.yours}
+    return Answer(data, _standings(outcome, [place.guest for place in lobby.places]))

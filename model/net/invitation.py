@@ -1,0 +1,41 @@
+"""The line that a host hands to his friends."""
+
+import re
+from dataclasses import dataclass
+
+from model.errors import Refused
+
+_HOST = r"\[[0-9a-f:.]{2,45}\]|[a-z0-9][a-z0-9.-]{0,252}"
+_FORM = re.compile(rf"gridwright://({_HOST}):(\d{{1,5}})/([0-9a-f]{{32}})/([0-9a-f]{{64}})")
+
+
+@dataclass(frozen=True)
+class Invitation:
+    address: str
+    port: int
+    secret: str
+    fingerprint: str  # SHA-256 of the host's certificate
+
+    @property
+    def where(self) -> str:
+        return (
+            f"[{self.address}]:{self.port}"
+            if ":" in self.address
+            else f"{self.address}:{self.port}"
+        )
+
+    def __str__(self) -> str:
+        return f"gridwright://{self.where}/{self.secret}/{self.fingerprint}"
+
+
+def is_invitation(text: str) -> bool:
+    return "gridwright://" in text.lower()
+
+
+def read_invitation(text: str) -> Invitation:
+    """Also one that was wrapped or quoted on its way."""
+    found = _FORM.search(re.sub(r"[\s>\u200b\xad]", "", text[:10_000]).lower())
+    if not found or not 0 < int(found[2]) < 2**16:
+        cause = "it is cut or changed" if is_invitation(text) else "one begins with gridwright://"
+        raise Refused(f"that is not a whole invitation: {cause}")
+    return Invitation(found[1].strip("[]"), int(found[2]), found[3], found[4])

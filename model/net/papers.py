@@ -1,0 +1,69 @@
+"""A host's private file. It lies beside his match, and nothing of it is ever in the match."""
+
+import datetime
+import hashlib
+import secrets
+import ssl
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from model.errors import about
+from model.files import jsontext
+from model.files.disk import read_bytes, write_atomically
+from model.files.matches import papers_path
+from model.net.invitation import Invitation
+from model.net.messages import Ticket
+from model.net.room import Company
+
+FORMAT = 1
+
+
+class Papers(Struct, forbid_unknown_fields=True):
+    bind: str
+    address: str  # by which guests reach it
+    port: Annotated[int, Meta(ge=0, lt=2**16)]
+    secret: Ticket
+    key: str
+    certificate: Annotated[str, Meta(pattern="^-----BEGIN CERTIFICATE-----")]
+    company: Company
+
+    @property
+    def invitation(self) -> Invitation:
+        fingerprint = hashlib.sha256(ssl.PEM_cert_to_DER_cert(self.certificate)).hexdigest()
+        return Invitation(self.address, self.port, self.secret, fingerprint)
+
+
+def new_papers(bind: str, address: str, port: int, company: Company) -> Papers:
+    from cryptography import x509  # slow to load, and only a host needs it
+    from cryptography.hazmat.primitives import hashes, serialization
+    from cryptography.hazmat.primitives.asymmetric import ec
+
+    key, pem = ec.generate_private_key(ec.SECP256R1()), serialization.Encoding.PEM
+    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "Gridwright")])
+    # A guest goes by its fingerprint alone, so its dates say nothing.
+    dates = (datetime.datetime(year, 1, 1, tzinfo=datetime.UTC) for year in (2020, 2120))
+    builder = x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number())
+    signed = (
+        builder.not_valid_before(next(dates))
+        .not_valid_after(next(dates))
+        .sign(key, hashes.SHA256())
+    )
+    plain = serialization.PrivateFormat.TraditionalOpenSSL, serialization.NoEncryption()
+    texts = key.private_bytes(pem, *plain).decode(), signed.public_bytes(pem).decode()
+    return Papers(bind, address, port, secrets.token_hex(16), texts[0], texts[1], company)
+
+
+def save_papers(papers: Papers, record: Path) -> None:
+    content = {"format": FORMAT, **msgspec.to_builtins(papers)}
+    write_atomically(papers_path(record), jsontext.write(content), private=True)
+
+
+def load_papers(record: Path) -> Papers | None:
+    with about(path := papers_path(record)):
+        if not path.exists():
+            return None
+        content = jsontext.unversioned(jsontext.read(read_bytes(path)), "host's file", FORMAT)
+        return jsontext.typed(content, Papers)

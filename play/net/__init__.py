@@ -1,0 +1,1 @@
+"""Matches between computers: a host, his guests, and their windows."""

@@ -1,0 +1,102 @@
+"""One encrypted connection, with the limits that keep either end safe from the other."""
+
+import time
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtNetwork import QAbstractSocket, QSslSocket
+
+from model.errors import Refused
+from model.net import messages
+from model.net.messages import Beat, Message, framed, read_message
+
+BEAT_MS, SILENT_BEATS, FIRST_WORD_MS = 3000, 5, 5000
+_UNREAD = 2 * messages.FROM_A_HOST  # bytes that the other end has not taken
+
+
+class Link(QObject):
+    heard = Signal(object)
+    faulted = Signal(str)  # the other end broke the rules. Whoever hears this closes it
+    closed = Signal()
+
+    def __init__(self, socket: QSslSocket, parent: QObject, to_a_guest: bool) -> None:
+        super().__init__(parent)
+        self.socket, self.is_open = socket, True
+        self._kind: Any = messages.FromGuest if to_a_guest else messages.FromHost
+        self._longest = messages.FROM_A_GUEST if to_a_guest else messages.FROM_A_HOST
+        self._rate, self._burst = (20, 60) if to_a_guest else (5000, 5000)  # messages a second
+        self._allowance, self._counted = float(self._burst), time.monotonic()
+        self._buffer, self._first = bytearray(), True
+        self._silent = 0  # beats, and not seconds: this end may itself have been busy
+        socket.setParent(self)
+        socket.setReadBufferSize(2**20)
+        socket.setSocketOption(QAbstractSocket.SocketOption.LowDelayOption, 1)
+        socket.readyRead.connect(self._read)
+        socket.disconnected.connect(self._lose)
+        self._heart = QTimer(self, interval=BEAT_MS)
+        self._heart.timeout.connect(self._beat)
+        self._heart.start()
+        QTimer.singleShot(FIRST_WORD_MS, self, self._check_greeted)
+        QTimer.singleShot(0, self, self._read)
+
+    def send(self, message: Message) -> None:
+        if self.is_open:
+            self.socket.write(framed(message))
+            self.socket.flush()
+            if self.socket.bytesToWrite() + self.socket.encryptedBytesToWrite() > _UNREAD:
+                QTimer.singleShot(0, self, self.socket.abort)
+
+    def forgive(self) -> None:
+        """That message was due, and does not count towards a flood."""
+        self._allowance += 1
+
+    def close(self) -> None:
+        """What has been sent gets a moment to arrive."""
+        if self.is_open:
+            self.is_open = False
+            self._heart.stop()
+            self.socket.disconnectFromHost()
+            QTimer.singleShot(1000, self, self.deleteLater)
+            self.closed.emit()
+
+    def _lose(self) -> None:
+        self._read()  # its last words
+        self.close()
+
+    def _check_greeted(self) -> None:
+        if self._first and self.is_open:
+            self.faulted.emit(f"no greeting came within {FIRST_WORD_MS // 1000} seconds")
+
+    def _beat(self) -> None:
+        self._silent += 1
+        if self._silent > SILENT_BEATS:
+            self.close()
+        elif not self._first:
+            self.send(Beat())
+
+    def _read(self) -> None:
+        data = self.socket.readAll().data() if self.socket.isOpen() else b""
+        self._buffer += data if self.is_open else b""
+        try:
+            while self.is_open and len(self._buffer) >= 4:
+                if (length := int.from_bytes(self._buffer[:4])) > self._longest:
+                    raise Refused(f"a message is longer than the limit of {self._longest:,} bytes")
+                if len(self._buffer) < 4 + length:
+                    break
+                frame = bytes(self._buffer[4 : 4 + length])
+                del self._buffer[: 4 + length]
+                self._count()
+                message = read_message(frame, self._kind, self._first)
+                self._first, self._silent = False, 0
+                self.heard.emit(message)
+        except Refused as error:
+            self.faulted.emit(str(error))
+        if len(data) > 1000:  # a large message on a slow line is no silence
+            self._silent = 0
+
+    def _count(self) -> None:
+        earlier, self._counted = self._counted, time.monotonic()
+        gained = (self._counted - earlier) * self._rate
+        self._allowance = min(self._allowance + gained, self._burst) - 1
+        if self._allowance < 0:
+            raise Refused(f"messages came faster than the limit of {self._rate:,} a second")

@@ -1,0 +1,181 @@
+"""The seats of a hosted match, before it and during it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
+
+from model.errors import Refused, one_line
+from model.games import game_of, title_of
+from model.net.messages import Dress, Lobby, Place, Ready
+from model.net.room import Room
+from play.art import badge
+from play.net.caller import Caller
+from play.net.host import Host
+from play.net.hosting import LOOPBACK
+from play.net.profile import Profile
+from play.numbers import WholeBox
+from play.table import seat_name
+from play.widgets import complain, label, resized
+
+_SECRET = (
+    "The host's computer knows the whole map. Each player is sent only what he sees, and watchers "
+    "nothing until it is over."
+)
+
+
+def standing(place: Place, playing: bool) -> str:
+    if place.guest is None or place.guest.bot:
+        return "" if place.guest else "Waiting for a guest"
+    if not place.present:
+        return "Away; a bot plays" if place.stand_in else "Away"
+    return "Here" if playing else "✓ Ready" if place.ready else "Not ready"
+
+
+class _Row(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.picture, self.name, self.state = (
+            label(),
+            label(size=1.15, bold=True),
+            label(faint=True),
+        )
+        self.kind, self.stand_in, self.remove = QComboBox(), QPushButton(), QPushButton("Remove")
+        self.picture.setFixedSize(42, 42)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        for widget in (self.picture, self.name, self.state, self.kind, self.stand_in, self.remove):
+            row.addWidget(widget, int(widget is self.state))
+
+
+class LobbyPage(QWidget):
+    def __init__(self, caller: Caller, host: Host | None) -> None:
+        super().__init__()
+        self._caller, self._host = caller, host
+        self.heading, self.words = (
+            label("Calling the host…", 1.9, True, wrap=True),
+            label(wrap=True),
+        )
+        self.rows, self.profile = [_Row() for _ in range(8)], Profile()
+        self.ready = QPushButton("I Am Ready")
+        self.ready.setCheckable(True)
+        self.ready.setFont(resized(self.font(), 1.15))
+        self.ready.setMinimumHeight(38)
+        self.ready.clicked.connect(lambda on: caller.send(Ready(on)))
+        self.profile.changed.connect(self._dress)
+        self.seats, self.clock = WholeBox(), WholeBox(minimum=0, maximum=3600, singleStep=10)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(36, 20, 24, 16)
+        layout.addWidget(self.heading)
+        layout.addWidget(self.words)
+        if host:
+            self._add_controls(layout, host)
+        for widget in (*self.rows, self.profile, self.ready):
+            layout.addWidget(widget)
+            widget.hide()
+        layout.insertStretch(layout.count() - 2)
+        self.setFocusProxy(self.ready)
+        caller.changed.connect(self._refresh)
+
+    def _add_controls(self, layout: QVBoxLayout, host: Host) -> None:
+        papers, game = host.papers, host.room.game
+        self.invitation, copy = (
+            QLineEdit(str(papers.invitation), readOnly=True),
+            QPushButton("Copy"),
+        )
+        self.invitation.setCursorPosition(0)
+        copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(self.invitation.text()))
+        reach = ": only this computer can join" * (papers.bind == LOOPBACK)
+        self.seats.setRange(game.seat_counts[0], game.seat_counts[-1])
+        self.clock.setSpecialValueText("None")
+        self.clock.setToolTip("Seconds for a turn. When they are up, a bot makes that move")
+        self.seats.valueChanged.connect(lambda n: self._change(lambda room: room.set_seats(n)))
+        self.clock.valueChanged.connect(
+            lambda seconds: self._change(lambda room: setattr(room.company, "clock", seconds))
+        )
+        first, second = QHBoxLayout(), QHBoxLayout()
+        for row, text, field in (
+            (first, "Invitation", self.invitation),
+            (second, "Seats", self.seats),
+            (second, "Turn clock", self.clock),
+        ):
+            field.setAccessibleName(text)
+            row.addWidget(label(text))
+            row.addWidget(field)
+        for box in (self.seats, self.clock):
+            box.setKeyboardTracking(False)
+        first.addWidget(copy)
+        second.addStretch()
+        second.addWidget(
+            label(f"Listening on {papers.bind}, port {papers.port}{reach}", faint=True)
+        )
+        layout.addLayout(first)
+        layout.addLayout(second)
+        for seat, each in enumerate(self.rows):
+            each.kind.setAccessibleName(f"Who takes seat {seat + 1}")
+            each.kind.addItem("Open for a guest", None)
+            for bot in game.bots:
+                each.kind.addItem(f"{bot.title()} bot", bot)
+            each.kind.activated.connect(partial(self._set_bot, seat))
+            each.stand_in.clicked.connect(partial(self._toggle_stand_in, seat))
+            each.remove.clicked.connect(partial(self._remove, seat))
+
+    def _change(self, how: Callable[[Room], object]) -> None:
+        assert self._host
+        try:
+            self._host.change(how)
+        except Refused as error:
+            complain(self, f"That cannot be done: {error}.")
+            self._refresh()
+
+    def _set_bot(self, seat: int, index: int) -> None:
+        self._change(lambda room: room.set_bot(seat, self.rows[seat].kind.itemData(index)))
+
+    def _toggle_stand_in(self, seat: int, checked: bool = False) -> None:
+        self._change(lambda room: setattr(c := room.chairs[seat], "stand_in", not c.stand_in))
+
+    def _remove(self, seat: int, checked: bool = False) -> None:
+        self._change(lambda room: room.remove(seat))
+
+    def _dress(self) -> None:
+        self._caller.guest = self.profile.guest()
+        self._caller.send(Dress(self._caller.guest))
+
+    def _refresh(self) -> None:
+        level, lobby = self._caller.level, self._caller.lobby
+        if not (level and lobby):
+            return
+        self.heading.setText(one_line(level.title)[:80])
+        words = [f"{title_of(level.game)}.", _SECRET * game_of(level).secret]
+        words += [f"A turn may take {lobby.clock} seconds." * bool(lobby.clock)]
+        words += ["You are watching." * (lobby.yours is None)]
+        words += ["It begins when everyone is ready." * (not lobby.playing)]
+        self.words.setText(" ".join(filter(None, words)))
+        for seat, row in enumerate(self.rows):
+            row.setVisible(seat < len(lobby.places))
+            if seat < len(lobby.places):
+                self._show_row(row, seat, lobby)
+        self.profile.setVisible(not lobby.playing)
+        self.ready.setVisible(lobby.yours is not None and not lobby.playing)
+        self.ready.setChecked(lobby.yours is not None and lobby.places[lobby.yours].ready)
+        self.ready.setText("Ready for a Rematch" if lobby.match else "I Am Ready")
+        self.seats.setEnabled(not lobby.playing)
+        for box, value in ((self.seats, len(lobby.places)), (self.clock, lobby.clock)):
+            with QSignalBlocker(box):
+                box.setValue(value)
+
+    def _show_row(self, row: _Row, seat: int, lobby: Lobby) -> None:
+        place, hosting = lobby.places[seat], self._host is not None
+        person = bool(place.guest and not place.guest.bot)
+        row.picture.setPixmap(badge(place.guest, 42)) if place.guest else row.picture.clear()
+        name = seat_name(place.guest) if place.guest else f"Seat {seat + 1}"
+        row.name.setText(name + " (you)" * (seat == lobby.yours))
+        row.state.setText(standing(place, lobby.playing))
+        row.kind.setVisible(hosting and not person and not lobby.playing)
+        row.kind.setCurrentIndex(max(0, row.kind.findData(place.guest and place.guest.bot)))
+        away = not place.present and not (place.guest and place.guest.bot)
+        row.stand_in.setVisible(hosting and away and lobby.playing)
+        row.stand_in.setText("Wait for Him" if place.stand_in else "Let a Bot Play")
+        row.remove.setVisible(hosting and person and seat != lobby.yours and not place.stand_in)

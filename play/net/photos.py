@@ -1,0 +1,33 @@
+"""People's own pictures. Whatever comes is drawn anew, so that only its pixels go on."""
+
+from PySide6.QtCore import QBuffer, QByteArray, QRect, QSize, Qt
+from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter
+
+from model.errors import Refused
+
+SIDE = 96
+
+
+def photo_of(image: QImage) -> bytes:
+    """Its middle square, as a PNG."""
+    side = min(image.width(), image.height())
+    middle = QRect((image.width() - side) // 2, (image.height() - side) // 2, side, side)
+    smooth = Qt.TransformationMode.SmoothTransformation
+    fresh, buffer = QImage(SIDE, SIDE, QImage.Format.Format_RGB32), QBuffer()
+    fresh.fill(Qt.GlobalColor.white)
+    with QPainter(fresh) as painter:
+        painter.drawImage(fresh.rect(), image.copy(middle).scaledToWidth(SIDE, smooth))
+    QImageWriter(buffer, b"png").write(fresh)
+    return bytes(buffer.data().data())
+
+
+def renewed(photo: bytes) -> bytes:
+    if not photo:
+        return b""
+    buffer = QBuffer()
+    buffer.setData(QByteArray(photo))
+    reader = QImageReader(buffer, b"png")
+    reader.setAutoDetectImageFormat(False)
+    if reader.size() != QSize(SIDE, SIDE) or (image := reader.read()).isNull():
+        raise Refused(f"a picture must be a PNG of {SIDE} by {SIDE} pixels")
+    return photo_of(image)

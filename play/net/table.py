@@ -1,0 +1,91 @@
+"""A hosted match, as a guest's board meets it: views that come, and actions that go."""
+
+from collections import deque
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer
+
+from model.game import Bot, Outcome
+from model.games import game_of
+from model.level import Level
+from model.match import Match
+from model.net.messages import Turn
+from model.seats import Seat
+from play.net.caller import Caller
+from play.table import Table
+
+_REMEMBERED, _MOST_BEHIND = 40, 8  # steps
+
+
+class SeenMatch(Match):
+    """It has no state, seed or log: only what the host has told one seat."""
+
+    def __init__(self, level: Level, seats: Sequence[Seat], seat: int | None) -> None:
+        self.game, self.level, self.seats, self.log = game_of(level), level, tuple(seats), []
+        self._seat, self._views = seat, dict[int, Any]()
+
+    def learn(self, turn: Turn, view: Any) -> None:
+        self.turn, self._views[turn.step] = turn, view
+        for step in [each for each in self._views if each < turn.step - _REMEMBERED]:
+            del self._views[step]
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        return self.turn.to_act
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.turn.outcome
+
+    @property
+    def people(self) -> list[int]:
+        return [] if self._seat is None else [self._seat]
+
+    def view(self, seat: int | None) -> Any:
+        return self._views[self.turn.step]
+
+    def views(self, counts: range, seat: int | None) -> list[Any]:
+        return [self._views[count] for count in counts if count in self._views]
+
+    def new_bots(self) -> dict[int, Bot[Any, Any]]:
+        return {}
+
+
+class GuestTable(Table):
+    """Turns wait here while the board is still showing an earlier one."""
+
+    match: SeenMatch
+
+    def __init__(self, match: SeenMatch, caller: Caller, parent: QObject) -> None:
+        self._caller, self._waiting = caller, deque[tuple[Turn, Any]]()
+        super().__init__(match, parent)
+        self.freed.connect(lambda: QTimer.singleShot(0, self, self._show_next))
+        caller.refused.connect(self._explain)
+
+    @property
+    def person_to_act(self) -> bool:
+        return self._caller.may_act and not self._waiting and self.viewer in self.match.to_act
+
+    @property
+    def at_command(self) -> tuple[int, ...]:
+        return tuple(self.match.people) if self.person_to_act else ()
+
+    def act(self, action: Any, seat: int | None = None) -> None:
+        if self.person_to_act:
+            self._caller.act(action)
+
+    def receive(self, turn: Turn, view: Any) -> None:
+        self._waiting.append((turn, view))
+        self._show_next()
+
+    def _show_next(self) -> None:
+        while self._waiting and (not self.held or len(self._waiting) > _MOST_BEHIND):
+            last, (turn, view) = self.match.turn, self._waiting.popleft()
+            self.match.learn(turn, view)
+            if not turn.missed:
+                self.changed.emit(turn.step == last.step + 1 and not last.missed)
+
+    def _explain(self, why: str) -> None:
+        self.changed.emit(False)
+        self.refused.emit(why)

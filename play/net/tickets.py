@@ -1,0 +1,35 @@
+"""The ticket by which a guest gets his seat back, even after his program has been killed."""
+
+import re
+import secrets
+from contextlib import suppress
+
+from PySide6.QtCore import QLockFile
+
+from model.errors import Refused
+from model.files.disk import read_bytes, write_atomically
+from model.level import digest
+from model.net.invitation import Invitation
+from play.app import kept
+
+_MOST = 32  # guests of one match on one computer
+
+
+class Ticket:
+    """The first for this invitation that no running program holds; or else a new one."""
+
+    def __init__(self, invitation: Invitation, watching: bool) -> None:
+        self.number = secrets.token_hex(16)
+        stem = digest((invitation.secret, watching))
+        for path in (kept("tickets", f"{stem}-{n}") for n in range(_MOST)):
+            self._lock = QLockFile(f"{path}.lock")
+            self._lock.setStaleLockTime(0)  # only its owner's death frees it
+            if self._lock.tryLock(0):
+                with suppress(Refused):  # then it lasts as long as the program
+                    earlier = read_bytes(path).decode("latin-1") if path.exists() else ""
+                    self.number = earlier if re.fullmatch("[0-9a-f]{32}", earlier) else self.number
+                    write_atomically(path, self.number.encode(), private=True)
+                return
+
+    def release(self) -> None:
+        self._lock.unlock()
