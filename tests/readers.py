@@ -1,0 +1,149 @@
+"""Each of our readers as a function of bytes, with samples of our own to begin from."""
+
+import io
+import json
+import tempfile
+import zipfile
+import zlib
+from base64 import b64encode
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from model.errors import Refused
+from model.files import lines
+from model.files.foreign import import_level, require_importer
+from model.files.levels import decode_level, encode_level
+from model.files.matches import decode_match
+from model.files.packs import decode_pack
+from model.games import game_of
+from model.net import messages
+from model.net.room import Chair, Company, Room
+from model.seats import as_guest, plain_seat
+
+SAMPLES = Path(__file__).parent / "samples" / "format-1"
+_SCRATCH = tempfile.TemporaryDirectory()
+_SVG = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 99 99" width="9cm" height="9cm">
+<defs><circle id="c" cx="9" cy="9" r="5"/></defs><use href="#c" x="3"/><style>.a{fill:none}</style>
+<g transform="rotate(9) scale(2 1)" class="a"><path stroke="red" d="M9 9h30a9 9 0 0 1 0 30q-9 9-20
+0t-9-9c0-9 5-5 0-9z"/></g><polygon points="1,1 5,1 5,5"/><rect width="5" height="9" rx="2"/></svg>"""
+_RING = [[[0, 0], [60, 0], [60, 40], [0, 40], [0, 0]], [[6, 6], [54, 6], [54, 34], [6, 34], [6, 6]]]
+
+
+def samples(pattern):
+    return [path.read_bytes() for path in sorted(SAMPLES.glob(pattern))]
+
+
+def _levels():
+    return {level.game: level for level in map(decode_level, samples("*.gwlevel"))}
+
+
+def _level(data):
+    level = decode_level(data)
+    assert decode_level(encode_level(level)) == level
+
+
+def _pack(data):
+    """A zip; or else an index for one, since few changes to a zip get past its checksums."""
+    if not data.startswith(b"PK"):
+        with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+            archive.writestr("pack.json", data)
+            archive.writestr("a", b'{"format": 1, "game": "gilthead"}')
+        data = buffer.getvalue()
+    pack = decode_pack(data)
+    _level(encode_level(pack.credited(0)))
+
+
+def _line(data):
+    """A line, a picture's chunk; or else what is inside one."""
+    if data.startswith(b"{"):
+        packed = b64encode(zlib.compress(data)).rstrip(b"=")
+        data = b"gw1.%d.%s" % (len(packed), packed)
+    lines.from_line(lines.line_in(data) or data.decode(errors="replace"))
+
+
+def _import(*suffixes):
+    def read(data):
+        path = Path(_SCRATCH.name, "f" + suffixes[len(suffixes) > 1 and data.startswith(b"{")])
+        path.write_bytes(data)
+        _level(encode_level(import_level(path, require_importer(path).options())))
+
+    return read
+
+
+def _room(game):
+    room = Room(_levels()[game], Company([Chair(), Chair()]))
+    for ticket in "ab":
+        room.enter(ticket, as_guest(plain_seat(0)), False)
+    room.start(1)
+    return room
+
+
+_ROOMS = []
+
+
+def _rooms():
+    _ROOMS[:] = _ROOMS or map(_room, ("racetrack", "duel", "corydoras"))
+    return _ROOMS
+
+
+def _message(data):
+    for room, kind in ((r, k) for r in _rooms() for k in (messages.FromGuest, messages.FromHost)):
+        with suppress(Refused):
+            match message := messages.read_message(data, kind, first=True):
+                case messages.Act():
+                    if due := room.judged("a", message):
+                        room.game.apply(room.match.state, *due)
+                case messages.Hello(guest=guest):
+                    room.enter("c", guest, message.watching)
+                    messages.framed(room.lobby_for("c"))
+                case messages.Say(text):
+                    messages.framed(room.say("a", text))
+                case messages.Turn():
+                    view = messages.decoded(message.view, room.game.view_type)
+                    if room.game.is_sound(view, room.level, 2) and view.seat == 0:
+                        len(room.game.actions(view))
+
+
+def _messages():
+    found = [messages.Hello(1, "s", "0" * 32, as_guest(plain_seat(0)), False, (1, 2))]
+    for room in _rooms():
+        action = room.game.bots["casual"](1).choose(room.match.view(0))
+        found += [messages.Act(1, 1, 0, messages.raw(action)), *room.turns_for("a", 0, 9)]
+    return [messages.framed(m)[4:] for m in (*found, messages.Say("hi"), room.lobby_for("a"))]
+
+
+def _exports(game, *suffixes):
+    level = _levels()[game]
+    return [game_of(level).exporters[suffix](level) for suffix in suffixes]
+
+
+def _geojson():
+    shapes = {"Polygon": _RING, "LineString": [[x / 9999, y / 9999] for x, y in _RING[0]]}
+    others = [
+        json.dumps({"type": kind, "coordinates": each}).encode() for kind, each in shapes.items()
+    ]
+    return [*others, *_exports("racetrack", ".geojson")]
+
+
+READERS = {
+    "level": (_level, partial(samples, "*.gwlevel")),
+    "match": (decode_match, partial(samples, "*.gwmatch")),
+    "pack": (
+        _pack,
+        lambda: [*samples("*.gwpack"), b'{"format":1,"levels":[{"file":"a","par":3}]}'],
+    ),
+    "line": (_line, lambda: [*samples("lines.txt")[0].split(), *samples("gilthead.gwlevel")]),
+    "csv": (
+        _import(".csv"),
+        lambda: [
+            b"x,y,width\n0,0,5\n90,0,5\n90,60,6\n0,60,5\n",
+            b'Lap\n"0,5";0\n9;1\n9;7,5\n1;9\n',
+        ],
+    ),
+    "svg": (_import(".svg"), lambda: [_SVG.encode()]),
+    "geojson": (_import(".geojson"), _geojson),
+    "ascii": (_import(".track"), lambda: [b"5\n3\nXXXGG\nS    \nS  XX\n", b"a 1\n---\n@s.f@\n"]),
+    "tiled": (_import(".tmx", ".tmj"), partial(_exports, "duel", ".tmx", ".tmj")),
+    "message": (_message, _messages),
+}
