@@ -24,9 +24,11 @@ from model.seats import as_guest, plain_seat
 SAMPLES = Path(__file__).parent / "samples" / "format-1"
 _SCRATCH = tempfile.TemporaryDirectory()
 _SVG = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 99 99" width="9cm" height="9cm">
-<defs><circle id="c" cx="9" cy="9" r="5"/></defs><use href="#c" x="3"/><style>.a{fill:none}</style>
-<g transform="rotate(9) scale(2 1)" class="a"><path stroke="red" d="M9 9h30a9 9 0 0 1 0 30q-9 9-20
-0t-9-9c0-9 5-5 0-9z"/></g><polygon points="1,1 5,1 5,5"/><rect width="5" height="9" rx="2"/></svg>"""
+<defs><circle id="c" cx="9" cy="9" r="5"/></defs>
+<use href="#c" x="3"/><style>.a{fill:none}</style>
+<g transform="rotate(9) scale(2 1)" class="a"><path stroke="red" d="M9 9h30a9 9 0 0 1 0 30
+q-9 9-20 0t-9-9c0-9 5-5 0-9z"/></g>
+<polygon points="1,1 5,1 5,5"/><rect width="5" height="9" rx="2"/></svg>"""
 _RING = [[[0, 0], [60, 0], [60, 40], [0, 40], [0, 0]], [[6, 6], [54, 6], [54, 34], [6, 34], [6, 6]]]
 
 

@@ -122,7 +122,7 @@ class Caller(QObject):
         self._again.stop()
         self._socket, self.link = None, Link(socket, self, to_a_guest=False)
         self.link.heard.connect(self._hear)
-        self.link.faulted.connect(lambda why: self._end(f"the host broke the rules: {why}"))
+        self.link.faulted.connect(self._fault)
         self.link.closed.connect(self._lose)
         seen = (self.turn.match, self.turn.step) if self.turn else None
         secret, ticket = self.invitation.secret, self._ticket.number
@@ -130,7 +130,10 @@ class Caller(QObject):
             messages.Hello(messages.VERSION, secret, ticket, self.guest, self._watching, seen)
         )
 
-    def _lose(self) -> None:
+    def _fault(self, link: Link, why: str) -> None:
+        self._end(f"the host broke the rules: {why}")
+
+    def _lose(self, link: Link) -> None:
         if self.connected:
             self._until = time.monotonic() + self._patience
         self.link, self.connected = None, False
@@ -138,7 +141,7 @@ class Caller(QObject):
             self._again.start(_AGAIN_MS)
             self.changed.emit()
 
-    def _hear(self, message: FromHost) -> None:
+    def _hear(self, link: Link, message: FromHost) -> None:
         try:
             match message:
                 case Refusal(why, True):

@@ -3,7 +3,6 @@
 import math
 import secrets
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -87,9 +86,9 @@ class Host(QObject):
     def _admit(self) -> None:
         while isinstance(socket := self._server.nextPendingConnection(), QSslSocket):
             self._links[link := Link(socket, self, to_a_guest=True)] = ""
-            link.heard.connect(partial(self._hear, link))
-            link.faulted.connect(partial(self._refuse, link))
-            link.closed.connect(partial(self._drop, link))
+            link.heard.connect(self._hear)
+            link.faulted.connect(self._refuse)
+            link.closed.connect(self._drop)
             strangers = [each for each, ticket in self._links.items() if not ticket]
             for oldest in strangers[:-MOST_STRANGERS]:
                 self._refuse(oldest, "too many are connecting at once", final=False)

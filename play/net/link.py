@@ -1,6 +1,7 @@
 """One encrypted connection, with the limits that keep either end safe from the other."""
 
 import time
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -15,9 +16,12 @@ _UNREAD = 2 * messages.FROM_A_HOST  # bytes that the other end has not taken
 
 
 class Link(QObject):
-    heard = Signal(object)
-    faulted = Signal(str)  # the other end broke the rules. Whoever hears this closes it
-    closed = Signal()
+    """Its signals name it, so that plain methods can take them. A closure would keep the link's
+    owner alive, and might end him in the midst of the link's own deletion."""
+
+    heard = Signal(object, object)
+    faulted = Signal(object, str)  # the other end broke the rules. Whoever hears this closes it
+    closed = Signal(object)
 
     def __init__(self, socket: QSslSocket, parent: QObject, to_a_guest: bool) -> None:
         super().__init__(parent)
@@ -36,15 +40,15 @@ class Link(QObject):
         self._heart = QTimer(self, interval=BEAT_MS)
         self._heart.timeout.connect(self._beat)
         self._heart.start()
-        QTimer.singleShot(FIRST_WORD_MS, self, self._check_greeted)
-        QTimer.singleShot(0, self, self._read)
+        self._after(FIRST_WORD_MS, self._check_greeted)
+        self._after(0, self._read)
 
     def send(self, message: Message) -> None:
         if self.is_open:
             self.socket.write(framed(message))
             self.socket.flush()
             if self.socket.bytesToWrite() + self.socket.encryptedBytesToWrite() > _UNREAD:
-                QTimer.singleShot(0, self, self.socket.abort)
+                self._after(0, self.close)
 
     def forgive(self) -> None:
         """That message was due, and does not count towards a flood."""
@@ -56,8 +60,17 @@ class Link(QObject):
             self.is_open = False
             self._heart.stop()
             self.socket.disconnectFromHost()
-            QTimer.singleShot(1000, self, self.deleteLater)
-            self.closed.emit()
+            self._after(1000, self._dispose)
+            self.closed.emit(self)
+
+    def _after(self, milliseconds: int, method: Callable[[], None]) -> None:
+        timer = QTimer(self, singleShot=True)
+        timer.timeout.connect(method)
+        timer.start(milliseconds)
+
+    def _dispose(self) -> None:
+        self.socket.abort()
+        self.deleteLater()
 
     def _lose(self) -> None:
         self._read()  # its last words
@@ -65,7 +78,7 @@ class Link(QObject):
 
     def _check_greeted(self) -> None:
         if self._first and self.is_open:
-            self.faulted.emit(f"no greeting came within {FIRST_WORD_MS // 1000} seconds")
+            self.faulted.emit(self, f"no greeting came within {FIRST_WORD_MS // 1000} seconds")
 
     def _beat(self) -> None:
         self._silent += 1
@@ -88,9 +101,9 @@ class Link(QObject):
                 self._count()
                 message = read_message(frame, self._kind, self._first)
                 self._first, self._silent = False, 0
-                self.heard.emit(message)
+                self.heard.emit(self, message)
         except Refused as error:
-            self.faulted.emit(str(error))
+            self.faulted.emit(self, str(error))
         if len(data) > 1000:  # a large message on a slow line is no silence
             self._silent = 0
 

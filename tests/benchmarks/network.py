@@ -1,0 +1,132 @@
+"""Network play on loopback: how soon an action arrives, and matches through cuts and crashes."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace
+from PySide6.QtCore import QCoreApplication, QEventLoop, QTimer
+
+from model.files.disk import write_atomically
+from model.files.levels import save_level
+from model.files.matches import load_match
+from model.net.invitation import read_invitation
+from model.seats import as_guest, plain_seat
+from play.net.caller import Caller
+from play.net.robot import Robot
+from tests.benchmarks.common import report
+from tests.packs import one_of_each
+
+app, dice = QCoreApplication([]), random.Random(1)
+track, hex_map, _, yard, _ = one_of_each()
+
+
+def host(level, folder, seats):
+    save_level(level, folder / "l.gwlevel")
+    command = [sys.executable, "-m", "editor", "host", folder / "l.gwlevel", "--seats", str(seats)]
+    process = subprocess.Popen(
+        [*command, "--record", folder / "m.gwmatch"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    )
+    return process, read_invitation(process.stdout.readline().decode())
+
+
+class Noted(Caller):
+    """Keeps each action that it meant, and when each step was sent and came."""
+
+    def __init__(self, invitation):
+        super().__init__(invitation, as_guest(plain_seat(0)))
+        self.meant, self.sent, self.came = [], {}, {}
+        self.turned.connect(lambda turn, _: self.came.setdefault(turn.step, time.perf_counter()))
+        Robot(self, "casual")
+
+    def act(self, action):
+        if self.may_act:
+            self.meant.append(action)
+            self.sent[self.turn.step + 1] = time.perf_counter()
+            super().act(action)
+
+
+def play(guests, meanwhile=lambda: None, seconds=90):
+    def look():
+        if all(g.over or (g.turn and g.turn.outcome) for g in guests) or time.monotonic() > until:
+            loop.quit()
+        else:
+            meanwhile()
+
+    loop, until = QEventLoop(), time.monotonic() + seconds
+    timer = QTimer(interval=10, timeout=look)
+    timer.start()
+    loop.exec()
+    timer.stop()
+    for guest in guests:
+        guest.leave()
+        guest.deleteLater()
+
+
+def latency(folder):
+    process, invitation = host(track, folder, 8)
+    guests = [Noted(invitation) for _ in range(8)]
+    for guest in guests:  # one at a time, as eight computers would not hold each other up
+        guest.act = lambda action, act=guest.act: QTimer.singleShot(30, lambda: act(action))
+    play(guests)
+    process.wait()
+    sent = {step: at for guest in guests for step, at in guest.sent.items()}
+    times = [1000 * (max(guest.came[step] for guest in guests) - at) for step, at in sent.items()]
+    data, syncs = (folder / "m.gwmatch").read_bytes(), []
+    for _ in range(50):
+        start = time.perf_counter()
+        write_atomically(folder / "sync", data)
+        syncs.append(1000 * (time.perf_counter() - start))
+    worst, sync = np.percentile(times, 95), np.median(syncs)
+    figure = f"95% of {len(times)} within {worst:.1f} ms; a sync takes {sync:.1f}"
+    report("an action reaches all of 8 guests", figure, "20 ms and the sync", worst <= 20 + sync)
+
+
+def stormy(level, folder, counts):
+    process, invitation = host(level, folder, 2)
+    guests, kill_at = [Noted(invitation) for _ in range(2)], dice.randrange(1, 9)
+
+    def meanwhile():
+        nonlocal process, kill_at
+        guest = dice.choice(guests)
+        if guest.turn and guest.turn.step >= kill_at and not guest.turn.outcome:
+            process.kill()
+            process.wait()
+            (process, again), kill_at = host(level, folder, 2), 10**9
+            assert again == invitation
+            counts["kills"] += 1
+        elif guest.link and guest.turn and not guest.turn.outcome and dice.random() < 0.06:
+            guest.link.socket.abort()
+            counts["cuts"] += 1
+
+    play(guests, meanwhile)
+    process.kill()
+    process.wait()
+    match = load_match(folder / "m.gwmatch")  # which replays it
+    return bool(match.outcome) and all(
+        g.turn.outcome == match.outcome
+        and g.meant == [action for seat, action in match.log if seat == g.lobby.yours]
+        for g in guests
+    )
+
+
+with tempfile.TemporaryDirectory(dir=os.environ["GRIDWRIGHT_HOME"]) as root:
+    latency(Path(root))
+    levels, counts, whole = (
+        [track, replace(hex_map, round_limit=30), yard],
+        {"kills": 0, "cuts": 0},
+        0,
+    )
+    for number in range(100):
+        (folder := Path(root, str(number))).mkdir()
+        whole += stormy(levels[number % 3], folder, counts)
+figure = f"{whole} finished with each action once, and replay; {json.dumps(counts)}"
+report("100 matches with cut lines and a killed host", figure, "all", whole == 100)

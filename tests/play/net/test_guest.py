@@ -1,0 +1,184 @@
+import json
+import subprocess
+import sys
+from dataclasses import replace as changed
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtGui import QGuiApplication
+
+from model.corydoras.level import Yard
+from model.errors import Refused
+from model.files.levels import save_level
+from model.files.matches import load_match, papers_path
+from model.net.invitation import Invitation, read_invitation
+from model.net.messages import raw
+from model.seats import as_guest, plain_seat
+from play.net import doors
+from play.net.caller import Caller
+from play.net.robot import Robot
+from play.player import Player
+from tests.hands import SOLVED, activate, answering, click, keys, press_button, show, type_into
+from tests.packs import one_of_each
+
+YARD = Yard(title="<i>Yard", seats=2, turns=2, kinds=6)
+
+
+@pytest.fixture
+def caller(qtbot):
+    callers = []
+
+    def caller(invitation, bot=None):
+        callers.append(made := Caller(invitation, as_guest(plain_seat(1))))
+        made.ends = []
+        made.ended.connect(made.ends.append)
+        if bot:
+            Robot(made, bot)
+        return made
+
+    yield caller
+    for each in callers:
+        each.leave()
+
+
+@pytest.fixture
+def windows(qtbot, calm):
+    yield doors._windows
+    for window in list(doors._windows):
+        window.caller.leave()
+        window.close()
+    qtbot.waitUntil(lambda: not doors._windows)
+
+
+def test_an_invitation_is_read_as_it_arrives():
+    for address in ("10.0.0.5", "::1", "my.example"):
+        line = str(invitation := Invitation(address, 4000, "a" * 32, "b" * 64))
+        assert read_invitation(f"Come! <{line[:40]}\r\n> {line[40:]}>") == invitation
+    with pytest.raises(Refused, match="cut or changed"):
+        read_invitation(line[:-1])
+
+
+def test_another_certificate_is_told_no_secret(qtbot, serve, caller, monkeypatch):
+    host, greeted = serve(YARD), []
+    monkeypatch.setattr(host, "_greet", greeted.append)
+    guest = caller(changed(host.papers.invitation, fingerprint="0" * 64))
+    qtbot.waitUntil(lambda: bool(guest.ends))
+    assert "not the invitation's host" in guest.ends[0] and not greeted
+
+
+@pytest.mark.parametrize(
+    ("level", "spoil"),
+    [
+        (one_of_each()[0], lambda view: replace(view, race=replace(view.race, turn=7))),
+        (one_of_each()[1], lambda view: replace(view, box=replace(view.box, width=10**6))),
+        (YARD, lambda view: replace(view, round=replace(view.round, board="s"))),
+    ],
+    ids=range(3),
+)
+def test_a_view_that_does_not_fit_is_never_shown(qtbot, serve, caller, monkeypatch, level, spoil):
+    host, shown = serve(level, bots=["casual"]), []
+    turns_for = host.room.turns_for
+
+    def spoilt(*asked):
+        return [replace(t, view=raw(spoil(host.room.match.view(0)))) for t in turns_for(*asked)]
+
+    monkeypatch.setattr(host.room, "turns_for", spoilt)
+    guest = caller(host.papers.invitation)
+    guest.turned.connect(shown.append)
+    qtbot.waitUntil(lambda: bool(guest.ends))
+    assert "does not fit" in guest.ends[0] and not shown
+
+
+@pytest.mark.parametrize("level", [*one_of_each()[:2], YARD], ids=lambda level: level.game)
+def test_bots_finish_though_their_lines_are_cut(qtbot, serve, caller, monkeypatch, level):
+    monkeypatch.setattr("play.net.caller._AGAIN_MS", 1)
+    host = serve(level)
+    guests, cuts = [caller(host.papers.invitation, "casual") for _ in range(2)], {1, 2, 9}
+
+    def cut(turn, view):
+        if turn.step in cuts and guests[0].link:
+            cuts.remove(turn.step)
+            guests[0].link.socket.abort()
+
+    guests[1].turned.connect(cut)
+    qtbot.waitUntil(lambda: all(g.turn and g.turn.outcome for g in guests), timeout=SOLVED)
+    assert load_match(host.record).outcome == guests[0].turn.outcome and 1 not in cuts
+    assert not any(guest.ends for guest in guests)
+
+
+def test_a_match_is_hosted_joined_played_and_played_again(qtbot, player, windows, tmp_path):
+    doors.HostDialog(player, YARD).accept()
+    (host,) = windows
+    activate(qtbot, host)
+    press_button(host, "Copy")
+    qtbot.addWidget(other := Player())
+    show(qtbot, other)
+
+    def join(dialog):
+        type_into(dialog.profile.row.name, "<b>Bo", then=None)
+        press_button(dialog, "Join")
+
+    with answering(join):
+        keys("Ctrl+V")
+    guest = windows[1]
+    qtbot.waitUntil(lambda: host.lobby.rows[1].name.text() == "<b>Bo")
+    activate(qtbot, guest)
+    type_into(guest.chat.field, "<i>hi")
+    qtbot.waitUntil(lambda: host.chat.lines.toPlainText() == "<b>Bo: <i>hi")
+    for window in (host, guest):
+        click(window.lobby.ready)
+    for window in (host, guest) * 2:
+        qtbot.waitUntil(lambda w=window: bool(w.table and w.table.person_to_act))
+        assert window.board.panel.turn.text() == "Your turn"
+        activate(qtbot, window)
+        window.board.setFocus()
+        keys("H")
+        qtbot.waitUntil(lambda w=window: w.board.canvas.hinted is not None)
+        keys("Return")
+    first = host.host.record
+    for window in (host, guest):
+        qtbot.waitUntil(lambda w=window: w.results is not None)
+        press_button(window.results, "Rematch")
+    qtbot.waitUntil(lambda: guest.table.match.turn.match == 2)
+    assert load_match(first).outcome and not papers_path(first).exists()
+
+    activate(qtbot, guest)
+    with answering("Leave"):
+        keys("Ctrl+W")
+    qtbot.waitUntil(lambda: host.status.text() == "Away: <b>Bo")
+    host.to_seats.trigger()
+    click(host.lobby.rows[1].stand_in)
+    host.table.act(host.table.match.game.actions(host.table.view())[0])
+    qtbot.waitUntil(lambda: host.table.match.turn.step == 2)
+    QGuiApplication.clipboard().clear()
+
+
+def test_a_removed_guest_is_told_and_stays_out(qtbot, player, windows, caller):
+    doors.HostDialog(player, one_of_each()[1]).accept()
+    (host,) = windows
+    qtbot.waitUntil(lambda: "knows the whole map" in host.lobby.words.text())
+    guest = caller(host.host.papers.invitation)
+    qtbot.waitUntil(host.lobby.rows[1].remove.isVisible)
+    click(host.lobby.rows[1].remove)
+    qtbot.waitUntil(lambda: bool(guest.ends))
+    again = caller(host.host.papers.invitation)
+    qtbot.waitUntil(lambda: bool(again.ends))
+    assert guest.ends == again.ends == ["the host has removed you from this match"]
+
+
+def test_three_processes_play_a_match_without_a_screen(tmp_path):
+    def start(*arguments):
+        command = [sys.executable, "-m", "editor", *map(str, arguments)]
+        return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+
+    save_level(YARD, tmp_path / "y.gwlevel")
+    with start("host", tmp_path / "y.gwlevel", "--record", tmp_path / "m.gwmatch") as host:
+        line = host.stdout.readline()
+        guests = [start("join", line, "--bot", "casual", "--json") for _ in range(2)]
+        answers = [json.loads(each.communicate(timeout=90)[0]) for each in guests]
+        assert host.wait(30) == 0 and line.startswith("gridwright://127.0.0.1:")
+    assert {answer["seat"] for answer in answers} == {0, 1}
+    assert (
+        tuple(answers[0]["outcome"]["scores"]) == load_match(tmp_path / "m.gwmatch").outcome.scores
+    )
+    assert not papers_path(tmp_path / "m.gwmatch").exists()

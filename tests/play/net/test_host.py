@@ -1,0 +1,171 @@
+import stat
+import sys
+from base64 import b64decode, b64encode
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtGui import QImage
+
+from model.corydoras.level import Yard
+from model.duel.level import HexMap
+from model.errors import FileRefused, Refused
+from model.files.matches import load_match, papers_path
+from play.net import link
+from play.net.photos import SIDE
+from play.pictures import png_of
+from tests.packs import one_of_each
+from tests.wire import GUEST
+
+YARD, SWAP = Yard(turns=2), [[0, 0], [0, 1]]
+# A wall parts the first player from all else.
+CAVES = HexMap(round_limit=3, notes="Look east", fields=((0, 0, "1.*#..2.*"), (0, 1, "...#.....")))
+
+
+def seated(call, host, count=2):
+    wires = []
+    for ticket in "abcdef"[:count]:
+        wires.append(call(host).hello(ticket))
+        wires[-1].last("lobby")
+    return wires
+
+
+def test_an_action_is_on_the_disk_when_it_is_acknowledged_and_counts_once(serve, call):
+    host = serve(YARD)
+    ann, bo, watcher = seated(call, host, 3)
+    act = {"match": 1, "number": 1, "step": 0, "action": SWAP}
+    for wire, change, why in (
+        (bo, {}, "not your turn"),
+        (watcher, {}, "watcher cannot"),
+        (ann, {"step": 5}, "another moment"),
+        (ann, {"number": 2}, "another moment"),
+        (ann, {"match": 2}, "not on"),
+        (ann, {"action": [[0, 0], [9, 9]]}, "own quarter"),
+        (ann, {"action": "win"}, "malformed"),
+    ):
+        wire.send("act", **act | change)
+        assert why in wire.refusal()
+    for _ in range(2):
+        ann.send("act", **act)
+        ann.last("turn", yours=1)
+        assert len(load_match(host.record).log) == 1
+    assert watcher.last("turn", step=1)["to_act"] == [1]
+    assert len({place["guest"]["colour"] for place in bo.last("lobby")["places"]}) == 2
+
+
+def test_a_full_disk_refuses_the_action_and_tells_no_path(serve, call, monkeypatch):
+    ann, _ = seated(call, host := serve(YARD))
+
+    def fail(*_):
+        raise FileRefused("/home/me: No space left on device")
+
+    monkeypatch.setattr("play.net.host.save_match", fail)
+    ann.send("act", match=1, number=1, step=0, action=SWAP)
+    assert "could not keep" in ann.refusal() and not host.room.match.log
+    assert b"/home/me" not in ann.bytes
+
+
+def test_after_a_crash_the_same_invitation_gives_each_his_seat_and_what_he_missed(serve, call):
+    ann, bo = seated(call, first := serve(YARD))
+    ann.send("say", text="<b>brb</b>\n")
+    ann.send("act", match=1, number=1, step=0, action=SWAP)
+    bo.last("turn", step=1)
+    with pytest.raises(Refused, match="hosted already"):
+        serve(YARD)
+    first.close()
+    again = serve(YARD)
+    assert again.papers.invitation == first.papers.invitation
+    bo = call(again).hello("b")
+    assert bo.last("turn", step=1)["to_act"] == [1] and bo.last("lobby")["yours"] == 1
+    assert [turn["missed"] for turn in bo.all("turn")] == [True, False]
+    assert bo.last("welcome")["chat"][0]["text"] == "<b>brb</b> "
+    kept = again.record.read_text()
+    assert again.papers.secret not in kept and "KEY" not in kept and "b" * 32 not in kept
+    assert (
+        sys.platform == "win32" or stat.S_IMODE(papers_path(again.record).stat().st_mode) == 0o600
+    )
+
+
+def test_the_bytes_that_a_duellist_gets_do_not_depend_on_what_he_cannot_see(serve, call):
+    def heard(level, his_order, name):
+        host = serve(level, name=name)
+        ann, bo, watcher = seated(call, host, 3)
+        for number in (1, 2):  # both answer the same step, and his comes first
+            step = 2 * number - 2
+            bo.send(
+                "act", match=1, number=number, step=step, action=his_order if number == 1 else {}
+            )
+            bo.last("turn", yours=number)
+            ann.send("act", match=1, number=number, step=step, action={})
+            ann.last("turn", step=2 * number)
+        assert not watcher.all("turn") and b"Look east" not in ann.bytes + watcher.bytes
+        before_the_end = ann.bytes.replace(b'\0\0\0\x0f{"type":"beat"}', b"")
+        for wire in (ann, bo):
+            wire.send("act", match=1, number=3, step=4, action={})
+        assert watcher.last("turn")["outcome"] and ann.last("record")["record"]["seed"] == 0
+        assert str(host.room.match.seed).encode() not in ann.bytes
+        return before_the_end
+
+    other = replace(CAVES, fields=((0, 0, "1.*#*#.#2"), (0, 1, "...#.#...")))
+    seen = replace(CAVES, fields=((0, 0, "1*.#..2.*"), (0, 1, "...#.....")))
+    one = heard(CAVES, {"steps": [[7, 0], [8, 0]]}, "a.gwmatch")
+    assert one == heard(other, {"shot": [8, 1]}, "b.gwmatch") != heard(seen, {}, "c.gwmatch")
+
+
+def test_no_seed_is_sent_even_after_the_end(serve, call):
+    host = serve(replace(YARD, turns=1), bots=["casual"])
+    (ann,) = seated(call, host, 1)
+    dice = [host.room.match.seed, host.room.match.state.dice]
+    ann.send("act", match=1, number=1, step=0, action=SWAP)
+    assert ann.last("turn", step=2)["outcome"] and not ann.all("record")
+    assert not any(str(each).encode() in ann.bytes for each in [*dice, host.room.match.state.dice])
+
+
+MISDEEDS = {
+    "secret is wrong": lambda wire: wire.hello("c", secret="é" * 32),
+    "version 1, and the other 2": lambda wire: wire.send("greeting", version=2),
+    "must be a hello": lambda wire: wire.send("say", text="hi"),
+    "malformed": lambda wire: wire.socket.sendall(b"\0\0\0\2{]"),
+    "limit of 65,536 bytes": lambda wire: wire.socket.sendall(b"\xff" * 8),
+    "limit of 20 a second": lambda wire: wire.hello("c").socket.sendall(
+        b'\0\0\0\x0f{"type":"beat"}' * 200
+    ),
+    "must be a PNG": lambda wire: wire.hello("c", guest=GUEST | {"photo": "AAAA"}),
+    "no greeting came": lambda wire: None,
+}
+
+
+@pytest.mark.parametrize("why", MISDEEDS)
+def test_a_misdeed_is_refused_and_the_match_goes_on(qtbot, serve, call, monkeypatch, why):
+    ann, _ = seated(call, host := serve(YARD))
+    monkeypatch.setattr(link, "FIRST_WORD_MS", 200 if why.startswith("no") else 5000)
+    MISDEEDS[why](rogue := call(host))
+    assert why in rogue.refusal()
+    qtbot.waitUntil(lambda: rogue.poll() or rogue.closed)
+    ann.send("act", match=1, number=1, step=0, action=SWAP)
+    assert ann.last("turn", step=1)
+
+
+def test_a_silent_guest_is_away_and_the_clock_moves_for_him(qtbot, serve, call, monkeypatch):
+    monkeypatch.setattr(link, "BEAT_MS", 40)
+    host = serve(YARD, bots=["casual"])
+    host.room.company.clock = 1
+    seated(call, host, 1)
+    qtbot.waitUntil(lambda: not host.room.present)
+    assert not host.room.match.log
+    qtbot.waitUntil(lambda: len(host.room.match.log) == 2)
+
+
+def test_a_picture_is_encoded_anew(serve, call):
+    image = QImage(SIDE, SIDE, QImage.Format_RGB32)
+    image.fill("teal")
+    image.setText("where", "my street")
+    photo = b64encode(png_of(image) + b"trailer").decode()
+    ann = call(serve(YARD)).hello("a", guest=GUEST | {"photo": photo})
+    sent = b64decode(ann.last("lobby")["places"][0]["guest"]["photo"])
+    assert b"my street" not in sent and b"trailer" not in sent
+    assert QImage.fromData(sent).pixelColor(5, 5).name() == "#008080"
+
+
+def test_a_game_for_one_cannot_be_hosted(serve):
+    with pytest.raises(Refused, match="Park is for one"):
+        serve(one_of_each()[2])

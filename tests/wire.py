@@ -1,0 +1,67 @@
+"""A guest who speaks the protocol by hand, over Python's own TLS, and keeps every byte."""
+
+import json
+import socket
+import ssl
+from contextlib import suppress
+
+GUEST = {"name": "Ann", "bot": None, "colour": "blue", "symbol": "circle", "picture": "fox"}
+
+
+class Wire:
+    def __init__(self, invitation, wait):
+        """`wait` runs the host until a condition holds."""
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+        plain = socket.create_connection((invitation.address, invitation.port))
+        plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        plain.setblocking(False)
+        self.socket = context.wrap_socket(plain, do_handshake_on_connect=False)
+        self.invitation, self.wait = invitation, wait
+        self.bytes, self.heard, self.closed, self._read = b"", [], False, 0
+        wait(self._shaken)
+
+    def _shaken(self):
+        with suppress(ssl.SSLWantReadError):
+            self.socket.do_handshake()
+            return True
+        return False
+
+    def send(self, kind, **fields):
+        data = json.dumps({"type": kind, **fields}).encode()
+        self.socket.sendall(len(data).to_bytes(4) + data)
+
+    def hello(self, ticket, **fields):
+        usual = {"version": 1, "secret": self.invitation.secret, "guest": GUEST}
+        self.send("hello", ticket=ticket * 32, **usual | fields)
+        return self
+
+    def poll(self):
+        try:
+            while data := self.socket.recv(2**16):
+                self.bytes += data
+            self.closed = True
+        except ssl.SSLWantReadError:
+            pass
+        except OSError:
+            self.closed = True
+        while (start := self._read + 4) <= len(self.bytes):
+            end = start + int.from_bytes(self.bytes[self._read : start])
+            if end > len(self.bytes):
+                break
+            self.heard.append(json.loads(self.bytes[start:end]))
+            self._read = end
+
+    def all(self, kind):
+        self.poll()
+        return [each for each in self.heard if each["type"] == kind]
+
+    def last(self, kind, **wanted):
+        """Waits until the latest of this kind has these fields."""
+        self.wait(lambda: any(wanted.items() <= m.items() for m in self.all(kind)[-1:]))
+        return self.all(kind)[-1]
+
+    def refusal(self):
+        why = self.last("refusal")["why"]
+        self.heard = [each for each in self.heard if each["type"] != "refusal"]
+        return why
