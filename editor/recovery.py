@@ -17,6 +17,7 @@ from model.files.levels import level_from_json, level_to_json
 from model.level import Level
 from play.app import home, kept
 from play.collector import confine_collection
+from play.mishaps import on_mishap
 
 AUTOSAVE_MS = 2000
 FORMAT = 1
@@ -43,6 +44,7 @@ class Autosave(QObject):
         self._due.timeout.connect(self.write)
         document.filed.connect(self._schedule)
         self._schedule()
+        on_mishap(self._rescue)
 
     def write(self) -> Future[bool]:
         """Bring the copy up to date. The result says whether that worked."""
@@ -56,6 +58,9 @@ class Autosave(QObject):
         self._writer.shutdown()
         if self._lock:
             self._lock.unlock()
+
+    def _rescue(self) -> Path | None:
+        return self._copy.parent if self._document.modified and self.write().result() else None
 
     def _schedule(self) -> None:
         if not self._document.modified:

@@ -47,7 +47,7 @@ def freeze() -> None:
             *(str(HERE / "launch.py"), "--name=gridwright", "--noconfirm", "--log-level=WARN"),
             *(f"--distpath={BUNDLE.parent}", f"--workpath={WORK}", f"--specpath={WORK}"),
             *(f"--paths={ROOT}", f"--add-data={ROOT / 'resources'}:resources"),
-            "--copy-metadata=gridwright",
+            *("--copy-metadata=gridwright", "--hidden-import=_cffi_backend"),
             *(f"--hidden-import={name}" for name in modules()),
             *(f"--exclude-module={name}" for name in UNUSED_MODULES),
             *([] if sys.platform == "linux" else [f"--icon={icon()}"]),

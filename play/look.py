@@ -64,7 +64,7 @@ _SEATS: dict[Colour, tuple[str, str]] = {
     "blue": ("#1769d1", "#62adff"),
     "red": ("#d6392b", "#ff7566"),
     "amber": ("#cf8500", "#ffc247"),
-    "purple": ("#7c44c2", "#bb93ff"),
+    "purple": ("#5b2a86", "#a862dc"),
     "teal": ("#008c95", "#47d6d6"),
     "pink": ("#d6489a", "#ff96d0"),
     "green": ("#2f8526", "#8bdc6b"),

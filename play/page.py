@@ -23,9 +23,9 @@ from play.help import show_help
 from play.lineup import choose_lineup
 from play.look import look
 from play.replay import ReplayBar
-from play.results import Results, record_bests
+from play.results import Results, record_bests, sound_the_end
 from play.table import PACE_MS, Table
-from play.widgets import ask, command, complain, file_to_write, label
+from play.widgets import ask, command, complain, file_to_write, label, mute_command
 
 _LAST_MOVE_MS = 700  # the results wait this long, so that the finish can be seen
 
@@ -62,6 +62,7 @@ class MatchPage(QWidget):
         self._front = QStackedLayout()
         self._results_due = QTimer(self, singleShot=True)
         self._results_due.timeout.connect(self._show_results)
+        self._just_ended = False
         self._record: str | None = None if match.outcome is None else ""
 
         standard = QKeySequence.StandardKey
@@ -142,7 +143,7 @@ class MatchPage(QWidget):
         bar.addActions([self.take_back, self.restart, *self.board.commands])
         bar.addWidget(title)
         bar.addWidget(self.eyes).setVisible(self.match.game.secret)
-        bar.addActions([self.watch, self.lineup, self.save, self.help])
+        bar.addActions([self.watch, self.lineup, self.save, mute_command(self), self.help])
         return bar
 
     def _show_present(self, animate: bool) -> None:
@@ -161,7 +162,7 @@ class MatchPage(QWidget):
             self._record = None
             return
         if self._record is None:
-            self._record = record_bests(self.match)
+            self._record, self._just_ended = record_bests(self.match), True
         wait = max(_LAST_MOVE_MS, self.board.step_ms)
         if not table.held:
             self._results_due.start(wait if animate and not look().calm else 0)
@@ -262,6 +263,9 @@ class MatchPage(QWidget):
             self._record or "",
             [self.restart, self.watch, *self.eyes.reveal, self.leave],
         )
+        if self._just_ended:
+            self._just_ended = False
+            sound_the_end(self.match)
         self.results.show()
         self._place_results()
 

@@ -13,6 +13,7 @@ from model.match import Match
 from play.app import kept
 from play.art import badge
 from play.library import record_standing
+from play.sound import play_sound
 from play.table import seat_name
 from play.widgets import label
 
@@ -35,6 +36,11 @@ def record_bests(match: Match) -> str:
         by = f", by {best.name}" if match.game.seated else ""
         return f"{'New personal' if beaten else 'Personal'} best: {best.score:,} {unit}{by}"
     return ""
+
+
+def sound_the_end(match: Match) -> None:
+    winners = set(match.outcome.winners if match.outcome else ())
+    play_sound("lose" if match.people and winners.isdisjoint(match.people) else "win")
 
 
 def headline(match: Match, outcome: Outcome) -> str:

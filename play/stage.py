@@ -6,7 +6,10 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from model.files.matches import save_match
 from model.match import Match
+from play.library import unfinished
+from play.mishaps import on_mishap
 from play.page import MatchPage
 
 
@@ -22,6 +25,7 @@ class Stage(QStackedWidget):
         self._back = back
         self._focus_at_home: QWidget | None = None
         self.addWidget(home)
+        on_mishap(self._rescue)
         self.setAcceptDrops(True)
         self.resize((self.screen().availableSize() - QSize(8, 30)).boundedTo(QSize(1360, 820)))
 
@@ -55,6 +59,16 @@ class Stage(QStackedWidget):
             page.deleteLater()
             if self._focus_at_home in self.findChildren(QWidget):
                 self._focus_at_home.setFocus()
+
+    def _rescue(self) -> Path | None:
+        """As a paused match, which the library offers."""
+        if (
+            not (self.page and self.page.match.people and self.page.match.log)
+            or self.page.match.outcome
+        ):
+            return None
+        save_match(self.page.match, path := unfinished(self.page.match.level))
+        return path.parent
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -25,6 +25,7 @@ from model.game import Progress
 from play.app import NAME, settings
 from play.art import icon
 from play.look import THEMES, look
+from play.sound import is_muted, set_muted
 
 Keys = str | QKeySequence.StandardKey
 
@@ -109,6 +110,12 @@ def add_look_commands(menu: QMenu) -> None:
     calm.setCheckable(True)
     calm.setChecked(look().calm)
     calm.toggled.connect(look().set_calm)
+
+
+def mute_command(owner: QWidget) -> QAction:
+    action = command(owner, "Mute", lambda: set_muted(action.isChecked()), "F9", "mute", is_muted())
+    action.setPriority(QAction.Priority.LowPriority)  # its picture says it
+    return action
 
 
 def dialog_buttons(dialog: QDialog, accept: str, reject: str = "Cancel") -> QDialogButtonBox:

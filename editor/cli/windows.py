@@ -4,6 +4,7 @@ import signal
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from editor.bundles import own_game
 from editor.cli.commands import Answer
@@ -11,6 +12,9 @@ from model.errors import Refused
 from model.files import foreign, packs
 from model.files.carriers import levels_in
 from model.files.disk import read_bytes
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
 
 
 def edit(args: Namespace) -> Answer:
@@ -27,7 +31,7 @@ def edit(args: Namespace) -> Answer:
     editor = Editor()
     editor.show()
     editor.begin(args.files)
-    return _wait()
+    return _wait(editor)
 
 
 def play(args: Namespace) -> Answer:
@@ -44,12 +48,14 @@ def _play(paths: Sequence[Path]) -> Answer:
     player = library(only=None if paths else own_game())
     for path in paths:
         player.open_path(path)
-    return _wait()
+    return _wait(player)
 
 
-def _wait() -> Answer:
+def _wait(window: "QWidget") -> Answer:
     from play.app import application
+    from play.mishaps import catch_mishaps
 
+    catch_mishaps(window)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
     application().exec()
     return Answer()

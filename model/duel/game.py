@@ -8,6 +8,7 @@ from model.duel import check, rules
 from model.duel.bots import CasualBot, RandomBot, StrongBot
 from model.duel.gauge import DuelGauge
 from model.duel.grid import MAX_SIDE
+from model.duel.hexes import distance
 from model.duel.level import FURTHEST, HexMap
 from model.duel.orders import Orders
 from model.duel.state import Duel, Order, View
@@ -94,6 +95,7 @@ class ReignOfDarkness(Game[HexMap, Duel, Order, View]):
             and all(each and each.points is not None for each in own)
             and all(0 <= (each.points or 0) <= view.total < 10**6 for each in figures)
             and all(0 < len(each.path) <= 3 for each in reports)
+            and all(distance(r.bounce or r.path[-1], r.path[-1]) <= 1 for r in reports)
             and all(map(box.holds, fields))
             and 0 <= view.round <= level.round_limit
         )

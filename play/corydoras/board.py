@@ -15,6 +15,7 @@ from play.corydoras.panel import Panel
 from play.corydoras.paper import plates_of
 from play.corydoras.scene import YardScene
 from play.look import look
+from play.sound import play_sound
 from play.table import Table
 from play.widgets import command
 
@@ -38,7 +39,7 @@ class YardBoard(Board):
         self.playing.finished.connect(self._rest)
         self.hint = command(self, "Hint", self._ask_for_hint, "H", "hint")
         self.skip = command(self, "Skip", self._skip, "S", "step")
-        command(self, "Fit", self.canvas.fit, ("Z", "Ctrl+/"))
+        command(self, "Fit", self.canvas.fit, ("Ctrl+/", "Z"))
         self.commands = [self.hint, self.skip]
         self._adviser = Background(self)
         self._adviser.done.connect(self._show_hint)
@@ -53,6 +54,8 @@ class YardBoard(Board):
         self.playing.stop()
         self.chain.begin(view.round, animate and not look().calm)
         if not self.chain.length:
+            if animate and view.round.last:
+                play_sound("chime" if view.round.last.waves else "tap")
             self._rest()
             return
         assert view.round.last
@@ -75,6 +78,7 @@ class YardBoard(Board):
         self.chain.go_to(time)
         now, waves = self._view.round, self.chain.waves
         if waves is not None and waves != self._told and now.last:
+            play_sound("chime" if waves else "tap", min(2 * waves, 20))
             self._told, to_come = waves, sum(wave.points for wave in now.last.waves[waves:])
             points = tuple(
                 n - to_come * (seat == now.last.seat) for seat, n in enumerate(now.points)

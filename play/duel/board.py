@@ -17,6 +17,7 @@ from play.duel.paper import plates_of
 from play.duel.playback import LONGEST
 from play.duel.scene import MapScene
 from play.look import look
+from play.sound import play_sound
 from play.table import Table
 from play.widgets import command
 
@@ -49,7 +50,7 @@ class DuelBoard(Board):
         self.playing.valueChanged.connect(self._play)
         self.playing.finished.connect(self._rest)
         self.hint = command(self, "Hint", self._ask_for_hint, "H", "hint")
-        fit = command(self, "Fit", lambda: self.canvas.fit(glide=True), ("Z", "Ctrl+/"), "fit")
+        fit = command(self, "Fit", lambda: self.canvas.fit(glide=True), ("Ctrl+/", "Z"), "fit")
         clear = command(self, "Clear", lambda: self.canvas.redraft(Order()), "Del")
         command(self, "Wait", self._wait, "W")
         self.commands = [self.hint, fit]
@@ -74,6 +75,9 @@ class DuelBoard(Board):
         # Behind the curtain one of the two has missed a round, which is played out for him too.
         follows = animate and not (last and same_eyes and last.round == view.round)
         self.playing.stop()
+        # At a shared screen a sound would tell the other, who is only looking away.
+        if follows and view.round and not self.table.shared_screen:
+            _sound_of(view)
         self.scene.show_view(view, before if follows and not look().calm else None)
         # Another viewer gets his own framing: where the last one looked is a secret too.
         if self.canvas.fitted or not same_eyes:
@@ -195,6 +199,17 @@ class DuelBoard(Board):
         if self.plan.orders and self.plan.orders.view == view:
             self.canvas.redraft(order)
             self.panel.advice.setText("This is what the strong bot would order. Enter gives it.")
+
+
+def _sound_of(view: View) -> None:
+    """Of what this viewer is told, and no more."""
+    reports = [each.report for each in view.figures if each and each.report]
+    if any(each.hit or each.was_hit for each in reports):
+        play_sound("hit")
+    elif any(each.collected for each in reports):
+        play_sound("chime")
+    else:
+        play_sound("shot" if any(each.shot for each in reports) else "tap")
 
 
 DUEL = Presentation(MapScene, DuelBoard, words.describe, plates_of, cover)

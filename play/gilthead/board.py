@@ -8,7 +8,7 @@ from model.gilthead.blocks import CEDAR, COLOUR_NAMES, COLOURS, FISH, SIZES, is_
 from model.gilthead.level import TIERS, Workshop
 from model.gilthead.river import TICK
 from model.gilthead.scoring import RATINGS, game_rating
-from model.gilthead.state import Change, Shop, View
+from model.gilthead.state import LANDING, PER_BONUS, Change, Shop, View
 from play.art import icon
 from play.board import Board, Presentation
 from play.gilthead import progress
@@ -20,6 +20,7 @@ from play.gilthead.paper import plates_of
 from play.gilthead.scene import ShopScene
 from play.gilthead.stage import ROOM, WALL, Backdrop
 from play.look import look
+from play.sound import play_sound
 from play.table import Table
 from play.widgets import command, label
 
@@ -74,6 +75,8 @@ class ShopBoard(Board):
 
     def show_view(self, view: View, animate: bool, live: bool) -> None:
         shop, self._live = view.shop, live
+        if animate:
+            _sound_of(self.shop, shop)
         self.shop = shop
         if shop.blueprint != self._backdrop.blueprint:
             self._backdrop.blueprint = shop.blueprint
@@ -169,6 +172,22 @@ class ShopBoard(Board):
         self.table.halt(True)
         menu.aboutToHide.connect(lambda: self.table.halt(self.pause.isChecked()))
         menu.popup(at)
+
+
+def _sound_of(was: Shop, shop: Shop) -> None:
+    if shop.gnaws > was.gnaws or shop.warnings > was.warnings:
+        play_sound("gnaw" if shop.gnaws > was.gnaws else "squeak")
+    elif (shop.placed, shop.bench) != (was.placed, was.bench):
+        play_sound("tap")
+    elif shop.shown_since is not None:
+        verdict = shop.verdicts[-1]
+        before, now = (
+            (each.tick - shop.shown_since - LANDING) // PER_BONUS for each in (was, shop)
+        )
+        if before < now == 0 and verdict.rating == "Booched":
+            play_sound("crash")
+        elif before < now and 0 <= now < len(verdict.bonuses):
+            play_sound("chime", min(now, 20))
 
 
 GILTHEAD = Presentation(ShopScene, ShopBoard, describe, plates_of)

@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtCore import QDeadlineTimer, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QHBoxLayout,
     QSizePolicy,
     QStackedWidget,
@@ -26,9 +27,10 @@ from play.net.chat import Chat
 from play.net.host import Host
 from play.net.lobby import LobbyPage
 from play.net.table import GuestTable, SeenMatch
-from play.results import Results
+from play.results import Results, sound_the_end
+from play.sound import play_sound
 from play.stage import Stage
-from play.widgets import ask, command, complain, label
+from play.widgets import ask, command, complain, label, mute_command
 
 
 class TableWindow(Stage):
@@ -53,7 +55,7 @@ class TableWindow(Stage):
         self.replay = command(home, "Replay", self._replay, (), "replay")
         self.leave = command(home, "Leave", self.close, "Ctrl+W", "back")
         talk = command(home, "Chat", self._talk, "Ctrl+T", "chat")
-        self._bar = self._tool_bar([self.to_seats, self.replay, talk])
+        self._bar = self._tool_bar([self.to_seats, self.replay, talk, mute_command(home)])
         layout, row = QVBoxLayout(home), QHBoxLayout()
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
@@ -125,6 +127,11 @@ class TableWindow(Stage):
     def _show_view(self, animate: bool) -> None:
         assert self.board and self.table
         self.board.show_view(self.table.view(), animate, live=True)
+        if animate and self.table.match.outcome:
+            sound_the_end(self.table.match)
+        elif self.table.person_to_act and not self.isActiveWindow():
+            play_sound("call")
+            QApplication.alert(self)
         self._await_results()
 
     def _await_results(self) -> None:

@@ -21,6 +21,7 @@ from play.racetrack.panel import Panel
 from play.racetrack.paper import plates_of
 from play.racetrack.scene import TrackScene
 from play.racetrack.wheel import RaceCanvas
+from play.sound import play_sound
 from play.table import Table
 from play.widgets import command
 
@@ -52,7 +53,7 @@ class RaceBoard(Board):
         haunted = flag("racetrack/ghost", False)
         self.hint = command(self, "Hint", self._ask_for_hint, "H", "hint")
         self.haunt = command(self, "Ghost", self._toggle_ghost, "G", "ghost", checked=haunted)
-        whole = command(self, "Whole Track", self.canvas.toggle_fit, ("Z", "Ctrl+/"), "fit")
+        whole = command(self, "Whole Track", self.canvas.toggle_fit, ("Ctrl+/", "Z"), "fit")
         self.commands = [self.hint, self.haunt, whole]
         self.ghost.setVisible(haunted)
 
@@ -71,6 +72,8 @@ class RaceBoard(Board):
         race, self._view, self._live = view.race, view, live
         my_turn = live and self.table.person_to_act
         self._adviser.cancel()
+        if animate and (kinds := {step.kind for _, step in race.events}):
+            play_sound("crash" if kinds & {"crash", "slide", "sent back"} else "tap")
         for drawing, car in zip(self.cars, race.cars, strict=True):
             drawing.show_car(car, animate)
         self.ghost.show_lap(self.par.path if self.par else (), race, animate)

@@ -1,0 +1,62 @@
+"""An editor that edits, saves and autosaves without pause, and is killed at a random moment."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from model.files import jsontext
+from model.files.levels import level_from_json, load_level, save_level
+from model.racetrack.level import Track
+
+PADDING = "x" * 9000
+
+
+def work(path, saving):
+    from msgspec.structs import replace
+    from PySide6.QtCore import QTimer
+
+    from editor import recovery
+    from editor.window import Editor
+    from play.app import application
+
+    recovery.AUTOSAVE_MS = int(os.environ.get("AUTOSAVE_MS", recovery.AUTOSAVE_MS))
+    app, editor = application(screen=False), Editor()
+    editor.open_path(path)
+    bench = editor.desk.bench
+
+    def edit():
+        bench.edit("Stamp", lambda: replace(bench.document.level, title=repr(time.time())))
+        if saving:
+            editor.filing.save(bench)
+
+    timer = QTimer(interval=1, timeout=edit)
+    timer.start()
+    edit()
+    bench.autosave.write().result()
+    print(flush=True)
+    app.exec()
+
+
+def seconds_lost(folder, saving, after, autosave_ms=None):
+    """Raises if the file or a recovery copy is not whole."""
+    path, home = folder / "уровень 1.gwlevel", folder / "home"
+    env = os.environ | {"GRIDWRIGHT_HOME": str(home)}
+    env |= {"AUTOSAVE_MS": str(autosave_ms)} if autosave_ms else {}
+    save_level(Track(title="0", notes=PADDING), path)
+    command = [sys.executable, "-m", "tests.killing", path, "saving" * saving]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=env) as editor:
+        assert editor.stdout.readline()
+        began = time.time()
+        time.sleep(after)
+        editor.kill()
+        killed = time.time()
+    copies = [jsontext.read(each.read_bytes())["level"] for each in home.glob("recovery/*.json")]
+    levels = [load_level(path), *map(level_from_json, copies)]
+    assert all(level.notes == PADDING for level in levels)
+    return killed - max(began, *(float(level.title) for level in levels))
+
+
+if __name__ == "__main__":
+    work(Path(sys.argv[1]), bool(sys.argv[2]))
