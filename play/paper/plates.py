@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
+from typing import Any
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from model.errors import one_line
+from model.game import Analysis
+from play.look import LIGHT, Theme
 from play.scene import LevelScene
 
 INK, PENCIL = "#20242e", "#8a8f9c"
@@ -32,6 +35,19 @@ def painted(scene: LevelScene) -> Paint:
         scene.render(painter, part, part, Qt.AspectRatioMode.IgnoreAspectRatio)
 
     return paint
+
+
+def one_plate(
+    make_scene: Callable[[Theme], LevelScene],
+) -> Callable[[Any, Analysis, bool], list[Plate]]:
+    """The plates of a game that prints as it looks on screen."""
+
+    def plates(level: Any, analysis: Analysis, sparing: bool) -> list[Plate]:
+        scene = make_scene(LIGHT)
+        scene.show_level(level)
+        return [Plate("", scene.extent(), painted(scene), f"<p>{text(level.notes)}</p>")]
+
+    return plates
 
 
 def text(words: object) -> str:
