@@ -1,0 +1,1 @@
+"""Chomp, the worked example of docs/new-game.md. It is not shipped."""

@@ -1,0 +1,56 @@
+"""How a bar is edited. Its width and height are options, so the property form has them."""
+
+from msgspec.structs import replace
+
+from editor.document import Manners
+from editor.tool import Tool
+from editor.workbench import Workbench
+from model.errors import Refused
+from play.widgets import label
+from tests.example.model import Bar
+
+
+class Remove(Tool):
+    name, key, icon = "Remove", "E", "eraser"
+    tip = "Click a square to remove it, or to put it back."
+
+    def __init__(self, document, scene):
+        self.document, self.scene = document, scene
+
+    def press(self, pointer):
+        bar, square = self.document.level, self.scene.place_at(pointer.at)
+        if square in bar.grid():
+            text = "Put a square back" if square in bar.removed else "Remove a square"
+            self.document.commit(
+                replace(bar, removed=tuple(sorted({*bar.removed} ^ {square}))), text
+            )
+
+
+class BarWorkbench(Workbench[Bar]):
+    panel_title = "Rules"
+    manners = Manners()
+    traces = snaps = False
+
+    def __init__(self, level, path, safe):
+        super().__init__(level, path, safe)
+        self.panel = label("A bite takes all to its right and below. Whoever eats the × loses.")
+        self.panel.setMargin(12)
+        self.add_tools([tool := Remove(self.document, self.scene)])
+        self.use(tool)
+
+    # Nothing in a bar can be selected.
+
+    def everything(self):
+        return frozenset()
+
+    def without_selection(self):
+        return self.document.level
+
+    def moved(self, dx, dy):
+        return self.document.level
+
+    def fragment(self):
+        return None
+
+    def pasted(self, fragment, at):
+        raise Refused("Nothing can be pasted into a bar.")

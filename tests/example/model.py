@@ -1,0 +1,132 @@
+"""Seats take turns to bite a bar of chocolate. Whoever eats its poisoned corner loses."""
+
+from functools import lru_cache, partial
+from itertools import pairwise
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from model.dice import Dice
+from model.errors import Refused
+from model.game import Analysis, Game, Outcome, unwatched
+from model.lab.gauge import Figure, Gauge, HeatMap
+from model.level import Level, Problem, Value
+
+Square = tuple[int, int]
+POISON = (0, 0)
+
+
+class Bar(Level, frozen=True, kw_only=True):
+    game = "chomp"
+
+    width: Annotated[int, Meta(title="Width", ge=1, le=8)] = 5
+    height: Annotated[int, Meta(title="Height", ge=1, le=6)] = 4
+    removed: Annotated[tuple[Square, ...], Meta(max_length=48)] = ()
+
+    def grid(self):
+        return tuple((x, y) for y in range(self.height) for x in range(self.width))
+
+    def squares(self):
+        return tuple(each for each in self.grid() if each not in self.removed)
+
+
+class Position(Value, frozen=True):
+    """The state. Nothing is secret, so with a `seat` it is the view too."""
+
+    squares: tuple[Square, ...]
+    bites: tuple[int, ...]  # by seat
+    turn: int = 0  # once the poison is gone, the seat that ate it
+    seat: int | None = None
+
+
+def after_bite(squares, at):
+    return tuple((x, y) for x, y in squares if x < at[0] or y < at[1])
+
+
+@lru_cache(maxsize=10_000)
+def is_won(squares):
+    """For whoever bites next, of two."""
+    return not squares or any(not is_won(after_bite(squares, at)) for at in squares)
+
+
+class Biter:
+    """It avoids the poison, and plays perfectly once no more than `sight` squares are left."""
+
+    def __init__(self, sight, seed):
+        self.sight, self.dice = sight, Dice(seed)
+
+    def choose(self, view):
+        safe = [at for at in view.squares if at != POISON]
+        seen = safe if len(view.squares) <= self.sight else []
+        winning = [at for at in seen if not is_won(after_bite(view.squares, at))]
+        return self.dice.choice(winning or safe or [POISON])
+
+
+class BiteGauge(Gauge):
+    figures = (Figure("opening", "Squares in the first bite"),)
+    maps = (HeatMap("bitten", "Where they bite"),)
+    takes_turns = True
+
+    def read(self, states, notes):
+        for before, after in pairwise(states):
+            gone = set(before.squares) - set(after.squares)
+            notes.spot("bitten", min(gone))
+            if notes.step == 1:
+                notes.figure("opening", len(gone), notes.step)
+
+
+class Chomp(Game[Bar, Position, Square, Position]):
+    rules_version = 1
+    level_type, action_type, view_type = Bar, Square, Position
+    seat_counts = range(2, 5)
+    score_unit, lower_is_better = "bites", False
+    bots = {"random": partial(Biter, 0), "casual": partial(Biter, 8), "strong": partial(Biter, 48)}  # noqa: RUF012
+    gauge = BiteGauge
+    uses_seed = False
+
+    def analyse(self, level, progress=unwatched):
+        if POISON in level.removed:
+            return Analysis((Problem("error", "no-poison", "Put the corner back.", POISON),))
+        if level.squares() == (POISON,):
+            return Analysis((Problem("error", "only-poison", "Add a square to eat.", POISON),))
+        return Analysis(())
+
+    def seats(self, level):
+        return 2
+
+    def start(self, level, seats, seed):
+        if self.check(level):
+            raise Refused("a bar needs its poisoned corner and one more square")
+        return Position(level.squares(), (0,) * seats)
+
+    def to_act(self, state):
+        return (state.turn,) if state.squares else ()
+
+    def apply(self, state, seat, action):
+        if seat not in self.to_act(state):
+            raise Refused("it is not your turn")
+        if action not in state.squares:
+            raise Refused("there is no chocolate there")
+        left = after_bite(state.squares, action)
+        bites = tuple(count + (n == seat) for n, count in enumerate(state.bites))
+        return Position(left, bites, (seat + 1) % len(bites) if left else seat)
+
+    def view(self, state, seat):
+        return replace(state, seat=seat)
+
+    def actions(self, view):
+        return view.squares if view.seat == view.turn else ()
+
+    def outcome(self, state):
+        if state.squares:
+            return None
+        seats = range(len(state.bites))
+        places = tuple(len(seats) if n == state.turn else 1 for n in seats)
+        return Outcome(tuple(n for n in seats if n != state.turn), places, state.bites)
+
+    def summary(self, state):
+        return state.squares, state.bites, state.turn
+
+    def is_sound(self, view, level, seats):
+        return 0 <= view.turn < seats == len(view.bites) and {*view.squares} <= {*level.squares()}
