@@ -1,11 +1,12 @@
 """The window in which a pack is put together."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtGui import QIcon, QPixmap, QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
     QHBoxLayout,
@@ -19,6 +20,7 @@ from PySide6.QtWidgets import (
 from editor.bundles import NO_BUNDLE, export_game, own_program
 from editor.desk import Desk
 from editor.neighbours import library
+from editor.workbench import Workbench
 from model.errors import Refused, one_line
 from model.files import levels, packs
 from model.files.carriers import levels_in
@@ -46,6 +48,7 @@ class PackWindow(QDialog):
         self.setWindowTitle("A pack of levels")
         self._desk, self.cover = desk, packs.Cover()
         self._held: list[Level] = []  # an item's data is its number here
+        self._tabs: dict[int, Workbench[Any]] = {}
         self._filed: packs.Pack = self.pack()  # as last opened or exported
         self._path: Path | None = None
         self.form, self.list, self.note = Form(), QListWidget(), label(_HOW, wrap=True)
@@ -109,7 +112,7 @@ class PackWindow(QDialog):
         pack = packs.load_pack(path)
         if self.may_be_dropped():
             self.list.clear()
-            self.cover, self._held, self._path = pack.cover, [], path
+            self.cover, self._held, self._tabs, self._path = pack.cover, [], {}, path
             self.form.show_value(self.cover)
             self.add(pack.levels)
             self._filed = self.pack()
@@ -117,17 +120,36 @@ class PackWindow(QDialog):
 
     def add(self, these: Sequence[Level]) -> None:
         for level in these:
-            about = f"{title_of(level.game)} · {presentation_of(level).describe(level)}"
-            image, frame = (
-                thumbnail(level, _PICTURE * 2, look().theme),
-                QRect(QPoint(), _PICTURE * 2),
-            )
-            frame.moveCenter(image.rect().center())
-            picture = QPixmap.fromImage(image.copy(frame))
-            item = QListWidgetItem(QIcon(picture), f"{one_line(level.title)}\n{about}", self.list)
+            item = QListWidgetItem(self.list)
             item.setData(Qt.ItemDataRole.UserRole, len(self._held))
             self._held.append(level)
+            self._dress(item, level)
             self.list.setCurrentItem(item)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """A level that came from a tab follows it for as long as that is open."""
+        self._desk.studio.flush()
+        for item in map(self.list.item, range(self.list.count())):
+            if bench := self._tabs.get(number := item.data(Qt.ItemDataRole.UserRole)):
+                self._held[number] = bench.document.level
+            self._dress(item, self._held[number])
+
+    def _dress(self, item: QListWidgetItem, level: Level) -> None:
+        about = f"{title_of(level.game)} · {presentation_of(level).describe(level)}"
+        image, frame = thumbnail(level, _PICTURE * 2, look().theme), QRect(QPoint(), _PICTURE * 2)
+        frame.moveCenter(image.rect().center())
+        item.setIcon(QIcon(QPixmap.fromImage(image.copy(frame))))
+        item.setText(f"{one_line(level.title)}\n{about}")
+
+    def _add_tab(self, bench: Workbench[Any]) -> None:
+        self._tabs[number := len(self._held)] = bench
+        self.add([bench.document.level])
+
+        def let_go() -> None:
+            if self._tabs.get(number) is bench:
+                self._held[number] = self._tabs.pop(number).document.level
+
+        bench.shutting.connect(let_go)
 
     def _list_sources(self) -> None:
         def offer(menu: QMenu, level: Level) -> None:
@@ -137,7 +159,8 @@ class PackWindow(QDialog):
         self._desk.studio.flush()
         self.adding.addAction("Files…", self._add_files)
         for bench in self._desk.benches:
-            offer(self.adding, bench.document.level)
+            name = as_caption(one_line(bench.document.name)[:50])
+            self.adding.addAction(name, partial(self._add_tab, bench))
         self.adding.addSeparator()
         menus = {game: self.adding.addMenu(title_of(game)) for game in GAMES}
         for level in map(levels.load_level, shipped_levels()):

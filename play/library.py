@@ -48,14 +48,28 @@ def _pack(path: Path, *version: int) -> packs.Pack:
 
 
 def install(path: Path) -> Path:
-    """It takes the place of one with the same title and author. Bests go by level, and stay."""
+    """It takes the place of an earlier copy. Bests go by level, and stay."""
     data = read_bytes(path)
     with about(path):
-        cover = packs.decode_pack(data).cover
-    write_atomically(
-        place := kept("packs", digest((cover.title, cover.author)) + packs.SUFFIX), data
-    )
+        pack = packs.decode_pack(data)
+    earlier = (each for each in home().glob(f"packs/*{packs.SUFFIX}") if _is_copy(each, pack))
+    place = next(earlier, None) or kept("packs", digest(data) + packs.SUFFIX)
+    write_atomically(place, data)
     return place
+
+
+def _is_copy(path: Path, pack: packs.Pack) -> bool:
+    """The same title and author, and some level or its title in common: many are "Untitled"."""
+
+    def marks(of: packs.Pack) -> set[str]:
+        return {*map(level_key, of.levels), *(level.title for level in of.levels)} - {Level().title}
+
+    try:
+        other = pack_at(path)
+    except Refused:
+        return False
+    named = (other.cover.title, other.cover.author) == (pack.cover.title, pack.cover.author)
+    return named and bool(marks(other) & marks(pack))
 
 
 def collection_of(path: Path) -> Collection:

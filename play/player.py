@@ -56,7 +56,7 @@ class Player(Stage):
                 ]
             )
         if edit:
-            command(self.shelf, "Edit a Copy", self._on_level(edit), "Ctrl+E")
+            command(self.shelf, "Edit a Copy", self._on_level(edit), "Ctrl+D")
         share = self._on_level(lambda level: browser.words.setText(copy_line(level)))
         command(self.shelf, "Copy as Text", share, "Ctrl+Shift+C")
         show_pages = self._on_level(lambda level: PrintDialog(self, level).open())

@@ -34,6 +34,8 @@ class Sweeping(QWidget):
         for each in options_of(kind):
             if not isinstance(each.type, inspect.StrType):
                 self.option.addItem(each.title, each.name)
+        numeric = (each.name for each in options_of(kind) if isinstance(each.type, inspect.IntType))
+        self.option.setCurrentIndex(max(0, self.option.findData(next(numeric, ""))))
         self.measure.setMinimumWidth(100)
         self.measure.setEnabled(False)
         self.values.setToolTip("With commas between them")

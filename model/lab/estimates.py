@@ -37,9 +37,12 @@ class Estimate:
 
     def __str__(self) -> str:
         below, above = self.value - self.low, self.high - self.value
-        if not math.isfinite(below + above) or not (below or above):
+        if not math.isfinite(below + above):
+            return f"about {self.brief}" if self.count else self.brief
+        if not (below or above):
             return self.brief
-        if abs(below - above) > 0.3 * (below + above):
+        beyond = self.kind == "rate" and max(below, above) > min(self.value, 1 - self.value)
+        if beyond or abs(below - above) > 0.3 * (below + above):
             return f"{self.brief} ({self._digits(self.low)} to {self._digits(self.high)})"
         return f"{self.brief} ± {self._digits(max(below, above))}"
 
@@ -48,6 +51,7 @@ class Estimate:
         half = (self.high - self.low) / 2 * self.scale
         places = 0 if half >= 0.95 else 1 if half >= 0.095 else 2
         places = min(places, 1) if self.scale > 1 else places if 0 < half < math.inf else 2
+        places = int(abs(number * self.scale) < 10) if half == math.inf else places
         number = round(number * self.scale, places) + 0.0  # which has no negative zero
         if abs(number) >= 1e9:
             return f"{number:.2e}".replace("e+", "e")

@@ -23,6 +23,10 @@ class Figure:
     spread: bool = False  # it gets a histogram
     totalled: bool = False  # `metrics` has its sum and not its mean
 
+    def __post_init__(self) -> None:
+        if self.kind == "median":
+            object.__setattr__(self, "title", f"{self.title} (median)")
+
 
 @dataclass(frozen=True)
 class Chart:

@@ -80,6 +80,7 @@ class Place(Value, frozen=True):
     present: bool = False
     ready: bool = False
     stand_in: bool = False  # a bot plays while he is away
+    removed: bool = False
 
 
 class Lobby(Message, frozen=True):

@@ -99,6 +99,11 @@ class Room:
         self.leave(ticket, for_good=True)
         self.chairs[seat].stand_in = self.playing
 
+    def remove_watchers(self, but: str) -> None:
+        for ticket in [each for each in self.present if self.seat_of(each) is None and each != but]:
+            self.company.removed.append(ticket)
+            self.leave(ticket, for_good=True)
+
     def dress(self, ticket: str, guest: Guest) -> None:
         self._check_between_matches()
         self.present[ticket] = _name_of(guest)
@@ -130,7 +135,9 @@ class Room:
     def say(self, ticket: str, text: str) -> Said:
         seat = self.seat_of(ticket)
         guest = None if seat is None else self.chairs[seat].guest
-        said = Said(guest.name if guest else self.present[ticket], one_line(text))
+        said = Said(
+            guest.name if guest else f"{self.present[ticket][:29]} (watching)", one_line(text)
+        )
         self.company.chat[:] = [*self.company.chat, said][-messages.CHAT_KEPT :]
         return said
 
@@ -173,7 +180,10 @@ class Room:
         return Welcome(messages.VERSION, self.game.rules_version, level, tuple(self.company.chat))
 
     def lobby_for(self, ticket: str) -> Lobby:
-        places = tuple(Place(c.guest, self._is_here(c), c.ready, c.stand_in) for c in self.chairs)
+        places = tuple(
+            Place(c.guest, self._is_here(c), c.ready, c.stand_in, c.ticket in self.company.removed)
+            for c in self.chairs
+        )
         company, seat = self.company, self.seat_of(ticket)
         return Lobby(places, seat, self._watchers(), company.matches, self.playing, company.clock)
 

@@ -1,9 +1,11 @@
 """Importing a track from SVG: a stroked centre line, or a filled outline."""
 
 import io
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, reduce
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from xml.etree.ElementTree import Element, tostring
@@ -21,8 +23,8 @@ from model.racetrack.level import Track
 from model.racetrack.placing import Fitting, check_numbers, title_of, track_over, track_through
 from model.racetrack.spline import Floats, distances_along
 
-_MOST_ELEMENTS, _MOST_TEXT, _MOST_SEGMENTS = 20_000, 2_000_000, 20_000
-_ALONG = np.linspace(0, 1, 17)[1:]
+_MOST_ELEMENTS, _MOST_NUMBERS = 20_000, 60_000
+_NUMBER = re.compile(r"[\d.]{1,24}|[zZ]")  # or a path's close, which has none
 
 
 class Reading(Fitting, frozen=True):
@@ -92,11 +94,8 @@ def _shapes(data: bytes) -> Iterator[_Drawn]:
         page = svgelements.SVG.parse(io.BytesIO(tostring(root)), on_error="raise")
         shapes = [each for each in page.elements() if isinstance(each, svgelements.Shape)]
         paths = [abs(svgelements.Path(each)) for each in shapes]
-        if sum(map(len, paths)) > _MOST_SEGMENTS:
-            raise Refused(f"its paths have more than the limit of {_MOST_SEGMENTS:,} segments")
-        sampled = [_lines(each) for each in paths]
-    except Refused:
-        raise
+        along = np.linspace(0, 1, np.clip(20_000 // (1 + sum(map(len, paths))), 6, 120))[1:]
+        sampled = [_lines(each, along) for each in paths]
     except Exception as error:  # the library has no error of its own
         raise Refused(f"a shape of it cannot be read ({str(error) or 'bad data':.80})") from None
     for shape, lines in zip(shapes, sampled, strict=True):
@@ -111,7 +110,7 @@ def _shapes(data: bytes) -> Iterator[_Drawn]:
             yield _Drawn(lines, (stroke, round(shape.stroke_width, 2)) if stroke else None, fill)
 
 
-def _lines(path: Any) -> list[Floats]:
+def _lines(path: Any, along: Floats) -> list[Floats]:
     lines: list[list[Any]] = []
     for segment in path:
         kind = type(segment).__name__
@@ -119,7 +118,7 @@ def _lines(path: Any) -> list[Floats]:
             lines.append([tuple(segment.end)])
         else:
             lines[-1] += (
-                [tuple(segment.end)] if kind in ("Line", "Close") else [*segment.npoint(_ALONG)]
+                [tuple(segment.end)] if kind in ("Line", "Close") else [*segment.npoint(along)]
             )
     return [np.array(line, float) for line in lines if len(line) > 1]
 
@@ -132,14 +131,15 @@ def _check_size(root: Element) -> None:
     def weight(element: Element) -> tuple[int, int]:
         links = [value[1:] for key, value in element.items() if key.endswith("href")]
         used = [named[link] for link in links if link in named]
-        parts = [(1, len(element.get("d", "") + element.get("points", "")))]
+        numbers = _NUMBER.finditer(element.get("d", "") + element.get("points", ""))
+        parts = [(1, len([*islice(numbers, _MOST_NUMBERS + 1)]))]
         parts += map(weight, [*element, *used])
-        return sum(count for count, _ in parts), sum(text for _, text in parts)
+        return sum(count for count, _ in parts), sum(more for _, more in parts)
 
     try:
-        count, text = weight(root)
+        count, numbers = weight(root)
     except RecursionError:
         raise Refused("its elements refer to each other in a circle, or too deeply") from None
-    if count > _MOST_ELEMENTS or text > _MOST_TEXT:
-        limit = f"{_MOST_ELEMENTS:,} elements and {_MOST_TEXT:,} characters of paths"
+    if count > _MOST_ELEMENTS or numbers > _MOST_NUMBERS:
+        limit = f"{_MOST_ELEMENTS:,} elements and {_MOST_NUMBERS:,} numbers in paths"
         raise Refused(f"it is beyond the limit of {limit}")

@@ -106,7 +106,7 @@ class RaceGauge(Gauge[Track, Race]):
             text = f"The winner takes {turns} turns, {over.brief} over the par of {self._par}."
             yield Finding("par", "note", text, example)
         for spot in heat_of(tally, _CRASHES).hot_spots[:1]:
-            text = f"There are {tally.figure('crashes')} crashes a race; most were near "
+            text = f"There are {tally.figure('crashes')} crashes a race; the worst place was near "
             yield Finding("crashes", "note", text + "{}, {}.".format(*spot.place), spot.example)
         chart = self.charts[-1]
         if len(self.charts) > 1 and (ends := apart(tally.bars(chart, tally.risk))):

@@ -62,7 +62,9 @@ def is_geojson(path: Path) -> bool:
 
 
 def read_geojson(path: Path, fitting: Fitting) -> Track:
-    features = _features(jsontext.read(read_bytes(path)))
+    if (data := read_bytes(path)).count(b"[") > _MOST_POINTS:  # each point is one
+        raise Refused(f"it has more than the limit of {_MOST_POINTS:,} points")
+    features = _features(jsontext.read(data))
     for area, about in features:
         if about.get("role") == "track" and {"width", "height"} <= about.keys():
             return _ours(area, about, features)
@@ -99,10 +101,7 @@ def _features(content: object) -> Features:
             features.append((shapely.force_2d(shape(item)), about))
         except (ShapelyError, ValueError, TypeError, LookupError, AttributeError, OverflowError):
             raise Refused(f"feature {number} is not a valid {item['type']:.40}") from None
-    points = shapely.get_coordinates([geometry for geometry, _ in features])
-    if len(points) > _MOST_POINTS:
-        raise Refused(f"it has more than the limit of {_MOST_POINTS:,} points")
-    check_numbers(points)
+    check_numbers(shapely.get_coordinates([geometry for geometry, _ in features]))
     return features
 
 

@@ -1,6 +1,5 @@
 """The area that one shape covers."""
 
-from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -8,13 +7,14 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from model.figures import enclosed, unit_circle
+from model.racetrack.caching import ShapeCache
 from model.racetrack.level import Ellipse, Road, Shape
 from model.racetrack.spline import centre_line, lengths
 
 _DISC, _OVAL_SIDES = unit_circle(32), 96
 
 
-@lru_cache(maxsize=2048)
+@ShapeCache
 def outline(shape: Shape) -> BaseGeometry:
     """Always valid, and empty for a shape with no area."""
     if isinstance(shape, Road):

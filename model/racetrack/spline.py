@@ -1,11 +1,11 @@
 """The smooth line through a road's nodes."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from model.racetrack.caching import ShapeCache
 from model.racetrack.level import Road
 
 Floats = NDArray[np.float64]
@@ -37,7 +37,7 @@ def interpolate(at: Floats, known: Floats, values: Floats) -> Floats:
     return np.column_stack([np.interp(at, known, column) for column in values.T])
 
 
-@lru_cache(maxsize=256)
+@ShapeCache
 def centre_line(road: Road) -> CentreLine:
     """A cubic from node to node, shaped so that evenly spaced nodes give circular arcs.
 

@@ -105,8 +105,8 @@ def _rules(level: HexMap) -> str:
     steps = "one step" if level.steps_with_shot == 1 else "two steps"
     damage = "one point" if level.damage == "one" else "half the shooter's points, rounded up"
     limit = f", up to {level.sight_limit} fields away" * bool(level.sight_limit)
-    points = [level.starting_points]
-    while len(points) < 7:
+    points = [1]
+    while len(points) < 12:
         points.append(level.next_range_at(points[-1]))
     return (
         "<p><b>Reign of Darkness</b> needs a Game Master, who alone sees the map. Dark fields are "
@@ -121,4 +121,4 @@ def _rules(level: HexMap) -> str:
         "and the other player.</p><p><b>The end.</b> A player with no points is out. One wins with "
         "more than two thirds, rounded up, of all points and lights left. After "
         f"{level.round_limit} rounds it is a draw.</p>"
-    ) + table(("From points", *points), ("Range", *map(level.range_at, points)))
+    ) + table(("From points", *points, "…"), ("Range", *map(level.range_at, points), "…"))

@@ -57,6 +57,10 @@ class Caller(QObject):
         seat = self.lobby and self.lobby.yours
         return bool(self.turn and seat in self.turn.to_act and not (self.pending or self.over))
 
+    @property
+    def ticket(self) -> str:
+        return self._ticket.number
+
     def send(self, message: Message) -> None:
         if self.link and self.connected:
             self.link.send(message)

@@ -22,7 +22,18 @@ from PySide6.QtNetwork import (
 from model.errors import FileRefused, Refused, about
 from model.files.matches import papers_path, save_match
 from model.game import Bot
-from model.net.messages import Act, Dress, FromGuest, Hello, Leave, Message, Ready, Refusal, Say
+from model.net.messages import (
+    Act,
+    Dress,
+    FromGuest,
+    Hello,
+    Leave,
+    Message,
+    Ready,
+    Refusal,
+    Said,
+    Say,
+)
 from model.net.papers import Papers, save_papers
 from model.net.room import Room
 from model.seats import Guest
@@ -234,7 +245,10 @@ class Host(QObject):
         return [n for n in to_act if chairs[n].bot or chairs[n].stand_in or n in self._late]
 
     def _run_out(self) -> None:
-        self._late = set(self.room.match.to_act if self.room.match else ())
+        late = set(self.room.match.to_act if self.room.match else ()) - {*self._bots_seats()}
+        for guest in filter(None, (self.room.chairs[seat].guest for seat in late)):
+            self._tell_all(Said("⏱", f"Time is up for {guest.name}, and a bot moves."))
+        self._late |= late
         self._carry_on()
 
     def _ask_a_bot(self) -> None:

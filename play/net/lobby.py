@@ -18,7 +18,7 @@ from play.net.hosting import LOOPBACK
 from play.net.profile import Profile
 from play.numbers import WholeBox
 from play.table import seat_name
-from play.widgets import complain, label, resized
+from play.widgets import ask, complain, label, resized
 
 _SECRET = (
     "The host's computer knows the whole map. Each player is sent only what he sees, and watchers "
@@ -29,6 +29,8 @@ _SECRET = (
 def standing(place: Place, playing: bool) -> str:
     if place.guest is None or place.guest.bot:
         return "" if place.guest else "Waiting for a guest"
+    if place.removed:
+        return "Removed; a bot plays"
     if not place.present:
         return "Away; a bot plays" if place.stand_in else "Away"
     return "Here" if playing else "✓ Ready" if place.ready else "Not ready"
@@ -66,6 +68,7 @@ class LobbyPage(QWidget):
         self.ready.clicked.connect(lambda on: caller.send(Ready(on)))
         self.profile.changed.connect(self._dress)
         self.seats, self.clock = WholeBox(), WholeBox(minimum=0, maximum=3600, singleStep=10)
+        self.no_watchers = QPushButton("Remove Watchers")
         layout = QVBoxLayout(self)
         layout.setContentsMargins(36, 20, 24, 16)
         layout.addWidget(self.heading)
@@ -107,7 +110,10 @@ class LobbyPage(QWidget):
         for box in (self.seats, self.clock):
             box.setKeyboardTracking(False)
         first.addWidget(copy)
+        second.addWidget(self.no_watchers)
         second.addStretch()
+        own = self._caller.ticket
+        self.no_watchers.clicked.connect(lambda: self._change(lambda r: r.remove_watchers(own)))
         second.addWidget(
             label(f"Listening on {papers.bind}, port {papers.port}{reach}", faint=True)
         )
@@ -137,7 +143,9 @@ class LobbyPage(QWidget):
         self._change(lambda room: setattr(c := room.chairs[seat], "stand_in", not c.stand_in))
 
     def _remove(self, seat: int, checked: bool = False) -> None:
-        self._change(lambda room: room.remove(seat))
+        question = f"Remove {self.rows[seat].name.text()}? He cannot come back."
+        if ask(self, question, "Remove") == "Remove":
+            self._change(lambda room: room.remove(seat))
 
     def _dress(self) -> None:
         self._caller.guest = self.profile.guest()
@@ -149,7 +157,7 @@ class LobbyPage(QWidget):
             return
         self.heading.setText(one_line(level.title)[:80])
         words = [f"{title_of(level.game)}.", _SECRET * game_of(level).secret]
-        words += [f"A turn may take {lobby.clock} seconds." * bool(lobby.clock)]
+        words += [f"A turn may take {lobby.clock} s." * bool(lobby.clock)]
         words += ["You are watching." * (lobby.yours is None)]
         words += ["It begins when everyone is ready." * (not lobby.playing)]
         self.words.setText(" ".join(filter(None, words)))
@@ -161,6 +169,7 @@ class LobbyPage(QWidget):
         self.ready.setVisible(lobby.yours is not None and not lobby.playing)
         self.ready.setChecked(lobby.yours is not None and lobby.places[lobby.yours].ready)
         self.ready.setText("Ready for a Rematch" if lobby.match else "I Am Ready")
+        self.no_watchers.setEnabled(len(lobby.watchers) > (lobby.yours is None))
         self.seats.setEnabled(not lobby.playing)
         for box, value in ((self.seats, len(lobby.places)), (self.clock, lobby.clock)):
             with QSignalBlocker(box):
@@ -175,7 +184,7 @@ class LobbyPage(QWidget):
         row.state.setText(standing(place, lobby.playing))
         row.kind.setVisible(hosting and not person and not lobby.playing)
         row.kind.setCurrentIndex(max(0, row.kind.findData(place.guest and place.guest.bot)))
-        away = not place.present and not (place.guest and place.guest.bot)
+        away = not (place.present or place.removed) and not (place.guest and place.guest.bot)
         row.stand_in.setVisible(hosting and away and lobby.playing)
         row.stand_in.setText("Wait for Him" if place.stand_in else "Let a Bot Play")
-        row.remove.setVisible(hosting and person and seat != lobby.yours and not place.stand_in)
+        row.remove.setVisible(hosting and person and seat != lobby.yours and not place.removed)

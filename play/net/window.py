@@ -102,15 +102,20 @@ class TableWindow(Stage):
         self._ticker.start() if self._deadline else self._ticker.stop()
         self._show_status()
 
-    def _set_board(self, turn: Turn, view: Any) -> None:
-        level, lobby = self.caller.level, self.caller.lobby
-        assert level and lobby
+    def _clear_board(self) -> None:
         self.leave_match()
         self._hide_results()
         if self.board and self.table:
             self.board.shut()
             self.board.deleteLater()
             self.table.deleteLater()
+        self.board = self.table = None
+        self._front.setCurrentWidget(self.lobby)
+
+    def _set_board(self, turn: Turn, view: Any) -> None:
+        level, lobby = self.caller.level, self.caller.lobby
+        assert level and lobby
+        self._clear_board()
         seats = [place.guest or plain_seat(n) for n, place in enumerate(lobby.places)]
         match = SeenMatch(level, seats, lobby.yours)
         match.learn(turn, view)
@@ -203,6 +208,8 @@ class TableWindow(Stage):
     def _show_status(self) -> None:
         caller, lobby, words = self.caller, self.caller.lobby, []
         over = bool(lobby and lobby.match and not lobby.playing)
+        if lobby and self.table and self.table.match.turn.match != lobby.match:
+            self._clear_board()  # a duel's watcher gets no new one until it is over
         if self._end or not caller.connected:
             words = [self._end or ("The host is away. Calling again…" if lobby else "Calling…")]
         elif lobby and lobby.playing:
@@ -212,6 +219,10 @@ class TableWindow(Stage):
             words = [f"Away: {', '.join(away)}"] * bool(away)
             if self._deadline:
                 words.append(f"{-(-self._deadline.remainingTime() // 1000)} s left")
+        elif (
+            lobby and over and (keen := [p.guest.name for p in lobby.places if p.guest and p.ready])
+        ):
+            words = [f"Ready for a rematch: {', '.join(keen)}"]
         self.status.setText(
             " · ".join(words) or (one_line(caller.level.title) if caller.level else "")
         )

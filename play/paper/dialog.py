@@ -92,6 +92,7 @@ class PrintDialog(QDialog):
             button.clicked.connect(run)
             button.setEnabled(run == self.reject)
             side.addWidget(button)
+        self.buttons[1].setDefault(True)
         row.addWidget(self.preview, 1)
         row.addLayout(side)
         self.form.show_value(self._printing)

@@ -61,7 +61,7 @@ class ParkBoard(Board):
         self.commands = [
             self.pause,
             step,
-            command(self, "Fit", self.canvas.fit, ("Z", "Ctrl+/"), "fit"),
+            command(self, "Fit", self.canvas.fit, ("Ctrl+/", "Z"), "fit"),
         ]
         self._close = command(self, "Close Gates", lambda: self._edit(Close()), "K")
         others = [

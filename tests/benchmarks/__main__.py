@@ -23,6 +23,9 @@ NAMES = [
     "gilthead",
     "lab",
     "network",
+    "kills",
+    "limits",
+    "bundle",
 ]
 
 

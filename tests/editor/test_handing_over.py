@@ -2,6 +2,7 @@ import sys
 import zipfile
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
 
@@ -83,6 +84,9 @@ def test_a_pack_is_put_together_exported_and_opened_again(qtbot, editor, bench, 
     window.adding.aboutToShow.emit()
     window.adding.actions()[1].trigger()
     window.add(one_of_each()[3:])
+    window.reject()
+    bench.edit("More laps", lambda: replace(bench.document.level, laps=2))
+    window.open()
     window.activateWindow()
     qtbot.waitUntil(window.isActiveWindow)
     type_into(window.form.fields["author"], "Ann", then="Tab")

@@ -44,9 +44,12 @@ def test_a_pack_joins_the_library_and_a_newer_copy_keeps_the_bests(qtbot, player
     new, kept = captions(qtbot, player.shelf)
     assert "best" not in new and kept.startswith("✓ Won · best")
     assert len(list((home / "packs").iterdir())) == 1 and browser.side.count() == 7
+    path.write_bytes(packed([replace(SOLO, title="Unrelated", turns=9)]))
+    drop_file(player, path)
+    assert browser.side.count() == 8
     with answering("Remove"):
         click(browser.remove)
-    assert browser.side.count() == 6 and path.exists()
+    assert browser.side.count() == 7 and path.exists()
 
 
 def test_a_game_has_its_one_pack_and_a_copy_can_be_edited(qtbot, calm, tmp_path):
@@ -54,7 +57,7 @@ def test_a_game_has_its_one_pack_and_a_copy_can_be_edited(qtbot, calm, tmp_path)
     qtbot.addWidget(player := Player((edited := []).append, only=path))
     show(qtbot, player)
     assert player.shelf.count() == 1 and not player.browser.side.isVisible()
-    keys("Ctrl+E")
+    keys("Ctrl+D")
     assert edited[0].author == "Zoë" and "CC BY 4.0" in edited[0].notes
 
 

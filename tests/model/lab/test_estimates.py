@@ -56,6 +56,8 @@ def test_a_few_games_show_nothing():
         (Estimate("mean", 9, -0.001, -0.031, 0.029), "0.00 ± 0.03"),
         (Estimate("median", 9, 3.2e15, 3.1e15, 3.3e15), "3.20e15 ± 1.00e14"),
         (Estimate("mean", 9, 40, 40, 40), "40"),
+        (rate(4, 20), "20% (8 to 42)"),
+        (Estimate("mean", 4, 214.37), "about 214"),
         (rate(0, 0), "–"),
     ],
 )

@@ -159,7 +159,8 @@ def test_a_removed_guest_is_told_and_stays_out(qtbot, player, windows, caller):
     qtbot.waitUntil(lambda: "knows the whole map" in host.lobby.words.text())
     guest = caller(host.host.papers.invitation)
     qtbot.waitUntil(host.lobby.rows[1].remove.isVisible)
-    click(host.lobby.rows[1].remove)
+    with answering("Remove"):
+        click(host.lobby.rows[1].remove)
     qtbot.waitUntil(lambda: bool(guest.ends))
     again = caller(host.host.papers.invitation)
     qtbot.waitUntil(lambda: bool(again.ends))

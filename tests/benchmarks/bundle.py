@@ -1,0 +1,38 @@
+"""The bundle, if one has been built: its size, and its first window against the installed one's."""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from tests.benchmarks.common import report
+
+DIST = Path(__file__).parents[2] / "dist"
+
+
+def seconds_to_a_window(*command):
+    start = time.perf_counter()
+    with subprocess.Popen(command) as process:
+        search = ["xdotool", "search", "--onlyvisible", "--pid", str(process.pid)]
+        while subprocess.run(search, capture_output=True).returncode and process.poll() is None:
+            time.sleep(0.02)
+        seconds = time.perf_counter() - start
+        assert process.poll() is None
+        process.kill()
+    return seconds
+
+
+zips = sorted(DIST.glob("*.zip"))
+if not (zips and os.environ.get("DISPLAY") and shutil.which("xdotool")):
+    print("not run  the bundle: it needs `bootstrap.py bundle` first, X11 and xdotool")
+    sys.exit()
+size = zips[-1].stat().st_size / 1e6
+report("the bundle, zipped", f"{size:.0f} MB", "160 MB", size < 160)
+commands = [DIST / "gridwright" / "gridwright"], [sys.executable, "-m", "editor"]
+runs = [[seconds_to_a_window(*command) for command in commands] for _ in range(9)]
+bundled, installed = map(statistics.median, zip(*runs, strict=True))
+figure = f"{bundled / installed:.2f} times ({bundled:.2f} s against {installed:.2f})"
+report("its first window", figure, "twice the installed program's", bundled <= 2 * installed)

@@ -1,0 +1,206 @@
+"""Files beyond each limit, under a cap of 2 GB; and ten times the usual size below the limits."""
+
+import io
+import json
+import math
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+import zlib
+from base64 import b64encode
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace
+
+from model.duel.grid import FIRST, GROUND, LIGHT, OBSTACLE, SECOND, grid_from
+from model.duel.hexes import hexagon
+from model.duel.level import HexMap
+from model.files import lines
+from model.files.carriers import levels_in
+from model.files.foreign import import_level, importer_for
+from model.files.levels import encode_level
+from model.files.matches import save_match
+from model.games import game_of
+from model.gilthead.level import Blueprint, Workshop
+from model.match import Match
+from model.racetrack.gates import with_gates
+from model.racetrack.level import Node, Road, Track
+from model.seats import plain_seat
+from tests.benchmarks.common import forget, report
+from tests.packs import one_of_each, packed
+from tests.parks import estate
+
+MB = 2**20
+
+
+def level(game, **fields):
+    return json.dumps({"format": 1, "game": game, **fields})
+
+
+def zipped(files):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return buffer.getvalue()
+
+
+def svg(body):
+    return f'<svg xmlns="http://www.w3.org/2000/svg">{body}</svg>'
+
+
+def tmx(body, size=9):
+    head = f'width="{size}" height="{size}" tilewidth="9" tileheight="9" hexsidelength="4"'
+    return f'<map orientation="hexagonal" staggeraxis="y" staggerindex="odd" {head}>{body}</map>'
+
+
+def ring(count, radius=1000):
+    angles = (math.tau * n / count for n in range(count))
+    return [
+        (radius * (1 + 0.2 * math.sin(3 * a)) * math.cos(a), radius * math.sin(a)) for a in angles
+    ]
+
+
+def beyond():
+    bomb = b64encode(zlib.compress(bytes(400 * MB))).decode()
+    layer = f'<layer><data encoding="base64" compression="zlib">{bomb}</data></layer>'
+    entities = "".join(f'<!ENTITY e{n} "{f"&e{n + 1};" * 9}">' for n in range(12))
+    uses = "".join(f'<g id="g{n}">' + f'<use href="#g{n + 1}"/>' * 9 + "</g>" for n in range(12))
+    polygon = {"shape": "polygon", "corners": [[n % 900, n % 7] for n in range(10_001)]}
+    return {
+        "size.gwlevel": " " * (33 * MB),
+        "nesting.gwlevel": "[" * (20 * MB),
+        "nan.gwlevel": level("park", arrivals=math.nan),
+        "huge.gwlevel": level("racetrack").replace("}", ', "width": 1' + "0" * 9000 + "}"),
+        "sheet.gwlevel": level("racetrack", width=1001),
+        "points.gwlevel": level("racetrack", shapes=[polygon]),
+        "map.gwlevel": level("duel", fields=[[-2000, -2000, "."], [2000, 2000, "."]]),
+        "nodes.gwlevel": level("park", free_nodes=[[1, 1]] * 2_000_000),
+        "nesting.gwmatch": '{"a":' * MB,
+        "unpacked.gwpack": zipped({"pack.json": bytes(400 * MB)}),
+        "files.gwpack": zipped(dict.fromkeys(map(str, range(60_000)), "")),
+        "unpacked.txt": f"gw1.{len(bomb.rstrip('='))}.{bomb}",
+        "lines.csv": "1,2\n" * (7 * MB),
+        "nan.csv": "0,0\nnan,1\n5,5\n1,9\n",
+        "huge.csv": "0,0\n1e300,1\n5,5\n1,9\n",
+        "entities.svg": f'<!DOCTYPE svg [{entities}<!ENTITY e12 "x">]>{svg("&e0;")}',
+        "elements.svg": svg("<g/>" * (7 * MB)),
+        "nesting.svg": svg("<g>" * MB),
+        "uses.svg": svg(uses),
+        "path.svg": svg(f'<path d="M0 0{"l1 1" * (7 * MB)}"/>'),
+        "segments.svg": svg(f'<path d="M0 0{"h1" * 900_000}"/>'),
+        "points.geojson": json.dumps({"type": "LineString", "coordinates": [[1, 2]] * (3 * MB)}),
+        "features.geojson": json.dumps(
+            {"type": "x", "features": [{"type": "Point", "coordinates": [1, 2]}] * 700_000}
+        ),
+        "squares.track": "X \n" * (10 * MB),
+        "corners.track": ("X " * 490 + "\n" + " X" * 490 + "\n") * 490,
+        "unpacked.tmx": tmx(layer),
+        "entities.tmx": f'<!DOCTYPE map [{entities}<!ENTITY e12 "x">]>{tmx("&e0;")}',
+        "elements.tmx": tmx("<a/>" * (7 * MB)),
+    }
+
+
+def refused_in(path):
+    """Seconds; or infinity, unless it was with one line that names the file."""
+    asked = (
+        ["import", path, "-o", path.with_name("out.gwlevel")]
+        if importer_for(path)
+        else ["check", path]
+    )
+    start = time.perf_counter()
+    done = subprocess.run(
+        [sys.executable, "-m", "editor", *(["check", path] if path.suffix == ".txt" else asked)],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31)),
+    )
+    clear = done.returncode == 1 and done.stderr.count("\n") == 1 and path.name in done.stderr
+    return time.perf_counter() - start if clear else math.inf
+
+
+def hex_map(times):
+    dice, fields = random.Random(1), hexagon(round(25 * times**0.5))
+    codes = dice.choices([GROUND, OBSTACLE, LIGHT], [85, 14, 1], k=len(fields))
+    codes[len(codes) // 3], codes[2 * len(codes) // 3] = FIRST, SECOND
+    return HexMap(fields=tuple(grid_from(fields, np.array(codes, np.uint8)).runs()))
+
+
+def track(times):
+    side = round(90 * times**0.5)
+    nodes = tuple(Node(side / 2 + x, side / 2 + y, 6 * times**0.5) for x, y in ring(12, side / 3))
+    return with_gates(Track(width=side, height=side, shapes=(Road(nodes, True),)))
+
+
+def match_file(times, path):
+    yard = replace(one_of_each()[3], turns=10 * times)
+    (match := Match(game_of(yard), yard, [plain_seat(n, "casual") for n in range(4)], 1)).play_out()
+    save_match(match, path)
+    return path.read_bytes()
+
+
+def jobs(times, folder):
+    """Each ten times as large for `times` 10: in points, fields, nodes, actions or area."""
+    points, side = ring(1000 * times), round(70 * times**0.5)
+    files = {
+        "a.gwlevel": encode_level(estate(10 * times, free=200 * times)),
+        "a.gwmatch": match_file(times, folder / "a.gwmatch"),
+        "a.gwpack": packed(one_of_each() * 2 * times),
+        "a.txt": lines.to_line(hex_map(times)),
+        "a.csv": "".join(f"{x},{y}\n" for x, y in points),
+        "a.svg": svg(
+            f'<path stroke="red" fill="none" d="M{" ".join(f"{x} {y}" for x, y in points)}z"/>'
+        ),
+        "a.geojson": json.dumps({"type": "LineString", "coordinates": points}),
+        "a.track": "".join(f"{'X' * (n // 2):<{side}}\n" for n in range(side)),
+        "a.tmx": game_of(HexMap()).exporters[".tmx"](hex_map(times)),
+    }
+    for name, data in files.items():
+        (path := folder / name).write_bytes(data if isinstance(data, bytes) else data.encode())
+        if name != "a.txt" and (importer := importer_for(path)):
+            yield f"read {path.suffix}", lambda p=path, i=importer: import_level(p, i.options())
+        else:
+            yield f"read {path.suffix}", lambda p=path: levels_in(p)
+    tables = tuple(Blueprint(6 - n % 4, ("thick", "medium", "thin")[n % 3]) for n in range(times))
+    for each in (
+        track(times),
+        hex_map(times),
+        estate(10 * times, free=20 * times),
+        Workshop(blueprints=tables),
+    ):
+        yield f"check {each.game}", lambda each=each: game_of(each).analyse(each)
+
+
+def seconds_of(work):
+    forget()
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+with tempfile.TemporaryDirectory() as folder:
+    times = {}
+    for name, data in beyond().items():
+        (path := Path(folder, name)).write_bytes(data if isinstance(data, bytes) else data.encode())
+        times[name] = refused_in(path)
+        path.unlink()
+    slowest = ", ".join(
+        f"{name} {times[name]:.1f} s" for name in sorted(times, key=times.get)[::-1][:4]
+    )
+    met = max(times.values()) <= 5
+    report(
+        f"{len(times)} files beyond a limit, under 2 GB",
+        f"slowest: {slowest}",
+        "refused in 5 s",
+        met,
+    )
+    for _, work in jobs(2, Path(folder)):  # so that no import or compilation is timed
+        work()
+    small, large = ({n: seconds_of(work) for n, work in jobs(k, Path(folder))} for k in (1, 10))
+    growth = {name: large[name] / small[name] for name in small}
+    figure = ", ".join(f"{name} {growth[name]:.0f}× ({large[name]:.2f} s)" for name in growth)
+    report("ten times the usual size", figure, "20 times as long", max(growth.values()) <= 20)
