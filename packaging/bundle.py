@@ -20,6 +20,7 @@ LOGO = ROOT / "resources" / "icons" / "gridwright.svg"
 
 UNUSED_MODULES = [
     *("tkinter", "setuptools", "pytest", "hypothesis", "mypy", "pygments", "rich", "IPython"),
+    "readline",  # its library is under the GPL
     *("pyqtgraph.examples", "pyqtgraph.opengl", "PySide6.QtQml", "PySide6.QtQuick"),
 ]
 # GTK's theme would bring all of GTK along.

@@ -4,6 +4,7 @@ import time
 from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
@@ -14,7 +15,14 @@ from play.app import flag, settings
 from play.collector import confine_collection
 from play.tones import RATE, Sound, samples_of
 
-_BACKENDS = ("WASAPI", "DSOUND", "COREAUDIO", "PULSEAUDIO", "ALSA")
+# Without a card, ALSA would fill the terminal with complaints.
+_BACKENDS = [
+    "WASAPI",
+    "DSOUND",
+    "COREAUDIO",
+    "PULSEAUDIO",
+    *["ALSA"] * any(Path("/dev/snd").glob("pcm*")),
+]
 _APART, _OPEN_FOR, _MOST_AT_ONCE = 0.05, 1.5, 4  # seconds, seconds, sounds
 
 

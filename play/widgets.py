@@ -113,7 +113,11 @@ def add_look_commands(menu: QMenu) -> None:
 
 
 def mute_command(owner: QWidget) -> QAction:
-    action = command(owner, "Mute", lambda: set_muted(action.isChecked()), "F9", "mute", is_muted())
+    def show() -> None:
+        set_muted(action.isChecked())
+        action.setIcon(icon("mute" if is_muted() else "sound"))
+
+    action = command(owner, "Mute", show, "F9", "mute" if is_muted() else "sound", is_muted())
     action.setPriority(QAction.Priority.LowPriority)  # its picture says it
     return action
 

@@ -39,6 +39,11 @@ def main():
     editor.grab().save(str(DOCS / "editor.png"))
     keys("Esc")
     mouse.release((40, 10))
+    keys("F6")
+    while editor.desk.studio.panel("Lab").lab.running:
+        pause(200)
+    editor.grab().save(str(DOCS / "lab.png"))
+    editor.desk.studio.docks["Lab"].hide()
 
     look().choose("dark")
     match = new_match(shipped("kidney"), [plain_seat(n, "casual" if n else None) for n in range(4)])

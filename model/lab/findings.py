@@ -66,7 +66,8 @@ def _of_wins(tally: Tally) -> Finding:
     bots, decided = tally.plan.bots, tally.games - int(tally.total("draws"))
     if (found := favoured(tally)) is None:
         wins, even = [tally.total(f"wins_{n + 1}") for n in range(len(bots))], 1 / len(bots)
-        best, example = rate(max(wins), decided), tally.typical("lead_changes")
+        best = rate(max(wins), decided)
+        example = tally.typical("lead_changes") or tally.typical("score_1")
         told = f"The best wins {best} of decided games; {even:.0%} would be even."
         if best.high > even + _NEAR_ENOUGH:
             text = f"More games are needed to tell if a seat is favoured. {told * bool(decided)}"

@@ -69,5 +69,5 @@ def of_skill(rungs: Sequence[Rung]) -> list[Finding]:
     if all(each.pays for each in steps):
         return [Finding("skill", "good", f"Skill pays: {told}{even}.", steps[0].example)]
     flat = next(each for each in steps if not each.pays)
-    text = f"These games are not enough to be sure that {flat.better} beats {flat.worse}: {told}{even}."
+    text = f"It is not yet sure that {flat.better} beats {flat.worse}: {told}{even}."
     return [Finding("little-skill", "note", text, flat.example)]

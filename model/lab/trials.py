@@ -116,7 +116,8 @@ def play(plan: Plan, gauge: Gauge[Any, Any], number: int) -> Played | Failure:
 def _watched(match: Match, gauge: Gauge[Any, Any], notes: Notes, number: int) -> Iterator[Any]:
     game, before, leader, choices = match.game, match.state, None, []
     seated = len(match.seats) > 1
-    notes.figure("lead_changes", 0)
+    if seated and gauge.standing(before):
+        notes.figure("lead_changes", 0)
     yield before
     for count, (seat, action) in enumerate(match.playing(), 1):
         state = match.state

@@ -1,12 +1,14 @@
 """A cache for shapes, of which a track has many small ones or a few large."""
 
+import math
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Generic, TypeVar
 
 from model.racetrack.level import Road, Shape, spots_of
 
-S, T = TypeVar("S", bound=Shape), TypeVar("T")
+S = TypeVar("S", bound=Shape)
+T = TypeVar("T")
 
 
 class ShapeCache(Generic[S, T]):
@@ -16,7 +18,9 @@ class ShapeCache(Generic[S, T]):
         self._caches = lru_cache(2048)(work), lru_cache(64)(work)
 
     def __call__(self, shape: S) -> T:
-        large = len(shape.nodes) > 8 if isinstance(shape, Road) else len(spots_of(shape)) > 200
+        spots = spots_of(shape)
+        long = isinstance(shape, Road) and sum(map(math.dist, spots, spots[1:])) > 100
+        large = long or len(spots) > 100
         return self._caches[large](shape)
 
     def cache_clear(self) -> None:
