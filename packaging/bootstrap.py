@@ -114,7 +114,7 @@ def test(arguments: list[str]) -> int:
     commands = (
         [[*pytest, *arguments]]
         if arguments
-        else [*checks, [*pytest, "-n", "auto", "--maxprocesses", "4"]]
+        else [*checks, [*pytest, "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]]
     )
     failures = [subprocess.call(command, cwd=ROOT) for command in commands]  # all, even after one
     return int(any(failures))

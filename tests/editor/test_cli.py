@@ -147,7 +147,7 @@ def test_playtest_takes_bots_and_options_and_a_shared_win_is_no_win(run, tmp_pat
         ("import ring.gwlevel -o x.gwlevel", "ring.gwlevel: this kind of file cannot be imported"),
         (
             "export ring.gwlevel -o x.bmp",
-            "x.bmp: its extension must be one of .png, .svg, .geojson",
+            "x.bmp: its extension must be one of .png, .svg, .pdf",
         ),
         ("export ring.gwlevel -o ring.gwlevel", "ring.gwlevel: it is the input too"),
         ("export ring.gwlevel -o gone/x.png", "x.png: its folder does not exist"),

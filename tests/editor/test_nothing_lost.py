@@ -137,7 +137,7 @@ def monkey(editor, dice, deeds):
     bench.canvas.cancel()
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEYS", 1))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEYS", 2))))
 @pytest.mark.parametrize("level", one_of_each(), ids=lambda level: level.game)
 def test_whatever_a_monkey_makes_is_undone_redone_saved_and_opened(editor, tmp_path, level, seed):
     QApplication.clipboard().clear()

@@ -1,4 +1,5 @@
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from model.corydoras.level import Yard
@@ -24,7 +25,7 @@ SOLO = Yard(title="One", seats=1, turns=1)
 def captions(qtbot, shelf):
     shelf.grab()
     qtbot.waitUntil(lambda: shelf._filled == shelf.count())
-    return [shelf.item(row).data(256) for row in range(shelf.count())]
+    return [shelf.item(row).data(Qt.UserRole) for row in range(shelf.count())]
 
 
 def test_a_pack_joins_the_library_and_a_newer_copy_keeps_the_bests(qtbot, player, tmp_path, home):

@@ -58,7 +58,7 @@ def test_a_race_that_is_left_can_be_resumed(qtbot, player):
         my_turn(qtbot, player)
     state = player.page.match.state
     keys("Esc")
-    qtbot.waitUntil(lambda: "paused" in (player.shelf.item(0).data(Qt.UserRole + 1) or ""))
+    qtbot.waitUntil(lambda: "paused" in (player.shelf.item(0).data(Qt.UserRole) or ""))
     with answering("Resume"):
         click_row(player.shelf, 0)
     assert player.page.match.state == state

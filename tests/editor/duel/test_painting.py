@@ -2,12 +2,9 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPainter
 
-from model.dice import Dice
 from model.duel.hexes import as_field, distance, hexagon, neighbours
-from model.duel.level import HexMap
 from model.duel.symmetry import is_even_handed
-from model.files.levels import decode_level, encode_level
-from tests.hands import LEFT, NONE, RIGHT, SHIFT, HexMouse, keys, press_button
+from tests.hands import NONE, RIGHT, SHIFT, HexMouse, keys, press_button
 from tests.maps import arena, contents, map_of, scattered, where
 
 BARE = arena(None, None)
@@ -197,33 +194,6 @@ def test_what_is_kept_of_the_picture_is_never_out_of_date(opened, zoom, top):
         bench.scene.ground.tiles.forget()
         wrong = sum(abs(a - b) > 40 for a, b in zip(mended[1::4], picture()[1::4], strict=True))
         assert mended != before and wrong < (40 if zoom > 14 else 400)
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_a_monkey_can_undo_and_save_whatever_it_does(opened, seed):
-    by_hand = HexMap(fields=((-2, 1, "..#.."), (0, 0, ".*"), (-3, 0, "1.."), (-2, -1, ".  2")))
-    dice, first = Dice(seed), [arena(), scattered(9, top="flat"), by_hand][seed]
-    bench, mouse = opened(first)
-    commands = [*"SSSSBEFLRHC12345XYZGMOV[]", "Esc", "Del", "Up", "Left", "Shift+G", "Shift+M"]
-    commands += [f"Ctrl+{key}" for key in "ACXVDZY"]
-    fields = [as_field(each) for each in hexagon(7)]
-    for _ in range(110):
-        keys(dice.choice(commands))
-        bench.canvas.look_at(QPointF(), 24)
-        button = dice.choice([RIGHT, LEFT, LEFT, LEFT])
-        mouse.press(dice.choice(fields), button, dice.choice([SHIFT, NONE, NONE]))
-        mouse.move(dice.choice(fields))
-        bench.canvas.viewport().repaint()
-        if dice.fraction() < 0.2:
-            keys(dice.choice(commands))
-        mouse.release(dice.choice(fields), button)
-    keys("Esc")
-    last, steps = bench.document.level, bench.document.history.index()
-    assert steps > 20 and decode_level(encode_level(last)) == last
-    keys(*["Ctrl+Z"] * steps)
-    assert bench.document.level == first
-    keys(*["Ctrl+Y"] * steps)
-    assert bench.document.level == last
 
 
 def test_the_eraser_clears_things_when_it_begins_on_one(opened):

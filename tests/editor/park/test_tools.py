@@ -8,10 +8,9 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from model.dice import Dice
-from model.files.levels import decode_level, encode_level, save_level
+from model.files.levels import save_level
 from model.park.level import Area, Park
-from tests.hands import LEFT, NONE, RIGHT, SHIFT, Mouse, answering, keys, type_into
+from tests.hands import RIGHT, Mouse, answering, keys, type_into
 from tests.parks import box, garden
 
 
@@ -198,48 +197,6 @@ def test_playtest_and_pictures_from_the_command_line(run, tmp_path):
     image = QImage(str(tmp_path / "p.png"))
     pond = image.pixelColor(image.width() * 26 // 48, image.height() * 12 // 24)
     assert pond.blue() > pond.green() > pond.red()
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_a_monkey_can_undo_and_save_whatever_it_does(opened, seed):
-    dice, first = Dice(seed), garden(mode=["free", "tour", "growing"][seed])
-    bench, mouse = opened(first)
-    commands = [
-        *"SSSOOPRCTNFIULE123456XYZ",
-        "Esc",
-        "Return",
-        "Del",
-        "Up",
-        "Home",
-        "Alt+X",
-        "Alt+Up",
-    ]
-    commands += [f"Ctrl+{key}" for key in "ACXVDZY"]
-
-    def spot():
-        level = bench.document.level
-        known = [*level.spots("target"), *(c for area in level.areas for c in area.corners)]
-        anywhere = (dice.fraction() * 40, dice.fraction() * 20)
-        chosen = dice.choice(known) if known and dice.fraction() < 0.5 else anywhere
-        return chosen if bench.canvas.visible().contains(*chosen) else anywhere
-
-    for _ in range(80):
-        keys(dice.choice(commands))
-        bench.canvas.look_at(QPointF(20, 10), 14)
-        button = dice.choice([RIGHT, *[LEFT] * 6])
-        mouse.press(spot(), button, dice.choice([SHIFT, NONE, NONE]))
-        mouse.move(spot())
-        bench.canvas.viewport().repaint()
-        if dice.fraction() < 0.2:
-            keys(dice.choice(commands))
-        mouse.release(spot(), button)
-    keys("Esc")
-    last, steps = bench.document.level, bench.document.history.index()
-    assert steps > 10 and decode_level(encode_level(last)) == last
-    keys(*["Ctrl+Z"] * steps)
-    assert bench.document.level == first
-    keys(*["Ctrl+Y"] * steps)
-    assert bench.document.level == last
 
 
 def test_a_pasted_target_gets_a_name_of_its_own(opened):

@@ -4,8 +4,6 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from editor.racetrack.parts import Part
-from model.dice import Dice
-from model.files.levels import decode_level, encode_level
 from model.racetrack.course import course_of
 from model.racetrack.game import Racetrack
 from model.racetrack.ground import ground_of
@@ -225,36 +223,6 @@ def test_esc_in_mid_gesture_leaves_no_trace(editor, key):
     mouse.release((40, 9))
     assert document.level is document.shown is level and canvas.scene().level is level
     assert (document.selection, document.history.count(), canvas.gesture) == (selection, 0, None)
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_a_monkey_can_undo_and_save_whatever_it_does(editor, seed):
-    dice, first = Dice(seed), [loop(), ring()][seed % 2]
-    document, mouse = opened(editor, first)
-    commands = [*"SSOOOBTPRCELGNXYZV[]", "Esc", "Return", "Del", "Up", "Shift+E"]
-    commands += [f"Ctrl+{key}" for key in "ACVDZY"]
-
-    def spot():
-        corners = [each for shape in document.level.shapes for each in spots_of(shape)]
-        anywhere = (dice.fraction() * first.width, dice.fraction() * first.height)
-        chosen = dice.choice(corners) if corners and dice.fraction() < 0.5 else anywhere
-        return chosen if mouse.canvas.visible().contains(*chosen) else anywhere
-
-    for _ in range(70):
-        keys(dice.choice(commands), "Ctrl+/")  # fitted, or its clicks might land on the docks
-        mouse.press(spot(), held=dice.choice([SHIFT, CTRL, *[SHIFT & CTRL] * 4]))
-        mouse.move(spot(), spot())
-        mouse.canvas.viewport().repaint()
-        if dice.fraction() < 0.2:
-            keys(dice.choice(commands))
-        mouse.release(spot())
-    keys("Esc")
-    last, steps = document.level, document.history.index()
-    assert steps > 10 and decode_level(encode_level(last)) == last
-    keys(*["Ctrl+Z"] * steps)
-    assert document.level == first
-    keys(*["Ctrl+Y"] * steps)
-    assert document.level == last
 
 
 def test_an_open_road_takes_a_start_line_and_a_finish_at_its_very_end(editor):

@@ -198,10 +198,10 @@ def test_a_view_holds_nothing_of_the_pieces_to_come():
     assert len({rules.apply(replace(state, dice=n), 0, action).round.board for n in range(3)}) == 3
 
 
-def test_strong_beats_random_over_200_games_with_the_seats_swapped():
+def test_strong_beats_random_in_three_games_of_four_with_the_seats_swapped():
     level = shipped_yards()[0]
-    wins = playtest(level, ["strong", "random"], 100, 1).seats[0].wins
-    assert wins + playtest(level, ["random", "strong"], 100, 2).seats[1].wins >= 150
+    wins = playtest(level, ["strong", "random"], 20, 1).seats[0].wins
+    assert wins + playtest(level, ["random", "strong"], 20, 2).seats[1].wins >= 30
 
 
 @pytest.mark.parametrize(

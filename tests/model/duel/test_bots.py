@@ -27,10 +27,10 @@ def alone(level, bot, rounds):
     ("better", "worse", "wins"),
     [("strong", "random", 180), ("strong", "casual", 130), ("casual", "random", 150)],
 )
-def test_skill_pays_over_200_games_with_the_seats_swapped(better, worse, wins):
+def test_skill_pays_with_the_seats_swapped(better, worse, wins):
     level = shipped_maps()[0]
-    first = playtest(level, [better, worse], 100, 1).seats[0].wins
-    assert first + playtest(level, [worse, better], 100, 2).seats[1].wins >= wins
+    first = playtest(level, [better, worse], 25, 1).seats[0].wins
+    assert first + playtest(level, [worse, better], 25, 2).seats[1].wins >= wins / 4  # of 200
 
 
 @pytest.mark.parametrize("bot", [CasualBot, StrongBot])

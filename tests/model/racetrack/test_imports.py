@@ -12,6 +12,8 @@ from model.racetrack.course import course_of
 from model.racetrack.geojson import to_geojson
 from model.racetrack.ground import ground_of
 from model.racetrack.guide import guide_of
+from model.racetrack.level import Node, Road
+from model.racetrack.outlines import outline
 from tests.tracks import lane, shipped
 
 GAME = game_named("racetrack")
@@ -156,3 +158,19 @@ def test_other_peoples_circuits_are_lapped_all_the_way_round(real_data, pattern)
     paths = sorted((real_data / "tracks").glob(pattern))
     levels = {p.name: import_level(p, require_importer(p).options()) for p in paths}
     assert levels and [name for name, level in levels.items() if not laps_all_round(level)] == []
+
+
+def test_long_paths_are_refused_before_they_are_parsed(read):
+    with pytest.raises(Refused, match="60,000 numbers"):
+        read("a.svg", svg(f'<path d="M0 0{"h1" * 60_000}"/>'))
+
+
+def test_large_roads_are_not_kept_by_the_thousand():
+    def road(n):
+        return Road((Node(0, 0, 6), Node(900, n, 6)))
+
+    first = outline(road(0))
+    assert outline(road(0)) is first
+    for n in range(1, 70):
+        outline(road(n))
+    assert outline(road(0)) is not first
