@@ -57,7 +57,8 @@ def host(args: Namespace) -> Answer:
 
     def look() -> None:
         if room.match and not room.playing:
-            waiting = {chair.ticket for chair in room.chairs} - server.told_the_end - {""}
+            # The end may be lost on its way. Only a guest who has left has surely heard it.
+            waiting = any(chair.ticket for chair in room.chairs)
             QTimer.singleShot(_LINGER_MS if waiting else 200, loop, loop.quit)
 
     server.troubled.connect(_note)

@@ -54,7 +54,6 @@ class Host(QObject):
         """Raises `Refused` unless it is listening."""
         super().__init__()
         self.room, self.papers, self.record, self._pace_ms = room, papers, record, pace_ms
-        self.told_the_end: set[str] = set()
         self._links: dict[Link, str] = {}  # with their tickets; a stranger has none yet
         self._bots: dict[int, Bot[Any, Any]] = {}
         self._late: set[int] = set()  # the seats whose time ran out
@@ -225,8 +224,6 @@ class Host(QObject):
             link.send(record)
         for turn in self.room.turns_for(ticket, first, seconds):
             link.send(turn)
-            if turn.outcome:
-                self.told_the_end.add(ticket)
 
     def _carry_on(self) -> None:
         room, match = self.room, self.room.match

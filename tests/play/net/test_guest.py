@@ -183,3 +183,27 @@ def test_three_processes_play_a_match_without_a_screen(tmp_path):
         tuple(answers[0]["outcome"]["scores"]) == load_match(tmp_path / "m.gwmatch").outcome.scores
     )
     assert not papers_path(tmp_path / "m.gwmatch").exists()
+
+
+def test_a_host_without_a_screen_waits_for_a_guest_whose_line_broke_at_the_end(
+    qtbot, caller, monkeypatch, tmp_path
+):
+    monkeypatch.setattr("play.net.caller._AGAIN_MS", 1500)
+    save_level(YARD, tmp_path / "y.gwlevel")
+    command = [sys.executable, "-m", "editor", "host", tmp_path / "y.gwlevel", "--bots", "casual"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as host:
+        guest, lost = caller(read_invitation(host.stdout.readline()), "casual"), []
+        take = guest._take
+
+        def lose_the_end_once(turn):
+            if turn.outcome and not lost:
+                lost.append(turn)
+                guest.link.socket.abort()
+            else:
+                take(turn)
+
+        monkeypatch.setattr(guest, "_take", lose_the_end_once)
+        qtbot.waitUntil(lambda: bool(lost), timeout=SOLVED)
+        qtbot.waitUntil(lambda: guest.turn.outcome == lost[0].outcome, timeout=8000)
+        guest.leave()
+        assert host.wait(30) == 0
