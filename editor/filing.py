@@ -7,7 +7,6 @@ from typing import Any
 
 from editor.desk import Desk
 from editor.exports import PDF, PICTURES, export_formats, export_level, export_pdf
-from editor.importing import ImportDialog
 from editor.recent import remember_file
 from editor.recovery import orphans
 from editor.workbench import Workbench
@@ -16,7 +15,6 @@ from model.files import foreign, levels
 from model.files.carriers import carried_level
 from model.games import game_of
 from model.library import is_shipped
-from play.paper.dialog import usual_printing
 from play.pictures import PICTURE_SUFFIXES
 from play.sharing import pasted_level
 from play.widgets import ask, choose, complain, file_to_write, files_to_open, waiting
@@ -36,6 +34,8 @@ class Filing:
                 raise Refused(f"{path}: it carries no level. To trace it, open a level first.")
             desk.bench.tracing.choose(path)
         elif foreign.importer_for(path):
+            from editor.importing import ImportDialog  # the first window need not wait for it
+
             dialog = ImportDialog(desk, path)
             if dialog.exec() and dialog.level:
                 desk.add(dialog.level, safe=False)
@@ -82,6 +82,8 @@ class Filing:
             seat = players.index(answer) if answer in players else None
         try:
             if path.suffix.lower() == PDF:
+                from play.paper.dialog import usual_printing
+
                 with waiting(self._desk, "Writing pages…", 0) as progress:
                     export_pdf([level], path, usual_printing(), progress)
             else:

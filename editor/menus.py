@@ -23,7 +23,6 @@ from play import friends
 from play.app import flag, settings
 from play.canvas import ZOOM_STEP
 from play.help import show_help
-from play.paper.dialog import PrintDialog
 from play.sharing import copy_line
 from play.widgets import Keys, add_look_commands, as_caption, command, files_to_open
 
@@ -175,6 +174,8 @@ class Menus:
 
     def _print(self, bench: Workbench[Any]) -> None:
         self._desk.studio.flush()
+        from play.paper.dialog import PrintDialog  # the first window need not wait for it
+
         PrintDialog(self._desk, bench.document.level).open()
 
     def _host(self, bench: Workbench[Any]) -> None:

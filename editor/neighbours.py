@@ -2,18 +2,22 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtWidgets import QApplication, QWidget
 
 from model.level import Level
-from play.player import Player
+
+if TYPE_CHECKING:
+    from play.player import Player
 
 W = TypeVar("W", bound=QWidget)
 _made: list[QWidget] = []  # a window lives only while something refers to it
 
 
-def library(only: Path | None = None) -> Player:
+def library(only: Path | None = None) -> "Player":
+    from play.player import Player  # neither window waits for the other
+
     return _raised(Player, lambda: Player(edit_copy, only))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QByteArray, QTimer
@@ -12,7 +12,6 @@ from PySide6.QtGui import QCloseEvent
 from editor.desk import Desk
 from editor.filing import Filing
 from editor.menus import Menus
-from editor.packing import PackWindow
 from editor.workbench import Trial, Workbench
 from model.errors import Refused
 from model.files import matches, packs
@@ -25,6 +24,9 @@ from play.look import look
 from play.page import new_match
 from play.stage import Stage
 from play.widgets import ask, complain
+
+if TYPE_CHECKING:
+    from editor.packing import PackWindow
 
 
 class Editor(Stage):
@@ -46,7 +48,9 @@ class Editor(Stage):
             self.restoreGeometry(geometry)
 
     @cached_property
-    def packing(self) -> PackWindow:
+    def packing(self) -> "PackWindow":
+        from editor.packing import PackWindow  # the first window need not wait for it
+
         return PackWindow(self.desk)
 
     def begin(self, paths: Sequence[Path]) -> None:

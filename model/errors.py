@@ -22,6 +22,11 @@ def one_line(text: str) -> str:
     return "".join(c if c.isprintable() else " " for c in text)
 
 
+def as_sentence(why: str) -> str:
+    """A refusal is worded to follow a colon. This lets it stand alone."""
+    return f"{why[:1].upper()}{why[1:]}."
+
+
 @contextmanager
 def about(path: Path) -> Iterator[None]:
     """Put the file's name on whatever goes wrong inside."""

@@ -6,6 +6,7 @@ from PySide6.QtCore import QVariantAnimation
 from model.corydoras.bots import StrongBot
 from model.corydoras.clears import Swap
 from model.corydoras.rules import Action, View, action_of, swap_of
+from model.errors import as_sentence
 from play.background import Background
 from play.board import Board, Presentation
 from play.corydoras import words
@@ -136,7 +137,7 @@ class YardBoard(Board):
         self.table.act(action_of(swap))
 
     def _explain(self, why: str) -> None:
-        self.panel.advice.setText(f"{why[:1].upper()}{why[1:]}.")
+        self.panel.advice.setText(as_sentence(why))
 
     def _ask_for_hint(self) -> None:
         view = self._view

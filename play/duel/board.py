@@ -5,6 +5,7 @@ from PySide6.QtCore import QVariantAnimation
 from model.duel.bots import StrongBot
 from model.duel.orders import Orders
 from model.duel.state import Order, View
+from model.errors import as_sentence
 from model.game import MASTER
 from play.background import Background
 from play.board import Board, Presentation
@@ -167,7 +168,7 @@ class DuelBoard(Board):
             button.setVisible(self._live and bool(match.people) and not match.outcome)
         key = "W" if self.plan.order == Order() else "Enter"
         panel.confirm.setText(f"{words.order_in_words(self.plan.order)} ({key})")
-        refusal = refusal and f"{refusal[:1].upper()}{refusal[1:]}."
+        refusal = refusal and as_sentence(refusal)
         panel.advice.setText(refusal or (_HOW_TO_ORDER if ordering else ""))
         panel.advice.setVisible(panel.confirm.isVisibleTo(panel))
 

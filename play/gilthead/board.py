@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QMenu, QVBoxLayout
 
+from model.errors import as_sentence
 from model.gilthead.blocks import CEDAR, COLOUR_NAMES, COLOURS, FISH, SIZES, is_ordinary, shape_name
 from model.gilthead.level import TIERS, Workshop
 from model.gilthead.river import TICK
@@ -137,7 +138,7 @@ class ShopBoard(Board):
         self.table.act(deed)
 
     def _explain(self, why: str) -> None:
-        self.advice.setText(f"{why[:1].upper()}{why[1:]}.")
+        self.advice.setText(as_sentence(why))
 
     def _open_book(self) -> None:
         self.halt(not self.shop.over)

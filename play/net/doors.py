@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
 
-from model.errors import Refused, about
+from model.errors import Refused, about, as_sentence
 from model.level import Level
 from model.net.invitation import Invitation, is_invitation, read_invitation
 from model.net.papers import Papers
@@ -73,7 +73,7 @@ class _Door(QDialog):
         try:
             window = self.enter()
         except Refused as error:
-            complain(self, f"{str(error)[:1].upper()}{str(error)[1:]}.")
+            complain(self, as_sentence(str(error)))
             return
         super().accept()
         window.activateWindow()

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from model.errors import Refused, one_line
+from model.errors import Refused, as_sentence, one_line
 from model.files.matches import decode_match
 from model.net.messages import Ready, Turn
 from model.seats import plain_seat
@@ -200,7 +200,7 @@ class TableWindow(Stage):
             self.page.only_watch()
 
     def _ended(self, why: str) -> None:
-        self._end = f"{why[:1].upper()}{why[1:]}."
+        self._end = as_sentence(why)
         if self.caller.lobby is None:
             self.lobby.heading.setText("You could not join")
             self.lobby.words.setText(self._end)

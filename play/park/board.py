@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QElapsedTimer
 from PySide6.QtGui import QAction, QActionGroup
 
-from model.errors import Refused
+from model.errors import Refused, as_sentence
 from model.files.disk import write_atomically
 from model.park.editing import edited_level
 from model.park.estimate import Estimate, estimate
@@ -185,7 +185,7 @@ class ParkBoard(Board):
         self.table.act(edit, 0)
 
     def _explain(self, why: str) -> None:
-        self.panel.advice.setText(f"{why[:1].upper()}{why[1:]}.")
+        self.panel.advice.setText(as_sentence(why))
 
     def _show_layout(self, run: Run) -> None:
         self._edits, layout = run.edits, edited_level(run)

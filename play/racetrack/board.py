@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from model.errors import as_sentence
 from model.game import Par, Progress
 from model.racetrack.bots import StrongBot
 from model.racetrack.course import Course, course_of
@@ -145,7 +146,7 @@ class RaceBoard(Board):
             self.canvas.follow(car.at, car.velocity if car.racing else (0, 0), glide)
 
     def _explain(self, why: str) -> None:
-        self.panel.advice.setText(f"{why[:1].upper()}{why[1:]}.")
+        self.panel.advice.setText(as_sentence(why))
 
     def _ask_for_hint(self) -> None:
         view = self._view
