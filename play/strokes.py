@@ -16,6 +16,8 @@ from play.scene import LevelScene
 Floats = NDArray[np.float64]
 _FURTHEST = 4000.0  # no level reaches so far from the origin
 
+_CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip  # joining flags is slow
+
 
 class Layer(QGraphicsItem):
     """Subclasses draw in the level's units, knowing how many pixels one has."""
@@ -129,6 +131,5 @@ def draw_text(painter: QPainter, centre: QPointF, text: str, size: float, colour
     painter.scale(size / 20, size / 20)
     painter.setFont(font)
     painter.setPen(colour)
-    centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
-    painter.drawText(QRectF(-200, -20, 400, 40), centred, text)
+    painter.drawText(QRectF(-200, -20, 400, 40), _CENTRED, text)
     painter.restore()
