@@ -94,11 +94,9 @@ class Filing:
             self._desk.say(f"Exported {path}")
 
     def trace(self, bench: Workbench[Any]) -> None:
-        for path in files_to_open(self._desk, "A picture to trace", {"Pictures": PICTURE_SUFFIXES})[
-            :1
-        ]:
+        if paths := files_to_open(self._desk, "A picture to trace", {"Pictures": PICTURE_SUFFIXES}):
             try:
-                bench.tracing.choose(path)
+                bench.tracing.choose(paths[0])
             except Refused as error:
                 complain(self._desk, error)
 

@@ -227,9 +227,8 @@ def file_to_write(
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(by_filter[chosen]))
     dialog.selectFile(file_stem(name))
     path = next(iter(_chosen(dialog)), None)
-    if (
-        path and all(suffixes) and path.suffix.lower() not in suffixes
-    ):  # a dot in the name is not an extension
+    # A dot in the name is not an extension.
+    if path and all(suffixes) and path.suffix.lower() not in suffixes:
         path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
         question = f"{path.name} exists already. Replace it?"
         if path.exists() and ask(parent, question, "Replace") != "Replace":
