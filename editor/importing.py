@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from editor.picker import TilePicker
 from model.errors import Refused
-from model.files.foreign import import_level, require_importer
+from model.files.foreign import import_file, require_importer
 from model.level import Level
 from model.options import with_option
 from play.background import Background
@@ -74,7 +74,7 @@ class ImportDialog(QDialog):
     def _read(self) -> None:
         path, options, self.level = self._path, self._options, None
         self.note.setText("Reading…")
-        self._reader.run(options, lambda progress: import_level(path, options))
+        self._reader.run(options, lambda progress: import_file(path, options).level)
 
     def _show(self, options: object, level: Level) -> None:
         if options != self._options:

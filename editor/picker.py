@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem, QVBoxLayo
 
 from model.errors import Refused
 from model.files.disk import read_bytes
-from model.game import Picking, Progress, Swatch
+from model.game import Progress
 from model.level import Value
 from model.options import numbers_in
+from model.picking import Picking, Swatch
 from play.art import blank_pixmap
 from play.background import Background
 from play.widgets import label

@@ -3,10 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from model.errors import Refused
+from model.importing import Importer
 from model.level import Level, Problem, Value
 
 if TYPE_CHECKING:
@@ -74,38 +74,6 @@ class Clock(Generic[Action]):
     # Its action is a number of ticks. Two in a row do the same as their sum, which is logged.
     batches: bool = False
     glance: int = MOST_TICKS  # without a screen, the ticks between two looks of a bot
-
-
-@dataclass(frozen=True)
-class Swatch:
-    """A numbered tile of a foreign file, for the user to pick."""
-
-    number: int
-    count: int
-    fixed: bool = False  # the file itself has picked it
-    image: Path | None = None
-    part: tuple[int, int, int, int] | None = None  # of the image: left, top, width and height
-
-
-@dataclass(frozen=True)
-class Picking:
-    """An option that lists tiles by number, and how to find the tiles of a file."""
-
-    option: str
-    question: str
-    swatches: Callable[[Path], Sequence[Swatch]]
-
-
-@dataclass(frozen=True)
-class Importer:
-    """Reads another program's format. Its `options` become flags and a form."""
-
-    name: str
-    suffixes: tuple[str, ...]
-    options: type[Value]
-    read: Callable[[Path, Any], Level]
-    picking: Picking | None = None
-    claims: Callable[[Path], bool] | None = None  # a file whose suffix others have too
 
 
 class Game(ABC, Generic[L, State, Action, View]):

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from model.errors import Refused
 from model.files import lines
-from model.files.foreign import import_level, require_importer
+from model.files.foreign import import_file, require_importer
 from model.files.levels import decode_level, encode_level
 from model.files.matches import decode_match
 from model.files.packs import decode_pack
@@ -68,7 +68,7 @@ def _import(*suffixes):
     def read(data):
         path = Path(_SCRATCH.name, "f" + suffixes[len(suffixes) > 1 and data.startswith(b"{")])
         path.write_bytes(data)
-        _level(encode_level(import_level(path, require_importer(path).options())))
+        _level(encode_level(import_file(path, require_importer(path).options()).level))
 
     return read
 

@@ -11,17 +11,17 @@ from msgspec.structs import replace
 
 from editor.bundles import export_game
 from editor.cli.progress import progress_bar
-from editor.exports import PDF, export_formats, export_level, export_pdf, pack_bytes
+from editor.exports import PDF, export_level, export_pdf, pack_bytes
 from model.errors import Refused, about
-from model.files import foreign, matches, packs
+from model.files import matches, packs
 from model.files.carriers import level_in, levels_in
 from model.files.disk import write_atomically
-from model.files.levels import SUFFIX, load_level, save_level
+from model.files.levels import load_level
 from model.files.schema import level_schema
 from model.games import game_of
 from model.level import Level, Problem
 from model.library import shipped_levels
-from model.options import Option, numbers_in, options_of, with_option
+from model.options import options_of, with_option
 
 
 @dataclass(frozen=True)
@@ -41,12 +41,12 @@ def check(args: Namespace) -> Answer:
     if packs.is_pack(args.file):
         game, problems = None, _pack_problems(packs.load_pack(args.file))
     else:
-        game, problems = (level := level_in(args.file)).game, _problems(level)
+        game, problems = (level := level_in(args.file)).game, problems_of(level)
     errors = [problem.message for problem in problems if problem.severity == "error"]
     more = f" (and {len(errors) - 1} more)" if len(errors) > 1 else ""
     return Answer(
         {"game": game, "problems": msgspec.to_builtins(problems)},
-        [_told(problem) for problem in problems] or [f"{args.file}: no problems"],
+        [problem_line(problem) for problem in problems] or [f"{args.file}: no problems"],
         f"{args.file}: {errors[0]}{more}" if errors else "",
     )
 
@@ -60,46 +60,6 @@ def solve(args: Namespace) -> Answer:
         {"turns": par.turns, "path": par.path, "states": par.states},
         lines if par.path else ["impossible: no clean moves lead from a start to the finish"],
     )
-
-
-def import_options() -> dict[str, Option]:
-    return {each.name: each for kind in foreign.importers() for each in options_of(kind.options)}
-
-
-def import_(args: Namespace) -> Answer:
-    importer = foreign.require_importer(args.file)
-    options = importer.options()
-    for name in import_options():
-        if getattr(args, name) is not None:
-            with about(args.file):
-                if name not in options.__struct_fields__:
-                    raise Refused(f"--{name} is not for this kind of file")
-            options = with_option(options, name, getattr(args, name))
-    level = foreign.import_level(args.file, options)
-    spare(args.file, args.output)
-    if args.output.suffix.lower() in (matches.SUFFIX, *export_formats(level)):
-        with about(args.output):
-            raise Refused(
-                f"a level is written as {SUFFIX}; `gridwright export` writes other formats"
-            )
-    save_level(level, args.output)
-    problems = _problems(level)
-    left = ["Left to do:", *map(_told, problems)] if problems else []
-    data: dict[str, object] = {"game": level.game, "path": str(args.output)}
-    lines = [f"wrote {args.output}"]
-    if picking := importer.picking:
-        with about(args.file):
-            tiles = picking.swatches(args.file)
-        data["tiles"] = [{"id": tile.number, "cells": tile.count} for tile in tiles]
-        listed = ", ".join(f"{tile.number} ({tile.count})" for tile in tiles[:40])
-        lines.append(
-            f"Tiles for --{picking.option}, with their counts: {listed}{', …' * (len(tiles) > 40)}"
-        )
-        if unused := sorted(
-            numbers_in(getattr(options, picking.option)) - {t.number for t in tiles}
-        ):
-            lines.append(f"The map has no tile {', '.join(map(str, unused))}.")
-    return Answer(data | {"problems": msgspec.to_builtins(problems)}, [*lines, *left])
 
 
 def export(args: Namespace) -> Answer:
@@ -164,7 +124,7 @@ def replay(args: Namespace) -> Answer:
     return Answer(data, lines)
 
 
-def _problems(level: Level) -> Sequence[Problem]:
+def problems_of(level: Level) -> Sequence[Problem]:
     with progress_bar("Checking", "states") as progress:
         return game_of(level).check(level, progress)
 
@@ -180,7 +140,7 @@ def _pack_problems(pack: packs.Pack) -> Sequence[Problem]:
     return found
 
 
-def _told(problem: Problem) -> str:
+def problem_line(problem: Problem) -> str:
     place = f" at ({problem.place[0]:.0f}, {problem.place[1]:.0f})" if problem.place else ""
     return f"{problem.severity}{place}: {problem.message}"
 

@@ -6,15 +6,14 @@ import json
 import os
 import sys
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 
-from editor.cli import commands, windows
-from editor.cli.commands import Answer, import_options
+from editor.cli import commands, importing, windows
+from editor.cli.commands import Answer
 from model.errors import Refused, one_line
 from model.files.packs import Cover
-from model.options import Option, options_of
+from model.options import options_of
 
 _USAGE = "%(prog)s [FILE ...]\n       %(prog)s COMMAND ..."
 _ABOUT = "Draw game levels, check them and play them. With no command, opens the editor."
@@ -70,7 +69,7 @@ _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], Answer], str]] = {
     "levels": (commands.levels, "list the shipped levels"),
     "check": (commands.check, "list a level's problems; status 1 if any is an error"),
     "solve": (commands.solve, "find a racetrack's par"),
-    "import": (commands.import_, "make a level from another format"),
+    "import": (importing.import_, "make a level from another format"),
     "export": (commands.export, "write levels in another format: a picture, PDF, a pack"),
     "playtest": (
         _late("playtest:playtest"),
@@ -120,13 +119,7 @@ def _parser() -> argparse.ArgumentParser:
     export("--as-game", action="store_true", help="write a folder or .zip that starts in the pack")
     for option in options_of(Cover):
         export(f"--{option.name}", metavar="TEXT", help="of a pack")
-    for name, option in import_options().items():
-        add["import"](
-            f"--{name}",
-            type=partial(_option, option),
-            metavar=option.extra.get("metavar", "N"),
-            help=option.description,
-        )
+    importing.add_import_flags(chooser.choices["import"])
 
     host, join = add["host"], add["join"]
     host("--bind", metavar="ADDRESS", help="to listen on; default: 127.0.0.1")
@@ -186,13 +179,6 @@ class _Version(argparse.Action):
 
         print("gridwright", version("gridwright"))
         parser.exit()
-
-
-def _option(option: Option, text: str) -> object:
-    try:
-        return option.parse(text)
-    except Refused as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _at_least(least: int, most: int | None = None) -> Callable[[str], int]:

@@ -14,7 +14,9 @@ from model.duel.orders import Orders
 from model.duel.state import Duel, Order, View
 from model.duel.tiled import exporting, files, importing
 from model.duel.views import view_of
-from model.game import Analysis, Game, Importer, Outcome, Picking, Progress, unwatched
+from model.game import Analysis, Game, Outcome, Progress, unwatched
+from model.importing import Importer
+from model.picking import Picking
 
 
 class ReignOfDarkness(Game[HexMap, Duel, Order, View]):

@@ -4,9 +4,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from model.errors import Refused, about
-from model.game import Importer
 from model.games import GAMES, game_named
-from model.level import Level, Value
+from model.importing import Imported, Importer
+from model.level import Value
 
 
 def importers() -> list[Importer]:
@@ -35,6 +35,6 @@ def require_importer(path: Path) -> Importer:
         raise Refused(f"this kind of file cannot be imported; these can: {known}")
 
 
-def import_level(path: Path, options: Value) -> Level:
+def import_file(path: Path, options: Value) -> Imported:
     with about(path):
         return require_importer(path).read(path, options)

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from model.game import Analysis, Game, Importer, Outcome, Par, Progress, unwatched
+from model.game import Analysis, Game, Outcome, Par, Progress, unwatched
+from model.importing import Imported, Importer
 from model.racetrack import check, rules, solver
 from model.racetrack.ascii import AsDrawn, is_drawn, read_ascii
 from model.racetrack.bots import CasualBot, RandomBot, StrongBot
@@ -27,11 +28,26 @@ class Racetrack(Game[Track, Race, Action, View]):
     gauge = RaceGauge
     lower_is_better = True
     importers = (
-        Importer("Centre line", (".csv", ".tsv", ".txt"), Fitting, read_centre_line),
-        Importer("GeoJSON", (".geojson", ".json"), Fitting, read_geojson, claims=is_geojson),
-        Importer("SVG drawing", (".svg",), Reading, read_svg),
         Importer(
-            "ASCII sprint", (".track", ".racetrack", ".txt"), AsDrawn, read_ascii, claims=is_drawn
+            "Centre line",
+            (".csv", ".tsv", ".txt"),
+            Fitting,
+            lambda p, o: Imported(read_centre_line(p, o)),
+        ),
+        Importer(
+            "GeoJSON",
+            (".geojson", ".json"),
+            Fitting,
+            lambda p, o: Imported(read_geojson(p, o)),
+            claims=is_geojson,
+        ),
+        Importer("SVG drawing", (".svg",), Reading, lambda p, o: Imported(read_svg(p, o))),
+        Importer(
+            "ASCII sprint",
+            (".track", ".racetrack", ".txt"),
+            AsDrawn,
+            lambda p, o: Imported(read_ascii(p, o)),
+            claims=is_drawn,
         ),
     )
 

@@ -22,7 +22,7 @@ from model.duel.hexes import hexagon
 from model.duel.level import HexMap
 from model.files import lines
 from model.files.carriers import levels_in
-from model.files.foreign import import_level, importer_for
+from model.files.foreign import import_file, importer_for
 from model.files.levels import encode_level
 from model.files.matches import save_match
 from model.games import game_of
@@ -162,7 +162,10 @@ def jobs(times, folder):
     for name, data in files.items():
         (path := folder / name).write_bytes(data if isinstance(data, bytes) else data.encode())
         if name != "a.txt" and (importer := importer_for(path)):
-            yield f"read {path.suffix}", lambda p=path, i=importer: import_level(p, i.options())
+            yield (
+                f"read {path.suffix}",
+                lambda p=path, i=importer: import_file(p, i.options()).level,
+            )
         else:
             yield f"read {path.suffix}", lambda p=path: levels_in(p)
     tables = tuple(Blueprint(6 - n % 4, ("thick", "medium", "thin")[n % 3]) for n in range(times))

@@ -19,9 +19,10 @@ from model.duel.tiled.files import read_map, read_tileset
 from model.duel.tiled.layout import PREFIX, ROLES, Map, Tile, Tileset, named
 from model.errors import Refused, one_line
 from model.files import jsontext
-from model.game import Swatch
+from model.importing import Imported
 from model.level import Value
 from model.options import numbers_in, options_of, with_option
+from model.picking import Swatch
 
 MAX_TILESETS = 256
 
@@ -107,7 +108,7 @@ def swatches(path: Path) -> list[Swatch]:
     return list(map(tiles.swatch, gids.tolist(), counts.tolist()))
 
 
-def read_level(path: Path, choices: Choices) -> HexMap:
+def read_level(path: Path, choices: Choices) -> Imported:
     tiled = read_map(path)
     top: Top = "pointy" if tiled.staggeraxis == "y" else "flat"
     pieces, tiles = _pieces(tiled), _Tiles(path, tiled)
@@ -144,7 +145,7 @@ def read_level(path: Path, choices: Choices) -> HexMap:
     for option in options_of(HexMap):
         if option.name in ours and option.name != "top":
             level = with_option(level, option.name, ours[option.name])
-    return jsontext.typed(to_builtins(level), HexMap)  # so that it can be saved and opened
+    return Imported(jsontext.typed(to_builtins(level), HexMap))  # so that it can be saved
 
 
 def _origin(ours: dict[str, Any]) -> tuple[int, int] | None:

@@ -18,7 +18,7 @@ from model.duel.tiled.cells import pieces_of, zstd
 from model.duel.tiled.files import read_map
 from model.duel.tiled.importing import Choices, swatches
 from model.errors import Refused
-from model.files.foreign import import_level, importer_for
+from model.files.foreign import import_file, importer_for
 from model.files.levels import save_level
 from tests.maps import arena, contents, scattered, shipped_maps, where
 
@@ -51,7 +51,7 @@ def tmx(tmp_path):
 
 
 def read(path, obstacles="2"):
-    return import_level(path, Choices(obstacles))
+    return import_file(path, Choices(obstacles)).level
 
 
 def as_tiled_draws(cells, axis, index):

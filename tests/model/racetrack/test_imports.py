@@ -6,7 +6,7 @@ import pytest
 import shapely
 
 from model.errors import Refused
-from model.files.foreign import import_level, require_importer
+from model.files.foreign import import_file, require_importer
 from model.games import game_named
 from model.racetrack.course import course_of
 from model.racetrack.geojson import to_geojson
@@ -26,7 +26,7 @@ def read(tmp_path):
     def read(name, content, **options):
         path = tmp_path / name
         path.write_bytes((content if isinstance(content, str) else json.dumps(content)).encode())
-        return import_level(path, require_importer(path).options(**options))
+        return import_file(path, require_importer(path).options(**options)).level
 
     return read
 
@@ -149,14 +149,14 @@ def test_refusals(read, name, content, why):
 
 def test_other_peoples_sprints_have_their_published_pars(real_data):
     paths = sorted((real_data / "tracks" / "ascii").glob("*.track"))
-    levels = [import_level(path, require_importer(path).options()) for path in paths]
+    levels = [import_file(path, require_importer(path).options()).level for path in paths]
     assert [GAME.solve(level).turns for level in levels] == [21, 10, 19]
 
 
 @pytest.mark.parametrize("pattern", ["geojson/*.geojson", "svg/*.svg"])
 def test_other_peoples_circuits_are_lapped_all_the_way_round(real_data, pattern):
     paths = sorted((real_data / "tracks").glob(pattern))
-    levels = {p.name: import_level(p, require_importer(p).options()) for p in paths}
+    levels = {p.name: import_file(p, require_importer(p).options()).level for p in paths}
     assert levels and [name for name, level in levels.items() if not laps_all_round(level)] == []
 
 
