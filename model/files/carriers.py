@@ -5,8 +5,9 @@ from pathlib import Path
 
 from model.errors import Refused, about
 from model.files import foreign, lines, matches, packs
-from model.files.disk import decode_text, read_bytes
+from model.files.disk import read_bytes
 from model.files.levels import load_level
+from model.files.text import decode_text
 from model.level import Level
 
 

@@ -1,6 +1,5 @@
 """Bytes to and from the disk."""
 
-import codecs
 import os
 import re
 import secrets
@@ -24,29 +23,10 @@ def read_bytes(path: Path) -> bytes:
         return data
 
 
-def decode_text(data: bytes) -> str:
-    """Text as editors and spreadsheets save it: UTF-8, UTF-16 or Windows-1252."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if not text.strip():
-                raise Refused("it is empty")
-            if "\0" not in text:
-                return text
-    raise Refused("it is not a text file")
-
-
-def write_atomically(path: Path, data: bytes, private: bool = False) -> None:
-    """Afterwards the file is whole: the new one or, whatever went wrong, the old one."""
+def check_writable(path: Path) -> None:
+    """Refuse a path to which no file can be written."""
     with about(path):
-        _check_size(data)
-        target = Path(os.path.realpath(path))  # through a link, not over it
+        target = Path(os.path.realpath(path))
         if target.exists():
             if not target.is_file():
                 raise Refused("it is a folder" if target.is_dir() else "it is not a plain file")
@@ -54,6 +34,16 @@ def write_atomically(path: Path, data: bytes, private: bool = False) -> None:
                 raise Refused("it is read-only")
         elif not target.parent.is_dir():
             raise Refused("its folder does not exist")
+        if not os.access(target.parent, os.W_OK):
+            raise Refused("its folder is read-only")
+
+
+def write_atomically(path: Path, data: bytes, private: bool = False) -> None:
+    """Afterwards the file is whole: the new one or, whatever went wrong, the old one."""
+    with about(path):
+        _check_size(data)
+        check_writable(path)
+        target = Path(os.path.realpath(path))  # through a link, not over it
         # A name of its own, so that two saves at once cannot write into each other.
         draft = target.with_name(f".gridwright-{secrets.token_hex(8)}.tmp")
         try:

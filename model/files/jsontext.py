@@ -9,7 +9,7 @@ import msgspec
 from msgspec import inspect
 
 from model.errors import Refused
-from model.files.disk import decode_text
+from model.files.text import decode_exactly
 
 T = TypeVar("T")
 MAX_NESTING = 64
@@ -19,7 +19,7 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 
 def read(data: bytes) -> Any:
-    text = decode_text(data).encode()
+    text = decode_exactly(data).encode()
     steps = _STRING.sub(b"", text).translate(_STEPS, _NOT_BRACKETS)
     if MAX_NESTING + 1 in accumulate(memoryview(steps).cast("b")):
         raise Refused(f"it is nested deeper than the limit of {MAX_NESTING} levels")
@@ -37,7 +37,7 @@ def unversioned(content: object, what: str, newest: int) -> dict[str, Any]:
     """The object without its `format`, once that is known to be one that we read."""
     if not isinstance(content, dict) or "format" not in content:
         raise Refused(f"it is not a Gridwright {what}: it has no `format`")
-    version = content["format"]
+    version = _whole(content["format"])
     if type(version) is not int or version < 1:
         raise Refused(f"`format` must be a whole number from 1, not {version!r:.40}")
     if version > newest:
@@ -48,10 +48,23 @@ def unversioned(content: object, what: str, newest: int) -> dict[str, Any]:
 
 
 def typed(content: object, kind: type[T]) -> T:
+    """The content as a `kind`. As in JSON Schema, 56.0 is a whole number."""
     try:
         return msgspec.convert(content, kind)
     except msgspec.ValidationError as error:
+        if "got `float`" in str(error) and repr(whole := _whole(content)) != repr(content):
+            return typed(whole, kind)
         raise Refused(f"{error!s:.300}{_range_of(kind, str(error))}") from None
+
+
+def _whole(content: Any) -> Any:
+    """The content with an int for each float that has no fraction."""
+    if isinstance(content, dict):
+        return {key: _whole(item) for key, item in content.items()}
+    if isinstance(content, list):
+        return list(map(_whole, content))
+    exact = isinstance(content, float) and content.is_integer() and abs(content) <= 2**53
+    return int(content) if exact else content
 
 
 def _range_of(kind: type, error: str) -> str:

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 
 from model.errors import Refused
-from model.files.disk import decode_text
+from model.files.text import decode_text
 
 MAX_LINES = 200_000
 _DELIMITERS = "\t;|, "

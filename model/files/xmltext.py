@@ -1,5 +1,6 @@
 """XML from a stranger, within limits."""
 
+from collections.abc import Iterator
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
@@ -7,8 +8,15 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import XMLParser
 
 from model.errors import Refused
-from model.files.disk import decode_text
+from model.files.disk import MAX_BYTES
 from model.files.jsontext import MAX_NESTING
+from model.files.text import decode_exactly
+
+_LONGEST_ENTITY = 500
+_ENTITIES = (
+    f"it declares XML entities other than plain text of up to {_LONGEST_ENTITY} characters, "
+    "which are not read"
+)
 
 
 class _Shallow(TreeBuilder):
@@ -26,14 +34,34 @@ class _Shallow(TreeBuilder):
 
 
 def read_xml(data: bytes, most_elements: int) -> Element:
-    text, parser = decode_text(data).lstrip(), XMLParser(target=_Shallow())
+    text, parser = decode_exactly(data).lstrip(), XMLParser(target=_Shallow())
     if text.count("<") - text.count("</") > most_elements:
         raise Refused(f"it has more than the limit of {most_elements:,} XML elements")
+    references = text.count("&")
+
+    def check_entity(name: str, is_parameter: bool, value: str | None, *origin: object) -> None:
+        """Illustrator abbreviates its namespaces and styles, and such entities cannot multiply."""
+        if is_parameter or value is None or len(value) > _LONGEST_ENTITY or {*value} & {*"&<"}:
+            raise Refused(_ENTITIES)
+        if references * len(value) > MAX_BYTES:
+            raise Refused(f"its entities may grow past the limit of {MAX_BYTES // 2**20} MB")
+
+    parser.parser.EntityDeclHandler = check_entity
     try:
         parser.feed(text)  # all at once: in pieces, a long attribute is read again with each
         root: Element = parser.close()
     except ParseError as error:
         raise Refused(f"it is not valid XML: {error}") from None
     except DefusedXmlException:
-        raise Refused("it declares XML entities, which are not read") from None
+        raise Refused(_ENTITIES) from None
     return root
+
+
+def tag_of(element: Element) -> str:
+    """The element's name without its namespace."""
+    return element.tag.rpartition("}")[2]
+
+
+def elements_named(parent: Element, *tags: str) -> Iterator[Element]:
+    """The elements at any depth that have one of these names, in any namespace."""
+    return (each for each in parent.iter() if tag_of(each) in tags)

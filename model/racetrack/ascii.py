@@ -7,7 +7,8 @@ import numpy as np
 import shapely
 
 from model.errors import Refused
-from model.files.disk import decode_text, read_bytes
+from model.files.disk import read_bytes
+from model.files.text import decode_text
 from model.level import Value
 from model.racetrack.level import MAX_POINTS, MAX_SHEET, MIN_SHEET, Point, Track
 from model.racetrack.placing import shapes_of, title_of

@@ -9,7 +9,8 @@ import msgspec
 from model.duel.tiled.layout import Map, Tileset
 from model.errors import Refused
 from model.files import jsontext
-from model.files.disk import decode_text, read_bytes
+from model.files.disk import read_bytes
+from model.files.text import decode_text
 from model.files.xmltext import read_xml
 
 T = TypeVar("T")

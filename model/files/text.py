@@ -1,0 +1,54 @@
+"""A file's bytes as text."""
+
+import json
+import logging
+from typing import TYPE_CHECKING
+
+from model.errors import Refused
+
+if TYPE_CHECKING:
+    from bs4.dammit import UnicodeDammit
+
+logging.getLogger("bs4.dammit").disabled = True  # it would add a line to our one-line refusals
+
+
+def decode_text(data: bytes) -> str:
+    """The text of a table or a grid, where a garbled letter in a title does no harm."""
+    return _checked(_decoded(data).unicode_markup or "")
+
+
+def decode_exactly(data: bytes) -> str:
+    """The text of JSON or XML, whose words are kept. A byte that would garble them is refused."""
+    decoded = _decoded(data)
+    text = _checked(decoded.unicode_markup or "")
+    assumed = decoded.original_encoding == "windows-1252" != decoded.detector.declared_encoding
+    has_utf_8 = not data.decode(errors="ignore").isascii()
+    if decoded.contains_replacement_characters or (assumed and has_utf_8):
+        raise Refused(f"{_stray_byte(data)} is not UTF-8; mend it, or save the file as UTF-8")
+    return text
+
+
+def _decoded(data: bytes) -> "UnicodeDammit":
+    """Unicode if it is that, else the encoding that XML declares, else Windows-1252."""
+    from bs4.dammit import UnicodeDammit  # the first window need not wait for it
+
+    return UnicodeDammit(data, user_encodings=[json.detect_encoding(data)])
+
+
+def _checked(text: str) -> str:
+    if not text.strip():
+        raise Refused("it is empty")
+    if "\0" in text:
+        raise Refused("it is not a text file")
+    return text
+
+
+def _stray_byte(data: bytes) -> str:
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        lines = data[: error.start].decode("utf-8-sig").split("\n")
+        return (
+            f"the byte 0x{data[error.start]:02X} on line {len(lines)}, column {len(lines[-1]) + 1}"
+        )
+    return "its text"
