@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-import msgspec
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from model.errors import Refused
-from model.files import jsontext
 from model.files.disk import read_bytes
-from model.files.levels import decode_level, save_level
+from model.files.levels import checked, decode_level, save_level
 from model.level import Level
 
 L = TypeVar("L", bound=Level)
@@ -60,6 +58,7 @@ class Document(QObject, Generic[L]):
         self.selection: Selection = frozenset()
         self.shown_selection = self.selection  # its numbers fit `shown`, which may have other parts
         self.path = path
+        self.file_version: str | None = None  # a digest of the file that this level grew from
         self.history = QUndoStack(self)
         self.manners = manners
         self._saved: L | None = level if safe else None
@@ -114,7 +113,7 @@ class Document(QObject, Generic[L]):
     ) -> None:
         """Make one undo step. Quick steps with the same `repeats` join into one."""
         try:  # through a file's own checks, so that whatever can be made can be opened again
-            level = jsontext.typed(msgspec.to_builtins(self.settled(level)), type(level))
+            level = checked(self.settled(level))
         except Refused as error:
             raise Refused(f"That edit goes beyond a level's limits: {error}") from None
         selection = self.manners.existing(level, self.selection if selection is None else selection)

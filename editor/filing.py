@@ -132,7 +132,7 @@ class Filing:
         for orphan in found:
             if answer == "Recover":
                 bench = self._desk.add(orphan.level, orphan.path, safe=False)
-                bench.watcher.distrust_if_newer_than(orphan.copy)
+                bench.watcher.resume_from(orphan.file_version)
                 if not bench.autosave.write().result():  # the old copy stays until there is a new
                     orphan.lock.unlock()
                     continue

@@ -49,12 +49,16 @@ class Autosave(QObject):
     def write(self) -> Future[bool]:
         """Bring the copy up to date. The result says whether that worked."""
         document = self._document
-        return self._writer.submit(self._store, document.modified, document.level, document.path)
+        if not document.modified:
+            return self._writer.submit(self._remove)
+        return self._writer.submit(
+            self._store, document.level, document.path, document.file_version
+        )
 
     def discard(self) -> None:
         self._due.stop()
         self._document.filed.disconnect(self._schedule)
-        self._writer.submit(self._store, False, self._document.level, None)
+        self._writer.submit(self._remove)
         self._writer.shutdown()
         if self._lock:
             self._lock.unlock()
@@ -68,13 +72,19 @@ class Autosave(QObject):
         elif not self._due.isActive():  # not restarted, or steady work would never be saved
             self._due.start()
 
-    def _store(self, needed: bool, level: Level, path: Path | None) -> bool:
-        if not needed:
-            with suppress(OSError):
-                self._copy.unlink()
-            return True
+    def _remove(self) -> bool:
+        with suppress(OSError):
+            self._copy.unlink()
+        return True
+
+    def _store(self, level: Level, path: Path | None, version: str | None) -> bool:
         file = path and path.absolute().as_uri()  # a URI, because a path need not be valid text
-        content = {"format": FORMAT, "file": file, "level": level_to_json(level)}
+        content = {
+            "format": FORMAT,
+            "file": file,
+            "version": version,
+            "level": level_to_json(level),
+        }
         try:
             write_atomically(self._copy, jsontext.write(content))
         except Refused as error:
@@ -91,6 +101,7 @@ class Orphan:
     lock: QLockFile
     level: Level
     path: Path | None
+    file_version: str | None
 
     def discard(self) -> None:
         with suppress(OSError):
@@ -119,6 +130,5 @@ def _read(copy: Path, lock: QLockFile) -> Orphan:
     with about(copy):
         fields = jsontext.unversioned(jsontext.read(read_bytes(copy)), "recovery copy", FORMAT)
         file = QUrl(str(fields.get("file") or "")).toLocalFile()
-        return Orphan(
-            copy, lock, level_from_json(fields.get("level")), Path(file) if file else None
-        )
+        level, version = level_from_json(fields.get("level")), fields.get("version")
+        return Orphan(copy, lock, level, Path(file) if file else None, version)

@@ -1,6 +1,6 @@
 """Noticing that a document's file was changed by someone else."""
 
-from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +21,7 @@ class Watcher(QObject):
     def __init__(self, document: Document[Any]) -> None:
         super().__init__(document)
         self._document = document
-        self._ours: bytes | None = None  # the file as this document last read or wrote it
-        self._seen: bytes | None = None
+        self._seen: str | None = None
         self._files = QFileSystemWatcher(self)
         self._delay = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._delay.timeout.connect(self._look)
@@ -32,18 +31,20 @@ class Watcher(QObject):
 
     def accept(self) -> None:
         """Take the file as it is now for ours."""
-        self._ours = self._seen = self._content()
+        self._document.file_version = self._seen = self._version()
         self._watch()
 
-    def distrust_if_newer_than(self, copy: Path) -> None:
-        """For recovered work: the file may have been edited since the crash."""
-        with suppress(OSError):
-            if self._document.path and self._document.path.stat().st_mtime > copy.stat().st_mtime:
-                self._ours = None
+    def resume_from(self, version: str | None) -> None:
+        """For recovered work, which grew from this version of the file; None if that is unknown."""
+        self._document.file_version = version
+        if version and self._seen not in (None, version):
+            self._seen = version
+            self._look()
 
     def would_overwrite(self, path: Path) -> bool:
         """Whether saving there would lose someone else's changes."""
-        return path == self._document.path and self._content() not in (None, self._ours)
+        document = self._document
+        return path == document.path and self._version() not in (None, document.file_version)
 
     def reload(self) -> None:
         assert self._document.path
@@ -51,9 +52,10 @@ class Watcher(QObject):
             self._document.reload(self._document.on_disk())
         self.accept()
 
-    def _content(self) -> bytes | None:
+    def _version(self) -> str | None:
         try:
-            return read_bytes(self._document.path) if self._document.path else None
+            path = self._document.path
+            return sha256(read_bytes(path)).hexdigest() if path else None
         except Refused:
             return None
 
@@ -71,11 +73,11 @@ class Watcher(QObject):
 
     def _look(self) -> None:
         self._watch()
-        document, content = self._document, self._content()
-        if content == self._seen:
+        document, version = self._document, self._version()
+        if version == self._seen:
             return
-        self._seen = content
-        if content is None:
+        self._seen = version
+        if version is None:
             document.lose_file()
             self.noticed.emit(f"{document.name} is gone from the disk. Save to keep it.", False)
             return

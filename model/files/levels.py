@@ -1,7 +1,7 @@
 """`.gwlevel` files."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -11,6 +11,7 @@ from model.files.disk import read_bytes, write_atomically
 from model.games import game_named
 from model.level import Level
 
+L = TypeVar("L", bound=Level)
 SUFFIX = ".gwlevel"
 FORMAT = 1
 
@@ -30,7 +31,16 @@ def level_from_json(content: object) -> Level:
 
 
 def encode_level(level: Level) -> bytes:
-    return jsontext.write(level_to_json(level))
+    """Refuses a level that would not load again."""
+    return jsontext.write(level_to_json(checked(level)))
+
+
+def checked(level: L) -> L:
+    """The level after a file's own checks, which making one in Python does not run."""
+    try:
+        return jsontext.typed(msgspec.json.decode(msgspec.json.encode(level)), type(level))
+    except (TypeError, UnicodeEncodeError) as error:
+        raise Refused(f"it holds a value that no file can ({error!s:.100})") from None
 
 
 def decode_level(data: bytes) -> Level:
@@ -43,4 +53,5 @@ def load_level(path: Path) -> Level:
 
 
 def save_level(level: Level, path: Path) -> None:
-    write_atomically(path, encode_level(level))
+    with about(path):
+        write_atomically(path, encode_level(level))

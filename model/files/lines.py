@@ -10,7 +10,7 @@ import msgspec
 
 from model.errors import Refused
 from model.files.disk import MAX_BYTES
-from model.files.levels import decode_level, level_to_json
+from model.files.levels import checked, decode_level, level_to_json
 from model.level import Level
 
 _START = re.compile(r"gw(\d{1,3})\.(\d{1,9})\.")
@@ -20,7 +20,7 @@ PNG, _KEY = b"\x89PNG\r\n\x1a\n", b"gridwright\0"
 
 
 def to_line(level: Level) -> str:
-    usual = msgspec.to_builtins(type(level)())
+    level, usual = checked(level), msgspec.to_builtins(type(level)())
     fields = {k: v for k, v in level_to_json(level).items() if k not in usual or v != usual[k]}
     data = base64.b64encode(zlib.compress(msgspec.json.encode(fields), 9)).decode().rstrip("=")
     return f"gw1.{len(data)}.{data}"

@@ -9,7 +9,7 @@ from msgspec import Meta
 from model.errors import Refused, about
 from model.files import jsontext
 from model.files.disk import read_bytes, write_atomically
-from model.files.levels import level_from_json, level_to_json
+from model.files.levels import checked, level_from_json, level_to_json
 from model.game import Progress, unwatched
 from model.games import game_named
 from model.level import Value
@@ -40,7 +40,7 @@ def papers_path(record: Path) -> Path:
 
 
 def match_to_json(match: Match) -> dict[str, Any]:
-    game, level = match.game, level_to_json(match.level)
+    game, level = match.game, level_to_json(checked(match.level))
     record = _Record(
         match.level.game,
         game.rules_version,
@@ -50,11 +50,13 @@ def match_to_json(match: Match) -> dict[str, Any]:
         match.log,
         match.checksum(),
     )
-    return {"format": FORMAT, **msgspec.to_builtins(record)}
+    jsontext.typed(fields := msgspec.to_builtins(record), _Record)  # so that it will load again
+    return {"format": FORMAT, **fields}
 
 
 def save_match(match: Match, path: Path) -> None:
-    write_atomically(path, jsontext.write(match_to_json(match)))
+    with about(path):
+        write_atomically(path, jsontext.write(match_to_json(match)))
 
 
 def load_match(path: Path, progress: Progress = unwatched) -> Match:

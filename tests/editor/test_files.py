@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QTabBar
 
@@ -192,13 +193,15 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from editor import recovery
 from editor.window import Editor
+from model.files.levels import save_level
 from play.app import application, home
 
 recovery.AUTOSAVE_MS = 10
 app, editor = application(), Editor()
-editor.open_path(pathlib.Path(sys.argv[1]))
+editor.open_path(path := pathlib.Path(sys.argv[1]))
 document = editor.desk.bench.document
 document.commit(replace(document.level, laps=7), "Laps")
+# outside
 watch = QTimer(interval=10, timeout=lambda: any(home().glob("recovery/*.json")) and os._exit(9))
 watch.start()
 app.exec()
@@ -224,6 +227,30 @@ def test_work_is_offered_after_a_crash_until_it_is_taken(open_editor, home, tmp_
     keys("Ctrl+S", "Ctrl+W")
     assert load_level(path).laps == 7
     assert not [*(home / "recovery").iterdir()]
+
+
+@pytest.mark.parametrize("changed", ["before the copy", "after the crash", "never"])
+def test_recovered_work_replaces_another_version_only_after_the_question(
+    open_editor, home, tmp_path, changed
+):
+    save_level(loop(), path := tmp_path / "loop.gwlevel")
+    theirs, outside = replace(loop(), laps=3), "save_level(replace(document.level, laps=3), path)"
+    script = CRASH.replace("# outside", outside) if changed == "before the copy" else CRASH
+    assert subprocess.call([sys.executable, "-c", script, path], timeout=60) == 9
+    if changed == "after the crash":
+        save_level(theirs, path)
+    os.utime(path, (2**31 - 1,) * 2 if changed == "never" else (1, 1))  # times say nothing
+    editor = open_editor()
+    with answering("Recover"):
+        editor.begin([])
+    if changed != "never":
+        assert "changed on disk" in editor.desk.bench.banner.text.text()
+        with answering("Cancel") as asked:
+            keys("Ctrl+S")
+        assert "Replace that version?" in asked[0] and load_level(path) == theirs
+    with answering(*["Replace"] if changed != "never" else []):
+        keys("Ctrl+S")
+    assert load_level(path).laps == 7
 
 
 def test_a_running_editors_copies_are_not_offered_and_go_when_saved(qtbot, bench, home):

@@ -7,11 +7,14 @@ from msgspec.structs import replace
 
 from model.bests import Best, Bests
 from model.errors import Refused
-from model.files.levels import decode_level, encode_level, load_level
-from model.files.matches import load_match
+from model.files.levels import decode_level, encode_level, load_level, save_level
+from model.files.lines import to_line
+from model.files.matches import load_match, save_match
 from model.game import Outcome
 from model.games import game_of
 from model.library import shipped_levels
+from model.match import Match
+from model.seats import plain_seat
 from tests.tracks import SAMPLES, ring
 
 
@@ -168,3 +171,53 @@ def test_unreadable_bests_are_never_overwritten(tmp_path):
     with pytest.raises(Refused, match="newer version"):
         Bests(path).offer(replace(ring(), laps=3), Best(1, "A"))
     assert path.read_bytes() == before
+
+
+STRAY = '{"format": 1, "game": "corydoras",\n"title": "Nürburg – Café", "author": "Ren'
+
+
+@pytest.mark.parametrize(("mark", "byte"), [(b"", 0xE9), (b"\xef\xbb\xbf", 0xE9), (b"", 0x81)])
+def test_one_stray_byte_is_refused_with_its_place(mark, byte):
+    with pytest.raises(Refused, match=f"the byte 0x{byte:X} on line 2, column 42 is not UTF-8"):
+        decode_level(mark + STRAY.encode() + bytes([byte]) + b'"}')
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.gw[lm]*")), ids=lambda path: path.name)
+def test_whole_numbers_may_be_written_with_a_decimal_point(tmp_path, path):
+    content = json.loads(path.read_text(encoding="utf-8"), parse_int=float)
+    (copy := tmp_path / path.name).write_text(json.dumps(content))
+    if path.suffix == ".gwlevel":
+        assert encode_level(load_level(copy)) == encode_level(load_level(path))
+    else:
+        assert repr(load_match(copy).log) == repr(load_match(path).log)
+
+
+def test_a_fraction_is_still_no_whole_number(tmp_path):
+    with pytest.raises(Refused, match=r"got `float` - at `\$.height`"):
+        load_level(changed("racetrack.gwlevel", tmp_path, width=56.0, height=56.5))
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [{"laps": 0}, {"laps": True}, {"title": "\ud800"}, {"checkpoints": (None,)}, {"kind": "lap"}],
+    ids=lambda fields: ascii(fields),
+)
+def test_a_level_that_would_not_load_is_not_saved(tmp_path, fields):
+    save_level(ring(), path := tmp_path / "mine.gwlevel")
+    with pytest.raises(Refused, match=r"mine\.gwlevel: "):
+        save_level(replace(ring(), **fields), path)
+    assert load_level(path) == ring()
+    with pytest.raises(Refused):
+        to_line(replace(ring(), **fields))
+
+
+@pytest.mark.parametrize(
+    ("level", "name", "seed"),
+    [(ring(title="x" * 201), "A", 0), (ring(), "A" * 41, 0), (ring(), "A", -1)],
+    ids=["level", "seat", "seed"],
+)
+def test_a_match_that_would_not_load_is_not_saved(tmp_path, level, name, seed):
+    match = Match(game_of(level), level, [replace(plain_seat(0), name=name)], seed)
+    with pytest.raises(Refused, match=r"m\.gwmatch: "):
+        save_match(match, tmp_path / "m.gwmatch")
+    assert not (tmp_path / "m.gwmatch").exists()
