@@ -13,6 +13,8 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from model.racetrack.kernel_cache import cache_if_possible
+
 F = TypeVar("F", bound=Callable[..., Any])
 Array = NDArray[Any]
 
@@ -50,10 +52,8 @@ class Search(NamedTuple):
 
 def _compiled(**flags: object) -> Callable[[F], F]:
     def compile_(function: F) -> F:
-        try:
-            return cast(F, numba.njit(function, nogil=True, cache=True, **flags))
-        except RuntimeError:  # nowhere to write the cache
-            return cast(F, numba.njit(function, nogil=True, **flags))
+        cache_if_possible(kernel := numba.njit(function, nogil=True, **flags))
+        return cast(F, kernel)
 
     return compile_
 
