@@ -1,17 +1,14 @@
-"""`gridwright`: its arguments, and how it reports."""
+"""The commands of `gridwright`, and their arguments."""
 
 import argparse
-import io
-import json
 import os
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from pkgutil import resolve_name
 
 from editor.cli import commands, importing, windows
 from editor.cli.commands import Answer
-from model.errors import Refused, one_line
+from editor.cli.streams import print_output
 from model.files.packs import Cover
 from model.options import options_of
 
@@ -19,36 +16,18 @@ _USAGE = "%(prog)s [FILE ...]\n       %(prog)s COMMAND ..."
 _ABOUT = "Draw game levels, check them and play them. With no command, opens the editor."
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # titles come in every script
-    args = _parse(sys.argv[1:] if arguments is None else list(arguments))
-    try:
-        answer = args.run(args)
-    except Refused as error:
-        answer = Answer({"error": str(error)}, failure=str(error))
-    except KeyboardInterrupt:
-        return 130
-    try:
-        if getattr(args, "json", False):
-            print(json.dumps(answer.data), flush=True)
-        elif answer.lines:
-            print("\n".join(map(one_line, answer.lines)), flush=True)
-    except BrokenPipeError:  # the reader has seen enough; keep the last flush from failing too
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    if answer.failure:
-        print(f"gridwright: {one_line(answer.failure)}", file=sys.stderr)
-    return 1 if answer.failure else 0
+class _Parser(argparse.ArgumentParser):
+    def print_help(self, file: object = None) -> None:
+        print_output(self.format_help().rstrip("\n"))
 
 
-def _parse(arguments: list[str]) -> argparse.Namespace:
+def parse(arguments: list[str]) -> argparse.Namespace:
     first = arguments[0] if arguments else ""
     # A bare word that is no file is a mistyped command, and gets the list of commands.
     is_file = not first or Path(first).suffix or os.path.lexists(first)
     if first in _COMMANDS or first.startswith("-") or not is_file:
         return _parser().parse_args(arguments)
-    parser = argparse.ArgumentParser("gridwright", _USAGE)
+    parser = _Parser("gridwright", _USAGE)
     parser.add_argument("files", nargs="*", type=Path)
     parser.set_defaults(run=windows.edit)
     return parser.parse_args(arguments)
@@ -83,7 +62,7 @@ _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], Answer], str]] = {
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("gridwright", _USAGE, _ABOUT)
+    parser = _Parser("gridwright", _USAGE, _ABOUT)
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     chooser = parser.add_subparsers(title="commands", metavar="", required=True, prog="gridwright")
     add = {}
@@ -146,7 +125,12 @@ def _parser() -> argparse.ArgumentParser:
         metavar="OPTION=VALUE",
         help="change an option of the level for this run; may be repeated",
     )
-    playtest("--records", type=Path, metavar="DIR", help="save every match there")
+    playtest(
+        "--records",
+        type=Path,
+        metavar="DIR",
+        help="save every match there, in place of an older run",
+    )
     playtest(
         "--skill",
         type=_at_least(0),
@@ -177,7 +161,7 @@ class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *given: object, **more: object) -> None:
         from importlib.metadata import version  # slow, and needed for nothing else
 
-        print("gridwright", version("gridwright"))
+        print_output(f"gridwright {version('gridwright')}")
         parser.exit()
 
 

@@ -4,7 +4,6 @@ import json
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
@@ -17,6 +16,7 @@ from model.files import matches, packs
 from model.files.carriers import level_in, levels_in
 from model.files.disk import write_atomically
 from model.files.levels import load_level
+from model.files.outputs import check_outputs
 from model.files.schema import level_schema
 from model.games import game_of
 from model.level import Level, Problem
@@ -65,8 +65,8 @@ def solve(args: Namespace) -> Answer:
 def export(args: Namespace) -> Answer:
     output, suffix = args.output, args.output.suffix.lower()
     found = [level for path in args.files for level in levels_in(path)]
-    for path in args.files:
-        spare(path, output)
+    if not args.as_game or suffix == ".zip":  # a game's folder must be new, which is checked there
+        check_outputs([(output, suffix)], args.files)
     if args.level:
         if args.level > len(found):
             raise Refused(f"{args.files[0]}: there are {len(found)} levels, not {args.level}")
@@ -143,9 +143,3 @@ def _pack_problems(pack: packs.Pack) -> Sequence[Problem]:
 def problem_line(problem: Problem) -> str:
     place = f" at ({problem.place[0]:.0f}, {problem.place[1]:.0f})" if problem.place else ""
     return f"{problem.severity}{place}: {problem.message}"
-
-
-def spare(source: Path, output: Path) -> None:
-    with about(output):
-        if output.exists() and output.samefile(source):
-            raise Refused("it is the input too, and would be overwritten")

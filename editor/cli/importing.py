@@ -5,11 +5,12 @@ from functools import partial
 
 import msgspec
 
-from editor.cli.commands import Answer, problem_line, problems_of, spare
+from editor.cli.commands import Answer, problem_line, problems_of
 from editor.exports import export_formats
 from model.errors import Refused, about
 from model.files import foreign, matches
 from model.files.levels import SUFFIX, save_level
+from model.files.outputs import check_outputs
 from model.options import Option, numbers_in, options_of, with_option
 
 
@@ -45,12 +46,12 @@ def import_(args: Namespace) -> Answer:
             options = with_option(options, name, getattr(args, name))
     imported = foreign.import_file(args.file, options)
     level = imported.level
-    spare(args.file, args.output)
     if args.output.suffix.lower() in (matches.SUFFIX, *export_formats(level)):
         with about(args.output):
             raise Refused(
                 f"a level is written as {SUFFIX}; `gridwright export` writes other formats"
             )
+    check_outputs([(args.output, SUFFIX)], [args.file])
     save_level(level, args.output)
     problems = problems_of(level)
     left = ["Left to do:", *map(problem_line, problems)] if problems else []

@@ -1,16 +1,18 @@
 """`host` and `join`, which need no screen."""
 
 import signal
-import sys
 from argparse import Namespace
+from pathlib import Path
 
 import msgspec
 from PySide6.QtCore import QCoreApplication, QEventLoop, QTimer
 
-from editor.cli.commands import Answer, spare
-from model.errors import Refused, about, one_line
+from editor.cli.commands import Answer
+from editor.cli.streams import print_error, print_output
+from model.errors import Refused, about
 from model.files import matches
 from model.files.carriers import level_in
+from model.files.outputs import check_outputs
 from model.game import Outcome
 from model.net.invitation import read_invitation
 from model.seats import LONGEST_NAME, Guest, Seat
@@ -28,8 +30,8 @@ def _loop() -> QEventLoop:
     return QEventLoop()
 
 
-def _note(text: str) -> None:
-    print(f"gridwright: {one_line(text)}", file=sys.stderr, flush=True)
+def _files_of(record: Path) -> list[tuple[Path, str]]:
+    return [(record, matches.SUFFIX), (matches.papers_path(record), ".private")]
 
 
 def _standings(outcome: Outcome, seats: list[Seat | None]) -> list[str]:
@@ -41,19 +43,21 @@ def host(args: Namespace) -> Answer:
     loop, door = _loop(), hosting.Door(args.bind, args.port, args.address)
     with about(args.file):
         if matches.is_match(args.file):
-            record = args.record or args.file
+            record = args.record or args.file  # a match goes on in its own file
+            check_outputs(_files_of(record))
             room, papers = hosting.for_match(args.file, door, record)
         else:
             level = level_in(args.file)
-            spare(args.file, record := args.record or hosting.new_record(level))
+            record = args.record or hosting.new_record(level)
+            check_outputs(_files_of(record), [args.file])
             bots = [name.strip() for name in args.bots.split(",")] if args.bots else []
             room, papers = hosting.for_level(level, door, record, args.seats, bots)
         room.eager = True
         if args.clock is not None:
             room.company.clock = args.clock
         server = Host(room, papers, record)
-    print(papers.invitation, flush=True)
-    _note(f"listening on {papers.bind} port {papers.port}; the match is kept in {record}")
+    print_output(str(papers.invitation))
+    print_error(f"listening on {papers.bind} port {papers.port}; the match is kept in {record}")
 
     def look() -> None:
         if room.match and not room.playing:
@@ -61,7 +65,7 @@ def host(args: Namespace) -> Answer:
             waiting = any(chair.ticket for chair in room.chairs)
             QTimer.singleShot(_LINGER_MS if waiting else 200, loop, loop.quit)
 
-    server.troubled.connect(_note)
+    server.troubled.connect(print_error)
     server.changed.connect(look)
     loop.exec()
     server.close()

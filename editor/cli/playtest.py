@@ -3,13 +3,16 @@
 from argparse import Namespace
 from collections.abc import Iterator
 
-from editor.cli.commands import Answer, spare
+from editor.cli.commands import Answer
 from editor.cli.progress import progress_bar
+from editor.cli.streams import print_error
 from model.errors import Refused, about
 from model.files.carriers import level_in
 from model.files.disk import write_atomically
+from model.files.outputs import check_outputs
 from model.games import game_of
 from model.lab.exports import to_csv, to_json
+from model.lab.records import clear_records
 from model.lab.study import MOST_GAMES, Report, Study
 from model.lab.trials import Plan
 from model.lab.workers import Workers
@@ -19,14 +22,13 @@ from model.options import values_in, with_option
 def playtest(args: Namespace) -> Answer:
     if max(args.games, args.skill) > MOST_GAMES:
         args.usage_error(f"a run has {MOST_GAMES:,} games at most")
-    for output in filter(None, (args.csv, args.report)):
-        for source in filter(None, (args.file, args.baseline)):
-            spare(source, output)
-        with about(output):  # now, and not after all the games
-            if output.is_dir() or not output.parent.is_dir():
-                raise Refused("it is a folder" if output.is_dir() else "its folder does not exist")
+    inputs = [path for path in (args.file, args.baseline) if path]
+    outputs = [(path, kind) for path, kind in ((args.csv, ".csv"), (args.report, ".html")) if path]
+    check_outputs(outputs, inputs)
     with Workers(args.jobs) as workers, about(args.file):
         study = _study(args)
+        if args.records and (older := clear_records(args.records, inputs, dict(outputs))):
+            print_error(f"{args.records}: this run replaces the {older:,} records of an older one")
         games = sum(each.plan.games for each in study.tallies)
         with progress_bar("Playing", "games", games) as progress:
             for _ in study.play(workers, progress):
@@ -59,9 +61,6 @@ def _study(args: Namespace) -> Study:
     known = {name: None for each in study.tallies for name in each.figures}
     if unknown := [name for name in args.measure if name not in known]:
         raise Refused(f"there is no measure {unknown[0]!r:.40}; choose from {', '.join(known)}")
-    if args.records:
-        with about(args.records):
-            args.records.mkdir(parents=True, exist_ok=True)
     return study
 
 

@@ -10,10 +10,11 @@ from typing import Any
 
 from model.dice import Dice
 from model.errors import FileRefused, Refused, one_line
-from model.files.matches import SUFFIX, save_match
+from model.files.matches import save_match
 from model.game import CLOCK
 from model.games import game_of
 from model.lab.gauge import Figure, Gauge, Notes
+from model.lab.records import record_path
 from model.level import Level
 from model.match import Match
 from model.seats import plain_seat
@@ -94,7 +95,7 @@ def play(plan: Plan, gauge: Gauge[Any, Any], number: int) -> Played | Failure:
         gauge.read(states, notes)
         deque(states, maxlen=0)  # whatever the gauge did not want
         if plan.records:
-            save_match(match, plan.records / f"game-{number + 1:05}{SUFFIX}")
+            save_match(match, record_path(plan.records, number))
     except FileRefused:
         raise  # every other game would meet it too
     except Exception as error:

@@ -2,10 +2,11 @@
 
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
@@ -28,11 +29,13 @@ class Workers(Executor):
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         try:
-            return self._pool.submit(fn, *args, **kwargs)
+            with _interrupts_blocked():
+                return self._pool.submit(fn, *args, **kwargs)
         except BrokenExecutor:
             self._pool.shutdown()
             self._pool = self._new_pool()
-            return self._pool.submit(fn, *args, **kwargs)
+            with _interrupts_blocked():
+                return self._pool.submit(fn, *args, **kwargs)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """With `cancel_futures`, games under way are dropped too."""
@@ -45,6 +48,19 @@ class Workers(Executor):
 
     def _new_pool(self) -> ProcessPoolExecutor:
         return ProcessPoolExecutor(self._count, self._context, _settle_in, (self._leash,))
+
+
+@contextmanager
+def _interrupts_blocked() -> Iterator[None]:
+    """A worker that starts here inherits the block, so Ctrl+C cannot reach it while it loads."""
+    if sys.platform == "win32":
+        yield
+        return
+    earlier = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
 
 
 def _settle_in(leash: Connection) -> None:

@@ -11,14 +11,8 @@ from shapely.geometry import shape
 from model.files.levels import load_level, save_level
 from model.racetrack.course import course_of
 from model.racetrack.level import Track
+from tests.processes import in_a_process
 from tests.tracks import box, csv_text, egg_rows, lane, ring
-
-
-def in_a_process(*arguments, cwd=None, **environment):
-    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    env = {name: value for name, value in os.environ.items() if name not in screens} | environment
-    command = [sys.executable, "-m", "editor", *map(str, arguments)]
-    return subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, timeout=120)
 
 
 def test_levels_lists_files_that_open(run):

@@ -1,0 +1,14 @@
+"""Where `gridwright` starts. It loads nothing slow before Ctrl+C is under control."""
+
+import sys
+from collections.abc import Sequence
+
+from editor.cli.interrupts import INTERRUPTED, quiet_interrupts
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    with quiet_interrupts():
+        from editor.cli.reporting import run
+
+        return run(sys.argv[1:] if arguments is None else list(arguments))
+    return INTERRUPTED

@@ -1,0 +1,29 @@
+"""Printing to streams that may be full or closed."""
+
+import os
+import sys
+from typing import TextIO
+
+from model.errors import FileRefused, one_line
+
+
+def print_output(text: str) -> None:
+    """Refuses if the text cannot be written, unless that is because its reader has seen enough."""
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        _discard(sys.stdout)
+        if not isinstance(error, BrokenPipeError):
+            raise FileRefused(f"standard output: {error.strerror}") from None
+
+
+def print_error(text: str) -> None:
+    try:
+        print(f"gridwright: {one_line(text)}", file=sys.stderr, flush=True)
+    except OSError:  # there is nowhere left to say so
+        _discard(sys.stderr)
+
+
+def _discard(stream: TextIO) -> None:
+    """Keep the flush at exit from failing too."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -1,0 +1,91 @@
+"""The rule for every output: it replaces no input, no other output and no file of another kind."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from model.errors import Refused, about
+from model.files import jsontext, lines
+from model.files.disk import check_writable, read_bytes
+
+Output = tuple[Path, str]
+"""A file that is to be written, and its kind as the extension that such files usually have."""
+
+_KINDS = {
+    ".gwlevel": "a level",
+    ".gwmatch": "a match",
+    ".gwpack": "a pack",
+    ".private": "a host's private file",
+    ".txt": "a level as a line of text",
+    ".json": "one of Gridwright's own data files",
+    ".png": "a PNG picture",
+    ".svg": "an SVG picture",
+    ".pdf": "a PDF",
+    ".geojson": "GeoJSON",
+    ".tmx": "a TMX map",
+    ".tmj": "a TMJ map",
+    ".zip": "a zip",
+    ".csv": "a table",
+    ".html": "a report",
+}
+_ANYTHING = (".txt", ".json")  # extensions that say nothing about the kind
+_BEGINNINGS = {
+    ".png": re.escape(lines.PNG),
+    ".pdf": rb"%PDF-",
+    ".gwpack": rb"(?s)PK\x03\x04.{26}pack\.json",
+    ".html": rb"<!doctype html>",
+    ".csv": rb"\xef\xbb\xbf(run,game|seconds),",
+}
+
+
+def check_outputs(outputs: Sequence[Output], inputs: Iterable[Path] = ()) -> None:
+    """Refuse an output that would lose a file or cannot be written. Call this before the work."""
+    inputs = list(inputs)
+    for number, (path, kind) in enumerate(outputs):
+        with about(path):
+            if any(is_same_file(path, each) for each in inputs):
+                raise Refused("it is the input too, and would be overwritten")
+            if any(is_same_file(path, other) for other, _ in outputs[:number]):
+                raise Refused("it is named for two outputs, and one would replace the other")
+            check_writable(path)
+            if (held := kind_of(path)) not in (None, kind):
+                new = _KINDS.get(kind, "another kind of file")
+                raise Refused(f"it is {_KINDS[held]}, and is not replaced with {new}")
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    """Whether two paths lead to one file, through links too. The file need not exist yet."""
+    with suppress(OSError):
+        return one.samefile(other)
+    first, second = (os.path.normcase(os.path.realpath(path)) for path in (one, other))
+    return first == second
+
+
+def kind_of(path: Path) -> str | None:
+    """What a file holds, if that is something that Gridwright writes.
+
+    Its content counts first. Its extension counts next, since a damaged level is still work.
+    """
+    if not path.exists() or not path.stat().st_size:
+        return None
+    with suppress(Refused):
+        if kind := _kind_in(read_bytes(path)):
+            return kind
+    suffix = Path(os.path.realpath(path)).suffix.lower()
+    return suffix if suffix in _KINDS and suffix not in _ANYTHING else None
+
+
+def _kind_in(data: bytes) -> str | None:
+    for kind, beginning in _BEGINNINGS.items():
+        if re.match(beginning, data):
+            return kind
+    if re.match(rb"\s*gw\d+\.\d+\.", data):
+        return ".txt"
+    content = jsontext.read(data)
+    if not isinstance(content, dict) or "format" not in content:
+        return None
+    marks = {"actions": ".gwmatch", "game": ".gwlevel", "certificate": ".private"}
+    marks |= {"bests": ".json", "level": ".json"}
+    return next((kind for key, kind in marks.items() if key in content), None)

@@ -1,0 +1,91 @@
+"""No output replaces an input, another output, or a file of ours of another kind."""
+
+import shutil
+
+import pytest
+
+from model.files.levels import load_level
+from model.files.matches import load_match, save_match
+from model.games import game_of
+from model.lab.study import Study
+from model.match import Match
+from model.seats import plain_seat
+from tests.tracks import SAMPLES, csv_text, egg_rows, ring
+
+PLAYTEST = "playtest ring.gwlevel --games 2"
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file() and "home" not in path.parts)
+    return {path: path.read_bytes() for path in files}
+
+
+@pytest.fixture
+def files(run, tmp_path):
+    for name in ("mine.gwlevel", "mine.json", "mine.png"):
+        shutil.copy(SAMPLES / "park.gwlevel", tmp_path / name)
+    shutil.copy(SAMPLES / "five.gwpack", tmp_path)
+    shutil.copy(SAMPLES / "lines.txt", tmp_path)
+    (tmp_path / "damaged.gwlevel").write_text('{"format": 1, "game": "park", "title": "Cut')
+    (tmp_path / "egg.csv").write_text(csv_text(egg_rows()))
+    (tmp_path / "link.csv").symlink_to("damaged.gwlevel")
+    for folder, bot in (("bots", "casual"), ("people", None)):
+        (tmp_path / folder).mkdir()
+        match = Match(game_of(ring()), ring(), [plain_seat(0, bot)], 0)
+        save_match(match, tmp_path / folder / "game-00001.gwmatch")
+    save_match(match, tmp_path / "match.json")
+
+
+@pytest.mark.parametrize(
+    ("command", "told"),
+    [
+        ("host people/game-00001.gwmatch --record mine.gwlevel", "mine.gwlevel: it is a level"),
+        ("host ring.gwlevel --record five.gwpack", "five.gwpack: it is a pack"),
+        (f"{PLAYTEST} --csv mine.gwlevel", "it is a level, and is not replaced with a table"),
+        (f"{PLAYTEST} --report mine.json", "mine.json: it is a level"),
+        (f"{PLAYTEST} --csv damaged.gwlevel", "damaged.gwlevel: it is a level"),
+        (f"{PLAYTEST} --csv link.csv", "link.csv: it is a level"),
+        (f"{PLAYTEST} --csv lines.txt", "lines.txt: it is a level as a line"),
+        (f"{PLAYTEST} --report egg.csv", "egg.csv: it is a table"),
+        (f"{PLAYTEST} --csv x --report bots/../x", "x: it is named for two outputs"),
+        (f"{PLAYTEST} --csv x --records x", "x: the run's records go there"),
+        (f"{PLAYTEST} --csv bots/game-00002.gwmatch --records bots", "records go there"),
+        (f"{PLAYTEST} --records people", "game-00001.gwmatch: people played"),
+        ("playtest bots/game-00001.gwmatch --records bots", "gwmatch: it is the input too"),
+        (f"{PLAYTEST} --baseline bots/game-00001.gwmatch --records bots", "it is the input too"),
+        ("import egg.csv -o match.json", "match.json: it is a match"),
+        ("export ring.gwlevel -o mine.png", "mine.png: it is a level"),
+    ],
+)
+@pytest.mark.usefixtures("files")
+def test_it_is_refused_before_any_game_and_nothing_changes(
+    run, tmp_path, monkeypatch, command, told
+):
+    monkeypatch.setattr(Study, "play", lambda *_: pytest.fail("games were played"))
+    monkeypatch.setattr("editor.cli.network.Host", lambda *_: pytest.fail("a host was started"))
+    before = contents(tmp_path)
+    status, _, err = run(*command.split())
+    assert status == 1 and told in err
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        f"{PLAYTEST} --csv a.html --report b.csv --records games",
+        "import egg.csv -o mine.json",
+        *(f"export ring.gwlevel -o a.{end}" for end in ("png", "pdf", "txt", "gwpack", "geojson")),
+    ],
+)
+@pytest.mark.usefixtures("files")
+def test_a_file_of_the_same_kind_is_replaced(run, command):
+    assert [run(*command.split())[0] for _ in range(2)] == [0, 0]
+
+
+def test_records_hold_one_run_alone(run, tmp_path):
+    assert run("playtest", "ring.gwlevel", "--games", "3", "--records", "games")[0] == 0
+    shutil.copy(tmp_path / "ring.gwlevel", tmp_path / "games")
+    status, _, err = run(*PLAYTEST.split(), "--set", "laps=2", "--records", "games")
+    assert status == 0 and "replaces the 3 records" in err
+    assert [load_match(path).level.laps for path in tmp_path.glob("games/*.gwmatch")] == [2, 2]
+    assert load_level(tmp_path / "games" / "ring.gwlevel") == ring()

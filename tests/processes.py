@@ -1,0 +1,42 @@
+"""Commands in processes of their own, where no test has started Qt for them."""
+
+import os
+import signal
+import subprocess
+import sys
+
+_SCREENS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+
+
+def start(*arguments, cwd=None, stdout=subprocess.PIPE, before="", **environment):
+    """`before` is Python that the process runs first."""
+    env = {name: value for name, value in os.environ.items() if name not in _SCREENS} | environment
+    script = f"{before}\nimport runpy\nrunpy.run_module('editor', run_name='__main__')"
+    return subprocess.Popen(
+        [sys.executable, *(["-c", script] if before else ["-m", "editor"]), *map(str, arguments)],
+        cwd=cwd,
+        env=env,
+        stdout=stdout,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=_heed_ctrl_c if os.name == "posix" else None,
+    )
+
+
+def _heed_ctrl_c():
+    """A shell has its background jobs ignore it, and children would inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def finish(process):
+    with process:
+        try:
+            out, err = process.communicate(timeout=120)
+        finally:
+            process.kill()
+    return subprocess.CompletedProcess(process.args, process.returncode, out, err)
+
+
+def in_a_process(*arguments, **options):
+    return finish(start(*arguments, **options))
