@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from model.game import Analysis, Game, Outcome, Par, Progress, unwatched
 from model.importing import Imported, Importer
 from model.racetrack import check, rules, solver
-from model.racetrack.ascii import AsDrawn, is_drawn, read_ascii
 from model.racetrack.bots import CasualBot, RandomBot, StrongBot
-from model.racetrack.centre_lines import read_centre_line
 from model.racetrack.course import course_of
-from model.racetrack.drawings import Reading, read_svg
+from model.racetrack.formats.ascii import AsDrawn, is_drawn, read_ascii
+from model.racetrack.formats.geojson import is_geojson, read_geojson, to_geojson
+from model.racetrack.formats.placing import Fitting
+from model.racetrack.formats.svg import Reading, read_svg
+from model.racetrack.formats.tables import read_centre_line
 from model.racetrack.gauge import RaceGauge
-from model.racetrack.geojson import is_geojson, read_geojson, to_geojson
 from model.racetrack.level import MAX_CARS, Track
-from model.racetrack.placing import Fitting
 from model.racetrack.race import Action, Race, View
 
 

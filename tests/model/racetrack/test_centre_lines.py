@@ -3,10 +3,10 @@ import pytest
 import shapely
 
 from model.errors import Refused
-from model.racetrack.centre_lines import read_centre_line
+from model.racetrack.formats.placing import Fitting
+from model.racetrack.formats.tables import read_centre_line
 from model.racetrack.game import Racetrack
 from model.racetrack.ground import ground_of
-from model.racetrack.placing import Fitting
 from model.racetrack.spline import centre_line, lengths
 from tests.tracks import csv_text, egg_rows
 

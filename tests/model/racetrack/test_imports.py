@@ -9,7 +9,7 @@ from model.errors import Refused
 from model.files.foreign import import_file, require_importer
 from model.games import game_named
 from model.racetrack.course import course_of
-from model.racetrack.geojson import to_geojson
+from model.racetrack.formats.geojson import to_geojson
 from model.racetrack.ground import ground_of
 from model.racetrack.guide import guide_of
 from model.racetrack.level import Node, Road

@@ -8,8 +8,8 @@ import numpy as np
 from model.errors import Refused
 from model.files.disk import read_bytes
 from model.files.table import Table, read_table
+from model.racetrack.formats.placing import LONGEST_COORDINATE, Fitting, title_of, track_along
 from model.racetrack.level import Track
-from model.racetrack.placing import LONGEST_COORDINATE, Fitting, title_of, track_along
 from model.racetrack.spline import Floats
 
 _COLUMNS = {

@@ -16,8 +16,7 @@ from model.errors import Refused
 from model.files import jsontext
 from model.files.disk import read_bytes
 from model.racetrack.course import course_of
-from model.racetrack.level import Track
-from model.racetrack.placing import (
+from model.racetrack.formats.placing import (
     Fitting,
     check_numbers,
     shapes_of,
@@ -25,6 +24,7 @@ from model.racetrack.placing import (
     track_over,
     track_through,
 )
+from model.racetrack.level import Track
 from model.racetrack.spline import Floats
 
 _ABOUT = ("title", "author", "kind", "width", "height", "laps", "cutting", "order")

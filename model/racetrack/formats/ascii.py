@@ -10,8 +10,8 @@ from model.errors import Refused
 from model.files.disk import read_bytes
 from model.files.text import decode_text
 from model.level import Value
+from model.racetrack.formats.placing import shapes_of, title_of
 from model.racetrack.level import MAX_POINTS, MAX_SHEET, MIN_SHEET, Point, Track
-from model.racetrack.placing import shapes_of, title_of
 
 _WALLS, _STARTS, _FINISHES = "Xx#@", "Ss", "GgFf*"
 _STRANGER = re.compile(f"[^ .{_WALLS}{_STARTS}{_FINISHES}]")

@@ -19,8 +19,14 @@ from model.errors import Refused
 from model.figures import enclosed
 from model.files.disk import read_bytes
 from model.files.xmltext import read_xml
+from model.racetrack.formats.placing import (
+    Fitting,
+    check_numbers,
+    title_of,
+    track_over,
+    track_through,
+)
 from model.racetrack.level import Track
-from model.racetrack.placing import Fitting, check_numbers, title_of, track_over, track_through
 from model.racetrack.spline import Floats, distances_along
 
 _MOST_ELEMENTS, _MOST_NUMBERS = 20_000, 60_000
