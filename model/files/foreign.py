@@ -8,6 +8,8 @@ from model.games import GAMES, game_named
 from model.importing import Imported, Importer
 from model.level import Value
 
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".svg")
+
 
 def importers() -> list[Importer]:
     return [importer for name in GAMES for importer in game_named(name).importers]
@@ -31,7 +33,12 @@ def require_importer(path: Path) -> Importer:
     if importer := _by_suffix(path):
         return importer
     with about(path):
-        known = ", ".join(suffix for each in importers() for suffix in each.suffixes)
+        if path.suffix.lower() in PICTURE_SUFFIXES:
+            raise Refused(
+                "a picture cannot be imported, but it can be traced: open a level in the editor, "
+                "and drop the picture on it or press Ctrl+Shift+T"
+            )
+        known = ", ".join(dict.fromkeys(suffix for each in importers() for suffix in each.suffixes))
         raise Refused(f"this kind of file cannot be imported; these can: {known}")
 
 

@@ -29,6 +29,14 @@ class Table:
     def column(self, index: int) -> list[float]:
         return [self._number(line, cells, index) for line, cells in self.rows]
 
+    def words(self, index: int) -> list[str]:
+        """A column's cells as text, in lower case."""
+        return [cells[index].lower() if index < len(cells) else "" for _, cells in self.rows]
+
+    def is_numeric(self, index: int) -> bool:
+        """Whether most of a column's cells are numbers. Reading it refuses the others."""
+        return sum(map(_is_number, self.words(index))) > len(self.rows) / 2
+
     def _number(self, line: int, cells: list[str], index: int) -> float:
         cell = cells[index] if index < len(cells) else ""
         if not cell:

@@ -3,15 +3,11 @@
 from collections.abc import Sequence
 
 from model.game import Analysis, Game, Outcome, Par, Progress, unwatched
-from model.importing import Imported, Importer
 from model.racetrack import check, rules, solver
 from model.racetrack.bots import CasualBot, RandomBot, StrongBot
 from model.racetrack.course import course_of
-from model.racetrack.formats.ascii import AsDrawn, is_drawn, read_ascii
-from model.racetrack.formats.geojson import is_geojson, read_geojson, to_geojson
-from model.racetrack.formats.placing import Fitting
-from model.racetrack.formats.svg import Reading, read_svg
-from model.racetrack.formats.tables import read_centre_line
+from model.racetrack.formats.geojson import to_geojson
+from model.racetrack.formats.importers import IMPORTERS
 from model.racetrack.gauge import RaceGauge
 from model.racetrack.level import MAX_CARS, Track
 from model.racetrack.race import Action, Race, View
@@ -27,29 +23,7 @@ class Racetrack(Game[Track, Race, Action, View]):
     score_unit = "turns"
     gauge = RaceGauge
     lower_is_better = True
-    importers = (
-        Importer(
-            "Centre line",
-            (".csv", ".tsv", ".txt"),
-            Fitting,
-            lambda p, o: Imported(read_centre_line(p, o)),
-        ),
-        Importer(
-            "GeoJSON",
-            (".geojson", ".json"),
-            Fitting,
-            lambda p, o: Imported(read_geojson(p, o)),
-            claims=is_geojson,
-        ),
-        Importer("SVG drawing", (".svg",), Reading, lambda p, o: Imported(read_svg(p, o))),
-        Importer(
-            "ASCII sprint",
-            (".track", ".racetrack", ".txt"),
-            AsDrawn,
-            lambda p, o: Imported(read_ascii(p, o)),
-            claims=is_drawn,
-        ),
-    )
+    importers = IMPORTERS
 
     def __init__(self) -> None:
         self.bots = {"random": RandomBot, "casual": CasualBot, "strong": StrongBot}

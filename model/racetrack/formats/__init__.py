@@ -1,0 +1,1 @@
+"""Tracks from and to other programs' formats."""

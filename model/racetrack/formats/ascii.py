@@ -1,25 +1,48 @@
-"""Importing the sprints of the planning literature, which are drawn in characters."""
+"""Importing a track that is drawn in characters, as the planning literature's sprints are."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import shapely
+from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from model.errors import Refused
 from model.files.disk import read_bytes
 from model.files.text import decode_text
+from model.importing import Imported
 from model.level import Value
-from model.racetrack.formats.placing import shapes_of, title_of
-from model.racetrack.level import MAX_POINTS, MAX_SHEET, MIN_SHEET, Point, Track
+from model.racetrack.formats.account import Account, counted
+from model.racetrack.formats.placing import shapes_of
+from model.racetrack.gates import with_gates
+from model.racetrack.guide import guide_of
+from model.racetrack.level import MAX_CARS, MAX_POINTS, MAX_SHEET, MIN_SHEET, Gate, Point, Track
 
 _WALLS, _STARTS, _FINISHES = "Xx#@", "Ss", "GgFf*"
+_ARROWS = {">": (1, 0), "<": (-1, 0), "v": (0, 1), "^": (0, -1)}
 _STRANGER = re.compile(f"[^ .{_WALLS}{_STARTS}{_FINISHES}]")
+_SYMBOLS = (
+    "Gridwright reads X, # or @ as wall, a space or . as track, S as a start, "
+    "F, G or * as a finish, and > < ^ v as a circuit's line"
+)
 _MARGIN = 2
+_LARGEST = MAX_SHEET - 2 * _MARGIN
+_TOO_LARGE = f"it is larger than the limit of {_LARGEST} squares each way"
+_MOST_LINES = 4 * _LARGEST  # with room for settings and blank lines
+_WIDE, _HIGH = (
+    rf"\s*(?:{words})[ \t]*[:=]?[ \t]*(?P<{name}>\d{{1,9}})[ \t]*[,;]?"
+    for name, words in (("columns", "width|columns|cols"), ("rows", "height|rows"))
+)
 _HEADERS = (
     r"\s*(?P<columns>\d{1,9})[ \t]*\n\s*(?P<rows>\d{1,9})[ \t]*\n",
     r"\s*(?:dim:)?[ \t]*(?P<rows>\d{1,9})[ \t,;]+(?P<columns>\d{1,9})[ \t]*\n",
+    rf"{_WIDE}{_HIGH}[ \t]*\n",
+    rf"{_HIGH}{_WIDE}[ \t]*\n",
 )
+Grid = NDArray[np.str_]
 
 
 class AsDrawn(Value, frozen=True):
@@ -27,52 +50,89 @@ class AsDrawn(Value, frozen=True):
 
 
 def is_drawn(path: Path) -> bool:
-    """Its last rows are, whatever header it has."""
-    rows = decode_text(read_bytes(path)).strip().splitlines()[-3:]
-    return not _STRANGER.search("".join(rows))
+    """Whether a text file is a grid and no table. Its last rows tell, whatever header it has."""
+    rows = "".join(decode_text(read_bytes(path)).strip()[-4000:].splitlines()[-3:])
+    mostly_walls = sum(map(rows.count, _WALLS)) > len(rows) / 4 and not re.search(r"\d\d", rows)
+    return mostly_walls or not _STRANGER.search(rows) or (rows.isdecimal() and len(rows) > 14)
 
 
-def read_ascii(path: Path, options: AsDrawn) -> Track:
-    grid = np.array([list(row) for row in _rows(decode_text(read_bytes(path)))])
-    track = np.pad(~np.isin(grid, list(_WALLS)), _MARGIN)
+def refuse_digits(rows: Sequence[Sequence[str]]) -> None:
+    """Refuse a grid of digits, which each program reads in its own way."""
+    rows = rows[-max(4, len(rows) - 2) :][:1000]  # without a header
+    cells = {cell for row in rows for cell in row}
+    even = len(rows) > 3 and len({len(row) for row in rows}) == 1 and len(rows[0]) > 4
+    if even and len(cells) < 8 and all(re.fullmatch(r"-?\d", cell) for cell in cells):
+        raise Refused(f"it is a grid of digits, which have no agreed meaning. {_SYMBOLS}")
+
+
+def read_ascii(path: Path, options: AsDrawn) -> Imported:
+    rows, walls, cars = _rows(decode_text(read_bytes(path)))
+    grid = np.pad(np.array([list(row) for row in rows]), _MARGIN, constant_values=walls[0])
+    track = ~np.isin(grid, list(walls))
     # Counted before the squares are joined, which takes long for noise.
     if np.count_nonzero(np.diff(np.diff(track.astype(int), axis=0))) > MAX_POINTS:
         raise Refused(f"its outline has more than the limit of {MAX_POINTS:,} corners")
     ys, xs = np.nonzero(np.diff(track))
     runs = shapely.box(xs[::2] + 0.5, ys[::2] - 0.5, xs[1::2] + 0.5, ys[::2] + 0.5)
-
-    def points(marks: str) -> tuple[Point, ...]:
-        found = np.argwhere(np.isin(grid, list(marks))) + _MARGIN
-        if len(found) > MAX_POINTS:
-            raise Refused(f"it has more than the limit of {MAX_POINTS:,} start or finish points")
-        return tuple((x, y) for y, x in found.tolist())
-
-    return Track(
-        title=title_of(path),
+    level = Track(
+        title=Account.of(path).title,
         kind="sprint",
         width=max(track.shape[1] - 1, MIN_SHEET),
         height=max(track.shape[0] - 1, MIN_SHEET),
         auto_gates=False,
         shapes=shapes_of(shapely.union_all(runs).simplify(0)),
-        starts=points(_STARTS),
-        finishes=points(_FINISHES),
     )
+    if cars is None:
+        starts, finishes = _points(grid, _STARTS), _points(grid, _FINISHES)
+        return Imported(replace(level, starts=starts, finishes=finishes))
+    return _with_arrows(level, grid, _points(grid, cars))
 
 
-def _rows(text: str) -> list[str]:
-    """All as long as the longest: spaces at the end are track, and editors strip them."""
+def _points(grid: Grid, marks: str) -> tuple[Point, ...]:
+    found = np.argwhere(np.isin(grid, list(marks)))
+    if len(found) > MAX_POINTS:
+        raise Refused(f"it has more than the limit of {MAX_POINTS:,} start or finish points")
+    return tuple((x, y) for y, x in found.tolist())
+
+
+def _with_arrows(level: Track, grid: Grid, cars: tuple[Point, ...]) -> Imported:
+    """A circuit if the arrows form a line across a loop, and otherwise a sprint to them."""
+    arrows = _points(grid, "".join(_ARROWS))
+    level = replace(level, seats=len(cars) or level.seats)
+    headings, guide = {_ARROWS[grid[y, x]] for x, y in arrows}, guide_of(level)
+    (dx, dy), (first, last) = min(headings), (arrows[0], arrows[-1])
+    across = len(headings) == 1 and len({x * dx + y * dy for x, y in arrows}) == 1
+    ends = (first[0] - abs(dy) / 2, first[1] - abs(dx) / 2)
+    line = Gate(ends, (last[0] + abs(dy) / 2, last[1] + abs(dx) / 2))
+    line = line if np.dot(line.forward, (dx, dy)) > 0 else line.reversed()
+    if across and guide and guide.must_pass(line):
+        circuit = with_gates(replace(level, kind="circuit", auto_gates=True, start_line=line))
+        note = "The arrows are the start and finish line"
+        note += f", and its {counted(len(cars), 'car')} will start on it." if cars else "."
+        return Imported(circuit, [note])
+    note = "The arrows are no line across a loop, so this is a sprint from the cars to the arrows."
+    return Imported(replace(level, starts=cars, finishes=arrows), [note])
+
+
+def _rows(text: str) -> tuple[list[str], str, str | None]:
+    """The rows, the symbols of walls and, in a grid with arrows, the symbols of cars.
+
+    All rows are as long as the longest: spaces at the end are track, and editors strip them.
+    """
+    if max(text.count("\n"), text.count("\r")) > _MOST_LINES or len(text) > _MOST_LINES * _LARGEST:
+        raise Refused(_TOO_LARGE)
     whole = text = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")
     if rule := re.search(r"^-{3,}[ \t]*\n", text, re.MULTILINE):
         text = text[rule.end() :]
     header = next(filter(None, (re.match(each, text, re.IGNORECASE) for each in _HEADERS)), None)
     text = text[header.end() if header else 0 :].lstrip("\n")
-    first = whole.count("\n", 0, len(whole) - len(text)) + 1
     rows = text.rstrip("\n").split("\n")
-    for line, row in enumerate(rows, first):
-        if stranger := _STRANGER.search(row):
-            raise Refused(
-                f"line {line} has {stranger[0]!r}, which is no wall, track, start or finish"
-            )
+    refuse_digits([re.findall(r"-?[^\s,;]", row[: 3 * _LARGEST]) for row in rows[:50]])
+    walls, cars = _walls_and_cars(text)
+    known = re.compile(f"[^ .{re.escape(walls + (cars or '') + ''.join(_ARROWS))}]")
+    for line, row in enumerate(rows, whole.count("\n", 0, len(whole) - len(text)) + 1):
+        if stranger := (_STRANGER if cars is None else known).search(row):
+            raise Refused(f"line {line} has {stranger[0]!r}, which has no meaning here. {_SYMBOLS}")
     width = max(map(len, rows))
     if header:
         height, width = int(header["rows"]), int(header["columns"])
@@ -81,8 +141,19 @@ def _rows(text: str) -> list[str]:
             said = f"its header says {height} rows of {width}"
             raise Refused(f"{said}, but it has {drawn[0]} of up to {drawn[1]}")
         rows = text.split("\n")[:height]
-    if max(width, len(rows)) > MAX_SHEET - 2 * _MARGIN:
-        raise Refused(f"it is larger than the limit of {MAX_SHEET - 2 * _MARGIN} squares each way")
-    if not "".join(rows).strip(_WALLS):
+    if max(width, len(rows)) > _LARGEST:
+        raise Refused(_TOO_LARGE)
+    if not "".join(rows).strip(walls):
         raise Refused("it has no track")
-    return [row.ljust(width)[:width] for row in rows]
+    return [row.ljust(width)[:width] for row in rows], walls, cars
+
+
+def _walls_and_cars(text: str) -> tuple[str, str | None]:
+    """Beside arrows, any symbol that stands once, in a row with walls, is a car."""
+    rows = [row for row in text.split("\n") if re.search(f"[{_WALLS}].*[{_WALLS}]", row)]
+    if sum(row.count(arrow) for row in rows for arrow in _ARROWS) == 0:
+        return _WALLS, None
+    counts = Counter("".join(rows))
+    cars = [mark for mark, count in counts.items() if count == 1 and mark not in (*_ARROWS, *" .")]
+    walls = "".join(mark for mark in _WALLS if mark not in cars) or "#"
+    return walls, "".join(cars[:MAX_CARS])

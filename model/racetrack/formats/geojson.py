@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-import numpy as np
 import shapely
 from shapely.errors import ShapelyError
 from shapely.geometry import mapping, shape
@@ -15,22 +14,22 @@ from shapely.geometry.base import BaseGeometry
 from model.errors import Refused
 from model.files import jsontext
 from model.files.disk import read_bytes
+from model.importing import Imported
 from model.racetrack.course import course_of
-from model.racetrack.formats.placing import (
-    Fitting,
-    check_numbers,
-    shapes_of,
-    title_of,
-    track_over,
-    track_through,
+from model.racetrack.formats.account import Account
+from model.racetrack.formats.features import (
+    MOST_FEATURES,
+    MOST_POINTS,
+    Feature,
+    look_like_degrees,
+    mended,
+    track_among,
 )
+from model.racetrack.formats.options import ShapeOptions
+from model.racetrack.formats.placing import check_numbers, shapes_of
 from model.racetrack.level import Track
-from model.racetrack.spline import Floats
 
 _ABOUT = ("title", "author", "kind", "width", "height", "laps", "cutting", "order")
-_MOST_POINTS, _MOST_FEATURES = 200_000, 10_000
-_WIDEST = 2.0  # degrees; numbers that span more are taken for lengths
-_FLATTENING = 0.00669438  # the square of WGS 84's eccentricity
 
 Features = list[tuple[BaseGeometry, dict[str, Any]]]
 
@@ -61,25 +60,38 @@ def is_geojson(path: Path) -> bool:
     return b'"coordinates"' in read_bytes(path)
 
 
-def read_geojson(path: Path, fitting: Fitting) -> Track:
-    if (data := read_bytes(path)).count(b"[") > _MOST_POINTS:  # each point is one
-        raise Refused(f"it has more than the limit of {_MOST_POINTS:,} points")
-    features = _features(jsontext.read(data))
-    for area, about in features:
+def read_geojson(path: Path, options: ShapeOptions) -> Imported:
+    if (data := read_bytes(path)).count(b"[") > MOST_POINTS:  # each point is one
+        raise Refused(f"it has more than the limit of {MOST_POINTS:,} points")
+    found = _features(jsontext.read(data))
+    for area, about in found:
         if about.get("role") == "track" and {"width", "height"} <= about.keys():
-            return _ours(area, about, features)
-    parts = shapely.get_parts([geometry for geometry, _ in features])
-    lines = [part for part in parts if isinstance(part, shapely.LineString) and part.length]
-    areas = [part for part in parts if isinstance(part, shapely.Polygon) and part.length]
-    if not lines and not areas:
-        raise Refused("it has no line and no polygon")
-    names = (about.get(key) for _, about in features for key in ("name", "Name", "title"))
-    title = next((name[:200] for name in names if isinstance(name, str) and name), title_of(path))
-    chosen = [each for each in areas if each.interiors] or lines or areas
-    flat = shapely.transform(chosen, _flattened)
-    if chosen is lines:
-        return track_through(list(map(shapely.get_coordinates, flat)), fitting, title)
-    return track_over(_mended(flat), fitting, title)
+            return Imported(_ours(area, about, found))
+    features = [
+        Feature(part, tags)
+        for geometry, tags in ((geometry, _tags(about)) for geometry, about in found)
+        for part in shapely.get_parts(geometry)
+    ]
+    return track_among(features, options, Account.of(path), look_like_degrees(features))
+
+
+def _tags(properties: dict[str, Any]) -> dict[str, Any]:
+    """Exports of OpenStreetMap may nest a way's tags, and give its role in a circuit apart."""
+    tags: dict[str, Any] = {}
+    relations = properties.get("@relations") or properties.get("relations")
+    for relation in relations if isinstance(relations, list) else ():
+        about = relation.get("reltags") if isinstance(relation, dict) else None
+        if isinstance(about, dict) and about.get("type") in ("circuit", None):
+            tags |= {"role": relation.get("role"), "circuit": about.get("name")}
+    nested = properties.get("tags")
+    return tags | properties | (nested if isinstance(nested, dict) else {})
+
+
+def _in_two_dimensions(coordinates: Any) -> Any:
+    """Heights are dropped first, since one line may have them for some of its positions only."""
+    if coordinates and isinstance(coordinates[0], list):
+        return list(map(_in_two_dimensions, coordinates))
+    return coordinates[:2]
 
 
 def _features(content: object) -> Features:
@@ -93,31 +105,17 @@ def _features(content: object) -> Features:
             yield from found(each, item.get("properties", about))
 
     items = list(found(content, {}))
-    if len(items) > _MOST_FEATURES:
-        raise Refused(f"it has more than the limit of {_MOST_FEATURES:,} features")
+    if len(items) > MOST_FEATURES:
+        raise Refused(f"it has more than the limit of {MOST_FEATURES:,} features")
     features = []
     for number, (item, about) in enumerate(items, 1):
         try:
-            features.append((shapely.force_2d(shape(item)), about))
+            flat = item | {"coordinates": _in_two_dimensions(item["coordinates"])}
+            features.append((shape(flat), about))
         except (ShapelyError, ValueError, TypeError, LookupError, AttributeError, OverflowError):
             raise Refused(f"feature {number} is not a valid {item['type']:.40}") from None
     check_numbers(shapely.get_coordinates([geometry for geometry, _ in features]))
     return features
-
-
-def _mended(areas: Any) -> BaseGeometry:
-    return shapely.union_all(shapely.make_valid(areas, method="structure", keep_collapsed=False))
-
-
-def _flattened(points: Floats) -> Floats:
-    """With y down. Longitude and latitude are laid on the plane that touches the earth there."""
-    offsets = points - points[0]
-    offsets[:, 0] = (offsets[:, 0] + 180) % 360 - 180  # across the date line too
-    if (np.abs(points) > (180, 90)).any() or np.ptp(offsets, axis=0).max() > _WIDEST:
-        return points * (1, -1)
-    latitude = math.radians(points[:, 1].mean())
-    east = math.cos(latitude) * (1 - _FLATTENING * math.sin(latitude) ** 2) / (1 - _FLATTENING)
-    return np.asarray(offsets * (east, -1) * 111_000)
 
 
 def _ours(area: BaseGeometry, about: dict[str, Any], features: Features) -> Track:
@@ -131,7 +129,7 @@ def _ours(area: BaseGeometry, about: dict[str, Any], features: Features) -> Trac
     gates = [{"left": g[0].tolist(), "right": g[-1].tolist()} for g in points("gate") if len(g)]
     fields = {name: about[name] for name in _ABOUT if name in about} | {
         "auto_gates": False,
-        "shapes": msgspec.to_builtins(shapes_of(area if area.is_valid else _mended(area))),
+        "shapes": msgspec.to_builtins(shapes_of(area if area.is_valid else mended(area))),
         "start_line": gates[0] if gates else None,
         "checkpoints": gates[1:],
         "starts": [] if gates else grid_points("starts"),

@@ -3,26 +3,27 @@
 import math
 import re
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Annotated
 
 import numpy as np
 import shapely
-from msgspec import Meta
+from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from model.errors import Refused
-from model.level import Value
+from model.importing import Imported
 from model.racetrack.fitting import evenly, fit_road, smoothed
+from model.racetrack.formats import tidying
+from model.racetrack.formats.account import Account
+from model.racetrack.formats.options import Fitting
 from model.racetrack.gates import with_gates
 from model.racetrack.level import (
     MAX_POINTS,
     MAX_SHAPES,
     MAX_SHEET,
-    MAX_WIDTH,
     MIN_SHEET,
     Polygon,
     Road,
+    Shape,
     Track,
 )
 from model.racetrack.spline import Floats, distances_along, interpolate, lengths
@@ -30,29 +31,7 @@ from model.racetrack.spline import Floats, distances_along, interpolate, lengths
 _MARGIN = 3  # squares of paper round the track
 _GRASS = 2  # squares kept between neighbouring stretches
 _SHORTEST_LAP = 100  # in widths; on less, chicanes shrink to nothing
-_MOST_PIECES = 2000
 LONGEST_COORDINATE = 1e12
-
-
-class Fitting(Value, frozen=True):
-    size: Annotated[
-        str,
-        Meta(
-            title="Sheet",
-            description="In squares, such as 200x150. If left out, one on which neighbouring "
-            "stretches stay apart",
-            pattern=r"^\s*([0-9]{1,9}\s*[xX×]\s*[0-9]{1,9})?\s*$",
-            extra={"expects": "WIDTHxHEIGHT, such as 200x150", "metavar": "WxH", "empty": "to fit"},
-        ),
-    ] = ""
-    width: Annotated[
-        float,
-        Meta(title="Track width", description="The mean width, in squares", ge=1, le=MAX_WIDTH),
-    ] = 6.0
-
-
-def title_of(path: Path) -> str:
-    return path.stem.encode(errors="replace").decode()[:200]
 
 
 def check_numbers(numbers: Floats) -> None:
@@ -60,66 +39,76 @@ def check_numbers(numbers: Floats) -> None:
         raise Refused(f"it has a number beyond the limit of {LONGEST_COORDINATE:g}")
 
 
-def track_along(points: Floats, right: Floats, left: Floats, fitting: Fitting, title: str) -> Track:
-    """From a centre line, and the widths to each side of its points."""
-    check_numbers(np.column_stack([points, right, left]))
-    steps = lengths(np.roll(points, -1, axis=0) - points)
-    new = steps > max(1e-9 * steps.max(), 1e-12)  # drops repeats, the first point at the end too
-    if new.sum() < 3:
-        raise Refused("a centre line needs at least three different points")
-    points, right, left, steps = points[new], right[new], left[new], steps[new]
-    repeats_first = not new[-1]
-    closed = bool(repeats_first or steps[-1] <= max(3 * steps[:-1].max(), 0.1 * steps.sum()))
+def track_along_line(points: Floats, fitting: Fitting, account: Account) -> Imported:
+    """From a drawn or mapped line without widths, whose straights may be single long steps."""
+    rows = np.column_stack([points, np.ones((len(points), 2))])
+    return _tidied_track(rows, fitting, account, sampled=False)
 
+
+def track_along_rows(rows: Floats, fitting: Fitting, account: Account) -> Imported:
+    """From a centre line's samples: x, y, and the widths to the right and to the left."""
+    return _tidied_track(rows, fitting, account, sampled=True)
+
+
+def _tidied_track(rows: Floats, fitting: Fitting, account: Account, sampled: bool) -> Imported:
+    check_numbers(rows)
+    rows = tidying.without_repeats(rows)
+    steps = lengths(np.diff(rows[:, :2], axis=0))
+    repeats_first = len(rows) > 1 and lengths(rows[-1, :2] - rows[0, :2]) <= 1e-9 * steps.max()
+    if len(rows) - repeats_first < (3 if sampled or repeats_first else 2):
+        raise Refused("a centre line needs at least three different points")
+    rows = tidying.without_steps_back(rows, account)
+    if (lap := tidying.one_lap(rows, account)) is not None:
+        account.mark(rows, used=False)
+        rows, closed = lap, True
+    else:
+        closed = _closes(rows[:, :2], sampled, account)
+    account.mark(np.vstack([rows, rows[0]]) if closed else rows)
+    if closed:
+        rows = tidying.without_overshoot(tidying.without_repeats(np.vstack([rows, rows[0]]))[:-1])
+    return track_along(rows, closed, fitting, account)
+
+
+def _closes(points: Floats, sampled: bool, account: Account) -> bool:
+    """Whether a line's ends are near enough to be joined."""
+    steps, gap = lengths(np.diff(points, axis=0)), float(lengths(points[-1] - points[0]))
+    usual = 3 * steps.max() if sampled else 1.5 * np.median(steps) if len(steps) > 4 else 0
+    share = gap / (steps.sum() + gap)
+    if gap > usual and share > 0.1:
+        account.notes.append("The line's ends are far apart, so it is a sprint.")
+        return False
+    if gap > 2 * steps.max() and share > 0.01:
+        account.notes.append(f"The line's ends were joined across {share:.0%} of the lap.")
+    return True
+
+
+def track_along(
+    rows: Floats, closed: bool, fitting: Fitting, account: Account, to_scale: bool = False
+) -> Imported:
+    """From a tidy centre line. A short lap is drawn out, unless it is to keep `to_scale`."""
+    points, right, left = rows[:, :2], rows[:, 2], rows[:, 3]
+    if len(rows) < 2 + closed or not np.mean(right + left) > 0:
+        raise Refused("a centre line needs at least three different points")
     to_squares = fitting.width / np.mean(right + left)
     widths, lean = (right + left) * to_squares, (left - right) * to_squares / 2
-    points = points - points.min(axis=0)
+    points = points - (corner := points.min(axis=0))
     extent, border = points.max(axis=0), widths.max() + 2 * np.abs(lean).max() + 2 * _MARGIN
     if fitting.size.strip():
         sheet = _given_sheet(fitting.size, border)
     else:
-        scale = _roomy_scale(points, widths, closed)
+        scale = _roomy_scale(points, widths, closed, to_squares if to_scale else None)
         scale = min(scale, (MAX_SHEET - border) / extent.max())
         sheet = np.clip(np.ceil((extent * scale + border) / 10) * 10, MIN_SHEET, MAX_SHEET)
-    scale = float(np.min((sheet - border) / np.maximum(extent, 1e-9 * extent.max())))
+    filling = float(np.min((sheet - border) / np.maximum(extent, 1e-9 * extent.max())))
+    scale = min(scale, filling) if to_scale and not fitting.size.strip() else filling
     points = (points - extent / 2) * scale + sheet / 2
 
     road = _road_along(np.column_stack([points, widths, lean]), closed)
-    return with_gates(
-        Track(
-            title=title,
-            kind="circuit" if closed else "sprint",
-            width=int(sheet[0]),
-            height=int(sheet[1]),
-            shapes=(road,),
-        )
-    )
+    level = _on_sheet((road,), closed, sheet, account)
+    return account.imported(level, lambda xy: (xy - corner - extent / 2) * scale + sheet / 2)
 
 
-def track_through(pieces: Sequence[Floats], fitting: Fitting, title: str) -> Track:
-    """From lines without widths: the longest, with those that carry it on at either end."""
-    if len(pieces) > _MOST_PIECES:
-        raise Refused(f"it has more than the limit of {_MOST_PIECES:,} lines")
-    check_numbers(np.vstack(pieces))
-    rest = sorted(pieces, key=lambda piece: distances_along(piece)[-1])
-    line = rest.pop()
-    near = 0.01 * float(np.ptp(np.vstack(pieces), axis=0).max())
-    for _ in range(2):  # onwards, and then from its other end
-        while rest and math.dist(line[0], line[-1]) > near:
-            ends = lengths(np.array([(piece[0], piece[-1]) for piece in rest]) - line[-1])
-            number, backwards = divmod(int(ends.argmin()), 2)
-            if ends.min() > near:
-                break
-            piece = rest.pop(number)
-            line = np.vstack([line[:-1], piece[::-1] if backwards else piece])
-        line = line[::-1]
-    # In short steps, or a long straight would make the gap between two far ends look small.
-    step = max(distances_along(line)[-1] / 500, 1e-9)
-    points = shapely.get_coordinates(shapely.segmentize(shapely.LineString(line), step))
-    return track_along(points, np.ones(len(points)), np.ones(len(points)), fitting, title)
-
-
-def track_over(area: BaseGeometry, fitting: Fitting, title: str) -> Track:
+def track_over(area: BaseGeometry, fitting: Fitting, account: Account) -> Imported:
     """Scaled to the width or, if one is given, to the sheet. With an infield it is a circuit."""
     if area.area <= 0:
         raise Refused("its outline has no area")
@@ -131,17 +120,45 @@ def track_over(area: BaseGeometry, fitting: Fitting, title: str) -> Track:
     if fitting.size.strip():
         sheet = _given_sheet(fitting.size, 2 * _MARGIN)
         scale = float(np.min((sheet - 2 * _MARGIN) / extent))
-    placed = shapely.transform(area, lambda xy: (xy - corner - extent / 2) * scale + sheet / 2)
+
+    def onto_sheet(points: Floats) -> Floats:
+        return np.asarray((points - corner - extent / 2) * scale + sheet / 2)
+
+    placed = shapely.transform(area, onto_sheet)
     shapes = shapes_of(shapely.set_precision(placed.simplify(0.04), 0.01), places=2)
-    return with_gates(
-        Track(
-            title=title,
-            kind="circuit" if any(shape.cut for shape in shapes) else "sprint",
-            width=int(sheet[0]),
-            height=int(sheet[1]),
-            shapes=shapes,
-        )
-    )
+    for ring in shapely.get_rings(shapely.get_parts(area)):
+        account.mark(shapely.get_coordinates(ring))
+    if not (closed := any(shape.cut for shape in shapes)):
+        account.notes.append("The outline has no infield, so it is a sprint.")
+    return account.imported(_on_sheet(shapes, closed, sheet, account), onto_sheet)
+
+
+def _on_sheet(shapes: tuple[Shape, ...], closed: bool, sheet: Floats, account: Account) -> Track:
+    width, height = map(int, sheet)
+    level = Track(title=account.title, width=width, height=height, shapes=shapes)
+    return with_gates(replace(level, kind="circuit" if closed else "sprint"))
+
+
+def has_infield(area: BaseGeometry) -> bool:
+    """Whether it has a hole that a lap could go round, and not just a speck or a letter."""
+    parts = shapely.get_parts(area)
+    holes = (hole for part in parts if isinstance(part, shapely.Polygon) for hole in part.interiors)
+    return any(span_of(hole) > span_of(area) / 10 for hole in holes)
+
+
+def less_infields(areas: Sequence[BaseGeometry]) -> BaseGeometry:
+    """The areas together, less those that lie inside the largest."""
+    largest, *others = sorted(areas, key=lambda area: -area.area)
+    inside = [area for area in others if largest.contains_properly(area)]
+    return shapely.union_all(areas) - shapely.union_all([shapely.Polygon(), *inside])
+
+
+def span_of(*shapes: BaseGeometry) -> float:
+    """The longer side of the box round the shapes."""
+    if all(shape.is_empty for shape in shapes):
+        return 0
+    left, top, right, bottom = shapely.total_bounds(shapes)
+    return float(max(right - left, bottom - top))
 
 
 def shapes_of(area: BaseGeometry, places: int = 8) -> tuple[Polygon, ...]:
@@ -187,7 +204,7 @@ def _given_sheet(size: str, border: float) -> Floats:
     return sheet
 
 
-def _roomy_scale(points: Floats, widths: Floats, closed: bool) -> float:
+def _roomy_scale(points: Floats, widths: Floats, closed: bool, least: float | None) -> float:
     """The least scale at which there is grass between stretches, except where they cross."""
     table = np.column_stack([points, widths])
     if closed:
@@ -209,4 +226,4 @@ def _roomy_scale(points: Floats, widths: Floats, closed: bool) -> float:
         near = np.outer(driven[first] < along[-1] / 25, driven[second] < along[-1] / 25)
         neighbours &= ~(near | near.T)
     needed = (halves[:, None] + halves[None] + _GRASS) / np.maximum(direct, 1e-9 * along[-1])
-    return float(needed[neighbours].max(initial=_SHORTEST_LAP * widths.mean() / along[-1]))
+    return float(needed[neighbours].max(initial=least or _SHORTEST_LAP * widths.mean() / along[-1]))

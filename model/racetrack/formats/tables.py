@@ -1,57 +1,149 @@
-"""Importing a centre line from CSV: x, y and perhaps widths, with y pointing up."""
+"""Importing a track from a table: a centre line, two borders or cones, with y pointing up."""
 
 import re
+from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+import shapely
 
 from model.errors import Refused
 from model.files.disk import read_bytes
 from model.files.table import Table, read_table
-from model.racetrack.formats.placing import LONGEST_COORDINATE, Fitting, title_of, track_along
-from model.racetrack.level import Track
-from model.racetrack.spline import Floats
-
-_COLUMNS = {
-    "x": r"(x|easting)(?![a-z]).*|.*[ _.]x",
-    "y": r"(y|northing)(?![a-z]).*|.*[ _.]y",
-    "right": r".*right.*",
-    "left": r".*left.*",
-    "width": r".*width.*|w(?![a-z]).*",
-}
-
-
-def read_centre_line(path: Path, fitting: Fitting) -> Track:
-    points, right, left = _columns(read_table(read_bytes(path)))
-    return track_along(points * (1, -1), right, left, fitting, title_of(path))
+from model.importing import Imported
+from model.racetrack.formats.account import Account, counted
+from model.racetrack.formats.ascii import refuse_digits
+from model.racetrack.formats.borders import as_two_rings, road_between
+from model.racetrack.formats.columns import LEFT_CONE, RIGHT_CONE, Roles, described, roles_in
+from model.racetrack.formats.earth import projection_for
+from model.racetrack.formats.options import Fitting, TableOptions
+from model.racetrack.formats.placing import (
+    LONGEST_COORDINATE,
+    check_numbers,
+    track_along,
+    track_along_rows,
+)
+from model.racetrack.spline import Floats, lengths
 
 
-def _columns(table: Table) -> tuple[Floats, Floats, Floats]:
-    """The points, and the widths to the right and to the left of each."""
-    found: dict[str, int] = {}
-    for index, name in enumerate(table.header):
-        if re.match(r"(lat|lon|lng)(itude|g|gitude)?(?![a-z])", name):
-            raise Refused(
-                f"its column {name!r:.40} is in degrees; give x and y in a unit of length"
-            )
-        role = next((role for role, form in _COLUMNS.items() if re.fullmatch(form, name)), "")
-        found.setdefault(role, index)
-    if "x" not in found or "y" not in found:
-        count = len(table.rows[0][1])
-        by_count = {2: ["x", "y"], 3: ["x", "y", "width"], 4: ["x", "y", "right", "left"]}
-        if count not in by_count:
-            raise Refused(f"it has {count} columns, and no header that says which are x and y")
-        found = {role: index for index, role in enumerate(by_count[count])}
+def read_table_of_points(path: Path, options: TableOptions) -> Imported:
+    table, account = read_table(read_bytes(path)), Account.of(path)
+    if not table.header and not options.columns:
+        refuse_digits([cells for _, cells in table.rows])
+    roles, chosen = roles_in(table, options.columns)
+    if chosen:
+        account.notes.append(f"Took {described(roles, table)}. The Columns option changes that.")
+    points = _points(table, roles, account)
+    if "cone" in roles:
+        return _between_cones(points, table.words(roles["cone"]), table, options, account)
+    if "x2" in roles:
+        other = _points(table, {"x": roles["x2"], "y": roles["y2"]}, account)
+        return _between_borders(points, other, options, account)
+    if len(roles) == 2 and (rings := as_two_rings(points)):
+        account.notes.append("Its points form two rings, which were taken as the two borders.")
+        return _between_borders(*rings, options, account)
+    return track_along_rows(np.column_stack([points, *_sides(table, roles)]), options, account)
 
-    def column(role: str) -> Floats:
-        return np.array(table.column(found[role]))
 
-    points = np.column_stack([column("x"), column("y")])
-    sides = [column(role) for role in ("right", "left") if role in found]
-    if len(sides) < 2 and "width" in found:
-        sides = [column("width") / 2]
-    right, left = (sides[0], sides[-1]) if sides else (np.ones(len(points)),) * 2
+def _points(table: Table, roles: Roles, account: Account) -> Floats:
+    axes = ("lon", "lat") if "lon" in roles else ("x", "y")
+    check_numbers(points := np.column_stack([table.column(roles[axis]) for axis in axes]))
+    if "lon" in roles:
+        return projection_for(points)(points)
+    size, far = np.ptp(points, axis=0).max(), np.abs(points).max()
+    if size < 0.2 and 10 * size < far <= 180:
+        account.notes.append(
+            "Its numbers look like degrees, but were taken as lengths. "
+            "If they are degrees, name the columns lat and lon."
+        )
+    return np.asarray(points * (1, -1))
+
+
+def _sides(table: Table, roles: Roles) -> tuple[Floats, Floats]:
+    """The widths to the right and to the left of each point."""
+    sides = [np.array(table.column(roles[role])) for role in ("right", "left") if role in roles]
+    if len(sides) < 2 and "width" in roles:
+        sides = [np.array(table.column(roles["width"])) / 2]
+    right, left = (sides[0], sides[-1]) if sides else (np.ones(len(table.rows)),) * 2
     bad = (np.minimum(right, left) < 0) | (np.maximum(right, left) < 1 / LONGEST_COORDINATE)
     if bad.any():
-        raise Refused(f"line {table.rows[int(bad.argmax())][0]} has a width that is not positive")
-    return points, right, left
+        raise Refused(
+            f"line {table.rows[int(bad.argmax())][0]} has a width that is not positive, taking "
+            f"{described(roles, table)}; the Columns option changes that"
+        )
+    return right, left
+
+
+def _between_cones(
+    points: Floats, kinds: list[str], table: Table, fitting: Fitting, account: Account
+) -> Imported:
+    def having(test: Callable[[str], object]) -> Floats:
+        return np.asarray(points[[bool(test(kind)) for kind in kinds]])
+
+    names = [{kind for kind in kinds if side.search(kind)} for side in (LEFT_CONE, RIGHT_CONE)]
+    if not all(names):
+        names = [{kind} for kind, _ in Counter(kinds).most_common(2)]
+    if len(names) < 2:
+        raise Refused("its cones are all of one kind, so the two sides cannot be told apart")
+    left, right = (having(side.__contains__) for side in names)
+    others = having(lambda kind: kind not in names[0] | names[1])
+    rows, closed = road_between(left, right)
+
+    car = having(lambda kind: re.search("car|start", kind))
+    big = having(lambda kind: "big" in kind or "large" in kind)
+    start = next(each for each in (car, big, others, points[:1]) if len(each)).mean(axis=0)
+    nearest = int(lengths(rows[:, :2] - start).argmin())
+    way = f"with the “{min(names[0]):.20}” cones on the left"
+    if len(car) == 1 and (angle := _heading_of_the_car(table, kinds)) is not None:
+        ahead = np.gradient(rows[:, :2], axis=0)[nearest]
+        if ahead @ (np.cos(angle), -np.sin(angle)) < 0:
+            rows, nearest, way = rows[::-1], len(rows) - 1 - nearest, "the way that the car faces"
+    account.notes.append(
+        f"The road lies between {counted(len(left), 'cone')} “{min(names[0]):.20}” and "
+        f"{len(right):,} “{min(names[1]):.20}”, and is driven {way}."
+    )
+    if len(others):
+        account.notes.append(f"Left out {counted(len(others), 'row')} of other kinds.")
+    account.mark(np.vstack([left, right]), dots=True)
+    account.mark(others, used=False, dots=True)
+    return _to_scale(np.roll(rows, -nearest * closed, axis=0), closed, fitting, account)
+
+
+def _heading_of_the_car(table: Table, kinds: list[str]) -> float | None:
+    """In radians from the x axis."""
+    line, cells = next(
+        row for row, kind in zip(table.rows, kinds, strict=True) if re.search("car|start", kind)
+    )
+    for number, name in enumerate(table.header[: len(cells)]):
+        car = Table(table.header, [(line, cells)], table.decimal_mark)
+        if name in ("direction", "yaw") and car.is_numeric(number):
+            return car.column(number)[0]
+    return None
+
+
+def _between_borders(one: Floats, other: Floats, fitting: Fitting, account: Account) -> Imported:
+    """It is driven in the order of the first border's points."""
+    stride = 1 + len(one) // 5000
+    rows, closed = road_between(_filled_in(one[::stride]), _filled_in(other[::stride]))
+    places = [int(lengths(rows[:, :2] - one[n * len(one) // 4]).argmin()) for n in range(3)]
+    if closed:
+        rows, places = np.roll(rows, -places[0], axis=0), (np.array(places) - places[0]) % len(rows)
+    if places[2] < places[1]:
+        rows = rows[::-1]
+    account.mark(one)
+    account.mark(other)
+    return _to_scale(rows, closed, fitting, account)
+
+
+def _filled_in(border: Floats) -> Floats:
+    """With more points along its long steps, so that it can be read like a row of cones."""
+    line = shapely.LineString(border if len(border) > 1 else [border[0]] * 2)
+    closes = lengths(border[-1] - border[0]) <= 1.5 * lengths(np.diff(line.coords, axis=0)).max()
+    line = shapely.LineString([*line.coords, border[0]]) if closes and len(border) > 4 else line
+    return shapely.get_coordinates(shapely.segmentize(line, max(line.length / 1500, 1e-9)))
+
+
+def _to_scale(rows: Floats, closed: bool, fitting: Fitting, account: Account) -> Imported:
+    halves = np.column_stack([rows[:, :2], rows[:, 2] / 2, rows[:, 2] / 2])
+    return track_along(halves, closed, fitting, account, to_scale=True)

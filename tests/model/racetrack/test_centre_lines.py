@@ -3,8 +3,8 @@ import pytest
 import shapely
 
 from model.errors import Refused
-from model.racetrack.formats.placing import Fitting
-from model.racetrack.formats.tables import read_centre_line
+from model.racetrack.formats.options import TableOptions
+from model.racetrack.formats.tables import read_table_of_points
 from model.racetrack.game import Racetrack
 from model.racetrack.ground import ground_of
 from model.racetrack.spline import centre_line, lengths
@@ -13,11 +13,15 @@ from tests.tracks import csv_text, egg_rows
 REAL = ["IMS", "Monza", "Norisring", "Silverstone", "Spa", "Spielberg", "Suzuka", "Zandvoort"]
 
 
+def read_centre_line(path, options):
+    return read_table_of_points(path, options).level
+
+
 @pytest.fixture
 def read(tmp_path):
     def read(text, **options):
         (tmp_path / "Egg.csv").write_text(text, encoding="utf-8")
-        return read_centre_line(tmp_path / "Egg.csv", Fitting(**options))
+        return read_centre_line(tmp_path / "Egg.csv", TableOptions(**options))
 
     return read
 
@@ -81,7 +85,7 @@ def test_a_line_whose_ends_are_far_apart_is_a_sprint(read):
         ("x,y\n1,2\n1,2\n1,2", {}, "three different points"),
         ("x,y,width\n0,0,1\n9,0,-1\n9,9,1", {}, "line 3 has a width that is not positive"),
         ("1,2,3,4,5\n2,3,4,5,6\n3,1,4,1,5", {}, "5 columns, and no header"),
-        ("lat,lon\n45.1,9.2\n45.2,9.3\n45.1,9.4", {}, "in degrees"),
+        ("lat,lon\n145.1,9.2\n145.2,9.3\n145.1,9.4", {}, "beyond 90° of latitude"),
         ("0,0\n1e300,0\n0,1e300", {}, "beyond the limit"),
         ("0,0\n9,0\n9,9", {"size": "2000x100"}, "limits of 8x8 to 1000x1000"),
         ("0,0\n9,0\n9,9", {"size": "20x20", "width": 30}, "needs a sheet of at least"),
@@ -94,7 +98,7 @@ def test_what_cannot_be_a_track_is_refused(read, text, options, cause):
 
 @pytest.mark.parametrize("name", REAL)
 def test_a_real_circuit_passes_its_check_and_is_lapped_the_whole_way(real_data, name):
-    level = read_centre_line(real_data / "tracks" / "centre-lines" / f"{name}.csv", Fitting())
+    level = read_centre_line(real_data / "tracks" / "centre-lines" / f"{name}.csv", TableOptions())
     analysis, line = Racetrack().analyse(level), centre_line(level.shapes[0])
     assert analysis.problems == ()
     away = shapely.distance(shapely.LineString(analysis.par.path), shapely.points(line.points))
@@ -106,6 +110,8 @@ def test_a_real_circuit_passes_its_check_and_is_lapped_the_whole_way(real_data, 
 @pytest.mark.parametrize("name", REAL)
 def test_on_a_cramped_sheet_the_gates_are_sound_and_a_lost_arm_is_reported(real_data, name):
     path = real_data / "tracks" / "centre-lines" / f"{name}.csv"
-    codes = [each.code for each in Racetrack().check(read_centre_line(path, Fitting("100x70", 4)))]
+    codes = [
+        each.code for each in Racetrack().check(read_centre_line(path, TableOptions("100x70", 4)))
+    ]
     assert set(codes) <= {"skips-track"}
     assert codes or name != "Norisring"

@@ -137,7 +137,7 @@ USES = "".join(
         ("a.svg", svg("<text>Hello</text>"), "no line or shape"),
         ("a.svg", svg(USES), "beyond the limit"),
         ("a.svg", svg('<g id="a"><use href="#a"/></g>'), "in a circle"),
-        ("a.svg", '<!DOCTYPE svg [<!ENTITY a "b">]><svg>&a;</svg>', "entities"),
+        ("a.svg", '<!DOCTYPE svg [<!ENTITY b "c"><!ENTITY a "&b;">]><svg>&a;</svg>', "entities"),
         ("a.svg", svg('<path stroke="red" d="M0 0L1e99 5"/>'), "beyond the limit"),
     ],
     ids=range(11),

@@ -1,0 +1,42 @@
+"""What a track importer tells the user: its choices in words, and the source as marks."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from model.importing import Imported, SourceMark
+from model.racetrack.level import Track
+from model.racetrack.spline import Floats
+
+_MOST_POINTS_SHOWN = 40_000
+
+
+@dataclass
+class Account:
+    """Filled in while a file is read. Its marks are in the file's units, with y pointing down."""
+
+    title: str
+    in_metres: bool = False
+    notes: list[str] = field(default_factory=list)
+    _marks: list[tuple[Floats, bool, bool]] = field(default_factory=list)
+
+    @staticmethod
+    def of(path: Path) -> "Account":
+        return Account(path.stem.encode(errors="replace").decode()[:200])
+
+    def mark(self, points: Floats, used: bool = True, dots: bool = False) -> None:
+        if len(points):
+            self._marks.append((points[:, :2], used, dots))
+
+    def imported(self, level: Track, onto_sheet: Callable[[Floats], Floats]) -> Imported:
+        stride = 1 + sum(len(points) for points, _, _ in self._marks) // _MOST_POINTS_SHOWN
+        source = []
+        for points, used, dots in self._marks:
+            shown = onto_sheet(points[[*range(0, len(points) - 1, stride), -1]])
+            source.append(SourceMark([(x, y) for x, y in shown.tolist()], used, dots))
+        return Imported(level, tuple(self.notes), tuple(source))
+
+
+def counted(number: int, noun: str) -> str:
+    """Such as "1 line" or "3 lines"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

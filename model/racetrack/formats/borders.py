@@ -1,0 +1,86 @@
+"""The centre line between a road's two borders, such as two rows of cones."""
+
+from collections import defaultdict
+
+import numpy as np
+import shapely
+
+from model.errors import Refused
+from model.racetrack.fitting import smoothed
+from model.racetrack.spline import Floats, distances_along, interpolate, lengths
+
+MOST_CONES = 20_000
+Rung = tuple[int, int]  # a left cone and a right cone, by their numbers
+
+
+def road_between(left: Floats, right: Floats) -> tuple[Floats, bool]:
+    """Rows of x, y and width, and whether they close. Cones may come in any order and number.
+
+    The road is driven with the `left` cones on the left, when y points down. It is the longest
+    ladder of a Delaunay triangulation whose rungs each join a left cone to a right one.
+    """
+    left, right = np.unique(left, axis=0), np.unique(right, axis=0)
+    cones = np.vstack([left, right])
+    if len(cones) > MOST_CONES:
+        raise Refused(f"its borders have more than the limit of {MOST_CONES:,} points")
+    rungs, closed = max(_ladders(cones, len(left)), key=lambda each: len(each[0]), default=([], 0))
+    if len(rungs) < 3 or len(np.unique(rungs)) < 0.7 * len(cones):
+        raise Refused("its two rows of points do not lie along the two sides of one road")
+    sides = cones[np.array(rungs)].swapaxes(0, 1)
+    middles, across = sides.mean(axis=0), sides[1] - sides[0]
+    ahead = np.diff(middles, axis=0)
+    if (ahead[:, 0] * across[1:, 1] - ahead[:, 1] * across[1:, 0]).sum() < 0:
+        sides, middles = sides[:, ::-1], middles[::-1]
+    if closed:
+        sides, middles = np.hstack([sides, sides[:, :1]]), np.vstack([middles, middles[0]])
+    along = distances_along(middles)
+    places = np.linspace(0, along[-1], min(3 * len(rungs), 3000), endpoint=not closed)
+    points = smoothed(interpolate(places, along, middles), 4, bool(closed))
+    widths = sum(shapely.distance(shapely.LineString(s), shapely.points(points)) for s in sides)
+    return np.column_stack([points, widths]), bool(closed)
+
+
+def _ladders(cones: Floats, lefts: int) -> list[tuple[list[Rung], bool]]:
+    numbers = {spot: number for number, spot in enumerate(map(tuple, cones.tolist()))}
+    triangles = shapely.get_coordinates(shapely.delaunay_triangles(shapely.multipoints(cones)))
+    beside: defaultdict[Rung, list[Rung]] = defaultdict(list)
+    for corners in triangles.reshape(-1, 4, 2)[:, :3].tolist():
+        a, b, c = sorted(numbers[x, y] for x, y in corners)
+        if a < lefts <= c:
+            one, other = (a, c), (b, c) if b < lefts else (a, b)
+            beside[one].append(other)
+            beside[other].append(one)
+    ladders, seen = [], set[Rung]()
+    for first in sorted(beside, key=lambda rung: len(beside[rung])):  # open ones from their ends
+        ladder, rung = [], first if first not in seen else None
+        while rung:
+            ladder.append(rung)
+            seen.add(rung)
+            rung = next((each for each in beside[rung] if each not in seen), None)
+        if ladder:
+            closed = len(beside[first]) == 2
+            ladders.append((ladder if closed else _trimmed(ladder, cones), closed))
+    return ladders
+
+
+def _trimmed(ladder: list[Rung], cones: Floats) -> list[Rung]:
+    """An open ladder without the long rungs that reach across open ground beyond its ends."""
+    sizes = lengths(np.diff(cones[np.array(ladder)], axis=1)[:, 0])
+    cuts = [-1, *np.flatnonzero(sizes > 2.5 * np.median(sizes)).tolist(), len(ladder)]
+    longest = int(np.diff(cuts).argmax())
+    return ladder[cuts[longest] + 1 : cuts[longest + 1]]
+
+
+def as_two_rings(points: Floats) -> tuple[Floats, Floats] | None:
+    """The two borders of a list that has first one closed border and then the other."""
+    if not 12 <= len(points) <= MOST_CONES:
+        return None
+    gaps = lengths(points[:-1] - points[0]) + lengths(points[1:] - points[-1])
+    first = len(points) // 4
+    split = first + 1 + int(gaps[first : 3 * first].argmin())
+    parts = points[:split], points[split:]
+    if any(lengths(part[-1] - part[0]) > 0.1 * distances_along(part)[-1] for part in parts):
+        return None
+    inner, outer = sorted(map(shapely.Polygon, parts), key=lambda ring: ring.area)
+    nested = inner.is_valid and outer.is_valid and outer.contains_properly(inner)
+    return parts if nested and inner.area > outer.area / 5 else None

@@ -1,0 +1,39 @@
+"""Longitude and latitude as metres on a plane."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from model.errors import Refused
+from model.racetrack.spline import Floats
+
+_RADIUS, _ECCENTRICITY = 6_378_137.0, 0.0818191908  # of WGS 84
+
+
+def projection_for(degrees: Floats) -> Callable[[Floats], Floats]:
+    """A map with y pointing down, true to scale in the midst of these longitudes and latitudes.
+
+    It is Mercator's, so a circuit far from there keeps its shape too.
+    """
+    if (np.abs(degrees) > (360, 90)).any():
+        raise Refused("it has a position beyond 90° of latitude or 360° of longitude")
+    east, north = degrees[np.argsort(degrees[:, 1])[len(degrees) // 2]]
+    sine = math.sin(math.radians(np.clip(north, -89.9, 89.9)))
+    scale = _RADIUS * math.sqrt((1 - sine**2) / (1 - (_ECCENTRICITY * sine) ** 2))
+
+    def project(points: Floats) -> Floats:
+        across = np.radians(_eastwards(points, east))
+        sines = np.sin(np.radians(np.clip([north, *points[:, 1]], -89.9, 89.9)))
+        up = np.arctanh(sines) - _ECCENTRICITY * np.arctanh(_ECCENTRICITY * sines)
+        return np.asarray(np.column_stack([across, up[0] - up[1:]]) * scale)
+
+    return project
+
+
+def span_in_degrees(points: Floats) -> float:
+    return float(max(np.ptp(_eastwards(points, points[0, 0])), np.ptp(points[:, 1])))
+
+
+def _eastwards(points: Floats, origin: float) -> Floats:
+    return (points[:, 0] - origin + 180) % 360 - 180  # across the date line too

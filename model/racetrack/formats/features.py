@@ -1,0 +1,185 @@
+"""Choosing the track among the features of a map, by their shapes and OpenStreetMap's tags."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from model.errors import Refused
+from model.importing import Imported
+from model.racetrack.formats.account import Account, counted
+from model.racetrack.formats.earth import projection_for, span_in_degrees
+from model.racetrack.formats.laps import track_through
+from model.racetrack.formats.network import Way
+from model.racetrack.formats.options import ShapeOptions
+from model.racetrack.formats.placing import (
+    check_numbers,
+    has_infield,
+    less_infields,
+    span_of,
+    track_over,
+)
+
+MOST_POINTS, MOST_FEATURES = 200_000, 10_000
+_WIDEST = 2.0  # degrees; numbers that span more are taken for lengths
+_NO_ROAD = ("building", "barrier", "waterway", "landuse", "natural", "railway", "power", "amenity")
+_FOR_WALKING = ("footway", "path", "steps", "pedestrian", "cycleway", "bridleway")
+# A "Pit Straight" is part of the lap.
+_PIT = re.compile(
+    r"^pits?$|\bpits?[ _-]?(lane|road|entry|entrance|exit|in\b|out\b)|boxen(gasse|einf|ausf)"
+    r"|(voie|entrée|sortie) des stands|corsia (dei )?box|(calle|entrada|salida) (de|a) boxes"
+    r"|pits?straat|ピット(レーン|ロード)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Feature:
+    """A line or a polygon, and what its file says about it."""
+
+    shape: BaseGeometry
+    tags: dict[str, Any]
+
+    def tag(self, *keys: str) -> str:
+        values = (self.tags.get(key) for key in keys)
+        return next((value for value in values if isinstance(value, str) and value), "")
+
+    @property
+    def name(self) -> str:
+        return self.tag("name", "Name", "title")
+
+    @property
+    def is_raceway(self) -> bool:
+        return self.tag("highway") == "raceway"
+
+    @property
+    def may_be_road(self) -> bool:
+        highway = self.tag("highway")
+        other = any(self.tag(key) not in ("", "no") for key in _NO_ROAD)
+        return highway not in _FOR_WALKING if highway else not other
+
+    @property
+    def is_pit_lane(self) -> bool:
+        keys = ("role", "raceway", "service", "name", "Name", "name:en", "title", "description")
+        return any(_PIT.search(self.tag(key)[:200]) for key in keys)
+
+
+def track_among(
+    features: Sequence[Feature], options: ShapeOptions, account: Account, in_degrees: bool = True
+) -> Imported:
+    """Positions are longitude and latitude, or else lengths with y pointing up."""
+    features = _flattened(features, in_degrees, account)
+    roads = [each for each in features if each.may_be_road] or features
+    if others := _without(features, roads):
+        account.notes.append(f"Left out {counted(len(others), 'feature')} tagged as no road.")
+        _mark_left_out(others, account)
+    lines = [each for each in roads if each.shape.geom_type == "LineString"]
+    areas = [each for each in roads if each.shape.geom_type == "Polygon"]
+
+    if options.take != "line" and (outline := _outline(lines, areas, options.take == "outline")):
+        area, parts = outline
+        left_out = _without(roads, parts)
+        _mark_left_out(left_out, account)
+        if left_out:
+            rest = counted(len(left_out), "other feature")
+            account.notes.append(f"Took an area as the track's outline, and left out {rest}.")
+        account.title = parts[0].name[:200] or account.title
+        return track_over(area, options, account)
+
+    # A closed line often comes as a polygon. Beside lines, most polygons are scenery.
+    reach, tagged = _span(*lines), any(each.is_raceway for each in roads)
+    rings = [each for each in areas if each.is_raceway or (not tagged and _span(each) > 2 * reach)]
+    if scenery := _without(areas, rings):
+        account.notes.append(f"Left out {counted(len(scenery), 'area')}.")
+        _mark_left_out(scenery, account)
+    if rings:
+        account.notes.append("The border of an area was read as a centre line.")
+    ways = [(_way(each), each.is_raceway) for each in (*lines, *rings)]
+    raceways = [way for way, is_raceway in ways if is_raceway]
+    if all(way.pit for way in raceways):  # as on a street circuit
+        raceways = []
+    return track_through([raceways, [way for way, _ in ways]], options, account)
+
+
+def _flattened(features: Sequence[Feature], in_degrees: bool, account: Account) -> list[Feature]:
+    check_numbers(points := shapely.get_coordinates([each.shape for each in features]))
+    if not (features := [each for each in features if each.shape.length]):
+        raise Refused("it has no line and no polygon")
+    shapes = [each.shape for each in features]
+    if in_degrees:
+        account.in_metres = bool(np.ptp(np.percentile(points[:, 1], [1, 99])) <= _WIDEST)
+        flat = shapely.transform(shapes, projection_for(points))
+    else:
+        flat = shapely.transform(shapes, lambda xy: xy * (1, -1))
+    return [Feature(shape, each.tags) for shape, each in zip(flat, features, strict=True)]
+
+
+def look_like_degrees(features: Sequence[Feature]) -> bool:
+    """Whether positions are longitude and latitude, in a format that other units abuse."""
+    shapes = [each.shape for each in features if each.shape.length]
+    points = shapely.get_coordinates(shapes)
+    if not len(points) or (np.abs(points) > (180, 90)).any():
+        return False
+    # The circuits of a collection are specks that lie far apart.
+    span = span_in_degrees(points)
+    return span <= _WIDEST or (
+        shapely.length(shapes).sum() < span / 2 and shapely.length(shapes).max() < _WIDEST
+    )
+
+
+def _outline(
+    lines: list[Feature], areas: list[Feature], wanted: bool
+) -> tuple[BaseGeometry, list[Feature]] | None:
+    """The area that is the track's surface, and the features that it is made of."""
+    if wanted and not areas:
+        closed = [each for each in lines if shapely.is_ring(each.shape)]
+        areas = [Feature(shapely.Polygon(each.shape.coords), each.tags) for each in closed]
+        if not areas:
+            raise Refused("it has no polygon and no closed line to take as an outline")
+    if not wanted and any(each.is_raceway for each in lines):
+        return None
+    rings = [each for each in areas if shapely.get_num_interior_rings(each.shape)]
+    if rings and (wanted or _span(*rings) >= _span(*lines) / 2):
+        return mended([each.shape for each in rings]), rings
+    if not areas or (not wanted and _span(*areas) <= 2 * _span(*lines)):
+        return None
+    area = less_infields([mended([each.shape]) for each in areas[:500]])
+    # A band is much longer than it is wide. Anything fatter is the inside of a lap.
+    is_band = area.area > 0 and 2 * area.area / area.length < 0.1 * _span(*areas)
+    return (area, areas) if wanted or is_band or has_infield(area) else None
+
+
+def mended(areas: Any) -> BaseGeometry:
+    return shapely.union_all(shapely.make_valid(areas, method="structure", keep_collapsed=False))
+
+
+def _span(*features: Feature) -> float:
+    return span_of(*(each.shape for each in features))
+
+
+def _way(feature: Feature) -> Way:
+    shape, oneway = feature.shape, feature.tag("oneway")
+    points = shapely.get_coordinates(
+        shape.exterior if isinstance(shape, shapely.Polygon) else shape
+    )
+    return Way(
+        points[::-1] if oneway == "-1" else points,
+        feature.tag("circuit") or feature.name,
+        feature.is_pit_lane,
+        oneway in ("yes", "true", "1", "-1"),
+    )
+
+
+def _without(features: Sequence[Feature], taken: Sequence[Feature]) -> list[Feature]:
+    gone = set(taken)
+    return [each for each in features if each not in gone]
+
+
+def _mark_left_out(features: Sequence[Feature], account: Account) -> None:
+    for shape in (each.shape for each in features):
+        for line in shapely.get_rings(shape) if shape.geom_type == "Polygon" else [shape]:
+            account.mark(shapely.get_coordinates(line), used=False)

@@ -1,0 +1,145 @@
+"""From a file's many lines to the one lap or sprint that is meant, and saying how it was chosen."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from model.errors import Refused
+from model.importing import Imported
+from model.racetrack.formats.account import Account, counted
+from model.racetrack.formats.network import Link, Way, links_of, size_of
+from model.racetrack.formats.options import ShapeOptions
+from model.racetrack.formats.placing import check_numbers, track_along_line
+from model.racetrack.formats.routes import Route, routes_in
+from model.racetrack.spline import Floats, distances_along, lengths
+
+_MOST_WAYS = 2000
+
+
+def track_through(
+    tiers: Sequence[Sequence[Way]], options: ShapeOptions, account: Account
+) -> Imported:
+    """Each tier holds the lines of the one before, and more that are less likely to be track.
+
+    A later tier counts only where it carries on an earlier one. The last has all lines.
+    """
+    ways = tiers[-1]
+    if len(ways) > _MOST_WAYS:
+        raise Refused(f"it has more than the limit of {_MOST_WAYS:,} lines")
+    check_numbers(np.vstack([way.points for way in ways]))
+    if not size_of(ways) > 1e-9:
+        raise Refused("a centre line needs at least three different points")
+    if len(ways) == 1:  # it is followed as it was drawn or driven, wherever it touches itself
+        _check_loop(options.loop, 1)
+        account.title = ways[0].name[:200] or account.title
+        return track_along_line(ways[0].points, options, account)
+
+    routes = _best_routes(tiers)
+    _check_loop(options.loop, len(routes))
+    route = routes[options.loop - 1]
+    used = _lengths_by_way(route.links)
+    _tell(routes, options.loop, ways, account)
+    names = Counter[str]()
+    for way, length in used.items():
+        names[way.name] += round(1000 * length / route.length)
+    if names and (most := names.most_common(1)[0])[0] and most[1] > 600:
+        account.title = most[0][:200]
+    for way in ways:
+        account.mark(way.points, used=False)  # the route is marked over them
+    return track_along_line(_in_driving_order(route, used), options, account)
+
+
+def _best_routes(tiers: Sequence[Sequence[Way]]) -> list[Route]:
+    best: list[Route] = []
+    narrower: Sequence[Way] = ()
+    for ways in {len(tier): tier for tier in tiers if tier and size_of(tier) > 1e-9}.values():
+        routes = routes_in(links_of(ways), size_of(ways))
+        if routes and (not best or _outdoes(routes[0], best[0], narrower)):
+            best = routes
+        total, narrower = sum(distances_along(way.points)[-1] for way in ways), ways
+        if best and best[0].closed and best[0].length > total / 2:
+            break
+    if not best:
+        raise Refused("its lines form no track")
+    return best
+
+
+def _outdoes(wider: Route, route: Route, likely: Sequence[Way]) -> bool:
+    """Whether a route over more lines is better than the one over the `likely` lines alone."""
+    used = _lengths_by_way(wider.links)
+    covered = sum(used.get(way, 0) for way in likely) / route.length
+    if route.closed:  # as a kart track beside a circuit that is partly public road
+        return wider.closed and covered > 1.5
+    needed = 4 if covered < 0.5 else 1 if wider.closed else 1.5
+    return wider.length > needed * route.length
+
+
+def _check_loop(wanted: int, count: int) -> None:
+    if wanted > count:
+        has = "only one way to read it" if count == 1 else f"{count} loops to choose from"
+        raise Refused(f"there is no loop {wanted}: Gridwright finds {has}")
+
+
+def _lengths_by_way(links: Sequence[Link]) -> dict[Way, float]:
+    used: dict[Way, float] = {}
+    for link in links:
+        sizes = lengths(np.diff(link.points, axis=0)).tolist()
+        for (way, _), size in zip(link.steps, sizes, strict=True):
+            if way:
+                used[way] = used.get(way, 0) + size
+    return used
+
+
+def _in_driving_order(route: Route, used: dict[Way, float]) -> Floats:
+    """With one-way traffic, or else as its longest line was drawn; a loop begins with that line."""
+    points, steps = route.points, [step for link in route.links for step in link.steps]
+    longest = max(used, key=lambda way: used[way])
+    votes = [
+        (1 if forwards else -1) * (1e6 if way.oneway else way is longest) if way else 0
+        for way, forwards in steps
+    ]
+    if lengths(np.diff(points, axis=0)) @ votes < 0:
+        points = points[::-1]
+    if not route.closed:
+        return points
+    ring = np.roll(points[:-1], -int(lengths(points[:-1] - longest.points[0]).argmin()), axis=0)
+    return np.vstack([ring, ring[0]])
+
+
+def _tell(routes: list[Route], chosen: int, ways: Sequence[Way], account: Account) -> None:
+    route = routes[chosen - 1]
+    used = _lengths_by_way(route.links)
+    # A line that runs along a chosen one, such as its second copy, is not missed.
+    on_route = set(map(tuple, route.points.tolist()))
+    left_out = [
+        way
+        for way in ways
+        if used.get(way, 0) < distances_along(way.points)[-1] / 2
+        and not on_route.issuperset(map(tuple, way.points.tolist()))
+    ]
+
+    def size(each: Route) -> str:
+        if account.in_metres:
+            return f"{each.length / 1000:.2f} km"
+        return f"{each.length / routes[0].length:.0%} of the first"
+
+    if len(routes) > 1:
+        others = [f"{n} ({size(each)})" for n, each in enumerate(routes, 1) if n != chosen]
+        taken = f"loop {chosen}" if route.closed else "a line that does not close"
+        taken += f" ({size(route)})" if account.in_metres else ""
+        account.notes.append(
+            f"Its lines can be followed in more than one way. Took {taken}. "
+            f"The Loop option takes another: {', '.join(others[:5])}{', …' if others[5:] else '.'}"
+        )
+    if left_out:
+        pits = sum(way.pit for way in left_out)
+        of_them = f", {pits} of them pit lane" if pits < len(left_out) else ", the pit lane"
+        account.notes.append(
+            f"Left out {len(left_out):,} of its {counted(len(ways), 'line')}"
+            f"{of_them if pits else ''}."
+        )
+    if any(way.pit for way in used):
+        account.notes.append("The track follows a line that is tagged as a pit lane.")
+    if gaps := sum(step.way is None for link in route.links for step in link.steps):
+        account.notes.append(f"Closed {counted(gaps, 'gap')} between its lines.")

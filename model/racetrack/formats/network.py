@@ -1,0 +1,211 @@
+"""A file's lines as a graph of links between junctions, with small gaps closed."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from model.racetrack.spline import Floats, distances_along, lengths
+
+# As shares of the drawing's size.
+_SAME_POINT, _NEAR_END, _NEAR_LINE, _WIDEST_GAP = 1e-6, 0.01, 0.005, 0.12
+
+
+@dataclass(frozen=True, eq=False)
+class Way:
+    """One line of a file. A one-way line's points are in the order of travel."""
+
+    points: Floats
+    name: str = ""
+    pit: bool = False
+    oneway: bool = False
+
+
+class Step(NamedTuple):
+    """From one point to the next."""
+
+    way: Way | None  # None across a gap
+    forwards: bool
+
+    def reversed(self) -> "Step":
+        return Step(self.way, not self.forwards)
+
+
+@dataclass(frozen=True, eq=False)
+class Link:
+    """The stretch from one junction to the next."""
+
+    ends: tuple[int, int]
+    points: Floats
+    steps: list[Step]
+
+    def reversed(self) -> "Link":
+        return Link(self.ends[::-1], self.points[::-1], [s.reversed() for s in self.steps[::-1]])
+
+
+def size_of(ways: Sequence[Way]) -> float:
+    """How far the drawing reaches. Specks that lie far apart count by their length."""
+    reach = np.ptp(np.vstack([way.points for way in ways]), axis=0).max()
+    return float(min(reach, sum(distances_along(way.points)[-1] for way in ways)))
+
+
+def links_of(ways: Sequence[Way]) -> list[Link]:
+    """Lines join where they share a point or one ends on another, not where they only cross."""
+    graph = _Graph(ways)
+    graph.join_near_ends()
+    gaps = dict(graph.gaps())
+    graph.join_ends_to_lines(waiting=set(gaps))
+    for end, other in gaps.items():
+        graph.connect(graph.merged(end), graph.merged(other), Step(None, True))
+    return list(graph.links())
+
+
+class _Graph:
+    """Numbered points, and the steps between them."""
+
+    def __init__(self, ways: Sequence[Way]) -> None:
+        self._size = size_of(ways)
+        self._spots: list[Floats] = []
+        self._steps: defaultdict[int, dict[int, Step]] = defaultdict(dict)
+        self._way_ends: set[int] = set()
+        self._merged: dict[int, int] = {}
+        numbers: dict[tuple[float, ...], int] = {}
+        for way in sorted(ways, key=lambda way: not way.pit):  # a tagged copy of a line counts
+            keys = np.round(way.points / (_SAME_POINT * self._size)).tolist()
+            nodes = [numbers.setdefault(tuple(key), len(numbers)) for key in keys]
+            for node, spot in zip(nodes, way.points, strict=True):
+                if node == len(self._spots):
+                    self._spots.append(spot)
+            for one, other in pairwise(nodes):
+                self.connect(one, other, Step(way, True))
+            self._way_ends |= {nodes[0], nodes[-1]}
+
+    def connect(self, one: int, other: int, step: Step) -> None:
+        if one != other and other not in self._steps[one]:
+            self._steps[one][other], self._steps[other][one] = step, step.reversed()
+
+    def merged(self, node: int) -> int:
+        while node in self._merged:
+            node = self._merged[node]
+        return node
+
+    def join_near_ends(self) -> None:
+        ends = self._loose_ends()
+        spots, pairs = self._spots_of(ends), []
+        for number, end in enumerate(ends):
+            away = lengths(spots - spots[number])
+            nearest = [n for n in np.argsort(away)[:4] if away[n] <= _NEAR_END * self._size]
+            pairs += [(away[n], end, ends[n]) for n in nearest if n != number]
+        for away, end, other in sorted(pairs):
+            loose = len(self._steps[end]) == len(self._steps[other]) == 1
+            if loose and other not in self._behind(end, 3 * away):
+                self._merge(end, other)
+
+    def gaps(self) -> Iterator[tuple[int, int]]:
+        """Each loose end that points at the end of another line, and that other end."""
+        targets = [node for node in sorted(self._way_ends) if self._steps[node]]
+        spots, headings = self._spots_of(targets), np.array([self._heading(n) for n in targets])
+        loose = np.array([len(self._steps[node]) == 1 for node in targets])
+        for number in np.flatnonzero(loose):
+            away = np.maximum(lengths(spots - spots[number]), 1e-300)
+            towards = (spots - spots[number]) / away[:, None]
+            ahead, facing = towards @ headings[number], -(towards * headings).sum(axis=1)
+            fits = np.where(
+                loose,
+                (np.minimum(ahead, facing) > 0.5) & (away <= _WIDEST_GAP * self._size),
+                (ahead > 0.95) & (away <= _WIDEST_GAP * self._size / 3),
+            )
+            if fits.any():  # straight ahead counts for more than near
+                costs = np.where(fits, away * (1 + 20 * (1 - ahead)), np.inf)
+                yield targets[number], targets[costs.argmin()]
+
+    def join_ends_to_lines(self, waiting: set[int]) -> None:
+        """An end that is `waiting` for a gap to be closed joins only a line that it lies on."""
+        if not (ends := self._loose_ends()):
+            return
+        pairs = [(a, b) for a, steps in self._steps.items() for b in steps if a < b]
+        lines = np.asarray(shapely.linestrings(np.array(self._spots)[pairs]))
+        tree, cuts = shapely.STRtree(lines), defaultdict(list)
+        for end in ends:
+            reach = self._size * (_NEAR_LINE / 20 if end in waiting else _NEAR_LINE)
+            dot, own = shapely.Point(self._spots[end]), self._behind(end, 4 * reach)
+            near = tree.query(dot, predicate="dwithin", distance=reach)
+            nearest_first = near[np.argsort(shapely.distance(dot, lines[near]))]
+            number = next((n for n in nearest_first if own.isdisjoint(pairs[n])), None)
+            if number is not None:
+                cuts[pairs[number]].append((lines[number].project(dot, normalized=True), end))
+        for (first, last), places in cuts.items():
+            if last not in self._steps[first]:  # it was a loose end, and has moved
+                continue
+            start, stop = self._spots[first], self._spots[last]
+            for share, end in sorted(places):
+                spot, tiny = start + share * (stop - start), 100 * _SAME_POINT * self._size
+                there = [n for n in (first, last) if math.dist(spot, self._spots[n]) < tiny]
+                node = there[0] if there else (first := self._split(first, last, spot))
+                self._merge(end, node)
+
+    def links(self) -> Iterator[Link]:
+        junctions = {node for node, steps in self._steps.items() if self._is_junction(node, steps)}
+        walked: set[tuple[int, int]] = set()
+        # A ring that is left when the junctions are done has none, and begins anywhere.
+        for start in [*sorted(junctions), *sorted(self._steps)]:
+            for onward in self._steps[start]:
+                if (start, onward) in walked:
+                    continue
+                nodes = [start, onward]
+                while nodes[-1] not in junctions and nodes[-1] != start:
+                    nodes.append(next(n for n in self._steps[nodes[-1]] if n != nodes[-2]))
+                walked.update(pairwise(nodes), pairwise(nodes[::-1]))
+                steps = [self._steps[a][b] for a, b in pairwise(nodes)]
+                yield Link((start, nodes[-1]), self._spots_of(nodes), steps)
+
+    def _is_junction(self, node: int, steps: dict[int, Step]) -> bool:
+        """Two lines that meet in a point, as at the end of a pit lane, make one too."""
+        if len(steps) != 2:
+            return True
+        if node not in self._way_ends:
+            return False
+        one, other = self._spots_of(list(steps)) - self._spots[node]
+        return bool(one @ other > 0.5 * lengths(one) * lengths(other))
+
+    def _loose_ends(self) -> list[int]:
+        return [node for node in sorted(self._way_ends) if len(self._steps[node]) == 1]
+
+    def _spots_of(self, nodes: Sequence[int]) -> Floats:
+        return np.array([self._spots[node] for node in nodes]).reshape(-1, 2)
+
+    def _heading(self, end: int) -> Floats:
+        step = self._spots[end] - self._spots[next(iter(self._steps[end]))]
+        return step / max(float(lengths(step)), 1e-300)
+
+    def _behind(self, end: int, reach: float) -> set[int]:
+        """A loose end, and the points that lie within this distance back along its line."""
+        nodes, last = {end}, end
+        while len(onward := self._steps[last].keys() - nodes) == 1:
+            reach -= math.dist(self._spots[last], self._spots[last := onward.pop()])
+            if reach < 0:
+                break
+            nodes.add(last)
+        return nodes
+
+    def _split(self, first: int, last: int, spot: Floats) -> int:
+        step, node = self._disconnect(first, last), len(self._spots)
+        self._spots.append(spot)
+        self.connect(first, node, step)
+        self.connect(node, last, step)
+        return node
+
+    def _merge(self, end: int, node: int) -> None:
+        if end != node and self._steps[node]:
+            self._merged[end] = node
+            for other in list(self._steps[end]):
+                self.connect(node, other, self._disconnect(end, other))
+
+    def _disconnect(self, one: int, other: int) -> Step:
+        del self._steps[other][one]
+        return self._steps[one].pop(other)

@@ -1,0 +1,62 @@
+"""What the user may choose when importing a track. Each becomes a flag and a field of a form."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from model.level import Value
+from model.racetrack.level import MAX_WIDTH
+
+MOST_LOOPS = 20
+
+
+class Fitting(Value, frozen=True):
+    size: Annotated[
+        str,
+        Meta(
+            title="Sheet",
+            description="In squares, such as 200x150. If left out, one on which neighbouring "
+            "stretches stay apart",
+            pattern=r"^\s*([0-9]{1,9}\s*[xX×]\s*[0-9]{1,9})?\s*$",
+            extra={"expects": "WIDTHxHEIGHT, such as 200x150", "metavar": "WxH", "empty": "to fit"},
+        ),
+    ] = ""
+    width: Annotated[
+        float,
+        Meta(title="Track width", description="The mean width, in squares", ge=1, le=MAX_WIDTH),
+    ] = 6.0
+
+
+class TableOptions(Fitting, frozen=True):
+    columns: Annotated[
+        str,
+        Meta(
+            title="Columns",
+            description="What each column holds, in order: x, y, lat, lon, width, left, right, "
+            "x2 and y2 (the other border), cone, or - to pass it over",
+            max_length=500,
+            extra={"metavar": "A,B,…", "empty": "as the file suggests"},
+        ),
+    ] = ""
+
+
+class ShapeOptions(Fitting, frozen=True):
+    """For a file of lines and areas."""
+
+    take: Annotated[
+        Literal["either", "line", "outline"],
+        Meta(
+            title="Take its",
+            description="A centre line, a filled outline, or either that it has",
+            extra={"metavar": "line|outline"},
+        ),
+    ] = "either"
+    loop: Annotated[
+        int,
+        Meta(
+            title="Loop",
+            description="Which loop to take, where the lines form several",
+            ge=1,
+            le=MOST_LOOPS,
+        ),
+    ] = 1

@@ -1,0 +1,216 @@
+"""Finding the laps in a graph of links: long cycles that run smoothly through their junctions."""
+
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import count
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from model.racetrack.formats.network import Link
+from model.racetrack.formats.options import MOST_LOOPS
+from model.racetrack.spline import Floats, distances_along, interpolate, lengths
+
+# What is left of a route's score after it turns off by so many degrees at a junction. A pit lane
+# turns off twice and gains no length, so it loses. A longer layout gains more than it pays.
+_TURNS, _SMOOTHNESS = (0, 90, 135), (1, 0.75, 0.5)
+_LOOP_ENOUGH = 0.4  # of the best open route; a shorter loop is a roundabout on a sprint
+_EFFORT, _MOST_STARTS = 40_000, 40
+
+
+@dataclass(frozen=True)
+class Route:
+    links: tuple[Link, ...]  # in order, each facing the way of travel
+    closed: bool
+    worth: float  # its length, less what is pit lane, gap or against one-way traffic
+    score: float
+    doubles_back: bool
+
+    @property
+    def points(self) -> Floats:
+        return np.vstack([self.links[0].points[:1], *(link.points[1:] for link in self.links)])
+
+    @property
+    def length(self) -> float:
+        return float(distances_along(self.points)[-1])
+
+
+def routes_in(links: Sequence[Link], size: float) -> list[Route]:
+    """The likeliest route, open or closed, and then the other loops that differ from it most."""
+    loops = _Search(_without_dead_ends(links), size).loops()
+    best = loops[0].worth * (0.25 if loops[0].doubles_back else 1) if loops else 0
+    if best < _LOOP_ENOUGH * sum(distances_along(link.points)[-1] for link in links):
+        path = _Search(links, size).path()
+        if path and (not loops or best < _LOOP_ENOUGH * path.worth):
+            loops.insert(0, path)
+    return [*loops[:1], *(each for each in loops[1:] if not each.doubles_back)][:MOST_LOOPS]
+
+
+def _without_dead_ends(links: Sequence[Link]) -> list[Link]:
+    kept = list(links)
+    while 1 in (degrees := Counter(end for link in kept for end in link.ends)).values():
+        kept = [link for link in kept if min(degrees[end] for end in link.ends) > 1]
+    return kept
+
+
+class _Trail(NamedTuple):
+    """A route under way. Numbers 2n and 2n + 1 stand for link n, forwards and backwards."""
+
+    last: int
+    earlier: Any  # the trail before the last link, or None
+    used: int  # a bit for each link
+    passed: int  # a bit for each junction
+    smoothness: float
+    worth: float
+    with_traffic: float
+    against_traffic: float
+    doubles_back: bool
+
+    @property
+    def net_worth(self) -> float:
+        return max(self.worth - 2 * min(self.with_traffic, self.against_traffic), 1e-300)
+
+
+class _Search:
+    def __init__(self, links: Sequence[Link], size: float) -> None:
+        longest_first = sorted(links, key=lambda link: -_worths(link)[0])
+        self._links = [each for link in longest_first for each in (link, link.reversed())]
+        self._worths = [_worths(link) for link in self._links]
+        self._headings = np.array([_heading(link, size / 200) for link in self._links])
+        self._leaving: defaultdict[int, list[int]] = defaultdict(list)
+        for number, link in enumerate(self._links):
+            self._leaving[link.ends[0]].append(number)
+        self._bits = {node: 1 << place for place, node in enumerate(self._leaving)}
+        self._onward = cache(self._find_onward)
+
+    def loops(self) -> list[Route]:
+        found = []
+        # Each loop is met once, from its longest link.
+        for rank, start in enumerate(range(0, len(self._links), 2)[:_MOST_STARTS]):
+            for trail in self._trails(start, (1 << rank) - 1, _EFFORT // (rank + 1)):
+                for number, smoothness, _, sharp in self._onward(trail.last):
+                    if number == start:
+                        closed = trail._replace(doubles_back=trail.doubles_back or sharp)
+                        found.append((trail.net_worth * trail.smoothness * smoothness, closed))
+        found = heapq.nlargest(400, found, key=lambda each: each[0])
+        return [self._route(trail, True, score) for score, trail in self._varied(found)]
+
+    def path(self) -> Route | None:
+        starts = [numbers[0] for numbers in self._leaving.values() if len(numbers) == 1]
+        trails = (
+            trail
+            for rank, start in enumerate(starts[:_MOST_STARTS])
+            for trail in self._trails(start, 0, _EFFORT // (rank + 1))
+        )
+
+        def score(trail: _Trail) -> float:
+            return float(trail.net_worth * trail.smoothness**0.25)  # side roads make many junctions
+
+        best = max(trails, key=score, default=None)
+        return best and self._route(best, False, score(best))
+
+    def _trails(self, start: int, barred: int, effort: int) -> Iterator[_Trail]:
+        """The smoothest first. In a tangle, only the smoothest few that reach each link go on."""
+        most, reached, order = max(2, effort // len(self._links)), Counter[int](), count()
+        bit, passed = 1 << start // 2, self._bits[self._links[start].ends[0]]
+        first = _Trail(start, None, barred | bit, passed, 1, *self._worths[start], False)
+        waiting = [(0.0, 0.0, 0, first)]
+        while waiting and (effort := effort - 1):
+            trail = heapq.heappop(waiting)[-1]
+            reached[trail.last] += 1
+            if reached[trail.last] > most:
+                continue
+            yield trail
+            junction = self._bits[self._links[trail.last].ends[1]]
+            for number, smoothness, crosses, sharp in self._onward(trail.last):
+                # Only a figure of eight comes to a junction twice.
+                if trail.used >> number // 2 & 1 or (trail.passed & junction and not crosses):
+                    continue
+                worth, with_traffic, against_traffic = self._worths[number]
+                longer = _Trail(
+                    number,
+                    trail,
+                    trail.used | 1 << number // 2,
+                    trail.passed | junction,
+                    trail.smoothness * smoothness,
+                    trail.worth + worth,
+                    trail.with_traffic + with_traffic,
+                    trail.against_traffic + against_traffic,
+                    trail.doubles_back or sharp,
+                )
+                heapq.heappush(waiting, (-longer.smoothness, -longer.worth, next(order), longer))
+
+    def _find_onward(self, arriving: int) -> list[tuple[int, float, bool, bool]]:
+        """For each link onward: its smoothness, and whether it crosses or doubles back."""
+        back, link = arriving ^ 1, self._links[arriving]
+        others = np.array([n for n in self._leaving[link.ends[1]] if n != back], int)
+        turns = self._turns(back, others)
+        others, turns = others[order := np.argsort(turns)[:8]], turns[order]
+        onward = []
+        for number, turn in zip(others.tolist(), turns.tolist(), strict=True):
+            # A bend counts only beyond the straightest way that either of the two links has.
+            straightest = self._turns(number, others[others != number]).min(initial=turns[0])
+            way, sharp = link.steps[-1].way, turn > 120
+            stays = way is not None and way is self._links[number].steps[0].way
+            bend = 0 if stays else turn if sharp else turn - straightest
+            crosses = len(turns) == 3 and turn == turns[0] < min(25, turns[1] - 20)
+            smoothness = float(np.interp(bend, _TURNS, _SMOOTHNESS))
+            onward.append((number, smoothness, crosses, sharp and not stays))
+        return onward
+
+    def _turns(self, leaving: int, others: Any) -> Floats:
+        """In degrees: from driving in along one link of a junction, to leaving along each other."""
+        cosines = -self._headings[others] @ self._headings[leaving]
+        return np.asarray(np.degrees(np.arccos(np.clip(cosines, -1, 1))))
+
+    def _varied(self, found: list[tuple[float, _Trail]]) -> list[tuple[float, _Trail]]:
+        """By score, but other layouts come before small variations of a loop that is listed."""
+        layouts: list[tuple[float, _Trail]] = []
+        variations, listed = [], list[set[int]]()
+        sizes = [distances_along(link.points)[-1] for link in self._links[::2]]
+        for score, trail in found:
+            own = {number // 2 for number in _numbers(trail)}
+            length = sum(sizes[n] for n in own)
+            alike = (abs(sum(sizes[n] for n in each) - length) < 0.03 * length for each in listed)
+            if any(same and own & each for same, each in zip(alike, listed, strict=True)):
+                variations.append((score, trail))
+            else:
+                layouts.append((score, trail))
+                listed.append(own)
+        return [*layouts[: MOST_LOOPS // 2], *variations[:MOST_LOOPS], *layouts[MOST_LOOPS // 2 :]][
+            : 2 * MOST_LOOPS
+        ]
+
+    def _route(self, trail: _Trail, closed: bool, score: float) -> Route:
+        links = tuple(self._links[number] for number in _numbers(trail))
+        return Route(links, closed, trail.net_worth, score, trail.doubles_back)
+
+
+def _numbers(trail: _Trail | None) -> list[int]:
+    numbers = []
+    while trail:
+        numbers.append(trail.last)
+        trail = trail.earlier
+    return numbers[::-1]
+
+
+def _worths(link: Link) -> tuple[float, float, float]:
+    """What a link adds to a route: worth, and length with and against one-way traffic."""
+    worth, traffic = 0.0, [0.0, 0.0]
+    sizes = lengths(np.diff(link.points, axis=0)).tolist()
+    for (way, forwards), size in zip(link.steps, sizes, strict=True):
+        worth += -size if way is None or way.pit else size
+        if way and way.oneway:
+            traffic[not forwards] += size
+    return worth, traffic[0], traffic[1]
+
+
+def _heading(link: Link, reach: float) -> Floats:
+    along = distances_along(link.points)
+    step = (
+        interpolate(np.array([min(reach, along[-1] / 2)]), along, link.points)[0] - link.points[0]
+    )
+    return np.asarray(step / max(float(lengths(step)), 1e-300))
