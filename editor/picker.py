@@ -1,30 +1,44 @@
-"""The tiles of a file that is being imported, to be picked by their pictures."""
+"""A list of the tiles of a file that is being imported, in which the user gives each a meaning."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QImage, QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QIcon, QImage, QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QHBoxLayout,
+    QHeaderView,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
 
-from model.errors import Refused
+from model.errors import Refused, one_line
 from model.files.disk import read_bytes
 from model.game import Progress
 from model.level import Value
-from model.options import numbers_in
-from model.picking import Picking, Swatch
+from model.picking import Meaning, Picking, Swatch, TileId, chosen_meanings, listed
 from play.art import blank_pixmap
 from play.background import Background
-from play.widgets import label
+from play.widgets import as_tip, label, resized
 
-_SIDE = 44
+_SIDE = 32
+_WIDTH = 420
 _MOST_SHOWN = 2000
-_NUMBER = Qt.ItemDataRole.UserRole
+_FEW = 8  # so many tiles need no filter
+_BUTTONS_IN_A_ROW = 4
+_NAME, _COUNT, _MEANING = range(3)
 
 
-def _pictures(swatches: Sequence[Swatch], progress: Progress) -> list[QImage]:
-    """A null image wherever there is none to be had."""
+def _pictures(swatches: Sequence[Swatch], progress: Progress) -> dict[TileId, QImage]:
+    """The pictures of those tiles whose images can be read."""
 
     @cache
     def sheet(path: Path | None) -> QImage:
@@ -33,112 +47,227 @@ def _pictures(swatches: Sequence[Swatch], progress: Progress) -> list[QImage]:
         except (Refused, ValueError):
             return QImage()
 
-    pictures = []
-    for swatch in swatches:
-        progress(swatch.number)
+    pictures = {}
+    for done, swatch in enumerate(swatches):
+        progress(done)
         image = sheet(swatch.image)
         if part := swatch.part:
             fits = part[0] + part[2] <= image.width() and part[1] + part[3] <= image.height()
-            image = image.copy(QRect(*part)) if fits else QImage()
+            image = image.copy(QRect(*part)) if fits and min(part) >= 0 else QImage()
         if not image.isNull():
-            image = image.scaled(2 * _SIDE, 2 * _SIDE, Qt.AspectRatioMode.KeepAspectRatio)
-        pictures.append(image)
+            size = QSize(2 * _SIDE, 2 * _SIDE)
+            pictures[swatch.id] = image.scaled(size, Qt.AspectRatioMode.KeepAspectRatio)
     return pictures
 
 
-def _icon(picture: QImage, number: int) -> QIcon:
-    pixmap = blank_pixmap(QSize(_SIDE, _SIDE))
+def _icon(swatch: Swatch, picture: QImage | None) -> QIcon:
+    pixmap, whole = blank_pixmap(QSize(_SIDE, _SIDE)), QRect(0, 0, _SIDE, _SIDE)
     with QPainter(pixmap) as painter:
-        if picture.isNull():
-            painter.fillRect(4, 4, _SIDE - 8, _SIDE - 8, QColor.fromHsv(number * 67 % 360, 70, 210))
-            painter.setPen(Qt.GlobalColor.black)
-            painter.drawText(0, 0, _SIDE, _SIDE, Qt.AlignmentFlag.AlignCenter, "?")
-        else:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if picture is not None:
             place = QRect(0, 0, picture.width() // 2, picture.height() // 2)
-            place.moveCenter(QRect(0, 0, _SIDE, _SIDE).center())
+            place.moveCenter(whole.center())
             painter.drawImage(place, picture)
-    return QIcon(pixmap)
+        else:
+            painter.setPen(QColor(128, 128, 128))
+            painter.setBrush(QColor(swatch.colours[0] if swatch.colours else "#c8c8c8"))
+            painter.drawRoundedRect(whole.adjusted(2, 2, -2, -2), 4, 4)
+            if len(swatch.colours) > 1:
+                painter.setBrush(QColor(swatch.colours[1]))
+                painter.drawEllipse(whole.adjusted(9, 9, -9, -9))
+            elif not swatch.colours:
+                painter.setPen(Qt.GlobalColor.black)
+                painter.drawText(whole, Qt.AlignmentFlag.AlignCenter, "?")
+    icon = QIcon(pixmap)
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)  # or a selected tile would be tinted
+    return icon
 
 
-class _Tiles(QListWidget):
-    """The whole of a tile is its check box."""
+def _count_text(swatch: Swatch) -> str:
+    counts = ((swatch.cells, "cell"), (swatch.objects, "object"))
+    return ", ".join(f"{n:,} {noun}{'' if n == 1 else 's'}" for n, noun in counts if n)
 
-    toggled = Signal(QListWidgetItem)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if item := self.itemAt(event.position().toPoint()):
-            self.setCurrentItem(item)
-            self.toggled.emit(item)
+class _TileList(QTreeWidget):
+    """Reports digits and Space, which a list would take for a search and for selecting."""
 
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
+    digit_pressed = Signal(int)
+    toggled = Signal()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space and self.currentItem():
-            self.toggled.emit(self.currentItem())
+        if event.text().isdecimal():
+            self.digit_pressed.emit(int(event.text()))
+        elif event.key() == Qt.Key.Key_Space and not event.modifiers():
+            self.toggled.emit()
         else:
             super().keyPressEvent(event)
 
 
 class TilePicker(QWidget):
-    picked = Signal(str, str)  # the option, and its new list
+    picked = Signal(str, str)  # an option, and its new list
 
     def __init__(self, picking: Picking, path: Path) -> None:
         super().__init__()
-        self._option, self._numbers, self._fixed = picking.option, set[int](), set[int]()
-        self.tiles, self.note = _Tiles(), label(faint=True, wrap=True)
-        self.tiles.setAccessibleName(picking.question)
-        self.tiles.setIconSize(QSize(_SIDE, _SIDE))
-        self.tiles.setFlow(QListView.Flow.LeftToRight)
-        self.tiles.setWrapping(True)
-        self.tiles.setResizeMode(QListView.ResizeMode.Adjust)
-        self.tiles.setSelectionMode(QListView.SelectionMode.NoSelection)
-        cell = QSize(_SIDE + 40 + self.fontMetrics().horizontalAdvance("0000 cells"), _SIDE + 6)
-        self.tiles.setGridSize(cell)
-        self.tiles.setFixedWidth(2 * cell.width() + 28)
-        self.tiles.toggled.connect(self._toggle)
+        self._picking = picking
+        self._options: Value | None = None
+        self._swatches: Sequence[Swatch] = ()
+        self._rows: list[Swatch] = []
+        self._pictures: dict[TileId, QImage] = {}
+        self._chosen: dict[TileId, Meaning] = {}
+        # The place of each is its key. None gives a tile back the meaning that its file has for it.
+        self._choices: list[Meaning | None] = [None, *picking.meanings]
+
+        self.tiles, self.note = self._make_list(), label(faint=True, wrap=True)
+        self.filter = QLineEdit(placeholderText="Filter", clearButtonEnabled=True)
+        self.filter.setAccessibleName("Filter the list")
+        self.filter.textChanged.connect(self._fill)
+        self.filter.hide()
+        heading, grid = QHBoxLayout(), QGridLayout()
+        heading.addWidget(label(picking.question, bold=True))
+        heading.addWidget(self.filter, 1)
+        grid.setSpacing(4)
+        self.buttons = {each: self._make_button(each) for each in (*picking.meanings, None)}
+        for number, button in enumerate(self.buttons.values()):
+            grid.addWidget(button, *divmod(number, _BUTTONS_IN_A_ROW))
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        for widget in (label(picking.question, bold=True), self.tiles, self.note):
-            layout.addWidget(widget)
+        layout.addLayout(heading)
+        layout.addWidget(self.tiles, 1)
+        layout.addLayout(grid)
+        layout.addWidget(self.note)
+        self.setMinimumWidth(_WIDTH)
+        self.setTabOrder(self.filter, self.tiles)
 
-        def read(progress: Progress) -> tuple[Sequence[Swatch], list[QImage]]:
+        def read(progress: Progress) -> tuple[Sequence[Swatch], dict[TileId, QImage]]:
             swatches = picking.swatches(path)
             return swatches, _pictures(swatches[:_MOST_SHOWN], progress)
 
         self._reader = Background(self)
-        self._reader.done.connect(self._fill)
+        self._reader.done.connect(self._show_swatches)
         self._reader.failed.connect(self.hide)  # the dialog says why
         self._reader.run(None, read)
 
     def show_options(self, options: Value) -> None:
-        self._numbers = numbers_in(getattr(options, self._option))
-        self._tick()
+        self._options = options
+        self._show_meanings()
 
-    def _fill(self, tag: None, read: tuple[Sequence[Swatch], list[QImage]]) -> None:
-        swatches, pictures = read
-        self._fixed = {swatch.number for swatch in swatches if swatch.fixed}
-        for swatch, picture in zip(swatches, pictures, strict=False):
-            text = f"Tile {swatch.number}\n{swatch.count} cell{'s' * (swatch.count != 1)}"
-            item = QListWidgetItem(_icon(picture, swatch.number), text, self.tiles)
-            item.setData(_NUMBER, swatch.number)
-            item.setSizeHint(self.tiles.gridSize())
-            item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsUserCheckable)
-            if swatch.fixed:
-                item.setToolTip("Its tileset says so")
-        notes = ["Every other tile is ground, and an empty cell is outside the map."]
-        if any(picture.isNull() for picture in pictures):
+    def _make_list(self) -> _TileList:
+        tiles = _TileList(columnCount=3)
+        tiles.setRootIsDecorated(False)
+        tiles.setUniformRowHeights(True)
+        tiles.setAccessibleName(self._picking.question)
+        tiles.setHeaderHidden(True)
+        tiles.setIconSize(QSize(_SIDE, _SIDE))
+        tiles.setAllColumnsShowFocus(True)
+        tiles.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
+        tiles.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        header = tiles.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
+        longest = max((each.title for each in self._picking.meanings), key=len)
+        header.resizeSection(_MEANING, tiles.fontMetrics().horizontalAdvance(longest) + 28)
+        tiles.customContextMenuRequested.connect(self._show_menu)
+        tiles.itemSelectionChanged.connect(self._show_buttons)
+        tiles.itemDoubleClicked.connect(self._toggle)
+        tiles.toggled.connect(self._toggle)
+        tiles.digit_pressed.connect(self._give_by_key)
+        return tiles
+
+    def _make_button(self, meaning: Meaning | None) -> QPushButton:
+        key = self._choices.index(meaning)
+        button = QPushButton(meaning.title if meaning else "Reset")
+        button.setAutoDefault(False)  # Enter still imports
+        button.setCheckable(meaning is not None)
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the list
+        effect = meaning.description if meaning else "mean what the file says"
+        button.setToolTip(f"The selected tiles {effect} ({key})")
+        button.clicked.connect(lambda: self._give(meaning))
+        return button
+
+    def _show_swatches(
+        self, tag: None, read: tuple[Sequence[Swatch], dict[TileId, QImage]]
+    ) -> None:
+        self._swatches, self._pictures = read
+        self.filter.setVisible(len(self._swatches) > _FEW)
+        self._fill()
+        self.tiles.setFocus()
+
+    def _fill(self) -> None:
+        words = self.filter.text().casefold().split()
+        found = [s for s in self._swatches if all(word in s.name.casefold() for word in words)]
+        self.tiles.clear()
+        self._rows = found[:_MOST_SHOWN]
+        for swatch in self._rows:
+            item = QTreeWidgetItem(self.tiles, [one_line(swatch.name), _count_text(swatch)])
+            item.setIcon(_NAME, _icon(swatch, self._pictures.get(swatch.id)))
+            item.setToolTip(_NAME, as_tip(swatch.name))
+            item.setTextAlignment(
+                _COUNT, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            )
+            item.setTextAlignment(_MEANING, Qt.AlignmentFlag.AlignCenter)
+        self.tiles.resizeColumnToContents(_COUNT)
+        if first := self.tiles.topLevelItem(0):
+            self.tiles.setCurrentItem(first)
+        notes = [
+            f"Select rows, then press a button or a key from 1 to {len(self._picking.meanings)}."
+        ]
+        if any(not each.colours and each.id not in self._pictures for each in self._rows):
             notes.append("A ? stands for a picture that was not found.")
-        if len(swatches) > len(pictures):
-            notes.append(f"Only the first {len(pictures):,} are shown; others can be typed in.")
+        if len(found) > len(self._rows):
+            notes.append(f"Only the first {len(self._rows):,} are shown; the filter finds others.")
         self.note.setText(" ".join(notes))
-        self._tick()
+        self._show_meanings()
 
-    def _tick(self) -> None:
-        for item in map(self.tiles.item, range(self.tiles.count())):
-            on = item.data(_NUMBER) in self._numbers or item.data(_NUMBER) in self._fixed
-            item.setCheckState(Qt.CheckState.Checked if on else Qt.CheckState.Unchecked)
+    def _meaning(self, swatch: Swatch) -> Meaning | None:
+        return self._chosen.get(swatch.id, swatch.default)
 
-    def _toggle(self, item: QListWidgetItem) -> None:
-        if (number := item.data(_NUMBER)) not in self._fixed:
-            self.picked.emit(self._option, ",".join(map(str, sorted(self._numbers ^ {number}))))
+    def _selected(self) -> list[Swatch]:
+        return [self._rows[index.row()] for index in self.tiles.selectionModel().selectedRows()]
+
+    def _show_meanings(self) -> None:
+        if self._options:
+            ids = (each.id for each in self._swatches)
+            with suppress(Refused):  # the dialog says which tile has two meanings
+                self._chosen = chosen_meanings(self._options, self._picking.meanings, ids)
+        plain = self._picking.toggle[1]
+        for row, swatch in enumerate(self._rows):
+            if item := self.tiles.topLevelItem(row):
+                meaning = self._meaning(swatch)
+                item.setText(_MEANING, meaning.title if meaning else "Unclear")
+                item.setFont(_MEANING, resized(self.tiles.font(), bold=meaning != plain))
+        self._show_buttons()
+
+    def _show_buttons(self) -> None:
+        selected = self._selected()
+        meanings = {self._meaning(each) for each in selected}
+        for meaning, button in self.buttons.items():
+            button.setEnabled(bool(selected))
+            button.setChecked(meanings == {meaning})
+
+    def _show_menu(self, at: QPoint) -> None:
+        if not self._selected():
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for meaning, button in self.buttons.items():
+            menu.addAction(f"{button.text()}\t{self._choices.index(meaning)}", button.click)
+        menu.popup(self.tiles.viewport().mapToGlobal(at))
+
+    def _toggle(self) -> None:
+        first, second = self._picking.toggle
+        self._give(second if all(self._meaning(s) == first for s in self._selected()) else first)
+
+    def _give_by_key(self, key: int) -> None:
+        if key < len(self._choices):
+            self._give(self._choices[key])
+
+    def _give(self, meaning: Meaning | None) -> None:
+        ids, options = dict.fromkeys(each.id for each in self._selected()), self._options
+        # The old lists go first, so that no tile has two meanings even for a moment.
+        for each in sorted(self._picking.meanings, key=lambda each: each == meaning):
+            old = listed(options, each) if options else []
+            others = [entry for entry in old if entry not in ids]
+            new = [*others, *ids] if each == meaning else others
+            if set(new) != set(old):
+                self.picked.emit(each.option, ",".join(map(str, new)))
+        self._show_buttons()

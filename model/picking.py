@@ -1,25 +1,83 @@
-"""The tiles of a file that is being imported, for the user to choose among."""
+"""The tiles of a file that is being imported, and the meanings that the user gives them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from pathlib import Path
+
+from model.errors import Refused
+from model.level import Value
+
+TileId = int | str  # a number, or a code such as Wesnoth's Gg^Fp
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """Something that a tile can become. An option of the importer lists the tiles that do."""
+
+    option: str
+    title: str
+    description: str
+
+    @property
+    def flag(self) -> str:
+        return flag_of(self.option)
 
 
 @dataclass(frozen=True)
 class Swatch:
-    """A numbered tile of a foreign file, for the user to pick."""
+    """One kind of tile in a foreign file."""
 
-    number: int
-    count: int
-    fixed: bool = False  # the file itself has picked it
+    id: TileId
+    name: str
+    cells: int
+    default: Meaning | None  # what it becomes unless the user chooses; None if nothing is clear
+    objects: int = 0  # how many free-standing objects show this tile
     image: Path | None = None
     part: tuple[int, int, int, int] | None = None  # of the image: left, top, width and height
+    colours: tuple[str, ...] = ()  # for a format without images: a background, and perhaps a dot
 
 
 @dataclass(frozen=True)
 class Picking:
-    """An option that lists tiles by number, and how to find the tiles of a file."""
+    """How to find the tiles of a file, and what they can become."""
 
-    option: str
     question: str
+    meanings: Sequence[Meaning]
     swatches: Callable[[Path], Sequence[Swatch]]
+    toggle: tuple[Meaning, Meaning]  # a double click gives the first, or else the second
+
+
+def flag_of(option: str) -> str:
+    return f"--{option.replace('_', '-')}"
+
+
+def listed(options: Value, meaning: Meaning) -> list[TileId]:
+    """The entries of a meaning's option: tiles, and patterns in which * stands for any text."""
+    entries = getattr(options, meaning.option).replace(",", " ").split()
+    return list(dict.fromkeys(int(each) if each.isdecimal() else each for each in entries))
+
+
+def matching(entry: TileId, tiles: Collection[TileId]) -> list[TileId]:
+    if entry in tiles:
+        return [entry]
+    if not isinstance(entry, str) or "*" not in entry:
+        return []
+    return [tile for tile in tiles if fnmatchcase(str(tile), entry)]
+
+
+def chosen_meanings(
+    options: Value, meanings: Sequence[Meaning], tiles: Iterable[TileId]
+) -> dict[TileId, Meaning]:
+    """The meanings that the options give to these tiles. A tile's own entry beats a pattern."""
+    known, chosen = dict.fromkeys(tiles), dict[TileId, Meaning]()
+    entries = [(entry, meaning) for meaning in meanings for entry in listed(options, meaning)]
+    named = {entry for entry, _ in entries}
+    for entry, meaning in entries:
+        for tile in matching(entry, known):
+            if (tile == entry or tile not in named) and chosen.setdefault(tile, meaning) != meaning:
+                raise Refused(
+                    f"tile {tile} is in both {chosen[tile].flag} and {meaning.flag}; "
+                    "list it under just one of them"
+                )
+    return chosen

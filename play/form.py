@@ -63,7 +63,9 @@ class Form(QWidget):
                 if item and (widget := item.widget()):
                     widget.hide()
                     widget.deleteLater()
-        for option in (each for each in options if each.name not in self._leave_out):
+        for option in options:
+            if option.name in self._leave_out or not option.extra.get("in_form", True):
+                continue
             field = self.fields[option.name] = self._field(option)
             field.setObjectName(option.name)
             field.setAccessibleName(option.title)

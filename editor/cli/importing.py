@@ -1,7 +1,10 @@
 """The `import` command. Its flags are the options of all importers."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 import msgspec
 
@@ -10,28 +13,42 @@ from editor.exports import export_formats
 from model.errors import Refused, about
 from model.files import foreign, matches
 from model.files.levels import SUFFIX, save_level
-from model.options import Option, numbers_in, options_of, with_option
+from model.level import Value
+from model.options import Option, options_of, with_option
+from model.picking import Picking, Swatch, chosen_meanings, flag_of, listed, matching
+
+_MOST_LISTED = 40
 
 
 def add_import_flags(parser: ArgumentParser) -> None:
-    for name, option in import_options().items():
+    for name, options in import_options().items():
         parser.add_argument(
-            f"--{name}",
-            type=partial(_parsed, option),
-            metavar=option.extra.get("metavar", "N"),
-            help=option.description,
+            flag_of(name),
+            type=partial(_checked, options),
+            metavar=options[0].extra.get("metavar", "N"),
+            help=options[0].description,
         )
 
 
-def _parsed(option: Option, text: str) -> object:
-    try:
-        return option.parse(text)
-    except Refused as error:
-        raise ArgumentTypeError(str(error)) from None
+def _checked(options: Sequence[Option], text: str) -> str:
+    """The text, if any importer takes it. Which of them reads the file is not known yet."""
+    for option in options:
+        try:
+            option.parse(text)
+        except Refused:
+            continue
+        return text
+    expected = ", or ".join(dict.fromkeys(option.expects() for option in options))
+    raise ArgumentTypeError(f"{options[0].name} must be {expected}, not {text!r:.40}")
 
 
-def import_options() -> dict[str, Option]:
-    return {each.name: each for kind in foreign.importers() for each in options_of(kind.options)}
+def import_options() -> dict[str, list[Option]]:
+    """By name. Importers that have an option of the same name share its flag."""
+    found = defaultdict[str, list[Option]](list)
+    for importer in foreign.importers():
+        for option in options_of(importer.options):
+            found[option.name].append(option)
+    return found
 
 
 def import_(args: Namespace) -> Answer:
@@ -41,8 +58,11 @@ def import_(args: Namespace) -> Answer:
         if getattr(args, name) is not None:
             with about(args.file):
                 if name not in options.__struct_fields__:
-                    raise Refused(f"--{name} is not for this kind of file")
-            options = with_option(options, name, getattr(args, name))
+                    raise Refused(f"{flag_of(name)} is not for this kind of file")
+            try:
+                options = with_option(options, name, getattr(args, name))
+            except Refused as error:
+                args.usage_error(f"argument {flag_of(name)}: {error}")
     imported = foreign.import_file(args.file, options)
     level = imported.level
     spare(args.file, args.output)
@@ -60,16 +80,37 @@ def import_(args: Namespace) -> Answer:
         "notes": imported.notes,
     }
     lines = [f"wrote {args.output}", *imported.notes]
-    if picking := importer.picking:
-        with about(args.file):
-            tiles = picking.swatches(args.file)
-        data["tiles"] = [{"id": tile.number, "cells": tile.count} for tile in tiles]
-        listed = ", ".join(f"{tile.number} ({tile.count})" for tile in tiles[:40])
-        lines.append(
-            f"Tiles for --{picking.option}, with their counts: {listed}{', …' * (len(tiles) > 40)}"
-        )
-        if unused := sorted(
-            numbers_in(getattr(options, picking.option)) - {t.number for t in tiles}
-        ):
-            lines.append(f"The map has no tile {', '.join(map(str, unused))}.")
+    if importer.picking:
+        tile_data, tile_lines = _tile_report(importer.picking, args.file, options)
+        data |= tile_data
+        lines += tile_lines
     return Answer(data | {"problems": msgspec.to_builtins(problems)}, [*lines, *left])
+
+
+def _tile_report(
+    picking: Picking, path: Path, options: Value
+) -> tuple[dict[str, object], list[str]]:
+    """The file's tiles and what each became, for JSON and as lines."""
+    with about(path):
+        tiles = picking.swatches(path)
+    ids = dict.fromkeys(tile.id for tile in tiles)
+    chosen = chosen_meanings(options, picking.meanings, ids)
+    groups = defaultdict[str, list[Swatch]](list)
+    for tile in tiles:
+        meaning = chosen.get(tile.id, tile.default)
+        groups[meaning.option if meaning else ""].append(tile)
+    lines = []
+    headings = {each.option: f"Tiles taken as {each.flag}" for each in picking.meanings}
+    for option, heading in (headings | {"": "Tiles whose objects differ in meaning"}).items():
+        if group := groups.get(option):
+            shown = [f"{tile.id} ({tile.cells + tile.objects})" for tile in group[:_MOST_LISTED]]
+            more = ", …" if len(group) > len(shown) else ""
+            lines.append(f"{heading}, with their counts: {', '.join(shown)}{more}")
+    entries = [entry for meaning in picking.meanings for entry in listed(options, meaning)]
+    if unused := [str(entry) for entry in entries if not matching(entry, ids)]:
+        lines.append(f"The map has no tile {', '.join(unused)}.")
+    data: dict[str, object] = {
+        "tiles": [{"id": tile.id, "cells": tile.cells} for tile in tiles if tile.cells],
+        "meanings": {name: [tile.id for tile in group] for name, group in groups.items() if name},
+    }
+    return data, lines

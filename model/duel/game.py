@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from model.duel import check, rules
+from model.duel import check, meanings, rules
 from model.duel.bots import CasualBot, RandomBot, StrongBot
 from model.duel.gauge import DuelGauge
 from model.duel.grid import MAX_SIDE
@@ -14,9 +14,9 @@ from model.duel.orders import Orders
 from model.duel.state import Duel, Order, View
 from model.duel.tiled import exporting, files, importing
 from model.duel.views import view_of
+from model.duel.wesnoth import importing as wesnoth
 from model.game import Analysis, Game, Outcome, Progress, unwatched
 from model.importing import Importer
-from model.picking import Picking
 
 
 class ReignOfDarkness(Game[HexMap, Duel, Order, View]):
@@ -37,8 +37,15 @@ class ReignOfDarkness(Game[HexMap, Duel, Order, View]):
             (".tmx", ".tmj", ".json"),
             importing.Choices,
             importing.read_level,
-            Picking("obstacles", "Which tiles are obstacles?", importing.swatches),
+            meanings.picking("What does each tile become?", importing.swatches),
             files.is_map,
+        ),
+        Importer(
+            "Battle for Wesnoth map",
+            (".map",),
+            wesnoth.Choices,
+            wesnoth.read_level,
+            meanings.picking("What does each terrain become?", wesnoth.swatches),
         ),
     )
 

@@ -3,14 +3,13 @@
 import base64
 import sys
 import zlib
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from model.duel.hexes import Fields
-from model.duel.tiled.layout import Chunk, Layer
+from model.duel.tiled.layout import TILE_BITS, Chunk, Layer, Offset, flattened
 from model.errors import Refused
 from model.files.disk import MAX_BYTES
 
@@ -19,7 +18,6 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
-_TILE = 0x0FFFFFFF  # the four bits above say how the picture is flipped and turned
 Gids = NDArray[np.uint32]
 
 
@@ -29,6 +27,8 @@ class Piece:
 
     corner: tuple[int, int]
     gids: Gids  # by row and column; 0 is empty
+    layer: Layer
+    offset: Offset
 
     @property
     def cells(self) -> Fields:
@@ -43,26 +43,22 @@ class Piece:
 def pieces_of(layers: list[Layer]) -> list[Piece]:
     """From the bottom up, without the empty ones."""
     pieces, room = [], MAX_BYTES
-    for layer in _tile_layers(layers):
+    for layer, offset in flattened(layers):
+        if layer.type != "tilelayer":
+            continue
         whole = Chunk(0, 0, layer.width, layer.height, layer.data or "")
         for chunk in layer.chunks or ([] if layer.data is None else [whole]):
             room -= 4 * chunk.width * chunk.height
             if room < 0:
                 raise Refused(f"its layers unpack to more than the limit of {MAX_BYTES >> 20} MB")
             try:
-                gids = _decoded(layer, chunk) & np.uint32(_TILE)
+                gids = _decoded(layer, chunk) & np.uint32(TILE_BITS)
             except Refused as error:
                 raise Refused(f"the layer {layer.name!r:.40} {error}") from None
             if gids.any():
-                pieces.append(Piece((chunk.x, chunk.y), gids.reshape(chunk.height, chunk.width)))
+                rows = gids.reshape(chunk.height, chunk.width)
+                pieces.append(Piece((chunk.x, chunk.y), rows, layer, offset))
     return pieces
-
-
-def _tile_layers(layers: list[Layer]) -> Iterator[Layer]:
-    for layer in layers:
-        if layer.type == "tilelayer":
-            yield layer
-        yield from _tile_layers(layer.layers)
 
 
 def _decoded(layer: Layer, chunk: Chunk) -> Gids:

@@ -1,19 +1,23 @@
-"""Maps and tilesets from the disk, in XML or JSON."""
+"""Maps, tilesets and object templates from the disk, in XML or JSON."""
 
+import re
 from pathlib import Path
 from typing import Any, TypeVar
 from xml.etree.ElementTree import Element
 
 import msgspec
 
-from model.duel.tiled.layout import Map, Tileset
+from model.duel.tiled.layout import Map, Template, Tileset
 from model.errors import Refused
 from model.files import jsontext
-from model.files.disk import decode_text, read_bytes
+from model.files.disk import read_bytes
 from model.files.xmltext import read_xml
 
 T = TypeVar("T")
 MAX_ELEMENTS = 1_200_000  # four layers of the largest map, with an element for each cell
+# The first sign is "<", after any byte order mark, white space and the zero bytes of UTF-16.
+_XML_START = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*+<")
+_LAYER_TYPES = {"layer": "tilelayer"} | {tag: tag for tag in ("group", "objectgroup", "imagelayer")}
 
 
 def read_map(path: Path) -> Map:
@@ -27,6 +31,15 @@ def read_map(path: Path) -> Map:
 
 def read_tileset(path: Path) -> Tileset:
     return _typed(_content(path, "tileset"), Tileset)
+
+
+def read_template(path: Path) -> Template:
+    return _typed(_content(path, "template"), Template)
+
+
+def beside(folder: Path, name: str) -> Path:
+    """The file that a map, tileset or template in this folder refers to."""
+    return folder / name.replace("\\", "/")
 
 
 def is_map(path: Path) -> bool:
@@ -47,35 +60,60 @@ def _typed(content: object, kind: type[T]) -> T:
 
 def _content(path: Path, kind: str) -> Any:
     data = read_bytes(path)
-    text = decode_text(data).lstrip()
-    if not text.startswith("<"):
+    if not _XML_START.match(data):
         return jsontext.read(data)
     root = read_xml(data, MAX_ELEMENTS)
     if root.tag != kind:
         raise Refused(f"it is not a Tiled {kind}")
-    return _as_json(root)
+    if kind != "template":
+        return _as_json(root)
+    parts = {"object": _object_as_json, "tileset": _as_json}
+    return {each.tag: parts[each.tag](each) for each in root if each.tag in parts}
 
 
 def _as_json(element: Element) -> dict[str, Any]:
     content: dict[str, Any] = dict(element.attrib)
-    if element.tag == "layer":
-        content["type"] = "tilelayer"
+    if element.tag in _LAYER_TYPES:
+        content["type"] = _LAYER_TYPES[element.tag]
+    if element.tag == "objectgroup":
+        content["objects"] = [_object_as_json(each) for each in element.findall("object")]
     if element.tag in ("map", "group"):
-        content["layers"] = [_as_json(each) for each in element if each.tag in ("layer", "group")]
+        content["layers"] = [_as_json(each) for each in element if each.tag in _LAYER_TYPES]
     for tag in ("tileset", "tile"):
         content[f"{tag}s"] = [_as_json(each) for each in element.findall(tag)]
-    content["properties"] = [
-        {"name": each.get("name"), "value": each.get("value", each.text or "")}
-        for each in element.findall("properties/property")
-    ]
+    content["properties"] = _properties(element)
+    if (offset := element.find("tileoffset")) is not None:
+        content["tileoffset"] = offset.attrib
     if (image := element.find("image")) is not None:
-        content |= {"image": image.get("source", ""), "imagewidth": image.get("width", 0)}
+        content["image"] = image.get("source", "")
+        content |= {f"image{side}": image.get(side, 0) for side in ("width", "height")}
     if (data := element.find("data")) is not None:
         encoding = data.get("encoding", "")
         content |= {"encoding": encoding or "csv", "compression": data.get("compression", "")}
         chunks = data.findall("chunk")
         content["chunks"] = [{**each.attrib, "data": _cells(each, encoding)} for each in chunks]
         content["data"] = None if chunks else _cells(data, encoding) or None
+    return content
+
+
+def _properties(element: Element) -> list[dict[str, Any]]:
+    return [
+        {"name": each.get("name"), "value": each.get("value", each.text or "")}
+        for each in element.findall("properties/property")
+    ]
+
+
+def _object_as_json(element: Element) -> dict[str, Any]:
+    """Only what the element itself says, since the rest may come from its template."""
+    content: dict[str, Any] = dict(element.attrib)
+    for child in element:
+        if child.tag == "properties":
+            content["properties"] = _properties(element)
+        elif child.tag in ("point", "ellipse"):
+            content[child.tag] = True
+        elif child.tag in ("polygon", "polyline"):
+            pairs = (pair.partition(",") for pair in child.get("points", "").split())
+            content[child.tag] = [{"x": x, "y": y} for x, _, y in pairs]
     return content
 
 

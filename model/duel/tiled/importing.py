@@ -1,97 +1,100 @@
-"""A Tiled map becomes a level: each cell with a tile is a field."""
+"""A Tiled map becomes a level: each cell with a tile is a field, and objects mark some of them."""
 
 import re
-from bisect import bisect_right
-from contextlib import suppress
-from functools import cache
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
 from msgspec import Meta, to_builtins
-from msgspec.structs import replace
 
-from model.duel.grid import GROUND, MAX_SIDE, OBSTACLE, STARTS, TOO_LARGE, grid_from
-from model.duel.hexes import Top, from_rows, rounded
+from model.duel import meanings
+from model.duel.draft import Draft, Marker, counted, marker_for, quoted, some_of
+from model.duel.grid import GROUND, MAX_SIDE, OBSTACLE, OUTSIDE, STARTS, TOO_LARGE
+from model.duel.hexes import as_field
 from model.duel.level import FURTHEST, HexMap
 from model.duel.tiled.cells import Piece, pieces_of
-from model.duel.tiled.files import read_map, read_tileset
-from model.duel.tiled.layout import PREFIX, ROLES, Map, Tile, Tileset, named
-from model.errors import Refused, one_line
+from model.duel.tiled.files import read_map
+from model.duel.tiled.layout import PREFIX, Map, flattened, named
+from model.duel.tiled.objects import Objects
+from model.duel.tiled.pixels import pixel_grid
+from model.duel.tiled.placing import place_objects
+from model.duel.tiled.tilesets import PROPERTY_VALUES, Tilesets
+from model.errors import Refused
 from model.files import jsontext
 from model.importing import Imported
 from model.level import Value
-from model.options import numbers_in, options_of, with_option
-from model.picking import Swatch
+from model.options import options_of, with_option
+from model.picking import Meaning, Swatch, TileId, chosen_meanings
 
-MAX_TILESETS = 256
+_EMPTY = 0  # no layer has a tile here yet
+
+
+def _tiles(meaning: Meaning) -> Meta:
+    return meanings.tile_list(meaning, r"\d{1,10}", "tile numbers, such as 3,7")
 
 
 class Choices(Value, frozen=True):
-    obstacles: Annotated[
-        str,
-        Meta(
-            title="Obstacles",
-            description="The tiles that are obstacles, by the numbers in the map's layers",
-            pattern=r"^[, ]*(\d{1,10}([, ]+\d{1,10})*[, ]*)?\Z",
-            max_length=30_000,
-            extra={"metavar": "ID,…", "expects": "tile numbers, such as 3,7", "empty": "None"},
-        ),
-    ] = ""
+    obstacles: Annotated[str, _tiles(meanings.OBSTACLE)] = ""
+    ground: Annotated[str, _tiles(meanings.GROUND)] = ""
+    lights: Annotated[str, _tiles(meanings.LIGHT)] = ""
+    start1: Annotated[str, _tiles(meanings.START_1)] = ""
+    start2: Annotated[str, _tiles(meanings.START_2)] = ""
+    off_map: Annotated[str, _tiles(meanings.OFF_MAP)] = ""
+    ignore: Annotated[str, _tiles(meanings.IGNORED)] = ""
 
 
-class _Tiles:
-    """What the tilesets say of each tile. One that cannot be read says nothing."""
-
-    def __init__(self, path: Path, tiled: Map) -> None:
-        self._folder = path.parent
-        self._sets = sorted(tiled.tilesets or [], key=lambda each: each.firstgid)
-        if len(self._sets) > MAX_TILESETS:
-            raise Refused(f"it has more than the limit of {MAX_TILESETS} tilesets")
-        self._firsts = [each.firstgid for each in self._sets]
-        self._loaded = cache(self._load)
-
-    def _load(self, number: int) -> tuple[Path, Tileset, dict[int, Tile]]:
-        folder, tileset = self._folder, self._sets[number] if number >= 0 else Tileset()
-        if tileset.source:
-            path = _beside(folder, tileset.source)
-            with suppress(Refused, ValueError):
-                folder, tileset = (
-                    path.parent,
-                    replace(read_tileset(path), firstgid=tileset.firstgid),
-                )
-        tiles = tileset.tiles or {}
-        return folder, tileset, tiles if isinstance(tiles, dict) else {t.id: t for t in tiles}
-
-    def role(self, gid: int) -> int | None:
-        """The code of one of the tiles that we export."""
-        _, tileset, tiles = self._loaded(bisect_right(self._firsts, gid) - 1)
-        role = named(tiles.get(gid - tileset.firstgid, Tile()).properties).get(PREFIX)
-        if role is None:
-            return None
-        if (name := " ".join(str(role).lower().split())) not in ROLES:
-            known = ", ".join(ROLES)
-            raise Refused(f"tile {gid} has `{PREFIX}` set to {role!r:.40}; choose from {known}")
-        return ord(ROLES[name])
-
-    def swatch(self, gid: int, count: int) -> Swatch:
-        folder, tileset, tiles = self._loaded(bisect_right(self._firsts, gid) - 1)
-        number, fixed = gid - tileset.firstgid, self.role(gid) == OBSTACLE
-        if own := tiles.get(number, Tile()).image:
-            return Swatch(gid, count, fixed, _beside(folder, own))
-        width, height, margin = tileset.tilewidth, tileset.tileheight, tileset.margin
-        across, down = width + tileset.spacing, height + tileset.spacing
-        room = tileset.imagewidth - 2 * margin + tileset.spacing
-        columns = tileset.columns or (room // across if width else 0)
-        if not tileset.image or columns <= 0:
-            return Swatch(gid, count, fixed)
-        row, column = divmod(number, columns)
-        part = (margin + column * across, margin + row * down, width, height)
-        return Swatch(gid, count, fixed, _beside(folder, tileset.image), part)
+def swatches(path: Path) -> list[Swatch]:
+    """The tiles that the map uses, in its layers or as objects."""
+    tiled = read_map(path)
+    tilesets, cells = Tilesets(path, tiled), _counts(_pieces(tiled))
+    of_objects = defaultdict[int, list[Meaning | None]](list)
+    for entity in Objects(path, tiled, tilesets).entities:
+        if entity.tile and entity.tile.gid is not None:
+            of_objects[entity.tile.gid].append(entity.shown_meaning or meanings.IGNORED)
+    found = []
+    for gid in sorted({*cells, *of_objects}):
+        info, said = tilesets.tile(gid), of_objects[gid]
+        default = info.meaning if cells[gid] else said[0] if len(set(said)) == 1 else None
+        name = info.tile.type or info.tile.class_ or Path(info.tile.image).stem
+        name = f"Tile {gid}, {name[:40]}" if name else f"Tile {gid}"
+        found.append(Swatch(gid, name, cells[gid], default, len(said), *info.picture()))
+    return found
 
 
-def _beside(folder: Path, name: str) -> Path:
-    return folder / name.replace("\\", "/")
+def read_level(path: Path, choices: Choices) -> Imported:
+    tiled = read_map(path)
+    pieces, tilesets = _pieces(tiled), Tilesets(path, tiled)
+    objects, gids = Objects(path, tiled, tilesets), _counts(pieces)
+    shown = {each.tile.gid for each in objects.entities if each.tile and each.tile.gid}
+    chosen = chosen_meanings(choices, meanings.MEANINGS, {*gids, *shown})
+    meant = {gid: chosen.get(gid) or _declared(tilesets, gid) for gid in gids}
+    draft, starts = _painted(tiled, pieces, meant, chosen)
+    draft.notes += [*tilesets.notes, *objects.notes]
+    if grid := pixel_grid(tiled):
+        place_objects(draft, objects.entities, grid, pieces[0].offset, chosen, starts)
+    else:
+        draft.put(starts)
+        if objects.entities:
+            draft.notes.append(
+                f"The import passed over {counted(len(objects.entities), 'object')}, "
+                "because the map does not give the size of its tiles."
+            )
+    draft.notes += _layer_notes(tiled, pieces)
+
+    ours = {
+        name.removeprefix(f"{PREFIX}."): value
+        for name, value in named(tiled.properties).items()
+        if name.startswith(f"{PREFIX}.")
+    }
+    imported = draft.imported(path, _origin(ours))
+    level = imported.level
+    for option in options_of(HexMap):
+        if option.name in ours and option.name != "top":
+            level = with_option(level, option.name, ours[option.name])
+    return replace(imported, level=jsontext.typed(to_builtins(level), HexMap))  # so that it saves
 
 
 def _pieces(tiled: Map) -> list[Piece]:
@@ -100,55 +103,68 @@ def _pieces(tiled: Map) -> list[Piece]:
     raise Refused("it has no tiles")
 
 
-def swatches(path: Path) -> list[Swatch]:
-    """The tiles that the map uses."""
-    tiled = read_map(path)
-    tiles = _Tiles(path, tiled)
-    gids, counts = np.unique(np.concatenate([p.tiles for p in _pieces(tiled)]), return_counts=True)
-    return list(map(tiles.swatch, gids.tolist(), counts.tolist()))
+def _counts(pieces: list[Piece]) -> Counter[int]:
+    gids, counts = np.unique(np.concatenate([each.tiles for each in pieces]), return_counts=True)
+    return Counter(dict(zip(gids.tolist(), counts.tolist(), strict=True)))
 
 
-def read_level(path: Path, choices: Choices) -> Imported:
-    tiled = read_map(path)
-    top: Top = "pointy" if tiled.staggeraxis == "y" else "flat"
-    pieces, tiles = _pieces(tiled), _Tiles(path, tiled)
-    obstacles = numbers_in(choices.obstacles)
+def _declared(tilesets: Tilesets, gid: int) -> Meaning:
+    info = tilesets.tile(gid)
+    if meaning := info.meaning:
+        return meaning
+    known = ", ".join(PROPERTY_VALUES)
+    raise Refused(f"tile {gid} has `{PREFIX}` set to {info.declared!r:.40}; choose from {known}")
+
+
+def _painted(
+    tiled: Map, pieces: list[Piece], meant: Mapping[int, Meaning], chosen: Mapping[TileId, Meaning]
+) -> tuple[Draft, list[Marker]]:
+    """The cells of all tile layers, with ground where they have starts; and those starts."""
     ends = np.array([[cells.min(0), cells.max(0)] for cells in (each.cells for each in pieces)])
     low, high = ends[:, 0].min(0), ends[:, 1].max(0)
     if (high - low >= MAX_SIDE).any():
         raise Refused(TOO_LARGE)
 
-    codes = np.zeros((high - low + 1).tolist(), np.uint8)  # by column and row
+    gids = np.array(sorted(meant))
+    code_of = np.array([meanings.CODES.get(meant[g], _EMPTY) for g in gids.tolist()], np.uint8)
+    codes = np.full((high - low + 1).tolist(), _EMPTY, np.uint8)  # by column and row
+    deciding = np.zeros(codes.shape, np.uint32)  # the tile that gave each cell its code
     for piece in pieces:
-        gids, which = np.unique(piece.tiles, return_inverse=True)
-        meant = [OBSTACLE if g in obstacles else tiles.role(g) or GROUND for g in gids.tolist()]
-        new, at = np.array(meant, np.uint8)[which], tuple((piece.cells - low).T)
-        # An obstacle in any layer counts, and plain ground hides nothing under it.
-        old = codes[at]
-        codes[at] = np.where((old == OBSTACLE) | ((new == GROUND) & (old != 0)), old, new)
-    for start in STARTS:  # one of each is kept
-        codes.flat[np.flatnonzero(codes == start)[1:]] = GROUND
+        at = tuple((piece.cells - low).T)
+        old, new = codes[at], code_of[np.searchsorted(gids, piece.tiles)]
+        # In any layer, off the map beats an obstacle, which beats the rest. Ground hides nothing.
+        kept = (old == OUTSIDE) | ((old == OBSTACLE) & (new != OUTSIDE))
+        kept |= (new == _EMPTY) | ((new == GROUND) & (old != _EMPTY))
+        codes[at] = np.where(kept, old, new)
+        deciding[at] = np.where(kept, deciding[at], piece.tiles)
+    codes[codes == _EMPTY] = OUTSIDE
 
-    fields = from_rows(np.argwhere(codes) + low, top, tiled.staggerindex == "even")
-    ours = {
-        name.removeprefix(f"{PREFIX}."): value
-        for name, value in named(tiled.properties).items()
-        if name.startswith(f"{PREFIX}.")
-    }
-    # A stranger's map is centred; ours goes back to where it was.
-    fields += _origin(ours) or -rounded(fields.mean(axis=0))
-    try:
-        runs = tuple(grid_from(fields, codes[codes != 0]).runs())
-        level = HexMap(title=one_line(path.stem)[:200], top=top, fields=runs)
-    except ValueError as error:
-        raise Refused(str(error)) from None
-    for option in options_of(HexMap):
-        if option.name in ours and option.name != "top":
-            level = with_option(level, option.name, ours[option.name])
-    return Imported(jsontext.typed(to_builtins(level), HexMap))  # so that it can be saved
+    is_start = np.isin(codes, STARTS)
+    codes[is_start] = GROUND
+    places = zip((np.argwhere(is_start) + low).tolist(), deciding[is_start].tolist(), strict=True)
+    starts = [marker_for(f"tile {g}", (x, y), meant[g], g in chosen) for (x, y), g in places]
+    draft = Draft(
+        codes,
+        as_field(low),
+        "pointy" if tiled.staggeraxis == "y" else "flat",
+        tiled.staggerindex == "even",
+    )
+    return draft, starts
+
+
+def _layer_notes(tiled: Map, pieces: list[Piece]) -> Iterator[str]:
+    images = [quoted(each.name) for each, _ in flattened(tiled.layers) if each.type == "imagelayer"]
+    if images:
+        yield f"The import passed over {counted(len(images), 'image layer')}: {some_of(images)}."
+    layers = {id(each.layer): each for each in pieces}.values()
+    if hidden := [quoted(each.layer.name) for each in layers if not each.layer.visible]:
+        yield f"Tiles count even where their layer is hidden, as in {some_of(hidden)}."
+    if moved := [quoted(each.layer.name) for each in layers if each.offset != pieces[0].offset]:
+        yield f"Tiles stay in their cells, whatever the offset in pixels of {some_of(moved)}."
 
 
 def _origin(ours: dict[str, Any]) -> tuple[int, int] | None:
+    """Where a map that we exported had its first cell."""
     found = re.fullmatch(r"(-?\d{1,4}), *(-?\d{1,4})", str(ours.get("origin")))
     if found and max(abs(int(found[1])), abs(int(found[2]))) <= FURTHEST:
         return int(found[1]), int(found[2])

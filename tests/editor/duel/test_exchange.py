@@ -2,52 +2,17 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QImage
 
 from model.files.levels import load_level, save_level
 from play.pictures import to_png, to_svg
-from tests.hands import answering, click_row, keys, press_button
+from tests.hands import answering, keys
 from tests.maps import arena, scattered, where
 
 MAP = """<map orientation="hexagonal" staggeraxis="x" staggerindex="even" width="3" height="2">
 <tileset firstgid="1" tilewidth="8" tileheight="8" columns="2"><image source="tiles.png"/></tileset>
 <layer width="3" height="2"><data encoding="csv">1,2,1,0,2,7</data></layer></map>"""
 LEVEL = arena(rocks=[(0, 0)], lights=[(-2, 2), (2, -2)])
-
-
-def until(done):
-    """Inside a dialog's own loop, leaving the interpreter to its reader."""
-    for _ in range(500):
-        if done():
-            return
-        loop = QEventLoop()
-        QTimer.singleShot(10, loop.quit)
-        loop.exec()
-    raise TimeoutError
-
-
-def test_the_dialog_shows_the_tiles_and_a_click_makes_one_an_obstacle(editor, tmp_path):
-    (tmp_path / "map.tmx").write_text(MAP)
-    sheet = QImage(16, 8, QImage.Format_RGB32)
-    sheet.fill("green")
-    sheet.save(str(tmp_path / "tiles.png"))
-
-    def answer(dialog):
-        tiles = dialog.picker.tiles
-        until(lambda: tiles.count() and dialog.level)
-        assert [tiles.item(n).text().split()[1] for n in range(tiles.count())] == ["1", "2", "7"]
-        assert tiles.item(1).icon().pixmap(44).toImage().pixelColor(22, 22).name() == "#008000"
-        assert "not found" in dialog.picker.note.text()
-        for row in (0, 1, 0):
-            click_row(tiles, row)
-        assert dialog.form.fields["obstacles"].text() == "2"
-        press_button(dialog, "Import")
-
-    with answering(answer):
-        editor.open_path(tmp_path / "map.tmx")
-    level = editor.desk.bench.document.level
-    assert (len(where(level, "#")), len(where(level, ".")), level.top) == (2, 3, "flat")
 
 
 def test_import_says_what_is_left_to_do_and_which_tiles_there_are(run, tmp_path):

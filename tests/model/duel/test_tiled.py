@@ -136,7 +136,7 @@ def test_swatches_find_their_pictures_through_external_tilesets(tmx, tmp_path):
     )
     single = '<tileset firstgid="3"><tile id="0"><image source="cave.png"/></tile></tileset>'
     found = swatches(tmx(f'<tileset firstgid="1" source="art/sheet.tsx"/>{single}{layer()}'))
-    assert [(s.number, s.count, s.image, s.part) for s in found] == [
+    assert [(s.id, s.cells, s.image, s.part) for s in found] == [
         (1, 6, tmp_path / "art" / "sheet.png", (1, 1, 10, 12)),
         (2, 2, tmp_path / "art" / "sheet.png", (1, 15, 10, 12)),
         (3, 1, tmp_path / "cave.png", None),

@@ -1,0 +1,44 @@
+"""What a tile of another program's hex map can become, and the import options that choose it."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from msgspec import Meta
+
+from model.duel import grid
+from model.picking import Meaning, Picking, Swatch
+
+GROUND = Meaning("ground", "Ground", "are free ground")
+OBSTACLE = Meaning("obstacles", "Obstacle", "are obstacles")
+LIGHT = Meaning("lights", "Light", "hold a light")
+START_1 = Meaning("start1", "Start 1", "mark the first start")
+START_2 = Meaning("start2", "Start 2", "mark the second start")
+# Its flag is not --outside, which would make --out, as short for --output, ambiguous.
+OFF_MAP = Meaning("off_map", "Off map", "take their cells off the map")
+IGNORED = Meaning("ignore", "Ignored", "count as if they were not there")
+
+MEANINGS = (GROUND, OBSTACLE, LIGHT, START_1, START_2, OFF_MAP, IGNORED)
+CODES = {
+    GROUND: grid.GROUND,
+    OBSTACLE: grid.OBSTACLE,
+    LIGHT: grid.LIGHT,
+    START_1: grid.FIRST,
+    START_2: grid.SECOND,
+    OFF_MAP: grid.OUTSIDE,
+}
+START_NUMBERS = {START_1: 1, START_2: 2}
+
+
+def tile_list(meaning: Meaning, entry: str, expects: str) -> Meta:
+    """The option that lists the tiles of one meaning. `entry` is the pattern of one tile."""
+    return Meta(
+        title=meaning.title,
+        description=f"The tiles or terrains of a hex map that {meaning.description}",
+        pattern=rf"^[, ]*({entry}([, ]+{entry})*[, ]*)?\Z",
+        max_length=30_000,
+        extra={"metavar": "ID,…", "expects": expects, "in_form": False},
+    )
+
+
+def picking(question: str, swatches: Callable[[Path], Sequence[Swatch]]) -> Picking:
+    return Picking(question, MEANINGS, swatches, (OBSTACLE, GROUND))

@@ -1,0 +1,150 @@
+"""The objects of a map's object layers, completed from their templates, and what they mean."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from model.duel.draft import counted, quoted
+from model.duel.meanings import LIGHT, OBSTACLE, START_1, START_2
+from model.duel.tiled.files import beside, read_template
+from model.duel.tiled.layout import (
+    PREFIX,
+    TILE_BITS,
+    Layer,
+    Map,
+    MapObject,
+    Offset,
+    Template,
+    flattened,
+    named,
+)
+from model.duel.tiled.tilesets import TileInfo, Tilesets, cause_of
+from model.duel.tiled.wording import Wording, read_wording
+from model.errors import Refused
+from model.picking import Meaning
+
+MAX_OBJECTS = 50_000
+MAX_TEMPLATES = 256
+_NUMBER_PROPERTIES = ("player", "team", "side", "seat")
+
+
+@dataclass(frozen=True)
+class Entity:
+    """An object, with all that it inherits."""
+
+    object: MapObject
+    tile: TileInfo | None
+    offset: Offset  # of its layer and that layer's groups
+    meaning: Meaning | None  # by what the file says; START_1 stands for a start of any player
+    number: int | None
+    doubtful: bool  # its name or class has words that are unknown
+
+    @property
+    def name(self) -> str:
+        """What a note calls it."""
+        own = self.object
+        if text := own.name or own.type or own.class_:
+            return quoted(text)
+        return "an object" if own.id is None else f"object {own.id}"
+
+    @property
+    def shown_meaning(self) -> Meaning | None:
+        return START_2 if (self.meaning, self.number) == (START_1, 2) else self.meaning
+
+
+class Objects:
+    def __init__(self, path: Path, tiled: Map, tilesets: Tilesets) -> None:
+        self.entities: list[Entity] = []
+        self.notes: list[str] = []
+        self._folder, self._tilesets = path.parent, tilesets
+        self._templates: dict[str, tuple[dict[str, Any], TileInfo | None]] = {}
+        layers = [(layer, offset) for layer, offset in flattened(tiled.layers) if layer.objects]
+        count = sum(len(layer.objects or ()) for layer, _ in layers)
+        if count > MAX_OBJECTS:
+            self.notes.append(
+                f"All {count:,} objects were passed over, since the limit is {MAX_OBJECTS:,}."
+            )
+            return
+        errors = []
+        for layer, offset in layers:
+            for content in layer.objects or ():
+                try:
+                    own, tile = self._completed(content)
+                except msgspec.ValidationError as error:
+                    errors.append(f"in the layer {quoted(layer.name)}: {error!s:.100}")
+                else:
+                    self.entities.append(_entity(own, tile, layer, offset))
+        if errors:
+            damaged = counted(len(errors), "damaged object")
+            self.notes.append(f"The import passed over {damaged}, starting with one {errors[0]}.")
+
+    def _completed(self, content: Any) -> tuple[MapObject, TileInfo | None]:
+        own, tile = msgspec.convert(content, MapObject, strict=False), None
+        if own.template:
+            base, tile = self._template(own.template)
+            properties = named(base.get("properties")) | named(own.properties)
+            content = base | content | {"properties": properties, "gid": own.gid}
+            own = msgspec.convert(content, MapObject, strict=False)
+        return own, self._tilesets.tile(own.gid & TILE_BITS) if own.gid & TILE_BITS else tile
+
+    def _template(self, name: str) -> tuple[dict[str, Any], TileInfo | None]:
+        if name not in self._templates:
+            self._templates[name] = {}, None
+            path = Path(os.path.normpath(beside(self._folder, name)))
+            if len(self._templates) == MAX_TEMPLATES + 1:
+                self.notes.append(f"Only the first {MAX_TEMPLATES} templates were read.")
+            elif len(self._templates) <= MAX_TEMPLATES:
+                try:
+                    self._templates[name] = self._unpacked(read_template(path), path.parent)
+                except (Refused, ValueError, msgspec.ValidationError) as error:
+                    self.notes.append(
+                        f"The template {quoted(path.name)} could not be read "
+                        f"({cause_of(error, path)}), so its objects lack what it would give them."
+                    )
+        return self._templates[name]
+
+    def _unpacked(self, template: Template, folder: Path) -> tuple[dict[str, Any], TileInfo | None]:
+        gid = msgspec.convert(template.object, MapObject, strict=False).gid & TILE_BITS
+        if not gid or not template.tileset:
+            return template.object, None
+        return template.object, self._tilesets.template_tile(folder, template.tileset, gid)
+
+
+def _entity(own: MapObject, tile: TileInfo | None, layer: Layer, offset: Offset) -> Entity:
+    """The first text that has a meaning decides. A start's number may come from another text."""
+    properties = {name.lower(): value for name, value in named(own.properties).items()}
+    declared, name = _declared(properties.get(PREFIX)), _described(own.name)
+    if declared and not (declared[0] and declared[0].meaning):
+        return Entity(own, tile, offset, None, None, doubtful=True)
+    kind, from_tile = _described(own.type or own.class_), []
+    if tile:
+        from_tile = _declared(tile.declared)
+        from_tile += [] if kind else _described(tile.tile.type or tile.tile.class_)
+    doubtful = None in kind + name + from_tile
+    from_layer = _declared(named(layer.properties).get(PREFIX))
+    if not doubtful:  # a layer's name does not speak for an object that says it is something else
+        from_layer += _described(layer.class_) + _described(layer.name)
+    stated = [each for key in _NUMBER_PROPERTIES for each in _declared(properties.get(key))]
+
+    by_rank = filter(None, declared + kind + name + from_tile + from_layer)
+    meaning = next((each.meaning for each in by_rank if each.meaning), None)
+    by_rank = filter(None, declared + name + stated + kind + from_tile + from_layer)
+    numbers = (each.number for each in by_rank if each.meaning in (meaning, None))
+    number = next((each for each in numbers if each is not None), None)
+    return Entity(own, tile, offset, meaning, number, doubtful and not declared)
+
+
+def _declared(value: object) -> list[Wording | None]:
+    """The wording of a property, if it is set."""
+    return [] if value in (None, "") else [read_wording(str(value))]
+
+
+def _described(text: str) -> list[Wording | None]:
+    """The wording of a name or class. One such as "Ground" is no order to clear the map."""
+    return [
+        each if each and each.meaning in (None, START_1, LIGHT, OBSTACLE) else None
+        for each in _declared(text)
+    ]

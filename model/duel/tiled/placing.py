@@ -1,0 +1,86 @@
+"""Objects become the starts, lights and obstacles of a map that is being imported."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+import shapely
+
+from model.duel import meanings
+from model.duel.draft import Draft, Marker, counted, marker_for, some_of
+from model.duel.grid import OUTSIDE
+from model.duel.hexes import block
+from model.duel.tiled.layout import PREFIX, Offset
+from model.duel.tiled.objects import Entity
+from model.duel.tiled.pixels import PixelGrid
+from model.duel.tiled.shapes import area_of, middle_of
+from model.errors import Refused
+from model.picking import Meaning, TileId
+
+MAX_COVERED = 4_000_000  # cells in the boxes round all areas together
+_AREAS = {meanings.GROUND: "ground", meanings.OBSTACLE: "obstacles", meanings.OFF_MAP: "holes"}
+_ADVICE = f"To use one, name it “start 1”, “start 2” or “light”, or set its `{PREFIX}` property."
+
+
+def place_objects(
+    draft: Draft,
+    entities: Sequence[Entity],
+    grid: PixelGrid,
+    tiles_offset: Offset,
+    chosen: Mapping[TileId, Meaning],
+    tile_starts: Sequence[Marker],
+) -> None:
+    """An object goes on the cell that Tiled shows under it, so the tiles' own offset counts."""
+    left, top = tiles_offset
+    entities = [replace(e, offset=(e.offset[0] - left, e.offset[1] - top)) for e in entities]
+    # A spawn that is named "Goblin" yields to one that is named "Player".
+    entities.sort(key=lambda each: each.doubtful and each.meaning == meanings.START_1)
+    markers = [_marker(entity, grid, chosen) for entity in entities]
+    _cover(draft, list(zip(entities, markers, strict=True)), grid)
+    draft.put([*tile_starts, *(each for each in markers if each.meaning not in _AREAS)])
+    unknown = [each for each in markers if each.meaning is None]
+    draft.pass_over(unknown, "object", "without a meaning", _ADVICE)
+    ignored = [each for each in markers if each.meaning == meanings.IGNORED]
+    draft.pass_over(ignored, "object", "set to be ignored")
+
+
+def _marker(entity: Entity, grid: PixelGrid, chosen: Mapping[TileId, Meaning]) -> Marker:
+    x, y = middle_of(entity, grid.cell_size)
+    cell, place = grid.cell_at(x, y), grid.place_at(x, y)
+    if entity.tile and entity.tile.gid and (meaning := chosen.get(entity.tile.gid)):
+        return marker_for(entity.name, cell, meaning, True, place)
+    return Marker(entity.name, cell, entity.meaning, entity.number, place=place)
+
+
+def _cover(draft: Draft, objects: Sequence[tuple[Entity, Marker]], grid: PixelGrid) -> None:
+    """An area takes the cell of its middle and every field whose centre it covers."""
+    room, missed = MAX_COVERED, list[Marker]()
+    corner, last = np.array(draft.corner), np.array(draft.codes.shape) - 1
+    for meaning, noun in _AREAS.items():
+        used: list[Marker] = []
+        for entity, marker in (each for each in objects if each[1].meaning == meaning):
+            cells = np.array([marker.cell])
+            if area := area_of(entity):
+                left, top, right, bottom = area.bounds
+                low = np.clip(np.subtract(grid.cell_at(left, top), 1), corner, corner + last)
+                high = np.clip(np.add(grid.cell_at(right, bottom), 1), corner, corner + last)
+                near = block(range(low[0], high[0] + 1), range(low[1], high[1] + 1)).reshape(-1, 2)
+                if (room := room - len(near)) < 0:
+                    raise Refused(f"its objects cover more than the limit of {MAX_COVERED:,} cells")
+                shapely.prepare(area)
+                if isinstance(area, shapely.Polygon):
+                    hit = shapely.intersects_xy(area, grid.centres(near))
+                    cells = np.concatenate([cells, near[hit]])
+                else:  # a line takes the cells that it runs through, and its middle may be off it
+                    points = shapely.points(grid.centres(near))
+                    cells = near[shapely.dwithin(area, points, max(grid.cell_size) / 2)]
+            cells = cells - corner
+            cells = cells[((cells >= 0) & (cells <= last)).all(axis=1)]
+            cells = cells[draft.codes[tuple(cells.T)] != OUTSIDE]
+            draft.codes[tuple(cells.T)] = meanings.CODES[meaning]
+            (used if len(cells) else missed).append(marker)
+        if used:
+            draft.notes.append(
+                f"The map got {noun} from {counted(len(used), 'object')}: {some_of(used)}."
+            )
+    draft.pass_over(missed, "object", "off the map")

@@ -1,0 +1,120 @@
+"""A Wesnoth map becomes a flat-top level, with the starts of its first two sides."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import chain
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from model.duel import meanings
+from model.duel.draft import Cell, Draft, Marker, counted, marker_for, quoted, some_of
+from model.duel.grid import GROUND, OUTSIDE, STARTS
+from model.duel.wesnoth import terrain
+from model.duel.wesnoth.files import WesnothMap, read_map
+from model.importing import Imported
+from model.level import Value
+from model.picking import Meaning, Swatch, TileId, chosen_meanings
+
+_ENTRY = r"([A-Z_*][A-Za-z0-9_/|\\^*]{0,11}|side[\d*]{1,9}|at:[^\s,]+)"
+_SIDE_COLOURS = ("#8f8578", "#ffffff")
+_SIDE_MEANINGS = {1: meanings.START_1, 2: meanings.START_2}
+
+
+def _terrains(meaning: Meaning) -> Meta:
+    return meanings.tile_list(meaning, _ENTRY, "Wesnoth's terrain codes, such as Wo,Gg^Fp,Q*")
+
+
+class Choices(Value, frozen=True):
+    obstacles: Annotated[str, _terrains(meanings.OBSTACLE)] = ""
+    ground: Annotated[str, _terrains(meanings.GROUND)] = ""
+    lights: Annotated[str, _terrains(meanings.LIGHT)] = ""
+    start1: Annotated[str, _terrains(meanings.START_1)] = ""
+    start2: Annotated[str, _terrains(meanings.START_2)] = ""
+    off_map: Annotated[str, _terrains(meanings.OFF_MAP)] = ""
+    ignore: Annotated[str, _terrains(meanings.IGNORED)] = ""
+
+
+def swatches(path: Path) -> list[Swatch]:
+    """The sides' starts and the named locations, and then the terrains by name."""
+    source = read_map(path)
+    found = []
+    for name, count in sorted(Counter(name for name, _ in source.locations).items()):
+        side = _side(name)
+        title = f"Location {quoted(name)}" if side is None else f"Start of side {side}"
+        default = _SIDE_MEANINGS.get(side or 0, meanings.IGNORED)
+        found.append(Swatch(_location_id(name), title, count, default, colours=_SIDE_COLOURS))
+    terrains = [
+        Swatch(
+            code,
+            f"{terrain.name_of(code)}, {code}",
+            count,
+            terrain.default_meaning(code),
+            colours=terrain.colours_of(code),
+        )
+        for code, count in Counter(chain(*source.rows)).items()
+    ]
+    return found + sorted(terrains, key=lambda each: each.name)
+
+
+def read_level(path: Path, choices: Choices) -> Imported:
+    source = read_map(path)
+    counts = Counter(chain(*source.rows))
+    places = [_location_id(name) for name, _ in source.locations]
+    chosen = chosen_meanings(choices, meanings.MEANINGS, [*counts, *places])
+    meant = {code: chosen.get(code) or terrain.default_meaning(code) for code in counts}
+    code_of = {code: meanings.CODES.get(meaning, OUTSIDE) for code, meaning in meant.items()}
+    codes = np.array([[code_of[code] for code in row] for row in source.rows], np.uint8).T
+
+    is_start = np.isin(codes, STARTS)
+    codes[is_start] = GROUND
+    cells = [(source.rows[y][x], (x + 1, y + 1)) for x, y in np.argwhere(is_start).tolist()]
+    markers = [marker_for(code, cell, meant[code], True) for code, cell in cells]
+    markers += [_location(name, cell, chosen) for name, cell in source.locations]
+
+    # In Wesnoth the even columns lie half a hex lower than the odd ones.
+    draft = Draft(codes, (1, 1), "flat", even=True)
+    draft.notes += _terrain_notes(source, counts, chosen)
+    draft.put(markers)
+    unused = [each for each in markers if each.meaning in (None, meanings.IGNORED)]
+    draft.pass_over(unused, "location", "without a meaning")
+    if meanings.LIGHT not in chosen.values():
+        villages = sum(count for code, count in counts.items() if "^V" in code)
+        advice = f"To put them on its {counted(villages, 'village')}, make *^V* a light."
+        draft.notes.append(f"A Wesnoth map has no lights. {advice if villages else ''}".strip())
+    return draft.imported(path)
+
+
+def _side(name: str) -> int | None:
+    return int(name) if name.isdecimal() and len(name) < 10 else None
+
+
+def _location_id(name: str) -> str:
+    return f"at:{name}" if (side := _side(name)) is None else f"side{side}"
+
+
+def _location(name: str, cell: Cell, chosen: Mapping[TileId, Meaning]) -> Marker:
+    side = _side(name)
+    title = quoted(name) if side is None else f"side {side}"
+    if meaning := chosen.get(_location_id(name)):
+        return marker_for(title, cell, meaning, True)
+    return Marker(title, cell, meanings.START_1 if side else None, side)
+
+
+def _terrain_notes(
+    source: WesnothMap, counts: Counter[str], chosen: Mapping[TileId, Meaning]
+) -> Iterator[str]:
+    if source.border:
+        yield "The outermost ring of hexes was left out, since in Wesnoth it is only a border."
+    left = [code for code, _ in counts.most_common() if code not in chosen]
+    defaults = {code: terrain.default_meaning(code) for code in left}
+    if walls := [code for code in left if defaults[code] == meanings.OBSTACLE]:
+        yield f"Wesnoth's impassable terrain became obstacles: {some_of(walls)}."
+    elif meanings.OBSTACLE not in chosen.values():
+        yield "The map has no impassable terrain, so choose which terrain blocks."
+    if gone := [code for code in left if defaults[code] == meanings.OFF_MAP]:
+        yield f"Terrain that is no part of the map in Wesnoth was left out: {some_of(gone)}."
+    if gaps := [c for c in left if defaults[c] == meanings.GROUND and terrain.stops_walkers(c)]:
+        yield f"Terrain that stops only walkers, such as chasms, became ground: {some_of(gaps)}."
