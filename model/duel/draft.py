@@ -81,7 +81,7 @@ class Draft:
         for marker in markers:
             by_meaning[marker.meaning].append(marker)
         for meaning in (meanings.GROUND, meanings.OBSTACLE, meanings.OFF_MAP):
-            for marker in self._on_map(by_meaning[meaning], "marker"):
+            for marker in self._on_map(by_meaning[meaning], "location"):
                 self.codes[self._index(marker)] = meanings.CODES[meaning]
         self._put_starts(self._on_map(by_meaning[meanings.START_1], "start"))
         self._put_lights(self._on_map(by_meaning[meanings.LIGHT], "light"))

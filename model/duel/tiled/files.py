@@ -26,15 +26,15 @@ def read_map(path: Path) -> Map:
         raise Refused("it is not a Tiled map")
     if (orientation := content["orientation"]) != "hexagonal":
         raise Refused(f"it is not a hexagonal map: its orientation is {orientation!r:.40}")
-    return _typed(content, Map)
+    return typed(content, Map)
 
 
 def read_tileset(path: Path) -> Tileset:
-    return _typed(_content(path, "tileset"), Tileset)
+    return typed(_content(path, "tileset"), Tileset)
 
 
 def read_template(path: Path) -> Template:
-    return _typed(_content(path, "template"), Template)
+    return typed(_content(path, "template"), Template)
 
 
 def beside(folder: Path, name: str) -> Path:
@@ -51,7 +51,7 @@ def is_map(path: Path) -> bool:
     return isinstance(content, dict) and "orientation" in content and "format" not in content
 
 
-def _typed(content: object, kind: type[T]) -> T:
+def typed(content: object, kind: type[T]) -> T:
     try:
         return msgspec.convert(content, kind, strict=False)  # in XML, numbers are text
     except msgspec.ValidationError as error:
@@ -112,8 +112,7 @@ def _object_as_json(element: Element) -> dict[str, Any]:
         elif child.tag in ("point", "ellipse"):
             content[child.tag] = True
         elif child.tag in ("polygon", "polyline"):
-            pairs = (pair.partition(",") for pair in child.get("points", "").split())
-            content[child.tag] = [{"x": x, "y": y} for x, _, y in pairs]
+            content[child.tag] = child.get("points", "")  # split later, within a limit
     return content
 
 

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from model.duel.draft import counted, quoted
 from model.duel.meanings import LIGHT, OBSTACLE, START_1, START_2
-from model.duel.tiled.files import beside, read_template
+from model.duel.tiled.files import beside, read_template, typed
 from model.duel.tiled.layout import (
     PREFIX,
     TILE_BITS,
@@ -26,7 +24,9 @@ from model.duel.tiled.wording import Wording, read_wording
 from model.errors import Refused
 from model.picking import Meaning
 
-MAX_OBJECTS = 50_000
+MAX_OBJECTS = 10_000
+MAX_CORNERS = 1000  # of one polygon or polyline
+MAX_ALL_CORNERS = 200_000
 MAX_TEMPLATES = 256
 _NUMBER_PROPERTIES = ("player", "team", "side", "seat")
 
@@ -61,6 +61,7 @@ class Objects:
         self.notes: list[str] = []
         self._folder, self._tilesets = path.parent, tilesets
         self._templates: dict[str, tuple[dict[str, Any], TileInfo | None]] = {}
+        self._corners_left = MAX_ALL_CORNERS
         layers = [(layer, offset) for layer, offset in flattened(tiled.layers) if layer.objects]
         count = sum(len(layer.objects or ()) for layer, _ in layers)
         if count > MAX_OBJECTS:
@@ -73,21 +74,36 @@ class Objects:
             for content in layer.objects or ():
                 try:
                     own, tile = self._completed(content)
-                except msgspec.ValidationError as error:
+                except Refused as error:
                     errors.append(f"in the layer {quoted(layer.name)}: {error!s:.100}")
                 else:
                     self.entities.append(_entity(own, tile, layer, offset))
         if errors:
-            damaged = counted(len(errors), "damaged object")
-            self.notes.append(f"The import passed over {damaged}, starting with one {errors[0]}.")
+            unread = counted(len(errors), "object")
+            self.notes.append(f"{unread} could not be read, starting with one {errors[0]}.")
+
+    def _typed(self, content: Any) -> MapObject:
+        if not isinstance(content, dict):
+            raise Refused("it is not a JSON object")
+        content = {key: value for key, value in content.items() if value is not None}
+        for key in {"polygon", "polyline"} & content.keys():
+            if self._corners_left <= 0:
+                raise Refused(f"the limit of {MAX_ALL_CORNERS:,} corners in all was reached")
+            if isinstance(content[key], str):  # as XML has them
+                pairs = (pair.partition(",") for pair in content[key].split(None, MAX_CORNERS))
+                content[key] = [{"x": x, "y": y} for x, _, y in pairs]
+            count = len(content[key]) if isinstance(content[key], list) else 0
+            self._corners_left -= min(count, MAX_CORNERS)
+            if count > MAX_CORNERS:
+                raise Refused(f"it has more than the limit of {MAX_CORNERS:,} corners")
+        return typed(content, MapObject)
 
     def _completed(self, content: Any) -> tuple[MapObject, TileInfo | None]:
-        own, tile = msgspec.convert(content, MapObject, strict=False), None
+        own, tile = self._typed(content), None
         if own.template:
             base, tile = self._template(own.template)
             properties = named(base.get("properties")) | named(own.properties)
-            content = base | content | {"properties": properties, "gid": own.gid}
-            own = msgspec.convert(content, MapObject, strict=False)
+            own = self._typed(base | content | {"properties": properties, "gid": own.gid})
         return own, self._tilesets.tile(own.gid & TILE_BITS) if own.gid & TILE_BITS else tile
 
     def _template(self, name: str) -> tuple[dict[str, Any], TileInfo | None]:
@@ -99,7 +115,7 @@ class Objects:
             elif len(self._templates) <= MAX_TEMPLATES:
                 try:
                     self._templates[name] = self._unpacked(read_template(path), path.parent)
-                except (Refused, ValueError, msgspec.ValidationError) as error:
+                except (Refused, ValueError) as error:
                     self.notes.append(
                         f"The template {quoted(path.name)} could not be read "
                         f"({cause_of(error, path)}), so its objects lack what it would give them."
@@ -107,7 +123,7 @@ class Objects:
         return self._templates[name]
 
     def _unpacked(self, template: Template, folder: Path) -> tuple[dict[str, Any], TileInfo | None]:
-        gid = msgspec.convert(template.object, MapObject, strict=False).gid & TILE_BITS
+        gid = self._typed(template.object).gid & TILE_BITS
         if not gid or not template.tileset:
             return template.object, None
         return template.object, self._tilesets.template_tile(folder, template.tileset, gid)

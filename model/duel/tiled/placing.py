@@ -9,15 +9,14 @@ import shapely
 from model.duel import meanings
 from model.duel.draft import Draft, Marker, counted, marker_for, some_of
 from model.duel.grid import OUTSIDE
-from model.duel.hexes import block
+from model.duel.hexes import Fields, block
 from model.duel.tiled.layout import PREFIX, Offset
 from model.duel.tiled.objects import Entity
 from model.duel.tiled.pixels import PixelGrid
 from model.duel.tiled.shapes import area_of, middle_of
-from model.errors import Refused
 from model.picking import Meaning, TileId
 
-MAX_COVERED = 4_000_000  # cells in the boxes round all areas together
+MAX_COVERED = 1_000_000  # cells in the boxes round all areas together
 _AREAS = {meanings.GROUND: "ground", meanings.OBSTACLE: "obstacles", meanings.OFF_MAP: "holes"}
 _ADVICE = f"To use one, name it “start 1”, “start 2” or “light”, or set its `{PREFIX}` property."
 
@@ -54,28 +53,23 @@ def _marker(entity: Entity, grid: PixelGrid, chosen: Mapping[TileId, Meaning]) -
 
 def _cover(draft: Draft, objects: Sequence[tuple[Entity, Marker]], grid: PixelGrid) -> None:
     """An area takes the cell of its middle and every field whose centre it covers."""
-    room, missed = MAX_COVERED, list[Marker]()
-    corner, last = np.array(draft.corner), np.array(draft.codes.shape) - 1
+    room, missed, too_large = MAX_COVERED, list[Marker](), list[Marker]()
+    first = np.array(draft.corner)
+    last = first + draft.codes.shape - 1
     for meaning, noun in _AREAS.items():
         used: list[Marker] = []
         for entity, marker in (each for each in objects if each[1].meaning == meaning):
             cells = np.array([marker.cell])
             if area := area_of(entity):
                 left, top, right, bottom = area.bounds
-                low = np.clip(np.subtract(grid.cell_at(left, top), 1), corner, corner + last)
-                high = np.clip(np.add(grid.cell_at(right, bottom), 1), corner, corner + last)
-                near = block(range(low[0], high[0] + 1), range(low[1], high[1] + 1)).reshape(-1, 2)
-                if (room := room - len(near)) < 0:
-                    raise Refused(f"its objects cover more than the limit of {MAX_COVERED:,} cells")
-                shapely.prepare(area)
-                if isinstance(area, shapely.Polygon):
-                    hit = shapely.intersects_xy(area, grid.centres(near))
-                    cells = np.concatenate([cells, near[hit]])
-                else:  # a line takes the cells that it runs through, and its middle may be off it
-                    points = shapely.points(grid.centres(near))
-                    cells = near[shapely.dwithin(area, points, max(grid.cell_size) / 2)]
-            cells = cells - corner
-            cells = cells[((cells >= 0) & (cells <= last)).all(axis=1)]
+                box = np.add([grid.cell_at(left, top), grid.cell_at(right, bottom)], [[-1], [1]])
+                columns, rows = (range(a, b + 1) for a, b in box.clip(first, last).T.tolist())
+                if len(columns) * len(rows) > room:
+                    too_large.append(marker)
+                    continue
+                room -= len(columns) * len(rows)
+                cells = _covered(area, block(columns, rows).reshape(-1, 2), cells, grid)
+            cells = cells[((cells >= first) & (cells <= last)).all(axis=1)] - first
             cells = cells[draft.codes[tuple(cells.T)] != OUTSIDE]
             draft.codes[tuple(cells.T)] = meanings.CODES[meaning]
             (used if len(cells) else missed).append(marker)
@@ -84,3 +78,15 @@ def _cover(draft: Draft, objects: Sequence[tuple[Entity, Marker]], grid: PixelGr
                 f"The map got {noun} from {counted(len(used), 'object')}: {some_of(used)}."
             )
     draft.pass_over(missed, "object", "off the map")
+    draft.pass_over(too_large, "object", f"beyond the limit of {MAX_COVERED:,} covered cells")
+
+
+def _covered(
+    area: shapely.Polygon | shapely.LineString, near: Fields, middle: Fields, grid: PixelGrid
+) -> Fields:
+    shapely.prepare(area)
+    if isinstance(area, shapely.Polygon):
+        return np.concatenate([middle, near[shapely.intersects_xy(area, grid.centres(near))]])
+    # A line takes the cells that it runs through. Its middle may lie off it.
+    points = shapely.points(grid.centres(near))
+    return np.asarray(near[shapely.dwithin(area, points, max(grid.cell_size) / 2)])

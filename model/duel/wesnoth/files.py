@@ -57,7 +57,7 @@ def read_map(path: Path) -> WesnothMap:
         for x, entry in enumerate(line[0].split(","), 1 - border):
             if not _is_entry(entry):
                 raise Refused(
-                    f"{_where(line)} has {entry.strip()!r:.40} in place of a terrain code"
+                    f"{_where(line)} has {entry.strip()[:30]!r} in place of a terrain code"
                 )
             *names, code = entry.split()
             row.append(code)

@@ -287,7 +287,7 @@ def test_notes_and_dots_tell_what_was_chosen_and_passed_over(tmx):
         [
             "tileset “gone.tsx” could not be read (No such file",
             "template “gone.tx” could not be read",
-            "1 damaged object",
+            "1 object could not be read",
             "Start 1 is “player 1” at (1, 1).",
             "The obstacle under start 1 was cleared.",
             "Start 2 is “player 2” at (2, 1).",
@@ -326,8 +326,10 @@ def test_a_dot_lies_where_its_object_would_have_been_on_a_centred_map(tmx, axis,
 
 
 def test_a_map_with_too_many_objects_or_no_tile_size_is_still_read(tmx):
-    crowded = read(tmx(layer(), group("<object/>" * 50_001)))
-    assert crowded.notes == ("All 50,001 objects were passed over, since the limit is 50,000.",)
+    crowded = read(tmx(layer(), group("<object/>" * 10_001)))
+    assert crowded.notes == ("All 10,001 objects were passed over, since the limit is 10,000.",)
+    outline = f'<object name="wall"><polygon points="{"9,9 " * 1001}"/></object>'
+    assert "limit of 1,000 corners" in read(tmx(layer(), group(outline))).notes[0]
     sizeless = read(tmx(layer(), group(named(1, 1, "light")), size=(0, 0, 0)))
     assert not marks(sizeless) and "does not give the size" in sizeless.notes[0]
 
