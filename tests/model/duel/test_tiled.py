@@ -175,7 +175,7 @@ FAR = '<chunk x="{}" y="0" width="1" height="1">1</chunk>'
         ({"inside": layer(f'<data encoding="csv">{FAR.format(0)}{FAR.format(512)}</data>')}, "512"),
         ({"inside": ROLE.format("wall") + layer()}, "tile 1 has `gridwright` set to 'wall'"),
         ({"inside": "<group>" * 70 + "</group>" * 70}, "64 levels"),
-        ({"before": '<!DOCTYPE map [<!ENTITY a "b">]>'}, "entities"),
+        ({"before": '<!DOCTYPE map [<!ENTITY a "b"><!ENTITY c "&a;&a;">]>'}, "entities"),
     ],
 )
 def test_a_refusal_names_the_file_and_the_cause(tmx, given, cause):

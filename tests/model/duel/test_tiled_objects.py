@@ -377,3 +377,10 @@ def test_xml_is_told_from_json_by_its_first_sign_whatever_the_files_name(tmx, en
         for each in (path, path.with_suffix(".tmj")):
             each.write_text(f"\n {text}", encoding=encoding)
             assert len(contents(read(each).level)) == 36
+
+
+def test_the_encoding_that_the_xml_declares_counts(tmx):
+    path = tmx(prop("Łódź", "gridwright.title"), layer())
+    text = '<?xml version="1.0" encoding="ISO-8859-2"?>' + path.read_text(encoding="utf-8")
+    path.write_text(text, encoding="iso-8859-2")
+    assert read(path).level.title == "Łódź"
