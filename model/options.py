@@ -88,8 +88,3 @@ def values_in(value: Value, name: str, listed: str) -> list[str]:
             near = (min(max(now * factor, least), most) for factor in (0.5, 0.75, 1, 1.5, 2))
             return list(dict.fromkeys(f"{each:g}" for each in near))
     raise Refused(f"{name} is neither a number nor a choice, and cannot be swept")
-
-
-def numbers_in(listed: str) -> set[int]:
-    """Of an option that lists whole numbers."""
-    return set(map(int, listed.replace(",", " ").split()))
