@@ -19,6 +19,7 @@ from play.scene import LevelScene
 
 _LEAST_ZOOM, _MOST_ZOOM = 0.2, 160.0  # pixels to one unit of the level
 ZOOM_STEP = 1.25
+GLIDE_MS = 400
 ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -43,7 +44,7 @@ class Canvas(QGraphicsView):
         self.fitted = True  # it refits on resizing, until the user takes over
         self._space_held = False
         self._panning_from: QPointF | None = None
-        self._glide = QVariantAnimation(self, duration=400, startValue=0.0, endValue=1.0)
+        self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._journey = (QPointF(), 1.0, QPointF(), 1.0)  # centre and zoom, from and to
         self._glide.setEasingCurve(QEasingCurve.Type.InOutSine)
         self._glide.valueChanged.connect(self._glide_to)
@@ -62,6 +63,10 @@ class Canvas(QGraphicsView):
     @property
     def zoom(self) -> float:
         return self.transform().m11()
+
+    @property
+    def gliding(self) -> bool:
+        return self._glide.state() == QVariantAnimation.State.Running
 
     def at(self, position: QPointF) -> QPointF:
         """`mapToScene` without its rounding to whole pixels."""
@@ -86,11 +91,14 @@ class Canvas(QGraphicsView):
         self._set_zoom(self.zoom * factor)
         self._scroll(self.viewportTransform().map(held) - around)
 
-    def look_at(self, centre: QPointF, zoom: float, glide: bool = False) -> None:
+    def look_at(
+        self, centre: QPointF, zoom: float, glide: bool = False, ms: int = GLIDE_MS
+    ) -> None:
         self._glide.stop()
         self.fitted = False
         self._journey = (self.visible().center(), self.zoom, centre, zoom)
         if glide and not look().calm:
+            self._glide.setDuration(ms)
             self._glide.start()
         else:
             self._glide_to(1.0)

@@ -38,7 +38,7 @@ class RaceBoard(Board):
         self._course, self._seats = course_of(match.level), match.seats
         self._view: View = table.view()
         self._live = True
-        self._news: dict[int, str] = {}  # by the count of views shown
+        self._news: dict[int, tuple[int, str]] = {}  # by seat: the view that told it, and the text
         self._shown = 0
         self.par: Par | None = None
 
@@ -106,13 +106,17 @@ class RaceBoard(Board):
 
     def _advice(self, race: Race, my_turn: bool, onward: bool) -> str:
         # News stays up for a whole round, or a bot's quick answer would wipe it unread.
-        if not onward:
-            self._news.clear()
-        self._news = {n: text for n, text in self._news.items() if n > self._shown - len(race.cars)}
+        # A car's next step outdates the news about it.
         self._shown += 1
-        if latest := words.news(race, self._seats):
-            self._news[self._shown] = latest
-        lines = list(self._news.values())[-2:]
+        moved = {seat for seat, _ in race.events}
+        self._news = {
+            seat: (told, text)
+            for seat, (told, text) in self._news.items()
+            if onward and seat not in moved and self._shown - told <= len(race.cars)
+        }
+        for seat, text in words.news(race, self._seats).items():
+            self._news[seat] = self._shown, text
+        lines = [text for _, text in self._news.values()][-3:]
         if race.turn is not None and is_decided(race):
             winners = [
                 s.name for s, place in zip(self._seats, places(race), strict=True) if place == 1

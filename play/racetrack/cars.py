@@ -13,6 +13,7 @@ from model.racetrack.race import Car, Race
 from model.seats import Seat
 from play.art import paint_symbol
 from play.look import faded, look
+from play.motion import Pace
 from play.racetrack.ink import Drawing
 from play.scene import LevelScene
 from play.strokes import pen, polygon
@@ -80,20 +81,21 @@ class CarDrawing(Drawing):
         self._seat, self._facing = seat, facing
         self._car = Car()
         self._reached = 0.0  # how far along its trail it is drawn, in steps
-        self._motion = QVariantAnimation(scene)
+        self._motion, self._pace = QVariantAnimation(scene), Pace()
         self._motion.setEasingCurve(QEasingCurve.Type.InOutQuad)
         self._motion.valueChanged.connect(self._move_to)
         self.trail = _Trail(scene, self)
 
     def show_car(self, car: Car, animate: bool) -> None:
-        if car is self._car:
+        if animate and car == self._car:  # another car has moved, and this one drives on
             return
-        start, end = self._reached, max(len(car.trail) - 1.0, 0.0)
+        # It sets off from the end of its last move, so it is never more than one move behind.
+        start, end = (max(len(each.trail) - 1.0, 0.0) for each in (self._car, car))
         self._car = car
         self._motion.stop()
         if animate and not look().calm and end > start:
             moves = sum(step.kind != "wait" for step in car.trail[int(start) + 1 :])
-            self._motion.setDuration(_MOVE_MS * min(max(moves, 1), 3))
+            self._motion.setDuration(self._pace.next_duration(_MOVE_MS * min(max(moves, 1), 3)))
             self._motion.setKeyValues([(0.0, start), (1.0, end)])
             self._motion.start()
         else:
@@ -157,16 +159,20 @@ class Ghost(Drawing):
         super().__init__(scene, 9)
         self._facing = facing
         self._path: Sequence[Point] = ()
-        self._turns = 0.0
-        self._motion = QVariantAnimation(scene, duration=_MOVE_MS)
+        self._turns = self._goal = 0.0  # where it is drawn, and where it is driving to
+        self._motion, self._pace = QVariantAnimation(scene), Pace()
         self._motion.valueChanged.connect(self._move_to)
 
     def show_lap(self, path: Sequence[Point], race: Race, animate: bool) -> None:
         self._path = path
         turns = float(max(car.turns for car in race.cars))
+        if animate and turns == self._goal:
+            return
+        start, self._goal = self._goal, turns
         self._motion.stop()
         if animate and not look().calm:
-            self._motion.setKeyValues([(0.0, self._turns), (1.0, turns)])
+            self._motion.setDuration(self._pace.next_duration(_MOVE_MS))
+            self._motion.setKeyValues([(0.0, start), (1.0, turns)])
             self._motion.start()
         else:
             self._move_to(turns)

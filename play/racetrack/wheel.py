@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 
 from model.figures import Spot
@@ -11,7 +11,8 @@ from model.racetrack.chords import nearest_point
 from model.racetrack.course import reach
 from model.racetrack.level import Point
 from model.racetrack.walks import squared_distance
-from play.canvas import ARROWS, Canvas
+from play.canvas import ARROWS, GLIDE_MS, Canvas
+from play.motion import Pace
 from play.racetrack.choices import Choices
 from play.scene import LevelScene
 from play.strokes import polygon
@@ -37,6 +38,7 @@ class RaceCanvas(Canvas):
         super().__init__(scene)
         self._choices = choices
         self._wanted = scene.extent()
+        self._pace = Pace()
         self._zoomed_by_hand = False
         self._zoom_chosen = False
         self.setAccessibleName("The track")
@@ -52,12 +54,20 @@ class RaceCanvas(Canvas):
         self.keep_in_view([at, (at[0] + velocity[0] * turns, at[1] + velocity[1] * turns)], glide)
 
     def keep_in_view(self, spots: Sequence[Spot], glide: bool) -> None:
-        self._wanted = polygon(spots).boundingRect().adjusted(-_SPARE, -_SPARE, _SPARE, _SPARE)
+        """Show the spots with some room round them, but nothing beyond the paper's edge."""
+        # A little inside the edge, which the view reaches only to the nearest pixel.
+        paper = self.level_scene.extent().adjusted(0.2, 0.2, -0.2, -0.2)
+        box = polygon([_clamped(spot, paper) for spot in spots]).boundingRect()
+        wanted = box.adjusted(-_SPARE, -_SPARE, _SPARE, _SPARE) & paper
+        if wanted == self._wanted and glide and self.gliding:
+            return  # a glide that began again at each of the others' moves would never arrive
+        ms = GLIDE_MS if wanted == self._wanted else self._pace.next_duration(GLIDE_MS)
+        self._wanted = wanted
         # Closing in waits until there is room to spare, or the camera would pump at every move.
         roomy = not self._zoomed_by_hand and self._zoom_for(1.4) > self.zoom
-        if not self.fitted and (roomy or not self.visible().contains(self._wanted)):
+        if not self.fitted and (roomy or self.gliding or not self.visible().contains(wanted)):
             zoom = self.zoom if self._zoomed_by_hand else self._zoom_for(1.0)
-            self.look_at(self._centre(zoom), zoom, glide)
+            self.look_at(self._centre(zoom), zoom, glide, ms)
 
     def toggle_fit(self) -> None:
         if self.fitted:
@@ -78,7 +88,7 @@ class RaceCanvas(Canvas):
 
     def _centre(self, zoom: float) -> QPointF:
         """On what is wanted, but showing no more bare desk than it must."""
-        sheet, middle = self.level_scene.extent() | self._wanted, self._wanted.center()
+        sheet, middle = self.level_scene.extent(), self._wanted.center()
         x, y = self.viewport().width() / zoom / 2, self.viewport().height() / zoom / 2
         x, y = min(x, sheet.width() / 2), min(y, sheet.height() / 2)
         return QPointF(
@@ -127,6 +137,10 @@ class RaceCanvas(Canvas):
             self.chosen.emit(pointed)
         elif key in ARROWS:
             choices.point_at(_neighbour(pointed, ARROWS[key], points))
+
+
+def _clamped(spot: Spot, box: QRectF) -> Spot:
+    return min(max(spot[0], box.left()), box.right()), min(max(spot[1], box.top()), box.bottom())
 
 
 def _neighbour(point: Point, way: Point, among: list[Point]) -> Point:

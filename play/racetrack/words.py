@@ -9,11 +9,12 @@ from model.racetrack.rules import places
 from model.seats import Seat
 from play.results import ordinal
 
+# News is read after the event, perhaps under "Your turn", so none of it speaks of the present turn.
 _NEWS = {
-    "crash": "{} left the track and loses a turn.",
+    "crash": "{} left the track, which costs a turn.",
     "slide": "{} had no option on the sheet, slid back to its edge and stopped.",
     "blocked": "{} had no free point, and stopped.",
-    "sent back": "{} took a short cut, and goes back to where the car left the track.",
+    "sent back": "{} took a short cut, and was sent back to where the car left the track.",
 }
 
 
@@ -22,8 +23,8 @@ def describe(level: Track) -> str:
     return f"{'Sprint' if level.kind == 'sprint' else laps} · {level.width}×{level.height}"
 
 
-def news(race: Race, seats: Sequence[Seat]) -> str:
-    """What the last action set off, where that is more than a move."""
+def news(race: Race, seats: Sequence[Seat]) -> dict[int, str]:
+    """What the last action set off for each seat, where that is more than a move."""
     latest = {}
     for seat, step in race.events:
         name = seats[seat].name
@@ -32,8 +33,8 @@ def news(race: Race, seats: Sequence[Seat]) -> str:
         elif step.kind in _NEWS:
             latest[seat] = _NEWS[step.kind].format(name)
         elif step.kind == "wait":
-            latest.setdefault(seat, f"{name} loses this turn.")
-    return "\n".join(latest.values())
+            latest.setdefault(seat, f"{name} missed a turn for being off the track.")
+    return latest
 
 
 def status(race: Race, seat: int) -> str:

@@ -1,18 +1,19 @@
 """What a player sees, and the three ways to steer."""
 
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from model.bests import Best
+from model.racetrack.rules import open_points
 from model.racetrack.solver import solve
 from model.seats import plain_seat
 from play.look import LIGHT, look
 from play.page import new_match
 from play.results import personal_bests
 from tests.hands import SOLVED, Mouse, keys, press_button
-from tests.tracks import ring, shipped
+from tests.tracks import box, lane, ring, shipped
 
 
 @pytest.fixture
@@ -170,3 +171,79 @@ def test_on_a_large_track_the_camera_keeps_the_options_in_reach(start):
         assert board.canvas.zoom >= 12 and board.canvas.visible().contains(*to)
         Mouse(board.canvas).click(to)
     assert len(match.log) == 30
+
+
+def straight(cars):
+    """A long sprint, and the moves of cars that drive down it side by side at six squares."""
+    level = lane(
+        width=400,
+        height=14,
+        shapes=(box(2, 2, 398, 12),),
+        starts=tuple((3, 3 + n) for n in range(cars)),
+        finishes=((397, 3),),
+    )
+    speeds = [min(turn, 6) for turn in range(20)]
+    return level, [(3 + sum(speeds[: t + 1]), 3 + n) for t in range(20) for n in range(cars)]
+
+
+@pytest.mark.parametrize("cars", [1, 4])
+def test_cars_ghost_and_camera_keep_up_with_a_fast_replay(qtbot, start, cars):
+    level, moves = straight(cars)
+    page, board, match = start(*[None] * cars, level=level, moves=moves)
+    keys("R", "Home")
+    page.replay.run(False)
+    look().set_calm(False)
+    for step in range(1, len(moves) + 1):
+        keys("Right")  # as if it were held down
+        qtbot.wait(40 // cars)
+        for drawing, car in zip(board.cars, match.state_after(step).cars, strict=True):
+            if car.at:
+                assert car.at[0] - drawing.position().x() <= car.velocity[0], "one move at most"
+    assert board.canvas.visible().contains(board.cars[0].position())
+
+
+def test_a_car_finishes_its_move_in_a_replay_while_the_others_make_theirs(qtbot, start):
+    level, moves = straight(8)
+    page, board, _ = start(*[None] * 8, level=level, moves=moves)
+    keys("R")
+    page.replay.run(False)
+    page.replay.slider.setValue(80)
+    look().set_calm(False)
+    for _ in range(8):
+        keys("Right")
+        qtbot.wait(50)
+    assert board.cars[0].position() == QPointF(*moves[80])
+
+
+@pytest.mark.parametrize("cars", [1, 2])
+def test_a_lost_turn_is_over_by_the_time_that_it_is_your_turn(start, cars):
+    _, board, match = start(*[None] * cars, level=ring(width=80))
+    for to in [(20, 7), (21, 7), (23, 7), (26, 7), (30, 7), (35, 7), (40, 7)]:
+        Mouse(board.canvas).click(to)
+        while match.to_act != (0,):
+            Mouse(board.canvas).click((20, 4))
+    told = {
+        1: "Fox left the track, which costs a turn.",
+        2: "Fox missed a turn for being off the track.",
+    }
+    assert board.panel.turn.text().startswith("Your turn")
+    assert board.panel.advice.text() == told[cars]
+
+
+def test_news_of_a_car_goes_when_it_moves_again(start):
+    moves = [(20, 7), (21, 7), (23, 7), (26, 7), (30, 7), (35, 7)]
+    _, board, _ = start(None, level=ring(width=80), moves=moves)
+    keys("5", "4")
+    assert board.panel.advice.text() == "Fox missed a turn for being off the track."
+
+
+def test_at_speed_towards_the_edge_the_camera_stays_over_the_paper(start):
+    _, board, match = start(None, level=shipped("grand-prix"))
+    paper = board.canvas.level_scene.extent().adjusted(-0.2, -0.2, 0.2, 0.2)
+    keys("Return")
+    for _ in range(20):
+        Mouse(board.canvas).click(max(open_points(match.state, 0), key=sum))
+        assert paper.contains(board.canvas.visible())
+        for x, y in [match.state.cars[0].at, *open_points(match.state, 0)]:
+            assert board.canvas.visible().contains(QRectF(x - 0.5, y - 0.5, 1, 1))
+    assert any(step.kind == "slide" for step in match.state.cars[0].trail)
