@@ -23,6 +23,7 @@ from play.look import faded, look
 from play.strokes import pen, polygon
 
 _THINNEST = 0.1  # squares: half the thickness below which a shape is a sliver
+_TREMBLE = 10  # pixels that the mouse may move during a click
 
 
 def _preview(nib: Nib, shape: Shape | None) -> None:
@@ -46,24 +47,31 @@ def _add(nib: Nib, shape: Shape, name: str) -> None:
         nib.say(crossing if isinstance(shape, Road) else repaired)
 
 
-class Freehand(TrackTool):
-    name, key, icon = "Freehand Road", "B", "freehand"
-    tip = "Drag to draw a road. End near where you began to close the loop."
+class RoadTool(TrackTool):
+    name, key, icon = "Road", "B", "road"
+    tip = (
+        "Click points or drag, and end where you began to close the loop. "
+        "Enter leaves it open; Backspace takes a point back."
+    )
 
     def press(self, pointer: Pointer) -> Gesture | None:
-        return None if pointer.right else _Stroke(self.nib, pointer, self.nib.cut)
+        return None if pointer.right or pointer.double else _RoadGesture(self.nib, pointer)
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         if pointer:
-            marks.draw_brush(painter, pointer.at, self.nib.width)
+            marks.draw_brush(painter, snapped(pointer), self.nib.width)
 
 
-class Eraser(Freehand):
+class Eraser(TrackTool):
     name, key, icon = "Eraser", "E", "eraser"
     tip = "Drag to cut a stroke of grass out of the track."
 
     def press(self, pointer: Pointer) -> Gesture | None:
         return None if pointer.right else _Stroke(self.nib, pointer, cut=True)
+
+    def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
+        if pointer:
+            marks.draw_brush(painter, pointer.at, self.nib.width)
 
 
 class _Stroke(Gesture):
@@ -71,10 +79,16 @@ class _Stroke(Gesture):
         self._nib, self._cut = nib, cut
         self._spots = [tidy(pointer.at)]
         self._reach = max(nib.width, 16 / pointer.zoom)
+        self.dragged = False  # it has gone too far to be a click
 
     def move(self, pointer: Pointer) -> None:
         if not pointer.is_near(self._spots[-1], 2):
             self._spots.append(tidy(pointer.at))
+            self.dragged |= not pointer.is_near(self._spots[0], max(_TREMBLE, pointer.zoom))
+
+    def control_points(self) -> list[Spot]:
+        road = road_from_stroke(np.array(self._spots), self._nib.width, closed=False)
+        return [(node.x, node.y) for node in road.nodes]
 
     def _loop(self) -> list[Spot] | None:
         """The stroke without what overshoots its beginning, if it comes back there."""
@@ -93,10 +107,8 @@ class _Stroke(Gesture):
         if distances_along(np.array(self._spots))[-1] >= 1:
             loop = self._loop()
             road = road_from_stroke(np.array(loop or self._spots), width, closed=loop is not None)
-        elif self._cut:
+        else:  # a dot
             road = Road((Node(x, y, width), Node(*tidy((x + 0.01, y)), width)))
-        else:
-            raise Refused("Hold the button down and drag to draw a road.")
         _add(self._nib, replace(road, cut=self._cut), "stroke" if self._cut else "road")
 
     def paint(self, painter: QPainter, zoom: float) -> None:
@@ -107,27 +119,61 @@ class _Stroke(Gesture):
         marks.draw_handles(painter, self._spots[:1], chosen=self._loop() is not None)
 
 
-class RoadByPoints(TrackTool):
-    name, key, icon = "Road by Points", "T", "road"
-    tip = (
-        "Click control points, then the first again to close the loop. "
-        "Enter leaves it open; Backspace takes one back."
-    )
+class _RoadGesture(Clicks):
+    """A stroke is a whole road. After a click, each click or stroke adds control points."""
 
-    def press(self, pointer: Pointer) -> Gesture | None:
-        return None if pointer.right or pointer.double else _RoadClicks(self.nib, pointer)
-
-    def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
-        if pointer:
-            marks.draw_brush(painter, snapped(pointer), self.nib.width)
-
-
-class _RoadClicks(Clicks):
     round_handles = True
 
     def __init__(self, nib: Nib, pointer: Pointer) -> None:
         super().__init__(pointer)
         self._nib, self._widths = nib, [nib.width]
+        self._stroke: _Stroke | None = _Stroke(nib, pointer, nib.cut)  # while the button is down
+
+    @property
+    def _whole_stroke(self) -> _Stroke | None:
+        stroke = self._stroke
+        return stroke if stroke and stroke.dragged and len(self.spots) == 1 else None
+
+    def move(self, pointer: Pointer) -> None:
+        if self._stroke:
+            self._stroke.move(pointer)
+        else:
+            super().move(pointer)
+
+    def press(self, pointer: Pointer) -> bool:
+        if self._stroke:  # a second button
+            return False
+        # A drag that follows the first click at once arrives as a double click.
+        if super().press(pointer) and not (pointer.double and len(self.spots) == 1):
+            return True
+        self._stroke = _Stroke(self._nib, pointer, self._nib.cut)
+        return False
+
+    def release(self, pointer: Pointer) -> bool:
+        if self._whole_stroke:
+            return True
+        stroke, self._stroke = self._stroke, None
+        if stroke and stroke.dragged:
+            added, reach = stroke.control_points()[1:], max(12, self._nib.width * pointer.zoom)
+            self.closing = len(self.spots) + len(added) > 3 and pointer.is_near(
+                self.spots[0], reach
+            )
+            if self.closing:
+                added.pop()
+            self._widths[len(self.spots) :] = [self._nib.width] * len(added)
+            self.spots += added
+            self.show(self.spots)
+        return self.closing and stroke is not None
+
+    def step_back(self) -> bool:
+        self._stroke = None
+        return super().step_back()
+
+    def paint(self, painter: QPainter, zoom: float) -> None:
+        if self._stroke and self._stroke.dragged:
+            self._stroke.paint(painter, zoom)
+        if not self._whole_stroke:
+            super().paint(painter, zoom)
 
     def _road(self, spots: list[Spot]) -> Road | None:
         # Each point keeps the width that it was clicked with.
@@ -139,9 +185,12 @@ class _RoadClicks(Clicks):
         _preview(self._nib, self._road(spots))
 
     def finish(self) -> None:
-        if (road := self._road(self.spots)) is None:
+        if stroke := self._whole_stroke:
+            stroke.finish()
+        elif road := self._road(self.spots):
+            _add(self._nib, road, "road")
+        else:
             raise Refused("A road needs more points than that.")
-        _add(self._nib, road, "road")
 
 
 class TrackPen:

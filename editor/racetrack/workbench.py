@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QKeySequence, QPainter
 from PySide6.QtWidgets import QDoubleSpinBox, QWidgetAction
 
 from editor.document import Manners, Selection
@@ -49,13 +49,12 @@ class TrackWorkbench(Workbench[Track]):
         self.nib = nib = Nib(self.document, self.said.emit)
         self.panel = self.par = ParPanel(self.analyst, self.canvas)
         self.canvas.overlay = self._paint_selection
-        self._points, freehand = selecting.EditPoints(nib), drawing.Freehand(nib)
+        self._points, road = selecting.EditPoints(nib), drawing.RoadTool(nib)
         self.add_tools(
             [
                 selecting.Select(nib, lambda: self.use(self._points)),
                 self._points,
-                freehand,
-                drawing.RoadByPoints(nib),
+                road,
                 *(
                     tool(drawing.TrackPen(nib))
                     for tool in (PolygonTool, RectangleTool, EllipseTool)
@@ -66,7 +65,8 @@ class TrackWorkbench(Workbench[Track]):
                 marking.FinishTool(nib),
             ]
         )
-        self.use(self._points if level.shapes else freehand)
+        self.tools[road].setShortcuts([QKeySequence(road.key), QKeySequence("T")])
+        self.use(self._points if level.shapes else road)
 
         self.cut_out = command(self, "Cut Out", self._set_cut, "Shift+E", "cut-out", checked=False)
         reverse = command(self, "Reverse", self._reverse, "V", "reverse")
@@ -148,7 +148,7 @@ class TrackWorkbench(Workbench[Track]):
             selecting.paint_points(painter, level, parts)
         self.par.paint_badge(painter, zoom)
         if not level.shapes and not self.canvas.gesture:
-            self.canvas.paint_notice(painter, "Hold the mouse button down and draw a loop")
+            self.canvas.paint_notice(painter, "Click points in a ring, or drag to draw a loop")
 
     def _width_option(self) -> QWidgetAction:
         self.road_width = QDoubleSpinBox(minimum=MIN_WIDTH, maximum=MAX_WIDTH, decimals=1)

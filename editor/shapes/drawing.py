@@ -35,7 +35,9 @@ class Clicks(Gesture):
         raise NotImplementedError
 
     def move(self, pointer: Pointer) -> None:
-        self.closing = len(self.spots) > 2 and pointer.is_near(self.spots[0], 12)
+        # Zoomed in, the first click may have snapped to a point that is many pixels away.
+        at_first = pointer.is_near(self.spots[0], 12) or snapped(pointer) == self.spots[0]
+        self.closing = len(self.spots) > 2 and at_first
         repeated = snapped(pointer) == self.spots[-1]
         self._loose = [] if self.closing or repeated else [snapped(pointer)]
         self.show(self.spots + self._loose)

@@ -1,7 +1,9 @@
 import math
 
 import pytest
+from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
+from shapely import Point
 
 from editor.racetrack.parts import Part
 from model.racetrack.course import course_of
@@ -56,6 +58,37 @@ def test_a_road_by_points_closes_on_its_first_and_can_take_a_point_back(editor):
     keys("Backspace")
     mouse.click(*LOOP[4:], LOOP[0])
     assert document.level.shapes == loop().shapes and document.history.count() == 1
+
+
+@pytest.mark.parametrize("key", ["B", "T"])
+def test_either_key_gives_a_tool_that_takes_trembling_clicks_and_strokes(editor, key):
+    document, mouse = opened(editor, Track(width=60, height=40))
+    keys("S", key)
+    for x, y in [*LOOP, LOOP[0]]:
+        mouse.drag((x, y), (x + 0.3, y + 0.3))
+    assert document.level.shapes == loop().shapes
+    mouse.drag((14, 20), (24, 20), (34, 20), (44, 20))
+    assert spots_of(document.level.shapes[1])[-1][0] == pytest.approx(44, abs=0.2)
+    assert document.history.count() == 2
+
+
+def test_a_road_begun_with_clicks_can_go_on_with_a_stroke(editor):
+    document, mouse = opened(editor, Track())
+    spots = arc(1.0)
+    mouse.click(spots[0], spots[8])
+    keys("]")
+    mouse.drag(*spots[16:])
+    (drawn,) = document.level.shapes
+    assert drawn.closed and check(document.level) == () and document.history.count() == 1
+    assert [node.width for node in drawn.nodes[:4]] == [6, 6, 7, 7]
+    assert all(ground_of(document.level).area.contains(Point(spot)) for spot in spots)
+
+
+def test_zoomed_in_a_click_where_the_first_one_was_closes_the_shape(editor):
+    document, mouse = opened(editor, Track())
+    mouse.canvas.look_at(QPointF(20, 20), 50)
+    mouse.click((17.4, 17.4), (23, 17), (23, 23), (17.4, 17.4))
+    assert document.level.shapes[0].closed
 
 
 def test_ctrl_z_takes_back_a_click_of_the_first_shape_too(editor):
