@@ -7,6 +7,8 @@ _Verdict = tuple[QValidator.State, str, int]
 
 
 def _judged(box: QSpinBox | QDoubleSpinBox, verdict: _Verdict, text: str, at: int) -> _Verdict:
+    if text and text == box.specialValueText():  # such as "None", which stands for the minimum
+        return QValidator.State.Acceptable, text, at
     number, readable = box.locale().toDouble(text)
     if readable and not box.minimum() <= number <= box.maximum():
         return QValidator.State.Intermediate, text, at
