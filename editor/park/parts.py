@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from editor.shapes.corners import Corners, handles
 from editor.tool import Pointer
@@ -70,6 +71,18 @@ def area_under(level: Park, pointer: Pointer) -> Part | None:
         if body.dwithin(shapely.Point(pointer.at), 3 / pointer.zoom):
             return part
     return None
+
+
+def uncovered(level: Park, number: int) -> BaseGeometry:
+    """The part of an area where its surface shows, since later areas may cover it with others."""
+    area = level.areas[number]
+    shown = whole = outline(area)
+    for later in level.areas[number + 1 :]:
+        if later.surface == area.surface:
+            shown = shown.union(outline(later).intersection(whole))
+        else:
+            shown = shown.difference(outline(later))
+    return shapely.MultiPolygon([part for part in shapely.get_parts(shown) if part.area > 0])
 
 
 def boxed(spots: dict[Part, Spot], box: shapely.Polygon) -> Iterator[Part]:

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from editor.document import Document
 from editor.park import edits
-from editor.park.parts import Part, area_under, node_at, nodes_of
+from editor.park.parts import Part, area_under, node_at, nodes_of, uncovered
 from editor.park.selecting import grab
 from editor.shapes import marks
 from editor.shapes.corners import Corners
@@ -113,7 +113,7 @@ class _Scattering(Gesture):
     def __init__(self, trowel: Trowel, pointer: Pointer) -> None:
         self._trowel, self._from, level = trowel, pointer.at, trowel.document.level
         area = area_under(level, pointer)
-        self._over: BaseGeometry = outline(level.areas[area.number]) if area else shapely.Polygon()
+        self._over: BaseGeometry = uncovered(level, area.number) if area else shapely.Polygon()
         self._spots: list[Spot] | None = None
 
     def move(self, pointer: Pointer) -> None:
