@@ -24,7 +24,7 @@ from play.app import flag, settings
 from play.canvas import ZOOM_STEP
 from play.help import show_help
 from play.sharing import copy_line
-from play.widgets import Keys, add_look_commands, as_caption, command, files_to_open
+from play.widgets import Keys, add_look_commands, as_caption, command, files_to_open, open_dialog
 
 _KEY = QKeySequence.StandardKey
 OnBench = Callable[[Workbench[Any]], object]
@@ -54,8 +54,9 @@ class Menus:
         self._trace = self._on_level(
             "A Picture to &Trace…", filing.trace, "Ctrl+Shift+T", "picture"
         )
+        self._hosting = self._on_level("&Host It for Friends…", self._host, "Ctrl+H", "network")
         self._friends = [
-            self._on_level("&Host It for Friends…", self._host, "Ctrl+H", "network"),
+            self._hosting,
             command(desk, "&Join a Match…", lambda: friends.join(desk), "Ctrl+Shift+J"),
         ]
         self._help(bar.addMenu("&Help"))
@@ -176,7 +177,7 @@ class Menus:
         self._desk.studio.flush()
         from play.paper.dialog import PrintDialog  # the first window need not wait for it
 
-        PrintDialog(self._desk, bench.document.level).open()
+        open_dialog(PrintDialog(self._desk, bench.document.level))
 
     def _host(self, bench: Workbench[Any]) -> None:
         self._desk.studio.flush()
@@ -257,6 +258,7 @@ class Menus:
             action.setEnabled(bench is not None)
         if bench:
             self._trace.setEnabled(bench.traces)
+            self._hosting.setVisible(friends.can_host(bench.document.level))
             history = bench.document.history
             self._undo.setText(f"&Undo {history.undoText()}".strip())
             self._redo.setText(f"&Redo {history.redoText()}".strip())

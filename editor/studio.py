@@ -20,6 +20,7 @@ from editor.panels.properties import Properties
 from editor.workbench import Workbench
 from play.app import settings
 from play.art import icon
+from play.toolbar import ToolBar
 
 _DOCKS = ("Properties", "History", "Problems", "Analysis", "Lab")
 
@@ -35,10 +36,10 @@ class Studio(QMainWindow):
         self._panels: dict[Workbench[Any], dict[str, QWidget]] = {}
         self._floating: list[QDockWidget] = []
         self._arranged = False
-        self.main_bar = self._bar("Main", Qt.ToolBarArea.TopToolBarArea, 20)
-        self._options_bar = self._bar("Tool Options", Qt.ToolBarArea.TopToolBarArea, 20)
-        self._options_bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self._tool_bar = self._bar("Tools", Qt.ToolBarArea.LeftToolBarArea, 24)
+        self.main_bar = self._bar(QToolBar("Main"), Qt.ToolBarArea.TopToolBarArea, 20)
+        self._options_bar = ToolBar("Tool Options")
+        self._bar(self._options_bar, Qt.ToolBarArea.TopToolBarArea, 20)
+        self._tool_bar = self._bar(QToolBar("Tools"), Qt.ToolBarArea.LeftToolBarArea, 24)
         self.docks = {name: QDockWidget(name, self) for name in _DOCKS}
         self._stacks = {name: QStackedWidget() for name in _DOCKS}
         for name, dock in self.docks.items():
@@ -95,6 +96,7 @@ class Studio(QMainWindow):
         self._tool_bar.addActions([*bench.tools.values()])
         self._options_bar.clear()
         self._options_bar.addActions(bench.tool_options)
+        self._options_bar.fit_captions()
 
     def panel(self, name: str) -> Any:
         """The one on show in that dock."""
@@ -142,9 +144,9 @@ class Studio(QMainWindow):
                 if button := dock.findChild(QAbstractButton, f"qt_dockwidget_{kind}button"):
                     button.setIcon(icon(kind))
 
-    def _bar(self, name: str, area: Qt.ToolBarArea, size: int) -> QToolBar:
-        bar = QToolBar(name, floatable=False)
-        bar.setObjectName(name)
+    def _bar(self, bar: QToolBar, area: Qt.ToolBarArea, size: int) -> QToolBar:
+        bar.setFloatable(False)
+        bar.setObjectName(bar.windowTitle())
         bar.setIconSize(QSize(size, size))
         self.addToolBar(area, bar)
         return bar

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QPushButton,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -48,9 +49,11 @@ class Welcome(QWidget):
             QPushButton(action.icon(), f" {action.iconText()}") for action in beginnings
         ]
         for button, action in zip(self.buttons, beginnings, strict=True):
-            button.setMinimumHeight(36)
+            # Tall where there is room, since this page must not set the window's least height.
+            button.setMaximumHeight(36)
+            button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
             button.clicked.connect(action.trigger)
-            left.addWidget(button)
+            left.addWidget(button, 1)
         left.addSpacing(14)
         left.addWidget(label("Recent", 1.2, bold=True))
         self._nothing_yet = label(

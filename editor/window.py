@@ -15,6 +15,7 @@ from editor.menus import Menus
 from editor.workbench import Trial, Workbench
 from model.errors import Refused
 from model.files import matches, packs
+from model.level import Level
 from model.match import Match
 from play import friends
 from play.app import NAME, settings
@@ -23,7 +24,7 @@ from play.lineup import usual_lineup
 from play.look import look
 from play.page import new_match
 from play.stage import Stage
-from play.widgets import ask, complain
+from play.widgets import ask, complain, open_dialog
 
 if TYPE_CHECKING:
     from editor.packing import PackWindow
@@ -35,10 +36,10 @@ class Editor(Stage):
         desk = Desk()
         super().__init__(desk, "Editor", "playtest", designing=True)
         self.desk = desk
-        self._tried: Workbench[Any] | None = None  # by the playtest under way
+        self._tried: tuple[Workbench[Any], Level] | None = None  # as the playtest began
         self.filing = Filing(desk)
         self.menus = Menus(
-            desk, self.filing, self.open_path, self.playtest, lambda: self.packing.open()
+            desk, self.filing, self.open_path, self.playtest, lambda: open_dialog(self.packing)
         )
         desk.closing.connect(lambda bench: self.filing.close([bench]))
         desk.changed.connect(self._name_window)
@@ -73,7 +74,7 @@ class Editor(Stage):
                 install(path)
                 if self.leave_by_choice():
                     self.packing.open_pack(path)
-                    self.packing.open()
+                    open_dialog(self.packing)
             else:
                 self.filing.open(path)
                 self.leave_by_choice()
@@ -95,7 +96,7 @@ class Editor(Stage):
                 trial = bench.trial_at(pointer.at)
                 seats = [replace(seats[0], bot=None), *(() if trial.opening else seats[1:])]
             self.play(new_match(trial.level, seats, trial.opening), len(trial.opening))
-            self._tried = bench
+            self._tried = bench, trial.level
         except Refused as error:
             bench.banner.tell(
                 f"It cannot be played yet: {error}.{_first_error(bench)}", passing=True
@@ -103,9 +104,9 @@ class Editor(Stage):
 
     def leave_by_choice(self) -> bool:
         """What was edited in a playtest is offered to the level that it came from."""
-        page, bench = self.page, self._tried
+        page, (bench, begun) = self.page, self._tried or (None, None)
         edited = page and bench and page.match.game.edited_level(page.match.state)
-        if page and bench and edited and edited != bench.document.level:
+        if page and bench and edited and edited not in (begun, bench.document.level):
             paused = page.table.paused
             page.table.pause(True)
             question = (

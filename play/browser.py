@@ -94,6 +94,7 @@ class Browser(QWidget):
             button = QPushButton(action.icon(), f" {action.text()}")
             button.setToolTip(action.toolTip())
             button.clicked.connect(action.trigger)
+            action.enabledChanged.connect(button.setEnabled)
             self._left.addWidget(button)
 
     def restock(self, pack: Path | None = None) -> None:

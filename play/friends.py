@@ -6,8 +6,14 @@ from PySide6.QtWidgets import QWidget
 
 from model.errors import Refused
 from model.files.matches import papers_path
+from model.games import game_of
 from model.level import Level
 from play.widgets import ask, complain
+
+
+def can_host(level: Level) -> bool:
+    """False for a game that is played alone."""
+    return game_of(level).view_type is not None
 
 
 def host(parent: QWidget, level: Level) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
 
 import resources
 from model.games import title_of
-from play.widgets import dialog_buttons
+from play.widgets import dialog_buttons, open_dialog
 
 
 def show_help(parent: QWidget, game: str) -> None:
@@ -19,4 +19,4 @@ def show_help(parent: QWidget, game: str) -> None:
     layout.addWidget(page)
     layout.addWidget(dialog_buttons(dialog, "Close", reject=""))
     dialog.resize(660, 640)
-    dialog.open()
+    open_dialog(dialog)

@@ -26,7 +26,7 @@ from model.seats import COLOURS, LONGEST_NAME, PICTURES, SYMBOLS, Seat, plain_se
 from play.app import settings
 from play.art import blank_pixmap, paint_portrait, paint_symbol
 from play.look import look
-from play.widgets import dialog_buttons, label
+from play.widgets import as_tip, dialog_buttons, label
 
 _ICON = 24
 
@@ -131,7 +131,7 @@ class LineupDialog(QDialog):
         self.rows = [SeatRow(list(game.bots), n, seat) for n, seat in enumerate(everyone)]
 
         top = QHBoxLayout()
-        top.addWidget(label(level.title, 1.4, bold=True, wrap=True), 1)
+        top.addWidget(label(_shortened(level.title, 80), 1.4, bold=True, wrap=True), 1)
         if len(game.seat_counts) > 1:
             top.addWidget(label("Seats"))
             top.addWidget(self.count)
@@ -149,7 +149,9 @@ class LineupDialog(QDialog):
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         layout.addLayout(top)
         if level.notes:
-            layout.addWidget(label(level.notes[:600], faint=True, wrap=True))
+            notes = label(_shortened(level.notes, 300), faint=True, wrap=True)
+            notes.setToolTip(as_tip(level.notes))
+            layout.addWidget(notes)
         layout.addLayout(grid)
         layout.addWidget(dialog_buttons(self, accept))
         self.count.valueChanged.connect(self._show_rows)
@@ -168,6 +170,12 @@ class LineupDialog(QDialog):
         for row in self.rows:
             for widget in row.fields.values():
                 widget.setVisible(row.number < self.count.value())
+
+
+def _shortened(text: str, most: int) -> str:
+    """A level's own text as one short paragraph, so that eight seats still fit a small screen."""
+    text = " ".join(text.split())
+    return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
 def _keep_distinct(box: QComboBox, boxes: Sequence[QComboBox]) -> None:

@@ -103,6 +103,8 @@ class Look(QObject):
         self.theme = DARK if dark else LIGHT
         self.calm = flag("look/calm", False)
         QApplication.setPalette(palette_of(self.theme))
+        # The stubs ask for bytes, but PySide takes only text.
+        QApplication.setPalette(_scroll_bar_palette(self.theme), "QScrollBar")  # type: ignore[arg-type]
         self.changed.emit()
 
 
@@ -137,4 +139,12 @@ def palette_of(theme: Theme) -> QPalette:
         palette.setColor(each, QColor(colour))
     for each in texts:
         palette.setColor(QPalette.ColorGroup.Disabled, each, faded(theme.faint, 0.6))
+    return palette
+
+
+def _scroll_bar_palette(theme: Theme) -> QPalette:
+    """In the dark, Fusion makes the track lighter than a field, and the handle like a button."""
+    palette = palette_of(theme)
+    if theme.dark:
+        palette.setColor(QPalette.ColorRole.Button, QColor("#737c91"))
     return palette

@@ -1,7 +1,7 @@
 """The player alone: the library, and the match being played."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -24,7 +24,7 @@ from play.page import new_match
 from play.paper.dialog import PrintDialog
 from play.sharing import copy_line, pasted_level
 from play.stage import Stage
-from play.widgets import as_caption, ask, command, complain, files_to_open
+from play.widgets import as_caption, ask, command, complain, files_to_open, open_dialog
 
 
 class Player(Stage):
@@ -41,10 +41,11 @@ class Player(Stage):
         browser.remove.clicked.connect(self._remove_pack)
         keys = QKeySequence.StandardKey
         host = self._on_level(lambda level: friends.host(self, level))
-        command(self.shelf, "Host It for Friends…", host, "Ctrl+H", "network")
+        self._host_this = command(self.shelf, "Host It for Friends…", host, "Ctrl+H", "network")
+        self._host_any = command(browser, "Host…", self._choose_to_host, (), "network")
         browser.add_buttons(
             [
-                command(browser, "Host…", self._choose_to_host, (), "network"),
+                self._host_any,
                 command(browser, "Join…", lambda: friends.join(self), "Ctrl+Shift+J", "network"),
             ]
         )
@@ -59,9 +60,12 @@ class Player(Stage):
             command(self.shelf, "Edit a Copy", self._on_level(edit), "Ctrl+D")
         share = self._on_level(lambda level: browser.words.setText(copy_line(level)))
         command(self.shelf, "Copy as Text", share, "Ctrl+Shift+C")
-        show_pages = self._on_level(lambda level: PrintDialog(self, level).open())
+        show_pages = self._on_level(lambda level: open_dialog(PrintDialog(self, level)))
         command(self.shelf, "Print…", show_pages, keys.Print)
         command(self, "Quit", self.close, "Ctrl+Q")
+        self.shelf.restocked.connect(self._offer_hosting)
+        self.shelf.currentRowChanged.connect(self._offer_hosting)
+        self._offer_hosting()
         self.shelf.setFocus()
 
     def open_path(self, path: Path) -> None:
@@ -100,10 +104,18 @@ class Player(Stage):
     def _on_level(self, run: Callable[[Level], object]) -> Callable[[], None]:
         def on_the_current_one() -> None:
             with self._explained():
-                for entry in self.shelf.entries[max(0, self.shelf.currentRow()) :][:1]:
+                for entry in self._current_entries():
                     run(entry.level())
 
         return on_the_current_one
+
+    def _current_entries(self) -> list[Entry]:
+        """The entry that the shelf's commands act on, or none if the shelf is empty."""
+        return self.shelf.entries[max(0, self.shelf.currentRow()) :][:1]
+
+    def _offer_hosting(self) -> None:
+        self._host_this.setVisible(any(_hostable(self._current_entries())))
+        self._host_any.setEnabled(any(_hostable(self.shelf.entries)))
 
     def _open_entry(self, entry: Entry) -> None:
         if entry.number is None:
@@ -137,13 +149,9 @@ class Player(Stage):
     def _choose_to_host(self) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        with self._explained():
-            for level in (entry.level() for entry in self.shelf.entries):
-                if game_of(level).view_type:
-                    name = as_caption(f"{title_of(level.game)}: {one_line(level.title)[:50]}")
-                    menu.addAction(name, partial(friends.host, self, level))
-        if menu.isEmpty():
-            menu.addAction("These levels are all for one player").setEnabled(False)
+        for level in _hostable(self.shelf.entries):
+            name = as_caption(f"{title_of(level.game)}: {one_line(level.title)[:50]}")
+            menu.addAction(name, partial(friends.host, self, level))
         sender = self.focusWidget() or self
         menu.popup(sender.mapToGlobal(sender.rect().topRight()))
 
@@ -160,3 +168,10 @@ class Player(Stage):
         kinds: dict[str, Sequence[str]] = {"Levels, packs and matches": suffixes}
         for path in files_to_open(self, "Open", kinds)[:1]:
             self.open_path(path)
+
+
+def _hostable(entries: Sequence[Entry]) -> Iterator[Level]:
+    for entry in entries:
+        with suppress(Refused):  # its card says that it cannot be read
+            if friends.can_host(level := entry.level()):
+                yield level

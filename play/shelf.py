@@ -38,6 +38,7 @@ class Shelf(QListWidget):
     """Thumbnails are painted one at a time after the window is up, so it opens without delay."""
 
     chosen = Signal(object)  # an entry
+    restocked = Signal()  # it shows other entries
 
     def __init__(
         self, name: str, caption: Callable[[Level], str], for_players: bool = False
@@ -67,6 +68,7 @@ class Shelf(QListWidget):
             self.entries = list(entries)
             self.clear()
             self.addItems([""] * len(entries))
+            self.restocked.emit()
         self.refresh()
 
     def refresh(self) -> None:

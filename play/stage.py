@@ -11,6 +11,7 @@ from model.match import Match
 from play.library import unfinished
 from play.mishaps import on_mishap
 from play.page import MatchPage
+from play.widgets import room_on_screen
 
 
 class Stage(QStackedWidget):
@@ -27,7 +28,7 @@ class Stage(QStackedWidget):
         self.addWidget(home)
         on_mishap(self._rescue)
         self.setAcceptDrops(True)
-        self.resize((self.screen().availableSize() - QSize(8, 30)).boundedTo(QSize(1360, 820)))
+        self.resize(room_on_screen(self).boundedTo(QSize(1360, 820)))
 
     def open_path(self, path: Path) -> None:
         raise NotImplementedError

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QFont, QKeySequence, QPalette
 from PySide6.QtWidgets import (
     QDialog,
@@ -132,6 +132,18 @@ def dialog_buttons(dialog: QDialog, accept: str, reject: str = "Cancel") -> QDia
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
     return buttons
+
+
+def room_on_screen(window: QWidget) -> QSize:
+    """The largest size at which a window fits its screen, with its frame and title bar."""
+    return window.screen().availableSize() - QSize(8, 30)
+
+
+def open_dialog(dialog: QDialog) -> None:
+    """Open a dialog at the size that it asks for, or smaller if the screen is."""
+    asked = dialog.testAttribute(Qt.WidgetAttribute.WA_Resized)
+    dialog.resize((dialog.size() if asked else dialog.sizeHint()).boundedTo(room_on_screen(dialog)))
+    dialog.open()
 
 
 def _box(parent: QWidget, text: str, kind: QMessageBox.Icon) -> QMessageBox:

@@ -98,7 +98,7 @@ class Fairness(QWidget):
 
     def _lay_out(self) -> None:
         table = QGridLayout()
-        table.setHorizontalSpacing(16)
+        table.setHorizontalSpacing(12)
         table.setVerticalSpacing(1)
         for column, (title, tip) in enumerate(_COLUMNS.items(), 1):
             heading = label(title, faint=True)
@@ -119,7 +119,7 @@ class Fairness(QWidget):
             choices.addLayout(line)
         middle = QHBoxLayout()
         middle.addLayout(table)
-        middle.addSpacing(28)
+        middle.addSpacing(16)
         middle.addLayout(choices, 1)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(10, 2, 10, 4)

@@ -23,7 +23,7 @@ from play.gilthead.scene import origin_of
 from play.gilthead.sheet import SHEET
 from play.look import look
 from play.strokes import pen
-from play.widgets import command
+from play.widgets import command, open_dialog
 
 
 class ShopWorkbench(Workbench[Workshop]):
@@ -51,7 +51,9 @@ class ShopWorkbench(Workbench[Workshop]):
             command(self, "Add a Blueprint", self._add, "N", "new"),
             *shapes.actions(),
         ]
-        self.commands = [command(self, "The Pattern Book…", lambda: PatternBook(self).open(), "K")]
+        self.commands = [
+            command(self, "The Pattern Book…", lambda: open_dialog(PatternBook(self)), "K")
+        ]
 
     def everything(self) -> Selection:
         return frozenset(range(len(self.document.level.blueprints)))

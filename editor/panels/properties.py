@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from editor.workbench import Workbench
@@ -24,7 +23,6 @@ class Properties(QScrollArea):
         layout.addStretch()
         self.setWidget(inside)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.part.edited.connect(self._set_on_selection)
         self.level.edited.connect(self._set_on_level)
         bench.document.selected.connect(self._refresh)

@@ -25,7 +25,7 @@ from play.park.compare import Comparison
 from play.park.land import SWATCHES
 from play.park.words import ROLE_NAMES
 from play.strokes import pen
-from play.widgets import command, labelled
+from play.widgets import command, labelled, open_dialog
 
 _ALIGNMENTS = (
     *(("Left", 0, 0, "Alt+Left"), ("Centres", 0, 0.5, "Alt+C"), ("Right", 0, 1, "Alt+Right")),
@@ -172,7 +172,7 @@ class ParkWorkbench(Workbench[Park]):
 
     def _compare(self) -> None:
         self.canvas.cancel()
-        Comparison(self, self.document.level, seed=0).open()
+        open_dialog(Comparison(self, self.document.level, seed=0))
 
     def _go_to_target(self, place: int) -> None:
         if place < len(targets := self.document.level.targets):

@@ -65,8 +65,9 @@ class ParkGame(Game[Park, Run, Action, View]):
         visitors = [(v.number, v.doing, v.node, v.until) for v in state.visitors.values()]
         return state.tick, state.dice, astuple(state.totals), visitors
 
-    def edited_level(self, state: Run) -> Park:
-        return editing.edited_level(state)
+    def edited_level(self, state: Run) -> Park | None:
+        """The nodes placed to reach a goal are the level's solution, and not an edit of it."""
+        return None if state.level.goal else editing.edited_level(state)
 
     def personal_best(self, state: Run, seat: int) -> int | None:
         won = state.level.goal and state.outcome and state.outcome.winners

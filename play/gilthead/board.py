@@ -23,7 +23,7 @@ from play.gilthead.stage import ROOM, WALL, Backdrop
 from play.look import look
 from play.sound import play_sound
 from play.table import Table
-from play.widgets import command, label
+from play.widgets import command, label, open_dialog
 
 _HOW = (
     "Click a block and then a leg or the workbench, or drag it; or press their keys. "
@@ -142,7 +142,7 @@ class ShopBoard(Board):
 
     def _open_book(self) -> None:
         self.halt(not self.shop.over)
-        PatternBook(self).open()
+        open_dialog(PatternBook(self))
 
     def _customise(self) -> None:
         self.halt(not self.shop.over)

@@ -25,7 +25,7 @@ from play.park.panel import HEATS, Panel
 from play.park.paper import plates_of
 from play.park.scene import ParkScene
 from play.table import Table
-from play.widgets import command, complain, file_to_write
+from play.widgets import command, complain, file_to_write, open_dialog
 
 SPEEDS = (1, 2, 4, 8, 16, 32, 64)
 _TOOLS: tuple[tuple[Role | None, str, str, str, str], ...] = (
@@ -245,7 +245,7 @@ class ParkBoard(Board):
         self.panel.mode.setCurrentIndex(MODES.index(self.run.level.mode))
 
     def _compare(self) -> None:
-        Comparison(self, edited_level(self.run), self.run.seed).open()
+        open_dialog(Comparison(self, edited_level(self.run), self.run.seed))
 
     def _export(self) -> None:
         run = self.run

@@ -24,6 +24,7 @@ _ROWS = (
     *("Through by closing", "Through in all", "Empty at", "Turned away", "Most inside"),
     *("Mean wait for a target", "Mean wait at the gate", "Busiest target"),
 )
+_LEAST_CHART, _USUAL_CHART = 120, 180  # heights in pixels
 _OVERTIME = 180 * MINUTE  # a huge crowd is followed this long after closing, and no longer
 
 
@@ -94,12 +95,12 @@ class Comparison(QDialog):
             for row, widget in enumerate(widgets):
                 table.addWidget(widget, row, column + 1, Qt.AlignmentFlag.AlignHCenter)
         for chart in self._charts:
-            chart.setFixedHeight(180)
+            chart.setMinimumHeight(_LEAST_CHART)
             charts.addWidget(chart, 1)
         layout = QVBoxLayout(self)
         layout.setSpacing(10)
         layout.addLayout(table)
-        layout.addLayout(charts)
+        layout.addLayout(charts, 1)
         layout.addWidget(self.note)
         layout.addWidget(dialog_buttons(self, "Close", reject=""))
         self._runner = Background(self)
@@ -109,7 +110,7 @@ class Comparison(QDialog):
         self._runner.run(None, lambda progress: run_modes(level, seed, progress))
 
     def sizeHint(self) -> QSize:
-        return self.minimumSizeHint()
+        return self.minimumSizeHint() + QSize(0, _USUAL_CHART - _LEAST_CHART)
 
     def _explain(self, tag: None, why: str) -> None:
         self.note.setText(f"It cannot be run: {why}.")

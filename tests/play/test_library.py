@@ -1,6 +1,7 @@
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QPushButton
 
 from model.corydoras.level import Yard
 from model.files.lines import from_line, to_line
@@ -83,3 +84,20 @@ def test_levels_are_copied_pasted_and_printed(qtbot, player, tmp_path):
     with answering("Play"):
         keys("Ctrl+V")
     assert "cut short" in asked[0] and player.page.match.level == SOLO
+
+
+def test_hosting_is_offered_only_for_games_for_several(player):
+    (entry,) = [each for each in player.shelf.actions() if "Host" in each.text()]
+    (button,) = [each for each in player.findChildren(QPushButton) if "Host" in each.text()]
+    offered = {}
+    for row in range(1, player.browser.side.count()):
+        click_row(player.browser.side, row)
+        offered[player.browser.collection.title] = entry.isVisible(), button.isEnabled()
+    assert [title for title in offered if offered[title] == (False, False)] == ["Park", "Gilthead"]
+    assert set(offered.values()) == {(True, True), (False, False)}
+    click_row(player.browser.side, 0)
+    player.shelf.setFocus()
+    keys("End")
+    assert button.isEnabled() and not entry.isVisible(), "the last level is Gilthead's"
+    keys("Home")
+    assert entry.isVisible() and entry.isEnabled()

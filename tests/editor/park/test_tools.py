@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from model.files.levels import save_level
+from model.park.ground import area_at
 from model.park.level import Area, Park
 from tests.hands import RIGHT, Mouse, answering, keys, type_into
 from tests.parks import box, garden
@@ -121,6 +122,19 @@ def test_free_nodes_are_scattered_at_the_spacing_on_the_ground(qtbot, opened):
     )
 
 
+@pytest.mark.parametrize("clicked", [(5, 14), (5, 3)], ids=["paving", "lawn"])
+def test_scatter_fills_only_what_shows_of_the_clicked_area(opened, clicked):
+    path, lawn, again = (0, 10, 40, 18), (12, 8, 34, 20), (26, 10, 34, 18)
+    more = [box("paving", *path), box("lawn", *lawn), box("paving", *again)]
+    bench, mouse = opened(garden(free=(), more=more))
+    keys("F")
+    mouse.click(clicked)
+    level = bench.document.level
+    under = [level.areas[area_at(level, spot)] for spot in level.free_nodes]
+    assert {area.surface for area in under} == {level.areas[area_at(level, clicked)].surface}
+    assert len(set(under)) == 2, "the same surface drawn over it is still part of it"
+
+
 def test_align_and_distribute(opened):
     bench, mouse = opened(garden(free=[(5, 12), (8, 14), (30, 18), (20, 13)]))
     mouse.drag((3, 11), (33, 19))
@@ -167,6 +181,26 @@ def test_a_playtests_edits_can_be_kept_as_one_undo_step(editor, opened):
     )
     keys("Ctrl+Z")
     assert bench.document.level == first
+
+
+def test_the_solution_of_a_goal_is_not_offered_to_the_level(editor, opened):
+    bench, _ = opened(level := garden(goal=10, budget=3))
+    keys("F5")
+    QApplication.processEvents()
+    Mouse(editor.page.board.canvas).click((35, 15))
+    assert editor.page.match.state.budget_left == 2
+    with answering():
+        keys("Esc")
+    assert editor.page is None and bench.document.level == level
+
+
+def test_a_playtest_without_edits_does_not_offer_to_undo_a_change_made_meanwhile(editor, opened):
+    bench, _ = opened(garden())
+    keys("F5")
+    bench.edit("Reload", lambda: garden(title="Newer"))
+    with answering():
+        keys("Esc")
+    assert editor.page is None and bench.document.level.title == "Newer"
 
 
 def test_playtest_and_pictures_from_the_command_line(run, tmp_path):

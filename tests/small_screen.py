@@ -1,0 +1,175 @@
+"""Open every window and dialog, and print as JSON what does not fit on the screen.
+
+A process has its screens for life, so the test runs this in one of its own. On a real screen,
+`python -m tests.small_screen FOLDER` also saves a picture of each.
+"""
+
+import json
+import sys
+import time
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QMargins, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QScrollArea, QToolBar
+
+from editor.window import Editor
+from model.games import game_of
+from model.match import Match
+from model.seats import plain_seat
+from play.app import application
+from play.lineup import LineupDialog
+from play.look import look
+from play.net import doors, hosting
+from play.park.compare import Comparison
+from play.player import Player
+from tests.hands import answering, keys, press_button
+from tests.packs import one_of_each
+
+FRAME = QMargins(2, 24, 2, 4)  # what a window manager adds
+EDITOR_DIALOGS = {
+    "racetrack": ["F1", "Ctrl+P", "Ctrl+Shift+K"],
+    "duel": ["Ctrl+R"],
+    "park": ["Ctrl+M"],
+    "gilthead": ["K"],
+}
+SHORT = {
+    "racetrack": {"round_limit": 10},
+    "duel": {"round_limit": 2},
+    "park": {"closing": 2},
+    "corydoras": {"turns": 1},
+}
+WORDY = {"title": "A long title " * 6, "notes": "Some notes on it.\n" * 40}
+
+
+class Survey:
+    def __init__(self, folder):
+        self.folder, self.misfits = folder, {}
+
+    def measure(self, name, window):
+        QTest.qWait(500 if self.folder else 10)
+        room = window.screen().availableGeometry().marginsRemoved(FRAME).size()
+        misfits = self.misfits[name] = []
+        if window.width() > room.width() or window.height() > room.height():
+            misfits.append(f"it is {window.width()} by {window.height()}")
+        for area in window.findChildren(QScrollArea):
+            if area.isVisible() and (over := area.horizontalScrollBar().maximum()):
+                misfits.append(f"{type(area).__name__} is cut off by {over}")
+        for bar in window.findChildren(QToolBar):
+            shown = [bar.widgetForAction(each) for each in bar.actions() if each.isVisible()]
+            if bar.isVisible() and (count := sum(not each.isVisible() for each in shown)):
+                misfits.append(f"the tool bar {bar.objectName()} hides {count}")
+        if self.folder:
+            picture = window.screen().grabWindow(0)
+            picture.save(str(self.folder / f"{len(self.misfits):02} {name}.png"))
+
+    def dialog(self, name, key):
+        def measure(dialog):
+            if isinstance(dialog, Comparison):
+                wait_until(lambda: "closing time" in dialog.note.text())
+            self.measure(name, dialog)
+            dialog.reject()
+
+        with answering(measure):
+            keys(key)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < deadline
+        QTest.qWait(1)
+        time.sleep(0.01)  # qWait alone keeps the interpreter from the background threads
+
+
+def front(window):
+    window.show()
+    window.activateWindow()
+    assert QTest.qWaitForWindowActive(window)
+    return window
+
+
+def survey_editor(survey, editor, level):
+    """The earlier levels stay open, since each tab's panels add to the window's least size."""
+    bench, game = front(editor).desk.add(level), level.game
+    survey.measure(f"{game} editor", editor)
+    for key in EDITOR_DIALOGS.get(game, ()):
+        survey.dialog(f"{game} editor {key}", key)
+    editor.desk.studio.docks["Lab"].show()
+    bench.banner.tell("The file has changed.")
+    survey.measure(f"{game} lab", editor)
+    keys("F5")
+    survey.measure(f"{game} playtest", editor)
+    editor.leave_match()
+    editor.desk.studio.docks["Lab"].hide()
+
+
+def survey_player(survey, level):
+    player, game = front(Player()), game_of(level)
+    survey.measure("library", player)
+    seats = [plain_seat(n) for n in range(game.seat_counts[-1])]
+    if game.seated:
+        lineup = front(LineupDialog(player, level, seats, "Play"))
+        survey.measure(f"{level.game} seats", lineup)
+        lineup.reject()
+    front(player).play(match := Match(game, level, seats, seed=1))
+    survey.measure(f"{level.game} match", player)
+    if level.game == "gilthead":
+        survey.dialog("gilthead custom game", "Ctrl+U")
+    if not game.clock:
+        while match.outcome is None:
+            match.act(seat := match.to_act[0], game.actions(match.view(seat))[0])
+        player.play(match)
+        QTest.qWait(10)
+        survey.measure(f"{level.game} results", player)
+        assert player.rect().contains(player.page.results.geometry())
+        keys("R")
+        survey.measure(f"{level.game} replay", player)
+    player.leave_match()
+    if level.game == "racetrack":
+        survey.dialog("join", "Ctrl+Shift+J")
+    if game.view_type:
+        survey_table(survey, player, level)
+    player.hide()
+
+
+def survey_table(survey, player, level):
+    hosting.own_addresses = list  # only loopback is offered
+    dialog = doors.HostDialog(player, level)
+    survey.measure(f"{level.game} host", dialog)
+    dialog.accept()
+    window = front(doors._windows[-1])
+    wait_until(lambda: window.caller.lobby)
+    window.lobby.seats.setValue(most := game_of(level).seat_counts[-1])
+    for seat in range(1, most):
+        window.host.change(lambda room, seat=seat: room.set_bot(seat, "random"))
+    wait_until(lambda: len(window.caller.lobby.places) == most)
+    survey.measure(f"{level.game} lobby", window)
+    press_button(window, "I Am Ready")
+    wait_until(lambda: window.board)
+    survey.measure(f"{level.game} table", window)
+    window.caller.leave()
+    window.close()
+
+
+def main():
+    application().setQuitOnLastWindowClosed(False)
+    QApplication.setAttribute(Qt.AA_DontUseNativeDialogs)
+    look().set_calm(True)
+    survey = Survey(Path(sys.argv[1]) if sys.argv[1:] else None)
+    survey.measure("welcome", editor := front(Editor()))
+    for shipped in one_of_each():
+        level = replace(shipped, **WORDY, **SHORT.get(shipped.game, {}))
+        survey_editor(survey, editor, level)
+        survey_player(survey, level)
+    for bench in list(editor.desk.benches):
+        editor.desk.remove(bench)
+    print(json.dumps(survey.misfits))
+    for window in QApplication.topLevelWidgets():
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
+
+
+if __name__ == "__main__":
+    main()
