@@ -2,31 +2,38 @@
 
 from PySide6.QtCore import QElapsedTimer, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QLinearGradient, QPainter, QPaintEvent
-from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QPushButton, QVBoxLayout, QWidget
 
 from model.seats import Seat
 from play.art import badge
 from play.look import DARK, palette_of
 from play.widgets import as_caption, label, resized
 
-GUARD_MS = 400  # the key that ended a turn, pressed twice, must not show the other's board
 _FOLD = 96
 
 
 class Curtain(QWidget):
+    """It is lifted by its button, or by the key with the number of the seat that it waits for.
+
+    Enter and Space never lift it: whoever has just ended a turn may still be pressing them.
+    """
+
     lifted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.setPalette(palette_of(DARK))
         self._colour = QColor()
+        self._key = ""
         self._since = QElapsedTimer()
         self._picture, self.heading = label(), label(size=2.2, bold=True)
         self.button = QPushButton()
         self.button.setFont(resized(self.font(), 1.15))
         self.button.setMinimumSize(280, 46)
-        self.button.clicked.connect(self._lift)
-        self.setFocusProxy(self.button)
+        self.button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.button.pressed.connect(self._ignore_second_click)
+        self.button.clicked.connect(self.lifted)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         note = label("Everyone else, look away.", 1.15, faint=True)
         layout = QVBoxLayout(self)
         layout.setSpacing(16)
@@ -35,21 +42,25 @@ class Curtain(QWidget):
             layout.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
         layout.addStretch()
 
-    def wait_for(self, seat: Seat) -> None:
-        self._colour = DARK.seat(seat.colour)
+    def wait_for(self, seat: Seat, number: int) -> None:
+        self._colour, self._key = DARK.seat(seat.colour), str(number + 1)
         self._picture.setPixmap(badge(seat, 120))
         self.heading.setText(f"Over to {seat.name}")
-        self.button.setText(as_caption(f"  I am {seat.name}: show my board  "))
+        self.button.setText(as_caption(f"  I am {seat.name}: show my board ({self._key})  "))
+        self.setAccessibleName(f"Over to {seat.name}. Press {self._key} to show your board")
         self._since.start()
         self.update()
 
-    def _lift(self) -> None:
-        if self._since.hasExpired(GUARD_MS):
-            self.lifted.emit()
+    def _ignore_second_click(self) -> None:
+        """The button may have appeared under the mouse in the middle of a double click."""
+        if self._since.elapsed() < QApplication.doubleClickInterval():
+            self.button.setDown(False)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
-            self._lift()
+        if event.text() == self._key and not event.isAutoRepeat():
+            self.lifted.emit()
+        else:
+            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         folds = QLinearGradient(0, 0, _FOLD, 0)

@@ -173,7 +173,7 @@ class DuelBoard(Board):
         panel.advice.setVisible(panel.confirm.isVisibleTo(panel))
 
     def _enter(self) -> None:
-        """Enter also lifts the curtain and skips, so one too many must not throw a round away."""
+        """Enter also skips the playback, so one too many must not throw a round away."""
         if self.plan.orders and self.plan.order == Order():
             self._show_order("nothing is planned yet. To wait a round, press W")
         else:

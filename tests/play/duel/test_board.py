@@ -1,8 +1,8 @@
 from itertools import pairwise
 
 import pytest
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
 import resources
@@ -11,19 +11,16 @@ from model.game import MASTER
 from model.games import game_of
 from model.match import Match
 from model.seats import plain_seat
-from play import curtain
 from play.look import DARK, look
 from play.pictures import thumbnail
-from tests.hands import RIGHT, SHIFT, HexMouse, answering, keys, press_button
+from tests.hands import RIGHT, SHIFT, HexMouse, answering, click, keys, press_button
 from tests.maps import arena, shipped_maps
 
 LEVEL = arena(rocks=[(0, 0), (-3, 1)], lights=[(-2, -1), (-1, -1), (5, 0), (4, 2), (0, 6), (0, -6)])
 
 
 @pytest.fixture
-def begin(player, monkeypatch):
-    monkeypatch.setattr(curtain, "GUARD_MS", 0)
-
+def begin(player):
     def begin(level=LEVEL, bots=(None, "random")):
         seats = [plain_seat(n, bot) for n, bot in enumerate(bots)]
         player.play(Match(game_of(level), level, seats, seed=1))
@@ -37,10 +34,9 @@ def shown(board):
     return board.scene.playback.view
 
 
-def lift(qtbot, page):
+def lift(page):
     assert page.curtain.isVisible() and not page.board.isVisible()
-    qtbot.wait(2)
-    keys("Return")
+    keys(str(page.table.viewer + 1))
     assert page.board.isVisible()
 
 
@@ -74,39 +70,59 @@ def test_the_keyboard_alone_gives_an_order_and_a_refusal_says_why(begin):
     assert board.plan.order == Order() and "known obstacle hides" in board.panel.advice.text()
 
 
-def test_a_curtain_stands_between_two_people(qtbot, begin):
+def test_a_curtain_stands_between_two_people(begin):
     page, board, mouse = begin(bots=(None, None))
     assert shown(board) is None
-    lift(qtbot, page)
+    lift(page)
     mouse.click((-2, -1))
     keys("Return")
     assert "Owl" in page.curtain.heading.text() and shown(board).seat == 0
     keys("G", "V", "R", "Backspace", "H")
     assert len(page.match.log) == 1
-    lift(qtbot, page)
+    lift(page)
     assert (shown(board).seat, board.plan.order, board.plan.cursor_at) == (1, Order(), None)
     keys("Return", "W", "G", "Backspace")
     assert (shown(board).seat, shown(board).round, board.panel.log.toPlainText()) == (1, 1, "")
     with answering("Cancel"):
         keys("Ctrl+R")
     keys("W")
-    lift(qtbot, page)
+    lift(page)
     assert "collected" in board.panel.log.toPlainText() and shown(board).seat == 0
 
 
-def test_enter_pressed_twice_does_not_lift_the_curtain(qtbot, begin, monkeypatch):
+def test_no_key_of_the_player_who_has_just_ordered_lifts_the_curtain(qtbot, begin):
+    page, board, mouse = begin(bots=(None, None))
+    page.table.uncover()
+    mouse.click((-2, -1))
+    keys("Return")
+    qtbot.wait(QApplication.doubleClickInterval() + 50)  # a slow second press is no safer
+    for key in ("Return", "Enter", "Space", "W", "1"):
+        keys(key)
+        assert page.curtain.isVisible() and shown(board).seat == 0, key
+    held = QKeyEvent(QEvent.KeyPress, Qt.Key_2, Qt.NoModifier, "2", autorep=True)
+    QApplication.sendEvent(QApplication.focusWidget(), held)
+    assert page.curtain.isVisible() and "(2)" in page.curtain.button.text()
+    keys("2")
+    assert board.isVisible() and shown(board).seat == 1
+
+
+def test_the_second_half_of_a_double_click_does_not_lift_the_curtain(qtbot, begin):
     page, board, _ = begin(bots=(None, None))
-    lift(qtbot, page)
-    monkeypatch.setattr(curtain, "GUARD_MS", 60_000)
-    keys("W", "Return")
+    page.table.uncover()
+    click(board.panel.confirm)
+    qtbot.mousePress(page.curtain.button, Qt.LeftButton)
+    qtbot.wait(QApplication.doubleClickInterval() + 50)  # however late the button comes up
+    qtbot.mouseRelease(page.curtain.button, Qt.LeftButton)
     assert page.curtain.isVisible() and shown(board).seat == 0
+    click(page.curtain.button)
+    assert board.isVisible() and shown(board).seat == 1
 
 
-def test_the_screen_is_the_same_whatever_is_hidden(qtbot, begin):
+def test_the_screen_is_the_same_whatever_is_hidden(begin):
     pictures = []
     for second, rocks in (((2, 0), [(5, 0)]), ((2, 0), [(4, 0), (6, 0)]), ((2, -4), [])):
         page, _, mouse = begin(arena((-4, 0), second, [(1, 0), *rocks]), (None, None))
-        lift(qtbot, page)
+        lift(page)
         mouse.click((0, -2))
         pictures.append(page.board.grab().toImage())
     assert pictures[0] == pictures[1] != pictures[2]
