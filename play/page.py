@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QVBoxLayout, QWidget
 
 from model.errors import Refused, one_line
 from model.files import matches
@@ -25,6 +25,7 @@ from play.look import look
 from play.replay import ReplayBar
 from play.results import Results, record_bests, sound_the_end
 from play.table import PACE_MS, Table
+from play.toolbar import ToolBar
 from play.widgets import ask, command, complain, file_to_write, label, mute_command
 
 _LAST_MOVE_MS = 700  # the results wait this long, so that the finish can be seen
@@ -129,9 +130,8 @@ class MatchPage(QWidget):
                 return None
         return path
 
-    def _tool_bar(self) -> QToolBar:
-        bar = QToolBar()
-        bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    def _tool_bar(self) -> ToolBar:
+        bar = ToolBar()
         bar.setIconSize(QSize(20, 20))
         title = label(size=1.1, bold=True)
         name = one_line(self.match.level.title)
@@ -151,7 +151,7 @@ class MatchPage(QWidget):
         self.eyes.refresh()
         if table.covered:
             assert table.viewer is not None
-            self.curtain.wait_for(self.match.seats[table.viewer])
+            self.curtain.wait_for(self.match.seats[table.viewer], table.viewer)
         else:
             self.board.show_view(self.match.view(self.eyes.seat), animate, live=True)
         self._bring_forward(self.curtain if table.covered else self.board)
