@@ -3,23 +3,20 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
+from editor.import_preview import ImportPreview
 from editor.picker import TilePicker
 from model.errors import Refused
 from model.files.foreign import import_file, require_importer
+from model.importing import Imported
 from model.level import Level
 from model.options import with_option
 from play.background import Background
 from play.form import Form
 from play.games import presentation_of
-from play.look import look
-from play.pictures import thumbnail
-from play.widgets import dialog_buttons, label
-
-_PREVIEW = QSize(520, 340)
+from play.widgets import dialog_buttons, label, room_on_screen
 
 
 class ImportDialog(QDialog):
@@ -37,20 +34,30 @@ class ImportDialog(QDialog):
         self.form = Form()
         self.form.show_value(self._options)
         self.form.edited.connect(self._set)
-        self._picture = label()
-        self._picture.setMinimumSize(_PREVIEW)
-        self._picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.preview = ImportPreview()
         self.note = label(wrap=True)
-        self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        notes = QScrollArea(widgetResizable=True)
+        notes.setFrameShape(QFrame.Shape.NoFrame)
+        notes.setWidget(self.note)
+        notes.setAccessibleName("How the file was read")
         self.picker = importer.picking and TilePicker(importer.picking, path)
-        layout, top = QVBoxLayout(self), QHBoxLayout()
-        layout.addLayout(top, 1)
-        top.addWidget(self._picture, 1)
+        layout, columns, side = QVBoxLayout(self), QHBoxLayout(), QVBoxLayout()
+        layout.addLayout(columns, 1)
+        columns.addLayout(main := QVBoxLayout(), 1)
+        columns.addLayout(side)
+        main.addWidget(self.preview, 1)
+        side.addWidget(self.form)
         if self.picker:
             self.picker.picked.connect(self._set)
-            top.addWidget(self.picker)
-        for widget in (self.note, self.form, dialog_buttons(self, "Import")):
-            layout.addWidget(widget)
+            side.addWidget(self.picker)
+            notes.setFixedHeight(6 * self.fontMetrics().lineSpacing())
+            main.addWidget(notes)
+        else:
+            notes.setFixedWidth(42 * self.fontMetrics().averageCharWidth())
+            side.addWidget(notes, 1)
+        layout.addWidget(dialog_buttons(self, "Import"))
+        self.resize(self.sizeHint().boundedTo(room_on_screen(self)))
         self._read()
 
     def accept(self) -> None:
@@ -74,21 +81,20 @@ class ImportDialog(QDialog):
     def _read(self) -> None:
         path, options, self.level = self._path, self._options, None
         self.note.setText("Reading…")
-        self._reader.run(options, lambda progress: import_file(path, options).level)
+        self._reader.run(options, lambda progress: import_file(path, options))
 
-    def _show(self, options: object, level: Level) -> None:
+    def _show(self, options: object, imported: Imported) -> None:
         if options != self._options:
             return
-        ratio, self.level = self.devicePixelRatioF(), level
-        picture = QPixmap.fromImage(thumbnail(level, _PREVIEW * ratio, look().theme))
-        picture.setDevicePixelRatio(ratio)
-        self._picture.setPixmap(picture)
-        self.note.setText(presentation_of(level).describe(level))
+        level = self.level = imported.level
+        self.preview.show_import(imported)
+        gap = "\n" if self.picker else "\n\n"
+        self.note.setText(gap.join([presentation_of(level).describe(level), *imported.notes]))
         if self._accept_when_read:
             super().accept()
 
     def _explain(self, options: object, why: str) -> None:
         if options == self._options:
             self.level, self._accept_when_read = None, False
-            self._picture.clear()
+            self.preview.show_import(None)
             self.note.setText(why)

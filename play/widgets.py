@@ -20,7 +20,9 @@ from PySide6.QtWidgets import (
     QWidgetAction,
 )
 
+from model.errors import Refused
 from model.files.disk import file_stem
+from model.files.outputs import check_outputs
 from model.game import Progress
 from play.app import NAME, settings
 from play.art import icon
@@ -245,4 +247,9 @@ def file_to_write(
         question = f"{path.name} exists already. Replace it?"
         if path.exists() and ask(parent, question, "Replace") != "Replace":
             return None
+    try:
+        check_outputs([(path, path.suffix.lower())] if path and all(suffixes) else [])
+    except Refused as error:
+        complain(parent, error)
+        return None
     return path

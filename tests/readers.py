@@ -20,6 +20,7 @@ from model.games import game_of
 from model.net import messages
 from model.net.room import Chair, Company, Room
 from model.seats import as_guest, plain_seat
+from tests.circuits import FAULTS
 
 SAMPLES = Path(__file__).parent / "samples" / "format-1"
 _SCRATCH = tempfile.TemporaryDirectory()
@@ -29,11 +30,20 @@ _SVG = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 99 99" width="9cm
 <g transform="rotate(9) scale(2 1)" class="a"><path stroke="red" d="M9 9h30a9 9 0 0 1 0 30
 q-9 9-20 0t-9-9c0-9 5-5 0-9z"/></g>
 <polygon points="1,1 5,1 5,5"/><rect width="5" height="9" rx="2"/></svg>"""
+_OSM = """<osm><node id="1" lat="0" lon="0"/><node id="2" lat="0" lon=".01"/>
+<node id="3" lat=".01" lon="0"/><way id="1"><nd ref="1"/><nd ref="2"/><nd ref="3"/>
+<tag k="highway" v="raceway"/></way><way id="2"><nd ref="1"/><nd ref="3"/></way></osm>"""
+_WESNOTH = b"""border_size=1\nusage=map\n
+Xu, Xu, Xu, Xu\nXu, 1 Kh, lake Ww^Bw|, Xu\nXu, Mm^Xm, 2 Kh, Xu\nXu, Xu, Xu, Xu\n"""
 _RING = [[[0, 0], [60, 0], [60, 40], [0, 40], [0, 0]], [[6, 6], [54, 6], [54, 34], [6, 34], [6, 6]]]
 
 
 def samples(pattern):
     return [path.read_bytes() for path in sorted(SAMPLES.glob(pattern))]
+
+
+def faults(pattern):
+    return [path.read_bytes() for path in sorted(FAULTS.glob(pattern))]
 
 
 def _levels():
@@ -125,7 +135,7 @@ def _geojson():
     others = [
         json.dumps({"type": kind, "coordinates": each}).encode() for kind, each in shapes.items()
     ]
-    return [*others, *_exports("racetrack", ".geojson")]
+    return [*others, *_exports("racetrack", ".geojson"), *faults("*.geojson")]
 
 
 READERS = {
@@ -141,11 +151,21 @@ READERS = {
         lambda: [
             b"x,y,width\n0,0,5\n90,0,5\n90,60,6\n0,60,5\n",
             b'Lap\n"0,5";0\n9;1\n9;7,5\n1;9\n',
+            *faults("*.csv"),
+            *faults("xyz*"),
         ],
     ),
-    "svg": (_import(".svg"), lambda: [_SVG.encode()]),
+    "svg": (_import(".svg"), lambda: [_SVG.encode(), *faults("*.svg")]),
     "geojson": (_import(".geojson"), _geojson),
-    "ascii": (_import(".track"), lambda: [b"5\n3\nXXXGG\nS    \nS  XX\n", b"a 1\n---\n@s.f@\n"]),
-    "tiled": (_import(".tmx", ".tmj"), partial(_exports, "duel", ".tmx", ".tmj")),
+    "ascii": (
+        _import(".track"),
+        lambda: [b"5\n3\nXXXGG\nS    \nS  XX\n", b"a 1\n---\n@s.f@\n", *faults("ascii-[aw]*")],
+    ),
+    "gps": (_import(".gpx"), lambda: [*faults("lap.*"), _OSM.encode()]),
+    "tiled": (
+        _import(".tmx", ".tmj"),
+        lambda: [*_exports("duel", ".tmx", ".tmj"), *faults("*.tmx")],
+    ),
+    "wesnoth": (_import(".map"), lambda: [*faults("*.map"), _WESNOTH]),
     "message": (_message, _messages),
 }

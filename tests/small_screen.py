@@ -14,6 +14,7 @@ from PySide6.QtCore import QEvent, QMargins, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea, QToolBar
 
+from editor.importing import ImportDialog
 from editor.window import Editor
 from model.games import game_of
 from model.match import Match
@@ -24,6 +25,7 @@ from play.look import look
 from play.net import doors, hosting
 from play.park.compare import Comparison
 from play.player import Player
+from tests.circuits import FAULTS
 from tests.hands import answering, keys, press_button
 from tests.packs import one_of_each
 
@@ -159,6 +161,11 @@ def main():
     look().set_calm(True)
     survey = Survey(Path(sys.argv[1]) if sys.argv[1:] else None)
     survey.measure("welcome", editor := front(Editor()))
+    for name in ("pit-lane-only.geojson", "hexes.map"):
+        dialog = front(ImportDialog(editor, FAULTS / name))
+        wait_until(lambda dialog=dialog: dialog.level)
+        survey.measure(f"import {name}", dialog)
+        dialog.reject()
     for shipped in one_of_each():
         level = replace(shipped, **WORDY, **SHORT.get(shipped.game, {}))
         survey_editor(survey, editor, level)

@@ -31,6 +31,7 @@ from model.match import Match
 from model.racetrack.gates import with_gates
 from model.racetrack.level import Node, Road, Track
 from model.seats import plain_seat
+from tests import circuits
 from tests.benchmarks.common import forget, report
 from tests.packs import one_of_each, packed
 from tests.parks import estate
@@ -99,6 +100,16 @@ def beyond():
         ),
         "squares.track": "X \n" * (10 * MB),
         "corners.track": ("X " * 490 + "\n" + " X" * 490 + "\n") * 490,
+        "squares.txt": "X \n" * (10 * MB),
+        "row.track": "X " * (15 * MB),
+        "points.gpx": "<gpx><trk>" + '<trkpt lat="1" lon="2"/>' * 900_000 + "</trk></gpx>",
+        "points.kml": "<kml><Placemark><LineString><coordinates>"
+        + "1,2 " * (7 * MB)
+        + "</coordinates></LineString></Placemark></kml>",
+        "unpacked.kmz": zipped({"doc.kml": bytes(400 * MB)}),
+        "many-entities.svg": f'<!DOCTYPE svg [<!ENTITY e "{"x" * 500}">]>{svg("&e;" * 9 * MB)}',
+        "rows.map": "Gg,Gg\n" * (5 * MB),
+        "columns.map": "Gg," * (10 * MB),
         "unpacked.tmx": tmx(layer),
         "entities.tmx": f'<!DOCTYPE map [{entities}<!ENTITY e12 "x">]>{tmx("&e0;")}',
         "elements.tmx": tmx("<a/>" * (7 * MB)),
@@ -114,7 +125,12 @@ def refused_in(path):
     )
     start = time.perf_counter()
     done = subprocess.run(
-        [sys.executable, "-m", "editor", *(["check", path] if path.suffix == ".txt" else asked)],
+        [
+            sys.executable,
+            "-m",
+            "editor",
+            *(["check", path] if path.name == "unpacked.txt" else asked),
+        ],
         capture_output=True,
         text=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31)),
@@ -156,6 +172,8 @@ def jobs(times, folder):
             f'<path stroke="red" fill="none" d="M{" ".join(f"{x} {y}" for x, y in points)}z"/>'
         ),
         "a.geojson": json.dumps({"type": "LineString", "coordinates": points}),
+        "a.gpx": circuits.gpx(points),
+        "ways.geojson": json.dumps(circuits.geojson(circuits.mapped_lines(np.array(points), 1))),
         "a.track": "".join(f"{'X' * (n // 2):<{side}}\n" for n in range(side)),
         "a.tmx": game_of(HexMap()).exporters[".tmx"](hex_map(times)),
     }
@@ -163,11 +181,11 @@ def jobs(times, folder):
         (path := folder / name).write_bytes(data if isinstance(data, bytes) else data.encode())
         if name != "a.txt" and (importer := importer_for(path)):
             yield (
-                f"read {path.suffix}",
+                f"read {name.removeprefix('a')}",
                 lambda p=path, i=importer: import_file(p, i.options()).level,
             )
         else:
-            yield f"read {path.suffix}", lambda p=path: levels_in(p)
+            yield f"read {name.removeprefix('a')}", lambda p=path: levels_in(p)
     tables = tuple(Blueprint(6 - n % 4, ("thick", "medium", "thin")[n % 3]) for n in range(times))
     for each in (
         track(times),

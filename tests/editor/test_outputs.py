@@ -10,6 +10,7 @@ from model.games import game_of
 from model.lab.study import Study
 from model.match import Match
 from model.seats import plain_seat
+from tests.hands import answering, keys
 from tests.tracks import SAMPLES, csv_text, egg_rows, ring
 
 PLAYTEST = "playtest ring.gwlevel --games 2"
@@ -89,3 +90,12 @@ def test_records_hold_one_run_alone(run, tmp_path):
     assert status == 0 and "replaces the 3 records" in err
     assert [load_match(path).level.laps for path in tmp_path.glob("games/*.gwmatch")] == [2, 2]
     assert load_level(tmp_path / "games" / "ring.gwlevel") == ring()
+
+
+@pytest.mark.usefixtures("files")
+def test_the_editor_keeps_the_rule_too(bench, tmp_path):
+    (tmp_path / "mine.png").rename(tmp_path / "v1.2.png")
+    before = contents(tmp_path)
+    with answering(tmp_path / "v1.2", "Replace", "OK") as asked:
+        keys("Ctrl+E")
+    assert "v1.2.png: it is a level" in asked[-1] and contents(tmp_path) == before

@@ -36,6 +36,7 @@ def road_between(left: Floats, right: Floats) -> tuple[Floats, bool]:
     along = distances_along(middles)
     places = np.linspace(0, along[-1], min(3 * len(rungs), 3000), endpoint=not closed)
     points = smoothed(interpolate(places, along, middles), 4, bool(closed))
+    points = 2 * points - smoothed(points, 6, bool(closed))  # or smoothing would cut every bend
     widths = sum(shapely.distance(shapely.LineString(s), shapely.points(points)) for s in sides)
     return np.column_stack([points, widths]), bool(closed)
 
@@ -58,17 +59,20 @@ def _ladders(cones: Floats, lefts: int) -> list[tuple[list[Rung], bool]]:
             seen.add(rung)
             rung = next((each for each in beside[rung] if each not in seen), None)
         if ladder:
-            closed = len(beside[first]) == 2
-            ladders.append((ladder if closed else _trimmed(ladder, cones), closed))
+            ladders.append(_trimmed(ladder, len(beside[first]) == 2, cones))
     return ladders
 
 
-def _trimmed(ladder: list[Rung], cones: Floats) -> list[Rung]:
-    """An open ladder without the long rungs that reach across open ground beyond its ends."""
+def _trimmed(ladder: list[Rung], closed: bool, cones: Floats) -> tuple[list[Rung], bool]:
+    """The ladder without the long rungs that reach across open ground beyond the road's ends."""
     sizes = lengths(np.diff(cones[np.array(ladder)], axis=1)[:, 0])
-    cuts = [-1, *np.flatnonzero(sizes > 2.5 * np.median(sizes)).tolist(), len(ladder)]
-    longest = int(np.diff(cuts).argmax())
-    return ladder[cuts[longest] + 1 : cuts[longest + 1]]
+    sizes = sizes / np.median(sizes)
+    if closed and sizes.max() <= 5:  # a few cones may be missing
+        return ladder, True
+    order = np.roll(np.arange(len(ladder)), -int(sizes.argmax()) * closed)
+    piece = max(np.split(order, np.flatnonzero(sizes[order] > 5)), key=len)
+    short = np.flatnonzero(sizes[piece] <= 2)
+    return [ladder[n] for n in piece[short[0] : short[-1] + 1]] if len(short) else [], False
 
 
 def as_two_rings(points: Floats) -> tuple[Floats, Floats] | None:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import combinations
+from operator import itemgetter
 
 import numpy as np
 
@@ -24,6 +25,8 @@ _MEANINGS = {
     "right": "the width to the right",
     "left": "the width to the left",
     "cone": "the kind of cone",
+    "onleft": "whether a cone is on the left",
+    "onright": "whether it is on the right",
 }
 LEFT_CONE = re.compile(r"blue|left|^[bl]$|blau|links")
 RIGHT_CONE = re.compile(r"yellow|right|^[yr]$|gelb|rechts")
@@ -37,7 +40,7 @@ def roles_in(table: Table, given: str) -> tuple[Roles, bool]:
     if given.strip():
         return _given(given, len(table.header or table.rows[0][1])), False
     roles = _by_name(table)
-    if (cone := _cone_column(table, roles)) is not None:
+    if (cone := _cone_column(table)) is not None:
         numbers = [n for n in range(len(table.rows[0][1])) if n != cone and table.is_numeric(n)]
         if not roles:
             roles = dict(zip("xy", numbers[_is_count(table, numbers[0]) :], strict=False))
@@ -47,6 +50,8 @@ def roles_in(table: Table, given: str) -> tuple[Roles, bool]:
     if not roles or cone is not None:
         roles = _by_numbers(table)
         return roles, len(table.rows[0][1]) > 2
+    if _has_side_flags(table, roles):
+        return {f"on{r}" if r in ("left", "right") else r: n for r, n in roles.items()}, True
     return roles, len(roles) < len(table.header)
 
 
@@ -57,12 +62,10 @@ def described(roles: Roles, table: Table) -> str:
         name = table.header[number] if number < len(table.header) else ""
         return f"column {number + 1}{f' (“{name[:30]}”)' if name else ''}"
 
-    parts = [f"{column(n)} as {_MEANINGS[role]}" for role, n in sorted(roles.items(), key=_second)]
+    parts = [
+        f"{column(n)} as {_MEANINGS[role]}" for role, n in sorted(roles.items(), key=itemgetter(1))
+    ]
     return f"{', '.join(parts[:-1])} and {parts[-1]}"
-
-
-def _second(pair: tuple[str, int]) -> int:
-    return pair[1]
 
 
 def _given(text: str, count: int) -> Roles:
@@ -119,7 +122,7 @@ def _by_name(table: Table) -> Roles:
     return roles | ({"width": widths[0]} if widths and len(found) < 2 else found)
 
 
-def _cone_column(table: Table, roles: Roles) -> int | None:
+def _cone_column(table: Table) -> int | None:
     """A column whose words or numbers put most rows on one of two sides."""
     for number in range(len(table.rows[0][1])):
         kinds = Counter(table.words(number))
@@ -136,12 +139,25 @@ def _cone_column(table: Table, roles: Roles) -> int | None:
             sides = [count for _, count in kinds.most_common(2)]
         if min(sides) >= max(2, len(table.rows) / 5):
             return number
-    # Some lists have no kinds, but a 1 in the column `left` or the column `right`.
-    if {"left", "right"} <= roles.keys() and all(map(table.is_numeric, roles.values())):
-        flags = set(zip(table.column(roles["left"]), table.column(roles["right"]), strict=True))
-        if flags - {(0, 0)} == {(0, 1), (1, 0)}:
-            return roles["left"]
     return None
+
+
+def _has_side_flags(table: Table, roles: Roles) -> bool:
+    """Some lists of cones have no kinds, but a 1 in the column `left` or the column `right`."""
+    if not {"left", "right"} <= roles.keys():
+        return False
+    flags = set(zip(table.column(roles["left"]), table.column(roles["right"]), strict=True))
+    return flags - {(0, 0)} == {(0, 1), (1, 0)}
+
+
+def cone_kinds(table: Table, roles: Roles) -> list[str] | None:
+    """The kind of each row's cone, if the table is a list of cones."""
+    if "cone" in roles:
+        return table.words(roles["cone"])
+    if not {"onleft", "onright"} <= roles.keys():
+        return None
+    flags = zip(table.column(roles["onleft"]), table.column(roles["onright"]), strict=True)
+    return ["left" if left else "right" if right else "" for left, right in flags]
 
 
 def _by_numbers(table: Table) -> Roles:
@@ -206,4 +222,5 @@ def _side_by_side(table: Table, one: tuple[int, ...], other: tuple[int, ...]) ->
     first, second = _points(table, *one), _points(table, *other)
     size = np.ptp(first, axis=0).max()
     corners = np.abs([first.min(0) - second.min(0), first.max(0) - second.max(0)])
-    return bool(corners.max() < size / 4)
+    paired = np.median(lengths(first - second)) < size / 5
+    return bool(corners.max() < size / 4 and (paired or np.ptp(first, axis=0).min() > size / 10))

@@ -1,6 +1,6 @@
 """From a file's many lines to the one lap or sprint that is meant, and saying how it was chosen."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -40,14 +40,15 @@ def track_through(
     route = routes[options.loop - 1]
     used = _lengths_by_way(route.links)
     _tell(routes, options.loop, ways, account)
-    names = Counter[str]()
-    for way, length in used.items():
-        names[way.name] += round(1000 * length / route.length)
-    if names and (most := names.most_common(1)[0])[0] and most[1] > 600:
-        account.title = most[0][:200]
+    length, shares = route.length, defaultdict[str, float](float)
+    for way, part in used.items():
+        shares[way.name] += part / length
+    # Most names are those of single bends.
+    account.title = next((n[:200] for n in shares if n and shares[n] > 0.6), account.title)
+    longest = max(ways, key=lambda way: round(used.get(way, 0) / length, 4))
     for way in ways:
         account.mark(way.points, used=False)  # the route is marked over them
-    return track_along_line(_in_driving_order(route, used), options, account)
+    return track_along_line(_in_driving_order(route, longest), options, account)
 
 
 def _best_routes(tiers: Sequence[Sequence[Way]]) -> list[Route]:
@@ -91,10 +92,9 @@ def _lengths_by_way(links: Sequence[Link]) -> dict[Way, float]:
     return used
 
 
-def _in_driving_order(route: Route, used: dict[Way, float]) -> Floats:
+def _in_driving_order(route: Route, longest: Way) -> Floats:
     """With one-way traffic, or else as its longest line was drawn; a loop begins with that line."""
     points, steps = route.points, [step for link in route.links for step in link.steps]
-    longest = max(used, key=lambda way: used[way])
     votes = [
         (1 if forwards else -1) * (1e6 if way.oneway else way is longest) if way else 0
         for way, forwards in steps

@@ -117,11 +117,13 @@ class _Graph:
             ahead, facing = towards @ headings[number], -(towards * headings).sum(axis=1)
             fits = np.where(
                 loose,
-                (np.minimum(ahead, facing) > 0.5) & (away <= _WIDEST_GAP * self._size),
+                (np.minimum(ahead, facing) > 0)
+                & (ahead + facing > 0.8)
+                & (away <= _WIDEST_GAP * self._size),
                 (ahead > 0.95) & (away <= _WIDEST_GAP * self._size / 3),
             )
             if fits.any():  # straight ahead counts for more than near
-                costs = np.where(fits, away * (1 + 20 * (1 - ahead)), np.inf)
+                costs = np.where(fits, away * (1 + 5 * (1 - ahead)) * (2 - loose), np.inf)
                 yield targets[number], targets[costs.argmin()]
 
     def join_ends_to_lines(self, waiting: set[int]) -> None:

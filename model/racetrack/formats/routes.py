@@ -156,7 +156,7 @@ class _Search:
             way, sharp = link.steps[-1].way, turn > 120
             stays = way is not None and way is self._links[number].steps[0].way
             bend = 0 if stays else turn if sharp else turn - straightest
-            crosses = len(turns) == 3 and turn == turns[0] < min(25, turns[1] - 20)
+            crosses = turn < 25 and np.sum((turns > turn + 20) & (turns < 160)) >= 2
             smoothness = float(np.interp(bend, _TURNS, _SMOOTHNESS))
             onward.append((number, smoothness, crosses, sharp and not stays))
         return onward

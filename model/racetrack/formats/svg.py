@@ -45,7 +45,7 @@ def _joined(filled: Sequence[Drawn], seam: float) -> Iterator[Outline]:
     for each in filled:
         colours[each.fill].append(each)
     # A track in a colour for each sector, without the lawn that it lies on.
-    thin = [each for each in filled if each.area.area < each.area.length * 10 * seam]
+    thin = [each for each in filled if each.area.area < each.area.length * 25 * seam]
     for group in [*colours.values(), thin]:
         if len(group) > 1:
             grown = shapely.buffer([each.area for each in group], seam / 2, join_style="mitre")

@@ -15,7 +15,14 @@ from model.importing import Imported
 from model.racetrack.formats.account import Account, counted
 from model.racetrack.formats.ascii import refuse_digits
 from model.racetrack.formats.borders import as_two_rings, road_between
-from model.racetrack.formats.columns import LEFT_CONE, RIGHT_CONE, Roles, described, roles_in
+from model.racetrack.formats.columns import (
+    LEFT_CONE,
+    RIGHT_CONE,
+    Roles,
+    cone_kinds,
+    described,
+    roles_in,
+)
 from model.racetrack.formats.earth import projection_for
 from model.racetrack.formats.options import Fitting, TableOptions
 from model.racetrack.formats.placing import (
@@ -35,8 +42,8 @@ def read_table_of_points(path: Path, options: TableOptions) -> Imported:
     if chosen:
         account.notes.append(f"Took {described(roles, table)}. The Columns option changes that.")
     points = _points(table, roles, account)
-    if "cone" in roles:
-        return _between_cones(points, table.words(roles["cone"]), table, options, account)
+    if kinds := cone_kinds(table, roles):
+        return _between_cones(points, kinds, table, options, account)
     if "x2" in roles:
         other = _points(table, {"x": roles["x2"], "y": roles["y2"]}, account)
         return _between_borders(points, other, options, account)
@@ -104,8 +111,13 @@ def _between_cones(
         f"{len(right):,} “{min(names[1]):.20}”, and is driven {way}."
     )
     if len(others):
-        account.notes.append(f"Left out {counted(len(others), 'row')} of other kinds.")
-    account.mark(np.vstack([left, right]), dots=True)
+        account.notes.append(f"Took {counted(len(others), 'other row')} only to place the start.")
+    cones = np.vstack([left, right])
+    away = shapely.distance(shapely.LineString(rows[:, :2]), shapely.points(cones))
+    if (stray := away > 1.5 * rows[:, 2].max()).any():
+        account.notes.append(f"Left out {counted(int(stray.sum()), 'cone')} far from that road.")
+    account.mark(cones[~stray], dots=True)
+    account.mark(cones[stray], used=False, dots=True)
     account.mark(others, used=False, dots=True)
     return _to_scale(np.roll(rows, -nearest * closed, axis=0), closed, fitting, account)
 
@@ -145,5 +157,7 @@ def _filled_in(border: Floats) -> Floats:
 
 
 def _to_scale(rows: Floats, closed: bool, fitting: Fitting, account: Account) -> Imported:
+    if not closed:
+        account.notes.append("Its two sides do not close into a loop, so it is a sprint.")
     halves = np.column_stack([rows[:, :2], rows[:, 2] / 2, rows[:, 2] / 2])
     return track_along(halves, closed, fitting, account, to_scale=True)

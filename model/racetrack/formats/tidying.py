@@ -3,6 +3,8 @@
 A line is an array of rows that begin with x and y.
 """
 
+import math
+from collections.abc import Callable
 from itertools import zip_longest
 
 import numpy as np
@@ -14,7 +16,7 @@ from model.racetrack.formats.account import Account, counted
 from model.racetrack.spline import Floats, distances_along, interpolate, lengths
 
 _CUSP, _REVERSAL = -0.7, -0.94  # cosines of turns of about 135° and 160°
-_NOISY = 20  # steps back, from which the whole line is taken to be shaky
+_SHAKY = 20  # cusps, from which a line is taken to jitter
 
 
 def without_repeats(rows: Floats) -> Floats:
@@ -24,24 +26,26 @@ def without_repeats(rows: Floats) -> Floats:
 
 
 def without_steps_back(rows: Floats, account: Account) -> Floats:
-    """The open line without the points at which it doubles back on itself or leaps away."""
-    kept, dropped, faults = rows, [], 0
-    for _ in range(60):  # taking out one fault may lay bare another
-        if not (drop := _faults(kept[:, :2])).any() or np.count_nonzero(~drop) < 3:
-            break
-        faults += int(np.sum(np.diff(drop.astype(int), prepend=0) > 0))
-        dropped.append(kept[drop])
-        kept = without_repeats(kept[~drop])
+    """The open line without the points at which it leaps away or doubles back on itself."""
+    dropped: list[Floats] = []
+
+    def without(faults: Callable[[Floats], NDArray[np.bool_]], rows: Floats) -> Floats:
+        for _ in range(60):  # taking out one fault may lay bare another
+            if len(rows) < 8 or not 0 < (drop := faults(rows[:, :2])).sum() <= len(rows) - 3:
+                break
+            dropped.append(rows[drop])
+            rows = without_repeats(rows[~drop])
+        return rows
+
+    rows = without(_leaps, rows)
+    if (calm := _calmed(rows)) is not None:
+        account.notes.append("The line is shaky, and was smoothed.")
+    rows = without(_steps_back, rows if calm is None else calm)
     if dropped:
-        points = counted(len(rows) - len(kept), "point")
+        points = counted(sum(map(len, dropped)), "point")
         account.notes.append(f"Left out {points} where the line steps back or leaps away.")
         account.mark(np.vstack(dropped), used=False, dots=True)
-    if faults >= _NOISY:
-        account.notes.append("The line is shaky, and was smoothed.")
-        along = distances_along(kept[:, :2])
-        step = max(np.ptp(kept[:, :2], axis=0).max() / 600, along[-1] / 50_000)
-        kept = smoothed(interpolate(np.arange(0, along[-1], step), along, kept), 6, closed=False)
-    return kept
+    return rows
 
 
 def without_overshoot(rows: Floats) -> Floats:
@@ -54,23 +58,52 @@ def without_overshoot(rows: Floats) -> Floats:
     return rows
 
 
-def _faults(points: Floats) -> NDArray[np.bool_]:
-    drop = np.zeros(len(points), bool)
-    if len(points) < 8:
-        return drop
-    along, steps = distances_along(points), np.diff(points, axis=0)
-    sizes, total = np.diff(along), along[-1]
-    size_of_the_rest = np.ptp(points[1:-1], axis=0).max()
-    drop[[0, -1]] = sizes[[0, -1]] > 20 * size_of_the_rest  # a receiver's first fix may be anywhere
-    if drop.any():
-        return drop
-    cosines = np.append(1, (steps[:-1] * steps[1:]).sum(axis=1) / (sizes[:-1] * sizes[1:]))
-    cusps, usual = np.flatnonzero(cosines < _CUSP).tolist(), np.median(sizes)
-    for tip in cusps:
-        base = lengths(points[tip + 1] - points[tip - 1])
-        drop[tip] = base <= 3 * usual and sizes[tip] > 8 * np.maximum(base, usual)
-    if drop.any():  # these leaps would make every other length look small
-        return drop
+def _cosines(points: Floats) -> Floats:
+    """Of the turn at each point."""
+    steps = np.diff(points, axis=0)
+    ways = steps / lengths(steps)[:, None]
+    return np.concatenate([[1], (ways[:-1] * ways[1:]).sum(axis=1), [1]])
+
+
+def _leaps(points: Floats) -> NDArray[np.bool_]:
+    """Single points far from the line. A receiver's first fix may be anywhere."""
+    sizes = lengths(np.diff(points, axis=0))
+    usual, bases = np.median(sizes), lengths(points[2:] - points[:-2])
+    inner = (bases <= 10 * usual) & (sizes[1:] > 8 * np.maximum(bases, 2 * usual))
+    first, last = sizes[[0, -1]] > 20 * np.ptp(points[1:-1], axis=0).max()
+    return np.concatenate([[first], inner, [last]])
+
+
+def _calmed(rows: Floats) -> Floats | None:
+    """A line that jitters, with each huddle of points averaged. None if it does not jitter."""
+    sizes = lengths(np.diff(rows[:, :2], axis=0))
+    cusps = np.flatnonzero(_cosines(rows[:, :2]) < _CUSP)
+    if len(cusps) < _SHAKY:
+        return None
+    jitter = np.median(np.minimum(sizes[cusps - 1], sizes[cusps]))
+    reach, firsts = min(5 * jitter, _size_of(rows) / 60), [0]
+    points = rows[:, :2].tolist()
+    for number, point in enumerate(points):
+        if math.dist(point, points[firsts[-1]]) > reach:
+            firsts.append(number)
+    means = np.add.reduceat(rows, firsts) / np.diff([*firsts, len(rows)])[:, None]
+    if len(means) < 8:
+        return None
+    close = np.median(lengths(np.diff(means[:, :2], axis=0))) < 2 * reach
+    return without_repeats(smoothed(means, 1, closed=False) if close else means)
+
+
+def _size_of(rows: Floats) -> float:
+    """How far the line reaches, leaving aside a thin tail such as the drive to the track."""
+    low, high = np.percentile(rows[:, :2], [15, 85], axis=0)
+    whole = np.ptp(rows[:, :2], axis=0).max()
+    return float(np.clip(2 * (high - low).max(), whole / 30, whole))
+
+
+def _steps_back(points: Floats) -> NDArray[np.bool_]:
+    along, steps, cosines = distances_along(points), np.diff(points, axis=0), _cosines(points)
+    sizes, total, drop = np.diff(along), along[-1], np.zeros(len(points), bool)
+    cusps = np.flatnonzero(cosines < _CUSP).tolist()
     done = 0
     for tip, turn in zip_longest(cusps, cusps[1:]):
         if tip <= done:
@@ -93,8 +126,9 @@ def _faults(points: Floats) -> NDArray[np.bool_]:
 
 def one_lap(rows: Floats, account: Account) -> Floats | None:
     """One closed lap of a line that goes round more than once, or None if it does not."""
-    along, step = distances_along(rows[:, :2]), np.ptp(rows[:, :2], axis=0).max() / 200
-    places = np.arange(0, min(along[-1], 4000 * step), step)
+    along, step = distances_along(rows[:, :2]), _size_of(rows) / 200
+    begin = max(0, min(along[len(rows) // 2] - 2000 * step, along[-1] - 4000 * step))
+    places = np.arange(begin, min(along[-1], begin + 4000 * step), step)  # a dozen laps at most
     spots = interpolate(places, along, rows[:, :2])
     headings = np.gradient(spots, axis=0) / step
     dots = np.asarray(shapely.points(spots))
@@ -107,9 +141,10 @@ def one_lap(rows: Floats, account: Account) -> Floats | None:
     np.minimum.at(returns, early, late)
     starts = np.unique(early)
     lap = np.median(returns[starts] - starts)
-    overshoots = starts[0] < 3 and late.max() >= len(spots) - 3 and len(starts) > 6
-    if not overshoots and len(starts) < lap / 4:  # two stretches merely run side by side
-        return None
+    at_an_end = starts[0] < 3 or late.max() >= len(spots) - 3
+    is_open = lengths(spots[-1] - spots[0]) > 3 * step
+    if len(starts) < lap / 4 and not (at_an_end and is_open and len(starts) > 6):
+        return None  # two stretches merely run side by side
 
     # The lap that the others follow most closely, so not one through the pits.
     sideways = spots[late] - spots[early]
@@ -128,4 +163,6 @@ def one_lap(rows: Floats, account: Account) -> Floats | None:
     laps = along[-1] / (places[end] - places[start])
     if laps >= 1.1:
         account.notes.append(f"The line goes round about {laps:.1f} times. One lap was taken.")
+    else:
+        account.notes.append("The line runs on past its own beginning. One lap was taken.")
     return np.vstack([first, rows[inside]])

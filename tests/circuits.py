@@ -1,0 +1,158 @@
+"""A lap in metres, with y up, and untidy files of it such as maps, receivers and surveys give."""
+
+import json
+import math
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import shapely
+
+from model.files.foreign import import_file, require_importer
+from model.racetrack.spline import centre_line, distances_along, interpolate, lengths
+
+FAULTS = Path(__file__).parent / "faults" / "imports"
+
+
+def imported(path, content=None, **options):
+    if content is not None:
+        path.write_text(content if isinstance(content, str) else json.dumps(content), "utf-8")
+    return import_file(path, require_importer(path).options(**options))
+
+
+def winding_lap(count=360):
+    """About 4 km, anticlockwise, with bends both ways."""
+    angles = np.arange(count) * math.tau / count
+    radii = 500 + 120 * np.sin(3 * angles) + 70 * np.cos(5 * angles + 1)
+    return np.column_stack([1.3 * radii * np.cos(angles), radii * np.sin(angles)])
+
+
+def figure_of_eight(count=360):
+    """It passes through (0, 0) twice."""
+    angles = (np.arange(count) + count // 8) * math.tau / count
+    return np.column_stack([700 * np.sin(angles), 300 * np.sin(2 * angles)]).round(6)
+
+
+def resampled(lap, step):
+    ring = np.vstack([lap, lap[0]])
+    along = distances_along(ring)
+    return interpolate(np.linspace(0, along[-1], round(along[-1] / step), False), along, ring)
+
+
+def leftwards(lap):
+    ahead = np.roll(lap, -1, axis=0) - np.roll(lap, 1, axis=0)
+    return ahead[:, ::-1] * (-1, 1) / lengths(ahead)[:, None]
+
+
+def in_degrees(points, north=50):
+    metres = (111_320 * math.cos(math.radians(north)) * 1.002, 111_230)
+    return (np.asarray(points) / metres + (7, north)).round(7).tolist()
+
+
+def side_lane(lap, first, last, offset):
+    """It leaves the lap at one point, keeps so far to its left, and joins it at another."""
+    numbers = np.arange(first, last + 1) % len(lap)
+    along = distances_along(lap[numbers])
+    ramps = np.clip(np.minimum(along, along[-1] - along) / 90, 0, 1)
+    return (
+        lap[numbers] + leftwards(lap)[numbers] * (offset * ramps * ramps * (3 - 2 * ramps))[:, None]
+    )
+
+
+def link_road(lap, first, last):
+    """A shorter layout's link, which leaves and joins smoothly."""
+    start, end = lap[first], lap[last]
+    pull = math.dist(start, end) / 3
+    out, into = (lap[(n + 1) % len(lap)] - lap[n] for n in (first, last))
+    handles = start + pull * out / lengths(out), end - pull * into / lengths(into)
+    t = np.linspace(0, 1, 30)[:, None]
+    return (
+        (1 - t) ** 3 * start
+        + 3 * t * (1 - t) * ((1 - t) * handles[0] + t * handles[1])
+        + t**3 * end
+    )
+
+
+def mapped_lines(lap, seed, tagged=False, gap=False, pit=True):
+    """Pairs of points and tags: the lap in pieces, a pit lane, a link, side roads, a kart track."""
+    dice, count = np.random.default_rng(seed), len(lap)
+    ring, cuts = np.vstack([lap, lap[0]]), sorted({0, count, *dice.integers(0, count, 30).tolist()})
+    lines = [(ring[a : b + 1], {}) for a, b in pairwise(cuts)]
+    if gap:
+        number = max(range(len(lines)), key=lambda n: len(lines[n][0]))
+        lines[number] = lines[number][0][:-3], {}
+    if pit:
+        lane = side_lane(lap, -count // 16, count // 18, dice.choice([-22, 22]))
+        lines.append((lane, {"name": "Pit Lane"} if tagged else {}))
+    first = int(dice.integers(count // 6, count // 2))
+    lines.append((link_road(lap, first, first + count // 3), {}))
+    for number in dice.integers(0, count, 6):
+        away = leftwards(lap)[number] * dice.choice([-60, 60]) + dice.normal(0, 25, 2)
+        lines.append((np.array([lap[number], lap[number] + away]), {}))
+    kart = winding_lap(40) / 9 + lap.max(axis=0) + 80
+    lines.append((np.vstack([kart, kart[0]]), {}))
+    if tagged:
+        lines = [(line, tags | {"highway": "raceway", "oneway": "yes"}) for line, tags in lines]
+    else:
+        lines = [(line[:: dice.choice([1, -1])], tags) for line, tags in lines]
+    return [lines[n] for n in dice.permutation(len(lines))]
+
+
+def geojson(lines):
+    features = [
+        {
+            "type": "Feature",
+            "properties": tags,
+            "geometry": {"type": "LineString", "coordinates": in_degrees(line)},
+        }
+        for line, tags in lines
+    ]
+    return {"type": "FeatureCollection", "features": features}
+
+
+def gpx(*segments):
+    fixes = ("".join(f'<trkpt lat="{y}" lon="{x}"/>' for x, y in in_degrees(s)) for s in segments)
+    body = "".join(f"<trkseg>{each}</trkseg>" for each in fixes)
+    return f'<gpx xmlns="http://www.topografix.com/GPX/1/1"><trk>{body}</trk></gpx>'
+
+
+def session(lap, seed, laps=3.4, step=8, noise=1.5):
+    """Standing in the paddock, the drive to the track, some laps, and one wild fix."""
+    dice, lap = np.random.default_rng(seed), resampled(lap, step)
+    paddock = lap[0] + leftwards(lap)[0] * -90
+    drive = [[paddock] * 60, np.linspace(paddock, lap[0], 20)]
+    points = np.vstack([*drive, np.resize(lap, (round(laps * len(lap)), 2))])
+    points = points + dice.normal(0, noise, points.shape)
+    points[len(points) // 3] += 900
+    return points
+
+
+def cones(lap, seed, half_width=2.0):
+    """Rows of kind, x and y, shuffled, with more cones on one side and some missing."""
+    dice, rows = np.random.default_rng(seed), []
+    for kind, side, step in (("blue", 1, 4.5), ("yellow", -1, 3.2)):
+        spots = resampled(lap + side * half_width * leftwards(lap), step)
+        rows += [(kind, x, y) for x, y in spots[1:] if dice.random() > 0.05]
+        rows.append(("big_orange", *spots[0]))
+    return [rows[n] for n in dice.permutation(len(rows))]
+
+
+def csv(rows, header=""):
+    lines = (",".join(c if isinstance(c, str) else f"{c:.7f}" for c in row) for row in rows)
+    return "\n".join([header, *lines]).lstrip()
+
+
+def misfit(level, lap):
+    """How far the level's road strays from the lap, as a share of the lap's size."""
+
+    def unit(points):
+        low, high = points.min(axis=0), points.max(axis=0)
+        return shapely.LineString((points - (low + high) / 2) / (high - low).max())
+
+    (road,) = level.shapes
+    wanted = np.vstack([lap, lap[0]]) if road.closed else lap
+    return shapely.hausdorff_distance(unit(centre_line(road).points * (1, -1)), unit(wanted))
+
+
+def is_anticlockwise(level):
+    return not shapely.is_ccw(shapely.LinearRing(centre_line(level.shapes[0]).points))

@@ -1,0 +1,40 @@
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from editor.importing import ImportDialog
+from play.look import look
+from tests.circuits import FAULTS, imported
+from tests.hands import click, show, type_into
+
+
+def shows(dialog, mark, colour):
+    """Whether the colour is to be seen along the middle of a mark's line."""
+    canvas, middle = dialog.preview.canvas, len(mark.points) // 2
+    picture = canvas.viewport().grab().toImage()
+    spots = np.linspace(*mark.points[middle - 1 : middle + 1], 40)[5:-5]
+    pixels = (picture.pixelColor(canvas.mapFromScene(QPointF(*spot))) for spot in spots)
+    wanted = np.frombuffer(bytes.fromhex(colour[1:]), np.uint8).astype(int)
+    return any(np.abs(wanted - pixel.getRgb()[:3]).max() < 90 for pixel in pixels)
+
+
+def test_it_tells_the_choice_shows_the_source_and_takes_another_loop(qtbot, editor):
+    path = FAULTS / "pit-lane-only.geojson"
+    dialog, result = show(qtbot, ImportDialog(editor, path)), imported(path)
+    qtbot.waitUntil(lambda: dialog.level is not None)
+    qtbot.wait(20)  # for the layout
+    assert "Took loop 1" in dialog.note.text() and "the pit lane" in dialog.note.text()
+    pit_lane, theme = result.source[6], look().theme
+    assert shows(dialog, pit_lane, theme.error) and shows(dialog, result.source[-1], theme.accent)
+    click(dialog.preview.show_source, dialog.preview.show_source.rect().center())
+    assert not shows(dialog, pit_lane, theme.error)
+    type_into(dialog.form.fields["loop"], "2", then="Tab")
+    qtbot.waitUntil(lambda: "follows a line that is tagged as a pit lane" in dialog.note.text())
+    assert dialog.level == imported(path, loop=2).level != result.level
+    dialog.reject()
+
+
+def test_the_command_tells_the_choice_too(run):
+    command = ("import", str(FAULTS / "xyz-y-is-up.txt"), "-o", "a.gwlevel")
+    assert "column 3 as y" in run(*command)[1]
+    assert "column 3 as y" in run(*command, "--json")[1]["notes"][0]
+    assert run(*command, "--columns", "x,-,y", "--json")[1]["notes"] == []

@@ -1,0 +1,171 @@
+"""Tracks that are drawn: in SVG, in characters, or as a picture."""
+
+import pytest
+
+from model.errors import Refused
+from model.games import game_named
+from model.racetrack.course import course_of
+from model.racetrack.ground import ground_of
+from tests.circuits import FAULTS, imported
+
+GAME = game_named("racetrack")
+OVAL = '<ellipse cx="200" cy="150" rx="150" ry="60" fill="none" stroke="black" stroke-width="8"/>'
+CIRCLE = '<circle cx="200" cy="150" r="140" fill="none" stroke="black" stroke-width="8" {}/>'
+GHOST = CIRCLE.format("")
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(body, **options):
+        text = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 300">{body}</svg>'
+        return imported(tmp_path / "a.svg", text, **options)
+
+    return read
+
+
+def ground(result):
+    return ground_of(result.level).area
+
+
+def is_the_oval(result):
+    control = ground(imported(FAULTS / "oval-control.svg"))
+    return ground(result).symmetric_difference(control).area < 0.1 * control.area
+
+
+@pytest.mark.parametrize("name", ["unused-mask", "invisible-circle", "em-width", "empty-path"])
+def test_the_ovals_read_like_the_control(name):
+    assert is_the_oval(imported(FAULTS / f"oval-{name}.svg"))
+
+
+@pytest.mark.parametrize(
+    "unseen",
+    [
+        *(f"<{tag}>{GHOST}</{tag}>" for tag in ("marker", "clipPath", "symbol", "pattern", "defs")),
+        *map(
+            CIRCLE.format,
+            [
+                'visibility="collapse"',
+                'stroke-opacity="0"',
+                'style="stroke-width:0"',
+                'style="opacity:0%"',
+                'transform="translate(900)"',
+            ],
+        ),
+        f'<g visibility="hidden">{GHOST}</g>',
+        f"""<g opacity="0">{CIRCLE.format('opacity="1"')}</g>""",
+        CIRCLE.format('class="a"') + "<style>.a{display:none !important}</style>",
+        f"<switch><g/>{GHOST}</switch>",
+        '<path d="M0 0H400V300H0z" fill="none" stroke="black" stroke-width="8"/>',
+        '<path d=""/><polygon/><circle/><path d="M5 5z" stroke="red"/>',
+    ],
+    ids=range(16),
+)
+def test_what_is_never_drawn_is_never_the_track(read, unseen):
+    assert is_the_oval(read(unseen + OVAL))
+
+
+HALF = '<path fill="none" stroke="{}" stroke-width="8" d="M{} 150A150 60 0 0 1 {} 150"/>'
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f'<symbol id="s">{OVAL}</symbol><use href="#s"/>',
+        f'<symbol id="s" viewBox="0 0 400 300">{OVAL}</symbol>'
+        '<use href="#s" width="400" height="300"/>',
+        f"""<g visibility="hidden">{OVAL.replace("/>", ' visibility="visible"/>')}</g>""",
+        '<ellipse cx="12em" cy="9em" rx="10em" ry="4em" fill="none" stroke="red" '
+        'stroke-width="2%"/>',
+        HALF.format("red", 350, 50) + HALF.format("blue", 50, 350),
+        OVAL + OVAL.replace("black", "white").replace('"8"', '"4"'),
+        f"<switch><foreignObject requiredExtensions='x'/><g>{OVAL}</g></switch>",
+    ],
+    ids=["symbol", "scaled", "shown again", "font units", "sectors", "cased", "illustrator"],
+)
+def test_what_is_drawn_in_a_roundabout_way_is_found(read, body):
+    assert is_the_oval(read(body))
+
+
+def test_illustrators_entities_are_read():
+    level = imported(FAULTS / "illustrator-entities.svg").level
+    assert level.kind == "circuit" and GAME.check(level) == ()
+
+
+@pytest.mark.parametrize("second", ["black", "red"])
+def test_an_outline_in_two_fills_is_one_circuit(tmp_path, second):
+    text = (FAULTS / "outline-in-two-fills.svg").read_text()
+    text = text.replace('<path d="M260 40H360', f'<path fill="{second}" d="M260 40H360')
+    result = imported(tmp_path / "a.svg", text)
+    assert len(ground(result).interiors) == 1 and GAME.check(result.level) == ()
+    assert result.notes == ("Took 2 shapes as the track's outline.",)
+
+
+@pytest.mark.parametrize(
+    ("rule", "inner", "holes"),
+    [
+        ("", "M60 60V240H340V60z", 1),
+        ("", "M60 60H340V240H60z", 0),
+        ('fill-rule="evenodd"', "M60 60H340V240H60z", 1),
+    ],
+)
+def test_the_fill_rule_is_nonzero_unless_it_says_otherwise(read, rule, inner, holes):
+    assert len(ground(read(f'<path {rule} d="M40 40H360V260H40z{inner}"/>')).interiors) == holes
+
+
+def test_pieces_of_one_path_that_overlap_leave_no_gap(read):
+    bars = "M40 40H360V55H40zM40 245H360V260H40zM40 40H55V260H40zM345 40H360V260H345z"
+    result = read(f'<path d="{bars}"/>')
+    assert len(ground(result).interiors) == 1 and GAME.check(result.level) == ()
+
+
+@pytest.mark.parametrize(
+    "header", ["WIDTH 12\nHEIGHT 6", "height: 6\nwidth: 12", "rows=6, cols=12"]
+)
+def test_a_header_may_give_the_size_in_words(tmp_path, header):
+    grid = (FAULTS / "ascii-width-height-words.txt").read_text().split("\n", 2)[2]
+    level = imported(tmp_path / "a.txt", f"{header}\n{grid}").level
+    assert (level.kind, level.starts, level.finishes) == (
+        "sprint",
+        ((3, 3), (3, 4)),
+        ((12, 5), (12, 6)),
+    )
+
+
+@pytest.mark.parametrize("arrow", "><^v")
+def test_arrows_are_a_circuits_line(tmp_path, arrow):
+    rows = (FAULTS / "ascii-arrow-line.txt").read_text().replace("b", "@").splitlines()
+    if arrow in "^v":
+        rows = map("".join, zip(*rows, strict=True))
+    level = imported(tmp_path / "a.txt", "\n".join(rows).replace(">", arrow)).level
+    starts = [(9, 6), (9, 7)] if arrow in "><" else [(6, 9), (7, 9)]
+    forward = {">": (2, 0), "<": (-2, 0), "^": (0, -2), "v": (0, 2)}[arrow]
+    assert (sorted(course_of(level).starts), level.start_line.forward) == (starts, forward)
+    assert (level.kind, level.seats, GAME.check(level)) == ("circuit", 2, ())
+
+
+def test_arrows_at_the_end_of_a_strip_are_a_sprints_finish(tmp_path):
+    level = imported(tmp_path / "a.txt", "########\n#<    a#\n#<    b#\n########\n").level
+    assert (level.starts, level.finishes) == (((8, 3), (8, 4)), ((3, 3), (3, 4)))
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.track"])
+@pytest.mark.parametrize("between", [" ", ",", ""])
+def test_a_grid_of_digits_is_refused_with_the_symbols_that_we_read(tmp_path, name, between):
+    text = (FAULTS / "ascii-digits.txt").read_text().replace(" ", between)
+    why = "grid of digits, which have no agreed meaning.* S as a start"
+    with pytest.raises(Refused, match="no rows" if (name, between) == ("a.csv", "") else why):
+        imported(tmp_path / name, text)
+
+
+def test_the_lines_of_a_grid_are_counted_before_they_are_read(tmp_path):
+    with pytest.raises(Refused, match="limit of 996"):
+        imported(tmp_path / "a.track", "?\n" + "X \n" * 9000)
+
+
+def test_a_picture_gets_a_pointer_to_tracing_and_others_each_extension_once(tmp_path):
+    with pytest.raises(Refused, match=r"bitmap-ring\.png: .*it can be traced"):
+        imported(FAULTS / "bitmap-ring.png")
+    with pytest.raises(Refused, match="these can: ") as refusal:
+        imported(tmp_path / "a.doc")
+    listed = str(refusal.value).partition("these can: ")[2].split(", ")
+    assert len(listed) == len(set(listed)) and {".gpx", ".kml", ".map"} <= set(listed)
