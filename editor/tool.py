@@ -1,5 +1,6 @@
 """Tools, and the gestures that they start."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from PySide6.QtGui import QPainter
@@ -51,14 +52,15 @@ class Gesture:
         pass
 
 
-class Tool:
+class Tool(ABC):
     name: str
     key: str
     icon: str
     tip: str  # how it is used, for the status bar
 
+    @abstractmethod
     def press(self, pointer: Pointer) -> Gesture | None:
-        raise NotImplementedError
+        """Answer a click, and return the gesture that it starts, if any."""
 
-    def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
+    def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:  # noqa: B027
         """Its handles and, given a pointer, what a click there would do."""

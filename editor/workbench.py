@@ -21,6 +21,7 @@ from editor.watcher import Watcher
 from model.errors import Refused
 from model.files.levels import decode_level, encode_level
 from model.level import Level, Value
+from play.abstract import Abstract
 from play.games import presentation_of
 from play.look import look
 from play.widgets import command
@@ -36,7 +37,7 @@ class Trial:
     opening: Sequence[Any] = ()  # the first seat's actions that take him there; he then plays alone
 
 
-class Workbench(QWidget, Generic[L]):
+class Workbench(Abstract, QWidget, Generic[L]):
     said = Signal(str)  # for the status bar
     tool_changed = Signal()
     shutting = Signal()

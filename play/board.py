@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from model.game import Analysis
 from model.level import Level
+from play.abstract import Abstract
 from play.canvas import ZOOM_STEP, Canvas
 from play.look import Theme
 from play.paper.plates import Plate
@@ -19,7 +20,7 @@ from play.table import Table
 from play.widgets import command
 
 
-class Board(QWidget):
+class Board(Abstract, QWidget):
     """Shows views and hands a person's actions to the table."""
 
     learnt = Signal()  # something that changes a verdict

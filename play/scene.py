@@ -6,10 +6,11 @@ from typing import Any
 from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtWidgets import QGraphicsScene
 
+from play.abstract import Abstract
 from play.look import Theme
 
 
-class LevelScene(QGraphicsScene):
+class LevelScene(Abstract, QGraphicsScene):
     """Scene coordinates are the level's own, unless `point_of` and `place_at` say otherwise.
 
     A scene with a background brush is shown on that, and not on the theme's desk.

@@ -1,5 +1,6 @@
 """The dialogs that lead to a table: hosting one, and joining one."""
 
+from abc import abstractmethod
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -12,6 +13,7 @@ from model.net.invitation import Invitation, is_invitation, read_invitation
 from model.net.papers import Papers
 from model.net.room import Room, check_hostable
 from model.seats import Guest
+from play.abstract import Abstract
 from play.net import hosting
 from play.net.caller import Caller
 from play.net.host import Host
@@ -48,7 +50,7 @@ def host_again(record: Path) -> TableWindow:
         )
 
 
-class _Door(QDialog):
+class _Door(Abstract, QDialog):
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -66,8 +68,9 @@ class _Door(QDialog):
         self.form.addRow(dialog_buttons(self, accept))
         self.open()
 
+    @abstractmethod
     def enter(self) -> TableWindow:
-        raise NotImplementedError
+        """Open the window of the match, or raise `Refused`."""
 
     def accept(self) -> None:
         try:

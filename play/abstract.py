@@ -1,0 +1,19 @@
+"""`@abstractmethod` for Qt's classes, whose metaclass cannot be combined with `ABCMeta`."""
+
+from functools import cache
+from typing import Any, Self
+
+
+class Abstract:
+    """Name it before the Qt base class. Like an `ABC`, an unfinished subclass cannot be made."""
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
+        if missing := ", ".join(_abstract_methods(cls)):
+            raise TypeError(f"{cls.__name__} is abstract: it does not implement {missing}")
+        return super().__new__(cls)
+
+
+@cache
+def _abstract_methods(kind: type) -> list[str]:
+    members = {name: each for base in reversed(kind.__mro__) for name, each in vars(base).items()}
+    return sorted(n for n, each in members.items() if getattr(each, "__isabstractmethod__", False))

@@ -1,0 +1,48 @@
+import importlib
+import pkgutil
+from abc import ABCMeta
+
+import pytest
+
+import editor
+import play
+from editor.tool import Tool
+from editor.workbench import Workbench
+from model.corydoras.level import Yard
+from play.board import Board
+from play.look import look
+from play.scene import LevelScene
+
+
+@pytest.mark.parametrize(
+    ("base", "arguments", "missing"),
+    [
+        (Board, lambda: [None], "show_view, verdict"),
+        (LevelScene, lambda: [look().theme], "extent, show_grid, show_level"),
+        (Workbench, lambda: [Yard(), None, True], "everything, fragment, moved"),
+        (Tool, list, "press"),
+    ],
+)
+def test_a_subclass_that_lacks_an_abstract_method_cannot_be_made(qapp, base, arguments, missing):
+    with pytest.raises(TypeError, match=f"Unfinished.*{missing}"):
+        type(base)("Unfinished", (base,), {})(*arguments())
+
+
+def test_every_class_with_an_abstract_method_enforces_it():
+    from play.abstract import Abstract
+
+    names = [
+        module.name
+        for package in (editor, play)
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
+        if not module.name.endswith("__main__")
+    ]
+    declaring = {
+        kind
+        for name in names
+        for kind in vars(importlib.import_module(name)).values()
+        if isinstance(kind, type) and kind.__module__ == name
+        if any(getattr(each, "__isabstractmethod__", False) for each in vars(kind).values())
+    }
+    assert {Board, LevelScene, Workbench} <= declaring
+    assert not [k for k in declaring if not (isinstance(k, ABCMeta) or issubclass(k, Abstract))]
