@@ -87,7 +87,7 @@ def join(args: Namespace) -> Answer:
     caller.changed.connect(look)
     caller.turned.connect(look)
     loop.exec()
-    caller.leave()
+    caller.leave(wait=True)
     outcome, lobby = caller.turn and caller.turn.outcome, caller.lobby
     if not (outcome and lobby and lobby.yours is not None):
         raise Refused(f"{invitation.where}: {ends[0]}")

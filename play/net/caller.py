@@ -71,9 +71,15 @@ class Caller(QObject):
             self.pending = Act(turn.match, turn.yours + 1, turn.step, messages.raw(action))
             self.send(self.pending)
 
-    def leave(self) -> None:
-        self.send(messages.Leave())
+    def leave(self, wait: bool = False) -> None:
+        """With `wait`, block until the host has heard it, as no event loop will run again."""
+        link = self.link if self.connected else None
+        self.over = True  # so that losing the link does not start another call
+        if link:
+            link.part(messages.Leave())
         self._stop()
+        if link and wait:
+            link.wait_until_parted()
 
     def _stop(self) -> None:
         self.over, self.connected = True, False

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 from PySide6.QtNetwork import QAbstractSocket, QSslSocket
 
 from model.errors import Refused
@@ -12,6 +12,7 @@ from model.net import messages
 from model.net.messages import Beat, Message, framed, read_message
 
 BEAT_MS, SILENT_BEATS, FIRST_WORD_MS = 3000, 5, 5000
+_PARTING_MS = 2000  # how long the other end may take to hang up
 _UNREAD = 2 * messages.FROM_A_HOST  # bytes that the other end has not taken
 
 
@@ -62,6 +63,26 @@ class Link(QObject):
             self.socket.disconnectFromHost()
             self._after(1000, self._dispose)
             self.closed.emit(self)
+
+    def part(self, last_word: Message) -> None:
+        """Send a message that makes the other end hang up, and stay connected until it has.
+
+        If this end closed first, the other's next writes would fail, and Qt would then drop its
+        socket with the message unread. So the link outlives its owner, and delays the exit.
+        """
+        if self.is_open and (application := QCoreApplication.instance()):
+            self.send(last_word)
+            self.is_open = False
+            self._heart.stop()
+            self.setParent(application)
+            application.aboutToQuit.connect(self.wait_until_parted)
+            self._after(_PARTING_MS, self._dispose)
+            self.closed.emit(self)
+
+    def wait_until_parted(self) -> None:
+        """Block until the other end has hung up, for a process that is about to exit."""
+        if self.socket.state() != QAbstractSocket.SocketState.UnconnectedState:
+            self.socket.waitForDisconnected(_PARTING_MS)
 
     def _after(self, milliseconds: int, method: Callable[[], None]) -> None:
         timer = QTimer(self, singleShot=True)

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import time
 from dataclasses import replace as changed
 
 import pytest
@@ -12,7 +13,7 @@ from model.errors import Refused
 from model.files.levels import save_level
 from model.files.matches import load_match, papers_path
 from model.net.invitation import Invitation, read_invitation
-from model.net.messages import raw
+from model.net.messages import Said, raw
 from model.seats import as_guest, plain_seat
 from play.net import doors
 from play.net.caller import Caller
@@ -207,3 +208,46 @@ def test_a_host_without_a_screen_waits_for_a_guest_whose_line_broke_at_the_end(
         qtbot.waitUntil(lambda: guest.turn.outcome == lost[0].outcome, timeout=8000)
         guest.leave()
         assert host.wait(30) == 0
+
+
+_CLOSE_A_WINDOW = """
+import sys
+from model.net.invitation import read_invitation
+from model.seats import as_guest, plain_seat
+from play.app import application
+from play.net import doors
+from play.net.caller import Caller
+
+app = application()
+window = doors._opened(Caller(read_invitation(sys.argv[1]), as_guest(plain_seat(0))))
+window.caller.changed.connect(window.close)
+app.exec()
+"""
+
+
+@pytest.mark.parametrize("guest", ["join", "window"])
+def test_a_guest_that_exits_is_heard_to_leave_by_a_host_that_is_still_talking(qtbot, serve, guest):
+    host, talked = serve(YARD, bots=["casual"] if guest == "join" else []), []
+
+    def talk_on():
+        about_to_leave = host.room.present and not host.room.playing
+        if about_to_leave and not talked:
+            talked.append(True)
+            for _ in range(4):  # without reading, as when it tells several guests of the end
+                time.sleep(0.15)
+                host._tell_all(Said("Ann", "Well played"))
+
+    host.changed.connect(talk_on)
+    line = str(host.papers.invitation)
+    arguments = {
+        "join": ["-m", "editor", "join", line, "--bot", "casual"],
+        "window": ["-c", _CLOSE_A_WINDOW, line],
+    }
+    with subprocess.Popen([sys.executable, *arguments[guest]], stdout=subprocess.DEVNULL) as other:
+        try:
+            qtbot.waitUntil(lambda: other.poll() is not None, timeout=SOLVED)
+        finally:
+            other.kill()
+    qtbot.waitUntil(lambda: not host.room.present)
+    assert talked and other.returncode == 0
+    assert not host.room.chairs[0].ticket, "the host still keeps the seat, and would wait for it"
