@@ -63,8 +63,12 @@ class Analysis:
 
 
 class Bot(Protocol[Seen, Chosen]):
-    def choose(self, view: Seen) -> Chosen | None:
-        """The seat's next action. None lets the clock run, in a game that has one."""
+    def choose(self, view: Seen, progress: Progress = unwatched) -> Chosen | None:
+        """The seat's next action. None lets the clock run, in a game that has one.
+
+        A bot that may think for long calls `progress` several times a second, with the number of
+        positions that it has looked at. It can be asked again after `progress` has raised.
+        """
 
 
 @dataclass(frozen=True)
@@ -142,6 +146,10 @@ class Game(ABC, Generic[L, State, Action, View]):
     @abstractmethod
     def summary(self, state: State) -> object:
         """The facts whose digest a saved match keeps. Fixed for each `rules_version`."""
+
+    def most_ticks(self, level: L) -> int | None:
+        """How long bots get to finish, in a game that its clock alone would never end."""
+        return None
 
     def as_told(self, level: L) -> L:
         """As much of a level as a player may know."""

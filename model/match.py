@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any
+from typing import Annotated, Any
 
+import msgspec
+
+from model.bots import BotFailed, SeatBot
 from model.dice import Dice
 from model.errors import Refused
-from model.game import CLOCK, MOST_TICKS, AnyGame, Bot, Outcome
+from model.game import CLOCK, MOST_TICKS, AnyGame, Outcome, Progress, unwatched
 from model.level import Level, digest
 from model.seats import Seat
 
 # A long log keeps some of its states, evenly spread, and replays the rest on demand.
 _KEEP_EVERY, _MOST_KEPT = 4, 24
+_SEED, _SEATS = Annotated[int, msgspec.Meta(ge=0)], tuple[Seat, ...]
+_DECODERS: dict[int, msgspec.json.Decoder[Any]] = {}
 
 
 class Match:
@@ -19,8 +24,8 @@ class Match:
         check_seats(game, [seat.bot for seat in seats])
         self.game = game
         self.level = level
-        self.seats = tuple(seats)
-        self.seed = seed
+        self.seats: tuple[Seat, ...] = as_loaded(tuple(seats), _SEATS, "a seat")
+        self.seed: int = as_loaded(seed, _SEED, "the seed")
         self.log: list[tuple[int, Any]] = []
         self.state = game.start(level, len(seats), seed)
         self._kept, self._every = [self.state], _KEEP_EVERY
@@ -40,7 +45,11 @@ class Match:
     def view(self, seat: int | None) -> Any:
         return self.game.view(self.state, seat)
 
-    def act(self, seat: int, action: Any) -> None:
+    def act(self, seat: int, action: Any) -> Any:
+        """Take an action and return it, both in the form that loading the match would give it."""
+        if type(seat) is not int:
+            raise Refused(f"{seat!r:.40} is not the number of a seat")
+        action = as_loaded(action, self.game.action_type, "the action")
         self.state = self.game.apply(self.state, seat, action)
         clock, last = self.game.clock, self.log[-1] if self.log else (0, None)
         if clock and clock.batches and seat == last[0] == CLOCK and last[1] + action <= MOST_TICKS:
@@ -51,6 +60,7 @@ class Match:
             self._kept[len(self.log) // self._every :] = [self.state]
             if len(self._kept) > _MOST_KEPT:
                 self._kept, self._every = self._kept[::2], 2 * self._every
+        return action
 
     def state_after(self, count: int) -> Any:
         """The state once the first `count` actions had been taken."""
@@ -82,39 +92,69 @@ class Match:
     def checksum(self) -> str:
         return digest(self.game.summary(self.state))
 
-    def new_bots(self) -> dict[int, Bot[Any, Any]]:
+    def new_bots(self) -> dict[int, SeatBot]:
         """A bot for each bot's seat. Its seed is derived, so it does not hold the game's own."""
         return {
-            number: self.game.bots[seat.bot](Dice(self.seed, number).roll())
+            number: SeatBot(self.game, seat.bot, Dice(self.seed, number).roll())
             for number, seat in enumerate(self.seats)
             if seat.bot is not None
         }
 
-    def play_out(self) -> Outcome:
-        """Let the bots and the clock finish a match that has no people in it."""
-        for _ in self.playing():
+    def play_out(self, progress: Progress = unwatched) -> Outcome:
+        """Let the bots and the clock finish a match that has no people in it.
+
+        Raises `BotFailed` if a bot cannot finish it, and whatever a bot itself raises.
+        """
+        for _ in self.playing(progress):
             pass
         assert self.outcome
         return self.outcome
 
-    def playing(self) -> Iterator[tuple[int, Any]]:
+    def playing(self, progress: Progress = unwatched) -> Iterator[tuple[int, Any]]:
         """`play_out`, which yields each seat and action once it has been taken."""
         bots, clock = self.new_bots(), self.game.clock
+        ticks, most_ticks = 0, self.game.most_ticks(self.level)
         while self.outcome is None:
+            if not (to_act := self.to_act):
+                raise Refused("nobody is to act, and yet the match is not over")
+            if most_ticks is not None and ticks > most_ticks:
+                name = next(iter(bots.values())).name
+                raise BotFailed(name, "does not finish", f"{most_ticks:,} ticks have passed")
             count = len(self.log)
-            for seat in self.to_act:
+            for seat in to_act:
                 if seat not in self.to_act:  # an earlier seat's action ended this one's turn
                     continue
                 action = None
                 if seat != CLOCK:
-                    action = bots[seat].choose(self.view(seat))
+                    action = bots[seat].choose(self.view(seat), progress)
                 elif clock and not clock.batches:
-                    action = clock.tick
+                    action, ticks = clock.tick, ticks + 1
                 elif clock and len(self.log) == count:  # the bots have done all they want for now
-                    action = clock.glance
-                if action is not None:
-                    self.act(seat, action)
-                    yield seat, action
+                    action, ticks = clock.glance, ticks + clock.glance
+                if action is None:
+                    continue
+                try:
+                    action = self.act(seat, action)
+                except Refused as error:
+                    if seat == CLOCK:
+                        raise
+                    raise bots[seat].blame(error) from error
+                yield seat, action
+
+
+def as_loaded(value: object, kind: Any, what: str) -> Any:
+    """The value as a match file would give it back. Raises `Refused` if it would not load."""
+    try:
+        return _decoder(kind).decode(msgspec.json.encode(value))
+    except (msgspec.MsgspecError, TypeError, ValueError, OverflowError) as error:
+        raise Refused(f"{what} is malformed: {error!s:.200}") from None
+
+
+def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    # By identity: hashing a union of annotated types costs several times the check itself.
+    if id(kind) not in _DECODERS:
+        _DECODERS[id(kind)] = msgspec.json.Decoder(kind)  # which keeps `kind` alive
+    return _DECODERS[id(kind)]
 
 
 def check_seats(game: AnyGame, bots: Sequence[str | None]) -> None:

@@ -8,7 +8,8 @@ class Abstract:
     """Name it before the Qt base class. Like an `ABC`, an unfinished subclass cannot be made."""
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
-        if missing := ", ".join(_abstract_methods(cls)):
+        kind: type = cls
+        if missing := ", ".join(_abstract_methods(kind)):
             raise TypeError(f"{cls.__name__} is abstract: it does not implement {missing}")
         return super().__new__(cls)
 

@@ -4,7 +4,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from functools import cache
 from typing import Any
 
@@ -18,8 +18,8 @@ from play.collector import confine_collection
 Job = Callable[[Progress], Any]
 
 
-class _Superseded(Exception):
-    pass
+class _Superseded(BaseException):
+    """Stops a job. It is no `Exception`, so that a job which catches its errors lets it by."""
 
 
 class _Relay(QObject):
@@ -55,7 +55,6 @@ class Background(QObject):
         super().__init__(parent)
         confine_collection()
         self._patience = patience
-        self._pool = ThreadPoolExecutor(1)
         self._running: tuple[object, Future[Any]] | None = None
         self._waiting: tuple[object, Job] | None = None
         self._superseded, self._unwanted = threading.Event(), threading.Event()
@@ -89,18 +88,28 @@ class Background(QObject):
         deadline = time.monotonic() + self._patience
 
         def progress(done: int) -> None:
-            quitting = not threading.main_thread().is_alive()
+            abandoned = not (threading.main_thread().is_alive() and isValid(self))
             if (
-                quitting
+                abandoned
                 or unwanted.is_set()
                 or (superseded.is_set() and time.monotonic() > deadline)
             ):
                 raise _Superseded
 
-        future = self._pool.submit(job, progress)
+        def work() -> None:
+            try:
+                future.set_result(job(progress))
+            except _Superseded:
+                future.cancel()
+            except BaseException as error:
+                future.set_exception(error)
+            relay.ended.emit(self._collect)
+
+        future, relay = Future[Any](), _relay()
         self._running = (tag, future)
-        relay = _relay()
-        future.add_done_callback(lambda _: relay.ended.emit(self._collect))
+        # Not in a pool: Python waits for a pool's jobs before it marks the main thread as ended,
+        # so a job there would never learn that the process wants to exit.
+        threading.Thread(target=work).start()
 
     def _collect(self) -> None:
         if not isValid(self):  # its window was closed meanwhile
@@ -109,10 +118,9 @@ class Background(QObject):
         (tag, future), unwanted = self._running, self._unwanted.is_set()
         self._running = None
         self._rest.start()
-        error = future.exception()
-        if unwanted or isinstance(error, _Superseded):
+        if unwanted or future.cancelled():
             return
-        if error is None:
+        if (error := future.exception()) is None:
             self.done.emit(tag, future.result())
             return
         self.failed.emit(tag, str(error))

@@ -51,6 +51,11 @@ def handle(kind: type[BaseException], error: BaseException, trace: TracebackType
     QTimer.singleShot(0, lambda: _tell(f"{text} It is best to save, and start Gridwright again."))
 
 
+def log_error(error: BaseException) -> None:
+    """Keep the details of an error that has been dealt with."""
+    _logged("".join(traceback.format_exception(error)))
+
+
 def _logged(details: str) -> str:
     log = kept("errors.log")
     try:

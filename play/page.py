@@ -16,6 +16,7 @@ from model.level import Level
 from model.match import Match
 from model.seats import Seat
 from model.timeline import Timeline
+from play.botbar import BotBar
 from play.curtain import Curtain
 from play.eyes import Eyes
 from play.games import presentation_of
@@ -90,6 +91,7 @@ class MatchPage(QWidget):
         self._front.addWidget(self.curtain)
         layout.addWidget(self.replay)
         self.replay.hide()
+        self.bot_bar = BotBar(self, self.board, self.table.thinker)
         self.curtain.lifted.connect(self.table.uncover)
         self.eyes.changed.connect(self._look_again)
         self.replay.moved.connect(self._show_past)
@@ -215,6 +217,7 @@ class MatchPage(QWidget):
 
     def _take_back(self) -> None:
         self._end_replay()
+        self.bot_bar.clear_news()  # the bots begin anew
         self.table.take_back()
 
     def _restart(self) -> None:
@@ -233,6 +236,7 @@ class MatchPage(QWidget):
             return
         if self._record is None:
             record_bests(self.match)
+        self.bot_bar.clear_news()
         self.table.restart()
         self.setFocus()
 

@@ -7,10 +7,10 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
 from model.errors import Refused
 from model.game import CLOCK
-from model.match import Match
+from model.match import Match, as_loaded
 from model.seats import Seat
-from play.background import Background
 from play.look import look
+from play.thinker import Question, Thinker
 
 PACE_MS = 260  # between a move and a bot's answer, so that each can be followed
 _MOST_TICKS_AT_ONCE = 10  # after a stall the clock catches up this far, and no further
@@ -37,11 +37,10 @@ class Table(QObject):
         self.covered = False  # the viewer has changed, and must not be seen by the last one
         self._viewer: int | None = None
         self._bots = match.new_bots()
-        self._thinker = Background(self)
-        self._thinker.done.connect(self._bot_chose)
-        self._thinker.failed.connect(lambda _, why: self.refused.emit(why))
+        self.thinker = Thinker(self)
+        self.thinker.chose.connect(self._bot_chose)
+        self.thinker.failed.connect(self._carry_on)
         self._abandoned: list[tuple[int, Any]] = []  # by the last restart
-        self._asked = False
         self._last_bot = -1
         self._pace = QTimer(self, singleShot=True)
         self._pace.timeout.connect(self._ask_a_bot)
@@ -157,9 +156,8 @@ class Table(QObject):
         self.changed.emit(False)
 
     def _stop_bots(self) -> None:
-        self._thinker.cancel()
+        self.thinker.cancel()
         self._pace.stop()
-        self._asked = False
 
     def _carry_on(self) -> None:
         to_act, people, clock = self.match.to_act, self.match.people, self.match.game.clock
@@ -175,27 +173,46 @@ class Table(QObject):
         else:
             self._ticker.stop()
             self.drift = 0.0
-        if self._asked and self._last_bot not in to_act:
+        if self.thinker.question and self._last_bot not in to_act:
             self._stop_bots()
-        busy = self.paused or self.held or self._asked or self._pace.isActive()
+        busy = self.paused or self.held or self.thinker.question or self._pace.isActive()
         if not busy and self._bots_to_act():
             pace = self.pace_ms // max(1, len(self._bots) // 2)
             self._pace.start(0 if look().calm or clock else pace)
 
     def _bots_to_act(self) -> Sequence[int]:
-        return [seat for seat in self.match.to_act if seat in self._bots]
+        bots = self._bots
+        return [seat for seat in self.match.to_act if seat in bots and not bots[seat].exhausted]
 
     def _ask_a_bot(self) -> None:
         if seats := self._bots_to_act():
             # In turn, since in real time all of them may always act.
             seat = self._last_bot = next((s for s in seats if s > self._last_bot), seats[0])
-            bot, view, self._asked = self._bots[seat], self.match.view(seat), True
-            self._thinker.run(seat, lambda progress: bot.choose(view))
+            match, tag = self.match, (seat, self.match.state)
+            self.thinker.ask(self._bots[seat], match.view(seat), match.seats[seat].name, tag)
 
-    def _bot_chose(self, seat: int, action: Any) -> None:
-        self._asked = False
-        if action is not None:  # else it is asked again at the next tick
-            self.act(action, seat)
+    def _bot_chose(self, question: Question, action: Any) -> None:
+        if action is None:  # it is asked again at the next tick
+            return
+        seat, state_seen = question.tag
+        try:
+            self.match.act(seat, action)
+        except Exception as error:
+            if isinstance(error, Refused) and self._was_legal(state_seen, seat, action):
+                self._carry_on()  # the clock moved on while it thought, which is not its fault
+            else:
+                self.thinker.fail(question, question.bot.blame(error))
+            return
+        self._carry_on()
+        self.changed.emit(True)
+
+    def _was_legal(self, state: Any, seat: int, action: Any) -> bool:
+        game = self.match.game
+        try:
+            game.apply(state, seat, as_loaded(action, game.action_type, "the action"))
+        except Refused:
+            return False
+        return True
 
     def _tick(self) -> None:
         clock = self.match.game.clock

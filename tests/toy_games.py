@@ -42,7 +42,7 @@ class _AnyBot:
     def __init__(self, game, seed):
         self._game, self._dice = game, Dice(seed)
 
-    def choose(self, view):
+    def choose(self, view, progress=None):
         return self._dice.choice([*self._game.actions(view), *[None] * bool(self._game.clock)])
 
 

@@ -62,6 +62,7 @@ def host(args: Namespace) -> Answer:
             QTimer.singleShot(_LINGER_MS if waiting else 200, loop, loop.quit)
 
     server.troubled.connect(_note)
+    server.thinker.failed.connect(_note)
     server.changed.connect(look)
     loop.exec()
     server.close()
@@ -75,17 +76,21 @@ def join(args: Namespace) -> Answer:
     caller = Caller(
         invitation, Guest(name[:LONGEST_NAME], None, "grey", "circle", "robot"), False, _PATIENCE
     )
-    Robot(caller, args.bot)
+    robot = Robot(caller, args.bot)
+    robot.thinker.failed.connect(_note)
 
     def look() -> None:
         if caller.lobby and caller.lobby.yours is None:
             ends.append("every seat is taken")
+        if robot.exhausted:
+            ends.append("no bot can make a move")
         if ends or (caller.turn and caller.turn.outcome):
             loop.quit()
 
     caller.ended.connect(ends.append)
     caller.changed.connect(look)
     caller.turned.connect(look)
+    robot.thinker.failed.connect(look)
     loop.exec()
     caller.leave(wait=True)
     outcome, lobby = caller.turn and caller.turn.outcome, caller.lobby

@@ -10,6 +10,7 @@ from model.corydoras.level import Yard
 from model.corydoras.rules import Action, View, action_of
 from model.corydoras.waves import waves_of
 from model.dice import Dice
+from model.game import Progress, unwatched
 
 _HORIZON = 6  # waves; what follows them is mostly luck
 _HEATS = ((None, 2), (6, 4), (3, 8))  # how many swaps go on to each heat, and the tries in it
@@ -34,7 +35,7 @@ class RandomBot:
     def __init__(self, seed: int) -> None:
         self._dice = Dice(seed)
 
-    def choose(self, view: View) -> Action:
+    def choose(self, view: View, progress: Progress = unwatched) -> Action:
         assert view.seat is not None
         return action_of(self._swap(view.round.level, view.round.board, view.seat))
 

@@ -10,13 +10,14 @@ from model.duel.orders import Orders, Steps
 from model.duel.scouting import Scout, progress_of, steps_left, surely_in_sight
 from model.duel.state import FLOOR, GLOWS, LIGHT_SHOWS, Order, View
 from model.duel.tracking import Tracker, likeliest
+from model.game import Progress, unwatched
 
 
 class RandomBot:
     def __init__(self, seed: int) -> None:
         self._dice = Dice(seed)
 
-    def choose(self, view: View) -> Order:
+    def choose(self, view: View, progress: Progress = unwatched) -> Order:
         return self._dice.choice(Orders(view))
 
 
@@ -27,7 +28,7 @@ class CasualBot:
         self._dice = Dice(seed)
         self._scout: Scout | None = None
 
-    def choose(self, view: View) -> Order:
+    def choose(self, view: View, progress: Progress = unwatched) -> Order:
         dice, orders = self._dice, Orders(view)
         scout = self._scout = self._scout or Scout(view, dice)
         scout.look(view, view.marked(GLOWS[view.seat or 0]))
@@ -63,7 +64,7 @@ class StrongBot:
         self._memory: tuple[Scout, Tracker] | None = None
         self._round = -1
 
-    def choose(self, view: View) -> Order:
+    def choose(self, view: View, progress: Progress = unwatched) -> Order:
         assert view.seat is not None
         orders, box = Orders(view), view.box
         scout, tracker = self._memory = self._memory or (Scout(view, self._dice), Tracker(view))

@@ -74,6 +74,14 @@ class Orders(Sequence[Order]):
         """The number of each move's first shot, and then the count of all orders."""
         return list(accumulate((len(each) for _, each in self._shots), initial=len(self.moves)))
 
+    def __contains__(self, order: Any) -> bool:
+        """Without going through them all, as a `Sequence` would."""
+        try:
+            self.judge(order)
+        except Refused:
+            return False
+        return True
+
     def __len__(self) -> int:
         return self._firsts[-1]
 

@@ -3,6 +3,7 @@
 import math
 
 from model.dice import Dice
+from model.game import Progress, unwatched
 from model.gilthead.blocks import Block, is_ordinary, size_of, strength_of, value_of
 from model.gilthead.patterns import leg_match, row_match
 from model.gilthead.river import PLACE, PLACES
@@ -37,7 +38,7 @@ class RandomBot:
     def __init__(self, seed: int) -> None:
         self._dice, self._ready = Dice(seed), SECOND
 
-    def choose(self, view: View) -> Deed | None:
+    def choose(self, view: View, progress: Progress = unwatched) -> Deed | None:
         shop = view.shop
         if shop.tick < self._ready or shop.shown_since is not None:
             return None

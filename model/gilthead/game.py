@@ -9,7 +9,9 @@ from model.gilthead.gauge import ShopGauge
 from model.gilthead.level import Workshop
 from model.gilthead.river import TICK
 from model.gilthead.scoring import game_rating
-from model.gilthead.state import Action, Next, Rush, State, View
+from model.gilthead.state import SECOND, Action, Next, Rush, State, View
+
+_PATIENCE = 300 * SECOND  # for each block, which is several times what any bot needs
 
 
 class Gilthead(Game[Workshop, State, Action, View]):
@@ -63,6 +65,9 @@ class Gilthead(Game[Workshop, State, Action, View]):
     def summary(self, state: State) -> object:
         shop = state.shop
         return shop.tick, state.dice, shop.legs, shop.bench, [each.score for each in shop.verdicts]
+
+    def most_ticks(self, level: Workshop) -> int:
+        return _PATIENCE * sum(blueprint.blocks for blueprint in level.blueprints)
 
     def personal_best(self, state: State, seat: int) -> int | None:
         return state.shop.score if state.shop.over and not state.shop.changed else None

@@ -1,9 +1,13 @@
 """Stand-ins for the player. They spend a goal's budget at once, and leave a sandbox alone."""
 
+from itertools import count
+
 import numpy as np
 
 from model.dice import Dice
 from model.figures import Spot
+from model.game import Progress, unwatched
+from model.park.level import Target
 from model.park.room import room_of
 from model.park.state import AddNode, Run, View
 from model.park.ways import Floats, lengths
@@ -21,21 +25,21 @@ class RandomBot:
     def __init__(self, seed: int) -> None:
         self._dice = Dice(seed)
 
-    def choose(self, view: View) -> AddNode | None:
+    def choose(self, view: View, progress: Progress = unwatched) -> AddNode | None:
         run = view.run
         if not run.level.goal or run.budget_left <= 0 or not len(spots := open_spots(run)):
             return None
-        x, y = spots[self._pick(run, spots)].tolist()
+        x, y = spots[self._pick(run, spots, progress)].tolist()
         return AddNode("free", (x, y))
 
-    def _pick(self, run: Run, spots: Floats) -> int:
+    def _pick(self, run: Run, spots: Floats, progress: Progress) -> int:
         return self._dice.choice(range(len(spots)))
 
 
 class CasualBot(RandomBot):
     """Beside any target."""
 
-    def _pick(self, run: Run, spots: Floats) -> int:
+    def _pick(self, run: Run, spots: Floats, progress: Progress) -> int:
         hub = run.nodes[self._dice.choice(run.tour or run.entrances)].at
         return int(lengths(spots - hub).argmin())
 
@@ -43,12 +47,18 @@ class CasualBot(RandomBot):
 class StrongBot(RandomBot):
     """Where the slowest target, with the walk to it, is quickest."""
 
-    def _pick(self, run: Run, spots: Floats) -> int:
+    def _pick(self, run: Run, spots: Floats, progress: Progress) -> int:
         targets = [t for n in run.tour if (t := run.nodes[n].target) and run.nodes[n].reachable]
         speed, by = (run.level.slowest + run.level.fastest) / 2, -(-len(spots) // 400)
 
+        routes = count()
+
+        def seconds(target: Target, spot: Spot) -> float:
+            progress(next(routes))
+            walk = run.ways.route(target.at, spot)[0] / speed
+            return (target.shortest + target.longest) / 2 + walk
+
         def worst(spot: Spot) -> float:
-            walks = ((t, run.ways.route(t.at, spot)[0] / speed) for t in targets)
-            return max(((t.shortest + t.longest) / 2 + walk for t, walk in walks), default=0)
+            return max((seconds(target, spot) for target in targets), default=0)
 
         return by * int(np.argmin([worst((x, y)) for x, y in spots[::by].tolist()]))

@@ -1,7 +1,8 @@
 """The three drivers. They get a view and name a point, like anyone else."""
 
-from functools import lru_cache
+import threading
 
+from model.bots import Hurried
 from model.dice import Dice
 from model.errors import GaveUp
 from model.game import Progress, unwatched
@@ -11,6 +12,11 @@ from model.racetrack.level import Point
 from model.racetrack.race import Car, View
 from model.racetrack.rules import open_points
 from model.racetrack.solver import Moving, fastest
+from model.racetrack.walks import squared_distance
+
+_MOST_PATHS = 256
+_paths: dict[tuple[Course, tuple[Moving, ...]], tuple[Point, ...] | None] = {}
+_paths_lock = threading.Lock()
 
 
 class RandomBot:
@@ -19,14 +25,20 @@ class RandomBot:
     def __init__(self, seed: int) -> None:
         self._seed = seed
 
-    def choose(self, view: View) -> Point:
+    def choose(self, view: View, progress: Progress = unwatched) -> Point:
         race, seat = view.race, view.seat
         assert seat is not None
         # Dice for this turn alone, so that a resumed race goes on as it would have.
         dice = Dice(self._seed, race.round)
-        return self._pick(course_of(race.level), race.cars[seat], open_points(race, seat), dice)
+        car, points = race.cars[seat], open_points(race, seat)
+        try:
+            return self._pick(course_of(race.level), car, points, dice, progress)
+        except Hurried:  # with no time to look ahead, it is safest to crawl straight on
+            return _crawl(car, points)
 
-    def _pick(self, course: Course, car: Car, points: list[Point], dice: Dice) -> Point:
+    def _pick(
+        self, course: Course, car: Car, points: list[Point], dice: Dice, progress: Progress
+    ) -> Point:
         return dice.choice(points)
 
 
@@ -36,11 +48,13 @@ class CasualBot(RandomBot):
     _SECOND_BEST = 0.3
     _OVERCONFIDENT = 0.01
 
-    def _pick(self, course: Course, car: Car, points: list[Point], dice: Dice) -> Point:
+    def _pick(
+        self, course: Course, car: Car, points: list[Point], dice: Dice, progress: Progress
+    ) -> Point:
         if car.at is None:
             return dice.choice(points)
         instinct = instinct_for(course)
-        ranked = instinct.ranked(car, points)
+        ranked = instinct.ranked(car, points, progress)
         safe = [to for cost, to in ranked if instinct.is_safe(cost)]
         roll = dice.fraction()
         if roll < self._OVERCONFIDENT and 0 < len(safe) < len(ranked):
@@ -53,22 +67,27 @@ class CasualBot(RandomBot):
 class StrongBot(RandomBot):
     """Follows the fastest clean line, and finds the next best when a car is in its way."""
 
-    def __init__(self, seed: int, progress: Progress = unwatched) -> None:
+    def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self._progress = progress
         self._plan: dict[Moving, Point] = {}
         self._too_large = False
 
-    def _pick(self, course: Course, car: Car, points: list[Point], dice: Dice) -> Point:
+    def _pick(
+        self, course: Course, car: Car, points: list[Point], dice: Dice, progress: Progress
+    ) -> Point:
         if car.at and not car.excursion:
             planned = self._plan.get(Moving(car.at, car.velocity, car.passed))
             if planned in points:
                 return planned
-        if not car.excursion and (best := self._replan(course, car, points)):
+        if not car.excursion and (best := self._replan(course, car, points, progress)):
             return best
-        return instinct_for(course).ranked(car, points)[0][1] if car.at else dice.choice(points)
+        if car.at is None:
+            return dice.choice(points)
+        return instinct_for(course).ranked(car, points, progress)[0][1]
 
-    def _replan(self, course: Course, car: Car, points: list[Point]) -> Point | None:
+    def _replan(
+        self, course: Course, car: Car, points: list[Point], progress: Progress
+    ) -> Point | None:
         if car.at is None:
             line = not course.gates or points[0] in course.starts
             cars = tuple(Moving(to, passed=0 if line else BEHIND_THE_LINE) for to in points)
@@ -76,11 +95,12 @@ class StrongBot(RandomBot):
             here = Moving(car.at, car.velocity, car.passed)
             cars = tuple(_moved(course, here, to) for to in points if course.clean(car.at, to))
             if home := [each.at for each in cars if course.is_finish(each.passed, each.at)]:
-                return instinct_for(course).ranked(car, home)[0][1]
+                return instinct_for(course).ranked(car, home, progress)[0][1]
         try:
-            path = () if self._too_large else _fastest_path(course, cars, self._progress)
-        except GaveUp:
-            self._too_large, path = True, ()
+            path = () if self._too_large else _fastest_path(course, cars, progress)
+        except Hurried:  # whoever would not wait for this search will not wait for the next
+            path = None
+        self._too_large |= path is None
         if not path:
             return None
         # The last move is left out: by then it is worth looking for the earliest way over the line.
@@ -91,11 +111,32 @@ class StrongBot(RandomBot):
         return path[0]
 
 
-@lru_cache(maxsize=256)
 def _fastest_path(
     course: Course, cars: tuple[Moving, ...], progress: Progress
-) -> tuple[Point, ...]:
-    return fastest(course, cars, progress).path
+) -> tuple[Point, ...] | None:
+    """None if the search gives up. Answers are kept, in a dict since `progress` is no key."""
+    with _paths_lock:
+        if (course, cars) in _paths:
+            _paths[course, cars] = path = _paths.pop((course, cars))  # now the newest
+            return path
+    try:
+        path = fastest(course, cars, progress).path
+    except Hurried:
+        raise
+    except GaveUp:
+        path = None
+    with _paths_lock:
+        _paths[course, cars] = path
+        if len(_paths) > _MOST_PATHS:
+            del _paths[next(iter(_paths))]
+    return path
+
+
+def _crawl(car: Car, points: list[Point]) -> Point:
+    """The option that comes nearest to one step in the direction that the car is going."""
+    (x, y), (vx, vy) = car.at or points[0], car.velocity
+    ahead = x + (vx > 0) - (vx < 0), y + (vy > 0) - (vy < 0)
+    return min(points, key=lambda to: squared_distance(to, ahead))
 
 
 def _moved(course: Course, car: Moving, to: Point) -> Moving:

@@ -8,9 +8,13 @@ import numpy as np
 from model.figures import Spot
 from model.racetrack.ground import GRAIN, ground_of
 from model.racetrack.level import Gate, Point, Track
+from model.racetrack.point_table import UNKNOWN, PointTable
 
 NINE = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
 _EIGHT = tuple(step for step in NINE if step != (0, 0))
+_STEP_SETS = [  # by a mask with one bit for each of the eight
+    tuple(step for bit, step in enumerate(_EIGHT) if mask >> bit & 1) for mask in range(256)
+]
 _MOST_REMEMBERED = 300_000
 
 BEHIND_THE_LINE = -1
@@ -32,7 +36,7 @@ class Course:
             self.starts = tuple(filter(self.on_track, grid_points_on(self.gates[0])))
         self.goal = len(self.gates) * level.laps
         self._clean: dict[tuple[Point, Point], bool] = {}
-        self._steps: dict[Point, tuple[Point, ...]] = {}
+        self._steps = PointTable()  # of indices into `_STEP_SETS`
 
     def on_sheet(self, point: Point) -> bool:
         return 0 <= point[0] <= self.level.width and 0 <= point[1] <= self.level.height
@@ -51,17 +55,18 @@ class Course:
             self._clean[start, end] = known
         return known
 
-    def steps(self, point: Point) -> tuple[Point, ...]:
+    def steps(self, point: Point) -> list[Point]:
         """The neighbours that a clean step of one point reaches."""
-        known = self._steps.get(point)
-        if known is None:
-            near = [(point[0] + dx, point[1] + dy) for dx, dy in _EIGHT]
+        (x, y), mask = point, self._steps.get(point)
+        if mask == UNKNOWN:
+            near = [(x + dx, y + dy) for dx, dy in _EIGHT]
             if self.level.cutting == "allowed":
                 clean = self.ground.holds_each(np.array(near, float))
             else:
                 clean = self.ground.covers_each(np.array([(point, end) for end in near], float))
-            known = self._steps[point] = tuple(e for e, ok in zip(near, clean, strict=True) if ok)
-        return known
+            mask = sum(ok << bit for bit, ok in enumerate(clean.tolist()))
+            self._steps.set(point, mask)
+        return [(x + dx, y + dy) for dx, dy in _STEP_SETS[int(mask)]]
 
     def next_gate(self, passed: int) -> Gate:
         return self.gates[(passed + 1) % len(self.gates)]

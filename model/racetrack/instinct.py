@@ -3,20 +3,25 @@
 import heapq
 import math
 import threading
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import islice
 
 import numpy as np
 
+from model.game import Progress, unwatched
 from model.racetrack.course import NINE, Course, crossing, reach
 from model.racetrack.driving import drive
 from model.racetrack.level import Point
+from model.racetrack.point_table import UNKNOWN, PointTable
 from model.racetrack.race import Car
 from model.racetrack.spline import Floats, lengths
 from model.racetrack.walks import rings_around
 
 _FAR = 1e6  # longer than any way, yet still ordered by what is added to it
 _MOST_REMEMBERED = 300_000
+_MOST_BYTES = 100_000_000  # of distances; one stretch of the largest sheet takes 4 MB at most
+_REPORT_EVERY = 500  # positions, which take a few hundredths of a second
 
 
 class _Approach:
@@ -25,24 +30,29 @@ class _Approach:
     def __init__(self, course: Course, passed: int) -> None:
         self._course = course
         self._passed = passed
-        self._known: dict[Point, float] = {}
+        self.known = PointTable()
         self._queue = [(0.0, point) for point in sorted(course.finishes)]
         self._walls = course.gates and (course.next_gate(passed), course.gates[passed])
         if self._walls:
             self._queue = [(1.0, point) for point in self._just_before()]
 
-    def distance(self, point: Point) -> float:
-        while point not in self._known and self._queue:
+    def distance(self, point: Point, count_position: Callable[[], None]) -> float:
+        """`count_position` may raise. A later call then goes on from where this one stopped."""
+        known = self.known.get
+        while (distance := known(point)) == UNKNOWN:
+            if not self._queue:
+                return _FAR
             far, here = heapq.heappop(self._queue)
-            if here in self._known:
+            if known(here) != UNKNOWN:
                 continue
-            self._known[here] = far
+            self.known.set(here, far)
             for there in self._course.steps(here):
-                if there not in self._known and not self._changes_count(there, here):
+                if known(there) == UNKNOWN and not self._changes_count(there, here):
                     # A diagonal step takes no longer, but costing it more keeps a car straight.
                     step = 1.0 if there[0] == here[0] or there[1] == here[1] else 1.25
                     heapq.heappush(self._queue, (far + step, there))
-        return self._known.get(point, _FAR)
+            count_position()
+        return distance
 
     def _changes_count(self, start: Point, end: Point) -> bool:
         if not self._walls:
@@ -75,13 +85,21 @@ class Instinct:
         self._approaches: dict[int, _Approach] = {}
         self._stops: dict[tuple[Point, Point, int], float] = {}
         self._lock = threading.Lock()
+        self._progress: Progress = unwatched  # of whoever holds the lock
+        self._positions = 0
 
-    def ranked(self, car: Car, points: list[Point]) -> list[tuple[float, Point]]:
+    def ranked(
+        self, car: Car, points: list[Point], progress: Progress = unwatched
+    ) -> list[tuple[float, Point]]:
         """The options from best to worst, each with its cost. `is_safe` tells what a cost means."""
         with self._lock:
             if len(self._stops) > _MOST_REMEMBERED:
                 self._stops.clear()
-            return sorted((self._cost(car, to), to) for to in points)
+            self._progress, self._positions = progress, 0
+            try:
+                return sorted((self._cost(car, to), to) for to in points)
+            finally:
+                self._progress = unwatched
 
     def headway(self, car: Car) -> float:
         """More for a car that is further on. One that is off the track counts where it left."""
@@ -95,6 +113,11 @@ class Instinct:
     def is_safe(cost: float) -> bool:
         """After such a move the car can still stop, or finish, without leaving the track."""
         return cost < 3 * _FAR
+
+    def _count_position(self) -> None:
+        self._positions += 1
+        if self._positions % _REPORT_EVERY == 0:
+            self._progress(self._positions)
 
     def _cost(self, car: Car, to: Point) -> float:
         after = drive(self._course, car, to, frozenset())
@@ -116,8 +139,11 @@ class Instinct:
         """The distance to the next gate, less a bonus for each gate passed that outweighs it."""
         sector = passed % len(self._course.gates) if passed > 0 else passed
         if sector not in self._approaches:
-            self._approaches[sector] = _Approach(self._course, sector)
-        return self._approaches[sector].distance(at) - 5000 * passed
+            kept = self._approaches
+            while sum(each.known.size_in_bytes for each in kept.values()) > _MOST_BYTES:
+                del kept[next(iter(kept))]  # the oldest
+            kept[sector] = _Approach(self._course, sector)
+        return self._approaches[sector].distance(at, self._count_position) - 5000 * passed
 
     def _stop(self, at: Point, velocity: Point, passed: int) -> float:
         """`_to_go` where the car is best off after braking hard; infinite if it cannot stop."""
@@ -128,6 +154,7 @@ class Instinct:
             return self._to_go(at, passed)
         key = (at, velocity, passed)
         if key not in self._stops:
+            self._count_position()
             best = math.inf
             for dx, dy in NINE:
                 vx, vy = velocity[0] + dx, velocity[1] + dy

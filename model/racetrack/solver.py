@@ -1,8 +1,10 @@
 """The fewest clean moves to the finish (R14), by an exhaustive search."""
 
 import math
+import threading
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import ExitStack
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,13 +18,15 @@ from model.racetrack.level import Point, Track
 from model.racetrack.spline import Floats
 
 if TYPE_CHECKING:
-    from model.racetrack.kernels import Survey
+    from model.racetrack.kernels import Search, Survey
 
 # Together about 400 MB, of which only what a search uses is ever touched.
 MAX_STATES = 60_000_000
 _MAX_TRIED_BYTES = 160_000_000
 _MAX_TURNS = 100_000
 _BATCH = 1_000_000  # states between two reports of progress
+# The par, a hint and a bot may all want a search at once. Only one goes past its first batch.
+_LARGE_SEARCH = threading.Lock()
 
 
 class Moving(NamedTuple):
@@ -45,6 +49,30 @@ def fastest(course: Course, cars: Sequence[Moving], progress: Progress = unwatch
     from model.racetrack import kernels
 
     survey = survey_of(course)
+    with ExitStack() as held:
+        search = _new_search(course, survey, cars)
+        try:
+            status = kernels.explore(survey, search, _BATCH)
+            if status == kernels.PAUSED:
+                while not _LARGE_SEARCH.acquire(timeout=0.05):
+                    progress(_BATCH)
+                held.callback(_LARGE_SEARCH.release)
+            while status == kernels.PAUSED:
+                progress(int(search.cursor[kernels.HEAD]))
+                status = kernels.explore(survey, search, _BATCH)
+            states = int(search.cursor[kernels.HEAD])
+            if status == kernels.FOUND:
+                return Par(_path_found(survey, search), states)
+        finally:
+            del search  # or an exception's traceback would keep its memory
+    if status == kernels.FULL:
+        raise GaveUp(f"the search for par gave up at its memory limit, after {states:,} states")
+    return Par((), states)
+
+
+def _new_search(course: Course, survey: "Survey", cars: Sequence[Moving]) -> "Search":
+    from model.racetrack import kernels
+
     left, top, right, bottom = course.ground.area.bounds
     top_x = _top_speed(int(right - left), max(abs(car.velocity[0]) for car in cars))
     top_y = _top_speed(int(bottom - top), max(abs(car.velocity[1]) for car in cars))
@@ -67,18 +95,16 @@ def fastest(course: Course, cars: Sequence[Moving], progress: Progress = unwatch
     for car in cars:
         kernels.add_state(search, *car.at, *car.velocity, car.passed)
     search.turn_starts[1] = len(cars)
+    return search
 
-    while (status := kernels.explore(survey, search, _BATCH)) == kernels.PAUSED:
-        progress(int(search.cursor[kernels.HEAD]))
-    states = int(search.cursor[kernels.HEAD])
-    if status == kernels.FULL:
-        raise GaveUp(f"the search for par gave up at its memory limit, after {states:,} states")
-    if status == kernels.EXHAUSTED:
-        return Par((), states)
+
+def _path_found(survey: "Survey", search: "Search") -> tuple[Point, ...]:
+    from model.racetrack import kernels
+
     path = np.empty((search.cursor[kernels.TURN] + 2, 2), np.int64)
     path[-1] = search.cursor[[kernels.LAST_X, kernels.LAST_Y]]
     kernels.trace_back(survey, search, path)
-    return Par(tuple((x, y) for x, y in path.tolist()), states)
+    return tuple((x, y) for x, y in path.tolist())
 
 
 def _top_speed(squares: int, initial: int) -> int:

@@ -19,9 +19,9 @@ from PySide6.QtNetwork import (
     QSslSocket,
 )
 
-from model.errors import FileRefused, Refused, about
+from model.bots import SeatBot
+from model.errors import FileRefused, Refused, about, one_line
 from model.files.matches import papers_path, save_match
-from model.game import Bot
 from model.net.messages import (
     Act,
     Dress,
@@ -37,10 +37,10 @@ from model.net.messages import (
 from model.net.papers import Papers, save_papers
 from model.net.room import Room
 from model.seats import Guest
-from play.background import Background
 from play.net.hosting import unused
 from play.net.link import FIRST_WORD_MS, Link
 from play.net.photos import renewed
+from play.thinker import Question, Thinker
 
 MOST_STRANGERS = 16  # connections that have not yet said who they are
 STAND_IN, _RETRY_MS = "casual", 5000
@@ -55,16 +55,16 @@ class Host(QObject):
         super().__init__()
         self.room, self.papers, self.record, self._pace_ms = room, papers, record, pace_ms
         self._links: dict[Link, str] = {}  # with their tickets; a stranger has none yet
-        self._bots: dict[int, Bot[Any, Any]] = {}
+        self._bots: dict[int, SeatBot] = {}
         self._late: set[int] = set()  # the seats whose time ran out
         self._round: object = None
         self._lock = _locked(record)
         self._server = _listening(self, papers)
         self._server.pendingConnectionAvailable.connect(self._admit)
         save_papers(papers, record)
-        self._thinker = Background(self)
-        self._thinker.done.connect(self._bot_chose)
-        self._thinker.failed.connect(lambda _, why: self.troubled.emit(why))
+        self.thinker = Thinker(self)
+        self.thinker.chose.connect(self._bot_chose)
+        self.thinker.failed.connect(self._bot_failed)
         self._clock, self._pace = QTimer(self, singleShot=True), QTimer(self, singleShot=True)
         self._clock.timeout.connect(self._run_out)
         self._pace.timeout.connect(self._ask_a_bot)
@@ -81,7 +81,7 @@ class Host(QObject):
     def close(self) -> None:
         """An unfinished match can be hosted again, and its guests go on trying until then."""
         self._server.close()
-        self._thinker.cancel()
+        self.thinker.cancel()
         for timer in (self._clock, self._pace):
             timer.stop()
         links, self._links = list(self._links), {}
@@ -227,19 +227,30 @@ class Host(QObject):
 
     def _carry_on(self) -> None:
         room, match = self.room, self.room.match
-        if not (match and room.playing):
+        # A seat's own player may come back, or move, while a bot is thinking for them.
+        if (question := self.thinker.question) and not self._is_wanted(question):
+            self.thinker.cancel()
+        if not (match and room.playing and self._server.isListening()):
             self._clock.stop()
             return
         now = room.company.matches, len(match.log) // room.game.actions_at_once, room.company.clock
         if now != self._round:
             self._round = now
             self._clock.start(1000 * now[2]) if now[2] else self._clock.stop()
-        if self._bots_seats() and not (self._thinker.busy or self._pace.isActive()):
+        if self._seats_to_ask() and not (self.thinker.question or self._pace.isActive()):
             self._pace.start(self._pace_ms)
 
     def _bots_seats(self) -> list[int]:
         to_act, chairs = self.room.match.to_act if self.room.match else (), self.room.chairs
         return [n for n in to_act if chairs[n].bot or chairs[n].stand_in or n in self._late]
+
+    def _seats_to_ask(self) -> list[int]:
+        return [n for n in self._bots_seats() if not (n in self._bots and self._bots[n].exhausted)]
+
+    def _is_wanted(self, question: Question) -> bool:
+        match, seat, taken = question.tag
+        room = self.room
+        return match is room.match and seat in self._bots_seats() and taken == room.taken_by(seat)
 
     def _run_out(self) -> None:
         late = set(self.room.match.to_act if self.room.match else ()) - {*self._bots_seats()}
@@ -249,24 +260,25 @@ class Host(QObject):
         self._carry_on()
 
     def _ask_a_bot(self) -> None:
-        if (match := self.room.match) and (seats := self._bots_seats()):
-            seat, make = seats[0], match.game.bots[self.room.chairs[seats[0]].bot or STAND_IN]
-            bot, view = self._bots.setdefault(seat, make(secrets.randbits(53))), match.view(seat)
-            self._thinker.run((match, seat, self.room.taken_by(seat)), lambda _: bot.choose(view))
+        if (match := self.room.match) and (seats := self._seats_to_ask()):
+            seat, name = seats[0], self.room.chairs[seats[0]].bot or STAND_IN
+            bot = self._bots.setdefault(seat, SeatBot(match.game, name, secrets.randbits(53)))
+            tag = match, seat, self.room.taken_by(seat)
+            self.thinker.ask(bot, match.view(seat), match.seats[seat].name, tag)
 
-    def _bot_chose(self, asked: tuple[object, int, int], action: Any) -> None:
-        match, seat, taken = asked
+    def _bot_chose(self, question: Question, action: Any) -> None:
         try:
-            # Meanwhile the seat's own player may have come back, and moved.
-            if (
-                match is self.room.match
-                and seat in self._bots_seats()
-                and taken == self.room.taken_by(seat)
-            ):
-                self._take(seat, action)
-        except Refused as error:
+            if self._is_wanted(question):
+                self._take(question.tag[1], action)
+        except FileRefused as error:
             self.troubled.emit(str(error))
             self._pace.start(_RETRY_MS)
+        except Exception as error:
+            self.thinker.fail(question, question.bot.blame(error))
+        self._carry_on()
+
+    def _bot_failed(self, news: str) -> None:
+        self._tell_all(Said("⚠", one_line(news)))
         self._carry_on()
 
 

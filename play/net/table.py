@@ -6,7 +6,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer
 
-from model.game import Bot, Outcome
+from model.bots import SeatBot
+from model.game import Outcome
 from model.games import game_of
 from model.level import Level
 from model.match import Match
@@ -48,7 +49,7 @@ class SeenMatch(Match):
     def views(self, counts: range, seat: int | None) -> list[Any]:
         return [self._views[count] for count in counts if count in self._views]
 
-    def new_bots(self) -> dict[int, Bot[Any, Any]]:
+    def new_bots(self) -> dict[int, SeatBot]:
         return {}
 
 

@@ -20,6 +20,7 @@ from model.net.messages import Ready, Turn
 from model.seats import plain_seat
 from play.app import NAME
 from play.board import Board
+from play.botbar import BotBar
 from play.games import presentation_of
 from play.help import show_help
 from play.net.caller import Caller
@@ -73,6 +74,7 @@ class TableWindow(Stage):
         caller.ended.connect(self._ended)
         if host:
             host.troubled.connect(lambda why: complain(self, why))
+            self.bot_bar = BotBar(home, self._front, host.thinker)
         self._show_status()
 
     def _tool_bar(self, actions: list[QAction]) -> QToolBar:

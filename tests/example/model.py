@@ -56,7 +56,7 @@ class Biter:
     def __init__(self, sight, seed):
         self.sight, self.dice = sight, Dice(seed)
 
-    def choose(self, view):
+    def choose(self, view, progress=unwatched):
         safe = [at for at in view.squares if at != POISON]
         seen = safe if len(view.squares) <= self.sight else []
         winning = [at for at in seen if not is_won(after_bite(view.squares, at))]

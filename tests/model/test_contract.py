@@ -1,12 +1,17 @@
 """What every game must do. A game joins by being on the list and shipping a level."""
 
+import math
+
 import msgspec
+import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from model.dice import Dice
 from model.errors import Refused
+from model.files import jsontext
 from model.files.levels import decode_level, encode_level, load_level
-from model.files.matches import load_match, save_match
+from model.files.matches import decode_match, load_match, match_to_json, save_match
 from model.game import CLOCK
 from model.games import GAMES, game_named, game_of
 from model.library import shipped_levels
@@ -89,6 +94,64 @@ def test_random_play_replays_rewinds_and_saves(level, end, tmp_path):
     for seat, action in log[half:]:
         match.act(seat, action)
     assert match.state_after(len(log)) == states[-1]
+
+
+_ODD = [-1, 700, 10**30, 0.5, math.nan, math.inf, True, None, "", "x", "\ud800", b"x", (), object()]
+
+
+def spoilt(value):
+    """Copies of an action with one part replaced: by nonsense, or by something nearly right."""
+    yield from _ODD
+    if isinstance(value, msgspec.Struct):
+        yield msgspec.to_builtins(value)
+        for name in value.__struct_fields__:
+            yield from (replace(value, **{name: part}) for part in spoilt(getattr(value, name)))
+    elif isinstance(value, tuple):
+        yield from (list(value), value[:-1], value + value[-1:])
+        for n, each in enumerate(value):
+            yield from ((*value[:n], part, *value[n + 1 :]) for part in spoilt(each))
+    elif isinstance(value, int | float):
+        yield from (float(value), int(value), np.int64(value), np.float64(value), value + 10)
+
+
+@pytest.mark.parametrize(
+    "level", {each.game: each for each in reversed(LEVELS)}.values(), ids=lambda level: level.game
+)
+def test_a_malformed_action_is_refused_or_else_saves_and_loads(level):
+    game, dice = game_of(level), Dice(2)
+    match = Match(game, level, [plain_seat(n) for n in range(game.seat_counts[0])], 7)
+    offered, refused = set(), 0
+    for _ in range(8):
+        for seat in match.to_act:
+            if seat == CLOCK:
+                legal = [60 if game.clock.batches else game.clock.tick]
+            else:
+                choices = game.actions(match.view(seat))
+                legal = [dice.choice(choices) for _ in range(20)]
+            kinds = {(seat, type(action), len(match.log) > 0): action for action in legal}
+            for kind in kinds.keys() - offered:
+                tries = [(seat, each) for each in spoilt(kinds[kind])]
+                for attempt in [*tries, *((each, kinds[kind]) for each in spoilt(seat))]:
+                    refused += not _taken_and_loaded(match, *attempt)
+            offered |= kinds.keys()
+            match.act(seat, legal[0])
+    assert refused > len(_ODD)
+
+
+def _taken_and_loaded(match, seat, action):
+    """Whether a copy of the match takes the action. Either way, no harm may come of it."""
+    copy = Match(match.game, match.level, match.seats, match.seed)
+    for each in match.log:
+        copy.act(*each)
+    before = copy.state
+    try:
+        copy.act(seat, action)
+    except Refused:
+        assert copy.state is before and copy.log == match.log
+        return False
+    loaded = decode_match(jsontext.write(match_to_json(copy)))
+    assert (loaded.state, loaded.log) == (copy.state, copy.log), (seat, action)
+    return True
 
 
 @every_level

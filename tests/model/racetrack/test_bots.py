@@ -1,12 +1,17 @@
+import tracemalloc
+
 import pytest
 
+from model.bots import Hurried
+from model.errors import GaveUp
 from model.lab.study import playtest
 from model.match import Match
-from model.racetrack import bots, solver
+from model.racetrack import bots, instinct, solver
+from model.racetrack.course import course_of
 from model.racetrack.game import Racetrack
 from model.racetrack.race import Excursion
 from model.seats import plain_seat
-from tests.tracks import car, race, ring, shipped
+from tests.tracks import box, car, lane, race, ring, shipped
 
 
 def match_of(level, *names):
@@ -41,6 +46,104 @@ def test_a_bot_finds_its_way_back_from_the_grass(name):
 
 
 def test_the_strong_bot_drives_by_sight_where_the_search_gives_up(monkeypatch):
+    level, gave_up = ring(title="Too large to search"), []
+
+    def fastest(*arguments):
+        with pytest.raises(GaveUp) as raised:
+            solver.fastest(*arguments)
+        gave_up.append(raised.value)
+        raise raised.value
+
     monkeypatch.setattr(solver, "MAX_STATES", 100)
-    bots._fastest_path.cache_clear()
-    assert match_of(ring(), "strong").play_out().scores[0] < 40
+    monkeypatch.setattr(bots, "fastest", fastest)
+    for _ in range(2):  # the second bot knows from the first that a search is in vain
+        match = match_of(level, "strong")
+        assert match.play_out().scores[0] < 40
+        assert match.state.cars[0].finished is not None and match.state.cars[0].spotless
+        assert len(gave_up) == 1
+
+
+def open_field(title, side=70):
+    """A sprint across an empty sheet. With a title of its own it shares no test's caches."""
+    corners = {"starts": ((3, 3),), "finishes": ((side - 3, side - 3),)}
+    return lane(
+        title=title, width=side, height=side, shapes=(box(1, 1, side - 1, side - 1),), **corners
+    )
+
+
+class Stop(Exception):
+    pass
+
+
+def stop(done):
+    raise Stop
+
+
+@pytest.mark.parametrize("name", ["casual", "strong"])
+def test_a_bot_can_be_stopped_and_then_drives_as_it_would_have(monkeypatch, name):
+    monkeypatch.setattr(solver, "_BATCH", 1000)
+    calm, stopped = (match_of(open_field(f"{name} {n}"), name) for n in "12")
+    calm.play_out()
+    bot, stops = stopped.new_bots()[0], 0
+    while stopped.to_act:
+        try:
+            action = bot.choose(stopped.view(0), stop)
+        except Stop:
+            action, stops = bot.choose(stopped.view(0)), stops + 1
+        stopped.act(0, action)
+    assert stops and stopped.log == calm.log
+
+
+@pytest.mark.parametrize("name", ["casual", "strong"])
+def test_a_bot_that_is_hurried_at_every_turn_still_gets_home_cleanly(monkeypatch, name):
+    def hurry(done):
+        hurried.append(done)
+        raise Hurried
+
+    monkeypatch.setattr(solver, "_BATCH", 1000)
+    match, hurried = match_of(level := open_field(f"Hurried {name}"), name), []
+    match.play_out(hurry)
+    assert hurried and match.state.cars[0].finished is not None and match.state.cars[0].spotless
+    assert match_of(level, "strong").play_out().scores == (solver.solve(level).turns,)
+
+
+def test_driving_by_sight_keeps_a_few_bytes_for_each_point():
+    match = match_of(open_field("Memory", side=100), "casual")
+    turns = match.playing()
+    next(turns)
+    tracemalloc.start()
+    try:
+        next(turns)  # it works out the distances of the whole sheet
+        kept = tracemalloc.get_traced_memory()[0]
+    finally:
+        tracemalloc.stop()
+    assert kept < 60 * 100**2
+
+
+def test_forgetting_distances_changes_no_move(monkeypatch):
+    (first := match_of(ring(title="Remembered", laps=2), "casual")).play_out()
+    monkeypatch.setattr(instinct, "_MOST_BYTES", 0)
+    (second := match_of(level := ring(title="Forgotten", laps=2), "casual")).play_out()
+    assert first.log == second.log
+    assert len(instinct.instinct_for(course_of(level))._approaches) == 1
+
+
+def test_only_one_large_search_runs_at_a_time_and_a_waiting_one_can_be_stopped(monkeypatch):
+    monkeypatch.setattr(solver, "_BATCH", 1000)
+    level, reports = open_field("Two searches"), []
+
+    def note_thrice(done):
+        reports.append(done)
+        if len(reports) == 3:
+            raise Stop
+
+    def search_meanwhile(done):
+        with pytest.raises(Stop):
+            solver.solve(level, note_thrice)
+        assert solver.solve(lane(finishes=((4, 4),))).turns == 1, "a small one does not wait"
+        raise Stop
+
+    with pytest.raises(Stop):
+        solver.solve(level, search_meanwhile)
+    assert reports == [1000] * 3
+    assert solver.solve(level).turns

@@ -1,0 +1,33 @@
+"""Numbers by grid point, for sheets on which a dict would take hundreds of megabytes."""
+
+from array import array
+
+from model.racetrack.level import Point
+
+UNKNOWN = -1.0
+_BLANK = array("f", [UNKNOWN]) * 1024
+
+
+class PointTable:
+    """It takes four bytes a point, in the tiles of 32 by 32 points that have been written to.
+
+    Quarters are kept exactly, up to four million.
+    """
+
+    def __init__(self) -> None:
+        self._tiles: dict[Point, array[float]] = {}
+
+    @property
+    def size_in_bytes(self) -> int:
+        return len(self._tiles) * len(_BLANK) * _BLANK.itemsize
+
+    def get(self, point: Point) -> float:
+        """The point's number, or `UNKNOWN`."""
+        x, y = point
+        return self._tiles.get((x >> 5, y >> 5), _BLANK)[(y & 31) << 5 | x & 31]
+
+    def set(self, point: Point, number: float) -> None:
+        x, y = point
+        if (key := (x >> 5, y >> 5)) not in self._tiles:
+            self._tiles[key] = _BLANK[:]
+        self._tiles[key][(y & 31) << 5 | x & 31] = number

@@ -1,0 +1,125 @@
+"""A bot that fails, or thinks for long, in a host's seat or a guest's."""
+
+import pytest
+
+from model.corydoras.level import Yard
+from model.errors import FileRefused
+from model.files.matches import load_match, save_match
+from model.games import game_named
+from model.seats import as_guest, plain_seat
+from play.net import doors
+from play.net.caller import Caller
+from play.net.robot import Robot
+from tests.faulty import Ponderer, corydoras_faults
+from tests.hands import activate, press_button
+
+YARD = Yard(seats=2, turns=2, kinds=6)
+
+
+@pytest.fixture
+def strong(monkeypatch):
+    """Replace the game's strong bot."""
+    return lambda make: monkeypatch.setitem(game_named("corydoras").bots, "strong", make)
+
+
+@pytest.fixture
+def guest(qtbot):
+    callers = []
+
+    def guest(host, bot):
+        callers.append(caller := Caller(host.papers.invitation, as_guest(plain_seat(0))))
+        Robot(caller, bot)
+        return caller
+
+    yield guest
+    for each in callers:
+        each.leave()
+
+
+@pytest.mark.parametrize("fault", corydoras_faults())
+def test_a_hosts_bot_that_fails_is_replaced_and_the_guests_are_told(
+    qtbot, serve, guest, strong, fault
+):
+    make, words = corydoras_faults()[fault]
+    strong(make)
+    caller = guest(host := serve(YARD, bots=["strong"]), "casual")
+    qtbot.waitUntil(lambda: bool(caller.turn and caller.turn.outcome))
+    (said,) = caller.chat
+    assert said.text.endswith(f"{words}. The casual bot takes over.")
+    assert load_match(host.record).outcome == caller.turn.outcome
+
+
+@pytest.mark.parametrize("fault", corydoras_faults())
+def test_a_guests_bot_that_fails_is_replaced(qtbot, serve, guest, strong, home, fault):
+    make, words = corydoras_faults()[fault]
+    strong(make)
+    caller = guest(serve(YARD, bots=["casual"]), "strong")
+    qtbot.waitUntil(lambda: bool(caller.turn and caller.turn.outcome))
+    assert ("ZeroDivisionError" if "error" in words else words) in (home / "errors.log").read_text()
+
+
+def test_a_full_disk_at_the_host_is_not_blamed_on_any_bot(qtbot, serve, guest, home, monkeypatch):
+    full = {1, 2}  # once for the guest's action, and once for that of the host's bot
+
+    def save(match, path):
+        if len(match.log) in full:
+            full.remove(len(match.log))
+            raise FileRefused("No space left on device")
+        save_match(match, path)
+
+    monkeypatch.setattr("play.net.host.save_match", save)
+    monkeypatch.setattr("play.net.host._RETRY_MS", 1)
+    monkeypatch.setattr("play.net.robot._AFTER_A_REFUSAL_MS", 1)
+    caller = guest(serve(YARD, bots=["casual"]), "casual")
+    qtbot.waitUntil(lambda: bool(caller.turn and caller.turn.outcome))
+    assert not (full or caller.chat or (home / "errors.log").exists())
+
+
+def test_a_hosts_bot_stops_thinking_when_the_host_closes(qtbot, serve, strong):
+    bot = Ponderer()
+    strong(lambda seed: bot)
+    host = serve(YARD, bots=["strong", "casual"])
+    qtbot.waitUntil(bot.thinking.is_set)
+    host.close()
+    qtbot.waitUntil(lambda: not bot.thinking.is_set())
+
+
+def test_a_stand_in_stops_thinking_when_the_player_is_back(qtbot, serve, call, monkeypatch):
+    bot = Ponderer()
+    monkeypatch.setitem(game_named("corydoras").bots, "casual", lambda seed: bot)
+    call(host := serve(YARD, bots=["random"])).hello("a").last("turn")
+    host.change(lambda room: setattr(room.chairs[0], "stand_in", True))
+    qtbot.waitUntil(bot.thinking.is_set)
+    call(host).hello("a").last("turn")
+    qtbot.waitUntil(lambda: not bot.thinking.is_set())
+    assert not host.room.match.log
+
+
+def test_a_guests_bot_stops_thinking_when_the_clock_moves_for_it(qtbot, serve, guest, strong):
+    bot = Ponderer()
+    strong(lambda seed: bot)
+    host = serve(Yard(seats=2, turns=1), bots=["casual"])
+    host.room.company.clock = 1
+    guest(host, "strong")
+    qtbot.waitUntil(bot.thinking.is_set)
+    qtbot.waitUntil(lambda: host.room.match.outcome is not None and not bot.thinking.is_set())
+
+
+def test_whoever_hosts_sees_a_bot_think_and_can_make_it_move(qtbot, player, strong):
+    strong(lambda seed: Ponderer())
+    doors.HostDialog(player, Yard(seats=1, turns=1)).accept()
+    (window,) = doors._windows
+    try:
+        activate(qtbot, window)
+        qtbot.waitUntil(lambda: window.caller.lobby is not None)
+        window.host.change(lambda room: (room.set_seats(2), room.set_bot(1, "strong")))
+        press_button(window, window.lobby.ready.text())
+        qtbot.waitUntil(lambda: bool(window.table and window.table.person_to_act))
+        window.table.act(window.table.match.game.actions(window.table.view())[0])
+        qtbot.waitUntil(lambda: window.bot_bar.thinking.isVisible())
+        press_button(window, "Move Now")
+        qtbot.waitUntil(lambda: window.table.match.outcome is not None)
+    finally:
+        window.caller.leave()
+        window.close()
+        qtbot.waitUntil(lambda: not doors._windows)
