@@ -31,7 +31,7 @@ class Example:
 
     def match(self, progress: Progress = unwatched) -> Match:
         match = self.plan.match(self.number)
-        for count, _ in enumerate(match.playing()):
+        for count, _ in enumerate(match.playing(progress)):
             progress(count)
         return match
 

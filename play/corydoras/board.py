@@ -141,7 +141,7 @@ class YardBoard(Board):
 
     def _ask_for_hint(self) -> None:
         view = self._view
-        self._adviser.run(None, lambda progress: StrongBot(0).choose(view))
+        self._adviser.run(None, lambda progress: StrongBot(0).choose(view, progress))
 
     def _show_hint(self, tag: None, action: Action) -> None:
         self.canvas.hinted, self.canvas.held = swap_of(action), None

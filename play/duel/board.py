@@ -194,7 +194,7 @@ class DuelBoard(Board):
 
     def _ask_for_hint(self) -> None:
         view = self.table.view()
-        self._adviser.run(view, lambda progress: StrongBot(0).choose(view))
+        self._adviser.run(view, lambda progress: StrongBot(0).choose(view, progress))
 
     def _show_hint(self, view: View, order: Order) -> None:
         if self.plan.orders and self.plan.orders.view == view:

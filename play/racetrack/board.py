@@ -152,7 +152,7 @@ class RaceBoard(Board):
         view = self._view
 
         def think(progress: Progress) -> Point:
-            return StrongBot(0, progress).choose(view)
+            return StrongBot(0).choose(view, progress)
 
         self.panel.advice.setText("Looking for the best move…")
         self._adviser.run(None, think)

@@ -34,7 +34,7 @@ def test_a_bot_that_fails_costs_its_game_only(monkeypatch):
     monkeypatch.setattr(
         CasualBot,
         "choose",
-        lambda bot, view: 1 / (view.round.board != doomed) and choose(bot, view),
+        lambda bot, view, _: 1 / (view.round.board != doomed) and choose(bot, view),
     )
     report = playtest(LEVEL, BOTS, 9, 3)
     (failure,) = report.failures
