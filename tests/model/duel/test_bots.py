@@ -73,7 +73,7 @@ def test_strong_leads_its_shots_and_casual_does_not():
         return sum(distance(field, (3, 0)) <= 1 for field in touched(stand, order.shot))
 
     assert all(covered(StrongBot(seed).choose(view)) >= 4 for seed in range(10))
-    assert {CasualBot(seed).choose(view).shot for seed in range(10)} <= {(3, 0), None}
+    assert {CasualBot(seed).choose(view).shot for seed in range(10)} - {None} == {(3, 0)}
 
 
 def test_strong_leaves_the_line_of_fire_when_a_hit_would_end_it():
@@ -97,5 +97,8 @@ def test_strong_leaves_the_line_of_fire_when_a_hit_would_end_it():
 )
 @pytest.mark.parametrize("bot", ["random", "casual", "strong"])
 def test_bots_give_legal_orders_on_odd_maps(level, bot):
-    states = list(alone(level, GAME.bots[bot](3), 12))
-    assert states[-1].outcome or len(states) == 12
+    player, duel = GAME.bots[bot](3), GAME.start(level, 2, 0)
+    while not duel.outcome and duel.round < 12:
+        order = player.choose(view := GAME.view(duel, 0))
+        assert order in Orders(view)
+        duel = GAME.apply(GAME.apply(duel, 0, order), 1, Order())

@@ -141,7 +141,7 @@ def test_the_listed_orders_are_exactly_those_that_are_taken():
             return False
         return True
 
-    assert set(filter(taken, tried)) == set(orders)
+    assert set(filter(taken, tried)) == set(orders) == {each for each in tried if each in orders}
 
 
 def test_d10_a_known_obstacle_is_refused_and_an_unknown_one_bounces():

@@ -252,7 +252,8 @@ def test_strong_scores_three_times_what_random_does_at_a_human_pace():
 @pytest.mark.parametrize("bot", ["random", "casual", "strong"])
 def test_bots_finish_odd_games(bot, options):
     level = Workshop(blueprints=(Blueprint(3),), **options)
-    assert playtest(level, [bot], 1, 1).metrics["mean_seconds"] < 600
+    report = playtest(level, [bot], 1, 1)
+    assert not report.failures and 0 < report.metrics["mean_seconds"] < 600
 
 
 @pytest.mark.parametrize(

@@ -61,10 +61,14 @@ def test_an_invitation_is_read_as_it_arrives():
 
 def test_another_certificate_is_told_no_secret(qtbot, serve, caller, monkeypatch):
     host, greeted = serve(YARD), []
-    monkeypatch.setattr(host, "_greet", greeted.append)
+    monkeypatch.setattr(host, "_greet", lambda link, hello: greeted.append(hello))
     guest = caller(changed(host.papers.invitation, fingerprint="0" * 64))
     qtbot.waitUntil(lambda: bool(guest.ends))
-    assert "not the invitation's host" in guest.ends[0] and not greeted
+    assert "not the invitation's host" in guest.ends[0]
+    caller(host.papers.invitation)  # by the time that this one is heard, the first would have been
+    qtbot.waitUntil(lambda: bool(greeted))
+    qtbot.waitUntil(lambda: len(host._links) == 1)
+    assert len(greeted) == 1
 
 
 @pytest.mark.parametrize(
@@ -85,9 +89,9 @@ def test_a_view_that_does_not_fit_is_never_shown(qtbot, serve, caller, monkeypat
 
     monkeypatch.setattr(host.room, "turns_for", spoilt)
     guest = caller(host.papers.invitation)
-    guest.turned.connect(shown.append)
+    guest.turned.connect(lambda turn, view: shown.append(view))
     qtbot.waitUntil(lambda: bool(guest.ends))
-    assert "does not fit" in guest.ends[0] and not shown
+    assert "does not fit" in guest.ends[0] and not shown and guest.turn is None
 
 
 @pytest.mark.parametrize("level", [*one_of_each()[:2], YARD], ids=lambda level: level.game)
