@@ -61,14 +61,14 @@ def test_an_invitation_is_read_as_it_arrives():
 
 def test_another_certificate_is_told_no_secret(qtbot, serve, caller, monkeypatch):
     host, greeted = serve(YARD), []
-    monkeypatch.setattr(host, "_greet", lambda link, hello: greeted.append(hello))
+    monkeypatch.setattr(host, "_greet", lambda link, hello: greeted.append(hello.guest.name))
     guest = caller(changed(host.papers.invitation, fingerprint="0" * 64))
+    guest.guest = replace(guest.guest, name="Deceived")
     qtbot.waitUntil(lambda: bool(guest.ends))
     assert "not the invitation's host" in guest.ends[0]
     caller(host.papers.invitation)  # by the time that this one is heard, the first would have been
-    qtbot.waitUntil(lambda: bool(greeted))
-    qtbot.waitUntil(lambda: len(host._links) == 1)
-    assert len(greeted) == 1
+    qtbot.waitUntil(lambda: "Owl" in greeted)
+    assert greeted == ["Owl"]
 
 
 @pytest.mark.parametrize(

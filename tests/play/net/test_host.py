@@ -45,8 +45,10 @@ def test_an_action_is_on_the_disk_when_it_is_acknowledged_and_counts_once(serve,
         wire.send("act", **act | change)
         assert why in wire.refusal()
     for _ in range(2):
+        ann.heard.clear()  # or the first acknowledgement would pass for the second
         ann.send("act", **act)
         ann.last("turn", yours=1)
+        assert not ann.all("refusal")
         assert len(load_match(host.record).log) == 1
     assert watcher.last("turn", step=1)["to_act"] == [1]
     assert len({place["guest"]["colour"] for place in bo.last("lobby")["places"]}) == 2
