@@ -64,8 +64,9 @@ def test_an_order_is_put_together_by_clicking_and_only_then_given(qtbot, begin):
     assert board.panel.goal.text().startswith("7 of the 8")
 
 
-def test_the_keyboard_alone_gives_an_order_and_a_refusal_says_why(begin):
-    _, board, mouse = begin()
+def test_the_keyboard_alone_gives_an_order_and_a_refusal_says_why(qtbot, begin):
+    page, board, mouse = begin()
+    qtbot.waitUntil(lambda: page.match.to_act == (0,))  # the bot's order would wipe the refusal
     keys("Right", "M", "Right", "Right", "Up", "F")
     assert board.plan.order == Order(((-2, 0),), (1, -1))
     keys("Del")
