@@ -66,6 +66,7 @@ def host(args: Namespace) -> Answer:
             QTimer.singleShot(_LINGER_MS if waiting else 200, loop, loop.quit)
 
     server.troubled.connect(print_error)
+    server.thinker.failed.connect(print_error)
     server.changed.connect(look)
     loop.exec()
     server.close()
@@ -79,19 +80,23 @@ def join(args: Namespace) -> Answer:
     caller = Caller(
         invitation, Guest(name[:LONGEST_NAME], None, "grey", "circle", "robot"), False, _PATIENCE
     )
-    Robot(caller, args.bot)
+    robot = Robot(caller, args.bot)
+    robot.thinker.failed.connect(print_error)
 
     def look() -> None:
         if caller.lobby and caller.lobby.yours is None:
             ends.append("every seat is taken")
+        if robot.exhausted:
+            ends.append("no bot can make a move")
         if ends or (caller.turn and caller.turn.outcome):
             loop.quit()
 
     caller.ended.connect(ends.append)
     caller.changed.connect(look)
     caller.turned.connect(look)
+    robot.thinker.failed.connect(look)
     loop.exec()
-    caller.leave()
+    caller.leave(wait=True)
     outcome, lobby = caller.turn and caller.turn.outcome, caller.lobby
     if not (outcome and lobby and lobby.yours is not None):
         raise Refused(f"{invitation.where}: {ends[0]}")
