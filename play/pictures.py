@@ -1,20 +1,21 @@
 """Pictures of a level, painted from its scene."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QPointF, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPaintDevice, QPainter
-from PySide6.QtSvg import QSvgGenerator
 
-from model.errors import Refused, about, one_line
+from model.errors import Refused, about
 from model.files.lines import carrying
 from model.games import game_of
 from model.level import Level
-from play.app import application
 from play.games import presentation_of
 from play.look import LIGHT, Theme
+from play.painting import painting
 from play.scene import LevelScene
+from play.svg import svg_of
 
 Dress = Callable[[LevelScene], object]
 """Adds something to a level's picture."""
@@ -22,8 +23,10 @@ Dress = Callable[[LevelScene], object]
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".svg")
 _LARGEST = QSize(3000, 3000)  # that is read
 _LEAST_SIDE, _MOST_SIDE = 1200, 4000  # of the longer side, in pixels
+_STRIP = 512  # pixels of a picture that are painted at a time
 
 
+@painting()
 def read_picture(path: Path) -> QImage:
     reader = QImageReader(str(path))
     reader.setAutoTransform(True)
@@ -36,6 +39,7 @@ def read_picture(path: Path) -> QImage:
     return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
+@painting()
 def thumbnail(level: Level, within: QSize, theme: Theme, for_players: bool = False) -> QImage:
     cover = presentation_of(level).cover
     scene = cover(level, theme) if cover and for_players else scene_of(level, theme, None)
@@ -47,10 +51,11 @@ def thumbnail(level: Level, within: QSize, theme: Theme, for_players: bool = Fal
     return _image(scene, size.toSize(), scene.extent())
 
 
+@painting()
 def to_png(level: Level, seat: int | None = None, dress: Dress | None = None) -> bytes:
     """It carries its level, unless it is for one seat of a secret game."""
     scene = scene_of(level, LIGHT, seat, dress)
-    png = png_of(picture_of(scene, _full_size(scene)))
+    png = png_of(_image(scene, _full_size(scene), scene.extent()))
     return png if game_of(level).secret and seat is not None else carrying(png, level)
 
 
@@ -69,24 +74,18 @@ def png_of(image: QImage) -> bytes:
     return bytes(buffer.data().data())
 
 
+@painting()
 def to_svg(level: Level, seat: int | None = None, dress: Dress | None = None) -> bytes:
-    scene, buffer = scene_of(level, LIGHT, seat, dress), QBuffer()
-    size = _full_size(scene)
-    svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the version that can clip
-    svg.setOutputDevice(buffer)
-    svg.setSize(size)
-    svg.setViewBox(QRectF(0, 0, size.width(), size.height()))
-    svg.setTitle(one_line(level.title))
-    svg.setDescription(one_line(level.author))
-    _paint(scene, svg, size, scene.extent())
-    return bytes(buffer.data().data())
+    scene = scene_of(level, LIGHT, seat, dress)
+    paint = partial(_paint, scene, area=scene.extent())
+    return svg_of(paint, _full_size(scene), level.title, level.author)
 
 
+@painting()
 def scene_of(
     level: Level, theme: Theme, seat: int | None = None, dress: Dress | None = None
 ) -> LevelScene:
     """For a seat of a secret game, the scene gets his first view and never the level."""
-    application(screen=False)
     game, scene = game_of(level), presentation_of(level).scene(theme)
     if game.secret and seat is not None:
         scene.show_view(game.view(game.start(level, game.seats(level), 0), seat))
@@ -106,12 +105,20 @@ def _full_size(scene: LevelScene) -> QSize:
 def _image(scene: LevelScene, size: QSize, area: QRectF) -> QImage:
     image = QImage(size.expandedTo(QSize(1, 1)), QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
-    _paint(scene, image, image.size(), area)
+    # Qt is slow with wide paths of many parts, and Ctrl+C is heeded only between two strips.
+    for left in range(0, image.width(), _STRIP):
+        _paint(scene, image, area, QRect(left, 0, _STRIP, image.height()))
     return image
 
 
-def _paint(scene: LevelScene, device: QPaintDevice, size: QSize, area: QRectF) -> None:
+@painting()
+def _paint(
+    scene: LevelScene, device: QPaintDevice, area: QRectF, only: QRect | None = None
+) -> None:
+    """Fills the device with that area of the scene, or `only` some of its pixels."""
     with QPainter(device) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        target = QRectF(0, 0, size.width(), size.height())
+        if only:
+            painter.setClipRect(only)
+        target = QRectF(0, 0, device.width(), device.height())
         scene.render(painter, target, area, Qt.AspectRatioMode.IgnoreAspectRatio)

@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QFont, QPaintEngine, QPainter, QPainterPath, Q
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from play.look import Theme
+from play.painting import called_by_qt
 from play.scene import LevelScene
 
 Floats = NDArray[np.float64]
@@ -49,11 +50,16 @@ class Layer(QGraphicsItem):
     def boundingRect(self) -> QRectF:
         return QRectF(-_FURTHEST, -_FURTHEST, 2 * _FURTHEST, 2 * _FURTHEST)
 
+    @called_by_qt
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        self.draw(painter, painter.worldTransform().m11(), option.exposedRect)
+        zoom, exposed = painter.worldTransform().m11(), option.exposedRect
+        if painter.hasClipping():  # for a picture Qt exposes the whole item, however little shows
+            spare = 2 / zoom  # for a line that lies just outside and reaches in
+            exposed &= painter.clipBoundingRect().adjusted(-spare, -spare, spare, spare)
+        self.draw(painter, zoom, exposed)
 
 
 def pen(colour: QColor | str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
@@ -109,6 +115,18 @@ def in_view(starts: Floats, ends: Floats, view: QRectF) -> NDArray[np.bool_]:
     return np.asarray(
         ((np.maximum(starts, ends) >= low) & (np.minimum(starts, ends) <= high)).all(axis=1)
     )
+
+
+def ring_within(ring: Floats, view: QRectF) -> Floats:
+    """A ring that fills the same part of the view, without most of its corners outside it.
+
+    Of a run of corners that lie beyond the same sides of the view, only the ends are needed.
+    """
+    beyond = np.hstack([ring < (view.left(), view.top()), ring > (view.right(), view.bottom())])
+    like_next = (beyond[:-1] == beyond[1:]).all(axis=1)
+    needed = np.ones(len(ring), bool)
+    needed[1:-1] = ~(beyond[1:-1].any(axis=1) & like_next[:-1] & like_next[1:])
+    return np.asarray(ring[needed])
 
 
 def draw_arrow(painter: QPainter, start: QPointF, end: QPointF, head: float) -> None:

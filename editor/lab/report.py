@@ -14,8 +14,8 @@ from model.errors import one_line
 from model.games import title_of
 from model.lab.charts import Bars
 from model.lab.study import Report, Sweep
-from play.app import application
 from play.look import LIGHT
+from play.painting import painting
 from play.pictures import picture_of, png_of, scene_of
 
 _WIDE = 440
@@ -30,9 +30,9 @@ li.bad {{ color: {LIGHT.error}; font-weight: bold; }}
 """
 
 
+@painting()
 def to_html(report: Report, sweep: Sweep | None, measures: Sequence[str] = ()) -> bytes:
     """Of a sweep, the charts of these measures, or else all."""
-    application(screen=False)
     return "\n".join(_lines(report, sweep, measures)).encode()
 
 
@@ -79,6 +79,7 @@ def _lines(report: Report, sweep: Sweep | None, measures: Sequence[str]) -> Iter
     yield "</html>"
 
 
+@painting()
 def _chart(bars: Bars) -> str:
     chart = BarChart()
     chart.setFixedWidth(_WIDE)

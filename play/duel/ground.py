@@ -16,13 +16,12 @@ from play.duel.pieces import paint_lights
 from play.duel.shapes import ROUGH_BELOW, corners, fields_in, hexagons, rock_tops
 from play.duel.tiles import Tiles
 from play.scene import LevelScene
-from play.strokes import Layer, edges, paints_pixels, path_through
+from play.strokes import Layer, edges, path_through
 
 DOT = 4  # a flag beside those of a chart: nothing is here, but there might be
 DRAWN_FLAGS = FLOOR | ROCK | LIGHT_SHOWS
 _TINT = 16  # the rest of a field's byte numbers its tint
 _PLAIN_BELOW = 14  # pixels to a field
-_MOST_VECTORS = 20_000  # fields; an SVG of more gets an image
 _REACH = 0.8  # of anything drawn for a field
 
 
@@ -64,8 +63,6 @@ class Ground(Layer):
         self.update()
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
-        # For a picture, Qt exposes the whole item however little of it fits.
-        exposed = exposed & painter.worldTransform().inverted()[0].mapRect(QRectF(painter.window()))
         if self.tiles:
             self.tiles.paint(painter, exposed)
         else:
@@ -73,8 +70,7 @@ class Ground(Layer):
 
     def draw_anew(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         painter.fillRect(exposed, QColor(NIGHT))
-        many = not paints_pixels(painter) and exposed.width() * exposed.height() > _MOST_VECTORS
-        if zoom < _PLAIN_BELOW or many:
+        if zoom < _PLAIN_BELOW:
             self._draw_bricks(painter, zoom, exposed)
             return
         fields = fields_in(exposed, self.top, _REACH)

@@ -25,8 +25,9 @@ from PySide6.QtGui import (
 from model.errors import Refused, one_line
 from model.game import Analysis, Progress, unwatched
 from model.level import Level, Value
-from play.app import NAME, application
+from play.app import NAME
 from play.games import presentation_of
+from play.painting import painting
 from play.paper.plates import INK, PENCIL, Plate
 from play.strokes import pen
 
@@ -62,9 +63,9 @@ def _box(layout: QPageLayout) -> QRectF:
     return whole.adjusted(_MARGIN, _MARGIN + _HEAD, -_MARGIN, -_MARGIN - _FOOT + 2)
 
 
+@painting()
 def pages_of(level: Level, analysis: Analysis, printing: Printing) -> list[Page]:
     """Each plate upright or sideways: whichever takes fewer pages, or else shows it larger."""
-    application(screen=False)
     sizes, pages = QPageSize.PageSizeId, []
     size = QPageSize(sizes.A4 if printing.paper == "a4" else sizes.Letter)
     layouts = [QPageLayout(size, way, QMarginsF()) for way in QPageLayout.Orientation]
@@ -112,6 +113,7 @@ def _font(pixels: int, bold: bool = False) -> QFont:
     return font
 
 
+@painting()
 def paint_page(painter: QPainter, page: Page, footer: str) -> None:
     """The painter is in millimetres."""
     box, align = _box(page.layout), Qt.AlignmentFlag

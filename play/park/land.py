@@ -2,19 +2,19 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 
 import numpy as np
 import shapely
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPath
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPolygonF
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
 from model.figures import enclosed, unit_circle
 from model.park.level import GROUND, Area
-from play.strokes import Floats, path_through
+from play.strokes import Floats, edges, in_view, paints_pixels, path_through
 
 SWATCHES = {
     "lawn": "#8cc463",
@@ -26,13 +26,29 @@ SWATCHES = {
 }
 _PETALS = ("#f0668f", "#ffd94d", "#ffffff", "#b184e8")
 _MOST_DETAILS = 1500  # in one area
+_MOWN = 105  # how light a stripe is, in percent of the lawn
 
 
 @dataclass(frozen=True)
 class Coat:
     path: QPainterPath
     colour: str
-    mown: bool = False
+    mown: BaseGeometry | None = None  # its shape, if it has stripes
+
+    @cached_property
+    def _pieces(self) -> tuple[list[QPolygonF], Floats]:
+        pieces = self.path.toSubpathPolygons()
+        return pieces, np.reshape([edges(piece.boundingRect()) for piece in pieces], (-1, 4))
+
+    def path_in(self, view: QRectF) -> QPainterPath:
+        """The path without the pieces that lie outside the view."""
+        if view.contains(self.path.controlPointRect()):
+            return self.path
+        (pieces, boxes), path = self._pieces, QPainterPath()
+        path.setFillRule(self.path.fillRule())
+        for number in np.flatnonzero(in_view(boxes[:, :2], boxes[:, 2:], view)):
+            path.addPolygon(pieces[number])
+        return path
 
 
 def at_dusk(colour: QColor | str, dark: bool) -> QColor:
@@ -44,20 +60,41 @@ def at_dusk(colour: QColor | str, dark: bool) -> QColor:
     )
 
 
-def paint_land(painter: QPainter, areas: tuple[Area, ...], dark: bool) -> None:
+def paint_land(painter: QPainter, areas: tuple[Area, ...], exposed: QRectF, dark: bool) -> None:
     runs = (tuple(run) for _, run in groupby(areas, key=lambda area: area.surface))
     for coat in (
         *_hedge(tuple(a for a in areas if a.surface in GROUND)),
         *(c for run in runs for c in _coats(run)),
     ):
-        brush = QBrush(colour := at_dusk(coat.colour, dark))
-        if coat.mown:
-            stripes = QLinearGradient(0, 0, 4, 2)
-            stripes.setSpread(QLinearGradient.Spread.RepeatSpread)
-            for at, lighter in ((0, 100), (0.47, 100), (0.5, 105), (0.97, 105), (1, 100)):
-                stripes.setColorAt(at, colour.lighter(lighter))
-            brush = QBrush(stripes)
-        painter.fillPath(coat.path, brush)
+        if not exposed.intersects(coat.path.controlPointRect()):
+            continue
+        # A page of a PDF, or a strip of a picture, should cost only what shows on it.
+        path = coat.path_in(exposed) if painter.hasClipping() else coat.path
+        colour = at_dusk(coat.colour, dark)
+        if coat.mown is None:
+            painter.fillPath(path, colour)
+        elif paints_pixels(painter):  # a gradient is many times quicker than the stripes' outlines
+            painter.fillPath(path, _striped(colour))
+        else:  # but Qt's SVG does not repeat one
+            painter.fillPath(path, colour)
+            painter.fillPath(path_of(_stripes(coat.mown, exposed)), colour.lighter(_MOWN))
+
+
+def _striped(colour: QColor) -> QLinearGradient:
+    stripes = QLinearGradient(0, 0, 4, 2)
+    stripes.setSpread(QLinearGradient.Spread.RepeatSpread)
+    for at, lighter in ((0, 100), (0.47, 100), (0.5, _MOWN), (0.97, _MOWN), (1, 100)):
+        stripes.setColorAt(at, colour.lighter(lighter))
+    return stripes
+
+
+def _stripes(lawn: BaseGeometry, view: QRectF) -> BaseGeometry:
+    """The parts of a lawn in view that `_striped` makes lighter."""
+    left, top, right, bottom = edges(view)
+    # A stripe crosses the row y = 0 every five metres, and leans by half a metre in one.
+    starts = 5 * np.arange((left + top / 2) // 5, (right + bottom / 2) // 5 + 1) - 0.075
+    band = np.array([(x - y / 2, y) for x, y in ((2.5, top), (5, top), (5, bottom), (2.5, bottom))])
+    return lawn & shapely.multipolygons(shapely.polygons(band + starts[:, None, None] * (1, 0)))
 
 
 def path_of(shape: BaseGeometry) -> QPainterPath:
@@ -94,7 +131,7 @@ def _coats(run: tuple[Area, ...]) -> list[Coat]:
         return Coat(path_of(shape.buffer(-by, quad_segs=3) if by else shape), colour)
 
     if surface == "lawn":
-        return [Coat(path_of(shape), SWATCHES["lawn"], mown=True)]
+        return [Coat(path_of(shape), SWATCHES["lawn"], mown=shape)]
     if surface == "paving":
         grit = _strewn(shape, 1.3, 0.4)
         return [

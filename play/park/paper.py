@@ -14,9 +14,10 @@ from play.look import LIGHT
 from play.paper.plates import INK, PENCIL, Plate, painted, table
 from play.park.land import SWATCHES, path_of
 from play.park.scene import ParkScene
-from play.strokes import draw_text, pen
+from play.strokes import draw_text, edges, pen
 
 _LEAST = 1.9  # millimetres to a metre, at which names can still be read
+_REACH = 16  # metres from a target to the far end of its name, at the most
 
 
 def plates_of(level: Park, analysis: Analysis, sparing: bool) -> list[Plate]:
@@ -36,28 +37,44 @@ def plates_of(level: Park, analysis: Analysis, sparing: bool) -> list[Plate]:
         f"for {level.closing} minutes, in the {level.mode} mode. The plan is {area.width():.0f} by "
         f"{area.height():.0f} metres.</p>{table(('No.', 'Target', 'Kind', 'A look'), *targets)}"
     )
-    paint = partial(_paint_lines, level) if sparing else painted(scene)
+    paint = partial(_paint_lines, level, _visible_areas(level)) if sparing else painted(scene)
     return [Plate("Plan", area, paint, words, _LEAST, 8)]
 
 
-def _paint_lines(level: Park, painter: QPainter, part: QRectF) -> None:
+def _visible_areas(level: Park) -> list[tuple[str, BaseGeometry]]:
+    """Each area's surface, and what the areas drawn after it leave of it."""
     covered: BaseGeometry = shapely.Polygon()
+    visible = []
     for area in reversed(level.areas):
         whole = enclosed(area.corners, 96 * area.oval)
-        shape, covered = whole - covered, covered | whole
-        painter.strokePath(path_of(shape), pen(PENCIL, 0.08))
-        if shape.area > 6 and area.surface != "lawn":
+        visible.append((str(area.surface), whole - covered))
+        covered |= whole
+    return visible
+
+
+def _paint_lines(
+    level: Park, areas: list[tuple[str, BaseGeometry]], painter: QPainter, part: QRectF
+) -> None:
+    near = part.adjusted(-_REACH, -_REACH, _REACH, _REACH)
+    page = shapely.box(*edges(near))
+    for surface, shape in areas:
+        if not shape.intersects(page):
+            continue
+        painter.strokePath(path_of(shape & page), pen(PENCIL, 0.08))
+        if shape.area > 6 and surface != "lawn":
             at = shape.point_on_surface()
-            draw_text(painter, QPointF(at.x, at.y), area.surface, 0.8, QColor(PENCIL))
+            draw_text(painter, QPointF(at.x, at.y), surface, 0.8, QColor(PENCIL))
     painter.setPen(pen(INK, 0.08))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for spot in level.free_nodes:
-        painter.drawEllipse(QPointF(*spot), 0.4, 0.4)
+        if near.contains(*spot):
+            painter.drawEllipse(QPointF(*spot), 0.4, 0.4)
     for number, target in enumerate(level.targets, 1):
-        painter.drawEllipse(QPointF(*target.at), 0.9, 0.9)
-        draw_text(painter, QPointF(*target.at), str(number), 1, QColor(INK))
-        draw_text(painter, QPointF(*target.sight), target.name[:24], 0.9, QColor(INK))
+        if near.contains(*target.at):
+            painter.drawEllipse(QPointF(*target.at), 0.9, 0.9)
+            draw_text(painter, QPointF(*target.at), str(number), 1, QColor(INK))
+            draw_text(painter, QPointF(*target.sight), target.name[:24], 0.9, QColor(INK))
     for word, gates in (("IN", level.entrances), ("OUT", level.exits)):
-        for x, y in gates:
+        for x, y in filter(lambda gate: near.contains(*gate), gates):
             painter.drawRect(QRectF(x - 1.2, y - 0.8, 2.4, 1.6))
             draw_text(painter, QPointF(x, y), word, 0.9, QColor(INK))

@@ -19,7 +19,7 @@ class _Plan(Layer):
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         park, dark = self._park, self.theme.dark
-        paint_land(painter, park.level.areas, dark)
+        paint_land(painter, park.level.areas, exposed, dark)
         if park.grid and zoom >= 3:
             self._draw_grid(painter, zoom, exposed & park.extent())
         paint_sights(painter, park.level, park.middle, zoom, exposed, dark)

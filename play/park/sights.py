@@ -10,7 +10,7 @@ from model.park.level import SIGHT_SIZE, Park
 from play.art import drawing
 from play.look import faded
 from play.park.land import discs
-from play.strokes import draw_arrow, draw_text, pen
+from play.strokes import draw_arrow, draw_text, in_view, pen
 
 INK = "#2b3040"
 _GATES = {"entrance": "#1f8a4c", "exit": "#c4452f"}
@@ -35,6 +35,7 @@ def paint_sights(
         picture = QRectF(x - SIGHT_SIZE / 2, y - SIGHT_SIZE / 2, SIGHT_SIZE, SIGHT_SIZE)
         drawing(f"sights/{target.kind}.svg").render(painter, picture)
     stones = np.reshape(sorted(level.free_nodes), (-1, 2))
+    stones = stones[in_view(stones - 1, stones + 1, exposed)]
     for first in range(0, len(stones), _STONES_AT_ONCE):
         some = stones[first : first + _STONES_AT_ONCE]
         for shift, radius, colour in _STONE:

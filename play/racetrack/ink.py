@@ -20,8 +20,8 @@ class Inks:
     kerb: str
 
 
-_DAY = Inks("#fbf8ee", "#e3edcd", "#6ea84f", "#fffdf6", "#4f86bd", "#222c47", "#d9503f")
-_NIGHT = Inks("#1d2430", "#19292a", "#4f9a72", "#2c3445", "#86aede", "#e3e8f4", "#e2675a")
+_DAY = Inks("#fbf8ee", "#e3edcd", "#c0d8a7", "#fffdf6", "#4f86bd", "#222c47", "#d9503f")
+_NIGHT = Inks("#1d2430", "#19292a", "#294b40", "#2c3445", "#86aede", "#e3e8f4", "#e2675a")
 
 
 def inks_of(theme: Theme) -> Inks:

@@ -1,7 +1,7 @@
 """A track to race on with pencils."""
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from model.game import Analysis
 from model.racetrack.level import Track
@@ -25,10 +25,11 @@ def plates_of(level: Track, analysis: Analysis, sparing: bool) -> list[Plate]:
         painted(scene)(painter, part)
         left, top, right, bottom = map(round, edges(part))
         width = min(0.03, 0.6 / painter.worldTransform().m11())
-        painter.setPen(pen("#b4b8c2" if sparing else faded("#4f86bd", 0.6), width))
+        painter.setPen(QPen(QColor("#b4b8c2") if sparing else faded("#4f86bd", 0.6), width))
         painter.drawLines([QLineF(x, top, x, bottom) for x in range(left, right + 1)])
         painter.drawLines([QLineF(left, y, right, y) for y in range(top, bottom + 1)])
-        painter.strokePath(scene.road.outline, pen(INK, 3.5 * width))  # over the grid
+        border = scene.road.border_in(part.adjusted(-1, -1, 1, 1))
+        painter.strokePath(border, pen(INK, 3.5 * width))  # over the grid
 
     def lap(painter: QPainter, part: QRectF) -> None:
         track(painter, part)

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
 
 from model.dice import Dice
 from model.racetrack.ground import borders_of, drawing_of
@@ -24,6 +24,7 @@ from play.strokes import (
     path_through,
     pen,
     polygon,
+    ring_within,
 )
 
 _MARGIN = 1.5  # squares of plain paper round the grid
@@ -97,10 +98,14 @@ class _Paper(Drawing):
         tile = 2.0 ** round(math.log2(220 / zoom))
         area = exposed.adjusted(-tile / 8, 0, 0, tile / 8) & self._sheet
         painter.scale(tile, tile)
-        painter.setPen(hairline(painter, faded(self.inks.hatching, 0.3)))
+        # In a PDF, Qt writes out the outline of each line of a translucent pen, but the same bytes
+        # for each tile of an opaque one. Those compress to the size of one tile.
+        painter.setPen(hairline(painter, self.inks.hatching))
+        first = painter.worldTransform()
         for y in range(int(area.top() / tile), int(area.bottom() / tile) + 1):
             for x in range(int(area.left() / tile), int(area.right() / tile) + 1):
-                painter.drawPath(_pencil_strokes().translated(x, y))
+                painter.setWorldTransform(QTransform.fromTranslate(x, y) * first)
+                painter.drawPath(_pencil_strokes())
 
 
 class _Road(Drawing):
@@ -120,12 +125,21 @@ class _Road(Drawing):
         self._borders, self._kerbs = borders, None
         self.update()
 
+    def border_in(self, view: QRectF) -> QPainterPath:
+        """The stretches of the border that reach into the view."""
+        if view.contains(self.outline.controlPointRect()):
+            return self.outline
+        return path_through(run for ring in self._borders for run in _runs_in(ring, view))
+
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
+        view = exposed.adjusted(-1, -1, 1, 1)
+        surface = self.outline
+        if not paints_pixels(painter):  # or every page of a PDF would hold the whole track
+            surface = path_through(ring_within(ring, view) for ring in self._borders)
         # The ink covers the fill's edge, so that need not be smooth, which halves its cost.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.fillPath(self.outline, QColor(self.inks.road))
+        painter.fillPath(surface, QColor(self.inks.road))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        view = exposed.adjusted(-1, -1, 1, 1)
         if self.has_kerbs and zoom >= 4:  # below that they are specks
             if self._kerbs is None:
                 self._kerbs = np.vstack([np.empty((0, 5, 2)), *map(_kerbs, self._borders)])
@@ -133,10 +147,7 @@ class _Road(Drawing):
             blocks = path_through([near])
             blocks.setFillRule(Qt.FillRule.WindingFill)  # they overlap at a sharp point
             painter.fillPath(blocks, faded(self.inks.kerb, 0.9))
-        line = self.outline
-        if not view.contains(line.controlPointRect()):
-            line = path_through(run for ring in self._borders for run in _runs_in(ring, view))
-        width = min(max(1.3, zoom * 0.11), 3.5)
+        line, width = self.border_in(view), min(max(1.3, zoom * 0.11), 3.5)
         if width > 2 or not paints_pixels(painter):
             painter.strokePath(line, QPen(QColor(self.inks.ink), width / zoom))
             return

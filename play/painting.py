@@ -1,0 +1,64 @@
+"""Errors and Ctrl+C while Qt paints.
+
+Qt calls back into Python for each item of a scene. An exception that leaves such a call is either
+printed and forgotten or, if another item follows, crashes the process. So none may leave it: it is
+held, the other items are skipped, and it is raised once Qt has returned.
+"""
+
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import wraps
+from typing import ParamSpec
+
+from play.app import application
+
+P = ParamSpec("P")
+
+_held: list[BaseException] = []
+
+
+@contextmanager
+def painting() -> Iterator[None]:
+    """Wraps the making of a picture, as a block or a decorator. Blocks may be nested.
+
+    It starts Qt if nothing has yet. What was held is raised at the end of the innermost block.
+    """
+    application(screen=False)
+    with ExitStack() as undo:
+        undo.callback(_raise_held)
+        undo.callback(setattr, sys, "excepthook", sys.excepthook)
+        sys.excepthook = lambda kind, error, trace: _held.append(error)
+        on_main_thread = threading.current_thread() is threading.main_thread()
+        if on_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            undo.callback(signal.signal, signal.SIGINT, signal.default_int_handler)
+            signal.signal(signal.SIGINT, lambda number, frame: _held.append(KeyboardInterrupt()))
+        yield
+
+
+def is_abandoned() -> bool:
+    """Whether the picture has failed or been interrupted, so that drawing more is of no use."""
+    return bool(_held)
+
+
+def called_by_qt(paint: Callable[P, None]) -> Callable[P, None]:
+    """Guards a paint method. Outside `painting`, its errors go to the program's usual hook."""
+
+    @wraps(paint)
+    def guarded(*args: P.args, **named: P.kwargs) -> None:
+        try:
+            if not _held:
+                paint(*args, **named)
+        except BaseException as error:
+            sys.excepthook(type(error), error, error.__traceback__)
+
+    return guarded
+
+
+def _raise_held() -> None:
+    if _held:
+        first = _held[0]
+        _held.clear()
+        raise first
