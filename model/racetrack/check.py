@@ -9,19 +9,18 @@ from model.errors import GaveUp
 from model.figures import Spot
 from model.game import Analysis, Par, Progress
 from model.level import Problem
-from model.racetrack.chords import cast, spans
+from model.racetrack.chords import spans
 from model.racetrack.course import Course, course_of, is_along_grid
 from model.racetrack.ground import SLIVER, Ground
 from model.racetrack.guide import guide_of, longest_road
 from model.racetrack.level import Ellipse, Road, Track, spots_of
 from model.racetrack.outlines import outline
+from model.racetrack.skips import skipped_by
 from model.racetrack.solver import solve
-from model.racetrack.spline import Floats, centre_line, distances_along, interpolate, lengths
+from model.racetrack.spline import Floats, centre_line, lengths
 from model.racetrack.walks import rings_around
 
 _NARROW = 0.95  # squares; a gap of one or more always has a grid point in it
-_MUCH = 1 / 3  # of the track: more than the other branch of a fork, or the spare width of bends
-_MUCH_DEAD = 0.05
 _MOST_OF_A_KIND = 10
 
 
@@ -167,43 +166,10 @@ def _lap(course: Course, par: Par) -> Iterator[Problem]:
         message = f"The track has room for {room} of its {level.seats} cars."
         yield _error("no-room", message, course.starts[0])
 
-    line = shapely.LineString(par.path)
-    skipped = max(
-        _skipped_border(ground, line), _skipped_arms(level, line), key=lambda each: each[0]
-    )
-    if skipped[0]:
+    if skip := skipped_by(course, shapely.LineString(par.path)):
         cure = ", or add a checkpoint here" if course.gates else ""
-        message = f"The best lap skips {skipped[0]:.0%} of the track. Close the short cut{cure}."
-        yield _warning("skips-track", message, skipped[1])
-
-
-def _skipped_border(ground: Ground, lap: shapely.LineString) -> tuple[float, Spot]:
-    """The share of the border that the lap stays far from, if that is much, and where."""
-    samples = []
-    for border in ground.rings:
-        along = distances_along(border)
-        places = np.arange(0, along[-1], ground.area.length / 300)
-        samples.append(interpolate(places, along, border))
-    spots = np.vstack(samples)
-    away = shapely.distance(lap, shapely.points(spots))
-    mean_width = 2 * ground.area.area / ground.area.length
-    share = float(np.mean(away > 1.5 * mean_width + 2))
-    return share if share > _MUCH else 0, tuple(spots[away.argmax()].tolist())
-
-
-def _skipped_arms(level: Track, lap: shapely.LineString) -> tuple[float, Spot]:
-    """The same for a road whose stretches have run together into a dead end.
-
-    Far less of that is too much, since unlike a fork's other branch it is of no use to anyone.
-    """
-    guide = guide_of(level) if level.kind == "circuit" else None
-    if guide is None:
-        return 0, (0, 0)
-    spots, headings, widths = guide.at(np.linspace(0, guide.length, 100, endpoint=False))
-    rings = cast(guide.ground, spots, headings).rings
-    away = shapely.distance(lap, shapely.points(spots)) * (rings[:, 0] == rings[:, 1])
-    share = float(np.mean(away > 1.5 * widths + 2))
-    return share if share > _MUCH_DEAD else 0, tuple(spots[away.argmax()].tolist())
+        message = f"The best lap skips {skip.share:.0%} of the track. Close the short cut{cure}."
+        yield _warning("skips-track", message, skip.place)
 
 
 def _has(problems: Iterable[Problem], code: str) -> bool:

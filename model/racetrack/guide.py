@@ -25,6 +25,7 @@ class Guide:
     widths: Floats
     main_rings: tuple[int, ...]
     """The outer border and the infields. An island between two branches of a fork is not one."""
+    follows_road: bool = False
 
     @cached_property
     def along(self) -> Floats:
@@ -101,7 +102,7 @@ def _along_road(
                 main.append(max(inside, key=lambda ring: holes[ring].area))
     if len(main) == 1:
         return None
-    return Guide(ground, line.points, line.headings, line.widths, tuple(main))
+    return Guide(ground, line.points, line.headings, line.widths, tuple(main), follows_road=True)
 
 
 def _round_infields(ground: Ground, shell: int, holes: dict[int, shapely.Polygon]) -> Guide:
