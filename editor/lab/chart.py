@@ -13,6 +13,7 @@ from model.lab.charts import Bar, Bars
 from model.seats import COLOURS
 from play.canvas import ARROWS
 from play.look import Theme, faded
+from play.painting import called_by_qt
 from play.widgets import as_tip, label
 
 _MOST_BARS, _LONGEST_LABEL = 16, 20
@@ -46,6 +47,9 @@ class BarChart(QWidget):
         self._even = pg.InfiniteLine()
         for item in (self._bars, self._even, self._whiskers):
             self.plot.addItem(item)
+        axes = map(self.plot.getAxis, ("left", "right", "bottom"))
+        for item in (self._bars, self._even, self._whiskers, *axes):
+            item.paint = called_by_qt(item.paint)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 6, 0, 0)

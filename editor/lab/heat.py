@@ -66,7 +66,7 @@ def _soft(points: Floats, shares: Floats, cells: Floats) -> QImage:
 
 def _discs(points: Floats, shares: Floats, cells: Floats) -> QImage:
     """Larger as well as darker, so that colour is not the only cue."""
-    side = min(48, _MOST_PIXELS / cells.max())
+    side = min(48.0, _MOST_PIXELS / float(cells.max()))
     across, down = (round(side * n) for n in cells)
     image = QImage(across, down, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
