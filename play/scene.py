@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtWidgets import QGraphicsScene
 
+from play.app import application
 from play.look import Theme
 
 
@@ -18,6 +19,7 @@ class LevelScene(QGraphicsScene):
     full_size = 16  # pixels to one unit at 100%
 
     def __init__(self, theme: Theme, parent: QObject | None = None) -> None:
+        application(screen=False)  # without one, making a scene crashes the process
         super().__init__(parent)
         self.theme = theme
         # A few large items that change often: an index would only cost time.
