@@ -17,7 +17,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 Array = NDArray[Any]
 
 PAUSED, FOUND, EXHAUSTED, FULL = range(4)
-HEAD, TAIL, BLOCKS, TURN, LAST_X, LAST_Y = range(6)  # the slots of `Search.cursor`
+SLOTS = 8  # of `Search.cursor`
+HEAD, TAIL, BLOCKS, TURN, LAST_X, LAST_Y, RUN_UP, SUPPOSED = range(SLOTS)
 X, Y, PASSED, NEXT = range(4)  # the columns of `Search.blocks`
 
 
@@ -244,11 +245,63 @@ def add_state(search: Search, x: int, y: int, vx: int, vy: int, passed: int) -> 
 
 
 @_kernel
+def _suppose_flying_starts(survey: Survey, search: Search) -> bool:
+    """Add a state for every clean move forwards over the start line. False if there is no room."""
+    height, width = survey.on_track.shape
+    lx, ly, rx, ry = survey.gates[0, 0], survey.gates[0, 1], survey.gates[0, 2], survey.gates[0, 3]
+    top_x, top_y = search.top_x, search.top_y
+    for y in range(max(0, int(min(ly, ry)) - top_y), min(height, int(max(ly, ry)) + top_y + 1)):
+        for x in range(max(0, int(min(lx, rx)) - top_x), min(width, int(max(lx, rx)) + top_x + 1)):
+            if not survey.on_track[y, x] or (x - lx) * (ry - ly) >= (y - ly) * (rx - lx):
+                continue
+            for vy in range(1 - top_y, top_y):
+                for vx in range(1 - top_x, top_x):
+                    crosses = _crossing(survey.gates, 0, x, y, vx, vy, True) <= 1
+                    if not (crosses and is_clean(survey, x, y, vx, vy)):
+                        continue
+                    if _is_full(search):
+                        return False
+                    add_state(search, x + vx, y + vy, vx, vy, _advance(survey, -1, x, y, vx, vy))
+    _end_supposed_states(search)
+    return True
+
+
+@_inlined
+def _end_supposed_states(search: Search) -> None:
+    """The states of the next turn so far are the supposed ones."""
+    cursor = search.cursor
+    cursor[SUPPOSED] = cursor[TAIL] if cursor[TAIL] > search.turn_starts[cursor[TURN] + 1] else 0
+
+
+@_kernel
+def _restart_with_every_run_up(search: Search) -> None:
+    cursor = search.cursor
+    for block in range(cursor[BLOCKS]):
+        for byte in range(search.tried.shape[1]):
+            search.tried[block, byte] = 0
+    cursor[HEAD] = cursor[TURN] = cursor[RUN_UP] = cursor[SUPPOSED] = 0
+    cursor[TAIL] = search.turn_starts[1]
+
+
+@_inlined
+def _is_full(search: Search) -> bool:
+    """Whether the nine states that may follow from one more would not fit."""
+    cursor = search.cursor
+    return bool(cursor[TAIL] + 10 > len(search.states) or cursor[BLOCKS] + 10 > len(search.blocks))
+
+
+@_kernel
 def explore(survey: Survey, search: Search, batch: int) -> int:
     """Go on breadth first for up to `batch` states.
 
     What is ticked off is the move, not the state it leads to: nine states share each move, and
     this way it is tested once.
+
+    Half of all states on a circuit would be cars that drive it backwards, for ever longer run-ups.
+    So with a RUN_UP, cars behind the line are followed for that many turns only. Then every flying
+    start is supposed to be possible at once, which no longer run-up could beat. The states that
+    follow from those come first in each turn, and end at SUPPOSED. If a real car still finishes
+    before them, its lap is the best. If not, the search begins again without this saving.
     """
     cursor, blocks, tried = search.cursor, search.blocks, search.tried
     row = 2 * search.top_x + 1
@@ -256,17 +309,25 @@ def explore(survey: Survey, search: Search, batch: int) -> int:
         head = cursor[HEAD]
         if head == cursor[TAIL]:
             return EXHAUSTED
-        if cursor[TAIL] + 9 > len(search.states) or cursor[BLOCKS] + 9 > len(blocks):
-            return FULL
+        if head and head == cursor[SUPPOSED]:
+            _end_supposed_states(search)
         if head == search.turn_starts[cursor[TURN] + 1]:
             cursor[TURN] += 1
             if cursor[TURN] + 1 == len(search.turn_starts):
                 return FULL
             search.turn_starts[cursor[TURN] + 1] = cursor[TAIL]
+            if cursor[TURN] == cursor[RUN_UP] and not _suppose_flying_starts(survey, search):
+                return FULL
+        if _is_full(search):
+            return FULL
         block, vx, vy = _unpack(search, head)
         x, y, passed = blocks[block, X] + 0, blocks[block, Y] + 0, blocks[block, PASSED] + 0
-        for wy in range(vy - 1, vy + 2):
-            for wx in range(vx - 1, vx + 2):
+        if passed < 0 and 0 < cursor[RUN_UP] <= cursor[TURN]:
+            cursor[HEAD] += 1
+            continue
+        # Only a supposed car could reach the top speeds, so it need not.
+        for wy in range(max(vy - 1, 1 - search.top_y), min(vy + 2, search.top_y)):
+            for wx in range(max(vx - 1, 1 - search.top_x), min(vx + 2, search.top_x)):
                 move = (wy + search.top_y) * row + wx + search.top_x
                 bit = 1 << (move & 7)
                 if tried[block, move >> 3] & bit:
@@ -276,6 +337,9 @@ def explore(survey: Survey, search: Search, batch: int) -> int:
                     if passed == 0 and after < 0 and not _may_go_back(survey, x, y, vx, vy):
                         continue  # not ticked off: a faster car may have no other choice
                     if after == survey.goal or survey.finish[y + wy, x + wx]:
+                        if head < cursor[SUPPOSED] <= search.turn_starts[cursor[TURN] + 1]:
+                            _restart_with_every_run_up(search)
+                            return PAUSED
                         cursor[LAST_X], cursor[LAST_Y] = x + wx, y + wy
                         return FOUND
                     add_state(search, x + wx, y + wy, wx, wy, after)

@@ -59,11 +59,14 @@ def fastest(course: Course, cars: Sequence[Moving], progress: Progress = unwatch
         newest_block=np.zeros(survey.on_track.shape, np.int32),
         blocks=np.empty((blocks, 4), np.int32),
         tried=np.zeros((blocks, block_bytes), np.uint8),
-        cursor=np.zeros(6, np.int64),
+        cursor=np.zeros(kernels.SLOTS, np.int64),
         top_x=top_x,
         top_y=top_y,
     )
     search.cursor[kernels.BLOCKS] = 1
+    if course.gates and all(car.at in course.starts and not car.passed for car in cars):
+        # A flying start at speed v saves about v / 2 turns, so a longer run-up seldom pays.
+        search.cursor[kernels.RUN_UP] = max(top_x, top_y) // 2 + 2
     for car in cars:
         kernels.add_state(search, *car.at, *car.velocity, car.passed)
     search.turn_starts[1] = len(cars)

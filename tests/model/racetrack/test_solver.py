@@ -11,11 +11,11 @@ from model.dice import Dice
 from model.errors import GaveUp
 from model.racetrack import kernels, rules, solver
 from model.racetrack.course import course_of
-from model.racetrack.gates import with_gates
+from model.racetrack.gates import gate_at, with_gates
 from model.racetrack.level import Gate, Polygon, Track
 from model.racetrack.solver import Moving, fastest, solve, survey_of
 from tests.plain_search import plain_par
-from tests.tracks import box, lane, loop, play, ring, shipped
+from tests.tracks import LOOP, box, lane, loop, play, ring, shipped
 
 SIZE = 12
 corners = st.tuples(st.integers(0, SIZE), st.integers(0, SIZE))
@@ -138,3 +138,36 @@ def test_the_largest_sheet_is_solved_whatever_its_track_spans():
     level = lane(width=1000, height=1000, shapes=elbow, starts=((0, 0),), finishes=((1000, 1000),))
     # 63 moves up to 32 and down to 1, then 45 as above; the move through the corner is in both.
     assert solve(level).turns == 63 + 45 - 1
+
+
+def solved_with_run_up(level, turns, monkeypatch):
+    """Par with cars behind the line followed for so many turns, and whether that was enough."""
+    searches, explore = [], kernels.explore
+
+    def first_setting_it(survey, search, batch):
+        if not searches:
+            searches.append(search)
+            search.cursor[kernels.RUN_UP] = turns
+        return explore(survey, search, batch)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(kernels, "explore", first_setting_it)
+        return solve(level), searches[0].cursor[kernels.RUN_UP] == turns
+
+
+def test_the_circuit_is_not_also_searched_backwards():
+    assert solve(shipped("grand-prix")).states < 550_000  # of 890,834 that a car can be in
+
+
+def test_the_best_lap_is_the_same_however_soon_run_ups_are_dropped(monkeypatch):
+    dice, sufficed = Dice(5), []
+    for number in range(24):
+        level = loop(laps=1 + (number % 4 == 0), cutting=("forbidden", "allowed")[number % 2])
+        line = gate_at(level, dice.choice(LOOP), along_grid=True)
+        level = replace(level, start_line=line, checkpoints=level.checkpoints[: number % 3])
+        whole = solved_with_run_up(level, 0, monkeypatch)[0]
+        for turns in (1, 3, 6):
+            par, enough = solved_with_run_up(level, turns, monkeypatch)
+            assert par.path == whole.path
+            sufficed.append(enough)
+    assert 10 < sum(sufficed) < len(sufficed) - 10
