@@ -10,7 +10,8 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import wraps
+from functools import partial, wraps
+from types import FrameType
 from typing import ParamSpec
 
 from play.app import application
@@ -31,16 +32,18 @@ def painting() -> Iterator[None]:
         undo.callback(_raise_held)
         undo.callback(setattr, sys, "excepthook", sys.excepthook)
         sys.excepthook = lambda kind, error, trace: _held.append(error)
-        on_main_thread = threading.current_thread() is threading.main_thread()
-        if on_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-            undo.callback(signal.signal, signal.SIGINT, signal.default_int_handler)
-            signal.signal(signal.SIGINT, lambda number, frame: _held.append(KeyboardInterrupt()))
+        handler = signal.getsignal(signal.SIGINT)
+        if callable(handler) and threading.current_thread() is threading.main_thread():
+            undo.callback(signal.signal, signal.SIGINT, handler)
+            signal.signal(signal.SIGINT, partial(_holding, handler))
         yield
 
 
-def is_abandoned() -> bool:
-    """Whether the picture has failed or been interrupted, so that drawing more is of no use."""
-    return bool(_held)
+def _holding(handler: Callable[..., object], number: int, frame: FrameType | None) -> None:
+    try:
+        handler(number, frame)
+    except BaseException as error:
+        _held.append(error)
 
 
 def called_by_qt(paint: Callable[P, None]) -> Callable[P, None]:

@@ -94,3 +94,11 @@ def egg_rows(count=60):
 
 def csv_text(rows, header="# x_m,y_m,w_tr_right_m,w_tr_left_m"):
     return "\n".join([*filter(None, [header]), *(",".join(map(str, row)) for row in rows)]) + "\n"
+
+
+def enlarged(level, times):
+    """A track of one road on a sheet so many times as long each way. The road keeps its width."""
+    (shape,) = level.shapes
+    nodes = tuple(Node(node.x * times, node.y * times, node.width) for node in shape.nodes)
+    size = {"width": level.width * times, "height": level.height * times}
+    return with_gates(Track(title=level.title, shapes=(replace(shape, nodes=nodes),), **size))

@@ -154,7 +154,7 @@ def _spread_out(spots: Floats) -> list[Spot]:
 
 
 def _lap(course: Course, par: Par) -> Iterator[Problem]:
-    level, ground, turns = course.level, course.ground, len(par.path) - 1
+    level, turns = course.level, len(par.path) - 1
     if turns > level.round_limit:
         message = f"There is no possible finish within {level.round_limit} rounds: par is {turns}."
         yield _error("round-limit", message, par.path[level.round_limit])

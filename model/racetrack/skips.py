@@ -42,6 +42,10 @@ def _far(width: Floats | float) -> Floats | float:
     return 1.5 * width + 2
 
 
+def _distances(lap: shapely.LineString, spots: Floats) -> Floats:
+    return np.asarray(shapely.distance(lap, shapely.points(spots)))
+
+
 def _mean_width(ground: Ground) -> float:
     return 2 * ground.area.area / ground.area.length
 
@@ -60,7 +64,7 @@ def _skip(share: float, most: float, spots: Floats, away: Floats) -> Skip | None
 def _far_border(ground: Ground, lap: shapely.LineString) -> Skip | None:
     """The border that the lap stays far from, for whatever reason."""
     spots = np.vstack([_samples(ground, ring)[1] for ring in ground.rings])
-    away = shapely.distance(lap, shapely.points(spots))
+    away = _distances(lap, spots)
     return _skip(float(np.mean(away > _far(_mean_width(ground)))), _OF_ANY_BORDER, spots, away)
 
 
@@ -69,7 +73,7 @@ def _far_road(course: Course, lap: shapely.LineString) -> Skip | None:
     spots, widths, needed = _round_circuit(course) if course.gates else _along_sprint(course, lap)
     if not len(spots):
         return None
-    away = shapely.distance(lap, shapely.points(spots)) * needed
+    away = _distances(lap, spots) * needed
     return _skip(float(np.mean(away > _far(widths))), _OF_A_ROAD, spots, away)
 
 
@@ -92,7 +96,7 @@ def _along_sprint(course: Course, lap: shapely.LineString) -> tuple[Floats, Floa
         return _NO_ROAD
     line = centre_line(road)
     ends = shapely.points(shapely.get_coordinates(lap)[[0, -1]])
-    first, last = shapely.line_locate_point(shapely.LineString(line.points), ends)
+    first, last = np.asarray(shapely.line_locate_point(shapely.LineString(line.points), ends))
     table = np.column_stack([line.points, line.widths])
     rows = interpolate(np.linspace(first, last, _ROAD_SAMPLES), distances_along(line.points), table)
     return rows[:, :2], rows[:, 2], course.ground.holds_each(rows[:, :2])
@@ -111,7 +115,7 @@ def _jumped(course: Course, lap: shapely.LineString) -> Skip | None:
     for ring in guide.main_rings if guide else (0,):  # to jump an island leaves nothing out
         places, spots = _samples(ground, ground.rings[ring])
         cut_off = _cut_off(shapely.LineString(ground.rings[ring]), places, jumps)
-        away = shapely.distance(lap, shapely.points(spots))
+        away = _distances(lap, spots)
         stretches = np.cumsum(cut_off != np.roll(cut_off, 1))
         stretches %= max(stretches[-1], 1)  # the last one goes on into the first
         lost = np.isin(stretches, stretches[cut_off & (away > far)])
@@ -134,7 +138,7 @@ def _jumps(ground: Ground, lap: shapely.LineString) -> Iterator[Floats]:
 
 def _cut_off(border: shapely.LineString, places: Floats, jumps: list[Floats]) -> Mask:
     """Which places on a border lie between the ends of a jump, by the shorter way round."""
-    ends, whole = shapely.points(np.reshape(jumps, (-1, 2, 2))), border.length
+    ends, whole = np.asarray(shapely.points(np.reshape(jumps, (-1, 2, 2)))), border.length
     ends = ends[shapely.dwithin(border, ends, 0.01).all(axis=1)]
     passes = np.zeros(len(places))
     for leaves, lands in shapely.line_locate_point(border, ends):

@@ -94,7 +94,8 @@ def _stripes(lawn: BaseGeometry, view: QRectF) -> BaseGeometry:
     # A stripe crosses the row y = 0 every five metres, and leans by half a metre in one.
     starts = 5 * np.arange((left + top / 2) // 5, (right + bottom / 2) // 5 + 1) - 0.075
     band = np.array([(x - y / 2, y) for x, y in ((2.5, top), (5, top), (5, bottom), (2.5, bottom))])
-    return lawn & shapely.multipolygons(shapely.polygons(band + starts[:, None, None] * (1, 0)))
+    bands = shapely.polygons(band + starts[:, None, None] * (1, 0))
+    return lawn.intersection(shapely.MultiPolygon(list(np.asarray(bands))))
 
 
 def path_of(shape: BaseGeometry) -> QPainterPath:

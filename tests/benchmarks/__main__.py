@@ -22,6 +22,7 @@ NAMES = [
     "corydoras",
     "gilthead",
     "lab",
+    "paper",
     "network",
     "kills",
     "limits",

@@ -1,13 +1,17 @@
 import numpy as np
 import pypdfium2 as pdfium
 import pytest
+import shapely
 from msgspec.structs import replace
 
+from model.game import Analysis
 from model.games import game_of
+from model.racetrack.ground import ground_of
 from play.paper.pages import Printing, pages_of, to_pdf
 from tests.maps import lopsided
 from tests.packs import one_of_each
-from tests.tracks import shipped
+from tests.parks import estate
+from tests.tracks import enlarged, shipped
 
 DOTS_A_MM = 8
 
@@ -57,3 +61,29 @@ def test_every_game_prints_as_vectors_and_can_spare_ink(qapp, level):
     assert not list(colour.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
     inks = [255 - greys(page, 4).mean() for page in (colour, sparing)]
     assert 1 < inks[1] < 0.7 * inks[0] and "<b>Пять</b>" in words(colour)
+
+
+@pytest.mark.parametrize("ink", ["colour", "sparing"])
+@pytest.mark.parametrize(
+    ("level", "most"),
+    [(enlarged(shipped("hairpins"), 3), 20_000), (estate(60, 1200, size=(400, 300)), 80_000)],
+    ids=["racetrack", "park"],
+)
+def test_a_page_holds_only_what_shows_on_it(qapp, level, most, ink):
+    pages = pages_of(level, Analysis(()), Printing("a4", ink))
+    share = 1 if ink == "colour" else 0.45
+    assert len(pages) > 10 and len(to_pdf(pages, "")) < most * share * len(pages)
+
+
+def test_a_tile_shows_the_road_wherever_the_track_is(qapp):
+    level = enlarged(shipped("hairpins"), 2)
+    pages = [page for page in pages_of(level, Analysis(()), Printing()) if page.tile]
+    for page, drawn in zip(pages, pdfium.PdfDocument(to_pdf(pages, "")), strict=True):
+        blue = drawn.render(2 * 25.4 / 72).to_numpy()[..., 0]  # ten pixels to a square
+        squares = np.mgrid[: int(page.part.width()), : int(page.part.height())].reshape(2, -1).T
+        x, y = (10 * squares + (24 + 5, 40 + 5)).T
+        middles = shapely.points(squares + 0.5 + page.part.topLeft().toTuple())
+        area = ground_of(level).area
+        clear = ~shapely.dwithin(area.boundary, middles, 1)
+        wrong = (blue[y, x] > 230) != shapely.contains(area, middles)
+        assert wrong[clear].mean() < 0.02  # gates and their arrows are dark

@@ -1,0 +1,178 @@
+"""Exported pictures: that they are true, and that a failure or Ctrl+C leaves none."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QByteArray, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from model.files.levels import save_level
+from model.gilthead.level import Workshop
+from play.look import LIGHT
+from play.pictures import scene_of, to_png, to_svg
+from tests.maps import scattered
+from tests.packs import one_of_each
+from tests.parks import garden
+from tests.tracks import ring
+
+ROOT = Path(__file__).parents[2]
+SVG = "{http://www.w3.org/2000/svg}"
+EACH_GAME = pytest.mark.parametrize("level", one_of_each(), ids=lambda level: level.game)
+
+
+def in_a_process(code, folder, *arguments):
+    """Qt has not been started there, and a crash does not take the tests with it."""
+    return subprocess.run(
+        [sys.executable, "-c", code, *arguments],
+        cwd=folder,
+        env=os.environ | {"PYTHONPATH": str(ROOT)},
+        capture_output=True,
+        text=True,
+        timeout=200,
+    )
+
+
+def painted(size, paint):
+    """Red, green and blue on white."""
+    image = QImage(size, QImage.Format.Format_RGBX8888)
+    image.fill("white")
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint(painter)
+    pixels = np.frombuffer(image.constBits(), np.uint8).reshape(size.height(), size.width(), 4)
+    return pixels[..., :3].astype(int)
+
+
+def png_and_svg(level):
+    png = QImage.fromData(to_png(level))
+    svg = QSvgRenderer(QByteArray(to_svg(level)))
+    return painted(png.size(), lambda p: p.drawImage(0, 0, png)), painted(png.size(), svg.render)
+
+
+@pytest.mark.parametrize(
+    "call",
+    ["pack_thumbnail(level)", "presentation_of(level).cover(level, LIGHT)", "read_picture(svg)"],
+)
+def test_painting_starts_qt_if_nothing_has(tmp_path, call):
+    (tmp_path / "a.svg").write_text(f'<svg xmlns="{SVG[1:-1]}"><text y="9">Words</text></svg>')
+    code = "from play.pictures import *; from tests.maps import arena\n"
+    done = in_a_process(f"{code}level, svg = arena(), Path('a.svg')\n{call}", tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+# Runs a command with something done in the first call of a method that Qt's painting calls.
+MEDDLING = """
+import pkgutil, signal, sys
+from editor.cli.main import main
+owner, method, deed, *arguments = sys.argv[1:]
+owner, calls = pkgutil.resolve_name(owner), []
+usual = getattr(owner, method)
+def meddling(*given):
+    calls.append(1)
+    if len(calls) == 1:
+        exec(deed)
+    return usual(*given)
+setattr(owner, method, meddling)
+try:
+    sys.exit(main(arguments))
+finally:
+    print(len(calls))
+"""
+GRASS, BARS = ("play.racetrack.scene:_Paper", "draw"), ("pyqtgraph:BarGraphItem", "paint")
+REPORT = "playtest in.gwlevel --games 1 --report out.html"
+OUTPUTS = {
+    **{end: (*GRASS, f"export in.gwlevel -o out.{end}") for end in ("pdf", "png", "svg", "gwpack")},
+    "report": (*GRASS, REPORT),
+    "chart": (*BARS, REPORT),
+}
+
+
+def meddled_with(folder, output, deed):
+    save_level(ring(width=120), folder / "in.gwlevel")
+    owner, method, command = OUTPUTS[output]
+    done = in_a_process(MEDDLING, folder, owner, method, deed, *command.split())
+    assert [path.name for path in folder.iterdir() if path.is_file()] == ["in.gwlevel"]
+    assert done.stdout.split() == ["1"], "nothing more is painted"
+    return done
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs signals")
+@pytest.mark.parametrize("output", OUTPUTS)
+def test_ctrl_c_in_mid_painting_stops_quietly_and_leaves_no_file(tmp_path, output):
+    listening = "signal.raise_signal(signal.SIGINT)"
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a child inherits ignoring
+    try:
+        done = meddled_with(tmp_path, output, listening)
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert (done.returncode, done.stderr) == (130, "")
+
+
+@pytest.mark.parametrize("output", ["pdf", "png", "chart"])
+def test_an_error_in_an_item_fails_the_export(tmp_path, output):
+    done = meddled_with(tmp_path, output, "1 / 0")
+    assert done.returncode == 1 and "ZeroDivisionError" in done.stderr
+
+
+def test_after_a_failure_the_next_picture_is_whole(qapp, monkeypatch):
+    whole, hooks = to_png(ring()), (sys.excepthook, signal.getsignal(signal.SIGINT))
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr("play.racetrack.scene._Markings.draw", lambda *given: 1 / 0)
+        to_png(ring())
+    assert to_png(ring()) == whole and hooks == (sys.excepthook, signal.getsignal(signal.SIGINT))
+
+
+@EACH_GAME
+def test_a_png_shows_no_seams_between_its_strips(qapp, level):
+    png, scene = QImage.fromData(to_png(level)), scene_of(level, LIGHT)
+    target = QRectF(png.rect())
+    ignore = Qt.AspectRatioMode.IgnoreAspectRatio
+    at_once = painted(png.size(), lambda p: scene.render(p, target, scene.extent(), ignore))
+    wrong = abs(painted(png.size(), lambda p: p.drawImage(0, 0, png)) - at_once).max(axis=2) > 12
+    assert wrong.mean(axis=0).max() < 0.02
+
+
+@pytest.mark.parametrize(
+    "level", [*one_of_each()[1:], Workshop(fish=50, cedar=50)], ids=lambda level: level.game
+)
+def test_an_svg_has_no_dark_lines_that_the_png_lacks(qapp, level):
+    png, svg = png_and_svg(level)
+    assert ((png - svg).max(axis=2) > 90).mean() < 0.001
+
+
+def test_a_lawn_has_its_stripes_in_an_svg(qapp):
+    png, svg = (each[500:520, 500:1000] for each in png_and_svg(garden(targets=(), free=())))
+    assert np.ptp(png[..., 1]) >= 9 and (abs(png - svg).max(axis=2) > 3).mean() < 0.1
+
+
+def test_a_large_map_is_as_sharp_in_an_svg_as_in_a_png(qapp):
+    assert b"<image" not in to_svg(scattered(160))
+    assert b"image-rendering:pixelated" in to_svg(scattered(300))
+
+
+@EACH_GAME
+def test_a_browser_shows_an_svg_at_the_size_of_the_png_in_a_font_that_it_knows(qapp, level):
+    root, png = ElementTree.fromstring(to_svg(level)), QImage.fromData(to_png(level))
+    pixels = [float(root.get(side).removesuffix("mm")) / 25.4 * 96 for side in ("width", "height")]
+    assert pixels == pytest.approx([png.width(), png.height()], abs=0.1)
+    fonts = {each.get("font-family") for each in root.iter()} - {None}
+    assert fonts and all(font.endswith(", sans-serif") for font in fonts)
+
+
+def test_a_name_in_an_svg_stays_text_and_is_centred_in_any_font(qapp):
+    name, level = '<a> & stroke="#000000"', garden()
+    level = replace(level, title=name, targets=(replace(level.targets[0], name=name[:9] + '"'),))
+    root = ElementTree.fromstring(to_svg(level))
+    labels = {each.text: each for each in root.iter(f"{SVG}text")}
+    assert root.findtext(f"{SVG}title") == name and set(labels) == {"1", name[:9] + '"'}
+    for label in labels.values():
+        assert (label.get("font-size"), label.get("font-weight")) == ("20", "700")
+        assert label.get("text-anchor") == "middle" and abs(float(label.get("x"))) < 1
