@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from html import escape, unescape
+from unicodedata import bidirectional
 
 from PySide6.QtCore import QBuffer, QRectF, QSize
 from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QPaintDevice
@@ -14,7 +15,7 @@ _CSS_DPI = 96  # Qt gives the size in millimetres, which a browser turns back in
 # Users' text cannot match these: Qt escapes its quotes and angle brackets.
 _TEXT = re.compile(r"<text ([^>]*)>([^<]*)</text>")
 _ATTRIBUTE = re.compile(r'([\w:-]+)="([^"]*)"')
-_GROUP_FONT = re.compile(r'(<g [^>]*?)\s*font-family="[^>]*>')  # its last attributes
+_GROUP_FONT = re.compile(r'(<g [^>]*?)(\s+font-\w+="[^"]*")+')
 # Qt draws an unstroked shape of our art with a pen that has no brush, and writes that as black.
 # No ink of ours is pure black.
 _INVISIBLE_PEN = re.compile(r'(<g fill="[^"]*" fill-opacity="[^"]*") stroke="#000000"')
@@ -37,9 +38,7 @@ def svg_of(paint: Callable[[QPaintDevice], None], size: QSize, title: str, autho
     text = _TEXT.sub(_portable_text, bytes(buffer.data().data()).decode())
     text = _INVISIBLE_PEN.sub(r'\1 stroke="none"', text)
     text = text.replace(*_SHARP_PIXELS)
-    return _GROUP_FONT.sub(
-        r"\1>", text
-    ).encode()  # every group names a font too, which nothing uses
+    return _GROUP_FONT.sub(r"\1", text).encode()  # every group names a font too, which nothing uses
 
 
 def _portable_text(element: re.Match[str]) -> str:
@@ -54,6 +53,8 @@ def _portable_text(element: re.Match[str]) -> str:
     font.setWeight(QFont.Weight(int(given["font-weight"])))
     middle = float(given["x"]) + QFontMetricsF(font).horizontalAdvance(unescape(words)) / 2
     given |= {"x": f"{middle:.2f}", "text-anchor": "middle"}
+    if any(bidirectional(letter) in ("R", "AL") for letter in words):  # it has one direction
+        given["direction"] = "rtl"
     given["font-family"] = f"'{escape(QFontInfo(font).family())}', sans-serif"
     attributes = " ".join(f'{name}="{value}"' for name, value in given.items())
     return f"<text {attributes}>{words}</text>"
