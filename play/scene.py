@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtWidgets import QGraphicsScene
 
 from play.abstract import Abstract
+from play.app import application
 from play.look import Theme
 
 
@@ -19,6 +20,7 @@ class LevelScene(Abstract, QGraphicsScene):
     full_size = 16  # pixels to one unit at 100%
 
     def __init__(self, theme: Theme, parent: QObject | None = None) -> None:
+        application(screen=False)  # without one, making a scene crashes the process
         super().__init__(parent)
         self.theme = theme
         # A few large items that change often: an index would only cost time.
