@@ -13,9 +13,9 @@ from editor.workbench import Workbench
 from model.errors import Refused
 from model.files import foreign, levels
 from model.files.carriers import carried_level
+from model.files.foreign import PICTURE_SUFFIXES
 from model.games import game_of
 from model.library import is_shipped
-from play.pictures import PICTURE_SUFFIXES
 from play.sharing import pasted_level
 from play.widgets import ask, choose, complain, file_to_write, files_to_open, waiting
 

@@ -20,7 +20,6 @@ from play.svg import svg_of
 Dress = Callable[[LevelScene], object]
 """Adds something to a level's picture."""
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".svg")
 _LARGEST = QSize(3000, 3000)  # that is read
 _LEAST_SIDE, _MOST_SIDE = 1200, 4000  # of the longer side, in pixels
 _STRIP = 512  # pixels of a picture that are painted at a time

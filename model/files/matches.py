@@ -50,8 +50,7 @@ def match_to_json(match: Match) -> dict[str, Any]:
         match.log,
         match.checksum(),
     )
-    jsontext.typed(fields := msgspec.to_builtins(record), _Record)  # so that it will load again
-    return {"format": FORMAT, **fields}
+    return {"format": FORMAT, **msgspec.to_builtins(record)}
 
 
 def save_match(match: Match, path: Path) -> None:

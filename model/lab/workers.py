@@ -25,29 +25,27 @@ class Workers(Executor):
         # Not forked: this process may have threads, and the other systems cannot fork anyway.
         self._count, self._context = min(count, 2 * cores(), 61), get_context("spawn")
         self._leash, self._held = self._context.Pipe(duplex=False)
-        self._pool = self._new_pool()
+        # Made late: Ctrl+C while a library loads ends the process, and would leak its locks.
+        self._pool: ProcessPoolExecutor | None = None
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        try:
-            with _interrupts_blocked():
+        if self._pool:
+            with suppress(BrokenExecutor), _interrupts_blocked():
                 return self._pool.submit(fn, *args, **kwargs)
-        except BrokenExecutor:
             self._pool.shutdown()
-            self._pool = self._new_pool()
-            with _interrupts_blocked():
-                return self._pool.submit(fn, *args, **kwargs)
+        self._pool = ProcessPoolExecutor(self._count, self._context, _settle_in, (self._leash,))
+        with _interrupts_blocked():
+            return self._pool.submit(fn, *args, **kwargs)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """With `cancel_futures`, games under way are dropped too."""
         if cancel_futures:
             self._held.close()
-        self._pool.shutdown(wait)
+        if self._pool:
+            self._pool.shutdown(wait)
 
     def __exit__(self, *raised: object) -> None:
         self.shutdown(cancel_futures=True)
-
-    def _new_pool(self) -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(self._count, self._context, _settle_in, (self._leash,))
 
 
 @contextmanager

@@ -77,7 +77,7 @@ class ParkGauge(Gauge[Park, Run]):
             )
             example = tally.example("goal_reached") or tally.typical("minutes")
             yield Finding("goal", "note", text, example)
-        text = f"{tally.figure('flow_per_minute')} visitors get through a minute, and wait "
+        text = f"Each minute {tally.figure('flow_per_minute')} visitors get through. They wait "
         text += f"{tally.figure('wait_seconds')} seconds for each target."
         yield Finding("flow", "note", text, tally.example("wait_seconds"))
         (chart,) = self.charts

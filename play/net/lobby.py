@@ -45,7 +45,7 @@ class _Row(QWidget):
             label(faint=True),
         )
         self.kind, self.stand_in, self.remove = QComboBox(), QPushButton(), QPushButton("Remove")
-        self.picture.setFixedSize(42, 42)
+        self.picture.setFixedSize(32, 32)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         for widget in (self.picture, self.name, self.state, self.kind, self.stand_in, self.remove):
@@ -178,7 +178,7 @@ class LobbyPage(QWidget):
     def _show_row(self, row: _Row, seat: int, lobby: Lobby) -> None:
         place, hosting = lobby.places[seat], self._host is not None
         person = bool(place.guest and not place.guest.bot)
-        row.picture.setPixmap(badge(place.guest, 42)) if place.guest else row.picture.clear()
+        row.picture.setPixmap(badge(place.guest, 32)) if place.guest else row.picture.clear()
         name = seat_name(place.guest) if place.guest else f"Seat {seat + 1}"
         row.name.setText(name + " (you)" * (seat == lobby.yours))
         row.state.setText(standing(place, lobby.playing))

@@ -7,11 +7,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QWidget
 
 from model.errors import Refused
+from model.files.foreign import PICTURE_SUFFIXES
 from model.seats import Guest, as_guest, plain_seat
 from play.app import settings
 from play.lineup import SeatRow
 from play.net.photos import photo_of
-from play.pictures import PICTURE_SUFFIXES, read_picture
+from play.pictures import read_picture
 from play.widgets import complain, files_to_open
 
 

@@ -115,7 +115,7 @@ def test_ctrl_c_while_a_library_loads_is_quiet(module):
         "sys.addaudithook(lambda event, about: event == 'import' and "
         f"about[0] == {module!r} and signal.raise_signal(signal.SIGINT))"
     )
-    done = in_a_process("solve", TRACK, before=interrupt)
+    done = in_a_process("playtest", TRACK, before=interrupt)
     assert (done.returncode, done.stdout, done.stderr) == (130, "", "")
 
 

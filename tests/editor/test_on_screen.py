@@ -41,8 +41,7 @@ def test_every_window_and_dialog_fits_a_screen_of_1024_by_600(tmp_path):
     assert done.returncode == 0, done.stderr
     measured = json.loads(done.stdout)
     assert {f"{game} {place}" for game in LEVELS for place in ("editor", "match")} < set(measured)
-    too_tall = {"racetrack lobby", "racetrack table"}  # with eight seats
-    assert {name: found for name, found in measured.items() if found and name not in too_tall} == {}
+    assert {name: found for name, found in measured.items() if found} == {}
 
 
 @pytest.mark.parametrize("game", LEVELS)

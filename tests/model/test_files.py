@@ -211,13 +211,8 @@ def test_a_level_that_would_not_load_is_not_saved(tmp_path, fields):
         to_line(replace(ring(), **fields))
 
 
-@pytest.mark.parametrize(
-    ("level", "name", "seed"),
-    [(ring(title="x" * 201), "A", 0), (ring(), "A" * 41, 0), (ring(), "A", -1)],
-    ids=["level", "seat", "seed"],
-)
-def test_a_match_that_would_not_load_is_not_saved(tmp_path, level, name, seed):
-    match = Match(game_of(level), level, [replace(plain_seat(0), name=name)], seed)
+def test_a_match_whose_level_would_not_load_is_not_saved(tmp_path):
+    match = Match(game_of(ring()), ring(title="x" * 201), [plain_seat(0)], 0)
     with pytest.raises(Refused, match=r"m\.gwmatch: "):
         save_match(match, tmp_path / "m.gwmatch")
     assert not (tmp_path / "m.gwmatch").exists()

@@ -186,7 +186,10 @@ def test_select_move_copy_paste_duplicate_cut_and_delete(editor):
 @pytest.mark.parametrize("level", [loop(height=60), ring(height=50)], ids=["road", "polygons"])
 def test_a_flipped_or_turned_track_keeps_its_par(editor, level, key):
     document, _ = opened(editor, level)
-    keys("S", "Ctrl+A", "Shift+Down", "Shift+Down", key)
+    keys("S", "Ctrl+A", "Shift+Down", "Shift+Down")
+    moved = document.level
+    keys(key)
+    assert document.level.shapes != moved.shapes
     assert ground_of(document.level).area.area == pytest.approx(ground_of(level).area.area, abs=0.5)
     assert check(document.level) == () and document.level.auto_gates == level.auto_gates
     assert Racetrack().solve(document.level).turns == Racetrack().solve(level).turns

@@ -65,8 +65,10 @@ def test_while_a_bot_is_to_move_nothing_can_be_chosen(start):
     page, board, match = start("casual", None)
     page.table.restart()
     assert board.panel.turn.text() == "Waiting for Fox"
+    refusals = []
+    page.table.refused.connect(refusals.append)
     keys("Return")
-    assert all(seat == 0 for seat, _ in match.log)
+    assert (match.log, refusals) == ([], [])  # the board offered nothing, even to be refused
 
 
 def test_a_crash_and_the_edge_of_the_sheet_are_told(start):
