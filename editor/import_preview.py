@@ -98,7 +98,7 @@ class ImportPreview(QWidget):
         self.show_import(None)
 
     def sizeHint(self) -> QSize:
-        return QSize(620, 480)
+        return QSize(620, 410)
 
     def show_import(self, imported: Imported | None) -> None:
         if self.canvas:
