@@ -169,5 +169,6 @@ def _is_data(cells: list[str]) -> bool:
 
 
 def _is_broken_data(cells: list[str], beside: list[str]) -> bool:
-    alike = len(cells) == len(beside) and any(map(_is_number, cells[:2]))
+    first_numbers = [n for n, cell in enumerate(beside) if _is_number(cell)][:2]  # after any label
+    alike = len(cells) == len(beside) and any(_is_number(cells[n]) for n in first_numbers)
     return alike and not _is_comment(cells)

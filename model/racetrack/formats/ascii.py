@@ -133,6 +133,8 @@ def _rows(text: str) -> tuple[list[str], str, str | None]:
     for line, row in enumerate(rows, whole.count("\n", 0, len(whole) - len(text)) + 1):
         if stranger := (_STRANGER if cars is None else known).search(row):
             raise Refused(f"line {line} has {stranger[0]!r}, which has no meaning here. {_SYMBOLS}")
+    if cars is not None and not header:  # such a grid is walled in, so what follows is outside
+        rows = [row.rstrip() for row in rows if row.strip()]
     width = max(map(len, rows))
     if header:
         height, width = int(header["rows"]), int(header["columns"])
@@ -145,7 +147,11 @@ def _rows(text: str) -> tuple[list[str], str, str | None]:
         raise Refused(_TOO_LARGE)
     if not "".join(rows).strip(walls):
         raise Refused("it has no track")
-    return [row.ljust(width)[:width] for row in rows], walls, cars
+    return (
+        [row.ljust(width, " " if cars is None else walls[0])[:width] for row in rows],
+        walls,
+        cars,
+    )
 
 
 def _walls_and_cars(text: str) -> tuple[str, str | None]:

@@ -42,8 +42,11 @@ def road_between(left: Floats, right: Floats) -> tuple[Floats, bool]:
 
 
 def _ladders(cones: Floats, lefts: int) -> list[tuple[list[Rung], bool]]:
-    numbers = {spot: number for number, spot in enumerate(map(tuple, cones.tolist()))}
-    triangles = shapely.get_coordinates(shapely.delaunay_triangles(shapely.multipoints(cones)))
+    # GEOS fails on some points that lie exactly in line, so each is moved by a hair.
+    hairs = np.sin(np.arange(cones.size) ** 2).reshape(-1, 2) * 1e-5 * np.ptp(cones, axis=0).max()
+    spots = cones - cones[0] + hairs
+    numbers = {spot: number for number, spot in enumerate(map(tuple, spots.tolist()))}
+    triangles = shapely.get_coordinates(shapely.delaunay_triangles(shapely.multipoints(spots)))
     beside: defaultdict[Rung, list[Rung]] = defaultdict(list)
     for corners in triangles.reshape(-1, 4, 2)[:, :3].tolist():
         a, b, c = sorted(numbers[x, y] for x, y in corners)
@@ -66,7 +69,9 @@ def _ladders(cones: Floats, lefts: int) -> list[tuple[list[Rung], bool]]:
 def _trimmed(ladder: list[Rung], closed: bool, cones: Floats) -> tuple[list[Rung], bool]:
     """The ladder without the long rungs that reach across open ground beyond the road's ends."""
     sizes = lengths(np.diff(cones[np.array(ladder)], axis=1)[:, 0])
-    sizes = sizes / np.median(sizes)
+    if not (usual := np.median(sizes)):  # the two sides are the same points
+        return [], False
+    sizes = sizes / usual
     if closed and sizes.max() <= 5:  # a few cones may be missing
         return ladder, True
     order = np.roll(np.arange(len(ladder)), -int(sizes.argmax()) * closed)

@@ -9,6 +9,7 @@ import numpy as np
 
 from model.errors import Refused
 from model.files.table import Table
+from model.racetrack.formats.borders import road_between
 from model.racetrack.spline import Floats, distances_along, lengths
 
 Roles = dict[str, int]
@@ -40,7 +41,7 @@ def roles_in(table: Table, given: str) -> tuple[Roles, bool]:
     if given.strip():
         return _given(given, len(table.header or table.rows[0][1])), False
     roles = _by_name(table)
-    if (cone := _cone_column(table)) is not None:
+    if (cone := _cone_column(table, roles)) is not None:
         numbers = [n for n in range(len(table.rows[0][1])) if n != cone and table.is_numeric(n)]
         if not roles:
             roles = dict(zip("xy", numbers[_is_count(table, numbers[0]) :], strict=False))
@@ -122,7 +123,7 @@ def _by_name(table: Table) -> Roles:
     return roles | ({"width": widths[0]} if widths and len(found) < 2 else found)
 
 
-def _cone_column(table: Table) -> int | None:
+def _cone_column(table: Table, roles: Roles) -> int | None:
     """A column whose words or numbers put most rows on one of two sides."""
     for number in range(len(table.rows[0][1])):
         kinds = Counter(table.words(number))
@@ -133,13 +134,28 @@ def _cone_column(table: Table) -> int | None:
             sum(count for kind, count in kinds.items() if re.search(side, kind))
             for side in (LEFT_CONE, RIGHT_CONE)
         ]
+        commonest = [kind for kind, _ in kinds.most_common(2)]
         if min(sides) < 2 and (
-            re.search("colou?r|cone|side|border|bound", name) or {"inner", "outer"} <= kinds.keys()
+            re.search("colou?r|cone|side|border|bound", name)
+            or (not table.is_numeric(number) and _line_a_road(table, roles, number, commonest))
         ):
-            sides = [count for _, count in kinds.most_common(2)]
+            sides = [kinds[kind] for kind in commonest]
         if min(sides) >= max(2, len(table.rows) / 5):
             return number
     return None
+
+
+def _line_a_road(table: Table, roles: Roles, number: int, kinds: list[str]) -> bool:
+    """Whether the points with two labels are two sides of a lap, whatever the labels' language."""
+    numeric = [n for n in range(len(table.rows[0][1])) if table.is_numeric(n)]
+    plane = [roles[role] for role in ("x", "y", "lon", "lat") if role in roles] or numeric[:2]
+    if len(plane) < 2:
+        return False
+    points, labels = _points(table, *plane), np.array(table.words(number))
+    try:  # two sectors of a centre line face each other too, but close no ring
+        return road_between(*(points[labels == kind] for kind in kinds))[1]
+    except Refused:
+        return False
 
 
 def _has_side_flags(table: Table, roles: Roles) -> bool:

@@ -63,6 +63,8 @@ def _tidied_track(rows: Floats, fitting: Fitting, account: Account, sampled: boo
         rows, closed = lap, True
     else:
         closed = _closes(rows[:, :2], sampled, account)
+    if closed and shapely.MultiPoint(rows[:, :2]).convex_hull.area == 0:
+        raise Refused("its points go to and fro on one straight line")
     account.mark(np.vstack([rows, rows[0]]) if closed else rows)
     if closed:
         rows = tidying.without_overshoot(tidying.without_repeats(np.vstack([rows, rows[0]]))[:-1])

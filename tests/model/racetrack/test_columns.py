@@ -123,6 +123,7 @@ LISTS = {
     "x,y,color": lambda kind, x, y: (x, y, f"{kind}_cone".upper()),
     "cone_type,X,Y,Z,right,left": lambda k, x, y: (k, x, y, 0, k == "yellow", k == "blue"),
     "X,Y,right,left": lambda kind, x, y: (x, y, kind == "yellow", kind == "blue"),
+    "Tipo,x,y": lambda kind, x, y: ({"blue": "azul", "yellow": "amarillo"}.get(kind, "?"), x, y),
     "x,y,colour": lambda kind, x, y: (x, y, NUMBERED[kind]),
 }
 
@@ -131,7 +132,7 @@ LISTS = {
 def test_cones_out_of_order_unequal_and_with_further_columns(read, header):
     result = read([LISTS[header](*cone) for cone in cones(SMALL, 1)], header)
     assert lies_between_its_marks(result, 1.5) and misfit(result.level, SMALL) < 0.006
-    assert is_anticlockwise(result.level) == (header != "x,y,colour")  # numbers name no side
+    assert is_anticlockwise(result.level) == (header not in ("x,y,colour", "Tipo,x,y"))
 
 
 @pytest.mark.parametrize(("direction", "anticlockwise"), [(0.8, True), (0.8 - np.pi, False)])
@@ -152,3 +153,19 @@ def test_cones_that_line_no_road_are_refused(read):
     spots = np.random.default_rng(1).uniform(0, 99, (200, 2))
     with pytest.raises(Refused, match="do not lie along the two sides of one road"):
         read([(("blue", "yellow")[n % 2], *spot) for n, spot in enumerate(spots)], "tag,x,y")
+
+
+@pytest.mark.parametrize("lap", [LAP, LAP * (1, 0.05)], ids=["round", "thin"])
+def test_two_sectors_of_a_centre_line_are_no_cones(read, lap):
+    rows = [(f"sector {n // 180}", x, y) for n, (x, y) in enumerate(lap)]
+    assert read(rows, "part,x,y").level.shapes == read(lap).level.shapes
+
+
+def test_a_broken_first_cone_is_not_taken_for_a_title(read):
+    with pytest.raises(Refused, match="line 2: 'n/a' in column 2"):
+        read([("blue", "n/a", 0), *cones(SMALL, 1)], "tag,x,y")
+
+
+def test_a_lap_with_a_coordinate_missing_is_refused(read):
+    with pytest.raises(Refused, match="one straight line"):
+        read(LAP * (1, 0))

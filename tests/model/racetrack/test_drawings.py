@@ -169,3 +169,9 @@ def test_a_picture_gets_a_pointer_to_tracing_and_others_each_extension_once(tmp_
         imported(tmp_path / "a.doc")
     listed = str(refusal.value).partition("these can: ")[2].split(", ")
     assert len(listed) == len(set(listed)) and {".gpx", ".kml", ".map"} <= set(listed)
+
+
+def test_spaces_beyond_the_walls_of_a_circuit_are_no_track(tmp_path):
+    text = (FAULTS / "ascii-arrow-line.txt").read_text()
+    clean = imported(tmp_path / "a.txt", text).level
+    assert imported(tmp_path / "a.txt", text.replace("\n", "  \n") + "  \n").level == clean
