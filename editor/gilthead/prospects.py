@@ -1,7 +1,7 @@
 """The panel under the blueprints: the river's mix, and what it makes of each table."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from editor.analyst import Analyst
 from editor.document import Document
@@ -30,14 +30,17 @@ class Prospects(QWidget):
         self.mix, self.stands = MixChart(), label("Working it out…", bold=True, wrap=True)
         self.patterns = label(size=0.9, wrap=True)
         self.patterns.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.patterns.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setFrameShape(QFrame.Shape.NoFrame)
+        scroller.setWidget(self.patterns)
+        scroller.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.stands.setToolTip(
             "If blocks are taken just as they come. A player who picks does better"
         )
         words = QVBoxLayout()
         words.setSpacing(2)
         words.addWidget(self.stands)
-        words.addWidget(self.patterns, 1)
+        words.addWidget(scroller, 1)
         row = QHBoxLayout(self)
         row.setContentsMargins(8, 0, 8, 2)
         row.setSpacing(14)

@@ -14,7 +14,7 @@ from model.importing import Imported
 from model.racetrack.formats.account import Account, counted
 from model.racetrack.formats.earth import projection_for, span_in_degrees
 from model.racetrack.formats.laps import track_through
-from model.racetrack.formats.network import Way
+from model.racetrack.formats.network import LIKELY, UNLIKELY, Way
 from model.racetrack.formats.options import ShapeOptions
 from model.racetrack.formats.placing import (
     check_numbers,
@@ -28,6 +28,7 @@ MOST_POINTS, MOST_FEATURES = 200_000, 10_000
 _WIDEST = 2.0  # degrees; numbers that span more are taken for lengths
 _NO_ROAD = ("building", "barrier", "waterway", "landuse", "natural", "railway", "power", "amenity")
 _FOR_WALKING = ("footway", "path", "steps", "pedestrian", "cycleway", "bridleway")
+_SCENERY = re.compile(r"\b(boundary|perimeter|fence|grounds|site|parking)\b", re.I)
 # A "Pit Straight" is part of the lap.
 _PIT = re.compile(
     r"^pits?$|\bpits?[ _-]?(lane|road|entry|entrance|exit|in\b|out\b)|boxen(gasse|einf|ausf)"
@@ -54,13 +55,14 @@ class Feature:
 
     @property
     def is_raceway(self) -> bool:
-        return self.tag("highway") == "raceway"
+        """The tag `circuit` is given to the members of a relation of that type."""
+        return self.tag("highway") == "raceway" or "circuit" in self.tags
 
     @property
     def may_be_road(self) -> bool:
         highway = self.tag("highway")
         other = any(self.tag(key) not in ("", "no") for key in _NO_ROAD)
-        return highway not in _FOR_WALKING if highway else not other
+        return self.is_raceway or (highway not in _FOR_WALKING if highway else not other)
 
     @property
     def is_pit_lane(self) -> bool:
@@ -87,22 +89,26 @@ def track_among(
         if left_out:
             rest = counted(len(left_out), "other feature")
             account.notes.append(f"Took an area as the track's outline, and left out {rest}.")
+            account.notes[-1] += " “Take its” can choose a line instead." if lines else ""
         account.title = parts[0].name[:200] or account.title
         return track_over(area, options, account)
 
     # A closed line often comes as a polygon. Beside lines, most polygons are scenery.
-    reach, tagged = _span(*lines), any(each.is_raceway for each in roads)
-    rings = [each for each in areas if each.is_raceway or (not tagged and _span(each) > 2 * reach)]
+    reach, tagged = _span(*lines), any(each.is_raceway and not each.is_pit_lane for each in lines)
+    rings = [each for each in areas if each.is_raceway and each.tag("area") != "yes"]
+    if not (rings or tagged):
+        rings = [each for each in areas if _span(each) > 2 * reach]
     if scenery := _without(areas, rings):
         account.notes.append(f"Left out {counted(len(scenery), 'area')}.")
         _mark_left_out(scenery, account)
     if rings:
         account.notes.append("The border of an area was read as a centre line.")
-    ways = [(_way(each), each.is_raceway) for each in (*lines, *rings)]
-    raceways = [way for way, is_raceway in ways if is_raceway]
-    if all(way.pit for way in raceways):  # as on a street circuit
-        raceways = []
-    return track_through([raceways, [way for way, _ in ways]], options, account)
+    lines += rings
+    # On a street circuit the pit lane may be the only raceway.
+    likely = [each for each in lines if each.is_raceway and not each.is_pit_lane]
+    likely = likely or [each for each in lines if not _SCENERY.search(each.name[:200])] or lines
+    weights = dict.fromkeys(lines, UNLIKELY) | dict.fromkeys(likely, LIKELY)
+    return track_through([_way(*each) for each in weights.items()], options, account)
 
 
 def _flattened(features: Sequence[Feature], in_degrees: bool, account: Account) -> list[Feature]:
@@ -161,7 +167,7 @@ def _span(*features: Feature) -> float:
     return span_of(*(each.shape for each in features))
 
 
-def _way(feature: Feature) -> Way:
+def _way(feature: Feature, weight: float) -> Way:
     shape, oneway = feature.shape, feature.tag("oneway")
     points = shapely.get_coordinates(
         shape.exterior if isinstance(shape, shapely.Polygon) else shape
@@ -171,6 +177,7 @@ def _way(feature: Feature) -> Way:
         feature.tag("circuit") or feature.name,
         feature.is_pit_lane,
         oneway in ("yes", "true", "1", "-1"),
+        weight,
     )
 
 

@@ -81,7 +81,7 @@ def _tags(properties: dict[str, Any]) -> dict[str, Any]:
     relations = properties.get("@relations") or properties.get("relations")
     for relation in relations if isinstance(relations, list) else ():
         about = relation.get("reltags") if isinstance(relation, dict) else None
-        if isinstance(about, dict) and about.get("type") in ("circuit", None):
+        if isinstance(about, dict) and about.get("type") == "circuit":
             tags |= {"role": relation.get("role"), "circuit": about.get("name")}
     nested = properties.get("tags")
     return tags | properties | (nested if isinstance(nested, dict) else {})

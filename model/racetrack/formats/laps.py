@@ -8,78 +8,45 @@ import numpy as np
 from model.errors import Refused
 from model.importing import Imported
 from model.racetrack.formats.account import Account, counted
-from model.racetrack.formats.network import Link, Way, links_of, size_of
-from model.racetrack.formats.options import ShapeOptions
+from model.racetrack.formats.network import LIKELY, Link, Way, links_of, size_of
+from model.racetrack.formats.options import ShapeOptions, check_loop
 from model.racetrack.formats.placing import check_numbers, track_along_line
 from model.racetrack.formats.routes import Route, routes_in
 from model.racetrack.spline import Floats, distances_along, lengths
 
-_MOST_WAYS = 2000
+MOST_WAYS = 2000
 
 
-def track_through(
-    tiers: Sequence[Sequence[Way]], options: ShapeOptions, account: Account
-) -> Imported:
-    """Each tier holds the lines of the one before, and more that are less likely to be track.
-
-    A later tier counts only where it carries on an earlier one. The last has all lines.
-    """
-    ways = tiers[-1]
-    if len(ways) > _MOST_WAYS:
-        raise Refused(f"it has more than the limit of {_MOST_WAYS:,} lines")
+def track_through(ways: Sequence[Way], options: ShapeOptions, account: Account) -> Imported:
+    if len(ways) > MOST_WAYS:
+        raise Refused(f"it has more than the limit of {MOST_WAYS:,} lines")
     check_numbers(np.vstack([way.points for way in ways]))
     if not size_of(ways) > 1e-9:
         raise Refused("a centre line needs at least three different points")
     if len(ways) == 1:  # it is followed as it was drawn or driven, wherever it touches itself
-        _check_loop(options.loop, 1)
+        check_loop(options.loop, 1)
         account.title = ways[0].name[:200] or account.title
         return track_along_line(ways[0].points, options, account)
 
-    routes = _best_routes(tiers)
-    _check_loop(options.loop, len(routes))
+    if not (routes := routes_in(links_of(ways), size_of(ways))):
+        raise Refused("its lines form no track")
+    check_loop(options.loop, len(routes))
     route = routes[options.loop - 1]
     used = _lengths_by_way(route.links)
     _tell(routes, options.loop, ways, account)
-    length, shares = route.length, defaultdict[str, float](float)
-    for way, part in used.items():
-        shares[way.name] += part / length
-    # Most names are those of single bends.
-    account.title = next((n[:200] for n in shares if n and shares[n] > 0.6), account.title)
+    account.title, length = _name_of(route) or account.title, route.length
     longest = max(ways, key=lambda way: round(used.get(way, 0) / length, 4))
     for way in ways:
         account.mark(way.points, used=False)  # the route is marked over them
     return track_along_line(_in_driving_order(route, longest), options, account)
 
 
-def _best_routes(tiers: Sequence[Sequence[Way]]) -> list[Route]:
-    best: list[Route] = []
-    narrower: Sequence[Way] = ()
-    for ways in {len(tier): tier for tier in tiers if tier and size_of(tier) > 1e-9}.values():
-        routes = routes_in(links_of(ways), size_of(ways))
-        if routes and (not best or _outdoes(routes[0], best[0], narrower)):
-            best = routes
-        total, narrower = sum(distances_along(way.points)[-1] for way in ways), ways
-        if best and best[0].closed and best[0].length > total / 2:
-            break
-    if not best:
-        raise Refused("its lines form no track")
-    return best
-
-
-def _outdoes(wider: Route, route: Route, likely: Sequence[Way]) -> bool:
-    """Whether a route over more lines is better than the one over the `likely` lines alone."""
-    used = _lengths_by_way(wider.links)
-    covered = sum(used.get(way, 0) for way in likely) / route.length
-    if route.closed:  # as a kart track beside a circuit that is partly public road
-        return wider.closed and covered > 1.5
-    needed = 4 if covered < 0.5 else 1 if wider.closed else 1.5
-    return wider.length > needed * route.length
-
-
-def _check_loop(wanted: int, count: int) -> None:
-    if wanted > count:
-        has = "only one way to read it" if count == 1 else f"{count} loops to choose from"
-        raise Refused(f"there is no loop {wanted}: Gridwright finds {has}")
+def _name_of(route: Route) -> str:
+    """The name that most of the route has, if any. Most names are those of single bends."""
+    shares, length = defaultdict[str, float](float), route.length
+    for way, part in _lengths_by_way(route.links).items():
+        shares[way.name] += part / length
+    return next((name[:200] for name in shares if name and shares[name] > 0.6), "")
 
 
 def _lengths_by_way(links: Sequence[Link]) -> dict[Way, float]:
@@ -119,10 +86,13 @@ def _tell(routes: list[Route], chosen: int, ways: Sequence[Way], account: Accoun
         and not on_route.issuperset(map(tuple, way.points.tolist()))
     ]
 
+    names_differ = len(set(map(_name_of, routes))) > 1
+
     def size(each: Route) -> str:
-        if account.in_metres:
-            return f"{each.length / 1000:.2f} km"
-        return f"{each.length / routes[0].length:.0%} of the first"
+        length = f"{each.length / routes[0].length:.0%} of the first"
+        length = f"{each.length / 1000:.2f} km" if account.in_metres else length
+        name = f"“{_name_of(each):.30}”" if _name_of(each) and names_differ else ""
+        return ", ".join(filter(None, [name, length, "" if each.closed else "open"]))
 
     if len(routes) > 1:
         others = [f"{n} ({size(each)})" for n, each in enumerate(routes, 1) if n != chosen]
@@ -141,5 +111,7 @@ def _tell(routes: list[Route], chosen: int, ways: Sequence[Way], account: Accoun
         )
     if any(way.pit for way in used):
         account.notes.append("The track follows a line that is tagged as a pit lane.")
+    if (borrowed := sum(used[way] for way in used if way.weight < LIKELY) / route.length) > 0.005:
+        account.notes.append(f"{borrowed:.0%} of the track follows lines of another kind.")
     if gaps := sum(step.way is None for link in route.links for step in link.steps):
         account.notes.append(f"Closed {counted(gaps, 'gap')} between its lines.")

@@ -15,6 +15,9 @@ from model.racetrack.spline import Floats, distances_along, lengths
 # As shares of the drawing's size.
 _SAME_POINT, _NEAR_END, _NEAR_LINE, _WIDEST_GAP = 1e-6, 0.01, 0.005, 0.12
 
+LIKELY, POSSIBLE, UNLIKELY = 1.0, 0.02, -0.1
+"""A way's weights: meant as track; may carry the track on; counts only where it closes a lap."""
+
 
 @dataclass(frozen=True, eq=False)
 class Way:
@@ -24,6 +27,7 @@ class Way:
     name: str = ""
     pit: bool = False
     oneway: bool = False
+    weight: float = LIKELY  # what each unit of its length adds to a route
 
 
 class Step(NamedTuple):
@@ -57,6 +61,7 @@ def size_of(ways: Sequence[Way]) -> float:
 def links_of(ways: Sequence[Way]) -> list[Link]:
     """Lines join where they share a point or one ends on another, not where they only cross."""
     graph = _Graph(ways)
+    graph.close_whole_laps()
     graph.join_near_ends()
     gaps = dict(graph.gaps())
     graph.join_ends_to_lines(waiting=set(gaps))
@@ -73,9 +78,12 @@ class _Graph:
         self._spots: list[Floats] = []
         self._steps: defaultdict[int, dict[int, Step]] = defaultdict(dict)
         self._way_ends: set[int] = set()
+        self._ways: list[tuple[Way, int, int]] = []  # each with its first and last point
         self._merged: dict[int, int] = {}
         numbers: dict[tuple[float, ...], int] = {}
-        for way in sorted(ways, key=lambda way: not way.pit):  # a tagged copy of a line counts
+        for way in sorted(
+            ways, key=lambda way: (not way.pit, -way.weight)
+        ):  # its first copy counts
             keys = np.round(way.points / (_SAME_POINT * self._size)).tolist()
             nodes = [numbers.setdefault(tuple(key), len(numbers)) for key in keys]
             for node, spot in zip(nodes, way.points, strict=True):
@@ -84,6 +92,7 @@ class _Graph:
             for one, other in pairwise(nodes):
                 self.connect(one, other, Step(way, True))
             self._way_ends |= {nodes[0], nodes[-1]}
+            self._ways.append((way, nodes[0], nodes[-1]))
 
     def connect(self, one: int, other: int, step: Step) -> None:
         if one != other and other not in self._steps[one]:
@@ -93,6 +102,15 @@ class _Graph:
         while node in self._merged:
             node = self._merged[node]
         return node
+
+    def close_whole_laps(self) -> None:
+        """A line that lacks one step to be a ring joins itself, and not the next lap's line."""
+        for way, first, last in self._ways:
+            steps = lengths(np.diff(way.points, axis=0))
+            gap = math.dist(way.points[0], way.points[-1])
+            loose = len(self._steps[first]) == len(self._steps[last]) == 1
+            if loose and gap <= min(3 * np.median(steps), steps.sum() / 20):
+                self.connect(last, first, Step(way, True))
 
     def join_near_ends(self) -> None:
         ends = self._loose_ends()

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from model.errors import Refused
 from model.level import Value
 from model.racetrack.level import MAX_WIDTH
 
@@ -60,3 +61,9 @@ class ShapeOptions(Fitting, frozen=True):
             le=MOST_LOOPS,
         ),
     ] = 1
+
+
+def check_loop(wanted: int, count: int) -> None:
+    if wanted > count:
+        has = "only one way to read it" if count == 1 else f"{count} loops to choose from"
+        raise Refused(f"there is no loop {wanted}: Gridwright finds {has}")

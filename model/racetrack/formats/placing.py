@@ -14,7 +14,7 @@ from model.importing import Imported
 from model.racetrack.fitting import evenly, fit_road, smoothed
 from model.racetrack.formats import tidying
 from model.racetrack.formats.account import Account
-from model.racetrack.formats.options import Fitting
+from model.racetrack.formats.options import Fitting, ShapeOptions, check_loop
 from model.racetrack.gates import with_gates
 from model.racetrack.level import (
     MAX_POINTS,
@@ -65,6 +65,8 @@ def _tidied_track(rows: Floats, fitting: Fitting, account: Account, sampled: boo
         closed = _closes(rows[:, :2], sampled, account)
     if closed and shapely.MultiPoint(rows[:, :2]).convex_hull.area == 0:
         raise Refused("its points go to and fro on one straight line")
+    if sampled or account.in_metres:
+        tidying.tell_dropout(rows, account)
     account.mark(np.vstack([rows, rows[0]]) if closed else rows)
     if closed:
         rows = tidying.without_overshoot(tidying.without_repeats(np.vstack([rows, rows[0]]))[:-1])
@@ -99,7 +101,12 @@ def track_along(
         sheet = _given_sheet(fitting.size, border)
     else:
         scale = _roomy_scale(points, widths, closed, to_squares if to_scale else None)
-        scale = min(scale, (MAX_SHEET - border) / extent.max())
+        if scale > (largest := (MAX_SHEET - border) / extent.max()):
+            scale = largest
+            account.notes.append(
+                "Two stretches lie so close that even the largest sheet leaves little or no grass "
+                "between them. The Sheet option chooses a smaller one."
+            )
         sheet = np.clip(np.ceil((extent * scale + border) / 10) * 10, MIN_SHEET, MAX_SHEET)
     filling = float(np.min((sheet - border) / np.maximum(extent, 1e-9 * extent.max())))
     scale = min(scale, filling) if to_scale and not fitting.size.strip() else filling
@@ -110,8 +117,9 @@ def track_along(
     return account.imported(level, lambda xy: (xy - corner - extent / 2) * scale + sheet / 2)
 
 
-def track_over(area: BaseGeometry, fitting: Fitting, account: Account) -> Imported:
+def track_over(area: BaseGeometry, fitting: ShapeOptions, account: Account) -> Imported:
     """Scaled to the width or, if one is given, to the sheet. With an infield it is a circuit."""
+    check_loop(fitting.loop, 1)
     if area.area <= 0:
         raise Refused("its outline has no area")
     corner, extent = np.array(area.bounds[:2]), np.subtract(area.bounds[2:], area.bounds[:2])

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from model.racetrack.formats.network import Link
+from model.racetrack.formats.network import LIKELY, Link
 from model.racetrack.formats.options import MOST_LOOPS
 from model.racetrack.spline import Floats, distances_along, interpolate, lengths
 
@@ -25,8 +25,7 @@ _EFFORT, _MOST_STARTS = 40_000, 40
 class Route:
     links: tuple[Link, ...]  # in order, each facing the way of travel
     closed: bool
-    worth: float  # its length, less what is pit lane, gap or against one-way traffic
-    score: float
+    worth: float  # its length by its ways' weights, less pit lanes, gaps and wrong ways
     doubles_back: bool
 
     @property
@@ -42,11 +41,16 @@ def routes_in(links: Sequence[Link], size: float) -> list[Route]:
     """The likeliest route, open or closed, and then the other loops that differ from it most."""
     loops = _Search(_without_dead_ends(links), size).loops()
     best = loops[0].worth * (0.25 if loops[0].doubles_back else 1) if loops else 0
-    if best < _LOOP_ENOUGH * sum(distances_along(link.points)[-1] for link in links):
+    doubtful = not loops or loops[0].worth < loops[0].length / 2
+    if doubtful or best < _LOOP_ENOUGH * sum(max(_worths(link)[0], 0) for link in links):
         path = _Search(links, size).path()
         if path and (not loops or best < _LOOP_ENOUGH * path.worth):
             loops.insert(0, path)
-    return [*loops[:1], *(each for each in loops[1:] if not each.doubles_back)][:MOST_LOOPS]
+        elif path and doubtful:
+            loops.insert(1, path)
+    least = loops[0].length / 20 if loops else 0  # smaller ones are roundabouts and lettering
+    others = [each for each in loops[1:] if each.length > least and not each.doubles_back]
+    return [*loops[:1], *others][:MOST_LOOPS]
 
 
 def _without_dead_ends(links: Sequence[Link]) -> list[Link]:
@@ -79,6 +83,7 @@ class _Search:
         longest_first = sorted(links, key=lambda link: -_worths(link)[0])
         self._links = [each for link in longest_first for each in (link, link.reversed())]
         self._worths = [_worths(link) for link in self._links]
+        self._detours = [_detour(link) for link in self._links]
         self._headings = np.array([_heading(link, size / 200) for link in self._links])
         self._leaving: defaultdict[int, list[int]] = defaultdict(list)
         for number, link in enumerate(self._links):
@@ -96,7 +101,7 @@ class _Search:
                         closed = trail._replace(doubles_back=trail.doubles_back or sharp)
                         found.append((trail.net_worth * trail.smoothness * smoothness, closed))
         found = heapq.nlargest(400, found, key=lambda each: each[0])
-        return [self._route(trail, True, score) for score, trail in self._varied(found)]
+        return [self._route(trail, True) for trail in self._varied([trail for _, trail in found])]
 
     def path(self) -> Route | None:
         starts = [numbers[0] for numbers in self._leaving.values() if len(numbers) == 1]
@@ -110,16 +115,16 @@ class _Search:
             return float(trail.net_worth * trail.smoothness**0.25)  # side roads make many junctions
 
         best = max(trails, key=score, default=None)
-        return best and self._route(best, False, score(best))
+        return best and self._route(best, False)
 
     def _trails(self, start: int, barred: int, effort: int) -> Iterator[_Trail]:
-        """The smoothest first. In a tangle, only the smoothest few that reach each link go on."""
+        """The likeliest and smoothest first. In a tangle, only the first few at each link go on."""
         most, reached, order = max(2, effort // len(self._links)), Counter[int](), count()
         bit, passed = 1 << start // 2, self._bits[self._links[start].ends[0]]
         first = _Trail(start, None, barred | bit, passed, 1, *self._worths[start], False)
-        waiting = [(0.0, 0.0, 0, first)]
+        waiting = [(0.0, 0.0, 0.0, 0, first)]
         while waiting and (effort := effort - 1):
-            trail = heapq.heappop(waiting)[-1]
+            detour, *_, trail = heapq.heappop(waiting)
             reached[trail.last] += 1
             if reached[trail.last] > most:
                 continue
@@ -141,7 +146,8 @@ class _Search:
                     trail.against_traffic + against_traffic,
                     trail.doubles_back or sharp,
                 )
-                heapq.heappush(waiting, (-longer.smoothness, -longer.worth, next(order), longer))
+                rank = detour + self._detours[number], -longer.smoothness, -longer.worth
+                heapq.heappush(waiting, (*rank, next(order), longer))
 
     def _find_onward(self, arriving: int) -> list[tuple[int, float, bool, bool]]:
         """For each link onward: its smoothness, and whether it crosses or doubles back."""
@@ -149,13 +155,17 @@ class _Search:
         others = np.array([n for n in self._leaving[link.ends[1]] if n != back], int)
         turns = self._turns(back, others)
         others, turns = others[order := np.argsort(turns)[:8]], turns[order]
-        onward = []
+        onward, likely = [], np.array([not self._detours[number] for number in others], bool)
         for number, turn in zip(others.tolist(), turns.tolist(), strict=True):
-            # A bend counts only beyond the straightest way that either of the two links has.
-            straightest = self._turns(number, others[others != number]).min(initial=turns[0])
             way, sharp = link.steps[-1].way, turn > 120
             stays = way is not None and way is self._links[number].steps[0].way
-            bend = 0 if stays else turn if sharp else turn - straightest
+            if stays or (not sharp and (self._detours[arriving] or self._detours[number])):
+                bend = 0  # a street circuit turns wherever its streets do
+            elif sharp:
+                bend = turn
+            else:  # a bend counts only beyond the straightest way that either link has
+                across = self._turns(number, others[likely & (others != number)])
+                bend = turn - across.min(initial=turns[likely].min())
             crosses = turn < 25 and np.sum((turns > turn + 20) & (turns < 160)) >= 2
             smoothness = float(np.interp(bend, _TURNS, _SMOOTHNESS))
             onward.append((number, smoothness, crosses, sharp and not stays))
@@ -166,27 +176,24 @@ class _Search:
         cosines = -self._headings[others] @ self._headings[leaving]
         return np.asarray(np.degrees(np.arccos(np.clip(cosines, -1, 1))))
 
-    def _varied(self, found: list[tuple[float, _Trail]]) -> list[tuple[float, _Trail]]:
-        """By score, but other layouts come before small variations of a loop that is listed."""
-        layouts: list[tuple[float, _Trail]] = []
-        variations, listed = [], list[set[int]]()
+    def _varied(self, best_first: list[_Trail]) -> list[_Trail]:
+        """Other layouts come before small variations of a loop that is listed already."""
+        layouts, variations, listed = [], [], list[tuple[set[int], float]]()
         sizes = [distances_along(link.points)[-1] for link in self._links[::2]]
-        for score, trail in found:
+        for trail in best_first:
             own = {number // 2 for number in _numbers(trail)}
-            length = sum(sizes[n] for n in own)
-            alike = (abs(sum(sizes[n] for n in each) - length) < 0.03 * length for each in listed)
-            if any(same and own & each for same, each in zip(alike, listed, strict=True)):
-                variations.append((score, trail))
+            length = sum(sizes[number] for number in own)
+            if any(own & links and abs(size - length) < 0.03 * length for links, size in listed):
+                variations.append(trail)
             else:
-                layouts.append((score, trail))
-                listed.append(own)
-        return [*layouts[: MOST_LOOPS // 2], *variations[:MOST_LOOPS], *layouts[MOST_LOOPS // 2 :]][
-            : 2 * MOST_LOOPS
-        ]
+                layouts.append(trail)
+                listed.append((own, length))
+        first = MOST_LOOPS // 2
+        return [*layouts[:first], *variations[:MOST_LOOPS], *layouts[first:MOST_LOOPS]]
 
-    def _route(self, trail: _Trail, closed: bool, score: float) -> Route:
+    def _route(self, trail: _Trail, closed: bool) -> Route:
         links = tuple(self._links[number] for number in _numbers(trail))
-        return Route(links, closed, trail.net_worth, score, trail.doubles_back)
+        return Route(links, closed, trail.net_worth, trail.doubles_back)
 
 
 def _numbers(trail: _Trail | None) -> list[int]:
@@ -202,10 +209,17 @@ def _worths(link: Link) -> tuple[float, float, float]:
     worth, traffic = 0.0, [0.0, 0.0]
     sizes = lengths(np.diff(link.points, axis=0)).tolist()
     for (way, forwards), size in zip(link.steps, sizes, strict=True):
-        worth += -size if way is None or way.pit else size
+        worth += -size if way is None or way.pit else size * way.weight
         if way and way.oneway:
-            traffic[not forwards] += size
+            traffic[not forwards] += size * max(way.weight, 0)
     return worth, traffic[0], traffic[1]
+
+
+def _detour(link: Link) -> float:
+    """The link's length, if it is mostly on lines that are not likely to be track."""
+    sizes = lengths(np.diff(link.points, axis=0))
+    unlikely = sizes @ [way is not None and way.weight < LIKELY for way, _ in link.steps]
+    return float(sizes.sum()) if unlikely > sizes.sum() / 2 else 0.0
 
 
 def _heading(link: Link, reach: float) -> Floats:

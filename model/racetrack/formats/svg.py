@@ -1,5 +1,6 @@
 """Importing a track from SVG: a stroked centre line, or a filled outline."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -11,13 +12,14 @@ from model.errors import Refused
 from model.files.disk import read_bytes
 from model.importing import Imported
 from model.racetrack.formats.account import Account, counted
-from model.racetrack.formats.laps import track_through
-from model.racetrack.formats.network import Way
+from model.racetrack.formats.laps import MOST_WAYS, track_through
+from model.racetrack.formats.network import LIKELY, POSSIBLE, UNLIKELY, Way
 from model.racetrack.formats.options import ShapeOptions
 from model.racetrack.formats.placing import has_infield, less_infields, span_of, track_over
 from model.racetrack.formats.svg_shapes import Drawn, drawn_shapes
 
-_MOST_FILLS, _MOST_STROKES = 200, 2000  # the largest; beyond those, all is lettering and scenery
+_MOST_FILLS = 200  # the largest; beyond those, all is lettering and scenery
+_USUAL_FATNESS = 1 / 35
 Outline = tuple[BaseGeometry, Sequence[Drawn]]
 
 
@@ -25,27 +27,74 @@ def read_svg(path: Path, options: ShapeOptions) -> Imported:
     drawn, account = drawn_shapes(read_bytes(path)), Account.of(path)
     if not drawn:
         raise Refused("it has no line or shape; a picture inside it can only be traced")
+    drawn = _without_frames(drawn, account)
     by_size = sorted(drawn, key=lambda each: -each.size)
-    large = by_size[0].size / 2
+    large, stroke = by_size[0].size / 2, _main_stroke(drawn)
     if options.take != "line":
+        stroke = stroke if options.take == "either" and stroke and stroke.size >= large else None
         filled = [each for each in by_size if each.fill or options.take == "outline"][:_MOST_FILLS]
-        stroked = [each for each in drawn if each.stroke and options.take != "outline"]
-        outlines = [each for each in _joined(filled, large / 200) if span_of(each[0]) >= large]
-        if rings := [each for each in outlines if has_infield(each[0])]:
-            return _over(max(rings, key=lambda each: each[0].length), drawn, options, account)
-        if not stroked or max(stroked, key=lambda each: each.length).size < large:
-            return _over(_largest(outlines, filled or by_size[:20]), drawn, options, account)
+        outlines = _outlines(filled, large)
+        rings = [each for each in outlines if has_infield(each[0])]
+        ring = max(rings, key=lambda each: each[0].length, default=None)
+        # A fat ring with a stroke of another shape on it is the grounds that the track lies in.
+        if ring and not (stroke and stroke not in ring[1] and _fatness(ring[0]) > 1 / 15):
+            return _over(ring, drawn, options, account)
+        if not stroke:
+            return _over(_layered(outlines, filled or by_size[:20]), drawn, options, account)
     return _through(drawn, options, account)
 
 
-def _joined(filled: Sequence[Drawn], seam: float) -> Iterator[Outline]:
+def _without_frames(drawn: list[Drawn], account: Account) -> list[Drawn]:
+    """A frame is a box, with a thin border or none, round a long shape that is no box."""
+    largest = sorted(drawn, key=lambda each: -each.size)[:20]
+
+    def is_frame(shape: Drawn) -> bool:
+        if not shape.is_boxy:
+            return False
+        width = shape.stroke_width / shape.size if shape.stroke else 0
+        width = _fatness(shape.area) if shape.fill and has_infield(shape.area) else width
+        inside = (each for each in largest if shape.box.contains_properly(each.box))
+        long = 0.6 * shape.box.length
+        return width < 1 / 60 and any(e.length > long and not e.is_boxy for e in inside)
+
+    if frames := list(filter(is_frame, largest)):
+        account.notes.append(f"Left out {counted(len(frames), 'frame')} round the drawing.")
+        _mark_left_out(frames, account)
+    return [each for each in drawn if each not in frames]
+
+
+def _main_stroke(drawn: Sequence[Drawn]) -> Drawn | None:
+    """The longest, though a track is often drawn bolder than what lies round it."""
+    stroked = [each for each in drawn if each.stroke]
+    longest = max((each.length for each in stroked), default=0)
+    long = (each for each in stroked if each.length >= longest / 2)
+    return max(long, key=lambda each: each.length * each.stroke_width**0.5, default=None)
+
+
+def _fatness(area: BaseGeometry) -> float:
+    """A band's mean width, as a share of its size."""
+    return 2 * area.area / area.length / span_of(area)
+
+
+def _outlines(filled: Sequence[Drawn], large: float) -> list[Outline]:
+    """Wider seams between fills are closed only if that is what it takes to make a ring."""
+    found: list[list[Outline]] = []
+    for seam in (1 / 200, 1 / 40, 1 / 12):
+        joined = _joined(filled, large * seam, large)
+        found.append([each for each in joined if span_of(each[0]) >= large])
+        if any(has_infield(area) for area, _ in found[-1]):
+            return found[-1]
+    return found[0]
+
+
+def _joined(filled: Sequence[Drawn], seam: float, large: float) -> Iterator[Outline]:
     """Each large shape, each colour's shapes that touch, and all thin shapes that touch."""
     yield from ((each.area, [each]) for each in filled[:20])
     colours = defaultdict(list)
     for each in filled:
         colours[each.fill].append(each)
     # A track in a colour for each sector, without the lawn that it lies on.
-    thin = [each for each in filled if each.area.area < each.area.length * 25 * seam]
+    thin = [each for each in filled if each.area.area < each.area.length * large / 8]
     for group in [*colours.values(), thin]:
         if len(group) > 1:
             grown = shapely.buffer([each.area for each in group], seam / 2, join_style="mitre")
@@ -57,13 +106,18 @@ def _joined(filled: Sequence[Drawn], seam: float) -> Iterator[Outline]:
                 yield whole.buffer(-seam / 2, join_style="mitre"), parts
 
 
-def _largest(outlines: Sequence[Outline], shapes: Sequence[Drawn]) -> Outline:
-    """An infield may be another shape, laid over the track."""
-    candidates = outlines or [(each.area, [each]) for each in shapes]
-    area, parts = max(candidates, key=lambda each: each[0].area)
-    holes = [each for each in shapes if each.size >= span_of(area) / 4 and each not in parts]
-    holes = [each for each in holes if area.contains_properly(each.area)]
-    return less_infields([area, *(each.area for each in holes)]), [*parts, *holes]
+def _layered(outlines: Sequence[Outline], shapes: Sequence[Drawn]) -> Outline:
+    """An infield may be a shape laid over the track, and the track one laid over a lawn."""
+    solids = outlines or [(each.area, [each]) for each in shapes[:20]]
+    rings = []
+    for area, parts in solids:
+        holes = [each for each in shapes if each.size >= span_of(area) / 4 and each not in parts]
+        holes = [each for each in holes if area.contains_properly(each.area)]
+        if holes:
+            rings.append((less_infields([area, *(each.area for each in holes)]), [*parts, *holes]))
+    if not rings:
+        return max(solids, key=lambda each: each[0].area)
+    return min(rings, key=lambda each: abs(math.log(_fatness(each[0]) / _USUAL_FATNESS)))
 
 
 def _over(
@@ -74,25 +128,31 @@ def _over(
     if len(drawn) > 1 or drawn[0].stroke:
         rest = f", and left out {counted(len(left_out), 'other')}" if left_out else ""
         account.notes.append(f"Took {counted(len(parts), 'shape')} as the track's outline{rest}.")
+    if any(each.stroke for each in drawn):
+        account.notes[-1] += " “Take its” can choose a stroke instead."
     _mark_left_out(left_out, account)
     return track_over(area, options, account)
 
 
 def _through(drawn: Sequence[Drawn], options: ShapeOptions, account: Account) -> Imported:
-    """Along the longest stroke and its like, and other strokes where they carry it on."""
-    stroked = [each for each in drawn if each.stroke] or drawn
-    longest = max(stroked, key=lambda each: each.length)
-    ways = {each: [Way(line) for line in each.lines] for each in stroked}
-    as_wide = [each for each in stroked if each.stroke_width == longest.stroke_width]
-    groups = [[each for each in as_wide if each.stroke == longest.stroke], as_wide, stroked]
-    tiers = [[way for each in group for way in ways[each]] for group in groups]
-    tiers = [tiers[0], *(tier for tier in tiers[1:] if len(tier) <= _MOST_STROKES)]
-    considered = set(groups[len(tiers) - 1])
-    if left_out := [each for each in drawn if each not in considered]:
+    """Along the main stroke and its like, and other strokes where they carry it on."""
+    main = _main_stroke(drawn) or max(drawn, key=lambda each: each.length)
+
+    def weight(shape: Drawn) -> float:
+        if shape.stroke_width != main.stroke_width:
+            return UNLIKELY
+        return LIKELY if shape.stroke == main.stroke else POSSIBLE
+
+    considered = [each for each in drawn if each.stroke or not main.stroke]
+    if sum(len(each.lines) for each in considered) > MOST_WAYS:
+        considered = [each for each in considered if weight(each) == LIKELY]
+    ways = [Way(line, weight=weight(each)) for each in considered for line in each.lines]
+    taken = set(considered)
+    if left_out := [each for each in drawn if each not in taken]:
         rest = counted(len(left_out), "other shape")
         account.notes.append(f"Took a stroke as the centre line, and left out {rest}.")
         _mark_left_out(left_out, account)
-    return track_through(tiers, options, account)
+    return track_through(ways, options, account)
 
 
 def _mark_left_out(shapes: Sequence[Drawn], account: Account) -> None:

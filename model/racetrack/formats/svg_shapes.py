@@ -30,7 +30,7 @@ _FONT_UNITS = {"em": 16, "rem": 16, "ex": 8, "ch": 8}  # pixels, in a viewer's u
 class Drawn:
     lines: list[Floats]
     stroke: str | None  # its colour
-    stroke_width: str
+    stroke_width: float
     fill: str | None
     even_odd: bool
 
@@ -41,6 +41,15 @@ class Drawn:
     @cached_property
     def size(self) -> float:
         return float(np.ptp(np.vstack(self.lines), axis=0).max())
+
+    @cached_property
+    def box(self) -> BaseGeometry:
+        return shapely.MultiPoint(np.vstack(self.lines)).envelope
+
+    @cached_property
+    def is_boxy(self) -> bool:
+        """Whether all its lines are rectangles, perhaps with round corners."""
+        return all(_fills_its_box(line, 0.97) for line in self.lines)
 
     @cached_property
     def area(self) -> BaseGeometry:
@@ -105,19 +114,18 @@ def drawn_shapes(data: bytes) -> list[Drawn]:
             continue
         check_numbers(corners := np.vstack(lines))
         spans = np.ptp(corners, axis=0) >= 0.95 * extent
-        if not (len(shapes) > 1 and spans.all() and _is_box(lines)):
+        is_page = spans.all() and len(lines) == 1 and _fills_its_box(lines[0], 0.995)
+        if len(shapes) == 1 or not is_page:
             width = shape.stroke_width
-            width = f"{width:.2f}" if isinstance(width, float) else str(width)
+            width = round(width, 2) if isinstance(width, float) and width > 0 else 1.0
             outside = has_page and ((corners.max(0) < 0) | (corners.min(0) > extent)).any()
             drawn = Drawn(lines, stroke, width, fill, shape.values.get("fill-rule") == "evenodd")
             (beside_it if outside else on_the_page).append(drawn)
     return on_the_page or beside_it
 
 
-def _is_box(lines: list[Floats]) -> bool:
-    if len(lines) > 1 or len(lines[0]) < 4:
-        return False
-    return bool(shapely.Polygon(lines[0]).area > 0.995 * np.ptp(lines[0], axis=0).prod())
+def _fills_its_box(line: Floats, share: float) -> bool:
+    return len(line) > 3 and bool(shapely.Polygon(line).area > share * np.ptp(line, axis=0).prod())
 
 
 def _prepare(root: Element) -> None:

@@ -57,6 +57,7 @@ def _points(table: Table, roles: Roles, account: Account) -> Floats:
     axes = ("lon", "lat") if "lon" in roles else ("x", "y")
     check_numbers(points := np.column_stack([table.column(roles[axis]) for axis in axes]))
     if "lon" in roles:
+        account.in_metres = True
         return projection_for(points)(points)
     size, far = np.ptp(points, axis=0).max(), np.abs(points).max()
     if size < 0.2 and 10 * size < far <= 180:

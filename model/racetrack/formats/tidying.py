@@ -5,6 +5,7 @@ A line is an array of rows that begin with x and y.
 
 import math
 from collections.abc import Callable
+from functools import partial
 from itertools import zip_longest
 
 import numpy as np
@@ -17,6 +18,7 @@ from model.racetrack.spline import Floats, distances_along, interpolate, lengths
 
 _CUSP, _REVERSAL = -0.7, -0.94  # cosines of turns of about 135° and 160°
 _SHAKY = 20  # cusps, from which a line is taken to jitter
+_LONG_LAP, _LONGEST_STEP = 6000, 6  # metres, where a drive to the track hides how large it is
 
 
 def without_repeats(rows: Floats) -> Floats:
@@ -40,7 +42,9 @@ def without_steps_back(rows: Floats, account: Account) -> Floats:
     rows = without(_leaps, rows)
     if (calm := _calmed(rows)) is not None:
         account.notes.append("The line is shaky, and was smoothed.")
-    rows = without(_steps_back, rows if calm is None else calm)
+    rows = rows if calm is None else calm
+    lap = min(5 * _size_of(rows), _LONG_LAP if account.in_metres else math.inf)  # roughly
+    rows = without(partial(_steps_back, lap=lap), rows)
     if dropped:
         points = counted(sum(map(len, dropped)), "point")
         account.notes.append(f"Left out {points} where the line steps back or leaps away.")
@@ -58,6 +62,15 @@ def without_overshoot(rows: Floats) -> Floats:
     return rows
 
 
+def tell_dropout(rows: Floats, account: Account) -> None:
+    """Say so if a line of even steps has one very long one."""
+    steps = lengths(np.diff(rows[:, :2], axis=0))
+    usual, long = np.percentile(steps, [50, 95])
+    share = steps.max() / steps.sum()
+    if len(steps) >= 50 and long < 4 * usual and steps.max() > 6 * long and share > 0.02:
+        account.notes.append(f"Points may be missing: {share:.0%} of the line is a single step.")
+
+
 def _cosines(points: Floats) -> Floats:
     """Of the turn at each point."""
     steps = np.diff(points, axis=0)
@@ -69,7 +82,7 @@ def _leaps(points: Floats) -> NDArray[np.bool_]:
     """Single points far from the line. A receiver's first fix may be anywhere."""
     sizes = lengths(np.diff(points, axis=0))
     usual, bases = np.median(sizes), lengths(points[2:] - points[:-2])
-    inner = (bases <= 10 * usual) & (sizes[1:] > 8 * np.maximum(bases, 2 * usual))
+    inner = sizes[1:] > 8 * np.maximum(bases, 2 * usual)
     first, last = sizes[[0, -1]] > 20 * np.ptp(points[1:-1], axis=0).max()
     return np.concatenate([[first], inner, [last]])
 
@@ -79,7 +92,10 @@ def _calmed(rows: Floats) -> Floats | None:
     sizes = lengths(np.diff(rows[:, :2], axis=0))
     cusps = np.flatnonzero(_cosines(rows[:, :2]) < _CUSP)
     if len(cusps) < _SHAKY:
-        return None
+        if not _wobbles(rows[:, :2]):
+            return None
+        reach = np.clip(round(_size_of(rows) / 60 / np.median(sizes)), 1, 3)
+        return without_repeats(smoothed(rows, int(reach), closed=False))
     jitter = np.median(np.minimum(sizes[cusps - 1], sizes[cusps]))
     reach, firsts = min(5 * jitter, _size_of(rows) / 60), [0]
     points = rows[:, :2].tolist()
@@ -93,6 +109,15 @@ def _calmed(rows: Floats) -> Floats | None:
     return without_repeats(smoothed(means, 1, closed=False) if close else means)
 
 
+def _wobbles(points: Floats) -> bool:
+    """Whether the line turns left and right by turns, as noise does and no road."""
+    steps = np.diff(points, axis=0)
+    turns = np.angle((steps[1:] @ (1, 1j)) / (steps[:-1] @ (1, 1j)), deg=True)
+    if len(turns) < 100 or not 3 < np.median(np.abs(turns)) < 60:
+        return False
+    return bool(np.mean(turns[1:] * turns[:-1] < 0) > 0.55)
+
+
 def _size_of(rows: Floats) -> float:
     """How far the line reaches, leaving aside a thin tail such as the drive to the track."""
     low, high = np.percentile(rows[:, :2], [15, 85], axis=0)
@@ -100,9 +125,9 @@ def _size_of(rows: Floats) -> float:
     return float(np.clip(2 * (high - low).max(), whole / 30, whole))
 
 
-def _steps_back(points: Floats) -> NDArray[np.bool_]:
+def _steps_back(points: Floats, lap: float) -> NDArray[np.bool_]:
     along, steps, cosines = distances_along(points), np.diff(points, axis=0), _cosines(points)
-    sizes, total, drop = np.diff(along), along[-1], np.zeros(len(points), bool)
+    sizes, total, drop = np.diff(along), min(along[-1], lap), np.zeros(len(points), bool)
     cusps = np.flatnonzero(cosines < _CUSP).tolist()
     done = 0
     for tip, turn in zip_longest(cusps, cusps[1:]):
@@ -126,14 +151,13 @@ def _steps_back(points: Floats) -> NDArray[np.bool_]:
 
 def one_lap(rows: Floats, account: Account) -> Floats | None:
     """One closed lap of a line that goes round more than once, or None if it does not."""
-    along, step = distances_along(rows[:, :2]), _size_of(rows) / 200
-    begin = max(0, min(along[len(rows) // 2] - 2000 * step, along[-1] - 4000 * step))
-    places = np.arange(begin, min(along[-1], begin + 4000 * step), step)  # a dozen laps at most
-    spots = interpolate(places, along, rows[:, :2])
+    step = min(_size_of(rows) / 200, _LONGEST_STEP if account.in_metres else math.inf)
+    along = distances_along(rows[:, :2])
+    places, spots = _samples(rows[:, :2], along, step)
     headings = np.gradient(spots, axis=0) / step
     dots = np.asarray(shapely.points(spots))
     early, late = shapely.STRtree(dots).query(dots, predicate="dwithin", distance=3 * step)
-    again = (late - early > 200) & ((headings[early] * headings[late]).sum(axis=1) > 0.8)
+    again = (late - early > 50) & ((headings[early] * headings[late]).sum(axis=1) > 0.8)
     if not again.any():
         return None
     early, late = early[again], late[again]
@@ -160,9 +184,24 @@ def one_lap(rows: Floats, account: Account) -> Floats | None:
 
     inside = (along > places[start]) & (along < places[end] - step / 2)
     first = interpolate(places[[start]], along, rows)
-    laps = along[-1] / (places[end] - places[start])
+    laps = 1 + (early.max() - early.min()) / lap
     if laps >= 1.1:
-        account.notes.append(f"The line goes round about {laps:.1f} times. One lap was taken.")
+        about = "about" if places[0] == 0 else "at least"
+        account.notes.append(f"The line goes round {about} {laps:.1f} times. One lap was taken.")
     else:
         account.notes.append("The line runs on past its own beginning. One lap was taken.")
     return np.vstack([first, rows[inside]])
+
+
+def _samples(points: Floats, along: Floats, step: float) -> tuple[Floats, Floats]:
+    """Even places along the line, and their points. Of very many laps, only the middle ones."""
+    count = 32_000
+    while True:
+        reach = count * step
+        begin = max(0, min(along[len(points) // 2] - reach / 2, along[-1] - reach))
+        places = np.arange(begin, min(along[-1], begin + reach), step)
+        spots = interpolate(places, along, points)
+        crowds = np.unique(spots // (3 * step), axis=0, return_counts=True)[1]
+        if (crowds**2).sum() < 1_000_000:  # about a third of the pairs that will be compared
+            return places, spots
+        count //= 2

@@ -175,3 +175,42 @@ def test_spaces_beyond_the_walls_of_a_circuit_are_no_track(tmp_path):
     text = (FAULTS / "ascii-arrow-line.txt").read_text()
     clean = imported(tmp_path / "a.txt", text).level
     assert imported(tmp_path / "a.txt", text.replace("\n", "  \n") + "  \n").level == clean
+
+
+def solid(colour, more):
+    return f'<ellipse cx="200" cy="150" rx="{150 + more}" ry="{60 + more}" fill="{colour}"/>'
+
+
+BOX = '<rect x="30" y="60" width="340" height="180" rx="9" {}/>'
+
+
+@pytest.mark.parametrize(
+    "around",
+    [
+        BOX.format('fill="none" stroke="grey"'),
+        '<path fill-rule="evenodd" d="M30 60H370V240H30zM32 62H368V238H32z"/>',
+        '<path fill="green" fill-rule="evenodd" d="M9 150Q200-90 391 150Q200 390 9 150z'
+        'M120 150Q200 110 280 150Q200 190 120 150z"/>',
+    ],
+    ids=["frame", "filled frame", "grounds with a lake"],
+)
+def test_what_lies_round_a_stroke_is_not_the_track(read, around):
+    result = read(around + OVAL)
+    assert is_the_oval(result) and "eft out 1 " in result.notes[0]
+
+
+@pytest.mark.parametrize("lawn", [BOX.format('fill="green"'), solid("green", 45)], ids=range(2))
+def test_a_track_may_be_painted_on_a_lawn(read, lawn):
+    track = solid("black", 4) + solid("green", -4)
+    assert read(lawn + track).level == read(track).level
+
+
+def test_a_box_that_is_drawn_bold_is_a_track_even_round_a_lake(read):
+    box = BOX.format('fill="none" stroke="black" stroke-width="9"')
+    assert read(box + solid("blue", 0)).level == read(box).level
+
+
+def test_filled_sectors_are_joined_across_small_gaps(read):
+    left, right = "M197 40H40V260H197V245H55V55H197Z", "M203 40H360V260H203V245H345V55H203Z"
+    result = read(f'<path fill="red" d="{left}"/><path fill="blue" d="{right}"/>')
+    assert len(ground(result).interiors) == 1

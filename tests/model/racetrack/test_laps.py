@@ -244,3 +244,67 @@ def test_the_source_lies_on_the_level_and_shows_what_was_left_out():
     track = ground_of(result.level).area
     off = [m.used for m in result.source if not track.covers(shapely.LineString(m.points))]
     assert off == [False] and any(mark.used for mark in result.source)
+
+
+def street_grid(lap_tags):
+    """Streets 100 m apart. The lap is an L among them, and one of its sides has other tags."""
+    corners = np.array([(1, 1), (6, 1), (6, 3), (3, 3), (3, 5), (1, 5), (1, 1)]) * 100.0
+    lap, lines = shapely.LineString(corners), []
+    for x, y, dx, dy in ((x, y, d, 1 - d) for x in range(8) for y in range(7) for d in (0, 1)):
+        street = np.array([(x, y), (x + dx, y + dy)]) * 100.0
+        is_marked = lap.covers(shapely.LineString(street)) and (x, dy) != (1, 1)
+        lines.append((street, lap_tags if is_marked else {"highway": "residential"}))
+    return corners[:-1], geojson(lines)
+
+
+@pytest.mark.parametrize(
+    "tags",
+    [{"highway": "raceway"}, {"@relations": [{"role": "", "reltags": {"type": "circuit"}}]}],
+    ids=["raceway", "relation"],
+)
+def test_a_street_circuit_is_found_in_its_town(tmp_path, tags):
+    lap, content = street_grid(tags)
+    result = imported(tmp_path / "a.geojson", content)
+    assert misfit(result.level, lap) < 0.02
+    assert "22% of the track follows lines of another kind." in result.notes
+
+
+def test_the_area_round_a_raceway_and_a_named_boundary_are_not_the_lap(tmp_path):
+    content = geojson([(RING * (1, 0.6), {"highway": "raceway"})])
+    area = {"type": "Polygon", "coordinates": [in_degrees(RING * 1.1)]}
+    tags = {"highway": "raceway", "area": "yes"}
+    content["features"].append({"type": "Feature", "properties": tags, "geometry": area})
+    named = geojson([(RING * 1.1, {"name": "Site boundary"}), (RING * (1, 0.6), {"name": "Lap"})])
+    for each in (content, named):
+        result = imported(tmp_path / "a.geojson", each)
+        assert misfit(result.level, LAP * (1, 0.6)) < CLOSE
+    assert "2 (“Site boundary”" in result.notes[0]
+
+
+def test_a_long_drive_to_the_track_is_left_out(tmp_path):
+    drive = np.linspace(LAP[0] + (20_000, 900), LAP[0], 900)[:-1]
+    result = imported(tmp_path / "a.gpx", gpx(np.vstack([drive, *[LAP] * 4, drive[::-1] + 4])))
+    assert misfit(result.level, LAP) < CLOSE and result.level.width < 250
+    assert "about 4.0 times" in result.notes[-1]
+
+
+def test_a_line_for_each_lap_gives_one_lap(tmp_path):
+    dice = np.random.default_rng(0)
+    laps = [(LAP[::3] + dice.normal(0, 0.7, (120, 2)), {}) for _ in range(4)]
+    level = imported(tmp_path / "a.geojson", geojson(laps)).level
+    assert level.kind == "circuit" and misfit(level, LAP) < CLOSE
+
+
+def test_rows_without_a_fix_are_left_out_and_a_dropout_is_told(tmp_path):
+    rows = in_degrees(LAP)
+    rows[100:125] = [(0, 0)] * 25
+    result = imported(tmp_path / "a.csv", csv(rows, "lon,lat"))
+    assert misfit(result.level, np.delete(LAP, range(100, 125), axis=0)) < CLOSE
+    assert "Points may be missing" in result.notes[-1]
+
+
+def test_a_line_that_wobbles_is_smoothed(tmp_path):
+    noisy = LAP + np.random.default_rng(0).normal(0, 2.5, LAP.shape)
+    result, clean = (imported(tmp_path / "a.gpx", gpx(each)) for each in (noisy, LAP))
+    assert len(result.level.shapes[0].nodes) < 2 * len(clean.level.shapes[0].nodes)
+    assert result.notes == ("The line is shaky, and was smoothed.",)
