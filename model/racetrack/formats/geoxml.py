@@ -21,12 +21,16 @@ from model.racetrack.formats.options import ShapeOptions
 from model.racetrack.spline import Floats
 
 _MOST_ELEMENTS = 1_000_000
+_TOO_MUCH = f"it is beyond the limit of {MOST_FEATURES:,} features with {MOST_POINTS:,} points"
 Position = Sequence[str | None]
 
 
 def read_geoxml(path: Path, options: ShapeOptions) -> Imported:
     data = read_bytes(path)
-    root = read_xml(_unzipped(data) if data.startswith(b"PK") else data, _MOST_ELEMENTS)
+    data = _unzipped(data) if data.startswith(b"PK") else data
+    if data.count(b"<trkpt") > MOST_POINTS:  # before the slow parsing
+        raise Refused(_TOO_MUCH)
+    root = read_xml(data, _MOST_ELEMENTS)
     if not (reader := {"gpx": _gpx, "kml": _kml, "osm": _osm}.get(tag_of(root))):
         raise Refused(f"it is not GPX, KML or OpenStreetMap's XML, but <{tag_of(root):.40}>")
     features, points = [], 0
@@ -38,9 +42,6 @@ def read_geoxml(path: Path, options: ShapeOptions) -> Imported:
     if not features:
         raise Refused("it has no track, route or line; single places make no track")
     return track_among(features, options, Account.of(path))
-
-
-_TOO_MUCH = f"it is beyond the limit of {MOST_FEATURES:,} features with {MOST_POINTS:,} points"
 
 
 def _gpx(root: Element) -> Iterator[Feature]:

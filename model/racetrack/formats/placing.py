@@ -81,7 +81,12 @@ def _closes(points: Floats, sampled: bool, account: Account) -> bool:
     if gap > usual and share > 0.1:
         account.notes.append("The line's ends are far apart, so it is a sprint.")
         return False
-    if gap > 2 * steps.max() and share > 0.01:
+    if share > 0.1 or (gap > 2 * steps.max() and share > 0.01):
+        closing = shapely.LineString(points[[-1, 0]])
+        # On a spiral, or up a hill in switchbacks, it would meet the line between its two ends.
+        if shapely.get_num_geometries(closing & shapely.LineString(points)) > 3:
+            account.notes.append("Joining the line's ends would cross it, so it is a sprint.")
+            return False
         account.notes.append(f"The line's ends were joined across {share:.0%} of the lap.")
     return True
 

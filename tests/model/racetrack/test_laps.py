@@ -308,3 +308,10 @@ def test_a_line_that_wobbles_is_smoothed(tmp_path):
     result, clean = (imported(tmp_path / "a.gpx", gpx(each)) for each in (noisy, LAP))
     assert len(result.level.shapes[0].nodes) < 2 * len(clean.level.shapes[0].nodes)
     assert result.notes == ("The line is shaky, and was smoothed.",)
+
+
+def test_a_spiral_is_a_sprint_though_its_ends_are_near(tmp_path):
+    angles = np.linspace(0, 6 * np.pi, 400)
+    spiral = np.column_stack([np.cos(angles), np.sin(angles)]) * (100 + 15 * angles)[:, None]
+    level = imported(tmp_path / "a.csv", csv(spiral)).level
+    assert level.kind == "sprint" and misfit(level, spiral) < CLOSE
