@@ -5,6 +5,7 @@ import json
 import math
 import random
 import resource
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -197,10 +198,14 @@ def jobs(times, folder):
 
 
 def seconds_of(work):
-    forget()
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
+    """The median of five, since the small cases take only milliseconds."""
+    times = []
+    for _ in range(5):
+        forget()
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
 
 
 with tempfile.TemporaryDirectory() as folder:
