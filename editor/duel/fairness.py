@@ -21,8 +21,8 @@ from editor.duel.overlays import HEATS, LEADS, NAMES, Overlays
 from model.duel.level import MAX_POINTS
 from model.duel.survey import EXPOSURE_RANGE, NEVER, Share, Survey
 from model.game import Analysis
+from model.words import counted
 from play.art import blank_pixmap
-from play.duel.words import counted
 from play.widgets import label
 
 _COLUMNS = {

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QSpinB
 from editor.duel.edits import resized
 from model.duel.grid import LIGHT, MAX_SIDE, OBSTACLE, STARTS
 from model.duel.level import HexMap
-from play.duel.words import counted
+from model.words import counted
 from play.look import look
 from play.pictures import thumbnail
 from play.widgets import dialog_buttons, label

@@ -14,6 +14,7 @@ from model.duel.level import HexMap
 from model.errors import Refused, one_line
 from model.importing import Imported, SourceMark
 from model.picking import Meaning
+from model.words import counted
 
 Cell = tuple[int, int]  # a column and a row, as the other program counts them
 _MOST_NAMED = 4
@@ -41,10 +42,6 @@ def marker_for(
     """A marker for any meaning, including the two that name a player."""
     number = meanings.START_NUMBERS.get(meaning)
     return Marker(name, cell, meanings.START_1 if number else meaning, number, chosen, place)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def some_of(things: Sequence[object]) -> str:

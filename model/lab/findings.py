@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from model.lab.estimates import Estimate, by_luck, rate
 from model.lab.gauge import Finding
 from model.lab.tally import Tally
+from model.words import counted
 
 _MANY_DRAWS, _FEW_LEAD_CHANGES, _NEAR_ENOUGH = 1 / 3, 0.25, 0.12
 
@@ -29,10 +30,6 @@ def apart(bars: Mapping[int, Estimate]) -> tuple[int, int] | None:
         return None
     best, worst = max(bars, key=lambda n: bars[n].low), min(bars, key=lambda n: bars[n].high)
     return (best, worst) if bars[best].low > bars[worst].high else None
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
 
 
 def of_failures(tallies: Sequence[Tally]) -> Iterator[Finding]:

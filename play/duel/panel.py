@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from model.duel.state import View, points_to_win
 from model.seats import Seat
+from model.words import counted
 from play.art import paint_badge
 from play.duel import words
 from play.duel.colours import GOLD
@@ -77,7 +78,7 @@ class Panel(QWidget):
 def _goal(total: int) -> str:
     needed = points_to_win(total)
     if needed >= total:
-        return f"Only {words.counted(total, 'point')} in the game: the survivor wins."
+        return f"Only {counted(total, 'point')} in the game: the survivor wins."
     return f"{needed} of the {total} points in the game win it."
 
 
@@ -103,7 +104,7 @@ class SeatCard(QWidget):
         reach, grows = view.options.range_at(points), view.options.next_range_at(points)
         return [
             seat_name(self._seat),
-            f"{words.counted(points, 'point')} · range {reach}",
+            f"{counted(points, 'point')} · range {reach}",
             f"Range {reach + 1} at {grows} points" if points else "Out",
         ]
 

@@ -6,10 +6,7 @@ from model.duel.grid import LIGHT
 from model.duel.level import HexMap
 from model.duel.state import GLOWS, ROCK, Order, Report, View, points_to_win
 from model.seats import Seat
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+from model.words import counted
 
 
 def describe(level: HexMap) -> str:

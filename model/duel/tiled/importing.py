@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
-from msgspec import Meta, to_builtins
+from msgspec import Meta
 
 from model.duel import meanings
-from model.duel.draft import Draft, Marker, counted, marker_for, quoted, some_of
+from model.duel.draft import Draft, Marker, marker_for, quoted, some_of
 from model.duel.grid import GROUND, MAX_SIDE, OBSTACLE, OUTSIDE, STARTS, TOO_LARGE
 from model.duel.hexes import as_field
 from model.duel.level import FURTHEST, HexMap
@@ -23,11 +23,12 @@ from model.duel.tiled.pixels import pixel_grid
 from model.duel.tiled.placing import place_objects
 from model.duel.tiled.tilesets import PROPERTY_VALUES, Tilesets
 from model.errors import Refused
-from model.files import jsontext
+from model.files.levels import checked
 from model.importing import Imported
 from model.level import Value
 from model.options import options_of, with_option
 from model.picking import Meaning, Swatch, TileId, chosen_meanings
+from model.words import counted
 
 _EMPTY = 0  # no layer has a tile here yet
 
@@ -94,7 +95,7 @@ def read_level(path: Path, choices: Choices) -> Imported:
     for option in options_of(HexMap):
         if option.name in ours and option.name != "top":
             level = with_option(level, option.name, ours[option.name])
-    return replace(imported, level=jsontext.typed(to_builtins(level), HexMap))  # so that it saves
+    return replace(imported, level=checked(level))
 
 
 def _pieces(tiled: Map) -> list[Piece]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from model.duel.draft import counted, quoted
+from model.duel.draft import quoted
 from model.duel.meanings import LIGHT, OBSTACLE, START_1, START_2
 from model.duel.tiled.files import beside, read_template, typed
 from model.duel.tiled.layout import (
@@ -23,6 +23,7 @@ from model.duel.tiled.tilesets import TileInfo, Tilesets, cause_of
 from model.duel.tiled.wording import Wording, read_wording
 from model.errors import Refused
 from model.picking import Meaning
+from model.words import counted
 
 MAX_OBJECTS = 10_000
 MAX_CORNERS = 1000  # of one polygon or polyline

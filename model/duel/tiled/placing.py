@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from model.duel import meanings
-from model.duel.draft import Draft, Marker, counted, marker_for, some_of
+from model.duel.draft import Draft, Marker, marker_for, some_of
 from model.duel.grid import OUTSIDE
 from model.duel.hexes import Fields, block
 from model.duel.tiled.layout import PREFIX, Offset
@@ -15,6 +15,7 @@ from model.duel.tiled.objects import Entity
 from model.duel.tiled.pixels import PixelGrid
 from model.duel.tiled.shapes import area_of, middle_of
 from model.picking import Meaning, TileId
+from model.words import counted
 
 MAX_COVERED = 1_000_000  # cells in the boxes round all areas together
 _AREAS = {meanings.GROUND: "ground", meanings.OBSTACLE: "obstacles", meanings.OFF_MAP: "holes"}

@@ -10,13 +10,14 @@ import numpy as np
 from msgspec import Meta
 
 from model.duel import meanings
-from model.duel.draft import Cell, Draft, Marker, counted, marker_for, quoted, some_of
+from model.duel.draft import Cell, Draft, Marker, marker_for, quoted, some_of
 from model.duel.grid import GROUND, OUTSIDE, STARTS
 from model.duel.wesnoth import terrain
 from model.duel.wesnoth.files import WesnothMap, read_map
 from model.importing import Imported
 from model.level import Value
 from model.picking import Meaning, Swatch, TileId, chosen_meanings
+from model.words import counted
 
 _ENTRY = r"([A-Z_*][A-Za-z0-9_/|\\^*]{0,11}|side[\d*]{1,9}|at:[^\s,]+)"
 _SIDE_COLOURS = ("#8f8578", "#ffffff")

@@ -35,8 +35,3 @@ class Account:
             shown = onto_sheet(points[[*range(0, len(points) - 1, stride), -1]])
             source.append(SourceMark([(x, y) for x, y in shown.tolist()], used, dots))
         return Imported(level, tuple(self.notes), tuple(source))
-
-
-def counted(number: int, noun: str) -> str:
-    """Such as "1 line" or "3 lines"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -15,11 +15,12 @@ from model.files.disk import read_bytes
 from model.files.text import decode_text
 from model.importing import Imported
 from model.level import Value
-from model.racetrack.formats.account import Account, counted
+from model.racetrack.formats.account import Account
 from model.racetrack.formats.placing import shapes_of
 from model.racetrack.gates import with_gates
 from model.racetrack.guide import guide_of
 from model.racetrack.level import MAX_CARS, MAX_POINTS, MAX_SHEET, MIN_SHEET, Gate, Point, Track
+from model.words import counted
 
 _WALLS, _STARTS, _FINISHES = "Xx#@", "Ss", "GgFf*"
 _ARROWS = {">": (1, 0), "<": (-1, 0), "v": (0, 1), "^": (0, -1)}

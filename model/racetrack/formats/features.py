@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from model.errors import Refused
 from model.importing import Imported
-from model.racetrack.formats.account import Account, counted
+from model.racetrack.formats.account import Account
 from model.racetrack.formats.earth import projection_for, span_in_degrees
 from model.racetrack.formats.laps import track_through
 from model.racetrack.formats.network import LIKELY, UNLIKELY, Way
@@ -23,6 +23,7 @@ from model.racetrack.formats.placing import (
     span_of,
     track_over,
 )
+from model.words import counted
 
 MOST_POINTS, MOST_FEATURES = 200_000, 10_000
 _WIDEST = 2.0  # degrees; numbers that span more are taken for lengths

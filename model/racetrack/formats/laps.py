@@ -7,12 +7,13 @@ import numpy as np
 
 from model.errors import Refused
 from model.importing import Imported
-from model.racetrack.formats.account import Account, counted
+from model.racetrack.formats.account import Account
 from model.racetrack.formats.network import LIKELY, Link, Way, links_of, size_of
 from model.racetrack.formats.options import ShapeOptions, check_loop
 from model.racetrack.formats.placing import check_numbers, track_along_line
 from model.racetrack.formats.routes import Route, routes_in
 from model.racetrack.spline import Floats, distances_along, lengths
+from model.words import counted
 
 MOST_WAYS = 2000
 

@@ -11,12 +11,13 @@ from shapely.geometry.base import BaseGeometry
 from model.errors import Refused
 from model.files.disk import read_bytes
 from model.importing import Imported
-from model.racetrack.formats.account import Account, counted
+from model.racetrack.formats.account import Account
 from model.racetrack.formats.laps import MOST_WAYS, track_through
 from model.racetrack.formats.network import LIKELY, POSSIBLE, UNLIKELY, Way
 from model.racetrack.formats.options import ShapeOptions
 from model.racetrack.formats.placing import has_infield, less_infields, span_of, track_over
 from model.racetrack.formats.svg_shapes import Drawn, drawn_shapes
+from model.words import counted
 
 _MOST_FILLS = 200  # the largest; beyond those, all is lettering and scenery
 _USUAL_FATNESS = 1 / 35

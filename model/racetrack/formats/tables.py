@@ -12,7 +12,7 @@ from model.errors import Refused
 from model.files.disk import read_bytes
 from model.files.table import Table, read_table
 from model.importing import Imported
-from model.racetrack.formats.account import Account, counted
+from model.racetrack.formats.account import Account
 from model.racetrack.formats.ascii import refuse_digits
 from model.racetrack.formats.borders import as_two_rings, road_between
 from model.racetrack.formats.columns import (
@@ -32,6 +32,7 @@ from model.racetrack.formats.placing import (
     track_along_rows,
 )
 from model.racetrack.spline import Floats, lengths
+from model.words import counted
 
 
 def read_table_of_points(path: Path, options: TableOptions) -> Imported:

@@ -13,8 +13,9 @@ import shapely
 from numpy.typing import NDArray
 
 from model.racetrack.fitting import smoothed
-from model.racetrack.formats.account import Account, counted
+from model.racetrack.formats.account import Account
 from model.racetrack.spline import Floats, distances_along, interpolate, lengths
+from model.words import counted
 
 _CUSP, _REVERSAL = -0.7, -0.94  # cosines of turns of about 135° and 160°
 _SHAKY = 20  # cusps, from which a line is taken to jitter
