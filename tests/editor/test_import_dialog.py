@@ -22,7 +22,7 @@ def test_it_tells_the_choice_shows_the_source_and_takes_another_loop(qtbot, edit
     dialog, result = show(qtbot, ImportDialog(editor, path)), imported(path)
     qtbot.waitUntil(lambda: dialog.level is not None)
     qtbot.wait(20)  # for the layout
-    assert "Took loop 1" in dialog.note.text() and "the pit lane" in dialog.note.text()
+    assert "The import took loop 1" in dialog.note.text() and "the pit lane" in dialog.note.text()
     pit_lane, theme = result.source[6], look().theme
     assert shows(dialog, pit_lane, theme.error) and shows(dialog, result.source[-1], theme.accent)
     click(dialog.preview.show_source, dialog.preview.show_source.rect().center())

@@ -78,7 +78,9 @@ def track_among(
     features = _flattened(features, in_degrees, account)
     roads = [each for each in features if each.may_be_road] or features
     if others := _without(features, roads):
-        account.notes.append(f"Left out {counted(len(others), 'feature')} tagged as no road.")
+        account.notes.append(
+            f"The import left out {counted(len(others), 'feature')} tagged as no road."
+        )
         _mark_left_out(others, account)
     lines = [each for each in roads if each.shape.geom_type == "LineString"]
     areas = [each for each in roads if each.shape.geom_type == "Polygon"]
@@ -89,7 +91,9 @@ def track_among(
         _mark_left_out(left_out, account)
         if left_out:
             rest = counted(len(left_out), "other feature")
-            account.notes.append(f"Took an area as the track's outline, and left out {rest}.")
+            account.notes.append(
+                f"The import took an area as the track's outline, and left out {rest}."
+            )
             account.notes[-1] += " “Take its” can choose a line instead." if lines else ""
         account.title = parts[0].name[:200] or account.title
         return track_over(area, options, account)
@@ -100,7 +104,7 @@ def track_among(
     if not (rings or tagged):
         rings = [each for each in areas if _span(each) > 2 * reach]
     if scenery := _without(areas, rings):
-        account.notes.append(f"Left out {counted(len(scenery), 'area')}.")
+        account.notes.append(f"The import left out {counted(len(scenery), 'area')}.")
         _mark_left_out(scenery, account)
     if rings:
         account.notes.append("The border of an area was read as a centre line.")

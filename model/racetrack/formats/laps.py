@@ -89,25 +89,25 @@ def _tell(routes: list[Route], chosen: int, ways: Sequence[Way], account: Accoun
 
     names_differ = len(set(map(_name_of, routes))) > 1
 
-    def size(each: Route) -> str:
+    def described(each: Route) -> str:
         length = f"{each.length / routes[0].length:.0%} of the first"
         length = f"{each.length / 1000:.2f} km" if account.in_metres else length
         name = f"“{_name_of(each):.30}”" if _name_of(each) and names_differ else ""
         return ", ".join(filter(None, [name, length, "" if each.closed else "open"]))
 
     if len(routes) > 1:
-        others = [f"{n} ({size(each)})" for n, each in enumerate(routes, 1) if n != chosen]
+        others = [f"{n} ({described(each)})" for n, each in enumerate(routes, 1) if n != chosen]
         taken = f"loop {chosen}" if route.closed else "a line that does not close"
-        taken += f" ({size(route)})" if account.in_metres else ""
+        taken += f" ({described(route)})" if account.in_metres else ""
         account.notes.append(
-            f"Its lines can be followed in more than one way. Took {taken}. "
+            f"Its lines can be followed in more than one way. The import took {taken}. "
             f"The Loop option takes another: {', '.join(others[:5])}{', …' if others[5:] else '.'}"
         )
     if left_out:
         pits = sum(way.pit for way in left_out)
         of_them = f", {pits} of them pit lane" if pits < len(left_out) else ", the pit lane"
         account.notes.append(
-            f"Left out {len(left_out):,} of its {counted(len(ways), 'line')}"
+            f"The import left out {len(left_out):,} of its {counted(len(ways), 'line')}"
             f"{of_them if pits else ''}."
         )
     if any(way.pit for way in used):
@@ -115,4 +115,4 @@ def _tell(routes: list[Route], chosen: int, ways: Sequence[Way], account: Accoun
     if (borrowed := sum(used[way] for way in used if way.weight < LIKELY) / route.length) > 0.005:
         account.notes.append(f"{borrowed:.0%} of the track follows lines of another kind.")
     if gaps := sum(step.way is None for link in route.links for step in link.steps):
-        account.notes.append(f"Closed {counted(gaps, 'gap')} between its lines.")
+        account.notes.append(f"The import closed {counted(gaps, 'gap')} between its lines.")

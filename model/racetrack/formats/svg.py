@@ -59,7 +59,9 @@ def _without_frames(drawn: list[Drawn], account: Account) -> list[Drawn]:
         return width < 1 / 60 and any(e.length > long and not e.is_boxy for e in inside)
 
     if frames := list(filter(is_frame, largest)):
-        account.notes.append(f"Left out {counted(len(frames), 'frame')} round the drawing.")
+        account.notes.append(
+            f"The import left out {counted(len(frames), 'frame')} round the drawing."
+        )
         _mark_left_out(frames, account)
     return [each for each in drawn if each not in frames]
 
@@ -128,7 +130,9 @@ def _over(
     left_out = [each for each in drawn if each not in parts]
     if len(drawn) > 1 or drawn[0].stroke:
         rest = f", and left out {counted(len(left_out), 'other')}" if left_out else ""
-        account.notes.append(f"Took {counted(len(parts), 'shape')} as the track's outline{rest}.")
+        account.notes.append(
+            f"The import took {counted(len(parts), 'shape')} as the track's outline{rest}."
+        )
     if any(each.stroke for each in drawn):
         account.notes[-1] += " “Take its” can choose a stroke instead."
     _mark_left_out(left_out, account)
@@ -151,7 +155,7 @@ def _through(drawn: Sequence[Drawn], options: ShapeOptions, account: Account) ->
     taken = set(considered)
     if left_out := [each for each in drawn if each not in taken]:
         rest = counted(len(left_out), "other shape")
-        account.notes.append(f"Took a stroke as the centre line, and left out {rest}.")
+        account.notes.append(f"The import took a stroke as the centre line, and left out {rest}.")
         _mark_left_out(left_out, account)
     return track_through(ways, options, account)
 

@@ -41,7 +41,9 @@ def read_table_of_points(path: Path, options: TableOptions) -> Imported:
         refuse_digits([cells for _, cells in table.rows])
     roles, chosen = roles_in(table, options.columns)
     if chosen:
-        account.notes.append(f"Took {described(roles, table)}. The Columns option changes that.")
+        account.notes.append(
+            f"The import took {described(roles, table)}. The Columns option changes that."
+        )
     points = _points(table, roles, account)
     if kinds := cone_kinds(table, roles):
         return _between_cones(points, kinds, table, options, account)
@@ -113,11 +115,15 @@ def _between_cones(
         f"{len(right):,} “{min(names[1]):.20}”, and is driven {way}."
     )
     if len(others):
-        account.notes.append(f"Took {counted(len(others), 'other row')} only to place the start.")
+        account.notes.append(
+            f"The import took {counted(len(others), 'other row')} only to place the start."
+        )
     cones = np.vstack([left, right])
     away = shapely.distance(shapely.LineString(rows[:, :2]), shapely.points(cones))
     if (stray := away > 1.5 * rows[:, 2].max()).any():
-        account.notes.append(f"Left out {counted(int(stray.sum()), 'cone')} far from that road.")
+        account.notes.append(
+            f"The import left out {counted(int(stray.sum()), 'cone')} far from that road."
+        )
     account.mark(cones[~stray], dots=True)
     account.mark(cones[stray], used=False, dots=True)
     account.mark(others, used=False, dots=True)

@@ -48,7 +48,9 @@ def without_steps_back(rows: Floats, account: Account) -> Floats:
     rows = without(partial(_steps_back, lap=lap), rows)
     if dropped:
         points = counted(sum(map(len, dropped)), "point")
-        account.notes.append(f"Left out {points} where the line steps back or leaps away.")
+        account.notes.append(
+            f"The import left out {points} where the line steps back or leaps away."
+        )
         account.mark(np.vstack(dropped), used=False, dots=True)
     return rows
 

@@ -97,7 +97,7 @@ def test_an_outline_in_two_fills_is_one_circuit(tmp_path, second):
     text = text.replace('<path d="M260 40H360', f'<path fill="{second}" d="M260 40H360')
     result = imported(tmp_path / "a.svg", text)
     assert len(ground(result).interiors) == 1 and GAME.check(result.level) == ()
-    assert result.notes == ("Took 2 shapes as the track's outline.",)
+    assert result.notes == ("The import took 2 shapes as the track's outline.",)
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ def test_the_pit_lane_and_side_roads_are_left_out_and_named(tmp_path, name, tagg
     result = imported(tmp_path / "a.geojson", text if tagged else text.replace("pit_lane", ""))
     assert result.level.kind == "circuit" and misfit(result.level, lap_of(name)) < CLOSE
     assert game_named("racetrack").check(result.level) == ()
-    assert any(note.startswith("Left out") for note in result.notes)
+    assert any(note.startswith("The import left out") for note in result.notes)
     assert ("the pit lane" in " ".join(result.notes)) == (tagged and "pit" in name)
 
 
@@ -59,7 +59,7 @@ def test_the_pit_lane_and_side_roads_are_left_out_and_named(tmp_path, name, tagg
 def test_the_lap_is_found_among_pieces_in_any_order_and_direction(tmp_path, lap, untidy, seed):
     result = imported(tmp_path / "a.geojson", geojson(mapped_lines(lap, seed, **untidy)))
     assert result.level.kind == "circuit" and misfit(result.level, lap) < CLOSE
-    assert ("Closed 1 gap between its lines." in result.notes) == ("gap" in untidy)
+    assert ("The import closed 1 gap between its lines." in result.notes) == ("gap" in untidy)
 
 
 @pytest.mark.parametrize(("oneway", "anticlockwise"), [("yes", True), ("-1", False)])
@@ -76,7 +76,7 @@ def test_another_layout_can_be_chosen(tmp_path):
     short = imported(path, content, loop=2)
     assert misfit(short.level, np.vstack([LAP[:100], link, LAP[221:]])) < CLOSE
     assert (
-        "Took loop 2" in short.notes[0]
+        "The import took loop 2" in short.notes[0]
         and f"another: 1 ({distances_along(RING)[-1] / 1000:.2f} km)" in short.notes[0]
     )
     with pytest.raises(Refused, match="no loop 3: Gridwright finds 2 loops"):
@@ -207,7 +207,7 @@ def test_a_session_at_the_track_gives_one_calm_lap(tmp_path, laps, step, noise):
 def test_one_step_back_reads_like_the_control():
     result, control = (imported(FAULTS / f"step-back{end}.csv") for end in ("", "-control"))
     assert result.level.shapes == control.level.shapes and not control.notes
-    assert result.notes == ("Left out 1 point where the line steps back or leaps away.",)
+    assert result.notes == ("The import left out 1 point where the line steps back or leaps away.",)
 
 
 FAULTY = {
@@ -236,7 +236,7 @@ def test_a_faulty_line_gets_the_sheet_and_shape_of_the_clean_one(tmp_path, fault
 def test_sharp_hairpins_are_no_steps_back(tmp_path):
     zigzag = np.array([(300 * (n % 2), 50 * n) for n in range(12)], float)
     result = imported(tmp_path / "a.geojson", geojson([(zigzag, {})]))
-    assert misfit(result.level, zigzag) < 0.02 and "Left out" not in " ".join(result.notes)
+    assert misfit(result.level, zigzag) < 0.02 and "left out" not in " ".join(result.notes)
 
 
 def test_the_source_lies_on_the_level_and_shows_what_was_left_out():
