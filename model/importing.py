@@ -25,6 +25,7 @@ class Imported:
     level: Level
     notes: Sequence[str] = ()  # a sentence for each choice made and each thing left out
     source: Sequence[SourceMark] = ()  # the import dialog draws these under the level
+    other_inputs: Sequence[Path] = ()  # files that the imported one refers to, such as tilesets
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,7 @@ def import_(args: Namespace) -> Answer:
             raise Refused(
                 f"a level is written as {SUFFIX}; `gridwright export` writes other formats"
             )
-    check_outputs([(args.output, SUFFIX)], [args.file])
+    check_outputs([(args.output, SUFFIX)], [args.file, *imported.other_inputs])
     save_level(level, args.output)
     problems = problems_of(level)
     left = ["Left to do:", *map(problem_line, problems)] if problems else []

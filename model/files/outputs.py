@@ -57,9 +57,12 @@ def check_outputs(outputs: Sequence[Output], inputs: Iterable[Path] = ()) -> Non
 
 def is_same_file(one: Path, other: Path) -> bool:
     """Whether two paths lead to one file, through links too. The file need not exist yet."""
-    with suppress(OSError):
+    with suppress(OSError, ValueError):
         return one.samefile(other)
-    first, second = (os.path.normcase(os.path.realpath(path)) for path in (one, other))
+    try:
+        first, second = (os.path.normcase(os.path.realpath(path)) for path in (one, other))
+    except ValueError:  # a name from inside a file may hold a character that no path can
+        return False
     return first == second
 
 

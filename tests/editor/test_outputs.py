@@ -1,5 +1,6 @@
 """No output replaces an input, another output, or a file of ours of another kind."""
 
+import json
 import shutil
 
 import pytest
@@ -99,3 +100,21 @@ def test_the_editor_keeps_the_rule_too(bench, tmp_path):
     with answering(tmp_path / "v1.2", "Replace", "OK") as asked:
         keys("Ctrl+E")
     assert "v1.2.png: it is a level" in asked[-1] and contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("output", ["tiles.json", "start.tj", "level.gwlevel"])
+def test_a_maps_tilesets_and_templates_are_inputs_too(run, tmp_path, output):
+    layers = [
+        {"type": "tilelayer", "width": 2, "height": 1, "data": [1, 1]},
+        {"type": "objectgroup", "objects": [{"template": "start.tj", "x": 5, "y": 5}]},
+    ]
+    tilesets = [{"firstgid": 1, "source": "tiles.json"}, {"firstgid": 9, "source": "no\0name"}]
+    tiled = {"orientation": "hexagonal", "layers": layers, "tilesets": tilesets}
+    for name, content in (("m.tmj", tiled), ("tiles.json", {}), ("start.tj", {"object": {}})):
+        (tmp_path / name).write_text(json.dumps(content))
+    before = contents(tmp_path)
+    status, _, err = run("import", "m.tmj", "-o", output)
+    assert (status, "it is the input too" in err) == (
+        (0, False) if "level" in output else (1, True)
+    )
+    assert before.items() <= contents(tmp_path).items()

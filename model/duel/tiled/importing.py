@@ -95,7 +95,8 @@ def read_level(path: Path, choices: Choices) -> Imported:
     for option in options_of(HexMap):
         if option.name in ours and option.name != "top":
             level = with_option(level, option.name, ours[option.name])
-    return replace(imported, level=checked(level))
+    others = [*tilesets.files, *objects.template_files]
+    return replace(imported, level=checked(level), other_inputs=others)
 
 
 def _pieces(tiled: Map) -> list[Piece]:

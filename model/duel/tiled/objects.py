@@ -60,6 +60,7 @@ class Objects:
     def __init__(self, path: Path, tiled: Map, tilesets: Tilesets) -> None:
         self.entities: list[Entity] = []
         self.notes: list[str] = []
+        self.template_files: list[Path] = []
         self._folder, self._tilesets = path.parent, tilesets
         self._templates: dict[str, tuple[dict[str, Any], TileInfo | None]] = {}
         self._corners_left = MAX_ALL_CORNERS
@@ -114,6 +115,7 @@ class Objects:
             if len(self._templates) == MAX_TEMPLATES + 1:
                 self.notes.append(f"Only the first {MAX_TEMPLATES} templates were read.")
             elif len(self._templates) <= MAX_TEMPLATES:
+                self.template_files.append(path)
                 try:
                     self._templates[name] = self._unpacked(read_template(path), path.parent)
                 except (Refused, ValueError) as error:

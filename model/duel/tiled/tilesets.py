@@ -74,6 +74,11 @@ class Tilesets:
         }
         self._loaded: dict[Path | int, _Loaded] = {}
 
+    @property
+    def files(self) -> list[Path]:
+        """The external tilesets of the map, and those of the templates that were read."""
+        return [each for each in (*self._first_of_file, *self._loaded) if isinstance(each, Path)]
+
     def tile(self, gid: int) -> TileInfo:
         index = bisect_right(self._firsts, gid) - 1
         entry = self._sets[index] if index >= 0 else Tileset()
