@@ -1,4 +1,4 @@
-"""Personal bests: one small file, by game and level."""
+"""Personal bests, stored by game and level in one small JSON file."""
 
 from pathlib import Path
 
@@ -14,6 +14,8 @@ FORMAT = 1
 
 
 class Best(Value, frozen=True):
+    """The best score on a level, and the name of the player who made it."""
+
     score: int
     name: str
 
@@ -23,23 +25,28 @@ class _File(Value, frozen=True):
 
 
 def level_key(level: Level) -> str:
+    """Return the key of a level's best, which ignores the level's title, author and notes."""
     return f"{level.game}-{fingerprint(level)}"
 
 
 class Bests:
-    """Read anew at each use, since the editor and the player may both be open."""
+    """The file of bests. Each use reads it again, since two windows may be writing to it."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
 
     def of(self, level: Level) -> Best | None:
+        """Return the level's best, or None if it has none or the file cannot be read."""
         try:
             return self._read().get(level_key(level))
         except FileRefused:
             return None
 
     def offer(self, level: Level, best: Best) -> bool:
-        """Keep it if it beats the record. An unreadable file is refused, never overwritten."""
+        """Save the score if it beats the level's best, and return whether it did.
+
+        An unreadable file is refused, and never overwritten.
+        """
         bests, key = self._read(), level_key(level)
         sign = 1 if game_of(level).lower_is_better else -1
         if key in bests and sign * bests[key].score <= sign * best.score:

@@ -1,4 +1,4 @@
-"""What a reader of another program's format provides, and what it returns."""
+"""The interface of an importer, which makes a level from another program's file."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,16 +11,16 @@ from model.picking import Picking
 
 @dataclass(frozen=True)
 class SourceMark:
-    """A line or some dots of the imported file, in the level's coordinates."""
+    """A line or a set of dots from the imported file, in the level's coordinates."""
 
     points: Sequence[tuple[float, float]]
     used: bool = True  # false for what the importer left out
-    dots: bool = False
+    dots: bool = False  # the points are drawn singly, and not joined into a line
 
 
 @dataclass(frozen=True)
 class Imported:
-    """A level, with what the user needs to judge whether the file was read rightly."""
+    """An imported level, with what the user needs to judge whether the file was read correctly."""
 
     level: Level
     notes: Sequence[str] = ()  # a sentence for each choice made and each thing left out
@@ -30,11 +30,12 @@ class Imported:
 
 @dataclass(frozen=True)
 class Importer:
-    """Reads another program's format. Its `options` become flags and a form."""
+    """One format that a game can import. The fields of `options` become flags and a form."""
 
     name: str
-    suffixes: tuple[str, ...]
+    suffixes: tuple[str, ...]  # in lower case, with the dot
     options: type[Value]
-    read: Callable[[Path, Any], Imported]
-    picking: Picking | None = None
-    claims: Callable[[Path], bool] | None = None  # a file whose suffix others have too
+    read: Callable[[Path, Any], Imported]  # gets the file and an instance of `options`
+    picking: Picking | None = None  # for a format whose tiles the user gives meanings
+    # Tells by its content whether a file is of this format, where others share the suffix.
+    claims: Callable[[Path], bool] | None = None

@@ -7,10 +7,11 @@ from model.games import GAMES
 
 
 def shipped_levels() -> list[Path]:
-    """By game, and within a game by the number that starts each file's name."""
+    """Return the shipped levels' paths, ordered by game and then by their names' numbers."""
     folder = resources.FOLDER / "levels"
     return [path for game in GAMES for path in sorted((folder / game).glob("*.gwlevel"))]
 
 
 def is_shipped(path: Path) -> bool:
+    """Return whether the path lies inside the program's own resources."""
     return path.resolve().is_relative_to(resources.FOLDER.resolve())

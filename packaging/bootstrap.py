@@ -38,11 +38,15 @@ def say(text: str) -> None:
 
 
 def attempt(*command: str | Path) -> bool:
+    """Run a command with its output on standard error, and return whether it succeeded."""
     return subprocess.call(command, cwd=ROOT, stdout=sys.stderr) == 0
 
 
-def install_system_packages(*more: str) -> None:
-    """On Debian and Ubuntu. A failure is not fatal: most commands work without Qt."""
+def install_system_packages(*extra: str) -> None:
+    """Install what Qt needs, and the `extra` packages, on Debian and Ubuntu.
+
+    A failure is not fatal: most commands work without Qt.
+    """
     if not (shutil.which("dpkg-query") and shutil.which("apt-get")):
         return
     listing = subprocess.run(
@@ -53,7 +57,7 @@ def install_system_packages(*more: str) -> None:
     rows = (line.split() for line in listing.splitlines())
     # Newer releases renamed some libraries with the suffix t64.
     installed = {row[1].removesuffix("t64") for row in rows if row[0][1:2] == "i"}
-    wanted = [*QT_LIBRARIES, *X11_LIBRARIES, FONT, *more]
+    wanted = [*QT_LIBRARIES, *X11_LIBRARIES, FONT, *extra]
     if not (VENV / "pyvenv.cfg").exists() and sys.base_prefix == "/usr":
         wanted.append(f"python3.{sys.version_info.minor}-venv")
     missing = [name for name in wanted if name not in installed]
@@ -76,7 +80,11 @@ def install_system_packages(*more: str) -> None:
 
 
 def install_python_packages(depth: int) -> None:
-    """Only when the pins, the project's own metadata or its folder have changed."""
+    """Install the pinned packages into .venv, and compile the solver.
+
+    `depth` is 0 to run, 1 to test and 2 to bundle. Nothing is done if that much is installed
+    already, and the pins, the project's metadata and its folder are unchanged.
+    """
     lists = [ROOT / "packaging" / f"requirements{end}.txt" for end in ("", "-dev", "-bundle")]
     pins, stamp = lists[depth], VENV / "installed"
     inputs = [os.fsencode(ROOT), *map(Path.read_bytes, [*lists, ROOT / "pyproject.toml"])]
@@ -104,6 +112,7 @@ def install_python_packages(depth: int) -> None:
 
 
 def test(arguments: list[str]) -> int:
+    """Run pytest with these arguments, or else every check and test. Return the exit status."""
     checks: list[list[str | Path]] = [
         [PYTHON, "-m", "ruff", "check"],
         [PYTHON, "-m", "ruff", "format", "--check"],
@@ -116,7 +125,9 @@ def test(arguments: list[str]) -> int:
         if arguments
         else [*checks, [*pytest, "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]]
     )
-    failures = [subprocess.call(command, cwd=ROOT) for command in commands]  # all, even after one
+    failures = [
+        subprocess.call(command, cwd=ROOT) for command in commands
+    ]  # run all, even if one fails
     return int(any(failures))
 
 
@@ -127,7 +138,7 @@ def main() -> int:
         return 0 if task in ("-h", "--help") else 2
     if sys.version_info < (3, 11):  # noqa: UP036 (this is the script that says so)
         sys.exit("bootstrap: Gridwright needs Python 3.11 or later")
-    install_system_packages(*["binutils"] * (task == "bundle"))
+    install_system_packages(*(["binutils"] if task == "bundle" else []))
     install_python_packages({"test": 1, "bundle": 2}.get(task, 0))
     if task == "bundle":
         return subprocess.call([PYTHON, "-P", ROOT / "packaging" / "bundle.py"], cwd=ROOT)
@@ -135,7 +146,7 @@ def main() -> int:
         return test(arguments)
     if task == "bench":
         return subprocess.call([PYTHON, "-m", "tests.benchmarks", *arguments], cwd=ROOT)
-    # -P keeps a folder called `model` or `play` where the user stands from hiding ours.
+    # -P keeps a folder called `model` or `play` in the current directory from hiding ours.
     command = [str(PYTHON), "-P", "-m", "editor", *arguments]
     if os.name == "posix":
         os.execv(command[0], command)

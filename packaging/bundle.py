@@ -28,13 +28,14 @@ UNUSED_FILES = ["translations", "libqgtk3*", "libqvnc*", "libqlinuxfb*", "*eglfs
 
 
 def modules() -> list[str]:
-    """All of ours, since the lists of games name theirs as text."""
+    """Return all our modules' names. PyInstaller cannot find those that are imported by name."""
     paths = (p for name in ("editor", "play", "model") for p in (ROOT / name).rglob("*.py"))
     named = (".".join(path.relative_to(ROOT).with_suffix("").parts) for path in paths)
     return [name.removesuffix(".__init__") for name in named if not name.endswith("__main__")]
 
 
 def icon() -> Path:
+    """Write the logo in this system's icon format, and return the file's path."""
     application(screen=False)
     path = WORK / f"gridwright.{'icns' if sys.platform == 'darwin' else 'ico'}"
     QIcon(str(LOGO)).pixmap(256, 256).save(str(path))
@@ -58,6 +59,7 @@ def freeze() -> None:
 
 
 def trim() -> None:
+    """Remove the files that the program never uses, and on Linux strip the large libraries."""
     inside = BUNDLE / "_internal"
     for path in [each for pattern in UNUSED_FILES for each in inside.rglob(pattern)]:
         shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
@@ -66,7 +68,7 @@ def trim() -> None:
     # Libraries find each other without these links, and many a zip program cannot keep a link.
     for path in [each for each in inside.iterdir() if each.is_symlink()]:
         path.unlink()
-    # Not the wheels' other libraries, some of which do not survive it.
+    # Strip only these: stripping breaks some of the wheels' other libraries.
     for pattern in ("libpython*", "python*/lib-dynload/*.so", "llvmlite/**/*.so"):
         for path in inside.glob(pattern):
             subprocess.run(["strip", "--strip-unneeded", path], check=True)
@@ -77,7 +79,7 @@ def trim() -> None:
 
 
 def _needed(libraries: list[Path], inside: Path) -> set[str]:
-    """The names of all that these load, and that those load in turn."""
+    """Return the names of all libraries that these load, directly or through others."""
     names, waiting = set[str](), list(libraries)
     while waiting:
         listing = subprocess.run(["objdump", "-p", waiting.pop()], capture_output=True, text=True)
@@ -90,6 +92,7 @@ def _needed(libraries: list[Path], inside: Path) -> set[str]:
 
 
 def write_notices() -> None:
+    """Collect the licences of everything in the bundle into its NOTICES folder."""
     folder = BUNDLE / "NOTICES"
     shutil.copytree(HERE / "notices", folder)
     shutil.copy(ROOT / "LICENSE", folder / "Gridwright.txt")
@@ -114,13 +117,14 @@ def write_notices() -> None:
         listed.append(f"{package_name}, of the system that built this")
         if (terms_file := Path("/usr/share/doc", package_name, "copyright")).exists():
             shutil.copy(terms_file, folder / f"{package_name}.txt")
-    if (common := Path("/usr/share/common-licenses")).is_dir():  # which those refer to
+    if (common := Path("/usr/share/common-licenses")).is_dir():  # the copyright files cite these
         shutil.copytree(common, folder / "common-licenses")
     with (folder / "README.txt").open("a", encoding="utf-8") as readme:
         readme.write("\n".join(listed) + "\n")
 
 
 def _system_packages() -> list[str]:
+    """Return the Debian packages that the bundled system libraries came from."""
     libraries = [f"*/{path.name}" for path in (BUNDLE / "_internal").glob("lib*.so*")]
     if not (libraries and shutil.which("dpkg")):
         return []

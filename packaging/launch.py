@@ -1,4 +1,4 @@
-"""Where a bundle starts."""
+"""The entry script of the PyInstaller bundle."""
 
 import multiprocessing
 import sys

@@ -17,11 +17,14 @@ _ABOUT = "Draw game levels, check them and play them. With no command, opens the
 
 
 class _Parser(argparse.ArgumentParser):
+    """A parser whose help copes with a full or closed standard output."""
+
     def print_help(self, file: object = None) -> None:
         print_output(self.format_help().rstrip("\n"))
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
+    """Parse a command, or the files to open in the editor. The result's `run` carries it out."""
     first = arguments[0] if arguments else ""
     # A bare word that is no file is a mistyped command, and gets the list of commands.
     is_file = not first or Path(first).suffix or os.path.lexists(first)
@@ -33,12 +36,12 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     return parser.parse_args(arguments)
 
 
-def _late(where: str) -> Callable[[argparse.Namespace], Answer]:
-    """For a command that is slow to load."""
+def _late(reference: str) -> Callable[[argparse.Namespace], Answer]:
+    """Return a command that imports its slow module, given as "module:function", only when run."""
 
     def run(args: argparse.Namespace) -> Answer:
-        answer: Answer = resolve_name(f"editor.cli.{where}")(args)
-        return answer
+        result: Answer = resolve_name(f"editor.cli.{reference}")(args)
+        return result
 
     return run
 
@@ -64,14 +67,16 @@ _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], Answer], str]] = {
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser("gridwright", _USAGE, _ABOUT)
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
-    chooser = parser.add_subparsers(title="commands", metavar="", required=True, prog="gridwright")
+    subparsers = parser.add_subparsers(
+        title="commands", metavar="", required=True, prog="gridwright"
+    )
     add = {}
-    for name, (run, about) in _COMMANDS.items():
-        each = chooser.add_parser(name, help=about, description=about)
-        each.set_defaults(run=run, usage_error=each.error)
-        add[name] = each.add_argument
+    for name, (run, summary) in _COMMANDS.items():
+        subparser = subparsers.add_parser(name, help=summary, description=summary)
+        subparser.set_defaults(run=run, usage_error=subparser.error)
+        add[name] = subparser.add_argument
         if name not in ("play", "host"):
-            each.add_argument("--json", action="store_true", help="print one JSON value")
+            subparser.add_argument("--json", action="store_true", help="print one JSON value")
 
     add["play"]("file", nargs="?", type=Path, metavar="FILE")
     for name in ("check", "import", "host"):
@@ -80,11 +85,11 @@ def _parser() -> argparse.ArgumentParser:
         add[name]("file", type=Path, metavar="LEVEL")
     add["replay"]("file", type=Path, metavar="MATCH")
     add["export"]("files", nargs="+", type=Path, metavar="FILE")
-    for name, metavar, about in (
+    for name, metavar, summary in (
         ("export", "OUT", "its extension picks the format"),
         ("import", "LEVEL", "the level to write"),
     ):
-        add[name]("-o", "--output", type=Path, required=True, metavar=metavar, help=about)
+        add[name]("-o", "--output", type=Path, required=True, metavar=metavar, help=summary)
     add["export"](
         "--player",
         type=_at_least(1),
@@ -98,7 +103,7 @@ def _parser() -> argparse.ArgumentParser:
     export("--as-game", action="store_true", help="write a folder or .zip that starts in the pack")
     for option in options_of(Cover):
         export(f"--{option.name}", metavar="TEXT", help="of a pack")
-    importing.add_import_flags(chooser.choices["import"])
+    importing.add_import_flags(subparsers.choices["import"])
 
     host, join = add["host"], add["join"]
     host("--bind", metavar="ADDRESS", help="to listen on; default: 127.0.0.1")
@@ -158,6 +163,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 class _Version(argparse.Action):
+    """The --version flag, which looks the version up only when it is asked for."""
+
     def __call__(self, parser: argparse.ArgumentParser, *given: object, **more: object) -> None:
         from importlib.metadata import version  # slow, and needed for nothing else
 
@@ -166,6 +173,8 @@ class _Version(argparse.Action):
 
 
 def _at_least(least: int, most: int | None = None) -> Callable[[str], int]:
+    """Return an argparse type for whole numbers from `least` up to `most`, if that is given."""
+
     def number(text: str) -> int:
         if int(text) < least:
             raise argparse.ArgumentTypeError(f"must be {least} or more")
@@ -177,6 +186,7 @@ def _at_least(least: int, most: int | None = None) -> Callable[[str], int]:
 
 
 def _setting(text: str) -> tuple[str, str]:
+    """Split OPTION=VALUE into the option's field name and the value."""
     name, equals, value = text.partition("=")
     if not equals:
         raise argparse.ArgumentTypeError(f"{text!r} is not OPTION=VALUE")

@@ -26,18 +26,22 @@ from model.options import options_of, with_option
 
 @dataclass(frozen=True)
 class Answer:
-    data: object = None  # for --json
-    lines: Sequence[str] = ()
-    failure: str = ""
+    """What a command returns for `run_command` to print."""
+
+    data: object = None  # printed with --json
+    lines: Sequence[str] = ()  # printed without --json
+    failure: str = ""  # if not empty, it goes to standard error and the exit status is 1
 
 
 def levels(args: Namespace) -> Answer:
+    """Run `gridwright levels`: list the shipped levels."""
     found = [(load_level(path), path) for path in shipped_levels()]
     rows = [{"game": level.game, "title": level.title, "path": str(path)} for level, path in found]
     return Answer(rows, [f"{row['game']:<11}{row['title']:<22}{row['path']}" for row in rows])
 
 
 def check(args: Namespace) -> Answer:
+    """Run `gridwright check`: list the problems of a level or a pack, and fail on an error."""
     if packs.is_pack(args.file):
         game, problems = None, _pack_problems(packs.load_pack(args.file))
     else:
@@ -52,6 +56,7 @@ def check(args: Namespace) -> Answer:
 
 
 def solve(args: Namespace) -> Answer:
+    """Run `gridwright solve`: find a level's par and a path that reaches it."""
     level = level_in(args.file)
     with about(args.file), progress_bar("Solving", "states") as progress:
         par = game_of(level).solve(level, progress)
@@ -63,6 +68,7 @@ def solve(args: Namespace) -> Answer:
 
 
 def export(args: Namespace) -> Answer:
+    """Run `gridwright export`: write levels in the format that the output's extension names."""
     output, suffix = args.output, args.output.suffix.lower()
     found = [level for path in args.files for level in levels_in(path)]
     if not args.as_game or suffix == ".zip":  # a game's folder must be new, which is checked there
@@ -71,10 +77,10 @@ def export(args: Namespace) -> Answer:
         if args.level > len(found):
             raise Refused(f"{args.files[0]}: there are {len(found)} levels, not {args.level}")
         found = [found[args.level - 1]]
-    many = args.as_game or suffix in (packs.SUFFIX, PDF)
-    if len(found) > 1 and not many:
+    holds_many = args.as_game or suffix in (packs.SUFFIX, PDF)
+    if len(found) > 1 and not holds_many:
         args.usage_error(f"{output} can hold one level, not {len(found)}")
-    if args.player or not many:
+    if args.player or not holds_many:
         export_level(found[0], output, args.player and args.player - 1)
     elif suffix == PDF and not args.as_game:
         from play.paper.pages import Printing
@@ -105,10 +111,12 @@ def _export_pack(args: Namespace, found: list[Level]) -> None:
 
 
 def schema(args: Namespace) -> Answer:
+    """Run `gridwright schema`: print the JSON Schema of level files."""
     return Answer(level_schema(), json.dumps(level_schema(), indent=1).splitlines())
 
 
 def replay(args: Namespace) -> Answer:
+    """Run `gridwright replay`: check a saved match by replaying it, and list its standings."""
     with progress_bar("Replaying", "actions") as progress:
         match = matches.load_match(args.file, progress)
     outcome, count = match.outcome, len(match.log)
@@ -125,11 +133,13 @@ def replay(args: Namespace) -> Answer:
 
 
 def problems_of(level: Level) -> Sequence[Problem]:
+    """Return a level's problems, showing a progress bar while it is checked."""
     with progress_bar("Checking", "states") as progress:
         return game_of(level).check(level, progress)
 
 
 def _pack_problems(pack: packs.Pack) -> Sequence[Problem]:
+    """Return the problems of all levels, and a warning for each par that the pack gives wrongly."""
     found = []
     for number, (level, claimed) in enumerate(zip(pack.levels, pack.claimed_pars, strict=True)):
         analysis, name = game_of(level).analyse(level), packs.named(number, level)
@@ -141,5 +151,6 @@ def _pack_problems(pack: packs.Pack) -> Sequence[Problem]:
 
 
 def problem_line(problem: Problem) -> str:
+    """Return a problem as one line, with its severity and any coordinates."""
     place = f" at ({problem.place[0]:.0f}, {problem.place[1]:.0f})" if problem.place else ""
     return f"{problem.severity}{place}: {problem.message}"

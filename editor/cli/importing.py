@@ -22,6 +22,7 @@ _MOST_LISTED = 40
 
 
 def add_import_flags(parser: ArgumentParser) -> None:
+    """Add one flag for each option that any importer has."""
     for name, options in import_options().items():
         parser.add_argument(
             flag_of(name),
@@ -32,7 +33,7 @@ def add_import_flags(parser: ArgumentParser) -> None:
 
 
 def _checked(options: Sequence[Option], text: str) -> str:
-    """The text, if any importer takes it. Which of them reads the file is not known yet."""
+    """Return the text if any importer accepts it. Which one reads the file is not known yet."""
     for option in options:
         try:
             option.parse(text)
@@ -44,7 +45,7 @@ def _checked(options: Sequence[Option], text: str) -> str:
 
 
 def import_options() -> dict[str, list[Option]]:
-    """By name. Importers that have an option of the same name share its flag."""
+    """Return all importers' options by name. Options with the same name share one flag."""
     found = defaultdict[str, list[Option]](list)
     for importer in foreign.importers():
         for option in options_of(importer.options):
@@ -53,6 +54,7 @@ def import_options() -> dict[str, list[Option]]:
 
 
 def import_(args: Namespace) -> Answer:
+    """Run `gridwright import`: save a level made from a file, and list the notes and problems."""
     importer = foreign.require_importer(args.file)
     options = importer.options()
     for name in import_options():
@@ -74,7 +76,7 @@ def import_(args: Namespace) -> Answer:
     check_outputs([(args.output, SUFFIX)], [args.file, *imported.other_inputs])
     save_level(level, args.output)
     problems = problems_of(level)
-    left = ["Left to do:", *map(problem_line, problems)] if problems else []
+    to_do = ["Left to do:", *map(problem_line, problems)] if problems else []
     data: dict[str, object] = {
         "game": level.game,
         "path": str(args.output),
@@ -85,29 +87,29 @@ def import_(args: Namespace) -> Answer:
         tile_data, tile_lines = _tile_report(importer.picking, args.file, options)
         data |= tile_data
         lines += tile_lines
-    return Answer(data | {"problems": msgspec.to_builtins(problems)}, [*lines, *left])
+    return Answer(data | {"problems": msgspec.to_builtins(problems)}, [*lines, *to_do])
 
 
 def _tile_report(
-    picking: Picking, path: Path, options: Value
+    mapping: Picking, path: Path, options: Value
 ) -> tuple[dict[str, object], list[str]]:
-    """The file's tiles and what each became, for JSON and as lines."""
+    """Describe the file's tiles and what each became. Returns (fields for JSON, lines of text)."""
     with about(path):
-        tiles = picking.swatches(path)
+        tiles = mapping.swatches(path)
     ids = dict.fromkeys(tile.id for tile in tiles)
-    chosen = chosen_meanings(options, picking.meanings, ids)
+    chosen = chosen_meanings(options, mapping.meanings, ids)
     groups = defaultdict[str, list[Swatch]](list)
     for tile in tiles:
         meaning = chosen.get(tile.id, tile.default)
         groups[meaning.option if meaning else ""].append(tile)
     lines = []
-    headings = {each.option: f"Tiles taken as {each.flag}" for each in picking.meanings}
+    headings = {each.option: f"Tiles taken as {each.flag}" for each in mapping.meanings}
     for option, heading in (headings | {"": "Tiles whose objects differ in meaning"}).items():
         if group := groups.get(option):
             shown = [f"{tile.id} ({tile.cells + tile.objects})" for tile in group[:_MOST_LISTED]]
             more = ", …" if len(group) > len(shown) else ""
             lines.append(f"{heading}, with their counts: {', '.join(shown)}{more}")
-    entries = [entry for meaning in picking.meanings for entry in listed(options, meaning)]
+    entries = [entry for meaning in mapping.meanings for entry in listed(options, meaning)]
     if unused := [str(entry) for entry in entries if not matching(entry, ids)]:
         lines.append(f"The map has no tile {', '.join(unused)}.")
     data: dict[str, object] = {

@@ -20,7 +20,7 @@ def quiet_interrupts() -> Iterator[None]:
         if interrupted or _is_importing(frame):  # a half-loaded library may crash or carry on
             _exit()
         interrupted = True
-        # Libraries that call back into Python print the exception and go on, so end there.
+        # A library that calls back into Python prints the exception and goes on. Exit instead.
         sys.unraisablehook = sys.excepthook = _exit
         raise KeyboardInterrupt
 

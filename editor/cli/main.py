@@ -7,6 +7,7 @@ from editor.cli.interrupts import INTERRUPTED, quiet_interrupts
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command line, by default that of `sys.argv`, and return the exit status."""
     with quiet_interrupts():
         from editor.cli.reporting import run
 

@@ -1,4 +1,4 @@
-"""`host` and `join`, which need no screen."""
+"""The `host` and `join` commands, which need no screen."""
 
 import signal
 from argparse import Namespace
@@ -21,16 +21,19 @@ from play.net.caller import Caller
 from play.net.host import Host
 from play.net.robot import Robot
 
-_LINGER_MS, _PATIENCE = 10_000, 120  # for those who missed the end; seconds for a host to return
+_LINGER_MS = 10_000  # how long a host stays after the match, for guests who missed its end
+_PATIENCE = 120  # how long a bot keeps trying to reach a host that has gone
 
 
 def _loop() -> QEventLoop:
+    """Return an event loop without windows, and let Ctrl+C end the process at once."""
     QCoreApplication.instance() or QCoreApplication([])
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # all that counts is on the disk already
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # the match is always saved already
     return QEventLoop()
 
 
 def _files_of(record: Path) -> list[tuple[Path, str]]:
+    """Return the files that a host writes, as `check_outputs` takes them."""
     return [(record, matches.SUFFIX), (matches.papers_path(record), ".private")]
 
 
@@ -40,34 +43,35 @@ def _standings(outcome: Outcome, seats: list[Seat | None]) -> list[str]:
 
 
 def host(args: Namespace) -> Answer:
+    """Run `gridwright host`: print an invitation, and serve one match until it ends."""
     loop, door = _loop(), hosting.Door(args.bind, args.port, args.address)
     with about(args.file):
         if matches.is_match(args.file):
             record = args.record or args.file  # a match goes on in its own file
             check_outputs(_files_of(record))
-            room, papers = hosting.for_match(args.file, door, record)
+            room, config = hosting.for_match(args.file, door, record)
         else:
             level = level_in(args.file)
             record = args.record or hosting.new_record(level)
             check_outputs(_files_of(record), [args.file])
             bots = [name.strip() for name in args.bots.split(",")] if args.bots else []
-            room, papers = hosting.for_level(level, door, record, args.seats, bots)
+            room, config = hosting.for_level(level, door, record, args.seats, bots)
         room.eager = True
         if args.clock is not None:
             room.company.clock = args.clock
-        server = Host(room, papers, record)
-    print_output(str(papers.invitation))
-    print_error(f"listening on {papers.bind} port {papers.port}; the match is kept in {record}")
+        server = Host(room, config, record)
+    print_output(str(config.invitation))
+    print_error(f"listening on {config.bind} port {config.port}; the match is kept in {record}")
 
-    def look() -> None:
+    def quit_if_over() -> None:
         if room.match and not room.playing:
-            # The end may be lost on its way. Only a guest who has left has surely heard it.
+            # The last message may be lost. Only a guest who has left is sure to have got it.
             waiting = any(chair.ticket for chair in room.chairs)
             QTimer.singleShot(_LINGER_MS if waiting else 200, loop, loop.quit)
 
     server.troubled.connect(print_error)
     server.thinker.failed.connect(print_error)
-    server.changed.connect(look)
+    server.changed.connect(quit_if_over)
     loop.exec()
     server.close()
     assert room.match and room.match.outcome
@@ -75,30 +79,34 @@ def host(args: Namespace) -> Answer:
 
 
 def join(args: Namespace) -> Answer:
-    loop, invitation, ends = _loop(), read_invitation(args.invitation), list[str]()
+    """Run `gridwright join`: play a seat of a hosted match with a bot, until the match ends."""
+    loop, invitation, end_reasons = _loop(), read_invitation(args.invitation), list[str]()
     name = (args.name or f"{args.bot.title()} bot").encode(errors="replace").decode()
-    caller = Caller(
-        invitation, Guest(name[:LONGEST_NAME], None, "grey", "circle", "robot"), False, _PATIENCE
+    client = Caller(
+        invitation,
+        Guest(name[:LONGEST_NAME], None, "grey", "circle", "robot"),
+        watching=False,
+        patience=_PATIENCE,
     )
-    robot = Robot(caller, args.bot)
-    robot.thinker.failed.connect(print_error)
+    bot = Robot(client, args.bot)
+    bot.thinker.failed.connect(print_error)
 
-    def look() -> None:
-        if caller.lobby and caller.lobby.yours is None:
-            ends.append("every seat is taken")
-        if robot.exhausted:
-            ends.append("no bot can make a move")
-        if ends or (caller.turn and caller.turn.outcome):
+    def quit_if_over() -> None:
+        if client.lobby and client.lobby.yours is None:
+            end_reasons.append("every seat is taken")
+        if bot.exhausted:
+            end_reasons.append("no bot can make a move")
+        if end_reasons or (client.turn and client.turn.outcome):
             loop.quit()
 
-    caller.ended.connect(ends.append)
-    caller.changed.connect(look)
-    caller.turned.connect(look)
-    robot.thinker.failed.connect(look)
+    client.ended.connect(end_reasons.append)
+    client.changed.connect(quit_if_over)
+    client.turned.connect(quit_if_over)
+    bot.thinker.failed.connect(quit_if_over)
     loop.exec()
-    caller.leave(wait=True)
-    outcome, lobby = caller.turn and caller.turn.outcome, caller.lobby
+    client.leave(wait=True)
+    outcome, lobby = client.turn and client.turn.outcome, client.lobby
     if not (outcome and lobby and lobby.yours is not None):
-        raise Refused(f"{invitation.where}: {ends[0]}")
+        raise Refused(f"{invitation.where}: {end_reasons[0]}")
     data = {"outcome": msgspec.to_builtins(outcome), "seat": lobby.yours}
     return Answer(data, _standings(outcome, [place.guest for place in lobby.places]))

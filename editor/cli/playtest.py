@@ -1,4 +1,4 @@
-"""The lab on the command line."""
+"""The `playtest` command, which runs the lab without a window."""
 
 from argparse import Namespace
 from collections.abc import Iterator
@@ -20,6 +20,7 @@ from model.options import values_in, with_option
 
 
 def playtest(args: Namespace) -> Answer:
+    """Run `gridwright playtest`: play a study, write the files asked for, and report on it."""
     if max(args.games, args.skill) > MOST_GAMES:
         args.usage_error(f"a run has {MOST_GAMES:,} games at most")
     inputs = [path for path in (args.file, args.baseline) if path]
@@ -75,8 +76,8 @@ def _lines(study: Study, report: Report, measures: list[str]) -> Iterator[str]:
     yield ""
     for name, row in report.rows.items():
         line = f"{name:<18}{row.figure.title:<38}{row.estimate!s:<22}"
-        if found := row.change:
-            line += f" was {found.before!s:<22} {'changed' if found.real else 'within noise'}"
+        if change := row.change:
+            line += f" was {change.before!s:<22} {'changed' if change.real else 'within noise'}"
         yield line.rstrip()
     sweep = study.swept_report()
     for name, chart in sweep.charts.items() if sweep else ():

@@ -9,15 +9,16 @@ from model.game import Progress, unwatched
 
 
 @contextmanager
-def progress_bar(doing: str, unit: str, total: int | None = None) -> Iterator[Progress]:
+def progress_bar(description: str, unit: str, total: int | None = None) -> Iterator[Progress]:
+    """Yield a callback that takes the count done so far and shows it on standard error."""
     if not sys.stderr.isatty():
         yield unwatched
         return
     from tqdm import tqdm
 
-    scaled, over = total is None, threading.Event()
+    scaled, finished = total is None, threading.Event()
     with tqdm(
-        desc=doing,
+        desc=description,
         unit=f" {unit}",
         total=total,
         unit_scale=scaled,
@@ -26,18 +27,18 @@ def progress_bar(doing: str, unit: str, total: int | None = None) -> Iterator[Pr
         leave=False,
     ) as bar:
 
-        def keep_ticking() -> None:
+        def keep_refreshing() -> None:
             # Some work reports nothing for seconds, such as the solver's first compilation.
-            while not over.wait(0.6):
+            while not finished.wait(0.6):
                 bar.update(0)
 
         def report(done: int) -> None:
             bar.update(done - bar.n)
 
-        ticker = threading.Thread(target=keep_ticking, daemon=True)
-        ticker.start()
+        refresher = threading.Thread(target=keep_refreshing, daemon=True)
+        refresher.start()
         try:
             yield report
         finally:
-            over.set()
-            ticker.join()
+            finished.set()
+            refresher.join()

@@ -1,4 +1,4 @@
-"""Running a command, and printing its answer or its refusal."""
+"""Run a command, and print its result or why it was refused."""
 
 import io
 import json
@@ -11,23 +11,23 @@ from model.errors import Refused, one_line
 
 
 def run(arguments: list[str]) -> int:
-    """Returns the exit status."""
+    """Parse and run a command, print its result, and return the exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # titles come in every script
+            stream.reconfigure(errors="backslashreplace")  # a title may not fit the encoding
     as_json = False
     try:
         args = parse(arguments)
         as_json = getattr(args, "json", False)
-        answer: Answer = args.run(args)
+        result: Answer = args.run(args)
     except Refused as error:
-        answer = Answer({"error": str(error)}, failure=str(error))
-    failure = answer.failure
+        result = Answer({"error": str(error)}, failure=str(error))
+    failure = result.failure
     try:
         if as_json:
-            print_output(json.dumps(answer.data))
-        elif answer.lines:
-            print_output("\n".join(map(one_line, answer.lines)))
+            print_output(json.dumps(result.data))
+        elif result.lines:
+            print_output("\n".join(map(one_line, result.lines)))
     except Refused as error:
         failure = failure or str(error)
     if failure:

@@ -8,7 +8,7 @@ from model.errors import FileRefused, one_line
 
 
 def print_output(text: str) -> None:
-    """Refuses if the text cannot be written, unless that is because its reader has seen enough."""
+    """Print to standard output. Refuses if that fails, unless the reader has closed the pipe."""
     try:
         print(text, flush=True)
     except OSError as error:
@@ -18,6 +18,7 @@ def print_output(text: str) -> None:
 
 
 def print_error(text: str) -> None:
+    """Print one line to standard error, after the program's name. Never fails."""
     try:
         print(f"gridwright: {one_line(text)}", file=sys.stderr, flush=True)
     except OSError:  # there is nowhere left to say so
@@ -25,5 +26,5 @@ def print_error(text: str) -> None:
 
 
 def _discard(stream: TextIO) -> None:
-    """Keep the flush at exit from failing too."""
+    """Point a broken stream at the null device, so that the flush at exit does not fail too."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

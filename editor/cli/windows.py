@@ -18,7 +18,11 @@ if TYPE_CHECKING:
 
 
 def edit(args: Namespace) -> Answer:
-    """Packs alone are for playing, and so is a bundle that was exported as a game."""
+    """Run `gridwright` with no command: open the files in the editor.
+
+    The player opens instead if all the files are packs, or if there are none and this program is a
+    bundle that was exported as a game.
+    """
     refusals = [refusal for path in args.files if (refusal := _refusal(path))]
     if refusals and len(refusals) == len(args.files):
         raise refusals[0]
@@ -35,6 +39,7 @@ def edit(args: Namespace) -> Answer:
 
 
 def play(args: Namespace) -> Answer:
+    """Run `gridwright play`: open the player, at its library or with a file."""
     if args.file and (refusal := _refusal(args.file)):
         raise refusal
     return _play([args.file] if args.file else [])
@@ -62,7 +67,7 @@ def _wait(window: "QWidget") -> Answer:
 
 
 def _refusal(path: Path) -> Refused | None:
-    """Why no window need open for this file."""
+    """Return why a file cannot be opened, or None, so that no window opens just to say so."""
     try:
         (read_bytes if foreign.importer_for(path) else levels_in)(path)
     except Refused as error:

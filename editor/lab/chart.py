@@ -1,4 +1,4 @@
-"""Bars with their intervals. Import this late: pyqtgraph is slow to load."""
+"""A bar chart with confidence intervals. Import this late: pyqtgraph is slow to load."""
 
 import math
 from dataclasses import replace
@@ -20,7 +20,7 @@ _MOST_BARS, _LONGEST_LABEL = 16, 20
 
 
 def trimmed(chart: Bars) -> Bars:
-    """Of very many bars, the longest; and of many, none that is empty."""
+    """Cut a horizontal chart of more than ten bars down to its longest bars that are not empty."""
     if chart.upright or len(chart.bars) <= 10:
         return chart
     ranked = sorted(chart.bars, key=lambda bar: -bar.estimate.value)[:_MOST_BARS]
@@ -31,6 +31,8 @@ def trimmed(chart: Bars) -> Bars:
 
 
 class BarChart(QWidget):
+    """A bar chart in which a click or Enter on a bar chooses that bar's example game."""
+
     chosen = Signal(object, str)  # an example, and what it shows
 
     def __init__(self) -> None:
@@ -38,7 +40,7 @@ class BarChart(QWidget):
         self.chart, self._current = Bars("", "", ()), 0
         self._theme: Theme | None = None
         self.heading, self.plot = label(bold=True, wrap=True), pg.PlotWidget(enableMenu=False)
-        self.plot.setMouseEnabled(False, False)
+        self.plot.setMouseEnabled(x=False, y=False)
         self.plot.hideButtons()
         self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.plot.viewport().installEventFilter(self)
@@ -63,12 +65,12 @@ class BarChart(QWidget):
             self._draw()
 
     def point_of(self, number: int) -> QPointF:
-        """Of a bar's foot, in the plot's viewport."""
+        """Return the position of a bar's base, in the plot's viewport."""
         at = QPointF(number, 0) if self.chart.upright else QPointF(0, number)
         return QPointF(self.plot.mapFromScene(self.plot.getViewBox().mapViewToScene(at)))
 
     def _draw(self) -> None:
-        chart, theme, line = self.chart, self._theme, self.fontMetrics().height()
+        chart, theme, line_height = self.chart, self._theme, self.fontMetrics().height()
         if not (theme and chart.bars):
             return
         self.heading.setText(chart.title)
@@ -77,19 +79,19 @@ class BarChart(QWidget):
         count, scale = len(chart.bars), chart.bars[0].estimate.scale
         ends = [(b.estimate.value, b.estimate.low, b.estimate.high) for b in chart.bars]
         value, low, high = scale * np.array(ends).T
-        value, places = np.nan_to_num(value), np.arange(count)
+        value, positions = np.nan_to_num(value), np.arange(count)
         low, high = (np.where(np.isfinite(end), end, value) for end in (low, high))
         span = (
             min(0, low.min()),
             max(high.max(), scale * (chart.even or 0), (scale - 1) / 10 or 1e-3) * 1.04,
         )
-        tones = [
+        colours = [
             theme.accent if b.seat is None else theme.seat(COLOURS[b.seat]) for b in chart.bars
         ]
-        marked = self._current if self.hasFocus() else None
+        focused = self._current if self.hasFocus() else None
         style = {
-            "brushes": [faded(tone, 0.6) for tone in tones],
-            "pens": [pg.mkPen(theme.text if n == marked else None, width=2) for n in range(count)],
+            "brushes": [faded(colour, 0.6) for colour in colours],
+            "pens": [pg.mkPen(theme.text if n == focused else None, width=2) for n in range(count)],
         }
         names = [(n, bar.label[:_LONGEST_LABEL]) for n, bar in enumerate(chart.bars)]
         left, right, bottom = map(self.plot.getAxis, ("left", "right", "bottom"))
@@ -98,15 +100,22 @@ class BarChart(QWidget):
         self.plot.invertY(not chart.upright)
         pen, slots = pg.mkPen(theme.text), (-0.6, count - 0.4)
         if chart.upright:
-            self._bars.setOpts(x=places, y=None, y0=0, width=0.8, height=value, **style)
-            self._whiskers.setData(x=places, y=value, top=high - value, bottom=value - low, pen=pen)
-            fitting = max(1, (self.width() - 50) // (line * max(len(n) + 1 for _, n in names) // 2))
-            bottom.setTicks([names[:: math.ceil(count / fitting)]])
-            left.setTicks([[(tick, f"{tick:,.10g}{'%' * (scale > 1)}") for tick in _ticks(*span)]])
+            self._bars.setOpts(x=positions, y=None, y0=0, width=0.8, height=value, **style)
+            self._whiskers.setData(
+                x=positions, y=value, top=high - value, bottom=value - low, pen=pen
+            )
+            labels_that_fit = max(
+                1, (self.width() - 50) // (line_height * max(len(n) + 1 for _, n in names) // 2)
+            )
+            bottom.setTicks([names[:: math.ceil(count / labels_that_fit)]])
+            unit = "%" if scale > 1 else ""
+            left.setTicks([[(tick, f"{tick:,.10g}{unit}") for tick in _ticks(*span)]])
             self.plot.setRange(xRange=slots, yRange=(span[0], span[1] * 1.08), padding=0)
         else:
-            self._bars.setOpts(x=None, x0=0, y=places, width=value, height=0.72, **style)
-            self._whiskers.setData(x=value, y=places, right=high - value, left=value - low, pen=pen)
+            self._bars.setOpts(x=None, x0=0, y=positions, width=value, height=0.72, **style)
+            self._whiskers.setData(
+                x=value, y=positions, right=high - value, left=value - low, pen=pen
+            )
             left.setTicks([names])
             right.setTicks([[(n, str(bar.estimate)) for n, bar in enumerate(chart.bars)]])
             self.plot.setRange(xRange=span, yRange=slots, padding=0)
@@ -121,7 +130,9 @@ class BarChart(QWidget):
         self._even.setValue(scale * (chart.even or 0))
         self._even.setPen(pg.mkPen(QColor(theme.faint), style=Qt.PenStyle.DashLine))
         self.plot.setBackground(theme.base)
-        self.plot.setFixedHeight(9 * line if chart.upright else (line + 5) * count + 8)
+        self.plot.setFixedHeight(
+            9 * line_height if chart.upright else (line_height + 5) * count + 8
+        )
 
     def _told(self, bar: Bar) -> str:
         return f"{bar.label}: {bar.estimate}"
@@ -132,14 +143,14 @@ class BarChart(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Wheel:
-            event.ignore()  # it is for the page round the chart
+            event.ignore()  # let the page around the chart scroll
             return True
         if isinstance(event, QMouseEvent) and self.chart.bars:
             at = self.plot.getViewBox().mapSceneToView(event.position())
             number = round(at.x() if self.chart.upright else at.y())
             bar = self.chart.bars[min(max(number, 0), len(self.chart.bars) - 1)]
-            more = ". Click to watch such a game" if bar.example else ". No game shows it"
-            self.plot.setToolTip(as_tip(self._told(bar) + more))
+            hint = ". Click to watch such a game" if bar.example else ". No game shows it"
+            self.plot.setToolTip(as_tip(self._told(bar) + hint))
             if event.type() == QEvent.Type.MouseButtonRelease:
                 self._choose(bar)
             return True
@@ -162,6 +173,7 @@ class BarChart(QWidget):
 
 
 def _ticks(low: float, high: float) -> list[float]:
+    """Return round values for an axis from `low` to `high`, in about five steps at most."""
     unit = 10 ** math.floor(math.log10((high - low) / 4))
     step = next(unit * each for each in (1, 2, 5, 10) if (high - low) / (unit * each) <= 5)
     return [round(n * step, 9) for n in range(math.ceil(low / step), int(high / step) + 1)]

@@ -1,4 +1,4 @@
-"""The lab's table of figures, beside the baseline's if there is one."""
+"""The lab's table of measures, with the baseline's values if there is a baseline."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
@@ -11,12 +11,15 @@ from play.widgets import resized
 
 
 def told(change: Change) -> str:
+    """Return a change from the baseline as an arrow and its size, or as "within noise"."""
     if not change.real:
         return "within noise"
     return f"{'▲' if change.after.value > change.before.value else '▼'} {change.by}"
 
 
 class Figures(QTableWidget):
+    """The Figures tab, with a row for each measure. Activating a row chooses its example game."""
+
     chosen = Signal(object, str)  # an example, and what it shows
 
     def __init__(self) -> None:

@@ -11,11 +11,13 @@ from play.heat import heat_colours, heat_image
 from play.scene import LevelScene
 from play.strokes import Floats, Layer, draw_text, pen, polygon
 
-PIN, _LIFT = 10, 17  # pixels: its radius, and how far above its place it is
+PIN, _LIFT = 10, 17  # in pixels: a pin head's radius, and its height above the hot spot
 _MOST_PIXELS, _STEPS = 1600, 12
 
 
 class HeatLayer(Layer):
+    """The scene layer that draws one heat map and its pins."""
+
     def __init__(self, scene: LevelScene) -> None:
         super().__init__(scene, 50)
         self.heat: Heat | None = None
@@ -23,12 +25,13 @@ class HeatLayer(Layer):
         self.pins: list[QPointF] = []
 
     def show_heat(self, heat: Heat | None) -> None:
+        """Show this heat map, or nothing if it is None."""
         if heat is self.heat:
             return
         self.heat, self.image = heat, QImage()
         self.pins = [self._scene.point_of(spot.place) for spot in (heat.hot_spots if heat else ())]
         if heat and heat.weights:
-            points = np.array([self._scene.point_of(place).toTuple() for place in heat.weights])
+            points = np.array([self._scene.point_of(point).toTuple() for point in heat.weights])
             weights, cell = np.array(list(heat.weights.values()), float), heat.map.cell
             corner = points.min(axis=0) - 3.5 * cell
             cells = np.ceil((points.max(axis=0) - corner) / cell + 3.5).astype(int)
@@ -38,6 +41,7 @@ class HeatLayer(Layer):
         self.update()
 
     def pin_at(self, point: QPointF, zoom: float) -> int | None:
+        """Return the index of the pin whose head is at this scene point, or None."""
         for number, pin in enumerate(self.pins if self.isVisible() else ()):
             away = (point - pin) * zoom
             if math.hypot(away.x(), away.y() + _LIFT) <= PIN + 1:
@@ -59,13 +63,14 @@ class HeatLayer(Layer):
 
 
 def _soft(points: Floats, shares: Floats, cells: Floats) -> QImage:
+    """Draw weights as a blurred surface. `points` and the size `cells` are in heat map cells."""
     grid = np.zeros((int(cells[1]), int(cells[0])))
     np.add.at(grid, tuple(points.astype(int).T[::-1]), shares)
     return heat_image(grid, 2)
 
 
 def _discs(points: Floats, shares: Floats, cells: Floats) -> QImage:
-    """Larger as well as darker, so that colour is not the only cue."""
+    """Draw a disc on each point: larger as well as darker, so colour is not the only cue."""
     side = min(48.0, _MOST_PIXELS / float(cells.max()))
     across, down = (round(side * n) for n in cells)
     image = QImage(across, down, QImage.Format.Format_ARGB32_Premultiplied)
@@ -75,12 +80,12 @@ def _discs(points: Floats, shares: Floats, cells: Floats) -> QImage:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, side > 8)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
         for step in np.unique(steps[steps > 0]):
-            share, places = step / _STEPS, polygon((side * points[steps == step]).tolist())
+            share, centres = step / _STEPS, polygon((side * points[steps == step]).tolist())
             width, colour = side * 0.62 * share**0.5, heat_colours(np.array(share**1.5)).tolist()
             for tone, wider in (
                 (QColor("white"), 0.06),
                 (QColor(colour[0], colour[1], colour[2], 215), 0),
             ):
                 painter.setPen(pen(tone, width + wider * side))
-                painter.drawPoints(places)
+                painter.drawPoints(centres)
     return image

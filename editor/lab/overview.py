@@ -31,6 +31,8 @@ _HOW = (
 
 
 class FindingRow(QAbstractButton):
+    """One finding with its icon, as a button that opens the finding's example game."""
+
     def __init__(self) -> None:
         super().__init__()
         self.finding: Finding | None = None
@@ -64,6 +66,8 @@ class FindingRow(QAbstractButton):
 
 
 class Overview(QWidget):
+    """The Findings tab. A finding, a bar or a hot spot's button chooses an example game."""
+
     chosen = Signal(object, str)  # an example, and what it shows
     heat_changed = Signal()
 
@@ -97,6 +101,7 @@ class Overview(QWidget):
 
     @property
     def heat(self) -> Heat | None:
+        """The heat map that the user has chosen to see, or None."""
         heats = self._report.heat if self._report else ()
         return next((each for each in heats if each.map.name == self.maps.currentData()), None)
 
@@ -118,17 +123,18 @@ class Overview(QWidget):
                 self.maps.addItem(each.map.title, each.map.name)
             self.maps.addItem("No heat map")
         self._heat_row.setVisible(bool(report.heat))
-        for place, bars in enumerate(report.charts):
+        for position, bars in enumerate(report.charts):
             if bars.name not in self.charts:
                 self.charts[bars.name] = BarChart()
                 self.charts[bars.name].chosen.connect(self.chosen)
-                self._charts.insertWidget(place, self.charts[bars.name])
+                self._charts.insertWidget(position, self.charts[bars.name])
             self.charts[bars.name].show_bars(bars, look().theme)
         for name, chart in self.charts.items():
             chart.setVisible(any(bars.name == name for bars in report.charts))
         self._show_pins()
 
     def choose_hot_spot(self, number: int) -> None:
+        """Emit `example_chosen` for the hot spot with this index, if it has an example."""
         if (heat := self.heat) and (example := heat.hot_spots[number].example):
             self.chosen.emit(example, f"{heat.map.title}, hot spot {number + 1}")
 

@@ -1,4 +1,4 @@
-"""The lab beside a level."""
+"""The lab's panel, which stands beside a level in the editor."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -39,10 +39,15 @@ _BOTS_ACROSS = 4
 
 
 class LabPanel(QWidget):
-    def __init__(self, bench: Workbench[Any]) -> None:
+    """The controls for a playtest, and the tabs with its results.
+
+    The heat map is shown on the level only while this panel is visible.
+    """
+
+    def __init__(self, level_editor: Workbench[Any]) -> None:
         super().__init__()
-        self._bench, self._game = bench, game_of(bench.document.level)
-        self.lab, self.layer = Lab(bench.document), HeatLayer(bench.scene)
+        self._bench, self._game = level_editor, game_of(level_editor.document.level)
+        self.lab, self.layer = Lab(level_editor.document), HeatLayer(level_editor.scene)
         self.go = QPushButton()
         self.games = WholeBox(minimum=1, maximum=MOST_GAMES, value=self._game.gauge.usual_games)
         self.seed = WholeBox(minimum=0, maximum=9999)
@@ -51,14 +56,16 @@ class LabPanel(QWidget):
         self.baseline = QPushButton("Keep as Baseline")
         self.export = QPushButton(icon("save"), "Export…")
         self.overview, self.figures = Overview(), Figures()
-        self.sweeping, self.tabs = Sweeping(bench.document), QTabWidget(documentMode=True)
+        self.sweeping, self.tabs = Sweeping(level_editor.document), QTabWidget(documentMode=True)
         self._seats = QGridLayout()
         self._lay_out()
 
         self.go.clicked.connect(lambda: self.lab.cancel() if self.lab.running else self.run())
         self.baseline.clicked.connect(lambda: self.lab.keep_baseline(not self._is_baseline()))
         self.export.clicked.connect(self._export)
-        self.sweeping.asked.connect(lambda *swept: self.lab.sweep(*self._wanted(), *swept))
+        self.sweeping.asked.connect(
+            lambda *option_and_values: self.lab.sweep(*self._wanted(), *option_and_values)
+        )
         for page in (self.overview, self.figures, self.sweeping):
             page.chosen.connect(self.lab.show)
         self.overview.heat_changed.connect(lambda: self.layer.show_heat(self.overview.heat))
@@ -66,10 +73,11 @@ class LabPanel(QWidget):
         self.lab.updated.connect(self._refresh)
         self.lab.outdated.connect(self._show_status)
         look().changed.connect(self._refresh)
-        bench.canvas.intercept = self._press_pin
+        level_editor.canvas.intercept = self._press_pin
         self._refresh()
 
     def run(self) -> None:
+        """Start a playtest with the panel's settings, and leave the Sweep tab if it is showing."""
         self.lab.run(*self._wanted())
         if self.tabs.currentIndex() > 1:
             self.tabs.setCurrentIndex(0)
@@ -106,12 +114,14 @@ class LabPanel(QWidget):
         layout.addLayout(bottom)
 
     def _wanted(self) -> tuple[tuple[str, ...], int, int]:
+        """Return the chosen bots, number of games and seed."""
         for field in (self.games, self.seed):
             field.interpretText()
         bots = tuple(each.currentData() for each in self.bots if not each.isHidden())
         return bots, self.games.value(), self.seed.value()
 
     def _seat_bots(self) -> None:
+        """Show one bot chooser for each seat that the level has now."""
         count = self._game.seats(self.lab.level)
         for seat in range(len(self.bots), count):
             self.bots.append(choice := QComboBox())
@@ -125,6 +135,7 @@ class LabPanel(QWidget):
             choice.setHidden(seat >= count)
 
     def _is_baseline(self) -> bool:
+        """Return whether the current results are the baseline."""
         return bool(self.lab.results and self.lab.baseline is self.lab.results.study.main)
 
     def _refresh(self) -> None:
@@ -164,6 +175,7 @@ class LabPanel(QWidget):
         self.layer.setOpacity(0.4 if lab.results and lab.is_stale(lab.results) else 1)
 
     def _press_pin(self, pointer: Pointer) -> bool:
+        """Open the example of the pin under a press, and return whether a pin was hit."""
         number = None if pointer.right else self.layer.pin_at(QPointF(*pointer.at), pointer.zoom)
         if number is not None:
             self.overview.choose_hot_spot(number)
@@ -178,8 +190,8 @@ class LabPanel(QWidget):
         if not (path := file_to_write(self, "Export the lab's results", kinds, title)):
             return
         if path.suffix.lower() == ".csv":
-            tallies = results.study.tallies if results else []
-            data = to_csv([*tallies, *(swept.study.swept if swept else ())])
+            runs = results.study.tallies if results else []
+            data = to_csv([*runs, *(swept.study.swept if swept else ())])
         else:
             either = results or swept
             assert either

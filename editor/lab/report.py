@@ -1,4 +1,4 @@
-"""The lab's results as one HTML file, with its pictures inside."""
+"""Export the lab's results as one HTML file, with its pictures embedded."""
 
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
@@ -32,7 +32,7 @@ li.bad {{ color: {LIGHT.error}; font-weight: bold; }}
 
 @painting()
 def to_html(report: Report, sweep: Sweep | None, measures: Sequence[str] = ()) -> bytes:
-    """Of a sweep, the charts of these measures, or else all."""
+    """Return the HTML file. A sweep shows the charts of `measures`, or by default all."""
     return "\n".join(_lines(report, sweep, measures)).encode()
 
 
@@ -55,13 +55,13 @@ def _lines(report: Report, sweep: Sweep | None, measures: Sequence[str]) -> Iter
         layer = HeatLayer(scene)
         for heat in report.heat:
             layer.show_heat(heat)
-            words = heat.map.title + ": nowhere" * (not heat.weights)
-            yield _figure(words, picture_of(scene, QSize(2 * _WIDE, 2 * _WIDE)), words)
+            caption = heat.map.title + ("" if heat.weights else ": nowhere")
+            yield _figure(caption, picture_of(scene, QSize(2 * _WIDE, 2 * _WIDE)), caption)
         yield "<h2>Charts</h2>"
         yield from map(_chart, report.charts)
         compared = any(row.change for row in report.rows.values())
         yield "<h2>Figures</h2><table><tr><th>For each game<th>This level"
-        yield "<th>The baseline<th>Change" * compared
+        yield "<th>The baseline<th>Change" if compared else ""
         for row in report.rows.values():
             was = (row.change.before, told(row.change)) if row.change else ()
             yield "<tr>" + "".join(
@@ -84,7 +84,7 @@ def _chart(bars: Bars) -> str:
     chart = BarChart()
     chart.setFixedWidth(_WIDE)
     chart.show_bars(bars, LIGHT)
-    chart.grab()  # which lays it out, as showing it would
+    chart.grab()  # lays the chart out, as showing it would
     image = QImage(2 * chart.plot.size(), QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(2)
     chart.plot.viewport().render(image)
@@ -92,7 +92,7 @@ def _chart(bars: Bars) -> str:
     return _figure(chart.chart.title, image, chart.accessibleDescription())
 
 
-def _figure(caption: str, image: QImage, described: str) -> str:
+def _figure(caption: str, image: QImage, alt_text: str) -> str:
     source = f"data:image/png;base64,{b64encode(png_of(image)).decode()}"
-    picture = f'<img alt="{_text(described)}" src="{source}">'
+    picture = f'<img alt="{_text(alt_text)}" src="{source}">'
     return f"<figure><figcaption>{_text(caption)}</figcaption>{picture}</figure>"

@@ -20,6 +20,8 @@ _HOW = "The level is played with each value, on the same seeds. The level itself
 
 
 class Sweeping(QWidget):
+    """The Sweep tab. It asks for an option and its values, and charts one measure against them."""
+
     asked = Signal(str, object)  # an option, and its values
     chosen = Signal(object, str)  # an example, and what it shows
 
@@ -38,7 +40,7 @@ class Sweeping(QWidget):
         self.option.setCurrentIndex(max(0, self.option.findData(next(numeric, ""))))
         self.measure.setMinimumWidth(100)
         self.measure.setEnabled(False)
-        self.values.setToolTip("With commas between them")
+        self.values.setToolTip("The values to try, separated by commas")
         form = QFormLayout()
         for text, field in (("Option", self.option), ("Values", self.values), ("", self.go)):
             form.addRow(text, field)

@@ -1,1 +1,1 @@
-"""Reading and writing files, with limits and without losing any."""
+"""Reading and writing files: input is checked against limits, and no write can lose a file."""

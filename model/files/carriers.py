@@ -1,4 +1,4 @@
-"""The levels in any file of ours: a level, a match, a pack, a picture or a saved line."""
+"""Open the levels in any Gridwright file: a level, a match, a pack, a PNG or a saved line."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +12,10 @@ from model.level import Level
 
 
 def carried_level(path: Path) -> Level | None:
-    """Of a picture or a text that has one. It is a copy, and is never saved back there."""
+    """Return the level that is embedded in a .png or .txt file, or None if there is none.
+
+    The level is a copy, and is never saved back to that file.
+    """
     text = None
     if path.suffix.lower() == ".png":
         text = lines.line_in(read_bytes(path))
@@ -24,6 +27,7 @@ def carried_level(path: Path) -> Level | None:
 
 
 def levels_in(path: Path) -> list[Level]:
+    """Return all levels of a pack, each credited to the pack, or the one level of another file."""
     if packs.is_pack(path):
         pack = packs.load_pack(path)
         return list(map(pack.credited, range(len(pack.levels))))
@@ -31,6 +35,7 @@ def levels_in(path: Path) -> list[Level]:
 
 
 def level_in(path: Path) -> Level:
+    """Return the one level in a file. Refuses packs, and files that must be imported first."""
     if matches.is_match(path):
         return matches.load_match(path).level
     if level := carried_level(path):

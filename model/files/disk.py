@@ -1,4 +1,4 @@
-"""Bytes to and from the disk."""
+"""Read files within a size limit, and write them atomically."""
 
 import os
 import re
@@ -14,6 +14,7 @@ MAX_BYTES = 32 * 2**20
 
 
 def read_bytes(path: Path) -> bytes:
+    """Return a regular file's content. Refuses a file that is larger than `MAX_BYTES`."""
     with about(path):
         if not stat.S_ISREG(path.stat().st_mode):  # opening a pipe would wait for ever
             raise Refused("it is a folder, not a file" if path.is_dir() else "it is not a file")
@@ -39,24 +40,27 @@ def check_writable(path: Path) -> None:
 
 
 def write_atomically(path: Path, data: bytes, private: bool = False) -> None:
-    """Afterwards the file is whole: the new one or, whatever went wrong, the old one."""
+    """Write a file so that it is always whole: the new one or, after any failure, the old one.
+
+    A `private` file can be read only by its owner. Any other keeps the old file's permissions.
+    """
     with about(path):
         _check_size(data)
         check_writable(path)
-        target = Path(os.path.realpath(path))  # through a link, not over it
-        # A name of its own, so that two saves at once cannot write into each other.
-        draft = target.with_name(f".gridwright-{secrets.token_hex(8)}.tmp")
+        target = Path(os.path.realpath(path))  # write to a link's target, and keep the link
+        # The name is random, so that two saves at once cannot write into each other.
+        temporary = target.with_name(f".gridwright-{secrets.token_hex(8)}.tmp")
         try:
-            draft.touch(0o600 if private else 0o666, exist_ok=False)
-            with draft.open("wb") as file:
+            temporary.touch(0o600 if private else 0o666, exist_ok=False)
+            with temporary.open("wb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             with suppress(OSError):  # there is no old file, or its disk keeps no modes
-                shutil.copymode(draft if private else target, draft)
-            draft.replace(target)
+                shutil.copymode(temporary if private else target, temporary)
+            temporary.replace(target)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
         _sync_folder(target.parent)
 
 
@@ -76,7 +80,7 @@ def _check_size(data: bytes) -> None:
 
 
 def file_stem(title: str) -> str:
-    """A title as a file name that every system takes."""
+    """Turn a title into a file name, without an extension, that every system accepts."""
     safe = "".join(c if c.isprintable() and c not in '/\\:*?"<>|' else "-" for c in title)
     safe = safe[:60].strip(" .") or "Untitled"
     device = re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", safe, re.IGNORECASE)

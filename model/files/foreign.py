@@ -1,4 +1,4 @@
-"""Other programs' formats, found by a file's extension."""
+"""Find the importer for another program's file among all games' importers, and run it."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -16,20 +16,25 @@ def importers() -> list[Importer]:
 
 
 def importer_for(path: Path) -> Importer | None:
-    """None for whatever may be one of our own files, since a level may be called .json too."""
-    return _by_suffix(path, sure=path.suffix.lower() == ".json")
+    """Return the importer for a file, or None if the file may be one of Gridwright's own.
+
+    A level may be named .json too, so a .json file needs an importer that recognises its content.
+    """
+    return _by_suffix(path, must_recognise=path.suffix.lower() == ".json")
 
 
-def _by_suffix(path: Path, sure: bool = False) -> Importer | None:
-    found = [each for each in importers() if path.suffix.lower() in each.suffixes]
-    if len(found) > 1 or sure:
-        with suppress(Refused):  # whoever reads it will say why it cannot be
-            if claimants := [each for each in found if each.claims and each.claims(path)]:
-                return claimants[0]
-    return None if sure else next(iter(found), None)
+def _by_suffix(path: Path, must_recognise: bool = False) -> Importer | None:
+    """Choose by extension, and by content where several importers share the extension."""
+    candidates = [each for each in importers() if path.suffix.lower() in each.suffixes]
+    if len(candidates) > 1 or must_recognise:
+        with suppress(Refused):  # an unreadable file is reported later, when it is imported
+            if recognising := [each for each in candidates if each.claims and each.claims(path)]:
+                return recognising[0]
+    return None if must_recognise else next(iter(candidates), None)
 
 
 def require_importer(path: Path) -> Importer:
+    """Return the importer for a file that is to be imported. Refuses if there is none."""
     if importer := _by_suffix(path):
         return importer
     with about(path):
@@ -43,5 +48,6 @@ def require_importer(path: Path) -> Importer:
 
 
 def import_file(path: Path, options: Value) -> Imported:
+    """Import a file. `options` must be of the type that its importer names in `options`."""
     with about(path):
         return require_importer(path).read(path, options)

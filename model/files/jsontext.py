@@ -1,4 +1,4 @@
-"""JSON that diffs well going out, and is checked coming in."""
+"""Read JSON with limits and type checks, and write it in a layout that diffs well."""
 
 import json
 import re
@@ -14,14 +14,15 @@ from model.files.text import decode_exactly
 T = TypeVar("T")
 MAX_NESTING = 64
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
-_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # as signed bytes: one deeper, one back
+_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # as signed bytes, +1 and -1
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 
 def read(data: bytes) -> Any:
+    """Parse JSON into plain values. Refuses invalid JSON, and nesting deeper than `MAX_NESTING`."""
     text = decode_exactly(data).encode()
-    steps = _STRING.sub(b"", text).translate(_STEPS, _NOT_BRACKETS)
-    if MAX_NESTING + 1 in accumulate(memoryview(steps).cast("b")):
+    depth_changes = _STRING.sub(b"", text).translate(_STEPS, _NOT_BRACKETS)
+    if MAX_NESTING + 1 in accumulate(memoryview(depth_changes).cast("b")):
         raise Refused(f"it is nested deeper than the limit of {MAX_NESTING} levels")
     try:
         return msgspec.json.decode(text)
@@ -34,7 +35,10 @@ def read(data: bytes) -> Any:
 
 
 def unversioned(content: object, what: str, newest: int) -> dict[str, Any]:
-    """The object without its `format`, once that is known to be one that we read."""
+    """Check that a file's `format` is from 1 to `newest`, and return its other fields.
+
+    `what` names the kind of file in a refusal, such as "level".
+    """
     if not isinstance(content, dict) or "format" not in content:
         raise Refused(f"it is not a Gridwright {what}: it has no `format`")
     version = _whole(content["format"])
@@ -48,7 +52,7 @@ def unversioned(content: object, what: str, newest: int) -> dict[str, Any]:
 
 
 def typed(content: object, kind: type[T]) -> T:
-    """The content as a `kind`. As in JSON Schema, 56.0 is a whole number."""
+    """Validate parsed JSON as a `kind`. As in JSON Schema, 56.0 counts as a whole number."""
     try:
         return msgspec.convert(content, kind)
     except msgspec.ValidationError as error:
@@ -58,7 +62,7 @@ def typed(content: object, kind: type[T]) -> T:
 
 
 def _whole(content: Any) -> Any:
-    """The content with an int for each float that has no fraction."""
+    """Return the content with an int in place of each float that has no fraction."""
     if isinstance(content, dict):
         return {key: _whole(item) for key, item in content.items()}
     if isinstance(content, list):
@@ -68,7 +72,7 @@ def _whole(content: Any) -> Any:
 
 
 def _range_of(kind: type, error: str) -> str:
-    """Both ends, where the error names the one that was passed."""
+    """Return a clause with both limits of the field whose one limit the error names, or ""."""
     found = re.fullmatch(r"Expected `\w+` [<>]= \S+ - at `\$(.*)`", error)
     info: Any = inspect.type_info(kind) if found else None
     for step in re.findall(r"\w+", found[1]) if found else ():
@@ -82,7 +86,7 @@ def _range_of(kind: type, error: str) -> str:
 
 
 def write(content: object) -> bytes:
-    """One field or one point to a line."""
+    """Encode plain values as UTF-8 JSON, with one field or one point on each line."""
     return (_lay_out(content, "") + "\n").encode()
 
 

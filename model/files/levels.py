@@ -1,4 +1,4 @@
-"""`.gwlevel` files."""
+"""Load and save levels as `.gwlevel` files."""
 
 from pathlib import Path
 from typing import Any, TypeVar
@@ -21,6 +21,7 @@ def level_to_json(level: Level) -> dict[str, Any]:
 
 
 def level_from_json(content: object) -> Level:
+    """Return the level in parsed JSON, after checking its format, its game and its fields."""
     fields = jsontext.unversioned(content, "level", FORMAT)
     if "actions" in fields and "level" in fields:
         raise Refused("it is a match, not a level")
@@ -31,12 +32,12 @@ def level_from_json(content: object) -> Level:
 
 
 def encode_level(level: Level) -> bytes:
-    """Refuses a level that would not load again."""
+    """Return the bytes of a level's file. Refuses a level that would not load again."""
     return jsontext.write(level_to_json(checked(level)))
 
 
 def checked(level: L) -> L:
-    """The level after a file's own checks, which making one in Python does not run."""
+    """Return the level after the checks that loading runs, which its constructor does not run."""
     try:
         return jsontext.typed(msgspec.json.decode(msgspec.json.encode(level)), type(level))
     except (TypeError, UnicodeEncodeError) as error:

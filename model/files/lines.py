@@ -1,4 +1,4 @@
-"""A level as one line of text, and inside a PNG: `gw1.LENGTH.BASE64`."""
+"""Share a level as one line of text, `gw1.LENGTH.BASE64`, which a PNG can also hold."""
 
 import base64
 import binascii
@@ -20,18 +20,22 @@ PNG, _KEY = b"\x89PNG\r\n\x1a\n", b"gridwright\0"
 
 
 def to_line(level: Level) -> str:
-    level, usual = checked(level), msgspec.to_builtins(type(level)())
-    fields = {k: v for k, v in level_to_json(level).items() if k not in usual or v != usual[k]}
+    """Encode a level as a line. Fields at their defaults are left out, to keep it short."""
+    level, defaults = checked(level), msgspec.to_builtins(type(level)())
+    fields = {
+        k: v for k, v in level_to_json(level).items() if k not in defaults or v != defaults[k]
+    }
     data = base64.b64encode(zlib.compress(msgspec.json.encode(fields), 9)).decode().rstrip("=")
     return f"gw1.{len(data)}.{data}"
 
 
 def has_line(text: str) -> bool:
+    """Return whether the text holds the start of a level's line, even of a damaged one."""
     return _START.search(_ADDED.sub("", text[:MAX_BYTES])) is not None
 
 
 def from_line(text: str) -> Level:
-    """The first in this text, whatever has been written round it."""
+    """Decode the first level's line in the text, ignoring whatever is written around it."""
     if len(text) > MAX_BYTES:
         raise Refused(f"it is longer than the limit of {MAX_BYTES // 2**20} MB")
     text = _ADDED.sub("", text)
@@ -57,14 +61,17 @@ def from_line(text: str) -> Level:
 
 
 def carrying(png: bytes, level: Level) -> bytes:
-    """With a text chunk before its last."""
+    """Return the PNG with the level's line in a text chunk before its last chunk."""
     chunk = b"tEXt" + _KEY + to_line(level).encode()
     framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-    return png[:-12] + framed + png[-12:]
+    return png[:-12] + framed + png[-12:]  # the closing IEND chunk is 12 bytes long
 
 
 def line_in(png: bytes) -> str | None:
-    """In plain or packed text, as another program may have saved it again."""
+    """Return the level's line in a PNG, or None if it has none that can be read.
+
+    Compressed text is read too, since another program may have saved the picture again.
+    """
     for kind, skip in ((b"tEXt", 0), (b"zTXt", 1)):
         if (at := png.find(kind + _KEY, 12)) > 0:
             text = png[at + 4 + len(_KEY) + skip : at + 4 + int.from_bytes(png[at - 4 : at])]

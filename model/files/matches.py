@@ -1,4 +1,4 @@
-"""`.gwmatch` files. Loading one replays it, so a match that loads obeyed the rules."""
+"""Load and save `.gwmatch` files. Loading replays a match, so one that loads obeyed the rules."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -21,21 +21,24 @@ FORMAT = 1
 
 
 class _Record(Value, frozen=True):
+    """The fields of a match file, apart from `format`."""
+
     game: str
-    rules: int
+    rules: int  # the version of the game's rules
     seed: Annotated[int, Meta(ge=0)]
     seats: tuple[Seat, ...]
     level: dict[str, Any]
-    actions: list[tuple[int, Any]]
-    check: str
+    actions: list[tuple[int, Any]]  # each is a seat and its action
+    check: str  # the checksum of the state after the last action
 
 
 def is_match(path: Path) -> bool:
+    """Return whether the path has a match file's extension."""
     return path.suffix.lower() == SUFFIX
 
 
 def papers_path(record: Path) -> Path:
-    """Where a host keeps what must not be in his match."""
+    """Return the file beside a hosted match that holds the host's private data."""
     return record.with_name(record.name + ".private")
 
 
@@ -64,6 +67,7 @@ def load_match(path: Path, progress: Progress = unwatched) -> Match:
 
 
 def decode_match(data: bytes, progress: Progress = unwatched) -> Match:
+    """Replay the bytes of a match file. `progress` gets the number of actions replayed so far."""
     fields = jsontext.unversioned(jsontext.read(data), "match", FORMAT)
     if "actions" not in fields:
         raise Refused("it is not a match: it has no `actions`")

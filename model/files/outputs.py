@@ -1,4 +1,4 @@
-"""The rule for every output: it replaces no input, no other output and no file of another kind."""
+"""Check that an output file replaces no input, no other output and no file of another kind."""
 
 import os
 import re
@@ -50,13 +50,13 @@ def check_outputs(outputs: Sequence[Output], inputs: Iterable[Path] = ()) -> Non
             if any(is_same_file(path, other) for other, _ in outputs[:number]):
                 raise Refused("it is named for two outputs, and one would replace the other")
             check_writable(path)
-            if (held := kind_of(path)) not in (None, kind):
+            if (old_kind := kind_of(path)) not in (None, kind):
                 new = _KINDS.get(kind, "another kind of file")
-                raise Refused(f"it is {_KINDS[held]}, and is not replaced with {new}")
+                raise Refused(f"it is {_KINDS[old_kind]}, and is not replaced with {new}")
 
 
 def is_same_file(one: Path, other: Path) -> bool:
-    """Whether two paths lead to one file, through links too. The file need not exist yet."""
+    """Return whether two paths lead to one file, even through links. It need not exist yet."""
     with suppress(OSError, ValueError):
         return one.samefile(other)
     try:
@@ -67,9 +67,10 @@ def is_same_file(one: Path, other: Path) -> bool:
 
 
 def kind_of(path: Path) -> str | None:
-    """What a file holds, if that is something that Gridwright writes.
+    """Return a file's kind as its usual extension, or None if Gridwright writes no such files.
 
-    Its content counts first. Its extension counts next, since a damaged level is still work.
+    The content decides first. The extension decides next, since a damaged level is still someone's
+    work.
     """
     if not path.exists() or not path.stat().st_size:
         return None
@@ -81,14 +82,14 @@ def kind_of(path: Path) -> str | None:
 
 
 def _kind_in(data: bytes) -> str | None:
-    for kind, beginning in _BEGINNINGS.items():
-        if re.match(beginning, data):
+    for kind, signature in _BEGINNINGS.items():
+        if re.match(signature, data):
             return kind
     if re.match(rb"\s*gw\d+\.\d+\.", data):
         return ".txt"
     content = jsontext.read(data)
     if not isinstance(content, dict) or "format" not in content:
         return None
-    marks = {"actions": ".gwmatch", "game": ".gwlevel", "certificate": ".private"}
-    marks |= {"bests": ".json", "level": ".json"}
-    return next((kind for key, kind in marks.items() if key in content), None)
+    kind_by_key = {"actions": ".gwmatch", "game": ".gwlevel", "certificate": ".private"}
+    kind_by_key |= {"bests": ".json", "level": ".json"}
+    return next((kind for key, kind in kind_by_key.items() if key in content), None)

@@ -1,4 +1,7 @@
-"""`.gwpack` files. A pack is a stranger's: it is never unpacked to the disk, nor believed."""
+"""Read and write `.gwpack` files, which are zip archives of levels.
+
+A pack may come from a stranger, so it is never unpacked to the disk and its claims are checked.
+"""
 
 import io
 import zipfile
@@ -25,6 +28,8 @@ _MOST_ENTRIES = 2000
 
 
 class Cover(Value, frozen=True):
+    """What a pack says about itself. Its fields become a form and the flags of `export`."""
+
     title: Annotated[str, Meta(title="Title", max_length=200)] = "Untitled pack"
     author: Annotated[str, Meta(title="Author", max_length=200)] = ""
     licence: Annotated[
@@ -34,40 +39,55 @@ class Cover(Value, frozen=True):
 
 
 class _Entry(Value, frozen=True):
+    """One level in the index. `file` and `thumbnail` are paths inside the archive."""
+
     file: str
     thumbnail: str | None = None
     par: int | None = None
 
 
 class _Index(Cover, frozen=True, kw_only=True):
+    """The content of pack.json, apart from `format`."""
+
     levels: Annotated[tuple[_Entry, ...], Meta(min_length=1, max_length=MAX_LEVELS)]
 
 
 class Pack(Value, frozen=True):
+    """A loaded pack."""
+
     cover: Cover
     levels: tuple[Level, ...]
-    claimed_pars: tuple[int | None, ...] = ()  # for `check` alone: the game finds its own
+    claimed_pars: tuple[int | None, ...] = ()  # only `check` reads them; play solves anew
 
     def credited(self, number: int) -> Level:
-        """A level that says where it came from."""
-        level, cover = self.levels[number], self.cover
-        credit = f"From the pack “{cover.title}”{' by ' * bool(cover.author)}{cover.author}."
-        credit += f" Licence: {cover.licence}" * bool(cover.licence)
-        notes = level.notes[: 9_998 - len(credit)]
+        """Return the level with this index, with the pack's title and licence added to its notes.
+
+        A level that has no author gets the pack's.
+        """
+        level, info = self.levels[number], self.cover
+        byline = f" by {info.author}" if info.author else ""
+        credit = f"From the pack “{info.title}”{byline}."
+        credit += f" Licence: {info.licence}" if info.licence else ""
+        notes = level.notes[: 9_998 - len(credit)]  # with two line breaks, the limit of 10,000
         notes = level.notes if credit in level.notes else f"{notes}\n\n{credit}".lstrip("\n")
-        return replace(level, author=level.author or cover.author, notes=notes)
+        return replace(level, author=level.author or info.author, notes=notes)
 
 
 def is_pack(path: Path) -> bool:
+    """Return whether the path has a pack's extension."""
     return path.suffix.lower() == SUFFIX
 
 
 def named(number: int, level: Level) -> str:
+    """Return how messages name the pack's level with this index, such as: level 3, “Oval”."""
     return f"level {number + 1}, “{one_line(level.title)[:60]}”"
 
 
 def checked_pars(levels: Sequence[Level], progress: Progress = unwatched) -> list[int | None]:
-    """Refuses what cannot be a pack: a level with an error, none, or too many."""
+    """Return each level's par, or None for a level that has no par.
+
+    Refuses what cannot be a pack: no levels, too many, or a level with an error.
+    """
     if not 1 <= len(levels) <= MAX_LEVELS:
         raise Refused(f"a pack has 1 to {MAX_LEVELS} levels, not {len(levels)}")
     pars = []
@@ -82,10 +102,13 @@ def checked_pars(levels: Sequence[Level], progress: Progress = unwatched) -> lis
 def encode_pack(
     cover: Cover, levels: Sequence[Level], pars: Sequence[int | None], thumbnails: Sequence[bytes]
 ) -> bytes:
-    """The same input gives the same bytes."""
+    """Return the bytes of a pack's file. The same input always gives the same bytes.
+
+    `pars` and `thumbnails` (PNG data) have one entry for each level.
+    """
     files, entries = dict[str, bytes](), []
     for number, level in enumerate(levels):
-        # Titles never become names, so none can lead anywhere or trouble a file system.
+        # Files are numbered, since a title could be an unsafe path or an invalid file name.
         names = f"levels/{number + 1:03}.gwlevel", f"thumbnails/{number + 1:03}.png"
         files |= {names[0]: encode_level(level), names[1]: thumbnails[number]}
         entries.append(_Entry(*names, pars[number]))
@@ -96,7 +119,7 @@ def encode_pack(
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in files.items():
             info = zipfile.ZipInfo(name)  # dated 1980
-            info.create_system, info.external_attr = 3, 0o100644 << 16
+            info.create_system, info.external_attr = 3, 0o100644 << 16  # Unix, rw-r--r--
             archive.writestr(info, data, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
 
@@ -107,7 +130,8 @@ def load_pack(path: Path) -> Pack:
 
 
 def decode_pack(data: bytes) -> Pack:
-    if data.count(b"PK\x01\x02") > _MOST_ENTRIES:  # before its directory is read
+    # Count the signatures of the zip's directory entries before `zipfile` reads them all.
+    if data.count(b"PK\x01\x02") > _MOST_ENTRIES:
         raise Refused(f"it has more than the limit of {_MOST_ENTRIES:,} files")
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -132,7 +156,7 @@ def _read(archive: zipfile.ZipFile) -> Pack:
             raise Refused(f"{name!r:.80} is packed in another way than deflate")
         _check_size(unpacked := unpacked + info.file_size)  # one file may be listed many times
         with archive.open(info) as file:
-            return file.read(info.file_size + 1)  # and no further, whatever its header claimed
+            return file.read(info.file_size + 1)  # bounded, even if the header's size is false
 
     index = jsontext.typed(
         jsontext.unversioned(jsontext.read(read(_INDEX)), "pack", FORMAT), _Index

@@ -1,4 +1,4 @@
-"""The JSON Schema of `.gwlevel`, from the levels' own types."""
+"""The JSON Schema of `.gwlevel` files, generated from the level types."""
 
 import json
 from typing import Any
@@ -10,18 +10,22 @@ from model.games import GAMES, game_named
 
 
 def level_schema() -> dict[str, Any]:
+    """Return one schema that accepts a level of any game."""
     kinds = [game_named(name).level_type for name in GAMES]
-    choices, parts = msgspec.json.schema_components(kinds)
+    choices, definitions = msgspec.json.schema_components(kinds)
     for kind in kinds:
-        own = parts[kind.__name__]
+        definition = definitions[kind.__name__]
         heading = {"format": {"const": FORMAT}, "game": {"const": kind.game}}
-        own["properties"], own["required"] = heading | own["properties"], [*heading]
+        definition["properties"], definition["required"] = (
+            heading | definition["properties"],
+            [*heading],
+        )
     schema = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A Gridwright level",
         "oneOf": choices,
-        "$defs": parts,
+        "$defs": definitions,
     }
-    # What ends a pattern in Python alone.
-    written: dict[str, Any] = json.loads(json.dumps(schema).replace("\\\\Z", "$"))
-    return written
+    # Only Python ends a pattern with \Z. JSON Schema's patterns end with $.
+    portable: dict[str, Any] = json.loads(json.dumps(schema).replace("\\\\Z", "$"))
+    return portable

@@ -1,4 +1,4 @@
-"""A table of numbers, from CSV as people and spreadsheets really save it."""
+"""Read a table of numbers from CSV, in the many forms that people and spreadsheets save."""
 
 import csv
 import io
@@ -22,19 +22,22 @@ Row = tuple[int, list[str]]  # the line's number, and its cells
 
 @dataclass(frozen=True)
 class Table:
+    """The data rows of a CSV file. Cells stay text until a column is asked for."""
+
     header: list[str]  # in lower case; empty if the file has none
     rows: list[Row]
     decimal_mark: str
 
     def column(self, index: int) -> list[float]:
+        """Return a column as numbers. Refuses a cell that is missing or is not a number."""
         return [self._number(line, cells, index) for line, cells in self.rows]
 
     def words(self, index: int) -> list[str]:
-        """A column's cells as text, in lower case."""
+        """Return a column as lower-case text, with "" for a missing cell."""
         return [cells[index].lower() if index < len(cells) else "" for _, cells in self.rows]
 
     def is_numeric(self, index: int) -> bool:
-        """Whether most of a column's cells are numbers. Reading it refuses the others."""
+        """Return whether most of a column's cells are numbers. `number_column` refuses the rest."""
         return sum(map(_is_number, self.words(index))) > len(self.rows) / 2
 
     def _number(self, line: int, cells: list[str], index: int) -> float:
@@ -60,7 +63,11 @@ class Table:
 
 
 def read_table(data: bytes) -> Table:
-    """Title, blank, comment and closing rows are passed over; a fault among the data is not."""
+    """Parse CSV, guessing its delimiter, its header and its decimal mark.
+
+    Title, blank, comment and closing rows are skipped. A faulty row among the data is never
+    skipped: it is refused, here or when its column is read.
+    """
     text = decode_text(data).rstrip("\x1a")
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise Refused(f"it has more than the limit of {MAX_LINES:,} lines")
@@ -101,6 +108,7 @@ def _delimiter(text: str) -> str:
 
 
 def _split(text: str, delimiter: str) -> list[Row]:
+    """Return the rows that are not blank, without empty columns on the left or cells at the end."""
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
     rows = []
     try:
@@ -117,7 +125,7 @@ def _split(text: str, delimiter: str) -> list[Row]:
 
 
 def _header(above: list[list[str]]) -> list[str]:
-    """The nearest row that names an x column, else the nearest with several cells."""
+    """Return the names in the nearest row with an x column, else the nearest with several cells."""
     named = [_names(cells) for cells in reversed(above) if len(cells) > 1]
     with_x = (names for names in named if any(re.match(r"x(?![a-z])", name) for name in names))
     return next(with_x, named[0] if named else [])
@@ -129,7 +137,8 @@ def _names(cells: list[str]) -> list[str]:
 
 
 def _decimal_mark(rows: list[Row]) -> str:
-    doubtful = None
+    """Return "." or "," by the first number that settles it. Refuses if commas stay ambiguous."""
+    ambiguous = None
     for line, cells in rows:
         for cell in filter(_is_number, cells):
             plain = _plain(cell)
@@ -141,16 +150,17 @@ def _decimal_mark(rows: list[Row]) -> str:
                 if mark in plain and not _GROUPED[mark].fullmatch(plain):
                     return mark
             if "," in plain:
-                doubtful = doubtful or (line, cell)
-    if doubtful:
+                ambiguous = ambiguous or (line, cell)
+    if ambiguous:
         raise Refused(
-            f"line {doubtful[0]}: the comma in {doubtful[1]!r} may mark decimals or thousands; "
+            f"line {ambiguous[0]}: the comma in {ambiguous[1]!r} may mark decimals or thousands; "
             "save the numbers with a decimal point and no grouping"
         )
     return "."
 
 
 def _plain(cell: str) -> str:
+    """Return the cell with a plain minus sign, and no spaces or apostrophes between thousands."""
     return _SPACE_IN_THOUSANDS.sub("", cell.translate(_TYPESET))
 
 
@@ -169,6 +179,7 @@ def _is_data(cells: list[str]) -> bool:
 
 
 def _is_broken_data(cells: list[str], beside: list[str]) -> bool:
+    """Return whether a row that is not valid data has the shape of the data row beside it."""
     first_numbers = [n for n, cell in enumerate(beside) if _is_number(cell)][:2]  # after any label
     alike = len(cells) == len(beside) and any(_is_number(cells[n]) for n in first_numbers)
     return alike and not _is_comment(cells)

@@ -1,4 +1,4 @@
-"""A file's bytes as text."""
+"""Decode a file's bytes as text, detecting the encoding."""
 
 import json
 import logging
@@ -13,24 +13,24 @@ logging.getLogger("bs4.dammit").disabled = True  # it would add a line to our on
 
 
 def decode_text(data: bytes) -> str:
-    """The text of a table or a grid, where a garbled letter in a title does no harm."""
+    """Decode leniently, for a table or a grid, where a garbled letter in a title does no harm."""
     return _checked(_decoded(data).unicode_markup or "")
 
 
 def decode_exactly(data: bytes) -> str:
-    """The text of JSON or XML, whose words are kept. A byte that would garble them is refused."""
+    """Decode JSON or XML, whose text ends up in a level. Refuses a byte that would garble it."""
     decoded = _decoded(data)
     text = _checked(decoded.unicode_markup or "")
-    assumed = decoded.original_encoding == "windows-1252" != decoded.detector.declared_encoding
+    is_fallback = decoded.original_encoding == "windows-1252" != decoded.detector.declared_encoding
     has_utf_8 = not data.decode(errors="ignore").isascii()
-    if decoded.contains_replacement_characters or (assumed and has_utf_8):
+    if decoded.contains_replacement_characters or (is_fallback and has_utf_8):
         raise Refused(f"{_stray_byte(data)} is not UTF-8; mend it, or save the file as UTF-8")
     return text
 
 
 def _decoded(data: bytes) -> "UnicodeDammit":
-    """Unicode if it is that, else the encoding that XML declares, else Windows-1252."""
-    from bs4.dammit import UnicodeDammit  # the first window need not wait for it
+    """Decode as Unicode if possible, else in the encoding that XML declares, else Windows-1252."""
+    from bs4.dammit import UnicodeDammit  # imported late, so that launching stays fast
 
     return UnicodeDammit(data, user_encodings=[json.detect_encoding(data)])
 

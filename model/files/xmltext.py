@@ -1,4 +1,4 @@
-"""XML from a stranger, within limits."""
+"""Parse untrusted XML, with limits on its size, its depth and its entities."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -20,6 +20,8 @@ _ENTITIES = (
 
 
 class _Shallow(TreeBuilder):
+    """A tree builder that refuses elements nested deeper than `MAX_NESTING`."""
+
     depth = 0
 
     def start(self, tag: Any, attributes: Any, /) -> Element:
@@ -33,14 +35,18 @@ class _Shallow(TreeBuilder):
         return super().end(tag)
 
 
-def read_xml(data: bytes, most_elements: int) -> Element:
+def read_xml(data: bytes, max_elements: int) -> Element:
+    """Return the root element. Refuses invalid XML, unsafe entities and too many elements."""
     text, parser = decode_exactly(data).lstrip(), XMLParser(target=_Shallow())
-    if text.count("<") - text.count("</") > most_elements:
-        raise Refused(f"it has more than the limit of {most_elements:,} XML elements")
+    if text.count("<") - text.count("</") > max_elements:
+        raise Refused(f"it has more than the limit of {max_elements:,} XML elements")
     references = text.count("&")
 
     def check_entity(name: str, is_parameter: bool, value: str | None, *origin: object) -> None:
-        """Illustrator abbreviates its namespaces and styles, and such entities cannot multiply."""
+        """Allow short plain-text entities, which cannot multiply.
+
+        Illustrator uses them to abbreviate its namespaces and styles.
+        """
         if is_parameter or value is None or len(value) > _LONGEST_ENTITY or {*value} & {*"&<"}:
             raise Refused(_ENTITIES)
         if references * len(value) > MAX_BYTES:
@@ -58,10 +64,10 @@ def read_xml(data: bytes, most_elements: int) -> Element:
 
 
 def tag_of(element: Element) -> str:
-    """The element's name without its namespace."""
+    """Return the element's tag without its namespace."""
     return element.tag.rpartition("}")[2]
 
 
 def elements_named(parent: Element, *tags: str) -> Iterator[Element]:
-    """The elements at any depth that have one of these names, in any namespace."""
+    """Iterate over the elements at any depth that have one of these tags, in any namespace."""
     return (each for each in parent.iter() if tag_of(each) in tags)

@@ -1,4 +1,4 @@
-"""What a sample shows, and how sure it is. Games are the units: each gives one number at most."""
+"""Estimates with confidence intervals. A sample has at most one number for each game."""
 
 import math
 from dataclasses import dataclass
@@ -9,16 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 Kind = Literal["rate", "share", "mean", "median"]
-"""A rate is of games that did or did not; a share is the mean of fractions."""
+"""A rate is the fraction of games in which something happened. A share is a mean of fractions."""
 
 Sample = NDArray[np.float64]
-RISK = 0.05  # that an interval misses the truth
-_FEWEST = 5  # games, below which a mean has no interval
+RISK = 0.05  # the chance that an interval misses the true value
+_FEWEST = 5  # a mean of fewer games has no interval
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """An end that the sample cannot give is infinite, and the value of no sample is NaN."""
+    """A value estimated from `count` games, with a confidence interval from `low` to `high`.
+
+    An end that the sample is too small to give is infinite. The value of an empty sample is NaN.
+    """
 
     kind: Kind
     count: int
@@ -28,12 +31,14 @@ class Estimate:
 
     @property
     def scale(self) -> int:
+        """The factor for display: 100 for a percentage, and otherwise 1."""
         return 100 if self.kind in ("rate", "share") else 1
 
     @property
     def brief(self) -> str:
-        """Without its interval."""
-        return f"{self._digits(self.value)}{'%' * (self.scale > 1)}" if self.count else "–"
+        """The value as text, without its interval."""
+        unit = "%" if self.scale > 1 else ""
+        return f"{self._digits(self.value)}{unit}" if self.count else "–"
 
     def __str__(self) -> str:
         below, above = self.value - self.low, self.high - self.value
@@ -41,18 +46,21 @@ class Estimate:
             return f"about {self.brief}" if self.count else self.brief
         if not (below or above):
             return self.brief
-        beyond = self.kind == "rate" and max(below, above) > min(self.value, 1 - self.value)
-        if beyond or abs(below - above) > 0.3 * (below + above):
+        # "±" would mislead where it reaches past 0% or 100%, or the interval is lopsided.
+        would_overshoot = self.kind == "rate" and max(below, above) > min(
+            self.value, 1 - self.value
+        )
+        if would_overshoot or abs(below - above) > 0.3 * (below + above):
             return f"{self.brief} ({self._digits(self.low)} to {self._digits(self.high)})"
         return f"{self.brief} ± {self._digits(max(below, above))}"
 
     def _digits(self, number: float) -> str:
-        """As many as the interval bears out."""
+        """Format a number with as many decimal places as the interval's width justifies."""
         half = (self.high - self.low) / 2 * self.scale
         places = 0 if half >= 0.95 else 1 if half >= 0.095 else 2
         places = min(places, 1) if self.scale > 1 else places if 0 < half < math.inf else 2
         places = int(abs(number * self.scale) < 10) if half == math.inf else places
-        number = round(number * self.scale, places) + 0.0  # which has no negative zero
+        number = round(number * self.scale, places) + 0.0  # adding 0.0 turns -0.0 into 0.0
         if abs(number) >= 1e9:
             return f"{number:.2e}".replace("e+", "e")
         whole = half == 0 and number == round(number)
@@ -64,7 +72,7 @@ def _z(risk: float) -> float:
 
 
 def rate(hits: float, count: int, risk: float = RISK) -> Estimate:
-    """Wilson's interval, which is sound near 0 and 1 too."""
+    """Estimate a rate with Wilson's interval, which is sound near 0 and 1 too."""
     if not count:
         return Estimate("rate", 0)
     z, share = _z(risk), hits / count
@@ -75,6 +83,7 @@ def rate(hits: float, count: int, risk: float = RISK) -> Estimate:
 
 
 def from_sums(kind: Kind, count: int, total: float, squares: float, risk: float = RISK) -> Estimate:
+    """Estimate a rate, share or mean from the sum of `count` values and that of their squares."""
     if kind == "rate" or not count:
         return rate(total, count, risk)
     mean = total / count
@@ -90,7 +99,7 @@ def from_sums(kind: Kind, count: int, total: float, squares: float, risk: float 
 
 
 def estimate(kind: Kind, sample: Sample, risk: float = RISK) -> Estimate:
-    """NaN stands for a game that had nothing to say."""
+    """Estimate a statistic from a sample. Games that gave no value are NaN, and are left out."""
     known = sample[~np.isnan(sample)]
     count = len(known)
     if kind != "median" or not count:
@@ -101,7 +110,7 @@ def estimate(kind: Kind, sample: Sample, risk: float = RISK) -> Estimate:
 
 
 def by_luck(hits: int, count: int, chance: float = 0.5) -> float:
-    """The exact chance of so many hits or more."""
+    """Return the exact probability of `hits` or more in `count` trials, each with this chance."""
     k = np.arange(count)
     steps = np.log((count - k) / (k + 1) * chance / (1 - chance))
     logs = count * math.log(1 - chance) + np.concatenate([[0], steps.cumsum()])
@@ -110,24 +119,34 @@ def by_luck(hits: int, count: int, chance: float = 0.5) -> float:
 
 @dataclass(frozen=True)
 class Change:
+    """How a measure differs between the baseline (`before`) and the level (`after`)."""
+
     before: Estimate
     after: Estimate
     by: Estimate
-    real: bool  # more than noise
+    real: bool  # the difference is more than noise
 
 
 def change(kind: Kind, before: Sample, after: Sample, risk: float) -> Change:
-    """Of games played on the same seeds, pair by pair."""
+    """Compare two samples of games that were played on the same seeds, pair by pair.
+
+    `risk` is the accepted chance of calling a difference significant when it is noise.
+    """
     count = min(len(before), len(after))
     before, after = before[:count], after[:count]
-    gaps, by_kind = after - before, _GAP_KINDS[kind]
-    ups, downs = int((gaps > 0).sum()), int((gaps < 0).sum())
+    differences, difference_kind = after - before, _GAP_KINDS[kind]
+    ups, downs = int((differences > 0).sum()), int((differences < 0).sum())
     if kind in ("rate", "median"):
-        real = by_luck(max(ups, downs), ups + downs) < risk / 2
-    else:  # and in more pairs than could all fall one way by luck
-        sure = estimate(by_kind, gaps, risk)
-        real = (sure.low > 0 or sure.high < 0) and 0.5 ** (ups + downs) < risk / 2
-    return Change(estimate(kind, before), estimate(kind, after), estimate(by_kind, gaps), real)
+        is_significant = by_luck(max(ups, downs), ups + downs) < risk / 2
+    else:  # the interval must exclude 0, and more pairs must differ than could all agree by luck
+        interval = estimate(difference_kind, differences, risk)
+        is_significant = (interval.low > 0 or interval.high < 0) and 0.5 ** (ups + downs) < risk / 2
+    return Change(
+        estimate(kind, before),
+        estimate(kind, after),
+        estimate(difference_kind, differences),
+        is_significant,
+    )
 
 
 _GAP_KINDS: dict[Kind, Kind] = {

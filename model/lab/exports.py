@@ -1,4 +1,4 @@
-"""A study as data: JSON for programs, and a table of its games for spreadsheets."""
+"""Export a study as data: JSON for programs, and a CSV table of its games for spreadsheets."""
 
 import csv
 import io
@@ -14,6 +14,7 @@ from model.lab.tally import Example, Tally
 
 
 def to_json(study: Study, report: Report) -> dict[str, Any]:
+    """Return the study's results as the plain values that `playtest --json` prints."""
     sweep = study.swept_report()
     return {
         "games": report.games,
@@ -67,11 +68,11 @@ def _example(example: Example | None) -> dict[str, Any] | None:
 
 def _row(row: Row) -> dict[str, Any]:
     data = {"title": row.figure.title, "kind": row.figure.kind, **_estimate(row.estimate)}
-    if found := row.change:
+    if change := row.change:
         data |= {
-            "baseline": _estimate(found.before),
-            "change": _estimate(found.by),
-            "more_than_noise": found.real,
+            "baseline": _estimate(change.before),
+            "change": _estimate(change.by),
+            "more_than_noise": change.real,
         }
     return data
 
@@ -80,17 +81,17 @@ def _bars(chart: Bars) -> list[dict[str, Any]]:
     return [{"label": bar.label, **_estimate(bar.estimate)} for bar in chart.bars]
 
 
-def to_csv(tallies: Sequence[Tally]) -> bytes:
-    """A row for each game of each run."""
+def to_csv(runs: Sequence[Tally]) -> bytes:
+    """Return a CSV file with a row for each game of each run."""
     text = io.StringIO()
-    table, names = csv.writer(text), list(dict.fromkeys(n for t in tallies for n in t.figures))
-    table.writerow(["run", "game", "seed", "bots", *names, "failure"])
-    for tally in tallies:
-        plan, failed = tally.plan, {each.game: each.why for each in tally.failures}
-        columns = [tally.sample(name) if name in tally.figures else None for name in names]
-        for number in range(tally.done):
+    writer, names = csv.writer(text), list(dict.fromkeys(n for r in runs for n in r.figures))
+    writer.writerow(["run", "game", "seed", "bots", *names, "failure"])
+    for run in runs:
+        plan, failed = run.plan, {each.game: each.why for each in run.failures}
+        columns = [run.sample(name) if name in run.figures else None for name in names]
+        for number in range(run.done):
             cells = (math.nan if each is None else each[number] for each in columns)
-            table.writerow(
+            writer.writerow(
                 [
                     plan.name or "level",
                     number + 1,
@@ -100,4 +101,4 @@ def to_csv(tallies: Sequence[Tally]) -> bytes:
                     f"failed: {failed[number + 1]}" if number + 1 in failed else "",
                 ]
             )
-    return text.getvalue().encode("utf-8-sig")  # the mark tells spreadsheets that it is UTF-8
+    return text.getvalue().encode("utf-8-sig")  # spreadsheets need the BOM to recognise UTF-8

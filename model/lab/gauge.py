@@ -1,4 +1,4 @@
-"""How a game tells the lab what to measure."""
+"""The interface through which a game tells the lab what to measure."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -10,18 +10,18 @@ from model.lab.estimates import Kind
 if TYPE_CHECKING:
     from model.lab.tally import Example, Tally
 
-Place = tuple[float, float]
+Place = tuple[float, float]  # of a heat map, in the coordinates that the game's scene maps
 
 
 @dataclass(frozen=True)
 class Figure:
-    """One number for each game."""
+    """Declares a number that is recorded once for each game, such as the game's length."""
 
     name: str
     title: str
     kind: Kind = "mean"
-    spread: bool = False  # it gets a histogram
-    totalled: bool = False  # `metrics` has its sum and not its mean
+    spread: bool = False  # the report also shows how its values are distributed
+    totalled: bool = False  # the report's `summary` has its sum, and not its mean
 
     def __post_init__(self) -> None:
         if self.kind == "median":
@@ -30,27 +30,32 @@ class Figure:
 
 @dataclass(frozen=True)
 class Chart:
-    """One number for each game and bar."""
+    """Declares a bar chart, for which each game records one number per bar."""
 
     name: str
     title: str
     kind: Kind
     labels: Sequence[str]
-    gaps: bool = False  # a game that says nothing of a bar is left out of it, and is not a 0
+    gaps: bool = False  # a game that records nothing for a bar is left out, not counted as 0
 
 
 @dataclass(frozen=True)
 class HeatMap:
+    """Declares a heat map, to whose points each game adds weights."""
+
     name: str
     title: str
-    cell: float = 1.0  # how far apart its places are
-    soft: bool = False  # they are points of a surface, and not fields of a board
-    shuns: str = ""  # it is the part of `Gauge.ground` that this other map hardly has
+    cell: float = 1.0  # the distance between neighbouring points
+    soft: bool = False  # the points sample a surface, and are not fields of a board
+    # Names another heat map. This one then shows the `ground_points` where that one is cold.
+    shuns: str = ""
 
 
 @dataclass(frozen=True)
 class Finding:
-    code: str
+    """A conclusion about a level in plain words, with a game that shows it."""
+
+    code: str  # a stable name, for programs that read the JSON
     tone: Literal["bad", "good", "note"]
     text: str
     example: "Example | None" = None
@@ -58,72 +63,109 @@ class Finding:
 
 @dataclass
 class Notes:
-    """Of one game. Each number is kept with the step of the replay that shows it, if any does."""
+    """Collects the numbers of one game.
 
-    step: int = 0  # that the game has reached
+    Each number is stored as (value, step). The step is the moment of the replay that shows it, or
+    None if no one moment does.
+    """
+
+    step: int = 0  # the replay step that the game has reached; the lab keeps it up to date
     figures: dict[str, tuple[float, int | None]] = field(default_factory=dict)
     bars: dict[str, dict[int, tuple[float, int | None]]] = field(default_factory=dict)
     spots: dict[str, dict[Place, tuple[float, int]]] = field(default_factory=dict)
 
     def figure(self, name: str, value: float, step: int | None = None) -> None:
+        """Set a measure's value for this game, replacing any earlier value."""
         self.figures[name] = float(value), step
 
-    def count(self, name: str, more: float = 1) -> None:
-        """Adds to a figure, which is shown where it first grew."""
+    def count(self, name: str, amount: float = 1) -> None:
+        """Add to a measure. Its step is the one at which it first grew."""
         value, step = self.figures.get(name, (0.0, None))
-        self.figure(name, value + more, self.step if more and not value else step)
+        self.figure(name, value + amount, self.step if amount and not value else step)
 
-    def bar(self, chart: str, bar: int, more: float = 1, step: int | None = None) -> None:
+    def bar(self, chart: str, bar: int, amount: float = 1, step: int | None = None) -> None:
+        """Add to one bar of a chart. The bar keeps the step that was given first."""
         bars = self.bars.setdefault(chart, {})
         value, step = bars.get(bar, (0.0, step))
-        bars[bar] = value + more, step
+        bars[bar] = value + amount, step
 
-    def spot(self, name: str, place: Place, more: float = 1, step: int | None = None) -> None:
-        spots = self.spots.setdefault(name, {})
-        value, step = spots.get(place, (0.0, self.step if step is None else step))
-        spots[place] = value + more, step
+    def spot(self, name: str, point: Place, amount: float = 1, step: int | None = None) -> None:
+        """Add to a point of a heat map. It keeps its first step, by default the current one."""
+        points = self.spots.setdefault(name, {})
+        value, step = points.get(point, (0.0, self.step if step is None else step))
+        points[point] = value + amount, step
 
 
 class Gauge(Generic[L, State]):
-    """Made once for a level, and sent to the workers. `read` must not change it.
+    """What the lab measures in one game's matches. Each game subclasses it.
 
-    The lab itself counts wins, scores, draws, lead changes and choices.
+    A subclass declares its `measures`, `charts` and `heat_maps`, fills them in `record_game`, and
+    draws conclusions in `findings`. The lab itself counts wins, scores, draws, lead changes and
+    choices.
+
+    One instance is made for each run and is pickled to the workers, so `record_game` must not
+    change it.
     """
 
     figures: Sequence[Figure] = ()
     charts: Sequence[Chart] = ()
     maps: Sequence[HeatMap] = ()
-    score_kind: Kind = "mean"
-    takes_turns = False  # so that its first seat is a first mover
-    takes_skill = True
-    usual_games = 500  # about half a minute's worth
-    margin = 0.0  # of `standing`, within which nobody leads
-    lead_in = 3  # the steps of a replay before the moment that it is to show
+    score_kind: Kind = "mean"  # how scores are averaged
+    takes_turns = False  # seats move in turn, and the first seat begins
+    takes_skill = True  # if false, the runs that compare strong and weak bots are skipped
+    usual_games = 500  # the number that the lab's panel offers: about half a minute's worth
+    margin = 0.0  # nobody leads unless they are ahead in `standings` by more than this
+    lead_in = 3  # an example's replay starts this many steps before the moment that it shows
 
     def __init__(self, level: L, seats: int, progress: Progress) -> None:
+        """Prepare for a run with this many seats. Slow work belongs here, and calls `progress`."""
         self.level = level
 
     def read(self, states: Iterator[State], notes: Notes) -> None:
-        """Gets the first state of a game, and the one after each action while it is played."""
+        """Record one game's numbers. The lab calls this once for each game, usually in a worker.
+
+        `states` yields the first state and then the state after each action, playing the game as it
+        is read. The lab plays out whatever is left unread. The default records nothing.
+        """
 
     def round_of(self, state: State) -> int:
-        """The lead is looked at whenever this changes."""
+        """Return a state's round. The lab checks who leads when it changes, and at the end.
+
+        The default is always 0.
+        """
         return 0
 
     def standing(self, state: State) -> Sequence[float]:
-        """By seat; more is better."""
+        """Return how well each seat is doing, where more is better.
+
+        The default is empty, and then lead changes are not counted.
+        """
         return ()
 
     def choices(self, view: Any, actions: Sequence[Any]) -> int:
-        """How many of the actions are worth a thought."""
+        """Return how many of a turn's legal actions are worth considering; by default, all.
+
+        The lab calls this for a sample of the turns in games with several seats.
+        """
         return len(actions)
 
     def ground(self) -> Iterable[Place]:
+        """Return every point that play could use, for heat maps that have `inverse_of`.
+
+        The default is empty.
+        """
         return ()
 
     def why_ahead(self, tally: "Tally", seat: int) -> str:
-        """A likely reason why this seat wins too often."""
+        """Return a likely reason why this seat wins too often, worded to follow a colon.
+
+        The default is "", which gives no reason of the game's own.
+        """
         return ""
 
     def findings(self, tally: "Tally") -> Iterable[Finding]:
+        """Return the game's own conclusions from a run; by default, none.
+
+        This is called for every report, in mid-run too, once at least one game has been played.
+        """
         return ()

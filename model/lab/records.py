@@ -14,7 +14,7 @@ _PERSON = re.compile(rb'"bot"\s*:\s*null')
 
 
 def record_path(folder: Path, number: int) -> Path:
-    """Where the game with this number, counted from 0, is saved."""
+    """Return the path of the record of the game with this number, counted from 0."""
     return folder / f"game-{number + 1:05}{SUFFIX}"
 
 

@@ -1,4 +1,4 @@
-"""Hands games to an executor, and adds them up as they come back."""
+"""Submit games to an executor, and add their results to their runs in the games' order."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -15,45 +15,50 @@ _UNDER_WAY = 64  # games at once: enough to keep workers busy, and a bound on me
 
 @dataclass
 class _Trial:
+    """A game that has been submitted, and whose result has not been added to its run yet."""
+
     tally: Tally
     number: int
     future: Future[Played | Failure]
 
 
 def play_all(
-    tallies: Sequence[Tally], executor: Executor | None, progress: Progress = unwatched
+    runs: Sequence[Tally], executor: Executor | None, progress: Progress = unwatched
 ) -> Iterator[None]:
-    """Yields after each game. Without an executor they are played here.
+    """Play all games of these runs, and yield after each. With no executor, play on this thread.
 
-    The executor stays its owner's, who drops what is left in it by shutting it down.
+    The caller still owns the executor, and drops any games left in it by shutting it down.
     """
-    wanted = ((tally, number) for tally in tallies for number in range(tally.plan.games))
-    trials, done = deque[_Trial](), 0
+    unplayed = ((run, number) for run in runs for number in range(run.plan.games))
+    pending, done = deque[_Trial](), 0
 
-    def awaited(trial: _Trial) -> BaseException | None:
-        while not wait([trial.future], 0.05).done:
+    def wait_for_error(game: _Trial) -> BaseException | None:
+        while not wait([game.future], 0.05).done:
             progress(done)
-        error = trial.future.exception()
+        error = game.future.exception()
         if isinstance(error, Refused):
             raise error
         return error
 
     while True:
-        while len(trials) < (_UNDER_WAY if executor else 1) and (more := next(wanted, None)):
-            trials.append(_Trial(*more, _begun(executor, *more)))
-        if not trials:
+        while len(pending) < (_UNDER_WAY if executor else 1) and (
+            next_game := next(unplayed, None)
+        ):
+            pending.append(_Trial(*next_game, _begun(executor, *next_game)))
+        if not pending:
             return
-        trial = trials.popleft()
-        tally, seed = trial.tally, trial.tally.plan.seed_of(trial.number)
-        if error := awaited(trial):
-            # A death may take every game under way with it. Alone, this one shows if it is guilty.
-            lost = [other for other in trials if awaited(other)]
-            trial.future = _begun(executor, tally, trial.number, refusing=True)
-            if not (error := awaited(trial)):
-                tally.replayed.append(seed)
+        game = pending.popleft()
+        run, seed = game.tally, game.tally.plan.seed_of(game.number)
+        if error := wait_for_error(game):
+            # A worker's death may fail every pending game. Play this one again alone, to learn
+            # whether it was the cause.
+            lost = [other for other in pending if wait_for_error(other)]
+            game.future = _begun(executor, run, game.number, refuse_if_broken=True)
+            if not (error := wait_for_error(game)):
+                run.replayed.append(seed)
             for other in lost:
                 other.future = _begun(executor, other.tally, other.number)
-        tally.add(Failure(trial.number + 1, seed, _DIED) if error else trial.future.result())
+        run.add(Failure(game.number + 1, seed, _DIED) if error else game.future.result())
         progress(done := done + 1)
         yield
 
@@ -62,16 +67,17 @@ _DIED = "its worker died"
 
 
 def _begun(
-    executor: Executor | None, tally: Tally, number: int, refusing: bool = False
+    executor: Executor | None, run: Tally, number: int, refuse_if_broken: bool = False
 ) -> Future[Played | Failure]:
+    """Start a game. A broken executor fails the future, or is refused if `refuse_if_broken`."""
     future = Future[Played | Failure]()
     try:
         if executor:
-            return executor.submit(play, tally.plan, tally.gauge, number)
-        future.set_result(play(tally.plan, tally.gauge, number))
+            return executor.submit(play, run.plan, run.gauge, number)
+        future.set_result(play(run.plan, run.gauge, number))
     except BrokenExecutor as error:
-        if refusing:
-            seed = tally.plan.seed_of(number)
+        if refuse_if_broken:
+            seed = run.plan.seed_of(number)
             raise Refused(f"the workers died at the game with seed {seed}, for good") from None
         future.set_exception(error)
     return future

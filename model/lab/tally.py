@@ -1,6 +1,7 @@
-"""A run's games, added up in their order so that the sums never depend on who played them.
+"""The results of a run, added up in the games' order so that the workers cannot affect them.
 
-A game leaves eight bytes for each figure. Bars and heat maps keep only sums, and a game to show.
+A game takes eight bytes for each measure. Charts and heat maps keep only sums, and which game to
+show as an example.
 """
 
 import math
@@ -18,18 +19,19 @@ from model.lab.gauge import Chart, HeatMap, Place
 from model.lab.trials import Failure, Plan, Played, figures_of
 from model.match import Match, check_seats
 
-_SELDOM = 0.02  # visits a game, below which ground is unused
+_SELDOM = 0.02  # ground with fewer visits per game counts as unused
 
 
 @dataclass(frozen=True)
 class Example:
-    """A game that shows something. It is played again from its seed when it is wanted."""
+    """A game of a run that shows something. It is not stored, but played again from its seed."""
 
     plan: Plan
     number: int
     step: int | None = None
 
     def match(self, progress: Progress = unwatched) -> Match:
+        """Play the game again, and return the finished match."""
         match = self.plan.match(self.number)
         for count, _ in enumerate(match.playing(progress)):
             progress(count)
@@ -38,10 +40,12 @@ class Example:
 
 @dataclass(slots=True)
 class _Sum:
+    """Running sums of one measure, bar or point, and the game in which it was highest."""
+
     count: int = 0
     total: float = 0.0
     squares: float = 0.0
-    most: float = 0.0  # in one game, which is this one:
+    most: float = 0.0  # the highest value in one game; the next two fields say where
     number: int | None = None
     step: int | None = None
 
@@ -54,58 +58,68 @@ class _Sum:
 
 
 class Tally:
+    """The results of one run so far. A run is many games of one level by the same bots."""
+
     def __init__(self, plan: Plan, progress: Progress = unwatched) -> None:
-        """Raises `Refused` if no game could be played."""
+        """Start with no results. Raises `Refused` if the plan's games cannot be played."""
         game = game_of(plan.level)
         check_seats(game, plan.bots)
-        plan.match(0)
+        plan.match(0)  # refuses a level that cannot be started
         self.plan, self.gauge = plan, game.gauge(plan.level, len(plan.bots), progress)
         self.figures = {each.name: each for each in figures_of(plan, self.gauge)}
         self.failures: list[Failure] = []
-        self.replayed: list[int] = []  # the seeds of games that were begun again after a death
-        self.done = 0  # with the failures
-        self.all_alike = True
+        self.replayed: list[int] = []  # of games that were played again after a worker died
+        self.done = 0  # including the games that failed
+        self.all_alike = True  # every game so far has ended in the same state
         self._checksum = ""
         self._samples = {name: array("d") for name in (*self.figures, "wins_1")}
-        self._sums: dict[str, dict[Any, _Sum]] = {}  # by chart or map, and then bar or place
+        self._sums: dict[str, dict[Any, _Sum]] = {}  # by chart or map, then by bar or point
 
     @property
     def games(self) -> int:
+        """The number of games that were played to their end, without those that failed."""
         return self.done - len(self.failures)
 
     @property
     def risk(self) -> float:
-        """Of calling a difference that is not there. Less in mid-run, where it is asked often."""
+        """The accepted chance that a finding claims a difference which is not there.
+
+        It is lower in mid-run, where the same test is made many times.
+        """
         return 0.01 if self.done == self.plan.games else 0.001
 
     def add(self, result: Played | Failure) -> None:
+        """Add the next game's result. Results must come in the order of the games' numbers."""
         number, self.done = self.done, self.done + 1
-        figures = {} if isinstance(result, Failure) else result.notes.figures
+        measures = {} if isinstance(result, Failure) else result.notes.figures
         for name, sample in self._samples.items():
-            sample.append(figures[name][0] if name in figures else math.nan)
+            sample.append(measures[name][0] if name in measures else math.nan)
         if isinstance(result, Failure):
             self.failures.append(result)
             return
         self._checksum = self._checksum or result.checksum
         self.all_alike &= result.checksum == self._checksum
-        groups: dict[str, Any] = {"": figures, **result.notes.bars, **result.notes.spots}
+        groups: dict[str, Any] = {"": measures, **result.notes.bars, **result.notes.spots}
         for group, numbers in groups.items():
             sums = self._sums.setdefault(group, {})
             for key, (value, step) in numbers.items():
                 (sums.get(key) or sums.setdefault(key, _Sum())).add(value, step, number)
 
     def sample(self, name: str) -> Sample:
-        """By game, with NaN where there is none."""
+        """Return a measure's value in each game, with NaN where a game recorded none."""
         return np.array(self._samples[name])
 
     def total(self, name: str) -> float:
+        """Return a measure's sum over all games."""
         return self._sum("", name).total
 
     def figure(self, name: str, risk: float = RISK) -> Estimate:
+        """Return a measure's estimate, with an interval that misses the truth with this risk."""
         kind = self.figures[name].kind if name in self.figures else "rate"
         return estimate(kind, self.sample(name), risk)
 
     def bars(self, chart: Chart, risk: float = RISK) -> dict[int, Estimate]:
+        """Return the estimate of each of a chart's bars, by the bar's number."""
         sums = self._sums.get(chart.name, {})
         return {
             bar: from_sums(
@@ -115,21 +129,24 @@ class Tally:
             for each in [self._sum(chart.name, bar)]
         }
 
-    def heat(self, heat_map: HeatMap) -> dict[Place, float]:
-        """For each game."""
-        sums = self._sums.get(heat_map.shuns or heat_map.name, {})
-        heat = {place: each.total / self.games for place, each in sums.items()}
-        if heat_map.shuns:
-            return {place: 1 for place in self.gauge.ground() if heat.get(place, 0) < _SELDOM}
+    def heat(self, spec: HeatMap) -> dict[Place, float]:
+        """Return each point's mean weight per game; for an inverse map, 1 at each unused point."""
+        sums = self._sums.get(spec.shuns or spec.name, {})
+        heat = {point: each.total / self.games for point, each in sums.items()}
+        if spec.shuns:
+            return {point: 1 for point in self.gauge.ground() if heat.get(point, 0) < _SELDOM}
         return heat
 
     def example(self, key: Any, group: str = "") -> Example | None:
-        """The game with the most of a figure, or of one bar or place of a chart or map."""
-        most = self._sum(group, key)
-        return None if most.number is None else Example(self.plan, most.number, most.step)
+        """Return the game with the highest value of something, or None if none was above 0.
+
+        `key` is a measure's name, or a bar or point of the chart or heat map that `group` names.
+        """
+        sums = self._sum(group, key)
+        return None if sums.number is None else Example(self.plan, sums.number, sums.step)
 
     def typical(self, name: str, among: Sequence[int] | None = None) -> Example | None:
-        """The game in the middle, by this figure."""
+        """Return the median game by this measure, of all games or of those numbered in `among`."""
         sample = self.sample(name)
         numbers = np.flatnonzero(~np.isnan(sample)) if among is None else np.array(among, int)
         ranked = numbers[sample[numbers].argsort(kind="stable")]

@@ -1,4 +1,4 @@
-"""This machine's processes, as an executor."""
+"""An executor that plays the lab's games in worker processes on this machine."""
 
 import os
 import signal
@@ -15,17 +15,22 @@ T = TypeVar("T")
 
 
 def cores() -> int:
+    """Return how many processor cores this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Workers(Executor):
-    """A process pool that is made anew after a death, and whose processes never outlive it."""
+    """A process pool that restarts after a worker dies, and whose workers never outlive it.
+
+    Each worker watches a pipe from the parent, and exits if the parent closes it or dies.
+    """
 
     def __init__(self, count: int) -> None:
         # Not forked: this process may have threads, and the other systems cannot fork anyway.
+        # 61 workers are the most that Windows allows.
         self._count, self._context = min(count, 2 * cores(), 61), get_context("spawn")
         self._leash, self._held = self._context.Pipe(duplex=False)
-        # Made late: Ctrl+C while a library loads ends the process, and would leak its locks.
+        # Made on first use: Ctrl+C during an import ends the process, and would leak its locks.
         self._pool: ProcessPoolExecutor | None = None
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
@@ -38,7 +43,7 @@ class Workers(Executor):
             return self._pool.submit(fn, *args, **kwargs)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        """With `cancel_futures`, games under way are dropped too."""
+        """Stop the pool. With `cancel_futures`, games that are being played are dropped too."""
         if cancel_futures:
             self._held.close()
         if self._pool:
@@ -50,7 +55,7 @@ class Workers(Executor):
 
 @contextmanager
 def _interrupts_blocked() -> Iterator[None]:
-    """A worker that starts here inherits the block, so Ctrl+C cannot reach it while it loads."""
+    """Block Ctrl+C. A worker started here inherits that, and is not interrupted as it loads."""
     if sys.platform == "win32":
         yield
         return
@@ -61,13 +66,15 @@ def _interrupts_blocked() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
 
 
-def _settle_in(leash: Connection) -> None:
-    def end_with_it() -> None:
+def _settle_in(parent_pipe: Connection) -> None:
+    """Set up a new worker: it ignores Ctrl+C, runs at low priority, and exits with its parent."""
+
+    def exit_with_parent() -> None:
         with suppress(EOFError, OSError):
-            leash.recv()  # nothing comes: it ends when the owner lets go, or is killed
+            parent_pipe.recv()  # nothing is sent: this ends when the parent's end closes
         os._exit(0)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the owner
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl+C
     if hasattr(os, "nice"):
-        os.nice(5)  # the editor comes first
-    threading.Thread(target=end_with_it, daemon=True).start()
+        os.nice(5)  # so that the editor stays responsive
+    threading.Thread(target=exit_with_parent, daemon=True).start()
