@@ -25,7 +25,10 @@ _TOO_LARGE = f"A map can have {MAX_SIDE}×{MAX_SIDE} fields at most."
 
 
 def painted(level: HexMap, fields: Fields, codes: Codes | int) -> HexMap:
-    """A start that is painted leaves ground where it was."""
+    """Return the level with these codes on these fields. Raises `Refused` if it gets too large.
+
+    Painting a start moves it, and leaves ground where it was.
+    """
     grid, values = level.grid, np.broadcast_to(np.asarray(codes, np.uint8), len(fields))
     changes = grid.at(fields) != values
     fields, values = fields[changes], values[changes]
@@ -40,8 +43,8 @@ def painted(level: HexMap, fields: Fields, codes: Codes | int) -> HexMap:
                 rows.add(old[1])
         array[tuple((fields - box.origin).T[::-1])] = values
         new = Grid(box, array)
-        kept = [run for run in level.fields if run[1] not in rows]
-        runs = tuple(sorted(kept + new.runs(rows), key=itemgetter(1, 0)))
+        untouched = [run for run in level.fields if run[1] not in rows]
+        runs = tuple(sorted(untouched + new.runs(rows), key=itemgetter(1, 0)))
         remember(runs, new.trimmed())
         return replace(level, fields=runs)
     except ValueError:
@@ -49,13 +52,16 @@ def painted(level: HexMap, fields: Fields, codes: Codes | int) -> HexMap:
 
 
 def part_of(level: HexMap, fields: Fields) -> HexMap:
-    """A map of these fields alone."""
+    """Return a map that has only these fields of the level."""
     grid = grid_from(fields, level.grid.at(fields))
     return HexMap(top=level.top, fields=tuple(grid.runs()))
 
 
 def stamped(level: HexMap, fields: Fields, codes: Codes) -> HexMap:
-    """With a copy laid on it. Starts that the map has already stay where they are."""
+    """Return the level with copied fields laid on it.
+
+    A start that the map already has stays where it is, unless the copy covers it.
+    """
     codes = codes.copy()
     for start, old in zip(STARTS, level.grid.starts, strict=True):
         if old and not (fields == old).all(axis=1).any():
@@ -64,27 +70,33 @@ def stamped(level: HexMap, fields: Fields, codes: Codes) -> HexMap:
 
 
 def cleared(level: HexMap, fields: Fields) -> HexMap:
-    """A part leaves ground behind, since a hole would be an obstacle. The whole leaves nothing."""
+    """Return the level with the fields deleted.
+
+    A part of the map becomes ground, since a hole would be an obstacle. Deleting the whole map
+    leaves nothing.
+    """
     grid = level.grid
     on_map = fields[grid.at(fields) != OUTSIDE]
     return painted(level, on_map, OUTSIDE if len(on_map) == grid.on_map.sum() else GROUND)
 
 
 def grown(level: HexMap) -> HexMap:
-    """By a ring of ground."""
+    """Return the level with a ring of ground added round it."""
     grid = level.grid
     return painted(level, grid.box.where(spread(grid.on_map) & ~grid.on_map), GROUND)
 
 
 def shrunk(level: HexMap) -> HexMap:
+    """Return the level without its outermost ring of fields."""
     grid = level.grid
     return painted(level, grid.box.where(spread(~grid.on_map) & grid.on_map), OUTSIDE)
 
 
 def resized(level: HexMap, columns: int, rows: int, anchor: tuple[int, int], fill: bool) -> HexMap:
-    """To a rectangle. `anchor` is 0, 1 or 2 for left to right, and for top to bottom.
+    """Return the level cropped or extended to a rectangle of columns and rows.
 
-    New cells are ground. With `fill`, so are those of the old rectangle that were outside the map.
+    `anchor` says where the old map stays: 0, 1 or 2 from left to right, and from top to bottom. New
+    cells are ground. With `fill`, so are those of the old rectangle that were outside the map.
     """
     old, top = level.frame, level.top
     slack = np.array([old.columns - columns, old.rows - rows])
@@ -102,18 +114,21 @@ def resized(level: HexMap, columns: int, rows: int, anchor: tuple[int, int], fil
 
 
 def way(start: HexMap, end: HexMap) -> Callable[[HexMap], HexMap]:
-    """For an undo step: it holds the options, and only those runs that differ."""
-    options, before, after = replace(end, fields=()), set(start.fields), set(end.fields)
-    gone = frozenset(number for number, run in enumerate(start.fields) if run not in after)
-    come = [(number, run) for number, run in enumerate(end.fields) if run not in before]
+    """Return a function that turns `start` into `end`, for an undo step.
 
-    def follow(level: HexMap) -> HexMap:
-        runs = [run for number, run in enumerate(level.fields) if number not in gone]
-        for number, run in come:
+    To save memory, it holds only the options and the runs that differ.
+    """
+    options, before, after = replace(end, fields=()), set(start.fields), set(end.fields)
+    removed = frozenset(number for number, run in enumerate(start.fields) if run not in after)
+    added = [(number, run) for number, run in enumerate(end.fields) if run not in before]
+
+    def apply_diff(level: HexMap) -> HexMap:
+        runs = [run for number, run in enumerate(level.fields) if number not in removed]
+        for number, run in added:
             runs.insert(number, run)
         return replace(options, fields=tuple(runs))
 
     # A file written by hand may have its runs in another order, which the first edit mends.
     if [run for run in start.fields if run in after] != [r for r in end.fields if r in before]:
-        gone, come = frozenset(range(len(start.fields))), list(enumerate(end.fields))
-    return follow
+        removed, added = frozenset(range(len(start.fields))), list(enumerate(end.fields))
+    return apply_diff

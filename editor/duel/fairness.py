@@ -1,4 +1,4 @@
-"""The panel under the map: the two starts' figures, and the choice of overlays."""
+"""The analysis panel under the map."""
 
 from collections.abc import Sequence
 
@@ -26,14 +26,15 @@ from play.art import blank_pixmap
 from play.widgets import label
 
 _COLUMNS = {
-    "Lights first": "The lights that it reaches in fewer steps than the other start does",
-    "Nearest light": "In steps",
-    "Ground first": "The fields that it reaches in fewer steps than the other start does",
-    "Exposure": f"The fields within {EXPOSURE_RANGE} that have a clear line to it",
+    "Lights first": "The lights that this start reaches in fewer steps than the other does",
+    "Nearest light": "The steps from this start to its nearest light",
+    "Ground first": "The fields that this start reaches in fewer steps than the other does",
+    "Exposure": f"The fields within {EXPOSURE_RANGE} steps that have a clear line to this start",
 }
 
 
 def verdict(analysis: Analysis) -> str:
+    """Return one line that says whether the map is fair."""
     survey: Survey | None = analysis.findings
     if survey is None:
         return "Paint both starts (keys 4 and 5) to see whether the map is fair."
@@ -49,17 +50,19 @@ def verdict(analysis: Analysis) -> str:
     return f"{leaning}; the map is not symmetric. {apart}"
 
 
-def _figures(share: Share | None) -> list[str]:
-    if share is None:
+def _figures(stats: Share | None) -> list[str]:
+    if stats is None:
         return ["–"] * len(_COLUMNS)
-    nearest = "none" if share.nearest_light is None else str(share.nearest_light)
-    return [f"{share.lights:,}", nearest, f"{share.fields:,}", str(share.exposure)]
+    nearest = "none" if stats.nearest_light is None else str(stats.nearest_light)
+    return [f"{stats.lights:,}", nearest, f"{stats.fields:,}", str(stats.exposure)]
 
 
 class Fairness(QWidget):
-    def __init__(self, analyst: Analyst, overlays: Overlays) -> None:
+    """Compares the two starts, and has the controls for the overlay and the sight preview."""
+
+    def __init__(self, runner: Analyst, overlays: Overlays) -> None:
         super().__init__()
-        self._analyst, self._overlays = analyst, overlays
+        self._analyst, self._overlays = runner, overlays
         self.verdict, self.here = label("Checking…", bold=True), label(faint=True)
         self.figures = [[label("–") for _ in _COLUMNS] for _ in range(2)]
         self.overlay = QComboBox()
@@ -76,20 +79,21 @@ class Fairness(QWidget):
         self._lay_out()
         self.overlay.activated.connect(lambda: overlays.show_kind(self.overlay.currentData()))
         overlays.changed.connect(self._show_legend)
-        analyst.updated.connect(self._refresh)
+        runner.updated.connect(self._refresh)
         self._show_legend()
 
-    def tell_of(self, lookout: Lookout | None) -> None:
-        if lookout is None:
+    def tell_of(self, preview: Lookout | None) -> None:
+        """Describe the field under the cursor, or clear the description if `preview` is None."""
+        if preview is None:
             self.here.clear()
             return
         survey: Survey | None = self._analyst.analysis.findings
-        level, field = lookout.level, lookout.field
+        level, field = preview.level, preview.field
         parts = [
-            f"Here: range {level.range_at(lookout.points)}",
-            f"{counted(lookout.lit, 'field')} lit",
-            f"{lookout.in_sight:,} in sight, with {counted(len(lookout.lights), 'light')}",
-            f"exposure {lookout.exposure}",
+            f"Here: range {level.range_at(preview.points)}",
+            f"{counted(preview.lit, 'field')} lit",
+            f"{preview.in_sight:,} in sight, with {counted(len(preview.lights), 'light')}",
+            f"exposure {preview.exposure}",
         ]
         if survey and survey.grid.box.holds(field):
             steps = [int(each.flat[survey.grid.box.index(field)]) for each in survey.steps]
@@ -97,16 +101,16 @@ class Fairness(QWidget):
         self.here.setText(" · ".join(parts))
 
     def _lay_out(self) -> None:
-        table = QGridLayout()
-        table.setHorizontalSpacing(12)
-        table.setVerticalSpacing(1)
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(12)
+        grid.setVerticalSpacing(1)
         for column, (title, tip) in enumerate(_COLUMNS.items(), 1):
             heading = label(title, faint=True)
             heading.setToolTip(tip)
             for row, widget in enumerate([heading, *(each[column - 1] for each in self.figures)]):
-                table.addWidget(widget, row, column, Qt.AlignmentFlag.AlignRight)
+                grid.addWidget(widget, row, column, Qt.AlignmentFlag.AlignRight)
         for row in (1, 2):
-            table.addWidget(label(f"Start {row}"), row, 0)
+            grid.addWidget(label(f"Start {row}"), row, 0)
         choices = QVBoxLayout()
         for widgets in (
             (self.overlay, self._low, self._ramp, self._high),
@@ -118,7 +122,7 @@ class Fairness(QWidget):
             line.addStretch()
             choices.addLayout(line)
         middle = QHBoxLayout()
-        middle.addLayout(table)
+        middle.addLayout(grid)
         middle.addSpacing(16)
         middle.addLayout(choices, 1)
         layout = QVBoxLayout(self)
@@ -132,18 +136,18 @@ class Fairness(QWidget):
             long.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def _refresh(self) -> None:
-        analyst = self._analyst
-        if analyst.level is None:
+        runner = self._analyst
+        if runner.level is None:
             return
-        survey: Survey | None = analyst.analysis.findings
-        self.verdict.setText(verdict(analyst.analysis))
-        self.verdict.setEnabled(not analyst.stale)
-        for labels, share in zip(
+        survey: Survey | None = runner.analysis.findings
+        self.verdict.setText(verdict(runner.analysis))
+        self.verdict.setEnabled(not runner.stale)
+        for labels, stats in zip(
             self.figures, survey.shares if survey else (None, None), strict=True
         ):
-            for widget, text in zip(labels, _figures(share), strict=True):
+            for widget, text in zip(labels, _figures(stats), strict=True):
                 widget.setText(text)
-                widget.setEnabled(not analyst.stale)
+                widget.setEnabled(not runner.stale)
 
     def _show_legend(self) -> None:
         kind = self._overlays.kind

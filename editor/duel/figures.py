@@ -23,7 +23,7 @@ MOST_ACROSS = 600  # fields: a drag that is further out than any map is cut off 
 
 
 def line(start: Field, end: Field, size: int = 1) -> Fields:
-    """A chain of neighbours, as wide as a brush of that size."""
+    """Return a chain of neighbouring fields from `start` to `end`, as wide as a brush of `size`."""
     count = distance(start, end)
     along = np.linspace(start, end, count + 1)[:MOST_ACROSS]
     chain = rounded(np.add(along, (1e-6, 2e-6)))  # along a seam, always the same side
@@ -31,7 +31,7 @@ def line(start: Field, end: Field, size: int = 1) -> Fields:
 
 
 def rectangle(start: Field, end: Field, top: Top, hollow: bool = False) -> Fields:
-    """Of columns and rows, with these two at opposite corners."""
+    """Return a rectangle of columns and rows, with `start` and `end` at opposite corners."""
     cell = to_rows(np.subtract(end, start), top).clip(-MOST_ACROSS, MOST_ACROSS)
     cells = block(*(range(min(0, each), max(0, each) + 1) for each in cell.tolist()))
     wanted = np.ones(cells.shape[:2], bool)
@@ -40,13 +40,17 @@ def rectangle(start: Field, end: Field, top: Top, hollow: bool = False) -> Field
 
 
 def hexagon_round(middle: Field, edge: Field, hollow: bool = False) -> Fields:
+    """Return the hexagon round `middle` that has `edge` on its border."""
     radius = min(distance(middle, edge), MOST_ACROSS // 2)
     fields = hexagon(radius)
     return np.asarray((fields[lengths(fields) == radius] if hollow else fields) + middle)
 
 
 def alike(grid: Grid, field: Field) -> Fields:
-    """The field and all of its kind that are joined to it."""
+    """Return the field and all of its kind that are joined to it.
+
+    Raises `Refused` for the open space round the map, which has no end.
+    """
     inside = grid.box.inside()
     if grid.box.holds(field):
         same = (grid.codes == grid.code(field)) & spread(inside)

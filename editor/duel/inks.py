@@ -1,4 +1,4 @@
-"""What can be painted, and a picture of each for the tool bar."""
+"""The kinds of field that can be painted, and a picture of each for the tool bar."""
 
 from functools import cache
 
@@ -16,10 +16,10 @@ from play.strokes import pen
 INKS = {GROUND: "Ground", OBSTACLE: "Obstacle", LIGHT: "Light", FIRST: "Start 1", SECOND: "Start 2"}
 
 
-def picture_of(ink: int, top: Top, size: QSize) -> QImage:
-    """One field, which fills the picture and is clear round its hexagon."""
+def picture_of(code: int, top: Top, size: QSize) -> QImage:
+    """Return a picture of one field with this code, transparent outside its hexagon."""
     scene, shape = MapScene(DARK), hexagons(centres([(0, 0)], top), top)
-    scene.show_level(HexMap(top=top, fields=((0, 0, chr(ink)),)))
+    scene.show_level(HexMap(top=top, fields=((0, 0, chr(code)),)))
     image, area = QImage(size, QImage.Format.Format_ARGB32_Premultiplied), shape.boundingRect()
     image.fill(0)
     stencil = image.copy()
@@ -41,5 +41,5 @@ def picture_of(ink: int, top: Top, size: QSize) -> QImage:
 
 
 @cache
-def ink_icon(ink: int) -> QIcon:
-    return QIcon(QPixmap.fromImage(picture_of(ink, "pointy", QSize(42, 48))))
+def ink_icon(code: int) -> QIcon:
+    return QIcon(QPixmap.fromImage(picture_of(code, "pointy", QSize(42, 48))))

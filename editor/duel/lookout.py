@@ -23,19 +23,22 @@ _MOST_RINGED = 400
 
 @dataclass(frozen=True, eq=False)
 class Lookout:
+    """The light and sight of a player with `points` on `field`, ready to be drawn."""
+
     level: HexMap
     field: Field
     points: int
     lit: int  # free fields
     in_sight: int
     exposure: int
-    lights: Floats  # where those that show are
+    lights: Floats  # the centres of the lights in sight
     _pool: Pool
     _sight: QPainterPath
 
     def draw(self, painter: QPainter) -> None:
         painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # its border hides the steps
+        # The outline that is drawn below hides the jagged edge.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
         painter.fillPath(self._sight, faded(_LANTERN, 0.13))
         painter.restore()
         self._pool.paint_light(painter, QPointF())
@@ -48,7 +51,7 @@ class Lookout:
 
 
 def look_from(level: HexMap, field: Field, points: int, zoom: float) -> Lookout:
-    """`field` must be free."""
+    """Return what a player with these points would light and see from a free field."""
     grid, box, top = level.grid, level.grid.box, level.top
     clear = clear_from(box, grid.obstacles, field).reshape(box.shape) & grid.on_map
     distances, lights = box.distances(field), grid.codes == LIGHT

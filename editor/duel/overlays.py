@@ -1,4 +1,4 @@
-"""Colours on the floor: who gets there first, or how exposed it is."""
+"""Colours on the floor that show which start gets there first, or how exposed a field is."""
 
 from typing import Literal
 
@@ -20,7 +20,7 @@ from play.strokes import draw_text
 Kind = Literal["none", "first", "exposure"]
 NAMES: dict[Kind, str] = {"none": "Plain floor", "first": "Who is first", "exposure": "Exposure"}
 
-# From the second start's ground, by way of a tie, to the first's; then what nobody reaches.
+# Start 2 leads by much, by little; a tie; start 1 leads by little, by much; nobody gets there.
 LEADS = (
     *(mixed(DRAWN.floor, START_COLOURS[1], share) for share in (0.19, 0.1)),
     QColor("#33363f"),
@@ -30,7 +30,7 @@ LEADS = (
 HEATS = tuple(
     map(QColor, ("#12162b", "#1d1e45", "#322257", "#4c265d", "#6a2d5a", "#87394d", "#a3533d"))
 )
-_LABELS_FROM = 16  # pixels to a field
+_LABELS_FROM = 16  # in pixels per field
 
 
 def _leads(survey: Survey) -> Tinting:
@@ -40,24 +40,27 @@ def _leads(survey: Survey) -> Tinting:
 
 
 def _heats(grid: Grid, progress: Progress) -> tuple[Tinting, int]:
+    """Return the tinting by exposure, and the highest exposure on the map."""
     counts = exposure(grid, progress)
-    most = int(counts.max())
-    tinted = (counts * len(HEATS) // (most + 1) + 1) * grid.free
-    return (grid.box, tinted.astype(np.uint8), HEATS), most
+    highest = int(counts.max())
+    tinted = (counts * len(HEATS) // (highest + 1) + 1) * grid.free
+    return (grid.box, tinted.astype(np.uint8), HEATS), highest
 
 
 class Overlays(QObject):
+    """Keeps the scene's floor tinted with the chosen overlay as the level changes."""
+
     changed = Signal()
 
-    def __init__(self, analyst: Analyst, scene: MapScene) -> None:
-        super().__init__(analyst)
+    def __init__(self, runner: Analyst, scene: MapScene) -> None:
+        super().__init__(runner)
         self.kind: Kind = "first"
         self.most_exposed = 0
-        self._analyst, self._scene = analyst, scene
+        self._analyst, self._scene = runner, scene
         self._shown: tuple[Kind, object] | None = None
         self._worker = Background(self, patience=0.4)
         self._worker.done.connect(self._show_heats)
-        analyst.updated.connect(self._refresh)
+        runner.updated.connect(self._refresh)
 
     def show_kind(self, kind: Kind) -> None:
         self.kind = kind
@@ -65,10 +68,11 @@ class Overlays(QObject):
         self.changed.emit()
 
     def stop(self) -> None:
+        """Cancel the exposure that is being computed in the background."""
         self._worker.cancel()
 
     def draw(self, painter: QPainter, zoom: float, visible: QRectF) -> None:
-        """Each light gets the number of its nearer start, so that colour is not the only cue."""
+        """Mark each light with the number of its nearer start, so colour is not the only cue."""
         survey: Survey | None = self._analyst.analysis.findings
         if self.kind != "first" or survey is None or zoom < _LABELS_FROM:
             return

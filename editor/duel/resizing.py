@@ -27,6 +27,8 @@ def _count(level: HexMap, codes: Sequence[int]) -> int:
 
 
 class ResizeDialog(QDialog):
+    """Asks for a size and an anchor, previews the result, and says what would be cut off."""
+
     def __init__(self, parent: QWidget, level: HexMap) -> None:
         super().__init__(parent)
         self.setWindowTitle("Resize the map")
@@ -59,6 +61,7 @@ class ResizeDialog(QDialog):
         self._preview()
 
     def resized(self) -> HexMap:
+        """Return the level as the dialog's current settings would resize it."""
         down, across = divmod(self.anchor.currentIndex(), 3)
         size = self.columns.value(), self.rows.value()
         return resized(self._level, *size, (across, down), self.fill.isChecked())

@@ -20,6 +20,7 @@ from play.strokes import hairline
 
 
 def selection_of(fields: Fields) -> Selection:
+    """Return the selection that contains these fields."""
     grid = grid_from(fields, GROUND)
     rows, edges = np.nonzero(np.diff(grid.on_map.astype(np.int8), axis=1))
     (q, r), firsts = grid.box.origin, edges[::2]
@@ -28,12 +29,14 @@ def selection_of(fields: Fields) -> Selection:
 
 
 def fields_of(selection: Selection) -> Fields:
+    """Return the fields that a selection contains."""
     r, q, lengths = np.array(sorted(selection), np.int64).reshape(-1, 3).T
     along = np.arange(lengths.sum()) - np.repeat(lengths.cumsum() - lengths, lengths)
     return np.column_stack([np.repeat(q, lengths) + along, np.repeat(r, lengths)])
 
 
 def on_map(level: HexMap, fields: Fields) -> Fields:
+    """Return those of the fields that are on the map."""
     return np.asarray(fields[level.grid.at(fields) != OUTSIDE])
 
 
@@ -53,7 +56,7 @@ def draw_selection(painter: QPainter, selection: Selection, top: Top) -> None:
 
 @dataclass(frozen=True, eq=False)
 class Floating:
-    """Fields that lie over a map. They can be moved on without harm to what they pass over."""
+    """Fields that float over a map, so that moving them again does no harm to what they cover."""
 
     under: HexMap
     fields: Fields
@@ -61,29 +64,38 @@ class Floating:
     pivot: Field
 
     def laid(self) -> tuple[HexMap, Selection]:
+        """Return the map with the fields stamped on it, and the selection of those fields."""
         return edits.stamped(self.under, self.fields, self.codes), selection_of(self.fields)
 
     def moved(self, by: Fields) -> "Floating":
+        """Return a copy that is moved by an axial offset."""
         return replace(self, fields=self.fields + by, pivot=as_field(self.pivot + by))
 
     def turned(self, matrix: Matrix) -> "Floating":
+        """Return a copy that is rotated or mirrored about the pivot."""
         pivot: Fields = np.array(self.pivot)
         return replace(self, fields=np.asarray((self.fields - pivot) @ matrix + pivot))
 
 
-def floating_over(under: HexMap, source: HexMap, fields: Fields) -> Floating:
-    return Floating(under, fields, source.grid.at(fields), as_field(rounded(fields.mean(axis=0))))
+def floating_over(background: HexMap, source: HexMap, fields: Fields) -> Floating:
+    """Return these fields of `source`, floating over `background` and pivoting on their middle."""
+    return Floating(
+        background, fields, source.grid.at(fields), as_field(rounded(fields.mean(axis=0)))
+    )
 
 
 class Hand:
-    """Holds the selection that was last moved, for as long as nothing else changes."""
+    """Lifts and drops selections. The last one dropped keeps floating until anything changes."""
 
     def __init__(self, document: Document[HexMap]) -> None:
         self.document = document
         self._held: tuple[Floating, tuple[HexMap, Selection]] | None = None
 
     def lift(self) -> Floating | None:
-        """The selection; with none, the whole map."""
+        """Return the selection as floating fields, or the whole map if nothing is selected.
+
+        Return None if that leaves no fields.
+        """
         level, selection = self.document.level, self.document.selection
         if self._held and self._held[1] == (level, selection):
             return self._held[0]
@@ -91,13 +103,16 @@ class Hand:
         return floating_over(edits.cleared(level, fields), level, fields) if len(fields) else None
 
     def lay(self, floating: Floating) -> tuple[HexMap, Selection]:
+        """Return the level and the selection with the fields put down, and remember the fields."""
         self._held = floating, floating.laid()
         return self._held[1]
 
 
 class _Move(Gesture):
-    def __init__(self, hand: Hand, floating: Floating, pointer: Pointer) -> None:
-        self._hand, self._lifted, self._moved = hand, floating, floating
+    """Drags the selected fields to another position."""
+
+    def __init__(self, mover: Hand, floating: Floating, pointer: Pointer) -> None:
+        self._hand, self._lifted, self._moved = mover, floating, floating
         self._from = self._to = field_at(pointer.at, floating.under.top)
 
     def move(self, pointer: Pointer) -> None:
@@ -111,6 +126,8 @@ class _Move(Gesture):
 
 
 class _Band(Gesture):
+    """Drags a rectangle that selects fields. Shift adds them, and the right button removes them."""
+
     def __init__(self, document: Document[HexMap], pointer: Pointer) -> None:
         self._document, self._removing = document, pointer.right
         self._kept = fields_of(
@@ -120,24 +137,28 @@ class _Band(Gesture):
         self.move(pointer)
 
     def move(self, pointer: Pointer) -> None:
-        level, kept = self._document.level, self._kept
+        level, initial = self._document.level, self._kept
         fields = figures.rectangle(self._from, field_at(pointer.at, level.top), level.top)
         fields = on_map(level, fields)
         if self._removing:
-            self._document.select(selection_of(kept[grid_from(fields, GROUND).at(kept) == OUTSIDE]))
+            self._document.select(
+                selection_of(initial[grid_from(fields, GROUND).at(initial) == OUTSIDE])
+            )
         else:
-            self._document.select(selection_of(np.concatenate([kept, fields])))
+            self._document.select(selection_of(np.concatenate([initial, fields])))
 
 
 class Select(Tool):
+    """Selects fields, and moves the selection."""
+
     name, key, icon = "Select", "S", "select"
     tip = (
         "Drag a box; Shift adds and the right button removes. Double-click for all joined fields "
         "of a kind. Drag the selection to move it."
     )
 
-    def __init__(self, hand: Hand) -> None:
-        self._hand = hand
+    def __init__(self, mover: Hand) -> None:
+        self._hand = mover
 
     def press(self, pointer: Pointer) -> Gesture | None:
         document = self._hand.document

@@ -1,4 +1,4 @@
-"""The hex map editor, put together."""
+"""The editor of duel maps."""
 
 from functools import partial
 from pathlib import Path
@@ -38,10 +38,12 @@ from play.app import flag, settings
 from play.duel.scene import MapScene
 from play.widgets import command, labelled
 
-_MOST_LIVE = 8000  # fields of its box: about 64 columns and rows
+_MOST_LIVE = 8000  # the largest box that is analysed during a drag: about 64 columns and rows
 
 
 class MapWorkbench(Workbench[HexMap]):
+    """Joins the painting tools, their options, the map's commands and the analysis panel."""
+
     panel_title = "Fairness"
     snaps = False
     manners = Manners(
@@ -122,21 +124,21 @@ class MapWorkbench(Workbench[HexMap]):
 
     def _ink_options(self) -> list[QAction]:
         group = QActionGroup(self)
-        for number, (ink, name) in enumerate(INKS.items(), 1):
+        for number, (code, name) in enumerate(INKS.items(), 1):
             action = command(
-                self, name, partial(self._dip, ink), str(number), "", ink == self.pot.ink
+                self, name, partial(self._dip, code), str(number), checked=code == self.pot.ink
             )
-            action.setIcon(ink_icon(ink))
+            action.setIcon(ink_icon(code))
             group.addAction(action)
         return group.actions()
 
     def _brush_options(self) -> list[QAction]:
         self.brush_size, self.symmetry = QSpinBox(minimum=1, maximum=MOST_SIZE), QComboBox()
         self.brush_size.setAccessibleName("Brush size")
-        self.brush_size.setToolTip("Of the brush, the eraser and the line ([ and ])")
+        self.brush_size.setToolTip("The size of the brush, the eraser and the line ([ and ])")
         self.brush_size.valueChanged.connect(self._set_size)
         self.symmetry.setAccessibleName("Symmetry")
-        self.symmetry.setToolTip("Every stroke is repeated by it (M)")
+        self.symmetry.setToolTip("The symmetry that repeats every stroke (M)")
         for kind, name in symmetry.NAMES.items():
             self.symmetry.addItem(name, kind)
         self.symmetry.setCurrentIndex(self.symmetry.findData(self.pot.symmetry.kind))
@@ -150,8 +152,8 @@ class MapWorkbench(Workbench[HexMap]):
         return [
             command(self, text, run, keys)
             for text, run, keys in (
-                ("Flip Left to Right", partial(self._flip, True), "X"),
-                ("Flip Top to Bottom", partial(self._flip, False), "Y"),
+                ("Flip Left to Right", partial(self._flip, left_right=True), "X"),
+                ("Flip Top to Bottom", partial(self._flip, left_right=False), "Y"),
                 ("Rotate Right", partial(self._turn, "Rotate", symmetry.turn(1)), "Z"),
                 ("Rotate Left", partial(self._turn, "Rotate", symmetry.turn(-1)), "Shift+Z"),
                 ("Next Symmetry", partial(_choose_next, self.symmetry), "M"),
@@ -171,13 +173,14 @@ class MapWorkbench(Workbench[HexMap]):
                 ("Larger Brush", self.brush_size.stepUp, "]"),
                 ("Next Overlay", self._next_overlay, "O"),
                 ("Sight at the Cursor", fairness.sight.toggle, "V"),
-                ("Less Range at the Cursor", partial(self._change_range, False), ","),
-                ("More Range at the Cursor", partial(self._change_range, True), "."),
+                ("Less Range at the Cursor", partial(self._change_range, more=False), ","),
+                ("More Range at the Cursor", partial(self._change_range, more=True), "."),
             )
         ]
 
-    def _dip(self, ink: int) -> None:
-        self.pot.ink = ink
+    def _dip(self, code: int) -> None:
+        """Choose the kind of field to paint, and take the brush if the tool cannot paint it."""
+        self.pot.ink = code
         if not isinstance(self.canvas.tool, painting.INKED):
             self.use(self._brush)
         self.canvas.redraw()
@@ -204,6 +207,7 @@ class MapWorkbench(Workbench[HexMap]):
         self.overlays.show_kind(kinds[(kinds.index(self.overlays.kind) + 1) % len(kinds)])
 
     def _change_range(self, more: bool) -> None:
+        """Change the sight preview's points by enough to add or remove one step of range."""
         level, points = self.document.level, self.fairness.points.value()
         fewer = points - 1 if level.range_growth == "linear" else points // 2
         self.fairness.points.setValue(level.next_range_at(points) if more else fewer)
@@ -220,6 +224,8 @@ class MapWorkbench(Workbench[HexMap]):
         self._turn("Flip", symmetry.mirror(self.pot.top, left_right))
 
     def _turn(self, text: str, matrix: symmetry.Matrix) -> None:
+        """Flip or rotate the selection, or else the whole map, as an undo step named `text`."""
+
         def change() -> tuple[HexMap, Selection]:
             level, selection = self._hand.lay(self._lifted().turned(matrix))
             return level, self.document.selection and selection
@@ -227,6 +233,8 @@ class MapWorkbench(Workbench[HexMap]):
         self.edit(text, change)
 
     def _repeat(self) -> None:
+        """Copy the selected fields onto their images under the current symmetry."""
+
         def change() -> HexMap:
             level, fields = self.document.level, self._selected()
             if not len(fields) or self.pot.symmetry.kind == "none":

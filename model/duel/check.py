@@ -1,4 +1,4 @@
-"""What is wrong with a map. A problem's place is a field, as (q, r)."""
+"""Finds what is wrong with a map. A problem's position is a field, as (q, r)."""
 
 from collections.abc import Iterator
 
@@ -11,10 +11,11 @@ from model.game import Analysis, Progress
 from model.level import Problem
 
 _MOST_LISTED = 5
-_FAIR_STEPS = 2  # one round's walk
+_FAIR_STEPS = 2  # how much nearer one start's first light may be: one round's walk
 
 
 def analyse(level: HexMap, progress: Progress) -> Analysis:
+    """Return the map's problems, errors first, with its `Survey` as the findings."""
     found = survey(level, progress)
     problems = [*_missing(level), *(_surveyed(found) if found else ())]
     return Analysis(tuple(sorted(problems, key=lambda each: each.severity)), findings=found)

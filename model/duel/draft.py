@@ -39,13 +39,13 @@ class Marker:
 def marker_for(
     name: str, cell: Cell, meaning: Meaning, chosen: bool, place: tuple[float, float] | None = None
 ) -> Marker:
-    """A marker for any meaning, including the two that name a player."""
+    """Return a marker for any meaning, including the two that name a player."""
     number = meanings.START_NUMBERS.get(meaning)
     return Marker(name, cell, meanings.START_1 if number else meaning, number, chosen, place)
 
 
 def some_of(things: Sequence[object]) -> str:
-    """The first few in words, and how many more there are."""
+    """Return the first few things as a list in words, with how many more there are."""
     names = [str(each) for each in things[:_MOST_NAMED]]
     if len(things) > len(names):
         names.append(f"{len(things) - len(names):,} more")
@@ -53,19 +53,21 @@ def some_of(things: Sequence[object]) -> str:
 
 
 def quoted(text: str) -> str:
-    """A name from the file, made fit for a note."""
+    """Return a name from the file, shortened and in quotes, for use in a note."""
     return f"“{one_line(text[:40])}{'…' if len(text) > 40 else ''}”"
 
 
 class Draft:
+    """Collects an imported map's cells, markers and notes, and builds the level from them."""
+
     def __init__(self, codes: Codes, corner: Cell, top: Top, even: bool) -> None:
-        """`codes` runs by column and row from `corner`. `even` is as for `from_rows`."""
+        """`codes` runs by column and row from `corner`. `even` is as for `offset_to_axial`."""
         self.codes, self.corner, self.top, self.even = codes, corner, top, even
         self.notes: list[str] = []
         self._unused: list[Marker] = []
 
     def pass_over(self, markers: Sequence[Marker], noun: str, why: str, advice: str = "") -> None:
-        """Leave these out of the level, and say so."""
+        """Leave these markers out of the level, and add a note that says why."""
         if markers:
             was = "was" if len(markers) == 1 else "were"
             self._unused += markers
@@ -84,7 +86,7 @@ class Draft:
         self._put_lights(self._on_map(by_meaning[meanings.LIGHT], "light"))
 
     def imported(self, path: Path, origin: tuple[int, int] | None = None) -> Imported:
-        """Without an origin, the map is centred on (0, 0)."""
+        """Return the level with its notes. Without an `origin`, the map is centred on (0, 0)."""
         on_map = self.codes != OUTSIDE
         if not on_map.any():
             raise Refused("no field is left: all of its tiles are off the map or ignored")
@@ -96,13 +98,13 @@ class Draft:
             level = HexMap(title=one_line(path.stem)[:200], top=self.top, fields=runs)
         except ValueError as error:
             raise Refused(str(error)) from None
-        places = [
+        positions = [
             each.place or as_field(self._fields(np.array(each.cell)))
             for each in self._unused[:_MOST_DOTS]
         ]
         # A dot far from the map would shrink a picture that is fitted round both.
         reach = 2 * max(self.codes.shape) + 5
-        dots = [(q, r) for q, r in ((p + shift).tolist() for p in np.array(places, float))]
+        dots = [(q, r) for q, r in ((p + shift).tolist() for p in np.array(positions, float))]
         dots = [dot for dot in dots if abs(dot - middle - shift).max() <= reach]
         source = [SourceMark(dots, used=False, dots=True)] if dots else []
         return Imported(level, tuple(self.notes), source)
@@ -155,7 +157,7 @@ class Draft:
 
 
 def _seated(markers: list[Marker]) -> dict[int, Marker]:
-    """Which marker becomes the start of seat 0 and of seat 1. No two share a cell."""
+    """Return the markers that become the starts, by seat. No two share a cell."""
     markers = sorted(markers, key=lambda each: not each.chosen)
     first_number = 0 if any(each.number == 0 for each in markers) else 1
     taken: dict[int, Marker] = {}

@@ -18,6 +18,8 @@ _MUCH_UNUSED, _SUDDEN = 1 / 3, 0.8
 
 
 class DuelGauge(Gauge[HexMap, Duel]):
+    """Measures rounds, meetings, hits and lights, and where on the map they happen."""
+
     figures = (
         Figure("rounds", "Rounds", spread=True),
         Figure("first_meeting", "The round of the first meeting"),
@@ -60,12 +62,12 @@ class DuelGauge(Gauge[HexMap, Duel]):
         for duel in states:
             if duel.round == played:
                 continue
-            played, (one, two), was = duel.round, duel.players, in_sight
+            played, (one, two), was_in_sight = duel.round, duel.players, in_sight
             in_sight = bool(terrain.in_sight(one.at)[terrain.box.index(two.at)])
             if in_sight and "first_meeting" not in notes.figures:
                 notes.figure("first_meeting", played, played)
             for player in duel.players:
-                if in_sight and not was:
+                if in_sight and not was_in_sight:
                     notes.spot("met", player.at)
                 if not (report := player.report):
                     notes.spot("trodden", player.at)

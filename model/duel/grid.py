@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from model.duel.hexes import MARGIN, Box, Field, Fields, Mask, box_round
 
 Codes = NDArray[np.uint8]
-Run = tuple[int, int, str]  # q and r of a field, then a character for it and each next one in q
+Run = tuple[int, int, str]  # q and r of the first field, then one character per field along q
 
+# A field's code is the byte of its character in a run.
 OUTSIDE, GROUND, OBSTACLE, LIGHT, FIRST, SECOND = b" .#*12"
 STARTS = (FIRST, SECOND)
 MAX_SIDE = 512  # columns, and rows
@@ -23,6 +24,8 @@ _RUN = 64  # runs break at fixed places, so that an edit changes only those that
 
 @dataclass(frozen=True, eq=False)
 class Grid:
+    """A map's fields, as an array of codes over a box."""
+
     box: Box
     codes: Codes
 
@@ -32,6 +35,7 @@ class Grid:
 
     @cached_property
     def free(self) -> Mask:
+        """The mask of the fields that can be walked on."""
         return np.asarray(self.on_map & (self.codes != OBSTACLE))
 
     @cached_property
@@ -41,29 +45,31 @@ class Grid:
 
     @cached_property
     def starts(self) -> tuple[Field | None, ...]:
+        """Each seat's start, or None where the map lacks it."""
         found = map(self.codes.tobytes().find, STARTS)
         return tuple(self.box.field(index) if index >= 0 else None for index in found)
 
     @cached_property
     def rim(self) -> Fields:
-        """The first and the last field of each r. They reach as far as any, in every direction."""
+        """The first and the last field of each r. They have the same bounds as the whole map."""
         rows = np.flatnonzero(self.on_map.any(axis=1))
         used = self.on_map[rows]
         ends = np.concatenate([used.argmax(1), self.box.stride - 1 - used[:, ::-1].argmax(1)])
         return np.asarray(np.column_stack([ends, np.tile(rows, 2)]) + self.box.origin)
 
     def fields(self) -> Fields:
+        """Return every field that is on the map."""
         return self.box.where(self.on_map)
 
     def at(self, fields: Fields) -> Codes:
-        """For any fields, however far outside."""
+        """Return the codes of the fields, which may lie any distance outside the map."""
         return self.box.pick(self.codes, fields)
 
     def code(self, field: Field) -> int:
         return int(self.codes.flat[self.box.index(field)]) if self.box.holds(field) else OUTSIDE
 
     def trimmed(self) -> "Grid":
-        """With a box no larger than its fields need."""
+        """Return the grid with a box no larger than its fields need."""
         inner = self.codes[MARGIN:-MARGIN, MARGIN:-MARGIN]
         sides = (inner[0], inner[-1], inner[:, 0], inner[:, -1]) if inner.size else ()
         if all((side != OUTSIDE).any() for side in sides):
@@ -72,7 +78,7 @@ class Grid:
         return Grid(box, self.box.carried(self.codes, box, OUTSIDE))
 
     def runs(self, rows: Iterable[int] | None = None) -> list[Run]:
-        """Of all rows, or of those with these values of r."""
+        """Return the runs of text for all rows, or for the rows with these values of r."""
         (q, first_r), stride, runs = self.box.origin, self.box.stride, []
         cuts = [0, *range((_RUN // 2 - q) % _RUN, stride, _RUN), stride]
         for r in range(self.box.r, self.box.r + self.box.height) if rows is None else rows:
@@ -85,13 +91,17 @@ class Grid:
 
 
 def check_box(box: Box) -> Box:
-    """Before any array is made for it. The box of a map of columns and rows is a slanted one."""
+    """Return the box, or raise ValueError if it is too large. Call it before making an array.
+
+    The limit is wider than `MAX_SIDE` because the box round a rectangular map is slanted.
+    """
     if max(box.width, box.height) > MAX_SIDE * 3 // 2 + 1:
         raise ValueError(TOO_LARGE)
     return box
 
 
 def grid_from(fields: Fields, codes: Codes | int) -> Grid:
+    """Return a grid with these codes on these fields. Raises ValueError if it is too large."""
     box = check_box(box_round(fields))
     array, (q, r) = np.full(box.shape, OUTSIDE, np.uint8), box.origin
     array[fields[:, 1] - r, fields[:, 0] - q] = codes
@@ -102,13 +112,13 @@ _LATEST = deque[tuple[tuple[Run, ...], Grid]](maxlen=6)
 
 
 def grid_of(runs: tuple[Run, ...]) -> Grid:
-    """Raises ValueError if the runs make no map."""
-    known = next((grid for kept, grid in _LATEST.copy() if kept is runs), None)
-    return known or remember(runs, _read(runs))
+    """Return the grid of a level's runs, cached by identity. Raises ValueError if they are bad."""
+    cached = next((grid for cached_runs, grid in _LATEST.copy() if cached_runs is runs), None)
+    return cached or remember(runs, _read(runs))
 
 
 def remember(runs: tuple[Run, ...], grid: Grid) -> Grid:
-    """Whoever has both already can spare `grid_of` the reading."""
+    """Cache a grid that is already built, so that `grid_from_runs` need not parse its runs."""
     _LATEST.appendleft((runs, grid))
     return grid
 

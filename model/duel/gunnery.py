@@ -1,4 +1,4 @@
-"""Choosing a shot, and guessing the other's."""
+"""How a bot chooses its shot, and predicts the opponent's."""
 
 from collections import defaultdict
 
@@ -7,41 +7,51 @@ from model.duel.lines import fly
 from model.duel.orders import Orders
 
 _AROUND: list[list[int]] = hexagon(3).tolist()
-_BEYOND = 2  # fields: how far past his mark a good shooter aims
+_BEYOND = 2  # how many fields past the opponent a good shooter aims
 
 
 def best_shot(
-    orders: Orders, stand: Field, chances: dict[int, float]
+    orders: Orders, origin: Field, chances: dict[int, float]
 ) -> tuple[float, Field | None]:
-    """The legal shot whose line covers most of where he may end the round, and how much."""
+    """Return the chance to hit and the target of the best legal shot from `origin`.
+
+    `chances` gives, by index, how likely the opponent is to end the round there. The target is None
+    if no shot can hit.
+    """
     box, best, target = orders.box, 0.0, None
-    marks = [box.field(index) for index in chances]
-    targets = [(q + dq, r + dr) for q, r in marks[:1] for dq, dr in _AROUND]
-    for field in dict.fromkeys([*targets, *marks, *(past(stand, mark) for mark in marks)]):
+    likely_fields = [box.field(index) for index in chances]
+    targets = [(q + dq, r + dr) for q, r in likely_fields[:1] for dq, dr in _AROUND]
+    for field in dict.fromkeys(
+        [*targets, *likely_fields, *(past(origin, likely) for likely in likely_fields)]
+    ):
         if box.holds(field):
-            touched, share = fly(box, orders.obstacles, stand, field)
-            if share == 1 and (covered := sum(chances.get(each, 0) for each in touched)) > best:
+            touched, fraction = fly(box, orders.obstacles, origin, field)
+            if fraction == 1 and (covered := sum(chances.get(each, 0) for each in touched)) > best:
                 best, target = covered, field
     return best, target
 
 
-def past(stand: Field, mark: Field) -> Field:
-    """A field on the same line as the mark, or nearly, a little further on."""
-    length = max(1, distance(stand, mark))
-    dq, dr = (round((mark[n] - stand[n]) * _BEYOND / length) for n in (0, 1))
-    return mark[0] + dq, mark[1] + dr
+def past(origin: Field, target: Field) -> Field:
+    """Return a field a little beyond `target`, on the line from `origin` or nearly so."""
+    length = max(1, distance(origin, target))
+    dq, dr = (round((target[n] - origin[n]) * _BEYOND / length) for n in (0, 1))
+    return target[0] + dq, target[1] + dr
 
 
-def danger(orders: Orders, his_stands: dict[int, float]) -> dict[int, float]:
-    """By index, the chance that his shot passes there, if he knows where the viewer is now."""
+def danger(orders: Orders, origins: dict[int, float]) -> dict[int, float]:
+    """Return, by index, the chance that the opponent's shot passes through a field.
+
+    `origins` gives, by index, how likely the opponent is to shoot from there. The opponent is
+    assumed to know where the viewer is now.
+    """
     box, found = orders.box, defaultdict[int, float](float)
     near = [steps[0] for steps in orders.moves if len(steps) == 1]
-    for index, chance in his_stands.items():
-        stand = box.field(index)
-        aims = [(orders.at, 0.4), (past(stand, orders.at), 0.3)]
-        aims += [(past(stand, field), 0.3 / len(near)) for field in near]
-        for target, share in aims:
+    for index, chance in origins.items():
+        origin = box.field(index)
+        aims = [(orders.at, 0.4), (past(origin, orders.at), 0.3)]
+        aims += [(past(origin, field), 0.3 / len(near)) for field in near]
+        for target, weight in aims:
             aim = target if box.holds(target) else orders.at
-            for touched in fly(box, orders.obstacles, stand, aim).touched:
-                found[touched] += chance * share
+            for touched in fly(box, orders.obstacles, origin, aim).touched:
+                found[touched] += chance * weight
     return found

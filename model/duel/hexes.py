@@ -1,6 +1,6 @@
 """Hex fields in axial coordinates (q, r), and where they lie on a page.
 
-Rows and columns exist only as a way to name fields at the edges: for sizes and for Tiled's files.
+Offset coordinates (column, row) are used only for sizes and for Tiled's files.
 """
 
 import math
@@ -18,20 +18,21 @@ Mask = NDArray[np.bool_]
 Top = Literal["pointy", "flat"]
 
 DIRECTIONS: tuple[Field, ...] = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))  # clockwise
-MARGIN = 2  # fields round a box, so that no look or step from inside it leaves the array
-ROW = math.sqrt(3) / 2  # between rows, when neighbours are 1 apart
+MARGIN = 2  # fields round a box, so that no line or step from inside it leaves the array
+ROW = math.sqrt(3) / 2  # the distance between rows, when neighbours are 1 apart
 
 _AXES = {"pointy": np.array([[1, 0], [0.5, ROW]]), "flat": np.array([[ROW, 0.5], [0, 1]])}
 _INVERSES = {top: np.linalg.inv(axes) for top, axes in _AXES.items()}
 
 
 def distance(a: Field, b: Field) -> int:
+    """Return the number of steps between two fields, ignoring obstacles."""
     dq, dr = a[0] - b[0], a[1] - b[1]
     return max(abs(dq), abs(dr), abs(dq + dr))
 
 
 def lengths(fields: Fields) -> NDArray[np.int64]:
-    """How many steps each is from (0, 0)."""
+    """Return each field's distance in steps from (0, 0)."""
     q, r = fields[..., 0], fields[..., 1]
     return (abs(q) + abs(r) + abs(q + r)) // 2
 
@@ -41,12 +42,13 @@ def neighbours(field: Field) -> list[Field]:
 
 
 def as_field(pair: ArrayLike) -> Field:
+    """Convert an array of two numbers to a tuple of plain Python numbers."""
     q, r = np.asarray(pair).tolist()
     return q, r
 
 
 def block(q: range, r: range) -> Fields:
-    """Every field with these coordinates, indexed by r and then by q."""
+    """Return every field with these coordinates, indexed by r and then by q."""
     fields = np.empty((len(r), len(q), 2), np.int64)
     fields[..., 0] = np.arange(q.start, q.stop)
     fields[..., 1] = np.arange(r.start, r.stop)[:, None]
@@ -54,25 +56,26 @@ def block(q: range, r: range) -> Fields:
 
 
 def hexagon(radius: int) -> Fields:
+    """Return the fields within `radius` steps of (0, 0)."""
     span = range(-radius, radius + 1)
     fields = block(span, span)
     return fields[lengths(fields) <= radius]
 
 
 def centres(fields: ArrayLike, top: Top) -> Floats:
-    """On the page, with y down."""
+    """Return the fields' centres as (x, y) on the page, with y down and neighbours 1 apart."""
     return np.asarray(np.asarray(fields, float) @ _AXES[top], float)
 
 
 def axial(points: ArrayLike, top: Top) -> Floats:
-    """The coordinates of points of the page, not rounded to fields."""
+    """Return the axial coordinates of points on the page, not rounded to fields."""
     return np.asarray(np.asarray(points, float) @ _INVERSES[top], float)
 
 
-def rounded(places: Floats) -> Fields:
-    """The fields that hold these axial places."""
-    whole = np.rint(places)
-    dq, dr = places[..., 0] - whole[..., 0], places[..., 1] - whole[..., 1]
+def rounded(positions: Floats) -> Fields:
+    """Return the fields that contain these fractional axial positions."""
+    whole = np.rint(positions)
+    dq, dr = positions[..., 0] - whole[..., 0], positions[..., 1] - whole[..., 1]
     along_q = abs(dq) >= abs(dr)
     whole[..., 0] += along_q * np.rint(dq + dr / 2)
     whole[..., 1] += ~along_q * np.rint(dr + dq / 2)
@@ -80,11 +83,16 @@ def rounded(places: Floats) -> Fields:
 
 
 def field_at(point: ArrayLike, top: Top) -> Field:
+    """Return the field that contains a point on the page."""
     return as_field(rounded(axial(point, top)))
 
 
 def from_rows(cells: Fields, top: Top, even: bool = False) -> Fields:
-    """From (column, row). Unless `even`, the odd rows are shifted; with a flat top, columns."""
+    """Convert cells given as (column, row) to fields.
+
+    The odd rows are the shifted ones, or the even rows if `even`. With a flat top, columns are
+    shifted instead of rows.
+    """
     along, across = (0, 1) if top == "pointy" else (1, 0)
     fields = cells.copy()
     fields[..., along] -= (cells[..., across] + even) // 2
@@ -92,6 +100,7 @@ def from_rows(cells: Fields, top: Top, even: bool = False) -> Fields:
 
 
 def to_rows(fields: Fields, top: Top, even: bool = False) -> Fields:
+    """Convert fields to cells as (column, row): the inverse of `offset_to_axial`."""
     along, across = (0, 1) if top == "pointy" else (1, 0)
     cells = fields.copy()
     cells[..., along] += (fields[..., across] + even) // 2
@@ -107,26 +116,30 @@ class Frame(Value, frozen=True):
     rows: int
 
     def fields(self, top: Top) -> Fields:
-        """Indexed by row and then by column."""
+        """Return the rectangle's fields, indexed by row and then by column."""
         cells = block(range(self.columns), range(self.rows))
         return from_rows(cells, top, self.even) + self.corner
 
 
 def frame_round(fields: Fields, top: Top) -> Frame:
-    """The smallest that holds them."""
+    """Return the smallest rectangle of columns and rows that contains the fields."""
     if not len(fields):
         return Frame((0, 0), False, 0, 0)
-    first, frames = fields.min(axis=0), []
+    first, candidates = fields.min(axis=0), []
     for even in (False, True):
         cells = to_rows(fields - first, top, even)
         low, high = cells.min(axis=0), cells.max(axis=0)
         corner = from_rows(low, top, even) + first
-        frames.append(Frame(as_field(corner), even, *as_field(high - low + 1)))
-    return min(frames, key=lambda frame: frame.columns * frame.rows)
+        candidates.append(Frame(as_field(corner), even, *as_field(high - low + 1)))
+    return min(candidates, key=lambda rect: rect.columns * rect.rows)
 
 
 class Box(Value, frozen=True):
-    """A range of q and of r. Arrays over a box have its margin too, and run by r and then by q."""
+    """A range of q and a range of r, which is a parallelogram on the page.
+
+    An array over a box also covers `MARGIN` fields on every side, and is indexed by r and then by
+    q. An "index" is a field's position in the flattened array.
+    """
 
     q: int
     r: int
@@ -135,44 +148,51 @@ class Box(Value, frozen=True):
 
     @property
     def stride(self) -> int:
+        """The length of a row in the box's arrays, margin included."""
         return self.width + 2 * MARGIN
 
     @property
     def shape(self) -> tuple[int, int]:
+        """The shape of the box's arrays, margin included."""
         return self.height + 2 * MARGIN, self.stride
 
     @property
     def origin(self) -> Field:
-        """The field at the start of its arrays."""
+        """The field at index 0, in the corner of the margin."""
         return self.q - MARGIN, self.r - MARGIN
 
     @property
     def steps(self) -> tuple[int, ...]:
-        """From an index to those of its neighbours."""
+        """What to add to an index to get each neighbour's, in the order of `DIRECTIONS`."""
         stride = self.stride
         return 1, stride, stride - 1, -1, -stride, 1 - stride
 
     def holds(self, field: Field) -> bool:
+        """Return whether the field is in the box. The margin does not count."""
         return 0 <= field[0] - self.q < self.width and 0 <= field[1] - self.r < self.height
 
     def index(self, field: Field) -> int:
+        """Return a field's position in the flattened array."""
         return (field[1] - self.r + MARGIN) * self.stride + field[0] - self.q + MARGIN
 
     def field(self, index: int) -> Field:
+        """Return the field at a position in the flattened array."""
         r, q = divmod(index, self.stride)
         return q + self.q - MARGIN, r + self.r - MARGIN
 
     def where(self, mask: Mask) -> Fields:
+        """Return the fields at which a mask over this box is true."""
         r, q = np.divmod(np.flatnonzero(mask), self.stride)
         return np.asarray(np.column_stack([q, r]) + self.origin)
 
     def inside(self) -> Mask:
+        """Return a mask that is true in the box and false in its margin."""
         mask = np.zeros(self.shape, bool)
         mask[MARGIN:-MARGIN, MARGIN:-MARGIN] = True
         return mask
 
     def carried(self, values: NDArray[Any], other: "Box", fill: int) -> NDArray[Any]:
-        """A copy of an array over this box, cut or filled up to lie over another."""
+        """Return a copy of an array over this box, cropped or padded to lie over `other`."""
         if other == self:
             return values.copy()
         result, (height, width) = np.full(other.shape, fill, values.dtype), other.shape
@@ -182,6 +202,7 @@ class Box(Value, frozen=True):
         return result
 
     def joined(self, other: "Box") -> "Box":
+        """Return the smallest box that contains both boxes."""
         if not (self.width and other.width):
             return self if self.width else other
         q, r = min(self.q, other.q), min(self.r, other.r)
@@ -189,13 +210,14 @@ class Box(Value, frozen=True):
         return Box(q, r, width, max(self.r + self.height, other.r + other.height) - r)
 
     def pick(self, values: NDArray[Any], fields: Fields) -> NDArray[Any]:
-        """From an array over this box. A field beyond it gets the value of its first corner."""
+        """Look up fields in an array over this box. A field beyond it gets the value at index 0."""
         (height, width), (q, r) = self.shape, self.origin
         rows, columns = fields[..., 1] - r, fields[..., 0] - q
         inside = (rows >= 0) & (rows < height) & (columns >= 0) & (columns < width)
         return np.asarray(values.ravel()[(rows * width + columns) * inside])
 
     def distances(self, field: Field) -> NDArray[np.int16]:
+        """Return an array over this box of the distances in steps from `field`."""
         (height, width), (q, r) = self.shape, self.origin
         dq = np.arange(q - field[0], q - field[0] + width, dtype=np.int16)
         dr = np.arange(r - field[1], r - field[1] + height, dtype=np.int16)[:, None]
@@ -203,6 +225,7 @@ class Box(Value, frozen=True):
 
 
 def box_round(fields: Fields) -> Box:
+    """Return the smallest box that contains the fields."""
     if not len(fields):
         return Box(0, 0, 0, 0)
     low, high = fields.min(axis=0), fields.max(axis=0)
@@ -210,7 +233,7 @@ def box_round(fields: Fields) -> Box:
 
 
 def spread(mask: Mask) -> Mask:
-    """These fields of a box's array, and their neighbours."""
+    """Return a mask over a box with the neighbours of its true fields added."""
     wide = mask.copy()
     wide[:, 1:] |= mask[:, :-1]
     wide[:, :-1] |= mask[:, 1:]

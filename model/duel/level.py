@@ -16,6 +16,8 @@ _Text = Annotated[str, Meta(max_length=2 * MAX_SIDE, pattern=r"^(?! )[ .#*12]+(?
 
 
 class HexMap(Level, frozen=True, kw_only=True):
+    """A hex map and the options of its rules. `fields` holds the map as runs of text."""
+
     game: ClassVar[str] = "duel"
 
     top: Annotated[
@@ -65,12 +67,13 @@ class HexMap(Level, frozen=True, kw_only=True):
 
     @property
     def frame(self) -> Frame:
+        """The smallest rectangle of columns and rows that contains the map."""
         return frame_round(self.grid.rim, self.top)
 
     def range_at(self, points: int) -> int:
-        """D4."""
+        """Return how many fields far the light of a player with these points reaches (D4)."""
         return points if self.range_growth == "linear" else points.bit_length()
 
     def next_range_at(self, points: int) -> int:
-        """The points at which the range grows next."""
+        """Return the number of points at which a player's range next grows."""
         return points + 1 if self.range_growth == "linear" else 1 << points.bit_length()

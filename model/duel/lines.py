@@ -8,27 +8,29 @@ from model.duel.hexes import Box, Field, distance, neighbours
 
 
 class Crossing(NamedTuple):
-    """What a line from (0, 0) meets, at `when` parts of its length."""
+    """A field or a seam that a line from (0, 0) meets."""
 
-    when: int
-    wall: bool  # it is blocked here if both fields are obstacles; otherwise it only touches
+    when: int  # how far along the line, in the parts that `crossings` returns
+    wall: bool  # if true, the line ends here when both fields are obstacles; else it only touches
     one: Field
     other: Field  # the same field, except along a seam
 
 
 class Flight(NamedTuple):
+    """How far a line got before it was blocked, and which fields it touched."""
+
     touched: list[int]  # indices, without the first field's
-    share: float  # of the way that it got: 1 if the line is clear
+    share: float  # of the line's length: 1 if the line is clear
 
 
 def _sides(q: int, r: int) -> tuple[int, int, int]:
-    """A point is in the hexagon round (0, 0) when all three are from -1 to 1."""
+    """Return three coordinates that are all from -1 to 1 inside the hexagon round (0, 0)."""
     return 2 * q + r, q + 2 * r, q - r
 
 
 @lru_cache(maxsize=4096)
 def crossings(end: Field) -> tuple[int, tuple[Crossing, ...]]:
-    """The parts that the line is counted in, and its crossings in order."""
+    """Return how many parts the line from (0, 0) to `end` has, and its crossings in order."""
     rates, length = _sides(*end), distance(end, (0, 0))
     parts = prod(abs(rate) for rate in rates if rate)
     along = {(end[0] * n // length, end[1] * n // length) for n in range(1, length + 1)}
@@ -59,13 +61,14 @@ def crossings(end: Field) -> tuple[int, tuple[Crossing, ...]]:
 
 
 def touched(start: Field, end: Field) -> list[Field]:
-    """In order, without the first field, and taking no notice of obstacles."""
+    """Return the fields that a line touches, in order, without `start` and ignoring obstacles."""
     _, found = crossings((end[0] - start[0], end[1] - start[1]))
     return [(start[0] + q, start[1] + r) for _, wall, (q, r), _ in found if not wall]
 
 
 @lru_cache(maxsize=4096)
 def _by_index(dq: int, dr: int, stride: int) -> tuple[tuple[float, bool, int, int], ...]:
+    """Return a line's crossings as (fraction, can block, index offset, other index offset)."""
     parts, found = crossings((dq, dr))
     return tuple(
         (when / parts, wall, one[1] * stride + one[0], other[1] * stride + other[0])
@@ -74,15 +77,18 @@ def _by_index(dq: int, dr: int, stride: int) -> tuple[tuple[float, bool, int, in
 
 
 def fly(box: Box, obstacles: bytes, start: Field, end: Field) -> Flight:
-    """Follow a line until it is first blocked. What it touches at that very point counts."""
-    origin, met = box.index(start), list[int]()
-    for share, wall, one, other in _by_index(end[0] - start[0], end[1] - start[1], box.stride):
-        if not wall:
-            met.append(origin + one)
+    """Follow a line until it is first blocked. A field touched at that very point counts."""
+    origin, indices = box.index(start), list[int]()
+    for fraction, can_block, one, other in _by_index(
+        end[0] - start[0], end[1] - start[1], box.stride
+    ):
+        if not can_block:
+            indices.append(origin + one)
         elif obstacles[origin + one] and obstacles[origin + other]:
-            return Flight(met, share)
-    return Flight(met, 1.0)
+            return Flight(indices, fraction)
+    return Flight(indices, 1.0)
 
 
 def is_clear(box: Box, obstacles: bytes, start: Field, end: Field) -> bool:
+    """Return whether no obstacle blocks the line between two fields."""
     return fly(box, obstacles, start, end).share == 1

@@ -30,7 +30,7 @@ START_NUMBERS = {START_1: 1, START_2: 2}
 
 
 def tile_list(meaning: Meaning, entry: str, expects: str) -> Meta:
-    """The option that lists the tiles of one meaning. `entry` is the pattern of one tile."""
+    """Return the option that lists the tiles of one meaning. `entry` is the pattern of one tile."""
     return Meta(
         title=meaning.title,
         description=f"The tiles or terrains of a hex map that {meaning.description}",
@@ -41,4 +41,5 @@ def tile_list(meaning: Meaning, entry: str, expects: str) -> Meta:
 
 
 def picking(question: str, swatches: Callable[[Path], Sequence[Swatch]]) -> Picking:
+    """Return what the tile picker needs to ask the user for the meanings of a map's tiles."""
     return Picking(question, MEANINGS, swatches, (OBSTACLE, GROUND))

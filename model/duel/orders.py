@@ -1,4 +1,7 @@
-"""What may be ordered (D9, D10, D13). Judged on the player's view, so a refusal tells nothing."""
+"""The legal orders (D9, D10, D13).
+
+They are judged on the player's view, so that a refusal gives away no secret.
+"""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -24,28 +27,32 @@ class Orders(Sequence[Order]):
     def __init__(self, view: View) -> None:
         self.view, self.box, self.at = view, view.box, view.me.at
         self._inside = self.box.inside().ravel()
-        self.obstacles = (view.marked(ROCK) | ~self._inside).tobytes()  # those that he knows
+        self.obstacles = (view.marked(ROCK) | ~self._inside).tobytes()  # only the known ones
 
     def is_open(self, field: Field) -> bool:
+        """Return whether a field is in the box and not known to be an obstacle."""
         return self.box.holds(field) and not self.obstacles[self.box.index(field)]
 
     @cached_property
     def moves(self) -> list[Steps]:
+        """Every legal sequence of no, one or two steps."""
         firsts = list(filter(self.is_open, neighbours(self.at)))
         pairs = [(a, b) for a in firsts for b in filter(self.is_open, neighbours(a))]
         return [(), *((first,) for first in firsts), *pairs]
 
     def end_of(self, steps: Steps) -> Field:
+        """Return the field on which these steps end."""
         return steps[-1] if steps else self.at
 
     def may_shoot_after(self, steps: Steps) -> bool:
         return len(steps) <= self.view.options.steps_with_shot
 
     def targets_from(self, field: Field) -> Mask:
+        """Return a flat mask of the fields that may be shot at from `field`."""
         return clear_from(self.box, self.obstacles, field) & self._inside
 
     def judge(self, order: Order) -> None:
-        """Raises `Refused` unless it is legal."""
+        """Raise `Refused`, with the reason, unless the order is legal."""
         if len(order.steps) > 2:
             raise Refused("an order has two steps at most")
         for before, step in zip((self.at, *order.steps), order.steps, strict=False):
@@ -64,6 +71,7 @@ class Orders(Sequence[Order]):
 
     @cached_property
     def _shots(self) -> list[tuple[Steps, NDArray[np.intp]]]:
+        """Each move that allows a shot, with the indices of its targets."""
         moves = list(filter(self.may_shoot_after, self.moves))
         ends = set(map(self.end_of, moves))
         targets = {end: np.flatnonzero(self.targets_from(end)) for end in ends}
@@ -75,7 +83,7 @@ class Orders(Sequence[Order]):
         return list(accumulate((len(each) for _, each in self._shots), initial=len(self.moves)))
 
     def __contains__(self, order: Any) -> bool:
-        """Without going through them all, as a `Sequence` would."""
+        """Validate the one order, where a `Sequence` would search through them all."""
         try:
             self.judge(order)
         except Refused:

@@ -1,4 +1,4 @@
-"""The Game Master: he takes both orders and plays the round (D9 to D16)."""
+"""The Game Master's work: taking both orders and resolving the round (D9 to D16)."""
 
 from dataclasses import dataclass
 
@@ -17,6 +17,7 @@ from model.game import Outcome
 
 
 def start(level: HexMap) -> Duel:
+    """Return the state before the first round. Raises `Refused` if the map lacks a start."""
     first, second = level.grid.starts
     if first is None or second is None:
         raise Refused("a duel needs both starts")
@@ -27,10 +28,12 @@ def start(level: HexMap) -> Duel:
 
 
 def to_act(duel: Duel) -> tuple[int, ...]:
+    """Return the seats that have not yet given their order for this round."""
     return () if duel.outcome else tuple(n for n in (0, 1) if duel.players[n].order is None)
 
 
 def apply(duel: Duel, seat: int, order: Order) -> Duel:
+    """Record a seat's order, and resolve the round once both orders are in."""
     if seat not in to_act(duel):
         raise Refused("the duel is over" if duel.outcome else "that seat has no order to give")
     Orders(view_of(duel, seat)).judge(order)
@@ -43,12 +46,15 @@ def apply(duel: Duel, seat: int, order: Order) -> Duel:
 
 @dataclass
 class _Walk:
+    """One player's movement so far in the round that is being resolved."""
+
     path: list[Field]
     collected: list[Field]
     bounce: Field | None = None
 
 
 def _play(duel: Duel, orders: tuple[Order, Order]) -> Duel:
+    """Return the state after both orders: first the steps, then the shots and their damage."""
     terrain, level, lights = terrain_of(duel.level), duel.level, bytearray(duel.lights)
     box, walks = terrain.box, [_Walk([player.at], []) for player in duel.players]
     for number in (0, 1):
@@ -60,48 +66,50 @@ def _play(duel: Duel, orders: tuple[Order, Order]) -> Duel:
                 walk.collected.append(walk.path[-1])
 
     ends = [walk.path[-1] for walk in walks]
-    held = [p.points + len(walk.collected) for p, walk in zip(duel.players, walks, strict=True)]
-    flights = [
+    points_held = [
+        p.points + len(walk.collected) for p, walk in zip(duel.players, walks, strict=True)
+    ]
+    traces = [
         fly(box, terrain.obstacles, end, order.shot) if order.shot else Flight([], 1.0)
         for end, order in zip(ends, orders, strict=True)
     ]
-    hits = [box.index(ends[1 - seat]) in flights[seat].touched for seat in (0, 1)]
+    hits = [box.index(ends[1 - seat]) in traces[seat].touched for seat in (0, 1)]
 
     players = []
     for seat, walk in enumerate(walks):
-        damage = 1 if level.damage == "one" else -(-held[1 - seat] // 2)
-        points = max(0, held[seat] - damage * hits[1 - seat])
+        damage = 1 if level.damage == "one" else -(-points_held[1 - seat] // 2)
+        points = max(0, points_held[seat] - damage * hits[1 - seat])
         known = bytearray(duel.players[seat].known)
         if walk.bounce and terrain.obstacles[index := box.index(walk.bounce)]:
             known[index] = 1
         moved = tuple(walk.path), tuple(walk.collected), walk.bounce
-        report = Report(*moved, orders[seat].shot, flights[seat].share, hits[seat], hits[1 - seat])
+        report = Report(*moved, orders[seat].shot, traces[seat].share, hits[seat], hits[1 - seat])
         players.append(Player(ends[seat], points, bytes(known), None, report))
 
     scores = tuple(player.points for player in players)
-    total, played = sum(scores) + lights.count(1), duel.round + 1
-    outcome = _outcome(scores, total, played >= level.round_limit)
-    return Duel(level, _looking(terrain, players), bytes(lights), total, played, outcome)
+    total, rounds_played = sum(scores) + lights.count(1), duel.round + 1
+    outcome = _outcome(scores, total, rounds_played >= level.round_limit)
+    return Duel(level, _looking(terrain, players), bytes(lights), total, rounds_played, outcome)
 
 
 def _step(terrain: Terrain, walks: list[_Walk], steps: list[tuple[Field, ...]]) -> bool:
-    """Both take one step, if they have one (D10, D11). False if they ran into each other."""
-    stands = [walk.path[-1] for walk in walks]
-    goals = [step[0] if step else stand for step, stand in zip(steps, stands, strict=True)]
+    """Move both players by a step, if they have one (D10, D11). Return False if they collide."""
+    positions = [walk.path[-1] for walk in walks]
+    goals = [step[0] if step else position for step, position in zip(steps, positions, strict=True)]
     for seat, walk in enumerate(walks):
         if terrain.obstacles[terrain.box.index(goals[seat])]:
-            walk.bounce, goals[seat] = goals[seat], stands[seat]
-    met = goals[0] == goals[1] or goals == stands[::-1]
-    for walk, stand, goal in zip(walks, stands, goals, strict=True):
-        if goal != stand and met:
+            walk.bounce, goals[seat] = goals[seat], positions[seat]
+    collided = goals[0] == goals[1] or goals == positions[::-1]
+    for walk, position, goal in zip(walks, positions, goals, strict=True):
+        if goal != position and collided:
             walk.bounce = goal
-        elif goal != stand:
+        elif goal != position:
             walk.path.append(goal)
-    return not met
+    return not collided
 
 
 def _looking(terrain: Terrain, players: list[Player]) -> tuple[Player, Player]:
-    """Each with what he sees now added to what he knew (D7)."""
+    """Return the players with what each sees now added to the fields they know (D7)."""
     first, second = (
         replace(
             player,

@@ -14,40 +14,50 @@ _LOOKS_AT = 600  # fields: on a large map the nearest goals will do
 
 
 def walk(view: View, obstacles: bytes, start: int) -> Iterator[tuple[int, int]]:
-    """Indices with their steps from `start`, the nearest first. The unknown counts as free."""
-    ways, visited, front, steps = view.box.steps, bytearray(obstacles), [start], 0
+    """Yield each reachable index with its steps from `start`, nearest first.
+
+    Fields that are not known count as free.
+    """
+    offsets, visited, front, steps = view.box.steps, bytearray(obstacles), [start], 0
     visited[start] = 1
     while front:
         reached = []
         for index in front:
             yield index, steps
-            for way in ways:
-                if not visited[index + way]:
-                    visited[index + way] = 1
-                    reached.append(index + way)
+            for offset in offsets:
+                if not visited[index + offset]:
+                    visited[index + offset] = 1
+                    reached.append(index + offset)
         front, steps = reached, steps + 1
 
 
 class Scout:
-    """Keeps the lights that have left the board, and when each field was last seen."""
+    """Chooses a bot's goal. Remembers lights that are out of sight, and when fields were seen."""
 
-    def __init__(self, view: View, dice: Dice) -> None:
+    def __init__(self, view: View, rng: Dice) -> None:
         self.lights: set[int] = set()
-        self._dice, self._taste = dice, dice.roll()
+        self._dice, self._taste = rng, rng.roll()
         self._last_seen = np.zeros(len(view.chart), np.int32)
         self._wandering_to: int | None = None
 
     def look(self, view: View, surely_in_sight: Mask) -> None:
+        """Remember what a view shows, and forget the lights that are certainly gone."""
         self._last_seen[view.marked(SEEN)] = view.round
         self.lights = {index for index in self.lights if not surely_in_sight[index]}
         self.lights.update(np.flatnonzero(view.marked(LIGHT_SHOWS)).tolist())
 
     def taste_for(self, light: int) -> float:
-        """Its own, and steady. Ties broken by direction would favour one side of an even map."""
+        """Return this bot's fixed, random liking for a light, from 0 to 1.
+
+        It breaks ties. Breaking them by direction would favour one side of a symmetric map.
+        """
         return Dice(self._taste, light).fraction()
 
     def goal(self, orders: Orders, worth_of_light: Callable[[int, int], float]) -> int:
-        """The best light that it knows of; else the unknown, or what it saw longest ago."""
+        """Return the index of the best known light, or else of an unknown or long unseen field.
+
+        `worth_of_light` scores a light from its index and the number of steps to it.
+        """
         view, box = orders.view, orders.box
         here, nearest = box.index(orders.at), dict[int, int]()
         wants_a_light = bool(self.lights)
@@ -81,24 +91,24 @@ class Scout:
 
 
 def steps_left(orders: Orders, goal: int) -> dict[Field, int]:
-    """To the goal, from each field where a move may end."""
-    box, left = orders.box, dict[Field, int]()
+    """Return the steps to the goal from each field on which a move may end."""
+    box, steps_away = orders.box, dict[Field, int]()
     ends = {box.index(end): end for end in map(orders.end_of, orders.moves)}
     for index, steps in walk(orders.view, orders.obstacles, goal):
         if index in ends:
-            left[ends[index]] = steps
-            if len(left) == len(ends):
+            steps_away[ends[index]] = steps
+            if len(steps_away) == len(ends):
                 break
-    return {end: left.get(end, 0) for end in ends.values()}
+    return {end: steps_away.get(end, 0) for end in ends.values()}
 
 
-def progress_of(orders: Orders, left: dict[Field, int], steps: Steps) -> int:
-    """How much nearer a move leads. Passing through the goal is as good as ending on it."""
-    arrives = any(left[step] == 0 for step in steps)
-    return left[orders.at] - (0 if arrives else left[orders.end_of(steps)])
+def progress_of(orders: Orders, steps_away: dict[Field, int], steps: Steps) -> int:
+    """Return how many steps nearer a move leads. Passing through the goal counts as arriving."""
+    arrives = any(steps_away[step] == 0 for step in steps)
+    return steps_away[orders.at] - (0 if arrives else steps_away[orders.end_of(steps)])
 
 
 def surely_in_sight(view: View) -> Mask:
-    """The fields whose lines cross nothing but ground that it has seen."""
+    """Return the fields whose lines from the viewer cross only ground that is known to be free."""
     unsure = (~view.marked(FLOOR)).tobytes()
     return clear_from(view.box, unsure, view.me.at, view.options.sight_limit)

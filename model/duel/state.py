@@ -1,4 +1,4 @@
-"""A duel as the Game Master keeps it, and as he tells it."""
+"""A duel's full state, which only the Game Master knows, and the views that are made of it."""
 
 from typing import Annotated
 
@@ -11,12 +11,15 @@ from model.duel.level import HexMap
 from model.game import Outcome
 from model.level import Value
 
-# What a view's chart says of a field. A rock is an obstacle or the outside: they look the same.
+# The flags of a field in a view's chart. FLOOR and ROCK are remembered; the others hold only now.
+# ROCK is an obstacle or the outside, which look the same. SEEN is lit and in the viewer's sight.
 FLOOR, ROCK, SEEN, LIGHT_SHOWS = 1, 2, 4, 8
-GLOWS = (16, 32)  # by seat
+GLOWS = (16, 32)  # by seat: the field is lit by that player
 
 
 class Order(Value, frozen=True, omit_defaults=True):
+    """What a player does in one round: up to two steps, and perhaps a shot at a field."""
+
     steps: Annotated[tuple[Field, ...], Meta(max_length=2)] = ()  # the fields to enter
     shot: Field | None = None
 
@@ -24,34 +27,38 @@ class Order(Value, frozen=True, omit_defaults=True):
 class Report(Value, frozen=True):
     """How a round went for one player."""
 
-    path: tuple[Field, ...]  # where he stood, and the fields that he entered
+    path: tuple[Field, ...]  # the field where the player stood, then the fields they entered
     collected: tuple[Field, ...]
-    bounce: Field | None  # the field that an obstacle or the other player kept him from
+    bounce: Field | None  # the field that an obstacle or the opponent kept the player from
     shot: Field | None
-    flew: float  # the share of its line. A player is told 1, wherever it ended (D8)
+    flew: float  # the fraction of its line that the shot covered. A player is always told 1 (D8)
     hit: bool
     was_hit: bool
 
 
 class Player(Value, frozen=True):
+    """One player's part of the full state."""
+
     at: Field
     points: int
-    known: bytes  # 1 for each index of the box that he has seen or bounced off
+    known: bytes  # 1 for each index of the box that the player has seen or bounced off
     order: Order | None = None
     report: Report | None = None
 
 
 class Duel(Value, frozen=True):
+    """The whole state of a duel, secrets included."""
+
     level: HexMap
     players: tuple[Player, Player]
-    lights: bytes  # 1 for each index that still has one
+    lights: bytes  # 1 for each index that still has a light
     total: int
-    round: int = 0  # how many have been played
+    round: int = 0  # how many rounds have been played
     outcome: Outcome | None = None
 
 
 class Figure(Value, frozen=True):
-    """A player, as far as the viewer knows him."""
+    """What the viewer knows of a player. An opponent's points and report are None."""
 
     at: Field
     points: int | None = None
@@ -59,25 +66,30 @@ class Figure(Value, frozen=True):
 
 
 class View(Value, frozen=True):
-    options: HexMap  # without its words and its fields
+    """What one seat, the Game Master or an onlooker may know of a duel."""
+
+    options: HexMap  # the level without its title, author, notes and fields
     box: Box
     seat: int | None
     round: int
     total: int
     chart: bytes  # flags for each index of the box
-    figures: tuple[Figure | None, ...]
-    order: Order | None  # the viewer's own, while it waits for the other
+    figures: tuple[Figure | None, ...]  # the players by seat; None for one who is out of sight
+    order: Order | None  # the viewer's own order, while it waits for the opponent's
     outcome: Outcome | None
 
     @property
     def flags(self) -> NDArray[np.uint8]:
+        """The chart as a flat array."""
         return np.frombuffer(self.chart, np.uint8)
 
     def marked(self, flag: int) -> Mask:
+        """Return a flat mask of the fields that have any of the bits of `flag`."""
         return np.asarray(self.flags & flag != 0)
 
     @property
     def me(self) -> Figure:
+        """The viewer's own player. Only a seat's view has one."""
         assert self.seat in (0, 1)
         figure = self.figures[self.seat]
         assert figure
@@ -89,5 +101,5 @@ class View(Value, frozen=True):
 
 
 def points_to_win(total: int) -> int:
-    """D15."""
+    """Return the points that win the duel when `total` points are in the game (D15)."""
     return -(-2 * total // 3) + 1

@@ -15,19 +15,19 @@ from model.duel.symmetry import is_even_handed
 from model.game import Progress, unwatched
 
 NEVER = np.iinfo(np.int32).max
-EXPOSURE_RANGE = 16  # a shot from further away rarely finds its mark
+EXPOSURE_RANGE = 16  # a shot from further away rarely hits
 Counts = NDArray[np.int32]
 
 
 def steps_from(box: Box, passable: Mask, field: Field, progress: Progress = unwatched) -> Counts:
-    """To each field of the box's array, or NEVER."""
+    """Return the steps from `field` to each field of the box's array, or UNREACHABLE."""
     steps, unvisited = np.full(passable.size, NEVER, np.int32), passable.ravel().copy()
-    front, count, ways = np.array([box.index(field)]), 0, np.array(box.steps)[:, None]
+    front, count, offsets = np.array([box.index(field)]), 0, np.array(box.steps)[:, None]
     while front.size:
         steps[front], unvisited[front] = count, False
-        near = (front + ways).ravel()
+        near = (front + offsets).ravel()
         near = near[unvisited[near]]
-        steps[near] = numbers = np.arange(near.size)  # the last to write each one keeps it
+        steps[near] = numbers = np.arange(near.size)  # drops duplicates: the last write wins
         front = near[steps[near] == numbers]
         count += 1
         progress(count)
@@ -36,35 +36,38 @@ def steps_from(box: Box, passable: Mask, field: Field, progress: Progress = unwa
 
 @dataclass(frozen=True)
 class Share:
-    """What one start has going for it."""
+    """The advantages of one start."""
 
-    fields: int  # that it reaches before the other does
+    fields: int  # how many fields this start reaches before the other does
     lights: int
     nearest_light: int | None  # in steps
-    exposure: int
+    exposure: int  # how many fields in range have a clear line to this start
 
 
 @dataclass(frozen=True, eq=False)
 class Survey:
+    """How a map looks from its two starts."""
+
     grid: Grid
-    steps: tuple[Counts, Counts]
+    steps: tuple[Counts, Counts]  # from each start to every field
     shares: tuple[Share, Share]
-    tied_lights: int
-    apart: int | None  # the steps from one start to the other
+    tied_lights: int  # how many lights are equally far from both starts
+    apart: int | None  # the steps from one start to the other, or None if there is no way
     even_handed: bool
 
     @property
     def reached(self) -> Mask:
+        """The mask of the fields that at least one start can reach."""
         return np.minimum(*self.steps) < NEVER
 
     @property
     def lead(self) -> NDArray[np.int32]:
-        """By how many steps the first start is there sooner."""
+        """For each field, how many steps sooner the first start reaches it than the second."""
         return self.steps[1] - self.steps[0]
 
 
 def survey(level: HexMap, progress: Progress = unwatched) -> Survey | None:
-    """None until the map has both starts."""
+    """Measure a map from both starts. Return None if it lacks one."""
     grid = level.grid
     one, two = grid.starts
     if one is None or two is None:
@@ -72,7 +75,7 @@ def survey(level: HexMap, progress: Progress = unwatched) -> Survey | None:
     first, second = (steps_from(grid.box, grid.free, start, progress) for start in (one, two))
     lights = grid.codes == LIGHT
 
-    def share(start: Field, own: Counts, other: Counts) -> Share:
+    def stats_for(start: Field, own: Counts, other: Counts) -> Share:
         nearest, sooner = int(own[lights].min(initial=NEVER)), own < other
         steps = None if nearest == NEVER else nearest
         return Share(int(sooner.sum()), int(sooner[lights].sum()), steps, exposure_of(grid, start))
@@ -81,7 +84,7 @@ def survey(level: HexMap, progress: Progress = unwatched) -> Survey | None:
     return Survey(
         grid,
         (first, second),
-        (share(one, first, second), share(two, second, first)),
+        (stats_for(one, first, second), stats_for(two, second, first)),
         int(((first == second) & (first < NEVER))[lights].sum()),
         None if apart == NEVER else apart,
         is_even_handed(level),
@@ -89,30 +92,30 @@ def survey(level: HexMap, progress: Progress = unwatched) -> Survey | None:
 
 
 def exposure_of(grid: Grid, field: Field) -> int:
-    """One free field's figure in `exposure`."""
+    """Return the exposure of one free field, as `exposure_map` counts it."""
     clear = clear_from(grid.box, grid.obstacles, field, EXPOSURE_RANGE)
     return int(np.count_nonzero(clear & grid.free.ravel())) - 1
 
 
 @cache
 def _lines() -> list[tuple[Field, list[tuple[Field, Field]]]]:
-    """Half of the lines within range, each with the pairs of fields that can block it."""
+    """Return half of the lines in range: each one's end, and the pairs of fields that block it."""
     ends = [(q, r) for q, r in hexagon(EXPOSURE_RANGE).tolist() if (r, q) > (0, 0)]
     return [(end, [(c.one, c.other) for c in crossings(end)[1] if c.wall]) for end in ends]
 
 
 def exposure(grid: Grid, progress: Progress = unwatched) -> Counts:
-    """For each free field, how many others within range have a clear line to it.
+    """Return, for each free field, how many others within range have a clear line to it.
 
     Each line is tried from all fields at once. A line that wraps round the flat array crosses the
     margin, which blocks it.
     """
     stride, size = grid.box.stride, grid.free.size
-    room = EXPOSURE_RANGE * (stride + 1)
-    free, counts = np.pad(grid.free.ravel(), room), np.zeros(size + 2 * room, np.int16)
+    padding = EXPOSURE_RANGE * (stride + 1)
+    free, counts = np.pad(grid.free.ravel(), padding), np.zeros(size + 2 * padding, np.int16)
 
     def span(by: Field) -> slice:
-        start = room + by[1] * stride + by[0]
+        start = padding + by[1] * stride + by[0]
         return slice(start, start + size)
 
     for done, (end, walls) in enumerate(_lines()):

@@ -1,4 +1,4 @@
-"""The grid's twelve symmetries, and painting with some of them."""
+"""The hex grid's twelve symmetries: finding them in a map, and painting with some of them."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -35,11 +35,12 @@ _PARTS = 6  # a centre may be a field's middle, a corner or the middle of an edg
 
 @cache
 def turn(sixths: int) -> Matrix:
-    """Clockwise."""
+    """Return the matrix that rotates clockwise by this many sixths of a circle."""
     return np.linalg.matrix_power(_SIXTH, sixths % 6)
 
 
 def mirror(top: Top, left_right: bool) -> Matrix:
+    """Return the matrix that swaps left and right on the page, or else top and bottom."""
     return _MIRRORS[top, left_right]
 
 
@@ -48,43 +49,51 @@ ALL = [turn(n) @ flip for flip in (SAME, mirror("pointy", True)) for n in range(
 
 @dataclass(frozen=True)
 class Symmetry:
+    """A mirror or a set of rotations, with its centre."""
+
     kind: Kind
     top: Top
     sixths: Field = (0, 0)  # its centre, in sixths of a step
 
     @property
     def centre(self) -> Floats:
+        """The centre in axial coordinates."""
         return np.asarray(np.array(self.sixths) / _PARTS, float)
 
     @property
     def matrices(self) -> list[Matrix]:
-        """The identity first, and next the one that best suits the second start."""
+        """The symmetry's matrices: the identity, then the best for placing the second start."""
         if self.kind in ("left-right", "top-bottom"):
             return [SAME, mirror(self.top, self.kind == "left-right")]
         turns = {"none": (0,), "half": (0, 3), "third": (0, 2, 4), "sixth": (0, 3, 1, 2, 4, 5)}
         return [turn(sixths) for sixths in turns[self.kind]]
 
     def images(self, fields: Fields) -> list[Fields]:
+        """Return the fields' images under each of `matrices`, so the fields themselves first."""
         centre = np.array(self.sixths)
         return [fields @ each + (centre - centre @ each) // _PARTS for each in self.matrices]
 
-    def about(self, place: Floats) -> "Symmetry":
-        """With the centre nearest to an axial place, of those that take fields onto fields."""
+    def about(self, position: Floats) -> "Symmetry":
+        """Return the symmetry centred as near to an axial position as it can be.
+
+        Only some centres map fields onto fields.
+        """
         span = range(-_PARTS, _PARTS + 1)
-        near = block(span, span).reshape(-1, 2) + np.rint(place * _PARTS).astype(np.int64)
+        near = block(span, span).reshape(-1, 2) + np.rint(position * _PARTS).astype(np.int64)
         for each in self.matrices:
             near = near[((near - near @ each) % _PARTS == 0).all(axis=1)]
-        nearest = np.hypot(*centres(near / _PARTS - place, self.top).T).argmin()
+        nearest = np.hypot(*centres(near / _PARTS - position, self.top).T).argmin()
         return Symmetry(self.kind, self.top, as_field(near[nearest]))
 
 
 def middle_of(level: HexMap) -> Floats:
+    """Return the mean of the map's fields, in axial coordinates."""
     fields = level.grid.fields()
     return fields.mean(axis=0) if len(fields) else np.zeros(2)
 
 
 def keeps(symmetry: Symmetry, level: HexMap) -> bool:
-    """Whether the map has it. Starts count as ground."""
+    """Return whether the map has the symmetry. Starts count as ground."""
     grid, fields = level.grid, level.grid.fields()
     codes = _without_starts(grid.at(fields))
     # A few fields first, since most symmetries fail at once.
@@ -96,7 +105,7 @@ def keeps(symmetry: Symmetry, level: HexMap) -> bool:
 
 
 def symmetry_of(level: HexMap) -> Symmetry:
-    """The richest that the map has, of those that can be painted with."""
+    """Return the richest symmetry that the map has, of those that can be painted with."""
     middle = middle_of(level)
     kinds: tuple[Kind, ...] = ("sixth", "half", "third", "left-right", "top-bottom", "none")
     candidates = (Symmetry(kind, level.top).about(middle) for kind in kinds)
@@ -104,7 +113,7 @@ def symmetry_of(level: HexMap) -> Symmetry:
 
 
 def is_even_handed(level: HexMap) -> bool:
-    """Whether some symmetry of the grid keeps the map and exchanges its starts."""
+    """Return whether some symmetry of the grid leaves the map as it is and swaps its starts."""
     grid = level.grid
     if None in grid.starts:
         return False

@@ -1,4 +1,4 @@
-"""What the rules need of a map, worked out once."""
+"""The arrays and lines of sight that the rules need of a map, computed once and cached."""
 
 from functools import lru_cache
 
@@ -16,7 +16,10 @@ _REMEMBERED_BYTES = 8_000_000
 
 
 class Terrain:
-    """Its arrays are flat: one entry for each index of `box`."""
+    """A map's obstacles, lights and lines of sight.
+
+    Its arrays are flat, with one entry for each index of `box`.
+    """
 
     def __init__(self, level: HexMap) -> None:
         grid = level.grid
@@ -28,19 +31,20 @@ class Terrain:
         self.reach = lru_cache(_REMEMBERED_BYTES // (2 * self.solid.size))(self._reach)
 
     def _reach(self, field: Field) -> NDArray[np.int16]:
-        """The distance to each field, or HIDDEN where the line is not clear."""
+        """Return each field's distance from `field`, or HIDDEN where the line is not clear."""
         clear = clear_from(self.box, self.obstacles, field)
         return np.where(clear, self.box.distances(field).ravel(), np.int16(HIDDEN))
 
     def lit(self, field: Field, points: int) -> Mask:
-        """D5."""
+        """Return the fields that a player on `field` with these points lights up (D5)."""
         return self.reach(field) <= self.options.range_at(points)
 
     def in_sight(self, field: Field) -> Mask:
-        """Where a glow or a light would show (D6, D7)."""
+        """Return the fields on which a glow or a light would be seen from `field` (D6, D7)."""
         return self.reach(field) <= (self.options.sight_limit or HIDDEN - 1)
 
 
 @lru_cache(maxsize=2)
 def terrain_of(level: HexMap) -> Terrain:
+    """Return the level's terrain, from a cache if it was used recently."""
     return Terrain(level)

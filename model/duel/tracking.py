@@ -1,4 +1,4 @@
-"""Where the opponent may be, and where he may go next. Worked out from views alone."""
+"""Where the opponent may be and may go next, estimated from views alone."""
 
 from collections.abc import Sequence
 
@@ -9,17 +9,20 @@ from model.duel.orders import Orders
 from model.duel.sight import clear_from
 from model.duel.state import FLOOR, GLOWS, SEEN, View
 
-_MOST_GLOWS = 12  # that are weighed; a larger glow says little more
+_MOST_GLOWS = 12  # lit fields that are weighed; a larger glow says little more
 
 
 class Tracker:
+    """Holds in `chances`, for each index, the probability that the opponent stands there."""
+
     def __init__(self, view: View) -> None:
         self.chances: Floats = np.zeros(len(view.chart))
         self.his_range = view.options.range_at(view.options.starting_points)
-        self.habits = [1.0, 5.0, 2.0]  # how often he was seen to end 0, 1 and 2 fields away
+        self.habits = [1.0, 5.0, 2.0]  # how often they were seen to move 0, 1 and 2 fields
         self._last_seen: Field | None = None
 
     def look(self, orders: Orders, surely_in_sight: Mask) -> None:
+        """Update the probabilities from a new round's view. Call it once a round."""
         view, box = orders.view, orders.box
         assert view.seat is not None
         other, glow = view.figures[1 - view.seat], view.marked(GLOWS[1 - view.seat])
@@ -30,35 +33,36 @@ class Tracker:
             self.chances = np.zeros(len(view.chart))
             self.chances[box.index(other.at)] = 1
         else:
-            fits = self._fits(orders, surely_in_sight, glow)
-            # A little everywhere, so that a wrong guess is not for ever.
-            chances = (self.after_moving(orders, (1, 2, 5)) + 1e-4 / fits.size) * fits
+            likelihoods = self._fits(orders, surely_in_sight, glow)
+            # A little everywhere, so that the tracker can recover from a wrong guess.
+            chances = (self.after_moving(orders, (1, 2, 5)) + 1e-4 / likelihoods.size) * likelihoods
             self.chances = chances / max(chances.sum(), 1e-300)
         self._last_seen = other.at if other else None
 
-    def after_moving(self, orders: Orders, habits: Sequence[float]) -> Floats:
-        """The chances a round later, given how likely he is to take no, one and two steps."""
-        free, ways = ~np.frombuffer(orders.obstacles, bool), orders.box.steps
-        reach = orders.box.stride
+    def after_moving(self, orders: Orders, step_weights: Sequence[float]) -> Floats:
+        """Return the probabilities a round later, given the weights of no, one and two steps."""
+        free, offsets = ~np.frombuffer(orders.obstacles, bool), orders.box.steps
+        stride = orders.box.stride
 
         def around(values: Floats) -> Floats:
-            total, end = np.zeros(values.size), values.size - reach
-            for way in ways:
-                total[reach:end] += values[reach + way : end + way]
+            total, end = np.zeros(values.size), values.size - stride
+            for offset in offsets:
+                total[stride:end] += values[stride + offset : end + offset]
             return total
 
         exits = np.maximum(around(free.astype(float)), 1)
         one = around(self.chances / exits) * free
         two = around(one / exits) * free
-        return np.asarray(np.average([self.chances * free, one, two], 0, habits))
+        return np.asarray(np.average([self.chances * free, one, two], 0, step_weights))
 
     def _fits(self, orders: Orders, surely_in_sight: Mask, glow: Mask) -> Floats:
-        """How well his standing on each field would explain that he is not seen, and his glow."""
+        """Return how well each field would explain the opponent's glow, and their being unseen."""
         view, box = orders.view, orders.box
-        fits = ~np.frombuffer(orders.obstacles, bool) & ~surely_in_sight & ~view.marked(SEEN)
-        weights: Floats = fits * np.where(view.marked(FLOOR), 1.0, 0.5)  # the unknown may be rock
+        possible = ~np.frombuffer(orders.obstacles, bool) & ~surely_in_sight & ~view.marked(SEEN)
+        # An unknown field counts half, since it may be rock.
+        weights: Floats = possible * np.where(view.marked(FLOOR), 1.0, 0.5)
         dark = (view.marked(SEEN) & ~glow).reshape(box.shape)
-        weights[spread(dark).ravel()] = 0  # he always lights his neighbours
+        weights[spread(dark).ravel()] = 0  # a player always lights the neighbouring fields
         lit = np.flatnonzero(glow).tolist()
         if not lit:
             return weights
@@ -71,8 +75,8 @@ class Tracker:
         return weights
 
 
-def likeliest(chances: Floats, most: int, least: float) -> dict[int, float]:
-    """By index, the likeliest first."""
-    found = np.flatnonzero(chances >= least)
-    found = found[np.argsort(-chances[found].round(12), kind="stable")[:most]]
+def likeliest(chances: Floats, max_count: int, min_chance: float) -> dict[int, float]:
+    """Return the likeliest indices with their chances, the likeliest first."""
+    found = np.flatnonzero(chances >= min_chance)
+    found = found[np.argsort(-chances[found].round(12), kind="stable")[:max_count]]
     return dict(zip(found.tolist(), chances[found].tolist(), strict=True))

@@ -1,4 +1,4 @@
-"""What each may know (D5 to D8). All that a player is shown, offered or told comes from here."""
+"""What each seat may know (D5 to D8). All that a player is shown or told comes from here."""
 
 import numpy as np
 from msgspec.structs import replace
@@ -10,13 +10,16 @@ from model.game import MASTER
 
 
 def seen_by(terrain: Terrain, players: tuple[Player, ...], seat: int) -> Mask:
-    """D6."""
+    """Return the fields that a seat sees: those in its sight that either player lights (D6)."""
     first, second = (terrain.lit(player.at, player.points) for player in players)
     return (first | second) & terrain.in_sight(players[seat].at)
 
 
 def view_of(duel: Duel, seat: int | None) -> View:
-    """An onlooker could tell a player, so he sees nothing until it is over."""
+    """Return the view of a seat, of the Game Master (`MASTER`) or of an onlooker (None).
+
+    An onlooker could tell a player, so an onlooker's view is blank until the duel is over.
+    """
     terrain = terrain_of(duel.level)
     order, figures = None, list[Figure | None]([None, None])
     if seat == MASTER or (seat is None and duel.outcome):

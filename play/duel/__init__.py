@@ -1,1 +1,1 @@
-"""Reign of Darkness in pools of light."""
+"""Drawing and playing Reign of Darkness."""

@@ -1,4 +1,4 @@
-"""The board under the mouse and the arrow keys, with the order drawn on it before it is given."""
+"""Mouse and keyboard input on the board, and the drawing of an order before it is given."""
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -22,7 +22,7 @@ _FIRE = "#ffb057"
 
 
 class Plan(Layer):
-    """The fields within reach, the order so far, and faintly what a click would make of it."""
+    """Draws the fields within reach, the order so far, and faintly what a click would order."""
 
     def __init__(self, scene: MapScene) -> None:
         super().__init__(scene, 2)
@@ -30,11 +30,14 @@ class Plan(Layer):
         self.order = Order()
         self.cursor_at: Field | None = None
 
-    def clicked(self, field: Field, shoot: bool = False, onward: bool = False) -> Order:
-        """What the order would become. Raises `Refused`."""
+    def clicked(self, field: Field, shoot: bool = False, add_step: bool = False) -> Order:
+        """Return the order as a click on `field` would leave it. Raises `Refused` if it is illegal.
+
+        `shoot` forces a shot, and `add_step` a further step.
+        """
         assert self.orders
-        if not shoot and (onward or means_a_move(self.orders, field)):
-            return with_move(self.orders, self.order, field, onward)
+        if not shoot and (add_step or means_a_move(self.orders, field)):
+            return with_move(self.orders, self.order, field, add_step)
         return with_shot(self.orders, self.order, field)
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
@@ -56,11 +59,11 @@ class Plan(Layer):
         _draw_order(painter, orders, self.order, top)
 
     def _draw_hidden(self, painter: QPainter, orders: Orders, field: Field, top: Top) -> None:
-        """As far as a shot could go, and a cross there."""
-        stand = orders.end_of(self.order.steps[: orders.view.options.steps_with_shot])
-        start = point(stand, top)
-        share = fly(orders.box, orders.obstacles, stand, field).share
-        end = start + (point(field, top) - start) * share
+        """Draw a shot as far as it could go, with a cross where it is blocked."""
+        origin = orders.end_of(self.order.steps[: orders.view.options.steps_with_shot])
+        start = point(origin, top)
+        fraction = fly(orders.box, orders.obstacles, origin, field).share
+        end = start + (point(field, top) - start) * fraction
         painter.setOpacity(0.8)
         painter.setPen(pen(HURT, 0.035, Qt.PenStyle.DotLine))
         painter.drawLine(start, end)
@@ -70,14 +73,14 @@ class Plan(Layer):
 
 
 def _draw_order(painter: QPainter, orders: Orders, order: Order, top: Top) -> None:
-    stand = orders.end_of(order.steps)
+    origin = orders.end_of(order.steps)
     if order.shot:
-        if swept := touched(stand, order.shot):
+        if swept := touched(origin, order.shot):
             fields = hexagons(centres(swept, top), top, 0.9)
             painter.fillPath(fields, faded(_FIRE, 0.14))
             painter.strokePath(fields, pen(faded(_FIRE, 0.45), 0.02))
         painter.setPen(pen(_FIRE, 0.05, Qt.PenStyle.DashLine))
-        painter.drawLine(point(stand, top), point(order.shot, top))
+        painter.drawLine(point(origin, top), point(order.shot, top))
         paint_sights(painter, point(order.shot, top), _FIRE)
     if order.steps:
         points = [point(field, top) for field in (orders.at, *order.steps)]
@@ -90,8 +93,10 @@ def _draw_order(painter: QPainter, orders: Orders, order: Order, top: Top) -> No
 
 
 class DuelCanvas(Canvas):
-    touched = Signal()  # by a click or key, which skips what is being played out
-    redrafted = Signal(str)  # with the reason, if the order could not be changed
+    """The board's view, which turns clicks and keys into an order."""
+
+    touched = Signal()  # a click or a key, which skips the round's animation
+    redrafted = Signal(str)  # "" if the order changed, or else the reason why it could not
     confirmed = Signal()
 
     def __init__(self, scene: MapScene) -> None:
@@ -100,6 +105,7 @@ class DuelCanvas(Canvas):
         self.setAccessibleName("The board")
 
     def redraft(self, order: Order) -> None:
+        """Replace the order that is being put together."""
         self.plan.order = order
         self.plan.update()
         self.redrafted.emit("")
@@ -107,30 +113,30 @@ class DuelCanvas(Canvas):
     def press(self, event: QMouseEvent) -> None:
         self.touched.emit()
         self.point(event)
-        onward = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-        self._choose(event.button() == Qt.MouseButton.RightButton, onward)
+        add_step = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        self._choose(event.button() == Qt.MouseButton.RightButton, add_step)
 
     def point(self, event: QMouseEvent) -> None:
-        spot = self.at(event.position())
-        self._put_cursor(self.level_scene.place_at((spot.x(), spot.y())))
+        position = self.at(event.position())
+        self._put_cursor(self.level_scene.place_at((position.x(), position.y())))
 
     def leaveEvent(self, event: QEvent) -> None:
         self._put_cursor(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, plan = event.key(), self.plan
+        key, layer = event.key(), self.plan
         if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if not event.isAutoRepeat():
                 self.confirmed.emit()
         elif key in (Qt.Key.Key_M, Qt.Key.Key_F):
             self.touched.emit()
-            onward = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-            self._choose(key == Qt.Key.Key_F, onward, move=key == Qt.Key.Key_M)
+            add_step = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self._choose(key == Qt.Key.Key_F, add_step, move=key == Qt.Key.Key_M)
         elif key in ARROWS:
             self.touched.emit()
-            if orders := plan.orders:
+            if orders := layer.orders:
                 top = orders.view.options.top
-                cell = to_rows(np.array(plan.cursor_at or orders.at), top) + ARROWS[key]
+                cell = to_rows(np.array(layer.cursor_at or orders.at), top) + ARROWS[key]
                 if orders.box.holds(field := as_field(from_rows(cell, top))):
                     self._put_cursor(field)
                     self.ensureVisible(QRectF(point(field, top), point(field, top)), 40, 40)
@@ -144,14 +150,14 @@ class DuelCanvas(Canvas):
             self.plan.cursor_at = field
             self.plan.update()
 
-    def _choose(self, shoot: bool, onward: bool, move: bool = False) -> None:
-        plan = self.plan
-        if plan.orders is None or plan.cursor_at is None:
+    def _choose(self, shoot: bool, add_step: bool, move: bool = False) -> None:
+        layer = self.plan
+        if layer.orders is None or layer.cursor_at is None:
             return
         try:
             if move:
-                self.redraft(with_move(plan.orders, plan.order, plan.cursor_at, onward))
+                self.redraft(with_move(layer.orders, layer.order, layer.cursor_at, add_step))
             else:
-                self.redraft(plan.clicked(plan.cursor_at, shoot, onward))
+                self.redraft(layer.clicked(layer.cursor_at, shoot, add_step))
         except Refused as error:
             self.redrafted.emit(str(error))

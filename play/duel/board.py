@@ -1,4 +1,4 @@
-"""A duel on screen."""
+"""The duel's board: it animates each round, and takes the player's orders."""
 
 from PySide6.QtCore import QVariantAnimation
 
@@ -29,6 +29,8 @@ _HOW_TO_ORDER = (
 
 
 class DuelBoard(Board):
+    """Joins the canvas, the side panel and the round's animation to a match."""
+
     step_ms = LONGEST - 200  # few rounds have everything in them
 
     def __init__(self, table: Table) -> None:
@@ -67,23 +69,23 @@ class DuelBoard(Board):
 
     def show_view(self, view: View, animate: bool, live: bool) -> None:
         last = self._view
-        same_eyes = last is not None and last.seat == view.seat
-        if (view, live) == (last, self._live):  # as when the other's secret order has come
+        same_viewer = last is not None and last.seat == view.seat
+        if (view, live) == (last, self._live):  # as when the opponent's secret order has come
             if not self._is_playing:
                 self._rest()
             return
         self._view, self._live, before = view, live, self._log.go_to(view, animate)
-        # Behind the curtain one of the two has missed a round, which is played out for him too.
-        follows = animate and not (last and same_eyes and last.round == view.round)
+        # Behind the curtain one player has missed a round, so it is animated for them too.
+        is_new_round = animate and not (last and same_viewer and last.round == view.round)
         self.playing.stop()
-        # At a shared screen a sound would tell the other, who is only looking away.
-        if follows and view.round and not self.table.shared_screen:
+        # At a shared screen a sound would inform the opponent, who is only looking away.
+        if is_new_round and view.round and not self.table.shared_screen:
             _sound_of(view)
-        self.scene.show_view(view, before if follows and not look().calm else None)
-        # Another viewer gets his own framing: where the last one looked is a secret too.
-        if self.canvas.fitted or not same_eyes:
-            self.canvas.fit(glide=same_eyes and follows)
-        if not same_eyes:
+        self.scene.show_view(view, before if is_new_round and not look().calm else None)
+        # A new viewer gets their own framing: where the last one looked is a secret too.
+        if self.canvas.fitted or not same_viewer:
+            self.canvas.fit(glide=same_viewer and is_new_round)
+        if not same_viewer:
             self.plan.cursor_at = None
         if self.scene.playback.before:
             assert before
@@ -116,31 +118,34 @@ class DuelBoard(Board):
             self._rest()
 
     def _rest(self) -> None:
-        """The round has been shown: tell it, and take the next order."""
+        """Show the end of the round, update the panel, and let the player give the next order."""
         view, table = self._view, self.table
         assert view
         self.scene.go_to(self.scene.playback.length)
         self._show_standing(view)
-        mine = self._live and table.person_to_act and view.seat in (table.viewer, MASTER)
-        self._offer(table.view() if mine else None)
+        can_order = self._live and table.person_to_act and view.seat in (table.viewer, MASTER)
+        self._offer(table.view() if can_order else None)
 
     def _show_standing(self, view: View) -> None:
         self.panel.log.setPlainText(self._log.text(view.round))
         self.panel.show_view(view)
-        playing = view is not self._view  # the round after this view
-        number = view.round + (playing or (self._live and not view.outcome))
+        is_animating = view is not self._view  # the animation shows the round after this view
+        number = view.round + (is_animating or (self._live and not view.outcome))
         limit = view.options.round_limit
         self.panel.round.setText(
             f"Round {number} of {limit}" if number else "Before the first round"
         )
 
     def _offer(self, view: View | None) -> None:
-        """Let an order be put together on this view. One under way outlasts a change of board."""
-        plan = self.plan
+        """Let the player put an order together on this view, or stop them if it is None.
+
+        An unfinished order survives a switch to another view and back.
+        """
+        layer = self.plan
         if view and view != self._drafted_on:
-            plan.order, self._drafted_on = Order(), view
-        plan.orders = Orders(view) if view else None
-        plan.update()
+            layer.order, self._drafted_on = Order(), view
+        layer.orders = Orders(view) if view else None
+        layer.update()
         self.hint.setEnabled(view is not None)
         self.panel.turn.setText(self._heading())
         self._show_order("")
@@ -173,7 +178,7 @@ class DuelBoard(Board):
         panel.advice.setVisible(panel.confirm.isVisibleTo(panel))
 
     def _enter(self) -> None:
-        """Enter also skips the playback, so one too many must not throw a round away."""
+        """Handle Enter. It also skips the animation, so an extra press must not waste a round."""
         if self.plan.orders and self.plan.order == Order():
             self._show_order("nothing is planned yet. To wait a round, press W")
         else:
@@ -203,7 +208,7 @@ class DuelBoard(Board):
 
 
 def _sound_of(view: View) -> None:
-    """Of what this viewer is told, and no more."""
+    """Play the sound of the last round, from what this viewer knows and no more."""
     reports = [each.report for each in view.figures if each and each.report]
     if any(each.hit or each.was_hit for each in reports):
         play_sound("hit")

@@ -1,4 +1,4 @@
-"""The night's colours. They are the same in the light theme."""
+"""The duel's colours. They are dark in the light theme too."""
 
 from dataclasses import dataclass
 
@@ -16,18 +16,21 @@ START_COLOURS = tuple(DARK.seat(colour) for colour in COLOURS[:2])
 
 @dataclass(frozen=True)
 class Palette:
+    """The colours of floor, rocks and empty fields."""
+
     floor: str
     rock: tuple[str, str, str, str]  # the shaded side, the middling one, the bright one, the top
     dot: str  # a field that is not known, or not on the map
 
 
+# For the editor and pictures; for the Game Master's view; for the unlit ground in a player's view.
 DRAWN = Palette("#222a3b", ("#353a48", "#565d6e", "#8b92a3", "#717889"), "#1c2230")
 ABOVE = Palette("#141925", ("#1b1e27", "#2e333f", "#4d5362", "#3e4350"), "#1c2230")
 REMEMBERED = Palette("#131825", ("#14161d", "#20242d", "#363b47", "#2b2f3a"), "#1d2331")
 
 
-def mixed(one: QColor | str, other: QColor | str, share: float) -> QColor:
-    """`share` of the way from one to the other."""
+def mixed(one: QColor | str, other: QColor | str, fraction: float) -> QColor:
+    """Return the colour that is `fraction` of the way from one colour to the other."""
     a, b = QColor(one), QColor(other)
     parts = ((a.red(), b.red()), (a.green(), b.green()), (a.blue(), b.blue()))
-    return QColor(*(round(x + (y - x) * share) for x, y in parts))
+    return QColor(*(round(x + (y - x) * fraction) for x, y in parts))

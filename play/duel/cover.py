@@ -1,4 +1,4 @@
-"""A picture for the library, where both players are looking. It shows a made-up place."""
+"""A level's picture in the library. Both players may see it, so it shows a made-up map."""
 
 import zlib
 
@@ -15,10 +15,10 @@ from play.look import Theme
 
 
 def cover(level: HexMap, theme: Theme) -> MapScene:
-    """It depends on the title and the options alone."""
-    dice, fields = Dice(zlib.crc32(level.title.encode())), hexagon(5)
-    codes = np.array([dice.choice([*[GROUND] * 17, *[OBSTACLE] * 4, LIGHT]) for _ in fields])
-    for start, at in ((FIRST, (-2, dice.choice([0, 1]))), (SECOND, (3, dice.choice([-2, -1, 0])))):
+    """Return a scene of a made-up map, which depends only on the level's title and options."""
+    rng, fields = Dice(zlib.crc32(level.title.encode())), hexagon(5)
+    codes = np.array([rng.choice([*[GROUND] * 17, *[OBSTACLE] * 4, LIGHT]) for _ in fields])
+    for start, at in ((FIRST, (-2, rng.choice([0, 1]))), (SECOND, (3, rng.choice([-2, -1, 0])))):
         codes[lengths(fields - at) == 0] = start
     codes[abs(fields[:, 1]) > 3] = OBSTACLE
     runs = tuple(grid_from(fields, codes.astype(np.uint8)).runs())

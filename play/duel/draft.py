@@ -1,4 +1,4 @@
-"""An order as it is being put together."""
+"""How clicks change the order that a player is putting together."""
 
 from contextlib import suppress
 
@@ -9,20 +9,21 @@ from model.errors import Refused
 
 
 def means_a_move(orders: Orders, field: Field) -> bool:
-    """For a plain click: a field within reach is walked to, unless the other stands on it."""
+    """Return whether a plain click is a move: the field is in reach, with no opponent on it."""
     taken = any(each and each.at == field != orders.at for each in orders.view.figures)
     return not taken and any(orders.end_of(steps) == field for steps in orders.moves)
 
 
-def with_move(orders: Orders, order: Order, field: Field, onward: bool = False) -> Order:
-    """Going there. `onward` adds a second step where one step would do.
+def with_move(orders: Orders, order: Order, field: Field, add_step: bool = False) -> Order:
+    """Return the order with a move to `field`. Raises `Refused` if it cannot be reached.
 
-    Its end, clicked again, takes that step back. The shot is kept if it still can be.
+    `add_step` adds a second step even where one step would do. Choosing the move's last field again
+    takes that step back. The shot is kept if it is still legal.
     """
     steps = order.steps
     if steps and field == steps[-1]:
         steps = steps[:-1]
-    elif onward and steps and (steps[0], field) in orders.moves:
+    elif add_step and steps and (steps[0], field) in orders.moves:
         steps = (steps[0], field)
     else:
         steps = _way_to(orders, field, steps[:1])
@@ -33,7 +34,10 @@ def with_move(orders: Orders, order: Order, field: Field, onward: bool = False) 
 
 
 def with_shot(orders: Orders, order: Order, field: Field) -> Order:
-    """Shooting there, with a step less if need be. Its target, clicked again, drops the shot."""
+    """Return the order with a shot at `field`, and one step fewer if the shot needs that.
+
+    Choosing the target again drops the shot. Raises `Refused` if the shot is illegal.
+    """
     if field == order.shot:
         return Order(order.steps)
     aimed = Order(order.steps[: orders.view.options.steps_with_shot], field)
@@ -42,8 +46,9 @@ def with_shot(orders: Orders, order: Order, field: Field) -> Order:
 
 
 def _way_to(orders: Orders, field: Field, begun: Steps) -> Steps:
-    ways = [steps for steps in orders.moves if orders.end_of(steps) == field]
-    if not ways:
+    """Return the shortest move to `field`, preferring the step `begun`, then lights and floor."""
+    routes = [steps for steps in orders.moves if orders.end_of(steps) == field]
+    if not routes:
         near = distance(orders.at, field) <= 2
         raise Refused("a known obstacle is in the way" if near else "that is too far for one round")
 
@@ -51,4 +56,4 @@ def _way_to(orders: Orders, field: Field, begun: Steps) -> Steps:
         first = orders.view.chart[orders.box.index(steps[0])] if steps else 0
         return len(steps), steps[:1] != begun, -(first & (LIGHT_SHOWS | FLOOR))
 
-    return min(ways, key=drawbacks)
+    return min(routes, key=drawbacks)

@@ -18,19 +18,21 @@ from play.duel.tiles import Tiles
 from play.scene import LevelScene
 from play.strokes import Layer, edges, path_through
 
-DOT = 4  # a flag beside those of a chart: nothing is here, but there might be
+DOT = 4  # a drawing flag, used with a chart's: the field is unknown or off the map
 DRAWN_FLAGS = FLOOR | ROCK | LIGHT_SHOWS
-_TINT = 16  # the rest of a field's byte numbers its tint
-_PLAIN_BELOW = 14  # pixels to a field
-_REACH = 0.8  # of anything drawn for a field
+_TINT = 16  # the upper four bits of a field's byte are the number of its tint
+_PLAIN_BELOW = 14  # in pixels per field; below it, fields are drawn as bricks
+_REACH = 0.8  # nothing that is drawn for a field reaches further from its centre
 
 
 class Ground(Layer):
+    """Draws the floor, rocks and lights, from one byte of flags for each field."""
+
     def __init__(self, scene: LevelScene) -> None:
         super().__init__(scene, 0)
         self.top: Top = "pointy"
         self.palette = DRAWN
-        self.tiles: Tiles | None = None  # on screen
+        self.tiles: Tiles | None = None  # only a scene that is on screen has a cache
         self._box, self._bytes = Box(0, 0, 0, 0), np.zeros(Box(0, 0, 0, 0).shape, np.uint8)
         self._tints: Sequence[QColor] = ()
         self._gaps = True
@@ -44,7 +46,10 @@ class Ground(Layer):
         tinted: Codes | None = None,
         tints: Sequence[QColor] = (),
     ) -> None:
-        """`tinted` gives each field of the floor one of up to 15 `tints`, counting from 1."""
+        """Set what is drawn, and invalidate only the cached parts that change.
+
+        `tinted` gives each field of the floor one of up to 15 `tints`, counting from 1.
+        """
         new = flags if tinted is None else flags | tinted * np.uint8(_TINT)
         new = new.reshape(box.shape)
         restyled = (top, palette, tints) != (self.top, self.palette, self._tints)
@@ -57,6 +62,7 @@ class Ground(Layer):
         self.update()
 
     def show_gaps(self, shown: bool) -> None:
+        """Show or hide the grid: the gaps between fields, and the dots on empty ones."""
         if shown != self._gaps and self.tiles:
             self.tiles.forget()
         self._gaps = shown
@@ -100,7 +106,7 @@ class Ground(Layer):
         painter.fillPath(path_through([head]), top)
 
     def _draw_bricks(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
-        """Two pixels to a field, each row half a field along: from afar, as good as hexagons."""
+        """Draw two pixels per field, each row shifted by one. From afar they pass for hexagons."""
         pointy = self.top == "pointy"
         turned = QTransform() if pointy else QTransform(0, 1, 1, 0, 0, 0)
         left, upper, right, lower = edges(turned.mapRect(exposed))
@@ -114,12 +120,12 @@ class Ground(Layer):
         painter.save()
         painter.setTransform(turned, combine=True)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, zoom < 5)
-        place = QRectF(halves[0] / 2, (rows[0, 0] - 0.5) * ROW, len(halves) / 2, len(rows) * ROW)
-        painter.drawImage(place, image)
+        target = QRectF(halves[0] / 2, (rows[0, 0] - 0.5) * ROW, len(halves) / 2, len(rows) * ROW)
+        painter.drawImage(target, image)
         painter.restore()
 
     def _colours(self) -> NDArray[np.uint32]:
-        """For each value of a field's byte."""
+        """Return the RGB colour for each of the 256 values of a field's byte."""
         values, colours = np.arange(256), np.full(256, QColor(NIGHT).rgb(), np.uint32)
         for number, tint in enumerate([QColor(self.palette.floor), *self._tints]):
             colours[(values & FLOOR != 0) & (values // _TINT == number)] = tint.rgb()

@@ -1,24 +1,34 @@
-"""The last rounds of a match, as each viewer was told them."""
+"""The log of a match's last rounds, as the current viewer was told them."""
 
 from model.duel.state import View
 from model.match import Match
 from play.duel import words
 
-_ROUNDS = 16  # that are looked up after a jump; a large map is slow to replay
+_ROUNDS = 16  # how many rounds are replayed after a jump; a large map is slow to replay
 
 
 class Log:
+    """The sentences that describe recent rounds to one viewer."""
+
     def __init__(self, match: Match) -> None:
         self._match = match
         self._views: list[View] = []  # of one viewer, for rounds in a row
         self._told: dict[int, list[str]] = {}
 
-    def go_to(self, view: View, onward: bool) -> View | None:
-        """Returns the viewer's view of the round before, if there was one."""
+    def go_to(self, view: View, continues: bool) -> View | None:
+        """Bring the log up to `view`, and return that viewer's view of the round before, if any.
+
+        `continues` is false after a jump, which makes the log start again.
+        """
         views = self._views
-        if onward and views and views[-1].seat == view.seat and view.round - views[-1].round == 1:
+        if (
+            continues
+            and views
+            and views[-1].seat == view.seat
+            and view.round - views[-1].round == 1
+        ):
             self._views = [views[-1], view]
-        elif onward and views and (views[-1].seat, views[-1].round) == (view.seat, view.round):
+        elif continues and views and (views[-1].seat, views[-1].round) == (view.seat, view.round):
             views[-1] = view
         else:
             earlier = range(2 * max(0, view.round - _ROUNDS), 2 * view.round, 2)
@@ -28,6 +38,6 @@ class Log:
         return self._views[-2] if len(self._views) > 1 else None
 
     def text(self, up_to: int) -> str:
-        """The latest round first."""
-        told = [(number, lines) for number, lines in self._told.items() if number <= up_to]
-        return "\n".join(f"{number}. {' '.join(lines)}" for number, lines in told[::-1] if lines)
+        """Return the log up to a round, one line for each round and the latest first."""
+        rounds = [(number, lines) for number, lines in self._told.items() if number <= up_to]
+        return "\n".join(f"{number}. {' '.join(lines)}" for number, lines in rounds[::-1] if lines)

@@ -1,4 +1,4 @@
-"""Beside the board: the order, points and range, and what has happened."""
+"""The panel beside the board."""
 
 from collections.abc import Sequence
 
@@ -28,6 +28,8 @@ _BACK, _CARD = "#0e1118", "#171c28"
 
 
 class Panel(QWidget):
+    """Shows the round, both players' points and range, the order's buttons, and the log."""
+
     def __init__(self, seats: Sequence[Seat]) -> None:
         super().__init__()
         palette = palette_of(DARK)
@@ -50,7 +52,7 @@ class Panel(QWidget):
         self.log.setAccessibleName("What has happened")
         self.log.setFrameShape(QFrame.Shape.NoFrame)
         self.log.document().setDocumentMargin(0)
-        self.log.setPlaceholderText("What happens is told here.")
+        self.log.setPlaceholderText("Each round's events appear here.")
         buttons = QHBoxLayout()
         buttons.addWidget(self.confirm, 1)
         buttons.addWidget(self.clear)
@@ -83,6 +85,8 @@ def _goal(total: int) -> str:
 
 
 class SeatCard(QWidget):
+    """One player's name, points and range, as far as the viewer knows them."""
+
     def __init__(self, number: int, seat: Seat) -> None:
         super().__init__()
         self._number, self._seat = number, seat
@@ -97,15 +101,16 @@ class SeatCard(QWidget):
         return outcome.scores[self._number] if outcome else figure.points if figure else None
 
     def lines(self) -> list[str]:
+        """Return the card's three lines of text: the name, the points and a detail."""
         view, points = self._view, self._points
         assert view
         if points is None:
             return [seat_name(self._seat), "? points", words.whereabouts(view, self._number)]
-        reach, grows = view.options.range_at(points), view.options.next_range_at(points)
+        light_range, next_points = view.options.range_at(points), view.options.next_range_at(points)
         return [
             seat_name(self._seat),
-            f"{counted(points, 'point')} · range {reach}",
-            f"Range {reach + 1} at {grows} points" if points else "Out",
+            f"{counted(points, 'point')} · range {light_range}",
+            f"Range {light_range + 1} at {next_points} points" if points else "Out",
         ]
 
     def show_view(self, view: View) -> None:
@@ -116,33 +121,37 @@ class SeatCard(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._view is None:
             return
-        colour, line = DARK.seat(self._seat.colour), self.fontMetrics().height()
-        mine = self._view.seat == self._number
+        colour, line_height = DARK.seat(self._seat.colour), self.fontMetrics().height()
+        is_viewer = self._view.seat == self._number
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(pen(colour if mine else DARK.line, 2 if mine else 1))
+            painter.setPen(pen(colour if is_viewer else DARK.line, 2 if is_viewer else 1))
             painter.setBrush(QColor(_CARD))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 7, 7)
-            paint_badge(painter, self._seat, QRectF(9, 9, 3 * line + 4, 3 * line + 4), DARK)
-            place = QRectF(3 * line + 22, 7, self.width() - 3 * line - 30, 0)
+            paint_badge(
+                painter, self._seat, QRectF(9, 9, 3 * line_height + 4, 3 * line_height + 4), DARK
+            )
+            text_rect = QRectF(3 * line_height + 22, 7, self.width() - 3 * line_height - 30, 0)
             for row, text in enumerate(self.lines()):
                 painter.setFont(resized(self.font(), 1.25 if row == 1 else 1, bold=row == 1))
                 painter.setPen(QColor(DARK.faint if row == 2 else DARK.text))
-                metrics, room = painter.fontMetrics(), int(place.width())
-                place.setHeight(metrics.height() + 1)
-                text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
-                painter.drawText(place, Qt.TextFlag.TextSingleLine, text)
-                place.moveTop(place.bottom())
+                metrics, text_width = painter.fontMetrics(), int(text_rect.width())
+                text_rect.setHeight(metrics.height() + 1)
+                text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, text_width)
+                painter.drawText(text_rect, Qt.TextFlag.TextSingleLine, text)
+                text_rect.moveTop(text_rect.bottom())
             self._paint_bar(painter, QRectF(11, self.height() - 17, self.width() - 22, 7), colour)
 
     def _paint_bar(self, painter: QPainter, bar: QRectF, colour: QColor) -> None:
-        """A piece for each point on the way to the win, with the next step of range ringed."""
+        """Paint a segment for each point needed to win, and outline the next that adds range."""
         assert self._view
         points, needed = self._points or 0, points_to_win(self._view.total)
-        pieces = min(needed, 40)
-        width, grows = bar.width() / pieces, self._view.options.next_range_at(points)
-        for piece in range(pieces):
-            ringed = points and piece == (grows - 1) * pieces // needed
+        segments = min(needed, 40)
+        width, next_points = bar.width() / segments, self._view.options.next_range_at(points)
+        for segment in range(segments):
+            ringed = points and segment == (next_points - 1) * segments // needed
             painter.setPen(pen(GOLD, 1) if ringed else Qt.PenStyle.NoPen)
-            painter.setBrush(colour if piece < points * pieces / needed else faded(DARK.faint, 0.2))
-            painter.drawRoundedRect(QRectF(bar.x() + piece * width, bar.y(), width - 2, 7), 2, 2)
+            painter.setBrush(
+                colour if segment < points * segments / needed else faded(DARK.faint, 0.2)
+            )
+            painter.drawRoundedRect(QRectF(bar.x() + segment * width, bar.y(), width - 2, 7), 2, 2)

@@ -1,4 +1,4 @@
-"""The kit for a table: the Game Master's map, two blank boards, and tokens."""
+"""The printed kit for playing on paper: the Game Master's map, two blank boards, and tokens."""
 
 from functools import partial
 
@@ -21,11 +21,11 @@ _SEATS = (DAY.seat("blue"), DAY.seat("red"))
 
 
 def plates_of(level: HexMap, analysis: Analysis, sparing: bool) -> list[Plate]:
-    """A player's board is made from the bounding box alone, which he may know (D8)."""
+    """Return the kit's sheets. A player's board shows only the public bounding box (D8)."""
     box, lights = level.grid.box, int((level.grid.codes == LIGHT).sum())
     area = rect_round(box.where(box.inside()), level.top, 0.65)
     blank, tokens = partial(_paint_board, box, level.top), _tokens(level, lights)
-    room = QRectF(-0.5, -0.5, _ACROSS, -(-len(tokens) // _ACROSS))
+    token_area = QRectF(-0.5, -0.5, _ACROSS, -(-len(tokens) // _ACROSS))
     cut_out = partial(_paint_tokens, tokens, sparing)
     return [
         Plate(
@@ -37,7 +37,9 @@ def plates_of(level: HexMap, analysis: Analysis, sparing: bool) -> list[Plate]:
             _MOST,
         ),
         *(Plate(f"Player {n}'s board", area, blank, "", _LEAST, _MOST) for n in (1, 2)),
-        Plate("Tokens to cut out, and the rules", room, cut_out, _rules(level), _TOKEN, _TOKEN),
+        Plate(
+            "Tokens to cut out, and the rules", token_area, cut_out, _rules(level), _TOKEN, _TOKEN
+        ),
     ]
 
 
@@ -47,6 +49,7 @@ def _within(box: Box, top: Top, part: QRectF) -> Fields:
 
 
 def _name(column: int, row: int) -> str:
+    """Return a field's printed label, such as "C7"."""
     letters = (chr(64 + column // 26) if column >= 26 else "") + chr(65 + column % 26)
     return f"{letters}{row + 1}"
 
@@ -77,7 +80,10 @@ def _paint_map(level: HexMap, sparing: bool, painter: QPainter, part: QRectF) ->
 
 
 def _tokens(level: HexMap, lights: int) -> list[tuple[str, QColor]]:
-    """Each player stands on all three boards, and each light may show on all three."""
+    """Return each token's mark and colour.
+
+    Each player stands on all three boards, and each light may show on all three.
+    """
     own = [(mark, _SEATS[seat]) for seat in (0, 1) for mark in [str(seat + 1)] * 3 + ["⊕"]]
     return own + [("✦", QColor(_GOLD))] * min(3 * lights + 2 * level.starting_points, _MOST_CHIPS)
 
@@ -104,19 +110,19 @@ def _paint_token(
 def _rules(level: HexMap) -> str:
     steps = "one step" if level.steps_with_shot == 1 else "two steps"
     damage = "one point" if level.damage == "one" else "half the shooter's points, rounded up"
-    limit = f", up to {level.sight_limit} fields away" * bool(level.sight_limit)
+    limit = f", up to {level.sight_limit} fields away" if level.sight_limit else ""
     points = [1]
     while len(points) < 12:
         points.append(level.next_range_at(points[-1]))
     return (
         "<p><b>Reign of Darkness</b> needs a Game Master, who alone sees the map. Dark fields are "
-        "rocks, and the ground beyond the map counts as rock. He puts a ✦ on each light, and each "
-        f"player on his start with {level.starting_points} more as points.</p>"
+        "rocks, and the ground beyond the map counts as rock. Put a ✦ on each light, and each "
+        f"player on their start with {level.starting_points} more as points.</p>"
         "<p><b>A round.</b> Each secretly orders up to two steps, or up to "
         f"{steps} and a shot at a field (⊕). Both move at once. Whoever enters a light takes it as "
-        "a point; rocks and the other player bounce him back. Then both shoot: a line that touches "
-        f"the other's field before a rock blocks it costs him {damage}.</p>"
-        "<p><b>What is seen.</b> Each lights the fields within his range. The Game Master then "
+        "a point; rocks and the other player bounce them back. Then both shoot: a line touching "
+        f"the other's field before a rock blocks it costs them {damage}.</p>"
+        "<p><b>What is seen.</b> Each lights the fields within their range. The Game Master then "
         f"shows each player, along clear lines{limit}: lit ground and rocks to pencil in, lights, "
         "and the other player.</p><p><b>The end.</b> A player with no points is out. One wins with "
         "more than two thirds, rounded up, of all points and lights left. After "

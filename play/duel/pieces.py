@@ -1,4 +1,4 @@
-"""Lights, players and shots."""
+"""Paints lights, players and shots."""
 
 from functools import cache
 
@@ -26,6 +26,7 @@ def _soft(rgba: int) -> QBrush:
 
 
 def paint_halo(painter: QPainter, centre: QPointF, radius: float, colour: QColor) -> None:
+    """Paint a round glow that fades out towards `radius`."""
     painter.save()
     painter.translate(centre)
     painter.scale(radius, radius)
@@ -34,6 +35,7 @@ def paint_halo(painter: QPainter, centre: QPointF, radius: float, colour: QColor
 
 
 def paint_lights(painter: QPainter, middles: Floats, halos: bool = True) -> None:
+    """Paint a spark on each of these points. Without halos the sparks are larger."""
     if not len(middles):
         return
     for x, y in middles.tolist() if halos else ():
@@ -47,7 +49,7 @@ def paint_lights(painter: QPainter, middles: Floats, halos: bool = True) -> None
 def paint_player(
     painter: QPainter, centre: QPointF, colour: QColor, symbol: Symbol | None, radius: float = 0.3
 ) -> None:
-    """A lantern, with the seat's symbol on its glass."""
+    """Paint a player as a lantern, with the seat's symbol on its glass."""
     paint_halo(painter, centre, 3.2 * radius, faded(colour, 0.9))
     painter.setPen(pen(colour, 0.2 * radius))
     painter.setBrush(mixed(colour, PALE, 0.8))
@@ -58,6 +60,7 @@ def paint_player(
 
 
 def paint_beam(painter: QPainter, start: QPointF, end: QPointF, colour: QColor) -> None:
+    """Paint a shot as a glowing line."""
     for width, tone in ((0.3, faded(colour, 0.18)), (0.13, faded(colour, 0.7)), (0.045, PALE)):
         painter.setPen(pen(tone, width))
         painter.drawLine(start, end)
@@ -66,5 +69,5 @@ def paint_beam(painter: QPainter, start: QPointF, end: QPointF, colour: QColor) 
 def paint_sights(painter: QPainter, centre: QPointF, colour: QColor | str) -> None:
     painter.setPen(pen(colour, 0.04))
     painter.drawEllipse(centre, 0.22, 0.22)
-    for way in (QPointF(1, 0), QPointF(0, 1), QPointF(-1, 0), QPointF(0, -1)):
-        painter.drawLine(centre + way * 0.12, centre + way * 0.36)
+    for direction in (QPointF(1, 0), QPointF(0, 1), QPointF(-1, 0), QPointF(0, -1)):
+        painter.drawLine(centre + direction * 0.12, centre + direction * 0.36)

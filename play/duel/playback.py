@@ -1,4 +1,4 @@
-"""One view, and the round that led to it, played out: steps, bounces, lights, shots and hits."""
+"""Animates the round that led to a view: steps, bounces, lights, shots and hits."""
 
 import math
 from collections.abc import Sequence
@@ -22,13 +22,17 @@ STEP, SHOT, HIT = 300, 380, 700  # milliseconds
 LONGEST = 2 * STEP + SHOT + HIT
 
 
-def _eased(share: float) -> float:
-    share = min(max(share, 0.0), 1.0)
-    return share * share * (3 - 2 * share)
+def _eased(fraction: float) -> float:
+    fraction = min(max(fraction, 0.0), 1.0)
+    return fraction * fraction * (3 - 2 * fraction)
 
 
 class Playback(Layer):
-    """It draws from views alone, so it cannot show what the viewer may not know."""
+    """Draws the players, their light and their shots at one moment of a round.
+
+    It draws from views alone, so it cannot show what the viewer may not know. Times are in
+    milliseconds from the start of the round.
+    """
 
     def __init__(self, scene: LevelScene) -> None:
         super().__init__(scene, 1)
@@ -40,13 +44,13 @@ class Playback(Layer):
         self._old_pools: dict[int, Pool] = {}
 
     def begin(self, view: View, before: View | None) -> None:
-        """With the view `before`, stand at the round's beginning; otherwise at its end."""
+        """Load the round that led to `view`: at its start if `before` is given, else at its end."""
         self._old_pools = self._pools if before is self.view else self._pools_of(before)
         self.before, self.view, self._pools = before, view, self._pools_of(view)
         reports = [figure.report for figure in view.figures if figure and figure.report]
         steps = max((len(each.path) - 1 + bool(each.bounce) for each in reports), default=0)
         self.walking = STEP * max(steps, 1)
-        self.length = self.walking + SHOT * any(each.shot for each in reports)
+        self.length = self.walking + (SHOT if any(each.shot for each in reports) else 0)
         self.length += HIT if any(each.hit or each.was_hit for each in reports) else STEP
         self.go_to(0 if before else self.length)
 
@@ -55,7 +59,7 @@ class Playback(Layer):
         self.update()
 
     def collected(self) -> list[Field]:
-        """The lights that have been picked up by now."""
+        """Return the lights that have been picked up by the current time."""
         assert self.view
         return [
             field
@@ -68,28 +72,30 @@ class Playback(Layer):
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         if (view := self.view) is None:
             return
-        arrived, places = _eased(self.time / self.walking), [self._place(0), self._place(1)]
-        stills = [(self.before, self._old_pools, 1 - arrived), (view, self._pools, arrived)]
-        stills = [still for still in stills if still[2] > 0]
-        for shown, pools, share in stills:
-            painter.setOpacity(share)
+        arrived, positions = _eased(self.time / self.walking), [self._place(0), self._place(1)]
+        fades = [(self.before, self._old_pools, 1 - arrived), (view, self._pools, arrived)]
+        fades = [fade for fade in fades if fade[2] > 0]
+        for shown, pools, opacity in fades:
+            painter.setOpacity(opacity)
             for seat, pool in pools.items():
-                figure, place = shown and shown.figures[seat], places[seat]
-                moved = place - self._at(figure.at) if figure and place is not None else QPointF()
+                figure, position = shown and shown.figures[seat], positions[seat]
+                moved = (
+                    position - self._at(figure.at) if figure and position is not None else QPointF()
+                )
                 pool.paint_light(painter, moved)
-        for _, pools, share in stills:
-            painter.setOpacity(share)
+        for _, pools, opacity in fades:
+            painter.setOpacity(opacity)
             for seat in sorted(pools, key=lambda seat: seat == view.seat):
                 pools[seat].paint_things(painter)
         for seat, figure in enumerate(view.figures):
             if figure and figure.report:
                 self._draw_traces(painter, seat, figure.report)
-        for seat, place in enumerate(places):
-            if place is not None:
+        for seat, position in enumerate(positions):
+            if position is not None:
                 was, now = self.before and self.before.figures[seat], view.figures[seat]
                 painter.setOpacity(1 if was and now else arrived if now else 1 - arrived)
-                least = max(0.3, 5 / zoom)
-                paint_player(painter, place, self._colour(seat), self.seats[seat].symbol, least)
+                radius = max(0.3, 5 / zoom)
+                paint_player(painter, position, self._colour(seat), self.seats[seat].symbol, radius)
         for seat, figure in enumerate(view.figures):
             if figure and figure.report and self.time < self.length:
                 self._draw_events(painter, seat, figure, figure.report)
@@ -120,25 +126,26 @@ class Playback(Layer):
         }
 
     def _place(self, seat: int) -> QPointF | None:
+        """Return where a seat's player is drawn at the current time, or None if out of sight."""
         assert self.view
         was, now = self.before and self.before.figures[seat], self.view.figures[seat]
         if now is None:
             return self._at(was.at) if was else None
         end = self._at(now.at)
-        if now.report is None:  # only where he was and where he is are known, not his way
+        if now.report is None:  # only the opponent's old and new fields are known, not their path
             start = self._at(was.at) if was else end
             return start + (end - start) * _eased(self.time / self.walking)
-        step, share = divmod(self.time / STEP, 1)
+        step, fraction = divmod(self.time / STEP, 1)
         path, number = now.report.path, int(step)
         if number < len(path) - 1:
             start = self._at(path[number])
-            return start + (self._at(path[number + 1]) - start) * _eased(share)
+            return start + (self._at(path[number + 1]) - start) * _eased(fraction)
         if number == len(path) - 1 and now.report.bounce and self.time < self.walking:
-            return end + (self._at(now.report.bounce) - end) * 0.4 * math.sin(math.pi * share)
+            return end + (self._at(now.report.bounce) - end) * 0.4 * math.sin(math.pi * fraction)
         return end
 
     def _draw_traces(self, painter: QPainter, seat: int, report: Report) -> None:
-        """His way and his shot. They stay, faintly, until the next round."""
+        """Draw a player's path and shot. They stay, faintly, until the next round."""
         colour, start = self._colour(seat), self._at(report.path[-1])
         painter.setOpacity(0.4 * _eased(self.time / self.walking))
         painter.setPen(pen(colour, 0.05))
@@ -146,8 +153,8 @@ class Playback(Layer):
         painter.drawEllipse(self._at(report.path[0]), 0.07, 0.07)
         if report.shot and (flown := (self.time - self.walking) / SHOT) > 0:
             line = (self._at(report.shot) - start) * report.flew
-            left = (self.length - self.time) / (self.length - self.walking - SHOT)
-            painter.setOpacity(0.16 + 0.84 * _eased(left))
+            remaining = (self.length - self.time) / (self.length - self.walking - SHOT)
+            painter.setOpacity(0.16 + 0.84 * _eased(remaining))
             paint_beam(painter, start, start + line * min(1, flown), colour)
             paint_sights(painter, self._at(report.shot), colour)
             if flown < 1:
@@ -155,6 +162,7 @@ class Playback(Layer):
         painter.setOpacity(1)
 
     def _draw_events(self, painter: QPainter, seat: int, figure: Figure, report: Report) -> None:
+        """Draw the bursts for a player's collected lights, bounce and hits."""
         assert self.view
         for field in report.collected:
             since = self.time - STEP * report.path.index(field, 1)
@@ -170,16 +178,19 @@ class Playback(Layer):
             _burst(painter, self._at(where), struck, GOLD, "You hit!")
 
 
-def _burst(painter: QPainter, centre: QPointF, share: float, colour: str, text: str) -> None:
-    if not 0 < share < 1:
+def _burst(painter: QPainter, centre: QPointF, fraction: float, colour: str, text: str) -> None:
+    """Paint a burst of sparks with a caption, `fraction` of the way through its animation."""
+    if not 0 < fraction < 1:
         return
-    painter.setOpacity(1 - share**3)
-    reach = 0.3 + 0.7 * math.sqrt(share)
-    paint_halo(painter, centre, 1.4 * reach, faded(colour, 0.7))
+    painter.setOpacity(1 - fraction**3)
+    radius = 0.3 + 0.7 * math.sqrt(fraction)
+    paint_halo(painter, centre, 1.4 * radius, faded(colour, 0.7))
     painter.setPen(pen(colour, 0.05))
     for spark in range(10):
-        way = QPointF(math.cos(spark * math.tau / 10), math.sin(spark * math.tau / 10))
-        painter.drawLine(centre + way * reach * (0.5 + 0.4 * share), centre + way * reach)
-    above = centre - QPointF(0, 0.6 + 0.4 * share)
+        direction = QPointF(math.cos(spark * math.tau / 10), math.sin(spark * math.tau / 10))
+        painter.drawLine(
+            centre + direction * radius * (0.5 + 0.4 * fraction), centre + direction * radius
+        )
+    above = centre - QPointF(0, 0.6 + 0.4 * fraction)
     draw_text(painter, above + QPointF(0.02, 0.02), text, 0.42, QColor(NIGHT))
     draw_text(painter, above, text, 0.42, QColor(PALE))

@@ -22,14 +22,17 @@ from play.duel.shapes import (
 from play.look import faded
 from play.strokes import paints_pixels, path_through, pen
 
-_PIXELS, _MOST_PIXELS = 14, 360  # to a field, and along the image's longer side
+_PIXELS, _MOST_PIXELS = 14, 360  # pixels: per field, and along the image's longer side
 _TONES = 7
 _STONE = "#dcdad6"
 _MOST_DETAILED = 1500  # fields
 
 
 class Pool:
-    """Without its `source` it is the same all over, so that it does not point to him."""
+    """The picture of the fields that one player lights.
+
+    Without a `source` the light is even, so that it does not give away where the player stands.
+    """
 
     def __init__(
         self,
@@ -42,7 +45,7 @@ class Pool:
         source: Field | None,
         zoom: float = math.inf,
     ) -> None:
-        """At a known `zoom` it leaves out what would be too small to see."""
+        """If `zoom` is given, details that would be too small to see are left out."""
         self._pixels = min(_PIXELS, max(3.0, zoom / 3))
         fields, stones = box.where(lit), box.where(lit & rocks)
         self._area = rect_round(fields, top, 1.2)
@@ -57,6 +60,7 @@ class Pool:
             self._faces = self._lit_faces(stones, top, colour)
 
     def paint_light(self, painter: QPainter, shift: QPointF) -> None:
+        """Paint the glow, moved by `shift` so that it can follow a walking player."""
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         if paints_pixels(painter):  # two lights add up; SVG cannot say so
@@ -65,6 +69,7 @@ class Pool:
         painter.restore()
 
     def paint_things(self, painter: QPainter) -> None:
+        """Paint the grid lines, rocks and lights in the pool. Call it after `paint_light`."""
         painter.strokePath(self._gaps, pen(faded(NIGHT, 0.22), 0.04))
         for path, colour in self._faces:
             painter.fillPath(path, colour)
@@ -88,12 +93,13 @@ class Pool:
                     gradient.setColorAt(at, faded(colour, alpha))
                 painter.fillPath(region, gradient)
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # it is blurred
+                # The image is blurred afterwards, so the shadows need no smooth edges.
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
                 painter.fillPath(self._shadows(rocks, top), faded("black", 0.75))
         return _blurred(image)
 
     def _shadows(self, rocks: Fields, top: Top) -> QPainterPath:
-        """Behind each side of a rock that faces away from the source."""
+        """Return the shadows behind each side of a rock that faces away from the source."""
         assert self._source is not None
         source = np.array(self._source.toTuple())
         starts = (centres(rocks, top)[:, None] + 0.9 * corners(top) - source).reshape(-1, 2)
@@ -107,7 +113,10 @@ class Pool:
     def _lit_faces(
         self, rocks: Fields, top: Top, colour: QColor
     ) -> list[tuple[QPainterPath, QColor]]:
-        """Grouped by tone: a face is brighter the nearer it is, and the more it faces the light."""
+        """Return the rocks' faces as paths, each with its colour.
+
+        A face is brighter the nearer it is to the light, and the more it faces the light.
+        """
         normals = centres(DIRECTIONS, top)
         if self._source is None:
             strength, facing = np.full((len(rocks), 1), 0.5), normals @ (-0.6, -0.8)

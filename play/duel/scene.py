@@ -1,4 +1,4 @@
-"""A map as its designer sees it, or a board as a player or the Game Master does."""
+"""The scene that draws a map for its designer, or a view for a player or the Game Master."""
 
 from collections.abc import Sequence
 
@@ -25,13 +25,16 @@ from play.strokes import Layer, draw_text
 _CODES = bytes([GROUND, *STARTS, LIGHT, OBSTACLE, OUTSIDE])
 _MEANINGS = [FLOOR, FLOOR, FLOOR, FLOOR | LIGHT_SHOWS, ROCK]
 _PICTURED = bytes.maketrans(_CODES, bytes([*_MEANINGS, 0]))
-_EDITED = bytes.maketrans(_CODES, bytes([*_MEANINGS, DOT]))  # one may paint beyond the map
+_EDITED = bytes.maketrans(_CODES, bytes([*_MEANINGS, DOT]))  # dots show where one may paint
 _LEAST_BOARD, _MOST_BOARD = QSizeF(13, 9), QSizeF(36, 26)  # fields in view round a player
 
+# A box, each field's tint over that box (counting from 1, with 0 for none), and the tints.
 Tinting = tuple[Box, Codes, Sequence[QColor]]
 
 
 class _Starts(Layer):
+    """Draws a level's two starts, as numbered lanterns."""
+
     def __init__(self, scene: LevelScene) -> None:
         super().__init__(scene, 1)
         self.places: dict[int, QPointF] = {}
@@ -39,15 +42,17 @@ class _Starts(Layer):
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         radius = max(0.33, 8 / zoom)  # a start must not get lost in a large map
         reach = 3 + 3 * radius
-        for seat, place in self.places.items():
-            if not exposed.adjusted(-reach, -reach, reach, reach).contains(place):
+        for seat, position in self.places.items():
+            if not exposed.adjusted(-reach, -reach, reach, reach).contains(position):
                 continue
-            paint_halo(painter, place, min(2.6, 130 / zoom), faded(START_COLOURS[seat], 0.5))
-            paint_player(painter, place, START_COLOURS[seat], None, radius)
-            draw_text(painter, place, str(seat + 1), 1.3 * radius, QColor(NIGHT))
+            paint_halo(painter, position, min(2.6, 130 / zoom), faded(START_COLOURS[seat], 0.5))
+            paint_player(painter, position, START_COLOURS[seat], None, radius)
+            draw_text(painter, position, str(seat + 1), 1.3 * radius, QColor(NIGHT))
 
 
 class MapScene(LevelScene):
+    """Draws a level or a view, in layers for the ground, the starts and the round's animation."""
+
     full_size = 48
 
     def __init__(self, theme: Theme, parent: QObject | None = None) -> None:
@@ -80,10 +85,10 @@ class MapScene(LevelScene):
 
     def show_level(self, level: HexMap, draft: bool = False) -> None:
         self._level, grid = level, level.grid
-        table = _EDITED if self.ground.tiles else _PICTURED
-        flags = np.frombuffer(grid.codes.tobytes().translate(table), np.uint8)
+        translation = _EDITED if self.ground.tiles else _PICTURED
+        flags = np.frombuffer(grid.codes.tobytes().translate(translation), np.uint8)
         flags = flags.reshape(grid.box.shape)
-        if self._tinting:  # it may be a moment older than the map
+        if self._tinting:  # the tinting may be a moment older than the map, with another box
             box, tinted, tints = self._tinting
             self.ground.lay(
                 grid.box, flags, level.top, DRAWN, box.carried(tinted, grid.box, 0), tints
@@ -94,13 +99,13 @@ class MapScene(LevelScene):
         self._extent = _at_least(rect_round(grid.rim, level.top, 1.1), QSizeF(8, 8))
 
     def tint(self, tinting: Tinting | None) -> None:
-        """Colour the level's floor: see `Ground.lay`."""
+        """Colour the level's floor, or make it plain again with None."""
         self._tinting = tinting
         if self._level:
             self.show_level(self._level)
 
     def show_view(self, view: View, before: View | None = None) -> None:
-        """With the view `before`, the round between them is ready to be played out."""
+        """Show a view. With the view `before`, show the start of the round between the two."""
         self.playback.begin(view, before)
         self.go_to(self.playback.time)
         top = view.options.top
@@ -112,7 +117,7 @@ class MapScene(LevelScene):
         self._extent = area
 
     def go_to(self, time: float) -> None:
-        """A moment of the round, in milliseconds."""
+        """Show the round as it is `time` milliseconds after its start."""
         playback = self.playback
         playback.go_to(time)
         view, before = playback.view, playback.before

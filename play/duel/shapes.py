@@ -20,13 +20,14 @@ from model.duel.hexes import (
 )
 from play.strokes import edges, path_through
 
-ROUGH_BELOW = 22  # pixels to a field: finer things are left out
+ROUGH_BELOW = 22  # in pixels per field; below it, fine details are left out
 _WAYS = np.array(DIRECTIONS)
 _THIRDS = _WAYS + np.roll(_WAYS, 1, axis=0)  # corner n, in thirds of a step; side n follows it
 
 
 @cache
 def corners(top: Top) -> Floats:
+    """Return the six corners of the hexagon round (0, 0)."""
     return centres(_THIRDS / 3, top)
 
 
@@ -35,11 +36,13 @@ def point(field: Field, top: Top) -> QPointF:
 
 
 def hexagons(middles: Floats, top: Top, size: float = 1.0) -> QPainterPath:
+    """Return one path with a hexagon round each point. A `size` of 1 fills a field."""
     return path_through([middles[:, None] + size * corners(top)[[0, 1, 2, 3, 4, 5, 0]]])
 
 
 def rock_tops(fields: Fields, top: Top) -> Floats:
-    """The corners of each rock's top face. They vary with its field, so no two look alike."""
+    """Return the corners of each rock's top face. They vary by field, so no two look alike."""
+    # A cheap hash of the field gives eight numbers: six for the corners, and two for the lean.
     seeds = (fields[:, 0] * 7349 + fields[:, 1] * 9151)[:, None] + np.arange(8) * 131
     chance = (seeds * seeds * 2654435761 >> 9) % 256 / 255
     sizes, lean = 0.36 + 0.34 * chance[:, :6, None], 0.12 * chance[:, None, 6:] - (0.06, 0.1)
@@ -47,23 +50,23 @@ def rock_tops(fields: Fields, top: Top) -> Floats:
 
 
 def rock_faces(fields: Fields, top: Top) -> Floats:
-    """By rock, the four corners of each of its six sloping faces."""
+    """Return, for each rock, the four corners of each of its six sloping faces."""
     foot, head = centres(fields, top)[:, None] + 0.95 * corners(top), rock_tops(fields, top)
     return np.stack([foot, np.roll(foot, -1, 1), np.roll(head, -1, 1), head], axis=2)
 
 
 def outline(box: Box, mask: Mask, top: Top) -> QPainterPath:
-    """Round the marked fields of a box's array, which has none on its outermost rows."""
+    """Return the outline of a mask over a box. The mask must be false on its outermost rows."""
     flat = mask.ravel()
     inside = np.flatnonzero(flat)
-    ways = np.array(box.steps)
-    which, side = np.nonzero(~flat[inside[:, None] + ways])
+    offsets = np.array(box.steps)
+    which, side = np.nonzero(~flat[inside[:, None] + offsets])
     if not len(side):
         return QPainterPath()
     # The next side turns round this field, unless the field beyond that is marked too.
-    index, onward = inside[which], (side + 1) % 6
-    beyond = index + ways[onward]
-    follows = np.where(flat[beyond], beyond * 6 + (side - 1) % 6, index * 6 + onward)
+    index, next_side = inside[which], (side + 1) % 6
+    beyond = index + offsets[next_side]
+    follows = np.where(flat[beyond], beyond * 6 + (side - 1) % 6, index * 6 + next_side)
     successors = np.searchsorted(index * 6 + side, follows).tolist()
     fields = np.column_stack(np.divmod(index, box.stride)[::-1]) + box.origin
     points, loops = centres(fields + _THIRDS[side] / 3, top), []
@@ -78,7 +81,7 @@ def outline(box: Box, mask: Mask, top: Top) -> QPainterPath:
 
 
 def fields_in(rect: QRectF, top: Top, reach: float) -> Fields:
-    """Those whose centres lie within `reach` of a rectangle."""
+    """Return the fields whose centres lie within `reach` of a rectangle."""
     left, upper, right, lower = edges(rect.adjusted(-reach, -reach, reach, reach))
     ends = axial([(left, upper), (right, upper), (left, lower), (right, lower)], top)
     (q, r), (last_q, last_r) = np.ceil(ends.min(0)).astype(int), np.floor(ends.max(0)).astype(int)
@@ -88,5 +91,6 @@ def fields_in(rect: QRectF, top: Top, reach: float) -> Fields:
 
 
 def rect_round(fields: Fields, top: Top, margin: float) -> QRectF:
+    """Return the rectangle round the fields' centres, widened by `margin` on every side."""
     middles = centres(fields if len(fields) else [(0, 0)], top)
     return QRectF(QPointF(*middles.min(0) - margin), QPointF(*middles.max(0) + margin))

@@ -1,4 +1,4 @@
-"""What is said about a duel. All of it comes from a view."""
+"""The sentences that describe a duel. None says more than its reader may know."""
 
 from collections.abc import Sequence
 
@@ -10,12 +10,12 @@ from model.words import counted
 
 
 def describe(level: HexMap) -> str:
-    """Only what both players know from the start."""
+    """Return a level's one-line description, with only what both players know from the start."""
     return f"Duel in the dark · {counted(int((level.grid.codes == LIGHT).sum()), 'light')}"
 
 
 def house_rules(options: HexMap) -> str:
-    """Where the map's options differ from the usual rules."""
+    """Return a sentence for each option in which the map differs from the usual rules."""
     rules = [
         (options.range_growth == "linear", "Range equals points."),
         (options.damage == "half", "A hit costs half the shooter's points."),
@@ -26,6 +26,7 @@ def house_rules(options: HexMap) -> str:
 
 
 def order_in_words(order: Order) -> str:
+    """Return an order as a button's caption, such as "One step and a shot"."""
     moves = ("", "One step", "Two steps")[len(order.steps)]
     if order.shot:
         return f"{moves} and a shot" if moves else "A shot"
@@ -33,40 +34,47 @@ def order_in_words(order: Order) -> str:
 
 
 def news(view: View, seats: Sequence[Seat]) -> list[str]:
-    """Of the last round."""
+    """Return a sentence about the last round for each player whose report the view has."""
     lines = []
     for seat, figure in enumerate(view.figures):
         if figure and figure.report:
             who = "You" if seat == view.seat else seats[seat].name
-            deeds = _deeds(view, figure.report, seats[1 - seat].name)
+            phrases = _deeds(view, figure.report, seats[1 - seat].name)
             if figure.report.was_hit and seat == view.seat:
-                deeds.append("were hit")
-            if deeds:
-                listed = ", ".join(deeds[:-1]) + " and " * (len(deeds) > 1) + deeds[-1]
+                phrases.append("were hit")
+            if phrases:
+                listed = (
+                    f"{', '.join(phrases[:-1])} and {phrases[-1]}"
+                    if len(phrases) > 1
+                    else phrases[0]
+                )
                 lines.append(f"{who} {listed}.")
     return lines
 
 
 def _deeds(view: View, report: Report, other: str) -> list[str]:
-    deeds = []
+    phrases = []
     if report.collected:
-        deeds.append("collected a light" if len(report.collected) == 1 else "collected two lights")
+        phrases.append(
+            "collected a light" if len(report.collected) == 1 else "collected two lights"
+        )
     if report.bounce:
         rock = view.chart[view.box.index(report.bounce)] & ROCK
-        deeds.append("bounced off a rock" if rock else f"ran into {other}")
+        phrases.append("bounced off a rock" if rock else f"ran into {other}")
     if report.shot:
-        deeds.append(f"hit {other}" if report.hit else "missed")
-    return deeds
+        phrases.append(f"hit {other}" if report.hit else "missed")
+    return phrases
 
 
 def whereabouts(view: View, seat: int) -> str:
-    """Of the other player."""
+    """Return what the viewer knows of where the opponent in `seat` is."""
     if view.figures[seat]:
         return "In sight!"
     return "You see their glow" if view.marked(GLOWS[seat]).any() else "Somewhere in the dark"
 
 
 def verdict(view: View, seat: int) -> str:
+    """Return how a finished duel ended for a seat, such as "survived with 3 points"."""
     assert view.outcome
     points, rival = view.outcome.scores[seat], view.outcome.scores[1 - seat]
     if points == 0:
@@ -74,5 +82,5 @@ def verdict(view: View, seat: int) -> str:
     held = counted(points, "point")
     if seat not in view.outcome.winners:
         return held if view.outcome.winners else f"{held} at the round limit"
-    outshone = rival and points >= points_to_win(view.total)
-    return f"{points} of all {view.total} points" if outshone else f"survived with {held}"
+    won_on_points = rival and points >= points_to_win(view.total)
+    return f"{points} of all {view.total} points" if won_on_points else f"survived with {held}"

@@ -23,7 +23,7 @@ Gids = NDArray[np.uint32]
 
 @dataclass(frozen=True)
 class Piece:
-    """A layer, or a chunk of one."""
+    """The decoded tiles of a layer, or of one chunk of a layer."""
 
     corner: tuple[int, int]
     gids: Gids  # by row and column; 0 is empty
@@ -37,19 +37,20 @@ class Piece:
 
     @property
     def tiles(self) -> Gids:
+        """The number of each tile, in the order of `cells`."""
         return np.asarray(self.gids[self.gids != 0])
 
 
 def pieces_of(layers: list[Layer]) -> list[Piece]:
-    """From the bottom up, without the empty ones."""
-    pieces, room = [], MAX_BYTES
+    """Decode the tile layers from the bottom up, and return the blocks that are not empty."""
+    blocks, bytes_left = [], MAX_BYTES
     for layer, offset in flattened(layers):
         if layer.type != "tilelayer":
             continue
         whole = Chunk(0, 0, layer.width, layer.height, layer.data or "")
         for chunk in layer.chunks or ([] if layer.data is None else [whole]):
-            room -= 4 * chunk.width * chunk.height
-            if room < 0:
+            bytes_left -= 4 * chunk.width * chunk.height
+            if bytes_left < 0:
                 raise Refused(f"its layers unpack to more than the limit of {MAX_BYTES >> 20} MB")
             try:
                 gids = _decoded(layer, chunk) & np.uint32(TILE_BITS)
@@ -57,8 +58,8 @@ def pieces_of(layers: list[Layer]) -> list[Piece]:
                 raise Refused(f"the layer {layer.name!r:.40} {error}") from None
             if gids.any():
                 rows = gids.reshape(chunk.height, chunk.width)
-                pieces.append(Piece((chunk.x, chunk.y), rows, layer, offset))
-    return pieces
+                blocks.append(Piece((chunk.x, chunk.y), rows, layer, offset))
+    return blocks
 
 
 def _decoded(layer: Layer, chunk: Chunk) -> Gids:
@@ -86,7 +87,7 @@ def _from_csv(text: str, count: int) -> Gids:
 
 
 def _from_base64(text: str, compression: str, count: int) -> Gids:
-    most = 4 * count + 4  # enough to notice too many, and no more
+    max_bytes = 4 * count + 4  # enough to notice too many, and no more
     try:
         data = base64.b64decode("".join(text.split()), validate=True)
         if compression:
@@ -98,8 +99,8 @@ def _from_base64(text: str, compression: str, count: int) -> Gids:
                 if compression == "zstd"
                 else zlib.decompressobj(either_header)
             )
-            data = unpacker.decompress(data, most)
-            if len(data) < most and not unpacker.eof:
+            data = unpacker.decompress(data, max_bytes)
+            if len(data) < max_bytes and not unpacker.eof:
                 raise Refused("is cut short")
         return np.frombuffer(data, "<u4")
     except (ValueError, zlib.error, zstd.ZstdError) as error:

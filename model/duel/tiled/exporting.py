@@ -22,15 +22,18 @@ def tileset_name(top: str) -> str:
 
 
 def tileset_image(level: HexMap) -> dict[str, bytes]:
+    """Return the tileset's picture by its file name. It is saved beside an exported map."""
     name = tileset_name(level.top)
     return {name: (resources.FOLDER / "tiles" / name).read_bytes()}
 
 
 def to_tmj(level: HexMap) -> bytes:
+    """Return the level as a Tiled map in JSON."""
     return msgspec.json.encode(_content(level)) + b"\n"
 
 
 def to_tmx(level: HexMap) -> bytes:
+    """Return the level as a Tiled map in XML."""
     content = _content(level)
     (tileset,), (layer,) = content["tilesets"], content["layers"]
     root = _element(None, "map", content)

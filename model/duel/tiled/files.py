@@ -21,6 +21,7 @@ _LAYER_TYPES = {"layer": "tilelayer"} | {tag: tag for tag in ("group", "objectgr
 
 
 def read_map(path: Path) -> Map:
+    """Read a Tiled map. Raises `Refused` if the file is not one, or is not hexagonal."""
     content = _content(path, "map")
     if not isinstance(content, dict) or "orientation" not in content:
         raise Refused("it is not a Tiled map")
@@ -38,12 +39,12 @@ def read_template(path: Path) -> Template:
 
 
 def beside(folder: Path, name: str) -> Path:
-    """The file that a map, tileset or template in this folder refers to."""
+    """Return the path of a file that a map, tileset or template in this folder refers to."""
     return folder / name.replace("\\", "/")
 
 
 def is_map(path: Path) -> bool:
-    """Whether a file whose name only says JSON is one of Tiled's."""
+    """Return whether a .json file is a Tiled map."""
     try:
         content = jsontext.read(read_bytes(path))
     except Refused:
@@ -52,6 +53,7 @@ def is_map(path: Path) -> bool:
 
 
 def typed(content: object, kind: type[T]) -> T:
+    """Convert parsed JSON or XML to a struct. Raises `Refused` if it does not fit."""
     try:
         return msgspec.convert(content, kind, strict=False)  # in XML, numbers are text
     except msgspec.ValidationError as error:
@@ -104,7 +106,7 @@ def _properties(element: Element) -> list[dict[str, Any]]:
 
 
 def _object_as_json(element: Element) -> dict[str, Any]:
-    """Only what the element itself says, since the rest may come from its template."""
+    """Return only what the element itself says, since the rest may come from its template."""
     content: dict[str, Any] = dict(element.attrib)
     for child in element:
         if child.tag == "properties":

@@ -38,6 +38,8 @@ def _tiles(meaning: Meaning) -> Meta:
 
 
 class Choices(Value, frozen=True):
+    """The tile numbers that the user has given each meaning."""
+
     obstacles: Annotated[str, _tiles(meanings.OBSTACLE)] = ""
     ground: Annotated[str, _tiles(meanings.GROUND)] = ""
     lights: Annotated[str, _tiles(meanings.LIGHT)] = ""
@@ -48,7 +50,7 @@ class Choices(Value, frozen=True):
 
 
 def swatches(path: Path) -> list[Swatch]:
-    """The tiles that the map uses, in its layers or as objects."""
+    """Return the tile picker's entries: the tiles that the map uses, in layers or as objects."""
     tiled = read_map(path)
     tilesets, cells = Tilesets(path, tiled), _counts(_pieces(tiled))
     of_objects = defaultdict[int, list[Meaning | None]](list)
@@ -57,56 +59,63 @@ def swatches(path: Path) -> list[Swatch]:
             of_objects[entity.tile.gid].append(entity.shown_meaning or meanings.IGNORED)
     found = []
     for gid in sorted({*cells, *of_objects}):
-        info, said = tilesets.tile(gid), of_objects[gid]
-        default = info.meaning if cells[gid] else said[0] if len(set(said)) == 1 else None
+        info, object_meanings = tilesets.tile(gid), of_objects[gid]
+        default = (
+            info.meaning
+            if cells[gid]
+            else object_meanings[0]
+            if len(set(object_meanings)) == 1
+            else None
+        )
         name = info.tile.type or info.tile.class_ or Path(info.tile.image).stem
         name = f"Tile {gid}, {name[:40]}" if name else f"Tile {gid}"
-        found.append(Swatch(gid, name, cells[gid], default, len(said), *info.picture()))
+        found.append(Swatch(gid, name, cells[gid], default, len(object_meanings), *info.picture()))
     return found
 
 
 def read_level(path: Path, choices: Choices) -> Imported:
+    """Import a Tiled map as a level, with notes on the choices that were made."""
     tiled = read_map(path)
-    pieces, tilesets = _pieces(tiled), Tilesets(path, tiled)
-    objects, gids = Objects(path, tiled, tilesets), _counts(pieces)
+    blocks, tilesets = _pieces(tiled), Tilesets(path, tiled)
+    objects, gids = Objects(path, tiled, tilesets), _counts(blocks)
     shown = {each.tile.gid for each in objects.entities if each.tile and each.tile.gid}
     chosen = chosen_meanings(choices, meanings.MEANINGS, {*gids, *shown})
     meant = {gid: chosen.get(gid) or _declared(tilesets, gid) for gid in gids}
-    draft, starts = _painted(tiled, pieces, meant, chosen)
-    draft.notes += [*tilesets.notes, *objects.notes]
+    builder, starts = _painted(tiled, blocks, meant, chosen)
+    builder.notes += [*tilesets.notes, *objects.notes]
     if grid := pixel_grid(tiled):
-        place_objects(draft, objects.entities, grid, pieces[0].offset, chosen, starts)
+        place_objects(builder, objects.entities, grid, blocks[0].offset, chosen, starts)
     else:
-        draft.put(starts)
+        builder.put(starts)
         if objects.entities:
-            draft.notes.append(
+            builder.notes.append(
                 f"The import passed over {counted(len(objects.entities), 'object')}, "
                 "because the map does not give the size of its tiles."
             )
-    draft.notes += _layer_notes(tiled, pieces)
+    builder.notes += _layer_notes(tiled, blocks)
 
-    ours = {
+    own_properties = {
         name.removeprefix(f"{PREFIX}."): value
         for name, value in named(tiled.properties).items()
         if name.startswith(f"{PREFIX}.")
     }
-    imported = draft.imported(path, _origin(ours))
+    imported = builder.imported(path, _origin(own_properties))
     level = imported.level
     for option in options_of(HexMap):
-        if option.name in ours and option.name != "top":
-            level = with_option(level, option.name, ours[option.name])
+        if option.name in own_properties and option.name != "top":
+            level = with_option(level, option.name, own_properties[option.name])
     others = [*tilesets.files, *objects.template_files]
     return replace(imported, level=checked(level), other_inputs=others)
 
 
 def _pieces(tiled: Map) -> list[Piece]:
-    if pieces := pieces_of(tiled.layers):
-        return pieces
+    if blocks := pieces_of(tiled.layers):
+        return blocks
     raise Refused("it has no tiles")
 
 
-def _counts(pieces: list[Piece]) -> Counter[int]:
-    gids, counts = np.unique(np.concatenate([each.tiles for each in pieces]), return_counts=True)
+def _counts(blocks: list[Piece]) -> Counter[int]:
+    gids, counts = np.unique(np.concatenate([each.tiles for each in blocks]), return_counts=True)
     return Counter(dict(zip(gids.tolist(), counts.tolist(), strict=True)))
 
 
@@ -119,10 +128,10 @@ def _declared(tilesets: Tilesets, gid: int) -> Meaning:
 
 
 def _painted(
-    tiled: Map, pieces: list[Piece], meant: Mapping[int, Meaning], chosen: Mapping[TileId, Meaning]
+    tiled: Map, blocks: list[Piece], meant: Mapping[int, Meaning], chosen: Mapping[TileId, Meaning]
 ) -> tuple[Draft, list[Marker]]:
-    """The cells of all tile layers, with ground where they have starts; and those starts."""
-    ends = np.array([[cells.min(0), cells.max(0)] for cells in (each.cells for each in pieces)])
+    """Merge the tile layers. Return the builder, with ground under the starts, and the starts."""
+    ends = np.array([[cells.min(0), cells.max(0)] for cells in (each.cells for each in blocks)])
     low, high = ends[:, 0].min(0), ends[:, 1].max(0)
     if (high - low >= MAX_SIDE).any():
         raise Refused(TOO_LARGE)
@@ -131,42 +140,44 @@ def _painted(
     code_of = np.array([meanings.CODES.get(meant[g], _EMPTY) for g in gids.tolist()], np.uint8)
     codes = np.full((high - low + 1).tolist(), _EMPTY, np.uint8)  # by column and row
     deciding = np.zeros(codes.shape, np.uint32)  # the tile that gave each cell its code
-    for piece in pieces:
-        at = tuple((piece.cells - low).T)
-        old, new = codes[at], code_of[np.searchsorted(gids, piece.tiles)]
+    for tile_block in blocks:
+        at = tuple((tile_block.cells - low).T)
+        old, new = codes[at], code_of[np.searchsorted(gids, tile_block.tiles)]
         # In any layer, off the map beats an obstacle, which beats the rest. Ground hides nothing.
-        kept = (old == OUTSIDE) | ((old == OBSTACLE) & (new != OUTSIDE))
-        kept |= (new == _EMPTY) | ((new == GROUND) & (old != _EMPTY))
-        codes[at] = np.where(kept, old, new)
-        deciding[at] = np.where(kept, deciding[at], piece.tiles)
+        keep_old = (old == OUTSIDE) | ((old == OBSTACLE) & (new != OUTSIDE))
+        keep_old |= (new == _EMPTY) | ((new == GROUND) & (old != _EMPTY))
+        codes[at] = np.where(keep_old, old, new)
+        deciding[at] = np.where(keep_old, deciding[at], tile_block.tiles)
     codes[codes == _EMPTY] = OUTSIDE
 
     is_start = np.isin(codes, STARTS)
     codes[is_start] = GROUND
-    places = zip((np.argwhere(is_start) + low).tolist(), deciding[is_start].tolist(), strict=True)
-    starts = [marker_for(f"tile {g}", (x, y), meant[g], g in chosen) for (x, y), g in places]
-    draft = Draft(
+    start_cells = zip(
+        (np.argwhere(is_start) + low).tolist(), deciding[is_start].tolist(), strict=True
+    )
+    starts = [marker_for(f"tile {g}", (x, y), meant[g], g in chosen) for (x, y), g in start_cells]
+    builder = Draft(
         codes,
         as_field(low),
         "pointy" if tiled.staggeraxis == "y" else "flat",
         tiled.staggerindex == "even",
     )
-    return draft, starts
+    return builder, starts
 
 
-def _layer_notes(tiled: Map, pieces: list[Piece]) -> Iterator[str]:
+def _layer_notes(tiled: Map, blocks: list[Piece]) -> Iterator[str]:
     images = [quoted(each.name) for each, _ in flattened(tiled.layers) if each.type == "imagelayer"]
     if images:
         yield f"The import passed over {counted(len(images), 'image layer')}: {some_of(images)}."
-    layers = {id(each.layer): each for each in pieces}.values()
+    layers = {id(each.layer): each for each in blocks}.values()
     if hidden := [quoted(each.layer.name) for each in layers if not each.layer.visible]:
         yield f"Tiles count even where their layer is hidden, as in {some_of(hidden)}."
-    if moved := [quoted(each.layer.name) for each in layers if each.offset != pieces[0].offset]:
+    if moved := [quoted(each.layer.name) for each in layers if each.offset != blocks[0].offset]:
         yield f"Tiles stay in their cells, whatever the offset in pixels of {some_of(moved)}."
 
 
 def _origin(ours: dict[str, Any]) -> tuple[int, int] | None:
-    """Where a map that we exported had its first cell."""
+    """Return the field of the first cell, if the map is one that Gridwright exported."""
     found = re.fullmatch(r"(-?\d{1,4}), *(-?\d{1,4})", str(ours.get("origin")))
     if found and max(abs(int(found[1])), abs(int(found[2]))) <= FURTHEST:
         return int(found[1]), int(found[2])

@@ -1,6 +1,7 @@
-"""The parts of Tiled's JSON layout that we read. Its XML is brought into the same layout first.
+"""The parts of Tiled's JSON format that are read. XML is converted to the same layout first.
 
-Unknown fields are passed over, as the format's reference asks.
+The structs and their fields have Tiled's names. Unknown fields are skipped, as the format's
+reference asks.
 """
 
 from collections.abc import Iterator, Sequence
@@ -116,7 +117,7 @@ class Map(Struct):
 
 
 def flattened(layers: Sequence[Layer], offset: Offset = (0, 0)) -> Iterator[tuple[Layer, Offset]]:
-    """Every layer from the bottom up, with its offset in pixels and that of its groups added."""
+    """Yield every layer from the bottom up, with its offset in pixels plus that of its groups."""
     for layer in layers:
         own = (offset[0] + layer.offsetx, offset[1] + layer.offsety)
         yield layer, own
@@ -124,6 +125,7 @@ def flattened(layers: Sequence[Layer], offset: Offset = (0, 0)) -> Iterator[tupl
 
 
 def named(properties: Properties | None) -> dict[str, Any]:
+    """Return properties as a dict from name to value, whichever way Tiled wrote them."""
     if isinstance(properties, list):
         return {str(each.get("name")): each.get("value") for each in properties}
     return properties or {}

@@ -34,13 +34,13 @@ _NUMBER_PROPERTIES = ("player", "team", "side", "seat")
 
 @dataclass(frozen=True)
 class Entity:
-    """An object, with all that it inherits."""
+    """An object with all that it inherits from its template, its tile and its layer."""
 
     object: MapObject
     tile: TileInfo | None
     offset: Offset  # of its layer and that layer's groups
     meaning: Meaning | None  # by what the file says; START_1 stands for a start of any player
-    number: int | None
+    number: int | None  # the player whose start it is, if the file says
     doubtful: bool  # its name or class has words that are unknown
 
     @property
@@ -53,10 +53,13 @@ class Entity:
 
     @property
     def shown_meaning(self) -> Meaning | None:
+        """The meaning as the tile picker shows it, where the second start has its own."""
         return START_2 if (self.meaning, self.number) == (START_1, 2) else self.meaning
 
 
 class Objects:
+    """Reads all of a map's objects into `entities`, with `notes` on those that it cannot read."""
+
     def __init__(self, path: Path, tiled: Map, tilesets: Tilesets) -> None:
         self.entities: list[Entity] = []
         self.notes: list[str] = []
@@ -133,7 +136,10 @@ class Objects:
 
 
 def _entity(own: MapObject, tile: TileInfo | None, layer: Layer, offset: Offset) -> Entity:
-    """The first text that has a meaning decides. A start's number may come from another text."""
+    """Work out what an object means.
+
+    The first text that has a meaning decides. A start's number may come from another text.
+    """
     properties = {name.lower(): value for name, value in named(own.properties).items()}
     declared, name = _declared(properties.get(PREFIX)), _described(own.name)
     if declared and not (declared[0] and declared[0].meaning):
@@ -157,12 +163,15 @@ def _entity(own: MapObject, tile: TileInfo | None, layer: Layer, offset: Offset)
 
 
 def _declared(value: object) -> list[Wording | None]:
-    """The wording of a property, if it is set."""
+    """Return a list of the property's parsed value, or an empty list if it is not set."""
     return [] if value in (None, "") else [read_wording(str(value))]
 
 
 def _described(text: str) -> list[Wording | None]:
-    """The wording of a name or class. One such as "Ground" is no order to clear the map."""
+    """Parse a name or class like a property, except that only starts, lights and obstacles count.
+
+    A name such as "Ground" is no order to clear the map.
+    """
     return [
         each if each and each.meaning in (None, START_1, LIGHT, OBSTACLE) else None
         for each in _declared(text)

@@ -14,7 +14,10 @@ _EXACT_SINCE = (1, 10, 1)  # older versions of Tiled round a tile's size down to
 
 @dataclass(frozen=True)
 class PixelGrid:
-    """The sizes are those of a pointy-top map. For a flat top, x and y change places."""
+    """The layout of a map's hexagons in pixels.
+
+    The sizes are those of a pointy-top map. For a flat top, x and y change places.
+    """
 
     flat: bool
     even: bool
@@ -28,20 +31,20 @@ class PixelGrid:
         return (height, self.width) if self.flat else (self.width, height)
 
     def centres(self, cells: Fields) -> Floats:
-        """Of cells, given as (column, row) along the last axis."""
+        """Return the centres in pixels of cells, given as (column, row) along the last axis."""
         column, row = np.moveaxis(cells[..., ::-1] if self.flat else cells, -1, 0)
         x = (column + 0.5 + (row + self.even) % 2 / 2) * self.width
         y = row * (self.side + self.tip) + self.tip + self.side / 2
         return np.stack([y, x] if self.flat else [x, y], axis=-1)
 
     def place_at(self, x: float, y: float) -> tuple[float, float]:
-        """The axial coordinates of a pixel, not rounded to a field."""
+        """Return the axial coordinates of a pixel, not rounded to a field."""
         along, row = self._steps(x, y)
         q = along - (row + self.even) / 2
         return (row, q) if self.flat else (q, row)
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
-        """The cell whose hexagon holds a pixel. Hexagons in Tiled need not be regular."""
+        """Return the cell whose hexagon contains a pixel. Tiled's hexagons need not be regular."""
         along, down = self._steps(x, y)
         found = []
         for row in (math.floor(down), math.floor(down) + 1):
@@ -60,7 +63,7 @@ class PixelGrid:
 
 
 def pixel_grid(tiled: Map) -> PixelGrid | None:
-    """None if the map does not say how large its cells are."""
+    """Return the map's layout in pixels, or None if it does not say how large its cells are."""
     flat, side = tiled.staggeraxis == "x", int(tiled.hexsidelength)
     width, height = int(tiled.tilewidth), int(tiled.tileheight)
     width, height = (height, width) if flat else (width, height)

@@ -23,40 +23,43 @@ _ADVICE = f"To use one, name it “start 1”, “start 2” or “light”, or 
 
 
 def place_objects(
-    draft: Draft,
+    builder: Draft,
     entities: Sequence[Entity],
     grid: PixelGrid,
     tiles_offset: Offset,
     chosen: Mapping[TileId, Meaning],
     tile_starts: Sequence[Marker],
 ) -> None:
-    """An object goes on the cell that Tiled shows under it, so the tiles' own offset counts."""
+    """Put the objects, and the starts from tile layers, on the map that is being built.
+
+    An object goes on the cell that Tiled shows under it, so the tiles' own offset counts.
+    """
     left, top = tiles_offset
     entities = [replace(e, offset=(e.offset[0] - left, e.offset[1] - top)) for e in entities]
     # A spawn that is named "Goblin" yields to one that is named "Player".
     entities.sort(key=lambda each: each.doubtful and each.meaning == meanings.START_1)
     markers = [_marker(entity, grid, chosen) for entity in entities]
-    _cover(draft, list(zip(entities, markers, strict=True)), grid)
-    draft.put([*tile_starts, *(each for each in markers if each.meaning not in _AREAS)])
+    _cover(builder, list(zip(entities, markers, strict=True)), grid)
+    builder.put([*tile_starts, *(each for each in markers if each.meaning not in _AREAS)])
     unknown = [each for each in markers if each.meaning is None]
-    draft.pass_over(unknown, "object", "without a meaning", _ADVICE)
+    builder.pass_over(unknown, "object", "without a meaning", _ADVICE)
     ignored = [each for each in markers if each.meaning == meanings.IGNORED]
-    draft.pass_over(ignored, "object", "set to be ignored")
+    builder.pass_over(ignored, "object", "set to be ignored")
 
 
 def _marker(entity: Entity, grid: PixelGrid, chosen: Mapping[TileId, Meaning]) -> Marker:
     x, y = middle_of(entity, grid.cell_size)
-    cell, place = grid.cell_at(x, y), grid.place_at(x, y)
+    cell, position = grid.cell_at(x, y), grid.place_at(x, y)
     if entity.tile and entity.tile.gid and (meaning := chosen.get(entity.tile.gid)):
-        return marker_for(entity.name, cell, meaning, True, place)
-    return Marker(entity.name, cell, entity.meaning, entity.number, place=place)
+        return marker_for(entity.name, cell, meaning, chosen=True, place=position)
+    return Marker(entity.name, cell, entity.meaning, entity.number, place=position)
 
 
-def _cover(draft: Draft, objects: Sequence[tuple[Entity, Marker]], grid: PixelGrid) -> None:
-    """An area takes the cell of its middle and every field whose centre it covers."""
-    room, missed, too_large = MAX_COVERED, list[Marker](), list[Marker]()
-    first = np.array(draft.corner)
-    last = first + draft.codes.shape - 1
+def _cover(builder: Draft, objects: Sequence[tuple[Entity, Marker]], grid: PixelGrid) -> None:
+    """Paint each area object on the cell of its middle and on every cell whose centre it covers."""
+    cells_left, missed, too_large = MAX_COVERED, list[Marker](), list[Marker]()
+    first = np.array(builder.corner)
+    last = first + builder.codes.shape - 1
     for meaning, noun in _AREAS.items():
         used: list[Marker] = []
         for entity, marker in (each for each in objects if each[1].meaning == meaning):
@@ -65,21 +68,21 @@ def _cover(draft: Draft, objects: Sequence[tuple[Entity, Marker]], grid: PixelGr
                 left, top, right, bottom = area.bounds
                 box = np.add([grid.cell_at(left, top), grid.cell_at(right, bottom)], [[-1], [1]])
                 columns, rows = (range(a, b + 1) for a, b in box.clip(first, last).T.tolist())
-                if len(columns) * len(rows) > room:
+                if len(columns) * len(rows) > cells_left:
                     too_large.append(marker)
                     continue
-                room -= len(columns) * len(rows)
+                cells_left -= len(columns) * len(rows)
                 cells = _covered(area, block(columns, rows).reshape(-1, 2), cells, grid)
             cells = cells[((cells >= first) & (cells <= last)).all(axis=1)] - first
-            cells = cells[draft.codes[tuple(cells.T)] != OUTSIDE]
-            draft.codes[tuple(cells.T)] = meanings.CODES[meaning]
+            cells = cells[builder.codes[tuple(cells.T)] != OUTSIDE]
+            builder.codes[tuple(cells.T)] = meanings.CODES[meaning]
             (used if len(cells) else missed).append(marker)
         if used:
-            draft.notes.append(
+            builder.notes.append(
                 f"The map got {noun} from {counted(len(used), 'object')}: {some_of(used)}."
             )
-    draft.pass_over(missed, "object", "off the map")
-    draft.pass_over(too_large, "object", f"beyond the limit of {MAX_COVERED:,} covered cells")
+    builder.pass_over(missed, "object", "off the map")
+    builder.pass_over(too_large, "object", f"beyond the limit of {MAX_COVERED:,} covered cells")
 
 
 def _covered(

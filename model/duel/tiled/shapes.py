@@ -1,4 +1,4 @@
-"""The place and outline of an object, in the pixels of its layer."""
+"""The position and outline of an object, in the pixels of its layer."""
 
 import math
 
@@ -16,7 +16,7 @@ _BOX = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 
 
 def middle_of(entity: Entity, cell_size: tuple[int, int]) -> tuple[float, float]:
-    """The one point that stands for an object."""
+    """Return the one point that stands for an object."""
     own = entity.object
     if entity.tile:
         left, top, width, height = _tile_box(own, entity.tile, cell_size)
@@ -31,7 +31,10 @@ def middle_of(entity: Entity, cell_size: tuple[int, int]) -> tuple[float, float]
 
 
 def area_of(entity: Entity) -> shapely.Polygon | shapely.LineString | None:
-    """What an object covers. A point or a tile object covers only the cell of its middle."""
+    """Return the shape that an object covers.
+
+    A point or a tile object has none: it covers only the cell of its middle.
+    """
     own = entity.object
     if entity.tile or own.point:
         return None
@@ -76,7 +79,7 @@ def _tile_box(
 
 
 def _placed(entity: Entity, x: float, y: float) -> tuple[float, float]:
-    """An object turns clockwise round its own position."""
+    """Convert a point of an object to layer pixels. Objects rotate clockwise round their origin."""
     own, (left, top) = entity.object, entity.offset
     cos, sin = math.cos(math.radians(own.rotation)), math.sin(math.radians(own.rotation))
     return left + own.x + x * cos - y * sin, top + own.y + x * sin + y * cos

@@ -27,6 +27,8 @@ _Loaded = tuple[Path, Tileset, dict[int, Tile]]
 
 @dataclass(frozen=True)
 class TileInfo:
+    """A tile, with the tileset that it comes from."""
+
     gid: int | None  # None for a template's tile from a tileset that the map does not list
     number: int  # within its tileset
     tile: Tile
@@ -40,20 +42,20 @@ class TileInfo:
 
     @property
     def meaning(self) -> Meaning | None:
-        """What it is in a tile layer. None if its property has a value that is unknown."""
+        """What the tile becomes in a tile layer, or None if its property has an unknown value."""
         if self.declared is None:
             return GROUND
         return PROPERTY_VALUES.get(" ".join(str(self.declared).lower().split()))
 
     def picture(self) -> tuple[Path | None, tuple[int, int, int, int] | None]:
-        """Its image, and its part of the image if that holds other tiles too."""
+        """Return the tile's image file, and its (x, y, width, height) in a shared image."""
         tileset = self.tileset
         if self.tile.image:
             return beside(self.folder, self.tile.image), None
         width, height, margin = tileset.tilewidth, tileset.tileheight, tileset.margin
         across, down = width + tileset.spacing, height + tileset.spacing
-        room = tileset.imagewidth - 2 * margin + tileset.spacing
-        columns = tileset.columns or (room // across if width else 0)
+        usable_width = tileset.imagewidth - 2 * margin + tileset.spacing
+        columns = tileset.columns or (usable_width // across if width else 0)
         if not tileset.image or columns <= 0:
             return None, None
         row, column = divmod(self.number, columns)
@@ -62,6 +64,8 @@ class TileInfo:
 
 
 class Tilesets:
+    """A map's tilesets. Each is loaded when one of its tiles is first asked for."""
+
     def __init__(self, path: Path, tiled: Map) -> None:
         self.notes: list[str] = []
         self._folder = path.parent
@@ -80,6 +84,7 @@ class Tilesets:
         return [each for each in (*self._first_of_file, *self._loaded) if isinstance(each, Path)]
 
     def tile(self, gid: int) -> TileInfo:
+        """Return the tile that has this number in the map."""
         index = bisect_right(self._firsts, gid) - 1
         entry = self._sets[index] if index >= 0 else Tileset()
         if index not in self._loaded:
@@ -87,7 +92,7 @@ class Tilesets:
         return _info(gid, gid - entry.firstgid, self._loaded[index])
 
     def template_tile(self, folder: Path, entry: Tileset, gid: int) -> TileInfo:
-        """A template numbers its tile by a tileset entry of its own, and not as the map does."""
+        """Return a template's tile, which is numbered by the template's own tileset entry."""
         number, first = gid - entry.firstgid, self._first_of_file.get(_file_of(folder, entry))
         return _info(None if first is None else first + number, number, self._load(folder, entry))
 
@@ -107,7 +112,7 @@ class Tilesets:
 
 
 def cause_of(error: Exception, path: Path) -> str:
-    """Why a file could not be read, without its path."""
+    """Return why a file could not be read, without its path."""
     return one_line(str(error)).removeprefix(one_line(f"{path}: "))[:200]
 
 

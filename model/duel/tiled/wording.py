@@ -34,13 +34,15 @@ _COMPOUND = re.compile(f"({'|'.join(_KNOWN)})")
 
 @dataclass(frozen=True)
 class Wording:
+    """What a name says: a meaning, a player's number, both or neither."""
+
     meaning: Meaning | None = None  # START_1 stands for a start of any player
     number: int | None = None
 
 
 @lru_cache(maxsize=1024)
 def read_wording(text: str) -> Wording | None:
-    """None if the text has a word that is unknown, or two words that disagree."""
+    """Parse a name. Return None if it has an unknown word, or two words that disagree."""
     if len(plain := text.casefold()) > _LONGEST:
         return None
     plain = re.sub(r"(?<=\d)(st|nd|rd|th)(?!art)", " ", re.sub(r"off\W*map", "offmap", plain))

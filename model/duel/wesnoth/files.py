@@ -25,7 +25,7 @@ _NOT_WESNOTH = (
 
 @dataclass(frozen=True)
 class WesnothMap:
-    """Cells are counted as Wesnoth shows them: (1, 1) is the first one inside the border."""
+    """A parsed map. Cells count as in Wesnoth: (1, 1) is the first one inside the border."""
 
     rows: list[list[str]]  # the terrain codes inside the border
     border: int
@@ -33,6 +33,7 @@ class WesnothMap:
 
 
 def read_map(path: Path) -> WesnothMap:
+    """Read a Wesnoth map. Raises `Refused` if the file is not one, or is too large."""
     text = decode_text(read_bytes(path))
     # Enough lines for the header, the border and one row too many.
     lines, border = list(islice(_LINE.finditer(text), MAX_SIDE + 5)), 1
@@ -72,7 +73,7 @@ def read_map(path: Path) -> WesnothMap:
 
 
 def _is_entry(entry: str) -> bool:
-    """Whether it is a terrain code, perhaps after the names of locations."""
+    """Return whether the text is a terrain code, perhaps after the names of locations."""
     words = entry.split() if len(entry) <= _LONGEST_ENTRY else []
     return bool(words and _CODE.fullmatch(words[-1]))
 

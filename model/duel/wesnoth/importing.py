@@ -29,6 +29,8 @@ def _terrains(meaning: Meaning) -> Meta:
 
 
 class Choices(Value, frozen=True):
+    """The terrain codes, sides and locations that the user has given each meaning."""
+
     obstacles: Annotated[str, _terrains(meanings.OBSTACLE)] = ""
     ground: Annotated[str, _terrains(meanings.GROUND)] = ""
     lights: Annotated[str, _terrains(meanings.LIGHT)] = ""
@@ -39,7 +41,7 @@ class Choices(Value, frozen=True):
 
 
 def swatches(path: Path) -> list[Swatch]:
-    """The sides' starts and the named locations, and then the terrains by name."""
+    """Return the tile picker's entries: starts and named locations, then terrains by name."""
     source = read_map(path)
     found = []
     for name, count in sorted(Counter(name for name, _ in source.locations).items()):
@@ -61,10 +63,11 @@ def swatches(path: Path) -> list[Swatch]:
 
 
 def read_level(path: Path, choices: Choices) -> Imported:
+    """Import a Wesnoth map as a level, with notes on the choices that were made."""
     source = read_map(path)
     counts = Counter(chain(*source.rows))
-    places = [_location_id(name) for name, _ in source.locations]
-    chosen = chosen_meanings(choices, meanings.MEANINGS, [*counts, *places])
+    location_ids = [_location_id(name) for name, _ in source.locations]
+    chosen = chosen_meanings(choices, meanings.MEANINGS, [*counts, *location_ids])
     meant = {code: chosen.get(code) or terrain.default_meaning(code) for code in counts}
     code_of = {code: meanings.CODES.get(meaning, OUTSIDE) for code, meaning in meant.items()}
     codes = np.array([[code_of[code] for code in row] for row in source.rows], np.uint8).T
@@ -72,7 +75,7 @@ def read_level(path: Path, choices: Choices) -> Imported:
     is_start = np.isin(codes, STARTS)
     codes[is_start] = GROUND
     cells = [(source.rows[y][x], (x + 1, y + 1)) for x, y in np.argwhere(is_start).tolist()]
-    markers = [marker_for(code, cell, meant[code], True) for code, cell in cells]
+    markers = [marker_for(code, cell, meant[code], chosen=True) for code, cell in cells]
     markers += [_location(name, cell, chosen) for name, cell in source.locations]
 
     # In Wesnoth the even columns lie half a hex lower than the odd ones.
@@ -100,7 +103,7 @@ def _location(name: str, cell: Cell, chosen: Mapping[TileId, Meaning]) -> Marker
     side = _side(name)
     title = quoted(name) if side is None else f"side {side}"
     if meaning := chosen.get(_location_id(name)):
-        return marker_for(title, cell, meaning, True)
+        return marker_for(title, cell, meaning, chosen=True)
     return Marker(title, cell, meanings.START_1 if side else None, side)
 
 
@@ -109,13 +112,13 @@ def _terrain_notes(
 ) -> Iterator[str]:
     if source.border:
         yield "The outermost ring of hexes was left out, since in Wesnoth it is only a border."
-    left = [code for code, _ in counts.most_common() if code not in chosen]
-    defaults = {code: terrain.default_meaning(code) for code in left}
-    if walls := [code for code in left if defaults[code] == meanings.OBSTACLE]:
+    unchosen = [code for code, _ in counts.most_common() if code not in chosen]
+    defaults = {code: terrain.default_meaning(code) for code in unchosen}
+    if walls := [code for code in unchosen if defaults[code] == meanings.OBSTACLE]:
         yield f"Wesnoth's impassable terrain became obstacles: {some_of(walls)}."
     elif meanings.OBSTACLE not in chosen.values():
         yield "The map has no impassable terrain, so choose which terrain blocks."
-    if gone := [code for code in left if defaults[code] == meanings.OFF_MAP]:
+    if gone := [code for code in unchosen if defaults[code] == meanings.OFF_MAP]:
         yield f"Terrain that is no part of the map in Wesnoth was left out: {some_of(gone)}."
-    if gaps := [c for c in left if defaults[c] == meanings.GROUND and terrain.stops_walkers(c)]:
+    if gaps := [c for c in unchosen if defaults[c] == meanings.GROUND and terrain.stops_walkers(c)]:
         yield f"Terrain that stops only walkers, such as chasms, became ground: {some_of(gaps)}."

@@ -75,6 +75,7 @@ def _families(code: str) -> list[_Family]:
 
 
 def name_of(code: str) -> str:
+    """Return a terrain code's name in words, such as "Grass with forest"."""
     base, *overlay = (name for name, _ in _families(code))
     if "^X" in code:
         return f"Impassable {base}"
@@ -84,11 +85,12 @@ def name_of(code: str) -> str:
 
 
 def colours_of(code: str) -> tuple[str, ...]:
+    """Return the colour of a terrain code's base, and of its overlay if that is known."""
     return tuple(colour for _, colour in _families(code))
 
 
 def default_meaning(code: str) -> Meaning:
-    """Only what no unit can enter, not even a flying one, is an obstacle."""
+    """Return what a terrain becomes. Only what not even a flying unit can enter is an obstacle."""
     base, _, overlay = code.partition("^")
     if base in ("_off", "_s", "_f") or overlay == "_fme":
         return OFF_MAP
@@ -98,7 +100,7 @@ def default_meaning(code: str) -> Meaning:
 
 
 def stops_walkers(code: str) -> bool:
-    """Whether it is a chasm, lava, deep water or the like, with no bridge over it."""
+    """Return whether a terrain is a chasm, lava, deep water or the like, without a bridge."""
     base, _, overlay = code.partition("^")
     is_gap = base.startswith(("Q", "Mv", "Wo")) and not overlay.startswith("B")
     return is_gap or overlay.startswith(("Q", "Eqf"))
