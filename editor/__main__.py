@@ -1,3 +1,5 @@
+"""Runs the `gridwright` command, for `python -m editor`."""
+
 import sys
 
 from editor.cli.main import main

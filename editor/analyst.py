@@ -10,20 +10,27 @@ from model.games import game_of
 from model.level import Level, Problem
 from play.background import Background
 
-_HOLD_MS = 25
+_HOLD_MS = 25  # how long a result in mid-drag waits for the next frame before it is shown anyway
 _PATIENCE = 0.4  # seconds: a result this old is still worth showing in mid-drag
 
 
 class Analyst(QObject):
-    updated = Signal()  # a result came, or the one there is went stale
+    """Analyses a document's level on a worker thread, and holds the latest result.
+
+    During a gesture it analyses the normalised draft, if the game's `EditHooks` allow that.
+    `analysis` is that of `level`, and `is_stale` says that the document has changed since.
+    """
+
+    updated = Signal()  # a result arrived, or the current one became stale
 
     def __init__(self, document: Document[Any]) -> None:
         super().__init__(document)
         self._document = document
-        self.level: Level | None = None  # what `analysis` is about
+        self.level: Level | None = None  # the level that `analysis` describes
         self.analysis = Analysis(())
         self.stale = True
-        self._asked: tuple[Level, Level] | None = None  # the level and the draft that it came from
+        # The document's level and draft at the time when `analysis` was requested.
+        self._asked: tuple[Level, Level] | None = None
         self._worker = Background(self, _PATIENCE, rest_ms=40)
         self._worker.done.connect(self._take)
         self._worker.failed.connect(self._fail)
@@ -32,11 +39,12 @@ class Analyst(QObject):
         document.drafted.connect(self.refresh)
 
     def refresh(self) -> None:
+        """Start analysing the document's draft, unless the current result is already for it."""
         document, was_stale = self._document, self.stale
-        foresee = document.foreseen()
+        normalise_draft = document.foreseen()
 
         def analyse(progress: Progress) -> tuple[Level, Analysis]:
-            level = foresee()
+            level = normalise_draft()
             return level, game_of(level).analyse(level, progress)
 
         self._judge()
@@ -45,7 +53,7 @@ class Analyst(QObject):
         elif self.stale:
             self._worker.run((document.level, document.draft), analyse)
         if self._held.isActive():
-            self._publish(moving=True)
+            self._publish(frame_follows=True)
         elif not (was_stale and self.stale) or document.draft is document.level:
             self.updated.emit()
 
@@ -53,25 +61,27 @@ class Analyst(QObject):
         self._worker.cancel()
 
     def _judge(self) -> None:
+        """Work out `is_stale`, and cancel the worker if the current result is up to date."""
         level, draft = self._document.level, self._document.draft
         self.stale = self.level != level if draft is level else self._asked != (level, draft)
         if not self.stale:
             self._worker.cancel()
 
-    def _take(self, asked: tuple[Level, Level], result: tuple[Level, Analysis]) -> None:
-        self._asked, (self.level, self.analysis) = asked, result
+    def _take(self, request: tuple[Level, Level], result: tuple[Level, Analysis]) -> None:
+        self._asked, (self.level, self.analysis) = request, result
         if self._document.draft is self._document.level:
             self._publish()
-        else:  # in a drag the next frame is near, and can show both for the price of one
+        else:  # in a drag, the next frame can show the result too, which saves a repaint
             self._held.start()
 
-    def _publish(self, moving: bool = False) -> None:
+    def _publish(self, frame_follows: bool = False) -> None:
+        """Announce the result, and give the document the normalised draft that came with it."""
         self._held.stop()
         if self.level and self._asked and self._asked[0] is self._document.level:
-            self._document.learn(self.level, at_once=not moving)
+            self._document.learn(self.level, at_once=not frame_follows)
         self._judge()
         self.updated.emit()
 
-    def _fail(self, asked: tuple[Level, Level], why: str) -> None:
-        problem = Problem("error", "not-checked", f"The level could not be checked: {why}")
-        self._take(asked, (asked[1], Analysis((problem,))))
+    def _fail(self, request: tuple[Level, Level], reason: str) -> None:
+        problem = Problem("error", "not-checked", f"The level could not be checked: {reason}")
+        self._take(request, (request[1], Analysis((problem,))))

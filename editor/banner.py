@@ -1,4 +1,4 @@
-"""A strip of news that waits to be read without stopping the work."""
+"""A strip above the canvas that shows a message without interrupting the work."""
 
 from collections.abc import Callable, Mapping
 
@@ -10,6 +10,8 @@ from play.widgets import label
 
 
 class Banner(QWidget):
+    """One message with buttons. It is hidden until `show_message`, and any button hides it."""
+
     def __init__(self) -> None:
         super().__init__()
         self.text = label(wrap=True)
@@ -21,7 +23,7 @@ class Banner(QWidget):
         self.hide()
 
     def outdate(self) -> None:
-        """The level has changed."""
+        """Hide a message that held only until the next edit. Call this when the level changes."""
         if self._passing:
             self.hide()
 
@@ -29,10 +31,13 @@ class Banner(QWidget):
         self,
         text: str,
         choices: Mapping[str, Callable[[], object]] | None = None,
-        passing: bool = False,
+        until_next_edit: bool = False,
     ) -> None:
-        """News that is `passing` holds only until the next edit."""
-        self._passing = passing
+        """Replace the message. `choices` maps each button's text to what it runs.
+
+        A Dismiss button is always added.
+        """
+        self._passing = until_next_edit
         for button in self.buttons.values():
             button.hide()
             button.deleteLater()

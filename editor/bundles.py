@@ -1,4 +1,7 @@
-"""A pack as a game of its own: a copy of the running bundle, with the pack beside its program."""
+"""Exports a pack as a standalone game: a copy of the running bundle, with the pack added.
+
+A bundle is Gridwright's download that needs no Python.
+"""
 
 import shutil
 import sys
@@ -12,7 +15,8 @@ from model.files.packs import SUFFIX, decode_pack
 from model.game import Progress, unwatched
 
 _PACK = f"game{SUFFIX}"
-_OWN = ("_internal", "NOTICES")  # with the program, all of a bundle: nothing else there is copied
+# A bundle is its executable and these folders. Anything else beside them is not copied.
+_OWN = ("_internal", "NOTICES")
 NO_BUNDLE = (
     "a game is a copy of a bundle, and this Gridwright runs from source. In a clone, "
     "`python3 packaging/bootstrap.py bundle` builds one into dist/; export the game from that"
@@ -20,50 +24,55 @@ NO_BUNDLE = (
 
 
 def own_program() -> Path | None:
-    """If this is a bundle."""
+    """Return the running bundle's executable, or None if Gridwright runs from source."""
     return Path(sys.executable).resolve() if getattr(sys, "frozen", False) else None
 
 
 def own_game() -> Path | None:
-    """The pack that this bundle was exported to start in."""
+    """Return the pack that this bundle starts in, or None if it is not an exported game."""
     pack = (program := own_program()) and program.with_name(_PACK)
     return pack if pack and pack.is_file() else None
 
 
 def export_game(pack: bytes, path: Path, progress: Progress = unwatched) -> None:
-    """A zip, or with any other name a new folder."""
+    """Write a standalone game: a zip if `path` ends in .zip, and otherwise a new folder.
+
+    `pack` is an encoded pack, and `progress` is given percentages. The game is built in a temporary
+    folder, and moved to `path` only when it is complete.
+    """
     with about(path):
         if (program := own_program()) is None:
             raise Refused(NO_BUNDLE)
         zipped, name = path.suffix.lower() == ".zip", file_stem(decode_pack(pack).cover.title)
         if path.exists() and not (path.is_file() if zipped else not any(path.iterdir())):
             raise Refused("it exists already; a game needs a new folder or a zip")
-        taken = name.lower() in (_PACK, *map(str.lower, _OWN))
-        files = {
-            Path(("Play" if taken else name) + program.suffix * (sys.platform == "win32")): program
+        is_name_taken = name.lower() in (_PACK, *map(str.lower, _OWN))
+        extension = program.suffix if sys.platform == "win32" else ""
+        files = {  # each file's path within the game, and where it is copied from
+            Path(("Play" if is_name_taken else name) + extension): program
         }
         for folder in map(program.with_name, _OWN):
             found = (each for each in sorted(folder.rglob("*")) if each.is_file())
             files |= {each.relative_to(program.parent): each for each in found}
-        with tempfile.TemporaryDirectory(prefix=".gridwright-", dir=path.parent) as drafts:
-            files[Path(_PACK)] = Path(drafts, _PACK)
+        with tempfile.TemporaryDirectory(prefix=".gridwright-", dir=path.parent) as scratch:
+            files[Path(_PACK)] = Path(scratch, _PACK)
             files[Path(_PACK)].write_bytes(pack)
-            draft = Path(drafts, "draft")
-            (_zip if zipped else _copy)(files, draft, name, progress)
+            output = Path(scratch, "draft")
+            (_zip if zipped else _copy)(files, output, name, progress)
             if path.is_dir():
                 path.rmdir()
-            draft.replace(path)
+            output.replace(path)
 
 
-def _zip(files: dict[Path, Path], draft: Path, name: str, progress: Progress) -> None:
-    with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for done, (place, source) in enumerate(files.items()):
-            archive.write(source, name / place)
+def _zip(files: dict[Path, Path], output: Path, name: str, progress: Progress) -> None:
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for done, (relative_path, source) in enumerate(files.items()):
+            archive.write(source, name / relative_path)
             progress(100 * done // len(files))
 
 
-def _copy(files: dict[Path, Path], draft: Path, name: str, progress: Progress) -> None:
-    for done, (place, source) in enumerate(files.items()):
-        (draft / place).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(source, draft / place)
+def _copy(files: dict[Path, Path], output: Path, name: str, progress: Progress) -> None:
+    for done, (relative_path, source) in enumerate(files.items()):
+        (output / relative_path).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(source, output / relative_path)
         progress(100 * done // len(files))

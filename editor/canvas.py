@@ -1,4 +1,4 @@
-"""The canvas that is drawn on: it turns mouse events into gestures."""
+"""The editor's canvas, which turns mouse and key events into the current tool's gestures."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -17,25 +17,32 @@ from play.look import faded, look
 from play.scene import LevelScene
 from play.widgets import resized
 
-_CLOSE = 0.875  # of full size: how near a problem is shown
+_CLOSE = 0.875  # the least zoom at which a problem is revealed, as a share of full size
 
 
 class EditCanvas(Canvas):
-    pointed = Signal()
+    """Shows a document's scene, runs one gesture at a time, and marks the level's problems.
+
+    If a tool or a gesture raises `Refused`, the gesture is cancelled and the reason is posted.
+    """
+
+    pointed = Signal()  # `pointer` changed, or became None
     engaged = Signal()  # a gesture may have begun or ended
-    nudged = Signal(int, int)
-    said = Signal(str)
+    nudged = Signal(int, int)  # an arrow key asks to move the selection by dx and dy
+    said = Signal(str)  # why an edit was refused, for the status bar
 
     def __init__(self, scene: LevelScene, document: Document[Any]) -> None:
         super().__init__(scene)
         self.document = document
         self.tool: Tool | None = None
         self.gesture: Gesture | None = None
-        self.pointer: Pointer | None = None
+        self.pointer: Pointer | None = None  # None while the mouse is outside the canvas
         self.snapping = True
         self.problems: Sequence[Problem] = ()
+        # The game's own painting over the level and under the tool's. It is given the zoom.
         self.overlay: Callable[[QPainter, float], None] | None = None
-        self.intercept: Callable[[Pointer], bool] | None = None  # a press that is not the tool's
+        # Sees a press before the tool does, and returns True to keep it from the tool.
+        self.intercept: Callable[[Pointer], bool] | None = None
         self._selection_before: Selection = frozenset()
         self._ping_at = QPointF()
         self._ping = QVariantAnimation(self, duration=1100, startValue=0.0, endValue=1.0)
@@ -53,7 +60,7 @@ class EditCanvas(Canvas):
         self.redraw()
 
     def cancel(self) -> bool:
-        """Undo all that a gesture under way has done. False if there was none."""
+        """Cancel the current gesture and undo its effects. Return False if there was none."""
         if self.gesture is None:
             return False
         self._drop_gesture()
@@ -61,13 +68,14 @@ class EditCanvas(Canvas):
         return True
 
     def step_back(self) -> bool:
-        """Take back one click of a gesture under way. False if there is no gesture."""
+        """Take back the gesture's last click, or else cancel it. Return False if there is none."""
         if self.gesture and self.gesture.step_back():
             self.redraw()
             return True
         return self.cancel()
 
     def go_to(self, place: tuple[float, float]) -> None:
+        """Glide to a place in the level, such as a problem's, and draw a closing ring round it."""
         self._ping_at = self.level_scene.point_of(place)
         zoom = max(self.zoom, _CLOSE * self.level_scene.full_size)
         self.look_at(self._ping_at, zoom, glide=True)
@@ -142,7 +150,7 @@ class EditCanvas(Canvas):
         painter.setWorldMatrixEnabled(True)
 
     def paint_notice(self, painter: QPainter, text: str) -> None:
-        """What to do with an empty level, across the middle of the view."""
+        """Paint faint text across the middle of the view, such as advice for an empty level."""
         painter.setWorldMatrixEnabled(False)
         painter.setFont(resized(self.font(), 1.4))
         painter.setPen(QColor(look().theme.faint))
@@ -150,12 +158,13 @@ class EditCanvas(Canvas):
         painter.setWorldMatrixEnabled(True)
 
     def _read(self, event: QMouseEvent) -> Pointer:
-        spot, held = self.at(event.position()), event.modifiers()
+        """Set `pointer` from the event, and return it. Holding Ctrl inverts snapping."""
+        position, modifiers = self.at(event.position()), event.modifiers()
         self.pointer = Pointer(
-            (spot.x(), spot.y()),
+            (position.x(), position.y()),
             self.zoom,
-            snapping=self.snapping != bool(held & Qt.KeyboardModifier.ControlModifier),
-            shift=bool(held & Qt.KeyboardModifier.ShiftModifier),
+            snapping=self.snapping != bool(modifiers & Qt.KeyboardModifier.ControlModifier),
+            shift=bool(modifiers & Qt.KeyboardModifier.ShiftModifier),
             right=event.button() == Qt.MouseButton.RightButton,
             double=event.type() == QEvent.Type.MouseButtonDblClick,
         )
@@ -181,7 +190,7 @@ class EditCanvas(Canvas):
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
-        """An edit that is refused leaves no trace but its reason."""
+        """If the block raises `Refused`, cancel the gesture and post the reason."""
         try:
             yield
         except Refused as error:

@@ -28,14 +28,19 @@ _MESSAGE_MS = 8000
 
 
 class Desk(QMainWindow):
-    turned = Signal()  # another tab is on show
-    changed = Signal()  # or its selection, history or file is different
-    closing = Signal(object)  # a workbench whose tab the user wants closed
+    """The tab bar, menu bar and status bar, round either the welcome page or the `DockArea`.
+
+    It is a QMainWindow used as a child widget, so that a playtest can cover it, menus and all.
+    """
+
+    turned = Signal()  # another tab became the current one
+    changed = Signal()  # the current tab, or a tab's gesture, selection, undo stack or file
+    closing = Signal(object)  # the `LevelEditor` whose close button was clicked
 
     def __init__(self) -> None:
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
-        self.benches: list[Workbench[Any]] = []  # tab 0 is the welcome page, and these follow
+        self.benches: list[Workbench[Any]] = []  # these follow tab 0, the welcome page
         self.studio = Studio()
         self.tabs = QTabBar(expanding=False, documentMode=True)
         self.tabs.setElideMode(Qt.TextElideMode.ElideMiddle)
@@ -64,72 +69,79 @@ class Desk(QMainWindow):
         self.statusBar().addPermanentWidget(self._place)
         self.tabs.currentChanged.connect(self._turn)
 
-    def greet(self, beginnings: Sequence[QAction]) -> Welcome:
-        self.welcome = Welcome(beginnings)
+    def greet(self, actions: Sequence[QAction]) -> Welcome:
+        """Create and return the welcome page, with a button for each action. Call this once."""
+        self.welcome = Welcome(actions)
         self._pages.addWidget(self.welcome)
         self._turn()
         return self.welcome
 
     @property
     def bench(self) -> Workbench[Any] | None:
+        """The current tab's level editor, or None on the welcome page."""
         index = self.tabs.currentIndex()
         return self.benches[index - 1] if index > 0 else None
 
     def add(self, level: Level, path: Path | None = None, safe: bool = True) -> Workbench[Any]:
-        bench = workbench_for(level, path, safe)
-        self.benches.append(bench)
-        self.studio.add(bench)
+        """Open a level in a new tab and show it. It is `safe` if closing would lose nothing."""
+        level_editor = workbench_for(level, path, safe)
+        self.benches.append(level_editor)
+        self.studio.add(level_editor)
         close = QToolButton(autoRaise=True)
         close.setIcon(icon("close"))
         close.setAccessibleName("Close")
         close.setFixedSize(20, 20)
-        close.clicked.connect(lambda: self.closing.emit(bench))
+        close.clicked.connect(lambda: self.closing.emit(level_editor))
         self.tabs.setTabButton(self.tabs.addTab(""), QTabBar.ButtonPosition.RightSide, close)
-        bench.said.connect(self.say)
-        bench.tool_changed.connect(self._show_tip)
-        bench.canvas.pointed.connect(self._show_place)
-        bench.canvas.zoomed.connect(self._show_place)
-        bench.canvas.engaged.connect(self.changed)
-        bench.document.filed.connect(self._name_tabs)
-        bench.document.selected.connect(self.changed)
-        bench.document.history.indexChanged.connect(self._name_tabs)
-        self.turn_to(bench)
-        bench.analyst.refresh()
-        return bench
+        level_editor.said.connect(self.say)
+        level_editor.tool_changed.connect(self._show_tip)
+        level_editor.canvas.pointed.connect(self._show_place)
+        level_editor.canvas.zoomed.connect(self._show_place)
+        level_editor.canvas.engaged.connect(self.changed)
+        level_editor.document.filed.connect(self._name_tabs)
+        level_editor.document.selected.connect(self.changed)
+        level_editor.document.history.indexChanged.connect(self._name_tabs)
+        self.turn_to(level_editor)
+        level_editor.analyst.refresh()
+        return level_editor
 
-    def remove(self, bench: Workbench[Any]) -> None:
-        index = self.benches.index(bench)
-        bench.shut()
-        bench.document.history.indexChanged.disconnect(self._name_tabs)
+    def remove(self, level_editor: Workbench[Any]) -> None:
+        """Close a tab without asking about unsaved changes."""
+        index = self.benches.index(level_editor)
+        level_editor.shut()
+        level_editor.document.history.indexChanged.disconnect(self._name_tabs)
         del self.benches[index]
         self.tabs.removeTab(index + 1)
         self._turn()
-        self.studio.remove(bench)
+        self.studio.remove(level_editor)
 
-    def turn_to(self, bench: Workbench[Any]) -> None:
-        self.tabs.setCurrentIndex(self.benches.index(bench) + 1)
+    def turn_to(self, level_editor: Workbench[Any]) -> None:
+        self.tabs.setCurrentIndex(self.benches.index(level_editor) + 1)
 
     def turn_by(self, step: int) -> None:
+        """Switch to the tab `step` places to the right, wrapping round at either end."""
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + step) % self.tabs.count())
 
     def say(self, text: str) -> None:
+        """Show a message in the status bar for a few seconds."""
         self.statusBar().showMessage(text, _MESSAGE_MS)
 
     def _turn(self) -> None:
         self.studio.flush()
-        if bench := self.bench:
-            self.studio.turn_to(bench)
-        self._pages.setCurrentWidget(self.studio if bench else self.welcome)
-        (bench or self.welcome.shelf).setFocus()
+        if level_editor := self.bench:
+            self.studio.turn_to(level_editor)
+        self._pages.setCurrentWidget(self.studio if level_editor else self.welcome)
+        (level_editor or self.welcome.shelf).setFocus()
         self._show_tip()
         self._show_place()
         self.turned.emit()
         self._name_tabs()
 
     def _name_tabs(self) -> None:
-        for index, bench in enumerate(self.benches, 1):
-            document = bench.document
-            self.tabs.setTabText(index, as_caption(document.name[:40]) + " •" * document.modified)
+        for index, level_editor in enumerate(self.benches, 1):
+            document = level_editor.document
+            unsaved_mark = " •" if document.modified else ""
+            self.tabs.setTabText(index, as_caption(document.name[:40]) + unsaved_mark)
             self.tabs.setTabToolTip(index, as_tip(str(document.path or "Not saved yet")))
         self.changed.emit()
 
@@ -140,8 +152,8 @@ class Desk(QMainWindow):
 
     def _show_place(self) -> None:
         text = ""
-        if bench := self.bench:
-            text = f"zoom {bench.canvas.zoom / bench.scene.full_size:.0%}"
-            if pointer := bench.canvas.pointer:
-                text = "{}, {}   ".format(*bench.scene.place_at(pointer.at)) + text
+        if level_editor := self.bench:
+            text = f"zoom {level_editor.canvas.zoom / level_editor.scene.full_size:.0%}"
+            if pointer := level_editor.canvas.pointer:
+                text = "{}, {}   ".format(*level_editor.scene.place_at(pointer.at)) + text
         self._place.setText(text)

@@ -1,4 +1,4 @@
-"""Levels in other formats: some for every game, and whatever a level's own game adds.
+"""Exports levels: in the formats that every game has, and in those that a level's game adds.
 
 Qt is imported late, so that the formats without pictures work where its libraries are missing.
 """
@@ -23,13 +23,18 @@ PICTURES, PDF = (".png", ".svg"), ".pdf"
 
 
 def export_formats(level: Level) -> list[str]:
+    """Return the file suffixes that the level can be exported with, such as ".png"."""
     return [*PICTURES, PDF, *game_of(level).exporters, ".txt", packs.SUFFIX]
 
 
 def export_level(
-    level: Level, path: Path, seat: int | None = None, dress: "Dress | None" = None
+    level: Level, path: Path, seat: int | None = None, decorate: "Dress | None" = None
 ) -> None:
-    """With a `seat`, a picture of what he sees at the start."""
+    """Write the level in the format that the suffix of `path` names.
+
+    The other arguments are for pictures. With a `seat`, the picture shows only what that seat sees
+    at the start. `decorate` is given the scene before it is rendered, and may add to it.
+    """
     game, suffix = game_of(level), path.suffix.lower()
     with about(path):
         if suffix not in (*export_formats(level), levels.SUFFIX):
@@ -41,7 +46,7 @@ def export_level(
         if suffix in PICTURES:
             from play.pictures import to_png, to_svg
 
-            write_atomically(path, (to_png if suffix == ".png" else to_svg)(level, seat, dress))
+            write_atomically(path, (to_png if suffix == ".png" else to_svg)(level, seat, decorate))
         elif suffix == PDF:
             export_pdf([level], path)
         elif suffix == packs.SUFFIX:
@@ -53,26 +58,32 @@ def export_level(
         else:
             write_atomically(path, game.exporters[suffix](level))
             for name, data in game.companions(level, suffix).items():
-                if not path.with_name(name).exists():  # it may have been repainted
+                if not path.with_name(name).exists():  # the user may have repainted it
                     write_atomically(path.with_name(name), data)
 
 
 def export_pdf(
-    these: Sequence[Level],
+    level_list: Sequence[Level],
     path: Path,
     printing: "Printing | None" = None,
     progress: Progress = unwatched,
 ) -> None:
+    """Write the levels' printable pages as one PDF, with the first level's title."""
     from play.paper.pages import Printing, pages_of, to_pdf
 
     with about(path):
         printing = printing or Printing()
-        pages = [p for each in these for p in pages_of(each, game_of(each).analyse(each), printing)]
-        write_atomically(path, to_pdf(pages, these[0].title, progress))
+        pages = [
+            p for each in level_list for p in pages_of(each, game_of(each).analyse(each), printing)
+        ]
+        write_atomically(path, to_pdf(pages, level_list[0].title, progress))
 
 
-def pack_bytes(cover: packs.Cover, these: Sequence[Level], progress: Progress = unwatched) -> bytes:
+def pack_bytes(
+    cover: packs.Cover, level_list: Sequence[Level], progress: Progress = unwatched
+) -> bytes:
+    """Check the levels, and return an encoded pack of them with their pars and thumbnails."""
     from play.pictures import pack_thumbnail
 
-    pars = packs.checked_pars(these, progress)
-    return packs.encode_pack(cover, these, pars, list(map(pack_thumbnail, these)))
+    pars = packs.checked_pars(level_list, progress)
+    return packs.encode_pack(cover, level_list, pars, list(map(pack_thumbnail, level_list)))

@@ -1,4 +1,4 @@
-"""Find a command by typing part of its name."""
+"""The command palette, which finds a menu command by part of its name."""
 
 from collections.abc import Iterator
 
@@ -20,6 +20,8 @@ _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown
 
 
 class Finder(QFrame):
+    """A popup that lists the enabled commands that match what is typed, and runs the chosen one."""
+
     def __init__(self, parent: QWidget, menus: QMenuBar) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -49,6 +51,7 @@ class Finder(QFrame):
         self.query.setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Pass the navigation keys from the search field on to the list."""
         pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
         if pressed and isinstance(event, QKeyEvent) and event.key() in _MOVES:
             return QCoreApplication.sendEvent(self.results, event)
@@ -73,10 +76,11 @@ class Finder(QFrame):
             action.trigger()
 
 
-def _commands(menu: QMenu | QMenuBar, trail: str) -> Iterator[tuple[str, QAction]]:
+def _commands(menu: QMenu | QMenuBar, prefix: str) -> Iterator[tuple[str, QAction]]:
+    """Yield each enabled action with its path through the menus, such as "File › Open"."""
     submenus = {each.menuAction(): each for each in menu.findChildren(QMenu)}
     for action in menu.actions():
         if action in submenus:
-            yield from _commands(submenus[action], f"{trail}{action.iconText()} › ")
+            yield from _commands(submenus[action], f"{prefix}{action.iconText()} › ")
         elif action.isEnabled() and action.text():
-            yield trail + action.iconText(), action
+            yield prefix + action.iconText(), action

@@ -1,4 +1,4 @@
-"""The picture in the import dialog: the level, with the file that it came from showing through."""
+"""The import dialog's preview: the level, with the file that it came from drawn over it."""
 
 from collections.abc import Sequence
 
@@ -14,11 +14,15 @@ from play.scene import LevelScene
 from play.strokes import Layer, pen
 from play.widgets import label
 
-_OVER_THE_LEVEL = 100
+_OVER_THE_LEVEL = 100  # above all of the level's own layers
+_MAX_DASHED_PIXELS = 20_000  # Qt lays out every dash of a line, even those far outside the view
 
 
 class SourceLayer(Layer):
-    """What was taken is solid and blue. What was left out is dashed or crossed, and red."""
+    """Draws the lines and points of the imported file.
+
+    What the import took is solid and blue. What it left out is red, and dashed or crossed.
+    """
 
     def __init__(self, scene: LevelScene, marks: Sequence[SourceMark]) -> None:
         super().__init__(scene, _OVER_THE_LEVEL)
@@ -28,17 +32,16 @@ class SourceLayer(Layer):
         ]
 
     def reach(self) -> QRectF:
-        reach = QRectF()
+        bounds = QRectF()
         for _, points in self._marks:
-            reach |= points.boundingRect().adjusted(-1, -1, 1, 1)
-        return reach
+            bounds |= points.boundingRect().adjusted(-1, -1, 1, 1)
+        return bounds
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         for mark, points in self._marks:
             colour = QColor(self.theme.accent if mark.used else self.theme.error)
             if not mark.dots:
-                # Qt lays out every dash of a line, also those far outside the view.
-                dashed = not mark.used and zoom * _size_of(points) < 20_000
+                dashed = not mark.used and zoom * _size_of(points) < _MAX_DASHED_PIXELS
                 style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
                 line = pen(colour, 2 if mark.used else 1.2, style)
                 line.setCosmetic(True)
@@ -60,7 +63,7 @@ def _size_of(points: QPolygonF) -> float:
 
 
 class _SourceCanvas(Canvas):
-    """It fits the level and as much of the source as lies near it."""
+    """A canvas that fits the level, and as much of the source as lies near it, into its view."""
 
     def __init__(self, imported: Imported) -> None:
         scene = scene_of(imported.level, look().theme)
@@ -72,13 +75,15 @@ class _SourceCanvas(Canvas):
         self.setAccessibleName("The level, over its source")
 
     def fit(self, glide: bool = False) -> None:
-        room = self.viewport().size()
-        zoom = min(room.width() / self._shown.width(), room.height() / self._shown.height())
+        size = self.viewport().size()
+        zoom = min(size.width() / self._shown.width(), size.height() / self._shown.height())
         self.look_at(self._shown.center(), 0.96 * zoom, glide)
         self.fitted = True
 
 
 class ImportPreview(QWidget):
+    """The preview's canvas, with a legend and a check box that shows or hides the source."""
+
     def __init__(self) -> None:
         super().__init__()
         self.canvas: _SourceCanvas | None = None
@@ -101,6 +106,7 @@ class ImportPreview(QWidget):
         return QSize(620, 410)
 
     def show_import(self, imported: Imported | None) -> None:
+        """Show the result of an import, or nothing for None."""
         if self.canvas:
             self.canvas.hide()
             self.canvas.deleteLater()

@@ -20,6 +20,11 @@ from play.widgets import dialog_buttons, label, room_on_screen
 
 
 class ImportDialog(QDialog):
+    """An importer's options beside a preview. Each change reads the file again in the background.
+
+    Once the dialog is accepted, `level` is the imported level.
+    """
+
     def __init__(self, parent: QWidget, path: Path) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Import {path.name}")
@@ -61,6 +66,7 @@ class ImportDialog(QDialog):
         self._read()
 
     def accept(self) -> None:
+        """Close with the level, or if the file is still being read, as soon as that succeeds."""
         self.form.flush()
         self._accept_when_read = self._reader.busy
         if self.level:
@@ -84,6 +90,7 @@ class ImportDialog(QDialog):
         self._reader.run(options, lambda progress: import_file(path, options))
 
     def _show(self, options: object, imported: Imported) -> None:
+        """Show what was imported, unless the options have changed since the reading began."""
         if options != self._options:
             return
         level = self.level = imported.level
@@ -93,8 +100,8 @@ class ImportDialog(QDialog):
         if self._accept_when_read:
             super().accept()
 
-    def _explain(self, options: object, why: str) -> None:
+    def _explain(self, options: object, reason: str) -> None:
         if options == self._options:
             self.level, self._accept_when_read = None, False
             self.preview.show_import(None)
-            self.note.setText(why)
+            self.note.setText(reason)

@@ -31,167 +31,184 @@ OnBench = Callable[[Workbench[Any]], object]
 
 
 class Menus:
+    """Builds the menu bar and the main tool bar, and keeps them in step with the current tab."""
+
     def __init__(
         self,
-        desk: Desk,
-        filing: Filing,
+        tabs: Desk,
+        file_actions: Filing,
         open_path: Callable[[Path], None],
-        play: Callable[[bool], None],
-        pack: Callable[[], None],
+        playtest: Callable[[bool], None],
+        open_pack_editor: Callable[[], None],
     ) -> None:
-        self._desk, self._filing, self._open_path = desk, filing, open_path
-        self._pack = command(desk, "Make a Pac&k…", pack, "Ctrl+Shift+K", "pack")
+        """`playtest` is told whether to start from the cursor."""
+        self._desk, self._filing, self._open_path = tabs, file_actions, open_path
+        self._pack = command(tabs, "Make a Pac&k…", open_pack_editor, "Ctrl+Shift+K", "pack")
         self._need_a_level: list[QAction] = []
-        bar = desk.menuBar()
+        bar = tabs.menuBar()
         self._file(bar.addMenu("&File"))
         self._edit(bar.addMenu("&Edit"))
         self._view(bar.addMenu("&View"))
         self._tools, self._level = bar.addMenu("&Tools"), bar.addMenu("&Level")
-        self._play = self._on_level("&Play", lambda _: play(False), "F5", "play")
-        self._play_here = self._on_level("Play from the &Cursor", lambda _: play(True), "Shift+F5")
-        self._lab = self._on_level("&Lab", lambda _: desk.studio.run_lab(), "F6", "lab")
+        self._play = self._on_level("&Play", lambda _: playtest(False), "F5", "play")
+        self._play_here = self._on_level(
+            "Play from the &Cursor", lambda _: playtest(True), "Shift+F5"
+        )
+        self._lab = self._on_level("&Lab", lambda _: tabs.studio.run_lab(), "F6", "lab")
         self._lab.setToolTip("Let bots play it many times, and see what they find (F6)")
         self._trace = self._on_level(
-            "A Picture to &Trace…", filing.trace, "Ctrl+Shift+T", "picture"
+            "A Picture to &Trace…", file_actions.trace, "Ctrl+Shift+T", "picture"
         )
         self._hosting = self._on_level("&Host It for Friends…", self._host, "Ctrl+H", "network")
         self._friends = [
             self._hosting,
-            command(desk, "&Join a Match…", lambda: friends.join(desk), "Ctrl+Shift+J"),
+            command(tabs, "&Join a Match…", lambda: friends.join(tabs), "Ctrl+Shift+J"),
         ]
         self._help(bar.addMenu("&Help"))
 
-        main = desk.studio.main_bar
-        trials = [self._play, self._lab]
-        for group in (self._filers, [self._undo, self._redo], self._viewers, trials):
-            main.addActions(group)
-            main.addSeparator()
-        for button in map(main.widgetForAction, trials):
+        main_bar = tabs.studio.main_bar
+        testing_actions = [self._play, self._lab]
+        for group in (self._filers, [self._undo, self._redo], self._viewers, testing_actions):
+            main_bar.addActions(group)
+            main_bar.addSeparator()
+        for button in map(main_bar.widgetForAction, testing_actions):
             if isinstance(button, QToolButton):
                 button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        desk.turned.connect(lambda: self._turn())
-        desk.changed.connect(lambda: self._update())
+        tabs.turned.connect(lambda: self._turn())
+        tabs.changed.connect(lambda: self._update())
 
     def _on_level(
-        self, text: str, run: OnBench, keys: Keys | Sequence[Keys] = (), picture: str = ""
+        self, text: str, run: OnBench, keys: Keys | Sequence[Keys] = (), icon_name: str = ""
     ) -> QAction:
-        desk = self._desk
-        action = command(desk, text, lambda: desk.bench and run(desk.bench), keys, picture)
+        """Return an action that runs on the current level editor, and is disabled without one."""
+        tabs = self._desk
+        action = command(tabs, text, lambda: tabs.bench and run(tabs.bench), keys, icon_name)
         self._need_a_level.append(action)
         return action
 
     def _file(self, menu: QMenu) -> None:
-        desk, filing = self._desk, self._filing
+        tabs, file_actions = self._desk, self._filing
         new = [
-            command(desk, f"New {title_of(game)}", partial(self._new, game), (), "new")
+            command(tabs, f"New {title_of(game)}", partial(self._new, game), (), "new")
             for game in GAMES
         ]
         new[0].setShortcut(_KEY.New)
-        opener = command(desk, "&Open…", partial(self._pick, "Open", True), _KEY.Open, "open")
-        importer = command(
-            desk, "&Import…", partial(self._pick, "Import", False), "Ctrl+I", "import"
+        open_action = command(
+            tabs, "&Open…", partial(self._pick, "Open", own_formats=True), _KEY.Open, "open"
         )
-        save = self._on_level("&Save", filing.save, _KEY.Save, "save")
-        self.beginnings, self._filers = [*new, opener, importer, self._pack], [new[0], opener, save]
-        menu.addActions([*new, opener])
+        import_action = command(
+            tabs, "&Import…", partial(self._pick, "Import", own_formats=False), "Ctrl+I", "import"
+        )
+        save = self._on_level("&Save", file_actions.save, _KEY.Save, "save")
+        self.beginnings = [*new, open_action, import_action, self._pack]
+        self._filers = [new[0], open_action, save]
+        menu.addActions([*new, open_action])
         self._recent = menu.addMenu("Open &Recent")
         menu.aboutToShow.connect(lambda: self._list_recent())
         _add_groups(
             menu,
-            [save, self._on_level("Save &As…", filing.save_as, "Ctrl+Shift+S")],
-            [importer, self._on_level("&Export…", filing.export, "Ctrl+E"), self._pack],
+            [save, self._on_level("Save &As…", file_actions.save_as, "Ctrl+Shift+S")],
+            [import_action, self._on_level("&Export…", file_actions.export, "Ctrl+E"), self._pack],
             [
                 self._on_level("&Print…", self._print, _KEY.Print),
-                command(desk, "The Player's &Library", library, "Ctrl+Shift+L", "play"),
+                command(tabs, "The Player's &Library", library, "Ctrl+Shift+L", "play"),
             ],
             [
-                self._on_level("&Close", lambda bench: filing.close([bench]), "Ctrl+W"),
-                command(desk, "&Quit", lambda: desk.window().close(), "Ctrl+Q"),
+                self._on_level(
+                    "&Close", lambda level_editor: file_actions.close([level_editor]), "Ctrl+W"
+                ),
+                command(tabs, "&Quit", lambda: tabs.window().close(), "Ctrl+Q"),
             ],
         )
 
     def _edit(self, menu: QMenu) -> None:
-        on = self._on_level
-        self._undo = on("&Undo", Workbench.undo, "Ctrl+Z", "undo")
-        self._redo = on("&Redo", Workbench.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), "redo")
+        level_action = self._on_level
+        self._undo = level_action("&Undo", Workbench.undo, "Ctrl+Z", "undo")
+        self._redo = level_action("&Redo", Workbench.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), "redo")
         self._need_a_selection = [
-            on("Cu&t", Workbench.cut, _KEY.Cut),
-            on("&Copy", Workbench.copy, _KEY.Copy),
-            on("Dupl&icate", Workbench.duplicate, ("Ctrl+D", "Ctrl+J")),
+            level_action("Cu&t", Workbench.cut, _KEY.Cut),
+            level_action("&Copy", Workbench.copy, _KEY.Copy),
+            level_action("Dupl&icate", Workbench.duplicate, ("Ctrl+D", "Ctrl+J")),
         ]
         cut, copy, duplicate = self._need_a_selection
         _add_groups(
             menu,
             [self._undo, self._redo],
             [cut, copy, command(self._desk, "&Paste", self._paste, _KEY.Paste), duplicate],
-            [on("Copy the Level as Te&xt", self._share, "Ctrl+Shift+C")],
+            [level_action("Copy the Level as Te&xt", self._share, "Ctrl+Shift+C")],
             [
-                on("&Delete", Workbench.delete, ("Del", "Backspace")),
-                on("Select &All", Workbench.select_all, _KEY.SelectAll),
+                level_action("&Delete", Workbench.delete, ("Del", "Backspace")),
+                level_action("Select &All", Workbench.select_all, _KEY.SelectAll),
             ],
         )
 
     def _view(self, menu: QMenu) -> None:
-        desk, on = self._desk, self._on_level
-        fit = on("&Fit", lambda bench: bench.canvas.fit(), "Ctrl+/", "fit")
+        tabs, level_action = self._desk, self._on_level
+        fit = level_action("&Fit", lambda current: current.canvas.fit(), "Ctrl+/", "fit")
         self._grid, self._snap = (
-            command(desk, text, self._apply_view, keys, name, checked=flag(f"editor/{name}", True))
+            command(tabs, text, self._apply_view, keys, name, checked=flag(f"editor/{name}", True))
             for text, keys, name in (("&Grid", "Ctrl+G", "grid"), ("&Snap", "Ctrl+Shift+G", "snap"))
         )
         self._viewers = [fit, self._grid, self._snap]
         _add_groups(
             menu,
             [
-                on("Zoom &In", lambda b: b.canvas.zoom_by(ZOOM_STEP), ("Ctrl++", "Ctrl+=")),
-                on("Zoom &Out", lambda b: b.canvas.zoom_by(1 / ZOOM_STEP), "Ctrl+-"),
+                level_action(
+                    "Zoom &In",
+                    lambda current: current.canvas.zoom_by(ZOOM_STEP),
+                    ("Ctrl++", "Ctrl+="),
+                ),
+                level_action(
+                    "Zoom &Out", lambda current: current.canvas.zoom_by(1 / ZOOM_STEP), "Ctrl+-"
+                ),
                 *self._viewers,
             ],
             [
-                command(desk, "&Next Tab", partial(desk.turn_by, 1), ("Ctrl+Tab", "Ctrl+PgDown")),
-                command(desk, "Pre&vious Tab", partial(desk.turn_by, -1), "Ctrl+PgUp"),
+                command(tabs, "&Next Tab", partial(tabs.turn_by, 1), ("Ctrl+Tab", "Ctrl+PgDown")),
+                command(tabs, "Pre&vious Tab", partial(tabs.turn_by, -1), "Ctrl+PgUp"),
             ],
         )
         menu.addSeparator()
         panels = menu.addMenu("&Panels")
-        reset = on("Reset Layout", lambda _: desk.studio.reset_layout())
+        reset = level_action("Reset Layout", lambda _: tabs.studio.reset_layout())
         _add_groups(
-            panels, [dock.toggleViewAction() for dock in desk.studio.docks.values()], [reset]
+            panels, [dock.toggleViewAction() for dock in tabs.studio.docks.values()], [reset]
         )
         self._need_a_level.append(panels.menuAction())
         add_look_commands(menu)
 
     def _help(self, menu: QMenu) -> None:
-        desk = self._desk
+        tabs = self._desk
 
         def how_to_play() -> None:
-            show_help(desk, desk.bench.document.level.game if desk.bench else next(iter(GAMES)))
+            show_help(tabs, tabs.bench.document.level.game if tabs.bench else next(iter(GAMES)))
 
         menu.addActions(
             [
-                command(desk, "&Find a Command…", lambda: self._find(), "Ctrl+Shift+P"),
-                command(desk, "&How to Play", how_to_play, "F1", "help"),
+                command(tabs, "&Find a Command…", lambda: self._find(), "Ctrl+Shift+P"),
+                command(tabs, "&How to Play", how_to_play, "F1", "help"),
             ]
         )
 
-    def _print(self, bench: Workbench[Any]) -> None:
+    def _print(self, level_editor: Workbench[Any]) -> None:
         self._desk.studio.flush()
-        from play.paper.dialog import PrintDialog  # the first window need not wait for it
+        from play.paper.dialog import PrintDialog  # imported late, for a quick launch
 
-        open_dialog(PrintDialog(self._desk, bench.document.level))
+        open_dialog(PrintDialog(self._desk, level_editor.document.level))
 
-    def _host(self, bench: Workbench[Any]) -> None:
+    def _host(self, level_editor: Workbench[Any]) -> None:
         self._desk.studio.flush()
-        friends.host(self._desk, bench.document.level)
+        friends.host(self._desk, level_editor.document.level)
 
-    def _share(self, bench: Workbench[Any]) -> None:
+    def _share(self, level_editor: Workbench[Any]) -> None:
         self._desk.studio.flush()
-        self._desk.say(copy_line(bench.document.level))
+        self._desk.say(copy_line(level_editor.document.level))
 
     def _paste(self) -> None:
-        """Part of a level goes into this one; a line of text opens as a level of its own."""
+        """Paste part of a level into this one, join by an invitation, or open a level's text."""
         text = QGuiApplication.clipboard().text()
-        if (bench := self._desk.bench) and not text:
-            bench.paste()
+        if (level_editor := self._desk.bench) and not text:
+            level_editor.paste()
         elif is_invitation(text):
             friends.join(self._desk)
         else:
@@ -202,19 +219,23 @@ class Menus:
         Finder(self._desk, self._desk.menuBar()).show()
 
     def _new(self, game: str) -> None:
-        taken = {bench.document.name for bench in self._desk.benches}
+        taken = {level_editor.document.name for level_editor in self._desk.benches}
         titles = ("Untitled" if n == 1 else f"Untitled {n}" for n in count(1))
         self._desk.add(game_named(game).level_type(title=next(t for t in titles if t not in taken)))
 
-    def _pick(self, title: str, ours_too: bool) -> None:
-        kinds: dict[str, Sequence[str]] = {each.name: each.suffixes for each in foreign.importers()}
-        if ours_too:
-            kinds = {
+    def _pick(self, title: str, own_formats: bool) -> None:
+        """Ask for files to import, or with `own_formats` ours as well, and open them."""
+        file_types: dict[str, Sequence[str]] = {
+            each.name: each.suffixes for each in foreign.importers()
+        }
+        if own_formats:
+            file_types = {
                 "Gridwright's own": [levels.SUFFIX, packs.SUFFIX, matches.SUFFIX, ".png"],
-                **kinds,
+                **file_types,
             }
-        kinds = {"All that can be read": [end for ends in kinds.values() for end in ends], **kinds}
-        for path in files_to_open(self._desk, title, kinds):
+        all_suffixes = [suffix for suffixes in file_types.values() for suffix in suffixes]
+        file_types = {"All that can be read": all_suffixes, **file_types}
+        for path in files_to_open(self._desk, title, file_types):
             self._open_path(path)
 
     def _list_recent(self) -> None:
@@ -229,46 +250,50 @@ class Menus:
         settings().setValue("editor/snap", self._snap.isChecked())
         self._dress(self._desk.bench)
 
-    def _dress(self, bench: Workbench[Any] | None) -> None:
-        if bench:
-            bench.scene.show_grid(self._grid.isChecked())
-            self._snap.setEnabled(bench.snaps)
-            bench.canvas.snapping = self._snap.isChecked()
+    def _dress(self, level_editor: Workbench[Any] | None) -> None:
+        if level_editor:
+            level_editor.scene.show_grid(self._grid.isChecked())
+            self._snap.setEnabled(level_editor.snaps)
+            level_editor.canvas.snapping = self._snap.isChecked()
 
     def _turn(self) -> None:
-        bench = self._desk.bench
-        self._dress(bench)
+        """Fill the Tools and Level menus for the current tab's game."""
+        level_editor = self._desk.bench
+        self._dress(level_editor)
         for menu in (self._tools, self._level):
             menu.clear()
-        self._tools.setEnabled(bench is not None)
+        self._tools.setEnabled(level_editor is not None)
         _add_groups(
             self._level,
             [self._play, self._play_here, self._lab],
             self._friends,
-            [self._trace, *bench.commands] if bench else [],
+            [self._trace, *level_editor.commands] if level_editor else [],
         )
-        if bench:
+        if level_editor:
             _add_groups(
-                self._tools, [*bench.tools.values()], [a for a in bench.tool_options if a.text()]
+                self._tools,
+                [*level_editor.tools.values()],
+                [a for a in level_editor.tool_options if a.text()],
             )
 
     def _update(self) -> None:
-        bench = self._desk.bench
+        level_editor = self._desk.bench
         for action in self._need_a_level:
-            action.setEnabled(bench is not None)
-        if bench:
-            self._trace.setEnabled(bench.traces)
-            self._hosting.setVisible(friends.can_host(bench.document.level))
-            history = bench.document.history
+            action.setEnabled(level_editor is not None)
+        if level_editor:
+            self._trace.setEnabled(level_editor.traces)
+            self._hosting.setVisible(friends.can_host(level_editor.document.level))
+            history = level_editor.document.history
             self._undo.setText(f"&Undo {history.undoText()}".strip())
             self._redo.setText(f"&Redo {history.redoText()}".strip())
-            self._undo.setEnabled(history.canUndo() or bench.canvas.gesture is not None)
+            self._undo.setEnabled(history.canUndo() or level_editor.canvas.gesture is not None)
             self._redo.setEnabled(history.canRedo())
             for action in self._need_a_selection:
-                action.setEnabled(bool(bench.document.selection))
+                action.setEnabled(bool(level_editor.document.selection))
 
 
 def _add_groups(menu: QMenu, *groups: Sequence[QAction]) -> None:
+    """Add the groups of actions to the menu, with separators between them."""
     for group in groups:
         if not menu.isEmpty():
             menu.addSeparator()

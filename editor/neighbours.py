@@ -1,4 +1,4 @@
-"""The editor and the player, as windows that open each other."""
+"""Switches between the editor's window and the player's, creating each when it is needed."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -16,12 +16,14 @@ _made: list[QWidget] = []  # a window lives only while something refers to it
 
 
 def library(only: Path | None = None) -> "Player":
-    from play.player import Player  # neither window waits for the other
+    """Bring the player's window to the front. A new one is limited to the pack `only`, if given."""
+    from play.player import Player  # imported late, so that each window launches alone
 
     return _raised(Player, lambda: Player(edit_copy, only))
 
 
 def edit_copy(level: Level) -> None:
+    """Bring the editor's window to the front, with the level in a new tab."""
     from editor.window import Editor
 
     editor = _raised(Editor, Editor)
@@ -29,10 +31,11 @@ def edit_copy(level: Level) -> None:
     editor.leave_by_choice()
 
 
-def _raised(kind: type[W], make: Callable[[], W]) -> W:
-    found = (each for each in QApplication.topLevelWidgets() if isinstance(each, kind))
+def _raised(window_type: type[W], create: Callable[[], W]) -> W:
+    """Activate and return a visible window of that type, calling `create` if there is none."""
+    found = (each for each in QApplication.topLevelWidgets() if isinstance(each, window_type))
     if (window := next((each for each in found if each.isVisible()), None)) is None:
-        _made.append(window := make())
+        _made.append(window := create())
     window.show()
     window.raise_()
     window.activateWindow()

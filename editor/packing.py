@@ -1,4 +1,4 @@
-"""The window in which a pack is put together."""
+"""The pack editor, in which levels are collected into a pack and exported."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -41,14 +41,14 @@ _HOW = "Add levels of any games, and drag them into their order."
 
 
 class PackWindow(QDialog):
-    """It keeps what it holds while it is closed."""
+    """A dialog with a pack's cover and its list of levels. It keeps both while it is closed."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, tabs: Desk) -> None:
+        super().__init__(tabs)
         self.setWindowTitle("A pack of levels")
-        self._desk, self.cover = desk, packs.Cover()
-        self._held: list[Level] = []  # an item's data is its number here
-        self._tabs: dict[int, Workbench[Any]] = {}
+        self._desk, self.cover = tabs, packs.Cover()
+        self._held: list[Level] = []  # each list item's data is an index into this
+        self._tabs: dict[int, Workbench[Any]] = {}  # by that index, for levels from tabs
         self._filed: packs.Pack = self.pack()  # as last opened or exported
         self._path: Path | None = None
         self.form, self.list, self.note = Form(), QListWidget(), label(_HOW, wrap=True)
@@ -59,8 +59,8 @@ class PackWindow(QDialog):
         self.form.show_value(self.cover)
         self.form.edited.connect(self._set)
         self._worker = Background(self)
-        self._worker.done.connect(lambda then, result: then(result))
-        self._worker.failed.connect(lambda _, why: self._tell(f"Nothing was written: {why}"))
+        self._worker.done.connect(lambda next_step, result: next_step(result))
+        self._worker.failed.connect(lambda _, reason: self._tell(f"Nothing was written: {reason}"))
         side, middle, bottom, layout = (
             QVBoxLayout(),
             QHBoxLayout(),
@@ -98,17 +98,20 @@ class PackWindow(QDialog):
         self.resize(680, 600)
 
     def pack(self) -> packs.Pack:
+        """Return the pack as it stands, with its levels in the order of the list."""
         rows = range(self.list.count()) if self._held else ()
         numbers = (self.list.item(row).data(Qt.ItemDataRole.UserRole) for row in rows)
         return packs.Pack(self.cover, tuple(self._held[number] for number in numbers))
 
     def may_be_dropped(self) -> bool:
+        """Return whether the pack may be discarded, asking if it has unexported changes."""
         self.form.flush()
         question = f"The pack {self.cover.title} has not been exported as it is now."
         safe = self.pack() == self._filed or not self.list.count()
         return safe or ask(self._desk, question, "Discard") == "Discard"
 
     def open_pack(self, path: Path) -> None:
+        """Replace the pack by that of a file, unless the user chooses to keep the current one."""
         pack = packs.load_pack(path)
         if self.may_be_dropped():
             self.list.clear()
@@ -118,8 +121,8 @@ class PackWindow(QDialog):
             self._filed = self.pack()
             self._tell("It is in the player's library too. A double click opens a copy of a level.")
 
-    def add(self, these: Sequence[Level]) -> None:
-        for level in these:
+    def add(self, new_levels: Sequence[Level]) -> None:
+        for level in new_levels:
             item = QListWidgetItem(self.list)
             item.setData(Qt.ItemDataRole.UserRole, len(self._held))
             self._held.append(level)
@@ -127,29 +130,29 @@ class PackWindow(QDialog):
             self.list.setCurrentItem(item)
 
     def showEvent(self, event: QShowEvent) -> None:
-        """A level that came from a tab follows it for as long as that is open."""
+        """Update the levels that came from tabs, which follow their tabs while those are open."""
         self._desk.studio.flush()
         for item in map(self.list.item, range(self.list.count())):
-            if bench := self._tabs.get(number := item.data(Qt.ItemDataRole.UserRole)):
-                self._held[number] = bench.document.level
+            if level_editor := self._tabs.get(number := item.data(Qt.ItemDataRole.UserRole)):
+                self._held[number] = level_editor.document.level
             self._dress(item, self._held[number])
 
     def _dress(self, item: QListWidgetItem, level: Level) -> None:
-        about = f"{title_of(level.game)} · {presentation_of(level).describe(level)}"
+        description = f"{title_of(level.game)} · {presentation_of(level).describe(level)}"
         image, frame = thumbnail(level, _PICTURE * 2, look().theme), QRect(QPoint(), _PICTURE * 2)
         frame.moveCenter(image.rect().center())
         item.setIcon(QIcon(QPixmap.fromImage(image.copy(frame))))
-        item.setText(f"{one_line(level.title)}\n{about}")
+        item.setText(f"{one_line(level.title)}\n{description}")
 
-    def _add_tab(self, bench: Workbench[Any]) -> None:
-        self._tabs[number := len(self._held)] = bench
-        self.add([bench.document.level])
+    def _add_tab(self, level_editor: Workbench[Any]) -> None:
+        self._tabs[number := len(self._held)] = level_editor
+        self.add([level_editor.document.level])
 
-        def let_go() -> None:
-            if self._tabs.get(number) is bench:
+        def stop_following() -> None:
+            if self._tabs.get(number) is level_editor:
                 self._held[number] = self._tabs.pop(number).document.level
 
-        bench.shutting.connect(let_go)
+        level_editor.shutting.connect(stop_following)
 
     def _list_sources(self) -> None:
         def offer(menu: QMenu, level: Level) -> None:
@@ -158,17 +161,17 @@ class PackWindow(QDialog):
         self.adding.clear()
         self._desk.studio.flush()
         self.adding.addAction("Files…", self._add_files)
-        for bench in self._desk.benches:
-            name = as_caption(one_line(bench.document.name)[:50])
-            self.adding.addAction(name, partial(self._add_tab, bench))
+        for level_editor in self._desk.benches:
+            name = as_caption(one_line(level_editor.document.name)[:50])
+            self.adding.addAction(name, partial(self._add_tab, level_editor))
         self.adding.addSeparator()
         menus = {game: self.adding.addMenu(title_of(game)) for game in GAMES}
         for level in map(levels.load_level, shipped_levels()):
             offer(menus[level.game], level)
 
     def _add_files(self) -> None:
-        kinds: dict[str, Sequence[str]] = {"Levels": [levels.SUFFIX, packs.SUFFIX, ".png"]}
-        for path in files_to_open(self, "Add levels", kinds):
+        file_types: dict[str, Sequence[str]] = {"Levels": [levels.SUFFIX, packs.SUFFIX, ".png"]}
+        for path in files_to_open(self, "Add levels", file_types):
             try:
                 self.add(levels_in(path))
             except Refused as error:
@@ -180,44 +183,52 @@ class PackWindow(QDialog):
         except Refused as error:
             self._tell(f"The {error}.")
 
-    def _move(self, by: int) -> None:
+    def _move(self, step: int) -> None:
         row = self.list.currentRow()
-        if row >= 0 and 0 <= row + by < self.list.count():
-            self.list.insertItem(row + by, self.list.takeItem(row))
-            self.list.setCurrentRow(row + by)
+        if row >= 0 and 0 <= row + step < self.list.count():
+            self.list.insertItem(row + step, self.list.takeItem(row))
+            self.list.setCurrentRow(row + step)
 
     def _open_copy(self) -> None:
+        """Open the selected level in a tab. A level of the saved pack carries the pack's credit."""
         if (row := self.list.currentRow()) >= 0:
-            theirs = self.pack().levels[row] in self._filed.levels
-            self._desk.add(self.pack().credited(row) if theirs else self.pack().levels[row])
+            is_from_saved_pack = self.pack().levels[row] in self._filed.levels
+            self._desk.add(
+                self.pack().credited(row) if is_from_saved_pack else self.pack().levels[row]
+            )
             self.reject()
 
-    def _tell(self, words: str) -> None:
-        self.note.setText(words)
+    def _tell(self, message: str) -> None:
+        """Show a message under the list, and enable the buttons that can be used now."""
+        self.note.setText(message)
         for text in ("Export Pack…", "Export as Game…"):
             self.buttons[text].setEnabled(not self._worker.busy)
         self.buttons["Play in the Library"].setEnabled(self._path is not None)
 
     def _build(self, path: Path | None, write: Callable[[bytes, Path], object]) -> None:
-        """Checking and writing are slow, and the pictures between them need this thread."""
+        """Check the levels, draw their thumbnails, and pass the encoded pack to `write`.
+
+        Checking and writing are slow, and run in the background. The thumbnails in between must be
+        drawn on the window's thread. Without a path it does nothing.
+        """
         pack = self.pack()
 
-        def checked(pars: list[int | None]) -> None:
+        def on_checked(pars: list[int | None]) -> None:
             assert path
-            pictures = list(map(pack_thumbnail, pack.levels))
+            thumbnails = list(map(pack_thumbnail, pack.levels))
             self._worker.run(
-                written,
-                lambda _: write(packs.encode_pack(pack.cover, pack.levels, pars, pictures), path),
+                on_written,
+                lambda _: write(packs.encode_pack(pack.cover, pack.levels, pars, thumbnails), path),
             )
             self._tell("Writing…")
 
-        def written(result: object) -> None:
+        def on_written(result: object) -> None:
             if path and packs.is_pack(path):
                 self._path, self._filed = path, pack
             self._tell(f"Exported {path}")
 
         if path:
-            self._worker.run(checked, lambda progress: packs.checked_pars(pack.levels, progress))
+            self._worker.run(on_checked, lambda progress: packs.checked_pars(pack.levels, progress))
             self._tell("Checking each level…")
 
     def _export(self) -> None:
@@ -234,9 +245,8 @@ class PackWindow(QDialog):
             self, "A game needs no Python, and runs on this kind of system.", "Zip", "Folder"
         )
         if kind != "Cancel":
-            path = file_to_write(
-                self, "Export as a game", {kind: [".zip" * (kind == "Zip")]}, self.cover.title
-            )
+            suffix = ".zip" if kind == "Zip" else ""
+            path = file_to_write(self, "Export as a game", {kind: [suffix]}, self.cover.title)
             self._build(path, export_game)
 
     def _play(self) -> None:

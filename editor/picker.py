@@ -1,4 +1,4 @@
-"""A list of the tiles of a file that is being imported, in which the user gives each a meaning."""
+"""The import dialog's list of a file's tiles, in which the user gives each tile a meaning."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -29,16 +29,16 @@ from play.art import blank_pixmap
 from play.background import Background
 from play.widgets import as_tip, label, resized
 
-_SIDE = 32
+_SIDE = 32  # pixels
 _WIDTH = 420
 _MOST_SHOWN = 2000
-_FEW = 8  # so many tiles need no filter
+_FEW = 8  # with no more tiles than this, the filter is hidden
 _BUTTONS_IN_A_ROW = 4
 _NAME, _COUNT, _MEANING = range(3)
 
 
 def _pictures(swatches: Sequence[Swatch], progress: Progress) -> dict[TileId, QImage]:
-    """The pictures of those tiles whose images can be read."""
+    """Return the tiles' pictures at twice the icon size, leaving out those that cannot be read."""
 
     @cache
     def sheet(path: Path | None) -> QImage:
@@ -61,13 +61,14 @@ def _pictures(swatches: Sequence[Swatch], progress: Progress) -> dict[TileId, QI
 
 
 def _icon(swatch: Swatch, picture: QImage | None) -> QIcon:
+    """Return a tile's icon: its picture, or else its colours, or else a question mark."""
     pixmap, whole = blank_pixmap(QSize(_SIDE, _SIDE)), QRect(0, 0, _SIDE, _SIDE)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if picture is not None:
-            place = QRect(0, 0, picture.width() // 2, picture.height() // 2)
-            place.moveCenter(whole.center())
-            painter.drawImage(place, picture)
+            target = QRect(0, 0, picture.width() // 2, picture.height() // 2)
+            target.moveCenter(whole.center())
+            painter.drawImage(target, picture)
         else:
             painter.setPen(QColor(128, 128, 128))
             painter.setBrush(QColor(swatch.colours[0] if swatch.colours else "#c8c8c8"))
@@ -79,17 +80,18 @@ def _icon(swatch: Swatch, picture: QImage | None) -> QIcon:
                 painter.setPen(Qt.GlobalColor.black)
                 painter.drawText(whole, Qt.AlignmentFlag.AlignCenter, "?")
     icon = QIcon(pixmap)
-    icon.addPixmap(pixmap, QIcon.Mode.Selected)  # or a selected tile would be tinted
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)  # otherwise Qt tints a selected tile
     return icon
 
 
 def _count_text(swatch: Swatch) -> str:
+    """Return how often a tile is used, such as "12 cells, 1 object"."""
     counts = ((swatch.cells, "cell"), (swatch.objects, "object"))
     return ", ".join(f"{n:,} {noun}{'' if n == 1 else 's'}" for n, noun in counts if n)
 
 
 class _TileList(QTreeWidget):
-    """Reports digits and Space, which a list would take for a search and for selecting."""
+    """A list that signals digits and Space, which Qt would use for searching and selecting."""
 
     digit_pressed = Signal(int)
     toggled = Signal()
@@ -104,7 +106,13 @@ class _TileList(QTreeWidget):
 
 
 class TilePicker(QWidget):
-    picked = Signal(str, str)  # an option, and its new list
+    """The list of tiles, with a filter and a button for each meaning.
+
+    It does not change the import's options itself: it emits `option_changed`, and is given the
+    result through `show_options`.
+    """
+
+    picked = Signal(str, str)  # an option's name, and its new comma-separated tiles
 
     def __init__(self, picking: Picking, path: Path) -> None:
         super().__init__()
@@ -114,7 +122,7 @@ class TilePicker(QWidget):
         self._rows: list[Swatch] = []
         self._pictures: dict[TileId, QImage] = {}
         self._chosen: dict[TileId, Meaning] = {}
-        # The place of each is its key. None gives a tile back the meaning that its file has for it.
+        # Each one's index is its digit key. None resets a tile to the meaning in its file.
         self._choices: list[Meaning | None] = [None, *picking.meanings]
 
         self.tiles, self.note = self._make_list(), label(faint=True, wrap=True)
@@ -148,6 +156,7 @@ class TilePicker(QWidget):
         self._reader.run(None, read)
 
     def show_options(self, options: Value) -> None:
+        """Show the meanings that the import's options give to the tiles."""
         self._options = options
         self._show_meanings()
 
@@ -178,7 +187,7 @@ class TilePicker(QWidget):
         button = QPushButton(meaning.title if meaning else "Reset")
         button.setAutoDefault(False)  # Enter still imports
         button.setCheckable(meaning is not None)
-        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the list
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the focus on the list
         effect = meaning.description if meaning else "mean what the file says"
         button.setToolTip(f"The selected tiles {effect} ({key})")
         button.clicked.connect(lambda: self._give(meaning))
@@ -262,8 +271,9 @@ class TilePicker(QWidget):
             self._give(self._choices[key])
 
     def _give(self, meaning: Meaning | None) -> None:
+        """Give the selected tiles this meaning, or with None the one that their file gives them."""
         ids, options = dict.fromkeys(each.id for each in self._selected()), self._options
-        # The old lists go first, so that no tile has two meanings even for a moment.
+        # Tiles leave their old meanings' lists first, so that none has two even for a moment.
         for each in sorted(self._picking.meanings, key=lambda each: each == meaning):
             old = listed(options, each) if options else []
             others = [entry for entry in old if entry not in ids]

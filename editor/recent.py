@@ -1,4 +1,4 @@
-"""The files that were opened or saved last."""
+"""The list of recently opened and saved files, which is stored in the settings."""
 
 from pathlib import Path
 
@@ -10,6 +10,7 @@ _MOST = 10
 
 
 def recent_files() -> list[Path]:
+    """Return the recent files that still exist, newest first."""
     listed = str(settings().value("files/recent", "")).split()
     return [path for url in listed if (path := Path(QUrl(url).toLocalFile())).is_file()]
 

@@ -1,4 +1,4 @@
-"""Copies of unsaved work, which outlive a crash."""
+"""Recovery copies of unsaved work: writing them, and finding them again after a crash."""
 
 import uuid
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -20,18 +20,23 @@ from play.collector import confine_collection
 from play.mishaps import on_mishap
 
 AUTOSAVE_MS = 2000
-FORMAT = 1
+FORMAT = 1  # the version of a recovery copy's file format
 
 
 def _lock(copy: Path) -> QLockFile | None:
-    """Held for as long as a running editor owns the copy. A dead one's lock is taken over."""
+    """Lock a recovery copy, or return None if that fails, as when a running editor owns it.
+
+    An editor holds the lock for as long as it owns the copy. A dead editor's lock is taken over.
+    """
     lock = QLockFile(str(copy.with_suffix(".lock")))
     lock.setStaleLockTime(0)
     return lock if lock.tryLock(0) else None
 
 
 class Autosave(QObject):
-    failed = Signal(str)
+    """Keeps a recovery copy of a document for as long as that has unsaved changes."""
+
+    failed = Signal(str)  # a message for the user
 
     def __init__(self, document: Document[Any]) -> None:
         super().__init__(document)
@@ -39,7 +44,7 @@ class Autosave(QObject):
         self._copy = kept("recovery", f"{uuid.uuid4().hex}.json")
         self._lock = _lock(self._copy)
         confine_collection()
-        self._writer = ThreadPoolExecutor(1)  # in order, and never on the window's thread
+        self._writer = ThreadPoolExecutor(1)  # one thread, so that the writes stay in order
         self._due = QTimer(self, singleShot=True, interval=AUTOSAVE_MS)
         self._due.timeout.connect(self.write)
         document.filed.connect(self._schedule)
@@ -47,7 +52,7 @@ class Autosave(QObject):
         on_mishap(self._rescue)
 
     def write(self) -> Future[bool]:
-        """Bring the copy up to date. The result says whether that worked."""
+        """Bring the copy up to date in the background. The future says whether that worked."""
         document = self._document
         if not document.modified:
             return self._writer.submit(self._remove)
@@ -56,6 +61,7 @@ class Autosave(QObject):
         )
 
     def discard(self) -> None:
+        """Stop autosaving and delete the copy. Call this when the document is closed."""
         self._due.stop()
         self._document.filed.disconnect(self._schedule)
         self._writer.submit(self._remove)
@@ -64,6 +70,7 @@ class Autosave(QObject):
             self._lock.unlock()
 
     def _rescue(self) -> Path | None:
+        """Write the copy now, for the crash handler. Return its folder if one was written."""
         return self._copy.parent if self._document.modified and self.write().result() else None
 
     def _schedule(self) -> None:
@@ -95,22 +102,26 @@ class Autosave(QObject):
 
 @dataclass(frozen=True)
 class Orphan:
-    """The copy that an editor left when it died."""
+    """A recovery copy that a crashed editor left, locked by this process while it is offered."""
 
     copy: Path
     lock: QLockFile
     level: Level
     path: Path | None
-    file_version: str | None
+    file_version: str | None  # of the file at `path`, when the work on it began
 
     def discard(self) -> None:
+        """Delete the copy and release its lock."""
         with suppress(OSError):
             self.copy.unlink()
         self.lock.unlock()
 
 
 def orphans() -> tuple[list[Orphan], list[Refused]]:
-    """The copies that no running editor owns, and why any others cannot be read."""
+    """Return the copies that no running editor owns, and the errors of any that cannot be read.
+
+    The copies are returned locked, so the caller must unlock or discard each.
+    """
     found, unreadable = [], []
     folder = home() / "recovery"
     for copy in sorted({path.with_suffix(".json") for path in folder.glob("[!.]*")}):

@@ -1,4 +1,4 @@
-"""The tool bars and docks round the workbenches. They keep their places from run to run."""
+"""The tool bars and docks round the level editors. Their layout is saved from run to run."""
 
 from typing import Any
 
@@ -26,7 +26,13 @@ _DOCKS = ("Properties", "History", "Problems", "Analysis", "Lab")
 
 
 class Studio(QMainWindow):
-    example_found = Signal(object, object, str)  # by a lab: a match, its steps, and why
+    """Shows the current level editor, with its tools in the tool bars and its panels in the docks.
+
+    Each dock holds a stack with one panel for each open level.
+    """
+
+    # The lab has a game to replay: the match, the steps to show, and a caption.
+    example_found = Signal(object, object, str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -51,6 +57,7 @@ class Studio(QMainWindow):
         self.reset_layout()
 
     def reset_layout(self) -> None:
+        """Put the docks back in their default places, and show every tool bar."""
         properties, history, problems, analysis, lab = self.docks.values()
         for dock in self.docks.values():
             dock.setFloating(False)
@@ -68,41 +75,50 @@ class Studio(QMainWindow):
         self.resizeDocks([analysis], [132], Qt.Orientation.Vertical)
         self.resizeDocks([properties, problems], [490, 140], Qt.Orientation.Vertical)
 
-    def add(self, bench: Workbench[Any]) -> None:
-        from editor.lab.panel import LabPanel  # the first window need not wait for it
+    def add(self, level_editor: Workbench[Any]) -> None:
+        """Take in a level editor and create its panels. `switch_to` shows it."""
+        from editor.lab.panel import LabPanel  # imported late, for a quick launch
 
-        lab = LabPanel(bench)
+        lab = LabPanel(level_editor)
         lab.lab.found.connect(self.example_found)
-        bench.shutting.connect(lab.lab.shut)
-        panels = (Properties(bench), History(bench), Problems(bench), bench.panel, lab)
-        self._panels[bench] = dict(zip(_DOCKS, panels, strict=True))
-        self._benches.addWidget(bench)
-        for name, panel in self._panels[bench].items():
+        level_editor.shutting.connect(lab.lab.shut)
+        panels = (
+            Properties(level_editor),
+            History(level_editor),
+            Problems(level_editor),
+            level_editor.panel,
+            lab,
+        )
+        self._panels[level_editor] = dict(zip(_DOCKS, panels, strict=True))
+        self._benches.addWidget(level_editor)
+        for name, panel in self._panels[level_editor].items():
             self._stacks[name].addWidget(panel)
 
-    def remove(self, bench: Workbench[Any]) -> None:
-        for name, panel in self._panels.pop(bench).items():
+    def remove(self, level_editor: Workbench[Any]) -> None:
+        """Delete a level editor and its panels."""
+        for name, panel in self._panels.pop(level_editor).items():
             self._stacks[name].removeWidget(panel)
             panel.deleteLater()
-        self._benches.removeWidget(bench)
-        bench.deleteLater()
+        self._benches.removeWidget(level_editor)
+        level_editor.deleteLater()
 
-    def turn_to(self, bench: Workbench[Any]) -> None:
-        self._benches.setCurrentWidget(bench)
-        for name, panel in self._panels[bench].items():
+    def turn_to(self, level_editor: Workbench[Any]) -> None:
+        self._benches.setCurrentWidget(level_editor)
+        for name, panel in self._panels[level_editor].items():
             self._stacks[name].setCurrentWidget(panel)
-        self.docks["Analysis"].setWindowTitle(bench.panel_title)
+        self.docks["Analysis"].setWindowTitle(level_editor.panel_title)
         self._tool_bar.clear()
-        self._tool_bar.addActions([*bench.tools.values()])
+        self._tool_bar.addActions([*level_editor.tools.values()])
         self._options_bar.clear()
-        self._options_bar.addActions(bench.tool_options)
+        self._options_bar.addActions(level_editor.tool_options)
         self._options_bar.fit_captions()
 
     def panel(self, name: str) -> Any:
-        """The one on show in that dock."""
+        """Return the panel on show in the dock of that name, or None if no level is open."""
         return self._stacks[name].currentWidget()
 
     def run_lab(self) -> None:
+        """Show the Lab dock, and start a run on the current level."""
         self.flush()
         if (dock := self.docks["Lab"]).isHidden():
             dock.show()
@@ -111,7 +127,7 @@ class Studio(QMainWindow):
         self.panel("Lab").run()
 
     def flush(self) -> None:
-        """Put what is being typed in a form into its level."""
+        """Apply what is still being typed in the Properties panel to its level."""
         if properties := self.panel("Properties"):
             properties.flush()
 
@@ -129,13 +145,17 @@ class Studio(QMainWindow):
         if event.spontaneous() or not self._arranged:
             return
         settings().setValue("editor/docks", self.saveState())
-        # Windows of their own, which would otherwise hang over a race or the welcome page.
+        # Floating docks are windows, and would otherwise stay over a playtest or the welcome page.
         self._floating = [d for d in self.docks.values() if d.isFloating() and not d.isHidden()]
         for dock in self._floating:
             dock.hide()
 
     def _dress_docks(self) -> None:
-        """Fusion's own buttons cannot be seen in the dark, and its floating docks have no edge."""
+        """Give the docks our own button icons, and a frame while they float.
+
+        The Fusion style's buttons cannot be seen in the dark theme, and its floating docks have no
+        edge.
+        """
         for name, dock in self.docks.items():
             self._stacks[name].setFrameShape(
                 QFrame.Shape.Box if dock.isFloating() else QFrame.Shape.NoFrame
@@ -144,9 +164,9 @@ class Studio(QMainWindow):
                 if button := dock.findChild(QAbstractButton, f"qt_dockwidget_{kind}button"):
                     button.setIcon(icon(kind))
 
-    def _bar(self, bar: QToolBar, area: Qt.ToolBarArea, size: int) -> QToolBar:
+    def _bar(self, bar: QToolBar, area: Qt.ToolBarArea, icon_size: int) -> QToolBar:
         bar.setFloatable(False)
         bar.setObjectName(bar.windowTitle())
-        bar.setIconSize(QSize(size, size))
+        bar.setIconSize(QSize(icon_size, icon_size))
         self.addToolBar(area, bar)
         return bar

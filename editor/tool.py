@@ -1,66 +1,88 @@
-"""Tools, and the gestures that they start."""
+"""The base classes of the editor's tools, and of the gestures that tools start."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from PySide6.QtGui import QPainter
 
-Spot = tuple[float, float]
+Spot = tuple[float, float]  # x and y in the scene's coordinates
 
 
 @dataclass(frozen=True)
 class Pointer:
-    """The mouse, in the level's coordinates."""
+    """The state of the mouse and the modifier keys at one event."""
 
     at: Spot
-    zoom: float  # pixels to one unit
-    snapping: bool = False
+    zoom: float  # screen pixels per scene unit
+    snapping: bool = False  # whether the tool should snap; `position` itself is not snapped
     shift: bool = False
     right: bool = False
     double: bool = False
 
-    def is_near(self, spot: Spot, pixels: float = 8) -> bool:
-        dx, dy = spot[0] - self.at[0], spot[1] - self.at[1]
+    def is_near(self, target: Spot, pixels: float = 8) -> bool:
+        """Return whether `target` is within that many screen pixels of the pointer."""
+        dx, dy = target[0] - self.at[0], target[1] - self.at[1]
         return (dx * dx + dy * dy) * self.zoom**2 <= pixels**2
 
 
 class Gesture:
-    """From a press to its end. It previews as it goes and commits once, in `finish`.
+    """One use of a tool, from the first press to its end: a drag, or a series of clicks.
 
-    The canvas cancels one by dropping it and restoring the document, so it changes nothing else.
+    A gesture shows a draft with `Document.preview` as it goes, and commits once, in `finish`. The
+    canvas cancels a gesture without telling it, by dropping it and restoring the document, so a
+    gesture must change nothing else. Raising `Refused` from `move`, `press`, `release` or `finish`
+    cancels it and shows the reason.
     """
 
     def move(self, pointer: Pointer) -> None:
-        pass
+        """Follow the mouse, whether or not a button is held. The default does nothing."""
 
     def press(self, pointer: Pointer) -> bool:
-        """A further click. True ends the gesture."""
+        """Handle a further press. Return True to finish the gesture; the default goes on."""
         return False
 
     def release(self, pointer: Pointer) -> bool:
-        """True ends the gesture."""
+        """Handle a button's release. Return True to finish the gesture, as the default does."""
         return True
 
     def step_back(self) -> bool:
-        """Take back its last click. False if there is none left, which cancels it."""
+        """Take back the last click, on Undo or Delete.
+
+        Return False if there is none to take back, as the default does. That cancels the gesture.
+        """
         return False
 
     def finish(self) -> None:
-        pass
+        """Commit the result to the document. The default commits nothing.
+
+        It is called once: when `press` or `release` returns True, or on Enter.
+        """
 
     def paint(self, painter: QPainter, zoom: float) -> None:
-        pass
+        """Paint feedback over the level, in scene coordinates. The default paints nothing."""
 
 
 class Tool(ABC):
-    name: str
-    key: str
-    icon: str
+    """A way of editing with the mouse, which has a button in the tool bar.
+
+    A subclass sets the four attributes and implements `press`.
+    """
+
+    name: str  # in the Tools menu and the tool tip
+    key: str  # its keyboard shortcut
+    icon: str  # the name of its icon
     tip: str  # how it is used, for the status bar
 
     @abstractmethod
     def press(self, pointer: Pointer) -> Gesture | None:
-        """Answer a click, and return the gesture that it starts, if any."""
+        """Handle a press while there is no gesture, and return the gesture that it starts, if any.
+
+        Raise `Refused` to tell the user why nothing can be done there.
+        """
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:  # noqa: B027
-        """Its handles and, given a pointer, what a click there would do."""
+        """Paint the tool's handles and, given a pointer, what a click there would do.
+
+        It is called at each repaint while the tool is in use, in scene coordinates. `pointer` is
+        None during a gesture and while the mouse is outside. The default paints nothing.
+        """

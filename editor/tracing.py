@@ -1,4 +1,4 @@
-"""A picture to trace over. It is no part of the level: the editor remembers it for the file."""
+"""A picture to trace over. It is no part of the level: the settings remember it for the file."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -24,25 +24,30 @@ from play.widgets import label
 
 
 class Placing(Value, frozen=True):
+    """Which picture is traced, and where it lies in the scene. It is stored in the settings."""
+
     file: str
     left: float
     top: float
     width: Annotated[float, Meta(ge=0.5, le=8000)]
-    strength: Annotated[int, Meta(ge=5, le=100)] = 45
-    exported: bool = False
+    strength: Annotated[int, Meta(ge=5, le=100)] = 45  # its opacity, in percent
+    exported: bool = False  # whether exported pictures of the level include it
 
 
 class PictureLayer(Layer):
-    """The level shows through it, since a level's own ground would hide it."""
+    """Draws the picture translucently over the level, whose ground would hide one beneath it."""
 
     def __init__(self, scene: LevelScene) -> None:
-        super().__init__(scene, 5)
+        super().__init__(scene, 5)  # the layer's z value
         self.image, self.area = QImage(), QRectF()
 
-    def show_picture(self, image: QImage, placing: Placing) -> None:
-        height = placing.width * image.height() / image.width()
-        self.image, self.area = image, QRectF(placing.left, placing.top, placing.width, height)
-        self.setOpacity(placing.strength / 100)
+    def show_picture(self, image: QImage, placement: Placing) -> None:
+        height = placement.width * image.height() / image.width()
+        self.image, self.area = (
+            image,
+            QRectF(placement.left, placement.top, placement.width, height),
+        )
+        self.setOpacity(placement.strength / 100)
         self.show()
         self.update()
 
@@ -52,9 +57,9 @@ class PictureLayer(Layer):
 
 
 class Tracing(QWidget):
-    """The strip above the canvas, while there is a picture."""
+    """The controls of the traced picture, in a strip above the canvas while there is one."""
 
-    wanted = Signal(object)  # its tool, or None when that has had its turn
+    wanted = Signal(object)  # the picture's tool, or None to return to the usual tool
 
     def __init__(self, document: Document[Any], scene: LevelScene) -> None:
         super().__init__()
@@ -78,9 +83,9 @@ class Tracing(QWidget):
         remove.clicked.connect(self._remove)
         self.hide()
         self.layer.hide()
-        with suppress(msgspec.DecodeError, Refused):  # there was none, or it has gone
-            placing = msgspec.json.decode(str(settings().value(self._key, "")), type=Placing)
-            self._lay(read_picture(Path(placing.file)), placing)
+        with suppress(msgspec.DecodeError, Refused):  # no picture was saved, or its file is gone
+            placement = msgspec.json.decode(str(settings().value(self._key, "")), type=Placing)
+            self._lay(read_picture(Path(placement.file)), placement)
         document.filed.connect(self._remember)
 
     @property
@@ -88,7 +93,7 @@ class Tracing(QWidget):
         return f"tracing/{digest(ascii(str(self._document.path)))}"
 
     def choose(self, path: Path) -> None:
-        """At first it is fitted to the level."""
+        """Start tracing the picture in that file, centred on the level and fitted to it."""
         image, whole = read_picture(path), self._scene.extent()
         size = image.size().toSizeF().scaled(whole.size(), Qt.AspectRatioMode.KeepAspectRatio)
         corner = whole.center() - QPointF(size.width(), size.height()) / 2
@@ -96,21 +101,22 @@ class Tracing(QWidget):
         self._remember()
 
     def change(self, **fields: Any) -> None:
+        """Set fields of the `PicturePlacement`, if there is a picture, and save it."""
         if self.placing:
             self._lay(self.layer.image, replace(self.placing, **fields))
             self._remember()
 
     def dress(self, scene: LevelScene) -> None:
-        """An export's scene, if that was asked for."""
+        """Add the picture to a scene that is being exported, if the user asked for that."""
         if self.placing and self.placing.exported:
             PictureLayer(scene).show_picture(self.layer.image, self.placing)
 
-    def _lay(self, image: QImage, placing: Placing) -> None:
-        self.placing = None  # so that the fields' signals change nothing
-        self.strength.setValue(placing.strength)
-        self.exported.setChecked(placing.exported)
-        self.placing = placing
-        self.layer.show_picture(image, placing)
+    def _lay(self, image: QImage, placement: Placing) -> None:
+        self.placing = None  # so that the controls' signals change nothing
+        self.strength.setValue(placement.strength)
+        self.exported.setChecked(placement.exported)
+        self.placing = placement
+        self.layer.show_picture(image, placement)
         self.setHidden(False)
 
     def _remove(self) -> None:
@@ -122,13 +128,17 @@ class Tracing(QWidget):
 
     def _remember(self) -> None:
         if self.placing and self._document.path:
-            with suppress(UnicodeError):  # a name that is not text
+            with suppress(UnicodeError):  # the file's name is not valid Unicode
                 settings().setValue(self._key, msgspec.json.encode(self.placing).decode())
 
 
 class _Place(Tool):
+    """The tool that moves and resizes the traced picture."""
+
     name, key, icon = "Move the Picture", "", "picture"
-    tip = "Drag the picture to move it, or its round handle to size it. A tool draws again."
+    tip = (
+        "Drag the picture to move it, or its round handle to size it. Choose a tool to draw again."
+    )
 
     def __init__(self, tracing: Tracing) -> None:
         self._tracing = tracing
@@ -146,6 +156,8 @@ class _Place(Tool):
 
 
 class _Drag(Gesture):
+    """Moves the picture, or resizes it if the drag began on the handle at its bottom right."""
+
     def __init__(self, tracing: Tracing, pointer: Pointer) -> None:
         self._tracing, self._from, self._area = tracing, pointer.at, tracing.layer.area
         self._sizing = pointer.is_near((self._area.right(), self._area.bottom()), 14)

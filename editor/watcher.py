@@ -1,4 +1,4 @@
-"""Noticing that a document's file was changed by someone else."""
+"""Notices when another program changes a document's file."""
 
 from hashlib import sha256
 from pathlib import Path
@@ -14,14 +14,14 @@ _SETTLE_MS = 200  # other programs write in several steps
 
 
 class Watcher(QObject):
-    """Reloads a document that has no edits of its own, and otherwise reports the conflict."""
+    """Reloads a document that has no unsaved changes, and otherwise reports the conflict."""
 
-    noticed = Signal(str, bool)  # what happened, and whether there is a level to reload
+    noticed = Signal(str, bool)  # a message, and whether to offer a reload
 
     def __init__(self, document: Document[Any]) -> None:
         super().__init__(document)
         self._document = document
-        self._seen: str | None = None
+        self._seen: str | None = None  # the file's digest at the last check
         self._files = QFileSystemWatcher(self)
         self._delay = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._delay.timeout.connect(self._look)
@@ -30,29 +30,34 @@ class Watcher(QObject):
         self.accept()
 
     def accept(self) -> None:
-        """Take the file as it is now for ours."""
+        """Record the file as it is now as the version that the document is based on."""
         self._document.file_version = self._seen = self._version()
         self._watch()
 
-    def resume_from(self, version: str | None) -> None:
-        """For recovered work, which grew from this version of the file; None if that is unknown."""
-        self._document.file_version = version
-        if version and self._seen not in (None, version):
-            self._seen = version
+    def resume_from(self, digest: str | None) -> None:
+        """Record which version of the file recovered work is based on; None if that is unknown.
+
+        If the file has changed since that version, the change is handled like any other.
+        """
+        self._document.file_version = digest
+        if digest and self._seen not in (None, digest):
+            self._seen = digest
             self._look()
 
     def would_overwrite(self, path: Path) -> bool:
-        """Whether saving there would lose someone else's changes."""
+        """Return whether saving to `path` would lose someone else's changes."""
         document = self._document
         return path == document.path and self._version() not in (None, document.file_version)
 
     def reload(self) -> None:
+        """Replace the document's level by the file's, as a step that can be undone."""
         assert self._document.path
         with about(self._document.path):
             self._document.reload(self._document.on_disk())
         self.accept()
 
     def _version(self) -> str | None:
+        """Return the SHA-256 of the file, or None if there is no file or it cannot be read."""
         try:
             path = self._document.path
             return sha256(read_bytes(path)).hexdigest() if path else None
@@ -60,7 +65,7 @@ class Watcher(QObject):
             return None
 
     def _watch(self) -> None:
-        # The folder too: a save by renaming leaves a watch on the old file behind.
+        # The folder is watched too, since a save by renaming leaves the watch on the old file.
         if watched := self._files.files() + self._files.directories():
             self._files.removePaths(watched)
         if path := self._document.path:
@@ -73,11 +78,11 @@ class Watcher(QObject):
 
     def _look(self) -> None:
         self._watch()
-        document, version = self._document, self._version()
-        if version == self._seen:
+        document, digest = self._document, self._version()
+        if digest == self._seen:
             return
-        self._seen = version
-        if version is None:
+        self._seen = digest
+        if digest is None:
             document.lose_file()
             self.noticed.emit(f"{document.name} is gone from the disk. Save to keep it.", False)
             return

@@ -1,4 +1,4 @@
-"""The first page: something new, something recent, or something shipped."""
+"""The editor's welcome page."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -27,29 +27,29 @@ from play.widgets import as_tip, label
 
 
 class Welcome(QWidget):
+    """A button for each of the given actions, the recent files, and the shipped levels."""
+
     chosen = Signal(Path)
 
-    def __init__(self, beginnings: Sequence[QAction]) -> None:
+    def __init__(self, actions: Sequence[QAction]) -> None:
         super().__init__()
         logo = label()
         logo.setPixmap(QApplication.windowIcon().pixmap(QSize(44, 44), self.devicePixelRatioF()))
-        name = QHBoxLayout()
-        name.addWidget(logo)
-        name.addWidget(label(NAME, 2.1, bold=True), 1)
+        heading = QHBoxLayout()
+        heading.addWidget(logo)
+        heading.addWidget(label(NAME, 2.1, bold=True), 1)
         column = QWidget()
         column.setFixedWidth(max(260, 18 * self.fontMetrics().height()))
         left = QVBoxLayout(column)
         left.setContentsMargins(0, 0, 0, 20)
-        left.addLayout(name)
+        left.addLayout(heading)
         left.addWidget(
             label("Draw a level, see if it is any good, play it.", faint=True, wrap=True)
         )
         left.addSpacing(14)
-        self.buttons = [
-            QPushButton(action.icon(), f" {action.iconText()}") for action in beginnings
-        ]
-        for button, action in zip(self.buttons, beginnings, strict=True):
-            # Tall where there is room, since this page must not set the window's least height.
+        self.buttons = [QPushButton(action.icon(), f" {action.iconText()}") for action in actions]
+        for button, action in zip(self.buttons, actions, strict=True):
+            # Buttons may shrink, since this page must not set the window's minimum height.
             button.setMaximumHeight(36)
             button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
             button.clicked.connect(action.trigger)

@@ -1,4 +1,4 @@
-"""The editor's window: the desk, and a playtest laid over it."""
+"""The editor's main window."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -31,31 +31,34 @@ if TYPE_CHECKING:
 
 
 class Editor(Stage):
+    """Shows the `DocumentTabs`, or in their place a playtest or another match."""
+
     def __init__(self) -> None:
-        look()  # the palette, before any widget takes its colours
-        desk = Desk()
-        super().__init__(desk, "Editor", "playtest", designing=True)
-        self.desk = desk
-        self._tried: tuple[Workbench[Any], Level] | None = None  # as the playtest began
-        self.filing = Filing(desk)
+        look()  # sets the palette before any widget takes its colours
+        tabs = Desk()
+        super().__init__(tabs, "Editor", "playtest", designing=True)
+        self.desk = tabs
+        # The level editor that the playtest came from, and the level that it began with.
+        self._tried: tuple[Workbench[Any], Level] | None = None
+        self.filing = Filing(tabs)
         self.menus = Menus(
-            desk, self.filing, self.open_path, self.playtest, lambda: open_dialog(self.packing)
+            tabs, self.filing, self.open_path, self.playtest, lambda: open_dialog(self.packing)
         )
-        desk.closing.connect(lambda bench: self.filing.close([bench]))
-        desk.changed.connect(self._name_window)
-        desk.studio.example_found.connect(self._show_example)
-        desk.greet(self.menus.beginnings).chosen.connect(self.open_path)
+        tabs.closing.connect(lambda level_editor: self.filing.close([level_editor]))
+        tabs.changed.connect(self._name_window)
+        tabs.studio.example_found.connect(self._show_example)
+        tabs.greet(self.menus.beginnings).chosen.connect(self.open_path)
         if isinstance(geometry := settings().value("editor/geometry"), QByteArray):
             self.restoreGeometry(geometry)
 
     @cached_property
     def packing(self) -> "PackWindow":
-        from editor.packing import PackWindow  # the first window need not wait for it
+        from editor.packing import PackWindow  # imported late, for a quick launch
 
         return PackWindow(self.desk)
 
     def begin(self, paths: Sequence[Path]) -> None:
-        """Once the window is up: offer what a crash left, then open the files that were named."""
+        """Once the event loop runs, offer to recover work after a crash, then open these files."""
 
         def run() -> None:
             self.filing.offer_recovery()
@@ -65,6 +68,7 @@ class Editor(Stage):
         QTimer.singleShot(0, self, run)
 
     def open_path(self, path: Path) -> None:
+        """Open a match, a pack, a level or a file to import, or show why it cannot be opened."""
         try:
             if matches.is_match(path):
                 match = matches.load_match(path)
@@ -82,42 +86,55 @@ class Editor(Stage):
             complain(self, error)
 
     def playtest(self, from_cursor: bool) -> None:
-        bench = self.desk.bench
-        assert bench
+        """Play the current level from its start, or from the place under the mouse cursor.
+
+        If it cannot be played, the banner says why.
+        """
+        level_editor = self.desk.bench
+        assert level_editor
         self.desk.studio.flush()
-        bench.canvas.cancel()
-        level, pointer = bench.document.level, bench.canvas.pointer
+        level_editor.canvas.cancel()
+        level, pointer = level_editor.document.level, level_editor.canvas.pointer
         seats = usual_lineup(level, self.purpose, "strong")
         try:
-            trial = Trial(level)
+            start = Trial(level)
             if from_cursor:
                 if pointer is None:
                     raise Refused("point at the place to start from, then press Shift+F5")
-                trial = bench.trial_at(pointer.at)
-                seats = [replace(seats[0], bot=None), *(() if trial.opening else seats[1:])]
-            self.play(new_match(trial.level, seats, trial.opening), len(trial.opening))
-            self._tried = bench, trial.level
+                start = level_editor.trial_at(pointer.at)
+                seats = [replace(seats[0], bot=None), *(() if start.opening else seats[1:])]
+            self.play(new_match(start.level, seats, start.opening), len(start.opening))
+            self._tried = level_editor, start.level
         except Refused as error:
-            bench.banner.tell(
-                f"It cannot be played yet: {error}.{_first_error(bench)}", passing=True
+            level_editor.banner.tell(
+                f"It cannot be played yet: {error}.{_first_error(level_editor)}",
+                until_next_edit=True,
             )
 
     def leave_by_choice(self) -> bool:
-        """What was edited in a playtest is offered to the level that it came from."""
-        page, (bench, begun) = self.page, self._tried or (None, None)
-        edited = page and bench and page.match.game.edited_level(page.match.state)
-        if page and bench and edited and edited not in (begun, bench.document.level):
-            paused = page.table.paused
+        """Leave the match, first offering to keep any edits that were made in a playtest.
+
+        Return False if the user chooses to stay.
+        """
+        page, (level_editor, starting_level) = self.page, self._tried or (None, None)
+        edited = page and level_editor and page.match.game.edited_level(page.match.state)
+        if (
+            page
+            and level_editor
+            and edited
+            and edited not in (starting_level, level_editor.document.level)
+        ):
+            was_paused = page.table.paused
             page.table.pause(True)
             question = (
                 "Keep the playtest's edits in the level? That is one step, and can be undone."
             )
             answer = ask(self, question, "Keep", "Discard", "Stay")
-            page.table.pause(paused)
+            page.table.pause(was_paused)
             if answer == "Stay":
                 return False
             if answer == "Keep":
-                bench.edit("Keep the playtest's edits", lambda: (edited, frozenset()))
+                level_editor.edit("Keep the playtest's edits", lambda: (edited, frozenset()))
         self._tried = None
         return super().leave_by_choice()
 
@@ -132,20 +149,24 @@ class Editor(Stage):
             event.ignore()
 
     def _show_example(self, match: Match, steps: tuple[int, int | None], caption: str) -> None:
-        if self.currentIndex() == 0:  # and not in a playtest that was begun meanwhile
+        """Replay a game that the lab found."""
+        if self.currentIndex() == 0:  # unless a playtest was started meanwhile
             self.play(match)
             assert self.page
             self.page.replay_to(*steps, caption)
 
     def _name_window(self) -> None:
         document = self.desk.bench and self.desk.bench.document
-        # Qt takes [*] in a title for the place of its mark, and a doubled one for itself.
+        # In a title, Qt replaces [*] by its mark for unsaved changes. Doubling escapes it.
         name = f"{document.name.replace('[*]', '[*][*]')}[*] – " if document else "[*]"
         self.setWindowTitle(name + NAME)
         self.setWindowModified(bool(document and document.modified))
 
 
-def _first_error(bench: Workbench[Any]) -> str:
-    """It usually names the cause, where the rules only name the effect."""
-    problems = () if bench.analyst.stale else bench.analyst.analysis.problems
+def _first_error(level_editor: Workbench[Any]) -> str:
+    """Return the analysis's first error with a leading space, or "" if it has none or is stale.
+
+    That error usually names the cause, where the rules' refusal only names the effect.
+    """
+    problems = () if level_editor.analyst.stale else level_editor.analyst.analysis.problems
     return next((f" {each.message}" for each in problems if each.severity == "error"), "")

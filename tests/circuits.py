@@ -1,4 +1,7 @@
-"""A lap in metres, with y up, and untidy files of it such as maps, receivers and surveys give."""
+"""Racing circuits for the importers' tests, and untidy map, GPS and survey files of them.
+
+A lap is an array of points in metres, with y up. Its first point is not repeated at its end.
+"""
 
 import json
 import math
@@ -15,42 +18,51 @@ FAULTS = Path(__file__).parent / "faults" / "imports"
 
 
 def imported(path, content=None, **options):
+    """Import a file with these options, first writing `content` to it as text or JSON if given."""
     if content is not None:
         path.write_text(content if isinstance(content, str) else json.dumps(content), "utf-8")
     return import_file(path, require_importer(path).options(**options))
 
 
 def winding_lap(count=360):
-    """About 4 km, anticlockwise, with bends both ways."""
+    """Return a lap of about 4 km, anticlockwise, with bends both ways."""
     angles = np.arange(count) * math.tau / count
     radii = 500 + 120 * np.sin(3 * angles) + 70 * np.cos(5 * angles + 1)
     return np.column_stack([1.3 * radii * np.cos(angles), radii * np.sin(angles)])
 
 
 def figure_of_eight(count=360):
-    """It passes through (0, 0) twice."""
+    """Return a lap that passes through (0, 0) twice."""
     angles = (np.arange(count) + count // 8) * math.tau / count
     return np.column_stack([700 * np.sin(angles), 300 * np.sin(2 * angles)]).round(6)
 
 
 def resampled(lap, step):
+    """Return the lap with its points about `step` metres apart."""
     ring = np.vstack([lap, lap[0]])
     along = distances_along(ring)
-    return interpolate(np.linspace(0, along[-1], round(along[-1] / step), False), along, ring)
+    return interpolate(
+        np.linspace(0, along[-1], round(along[-1] / step), endpoint=False), along, ring
+    )
 
 
 def leftwards(lap):
+    """Return the unit vector that points to the left at each point of the lap."""
     ahead = np.roll(lap, -1, axis=0) - np.roll(lap, 1, axis=0)
     return ahead[:, ::-1] * (-1, 1) / lengths(ahead)[:, None]
 
 
 def in_degrees(points, north=50):
+    """Return the points as longitudes and latitudes, with (0, 0) at 7° east and `north`° north."""
     metres = (111_320 * math.cos(math.radians(north)) * 1.002, 111_230)
     return (np.asarray(points) / metres + (7, north)).round(7).tolist()
 
 
 def side_lane(lap, first, last, offset):
-    """It leaves the lap at one point, keeps so far to its left, and joins it at another."""
+    """Return a lane that leaves the lap at point `first` and rejoins it at point `last`.
+
+    In between it runs `offset` metres to the left.
+    """
     numbers = np.arange(first, last + 1) % len(lap)
     along = distances_along(lap[numbers])
     ramps = np.clip(np.minimum(along, along[-1] - along) / 90, 0, 1)
@@ -60,7 +72,7 @@ def side_lane(lap, first, last, offset):
 
 
 def link_road(lap, first, last):
-    """A shorter layout's link, which leaves and joins smoothly."""
+    """Return a short cut from point `first` to point `last`, which leaves and joins smoothly."""
     start, end = lap[first], lap[last]
     pull = math.dist(start, end) / 3
     out, into = (lap[(n + 1) % len(lap)] - lap[n] for n in (first, last))
@@ -74,31 +86,35 @@ def link_road(lap, first, last):
 
 
 def mapped_lines(lap, seed, tagged=False, gap=False, pit=True):
-    """Pairs of points and tags: the lap in pieces, a pit lane, a link, side roads, a kart track."""
-    dice, count = np.random.default_rng(seed), len(lap)
-    ring, cuts = np.vstack([lap, lap[0]]), sorted({0, count, *dice.integers(0, count, 30).tolist()})
+    """Return the circuit as a map has it: a shuffled list of (points, tags).
+
+    The lines are the lap in pieces, a pit lane, a short cut, side roads and a kart track.
+    """
+    rng, count = np.random.default_rng(seed), len(lap)
+    ring, cuts = np.vstack([lap, lap[0]]), sorted({0, count, *rng.integers(0, count, 30).tolist()})
     lines = [(ring[a : b + 1], {}) for a, b in pairwise(cuts)]
     if gap:
         number = max(range(len(lines)), key=lambda n: len(lines[n][0]))
         lines[number] = lines[number][0][:-3], {}
     if pit:
-        lane = side_lane(lap, -count // 16, count // 18, dice.choice([-22, 22]))
+        lane = side_lane(lap, -count // 16, count // 18, rng.choice([-22, 22]))
         lines.append((lane, {"name": "Pit Lane"} if tagged else {}))
-    first = int(dice.integers(count // 6, count // 2))
+    first = int(rng.integers(count // 6, count // 2))
     lines.append((link_road(lap, first, first + count // 3), {}))
-    for number in dice.integers(0, count, 6):
-        away = leftwards(lap)[number] * dice.choice([-60, 60]) + dice.normal(0, 25, 2)
+    for number in rng.integers(0, count, 6):
+        away = leftwards(lap)[number] * rng.choice([-60, 60]) + rng.normal(0, 25, 2)
         lines.append((np.array([lap[number], lap[number] + away]), {}))
     kart = winding_lap(40) / 9 + lap.max(axis=0) + 80
     lines.append((np.vstack([kart, kart[0]]), {}))
     if tagged:
         lines = [(line, tags | {"highway": "raceway", "oneway": "yes"}) for line, tags in lines]
     else:
-        lines = [(line[:: dice.choice([1, -1])], tags) for line, tags in lines]
-    return [lines[n] for n in dice.permutation(len(lines))]
+        lines = [(line[:: rng.choice([1, -1])], tags) for line, tags in lines]
+    return [lines[n] for n in rng.permutation(len(lines))]
 
 
 def geojson(lines):
+    """Return a GeoJSON FeatureCollection of a list of (points, tags)."""
     features = [
         {
             "type": "Feature",
@@ -111,30 +127,31 @@ def geojson(lines):
 
 
 def gpx(*segments):
+    """Return the text of a GPX file with one track segment for each list of points."""
     fixes = ("".join(f'<trkpt lat="{y}" lon="{x}"/>' for x, y in in_degrees(s)) for s in segments)
     body = "".join(f"<trkseg>{each}</trkseg>" for each in fixes)
     return f'<gpx xmlns="http://www.topografix.com/GPX/1/1"><trk>{body}</trk></gpx>'
 
 
 def session(lap, seed, laps=3.4, step=8, noise=1.5):
-    """Standing in the paddock, the drive to the track, some laps, and one wild fix."""
-    dice, lap = np.random.default_rng(seed), resampled(lap, step)
+    """Return a noisy GPS log: a wait in the paddock, the drive out, some laps, and one wild fix."""
+    rng, lap = np.random.default_rng(seed), resampled(lap, step)
     paddock = lap[0] + leftwards(lap)[0] * -90
     drive = [[paddock] * 60, np.linspace(paddock, lap[0], 20)]
     points = np.vstack([*drive, np.resize(lap, (round(laps * len(lap)), 2))])
-    points = points + dice.normal(0, noise, points.shape)
+    points = points + rng.normal(0, noise, points.shape)
     points[len(points) // 3] += 900
     return points
 
 
 def cones(lap, seed, half_width=2.0):
-    """Rows of kind, x and y, shuffled, with more cones on one side and some missing."""
-    dice, rows = np.random.default_rng(seed), []
+    """Return shuffled rows of (kind, x, y), with more cones on one side and some missing."""
+    rng, rows = np.random.default_rng(seed), []
     for kind, side, step in (("blue", 1, 4.5), ("yellow", -1, 3.2)):
-        spots = resampled(lap + side * half_width * leftwards(lap), step)
-        rows += [(kind, x, y) for x, y in spots[1:] if dice.random() > 0.05]
-        rows.append(("big_orange", *spots[0]))
-    return [rows[n] for n in dice.permutation(len(rows))]
+        positions = resampled(lap + side * half_width * leftwards(lap), step)
+        rows += [(kind, x, y) for x, y in positions[1:] if rng.random() > 0.05]
+        rows.append(("big_orange", *positions[0]))
+    return [rows[n] for n in rng.permutation(len(rows))]
 
 
 def csv(rows, header=""):
@@ -143,7 +160,7 @@ def csv(rows, header=""):
 
 
 def misfit(level, lap):
-    """How far the level's road strays from the lap, as a share of the lap's size."""
+    """Return how far the level's road strays from the lap, as a share of the lap's size."""
 
     def unit(points):
         low, high = points.min(axis=0), points.max(axis=0)

@@ -1,3 +1,5 @@
+"""Fixtures and settings for all tests: no screen, repeatable Hypothesis runs, private settings."""
+
 import os
 from pathlib import Path
 
@@ -20,13 +22,14 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test sees the user's settings, or another test's."""
+    """A temporary settings folder, so that no test sees the user's settings or another test's."""
     monkeypatch.setenv("GRIDWRIGHT_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 
 
 @pytest.fixture
 def real_data():
+    """The folder of other people's tracks and maps. The test is skipped if none is named."""
     folder = os.environ.get("GRIDWRIGHT_TEST_DATA")
     if not folder:
         pytest.skip("GRIDWRIGHT_TEST_DATA is not set")
@@ -35,14 +38,14 @@ def real_data():
 
 @pytest.fixture
 def toys(monkeypatch):
-    """The two toy games, put on the list as a new game would be."""
+    """Register the two toy games, as a new game would be registered."""
     for title in ("Pennies", "Moles"):
         monkeypatch.setitem(GAMES, title.lower(), (title, f"tests.toy_games:{title}"))
 
 
 @pytest.fixture
 def calm(qapp):
-    """A light theme, and no animation or pause before a bot's move."""
+    """Apply a light theme, and turn off animations and the pause before a bot's move."""
     from play.look import look
 
     qapp.setStyle("Fusion")

@@ -1,4 +1,4 @@
-"""Corydoras's share of `tests.screenshots`."""
+"""Makes Corydoras's screenshot and how-to-play pictures."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
@@ -14,8 +14,11 @@ from tests.yards import shipped_yards
 
 
 def remake(editor, folder):
-    def telling(seed):
-        """A first move with a row clear that crosses into the next quarter, and one more clear."""
+    def find_example(seed):
+        """Return a match and a first move that shows two clears, or None if this seed has none.
+
+        The first is a row clear that crosses into the next quarter.
+        """
         match = Match(game_named("corydoras"), level, seats, seed)
         for action in map(rules.action_of, clearing_swaps(match.state.round.board, 0)):
             clears = rules.apply(match.state, 0, action).round.last.waves[0].clears
@@ -25,14 +28,14 @@ def remake(editor, folder):
         return None
 
     level, seats = shipped_yards()[0], [plain_seat(n, "casual" if n else None) for n in range(4)]
-    match, action = next(filter(None, map(telling, range(5000))))
+    match, action = next(filter(None, map(find_example, range(5000))))
     editor.play(match)
     pause(300)
     editor.page.table.act(action)
     board = editor.page.board
     board.playing.setCurrentTime(450)
     editor.grab().save(str(folder / "corydoras.png"))
-    for item in board.scene.items():  # what is kept for the screen does not suit a picture
+    for item in board.scene.items():  # pixmaps cached for the screen do not suit a picture
         item.setCacheMode(item.CacheMode.NoCache)
     for name, time in (("clear", 450), ("slide", 950)):
         board.playing.setCurrentTime(time)

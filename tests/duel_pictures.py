@@ -1,4 +1,4 @@
-"""The duel's share of `tests.screenshots`."""
+"""Makes the duel's screenshots, how-to-play pictures and Tiled tilesets."""
 
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter
@@ -27,13 +27,14 @@ GAME = game_named("duel")
 def screenshots(editor, folder):
     level = shipped_maps()[0]
     look().choose("dark")
-    bench = editor.desk.add(level)
+    level_editor = editor.desk.add(level)
     pause(500)
-    HexMouse(bench.canvas).move((-2, 3))
+    HexMouse(level_editor.canvas).move((-2, 3))
     pause(300)
     editor.grab().save(str(folder / "map.png"))
 
-    def meeting(seed):
+    def play_until_meeting(seed):
+        """Return a bots' match at a round where seat 0 sees both players, or None if none comes."""
         match = Match(GAME, level, [plain_seat(0), plain_seat(1, "strong")], seed)
         bots = [StrongBot(seed), StrongBot(seed + 1)]
         while match.to_act:
@@ -43,7 +44,7 @@ def screenshots(editor, folder):
                 match.act(seat, bots[seat].choose(match.view(seat)))
         return None
 
-    editor.play(next(filter(None, map(meeting, range(100)))))
+    editor.play(next(filter(None, map(play_until_meeting, range(100)))))
     pause(500)
     keys("H")
     pause(300)
@@ -51,7 +52,7 @@ def screenshots(editor, folder):
 
 
 def help_pages():
-    def after(level, *rounds):
+    def state_after(level, *rounds):
         duel = GAME.start(level, 2, 0)
         for first, second in rounds:
             duel = GAME.apply(GAME.apply(duel, 0, first), 1, second)
@@ -76,11 +77,11 @@ def help_pages():
     rocks = [(2, 0), (2, 1), (-3, -1), (-4, 2), (-2, 2), (-5, -1)]
     level = arena((-6, 0), (4, 0), rocks, [(3, -3), (-1, 3)], radius=10, starting_points=2)
     walk = [(Order(((q, 0), (q + 1, 0))), Order()) for q in (-5, -3)]
-    save("glow", GAME.view(after(level, *walk), 0))
+    save("glow", GAME.view(state_after(level, *walk), 0))
     level = arena((-3, 1), (3, -1), rocks[1:], [(3, -3)], radius=10, starting_points=2)
-    save("order", GAME.view(after(level), 0), Order(((-2, 0),), (5, -1)))
+    save("order", GAME.view(state_after(level), 0), Order(((-2, 0),), (5, -1)))
     level = arena((-4, 2), (3, -2), [(0, 1), (0, -2), (1, -2)], radius=10, starting_points=3)
-    save("shot", GAME.view(after(level, (Order(shot=(6, -3)), Order(((3, -1),)))), MASTER))
+    save("shot", GAME.view(state_after(level, (Order(shot=(6, -3)), Order(((3, -1),)))), MASTER))
 
 
 def tilesets():
@@ -88,8 +89,8 @@ def tilesets():
         sheet = QImage(width * len(ROLES), height, QImage.Format_ARGB32)
         sheet.fill(0)
         with QPainter(sheet) as painter:
-            for number, ink in enumerate(ROLES.values()):
+            for number, character in enumerate(ROLES.values()):
                 painter.drawImage(
-                    number * width, 0, picture_of(ord(ink), top, QSize(width, height))
+                    number * width, 0, picture_of(ord(character), top, QSize(width, height))
                 )
         sheet.save(str(resources.FOLDER / "tiles" / tileset_name(top)))

@@ -1,4 +1,4 @@
-"""Executors whose workers meet with accidents, and bots that misbehave."""
+"""Executors whose workers die, and bots that misbehave."""
 
 import os
 import threading
@@ -7,27 +7,30 @@ import time
 from model.lab.workers import Workers
 
 
-def _or_die(deadly, marker, work, plan, gauge, number):
-    if number == deadly and not (marker and marker.exists()):
+def _or_die(fatal_game, marker, work, plan, metrics, number):
+    if number == fatal_game and not (marker and marker.exists()):
         if marker:
             marker.touch()
         os._exit(9)
-    return work(plan, gauge, number)
+    return work(plan, metrics, number)
 
 
 class Mortal(Workers):
-    """The worker that plays this game dies: always, or with a file to remember by, once."""
+    """Two workers, of which the one that plays game number `fatal_game` dies.
 
-    def __init__(self, deadly, marker=None):
+    Given a `marker` path, only the first dies, and creates that file. Otherwise every one does.
+    """
+
+    def __init__(self, fatal_game, marker=None):
         super().__init__(2)
-        self._fate = deadly, marker
+        self._fate = fatal_game, marker
 
     def submit(self, work, *arguments):
         return super().submit(_or_die, *self._fate, work, *arguments)
 
 
 class Scripted:
-    """A bot that gives whatever `answer` makes of the view."""
+    """A bot whose action is whatever `answer(view)` returns."""
 
     def __init__(self, answer):
         self._answer = answer
@@ -37,12 +40,12 @@ class Scripted:
 
 
 def scripted(answer):
-    """The entry for `Game.bots` of such a bot."""
+    """Return an entry for `Game.bots` that makes a `ScriptedBot`."""
     return lambda seed: Scripted(answer)
 
 
 def corydoras_faults():
-    """By name: an entry for `Game.bots` that fails, and the words that people are told."""
+    """Return, by the fault's name, a failing entry for `Game.bots` and part of its message."""
     return {
         "raises": (scripted(lambda view: 1 / 0), "stopped with an error"),
         "cannot be made": (lambda seed: 1 / 0, "stopped with an error"),

@@ -2,7 +2,8 @@
 
     .venv/bin/python -m tests.fuzz READER FOLDER [SECONDS]
 
-Anything but a refusal is a failure. One input of each kind is kept in the folder, and it goes on.
+Any exception but `Refused` is a failure. The first input that causes each kind of failure is saved
+in the folder, and fuzzing goes on.
 """
 
 import sys
@@ -26,20 +27,24 @@ def attempt(data):
     except Refused:
         pass
     except Exception as error:
-        ours = [
+        model_frames = [
             each for each in traceback.extract_tb(error.__traceback__) if "model" in each.filename
         ]
-        where = f"{Path(ours[-1].filename).stem}-{ours[-1].lineno}" if ours else "test"
+        where = (
+            f"{Path(model_frames[-1].filename).stem}-{model_frames[-1].lineno}"
+            if model_frames
+            else "test"
+        )
         if not (path := folder / f"{name}-{type(error).__name__}-{where}").exists():
             path.write_bytes(data)
 
 
 name, folder, seconds = sys.argv[1], Path(sys.argv[2]), [*sys.argv[3:], "600"][0]
-(read, first), corpus = READERS[name], folder / f"{name}.corpus"
+(read, seed_inputs), corpus = READERS[name], folder / f"{name}.corpus"
 corpus.mkdir(parents=True, exist_ok=True)
-for number, data in enumerate(first()):
+for number, data in enumerate(seed_inputs()):
     (corpus / str(number)).write_bytes(data)
-warnings.simplefilter("error")  # a user would see numpy's
+warnings.simplefilter("error")  # a user would see numpy's warnings, so they count as failures
 flags = [f"-max_total_time={seconds}", "-timeout=40", "-rss_limit_mb=2048"]
 atheris.Setup([sys.argv[0], str(corpus), *flags, f"-artifact_prefix={folder / name}-"], attempt)
 atheris.Fuzz()

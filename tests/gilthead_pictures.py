@@ -1,4 +1,4 @@
-"""Gilthead's share of `tests.screenshots`."""
+"""Makes Gilthead's screenshot and how-to-play pictures."""
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -35,12 +35,14 @@ def blocks():
 
 
 def remake(editor, folder):
-    def chic(match):
+    def has_example_bonus(match):
         first = match.state.shop.verdicts[0].bonuses[:1]
         return first and first[0].places[0] == (0, 0) and first[0].parts == 60
 
     blocks()
-    match = next(filter(chic, (played(shipped_shops()[2], seed) for seed in range(200))))
+    match = next(
+        filter(has_example_bonus, (played(shipped_shops()[2], seed) for seed in range(200)))
+    )
     timeline = Timeline(match)
     ticks = range(0, timeline.length, 10)
     since = next(filter(None, (timeline.state_at(tick).shop.shown_since for tick in ticks)))
@@ -51,7 +53,7 @@ def remake(editor, folder):
     page.replay.slider.setValue(since + LANDING + 3)
     pause(300)
     editor.grab().save(str(folder / "gilthead.png"))
-    for item in page.board.scene.items():  # what is kept for the screen does not suit a picture
+    for item in page.board.scene.items():  # pixmaps cached for the screen do not suit a picture
         item.setCacheMode(item.CacheMode.NoCache)
     image = QImage(580, 355, QImage.Format_RGB32)
     with QPainter(image) as painter:

@@ -1,4 +1,4 @@
-"""A user's hands: real mouse and key events, and answers to whatever dialog comes up."""
+"""Drives windows as a user does: real mouse and key events, and answers to dialogs."""
 
 from contextlib import contextmanager
 
@@ -13,6 +13,7 @@ SOLVED = 60_000  # ms to wait for the solver, which a new machine has yet to com
 
 
 def show(qtbot, window):
+    """Show the window at 1280 by 800, wait until it is active, and return it."""
     window.resize(1280, 800)
     window.show()
     activate(qtbot, window)
@@ -25,6 +26,7 @@ def activate(qtbot, window):
 
 
 def keys(*sequences):
+    """Press each key combination, such as "Ctrl+Z", on the widget that has the focus."""
     for sequence in sequences:
         combination = QKeySequence(sequence)[0]
         target = QApplication.focusWidget() or QApplication.activeWindow()
@@ -32,6 +34,7 @@ def keys(*sequences):
 
 
 def type_into(field, text, then="Return"):
+    """Replace a field's text by typing, and press the key `then` unless it is None."""
     field.setFocus()
     keys("Ctrl+A")
     QTest.keyClicks(field, text)
@@ -49,6 +52,7 @@ def click_row(view, row):
 
 
 def press_button(parent, text):
+    """Click the visible button that has this text."""
     buttons = parent.findChildren(QAbstractButton)
     click(next(b for b in buttons if b.isVisible() and b.text().replace("&", "").strip() == text))
 
@@ -61,60 +65,66 @@ def drop_file(window, path):
 
 
 class Mouse:
-    """On a canvas, in the level's coordinates."""
+    """Sends mouse events to a canvas, at scene coordinates. `held` is the modifier keys."""
 
     def __init__(self, canvas):
         self.canvas = canvas
 
-    def pixel(self, spot):
-        return self.canvas.mapFromScene(QPointF(*spot))
+    def pixel(self, position):
+        """Return the pixel of the canvas's viewport that shows a position."""
+        return self.canvas.mapFromScene(QPointF(*position))
 
-    def move(self, *spots, held=NONE):
-        for spot in spots:
-            self._send(QTest.MouseMove, Qt.NoButton, held, spot)
+    def move(self, *positions, held=NONE):
+        for position in positions:
+            self._send(QTest.MouseMove, Qt.NoButton, held, position)
 
-    def press(self, spot, button=LEFT, held=NONE):
-        self.move(spot, held=held)
-        self._send(QTest.MousePress, button, held, spot)
+    def press(self, position, button=LEFT, held=NONE):
+        self.move(position, held=held)
+        self._send(QTest.MousePress, button, held, position)
 
-    def release(self, spot, button=LEFT, held=NONE):
-        self._send(QTest.MouseRelease, button, held, spot)
+    def release(self, position, button=LEFT, held=NONE):
+        self._send(QTest.MouseRelease, button, held, position)
 
-    def click(self, *spots, button=LEFT, held=NONE):
-        for spot in spots:
-            self.press(spot, button, held)
-            self.release(spot, button, held)
+    def click(self, *positions, button=LEFT, held=NONE):
+        for position in positions:
+            self.press(position, button, held)
+            self.release(position, button, held)
 
-    def double_click(self, spot):
-        self.move(spot)
-        self._send(QTest.MouseDClick, LEFT, NONE, spot)
+    def double_click(self, position):
+        self.move(position)
+        self._send(QTest.MouseDClick, LEFT, NONE, position)
 
-    def drag(self, *spots, button=LEFT, held=NONE):
-        self.press(spots[0], button, held)
-        self.move(*spots[1:], held=held)
-        self.release(spots[-1], button, held)
+    def drag(self, *positions, button=LEFT, held=NONE):
+        self.press(positions[0], button, held)
+        self.move(*positions[1:], held=held)
+        self.release(positions[-1], button, held)
 
-    def wheel(self, spot, notches, held=NONE):
-        at = QPointF(self.pixel(spot))
+    def wheel(self, position, notches, held=NONE):
+        at = QPointF(self.pixel(position))
         event = QWheelEvent(
             at, at, QPoint(), QPoint(0, 120 * notches), Qt.NoButton, held, Qt.NoScrollPhase, False
         )
         QApplication.sendEvent(self.canvas.viewport(), event)
 
-    def _send(self, action, button, held, spot):
+    def _send(self, action, button, held, position):
         # Through the window, so that Qt routes it and keeps track of buttons as it really does.
         window = self.canvas.window()
-        at = self.canvas.viewport().mapTo(window, self.pixel(spot))
+        at = self.canvas.viewport().mapTo(window, self.pixel(position))
         QTest.mouseEvent(action, window.windowHandle(), button, held, at)
 
 
 @contextmanager
 def answering(*answers):
-    """For each dialog: a button's text, a path to type, or a function. Yields their texts."""
-    pending, asked, window = list(answers), [], QApplication.activeWindow()
-    surprises, seen = [], []
+    """Answer the modal dialogs that open within the block, in order, and yield a list of their
+    texts.
 
-    def look():
+    An answer is a button's text, a path to type into a file dialog, or a function that is given the
+    dialog. It fails if more or fewer dialogs open than there are answers.
+    """
+    pending, asked, window = list(answers), [], QApplication.activeWindow()
+    errors, seen = [], []
+
+    def answer_dialog():
         dialog = QApplication.activeModalWidget()
         if dialog is None or dialog in seen:
             return
@@ -133,12 +143,12 @@ def answering(*answers):
                 QTest.keyClick(field, Qt.Key_Return)
             else:
                 press_button(dialog, answer)
-        except Exception as error:  # or the dialog would block the test for ever
-            surprises.append((asked[-1], error))
+        except Exception as error:  # the dialog must close, or it would block the test for ever
+            errors.append((asked[-1], error))
             dialog.done(0)
 
     timer = QTimer(interval=5)
-    timer.timeout.connect(look)
+    timer.timeout.connect(answer_dialog)
     timer.start()
     try:
         yield asked
@@ -147,7 +157,7 @@ def answering(*answers):
                 QTest.qWait(10)
     finally:
         timer.stop()
-    assert not surprises
+    assert not errors
     assert not pending, f"only these dialogs came: {asked}"
     if window and window.isVisible():
         # There is no window manager to hand the focus back.
@@ -157,7 +167,7 @@ def answering(*answers):
 
 
 class HexMouse(Mouse):
-    """On a hex map, by fields."""
+    """A mouse on a hex map, whose positions are fields (q, r)."""
 
     def pixel(self, field):
         return self.canvas.mapFromScene(self.canvas.level_scene.point_of(field))

@@ -1,4 +1,4 @@
-"""An editor that edits, saves and autosaves without pause, and is killed at a random moment."""
+"""Runs an editor that edits, saves and autosaves without pause, and kills it in mid-work."""
 
 import os
 import subprocess
@@ -14,6 +14,10 @@ PADDING = "x" * 9000
 
 
 def work(path, saving):
+    """Run in the child process: keep writing the time into the level's title.
+
+    It prints an empty line once the first recovery copy is written.
+    """
     from msgspec.structs import replace
     from PySide6.QtCore import QTimer
 
@@ -24,28 +28,33 @@ def work(path, saving):
     recovery.AUTOSAVE_MS = int(os.environ.get("AUTOSAVE_MS", recovery.AUTOSAVE_MS))
     app, editor = application(screen=False), Editor()
     editor.open_path(path)
-    bench = editor.desk.bench
+    level_editor = editor.desk.bench
 
     def edit():
-        bench.edit("Stamp", lambda: replace(bench.document.level, title=repr(time.time())))
+        level_editor.edit(
+            "Stamp", lambda: replace(level_editor.document.level, title=repr(time.time()))
+        )
         if saving:
-            editor.filing.save(bench)
+            editor.filing.save(level_editor)
 
     timer = QTimer(interval=1, timeout=edit)
     timer.start()
     edit()
-    bench.autosave.write().result()
+    level_editor.autosave.write().result()
     print(flush=True)
     app.exec()
 
 
 def seconds_lost(folder, saving, after, autosave_ms=None):
-    """Raises if the file or a recovery copy is not whole."""
+    """Kill an editor after `after` seconds of work, and return how many seconds of it were lost.
+
+    With `saving`, it saves after each edit. Raises if the file or a recovery copy is damaged.
+    """
     path, home = folder / "уровень 1.gwlevel", folder / "home"
     env = os.environ | {"GRIDWRIGHT_HOME": str(home)}
     env |= {"AUTOSAVE_MS": str(autosave_ms)} if autosave_ms else {}
     save_level(Track(title="0", notes=PADDING), path)
-    command = [sys.executable, "-m", "tests.killing", path, "saving" * saving]
+    command = [sys.executable, "-m", "tests.killing", path, "saving" if saving else ""]
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=env) as editor:
         assert editor.stdout.readline()
         began = time.time()

@@ -16,22 +16,25 @@ def shipped_maps():
 
 
 def map_of(fields, **options):
-    """From a dict of fields and their characters."""
+    """Return a level from a dict that maps each field (q, r) to its character."""
     codes = np.array([ord(each) for each in fields.values()], np.uint8)
     grid = grid_from(np.array(list(fields), np.int64).reshape(-1, 2), codes)
     return HexMap(fields=tuple(grid.runs()), **options)
 
 
 def contents(level):
+    """Return a dict that maps each field (q, r) of the level to its character."""
     fields = level.grid.fields()
     return dict(zip(map(tuple, fields.tolist()), map(chr, level.grid.at(fields)), strict=True))
 
 
 def where(level, kinds):
+    """Return the set of fields whose character is one of `kinds`."""
     return {field for field, kind in contents(level).items() if kind in kinds}
 
 
 def arena(first=(-3, 0), second=(3, 0), rocks=(), lights=(), radius=6, **options):
+    """Return a hexagon of open ground with these starts, rocks and lights. A start may be None."""
     fields = dict.fromkeys(map(tuple, hexagon(radius).tolist()), ".")
     fields |= dict.fromkeys(rocks, "#") | dict.fromkeys(lights, "*")
     fields |= {at: name for at, name in ((first, "1"), (second, "2")) if at}
@@ -39,7 +42,10 @@ def arena(first=(-3, 0), second=(3, 0), rocks=(), lights=(), radius=6, **options
 
 
 def scattered(side, rocks=0.15, seed=1, top="pointy"):
-    """`side` columns and rows about (0, 0), with obstacles and lights strewn at random."""
+    """Return a map of `side` columns and rows round (0, 0), with random obstacles and lights.
+
+    `rocks` is the share of fields that are obstacles.
+    """
     fields = Frame((0, 0), False, side, side).fields(top).reshape(-1, 2)
     fields -= fields[side * (side // 2) + side // 2]
     shares = [0.99 - rocks, rocks, 0.01]
@@ -49,7 +55,7 @@ def scattered(side, rocks=0.15, seed=1, top="pointy"):
 
 
 def lopsided(level, seat):
-    """Without the lights that the other seat reaches first."""
+    """Return the level without the lights that the other seat reaches first, but for one."""
     found, grid = survey(level), level.grid
     others = found.lead < 0 if seat == 0 else found.lead > 0
     gone = [grid.box.field(n) for n in np.flatnonzero(others & (grid.codes == LIGHT)).tolist()[1:]]

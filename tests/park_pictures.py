@@ -1,4 +1,4 @@
-"""The park's share of `tests.screenshots`."""
+"""Makes the park's screenshot and how-to-play picture."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter

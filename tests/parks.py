@@ -13,6 +13,7 @@ def shipped_parks():
 
 
 def box(surface, left, top, right, bottom):
+    """Return a rectangular area of that surface."""
     return Area(surface, ((left, top), (right, top), (right, bottom), (left, bottom)))
 
 
@@ -23,7 +24,10 @@ def garden(
     look=2,
     **options,
 ):
-    """A lawn of 40 by 20 where everyone walks a metre a second, and every look is as long."""
+    """Return a lawn of 40 by 20 metres where every visitor walks a metre a second.
+
+    `free` are the free nodes, `more` are further areas, and `look` is how long every look lasts.
+    """
     usual = {
         "slowest": 1,
         "fastest": 1,
@@ -42,22 +46,22 @@ def garden(
 
 
 def estate(targets, free=0, obstacles=50, size=(240, 150), **options):
-    """Large, with ponds and buildings, and its nodes at random."""
-    random, areas = np.random.default_rng(1), [box("lawn", 0, 0, *size)]
+    """Return a large park with ponds, buildings, and that many random targets and free nodes."""
+    rng, areas = np.random.default_rng(1), [box("lawn", 0, 0, *size)]
     for number, (x, y) in enumerate(
-        random.uniform((12, 10), np.subtract(size, 12), (obstacles, 2)).round().tolist()
+        rng.uniform((12, 10), np.subtract(size, 12), (obstacles, 2)).round().tolist()
     ):
         pond = Area("pond", ((x - 5, y - 3), (x + 5, y + 3)), oval=True)
         areas.append(pond if number % 2 else box("building", x - 3, y - 3, x + 3, y + 3))
 
-    spots = random.uniform((3, 6), np.subtract(size, 3), (2 * (targets + free) + 20, 2)).round(1)
-    spots = list(map(tuple, spots[pieces_of(tuple(areas))[0].holds(spots)].tolist()))
+    positions = rng.uniform((3, 6), np.subtract(size, 3), (2 * (targets + free) + 20, 2)).round(1)
+    positions = list(map(tuple, positions[pieces_of(tuple(areas))[0].holds(positions)].tolist()))
     return Park(
         areas=tuple(areas),
         targets=tuple(
-            Target(f"Sight {n}", *at, KINDS[n % 7]) for n, at in enumerate(spots[:targets])
+            Target(f"Sight {n}", *at, KINDS[n % 7]) for n, at in enumerate(positions[:targets])
         ),
-        free_nodes=tuple(spots[targets : targets + free]),
+        free_nodes=tuple(positions[targets : targets + free]),
         entrances=((0, size[1] / 2), (size[0] / 2, 0)),
         exits=((size[0], size[1] / 2),),
         **options,

@@ -1,4 +1,4 @@
-"""Par the obvious way: breadth first over shapely's `covers`, with fractions at the gates.
+"""Finds par the obvious way: breadth first over shapely's `covers`, with fractions at the gates.
 
 It reads only the exported GeoJSON, so it shares no code with the rules or the fast solver.
 """
@@ -16,6 +16,7 @@ NINE = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 
 
 def plain_par(level):
+    """Return the fewest turns in which the track can be finished, or None if it cannot."""
     features = json.loads(to_geojson(level))["features"]
 
     def coordinates(role):
@@ -34,7 +35,7 @@ def plain_par(level):
 
     @cache
     def move(passed, start, end):
-        """The gates passed after a clean move; None after any other."""
+        """Return the number of gates passed after a clean move, or None after any other."""
         if not on_track(end):
             return None
         checked = level.cutting == "forbidden" and start != end
@@ -67,6 +68,7 @@ def plain_par(level):
 
 
 def _gates_after(gates, goal, passed, start, end):
+    """Return the number of gates passed after a move. Crossing one backwards takes one off."""
     now, count, used = 0, len(gates), set()
     while passed != goal:
         events = []
@@ -83,11 +85,15 @@ def _gates_after(gates, goal, passed, start, end):
     return passed
 
 
-def _crossing(gate, start, end, way):
+def _crossing(gate, start, end, direction):
+    """Return the fraction of the move at which it crosses the gate, or None if it does not.
+
+    `direction` is 1 for a crossing forwards, and -1 for one backwards.
+    """
     (ax, ay), (bx, by) = gate
     before = (start[0] - ax) * (by - ay) - (start[1] - ay) * (bx - ax)
     after = (end[0] - ax) * (by - ay) - (end[1] - ay) * (bx - ax)
-    if not (before < 0 <= after if way == 1 else after < 0 <= before):
+    if not (before < 0 <= after if direction == 1 else after < 0 <= before):
         return None
     if not shapely.LineString(gate).intersects(shapely.LineString([start, end])):
         return None

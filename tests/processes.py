@@ -1,4 +1,4 @@
-"""Commands in processes of their own, where no test has started Qt for them."""
+"""Runs `gridwright` commands in processes of their own, where no test has started Qt for them."""
 
 import os
 import signal
@@ -9,7 +9,7 @@ _SCREENS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
 def start(*arguments, cwd=None, stdout=subprocess.PIPE, before="", **environment):
-    """`before` is Python that the process runs first."""
+    """Start a command with no screen, and return its process. `before` is Python to run first."""
     env = {name: value for name, value in os.environ.items() if name not in _SCREENS} | environment
     script = f"{before}\nimport runpy\nrunpy.run_module('editor', run_name='__main__')"
     return subprocess.Popen(
@@ -25,11 +25,12 @@ def start(*arguments, cwd=None, stdout=subprocess.PIPE, before="", **environment
 
 
 def _heed_ctrl_c():
-    """A shell has its background jobs ignore it, and children would inherit that."""
+    """Undo a shell's ignoring of Ctrl+C in background jobs, which the child would inherit."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def finish(process):
+    """Wait up to two minutes for a process, and return its `CompletedProcess`."""
     with process:
         try:
             out, err = process.communicate(timeout=120)
@@ -39,4 +40,5 @@ def finish(process):
 
 
 def in_a_process(*arguments, **options):
+    """Run a command to its end, and return its `CompletedProcess`."""
     return finish(start(*arguments, **options))

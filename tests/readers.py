@@ -1,4 +1,4 @@
-"""Each of our readers as a function of bytes, with samples of our own to begin from."""
+"""Each of our file and message readers as a function of bytes, with sample inputs for fuzzing."""
 
 import io
 import json
@@ -39,10 +39,12 @@ _RING = [[[0, 0], [60, 0], [60, 40], [0, 40], [0, 0]], [[6, 6], [54, 6], [54, 34
 
 
 def samples(pattern):
+    """Return the bytes of each sample file that matches a glob pattern."""
     return [path.read_bytes() for path in sorted(SAMPLES.glob(pattern))]
 
 
 def faults(pattern):
+    """Return the bytes of each easily misread import that matches a glob pattern."""
     return [path.read_bytes() for path in sorted(FAULTS.glob(pattern))]
 
 
@@ -56,7 +58,7 @@ def _level(data):
 
 
 def _pack(data):
-    """A zip; or else an index for one, since few changes to a zip get past its checksums."""
+    """Read a zip. Other data becomes a zip's index, as few changes get past a zip's checksums."""
     if not data.startswith(b"PK"):
         with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
             archive.writestr("pack.json", data)
@@ -67,7 +69,7 @@ def _pack(data):
 
 
 def _line(data):
-    """A line, a picture's chunk; or else what is inside one."""
+    """Read a level's line of text or a picture's chunk. JSON is first wrapped into a line."""
     if data.startswith(b"{"):
         packed = b64encode(zlib.compress(data)).rstrip(b"=")
         data = b"gw1.%d.%s" % (len(packed), packed)
@@ -75,6 +77,8 @@ def _line(data):
 
 
 def _import(*suffixes):
+    """Return a reader that imports data as a file with the first suffix, or if JSON the second."""
+
     def read(data):
         path = Path(_SCRATCH.name, "f" + suffixes[len(suffixes) > 1 and data.startswith(b"{")])
         path.write_bytes(data)
@@ -100,6 +104,7 @@ def _rooms():
 
 
 def _message(data):
+    """Read the data as a guest's message and as a host's, and act on it in each game's room."""
     for room, kind in ((r, k) for r in _rooms() for k in (messages.FromGuest, messages.FromHost)):
         with suppress(Refused):
             match message := messages.read_message(data, kind, first=True):
@@ -138,6 +143,7 @@ def _geojson():
     return [*others, *_exports("racetrack", ".geojson"), *faults("*.geojson")]
 
 
+# By name: the reader, and a function that returns its sample inputs.
 READERS = {
     "level": (_level, partial(samples, "*.gwlevel")),
     "match": (decode_match, partial(samples, "*.gwmatch")),

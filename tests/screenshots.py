@@ -18,8 +18,8 @@ from tests.tracks import shipped
 DOCS = Path(__file__).parent.parent / "docs"
 
 
-def analysed(bench):
-    while bench.analyst.stale or not bench.par.trace:
+def analysed(level_editor):
+    while level_editor.analyst.stale or not level_editor.par.trace:
         pause(50)
     pause(300)
 
@@ -30,12 +30,12 @@ def main():
     editor.resize(1280, 780)
     editor.show()
     editor.activateWindow()
-    bench = editor.desk.add(shipped("hairpins"))
-    analysed(bench)
-    mouse = Mouse(bench.canvas)
+    level_editor = editor.desk.add(shipped("hairpins"))
+    analysed(level_editor)
+    mouse = Mouse(level_editor.canvas)
     mouse.press((40, 14))
     mouse.move((40, 12), (40, 10))
-    analysed(bench)
+    analysed(level_editor)
     editor.grab().save(str(DOCS / "editor.png"))
     keys("Esc")
     mouse.release((40, 10))

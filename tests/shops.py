@@ -1,4 +1,4 @@
-"""Games of Gilthead for tests."""
+"""Gilthead levels and matches for tests."""
 
 from model.files.levels import load_level
 from model.games import game_of
@@ -12,6 +12,7 @@ def shipped_shops():
 
 
 def played(level, seed, bot="strong"):
+    """Return a match that the bot has played to its end."""
     match = Match(game_of(level), level, [plain_seat(0, bot)], seed)
     match.play_out()
     return match

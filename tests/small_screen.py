@@ -1,6 +1,6 @@
 """Open every window and dialog, and print as JSON what does not fit on the screen.
 
-A process has its screens for life, so the test runs this in one of its own. On a real screen,
+A process cannot change its screens, so the test runs this in one of its own. On a real screen,
 `python -m tests.small_screen FOLDER` also saves a picture of each.
 """
 
@@ -30,7 +30,7 @@ from tests.hands import answering, keys, press_button
 from tests.packs import one_of_each
 
 FRAME = QMargins(2, 24, 2, 4)  # what a window manager adds
-EDITOR_DIALOGS = {
+EDITOR_DIALOGS = {  # by game, the shortcuts that open dialogs
     "racetrack": ["F1", "Ctrl+P", "Ctrl+Shift+K"],
     "duel": ["Ctrl+R"],
     "park": ["Ctrl+M"],
@@ -46,18 +46,21 @@ WORDY = {"title": "A long title " * 6, "notes": "Some notes on it.\n" * 40}
 
 
 class Survey:
+    """Collects what does not fit in each window, and saves pictures if it is given a folder."""
+
     def __init__(self, folder):
         self.folder, self.misfits = folder, {}
 
     def measure(self, name, window):
+        """Record under `name` whether the window is too large, or cuts off any of its contents."""
         QTest.qWait(500 if self.folder else 10)
-        room = window.screen().availableGeometry().marginsRemoved(FRAME).size()
+        available = window.screen().availableGeometry().marginsRemoved(FRAME).size()
         misfits = self.misfits[name] = []
-        if window.width() > room.width() or window.height() > room.height():
+        if window.width() > available.width() or window.height() > available.height():
             misfits.append(f"it is {window.width()} by {window.height()}")
         for area in window.findChildren(QScrollArea):
-            if area.isVisible() and (over := area.horizontalScrollBar().maximum()):
-                misfits.append(f"{type(area).__name__} is cut off by {over}")
+            if area.isVisible() and (overflow := area.horizontalScrollBar().maximum()):
+                misfits.append(f"{type(area).__name__} is cut off by {overflow}")
         for bar in window.findChildren(QToolBar):
             shown = [bar.widgetForAction(each) for each in bar.actions() if each.isVisible()]
             if bar.isVisible() and (count := sum(not each.isVisible() for each in shown)):
@@ -67,6 +70,8 @@ class Survey:
             picture.save(str(self.folder / f"{len(self.misfits):02} {name}.png"))
 
     def dialog(self, name, key):
+        """Press a shortcut, measure the dialog that it opens, and close that."""
+
         def measure(dialog):
             if isinstance(dialog, Comparison):
                 wait_until(lambda: "closing time" in dialog.note.text())
@@ -82,7 +87,7 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline
         QTest.qWait(1)
-        time.sleep(0.01)  # qWait alone keeps the interpreter from the background threads
+        time.sleep(0.01)  # qWait holds the GIL, which the background threads need
 
 
 def front(window):
@@ -93,13 +98,16 @@ def front(window):
 
 
 def survey_editor(survey, editor, level):
-    """The earlier levels stay open, since each tab's panels add to the window's least size."""
-    bench, game = front(editor).desk.add(level), level.game
+    """Measure the editor with this level open, its dialogs, its lab and a playtest.
+
+    The earlier levels stay open, since each tab's panels add to the window's minimum size.
+    """
+    level_editor, game = front(editor).desk.add(level), level.game
     survey.measure(f"{game} editor", editor)
     for key in EDITOR_DIALOGS.get(game, ()):
         survey.dialog(f"{game} editor {key}", key)
     editor.desk.studio.docks["Lab"].show()
-    bench.banner.tell("The file has changed.")
+    level_editor.banner.tell("The file has changed.")
     survey.measure(f"{game} lab", editor)
     keys("F5")
     survey.measure(f"{game} playtest", editor)
@@ -170,8 +178,8 @@ def main():
         level = replace(shipped, **WORDY, **SHORT.get(shipped.game, {}))
         survey_editor(survey, editor, level)
         survey_player(survey, level)
-    for bench in list(editor.desk.benches):
-        editor.desk.remove(bench)
+    for level_editor in list(editor.desk.benches):
+        editor.desk.remove(level_editor)
     print(json.dumps(survey.misfits))
     for window in QApplication.topLevelWidgets():
         window.deleteLater()

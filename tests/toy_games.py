@@ -1,4 +1,4 @@
-"""Two tiny games that keep the shared parts honest: secret orders, and a running clock."""
+"""Two tiny games for testing the shared code: one with secret orders, one with a clock."""
 
 from typing import ClassVar, Literal
 
@@ -12,6 +12,8 @@ from model.level import Level, Value
 
 
 class _Toy(Game):
+    """What both toy games share. The highest score wins, and every bot plays at random."""
+
     rules_version = 1
     score_unit = "points"
     gauge = Gauge
@@ -39,11 +41,14 @@ class _Toy(Game):
 
 
 class _AnyBot:
+    """Chooses any legal action. In a game with a clock it may also do nothing."""
+
     def __init__(self, game, seed):
         self._game, self._dice = game, Dice(seed)
 
     def choose(self, view, progress=None):
-        return self._dice.choice([*self._game.actions(view), *[None] * bool(self._game.clock)])
+        waiting = [None] if self._game.clock else []
+        return self._dice.choice([*self._game.actions(view), *waiting])
 
 
 class PenniesLevel(Level, frozen=True):
@@ -52,8 +57,10 @@ class PenniesLevel(Level, frozen=True):
 
 
 class _Table(Value, frozen=True):
+    """The state of Pennies. `left` counts the rounds that remain."""
+
     left: int
-    orders: tuple = (None, None)
+    orders: tuple = (None, None)  # each seat's coin in this round, once it is chosen
     scores: tuple = (0, 0)
 
 
@@ -92,14 +99,16 @@ class MolesLevel(Level, frozen=True):
 
 
 class _Lawn(Value, frozen=True):
+    """The state of Moles. `left` counts the ticks that remain."""
+
     left: int
-    dice: int
-    mole: int = -1
+    dice: int  # the random generator's state
+    mole: int = -1  # the hole that it is in, or -1 for none
     scores: tuple = (0,)
 
 
 class Moles(_Toy):
-    """A mole comes up in another hole at each tick."""
+    """At each tick a mole comes up in one of three holes. Choosing that hole scores a point."""
 
     level_type = MolesLevel
     action_type = int | Literal["tick"]
@@ -116,8 +125,8 @@ class Moles(_Toy):
         if seat not in self.to_act(state) or (seat == CLOCK) != (action == "tick"):
             raise Refused("not now")
         if seat == CLOCK:
-            dice = Dice(state.dice)
-            return replace(state, left=state.left - 1, mole=dice.choice(range(3)), dice=dice.state)
+            rng = Dice(state.dice)
+            return replace(state, left=state.left - 1, mole=rng.choice(range(3)), dice=rng.state)
         return replace(state, mole=-1, scores=(state.scores[0] + (action == state.mole),))
 
     def view(self, state, seat):

@@ -16,16 +16,20 @@ SAMPLES = Path(__file__).parent / "samples" / "format-1"
 
 
 def box(left, top, right, bottom, cut=False):
+    """Return a rectangle of track, or with `cut` a rectangular hole."""
     corners = ((left, top), (right, top), (right, bottom), (left, bottom))
     return Polygon(tuple((float(x), float(y)) for x, y in corners), cut)
 
 
-def road(spots, width=6.0, closed=True):
-    return Road(tuple(Node(float(x), float(y), width) for x, y in spots), closed)
+def road(points, width=6.0, closed=True):
+    return Road(tuple(Node(float(x), float(y), width) for x, y in points), closed)
 
 
 def ring(**changes):
-    """Six squares wide, clockwise from the middle of the top, with a checkpoint on each side."""
+    """Return a rectangular circuit, six squares wide, with a checkpoint on three sides.
+
+    It runs clockwise from the middle of the top.
+    """
     level = Track(
         title="Ring",
         width=40,
@@ -39,7 +43,7 @@ def ring(**changes):
 
 
 def lane(**changes):
-    """A straight sprint."""
+    """Return a straight sprint."""
     level = Track(
         title="Lane",
         kind="sprint",
@@ -57,13 +61,14 @@ LOOP = ((30, 34), (48, 32), (52, 18), (44, 7), (30, 6), (14, 8), (8, 20), (14, 3
 
 
 def loop(**changes):
-    """A road through eight nodes, with automatic gates."""
+    """Return a circuit of one road through eight nodes, with automatic gates."""
     return with_gates(
         replace(Track(title="Loop", width=60, height=40, shapes=(road(LOOP),)), **changes)
     )
 
 
 def shipped(name):
+    """Return the first shipped level whose file name contains `name`."""
     return load_level(next(path for path in shipped_levels() if name in path.name))
 
 
@@ -72,18 +77,22 @@ def car(at, velocity=(0, 0), passed=0, **more):
 
 
 def race(level, *cars):
-    """Under way, with the first car to move."""
+    """Return a race that is under way, with the first car to move."""
     return Race(level, cars, round=1, turn=0)
 
 
 def play(state, *actions):
+    """Return the state after the actions, each taken by the seat whose turn it is."""
     for action in actions:
         state = rules.apply(state, state.turn, action)
     return state
 
 
 def egg_rows(count=60):
-    """A centre line with widths, anticlockwise with y up, and fatter towards +y."""
+    """Return a centre line as rows of (x, y, right width, left width).
+
+    It runs anticlockwise with y up, and is fatter towards +y.
+    """
     rows = []
     for n in range(count):
         angle = 2 * math.pi * n / count
@@ -97,7 +106,7 @@ def csv_text(rows, header="# x_m,y_m,w_tr_right_m,w_tr_left_m"):
 
 
 def enlarged(level, times):
-    """A track of one road on a sheet so many times as long each way. The road keeps its width."""
+    """Return a one-road track scaled by `times` each way. The road keeps its width."""
     (shape,) = level.shapes
     nodes = tuple(Node(node.x * times, node.y * times, node.width) for node in shape.nodes)
     size = {"width": level.width * times, "height": level.height * times}

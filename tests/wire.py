@@ -1,4 +1,4 @@
-"""A guest who speaks the protocol by hand, over Python's own TLS, and keeps every byte."""
+"""A network client for tests, which shares no code with the real one."""
 
 import json
 import socket
@@ -9,8 +9,13 @@ GUEST = {"name": "Ann", "bot": None, "colour": "blue", "symbol": "circle", "pict
 
 
 class Wire:
+    """A guest that writes the protocol's JSON directly, over Python's own TLS.
+
+    `bytes` holds every byte that it has received, and `messages` the decoded messages.
+    """
+
     def __init__(self, invitation, wait):
-        """`wait` runs the host until a condition holds."""
+        """Connect and shake hands. `wait(condition)` must run the host until that holds."""
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
         plain = socket.create_connection((invitation.address, invitation.port))
@@ -32,11 +37,13 @@ class Wire:
         self.socket.sendall(len(data).to_bytes(4) + data)
 
     def hello(self, ticket, **fields):
+        """Send a hello, whose ticket is the given character repeated, and return this client."""
         usual = {"version": 1, "secret": self.invitation.secret, "guest": GUEST}
         self.send("hello", ticket=ticket * 32, **usual | fields)
         return self
 
     def poll(self):
+        """Read what has arrived, without blocking."""
         try:
             while data := self.socket.recv(2**16):
                 self.bytes += data
@@ -53,15 +60,17 @@ class Wire:
             self._read = end
 
     def all(self, kind):
+        """Return every message of this type that has arrived."""
         self.poll()
         return [each for each in self.heard if each["type"] == kind]
 
     def last(self, kind, **wanted):
-        """Waits until the latest of this kind has these fields."""
+        """Wait until the latest message of this type has these fields, and return it."""
         self.wait(lambda: any(wanted.items() <= m.items() for m in self.all(kind)[-1:]))
         return self.all(kind)[-1]
 
     def refusal(self):
+        """Wait for a refusal and return its reason. All refusals so far are then forgotten."""
         why = self.last("refusal")["why"]
         self.heard = [each for each in self.heard if each["type"] != "refusal"]
         return why

@@ -3,7 +3,7 @@
 from model.files.levels import load_level
 from model.library import shipped_levels
 
-# No clear, and no swap that makes one.
+# This board has no clear, and no swap that makes one.
 QUIET = "".join("swcr"[(column + 2 * row) % 4] for row in range(10) for column in range(10))
 
 
@@ -12,4 +12,5 @@ def shipped_yards():
 
 
 def with_cells(board, pieces):
+    """Return the board with some cells replaced. `pieces` maps a cell's index to its character."""
     return "".join(pieces.get(cell, old) for cell, old in enumerate(board))

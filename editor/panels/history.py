@@ -1,4 +1,4 @@
-"""Every step so far. A click goes back to one."""
+"""The History panel."""
 
 from typing import Any
 
@@ -8,8 +8,10 @@ from editor.workbench import Workbench
 
 
 class History(QUndoView):
-    def __init__(self, bench: Workbench[Any]) -> None:
-        super().__init__(bench.document.history)
+    """Lists a level's undo steps. A click goes back or forward to that step."""
+
+    def __init__(self, level_editor: Workbench[Any]) -> None:
+        super().__init__(level_editor.document.history)
         self.setEmptyLabel("As opened")
         self.setAccessibleName("History")
         self.setFrameShape(QFrame.Shape.NoFrame)

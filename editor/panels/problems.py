@@ -1,4 +1,4 @@
-"""What is wrong with the level, as it is drawn."""
+"""The Problems panel."""
 
 from typing import Any
 
@@ -12,9 +12,14 @@ from play.art import icon
 
 
 class Problems(QListWidget):
-    def __init__(self, bench: Workbench[Any]) -> None:
+    """Lists what is wrong with the level as it is edited. A click shows where a problem is.
+
+    The list is greyed while a newer analysis is awaited.
+    """
+
+    def __init__(self, level_editor: Workbench[Any]) -> None:
         super().__init__()
-        self._bench = bench
+        self._bench = level_editor
         self._listed: tuple[Problem, ...] | None = None
         self._stale = False
         self.setAccessibleName("Problems")
@@ -28,7 +33,7 @@ class Problems(QListWidget):
         self.addItem("Checking…")
         self.itemClicked.connect(self._go)
         self.itemActivated.connect(self._go)
-        bench.analyst.updated.connect(self._refresh)
+        level_editor.analyst.updated.connect(self._refresh)
 
     def _refresh(self) -> None:
         analyst = self._bench.analyst

@@ -1,4 +1,4 @@
-"""The options of the selection and of the level."""
+"""The Properties panel."""
 
 from typing import Any
 
@@ -11,9 +11,11 @@ from play.widgets import label
 
 
 class Properties(QScrollArea):
-    def __init__(self, bench: Workbench[Any]) -> None:
+    """Forms for the options of the selection and of the level. A change is an undo step."""
+
+    def __init__(self, level_editor: Workbench[Any]) -> None:
         super().__init__(widgetResizable=True)
-        self._bench = bench
+        self._bench = level_editor
         self.heading, self.part, self.level = label(bold=True), Form(), Form()
         inside = QWidget()
         layout = QVBoxLayout(inside)
@@ -25,10 +27,11 @@ class Properties(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.part.edited.connect(self._set_on_selection)
         self.level.edited.connect(self._set_on_level)
-        bench.document.selected.connect(self._refresh)
+        level_editor.document.selected.connect(self._refresh)
         self._refresh()
 
     def flush(self) -> None:
+        """Apply what is still being typed in either form."""
         self.part.flush()
         self.level.flush()
 
@@ -41,20 +44,23 @@ class Properties(QScrollArea):
         self.level.show_value(self._bench.document.level)
 
     def _set_on_selection(self, name: str, value: Any) -> None:
-        bench, repeats = self._bench, (name, self._bench.document.selection)
-        bench.edit(_text(self.part, name), lambda: bench.with_inspected(name, value), repeats)
+        level_editor, merge_key = self._bench, (name, self._bench.document.selection)
+        level_editor.edit(
+            _text(self.part, name), lambda: level_editor.with_inspected(name, value), merge_key
+        )
         self._refresh()
 
     def _set_on_level(self, name: str, value: Any) -> None:
-        bench = self._bench
-        spun = type(value) in (int, float)
-        bench.edit(
+        level_editor = self._bench
+        is_number = type(value) in (int, float)
+        level_editor.edit(
             _text(self.level, name),
-            lambda: with_option(bench.document.level, name, value),
-            name if spun else None,
+            lambda: with_option(level_editor.document.level, name, value),
+            name if is_number else None,  # a spin box's quick steps merge into one undo step
         )
         self._refresh()
 
 
 def _text(form: Form, name: str) -> str:
+    """Return the name of the undo step that changes this field."""
     return f"Change {form.fields[name].accessibleName().lower()}"

@@ -1,4 +1,4 @@
-"""Every benchmark beside its target. Each runs in a process of its own, with empty settings."""
+"""Runs the named benchmarks, or all, each in a process of its own with empty settings."""
 
 import os
 import platform

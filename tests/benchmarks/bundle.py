@@ -1,4 +1,4 @@
-"""The bundle, if one has been built: its size, and its first window against the installed one's."""
+"""Measures a built bundle: its size, and its launch time against the installed program's."""
 
 import os
 import shutil
@@ -14,6 +14,7 @@ DIST = Path(__file__).parents[2] / "dist"
 
 
 def seconds_to_a_window(*command):
+    """Run the command, and return the seconds until it shows a window."""
     start = time.perf_counter()
     with subprocess.Popen(command) as process:
         search = ["xdotool", "search", "--onlyvisible", "--pid", str(process.pid)]
@@ -34,5 +35,5 @@ report("the bundle, zipped", f"{size:.0f} MB", "160 MB", size < 160)
 commands = [DIST / "gridwright" / "gridwright"], [sys.executable, "-m", "editor"]
 runs = [[seconds_to_a_window(*command) for command in commands] for _ in range(9)]
 bundled, installed = map(statistics.median, zip(*runs, strict=True))
-figure = f"{bundled / installed:.2f} times ({bundled:.2f} s against {installed:.2f})"
-report("its first window", figure, "twice the installed program's", bundled <= 2 * installed)
+result = f"{bundled / installed:.2f} times ({bundled:.2f} s against {installed:.2f})"
+report("its first window", result, "twice the installed program's", bundled <= 2 * installed)

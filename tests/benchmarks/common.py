@@ -1,17 +1,20 @@
+"""Reporting and timing that the benchmarks share."""
+
 import statistics
 import sys
 import time
 
 
-def report(what, figure, target, met):
+def report(what, result, target, met):
+    """Print what was measured, the result, the target, and whether the target was met."""
     print(
-        f"{'met   ' if met else 'MISSED'}  {what}\n        {figure}\n        target: {target}",
+        f"{'met   ' if met else 'MISSED'}  {what}\n        {result}\n        target: {target}",
         flush=True,
     )
 
 
 def forget():
-    """So that the next solve starts from the level alone."""
+    """Empty Racetrack's caches, so that the next solve starts from the level alone."""
     from model.racetrack import course, ground, guide, outlines, solver, spline
 
     for cache in (
@@ -27,7 +30,7 @@ def forget():
 
 
 def timed_whole(work, times):
-    """The median seconds from empty caches, and the result."""
+    """Run `work` that many times from empty caches. Return the median seconds and its result."""
     seconds = []
     for _ in range(times):
         forget()
@@ -38,4 +41,5 @@ def timed_whole(work, times):
 
 
 def megabytes(maxrss):
+    """Convert `ru_maxrss`, which is in bytes on macOS and in KiB elsewhere, to megabytes."""
     return maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)

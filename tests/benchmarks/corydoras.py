@@ -1,4 +1,4 @@
-"""Corydoras: its animation, its rest, and its strong bot."""
+"""Measures Corydoras: its strong bot, its CPU use while idle, and its animation's frames."""
 
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -27,8 +27,8 @@ def bots(level):
             action = players[seat].choose(match.view(seat))
             times.append(1000 * (time.perf_counter() - start))
             match.act(seat, action)
-    figure = f"{max(times):.0f} ms at worst; median {np.median(times):.0f} ms"
-    report("strong chooses a swap, on every shipped board", figure, "100 ms", max(times) <= 100)
+    result = f"{max(times):.0f} ms at worst; median {np.median(times):.0f} ms"
+    report("strong chooses a swap, on every shipped board", result, "100 ms", max(times) <= 100)
     start = time.perf_counter()
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         playtest(level, ["strong", "strong"], 200, 0, pool)
@@ -47,25 +47,25 @@ def window(level):
     app, player = application(), Player()
     player.show()
     player.play(Match(game_of(level), level, [plain_seat(n) for n in range(4)], 1))
-    board, table, frames = player.page.board, player.page.table, []
+    board, controller, frames = player.page.board, player.page.table, []
     pause(1500)
     start = time.process_time()
     pause(5000)
     idle = (time.process_time() - start) / 5
     report("waiting for a move", f"{idle:.1%} of a core", "under 5%", idle < 0.05)
-    paints, bot = Paints(board.canvas.viewport()), game_of(level).bots["strong"](1)
+    frame_timer, bot = Paints(board.canvas.viewport()), game_of(level).bots["strong"](1)
     while len(frames) < 600:
-        table.act(bot.choose(table.view()))
-        board.playing.pause()  # the benchmark beats the time, so that it can measure it
+        controller.act(bot.choose(controller.view()))
+        board.playing.pause()  # the benchmark steps the animation itself, to time each frame
         times = range(16, round(board.chain.length) - 1, 16)
         frames += list(
-            paints.frames(app, [partial(board.playing.setCurrentTime, t) for t in times])
+            frame_timer.frames(app, [partial(board.playing.setCurrentTime, t) for t in times])
         )
         board.skip.trigger()
     within = np.mean(np.array(frames) <= 16)
-    figure = f"{within:.1%} of {len(frames)} frames; median {np.median(frames):.1f} ms"
-    report("chains played out", figure, "95% of frames within 16 ms", within >= 0.95)
-    table.match.rewind(0)  # so that it is not kept as unfinished
+    result = f"{within:.1%} of {len(frames)} frames; median {np.median(frames):.1f} ms"
+    report("chains played out", result, "95% of frames within 16 ms", within >= 0.95)
+    controller.match.rewind(0)  # so that it is not saved as an unfinished match
     player.close()
 
 

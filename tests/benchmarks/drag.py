@@ -1,4 +1,4 @@
-"""Dragging a control point of the Grand Prix, while new laps are found and shown."""
+"""Times the frames of dragging a control point of the Grand Prix, while new laps are solved."""
 
 import math
 from functools import partial
@@ -12,11 +12,11 @@ from tests.hands import CTRL, Mouse
 
 FRAMES = 600
 
-app, editor, bench = open_editor()
-mouse, paints = Mouse(bench.canvas), Paints(bench.canvas.viewport())
-node = bench.document.level.shapes[0].nodes[7]
+app, editor, level_editor = open_editor()
+mouse, frame_timer = Mouse(level_editor.canvas), Paints(level_editor.canvas.viewport())
+node = level_editor.document.level.shapes[0].nodes[7]
 laps = set()
-bench.analyst.updated.connect(lambda: laps.add(bench.analyst.level))
+level_editor.analyst.updated.connect(lambda: laps.add(level_editor.analyst.level))
 
 
 def drag(view):
@@ -28,13 +28,13 @@ def drag(view):
         mouse.move(
             (node.x + radius * math.cos(angle), node.y + radius * math.sin(angle)), held=CTRL
         )
-        tracks.add(hash(bench.document.shown.shapes))
+        tracks.add(hash(level_editor.document.shown.shapes))
 
     laps.clear()
     mouse.press((node.x, node.y))
-    frames = paints.frames(app, [partial(move, frame) for frame in range(FRAMES)])
+    frames = frame_timer.frames(app, [partial(move, frame) for frame in range(FRAMES)])
     shown = len(laps) - 1
-    bench.canvas.cancel()
+    level_editor.canvas.cancel()
     mouse.release((node.x, node.y))
     within = np.mean(frames <= 16)
     report(
@@ -47,6 +47,6 @@ def drag(view):
 
 
 drag("whole sheet in view")
-bench.canvas.look_at(QPointF(node.x, node.y), 16)
+level_editor.canvas.look_at(QPointF(node.x, node.y), 16)
 drag("at 16 pixels a square")
 editor.close()

@@ -1,3 +1,5 @@
+"""Times how long F5 takes to show the first frame of a playtest."""
+
 import statistics
 import time
 
@@ -5,7 +7,7 @@ from tests.benchmarks.common import report
 from tests.benchmarks.window import Paints, open_editor, pause
 from tests.hands import keys
 
-app, editor, bench = open_editor()
+app, editor, level_editor = open_editor()
 times = []
 for _ in range(9):
     start = time.perf_counter()

@@ -1,4 +1,4 @@
-"""Gilthead: its animation, and whole games without a screen."""
+"""Measures Gilthead: its bots' whole games without a screen, and its animation's frames."""
 
 import time
 from functools import partial
@@ -19,11 +19,11 @@ def bots(level):
             scores[bot] += played(level, seed, bot).outcome.scores[0] / 20
             seconds.append(time.perf_counter() - start)
         if target:
-            figure = f"{max(seconds):.3f} s at worst; median {np.median(seconds):.3f} s"
-            report(f"a game of Normal by {bot}", figure, f"{target} s", max(seconds) <= target)
-    figure = ", ".join(f"{bot} {score:,.0f}" for bot, score in scores.items())
+            result = f"{max(seconds):.3f} s at worst; median {np.median(seconds):.3f} s"
+            report(f"a game of Normal by {bot}", result, f"{target} s", max(seconds) <= target)
+    result = ", ".join(f"{bot} {score:,.0f}" for bot, score in scores.items())
     met = scores["strong"] >= 3 * scores["random"]
-    report("mean scores of 20 games", figure, "strong three times random", met)
+    report("mean scores of 20 games", result, "strong three times random", met)
 
 
 def window(level):
@@ -36,14 +36,14 @@ def window(level):
     player.play(match)
     page, timeline = player.page, Timeline(match)
     page.watch.trigger()
-    page.replay.run(False)  # the benchmark beats the time, so that it can measure it
+    page.replay.run(False)  # the benchmark steps the replay itself, to time each frame
     pause(1000)
     since = next(filter(None, (timeline.state_at(t).shop.shown_since for t in range(9999))))
     moves = [partial(page.replay.slider.setValue, tick) for tick in range(since - 450, since + 150)]
     frames = Paints(page.board.canvas.viewport()).frames(app, moves)
     within = np.mean(frames <= 16)
-    figure = f"{within:.1%} of {len(frames)} frames; median {np.median(frames):.1f} ms"
-    report("a table built and announced", figure, "95% of frames within 16 ms", within >= 0.95)
+    result = f"{within:.1%} of {len(frames)} frames; median {np.median(frames):.1f} ms"
+    report("a table built and announced", result, "95% of frames within 16 ms", within >= 0.95)
     player.close()
 
 

@@ -1,4 +1,4 @@
-"""How fast and how well the duel's bots play."""
+"""Measures how fast and how well the duel's bots play."""
 
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -15,6 +15,7 @@ from tests.maps import shipped_maps
 
 
 def thinking_times(level, seed):
+    """Yield the milliseconds that each order takes in a game between two strong bots."""
     match = Match(game_of(level), level, [plain_seat(n, "strong") for n in (0, 1)], seed)
     bots = match.new_bots()
     while match.to_act:

@@ -1,4 +1,4 @@
-"""A 512x512 map in the editor: its memory, and what an undo step keeps."""
+"""Measures the memory of a 512x512 map in the editor, and that of one undo step."""
 
 import gc
 import resource
@@ -19,19 +19,19 @@ def traced():
     return tracemalloc.get_traced_memory()[0]
 
 
-def bytes_a_step(bench, length):
-    """What is freed when the steps of some upright strokes are dropped."""
-    mouse = Mouse(bench.canvas)
-    bench.canvas.look_at(QPointF(), 6)
+def bytes_a_step(level_editor, length):
+    """Paint upright strokes of that length, and return the bytes freed per undo step dropped."""
+    mouse = Mouse(level_editor.canvas)
+    level_editor.canvas.look_at(QPointF(), 6)
     tracemalloc.start()
     for number in range(STROKES):
         keys("2" if length > 10 else "3")
         mouse.drag((number - 20, -20), (number - 20, -20 + length * 0.866))
-    while bench.analyst.stale:
+    while level_editor.analyst.stale:
         pause(50)
     pause(2500)  # for the autosave
-    steps, before = bench.document.history.count(), traced()
-    bench.document.history.clear()
+    steps, before = level_editor.document.history.count(), traced()
+    level_editor.document.history.clear()
     freed = before - traced()
     tracemalloc.stop()
     return freed / steps
@@ -39,20 +39,20 @@ def bytes_a_step(bench, length):
 
 costs = {}
 for side in (512, 128):
-    app, editor, bench = open_editor(scattered(side))
+    app, editor, level_editor = open_editor(scattered(side))
     if side == 512:
-        mouse = Mouse(bench.canvas)
+        mouse = Mouse(level_editor.canvas)
         mouse.move((0, 0), (1, 0))
-        keys("O")  # exposure
+        keys("O")  # shows the exposure overlay
         pause(2000)
         for key in ("Ctrl+A", "Ctrl+C", "X", "Ctrl+Z", "Esc", "O", "O"):
             keys(key)
             pause(300)
-        bench.document.history.clear()
+        level_editor.document.history.clear()
         peak = megabytes(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
         report("512x512 open in the editor", f"{peak:.0f} MB at the peak", "500 MB", peak <= 500)
-    costs[side] = [bytes_a_step(bench, length) for length in (4, 40)]
-    editor.desk.remove(bench)
+    costs[side] = [bytes_a_step(level_editor, length) for length in (4, 40)]
+    editor.desk.remove(level_editor)
     editor.close()
 
 report(

@@ -1,4 +1,4 @@
-"""Painting and panning a 256x256 map, against a scene with an item for each field."""
+"""Times painting and panning a 256x256 map, against a scene with an item for each field."""
 
 import math
 from functools import partial
@@ -26,7 +26,7 @@ ZOOMS = [None, 5, 13, 14, 22, 48, 120]  # pixels to a field; None is the whole m
 
 
 class Items(LevelScene):
-    """The plain way: flat polygons in Qt's own index, with no analysis and no undo."""
+    """The baseline: flat polygons in Qt's own index, with no analysis and no undo."""
 
     def __init__(self):
         super().__init__(DARK)
@@ -49,13 +49,18 @@ class Items(LevelScene):
 
 
 class Painted(Canvas):
+    """The baseline's canvas, which recolours one field and repaints at each mouse move."""
+
     def point(self, event):
         self.level_scene.fields[(0, 0)].setBrush(QColor(int(event.position().x()) % 256, 0, 0))
         self.viewport().update()
 
 
-def pan(canvas, paints, count):
-    """As by a touchpad, about 17 pixels a frame round a wide oval, so always onto new ground."""
+def pan(canvas, frame_timer, count):
+    """Pan as a touchpad does, and return each frame's milliseconds.
+
+    It goes about 17 pixels a frame round a wide oval, so always onto new ground.
+    """
     at = QPointF(canvas.viewport().rect().center())
     oval = [
         QPoint(int(480 * math.cos(n / 24)), int(340 * math.sin(n / 24))) for n in range(count + 1)
@@ -67,65 +72,66 @@ def pan(canvas, paints, count):
 
     scroll(oval[0])
     pause(200)
-    return paints.frames(app, [partial(scroll, b - a) for a, b in pairwise(oval)])
+    return frame_timer.frames(app, [partial(scroll, b - a) for a, b in pairwise(oval)])
 
 
-def paint(canvas, paints, count):
-    """One stroke round a spiral, about 20 pixels a frame."""
+def paint(canvas, frame_timer, count):
+    """Paint a spiral at about 20 pixels a frame, and return each frame's milliseconds."""
     mouse, middle = Mouse(canvas), QPointF(canvas.viewport().rect().center())
 
-    def spot(frame):
-        way = QPointF(math.cos(frame / 9), math.sin(frame / 9))
-        return canvas.at(middle + way * (230 - frame)).toTuple()
+    def position(frame):
+        direction = QPointF(math.cos(frame / 9), math.sin(frame / 9))
+        return canvas.at(middle + direction * (230 - frame)).toTuple()
 
-    mouse.press(spot(0))
-    frames = paints.frames(app, [partial(mouse.move, spot(n + 1)) for n in range(count)])
-    mouse.release(spot(count))
+    mouse.press(position(0))
+    frames = frame_timer.frames(app, [partial(mouse.move, position(n + 1)) for n in range(count)])
+    mouse.release(position(count))
     return frames
 
 
-def both(canvas, paints, zoom, count):
+def both(canvas, frame_timer, zoom, count):
+    """Yield the frame times of panning, and then those of painting, at this zoom."""
     for work in (pan, paint):
         canvas.look_at(QPointF(), zoom or canvas.fitting_zoom())
         pause(400)
-        yield work(canvas, paints, count)
+        yield work(canvas, frame_timer, count)
 
 
-app, editor, bench = open_editor(LEVEL)
-bench.symmetry.setCurrentText("Turn of 180°")
-bench.brush_size.setValue(2)
-paints, ours = Paints(bench.canvas.viewport()), {}
+app, editor, level_editor = open_editor(LEVEL)
+level_editor.symmetry.setCurrentText("Turn of 180°")
+level_editor.brush_size.setValue(2)
+frame_timer, ours = Paints(level_editor.canvas.viewport()), {}
 for zoom in ZOOMS:
-    ours[zoom] = list(both(bench.canvas, paints, zoom, 150))
-    assert bench.document.level != LEVEL, "nothing was painted"
-    bench.undo()
-size = bench.canvas.size()
-editor.desk.remove(bench)
+    ours[zoom] = list(both(level_editor.canvas, frame_timer, zoom, 150))
+    assert level_editor.document.level != LEVEL, "nothing was painted"
+    level_editor.undo()
+size = level_editor.canvas.size()
+editor.desk.remove(level_editor)
 editor.close()
 
 plain = Painted(Items())
 plain.resize(size)
 plain.show()
 plain.activateWindow()
-paints, theirs = Paints(plain.viewport()), {}
+frame_timer, baseline = Paints(plain.viewport()), {}
 for zoom in ZOOMS:
-    theirs[zoom] = np.median(np.concatenate(list(both(plain, paints, zoom, 8))))
+    baseline[zoom] = np.median(np.concatenate(list(both(plain, frame_timer, zoom, 8))))
 
 for zoom, (panning, painting) in ours.items():
     shares = np.mean(panning <= 16), np.mean(painting <= 16)
     report(
         f"256x256 {f'at {zoom} pixels a field' if zoom else 'with the whole map in view'}",
         f"panning {shares[0]:.1%} (median {np.median(panning):.1f} ms), painting {shares[1]:.1%} "
-        f"({np.median(painting):.1f} ms); an item per field takes {theirs[zoom]:.1f} ms, "
-        f"{theirs[zoom] / np.median(np.concatenate(ours[zoom])):.1f} times as long",
+        f"({np.median(painting):.1f} ms); an item per field takes {baseline[zoom]:.1f} ms, "
+        f"{baseline[zoom] / np.median(np.concatenate(ours[zoom])):.1f} times as long",
         "95% of frames within 16 ms",
         min(shares) >= 0.95,
     )
 slowest = max(np.median(frames) for pair in ours.values() for frames in pair)
 report(
     "against an item per field, each at its slowest zoom",
-    f"{max(theirs.values()) / slowest:.1f} times as fast ({slowest:.1f} ms against "
-    f"{max(theirs.values()):.0f})",
+    f"{max(baseline.values()) / slowest:.1f} times as fast ({slowest:.1f} ms against "
+    f"{max(baseline.values()):.0f})",
     "15 times as fast",
-    max(theirs.values()) / slowest >= 15,
+    max(baseline.values()) / slowest >= 15,
 )

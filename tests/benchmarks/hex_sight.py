@@ -1,4 +1,4 @@
-"""The cursor passes over a 64x64 map, onto another free field at each frame."""
+"""Times the sight overlay as the cursor moves to another free field of a 64x64 map each frame."""
 
 from functools import partial
 
@@ -12,16 +12,22 @@ from tests.maps import scattered
 
 for rocks in (0.15, 0.02):
     level = scattered(64, rocks)
-    app, editor, bench = open_editor(level)
-    bench.fairness.points.setValue(16)
-    mouse, paints, seen = Mouse(bench.canvas), Paints(bench.canvas.viewport()), []
+    app, editor, level_editor = open_editor(level)
+    level_editor.fairness.points.setValue(16)
+    mouse, frame_timer, seen = (
+        Mouse(level_editor.canvas),
+        Paints(level_editor.canvas.viewport()),
+        [],
+    )
     free = np.random.default_rng(2).permutation(level.grid.box.where(level.grid.free))[:300]
 
-    def hover(spot, mouse=mouse, bench=bench, seen=seen):
-        mouse.move(spot)
-        seen.append(bench.lookout.in_sight)
+    def hover(position, mouse=mouse, level_editor=level_editor, seen=seen):
+        mouse.move(position)
+        seen.append(level_editor.lookout.in_sight)
 
-    frames = paints.frames(app, [partial(hover, spot) for spot in centres(free, level.top)])
+    frames = frame_timer.frames(
+        app, [partial(hover, position) for position in centres(free, level.top)]
+    )
     report(
         f"sight under the cursor on 64x64 with {rocks:.0%} obstacles, at 16 points",
         f"median {np.median(frames):.1f} ms, 95th percentile {np.percentile(frames, 95):.1f} ms; "

@@ -1,4 +1,4 @@
-"""200 editors killed while they save and autosave."""
+"""Kills 200 editors while they save and autosave, and measures how much work is lost."""
 
 import random
 import tempfile
@@ -10,14 +10,17 @@ from tests.killing import seconds_lost
 
 
 def kill(number):
-    """Most save or autosave without pause; one in twenty works for long, at the real interval."""
-    dice, long = random.Random(number), number % 20 == 0
-    after = dice.uniform(11, 14) if long else dice.uniform(0, 0.2)
+    """Kill one editor, and return the seconds of work that were lost.
+
+    Most save or autosave without pause. One in twenty works for long, at the real interval.
+    """
+    rng, long = random.Random(number), number % 20 == 0
+    after = rng.uniform(11, 14) if long else rng.uniform(0, 0.2)
     with tempfile.TemporaryDirectory() as folder:
         return seconds_lost(Path(folder), number % 2 == 1, after, None if long else 1)
 
 
 with ThreadPoolExecutor(3) as pool:
     lost = list(pool.map(kill, range(200)))
-figure = f"every file whole in {len(lost)} kills; {max(lost):.1f} s of work lost at most"
-report("an editor killed in mid-save", figure, "whole files; 10 s", max(lost) <= 10)
+result = f"every file whole in {len(lost)} kills; {max(lost):.1f} s of work lost at most"
+report("an editor killed in mid-save", result, "whole files; 10 s", max(lost) <= 10)

@@ -1,4 +1,4 @@
-"""The lab, by its command: speed, workers, memory, and false alarms."""
+"""Measures the lab through `gridwright playtest`: speed, workers, memory, and false alarms."""
 
 import json
 import os
@@ -17,7 +17,7 @@ FIRST = {path.parent.name: path for path in shipped_levels() if path.name.starts
 
 
 def playtest(level, games, jobs=2, seed=0):
-    """Its answer, its seconds, and the peak memory of its largest process."""
+    """Run the command. Return its JSON, its seconds, and the peak MB of its largest process."""
     flags = ["--games", str(games), "--jobs", str(jobs), "--seed", str(seed), "--json"]
     start = time.perf_counter()
     command = [sys.executable, "-m", "editor", "playtest", str(level), *flags]
@@ -37,18 +37,18 @@ for game, level in FIRST.items():
     data, seconds, _ = runs[game] = playtest(level, count)
     timings = data["timings"]
     first = seconds - timings["seconds"] + timings["first_result_seconds"]
-    figure = f"{seconds:.1f} s; the first result within {first:.1f} s"
-    report(f"{count:,} games of {game}", figure, "60 s; 2 s", seconds <= 60 and first <= 2)
+    result = f"{seconds:.1f} s; the first result within {first:.1f} s"
+    report(f"{count:,} games of {game}", result, "60 s; 2 s", seconds <= 60 and first <= 2)
 
 for game in ("duel", "corydoras"):
     (two, quick, _), (one, slow, _) = runs[game], playtest(FIRST[game], 1000, jobs=1)
     same = all(one[key] == two[key] for key in ("seats", "metrics"))
-    figure = f"{slow / quick:.2f} times as fast; {'the same' if same else 'OTHER'} results"
-    report(f"two workers against one, {game}", figure, "1.7 times", same and slow >= 1.7 * quick)
+    result = f"{slow / quick:.2f} times as fast; {'the same' if same else 'OTHER'} results"
+    report(f"two workers against one, {game}", result, "1.7 times", same and slow >= 1.7 * quick)
 
 small, large = runs["duel"][2], playtest(FIRST["duel"], 10_000)[2]
-figure = f"{large / small:.2f} times ({large:.0f} MB against {small:.0f})"
-report("memory for 10,000 duels against 1,000", figure, "1.2 times", large <= 1.2 * small)
+result = f"{large / small:.2f} times ({large:.0f} MB against {small:.0f})"
+report("memory for 10,000 duels against 1,000", result, "1.2 times", large <= 1.2 * small)
 
 quiet = sum("unfair" not in codes(playtest(FIRST["duel"], 500, seed=n)[0]) for n in range(20))
 report("an even map, 500 games for each seed", f"no bias in {quiet} of 20", "18", quiet >= 18)

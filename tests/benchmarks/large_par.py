@@ -1,3 +1,5 @@
+"""Measures the solver on a track of 600x400: its time per state, and its memory."""
+
 import resource
 
 from msgspec.structs import replace

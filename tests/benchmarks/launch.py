@@ -1,3 +1,5 @@
+"""Times the editor's launch to its first paint, against that of a bare PySide6 window."""
+
 import compileall
 import statistics
 import subprocess
@@ -43,6 +45,7 @@ OURS = "from editor.cli.main import main; main([])"
 
 
 def launch(program):
+    """Run Python source. Return the seconds until its first paint, and its peak memory in MB."""
     start = time.perf_counter()
     with subprocess.Popen([sys.executable, "-c", WATCH + program], stdout=subprocess.PIPE) as child:
         assert child.stdout.readline().strip() == b"painted"
@@ -50,7 +53,7 @@ def launch(program):
         return seconds, megabytes(int(child.stdout.readline()))
 
 
-# As any installation has it, even where Python is told not to write bytecode as it goes.
+# An installation has bytecode, so compile it even where Python is told not to write any.
 for package in ("editor", "play", "model", "resources"):
     compileall.compile_dir(package, quiet=1)
 runs = [(launch(BARE), launch(OURS)) for _ in range(12)][1:]  # the first warms the disk's cache

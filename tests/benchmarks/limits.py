@@ -1,4 +1,7 @@
-"""Files beyond each limit, under a cap of 2 GB; and ten times the usual size below the limits."""
+"""Times the refusal of files beyond each limit, and the reading of large files within them.
+
+The refusals run under a memory cap of 2 GB. The large files are ten times the usual size.
+"""
 
 import io
 import json
@@ -68,6 +71,7 @@ def ring(count, radius=1000):
 
 
 def beyond():
+    """Return, by file name, contents that each break one limit."""
     bomb = b64encode(zlib.compress(bytes(400 * MB))).decode()
     layer = f'<layer><data encoding="base64" compression="zlib">{bomb}</data></layer>'
     entities = "".join(f'<!ENTITY e{n} "{f"&e{n + 1};" * 9}">' for n in range(12))
@@ -118,7 +122,10 @@ def beyond():
 
 
 def refused_in(path):
-    """Seconds; or infinity, unless it was with one line that names the file."""
+    """Return the seconds that a command takes to refuse the file.
+
+    It is infinity unless the refusal is one line that names the file.
+    """
     asked = (
         ["import", path, "-o", path.with_name("out.gwlevel")]
         if importer_for(path)
@@ -141,8 +148,8 @@ def refused_in(path):
 
 
 def hex_map(times):
-    dice, fields = random.Random(1), hexagon(round(25 * times**0.5))
-    codes = dice.choices([GROUND, OBSTACLE, LIGHT], [85, 14, 1], k=len(fields))
+    rng, fields = random.Random(1), hexagon(round(25 * times**0.5))
+    codes = rng.choices([GROUND, OBSTACLE, LIGHT], [85, 14, 1], k=len(fields))
     codes[len(codes) // 3], codes[2 * len(codes) // 3] = FIRST, SECOND
     return HexMap(fields=tuple(grid_from(fields, np.array(codes, np.uint8)).runs()))
 
@@ -154,14 +161,24 @@ def track(times):
 
 
 def match_file(times, path):
-    yard = replace(one_of_each()[3], turns=10 * times)
-    (match := Match(game_of(yard), yard, [plain_seat(n, "casual") for n in range(4)], 1)).play_out()
+    corydoras_level = replace(one_of_each()[3], turns=10 * times)
+    (
+        match := Match(
+            game_of(corydoras_level),
+            corydoras_level,
+            [plain_seat(n, "casual") for n in range(4)],
+            1,
+        )
+    ).play_out()
     save_match(match, path)
     return path.read_bytes()
 
 
 def jobs(times, folder):
-    """Each ten times as large for `times` 10: in points, fields, nodes, actions or area."""
+    """Yield (name, function) for each job of reading or checking, at `times` the usual size.
+
+    The size is in points, fields, nodes, actions or area.
+    """
     points, side = ring(1000 * times), round(70 * times**0.5)
     files = {
         "a.gwlevel": encode_level(estate(10 * times, free=200 * times)),
@@ -198,7 +215,7 @@ def jobs(times, folder):
 
 
 def seconds_of(work):
-    """The median of five, since the small cases take only milliseconds."""
+    """Return the median seconds of five runs, since the small cases take only milliseconds."""
     times = []
     for _ in range(5):
         forget()
@@ -228,5 +245,5 @@ with tempfile.TemporaryDirectory() as folder:
         work()
     small, large = ({n: seconds_of(work) for n, work in jobs(k, Path(folder))} for k in (1, 10))
     growth = {name: large[name] / small[name] for name in small}
-    figure = ", ".join(f"{name} {growth[name]:.0f}× ({large[name]:.2f} s)" for name in growth)
-    report("ten times the usual size", figure, "20 times as long", max(growth.values()) <= 20)
+    result = ", ".join(f"{name} {growth[name]:.0f}× ({large[name]:.2f} s)" for name in growth)
+    report("ten times the usual size", result, "20 times as long", max(growth.values()) <= 20)

@@ -1,4 +1,4 @@
-"""Network play on loopback: how soon an action arrives, and matches through cuts and crashes."""
+"""Measures network play on loopback: an action's latency, and matches through cuts and crashes."""
 
 import json
 import os
@@ -23,11 +23,12 @@ from play.net.robot import Robot
 from tests.benchmarks.common import report
 from tests.packs import one_of_each
 
-app, dice = QCoreApplication([]), random.Random(1)
-track, hex_map, _, yard, _ = one_of_each()
+app, rng = QCoreApplication([]), random.Random(1)
+track, hex_map, _, corydoras_level, _ = one_of_each()
 
 
 def host(level, folder, seats):
+    """Start `gridwright host`, and return its process and its invitation."""
     save_level(level, folder / "l.gwlevel")
     command = [sys.executable, "-m", "editor", "host", folder / "l.gwlevel", "--seats", str(seats)]
     process = subprocess.Popen(
@@ -39,7 +40,7 @@ def host(level, folder, seats):
 
 
 class Noted(Caller):
-    """Keeps each action that it meant, and when each step was sent and came."""
+    """A guest played by a bot, which records its actions and when each step was sent and came."""
 
     def __init__(self, invitation):
         super().__init__(invitation, as_guest(plain_seat(0)))
@@ -55,14 +56,16 @@ class Noted(Caller):
 
 
 def play(guests, meanwhile=lambda: None, seconds=90):
-    def look():
+    """Run the event loop until the match ends or time is up, calling `meanwhile` every 10 ms."""
+
+    def poll():
         if all(g.over or (g.turn and g.turn.outcome) for g in guests) or time.monotonic() > until:
             loop.quit()
         else:
             meanwhile()
 
     loop, until = QEventLoop(), time.monotonic() + seconds
-    timer = QTimer(interval=10, timeout=look)
+    timer = QTimer(interval=10, timeout=poll)
     timer.start()
     loop.exec()
     timer.stop()
@@ -86,24 +89,28 @@ def latency(folder):
         write_atomically(folder / "sync", data)
         syncs.append(1000 * (time.perf_counter() - start))
     worst, sync = np.percentile(times, 95), np.median(syncs)
-    figure = f"95% of {len(times)} within {worst:.1f} ms; a sync takes {sync:.1f}"
-    report("an action reaches all of 8 guests", figure, "20 ms and the sync", worst <= 20 + sync)
+    result = f"95% of {len(times)} within {worst:.1f} ms; a sync takes {sync:.1f}"
+    report("an action reaches all of 8 guests", result, "20 ms and the sync", worst <= 20 + sync)
 
 
 def stormy(level, folder, counts):
+    """Play a match while connections are cut at random and the host is killed once.
+
+    Return whether it finished with each action recorded once. `counts` adds up cuts and kills.
+    """
     process, invitation = host(level, folder, 2)
-    guests, kill_at = [Noted(invitation) for _ in range(2)], dice.randrange(1, 9)
+    guests, kill_at = [Noted(invitation) for _ in range(2)], rng.randrange(1, 9)
 
     def meanwhile():
         nonlocal process, kill_at
-        guest = dice.choice(guests)
+        guest = rng.choice(guests)
         if guest.turn and guest.turn.step >= kill_at and not guest.turn.outcome:
             process.kill()
             process.wait()
             (process, again), kill_at = host(level, folder, 2), 10**9
             assert again == invitation
             counts["kills"] += 1
-        elif guest.link and guest.turn and not guest.turn.outcome and dice.random() < 0.06:
+        elif guest.link and guest.turn and not guest.turn.outcome and rng.random() < 0.06:
             guest.link.socket.abort()
             counts["cuts"] += 1
 
@@ -121,12 +128,12 @@ def stormy(level, folder, counts):
 with tempfile.TemporaryDirectory(dir=os.environ["GRIDWRIGHT_HOME"]) as root:
     latency(Path(root))
     levels, counts, whole = (
-        [track, replace(hex_map, round_limit=30), yard],
+        [track, replace(hex_map, round_limit=30), corydoras_level],
         {"kills": 0, "cuts": 0},
         0,
     )
     for number in range(100):
         (folder := Path(root, str(number))).mkdir()
         whole += stormy(levels[number % 3], folder, counts)
-figure = f"{whole} finished with each action once, and replay; {json.dumps(counts)}"
-report("100 matches with cut lines and a killed host", figure, "all", whole == 100)
+result = f"{whole} finished with each action once, and replay; {json.dumps(counts)}"
+report("100 matches with cut lines and a killed host", result, "all", whole == 100)

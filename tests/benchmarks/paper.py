@@ -1,4 +1,4 @@
-"""Colour PDFs of large levels, each by the whole command in a process of its own."""
+"""Measures colour PDFs of large levels, each exported by the command in a process of its own."""
 
 import os
 import subprocess
@@ -23,8 +23,8 @@ def measure(what, level):
     start = time.perf_counter()
     gridwright("export", level, "-o", pdf := level.with_suffix(".pdf"))
     seconds, size = time.perf_counter() - start, pdf.stat().st_size / 1e6
-    figure = f"{seconds:.1f} s, {size:.2f} MB"
-    report(f"a colour PDF of {what}", figure, "under 10 s and 3 MB", seconds < 10 and size < 3)
+    result = f"{seconds:.1f} s, {size:.2f} MB"
+    report(f"a colour PDF of {what}", result, "under 10 s and 3 MB", seconds < 10 and size < 3)
 
 
 solve(ring())  # so that the solver's compilation is not timed

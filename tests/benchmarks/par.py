@@ -1,3 +1,5 @@
+"""Times the solver on the Grand Prix, against the tests' reference solver."""
+
 from model.racetrack.solver import solve
 from tests.benchmarks.common import report, timed_whole
 from tests.plain_search import plain_par

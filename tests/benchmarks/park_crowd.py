@@ -1,4 +1,4 @@
-"""5,000 visitors on screen, against a scene with an item for each."""
+"""Times the frames of 5,000 visitors on screen, against a scene with an item for each."""
 
 from functools import partial
 
@@ -24,19 +24,21 @@ player = Player()
 player.resize(1360, 820)
 player.show()
 player.play(match)
-board, table = player.page.board, player.page.table
-table.halt(True)
+board, controller = player.page.board, player.page.table
+controller.halt(True)
 while not board.panel.capacity.text():
     pause(100)
-paints, crowd = Paints(board.canvas.viewport()), board.canvas.crowd
+frame_timer, crowd = Paints(board.canvas.viewport()), board.canvas.crowd
 
 for speed in (1, 8):
-    table.set_speed(speed)
-    table.halt(False)
-    table._ticker.setInterval(10**6)  # the benchmark beats the time, so that it can measure it
+    controller.set_speed(speed)
+    controller.halt(False)
+    controller._ticker.setInterval(
+        10**6
+    )  # the benchmark ticks the clock itself, to time each frame
     walking = np.mean([each.doing == "walking" for each in match.state.visitors.values()])
-    frames = paints.frames(app, [table._tick] * 400)
-    table.halt(True)
+    frames = frame_timer.frames(app, [controller._tick] * 400)
+    controller.halt(True)
     report(
         f"{len(match.state.visitors):,} visitors at {speed}x, {walking:.0%} walking at first",
         f"{np.mean(frames <= 16):.1%} of frames; median {np.median(frames):.1f} ms, "
@@ -49,23 +51,24 @@ for speed in (1, 8):
 run, zoom, places = match.state, board.canvas.zoom, crowd.walkers.at.copy()
 
 
-def cost_of(frames, widget, step, hide, count):
-    """What the visitors add to a frame."""
-    full = np.median(frames.frames(app, [partial(step, n) for n in range(count)]))
+def cost_of(timer, widget, step, hide, count):
+    """Return the milliseconds that the visitors add to a frame."""
+    full = np.median(timer.frames(app, [partial(step, n) for n in range(count)]))
     hide()
     pause(300)
-    return full - np.median(frames.frames(app, [widget.update] * 30))
+    return full - np.median(timer.frames(app, [widget.update] * 30))
 
 
 quick = cost_of(
-    paints, board.canvas.viewport(), lambda n: crowd.show_run(run, n / 60), crowd.hide, 60
+    frame_timer, board.canvas.viewport(), lambda n: crowd.show_run(run, n / 60), crowd.hide, 60
 )
 size, area = board.canvas.size(), board.canvas.visible()
-match.rewind(0)  # so that it is not kept as unfinished
+match.rewind(0)  # so that it is not saved as an unfinished match
 player.close()
 
 
 def item_per_visitor(tuned):
+    """Return the baseline's cost per frame. `tuned` turns off Qt's index and partial updates."""
     scene, person = QGraphicsScene(area), sprites._sheet(10).copy(0, 0, 10, 10)
     items, view = [scene.addPixmap(person) for _ in places], QGraphicsView(scene)
     for item in items:
@@ -87,7 +90,7 @@ def item_per_visitor(tuned):
     return cost
 
 
-slow, tuned = item_per_visitor(False), item_per_visitor(True)
+slow, tuned = item_per_visitor(tuned=False), item_per_visitor(tuned=True)
 report(
     "drawing them, against an item per visitor",
     f"{slow / quick:.1f} times as fast ({quick:.1f} ms against {slow:.0f}); {tuned / quick:.1f} "

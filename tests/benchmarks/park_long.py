@@ -1,4 +1,4 @@
-"""Ten hours of a park in a window, as fast as it goes."""
+"""Measures memory over ten hours of a park, run in a window as fast as it goes."""
 
 import resource
 

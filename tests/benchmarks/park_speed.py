@@ -1,4 +1,4 @@
-"""The park's rules without a screen."""
+"""Times the park's rules without a screen."""
 
 import statistics
 import time
@@ -13,6 +13,7 @@ from tests.parks import estate, shipped_parks
 
 
 def timed(work, *arguments):
+    """Return the seconds that a call takes, and its result."""
     start = time.perf_counter()
     result = work(*arguments)
     return time.perf_counter() - start, result
@@ -24,8 +25,8 @@ def tick_by_tick(run, ticks):
     return run
 
 
-def routes_to(run, spot):
-    return [run.ways.route(spot, node.at) for node in run.nodes.values()]
+def routes_to(run, position):
+    return [run.ways.route(position, node.at) for node in run.nodes.values()]
 
 
 costs = {}
@@ -65,9 +66,9 @@ routes_to(run, (0.0, 0.0))  # so that each node knows the corners that it sees, 
 times = []
 for number in [*run.tour[:15], *list(run.owners)[-15:]]:
     x, y = next(
-        spot
-        for spot in ((240 - run.nodes[number].at[0] + n, 4.0) for n in range(9))
-        if run.ways.holds([spot])[0]
+        position
+        for position in ((240 - run.nodes[number].at[0] + n, 4.0) for n in range(9))
+        if run.ways.holds([position])[0]
     )
     seconds, run = timed(rules.apply, run, 0, Move(number, (x, y)))
     # Every route to the moved node, though only its owner needs one now.

@@ -1,4 +1,4 @@
-"""An editor that has been open for a moment, and the timing of its frames.
+"""Opens an editor for the benchmarks, and times a window's frames.
 
 A frame lasts from when a mouse at 60 Hz moves until the picture of that is on the screen.
 Whatever else the window's thread is doing at that moment counts too.
@@ -15,27 +15,31 @@ from tests.tracks import shipped
 
 
 def pause(milliseconds):
-    """Not QTest.qWait, which holds the interpreter and would starve the solver."""
+    """Run the event loop for a while. QTest.qWait would hold the GIL and starve the solver."""
     loop = QEventLoop()
     QTimer.singleShot(milliseconds, loop.quit)
     loop.exec()
 
 
 def open_editor(level=None):
+    """Open a level, by default the Grand Prix, and wait until it is analysed and the window idle.
+
+    Return the application, the window and the level editor.
+    """
     app = application()
     editor = Editor()
     editor.resize(1360, 820)
     editor.show()
     editor.activateWindow()
-    bench = editor.desk.add(level or shipped("grand-prix"))
-    while bench.analyst.stale or not (level or bench.par.trace):
+    level_editor = editor.desk.add(level or shipped("grand-prix"))
+    while level_editor.analyst.stale or not (level or level_editor.par.trace):
         pause(50)
     pause(1000)
-    return app, editor, bench
+    return app, editor, level_editor
 
 
 class Paints(QObject):
-    """Notes when a paint of a widget has finished and gone to the screen."""
+    """Records when a widget's paint has finished and gone to the screen."""
 
     def __init__(self, widget):
         super().__init__(widget)
@@ -56,13 +60,13 @@ class Paints(QObject):
         return False
 
     def wait_for_next(self, app, since):
-        """The milliseconds from `since` to the first paint after `finished` was cleared."""
+        """Return the milliseconds from `since` to the first paint after `finished_at` is reset."""
         while self.finished is None:
             app.processEvents()
         return 1000 * (self.finished - since)
 
     def frames(self, app, moves):
-        """The milliseconds of a frame for each function, called at 60 Hz."""
+        """Call the functions at 60 Hz, and return the milliseconds of each one's frame."""
         frames, due = [], time.perf_counter()
         for move in moves:
             due = max(due + 1 / 60, time.perf_counter())

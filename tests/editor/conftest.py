@@ -1,3 +1,5 @@
+"""Fixtures for the editor's windows and commands."""
+
 import json
 
 import pytest
@@ -13,6 +15,7 @@ from tests.tracks import loop, ring
 
 @pytest.fixture
 def open_editor(qtbot, calm):
+    """A function that opens an editor window. Each is closed after the test, without asking."""
     editors = []
 
     def open_editor():
@@ -31,12 +34,13 @@ def open_editor(qtbot, calm):
 
 @pytest.fixture
 def editor(open_editor):
+    """An open editor window, on its welcome page."""
     return open_editor()
 
 
 @pytest.fixture
 def bench(editor, tmp_path):
-    """A saved loop, open with the Edit Points tool."""
+    """The level editor of a saved loop track, with the Edit Points tool in use."""
     save_level(loop(), tmp_path / "loop.gwlevel")
     editor.open_path(tmp_path / "loop.gwlevel")
     QApplication.processEvents()
@@ -45,7 +49,10 @@ def bench(editor, tmp_path):
 
 @pytest.fixture
 def run(capsys, tmp_path, monkeypatch, qapp):
-    """A command's status, standard output (parsed, with --json) and standard error."""
+    """A function that runs a command in this process, in a folder that holds ring.gwlevel.
+
+    It returns the status, the standard output (parsed, with --json) and the standard error.
+    """
     monkeypatch.chdir(tmp_path)
     save_level(ring(), tmp_path / "ring.gwlevel")
 

@@ -1,3 +1,5 @@
+"""Fixtures for the duel's editor."""
+
 import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
@@ -7,13 +9,13 @@ from tests.hands import HexMouse
 
 @pytest.fixture
 def opened(editor):
-    """A map in the editor, with room round it, and a mouse on it."""
+    """A function that opens a map with space round it, and returns its level editor and a mouse."""
 
     def opened(level, symmetry="No symmetry"):
-        bench = editor.desk.add(level)
+        level_editor = editor.desk.add(level)
         QApplication.processEvents()
-        bench.symmetry.setCurrentText(symmetry)
-        bench.canvas.look_at(QPointF(), 24)
-        return bench, HexMouse(bench.canvas)
+        level_editor.symmetry.setCurrentText(symmetry)
+        level_editor.canvas.look_at(QPointF(), 24)
+        return level_editor, HexMouse(level_editor.canvas)
 
     return opened

@@ -1,3 +1,5 @@
+"""Fixtures for network play, on the loopback address alone."""
+
 import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
@@ -14,13 +16,13 @@ def only_loopback(monkeypatch):
 
 @pytest.fixture
 def serve(qtbot, tmp_path):
-    """Hosts a level as the command does."""
+    """A function that hosts a level as `gridwright host` does, and returns the host."""
     hosts = []
 
     def serve(level, seats=2, bots=(), name="m.gwmatch"):
-        room, papers = hosting.for_level(level, hosting.Door(), tmp_path / name, seats, bots)
+        room, config = hosting.for_level(level, hosting.Door(), tmp_path / name, seats, bots)
         room.eager = True
-        hosts.append(Host(room, papers, tmp_path / name))
+        hosts.append(Host(room, config, tmp_path / name))
         return hosts[-1]
 
     yield serve
@@ -32,12 +34,13 @@ def serve(qtbot, tmp_path):
 
 @pytest.fixture
 def call(qtbot):
-    wires = []
+    """A function that connects a `RawClient` to a host, and returns the client."""
+    clients = []
 
     def call(host):
-        wires.append(Wire(host.papers.invitation, qtbot.waitUntil))
-        return wires[-1]
+        clients.append(Wire(host.papers.invitation, qtbot.waitUntil))
+        return clients[-1]
 
     yield call
-    for wire in wires:
-        wire.socket.close()
+    for client in clients:
+        client.socket.close()
