@@ -21,7 +21,10 @@ _ROWS = ("Swaps that clear", "Best first wave", "Its whole chain, median")
 
 @lru_cache(maxsize=2)
 def swaps_on(board: str, seats: int) -> list[dict[Swap, int]]:
-    """By seat, with the points of each first wave."""
+    """Return each seat's clearing swaps, with the points of their first waves.
+
+    The list is empty if the board is not fully dealt, or already has a clear.
+    """
     if DEALT in board or DEALT_LOCKED in board or runs_in(board):
         return []
     return [
@@ -31,23 +34,29 @@ def swaps_on(board: str, seats: int) -> list[dict[Swap, int]]:
 
 
 def paint_swaps(painter: QPainter, board: str, seats: int) -> None:
-    """On the side that the two share. A seat's best are larger, and golden."""
-    for worth in swaps_on(board, seats):
-        for (a, b), points in worth.items():
-            best = points == max(worth.values())
-            sign = QRectF(0, 0, 0.2 + 0.15 * len(str(points)) + 0.1 * best, 0.33 + 0.1 * best)
-            sign.moveCenter((middle_of(a) + middle_of(b)) / 2)
+    """Paint each clearing swap's points between its two cells. A seat's best are large and gold."""
+    for swap_points in swaps_on(board, seats):
+        for (a, b), points in swap_points.items():
+            is_best = points == max(swap_points.values())
+            badge = QRectF(
+                0, 0, 0.2 + 0.15 * len(str(points)) + 0.1 * is_best, 0.33 + 0.1 * is_best
+            )
+            badge.moveCenter((middle_of(a) + middle_of(b)) / 2)
             painter.setPen(pen("#15171d", 0.02))
-            painter.setBrush(QColor("#ffd95e" if best else "#f2f4f8"))
-            painter.drawRoundedRect(sign, 0.16, 0.16)
-            draw_text(painter, sign.center(), str(points), 0.24 + 0.05 * best, QColor("#15171d"))
+            painter.setBrush(QColor("#ffd95e" if is_best else "#f2f4f8"))
+            painter.drawRoundedRect(badge, 0.16, 0.16)
+            draw_text(
+                painter, badge.center(), str(points), 0.24 + 0.05 * is_best, QColor("#15171d")
+            )
     painter.setBrush(Qt.BrushStyle.NoBrush)
 
 
 class Openings(QWidget):
-    def __init__(self, analyst: Analyst) -> None:
+    """A grid of each seat's `OpeningStats`, greyed out while the analysis is out of date."""
+
+    def __init__(self, runner: Analyst) -> None:
         super().__init__()
-        self._analyst = analyst
+        self._analyst = runner
         self.cells = [[label("–") for _ in _ROWS] for _ in range(4)]
         grid = QGridLayout(self)
         grid.setContentsMargins(12, 2, 8, 4)
@@ -62,15 +71,15 @@ class Openings(QWidget):
         grid.addWidget(label(note, faint=True, wrap=True), 0, 5, 4, 1)
         grid.setColumnStretch(5, 1)
         grid.setRowStretch(4, 1)
-        analyst.updated.connect(self._refresh)
+        runner.updated.connect(self._refresh)
 
     def _refresh(self) -> None:
-        found: list[Opening] = self._analyst.analysis.findings or []
+        openings: list[Opening] = self._analyst.analysis.findings or []
         for seat, cells in enumerate(self.cells):
             texts = ["–"] * len(cells)
-            if seat < len(found):
-                each = found[seat]
-                texts = [f"{each.swaps:.1f}", f"{each.sure:.1f}", brief(round(each.chain))]
+            if seat < len(openings):
+                opening = openings[seat]
+                texts = [f"{opening.swaps:.1f}", f"{opening.sure:.1f}", brief(round(opening.chain))]
             for cell, text in zip(cells, texts, strict=True):
                 cell.setText(text)
                 cell.setEnabled(not self._analyst.stale)

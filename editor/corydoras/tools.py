@@ -1,4 +1,7 @@
-"""Painting pieces and locks, and selecting. A selection is a set of (column, row)."""
+"""The tools that paint pieces and locks, and select cells.
+
+A cell here is (column, row), and a selection is a set of cells.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -20,8 +23,8 @@ Cell = tuple[int, int]
 CELLS = frozenset((column, row) for column in range(SIDE) for row in range(SIDE))
 
 
-def cell_at(spot: tuple[float, float]) -> Cell:
-    return round(spot[0]), round(spot[1])
+def cell_at(position: tuple[float, float]) -> Cell:
+    return round(position[0]), round(position[1])
 
 
 def piece_at(level: Yard, cell: Cell) -> str:
@@ -29,26 +32,35 @@ def piece_at(level: Yard, cell: Cell) -> str:
 
 
 def painted(level: Yard, pieces: Mapping[Cell, str]) -> Yard:
+    """Return the level with these pieces in these cells. Cells off the board are ignored."""
     cells = enumerate(level.plan())
     board = "".join(pieces.get((cell % SIDE, cell // SIDE), old) for cell, old in cells)
     return replace(level, rows=rows_of(board))
 
 
-def carried(level: Yard, cells: Selection, to: Callable[[Cell], Cell]) -> tuple[Yard, Selection]:
-    """What is painted on these cells, taken elsewhere."""
-    moved = {to(cell): piece_at(level, cell) for cell in cells}
+def carried(
+    level: Yard, cells: Selection, destination: Callable[[Cell], Cell]
+) -> tuple[Yard, Selection]:
+    """Move what is painted on `cells` to their `destination`; return the level and the new cells.
+
+    A cell with nothing painted on it leaves its destination alone. Raises `Refused` if any cell
+    would leave the board.
+    """
+    moved = {destination(cell): piece_at(level, cell) for cell in cells}
     if not moved.keys() <= CELLS:
         raise Refused("That would go off the board.")
-    kept = {cell: piece for cell, piece in moved.items() if piece != DEALT}
-    return painted(level, dict.fromkeys(cells, DEALT) | kept), frozenset(moved)
+    fixed = {cell: piece for cell, piece in moved.items() if piece != DEALT}
+    return painted(level, dict.fromkeys(cells, DEALT) | fixed), frozenset(moved)
 
 
 def between(a: Cell, b: Cell) -> frozenset[Cell]:
+    """Return the board's cells in the rectangle that has `a` and `b` as opposite corners."""
     (left, right), (top, bottom) = sorted((a[0], b[0])), sorted((a[1], b[1]))
     return frozenset(c for c in CELLS if left <= c[0] <= right and top <= c[1] <= bottom)
 
 
 def mark(painter: QPainter, cells: Iterable[Cell], fill: float) -> None:
+    """Outline the cells, and fill them with white at the opacity `fill`."""
     painter.setPen(pen(faded("white", 0.9), 0.035))
     painter.setBrush(faded("white", fill))
     for cell in cells:
@@ -58,38 +70,50 @@ def mark(painter: QPainter, cells: Iterable[Cell], fill: float) -> None:
 
 @dataclass
 class Palette:
+    """What the painting tools share: the document, the chosen piece, and the symmetry switch."""
+
     document: Document[Yard]
     piece: str = "s"
     in_all_quarters: bool = False
 
     def images(self, cell: Cell) -> frozenset[Cell]:
-        """Turned by right angles, so that every seat has the same."""
+        """Return the cells that painting `cell` changes.
+
+        With `in_all_quarters`, these include its rotations by right angles, so that every seat has
+        the same.
+        """
         (x, y), last = cell, SIDE - 1
         turned = [(last - y, x), (last - x, last - y), (y, last - x)]
-        return frozenset([cell, *turned * self.in_all_quarters]) & CELLS
+        return frozenset([cell, *turned] if self.in_all_quarters else [cell]) & CELLS
 
 
 class _Painting(Tool):
-    def __init__(self, palette: Palette) -> None:
-        self.palette = palette
+    """A tool that changes every cell that a stroke passes over, as `stroke_effect` says."""
 
-    def ink(self, first: str, right: bool) -> Callable[[str], str]:
-        """What a stroke does to a cell, given the one that it began on."""
+    def __init__(self, options: Palette) -> None:
+        self.palette = options
+
+    def ink(self, first_piece: str, right_button: bool) -> Callable[[str], str]:
+        """Return a function from a cell's old piece to its new one, for a whole stroke.
+
+        Called once, at the press, with the piece under the pointer and whether the button is the
+        right one. Every subclass must override it.
+        """
         raise NotImplementedError
 
     def press(self, pointer: Pointer) -> Gesture | None:
         document, stroke, last = self.palette.document, set[Cell](), [pointer.at]
         level, first = document.level, cell_at(pointer.at)
-        ink = self.ink(piece_at(level, first) if first in CELLS else DEALT, pointer.right)
+        effect = self.ink(piece_at(level, first) if first in CELLS else DEALT, pointer.right)
 
-        def change(now: Pointer) -> tuple[Yard, Selection]:
-            (x, y), (to_x, to_y), last[0] = last[0], now.at, now.at
+        def change(current: Pointer) -> tuple[Yard, Selection]:
+            (x, y), (to_x, to_y), last[0] = last[0], current.at, current.at
             for share in (n / 32 for n in range(33)):  # so that a quick stroke has no gaps
                 stroke.update(
                     self.palette.images(cell_at((x + (to_x - x) * share, y + (to_y - y) * share)))
                 )
             return painted(
-                level, {cell: ink(piece_at(level, cell)) for cell in stroke}
+                level, {cell: effect(piece_at(level, cell)) for cell in stroke}
             ), frozenset()
 
         return Drag(document, pointer, self.name, change, at_once=True)
@@ -100,33 +124,41 @@ class _Painting(Tool):
 
 
 class Brush(_Painting):
+    """Fixes the chosen piece in cells, and keeps their locks. The right button erases."""
+
     name, key, icon = "Brush", "B", "brush"
     tip = "Drag to fix pieces; 1 to 7 choose which. The right button leaves a cell to be dealt."
 
-    def ink(self, first: str, right: bool) -> Callable[[str], str]:
+    def ink(self, first_piece: str, right_button: bool) -> Callable[[str], str]:
         piece = self.palette.piece
-        return lambda old: DEALT if right else piece.upper() if is_locked(old) else piece
+        return lambda old: DEALT if right_button else piece.upper() if is_locked(old) else piece
 
 
 class Lock(_Painting):
+    """Locks cells. A stroke from a locked cell, or with the right button, unlocks them."""
+
     name, key, icon = "Lock", "L", "lock"
     tip = "Drag to lock cells, or from a locked one to unlock them. Gold cannot be locked."
 
-    def ink(self, first: str, right: bool) -> Callable[[str], str]:
-        if right or is_locked(first):
+    def ink(self, first_piece: str, right_button: bool) -> Callable[[str], str]:
+        if right_button or is_locked(first_piece):
             return lambda old: DEALT if old == DEALT_LOCKED else old.lower()
         return lambda old: DEALT_LOCKED if old == DEALT else old.upper()
 
 
 class Eraser(_Painting):
+    """Removes fixed pieces and locks, so that the cells are dealt."""
+
     name, key, icon = "Eraser", "E", "eraser"
     tip = "Drag to leave cells to be dealt."
 
-    def ink(self, first: str, right: bool) -> Callable[[str], str]:
+    def ink(self, first_piece: str, right_button: bool) -> Callable[[str], str]:
         return lambda old: DEALT
 
 
 class _Band(Gesture):
+    """Selects the rectangle of cells that is dragged out. With Shift it adds to the selection."""
+
     def __init__(self, document: Document[Yard], pointer: Pointer) -> None:
         self._document, self._from = document, cell_at(pointer.at)
         self._kept = document.selection if pointer.shift else frozenset()
@@ -137,6 +169,8 @@ class _Band(Gesture):
 
 
 class Select(Tool):
+    """Selects cells, and drags what is painted on them."""
+
     name, key, icon = "Select", "S", "select"
     tip = "Drag a box; Shift adds. Drag the selection to move what is painted on it."
 
@@ -149,15 +183,15 @@ class Select(Tool):
         if pointer.shift or (x, y) not in cells:
             return _Band(document, pointer)
 
-        def change(now: Pointer) -> tuple[Yard, Selection]:
-            dx, dy = on_board(cells, cell_at(now.at)[0] - x, cell_at(now.at)[1] - y)
+        def change(current: Pointer) -> tuple[Yard, Selection]:
+            dx, dy = on_board(cells, cell_at(current.at)[0] - x, cell_at(current.at)[1] - y)
             return carried(level, cells, lambda cell: (cell[0] + dx, cell[1] + dy))
 
         return Drag(document, pointer, "Move", change)
 
 
 def on_board(cells: Iterable[Cell], dx: int, dy: int) -> Cell:
-    """As much of a move as keeps them all on the board."""
+    """Return as much of the offset (dx, dy) as keeps all the cells on the board."""
     xs, ys = zip(*cells, strict=True)
     return (
         min(max(dx, -min(xs)), SIDE - 1 - max(xs)),

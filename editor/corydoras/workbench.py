@@ -1,4 +1,4 @@
-"""The Corydoras editor, put together."""
+"""The editor for Corydoras levels."""
 
 from functools import partial
 from pathlib import Path
@@ -19,6 +19,8 @@ from play.widgets import command
 
 
 class YardWorkbench(Workbench[Yard]):
+    """Puts together the Corydoras tools, commands, clipboard edits and analysis panel."""
+
     panel_title = "Openings"
     snaps = False
     manners = Manners()
@@ -35,16 +37,20 @@ class YardWorkbench(Workbench[Yard]):
         )
         self.use(self._brush)
 
-        inks = QActionGroup(self)
+        piece_actions = QActionGroup(self)
         for key, (piece, name) in enumerate(NAMES.items(), 1):
-            action = command(self, name.title(), partial(self._dip, piece), str(key), "", key == 1)
+            action = command(
+                self, name.title(), partial(self._dip, piece), str(key), checked=key == 1
+            )
             action.setIcon(QIcon(sprite(piece, 48)))
-            action.setPriority(action.Priority.LowPriority)  # its picture says it
-            inks.addAction(action)
-        self._all = command(self, "In All Quarters", self._set_symmetry, "M", "quarters", False)
+            action.setPriority(action.Priority.LowPriority)  # show only the icon
+            piece_actions.addAction(action)
+        self._all = command(
+            self, "In All Quarters", self._set_symmetry, "M", "quarters", checked=False
+        )
         self._swaps = command(self, "Show Opening Swaps", self.canvas.redraw, "O", checked=True)
         self.tool_options = [
-            *inks.actions(),
+            *piece_actions.actions(),
             self._all,
             command(self, "Next Deal", self._deal, "N", "dice"),
         ]
@@ -73,7 +79,7 @@ class YardWorkbench(Workbench[Yard]):
         return None if part == Yard() else part
 
     def pasted(self, fragment: Yard, at: Spot | None) -> tuple[Yard, Selection]:
-        """With its top left corner at the cursor."""
+        """Return the level with the fragment's top left corner at `at`, and the cells pasted."""
         if not (cells := [cell for cell in CELLS if piece_at(fragment, cell) != DEALT]):
             raise Refused("The clipboard holds no fixed piece or lock.")
         left, top = (min(each) for each in zip(*cells, strict=True))
@@ -94,17 +100,20 @@ class YardWorkbench(Workbench[Yard]):
         self._yard.show_level(self.document.shown)
 
     def _turn(self, text: str, xx: int, xy: int, yx: int, yy: int) -> None:
-        """The selection, which keeps its top left corner; with none, the whole board."""
+        """Flip or rotate the selection, which keeps its top left corner, or else the whole board.
+
+        A cell (x, y) goes to (xx * x + xy * y, yx * x + yy * y). `text` names the undo step.
+        """
         selected = self.document.selection
         cells = selected or CELLS
         turned = {(x, y): (xx * x + xy * y, yx * x + yy * y) for x, y in cells}
         dx, dy = (min(c[n] for c in cells) - min(c[n] for c in turned.values()) for n in (0, 1))
 
-        def to(cell: Cell) -> Cell:
+        def destination(cell: Cell) -> Cell:
             return turned[cell][0] + dx, turned[cell][1] + dy
 
         def change() -> tuple[Yard, Selection]:
-            level, moved = carried(self.document.level, cells, to)
+            level, moved = carried(self.document.level, cells, destination)
             return level, selected and moved
 
         self.edit(text, change)

@@ -1,4 +1,7 @@
-"""Picking blueprints, and putting targets on them. A selection is a set of their numbers."""
+"""The tools that select blueprints and put targets on them.
+
+A selection is a set of indices of blueprints.
+"""
 
 from collections.abc import Sequence
 
@@ -18,6 +21,7 @@ from play.strokes import pen
 
 
 def with_blueprints(level: Workshop, blueprints: Sequence[Blueprint]) -> Workshop:
+    """Return the level with these blueprints. Raises `Refused` if they are too few or too many."""
     if not 1 <= len(blueprints) <= MAX_BLUEPRINTS:
         raise Refused(f"A game has 1 to {MAX_BLUEPRINTS} blueprints.")
     return replace(level, blueprints=tuple(blueprints))
@@ -30,17 +34,23 @@ def with_blueprint(level: Workshop, number: int, blueprint: Blueprint) -> Worksh
 
 
 def with_height(blueprint: Blueprint, height: int) -> Blueprint:
-    """Targets keep their height above the floor; those that are then over the top go."""
-    lifted = ((row + height - blueprint.height, leg, size) for row, leg, size in blueprint.targets)
-    return Blueprint(height, blueprint.top, tuple(each for each in lifted if each[0] >= 0))
+    """Return the blueprint with legs of another height.
+
+    Targets keep their height above the floor, and those that are then above the legs are removed.
+    """
+    shifted = ((row + height - blueprint.height, leg, size) for row, leg, size in blueprint.targets)
+    return Blueprint(height, blueprint.top, tuple(each for each in shifted if each[0] >= 0))
 
 
 def sheet_at(level: Workshop, pointer: Pointer) -> int | None:
+    """Return the index of the blueprint under the pointer, if there is one."""
     numbers = range(len(level.blueprints))
     return next((n for n in numbers if SHEET.translated(origin_of(n)).contains(*pointer.at)), None)
 
 
 class Select(Tool):
+    """Selects the blueprint that is clicked."""
+
     name, key, icon = "Select", "S", "select"
     tip = "Click a blueprint for its legs and top in Properties. Left and Right change its place."
 
@@ -56,6 +66,8 @@ class Select(Tool):
 
 
 class Targets(Tool):
+    """Places a target of the chosen size. The right button, or the same size again, removes it."""
+
     name, key, icon = "Target", "T", "outline"
     tip = (
         "Click a place for a target outline; 1 to 9 choose its shape. The right button removes it."
@@ -65,7 +77,7 @@ class Targets(Tool):
         self._document, self.size = document, 5
 
     def _place(self, pointer: Pointer) -> tuple[int, int, int] | None:
-        """A blueprint, a leg, and how high up."""
+        """Return the blueprint, the leg and the height of the slot under the pointer, if any."""
         level = self._document.level
         if (number := sheet_at(level, pointer)) is None:
             return None

@@ -1,4 +1,4 @@
-"""The Gilthead editor, put together."""
+"""The editor for Gilthead levels."""
 
 from functools import partial
 from pathlib import Path
@@ -27,6 +27,8 @@ from play.widgets import command, open_dialog
 
 
 class ShopWorkbench(Workbench[Workshop]):
+    """Puts together the Gilthead tools, commands, clipboard edits and analysis panel."""
+
     panel_title = "The river's mix"
     snaps = traces = False
     manners = Manners(
@@ -44,9 +46,9 @@ class ShopWorkbench(Workbench[Workshop]):
         shapes = QActionGroup(self)
         for size in SIZES:
             name, choose = shape_name(size).capitalize(), partial(self._choose, size)
-            action = shapes.addAction(command(self, name, choose, str(size), "", size == 5))
+            action = shapes.addAction(command(self, name, choose, str(size), checked=size == 5))
             action.setIcon(QIcon(sprite(f"{size}o", 48)))
-            action.setPriority(action.Priority.LowPriority)  # its picture says it
+            action.setPriority(action.Priority.LowPriority)  # show only the icon
         self.tool_options = [
             command(self, "Add a Blueprint", self._add, "N", "new"),
             *shapes.actions(),
@@ -65,10 +67,11 @@ class ShopWorkbench(Workbench[Workshop]):
         )
 
     def moved(self, dx: int, dy: int) -> tuple[Workshop, Selection]:
+        """Return the level with the selected blueprints earlier or later, and their new indices."""
         level, chosen = self.document.level, self.document.selection
-        by = (dx + dy > 0) - (dx + dy < 0)
+        direction = (dx + dy > 0) - (dx + dy < 0)
         order = sorted(
-            self.everything(), key=lambda n: n + (len(chosen) + 0.5) * by * (n in chosen)
+            self.everything(), key=lambda n: n + (len(chosen) + 0.5) * direction * (n in chosen)
         )
         moved = frozenset(place for place, number in enumerate(order) if number in chosen)
         return with_blueprints(level, [level.blueprints[number] for number in order]), moved
@@ -78,11 +81,11 @@ class ShopWorkbench(Workbench[Workshop]):
         return Workshop(blueprints=chosen) if chosen else None
 
     def pasted(self, fragment: Workshop, at: Spot | None) -> tuple[Workshop, Selection]:
-        """After the selection, or else at the end."""
+        """Return the level with the blueprints added after the selection, or else at the end."""
         old, new = self.document.level.blueprints, fragment.blueprints
-        place = max(self.document.selection, default=len(old) - 1) + 1
-        level = with_blueprints(self.document.level, [*old[:place], *new, *old[place:]])
-        return level, frozenset(range(place, place + len(new)))
+        index = max(self.document.selection, default=len(old) - 1) + 1
+        level = with_blueprints(self.document.level, [*old[:index], *new, *old[index:]])
+        return level, frozenset(range(index, index + len(new)))
 
     def inspected(self) -> tuple[str, Value] | None:
         if len(self.document.selection) != 1:

@@ -1,4 +1,7 @@
-"""What is wrong with a board, and how each seat's opening looks. A place is (column, row)."""
+"""Finds a Corydoras level's problems, and measures each seat's opening.
+
+A problem's `place` is (column, row).
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,16 +23,17 @@ _MIDDLES = ((2, 2), (7, 2), (7, 7), (2, 7))
 
 @dataclass(frozen=True)
 class Opening:
-    """Of one seat, over some deals, as if he were to move first."""
+    """How good one seat's first move is over the sample deals, supposing that it moves first."""
 
-    swaps: float  # that clear, on average
-    sure: float  # the best first wave, on average
-    chain: float  # the median of that swap's whole chain
+    swaps: float  # the mean number of swaps that make a clear
+    sure: float  # the mean points of the best swap's first wave
+    chain: float  # the median points of that swap's whole chain
 
 
 def analyse(level: Yard, progress: Progress) -> Analysis:
-    plan, problems = level.plan(level.seats), list(_unused(level))
-    if runs := runs_in(plan):
+    """Return the level's problems and, if it can be dealt, an `OpeningStats` for each seat."""
+    layout, problems = level.plan(level.seats), list(_unused(level))
+    if runs := runs_in(layout):
         message = "These fixed pieces are a clear already."
         errors = [
             Problem("error", "fixed-clear", message, _place(run[len(run) // 2])) for run in runs
@@ -38,10 +42,12 @@ def analyse(level: Yard, progress: Progress) -> Analysis:
     boards = []
     for seed in range(DEALS):
         progress(seed)
-        if (board := deal(level, plan, seed, level.locks)) is None:
+        if (board := deal(level, layout, seed, level.locks)) is None:
             message = "No deal fits between the fixed pieces without making a clear."
-            golds = (n for n, piece in enumerate(plan) if piece == GOLD and not gold_fits(plan, n))
-            if (gold := next(golds, None)) is not None:
+            crowded_golds = (
+                n for n, piece in enumerate(layout) if piece == GOLD and not gold_fits(layout, n)
+            )
+            if (gold := next(crowded_golds, None)) is not None:
                 message = "Two golds within three cells make a clear of whatever joins them."
             place = None if gold is None else _place(gold)
             return Analysis((Problem("error", "no-deal", message, place), *problems))
@@ -61,10 +67,11 @@ def _place(cell: int) -> tuple[int, int]:
 
 
 def _unused(level: Yard) -> Iterator[Problem]:
+    """Warn of cells painted in a quarter with no seat, and of fixed kinds that are never dealt."""
     fixed = {cell: piece for cell, piece in enumerate(level.plan()) if piece != DEALT}
-    if idle := [cell for cell in fixed if QUARTERS[cell] >= level.seats]:
+    if unseated := [cell for cell in fixed if QUARTERS[cell] >= level.seats]:
         message = "What is painted in this quarter is only used if more seats are taken."
-        yield Problem("warning", "empty-quarter", message, _place(idle[0]))
+        yield Problem("warning", "empty-quarter", message, _place(unseated[0]))
     for kind in KINDS[level.kinds :]:
         if cells := [cell for cell, piece in fixed.items() if piece.lower() == kind]:
             message = f"With {level.kinds} kinds, no more {KIND_NAMES[kind]} comes to match this."
@@ -72,12 +79,12 @@ def _unused(level: Yard) -> Iterator[Problem]:
 
 
 def _opening(level: Yard, boards: list[str], seat: int, progress: Progress) -> Opening:
-    counts, sure, chains = [], [], []
+    swap_counts, first_waves, chains = [], [], []
     for number, board in enumerate(boards):
         progress(number)
-        worth = {swap: first_wave(board, seat, swap) for swap in clearing_swaps(board, seat)}
-        best = max(worth, key=worth.__getitem__, default=None)
-        counts.append(len(worth))
-        sure.append(worth[best] if best else 0)
+        points = {swap: first_wave(board, seat, swap) for swap in clearing_swaps(board, seat)}
+        best = max(points, key=points.__getitem__, default=None)
+        swap_counts.append(len(points))
+        first_waves.append(points[best] if best else 0)
         chains.append(imagined(level, board, seat, best, Dice(number), MOST_WAVES) if best else 0)
-    return Opening(fmean(counts), fmean(sure), median(chains))
+    return Opening(fmean(swap_counts), fmean(first_waves), median(chains))

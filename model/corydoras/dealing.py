@@ -9,34 +9,40 @@ from model.dice import Dice
 TRIES = 100
 
 
-def new_piece(level: Yard, dice: Dice) -> str:
+def new_piece(level: Yard, rng: Dice) -> str:
+    """Return a new piece to slide onto the board: gold by the level's chance, or else any kind."""
     return (
         GOLD
-        if level.gold and 100 * dice.fraction() < level.gold
-        else dice.choice(KINDS[: level.kinds])
+        if level.gold and 100 * rng.fraction() < level.gold
+        else rng.choice(KINDS[: level.kinds])
     )
 
 
 def deal(
-    level: Yard, plan: str, seed: int, locks: int = 0, will_do: Callable[[str], bool] = bool
+    level: Yard, layout: str, seed: int, locks: int = 0, accept: Callable[[str], bool] = bool
 ) -> str | None:
-    """The plan with its open cells filled, or None if no try will do. `locks` is a percentage."""
-    tries = (_try(level, plan, Dice(seed, number).roll(), locks) for number in range(TRIES))
-    return next((board for board in tries if board and will_do(board)), None)
+    """Return `layout` with a piece in every cell that is to be dealt, none of them in a run.
+
+    `locks` is the percentage chance that a dealt piece is locked. Returns None if none of
+    `MAX_DEAL_ATTEMPTS` attempts gives a board that `accept` is true of.
+    """
+    attempts = (_try(level, layout, Dice(seed, number).roll(), locks) for number in range(TRIES))
+    return next((board for board in attempts if board and accept(board)), None)
 
 
 def _try(level: Yard, board: str, seed: int, locks: int) -> str | None:
+    """Fill the cells to be dealt, in order. Return None if no kind fits in one of them."""
     for cell, planned in enumerate(board):
         if planned not in (DEALT, DEALT_LOCKED):
             continue
-        # Dice for each cell, so that fixing one piece in the editor leaves the rest as they were.
-        dice, kinds = Dice(seed, cell), list(KINDS[: level.kinds])
-        locked = 100 * dice.fraction() < locks or planned == DEALT_LOCKED
-        golden = 100 * dice.fraction() < level.gold and not locked and gold_fits(board, cell)
+        # Each cell has its own generator, so fixing one piece in the editor leaves the rest alone.
+        rng, kinds = Dice(seed, cell), list(KINDS[: level.kinds])
+        locked = 100 * rng.fraction() < locks or planned == DEALT_LOCKED
+        golden = 100 * rng.fraction() < level.gold and not locked and gold_fits(board, cell)
         while True:
             if not (golden or kinds):
                 return None
-            piece = GOLD if golden else kinds.pop(dice.choice(range(len(kinds))))
+            piece = GOLD if golden else kinds.pop(rng.choice(range(len(kinds))))
             board = board[:cell] + (piece.upper() if locked else piece) + board[cell + 1 :]
             if not in_a_run(board, cell):
                 break
@@ -45,7 +51,10 @@ def _try(level: Yard, board: str, seed: int, locks: int) -> str | None:
 
 
 def gold_fits(board: str, cell: int) -> bool:
-    """Two golds within three cells would make a clear of whatever joined them."""
+    """Return whether no other gold is within two steps of `cell` in its row or column.
+
+    Two golds within three cells would make a clear of whatever joined them.
+    """
     row, column = divmod(cell, SIDE)
     near = (
         *ROWS[row][max(0, column - 2) : column + 3],
@@ -55,7 +64,7 @@ def gold_fits(board: str, cell: int) -> bool:
 
 
 def opened(board: str, cells: set[int]) -> str:
-    """As a plan in which these cells are to be dealt again. Locks stay."""
+    """Return the board as a layout in which `cells` are to be dealt again. Their locks stay."""
     return "".join(
         (DEALT_LOCKED if piece.isupper() else DEALT) if cell in cells else piece
         for cell, piece in enumerate(board)

@@ -1,6 +1,8 @@
-"""A board as it is painted and stored (C1 to C3), with the options of the rules.
+"""A Corydoras level: the board as it is painted and stored (C1 to C3), and the rules' options.
 
-A board is a string of 100 cells, row by row. A piece is a letter, in upper case if it is locked.
+A board is a string of 100 cells, row by row. A piece is a letter, in upper case if it is locked. A
+layout is a board in which some cells are still to be dealt. Numbers such as C1 name the rules in
+the manual.
 """
 
 from typing import Annotated, ClassVar
@@ -10,35 +12,50 @@ from msgspec import Meta
 from model.level import Level
 
 SIDE, HALF = 10, 5
-KINDS = "swcrig"
+KINDS = "swcrig"  # one letter for each kind of piece
 KIND_NAMES = dict(zip(KINDS, ("stone", "wood", "cloth", "rope", "iron", "glass"), strict=True))
-GOLD, NO_BOARD, HOLE = "*", ".", " "
-DEALT, DEALT_LOCKED = "?", "!"  # in a level
+GOLD = "*"  # a piece that matches any kind
+NO_BOARD = "."  # a cell in a quarter that has no player
+HOLE = " "  # a cell that has been cleared and not yet refilled
+DEALT, DEALT_LOCKED = "?", "!"  # in a layout: a cell that is to be dealt, and one also to be locked
 
 QUARTERS = tuple(
     ((0, 1), (3, 2))[cell // SIDE >= HALF][cell % SIDE >= HALF] for cell in range(SIDE * SIDE)
 )
-"""By cell, the seat whose quarter it is in: clockwise from the top left."""
+"""For each cell, the seat whose quarter it is in. Seats go clockwise from the top left."""
 
 
 def _percent(title: str, description: str, least: int, most: int) -> Meta:
     return Meta(title=title, description=description, ge=least, le=most)
 
 
-_HANDICAP = "The percentage of this seat's points that counts"
+def _handicap(seat_number: int) -> Meta:
+    return Meta(
+        title=f"Seat {seat_number}'s handicap",
+        description="The percentage of this seat's points that counts",
+        ge=1,
+        le=10_000,
+        extra={"unit": "%"},
+    )
+
+
 _Row = Annotated[str, Meta(pattern=r"^[?!*swcrigSWCRIG]{10}\Z")]
 
 
 class Yard(Level, frozen=True, kw_only=True):
+    """A Corydoras board's fixed pieces and locks, with the options of the rules."""
+
     game: ClassVar[str] = "corydoras"
 
     seats: Annotated[
-        int, Meta(title="Seats", description="How many play unless told", ge=1, le=4)
+        int, Meta(title="Seats", description="How many play by default", ge=1, le=4)
     ] = 4
     kinds: Annotated[
-        int, Meta(title="Kinds", description="Of piece that are dealt", ge=4, le=6)
+        int, Meta(title="Kinds", description="How many kinds of piece are dealt", ge=4, le=6)
     ] = 4
-    turns: Annotated[int, Meta(title="Turns", description="For each seat", ge=1, le=1000)] = 10
+    turns: Annotated[
+        int, Meta(title="Turns", description="How many turns each seat has", ge=1, le=1000)
+    ] = 10
     gold: Annotated[int, _percent("Gold, %", "The chance that a new piece is gold", 0, 20)] = 0
     locks: Annotated[int, _percent("Locks, %", "The chance of a lock in the first deal", 0, 20)] = 0
     chain_cap: Annotated[
@@ -51,10 +68,10 @@ class Yard(Level, frozen=True, kw_only=True):
             extra={"least": "None"},
         ),
     ] = -1
-    handicap_1: Annotated[int, _percent("Seat 1 counts, %", _HANDICAP, 1, 10_000)] = 100
-    handicap_2: Annotated[int, _percent("Seat 2 counts, %", _HANDICAP, 1, 10_000)] = 100
-    handicap_3: Annotated[int, _percent("Seat 3 counts, %", _HANDICAP, 1, 10_000)] = 100
-    handicap_4: Annotated[int, _percent("Seat 4 counts, %", _HANDICAP, 1, 10_000)] = 100
+    handicap_1: Annotated[int, _handicap(1)] = 100
+    handicap_2: Annotated[int, _handicap(2)] = 100
+    handicap_3: Annotated[int, _handicap(3)] = 100
+    handicap_4: Annotated[int, _handicap(4)] = 100
     rows: Annotated[tuple[_Row, ...], Meta(min_length=SIDE, max_length=SIDE)] = (
         DEALT * SIDE,
     ) * SIDE
@@ -64,7 +81,7 @@ class Yard(Level, frozen=True, kw_only=True):
         return self.handicap_1, self.handicap_2, self.handicap_3, self.handicap_4
 
     def plan(self, seats: int = 4) -> str:
-        """Its cells, without the quarters that have no player."""
+        """Return the level's cells as one string, with `OFF_BOARD` in quarters with no player."""
         cells = zip("".join(self.rows), QUARTERS, strict=True)
         return "".join(cell if quarter < seats else NO_BOARD for cell, quarter in cells)
 

@@ -1,4 +1,4 @@
-"""A chain: clears go, lines slide, and points are counted (C7 to C13, C15)."""
+"""Resolving a chain: clears are removed, lines slide, and points are counted (C7 to C13, C15)."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
@@ -7,23 +7,26 @@ from model.corydoras.clears import COLUMNS, ROWS, Clear, Line, runs_in, scored
 from model.corydoras.level import HOLE, NO_BOARD, SIDE
 from model.level import Value
 
-Draw = Callable[[], str]  # the next piece to enter
+Draw = Callable[[], str]  # returns the next piece to enter the board
 MOST_WAVES = 100
 
 
 class Slide(Value, frozen=True):
-    """Of all the rows of a wave, or all its columns."""
+    """How all the rows of a wave slid, or all its columns."""
 
-    board: str  # afterwards
-    # A piece's cell, and how many cells along its line it came from. At 0 it has just appeared.
+    board: str  # after the slide
+    # For each piece that moved: its new cell, and the signed offset along its line of the cell that
+    # it came from. An offset of 0 means that the piece appeared in place.
     travels: tuple[tuple[int, int], ...]
 
 
 class Wave(Value, frozen=True):
+    """One step of a chain: every clear on the board is removed, then rows and columns slide."""
+
     board: str  # with its clears still on it
     clears: tuple[Clear, ...]
-    combo: int
-    chain: int
+    combo: int  # a multiplier: the number of clears in the first wave, and 1 in later ones (C12)
+    chain: int  # a multiplier that doubles with each wave, up to the level's cap (C13, C15)
     rows: Slide
     columns: Slide
 
@@ -33,7 +36,10 @@ class Wave(Value, frozen=True):
 
 
 def waves_of(board: str, seat: int, cap: int, draw: Draw) -> Iterator[Wave]:
-    """A `cap` below 0 is none."""
+    """Yield the waves that `seat` sets off, until nothing matches or `MAX_WAVES` is reached.
+
+    `cap` is the most times that the points double; below 0 there is no cap.
+    """
     for number in range(MOST_WAVES):
         if not (runs := runs_in(board)):
             return
@@ -47,7 +53,7 @@ def waves_of(board: str, seat: int, cap: int, draw: Draw) -> Iterator[Wave]:
             tuple(scored(run, seat) for run in runs),
             combo=1 if number else len(runs),
             chain=2 ** (number if cap < 0 else min(number, cap)),
-            # In a tie, from the end that is away from the mover.
+            # In a tie, a line slides from the end that is away from the mover (C8).
             rows=_slide(cells, rows, seat in (0, 3), draw),
             columns=_slide(cells, columns, seat in (0, 1), draw),
         )
@@ -56,6 +62,12 @@ def waves_of(board: str, seat: int, cap: int, draw: Draw) -> Iterator[Wave]:
 
 
 def _slide(cells: list[str], lines: Sequence[Line], ties_from_last: bool, draw: Draw) -> Slide:
+    """Fill the holes in `lines`, changing `cells` in place (C8, C9).
+
+    Locked pieces cut a line into stretches. A stretch slides from an end that is at the board's
+    edge, and one between two locks is refilled in place. If both ends are at the edge, it slides
+    from the one with more pieces beyond its holes, and `ties_from_last` decides a tie.
+    """
     travels: list[tuple[int, int]] = []
     for line in lines:
         on_board = [cell for cell in line if cells[cell] != NO_BOARD]
@@ -85,7 +97,11 @@ def _close(
     draw: Draw,
     travels: list[tuple[int, int]],
 ) -> None:
-    """Towards the start of `stretch`, with new pieces following in at its end."""
+    """Slide pieces towards the start of `stretch`, with new ones following in at its end.
+
+    Changes `cells` and appends to `travels`. `from_last` says that `stretch` is in its line's order
+    and not reversed.
+    """
     coming = [(at, cells[cell]) for at, cell in enumerate(stretch) if cells[cell] != HOLE]
     coming += [(len(stretch) + n, draw()) for n in range(len(stretch) - len(coming))]
     for at, (came_from, piece) in enumerate(coming):

@@ -1,11 +1,11 @@
-"""The pattern book: what each pattern is, and a table that earns it."""
+"""The pattern book: each pattern's description, and an example of a table that earns it."""
 
 from collections.abc import Callable
 
 from model.gilthead.blocks import COLOURS, FISH
 from model.gilthead.patterns import Rows
 
-_Rule = Callable[[int, int], int]  # from a row and a leg
+_Rule = Callable[[int, int], int]  # returns the size or the colour for a row and a leg
 
 
 def _table(size: _Rule, colour: _Rule) -> Rows:
@@ -13,10 +13,12 @@ def _table(size: _Rule, colour: _Rule) -> Rows:
 
 
 def _any_size(row: int, leg: int) -> int:
+    """Return a size for a colour pattern's example, chosen so as to make no pattern of shapes."""
     return 4 + (row + leg // 2) % 6
 
 
 def _any_colour(row: int, leg: int) -> int:
+    """Return a colour for a shape pattern's example, chosen so as to make no pattern of colours."""
     return 3 * row + 5 * (leg // 2)
 
 

@@ -1,4 +1,4 @@
-"""The three bots. They play under the clock, and no quicker than a person's hand."""
+"""The three Gilthead bots. They play against the clock, and no faster than a person could."""
 
 import math
 
@@ -10,7 +10,9 @@ from model.gilthead.river import PLACE, PLACES
 from model.gilthead.rules import moves
 from model.gilthead.state import SECOND, WARNINGS, Build, Deed, Keep, Shop, View
 
-_WORTH = (0.0, 0.8, 1.0)  # of no match, a half and a whole. A half keeps the table's own bonus
+# What no match, a half match and a full match are worth. A half is worth nearly as much as a full
+# one, because it keeps the bonus for matching all legs or all rows.
+_WORTH = (0.0, 0.8, 1.0)
 _LATEST = PLACES * PLACE - PLACE // 3
 
 
@@ -20,20 +22,33 @@ def _block(shop: Shop, move: Build | Keep) -> Block:
 
 
 def harm(shop: Shop, block: Block, leg: int) -> float:
-    """Roughly the doublings that it would throw away there, less a little for its own merits."""
+    """Estimate how many doublings are lost by putting `block` on `leg`. Lower is better.
+
+    Spoilt matches cost most, and a weak block costs more if the table may not pass. Meeting a
+    target lowers the cost, and so, slightly, do the block's strength and value.
+    """
     stack, blueprint = shop.legs[leg], shop.blueprint
     row = [other[len(stack)] for other in shop.legs if len(other) > len(stack)]
-    lost = _WORTH[leg_match(stack)] - _WORTH[leg_match((*stack, block))]
-    lost += (_WORTH[row_match(row)] - _WORTH[row_match((*row, block))]) * 4 / blueprint.height
-    left = blueprint.blocks - len(shop.placed) - 1
-    short = blueprint.passing - shop.strength - strength_of(block) - 3.2 * left
-    aimed = (blueprint.height - 1 - len(stack), leg, size_of(block) if is_ordinary(block) else 0)
-    lost += 0.25 * max(0, short) * (strength_of(block) < 5) - 0.2 * (aimed in blueprint.targets)
-    return lost - 0.008 * strength_of(block) - 0.004 * value_of(block)
+    cost = _WORTH[leg_match(stack)] - _WORTH[leg_match((*stack, block))]
+    cost += (_WORTH[row_match(row)] - _WORTH[row_match((*row, block))]) * 4 / blueprint.height
+    blocks_left = blueprint.blocks - len(shop.placed) - 1
+    # The blocks still to come are assumed to have a strength of 3.2 each.
+    shortfall = blueprint.passing - shop.strength - strength_of(block) - 3.2 * blocks_left
+    as_target = (
+        blueprint.height - 1 - len(stack),
+        leg,
+        size_of(block) if is_ordinary(block) else 0,
+    )
+    cost += 0.25 * max(0, shortfall) * (strength_of(block) < 5) - 0.2 * (
+        as_target in blueprint.targets
+    )
+    return cost - 0.008 * strength_of(block) - 0.004 * value_of(block)
 
 
 class RandomBot:
-    pause = 1.6  # seconds between two moves, at the least
+    """Makes any legal move, with a pause between moves. The other bots inherit its timing."""
+
+    pause = 1.6  # the fewest seconds between two moves
 
     def __init__(self, seed: int) -> None:
         self._dice, self._ready = Dice(seed), SECOND
@@ -42,50 +57,57 @@ class RandomBot:
         shop = view.shop
         if shop.tick < self._ready or shop.shown_since is not None:
             return None
-        # Not a raft that is still coming in, or will be gone before the hand gets there.
-        near = {raft.number for edge, raft in shop.river if -PLACE // 2 < edge < _LATEST}
-        choices = [m for m in moves(shop) if m.source == "bench" or m.number in near]
+        # Skip rafts that are still coming in, or would be gone before a person could reach them.
+        reachable = {raft.number for edge, raft in shop.river if -PLACE // 2 < edge < _LATEST}
+        choices = [m for m in moves(shop) if m.source == "bench" or m.number in reachable]
         if move := choices and self._pick(shop, choices):
             self._ready = shop.tick + round(self.pause * SECOND * (1 + self._dice.fraction() / 2))
         return move or None
 
     def _pick(self, shop: Shop, choices: list[Build | Keep]) -> Deed | None:
+        """Return one of `choices`, or None to wait. The default picks at random."""
         return self._dice.choice(choices)
 
 
 class CasualBot(RandomBot):
-    """Builds with the best that is at hand, waits a little for better, and keeps only boxes."""
+    """Builds with the best block in reach, and waits a little rather than spoil a match.
+
+    It uses the workbench only when there is nothing to build with but boxes.
+    """
 
     patience = 2.0  # seconds that it waits before it will spoil a match
 
     def _pick(self, shop: Shop, choices: list[Build | Keep]) -> Deed | None:
-        harms = {m: harm(shop, _block(shop, m), m.leg) for m in choices if isinstance(m, Build)}
-        best = min(harms, key=harms.__getitem__, default=None)
+        costs = {m: harm(shop, _block(shop, m), m.leg) for m in choices if isinstance(m, Build)}
+        best = min(costs, key=costs.__getitem__, default=None)
         idle = (shop.tick - shop.idle_since) / SECOND
-        if best and harms[best] <= self._bearable(idle):
+        if best and costs[best] <= self._bearable(idle):
             return best
-        return self._keep(shop, [m for m in choices if isinstance(m, Keep)], idle, not harms)
+        return self._keep(shop, [m for m in choices if isinstance(m, Keep)], idle, stuck=not costs)
 
     def _bearable(self, idle: float) -> float:
+        """Return the highest `placement_cost` to accept after `idle` seconds without a move."""
         return 0.3 if idle < self.pause + self.patience else math.inf
 
     def _keep(self, shop: Shop, keeps: list[Keep], idle: float, stuck: bool) -> Keep | None:
+        """Return a move to the workbench, or None to wait. `stuck` means nothing can be built."""
         return keeps[0] if keeps and stuck and idle > self.patience else None
 
 
 class StrongBot(CasualBot):
-    """Waits for blocks that keep every leg and row matched, and calms the piRat with the bench."""
+    """Waits for blocks that keep all legs and rows matched; calms the piRat with the workbench."""
 
     pause = 1.0
 
     def _bearable(self, idle: float) -> float:
+        # After 22 seconds any block will do, because the piRat gnaws at 25.
         return 0.05 if idle < 2 else 0.42 if idle < 22 else math.inf
 
     def _keep(self, shop: Shop, keeps: list[Keep], idle: float, stuck: bool) -> Keep | None:
-        def promise(keep: Keep) -> tuple[int, int]:
+        def usefulness(keep: Keep) -> tuple[int, int]:
             block = _block(shop, keep)
             open_legs = (leg for leg in shop.legs if len(leg) < shop.blueprint.height)
             return sum(bool(leg_match((*leg, block))) for leg in open_legs), strength_of(block)
 
         due = idle * SECOND > WARNINGS[0] or (stuck and idle > self.patience)
-        return max(keeps, key=promise) if keeps and due else None
+        return max(keeps, key=usefulness) if keeps and due else None

@@ -1,4 +1,4 @@
-"""What the lab measures of a game of Gilthead."""
+"""What the lab measures in a game of Gilthead."""
 
 from collections.abc import Iterator
 
@@ -14,15 +14,20 @@ from model.lab.tally import Tally
 
 _PATTERNS = Chart("patterns", "Games in which each pattern is made", "rate", list(MARKS))
 _RATINGS = Chart("ratings", "Ratings of games", "rate", RATINGS)
-_OFTEN = 1 / 3
+_OFTEN = 1 / 3  # a table that collapses in more than this share of games is reported
 
 
 def place_of(blueprint: int, leg: int, up: int) -> tuple[int, int]:
-    """After (blueprint, 0), which is all of it."""
+    """Return a block's place on a heat map: its blueprint, and its slot counted from 1.
+
+    Slots are counted row by row from the bottom. Slot 0 stands for the whole blueprint.
+    """
     return blueprint, 1 + up * LEGS + leg
 
 
 class ShopGauge(Gauge[Workshop, State]):
+    """Measures ratings, booches, patterns and gnaws, and where blocks fail to match."""
+
     figures = (
         Figure("seconds", "Seconds a game", spread=True),
         Figure("rating", "Rating, from 0 to 5"),
@@ -43,17 +48,17 @@ class ShopGauge(Gauge[Workshop, State]):
         self.charts = (_RATINGS, Chart("booched", "Booches by table", "rate", tables), _PATTERNS)
 
     def read(self, states: Iterator[State], notes: Notes) -> None:
-        shop, made = next(states).shop, dict[str, int]()
+        shop, first_made_at = next(states).shop, dict[str, int]()
         for name in ("booches", "patterns", "gnaws"):
             notes.figure(name, 0)
         for state in states:
-            was, shop = shop, state.shop
-            notes.count("gnaws", shop.gnaws - was.gnaws)
-            if len(shop.verdicts) > len(was.verdicts):
+            before, shop = shop, state.shop
+            notes.count("gnaws", shop.gnaws - before.gnaws)
+            if len(shop.verdicts) > len(before.verdicts):
                 verdict, step = shop.verdicts[-1], notes.step + 2 * LANDING
-                self._note_table(verdict, was.number, step, notes)
-                made = dict.fromkeys(verdict.patterns, step) | made
-        for name, step in made.items():
+                self._note_table(verdict, before.number, step, notes)
+                first_made_at = dict.fromkeys(verdict.patterns, step) | first_made_at
+        for name, step in first_made_at.items():
             notes.bar("patterns", list(MARKS).index(name), 1, step)
         notes.bar("ratings", rating := RATINGS.index(game_rating(shop.verdicts)))
         notes.figure("rating", rating)
@@ -64,10 +69,10 @@ class ShopGauge(Gauge[Workshop, State]):
         if verdict.rating == "Booched":
             notes.count("booches")
             notes.bar("booched", number, 1, step)
-        legs = [leg_match(leg) for leg in zip(*verdict.rows, strict=True)]
+        leg_matches = [leg_match(leg) for leg in zip(*verdict.rows, strict=True)]
         for up, row in enumerate(reversed(verdict.rows)):
             for leg, block in enumerate(row):
-                if not (legs[leg] or row_match(row)):
+                if not (leg_matches[leg] or row_match(row)):
                     notes.spot("unmatched", place_of(number, leg, up))
                 if is_knotted(block):
                     notes.spot("knotted", place_of(number, leg, up))

@@ -1,4 +1,4 @@
-"""A game's blueprints, its river and its piRat (G4 to G8, G11, G12)."""
+"""A Gilthead level: its blueprints, its river and its piRat (G4 to G8, G11, G12)."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -9,7 +9,7 @@ from model.level import Level, Value
 LEGS, MAX_TARGETS, MAX_BLUEPRINTS, MAX_WEIGHT = 4, 3, 12, 10
 TIERS = ("Greenie", "Middle", "Normal")
 Top = Literal["thin", "medium", "thick"]
-Policy = Literal[
+Policy = Literal[  # how the piRat chooses a block to gnaw
     "random",
     "last placed",
     "tallest leg",
@@ -18,10 +18,10 @@ Policy = Literal[
     "leg without cedar",
     "strongest block",
 ]
-_NEEDED = {"thin": (2.0, 3), "medium": (2.5, 4), "thick": (3.0, 5)}  # for each block
+_NEEDED = {"thin": (2.0, 3), "medium": (2.5, 4), "thick": (3.0, 5)}  # strength per block
 
 _Weight = Annotated[int, Meta(ge=0, le=MAX_WEIGHT)]
-Outline = tuple[  # its row from the top, its leg, and the size wanted there
+Outline = tuple[  # a row counted from the top, a leg, and the size of block wanted there
     Annotated[int, Meta(ge=0, le=5)],
     Annotated[int, Meta(ge=0, lt=LEGS)],
     Annotated[int, Meta(ge=1, le=9)],
@@ -33,6 +33,8 @@ def _percent(title: str, description: str) -> Meta:
 
 
 class Blueprint(Value, frozen=True):
+    """The plan of one table: the height of its legs, its top, and its targets."""
+
     height: Annotated[int, Meta(title="Leg height", description="In blocks", ge=3, le=6)] = 6
     top: Annotated[Top, Meta(title="Top", description="A thicker one needs more strength")] = (
         "thick"
@@ -50,38 +52,46 @@ class Blueprint(Value, frozen=True):
 
     @property
     def passing(self) -> int:
+        """The strength below which the table collapses, and is rated Booched."""
         return int(_NEEDED[self.top][0] * self.blocks)
 
     @property
     def par(self) -> int:
+        """The strength above which more strength multiplies the table's score."""
         return int(_NEEDED[self.top][1] * self.blocks)
 
 
 class Workshop(Level, frozen=True, kw_only=True):
+    """A game of Gilthead: the tables to build, what the river brings, and how the piRat picks."""
+
     game: ClassVar[str] = "gilthead"
 
     river: Annotated[
         Literal["percentages", "set"],
-        Meta(title="River by", description="Chance; or a shuffled bag with one of each block"),
+        Meta(
+            title="River drawn by", description="Chance, or a shuffled set with one of each block"
+        ),
     ] = "percentages"
     seconds: Annotated[
         float, Meta(title="Seconds a block", description="The river's pace", ge=0.3, le=10)
     ] = 1.5
-    knots: Annotated[int, _percent("Knots", "Of the ordinary blocks")] = 0
-    cedar: Annotated[int, _percent("Cedar", "Of all blocks")] = 0
-    fish: Annotated[int, _percent("Fish", "Of all blocks; with the cedar, 100 at the most")] = 0
-    boxes: Annotated[int, _percent("Boxes", "Of the places in the river")] = 0
+    knots: Annotated[int, _percent("Knots", "The share of ordinary blocks with a knothole")] = 0
+    cedar: Annotated[int, _percent("Cedar", "The share of all blocks that are cedar")] = 0
+    fish: Annotated[
+        int, _percent("Fish", "The share of all blocks that are fish; with cedar, 100 at most")
+    ] = 0
+    boxes: Annotated[int, _percent("Boxes", "The share of rafts that carry a box")] = 0
     box_kind: Annotated[
         Literal["random", "one shape", "one colour"],
-        Meta(title="Boxes hold", description="Two or three"),
+        Meta(title="Boxes hold", description="What a box's two or three blocks have in common"),
     ] = "random"
     rat: Annotated[Policy, Meta(title="piRat picks", description="The block to gnaw")] = "random"
-    rat_then: Annotated[Policy, Meta(title="in a tie", description="The piRat's second rule")] = (
+    rat_then: Annotated[Policy, Meta(title="In a tie", description="The piRat's second rule")] = (
         "random"
     )
-    rat_last: Annotated[Policy, Meta(title="and then", description="The piRat's third rule")] = (
-        "random"
-    )
+    rat_last: Annotated[
+        Policy, Meta(title="In a second tie", description="The piRat's third rule")
+    ] = "random"
     tier: Annotated[
         int,
         Meta(
@@ -92,6 +102,7 @@ class Workshop(Level, frozen=True, kw_only=True):
             extra={"least": "None"},
         ),
     ] = 0
+    # How often each size and each colour comes, relative to the others.
     shapes: Annotated[tuple[_Weight, ...], Meta(min_length=9, max_length=9)] = (5,) * 9
     colours: Annotated[tuple[_Weight, ...], Meta(min_length=8, max_length=8)] = (5,) * 8
     blueprints: Annotated[tuple[Blueprint, ...], Meta(min_length=1, max_length=MAX_BLUEPRINTS)] = (

@@ -1,4 +1,4 @@
-"""What a river's mix makes likely, and what it makes possible."""
+"""What a river's mix of blocks makes likely, and which patterns it makes possible."""
 
 from collections import Counter
 from itertools import product
@@ -10,7 +10,7 @@ from model.gilthead.river import set_of
 
 
 def mix_of(level: Workshop) -> dict[str, float]:
-    """The share of each block that can come, knots apart."""
+    """Return each block's share of the river, from 0 to 1, ignoring knotholes."""
     if level.river == "set":
         weights: dict[str, float] = dict(Counter(set_of(level)))
     else:
@@ -25,6 +25,7 @@ def mix_of(level: Workshop) -> dict[str, float]:
 
 
 def strengths_of(level: Workshop) -> dict[int, float]:
+    """Return the chance that a block from the river has each strength, counting knotholes."""
     shares: dict[int, float] = {}
     for block, share in mix_of(level).items():
         knotted = level.knots / 100 * is_ordinary(block)
@@ -35,13 +36,17 @@ def strengths_of(level: Workshop) -> dict[int, float]:
 
 
 def chance_to_stand(level: Workshop, blueprint: Blueprint) -> float:
-    """If blocks are taken just as they come, each drawn afresh, and the piRat keeps away."""
-    one, totals = strengths_of(level), {0: 1.0}
+    """Return the chance that a table reaches its pass strength.
+
+    This assumes that blocks are taken just as they come, that each is drawn independently, and that
+    the piRat keeps away.
+    """
+    per_block, totals = strengths_of(level), {0: 1.0}
     for _ in range(blueprint.blocks):
-        more: dict[int, float] = {}
-        for (total, chance), (strength, share) in product(totals.items(), one.items()):
-            more[total + strength] = more.get(total + strength, 0) + chance * share
-        totals = more
+        next_totals: dict[int, float] = {}
+        for (total, chance), (strength, share) in product(totals.items(), per_block.items()):
+            next_totals[total + strength] = next_totals.get(total + strength, 0) + chance * share
+        totals = next_totals
     return sum(chance for total, chance in totals.items() if total >= blueprint.passing)
 
 
@@ -50,26 +55,26 @@ def sizes_of(level: Workshop) -> set[int]:
 
 
 def allowed_patterns(level: Workshop, blueprint: Blueprint) -> list[str]:
-    """Those that the mix has the blocks for, without cedar standing in."""
-    mix, sizes, tall = mix_of(level), sizes_of(level), blueprint.height
+    """Return the patterns that the river has the blocks for, without cedar standing in."""
+    mix, sizes, height = mix_of(level), sizes_of(level), blueprint.height
     colours = {COLOURS.index(block[1]) for block in mix if is_ordinary(block)}
 
-    def in_a_row(count: int) -> bool:
+    def has_colour_run(count: int) -> bool:
         return any(all((first + n) % 8 in colours for n in range(count)) for first in range(8))
 
-    curved = tall in (4, 6) and len(sizes) >= 2
-    can = {
+    curved = height in (4, 6) and len(sizes) >= 2
+    is_possible = {
         **{name: len(colours & palette) > 1 for name, palette in PALETTES.items()},
         **{name: sum(profile_of(s) == style for s in sizes) > 1 for name, style in STYLES.items()},
-        "Simple Rainbow": in_a_row(4),
-        "Rainbow Flag": tall == 6 and in_a_row(6),
-        "Royal Rainbow": tall >= 5 and in_a_row(8),
+        "Simple Rainbow": has_colour_run(4),
+        "Rainbow Flag": height == 6 and has_colour_run(6),
+        "Royal Rainbow": height >= 5 and has_colour_run(8),
         **dict.fromkeys(("Brilliant Color", "Pure Form"), bool(sizes)),
-        "Simple Taper": tall >= 5 and len(sizes) >= 4,
-        **dict.fromkeys(("Corinthian", "Egyptian"), 4 <= tall <= len(sizes)),
+        "Simple Taper": height >= 5 and len(sizes) >= 4,
+        **dict.fromkeys(("Corinthian", "Egyptian"), 4 <= height <= len(sizes)),
         **dict.fromkeys(("Simple Hourglass", "Simple Billow"), curved),
-        **dict.fromkeys(("Gibsonesque", "Rubenesque"), tall == 6 and len(sizes) >= 3),
-        "DaDa": min(len(sizes), len(colours)) >= max(4, tall),
+        **dict.fromkeys(("Gibsonesque", "Rubenesque"), height == 6 and len(sizes) >= 3),
+        "DaDa": min(len(sizes), len(colours)) >= max(4, height),
         "Surreal": FISH in mix,
     }
-    return [name for name in MARKS if can[name]]
+    return [name for name in MARKS if is_possible[name]]

@@ -8,8 +8,12 @@ from model.gilthead.level import Policy
 from model.gilthead.state import Shop
 
 
-def victim(shop: Shop, dice: Dice) -> tuple[int, int] | None:
-    """A leg, and how high up in it."""
+def victim(shop: Shop, rng: Dice) -> tuple[int, int] | None:
+    """Return the leg and the height in it of the block to gnaw, or None if there is none.
+
+    Only an ordinary block without a knothole can be gnawed. The level's three rules rank them, and
+    chance breaks the remaining ties.
+    """
     legs, level = shop.legs, shop.level
     order = [(leg, shop.placed[:number].count(leg)) for number, leg in enumerate(shop.placed)]
     appeal: dict[Policy, Callable[[int, int], int]] = {
@@ -27,4 +31,4 @@ def victim(shop: Shop, dice: Dice) -> tuple[int, int] | None:
         if is_ordinary(legs[leg][up]) and not is_knotted(legs[leg][up])
     }
     best = max(ranks.values(), default=None)
-    return dice.choice([place for place, rank in ranks.items() if rank == best]) if ranks else None
+    return rng.choice([place for place, rank in ranks.items() if rank == best]) if ranks else None

@@ -1,4 +1,4 @@
-"""Moves and the passing of time (G4 to G10)."""
+"""The rules of Gilthead: the player's moves, and the passing of time (G4 to G10)."""
 
 from typing import TypeVar
 
@@ -34,12 +34,14 @@ T = TypeVar("T")
 
 
 def start(level: Workshop, seed: int) -> State:
+    """Return the first state. Raises `Refused` if the river's mix has no shape or no colour."""
     if level.ordinary and not (any(level.shapes) and any(level.colours)):
         raise Refused("the river needs a shape and a colour")
     return State(Shop(level), Dice(seed).roll())
 
 
 def apply(state: State, seat: int, action: Action) -> State:
+    """Return the state after a player's action or some ticks. Raises `Refused` if illegal."""
     if state.shop.over or seat not in (0, CLOCK) or (seat == CLOCK) != isinstance(action, int):
         raise Refused("the game is over" if state.shop.over else "that is not for this seat to do")
     if not isinstance(action, int):
@@ -50,14 +52,14 @@ def apply(state: State, seat: int, action: Action) -> State:
     return state
 
 
-def _with(items: tuple[T, ...], at: int, item: T) -> tuple[T, ...]:
-    return (*items[:at], item, *items[at + 1 :])
+def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
 
 
 def _flow(state: State, end: int) -> State:
-    """Until then, or until the piRat has gnawed."""
-    shop, dice, bag, launched = state.shop, Dice(state.dice), list(state.bag), state.rafts
-    source = Source(shop.level, dice, bag, [block for block in shop.bench if block])
+    """Run the river until tick `end`, or until the piRat gnaws if that is sooner."""
+    shop, rng, bag, launched = state.shop, Dice(state.dice), list(state.bag), state.rafts
+    generator = Source(shop.level, rng, bag, [block for block in shop.bench if block])
     edges, rafts = [edge for edge, _ in shop.river], [raft for _, raft in shop.river]
     end = min(end, shop.idle_since + GNAWS)
     for _ in range(shop.tick, end):
@@ -66,25 +68,30 @@ def _flow(state: State, end: int) -> State:
             del edges[0], rafts[0]
         while not edges or edges[-1] > 0:
             edges.append(min(edges[-1] - PLACE, 0) if edges else 1 - PLACE)
-            rafts.append(source.raft(launched))
+            rafts.append(generator.raft(launched))
             launched += 1
     shop = replace(shop, tick=end, river=tuple(zip(edges, rafts, strict=True)))
     if end == shop.idle_since + GNAWS:
         shop = replace(shop, idle_since=end)
-        if place := victim(shop, dice):
+        if place := victim(shop, rng):
             leg, up = place
             legs = _with(shop.legs, leg, _with(shop.legs[leg], up, shop.legs[leg][up] + "k"))
             shop = replace(shop, legs=legs, gnawed=(end, leg, up), gnaws=shop.gnaws + 1)
-    return State(shop, dice.state, launched, tuple(bag))
+    return State(shop, rng.state, launched, tuple(bag))
 
 
 def _linger(state: State, end: int) -> State:
-    """The river and the piRat wait while a finished table is shown."""
+    """Let time pass until tick `end`, or until the finished table has been shown and put away.
+
+    The river and the piRat wait meanwhile.
+    """
     shop = state.shop
     assert shop.shown_since is not None
-    last = shop.shown_since + LANDING + PER_BONUS * len(shop.verdicts[-1].bonuses) + LINGERING
-    shop = replace(shop, tick=min(end, last))
-    return replace(state, shop=_put_away(shop) if shop.tick == last else shop)
+    put_away_at = (
+        shop.shown_since + LANDING + PER_BONUS * len(shop.verdicts[-1].bonuses) + LINGERING
+    )
+    shop = replace(shop, tick=min(end, put_away_at))
+    return replace(state, shop=_put_away(shop) if shop.tick == put_away_at else shop)
 
 
 def _put_away(shop: Shop) -> Shop:
@@ -92,12 +99,12 @@ def _put_away(shop: Shop) -> Shop:
     return shop if shop.over else replace(shop, legs=((),) * LEGS, placed=())
 
 
-def _do(shop: Shop, deed: Deed) -> Shop:
-    if isinstance(deed, Rush):
-        return replace(shop, rushing=deed.on)
-    if isinstance(deed, Next) != (shop.shown_since is not None):
-        raise Refused("the table is not finished" if isinstance(deed, Next) else "it is finished")
-    match deed:
+def _do(shop: Shop, action: Deed) -> Shop:
+    if isinstance(action, Rush):
+        return replace(shop, rushing=action.on)
+    if isinstance(action, Next) != (shop.shown_since is not None):
+        raise Refused("the table is not finished" if isinstance(action, Next) else "it is finished")
+    match action:
         case Hold(number):
             return replace(shop, held=None if number is None else _raft(shop, number))
         case Change(number, block):
@@ -107,9 +114,9 @@ def _do(shop: Shop, deed: Deed) -> Shop:
             )
             return replace(shop, river=river, held=None, changed=True)
         case Build():
-            return _build(*_taken(shop, deed), deed.leg)
+            return _build(*_taken(shop, action), action.leg)
         case Keep():
-            return _keep(*_taken(shop, deed), deed)
+            return _keep(*_taken(shop, action), action)
     return _put_away(shop)
 
 
@@ -119,33 +126,36 @@ def _raft(shop: Shop, number: int) -> Raft:
     raise Refused("that block has gone by")
 
 
-def _taken(shop: Shop, deed: Build | Keep) -> tuple[Shop, tuple[Block, ...]]:
-    if deed.source == "river":
-        river = tuple(each for each in shop.river if each[1].number != deed.number)
-        return replace(shop, river=river, held=None), _raft(shop, deed.number).blocks
-    if not (0 <= deed.number < len(shop.bench) and (block := shop.bench[deed.number])):
+def _taken(shop: Shop, move: Build | Keep) -> tuple[Shop, tuple[Block, ...]]:
+    """Return the shop without the blocks that the move picks up, and those blocks."""
+    if move.source == "river":
+        river = tuple(each for each in shop.river if each[1].number != move.number)
+        return replace(shop, river=river, held=None), _raft(shop, move.number).blocks
+    if not (0 <= move.number < len(shop.bench) and (block := shop.bench[move.number])):
         raise Refused("there is no block in that place of the workbench")
-    return replace(shop, bench=_with(shop.bench, deed.number, None)), (block,)
+    return replace(shop, bench=_with(shop.bench, move.number, None)), (block,)
 
 
-def _keep(shop: Shop, blocks: tuple[Block, ...], deed: Keep) -> Shop:
+def _keep(shop: Shop, blocks: tuple[Block, ...], move: Keep) -> Shop:
+    """Put blocks in the free slots of the workbench that are nearest to the chosen one."""
     free = [place for place, block in enumerate(shop.bench) if block is None]
     if len(blocks) > len(free):
         raise Refused("the workbench has no room for that")
-    if deed.place not in free and deed.source == "bench":  # the two change places
-        bench = _with(shop.bench, deed.number, shop.bench[deed.place])
-        return replace(shop, bench=_with(bench, deed.place, blocks[0]))
-    if deed.place not in free:
+    if move.place not in free and move.source == "bench":  # the two change places
+        bench = _with(shop.bench, move.number, shop.bench[move.place])
+        return replace(shop, bench=_with(bench, move.place, blocks[0]))
+    if move.place not in free:
         raise Refused("that place of the workbench is taken")
     bench = shop.bench
-    for place, block in zip(sorted(free, key=lambda n: abs(n - deed.place)), blocks, strict=False):
+    for place, block in zip(sorted(free, key=lambda n: abs(n - move.place)), blocks, strict=False):
         bench = _with(bench, place, block)
     return replace(
-        shop, bench=bench, idle_since=shop.tick if deed.source == "river" else shop.idle_since
+        shop, bench=bench, idle_since=shop.tick if move.source == "river" else shop.idle_since
     )
 
 
 def _build(shop: Shop, blocks: tuple[Block, ...], leg: int) -> Shop:
+    """Put a block on a leg, and score the table if that finishes it."""
     blueprint = shop.blueprint
     if len(blocks) > 1:
         raise Refused("a box goes to the workbench")
@@ -155,13 +165,15 @@ def _build(shop: Shop, blocks: tuple[Block, ...], leg: int) -> Shop:
     shop = replace(shop, legs=legs, placed=(*shop.placed, leg), idle_since=shop.tick)
     if len(shop.placed) < blueprint.blocks:
         return shop
-    quick = 2 * (shop.tick - shop.began) <= 5 * SECOND * blueprint.blocks
+    quick = 2 * (shop.tick - shop.began) <= 5 * SECOND * blueprint.blocks  # 2.5 s a block
     verdict = judge(blueprint, list(zip(*legs, strict=True))[::-1], quick)
     return replace(shop, verdicts=(*shop.verdicts, verdict), shown_since=shop.tick, held=None)
 
 
 def moves(shop: Shop) -> list[Build | Keep]:
-    """Those that quiet the piRat. For the workbench, only its first free place."""
+    """Return the legal moves that calm the piRat. Of the workbench, only the first free slot is
+    offered.
+    """
     if shop.shown_since is not None or shop.over:
         return []
     legs = [leg for leg in range(LEGS) if len(shop.legs[leg]) < shop.blueprint.height]

@@ -1,4 +1,4 @@
-"""A finished table's score and rating, and a game's (G12 to G14, G16, G17)."""
+"""Scoring and rating a finished table, and rating a whole game (G12 to G14, G16, G17)."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -10,28 +10,32 @@ from model.gilthead.patterns import MARKS, Rows, leg_match, patterns_of, row_mat
 from model.level import Value
 
 RATINGS = ("Booched", "Poor", "Fine", "Good", "Excellent", "Incredible")
-PARTS = 120  # doublings are counted in so many parts, which every bonus is a whole number of
+PARTS = 120  # chosen so that every bonus is a whole number of parts
 _LEG_NAMES = ("Chic", "Jaunty", "Posh", "Swanky")
 _ROW_NAMES = ("Fancy", "Ornate", "Chippendale", "Victorian", "Baroque", "Rococo")
 _HAIR = 1 - 1e-12  # a merit that is exactly a threshold reaches it, whatever the rounding
-Place = tuple[int, int]  # a row from the top, and a leg
+Place = tuple[int, int]  # a row counted from the top, and a leg
 
 
 class Bonus(Value, frozen=True):
-    cry: str
-    parts: int
+    """One bonus that a finished table earns."""
+
+    cry: str  # the words that announce it
+    parts: int  # its doublings, times PARTS_PER_DOUBLING
     places: tuple[Place, ...]  # of the blocks that earned it
 
 
 class Verdict(Value, frozen=True):
-    rows: tuple[tuple[str, ...], ...]
+    """A finished table's score and rating. The defaults are those of a table that collapsed."""
+
+    rows: tuple[tuple[str, ...], ...]  # from the top
     strength: int
-    fine_from: float
-    base: int = 0
+    fine_from: float  # the lowest merit that is rated Fine: that of one matched leg and one row
+    base: int = 0  # the sum of the blocks' values
     bonuses: tuple[Bonus, ...] = ()
     patterns: tuple[str, ...] = ()
     score: int = 0
-    merit: float = 0.0
+    merit: float = 0.0  # the number that decides the rating (G16)
     rating: str = "Booched"
 
     @property
@@ -40,6 +44,7 @@ class Verdict(Value, frozen=True):
 
 
 def judge(blueprint: Blueprint, rows: Rows, quick: bool) -> Verdict:
+    """Score and rate a finished table. `quick` says that it was built within 2.5 s a block."""
     table, blocks = tuple(map(tuple, rows)), [block for row in rows for block in row]
     strength, fine_from = sum(map(strength_of, blocks)), 2 ** (1 / 2 + 2 / blueprint.height)
     if strength < blueprint.passing:
@@ -55,10 +60,12 @@ def judge(blueprint: Blueprint, rows: Rows, quick: bool) -> Verdict:
 
 
 def _rating(merit: float, fine_from: float) -> str:
+    # The thresholds are those of Fine, Good, Excellent and Incredible (G16).
     return RATINGS[1 + sum(merit >= least * _HAIR for least in (fine_from, 4, 8, 64))]
 
 
 def game_rating(verdicts: Sequence[Verdict]) -> str:
+    """Return the rating of the tables' mean merit, in which a booched table counts 0 (G17)."""
     if all(each.rating == "Booched" for each in verdicts):
         return "Booched"
     return _rating(fmean(v.merit for v in verdicts), fmean(v.fine_from for v in verdicts))
@@ -67,11 +74,11 @@ def game_rating(verdicts: Sequence[Verdict]) -> str:
 def _bonuses(
     blueprint: Blueprint, rows: Rows, patterns: Sequence[str], quick: bool
 ) -> tuple[Bonus, ...]:
-    tall = range(blueprint.height)
-    everywhere = tuple((row, leg) for row in tall for leg in range(LEGS))
+    row_numbers = range(blueprint.height)
+    everywhere = tuple((row, leg) for row in row_numbers for leg in range(LEGS))
     by_leg, by_row = list(map(leg_match, zip(*rows, strict=True))), list(map(row_match, rows))
     found = []
-    for matches, axis, names, parts, nice in (
+    for matches, axis, names, parts, all_matched_cry in (
         (by_leg, 1, _LEG_NAMES, PARTS // 4, "Nice Legs!!"),
         (by_row, 0, _ROW_NAMES, PARTS // blueprint.height, "Nice Curves!!"),
     ):
@@ -80,7 +87,7 @@ def _bonuses(
             places = tuple(place for place in everywhere if place[axis] == number)
             found.append(Bonus(f"{name}!", parts * matches[number], places))
         if all(matches):
-            found.append(Bonus(nice, PARTS * min(matches) // 2, everywhere))
+            found.append(Bonus(all_matched_cry, PARTS * min(matches) // 2, everywhere))
     if not (found or patterns):
         found.append(Bonus("A Fair Job", 0, ()))
     found += [Bonus(n + "!" * MARKS[n], PARTS * (MARKS[n] - 1), everywhere) for n in patterns]
@@ -91,4 +98,6 @@ def _bonuses(
     for row, leg, size in blueprint.targets:
         if by_row[row] and is_ordinary(block := rows[row][leg]) and size_of(block) == size:
             found.append(Bonus("On Target", PARTS // 4, ((row, leg),)))
-    return (*found, *[Bonus("Quick Work", PARTS // 4, ())] * quick)
+    if quick:
+        found.append(Bonus("Quick Work", PARTS // 4, ()))
+    return tuple(found)

@@ -1,4 +1,4 @@
-"""The workshop at one moment, and what can be done in it. Times are in ticks."""
+"""The state of a Gilthead game, and the actions that change it. Times are in ticks."""
 
 from typing import Annotated, Literal
 
@@ -12,52 +12,60 @@ from model.gilthead.scoring import Verdict
 from model.level import Value
 
 SECOND, BENCH = round(1 / TICK), 6
+# How long the player may be idle before the piRat warns, and before it gnaws (G8).
 WARNINGS, GNAWS = (13 * SECOND, 20 * SECOND), 25 * SECOND
-LANDING, PER_BONUS, LINGERING = 24, 16, 50  # while a finished table is shown
+# A finished table is shown in steps: its top lands, each bonus is announced, the result stays.
+LANDING, PER_BONUS, LINGERING = 24, 16, 50
 
 _Leg = Annotated[int, Meta(ge=0, lt=LEGS)]
 _Place = Annotated[int, Meta(ge=0, lt=BENCH)]
 
 
 class Build(Value, frozen=True, tag_field="do", tag="build"):
+    """Move a block from the river or the workbench onto a leg."""
+
     source: Literal["river", "bench"]
-    number: int  # a raft's, or a place of the bench
+    number: int  # the raft's number, or the slot of the workbench
     leg: _Leg
 
 
 class Keep(Value, frozen=True, tag_field="do", tag="keep"):
+    """Move a raft's blocks onto the workbench, or a block from one of its slots to another."""
+
     source: Literal["river", "bench"]
     number: int
-    place: _Place
+    place: _Place  # the slot to put it in
 
 
 class Hold(Value, frozen=True, tag_field="do", tag="hold"):
-    """A raft that is held can still be put down after its place has gone by."""
+    """Pick up a raft, or let go with None. A held raft can be put down after it has drifted off."""
 
     raft: int | None
 
 
 class Rush(Value, frozen=True, tag_field="do", tag="rush"):
+    """Speed the river up, or let it return to its usual pace."""
+
     on: bool
 
 
 class Change(Value, frozen=True, tag_field="do", tag="change"):
-    """For a designer. The game then counts for no record."""
+    """Replace a raft's load with any block. This is for designers: the game then sets no record."""
 
     raft: int
     block: Block
 
 
 class Next(Value, frozen=True, tag_field="do", tag="next"):
-    """Enough of the finished table."""
+    """Stop showing the finished table, and go on."""
 
 
 Deed = Build | Keep | Hold | Rush | Change | Next
-Action = Annotated[int, Meta(ge=1, le=MOST_TICKS)] | Deed
+Action = Annotated[int, Meta(ge=1, le=MOST_TICKS)] | Deed  # a number is the clock's ticks
 
 
 class Shop(Value, frozen=True):
-    """All that the player may know."""
+    """The workshop at one moment: everything that the player may know."""
 
     level: Workshop
     tick: int = 0
@@ -65,19 +73,19 @@ class Shop(Value, frozen=True):
     held: Raft | None = None
     rushing: bool = False
     bench: tuple[Block | None, ...] = (None,) * BENCH
-    legs: tuple[tuple[Block, ...], ...] = ((),) * LEGS  # from the bottom
-    placed: tuple[int, ...] = ()  # the legs, in the order that they got their blocks
-    began: int = 0  # this blueprint
-    idle_since: int = 0
-    gnawed: tuple[int, int, int] | None = None  # the last time: when, the leg, and how high up
-    gnaws: int = 0
-    verdicts: tuple[Verdict, ...] = ()
-    shown_since: int | None = None  # the last verdict, while it is
-    changed: bool = False
+    legs: tuple[tuple[Block, ...], ...] = ((),) * LEGS  # each leg's blocks, from the bottom
+    placed: tuple[int, ...] = ()  # the leg that each of this table's blocks went on, in order
+    began: int = 0  # when work on this blueprint began
+    idle_since: int = 0  # when the piRat began to wait
+    gnawed: tuple[int, int, int] | None = None  # the latest gnaw: its tick, leg and height
+    gnaws: int = 0  # how many there have been in the whole game
+    verdicts: tuple[Verdict, ...] = ()  # one for each finished table
+    shown_since: int | None = None  # when the table on show was finished; None while building
+    changed: bool = False  # whether a designer has used `Change`
 
     @property
     def number(self) -> int:
-        """Of the blueprint on show."""
+        """The index of the blueprint that is being built or shown."""
         return len(self.verdicts) - (self.shown_since is not None or self.over)
 
     @property
@@ -90,29 +98,36 @@ class Shop(Value, frozen=True):
 
     @property
     def strength(self) -> int:
+        """The strength of the blocks on the legs so far."""
         return sum(strength_of(block) for leg in self.legs for block in leg)
 
     @property
     def warnings(self) -> int:
+        """How many warnings the piRat has given since it began to wait: 0, 1 or 2."""
         working = self.shown_since is None and not self.over
-        return sum(self.tick - self.idle_since >= each for each in WARNINGS) * working
+        return sum(self.tick - self.idle_since >= each for each in WARNINGS) if working else 0
 
     @property
     def score(self) -> int:
         return sum(verdict.score for verdict in self.verdicts)
 
     def raft(self, number: int) -> Raft | None:
+        """Return the raft with this number if it is held or still in the river, or else None."""
         rafts = (self.held, *(raft for _, raft in self.river))
         return next((raft for raft in rafts if raft and raft.number == number), None)
 
 
 class State(Value, frozen=True):
+    """The whole state of a game: the workshop, and what decides the blocks to come."""
+
     shop: Shop
-    dice: int
-    rafts: int = 0  # that have been launched
-    bag: tuple[Block, ...] = ()
+    dice: int  # the state of the `Rng`
+    rafts: int = 0  # how many have been launched
+    bag: tuple[Block, ...] = ()  # the blocks left of the set, if the river is drawn from one
 
 
 class View(Value, frozen=True):
+    """What the player sees, or an onlooker if `seat` is None."""
+
     shop: Shop
     seat: int | None

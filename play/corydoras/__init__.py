@@ -1,1 +1,1 @@
-"""Corydoras in stone, wood, cloth and rope."""
+"""Drawing, playing and printing Corydoras."""

@@ -1,4 +1,4 @@
-"""A game of Corydoras on screen."""
+"""The widget on which a game of Corydoras is played."""
 
 from msgspec.structs import replace
 from PySide6.QtCore import QVariantAnimation
@@ -24,13 +24,15 @@ _HOW = "Drag a piece onto its neighbour, or click both. Or: arrow keys, Enter, a
 
 
 class YardBoard(Board):
-    step_ms = 500  # between turns; a replay waits for each chain besides
+    """The canvas and the side panel. It animates each turn, and holds the match up meanwhile."""
+
+    step_ms = 500  # between turns; a replay also waits for each chain to end
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self._view: View = table.view()
         self._seats, self._live, self._told = table.match.seats, True, -1
-        self._stories: dict[int, str] = {}  # by turn
+        self._stories: dict[int, str] = {}  # by turn number
         self.scene = YardScene(look().theme)
         self.chain, self.canvas = Chain(self.scene), YardCanvas(self.scene)
         self.panel = Panel(self._view.round.level, self._seats)
@@ -60,7 +62,7 @@ class YardBoard(Board):
             self._rest()
             return
         assert view.round.last
-        self._offer(view.round.last.seat, playing=True)
+        self._offer(view.round.last.seat, animating=True)
         self.playing.setDuration(round(self.chain.length))
         self.playing.setEndValue(float(self.chain.length))
         self.playing.start()
@@ -74,24 +76,26 @@ class YardBoard(Board):
         self._adviser.cancel()
 
     def _play(self, time: float) -> None:
+        """Show the animation at `time` milliseconds, with the score of the waves so far."""
         if self.playing.state() == QVariantAnimation.State.Stopped:
             return
         self.chain.go_to(time)
-        now, waves = self._view.round, self.chain.waves
-        if waves is not None and waves != self._told and now.last:
+        public, waves = self._view.round, self.chain.waves
+        if waves is not None and waves != self._told and public.last:
             play_sound("chime" if waves else "tap", min(2 * waves, 20))
-            self._told, to_come = waves, sum(wave.points for wave in now.last.waves[waves:])
+            self._told, to_come = waves, sum(wave.points for wave in public.last.waves[waves:])
             points = tuple(
-                n - to_come * (seat == now.last.seat) for seat, n in enumerate(now.points)
+                n - to_come if seat == public.last.seat else n
+                for seat, n in enumerate(public.points)
             )
-            self.panel.show_scores(replace(now, points=points).scores)
-            self._tell(words.story(now, self._seats, waves))
+            self.panel.show_scores(replace(public, points=points).scores)
+            self._tell(words.story(public, self._seats, waves))
 
-    def _tell(self, story: str) -> None:
-        """Above those of the other seats' last turns, so that one's own can still be read."""
-        now = self._view.round
-        turns = range(now.taken - 1, now.taken - len(now.points), -1)
-        self._stories = {now.taken: story} | {
+    def _tell(self, report: str) -> None:
+        """Put a turn's report above the other seats' latest, so that yours can still be read."""
+        public = self._view.round
+        turns = range(public.taken - 1, public.taken - len(public.points), -1)
+        self._stories = {public.taken: report} | {
             n: self._stories[n] for n in turns if n in self._stories
         }
         self.panel.story.setPlainText("\n\n".join(filter(None, self._stories.values())))
@@ -101,43 +105,50 @@ class YardBoard(Board):
         self._rest()
 
     def _rest(self) -> None:
-        now = self._view.round
+        public = self._view.round
         self.chain.go_to(self.chain.length)
-        self.panel.show_scores(now.scores)
-        self._tell(words.story(now, self._seats))
-        self._offer(now.mover, playing=False)
+        self.panel.show_scores(public.scores)
+        self._tell(words.story(public, self._seats))
+        self._offer(public.mover, animating=False)
 
-    def _offer(self, mover: int | None, playing: bool) -> None:
-        now, panel, table = self._view.round, self.panel, self.table
-        mine = self._live and table.person_to_act and not playing
+    def _offer(self, mover: int | None, animating: bool) -> None:
+        """Update the canvas, the commands and the panel for whose turn it is."""
+        public, panel, table = self._view.round, self.panel, self.table
+        can_swap = self._live and table.person_to_act and not animating
         self.scene.show_seats(self._seats, mover)
-        self.canvas.playing = playing
-        self.canvas.offer(mover if mine else None)
-        self.hint.setEnabled(mine)
-        self.skip.setEnabled(playing)
+        self.canvas.playing = animating
+        self.canvas.offer(mover if can_swap else None)
+        self.hint.setEnabled(can_swap)
+        self.skip.setEnabled(animating)
         if mover is None:
             panel.turn.setText("The game is over")
-        elif mine:
+        elif can_swap:
             name = self._seats[mover].name
             panel.turn.setText(
                 "Your turn" if len(table.match.people) == 1 else f"Your turn, {name}"
             )
         else:
             name = self._seats[mover].name
-            panel.turn.setText(f"{name}'s turn" if playing else f"Waiting for {name}")
-        turn = min((now.taken - playing) // len(now.points) + 1, now.level.turns)
+            panel.turn.setText(f"{name}'s turn" if animating else f"Waiting for {name}")
+        taken = public.taken - 1 if animating else public.taken
+        turn = min(taken // len(public.points) + 1, public.level.turns)
         cap = (
-            f" · chains up to × {2**now.level.chain_cap:,}" if 0 <= now.level.chain_cap < 20 else ""
+            f" · chains up to × {2**public.level.chain_cap:,}"
+            if 0 <= public.level.chain_cap < 20
+            else ""
         )
-        panel.round.setText(f"Turn {turn} of {now.level.turns}{cap}")
-        panel.advice.setText(_HOW if mine else "A click skips to the end of the chain." * playing)
-        table.hold(playing)
+        panel.round.setText(f"Turn {turn} of {public.level.turns}{cap}")
+        if can_swap:
+            panel.advice.setText(_HOW)
+        else:
+            panel.advice.setText("A click skips to the end of the chain." if animating else "")
+        table.hold(animating)
 
     def _swap(self, swap: Swap) -> None:
         self.table.act(action_of(swap))
 
-    def _explain(self, why: str) -> None:
-        self.panel.advice.setText(as_sentence(why))
+    def _explain(self, reason: str) -> None:
+        self.panel.advice.setText(as_sentence(reason))
 
     def _ask_for_hint(self) -> None:
         view = self._view

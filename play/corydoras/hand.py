@@ -15,6 +15,7 @@ _FIRST_CELLS = (22, 27, 77, 72)
 
 
 def _cell(column: int, row: int) -> int | None:
+    """Return the index of the cell at a column and row, or None if that is off the board."""
     return row * SIDE + column if 0 <= row < SIDE and 0 <= column < SIDE else None
 
 
@@ -23,14 +24,16 @@ def _beside(cell: int, dx: int, dy: int) -> int | None:
 
 
 class YardCanvas(Canvas):
-    swapped = Signal(object)
-    strayed = Signal()  # into another's quarter
+    """Turns the mouse and keys into swaps, and marks the cursor, the selection and the hint."""
+
+    swapped = Signal(object)  # the Swap
+    strayed = Signal()
     skipped = Signal()
 
     def __init__(self, scene: YardScene) -> None:
         super().__init__(scene)
-        self.seat: int | None = None  # who may swap now
-        self.playing = False  # a chain is being shown
+        self.seat: int | None = None  # the seat that may swap now
+        self.playing = False  # whether a chain is being shown
         self.cursor_at: int | None = None
         self.held: int | None = None
         self.hinted: Swap | None = None
@@ -38,6 +41,7 @@ class YardCanvas(Canvas):
         self.setAccessibleName("The board")
 
     def offer(self, seat: int | None) -> None:
+        """Let `seat` swap, or nobody with None. This drops the selection and the hint."""
         self.seat, self.held, self.hinted, self._dragging = seat, None, None, False
         self.viewport().update()
 
@@ -55,8 +59,8 @@ class YardCanvas(Canvas):
             self.cursor_at = cell
             self.viewport().update()
         if self._dragging and self.held is not None and cell != self.held:
-            way = at - middle_of(self.held)
-            dx, dy = (way.x(), 0) if abs(way.x()) > abs(way.y()) else (0, way.y())
+            offset = at - middle_of(self.held)
+            dx, dy = (offset.x(), 0) if abs(offset.x()) > abs(offset.y()) else (0, offset.y())
             self._swap_with(_beside(self.held, (dx > 0) - (dx < 0), (dy > 0) - (dy < 0)))
 
     def release(self, event: QMouseEvent) -> None:
@@ -86,9 +90,9 @@ class YardCanvas(Canvas):
         if self.seat is None:
             return
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        mine = self.cursor_at is not None and QUARTERS[self.cursor_at] == self.seat
+        in_own_quarter = self.cursor_at is not None and QUARTERS[self.cursor_at] == self.seat
         for cell, width, alpha in (
-            (self.cursor_at if mine else None, 0.04, 0.7),
+            (self.cursor_at if in_own_quarter else None, 0.04, 0.7),
             (self.held, 0.09, 1),
         ):
             if cell is not None:
@@ -100,9 +104,12 @@ class YardCanvas(Canvas):
             painter.drawRoundedRect(pair, 0.25, 0.25)
 
     def _take(self, cell: int | None) -> None:
+        """Select or deselect a cell, or swap it with the selected cell if they are neighbours."""
         if self.seat is None or cell is None:
             return
-        if self.held is not None and cell in (_beside(self.held, *way) for way in ARROWS.values()):
+        if self.held is not None and cell in (
+            _beside(self.held, *step) for step in ARROWS.values()
+        ):
             self._swap_with(cell)
         elif QUARTERS[cell] == self.seat:
             self.held = None if cell == self.held else cell
@@ -111,7 +118,7 @@ class YardCanvas(Canvas):
         self.viewport().update()
 
     def _swap_with(self, cell: int | None) -> None:
-        held, self.held, self._dragging = self.held, None, False
-        if held is not None and cell is not None:
-            self.swapped.emit((min(held, cell), max(held, cell)))
+        selected, self.held, self._dragging = self.held, None, False
+        if selected is not None and cell is not None:
+            self.swapped.emit((min(selected, cell), max(selected, cell)))
         self.viewport().update()

@@ -1,4 +1,4 @@
-"""Beside the board: whose turn it is, the scores, and where the last points came from."""
+"""The panel beside the Corydoras board."""
 
 from collections.abc import Sequence
 
@@ -15,6 +15,8 @@ from play.widgets import label
 
 
 class Panel(QWidget):
+    """Shows whose turn it is, the scores, and where the latest points came from."""
+
     def __init__(self, level: Yard, seats: Sequence[Seat]) -> None:
         super().__init__()
         self.setFixedWidth(max(380, 26 * self.fontMetrics().height()))
@@ -33,8 +35,9 @@ class Panel(QWidget):
         grid = QGridLayout()
         grid.setVerticalSpacing(0)
         grid.setColumnStretch(1, 1)
-        for number, (seat, share) in enumerate(zip(seats, level.handicaps, strict=False)):
-            picture, name = label(), seat_name(seat) + f" · counts {share}%" * (share != 100)
+        for number, (seat, percent) in enumerate(zip(seats, level.handicaps, strict=False)):
+            handicap = f" · handicap {percent}%" if percent != 100 else ""
+            picture, name = label(), seat_name(seat) + handicap
             picture.setPixmap(badge(seat, 46))
             grid.addWidget(picture, 2 * number, 0, 2, 1)
             grid.addWidget(label(name, faint=True, wrap=True), 2 * number, 1)
@@ -48,5 +51,5 @@ class Panel(QWidget):
         layout.addWidget(self.story, 1)
 
     def show_scores(self, scores: Sequence[int]) -> None:
-        for shown, score in zip(self.scores, scores, strict=True):
-            shown.setText(words.number(score))
+        for score_label, score in zip(self.scores, scores, strict=True):
+            score_label.setText(words.number(score))

@@ -1,4 +1,4 @@
-"""A board as it may be dealt, with the scoring table."""
+"""Printing a Corydoras level: one deal of its board, with the rules and the scoring table."""
 
 from functools import partial
 
@@ -14,26 +14,28 @@ from play.paper.plates import INK, PENCIL, Plate, painted, table
 from play.strokes import draw_text, pen
 
 
-def plates_of(level: Yard, analysis: Analysis, sparing: bool) -> list[Plate]:
+def plates_of(level: Yard, analysis: Analysis, save_ink: bool) -> list[Plate]:
+    """Return the level's one sheet. With `save_ink`, pieces are letters in place of pictures."""
     scene = YardScene(LIGHT)
     scene.show_level(level)
     cap = f", up to × {2**level.chain_cap:,}" if level.chain_cap >= 0 else ""
     letters = ", ".join(f"{letter.upper()} {name}" for letter, name in KIND_NAMES.items())
-    words = (
+    legend = f" {letters}, ★ gold; a ring is a lock." if save_ink else ""
+    html = (
         f"<p><b>Corydoras.</b> Each seat has {level.turns} turns, clockwise from the top left. "
         "Swap two neighbours in your own quarter. Three or more of a kind in a line clear, and "
         "their whole line slides in. Gold is any kind; a locked piece stays where it is."
-        f"{f' {letters}, ★ gold; a ring is a lock.' * sparing}</p>"
+        f"{legend}</p>"
     ) + table(
         ("Scoring", "Gives"),
         ("Size", "1 for three pieces, and 1 for each more"),
         ("Neighbour, opposite", "1 for each piece in a quarter beside yours, 2 in the one across"),
         ("Combo", "the first wave counts once for each of its clears"),
         ("Chain", f"each later wave counts double the one before{cap}"),
-        ("Handicaps", ", ".join(f"{share}%" for share in level.handicaps[: level.seats])),
+        ("Handicaps", ", ".join(f"{percent}%" for percent in level.handicaps[: level.seats])),
     )
-    paint = partial(_paint_letters, scene.sample, level.seats) if sparing else painted(scene)
-    return [Plate("The board, in one of its deals", scene.extent(), paint, words, most=17)]
+    paint = partial(_paint_letters, scene.sample, level.seats) if save_ink else painted(scene)
+    return [Plate("The board, in one of its deals", scene.extent(), paint, html, most=17)]
 
 
 def _paint_letters(board: str, seats: int, painter: QPainter, part: QRectF) -> None:
@@ -41,7 +43,7 @@ def _paint_letters(board: str, seats: int, painter: QPainter, part: QRectF) -> N
     for cell, piece in enumerate(board):
         if piece != NO_BOARD:
             painter.drawRect(square_at(middle_of(cell)))
-            mark = "★" if piece == GOLD else piece.upper() * piece.isalpha()
+            mark = "★" if piece == GOLD else piece.upper() if piece.isalpha() else ""
             draw_text(painter, middle_of(cell), mark, 0.45, QColor(INK))
             if is_locked(piece):
                 painter.drawEllipse(middle_of(cell), 0.38, 0.38)

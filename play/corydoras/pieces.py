@@ -1,4 +1,4 @@
-"""The pieces. A cell is one unit wide, with its middle at (column, row)."""
+"""Drawing the pieces. A cell is one unit wide, with its centre at (column, row)."""
 
 from functools import lru_cache
 
@@ -16,8 +16,8 @@ def middle_of(cell: int) -> QPointF:
     return QPointF(cell % SIDE, cell // SIDE)
 
 
-def square_at(middle: QPointF, size: float = 1.0) -> QRectF:
-    return QRectF(middle.x() - size / 2, middle.y() - size / 2, size, size)
+def square_at(centre: QPointF, size: float = 1.0) -> QRectF:
+    return QRectF(centre.x() - size / 2, centre.y() - size / 2, size, size)
 
 
 def _draw(painter: QPainter, piece: str, box: QRectF) -> None:
@@ -30,6 +30,7 @@ def _draw(painter: QPainter, piece: str, box: QRectF) -> None:
 
 @lru_cache(maxsize=48)
 def sprite(piece: str, side: int) -> QPixmap:
+    """Return a cached picture of a piece, `side` pixels square."""
     pixmap = blank_pixmap(QSize(side, side), 1)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -37,11 +38,14 @@ def sprite(piece: str, side: int) -> QPixmap:
     return pixmap
 
 
-def paint_piece(painter: QPainter, piece: str, middle: QPointF, size: float = 1.0) -> None:
-    """On a screen from a kept picture, as a hundred drawings would take most of a frame."""
+def paint_piece(painter: QPainter, piece: str, centre: QPointF, size: float = 1.0) -> None:
+    """Paint a piece, `size` cells wide.
+
+    On a screen this uses a cached picture, since rendering a hundred SVGs takes most of a frame.
+    """
     if not paints_pixels(painter):
-        _draw(painter, piece, square_at(middle, size))
+        _draw(painter, piece, square_at(centre, size))
         return
     picture = sprite(piece, max(1, round(painter.deviceTransform().m11())))
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.drawPixmap(square_at(middle, size), picture, QRectF(picture.rect()))
+    painter.drawPixmap(square_at(centre, size), picture, QRectF(picture.rect()))

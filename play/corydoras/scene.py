@@ -1,4 +1,4 @@
-"""The board with its quarters, and a level's pieces on it."""
+"""The Corydoras scene: the board with its quarters, and a level's pieces on it."""
 
 from collections.abc import Sequence
 
@@ -24,6 +24,8 @@ def quarter_of(seat: int) -> QRectF:
 
 
 class _Deck(Layer):
+    """Draws the wooden frame, the cells, and each seat's tinted quarter and name."""
+
     def __init__(self, scene: "YardScene") -> None:
         super().__init__(scene, 0)
         self._yard = scene
@@ -35,7 +37,7 @@ class _Deck(Layer):
         painter.drawRoundedRect(BOARD.adjusted(-_FRAME, -_FRAME, _FRAME, _FRAME), 0.35, 0.35)
         painter.fillRect(BOARD, QColor("#3a2714"))
         painter.setPen(pen("#2e1c0d", 0.03))
-        for plank in range(1, 2 * SIDE):  # they show where a quarter has no player
+        for plank in range(1, 2 * SIDE):  # the planks show where a quarter has no player
             painter.drawLine(QPointF(-0.5, plank / 2 - 0.5), QPointF(SIDE - 0.5, plank / 2 - 0.5))
         for cell, owner in enumerate(QUARTERS):
             if owner < len(seats):
@@ -45,39 +47,41 @@ class _Deck(Layer):
                 )
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for number, seat in enumerate(seats):
-            colour, quarter, moving = DARK.seat(seat.colour), quarter_of(number), number == mover
-            painter.fillRect(quarter, faded(colour, 0.26 if moving else 0.11))
-            painter.setPen(pen(faded(colour, 1 if moving else 0.6), 0.09 if moving else 0.04))
+            colour, quarter, is_mover = DARK.seat(seat.colour), quarter_of(number), number == mover
+            painter.fillRect(quarter, faded(colour, 0.26 if is_mover else 0.11))
+            painter.setPen(pen(faded(colour, 1 if is_mover else 0.6), 0.09 if is_mover else 0.04))
             painter.drawRect(quarter.adjusted(0.035, 0.035, -0.035, -0.035))
-            sign = QPointF(quarter.center().x(), -0.81 if number < 2 else SIDE - 0.19)
+            name_at = QPointF(quarter.center().x(), -0.81 if number < 2 else SIDE - 0.19)
             name = seat.name[:14]
             paint_symbol(
-                painter, seat.symbol, sign - QPointF(0.3 + 0.115 * len(name), 0), 0.15, colour
+                painter, seat.symbol, name_at - QPointF(0.3 + 0.115 * len(name), 0), 0.15, colour
             )
-            draw_text(painter, sign, name, 0.34, QColor("#fff3dd"))
+            draw_text(painter, name_at, name, 0.34, QColor("#fff3dd"))
 
 
 class _Plan(Layer):
-    """The level's fixed pieces among one deal of the rest, which the editor shows faintly."""
+    """Draws the level's fixed pieces among one deal of the rest, which is faint in the editor."""
 
     def __init__(self, scene: "YardScene") -> None:
         super().__init__(scene, 1)
         self._yard = scene
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
-        yard = self._yard
-        for cell, (planned, piece) in enumerate(zip(yard.plan, yard.sample, strict=False)):
-            dealt, middle = planned in (DEALT, DEALT_LOCKED), middle_of(cell)
-            if yard.edited and dealt:
+        scene = self._yard
+        for cell, (planned, piece) in enumerate(zip(scene.plan, scene.sample, strict=False)):
+            dealt, centre = planned in (DEALT, DEALT_LOCKED), middle_of(cell)
+            if scene.edited and dealt:
                 painter.setOpacity(0.3)
-                paint_piece(painter, piece if planned == DEALT else piece.lower(), middle, 0.8)
+                paint_piece(painter, piece if planned == DEALT else piece.lower(), centre, 0.8)
                 painter.setOpacity(1)
-                paint_piece(painter, planned, middle)
-            elif piece != NO_BOARD or yard.edited:
-                paint_piece(painter, planned if piece == NO_BOARD else piece, middle)
+                paint_piece(painter, planned, centre)
+            elif piece != NO_BOARD or scene.edited:
+                paint_piece(painter, planned if piece == NO_BOARD else piece, centre)
 
 
 class YardScene(LevelScene):
+    """A Corydoras board. `show_level` fills it with the deal that `deal_seed` gives."""
+
     full_size = 56
 
     def __init__(self, theme: Theme, parent: QObject | None = None) -> None:
@@ -89,13 +93,14 @@ class YardScene(LevelScene):
         self._deck, self._plan = _Deck(self), _Plan(self)
 
     def show_level(self, level: Yard, draft: bool = False) -> None:
-        self.plan, plan = level.plan(), level.plan(level.seats)
-        self.sample = deal(level, plan, self.seed, level.locks) or plan
+        self.plan, layout = level.plan(), level.plan(level.seats)
+        self.sample = deal(level, layout, self.seed, level.locks) or layout
         names = (f"Seat {number + 1}" for number in range(level.seats))
         self.show_seats([replace(plain_seat(n), name=name) for n, name in enumerate(names)], None)
         self._plan.update()
 
     def show_seats(self, seats: Sequence[Seat], mover: int | None) -> None:
+        """Tint and name the seats' quarters, and highlight the mover's."""
         if (seats, mover) != (self.seats, self.mover):
             self.seats, self.mover = seats, mover
             self._deck.update()
@@ -104,7 +109,7 @@ class YardScene(LevelScene):
         return BOARD.adjusted(-0.7, -0.7, 0.7, 0.7)
 
     def show_grid(self, shown: bool) -> None:
-        """The cells are the board, and always show."""
+        """Do nothing: the cells are part of the board, and always show."""
 
     def go_on_screen(self) -> None:
         self.edited = True

@@ -1,4 +1,4 @@
-"""What is said about a game of Corydoras."""
+"""The texts that describe a Corydoras level, its scores and its turns."""
 
 from collections.abc import Sequence
 
@@ -9,12 +9,12 @@ from model.seats import Seat
 
 
 def number(count: int) -> str:
-    """Every digit. A line may break after any comma."""
+    """Format a number with every digit, so that a line may break after any comma."""
     return f"{count:,}".replace(",", ",\u200b")
 
 
 def brief(count: int) -> str:
-    """For a glance, over the board. The panel has every digit."""
+    """Format a number for a small label, as in "1.2e7" from 100,000 on."""
     return (
         f"{count:,}"
         if count < 10**5
@@ -23,12 +23,13 @@ def brief(count: int) -> str:
 
 
 def describe(level: Yard) -> str:
+    """Return a line about the level, for the library."""
     players = "Solo" if level.seats == 1 else f"{level.seats} seats"
     return f"{players} · {level.kinds} kinds · {level.turns} turns"
 
 
 def sum_of(wave: Wave) -> str:
-    """Where its points came from."""
+    """Return how a wave's points are made up, as in "(2 size + 1 neighbour) × 4 chain"."""
     parts = [
         f"{points} {name}"
         for name in ("size", "neighbour", "opposite")
@@ -43,19 +44,23 @@ def sum_of(wave: Wave) -> str:
     return " ".join([f"({total})" if factors and len(parts) > 1 else total, *factors])
 
 
-def story(now: Round, seats: Sequence[Seat], waves: int | None = None) -> str:
-    """Of the last turn; while it is shown, of so many of its `waves`, the latest first."""
+def story(public: Round, seats: Sequence[Seat], waves: int | None = None) -> str:
+    """Return a report of the last turn, with the latest wave first.
+
+    During the animation, `waves` says how many waves to report. With None, the report has them all,
+    and any redeals and passes that followed.
+    """
     lines = []
     if waves is None:
         lines += [
-            f"{seats[n].name} had no swap that clears, and got new pieces." for n in now.redealt
+            f"{seats[n].name} had no swap that clears, and got new pieces." for n in public.redealt
         ]
-        lines += [f"{seats[n].name} has no swap that clears, and passes." for n in now.passed]
-    if turn := now.last:
+        lines += [f"{seats[n].name} has no swap that clears, and passes." for n in public.passed]
+    if turn := public.last:
         shown, name = turn.waves[:waves], seats[turn.seat].name
         if shown:
             points = number(sum(wave.points for wave in shown))
-            lines.append(f"{name}: {points} in {len(shown)} wave{'s' * (len(shown) > 1)}")
+            lines.append(f"{name}: {points} in {len(shown)} wave{'s' if len(shown) > 1 else ''}")
         elif not turn.waves:
             lines.append(f"{name}'s swap made no clear.")
         lines += [f"{n}. +{number(w.points)} = {sum_of(w)}" for n, w in enumerate(shown, 1)][::-1]

@@ -1,1 +1,1 @@
-"""Gilthead: turned legs on a blueprint, a river, and a rat."""
+"""Drawing, playing and printing Gilthead."""

@@ -1,4 +1,4 @@
-"""Turned blocks. A pair of colours shares a texture, one dark and one light."""
+"""Drawing blocks as turned wood. The two colours of a pair, dark and light, share a texture."""
 
 from functools import cache, lru_cache
 
@@ -10,12 +10,13 @@ from play.art import blank_pixmap, drawing
 from play.look import faded
 from play.strokes import paints_pixels, pen
 
-WIDE, HIGH = 1.3, 0.86  # the room that a block takes
+WIDE, HIGH = 1.3, 0.86  # in scene units
 TONES = ("#c42a24", "#ffab4a", "#ffe75c", "#127030", "#8be9f2", "#2450cf", "#6a2bb5", "#ffa8e6")
 _DARK = (0, 3, 5, 6)  # these have a light texture, and their partners a dark one
 
 
 def room_at(centre: QPointF, scale: float = 1.0) -> QRectF:
+    """Return the rectangle that a block takes up around `centre`."""
     return QRectF(
         centre.x() - WIDE * scale / 2, centre.y() - HIGH * scale / 2, WIDE * scale, HIGH * scale
     )
@@ -23,7 +24,7 @@ def room_at(centre: QPointF, scale: float = 1.0) -> QRectF:
 
 @cache
 def silhouette(size: int) -> QPainterPath:
-    """About (0, 0)."""
+    """Return the outline of a block of this size, centred on (0, 0)."""
     half, y = (0.22, 0.4, 0.6)[(size - 1) // 3], HIGH / 2 - 0.015
     waist = (0.11, 0.17, 0.23)[(size - 1) // 3]
     concave, convex = (half, half - 1.2 * waist), (half - 1.3 * waist, half + 0.02)
@@ -38,7 +39,7 @@ def silhouette(size: int) -> QPainterPath:
 
 @cache
 def _texture(pair: int) -> QPainterPath:
-    """Bands, dots, slants or checks."""
+    """Return the texture of a pair of colours: bands, dots, slants or checks."""
     path = QPainterPath()
     for row in range(-3, 4):
         if pair == 0:
@@ -61,7 +62,10 @@ def _texture(pair: int) -> QPainterPath:
 
 @cache
 def _textured(size: int, pair: int) -> QPainterPath:
-    """Cut to the shape, since a clip does not survive in SVG; enlarged to keep curves round."""
+    """Return a texture cut to a block's outline, because a clip path does not survive in SVG.
+
+    Both paths are enlarged for the cut, which keeps their curves round.
+    """
     large = QTransform.fromScale(200, 200)
     return large.inverted()[0].map(large.map(_texture(pair)) & large.map(silhouette(size)))
 
@@ -74,8 +78,8 @@ def _draw(painter: QPainter, block: str) -> None:
         return
     shape, colour = silhouette(size_of(block)), colour_of(block)
     painter.fillPath(shape, QColor(TONES[colour]))
-    ink = faded("white", 0.85) if colour in _DARK else faded("black", 0.6)
-    painter.fillPath(_textured(size_of(block), colour // 2), ink)
+    texture_colour = faded("white", 0.85) if colour in _DARK else faded("black", 0.6)
+    painter.fillPath(_textured(size_of(block), colour // 2), texture_colour)
     half = shape.boundingRect().width() / 2
     roundness = QLinearGradient(-half, 0, half, 0)
     for at, tone in (
@@ -97,6 +101,7 @@ def _draw(painter: QPainter, block: str) -> None:
 
 @lru_cache(maxsize=400)
 def sprite(block: str, width: int) -> QPixmap:
+    """Return a cached picture of a block, `width` pixels wide."""
     pixmap = blank_pixmap(QSize(width, round(width * HIGH / WIDE)), 1)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -107,8 +112,9 @@ def sprite(block: str, width: int) -> QPixmap:
 
 
 def paint_block(painter: QPainter, block: str, centre: QPointF, scale: float = 1.0) -> None:
+    """Paint a block: from a cached picture on a screen, and otherwise as vectors."""
     if paints_pixels(painter):
-        zoom = abs(painter.deviceTransform().determinant()) ** 0.5  # the same when it is tilted
+        zoom = abs(painter.deviceTransform().determinant()) ** 0.5  # unchanged by a rotation
         picture = sprite(block, max(2, round(zoom * WIDE * scale)))
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawPixmap(room_at(centre, scale), picture, QRectF(picture.rect()))

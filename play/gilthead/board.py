@@ -1,4 +1,4 @@
-"""A game of Gilthead on screen."""
+"""The widget on which a game of Gilthead is played."""
 
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QColor, QIcon
@@ -32,7 +32,8 @@ _HOW = (
 
 
 def describe(level: Workshop) -> str:
-    tables = f"{len(level.blueprints)} table{'s' * (len(level.blueprints) > 1)}"
+    """Return a line about the level, for the library."""
+    tables = f"{len(level.blueprints)} table{'s' if len(level.blueprints) > 1 else ''}"
     if not level.tier:
         return tables
     return (
@@ -41,6 +42,8 @@ def describe(level: Workshop) -> str:
 
 
 class ShopBoard(Board):
+    """The workshop's canvas and commands. It also plays sounds and saves the player's progress."""
+
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self.shop: Shop = table.view().shop
@@ -59,7 +62,7 @@ class ShopBoard(Board):
         layout.addWidget(self.advice)
         self.setFocusProxy(self.canvas)
         self.pause = command(
-            self, "Pause", lambda: self.halt(self.pause.isChecked()), "P", "pause", False
+            self, "Pause", lambda: self.halt(self.pause.isChecked()), "P", "pause", checked=False
         )
         self.commands = [
             self.pause,
@@ -71,7 +74,7 @@ class ShopBoard(Board):
         self.canvas.asked_to_change.connect(self._offer_blocks)
         table.refused.connect(self._explain)
         table.drifted.connect(self._drift)
-        if table.match.log and not self.shop.over:  # it is being resumed
+        if table.match.log and not self.shop.over:  # a resumed game begins paused
             self.halt(True)
 
     def show_view(self, view: View, animate: bool, live: bool) -> None:
@@ -90,19 +93,20 @@ class ShopBoard(Board):
             self._recorded = len(shop.verdicts), shop.over
             progress.record(shop)
 
-    def halt(self, halted: bool) -> None:
-        if halted:
+    def halt(self, paused: bool) -> None:
+        """Pause or resume. A pause hides the river, and drops the block that is held."""
+        if paused:
             self.canvas.stop_rushing()
             self.canvas.lift(None)
-        self.pause.setChecked(halted)
-        self.pause.setIcon(icon("play" if halted else "pause"))
-        self.table.halt(halted)
+        self.pause.setChecked(paused)
+        self.pause.setIcon(icon("play" if paused else "pause"))
+        self.table.halt(paused)
         self._offer()
         self.canvas.stage.update()
 
     def headline(self, view: View) -> str:
         rating = game_rating(view.shop.verdicts)
-        return rating + "!" * (RATINGS.index(rating) >= RATINGS.index("Good"))
+        return f"{rating}!" if RATINGS.index(rating) >= RATINGS.index("Good") else rating
 
     def verdict(self, view: View, seat: int) -> str:
         shop = view.shop
@@ -120,25 +124,28 @@ class ShopBoard(Board):
         return super().event(event)
 
     def _offer(self) -> None:
+        """Update whether the canvas takes input, and whether the river is hidden."""
         table = self.table
         self.canvas.working = self._live and table.person_to_act and not table.halted
-        # A replay of a game that is still going would show the river too.
+        # A replay of an unfinished game would give the river away too, in its last 200 ticks.
         waiting = (
             table.halted if self._live else bool(table.match.people) and not table.match.outcome
         )
         hidden = waiting and self.shop.tick >= table.match.state.shop.tick - 200
-        why = "Paused. Press P to go on" if self._live else "Hidden while you replay. R goes back"
-        self.canvas.stage.hidden = why * hidden
+        cover_text = (
+            "Paused. Press P to go on" if self._live else "Hidden while you replay. R goes back"
+        )
+        self.canvas.stage.hidden = cover_text if hidden else ""
 
     def _drift(self) -> None:
         self.canvas.stage.show_shop(self.shop, self.table.drift)
 
-    def _do(self, deed: object) -> None:
+    def _do(self, action: object) -> None:
         self.advice.setText(_HOW)
-        self.table.act(deed)
+        self.table.act(action)
 
-    def _explain(self, why: str) -> None:
-        self.advice.setText(as_sentence(why))
+    def _explain(self, reason: str) -> None:
+        self.advice.setText(as_sentence(reason))
 
     def _open_book(self) -> None:
         self.halt(not self.shop.over)
@@ -151,39 +158,40 @@ class ShopBoard(Board):
             self.relevelled.emit(dialog.level())
         dialog.deleteLater()
 
-    def _offer_blocks(self, number: int, at: QPoint) -> None:
-        """In a playtest, any other block for this one. The river waits meanwhile."""
-        if not (self.table.designing and (raft := self.shop.raft(number))):
+    def _offer_blocks(self, raft_number: int, at: QPoint) -> None:
+        """In a playtest, open a menu of blocks to put on a raft. The river waits meanwhile."""
+        if not (self.table.designing and (raft := self.shop.raft(raft_number))):
             return
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
-        def offer(parent: QMenu, name: str, block: str) -> None:
+        def add_choice(parent: QMenu, name: str, block: str) -> None:
             action = parent.addAction(QIcon(sprite(block, 48)), name)
-            action.triggered.connect(lambda: self._do(Change(number, block)))
+            action.triggered.connect(lambda: self._do(Change(raft_number, block)))
 
         for size in SIZES:
             shapes = menu.addMenu(QIcon(sprite(f"{size}o", 48)), shape_name(size).capitalize())
             for colour, name in zip(COLOURS, COLOUR_NAMES, strict=True):
-                offer(shapes, name.title(), f"{size}{colour}")
-        offer(menu, "Cedar", CEDAR)
-        offer(menu, "Iron fish", FISH)
+                add_choice(shapes, name.title(), f"{size}{colour}")
+        add_choice(menu, "Cedar", CEDAR)
+        add_choice(menu, "Iron fish", FISH)
         if is_ordinary(block := raft.blocks[0]):
-            offer(menu, "Knothole in or out", block[:2] + "k" * (len(block) == 2))
+            add_choice(menu, "Knothole in or out", block + "k" if len(block) == 2 else block[:2])
         self.table.halt(True)
         menu.aboutToHide.connect(lambda: self.table.halt(self.pause.isChecked()))
         menu.popup(at)
 
 
-def _sound_of(was: Shop, shop: Shop) -> None:
-    if shop.gnaws > was.gnaws or shop.warnings > was.warnings:
-        play_sound("gnaw" if shop.gnaws > was.gnaws else "squeak")
-    elif (shop.placed, shop.bench) != (was.placed, was.bench):
+def _sound_of(previous: Shop, shop: Shop) -> None:
+    """Play the sound, if any, for what happened between two states of the workshop."""
+    if shop.gnaws > previous.gnaws or shop.warnings > previous.warnings:
+        play_sound("gnaw" if shop.gnaws > previous.gnaws else "squeak")
+    elif (shop.placed, shop.bench) != (previous.placed, previous.bench):
         play_sound("tap")
     elif shop.shown_since is not None:
         verdict = shop.verdicts[-1]
         before, now = (
-            (each.tick - shop.shown_since - LANDING) // PER_BONUS for each in (was, shop)
+            (each.tick - shop.shown_since - LANDING) // PER_BONUS for each in (previous, shop)
         )
         if before < now == 0 and verdict.rating == "Booched":
             play_sound("crash")

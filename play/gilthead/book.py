@@ -1,4 +1,4 @@
-"""The pattern book."""
+"""The dialog that shows the pattern book."""
 
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter
@@ -27,11 +27,13 @@ def _picture(rows: Rows) -> QIcon:
 
 
 class PatternBook(QDialog):
+    """Lists every pattern with a picture, and marks those that the player has made."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("The pattern book")
-        made, line = patterns_made(), self.fontMetrics().height()
+        made, line_height = patterns_made(), self.fontMetrics().height()
         self.pages = QListWidget()
         self.pages.setAccessibleName("Patterns")
         self.pages.setViewMode(QListView.ViewMode.IconMode)
@@ -41,13 +43,13 @@ class PatternBook(QDialog):
         self.pages.setWordWrap(True)
         self.pages.setIconSize(_PICTURE)
         for name, (meaning, rows) in BOOK.items():
-            text = f"{name}{'!' * MARKS[name]}{'  ✓ made' * (name in made)}\n{meaning}"
+            text = f"{name}{'!' * MARKS[name]}{'  ✓ made' if name in made else ''}\n{meaning}"
             item = QListWidgetItem(_picture(rows), text, self.pages)
-            item.setSizeHint(QSize(13 * line, _PICTURE.height() + 4 * line))
-        note = "Each mark after the first doubles the score. Cedar stands in; a fish spoils."
+            item.setSizeHint(QSize(13 * line_height, _PICTURE.height() + 4 * line_height))
+        note = "Each ! after the first doubles the score. Cedar is wild; a fish spoils a match."
         layout = QVBoxLayout(self)
         layout.addWidget(label(f"You have made {len(made)} of {len(BOOK)}", 1.3, bold=True))
         layout.addWidget(label(note, faint=True))
         layout.addWidget(self.pages)
         layout.addWidget(dialog_buttons(self, "Close", reject=""))
-        self.resize(65 * line + 60, 640)
+        self.resize(65 * line_height + 60, 640)

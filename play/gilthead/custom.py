@@ -1,4 +1,4 @@
-"""A custom game, with every setting open (G11)."""
+"""The dialog that sets up a custom game, with every setting open (G11)."""
 
 from typing import Annotated, Any
 
@@ -21,13 +21,19 @@ _NOT_SETTINGS = ("title", "author", "notes", "tier")
 
 
 class _Tables(Value, frozen=True):
+    """The settings from which all the blueprints of a custom game are made."""
+
     count: Annotated[int, Meta(title="Tables", ge=1, le=MAX_BLUEPRINTS)]
     height: Annotated[int, Meta(title="Leg height", description="In blocks", ge=3, le=6)]
     top: Annotated[Top, Meta(title="Top")]
-    targets: Annotated[int, Meta(title="Targets", description="On each", ge=0, le=MAX_TARGETS)]
+    targets: Annotated[
+        int, Meta(title="Targets", description="On each table", ge=0, le=MAX_TARGETS)
+    ]
 
 
 class CustomGame(QDialog):
+    """Lets the player change a level's options, tables and river before playing it."""
+
     def __init__(self, parent: QWidget, level: Workshop) -> None:
         super().__init__(parent)
         self.setWindowTitle("A custom game")
@@ -63,15 +69,16 @@ class CustomGame(QDialog):
             super().accept()
 
     def level(self) -> Workshop:
+        """Return the level as it is set up. It keeps its blueprints if no table setting changed."""
         self.tables.flush()
         self.options.flush()
         if (tables := self._tables) == self._as_given:
             return self._level
-        dice, sizes = Dice(tables.count, tables.height), sorted(sizes_of(self._level)) or [5]
+        rng, sizes = Dice(tables.count, tables.height), sorted(sizes_of(self._level)) or [5]
 
         def blueprint() -> Blueprint:
             targets = (
-                (row, dice.choice(range(LEGS)), dice.choice(sizes)) for row in range(tables.targets)
+                (row, rng.choice(range(LEGS)), rng.choice(sizes)) for row in range(tables.targets)
             )
             return Blueprint(tables.height, tables.top, tuple(targets))
 

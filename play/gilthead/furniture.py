@@ -1,4 +1,4 @@
-"""The scale, the scrolls and the piRat (G8 to G10)."""
+"""Drawing what shows how a game stands: the scale, the scrolls and the piRat (G8 to G10)."""
 
 import math
 
@@ -17,14 +17,18 @@ _SCROLLS, _HOLE = QPointF(3.75, SHEET.top() + 0.15), QPointF(5.6, -0.55)
 _SHINE = dict(
     zip(RATINGS, ("#4a4038", "#7d7058", "#a8966c", "#d2bd82", "#f2dc9a", "#fffbe0"), strict=True)
 )
-_RAID = 30  # ticks, for the piRat's run to a block and back
+_RAID = 30  # for the piRat's run to a block and back
 CREAM = "#fff3dd"
 
 
 def paint_scale(painter: QPainter, shop: Shop, strength: float) -> None:
-    """`strength` trails the real one, so that the beam swings."""
+    """Paint the scale that weighs the table's strength against its pass and par (G9).
+
+    `strength` trails the real strength, so that the beam swings.
+    """
     blueprint, placed = shop.blueprint, len(shop.placed)
     heading_for = shop.strength * blueprint.blocks / placed if placed else blueprint.passing
+    # Both of these are 0 below pass, 1 from pass on, and 2 from par on.
     pace = (heading_for >= blueprint.passing) + (heading_for >= blueprint.par)
     reached = (shop.strength >= blueprint.passing) + (shop.strength >= blueprint.par)
     painter.setPen(pen("#1d130a", 0.04))
@@ -63,13 +67,13 @@ def paint_scale(painter: QPainter, shop: Shop, strength: float) -> None:
     draw_text(painter, ground.center() + QPointF(0, 0.24), needs, 0.26, faded(CREAM, 0.85))
 
 
-def paint_scrolls(painter: QPainter, shop: Shop, told: int) -> None:
-    """The first `told` verdicts have been announced."""
+def paint_scrolls(painter: QPainter, shop: Shop, announced: int) -> None:
+    """Paint a scroll for each table. The first `announced` of them show their rating and score."""
     count = len(shop.level.blueprints)
     step = min(0.8, 4.1 / count)
     for number in range(count):
         roll = QRectF(_SCROLLS.x() + 0.15, _SCROLLS.y() + number * step, 3.4, step * 0.8)
-        verdict = shop.verdicts[number] if number < told else None
+        verdict = shop.verdicts[number] if number < announced else None
         painter.setPen(
             pen("#1d130a" if verdict else faded(CREAM, 1 if number == shop.number else 0.35), 0.03)
         )
@@ -91,18 +95,20 @@ def paint_scrolls(painter: QPainter, shop: Shop, told: int) -> None:
     painter.setBrush(Qt.BrushStyle.NoBrush)
 
 
-def paint_rat(painter: QPainter, shop: Shop, tick: float, calm: bool) -> None:
+def paint_rat(painter: QPainter, shop: Shop, tick: float, reduce_motion: bool) -> None:
+    """Paint the piRat hiding in its hole, warning or gnawing. `tick` may have a fraction."""
     painter.setPen(pen("#1d130a", 0.05))
     painter.setBrush(QColor("#0b0705"))
     painter.drawChord(QRectF(_HOLE.x() - 0.75, _HOLE.y() - 0.5, 1.5, 2.6), 0, 180 * 16)
     at, size, cry = _HOLE + QPointF(0, 0.15), 0.0, ""
     if shop.gnawed and tick - shop.gnawed[0] < _RAID:
-        away = 1 if calm else min(1, 2 - 2 * (tick - shop.gnawed[0]) / _RAID)
+        away = 1 if reduce_motion else min(1, 2 - 2 * (tick - shop.gnawed[0]) / _RAID)
         at, size, cry = at + (slot(*shop.gnawed[1:]) + QPointF(0.75, 0) - at) * away, 1.5, "Gnaw!"
     elif shop.warnings:
         size, cry = ((1.2, "Sniff, sniff…"), (1.9, "Move, or I gnaw!"))[shop.warnings - 1]
         at += QPointF(
-            0 if calm else 0.04 * math.sin(tick * shop.warnings / 1.5), -0.2 * shop.warnings
+            0 if reduce_motion else 0.04 * math.sin(tick * shop.warnings / 1.5),
+            -0.2 * shop.warnings,
         )
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor("#ffd23f"))

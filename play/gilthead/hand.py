@@ -1,4 +1,4 @@
-"""Taking blocks and putting them down: click and click, dragging, or keys."""
+"""Picking blocks up and putting them down: by two clicks, by dragging, or with the keys."""
 
 from typing import Literal
 
@@ -23,17 +23,19 @@ from play.gilthead.stage import (
 )
 from play.strokes import pen
 
-Lifted = tuple[Literal["river", "bench"], int]
+Lifted = tuple[Literal["river", "bench"], int]  # with a raft's number, or a slot of the workbench
 
 
 class ShopCanvas(Canvas):
-    did = Signal(object)
-    asked_to_change = Signal(int, QPoint)  # a raft, and where on the screen
+    """Turns the mouse and keys into the player's actions, and draws the block that is held."""
+
+    did = Signal(object)  # the PlayerAction
+    asked_to_change = Signal(int, QPoint)  # a raft's number, and a position on the screen
 
     def __init__(self, scene: ShopScene) -> None:
         super().__init__(scene)
         self.stage = Stage(scene)
-        self.working = False  # a person may act
+        self.working = False  # whether a person may act now
         self.lifted: Lifted | None = None
         self._cursor: QPointF | None = None
         self._pressed: QPointF | None = None
@@ -45,6 +47,7 @@ class ShopCanvas(Canvas):
         return self.stage.shop
 
     def lift(self, lifted: Lifted | None) -> None:
+        """Pick up a raft or a block of the workbench, or let go with None."""
         self.lifted = self.stage.lifted = lifted
         raft = lifted[1] if lifted and lifted[0] == "river" else None
         if (
@@ -80,7 +83,7 @@ class ShopCanvas(Canvas):
         pressed, self._pressed = self._pressed, None
         at = self.at(event.position())
         dragged = pressed is not None and (event.position() - pressed).manhattanLength() > 12
-        # A hand that only followed a raft along has not put it down.
+        # A pointer that only followed a raft along the river has not put it down.
         if (
             dragged
             and self.working
@@ -102,7 +105,7 @@ class ShopCanvas(Canvas):
         if event.key() == Qt.Key.Key_Escape:
             self.lift(None)
         elif key == " ":
-            self.did.emit(Rush(True))
+            self.did.emit(Rush(on=True))
         elif shop.shown_since is not None:
             if entered:
                 self._go_on()
@@ -119,12 +122,12 @@ class ShopCanvas(Canvas):
     def event(self, event: QEvent) -> bool:
         escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
         if escape and self.lifted and event.type() == QEvent.Type.ShortcutOverride:
-            event.accept()  # it lets go of the block, and does not leave the game
+            event.accept()  # Esc then lets go of the block, and does not leave the game
             return True
         return super().event(event)
 
     def _go_on(self) -> None:
-        if self.stage.announced > 1:  # before that, the hand was only reaching for another block
+        if self.stage.announced > 1:  # an earlier click was only meant for another block
             self.did.emit(Next())
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
@@ -137,7 +140,7 @@ class ShopCanvas(Canvas):
 
     def stop_rushing(self) -> None:
         if self.working and self._shop.rushing:
-            self.did.emit(Rush(False))
+            self.did.emit(Rush(on=False))
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if not (self.working and (raft := lifted_raft(self._shop, self.lifted))):
@@ -147,10 +150,14 @@ class ShopCanvas(Canvas):
             if len(blocks) < self._shop.blueprint.height:
                 painter.drawRoundedRect(room_at(slot(leg, len(blocks)), 0.96), 0.08, 0.08)
         paint_raft(
-            painter, raft, QPointF(-6.55, 1.25) if self._cursor is None else self._cursor, False
+            painter,
+            raft,
+            QPointF(-6.55, 1.25) if self._cursor is None else self._cursor,
+            boat=False,
         )
 
     def _source_at(self, at: QPointF) -> Lifted | None:
+        """Return the raft or the workbench's block at a point of the scene, if there is one."""
         edges, bench = self.stage.edges, self._shop.bench
         if WATER.contains(at) and edges:
             number = min(edges, key=lambda each: abs(afloat_at(edges[each]).x() - at.x()))
@@ -162,6 +169,7 @@ class ShopCanvas(Canvas):
         return next((("bench", place) for place in places), None)
 
     def _put_at(self, at: QPointF) -> None:
+        """Put what is held on the leg or the workbench at a point, or let go if it is elsewhere."""
         if not (lifted := self.lifted):
             return
         shop = self._shop
@@ -173,5 +181,5 @@ class ShopCanvas(Canvas):
             self.did.emit(Keep(*lifted, min(free, key=lambda n: abs(bench_place(n).x() - at.x()))))
         else:
             self.lift(None)
-        if self._shop is not shop:  # or it was refused, and is still in the hand
+        if self._shop is not shop:  # otherwise the move was refused, and the block stays held
             self.lift(None)

@@ -18,9 +18,9 @@ _BARS, _FOOT = len(SIZES) + len(COLOURS), 26
 
 
 class MixChart(QWidget):
-    """A bar for each shape and colour. Its height is its weight; its figure, its share."""
+    """A bar for each shape and colour. Its height is its weight, and its number its percentage."""
 
-    changed = Signal(object, bool)  # the level with another weight, and whether that is final
+    changed = Signal(object, bool)  # the changed level, and whether the drag has ended
 
     def __init__(self) -> None:
         super().__init__()
@@ -28,7 +28,7 @@ class MixChart(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("The river's mix")
         self.setToolTip(
-            "Drag a bar, or use the arrow keys. The figures are percentages of the river"
+            "Drag a bar, or use the arrow keys. The numbers are percentages of the river"
         )
 
     def minimumSizeHint(self) -> QSize:
@@ -39,6 +39,7 @@ class MixChart(QWidget):
         self.update()
 
     def column(self, bar: int) -> QRectF:
+        """Return the rectangle of a bar at its full height. The shapes come before the colours."""
         width, line = (self.width() - 14) / _BARS, self.fontMetrics().height()
         return QRectF(
             bar * width + 14 * (bar >= len(SIZES)), line, width, self.height() - line - _FOOT
@@ -66,8 +67,8 @@ class MixChart(QWidget):
     def _weight_at(self, event: QMouseEvent) -> int:
         column = self.column(self._bar)
         up = (column.bottom() - event.position().y()) / column.height()
-        if self.level.river == "set":  # which has a block or has it not
-            return MAX_WEIGHT // 2 * (up > 0.5)
+        if self.level.river == "set":  # a set either has a block or does not
+            return MAX_WEIGHT // 2 if up > 0.5 else 0
         return round(MAX_WEIGHT * up)
 
     def _set(self, weight: int, final: bool) -> None:
@@ -78,7 +79,7 @@ class MixChart(QWidget):
         self.changed.emit(self.level, final)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, mix, marks = look().theme, mix_of(self.level), [*map(str, SIZES), *COLOURS]
+        theme, mix, codes = look().theme, mix_of(self.level), [*map(str, SIZES), *COLOURS]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(resized(self.font(), 0.85))
@@ -92,15 +93,15 @@ class MixChart(QWidget):
                 full = bool(weight) if self.level.river == "set" else weight / MAX_WEIGHT
                 track.setTop(track.bottom() - track.height() * full)
                 painter.fillRect(track, QColor(TONES[colour] if colour >= 0 else "#b9793c"))
-                share = sum(part for block, part in mix.items() if marks[bar] in block)
+                share = sum(part for block, part in mix.items() if codes[bar] in block)
                 painter.setPen(QColor(theme.text))
-                figure = QRectF(column.left(), 0, column.width(), column.top())
-                painter.drawText(figure, Qt.AlignmentFlag.AlignCenter, f"{100 * share:.0f}")
+                number_rect = QRectF(column.left(), 0, column.width(), column.top())
+                painter.drawText(number_rect, Qt.AlignmentFlag.AlignCenter, f"{100 * share:.0f}")
                 painter.save()
                 painter.translate(column.center().x(), column.bottom() + _FOOT / 2)
                 painter.scale(scale := min(column.width() - 2, 32) / WIDE, scale)
                 if colour >= 0:
-                    paint_block(painter, f"8{marks[bar]}", QPointF())
+                    paint_block(painter, f"8{codes[bar]}", QPointF())
                 else:
                     painter.fillPath(silhouette(bar + 1), QColor("#dba364"))
                     painter.strokePath(silhouette(bar + 1), pen(theme.text, 0.04))

@@ -1,4 +1,4 @@
-"""A game's blueprints, with the scoring table."""
+"""Printing a Gilthead level: its blueprints, with the scoring table."""
 
 from functools import partial
 from itertools import product
@@ -19,10 +19,11 @@ from play.paper.plates import INK, PENCIL, Plate, painted, table
 from play.strokes import draw_text, pen
 
 
-def plates_of(level: Workshop, analysis: Analysis, sparing: bool) -> list[Plate]:
+def plates_of(level: Workshop, analysis: Analysis, save_ink: bool) -> list[Plate]:
+    """Return the level's one sheet. With `save_ink`, it has only outlines, and no river."""
     scene = ShopScene(LIGHT)
     scene.show_level(level)
-    words = (
+    html = (
         "<p><b>Gilthead.</b> Below its pass strength a table scores nothing. Otherwise it scores "
         "its blocks' values, doubled as below, times its strength over par if that is more. "
         f"Strengths, from thin concave to thick convex: {', '.join(map(str, STRENGTHS.values()))}; "
@@ -36,9 +37,9 @@ def plates_of(level: Workshop, analysis: Analysis, sparing: bool) -> list[Plate]
         ("Each cedar; a target in a matched row; 2.5 s a block", "1/12; 1/4; 1/4"),
         *((f"{name}: {meaning}", MARKS[name] - 1) for name, (meaning, _) in BOOK.items()),
     )
-    area = scene.extent().adjusted(0, 0, 0, -2.4 * sparing)
-    paint = partial(_paint_lines, level) if sparing else painted(scene)
-    return [Plate("Blueprints and scoring", area, paint, words, most=12)]
+    area = scene.extent().adjusted(0, 0, 0, -2.4 if save_ink else 0)
+    paint = partial(_paint_lines, level) if save_ink else painted(scene)
+    return [Plate("Blueprints and scoring", area, paint, html, most=12)]
 
 
 def _paint_lines(level: Workshop, painter: QPainter, part: QRectF) -> None:
@@ -46,11 +47,11 @@ def _paint_lines(level: Workshop, painter: QPainter, part: QRectF) -> None:
         painter.save()
         painter.translate(origin_of(number))
         painter.setPen(pen(PENCIL, 0.02))
-        places = product(range(LEGS), range(blueprint.height))
-        painter.drawRects([SHEET, top_of(blueprint), *(room_at(slot(*each)) for each in places)])
+        slots = product(range(LEGS), range(blueprint.height))
+        painter.drawRects([SHEET, top_of(blueprint), *(room_at(slot(*each)) for each in slots)])
         for row, leg, size in blueprint.targets:
             outline = silhouette(size).translated(slot(leg, blueprint.height - 1 - row))
             painter.strokePath(outline, pen(INK, 0.05))
-        words = f"{number + 1} · pass {blueprint.passing} · par {blueprint.par}"
-        draw_text(painter, QPointF(0, SHEET.top() + 0.33), words, 0.36, QColor(INK))
+        caption = f"{number + 1} · pass {blueprint.passing} · par {blueprint.par}"
+        draw_text(painter, QPointF(0, SHEET.top() + 0.33), caption, 0.36, QColor(INK))
         painter.restore()

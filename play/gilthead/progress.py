@@ -1,4 +1,4 @@
-"""The player's own progress: the tiers unlocked, and the patterns made."""
+"""The player's progress, stored in the settings: the tiers unlocked, and the patterns made."""
 
 from model.gilthead.level import TIERS
 from model.gilthead.patterns import MARKS
@@ -10,9 +10,9 @@ _TIER, _PATTERNS = "gilthead/tier", "gilthead/patterns"
 
 
 def unlocked() -> int:
-    """The highest tier, from 1."""
-    kept = str(settings().value(_TIER, 1))
-    return next((tier for tier in range(1, len(TIERS) + 1) if str(tier) == kept), 1)
+    """Return the highest tier that the player has unlocked, counting from 1."""
+    stored = str(settings().value(_TIER, 1))
+    return next((tier for tier in range(1, len(TIERS) + 1) if str(tier) == stored), 1)
 
 
 def patterns_made() -> set[str]:
@@ -20,11 +20,13 @@ def patterns_made() -> set[str]:
 
 
 def earns_next_tier(shop: Shop) -> bool:
+    """Return whether a game unlocks a tier: it is over, unaltered, and rated Good or better."""
     good = shop.over and game_rating(shop.verdicts) in RATINGS[RATINGS.index("Good") :]
     return good and not shop.changed and 0 < shop.level.tier < len(TIERS)
 
 
 def record(shop: Shop) -> None:
+    """Store the patterns made and any tier earned, unless a designer has changed a block."""
     if not shop.changed and (made := {name for each in shop.verdicts for name in each.patterns}):
         settings().setValue(_PATTERNS, "/".join(sorted(patterns_made() | made)))
     if earns_next_tier(shop):

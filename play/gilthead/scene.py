@@ -1,4 +1,4 @@
-"""A level: its blueprints in order, over a stretch of its river."""
+"""The Gilthead scene: a level's blueprints in order, above a stretch of its river."""
 
 from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -15,11 +15,14 @@ _ACROSS, _STEP = 4, QPointF(7, 7.2)
 
 
 def origin_of(number: int) -> QPointF:
+    """Return the scene position of the floor under the middle of a blueprint's table."""
     down, across = divmod(number, _ACROSS)
     return QPointF(across * _STEP.x(), down * _STEP.y())
 
 
 class _Sheets(Layer):
+    """Draws every blueprint with its pass and par, and a sample of the river's rafts."""
+
     def __init__(self, scene: "ShopScene") -> None:
         super().__init__(scene, 0)
         self._shop = scene
@@ -31,20 +34,22 @@ class _Sheets(Layer):
             painter.save()
             painter.translate(origin_of(number))
             paint_sheet(painter, blueprint)
-            words = f"{number + 1} · pass {blueprint.passing} · par {blueprint.par}"
-            draw_text(painter, QPointF(0, SHEET.top() + 0.33), words, 0.36, QColor(CHALK))
+            caption = f"{number + 1} · pass {blueprint.passing} · par {blueprint.par}"
+            draw_text(painter, QPointF(0, SHEET.top() + 0.33), caption, 0.36, QColor(CHALK))
             painter.restore()
         extent = self._shop.extent()
         water = QRectF(extent.left() + 0.3, extent.bottom() - 2.3, extent.width() - 0.6, 2)
         paint_water(painter, water, 0)
-        count, source = int(water.width() / 2.2), Source(level, Dice(1), [], ())
+        count, generator = int(water.width() / 2.2), Source(level, Dice(1), [], ())
         flows = not level.ordinary or (any(level.shapes) and any(level.colours))
-        for number in range(count * flows):
+        for number in range(count if flows else 0):
             x = water.left() + (number + 0.5) * water.width() / count
-            paint_raft(painter, source.raft(number), QPointF(x, water.center().y() - 0.1))
+            paint_raft(painter, generator.raft(number), QPointF(x, water.center().y() - 0.1))
 
 
 class ShopScene(LevelScene):
+    """Shows a level's blueprints. In a game it has no level, and the board adds its own layers."""
+
     full_size = 56
 
     def __init__(self, theme: Theme, parent: QObject | None = None) -> None:
@@ -63,9 +68,12 @@ class ShopScene(LevelScene):
         return self.area
 
     def point_of(self, place: tuple[float, float]) -> QPointF:
-        """The second number counts a blueprint's places from 1, row by row from the bottom."""
+        """Return the scene position of (blueprint, slot).
+
+        Slots count from 1, row by row from the bottom. Slot 0 is the middle of the blueprint.
+        """
         up, leg = divmod(int(place[1]) - 1, LEGS)
         return origin_of(int(place[0])) + (slot(leg, up) if place[1] else SHEET.center())
 
     def show_grid(self, shown: bool) -> None:
-        """A blueprint's squares are part of it."""
+        """Do nothing: a blueprint's squares are part of it, and always show."""

@@ -1,4 +1,4 @@
-"""A blueprint's sheet, and the river's water. The editor and the game both draw these."""
+"""Drawing blueprints, table tops, water and rafts, for both the editor and the game."""
 
 import math
 
@@ -19,11 +19,12 @@ _TOPS = {"thin": 0.2, "medium": 0.38, "thick": 0.6}
 
 
 def slot(leg: int, up: float) -> QPointF:
+    """Return the centre of the block that is `up` blocks above the bottom one of a leg."""
     return QPointF((leg - (LEGS - 1) / 2) * _APART, -(up + 0.5) * HIGH)
 
 
 def slot_at(point: QPointF) -> tuple[int, int]:
-    """A leg, and how high up; either may be out of range."""
+    """Return the leg and the height in it at a point. Either may be out of range."""
     return round(point.x() / _APART + (LEGS - 1) / 2), math.floor(-point.y() / HIGH)
 
 
@@ -33,6 +34,7 @@ def top_of(blueprint: Blueprint) -> QRectF:
 
 
 def paint_sheet(painter: QPainter, blueprint: Blueprint) -> None:
+    """Paint an empty blueprint: its grid, the outline of its top, its slots and its targets."""
     painter.setPen(pen("#0e2a57", 0.04))
     painter.setBrush(QColor("#1b4687"))
     painter.drawRoundedRect(SHEET, 0.12, 0.12)
@@ -68,6 +70,7 @@ def paint_top(painter: QPainter, top: QRectF) -> None:
 
 
 def paint_water(painter: QPainter, water: QRectF, flowed: float) -> None:
+    """Paint the river's water, with its ripples carried along by the distance `flowed`."""
     painter.fillRect(water, QColor("#1d7f9e"))
     starts = np.array([(n * 1.37 + flowed * (1 + n % 3 / 5), n * 0.381) for n in range(26)])
     starts = starts % (water.width() - 0.6, water.height() - 0.2) + (
@@ -80,7 +83,7 @@ def paint_water(painter: QPainter, water: QRectF, flowed: float) -> None:
 
 
 def paint_raft(painter: QPainter, raft: Raft, centre: QPointF, boat: bool = True) -> None:
-    """A block on its little boat, or a box with several."""
+    """Paint a raft's block, or its box of several, on a little boat unless `boat` is false."""
     painter.setPen(pen("#3d2410", 0.03))
     if boat:
         painter.setBrush(QColor("#c99455"))
@@ -91,5 +94,5 @@ def paint_raft(painter: QPainter, raft: Raft, centre: QPointF, boat: bool = True
         painter.drawRoundedRect(QRectF(centre.x() - 1, centre.y() - 0.3, 2, 0.72), 0.06, 0.06)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for number, block in enumerate(raft.blocks):
-        aside = QPointF((number - (count - 1) / 2) * 1.94 / count, 0.06 * (count > 1))
+        aside = QPointF((number - (count - 1) / 2) * 1.94 / count, 0.06 if count > 1 else 0)
         paint_block(painter, block, centre + aside, min(1, 1.45 / count))

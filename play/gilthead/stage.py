@@ -1,4 +1,4 @@
-"""The whole board, drawn from one moment of the game."""
+"""The two layers that draw the workshop during a game, and where things are in it."""
 
 import math
 
@@ -27,11 +27,12 @@ def bench_place(place: int) -> QPointF:
 
 
 def afloat_at(edge: float) -> QPointF:
+    """Return the scene position of a raft whose left edge is at `edge` in the model's river."""
     return QPointF(WATER.left() + (edge / PLACE + 0.5) * WATER.width() / PLACES, WATER.center().y())
 
 
 class Backdrop(Layer):
-    """What changes only with the blueprint."""
+    """Draws what changes only with the blueprint: wall, river banks, blueprint and workbench."""
 
     def __init__(self, scene: LevelScene) -> None:
         super().__init__(scene, 1)
@@ -65,36 +66,45 @@ class Backdrop(Layer):
 
 
 class Stage(Layer):
+    """Draws all that moves: the blocks, the river, the scale, the piRat and the announcements."""
+
     def __init__(self, scene: LevelScene) -> None:
         super().__init__(scene, 2)
         self.shop: Shop | None = None
-        self.hidden = ""  # what is written in place of the river, in a pause
-        self.lifted: tuple[str, int] | None = None  # what the hand has: its source and its number
-        self.edges: dict[int, float] = {}  # of the rafts as drawn, by number
-        self.keys: dict[int, int] = {}  # the digit that takes each
+        self.hidden = ""  # shown in place of the rafts, as in a pause
+        self.lifted: tuple[str, int] | None = None  # what is held: its source and its number
+        self.edges: dict[int, float] = {}  # each raft's left edge as it is drawn, by its number
+        self.keys: dict[int, int] = {}  # the digit key that picks each raft up, by its number
         self._was: dict[int, int] = {}
         self._tick = self._strength = 0.0
 
-    def show_shop(self, shop: Shop, past: float) -> None:
-        """`past` is the share of the next tick that has gone by. Rafts are drawn a tick behind."""
-        old, now = self.shop, {raft.number: edge for edge, raft in shop.river}
+    def show_shop(self, shop: Shop, tick_fraction: float) -> None:
+        """Show the workshop when `tick_fraction` of the next tick has passed.
+
+        Rafts are drawn a tick behind, so that they can glide between two known positions.
+        """
+        old, edges = self.shop, {raft.number: edge for edge, raft in shop.river}
         if old is None or not 0 <= shop.tick - old.tick <= 4:
-            self._was, self._strength = now, shop.strength
+            self._was, self._strength = edges, shop.strength
         elif shop.tick > old.tick:
             self._was = {raft.number: edge for edge, raft in old.river}
         self.edges = {
-            n: edge + (self._was.get(n, edge) - edge) * (1 - past) for n, edge in now.items()
+            n: edge + (self._was.get(n, edge) - edge) * (1 - tick_fraction)
+            for n, edge in edges.items()
         }
-        self.keys = {number: key for number, key in self.keys.items() if number in now}
-        for number in now.keys() - self.keys.keys():
+        self.keys = {number: key for number, key in self.keys.items() if number in edges}
+        for number in edges.keys() - self.keys.keys():
             self.keys[number] = min(set(range(1, 10)) - set(self.keys.values()))
         self._strength += (shop.strength - self._strength) * (1 if look().calm else 0.15)
-        self.shop, self._tick = shop, shop.tick + past
+        self.shop, self._tick = shop, shop.tick + tick_fraction
         self.update()
 
     @property
     def announced(self) -> float:
-        """Below 0 while the top comes down; then how many bonuses have had their moment."""
+        """How many of a finished table's bonuses have been announced, with a fraction.
+
+        It is negative while the top comes down, and infinite when no table is being shown.
+        """
         assert self.shop
         since = self.shop.shown_since
         return math.inf if since is None else (self._tick - since - LANDING) / PER_BONUS
@@ -103,10 +113,12 @@ class Stage(Layer):
         if (shop := self.shop) is None:
             return
         verdict = shop.verdicts[-1] if shop.shown_since is not None or shop.over else None
-        told = len(shop.verdicts) - bool(verdict and self.announced < len(verdict.bonuses))
+        tables_announced = len(shop.verdicts) - bool(
+            verdict and self.announced < len(verdict.bonuses)
+        )
         paint_scale(painter, shop, self._strength)
-        paint_scrolls(painter, shop, told)
-        score = sum(each.score for each in shop.verdicts[:told])
+        paint_scrolls(painter, shop, tables_announced)
+        score = sum(each.score for each in shop.verdicts[:tables_announced])
         draw_text(painter, QPointF(SCALE.center().x(), -1.5), "Score", 0.3, faded(CREAM, 0.7))
         draw_text(painter, QPointF(SCALE.center().x(), -0.85), f"{score:,}", 0.7, QColor(CREAM))
         self._draw_table(painter, shop, verdict)
@@ -165,46 +177,48 @@ class Stage(Layer):
 
     def _announce(self, painter: QPainter, shop: Shop, verdict: Verdict) -> None:
         moment, height = self.announced, shop.blueprint.height
-        if moment < (verdict.rating == "Booched"):
+        if moment < (1 if verdict.rating == "Booched" else 0):  # a weak table first collapses
             return
         if moment >= len(verdict.bonuses):
             lines = [f"{verdict.rating}: {verdict.score:,}", _sum(verdict, shop.blueprint)]
             at = QPointF(0, -3.6)
         else:
             bonus = verdict.bonuses[int(moment)]
-            rooms = [room_at(slot(leg, height - 1 - row)) for row, leg in bonus.places]
+            rects = [room_at(slot(leg, height - 1 - row)) for row, leg in bonus.places]
             painter.setPen(pen(_GOLD, 0.06))
             painter.setBrush(faded(_GOLD, 0.3 * (1 - moment % 1)))
-            painter.drawRects(rooms)
+            painter.drawRects(rects)
             lines = [bonus.cry, f"× {2 ** (bonus.parts / PARTS):.2f}" if bonus.parts else ""]
-            around = rooms[0] | rooms[-1] if rooms else QRectF(-3, -6, 6, 6)
+            around = rects[0] | rects[-1] if rects else QRectF(-3, -6, 6, 6)
             at = around.center()  # beside a leg and above a row, so as not to hide them
             if around.height() < 1:
                 at -= QPointF(0, 1.1)
             elif around.width() < 2:
                 at -= QPointF(math.copysign(2.2, at.x()), 0)
-        sign = QRectF(
+        banner = QRectF(
             0, 0, 0.7 + max(0.36 * len(lines[0]), 0.17 * len(lines[1])), 1.2 if lines[1] else 0.85
         )
-        sign.moveCenter(at)
+        banner.moveCenter(at)
         painter.setPen(pen(_GOLD, 0.04))
         painter.setBrush(faded("#14100a", 0.88))
-        painter.drawRoundedRect(sign, 0.2, 0.2)
+        painter.drawRoundedRect(banner, 0.2, 0.2)
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        draw_text(painter, QPointF(at.x(), sign.top() + 0.42), lines[0], 0.52, QColor(_GOLD))
-        draw_text(painter, QPointF(at.x(), sign.top() + 0.92), lines[1], 0.27, QColor(CREAM))
+        draw_text(painter, QPointF(at.x(), banner.top() + 0.42), lines[0], 0.52, QColor(_GOLD))
+        draw_text(painter, QPointF(at.x(), banner.top() + 0.92), lines[1], 0.27, QColor(CREAM))
 
 
 def _sum(verdict: Verdict, blueprint: Blueprint) -> str:
+    """Return how a table's score is made up, or why the table collapsed."""
     if verdict.rating == "Booched":
         return f"strength {verdict.strength}, and it needed {blueprint.passing}"
-    over = max(1, verdict.strength / blueprint.par)
+    factor = max(1, verdict.strength / blueprint.par)
     return (
-        f"{verdict.base} value × {2 ** float(verdict.doublings):,.2f} bonus × {over:.2f} strength"
+        f"{verdict.base} value × {2 ** float(verdict.doublings):,.2f} bonus × {factor:.2f} strength"
     )
 
 
 def lifted_raft(shop: Shop, lifted: tuple[str, int] | None) -> Raft | None:
+    """Return what is held as a raft that can be drawn, even if it came from the workbench."""
     if lifted is None or lifted[0] == "river":
         return shop.raft(lifted[1]) if lifted else None
     return Raft(-1, (block,)) if (block := shop.bench[lifted[1]]) else None
