@@ -1,4 +1,4 @@
-"""The panel under the park: how many it holds, and how many each target lets through."""
+"""The analysis panel under the park editor."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QMouseEvent, QPainter, QPaintEvent
@@ -17,13 +17,14 @@ _BAR = 74  # pixels
 
 
 class _Flows(QWidget):
-    """The slowest targets first, against the arrivals."""
+    """A bar chart of each target's flow, the slowest first, with a line for the arrivals."""
 
-    chosen = Signal(int)
+    chosen = Signal(int)  # the target's tour index
 
     def __init__(self) -> None:
         super().__init__()
-        self.level, self.flows = Park(), list[tuple[float, int]]()
+        self.level = Park()
+        self.flows: list[tuple[float, int]] = []  # (visitors a minute, tour index), sorted
         self.setAccessibleName("Visitors a minute that each target can take")
         self.setToolTip("Visitors a minute that each target can take. A click goes there")
 
@@ -37,32 +38,43 @@ class _Flows(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not (flows := self._shown()):
             return
-        theme, line, arrivals = look().theme, self.fontMetrics().height(), self.level.arrivals
-        floor, top = self.height() - line - 2, max(flows[-1][0], min(arrivals, 3 * flows[-1][0]))
-        scale, centred = (floor - line) / top, Qt.AlignmentFlag.AlignCenter
+        theme, line_height, arrivals = (
+            look().theme,
+            self.fontMetrics().height(),
+            self.level.arrivals,
+        )
+        baseline, top = (
+            self.height() - line_height - 2,
+            max(flows[-1][0], min(arrivals, 3 * flows[-1][0])),
+        )
+        scale, centred = (baseline - line_height) / top, Qt.AlignmentFlag.AlignCenter
         with QPainter(self) as painter:
             painter.setFont(resized(self.font(), 0.9))
-            y, right = floor - min(arrivals, top) * scale, len(flows) * _BAR
-            for number, (flow, place) in enumerate(flows):
+            y, right = baseline - min(arrivals, top) * scale, len(flows) * _BAR
+            for number, (flow, tour_index) in enumerate(flows):
                 left, height = number * _BAR, flow * scale
                 colour = theme.warning if number == 0 else faded(theme.accent, 0.55)
-                painter.fillRect(QRectF(left + 14, floor - height, _BAR - 28, height), colour)
+                painter.fillRect(QRectF(left + 14, baseline - height, _BAR - 28, height), colour)
                 painter.setPen(QColor(theme.text))
                 painter.drawText(
-                    QRectF(left, floor - height - line, _BAR, line), centred, f"{flow:.1f}"
+                    QRectF(left, baseline - height - line_height, _BAR, line_height),
+                    centred,
+                    f"{flow:.1f}",
                 )
-                name = one_line(self.level.targets[place].name)
+                name = one_line(self.level.targets[tour_index].name)
                 name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _BAR - 4)
-                painter.drawText(QRectF(left, floor + 1, _BAR, line), centred, name)
+                painter.drawText(QRectF(left, baseline + 1, _BAR, line_height), centred, name)
             painter.setPen(pen(theme.faint, 1, Qt.PenStyle.DashLine))
             painter.drawLine(QPointF(0, y), QPointF(right, y))
             painter.drawText(QPointF(right + 4, y + 4), f"{arrivals:g} arrive")
 
 
 class Capacity(QWidget):
-    def __init__(self, analyst: Analyst, compare: QAction) -> None:
+    """Shows how many visitors the park holds, and how many each target lets through."""
+
+    def __init__(self, analysis_runner: Analyst, compare: QAction) -> None:
         super().__init__()
-        self._analyst = analyst
+        self._analyst = analysis_runner
         self.holds, self.bottleneck = label("Measuring…", 1.3, bold=True), label(wrap=True)
         self.flows = _Flows()
         button = QPushButton(compare.icon(), compare.iconText())
@@ -79,19 +91,19 @@ class Capacity(QWidget):
         row.setContentsMargins(12, 2, 8, 4)
         row.addWidget(column)
         row.addWidget(self.flows, 1)
-        analyst.updated.connect(self._refresh)
+        analysis_runner.updated.connect(self._refresh)
 
     def _refresh(self) -> None:
-        level, found = self._analyst.level, self._analyst.analysis.findings
+        level, estimate = self._analyst.level, self._analyst.analysis.findings
         if not isinstance(level, Park):
             return
-        found = found or Estimate(0, {}, 1)
-        self.holds.setText(f"{words.holds(level, found)} · {words.MODE_NAMES[level.mode]}")
+        estimate = estimate or Estimate(0, {}, 1)
+        self.holds.setText(f"{words.holds(level, estimate)} · {words.MODE_NAMES[level.mode]}")
         self.bottleneck.setText(
-            words.bottleneck(level, found) if level.targets else "Press T and place a target."
+            words.bottleneck(level, estimate) if level.targets else "Press T and place a target."
         )
         self.flows.level = level
-        self.flows.flows = sorted((flow, place) for place, flow in found.flows.items())
+        self.flows.flows = sorted((flow, index) for index, flow in estimate.flows.items())
         self.flows.update()
         for widget in (self.holds, self.bottleneck):
             widget.setEnabled(not self._analyst.stale)

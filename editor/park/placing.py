@@ -1,4 +1,4 @@
-"""The tools that add areas and nodes, take nodes away, and put the tour in order."""
+"""The tools that add areas and nodes, erase nodes, and put the tour in order."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -30,7 +30,10 @@ _THINNEST = 0.05  # metres: half the thickness below which an area is a sliver
 
 @dataclass
 class Trowel:
-    """The document and the tool options. It is the pen of the shared polygon tools."""
+    """The document and the settings that the park's tools share.
+
+    It also receives the shapes that the shared polygon tools draw, and makes areas of them.
+    """
 
     document: Document[Park]
     say: Callable[[str], None]
@@ -55,11 +58,13 @@ class Trowel:
 
 
 class _TrowelTool(Tool):
-    def __init__(self, trowel: Trowel) -> None:
-        self.trowel, self.document = trowel, trowel.document
+    def __init__(self, options: Trowel) -> None:
+        self.trowel, self.document = options, options.document
 
 
 class _Place(_TrowelTool):
+    """Places nodes of one role. It also drags a node, and removes one on a right click."""
+
     role: Role
     tip = "Click to place one. Drag a node to move it; the right button removes it."
 
@@ -72,9 +77,13 @@ class _Place(_TrowelTool):
         if pointer.right:
             return None
 
-        def change(now: Pointer) -> edits.Result:
-            at = snapped(now)
-            new = new_target(level.targets, at, self.trowel.kind) if self.role == "target" else at
+        def change(current: Pointer) -> edits.Result:
+            position = snapped(current)
+            new = (
+                new_target(level.targets, position, self.trowel.kind)
+                if self.role == "target"
+                else position
+            )
             return edits.with_nodes(level, self.role, [new])
 
         return Drag(document, pointer, f"Place {self.name.lower()}", change, at_once=True)
@@ -102,6 +111,8 @@ class PlaceExit(_Place):
 
 
 class Scatter(_TrowelTool):
+    """Fills a dragged box, or a clicked area, with free nodes."""
+
     name, key, icon = "Scatter Free Nodes", "F", "scatter"
     tip = "Drag a box, or click an area, to fill it with free nodes at the spacing ([ and ])."
 
@@ -110,11 +121,11 @@ class Scatter(_TrowelTool):
 
 
 class _Scattering(Gesture):
-    def __init__(self, trowel: Trowel, pointer: Pointer) -> None:
-        self._trowel, self._from, level = trowel, pointer.at, trowel.document.level
+    def __init__(self, options: Trowel, pointer: Pointer) -> None:
+        self._trowel, self._from, level = options, pointer.at, options.document.level
         area = area_under(level, pointer)
         self._over: BaseGeometry = uncovered(level, area.number) if area else shapely.Polygon()
-        self._spots: list[Spot] | None = None
+        self._spots: list[Spot] | None = None  # None until the click becomes a drag
 
     def move(self, pointer: Pointer) -> None:
         if self._spots is not None or not pointer.is_near(self._from, 4):
@@ -125,9 +136,9 @@ class _Scattering(Gesture):
         return edits.scattered(self._trowel.document.level, self._over, self._trowel.spacing)
 
     def finish(self) -> None:
-        if not (spots := self._scattered()):
+        if not (positions := self._scattered()):
             raise Refused("There is no room there for a free node at that spacing.")
-        level, added = edits.with_nodes(self._trowel.document.level, "free", spots)
+        level, added = edits.with_nodes(self._trowel.document.level, "free", positions)
         self._trowel.document.commit(level, "Scatter free nodes", added)
 
     def paint(self, painter: QPainter, zoom: float) -> None:
@@ -136,19 +147,21 @@ class _Scattering(Gesture):
 
 
 class Eraser(_TrowelTool):
+    """Removes the nodes that the pointer is dragged over."""
+
     name, key, icon = "Eraser", "E", "eraser"
     tip = "Drag over nodes to remove them. To remove an area, select it and press Del."
 
     def press(self, pointer: Pointer) -> Gesture | None:
-        level, gone, last = self.document.level, set[Part](), [pointer.at]
+        level, erased, last = self.document.level, set[Part](), [pointer.at]
         nodes = nodes_of(level)
         points = list(map(shapely.Point, nodes.values()))
 
-        def change(now: Pointer) -> edits.Result:
-            stroke, last[0] = shapely.LineString([last[0], now.at]), now.at
-            hits = shapely.dwithin(points, stroke.convex_hull, self._reach(now))
-            gone.update(part for part, hit in zip(nodes, hits, strict=True) if hit)
-            return edits.without(level, gone), frozenset()
+        def change(current: Pointer) -> edits.Result:
+            stroke, last[0] = shapely.LineString([last[0], current.at]), current.at
+            hits = shapely.dwithin(points, stroke.convex_hull, self._reach(current))
+            erased.update(part for part, hit in zip(nodes, hits, strict=True) if hit)
+            return edits.without(level, erased), frozenset()
 
         return (
             None if pointer.right else Drag(self.document, pointer, "Erase", change, at_once=True)
@@ -163,15 +176,19 @@ class Eraser(_TrowelTool):
 
 
 class TourOrder(_TrowelTool):
+    """Reorders the tour as the targets are clicked."""
+
     name, key, icon = "Tour Order", "L", "tour"
     tip = "Click the targets in the order of the tour. Enter leaves the rest as they were."
 
     def press(self, pointer: Pointer) -> Gesture | None:
-        ordering = _Ordering(self.document)
-        return ordering if not ordering.press(pointer) and ordering.clicked else None
+        gesture = _Ordering(self.document)
+        return gesture if not gesture.press(pointer) and gesture.clicked else None
 
 
 class _Ordering(Gesture):
+    """Collects clicked targets until all are clicked, or the gesture is finished early."""
+
     def __init__(self, document: Document[Park]) -> None:
         self._document, self.clicked = document, list[int]()
 
@@ -201,6 +218,7 @@ class _Ordering(Gesture):
 
 
 def paint_tour(painter: QPainter, zoom: float, level: Park) -> None:
+    """Draw an arrow from each target to the next in the tour."""
     painter.setPen(pen(faded(look().theme.text, 0.6), 1.6 / zoom))
     for a, b in pairwise(QPointF(*target.at) for target in level.targets):
         if (length := ((b - a).x() ** 2 + (b - a).y() ** 2) ** 0.5) > 2.6:

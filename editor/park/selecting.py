@@ -1,4 +1,4 @@
-"""The two tools that pick things up: nodes and whole areas, or corners."""
+"""The tools that select and move things: nodes and whole areas, or corners."""
 
 from collections.abc import Callable, Iterator
 
@@ -32,13 +32,15 @@ from play.strokes import pen
 
 
 def grab(document: Document[Park], part: Part, pointer: Pointer) -> Gesture | None:
-    """Select it, and drag the selection. It is that part's first spot that snaps to the grid."""
+    """Select a part and start dragging the selection. The part's first point snaps to the grid."""
     if not pick(document, part, pointer):
         return None
     level, parts, (x, y) = document.level, document.selection, spots_in(document.level, part)[0]
 
-    def change(now: Pointer) -> edits.Result:
-        to = snapped(now, (x + now.at[0] - pointer.at[0], y + now.at[1] - pointer.at[1]))
+    def change(current: Pointer) -> edits.Result:
+        to = snapped(
+            current, (x + current.at[0] - pointer.at[0], y + current.at[1] - pointer.at[1])
+        )
         return edits.shifted(level, parts, to[0] - x, to[1] - y), parts
 
     return Drag(document, pointer, "Move", change)
@@ -47,18 +49,22 @@ def grab(document: Document[Park], part: Part, pointer: Pointer) -> Gesture | No
 def paint_parts(
     painter: QPainter, level: Park, parts: frozenset[Part], strength: float = 1
 ) -> None:
+    """Highlight the parts: as selected at a `strength` of 1, and more faintly below that."""
     for part in parts:
         if part.kind == "area":
             marks.draw_area(painter, outline(level.areas[part.number]), strength)
         elif part.kind == "target":  # a ring, which leaves its number to be read
             painter.setPen(pen(faded(look().theme.accent, strength), 0.3))
             painter.drawEllipse(QPointF(*level.targets[part.number].at), 1.05, 1.05)
-    spots = (spots_in(level, part)[0] for part in parts if part.kind not in ("area", "target"))
-    marks.draw_handles(painter, spots, chosen=strength == 1, radius=4)
+    positions = (spots_in(level, part)[0] for part in parts if part.kind not in ("area", "target"))
+    marks.draw_handles(painter, positions, chosen=strength == 1, radius=4)
 
 
 class _AreaBand(RubberBand):
-    """Nearly everything lies on an area, so a click picks that, and only a drag makes a box."""
+    """Selects an area on a click, and what a box encloses on a drag.
+
+    Nearly everything lies on an area, so a press on one must still be able to start a box.
+    """
 
     def __init__(self, document: Document[Park], pointer: Pointer, area: Part | None) -> None:
         level = document.level
@@ -79,6 +85,8 @@ class _AreaBand(RubberBand):
 
 
 class Select(Tool):
+    """Selects and moves nodes and whole areas. A double click calls `edit_corners`."""
+
     name, key, icon = "Select", "S", "select"
     tip = (
         "Drag a node, or a box round several. Click an area, then drag it. "
@@ -111,6 +119,8 @@ class Select(Tool):
 
 
 class EditCorners(Tool):
+    """Moves, adds and removes the corners of areas."""
+
     name, key, icon = "Edit Points", "O", "points"
     tip = "Drag an area's corners. Double-click an edge to add a corner, or a corner to remove it."
 
@@ -133,16 +143,18 @@ class EditCorners(Tool):
             if pointer.double and not area.oval
         ]
         if edges and min(edges)[0] <= 8 / pointer.zoom:
-            _, at, number = min(edges)
+            _, index, number = min(edges)
             area = level.areas[number]
-            area = replace(area, corners=(*area.corners[:at], snapped(pointer), *area.corners[at:]))
-            added = frozenset([Part("corner", number, at)])
+            area = replace(
+                area, corners=(*area.corners[:index], snapped(pointer), *area.corners[index:])
+            )
+            added = frozenset([Part("corner", number, index)])
             document.commit(edits.with_area(level, number, area), "Add corner", added)
             return None
         return RubberBand(document, pointer, lambda box: boxed(corners, box))
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
-        for spots in map(handles_of, self._document.shown.areas):
-            marks.draw_line(painter, [*spots, spots[0]], 0.45)
-            marks.draw_handles(painter, spots, round_=False)
+        for positions in map(handles_of, self._document.shown.areas):
+            marks.draw_line(painter, [*positions, positions[0]], 0.45)
+            marks.draw_handles(painter, positions, round_=False)
         paint_parts(painter, self._document.shown, self._document.shown_selection)

@@ -1,4 +1,4 @@
-"""The park editor, put together."""
+"""The park editor: its tools, options, commands and overlay."""
 
 from functools import partial
 from importlib import import_module
@@ -27,6 +27,7 @@ from play.park.words import ROLE_NAMES
 from play.strokes import pen
 from play.widgets import command, labelled, open_dialog
 
+# Each command's name, the axis and share for `align_parts`, and its key.
 _ALIGNMENTS = (
     *(("Left", 0, 0, "Alt+Left"), ("Centres", 0, 0.5, "Alt+C"), ("Right", 0, 1, "Alt+Right")),
     *(("Tops", 1, 0, "Alt+Up"), ("Middles", 1, 0.5, "Alt+M"), ("Bottoms", 1, 1, "Alt+Down")),
@@ -34,11 +35,15 @@ _ALIGNMENTS = (
 
 
 class _Place(Value, frozen=True):
+    """What the properties panel shows for a free node, a gate or a corner."""
+
     x: X
     y: Y
 
 
 class ParkWorkbench(Workbench[Park]):
+    """The level editor for parks."""
+
     panel_title = "Capacity"
     manners = Manners(
         existing=existing,
@@ -46,25 +51,31 @@ class ParkWorkbench(Workbench[Park]):
 
     def __init__(self, level: Park, path: Path | None, safe: bool) -> None:
         super().__init__(level, path, safe)
-        self.trowel = trowel = placing.Trowel(self.document, self.said.emit)
+        self.trowel = options = placing.Trowel(self.document, self.said.emit)
         compare = command(self, "Compare the Modes…", self._compare, "Ctrl+M", "compare")
         self.panel = self.capacity = Capacity(self.analyst, compare)
         self.capacity.flows.chosen.connect(self._go_to_target)
         self.canvas.overlay = self._paint_overlay
-        self._corners, self._tour = EditCorners(self.document), placing.TourOrder(trowel)
+        self._corners, self._tour = EditCorners(self.document), placing.TourOrder(options)
         select = Select(self.document, lambda: self.use(self._corners))
-        self._polygon, target = PolygonTool(trowel), placing.PlaceTarget(trowel)
+        self._polygon, target = PolygonTool(options), placing.PlaceTarget(options)
         others = (placing.PlaceFree, placing.Scatter, placing.PlaceEntrance, placing.PlaceExit)
         self.add_tools(
             [
-                *(select, self._corners, self._polygon, RectangleTool(trowel), EllipseTool(trowel)),
-                *(target, *(tool(trowel) for tool in others), self._tour, placing.Eraser(trowel)),
+                *(
+                    select,
+                    self._corners,
+                    self._polygon,
+                    RectangleTool(options),
+                    EllipseTool(options),
+                ),
+                *(target, *(tool(options) for tool in others), self._tour, placing.Eraser(options)),
             ]
         )
         self.use(select if level.targets else target)
         self.tool_options = self._options()
         self.commands = [compare, *self._commands()]
-        # Once the park is on screen, so that F5 does not wait for the charts' library.
+        # Load the charts' library once the park is on screen, so that F5 does not wait for it.
         QTimer.singleShot(300, self, partial(import_module, "play.park.charts"))
 
     def everything(self) -> Selection:
@@ -145,8 +156,8 @@ class ParkWorkbench(Workbench[Park]):
 
         return [
             *(
-                on_selection(f"Align {name}", key, edits.aligned, *how)
-                for name, *how, key in _ALIGNMENTS
+                on_selection(f"Align {name}", key, edits.aligned, *axis_and_share)
+                for name, *axis_and_share, key in _ALIGNMENTS
             ),
             on_selection("Distribute Across", "Alt+X", edits.distributed, 0),
             on_selection("Distribute Down", "Alt+Y", edits.distributed, 1),
@@ -154,8 +165,8 @@ class ParkWorkbench(Workbench[Park]):
             on_selection("Flip Top to Bottom", "Y", _turned, 1, 0, 0, -1),
             on_selection("Rotate Right", "Z", _turned, 0, -1, 1, 0),
             on_selection("Rotate Left", "Shift+Z", _turned, 0, 1, -1, 0),
-            on_selection("Raise Area to Top", "Home", edits.restacked, True),
-            on_selection("Lower Area to Bottom", "End", edits.restacked, False),
+            on_selection("Raise Area to Top", "Home", partial(edits.restacked, to_top=True)),
+            on_selection("Lower Area to Bottom", "End", partial(edits.restacked, to_top=False)),
             command(self, "Scatter Closer", self.spacing.stepDown, "["),
             command(self, "Scatter Wider", self.spacing.stepUp, "]"),
         ]
@@ -174,18 +185,18 @@ class ParkWorkbench(Workbench[Park]):
         self.canvas.cancel()
         open_dialog(Comparison(self, self.document.level, seed=0))
 
-    def _go_to_target(self, place: int) -> None:
-        if place < len(targets := self.document.level.targets):
-            self.document.select(frozenset([Part("target", place)]))
-            self.canvas.go_to(targets[place].at)
+    def _go_to_target(self, index: int) -> None:
+        if index < len(targets := self.document.level.targets):
+            self.document.select(frozenset([Part("target", index)]))
+            self.canvas.go_to(targets[index].at)
 
     def _paint_overlay(self, painter: QPainter, zoom: float) -> None:
-        level, found = self.document.shown, self.analyst.analysis.findings
+        level, estimate = self.document.shown, self.analyst.analysis.findings
         if level.mode == "tour" or self.canvas.tool is self._tour:
             placing.paint_tour(painter, zoom, level)
-        if found and found.bottleneck is not None and not self.analyst.stale:
+        if estimate and estimate.bottleneck is not None and not self.analyst.stale:
             painter.setPen(pen(look().theme.warning, 2.5 / zoom, Qt.PenStyle.DashLine))
-            centre = QPointF(*level.targets[found.bottleneck].sight)
+            centre = QPointF(*level.targets[estimate.bottleneck].sight)
             painter.drawEllipse(centre, SIGHT_SIZE * 0.5, SIGHT_SIZE * 0.5)
         if self.canvas.tool is not self._corners:
             paint_parts(painter, level, self.document.shown_selection)
@@ -194,10 +205,11 @@ class ParkWorkbench(Workbench[Park]):
 
 
 def _turned(level: Park, parts: edits.Parts, xx: int, xy: int, yx: int, yy: int) -> Park:
+    """Flip or rotate the parts about their centre, by the matrix ((xx, xy), (yx, yy))."""
     cx, cy = edits.middle_of(level, parts)
 
-    def where(part: Part, spot: Spot) -> Spot:
-        x, y = spot[0] - cx, spot[1] - cy
+    def transform(part: Part, position: Spot) -> Spot:
+        x, y = position[0] - cx, position[1] - cy
         return cx + xx * x + xy * y, cy + yx * x + yy * y
 
-    return edits.mapped(level, parts, where)
+    return edits.mapped(level, parts, transform)

@@ -1,4 +1,4 @@
-"""What is wrong with a park."""
+"""Finding the problems of a park's level."""
 
 from collections.abc import Iterator
 
@@ -21,20 +21,21 @@ _IN = {
 
 
 def analyse(level: Park, progress: Progress) -> Analysis:
+    """Return the level's problems, with a `CapacityEstimate` as the findings."""
     if (piece := main_piece(level)) is None:
         return Analysis((Problem("error", "no-ground", "There is no lawn or paving to walk on."),))
-    ways = pieces_of(level.areas)[piece]
-    found = estimate(level, ways, progress)
-    problems = [*_missing(level, ways), *_astray(level, ways)]
-    if level.mode == "growing" and not found.holds:
+    pathfinder = pieces_of(level.areas)[piece]
+    findings = estimate(level, pathfinder, progress)
+    problems = [*_missing(level, pathfinder), *_astray(level, pathfinder)]
+    if level.mode == "growing" and not findings.holds:
         problems.append(Problem("error", "no-room", "At this spacing there is no room for a node."))
     if all(each.severity != "error" for each in problems):
-        problems += _goal(level, found) if level.goal else _overload(level, found)
-    return Analysis(tuple(problems), findings=found)
+        problems += _goal(level, findings) if level.goal else _overload(level, findings)
+    return Analysis(tuple(problems), findings=findings)
 
 
-def _missing(level: Park, ways: Ways) -> Iterator[Problem]:
-    lacking = {role for role in ROLES if not ways.holds(level.spots(role)).any()}
+def _missing(level: Park, pathfinder: Ways) -> Iterator[Problem]:
+    lacking = {role for role in ROLES if not pathfinder.holds(level.spots(role)).any()}
     for role in ("entrance", "exit", "target"):
         if role in lacking:
             why = "can be reached" if level.spots(role) else "has been placed"
@@ -44,52 +45,59 @@ def _missing(level: Park, ways: Ways) -> Iterator[Problem]:
         yield Problem("error", "no-free-node", message)
 
 
-def _astray(level: Park, ways: Ways) -> Iterator[Problem]:
-    lost = [
-        (_NOUNS.get(role) or f"“{level.targets[number].name}”", spots[number])
+def _astray(level: Park, pathfinder: Ways) -> Iterator[Problem]:
+    unused = [
+        (_NOUNS.get(role) or f"“{level.targets[number].name}”", positions[number])
         for role in ROLES
-        for spots in [level.spots(role)]
-        for number, held in enumerate(ways.holds(spots).tolist())
-        if not held
+        for positions in [level.spots(role)]
+        for number, reachable in enumerate(pathfinder.holds(positions).tolist())
+        if not reachable
     ]
-    for number, (noun, spot) in enumerate(lost[:_MOST_LISTED], 1):
-        code, why = _why(level, spot)
-        more = len(lost) - number if number == _MOST_LISTED else 0
+    for number, (noun, position) in enumerate(unused[:_MOST_LISTED], 1):
+        code, why = _why(level, position)
+        more = len(unused) - number if number == _MOST_LISTED else 0
         also = f" {more:,} more nodes are out of use." if more else ""
-        yield Problem("warning", code, f"{noun} {why}, so it is not used.{also}", spot)
+        yield Problem("warning", code, f"{noun} {why}, so it is not used.{also}", position)
 
 
-def _why(level: Park, spot: Spot) -> tuple[str, str]:
-    if (number := area_at(level, spot)) is None:
+def _why(level: Park, position: Spot) -> tuple[str, str]:
+    """Return the problem's code and a phrase for why a node at this position is not used."""
+    if (number := area_at(level, position)) is None:
         return "off-ground", "is outside the park"
     if (surface := level.areas[number].surface) in GROUND:
         return "unreachable", "cannot be reached"
     return "in-obstacle", f"is {_IN[surface]}"
 
 
-def _overload(level: Park, found: Estimate) -> Iterator[Problem]:
-    """A short rush is no fault if there is room inside to take it up."""
-    spare = found.holds - found.flow * found.stay
-    if (level.arrivals - found.flow) * level.closing <= max(spare, 0):
+def _overload(level: Park, estimate: Estimate) -> Iterator[Problem]:
+    """Warn of more arrivals than are served, unless the room inside can take up the excess."""
+    spare = estimate.holds - estimate.flow * estimate.stay
+    if (level.arrivals - estimate.flow) * level.closing <= max(spare, 0):
         return
-    assert found.bottleneck is not None
-    target, by_room = level.targets[found.bottleneck], found.flow == found.room_flow
-    cause = f"it holds only {found.holds:,}" if by_room else f"“{target.name}” takes no more"
+    assert estimate.bottleneck is not None
+    target, is_full = (
+        level.targets[estimate.bottleneck],
+        estimate.flow == estimate.room_flow,
+    )
+    cause = f"it holds only {estimate.holds:,}" if is_full else f"“{target.name}” takes no more"
+    serves = estimate.flow
     message = (
-        f"{level.arrivals:g} arrive a minute, but the park serves about {found.flow:.1f}: {cause}. "
+        f"{level.arrivals:g} arrive a minute, but the park serves about {serves:.1f}: {cause}. "
         "The queue will grow."
     )
-    yield Problem("warning", "overloaded", message, None if by_room else target.at)
+    yield Problem("warning", "overloaded", message, None if is_full else target.at)
 
 
-def _goal(level: Park, found: Estimate) -> Iterator[Problem]:
+def _goal(level: Park, estimate: Estimate) -> Iterator[Problem]:
     if level.mode != "free" or not level.budget:
         message = "The player can do little: a goal needs the free mode, and a budget."
         yield Problem("warning", "idle-goal", message)
-    longest = max((level.targets[n].shortest + level.targets[n].longest) / 2 for n in found.flows)
-    coming = level.arrivals * min(level.closing, level.goal_minutes) + 1
-    most = int(min(coming, 60 * level.goal_minutes / longest))
+    longest = max(
+        (level.targets[n].shortest + level.targets[n].longest) / 2 for n in estimate.flows
+    )
+    arrivals = level.arrivals * min(level.closing, level.goal_minutes) + 1
+    most = int(min(arrivals, 60 * level.goal_minutes / longest))
     if level.goal > most:
-        why = "arrive" if most == int(coming) else "can look at the slowest target"
+        why = "arrive" if most == int(arrivals) else "can look at the slowest target"
         message = f"The goal is {level.goal:,}, but only about {most:,} {why} in the time."
         yield Problem("warning", "hopeless-goal", message)

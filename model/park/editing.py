@@ -1,4 +1,4 @@
-"""Edits to a park while it runs (P11 to P13)."""
+"""The edits that a player can make to a running park (P11 to P13)."""
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from model.park.ways import distance
 
 
 def judge(run: Run, edit: Edit) -> None:
-    """Raises `Refused` unless it may be made."""
+    """Raise `Refused` unless the edit is allowed."""
     if isinstance(edit, Move | Remove):
         if edit.node not in run.nodes:
             raise Refused("there is no such node")
@@ -34,28 +34,30 @@ def _judge_for_a_goal(run: Run, edit: Edit) -> None:
     if isinstance(edit, AddNode) and edit.role == "free":
         if run.budget_left <= 0:
             raise Refused("the budget is spent. Move one of your nodes instead")
-        spot, moved = edit.at, None
+        position, moved = edit.at, None
     elif isinstance(edit, Move) and run.nodes[edit.node].origin == "added":
-        spot, moved = edit.to, edit.node
+        position, moved = edit.to, edit.node
     else:
         raise Refused("for a goal you may only add free nodes, and move those")
-    if not run.ways.holds([spot])[0]:
+    if not run.ways.holds([position])[0]:
         raise Refused("nobody can walk there")
     others = (n for number, n in run.nodes.items() if number != moved and n.origin != "made")
-    if any(distance(spot, other.at) < run.level.spacing - 1e-3 for other in others):
+    if any(distance(position, other.at) < run.level.spacing - 1e-3 for other in others):
         raise Refused(f"a node must be {run.level.spacing:g} m from any other")
 
 
 def close(run: Run) -> None:
+    """Close the gates and turn the queue away, changing the state in place."""
     run.closed = True
     run.totals.turned_away += run.totals.queueing
 
 
 def make(crowd: Crowd, edit: Edit) -> None:
+    """Apply an edit that has passed `check_edit` to the simulator's state, in place."""
     run, nodes, exits = crowd.run, crowd.nodes, _exits(crowd.run)
 
-    def reachable(spot: Spot) -> bool:
-        return bool(run.ways.holds([spot])[0])
+    def reachable(position: Spot) -> bool:
+        return bool(run.ways.holds([position])[0])
 
     run.edits += 1
     match edit:
@@ -93,31 +95,32 @@ def _exits(run: Run) -> list[Spot]:
     return [run.nodes[number].at for number in run.exits]
 
 
-def _shift_tour(run: Run, place: int, by: int) -> None:
-    """Those who are past a place stay past it."""
+def _shift_tour(run: Run, index: int, change: int) -> None:
+    """Keep visitors who are past a tour index past it, when a target comes or goes there."""
     for visitor in list(run.visitors.values()):
-        if visitor.passed > place:
-            run.visitors[visitor.number] = replace(visitor, passed=visitor.passed + by)
+        if visitor.passed > index:
+            run.visitors[visitor.number] = replace(visitor, passed=visitor.passed + change)
 
 
 def _think_again(crowd: Crowd, exits_changed: bool) -> None:
+    """Let waiting visitors choose again after an edit, and reroute leavers if exits changed."""
     run = crowd.run
     run.waiting, run.homeless, run.spurned = [], [], 0
     for visitor in sorted(run.visitors.values(), key=lambda each: (each.since, each.number)):
         if visitor.doing == "waiting":
             crowd.choose(visitor)
         elif visitor.doing == "leaving" and exits_changed:
-            # He stays on his way out, whatever targets have come meanwhile.
+            # A leaving visitor keeps leaving, even if targets have been added since.
             crowd.leave(crowd.interrupt(visitor))
 
 
 def edited_level(run: Run) -> Park:
-    """The level with the nodes as they are now, but for those that the park made."""
-    own = [node for _, node in sorted(run.nodes.items()) if node.origin != "made"]
+    """Return the level with the nodes as they are now, except those that the park made."""
+    nodes = [node for _, node in sorted(run.nodes.items()) if node.origin != "made"]
     return replace(
         run.level,
         targets=tuple(run.nodes[number].target for number in run.tour),
-        free_nodes=tuple(node.at for node in own if node.role == "free"),
-        entrances=tuple(node.at for node in own if node.role == "entrance"),
-        exits=tuple(node.at for node in own if node.role == "exit"),
+        free_nodes=tuple(node.at for node in nodes if node.role == "free"),
+        entrances=tuple(node.at for node in nodes if node.role == "entrance"),
+        exits=tuple(node.at for node in nodes if node.role == "exit"),
     )

@@ -1,4 +1,4 @@
-"""A run's figures: over time, for each target, and as a table."""
+"""A run's statistics: over time, for each target, as a summary and as CSV."""
 
 import csv
 import io
@@ -17,15 +17,18 @@ _SMOOTHED_OVER = 3 * MINUTE
 
 @dataclass(frozen=True)
 class Series:
-    """Rates and means are of the three minutes before each sample. With nothing to go on, NaN."""
+    """A run's measurements, with one array element for each sample.
+
+    Rates and means cover the three minutes before each sample. A mean of nothing is NaN.
+    """
 
     minutes: Floats
     inside: Floats
     queueing: Floats
-    coming: Floats  # admitted a minute
+    coming: Floats
     going: Floats
-    wait: Floats  # seconds for a target
-    queue_wait: Floats
+    wait: Floats  # the mean wait for a target
+    queue_wait: Floats  # the mean wait at the gate
 
 
 def _samples(run: Run) -> list[Sample]:
@@ -44,7 +47,7 @@ def series_of(run: Run) -> Series:
     span, _, _, admitted, left, waits, waited, queued = (table - table[earlier]).T
     with np.errstate(invalid="ignore"):
         means = waited * TICK / waits, queued * TICK / admitted
-    minutes = np.maximum(span / MINUTE, 1)  # or the very first visitor would be a flood
+    minutes = np.maximum(span / MINUTE, 1)  # or the first visitor would make a huge rate
     return Series(
         ticks / MINUTE, table[:, 1], table[:, 2], admitted / minutes, left / minutes, *means
     )
@@ -52,14 +55,16 @@ def series_of(run: Run) -> Series:
 
 @dataclass(frozen=True)
 class TargetUse:
+    """How busy one target has been. Shares are of the time since it was added."""
+
     name: str
-    held: float  # the share of its time that it has had an owner
+    held: float
     looked_at: float
     looks: int
 
 
 def uses_of(run: Run) -> list[TargetUse]:
-    """In the order of the tour."""
+    """Return each target's statistics, in the order of the tour."""
     return [
         TargetUse(target.name, held_for(run, n) / age, looked_at_for(run, n) / age, use.looks)
         for n in run.tour
@@ -70,7 +75,10 @@ def uses_of(run: Run) -> list[TargetUse]:
 
 
 def to_csv(run: Run) -> bytes:
-    """A row for each sample. No name begins a cell, where it might be taken for a formula."""
+    """Return a CSV file with a row for each sample.
+
+    No cell begins with a target's name, which a spreadsheet might take for a formula.
+    """
     text, series = io.StringIO(), series_of(run)
     table = csv.writer(text)
     table.writerow(
@@ -93,10 +101,11 @@ def to_csv(run: Run) -> bytes:
                 *(round(held[n] / ages[n], 3) if n in held else "" for n in run.tour),
             ]
         )
-    return text.getvalue().encode("utf-8-sig")  # the mark tells spreadsheets that it is UTF-8
+    return text.getvalue().encode("utf-8-sig")  # the BOM tells spreadsheets that it is UTF-8
 
 
 def summary_of(run: Run) -> dict[str, float]:
+    """Return the run's totals and means so far, by the names of the lab's measures."""
     totals, minutes = run.totals, run.tick / MINUTE
     return {
         "admitted": totals.admitted,

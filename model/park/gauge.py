@@ -18,14 +18,17 @@ _MANY_TURNED_AWAY = 0.1
 
 
 class ParkGauge(Gauge[Park, Run]):
+    """Measures a park's flow, waits, use of targets and heat maps."""
+
     usual_games = 100
     lead_in = 50
 
     def __init__(self, level: Park, seats: int, progress: Progress) -> None:
         super().__init__(level, seats, progress)
         self.takes_skill = bool(level.goal)
+        goal_reached = Figure("goal_reached", "Runs that reach the goal", "rate")
         self.figures = (
-            *[Figure("goal_reached", "Runs that reach the goal", "rate")] * bool(level.goal),
+            *([goal_reached] if level.goal else []),
             Figure("flow_per_minute", "Visitors through a minute"),
             Figure("wait_seconds", "Seconds of waiting for a target", spread=True),
             Figure("queue_seconds", "Seconds at the gate"),
@@ -38,36 +41,41 @@ class ParkGauge(Gauge[Park, Run]):
         )
         names = [f"{n} {one_line(each.name)}".strip() for n, each in enumerate(level.targets, 1)]
         self.charts = (Chart("uses", "The time that each target has an owner", "share", names),)
-        side = cells_of(rules.start(level, 0).ways).side
+        cell_size = cells_of(rules.start(level, 0).ways).side
         self.maps = (
-            HeatMap("waited", "Where people wait", side, soft=True),
-            HeatMap("walked", "Where people walk", side, soft=True),
+            HeatMap("waited", "Where people wait", cell_size, soft=True),
+            HeatMap("walked", "Where people walk", cell_size, soft=True),
         )
 
     def read(self, states: Iterator[Run], notes: Notes) -> None:
-        fullest, busiest = -1, 0
+        most_waiting, busiest_tick = -1, 0
         for run in states:
-            if len(run.waiting) > fullest:
-                fullest, busiest = len(run.waiting), run.tick
+            if len(run.waiting) > most_waiting:
+                most_waiting, busiest_tick = len(run.waiting), run.tick
         assert run.outcome
         notes.figure("goal_reached", bool(run.outcome.winners))
         run = rules.emptied(run) if run.visitors or not run.closed else run
         for name, value in summary_of(run).items():
-            notes.figure(name, value, busiest if name.endswith("_seconds") else None)
+            notes.figure(name, value, busiest_tick if name.endswith("_seconds") else None)
         for bar, use in enumerate(uses_of(run)):
-            notes.bar("uses", bar, use.held, busiest)
+            notes.bar("uses", bar, use.held, busiest_tick)
         for name, unit in (("waited", TICK), ("walked", 1)):
-            cells, heat = heat_of(run, name == "waited")
-            places = (np.argwhere(heat)[:, ::-1] + 0.5) * cells.side + cells.corner
-            for (x, y), weight in zip(places.tolist(), heat[heat != 0].tolist(), strict=True):
-                notes.spot(name, (round(x, 2), round(y, 2)), weight * unit, busiest)
+            grid, heat = heat_of(run, waiting=name == "waited")
+            centres = (np.argwhere(heat)[:, ::-1] + 0.5) * grid.side + grid.corner
+            for (x, y), weight in zip(centres.tolist(), heat[heat != 0].tolist(), strict=True):
+                notes.spot(name, (round(x, 2), round(y, 2)), weight * unit, busiest_tick)
 
     def findings(self, tally: Tally) -> Iterator[Finding]:
         if tally.total("freezes"):
             text = f"The crowd froze {tally.total('freezes'):.0f} times."
             yield Finding("frozen", "bad", text, tally.example("freezes"))
-        away, admitted = tally.figure("turned_away", tally.risk), tally.figure("admitted").value
-        if not self.level.goal and away.low > _MANY_TURNED_AWAY * (admitted + away.value):
+        turned_away, admitted = (
+            tally.figure("turned_away", tally.risk),
+            tally.figure("admitted").value,
+        )
+        if not self.level.goal and turned_away.low > _MANY_TURNED_AWAY * (
+            admitted + turned_away.value
+        ):
             text = f"{tally.figure('turned_away')} are still at the gate when it closes, "
             text += f"against {tally.figure('admitted').brief} admitted."
             yield Finding("turned-away", "bad", text, tally.example("queue_seconds"))

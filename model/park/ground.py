@@ -1,4 +1,4 @@
-"""The ground that a park's areas leave, and which piece of it the visitors are on."""
+"""The walkable ground that a park's areas leave, and which piece of it the park runs on."""
 
 from functools import lru_cache
 from itertools import groupby
@@ -10,21 +10,22 @@ from model.figures import Spot, enclosed
 from model.park.level import GROUND, OVAL_SIDES, ROLES, Area, Park
 from model.park.ways import Ways
 
-_GRID = 1 / 1024  # of corners where areas cross, so that they are the same on every system
-_SLIVER = 0.01
+# Corners where areas cross are rounded to this, so that they are the same on every system.
+_GRID = 1 / 1024
+_SLIVER = 0.01  # square metres
 
 
 @lru_cache(maxsize=1024)
 def outline(area: Area) -> BaseGeometry:
-    return enclosed(area.corners, OVAL_SIDES * area.oval)
+    return enclosed(area.corners, OVAL_SIDES if area.oval else 0)
 
 
 @lru_cache(maxsize=3)
 def pieces_of(areas: tuple[Area, ...]) -> tuple[Ways, ...]:
-    """The largest first."""
+    """Return a pathfinder for each connected piece of walkable ground, the largest first."""
     ground: BaseGeometry = shapely.Polygon()
-    for walkable, run in groupby(areas, key=lambda area: area.surface in GROUND):
-        drawn = _areas_only(shapely.union_all(list(map(outline, run)), grid_size=_GRID))
+    for walkable, group in groupby(areas, key=lambda area: area.surface in GROUND):
+        drawn = _areas_only(shapely.union_all(list(map(outline, group)), grid_size=_GRID))
         ground = _areas_only(
             (ground.union if walkable else ground.difference)(drawn, grid_size=_GRID)
         )
@@ -38,17 +39,20 @@ def _areas_only(geometry: BaseGeometry) -> shapely.MultiPolygon:
 
 
 def main_piece(level: Park) -> int | None:
-    """The one that the park is run on: with an entrance and an exit, and then the most nodes."""
+    """Return the index of the piece that the park runs on, or None if there is no ground.
 
-    def merits(ways: Ways) -> tuple[bool, bool, int]:
-        counts = {role: int(ways.holds(level.spots(role)).sum()) for role in ROLES}
+    A piece ranks by having an entrance, then by having an exit, then by its number of nodes.
+    """
+
+    def score(pathfinder: Ways) -> tuple[bool, bool, int]:
+        counts = {role: int(pathfinder.holds(level.spots(role)).sum()) for role in ROLES}
         return counts["entrance"] > 0, counts["exit"] > 0, sum(counts.values())
 
-    scores = list(map(merits, pieces_of(level.areas)))
+    scores = list(map(score, pieces_of(level.areas)))
     return scores.index(max(scores)) if scores else None
 
 
-def area_at(level: Park, spot: Spot) -> int | None:
-    """The number of the topmost one there."""
-    hits = shapely.intersects_xy(list(map(outline, level.areas)), *spot).tolist()
+def area_at(level: Park, position: Spot) -> int | None:
+    """Return the index of the topmost area at the position, if there is one."""
+    hits = shapely.intersects_xy(list(map(outline, level.areas)), *position).tolist()
     return max((number for number, hit in enumerate(hits) if hit), default=None)

@@ -11,7 +11,9 @@ MAX_NODES, MAX_TARGETS = 10_000, 1000
 MAX_AREAS, MAX_CORNERS = 300, 4000
 OVAL_SIDES = 32
 SIDES = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
-SIGHT_SIZE, _TO_THE_SIGHT = 5.0, 3.3  # metres
+# An attraction is the picture beside a target: the carousel or stall that a visitor looks at.
+SIGHT_SIZE = 5.0  # metres across
+_TO_THE_SIGHT = 3.3  # metres from where the visitor stands to the attraction's centre
 
 Mode = Literal["tour", "free", "growing"]
 Surface = Literal["lawn", "paving", "pond", "building", "flowers", "trees"]
@@ -26,6 +28,7 @@ X = Annotated[float, Meta(title="x", ge=LOWEST, le=HIGHEST)]
 Y = Annotated[float, Meta(title="y", ge=LOWEST, le=HIGHEST)]
 
 
+# A polygon or oval of one surface. The docstrings of the stored classes go into the JSON schema.
 class Area(Value, frozen=True, omit_defaults=True):
     """It covers those drawn before it, so paving over a pond is a bridge."""
 
@@ -38,6 +41,7 @@ class Area(Value, frozen=True, omit_defaults=True):
             raise ValueError("an area has three corners or more, and an oval two")
 
 
+# A node that every visitor wants to stand on once, to look at the attraction beside it.
 class Target(Value, frozen=True):
     """Its place is where the visitor stands. What he looks at is drawn beside that."""
 
@@ -58,15 +62,17 @@ class Target(Value, frozen=True):
 
     @property
     def at(self) -> Spot:
+        """Where a visitor stands to look."""
         return self.x, self.y
 
     @property
     def sight(self) -> Spot:
-        """The middle of what he looks at."""
+        """The centre of the attraction that a visitor looks at."""
         dx, dy = SIDES[self.side]
         return self.x + dx * _TO_THE_SIGHT, self.y + dy * _TO_THE_SIGHT
 
 
+# A park's layout, its crowd's settings and its optional goal.
 class Park(Level, frozen=True, kw_only=True):
     game: ClassVar[str] = "park"
 
@@ -127,6 +133,7 @@ class Park(Level, frozen=True, kw_only=True):
             raise ValueError(f"its areas have more than the limit of {MAX_CORNERS:,} corners")
 
     def spots(self, role: Role) -> tuple[Spot, ...]:
+        """Return the positions of the nodes with this role, in the level's order."""
         if role == "target":
             return tuple(target.at for target in self.targets)
         return {"free": self.free_nodes, "entrance": self.entrances, "exit": self.exits}[role]

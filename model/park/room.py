@@ -1,4 +1,4 @@
-"""Where another node would fit (P10): the points of a grid, half the spacing apart."""
+"""Finding where another node would fit (P10)."""
 
 import math
 from functools import lru_cache
@@ -10,16 +10,22 @@ from model.figures import Spot
 from model.park.level import SIGHT_SIZE
 from model.park.ways import Floats, Ways
 
-# For each point: how many nodes are too near, and off the ground one more; and above those bits,
-# how many sights it lies in. People stand in a sight only when there is no other room.
+# A number for each grid point. Its low 16 bits count the nodes that are too near, plus one if the
+# point is off the ground. Its high bits count the attractions that cover the point: people stand
+# in an attraction only when there is no other room.
 Crowding = NDArray[np.uint32]
 _IN_A_SIGHT = 1 << 16
 _MOST_POINTS = 120_000
 
 
 class Room:
-    def __init__(self, ways: Ways, spacing: float) -> None:
-        left, top, right, bottom = ways.ground.bounds
+    """A grid of candidate positions, half the spacing apart, or coarser in a very large park.
+
+    The grid itself never changes. Callers keep its `Crowding`, packed in a bytearray.
+    """
+
+    def __init__(self, pathfinder: Ways, spacing: float) -> None:
+        left, top, right, bottom = pathfinder.ground.bounds
         self._spacing, self._step = spacing, spacing / 2
         while (right - left) * (bottom - top) > _MOST_POINTS * self._step**2:
             self._step *= 2
@@ -28,58 +34,70 @@ class Room:
             for low, high in ((left, right), (top, bottom))
         )
         points = np.stack(np.meshgrid(self._xs, self._ys), axis=-1)
-        self._bare = (~ways.holds(points)).astype(np.uint32).tobytes()
+        self._bare = (~pathfinder.holds(points)).astype(np.uint32).tobytes()
 
-    def crowded_by(self, spots: list[Spot]) -> bytearray:
-        kept = bytearray(self._bare)
-        for spot in spots:
-            self.mark(kept, spot, True)
-        return kept
+    def crowded_by(self, positions: list[Spot]) -> bytearray:
+        """Return a new crowding for nodes at these positions."""
+        crowding = bytearray(self._bare)
+        for position in positions:
+            self.mark(crowding, position, added=True)
+        return crowding
 
-    def mark(self, kept: bytearray, spot: Spot, come: bool, sight: bool = False) -> None:
-        """A node, or a target's sight, has come there or gone."""
-        reach = 0.72 * SIGHT_SIZE if sight else self._spacing
-        window, squares = self._round(kept, spot, reach)
-        near = (squares < reach**2 - 1e-6) * np.uint32(_IN_A_SIGHT if sight else 1)
-        (np.add if come else np.subtract)(window, near, out=window)
+    def mark(
+        self, crowding: bytearray, position: Spot, added: bool, is_attraction: bool = False
+    ) -> None:
+        """Update the crowding for a node or an attraction that was added or removed."""
+        # 0.72 of a square's side reaches just past its corners.
+        reach = 0.72 * SIGHT_SIZE if is_attraction else self._spacing
+        window, squared_distances = self._round(crowding, position, reach)
+        near = (squared_distances < reach**2 - 1e-6) * np.uint32(
+            _IN_A_SIGHT if is_attraction else 1
+        )
+        (np.add if added else np.subtract)(window, near, out=window)
 
-    def nearest(self, kept: bytearray, spot: Spot) -> Spot | None:
+    def nearest(self, crowding: bytearray, position: Spot) -> Spot | None:
+        """Return the nearest grid point with room for a node, if any; outside attractions first."""
         reach = 4 * self._spacing
         while True:
-            window, squares = self._round(kept, spot, reach)
-            squares[window > 0] += 1e9
-            squares[window % _IN_A_SIGHT > 0] = math.inf
-            whole = window.nbytes == len(kept)
-            if (least := squares.min(initial=math.inf)) <= reach**2 or (whole and least < math.inf):
-                row, column = divmod(int(squares.argmin()), squares.shape[1])
-                rows, columns = self._spans(spot, reach)
+            window, squared_distances = self._round(crowding, position, reach)
+            squared_distances[window > 0] += 1e9
+            squared_distances[window % _IN_A_SIGHT > 0] = math.inf
+            covers_grid = window.nbytes == len(crowding)
+            if (least := squared_distances.min(initial=math.inf)) <= reach**2 or (
+                covers_grid and least < math.inf
+            ):
+                row, column = divmod(int(squared_distances.argmin()), squared_distances.shape[1])
+                rows, columns = self._spans(position, reach)
                 return float(self._xs[columns][column]), float(self._ys[rows][row])
-            if whole:
+            if covers_grid:
                 return None
             reach *= 2
 
-    def open_spots(self, kept: bytearray) -> Floats:
-        """As many as would fit together, near enough: those of every other row and column."""
-        by = math.ceil(self._spacing / self._step)
-        rows, columns = np.nonzero(self._grid(kept)[::by, ::by] == 0)
-        return np.column_stack([self._xs[columns * by], self._ys[rows * by]])
+    def open_spots(self, crowding: bytearray) -> Floats:
+        """Return open points about a spacing apart: roughly as many nodes as would fit together."""
+        stride = math.ceil(self._spacing / self._step)
+        rows, columns = np.nonzero(self._grid(crowding)[::stride, ::stride] == 0)
+        return np.column_stack([self._xs[columns * stride], self._ys[rows * stride]])
 
-    def _grid(self, kept: bytearray) -> Crowding:
-        return np.frombuffer(kept, np.uint32).reshape(len(self._ys), len(self._xs))
+    def _grid(self, crowding: bytearray) -> Crowding:
+        return np.frombuffer(crowding, np.uint32).reshape(len(self._ys), len(self._xs))
 
-    def _spans(self, spot: Spot, reach: float) -> tuple[slice, slice]:
+    def _spans(self, position: Spot, reach: float) -> tuple[slice, slice]:
         columns, rows = (
             slice(*axis.searchsorted((at - reach, at + reach)))
-            for axis, at in ((self._xs, spot[0]), (self._ys, spot[1]))
+            for axis, at in ((self._xs, position[0]), (self._ys, position[1]))
         )
         return rows, columns
 
-    def _round(self, kept: bytearray, spot: Spot, reach: float) -> tuple[Crowding, Floats]:
-        rows, columns = self._spans(spot, reach)
-        squares = (self._ys[rows, None] - spot[1]) ** 2 + (self._xs[columns] - spot[0]) ** 2
-        return self._grid(kept)[rows, columns], squares
+    def _round(self, crowding: bytearray, position: Spot, reach: float) -> tuple[Crowding, Floats]:
+        """Return a view of the crowding round a position, and each point's squared distance."""
+        rows, columns = self._spans(position, reach)
+        squared_distances = (self._ys[rows, None] - position[1]) ** 2 + (
+            self._xs[columns] - position[0]
+        ) ** 2
+        return self._grid(crowding)[rows, columns], squared_distances
 
 
 @lru_cache(maxsize=3)
-def room_of(ways: Ways, spacing: float) -> Room:
-    return Room(ways, spacing)
+def room_of(pathfinder: Ways, spacing: float) -> Room:
+    return Room(pathfinder, spacing)

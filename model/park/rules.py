@@ -1,4 +1,4 @@
-"""Opening a park, and letting time pass in it (P13, P14)."""
+"""Starting a run, applying actions to it, and letting time pass (P13, P14)."""
 
 import math
 
@@ -14,16 +14,19 @@ from model.park.tally import take_sample
 
 
 def start(level: Park, seed: int) -> Run:
-    """Nodes are numbered as the level lists them: targets, free nodes, entrances, exits."""
+    """Return the state at tick 0, or raise `Refused` if the park cannot open.
+
+    Nodes are numbered as the level lists them: targets, free nodes, entrances, exits.
+    """
     if (piece := main_piece(level)) is None:
         raise Refused("a park needs ground")
     crowd = Crowd(Run(level=level, piece=piece, seed=seed, dice=Dice(seed).roll()))
     run = crowd.run
     for role in ROLES:
-        spots = level.spots(role)
-        for number, reachable in enumerate(run.ways.holds(spots).tolist()):
+        positions = level.spots(role)
+        for number, reachable in enumerate(run.ways.holds(positions).tolist()):
             target = level.targets[number] if role == "target" else None
-            crowd.nodes.put(Node(role, spots[number], reachable, target=target))
+            crowd.nodes.put(Node(role, positions[number], reachable, target=target))
     if not (run.entrances and run.exits):
         raise Refused("a park needs an entrance, and an exit that can be reached from it")
     run.tour = list(range(len(level.targets)))
@@ -33,6 +36,7 @@ def start(level: Park, seed: int) -> Run:
 
 
 def apply(run: Run, seat: int, action: Action) -> Run:
+    """Return the state after the clock's ticks or the player's edit, or raise `Refused`."""
     if run.outcome or seat not in (0, CLOCK) or (seat == CLOCK) != isinstance(action, int):
         raise Refused("the run is over" if run.outcome else "that is not for this seat to do")
     if isinstance(action, int):
@@ -45,42 +49,49 @@ def apply(run: Run, seat: int, action: Action) -> Run:
     return crowd.done()
 
 
-def advance(run: Run, ticks: int, for_a_goal: bool = True) -> Run:
-    """Ticks in which nothing is due are skipped, so how they are batched changes nothing."""
+def advance(run: Run, ticks: int, stop_at_goal: bool = True) -> Run:
+    """Return the state `ticks` later, or at the run's end if that comes first.
+
+    Ticks in which nothing is due are skipped, so how they are batched changes nothing. Without
+    `stop_at_goal`, the level's goal is ignored.
+    """
     crowd, level = Crowd(run.fork()), run.level
     run, end, closing = crowd.run, run.tick + ticks, level.closing * MINUTE
     while run.tick < end and not run.outcome:
         # Both closing time and a goal's time are whole minutes.
-        coming = [end, *((run.tick // every + 1) * every for every in (run.sample_every, MINUTE))]
-        coming += [run.due[0][0]] if run.due else []
-        coming += [] if run.closed else [math.ceil(run.next_arrival)]
-        run.tick = max(run.tick + 1, min(coming))
+        event_ticks = [
+            end,
+            *((run.tick // every + 1) * every for every in (run.sample_every, MINUTE)),
+        ]
+        event_ticks += [run.due[0][0]] if run.due else []
+        event_ticks += [] if run.closed else [math.ceil(run.next_arrival)]
+        run.tick = max(run.tick + 1, min(event_ticks))
         if run.tick >= closing and not run.closed:
             editing.close(run)
         crowd.move_on()
         crowd.settle()
         if run.tick % run.sample_every == 0:
             take_sample(run)
-        run.outcome = _outcome(run, for_a_goal)
+        run.outcome = _outcome(run, stop_at_goal)
     return crowd.done()
 
 
 def emptied(run: Run) -> Run:
-    """The run gone on with no further edits, goal or no goal, until it is empty or frozen."""
+    """Continue the run with no more edits, ignoring any goal, until it is empty or frozen."""
     run = run.fork()
     run.outcome = None
     while not run.outcome and not (run.closed and run.frozen):
-        run = advance(run, MINUTE, for_a_goal=False)
+        run = advance(run, MINUTE, stop_at_goal=False)
     return run
 
 
-def _outcome(run: Run, for_a_goal: bool = True) -> Outcome | None:
+def _outcome(run: Run, stop_at_goal: bool = True) -> Outcome | None:
     level, seconds = run.level, (60 * run.tick // MINUTE,)
     empty = run.closed and not run.visitors
-    if level.goal and for_a_goal:
+    if level.goal and stop_at_goal:
         won = run.totals.left >= level.goal
         over = won or empty or run.tick >= level.goal_minutes * MINUTE
     else:
         # With no exit the player may yet add one. With one, a freeze would be for good.
         won, over = empty, empty or (run.closed and run.frozen and bool(run.exits))
-    return Outcome((0,) * won, (1,), seconds) if over else None
+    return Outcome((0,) if won else (), (1,), seconds) if over else None

@@ -1,4 +1,8 @@
-"""A park while it runs, and what can be done to it. Times are in ticks (P14)."""
+"""The state of a running park, and the actions that change it. Times are in ticks (P14).
+
+One play of a park is called a run. Nodes and visitors are known by their numbers, and a set of
+targets is an int with one bit for each node number.
+"""
 
 from copy import copy
 from itertools import pairwise
@@ -18,86 +22,107 @@ MINUTE = 600
 
 
 class AddNode(Value, frozen=True, tag_field="do", tag="add"):
+    """The action that adds a node other than a target."""
+
     role: Literal["free", "entrance", "exit"]
     at: Spot
 
 
 class AddTarget(Value, frozen=True, tag_field="do", tag="add target"):
+    """The action that adds a target and inserts it into the tour."""
+
     target: Target
-    place: int  # in the tour, from 0
+    place: int  # the index in the tour
 
 
 class Move(Value, frozen=True, tag_field="do", tag="move"):
+    """The action that moves the node with this number."""
+
     node: int
     to: Spot
 
 
 class Remove(Value, frozen=True, tag_field="do", tag="remove"):
+    """The action that removes the node with this number."""
+
     node: int
 
 
 class Close(Value, frozen=True, tag_field="do", tag="close"):
-    """Closing time, now."""
+    """The action that closes the gates now, ahead of closing time."""
 
 
 Edit = AddNode | AddTarget | Move | Remove | Close
-Action = Annotated[int, Meta(ge=1, le=MOST_TICKS)] | Edit  # the clock's is a number of ticks
+Action = Annotated[int, Meta(ge=1, le=MOST_TICKS)] | Edit  # the clock's action is a tick count
 
 
 class Node(Value, frozen=True):
+    """A target, free node, entrance or exit of a running park."""
+
     role: Role
     at: Spot
     reachable: bool
+    # "added" is by the player during the run; "made" is by the park itself, in the growing mode.
     origin: Literal["level", "added", "made"] = "level"
     target: Target | None = None
 
 
 class Visitor(Value, frozen=True):
+    """One person inside the park, and their current activity."""
+
     number: int  # in the order of admission
     speed: float  # metres a tick
-    admitted: int
-    queued: int  # how long he stood outside
-    since: int  # his last look's end, or his admission
-    route: Route  # one point, while he stands
-    start: int  # of what he is doing
+    admitted: int  # the tick of admission
+    queued: int  # ticks spent in the queue outside
+    since: int  # the tick at which the last look ended, or of admission; earliest is served first
+    route: Route  # a single point while the visitor stands still
+    start: int  # the tick at which the current activity began
     doing: Literal["walking", "looking", "waiting", "leaving"] = "waiting"
-    until: int = -1
-    node: int | None = None  # that he owns
-    seen: int = 0  # a bit for each target's number
-    passed: int = 0  # places of the tour, with the one that he holds
-    waited: int = 0  # standing idle, in all, before `start`
+    until: int = -1  # the tick at which the current activity ends; -1 while waiting
+    node: int | None = None  # the node that the visitor owns
+    seen: int = 0  # the set of targets seen
+    passed: int = 0  # how many stops of the tour are behind, counting the one owned now
+    waited: int = 0  # total ticks spent waiting before `start`
 
     def trodden(self, tick: float) -> Route:
-        """His route, as far as he has come."""
-        left = (tick - self.start) * self.speed
+        """Return the part of the route walked by `tick`. It ends at the visitor's position."""
+        remaining = (tick - self.start) * self.speed
         for count, (a, b) in enumerate(pairwise(self.route), 1):
-            if left < (length := distance(a, b)):
-                share = left / length
+            if remaining < (length := distance(a, b)):
+                share = remaining / length
                 here = a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
                 return (*self.route[:count], here)
-            left -= length
+            remaining -= length
         return self.route
 
 
 class Use(Value, frozen=True):
-    """Of a target. A spell that is still under way has only had its beginning taken off."""
+    """How much one target has been used.
 
-    opened: int
-    held: int = 0
-    looked: int = 0
-    looks: int = 0
+    A period's first tick is subtracted from `held` or `looked` when it begins, and its last tick is
+    added when it ends. Read them with `ticks_owned` and `ticks_looked_at`, which allow for a period
+    that is still under way.
+    """
+
+    opened: int  # the tick at which the target was added
+    held: int = 0  # ticks with an owner
+    looked: int = 0  # ticks of being looked at
+    looks: int = 0  # completed looks
 
 
 class Totals(Struct):
+    """A run's cumulative counts."""
+
     arrived: int = 0
     admitted: int = 0
     left: int = 0
     turned_away: int = 0
     freezes: int = 0
     most_inside: int = 0
-    waits: int = 0  # for a target, from the last look or admission until it was claimed
-    waited: int = 0
-    queued: int = 0
+    # A wait for a target lasts from the last look, or admission, until the target is claimed.
+    waits: int = 0  # how many have ended
+    waited: int = 0  # their ticks in all
+    queued: int = 0  # ticks that admitted visitors spent in the queue
 
     @property
     def inside(self) -> int:
@@ -109,52 +134,59 @@ class Totals(Struct):
 
 
 class Sample(Value, frozen=True):
+    """The totals at one tick, for the charts and the CSV export."""
+
     tick: int
     totals: Totals
-    held: bytes  # 32-bit pairs: a target's number, and for how long it has had an owner
+    held: bytes  # 32-bit pairs: a target's number, and its ticks with an owner
 
 
 class Run(Struct, kw_only=True):
-    """Never changed once the rules have handed it out: they work on a `fork`."""
+    """The whole state of a run.
+
+    It is never changed once the rules have returned it: they work on a `mutable_copy`.
+    """
 
     level: Park
-    piece: int  # of the ground
+    piece: int  # which piece of the ground the park runs on
     seed: int
     dice: int
     tick: int = 0
     closed: bool = False
-    frozen: bool = False
+    frozen: bool = False  # there are visitors, and all of them are waiting
     outcome: Outcome | None = None
     edits: int = 0
 
     nodes: dict[int, Node] = field(default_factory=dict)
     tour: list[int] = field(default_factory=list)  # the targets' numbers
-    owners: dict[int, int] = field(default_factory=dict)
+    owners: dict[int, int] = field(default_factory=dict)  # node number -> visitor number
     visitors: dict[int, Visitor] = field(default_factory=dict)
     next_arrival: float = 0.0
-    first_in_queue: float = 0.0  # when he came
+    first_in_queue: float = 0.0  # the tick at which the first in the queue arrived
 
-    # These follow from the above, and spare the rules a search.
-    entrances: tuple[int, ...] = ()  # that can be reached, as with the next three
+    # Indexes derived from the fields above, which spare the rules a search.
+    entrances: tuple[int, ...] = ()  # reachable ones only, as in the next three fields
     exits: tuple[int, ...] = ()
-    targets: int = 0  # a bit for each
+    targets: int = 0  # a set of targets
     free_count: int = 0
-    unowned: int = 0  # a bit for each target
-    spurned: int = 0  # unowned targets that nobody who waits wants
-    places: bytearray = field(default_factory=bytearray)  # x and y by node
-    vacant: bytearray = field(default_factory=bytearray)  # 1 for a free node that is to be had
-    made: list[int] = field(default_factory=list)  # the vacant ones that were made
-    spare: list[int] = field(default_factory=list)  # numbers that made nodes have had
-    crowding: bytearray = field(default_factory=bytearray)
-    due: list[tuple[int, int]] = field(default_factory=list)  # a heap of ticks and visitors
-    waiting: list[tuple[int, int, int]] = field(default_factory=list)  # since, who, what he wants
-    homeless: list[tuple[int, int]] = field(default_factory=list)  # those of them with no free node
+    unowned: int = 0  # a set of targets
+    spurned: int = 0  # the unowned targets that no waiting visitor wants
+    places: bytearray = field(default_factory=bytearray)  # x and y as doubles, by node
+    vacant: bytearray = field(default_factory=bytearray)  # by node: 1 if free and unowned
+    made: list[int] = field(default_factory=list)  # vacant nodes of origin "made"
+    spare: list[int] = field(default_factory=list)  # numbers of removed made nodes
+    crowding: bytearray = field(default_factory=bytearray)  # see `PlacementGrid`
+    due: list[tuple[int, int]] = field(default_factory=list)  # a heap of (until, visitor number)
+    # The waiting visitors, sorted, as (since, visitor number, set of wanted targets).
+    waiting: list[tuple[int, int, int]] = field(default_factory=list)
+    # Those of them who have no free node to wait on, as (since, visitor number).
+    homeless: list[tuple[int, int]] = field(default_factory=list)
 
     totals: Totals = field(default_factory=Totals)
     uses: dict[int, Use] = field(default_factory=dict)
     samples: list[Sample] = field(default_factory=list)
-    sample_every: int = 50
-    walked: bytes = b""  # heat maps
+    sample_every: int = 50  # ticks
+    walked: bytes = b""  # this and the next are heat maps, packed by `HeatGrid`
     stood: bytes = b""
 
     @property
@@ -163,16 +195,20 @@ class Run(Struct, kw_only=True):
 
     @property
     def budget_left(self) -> int:
+        """How many more free nodes the player may place for the goal."""
         return self.level.budget - sum(node.origin == "added" for node in self.nodes.values())
 
     def fork(self) -> "Run":
-        twin = copy(self)
+        """Return a copy with its own containers and totals. Their frozen contents are shared."""
+        duplicate = copy(self)
         for name in self.__struct_fields__:
             if isinstance(value := getattr(self, name), dict | list | bytearray | Totals):
-                setattr(twin, name, copy(value))
-        return twin
+                setattr(duplicate, name, copy(value))
+        return duplicate
 
 
 class View(Value, frozen=True):
+    """What a seat sees, which is the whole state: a park has no secrets."""
+
     run: Run
     seat: int | None

@@ -1,1 +1,1 @@
-"""A park from above, and its crowd."""
+"""Drawing and playing a park."""

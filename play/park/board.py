@@ -1,4 +1,4 @@
-"""A running park on screen."""
+"""The board on which a park is played."""
 
 from functools import partial
 
@@ -28,23 +28,26 @@ from play.table import Table
 from play.widgets import command, complain, file_to_write, open_dialog
 
 SPEEDS = (1, 2, 4, 8, 16, 32, 64)
+# Each tool's role to place, name, key, icon and tip.
 _TOOLS: tuple[tuple[Role | None, str, str, str, str], ...] = (
     (
         None,
         "Pick and Move",
         "S",
         "select",
-        "Click a visitor to follow him. Drag a node to move it.",
+        "Click a visitor to follow them. Drag a node to move it.",
     ),
     ("free", "Add Free Nodes", "N", "node", "Click to add a free node; drag one to move it."),
     ("target", "Add Targets", "T", "target", "Click to add a target."),
     ("entrance", "Add Entrances", "I", "entrance", "Click to add an entrance."),
     ("exit", "Add Exits", "U", "exit", "Click to add an exit."),
 )
-_WORDS_MS, _HEAT_MS = 200, 700  # how often these follow a running park
+_WORDS_MS, _HEAT_MS = 200, 700  # while the park runs
 
 
 class ParkBoard(Board):
+    """Shows a running park with its panel and charts, and submits the player's edits."""
+
     def __init__(self, table: Table) -> None:
         from play.park.charts import Charts
 
@@ -90,13 +93,13 @@ class ParkBoard(Board):
         self.panel.mode.activated.connect(self._set_mode)
         table.refused.connect(self._explain)
         table.drifted.connect(self._drift)
-        self.tools[bool(self.run.level.goal)].trigger()
+        self.tools[1 if self.run.level.goal else 0].trigger()  # a goal starts with Add Free Nodes
 
     def show_view(self, view: View, animate: bool, live: bool) -> None:
         before, run = self.run, view.run
         self.run = run
         if live and not animate and (run.level.goal or run.edits < before.edits):
-            self._halt()  # to think, or to see the moment that was gone back to
+            self._halt()  # so that the player can think, or see the moment that they went back to
         self.canvas.editable = live and not run.outcome
         self.canvas.crowd.show_run(run, self.table.drift if live else 0)
         edited = run.edits != self._edits or not animate
@@ -139,20 +142,24 @@ class ParkBoard(Board):
     def _speeds(self) -> list[QAction]:
         group = QActionGroup(self)
         for key, speed in enumerate(SPEEDS, 1):
-            run = partial(self._set_speed, speed)
-            group.addAction(command(self, f"{speed}×", run, str(key), checked=speed == 1))
+            set_speed = partial(self._set_speed, speed)
+            group.addAction(command(self, f"{speed}×", set_speed, str(key), checked=speed == 1))
         return group.actions()
 
     def _tools(self) -> list[QAction]:
         group = QActionGroup(self)
-        for role, name, key, picture, tip in _TOOLS[: 2 if self.run.level.goal else None]:
-            group.addAction(command(self, name, partial(self._use, role, tip), key, picture, False))
+        for role, name, key, icon_name, tip in _TOOLS[: 2 if self.run.level.goal else None]:
+            group.addAction(
+                command(self, name, partial(self._use, role, tip), key, icon_name, checked=False)
+            )
         return group.actions()
 
     def _use(self, role: Role | None, tip: str) -> None:
         self.canvas.placing = role
-        self._tip = tip + " A right click removes a node." * (not self.run.level.goal)
-        self._tip += " P starts and pauses the clock." * bool(self.run.level.goal)
+        if self.run.level.goal:
+            self._tip = f"{tip} P starts and pauses the clock."
+        else:
+            self._tip = f"{tip} A right click removes a node."
         self.panel.advice.setText(self._tip)
 
     def _set_speed(self, speed: int) -> None:
@@ -161,6 +168,7 @@ class ParkBoard(Board):
         self._toggle_pause()
 
     def _toggle_pause(self) -> None:
+        """Pause or resume the clock to match the Pause action's checked state."""
         halted = self.pause.isChecked()
         self.pause.setIcon(icon("play" if halted else "pause"))
         self.pause.setText("Paused" if halted else "Pause")
@@ -188,6 +196,7 @@ class ParkBoard(Board):
         self.panel.advice.setText(as_sentence(why))
 
     def _show_layout(self, run: Run) -> None:
+        """Redraw the level and estimate its capacity again, if edits have changed it."""
         self._edits, layout = run.edits, edited_level(run)
         self.panel.show_layout(run)
         if self.canvas.node not in run.nodes:
@@ -195,24 +204,24 @@ class ParkBoard(Board):
         if layout != self._layout:
             first, self._layout = self._layout is None, layout
             self.scene.show_level(layout)
-            self.canvas.fitted &= first  # the park must not slide away under the hand
+            self.canvas.fitted &= first  # the view must not shift while the player edits
             self.canvas.adapt()
             self._estimator.run(layout, partial(estimate, layout, run.ways))
 
-    def _show_estimate(self, layout: Park, found: Estimate) -> None:
+    def _show_estimate(self, layout: Park, findings: Estimate) -> None:
         self.panel.capacity.setText(
-            f"{words.holds(layout, found)}. {words.bottleneck(layout, found)}"
+            f"{words.holds(layout, findings)}. {words.bottleneck(layout, findings)}"
         )
 
     def _show_picked(self) -> None:
         node, visitor, run = self.canvas.node, self.canvas.crowd.followed, self.run
-        who, what = "", ""
+        title, details = "", ""
         if node is not None:
-            who, what = words.about_node(run, node)
+            title, details = words.about_node(run, node)
         elif visitor is not None:
-            who, what = words.about_visitor(run, visitor)
-        self.panel.who.setText(who)
-        self.panel.what.setText(what)
+            title, details = words.about_visitor(run, visitor)
+        self.panel.who.setText(title)
+        self.panel.what.setText(details)
         self.panel.reorder.setVisible(node in run.tour and not run.level.goal)
 
     def _next_heat(self) -> None:
@@ -227,15 +236,15 @@ class ParkBoard(Board):
     def _set_mode(self, number: int) -> None:
         self._restart_as(replace(edited_level(self.run), mode=MODES[number % len(MODES)]))
 
-    def _reorder(self, by: int) -> None:
+    def _reorder(self, offset: int) -> None:
         if self.canvas.node in self.run.tour:
-            layout, place = edited_level(self.run), self.run.tour.index(self.canvas.node)
+            layout, index = edited_level(self.run), self.run.tour.index(self.canvas.node)
             targets = list(layout.targets)
-            targets.insert(max(0, place + by), targets.pop(place))
+            targets.insert(max(0, index + offset), targets.pop(index))
             self._restart_as(replace(layout, targets=tuple(targets)))
 
     def _restart_as(self, layout: Park) -> None:
-        """P11."""
+        """Restart the run with another mode or tour order (P11), or say why that is refused."""
         if self.run.level.goal:
             self._explain("for a goal you may only add free nodes, and move those")
         elif self.table.paused:

@@ -1,4 +1,4 @@
-"""A run's charts. Import this late: pyqtgraph is slow to load."""
+"""The charts of a run. Import this module late: pyqtgraph is slow to load."""
 
 from collections.abc import Sequence
 
@@ -14,6 +14,7 @@ from play.look import faded, look
 from play.strokes import Floats
 from play.widgets import label
 
+# Each line's colour, style and symbol in the legend.
 _LINES: tuple[tuple[Colour, Qt.PenStyle, str], ...] = (
     ("blue", Qt.PenStyle.SolidLine, "──"),
     ("red", Qt.PenStyle.DashLine, "– –"),
@@ -23,12 +24,14 @@ _TURN_MS = 400  # one chart at a time, so that no frame has to paint them all
 
 
 def _rounded_up(value: float) -> float:
-    """In steps, so that the axes, which are slow to draw, seldom change."""
+    """Round a value up in coarse steps, so that the axes, which are slow to draw, seldom change."""
     unit = 10 ** np.floor(np.log10(max(value, 1)))
     return float(next(unit * step for step in (1, 2, 3, 5, 7.5, 10) if unit * step >= value))
 
 
 class Chart(QWidget):
+    """A titled line or bar chart, with one series for each name."""
+
     def __init__(self, title: str, names: Sequence[str], bars: bool = False) -> None:
         super().__init__()
         self._names, self._ranges = names, (0.0, 0.0)
@@ -44,7 +47,7 @@ class Chart(QWidget):
         for item in (*self.curves, *self.bars):
             self.plot.addItem(item)
         heading, self._legend = label(title, bold=True), label(size=0.9)
-        self._legend.setTextFormat(Qt.TextFormat.RichText)  # our own words only
+        self._legend.setTextFormat(Qt.TextFormat.RichText)  # safe: it never shows a level's text
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
@@ -62,6 +65,7 @@ class Chart(QWidget):
         self._span(0, _rounded_up(max(each[-1] for each in minutes)), _rounded_up(top))
 
     def show_bars(self, values: Sequence[Sequence[float]]) -> None:
+        """Show each series of percentages as bars, numbered from 1."""
         count = len(values[0])
         for bars, heights in zip(self.bars, values, strict=True):
             bars.setOpts(x=np.arange(1, count + 1), height=np.array(heights))
@@ -70,6 +74,7 @@ class Chart(QWidget):
             self.plot.getAxis("bottom").setTicks(ticks)
 
     def _span(self, left: float, right: float, top: float) -> bool:
+        """Set the axes' ranges, and return whether they changed."""
         if changed := (right, top) != self._ranges:
             self._ranges = right, top
             self.plot.setRange(xRange=(left, right * 1.03), yRange=(0, top * 1.1), padding=0)
@@ -82,8 +87,8 @@ class Chart(QWidget):
             self.plot.getAxis(side).setPen(theme.line)
             self.plot.getAxis(side).setTextPen(theme.faint)
         for number, name in enumerate(self._names):
-            tone, style, key = _LINES[0 if self.bars else number]
-            colour = theme.seat(tone)
+            colour_name, style, key = _LINES[0 if self.bars else number]
+            colour = theme.seat(colour_name)
             if self.bars:
                 key = "□■"[number]
                 self.bars[number].setOpts(
@@ -96,7 +101,7 @@ class Chart(QWidget):
 
 
 class Charts(QWidget):
-    """Time runs along them in minutes, and targets by their numbers."""
+    """The four charts under a running park. Their x axes are minutes, or targets' numbers."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -117,6 +122,7 @@ class Charts(QWidget):
         self.setFixedHeight(10 * self.fontMetrics().height())
 
     def show_run(self, run: Run, at_once: bool) -> None:
+        """Update the charts: all of them now if `at_once`, or else one at each timer tick."""
         self._run = run
         self._behind += [chart for chart in self._charts if chart not in self._behind]
         while at_once and self._behind:

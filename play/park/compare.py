@@ -1,4 +1,4 @@
-"""One layout and seed in the three modes, side by side."""
+"""The dialog that compares the three modes on one layout and seed."""
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -29,7 +29,7 @@ _OVERTIME = 180 * MINUTE  # a huge crowd is followed this long after closing, an
 
 
 def run_modes(level: Park, seed: int, progress: Progress) -> list[tuple[Run, Run]]:
-    """Each at closing time, and at its end."""
+    """Run the level in each mode, and return each run's states at closing time and at its end."""
     runs = []
     for mode in MODES:
         run = closing = rules.start(replace(level, mode=mode, goal=0), seed)
@@ -42,6 +42,7 @@ def run_modes(level: Park, seed: int, progress: Progress) -> list[tuple[Run, Run
 
 
 def _figures(closing: Run, run: Run) -> list[str]:
+    """Return one mode's cells, in the order of `_ROW_TITLES`."""
     totals, summary = run.totals, summary_of(run)
     busiest = max(uses_of(closing), key=lambda use: use.held, default=None)
     if not totals.admitted:
@@ -62,15 +63,17 @@ def _picture(run: Run) -> QPixmap:
     HeatMap(scene).show_heat(run, waiting=False)
     Crowd(scene).show_run(run)
     size = scene.extent().size().scaled(_PICTURE.toSizeF(), Qt.AspectRatioMode.KeepAspectRatio)
-    place = QRectF(QRectF(picture.rect()).topLeft(), size)
-    place.moveCenter(QRectF(picture.rect()).center())
+    target_rect = QRectF(QRectF(picture.rect()).topLeft(), size)
+    target_rect.moveCenter(QRectF(picture.rect()).center())
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        scene.render(painter, place, scene.extent())
+        scene.render(painter, target_rect, scene.extent())
     return picture
 
 
 class Comparison(QDialog):
+    """Runs the three modes in the background, and shows their results side by side."""
+
     def __init__(self, parent: QWidget, level: Park, seed: int) -> None:
         from play.park.charts import Chart
 
@@ -121,8 +124,13 @@ class Comparison(QDialog):
             for cell, text in zip(cells, _figures(closing, end), strict=True):
                 cell.setText(text)
         series = [series_of(end) for _, end in runs]
-        for chart, name in zip(self._charts, ("inside", "queueing", "going"), strict=True):
-            chart.show_lines([s.minutes for s in series], [getattr(s, name) for s in series])
+        lines = (
+            [s.inside for s in series],
+            [s.queueing for s in series],
+            [s.going for s in series],
+        )
+        for chart, values in zip(self._charts, lines, strict=True):
+            chart.show_lines([s.minutes for s in series], values)
         self.note.setText(
             "The same people arrive at the same moments in each. The pictures are of closing time, "
             f"{clock(runs[0][0].tick)}, and show where people walked."

@@ -1,4 +1,4 @@
-"""The running park under the mouse and the keys: picking, placing, moving and removing."""
+"""Mouse and keyboard input for a running park: selecting, placing, moving and removing."""
 
 import math
 from collections.abc import Iterable
@@ -20,33 +20,36 @@ from play.strokes import pen
 
 
 def new_target(targets: tuple[Target, ...], at: Spot, kind: str | None = None) -> Target:
-    """With a name of its own; of the next kind in turn, unless one is given."""
+    """Return a target with a unique name, of the given kind or else of the next kind in turn."""
     chosen = next((each for each in KINDS if each == kind), KINDS[len(targets) % len(KINDS)])
     return Target(free_name(targets, chosen.title()), *at, chosen)
 
 
 def free_name(targets: Iterable[Target], name: str) -> str:
+    """Return `name`, or a numbered variant if one of the targets already has it."""
     taken, stem = {target.name for target in targets}, name.rstrip("0123456789 ")[:54]
     return next(
         each for each in chain([name], (f"{stem} {n}" for n in count(2))) if each not in taken
     )
 
 
-def cheapest_place(targets: tuple[Target, ...], spot: Spot) -> int:
-    """Where in the tour a new target makes the least detour."""
+def cheapest_place(targets: tuple[Target, ...], position: Spot) -> int:
+    """Return the tour index at which a new target makes the smallest detour."""
     stops = [target.at for target in targets]
 
-    def detour(place: int) -> float:
-        near = stops[max(0, place - 1) : place + 1]
-        return sum(distance(each, spot) for each in near) - (
-            distance(*near) if len(near) > 1 else 0
+    def detour(index: int) -> float:
+        neighbours = stops[max(0, index - 1) : index + 1]
+        return sum(distance(each, position) for each in neighbours) - (
+            distance(*neighbours) if len(neighbours) > 1 else 0
         )
 
     return min(range(len(stops), -1, -1), key=detour)
 
 
 class ParkCanvas(Canvas):
-    edited = Signal(object)
+    """The view of a running park, which turns clicks, drags and keys into edit requests."""
+
+    edited = Signal(object)  # a `LiveEdit`
     picked = Signal()
 
     def __init__(self, scene: ParkScene) -> None:
@@ -54,9 +57,10 @@ class ParkCanvas(Canvas):
         self.crowd, self._park = Crowd(scene), scene
         self.placing: Role | None = None
         self.editable = True
-        self.node: int | None = None  # the one that is picked
+        self.node: int | None = None
         self.cursor_at: Spot | None = None
-        self._held: tuple[Spot, Spot] | None = None  # where the mouse went down, and the node was
+        # Where the mouse went down, and where the selected node was then.
+        self._held: tuple[Spot, Spot] | None = None
         self._dragged_to: Spot | None = None
         self.setAccessibleName("The park")
 
@@ -66,6 +70,7 @@ class ParkCanvas(Canvas):
         return self.crowd.run
 
     def pick(self, node: int | None = None, visitor: int | None = None) -> None:
+        """Select a node or follow a visitor, by number. With neither, clear the selection."""
         self.node, self.crowd.followed, self._held, self._dragged_to = node, visitor, None, None
         self.viewport().update()
         self.picked.emit()
@@ -123,49 +128,56 @@ class ParkCanvas(Canvas):
         if (run := self.crowd.run) is None:
             return
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        if run.level.goal:  # the player's own nodes, which he may move
+        if run.level.goal:  # ring the nodes that the player added, and so may move
             for node in run.nodes.values():
                 if node.origin == "added":
                     painter.setPen(pen("#1f66c4", 0.16))
                     painter.drawEllipse(QPointF(*node.at), 0.62, 0.62)
         picked = run.nodes[self.node].at if self.node in run.nodes else None
         cursor = None if self._held else self.cursor_at
-        for spot, radius in (
+        for position, radius in (
             (picked, 1.3),
             (self._dragged_to, 1.3),
             (cursor, 0.7 if self.placing else 0.15),
         ):
-            for colour, width in ((faded(INK, 0.8), 3.5), (faded("white", 1), 1.5)) if spot else ():
-                assert spot
+            for colour, width in (
+                ((faded(INK, 0.8), 3.5), (faded("white", 1), 1.5)) if position else ()
+            ):
+                assert position
                 painter.setPen(pen(colour, width / self.zoom))
-                painter.drawEllipse(QPointF(*spot), radius, radius)
+                painter.drawEllipse(QPointF(*position), radius, radius)
 
     def _edit(self, edit: Edit) -> None:
         if self.editable:
             self.edited.emit(edit)
 
-    def _click(self, spot: Spot) -> None:
+    def _click(self, position: Spot) -> None:
         reach, targets = max(1.0, 9 / self.zoom), self._park.level.targets
-        node, visitor = self._node_near(spot), self.crowd.visitor_near(spot, reach)
+        node, visitor = self._node_near(position), self.crowd.visitor_near(position, reach)
         if self.placing and self.editable and not (node and node[0] <= reach):
             self.pick()
             if self.placing == "target":
-                self._edit(AddTarget(new_target(targets, spot), cheapest_place(targets, spot)))
+                self._edit(
+                    AddTarget(new_target(targets, position), cheapest_place(targets, position))
+                )
             else:
-                self._edit(AddNode(self.placing, spot))
+                self._edit(AddNode(self.placing, position))
         elif visitor and not self.placing and (not node or visitor[1] != self.crowd.followed):
-            self.pick(visitor=visitor[1])  # a second click reaches the node under him
+            self.pick(visitor=visitor[1])  # a second click reaches the node underneath
         else:
             self.pick(node=node[1] if node else None)
 
-    def _node_near(self, spot: Spot) -> tuple[float, int] | None:
-        """A target is picked by its picture too."""
-        reach, found = max(1.2, 9 / self.zoom), []
+    def _node_near(self, position: Spot) -> tuple[float, int] | None:
+        """Return the distance and number of the nearest editable node within reach, if any.
+
+        A target can be hit on its attraction too.
+        """
+        reach, hits = max(1.2, 9 / self.zoom), []
         for number, node in self._run.nodes.items():
             if node.origin != "made":
-                away = math.dist(node.at, spot)
-                if away <= reach:
-                    found.append((away, number))
-                elif node.target and math.dist(node.target.sight, spot) <= SIGHT_SIZE / 2:
-                    found.append((SIGHT_SIZE, number))
-        return min(found, default=None)
+                gap = math.dist(node.at, position)
+                if gap <= reach:
+                    hits.append((gap, number))
+                elif node.target and math.dist(node.target.sight, position) <= SIGHT_SIZE / 2:
+                    hits.append((SIGHT_SIZE, number))
+        return min(hits, default=None)

@@ -1,4 +1,4 @@
-"""Where people have walked, or waited."""
+"""The scene layer that draws a park's heat map."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
@@ -11,16 +11,18 @@ from play.strokes import Layer
 
 
 class HeatMap(Layer):
+    """Shows where people have walked, or where they have waited."""
+
     def __init__(self, scene: LevelScene) -> None:
         super().__init__(scene, 1)
         self.image, self._area = QImage(), QRectF()
 
     def show_heat(self, run: Run, waiting: bool) -> None:
-        cells, counts = heat_of(run, waiting)
+        grid, counts = heat_of(run, waiting)
         # A wait is one point, and needs more spreading.
         self.image = heat_image(counts.astype(float), 3 if waiting else 1)
-        height, width = cells.shape
-        self._area = QRectF(*cells.corner, width * cells.side, height * cells.side)
+        height, width = grid.shape
+        self._area = QRectF(*grid.corner, width * grid.side, height * grid.side)
         self.update()
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:

@@ -1,4 +1,4 @@
-"""Lawn, paving, ponds, buildings, flower beds and trees."""
+"""Painting a park's terrain: lawn, paving, ponds, buildings, flower beds and trees."""
 
 import math
 from dataclasses import dataclass
@@ -31,17 +31,20 @@ _MOWN = 105  # how light a stripe is, in percent of the lawn
 
 @dataclass(frozen=True)
 class Coat:
+    """A path filled with one colour. Terrain is painted as a stack of these."""
+
     path: QPainterPath
     colour: str
-    mown: BaseGeometry | None = None  # its shape, if it has stripes
+    mown: BaseGeometry | None = None  # set for a lawn, which has mowing stripes
 
     @cached_property
     def _pieces(self) -> tuple[list[QPolygonF], Floats]:
+        """The path's subpaths, and the bounding box of each."""
         pieces = self.path.toSubpathPolygons()
         return pieces, np.reshape([edges(piece.boundingRect()) for piece in pieces], (-1, 4))
 
     def path_in(self, view: QRectF) -> QPainterPath:
-        """The path without the pieces that lie outside the view."""
+        """Return the path without the subpaths that lie outside the view."""
         if view.contains(self.path.controlPointRect()):
             return self.path
         (pieces, boxes), path = self._pieces, QPainterPath()
@@ -52,6 +55,7 @@ class Coat:
 
 
 def at_dusk(colour: QColor | str, dark: bool) -> QColor:
+    """Return the colour unchanged, or dimmed to dusk for the dark theme."""
     day = QColor(colour)
     if not dark:
         return day
@@ -61,23 +65,23 @@ def at_dusk(colour: QColor | str, dark: bool) -> QColor:
 
 
 def paint_land(painter: QPainter, areas: tuple[Area, ...], exposed: QRectF, dark: bool) -> None:
-    runs = (tuple(run) for _, run in groupby(areas, key=lambda area: area.surface))
-    for coat in (
+    groups = (tuple(group) for _, group in groupby(areas, key=lambda area: area.surface))
+    for fill in (
         *_hedge(tuple(a for a in areas if a.surface in GROUND)),
-        *(c for run in runs for c in _coats(run)),
+        *(c for group in groups for c in _coats(group)),
     ):
-        if not exposed.intersects(coat.path.controlPointRect()):
+        if not exposed.intersects(fill.path.controlPointRect()):
             continue
         # A page of a PDF, or a strip of a picture, should cost only what shows on it.
-        path = coat.path_in(exposed) if painter.hasClipping() else coat.path
-        colour = at_dusk(coat.colour, dark)
-        if coat.mown is None:
+        path = fill.path_in(exposed) if painter.hasClipping() else fill.path
+        colour = at_dusk(fill.colour, dark)
+        if fill.mown is None:
             painter.fillPath(path, colour)
         elif paints_pixels(painter):  # a gradient is many times quicker than the stripes' outlines
             painter.fillPath(path, _striped(colour))
         else:  # but Qt's SVG does not repeat one
             painter.fillPath(path, colour)
-            painter.fillPath(path_of(_stripes(coat.mown, exposed)), colour.lighter(_MOWN))
+            painter.fillPath(path_of(_stripes(fill.mown, exposed)), colour.lighter(_MOWN))
 
 
 def _striped(colour: QColor) -> QLinearGradient:
@@ -89,7 +93,7 @@ def _striped(colour: QColor) -> QLinearGradient:
 
 
 def _stripes(lawn: BaseGeometry, view: QRectF) -> BaseGeometry:
-    """The parts of a lawn in view that `_striped` makes lighter."""
+    """Return the parts of a lawn in view that `_stripe_gradient` makes lighter."""
     left, top, right, bottom = edges(view)
     # A stripe crosses the row y = 0 every five metres, and leans by half a metre in one.
     starts = 5 * np.arange((left + top / 2) // 5, (right + bottom / 2) // 5 + 1) - 0.075
@@ -103,28 +107,30 @@ def path_of(shape: BaseGeometry) -> QPainterPath:
 
 
 def discs(centres: Floats, radii: Floats | float, sides: int = 14) -> QPainterPath:
+    """Return one path with a disc, drawn as a polygon, round each centre."""
     path = path_through([centres[:, None] + np.reshape(radii, (-1, 1, 1)) * unit_circle(sides)])
     path.setFillRule(Qt.FillRule.WindingFill)
     return path
 
 
 def _together(areas: tuple[Area, ...]) -> BaseGeometry:
-    return shapely.union_all([enclosed(area.corners, 96 * area.oval) for area in areas])
+    return shapely.union_all([enclosed(area.corners, 96 if area.oval else 0) for area in areas])
 
 
 @lru_cache(maxsize=4)
 def _hedge(ground: tuple[Area, ...]) -> list[Coat]:
+    """Return the hedge round the walkable ground, with its shadow."""
     rim = _together(ground).buffer(0.55, quad_segs=3)
     shadow = path_of(rim).translated(0.25, 0.35)
     return [Coat(shadow, "#26000000"), Coat(path_of(rim), "#4a8a45")]
 
 
 @lru_cache(maxsize=512)
-def _coats(run: tuple[Area, ...]) -> list[Coat]:
-    """Areas of one surface, drawn one after the other, flow together."""
-    surface, shape = run[0].surface, _together(run)
+def _coats(group: tuple[Area, ...]) -> list[Coat]:
+    """Return the fills for consecutive areas of one surface, which merge into one shape."""
+    surface, shape = group[0].surface, _together(group)
     if surface == "building":
-        return [coat for area in run for coat in _roof(_together((area,)))]
+        return [fill for area in group for fill in _roof(_together((area,)))]
     if shape.is_empty:
         return []
 
@@ -141,28 +147,28 @@ def _coats(run: tuple[Area, ...]) -> list[Coat]:
             Coat(discs(grit, 0.07, 5), "#d3c49d"),
         ]
     if surface == "pond":
-        spots = _strewn(shape, 3.2, 1.4)
+        points = _strewn(shape, 3.2, 1.4)
         wave = np.array([(-0.7, 0), (-0.35, -0.16), (0, 0), (0.35, -0.16), (0.7, 0)])
-        ripples = spots[1::2, None] + np.vstack([wave, np.add(wave[::-1], (0, 0.1))])
+        ripples = points[1::2, None] + np.vstack([wave, np.add(wave[::-1], (0, 0.1))])
         return [
             *(inset(0, "#d9cc9c"), inset(0.35, "#84cbea"), inset(0.9, SWATCHES[surface])),
             inset(2.2, "#54a9da"),
             Coat(path_through([ripples]), "#b8e4f7"),
-            Coat(discs(spots[::4], 0.42), "#4f9e52"),
-            Coat(discs(spots[::8] + 0.1, 0.17), "#ffd3e4"),
+            Coat(discs(points[::4], 0.42), "#4f9e52"),
+            Coat(discs(points[::8] + 0.1, 0.17), "#ffd3e4"),
         ]
     if surface == "flowers":
-        spots = _strewn(shape, 0.62, 0.45)
-        blooms = [Coat(discs(spots[n::4], 0.2, 8), colour) for n, colour in enumerate(_PETALS)]
-        leaves = Coat(discs(spots + 0.1, 0.3, 8), "#4f8f45")
+        points = _strewn(shape, 0.62, 0.45)
+        blooms = [Coat(discs(points[n::4], 0.2, 8), colour) for n, colour in enumerate(_PETALS)]
+        leaves = Coat(discs(points + 0.1, 0.3, 8), "#4f8f45")
         return [inset(0, "#b9ae96"), inset(0.2, "#7a5638"), leaves, *blooms]
-    spots = _strewn(shape, 1.9, 0.6)
-    radii = 1.25 + 0.4 * np.sin(spots @ (12.9, 7.3)) ** 2
+    points = _strewn(shape, 1.9, 0.6)
+    radii = 1.25 + 0.4 * np.sin(points @ (12.9, 7.3)) ** 2
     return [
         inset(0, "#2c6538"),
-        Coat(discs(np.add(spots, (0.3, 0.4)), radii), "#38000000"),
+        Coat(discs(np.add(points, (0.3, 0.4)), radii), "#38000000"),
         *(
-            Coat(discs(spots[n::2] - shift, radii[n::2] * size), colour)
+            Coat(discs(points[n::2] - shift, radii[n::2] * size), colour)
             for n in (0, 1)
             for shift, size, colour in (
                 (0, 1, "#2f7340"),
@@ -173,23 +179,29 @@ def _coats(run: tuple[Area, ...]) -> list[Coat]:
     ]
 
 
-def _strewn(shape: BaseGeometry, apart: float, margin: float) -> Floats:
-    """Points well inside. They lie on one shaken grid, so they stay put as it is drawn."""
+def _strewn(shape: BaseGeometry, spacing: float, margin: float) -> Floats:
+    """Return points about `spacing` apart, at least `margin` inside the shape.
+
+    They lie on one jittered grid, so they stay put while the shape is being edited.
+    """
     if len(parts := shapely.get_parts(shape)) > 1:
-        return np.concatenate([_strewn(part, apart, margin) for part in parts])
+        return np.concatenate([_strewn(part, spacing, margin) for part in parts])
     left, top, right, bottom = shape.bounds
-    apart *= max(1, math.ceil(math.sqrt((right - left) * (bottom - top) / _MOST_DETAILS) / apart))
-    spans = (np.arange(a // apart, b // apart + 2) for a, b in ((left, right), (top, bottom)))
+    spacing *= max(
+        1, math.ceil(math.sqrt((right - left) * (bottom - top) / _MOST_DETAILS) / spacing)
+    )
+    spans = (np.arange(a // spacing, b // spacing + 2) for a, b in ((left, right), (top, bottom)))
     cells = np.stack(np.meshgrid(*spans), axis=-1).reshape(-1, 2)
-    shake = np.sin(cells @ np.array([[12.99, 39.35], [78.23, 11.14]])) * 437.5 % 1
-    spots = ((cells + 0.55 * shake) * apart)[np.argsort(shake[:, 0] * 97 % 1)]
-    return np.asarray(spots[shapely.contains_xy(shape.buffer(-margin, quad_segs=2), spots)])
+    # The sine is a cheap hash of each cell.
+    jitter = np.sin(cells @ np.array([[12.99, 39.35], [78.23, 11.14]])) * 437.5 % 1
+    points = ((cells + 0.55 * jitter) * spacing)[np.argsort(jitter[:, 0] * 97 % 1)]
+    return np.asarray(points[shapely.contains_xy(shape.buffer(-margin, quad_segs=2), points)])
 
 
 def _roof(shape: BaseGeometry) -> list[Coat]:
-    """Each wall has a slope up to the ridge, lit from the upper left."""
+    """Return a building's roof: a slope from each wall to the ridge, lit from the upper left."""
     base = QColor(SWATCHES["building"])
-    coats = [
+    fills = [
         Coat(path_of(shape).translated(0.45, 0.6), "#38000000"),
         Coat(path_of(shape), base.name()),
     ]
@@ -201,6 +213,6 @@ def _roof(shape: BaseGeometry) -> list[Coat]:
             tops = [nearest_points(ridge, shapely.Point(each))[0].coords[0] for each in (b, a)]
             face = shapely.make_valid(shapely.Polygon([a, b, *tops]), method="structure") & part
             facing = math.sin(math.atan2(b[1] - a[1], b[0] - a[0]) + 2.2)
-            coats.append(Coat(path_of(face), base.lighter(round(100 + 20 * facing)).name()))
-        coats.append(Coat(path_of(ridge), base.darker(130).name()))
-    return coats
+            fills.append(Coat(path_of(face), base.lighter(round(100 + 20 * facing)).name()))
+        fills.append(Coat(path_of(ridge), base.darker(130).name()))
+    return fills

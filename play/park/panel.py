@@ -1,4 +1,4 @@
-"""Beside the running park: its clock, its speed, the tools, and whoever is picked."""
+"""The panel beside a running park."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,7 @@ from play.widgets import label
 HEATS = ("No heat map", "Where they walk", "Where they wait")
 
 
-def _row(actions: Sequence[QAction], text: bool) -> QWidget:
+def _row(actions: Sequence[QAction], show_text: bool) -> QWidget:
     holder = QWidget()
     row = QHBoxLayout(holder)
     row.setContentsMargins(0, 0, 0, 0)
@@ -37,12 +37,16 @@ def _row(actions: Sequence[QAction], text: bool) -> QWidget:
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys stay with the park
         button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         style = Qt.ToolButtonStyle
-        button.setToolButtonStyle(style.ToolButtonTextOnly if text else style.ToolButtonIconOnly)
+        button.setToolButtonStyle(
+            style.ToolButtonTextOnly if show_text else style.ToolButtonIconOnly
+        )
         row.addWidget(button)
     return holder
 
 
 class Panel(QScrollArea):
+    """Shows a run's clock, counts, speeds and tools, and the selected node or visitor."""
+
     def __init__(
         self,
         level: Park,
@@ -79,7 +83,7 @@ class Panel(QScrollArea):
             box.setAccessibleName(name)
             box.setToolTip(name)
             box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.reorder = _row(reorder, text=True)
+        self.reorder = _row(reorder, show_text=True)
 
         top, counts, boxes = QHBoxLayout(), QGridLayout(), QHBoxLayout()
         top.addWidget(self.clock)
@@ -90,32 +94,39 @@ class Panel(QScrollArea):
             counts.addWidget(label(name, faint=True), 1, column)
             counts.setColumnStretch(column, 1)
         # A label whose text changes often must not make the whole panel lay itself out again.
-        for often, sample in (
+        for changing_label, sample in (
             (self.clock, "00:00:00"),
             *((c, "000,000") for c in self.counts.values()),
         ):
-            metrics = often.fontMetrics()
-            often.setFixedSize(metrics.horizontalAdvance(sample) + 2, metrics.height())
+            metrics = changing_label.fontMetrics()
+            changing_label.setFixedSize(metrics.horizontalAdvance(sample) + 2, metrics.height())
         boxes.addWidget(self.mode)
         boxes.addWidget(self.heat, 1)
-        inside = QWidget()
-        layout = QVBoxLayout(inside)
+        content = QWidget()
+        layout = QVBoxLayout(content)
         layout.setContentsMargins(12, 8, 12, 8)
         layout.setSpacing(8)
         for part in (
-            *(top, self.goal, _row(speeds, text=True), counts, self.capacity, self.trouble),
-            *(boxes, _row(others, text=True), _row(tools, text=False), self.budget, self.advice),
+            *(top, self.goal, _row(speeds, show_text=True), counts, self.capacity, self.trouble),
+            *(
+                boxes,
+                _row(others, show_text=True),
+                _row(tools, show_text=False),
+                self.budget,
+                self.advice,
+            ),
             *(self.who, self.what, self.reorder),
         ):
             layout.addWidget(part) if isinstance(part, QWidget) else layout.addLayout(part)
         layout.addStretch()
         layout.addWidget(label(level.notes[:400], faint=True, wrap=True))
-        self.setWidget(inside)
+        self.setWidget(content)
         for widget in (self.goal, self.budget):
             widget.setVisible(bool(level.goal))
         self.mode.setVisible(not level.goal)
 
     def show_run(self, run: Run) -> None:
+        """Update the clock and the counts."""
         level, totals = run.level, run.totals
         for count, value in zip(
             self.counts.values(), (totals.inside, totals.queueing, totals.left), strict=True
@@ -131,6 +142,7 @@ class Panel(QScrollArea):
             self.hours.setText("closed" if run.closed else closes)
 
     def show_layout(self, run: Run) -> None:
+        """Update what only an edit can change: the budget and the warnings."""
         self.budget.setText(f"{run.budget_left} of {run.level.budget} free nodes left to place")
         self.trouble.setText(words.troubles(run))
         self.trouble.setVisible(bool(self.trouble.text()))

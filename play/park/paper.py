@@ -1,4 +1,4 @@
-"""A park's plan, with its legend."""
+"""Printing a park's plan, with its legend."""
 
 from functools import partial
 
@@ -20,33 +20,34 @@ _LEAST = 1.9  # millimetres to a metre, at which names can still be read
 _REACH = 16  # metres from a target to the far end of its name, at the most
 
 
-def plates_of(level: Park, analysis: Analysis, sparing: bool) -> list[Plate]:
+def plates_of(level: Park, analysis: Analysis, save_ink: bool) -> list[Plate]:
+    """Return the one sheet of a park: in colour, or as a line drawing to save ink."""
     scene = ParkScene(LIGHT)
     scene.show_level(level)
     area = scene.extent()
-    surfaces = dict.fromkeys(each.surface for each in level.areas if not sparing)
+    surfaces = dict.fromkeys(each.surface for each in level.areas if not save_ink)
     keys = [f"<span style='color:{SWATCHES[name]}'>■</span> {name}" for name in surfaces]
     keys += ["numbered rings: where a visitor stands at a target", "small rings: free nodes"]
-    keys += ["IN and OUT: the gates" if sparing else "green arrows: entrances; red: exits"]
+    keys += ["IN and OUT: the gates" if save_ink else "green arrows: entrances; red: exits"]
     targets = [
         (number, each.name, each.kind, f"{each.shortest:g} to {each.longest:g} s")
         for number, each in enumerate(level.targets, 1)
     ]
-    words = (
+    legend = (
         f"<p><b>Legend.</b> {'; '.join(keys)}.</p><p>{level.arrivals:g} visitors arrive a minute "
         f"for {level.closing} minutes, in the {level.mode} mode. The plan is {area.width():.0f} by "
         f"{area.height():.0f} metres.</p>{table(('No.', 'Target', 'Kind', 'A look'), *targets)}"
     )
-    paint = partial(_paint_lines, level, _visible_areas(level)) if sparing else painted(scene)
-    return [Plate("Plan", area, paint, words, _LEAST, 8)]
+    paint = partial(_paint_lines, level, _visible_areas(level)) if save_ink else painted(scene)
+    return [Plate("Plan", area, paint, legend, _LEAST, 8)]
 
 
 def _visible_areas(level: Park) -> list[tuple[str, BaseGeometry]]:
-    """Each area's surface, and what the areas drawn after it leave of it."""
+    """Return each area's surface, and the part of it that later areas leave uncovered."""
     covered: BaseGeometry = shapely.Polygon()
     visible = []
     for area in reversed(level.areas):
-        whole = enclosed(area.corners, 96 * area.oval)
+        whole = enclosed(area.corners, 96 if area.oval else 0)
         visible.append((str(area.surface), whole - covered))
         covered |= whole
     return visible
@@ -66,9 +67,9 @@ def _paint_lines(
             draw_text(painter, QPointF(at.x, at.y), surface, 0.8, QColor(PENCIL))
     painter.setPen(pen(INK, 0.08))
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for spot in level.free_nodes:
-        if near.contains(*spot):
-            painter.drawEllipse(QPointF(*spot), 0.4, 0.4)
+    for position in level.free_nodes:
+        if near.contains(*position):
+            painter.drawEllipse(QPointF(*position), 0.4, 0.4)
     for number, target in enumerate(level.targets, 1):
         if near.contains(*target.at):
             painter.drawEllipse(QPointF(*target.at), 0.9, 0.9)

@@ -1,4 +1,4 @@
-"""A park with nobody in it."""
+"""The scene that draws a park's level, without its visitors."""
 
 import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRectF
@@ -13,6 +13,8 @@ from play.strokes import Floats, Layer, edges, hairline, path_through
 
 
 class _Plan(Layer):
+    """Paints the terrain, the grid and the nodes."""
+
     def __init__(self, scene: "ParkScene") -> None:
         super().__init__(scene, 0)
         self._park = scene
@@ -26,7 +28,8 @@ class _Plan(Layer):
 
     def _draw_grid(self, painter: QPainter, zoom: float, area: QRectF) -> None:
         left, top, right, bottom = edges(area)
-        for step, alpha in ((1, 0.05), (5, 0.08))[zoom < 9 :]:
+        fine, coarse = (1, 0.05), (5, 0.08)  # metres between lines, and their opacity
+        for step, alpha in (coarse,) if zoom < 9 else (fine, coarse):
             xs, ys = (
                 np.arange(-(-a // step) * step, b, step) for a, b in ((left, right), (top, bottom))
             )
@@ -42,6 +45,8 @@ def _round(points: Floats, margin: float) -> QRectF:
 
 
 class ParkScene(LevelScene):
+    """A park from above, in metres. Layers for the crowd and the heat map can be added."""
+
     def __init__(self, theme: Theme, parent: QObject | None = None) -> None:
         super().__init__(theme, parent)
         self.level, self.grid = Park(), False
@@ -51,10 +56,10 @@ class ParkScene(LevelScene):
     def show_level(self, level: Park, draft: bool = False) -> None:
         self.level = level
         land = _round(np.reshape([s for area in level.areas for s in area.corners], (-1, 2)), 1.5)
-        nodes = np.reshape([spot for role in ROLES for spot in level.spots(role)], (-1, 2))
-        pictures = np.reshape([target.sight for target in level.targets], (-1, 2))
+        nodes = np.reshape([position for role in ROLES for position in level.spots(role)], (-1, 2))
+        attractions = np.reshape([target.sight for target in level.targets], (-1, 2))
         queues = np.reshape(level.entrances, (-1, 2))
-        whole = land | _round(nodes, 2) | _round(pictures, SIGHT_SIZE - 1) | _round(queues, 6)
+        whole = land | _round(nodes, 2) | _round(attractions, SIGHT_SIZE - 1) | _round(queues, 6)
         self.middle, self._extent = (
             land.center(),
             QRectF(0, 0, 48, 30) if whole.isEmpty() else whole,

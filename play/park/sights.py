@@ -1,4 +1,4 @@
-"""Targets, stepping stones and gates."""
+"""Painting a park's nodes: targets with their attractions, free nodes as stones, and gates."""
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -14,19 +14,20 @@ from play.strokes import draw_arrow, draw_text, in_view, pen
 
 INK = "#2b3040"
 _GATES = {"entrance": "#1f8a4c", "exit": "#c4452f"}
+# A stone's shadow, rim and top, each as offset, radius and colour.
 _STONE = ((0.07, 0.66, "#30000000"), (0, 0.62, "#9d9a90"), (0, 0.52, "#e4e1d8"))
 _STONES_AT_ONCE = 200  # Qt is slow with a wide path of many parts
 _NAMES_FROM = 7  # pixels to a metre
 
 
-def outward(middle: QPointF, gate: Spot) -> QPointF:
-    """Along the nearer axis, away from the middle of the park."""
-    dx, dy = gate[0] - middle.x(), gate[1] - middle.y()
+def outward(park_centre: QPointF, gate: Spot) -> QPointF:
+    """Return the unit vector that points out of the park at a gate, along the nearer axis."""
+    dx, dy = gate[0] - park_centre.x(), gate[1] - park_centre.y()
     return QPointF(np.sign(dx) or 1, 0) if abs(dx) >= abs(dy) else QPointF(0, np.sign(dy))
 
 
 def paint_sights(
-    painter: QPainter, level: Park, middle: QPointF, zoom: float, exposed: QRectF, dark: bool
+    painter: QPainter, level: Park, park_centre: QPointF, zoom: float, exposed: QRectF, dark: bool
 ) -> None:
     near = exposed.adjusted(-14, -14, 14, 14)
     shown = [(n, each) for n, each in enumerate(level.targets, 1) if near.contains(*each.at)]
@@ -37,9 +38,9 @@ def paint_sights(
     stones = np.reshape(sorted(level.free_nodes), (-1, 2))
     stones = stones[in_view(stones - 1, stones + 1, exposed)]
     for first in range(0, len(stones), _STONES_AT_ONCE):
-        some = stones[first : first + _STONES_AT_ONCE]
+        batch = stones[first : first + _STONES_AT_ONCE]
         for shift, radius, colour in _STONE:
-            path = discs(some + shift, radius, 14 if zoom > 5 else 6)
+            path = discs(batch + shift, radius, 14 if zoom > 5 else 6)
             painter.fillPath(path, QColor(colour).darker(135 if dark else 100))
     for number, target in shown:
         painter.setPen(pen("#b9821c", 0.12))
@@ -50,18 +51,23 @@ def paint_sights(
             x, y = target.sight
             below = 1 if target.side == "south" else -1
             paint_sign(painter, QPointF(x, y + below * 3.1), target.name, max(0.8, 10 / zoom))
-    for role, spots in (("entrance", level.entrances), ("exit", level.exits)):
-        for spot in filter(lambda spot: near.contains(*spot), spots):
-            way = outward(middle, spot) * (0.65 if role == "exit" else -0.65)
+    for role, positions in (("entrance", level.entrances), ("exit", level.exits)):
+        for position in filter(lambda position: near.contains(*position), positions):
+            half_arrow = outward(park_centre, position) * (0.65 if role == "exit" else -0.65)
             painter.setPen(pen("white", 0.16))
             painter.setBrush(QColor(_GATES[role]))
-            painter.drawRoundedRect(QRectF(spot[0] - 1.2, spot[1] - 1.2, 2.4, 2.4), 0.5, 0.5)
+            painter.drawRoundedRect(
+                QRectF(position[0] - 1.2, position[1] - 1.2, 2.4, 2.4), 0.5, 0.5
+            )
             painter.setPen(pen("white", 0.26))
-            draw_arrow(painter, QPointF(*spot) - way, QPointF(*spot) + way, 0.6)
+            draw_arrow(
+                painter, QPointF(*position) - half_arrow, QPointF(*position) + half_arrow, 0.6
+            )
     painter.setBrush(Qt.BrushStyle.NoBrush)
 
 
 def paint_sign(painter: QPainter, centre: QPointF, text: str, size: float) -> None:
+    """Paint text on a pale rounded label. `size` is the text's height in scene units."""
     font = QFont()
     font.setPixelSize(20)
     font.setBold(True)

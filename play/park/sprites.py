@@ -1,4 +1,4 @@
-"""Small people from above, and the marks of what they own: one sheet, stamped many at a time."""
+"""Sprites of visitors and of the marks on their nodes, drawn many at a time from one sheet."""
 
 from functools import lru_cache
 
@@ -15,11 +15,12 @@ SHIRTS = ("#e0443a", "#2f7be0", "#f5b21f", "#8e4fd6", "#ff8fc0", "#17b0b0", "#f2
 _HAIR = ("#3a2a20", "#d8a84a", "#191919", "#8a4a24", "#2e2320", "#b9b9b9", "#191919", "#6b3d22")
 _SKIN = ("#f2c6a0", "#f6d5b8", "#8a5a3c", "#e8b48c", "#b97d55", "#f2c6a0", "#6e452e", "#d9a077")
 HEADINGS, POSES = 12, 3
-# A sheet has a row for each shirt. After its people come a ring, a blanket, and a bare blanket.
+# The sheet has a row for each shirt, and a column for each heading and pose. Three more columns
+# mark nodes: a ring for a claimed node, and a blanket for one that the park made, owned or vacant.
 RING, BLANKET, BARE = (HEADINGS * POSES + n for n in range(3))
-SPAN = 2.0  # of a sprite, in the units that it is drawn in
-_METRES = 2.5  # that it covers: people are larger than life
-_LEAST, _MOST = 8, 72  # pixels
+SPAN = 2.0  # a sprite's side, in the units that `paint_person` uses
+_METRES = 2.5  # a sprite's side in the park: people are larger than life
+_LEAST, _MOST = 8, 72  # a sprite's side on the sheet
 
 
 @lru_cache(maxsize=3)
@@ -41,6 +42,7 @@ def _sheet(side: int) -> QPixmap:
 
 
 def paint_person(painter: QPainter, shirt: int, heading: int, pose: int) -> None:
+    """Paint a visitor from above, at the origin. It leaves the painter rotated."""
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(faded("black", 0.22))
     painter.drawEllipse(QPointF(0.13, 0.17), 0.56, 0.56)
@@ -73,15 +75,20 @@ def _paint_mark(painter: QPainter, colour: QColor, kind: int) -> None:
 
 
 def stamp(
-    painter: QPainter, at: Floats, shirts: NDArray[np.integer], columns: NDArray[np.integer]
+    painter: QPainter, positions: Floats, shirts: NDArray[np.integer], columns: NDArray[np.integer]
 ) -> None:
-    """One call for them all, from an array laid out as Qt's PixmapFragment is."""
+    """Draw a sprite at each position, from the sheet's row `shirts[i]` and column `columns[i]`.
+
+    All are drawn in one call, from an array that is laid out as Qt's PixmapFragment is.
+    """
     world, device = painter.worldTransform(), painter.device()
     density, size = device.devicePixelRatioF(), max(world.m11() * _METRES, _LEAST)
     side = 2 * round(min(size, _MOST) * density / 2)
-    pixels = at * world.m11() + (world.dx(), world.dy())
-    room = painter.window()
-    shown = ((pixels > -size) & (pixels < (room.width() + size, room.height() + size))).all(axis=1)
+    pixels = positions * world.m11() + (world.dx(), world.dy())
+    window = painter.window()
+    shown = ((pixels > -size) & (pixels < (window.width() + size, window.height() + size))).all(
+        axis=1
+    )
     if not shown.any():
         return
     scale = size / side if size > _MOST else 1 / density

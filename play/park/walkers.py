@@ -1,4 +1,4 @@
-"""Where every visitor is at any moment, as arrays. A row is worked out anew only at a turn."""
+"""Every visitor's position at any moment, kept in arrays for fast drawing."""
 
 import math
 from itertools import pairwise
@@ -10,22 +10,25 @@ from model.park.state import Run, Visitor
 from model.park.ways import distance
 from play.strokes import Floats
 
-# The columns: a leg's start, its step for a tick, when it holds, the heading, and the node owned.
+# The columns of a visitor's row: where the current straight leg starts, the movement in one tick,
+# the ticks between which the leg is valid, the heading, and the owned node's position and kind.
 X, Y, DX, DY, FROM, UNTIL, HEADING, NODE_X, NODE_Y, OWNS = range(10)
-NOTHING, PLACED, MADE = range(3)
+NOTHING, PLACED, MADE = range(3)  # the values of the OWNS column
 
 
 class Walkers:
+    """A row for each visitor, which is recomputed only when they turn or change activity."""
+
     def __init__(self) -> None:
         self.numbers = np.zeros(0, np.int64)
         self.rows: Floats = np.zeros((0, OWNS + 1))
         self.at: Floats = np.zeros((0, 2))
         self._run: Run | None = None
-        self._visitors: list[Visitor] = []  # kept, so that their ids stay theirs
+        self._visitors: list[Visitor] = []  # kept alive, so that their ids are not reused
         self._ids = np.zeros(0, np.int64)
 
     def follow(self, run: Run, tick: float) -> None:
-        """`tick` may be a little past the run's own."""
+        """Update `positions` for `tick`, which may be a little past the state's own."""
         if run is not self._run:
             self._take(run)
         rows = self.rows
@@ -34,6 +37,7 @@ class Walkers:
         self.at = rows[:, X : Y + 1] + rows[:, DX : DY + 1] * (tick - rows[:, FROM, None])
 
     def _take(self, run: Run) -> None:
+        """Switch to another state, keeping the rows of the visitors who have not changed."""
         visitors, count = list(run.visitors.values()), len(run.visitors)
         numbers = np.fromiter(run.visitors, np.int64, count)  # rising, as they were admitted
         ids = np.fromiter(map(id, visitors), np.int64, count)
@@ -47,8 +51,10 @@ class Walkers:
 
 
 def _leg(run: Run, visitor: Visitor, tick: float) -> tuple[float, ...]:
+    """Return the visitor's row at `tick`."""
     node = None if visitor.node is None else run.nodes[visitor.node]
     owned = (*node.at, MADE if node.origin == "made" else PLACED) if node else (0, 0, NOTHING)
+    # Steps of the golden angle make standing visitors face all ways.
     start, heading = float(visitor.start), visitor.number * 2.4
     for a, b in pairwise(visitor.route):
         ticks = distance(a, b) / visitor.speed

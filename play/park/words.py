@@ -1,4 +1,4 @@
-"""What is said about a park."""
+"""The texts that describe a park, its nodes and its visitors."""
 
 from model.park.estimate import Estimate
 from model.park.level import Mode, Park
@@ -10,6 +10,7 @@ _MOST_NAMED = 6
 
 
 def clock(ticks: float) -> str:
+    """Return a duration as m:ss, or from an hour on as h:mm:ss."""
     minutes, seconds = divmod(int(ticks * TICK + 1e-6), 60)
     return (
         f"{minutes}:{seconds:02}"
@@ -19,24 +20,24 @@ def clock(ticks: float) -> str:
 
 
 def describe(level: Park) -> str:
+    """Return a short caption for the level: its goal, or its mode and number of targets."""
     if level.goal:
         return f"Goal: {level.goal:,} in {level.goal_minutes} min"
-    return (
-        f"{MODE_NAMES[level.mode]} · {len(level.targets)} target{'s' * (len(level.targets) != 1)}"
-    )
+    count = len(level.targets)
+    return f"{MODE_NAMES[level.mode]} · {count} target{'' if count == 1 else 's'}"
 
 
-def holds(level: Park, found: Estimate) -> str:
-    about = "about " * (level.mode == "growing")
-    return f"Holds {about}{found.holds:,} visitor{'s' * (found.holds != 1)}"
+def holds(level: Park, estimate: Estimate) -> str:
+    about = "about " if level.mode == "growing" else ""
+    return f"Holds {about}{estimate.holds:,} visitor{'' if estimate.holds == 1 else 's'}"
 
 
-def bottleneck(level: Park, found: Estimate) -> str:
-    if (place := found.bottleneck) is None:
+def bottleneck(level: Park, estimate: Estimate) -> str:
+    if (index := estimate.bottleneck) is None:
         return "No target can be reached."
-    text = f"Bottleneck: {level.targets[place].name}, about {found.flows[place]:.1f} a minute."
-    if found.room_flow < found.flows[place]:
-        text += f" With so few places, only {found.room_flow:.1f} get through."
+    text = f"Bottleneck: {level.targets[index].name}, about {estimate.flows[index]:.1f} a minute."
+    if estimate.room_flow < estimate.flows[index]:
+        text += f" With so few places, only {estimate.room_flow:.1f} get through."
     return text
 
 
@@ -50,6 +51,7 @@ def _listed(names: list[str]) -> str:
 
 
 def about_visitor(run: Run, number: int) -> tuple[str, str]:
+    """Return the title and the details that the panel shows for a visitor."""
     if (visitor := run.visitors.get(number)) is None:
         return f"Visitor {number + 1}", "Is not in the park now."
     node = None if visitor.node is None else run.nodes[visitor.node]
@@ -62,13 +64,14 @@ def about_visitor(run: Run, number: int) -> tuple[str, str]:
     }[visitor.doing]
     seen = [name_of(run.nodes[each]) for each in run.tour if visitor.seen >> each & 1]
     return f"Visitor {number + 1}", (
-        f"{doing}\nHas seen {len(seen)} of {len(run.tour)}{': ' * bool(seen)}{_listed(seen)}.\n"
+        f"{doing}\nHas seen {len(seen)} of {len(run.tour)}{': ' if seen else ''}{_listed(seen)}.\n"
         f"Has waited {clock(visitor.waited + idle)} of {clock(run.tick - visitor.admitted)} "
         f"inside, and {clock(visitor.queued)} at the gate."
     )
 
 
 def about_node(run: Run, number: int) -> tuple[str, str]:
+    """Return the title and the details that the panel shows for a node."""
     node, lines = run.nodes[number], []
     if node.target:
         looks = run.uses[number].looks
@@ -82,6 +85,7 @@ def about_node(run: Run, number: int) -> tuple[str, str]:
 
 
 def troubles(run: Run) -> str:
+    """Return warnings about unreachable targets and gates, or "" if there are none."""
     skipped = [name_of(run.nodes[each]) for each in run.tour if not run.nodes[each].reachable]
     return " ".join(
         text
@@ -95,6 +99,7 @@ def troubles(run: Run) -> str:
 
 
 def headline(run: Run) -> str:
+    """Return the heading for a finished run's results."""
     won = bool(run.outcome and run.outcome.winners)
     if run.level.goal:
         return "Goal reached!" if won else "Out of time"
@@ -102,5 +107,6 @@ def headline(run: Run) -> str:
 
 
 def verdict(run: Run) -> str:
+    """Return how many visitors got through, and in what time."""
     of = f" of {run.level.goal:,}" if run.level.goal else ""
     return f"{run.totals.left:,}{of} through in {clock(run.tick)}"

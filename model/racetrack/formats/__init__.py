@@ -1,1 +1,1 @@
-"""Tracks from and to other programs' formats."""
+"""Importing and exporting tracks in other programs' formats."""

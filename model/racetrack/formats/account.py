@@ -1,4 +1,4 @@
-"""What a track importer tells the user: its choices in words, and the source as marks."""
+"""What a track importer tells the user: notes on its choices, and a picture of the source."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -13,7 +13,10 @@ _MOST_POINTS_SHOWN = 40_000
 
 @dataclass
 class Account:
-    """Filled in while a file is read. Its marks are in the file's units, with y pointing down."""
+    """The title, notes and source marks that are collected while a file is read.
+
+    Marks are in the file's units, with y pointing down.
+    """
 
     title: str
     in_metres: bool = False
@@ -22,13 +25,16 @@ class Account:
 
     @staticmethod
     def of(path: Path) -> "Account":
+        """Return an empty report, titled after the file."""
         return Account(path.stem.encode(errors="replace").decode()[:200])
 
     def mark(self, points: Floats, used: bool = True, dots: bool = False) -> None:
+        """Add a line or dots to the picture of the source, as used or as left out."""
         if len(points):
             self._marks.append((points[:, :2], used, dots))
 
     def imported(self, level: Track, onto_sheet: Callable[[Floats], Floats]) -> Imported:
+        """Return the import's result. `onto_sheet` maps the file's coordinates to the level's."""
         stride = 1 + sum(len(points) for points, _, _ in self._marks) // _MOST_POINTS_SHOWN
         source = []
         for points, used, dots in self._marks:

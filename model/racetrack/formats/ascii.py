@@ -47,11 +47,11 @@ Grid = NDArray[np.str_]
 
 
 class AsDrawn(Value, frozen=True):
-    """A character is a square, so there is nothing to choose."""
+    """The options of an ASCII import. There are none, since each character is one square."""
 
 
 def is_drawn(path: Path) -> bool:
-    """Whether a text file is a grid and no table. Its last rows tell, whatever header it has."""
+    """Return whether a text file is a grid and not a table, judging by its last rows."""
     rows = "".join(decode_text(read_bytes(path)).strip()[-4000:].splitlines()[-3:])
     mostly_walls = sum(map(rows.count, _WALLS)) > len(rows) / 4 and not re.search(r"\d\d", rows)
     return mostly_walls or not _STRANGER.search(rows) or (rows.isdecimal() and len(rows) > 14)
@@ -89,15 +89,15 @@ def read_ascii(path: Path, options: AsDrawn) -> Imported:
     return _with_arrows(level, grid, _points(grid, cars))
 
 
-def _points(grid: Grid, marks: str) -> tuple[Point, ...]:
-    found = np.argwhere(np.isin(grid, list(marks)))
+def _points(grid: Grid, symbols: str) -> tuple[Point, ...]:
+    found = np.argwhere(np.isin(grid, list(symbols)))
     if len(found) > MAX_POINTS:
         raise Refused(f"it has more than the limit of {MAX_POINTS:,} start or finish points")
     return tuple((x, y) for y, x in found.tolist())
 
 
 def _with_arrows(level: Track, grid: Grid, cars: tuple[Point, ...]) -> Imported:
-    """A circuit if the arrows form a line across a loop, and otherwise a sprint to them."""
+    """Import a circuit if the arrows form a line across a loop, or else a sprint to them."""
     arrows = _points(grid, "".join(_ARROWS))
     level = replace(level, seats=len(cars) or level.seats)
     headings, guide = {_ARROWS[grid[y, x]] for x, y in arrows}, guide_of(level)
@@ -116,9 +116,9 @@ def _with_arrows(level: Track, grid: Grid, cars: tuple[Point, ...]) -> Imported:
 
 
 def _rows(text: str) -> tuple[list[str], str, str | None]:
-    """The rows, the symbols of walls and, in a grid with arrows, the symbols of cars.
+    """Return the rows, the symbols of walls and, in a grid with arrows, the symbols of cars.
 
-    All rows are as long as the longest: spaces at the end are track, and editors strip them.
+    Rows are padded to the longest: spaces at the end are track, and text editors strip them.
     """
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES or len(text) > _MOST_LINES * _LARGEST:
         raise Refused(_TOO_LARGE)
@@ -132,8 +132,8 @@ def _rows(text: str) -> tuple[list[str], str, str | None]:
     walls, cars = _walls_and_cars(text)
     known = re.compile(f"[^ .{re.escape(walls + (cars or '') + ''.join(_ARROWS))}]")
     for line, row in enumerate(rows, whole.count("\n", 0, len(whole) - len(text)) + 1):
-        if stranger := (_STRANGER if cars is None else known).search(row):
-            raise Refused(f"line {line} has {stranger[0]!r}, which has no meaning here. {_SYMBOLS}")
+        if unknown := (_STRANGER if cars is None else known).search(row):
+            raise Refused(f"line {line} has {unknown[0]!r}, which has no meaning here. {_SYMBOLS}")
     if cars is not None and not header:  # such a grid is walled in, so what follows is outside
         rows = [row.rstrip() for row in rows if row.strip()]
     width = max(map(len, rows))
@@ -141,8 +141,8 @@ def _rows(text: str) -> tuple[list[str], str, str | None]:
         height, width = int(header["rows"]), int(header["columns"])
         drawn = len(text.rstrip().split("\n")), max(len(row.rstrip()) for row in rows)
         if drawn[0] > height or drawn[1] > width or len(text.split("\n")) < height:
-            said = f"its header says {height} rows of {width}"
-            raise Refused(f"{said}, but it has {drawn[0]} of up to {drawn[1]}")
+            claim = f"its header says {height} rows of {width}"
+            raise Refused(f"{claim}, but it has {drawn[0]} of up to {drawn[1]}")
         rows = text.split("\n")[:height]
     if max(width, len(rows)) > _LARGEST:
         raise Refused(_TOO_LARGE)
@@ -156,7 +156,10 @@ def _rows(text: str) -> tuple[list[str], str, str | None]:
 
 
 def _walls_and_cars(text: str) -> tuple[str, str | None]:
-    """Beside arrows, any symbol that stands once, in a row with walls, is a car."""
+    """Return the symbols of walls, and those of cars or None if the grid has no arrows.
+
+    In a grid with arrows, any symbol that occurs once, in a row with walls, is a car.
+    """
     rows = [row for row in text.split("\n") if re.search(f"[{_WALLS}].*[{_WALLS}]", row)]
     if sum(row.count(arrow) for row in rows for arrow in _ARROWS) == 0:
         return _WALLS, None

@@ -14,10 +14,11 @@ Rung = tuple[int, int]  # a left cone and a right cone, by their numbers
 
 
 def road_between(left: Floats, right: Floats) -> tuple[Floats, bool]:
-    """Rows of x, y and width, and whether they close. Cones may come in any order and number.
+    """Return the road as rows of x, y and width, and whether it is a closed loop.
 
-    The road is driven with the `left` cones on the left, when y points down. It is the longest
-    ladder of a Delaunay triangulation whose rungs each join a left cone to a right one.
+    Cones may come in any order and number. The road is driven with the `left` cones on the left,
+    when y points down. It is the longest ladder of a Delaunay triangulation whose rungs each join a
+    left cone to a right one.
     """
     left, right = np.unique(left, axis=0), np.unique(right, axis=0)
     cones = np.vstack([left, right])
@@ -41,33 +42,36 @@ def road_between(left: Floats, right: Floats) -> tuple[Floats, bool]:
     return np.column_stack([points, widths]), bool(closed)
 
 
-def _ladders(cones: Floats, lefts: int) -> list[tuple[list[Rung], bool]]:
-    # GEOS fails on some points that lie exactly in line, so each is moved by a hair.
-    hairs = np.sin(np.arange(cones.size) ** 2).reshape(-1, 2) * 1e-5 * np.ptp(cones, axis=0).max()
-    spots = cones - cones[0] + hairs
-    numbers = {spot: number for number, spot in enumerate(map(tuple, spots.tolist()))}
-    triangles = shapely.get_coordinates(shapely.delaunay_triangles(shapely.multipoints(spots)))
-    beside: defaultdict[Rung, list[Rung]] = defaultdict(list)
+def _ladders(cones: Floats, left_count: int) -> list[tuple[list[Rung], bool]]:
+    """Return each chain of adjacent rungs, and whether it is closed. Left cones come first."""
+    # GEOS fails on some points that lie exactly in line, so each is moved very slightly.
+    jitter = np.sin(np.arange(cones.size) ** 2).reshape(-1, 2) * 1e-5 * np.ptp(cones, axis=0).max()
+    points = cones - cones[0] + jitter
+    numbers = {point: number for number, point in enumerate(map(tuple, points.tolist()))}
+    triangles = shapely.get_coordinates(shapely.delaunay_triangles(shapely.multipoints(points)))
+    neighbours: defaultdict[Rung, list[Rung]] = defaultdict(list)
     for corners in triangles.reshape(-1, 4, 2)[:, :3].tolist():
         a, b, c = sorted(numbers[x, y] for x, y in corners)
-        if a < lefts <= c:
-            one, other = (a, c), (b, c) if b < lefts else (a, b)
-            beside[one].append(other)
-            beside[other].append(one)
+        if a < left_count <= c:
+            one, other = (a, c), (b, c) if b < left_count else (a, b)
+            neighbours[one].append(other)
+            neighbours[other].append(one)
     ladders, seen = [], set[Rung]()
-    for first in sorted(beside, key=lambda rung: len(beside[rung])):  # open ones from their ends
+    for first in sorted(
+        neighbours, key=lambda rung: len(neighbours[rung])
+    ):  # open ones from their ends
         ladder, rung = [], first if first not in seen else None
         while rung:
             ladder.append(rung)
             seen.add(rung)
-            rung = next((each for each in beside[rung] if each not in seen), None)
+            rung = next((each for each in neighbours[rung] if each not in seen), None)
         if ladder:
-            ladders.append(_trimmed(ladder, len(beside[first]) == 2, cones))
+            ladders.append(_trimmed(ladder, len(neighbours[first]) == 2, cones))
     return ladders
 
 
 def _trimmed(ladder: list[Rung], closed: bool, cones: Floats) -> tuple[list[Rung], bool]:
-    """The ladder without the long rungs that reach across open ground beyond the road's ends."""
+    """Drop the long rungs that reach across open ground beyond the road's ends."""
     sizes = lengths(np.diff(cones[np.array(ladder)], axis=1)[:, 0])
     if not (usual := np.median(sizes)):  # the two sides are the same points
         return [], False
@@ -81,7 +85,7 @@ def _trimmed(ladder: list[Rung], closed: bool, cones: Floats) -> tuple[list[Rung
 
 
 def as_two_rings(points: Floats) -> tuple[Floats, Floats] | None:
-    """The two borders of a list that has first one closed border and then the other."""
+    """Return the two borders if the points are one closed border and then another, or None."""
     if not 12 <= len(points) <= MOST_CONES:
         return None
     gaps = lengths(points[:-1] - points[0]) + lengths(points[1:] - points[-1])

@@ -1,4 +1,4 @@
-"""Which column of a table holds what: by the user's word, by the header, or by the numbers."""
+"""Working out which column of a table holds what: from an option, the header or the values."""
 
 import re
 from collections import Counter
@@ -37,7 +37,10 @@ _DEGREES = r"(gps[ _.]?|pos(ition)?[ _.]?)?({})([ _.]?[(\[]?(deg(rees)?|dd|°|wg
 
 
 def roles_in(table: Table, given: str) -> tuple[Roles, bool]:
-    """The roles, and whether they were a choice that the user should be told of."""
+    """Return the columns' roles, and whether they are a guess that the user should be told of.
+
+    `given` is the text of the Columns option, which may be empty.
+    """
     if given.strip():
         return _given(given, len(table.header or table.rows[0][1])), False
     roles = _by_name(table)
@@ -57,7 +60,7 @@ def roles_in(table: Table, given: str) -> tuple[Roles, bool]:
 
 
 def described(roles: Roles, table: Table) -> str:
-    """Such as "column 1 as x, and column 3 as y"."""
+    """Return a phrase such as "column 1 as x and column 3 as y"."""
 
     def column(number: int) -> str:
         name = table.header[number] if number < len(table.header) else ""
@@ -87,7 +90,7 @@ def _given(text: str, count: int) -> Roles:
 
 
 def _by_name(table: Table) -> Roles:
-    """Empty unless the header names the two coordinates."""
+    """Return the roles that the header names; none unless it names both coordinates."""
     names = {n: name for n, name in enumerate(table.header) if not _TELEMETRY.search(name)}
 
     def named(pattern: str) -> list[int]:
@@ -124,7 +127,7 @@ def _by_name(table: Table) -> Roles:
 
 
 def _cone_column(table: Table, roles: Roles) -> int | None:
-    """A column whose words or numbers put most rows on one of two sides."""
+    """Return the index of a column whose values put most rows on one of two sides, if any."""
     for number in range(len(table.rows[0][1])):
         kinds = Counter(table.words(number))
         if not 2 <= len(kinds) <= 8:
@@ -146,7 +149,10 @@ def _cone_column(table: Table, roles: Roles) -> int | None:
 
 
 def _line_a_road(table: Table, roles: Roles, number: int, kinds: list[str]) -> bool:
-    """Whether the points with two labels are two sides of a lap, whatever the labels' language."""
+    """Return whether the points with these two labels are the two sides of a lap.
+
+    This recognises cones whatever the language of their labels.
+    """
     numeric = [n for n in range(len(table.rows[0][1])) if table.is_numeric(n)]
     plane = [roles[role] for role in ("x", "y", "lon", "lat") if role in roles] or numeric[:2]
     if len(plane) < 2:
@@ -159,7 +165,7 @@ def _line_a_road(table: Table, roles: Roles, number: int, kinds: list[str]) -> b
 
 
 def _has_side_flags(table: Table, roles: Roles) -> bool:
-    """Some lists of cones have no kinds, but a 1 in the column `left` or the column `right`."""
+    """Return whether cones are marked by a 1 in the column `left` or `right`, not by kinds."""
     if not {"left", "right"} <= roles.keys():
         return False
     flags = set(zip(table.column(roles["left"]), table.column(roles["right"]), strict=True))
@@ -211,7 +217,7 @@ def _points(table: Table, *numbers: int) -> Floats:
 
 
 def _is_count(table: Table, number: int) -> bool:
-    """Whether the column numbers its rows."""
+    """Return whether the column just numbers the rows."""
     values = np.array(table.column(number))
     return len(values) > 4 and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
 
@@ -223,7 +229,10 @@ def _y_is_up(table: Table, x: int, y: int, z: int) -> bool:
 
 
 def _is_width(table: Table, x: int, y: int, number: int) -> bool:
-    """Whether a column could be widths, and not heights. A few bad ones are for a refusal."""
+    """Return whether a column could be widths, and not heights.
+
+    A few bad values are tolerated here, so that they are refused later with their line number.
+    """
     points, values = _points(table, x, y), np.array(table.column(number))
     low, high = np.percentile(values, [10, 90])
     return bool(low > 0 and high < 5 * low and values.mean() < distances_along(points)[-1] / 8)

@@ -1,4 +1,4 @@
-"""Longitude and latitude as metres on a plane."""
+"""Projecting longitude and latitude onto a plane, in metres."""
 
 import math
 from collections.abc import Callable
@@ -12,9 +12,10 @@ _RADIUS, _ECCENTRICITY = 6_378_137.0, 0.0818191908  # of WGS 84
 
 
 def projection_for(degrees: Floats) -> Callable[[Floats], Floats]:
-    """A map with y pointing down, true to scale in the midst of these longitudes and latitudes.
+    """Return a function from (longitude, latitude) rows to metres, with y pointing down.
 
-    It is Mercator's, so a circuit far from there keeps its shape too.
+    It is true to scale in the middle of the given positions. It is Mercator's projection, so a
+    circuit far from there keeps its shape too.
     """
     if (np.abs(degrees) > (360, 90)).any():
         raise Refused("it has a position beyond 90° of latitude or 360° of longitude")
@@ -32,6 +33,7 @@ def projection_for(degrees: Floats) -> Callable[[Floats], Floats]:
 
 
 def span_in_degrees(points: Floats) -> float:
+    """Return the larger of the points' ranges in longitude and in latitude."""
     return float(max(np.ptp(_eastwards(points, points[0, 0])), np.ptp(points[:, 1])))
 
 

@@ -47,6 +47,7 @@ class Feature:
     tags: dict[str, Any]
 
     def tag(self, *keys: str) -> str:
+        """Return the first non-empty text among these tags, or ""."""
         values = (self.tags.get(key) for key in keys)
         return next((value for value in values if isinstance(value, str) and value), "")
 
@@ -56,7 +57,7 @@ class Feature:
 
     @property
     def is_raceway(self) -> bool:
-        """The tag `circuit` is given to the members of a relation of that type."""
+        """Whether it is tagged as a raceway, or is a member of a relation of type `circuit`."""
         return self.tag("highway") == "raceway" or "circuit" in self.tags
 
     @property
@@ -72,31 +73,34 @@ class Feature:
 
 
 def track_among(
-    features: Sequence[Feature], options: ShapeOptions, account: Account, in_degrees: bool = True
+    features: Sequence[Feature], options: ShapeOptions, report: Account, in_degrees: bool = True
 ) -> Imported:
-    """Positions are longitude and latitude, or else lengths with y pointing up."""
-    features = _flattened(features, in_degrees, account)
+    """Import the track from a map's features, as an outline or as a centre line.
+
+    Positions are longitude and latitude if `in_degrees`, or else lengths with y pointing up.
+    """
+    features = _flattened(features, in_degrees, report)
     roads = [each for each in features if each.may_be_road] or features
     if others := _without(features, roads):
-        account.notes.append(
+        report.notes.append(
             f"The import left out {counted(len(others), 'feature')} tagged as no road."
         )
-        _mark_left_out(others, account)
+        _mark_left_out(others, report)
     lines = [each for each in roads if each.shape.geom_type == "LineString"]
     areas = [each for each in roads if each.shape.geom_type == "Polygon"]
 
     if options.take != "line" and (outline := _outline(lines, areas, options.take == "outline")):
         area, parts = outline
         left_out = _without(roads, parts)
-        _mark_left_out(left_out, account)
+        _mark_left_out(left_out, report)
         if left_out:
             rest = counted(len(left_out), "other feature")
-            account.notes.append(
+            report.notes.append(
                 f"The import took an area as the track's outline, and left out {rest}."
             )
-            account.notes[-1] += " “Take its” can choose a line instead." if lines else ""
-        account.title = parts[0].name[:200] or account.title
-        return track_over(area, options, account)
+            report.notes[-1] += " “Take its” can choose a line instead." if lines else ""
+        report.title = parts[0].name[:200] or report.title
+        return track_over(area, options, report)
 
     # A closed line often comes as a polygon. Beside lines, most polygons are scenery.
     reach, tagged = _span(*lines), any(each.is_raceway and not each.is_pit_lane for each in lines)
@@ -104,25 +108,26 @@ def track_among(
     if not (rings or tagged):
         rings = [each for each in areas if _span(each) > 2 * reach]
     if scenery := _without(areas, rings):
-        account.notes.append(f"The import left out {counted(len(scenery), 'area')}.")
-        _mark_left_out(scenery, account)
+        report.notes.append(f"The import left out {counted(len(scenery), 'area')}.")
+        _mark_left_out(scenery, report)
     if rings:
-        account.notes.append("The border of an area was read as a centre line.")
+        report.notes.append("The border of an area was read as a centre line.")
     lines += rings
     # On a street circuit the pit lane may be the only raceway.
     likely = [each for each in lines if each.is_raceway and not each.is_pit_lane]
     likely = likely or [each for each in lines if not _SCENERY.search(each.name[:200])] or lines
     weights = dict.fromkeys(lines, UNLIKELY) | dict.fromkeys(likely, LIKELY)
-    return track_through([_way(*each) for each in weights.items()], options, account)
+    return track_through([_way(*each) for each in weights.items()], options, report)
 
 
-def _flattened(features: Sequence[Feature], in_degrees: bool, account: Account) -> list[Feature]:
+def _flattened(features: Sequence[Feature], in_degrees: bool, report: Account) -> list[Feature]:
+    """Return the features that have a length, on a plane with y pointing down."""
     check_numbers(points := shapely.get_coordinates([each.shape for each in features]))
     if not (features := [each for each in features if each.shape.length]):
         raise Refused("it has no line and no polygon")
     shapes = [each.shape for each in features]
     if in_degrees:
-        account.in_metres = bool(np.ptp(np.percentile(points[:, 1], [1, 99])) <= _WIDEST)
+        report.in_metres = bool(np.ptp(np.percentile(points[:, 1], [1, 99])) <= _WIDEST)
         flat = shapely.transform(shapes, projection_for(points))
     else:
         flat = shapely.transform(shapes, lambda xy: xy * (1, -1))
@@ -130,7 +135,7 @@ def _flattened(features: Sequence[Feature], in_degrees: bool, account: Account) 
 
 
 def look_like_degrees(features: Sequence[Feature]) -> bool:
-    """Whether positions are longitude and latitude, in a format that other units abuse."""
+    """Return whether positions are longitude and latitude. Some GeoJSON uses other units."""
     shapes = [each.shape for each in features if each.shape.length]
     points = shapely.get_coordinates(shapes)
     if not len(points) or (np.abs(points) > (180, 90)).any():
@@ -143,28 +148,32 @@ def look_like_degrees(features: Sequence[Feature]) -> bool:
 
 
 def _outline(
-    lines: list[Feature], areas: list[Feature], wanted: bool
+    lines: list[Feature], areas: list[Feature], requested: bool
 ) -> tuple[BaseGeometry, list[Feature]] | None:
-    """The area that is the track's surface, and the features that it is made of."""
-    if wanted and not areas:
+    """Return the area that is the track's surface and the features that make it up, or None.
+
+    `requested` means that the user asked for an outline.
+    """
+    if requested and not areas:
         closed = [each for each in lines if shapely.is_ring(each.shape)]
         areas = [Feature(shapely.Polygon(each.shape.coords), each.tags) for each in closed]
         if not areas:
             raise Refused("it has no polygon and no closed line to take as an outline")
-    if not wanted and any(each.is_raceway for each in lines):
+    if not requested and any(each.is_raceway for each in lines):
         return None
     rings = [each for each in areas if shapely.get_num_interior_rings(each.shape)]
-    if rings and (wanted or _span(*rings) >= _span(*lines) / 2):
+    if rings and (requested or _span(*rings) >= _span(*lines) / 2):
         return mended([each.shape for each in rings]), rings
-    if not areas or (not wanted and _span(*areas) <= 2 * _span(*lines)):
+    if not areas or (not requested and _span(*areas) <= 2 * _span(*lines)):
         return None
     area = less_infields([mended([each.shape]) for each in areas[:500]])
     # A band is much longer than it is wide. Anything fatter is the inside of a lap.
     is_band = area.area > 0 and 2 * area.area / area.length < 0.1 * _span(*areas)
-    return (area, areas) if wanted or is_band or has_infield(area) else None
+    return (area, areas) if requested or is_band or has_infield(area) else None
 
 
 def mended(areas: Any) -> BaseGeometry:
+    """Return the union of the areas, after repairing any that are invalid."""
     return shapely.union_all(shapely.make_valid(areas, method="structure", keep_collapsed=False))
 
 
@@ -191,7 +200,7 @@ def _without(features: Sequence[Feature], taken: Sequence[Feature]) -> list[Feat
     return [each for each in features if each not in gone]
 
 
-def _mark_left_out(features: Sequence[Feature], account: Account) -> None:
+def _mark_left_out(features: Sequence[Feature], report: Account) -> None:
     for shape in (each.shape for each in features):
         for line in shapely.get_rings(shape) if shape.geom_type == "Polygon" else [shape]:
-            account.mark(shapely.get_coordinates(line), used=False)
+            report.mark(shapely.get_coordinates(line), used=False)

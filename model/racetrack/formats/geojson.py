@@ -1,4 +1,7 @@
-"""GeoJSON. Ours is in sheet coordinates, and exactly the geometry that the rules use."""
+"""Importing and exporting GeoJSON.
+
+Gridwright's own export is in sheet coordinates, and is exactly the geometry that the rules use.
+"""
 
 import math
 from collections.abc import Iterator
@@ -36,9 +39,9 @@ Features = list[tuple[BaseGeometry, dict[str, Any]]]
 
 def to_geojson(level: Track) -> bytes:
     course = course_of(level)
-    about = {name: getattr(level, name) for name in _ABOUT}
+    properties = {name: getattr(level, name) for name in _ABOUT}
     features = [
-        _feature(dict(mapping(course.ground.area)), role="track", **about),
+        _feature(dict(mapping(course.ground.area)), role="track", **properties),
         _feature({"type": "MultiPoint", "coordinates": course.starts}, role="starts"),
     ]
     if level.kind == "sprint":
@@ -61,64 +64,71 @@ def is_geojson(path: Path) -> bool:
 
 
 def read_geojson(path: Path, options: ShapeOptions) -> Imported:
-    if (data := read_bytes(path)).count(b"[") > MOST_POINTS:  # each point is one
+    if (data := read_bytes(path)).count(b"[") > MOST_POINTS:  # each point opens one bracket
         raise Refused(f"it has more than the limit of {MOST_POINTS:,} points")
-    found = _features(jsontext.read(data))
-    for area, about in found:
-        if about.get("role") == "track" and {"width", "height"} <= about.keys():
-            return Imported(_ours(area, about, found))
+    parsed = _features(jsontext.read(data))
+    for area, properties in parsed:
+        if properties.get("role") == "track" and {"width", "height"} <= properties.keys():
+            return Imported(_ours(area, properties, parsed))
     features = [
         Feature(part, tags)
-        for geometry, tags in ((geometry, _tags(about)) for geometry, about in found)
+        for geometry, tags in ((geometry, _tags(properties)) for geometry, properties in parsed)
         for part in shapely.get_parts(geometry)
     ]
     return track_among(features, options, Account.of(path), look_like_degrees(features))
 
 
 def _tags(properties: dict[str, Any]) -> dict[str, Any]:
-    """Exports of OpenStreetMap may nest a way's tags, and give its role in a circuit apart."""
+    """Return a feature's tags as one dict.
+
+    Exports of OpenStreetMap may nest a way's tags, and give its role in a circuit separately.
+    """
     tags: dict[str, Any] = {}
     relations = properties.get("@relations") or properties.get("relations")
     for relation in relations if isinstance(relations, list) else ():
-        about = relation.get("reltags") if isinstance(relation, dict) else None
-        if isinstance(about, dict) and about.get("type") == "circuit":
-            tags |= {"role": relation.get("role"), "circuit": about.get("name")}
+        relation_tags = relation.get("reltags") if isinstance(relation, dict) else None
+        if isinstance(relation_tags, dict) and relation_tags.get("type") == "circuit":
+            tags |= {"role": relation.get("role"), "circuit": relation_tags.get("name")}
     nested = properties.get("tags")
     return tags | properties | (nested if isinstance(nested, dict) else {})
 
 
 def _in_two_dimensions(coordinates: Any) -> Any:
-    """Heights are dropped first, since one line may have them for some of its positions only."""
+    """Drop heights before parsing, since a line may have them for only some of its positions."""
     if coordinates and isinstance(coordinates[0], list):
         return list(map(_in_two_dimensions, coordinates))
     return coordinates[:2]
 
 
 def _features(content: object) -> Features:
-    def found(item: Any, about: Any) -> Iterator[tuple[Any, dict[str, Any]]]:
+    """Return each geometry in the document, with its properties."""
+
+    def geometries_in(item: Any, properties: Any) -> Iterator[tuple[Any, dict[str, Any]]]:
         if not isinstance(item, dict) or not isinstance(item.get("type"), str):
             raise Refused("it is not GeoJSON: an object has no `type`")
         if "coordinates" in item:
-            yield item, about if isinstance(about, dict) else {}
+            yield item, properties if isinstance(properties, dict) else {}
         inner = item.get("features") or item.get("geometries") or [item.get("geometry")]
         for each in filter(None, inner if isinstance(inner, list) else [inner]):
-            yield from found(each, item.get("properties", about))
+            yield from geometries_in(each, item.get("properties", properties))
 
-    items = list(found(content, {}))
+    items = list(geometries_in(content, {}))
     if len(items) > MOST_FEATURES:
         raise Refused(f"it has more than the limit of {MOST_FEATURES:,} features")
     features = []
-    for number, (item, about) in enumerate(items, 1):
+    for number, (item, properties) in enumerate(items, 1):
         try:
             flat = item | {"coordinates": _in_two_dimensions(item["coordinates"])}
-            features.append((shape(flat), about))
+            features.append((shape(flat), properties))
         except (ShapelyError, ValueError, TypeError, LookupError, AttributeError, OverflowError):
             raise Refused(f"feature {number} is not a valid {item['type']:.40}") from None
     check_numbers(shapely.get_coordinates([geometry for geometry, _ in features]))
     return features
 
 
-def _ours(area: BaseGeometry, about: dict[str, Any], features: Features) -> Track:
+def _ours(area: BaseGeometry, properties: dict[str, Any], features: Features) -> Track:
+    """Rebuild a level from GeoJSON that Gridwright exported."""
+
     def points(role: str) -> list[Any]:
         found = [geometry for geometry, each in features if each.get("role") == role]
         return [shapely.get_coordinates(geometry) for geometry in found]
@@ -127,7 +137,7 @@ def _ours(area: BaseGeometry, about: dict[str, Any], features: Features) -> Trac
         return [point for each in points(role) for point in each.round().astype(int).tolist()]
 
     gates = [{"left": g[0].tolist(), "right": g[-1].tolist()} for g in points("gate") if len(g)]
-    fields = {name: about[name] for name in _ABOUT if name in about} | {
+    fields = {name: properties[name] for name in _ABOUT if name in properties} | {
         "auto_gates": False,
         "shapes": msgspec.to_builtins(shapes_of(area if area.is_valid else mended(area))),
         "start_line": gates[0] if gates else None,

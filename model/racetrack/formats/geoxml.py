@@ -45,7 +45,7 @@ def read_geoxml(path: Path, options: ShapeOptions) -> Imported:
 
 
 def _gpx(root: Element) -> Iterator[Feature]:
-    """A track's segments are one line, since a receiver begins another after each pause."""
+    """Yield each track or route as one line: a receiver starts a new segment after each pause."""
     for line in elements_named(root, "trk", "rte"):
         fixes = [(p.get("lon"), p.get("lat")) for p in elements_named(line, "trkpt", "rtept")]
         if len(fixes) > 1:
@@ -78,18 +78,18 @@ def _kml_line(shape: Element) -> Floats:
 
 def _osm(root: Element) -> Iterator[Feature]:
     nodes = {node.get("id"): node for node in root.findall("node")}
-    about: dict[str | None, dict[str, str]] = {}
+    circuit_tags: dict[str | None, dict[str, str]] = {}
     for relation in root.findall("relation"):
         if (tags := _osm_tags(relation)).get("type") == "circuit":
             for member in relation.findall("member[@type='way']"):
                 role, name = member.get("role", ""), tags.get("name", "")
-                about[member.get("ref")] = {"role": role, "circuit": name}
+                circuit_tags[member.get("ref")] = {"role": role, "circuit": name}
     for way in root.findall("way"):
         # Overpass puts positions on the way itself. An export may lack nodes beyond its edge.
         found = (nodes.get(each.get("ref"), each) for each in way.findall("nd"))
         positions = [(node.get("lon"), node.get("lat")) for node in found if "lat" in node.attrib]
         if len(positions) > 1:
-            tags = about.get(way.get("id"), {}) | _osm_tags(way)
+            tags = circuit_tags.get(way.get("id"), {}) | _osm_tags(way)
             yield Feature(shapely.LineString(_degrees(positions)), tags)
 
 
@@ -102,6 +102,7 @@ def _name(element: Element) -> str:
 
 
 def _degrees(positions: Sequence[Position]) -> Floats:
+    """Parse positions into rows of longitude and latitude, refusing any that is malformed."""
     if len(positions) > MOST_POINTS:
         raise Refused(_TOO_MUCH)
     points = np.empty((len(positions), 2))

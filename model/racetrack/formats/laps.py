@@ -1,4 +1,4 @@
-"""From a file's many lines to the one lap or sprint that is meant, and saying how it was chosen."""
+"""Choosing the one lap or sprint among a file's many lines, and reporting how it was chosen."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -18,7 +18,8 @@ from model.words import counted
 MOST_WAYS = 2000
 
 
-def track_through(ways: Sequence[Way], options: ShapeOptions, account: Account) -> Imported:
+def track_through(ways: Sequence[Way], options: ShapeOptions, report: Account) -> Imported:
+    """Import the track along the route through the ways that the Loop option chooses."""
     if len(ways) > MOST_WAYS:
         raise Refused(f"it has more than the limit of {MOST_WAYS:,} lines")
     check_numbers(np.vstack([way.points for way in ways]))
@@ -26,24 +27,24 @@ def track_through(ways: Sequence[Way], options: ShapeOptions, account: Account) 
         raise Refused("a centre line needs at least three different points")
     if len(ways) == 1:  # it is followed as it was drawn or driven, wherever it touches itself
         check_loop(options.loop, 1)
-        account.title = ways[0].name[:200] or account.title
-        return track_along_line(ways[0].points, options, account)
+        report.title = ways[0].name[:200] or report.title
+        return track_along_line(ways[0].points, options, report)
 
     if not (routes := routes_in(links_of(ways), size_of(ways))):
         raise Refused("its lines form no track")
     check_loop(options.loop, len(routes))
     route = routes[options.loop - 1]
     used = _lengths_by_way(route.links)
-    _tell(routes, options.loop, ways, account)
-    account.title, length = _name_of(route) or account.title, route.length
+    _tell(routes, options.loop, ways, report)
+    report.title, length = _name_of(route) or report.title, route.length
     longest = max(ways, key=lambda way: round(used.get(way, 0) / length, 4))
     for way in ways:
-        account.mark(way.points, used=False)  # the route is marked over them
-    return track_along_line(_in_driving_order(route, longest), options, account)
+        report.mark(way.points, used=False)  # the route is marked over them
+    return track_along_line(_in_driving_order(route, longest), options, report)
 
 
 def _name_of(route: Route) -> str:
-    """The name that most of the route has, if any. Most names are those of single bends."""
+    """Return the name that most of the route has, or "". Most names are those of single bends."""
     shares, length = defaultdict[str, float](float), route.length
     for way, part in _lengths_by_way(route.links).items():
         shares[way.name] += part / length
@@ -61,7 +62,10 @@ def _lengths_by_way(links: Sequence[Link]) -> dict[Way, float]:
 
 
 def _in_driving_order(route: Route, longest: Way) -> Floats:
-    """With one-way traffic, or else as its longest line was drawn; a loop begins with that line."""
+    """Return the route's points in the direction of one-way traffic, or else of its longest way.
+
+    A loop begins where that way does.
+    """
     points, steps = route.points, [step for link in route.links for step in link.steps]
     votes = [
         (1 if forwards else -1) * (1e6 if way.oneway else way is longest) if way else 0
@@ -75,7 +79,8 @@ def _in_driving_order(route: Route, longest: Way) -> Floats:
     return np.vstack([ring, ring[0]])
 
 
-def _tell(routes: list[Route], chosen: int, ways: Sequence[Way], account: Account) -> None:
+def _tell(routes: list[Route], chosen: int, ways: Sequence[Way], report: Account) -> None:
+    """Add notes on the chosen route (counted from 1), the other routes and what was left out."""
     route = routes[chosen - 1]
     used = _lengths_by_way(route.links)
     # A line that runs along a chosen one, such as its second copy, is not missed.
@@ -91,28 +96,28 @@ def _tell(routes: list[Route], chosen: int, ways: Sequence[Way], account: Accoun
 
     def described(each: Route) -> str:
         length = f"{each.length / routes[0].length:.0%} of the first"
-        length = f"{each.length / 1000:.2f} km" if account.in_metres else length
+        length = f"{each.length / 1000:.2f} km" if report.in_metres else length
         name = f"“{_name_of(each):.30}”" if _name_of(each) and names_differ else ""
         return ", ".join(filter(None, [name, length, "" if each.closed else "open"]))
 
     if len(routes) > 1:
         others = [f"{n} ({described(each)})" for n, each in enumerate(routes, 1) if n != chosen]
         taken = f"loop {chosen}" if route.closed else "a line that does not close"
-        taken += f" ({described(route)})" if account.in_metres else ""
-        account.notes.append(
+        taken += f" ({described(route)})" if report.in_metres else ""
+        report.notes.append(
             f"Its lines can be followed in more than one way. The import took {taken}. "
             f"The Loop option takes another: {', '.join(others[:5])}{', …' if others[5:] else '.'}"
         )
     if left_out:
         pits = sum(way.pit for way in left_out)
         of_them = f", {pits} of them pit lane" if pits < len(left_out) else ", the pit lane"
-        account.notes.append(
+        report.notes.append(
             f"The import left out {len(left_out):,} of its {counted(len(ways), 'line')}"
             f"{of_them if pits else ''}."
         )
     if any(way.pit for way in used):
-        account.notes.append("The track follows a line that is tagged as a pit lane.")
+        report.notes.append("The track follows a line that is tagged as a pit lane.")
     if (borrowed := sum(used[way] for way in used if way.weight < LIKELY) / route.length) > 0.005:
-        account.notes.append(f"{borrowed:.0%} of the track follows lines of another kind.")
+        report.notes.append(f"{borrowed:.0%} of the track follows lines of another kind.")
     if gaps := sum(step.way is None for link in route.links for step in link.steps):
-        account.notes.append(f"The import closed {counted(gaps, 'gap')} between its lines.")
+        report.notes.append(f"The import closed {counted(gaps, 'gap')} between its lines.")

@@ -1,4 +1,4 @@
-"""A file's lines as a graph of links between junctions, with small gaps closed."""
+"""Turning a file's lines into a graph of links between junctions, with small gaps closed."""
 
 import math
 from collections import defaultdict
@@ -31,7 +31,7 @@ class Way:
 
 
 class Step(NamedTuple):
-    """From one point to the next."""
+    """The segment from one point to the next: its way, and whether it runs in that direction."""
 
     way: Way | None  # None across a gap
     forwards: bool
@@ -42,7 +42,7 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Link:
-    """The stretch from one junction to the next."""
+    """The stretch from one junction to the next. `ends` are the junctions' numbers."""
 
     ends: tuple[int, int]
     points: Floats
@@ -53,20 +53,23 @@ class Link:
 
 
 def size_of(ways: Sequence[Way]) -> float:
-    """How far the drawing reaches. Specks that lie far apart count by their length."""
+    """Return the drawing's extent, or its lines' total length if they are specks far apart."""
     reach = np.ptp(np.vstack([way.points for way in ways]), axis=0).max()
     return float(min(reach, sum(distances_along(way.points)[-1] for way in ways)))
 
 
 def links_of(ways: Sequence[Way]) -> list[Link]:
-    """Lines join where they share a point or one ends on another, not where they only cross."""
+    """Return the links between the ways' junctions.
+
+    Lines join where they share a point or one ends on another, not where they only cross.
+    """
     graph = _Graph(ways)
     graph.close_whole_laps()
     graph.join_near_ends()
     gaps = dict(graph.gaps())
     graph.join_ends_to_lines(waiting=set(gaps))
     for end, other in gaps.items():
-        graph.connect(graph.merged(end), graph.merged(other), Step(None, True))
+        graph.connect(graph.merged(end), graph.merged(other), Step(None, forwards=True))
     return list(graph.links())
 
 
@@ -81,16 +84,15 @@ class _Graph:
         self._ways: list[tuple[Way, int, int]] = []  # each with its first and last point
         self._merged: dict[int, int] = {}
         numbers: dict[tuple[float, ...], int] = {}
-        for way in sorted(
-            ways, key=lambda way: (not way.pit, -way.weight)
-        ):  # its first copy counts
+        # Where ways share a step, the first one in this order keeps it.
+        for way in sorted(ways, key=lambda way: (not way.pit, -way.weight)):
             keys = np.round(way.points / (_SAME_POINT * self._size)).tolist()
             nodes = [numbers.setdefault(tuple(key), len(numbers)) for key in keys]
             for node, spot in zip(nodes, way.points, strict=True):
                 if node == len(self._spots):
                     self._spots.append(spot)
             for one, other in pairwise(nodes):
-                self.connect(one, other, Step(way, True))
+                self.connect(one, other, Step(way, forwards=True))
             self._way_ends |= {nodes[0], nodes[-1]}
             self._ways.append((way, nodes[0], nodes[-1]))
 
@@ -99,20 +101,22 @@ class _Graph:
             self._steps[one][other], self._steps[other][one] = step, step.reversed()
 
     def merged(self, node: int) -> int:
+        """Return the node that this one has been merged into, or the node itself."""
         while node in self._merged:
             node = self._merged[node]
         return node
 
     def close_whole_laps(self) -> None:
-        """A line that lacks one step to be a ring joins itself, and not the next lap's line."""
+        """Close each line that is one step short of a ring, before it joins another lap."""
         for way, first, last in self._ways:
             steps = lengths(np.diff(way.points, axis=0))
             gap = math.dist(way.points[0], way.points[-1])
             loose = len(self._steps[first]) == len(self._steps[last]) == 1
             if loose and gap <= min(3 * np.median(steps), steps.sum() / 20):
-                self.connect(last, first, Step(way, True))
+                self.connect(last, first, Step(way, forwards=True))
 
     def join_near_ends(self) -> None:
+        """Merge loose ends that lie close together, the closest first."""
         ends = self._loose_ends()
         spots, pairs = self._spots_of(ends), []
         for number, end in enumerate(ends):
@@ -125,7 +129,7 @@ class _Graph:
                 self._merge(end, other)
 
     def gaps(self) -> Iterator[tuple[int, int]]:
-        """Each loose end that points at the end of another line, and that other end."""
+        """Yield each loose end that points at the end of another line, with that other end."""
         targets = [node for node in sorted(self._way_ends) if self._steps[node]]
         spots, headings = self._spots_of(targets), np.array([self._heading(n) for n in targets])
         loose = np.array([len(self._steps[node]) == 1 for node in targets])
@@ -145,7 +149,10 @@ class _Graph:
                 yield targets[number], targets[costs.argmin()]
 
     def join_ends_to_lines(self, waiting: set[int]) -> None:
-        """An end that is `waiting` for a gap to be closed joins only a line that it lies on."""
+        """Join each loose end to a nearby line.
+
+        An end that is `waiting` for a gap to be closed joins only a line that it lies on.
+        """
         if not (ends := self._loose_ends()):
             return
         pairs = [(a, b) for a, steps in self._steps.items() for b in steps if a < b]
@@ -185,7 +192,7 @@ class _Graph:
                 yield Link((start, nodes[-1]), self._spots_of(nodes), steps)
 
     def _is_junction(self, node: int, steps: dict[int, Step]) -> bool:
-        """Two lines that meet in a point, as at the end of a pit lane, make one too."""
+        """Return whether links end here. A sharp meeting of two lines, as at a pit exit, counts."""
         if len(steps) != 2:
             return True
         if node not in self._way_ends:
@@ -204,7 +211,7 @@ class _Graph:
         return step / max(float(lengths(step)), 1e-300)
 
     def _behind(self, end: int, reach: float) -> set[int]:
-        """A loose end, and the points that lie within this distance back along its line."""
+        """Return a loose end, and the nodes within `reach` back along its line."""
         nodes, last = {end}, end
         while len(onward := self._steps[last].keys() - nodes) == 1:
             reach -= math.dist(self._spots[last], self._spots[last := onward.pop()])

@@ -12,6 +12,8 @@ MOST_LOOPS = 20
 
 
 class Fitting(Value, frozen=True):
+    """How a track is fitted to a sheet."""
+
     size: Annotated[
         str,
         Meta(
@@ -29,6 +31,8 @@ class Fitting(Value, frozen=True):
 
 
 class TableOptions(Fitting, frozen=True):
+    """The options for a table of points."""
+
     columns: Annotated[
         str,
         Meta(
@@ -42,7 +46,7 @@ class TableOptions(Fitting, frozen=True):
 
 
 class ShapeOptions(Fitting, frozen=True):
-    """For a file of lines and areas."""
+    """The options for a file of lines and areas."""
 
     take: Annotated[
         Literal["either", "line", "outline"],
@@ -64,6 +68,7 @@ class ShapeOptions(Fitting, frozen=True):
 
 
 def check_loop(wanted: int, count: int) -> None:
+    """Raise `Refused` if the wanted loop, counted from 1, is beyond the `count` that were found."""
     if wanted > count:
         has = "only one way to read it" if count == 1 else f"{count} loops to choose from"
         raise Refused(f"there is no loop {wanted}: Gridwright finds {has}")

@@ -1,4 +1,4 @@
-"""Putting an imported line or area on a sheet. Both come with y pointing down."""
+"""Fitting an imported line or area onto a sheet. Both come with y pointing down."""
 
 import math
 import re
@@ -35,105 +35,112 @@ LONGEST_COORDINATE = 1e12
 
 
 def check_numbers(numbers: Floats) -> None:
+    """Raise `Refused` if any number is huge or not finite."""
     if not np.abs(numbers).max(initial=0) <= LONGEST_COORDINATE:
         raise Refused(f"it has a number beyond the limit of {LONGEST_COORDINATE:g}")
 
 
-def track_along_line(points: Floats, fitting: Fitting, account: Account) -> Imported:
-    """From a drawn or mapped line without widths, whose straights may be single long steps."""
+def track_along_line(points: Floats, options: Fitting, report: Account) -> Imported:
+    """Import a drawn or mapped line without widths, whose straights may be single long steps."""
     rows = np.column_stack([points, np.ones((len(points), 2))])
-    return _tidied_track(rows, fitting, account, sampled=False)
+    return _tidied_track(rows, options, report, sampled=False)
 
 
-def track_along_rows(rows: Floats, fitting: Fitting, account: Account) -> Imported:
-    """From a centre line's samples: x, y, and the widths to the right and to the left."""
-    return _tidied_track(rows, fitting, account, sampled=True)
+def track_along_rows(rows: Floats, options: Fitting, report: Account) -> Imported:
+    """Import a centre line's samples: rows of x, y, and the widths to the right and left."""
+    return _tidied_track(rows, options, report, sampled=True)
 
 
-def _tidied_track(rows: Floats, fitting: Fitting, account: Account, sampled: bool) -> Imported:
+def _tidied_track(rows: Floats, options: Fitting, report: Account, sampled: bool) -> Imported:
     check_numbers(rows)
     rows = tidying.without_repeats(rows)
     steps = lengths(np.diff(rows[:, :2], axis=0))
     repeats_first = len(rows) > 1 and lengths(rows[-1, :2] - rows[0, :2]) <= 1e-9 * steps.max()
     if len(rows) - repeats_first < (3 if sampled or repeats_first else 2):
         raise Refused("a centre line needs at least three different points")
-    rows = tidying.without_steps_back(rows, account)
-    if (lap := tidying.one_lap(rows, account)) is not None:
-        account.mark(rows, used=False)
+    rows = tidying.without_steps_back(rows, report)
+    if (lap := tidying.one_lap(rows, report)) is not None:
+        report.mark(rows, used=False)
         rows, closed = lap, True
     else:
-        closed = _closes(rows[:, :2], sampled, account)
+        closed = _closes(rows[:, :2], sampled, report)
     if closed and shapely.MultiPoint(rows[:, :2]).convex_hull.area == 0:
         raise Refused("its points go to and fro on one straight line")
-    if sampled or account.in_metres:
-        tidying.tell_dropout(rows, account)
-    account.mark(np.vstack([rows, rows[0]]) if closed else rows)
+    if sampled or report.in_metres:
+        tidying.tell_dropout(rows, report)
+    report.mark(np.vstack([rows, rows[0]]) if closed else rows)
     if closed:
         rows = tidying.without_overshoot(tidying.without_repeats(np.vstack([rows, rows[0]]))[:-1])
-    return track_along(rows, closed, fitting, account)
+    return track_along(rows, closed, options, report)
 
 
-def _closes(points: Floats, sampled: bool, account: Account) -> bool:
+def _closes(points: Floats, sampled: bool, report: Account) -> bool:
     """Whether a line's ends are near enough to be joined."""
     steps, gap = lengths(np.diff(points, axis=0)), float(lengths(points[-1] - points[0]))
     usual = 3 * steps.max() if sampled else 1.5 * np.median(steps) if len(steps) > 4 else 0
     share = gap / (steps.sum() + gap)
     if gap > usual and share > 0.1:
-        account.notes.append("The line's ends are far apart, so it is a sprint.")
+        report.notes.append("The line's ends are far apart, so it is a sprint.")
         return False
     if share > 0.1 or (gap > 2 * steps.max() and share > 0.01):
         closing = shapely.LineString(points[[-1, 0]])
         # On a spiral, or up a hill in switchbacks, it would meet the line between its two ends.
         if shapely.get_num_geometries(closing & shapely.LineString(points)) > 3:
-            account.notes.append("Joining the line's ends would cross it, so it is a sprint.")
+            report.notes.append("Joining the line's ends would cross it, so it is a sprint.")
             return False
-        account.notes.append(f"The line's ends were joined across {share:.0%} of the lap.")
+        report.notes.append(f"The line's ends were joined across {share:.0%} of the lap.")
     return True
 
 
 def track_along(
-    rows: Floats, closed: bool, fitting: Fitting, account: Account, to_scale: bool = False
+    rows: Floats, closed: bool, options: Fitting, report: Account, to_scale: bool = False
 ) -> Imported:
-    """From a tidy centre line. A short lap is drawn out, unless it is to keep `to_scale`."""
+    """Import a centre line that needs no cleaning, given as for `track_from_samples`.
+
+    A short lap is enlarged, unless it is to keep `to_scale`.
+    """
     points, right, left = rows[:, :2], rows[:, 2], rows[:, 3]
     if len(rows) < 2 + closed or not np.mean(right + left) > 0:
         raise Refused("a centre line needs at least three different points")
-    to_squares = fitting.width / np.mean(right + left)
-    widths, lean = (right + left) * to_squares, (left - right) * to_squares / 2
+    to_squares = options.width / np.mean(right + left)
+    widths, offsets = (right + left) * to_squares, (left - right) * to_squares / 2
     points = points - (corner := points.min(axis=0))
-    extent, border = points.max(axis=0), widths.max() + 2 * np.abs(lean).max() + 2 * _MARGIN
-    if fitting.size.strip():
-        sheet = _given_sheet(fitting.size, border)
+    extent, border = points.max(axis=0), widths.max() + 2 * np.abs(offsets).max() + 2 * _MARGIN
+    if options.size.strip():
+        sheet = _given_sheet(options.size, border)
     else:
         scale = _roomy_scale(points, widths, closed, to_squares if to_scale else None)
         if scale > (largest := (MAX_SHEET - border) / extent.max()):
             scale = largest
-            account.notes.append(
+            report.notes.append(
                 "Two stretches lie so close that even the largest sheet leaves little or no grass "
                 "between them. The Sheet option chooses a smaller one."
             )
         sheet = np.clip(np.ceil((extent * scale + border) / 10) * 10, MIN_SHEET, MAX_SHEET)
     filling = float(np.min((sheet - border) / np.maximum(extent, 1e-9 * extent.max())))
-    scale = min(scale, filling) if to_scale and not fitting.size.strip() else filling
+    scale = min(scale, filling) if to_scale and not options.size.strip() else filling
     points = (points - extent / 2) * scale + sheet / 2
 
-    road = _road_along(np.column_stack([points, widths, lean]), closed)
-    level = _on_sheet((road,), closed, sheet, account)
-    return account.imported(level, lambda xy: (xy - corner - extent / 2) * scale + sheet / 2)
+    road = _road_along(np.column_stack([points, widths, offsets]), closed)
+    level = _on_sheet((road,), closed, sheet, report)
+    return report.imported(level, lambda xy: (xy - corner - extent / 2) * scale + sheet / 2)
 
 
-def track_over(area: BaseGeometry, fitting: ShapeOptions, account: Account) -> Imported:
-    """Scaled to the width or, if one is given, to the sheet. With an infield it is a circuit."""
-    check_loop(fitting.loop, 1)
+def track_over(area: BaseGeometry, options: ShapeOptions, report: Account) -> Imported:
+    """Import a filled outline, scaled to the track width or, if one is given, to the sheet.
+
+    An outline with an infield becomes a circuit.
+    """
+    check_loop(options.loop, 1)
     if area.area <= 0:
         raise Refused("its outline has no area")
     corner, extent = np.array(area.bounds[:2]), np.subtract(area.bounds[2:], area.bounds[:2])
     scale = min(
-        fitting.width * area.length / (2 * area.area), (MAX_SHEET - 2 * _MARGIN) / extent.max()
+        options.width * area.length / (2 * area.area), (MAX_SHEET - 2 * _MARGIN) / extent.max()
     )
     sheet = np.clip(np.ceil(extent * scale + 2 * _MARGIN), MIN_SHEET, MAX_SHEET)
-    if fitting.size.strip():
-        sheet = _given_sheet(fitting.size, 2 * _MARGIN)
+    if options.size.strip():
+        sheet = _given_sheet(options.size, 2 * _MARGIN)
         scale = float(np.min((sheet - 2 * _MARGIN) / extent))
 
     def onto_sheet(points: Floats) -> Floats:
@@ -142,15 +149,15 @@ def track_over(area: BaseGeometry, fitting: ShapeOptions, account: Account) -> I
     placed = shapely.transform(area, onto_sheet)
     shapes = shapes_of(shapely.set_precision(placed.simplify(0.04), 0.01), places=2)
     for ring in shapely.get_rings(shapely.get_parts(area)):
-        account.mark(shapely.get_coordinates(ring))
+        report.mark(shapely.get_coordinates(ring))
     if not (closed := any(shape.cut for shape in shapes)):
-        account.notes.append("The outline has no infield, so it is a sprint.")
-    return account.imported(_on_sheet(shapes, closed, sheet, account), onto_sheet)
+        report.notes.append("The outline has no infield, so it is a sprint.")
+    return report.imported(_on_sheet(shapes, closed, sheet, report), onto_sheet)
 
 
-def _on_sheet(shapes: tuple[Shape, ...], closed: bool, sheet: Floats, account: Account) -> Track:
+def _on_sheet(shapes: tuple[Shape, ...], closed: bool, sheet: Floats, report: Account) -> Track:
     width, height = map(int, sheet)
-    level = Track(title=account.title, width=width, height=height, shapes=shapes)
+    level = Track(title=report.title, width=width, height=height, shapes=shapes)
     return with_gates(replace(level, kind="circuit" if closed else "sprint"))
 
 
@@ -162,7 +169,7 @@ def has_infield(area: BaseGeometry) -> bool:
 
 
 def less_infields(areas: Sequence[BaseGeometry]) -> BaseGeometry:
-    """The areas together, less those that lie inside the largest."""
+    """Return the union of the areas, minus those that lie inside the largest."""
     largest, *others = sorted(areas, key=lambda area: -area.area)
     inside = [area for area in others if largest.contains_properly(area)]
     return shapely.union_all(areas) - shapely.union_all([shapely.Polygon(), *inside])
@@ -177,7 +184,10 @@ def span_of(*shapes: BaseGeometry) -> float:
 
 
 def shapes_of(area: BaseGeometry, places: int = 8) -> tuple[Polygon, ...]:
-    """Each ring after those round it, so that a piece inside a hole is kept."""
+    """Return an area's rings as a level's shapes, rounded to `places` decimals.
+
+    Each ring comes after those round it, so that a piece inside a hole is kept.
+    """
     rings = [
         (ring, number > 0)
         for part in shapely.get_parts(area)
@@ -194,7 +204,7 @@ def shapes_of(area: BaseGeometry, places: int = 8) -> tuple[Polygon, ...]:
 
 
 def _road_along(rows: Floats, closed: bool) -> Road:
-    """From rows of x, y, the width, and how far the road's middle lies to the left of the line."""
+    """Fit a road to rows of x, y, width, and how far the road's middle lies left of the line."""
     rows = evenly(rows, closed)
     points = rows[:, :2]
     if closed:
@@ -202,10 +212,10 @@ def _road_along(rows: Floats, closed: bool) -> Road:
     else:
         headings = np.gradient(points, axis=0)
     leftwards = headings[:, ::-1] * (1, -1) / np.maximum(lengths(headings), 1e-9)[:, None]
-    # Widths are blown up far more than the line is, and so would their noise be.
-    blown_up = np.column_stack([leftwards * rows[:, 3:], rows[:, 2]])
-    calm = smoothed(blown_up, round(3 * rows[:, 2].mean()), closed)
-    return fit_road(points + calm[:, :2], calm[:, 2], closed, tolerance=0.35)
+    # Widths are magnified far more than the line is, so their noise has to be smoothed.
+    magnified = np.column_stack([leftwards * rows[:, 3:], rows[:, 2]])
+    smooth = smoothed(magnified, round(3 * rows[:, 2].mean()), closed)
+    return fit_road(points + smooth[:, :2], smooth[:, 2], closed, tolerance=0.35)
 
 
 def _given_sheet(size: str, border: float) -> Floats:
@@ -227,18 +237,20 @@ def _roomy_scale(points: Floats, widths: Floats, closed: bool, least: float | No
     along = distances_along(table[:, :2])
     places = np.linspace(0, along[-1], 1000, endpoint=not closed)
     samples = interpolate(places, along, table)
-    spots, halves = samples[:, :2], samples[:, 2] / 2
+    positions, half_widths = samples[:, :2], samples[:, 2] / 2
 
-    direct = lengths(spots[:, None] - spots[None])
+    direct = lengths(positions[:, None] - positions[None])
     driven = np.abs(places[:, None] - places[None])
     if closed:
         driven = np.minimum(driven, along[-1] - driven)
     neighbours = driven > 3 * direct
     # Two stretches are closest where they cross, and that closeness is meant.
-    lines = np.asarray(shapely.linestrings(np.stack([spots[:-1], spots[1:]], axis=1)))
+    lines = np.asarray(shapely.linestrings(np.stack([positions[:-1], positions[1:]], axis=1)))
     meeting = shapely.STRtree(lines).query(lines, predicate="intersects")
     for first, second in meeting.T[meeting[1] - meeting[0] > 1][:100]:
         near = np.outer(driven[first] < along[-1] / 25, driven[second] < along[-1] / 25)
         neighbours &= ~(near | near.T)
-    needed = (halves[:, None] + halves[None] + _GRASS) / np.maximum(direct, 1e-9 * along[-1])
+    needed = (half_widths[:, None] + half_widths[None] + _GRASS) / np.maximum(
+        direct, 1e-9 * along[-1]
+    )
     return float(needed[neighbours].max(initial=least or _SHORTEST_LAP * widths.mean() / along[-1]))

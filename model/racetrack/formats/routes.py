@@ -23,6 +23,8 @@ _EFFORT, _MOST_STARTS = 40_000, 40
 
 @dataclass(frozen=True)
 class Route:
+    """A candidate for the track: a chain of links, open or closed."""
+
     links: tuple[Link, ...]  # in order, each facing the way of travel
     closed: bool
     worth: float  # its length by its ways' weights, less pit lanes, gaps and wrong ways
@@ -38,7 +40,7 @@ class Route:
 
 
 def routes_in(links: Sequence[Link], size: float) -> list[Route]:
-    """The likeliest route, open or closed, and then the other loops that differ from it most."""
+    """Return the likeliest route, open or closed, then the other loops that differ from it most."""
     loops = _Search(_without_dead_ends(links), size).loops()
     best = loops[0].worth * (0.25 if loops[0].doubles_back else 1) if loops else 0
     doubtful = not loops or loops[0].worth < loops[0].length / 2
@@ -54,17 +56,17 @@ def routes_in(links: Sequence[Link], size: float) -> list[Route]:
 
 
 def _without_dead_ends(links: Sequence[Link]) -> list[Link]:
-    kept = list(links)
-    while 1 in (degrees := Counter(end for link in kept for end in link.ends)).values():
-        kept = [link for link in kept if min(degrees[end] for end in link.ends) > 1]
-    return kept
+    remaining = list(links)
+    while 1 in (degrees := Counter(end for link in remaining for end in link.ends)).values():
+        remaining = [link for link in remaining if min(degrees[end] for end in link.ends) > 1]
+    return remaining
 
 
 class _Trail(NamedTuple):
-    """A route under way. Numbers 2n and 2n + 1 stand for link n, forwards and backwards."""
+    """A route that is being searched. 2n and 2n + 1 stand for link n, forwards and backwards."""
 
     last: int
-    earlier: Any  # the trail before the last link, or None
+    earlier: Any  # the partial route before the last link, or None
     used: int  # a bit for each link
     passed: int  # a bit for each junction
     smoothness: float
@@ -79,6 +81,8 @@ class _Trail(NamedTuple):
 
 
 class _Search:
+    """A best-first search for routes over links, with a bounded effort."""
+
     def __init__(self, links: Sequence[Link], size: float) -> None:
         longest_first = sorted(links, key=lambda link: -_worths(link)[0])
         self._links = [each for link in longest_first for each in (link, link.reversed())]
@@ -95,62 +99,75 @@ class _Search:
         found = []
         # Each loop is met once, from its longest link.
         for rank, start in enumerate(range(0, len(self._links), 2)[:_MOST_STARTS]):
-            for trail in self._trails(start, (1 << rank) - 1, _EFFORT // (rank + 1)):
-                for number, smoothness, _, sharp in self._onward(trail.last):
+            for candidate in self._trails(start, (1 << rank) - 1, _EFFORT // (rank + 1)):
+                for number, smoothness, _, sharp in self._onward(candidate.last):
                     if number == start:
-                        closed = trail._replace(doubles_back=trail.doubles_back or sharp)
-                        found.append((trail.net_worth * trail.smoothness * smoothness, closed))
+                        closed = candidate._replace(doubles_back=candidate.doubles_back or sharp)
+                        found.append(
+                            (candidate.net_worth * candidate.smoothness * smoothness, closed)
+                        )
         found = heapq.nlargest(400, found, key=lambda each: each[0])
-        return [self._route(trail, True) for trail in self._varied([trail for _, trail in found])]
+        return [
+            self._route(candidate, True)
+            for candidate in self._varied([candidate for _, candidate in found])
+        ]
 
     def path(self) -> Route | None:
         starts = [numbers[0] for numbers in self._leaving.values() if len(numbers) == 1]
-        trails = (
-            trail
+        candidates = (
+            candidate
             for rank, start in enumerate(starts[:_MOST_STARTS])
-            for trail in self._trails(start, 0, _EFFORT // (rank + 1))
+            for candidate in self._trails(start, 0, _EFFORT // (rank + 1))
         )
 
-        def score(trail: _Trail) -> float:
-            return float(trail.net_worth * trail.smoothness**0.25)  # side roads make many junctions
+        def score(candidate: _Trail) -> float:
+            return float(
+                candidate.net_worth * candidate.smoothness**0.25
+            )  # side roads make many junctions
 
-        best = max(trails, key=score, default=None)
+        best = max(candidates, key=score, default=None)
         return best and self._route(best, False)
 
     def _trails(self, start: int, barred: int, effort: int) -> Iterator[_Trail]:
-        """The likeliest and smoothest first. In a tangle, only the first few at each link go on."""
+        """Yield partial routes from link `start`, the likeliest and smoothest first.
+
+        `barred` has a bit for each link to avoid. In a tangle, only the first few routes to reach
+        each link are continued.
+        """
         most, reached, order = max(2, effort // len(self._links)), Counter[int](), count()
         bit, passed = 1 << start // 2, self._bits[self._links[start].ends[0]]
         first = _Trail(start, None, barred | bit, passed, 1, *self._worths[start], False)
         waiting = [(0.0, 0.0, 0.0, 0, first)]
         while waiting and (effort := effort - 1):
-            detour, *_, trail = heapq.heappop(waiting)
-            reached[trail.last] += 1
-            if reached[trail.last] > most:
+            detour, *_, candidate = heapq.heappop(waiting)
+            reached[candidate.last] += 1
+            if reached[candidate.last] > most:
                 continue
-            yield trail
-            junction = self._bits[self._links[trail.last].ends[1]]
-            for number, smoothness, crosses, sharp in self._onward(trail.last):
+            yield candidate
+            junction = self._bits[self._links[candidate.last].ends[1]]
+            for number, smoothness, crosses, sharp in self._onward(candidate.last):
                 # Only a figure of eight comes to a junction twice.
-                if trail.used >> number // 2 & 1 or (trail.passed & junction and not crosses):
+                if candidate.used >> number // 2 & 1 or (
+                    candidate.passed & junction and not crosses
+                ):
                     continue
                 worth, with_traffic, against_traffic = self._worths[number]
                 longer = _Trail(
                     number,
-                    trail,
-                    trail.used | 1 << number // 2,
-                    trail.passed | junction,
-                    trail.smoothness * smoothness,
-                    trail.worth + worth,
-                    trail.with_traffic + with_traffic,
-                    trail.against_traffic + against_traffic,
-                    trail.doubles_back or sharp,
+                    candidate,
+                    candidate.used | 1 << number // 2,
+                    candidate.passed | junction,
+                    candidate.smoothness * smoothness,
+                    candidate.worth + worth,
+                    candidate.with_traffic + with_traffic,
+                    candidate.against_traffic + against_traffic,
+                    candidate.doubles_back or sharp,
                 )
                 rank = detour + self._detours[number], -longer.smoothness, -longer.worth
                 heapq.heappush(waiting, (*rank, next(order), longer))
 
     def _find_onward(self, arriving: int) -> list[tuple[int, float, bool, bool]]:
-        """For each link onward: its smoothness, and whether it crosses or doubles back."""
+        """Return each next link's number and smoothness, and whether it crosses or doubles back."""
         back, link = arriving ^ 1, self._links[arriving]
         others = np.array([n for n in self._leaving[link.ends[1]] if n != back], int)
         turns = self._turns(back, others)
@@ -172,35 +189,35 @@ class _Search:
         return onward
 
     def _turns(self, leaving: int, others: Any) -> Floats:
-        """In degrees: from driving in along one link of a junction, to leaving along each other."""
+        """Return the degrees turned from entering by one link to leaving by each of the others."""
         cosines = -self._headings[others] @ self._headings[leaving]
         return np.asarray(np.degrees(np.arccos(np.clip(cosines, -1, 1))))
 
     def _varied(self, best_first: list[_Trail]) -> list[_Trail]:
-        """Other layouts come before small variations of a loop that is listed already."""
+        """Reorder loops so that other layouts come before small variations of a listed one."""
         layouts, variations, listed = [], [], list[tuple[set[int], float]]()
         sizes = [distances_along(link.points)[-1] for link in self._links[::2]]
-        for trail in best_first:
-            own = {number // 2 for number in _numbers(trail)}
+        for candidate in best_first:
+            own = {number // 2 for number in _numbers(candidate)}
             length = sum(sizes[number] for number in own)
             if any(own & links and abs(size - length) < 0.03 * length for links, size in listed):
-                variations.append(trail)
+                variations.append(candidate)
             else:
-                layouts.append(trail)
+                layouts.append(candidate)
                 listed.append((own, length))
         first = MOST_LOOPS // 2
         return [*layouts[:first], *variations[:MOST_LOOPS], *layouts[first:MOST_LOOPS]]
 
-    def _route(self, trail: _Trail, closed: bool) -> Route:
-        links = tuple(self._links[number] for number in _numbers(trail))
-        return Route(links, closed, trail.net_worth, trail.doubles_back)
+    def _route(self, candidate: _Trail, closed: bool) -> Route:
+        links = tuple(self._links[number] for number in _numbers(candidate))
+        return Route(links, closed, candidate.net_worth, candidate.doubles_back)
 
 
-def _numbers(trail: _Trail | None) -> list[int]:
+def _numbers(candidate: _Trail | None) -> list[int]:
     numbers = []
-    while trail:
-        numbers.append(trail.last)
-        trail = trail.earlier
+    while candidate:
+        numbers.append(candidate.last)
+        candidate = candidate.earlier
     return numbers[::-1]
 
 
@@ -216,7 +233,7 @@ def _worths(link: Link) -> tuple[float, float, float]:
 
 
 def _detour(link: Link) -> float:
-    """The link's length, if it is mostly on lines that are not likely to be track."""
+    """Return the link's length if it is mostly on lines unlikely to be track, or else 0."""
     sizes = lengths(np.diff(link.points, axis=0))
     unlikely = sizes @ [way is not None and way.weight < LIKELY for way, _ in link.steps]
     return float(sizes.sum()) if unlikely > sizes.sum() / 2 else 0.0

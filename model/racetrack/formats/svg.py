@@ -21,16 +21,16 @@ from model.words import counted
 
 _MOST_FILLS = 200  # the largest; beyond those, all is lettering and scenery
 _USUAL_FATNESS = 1 / 35
-Outline = tuple[BaseGeometry, Sequence[Drawn]]
+Outline = tuple[BaseGeometry, Sequence[Drawn]]  # an area, and the shapes that make it up
 
 
 def read_svg(path: Path, options: ShapeOptions) -> Imported:
-    drawn, account = drawn_shapes(read_bytes(path)), Account.of(path)
-    if not drawn:
+    drawing, report = drawn_shapes(read_bytes(path)), Account.of(path)
+    if not drawing:
         raise Refused("it has no line or shape; a picture inside it can only be traced")
-    drawn = _without_frames(drawn, account)
-    by_size = sorted(drawn, key=lambda each: -each.size)
-    large, stroke = by_size[0].size / 2, _main_stroke(drawn)
+    drawing = _without_frames(drawing, report)
+    by_size = sorted(drawing, key=lambda each: -each.size)
+    large, stroke = by_size[0].size / 2, _main_stroke(drawing)
     if options.take != "line":
         stroke = stroke if options.take == "either" and stroke and stroke.size >= large else None
         filled = [each for each in by_size if each.fill or options.take == "outline"][:_MOST_FILLS]
@@ -39,15 +39,15 @@ def read_svg(path: Path, options: ShapeOptions) -> Imported:
         ring = max(rings, key=lambda each: each[0].length, default=None)
         # A fat ring with a stroke of another shape on it is the grounds that the track lies in.
         if ring and not (stroke and stroke not in ring[1] and _fatness(ring[0]) > 1 / 15):
-            return _over(ring, drawn, options, account)
+            return _over(ring, drawing, options, report)
         if not stroke:
-            return _over(_layered(outlines, filled or by_size[:20]), drawn, options, account)
-    return _through(drawn, options, account)
+            return _over(_layered(outlines, filled or by_size[:20]), drawing, options, report)
+    return _through(drawing, options, report)
 
 
-def _without_frames(drawn: list[Drawn], account: Account) -> list[Drawn]:
-    """A frame is a box, with a thin border or none, round a long shape that is no box."""
-    largest = sorted(drawn, key=lambda each: -each.size)[:20]
+def _without_frames(drawing: list[Drawn], report: Account) -> list[Drawn]:
+    """Leave out frames: boxes, with a thin border or none, round a long shape that is no box."""
+    largest = sorted(drawing, key=lambda each: -each.size)[:20]
 
     def is_frame(shape: Drawn) -> bool:
         if not shape.is_boxy:
@@ -59,16 +59,16 @@ def _without_frames(drawn: list[Drawn], account: Account) -> list[Drawn]:
         return width < 1 / 60 and any(e.length > long and not e.is_boxy for e in inside)
 
     if frames := list(filter(is_frame, largest)):
-        account.notes.append(
+        report.notes.append(
             f"The import left out {counted(len(frames), 'frame')} round the drawing."
         )
-        _mark_left_out(frames, account)
-    return [each for each in drawn if each not in frames]
+        _mark_left_out(frames, report)
+    return [each for each in drawing if each not in frames]
 
 
-def _main_stroke(drawn: Sequence[Drawn]) -> Drawn | None:
-    """The longest, though a track is often drawn bolder than what lies round it."""
-    stroked = [each for each in drawn if each.stroke]
+def _main_stroke(drawing: Sequence[Drawn]) -> Drawn | None:
+    """Return the likeliest centre line: a long stroke, favouring bold ones as tracks often are."""
+    stroked = [each for each in drawing if each.stroke]
     longest = max((each.length for each in stroked), default=0)
     long = (each for each in stroked if each.length >= longest / 2)
     return max(long, key=lambda each: each.length * each.stroke_width**0.5, default=None)
@@ -80,7 +80,10 @@ def _fatness(area: BaseGeometry) -> float:
 
 
 def _outlines(filled: Sequence[Drawn], large: float) -> list[Outline]:
-    """Wider seams between fills are closed only if that is what it takes to make a ring."""
+    """Return the candidate outlines that span at least `large`.
+
+    Wider seams between fills are closed only if that is what it takes to make a ring.
+    """
     found: list[list[Outline]] = []
     for seam in (1 / 200, 1 / 40, 1 / 12):
         joined = _joined(filled, large * seam, large)
@@ -91,7 +94,7 @@ def _outlines(filled: Sequence[Drawn], large: float) -> list[Outline]:
 
 
 def _joined(filled: Sequence[Drawn], seam: float, large: float) -> Iterator[Outline]:
-    """Each large shape, each colour's shapes that touch, and all thin shapes that touch."""
+    """Yield each large shape, each colour's shapes that touch, and all thin shapes that touch."""
     yield from ((each.area, [each]) for each in filled[:20])
     colours = defaultdict(list)
     for each in filled:
@@ -110,7 +113,10 @@ def _joined(filled: Sequence[Drawn], seam: float, large: float) -> Iterator[Outl
 
 
 def _layered(outlines: Sequence[Outline], shapes: Sequence[Drawn]) -> Outline:
-    """An infield may be a shape laid over the track, and the track one laid over a lawn."""
+    """Return the likeliest outline where shapes are stacked and none has a hole.
+
+    An infield may be a shape laid over the track, and the track one laid over a lawn.
+    """
     solids = outlines or [(each.area, [each]) for each in shapes[:20]]
     rings = []
     for area, parts in solids:
@@ -124,42 +130,42 @@ def _layered(outlines: Sequence[Outline], shapes: Sequence[Drawn]) -> Outline:
 
 
 def _over(
-    outline: Outline, drawn: Sequence[Drawn], options: ShapeOptions, account: Account
+    outline: Outline, drawing: Sequence[Drawn], options: ShapeOptions, report: Account
 ) -> Imported:
     area, parts = outline
-    left_out = [each for each in drawn if each not in parts]
-    if len(drawn) > 1 or drawn[0].stroke:
+    left_out = [each for each in drawing if each not in parts]
+    if len(drawing) > 1 or drawing[0].stroke:
         rest = f", and left out {counted(len(left_out), 'other')}" if left_out else ""
-        account.notes.append(
+        report.notes.append(
             f"The import took {counted(len(parts), 'shape')} as the track's outline{rest}."
         )
-    if any(each.stroke for each in drawn):
-        account.notes[-1] += " “Take its” can choose a stroke instead."
-    _mark_left_out(left_out, account)
-    return track_over(area, options, account)
+    if any(each.stroke for each in drawing):
+        report.notes[-1] += " “Take its” can choose a stroke instead."
+    _mark_left_out(left_out, report)
+    return track_over(area, options, report)
 
 
-def _through(drawn: Sequence[Drawn], options: ShapeOptions, account: Account) -> Imported:
-    """Along the main stroke and its like, and other strokes where they carry it on."""
-    main = _main_stroke(drawn) or max(drawn, key=lambda each: each.length)
+def _through(drawing: Sequence[Drawn], options: ShapeOptions, report: Account) -> Imported:
+    """Import along the main stroke and those like it, and other strokes where they carry it on."""
+    main = _main_stroke(drawing) or max(drawing, key=lambda each: each.length)
 
     def weight(shape: Drawn) -> float:
         if shape.stroke_width != main.stroke_width:
             return UNLIKELY
         return LIKELY if shape.stroke == main.stroke else POSSIBLE
 
-    considered = [each for each in drawn if each.stroke or not main.stroke]
+    considered = [each for each in drawing if each.stroke or not main.stroke]
     if sum(len(each.lines) for each in considered) > MOST_WAYS:
         considered = [each for each in considered if weight(each) == LIKELY]
     ways = [Way(line, weight=weight(each)) for each in considered for line in each.lines]
     taken = set(considered)
-    if left_out := [each for each in drawn if each not in taken]:
+    if left_out := [each for each in drawing if each not in taken]:
         rest = counted(len(left_out), "other shape")
-        account.notes.append(f"The import took a stroke as the centre line, and left out {rest}.")
-        _mark_left_out(left_out, account)
-    return track_through(ways, options, account)
+        report.notes.append(f"The import took a stroke as the centre line, and left out {rest}.")
+        _mark_left_out(left_out, report)
+    return track_through(ways, options, report)
 
 
-def _mark_left_out(shapes: Sequence[Drawn], account: Account) -> None:
+def _mark_left_out(shapes: Sequence[Drawn], report: Account) -> None:
     for line in (line for each in shapes for line in each.lines):
-        account.mark(line, used=False)
+        report.mark(line, used=False)

@@ -28,6 +28,8 @@ _FONT_UNITS = {"em": 16, "rem": 16, "ex": 8, "ch": 8}  # pixels, in a viewer's u
 
 @dataclass(frozen=True, eq=False)
 class Drawn:
+    """One visible shape of an SVG, with its subpaths sampled as lines of points."""
+
     lines: list[Floats]
     stroke: str | None  # its colour
     stroke_width: float
@@ -40,6 +42,7 @@ class Drawn:
 
     @cached_property
     def size(self) -> float:
+        """The longer side of the shape's bounding box."""
         return float(np.ptp(np.vstack(self.lines), axis=0).max())
 
     @cached_property
@@ -61,8 +64,8 @@ class Drawn:
         _check_crossings(edges)
         borders = shapely.union_all([shapely.LineString(ring) for ring in rings])
         faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(borders)))
-        spots = shapely.get_coordinates(shapely.point_on_surface(faces))
-        turns = np.array([_winding(edges, x, y) for x, y in spots], int)
+        points = shapely.get_coordinates(shapely.point_on_surface(faces))
+        turns = np.array([_winding(edges, x, y) for x, y in points], int)
         inside = turns % 2 if self.even_odd or not self.fill else turns
         return shapely.union_all([shapely.Polygon(), *faces[inside != 0]])
 
@@ -85,7 +88,7 @@ def _check_crossings(edges: Floats) -> None:
 
 
 def drawn_shapes(data: bytes) -> list[Drawn]:
-    """In the order of painting, without a backdrop that fills the page."""
+    """Return an SVG's shapes in painting order, without a backdrop that fills the page."""
     import svgelements  # slow to load
 
     root = read_xml(data, _MOST_ELEMENTS)
@@ -151,8 +154,8 @@ def _prepare(root: Element) -> None:
             element.tag = f"{namespace}g"
     for element in list(elements_named(root, *_NOT_DRAWN_IN_PLACE)):
         # Inside `defs` it is drawn only where a `use` names it.
-        kept = {k: v for k, v in element.items() if k not in (*_LENGTHS, "viewBox")}
-        content = Element(f"{namespace}g", kept)
+        attributes = {k: v for k, v in element.items() if k not in (*_LENGTHS, "viewBox")}
+        content = Element(f"{namespace}g", attributes)
         content.extend(element)
         element.clear()
         element.tag = f"{namespace}defs"
@@ -175,7 +178,7 @@ def _fit_symbol(use: Element, symbol: Element) -> None:
 
 
 def _visible(element: Any) -> Iterator[Any]:
-    """A child can undo its parent's `visibility`, but not its `opacity`."""
+    """Yield the visible leaves. A child can undo its parent's `visibility`, but not `opacity`."""
     values = element.values or {}
     if _is_zero(values.get("opacity")):
         return
@@ -208,7 +211,7 @@ def _links(element: Element) -> list[str]:
 
 
 def _check_size(root: Element) -> None:
-    """With each `use` spelt out, since a few of those can stand for millions."""
+    """Refuse a drawing that is too large with each `use` expanded: a few can stand for millions."""
     named = {each.get("id"): each for each in root.iter()}
 
     @cache

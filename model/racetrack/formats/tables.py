@@ -36,35 +36,35 @@ from model.words import counted
 
 
 def read_table_of_points(path: Path, options: TableOptions) -> Imported:
-    table, account = read_table(read_bytes(path)), Account.of(path)
+    table, report = read_table(read_bytes(path)), Account.of(path)
     if not table.header and not options.columns:
         refuse_digits([cells for _, cells in table.rows])
-    roles, chosen = roles_in(table, options.columns)
-    if chosen:
-        account.notes.append(
+    roles, guessed = roles_in(table, options.columns)
+    if guessed:
+        report.notes.append(
             f"The import took {described(roles, table)}. The Columns option changes that."
         )
-    points = _points(table, roles, account)
+    points = _points(table, roles, report)
     if kinds := cone_kinds(table, roles):
-        return _between_cones(points, kinds, table, options, account)
+        return _between_cones(points, kinds, table, options, report)
     if "x2" in roles:
-        other = _points(table, {"x": roles["x2"], "y": roles["y2"]}, account)
-        return _between_borders(points, other, options, account)
+        other = _points(table, {"x": roles["x2"], "y": roles["y2"]}, report)
+        return _between_borders(points, other, options, report)
     if len(roles) == 2 and (rings := as_two_rings(points)):
-        account.notes.append("Its points form two rings, which were taken as the two borders.")
-        return _between_borders(*rings, options, account)
-    return track_along_rows(np.column_stack([points, *_sides(table, roles)]), options, account)
+        report.notes.append("Its points form two rings, which were taken as the two borders.")
+        return _between_borders(*rings, options, report)
+    return track_along_rows(np.column_stack([points, *_sides(table, roles)]), options, report)
 
 
-def _points(table: Table, roles: Roles, account: Account) -> Floats:
+def _points(table: Table, roles: Roles, report: Account) -> Floats:
     axes = ("lon", "lat") if "lon" in roles else ("x", "y")
     check_numbers(points := np.column_stack([table.column(roles[axis]) for axis in axes]))
     if "lon" in roles:
-        account.in_metres = True
+        report.in_metres = True
         return projection_for(points)(points)
     size, far = np.ptp(points, axis=0).max(), np.abs(points).max()
     if size < 0.2 and 10 * size < far <= 180:
-        account.notes.append(
+        report.notes.append(
             "Its numbers look like degrees, but were taken as lengths. "
             "If they are degrees, name the columns lat and lon."
         )
@@ -87,7 +87,7 @@ def _sides(table: Table, roles: Roles) -> tuple[Floats, Floats]:
 
 
 def _between_cones(
-    points: Floats, kinds: list[str], table: Table, fitting: Fitting, account: Account
+    points: Floats, kinds: list[str], table: Table, options: Fitting, report: Account
 ) -> Imported:
     def having(test: Callable[[str], object]) -> Floats:
         return np.asarray(points[[bool(test(kind)) for kind in kinds]])
@@ -105,33 +105,37 @@ def _between_cones(
     big = having(lambda kind: "big" in kind or "large" in kind)
     start = next(each for each in (car, big, others, points[:1]) if len(each)).mean(axis=0)
     nearest = int(lengths(rows[:, :2] - start).argmin())
-    way = f"with the “{min(names[0]):.20}” cones on the left"
+    direction = f"with the “{min(names[0]):.20}” cones on the left"
     if len(car) == 1 and (angle := _heading_of_the_car(table, kinds)) is not None:
         ahead = np.gradient(rows[:, :2], axis=0)[nearest]
         if ahead @ (np.cos(angle), -np.sin(angle)) < 0:
-            rows, nearest, way = rows[::-1], len(rows) - 1 - nearest, "the way that the car faces"
-    account.notes.append(
+            rows, nearest, direction = (
+                rows[::-1],
+                len(rows) - 1 - nearest,
+                "the way that the car faces",
+            )
+    report.notes.append(
         f"The road lies between {counted(len(left), 'cone')} “{min(names[0]):.20}” and "
-        f"{len(right):,} “{min(names[1]):.20}”, and is driven {way}."
+        f"{len(right):,} “{min(names[1]):.20}”, and is driven {direction}."
     )
     if len(others):
-        account.notes.append(
+        report.notes.append(
             f"The import took {counted(len(others), 'other row')} only to place the start."
         )
     cones = np.vstack([left, right])
     away = shapely.distance(shapely.LineString(rows[:, :2]), shapely.points(cones))
     if (stray := away > 1.5 * rows[:, 2].max()).any():
-        account.notes.append(
+        report.notes.append(
             f"The import left out {counted(int(stray.sum()), 'cone')} far from that road."
         )
-    account.mark(cones[~stray], dots=True)
-    account.mark(cones[stray], used=False, dots=True)
-    account.mark(others, used=False, dots=True)
-    return _to_scale(np.roll(rows, -nearest * closed, axis=0), closed, fitting, account)
+    report.mark(cones[~stray], dots=True)
+    report.mark(cones[stray], used=False, dots=True)
+    report.mark(others, used=False, dots=True)
+    return _to_scale(np.roll(rows, -nearest * closed, axis=0), closed, options, report)
 
 
 def _heading_of_the_car(table: Table, kinds: list[str]) -> float | None:
-    """In radians from the x axis."""
+    """Return the heading in the table's row for the car, in radians from the x axis, if any."""
     line, cells = next(
         row for row, kind in zip(table.rows, kinds, strict=True) if re.search("car|start", kind)
     )
@@ -142,8 +146,8 @@ def _heading_of_the_car(table: Table, kinds: list[str]) -> float | None:
     return None
 
 
-def _between_borders(one: Floats, other: Floats, fitting: Fitting, account: Account) -> Imported:
-    """It is driven in the order of the first border's points."""
+def _between_borders(one: Floats, other: Floats, options: Fitting, report: Account) -> Imported:
+    """Import the road between two borders, driven in the order of the first border's points."""
     stride = 1 + len(one) // 5000
     rows, closed = road_between(_filled_in(one[::stride]), _filled_in(other[::stride]))
     places = [int(lengths(rows[:, :2] - one[n * len(one) // 4]).argmin()) for n in range(3)]
@@ -151,21 +155,21 @@ def _between_borders(one: Floats, other: Floats, fitting: Fitting, account: Acco
         rows, places = np.roll(rows, -places[0], axis=0), (np.array(places) - places[0]) % len(rows)
     if places[2] < places[1]:
         rows = rows[::-1]
-    account.mark(one)
-    account.mark(other)
-    return _to_scale(rows, closed, fitting, account)
+    report.mark(one)
+    report.mark(other)
+    return _to_scale(rows, closed, options, report)
 
 
 def _filled_in(border: Floats) -> Floats:
-    """With more points along its long steps, so that it can be read like a row of cones."""
+    """Add points along a border's long steps, so that it can be read like a row of cones."""
     line = shapely.LineString(border if len(border) > 1 else [border[0]] * 2)
     closes = lengths(border[-1] - border[0]) <= 1.5 * lengths(np.diff(line.coords, axis=0)).max()
     line = shapely.LineString([*line.coords, border[0]]) if closes and len(border) > 4 else line
     return shapely.get_coordinates(shapely.segmentize(line, max(line.length / 1500, 1e-9)))
 
 
-def _to_scale(rows: Floats, closed: bool, fitting: Fitting, account: Account) -> Imported:
+def _to_scale(rows: Floats, closed: bool, options: Fitting, report: Account) -> Imported:
     if not closed:
-        account.notes.append("Its two sides do not close into a loop, so it is a sprint.")
+        report.notes.append("Its two sides do not close into a loop, so it is a sprint.")
     halves = np.column_stack([rows[:, :2], rows[:, 2] / 2, rows[:, 2] / 2])
-    return track_along(halves, closed, fitting, account, to_scale=True)
+    return track_along(halves, closed, options, report, to_scale=True)

@@ -1,4 +1,4 @@
-"""Taking out of a recorded line what nobody would draw: steps back, stray fixes, further laps.
+"""Cleaning a recorded line of what nobody would draw: steps back, stray fixes, further laps.
 
 A line is an array of rows that begin with x and y.
 """
@@ -23,12 +23,13 @@ _LONG_LAP, _LONGEST_STEP = 6000, 6  # metres, where a drive to the track hides h
 
 
 def without_repeats(rows: Floats) -> Floats:
+    """Return the line without the points that repeat their neighbour."""
     steps = lengths(np.diff(rows[:, :2], axis=0))
     new = steps > max(1e-9 * steps.max(initial=0), 1e-12)
     return np.asarray(rows[np.append(new, True)])
 
 
-def without_steps_back(rows: Floats, account: Account) -> Floats:
+def without_steps_back(rows: Floats, report: Account) -> Floats:
     """The open line without the points at which it leaps away or doubles back on itself."""
     dropped: list[Floats] = []
 
@@ -41,17 +42,17 @@ def without_steps_back(rows: Floats, account: Account) -> Floats:
         return rows
 
     rows = without(_leaps, rows)
-    if (calm := _calmed(rows)) is not None:
-        account.notes.append("The line is shaky, and was smoothed.")
-    rows = rows if calm is None else calm
-    lap = min(5 * _size_of(rows), _LONG_LAP if account.in_metres else math.inf)  # roughly
+    if (smooth := _calmed(rows)) is not None:
+        report.notes.append("The line is shaky, and was smoothed.")
+    rows = rows if smooth is None else smooth
+    lap = min(5 * _size_of(rows), _LONG_LAP if report.in_metres else math.inf)  # roughly
     rows = without(partial(_steps_back, lap=lap), rows)
     if dropped:
         points = counted(sum(map(len, dropped)), "point")
-        account.notes.append(
+        report.notes.append(
             f"The import left out {points} where the line steps back or leaps away."
         )
-        account.mark(np.vstack(dropped), used=False, dots=True)
+        report.mark(np.vstack(dropped), used=False, dots=True)
     return rows
 
 
@@ -65,24 +66,24 @@ def without_overshoot(rows: Floats) -> Floats:
     return rows
 
 
-def tell_dropout(rows: Floats, account: Account) -> None:
-    """Say so if a line of even steps has one very long one."""
+def tell_dropout(rows: Floats, report: Account) -> None:
+    """Add a note if a line of even steps has one very long step."""
     steps = lengths(np.diff(rows[:, :2], axis=0))
     usual, long = np.percentile(steps, [50, 95])
     share = steps.max() / steps.sum()
     if len(steps) >= 50 and long < 4 * usual and steps.max() > 6 * long and share > 0.02:
-        account.notes.append(f"Points may be missing: {share:.0%} of the line is a single step.")
+        report.notes.append(f"Points may be missing: {share:.0%} of the line is a single step.")
 
 
 def _cosines(points: Floats) -> Floats:
-    """Of the turn at each point."""
+    """Return the cosine of the turn at each point."""
     steps = np.diff(points, axis=0)
-    ways = steps / lengths(steps)[:, None]
-    return np.concatenate([[1], (ways[:-1] * ways[1:]).sum(axis=1), [1]])
+    directions = steps / lengths(steps)[:, None]
+    return np.concatenate([[1], (directions[:-1] * directions[1:]).sum(axis=1), [1]])
 
 
 def _leaps(points: Floats) -> NDArray[np.bool_]:
-    """Single points far from the line. A receiver's first fix may be anywhere."""
+    """Flag single points far from the line. A receiver's first fix may be anywhere."""
     sizes = lengths(np.diff(points, axis=0))
     usual, bases = np.median(sizes), lengths(points[2:] - points[:-2])
     inner = sizes[1:] > 8 * np.maximum(bases, 2 * usual)
@@ -91,7 +92,7 @@ def _leaps(points: Floats) -> NDArray[np.bool_]:
 
 
 def _calmed(rows: Floats) -> Floats | None:
-    """A line that jitters, with each huddle of points averaged. None if it does not jitter."""
+    """Return a jittery line with each cluster of points averaged, or None if it has no jitter."""
     sizes = lengths(np.diff(rows[:, :2], axis=0))
     cusps = np.flatnonzero(_cosines(rows[:, :2]) < _CUSP)
     if len(cusps) < _SHAKY:
@@ -113,7 +114,7 @@ def _calmed(rows: Floats) -> Floats | None:
 
 
 def _wobbles(points: Floats) -> bool:
-    """Whether the line turns left and right by turns, as noise does and no road."""
+    """Return whether the line turns left and right alternately, as noise does and roads do not."""
     steps = np.diff(points, axis=0)
     turns = np.angle((steps[1:] @ (1, 1j)) / (steps[:-1] @ (1, 1j)), deg=True)
     if len(turns) < 100 or not 3 < np.median(np.abs(turns)) < 60:
@@ -129,6 +130,7 @@ def _size_of(rows: Floats) -> float:
 
 
 def _steps_back(points: Floats, lap: float) -> NDArray[np.bool_]:
+    """Flag the points at which the line briefly doubles back. `lap` is a lap's rough length."""
     along, steps, cosines = distances_along(points), np.diff(points, axis=0), _cosines(points)
     sizes, total, drop = np.diff(along), min(along[-1], lap), np.zeros(len(points), bool)
     cusps = np.flatnonzero(cosines < _CUSP).tolist()
@@ -152,59 +154,65 @@ def _steps_back(points: Floats, lap: float) -> NDArray[np.bool_]:
     return drop
 
 
-def one_lap(rows: Floats, account: Account) -> Floats | None:
+def one_lap(rows: Floats, report: Account) -> Floats | None:
     """One closed lap of a line that goes round more than once, or None if it does not."""
-    step = min(_size_of(rows) / 200, _LONGEST_STEP if account.in_metres else math.inf)
+    step = min(_size_of(rows) / 200, _LONGEST_STEP if report.in_metres else math.inf)
     along = distances_along(rows[:, :2])
-    places, spots = _samples(rows[:, :2], along, step)
-    headings = np.gradient(spots, axis=0) / step
-    dots = np.asarray(shapely.points(spots))
+    places, samples = _samples(rows[:, :2], along, step)
+    headings = np.gradient(samples, axis=0) / step
+    dots = np.asarray(shapely.points(samples))
     early, late = shapely.STRtree(dots).query(dots, predicate="dwithin", distance=3 * step)
     again = (late - early > 50) & ((headings[early] * headings[late]).sum(axis=1) > 0.8)
     if not again.any():
         return None
     early, late = early[again], late[again]
-    returns = np.full(len(spots), 2 * len(spots))
+    returns = np.full(len(samples), 2 * len(samples))
     np.minimum.at(returns, early, late)
     starts = np.unique(early)
     lap = np.median(returns[starts] - starts)
-    at_an_end = starts[0] < 3 or late.max() >= len(spots) - 3
-    is_open = lengths(spots[-1] - spots[0]) > 3 * step
+    at_an_end = starts[0] < 3 or late.max() >= len(samples) - 3
+    is_open = lengths(samples[-1] - samples[0]) > 3 * step
     if len(starts) < lap / 4 and not (at_an_end and is_open and len(starts) > 6):
         return None  # two stretches merely run side by side
 
     # The lap that the others follow most closely, so not one through the pits.
-    sideways = spots[late] - spots[early]
+    sideways = samples[late] - samples[early]
     apart = np.abs(sideways[:, 0] * headings[early, 1] - sideways[:, 1] * headings[early, 0])
-    loneliness = np.full(len(spots), 3 * step)
-    np.minimum.at(loneliness, np.append(early, late), np.tile(apart, 2))
-    totals, usual = np.cumsum(loneliness), np.abs(returns[starts] - starts - lap) <= 0.03 * lap
+    distance_to_other_laps = np.full(len(samples), 3 * step)
+    np.minimum.at(distance_to_other_laps, np.append(early, late), np.tile(apart, 2))
+    totals, usual = (
+        np.cumsum(distance_to_other_laps),
+        np.abs(returns[starts] - starts - lap) <= 0.03 * lap,
+    )
     starts = starts[usual] if usual.any() else starts
     costs = (totals[returns[starts]] - totals[starts]) / lap
     start = starts[np.argmax(costs <= 1.1 * costs.min() + 0.02 * step)]
     ends = late[(early == start) & (late < returns[start] + 12)]
-    end = ends[lengths(spots[ends] - spots[start]).argmin()]
+    end = ends[lengths(samples[ends] - samples[start]).argmin()]
 
     inside = (along > places[start]) & (along < places[end] - step / 2)
     first = interpolate(places[[start]], along, rows)
     laps = 1 + (early.max() - early.min()) / lap
     if laps >= 1.1:
         about = "about" if places[0] == 0 else "at least"
-        account.notes.append(f"The line goes round {about} {laps:.1f} times. One lap was taken.")
+        report.notes.append(f"The line goes round {about} {laps:.1f} times. One lap was taken.")
     else:
-        account.notes.append("The line runs on past its own beginning. One lap was taken.")
+        report.notes.append("The line runs on past its own beginning. One lap was taken.")
     return np.vstack([first, rows[inside]])
 
 
 def _samples(points: Floats, along: Floats, step: float) -> tuple[Floats, Floats]:
-    """Even places along the line, and their points. Of very many laps, only the middle ones."""
+    """Return evenly spaced distances along the line, and the points there.
+
+    Of a line with very many laps, only the middle ones are sampled.
+    """
     count = 32_000
     while True:
         reach = count * step
         begin = max(0, min(along[len(points) // 2] - reach / 2, along[-1] - reach))
         places = np.arange(begin, min(along[-1], begin + reach), step)
-        spots = interpolate(places, along, points)
-        crowds = np.unique(spots // (3 * step), axis=0, return_counts=True)[1]
+        samples = interpolate(places, along, points)
+        crowds = np.unique(samples // (3 * step), axis=0, return_counts=True)[1]
         if (crowds**2).sum() < 1_000_000:  # about a third of the pairs that will be compared
-            return places, spots
+            return places, samples
         count //= 2
