@@ -24,6 +24,16 @@ _PAUSE_MS = 2000
 
 
 class Form(QWidget):
+    """Shows a field for each option of a `Value`, and reports edits without applying them.
+
+    An option's `extra` may hold:
+    - `in_form`: False leaves the option out.
+    - `unit`: a number's suffix, such as "%".
+    - `least`: the text that stands for a whole number's minimum, such as "None".
+    - `lines`: the height of a text of several lines.
+    - `empty`: the placeholder of a line of text.
+    """
+
     edited = Signal(str, object)  # a field's name and its new value
 
     def __init__(self, leave_out: Container[str] = ()) -> None:
@@ -38,6 +48,7 @@ class Form(QWidget):
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
 
     def show_value(self, value: Value | None) -> None:
+        """Fill in the fields, without emitting `edited`. A value of another type rebuilds them."""
         if type(value) is not type(self._value):
             self._build(options_of(type(value)) if value else ())
         self._value = value
@@ -48,7 +59,7 @@ class Form(QWidget):
             self._shown[name] = _read(field)
 
     def flush(self) -> None:
-        """Take what is being typed as if Enter had been pressed."""
+        """Report what is being typed, as if Enter had been pressed."""
         for name, field in list(self.fields.items()):
             if isinstance(field, QSpinBox | QDoubleSpinBox):
                 field.interpretText()
@@ -59,7 +70,7 @@ class Form(QWidget):
         while self._rows.rowCount():
             row = self._rows.takeRow(0)
             for item in (row.labelItem, row.fieldItem):
-                # Later, since the field's own signal may be what brought us here.
+                # Deleted later, since this may be running inside the field's own signal.
                 if item and (widget := item.widget()):
                     widget.hide()
                     widget.deleteLater()
@@ -76,6 +87,7 @@ class Form(QWidget):
             field.installEventFilter(self)
             if isinstance(field, QSpinBox | QDoubleSpinBox):
                 field.setKeyboardTracking(False)  # 120 is one edit, not 1, 12 and 120
+                field.setSuffix(option.extra.get("unit", ""))
             if isinstance(field, QCheckBox):
                 self._rows.addRow(field)
             else:
@@ -108,7 +120,7 @@ class Form(QWidget):
             case inspect.StrType() if "lines" in option.extra:
                 text = QPlainTextEdit(tabChangesFocus=True)
                 text.setFixedHeight(option.extra["lines"] * text.fontMetrics().height() + 12)
-                # Long text joins the level at each pause, so that autosave has it too.
+                # Long text is reported at each pause in typing, so that autosave has it too.
                 pause = QTimer(text, singleShot=True, interval=_PAUSE_MS)
                 pause.timeout.connect(report)
                 text.textChanged.connect(pause.start)
@@ -152,5 +164,5 @@ def _write(field: QWidget, value: Any) -> None:
 
 
 def _main(field: QWidget) -> str:
-    """The name of the property that holds what the user enters."""
+    """Return the name of the Qt property that holds what the user enters."""
     return str(field.metaObject().userProperty().name())

@@ -1,4 +1,4 @@
-"""Number fields that refuse what is out of range, and say so. Qt's would drop the last digit."""
+"""Spin boxes that refuse a number out of range, and say so. Qt's would drop the last digit."""
 
 from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QToolTip
@@ -6,13 +6,16 @@ from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QToolTip
 _Verdict = tuple[QValidator.State, str, int]
 
 
-def _judged(box: QSpinBox | QDoubleSpinBox, verdict: _Verdict, text: str, at: int) -> _Verdict:
+def _judged(
+    box: QSpinBox | QDoubleSpinBox, qt_result: _Verdict, text: str, position: int
+) -> _Verdict:
+    """Return Qt's result, except that a number out of range may be typed, but not entered."""
     if text and text == box.specialValueText():  # such as "None", which stands for the minimum
-        return QValidator.State.Acceptable, text, at
-    number, readable = box.locale().toDouble(text)
+        return QValidator.State.Acceptable, text, position
+    number, readable = box.locale().toDouble(text.removesuffix(box.suffix()))
     if readable and not box.minimum() <= number <= box.maximum():
-        return QValidator.State.Intermediate, text, at
-    return verdict
+        return QValidator.State.Intermediate, text, position
+    return qt_result
 
 
 def _refuse(box: QSpinBox | QDoubleSpinBox) -> None:
@@ -21,6 +24,8 @@ def _refuse(box: QSpinBox | QDoubleSpinBox) -> None:
 
 
 class WholeBox(QSpinBox):
+    """A `QSpinBox` that shows its range in a tool tip when a number is refused."""
+
     def validate(self, text: str, at: int) -> _Verdict:
         return _judged(self, super().validate(text, at), text, at)
 
@@ -30,6 +35,8 @@ class WholeBox(QSpinBox):
 
 
 class NumberBox(QDoubleSpinBox):
+    """A `QDoubleSpinBox` that shows its range in a tool tip when a number is refused."""
+
     def validate(self, text: str, at: int) -> _Verdict:
         return _judged(self, super().validate(text, at), text, at)
 
