@@ -5,7 +5,10 @@ from typing import Any, Self
 
 
 class Abstract:
-    """Name it before the Qt base class. Like an `ABC`, an unfinished subclass cannot be made."""
+    """A mixin that, like `ABC`, refuses to instantiate a class that has abstract methods.
+
+    List it before the Qt base class.
+    """
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         kind: type = cls

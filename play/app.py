@@ -1,4 +1,4 @@
-"""Starting Qt, and where the program keeps what it remembers."""
+"""Starting Qt, and finding the program's settings and data folder."""
 
 import os
 import sys
@@ -23,7 +23,10 @@ NAME = "Gridwright"
 
 
 def application(screen: bool = True) -> QApplication:
-    """The running application, or a new one. Without `screen` it can only paint pictures."""
+    """Return the running application, or start one.
+
+    With `screen=False` a new application needs no display, and can only paint images.
+    """
     if isinstance(running := QCoreApplication.instance(), QApplication):
         return running
     if not screen:
@@ -34,7 +37,7 @@ def application(screen: bool = True) -> QApplication:
     app.setApplicationName(NAME)
     app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "gridwright.svg")))
     app.setStyle("Fusion")
-    # Background work holds the interpreter this long at a time; the default is a third of a frame.
+    # Seconds for which a background thread may hold the GIL. The default is a third of a frame.
     sys.setswitchinterval(0.0001)
     return app
 
@@ -44,33 +47,37 @@ def _needs_display() -> bool:
 
 
 def _on_screen() -> QApplication:
-    named = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    if _needs_display() and not any(os.environ.get(name) for name in named):
+    """Start Qt on the display. If there is none, say so in one line instead of aborting."""
+    variables = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if _needs_display() and not any(os.environ.get(name) for name in variables):
         raise Refused("there is no screen to open a window on (DISPLAY is not set)")
-    said: list[str] = []
+    messages: list[str] = []
 
-    def listen(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    def on_message(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
         # Qt aborts the process when a screen does not answer, so this is the last chance to speak.
-        said.append(message)
+        messages.append(message)
         if kind == QtMsgType.QtFatalMsg:
-            cause = one_line(said[0])
+            cause = one_line(messages[0])
             print(f"gridwright: there is no screen to open a window on ({cause})", file=sys.stderr)
             os._exit(1)
 
-    previous = qInstallMessageHandler(listen)
+    previous = qInstallMessageHandler(on_message)
     app = QApplication([NAME])
     qInstallMessageHandler(previous)
     return app
 
 
 def home() -> Path:
-    """The folder for settings, personal bests, unfinished matches and recovery copies."""
+    """Return the folder for settings, personal bests, unfinished matches and recovery copies."""
     standard = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
     return Path(os.environ.get("GRIDWRIGHT_HOME") or Path(standard) / "gridwright")
 
 
 def kept(*names: str) -> Path:
-    """A path in `home`. If its folder cannot be made, writing there will say so."""
+    """Return a path inside `data_folder()`, and make its parent folder.
+
+    If the folder cannot be made, the error comes when the path is written.
+    """
     path = home().joinpath(*names)
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -23,7 +23,7 @@ from play.look import Theme, faded, look
 
 
 class _Tinted(QIconEngine):
-    """Takes its colour from the theme each time it is painted, so no icon needs replacing."""
+    """Paints an SVG icon in the current theme's colour, so icons survive a change of theme."""
 
     def __init__(self, name: str, colour: str) -> None:
         super().__init__()
@@ -49,19 +49,21 @@ class _Tinted(QIconEngine):
 
 @cache
 def icon(name: str, colour: str = "text") -> QIcon:
-    """`colour` names a field of `Theme`."""
+    """Return an icon from the resources. `colour` names the field of `Theme` to paint it in."""
     return QIcon(_Tinted(name, colour))
 
 
 @cache
 def drawing(name: str, colour: str = "") -> QSvgRenderer:
+    """Return a renderer for an SVG in the resources, with `colour` as its `currentColor`."""
     text = (resources.FOLDER / name).read_text(encoding="utf-8")
     return QSvgRenderer(QByteArray(text.replace("currentColor", colour).encode()))
 
 
-def _star(corners: int, radii: tuple[float, ...], turn: float = 0.0) -> QPainterPath:
+def _star(corners: int, radii: tuple[float, ...], degrees: float = 0.0) -> QPainterPath:
+    """Return a polygon or star whose points take `radii` in turn, rotated by `degrees`."""
     count = corners * len(radii)
-    angles = [math.radians(turn + 360 * n / count) for n in range(count)]
+    angles = [math.radians(degrees + 360 * n / count) for n in range(count)]
     points = [
         QPointF(math.sin(angle), -math.cos(angle)) * radii[n % len(radii)]
         for n, angle in enumerate(angles)
@@ -74,7 +76,7 @@ def _star(corners: int, radii: tuple[float, ...], turn: float = 0.0) -> QPainter
 
 @cache
 def symbol_path(symbol: Symbol) -> QPainterPath:
-    """About the size of a circle of radius 1."""
+    """Return a seat symbol's outline, about the size of a circle of radius 1 at the origin."""
     return {
         "circle": _star(24, (0.95,)),
         "square": _star(4, (1.15,), 45),
@@ -102,7 +104,7 @@ def paint_portrait(painter: QPainter, picture: Picture, box: QRectF) -> None:
 
 
 def paint_badge(painter: QPainter, seat: Seat, box: QRectF, theme: Theme) -> None:
-    """A seat's picture in a ring of its colour, with its symbol at the corner."""
+    """Paint a seat's portrait or photo in a ring of its colour, with its symbol at the corner."""
     colour, size = theme.seat(seat.colour), box.width()
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -130,7 +132,7 @@ def paint_badge(painter: QPainter, seat: Seat, box: QRectF, theme: Theme) -> Non
 
 
 def blank_pixmap(size: QSize, density: float = 2) -> QPixmap:
-    """Transparent, and unless told otherwise dense enough for a screen at 200%."""
+    """Return a transparent pixmap, by default dense enough for a screen at 200%."""
     pixmap = QPixmap(size * density)
     pixmap.setDevicePixelRatio(density)
     pixmap.fill(Qt.GlobalColor.transparent)
@@ -138,6 +140,7 @@ def blank_pixmap(size: QSize, density: float = 2) -> QPixmap:
 
 
 def badge(seat: Seat, size: int) -> QPixmap:
+    """Return a seat's badge (see `paint_badge`) as a square of `size` pixels."""
     pixmap = blank_pixmap(QSize(size, size))
     with QPainter(pixmap) as painter:
         paint_badge(painter, seat, QRectF(0, 0, size, size), look().theme)

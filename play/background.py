@@ -1,4 +1,4 @@
-"""Slow work off the window's thread."""
+"""Running slow work off the window's thread."""
 
 import sys
 import threading
@@ -16,14 +16,18 @@ from model.game import Progress
 from play.collector import confine_collection
 
 Job = Callable[[Progress], Any]
+"""Slow work. It must call its argument often, because that is where it can be stopped."""
 
 
 class _Superseded(BaseException):
-    """Stops a job. It is no `Exception`, so that a job which catches its errors lets it by."""
+    """Raised in a job to stop it. It is not an `Exception`, so `except Exception` lets it pass."""
 
 
 class _Relay(QObject):
-    """Brings word to the window's thread. Any other object might be deleted in mid-signal."""
+    """Calls functions on the window's thread, on behalf of other threads.
+
+    One relay lasts as long as the process. Any other sender might be deleted in mid-signal.
+    """
 
     ended = Signal(object)
 
@@ -41,15 +45,15 @@ def _relay() -> _Relay:
 
 
 class Background(QObject):
-    """Runs one job at a time. Of those asked for meanwhile, only the newest is run next.
+    """Runs one job at a time on a thread. Of the jobs queued meanwhile, only the newest runs next.
 
-    A superseded job gets `patience` seconds from its start to finish anyway. Without that, a
-    steady drag would restart the work for ever and never show a result. Between jobs it rests
-    for `rest_ms`, so that the frames that show a result have the interpreter to themselves.
+    A superseded job gets `patience` seconds from its start to finish anyway. Without that, a steady
+    drag would restart the work for ever and never show a result. Between jobs the worker rests for
+    `rest_ms`, so that the frames that show a result have the interpreter to themselves.
     """
 
     done = Signal(object, object)  # the job's tag, and its result
-    failed = Signal(object, str)
+    failed = Signal(object, str)  # the job's tag, and the error's text
 
     def __init__(self, parent: QObject, patience: float = 0.0, rest_ms: int = 0) -> None:
         super().__init__(parent)
@@ -66,6 +70,9 @@ class Background(QObject):
         return self._running is not None or self._waiting is not None
 
     def run(self, tag: object, job: Job) -> None:
+        """Queue a job, superseding any earlier one. `tag` comes back with `finished` or
+        `failed`.
+        """
         self._waiting = (tag, job)
         if self._running:
             self._superseded.set()
@@ -73,7 +80,7 @@ class Background(QObject):
             self._start()
 
     def cancel(self) -> None:
-        """Nothing that was asked for so far will be reported."""
+        """Stop the running job and drop the queued one. Neither will be reported."""
         self._waiting = None
         self._unwanted.set()
 
@@ -81,7 +88,7 @@ class Background(QObject):
         if self._waiting is None:
             return
         (tag, job), self._waiting = self._waiting, None
-        superseded, unwanted = self._superseded, self._unwanted = (
+        superseded, cancelled = self._superseded, self._unwanted = (
             threading.Event(),
             threading.Event(),
         )
@@ -91,7 +98,7 @@ class Background(QObject):
             abandoned = not (threading.main_thread().is_alive() and isValid(self))
             if (
                 abandoned
-                or unwanted.is_set()
+                or cancelled.is_set()
                 or (superseded.is_set() and time.monotonic() > deadline)
             ):
                 raise _Superseded
@@ -112,13 +119,13 @@ class Background(QObject):
         threading.Thread(target=work).start()
 
     def _collect(self) -> None:
-        if not isValid(self):  # its window was closed meanwhile
+        if not isValid(self):  # the worker's window was closed meanwhile
             return
         assert self._running
-        (tag, future), unwanted = self._running, self._unwanted.is_set()
+        (tag, future), cancelled = self._running, self._unwanted.is_set()
         self._running = None
         self._rest.start()
-        if unwanted or future.cancelled():
+        if cancelled or future.cancelled():
             return
         if (error := future.exception()) is None:
             self.done.emit(tag, future.result())

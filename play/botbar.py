@@ -1,4 +1,4 @@
-"""A strip over the board that shows a bot thinking for long, or says that one has failed."""
+"""A strip over the board that shows that a bot is slow to answer, or has failed."""
 
 import time
 
@@ -17,12 +17,15 @@ _WIDEST, _MARGIN = 640, 10
 
 
 class BotBar(QWidget):
-    """It floats, so that the board does not change its size whenever a bot is slow."""
+    """Shows a slow bot's progress with a Move Now button, and a failed bot's error.
 
-    def __init__(self, parent: QWidget, over: QWidget, thinker: Thinker) -> None:
-        """`over` is the child of `parent` that it lies on."""
+    It floats over the board, so that the board does not change size whenever a bot is slow.
+    """
+
+    def __init__(self, parent: QWidget, over: QWidget, bot_runner: Thinker) -> None:
+        """`over` is the child of `parent` that the bar floats over."""
         super().__init__(parent)
-        self._over, self._thinker = over, thinker
+        self._over, self._thinker = over, bot_runner
         self.thinking, self.news = label(wrap=True), label(wrap=True)
         self._busy = QProgressBar(minimum=0, maximum=0, textVisible=False)
         self._busy.setFixedSize(60, 8)
@@ -41,36 +44,39 @@ class BotBar(QWidget):
         grid.setColumnStretch(0, 1)
         self._timer = QTimer(self, interval=100)
         self._timer.timeout.connect(self._refresh)
-        thinker.changed.connect(self._refresh)
-        thinker.failed.connect(self._tell)
+        bot_runner.changed.connect(self._refresh)
+        bot_runner.failed.connect(self._tell)
         over.installEventFilter(self)
         self.hide()
 
     def clear_news(self) -> None:
         self._tell("")
 
-    def _tell(self, news: str) -> None:
-        self.news.setText(one_line(news))
+    def _tell(self, message: str) -> None:
+        self.news.setText(one_line(message))
         self._refresh()
 
     def _hurry(self) -> None:
-        if question := self._thinker.question:
-            question.hurried = True
+        if request := self._thinker.question:
+            request.hurried = True
 
     def _refresh(self) -> None:
-        question, news = self._thinker.question, bool(self.news.text())
-        self._timer.start() if question else self._timer.stop()
-        seconds = time.monotonic() - question.began if question else 0
+        request, has_failure = self._thinker.question, bool(self.news.text())
+        if request:
+            self._timer.start()
+        else:
+            self._timer.stop()
+        seconds = time.monotonic() - request.began if request else 0
         slow = 1000 * seconds > _QUIET_MS
-        if question and slow:
-            work = f", {question.work:,} positions" if question.work else ""
-            self.thinking.setText(f"{one_line(question.player)} is thinking… {seconds:.0f} s{work}")
+        if request and slow:
+            work = f", {request.work:,} positions" if request.work else ""
+            self.thinking.setText(f"{one_line(request.player)} is thinking… {seconds:.0f} s{work}")
         for widget in (self.thinking, self._busy, self.hurry):
             widget.setVisible(slow)
         self._busy.setVisible(slow and not look().calm)
         for widget in (self.news, self.dismiss):
-            widget.setVisible(news)
-        self.setVisible(slow or news)
+            widget.setVisible(has_failure)
+        self.setVisible(slow or has_failure)
         self._place()
 
     def _place(self) -> None:

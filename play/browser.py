@@ -1,4 +1,4 @@
-"""The library's page: collections down the side, and the chosen one's levels."""
+"""The library's page: a list of collections, beside the levels of the chosen one."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -28,16 +28,21 @@ from play.widgets import add_look_commands, label, resized
 
 
 def _caption(level: Level) -> str:
-    words = [{"won": "✓ Won", "played": "Played"}.get(standing_of(level), "")]
+    """Return the line under a level's thumbnail: progress, personal best and description."""
+    parts = [{"won": "✓ Won", "played": "Played"}.get(standing_of(level), "")]
     if best := personal_bests().of(level):
-        words.append(f"best {best.score:,} {game_of(level).score_unit}")
-    words += ["paused" * unfinished(level).exists(), presentation_of(level).describe(level)]
-    return " · ".join(filter(None, words))
+        parts.append(f"best {best.score:,} {game_of(level).score_unit}")
+    if unfinished(level).exists():
+        parts.append("paused")
+    parts.append(presentation_of(level).describe(level))
+    return " · ".join(filter(None, parts))
 
 
 class Browser(QWidget):
+    """The page on which a player picks a game or pack, and then a level."""
+
     def __init__(self, only: Path | None) -> None:
-        """With `only`, that pack is all that there is."""
+        """`only` is the path of a pack to show instead of the whole library."""
         super().__init__()
         self._only = only
         self._collections: list[Collection] = []
@@ -87,9 +92,11 @@ class Browser(QWidget):
 
     @property
     def collection(self) -> Collection:
+        """The collection that is on show."""
         return self._collections[max(0, self.side.currentRow())]
 
     def add_buttons(self, actions: Sequence[QAction]) -> None:
+        """Add a button for each action, under the list of collections."""
         for action in actions:
             button = QPushButton(action.icon(), f" {action.text()}")
             button.setToolTip(action.toolTip())
@@ -98,13 +105,17 @@ class Browser(QWidget):
             self._left.addWidget(button)
 
     def restock(self, pack: Path | None = None) -> None:
-        """And turn to that pack."""
-        was = self.collection if self._collections else Collection("", ())
+        """Read the collections again, and select `pack` or else the one that was selected."""
+        previous = self.collection if self._collections else Collection("", ())
         self._collections = [collection_of(self._only)] if self._only else collections()
         wanted = (
             number
             for number, each in enumerate(self._collections)
-            if (each.pack == pack if pack else (each.title, each.pack) == (was.title, was.pack))
+            if (
+                each.pack == pack
+                if pack
+                else (each.title, each.pack) == (previous.title, previous.pack)
+            )
         )
         self.side.blockSignals(True)
         self.side.clear()
@@ -115,8 +126,8 @@ class Browser(QWidget):
         self._show()
 
     def _show(self) -> None:
-        shown, first = self.collection, self.side.currentRow() < 1 and not self._only
-        self.heading.setText("What shall we play?" if first else one_line(shown.title)[:80])
+        shown, is_all_games = self.collection, self.side.currentRow() < 1 and not self._only
+        self.heading.setText("What shall we play?" if is_all_games else one_line(shown.title)[:80])
         self.words.setText(
             shown.words or "A right click on a level edits a copy, prints it or shares it."
         )

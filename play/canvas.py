@@ -19,7 +19,8 @@ from play.scene import LevelScene
 
 _LEAST_ZOOM, _MOST_ZOOM = 0.2, 160.0  # pixels to one unit of the level
 ZOOM_STEP = 1.25
-GLIDE_MS = 400
+GLIDE_MS = 400  # a glide is an animated pan and zoom
+_FIT_MARGIN = 28  # pixels left free round a fitted level, both sides together
 ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -29,9 +30,11 @@ ARROWS: dict[int, tuple[int, int]] = {
 
 
 class Canvas(QGraphicsView):
-    """Space or the middle button pans, the wheel scrolls, Ctrl+wheel or a pinch zooms.
+    """A view of a `LevelScene`, which it owns.
 
-    Subclasses get the other mouse events through `press`, `point` and `release`.
+    Space or the middle button pans, the wheel scrolls, and Ctrl+wheel or a pinch zooms. Subclasses
+    get the other mouse events through `mouse_pressed`, `mouse_moved` and `mouse_released`, which do
+    nothing by default.
     """
 
     zoomed = Signal()
@@ -41,7 +44,7 @@ class Canvas(QGraphicsView):
         scene.setParent(self)
         scene.go_on_screen()
         self.level_scene = scene
-        self.fitted = True  # it refits on resizing, until the user takes over
+        self.fitted = True  # the view refits on resizing, until the user pans or zooms
         self._space_held = False
         self._panning_from: QPointF | None = None
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0)
@@ -62,6 +65,7 @@ class Canvas(QGraphicsView):
 
     @property
     def zoom(self) -> float:
+        """Pixels to one unit of the scene."""
         return self.transform().m11()
 
     @property
@@ -69,31 +73,37 @@ class Canvas(QGraphicsView):
         return self._glide.state() == QVariantAnimation.State.Running
 
     def at(self, position: QPointF) -> QPointF:
-        """`mapToScene` without its rounding to whole pixels."""
+        """Map a viewport position to the scene, without `mapToScene`'s rounding to whole pixels."""
         inverse: QTransform = self.viewportTransform().inverted()[0]
         return inverse.map(position)
 
     def visible(self) -> QRectF:
+        """Return the part of the scene that is in view."""
         return QRectF(self.at(QPointF()), self.at(QRectF(self.viewport().rect()).bottomRight()))
 
     def fitting_zoom(self) -> float:
+        """Return the zoom at which the whole level is in view."""
         extent, size = self.level_scene.extent(), self.viewport().size()
-        zoom = min((size.width() - 28) / extent.width(), (size.height() - 28) / extent.height())
+        width, height = size.width() - _FIT_MARGIN, size.height() - _FIT_MARGIN
+        zoom = min(width / extent.width(), height / extent.height())
         return max(zoom, _LEAST_ZOOM)
 
     def fit(self, glide: bool = False) -> None:
+        """Show the whole level, and keep doing so when the view is resized."""
         self.look_at(self.level_scene.extent().center(), self.fitting_zoom(), glide)
         self.fitted = True
 
     def zoom_by(self, factor: float, around: QPointF | None = None) -> None:
+        """Zoom, keeping the viewport position `around` still. The default is the centre."""
         around = QRectF(self.viewport().rect()).center() if around is None else around
-        held = self.at(around)
+        anchor = self.at(around)
         self._set_zoom(self.zoom * factor)
-        self._scroll(self.viewportTransform().map(held) - around)
+        self._scroll(self.viewportTransform().map(anchor) - around)
 
     def look_at(
         self, centre: QPointF, zoom: float, glide: bool = False, ms: int = GLIDE_MS
     ) -> None:
+        """Centre on a scene point at a zoom. `glide` animates that, unless motion is reduced."""
         self._glide.stop()
         self.fitted = False
         self._journey = (self.visible().center(), self.zoom, centre, zoom)
@@ -104,16 +114,16 @@ class Canvas(QGraphicsView):
             self._glide_to(1.0)
 
     def press(self, event: QMouseEvent) -> None:
-        """A button went down; twice, if the event is a double click."""
+        """Called when a button goes down, other than to pan. A double click calls it twice."""
 
     def point(self, event: QMouseEvent) -> None:
-        """The mouse moved."""
+        """Called when the mouse moves, with or without a button, unless it is panning."""
 
     def release(self, event: QMouseEvent) -> None:
-        """A button came up."""
+        """Called when any button but the middle one comes up, even at the end of a pan."""
 
     def lose_cursor(self) -> None:
-        """The mouse has begun to pan, and points at nothing."""
+        """Called when a pan or a scroll begins. Remove whatever marks the place under the mouse."""
 
     def _glide_to(self, share: float) -> None:
         start, start_zoom, end, end_zoom = self._journey
@@ -129,7 +139,7 @@ class Canvas(QGraphicsView):
             self.zoomed.emit()
 
     def adapt(self) -> None:
-        """After the view or the level has changed its size."""
+        """Refit, or update how far the view can pan. Call it when the level has changed size."""
         if self.fitted:
             self.fit()
         else:
@@ -221,6 +231,6 @@ class Canvas(QGraphicsView):
             self._show_grip()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self._space_held = False  # its release will go elsewhere
+        self._space_held = False  # the key's release will go to another widget
         self._show_grip()
         super().focusOutEvent(event)

@@ -15,7 +15,10 @@ _EVERY_MS = 200
 
 @cache
 def confine_collection() -> None:
-    """Call it on the window's thread before starting another. Calling it again does nothing."""
+    """Replace automatic garbage collection with a timer on the calling thread.
+
+    Call it on the window's thread before starting another thread. Later calls do nothing.
+    """
     gc.disable()
     timer = QTimer(QCoreApplication.instance(), interval=_EVERY_MS)
     timer.timeout.connect(_collect)
@@ -23,9 +26,10 @@ def confine_collection() -> None:
 
 
 def _collect() -> None:
+    """Collect whichever generation is due, by Python's classic thresholds of 700, 10 and 10."""
     young, middle, old = gc.get_count()
     dragging = QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton
-    if dragging and young < 100_000:  # it would cost a frame or several, and it can wait
+    if dragging and young < 100_000:  # collecting would cost a frame or several, and can wait
         return
     if old > 10:
         gc.collect(2)

@@ -1,4 +1,4 @@
-"""What stands between two people's turns in a secret game."""
+"""The screen that hides the board between two people's turns in a secret game."""
 
 from PySide6.QtCore import QElapsedTimer, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QLinearGradient, QPainter, QPaintEvent
@@ -13,7 +13,7 @@ _FOLD = 96
 
 
 class Curtain(QWidget):
-    """It is lifted by its button, or by the key with the number of the seat that it waits for.
+    """Covers the board until the next player clicks its button or presses their seat's number.
 
     Enter and Space never lift it: whoever has just ended a turn may still be pressing them.
     """
@@ -43,6 +43,7 @@ class Curtain(QWidget):
         layout.addStretch()
 
     def wait_for(self, seat: Seat, number: int) -> None:
+        """Ask for the player of this seat. `number` counts from 0."""
         self._colour, self._key = DARK.seat(seat.colour), str(number + 1)
         self._picture.setPixmap(badge(seat, 120))
         self.heading.setText(f"Over to {seat.name}")
@@ -67,9 +68,9 @@ class Curtain(QWidget):
         folds.setSpread(QLinearGradient.Spread.RepeatSpread)
         for at, darker in ((0, 2200), (0.35, 750), (0.6, 950), (1, 2200)):
             folds.setColorAt(at, self._colour.darker(darker))
-        fall = QLinearGradient(0, 0, 0, self.height())
-        fall.setColorAt(0, QColor(0, 0, 0, 0))
-        fall.setColorAt(1, QColor(0, 0, 0, 220))
+        shade = QLinearGradient(0, 0, 0, self.height())
+        shade.setColorAt(0, QColor(0, 0, 0, 0))
+        shade.setColorAt(1, QColor(0, 0, 0, 220))
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), folds)
-            painter.fillRect(self.rect(), fall)
+            painter.fillRect(self.rect(), shade)

@@ -1,4 +1,4 @@
-"""Whose board is shown in a secret game, for those who may choose."""
+"""Choosing whose view of a secret game is shown."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QIcon
@@ -11,13 +11,17 @@ from play.widgets import command
 
 
 class Eyes(QComboBox):
-    """A player may choose once the match is over; a designer, or whoever watches bots, always."""
+    """A combo box of the seats and the Game Master.
+
+    A player may use it once the match is over. A designer, or someone who is only watching bots,
+    may use it at any time.
+    """
 
     changed = Signal()
 
-    def __init__(self, page: QWidget, table: Table) -> None:
+    def __init__(self, page: QWidget, controller: Table) -> None:
         super().__init__()
-        self._table, match = table, table.match
+        self._table, match = controller, controller.match
         self._chosen: int | None = None
         for number, seat in enumerate(match.seats):
             self.addItem(QIcon(badge(seat, 20)), seat.name[:16], number)
@@ -25,7 +29,7 @@ class Eyes(QComboBox):
         self.setAccessibleName("Whose board is shown")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.activated.connect(lambda index: self._choose(self.itemData(index)))
-        self.reveal: list[QAction] = []  # for the results
+        self.reveal: list[QAction] = []  # offered as buttons on the results card
         self._keys: list[QAction] = []
         if match.game.secret:  # other games have their own uses for these keys
             self.reveal = [command(page, "Whole Map", self._toggle_master, "G", "eye")]
@@ -33,6 +37,7 @@ class Eyes(QComboBox):
 
     @property
     def seat(self) -> int | None:
+        """The seat whose view to show: a seat's number, `MASTER`, or None for an onlooker."""
         return self._own if self._chosen is None else self._chosen
 
     @property
@@ -41,18 +46,19 @@ class Eyes(QComboBox):
         return MASTER if viewer is None and self._table.match.game.secret else viewer
 
     def refresh(self) -> None:
+        """Enable or disable the choice to suit the match, and select the seat on show."""
         match = self._table.match
-        free = match.game.secret and bool(
+        can_choose = match.game.secret and bool(
             self._table.designing or match.outcome or not match.people
         )
-        self._chosen = self._chosen if free else None
-        self.setEnabled(free and not self._table.covered)
+        self._chosen = self._chosen if can_choose else None
+        self.setEnabled(can_choose and not self._table.covered)
         for action in self._keys:
-            action.setEnabled(free and not self._table.covered)
+            action.setEnabled(can_choose and not self._table.covered)
         self.setCurrentIndex(self.findData(self.seat))
         self.setToolTip(
             "Whose board is shown (V for the next, G for the Game Master's)"
-            if free
+            if can_choose
             else "The other boards can be seen once the match is over"
         )
 

@@ -1,4 +1,4 @@
-"""The ways to network play, which is loaded only when one of them is taken."""
+"""What the Host and Join commands do. The network code is imported only when one is used."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from play.widgets import ask, complain
 
 
 def can_host(level: Level) -> bool:
-    """False for a game that is played alone."""
+    """Return False if the level's game is played alone."""
     return game_of(level).view_type is not None
 
 
@@ -31,13 +31,16 @@ def join(parent: QWidget) -> None:
     JoinDialog(parent)
 
 
-def hosted_again(parent: QWidget, record: Path) -> bool:
-    """False if this match is to be opened as any other is."""
-    if not papers_path(record).exists():
+def hosted_again(parent: QWidget, match_path: Path) -> bool:
+    """If a saved match was being hosted, ask whether to host it again, and do so.
+
+    Return False if the caller should open the match as an ordinary one.
+    """
+    if not papers_path(match_path).exists():
         return False
     from play.net.doors import host_again
 
     question = "This match was being hosted. Its guests' invitation still holds."
     if (answer := ask(parent, question, "Host It Again", "Open It Here")) == "Host It Again":
-        host_again(record)
+        host_again(match_path)
     return answer != "Open It Here"

@@ -6,18 +6,19 @@ from PySide6.QtGui import QImage
 
 from play.strokes import Floats
 
-# From a little to the most: red, green, blue, and how much it covers.
+# Red, green, blue and alpha, from the coldest to the hottest.
 _RAMP = np.array([(255, 240, 130, 0), (255, 214, 70, 150), (240, 110, 40, 205), (150, 20, 90, 230)])
 
 
 def heat_colours(shares: Floats) -> NDArray[np.uint8]:
-    """For shares of the most, with four channels added as the last axis."""
+    """Return colours for heats from 0 to 1, with RGBA added as the last axis."""
     level = np.sqrt(shares) * (len(_RAMP) - 1)
     channels = [np.interp(level, range(len(_RAMP)), each) for each in _RAMP.T]
     return np.stack(channels, axis=-1).astype(np.uint8)
 
 
 def heat_image(heat: Floats, blurs: int) -> QImage:
+    """Return a pixel for each value, blurred `blurs` times and scaled to the hottest."""
     for axis in (0, 1) * blurs:
         heat = (np.roll(heat, 1, axis) + 2 * heat + np.roll(heat, -1, axis)) / 4
     pixels, (height, width) = heat_colours(heat / max(heat.max(), 1e-9)), heat.shape

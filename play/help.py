@@ -1,4 +1,4 @@
-"""How to play."""
+"""The dialog that shows a game's how-to-play page."""
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget

@@ -1,4 +1,4 @@
-"""What there is to play: shipped levels, packs that were opened, and how far one has come."""
+"""What the library lists: shipped levels, installed packs, and the player's progress in them."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -20,8 +20,10 @@ from play.app import home, kept, settings
 
 @dataclass(frozen=True)
 class Entry:
+    """Where a level of the library is: in a file, or at an index in a pack."""
+
     path: Path
-    number: int | None = None  # in a pack
+    number: int | None = None  # None unless `path` is a pack
 
     def level(self) -> Level:
         return (
@@ -31,60 +33,76 @@ class Entry:
 
 @dataclass(frozen=True)
 class Collection:
+    """A group of levels in the library: all games, one game, or one pack."""
+
     title: str
     entries: Sequence[Entry]
     words: str = ""
-    pack: Path | None = None
+    pack: Path | None = None  # the file, if the collection is a pack
 
 
 def pack_at(path: Path) -> packs.Pack:
+    """Return the pack in a file, which is read again only if its time or size has changed."""
     with about(path):
         return _pack(path, (status := path.stat()).st_mtime_ns, status.st_size)
 
 
 @lru_cache(maxsize=32)
 def _pack(path: Path, *version: int) -> packs.Pack:
+    """Load a pack. `version` is only there to be part of the cache's key."""
     return packs.load_pack(path)
 
 
 def install(path: Path) -> Path:
-    """It takes the place of an earlier copy. Bests go by level, and stay."""
+    """Copy a pack into the library, replacing any earlier edition, and return the copy's path.
+
+    Personal bests belong to levels and not to packs, so they stay.
+    """
     data = read_bytes(path)
     with about(path):
         pack = packs.decode_pack(data)
     earlier = (each for each in home().glob(f"packs/*{packs.SUFFIX}") if _is_copy(each, pack))
-    place = next(earlier, None) or kept("packs", digest(data) + packs.SUFFIX)
-    write_atomically(place, data)
-    return place
+    target = next(earlier, None) or kept("packs", digest(data) + packs.SUFFIX)
+    write_atomically(target, data)
+    return target
 
 
 def _is_copy(path: Path, pack: packs.Pack) -> bool:
-    """The same title and author, and some level or its title in common: many are "Untitled"."""
+    """Return whether the file holds an edition of this pack.
 
-    def marks(of: packs.Pack) -> set[str]:
-        return {*map(level_key, of.levels), *(level.title for level in of.levels)} - {Level().title}
+    It must have the same title and author. As many packs are "Untitled", it must also have a level,
+    or a level's title, in common.
+    """
+
+    def keys_and_titles(edition: packs.Pack) -> set[str]:
+        return {*map(level_key, edition.levels), *(level.title for level in edition.levels)} - {
+            Level().title
+        }
 
     try:
         other = pack_at(path)
     except Refused:
         return False
-    named = (other.cover.title, other.cover.author) == (pack.cover.title, pack.cover.author)
-    return named and bool(marks(other) & marks(pack))
+    same_name = (other.cover.title, other.cover.author) == (pack.cover.title, pack.cover.author)
+    return same_name and bool(keys_and_titles(other) & keys_and_titles(pack))
 
 
 def collection_of(path: Path) -> Collection:
     pack = pack_at(path)
     cover, won = pack.cover, sum(standing_of(level) == "won" for level in pack.levels)
     parts = [
-        f"By {cover.author}" * bool(cover.author),
+        f"By {cover.author}" if cover.author else "",
         cover.licence,
         f"{won} of {len(pack.levels)} won",
     ]
-    words = f"{' · '.join(filter(None, parts))}\n{cover.notes[:400]}".strip()
-    return Collection(cover.title, [Entry(path, n) for n in range(len(pack.levels))], words, path)
+    description = f"{' · '.join(filter(None, parts))}\n{cover.notes[:400]}".strip()
+    return Collection(
+        cover.title, [Entry(path, n) for n in range(len(pack.levels))], description, path
+    )
 
 
 def collections() -> list[Collection]:
+    """Return "All games", then a collection for each game, then the installed packs by title."""
     shipped, installed = list(map(Entry, shipped_levels())), []
     for path in home().glob(f"packs/*{packs.SUFFIX}"):
         try:
@@ -107,16 +125,17 @@ def collections() -> list[Collection]:
 
 
 def unfinished(level: Level) -> Path:
-    """Where a match of this level waits after the player has left it."""
+    """Return the path at which a match of this level is saved when the player leaves it."""
     return kept("unfinished", level_key(level) + matches.SUFFIX)
 
 
 def standing_of(level: Level) -> str:
-    """`won`, `played` or nothing."""
+    """Return "won", "played", or "" if no match of the level has been finished."""
     return str(settings().value(f"progress/{level_key(level)}", ""))
 
 
 def record_standing(match: Match) -> None:
+    """Mark a finished match's level as won or played. A level that was won stays won."""
     if (outcome := match.outcome) and match.people and standing_of(match.level) != "won":
         won = not set(outcome.winners).isdisjoint(match.people)
         settings().setValue(f"progress/{level_key(match.level)}", "won" if won else "played")

@@ -1,4 +1,4 @@
-"""Choosing who plays."""
+"""The dialog for choosing who plays, and the seats that were last chosen."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -31,13 +31,13 @@ from play.widgets import as_tip, dialog_buttons, label
 _ICON = 24
 
 
-def usual_lineup(level: Level, purpose: str, bot: str) -> list[Seat]:
-    """The seats last chosen for this purpose; at first, one person against such bots.
+def usual_lineup(level: Level, seats_key: str, bot: str) -> list[Seat]:
+    """Return the seats last remembered under `seats_key`, or else one person against `bot`s.
 
-    A level that is meant for another number than that one was gets its number, but no person
-    loses his seat to it.
+    If this level is meant for a different number of seats than the last one was, bots are added or
+    dropped to match. No person loses their seat.
     """
-    game, key = game_of(level), f"{purpose}/{level.game}"
+    game, key = game_of(level), f"{seats_key}/{level.game}"
     count = game.seats(level)
     try:
         seats = msgspec.json.decode(str(settings().value(key, "")), type=list[Seat])
@@ -50,14 +50,15 @@ def usual_lineup(level: Level, purpose: str, bot: str) -> list[Seat]:
     return _filled(seats[: max(count, people)], count, bot)
 
 
-def remember_lineup(level: Level, purpose: str, seats: Sequence[Seat]) -> None:
-    key = f"{purpose}/{level.game}"
+def remember_lineup(level: Level, seats_key: str, seats: Sequence[Seat]) -> None:
+    """Store the seats for this game. Playing and playtesting each have their own `seats_key`."""
+    key = f"{seats_key}/{level.game}"
     settings().setValue(key, msgspec.json.encode(seats).decode())
     settings().setValue(f"{key}-meant-for", game_of(level).seats(level))
 
 
 def _filled(seats: Sequence[Seat], count: int, bot: str) -> list[Seat]:
-    """With bots added up to a count, each in a colour, symbol and picture still free."""
+    """Return the seats with bots added up to `count`, in unused colours, symbols and pictures."""
     seats = list(seats)
     while len(seats) < count:
         colour = next(each for each in COLOURS if all(each != seat.colour for seat in seats))
@@ -68,6 +69,8 @@ def _filled(seats: Sequence[Seat], count: int, bot: str) -> list[Seat]:
 
 
 class SeatRow:
+    """The widgets that edit one seat. Its owner lays out `fields`, which are keyed by title."""
+
     def __init__(self, bots: Sequence[str], number: int, seat: Seat) -> None:
         self.number = number
         self.name = QLineEdit(seat.name, maxLength=LONGEST_NAME)
@@ -103,6 +106,7 @@ class SeatRow:
 
 
 def _sample(choice: Any) -> QIcon:
+    """Return an icon of a portrait, a colour or a symbol."""
     pixmap, theme, middle = (
         blank_pixmap(QSize(_ICON, _ICON)),
         look().theme,
@@ -120,6 +124,8 @@ def _sample(choice: Any) -> QIcon:
 
 
 class LineupDialog(QDialog):
+    """Asks how many seats there are and who takes each. `accept` is the OK button's text."""
+
     def __init__(self, parent: QWidget, level: Level, seats: Sequence[Seat], accept: str) -> None:
         super().__init__(parent)
         game = game_of(level)
@@ -161,10 +167,13 @@ class LineupDialog(QDialog):
         return [row.seat() for row in self.rows[: self.count.value()]]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """More rows must not push the buttons off the screen."""
-        room = self.screen().availableGeometry()
-        if self.isVisible() and (over := self.frameGeometry().bottom() - room.bottom() + 20) > 0:
-            self.move(self.x(), max(room.top(), self.y() - over))
+        """Move the dialog up if more rows have pushed its buttons off the screen."""
+        available = self.screen().availableGeometry()
+        if (
+            self.isVisible()
+            and (overhang := self.frameGeometry().bottom() - available.bottom() + 20) > 0
+        ):
+            self.move(self.x(), max(available.top(), self.y() - overhang))
 
     def _show_rows(self) -> None:
         for row in self.rows:
@@ -172,14 +181,14 @@ class LineupDialog(QDialog):
                 widget.setVisible(row.number < self.count.value())
 
 
-def _shortened(text: str, most: int) -> str:
-    """A level's own text as one short paragraph, so that eight seats still fit a small screen."""
+def _shortened(text: str, max_length: int) -> str:
+    """Return a level's text as one short paragraph, so that eight seats fit a small screen."""
     text = " ".join(text.split())
-    return text if len(text) <= most else f"{text[: most - 1]}…"
+    return text if len(text) <= max_length else f"{text[: max_length - 1]}…"
 
 
 def _keep_distinct(box: QComboBox, boxes: Sequence[QComboBox]) -> None:
-    """Whoever else had this choice gets one that is free."""
+    """Give an unused choice to any other box that has the same one as `box`."""
     for other in boxes:
         if other is not box and other.currentIndex() == box.currentIndex():
             used = {each.currentIndex() for each in boxes}
@@ -187,12 +196,13 @@ def _keep_distinct(box: QComboBox, boxes: Sequence[QComboBox]) -> None:
 
 
 def choose_lineup(
-    parent: QWidget, level: Level, purpose: str, seats: Sequence[Seat], accept: str = "Play"
+    parent: QWidget, level: Level, seats_key: str, seats: Sequence[Seat], accept: str = "Play"
 ) -> list[Seat] | None:
+    """Run the seat dialog, and remember and return its seats. Return None if it is cancelled."""
     dialog = LineupDialog(parent, level, seats, accept)
     accepted = dialog.exec()
     dialog.deleteLater()
     if not accepted:
         return None
-    remember_lineup(level, purpose, dialog.seats())
+    remember_lineup(level, seats_key, dialog.seats())
     return dialog.seats()

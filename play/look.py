@@ -1,4 +1,4 @@
-"""Light and dark, and how much things move."""
+"""The light and dark themes, and the user's choices of theme and reduced motion."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -15,15 +15,17 @@ THEMES = ("system", "light", "dark")
 
 @dataclass(frozen=True)
 class Theme:
+    """The colours of the windows, as "#rrggbb", by their role."""
+
     dark: bool
     window: str
     base: str
-    desk: str  # what a level lies on
+    desk: str  # behind a level on a canvas
     line: str
     text: str
-    faint: str
+    faint: str  # secondary text
     accent: str
-    on_accent: str
+    on_accent: str  # text on the accent colour
     good: str
     warning: str
     error: str
@@ -60,7 +62,7 @@ DARK = Theme(
     warning="#f2b84b",
     error="#ff7f70",
 )
-_SEATS: dict[Colour, tuple[str, str]] = {
+_SEATS: dict[Colour, tuple[str, str]] = {  # in the light theme, and in the dark
     "blue": ("#1769d1", "#62adff"),
     "red": ("#d6392b", "#ff7566"),
     "amber": ("#cf8500", "#ffc247"),
@@ -73,9 +75,9 @@ _SEATS: dict[Colour, tuple[str, str]] = {
 
 
 class Look(QObject):
-    """The user's choices, for every window of the process."""
+    """The theme and the reduced-motion setting, which all windows of the process share."""
 
-    changed = Signal()
+    changed = Signal()  # the theme was applied
 
     def __init__(self) -> None:
         super().__init__()
@@ -86,6 +88,7 @@ class Look(QObject):
 
     @property
     def choice(self) -> str:
+        """The user's choice among `THEMES`."""
         chosen = settings().value("look/theme")
         return str(chosen) if chosen in THEMES else "system"
 
@@ -93,11 +96,12 @@ class Look(QObject):
         settings().setValue("look/theme", theme)
         self.apply()
 
-    def set_calm(self, calm: bool) -> None:
-        settings().setValue("look/calm", calm)
-        self.calm = calm
+    def set_calm(self, reduce: bool) -> None:
+        settings().setValue("look/calm", reduce)
+        self.calm = reduce
 
     def apply(self) -> None:
+        """Read the settings and the system's colour scheme, and set the application's palette."""
         system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = self.choice == "dark" or (self.choice == "system" and system_dark)
         self.theme = DARK if dark else LIGHT
@@ -110,6 +114,7 @@ class Look(QObject):
 
 @cache
 def look() -> Look:
+    """Return the process's one `Appearance`."""
     return Look()
 
 
@@ -143,7 +148,10 @@ def palette_of(theme: Theme) -> QPalette:
 
 
 def _scroll_bar_palette(theme: Theme) -> QPalette:
-    """In the dark, Fusion makes the track lighter than a field, and the handle like a button."""
+    """Return a palette in which a scroll bar's handle can be seen in the dark theme.
+
+    There, Fusion makes the track lighter than a field, and the handle like a button.
+    """
     palette = palette_of(theme)
     if theme.dark:
         palette.setColor(QPalette.ColorRole.Button, QColor("#737c91"))

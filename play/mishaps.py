@@ -1,4 +1,4 @@
-"""Errors that nobody foresaw: work is rescued, a log is written, and the user is told."""
+"""Handling unexpected exceptions: work is rescued, a log is written, and the user is told."""
 
 import os
 import platform
@@ -24,24 +24,31 @@ _seen: set[tuple[object, ...]] = set()
 
 
 def on_mishap(rescue: Rescue) -> None:
-    """A method that saves what its owner holds, and says in which folder."""
+    """Have a method called after an unexpected exception, for as long as its object lives.
+
+    The method saves a copy of its object's work, and returns the copy's folder or None.
+    """
     _rescues[:] = [*(each for each in _rescues if each()), WeakMethod(rescue)]
 
 
 def catch_mishaps(window: QWidget) -> None:
+    """Take over `sys.excepthook`, and warn if the settings cannot be read or written."""
     sys.excepthook = handle
-    if trouble := _mend_settings():
-        complain(window, trouble)
+    if warning := _mend_settings():
+        complain(window, warning)
 
 
 def handle(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-    """Once for each kind: an error in painting comes again with every frame."""
+    """Rescue work, log the exception and tell the user.
+
+    Each type and traceback is handled once, as an error in painting recurs with every frame.
+    """
     if (key := (kind, *((f.filename, f.lineno) for f in traceback.extract_tb(trace)))) in _seen:
         return
     _seen.add(key)
     folders = set()
     for rescue in filter(None, [each() for each in _rescues]):
-        with suppress(Exception):  # the others may still be saved
+        with suppress(Exception):  # the other rescues may still succeed
             folders.add(rescue())
     saved = " and ".join(sorted(str(each) for each in folders if each))
     text = f"Something went wrong that should not have ({kind.__name__}). "
@@ -52,11 +59,12 @@ def handle(kind: type[BaseException], error: BaseException, trace: TracebackType
 
 
 def log_error(error: BaseException) -> None:
-    """Keep the details of an error that has been dealt with."""
+    """Write the traceback of an error that has been dealt with to the log."""
     _logged("".join(traceback.format_exception(error)))
 
 
 def _logged(details: str) -> str:
+    """Append to the log, and return a sentence that tells the user where the details are."""
     log = kept("errors.log")
     try:
         full = log.exists() and log.stat().st_size > _LONGEST_LOG
@@ -75,15 +83,20 @@ def _tell(text: str) -> None:
 
 
 def _mend_settings() -> str:
-    """Qt keeps what it could read of a broken file, and drops the rest at its next write."""
-    held, path = settings(), home() / "settings.ini"
+    """Back up a broken settings file. Return a warning for the user, or "" if all is well.
+
+    Qt keeps what it could read of a broken file, and drops the rest at its next write.
+    """
+    current, path = settings(), home() / "settings.ini"
     with suppress(OSError):
-        # By a copy: Qt finds fault with a file only the first time that it reads it.
+        # Test a copy, because Qt reports a format error only the first time that it reads a file.
         (copy := path.with_suffix(f".{os.getpid()}")).write_bytes(path.read_bytes())
         (trial := QSettings(str(copy), QSettings.Format.IniFormat)).allKeys()
         if trial.status() == QSettings.Status.FormatError:
             copy.replace(path.with_suffix(".broken"))
-            held.setValue("mended", time.time())
+            current.setValue("mended", time.time())
             return f"Some of {path} cannot be read, and starts anew. A copy is kept beside it."
         copy.unlink()
-    return "" if held.isWritable() else f"{path} cannot be written, so settings will not be kept."
+    return (
+        "" if current.isWritable() else f"{path} cannot be written, so settings will not be kept."
+    )

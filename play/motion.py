@@ -10,7 +10,7 @@ class Pace:
         self._since_last = QElapsedTimer()
 
     def next_duration(self, usual_ms: int) -> int:
-        """The usual duration, or the time since the last animation began if that is less."""
+        """Return the usual duration, or the time since the last animation began if that is less."""
         gap = self._since_last.elapsed() if self._since_last.isValid() else usual_ms
         self._since_last.start()
         return min(usual_ms, gap)

@@ -1,4 +1,4 @@
-"""Everything round the board of one match. The player and the editor's playtest both use it."""
+"""The page on which a match is played, in the player and in the editor's playtest."""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -33,7 +33,7 @@ _LAST_MOVE_MS = 700  # the results wait this long, so that the finish can be see
 
 
 def new_match(level: Level, seats: Sequence[Seat], opening: Sequence[Any] = ()) -> Match:
-    """`opening` is what the first seat does before play begins."""
+    """Start a match with a random seed. The first seat takes the `opening` actions at once."""
     match = Match(game_of(level), level, seats, secrets.randbits(32))
     for action in opening:
         match.act(0, action)
@@ -41,16 +41,28 @@ def new_match(level: Level, seats: Sequence[Seat], opening: Sequence[Any] = ()) 
 
 
 class MatchPage(QWidget):
+    """A game's board, with the tool bar, curtain, replay bar and results card round it."""
+
     left = Signal()
-    replaced = Signal(object)  # by a new match, with other seats
+    replaced = Signal(object)  # the new match to play instead of this one
 
     def __init__(
-        self, match: Match, back: str, purpose: str, opening: int = 0, designing: bool = False
+        self,
+        match: Match,
+        back_label: str,
+        seats_key: str,
+        opening: int = 0,
+        designing: bool = False,
     ) -> None:
-        """`back` names where Esc leads; `purpose` names the line-up that is remembered."""
+        """Build the page and begin to play.
+
+        `back_label` names where Esc leads, and `seats_key` is where chosen seats are remembered.
+        The first `opening` actions of the log cannot be taken back. With `designing`, any view of a
+        secret game may be shown at any time.
+        """
         super().__init__()
         self.match = match
-        self._purpose = purpose
+        self._purpose = seats_key
         self.table = Table(match, self, opening)
         self.table.designing = designing
         self.board = presentation_of(match.level).board(self.table)
@@ -65,10 +77,11 @@ class MatchPage(QWidget):
         self._results_due = QTimer(self, singleShot=True)
         self._results_due.timeout.connect(self._show_results)
         self._just_ended = False
+        # The results' line about the personal best. None until this match's scores are recorded.
         self._record: str | None = None if match.outcome is None else ""
 
         standard = QKeySequence.StandardKey
-        self.leave = command(self, back, self.left.emit, "Esc", "back")
+        self.leave = command(self, back_label, self.left.emit, "Esc", "back")
         self.take_back = command(
             self, "Take Back", self._take_back, (standard.Undo, "Backspace"), "undo"
         )
@@ -100,29 +113,31 @@ class MatchPage(QWidget):
         self.board.relevelled.connect(self._begin_with)
         self.table.freed.connect(self._show_held_results)
         self.board.learnt.connect(self._renew_results)
-        self._show_present(False)
+        self._show_present(animate=False)
 
     def shut(self) -> None:
-        self.table.pause(True)
-        self.replay.run(False)
+        """Stop the bots, the clock and the replay, and record any scores that count."""
+        self.table.pause(paused=True)
+        self.replay.run(playing=False)
         self.board.shut()
         if self._record is None:  # a score counts even if the others never finished
             record_bests(self.match)
 
     def only_watch(self) -> None:
-        """For a match that was played elsewhere."""
+        """Start the replay, and hide the commands that would change a match played elsewhere."""
         for action in (self.take_back, self.restart, self.lineup):
             action.setVisible(False)
         self.watch.trigger()
 
     def replay_to(self, first: int, last: int | None, caption: str) -> None:
-        """Replay from the one step, and pause at the other."""
+        """Replay from step `first`, and pause at step `last` if it is given."""
         self.watch.trigger()
         self.replay.slider.setValue(first)
         self.replay.stop_at = last
         self.replay.caption.setText(caption)
 
     def save_as(self) -> Path | None:
+        """Ask for a path and save the match. Return the path, or None if nothing was saved."""
         kinds: dict[str, Sequence[str]] = {"Matches": [matches.SUFFIX]}
         if path := file_to_write(self, "Save the match", kinds, self.match.level.title):
             try:
@@ -149,16 +164,17 @@ class MatchPage(QWidget):
         return bar
 
     def _show_present(self, animate: bool) -> None:
-        table = self.table
+        """Show the match as it stands now: the board or the curtain, and at the end the results."""
+        controller = self.table
         self.eyes.refresh()
-        if table.covered:
-            assert table.viewer is not None
-            self.curtain.wait_for(self.match.seats[table.viewer], table.viewer)
+        if controller.covered:
+            assert controller.viewer is not None
+            self.curtain.wait_for(self.match.seats[controller.viewer], controller.viewer)
         else:
             self.board.show_view(self.match.view(self.eyes.seat), animate, live=True)
-        self._bring_forward(self.curtain if table.covered else self.board)
-        self.take_back.setEnabled(table.can_take_back)
-        self.watch.setEnabled(self._steps() > table.opening and not table.covered)
+        self._bring_forward(self.curtain if controller.covered else self.board)
+        self.take_back.setEnabled(controller.can_take_back)
+        self.watch.setEnabled(self._steps() > controller.opening and not controller.covered)
         self._hide_results()
         if self.match.outcome is None:
             self._record = None
@@ -166,10 +182,11 @@ class MatchPage(QWidget):
         if self._record is None:
             self._record, self._just_ended = record_bests(self.match), True
         wait = max(_LAST_MOVE_MS, self.board.step_ms)
-        if not table.held:
+        if not controller.held:
             self._results_due.start(wait if animate and not look().calm else 0)
 
     def _show_held_results(self) -> None:
+        """Schedule the results that were waiting for the board to finish showing the last move."""
         if self.match.outcome and not (self.watch.isChecked() or self.results):
             self._results_due.start(_LAST_MOVE_MS)
 
@@ -177,23 +194,23 @@ class MatchPage(QWidget):
         if self.focusProxy() is not widget:
             self._front.setCurrentWidget(widget)
             self.setFocusProxy(widget)
-            self.board.setEnabled(widget is self.board)  # its keys too
+            self.board.setEnabled(widget is self.board)  # so that a hidden board's keys are off
             self.setFocus()
 
     def _steps(self) -> int:
         return len(self.match.log) // self.match.game.actions_at_once
 
-    def _show_past(self, steps: int, onward: bool) -> None:
+    def _show_past(self, steps: int, animate: bool) -> None:
         assert self._timeline
         view = self.match.game.view(self._timeline.state_at(steps), self.eyes.seat)
-        self.board.show_view(view, onward, live=False)
+        self.board.show_view(view, animate, live=False)
 
     def _look_again(self) -> None:
         if self.watch.isChecked():
             self.replay.show_again()
         else:
-            self._show_present(False)
-            self._hide_results()  # they would hide what he asked to see
+            self._show_present(animate=False)
+            self._hide_results()  # the card would hide the view that was asked for
 
     def _toggle_replay(self) -> None:
         replaying, clock = self.watch.isChecked(), self.match.game.clock
@@ -201,14 +218,16 @@ class MatchPage(QWidget):
         self.replay.setVisible(replaying)
         if replaying:
             self._hide_results()
-            step = (
+            step_ms = (
                 round(clock.seconds * 1000) if clock else 2 * PACE_MS // (len(self.match.seats) + 1)
             )
             self._timeline = Timeline(self.match)
-            self.replay.begin(self.table.opening, self._timeline.length, self.board.step_ms or step)
+            self.replay.begin(
+                self.table.opening, self._timeline.length, self.board.step_ms or step_ms
+            )
         else:
-            self.replay.run(False)
-            self._show_present(False)
+            self.replay.run(playing=False)
+            self._show_present(animate=False)
             self.setFocus()
 
     def _end_replay(self) -> None:
@@ -228,7 +247,7 @@ class MatchPage(QWidget):
             if ask(self, f"Begin this match again? {why}", "Restart") != "Restart":
                 return
         self._end_replay()
-        if not match.game.takes_back:  # nor is it to be learnt by heart
+        if not match.game.takes_back:  # a new seed, so that it cannot be learnt by heart
             self._begin_with(match.level)
             return
         if level := self.board.level_to_restart():

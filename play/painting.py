@@ -1,8 +1,8 @@
-"""Errors and Ctrl+C while Qt paints.
+"""Deferring errors and Ctrl+C while Qt paints.
 
 Qt calls back into Python for each item of a scene. An exception that leaves such a call is either
-printed and forgotten or, if another item follows, crashes the process. So none may leave it: it is
-held, the other items are skipped, and it is raised once Qt has returned.
+printed and forgotten or, if another item follows, crashes the process. So no exception may leave
+it: the exception is stored, the other items are skipped, and it is raised once Qt has returned.
 """
 
 import signal
@@ -23,9 +23,10 @@ _held: list[BaseException] = []
 
 @contextmanager
 def painting() -> Iterator[None]:
-    """Wraps the making of a picture, as a block or a decorator. Blocks may be nested.
+    """Wrap the painting of an image or page, as a `with` block or a decorator.
 
-    It starts Qt if nothing has yet. What was held is raised at the end of the innermost block.
+    It starts Qt if need be. Blocks may be nested, and a deferred error is raised at the end of the
+    innermost one.
     """
     application(screen=False)
     with ExitStack() as undo:
@@ -40,6 +41,7 @@ def painting() -> Iterator[None]:
 
 
 def _holding(handler: Callable[..., object], number: int, frame: FrameType | None) -> None:
+    """Call a signal's handler, and defer what it raises, such as `KeyboardInterrupt`."""
     try:
         handler(number, frame)
     except BaseException as error:
@@ -47,7 +49,10 @@ def _holding(handler: Callable[..., object], number: int, frame: FrameType | Non
 
 
 def called_by_qt(paint: Callable[P, None]) -> Callable[P, None]:
-    """Guards a paint method. Outside `painting`, its errors go to the program's usual hook."""
+    """Decorate a paint method so that no exception leaves it.
+
+    Inside `guarded_painting` the exception is deferred. Outside, it goes to `sys.excepthook`.
+    """
 
     @wraps(paint)
     def guarded(*args: P.args, **named: P.kwargs) -> None:

@@ -1,4 +1,4 @@
-"""The player alone: the library, and the match being played."""
+"""The player's main window, which needs nothing of the editor."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -28,10 +28,12 @@ from play.widgets import as_caption, ask, command, complain, files_to_open, open
 
 
 class Player(Stage):
+    """Shows the library, or the match that is being played."""
+
     def __init__(
         self, edit: Callable[[Level], None] | None = None, only: Path | None = None
     ) -> None:
-        """`edit` opens a copy of a level in the editor; `only` is the one pack of a game."""
+        """`edit` opens a copy of a level in the editor. `only` is a standalone game's one pack."""
         browser = Browser(only)
         super().__init__(browser, "Library", "lineup")
         self.browser, self.shelf = browser, browser.shelf
@@ -71,9 +73,9 @@ class Player(Stage):
     def open_path(self, path: Path) -> None:
         with self._explained(), about(path):
             if packs.is_pack(path):
-                place = install(path)
+                installed = install(path)
                 self.leave_match()
-                self.browser.restock(place)
+                self.browser.restock(installed)
             elif matches.is_match(path):
                 if not friends.hosted_again(self, path):
                     self.play(matches.load_match(path))
@@ -81,6 +83,7 @@ class Player(Stage):
                 self._begin(level_in(path))
 
     def leave_match(self) -> None:
+        """Also save an unfinished match for resuming, or delete the save if it is out of date."""
         match = self.page and self.page.match
         super().leave_match()
         if match:
@@ -96,12 +99,15 @@ class Player(Stage):
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
+        """Show a `Refused` that the block raises in a message box."""
         try:
             yield
         except Refused as error:
             complain(self, error)
 
     def _on_level(self, run: Callable[[Level], object]) -> Callable[[], None]:
+        """Return a function that calls `run` with the selected level."""
+
         def on_the_current_one() -> None:
             with self._explained():
                 for entry in self._current_entries():
@@ -110,7 +116,7 @@ class Player(Stage):
         return on_the_current_one
 
     def _current_entries(self) -> list[Entry]:
-        """The entry that the shelf's commands act on, or none if the shelf is empty."""
+        """Return a list of the entry that commands act on, which is empty if the grid is."""
         return self.shelf.entries[max(0, self.shelf.currentRow()) :][:1]
 
     def _offer_hosting(self) -> None:
@@ -125,6 +131,7 @@ class Player(Stage):
             self._begin(entry.level())
 
     def _begin(self, level: Level) -> None:
+        """Offer to resume an unfinished match of the level; or else ask for seats and start one."""
         game = game_of(level)
         game.start(level, game.seat_counts[0], 0)  # refuse now, not after the seats are chosen
         self.leave_match()

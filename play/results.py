@@ -1,4 +1,4 @@
-"""The card that ends a match."""
+"""The end of a match: the results card, the sound, and personal bests."""
 
 from collections.abc import Callable, Sequence
 
@@ -23,7 +23,7 @@ def personal_bests() -> Bests:
 
 
 def record_bests(match: Match) -> str:
-    """Keep the people's scores that count. Returns a line about the record, if there is one."""
+    """Record people's progress and scores. Return a line about the personal best, if any."""
     bests, unit, beaten = personal_bests(), match.game.score_unit, False
     record_standing(match)
     try:
@@ -44,6 +44,7 @@ def sound_the_end(match: Match) -> None:
 
 
 def headline(match: Match, outcome: Outcome) -> str:
+    """Return a few words on who won, for a board that has no headline of its own."""
     names = [match.seats[seat].name for seat in outcome.winners]
     if len(match.seats) == 1:
         return "Finished!" if names else "Out of time"
@@ -53,19 +54,23 @@ def headline(match: Match, outcome: Outcome) -> str:
 
 
 def ordinal(place: int) -> str:
+    """Return "1st", "2nd" and so on. It is right up to 20."""
     return f"{place}{({1: 'st', 2: 'nd', 3: 'rd'}).get(place, 'th')}"
 
 
 class Results(QFrame):
+    """The card over a finished match: a headline, the ranking, and a button for each action."""
+
     def __init__(
         self,
         parent: QWidget,
         match: Match,
         title: str,
         verdict: Callable[[int], str],
-        record: str,
+        best_text: str,
         actions: Sequence[QAction],
     ) -> None:
+        """`title`, if any, replaces the default headline. `verdict` says how a seat did."""
         super().__init__(parent)
         outcome = match.outcome
         assert outcome
@@ -96,10 +101,10 @@ class Results(QFrame):
             grid.addWidget(label(seat_name(match.seats[seat])), row, 2)
             grid.addWidget(label(verdict(seat)), row, 3, Qt.AlignmentFlag.AlignRight)
         layout.addLayout(grid)
-        self.record = label(record, bold=record.startswith("New"), wrap=True)
+        self.record = label(best_text, bold=best_text.startswith("New"), wrap=True)
         self.record.setAlignment(Qt.AlignmentFlag.AlignCenter)
         layout.addWidget(self.record)
-        self.record.setVisible(bool(record))
+        self.record.setVisible(bool(best_text))
 
         buttons = QHBoxLayout()
         for action in (each for each in actions if each.isVisible()):

@@ -1,4 +1,4 @@
-"""What each game draws with. The editor, the player and exported pictures share one scene."""
+"""The base class of each game's scene, which the editor, the player and exports share."""
 
 from abc import abstractmethod
 from typing import Any
@@ -12,15 +12,16 @@ from play.look import Theme
 
 
 class LevelScene(Abstract, QGraphicsScene):
-    """Scene coordinates are the level's own, unless `point_of` and `place_at` say otherwise.
+    """Draws one game's levels, usually as a few `Layer`s.
 
-    A scene with a background brush is shown on that, and not on the theme's desk.
+    Scene coordinates are the level's own, unless `level_to_scene` and `scene_to_cell` are
+    overridden. A scene with a background brush is shown on that, and not on the theme's backdrop.
     """
 
-    full_size = 16  # pixels to one unit at 100%
+    full_size = 16  # at a zoom of 100%
 
     def __init__(self, theme: Theme, parent: QObject | None = None) -> None:
-        application(screen=False)  # without one, making a scene crashes the process
+        application(screen=False)  # making a scene without an application crashes the process
         super().__init__(parent)
         self.theme = theme
         # A few large items that change often: an index would only cost time.
@@ -28,29 +29,39 @@ class LevelScene(Abstract, QGraphicsScene):
 
     @abstractmethod
     def show_level(self, level: Any, draft: bool = False) -> None:
-        """Called with `draft` for every frame of a drag, so it must be quick."""
+        """Show this level in place of what was shown before.
+
+        It is called with `draft` for every frame of a drag, and must then be quick.
+        """
 
     @abstractmethod
     def extent(self) -> QRectF:
-        """What a picture of the level covers."""
+        """Return the area that the level covers. Views fit to it, and exported images show it."""
 
     @abstractmethod
-    def show_grid(self, shown: bool) -> None: ...
+    def show_grid(self, shown: bool) -> None:
+        """Show or hide the grid's lines."""
 
     def show_view(self, view: Any) -> None:
-        """In a secret game: one seat's view, in place of the level."""
+        """Show one seat's view in place of the level. Only a secret game must implement it."""
         raise NotImplementedError
 
     def point_of(self, place: tuple[float, float]) -> QPointF:
+        """Return the scene point of a position in the level, such as a problem's."""
         return QPointF(*place)
 
     def place_at(self, point: tuple[float, float]) -> tuple[int, int]:
+        """Return the grid position at a scene point. By default it is the nearest whole point."""
         return round(point[0]), round(point[1])
 
     def go_on_screen(self) -> None:
-        """From now on it is painted often, at one size, so items may keep what they painted."""
+        """Called when a canvas takes the scene. By default it does nothing.
+
+        From then on the scene is painted often and at one size, so items may cache what they paint.
+        """
 
     def set_theme(self, theme: Theme) -> None:
+        """Repaint in a theme. Extend it if the scene keeps anything made from theme colours."""
         self.theme = theme
         for item in self.items():
             item.update()

@@ -1,4 +1,4 @@
-"""Levels to and from the clipboard, as a line of text."""
+"""Copying and pasting a level as one line of text."""
 
 from PySide6.QtGui import QGuiApplication
 
@@ -8,13 +8,16 @@ from model.level import Level
 
 
 def copy_line(level: Level) -> str:
-    """What to tell the user."""
+    """Put a level on the clipboard, and return a message for the user."""
     QGuiApplication.clipboard().setText(line := to_line(level))
-    long = " Many chats take 2,000 at most; a picture carries it too." * (len(line) > 2000)
-    return f"Copied as a line of {len(line):,} characters.{long}"
+    warning = (
+        " Many chats take 2,000 at most; a picture carries it too." if len(line) > 2000 else ""
+    )
+    return f"Copied as a line of {len(line):,} characters.{warning}"
 
 
 def pasted_level() -> Level:
+    """Return the level on the clipboard, or raise `Refused`."""
     try:
         return from_line(QGuiApplication.clipboard().text())
     except Refused as error:

@@ -35,15 +35,18 @@ _CAPTION, _IMAGE = (Qt.ItemDataRole.UserRole + n for n in range(2))
 
 
 class Shelf(QListWidget):
-    """Thumbnails are painted one at a time after the window is up, so it opens without delay."""
+    """A grid of cards, each with a level's thumbnail, title and caption.
 
-    chosen = Signal(object)  # an entry
-    restocked = Signal()  # it shows other entries
+    The cards are filled in one at a time after the window is up, so that it opens without delay.
+    """
+
+    chosen = Signal(object)  # a `LibraryEntry`
+    restocked = Signal()
 
     def __init__(
         self, name: str, caption: Callable[[Level], str], for_players: bool = False
     ) -> None:
-        """For players, a secret level keeps its secrets."""
+        """`name` is for screen readers. With `for_players`, thumbnails hide a level's secrets."""
         super().__init__()
         self._for_players = for_players
         self._caption = caption
@@ -72,6 +75,7 @@ class Shelf(QListWidget):
         self.refresh()
 
     def refresh(self) -> None:
+        """Read every level and paint its card again."""
         self._filled = 0
         self.viewport().update()
 
@@ -82,7 +86,7 @@ class Shelf(QListWidget):
         entry, self._filled = self.entries[self._filled], self._filled + 1
         try:
             level = entry.level()
-            # Twice the size and scaled down, so that fine lines blend instead of crowding.
+            # Painted at twice the size and scaled down, so that fine lines blend and do not crowd.
             image = thumbnail(level, _PICTURE * ratio * 2, look().theme, self._for_players)
         except Refused as error:
             item.setText(entry.path.stem)
@@ -105,7 +109,7 @@ class Shelf(QListWidget):
             self._filler.start()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:  # the right one is for the menu
+        if event.button() == Qt.MouseButton.LeftButton:  # the right button is for the menu
             super().mouseReleaseEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -129,17 +133,21 @@ class _Card(QStyledItemDelegate):
     ) -> None:
         theme = look().theme
         card = QRectF(option.rect).adjusted(1.5, 1.5, -14.5, -14.5)
-        lit = option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus)
+        highlighted = option.state & (
+            QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus
+        )
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor(theme.accent if lit else theme.line), 2 if lit else 1))
+        painter.setPen(
+            QPen(QColor(theme.accent if highlighted else theme.line), 2 if highlighted else 1)
+        )
         painter.setBrush(QColor(theme.base))
         painter.drawRoundedRect(card, 8, 8)
         frame = QRectF(card.left() + 8, card.top() + 8, _PICTURE.width(), _PICTURE.height())
         if isinstance(image := index.data(_IMAGE), QImage):
-            place = QRectF(frame.topLeft(), image.deviceIndependentSize())
-            place.moveCenter(frame.center())
-            painter.drawImage(place.topLeft().toPoint(), image)
+            target = QRectF(frame.topLeft(), image.deviceIndependentSize())
+            target.moveCenter(frame.center())
+            painter.drawImage(target.topLeft().toPoint(), image)
         line = QRectF(frame.left() + 2, frame.bottom() + 6, frame.width() - 4, 0)
         for text, colour, bold in (
             (index.data(), theme.text, True),

@@ -1,4 +1,4 @@
-"""Playing sounds. With the mute on, or on a machine that has none, nothing happens."""
+"""Playing sounds. When muted, or on a machine without sound, nothing happens."""
 
 import time
 from collections.abc import Generator
@@ -15,19 +15,25 @@ from play.app import flag, settings
 from play.collector import confine_collection
 from play.tones import RATE, Sound, samples_of
 
-# Without a card, ALSA would fill the terminal with complaints.
+# Without a sound card, ALSA would fill the terminal with complaints.
 _BACKENDS = [
     "WASAPI",
     "DSOUND",
     "COREAUDIO",
     "PULSEAUDIO",
-    *["ALSA"] * any(Path("/dev/snd").glob("pcm*")),
+    *(["ALSA"] if any(Path("/dev/snd").glob("pcm*")) else []),
 ]
-_APART, _OPEN_FOR, _MOST_AT_ONCE = 0.05, 1.5, 4  # seconds, seconds, sounds
+_APART = 0.05  # a sound that comes sooner after the last one is dropped
+_OPEN_FOR = 1.5  # how long the device stays open after the last sound began
+_MOST_AT_ONCE = 4  # sounds that are mixed at a time
+_BUFFER_MS = 40
 
 
 class Speaker:
-    """Its device is opened and closed on a thread of its own, and is shut while all is quiet."""
+    """Mixes sounds and feeds them to the audio device.
+
+    The device is opened and closed on a thread of its own, and is closed while all is quiet.
+    """
 
     def __init__(self) -> None:
         confine_collection()
@@ -36,22 +42,23 @@ class Speaker:
         self._thread, self._last = ThreadPoolExecutor(1), 0.0
 
     def play(self, sound: Sound, higher: int = 0) -> None:
+        """Queue a sound, raised by `higher` semitones."""
         if self.works and (now := time.monotonic()) > self._last + _APART:
             self._last = now
             self._coming.put(samples_of(sound, higher))
             self._thread.submit(self._keep_open)
 
     def mixed(self) -> Generator[bytes, int, None]:
-        """Is sent how many samples are wanted, and yields them."""
-        ringing: list[Any] = []
+        """The generator that miniaudio reads: send it a count, and it yields that many samples."""
+        voices: list[Any] = []
         count = yield b""
         while True:
             while not self._coming.empty():
-                ringing = [*ringing, self._coming.get()][-_MOST_AT_ONCE:]
+                voices = [*voices, self._coming.get()][-_MOST_AT_ONCE:]
             mix = np.zeros(count, np.float32)
-            for samples in ringing:
+            for samples in voices:
                 mix[: len(samples)] += samples[:count]
-            ringing = [samples[count:] for samples in ringing if len(samples) > count]
+            voices = [samples[count:] for samples in voices if len(samples) > count]
             count = yield mix.tobytes()
 
     def _keep_open(self) -> None:
@@ -61,8 +68,10 @@ class Speaker:
             import miniaudio
 
             backends = [getattr(miniaudio.Backend, name) for name in _BACKENDS]
-            form = miniaudio.SampleFormat.FLOAT32
-            with miniaudio.PlaybackDevice(form, 1, RATE, 40, backends=backends) as device:
+            sample_format = miniaudio.SampleFormat.FLOAT32
+            with miniaudio.PlaybackDevice(
+                sample_format, 1, RATE, _BUFFER_MS, backends=backends
+            ) as device:
                 next(stream := self.mixed())
                 device.start(stream)
                 while time.monotonic() < self._last + _OPEN_FOR:
@@ -85,6 +94,6 @@ def set_muted(muted: bool) -> None:
 
 
 def play_sound(sound: Sound, higher: int = 0) -> None:
-    """`higher` by so many semitones."""
+    """Play a sound, raised by `higher` semitones, unless muted or without a screen."""
     if QGuiApplication.platformName() != "offscreen" and not is_muted():
         speaker().play(sound, higher)

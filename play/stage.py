@@ -1,4 +1,4 @@
-"""A window that shows either its own page or a match."""
+"""The base class of the windows in which a match can be played."""
 
 from pathlib import Path
 
@@ -15,15 +15,21 @@ from play.widgets import room_on_screen
 
 
 class Stage(QStackedWidget):
-    """The hidden page keeps its state and its keys are off, so coming back changes nothing."""
+    """A window that shows either its home page or a `MatchPage`.
 
-    def __init__(self, home: QWidget, back: str, purpose: str, designing: bool = False) -> None:
-        """Whoever is `designing` may look at a secret game from above."""
+    During a match the home page keeps its state and its keys are off, so coming back changes
+    nothing.
+    """
+
+    def __init__(
+        self, home: QWidget, back_label: str, seats_key: str, designing: bool = False
+    ) -> None:
+        """`back_label`, `seats_key` and `designing` are passed to each `MatchPage`."""
         super().__init__()
         self._designing = designing
         self.page: MatchPage | None = None
-        self.purpose = purpose
-        self._back = back
+        self.purpose = seats_key
+        self._back = back_label
         self._focus_at_home: QWidget | None = None
         self.addWidget(home)
         on_mishap(self._rescue)
@@ -31,9 +37,11 @@ class Stage(QStackedWidget):
         self.resize(room_on_screen(self).boundedTo(QSize(1360, 820)))
 
     def open_path(self, path: Path) -> None:
+        """Open a file, such as one dropped on the window. A window that takes drops needs it."""
         raise NotImplementedError
 
     def play(self, match: Match, opening: int = 0) -> None:
+        """Show a match in place of any other. Its first `opening` actions cannot be taken back."""
         if (earlier := self.page) is None:
             self._focus_at_home = self.focusWidget()
         self.leave_match()
@@ -47,11 +55,15 @@ class Stage(QStackedWidget):
             self.page.board.take_over(earlier.board)
 
     def leave_by_choice(self) -> bool:
-        """False if the user stays after all."""
+        """Called when the user asks to leave the match. Return False if they stay after all.
+
+        The default leaves at once. Override it to ask first.
+        """
         self.leave_match()
         return True
 
     def leave_match(self) -> None:
+        """Close the match's page, if there is one, and show the home page. It never asks."""
         if page := self.page:
             self.page = None
             page.shut()
@@ -62,7 +74,7 @@ class Stage(QStackedWidget):
                 self._focus_at_home.setFocus()
 
     def _rescue(self) -> Path | None:
-        """As a paused match, which the library offers."""
+        """After a crash, save the match as an unfinished one, which the library offers."""
         if (
             not (self.page and self.page.match.people and self.page.match.log)
             or self.page.match.outcome

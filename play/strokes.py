@@ -1,4 +1,4 @@
-"""A layer of a scene, and the few strokes that every game makes."""
+"""`Layer`, the item that scenes are made of, and the drawing helpers that all games use."""
 
 import math
 from collections.abc import Iterable
@@ -17,13 +17,14 @@ from play.scene import LevelScene
 Floats = NDArray[np.float64]
 _FURTHEST = 4000.0  # no level reaches so far from the origin
 
-_CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip  # joining flags is slow
+_CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip  # made once: `|` is slow
 
 
 class Layer(QGraphicsItem):
-    """Subclasses draw in the level's units, knowing how many pixels one has."""
+    """An item that covers its whole scene and takes no mouse events. Subclasses write `draw`."""
 
     def __init__(self, scene: LevelScene, depth: float) -> None:
+        """Add the layer to a scene. One with a greater `depth` is drawn on top."""
         super().__init__()
         self._scene = scene
         self.setZValue(depth)
@@ -36,15 +37,22 @@ class Layer(QGraphicsItem):
         return self._scene.theme
 
     def keep_picture(self) -> None:
-        """For a layer on screen that changes less often than the others: draw it only then."""
+        """Cache the layer's pixels until `update`. For one on screen that seldom changes."""
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def update(self, *part: Any) -> None:
-        """Always with a rectangle. Without one, Qt repaints only the new strip of a kept picture
-        if the view scrolls or grows in the same frame."""
+        """Schedule a repaint, always giving Qt a rectangle.
+
+        Without one, Qt repaints only the new strip of a cached layer if the view scrolls or grows
+        in the same frame.
+        """
         super().update(*part or (self.boundingRect(),))
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
+        """Paint the layer in scene units. The painter starts with no brush.
+
+        `zoom` is the pixels to one unit. Whatever lies outside `exposed` may be skipped.
+        """
         raise NotImplementedError
 
     def boundingRect(self) -> QRectF:
@@ -56,37 +64,40 @@ class Layer(QGraphicsItem):
     ) -> None:
         painter.setBrush(Qt.BrushStyle.NoBrush)
         zoom, exposed = painter.worldTransform().m11(), option.exposedRect
-        if painter.hasClipping():  # for a picture Qt exposes the whole item, however little shows
-            spare = 2 / zoom  # for a line that lies just outside and reaches in
-            exposed &= painter.clipBoundingRect().adjusted(-spare, -spare, spare, spare)
+        if painter.hasClipping():  # in an export Qt exposes the whole item, however little shows
+            margin = 2 / zoom  # for a line that lies just outside and reaches in
+            exposed &= painter.clipBoundingRect().adjusted(-margin, -margin, margin, margin)
         self.draw(painter, zoom, exposed)
 
 
 def pen(colour: QColor | str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    """Return a pen with round caps and joins."""
     return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 
 
 def hairline(painter: QPainter, colour: QColor | str) -> QPen:
-    """One pixel at the painter's scale. Qt draws these many times faster than wider lines."""
-    if not paints_pixels(painter):  # many SVG viewers ignore the attribute for a line of one pixel
+    """Return a pen one pixel wide. Qt draws such lines many times faster than wider ones."""
+    if not paints_pixels(painter):  # many SVG viewers ignore the attribute for a cosmetic pen
         return QPen(QColor(colour), 1 / painter.worldTransform().m11())
-    made = QPen(QColor(colour), 1)
-    made.setCosmetic(True)
-    return made
+    result = QPen(QColor(colour), 1)
+    result.setCosmetic(True)
+    return result
 
 
 def paints_pixels(painter: QPainter) -> bool:
+    """Return whether the painter paints pixels, and not vectors as for SVG or PDF."""
     return painter.paintEngine().type() == QPaintEngine.Type.Raster
 
 
-def polygon(spots: Iterable[tuple[float, float]]) -> QPolygonF:
-    return QPolygonF([QPointF(x, y) for x, y in spots])
+def polygon(points: Iterable[tuple[float, float]]) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in points])
 
 
 def path_through(lines: Iterable[Floats]) -> QPainterPath:
-    """One subpath for each line. An array of three dimensions is many lines of one length.
+    """Return a path with a subpath for each line, which is an array of points.
 
-    The path is read from a stream, since a call for each point is too slow.
+    An array of three dimensions is many lines of one length. The path is read from a `QDataStream`,
+    since a call for each point is too slow.
     """
     arrays = [each for each in lines if each.size]
     path = QPainterPath()
@@ -106,11 +117,12 @@ def path_through(lines: Iterable[Floats]) -> QPainterPath:
 
 
 def edges(rect: QRectF) -> tuple[float, float, float, float]:
+    """Return the left, top, right and bottom."""
     return rect.left(), rect.top(), rect.right(), rect.bottom()
 
 
 def in_view(starts: Floats, ends: Floats, view: QRectF) -> NDArray[np.bool_]:
-    """Which of the boxes between these corners reach into the view."""
+    """Return which boxes reach into the view. `starts` and `ends` are their opposite corners."""
     low, high = (view.left(), view.top()), (view.right(), view.bottom())
     return np.asarray(
         ((np.maximum(starts, ends) >= low) & (np.minimum(starts, ends) <= high)).all(axis=1)
@@ -118,7 +130,7 @@ def in_view(starts: Floats, ends: Floats, view: QRectF) -> NDArray[np.bool_]:
 
 
 def ring_within(ring: Floats, view: QRectF) -> Floats:
-    """A ring that fills the same part of the view, without most of its corners outside it.
+    """Return a ring that fills the same part of the view, with fewer corners outside it.
 
     Of a run of corners that lie beyond the same sides of the view, only the ends are needed.
     """
@@ -130,6 +142,7 @@ def ring_within(ring: Floats, view: QRectF) -> Floats:
 
 
 def draw_arrow(painter: QPainter, start: QPointF, end: QPointF, head: float) -> None:
+    """Draw an arrow with the painter's pen. `head` is the length of its barbs."""
     angle = math.atan2(end.y() - start.y(), end.x() - start.x())
     left, right = (
         end - QPointF(math.cos(angle + turn), math.sin(angle + turn)) * head
@@ -140,7 +153,10 @@ def draw_arrow(painter: QPainter, start: QPointF, end: QPointF, head: float) -> 
 
 
 def draw_text(painter: QPainter, centre: QPointF, text: str, size: float, colour: QColor) -> None:
-    """Text `size` units high. Scaled from a normal size, as fonts do not come so small."""
+    """Draw bold, centred text `size` units high.
+
+    It is scaled from a normal size, as fonts do not come so small.
+    """
     font = QFont()
     font.setPixelSize(20)
     font.setBold(True)

@@ -1,4 +1,4 @@
-"""SVG that other programs draw as Qt does."""
+"""Writing SVG, corrected so that other programs draw it as Qt does."""
 
 import re
 from collections.abc import Callable
@@ -17,7 +17,7 @@ _TEXT = re.compile(r"<text ([^>]*)>([^<]*)</text>")
 _ATTRIBUTE = re.compile(r'([\w:-]+)="([^"]*)"')
 _GROUP_FONT = re.compile(r'(<g [^>]*?)(\s+font-\w+="[^"]*")+')
 # Qt draws an unstroked shape of our art with a pen that has no brush, and writes that as black.
-# No ink of ours is pure black.
+# None of our real lines is pure black.
 _INVISIBLE_PEN = re.compile(r'(<g fill="[^"]*" fill-opacity="[^"]*") stroke="#000000"')
 # Browsers blur an enlarged image whatever SVG 1.1 asks for, unless a style says otherwise.
 _SHARP_PIXELS = (
@@ -27,6 +27,7 @@ _SHARP_PIXELS = (
 
 
 def svg_of(paint: Callable[[QPaintDevice], None], size: QSize, title: str, author: str) -> bytes:
+    """Return an SVG file of what `paint` draws on the device that it is given."""
     generator, buffer = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11), QBuffer()  # 1.1 can clip
     generator.setOutputDevice(buffer)
     generator.setResolution(_CSS_DPI)
@@ -42,10 +43,11 @@ def svg_of(paint: Callable[[QPaintDevice], None], size: QSize, title: str, autho
 
 
 def _portable_text(element: re.Match[str]) -> str:
-    """Qt names its own alias of a font, and places text by its left end.
+    """Rewrite a <text> element so that it looks right on a machine with other fonts.
 
-    This names the real font with a generic one to fall back on, and places text by its middle, so
-    that a label stays centred on a machine with other fonts.
+    Qt names its own alias of a font, and places text by its left end. The result names the real
+    font with a generic one to fall back on, and places text by its middle, so that a label stays
+    centred.
     """
     given, words = dict(_ATTRIBUTE.findall(element[1])), element[2]
     font = QFont()
@@ -53,7 +55,7 @@ def _portable_text(element: re.Match[str]) -> str:
     font.setWeight(QFont.Weight(int(given["font-weight"])))
     middle = float(given["x"]) + QFontMetricsF(font).horizontalAdvance(unescape(words)) / 2
     given |= {"x": f"{middle:.2f}", "text-anchor": "middle"}
-    if any(bidirectional(letter) in ("R", "AL") for letter in words):  # it has one direction
+    if any(bidirectional(letter) in ("R", "AL") for letter in words):  # a run has one direction
         given["direction"] = "rtl"
     given["font-family"] = f"'{escape(QFontInfo(font).family())}', sans-serif"
     attributes = " ".join(f'{name}="{value}"' for name, value in given.items())

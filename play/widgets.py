@@ -1,4 +1,4 @@
-"""Small pieces that every window uses. None of them lets users' text be taken for markup."""
+"""Labels, actions and dialogs that every window uses. None takes users' text for markup."""
 
 import html
 from collections.abc import Callable, Iterator, Sequence
@@ -35,16 +35,18 @@ Keys = str | QKeySequence.StandardKey
 def label(
     text: str = "", size: float = 1.0, bold: bool = False, faint: bool = False, wrap: bool = False
 ) -> QLabel:
-    made = QLabel(text)
-    made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setWordWrap(wrap)
-    made.setFont(resized(made.font(), size, bold))
+    """Return a plain-text label. `size` scales the font; `faint` is for secondary text."""
+    result = QLabel(text)
+    result.setTextFormat(Qt.TextFormat.PlainText)
+    result.setWordWrap(wrap)
+    result.setFont(resized(result.font(), size, bold))
     if faint:
-        made.setForegroundRole(QPalette.ColorRole.PlaceholderText)
-    return made
+        result.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return result
 
 
 def resized(font: QFont, size: float = 1.0, bold: bool = False) -> QFont:
+    """Return a copy of a font, scaled by `size` and with the given weight."""
     font = QFont(font)
     font.setPointSizeF(font.pointSizeF() * size)
     font.setBold(bold)
@@ -52,12 +54,12 @@ def resized(font: QFont, size: float = 1.0, bold: bool = False) -> QFont:
 
 
 def as_tip(text: str) -> str:
-    """For a tool tip, which has no plain-text mode."""
+    """Escape text for a tool tip, which has no plain-text mode."""
     return f"<qt>{html.escape(text)}</qt>" if text else ""
 
 
 def as_caption(text: str) -> str:
-    """For a tab, button or menu entry, where & would mark a key."""
+    """Escape text for a tab, button or menu entry, where & would mark a key."""
     return text.replace("&", "&&")
 
 
@@ -66,18 +68,21 @@ def command(
     text: str,
     run: Callable[[], object],
     keys: Keys | Sequence[Keys] = (),
-    picture: str = "",
+    icon_name: str = "",
     checked: bool | None = None,
 ) -> QAction:
-    """An action whose keys work while its owner is on show."""
+    """Add an action to `owner` and return it. Its keys work while the owner is on show.
+
+    The tool tip names the first key. Giving `checked` makes the action checkable.
+    """
     action = QAction(text, owner)
-    each = [keys] if isinstance(keys, Keys) else keys
-    action.setShortcuts([QKeySequence(key) for key in each])
-    if each:
+    shortcuts = [keys] if isinstance(keys, Keys) else keys
+    action.setShortcuts([QKeySequence(key) for key in shortcuts])
+    if shortcuts:
         shown = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setToolTip(f"{action.toolTip()} ({shown})")
-    if picture:
-        action.setIcon(icon(picture))
+    if icon_name:
+        action.setIcon(icon(icon_name))
     if checked is not None:
         action.setCheckable(True)
         action.setChecked(checked)
@@ -87,7 +92,7 @@ def command(
 
 
 def labelled(owner: QWidget, text: str, widget: QWidget) -> QWidgetAction:
-    """A field for a tool bar."""
+    """Return an action that puts a widget, after a label, on a tool bar."""
     holder = QWidget()
     row = QHBoxLayout(holder)
     row.setContentsMargins(4, 0, 8, 0)
@@ -100,6 +105,7 @@ def labelled(owner: QWidget, text: str, widget: QWidget) -> QWidgetAction:
 
 
 def add_look_commands(menu: QMenu) -> None:
+    """Add the Theme submenu and Reduce Motion to a menu."""
     themes = menu.addMenu("&Theme")
     group = QActionGroup(menu)
     for theme in THEMES:
@@ -108,10 +114,10 @@ def add_look_commands(menu: QMenu) -> None:
         action.setChecked(theme == look().choice)
         action.triggered.connect(lambda _=False, theme=theme: look().choose(theme))
     themes.addActions(group.actions())
-    calm = menu.addAction("Reduce &Motion")
-    calm.setCheckable(True)
-    calm.setChecked(look().calm)
-    calm.toggled.connect(look().set_calm)
+    reduce_motion = menu.addAction("Reduce &Motion")
+    reduce_motion.setCheckable(True)
+    reduce_motion.setChecked(look().calm)
+    reduce_motion.toggled.connect(look().set_calm)
 
 
 def mute_command(owner: QWidget) -> QAction:
@@ -120,13 +126,16 @@ def mute_command(owner: QWidget) -> QAction:
         action.setIcon(icon("mute" if is_muted() else "sound"))
 
     action = command(owner, "Mute", show, "F9", "mute" if is_muted() else "sound", is_muted())
-    action.setPriority(QAction.Priority.LowPriority)  # its picture says it
+    action.setPriority(QAction.Priority.LowPriority)  # no caption: the icon is enough
     return action
 
 
 def dialog_buttons(dialog: QDialog, accept: str, reject: str = "Cancel") -> QDialogButtonBox:
-    """Enter presses `accept`."""
-    # With its parent from the start, or the dialog never hears which button is the default.
+    """Return buttons with these texts, connected to the dialog. Enter presses `accept`.
+
+    An empty `reject` leaves that button out.
+    """
+    # The box needs its parent from the start, or the dialog never learns its default button.
     buttons, role = QDialogButtonBox(dialog), QDialogButtonBox.ButtonRole
     buttons.addButton(accept, role.AcceptRole).setDefault(True)
     if reject:
@@ -137,14 +146,16 @@ def dialog_buttons(dialog: QDialog, accept: str, reject: str = "Cancel") -> QDia
 
 
 def room_on_screen(window: QWidget) -> QSize:
-    """The largest size at which a window fits its screen, with its frame and title bar."""
+    """Return the largest size at which a window fits its screen, with its frame and title bar."""
     return window.screen().availableSize() - QSize(8, 30)
 
 
 def open_dialog(dialog: QDialog) -> None:
     """Open a dialog at the size that it asks for, or smaller if the screen is."""
-    asked = dialog.testAttribute(Qt.WidgetAttribute.WA_Resized)
-    dialog.resize((dialog.size() if asked else dialog.sizeHint()).boundedTo(room_on_screen(dialog)))
+    was_resized = dialog.testAttribute(Qt.WidgetAttribute.WA_Resized)
+    dialog.resize(
+        (dialog.size() if was_resized else dialog.sizeHint()).boundedTo(room_on_screen(dialog))
+    )
     dialog.open()
 
 
@@ -154,15 +165,16 @@ def _box(parent: QWidget, text: str, kind: QMessageBox.Icon) -> QMessageBox:
     return box
 
 
-def complain(parent: QWidget, trouble: Exception | str) -> None:
-    box = _box(parent, str(trouble), QMessageBox.Icon.Warning)
+def complain(parent: QWidget, error: Exception | str) -> None:
+    """Open a warning box, and return without waiting for it to be closed."""
+    box = _box(parent, str(error), QMessageBox.Icon.Warning)
     box.addButton("OK", QMessageBox.ButtonRole.RejectRole)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
 
 
 def ask(parent: QWidget, question: str, yes: str, no: str = "", cancel: str = "Cancel") -> str:
-    """The answer that was chosen. Esc gives `cancel`."""
+    """Ask a question, and return the text of the button that was chosen. Esc gives `cancel`."""
     box, role = _box(parent, question, QMessageBox.Icon.Question), QMessageBox.ButtonRole
     box.setDefaultButton(box.addButton(yes, role.AcceptRole))
     if no:
@@ -178,9 +190,12 @@ class _Cancelled(Exception):
 
 
 @contextmanager
-def waiting(parent: QWidget, doing: str, steps: int) -> Iterator[Progress]:
-    """For painting, which must be on the window's thread. Cancel skips the rest of the block."""
-    dialog = QProgressDialog(doing, "Cancel", 0, steps + 1, parent, minimumDuration=400)
+def waiting(parent: QWidget, text: str, steps: int) -> Iterator[Progress]:
+    """Show a progress dialog for slow work that must stay on the window's thread, like painting.
+
+    The block calls what is yielded with the number of steps done. Cancel skips the rest of it.
+    """
+    dialog = QProgressDialog(text, "Cancel", 0, steps + 1, parent, minimumDuration=400)
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
 
     def progress(done: int) -> None:
@@ -197,7 +212,7 @@ def waiting(parent: QWidget, doing: str, steps: int) -> Iterator[Progress]:
 
 
 def choose(parent: QWidget, question: str, answers: Sequence[str]) -> str | None:
-    """One of several equal answers, or None for Cancel."""
+    """Ask for one of several equal answers. Return it, or None for Cancel."""
     box, role = _box(parent, question, QMessageBox.Icon.Question), QMessageBox.ButtonRole
     buttons = [box.addButton(answer, role.ActionRole) for answer in answers]
     box.setDefaultButton(buttons[0])
@@ -216,6 +231,7 @@ def _file_dialog(parent: QWidget, title: str, kinds: dict[str, Sequence[str]]) -
 
 
 def _chosen(dialog: QFileDialog) -> list[Path]:
+    """Run a file dialog, remember its folder, and return the chosen paths."""
     paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
     dialog.deleteLater()
     if paths:
@@ -224,6 +240,7 @@ def _chosen(dialog: QFileDialog) -> list[Path]:
 
 
 def files_to_open(parent: QWidget, title: str, kinds: dict[str, Sequence[str]]) -> list[Path]:
+    """Ask for existing files. `kinds` maps the name of each filter to its suffixes."""
     dialog = _file_dialog(parent, title, kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     return _chosen(dialog)
@@ -232,7 +249,11 @@ def files_to_open(parent: QWidget, title: str, kinds: dict[str, Sequence[str]]) 
 def file_to_write(
     parent: QWidget, title: str, kinds: dict[str, Sequence[str]], name: str
 ) -> Path | None:
-    """A path that ends as one of the kinds does. `name` may be any text."""
+    """Ask where to save. Return a writable path with a suffix from `kinds`, or None.
+
+    `kinds` maps the name of each filter to its suffixes. `name` is any text, from which a file name
+    is suggested.
+    """
     dialog = _file_dialog(parent, title, kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     suffixes = [ends[0] for ends in kinds.values()]

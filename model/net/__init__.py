@@ -1,1 +1,1 @@
-"""What a host and his guests say to each other, and who sits where. No sockets."""
+"""The network's messages, and the rules of a hosted room. There are no sockets here."""

@@ -1,4 +1,4 @@
-"""The line that a host hands to his friends."""
+"""The line of text that a host gives to friends so that they can join."""
 
 import re
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ _FORM = re.compile(rf"gridwright://({_HOST}):(\d{{1,5}})/([0-9a-f]{{32}})/([0-9a
 
 @dataclass(frozen=True)
 class Invitation:
+    """Where a host is, the secret that lets a guest in, and how a guest recognises the host."""
+
     address: str
     port: int
     secret: str
@@ -18,6 +20,7 @@ class Invitation:
 
     @property
     def where(self) -> str:
+        """The address and port as in a URL."""
         return (
             f"[{self.address}]:{self.port}"
             if ":" in self.address
@@ -29,11 +32,12 @@ class Invitation:
 
 
 def is_invitation(text: str) -> bool:
+    """Return whether the text seems to hold an invitation, whole or not."""
     return "gridwright://" in text.lower()
 
 
 def read_invitation(text: str) -> Invitation:
-    """Also one that was wrapped or quoted on its way."""
+    """Find the invitation in a text, even if it was wrapped or quoted, or raise `Refused`."""
     found = _FORM.search(re.sub(r"[\s>\u200b\xad]", "", text[:10_000]).lower())
     if not found or not 0 < int(found[2]) < 2**16:
         cause = "it is cut or changed" if is_invitation(text) else "one begins with gridwright://"

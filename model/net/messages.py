@@ -1,4 +1,4 @@
-"""The messages. Each is JSON, after its length in four bytes."""
+"""The messages between a host and its guests. Each is JSON, after its length in four bytes."""
 
 from typing import Annotated, Any
 
@@ -12,7 +12,7 @@ from model.seats import LONGEST_NAME, Guest
 
 VERSION = 1
 LONGEST_LINE, CHAT_KEPT, MOST_WATCHERS = 300, 200, 16
-FROM_A_GUEST, FROM_A_HOST = 2**16, 2**25  # bytes in one message
+FROM_A_GUEST, FROM_A_HOST = 2**16, 2**25
 
 Ticket = Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
 _Count = Annotated[int, Meta(ge=0, le=10**7)]
@@ -22,96 +22,119 @@ _Seat = Annotated[int, Meta(ge=0, lt=8)]
 
 
 class Message(Value, frozen=True, tag=str.lower):
-    pass
+    """The base of all messages. A message's type is sent as its tag.
+
+    The tag is the class's name in lower case, unless the class gives another.
+    """
 
 
-class Beat(Message, frozen=True):
-    """From either side, so that silence means something."""
+class Beat(Message, frozen=True, tag="beat"):
+    """Sent regularly by both ends, so that silence means that the connection is lost."""
 
 
 class Hello(Message, frozen=True):
+    """A guest's first message."""
+
     version: int
     secret: Annotated[str, Meta(max_length=64)]
-    ticket: Ticket  # of his own making. With the same one he gets his seat back
+    ticket: Ticket  # made by the guest, who gets their seat back by sending the same one
     guest: Guest
     watching: bool = False
-    seen: tuple[_Count, _Count] | None = None  # the last match and step that reached him
+    seen: tuple[_Count, _Count] | None = None  # the last match and step that the guest received
 
 
-class Dress(Message, frozen=True):
+class Dress(Message, frozen=True, tag="dress"):
+    """From a guest: their new name, picture, colour, symbol and photo."""
+
     guest: Guest
 
 
 class Ready(Message, frozen=True):
-    """For the match, or after one for another."""
+    """From a guest: whether they are ready for the match, or after it for a rematch."""
 
     ready: bool
 
 
 class Act(Message, frozen=True):
+    """From a guest: an action in the game."""
+
     match: _Count
-    number: _Count  # among his own actions, from 1
+    number: _Count  # among the guest's own actions, from 1
     step: _Count  # of the turn that it answers
     action: Raw
 
 
-class Say(Message, frozen=True):
+class Say(Message, frozen=True, tag="say"):
+    """From a guest: a line for the chat."""
+
     text: _Text
 
 
 class Leave(Message, frozen=True):
-    pass
+    """From a guest: they are leaving on purpose."""
 
 
-class Said(Message, frozen=True):
+class Said(Message, frozen=True, tag="said"):
+    """From the host: a line of the chat, and who said it."""
+
     name: _Name
     text: _Text
 
 
 class Welcome(Message, frozen=True):
+    """The host's answer to a `Hello` that it accepts."""
+
     version: int
-    rules: int
+    rules: int  # the version of the game's rules
     level: Raw  # as much of it as a player may know
     chat: Annotated[tuple[Said, ...], Meta(max_length=CHAT_KEPT)]
 
 
 class Place(Value, frozen=True):
-    guest: Guest | None  # None while it is open
+    """What guests are told about one seat."""
+
+    guest: Guest | None  # None while the seat is open
     present: bool = False
     ready: bool = False
-    stand_in: bool = False  # a bot plays while he is away
+    stand_in: bool = False  # a bot plays while the guest is away
     removed: bool = False
 
 
 class Lobby(Message, frozen=True):
-    places: Annotated[tuple[Place, ...], Meta(min_length=1, max_length=8)]
-    yours: _Seat | None
+    """From the host: who is in the room. It is sent again after every change."""
+
+    places: Annotated[tuple[Place, ...], Meta(min_length=1, max_length=8)]  # by seat
+    yours: _Seat | None  # the receiver's seat; None for a watcher
     watchers: Annotated[tuple[_Name, ...], Meta(max_length=MOST_WATCHERS)]
-    match: _Count  # how many have begun
+    match: _Count  # how many matches have begun
     playing: bool
     clock: _Count  # seconds for a turn, or 0
 
 
 class Turn(Message, frozen=True):
+    """From the host: the receiver's view of the match after some step."""
+
     match: _Count
-    step: _Count  # the actions of all seats so far
-    yours: _Count  # and of his. This acknowledges them: they are on the host's disk
+    step: _Count  # how many actions all seats have taken
+    yours: _Count  # how many the receiver has taken. This acknowledges them as on the host's disk
     view: Raw
     to_act: Annotated[tuple[_Seat, ...], Meta(max_length=8)]
     outcome: Outcome | None = None
     seconds: _Count | None = None  # left on the clock
-    missed: bool = False  # a later one follows at once
+    missed: bool = False  # sent for catching up: a later turn follows at once
 
 
-class Record(Message, frozen=True):
-    """After the end, of a game whose rules use no seed."""
+class Record(Message, frozen=True, tag="record"):
+    """From the host: a finished match's file. It is sent only if the game's rules use no seed."""
 
     record: Raw
 
 
 class Refusal(Message, frozen=True):
+    """From the host: why it did not accept a message, or the guest."""
+
     why: Annotated[str, Meta(max_length=1000)]
-    final: bool = False  # the host then hangs up, and coming back is of no use
+    final: bool = False  # the host then hangs up, and the guest should not reconnect
 
 
 FromGuest = Beat | Hello | Dress | Ready | Act | Say | Leave
@@ -119,6 +142,8 @@ FromHost = Beat | Welcome | Lobby | Turn | Said | Record | Refusal
 
 
 class _Versioned(msgspec.Struct):
+    """Reads only the version of a message, whatever else the message holds."""
+
     version: int = VERSION
 
 
@@ -127,11 +152,13 @@ def raw(value: object) -> Raw:
 
 
 def framed(message: Message) -> bytes:
+    """Return a message as it is sent: its length in four bytes, and then its JSON."""
     data = msgspec.json.encode(message)
     return len(data).to_bytes(4) + data
 
 
 def decoded(data: bytes | Raw, kind: Any) -> Any:
+    """Decode JSON from the other end as the type `kind`, or raise `Refused`."""
     try:
         return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, RecursionError, UnicodeDecodeError) as error:
@@ -139,7 +166,7 @@ def decoded(data: bytes | Raw, kind: Any) -> Any:
 
 
 def read_message(data: bytes, kind: Any, first: bool) -> Any:
-    """The first of a connection has a version, which counts before anything else in it."""
+    """Decode a message. In a connection's `first`, the version is checked before all else."""
     if first and (version := decoded(data, _Versioned).version) != VERSION:
         raise Refused(f"one side speaks version {VERSION}, and the other {version!s:.9}")
     return decoded(data, kind)

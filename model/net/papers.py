@@ -1,4 +1,4 @@
-"""A host's private file. It lies beside his match, and nothing of it is ever in the match."""
+"""The host's private file. It lies beside the match's file, which never holds any of it."""
 
 import datetime
 import hashlib
@@ -22,13 +22,15 @@ FORMAT = 1
 
 
 class Papers(Struct, forbid_unknown_fields=True):
-    bind: str
-    address: str  # by which guests reach it
+    """What a host needs to host a match again with the same invitation and the same guests."""
+
+    bind: str  # the address to listen on
+    address: str  # the address in the invitation
     port: Annotated[int, Meta(ge=0, lt=2**16)]
     secret: Ticket
-    key: str
+    key: str  # the certificate's private key, as PEM
     certificate: Annotated[str, Meta(pattern="^-----BEGIN CERTIFICATE-----")]
-    company: Company
+    company: Company  # the room's seats, chat and turn clock
 
     @property
     def invitation(self) -> Invitation:
@@ -36,14 +38,15 @@ class Papers(Struct, forbid_unknown_fields=True):
         return Invitation(self.address, self.port, self.secret, fingerprint)
 
 
-def new_papers(bind: str, address: str, port: int, company: Company) -> Papers:
+def new_papers(bind: str, address: str, port: int, room_state: Company) -> Papers:
+    """Return a configuration with a new secret, key and self-signed certificate."""
     from cryptography import x509  # slow to load, and only a host needs it
     from cryptography.hazmat.primitives import hashes, serialization
     from cryptography.hazmat.primitives.asymmetric import ec
 
     key, pem = ec.generate_private_key(ec.SECP256R1()), serialization.Encoding.PEM
     name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "Gridwright")])
-    # A guest goes by its fingerprint alone, so its dates say nothing.
+    # Guests check only the certificate's fingerprint, so its dates do not matter.
     dates = (datetime.datetime(year, 1, 1, tzinfo=datetime.UTC) for year in (2020, 2120))
     builder = x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number())
     signed = (
@@ -53,16 +56,18 @@ def new_papers(bind: str, address: str, port: int, company: Company) -> Papers:
     )
     plain = serialization.PrivateFormat.TraditionalOpenSSL, serialization.NoEncryption()
     texts = key.private_bytes(pem, *plain).decode(), signed.public_bytes(pem).decode()
-    return Papers(bind, address, port, secrets.token_hex(16), texts[0], texts[1], company)
+    return Papers(bind, address, port, secrets.token_hex(16), texts[0], texts[1], room_state)
 
 
-def save_papers(papers: Papers, record: Path) -> None:
-    content = {"format": FORMAT, **msgspec.to_builtins(papers)}
-    write_atomically(papers_path(record), jsontext.write(content), private=True)
+def save_papers(config: Papers, match_path: Path) -> None:
+    """Write the host's file beside a match's, readable only by its owner."""
+    content = {"format": FORMAT, **msgspec.to_builtins(config)}
+    write_atomically(papers_path(match_path), jsontext.write(content), private=True)
 
 
-def load_papers(record: Path) -> Papers | None:
-    with about(path := papers_path(record)):
+def load_papers(match_path: Path) -> Papers | None:
+    """Read the host's file beside a match's. Return None if there is none."""
+    with about(path := papers_path(match_path)):
         if not path.exists():
             return None
         content = jsontext.unversioned(jsontext.read(read_bytes(path)), "host's file", FORMAT)

@@ -16,15 +16,17 @@ from model.net import messages
 from model.net.messages import Act, Lobby, Place, Record, Said, Turn, Welcome, decoded, raw
 from model.seats import COLOURS, SYMBOLS, Guest, as_guest, as_seat, plain_seat
 
-_CATCH_UP_STEPS, _CATCH_UP_BYTES = 300, 2**23
+_CATCH_UP_STEPS, _CATCH_UP_BYTES = 300, 2**23  # limits on the missed turns sent to a guest
 
 
 class Chair(Struct):
-    guest: Guest | None = None
+    """One seat of a room, and the guest or bot who has it."""
+
+    guest: Guest | None = None  # None while the seat is open
     ticket: str = ""  # a bot has none
     ready: bool = False
-    stand_in: bool = False
-    fresh: bool = False  # he came after the last match, which is none of his business
+    stand_in: bool = False  # a bot plays while the guest is away
+    fresh: bool = False  # the guest came after the last match, and is not shown its views
 
     @property
     def bot(self) -> str | None:
@@ -32,30 +34,36 @@ class Chair(Struct):
 
 
 class Company(Struct):
-    """All of a room that outlasts a crash, beside its match."""
+    """The part of a room that is saved beside its match, and so outlasts a crash."""
 
-    chairs: list[Chair]
-    matches: int = 0
-    clock: int = 0
+    chairs: list[Chair]  # by seat
+    matches: int = 0  # how many have begun
+    clock: int = 0  # seconds for a turn, or 0 for no limit
     chat: list[Said] = field(default_factory=list)
-    removed: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)  # the tickets that may not come back
 
 
 def check_hostable(level: Level) -> None:
+    """Raise `Refused` if the level's game is played alone."""
     if game_of(level).view_type is None:
         raise Refused(f"{title_of(level.game)} is for one, and cannot be hosted")
 
 
 class Room:
-    def __init__(self, level: Level, company: Company, match: Match | None = None) -> None:
+    """The guests, seats and match of one host. Guests are known by their tickets.
+
+    It makes the messages but sends none. A request that is not allowed raises `Refused`.
+    """
+
+    def __init__(self, level: Level, room_state: Company, match: Match | None = None) -> None:
         check_hostable(level)
-        self.level, self.game, self.company, self.match = level, game_of(level), company, match
-        check_seats(self.game, [chair.bot for chair in self.chairs])
+        self.level, self.game, self.company, self.match = level, game_of(level), room_state, match
+        check_seats(self.game, [slot.bot for slot in self.chairs])
         self.game.start(level, len(self.chairs), 0)
-        self.present: dict[str, str] = {}  # names by ticket, with the watchers
-        for chair in self.chairs if self.playing else ():
-            chair.fresh = False
-        self.eager = False  # it starts when the seats are taken, ready or not
+        self.present: dict[str, str] = {}  # names by ticket, watchers included
+        for slot in self.chairs if self.playing else ():
+            slot.fresh = False
+        self.eager = False  # start as soon as the seats are taken, ready or not
 
     @property
     def chairs(self) -> list[Chair]:
@@ -66,15 +74,15 @@ class Room:
         return self.match is not None and self.match.outcome is None
 
     def seat_of(self, ticket: str) -> int | None:
-        return next((n for n, chair in enumerate(self.chairs) if chair.ticket == ticket), None)
+        return next((n for n, slot in enumerate(self.chairs) if slot.ticket == ticket), None)
 
     def enter(self, ticket: str, guest: Guest, watching: bool) -> None:
-        """With no seat to be had, he watches."""
+        """Let a guest in: to the seat that they had, or to a free one, or else as a watcher."""
         if ticket in self.company.removed:
             raise Refused("the host has removed you from this match")
         if self.seat_of(ticket) is None:
-            free = [n for n, chair in enumerate(self.chairs) if chair.guest is None]
-            if not self.match:  # one who has gone from the lobby holds nobody up
+            free = [n for n, slot in enumerate(self.chairs) if slot.guest is None]
+            if not self.match:  # before the first match, an absent guest's seat is free too
                 free += [n for n, c in enumerate(self.chairs) if c.ticket and not self._is_here(c)]
             if free and not watching:
                 self.chairs[free[0]] = Chair(ticket=ticket, fresh=not self.playing)
@@ -86,7 +94,7 @@ class Room:
             self.chairs[seat].stand_in = False
 
     def leave(self, ticket: str, for_good: bool) -> None:
-        """In a match, his seat waits for him either way."""
+        """Mark a guest as absent. `for_good` also frees their seat, except during a match."""
         self.present.pop(ticket, None)
         if (seat := self.seat_of(ticket)) is not None:
             self.chairs[seat].ready = False
@@ -94,17 +102,22 @@ class Room:
                 self.chairs[seat] = Chair()
 
     def remove(self, seat: int) -> None:
+        """Ban the guest in a seat. During a match, a bot takes over."""
         ticket = self.chairs[seat].ticket
         self.company.removed.append(ticket)
         self.leave(ticket, for_good=True)
         self.chairs[seat].stand_in = self.playing
 
-    def remove_watchers(self, but: str) -> None:
-        for ticket in [each for each in self.present if self.seat_of(each) is None and each != but]:
+    def remove_watchers(self, except_for: str) -> None:
+        """Ban every watcher except the one with the ticket `except_for`."""
+        for ticket in [
+            each for each in self.present if self.seat_of(each) is None and each != except_for
+        ]:
             self.company.removed.append(ticket)
             self.leave(ticket, for_good=True)
 
     def dress(self, ticket: str, guest: Guest) -> None:
+        """Change how a guest appears. It is refused during a match."""
         self._check_between_matches()
         self.present[ticket] = _name_of(guest)
         if (seat := self.seat_of(ticket)) is not None:
@@ -115,7 +128,7 @@ class Room:
             self.chairs[seat].ready = ready
 
     def set_bot(self, seat: int, bot: str | None) -> None:
-        """With None the seat is open again."""
+        """Put a bot in a seat, or with None open the seat again."""
         self._check_between_matches()
         check_seats(self.game, [bot] * len(self.chairs))
         if self._is_here(self.chairs[seat]):
@@ -125,6 +138,7 @@ class Room:
             self._dress(seat, as_guest(plain_seat(seat)), bot)
 
     def set_seats(self, count: int) -> None:
+        """Change the number of seats, by adding or dropping the last ones."""
         self._check_between_matches()
         check_seats(self.game, [None] * count)
         self.game.start(self.level, count, 0)
@@ -133,36 +147,48 @@ class Room:
         self.chairs[:] = [*self.chairs, *(Chair() for _ in range(count))][:count]
 
     def say(self, ticket: str, text: str) -> Said:
+        """Add a guest's line to the chat, and return it for sending to everyone."""
         seat = self.seat_of(ticket)
         guest = None if seat is None else self.chairs[seat].guest
-        said = Said(
+        line = Said(
             guest.name if guest else f"{self.present[ticket][:29]} (watching)", one_line(text)
         )
-        self.company.chat[:] = [*self.company.chat, said][-messages.CHAT_KEPT :]
-        return said
+        self.company.chat[:] = [*self.company.chat, line][-messages.CHAT_KEPT :]
+        return line
 
     @property
     def may_start(self) -> bool:
-        def is_set(chair: Chair) -> bool:
-            return bool(chair.bot) or (self._is_here(chair) and (chair.ready or self.eager))
+        """Whether a match should begin now: every seat has a bot or a guest who is ready."""
+
+        def is_ready(slot: Chair) -> bool:
+            return bool(slot.bot) or (self._is_here(slot) and (slot.ready or self.eager))
 
         # A rematch of bots alone would follow for ever.
-        again = not self.eager and any(chair.ticket for chair in self.chairs)
-        return not self.playing and all(map(is_set, self.chairs)) and (not self.match or again)
+        allows_rematch = not self.eager and any(slot.ticket for slot in self.chairs)
+        return (
+            not self.playing
+            and all(map(is_ready, self.chairs))
+            and (not self.match or allows_rematch)
+        )
 
     def start(self, seed: int) -> Match:
-        seats = [as_seat(chair.guest) for chair in self.chairs if chair.guest]
+        """Begin a match with those who are seated, and return it."""
+        seats = [as_seat(slot.guest) for slot in self.chairs if slot.guest]
         self.match = Match(self.game, self.level, seats, seed)
         self.company.matches += 1
-        for chair in self.chairs:
-            chair.ready = chair.stand_in = chair.fresh = False
+        for slot in self.chairs:
+            slot.ready = slot.stand_in = slot.fresh = False
         return self.match
 
     def taken_by(self, seat: int | None) -> int:
+        """Return how many actions a seat has taken in the match."""
         return sum(who == seat for who, _ in self.match.log) if self.match else 0
 
     def judged(self, ticket: str, act: Act) -> tuple[int, Any] | None:
-        """His seat and his action, if it is due; None if it has been taken already."""
+        """Return the guest's seat and decoded action, or None if it has been taken already.
+
+        Raise `Refused` if the action is not due. Whether it is legal is for the match to say.
+        """
         match, seat, together = self.match, self.seat_of(ticket), self.game.actions_at_once
         if seat is None or match is None or act.match != self.company.matches:
             raise Refused("a watcher cannot play" if seat is None else "that match is not on")
@@ -180,15 +206,21 @@ class Room:
         return Welcome(messages.VERSION, self.game.rules_version, level, tuple(self.company.chat))
 
     def lobby_for(self, ticket: str) -> Lobby:
-        places = tuple(
+        statuses = tuple(
             Place(c.guest, self._is_here(c), c.ready, c.stand_in, c.ticket in self.company.removed)
             for c in self.chairs
         )
-        company, seat = self.company, self.seat_of(ticket)
-        return Lobby(places, seat, self._watchers(), company.matches, self.playing, company.clock)
+        room_state, seat = self.company, self.seat_of(ticket)
+        return Lobby(
+            statuses, seat, self._watchers(), room_state.matches, self.playing, room_state.clock
+        )
 
     def turns_for(self, ticket: str, first: int, seconds: int | None) -> list[Turn]:
-        """From that step to the present. A watcher of a secret game gets none before its end."""
+        """Return a guest's turns from step `first` to the present, within the catch-up limits.
+
+        `seconds` is what is left on the turn clock. A watcher of a secret game gets no turns before
+        its end.
+        """
         match, seat, game = self.match, self.seat_of(ticket), self.game
         if match is None or (game.secret and seat is None and self.playing):
             return []
@@ -209,12 +241,13 @@ class Room:
         return [*missed, Turn(number, last, yours, now, match.to_act, match.outcome, seconds)]
 
     def record(self) -> Record | None:
+        """Return the finished match for the guests, unless its rules use the secret seed."""
         if not self.match or self.playing or self.game.uses_seed:
             return None
         return Record(raw(match_to_json(self.match) | {"seed": 0}))
 
-    def _is_here(self, chair: Chair) -> bool:
-        return chair.ticket in self.present
+    def _is_here(self, slot: Chair) -> bool:
+        return slot.ticket in self.present
 
     def _watchers(self) -> tuple[str, ...]:
         names = (name for ticket, name in self.present.items() if self.seat_of(ticket) is None)
@@ -225,7 +258,7 @@ class Room:
             raise Refused("the match has begun")
 
     def _dress(self, seat: int, guest: Guest, bot: str | None = None) -> None:
-        """In a colour and a symbol that nobody else has."""
+        """Put a guest in a seat, with a name, a colour and a symbol that nobody else has."""
         others = [c.guest for n, c in enumerate(self.chairs) if c.guest and n != seat]
         colour = next(c for c in (guest.colour, *COLOURS) if all(c != g.colour for g in others))
         symbol = next(s for s in (guest.symbol, *SYMBOLS) if all(s != g.symbol for g in others))

@@ -1,1 +1,1 @@
-"""Matches between computers: a host, his guests, and their windows."""
+"""Matches between computers: the host, its clients, and their windows."""

@@ -1,4 +1,4 @@
-"""A guest's end. It comes back by itself after a break, and checks all that a host sends."""
+"""A guest's end of a network match."""
 
 import time
 from typing import Any
@@ -24,22 +24,24 @@ _AGAIN_MS, _FIRST_PATIENCE = 250, 5.0
 
 
 class Caller(QObject):
+    """Connects to a host, reconnects after a break, and checks everything that the host sends."""
+
     changed = Signal()  # the lobby, the chat, or whether it is connected
-    turned = Signal(object, object)  # a turn, and its view
-    refused = Signal(str)
-    ended = Signal(str)  # for good, and why
+    turned = Signal(object, object)  # a `Turn`, and its decoded view
+    refused = Signal(str)  # why the host refused a request; the connection goes on
+    ended = Signal(str)  # why the client has stopped for good
 
     def __init__(
         self, invitation: Invitation, guest: Guest, watching: bool = False, patience: float = 3600
     ) -> None:
-        """After a break it goes on trying for `patience` seconds."""
+        """Begin to connect. After a break, the client goes on trying for `patience` seconds."""
         super().__init__()
         self.invitation, self.guest = invitation, guest
         self._watching, self._patience = watching, patience
         self.level: Level | None = None
         self.lobby: Lobby | None = None
         self.turn: Turn | None = None
-        self.record: bytes | None = None
+        self.record: bytes | None = None  # the finished match's file, if the host has sent it
         self.chat: list[Said] = []
         self.pending: Act | None = None  # sent, and not yet acknowledged
         self.link: Link | None = None
@@ -54,32 +56,38 @@ class Caller(QObject):
 
     @property
     def may_act(self) -> bool:
+        """Whether it is this guest's turn, with no action still waiting to be acknowledged."""
         seat = self.lobby and self.lobby.yours
         return bool(self.turn and seat in self.turn.to_act and not (self.pending or self.over))
 
     @property
     def ticket(self) -> str:
+        """The token by which the host knows this guest."""
         return self._ticket.number
 
     def send(self, message: Message) -> None:
+        """Send a message. It is dropped if the client is not connected."""
         if self.link and self.connected:
             self.link.send(message)
 
     def act(self, action: Any) -> None:
-        """It is sent again after a break. The host counts it once."""
+        """Send an action, if `can_act`. It is sent again after a break, and counted only once."""
         if (turn := self.turn) and self.may_act:
             self.pending = Act(turn.match, turn.yours + 1, turn.step, messages.raw(action))
             self.send(self.pending)
 
     def leave(self, wait: bool = False) -> None:
-        """With `wait`, block until the host has heard it, as no event loop will run again."""
-        link = self.link if self.connected else None
-        self.over = True  # so that losing the link does not start another call
-        if link:
-            link.part(messages.Leave())
+        """Tell the host that this guest is leaving, and stop.
+
+        With `wait`, block until the host has heard it. Use that if no event loop will run again.
+        """
+        connection = self.link if self.connected else None
+        self.over = True  # so that closing the connection does not start a reconnection
+        if connection:
+            connection.part(messages.Leave())
         self._stop()
-        if link and wait:
-            link.wait_until_parted()
+        if connection and wait:
+            connection.wait_until_parted()
 
     def _stop(self) -> None:
         self.over, self.connected = True, False
@@ -123,6 +131,7 @@ class Caller(QObject):
             self._again.start(_AGAIN_MS)
 
     def _greet(self) -> None:
+        """Check the host's certificate against the invitation, and only then send the secret."""
         if (socket := self._socket) is None:
             return
         digest = socket.peerCertificate().digest(QCryptographicHash.Algorithm.Sha256)
@@ -140,10 +149,10 @@ class Caller(QObject):
             messages.Hello(messages.VERSION, secret, ticket, self.guest, self._watching, seen)
         )
 
-    def _fault(self, link: Link, why: str) -> None:
+    def _fault(self, connection: Link, why: str) -> None:
         self._end(f"the host broke the rules: {why}")
 
-    def _lose(self, link: Link) -> None:
+    def _lose(self, connection: Link) -> None:
         if self.connected:
             self._until = time.monotonic() + self._patience
         self.link, self.connected = None, False
@@ -151,7 +160,7 @@ class Caller(QObject):
             self._again.start(_AGAIN_MS)
             self.changed.emit()
 
-    def _hear(self, link: Link, message: FromHost) -> None:
+    def _hear(self, connection: Link, message: FromHost) -> None:
         try:
             match message:
                 case Refusal(why, True):
@@ -190,12 +199,12 @@ class Caller(QObject):
         if not (level and lobby) or turn.match != lobby.match:
             raise Refused("a turn came before its match")
         game, seats, outcome = game_of(level), len(lobby.places), turn.outcome
-        view, named = messages.decoded(turn.view, game.view_type), turn.to_act
+        view, named_seats = messages.decoded(turn.view, game.view_type), turn.to_act
         if outcome and not (lobby.playing or len(outcome.places) == seats):
-            return  # of a match whose seats have since been changed
+            return  # the turn ends a match whose seats have since been changed
         counts = {len(outcome.places), len(outcome.scores)} if outcome else {seats}
-        named += outcome.winners if outcome else ()
-        if counts != {seats} or not all(0 <= seat < seats for seat in named):
+        named_seats += outcome.winners if outcome else ()
+        if counts != {seats} or not all(0 <= seat < seats for seat in named_seats):
             raise Refused("a turn names seats that there are not")
         if view.seat != lobby.yours or not game.is_sound(view, level, seats):
             raise Refused("a turn's view does not fit the match")
@@ -210,12 +219,13 @@ class Caller(QObject):
 
 
 def _vetted(lobby: Lobby) -> Lobby:
+    """Return a lobby whose names and photos are safe to show, or raise `Refused`."""
     if lobby.yours is not None and lobby.yours >= len(lobby.places):
         raise Refused("it gives you a seat that there is not")
-    places = []
-    for place in lobby.places:
-        if guest := place.guest:
+    statuses = []
+    for status in lobby.places:
+        if guest := status.guest:
             bot = guest.bot and one_line(guest.bot)[:12]
             guest = replace(guest, name=one_line(guest.name), bot=bot, photo=renewed(guest.photo))
-        places.append(replace(place, guest=guest))
-    return replace(lobby, places=tuple(places))
+        statuses.append(replace(status, guest=guest))
+    return replace(lobby, places=tuple(statuses))

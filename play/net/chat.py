@@ -1,4 +1,4 @@
-"""What is said at the table, and who is there."""
+"""The chat of a network match."""
 
 from collections.abc import Callable
 
@@ -11,10 +11,12 @@ from play.widgets import label
 
 
 class Chat(QWidget):
-    def __init__(self, caller: Caller, after: Callable[[], object]) -> None:
-        """`after` a line has been sent, the keys go back to the game."""
+    """Shows the chat, a field to type in, and who is watching."""
+
+    def __init__(self, client: Caller, after_send: Callable[[], object]) -> None:
+        """`after_send` is called when a line has been sent, to give the keys back to the game."""
         super().__init__()
-        self._caller, self._after = caller, after
+        self._caller, self._after = client, after_send
         self._shown: list[Said] = []
         self.lines, self.field = QPlainTextEdit(readOnly=True), QLineEdit(maxLength=LONGEST_LINE)
         self.lines.setAccessibleName("The chat")
@@ -28,20 +30,20 @@ class Chat(QWidget):
         for widget in (label("Chat", bold=True), self.lines, self.field, self._watchers):
             layout.addWidget(widget)
         self.setFixedWidth(15 * self.fontMetrics().height())
-        caller.changed.connect(self._refresh)
+        client.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        caller = self._caller
-        if caller.chat != self._shown:
-            self._shown = caller.chat
-            self.lines.setPlainText("\n".join(one_line(f"{s.name}: {s.text}") for s in caller.chat))
+        client = self._caller
+        if client.chat != self._shown:
+            self._shown = client.chat
+            self.lines.setPlainText("\n".join(one_line(f"{s.name}: {s.text}") for s in client.chat))
             self.lines.verticalScrollBar().setValue(self.lines.verticalScrollBar().maximum())
-        names = one_line(", ".join(caller.lobby.watchers)) if caller.lobby else ""
+        names = one_line(", ".join(client.lobby.watchers)) if client.lobby else ""
         self._watchers.setText(f"Watching: {names}")
         self._watchers.setVisible(bool(names))
 
     def _say(self) -> None:
-        if self._caller.connected:  # else it waits in the field
+        if self._caller.connected:  # otherwise the text stays in the field
             self._caller.send(Say(self.field.text()))
             self.field.clear()
             self._after()

@@ -1,4 +1,4 @@
-"""The dialogs that lead to a table: hosting one, and joining one."""
+"""The dialogs for hosting and joining a network match."""
 
 from abc import abstractmethod
 from pathlib import Path
@@ -26,31 +26,47 @@ from play.widgets import complain, dialog_buttons, label
 _windows: list[TableWindow] = []  # a window lives only while something refers to it
 
 
-def _opened(caller: Caller, host: Host | None = None) -> TableWindow:
-    _windows.append(window := TableWindow(caller, host))
+def _opened(client: Caller, host: Host | None = None) -> TableWindow:
+    _windows.append(window := TableWindow(client, host))
     window.destroyed.connect(lambda: _windows.remove(window))
     window.show()
     window.activateWindow()
     return window
 
 
-def _hosted(room: Room, papers: Papers, record: Path, guest: Guest, watching: bool) -> TableWindow:
-    """Whoever hosts is a guest at his own table, and is told no more than the others."""
-    host, known = Host(room, papers, record, PACE_MS), papers.invitation
-    own = {"0.0.0.0": hosting.LOOPBACK, "::": "::1"}.get(papers.bind, papers.bind)
+def _hosted(
+    room: Room, config: Papers, match_path: Path, guest: Guest, watching: bool
+) -> TableWindow:
+    """Start a host and open its window.
+
+    Whoever hosts joins their own room as a guest, and is told no more than the others.
+    """
+    host, invitation = Host(room, config, match_path, PACE_MS), config.invitation
+    local_address = {"0.0.0.0": hosting.LOOPBACK, "::": "::1"}.get(config.bind, config.bind)
     return _opened(
-        Caller(Invitation(own, known.port, known.secret, known.fingerprint), guest, watching), host
+        Caller(
+            Invitation(local_address, invitation.port, invitation.secret, invitation.fingerprint),
+            guest,
+            watching,
+        ),
+        host,
     )
 
 
-def host_again(record: Path) -> TableWindow:
-    with about(record):
+def host_again(match_path: Path) -> TableWindow:
+    """Host a saved match again, with the same invitation, and return its window."""
+    with about(match_path):
         return _hosted(
-            *hosting.for_match(record, hosting.Door(), record), record, usual_guest(), False
+            *hosting.for_match(match_path, hosting.Door(), match_path),
+            match_path,
+            usual_guest(),
+            False,
         )
 
 
 class _Door(Abstract, QDialog):
+    """What both dialogs share: the user's profile, and the choice to only watch."""
+
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -63,6 +79,7 @@ class _Door(Abstract, QDialog):
         self.form.setVerticalSpacing(10)
 
     def finish(self, accept: str) -> None:
+        """Add the shared rows and open the dialog. Subclasses call it after adding their own."""
         self.form.addRow("You", self.profile)
         self.form.addRow("", self.watching)
         self.form.addRow(dialog_buttons(self, accept))
@@ -70,7 +87,7 @@ class _Door(Abstract, QDialog):
 
     @abstractmethod
     def enter(self) -> TableWindow:
-        """Open the window of the match, or raise `Refused`."""
+        """Open and return the match's window, or raise `Refused` to keep the dialog open."""
 
     def accept(self) -> None:
         try:
@@ -83,8 +100,10 @@ class _Door(Abstract, QDialog):
 
 
 class HostDialog(_Door):
+    """Asks where to listen, and hosts a level. It opens itself."""
+
     def __init__(self, parent: QWidget, level: Level) -> None:
-        """Raises `Refused` for a game that is for one."""
+        """Raise `Refused` if the level's game is played alone."""
         check_hostable(level)
         super().__init__(parent, "Host a match")
         self._level = level
@@ -106,13 +125,17 @@ class HostDialog(_Door):
 
     def enter(self) -> TableWindow:
         self.port.interpretText()
-        door = hosting.Door(self.bind.currentData(), self.port.value(), self.address.text().strip())
-        record = hosting.new_record(self._level)
-        room, papers = hosting.for_level(self._level, door, record)
-        return _hosted(room, papers, record, self.profile.guest(), self.watching.isChecked())
+        listen = hosting.Door(
+            self.bind.currentData(), self.port.value(), self.address.text().strip()
+        )
+        match_path = hosting.new_record(self._level)
+        room, config = hosting.for_level(self._level, listen, match_path)
+        return _hosted(room, config, match_path, self.profile.guest(), self.watching.isChecked())
 
 
 class JoinDialog(_Door):
+    """Asks for an invitation, offering the one on the clipboard, and joins. It opens itself."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Join a match")
         pasted = QGuiApplication.clipboard().text()

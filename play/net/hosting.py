@@ -1,4 +1,4 @@
-"""Getting a host ready: from a level, or from a match that is to go on."""
+"""Preparing a host's room and configuration, from a level or from a saved match."""
 
 import time
 from collections.abc import Sequence
@@ -23,81 +23,98 @@ LOOPBACK = "127.0.0.1"
 
 @dataclass(frozen=True)
 class Door:
-    """What is left out is as it was before; at first, loopback and any free port."""
+    """Where a host is to listen.
+
+    What is None stays as it was when the match was last hosted. For a new match that is the
+    loopback address and any free port.
+    """
 
     bind: str | None = None
     port: int | None = None
-    address: str | None = None  # for the invitation, where that is not the one listened on
+    address: str | None = None  # for the invitation, if it differs from `bind`
 
 
 def own_addresses() -> list[str]:
-    """On the networks that this computer is in. Nothing is asked of any of them."""
-    four = QAbstractSocket.NetworkLayerProtocol.IPv4Protocol
+    """Return this computer's IPv4 addresses on its networks. It sends nothing to find them."""
+    ipv4 = QAbstractSocket.NetworkLayerProtocol.IPv4Protocol
     found = QNetworkInterface.allAddresses()
-    return [each.toString() for each in found if each.protocol() == four and each.isGlobal()]
+    return [each.toString() for each in found if each.protocol() == ipv4 and each.isGlobal()]
 
 
 def new_record(level: Level) -> Path:
+    """Return an unused path in the data folder for a new hosted match."""
     stem = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{level.game}"
     return unused(kept("hosted", stem + matches.SUFFIX))
 
 
-def unused(record: Path) -> Path:
-    names = (record.with_stem(f"{record.stem}-{n}") if n > 1 else record for n in range(1, 10**6))
+def unused(match_path: Path) -> Path:
+    """Return the path, numbered if need be so that no match or host's file is overwritten."""
+    names = (
+        match_path.with_stem(f"{match_path.stem}-{n}") if n > 1 else match_path
+        for n in range(1, 10**6)
+    )
     return next(each for each in names if not (each.exists() or papers_path(each).exists()))
 
 
 def for_level(
-    level: Level, door: Door, record: Path, seats: int | None = None, bots: Sequence[str] = ()
+    level: Level, listen: Door, match_path: Path, seats: int | None = None, bots: Sequence[str] = ()
 ) -> tuple[Room, Papers]:
-    """If this was tried before and cut off, its guests keep their invitation and their seats."""
+    """Return the room and configuration for hosting a level. `bots` take the last seats.
+
+    If hosting at `match_path` was cut off before, it goes on, and its guests keep their invitation
+    and their seats.
+    """
     check_hostable(level)
-    if record.exists() and (
-        (match := matches.load_match(record)).outcome is None or load_papers(record)
+    if match_path.exists() and (
+        (match := matches.load_match(match_path)).outcome is None or load_papers(match_path)
     ):
-        with about(record):
+        with about(match_path):
             if match.level != level:
                 raise Refused("it holds an unfinished match of another level")
-        return for_match(record, door, record)
+        return for_match(match_path, listen, match_path)
     count = seats or game_of(level).seats(level)
-    papers = _papers(load_papers(record), door, [Chair() for _ in range(min(count, 99))])
-    room = Room(level, papers.company)
+    config = _papers(load_papers(match_path), listen, [Chair() for _ in range(min(count, 99))])
+    room = Room(level, config.company)
     room.set_seats(count)
     if len(bots) > count:
         raise Refused(f"there are {len(bots)} bots for {count} seats")
     for seat, bot in enumerate(bots, count - len(bots)):
         room.set_bot(seat, bot)
-    return room, papers
+    return room, config
 
 
-def for_match(source: Path, door: Door, record: Path) -> tuple[Room, Papers]:
-    """A match that was not hosted before has its people's seats open."""
+def for_match(source: Path, listen: Door, match_path: Path) -> tuple[Room, Papers]:
+    """Return the room and configuration for going on with the match in `source`.
+
+    The match is saved to `match_path`. If it was not hosted before, its people's seats are open.
+    """
     match, earlier = matches.load_match(source), load_papers(source)
     if match.outcome and not earlier:
         raise Refused("the match is over")
-    chairs = [Chair(as_guest(seat) if seat.bot else None) for seat in match.seats]
-    papers = _papers(earlier, door, chairs)
-    if len(papers.company.chairs) != len(chairs):
+    slots = [Chair(as_guest(seat) if seat.bot else None) for seat in match.seats]
+    config = _papers(earlier, listen, slots)
+    if len(config.company.chairs) != len(slots):
         raise Refused(f"{papers_path(source).name} belongs to another match")
-    papers.company.matches = papers.company.matches or 1
-    room = Room(match.level, papers.company, match)
-    if record != source:
-        matches.save_match(match, record)
-    return room, papers
+    config.company.matches = config.company.matches or 1
+    room = Room(match.level, config.company, match)
+    if match_path != source:
+        matches.save_match(match, match_path)
+    return room, config
 
 
-def _papers(earlier: Papers | None, door: Door, chairs: list[Chair]) -> Papers:
-    papers = earlier or new_papers(LOOPBACK, LOOPBACK, 0, Company(chairs))
-    if door.bind and door.bind != papers.bind:
-        bind = QHostAddress(LOOPBACK if door.bind == "localhost" else door.bind)
+def _papers(earlier: Papers | None, listen: Door, slots: list[Chair]) -> Papers:
+    """Return the earlier configuration, or a new one with these slots, with `listen` applied."""
+    config = earlier or new_papers(LOOPBACK, LOOPBACK, 0, Company(slots))
+    if listen.bind and listen.bind != config.bind:
+        bind = QHostAddress(LOOPBACK if listen.bind == "localhost" else listen.bind)
         if bind.isNull():
-            raise Refused(f"{door.bind!r:.60} is not an address to listen on, such as {LOOPBACK}")
-        papers.bind = papers.address = bind.toString()
-        if papers.bind in ("0.0.0.0", "::"):
-            papers.address = next(iter(own_addresses()), LOOPBACK)
-    papers.address, papers.port = door.address or papers.address, door.port or papers.port
+            raise Refused(f"{listen.bind!r:.60} is not an address to listen on, such as {LOOPBACK}")
+        config.bind = config.address = bind.toString()
+        if config.bind in ("0.0.0.0", "::"):
+            config.address = next(iter(own_addresses()), LOOPBACK)
+    config.address, config.port = listen.address or config.address, listen.port or config.port
     try:
-        read_invitation(str(replace(papers.invitation, port=1)))
+        read_invitation(str(replace(config.invitation, port=1)))
     except (Refused, ValueError):
-        raise Refused(f"no invitation can be made for {papers.address!r:.60}") from None
-    return papers
+        raise Refused(f"no invitation can be made for {config.address!r:.60}") from None
+    return config

@@ -13,18 +13,23 @@ from model.net.messages import Beat, Message, framed, read_message
 
 BEAT_MS, SILENT_BEATS, FIRST_WORD_MS = 3000, 5, 5000
 _PARTING_MS = 2000  # how long the other end may take to hang up
-_UNREAD = 2 * messages.FROM_A_HOST  # bytes that the other end has not taken
+_UNREAD = 2 * messages.FROM_A_HOST  # close if the other end leaves this much unread
 
 
 class Link(QObject):
-    """Its signals name it, so that plain methods can take them. A closure would keep the link's
-    owner alive, and might end him in the midst of the link's own deletion."""
+    """Sends and receives messages on a TLS socket, limiting their size, their rate and silence.
 
-    heard = Signal(object, object)
-    faulted = Signal(object, str)  # the other end broke the rules. Whoever hears this closes it
+    Each signal passes the connection first, so that plain methods can be its slots. A closure would
+    keep the connection's owner alive, and might destroy the owner in the midst of the connection's
+    own deletion.
+    """
+
+    heard = Signal(object, object)  # the connection, and the message
+    faulted = Signal(object, str)  # with the reason. The slot must close the connection
     closed = Signal(object)
 
     def __init__(self, socket: QSslSocket, parent: QObject, to_a_guest: bool) -> None:
+        """Take over an encrypted socket. `to_a_guest` is True at the host's end."""
         super().__init__(parent)
         self.socket, self.is_open = socket, True
         self._kind: Any = messages.FromGuest if to_a_guest else messages.FromHost
@@ -32,7 +37,7 @@ class Link(QObject):
         self._rate, self._burst = (20, 60) if to_a_guest else (5000, 5000)  # messages a second
         self._allowance, self._counted = float(self._burst), time.monotonic()
         self._buffer, self._first = bytearray(), True
-        self._silent = 0  # beats, and not seconds: this end may itself have been busy
+        self._silent = 0  # not in seconds, since this end may itself have been busy
         socket.setParent(self)
         socket.setReadBufferSize(2**20)
         socket.setSocketOption(QAbstractSocket.SocketOption.LowDelayOption, 1)
@@ -52,11 +57,11 @@ class Link(QObject):
                 self._after(0, self.close)
 
     def forgive(self) -> None:
-        """That message was due, and does not count towards a flood."""
+        """Do not count the last message towards the rate limit, since it was expected."""
         self._allowance += 1
 
     def close(self) -> None:
-        """What has been sent gets a moment to arrive."""
+        """Close and emit `closed`. What has been sent gets a second to arrive."""
         if self.is_open:
             self.is_open = False
             self._heart.stop()
@@ -64,14 +69,14 @@ class Link(QObject):
             self._after(1000, self._dispose)
             self.closed.emit(self)
 
-    def part(self, last_word: Message) -> None:
+    def part(self, last_message: Message) -> None:
         """Send a message that makes the other end hang up, and stay connected until it has.
 
         If this end closed first, the other's next writes would fail, and Qt would then drop its
-        socket with the message unread. So the link outlives its owner, and delays the exit.
+        socket with the message unread. So the connection outlives its owner, and delays the exit.
         """
         if self.is_open and (application := QCoreApplication.instance()):
-            self.send(last_word)
+            self.send(last_message)
             self.is_open = False
             self._heart.stop()
             self.setParent(application)
@@ -94,7 +99,7 @@ class Link(QObject):
         self.deleteLater()
 
     def _lose(self) -> None:
-        self._read()  # its last words
+        self._read()  # messages may have arrived just before the end
         self.close()
 
     def _check_greeted(self) -> None:
@@ -129,6 +134,7 @@ class Link(QObject):
             self._silent = 0
 
     def _count(self) -> None:
+        """Count one message against a token bucket, and raise `Refused` if the bucket is empty."""
         earlier, self._counted = self._counted, time.monotonic()
         gained = (self._counted - earlier) * self._rate
         self._allowance = min(self._allowance + gained, self._burst) - 1

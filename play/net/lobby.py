@@ -1,4 +1,4 @@
-"""The seats of a hosted match, before it and during it."""
+"""The page that lists the seats of a network match, before it and during it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,22 +21,25 @@ from play.table import seat_name
 from play.widgets import ask, complain, label, resized
 
 _SECRET = (
-    "The host's computer knows the whole map. Each player is sent only what he sees, and watchers "
+    "The host's computer knows the whole map. Each player is sent only what they see, and watchers "
     "nothing until it is over."
 )
 
 
-def standing(place: Place, playing: bool) -> str:
-    if place.guest is None or place.guest.bot:
-        return "" if place.guest else "Waiting for a guest"
-    if place.removed:
+def standing(status: Place, playing: bool) -> str:
+    """Return the few words beside a seat's name, such as "Away" or "Not ready"."""
+    if status.guest is None or status.guest.bot:
+        return "" if status.guest else "Waiting for a guest"
+    if status.removed:
         return "Removed; a bot plays"
-    if not place.present:
-        return "Away; a bot plays" if place.stand_in else "Away"
-    return "Here" if playing else "✓ Ready" if place.ready else "Not ready"
+    if not status.present:
+        return "Away; a bot plays" if status.stand_in else "Away"
+    return "Here" if playing else "✓ Ready" if status.ready else "Not ready"
 
 
 class _Row(QWidget):
+    """One seat in the lobby, with the host's controls for it."""
+
     def __init__(self) -> None:
         super().__init__()
         self.picture, self.name, self.state = (
@@ -49,15 +52,17 @@ class _Row(QWidget):
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         for widget in (self.picture, self.name, self.state, self.kind, self.stand_in, self.remove):
-            row.addWidget(widget, int(widget is self.state))
+            row.addWidget(widget, stretch=1 if widget is self.state else 0)
 
 
 class LobbyPage(QWidget):
-    def __init__(self, caller: Caller, host: Host | None) -> None:
+    """Shows the seats, the guest's profile and the Ready button. A host also gets controls."""
+
+    def __init__(self, client: Caller, host: Host | None) -> None:
         super().__init__()
-        self._caller, self._host = caller, host
+        self._caller, self._host = client, host
         self.heading, self.words = (
-            label("Calling the host…", 1.9, True, wrap=True),
+            label("Calling the host…", 1.9, bold=True, wrap=True),
             label(wrap=True),
         )
         self.rows, self.profile = [_Row() for _ in range(8)], Profile()
@@ -65,7 +70,7 @@ class LobbyPage(QWidget):
         self.ready.setCheckable(True)
         self.ready.setFont(resized(self.font(), 1.15))
         self.ready.setMinimumHeight(38)
-        self.ready.clicked.connect(lambda on: caller.send(Ready(on)))
+        self.ready.clicked.connect(lambda on: client.send(Ready(on)))
         self.profile.changed.connect(self._dress)
         self.seats, self.clock = WholeBox(), WholeBox(minimum=0, maximum=3600, singleStep=10)
         self.no_watchers = QPushButton("Remove Watchers")
@@ -80,17 +85,17 @@ class LobbyPage(QWidget):
             widget.hide()
         layout.insertStretch(layout.count() - 2)
         self.setFocusProxy(self.ready)
-        caller.changed.connect(self._refresh)
+        client.changed.connect(self._refresh)
 
     def _add_controls(self, layout: QVBoxLayout, host: Host) -> None:
-        papers, game = host.papers, host.room.game
+        config, game = host.papers, host.room.game
         self.invitation, copy = (
-            QLineEdit(str(papers.invitation), readOnly=True),
+            QLineEdit(str(config.invitation), readOnly=True),
             QPushButton("Copy"),
         )
         self.invitation.setCursorPosition(0)
         copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(self.invitation.text()))
-        reach = ": only this computer can join" * (papers.bind == LOOPBACK)
+        reach = ": only this computer can join" if config.bind == LOOPBACK else ""
         self.seats.setRange(game.seat_counts[0], game.seat_counts[-1])
         self.clock.setSpecialValueText("None")
         self.clock.setToolTip("Seconds for a turn. When they are up, a bot makes that move")
@@ -112,10 +117,12 @@ class LobbyPage(QWidget):
         first.addWidget(copy)
         second.addWidget(self.no_watchers)
         second.addStretch()
-        own = self._caller.ticket
-        self.no_watchers.clicked.connect(lambda: self._change(lambda r: r.remove_watchers(own)))
+        own_ticket = self._caller.ticket
+        self.no_watchers.clicked.connect(
+            lambda: self._change(lambda r: r.remove_watchers(own_ticket))
+        )
         second.addWidget(
-            label(f"Listening on {papers.bind}, port {papers.port}{reach}", faint=True)
+            label(f"Listening on {config.bind}, port {config.port}{reach}", faint=True)
         )
         layout.addLayout(first)
         layout.addLayout(second)
@@ -128,10 +135,10 @@ class LobbyPage(QWidget):
             each.stand_in.clicked.connect(partial(self._toggle_stand_in, seat))
             each.remove.clicked.connect(partial(self._remove, seat))
 
-    def _change(self, how: Callable[[Room], object]) -> None:
+    def _change(self, change: Callable[[Room], object]) -> None:
         assert self._host
         try:
-            self._host.change(how)
+            self._host.change(change)
         except Refused as error:
             complain(self, f"That cannot be done: {error}.")
             self._refresh()
@@ -143,7 +150,7 @@ class LobbyPage(QWidget):
         self._change(lambda room: setattr(c := room.chairs[seat], "stand_in", not c.stand_in))
 
     def _remove(self, seat: int, checked: bool = False) -> None:
-        question = f"Remove {self.rows[seat].name.text()}? He cannot come back."
+        question = f"Remove {self.rows[seat].name.text()}? They cannot come back."
         if ask(self, question, "Remove") == "Remove":
             self._change(lambda room: room.remove(seat))
 
@@ -156,11 +163,16 @@ class LobbyPage(QWidget):
         if not (level and lobby):
             return
         self.heading.setText(one_line(level.title)[:80])
-        words = [f"{title_of(level.game)}.", _SECRET * game_of(level).secret]
-        words += [f"A turn may take {lobby.clock} s." * bool(lobby.clock)]
-        words += ["You are watching." * (lobby.yours is None)]
-        words += ["It begins when everyone is ready." * (not lobby.playing)]
-        self.words.setText(" ".join(filter(None, words)))
+        sentences = [f"{title_of(level.game)}."]
+        if game_of(level).secret:
+            sentences.append(_SECRET)
+        if lobby.clock:
+            sentences.append(f"A turn may take {lobby.clock} s.")
+        if lobby.yours is None:
+            sentences.append("You are watching.")
+        if not lobby.playing:
+            sentences.append("It begins when everyone is ready.")
+        self.words.setText(" ".join(sentences))
         for seat, row in enumerate(self.rows):
             row.setVisible(seat < len(lobby.places))
             if seat < len(lobby.places):
@@ -169,22 +181,26 @@ class LobbyPage(QWidget):
         self.ready.setVisible(lobby.yours is not None and not lobby.playing)
         self.ready.setChecked(lobby.yours is not None and lobby.places[lobby.yours].ready)
         self.ready.setText("Ready for a Rematch" if lobby.match else "I Am Ready")
-        self.no_watchers.setEnabled(len(lobby.watchers) > (lobby.yours is None))
+        other_watchers = len(lobby.watchers) - (1 if lobby.yours is None else 0)
+        self.no_watchers.setEnabled(other_watchers > 0)
         self.seats.setEnabled(not lobby.playing)
         for box, value in ((self.seats, len(lobby.places)), (self.clock, lobby.clock)):
             with QSignalBlocker(box):
                 box.setValue(value)
 
     def _show_row(self, row: _Row, seat: int, lobby: Lobby) -> None:
-        place, hosting = lobby.places[seat], self._host is not None
-        person = bool(place.guest and not place.guest.bot)
-        row.picture.setPixmap(badge(place.guest, 32)) if place.guest else row.picture.clear()
-        name = seat_name(place.guest) if place.guest else f"Seat {seat + 1}"
-        row.name.setText(name + " (you)" * (seat == lobby.yours))
-        row.state.setText(standing(place, lobby.playing))
+        status, hosting = lobby.places[seat], self._host is not None
+        person = bool(status.guest and not status.guest.bot)
+        if status.guest:
+            row.picture.setPixmap(badge(status.guest, 32))
+        else:
+            row.picture.clear()
+        name = seat_name(status.guest) if status.guest else f"Seat {seat + 1}"
+        row.name.setText(f"{name} (you)" if seat == lobby.yours else name)
+        row.state.setText(standing(status, lobby.playing))
         row.kind.setVisible(hosting and not person and not lobby.playing)
-        row.kind.setCurrentIndex(max(0, row.kind.findData(place.guest and place.guest.bot)))
-        away = not (place.present or place.removed) and not (place.guest and place.guest.bot)
+        row.kind.setCurrentIndex(max(0, row.kind.findData(status.guest and status.guest.bot)))
+        away = not (status.present or status.removed) and not (status.guest and status.guest.bot)
         row.stand_in.setVisible(hosting and away and lobby.playing)
-        row.stand_in.setText("Wait for Him" if place.stand_in else "Let a Bot Play")
-        row.remove.setVisible(hosting and person and seat != lobby.yours and not place.removed)
+        row.stand_in.setText("Wait for Them" if status.stand_in else "Let a Bot Play")
+        row.remove.setVisible(hosting and person and seat != lobby.yours and not status.removed)

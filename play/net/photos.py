@@ -1,4 +1,4 @@
-"""People's own pictures. Whatever comes is drawn anew, so that only its pixels go on."""
+"""Guests' own photos. Each is painted anew, so that nothing but its pixels is passed on."""
 
 from PySide6.QtCore import QBuffer, QByteArray, QRect, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter
@@ -9,7 +9,7 @@ SIDE = 96
 
 
 def photo_of(image: QImage) -> bytes:
-    """Its middle square, as a PNG."""
+    """Return the middle square of an image, as a PNG of `PHOTO_SIDE` pixels a side."""
     side = min(image.width(), image.height())
     middle = QRect((image.width() - side) // 2, (image.height() - side) // 2, side, side)
     smooth = Qt.TransformationMode.SmoothTransformation
@@ -22,6 +22,7 @@ def photo_of(image: QImage) -> bytes:
 
 
 def renewed(photo: bytes) -> bytes:
+    """Return a received photo painted anew, or raise `Refused`. An empty one stays empty."""
     if not photo:
         return b""
     buffer = QBuffer()

@@ -1,4 +1,4 @@
-"""How one appears to the others."""
+"""How the user appears to the others in a network match."""
 
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from play.widgets import complain, files_to_open
 
 
 def usual_guest() -> Guest:
+    """Return the profile that was last used, or a default one."""
     try:
         return msgspec.json.decode(str(settings().value("net/guest", "")), type=Guest)
     except msgspec.DecodeError:
@@ -24,7 +25,9 @@ def usual_guest() -> Guest:
 
 
 class Profile(QWidget):
-    changed = Signal(object)
+    """A row of fields for the user's name, picture, colour, symbol and photo."""
+
+    changed = Signal(object)  # the new `Guest`
 
     def __init__(self) -> None:
         super().__init__()
@@ -45,7 +48,7 @@ class Profile(QWidget):
         self._name_button()
 
     def guest(self) -> Guest:
-        """It is remembered for the next time."""
+        """Return the profile in the fields, and save it for the next time."""
         seat = self.row.seat()
         guest = Guest(seat.name, None, seat.colour, seat.symbol, seat.picture, self._photo)
         settings().setValue("net/guest", msgspec.json.encode(guest).decode())
@@ -58,6 +61,7 @@ class Profile(QWidget):
             complain(self, error)
 
     def _change_photo(self) -> None:
+        """Remove the photo if there is one, or else ask for one."""
         had, self._photo = self._photo, b""
         for path in (
             () if had else files_to_open(self, "Your picture", {"Pictures": PICTURE_SUFFIXES})[:1]

@@ -1,4 +1,4 @@
-"""The ticket by which a guest gets his seat back, even after his program has been killed."""
+"""The ticket by which a guest gets their seat back, even after their program was killed."""
 
 import re
 import secrets
@@ -16,16 +16,19 @@ _MOST = 32  # guests of one match on one computer
 
 
 class Ticket:
-    """The first for this invitation that no running program holds; or else a new one."""
+    """A random token that is stored on disk, and locked while a client uses it.
+
+    It is the first stored for this invitation that no running program holds, or else a new one.
+    """
 
     def __init__(self, invitation: Invitation, watching: bool) -> None:
         self.number = secrets.token_hex(16)
         stem = digest((invitation.secret, watching))
         for path in (kept("tickets", f"{stem}-{n}") for n in range(_MOST)):
             self._lock = QLockFile(f"{path}.lock")
-            self._lock.setStaleLockTime(0)  # only its owner's death frees it
+            self._lock.setStaleLockTime(0)  # the lock goes stale only if its process dies
             if self._lock.tryLock(0):
-                with suppress(Refused):  # then it lasts as long as the program
+                with suppress(Refused):  # unsaved, the ticket lasts as long as the program
                     earlier = read_bytes(path).decode("latin-1") if path.exists() else ""
                     self.number = earlier if re.fullmatch("[0-9a-f]{32}", earlier) else self.number
                     write_atomically(path, self.number.encode(), private=True)

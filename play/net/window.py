@@ -1,4 +1,4 @@
-"""The window of a match over the network, for its host and his guests alike."""
+"""The window of a network match, for the host and the guests alike."""
 
 from typing import Any
 
@@ -33,20 +33,27 @@ from play.sound import play_sound
 from play.stage import Stage
 from play.widgets import ask, command, complain, label, mute_command
 
+_LAST_MOVE_MS = 700  # the results wait this long, so that the finish can be seen
+
 
 class TableWindow(Stage):
-    def __init__(self, caller: Caller, host: Host | None = None) -> None:
+    """Shows the lobby or the board, beside the chat. It owns the client, and the host if any.
+
+    All that is on its home page. A `MatchPage` is used only to replay a finished match.
+    """
+
+    def __init__(self, client: Caller, host: Host | None = None) -> None:
         super().__init__(home := QWidget(), "Table", "lineup")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAcceptDrops(False)
         self.setWindowTitle(
-            f"{'Hosting' if host else 'Guest'} at {caller.invitation.where} – {NAME}"
+            f"{'Hosting' if host else 'Guest'} at {client.invitation.where} – {NAME}"
         )
-        self.caller, self.host, self._home = caller, host, home
+        self.caller, self.host, self._home = client, host, home
         self.table: GuestTable | None = None
         self.board: Board | None = None
         self.results: Results | None = None
-        self.lobby, self.chat = LobbyPage(caller, host), Chat(caller, self._focus)
+        self.lobby, self.chat = LobbyPage(client, host), Chat(client, self._focus)
         self.status = label(bold=True)
         self._deadline: QDeadlineTimer | None = None
         self._end, self._front = "", QStackedWidget()
@@ -55,8 +62,8 @@ class TableWindow(Stage):
         self.rematch = command(home, "Rematch", self._ask_for_rematch, (), "restart")
         self.replay = command(home, "Replay", self._replay, (), "replay")
         self.leave = command(home, "Leave", self.close, "Ctrl+W", "back")
-        talk = command(home, "Chat", self._talk, "Ctrl+T", "chat")
-        self._bar = self._tool_bar([self.to_seats, self.replay, talk, mute_command(home)])
+        chat_action = command(home, "Chat", self._talk, "Ctrl+T", "chat")
+        self._bar = self._tool_bar([self.to_seats, self.replay, chat_action, mute_command(home)])
         layout, row = QVBoxLayout(home), QHBoxLayout()
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
@@ -67,11 +74,11 @@ class TableWindow(Stage):
         self._ticker, self._results_due = QTimer(self, interval=250), QTimer(self, singleShot=True)
         self._ticker.timeout.connect(self._show_status)
         self._results_due.timeout.connect(self._show_results)
-        for each in filter(None, (caller, host)):
+        for each in filter(None, (client, host)):
             each.setParent(self)
-        caller.changed.connect(self._show_status)
-        caller.turned.connect(self._take)
-        caller.ended.connect(self._ended)
+        client.changed.connect(self._show_status)
+        client.turned.connect(self._take)
+        client.ended.connect(self._ended)
         if host:
             host.troubled.connect(lambda why: complain(self, why))
             self.bot_bar = BotBar(home, self._front, host.thinker)
@@ -101,7 +108,10 @@ class TableWindow(Stage):
         else:
             self._set_board(turn, view)
         self._deadline = None if turn.seconds is None else QDeadlineTimer(1000 * turn.seconds)
-        self._ticker.start() if self._deadline else self._ticker.stop()
+        if self._deadline:
+            self._ticker.start()
+        else:
+            self._ticker.stop()
         self._show_status()
 
     def _clear_board(self) -> None:
@@ -118,7 +128,7 @@ class TableWindow(Stage):
         level, lobby = self.caller.level, self.caller.lobby
         assert level and lobby
         self._clear_board()
-        seats = [place.guest or plain_seat(n) for n, place in enumerate(lobby.places)]
+        seats = [status.guest or plain_seat(n) for n, status in enumerate(lobby.places)]
         match = SeenMatch(level, seats, lobby.yours)
         match.learn(turn, view)
         self.table = GuestTable(match, self.caller, self)
@@ -129,7 +139,7 @@ class TableWindow(Stage):
         self.table.freed.connect(self._await_results)
         self.to_seats.setChecked(False)
         self._turn_page()
-        self._show_view(False)
+        self._show_view(animate=False)
 
     def _show_view(self, animate: bool) -> None:
         assert self.board and self.table
@@ -143,16 +153,21 @@ class TableWindow(Stage):
 
     def _await_results(self) -> None:
         if self.board and self.table and self.table.match.outcome and not self.table.held:
-            self._results_due.start(max(700, self.board.step_ms))
+            self._results_due.start(max(_LAST_MOVE_MS, self.board.step_ms))
 
     def _show_results(self) -> None:
-        board, table = self.board, self.table
+        board, controller = self.board, self.table
         self._hide_results()
-        if board and table and table.match.outcome and not self.to_seats.isChecked():
-            view = table.view()
+        if board and controller and controller.match.outcome and not self.to_seats.isChecked():
+            view = controller.view()
             actions = [a for a in (self.rematch, self.replay, self.leave) if a.isEnabled()]
             self.results = Results(
-                self._front, table.match, "", lambda seat: board.verdict(view, seat), "", actions
+                self._front,
+                controller.match,
+                "",
+                lambda seat: board.verdict(view, seat),
+                "",
+                actions,
             )
             self.results.show()
             self._place_results()
@@ -173,7 +188,7 @@ class TableWindow(Stage):
         at_the_board = self.board is not None and not self.to_seats.isChecked()
         self._front.setCurrentWidget(self.board if self.board and at_the_board else self.lobby)
         if self.board:
-            self.board.setEnabled(at_the_board)  # its keys too
+            self.board.setEnabled(at_the_board)  # so that a hidden board's keys are off
         self._show_results()
         self._focus()
 
@@ -181,9 +196,12 @@ class TableWindow(Stage):
         (self._front.currentWidget() or self).setFocus()
 
     def _talk(self) -> None:
-        """The chat folds away, for a small screen."""
+        """Focus the chat. If it has the focus already, hide it, to make room on a small screen."""
         self.chat.setHidden(self.chat.field.hasFocus())
-        self._focus() if self.chat.isHidden() else self.chat.field.setFocus()
+        if self.chat.isHidden():
+            self._focus()
+        else:
+            self.chat.field.setFocus()
 
     def _ask_for_rematch(self) -> None:
         self.caller.send(Ready(True))
@@ -208,30 +226,32 @@ class TableWindow(Stage):
             self.lobby.words.setText(self._end)
 
     def _show_status(self) -> None:
-        caller, lobby, words = self.caller, self.caller.lobby, []
+        client, lobby, parts = self.caller, self.caller.lobby, []
         over = bool(lobby and lobby.match and not lobby.playing)
         if lobby and self.table and self.table.match.turn.match != lobby.match:
-            self._clear_board()  # a duel's watcher gets no new one until it is over
-        if self._end or not caller.connected:
-            words = [self._end or ("The host is away. Calling again…" if lobby else "Calling…")]
+            self._clear_board()  # a secret game's watcher gets no new board until the end
+        if self._end or not client.connected:
+            parts = [self._end or ("The host is away. Calling again…" if lobby else "Calling…")]
         elif lobby and lobby.playing:
             away = [
                 p.guest.name for p in lobby.places if p.guest and not (p.guest.bot or p.present)
             ]
-            words = [f"Away: {', '.join(away)}"] * bool(away)
+            parts = [f"Away: {', '.join(away)}"] if away else []
             if self._deadline:
-                words.append(f"{-(-self._deadline.remainingTime() // 1000)} s left")
+                parts.append(f"{-(-self._deadline.remainingTime() // 1000)} s left")
         elif (
-            lobby and over and (keen := [p.guest.name for p in lobby.places if p.guest and p.ready])
+            lobby
+            and over
+            and (ready := [p.guest.name for p in lobby.places if p.guest and p.ready])
         ):
-            words = [f"Ready for a rematch: {', '.join(keen)}"]
+            parts = [f"Ready for a rematch: {', '.join(ready)}"]
         self.status.setText(
-            " · ".join(words) or (one_line(caller.level.title) if caller.level else "")
+            " · ".join(parts) or (one_line(client.level.title) if client.level else "")
         )
         self.to_seats.setEnabled(self.board is not None)
-        self.replay.setEnabled(over and bool(self.host or caller.record))
+        self.replay.setEnabled(over and bool(self.host or client.record))
         self.rematch.setEnabled(
-            over and caller.connected and bool(lobby and lobby.yours is not None)
+            over and client.connected and bool(lobby and lobby.yours is not None)
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -245,8 +265,8 @@ class TableWindow(Stage):
             and not self.caller.over
             and (self.host or lobby.yours is not None)
         ):
-            mine = "The match is kept: open it from the library to host it again."
-            why = mine if self.host else "Your seat waits for you, with the same invitation."
+            for_host = "The match is kept: open it from the library to host it again."
+            why = for_host if self.host else "Your seat waits for you, with the same invitation."
             if ask(self, f"Leave in mid-match? {why}", "Leave") != "Leave":
                 event.ignore()
                 return

@@ -1,4 +1,4 @@
-"""The preview, with printing and PDF."""
+"""The print preview, from which a level is printed or saved as PDF."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -33,6 +33,7 @@ _PER_MM = DOTS / 25.4
 
 
 def usual_printing() -> Printing:
+    """Return the options last used. At first, the paper size follows the locale."""
     american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
     paper = settings().value("paper/paper", "letter" if american else "a4")
     sparing = settings().value("paper/ink") == "sparing"
@@ -40,6 +41,8 @@ def usual_printing() -> Printing:
 
 
 class _Preview(QWidget):
+    """Shows one page, scaled to fit."""
+
     def __init__(self) -> None:
         super().__init__()
         self.pages: Sequence[Page] = ()
@@ -50,19 +53,19 @@ class _Preview(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(look().theme.desk))
             for page in self.pages[self.number : self.number + 1]:
-                room = QSizeF(self.size()) - QSizeF(24, 24)
-                sheet = QRectF(
-                    QPointF(), page.size.scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+                available = QSizeF(self.size()) - QSizeF(24, 24)
+                page_rect = QRectF(
+                    QPointF(), page.size.scaled(available, Qt.AspectRatioMode.KeepAspectRatio)
                 )
-                sheet.moveCenter(QRectF(self.rect()).center())
-                painter.fillRect(sheet, QColor("white"))
+                page_rect.moveCenter(QRectF(self.rect()).center())
+                painter.fillRect(page_rect, QColor("white"))
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.translate(sheet.topLeft())
-                painter.scale(zoom := sheet.width() / page.size.width() / _PER_MM, zoom)
+                painter.translate(page_rect.topLeft())
+                painter.scale(zoom := page_rect.width() / page.size.width() / _PER_MM, zoom)
                 painter.drawPicture(0, 0, self._recorded(page))
 
     def _recorded(self, page: Page) -> QPicture:
-        """At the printer's size, since scenes leave details out when they are small."""
+        """Record a page at the printer's size, since scenes leave out details when small."""
         picture = QPicture()
         with QPainter(picture) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -74,6 +77,8 @@ class _Preview(QWidget):
 
 
 class PrintDialog(QDialog):
+    """Analyses a level in the background, then previews its pages beside the options."""
+
     def __init__(self, parent: QWidget, level: Level) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -115,10 +120,9 @@ class PrintDialog(QDialog):
         self._analysis = analysis
         try:
             pages = self.preview.pages = pages_of(self._level, analysis, self._printing)
-            tiled = " Cut at the marks to join them." * any(page.tile for page in pages)
-            self.note.setText(
-                f"{len(pages)} page{'s' * (len(pages) > 1)}. Print at 100%, not to fit.{tiled}"
-            )
+            tiled = " Cut at the marks to join them." if any(page.tile for page in pages) else ""
+            noun = "pages" if len(pages) > 1 else "page"
+            self.note.setText(f"{len(pages)} {noun}. Print at 100%, not to fit.{tiled}")
         except Refused as error:
             pages = self.preview.pages = []
             self.note.setText(f"It cannot be printed: {error}.")
@@ -141,7 +145,7 @@ class PrintDialog(QDialog):
                 complain(self, error)
 
     def _print(self) -> None:
-        from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # it looks for printers
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # slow: it looks for printers
 
         pages, printer = self.preview.pages, QPrinter()
         printer.setFullPage(True)

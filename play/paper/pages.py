@@ -1,4 +1,4 @@
-"""Plates laid out on pages. Lengths are in millimetres."""
+"""Laying out print sheets on pages, and painting the pages. Lengths are in millimetres."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -31,12 +31,14 @@ from play.painting import painting
 from play.paper.plates import INK, PENCIL, Plate
 from play.strokes import pen
 
-DOTS = 96  # to an inch: scenes choose their detail and their lines as for a screen
+DOTS = 96  # so that scenes choose their detail and their lines as for a screen
 _MARGIN, _HEAD, _FOOT, _MOST_PAGES = 8.0, 8.0, 5.5, 600
-_TEXT_SCALE = 0.25  # of a pixel of the words
+_TEXT_SCALE = 0.25  # millimetres to one pixel of text
 
 
 class Printing(Value, frozen=True):
+    """The choices that the user has when printing."""
+
     paper: Annotated[Literal["a4", "letter"], Meta(title="Paper")] = "a4"
     ink: Annotated[
         Literal["colour", "sparing"], Meta(title="Ink", description="In colour, or lines only")
@@ -45,13 +47,15 @@ class Printing(Value, frozen=True):
 
 @dataclass(frozen=True)
 class Page:
+    """One printed page: a sheet's picture or a tile of it, a page of its text, or both."""
+
     level: Level
     layout: QPageLayout
     plate: Plate
-    part: QRectF | None  # of the plate's picture
-    scale: float = 1.0
-    tile: tuple[int, int, int, int] | None = None  # its column and row, and how many there are
-    words: tuple[QTextDocument, int] | None = None  # and which of their pages
+    part: QRectF | None  # of the sheet's picture; None on a page of text alone
+    scale: float = 1.0  # millimetres to one unit of the picture
+    tile: tuple[int, int, int, int] | None = None  # column, row, columns and rows
+    words: tuple[QTextDocument, int] | None = None  # the sheet's text, and which page of it
 
     @property
     def size(self) -> QSizeF:
@@ -59,51 +63,60 @@ class Page:
 
 
 def _box(layout: QPageLayout) -> QRectF:
+    """Return the part of a page that is left by the margins, the header and the footer."""
     whole = layout.fullRect(QPageLayout.Unit.Millimeter)
     return whole.adjusted(_MARGIN, _MARGIN + _HEAD, -_MARGIN, -_MARGIN - _FOOT + 2)
 
 
 @painting()
-def pages_of(level: Level, analysis: Analysis, printing: Printing) -> list[Page]:
-    """Each plate upright or sideways: whichever takes fewer pages, or else shows it larger."""
+def pages_of(level: Level, analysis: Analysis, options: Printing) -> list[Page]:
+    """Return a level's pages, or raise `Refused` if there would be too many.
+
+    Each sheet is upright or sideways: whichever takes fewer pages, or else shows it larger.
+    """
     sizes, pages = QPageSize.PageSizeId, []
-    size = QPageSize(sizes.A4 if printing.paper == "a4" else sizes.Letter)
-    layouts = [QPageLayout(size, way, QMarginsF()) for way in QPageLayout.Orientation]
-    for plate in presentation_of(level).plates(level, analysis, printing.ink == "sparing"):
-        ways = (list(_laid_out(level, layout, plate)) for layout in layouts)
-        pages += min(ways, key=lambda way: (len(way), -way[0].scale))
+    size = QPageSize(sizes.A4 if options.paper == "a4" else sizes.Letter)
+    layouts = [QPageLayout(size, each, QMarginsF()) for each in QPageLayout.Orientation]
+    for sheet in presentation_of(level).plates(level, analysis, options.ink == "sparing"):
+        candidates = (list(_laid_out(level, layout, sheet)) for layout in layouts)
+        pages += min(candidates, key=lambda candidate: (len(candidate), -candidate[0].scale))
     if len(pages) > _MOST_PAGES:
         raise Refused(f"it would take {len(pages):,} pages, and the limit is {_MOST_PAGES}")
     return pages
 
 
-def _laid_out(level: Level, layout: QPageLayout, plate: Plate) -> Iterator[Page]:
-    box, area, words = _box(layout), plate.area, QTextDocument()
-    words.setDefaultFont(_font(12))
-    words.setDocumentMargin(0)
-    words.setHtml(plate.words)
-    words.setTextWidth(box.width() / _TEXT_SCALE)
-    needed = (words.size().height() * _TEXT_SCALE + 5) * bool(plate.words)
-    beneath = needed < 0.6 * box.height()
-    fitting = min(box.width() / area.width(), (box.height() - needed * beneath) / area.height())
-    if fitting < plate.least:
+def _laid_out(level: Level, layout: QPageLayout, sheet: Plate) -> Iterator[Page]:
+    """Yield a sheet's pages. Its text goes beneath the picture if both fit, or else follows it."""
+    box, area, document = _box(layout), sheet.area, QTextDocument()
+    document.setDefaultFont(_font(12))
+    document.setDocumentMargin(0)
+    document.setHtml(sheet.words)
+    document.setTextWidth(box.width() / _TEXT_SCALE)
+    text_height = document.size().height() * _TEXT_SCALE + 5 if sheet.words else 0.0
+    beneath = text_height < 0.6 * box.height()
+    picture_height = box.height() - text_height if beneath else box.height()
+    fitting = min(box.width() / area.width(), picture_height / area.height())
+    if fitting < sheet.least:
         beneath, fitting = False, min(box.width() / area.width(), box.height() / area.height())
-    scale = min(max(fitting, plate.least), plate.most)
+    scale = min(max(fitting, sheet.least), sheet.most)
     if scale <= fitting:
-        yield Page(level, layout, plate, area, scale, words=(words, 0) if beneath else None)
+        yield Page(level, layout, sheet, area, scale, words=(document, 0) if beneath else None)
     else:
         # Whole units, so that a cut runs along a line of the grid.
-        most = (box.width() - 8) // scale, (box.height() - 8) // scale
-        across, down = math.ceil(area.width() / most[0]), math.ceil(area.height() / most[1])
+        largest_tile = (box.width() - 8) // scale, (box.height() - 8) // scale
+        across, down = (
+            math.ceil(area.width() / largest_tile[0]),
+            math.ceil(area.height() / largest_tile[1]),
+        )
         size = QSizeF(math.ceil(area.width() / across), math.ceil(area.height() / down))
         for row, column in product(range(down), range(across)):
             corner = area.topLeft() + QPointF(column * size.width(), row * size.height())
             part = QRectF(corner, size) & area
-            yield Page(level, layout, plate, part, scale, (column, row, across, down))
-    if plate.words and not beneath:
-        words.setPageSize(box.size() / _TEXT_SCALE)
-        for number in range(words.pageCount()):
-            yield Page(level, layout, plate, None, words=(words, number))
+            yield Page(level, layout, sheet, part, scale, (column, row, across, down))
+    if sheet.words and not beneath:
+        document.setPageSize(box.size() / _TEXT_SCALE)
+        for number in range(document.pageCount()):
+            yield Page(level, layout, sheet, None, words=(document, number))
 
 
 def _font(pixels: int, bold: bool = False) -> QFont:
@@ -115,7 +128,7 @@ def _font(pixels: int, bold: bool = False) -> QFont:
 
 @painting()
 def paint_page(painter: QPainter, page: Page, footer: str) -> None:
-    """The painter is in millimetres."""
+    """Paint a page with a painter whose unit is the millimetre."""
     box, align = _box(page.layout), Qt.AlignmentFlag
     head = QRectF(box.left(), _MARGIN, box.width() / 2 - 2, _HEAD - 2)
     foot = QRectF(box.left(), box.bottom() + 0.5, box.width() / 2 - 32, _FOOT - 2)
@@ -130,61 +143,64 @@ def paint_page(painter: QPainter, page: Page, footer: str) -> None:
         painter, foot.translated(box.width() - foot.width(), 0), footer, _font(10), align.AlignRight
     )
     if page.part:
-        place = QRectF(QPointF(), page.part.size() * page.scale)
-        place.moveTopLeft(
+        target = QRectF(QPointF(), page.part.size() * page.scale)
+        target.moveTopLeft(
             box.topLeft() + QPointF(4, 4)
             if page.tile
-            else QPointF(box.center().x() - place.width() / 2, top)
+            else QPointF(box.center().x() - target.width() / 2, top)
         )
         painter.save()
-        painter.setClipRect(place.adjusted(-0.2, -0.2, 0.2, 0.2))
-        painter.translate(place.topLeft())
+        painter.setClipRect(target.adjusted(-0.2, -0.2, 0.2, 0.2))
+        painter.translate(target.topLeft())
         painter.scale(page.scale, page.scale)
         painter.translate(-page.part.topLeft())
         page.plate.paint(painter, page.part)
         painter.restore()
-        top = place.bottom() + 5
+        top = target.bottom() + 5
         if page.tile:
-            _mark_corners(painter, place)
+            _mark_corners(painter, target)
         if page.plate.least:
             _draw_ruler(painter, QPointF(box.center().x() - 25, foot.center().y()))
     if page.words:
-        (words, number), context = page.words, QAbstractTextDocumentLayout.PaintContext()
+        (document, number), context = page.words, QAbstractTextDocumentLayout.PaintContext()
         height = box.height() / _TEXT_SCALE
-        context.clip = QRectF(0, number * height, words.textWidth(), height)
+        context.clip = QRectF(0, number * height, document.textWidth(), height)
         context.palette = QPalette(QColor(INK), QColor("white"))
         context.palette.setColor(QPalette.ColorRole.Text, QColor(INK))
         painter.save()
         painter.translate(box.left(), top - number * box.height())
         painter.scale(_TEXT_SCALE, _TEXT_SCALE)
         painter.setClipRect(context.clip)
-        words.documentLayout().draw(painter, context)
+        document.documentLayout().draw(painter, context)
         painter.restore()
 
 
 def _write(painter: QPainter, box: QRectF, text: str, font: QFont, align: Qt.AlignmentFlag) -> None:
-    room = QRectF(box.topLeft() / _TEXT_SCALE, box.size() / _TEXT_SCALE)
-    text = QFontMetricsF(font).elidedText(one_line(text), Qt.TextElideMode.ElideRight, room.width())
+    """Draw one line of text in a box, elided if it is too long."""
+    text_rect = QRectF(box.topLeft() / _TEXT_SCALE, box.size() / _TEXT_SCALE)
+    text = QFontMetricsF(font).elidedText(
+        one_line(text), Qt.TextElideMode.ElideRight, text_rect.width()
+    )
     painter.save()
     painter.scale(_TEXT_SCALE, _TEXT_SCALE)
     painter.setFont(font)
     painter.setPen(QColor(INK))
-    painter.drawText(room, align | Qt.AlignmentFlag.AlignVCenter, text)
+    painter.drawText(text_rect, align | Qt.AlignmentFlag.AlignVCenter, text)
     painter.restore()
 
 
-def _mark_corners(painter: QPainter, place: QRectF) -> None:
-    """To cut along, and then to join."""
+def _mark_corners(painter: QPainter, tile: QRectF) -> None:
+    """Draw marks at a tile's corners, by which it is cut out and joined to the others."""
     painter.setPen(pen(INK, 0.2))
     for (x, dx), (y, dy) in product(
-        ((place.left(), -1), (place.right(), 1)), ((place.top(), -1), (place.bottom(), 1))
+        ((tile.left(), -1), (tile.right(), 1)), ((tile.top(), -1), (tile.bottom(), 1))
     ):
         painter.drawLine(QPointF(x + dx, y), QPointF(x + 4 * dx, y))
         painter.drawLine(QPointF(x, y + dy), QPointF(x, y + 4 * dy))
 
 
 def _draw_ruler(painter: QPainter, start: QPointF) -> None:
-    """It shows whether a printer has shrunk the page."""
+    """Draw a 50 mm ruler, which shows whether a printer has shrunk the page."""
     painter.setPen(pen(PENCIL, 0.2))
     painter.drawLine(start, start + QPointF(50, 0))
     for along in range(0, 51, 10):
@@ -194,6 +210,7 @@ def _draw_ruler(painter: QPainter, start: QPointF) -> None:
 
 
 def footer_of(number: int, count: int) -> str:
+    """Return the footer of the page with this index, which counts from 0."""
     return f"Page {number + 1} of {count}"
 
 
@@ -203,6 +220,7 @@ def print_pages(
     numbers: Sequence[int],
     progress: Progress = unwatched,
 ) -> None:
+    """Paint the pages whose indices are in `numbers` on a printer or a PDF writer."""
     device.setPageLayout(pages[numbers[0]].layout)
     with QPainter(device) as painter:
         if not painter.isActive():

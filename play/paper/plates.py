@@ -1,4 +1,4 @@
-"""What a game puts on paper."""
+"""`PrintSheet`, by which a game says what to print, and helpers for making one."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,22 +15,24 @@ from play.scene import LevelScene
 
 INK, PENCIL = "#20242e", "#8a8f9c"
 Paint = Callable[[QPainter, QRectF], None]
-"""Paints that part of a picture, in the picture's own units."""
+"""Paints the given part of a picture, in the picture's own units."""
 
 
 @dataclass(frozen=True)
 class Plate:
-    """A picture with its words. It fits a page if its scale allows, and is tiled if not."""
+    """A picture with its text. It is tiled if it does not fit a page at `min_scale`."""
 
     title: str
-    area: QRectF
+    area: QRectF  # the whole picture, in its own units
     paint: Paint
-    words: str = ""  # HTML
+    words: str = ""  # printed beneath the picture, or on the pages after it
     least: float = 0.0  # millimetres to a unit
     most: float = 30.0
 
 
 def painted(scene: LevelScene) -> Paint:
+    """Return a function that paints parts of this scene."""
+
     def paint(painter: QPainter, part: QRectF) -> None:
         scene.render(painter, part, part, Qt.AspectRatioMode.IgnoreAspectRatio)
 
@@ -40,22 +42,23 @@ def painted(scene: LevelScene) -> Paint:
 def one_plate(
     make_scene: Callable[[Theme], LevelScene],
 ) -> Callable[[Any, Analysis, bool], list[Plate]]:
-    """The plates of a game that prints as it looks on screen."""
+    """Return the `Presentation.print_sheets` of a game that prints as it looks on screen."""
 
-    def plates(level: Any, analysis: Analysis, sparing: bool) -> list[Plate]:
+    def sheets(level: Any, analysis: Analysis, sparing: bool) -> list[Plate]:
         scene = make_scene(LIGHT)
         scene.show_level(level)
         return [Plate("", scene.extent(), painted(scene), f"<p>{text(level.notes)}</p>")]
 
-    return plates
+    return sheets
 
 
-def text(words: object) -> str:
-    return escape(one_line(str(words)))
+def text(value: object) -> str:
+    """Return a value as one line of escaped HTML."""
+    return escape(one_line(str(value)))
 
 
 def table(*rows: tuple[object, ...]) -> str:
-    """Of plain text, with the first row as its head."""
+    """Return an HTML table of plain-text cells, with the first row as its head."""
     lines = (
         "".join(f"<{tag} align=left>{text(cell)}</{tag}>" for cell in row)
         for number, row in enumerate(rows)
