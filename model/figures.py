@@ -1,4 +1,4 @@
-"""Polygons and ovals, as tracks and parks are both drawn with."""
+"""Positions, polygons and ovals: the geometry that tracks and parks share."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -15,23 +15,25 @@ Coordinate = Annotated[float, Meta(ge=LOWEST, le=HIGHEST)]
 Spot = tuple[Coordinate, Coordinate]
 
 
-def tidy(spot: Spot) -> Spot:
-    """Within the limits, and short enough to read in a file."""
-    x, y = (float(min(max(round(value, 2), LOWEST), HIGHEST)) for value in spot)
+def tidy(position: Spot) -> Spot:
+    """Clamp a position to the limits, and round it to two decimals so that files stay readable."""
+    x, y = (float(min(max(round(value, 2), LOWEST), HIGHEST)) for value in position)
     return x, y
 
 
 @cache
 def unit_circle(sides: int) -> NDArray[np.float64]:
+    """Return the corners of a regular polygon of radius 1 around the origin, as rows of x, y."""
     angles = np.arange(sides) * (2 * np.pi / sides)
     # Rounded, because sines differ between systems in their last digit.
     return np.column_stack([np.cos(angles), np.sin(angles)]).round(9)
 
 
 def enclosed(corners: Sequence[Spot], oval_sides: int = 0) -> BaseGeometry:
-    """Always valid, and empty if there is no area. A crossed polygon keeps all its lobes.
+    """Return the area inside a polygon or an oval: always valid, and empty if there is none.
 
-    An oval has two opposite corners of its box.
+    A polygon that crosses itself keeps all its lobes. With `oval_sides`, the corners are two
+    opposite corners of an oval's box, and the oval is approximated by that many sides.
     """
     points = np.array(corners, float)
     if oval_sides:

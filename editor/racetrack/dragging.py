@@ -1,4 +1,4 @@
-"""The gestures that change what is already there."""
+"""The drags that change existing parts of a track: moving, stretching and widening them."""
 
 import math
 
@@ -11,28 +11,36 @@ from model.figures import Spot
 from model.racetrack.gates import gate_at
 from model.racetrack.level import Gate, Node, Track
 
-Result = tuple[Track, frozenset[Part]]
+Result = tuple[Track, frozenset[Part]]  # the draft and its selection
 
 
 def move_selection(document: Document[Track], pointer: Pointer, anchor: Spot | None) -> Gesture:
-    """With an anchor, that spot is what snaps to the grid; otherwise the distance does."""
+    """Start a drag that moves the selection.
+
+    With an anchor, that position is what snaps to the grid; otherwise the distance moved does.
+    """
     level, parts, (x, y) = document.level, document.selection, anchor or (0, 0)
 
-    def change(now: Pointer) -> Result:
-        to = snapped(now, (x + now.at[0] - pointer.at[0], y + now.at[1] - pointer.at[1]))
+    def change(current: Pointer) -> Result:
+        to = snapped(
+            current, (x + current.at[0] - pointer.at[0], y + current.at[1] - pointer.at[1])
+        )
         return edits.shifted(level, parts, to[0] - x, to[1] - y), parts
 
     return Drag(document, pointer, "Move points" if anchor else "Move", change)
 
 
 def slide_gate(document: Document[Track], pointer: Pointer, number: int) -> Gesture:
-    """Along the track, refitting itself as it goes. Over the grass it stays where it last was."""
+    """Start a drag that slides a gate along the track, refitting it as it goes.
+
+    Over the grass the gate stays where it last was. Gate 0 is the start line.
+    """
     level, part = document.level, Part("gate", number)
     old, last = gates_of(level)[number], (level, frozenset([part]))
 
-    def change(now: Pointer) -> Result:
+    def change(current: Pointer) -> Result:
         nonlocal last
-        if gate := gate_at(level, now.at, along_grid=number == 0, like=old):
+        if gate := gate_at(level, current.at, along_grid=number == 0, like=old):
             if number == 0:
                 last = edits.with_start_line(level, gate), frozenset([part])
             else:
@@ -44,15 +52,16 @@ def slide_gate(document: Document[Track], pointer: Pointer, number: int) -> Gest
 
 
 def stretch_gate(document: Document[Track], pointer: Pointer, number: int, end: int) -> Gesture:
+    """Start a drag that moves one end of a gate: 0 is its left end, and 1 its right."""
     level = document.level
     old = gates_of(level)[number]
 
-    def change(now: Pointer) -> Result:
-        ends, to = [old.left, old.right], snapped(now)
+    def change(current: Pointer) -> Result:
+        ends, to = [old.left, old.right], snapped(current)
         if number == 0:  # the start line stays on its row, column or diagonal
             (x, y), fixed = ends[end], ends[1 - end]
             dx, dy = ((a > b) - (a < b) for a, b in zip(ends[end], fixed, strict=True))
-            along = ((now.at[0] - x) * dx + (now.at[1] - y) * dy) / (dx * dx + dy * dy or 1)
+            along = ((current.at[0] - x) * dx + (current.at[1] - y) * dy) / (dx * dx + dy * dy or 1)
             along = round(4 * max(along, 0.5 - max(abs(x - fixed[0]), abs(y - fixed[1])))) / 4
             to = (x + dx * along, y + dy * along)
         ends[end] = to
@@ -62,13 +71,13 @@ def stretch_gate(document: Document[Track], pointer: Pointer, number: int, end: 
 
 
 def widen(document: Document[Track], pointer: Pointer, node: Node) -> Gesture:
-    """Every selected node gains as much as the one whose handle is held."""
+    """Start a drag of a node's width handle. Every selected node gains as much as that one."""
     level, parts = document.level, document.selection
-    held = 2 * math.dist(pointer.at, (node.x, node.y))
+    start_width = 2 * math.dist(pointer.at, (node.x, node.y))
 
-    def change(now: Pointer) -> Result:
-        wanted = node.width + 2 * math.dist(now.at, (node.x, node.y)) - held
-        gain = (round(wanted) if now.snapping else wanted) - node.width
+    def change(current: Pointer) -> Result:
+        wanted = node.width + 2 * math.dist(current.at, (node.x, node.y)) - start_width
+        gain = (round(wanted) if current.snapping else wanted) - node.width
         return edits.with_widths(level, parts, lambda old: edits.wider(old, gain)), parts
 
     return Drag(document, pointer, "Change width", change)

@@ -26,13 +26,15 @@ _THINNEST = 0.1  # squares: half the thickness below which a shape is a sliver
 _TREMBLE = 10  # pixels that the mouse may move during a click
 
 
-def _preview(nib: Nib, shape: Shape | None) -> None:
-    level = nib.document.level
-    nib.document.preview(with_shapes(level, (*level.shapes, shape)) if shape else None)
+def _preview(options: Nib, shape: Shape | None) -> None:
+    """Show the level with the shape added as a draft; None removes the draft."""
+    level = options.document.level
+    options.document.preview(with_shapes(level, (*level.shapes, shape)) if shape else None)
 
 
-def _add(nib: Nib, shape: Shape, name: str) -> None:
-    level = nib.document.level
+def _add(options: Nib, shape: Shape, name: str) -> None:
+    """Commit a new shape, called `name` in messages. Refuses a sliver, or one that misses."""
+    level = options.document.level
     if outline(shape).buffer(-_THINNEST).is_empty:
         raise Refused(f"That {name} is a sliver, too thin to drive on, so it was left out.")
     changed = with_shapes(level, (*level.shapes, shape))
@@ -40,14 +42,16 @@ def _add(nib: Nib, shape: Shape, name: str) -> None:
         raise Refused("There is no track there to cut out.")
     if not outline(shape).intersects(shapely.box(0, 0, level.width, level.height)):
         raise Refused(f"That {name} lies off the sheet, so it was left out.")
-    nib.document.commit(changed, f"{'Cut out' if shape.cut else 'Draw'} {name}", frozenset())
+    options.document.commit(changed, f"{'Cut out' if shape.cut else 'Draw'} {name}", frozenset())
     if crosses_itself(shape) and not shape.cut:
         crossing = "The road crosses itself, which makes a crossroads."
         repaired = "The outline crossed itself. It was repaired by filling all that it encloses."
-        nib.say(crossing if isinstance(shape, Road) else repaired)
+        options.say(crossing if isinstance(shape, Road) else repaired)
 
 
 class RoadTool(TrackTool):
+    """Draws a road, freehand or by clicking its control points."""
+
     name, key, icon = "Road", "B", "road"
     tip = (
         "Click points or drag, and end where you began to close the loop. "
@@ -63,6 +67,8 @@ class RoadTool(TrackTool):
 
 
 class Eraser(TrackTool):
+    """Cuts a freehand stroke out of the track."""
+
     name, key, icon = "Eraser", "E", "eraser"
     tip = "Drag to cut a stroke of grass out of the track."
 
@@ -75,10 +81,12 @@ class Eraser(TrackTool):
 
 
 class _Stroke(Gesture):
-    def __init__(self, nib: Nib, pointer: Pointer, cut: bool) -> None:
-        self._nib, self._cut = nib, cut
+    """A freehand stroke, which becomes a road or a cut-out when the button is released."""
+
+    def __init__(self, options: Nib, pointer: Pointer, cut: bool) -> None:
+        self._nib, self._cut = options, cut
         self._spots = [tidy(pointer.at)]
-        self._reach = max(nib.width, 16 / pointer.zoom)
+        self._reach = max(options.width, 16 / pointer.zoom)
         self.dragged = False  # it has gone too far to be a click
 
     def move(self, pointer: Pointer) -> None:
@@ -87,20 +95,21 @@ class _Stroke(Gesture):
             self.dragged |= not pointer.is_near(self._spots[0], max(_TREMBLE, pointer.zoom))
 
     def control_points(self) -> list[Spot]:
+        """Return the positions of the nodes of an open road fitted to the stroke."""
         road = road_from_stroke(np.array(self._spots), self._nib.width, closed=False)
         return [(node.x, node.y) for node in road.nodes]
 
     def _loop(self) -> list[Spot] | None:
-        """The stroke without what overshoots its beginning, if it comes back there."""
-        spots = np.array(self._spots)
-        along, away = distances_along(spots), lengths(spots - spots[0])
-        if away.max() < 2 * self._reach:
+        """Return the stroke less what overshoots its beginning; None unless it ends there."""
+        positions = np.array(self._spots)
+        along, from_start = distances_along(positions), lengths(positions - positions[0])
+        if from_start.max() < 2 * self._reach:
             return None
-        tail = np.flatnonzero(along >= max(0.8 * along[-1], along[away.argmax()]))
-        end = int(tail[away[tail].argmin()])
-        beginning = shapely.LineString(spots[: max(2, np.searchsorted(along, along[-1] / 4))])
-        ends_there = beginning.distance(shapely.Point(spots[-1])) <= self._reach
-        return self._spots[: end + 1] if away[end] <= self._reach and ends_there else None
+        tail = np.flatnonzero(along >= max(0.8 * along[-1], along[from_start.argmax()]))
+        end = int(tail[from_start[tail].argmin()])
+        beginning = shapely.LineString(positions[: max(2, np.searchsorted(along, along[-1] / 4))])
+        ends_there = beginning.distance(shapely.Point(positions[-1])) <= self._reach
+        return self._spots[: end + 1] if from_start[end] <= self._reach and ends_there else None
 
     def finish(self) -> None:
         width, (x, y) = self._nib.width, self._spots[0]
@@ -120,17 +129,20 @@ class _Stroke(Gesture):
 
 
 class _RoadGesture(Clicks):
-    """A stroke is a whole road. After a click, each click or stroke adds control points."""
+    """Draws a road. A first stroke is a whole road; after a click, clicks and strokes add nodes."""
 
     round_handles = True
 
-    def __init__(self, nib: Nib, pointer: Pointer) -> None:
+    def __init__(self, options: Nib, pointer: Pointer) -> None:
         super().__init__(pointer)
-        self._nib, self._widths = nib, [nib.width]
-        self._stroke: _Stroke | None = _Stroke(nib, pointer, nib.cut)  # while the button is down
+        self._nib, self._widths = options, [options.width]
+        self._stroke: _Stroke | None = _Stroke(
+            options, pointer, options.cut
+        )  # while the button is down
 
     @property
     def _whole_stroke(self) -> _Stroke | None:
+        """The stroke in progress if it is the whole road, with no click before it; else None."""
         stroke = self._stroke
         return stroke if stroke and stroke.dragged and len(self.spots) == 1 else None
 
@@ -175,14 +187,16 @@ class _RoadGesture(Clicks):
         if not self._whole_stroke:
             super().paint(painter, zoom)
 
-    def _road(self, spots: list[Spot]) -> Road | None:
+    def _road(self, positions: list[Spot]) -> Road | None:
         # Each point keeps the width that it was clicked with.
         widths = self._widths = [*self._widths[: len(self.spots)], self._nib.width]
-        nodes = tuple(Node(*spot, width) for spot, width in zip(spots, widths, strict=False))
+        nodes = tuple(
+            Node(*position, width) for position, width in zip(positions, widths, strict=False)
+        )
         return Road(nodes, self.closing, self._nib.cut) if len(nodes) > 1 else None
 
-    def show(self, spots: list[Spot]) -> None:
-        _preview(self._nib, self._road(spots))
+    def show(self, positions: list[Spot]) -> None:
+        _preview(self._nib, self._road(positions))
 
     def finish(self) -> None:
         if stroke := self._whole_stroke:
@@ -194,10 +208,10 @@ class _RoadGesture(Clicks):
 
 
 class TrackPen:
-    """For the shared polygon tools."""
+    """The `ShapeBuilder` through which the shared polygon tools add shapes to a track."""
 
-    def __init__(self, nib: Nib) -> None:
-        self._nib = nib
+    def __init__(self, options: Nib) -> None:
+        self._nib = options
 
     def preview(self, corners: Corners | None, oval: bool) -> None:
         _preview(self._nib, self._shape(corners, oval) if corners else None)

@@ -1,4 +1,4 @@
-"""Changes to a track. Each takes a level and gives a new one; gates are settled afterwards."""
+"""Edits of a track. Each takes a level and returns a new one; gates are updated afterwards."""
 
 from collections.abc import Callable, Iterable, Set
 
@@ -35,10 +35,12 @@ Mapping = Callable[[Spot], Spot]
 
 
 def wider(width: float, gain: float) -> float:
+    """Return a road's width changed by `gain`, rounded and kept within the limits."""
     return round(min(max(width + gain, MIN_WIDTH), MAX_WIDTH), 2)
 
 
 def with_shapes(level: Track, shapes: Iterable[Shape]) -> Track:
+    """Return the level with these shapes in place of its own. Refuses too many shapes or points."""
     shapes = tuple(shapes)
     if len(shapes) > MAX_SHAPES or count_points(shapes) > MAX_POINTS:
         raise Refused(
@@ -48,29 +50,33 @@ def with_shapes(level: Track, shapes: Iterable[Shape]) -> Track:
 
 
 def with_shape(level: Track, number: int, shape: Shape) -> Track:
+    """Return the level with the shape at index `number` replaced."""
     return with_shapes(level, (*level.shapes[:number], shape, *level.shapes[number + 1 :]))
 
 
-def mapped(level: Track, parts: Parts, where: Mapping, mirrors: bool = False) -> Track:
-    """The level with the parts moved, turned or mirrored."""
+def mapped(level: Track, parts: Parts, transform: Mapping, mirrors: bool = False) -> Track:
+    """Return the level with the parts moved, rotated or mirrored by `transform`.
+
+    Set `mirrors` if it is a reflection, so that each gate's left and right ends are swapped.
+    """
     shapes = list(level.shapes)
     for number in shapes_among(parts):
         whole = Part("shape", number) in parts
-        spots = [
-            tidy(where(spot)) if whole or Part("point", number, point) in parts else None
-            for point, spot in enumerate(handles_of(shapes[number]))
+        positions = [
+            tidy(transform(position)) if whole or Part("point", number, point) in parts else None
+            for point, position in enumerate(handles_of(shapes[number]))
         ]
-        shapes[number] = _with_handles(shapes[number], spots)
+        shapes[number] = _with_handles(shapes[number], positions)
 
     def gate(number: int, old: Gate) -> Gate:
         if Part("gate", number) not in parts:
             return old
-        new = Gate(where(old.left), where(old.right))
+        new = Gate(transform(old.left), transform(old.right))
         return new.reversed() if mirrors else new
 
     def markers(kind: str, points: tuple[Point, ...]) -> tuple[Point, ...]:
         return tuple(
-            nearest_point(tidy(where(point))) if (kind, n, 0) in parts else point
+            nearest_point(tidy(transform(point))) if (kind, n, 0) in parts else point
             for n, point in enumerate(points)
         )
 
@@ -85,44 +91,48 @@ def mapped(level: Track, parts: Parts, where: Mapping, mirrors: bool = False) ->
 
 
 def shifted(level: Track, parts: Parts, dx: float, dy: float) -> Track:
+    """Return the level with the parts moved; by whole squares if any is a gate or sprint point."""
     if any(part.kind not in ("shape", "point") for part in parts):
-        dx, dy = round(dx), round(dy)  # a start line or point off the grid is none
-    return mapped(level, parts, lambda spot: (spot[0] + dx, spot[1] + dy))
+        dx, dy = round(dx), round(dy)  # start lines and sprint points must stay on the grid
+    return mapped(level, parts, lambda position: (position[0] + dx, position[1] + dy))
 
 
 def centre_of(level: Track, parts: Parts) -> Point:
-    spots = [spot for part, spot in markers_of(level) if part in parts]
-    spots += [gate.middle for n, gate in gates_of(level).items() if Part("gate", n) in parts]
+    """Return the grid point nearest the middle of the parts' bounding box. Refuses no parts."""
+    positions = [position for part, position in markers_of(level) if part in parts]
+    positions += [gate.middle for n, gate in gates_of(level).items() if Part("gate", n) in parts]
     for number, shape in enumerate(level.shapes):
         whole = Part("shape", number) in parts
-        spots += [
+        positions += [
             s for n, s in enumerate(handles_of(shape)) if whole or ("point", number, n) in parts
         ]
-    if not spots:
+    if not positions:
         raise Refused("Select something first.")
-    x, y = (np.min(spots, axis=0) + np.max(spots, axis=0)) / 2
+    x, y = (np.min(positions, axis=0) + np.max(positions, axis=0)) / 2
     return nearest_point((x, y))
 
 
 def without(level: Track, parts: Parts) -> Track:
-    """A shape that would be left with too few points goes as a whole."""
+    """Return the level with the parts deleted. A shape left with too few points goes as a whole."""
     shapes: list[Shape] = []
     for number, shape in enumerate(level.shapes):
-        kept = [n for n in range(len(handles_of(shape))) if Part("point", number, n) not in parts]
+        remaining = [
+            n for n in range(len(handles_of(shape))) if Part("point", number, n) not in parts
+        ]
         if Part("shape", number) in parts:
             continue
-        if len(kept) == len(handles_of(shape)):
+        if len(remaining) == len(handles_of(shape)):
             shapes.append(shape)
-        elif isinstance(shape, Road) and len(kept) >= 2:
-            nodes = tuple(shape.nodes[n] for n in kept)
+        elif isinstance(shape, Road) and len(remaining) >= 2:
+            nodes = tuple(shape.nodes[n] for n in remaining)
             shapes.append(replace(shape, nodes=nodes, closed=shape.closed and len(nodes) > 2))
-        elif isinstance(shape, Polygon) and len(kept) >= 3:
-            shapes.append(replace(shape, corners=tuple(shape.corners[n] for n in kept)))
-    no_line = Part("gate", 0) in parts
+        elif isinstance(shape, Polygon) and len(remaining) >= 3:
+            shapes.append(replace(shape, corners=tuple(shape.corners[n] for n in remaining)))
+    deletes_start_line = Part("gate", 0) in parts
     return replace(
         _taken_over(level, parts, start_line_too=True),
         shapes=tuple(shapes),
-        start_line=None if no_line else level.start_line,
+        start_line=None if deletes_start_line else level.start_line,
         checkpoints=tuple(
             g for n, g in enumerate(level.checkpoints, 1) if Part("gate", n) not in parts
         ),
@@ -131,26 +141,31 @@ def without(level: Track, parts: Parts) -> Track:
     )
 
 
-def with_point_at(level: Track, spot: Spot, reach: float) -> tuple[Track, Part] | None:
-    """A new point in the road or the polygon's edge at a spot, if one is within reach."""
+def with_point_at(level: Track, position: Spot, reach: float) -> tuple[Track, Part] | None:
+    """Insert a control point into the nearest road, or polygon's edge, within `reach` squares.
+
+    Return the new level and the new point, or None if nothing is within reach.
+    """
     found: list[tuple[float, Part, Shape]] = []
-    here = shapely.Point(spot)
+    here = shapely.Point(position)
     for number, shape in enumerate(level.shapes):
         if isinstance(shape, Polygon):
-            away, index = nearest_edge(shape.corners, spot)
-            if away <= reach:
-                corners = (*shape.corners[:index], tidy(spot), *shape.corners[index:])
-                found.append((away, Part("point", number, index), replace(shape, corners=corners)))
+            distance, index = nearest_edge(shape.corners, position)
+            if distance <= reach:
+                corners = (*shape.corners[:index], tidy(position), *shape.corners[index:])
+                found.append(
+                    (distance, Part("point", number, index), replace(shape, corners=corners))
+                )
         elif isinstance(shape, Road):
             line = centre_line(shape)
             curve, along = shapely.LineString(line.points), distances_along(line.points)
-            place = curve.project(here)
-            width = float(np.interp(place, along, line.widths))
-            if (away := curve.distance(here)) <= max(reach, width / 2):
-                index = min(int(np.interp(place, along, line.params)) + 1, len(shape.nodes))
-                node = Node(*tidy(spot), round(width, 2))
+            offset = curve.project(here)
+            width = float(np.interp(offset, along, line.widths))
+            if (distance := curve.distance(here)) <= max(reach, width / 2):
+                index = min(int(np.interp(offset, along, line.params)) + 1, len(shape.nodes))
+                node = Node(*tidy(position), round(width, 2))
                 nodes = (*shape.nodes[:index], node, *shape.nodes[index:])
-                found.append((away, Part("point", number, index), replace(shape, nodes=nodes)))
+                found.append((distance, Part("point", number, index), replace(shape, nodes=nodes)))
     if not found:
         return None
     _, part, changed = min(found, key=lambda each: each[0])
@@ -158,7 +173,7 @@ def with_point_at(level: Track, spot: Spot, reach: float) -> tuple[Track, Part] 
 
 
 def with_widths(level: Track, parts: Parts, width: Callable[[float], float]) -> Track:
-    """The selected nodes, and all those of selected roads, with their widths changed."""
+    """Apply `width` to the widths of the selected nodes, and of all nodes of selected roads."""
     for number in shapes_among(parts):
         if isinstance(road := level.shapes[number], Road):
             whole = Part("shape", number) in parts
@@ -173,7 +188,7 @@ def with_widths(level: Track, parts: Parts, width: Callable[[float], float]) -> 
 
 
 def with_checkpoint(level: Track, gate: Gate) -> tuple[Track, Part]:
-    """At its place in the order of the lap."""
+    """Insert a checkpoint at its place in the lap's order. Return the level and the new part."""
     if len(level.checkpoints) == MAX_CHECKPOINTS:
         raise Refused(f"A circuit can have {MAX_CHECKPOINTS} checkpoints at the most.")
     index = gates_before(level, gate.middle)
@@ -182,6 +197,7 @@ def with_checkpoint(level: Track, gate: Gate) -> tuple[Track, Part]:
 
 
 def with_gate(level: Track, number: int, gate: Gate) -> Track:
+    """Return the level with a gate replaced. Gate 0 is the start line; others end `auto_gates`."""
     if number == 0:
         return replace(level, start_line=gate)
     checkpoints = (*level.checkpoints[: number - 1], gate, *level.checkpoints[number:])
@@ -189,14 +205,17 @@ def with_gate(level: Track, number: int, gate: Gate) -> Track:
 
 
 def with_start_line(level: Track, gate: Gate) -> Track:
-    """Checkpoints that the designer placed keep their order round the lap, counted from here."""
+    """Return the level with a new start line, and its checkpoints renumbered from there."""
     passed = gates_before(level, gate.middle) if level.start_line else 0
     checkpoints = level.checkpoints[passed:] + level.checkpoints[:passed]
     return replace(level, start_line=gate, checkpoints=checkpoints)
 
 
 def reversed_(level: Track, parts: Parts) -> Track:
-    """Selected checkpoints face about. With the start line selected, or no gate, the race does."""
+    """Reverse the selected checkpoints; with the start line or no gate selected, the whole race.
+
+    A sprint's roads are reversed, and its start and finish points swapped.
+    """
     if level.kind == "sprint":
         shapes = (
             replace(s, nodes=s.nodes[::-1]) if isinstance(s, Road) else s for s in level.shapes
@@ -214,7 +233,10 @@ def reversed_(level: Track, parts: Parts) -> Track:
 
 
 def fragment_of(level: Track, parts: Parts) -> Track | None:
-    """Whole shapes, even where only a point is selected, and a sprint's points."""
+    """Return the selection as a level for the clipboard, or None if nothing in it can be copied.
+
+    It holds whole shapes, even where only a point is selected, and a sprint's points.
+    """
     chosen = sorted(shapes_among(parts))
     fragment = Track(
         kind="sprint",
@@ -226,6 +248,10 @@ def fragment_of(level: Track, parts: Parts) -> Track | None:
 
 
 def pasted(level: Track, fragment: Track, at: Spot | None) -> tuple[Track, frozenset[Part]]:
+    """Return the level with a fragment added, and the new parts.
+
+    The fragment is centred on `at`, or else put two squares right of and below where it was.
+    """
     if level.kind == "circuit":
         fragment = replace(fragment, starts=(), finishes=())
     parts = {Part("shape", n) for n in range(len(fragment.shapes))}
@@ -246,15 +272,20 @@ def pasted(level: Track, fragment: Track, at: Spot | None) -> tuple[Track, froze
 
 
 def _taken_over(level: Track, parts: Parts, start_line_too: bool = False) -> Track:
-    """Touching what was placed automatically, other than with its track, ends the automation."""
+    """Turn off `auto_gates` if the parts include gates or sprint points but none of the track.
+
+    The start line alone does so only with `start_line_too`.
+    """
     placed = any(part != Part("gate", 0) or start_line_too for part in parts)
     with_track = any(part.kind in ("shape", "point") for part in parts)
     return replace(level, auto_gates=False) if placed and not with_track else level
 
 
-def _with_handles(shape: Shape, spots: list[Spot | None]) -> Shape:
-    """None leaves a handle where it is."""
+def _with_handles(shape: Shape, positions: list[Spot | None]) -> Shape:
+    """Return the shape with its handles at new positions. None leaves a handle where it is."""
     if isinstance(shape, Road):
-        nodes = (Node(*s, n.width) if s else n for s, n in zip(spots, shape.nodes, strict=True))
+        nodes = (Node(*s, n.width) if s else n for s, n in zip(positions, shape.nodes, strict=True))
         return replace(shape, nodes=tuple(nodes))
-    return replace(shape, corners=with_handles(shape.corners, isinstance(shape, Ellipse), spots))
+    return replace(
+        shape, corners=with_handles(shape.corners, isinstance(shape, Ellipse), positions)
+    )

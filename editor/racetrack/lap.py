@@ -1,4 +1,4 @@
-"""The best lap on the track, coloured by speed."""
+"""The layer that draws the best lap on the track, coloured by speed."""
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -11,7 +11,8 @@ from play.racetrack.ink import Drawing
 from play.scene import LevelScene
 from play.strokes import in_view, pen, polygon
 
-# From slow to fast. Lightness rises all the way, so the order survives colour blindness.
+# From slow to fast, keyed by whether the theme is dark. Lightness rises all the way, so the order
+# survives colour blindness.
 _RAMPS = {
     False: ("#2b2a8f", "#8a2aa3", "#d6456c", "#f08a1c"),
     True: ("#7d78ff", "#d766e0", "#ff8a7a", "#ffe15a"),
@@ -19,11 +20,12 @@ _RAMPS = {
 
 
 def speeds_of(path: tuple[Point, ...]) -> Floats:
-    """The length of each move."""
+    """Return the length of each move of a path, in squares."""
     return lengths(np.diff(np.array(path, float).reshape(-1, 2), axis=0))
 
 
 def speed_colours(speeds: Floats, theme: Theme) -> list[QColor]:
+    """Return a colour for each speed, on a gradient from 1 to the highest of them."""
     ramp = [QColor(name) for name in _RAMPS[theme.dark]]
     stops = np.array([(colour.red(), colour.green(), colour.blue()) for colour in ramp], float)
     shares = (speeds - 1) / max(speeds.max(initial=0) - 1, 1)
@@ -32,6 +34,8 @@ def speed_colours(speeds: Floats, theme: Theme) -> list[QColor]:
 
 
 class LapDrawing(Drawing):
+    """Draws the best lap, with a ring round the turn that the mouse is on."""
+
     def __init__(self, scene: LevelScene) -> None:
         super().__init__(scene, 8)
         self.path: tuple[Point, ...] = ()
@@ -40,12 +44,14 @@ class LapDrawing(Drawing):
         self.keep_picture()
 
     def show_lap(self, path: tuple[Point, ...], stale: bool) -> None:
+        """Show a lap. A stale one, found for an earlier version of the level, is drawn faintly."""
         if path != self.path:
             self.update()
         self.path, self.stale = path, stale
         self.setOpacity(0.55 if stale else 1)
 
     def mark(self, turn: int | None) -> None:
+        """Ring the car's point after this turn; None removes the ring."""
         if turn != self.marked:
             self.marked = turn
             self.update()
@@ -54,15 +60,17 @@ class LapDrawing(Drawing):
         width = min(max(2.2, 0.22 * zoom), 5) / zoom
         line = QPen(Qt.GlobalColor.black, width, c=Qt.PenCapStyle.FlatCap)
         speeds = speeds_of(self.path).round()
-        grades = np.unique(speeds)
+        distinct_speeds = np.unique(speeds)
         points = np.array(self.path, float).reshape(-1, 2)
         seen = in_view(points[:-1], points[1:], exposed.adjusted(-width, -width, width, width))
-        for grade, colour in zip(grades, speed_colours(grades, self.theme), strict=True):
-            turns = np.flatnonzero(seen & (speeds == grade)).tolist()
+        for speed, colour in zip(
+            distinct_speeds, speed_colours(distinct_speeds, self.theme), strict=True
+        ):
+            turns = np.flatnonzero(seen & (speeds == speed)).tolist()
             line.setColor(colour)
             painter.setPen(line)
             painter.drawLines([QLineF(*self.path[turn], *self.path[turn + 1]) for turn in turns])
-            if zoom >= 6:  # further out, a dot for each turn is clutter, and dear to draw
+            if zoom >= 6:  # further out, a dot for each turn is clutter, and slow to draw
                 painter.setPen(pen(colour, 2 * width))
                 painter.drawPoints(polygon(self.path[turn + 1] for turn in turns))
         if self.marked is not None and self.marked < len(self.path):

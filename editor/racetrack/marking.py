@@ -19,10 +19,13 @@ from model.racetrack.level import Gate, Point, Track
 
 
 class _GateTool(TrackTool):
-    along_grid: bool
-    step: str  # its name in the history
+    """A tool that puts a gate across the track where you click, and slides it while you drag."""
+
+    along_grid: bool  # the gate must follow a row, column or diagonal
+    step: str  # the edit's name in the undo history
 
     def _placed(self, level: Track, gate: Gate) -> Result:
+        """Return the level with the gate in it, and the selection. Called for each move."""
         raise NotImplementedError
 
     def press(self, pointer: Pointer) -> Gesture | None:
@@ -33,9 +36,9 @@ class _GateTool(TrackTool):
             raise Refused("Click on the track itself.")
         last = first
 
-        def change(now: Pointer) -> Result:
+        def change(current: Pointer) -> Result:
             nonlocal last
-            last = gate_at(level, now.at, self.along_grid) or last
+            last = gate_at(level, current.at, self.along_grid) or last
             return self._placed(level, last)
 
         return Drag(self.document, pointer, self.step, change, at_once=True)
@@ -49,6 +52,8 @@ class _GateTool(TrackTool):
 
 
 class StartTool(_GateTool):
+    """Places a circuit's start line, or paints a sprint's start points."""
+
     name, key, icon = "Start", "L", "start"
     tip = (
         "Click the track to put the start line there. "
@@ -66,6 +71,8 @@ class StartTool(_GateTool):
 
 
 class CheckpointTool(_GateTool):
+    """Adds a checkpoint to a circuit."""
+
     name, key, icon = "Checkpoint", "G", "gate"
     tip = "Click the track to add a checkpoint. It takes its place in the order of the lap."
     along_grid, step = False, "Add checkpoint"
@@ -81,6 +88,8 @@ class CheckpointTool(_GateTool):
 
 
 class FinishTool(TrackTool):
+    """Paints finish points, which turns the race into a sprint."""
+
     name, key, icon = "Sprint Finish", "N", "finish"
     tip = "Drag over finish points, which makes the race a sprint. The right button removes them."
 
@@ -92,25 +101,29 @@ class FinishTool(TrackTool):
             marks.draw_handles(painter, [nearest_point(pointer.at)], round_=False)
 
 
-def _paint_points(nib: Nib, pointer: Pointer, field: str) -> Gesture:
-    before, ground = nib.document.level, ground_of(nib.document.level)
-    level = nib.document.settled(replace(before, kind="sprint"))
+def _paint_points(options: Nib, pointer: Pointer, field: str) -> Gesture:
+    """Start a drag that adds grid points to `field`, which is "starts" or "finishes".
+
+    With the right button, the drag removes points.
+    """
+    before, surface = options.document.level, ground_of(options.document.level)
+    level = options.document.settled(replace(before, kind="sprint"))
     points: dict[Point, None] = dict.fromkeys(getattr(level, field))
     last = nearest_point(pointer.at)
 
-    def change(now: Pointer) -> Result:
+    def change(current: Pointer) -> Result:
         nonlocal last
-        (x, y), last = last, nearest_point(now.at)
+        (x, y), last = last, nearest_point(current.at)
         steps = max(reach((x, y), last), 1)
         for n in range(steps + 1):  # a quick mouse skips points
             point = nearest_point((x + (last[0] - x) * n / steps, y + (last[1] - y) * n / steps))
             if pointer.right:
                 points.pop(point, None)
-            elif ground.holds(point):
+            elif surface.holds(point):
                 points[point] = None
         if tuple(points) == getattr(level, field):
             return before if pointer.right else level, frozenset()
         return replace(level, auto_gates=False, **{field: tuple(points)}), frozenset()
 
     verb, noun = "Remove" if pointer.right else "Add", "start" if field == "starts" else "finish"
-    return Drag(nib.document, pointer, f"{verb} {noun} points", change, at_once=True)
+    return Drag(options.document, pointer, f"{verb} {noun} points", change, at_once=True)

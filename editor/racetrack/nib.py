@@ -1,4 +1,4 @@
-"""What all of a track's tools work with."""
+"""The options that all of a track's tools share, and those tools' base class."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,15 +10,17 @@ from model.racetrack.level import Track
 
 @dataclass
 class Nib:
-    """The document, and the tool options."""
+    """The document, a way to show a message, and the settings for new shapes."""
 
     document: Document[Track]
     say: Callable[[str], None]
-    width: float = 6.0
-    cut: bool = False
+    width: float = 6.0  # of new roads and of the eraser, in squares
+    cut: bool = False  # new shapes are cut out of the track
 
 
 class TrackTool(Tool):
-    def __init__(self, nib: Nib) -> None:
-        self.nib = nib
-        self.document = nib.document
+    """The base of a track's tools, which gives them the shared options and the document."""
+
+    def __init__(self, options: Nib) -> None:
+        self.nib = options
+        self.document = options.document

@@ -1,4 +1,4 @@
-"""Par, how the last edit changed it, and the speed trace, tied to the lap on the track."""
+"""The analysis panel: par, how the last edit changed it, and a chart of the best lap's speed."""
 
 import time
 from functools import lru_cache
@@ -21,16 +21,22 @@ from play.widgets import label, resized
 if TYPE_CHECKING:
     from editor.racetrack.trace import SpeedTrace
 
-_LEISURE = 0.4  # seconds
+_LEISURE = 0.4  # the least time between two updates of the panel during a drag
 
 
 class ParPanel(QWidget):
-    def __init__(self, analyst: Analyst, canvas: EditCanvas) -> None:
+    """Shows par and the speed chart, and owns the layer that draws the best lap on the track.
+
+    Pointing at a turn in the chart marks it on the track, and the other way round.
+    """
+
+    def __init__(self, runner: Analyst, canvas: EditCanvas) -> None:
         super().__init__()
-        self._analyst, self._canvas = analyst, canvas
+        self._analyst, self._canvas = runner, canvas
         self.lap = LapDrawing(canvas.level_scene)
         self.trace: SpeedTrace | None = None
-        self._settled: tuple[Level | None, Par | None] = (None, None)  # outside any gesture
+        # The latest committed level that was analysed, and its par. Drafts do not count.
+        self._settled: tuple[Level | None, Par | None] = (None, None)
         self._before_edit: Par | None = None
         self._par: Par | None = None
         self._before: Par | None = None  # what `_par` is compared with
@@ -39,9 +45,9 @@ class ParPanel(QWidget):
         self.par = label("Par …", 1.9, bold=True)
         self.change = label("Looking for the best lap.", wrap=True)
         self.detail = label(faint=True, wrap=True)
-        words = QWidget()
-        words.setFixedWidth(15 * self.fontMetrics().height())
-        column = QVBoxLayout(words)
+        labels = QWidget()
+        labels.setFixedWidth(15 * self.fontMetrics().height())
+        column = QVBoxLayout(labels)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(2)
         for widget in (self.par, self.change, self.detail):
@@ -49,14 +55,14 @@ class ParPanel(QWidget):
         column.addStretch()
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(12, 2, 8, 2)
-        self._row.addWidget(words, 0, Qt.AlignmentFlag.AlignLeft)
+        self._row.addWidget(labels, 0, Qt.AlignmentFlag.AlignLeft)
         self.setMinimumHeight(6 * self.fontMetrics().height())
-        analyst.updated.connect(self._refresh)
+        runner.updated.connect(self._refresh)
         canvas.pointed.connect(self._follow_mouse)
         QTimer.singleShot(50, self, self._add_trace)  # once the level is on screen
 
     def paint_badge(self, painter: QPainter, zoom: float) -> None:
-        """Par in the canvas's corner, where the eye is during a drag."""
+        """Draw par in the canvas's corner, so that you can see it during a drag."""
         if self._badge:
             density = painter.device().devicePixelRatioF()
             painter.setWorldMatrixEnabled(False)
@@ -73,21 +79,22 @@ class ParPanel(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        analyst, document = self._analyst, self._canvas.document
-        par = analyst.analysis.par
-        if analyst.level is None:
+        """Take up the newest analysis, and choose the earlier par to compare it with."""
+        runner, document = self._analyst, self._canvas.document
+        par = runner.analysis.par
+        if runner.level is None:
             return
-        if analyst.level == document.level and analyst.level != self._settled[0]:
-            self._before_edit, self._settled = self._settled[1], (analyst.level, par)
-        before = self._before_edit if analyst.level == self._settled[0] else self._settled[1]
-        still_stale = analyst.stale and self.lap.stale
-        self.lap.show_lap(par.path if par else (), analyst.stale)
+        if runner.level == document.level and runner.level != self._settled[0]:
+            self._before_edit, self._settled = self._settled[1], (runner.level, par)
+        before = self._before_edit if runner.level == self._settled[0] else self._settled[1]
+        still_stale = runner.stale and self.lap.stale
+        self.lap.show_lap(par.path if par else (), runner.stale)
         self._par, self._before = par, before
-        gain = _gain(par, before)
+        added_turns = _gain(par, before)
         self._badge = f"Par {par.turns}" if par and par.turns else ""
-        if gain:
-            self._badge += f"  {signed(gain)}"
-        # The track has the eye during a drag. The panel is dear to draw, and follows at leisure.
+        if added_turns:
+            self._badge += f"  {signed(added_turns)}"
+        # During a drag you watch the track, so the panel, which is slow to draw, may lag.
         if not (self._canvas.gesture and still_stale):
             self._fill_in()
         else:
@@ -111,16 +118,17 @@ class ParPanel(QWidget):
             title, change = "Impossible", "No clean moves reach the finish."
         else:
             title, change = f"Par {par.turns}", "The fewest turns possible."
-            gain = _gain(par, before)
-            if gain == 0:
+            added_turns = _gain(par, before)
+            if added_turns == 0:
                 change = "The last edit did not change it."
-            elif gain:
-                way = "slower" if gain > 0 else "faster"
-                change = f"{turns(abs(gain))} {way} than before the last edit."
+            elif added_turns:
+                comparison = "slower" if added_turns > 0 else "faster"
+                change = f"{turns(abs(added_turns))} {comparison} than before the last edit."
         self.par.setText(title)
         self.change.setText(change)
 
     def _mark(self, turn: int | None) -> None:
+        """Mark a turn, or none, on the track and in the chart, and show its speed."""
         speeds = speeds_of(self.lap.path)
         self.lap.mark(turn)
         if self.trace:
@@ -133,6 +141,7 @@ class ParPanel(QWidget):
             self.detail.setText(f"Speed by turn; top {speeds.max():.1f}" if len(speeds) else "")
 
     def _follow_mouse(self) -> None:
+        """Mark the turn under the mouse, and let a lagging panel catch up now and then."""
         if self._behind and time.monotonic() - self._filled_at > _LEISURE:
             self._behind = False
             QTimer.singleShot(1, self, self._fill_in)  # in the gap after this frame
@@ -148,7 +157,7 @@ class ParPanel(QWidget):
 
 
 def _gain(par: Par | None, before: Par | None) -> int | None:
-    """The turns that an edit added; None unless there was a par both before and after it."""
+    """Return the turns that an edit added; None unless there was a par both before and after it."""
     return par.turns - before.turns if par and par.turns and before and before.turns else None
 
 

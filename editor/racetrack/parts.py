@@ -1,4 +1,4 @@
-"""The parts of a track that can be selected, and finding them by place."""
+"""The parts of a track that can be selected, and finding them by position."""
 
 from collections.abc import Iterable, Iterator, Set
 from typing import Literal, NamedTuple
@@ -15,7 +15,11 @@ Kind = Literal["shape", "point", "gate", "start", "finish"]
 
 
 class Part(NamedTuple):
-    """A gate's number is 0 for the start line. A point has its shape's number, and its own."""
+    """One selectable thing: its kind, and its index among those of that kind.
+
+    Gate 0 is the start line. A control point has its shape's index as `number`, and its own as
+    `point`.
+    """
 
     kind: Kind
     number: int
@@ -23,30 +27,32 @@ class Part(NamedTuple):
 
 
 def handles_of(shape: Shape) -> tuple[Spot, ...]:
-    """Its points; for an ellipse, all four corners of its box."""
+    """Return a shape's control points; for an ellipse, all four corners of its box."""
     return handles(spots_of(shape), isinstance(shape, Ellipse))
 
 
 def gates_of(level: Track) -> dict[int, Gate]:
+    """Return a circuit's gates by number, with the start line as 0. A sprint has none."""
     gates = (level.start_line, *level.checkpoints) if level.kind == "circuit" else ()
     return {number: gate for number, gate in enumerate(gates) if gate}
 
 
 def points_of(level: Track) -> Iterator[tuple[Part, Spot]]:
+    """Yield every control point of every shape, as its part and its position."""
     for number, shape in enumerate(level.shapes):
-        for point, spot in enumerate(handles_of(shape)):
-            yield Part("point", number, point), spot
+        for point, position in enumerate(handles_of(shape)):
+            yield Part("point", number, point), position
 
 
 def markers_of(level: Track) -> Iterator[tuple[Part, Spot]]:
-    """A sprint's start and finish points."""
+    """Yield a sprint's start and finish points, each as its part and its position."""
     if level.kind == "sprint":
         yield from ((Part("start", n), point) for n, point in enumerate(level.starts))
         yield from ((Part("finish", n), point) for n, point in enumerate(level.finishes))
 
 
 def wholes_of(level: Track) -> dict[Part, shapely.Geometry]:
-    """What the Select tool picks, from the bottom up."""
+    """Return each part that the Select tool can pick, with its geometry, from the bottom up."""
     shapes = {Part("shape", n): _body(shape) for n, shape in enumerate(level.shapes)}
     markers = {
         part: shapely.box(x - 0.5, y - 0.5, x + 0.5, y + 0.5) for part, (x, y) in markers_of(level)
@@ -58,22 +64,25 @@ def wholes_of(level: Track) -> dict[Part, shapely.Geometry]:
 
 
 def whole_at(level: Track, pointer: Pointer) -> Part | None:
+    """Return the topmost shape, sprint point or gate under the mouse, if any."""
     wholes = wholes_of(level)
     near = shapely.dwithin([*wholes.values()], shapely.Point(pointer.at), 5 / pointer.zoom)
     return next((part for part, hit in zip(reversed(wholes), near[::-1], strict=True) if hit), None)
 
 
-def nearest(spots: Iterable[tuple[Part, Spot]], pointer: Pointer) -> Part | None:
+def nearest(positions: Iterable[tuple[Part, Spot]], pointer: Pointer) -> Part | None:
+    """Return the part nearest to the mouse, or None if none is near enough to pick."""
     x, y = pointer.at
     near = [
         ((sx - x) ** 2 + (sy - y) ** 2, part)
-        for part, (sx, sy) in spots
+        for part, (sx, sy) in positions
         if pointer.is_near((sx, sy))
     ]
     return min(near)[1] if near else None
 
 
 def existing(level: Track, parts: frozenset[Part]) -> frozenset[Part]:
+    """Return those of the parts that the level still has."""
     whole = [Part("shape", n) for n in range(len(level.shapes))]
     whole += [Part("gate", n) for n in gates_of(level)]
     counts = [len(handles_of(shape)) for shape in level.shapes]
@@ -87,15 +96,16 @@ def existing(level: Track, parts: frozenset[Part]) -> frozenset[Part]:
 
 
 def numbers(parts: Iterable[Part], kind: Kind) -> set[int]:
+    """Return the numbers of the parts of one kind."""
     return {part.number for part in parts if part.kind == kind}
 
 
 def shapes_among(parts: Set[Part]) -> set[int]:
-    """The shapes that are selected whole or by some of their points."""
+    """Return the indices of the shapes that are selected whole or by some of their points."""
     return numbers(parts, "shape") | numbers(parts, "point")
 
 
 def _body(shape: Shape) -> shapely.Geometry:
-    """Its area; or if it has none its line, so that it can still be picked and deleted."""
+    """Return a shape's area, or its line if it has none, so that it can still be picked."""
     area = outline(shape)
     return shapely.LineString(spots_of(shape)) if area.is_empty else area

@@ -1,4 +1,4 @@
-"""The two tools that pick things up: whole shapes, or their points."""
+"""The two tools that select and move things: whole shapes, or their control points."""
 
 from collections.abc import Callable, Iterator
 
@@ -28,7 +28,10 @@ _MOST_WIDTH_HANDLES = 12
 
 
 class _Picking(TrackTool):
+    """The base of the two selecting tools."""
+
     def _grab_whole(self, part: Part, pointer: Pointer) -> Gesture | None:
+        """Select a shape, gate or sprint point, and start dragging it if it is then selected."""
         if not pick(self.document, part, pointer):
             return None
         if part.kind == "gate" and len(self.document.selection) == 1:
@@ -37,14 +40,16 @@ class _Picking(TrackTool):
 
 
 class Select(_Picking):
+    """Selects and moves shapes, gates and sprint points. A double click calls `edit_points`."""
+
     name, key, icon = "Select", "S", "select"
     tip = (
         "Click a shape or a gate and drag it, or drag a box round several. "
         "Shift adds; a double click edits points."
     )
 
-    def __init__(self, nib: Nib, edit_points: Callable[[], None]) -> None:
-        super().__init__(nib)
+    def __init__(self, options: Nib, edit_points: Callable[[], None]) -> None:
+        super().__init__(options)
         self._edit_points = edit_points
 
     def press(self, pointer: Pointer) -> Gesture | None:
@@ -71,6 +76,8 @@ class Select(_Picking):
 
 
 class EditPoints(_Picking):
+    """Moves, adds and removes control points, and drags width handles and the ends of gates."""
+
     name, key, icon = "Edit Points", "O", "points"
     tip = (
         "Drag a point, its width handles or a gate. "
@@ -82,7 +89,7 @@ class EditPoints(_Picking):
         if pointer.right:
             return None
         grips = [*points_of(level), *self._width_handles(level), *_gate_ends(level)]
-        # Handles are told from points by the kind of part that stands for them.
+        # Here a "shape" part stands for a width handle, and a "gate" part for a gate's end.
         match nearest(grips, pointer):
             case Part("point") as part if pointer.double and not pointer.shift:
                 document.commit(edits.without(level, {part}), "Remove point", frozenset())
@@ -105,10 +112,10 @@ class EditPoints(_Picking):
         if (whole := whole_at(level, pointer)) and whole.kind != "shape":
             return self._grab_whole(whole, pointer)
         points = dict(points_of(level))
-        spots = np.array([*points.values()]).reshape(-1, 2)
+        positions = np.array([*points.values()]).reshape(-1, 2)
 
         def within(box: shapely.Polygon) -> Iterator[Part]:
-            inside = shapely.intersects_xy(box, spots[:, 0], spots[:, 1])
+            inside = shapely.intersects_xy(box, positions[:, 0], positions[:, 1])
             return (part for part, hit in zip(points, inside, strict=True) if hit)
 
         return RubberBand(document, pointer, within)
@@ -116,12 +123,14 @@ class EditPoints(_Picking):
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         level, radius = self.document.shown, 2 if zoom < 5 else 3
         for shape in level.shapes:
-            spots = handles_of(shape)
+            positions = handles_of(shape)
             if not isinstance(shape, Road):
-                marks.draw_line(painter, [*spots, spots[0]], 0.45)
-            marks.draw_handles(painter, spots, isinstance(shape, Road), radius=radius)
-        marks.draw_handles(painter, (spot for _, spot in _gate_ends(level)), False, radius=1.5)
-        handles = [spot for _, spot in self._width_handles(level)]
+                marks.draw_line(painter, [*positions, positions[0]], 0.45)
+            marks.draw_handles(painter, positions, isinstance(shape, Road), radius=radius)
+        marks.draw_handles(
+            painter, (position for _, position in _gate_ends(level)), round_=False, radius=1.5
+        )
+        handles = [position for _, position in self._width_handles(level)]
         for pair in zip(handles[::2], handles[1::2], strict=True):
             marks.draw_line(painter, pair)
         marks.draw_handles(painter, handles, round_=False)
@@ -131,6 +140,7 @@ class EditPoints(_Picking):
         paint_points(painter, level, self.document.shown_selection)
 
     def _width_handles(self, level: Track) -> Iterator[tuple[Part, Spot]]:
+        """Yield the two width handles of each selected node, unless too many are selected."""
         chosen = [part for part in self.document.shown_selection if part.kind == "point"]
         for _, number, point in chosen if len(chosen) <= _MOST_WIDTH_HANDLES else ():
             if isinstance(road := level.shapes[number], Road):
@@ -149,6 +159,7 @@ def _gate_ends(level: Track) -> Iterator[tuple[Part, Spot]]:
 def paint_wholes(
     painter: QPainter, zoom: float, level: Track, parts: frozenset[Part], strength: float = 1.0
 ) -> None:
+    """Highlight the shapes, gates and sprint points among the parts. `strength` is an opacity."""
     if all(part.kind == "point" for part in parts):
         return
     gates = gates_of(level)
@@ -161,7 +172,10 @@ def paint_wholes(
 
 
 def paint_points(painter: QPainter, level: Track, parts: frozenset[Part]) -> None:
+    """Draw the control points among the parts as selected handles."""
     for kind, number, point in parts:
         if kind == "point":
             shape = level.shapes[number]
-            marks.draw_handles(painter, [handles_of(shape)[point]], isinstance(shape, Road), True)
+            marks.draw_handles(
+                painter, [handles_of(shape)[point]], isinstance(shape, Road), chosen=True
+            )

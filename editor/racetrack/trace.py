@@ -13,8 +13,10 @@ from play.strokes import path_through
 
 
 class SpeedTrace(QWidget):
+    """A chart of speed against turn, which reports the turn under the mouse."""
+
     pointed = Signal(object)  # a turn, or None
-    clicked = Signal(int)
+    clicked = Signal(int)  # a turn
 
     def __init__(self) -> None:
         super().__init__()
@@ -30,7 +32,7 @@ class SpeedTrace(QWidget):
         for side in ("left", "bottom"):
             self.plot.getAxis(side).setStyle(maxTickLevel=0)
         self._curve = pg.PlotCurveItem(antialias=True)
-        self._fill = QGraphicsPathItem()  # the curve's own is made in pieces, and shows their seams
+        self._fill = QGraphicsPathItem()  # the curve's own fill is made in pieces, with seams
         self._fill.setPen(Qt.PenStyle.NoPen)
         self._old_curve = pg.PlotCurveItem(antialias=True)
         self.cursor_line = pg.InfiniteLine()
@@ -46,7 +48,7 @@ class SpeedTrace(QWidget):
         self.plot.setRange(xRange=(0, 20), yRange=(0, 5.7), padding=0.01)
 
     def show_speeds(self, speeds: Floats, before: Floats) -> None:
-        """`before` is the lap before the last edit, drawn faintly for comparison."""
+        """Plot a lap's speeds, with those from before the last edit dotted for comparison."""
         if np.array_equal(speeds, self.speeds) and np.array_equal(before, self._before):
             return
         self.speeds, self._before = speeds, before
@@ -64,6 +66,7 @@ class SpeedTrace(QWidget):
             self.plot.setRange(xRange=(0, turns), yRange=(0, top), padding=0.01)
 
     def mark(self, turn: int | None) -> None:
+        """Show the cursor line at this turn; None hides it."""
         self.cursor_line.setVisible(turn is not None)
         self.cursor_line.setValue(turn or 0)
 
@@ -71,10 +74,10 @@ class SpeedTrace(QWidget):
         if event.type() == QEvent.Type.Leave:
             self.pointed.emit(None)
         elif isinstance(event, QMouseEvent) and len(self.speeds):
-            spot = self.plot.getViewBox().mapSceneToView(
+            position = self.plot.getViewBox().mapSceneToView(
                 self.plot.mapToScene(event.position().toPoint())
             )
-            turn = min(max(round(spot.x()), 0), len(self.speeds))
+            turn = min(max(round(position.x()), 0), len(self.speeds))
             self.pointed.emit(turn)
             if event.type() == QEvent.Type.MouseButtonPress:
                 self.clicked.emit(turn)

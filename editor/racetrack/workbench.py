@@ -1,4 +1,4 @@
-"""The racetrack editor, put together."""
+"""The track editor: its tools, commands, properties and analysis panel."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -30,39 +30,43 @@ from play.widgets import command, labelled
 
 
 class _Nodes(Value, frozen=True):
-    """What several control points share."""
+    """The property form's fields for several selected control points."""
 
     width: Width
 
 
 class _WholeRoad(_Nodes, frozen=True):
+    """The property form's fields for a selected road."""
+
     closed: Annotated[bool, Meta(title="Closed loop")]
     cut: Cut
 
 
 class TrackWorkbench(Workbench[Track]):
+    """Edits one track."""
+
     panel_title = "Best lap"
     manners = Manners(gates.settle, gates.sketch, existing)
 
     def __init__(self, level: Track, path: Path | None, safe: bool) -> None:
         super().__init__(level, path, safe)
-        self.nib = nib = Nib(self.document, self.said.emit)
+        self.nib = options = Nib(self.document, self.said.emit)
         self.panel = self.par = ParPanel(self.analyst, self.canvas)
         self.canvas.overlay = self._paint_selection
-        self._points, road = selecting.EditPoints(nib), drawing.RoadTool(nib)
+        self._points, road = selecting.EditPoints(options), drawing.RoadTool(options)
         self.add_tools(
             [
-                selecting.Select(nib, lambda: self.use(self._points)),
+                selecting.Select(options, lambda: self.use(self._points)),
                 self._points,
                 road,
                 *(
-                    tool(drawing.TrackPen(nib))
+                    tool(drawing.TrackPen(options))
                     for tool in (PolygonTool, RectangleTool, EllipseTool)
                 ),
-                drawing.Eraser(nib),
-                marking.StartTool(nib),
-                marking.CheckpointTool(nib),
-                marking.FinishTool(nib),
+                drawing.Eraser(options),
+                marking.StartTool(options),
+                marking.CheckpointTool(options),
+                marking.FinishTool(options),
             ]
         )
         self.tools[road].setShortcuts([QKeySequence(road.key), QKeySequence("T")])
@@ -153,7 +157,7 @@ class TrackWorkbench(Workbench[Track]):
     def _width_option(self) -> QWidgetAction:
         self.road_width = QDoubleSpinBox(minimum=MIN_WIDTH, maximum=MAX_WIDTH, decimals=1)
         self.road_width.setAccessibleName("Width of new roads")
-        self.road_width.setToolTip("Of new roads and of the eraser, in squares ([ and ])")
+        self.road_width.setToolTip("The width of new roads and of the eraser, in squares ([ and ])")
         self.road_width.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.road_width.setValue(self.nib.width)
         self.road_width.valueChanged.connect(self._set_width)
@@ -170,7 +174,7 @@ class TrackWorkbench(Workbench[Track]):
         self.par.lap.setVisible(self._show_lap.isChecked())
 
     def _widen(self, by: int) -> None:
-        """The selected roads and control points; with none, the next road."""
+        """Change the width of the selected roads and control points; with none, of new roads."""
         level, parts = self.document.level, self.document.selection
         width = partial(edits.wider, gain=by)
         if self.canvas.gesture or not hasattr((self.inspected() or ("", None))[1], "width"):
@@ -183,18 +187,20 @@ class TrackWorkbench(Workbench[Track]):
     def _reverse(self) -> None:
         self.edit("Reverse", lambda: edits.reversed_(self.document.level, self.document.selection))
 
-    def _turn(self, text: str, xx: int, xy: int, yx: int, yy: int) -> None:
+    def _turn(self, undo_text: str, xx: int, xy: int, yx: int, yy: int) -> None:
+        """Flip or rotate the selection about its centre, by the matrix ((xx, xy), (yx, yy))."""
+
         def change() -> Track:
             level, parts = self.document.level, self.document.selection
             cx, cy = edits.centre_of(level, parts)
 
-            def where(spot: Spot) -> Spot:
+            def transform(spot: Spot) -> Spot:
                 x, y = spot[0] - cx, spot[1] - cy
                 return cx + xx * x + xy * y, cy + yx * x + yy * y
 
-            return edits.mapped(level, parts, where, mirrors=xx * yy - xy * yx < 0)
+            return edits.mapped(level, parts, transform, mirrors=xx * yy - xy * yx < 0)
 
-        self.edit(text, change)
+        self.edit(undo_text, change)
 
 
 def _mean(widths: Sequence[float]) -> float:

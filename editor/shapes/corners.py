@@ -11,25 +11,28 @@ Corners = tuple[Spot, ...]
 
 
 def handles(corners: Corners, oval: bool) -> Corners:
+    """Return a polygon's corners, or all four corners of an oval's box given two opposite ones."""
     if not oval:
         return corners
     (left, top), (right, bottom) = corners
     return (left, top), (right, top), (right, bottom), (left, bottom)
 
 
-def with_handles(corners: Corners, oval: bool, spots: Sequence[Spot | None]) -> Corners:
-    """None leaves a handle where it is."""
+def with_handles(corners: Corners, oval: bool, positions: Sequence[Spot | None]) -> Corners:
+    """Return the corners after their handles move to new positions. None leaves a handle alone."""
     if not oval:
-        return tuple(spot or corner for spot, corner in zip(spots, corners, strict=True))
+        return tuple(
+            position or corner for position, corner in zip(positions, corners, strict=True)
+        )
     first, second = corners
     # Each of the box's sides follows either of its two corners.
-    x0, x1 = (spots[0] or spots[3] or first)[0], (spots[2] or spots[1] or second)[0]
-    y0, y1 = (spots[0] or spots[1] or first)[1], (spots[2] or spots[3] or second)[1]
+    x0, x1 = (positions[0] or positions[3] or first)[0], (positions[2] or positions[1] or second)[0]
+    y0, y1 = (positions[0] or positions[1] or first)[1], (positions[2] or positions[3] or second)[1]
     return (x0, y0), (x1, y1)
 
 
-def nearest_edge(corners: Corners, spot: Spot) -> tuple[float, int]:
-    """How far it is, and the number that a new corner on it would have."""
+def nearest_edge(corners: Corners, position: Spot) -> tuple[float, int]:
+    """Return the distance to a polygon's nearest edge, and the index for a new corner on it."""
     edges = shapely.linestrings(list(pairwise([*corners, corners[0]])))
-    away = shapely.distance(edges, shapely.Point(spot))
-    return float(away.min()), int(away.argmin()) + 1
+    distances = shapely.distance(edges, shapely.Point(position))
+    return float(distances.min()), int(distances.argmin()) + 1

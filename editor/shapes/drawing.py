@@ -14,24 +14,37 @@ from model.figures import Spot, tidy
 
 
 class Pen(Protocol):
-    """What a game makes of a figure. An oval has two opposite corners of its box."""
+    """What a game gives the shape tools, to turn their corners into shapes of its level.
 
-    def preview(self, corners: Corners | None, oval: bool) -> None: ...
+    If `oval` is true, the corners are two opposite corners of the oval's box.
+    """
 
-    def add(self, corners: Corners, oval: bool, noun: str) -> None: ...
+    def preview(self, corners: Corners | None, oval: bool) -> None:
+        """Show a draft with the shape in it, or no draft if `corners` is None.
+
+        Called whenever the unfinished shape changes. It must not commit anything.
+        """
+
+    def add(self, corners: Corners, oval: bool, noun: str) -> None:
+        """Commit the finished shape, or refuse it. `noun` names it in messages and the history."""
 
 
 class Clicks(Gesture):
-    """Something made point by point, with one more point following the mouse."""
+    """A gesture that collects points click by click, with one more point following the mouse.
+
+    It ends at a click on the first point, a right click or a double click. A subclass implements
+    `show_preview` and `finish`.
+    """
 
     round_handles = False
 
     def __init__(self, pointer: Pointer) -> None:
         self.spots: list[Spot] = [snapped(pointer)]
-        self.closing = False
-        self._loose: list[Spot] = []
+        self.closing = False  # the mouse is on the first point, so a click closes the shape
+        self._loose: list[Spot] = []  # the point that follows the mouse, if any
 
-    def show(self, spots: list[Spot]) -> None:
+    def show(self, positions: list[Spot]) -> None:
+        """Preview the shape through these positions. Called at every change, with any number."""
         raise NotImplementedError
 
     def move(self, pointer: Pointer) -> None:
@@ -58,32 +71,38 @@ class Clicks(Gesture):
         return bool(self.spots)
 
     def paint(self, painter: QPainter, zoom: float) -> None:
-        spots = self.spots + self._loose
-        marks.draw_line(painter, spots, 0.6)
-        marks.draw_handles(painter, spots, self.round_handles)
-        marks.draw_handles(painter, spots[:1], self.round_handles, chosen=self.closing, radius=4)
+        positions = self.spots + self._loose
+        marks.draw_line(painter, positions, 0.6)
+        marks.draw_handles(painter, positions, self.round_handles)
+        marks.draw_handles(
+            painter, positions[:1], self.round_handles, chosen=self.closing, radius=4
+        )
 
 
 class _PolygonClicks(Clicks):
-    def __init__(self, pen: Pen, pointer: Pointer) -> None:
-        super().__init__(pointer)
-        self._pen = pen
+    """Draws a polygon corner by corner."""
 
-    def show(self, spots: list[Spot]) -> None:
-        self._pen.preview(tuple(spots) if len(spots) > 2 else None, oval=False)
+    def __init__(self, builder: Pen, pointer: Pointer) -> None:
+        super().__init__(pointer)
+        self._pen = builder
+
+    def show(self, positions: list[Spot]) -> None:
+        self._pen.preview(tuple(positions) if len(positions) > 2 else None, oval=False)
 
     def finish(self) -> None:
         if len(self.spots) < 3:
             raise Refused("A polygon needs more points than that.")
-        self._pen.add(tuple(self.spots), False, "polygon")
+        self._pen.add(tuple(self.spots), oval=False, noun="polygon")
 
 
 class PolygonTool(Tool):
+    """Draws a polygon by clicks on its corners. It is also the base of the other shape tools."""
+
     name, key, icon = "Polygon", "P", "polygon"
     tip = "Click its corners, then the first again or Enter. Backspace takes one back."
 
-    def __init__(self, pen: Pen) -> None:
-        self.pen = pen
+    def __init__(self, builder: Pen) -> None:
+        self.pen = builder
 
     def press(self, pointer: Pointer) -> Gesture | None:
         return None if pointer.right or pointer.double else _PolygonClicks(self.pen, pointer)
@@ -94,6 +113,8 @@ class PolygonTool(Tool):
 
 
 class RectangleTool(PolygonTool):
+    """Draws a rectangle by a drag from corner to corner."""
+
     name, key, icon = "Rectangle", "R", "rectangle"
     tip = "Drag from corner to corner. Shift makes it a square."
 
@@ -102,6 +123,8 @@ class RectangleTool(PolygonTool):
 
 
 class EllipseTool(PolygonTool):
+    """Draws an ellipse by a drag from corner to corner of its box."""
+
     name, key, icon = "Ellipse", "C", "ellipse"
     tip = "Drag from corner to corner of its box. Shift makes it a circle."
 
@@ -110,12 +133,15 @@ class EllipseTool(PolygonTool):
 
 
 class _Box(Gesture):
-    def __init__(self, pen: Pen, pointer: Pointer, oval: bool) -> None:
-        self._pen, self._oval = pen, oval
+    """Drags out a rectangle, or an oval's box. Shift keeps it square."""
+
+    def __init__(self, builder: Pen, pointer: Pointer, oval: bool) -> None:
+        self._pen, self._oval = builder, oval
         self._first = self._second = snapped(pointer)
 
     @property
     def _corners(self) -> Corners:
+        """The corners for the builder: all four of a rectangle, or two of an oval's box."""
         return handles((self._first, self._second), not self._oval)
 
     def move(self, pointer: Pointer) -> None:

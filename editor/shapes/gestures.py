@@ -1,4 +1,4 @@
-"""Dragging things, and dragging a box round them."""
+"""Gestures that the games share: dragging out an edit, and selecting with a rubber band."""
 
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Generic
@@ -12,13 +12,14 @@ from editor.tool import Gesture, Pointer
 from model.figures import Spot, tidy
 
 
-def snapped(pointer: Pointer, spot: Spot | None = None) -> Spot:
-    x, y = spot or pointer.at
+def snapped(pointer: Pointer, position: Spot | None = None) -> Spot:
+    """Return the position, by default the mouse's, on the nearest grid point if snapping is on."""
+    x, y = position or pointer.at
     return tidy((round(x), round(y)) if pointer.snapping else (x, y))
 
 
 def pick(document: Document[Any], part: Hashable, pointer: Pointer) -> bool:
-    """Select as a click does. True if the part is selected afterwards."""
+    """Select a part as a click does; Shift toggles it. Return whether it is selected afterwards."""
     if pointer.shift:
         document.select(document.selection ^ {part})
     elif part not in document.selection:
@@ -27,24 +28,28 @@ def pick(document: Document[Any], part: Hashable, pointer: Pointer) -> bool:
 
 
 class Drag(Gesture, Generic[L]):
-    """Shows what `change` makes of the level for each place of the mouse, and commits the last."""
+    """A drag that previews an edit at each position of the mouse, and commits the last.
+
+    `change` returns the draft and its selection for a pointer, and `undo_text` names the edit in
+    the history. With `at_once` the press itself makes an edit; otherwise the mouse must move first.
+    """
 
     def __init__(
         self,
         document: Document[L],
         pointer: Pointer,
-        text: str,
+        undo_text: str,
         change: Callable[[Pointer], tuple[L, Selection]],
         at_once: bool = False,
     ) -> None:
         self._document, self._from = document, pointer.at
-        self._text, self._change = text, change
+        self._text, self._change = undo_text, change
         self._result: tuple[L, Selection] | None = None
         if at_once:
             self._show(pointer)
 
     def move(self, pointer: Pointer) -> None:
-        if self._result or not pointer.is_near(self._from, 3):  # a click may tremble
+        if self._result or not pointer.is_near(self._from, 3):  # a click may move a little
             self._show(pointer)
 
     def _show(self, pointer: Pointer) -> None:
@@ -59,6 +64,8 @@ class Drag(Gesture, Generic[L]):
 
 
 class RubberBand(Gesture):
+    """Selects the parts that `within` finds in a dragged box. Shift adds them to the selection."""
+
     def __init__(
         self,
         document: Document[Any],

@@ -29,34 +29,39 @@ def _sprite(theme: Theme, round_: bool, chosen: bool, radius: float, density: fl
 
 def draw_handles(
     painter: QPainter,
-    spots: Iterable[Spot],
+    positions: Iterable[Spot],
     round_: bool = True,
     chosen: bool = False,
     radius: float = 3,
 ) -> None:
-    """Stamped from one picture, since a level has hundreds and each frame draws them all."""
-    if not (spots := list(spots)):
+    """Draw a round or square handle at each position; larger and filled if `chosen`.
+
+    `radius` is in pixels. Handles are stamped from one pixmap, since a level has hundreds and each
+    frame draws them all.
+    """
+    if not (positions := list(positions)):
         return
     density = painter.device().devicePixelRatioF()
-    sprite = _sprite(look().theme, round_, chosen, radius + 1.8 * chosen, density)
+    sprite = _sprite(look().theme, round_, chosen, radius + 1.8 if chosen else radius, density)
     to_pixels = painter.worldTransform()
     zoom, left, top = to_pixels.m11(), to_pixels.dx() - _SPRITE / 2, to_pixels.dy() - _SPRITE / 2
     width, height = painter.device().width(), painter.device().height()
     painter.setWorldMatrixEnabled(False)
-    for x, y in spots:
+    for x, y in positions:
         x, y = x * zoom + left, y * zoom + top
         if -_SPRITE < x < width and -_SPRITE < y < height:
             painter.drawPixmap(round(x), round(y), sprite)
     painter.setWorldMatrixEnabled(True)
 
 
-def draw_line(painter: QPainter, spots: Sequence[Spot], alpha: float = 0.9) -> None:
+def draw_line(painter: QPainter, positions: Sequence[Spot], alpha: float = 0.9) -> None:
+    """Draw a hairline through the positions, in the accent colour."""
     painter.setPen(hairline(painter, faded(look().theme.accent, alpha)))
-    painter.drawPolyline(polygon(spots))
+    painter.drawPolyline(polygon(positions))
 
 
 def draw_area(painter: QPainter, area: shapely.Geometry, strength: float = 1.0) -> None:
-    """Tinted and outlined, as a selection is."""
+    """Draw an area tinted and outlined, as a selection is. `strength` scales its opacity."""
     rings = shapely.get_rings(shapely.get_parts(area))
     path = path_through(shapely.get_coordinates(each) for each in (rings if len(rings) else [area]))
     painter.setPen(hairline(painter, faded(look().theme.accent, strength)))
@@ -68,7 +73,7 @@ def draw_area(painter: QPainter, area: shapely.Geometry, strength: float = 1.0) 
 def draw_gate(
     painter: QPainter, left: Spot, right: Spot, zoom: float, strength: float = 1.0
 ) -> None:
-    """A line with an arrow for the way through it."""
+    """Draw a gate as a line, with an arrow for the direction through it."""
     painter.setPen(pen(faded(look().theme.accent, strength), 3 / zoom))
     painter.drawLine(QPointF(*left), QPointF(*right))
     middle, dx, dy = (QPointF(*left) + QPointF(*right)) / 2, right[1] - left[1], left[0] - right[0]
@@ -77,6 +82,7 @@ def draw_gate(
 
 
 def draw_brush(painter: QPainter, at: Spot, width: float) -> None:
+    """Draw the disc that a brush covers. `width` is in the level's units."""
     painter.setPen(hairline(painter, look().theme.accent))
     painter.setBrush(faded(look().theme.accent, 0.12))
     painter.drawEllipse(QRectF(at[0] - width / 2, at[1] - width / 2, width, width))

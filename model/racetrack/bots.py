@@ -1,4 +1,4 @@
-"""The three drivers. They get a view and name a point, like anyone else."""
+"""Racetrack's three bots. Like a player, each gets a view and returns a point to move to."""
 
 import threading
 
@@ -20,7 +20,7 @@ _paths_lock = threading.Lock()
 
 
 class RandomBot:
-    """Any option. The other two refine `_pick`."""
+    """Picks any legal move. The other bots subclass it and override `_choose_point`."""
 
     def __init__(self, seed: int) -> None:
         self._seed = seed
@@ -28,18 +28,23 @@ class RandomBot:
     def choose(self, view: View, progress: Progress = unwatched) -> Point:
         race, seat = view.race, view.seat
         assert seat is not None
-        # Dice for this turn alone, so that a resumed race goes on as it would have.
-        dice = Dice(self._seed, race.round)
+        # A generator for this turn alone, so that a resumed race goes on as it would have.
+        rng = Dice(self._seed, race.round)
         car, points = race.cars[seat], open_points(race, seat)
         try:
-            return self._pick(course_of(race.level), car, points, dice, progress)
+            return self._pick(course_of(race.level), car, points, rng, progress)
         except Hurried:  # with no time to look ahead, it is safest to crawl straight on
             return _crawl(car, points)
 
     def _pick(
-        self, course: Course, car: Car, points: list[Point], dice: Dice, progress: Progress
+        self, course: Course, car: Car, points: list[Point], rng: Dice, progress: Progress
     ) -> Point:
-        return dice.choice(points)
+        """Return one of the legal `points` for the car. The default picks at random.
+
+        Called once a turn; `car.at` is None while a start point is being chosen. Long work must
+        call `progress`, which raises when time is up.
+        """
+        return rng.choice(points)
 
 
 class CasualBot(RandomBot):
@@ -49,14 +54,14 @@ class CasualBot(RandomBot):
     _OVERCONFIDENT = 0.01
 
     def _pick(
-        self, course: Course, car: Car, points: list[Point], dice: Dice, progress: Progress
+        self, course: Course, car: Car, points: list[Point], rng: Dice, progress: Progress
     ) -> Point:
         if car.at is None:
-            return dice.choice(points)
+            return rng.choice(points)
         instinct = instinct_for(course)
         ranked = instinct.ranked(car, points, progress)
         safe = [to for cost, to in ranked if instinct.is_safe(cost)]
-        roll = dice.fraction()
+        roll = rng.fraction()
         if roll < self._OVERCONFIDENT and 0 < len(safe) < len(ranked):
             return ranked[len(safe)][1]
         if roll < self._SECOND_BEST and len(safe) > 1 and not _finishes(course, car, safe[0]):
@@ -73,7 +78,7 @@ class StrongBot(RandomBot):
         self._too_large = False
 
     def _pick(
-        self, course: Course, car: Car, points: list[Point], dice: Dice, progress: Progress
+        self, course: Course, car: Car, points: list[Point], rng: Dice, progress: Progress
     ) -> Point:
         if car.at and not car.excursion:
             planned = self._plan.get(Moving(car.at, car.velocity, car.passed))
@@ -82,23 +87,24 @@ class StrongBot(RandomBot):
         if not car.excursion and (best := self._replan(course, car, points, progress)):
             return best
         if car.at is None:
-            return dice.choice(points)
+            return rng.choice(points)
         return instinct_for(course).ranked(car, points, progress)[0][1]
 
     def _replan(
         self, course: Course, car: Car, points: list[Point], progress: Progress
     ) -> Point | None:
+        """Search from each of `points`, store the plan, and return its first move, if any."""
         if car.at is None:
-            line = not course.gates or points[0] in course.starts
-            cars = tuple(Moving(to, passed=0 if line else BEHIND_THE_LINE) for to in points)
+            on_line = not course.gates or points[0] in course.starts
+            cars = tuple(Moving(to, passed=0 if on_line else BEHIND_THE_LINE) for to in points)
         else:
             here = Moving(car.at, car.velocity, car.passed)
             cars = tuple(_moved(course, here, to) for to in points if course.clean(car.at, to))
-            if home := [each.at for each in cars if course.is_finish(each.passed, each.at)]:
-                return instinct_for(course).ranked(car, home, progress)[0][1]
+            if finishing := [each.at for each in cars if course.is_finish(each.passed, each.at)]:
+                return instinct_for(course).ranked(car, finishing, progress)[0][1]
         try:
             path = () if self._too_large else _fastest_path(course, cars, progress)
-        except Hurried:  # whoever would not wait for this search will not wait for the next
+        except Hurried:  # a caller with no time for this search has none for the next
             path = None
         self._too_large |= path is None
         if not path:
@@ -114,7 +120,10 @@ class StrongBot(RandomBot):
 def _fastest_path(
     course: Course, cars: tuple[Moving, ...], progress: Progress
 ) -> tuple[Point, ...] | None:
-    """None if the search gives up. Answers are kept, in a dict since `progress` is no key."""
+    """Return the fastest path for any of the cars, or None if the search gives up.
+
+    The cache is a dict, not an `lru_cache`, because `progress` must not be part of the key.
+    """
     with _paths_lock:
         if (course, cars) in _paths:
             _paths[course, cars] = path = _paths.pop((course, cars))  # now the newest
@@ -133,7 +142,7 @@ def _fastest_path(
 
 
 def _crawl(car: Car, points: list[Point]) -> Point:
-    """The option that comes nearest to one step in the direction that the car is going."""
+    """Return the point nearest to a single step in the direction that the car is going."""
     (x, y), (vx, vy) = car.at or points[0], car.velocity
     ahead = x + (vx > 0) - (vx < 0), y + (vy > 0) - (vy < 0)
     return min(points, key=lambda to: squared_distance(to, ahead))

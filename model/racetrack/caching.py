@@ -1,4 +1,4 @@
-"""A cache for shapes, of which a track has many small ones or a few large."""
+"""A cache for functions of one shape. A track has many small shapes or a few large ones."""
 
 import math
 from collections.abc import Callable
@@ -12,15 +12,18 @@ T = TypeVar("T")
 
 
 class ShapeCache(Generic[S, T]):
-    """It keeps few large ones, since a drag makes another of those with each frame."""
+    """A decorator that caches a function's results for many small shapes and a few large ones.
 
-    def __init__(self, work: Callable[[S], T]) -> None:
-        self._caches = lru_cache(2048)(work), lru_cache(64)(work)
+    Large shapes get the smaller cache because dragging one makes a new shape in every frame.
+    """
+
+    def __init__(self, function: Callable[[S], T]) -> None:
+        self._caches = lru_cache(2048)(function), lru_cache(64)(function)
 
     def __call__(self, shape: S) -> T:
-        spots = spots_of(shape)
-        long = isinstance(shape, Road) and sum(map(math.dist, spots, spots[1:])) > 100
-        large = long or len(spots) > 100
+        positions = spots_of(shape)
+        long = isinstance(shape, Road) and sum(map(math.dist, positions, positions[1:])) > 100
+        large = long or len(positions) > 100
         return self._caches[large](shape)
 
     def cache_clear(self) -> None:

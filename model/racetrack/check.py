@@ -1,4 +1,4 @@
-"""What is wrong with a track, and where."""
+"""Finds a track's problems, each with its position, and works out its par."""
 
 from collections.abc import Iterable, Iterator
 
@@ -22,9 +22,11 @@ from model.racetrack.walks import rings_around
 
 _NARROW = 0.95  # squares; a gap of one or more always has a grid point in it
 _MOST_OF_A_KIND = 10
+_PROBLEM_SPACING = 12  # squares between two reports of a narrow place
 
 
 def analyse(level: Track, progress: Progress) -> Analysis:
+    """Return the track's problems, errors first, and its par if the search could be run."""
     course = course_of(level)
     if not course.ground.parts:
         message = "There is no track yet, so no closed loop and no start. Draw one on the sheet."
@@ -54,6 +56,7 @@ def analyse(level: Track, progress: Progress) -> Analysis:
 
 
 def _circuit(course: Course) -> Iterator[Problem]:
+    """Yield the problems of a circuit's loop, start line and checkpoints."""
     level, guide = course.level, guide_of(course.level)
     somewhere = _inside(course.ground.parts[0])
     if guide is None:
@@ -68,7 +71,7 @@ def _circuit(course: Course) -> Iterator[Problem]:
     elif not course.starts:
         message = "There is no start point: no grid point of the start line is on the track."
         yield _error("no-start", message, line.middle)
-    way = guide.way_of(line) if guide else 0
+    direction = guide.way_of(line) if guide else 0
     for number, gate in enumerate(course.gates):
         name = f"Checkpoint {number}" if number else "The start line"
         if not spans(course.ground, gate):
@@ -77,11 +80,12 @@ def _circuit(course: Course) -> Iterator[Problem]:
         elif guide and not guide.must_pass(gate):
             message = f"{name} is on one branch only, so a lap by another will not count."
             yield _warning("on-a-branch", message, gate.middle)
-        elif guide and guide.way_of(gate) != way:
+        elif guide and guide.way_of(gate) != direction:
             yield _warning("wrong-way", f"{name} faces against the start line.", gate.middle)
 
 
 def _no_loop(level: Track, somewhere: Spot) -> Problem:
+    """Return the "no-loop" error, placed where the road leaves the sheet or ends, if it does."""
     if loop := longest_road(level, closed=True):
         points = centre_line(loop).points
         on_sheet = points.clip((0, 0), (level.width, level.height))
@@ -96,6 +100,7 @@ def _no_loop(level: Track, somewhere: Spot) -> Problem:
 
 
 def _sprint(course: Course) -> Iterator[Problem]:
+    """Yield the problems of a sprint's start and finish points."""
     level, somewhere = course.level, _inside(course.ground.parts[0])
     for name, placed, usable in (
         ("start", level.starts, course.starts),
@@ -113,6 +118,7 @@ def _sprint(course: Course) -> Iterator[Problem]:
 
 
 def _shapes(course: Course) -> Iterator[Problem]:
+    """Yield warnings of shapes with no area, and of pieces of track not joined to the start."""
     flat = [shape for shape in course.level.shapes if outline(shape).area < SLIVER]
     for shape in flat[:_MOST_OF_A_KIND]:
         name = {Road: "road", Ellipse: "ellipse"}.get(type(shape), "polygon")
@@ -125,35 +131,36 @@ def _shapes(course: Course) -> Iterator[Problem]:
             yield _warning("loose-piece", "This piece is not joined to the start.", _inside(piece))
 
 
-def _necks(ground: Ground) -> list[Spot]:
-    """Places where borders face each other across less than a square of track."""
-    lines = np.asarray(shapely.linestrings(ground.edges.reshape(-1, 2, 2)))
+def _necks(surface: Ground) -> list[Spot]:
+    """Return positions where borders face each other across less than a square of track."""
+    lines = np.asarray(shapely.linestrings(surface.edges.reshape(-1, 2, 2)))
     tree = shapely.STRtree(lines)
-    # Slower than a query by boxes, but making those would hold the interpreter for milliseconds.
+    # Slower than a query by boxes, but making the boxes would hold the GIL for milliseconds.
     first, second = tree.query(lines, predicate="dwithin", distance=_NARROW)
     # Edges that follow each other along a border are near each other anyway.
-    sizes = lengths(ground.edges[:, 2:] - ground.edges[:, :2])
-    middles, ring = np.cumsum(sizes) - sizes / 2, ground.ring_of_edge
+    sizes = lengths(surface.edges[:, 2:] - surface.edges[:, :2])
+    middles, ring = np.cumsum(sizes) - sizes / 2, surface.ring_of_edge
     between = np.abs(middles[first] - middles[second])
     between = np.minimum(between, np.bincount(ring, sizes)[ring[first]] - between)
     between -= (sizes[first] + sizes[second]) / 2
     apart = (first < second) & ((ring[first] != ring[second]) | (between > 4))
     gaps = np.asarray(shapely.shortest_line(lines[first[apart]], lines[second[apart]]))
     gaps = gaps[np.argsort(shapely.length(gaps), kind="stable")]
-    spots = shapely.get_coordinates(gaps).reshape(-1, 2, 2).mean(axis=1)
-    return _spread_out(spots[ground.holds_each(spots)])
+    positions = shapely.get_coordinates(gaps).reshape(-1, 2, 2).mean(axis=1)
+    return _spread_out(positions[surface.holds_each(positions)])
 
 
-def _spread_out(spots: Floats) -> list[Spot]:
-    """The first spots that are well apart, so that one long neck is one problem."""
+def _spread_out(positions: Floats) -> list[Spot]:
+    """Keep the first positions that are well apart, so that one long neck is one problem."""
     chosen: list[Spot] = []
-    while len(spots) and len(chosen) < _MOST_OF_A_KIND:
-        chosen.append((float(spots[0, 0]), float(spots[0, 1])))
-        spots = spots[np.hypot(*(spots - spots[0]).T) > 12]
+    while len(positions) and len(chosen) < _MOST_OF_A_KIND:
+        chosen.append((float(positions[0, 0]), float(positions[0, 1])))
+        positions = positions[np.hypot(*(positions - positions[0]).T) > _PROBLEM_SPACING]
     return chosen
 
 
 def _lap(course: Course, par: Par) -> Iterator[Problem]:
+    """Yield the problems of a track that has a par: round limit, room for the cars, short cuts."""
     level, turns = course.level, len(par.path) - 1
     if turns > level.round_limit:
         message = f"There is no possible finish within {level.round_limit} rounds: par is {turns}."
@@ -167,8 +174,8 @@ def _lap(course: Course, par: Par) -> Iterator[Problem]:
         yield _error("no-room", message, course.starts[0])
 
     if skip := skipped_by(course, shapely.LineString(par.path)):
-        cure = ", or add a checkpoint here" if course.gates else ""
-        message = f"The best lap skips {skip.share:.0%} of the track. Close the short cut{cure}."
+        remedy = ", or add a checkpoint here" if course.gates else ""
+        message = f"The best lap skips {skip.share:.0%} of the track. Close the short cut{remedy}."
         yield _warning("skips-track", message, skip.place)
 
 
@@ -181,9 +188,9 @@ def _inside(part: shapely.Polygon) -> Spot:
     return point.x, point.y
 
 
-def _error(code: str, message: str, place: Spot) -> Problem:
-    return Problem("error", code, message, place)
+def _error(code: str, message: str, position: Spot) -> Problem:
+    return Problem("error", code, message, position)
 
 
-def _warning(code: str, message: str, place: Spot) -> Problem:
-    return Problem("warning", code, message, place)
+def _warning(code: str, message: str, position: Spot) -> Problem:
+    return Problem("warning", code, message, position)

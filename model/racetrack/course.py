@@ -10,18 +10,25 @@ from model.racetrack.ground import GRAIN, ground_of
 from model.racetrack.level import Gate, Point, Track
 from model.racetrack.point_table import UNKNOWN, PointTable
 
+# A car's nine possible changes of velocity, row by row from the top left.
 NINE = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
 _EIGHT = tuple(step for step in NINE if step != (0, 0))
-_STEP_SETS = [  # by a mask with one bit for each of the eight
+_STEP_SETS = [  # indexed by a mask with one bit for each of the eight neighbours
     tuple(step for bit, step in enumerate(_EIGHT) if mask >> bit & 1) for mask in range(256)
 ]
 _MOST_REMEMBERED = 300_000
 
 BEHIND_THE_LINE = -1
-"""`passed` counts the gates since the start line, so it is 0 on a start point and this before."""
+"""The value of `passed` before the start line. It is 0 on a start point, and 1 more per gate."""
 
 
 class Course:
+    """A level prepared for the rules: its surface, gates, start and finish points.
+
+    `gates` begins with the start line, and is empty in a sprint. `starts` and `finishes` hold only
+    points that are on the track. Get a course from `course_of`, which shares its caches.
+    """
+
     def __init__(self, level: Track) -> None:
         self.level = level
         self.ground = ground_of(level)
@@ -36,7 +43,7 @@ class Course:
             self.starts = tuple(filter(self.on_track, grid_points_on(self.gates[0])))
         self.goal = len(self.gates) * level.laps
         self._clean: dict[tuple[Point, Point], bool] = {}
-        self._steps = PointTable()  # of indices into `_STEP_SETS`
+        self._steps = PointTable()  # each point's index into `_OFFSETS_BY_MASK`
 
     def on_sheet(self, point: Point) -> bool:
         return 0 <= point[0] <= self.level.width and 0 <= point[1] <= self.level.height
@@ -45,18 +52,19 @@ class Course:
         return self.ground.holds(point)
 
     def clean(self, start: Point, end: Point) -> bool:
-        known = self._clean.get((start, end))
-        if known is None:
-            known = self.on_track(end) and (
+        """Return whether a move stays on the track or, if cutting is allowed, lands on it."""
+        result = self._clean.get((start, end))
+        if result is None:
+            result = self.on_track(end) and (
                 self.level.cutting == "allowed" or self.ground.covers(start, end)
             )
             if len(self._clean) > _MOST_REMEMBERED:
                 self._clean.clear()
-            self._clean[start, end] = known
-        return known
+            self._clean[start, end] = result
+        return result
 
     def steps(self, point: Point) -> list[Point]:
-        """The neighbours that a clean step of one point reaches."""
+        """Return those of a point's eight neighbours that a clean move reaches."""
         (x, y), mask = point, self._steps.get(point)
         if mask == UNKNOWN:
             near = [(x + dx, y + dy) for dx, dy in _EIGHT]
@@ -69,15 +77,23 @@ class Course:
         return [(x + dx, y + dy) for dx, dy in _STEP_SETS[int(mask)]]
 
     def next_gate(self, passed: int) -> Gate:
+        """Return the gate that a car must cross next, when it has passed that many."""
         return self.gates[(passed + 1) % len(self.gates)]
 
     def advance(self, passed: int, start: Point, end: Point) -> tuple[int, float]:
-        """The gates passed after a move, and the share of the move at which that last changed."""
+        """Return the count of gates passed after a move, which falls if it crosses backwards.
+
+        The second result is the fraction of the move at which the count last changed.
+        """
         count = len(self.gates)
         if not count:
             return passed, 1.0
         ahead = crossing(self.next_gate(passed), start, end, forwards=True)
-        back = crossing(self.gates[passed % count], start, end, False) if passed >= 0 else None
+        back = (
+            crossing(self.gates[passed % count], start, end, forwards=False)
+            if passed >= 0
+            else None
+        )
         forwards = ahead is not None and (back is None or ahead <= back)
         at, when = (ahead if forwards else back), 0.0
         for _ in range(count):  # a straight move meets each gate once at the most
@@ -91,22 +107,24 @@ class Course:
         return passed, when
 
     def is_finish(self, passed: int, point: Point) -> bool:
+        """Return whether a car at this point, with that many gates passed, has finished."""
         return passed == self.goal if self.gates else point in self.finishes
 
 
 @lru_cache(maxsize=8)
 def course_of(level: Track) -> Course:
+    """Return the level's course, from a cache."""
     return Course(level)
 
 
-def side(gate: Gate, spot: Spot) -> float:
-    """Negative before the gate. Zero is on it, which counts as beyond."""
+def side(gate: Gate, position: Spot) -> float:
+    """Return a number that is negative before the gate. Zero is on it, which counts as beyond."""
     (x, y), (right_x, right_y) = gate.left, gate.right
-    return (spot[0] - x) * (right_y - y) - (spot[1] - y) * (right_x - x)
+    return (position[0] - x) * (right_y - y) - (position[1] - y) * (right_x - x)
 
 
 def crossing(gate: Gate, start: Spot, end: Spot, forwards: bool) -> float | None:
-    """The share of the move at which it goes through the gate that way, if it does."""
+    """Return the fraction of a move at which it crosses the gate in that direction, or None."""
     before, after = side(gate, start), side(gate, end)
     if not (before < 0 <= after if forwards else after < 0 <= before):
         return None
@@ -117,12 +135,13 @@ def crossing(gate: Gate, start: Spot, end: Spot, forwards: bool) -> float | None
 
 
 def is_along_grid(gate: Gate) -> bool:
+    """Return whether the gate lies along a row, a column or a diagonal."""
     dx, dy = (abs(component) for component in gate.forward)
     return dx + dy > 0 and (dx == 0 or dy == 0 or dx == dy)
 
 
 def grid_points_on(gate: Gate) -> list[Point]:
-    """From left to right, for a gate along a row, column or diagonal."""
+    """Return the grid points on a gate from left to right; none unless it is along the grid."""
     if not is_along_grid(gate):
         return []
     axis = int(gate.left[0] == gate.right[0])
@@ -137,11 +156,12 @@ def grid_points_on(gate: Gate) -> list[Point]:
 
 
 def reach(start: Point, end: Point) -> int:
-    """A move's length is its larger component."""
+    """Return a move's length as the rules count it: the larger of its two components."""
     return max(abs(end[0] - start[0]), abs(end[1] - start[1]))
 
 
 def _to_grain(gate: Gate) -> Gate:
+    """Round the gate's ends to multiples of `PRECISION`."""
     left, right = (
         (round(x / GRAIN) * GRAIN, round(y / GRAIN) * GRAIN) for x, y in (gate.left, gate.right)
     )

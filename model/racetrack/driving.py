@@ -11,14 +11,14 @@ from model.racetrack.walks import gates_by_the_track, rings_around, squared_dist
 
 
 def drive(course: Course, car: Car, to: Point, taken: Set[Point]) -> Car:
-    """The car after a move to one of its options. Other cars stand on `taken`."""
+    """Return the car after a move to one of its options. Other cars stand on `taken`."""
     assert car.at is not None
     car = replace(car, turns=car.turns + 1, velocity=(to[0] - car.at[0], to[1] - car.at[1]))
     return _over_the_line(course, car, to) or _land(course, car, to, taken)
 
 
 def forced_turn(course: Course, car: Car, taken: Set[Point]) -> Car:
-    """A lost turn (R9), or one with no option (R10)."""
+    """Return the car after a turn with no choice: a lost turn (R9), or one with no option (R10)."""
     assert car.at is not None
     here, middle = car.at, (car.at[0] + car.velocity[0], car.at[1] + car.velocity[1])
     car = replace(car, turns=car.turns + 1)
@@ -35,7 +35,7 @@ def forced_turn(course: Course, car: Car, taken: Set[Point]) -> Car:
 
 
 def _over_the_line(course: Course, car: Car, to: Point) -> Car | None:
-    """The finished car, if the move stays on the track as far as the line (R13)."""
+    """Return the finished car if the move stays on the track up to the line (R13), else None."""
     assert car.at is not None
     if car.excursion or not course.gates:
         return None
@@ -43,7 +43,7 @@ def _over_the_line(course: Course, car: Car, to: Point) -> Car | None:
     if passed != course.goal:
         return None
     clean = course.clean(car.at, to)
-    # Both shares are rounded, and a move that leaves the track on the line itself does finish.
+    # Both fractions are rounded, and a move that leaves the track on the line itself does finish.
     if not clean and course.ground.share_on_track(car.at, to) < when - 1e-9:
         return None
     return _stepped(replace(car, passed=passed, finished=when), "move" if clean else "crash", to)
@@ -52,6 +52,11 @@ def _over_the_line(course: Course, car: Car, to: Point) -> Car | None:
 def _land(
     course: Course, car: Car, to: Point, taken: Set[Point], kind: StepKind | None = None
 ) -> Car:
+    """Return the car after it lands on `to`, starting, continuing or ending an excursion.
+
+    A car that rejoins the track by a short cut is sent back (R12). `kind` overrides the kind of
+    step that is recorded in the trail.
+    """
     assert car.at is not None
     here, was_off = car.at, car.excursion is not None
     if not was_off and course.clean(here, to):
@@ -75,6 +80,7 @@ def _land(
 
 
 def _arrived(course: Course, car: Car, passed: int) -> Car:
+    """Return the car with its new count of gates, marked as finished if it now is."""
     assert car.at is not None
     return replace(car, passed=passed, finished=1.0 if course.is_finish(passed, car.at) else None)
 
@@ -84,6 +90,7 @@ def _stepped(car: Car, kind: StepKind, to: Point) -> Car:
 
 
 def _free_track_point(course: Course, wanted: Point, taken: Set[Point], otherwise: Point) -> Point:
+    """Return the free point nearest to `wanted` along the track, or else `otherwise`."""
     for ring in rings_around(course, [wanted]):
         if free := [point for point in ring if point not in taken]:
             return min(free, key=lambda point: squared_distance(point, wanted))
@@ -91,6 +98,7 @@ def _free_track_point(course: Course, wanted: Point, taken: Set[Point], otherwis
 
 
 def _free_edge_point(course: Course, beyond: Point, taken: Set[Point]) -> Point:
+    """Return the free point on the sheet's edge that is nearest to a point beyond the edge."""
     width, height = course.level.width, course.level.height
     wanted = (min(max(beyond[0], 0), width), min(max(beyond[1], 0), height))
     if wanted not in taken:

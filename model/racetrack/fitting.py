@@ -1,4 +1,4 @@
-"""The few nodes that make a road follow a line of many points."""
+"""Fits a road with few nodes to a line of many points."""
 
 from collections.abc import Iterable
 
@@ -14,13 +14,13 @@ _SPACING = 0.5  # squares between samples
 
 
 def road_from_stroke(stroke: Floats, width: float, closed: bool) -> Road:
-    """A road along a freehand stroke, with the hand's tremor taken out."""
+    """Return a road along a freehand stroke, with the mouse's jitter smoothed away."""
     points = smoothed(evenly(stroke, closed), 6, closed)
     return fit_road(points, np.full(len(points), width), closed, tolerance=0.6)
 
 
 def evenly(rows: Floats, closed: bool) -> Floats:
-    """Rows that begin with x and y, sampled anew at even steps along their line."""
+    """Resample a line at even steps. Each row begins with x and y; other columns follow along."""
     if closed:
         rows = np.vstack([rows, rows[0]])
     along = distances_along(rows[:, :2])
@@ -29,7 +29,7 @@ def evenly(rows: Floats, closed: bool) -> Floats:
 
 
 def smoothed(rows: Floats, reach: int, closed: bool) -> Floats:
-    """Each row as a mean of those within `reach` of it. An open line keeps its ends."""
+    """Return each row as a weighted mean of those within `reach`. An open line keeps its ends."""
     reach = min(reach, len(rows) // 8)
     if closed:
         padded = np.pad(rows, ((reach, reach), (0, 0)), mode="wrap")
@@ -42,7 +42,7 @@ def smoothed(rows: Floats, reach: int, closed: bool) -> Floats:
 
 
 def fit_road(points: Floats, widths: Floats, closed: bool, tolerance: float) -> Road:
-    """Its line and its borders keep within about `tolerance` squares of those wanted."""
+    """Return a road whose line and borders are within about `tolerance` squares of those given."""
     rows = np.column_stack([points, np.clip(widths, MIN_WIDTH, MAX_WIDTH)])
     if closed:
         rows = np.vstack([rows, rows[0]])
@@ -51,8 +51,8 @@ def fit_road(points: Floats, widths: Floats, closed: bool, tolerance: float) -> 
     while len(chosen) < _MOST_NODES:
         worst = _worst_rows(rows, chosen, closed, range(len(chosen) - 1))
         # A new node reshapes the spans beside it too, so mend only the worst in each pass.
-        bar = max(tolerance, max(worst, default=(0, 0))[0] / 2)
-        if not (more := [row for off, row in worst if off > bar]):
+        threshold = max(tolerance, max(worst, default=(0, 0))[0] / 2)
+        if not (more := [row for error, row in worst if error > threshold]):
             break
         chosen = sorted(chosen + more)
 
@@ -61,20 +61,23 @@ def fit_road(points: Floats, widths: Floats, closed: bool, tolerance: float) -> 
         fewer = chosen[:index] + chosen[index + 1 :]
         spans = {span % (len(fewer) - 1) for span in range(index - 3, index + 2)}
         enough = len(fewer) > (4 if closed else 1)
-        if enough and all(off <= tolerance for off, _ in _worst_rows(rows, fewer, closed, spans)):
+        if enough and all(
+            error <= tolerance for error, _ in _worst_rows(rows, fewer, closed, spans)
+        ):
             chosen = fewer
     return _road(rows, chosen, closed)
 
 
 def _road(rows: Floats, chosen: list[int], closed: bool) -> Road:
-    kept = rows[chosen[:-1] if closed else chosen]
-    return Road(tuple(Node(*row) for row in kept.round(2).tolist()), closed)
+    """Return the road whose nodes are the chosen rows of x, y and width."""
+    nodes = rows[chosen[:-1] if closed else chosen]
+    return Road(tuple(Node(*row) for row in nodes.round(2).tolist()), closed)
 
 
 def _worst_rows(
     rows: Floats, chosen: list[int], closed: bool, spans: Iterable[int]
 ) -> list[tuple[float, int]]:
-    """For each span that passes over any rows: how far off it is at the worst, and at which."""
+    """Return (largest error in squares, its row) for each span that has rows between its nodes."""
     line = centre_line(_road(rows, chosen, closed))
     firsts = np.searchsorted(line.params, np.arange(len(chosen)))
     worst = []
@@ -83,8 +86,8 @@ def _worst_rows(
         if end - start > 1:
             between = rows[start + 1 : end]
             curve = shapely.LineString(line.points[firsts[span] : firsts[span + 1] + 1])
-            even = np.linspace(rows[start, 2], rows[end, 2], end - start + 1)[1:-1]
-            away = shapely.distance(curve, shapely.points(between[:, :2]))
-            off = np.maximum(away, np.abs(between[:, 2] - even) / 2)
-            worst.append((float(off.max()), start + 1 + int(off.argmax())))
+            even_widths = np.linspace(rows[start, 2], rows[end, 2], end - start + 1)[1:-1]
+            distances = shapely.distance(curve, shapely.points(between[:, :2]))
+            errors = np.maximum(distances, np.abs(between[:, 2] - even_widths) / 2)
+            worst.append((float(errors.max()), start + 1 + int(errors.argmax())))
     return worst

@@ -19,6 +19,8 @@ _CRASHES = HeatMap("crashes", "Where cars crash", soft=True)
 
 
 class RaceGauge(Gauge[Track, Race]):
+    """Measures the winner's turns against par, crashes, overtakes and the start points' effect."""
+
     figures = (
         Figure("rounds", "Rounds"),
         Figure("winners_turns", "The winner's turns", spread=True),
@@ -44,10 +46,9 @@ class RaceGauge(Gauge[Track, Race]):
             self._par = None
         self._starts = {point: bar for bar, point in enumerate(course_of(level).starts)}
         labels = [f"{x}, {y}" for x, y in self._starts]
-        self.charts = (
-            Chart("start_turns", "Turns to finish, by start point", "mean", labels, gaps=True),
-            *[Chart("start_wins", "Wins by start point", "rate", labels, gaps=True)] * (seats > 1),
-        )
+        turns = Chart("start_turns", "Turns to finish, by start point", "mean", labels, gaps=True)
+        wins = Chart("start_wins", "Wins by start point", "rate", labels, gaps=True)
+        self.charts = (turns, wins) if seats > 1 else (turns,)
 
     def round_of(self, state: Race) -> int:
         return state.round
@@ -58,31 +59,32 @@ class RaceGauge(Gauge[Track, Race]):
     def read(self, states: Iterator[Race], notes: Notes) -> None:
         for name in ("crashes", "short_cuts", "overtakes"):
             notes.figure(name, 0)
-        ahead, played = set[tuple[int, int]](), 0
+        ahead, last_round = set[tuple[int, int]](), 0
         for race in states:
             for _, step in race.events:
                 if step.kind in ("move", "crash"):
                     notes.spot("driven" if step.kind == "move" else "crashes", step.to)
                 if step.kind in ("crash", "sent back"):
                     notes.count("crashes" if step.kind == "crash" else "short_cuts")
-            if race.round > played and len(race.cars) > 1:
-                played = race.round
+            if race.round > last_round and len(race.cars) > 1:
+                last_round = race.round
                 self._note_overtakes(race, ahead, notes)
         places = rules.places(race)
         notes.figure("rounds", race.round)
         notes.figure("finishers", sum(car.finished is not None for car in race.cars))
         for car, place in zip(race.cars, places, strict=True):
-            home = car.finished is not None
-            if home and place == 1:
+            finished = car.finished is not None
+            if finished and place == 1:
                 notes.figure("winners_turns", car.turns)
                 if self._par:
                     notes.figure("over_par", car.turns / self._par - 1)
             if car.trail and (bar := self._starts.get(car.trail[0].to)) is not None:
                 notes.bar("start_wins", bar, place == 1 and places.count(1) == 1)
-                if home:
+                if finished:
                     notes.bar("start_turns", bar, car.turns)
 
     def _note_overtakes(self, race: Race, ahead: set[tuple[int, int]], notes: Notes) -> None:
+        """Record each car that has passed another, and update `ahead`: (leader, follower) pairs."""
         standing = self.standing(race)
         for one, other in permutations(range(len(standing)), 2):
             if standing[one] > standing[other] + self.margin:
@@ -94,7 +96,7 @@ class RaceGauge(Gauge[Track, Race]):
 
     def why_ahead(self, tally: Tally, seat: int) -> str:
         first = self.takes_turns and seat == 0
-        return "it moves first. A rotating turn order would even that out" * first
+        return "it moves first. A rotating turn order would even that out" if first else ""
 
     def findings(self, tally: Tally) -> Iterator[Finding]:
         turns, example = tally.figure("winners_turns"), tally.typical("winners_turns")

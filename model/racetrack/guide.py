@@ -1,4 +1,4 @@
-"""The way round a circuit, and the places on it that every lap must pass."""
+"""The lap guide: a line round a circuit, which tells direction and where laps must pass."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -17,18 +17,19 @@ from model.racetrack.spline import Floats, centre_line, distances_along, interpo
 
 @dataclass(frozen=True)
 class Guide:
-    """A closed line of samples along the track. Places on it are distances from its first."""
+    """A closed line of samples along the track, addressed by distance from its first sample."""
 
     ground: Ground
     points: Floats
     headings: Floats
     widths: Floats
     main_rings: tuple[int, ...]
-    """The outer border and the infields. An island between two branches of a fork is not one."""
-    follows_road: bool = False
+    """The indices of the outer border and the infields, but not of islands within a fork."""
+    follows_road: bool = False  # it is a road's centre line, not estimated from the borders
 
     @cached_property
     def along(self) -> Floats:
+        """The distance of each sample from the first, along the guide."""
         return distances_along(self.points)
 
     @cached_property
@@ -39,60 +40,68 @@ class Guide:
     def length(self) -> float:
         return float(self.along[-1])
 
-    def at(self, places: Floats) -> tuple[Floats, Floats, Floats]:
-        """The point, heading and width at each place."""
+    def at(self, distances: Floats) -> tuple[Floats, Floats, Floats]:
+        """Return the points, unit headings and track widths at these distances along the guide."""
         table = np.column_stack([self.points, self.headings, self.widths])
-        rows = interpolate(places % self.length, self.along, table)
+        rows = interpolate(distances % self.length, self.along, table)
         headings = rows[:, 2:4] / np.maximum(lengths(rows[:, 2:4]), 1e-9)[:, None]
         return rows[:, :2], headings, rows[:, 4]
 
-    def place_of(self, spot: Spot) -> float:
-        return float(self._line.project(shapely.Point(spot)))
+    def place_of(self, position: Spot) -> float:
+        """Return the distance along the guide of its nearest point to the position."""
+        return float(self._line.project(shapely.Point(position)))
 
-    def heading_near(self, spot: Spot) -> Spot:
-        x, y = self.at(np.array([self.place_of(spot)]))[1][0]
+    def heading_near(self, position: Spot) -> Spot:
+        """Return the guide's unit heading at its nearest point to the position."""
+        x, y = self.at(np.array([self.place_of(position)]))[1][0]
         return float(x), float(y)
 
     def way_of(self, gate: Gate) -> int:
-        """1 if the gate faces the way that the guide runs, else -1."""
+        """Return 1 if the gate faces the way that the guide runs, else -1."""
         return 1 if np.dot(self.heading_near(gate.middle), gate.forward) >= 0 else -1
 
     def single_branch(self, chords: Chords) -> NDArray[np.bool_]:
-        """Which chords join two main rings, so that no lap can go round them."""
+        """Return which chords join two main rings, so that no lap can go round them."""
         differ: NDArray[np.bool_] = chords.rings[:, 0] != chords.rings[:, 1]
         return chords.valid & differ & np.isin(chords.rings, self.main_rings).all(axis=1)
 
     def must_pass(self, gate: Gate) -> bool:
+        """Return whether every lap must cross the gate: it is not on one branch of a fork."""
         chords = cast(self.ground, np.array([gate.middle]), np.array([gate.forward]))
         return bool(self.single_branch(chords)[0])
 
 
 def longest_road(level: Track, closed: bool) -> Road | None:
+    """Return the longest closed, or open, road that is not a cut-out; None if there is none."""
     roads = [s for s in level.shapes if isinstance(s, Road) and s.closed == closed and not s.cut]
     return max(roads, key=lambda r: distances_along(centre_line(r).points)[-1], default=None)
 
 
 def guide_of(level: Track) -> Guide | None:
-    """None if the track has no closed loop."""
+    """Return the level's lap guide, or None if the track has no closed loop."""
     return _guide(ground_of(level), longest_road(level, closed=True))
 
 
 @lru_cache(maxsize=8)
-def _guide(ground: Ground, road: Road | None) -> Guide | None:
-    part = next((part for part in ground.parts if part.interiors), None)
+def _guide(surface: Ground, road: Road | None) -> Guide | None:
+    part = next((part for part in surface.parts if part.interiors), None)
     if part is None:
         return None
-    shell = sum(1 + len(other.interiors) for other in ground.parts[: ground.parts.index(part)])
+    shell = sum(1 + len(other.interiors) for other in surface.parts[: surface.parts.index(part)])
     holes = {shell + 1 + n: shapely.Polygon(ring) for n, ring in enumerate(part.interiors)}
-    guide = _along_road(ground, road, shell, holes) if road else None
-    return guide or _round_infields(ground, shell, holes)
+    guide = _along_road(surface, road, shell, holes) if road else None
+    return guide or _round_infields(surface, shell, holes)
 
 
 def _along_road(
-    ground: Ground, road: Road, shell: int, holes: dict[int, shapely.Polygon]
+    surface: Ground, road: Road, shell: int, holes: dict[int, shapely.Polygon]
 ) -> Guide | None:
+    """Return a guide along the road's centre line, or None if the road is not the track's loop.
+
+    `shell` is the index of the outer border's ring, and `holes` are keyed by their rings' indices.
+    """
     line = centre_line(road)
-    if ground.holds_each(line.points).mean() < 0.7:  # most of it was cut away or is off the sheet
+    if surface.holds_each(line.points).mean() < 0.7:  # most of it was cut away or is off the sheet
         return None
     main = [shell]
     for band in shapely.get_parts(outline(road)):
@@ -102,26 +111,28 @@ def _along_road(
                 main.append(max(inside, key=lambda ring: holes[ring].area))
     if len(main) == 1:
         return None
-    return Guide(ground, line.points, line.headings, line.widths, tuple(main), follows_road=True)
+    return Guide(surface, line.points, line.headings, line.widths, tuple(main), follows_road=True)
 
 
-def _round_infields(ground: Ground, shell: int, holes: dict[int, shapely.Polygon]) -> Guide:
-    """Without a road to follow: halfway between the outer border and the large holes."""
+def _round_infields(surface: Ground, shell: int, holes: dict[int, shapely.Polygon]) -> Guide:
+    """Return a guide halfway between the outer border and the large holes."""
     largest = max(hole.area for hole in holes.values())
     infields = {ring: hole for ring, hole in holes.items() if hole.area >= 0.4 * largest}
-    border = ground.rings[shell]
+    border = surface.rings[shell]
     along = distances_along(border)
     outer = interpolate(np.linspace(0, along[-1], 200, endpoint=False), along, border)
     spokes = shapely.shortest_line(shapely.points(outer), shapely.union_all([*infields.values()]))
     inner = shapely.get_coordinates(spokes)[1::2]
     # A spoke over grass starts on some side arm of the track, which laps need not visit.
-    kept = ground.covers_each(np.stack([outer * 0.99 + inner * 0.01, (outer + inner) / 2], axis=1))
-    order = np.flatnonzero(kept) if kept.sum() > 2 else np.arange(len(kept))
-    # It begins at the bottom in the middle, where a start line is looked for.
+    on_track = surface.covers_each(
+        np.stack([outer * 0.99 + inner * 0.01, (outer + inner) / 2], axis=1)
+    )
+    order = np.flatnonzero(on_track) if on_track.sum() > 2 else np.arange(len(on_track))
+    # The guide begins at the bottom in the middle, where a start line is looked for.
     bottom = ((border[:, 0].min() + border[:, 0].max()) / 2, border[:, 1].max())
     order = np.roll(order, -lengths(outer[order] - bottom).argmin())
     order = np.append(order, order[0])
     across = (inner - outer)[order]
     widths = np.maximum(lengths(across), 1e-9)
     headings = across[:, ::-1] * (1, -1) / widths[:, None]
-    return Guide(ground, (outer + inner)[order] / 2, headings, widths, (shell, *infields))
+    return Guide(surface, (outer + inner)[order] / 2, headings, widths, (shell, *infields))

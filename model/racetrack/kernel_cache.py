@@ -1,4 +1,4 @@
-"""Keeping compiled kernels on the disk, where that is possible."""
+"""Caches compiled kernels on disk, where that is possible."""
 
 from contextlib import suppress
 from typing import Any
@@ -7,7 +7,7 @@ from numba.core.caching import FunctionCache
 
 
 class _OptionalCache(FunctionCache):  # type: ignore[misc]
-    """The cache only saves time, so a full disk or a damaged entry must not stop the solver."""
+    """numba's cache, except that a full disk or a damaged entry does not stop the solver."""
 
     def load_overload(self, *arguments: Any) -> Any:
         try:
@@ -23,6 +23,6 @@ class _OptionalCache(FunctionCache):  # type: ignore[misc]
 
 
 def cache_if_possible(kernel: Any) -> None:
-    """Like numba's `cache=True`, which has no public way to pass over a disk's errors."""
+    """Turn on caching like numba's `cache=True`, which has no public way to ignore disk errors."""
     with suppress(RuntimeError):  # there is no folder for the cache
         kernel._cache = _OptionalCache(kernel.py_func)

@@ -1,8 +1,9 @@
 """The solver's inner loops, compiled by numba. Import this late: it is slow to load.
 
-They restate `Course.clean`, `Course.advance` and R7 on arrays, and a property test holds the two
-together. All coordinates are multiples of `GRAIN`, so each product here is exact. They share one
-file because numba's cache notices changes only in a function's own.
+They restate `Course.is_clean`, `Course.gates_after_move` and R7 on arrays, and a property test
+checks that the two versions agree. All coordinates are multiples of `PRECISION`, so each product
+here is exact. The kernels share one file because numba's cache notices changes only in a function's
+own file.
 """
 
 import math
@@ -18,10 +19,12 @@ from model.racetrack.kernel_cache import cache_if_possible
 F = TypeVar("F", bound=Callable[..., Any])
 Array = NDArray[Any]
 
-PAUSED, FOUND, EXHAUSTED, FULL = range(4)
-SLOTS = 8  # of `Search.cursor`
+PAUSED, FOUND, EXHAUSTED, FULL = range(4)  # the results of `explore`
+# The slots of `SearchArrays.cursor`: the next state to expand, the end of the states, the blocks
+# in use, the turn of the state at HEAD, the finishing point, and two that `explore` explains.
+SLOTS = 8
 HEAD, TAIL, BLOCKS, TURN, LAST_X, LAST_Y, RUN_UP, SUPPOSED = range(SLOTS)
-X, Y, PASSED, NEXT = range(4)  # the columns of `Search.blocks`
+X, Y, PASSED, NEXT = range(4)  # the columns of `SearchArrays.blocks`
 
 
 class Survey(NamedTuple):
@@ -39,19 +42,23 @@ class Survey(NamedTuple):
 
 
 class Search(NamedTuple):
+    """The memory of one breadth-first search, made beforehand as kernels cannot allocate."""
+
     # A state is a block (a point and a count of gates) and a velocity, packed into 32 bits.
     states: Array  # in the order found, so each turn's states lie together
     velocity_bits: int
-    turn_starts: Array
+    turn_starts: Array  # the index in `states` of each turn's first state
     newest_block: Array  # by grid point; 0 for none. Older ones are chained by NEXT
     blocks: Array
     tried: Array  # by block, a bit for each move out of it
-    cursor: Array
+    cursor: Array  # the search's counters; see the slots above
     top_x: int  # no velocity component reaches these
     top_y: int
 
 
 def _compiled(**flags: object) -> Callable[[F], F]:
+    """Return a decorator that compiles a function with these numba flags, and caches it."""
+
     def compile_(function: F) -> F:
         cache_if_possible(kernel := numba.njit(function, nogil=True, **flags))
         return cast(F, kernel)
@@ -67,7 +74,10 @@ _inlined = _compiled(_nrt=False, error_model="numpy", forceinline=True)
 
 @_kernel
 def mark_track(edges: Array, on_track: Array) -> None:
-    """Fill by the parity of crossings along each row, then add the points on the border."""
+    """Set `on_track` to 1 at each grid point of the track.
+
+    It fills by the parity of crossings along each row, then adds the points on the border.
+    """
     height, width = on_track.shape
     for border in range(2):
         for edge in range(len(edges)):
@@ -92,7 +102,11 @@ def mark_track(edges: Array, on_track: Array) -> None:
 
 @_kernel
 def list_edges(edges: Array, latest: Array, slots: Array, edge_lists: Array) -> None:
-    """List each edge at the grid points within one square of it. With no lists, only count."""
+    """List each edge at the grid points within one square of it.
+
+    `slots` has each point's next free index in `edge_lists`; if that is empty, it only counts.
+    `latest` is scratch space, filled with -1, for the last edge listed at each point.
+    """
     height, width = latest.shape
     for edge in range(len(edges)):
         ax, ay = edges[edge, 0], edges[edge, 1]
@@ -113,26 +127,26 @@ def list_edges(edges: Array, latest: Array, slots: Array, edge_lists: Array) -> 
 
 
 @_kernel
-def spread_room(room: Array) -> None:
-    """Turn zeros and large numbers into distances from the zeros: one sweep down, one up."""
-    height, width = room.shape
-    for way in (1, -1):
+def spread_room(clearance: Array) -> None:
+    """Replace each non-zero number by its distance from a zero, in one sweep down and one up."""
+    height, width = clearance.shape
+    for direction in (1, -1):
         for row in range(height):
-            y = row if way == 1 else height - 1 - row
+            y = row if direction == 1 else height - 1 - row
             for column in range(width):
-                x = column if way == 1 else width - 1 - column
-                least = room[y, x]
+                x = column if direction == 1 else width - 1 - column
+                least = clearance[y, x]
                 if column:
-                    least = min(least, room[y, x - way] + 1)
+                    least = min(least, clearance[y, x - direction] + 1)
                 if row:
                     for near in range(max(0, x - 1), min(width, x + 2)):
-                        least = min(least, room[y - way, near] + 1)
-                room[y, x] = least
+                        least = min(least, clearance[y - direction, near] + 1)
+                clearance[y, x] = least
 
 
 @_inlined
 def _leaves_at(edges: Array, edge: int, x: int, y: int, vx: int, vy: int) -> bool:
-    """Whether the move goes onto the grass through this edge, or through the corner at its end."""
+    """Return whether the move goes onto the grass through this edge or the corner at its end."""
     ax, ay = edges[edge, 0] - x, edges[edge, 1] - y
     bx, by = edges[edge, 2] - x, edges[edge, 3] - y
     side_a, side_b = vx * ay - vy * ax, vx * by - vy * bx
@@ -150,31 +164,34 @@ def _leaves_at(edges: Array, edge: int, x: int, y: int, vx: int, vy: int) -> boo
 
 
 @_inlined
-def is_clean(survey: Survey, x: int, y: int, vx: int, vy: int) -> bool:
-    """For a move that starts on the track. It strides over open road and looks only near edges."""
-    height, width = survey.on_track.shape
-    if not (0 <= x + vx < width and 0 <= y + vy < height and survey.on_track[y + vy, x + vx]):
+def is_clean(course: Survey, x: int, y: int, vx: int, vy: int) -> bool:
+    """Return whether a move that starts on the track is clean.
+
+    It strides over open road by the clearance, and tests edges only where they are near.
+    """
+    height, width = course.on_track.shape
+    if not (0 <= x + vx < width and 0 <= y + vy < height and course.on_track[y + vy, x + vx]):
         return False
     length = max(abs(vx), abs(vy))
-    if survey.cutting or length == 0:
+    if course.cutting or length == 0:
         return True
-    step, last = survey.room[y, x] + 0, length - survey.room[y + vy, x + vx]
+    step, last = course.room[y, x] + 0, length - course.room[y + vy, x + vx]
     per_x, per_y = vx / length, vy / length
     while step <= last:
         near_x, near_y = int(x + 0.5 + per_x * step), int(y + 0.5 + per_y * step)
-        room = survey.room[near_y, near_x]
-        if room == 0:
+        clearance = course.room[near_y, near_x]
+        if clearance == 0:
             point = near_y * width + near_x
-            for slot in range(survey.first_edge[point], survey.first_edge[point + 1]):
-                if _leaves_at(survey.edges, survey.edge_lists[slot], x, y, vx, vy):
+            for slot in range(course.first_edge[point], course.first_edge[point + 1]):
+                if _leaves_at(course.edges, course.edge_lists[slot], x, y, vx, vy):
                     return False
-        step += max(room, 1)
+        step += max(clearance, 1)
     return True
 
 
 @_inlined
 def _crossing(gates: Array, gate: int, x: int, y: int, vx: int, vy: int, forwards: bool) -> float:
-    """The share of the move at which it goes through the gate that way, or 2 if it does not."""
+    """Return the fraction of a move at which it crosses the gate in that direction, or else 2."""
     lx, ly = gates[gate, 0] - x, gates[gate, 1] - y
     rx, ry = gates[gate, 2] - x, gates[gate, 3] - y
     before = ly * rx - lx * ry
@@ -187,8 +204,9 @@ def _crossing(gates: Array, gate: int, x: int, y: int, vx: int, vy: int, forward
 
 
 @_inlined
-def _advance(survey: Survey, passed: int, x: int, y: int, vx: int, vy: int) -> int:
-    gates, count = survey.gates, len(survey.gates)
+def _advance(course: Survey, passed: int, x: int, y: int, vx: int, vy: int) -> int:
+    """Return the count of gates passed after the move."""
+    gates, count = course.gates, len(course.gates)
     if count == 0:
         return passed
     following = np.int64(np.uint32(passed + 1) % np.uint32(count))
@@ -199,25 +217,25 @@ def _advance(survey: Survey, passed: int, x: int, y: int, vx: int, vy: int) -> i
         if at > 1 or at < when:
             break
         passed, when = passed + (1 if forwards else -1), at
-        if passed == survey.goal or passed < 0:
+        if passed == course.goal or passed < 0:
             break
         at = _crossing(gates, (passed + int(forwards)) % count, x, y, vx, vy, forwards)
     return passed
 
 
 @_kernel
-def _may_go_back(survey: Survey, x: int, y: int, vx: int, vy: int) -> bool:
-    """R7: whether no clean option keeps a car with this velocity beyond the start line."""
+def _may_go_back(course: Survey, x: int, y: int, vx: int, vy: int) -> bool:
+    """Return whether R7 lets a car go back over the start line: no clean option stays beyond it."""
     for wy in range(vy - 1, vy + 2):
         for wx in range(vx - 1, vx + 2):
-            if _advance(survey, 0, x, y, wx, wy) >= 0 and is_clean(survey, x, y, wx, wy):
+            if _advance(course, 0, x, y, wx, wy) >= 0 and is_clean(course, x, y, wx, wy):
                 return False
     return True
 
 
 @_inlined
 def _unpack(search: Search, index: int) -> tuple[int, int, int]:
-    """A state's block and velocity."""
+    """Return the block, vx and vy of the state at this index."""
     state = search.states[index]
     velocity, row = (
         np.uint32(state & (1 << search.velocity_bits) - 1),
@@ -229,6 +247,7 @@ def _unpack(search: Search, index: int) -> tuple[int, int, int]:
 
 @_inlined
 def add_state(search: Search, x: int, y: int, vx: int, vy: int, passed: int) -> None:
+    """Append a state to the queue, with a new block if its point and gate count have none yet."""
     blocks, cursor = search.blocks, search.cursor
     block = search.newest_block[y, x] + 0
     while block and blocks[block, PASSED] != passed:
@@ -245,36 +264,37 @@ def add_state(search: Search, x: int, y: int, vx: int, vy: int, passed: int) -> 
 
 
 @_kernel
-def _suppose_flying_starts(survey: Survey, search: Search) -> bool:
-    """Add a state for every clean move forwards over the start line. False if there is no room."""
-    height, width = survey.on_track.shape
-    lx, ly, rx, ry = survey.gates[0, 0], survey.gates[0, 1], survey.gates[0, 2], survey.gates[0, 3]
+def _suppose_flying_starts(course: Survey, search: Search) -> bool:
+    """Add a state for each clean move forwards over the start line. Return False when full."""
+    height, width = course.on_track.shape
+    lx, ly, rx, ry = course.gates[0, 0], course.gates[0, 1], course.gates[0, 2], course.gates[0, 3]
     top_x, top_y = search.top_x, search.top_y
     for y in range(max(0, int(min(ly, ry)) - top_y), min(height, int(max(ly, ry)) + top_y + 1)):
         for x in range(max(0, int(min(lx, rx)) - top_x), min(width, int(max(lx, rx)) + top_x + 1)):
-            if not survey.on_track[y, x] or (x - lx) * (ry - ly) >= (y - ly) * (rx - lx):
+            if not course.on_track[y, x] or (x - lx) * (ry - ly) >= (y - ly) * (rx - lx):
                 continue
             for vy in range(1 - top_y, top_y):
                 for vx in range(1 - top_x, top_x):
-                    crosses = _crossing(survey.gates, 0, x, y, vx, vy, True) <= 1
-                    if not (crosses and is_clean(survey, x, y, vx, vy)):
+                    crosses = _crossing(course.gates, 0, x, y, vx, vy, True) <= 1
+                    if not (crosses and is_clean(course, x, y, vx, vy)):
                         continue
                     if _is_full(search):
                         return False
-                    add_state(search, x + vx, y + vy, vx, vy, _advance(survey, -1, x, y, vx, vy))
+                    add_state(search, x + vx, y + vy, vx, vy, _advance(course, -1, x, y, vx, vy))
     _end_supposed_states(search)
     return True
 
 
 @_inlined
 def _end_supposed_states(search: Search) -> None:
-    """The states of the next turn so far are the supposed ones."""
+    """Mark the states queued so far for the next turn as the assumed ones."""
     cursor = search.cursor
     cursor[SUPPOSED] = cursor[TAIL] if cursor[TAIL] > search.turn_starts[cursor[TURN] + 1] else 0
 
 
 @_kernel
 def _restart_with_every_run_up(search: Search) -> None:
+    """Reset the search to its starting states, with no limit on run-ups."""
     cursor = search.cursor
     for block in range(cursor[BLOCKS]):
         for byte in range(search.tried.shape[1]):
@@ -285,23 +305,23 @@ def _restart_with_every_run_up(search: Search) -> None:
 
 @_inlined
 def _is_full(search: Search) -> bool:
-    """Whether the nine states that may follow from one more would not fit."""
+    """Return whether the nine states that may follow from one more would not fit."""
     cursor = search.cursor
     return bool(cursor[TAIL] + 10 > len(search.states) or cursor[BLOCKS] + 10 > len(search.blocks))
 
 
 @_kernel
-def explore(survey: Survey, search: Search, batch: int) -> int:
-    """Go on breadth first for up to `batch` states.
+def explore(course: Survey, search: Search, batch: int) -> int:
+    """Search breadth first for up to `batch` states. Return PAUSED, FOUND, EXHAUSTED or FULL.
 
-    What is ticked off is the move, not the state it leads to: nine states share each move, and
-    this way it is tested once.
+    It marks moves as tried, not the states that they lead to: nine states share each move, and this
+    way the move is tested once.
 
     Half of all states on a circuit would be cars that drive it backwards, for ever longer run-ups.
-    So with a RUN_UP, cars behind the line are followed for that many turns only. Then every flying
-    start is supposed to be possible at once, which no longer run-up could beat. The states that
-    follow from those come first in each turn, and end at SUPPOSED. If a real car still finishes
-    before them, its lap is the best. If not, the search begins again without this saving.
+    So with a RUN_UP_LIMIT, cars behind the line are followed for that many turns only. Then every
+    flying start is assumed to be possible at once, which no longer run-up could beat. The states
+    that follow from those come first in each turn, and end at ASSUMED_END. If a real car still
+    finishes before them, its lap is the best. If not, the search begins again without the limit.
     """
     cursor, blocks, tried = search.cursor, search.blocks, search.tried
     row = 2 * search.top_x + 1
@@ -316,7 +336,7 @@ def explore(survey: Survey, search: Search, batch: int) -> int:
             if cursor[TURN] + 1 == len(search.turn_starts):
                 return FULL
             search.turn_starts[cursor[TURN] + 1] = cursor[TAIL]
-            if cursor[TURN] == cursor[RUN_UP] and not _suppose_flying_starts(survey, search):
+            if cursor[TURN] == cursor[RUN_UP] and not _suppose_flying_starts(course, search):
                 return FULL
         if _is_full(search):
             return FULL
@@ -325,18 +345,18 @@ def explore(survey: Survey, search: Search, batch: int) -> int:
         if passed < 0 and 0 < cursor[RUN_UP] <= cursor[TURN]:
             cursor[HEAD] += 1
             continue
-        # Only a supposed car could reach the top speeds, so it need not.
+        # No real car reaches the speed limits, so assumed cars may be held below them too.
         for wy in range(max(vy - 1, 1 - search.top_y), min(vy + 2, search.top_y)):
             for wx in range(max(vx - 1, 1 - search.top_x), min(vx + 2, search.top_x)):
                 move = (wy + search.top_y) * row + wx + search.top_x
                 bit = 1 << (move & 7)
                 if tried[block, move >> 3] & bit:
                     continue
-                if is_clean(survey, x, y, wx, wy):
-                    after = _advance(survey, passed, x, y, wx, wy)
-                    if passed == 0 and after < 0 and not _may_go_back(survey, x, y, vx, vy):
-                        continue  # not ticked off: a faster car may have no other choice
-                    if after == survey.goal or survey.finish[y + wy, x + wx]:
+                if is_clean(course, x, y, wx, wy):
+                    after = _advance(course, passed, x, y, wx, wy)
+                    if passed == 0 and after < 0 and not _may_go_back(course, x, y, vx, vy):
+                        continue  # not marked as tried: a faster car may have no other choice
+                    if after == course.goal or course.finish[y + wy, x + wx]:
                         if head < cursor[SUPPOSED] <= search.turn_starts[cursor[TURN] + 1]:
                             _restart_with_every_run_up(search)
                             return PAUSED
@@ -349,11 +369,11 @@ def explore(survey: Survey, search: Search, batch: int) -> int:
 
 
 @_kernel
-def trace_back(survey: Survey, search: Search, path: Array) -> None:
-    """Fill in the point of each turn up to the state at HEAD.
+def trace_back(course: Survey, search: Search, path: Array) -> None:
+    """Fill `path` with the point of each turn, up to the state at HEAD.
 
     No parents are stored, which halves the memory: each turn's states are scanned for one that
-    leads on. The one that needs the least steering is taken, so that the line looks driven.
+    leads on. The one that needs the least steering is taken, so that the line looks natural.
     """
     blocks, index = search.blocks, search.cursor[HEAD]
     for turn in range(search.cursor[TURN], -1, -1):
@@ -370,7 +390,7 @@ def trace_back(survey: Survey, search: Search, path: Array) -> None:
             passed, steering = blocks[parent, PASSED] + 0, abs(vx - ux) + abs(vy - uy)
             if max(abs(vx - ux), abs(vy - uy)) > 1 or steering >= least:
                 continue
-            after = _advance(survey, passed, x, y, vx, vy)
-            barred = passed == 0 and after < 0 and not _may_go_back(survey, x, y, ux, uy)
+            after = _advance(course, passed, x, y, vx, vy)
+            barred = passed == 0 and after < 0 and not _may_go_back(course, x, y, ux, uy)
             if after == blocks[block, PASSED] and not barred:
                 index, least = earlier, steering

@@ -16,11 +16,12 @@ MAX_POINTS = 10_000  # of all shapes together
 MIN_WIDTH, MAX_WIDTH = 0.5, 100.0
 
 OnGrid = Annotated[int, Meta(ge=int(LOWEST), le=int(HIGHEST))]
-Point = tuple[OnGrid, OnGrid]
+Point = tuple[OnGrid, OnGrid]  # also used for a velocity
 Width = Annotated[float, Meta(title="Width", ge=MIN_WIDTH, le=MAX_WIDTH)]
 Cut = Annotated[bool, Meta(title="Cut out", description="Take it from the shapes drawn before it")]
 
 
+# The names and docstrings of the classes below are published in the level's JSON Schema.
 class Node(Value, frozen=True, array_like=True):
     """A control point of a road."""
 
@@ -58,7 +59,7 @@ class Gate(Value, frozen=True):
 
     @property
     def forward(self) -> Spot:
-        """At right angles to the gate, and as long as it."""
+        """The direction through the gate: a vector at right angles to it, and as long as it."""
         return self.right[1] - self.left[1], self.left[0] - self.right[0]
 
     @property
@@ -66,10 +67,12 @@ class Gate(Value, frozen=True):
         return (self.left[0] + self.right[0]) / 2, (self.left[1] + self.right[1]) / 2
 
     def reversed(self) -> "Gate":
+        """Return the same gate facing the other way."""
         return Gate(self.right, self.left)
 
 
 class Track(Level, frozen=True, kw_only=True):
+    # A circuit uses `start_line` and `checkpoints`; a sprint uses `starts` and `finishes`.
     game: ClassVar[str] = "racetrack"
 
     kind: Annotated[
@@ -113,11 +116,12 @@ class Track(Level, frozen=True, kw_only=True):
 
 
 def spots_of(shape: Shape) -> tuple[Spot, ...]:
-    """The points that define a shape."""
+    """Return the positions that define a shape: a road's nodes, or the corners of any other."""
     if isinstance(shape, Road):
         return tuple((node.x, node.y) for node in shape.nodes)
     return shape.corners
 
 
 def count_points(shapes: tuple[Shape, ...]) -> int:
+    """Return the number of control points in all the shapes together."""
     return sum(len(shape.nodes if isinstance(shape, Road) else shape.corners) for shape in shapes)

@@ -16,20 +16,21 @@ _DISC, _OVAL_SIDES = unit_circle(32), 96
 
 @ShapeCache
 def outline(shape: Shape) -> BaseGeometry:
-    """Always valid, and empty for a shape with no area."""
+    """Return the area that the shape covers: always valid, and empty if it has none."""
     if isinstance(shape, Road):
         return _band(shape)
-    return enclosed(shape.corners, _OVAL_SIDES * isinstance(shape, Ellipse))
+    return enclosed(shape.corners, _OVAL_SIDES if isinstance(shape, Ellipse) else 0)
 
 
 def crosses_itself(shape: Shape) -> bool:
+    """Return whether a road's centre line, or a polygon's border, crosses itself."""
     if isinstance(shape, Road):
         return not shapely.LineString(centre_line(shape).points).is_simple
     return not isinstance(shape, Ellipse) and not shapely.LinearRing(shape.corners).is_simple
 
 
 def _band(road: Road) -> BaseGeometry:
-    """Long strips where the road is gentle, and hulls where it turns tighter than it is wide.
+    """Return a road's area, made of strips, and of hulls where it turns tighter than it is wide.
 
     A disc at every sample would give the same area, but too slowly for dragging.
     """
@@ -61,7 +62,10 @@ def _band(road: Road) -> BaseGeometry:
 
     end = len(onward)
     pieces = [] if road.closed else [hull(0, 0, rounded=True), hull(end, end, rounded=True)]
-    manner = left_folds + 2 * right_folds + 4 * kinked
-    for first, last in pairwise([0, *(np.flatnonzero(np.diff(manner)) + 1).tolist(), end]):
-        pieces += [hull(first, last, bool(kinked[first]))] if manner[first] else strips(first, last)
+    # A bit mask for each piece; 0 is gentle. Each run of equal masks becomes one strip or hull.
+    bend_kind = left_folds + 2 * right_folds + 4 * kinked
+    for first, last in pairwise([0, *(np.flatnonzero(np.diff(bend_kind)) + 1).tolist(), end]):
+        pieces += (
+            [hull(first, last, bool(kinked[first]))] if bend_kind[first] else strips(first, last)
+        )
     return shapely.union_all(pieces)

@@ -9,9 +9,10 @@ _BLANK = array("f", [UNKNOWN]) * 1024
 
 
 class PointTable:
-    """It takes four bytes a point, in the tiles of 32 by 32 points that have been written to.
+    """A map from grid points to numbers, at four bytes a point.
 
-    Quarters are kept exactly, up to four million.
+    Memory is taken in tiles of 32 by 32 points, when they are first written to. Multiples of a
+    quarter are stored exactly, up to four million.
     """
 
     def __init__(self) -> None:
@@ -22,7 +23,7 @@ class PointTable:
         return len(self._tiles) * len(_BLANK) * _BLANK.itemsize
 
     def get(self, point: Point) -> float:
-        """The point's number, or `UNKNOWN`."""
+        """Return the point's number, or `UNKNOWN` if none was set."""
         x, y = point
         return self._tiles.get((x >> 5, y >> 5), _BLANK)[(y & 31) << 5 | x & 31]
 

@@ -7,7 +7,7 @@ from model.racetrack.level import Point, Track
 
 
 class Drop(Value, frozen=True):
-    """A designer's first action: put a lone car anywhere, to try one corner."""
+    """An action for playtests: put a lone car anywhere, as its first action, to try one corner."""
 
     at: Point
     passed: int
@@ -30,55 +30,64 @@ StepKind = Literal[
 
 
 class Step(Value, frozen=True):
+    """One entry of a car's trail: what happened, and the point where it ended."""
+
     kind: StepKind
     to: Point
 
 
 class Excursion(Value, frozen=True):
-    left_at: Point
-    driven: int
+    """A car's time off the track, recorded to judge whether it rejoins by a short cut (R12)."""
+
+    left_at: Point  # its last point on the track
+    driven: int  # the lengths of its moves since then, added up
 
 
 class Car(Value, frozen=True):
+    """One car's position, velocity, progress and history."""
+
     at: Point | None = None  # None until it has a start point
     velocity: Point = (0, 0)
-    passed: int = 0
-    turns: int = 0
+    passed: int = 0  # gates since the start line; -1 behind that line
+    turns: int = 0  # taken so far, lost ones included
     waits: bool = False  # it loses its next turn
     excursion: Excursion | None = None
-    finished: float | None = None  # the share of its last move at which it reached the line
+    finished: float | None = None  # the fraction of its last move at which it reached the line
     retired: bool = False
     trail: tuple[Step, ...] = ()
 
     @property
     def racing(self) -> bool:
+        """Whether the car has started, and has neither finished nor retired."""
         return self.at is not None and self.finished is None and not self.retired
 
     @property
     def spotless(self) -> bool:
-        """It has made clean moves only."""
+        """Whether the car has made clean moves only."""
         return all(step.kind in ("start", "move") for step in self.trail)
 
 
 class Race(Value, frozen=True):
+    """The whole state of a race, with one car for each seat."""
+
     level: Track
     cars: tuple[Car, ...]
     round: int = 0  # 0 while start points are being picked
-    turn: int | None = 0  # None once it is over
+    turn: int | None = 0  # the seat to move; None once the race is over
     practice: bool = False  # it began with a `Drop`
-    events: tuple[tuple[int, Step], ...] = ()  # by seat: what the last action set off
+    events: tuple[tuple[int, Step], ...] = ()  # (seat, step) for all that the last action caused
 
 
 class Option(Value, frozen=True):
-    """One of the nine points, or a start point."""
+    """A point that a car might move to: one of its nine, or a start point."""
 
     to: Point
     clean: bool
-    barred: str = ""  # why it may not be taken
+    barred: str = ""  # why it may not be taken; empty if it is legal
 
 
 class View(Value, frozen=True):
-    """Nothing in a race is secret."""
+    """What one seat sees: the whole state, since nothing in a race is secret."""
 
     race: Race
     seat: int | None

@@ -1,4 +1,4 @@
-"""Whose turn it is, what he may do, and who has won (R2-R8, R13, R15)."""
+"""Whose turn it is, which moves are legal, and who has won (R2-R8, R13, R15)."""
 
 from msgspec.structs import replace
 
@@ -10,6 +10,7 @@ from model.racetrack.level import Point, Track
 from model.racetrack.race import RETIRE, Action, Car, Drop, Option, Race, Step, View
 from model.racetrack.walks import rings_around
 
+# The reasons for which a move can be barred.
 TAKEN = "another car stands there"
 OFF_SHEET = "it is off the sheet"
 NOT_CLEAN = "it leaves the track, and there is a clean move"
@@ -17,6 +18,7 @@ BACKWARDS = "it goes back over the start line"
 
 
 def start(level: Track, seats: int) -> Race:
+    """Return a race with no car placed yet. Refuses a track that lacks a start, finish or room."""
     course = course_of(level)
     if not course.starts:
         raise Refused("the track has no start point")
@@ -31,7 +33,7 @@ def start(level: Track, seats: int) -> Race:
 
 
 def options(race: Race, seat: int) -> tuple[Option, ...]:
-    """What a car could do if it were its turn now, with the reason against each barred point."""
+    """Return a car's options as if it were its turn, with the reason against each barred one."""
     course, car = course_of(race.level), race.cars[seat]
     taken = _other_cars(race, seat)
     if car.at is None:
@@ -59,10 +61,12 @@ def options(race: Race, seat: int) -> tuple[Option, ...]:
 
 
 def open_points(race: Race, seat: int) -> list[Point]:
+    """Return the points that a car could legally move to if it were its turn."""
     return [option.to for option in options(race, seat) if not option.barred]
 
 
 def actions(view: View) -> list[Action]:
+    """Return the seat's legal points, and retiring once the race is won; none out of turn."""
     if view.seat is None or view.seat != view.race.turn:
         return []
     moves: list[Action] = [*open_points(view.race, view.seat)]
@@ -70,6 +74,7 @@ def actions(view: View) -> list[Action]:
 
 
 def apply(race: Race, seat: int, action: Action) -> Race:
+    """Return the race after the action and any forced turns. Refuses an illegal action."""
     if race.turn is None:
         raise Refused("the race is over")
     if seat != race.turn:
@@ -98,7 +103,7 @@ def apply(race: Race, seat: int, action: Action) -> Race:
 
 
 def is_decided(race: Race) -> bool:
-    """Someone has finished and that round is played out. Any others race for places."""
+    """Return whether a car has finished and that round is over. Any others race on for places."""
     return any(
         car.finished is not None and (race.turn is None or car.turns < race.round)
         for car in race.cars
@@ -106,7 +111,10 @@ def is_decided(race: Race) -> bool:
 
 
 def places(race: Race) -> tuple[int, ...]:
-    """Finishers by round and by how early in the move; the rest by gates passed."""
+    """Return each seat's place, from 1.
+
+    Finishers rank by round, then by how early in the move they finished; the rest by gates passed.
+    """
     ranks = [
         (1, -car.passed, 0.0) if car.finished is None else (0, car.turns, car.finished)
         for car in race.cars
@@ -115,12 +123,13 @@ def places(race: Race) -> tuple[int, ...]:
 
 
 def outcome(race: Race) -> Outcome | None:
+    """Return the winners, places and turns taken, or None while the race goes on."""
     if race.turn is not None:
         return None
     order = places(race)
     winners = tuple(seat for seat, place in enumerate(order) if place == 1)
     if not is_decided(race) and len(winners) == len(order):
-        winners = ()  # the limit came with nobody home and nobody ahead
+        winners = ()  # at the round limit, no car had finished and none was ahead
     return Outcome(winners, order, tuple(car.turns for car in race.cars))
 
 
@@ -142,11 +151,12 @@ def _next_turn(course: Course, race: Race, seat: int) -> Race:
 
 
 def _opener(race: Race) -> int:
-    """Who moves first in this round. Nobody has taken his best point yet, which is an edge."""
+    """Return the seat that moves first in this round: an advantage, as its best point is free."""
     return race.round % len(race.cars) if race.level.order == "rotating" else 0
 
 
 def _with_car(race: Race, seat: int, car: Car) -> Race:
+    """Return the race with the seat's car replaced, and the car's new steps added to the events."""
     events = tuple((seat, step) for step in car.trail[len(race.cars[seat].trail) :])
     cars = (*race.cars[:seat], car, *race.cars[seat + 1 :])
     return replace(race, cars=cars, events=race.events + events)
@@ -157,6 +167,7 @@ def _other_cars(race: Race, seat: int) -> set[Point]:
 
 
 def _free_starts(course: Course, taken: set[Point]) -> list[Point]:
+    """Return the free start points or, if all are taken, the nearest free points behind them."""
     if free := [point for point in course.starts if point not in taken]:
         return free
 

@@ -1,4 +1,4 @@
-"""The fewest clean moves to the finish (R14), by an exhaustive search."""
+"""Finds the fewest clean moves to the finish (R14), by an exhaustive search."""
 
 import math
 import threading
@@ -30,7 +30,7 @@ _LARGE_SEARCH = threading.Lock()
 
 
 class Moving(NamedTuple):
-    """A car on the track, as far as the search cares."""
+    """As much of a car as the search needs: its point, its velocity and the gates it has passed."""
 
     at: Point
     velocity: Point = (0, 0)
@@ -38,31 +38,35 @@ class Moving(NamedTuple):
 
 
 def solve(level: Track, progress: Progress = unwatched) -> Par:
+    """Return the track's par: the fastest path from any of its start points."""
     course = course_of(level)
     return fastest(course, [Moving(point) for point in course.starts], progress)
 
 
 def fastest(course: Course, cars: Sequence[Moving], progress: Progress = unwatched) -> Par:
-    """The best way home for whichever of these cars has the best. Raises `GaveUp` at the limit."""
+    """Return the fastest clean path to the finish from any of these car states.
+
+    The path is empty if there is none. Raises `GaveUp` at the search's memory limit.
+    """
     if not cars or not (course.gates or course.finishes):
         return Par(())
     from model.racetrack import kernels
 
-    survey = survey_of(course)
+    arrays = survey_of(course)
     with ExitStack() as held:
-        search = _new_search(course, survey, cars)
+        search = _new_search(course, arrays, cars)
         try:
-            status = kernels.explore(survey, search, _BATCH)
+            status = kernels.explore(arrays, search, _BATCH)
             if status == kernels.PAUSED:
                 while not _LARGE_SEARCH.acquire(timeout=0.05):
                     progress(_BATCH)
                 held.callback(_LARGE_SEARCH.release)
             while status == kernels.PAUSED:
                 progress(int(search.cursor[kernels.HEAD]))
-                status = kernels.explore(survey, search, _BATCH)
+                status = kernels.explore(arrays, search, _BATCH)
             states = int(search.cursor[kernels.HEAD])
             if status == kernels.FOUND:
-                return Par(_path_found(survey, search), states)
+                return Par(_path_found(arrays, search), states)
         finally:
             del search  # or an exception's traceback would keep its memory
     if status == kernels.FULL:
@@ -70,53 +74,56 @@ def fastest(course: Course, cars: Sequence[Moving], progress: Progress = unwatch
     return Par((), states)
 
 
-def _new_search(course: Course, survey: "Survey", cars: Sequence[Moving]) -> "Search":
+def _new_search(course: Course, arrays: "Survey", cars: Sequence[Moving]) -> "Search":
+    """Allocate a search within the memory limits, with the cars as its first states."""
     from model.racetrack import kernels
 
     left, top, right, bottom = course.ground.area.bounds
-    top_x = _top_speed(int(right - left), max(abs(car.velocity[0]) for car in cars))
-    top_y = _top_speed(int(bottom - top), max(abs(car.velocity[1]) for car in cars))
-    velocities = (2 * top_x + 1) * (2 * top_y + 1)
+    vx_limit = _top_speed(int(right - left), max(abs(car.velocity[0]) for car in cars))
+    vy_limit = _top_speed(int(bottom - top), max(abs(car.velocity[1]) for car in cars))
+    velocities = (2 * vx_limit + 1) * (2 * vy_limit + 1)
     velocity_bits, block_bytes = velocities.bit_length(), velocities // 8 + 1
-    wanted = int(survey.on_track.sum()) * (course.goal + 2) + len(cars) + 16
+    wanted = int(arrays.on_track.sum()) * (course.goal + 2) + len(cars) + 16
     blocks = min(wanted, _MAX_TRIED_BYTES // block_bytes, 2 ** (32 - velocity_bits))
     search = kernels.Search(
         states=np.empty(min(MAX_STATES, blocks * velocities), np.uint32),
         velocity_bits=velocity_bits,
         turn_starts=np.zeros(_MAX_TURNS, np.int64),
-        newest_block=np.zeros(survey.on_track.shape, np.int32),
+        newest_block=np.zeros(arrays.on_track.shape, np.int32),
         blocks=np.empty((blocks, 4), np.int32),
         tried=np.zeros((blocks, block_bytes), np.uint8),
         cursor=np.zeros(kernels.SLOTS, np.int64),
-        top_x=top_x,
-        top_y=top_y,
+        top_x=vx_limit,
+        top_y=vy_limit,
     )
-    search.cursor[kernels.BLOCKS] = 1
+    search.cursor[kernels.BLOCKS] = 1  # block 0 stands for "none"
     if course.gates and all(car.at in course.starts and not car.passed for car in cars):
         # A flying start at speed v saves about v / 2 turns, so a longer run-up seldom pays.
-        search.cursor[kernels.RUN_UP] = max(top_x, top_y) // 2 + 2
+        search.cursor[kernels.RUN_UP] = max(vx_limit, vy_limit) // 2 + 2
     for car in cars:
         kernels.add_state(search, *car.at, *car.velocity, car.passed)
     search.turn_starts[1] = len(cars)
     return search
 
 
-def _path_found(survey: "Survey", search: "Search") -> tuple[Point, ...]:
+def _path_found(arrays: "Survey", search: "Search") -> tuple[Point, ...]:
+    """Return the points of the path that a search has found, from start to finish."""
     from model.racetrack import kernels
 
     path = np.empty((search.cursor[kernels.TURN] + 2, 2), np.int64)
     path[-1] = search.cursor[[kernels.LAST_X, kernels.LAST_Y]]
-    kernels.trace_back(survey, search, path)
+    kernels.trace_back(arrays, search, path)
     return tuple((x, y) for x, y in path.tolist())
 
 
 def _top_speed(squares: int, initial: int) -> int:
-    """More than any option's speed: reaching v takes (initial + 1) + … + v squares of track."""
+    """Return a speed above any option's: reaching v takes (initial + 1) + … + v squares."""
     return (math.isqrt(8 * squares + (2 * initial + 1) ** 2) - 1) // 2 + 1
 
 
 @lru_cache(maxsize=2)
 def survey_of(course: Course) -> "Survey":
+    """Return the course as the arrays that the kernels read, from a cache."""
     from model.racetrack import kernels
 
     shape = (course.level.height + 1, course.level.width + 1)
@@ -129,8 +136,8 @@ def survey_of(course: Course) -> "Survey":
     first_edge = np.concatenate([[0], np.cumsum(counts)]).astype(np.int32)
     edge_lists = np.empty(first_edge[-1], np.int32)
     kernels.list_edges(edges, np.full(shape, -1, np.int32), first_edge.copy(), edge_lists)
-    room = np.where(counts.reshape(shape) > 0, 0, 100).astype(np.int8)
-    kernels.spread_room(room)
+    clearance = np.where(counts.reshape(shape) > 0, 0, 100).astype(np.int8)
+    kernels.spread_room(clearance)
 
     finish = np.zeros(shape, np.uint8)
     for x, y in course.finishes:
@@ -139,17 +146,17 @@ def survey_of(course: Course) -> "Survey":
     goal = course.goal if course.gates else 1  # a sprint passes no gates, so never gets there
     cutting = course.level.cutting == "allowed"
     return kernels.Survey(
-        edges, on_track, room, first_edge, edge_lists, finish, gates, goal, cutting
+        edges, on_track, clearance, first_edge, edge_lists, finish, gates, goal, cutting
     )
 
 
-def _edges_with_corners(ground: Ground) -> Floats:
-    """Each edge, and the far end of the edge that borders the same grass beyond its corner.
+def _edges_with_corners(surface: Ground) -> Floats:
+    """Return each edge, with the far end of the edge that borders the same grass beyond its corner.
 
-    That is the ring's next edge, except where rings touch: there the sharpest right turn is.
+    That is the ring's next edge, except where rings touch: there it is the sharpest right turn.
     """
-    following = ground.edges[ground.following, 2:]
-    edges = np.hstack([ground.edges, following])
+    following = surface.edges[surface.following, 2:]
+    edges = np.hstack([surface.edges, following])
     corners = edges[:, 2] + 1j * edges[:, 3]
     _, which, counts = np.unique(corners, return_inverse=True, return_counts=True)
     meeting = defaultdict(list)

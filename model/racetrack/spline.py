@@ -1,4 +1,4 @@
-"""The smooth line through a road's nodes."""
+"""The smooth centre line through a road's nodes, and helpers for lines of sampled points."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from model.racetrack.level import Road
 
 Floats = NDArray[np.float64]
 _TOLERANCE = 0.02  # squares between the true border and its straight pieces
-_FULL_TURN = 0.15  # radians at a node, from which it counts as no straight at all
+_FULL_TURN = 0.15  # radians; a node that turns this much is no part of a straight
 
 
 @dataclass(frozen=True)
@@ -20,26 +20,28 @@ class CentreLine:
     points: Floats
     headings: Floats  # unit vectors
     widths: Floats
-    params: Floats  # 2.5 is halfway from node 2 to node 3
+    params: Floats  # the spline's parameter: 2.5 is halfway from node 2 to node 3
 
 
 def lengths(vectors: Floats) -> Floats:
+    """Return the length of each x, y vector along the last axis."""
     # Not `hypot`: a square root rounds alike on every system, and so saved races replay.
     return np.sqrt(vectors[..., 0] ** 2 + vectors[..., 1] ** 2)
 
 
 def distances_along(points: Floats) -> Floats:
+    """Return each point's distance from the first, along the line through them all."""
     return np.concatenate([[0.0], np.cumsum(lengths(np.diff(points, axis=0)))])
 
 
 def interpolate(at: Floats, known: Floats, values: Floats) -> Floats:
-    """`numpy.interp` for each column."""
+    """Apply `numpy.interp` to each column of `values`, whose rows lie at the `known` parameters."""
     return np.column_stack([np.interp(at, known, column) for column in values.T])
 
 
 @ShapeCache
 def centre_line(road: Road) -> CentreLine:
-    """A cubic from node to node, shaped so that evenly spaced nodes give circular arcs.
+    """Sample the road's spline: cubics, shaped so that evenly spaced nodes give circular arcs.
 
     At a node the heading halves the angle between its two chords, unless one of them continues a
     straight: then it keeps to that, as in Akima's spline, so that the straight does not bulge.
@@ -51,17 +53,19 @@ def centre_line(road: Road) -> CentreLine:
         nodes = np.vstack([2 * nodes[0] - nodes[1], nodes, 2 * nodes[-1] - nodes[-2]])
     chords = np.diff(nodes[:, :2], axis=0)
     sizes = lengths(chords)[:, None]
-    ways = chords / np.maximum(sizes, 1e-9)
-    turns = np.minimum(lengths(np.diff(ways, axis=0)), _FULL_TURN)[:, None] + 1e-9
+    directions = chords / np.maximum(sizes, 1e-9)
+    turns = np.minimum(lengths(np.diff(directions, axis=0)), _FULL_TURN)[:, None] + 1e-9
     if road.closed:
         turns = np.vstack([turns[-2], turns, turns[1]])
     else:
         turns = np.vstack([turns[1], turns[1], turns[1:-1], turns[-2], turns[-2]])
-    tangents = (ways[:-1] * turns[2:] + ways[1:] * turns[:-2]) / (turns[2:] + turns[:-2])
+    tangents = (directions[:-1] * turns[2:] + directions[1:] * turns[:-2]) / (
+        turns[2:] + turns[:-2]
+    )
     tangents /= np.maximum(lengths(tangents), 1e-9)[:, None]
 
     def speed(tangent: Floats) -> Floats:
-        cosine = (tangent * ways[1:-1]).sum(axis=1, keepdims=True)
+        cosine = (tangent * directions[1:-1]).sum(axis=1, keepdims=True)
         return np.asarray(sizes[1:-1] * 2 / (1 + np.maximum(cosine, 0)))
 
     # Each span is the cubic start + a t + b t² + c t³.

@@ -1,4 +1,4 @@
-"""Ways along the track in clean steps of one point."""
+"""Walks: routes along the track in clean steps from a grid point to its neighbour."""
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator
@@ -9,32 +9,36 @@ from model.racetrack.level import Point
 
 
 def gates_by_the_track(
-    course: Course, passed: int, start: Point, end: Point, most_steps: int
+    course: Course, passed: int, start: Point, end: Point, max_steps: int
 ) -> int | None:
-    """The gates passed after the shortest way between two points; None if it is too long (R12)."""
-    way = _shortest_way(course, start, end, most_steps)
-    if way is None:
+    """Return the count of gates passed after the shortest walk between two points (R12).
+
+    The result is None if that walk takes more than `max_steps`.
+    """
+    walk = _shortest_way(course, start, end, max_steps)
+    if walk is None:
         return None
-    for here, there in pairwise(way):
+    for here, there in pairwise(walk):
         passed, _ = course.advance(passed, here, there)
         if course.gates and passed == course.goal:
             break
     return passed
 
 
-def _shortest_way(course: Course, start: Point, end: Point, most_steps: int) -> list[Point] | None:
+def _shortest_way(course: Course, start: Point, end: Point, max_steps: int) -> list[Point] | None:
+    """Return the points of the shortest walk, by A* search; None if it takes over `max_steps`."""
     came_from: dict[Point, Point] = {}
     steps = {start: 0}
     queue = [(reach(start, end), 0, start)]
-    while queue and queue[0][0] <= most_steps:
+    while queue and queue[0][0] <= max_steps:
         here = heapq.heappop(queue)[2]
         if here == end:
-            way = [end]
-            while way[-1] != start:
-                way.append(came_from[way[-1]])
-            return way[::-1]
+            walk = [end]
+            while walk[-1] != start:
+                walk.append(came_from[walk[-1]])
+            return walk[::-1]
         for there in course.steps(here):
-            if steps[here] + 1 < steps.get(there, most_steps + 1):
+            if steps[here] + 1 < steps.get(there, max_steps + 1):
                 steps[there], came_from[there] = steps[here] + 1, here
                 entry = (steps[there] + reach(there, end), squared_distance(there, end), there)
                 heapq.heappush(queue, entry)
@@ -44,7 +48,10 @@ def _shortest_way(course: Course, start: Point, end: Point, most_steps: int) -> 
 def rings_around(
     course: Course, centre: Iterable[Point], within: Callable[[Point], bool] = lambda point: True
 ) -> Iterator[list[Point]]:
-    """The centre, then the points one step from it, then two, each ring in sorted order."""
+    """Yield the centre, then the points one step from it, then two, each ring in sorted order.
+
+    The walk enters only points for which `within` is true.
+    """
     ring = sorted(centre)
     seen = set(ring)
     while ring:

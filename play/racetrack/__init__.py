@@ -1,1 +1,1 @@
-"""Racetrack in ink and coloured pencil."""
+"""Racetrack's scene, board and printed sheets, drawn as ink and coloured pencil on paper."""

@@ -1,4 +1,4 @@
-"""A race on screen."""
+"""The board on which a race is played or replayed."""
 
 import math
 from typing import Any
@@ -31,6 +31,8 @@ _HOW_TO_DRIVE = "Click a circle, or steer with the number pad, or with the arrow
 
 
 class RaceBoard(Board):
+    """Shows a race on a canvas with a side panel, and works out par and hints in the background."""
+
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         match = table.match
@@ -38,25 +40,26 @@ class RaceBoard(Board):
         self._course, self._seats = course_of(match.level), match.seats
         self._view: View = table.view()
         self._live = True
-        self._news: dict[int, tuple[int, str]] = {}  # by seat: the view that told it, and the text
+        # By seat: the number of the view that brought its latest message, and the message.
+        self._news: dict[int, tuple[int, str]] = {}
         self._shown = 0
         self.par: Par | None = None
 
-        scene, facing = TrackScene(look().theme), _facing(self._course)
+        scene, heading = TrackScene(look().theme), _facing(self._course)
         scene.show_level(match.level)
-        self.cars = [CarDrawing(scene, seat, facing) for seat in match.seats]
-        self.ghost = Ghost(scene, facing)
+        self.cars = [CarDrawing(scene, seat, heading) for seat in match.seats]
+        self.ghost = Ghost(scene, heading)
         self.choices = Choices(scene, match.seats)
         self.canvas = RaceCanvas(scene, self.choices)
         self.panel = Panel(match.seats, scene, self.canvas)
         self.arrange(self.canvas, self.panel)
 
-        haunted = flag("racetrack/ghost", False)
+        show_ghost = flag("racetrack/ghost", False)
         self.hint = command(self, "Hint", self._ask_for_hint, "H", "hint")
-        self.haunt = command(self, "Ghost", self._toggle_ghost, "G", "ghost", checked=haunted)
-        whole = command(self, "Whole Track", self.canvas.toggle_fit, ("Ctrl+/", "Z"), "fit")
-        self.commands = [self.hint, self.haunt, whole]
-        self.ghost.setVisible(haunted)
+        self.haunt = command(self, "Ghost", self._toggle_ghost, "G", "ghost", checked=show_ghost)
+        fit_action = command(self, "Whole Track", self.canvas.toggle_fit, ("Ctrl+/", "Z"), "fit")
+        self.commands = [self.hint, self.haunt, fit_action]
+        self.ghost.setVisible(show_ghost)
 
         self.canvas.chosen.connect(table.act)
         self.panel.end.clicked.connect(self._end_race)
@@ -104,19 +107,23 @@ class RaceBoard(Board):
             return "Your turn" if len(self.table.match.people) == 1 else f"Your turn, {name}"
         return f"Waiting for {name}"
 
-    def _advice(self, race: Race, my_turn: bool, onward: bool) -> str:
+    def _advice(self, race: Race, my_turn: bool, keep_news: bool) -> str:
+        """Return the advice label's text, and update the recent news that is part of it.
+
+        `keep_news` is false after a jump to another point of the race, which drops older news.
+        """
         # News stays up for a whole round, or a bot's quick answer would wipe it unread.
         # A car's next step outdates the news about it.
         self._shown += 1
         moved = {seat for seat, _ in race.events}
         self._news = {
-            seat: (told, text)
-            for seat, (told, text) in self._news.items()
-            if onward and seat not in moved and self._shown - told <= len(race.cars)
+            seat: (shown_at, message)
+            for seat, (shown_at, message) in self._news.items()
+            if keep_news and seat not in moved and self._shown - shown_at <= len(race.cars)
         }
-        for seat, text in words.news(race, self._seats).items():
-            self._news[seat] = self._shown, text
-        lines = [text for _, text in self._news.values()][-3:]
+        for seat, message in words.news(race, self._seats).items():
+            self._news[seat] = self._shown, message
+        lines = [message for _, message in self._news.values()][-3:]
         if race.turn is not None and is_decided(race):
             winners = [
                 s.name for s, place in zip(self._seats, places(race), strict=True) if place == 1
@@ -132,13 +139,13 @@ class RaceBoard(Board):
 
     def _show_round(self) -> None:
         race = self._view.race
-        text = f"Round {race.round}" if race.round else "On the grid"
+        caption = f"Round {race.round}" if race.round else "On the grid"
         if self.par and self.par.turns is not None:
-            text += f" · par {self.par.turns}{' from here' * race.practice}"
-        self.panel.round.setText(text)
+            caption += f" · par {self.par.turns}{' from here' if race.practice else ''}"
+        self.panel.round.setText(caption)
 
     def _follow(self, race: Race, glide: bool) -> None:
-        """Stay with the person's car while it races; otherwise with whichever leads."""
+        """Keep the player's car in view while it races, and otherwise the leading car."""
         seat = self._view.seat
         if seat is None or not (race.cars[seat].racing or race.cars[seat].at is None):
             racing = [n for n, car in enumerate(race.cars) if car.racing or car.at is None]
@@ -149,8 +156,8 @@ class RaceBoard(Board):
         else:
             self.canvas.follow(car.at, car.velocity if car.racing else (0, 0), glide)
 
-    def _explain(self, why: str) -> None:
-        self.panel.advice.setText(as_sentence(why))
+    def _explain(self, reason: str) -> None:
+        self.panel.advice.setText(as_sentence(reason))
 
     def _ask_for_hint(self) -> None:
         view = self._view
@@ -178,20 +185,21 @@ class RaceBoard(Board):
         self.ghost.setVisible(self.haunt.isChecked())
 
     def _end_race(self) -> None:
+        """Retire each car that this window controls, as its turn comes."""
         while to_act := self.table.at_command:
             self.table.act(RETIRE, to_act[0])
         self.setFocus()
 
 
 def _facing(course: Course) -> float:
-    """The way that cars point before their first move, in degrees."""
+    """Return the direction in which cars point before their first move, in degrees."""
     if course.gates:
         dx, dy = course.gates[0].forward
     else:  # towards the more open track
         x, y = course.starts[len(course.starts) // 2]
         near = [(dx, dy) for dx in range(-8, 9, 2) for dy in range(-8, 9, 2)]
         free = [(dx, dy) for dx, dy in near if course.clean((x, y), (x + dx, y + dy))]
-        dx, dy = sum(way[0] for way in free), sum(way[1] for way in free)
+        dx, dy = sum(offset[0] for offset in free), sum(offset[1] for offset in free)
     return math.degrees(math.atan2(dy, dx))
 
 

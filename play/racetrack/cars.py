@@ -1,4 +1,4 @@
-"""Cars, their trails and the ghost of the best lap."""
+"""The layers that draw cars, their trails and the ghost of the best lap."""
 
 import math
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ _SOLID = Qt.PenStyle.SolidLine
 
 @cache
 def _body() -> tuple[QPainterPath, QPainterPath]:
-    """A racing car's shell and wheels from above: two squares long, its nose towards +x."""
+    """Return a racing car's shell and wheels from above: two squares long, its nose towards +x."""
     shell = QPainterPath(QPointF(0.95, -0.1))
     shell.cubicTo(0.3, -0.14, 0.3, -0.4, -0.1, -0.4)
     shell.cubicTo(-0.45, -0.4, -0.55, -0.2, -0.85, -0.16)
@@ -43,7 +43,7 @@ def _body() -> tuple[QPainterPath, QPainterPath]:
 
 
 def _heading(points: Sequence[Point], otherwise: float) -> float:
-    """In degrees: the way of the latest move that went anywhere."""
+    """Return the direction of the latest move that went anywhere, in degrees."""
     for (x, y), (last_x, last_y) in pairwise(reversed(points)):
         if (x, y) != (last_x, last_y):
             return math.degrees(math.atan2(y - last_y, x - last_x))
@@ -51,6 +51,7 @@ def _heading(points: Sequence[Point], otherwise: float) -> float:
 
 
 def _along(points: Sequence[Point], steps: float) -> QPointF:
+    """Return the position after a number of steps along the points, which may be fractional."""
     steps = min(steps, len(points) - 1)
     last, coming = QPointF(*points[int(steps)]), QPointF(*points[math.ceil(steps)])
     return last + (coming - last) * (steps % 1)
@@ -70,15 +71,16 @@ def _draw_car(painter: QPainter, at: QPointF, heading: float, size: float, colou
 
 
 def _car_size(zoom: float) -> float:
+    """Return the scale at which to draw a car, which keeps it visible when zoomed far out."""
     return max(0.8, 9 / zoom)
 
 
 class CarDrawing(Drawing):
-    """One car. It drives along its newest steps, and the trail grows behind it as it goes."""
+    """Draws one car. It drives along its newest steps, and the trail grows behind it as it goes."""
 
-    def __init__(self, scene: LevelScene, seat: Seat, facing: float) -> None:
+    def __init__(self, scene: LevelScene, seat: Seat, start_heading: float) -> None:
         super().__init__(scene, 12)
-        self._seat, self._facing = seat, facing
+        self._seat, self._facing = seat, start_heading
         self._car = Car()
         self._reached = 0.0  # how far along its trail it is drawn, in steps
         self._motion, self._pace = QVariantAnimation(scene), Pace()
@@ -87,6 +89,7 @@ class CarDrawing(Drawing):
         self.trail = _Trail(scene, self)
 
     def show_car(self, car: Car, animate: bool) -> None:
+        """Show the car's new state. With `animate`, it drives there unless motion is reduced."""
         if animate and car == self._car:  # another car has moved, and this one drives on
             return
         # It sets off from the end of its last move, so it is never more than one move behind.
@@ -107,6 +110,7 @@ class CarDrawing(Drawing):
         self.update()
 
     def position(self) -> QPointF:
+        """Return where the car is drawn now, which is between two points during a move."""
         return _along([step.to for step in self._car.trail], self._reached)
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
@@ -116,14 +120,18 @@ class CarDrawing(Drawing):
         if not car.racing and self._reached == len(car.trail) - 1:
             painter.setOpacity(0.4)  # it has left the sheet, and blocks nobody
         points = [step.to for step in car.trail[: math.ceil(self._reached) + 1]]
-        was, will = _heading(points[:-1], self._facing), _heading(points, self._facing)
+        old_heading, new_heading = (
+            _heading(points[:-1], self._facing),
+            _heading(points, self._facing),
+        )
         turned = min(1.0, 2.5 * (self._reached % 1)) or 1.0
-        heading = was + ((will - was + 180) % 360 - 180) * turned
+        heading = old_heading + ((new_heading - old_heading + 180) % 360 - 180) * turned
         at, size = self.position(), _car_size(zoom)
         _draw_car(painter, at, heading, size, self.theme.seat(self._seat.colour))
         paint_symbol(painter, self._seat.symbol, at, size * 0.22, QColor(self.inks.road))
 
     def draw_trail(self, painter: QPainter, zoom: float) -> None:
+        """Draw the trail up to the car: dotted where a move was not clean, ringed at lost turns."""
         trail, done = self._car.trail, int(self._reached)
         colour, width = self.theme.seat(self._seat.colour), max(0.11, 1.4 / zoom)
         for index in range(max(0, done - _LONGEST_TRAIL), min(done + 1, len(trail))):
@@ -142,7 +150,7 @@ class CarDrawing(Drawing):
 
 
 class _Trail(Drawing):
-    """On a layer of its own, so that no trail is drawn over a car."""
+    """Draws a car's trail, on a lower layer so that no trail is drawn over a car."""
 
     def __init__(self, scene: LevelScene, car: CarDrawing) -> None:
         super().__init__(scene, 10)
@@ -153,17 +161,18 @@ class _Trail(Drawing):
 
 
 class Ghost(Drawing):
-    """The best lap, and where its car is after as many turns as the player has had."""
+    """Draws the best lap, and a ghost car on it after as many turns as the race has had."""
 
-    def __init__(self, scene: LevelScene, facing: float) -> None:
+    def __init__(self, scene: LevelScene, start_heading: float) -> None:
         super().__init__(scene, 9)
-        self._facing = facing
+        self._facing = start_heading
         self._path: Sequence[Point] = ()
         self._turns = self._goal = 0.0  # where it is drawn, and where it is driving to
         self._motion, self._pace = QVariantAnimation(scene), Pace()
         self._motion.valueChanged.connect(self._move_to)
 
     def show_lap(self, path: Sequence[Point], race: Race, animate: bool) -> None:
+        """Show the best lap, and move the ghost car to the turn that the race has reached."""
         self._path = path
         turns = float(max(car.turns for car in race.cars))
         if animate and turns == self._goal:
@@ -182,6 +191,7 @@ class Ghost(Drawing):
         self.update()
 
     def position(self) -> QPointF:
+        """Return where the ghost car is drawn now."""
         return _along(self._path, self._turns)
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:

@@ -1,4 +1,4 @@
-"""The nine options of every car, the next gate and the hint."""
+"""The layer that draws the cars' move options, the next gate and the hint."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -17,21 +17,24 @@ from play.racetrack.ink import Drawing
 from play.scene import LevelScene
 from play.strokes import pen, polygon
 
-_RADIUS = 0.36
-_FULL_CIRCLE = 360 * 16
+_RADIUS = 0.36  # of an option's circle, in squares
+_FULL_CIRCLE = 360 * 16  # Qt measures arcs in sixteenths of a degree
 
 
 class Choices(Drawing):
+    """Draws the player's options as large circles, and those of other cars as small rings."""
+
     def __init__(self, scene: LevelScene, seats: Sequence[Seat]) -> None:
         super().__init__(scene, 14)
         self._seats = seats
         self._race: Race | None = None
-        self.mine: tuple[Option, ...] = ()  # of the person whose turn it is; else none
-        self.open_to: dict[Point, list[int]] = {}
+        self.mine: tuple[Option, ...] = ()  # empty unless a player here is to move
+        self.open_to: dict[Point, list[int]] = {}  # the seats that may move to each point
         self.pointed: Point | None = None
         self.hinted: Point | None = None
 
     def show_race(self, race: Race, my_turn: bool) -> None:
+        """Show the options in this state, and clear the highlight and the hint."""
         self._race, self.hinted, self.pointed = race, None, None
         self.mine, self.open_to = (), defaultdict(list)
         for seat, car in enumerate(race.cars):
@@ -47,10 +50,11 @@ class Choices(Drawing):
 
     @property
     def driving(self) -> bool:
-        """The options are a car's nine, not start points."""
+        """Whether the options are a car's nine moves, not start points."""
         return self._race is not None and self._race.round > 0
 
     def point_at(self, point: Point | None) -> None:
+        """Highlight the option that the mouse or the arrow keys are on, or none."""
         if point != self.pointed:
             self.pointed = point
             self.update()
@@ -83,12 +87,12 @@ class Choices(Drawing):
         return self.theme.seat(self._seats[seat].colour)
 
     def _option(self, painter: QPainter, option: Option, colour: QColor, on_car: bool) -> None:
-        centre, pointed = QPointF(*option.to), option.to == self.pointed
+        centre, highlighted = QPointF(*option.to), option.to == self.pointed
         painter.setPen(Qt.PenStyle.NoPen)
         if not option.barred:
             painter.setBrush(faded(self.inks.road, 0.0 if on_car else 0.92))
             painter.drawEllipse(centre, _RADIUS + 0.12, _RADIUS + 0.12)
-            painter.setBrush(faded(colour, 0.85 if pointed else 0.22 if option.clean else 0))
+            painter.setBrush(faded(colour, 0.85 if highlighted else 0.22 if option.clean else 0))
             painter.drawEllipse(centre, _RADIUS, _RADIUS)
             self._ring(painter, option.to, self.open_to[option.to], _RADIUS, 0.1)
         painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -97,14 +101,14 @@ class Choices(Drawing):
             painter.setPen(pen(warning, 0.08))
             for slant in (QPointF(0.15, 0.15), QPointF(0.15, -0.15)):
                 painter.drawLine(centre - slant, centre + slant)
-        if pointed:
+        if highlighted:
             painter.setPen(pen(self.inks.ink, 0.06))
             painter.drawEllipse(centre, _RADIUS + 0.12, _RADIUS + 0.12)
 
     def _ring(
         self, painter: QPainter, point: Point, seats: list[int], radius: float, width: float
     ) -> None:
-        """An arc for each car to which the point is open."""
+        """Draw a ring round a point, with an arc in the colour of each car that may move there."""
         box = QRectF(point[0] - radius, point[1] - radius, 2 * radius, 2 * radius)
         share = _FULL_CIRCLE // len(seats)
         for index, seat in enumerate(seats):
@@ -112,7 +116,7 @@ class Choices(Drawing):
             painter.drawArc(box, _FULL_CIRCLE // 4 + index * share, share)
 
     def _preview(self, painter: QPainter, race: Race, at: Point, to: Point, colour: QColor) -> None:
-        """The move, the nine points after it, and the line that hard braking would take."""
+        """Draw the move, the nine points after it, and the line that hard braking would take."""
         course = course_of(race.level)
         painter.setPen(pen(colour, 0.13))
         painter.drawLine(QPointF(*at), QPointF(*to))

@@ -1,4 +1,4 @@
-"""The colours of the pens and pencils."""
+"""Racetrack's colours, and the base class of the layers that use them."""
 
 from dataclasses import dataclass
 
@@ -11,6 +11,8 @@ from play.strokes import Layer
 
 @dataclass(frozen=True)
 class Inks:
+    """The colours of the sheet and the track in one theme. `ink` is for borders and markings."""
+
     paper: str
     grass: str
     hatching: str
@@ -29,7 +31,7 @@ def inks_of(theme: Theme) -> Inks:
 
 
 class Drawing(Layer):
-    """One layer of the sheet."""
+    """A layer of the track's scene. By default it covers all the coordinates a level may use."""
 
     @property
     def inks(self) -> Inks:

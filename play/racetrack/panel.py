@@ -1,4 +1,4 @@
-"""Beside the sheet: whose turn it is, every car's velocity, and a map of the whole track."""
+"""The panel beside the track: whose turn it is, every car's velocity, and a minimap."""
 
 from collections.abc import Sequence
 
@@ -20,6 +20,8 @@ from play.widgets import label, resized
 
 
 class Panel(QWidget):
+    """Lays out the labels, a card for each seat and the minimap. The board sets the labels."""
+
     def __init__(self, seats: Sequence[Seat], scene: TrackScene, canvas: Canvas) -> None:
         super().__init__()
         self.setFixedWidth(max(306, 21 * self.fontMetrics().height()))
@@ -56,6 +58,7 @@ class Panel(QWidget):
         self.overview.setMaximumHeight(170)
 
     def show_race(self, race: Race) -> None:
+        """Update the cards and the minimap, and scroll to the card of the seat that is to move."""
         for card in self.cards:
             card.show_race(race)
         if race.turn is not None:
@@ -65,6 +68,8 @@ class Panel(QWidget):
 
 
 class SeatCard(QWidget):
+    """Shows one seat's badge, name, velocity and status. The seat to move has a coloured frame."""
+
     def __init__(self, number: int, seat: Seat) -> None:
         super().__init__()
         self._number, self._seat = number, seat
@@ -73,6 +78,7 @@ class SeatCard(QWidget):
         self.setAccessibleName(seat_name(seat))
 
     def lines(self) -> list[str]:
+        """Return the card's three lines of text: name, velocity and status."""
         assert self._race
         vx, vy = self._race.cars[self._number].velocity
         return [
@@ -97,27 +103,32 @@ class SeatCard(QWidget):
             painter.setBrush(QColor(theme.base))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 7, 7)
             paint_badge(painter, self._seat, QRectF(6, 5, height - 10, height - 10), theme)
-            room, step = self.width() - 2 * height - 16, (height - 8) / 3
-            for row, text in enumerate(self.lines()):
+            text_width, line_height = self.width() - 2 * height - 16, (height - 8) / 3
+            for row, line in enumerate(self.lines()):
                 painter.setFont(resized(self.font(), bold=row == 0))
                 painter.setPen(QColor(theme.faint if row == 2 else theme.text))
-                text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+                line = painter.fontMetrics().elidedText(
+                    line, Qt.TextElideMode.ElideRight, text_width
+                )
                 flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
-                painter.drawText(QRectF(height + 2, 4 + row * step, room, step), flags, text)
+                painter.drawText(
+                    QRectF(height + 2, 4 + row * line_height, text_width, line_height), flags, line
+                )
             self._compass(painter, QPointF(self.width() - height / 2 - 9, height / 2), colour)
 
     def _compass(self, painter: QPainter, centre: QPointF, colour: QColor) -> None:
+        """Draw the x and y axes in a circle, with the car's velocity as an arrow."""
         assert self._race
         theme, radius = look().theme, self.height() / 2 - 13
         painter.setPen(pen(theme.line, 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawEllipse(centre, radius, radius)
         painter.setFont(resized(self.font(), 0.72))
-        for name, way in (("+x", (1, 0)), ("−x", (-1, 0)), ("+y", (0, 1)), ("−y", (0, -1))):
+        for name, axis in (("+x", (1, 0)), ("−x", (-1, 0)), ("+y", (0, 1)), ("−y", (0, -1))):
             painter.setPen(pen(theme.line, 1))
-            painter.drawLine(centre, centre + QPointF(*way) * radius)
+            painter.drawLine(centre, centre + QPointF(*axis) * radius)
             box = QRectF(0, 0, 24, 14)
-            box.moveCenter(centre + QPointF(way[0] * (radius + 9), way[1] * (radius + 5) - 1))
+            box.moveCenter(centre + QPointF(axis[0] * (radius + 9), axis[1] * (radius + 5) - 1))
             painter.setPen(QColor(theme.faint))
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, name)
         vx, vy = self._race.cars[self._number].velocity
@@ -130,6 +141,8 @@ class SeatCard(QWidget):
 
 
 class _Overview(QWidget):
+    """A small map of the whole track, with the cars, the next gate and the area in view."""
+
     def __init__(self, seats: Sequence[Seat], scene: TrackScene, canvas: Canvas) -> None:
         super().__init__()
         self._seats, self._scene, self._canvas = seats, scene, canvas

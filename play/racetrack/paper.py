@@ -1,4 +1,4 @@
-"""A track to race on with pencils."""
+"""Printed sheets of a track, to race on with pencils."""
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -11,29 +11,33 @@ from play.racetrack.scene import TrackScene
 from play.racetrack.words import turns
 from play.strokes import draw_text, edges, pen, polygon
 
-SQUARE = 5.0  # millimetres
+SQUARE = 5.0  # the printed size of one square
 
 
-def plates_of(level: Track, analysis: Analysis, sparing: bool) -> list[Plate]:
+def plates_of(level: Track, analysis: Analysis, save_ink: bool) -> list[Plate]:
+    """Return the sheet to race on, with the rules, and a sheet of the best lap if that is known.
+
+    `save_ink` leaves out the grass, the kerbs and the colours of the grid and the lap.
+    """
     scene, path = TrackScene(LIGHT), analysis.par.path if analysis.par else ()
     scene.show_level(level)
-    scene.show_grid(False)  # a screen's is too faint for a pencil
-    scene.paper.setVisible(not sparing)
-    scene.road.show_kerbs(not sparing)
+    scene.show_grid(False)  # the screen's grid is too faint to race on with a pencil
+    scene.paper.setVisible(not save_ink)
+    scene.road.show_kerbs(not save_ink)
 
-    def track(painter: QPainter, part: QRectF) -> None:
-        painted(scene)(painter, part)
-        left, top, right, bottom = map(round, edges(part))
+    def paint_track(painter: QPainter, area: QRectF) -> None:
+        painted(scene)(painter, area)
+        left, top, right, bottom = map(round, edges(area))
         width = min(0.03, 0.6 / painter.worldTransform().m11())
-        painter.setPen(QPen(QColor("#b4b8c2") if sparing else faded("#4f86bd", 0.6), width))
+        painter.setPen(QPen(QColor("#b4b8c2") if save_ink else faded("#4f86bd", 0.6), width))
         painter.drawLines([QLineF(x, top, x, bottom) for x in range(left, right + 1)])
         painter.drawLines([QLineF(left, y, right, y) for y in range(top, bottom + 1)])
-        border = scene.road.border_in(part.adjusted(-1, -1, 1, 1))
+        border = scene.road.border_in(area.adjusted(-1, -1, 1, 1))
         painter.strokePath(border, pen(INK, 3.5 * width))  # over the grid
 
-    def lap(painter: QPainter, part: QRectF) -> None:
-        track(painter, part)
-        dot, colour = 1 / painter.worldTransform().m11(), INK if sparing else LIGHT.error
+    def paint_lap(painter: QPainter, area: QRectF) -> None:
+        paint_track(painter, area)
+        dot, colour = 1 / painter.worldTransform().m11(), INK if save_ink else LIGHT.error
         painter.setPen(pen(colour, 1.5 * dot))
         painter.drawPolyline(polygon(path))
         for turn, point in enumerate(path):
@@ -44,12 +48,13 @@ def plates_of(level: Track, analysis: Analysis, sparing: bool) -> list[Plate]:
                 draw_text(painter, QPointF(*point), str(turn), 7 * dot, QColor(INK))
 
     par = f"Par: {turns(len(path) - 1)}" if path else "No par is known"
-    plates = [Plate(par, scene.sheet(), track, _rules(level, par), SQUARE, SQUARE)]
-    best = Plate(f"The best lap: {turns(len(path) - 1)}", scene.sheet(), lap, most=SQUARE)
-    return plates + [best] * bool(path)
+    sheets = [Plate(par, scene.sheet(), paint_track, _rules(level, par), SQUARE, SQUARE)]
+    best = Plate(f"The best lap: {turns(len(path) - 1)}", scene.sheet(), paint_lap, most=SQUARE)
+    return [*sheets, best] if path else sheets
 
 
 def _rules(level: Track, par: str) -> str:
+    """Return the rules for playing this track on paper, as HTML."""
     laps = "one lap" if level.laps == 1 else f"{level.laps} laps"
     goal = f"drive {laps} the way of the arrow, through the numbered gates in order"
     start = "a point of the start line"
@@ -58,7 +63,7 @@ def _rules(level: Track, par: str) -> str:
     cutting = (
         "leaves the track, even on its way" if level.cutting == "forbidden" else "lands off it"
     )
-    rotating = " The next player opens each round." * (level.order == "rotating")
+    rotating = " The next player opens each round." if level.order == "rotating" else ""
     return (
         f"<p><b>Racetrack.</b> Each takes a pencil and {start}. The first to {goal} wins; play "
         f"that round out.{rotating}</p>"

@@ -1,4 +1,4 @@
-"""The sheet, the track and its markings."""
+"""The scene that draws a track: the sheet, the road, the grid and the markings."""
 
 import math
 from functools import cache
@@ -31,6 +31,8 @@ _MARGIN = 1.5  # squares of plain paper round the grid
 
 
 class TrackScene(LevelScene):
+    """A track as four layers, each repainted only when its part of the level changes."""
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         self.level = Track()
@@ -56,6 +58,7 @@ class TrackScene(LevelScene):
             layer.keep_picture()
 
     def sheet(self) -> QRectF:
+        """Return the rectangle of the grid, in squares, without the margin round it."""
         return QRectF(0, 0, self.level.width, self.level.height)
 
     def extent(self) -> QRectF:
@@ -67,17 +70,19 @@ class TrackScene(LevelScene):
 
 @cache
 def _pencil_strokes() -> QPainterPath:
-    """A unit square of hatching that can be repeated without a seam showing."""
-    dice, strokes = Dice(7), []
+    """Return a unit square of hatching that can be tiled without a seam showing."""
+    rng, strokes = Dice(7), []
     for row in range(9):
         for column in range(26):
-            start = np.array([(column + dice.fraction()) / 26, (row + dice.fraction()) / 9])
-            slant = np.array([0.7 + 0.2 * dice.fraction(), -1])
-            strokes.append(np.array([start, start + slant * (0.04 + 0.07 * dice.fraction())]))
+            start = np.array([(column + rng.fraction()) / 26, (row + rng.fraction()) / 9])
+            slant = np.array([0.7 + 0.2 * rng.fraction(), -1])
+            strokes.append(np.array([start, start + slant * (0.04 + 0.07 * rng.fraction())]))
     return path_through(stroke.round(3) for stroke in strokes)
 
 
 class _Paper(Drawing):
+    """Draws the paper, and the hatched grass that covers the sheet."""
+
     def __init__(self, scene: TrackScene) -> None:
         self._sheet = scene.sheet()
         super().__init__(scene, 0)
@@ -94,7 +99,7 @@ class _Paper(Drawing):
         painter.fillRect(self.boundingRect(), QColor(self.inks.paper))
         painter.fillRect(self._sheet, QColor(self.inks.grass))
         painter.setClipRect(self._sheet, Qt.ClipOperation.IntersectClip)
-        # A pencil has one size, however near the eye is.
+        # The hatching keeps about the same size on screen at every zoom.
         tile = 2.0 ** round(math.log2(220 / zoom))
         area = exposed.adjusted(-tile / 8, 0, 0, tile / 8) & self._sheet
         painter.scale(tile, tile)
@@ -109,6 +114,8 @@ class _Paper(Drawing):
 
 
 class _Road(Drawing):
+    """Draws the track's surface, its kerbs and its border."""
+
     def __init__(self, scene: TrackScene) -> None:
         super().__init__(scene, 1)
         self.outline = QPainterPath()
@@ -126,7 +133,7 @@ class _Road(Drawing):
         self.update()
 
     def border_in(self, view: QRectF) -> QPainterPath:
-        """The stretches of the border that reach into the view."""
+        """Return the stretches of the border that reach into the view."""
         if view.contains(self.outline.controlPointRect()):
             return self.outline
         return path_through(run for ring in self._borders for run in _runs_in(ring, view))
@@ -136,7 +143,7 @@ class _Road(Drawing):
         surface = self.outline
         if not paints_pixels(painter):  # or every page of a PDF would hold the whole track
             surface = path_through(ring_within(ring, view) for ring in self._borders)
-        # The ink covers the fill's edge, so that need not be smooth, which halves its cost.
+        # The border covers the fill's edge, so the fill needs no antialiasing: half the cost.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.fillPath(surface, QColor(self.inks.road))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -159,13 +166,14 @@ class _Road(Drawing):
 
 
 def _runs_in(ring: Floats, view: QRectF) -> list[Floats]:
+    """Return each unbroken run of a ring's points whose edges reach into the view."""
     seen = in_view(ring[:-1], ring[1:], view)
     changes = np.flatnonzero(np.diff(seen, prepend=False, append=False))
     return [ring[first : last + 1] for first, last in changes.reshape(-1, 2)]
 
 
 def _kerbs(ring: Floats) -> Floats:
-    """Blocks on the grass beside the inside of each tight bend, as closed outlines."""
+    """Return kerb blocks on the grass inside each tight bend, as closed outlines of five points."""
     along = distances_along(ring)
     count = 2 * int(along[-1] / 1.8)
     if count < 12:
@@ -184,6 +192,8 @@ def _kerbs(ring: Floats) -> Floats:
 
 
 class _Grid(Drawing):
+    """Draws the grid, with every fifth line stronger."""
+
     def __init__(self, scene: TrackScene) -> None:
         super().__init__(scene, 2)
         self._track = scene
@@ -208,7 +218,7 @@ class _Grid(Drawing):
 
 
 class _Markings(Drawing):
-    """The start line with its arrow, the checkpoints, and a sprint's start and finish."""
+    """Draws the start line with its arrow, the checkpoints, and a sprint's start and finish."""
 
     def __init__(self, scene: TrackScene) -> None:
         super().__init__(scene, 3)
@@ -220,8 +230,8 @@ class _Markings(Drawing):
             self._sprint(painter, level, zoom)
             return
         for number, gate in enumerate(level.checkpoints, 1):
-            box, spare = polygon([gate.left, gate.right]).boundingRect(), 2 + 30 / zoom
-            if exposed.intersects(box.adjusted(-spare, -spare, spare, spare)):
+            box, margin = polygon([gate.left, gate.right]).boundingRect(), 2 + 30 / zoom
+            if exposed.intersects(box.adjusted(-margin, -margin, margin, margin)):
                 self._checkpoint(painter, gate, number, zoom)
         if level.start_line:
             self._start_line(painter, level.start_line, zoom)

@@ -19,10 +19,11 @@ from play.strokes import polygon
 
 _PLAYABLE_ZOOM = 13.0  # pixels to a square, below which options are hard to click
 _ZOOMS = (22.0, 16.0, 12.0)  # the faster the car, the further the camera draws back
-_SPARE = 4  # squares kept in view round what matters
+_SPARE = 4  # squares kept in view round the car and its braking distance
 
 _KEY = Qt.Key
-# In the order of the nine options. Without Num Lock the pad sends the second set.
+_CENTRE_KEY = 4  # the index of the number pad's 5
+# Keys in the order of the nine options. Without Num Lock the pad sends the second set.
 _DIGITS: list[int] = [_KEY.Key_0 + digit for digit in (7, 8, 9, 4, 5, 6, 1, 2, 3)]
 _UNLOCKED: list[int] = [
     *(_KEY.Key_Home, _KEY.Key_Up, _KEY.Key_PageUp),
@@ -32,6 +33,8 @@ _UNLOCKED: list[int] = [
 
 
 class RaceCanvas(Canvas):
+    """The view of a race. It emits the option that the player picks, and follows the car."""
+
     chosen = Signal(object)  # a point
 
     def __init__(self, scene: LevelScene, choices: Choices) -> None:
@@ -53,23 +56,24 @@ class RaceCanvas(Canvas):
         turns = max(turns, 1)
         self.keep_in_view([at, (at[0] + velocity[0] * turns, at[1] + velocity[1] * turns)], glide)
 
-    def keep_in_view(self, spots: Sequence[Spot], glide: bool) -> None:
-        """Show the spots with some room round them, but nothing beyond the paper's edge."""
+    def keep_in_view(self, positions: Sequence[Spot], glide: bool) -> None:
+        """Show the positions with a margin round them, but nothing beyond the paper's edge."""
         # A little inside the edge, which the view reaches only to the nearest pixel.
         paper = self.level_scene.extent().adjusted(0.2, 0.2, -0.2, -0.2)
-        box = polygon([_clamped(spot, paper) for spot in spots]).boundingRect()
+        box = polygon([_clamped(position, paper) for position in positions]).boundingRect()
         wanted = box.adjusted(-_SPARE, -_SPARE, _SPARE, _SPARE) & paper
         if wanted == self._wanted and glide and self.gliding:
-            return  # a glide that began again at each of the others' moves would never arrive
+            return  # a glide that restarted at each other car's move would never arrive
         ms = GLIDE_MS if wanted == self._wanted else self._pace.next_duration(GLIDE_MS)
         self._wanted = wanted
-        # Closing in waits until there is room to spare, or the camera would pump at every move.
+        # Zooming in waits until there is room to spare, or the camera would pump at every move.
         roomy = not self._zoomed_by_hand and self._zoom_for(1.4) > self.zoom
         if not self.fitted and (roomy or self.gliding or not self.visible().contains(wanted)):
             zoom = self.zoom if self._zoomed_by_hand else self._zoom_for(1.0)
             self.look_at(self._centre(zoom), zoom, glide, ms)
 
     def toggle_fit(self) -> None:
+        """Switch between showing the whole track and a closer view that follows the car."""
         if self.fitted:
             zoom = max(self._zoom_for(1.0), 1.5 * self.zoom)
             self._zoomed_by_hand = zoom not in _ZOOMS
@@ -82,12 +86,13 @@ class RaceCanvas(Canvas):
         super().zoom_by(factor, around)
 
     def _zoom_for(self, slack: float) -> float:
+        """Return the closest of `_ZOOMS` that shows the target rectangle enlarged by `slack`."""
         size, wanted = self.viewport().size(), self._wanted.size() * slack
-        most = min(size.width() / wanted.width(), size.height() / wanted.height())
-        return next((zoom for zoom in _ZOOMS if zoom <= most), _ZOOMS[-1])
+        max_zoom = min(size.width() / wanted.width(), size.height() / wanted.height())
+        return next((zoom for zoom in _ZOOMS if zoom <= max_zoom), _ZOOMS[-1])
 
     def _centre(self, zoom: float) -> QPointF:
-        """On what is wanted, but showing no more bare desk than it must."""
+        """Return the target's centre, shifted to show as little beyond the paper as possible."""
         sheet, middle = self.level_scene.extent(), self._wanted.center()
         x, y = self.viewport().width() / zoom / 2, self.viewport().height() / zoom / 2
         x, y = min(x, sheet.width() / 2), min(y, sheet.height() / 2)
@@ -104,8 +109,8 @@ class RaceCanvas(Canvas):
                 self.toggle_fit()
 
     def _option_at(self, event: QMouseEvent) -> Point | None:
-        spot = self.at(event.position())
-        point = nearest_point((spot.x(), spot.y()))
+        position = self.at(event.position())
+        point = nearest_point((position.x(), position.y()))
         return point if any(option.to == point for option in self._choices.mine) else None
 
     def point(self, event: QMouseEvent) -> None:
@@ -122,27 +127,32 @@ class RaceCanvas(Canvas):
         points = [option.to for option in choices.mine]
         # On a Mac the arrow keys themselves claim to be on the pad.
         pad = event.modifiers() & Qt.KeyboardModifier.KeypadModifier and sys.platform != "darwin"
-        order = _UNLOCKED if pad and key in _UNLOCKED else _DIGITS
+        keys = _UNLOCKED if pad and key in _UNLOCKED else _DIGITS
         confirms = key in (_KEY.Key_Return, _KEY.Key_Enter)
-        if not (confirms or key in order or key in ARROWS):
+        if not (confirms or key in keys or key in ARROWS):
             super().keyPressEvent(event)
             return
         if not points:
             return
-        pointed = choices.pointed or choices.hinted or points[len(points) // 2]
-        if key in order and choices.driving:
+        current = choices.pointed or choices.hinted or points[len(points) // 2]
+        if key in keys and choices.driving:
             if not event.isAutoRepeat():
-                self.chosen.emit(points[order.index(key)])
-        elif confirms or (key in order and order.index(key) == 4):
-            self.chosen.emit(pointed)
+                self.chosen.emit(points[keys.index(key)])
+        elif confirms or (key in keys and keys.index(key) == _CENTRE_KEY):
+            self.chosen.emit(current)
         elif key in ARROWS:
-            choices.point_at(_neighbour(pointed, ARROWS[key], points))
+            choices.point_at(_neighbour(current, ARROWS[key], points))
 
 
-def _clamped(spot: Spot, box: QRectF) -> Spot:
-    return min(max(spot[0], box.left()), box.right()), min(max(spot[1], box.top()), box.bottom())
+def _clamped(position: Spot, box: QRectF) -> Spot:
+    return min(max(position[0], box.left()), box.right()), min(
+        max(position[1], box.top()), box.bottom()
+    )
 
 
-def _neighbour(point: Point, way: Point, among: list[Point]) -> Point:
-    onward = [p for p in among if (p[0] - point[0]) * way[0] + (p[1] - point[1]) * way[1] > 0]
+def _neighbour(point: Point, direction: Point, among: list[Point]) -> Point:
+    """Return the nearest of the points that lie in that direction, or else `point` itself."""
+    onward = [
+        p for p in among if (p[0] - point[0]) * direction[0] + (p[1] - point[1]) * direction[1] > 0
+    ]
     return min(onward, key=lambda other: squared_distance(other, point), default=point)

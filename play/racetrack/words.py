@@ -1,4 +1,4 @@
-"""What the player is told about a race."""
+"""The text that players see about a race."""
 
 from collections.abc import Sequence
 
@@ -19,12 +19,13 @@ _NEWS = {
 
 
 def describe(level: Track) -> str:
+    """Return a line for the library, such as "2 laps · 80×56"."""
     laps = "1 lap" if level.laps == 1 else f"{level.laps} laps"
     return f"{'Sprint' if level.kind == 'sprint' else laps} · {level.width}×{level.height}"
 
 
 def news(race: Race, seats: Sequence[Seat]) -> dict[int, str]:
-    """What the last action set off for each seat, where that is more than a move."""
+    """Return a message for each seat to which the last action did more than an ordinary move."""
     latest = {}
     for seat, step in race.events:
         name = seats[seat].name
@@ -38,6 +39,7 @@ def news(race: Race, seats: Sequence[Seat]) -> dict[int, str]:
 
 
 def status(race: Race, seat: int) -> str:
+    """Return a car's status for its card, such as "Lap 2, to gate 3" or "Loses a turn"."""
     car, course = race.cars[seat], course_of(race.level)
     if car.finished is not None:
         return f"{ordinal(places(race)[seat])}, in {turns(car.turns)}"
@@ -59,17 +61,20 @@ def status(race: Race, seat: int) -> str:
 
 
 def verdict(car: Car, par: int | None) -> str:
+    """Return a car's result, such as "31 turns · par +2 · not clean"."""
     if car.finished is None:
         return "did not finish"
-    words = turns(car.turns)
+    result = turns(car.turns)
     if par is not None:
-        words += " · par" if car.turns == par else f" · par {car.turns - par:+}".replace("-", "−")
-    return words if car.spotless else f"{words} · not clean"
+        result += " · par" if car.turns == par else f" · par {car.turns - par:+}".replace("-", "−")
+    return result if car.spotless else f"{result} · not clean"
 
 
 def turns(count: int) -> str:
-    return f"{count} turn{'s' * (count != 1)}"
+    """Return "1 turn", "2 turns" and so on."""
+    return "1 turn" if count == 1 else f"{count} turns"
 
 
 def signed(number: int) -> str:
+    """Return the number with a plus or a typographic minus sign; zero has neither."""
     return f"{number:+}".replace("-", "−") if number else "0"
