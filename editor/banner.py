@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
-from play.look import faded, look
+from play.look import appearance, with_alpha
 from play.widgets import label
 
 
@@ -16,18 +16,18 @@ class Banner(QWidget):
         super().__init__()
         self.text = label(wrap=True)
         self.buttons: dict[str, QPushButton] = {}
-        self._passing = False
+        self._until_next_edit = False
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(12, 6, 8, 6)
         self._row.addWidget(self.text, 1)
         self.hide()
 
-    def outdate(self) -> None:
+    def hide_if_outdated(self) -> None:
         """Hide a message that held only until the next edit. Call this when the level changes."""
-        if self._passing:
+        if self._until_next_edit:
             self.hide()
 
-    def tell(
+    def show_message(
         self,
         text: str,
         choices: Mapping[str, Callable[[], object]] | None = None,
@@ -37,7 +37,7 @@ class Banner(QWidget):
 
         A Dismiss button is always added.
         """
-        self._passing = until_next_edit
+        self._until_next_edit = until_next_edit
         for button in self.buttons.values():
             button.hide()
             button.deleteLater()
@@ -52,4 +52,4 @@ class Banner(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), faded(look().theme.warning, 0.22))
+            painter.fillRect(self.rect(), with_alpha(appearance().theme.warning, 0.22))

@@ -16,144 +16,150 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.games import workbench_for
-from editor.studio import Studio
-from editor.welcome import Welcome
-from editor.workbench import Workbench
+from editor.games import create_level_editor
+from editor.studio import DockArea
+from editor.welcome import WelcomePage
+from editor.workbench import LevelEditor
 from model.level import Level
 from play.art import icon
-from play.widgets import as_caption, as_tip, label
+from play.widgets import escape_mnemonics, escape_tooltip, label
 
 _MESSAGE_MS = 8000
 
 
-class Desk(QMainWindow):
+class DocumentTabs(QMainWindow):
     """The tab bar, menu bar and status bar, round either the welcome page or the `DockArea`.
 
     It is a QMainWindow used as a child widget, so that a playtest can cover it, menus and all.
     """
 
-    turned = Signal()  # another tab became the current one
-    changed = Signal()  # the current tab, or a tab's gesture, selection, undo stack or file
-    closing = Signal(object)  # the `LevelEditor` whose close button was clicked
+    current_changed = Signal()  # another tab became the current one
+    state_changed = Signal()  # the current tab, or a tab's gesture, selection, undo stack or file
+    close_requested = Signal(object)  # the `LevelEditor` whose close button was clicked
 
     def __init__(self) -> None:
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
-        self.benches: list[Workbench[Any]] = []  # these follow tab 0, the welcome page
-        self.studio = Studio()
-        self.tabs = QTabBar(expanding=False, documentMode=True)
-        self.tabs.setElideMode(Qt.TextElideMode.ElideMiddle)
-        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.tabs.addTab(icon("home"), "Welcome")
+        self.editors: list[LevelEditor[Any]] = []  # these follow tab 0, the welcome page
+        self.dock_area = DockArea()
+        self.tab_bar = QTabBar(expanding=False, documentMode=True)
+        self.tab_bar.setElideMode(Qt.TextElideMode.ElideMiddle)
+        self.tab_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tab_bar.addTab(icon("home"), "Welcome")
         self._pages = QStackedWidget()
-        self._pages.addWidget(self.studio)
+        self._pages.addWidget(self.dock_area)
         middle = QWidget()
         layout = QVBoxLayout(middle)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
-        layout.addWidget(self.tabs)
+        layout.addWidget(self.tab_bar)
         layout.addWidget(self._pages, 1)
         self.setCentralWidget(middle)
 
-        self._tip, self._place = label(), label(faint=True)
-        self._tip.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._tip.setIndent(4)
-        self._place.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self._place.setIndent(6)
-        self._place.setFixedWidth(
+        self._tip_label, self._position_label = label(), label(faint=True)
+        self._tip_label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._tip_label.setIndent(4)
+        self._position_label.setAlignment(
+            Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        )
+        self._position_label.setIndent(6)
+        self._position_label.setFixedWidth(
             self.fontMetrics().horizontalAdvance("-1000, -1000   zoom 1000% ")
         )
         self.statusBar().setSizeGripEnabled(False)
-        self.statusBar().addWidget(self._tip, 1)
-        self.statusBar().addPermanentWidget(self._place)
-        self.tabs.currentChanged.connect(self._turn)
+        self.statusBar().addWidget(self._tip_label, 1)
+        self.statusBar().addPermanentWidget(self._position_label)
+        self.tab_bar.currentChanged.connect(self._show_current_tab)
 
-    def greet(self, actions: Sequence[QAction]) -> Welcome:
+    def add_welcome_page(self, actions: Sequence[QAction]) -> WelcomePage:
         """Create and return the welcome page, with a button for each action. Call this once."""
-        self.welcome = Welcome(actions)
+        self.welcome = WelcomePage(actions)
         self._pages.addWidget(self.welcome)
-        self._turn()
+        self._show_current_tab()
         return self.welcome
 
     @property
-    def bench(self) -> Workbench[Any] | None:
+    def current_editor(self) -> LevelEditor[Any] | None:
         """The current tab's level editor, or None on the welcome page."""
-        index = self.tabs.currentIndex()
-        return self.benches[index - 1] if index > 0 else None
+        index = self.tab_bar.currentIndex()
+        return self.editors[index - 1] if index > 0 else None
 
-    def add(self, level: Level, path: Path | None = None, safe: bool = True) -> Workbench[Any]:
+    def add(self, level: Level, path: Path | None = None, safe: bool = True) -> LevelEditor[Any]:
         """Open a level in a new tab and show it. It is `safe` if closing would lose nothing."""
-        level_editor = workbench_for(level, path, safe)
-        self.benches.append(level_editor)
-        self.studio.add(level_editor)
+        level_editor = create_level_editor(level, path, safe)
+        self.editors.append(level_editor)
+        self.dock_area.add(level_editor)
         close = QToolButton(autoRaise=True)
         close.setIcon(icon("close"))
         close.setAccessibleName("Close")
         close.setFixedSize(20, 20)
-        close.clicked.connect(lambda: self.closing.emit(level_editor))
-        self.tabs.setTabButton(self.tabs.addTab(""), QTabBar.ButtonPosition.RightSide, close)
-        level_editor.said.connect(self.say)
+        close.clicked.connect(lambda: self.close_requested.emit(level_editor))
+        self.tab_bar.setTabButton(self.tab_bar.addTab(""), QTabBar.ButtonPosition.RightSide, close)
+        level_editor.message_posted.connect(self.show_status)
         level_editor.tool_changed.connect(self._show_tip)
-        level_editor.canvas.pointed.connect(self._show_place)
-        level_editor.canvas.zoomed.connect(self._show_place)
-        level_editor.canvas.engaged.connect(self.changed)
-        level_editor.document.filed.connect(self._name_tabs)
-        level_editor.document.selected.connect(self.changed)
-        level_editor.document.history.indexChanged.connect(self._name_tabs)
-        self.turn_to(level_editor)
-        level_editor.analyst.refresh()
+        level_editor.canvas.pointer_moved.connect(self._show_position)
+        level_editor.canvas.zoomed.connect(self._show_position)
+        level_editor.canvas.gesture_changed.connect(self.state_changed)
+        level_editor.document.file_state_changed.connect(self._update_tab_titles)
+        level_editor.document.selection_changed.connect(self.state_changed)
+        level_editor.document.undo_stack.indexChanged.connect(self._update_tab_titles)
+        self.switch_to(level_editor)
+        level_editor.analysis_runner.refresh()
         return level_editor
 
-    def remove(self, level_editor: Workbench[Any]) -> None:
+    def remove(self, level_editor: LevelEditor[Any]) -> None:
         """Close a tab without asking about unsaved changes."""
-        index = self.benches.index(level_editor)
-        level_editor.shut()
-        level_editor.document.history.indexChanged.disconnect(self._name_tabs)
-        del self.benches[index]
-        self.tabs.removeTab(index + 1)
-        self._turn()
-        self.studio.remove(level_editor)
+        index = self.editors.index(level_editor)
+        level_editor.shut_down()
+        level_editor.document.undo_stack.indexChanged.disconnect(self._update_tab_titles)
+        del self.editors[index]
+        self.tab_bar.removeTab(index + 1)
+        self._show_current_tab()
+        self.dock_area.remove(level_editor)
 
-    def turn_to(self, level_editor: Workbench[Any]) -> None:
-        self.tabs.setCurrentIndex(self.benches.index(level_editor) + 1)
+    def switch_to(self, level_editor: LevelEditor[Any]) -> None:
+        self.tab_bar.setCurrentIndex(self.editors.index(level_editor) + 1)
 
-    def turn_by(self, step: int) -> None:
+    def switch_by(self, step: int) -> None:
         """Switch to the tab `step` places to the right, wrapping round at either end."""
-        self.tabs.setCurrentIndex((self.tabs.currentIndex() + step) % self.tabs.count())
+        self.tab_bar.setCurrentIndex((self.tab_bar.currentIndex() + step) % self.tab_bar.count())
 
-    def say(self, text: str) -> None:
+    def show_status(self, text: str) -> None:
         """Show a message in the status bar for a few seconds."""
         self.statusBar().showMessage(text, _MESSAGE_MS)
 
-    def _turn(self) -> None:
-        self.studio.flush()
-        if level_editor := self.bench:
-            self.studio.turn_to(level_editor)
-        self._pages.setCurrentWidget(self.studio if level_editor else self.welcome)
-        (level_editor or self.welcome.shelf).setFocus()
+    def _show_current_tab(self) -> None:
+        self.dock_area.commit_pending_input()
+        if level_editor := self.current_editor:
+            self.dock_area.switch_to(level_editor)
+        self._pages.setCurrentWidget(self.dock_area if level_editor else self.welcome)
+        (level_editor or self.welcome.shipped_list).setFocus()
         self._show_tip()
-        self._show_place()
-        self.turned.emit()
-        self._name_tabs()
+        self._show_position()
+        self.current_changed.emit()
+        self._update_tab_titles()
 
-    def _name_tabs(self) -> None:
-        for index, level_editor in enumerate(self.benches, 1):
+    def _update_tab_titles(self) -> None:
+        for index, level_editor in enumerate(self.editors, 1):
             document = level_editor.document
-            unsaved_mark = " •" if document.modified else ""
-            self.tabs.setTabText(index, as_caption(document.name[:40]) + unsaved_mark)
-            self.tabs.setTabToolTip(index, as_tip(str(document.path or "Not saved yet")))
-        self.changed.emit()
+            unsaved_mark = " •" if document.is_modified else ""
+            self.tab_bar.setTabText(index, escape_mnemonics(document.name[:40]) + unsaved_mark)
+            self.tab_bar.setTabToolTip(index, escape_tooltip(str(document.path or "Not saved yet")))
+        self.state_changed.emit()
 
     def _show_tip(self) -> None:
-        tool = self.bench and self.bench.canvas.tool
+        tool = self.current_editor and self.current_editor.canvas.tool
         self.statusBar().clearMessage()
-        self._tip.setText(tool.tip if tool else "Drop a file on the window to open or import it.")
+        self._tip_label.setText(
+            tool.tip if tool else "Drop a file on the window to open or import it."
+        )
 
-    def _show_place(self) -> None:
+    def _show_position(self) -> None:
         text = ""
-        if level_editor := self.bench:
-            text = f"zoom {level_editor.canvas.zoom / level_editor.scene.full_size:.0%}"
+        if level_editor := self.current_editor:
+            text = f"zoom {level_editor.canvas.zoom / level_editor.scene.pixels_per_unit:.0%}"
             if pointer := level_editor.canvas.pointer:
-                text = "{}, {}   ".format(*level_editor.scene.place_at(pointer.at)) + text
-        self._place.setText(text)
+                text = (
+                    "{}, {}   ".format(*level_editor.scene.scene_to_cell(pointer.position)) + text
+                )
+        self._position_label.setText(text)

@@ -7,28 +7,28 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from model.errors import Refused, about
+from model.errors import Refused, with_path
 from model.files import levels, packs
 from model.files.disk import write_atomically
 from model.files.lines import to_line
-from model.game import Progress, unwatched
+from model.game import Progress, no_progress
 from model.games import game_of
 from model.level import Level
 
 if TYPE_CHECKING:
-    from play.paper.pages import Printing
-    from play.pictures import Dress
+    from play.paper.pages import PrintOptions
+    from play.pictures import SceneOverlay
 
-PICTURES, PDF = (".png", ".svg"), ".pdf"
+IMAGE_SUFFIXES, PDF_SUFFIX = (".png", ".svg"), ".pdf"
 
 
 def export_formats(level: Level) -> list[str]:
     """Return the file suffixes that the level can be exported with, such as ".png"."""
-    return [*PICTURES, PDF, *game_of(level).exporters, ".txt", packs.SUFFIX]
+    return [*IMAGE_SUFFIXES, PDF_SUFFIX, *game_of(level).exporters, ".txt", packs.SUFFIX]
 
 
 def export_level(
-    level: Level, path: Path, seat: int | None = None, decorate: "Dress | None" = None
+    level: Level, path: Path, seat: int | None = None, decorate: "SceneOverlay | None" = None
 ) -> None:
     """Write the level in the format that the suffix of `path` names.
 
@@ -36,28 +36,30 @@ def export_level(
     at the start. `decorate` is given the scene before it is rendered, and may add to it.
     """
     game, suffix = game_of(level), path.suffix.lower()
-    with about(path):
+    with with_path(path):
         if suffix not in (*export_formats(level), levels.SUFFIX):
             raise Refused(f"its extension must be one of {', '.join(export_formats(level))}")
-        if seat is not None and suffix not in PICTURES:
-            raise Refused(f"only a picture can be made for one player: {' or '.join(PICTURES)}")
-        if seat is not None and seat >= game.seats(level):
-            raise Refused(f"the level has {game.seats(level)} seats, not {seat + 1}")
-        if suffix in PICTURES:
+        if seat is not None and suffix not in IMAGE_SUFFIXES:
+            raise Refused(
+                f"only a picture can be made for one player: {' or '.join(IMAGE_SUFFIXES)}"
+            )
+        if seat is not None and seat >= game.default_seat_count(level):
+            raise Refused(f"the level has {game.default_seat_count(level)} seats, not {seat + 1}")
+        if suffix in IMAGE_SUFFIXES:
             from play.pictures import to_png, to_svg
 
             write_atomically(path, (to_png if suffix == ".png" else to_svg)(level, seat, decorate))
-        elif suffix == PDF:
+        elif suffix == PDF_SUFFIX:
             export_pdf([level], path)
         elif suffix == packs.SUFFIX:
-            write_atomically(path, pack_bytes(packs.Cover(level.title, level.author), [level]))
+            write_atomically(path, build_pack(packs.PackInfo(level.title, level.author), [level]))
         elif suffix == levels.SUFFIX:
             levels.save_level(level, path)
         elif suffix == ".txt":
             write_atomically(path, f"{to_line(level)}\n".encode())
         else:
             write_atomically(path, game.exporters[suffix](level))
-            for name, data in game.companions(level, suffix).items():
+            for name, data in game.sidecar_files(level, suffix).items():
                 if not path.with_name(name).exists():  # the user may have repainted it
                     write_atomically(path.with_name(name), data)
 
@@ -65,25 +67,27 @@ def export_level(
 def export_pdf(
     level_list: Sequence[Level],
     path: Path,
-    printing: "Printing | None" = None,
-    progress: Progress = unwatched,
+    printing: "PrintOptions | None" = None,
+    progress: Progress = no_progress,
 ) -> None:
     """Write the levels' printable pages as one PDF, with the first level's title."""
-    from play.paper.pages import Printing, pages_of, to_pdf
+    from play.paper.pages import PrintOptions, lay_out_pages, to_pdf
 
-    with about(path):
-        printing = printing or Printing()
+    with with_path(path):
+        printing = printing or PrintOptions()
         pages = [
-            p for each in level_list for p in pages_of(each, game_of(each).analyse(each), printing)
+            p
+            for each in level_list
+            for p in lay_out_pages(each, game_of(each).analyse(each), printing)
         ]
         write_atomically(path, to_pdf(pages, level_list[0].title, progress))
 
 
-def pack_bytes(
-    cover: packs.Cover, level_list: Sequence[Level], progress: Progress = unwatched
+def build_pack(
+    cover: packs.PackInfo, level_list: Sequence[Level], progress: Progress = no_progress
 ) -> bytes:
     """Check the levels, and return an encoded pack of them with their pars and thumbnails."""
     from play.pictures import pack_thumbnail
 
-    pars = packs.checked_pars(level_list, progress)
+    pars = packs.validate_and_find_pars(level_list, progress)
     return packs.encode_pack(cover, level_list, pars, list(map(pack_thumbnail, level_list)))

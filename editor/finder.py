@@ -16,17 +16,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-_MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_NAVIGATION_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
-class Finder(QFrame):
+class CommandPalette(QFrame):
     """A popup that lists the enabled commands that match what is typed, and runs the chosen one."""
 
     def __init__(self, parent: QWidget, menus: QMenuBar) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setFrameShape(QFrame.Shape.StyledPanel)
-        self._commands = [*_commands(menus, "")]
+        self._commands = [*_enabled_commands(menus, "")]
         self._found: list[QAction] = []
         self.query = QLineEdit(placeholderText="Type a command")
         self.query.setAccessibleName("Find a command")
@@ -43,8 +43,8 @@ class Finder(QFrame):
         layout.addWidget(self.results)
         self.query.installEventFilter(self)
         self.query.textChanged.connect(self._search)
-        self.query.returnPressed.connect(self._run)
-        self.results.itemClicked.connect(self._run)
+        self.query.returnPressed.connect(self._run_selected)
+        self.results.itemClicked.connect(self._run_selected)
         self._search("")
         self.resize(480, 360)
         self.move(parent.mapToGlobal(QPoint((parent.width() - self.width()) // 2, 60)))
@@ -53,7 +53,7 @@ class Finder(QFrame):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Pass the navigation keys from the search field on to the list."""
         pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
-        if pressed and isinstance(event, QKeyEvent) and event.key() in _MOVES:
+        if pressed and isinstance(event, QKeyEvent) and event.key() in _NAVIGATION_KEYS:
             return QCoreApplication.sendEvent(self.results, event)
         return False
 
@@ -69,18 +69,18 @@ class Finder(QFrame):
         if first := self.results.topLevelItem(0):
             self.results.setCurrentItem(first)
 
-    def _run(self) -> None:
+    def _run_selected(self) -> None:
         if self._found:
             action = self._found[self.results.currentIndex().row()]
             self.close()
             action.trigger()
 
 
-def _commands(menu: QMenu | QMenuBar, prefix: str) -> Iterator[tuple[str, QAction]]:
+def _enabled_commands(menu: QMenu | QMenuBar, prefix: str) -> Iterator[tuple[str, QAction]]:
     """Yield each enabled action with its path through the menus, such as "File › Open"."""
     submenus = {each.menuAction(): each for each in menu.findChildren(QMenu)}
     for action in menu.actions():
         if action in submenus:
-            yield from _commands(submenus[action], f"{prefix}{action.iconText()} › ")
+            yield from _enabled_commands(submenus[action], f"{prefix}{action.iconText()} › ")
         elif action.isEnabled() and action.text():
             yield prefix + action.iconText(), action

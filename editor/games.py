@@ -4,18 +4,18 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-from editor.workbench import Workbench
+from editor.workbench import LevelEditor
 from model.level import Level
 
-WORKBENCHES = {
-    "racetrack": "editor.racetrack.workbench:TrackWorkbench",
-    "duel": "editor.duel.workbench:MapWorkbench",
-    "park": "editor.park.workbench:ParkWorkbench",
-    "corydoras": "editor.corydoras.workbench:YardWorkbench",
-    "gilthead": "editor.gilthead.workbench:ShopWorkbench",
+LEVEL_EDITORS = {
+    "racetrack": "editor.racetrack.workbench:RacetrackEditor",
+    "duel": "editor.duel.workbench:DuelEditor",
+    "park": "editor.park.workbench:ParkEditor",
+    "corydoras": "editor.corydoras.workbench:CorydorasEditor",
+    "gilthead": "editor.gilthead.workbench:GiltheadEditor",
 }
 
 
-def workbench_for(level: Level, path: Path | None, safe: bool) -> Workbench[Any]:
-    bench: Workbench[Any] = resolve_name(WORKBENCHES[level.game])(level, path, safe)
+def create_level_editor(level: Level, path: Path | None, safe: bool) -> LevelEditor[Any]:
+    bench: LevelEditor[Any] = resolve_name(LEVEL_EDITORS[level.game])(level, path, safe)
     return bench

@@ -6,15 +6,15 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
-from model.importing import Imported, SourceMark
+from model.importing import ImportResult, SourceMark
 from play.canvas import Canvas
-from play.look import look
-from play.pictures import scene_of
+from play.look import appearance
+from play.pictures import make_scene
 from play.scene import LevelScene
 from play.strokes import Layer, pen
 from play.widgets import label
 
-_OVER_THE_LEVEL = 100  # above all of the level's own layers
+_SOURCE_Z = 100  # above all of the level's own layers
 _MAX_DASHED_PIXELS = 20_000  # Qt lays out every dash of a line, even those far outside the view
 
 
@@ -25,13 +25,13 @@ class SourceLayer(Layer):
     """
 
     def __init__(self, scene: LevelScene, marks: Sequence[SourceMark]) -> None:
-        super().__init__(scene, _OVER_THE_LEVEL)
+        super().__init__(scene, _SOURCE_Z)
         self._marks = [
-            (mark, QPolygonF([scene.point_of(point) for point in mark.points]))
-            for mark in sorted(marks, key=lambda mark: mark.used)
+            (mark, QPolygonF([scene.level_to_scene(point) for point in mark.points]))
+            for mark in sorted(marks, key=lambda mark: mark.is_used)
         ]
 
-    def reach(self) -> QRectF:
+    def source_bounds(self) -> QRectF:
         bounds = QRectF()
         for _, points in self._marks:
             bounds |= points.boundingRect().adjusted(-1, -1, 1, 1)
@@ -39,15 +39,15 @@ class SourceLayer(Layer):
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         for mark, points in self._marks:
-            colour = QColor(self.theme.accent if mark.used else self.theme.error)
-            if not mark.dots:
-                dashed = not mark.used and zoom * _size_of(points) < _MAX_DASHED_PIXELS
+            colour = QColor(self.theme.accent if mark.is_used else self.theme.error)
+            if not mark.as_dots:
+                dashed = not mark.is_used and zoom * _width_plus_height(points) < _MAX_DASHED_PIXELS
                 style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-                line = pen(colour, 2 if mark.used else 1.2, style)
+                line = pen(colour, 2 if mark.is_used else 1.2, style)
                 line.setCosmetic(True)
                 painter.setPen(line)
                 painter.drawPolyline(points)
-            elif mark.used:
+            elif mark.is_used:
                 painter.setPen(pen(colour, 5 / zoom))
                 painter.drawPoints(points)
             else:
@@ -57,7 +57,7 @@ class SourceLayer(Layer):
                         painter.drawLine(point - arm, point + arm)
 
 
-def _size_of(points: QPolygonF) -> float:
+def _width_plus_height(points: QPolygonF) -> float:
     box = points.boundingRect()
     return box.width() + box.height()
 
@@ -65,20 +65,20 @@ def _size_of(points: QPolygonF) -> float:
 class _SourceCanvas(Canvas):
     """A canvas that fits the level, and as much of the source as lies near it, into its view."""
 
-    def __init__(self, imported: Imported) -> None:
-        scene = scene_of(imported.level, look().theme)
+    def __init__(self, imported: ImportResult) -> None:
+        scene = make_scene(imported.level, appearance().theme)
         super().__init__(scene)
         self.source = SourceLayer(scene, imported.source)
         extent = scene.extent()
         x, y = extent.width() / 3, extent.height() / 3
-        self._shown = extent | (self.source.reach() & extent.adjusted(-x, -y, x, y))
+        self._fit_area = extent | (self.source.source_bounds() & extent.adjusted(-x, -y, x, y))
         self.setAccessibleName("The level, over its source")
 
     def fit(self, glide: bool = False) -> None:
         size = self.viewport().size()
-        zoom = min(size.width() / self._shown.width(), size.height() / self._shown.height())
-        self.look_at(self._shown.center(), 0.96 * zoom, glide)
-        self.fitted = True
+        zoom = min(size.width() / self._fit_area.width(), size.height() / self._fit_area.height())
+        self.look_at(self._fit_area.center(), 0.96 * zoom, glide)
+        self.is_fitted = True
 
 
 class ImportPreview(QWidget):
@@ -87,39 +87,39 @@ class ImportPreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.canvas: _SourceCanvas | None = None
-        self.show_source = QCheckBox("Show the file")
-        self.show_source.setChecked(True)
-        self.show_source.toggled.connect(self._toggle)
+        self.source_checkbox = QCheckBox("Show the file")
+        self.source_checkbox.setChecked(True)
+        self.source_checkbox.toggled.connect(self._update_source_visibility)
         self._legend = label(faint=True, wrap=True)
-        self._holder = QWidget()
-        self._holder.setMinimumSize(320, 180)
-        QVBoxLayout(self._holder).setContentsMargins(0, 0, 0, 0)
+        self._canvas_holder = QWidget()
+        self._canvas_holder.setMinimumSize(320, 180)
+        QVBoxLayout(self._canvas_holder).setContentsMargins(0, 0, 0, 0)
         layout, below = QVBoxLayout(self), QHBoxLayout()
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self._holder, 1)
+        layout.addWidget(self._canvas_holder, 1)
         layout.addLayout(below)
-        below.addWidget(self.show_source)
+        below.addWidget(self.source_checkbox)
         below.addWidget(self._legend, 1)
         self.show_import(None)
 
     def sizeHint(self) -> QSize:
         return QSize(620, 410)
 
-    def show_import(self, imported: Imported | None) -> None:
+    def show_import(self, imported: ImportResult | None) -> None:
         """Show the result of an import, or nothing for None."""
         if self.canvas:
             self.canvas.hide()
             self.canvas.deleteLater()
         self.canvas = _SourceCanvas(imported) if imported else None
-        if self.canvas and (layout := self._holder.layout()):
+        if self.canvas and (layout := self._canvas_holder.layout()):
             layout.addWidget(self.canvas)
-        kinds = {mark.used for mark in imported.source} if imported else set()
+        kinds = {mark.is_used for mark in imported.source} if imported else set()
         meanings = {True: "Solid blue was taken.", False: "Broken red was left out."}
         words = [text for used, text in meanings.items() if used in kinds]
         self._legend.setText(" ".join([*words, "Ctrl+wheel zooms."]) if imported else "")
-        self.show_source.setVisible(bool(kinds))
-        self._toggle()
+        self.source_checkbox.setVisible(bool(kinds))
+        self._update_source_visibility()
 
-    def _toggle(self) -> None:
+    def _update_source_visibility(self) -> None:
         if self.canvas:
-            self.canvas.source.setVisible(self.show_source.isChecked())
+            self.canvas.source.setVisible(self.source_checkbox.isChecked())

@@ -10,13 +10,13 @@ from editor.import_preview import ImportPreview
 from editor.picker import TilePicker
 from model.errors import Refused
 from model.files.foreign import import_file, require_importer
-from model.importing import Imported
+from model.importing import ImportResult
 from model.level import Level
 from model.options import with_option
-from play.background import Background
-from play.form import Form
+from play.background import BackgroundWorker
+from play.form import OptionsForm
 from play.games import presentation_of
-from play.widgets import dialog_buttons, label, room_on_screen
+from play.widgets import dialog_buttons, label, max_window_size
 
 
 class ImportDialog(QDialog):
@@ -33,12 +33,12 @@ class ImportDialog(QDialog):
         importer = require_importer(path)
         self._options = importer.options()
         self._accept_when_read = False
-        self._reader = Background(self)
-        self._reader.done.connect(self._show)
-        self._reader.failed.connect(self._explain)
-        self.form = Form()
+        self._reader = BackgroundWorker(self)
+        self._reader.finished.connect(self._show_result)
+        self._reader.failed.connect(self._show_failure)
+        self.form = OptionsForm()
         self.form.show_value(self._options)
-        self.form.edited.connect(self._set)
+        self.form.edited.connect(self._set_option)
         self.preview = ImportPreview()
         self.note = label(wrap=True)
         self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -46,7 +46,7 @@ class ImportDialog(QDialog):
         notes.setFrameShape(QFrame.Shape.NoFrame)
         notes.setWidget(self.note)
         notes.setAccessibleName("How the file was read")
-        self.picker = importer.picking and TilePicker(importer.picking, path)
+        self.picker = importer.tile_mapping and TilePicker(importer.tile_mapping, path)
         layout, columns, side = QVBoxLayout(self), QHBoxLayout(), QVBoxLayout()
         layout.addLayout(columns, 1)
         columns.addLayout(main := QVBoxLayout(), 1)
@@ -54,7 +54,7 @@ class ImportDialog(QDialog):
         main.addWidget(self.preview, 1)
         side.addWidget(self.form)
         if self.picker:
-            self.picker.picked.connect(self._set)
+            self.picker.option_changed.connect(self._set_option)
             side.addWidget(self.picker)
             notes.setFixedHeight(6 * self.fontMetrics().lineSpacing())
             main.addWidget(notes)
@@ -62,34 +62,34 @@ class ImportDialog(QDialog):
             notes.setFixedWidth(42 * self.fontMetrics().averageCharWidth())
             side.addWidget(notes, 1)
         layout.addWidget(dialog_buttons(self, "Import"))
-        self.resize(self.sizeHint().boundedTo(room_on_screen(self)))
-        self._read()
+        self.resize(self.sizeHint().boundedTo(max_window_size(self)))
+        self._start_reading()
 
     def accept(self) -> None:
         """Close with the level, or if the file is still being read, as soon as that succeeds."""
-        self.form.flush()
-        self._accept_when_read = self._reader.busy
+        self.form.commit_typing()
+        self._accept_when_read = self._reader.is_busy
         if self.level:
             super().accept()
 
-    def _set(self, name: str, value: Any) -> None:
+    def _set_option(self, name: str, value: Any) -> None:
         try:
             self._options = with_option(self._options, name, value)
         except Refused as error:
             self._reader.cancel()
-            self._explain(self._options, f"The {error}.")
+            self._show_failure(self._options, f"The {error}.")
         else:
             self.form.show_value(self._options)
             if self.picker:
                 self.picker.show_options(self._options)
-            self._read()
+            self._start_reading()
 
-    def _read(self) -> None:
+    def _start_reading(self) -> None:
         path, options, self.level = self._path, self._options, None
         self.note.setText("Reading…")
         self._reader.run(options, lambda progress: import_file(path, options))
 
-    def _show(self, options: object, imported: Imported) -> None:
+    def _show_result(self, options: object, imported: ImportResult) -> None:
         """Show what was imported, unless the options have changed since the reading began."""
         if options != self._options:
             return
@@ -100,7 +100,7 @@ class ImportDialog(QDialog):
         if self._accept_when_read:
             super().accept()
 
-    def _explain(self, options: object, reason: str) -> None:
+    def _show_failure(self, options: object, reason: str) -> None:
         if options == self._options:
             self.level, self._accept_when_read = None, False
             self.preview.show_import(None)

@@ -9,33 +9,33 @@ from PySide6.QtWidgets import QApplication, QWidget
 from model.level import Level
 
 if TYPE_CHECKING:
-    from play.player import Player
+    from play.player import PlayerWindow
 
 W = TypeVar("W", bound=QWidget)
-_made: list[QWidget] = []  # a window lives only while something refers to it
+_windows: list[QWidget] = []  # a window lives only while something refers to it
 
 
-def library(only: Path | None = None) -> "Player":
+def open_player(only: Path | None = None) -> "PlayerWindow":
     """Bring the player's window to the front. A new one is limited to the pack `only`, if given."""
-    from play.player import Player  # imported late, so that each window launches alone
+    from play.player import PlayerWindow  # imported late, so that each window launches alone
 
-    return _raised(Player, lambda: Player(edit_copy, only))
+    return _raise_or_create(PlayerWindow, lambda: PlayerWindow(open_copy_in_editor, only))
 
 
-def edit_copy(level: Level) -> None:
+def open_copy_in_editor(level: Level) -> None:
     """Bring the editor's window to the front, with the level in a new tab."""
-    from editor.window import Editor
+    from editor.window import EditorWindow
 
-    editor = _raised(Editor, Editor)
-    editor.desk.add(level)
-    editor.leave_by_choice()
+    editor = _raise_or_create(EditorWindow, EditorWindow)
+    editor.tabs.add(level)
+    editor.request_leave()
 
 
-def _raised(window_type: type[W], create: Callable[[], W]) -> W:
+def _raise_or_create(window_type: type[W], create: Callable[[], W]) -> W:
     """Activate and return a visible window of that type, calling `create` if there is none."""
     found = (each for each in QApplication.topLevelWidgets() if isinstance(each, window_type))
     if (window := next((each for each in found if each.isVisible()), None)) is None:
-        _made.append(window := create())
+        _windows.append(window := create())
     window.show()
     window.raise_()
     window.activateWindow()

@@ -17,50 +17,65 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from editor.bundles import NO_BUNDLE, export_game, own_program
-from editor.desk import Desk
-from editor.neighbours import library
-from editor.workbench import Workbench
+from editor.bundles import NO_BUNDLE_MESSAGE, bundle_executable, export_game
+from editor.desk import DocumentTabs
+from editor.neighbours import open_player
+from editor.workbench import LevelEditor
 from model.errors import Refused, one_line
 from model.files import levels, packs
-from model.files.carriers import levels_in
+from model.files.carriers import open_levels
 from model.files.disk import write_atomically
 from model.games import GAMES, title_of
 from model.level import Level
 from model.library import shipped_levels
 from model.options import with_option
-from play.background import Background
-from play.form import Form
+from play.background import BackgroundWorker
+from play.form import OptionsForm
 from play.games import presentation_of
-from play.look import look
+from play.look import appearance
 from play.pictures import pack_thumbnail, thumbnail
-from play.widgets import as_caption, ask, complain, file_to_write, files_to_open, label
+from play.widgets import (
+    ask_open_paths,
+    ask_question,
+    ask_save_path,
+    escape_mnemonics,
+    label,
+    show_error,
+)
 
-_PICTURE = QSize(84, 58)
-_HOW = "Add levels of any games, and drag them into their order."
+_THUMBNAIL_SIZE = QSize(84, 58)
+_INSTRUCTIONS = "Add levels of any games, and drag them into their order."
 
 
-class PackWindow(QDialog):
+class PackEditor(QDialog):
     """A dialog with a pack's cover and its list of levels. It keeps both while it is closed."""
 
-    def __init__(self, tabs: Desk) -> None:
+    def __init__(self, tabs: DocumentTabs) -> None:
         super().__init__(tabs)
         self.setWindowTitle("A pack of levels")
-        self._desk, self.cover = tabs, packs.Cover()
-        self._held: list[Level] = []  # each list item's data is an index into this
-        self._tabs: dict[int, Workbench[Any]] = {}  # by that index, for levels from tabs
-        self._filed: packs.Pack = self.pack()  # as last opened or exported
+        self._document_tabs, self.cover = tabs, packs.PackInfo()
+        self._levels: list[Level] = []  # each list item's data is an index into this
+        self._source_editors: dict[
+            int, LevelEditor[Any]
+        ] = {}  # by that index, for levels from tabs
+        self._saved_pack: packs.Pack = self.pack()  # as last opened or exported
         self._path: Path | None = None
-        self.form, self.list, self.note = Form(), QListWidget(), label(_HOW, wrap=True)
-        self.list.setAccessibleName("The pack's levels")
-        self.list.setIconSize(_PICTURE)
-        self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
-        self.list.itemActivated.connect(self._open_copy)
+        self.form, self.level_list, self.note = (
+            OptionsForm(),
+            QListWidget(),
+            label(_INSTRUCTIONS, wrap=True),
+        )
+        self.level_list.setAccessibleName("The pack's levels")
+        self.level_list.setIconSize(_THUMBNAIL_SIZE)
+        self.level_list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
+        self.level_list.itemActivated.connect(self._open_copy)
         self.form.show_value(self.cover)
-        self.form.edited.connect(self._set)
-        self._worker = Background(self)
-        self._worker.done.connect(lambda next_step, result: next_step(result))
-        self._worker.failed.connect(lambda _, reason: self._tell(f"Nothing was written: {reason}"))
+        self.form.edited.connect(self._set_cover_option)
+        self._worker = BackgroundWorker(self)
+        self._worker.finished.connect(lambda next_step, result: next_step(result))
+        self._worker.failed.connect(
+            lambda _, reason: self._show_note(f"Nothing was written: {reason}")
+        )
         side, middle, bottom, layout = (
             QVBoxLayout(),
             QHBoxLayout(),
@@ -70,142 +85,153 @@ class PackWindow(QDialog):
         self.buttons: dict[str, QPushButton] = {}
         for row, text, run in (
             (side, "&Add", None),
-            (side, "Move &Up", lambda: self._move(-1)),
-            (side, "Move &Down", lambda: self._move(1)),
-            (side, "&Remove", lambda: self.list.takeItem(self.list.currentRow())),
+            (side, "Move &Up", lambda: self._move_selected(-1)),
+            (side, "Move &Down", lambda: self._move_selected(1)),
+            (side, "&Remove", lambda: self.level_list.takeItem(self.level_list.currentRow())),
             (side, "Open a &Copy", self._open_copy),
-            (bottom, "&Export Pack…", self._export),
+            (bottom, "&Export Pack…", self._export_pack),
             (bottom, "Export as &Game…", self._export_game),
-            (bottom, "&Play in the Library", self._play),
+            (bottom, "&Play in the Library", self._play_in_library),
             (bottom, "Close", self.reject),
         ):
             button = self.buttons[text.replace("&", "")] = QPushButton(text, autoDefault=False)
             row.addWidget(button)
             if run:
                 button.clicked.connect(run)
-        self.adding = QMenu(self)
-        self.adding.aboutToShow.connect(self._list_sources)
-        self.buttons["Add"].setMenu(self.adding)
+        self.add_menu = QMenu(self)
+        self.add_menu.aboutToShow.connect(self._fill_add_menu)
+        self.buttons["Add"].setMenu(self.add_menu)
         side.addStretch()
         bottom.insertStretch(3)
-        middle.addWidget(self.list, 1)
+        middle.addWidget(self.level_list, 1)
         middle.addLayout(side)
         layout.addWidget(self.form)
         layout.addLayout(middle, 1)
         layout.addWidget(self.note)
         layout.addLayout(bottom)
-        self._tell(_HOW)
+        self._show_note(_INSTRUCTIONS)
         self.resize(680, 600)
 
     def pack(self) -> packs.Pack:
         """Return the pack as it stands, with its levels in the order of the list."""
-        rows = range(self.list.count()) if self._held else ()
-        numbers = (self.list.item(row).data(Qt.ItemDataRole.UserRole) for row in rows)
-        return packs.Pack(self.cover, tuple(self._held[number] for number in numbers))
+        rows = range(self.level_list.count()) if self._levels else ()
+        numbers = (self.level_list.item(row).data(Qt.ItemDataRole.UserRole) for row in rows)
+        return packs.Pack(self.cover, tuple(self._levels[number] for number in numbers))
 
-    def may_be_dropped(self) -> bool:
+    def confirm_discard(self) -> bool:
         """Return whether the pack may be discarded, asking if it has unexported changes."""
-        self.form.flush()
+        self.form.commit_typing()
         question = f"The pack {self.cover.title} has not been exported as it is now."
-        safe = self.pack() == self._filed or not self.list.count()
-        return safe or ask(self._desk, question, "Discard") == "Discard"
+        safe = self.pack() == self._saved_pack or not self.level_list.count()
+        return safe or ask_question(self._document_tabs, question, "Discard") == "Discard"
 
     def open_pack(self, path: Path) -> None:
         """Replace the pack by that of a file, unless the user chooses to keep the current one."""
         pack = packs.load_pack(path)
-        if self.may_be_dropped():
-            self.list.clear()
-            self.cover, self._held, self._tabs, self._path = pack.cover, [], {}, path
+        if self.confirm_discard():
+            self.level_list.clear()
+            self.cover, self._levels, self._source_editors, self._path = pack.info, [], {}, path
             self.form.show_value(self.cover)
-            self.add(pack.levels)
-            self._filed = self.pack()
-            self._tell("It is in the player's library too. A double click opens a copy of a level.")
+            self.add_levels(pack.levels)
+            self._saved_pack = self.pack()
+            self._show_note(
+                "It is in the player's library too. A double click opens a copy of a level."
+            )
 
-    def add(self, new_levels: Sequence[Level]) -> None:
+    def add_levels(self, new_levels: Sequence[Level]) -> None:
         for level in new_levels:
-            item = QListWidgetItem(self.list)
-            item.setData(Qt.ItemDataRole.UserRole, len(self._held))
-            self._held.append(level)
-            self._dress(item, level)
-            self.list.setCurrentItem(item)
+            item = QListWidgetItem(self.level_list)
+            item.setData(Qt.ItemDataRole.UserRole, len(self._levels))
+            self._levels.append(level)
+            self._update_item(item, level)
+            self.level_list.setCurrentItem(item)
 
     def showEvent(self, event: QShowEvent) -> None:
         """Update the levels that came from tabs, which follow their tabs while those are open."""
-        self._desk.studio.flush()
-        for item in map(self.list.item, range(self.list.count())):
-            if level_editor := self._tabs.get(number := item.data(Qt.ItemDataRole.UserRole)):
-                self._held[number] = level_editor.document.level
-            self._dress(item, self._held[number])
+        self._document_tabs.dock_area.commit_pending_input()
+        for item in map(self.level_list.item, range(self.level_list.count())):
+            if level_editor := self._source_editors.get(
+                number := item.data(Qt.ItemDataRole.UserRole)
+            ):
+                self._levels[number] = level_editor.document.level
+            self._update_item(item, self._levels[number])
 
-    def _dress(self, item: QListWidgetItem, level: Level) -> None:
+    def _update_item(self, item: QListWidgetItem, level: Level) -> None:
         description = f"{title_of(level.game)} · {presentation_of(level).describe(level)}"
-        image, frame = thumbnail(level, _PICTURE * 2, look().theme), QRect(QPoint(), _PICTURE * 2)
+        image, frame = (
+            thumbnail(level, _THUMBNAIL_SIZE * 2, appearance().theme),
+            QRect(QPoint(), _THUMBNAIL_SIZE * 2),
+        )
         frame.moveCenter(image.rect().center())
         item.setIcon(QIcon(QPixmap.fromImage(image.copy(frame))))
         item.setText(f"{one_line(level.title)}\n{description}")
 
-    def _add_tab(self, level_editor: Workbench[Any]) -> None:
-        self._tabs[number := len(self._held)] = level_editor
-        self.add([level_editor.document.level])
+    def _add_from_tab(self, level_editor: LevelEditor[Any]) -> None:
+        self._source_editors[number := len(self._levels)] = level_editor
+        self.add_levels([level_editor.document.level])
 
         def stop_following() -> None:
-            if self._tabs.get(number) is level_editor:
-                self._held[number] = self._tabs.pop(number).document.level
+            if self._source_editors.get(number) is level_editor:
+                self._levels[number] = self._source_editors.pop(number).document.level
 
-        level_editor.shutting.connect(stop_following)
+        level_editor.about_to_close.connect(stop_following)
 
-    def _list_sources(self) -> None:
+    def _fill_add_menu(self) -> None:
         def offer(menu: QMenu, level: Level) -> None:
-            menu.addAction(as_caption(one_line(level.title)[:50]), lambda: self.add([level]))
+            menu.addAction(
+                escape_mnemonics(one_line(level.title)[:50]), lambda: self.add_levels([level])
+            )
 
-        self.adding.clear()
-        self._desk.studio.flush()
-        self.adding.addAction("Files…", self._add_files)
-        for level_editor in self._desk.benches:
-            name = as_caption(one_line(level_editor.document.name)[:50])
-            self.adding.addAction(name, partial(self._add_tab, level_editor))
-        self.adding.addSeparator()
-        menus = {game: self.adding.addMenu(title_of(game)) for game in GAMES}
+        self.add_menu.clear()
+        self._document_tabs.dock_area.commit_pending_input()
+        self.add_menu.addAction("Files…", self._add_files)
+        for level_editor in self._document_tabs.editors:
+            name = escape_mnemonics(one_line(level_editor.document.name)[:50])
+            self.add_menu.addAction(name, partial(self._add_from_tab, level_editor))
+        self.add_menu.addSeparator()
+        menus = {game: self.add_menu.addMenu(title_of(game)) for game in GAMES}
         for level in map(levels.load_level, shipped_levels()):
             offer(menus[level.game], level)
 
     def _add_files(self) -> None:
         file_types: dict[str, Sequence[str]] = {"Levels": [levels.SUFFIX, packs.SUFFIX, ".png"]}
-        for path in files_to_open(self, "Add levels", file_types):
+        for path in ask_open_paths(self, "Add levels", file_types):
             try:
-                self.add(levels_in(path))
+                self.add_levels(open_levels(path))
             except Refused as error:
-                complain(self, error)
+                show_error(self, error)
 
-    def _set(self, name: str, value: Any) -> None:
+    def _set_cover_option(self, name: str, value: Any) -> None:
         try:
             self.cover = with_option(self.cover, name, value)
         except Refused as error:
-            self._tell(f"The {error}.")
+            self._show_note(f"The {error}.")
 
-    def _move(self, step: int) -> None:
-        row = self.list.currentRow()
-        if row >= 0 and 0 <= row + step < self.list.count():
-            self.list.insertItem(row + step, self.list.takeItem(row))
-            self.list.setCurrentRow(row + step)
+    def _move_selected(self, step: int) -> None:
+        row = self.level_list.currentRow()
+        if row >= 0 and 0 <= row + step < self.level_list.count():
+            self.level_list.insertItem(row + step, self.level_list.takeItem(row))
+            self.level_list.setCurrentRow(row + step)
 
     def _open_copy(self) -> None:
         """Open the selected level in a tab. A level of the saved pack carries the pack's credit."""
-        if (row := self.list.currentRow()) >= 0:
-            is_from_saved_pack = self.pack().levels[row] in self._filed.levels
-            self._desk.add(
-                self.pack().credited(row) if is_from_saved_pack else self.pack().levels[row]
+        if (row := self.level_list.currentRow()) >= 0:
+            is_from_saved_pack = self.pack().levels[row] in self._saved_pack.levels
+            self._document_tabs.add(
+                self.pack().level_with_credit(row)
+                if is_from_saved_pack
+                else self.pack().levels[row]
             )
             self.reject()
 
-    def _tell(self, message: str) -> None:
+    def _show_note(self, message: str) -> None:
         """Show a message under the list, and enable the buttons that can be used now."""
         self.note.setText(message)
         for text in ("Export Pack…", "Export as Game…"):
-            self.buttons[text].setEnabled(not self._worker.busy)
+            self.buttons[text].setEnabled(not self._worker.is_busy)
         self.buttons["Play in the Library"].setEnabled(self._path is not None)
 
-    def _build(self, path: Path | None, write: Callable[[bytes, Path], object]) -> None:
+    def _build_and_write(self, path: Path | None, write: Callable[[bytes, Path], object]) -> None:
         """Check the levels, draw their thumbnails, and pass the encoded pack to `write`.
 
         Checking and writing are slow, and run in the background. The thumbnails in between must be
@@ -218,38 +244,40 @@ class PackWindow(QDialog):
             thumbnails = list(map(pack_thumbnail, pack.levels))
             self._worker.run(
                 on_written,
-                lambda _: write(packs.encode_pack(pack.cover, pack.levels, pars, thumbnails), path),
+                lambda _: write(packs.encode_pack(pack.info, pack.levels, pars, thumbnails), path),
             )
-            self._tell("Writing…")
+            self._show_note("Writing…")
 
         def on_written(result: object) -> None:
             if path and packs.is_pack(path):
-                self._path, self._filed = path, pack
-            self._tell(f"Exported {path}")
+                self._path, self._saved_pack = path, pack
+            self._show_note(f"Exported {path}")
 
         if path:
-            self._worker.run(on_checked, lambda progress: packs.checked_pars(pack.levels, progress))
-            self._tell("Checking each level…")
+            self._worker.run(
+                on_checked, lambda progress: packs.validate_and_find_pars(pack.levels, progress)
+            )
+            self._show_note("Checking each level…")
 
-    def _export(self) -> None:
-        self.form.flush()
-        path = file_to_write(self, "Export the pack", {"Packs": [packs.SUFFIX]}, self.cover.title)
-        self._build(path, lambda data, path: write_atomically(path, data))
+    def _export_pack(self) -> None:
+        self.form.commit_typing()
+        path = ask_save_path(self, "Export the pack", {"Packs": [packs.SUFFIX]}, self.cover.title)
+        self._build_and_write(path, lambda data, path: write_atomically(path, data))
 
     def _export_game(self) -> None:
-        self.form.flush()
-        if own_program() is None:
-            complain(self, f"It cannot be exported here: {NO_BUNDLE}.")
+        self.form.commit_typing()
+        if bundle_executable() is None:
+            show_error(self, f"It cannot be exported here: {NO_BUNDLE_MESSAGE}.")
             return
-        kind = ask(
+        kind = ask_question(
             self, "A game needs no Python, and runs on this kind of system.", "Zip", "Folder"
         )
         if kind != "Cancel":
             suffix = ".zip" if kind == "Zip" else ""
-            path = file_to_write(self, "Export as a game", {kind: [suffix]}, self.cover.title)
-            self._build(path, export_game)
+            path = ask_save_path(self, "Export as a game", {kind: [suffix]}, self.cover.title)
+            self._build_and_write(path, export_game)
 
-    def _play(self) -> None:
+    def _play_in_library(self) -> None:
         if self._path:
             self.reject()
-            library().open_path(self._path)
+            open_player().open_path(self._path)

@@ -24,20 +24,27 @@ from model.errors import Refused, one_line
 from model.files.disk import read_bytes
 from model.game import Progress
 from model.level import Value
-from model.picking import Meaning, Picking, Swatch, TileId, chosen_meanings, listed
+from model.picking import (
+    SourceTile,
+    TileId,
+    TileMapping,
+    TileMeaning,
+    chosen_meanings,
+    listed_tiles,
+)
 from play.art import blank_pixmap
-from play.background import Background
-from play.widgets import as_tip, label, resized
+from play.background import BackgroundWorker
+from play.widgets import escape_tooltip, label, scaled_font
 
-_SIDE = 32  # pixels
-_WIDTH = 420
-_MOST_SHOWN = 2000
-_FEW = 8  # with no more tiles than this, the filter is hidden
+_ICON_SIZE = 32  # pixels
+_MIN_WIDTH = 420
+_MAX_ROWS = 2000
+_MAX_WITHOUT_FILTER = 8  # with no more tiles than this, the filter is hidden
 _BUTTONS_IN_A_ROW = 4
-_NAME, _COUNT, _MEANING = range(3)
+_NAME_COLUMN, _COUNT_COLUMN, _MEANING_COLUMN = range(3)
 
 
-def _pictures(swatches: Sequence[Swatch], progress: Progress) -> dict[TileId, QImage]:
+def _load_tile_images(swatches: Sequence[SourceTile], progress: Progress) -> dict[TileId, QImage]:
     """Return the tiles' pictures at twice the icon size, leaving out those that cannot be read."""
 
     @cache
@@ -51,18 +58,18 @@ def _pictures(swatches: Sequence[Swatch], progress: Progress) -> dict[TileId, QI
     for done, swatch in enumerate(swatches):
         progress(done)
         image = sheet(swatch.image)
-        if part := swatch.part:
+        if part := swatch.image_rect:
             fits = part[0] + part[2] <= image.width() and part[1] + part[3] <= image.height()
             image = image.copy(QRect(*part)) if fits and min(part) >= 0 else QImage()
         if not image.isNull():
-            size = QSize(2 * _SIDE, 2 * _SIDE)
+            size = QSize(2 * _ICON_SIZE, 2 * _ICON_SIZE)
             pictures[swatch.id] = image.scaled(size, Qt.AspectRatioMode.KeepAspectRatio)
     return pictures
 
 
-def _icon(swatch: Swatch, picture: QImage | None) -> QIcon:
+def _tile_icon(swatch: SourceTile, picture: QImage | None) -> QIcon:
     """Return a tile's icon: its picture, or else its colours, or else a question mark."""
-    pixmap, whole = blank_pixmap(QSize(_SIDE, _SIDE)), QRect(0, 0, _SIDE, _SIDE)
+    pixmap, whole = blank_pixmap(QSize(_ICON_SIZE, _ICON_SIZE)), QRect(0, 0, _ICON_SIZE, _ICON_SIZE)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if picture is not None:
@@ -84,9 +91,9 @@ def _icon(swatch: Swatch, picture: QImage | None) -> QIcon:
     return icon
 
 
-def _count_text(swatch: Swatch) -> str:
+def _count_text(swatch: SourceTile) -> str:
     """Return how often a tile is used, such as "12 cells, 1 object"."""
-    counts = ((swatch.cells, "cell"), (swatch.objects, "object"))
+    counts = ((swatch.cell_count, "cell"), (swatch.object_count, "object"))
     return ", ".join(f"{n:,} {noun}{'' if n == 1 else 's'}" for n, noun in counts if n)
 
 
@@ -94,13 +101,13 @@ class _TileList(QTreeWidget):
     """A list that signals digits and Space, which Qt would use for searching and selecting."""
 
     digit_pressed = Signal(int)
-    toggled = Signal()
+    space_pressed = Signal()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().isdecimal():
             self.digit_pressed.emit(int(event.text()))
         elif event.key() == Qt.Key.Key_Space and not event.modifiers():
-            self.toggled.emit()
+            self.space_pressed.emit()
         else:
             super().keyPressEvent(event)
 
@@ -112,23 +119,23 @@ class TilePicker(QWidget):
     result through `show_options`.
     """
 
-    picked = Signal(str, str)  # an option's name, and its new comma-separated tiles
+    option_changed = Signal(str, str)  # an option's name, and its new comma-separated tiles
 
-    def __init__(self, picking: Picking, path: Path) -> None:
+    def __init__(self, picking: TileMapping, path: Path) -> None:
         super().__init__()
         self._picking = picking
         self._options: Value | None = None
-        self._swatches: Sequence[Swatch] = ()
-        self._rows: list[Swatch] = []
+        self._swatches: Sequence[SourceTile] = ()
+        self._rows: list[SourceTile] = []
         self._pictures: dict[TileId, QImage] = {}
-        self._chosen: dict[TileId, Meaning] = {}
+        self._chosen: dict[TileId, TileMeaning] = {}
         # Each one's index is its digit key. None resets a tile to the meaning in its file.
-        self._choices: list[Meaning | None] = [None, *picking.meanings]
+        self._choices: list[TileMeaning | None] = [None, *picking.meanings]
 
         self.tiles, self.note = self._make_list(), label(faint=True, wrap=True)
         self.filter = QLineEdit(placeholderText="Filter", clearButtonEnabled=True)
         self.filter.setAccessibleName("Filter the list")
-        self.filter.textChanged.connect(self._fill)
+        self.filter.textChanged.connect(self._fill_list)
         self.filter.hide()
         heading, grid = QHBoxLayout(), QGridLayout()
         heading.addWidget(label(picking.question, bold=True))
@@ -143,15 +150,15 @@ class TilePicker(QWidget):
         layout.addWidget(self.tiles, 1)
         layout.addLayout(grid)
         layout.addWidget(self.note)
-        self.setMinimumWidth(_WIDTH)
+        self.setMinimumWidth(_MIN_WIDTH)
         self.setTabOrder(self.filter, self.tiles)
 
-        def read(progress: Progress) -> tuple[Sequence[Swatch], dict[TileId, QImage]]:
-            swatches = picking.swatches(path)
-            return swatches, _pictures(swatches[:_MOST_SHOWN], progress)
+        def read(progress: Progress) -> tuple[Sequence[SourceTile], dict[TileId, QImage]]:
+            swatches = picking.read_tiles(path)
+            return swatches, _load_tile_images(swatches[:_MAX_ROWS], progress)
 
-        self._reader = Background(self)
-        self._reader.done.connect(self._show_swatches)
+        self._reader = BackgroundWorker(self)
+        self._reader.finished.connect(self._show_swatches)
         self._reader.failed.connect(self.hide)  # the dialog says why
         self._reader.run(None, read)
 
@@ -166,23 +173,23 @@ class TilePicker(QWidget):
         tiles.setUniformRowHeights(True)
         tiles.setAccessibleName(self._picking.question)
         tiles.setHeaderHidden(True)
-        tiles.setIconSize(QSize(_SIDE, _SIDE))
+        tiles.setIconSize(QSize(_ICON_SIZE, _ICON_SIZE))
         tiles.setAllColumnsShowFocus(True)
         tiles.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         tiles.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         header = tiles.header()
         header.setStretchLastSection(False)
-        header.setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
+        header.setSectionResizeMode(_NAME_COLUMN, QHeaderView.ResizeMode.Stretch)
         longest = max((each.title for each in self._picking.meanings), key=len)
-        header.resizeSection(_MEANING, tiles.fontMetrics().horizontalAdvance(longest) + 28)
+        header.resizeSection(_MEANING_COLUMN, tiles.fontMetrics().horizontalAdvance(longest) + 28)
         tiles.customContextMenuRequested.connect(self._show_menu)
-        tiles.itemSelectionChanged.connect(self._show_buttons)
-        tiles.itemDoubleClicked.connect(self._toggle)
-        tiles.toggled.connect(self._toggle)
-        tiles.digit_pressed.connect(self._give_by_key)
+        tiles.itemSelectionChanged.connect(self._update_buttons)
+        tiles.itemDoubleClicked.connect(self._toggle_meaning)
+        tiles.space_pressed.connect(self._toggle_meaning)
+        tiles.digit_pressed.connect(self._assign_by_key)
         return tiles
 
-    def _make_button(self, meaning: Meaning | None) -> QPushButton:
+    def _make_button(self, meaning: TileMeaning | None) -> QPushButton:
         key = self._choices.index(meaning)
         button = QPushButton(meaning.title if meaning else "Reset")
         button.setAutoDefault(False)  # Enter still imports
@@ -190,31 +197,31 @@ class TilePicker(QWidget):
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the focus on the list
         effect = meaning.description if meaning else "mean what the file says"
         button.setToolTip(f"The selected tiles {effect} ({key})")
-        button.clicked.connect(lambda: self._give(meaning))
+        button.clicked.connect(lambda: self._assign_meaning(meaning))
         return button
 
     def _show_swatches(
-        self, tag: None, read: tuple[Sequence[Swatch], dict[TileId, QImage]]
+        self, tag: None, read: tuple[Sequence[SourceTile], dict[TileId, QImage]]
     ) -> None:
         self._swatches, self._pictures = read
-        self.filter.setVisible(len(self._swatches) > _FEW)
-        self._fill()
+        self.filter.setVisible(len(self._swatches) > _MAX_WITHOUT_FILTER)
+        self._fill_list()
         self.tiles.setFocus()
 
-    def _fill(self) -> None:
+    def _fill_list(self) -> None:
         words = self.filter.text().casefold().split()
         found = [s for s in self._swatches if all(word in s.name.casefold() for word in words)]
         self.tiles.clear()
-        self._rows = found[:_MOST_SHOWN]
+        self._rows = found[:_MAX_ROWS]
         for swatch in self._rows:
             item = QTreeWidgetItem(self.tiles, [one_line(swatch.name), _count_text(swatch)])
-            item.setIcon(_NAME, _icon(swatch, self._pictures.get(swatch.id)))
-            item.setToolTip(_NAME, as_tip(swatch.name))
+            item.setIcon(_NAME_COLUMN, _tile_icon(swatch, self._pictures.get(swatch.id)))
+            item.setToolTip(_NAME_COLUMN, escape_tooltip(swatch.name))
             item.setTextAlignment(
-                _COUNT, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+                _COUNT_COLUMN, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
             )
-            item.setTextAlignment(_MEANING, Qt.AlignmentFlag.AlignCenter)
-        self.tiles.resizeColumnToContents(_COUNT)
+            item.setTextAlignment(_MEANING_COLUMN, Qt.AlignmentFlag.AlignCenter)
+        self.tiles.resizeColumnToContents(_COUNT_COLUMN)
         if first := self.tiles.topLevelItem(0):
             self.tiles.setCurrentItem(first)
         notes = [
@@ -227,10 +234,10 @@ class TilePicker(QWidget):
         self.note.setText(" ".join(notes))
         self._show_meanings()
 
-    def _meaning(self, swatch: Swatch) -> Meaning | None:
-        return self._chosen.get(swatch.id, swatch.default)
+    def _meaning_of(self, swatch: SourceTile) -> TileMeaning | None:
+        return self._chosen.get(swatch.id, swatch.default_meaning)
 
-    def _selected(self) -> list[Swatch]:
+    def _selected_tiles(self) -> list[SourceTile]:
         return [self._rows[index.row()] for index in self.tiles.selectionModel().selectedRows()]
 
     def _show_meanings(self) -> None:
@@ -241,20 +248,20 @@ class TilePicker(QWidget):
         plain = self._picking.toggle[1]
         for row, swatch in enumerate(self._rows):
             if item := self.tiles.topLevelItem(row):
-                meaning = self._meaning(swatch)
-                item.setText(_MEANING, meaning.title if meaning else "Unclear")
-                item.setFont(_MEANING, resized(self.tiles.font(), bold=meaning != plain))
-        self._show_buttons()
+                meaning = self._meaning_of(swatch)
+                item.setText(_MEANING_COLUMN, meaning.title if meaning else "Unclear")
+                item.setFont(_MEANING_COLUMN, scaled_font(self.tiles.font(), bold=meaning != plain))
+        self._update_buttons()
 
-    def _show_buttons(self) -> None:
-        selected = self._selected()
-        meanings = {self._meaning(each) for each in selected}
+    def _update_buttons(self) -> None:
+        selected = self._selected_tiles()
+        meanings = {self._meaning_of(each) for each in selected}
         for meaning, button in self.buttons.items():
             button.setEnabled(bool(selected))
             button.setChecked(meanings == {meaning})
 
     def _show_menu(self, at: QPoint) -> None:
-        if not self._selected():
+        if not self._selected_tiles():
             return
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -262,22 +269,24 @@ class TilePicker(QWidget):
             menu.addAction(f"{button.text()}\t{self._choices.index(meaning)}", button.click)
         menu.popup(self.tiles.viewport().mapToGlobal(at))
 
-    def _toggle(self) -> None:
+    def _toggle_meaning(self) -> None:
         first, second = self._picking.toggle
-        self._give(second if all(self._meaning(s) == first for s in self._selected()) else first)
+        self._assign_meaning(
+            second if all(self._meaning_of(s) == first for s in self._selected_tiles()) else first
+        )
 
-    def _give_by_key(self, key: int) -> None:
+    def _assign_by_key(self, key: int) -> None:
         if key < len(self._choices):
-            self._give(self._choices[key])
+            self._assign_meaning(self._choices[key])
 
-    def _give(self, meaning: Meaning | None) -> None:
+    def _assign_meaning(self, meaning: TileMeaning | None) -> None:
         """Give the selected tiles this meaning, or with None the one that their file gives them."""
-        ids, options = dict.fromkeys(each.id for each in self._selected()), self._options
+        ids, options = dict.fromkeys(each.id for each in self._selected_tiles()), self._options
         # Tiles leave their old meanings' lists first, so that none has two even for a moment.
         for each in sorted(self._picking.meanings, key=lambda each: each == meaning):
-            old = listed(options, each) if options else []
+            old = listed_tiles(options, each) if options else []
             others = [entry for entry in old if entry not in ids]
             new = [*others, *ids] if each == meaning else others
             if set(new) != set(old):
-                self.picked.emit(each.option, ",".join(map(str, new)))
-        self._show_buttons()
+                self.option_changed.emit(each.option, ",".join(map(str, new)))
+        self._update_buttons()

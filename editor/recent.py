@@ -6,7 +6,7 @@ from PySide6.QtCore import QUrl
 
 from play.app import settings
 
-_MOST = 10
+_MAX_FILES = 10
 
 
 def recent_files() -> list[Path]:
@@ -15,6 +15,6 @@ def recent_files() -> list[Path]:
     return [path for url in listed if (path := Path(QUrl(url).toLocalFile())).is_file()]
 
 
-def remember_file(path: Path) -> None:
-    paths = [path, *(other for other in recent_files() if other != path)][:_MOST]
+def add_recent_file(path: Path) -> None:
+    paths = [path, *(other for other in recent_files() if other != path)][:_MAX_FILES]
     settings().setValue("files/recent", " ".join(each.absolute().as_uri() for each in paths))

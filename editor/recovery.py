@@ -10,20 +10,20 @@ from typing import Any
 from PySide6.QtCore import QLockFile, QObject, QTimer, QUrl, Signal
 
 from editor.document import Document
-from model.errors import Refused, about
+from model.errors import Refused, with_path
 from model.files import jsontext
 from model.files.disk import read_bytes, write_atomically
 from model.files.levels import level_from_json, level_to_json
 from model.level import Level
-from play.app import home, kept
-from play.collector import confine_collection
-from play.mishaps import on_mishap
+from play.app import data_folder, data_path
+from play.collector import confine_gc_to_main_thread
+from play.mishaps import register_rescue
 
 AUTOSAVE_MS = 2000
 FORMAT = 1  # the version of a recovery copy's file format
 
 
-def _lock(copy: Path) -> QLockFile | None:
+def _try_lock(copy: Path) -> QLockFile | None:
     """Lock a recovery copy, or return None if that fails, as when a running editor owns it.
 
     An editor holds the lock for as long as it owns the copy. A dead editor's lock is taken over.
@@ -41,50 +41,52 @@ class Autosave(QObject):
     def __init__(self, document: Document[Any]) -> None:
         super().__init__(document)
         self._document = document
-        self._copy = kept("recovery", f"{uuid.uuid4().hex}.json")
-        self._lock = _lock(self._copy)
-        confine_collection()
+        self._copy_path = data_path("recovery", f"{uuid.uuid4().hex}.json")
+        self._lock = _try_lock(self._copy_path)
+        confine_gc_to_main_thread()
         self._writer = ThreadPoolExecutor(1)  # one thread, so that the writes stay in order
-        self._due = QTimer(self, singleShot=True, interval=AUTOSAVE_MS)
-        self._due.timeout.connect(self.write)
-        document.filed.connect(self._schedule)
+        self._timer = QTimer(self, singleShot=True, interval=AUTOSAVE_MS)
+        self._timer.timeout.connect(self.write)
+        document.file_state_changed.connect(self._schedule)
         self._schedule()
-        on_mishap(self._rescue)
+        register_rescue(self._save_after_error)
 
     def write(self) -> Future[bool]:
         """Bring the copy up to date in the background. The future says whether that worked."""
         document = self._document
-        if not document.modified:
-            return self._writer.submit(self._remove)
+        if not document.is_modified:
+            return self._writer.submit(self._remove_copy)
         return self._writer.submit(
-            self._store, document.level, document.path, document.file_version
+            self._write_copy, document.level, document.path, document.file_digest
         )
 
     def discard(self) -> None:
         """Stop autosaving and delete the copy. Call this when the document is closed."""
-        self._due.stop()
-        self._document.filed.disconnect(self._schedule)
-        self._writer.submit(self._remove)
+        self._timer.stop()
+        self._document.file_state_changed.disconnect(self._schedule)
+        self._writer.submit(self._remove_copy)
         self._writer.shutdown()
         if self._lock:
             self._lock.unlock()
 
-    def _rescue(self) -> Path | None:
+    def _save_after_error(self) -> Path | None:
         """Write the copy now, for the crash handler. Return its folder if one was written."""
-        return self._copy.parent if self._document.modified and self.write().result() else None
+        return (
+            self._copy_path.parent if self._document.is_modified and self.write().result() else None
+        )
 
     def _schedule(self) -> None:
-        if not self._document.modified:
+        if not self._document.is_modified:
             self.write()
-        elif not self._due.isActive():  # not restarted, or steady work would never be saved
-            self._due.start()
+        elif not self._timer.isActive():  # not restarted, or steady work would never be saved
+            self._timer.start()
 
-    def _remove(self) -> bool:
+    def _remove_copy(self) -> bool:
         with suppress(OSError):
-            self._copy.unlink()
+            self._copy_path.unlink()
         return True
 
-    def _store(self, level: Level, path: Path | None, version: str | None) -> bool:
+    def _write_copy(self, level: Level, path: Path | None, version: str | None) -> bool:
         file = path and path.absolute().as_uri()  # a URI, because a path need not be valid text
         content = {
             "format": FORMAT,
@@ -93,7 +95,7 @@ class Autosave(QObject):
             "level": level_to_json(level),
         }
         try:
-            write_atomically(self._copy, jsontext.write(content))
+            write_atomically(self._copy_path, jsontext.encode(content))
         except Refused as error:
             self.failed.emit(f"Unsaved work cannot be autosaved. {error}")
             return False
@@ -101,35 +103,35 @@ class Autosave(QObject):
 
 
 @dataclass(frozen=True)
-class Orphan:
+class RecoveryCopy:
     """A recovery copy that a crashed editor left, locked by this process while it is offered."""
 
-    copy: Path
+    copy_path: Path
     lock: QLockFile
     level: Level
     path: Path | None
-    file_version: str | None  # of the file at `path`, when the work on it began
+    file_digest: str | None  # of the file at `path`, when the work on it began
 
     def discard(self) -> None:
         """Delete the copy and release its lock."""
         with suppress(OSError):
-            self.copy.unlink()
+            self.copy_path.unlink()
         self.lock.unlock()
 
 
-def orphans() -> tuple[list[Orphan], list[Refused]]:
+def find_recovery_copies() -> tuple[list[RecoveryCopy], list[Refused]]:
     """Return the copies that no running editor owns, and the errors of any that cannot be read.
 
     The copies are returned locked, so the caller must unlock or discard each.
     """
     found, unreadable = [], []
-    folder = home() / "recovery"
+    folder = data_folder() / "recovery"
     for copy in sorted({path.with_suffix(".json") for path in folder.glob("[!.]*")}):
-        if not (lock := _lock(copy)):
+        if not (lock := _try_lock(copy)):
             continue
         try:
             if copy.exists():
-                found.append(_read(copy, lock))
+                found.append(_read_copy(copy, lock))
                 continue
         except Refused as error:
             unreadable.append(error)
@@ -137,9 +139,9 @@ def orphans() -> tuple[list[Orphan], list[Refused]]:
     return found, unreadable
 
 
-def _read(copy: Path, lock: QLockFile) -> Orphan:
-    with about(copy):
-        fields = jsontext.unversioned(jsontext.read(read_bytes(copy)), "recovery copy", FORMAT)
+def _read_copy(copy: Path, lock: QLockFile) -> RecoveryCopy:
+    with with_path(copy):
+        fields = jsontext.strip_version(jsontext.parse(read_bytes(copy)), "recovery copy", FORMAT)
         file = QUrl(str(fields.get("file") or "")).toLocalFile()
         level, version = level_from_json(fields.get("level")), fields.get("version")
-        return Orphan(copy, lock, level, Path(file) if file else None, version)
+        return RecoveryCopy(copy, lock, level, Path(file) if file else None, version)

@@ -14,18 +14,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.panels.history import History
-from editor.panels.problems import Problems
-from editor.panels.properties import Properties
-from editor.workbench import Workbench
+from editor.panels.history import HistoryPanel
+from editor.panels.problems import ProblemsPanel
+from editor.panels.properties import PropertiesPanel
+from editor.workbench import LevelEditor
 from play.app import settings
 from play.art import icon
-from play.toolbar import ToolBar
+from play.toolbar import AdaptiveToolBar
 
 _DOCKS = ("Properties", "History", "Problems", "Analysis", "Lab")
 
 
-class Studio(QMainWindow):
+class DockArea(QMainWindow):
     """Shows the current level editor, with its tools in the tool bars and its panels in the docks.
 
     Each dock holds a stack with one panel for each open level.
@@ -37,22 +37,22 @@ class Studio(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
-        self._benches = QStackedWidget()
-        self.setCentralWidget(self._benches)
-        self._panels: dict[Workbench[Any], dict[str, QWidget]] = {}
-        self._floating: list[QDockWidget] = []
-        self._arranged = False
-        self.main_bar = self._bar(QToolBar("Main"), Qt.ToolBarArea.TopToolBarArea, 20)
-        self._options_bar = ToolBar("Tool Options")
-        self._bar(self._options_bar, Qt.ToolBarArea.TopToolBarArea, 20)
-        self._tool_bar = self._bar(QToolBar("Tools"), Qt.ToolBarArea.LeftToolBarArea, 24)
+        self._editor_stack = QStackedWidget()
+        self.setCentralWidget(self._editor_stack)
+        self._panels: dict[LevelEditor[Any], dict[str, QWidget]] = {}
+        self._hidden_floating_docks: list[QDockWidget] = []
+        self._is_layout_restored = False
+        self.main_bar = self._add_tool_bar(QToolBar("Main"), Qt.ToolBarArea.TopToolBarArea, 20)
+        self._options_bar = AdaptiveToolBar("Tool Options")
+        self._add_tool_bar(self._options_bar, Qt.ToolBarArea.TopToolBarArea, 20)
+        self._tool_bar = self._add_tool_bar(QToolBar("Tools"), Qt.ToolBarArea.LeftToolBarArea, 24)
         self.docks = {name: QDockWidget(name, self) for name in _DOCKS}
         self._stacks = {name: QStackedWidget() for name in _DOCKS}
         for name, dock in self.docks.items():
             dock.setObjectName(name)
             dock.setWidget(self._stacks[name])
-            dock.topLevelChanged.connect(self._dress_docks)
-        self._dress_docks()
+            dock.topLevelChanged.connect(self._style_docks)
+        self._style_docks()
         self.setCorner(Qt.Corner.BottomRightCorner, Qt.DockWidgetArea.RightDockWidgetArea)
         self.reset_layout()
 
@@ -75,35 +75,35 @@ class Studio(QMainWindow):
         self.resizeDocks([analysis], [132], Qt.Orientation.Vertical)
         self.resizeDocks([properties, problems], [490, 140], Qt.Orientation.Vertical)
 
-    def add(self, level_editor: Workbench[Any]) -> None:
+    def add(self, level_editor: LevelEditor[Any]) -> None:
         """Take in a level editor and create its panels. `switch_to` shows it."""
         from editor.lab.panel import LabPanel  # imported late, for a quick launch
 
         lab = LabPanel(level_editor)
-        lab.lab.found.connect(self.example_found)
-        level_editor.shutting.connect(lab.lab.shut)
+        lab.controller.example_ready.connect(self.example_found)
+        level_editor.about_to_close.connect(lab.controller.shut_down)
         panels = (
-            Properties(level_editor),
-            History(level_editor),
-            Problems(level_editor),
+            PropertiesPanel(level_editor),
+            HistoryPanel(level_editor),
+            ProblemsPanel(level_editor),
             level_editor.panel,
             lab,
         )
         self._panels[level_editor] = dict(zip(_DOCKS, panels, strict=True))
-        self._benches.addWidget(level_editor)
+        self._editor_stack.addWidget(level_editor)
         for name, panel in self._panels[level_editor].items():
             self._stacks[name].addWidget(panel)
 
-    def remove(self, level_editor: Workbench[Any]) -> None:
+    def remove(self, level_editor: LevelEditor[Any]) -> None:
         """Delete a level editor and its panels."""
         for name, panel in self._panels.pop(level_editor).items():
             self._stacks[name].removeWidget(panel)
             panel.deleteLater()
-        self._benches.removeWidget(level_editor)
+        self._editor_stack.removeWidget(level_editor)
         level_editor.deleteLater()
 
-    def turn_to(self, level_editor: Workbench[Any]) -> None:
-        self._benches.setCurrentWidget(level_editor)
+    def switch_to(self, level_editor: LevelEditor[Any]) -> None:
+        self._editor_stack.setCurrentWidget(level_editor)
         for name, panel in self._panels[level_editor].items():
             self._stacks[name].setCurrentWidget(panel)
         self.docks["Analysis"].setWindowTitle(level_editor.panel_title)
@@ -119,38 +119,40 @@ class Studio(QMainWindow):
 
     def run_lab(self) -> None:
         """Show the Lab dock, and start a run on the current level."""
-        self.flush()
+        self.commit_pending_input()
         if (dock := self.docks["Lab"]).isHidden():
             dock.show()
             self.resizeDocks([dock], [25 * self.fontMetrics().height()], Qt.Orientation.Horizontal)
         dock.raise_()
         self.panel("Lab").run()
 
-    def flush(self) -> None:
+    def commit_pending_input(self) -> None:
         """Apply what is still being typed in the Properties panel to its level."""
         if properties := self.panel("Properties"):
             properties.flush()
 
     def showEvent(self, event: QShowEvent) -> None:
-        if not self._arranged:
-            self._arranged = True
+        if not self._is_layout_restored:
+            self._is_layout_restored = True
             saved = settings().value("editor/docks")
             if not (isinstance(saved, QByteArray) and self.restoreState(saved)):
                 self.reset_layout()
-        for dock in self._floating:
+        for dock in self._hidden_floating_docks:
             dock.show()
-        self._floating = []
+        self._hidden_floating_docks = []
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if event.spontaneous() or not self._arranged:
+        if event.spontaneous() or not self._is_layout_restored:
             return
         settings().setValue("editor/docks", self.saveState())
         # Floating docks are windows, and would otherwise stay over a playtest or the welcome page.
-        self._floating = [d for d in self.docks.values() if d.isFloating() and not d.isHidden()]
-        for dock in self._floating:
+        self._hidden_floating_docks = [
+            d for d in self.docks.values() if d.isFloating() and not d.isHidden()
+        ]
+        for dock in self._hidden_floating_docks:
             dock.hide()
 
-    def _dress_docks(self) -> None:
+    def _style_docks(self) -> None:
         """Give the docks our own button icons, and a frame while they float.
 
         The Fusion style's buttons cannot be seen in the dark theme, and its floating docks have no
@@ -164,7 +166,7 @@ class Studio(QMainWindow):
                 if button := dock.findChild(QAbstractButton, f"qt_dockwidget_{kind}button"):
                     button.setIcon(icon(kind))
 
-    def _bar(self, bar: QToolBar, area: Qt.ToolBarArea, icon_size: int) -> QToolBar:
+    def _add_tool_bar(self, bar: QToolBar, area: Qt.ToolBarArea, icon_size: int) -> QToolBar:
         bar.setFloatable(False)
         bar.setObjectName(bar.windowTitle())
         bar.setIconSize(QSize(icon_size, icon_size))

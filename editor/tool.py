@@ -5,23 +5,23 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QPainter
 
-Spot = tuple[float, float]  # x and y in the scene's coordinates
+Position = tuple[float, float]  # x and y in the scene's coordinates
 
 
 @dataclass(frozen=True)
 class Pointer:
     """The state of the mouse and the modifier keys at one event."""
 
-    at: Spot
+    position: Position
     zoom: float  # screen pixels per scene unit
     snapping: bool = False  # whether the tool should snap; `position` itself is not snapped
     shift: bool = False
-    right: bool = False
-    double: bool = False
+    right_button: bool = False
+    double_click: bool = False
 
-    def is_near(self, target: Spot, pixels: float = 8) -> bool:
+    def is_near(self, target: Position, pixels: float = 8) -> bool:
         """Return whether `target` is within that many screen pixels of the pointer."""
-        dx, dy = target[0] - self.at[0], target[1] - self.at[1]
+        dx, dy = target[0] - self.position[0], target[1] - self.position[1]
         return (dx * dx + dy * dy) * self.zoom**2 <= pixels**2
 
 
@@ -45,7 +45,7 @@ class Gesture:
         """Handle a button's release. Return True to finish the gesture, as the default does."""
         return True
 
-    def step_back(self) -> bool:
+    def undo_click(self) -> bool:
         """Take back the last click, on Undo or Delete.
 
         Return False if there is none to take back, as the default does. That cancels the gesture.

@@ -19,17 +19,17 @@ from PySide6.QtWidgets import (
 
 from editor.recent import recent_files
 from model.library import shipped_levels
-from play.app import NAME
+from play.app import APP_NAME
 from play.games import presentation_of
-from play.library import Entry
-from play.shelf import Shelf
-from play.widgets import as_tip, label
+from play.library import LibraryEntry
+from play.shelf import LevelGrid
+from play.widgets import escape_tooltip, label
 
 
-class Welcome(QWidget):
+class WelcomePage(QWidget):
     """A button for each of the given actions, the recent files, and the shipped levels."""
 
-    chosen = Signal(Path)
+    file_chosen = Signal(Path)
 
     def __init__(self, actions: Sequence[QAction]) -> None:
         super().__init__()
@@ -37,7 +37,7 @@ class Welcome(QWidget):
         logo.setPixmap(QApplication.windowIcon().pixmap(QSize(44, 44), self.devicePixelRatioF()))
         heading = QHBoxLayout()
         heading.addWidget(logo)
-        heading.addWidget(label(NAME, 2.1, bold=True), 1)
+        heading.addWidget(label(APP_NAME, 2.1, bold=True), 1)
         column = QWidget()
         column.setFixedWidth(max(260, 18 * self.fontMetrics().height()))
         left = QVBoxLayout(column)
@@ -56,10 +56,10 @@ class Welcome(QWidget):
             left.addWidget(button, 1)
         left.addSpacing(14)
         left.addWidget(label("Recent", 1.2, bold=True))
-        self._nothing_yet = label(
+        self._no_recent_label = label(
             "Levels that you open or save appear here.", faint=True, wrap=True
         )
-        left.addWidget(self._nothing_yet)
+        left.addWidget(self._no_recent_label)
         self.recent = QListWidget()
         self.recent.setSpacing(2)
         self.recent.setAccessibleName("Recent files")
@@ -70,13 +70,15 @@ class Welcome(QWidget):
         self.recent.itemActivated.connect(self._open_recent)
         left.addWidget(self.recent, 1)
 
-        self.shelf = Shelf("Shipped levels", lambda level: presentation_of(level).describe(level))
-        self.shelf.show_entries(list(map(Entry, shipped_levels())))
-        self.shelf.chosen.connect(lambda entry: self.chosen.emit(entry.path))
+        self.shipped_list = LevelGrid(
+            "Shipped levels", lambda level: presentation_of(level).describe(level)
+        )
+        self.shipped_list.show_entries(list(map(LibraryEntry, shipped_levels())))
+        self.shipped_list.entry_chosen.connect(lambda entry: self.file_chosen.emit(entry.path))
         right = QVBoxLayout()
         right.setSpacing(12)
         right.addWidget(label("Start from a copy of one of ours", 1.2, bold=True))
-        right.addWidget(self.shelf)
+        right.addWidget(self.shipped_list)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(32, 28, 8, 0)
         layout.setSpacing(36)
@@ -88,8 +90,8 @@ class Welcome(QWidget):
         for path in recent_files():
             item = QListWidgetItem(path.name, self.recent)
             item.setData(Qt.ItemDataRole.UserRole, str(path))
-            item.setToolTip(as_tip(str(path)))
-        self._nothing_yet.setVisible(not self.recent.count())
+            item.setToolTip(escape_tooltip(str(path)))
+        self._no_recent_label.setVisible(not self.recent.count())
 
     def _open_recent(self, item: QListWidgetItem) -> None:
-        self.chosen.emit(Path(item.data(Qt.ItemDataRole.UserRole)))
+        self.file_chosen.emit(Path(item.data(Qt.ItemDataRole.UserRole)))

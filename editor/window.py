@@ -9,59 +9,63 @@ from msgspec.structs import replace
 from PySide6.QtCore import QByteArray, QTimer
 from PySide6.QtGui import QCloseEvent
 
-from editor.desk import Desk
-from editor.filing import Filing
+from editor.desk import DocumentTabs
+from editor.filing import FileActions
 from editor.menus import Menus
-from editor.workbench import Trial, Workbench
+from editor.workbench import LevelEditor, PlaytestStart
 from model.errors import Refused
 from model.files import matches, packs
 from model.level import Level
 from model.match import Match
 from play import friends
-from play.app import NAME, settings
-from play.library import install
-from play.lineup import usual_lineup
-from play.look import look
+from play.app import APP_NAME, settings
+from play.library import install_pack
+from play.lineup import default_seats
+from play.look import appearance
 from play.page import new_match
-from play.stage import Stage
-from play.widgets import ask, complain, open_dialog
+from play.stage import MatchWindow
+from play.widgets import ask_question, open_dialog, show_error
 
 if TYPE_CHECKING:
-    from editor.packing import PackWindow
+    from editor.packing import PackEditor
 
 
-class Editor(Stage):
+class EditorWindow(MatchWindow):
     """Shows the `DocumentTabs`, or in their place a playtest or another match."""
 
     def __init__(self) -> None:
-        look()  # sets the palette before any widget takes its colours
-        tabs = Desk()
+        appearance()  # sets the palette before any widget takes its colours
+        tabs = DocumentTabs()
         super().__init__(tabs, "Editor", "playtest", designing=True)
-        self.desk = tabs
+        self.tabs = tabs
         # The level editor that the playtest came from, and the level that it began with.
-        self._tried: tuple[Workbench[Any], Level] | None = None
-        self.filing = Filing(tabs)
+        self._playtest_origin: tuple[LevelEditor[Any], Level] | None = None
+        self.file_actions = FileActions(tabs)
         self.menus = Menus(
-            tabs, self.filing, self.open_path, self.playtest, lambda: open_dialog(self.packing)
+            tabs,
+            self.file_actions,
+            self.open_path,
+            self.playtest,
+            lambda: open_dialog(self.pack_editor),
         )
-        tabs.closing.connect(lambda level_editor: self.filing.close([level_editor]))
-        tabs.changed.connect(self._name_window)
-        tabs.studio.example_found.connect(self._show_example)
-        tabs.greet(self.menus.beginnings).chosen.connect(self.open_path)
+        tabs.close_requested.connect(lambda level_editor: self.file_actions.close([level_editor]))
+        tabs.state_changed.connect(self._update_title)
+        tabs.dock_area.example_found.connect(self._show_example)
+        tabs.add_welcome_page(self.menus.welcome_actions).file_chosen.connect(self.open_path)
         if isinstance(geometry := settings().value("editor/geometry"), QByteArray):
             self.restoreGeometry(geometry)
 
     @cached_property
-    def packing(self) -> "PackWindow":
-        from editor.packing import PackWindow  # imported late, for a quick launch
+    def pack_editor(self) -> "PackEditor":
+        from editor.packing import PackEditor  # imported late, for a quick launch
 
-        return PackWindow(self.desk)
+        return PackEditor(self.tabs)
 
-    def begin(self, paths: Sequence[Path]) -> None:
+    def start_up(self, paths: Sequence[Path]) -> None:
         """Once the event loop runs, offer to recover work after a crash, then open these files."""
 
         def run() -> None:
-            self.filing.offer_recovery()
+            self.file_actions.offer_recovery()
             for path in paths:
                 self.open_path(path)
 
@@ -72,51 +76,51 @@ class Editor(Stage):
         try:
             if matches.is_match(path):
                 match = matches.load_match(path)
-                if not friends.hosted_again(self, path) and self.leave_by_choice():
+                if not friends.offer_to_host_again(self, path) and self.request_leave():
                     self.play(match)
             elif packs.is_pack(path):
-                install(path)
-                if self.leave_by_choice():
-                    self.packing.open_pack(path)
-                    open_dialog(self.packing)
+                install_pack(path)
+                if self.request_leave():
+                    self.pack_editor.open_pack(path)
+                    open_dialog(self.pack_editor)
             else:
-                self.filing.open(path)
-                self.leave_by_choice()
+                self.file_actions.open(path)
+                self.request_leave()
         except Refused as error:
-            complain(self, error)
+            show_error(self, error)
 
     def playtest(self, from_cursor: bool) -> None:
         """Play the current level from its start, or from the place under the mouse cursor.
 
         If it cannot be played, the banner says why.
         """
-        level_editor = self.desk.bench
+        level_editor = self.tabs.current_editor
         assert level_editor
-        self.desk.studio.flush()
-        level_editor.canvas.cancel()
+        self.tabs.dock_area.commit_pending_input()
+        level_editor.canvas.cancel_gesture()
         level, pointer = level_editor.document.level, level_editor.canvas.pointer
-        seats = usual_lineup(level, self.purpose, "strong")
+        seats = default_seats(level, self.seats_key, "strong")
         try:
-            start = Trial(level)
+            start = PlaytestStart(level)
             if from_cursor:
                 if pointer is None:
                     raise Refused("point at the place to start from, then press Shift+F5")
-                start = level_editor.trial_at(pointer.at)
+                start = level_editor.playtest_start_at(pointer.position)
                 seats = [replace(seats[0], bot=None), *(() if start.opening else seats[1:])]
             self.play(new_match(start.level, seats, start.opening), len(start.opening))
-            self._tried = level_editor, start.level
+            self._playtest_origin = level_editor, start.level
         except Refused as error:
-            level_editor.banner.tell(
+            level_editor.banner.show_message(
                 f"It cannot be played yet: {error}.{_first_error(level_editor)}",
                 until_next_edit=True,
             )
 
-    def leave_by_choice(self) -> bool:
+    def request_leave(self) -> bool:
         """Leave the match, first offering to keep any edits that were made in a playtest.
 
         Return False if the user chooses to stay.
         """
-        page, (level_editor, starting_level) = self.page, self._tried or (None, None)
+        page, (level_editor, starting_level) = self.page, self._playtest_origin or (None, None)
         edited = page and level_editor and page.match.game.edited_level(page.match.state)
         if (
             page
@@ -124,25 +128,25 @@ class Editor(Stage):
             and edited
             and edited not in (starting_level, level_editor.document.level)
         ):
-            was_paused = page.table.paused
-            page.table.pause(True)
+            was_paused = page.controller.paused
+            page.controller.set_paused(True)
             question = (
                 "Keep the playtest's edits in the level? That is one step, and can be undone."
             )
-            answer = ask(self, question, "Keep", "Discard", "Stay")
-            page.table.pause(was_paused)
+            answer = ask_question(self, question, "Keep", "Discard", "Stay")
+            page.controller.set_paused(was_paused)
             if answer == "Stay":
                 return False
             if answer == "Keep":
                 level_editor.edit("Keep the playtest's edits", lambda: (edited, frozenset()))
-        self._tried = None
-        return super().leave_by_choice()
+        self._playtest_origin = None
+        return super().request_leave()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if (
-            self.leave_by_choice()
-            and self.packing.may_be_dropped()
-            and self.filing.close(self.desk.benches)
+            self.request_leave()
+            and self.pack_editor.confirm_discard()
+            and self.file_actions.close(self.tabs.editors)
         ):
             settings().setValue("editor/geometry", self.saveGeometry())
         else:
@@ -153,20 +157,24 @@ class Editor(Stage):
         if self.currentIndex() == 0:  # unless a playtest was started meanwhile
             self.play(match)
             assert self.page
-            self.page.replay_to(*steps, caption)
+            self.page.replay_range(*steps, caption)
 
-    def _name_window(self) -> None:
-        document = self.desk.bench and self.desk.bench.document
+    def _update_title(self) -> None:
+        document = self.tabs.current_editor and self.tabs.current_editor.document
         # In a title, Qt replaces [*] by its mark for unsaved changes. Doubling escapes it.
         name = f"{document.name.replace('[*]', '[*][*]')}[*] – " if document else "[*]"
-        self.setWindowTitle(name + NAME)
-        self.setWindowModified(bool(document and document.modified))
+        self.setWindowTitle(name + APP_NAME)
+        self.setWindowModified(bool(document and document.is_modified))
 
 
-def _first_error(level_editor: Workbench[Any]) -> str:
+def _first_error(level_editor: LevelEditor[Any]) -> str:
     """Return the analysis's first error with a leading space, or "" if it has none or is stale.
 
     That error usually names the cause, where the rules' refusal only names the effect.
     """
-    problems = () if level_editor.analyst.stale else level_editor.analyst.analysis.problems
+    problems = (
+        ()
+        if level_editor.analysis_runner.is_stale
+        else level_editor.analysis_runner.analysis.problems
+    )
     return next((f" {each.message}" for each in problems if each.severity == "error"), "")

@@ -10,55 +10,55 @@ from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QHideEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from editor.analyst import Analyst
+from editor.analyst import AnalysisRunner
 from editor.banner import Banner
 from editor.canvas import EditCanvas
-from editor.document import Document, L, Manners, Selection
+from editor.document import Document, EditHooks, L, Selection
 from editor.recovery import Autosave
-from editor.tool import Spot, Tool
-from editor.tracing import Tracing
-from editor.watcher import Watcher
+from editor.tool import Position, Tool
+from editor.tracing import TracingBar
+from editor.watcher import FileWatcher
 from model.errors import Refused
 from model.files.levels import decode_level, encode_level
 from model.level import Level, Value
 from play.abstract import Abstract
 from play.games import presentation_of
-from play.look import look
-from play.widgets import command
+from play.look import appearance
+from play.widgets import add_action
 
 CLIPBOARD_TYPE = "application/x-gridwright-level"
 
 
 @dataclass(frozen=True)
-class Trial:
+class PlaytestStart:
     """A playtest that begins at the cursor."""
 
     level: Level
     opening: Sequence[Any] = ()  # the first seat's actions that take him there; he then plays alone
 
 
-class Workbench(Abstract, QWidget, Generic[L]):
-    said = Signal(str)  # for the status bar
+class LevelEditor(Abstract, QWidget, Generic[L]):
+    message_posted = Signal(str)  # for the status bar
     tool_changed = Signal()
-    shutting = Signal()
+    about_to_close = Signal()
 
     panel_title: str
-    manners: Manners[L]
-    traces = True  # whether a picture could help to draw it
-    snaps = True  # whether there is anything between its grid points to choose
+    hooks: EditHooks[L]
+    can_trace = True  # whether a picture could help to draw it
+    can_snap = True  # whether there is anything between its grid points to choose
 
     def __init__(self, level: L, path: Path | None, safe: bool) -> None:
         super().__init__()
-        self.document = Document(level, self.manners, path, safe)
+        self.document = Document(level, self.hooks, path, safe)
         self.document.setParent(self)
-        self.analyst = Analyst(self.document)
+        self.analysis_runner = AnalysisRunner(self.document)
         self.autosave = Autosave(self.document)
-        self.watcher = Watcher(self.document)
-        self.scene = presentation_of(level).scene(look().theme)
+        self.file_watcher = FileWatcher(self.document)
+        self.scene = presentation_of(level).scene(appearance().theme)
         self.canvas = EditCanvas(self.scene, self.document)
         self.scene.show_level(level)
         self.banner = Banner()
-        self.tracing = Tracing(self.document, self.scene)
+        self.tracing_bar = TracingBar(self.document, self.scene)
         self.tools: dict[Tool, QAction] = {}
         self.tool_options: list[QAction] = []  # for the tool bar
         self.commands: list[QAction] = []  # for the Level menu
@@ -69,17 +69,17 @@ class Workbench(Abstract, QWidget, Generic[L]):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(self.banner)
-        layout.addWidget(self.tracing)
+        layout.addWidget(self.tracing_bar)
         layout.addWidget(self.canvas, 1)
         self.setFocusProxy(self.canvas)
         self.document.shown_changed.connect(self._show_level)
-        self.analyst.updated.connect(self._mark_problems)
-        self.canvas.said.connect(self.said)
-        self.canvas.nudged.connect(self._nudge)
-        self.document.edited.connect(self.banner.outdate)
-        self.tracing.wanted.connect(self._use_or_resume)
-        self.autosave.failed.connect(self.banner.tell)
-        self.watcher.noticed.connect(self._file_changed)
+        self.analysis_runner.analysis_changed.connect(self._mark_problems)
+        self.canvas.message_posted.connect(self.message_posted)
+        self.canvas.nudge_requested.connect(self._nudge)
+        self.document.level_changed.connect(self.banner.hide_if_outdated)
+        self.tracing_bar.tool_requested.connect(self._use_tool_or_checked)
+        self.autosave.failed.connect(self.banner.show_message)
+        self.file_watcher.change_detected.connect(self._report_file_change)
 
     # What each game says for itself. None of these changes the document.
 
@@ -98,7 +98,7 @@ class Workbench(Abstract, QWidget, Generic[L]):
         """The selection as a level of its own, for the clipboard."""
 
     @abstractmethod
-    def pasted(self, fragment: L, at: Spot | None) -> tuple[L, Selection]:
+    def pasted(self, fragment: L, at: Position | None) -> tuple[L, Selection]:
         """The level with a fragment added at a place, or else beside where it came from."""
 
     def inspected(self) -> tuple[str, Value] | None:
@@ -109,22 +109,24 @@ class Workbench(Abstract, QWidget, Generic[L]):
         """The level with that option of `inspected` set."""
         raise NotImplementedError
 
-    def trial_at(self, spot: Spot) -> Trial:
+    def playtest_start_at(self, spot: Position) -> PlaytestStart:
         raise Refused("This game always begins at its start.")
 
     # What they all share.
 
     def add_tools(self, tools: Sequence[Tool]) -> None:
         for tool in tools:
-            action = command(self, tool.name, self._user_of(tool), tool.key, tool.icon, False)
+            action = add_action(
+                self, tool.name, self._tool_selector(tool), tool.key, tool.icon, False
+            )
             self._tool_group.addAction(action)
             self.tools[tool] = action
 
-    def use(self, tool: Tool) -> None:
+    def use_tool(self, tool: Tool) -> None:
         if tool in self.tools:
             self.tools[tool].setChecked(True)
-        self.tracing.move_button.setChecked(tool is self.tracing.tool)
-        self.canvas.use(tool)
+        self.tracing_bar.move_button.setChecked(tool is self.tracing_bar.tool)
+        self.canvas.set_tool(tool)
         self.canvas.setFocus()
         self.tool_changed.emit()
 
@@ -132,34 +134,34 @@ class Workbench(Abstract, QWidget, Generic[L]):
         self, text: str, change: Callable[[], L | tuple[L, Selection]], repeats: Hashable = None
     ) -> None:
         """One undo step from a command, or the reason why not."""
-        self.canvas.cancel()
+        self.canvas.cancel_gesture()
         try:
             result = change()
             level, selection = result if isinstance(result, tuple) else (result, None)
             self.document.commit(level, text, selection, repeats)
         except Refused as error:
-            self.said.emit(str(error))
+            self.message_posted.emit(str(error))
 
     def undo(self) -> None:
-        if not self.canvas.step_back():
-            self.document.history.undo()
+        if not self.canvas.undo_click():
+            self.document.undo_stack.undo()
 
     def redo(self) -> None:
-        self.canvas.cancel()
-        self.document.history.redo()
+        self.canvas.cancel_gesture()
+        self.document.undo_stack.redo()
 
     def select_all(self) -> None:
-        self.canvas.cancel()
+        self.canvas.cancel_gesture()
         self.document.select(self.everything())
 
     def delete(self, text: str = "Delete") -> None:
-        if not self.canvas.step_back():
+        if not self.canvas.undo_click():
             self.edit(text, lambda: (self.without_selection(), frozenset()))
 
     def copy(self) -> bool:
-        self.canvas.cancel()
+        self.canvas.cancel_gesture()
         if (fragment := self.fragment()) is None:
-            self.said.emit("Nothing that can be copied is selected.")
+            self.message_posted.emit("Nothing that can be copied is selected.")
             return False
         data = QMimeData()
         data.setData(CLIPBOARD_TYPE, encode_level(fragment))
@@ -177,7 +179,9 @@ class Workbench(Abstract, QWidget, Generic[L]):
             fragment = decode_level(held) if held else None
             if not isinstance(fragment, type(self.document.level)):
                 raise Refused("The clipboard holds nothing from a level of this game.")
-            return self.pasted(fragment, self.canvas.pointer.at if self.canvas.pointer else None)
+            return self.pasted(
+                fragment, self.canvas.pointer.position if self.canvas.pointer else None
+            )
 
         self.edit("Paste", change)
 
@@ -185,19 +189,21 @@ class Workbench(Abstract, QWidget, Generic[L]):
         if fragment := self.fragment():
             self.edit("Duplicate", lambda: self.pasted(fragment, None))
 
-    def shut(self) -> None:
-        self.shutting.emit()
-        self.analyst.stop()
+    def shut_down(self) -> None:
+        self.about_to_close.emit()
+        self.analysis_runner.stop()
         self.autosave.discard()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.canvas.cancel()
+        self.canvas.cancel_gesture()
 
-    def _use_or_resume(self, tool: Tool | None) -> None:
-        self.use(tool or next(each for each, action in self.tools.items() if action.isChecked()))
+    def _use_tool_or_checked(self, tool: Tool | None) -> None:
+        self.use_tool(
+            tool or next(each for each, action in self.tools.items() if action.isChecked())
+        )
 
-    def _user_of(self, tool: Tool) -> Callable[[], None]:
-        return lambda: self.use(tool)
+    def _tool_selector(self, tool: Tool) -> Callable[[], None]:
+        return lambda: self.use_tool(tool)
 
     def _nudge(self, dx: int, dy: int) -> None:
         self.edit("Move", lambda: self.moved(dx, dy), repeats="nudge")
@@ -207,18 +213,18 @@ class Workbench(Abstract, QWidget, Generic[L]):
         self.scene.show_level(self.document.shown, self.document.shown is not self.document.level)
         if self.scene.extent() != extent:
             if self.document.draft is not self.document.level:
-                self.canvas.fitted = False  # the level must not slide away under a gesture
-            self.canvas.adapt()
+                self.canvas.is_fitted = False  # the level must not slide away under a gesture
+            self.canvas.adapt_to_size()
 
     def _mark_problems(self) -> None:
-        self.canvas.problems = self.analyst.analysis.problems
+        self.canvas.problems = self.analysis_runner.analysis.problems
         self.canvas.redraw()
 
-    def _file_changed(self, what: str, reloadable: bool) -> None:
-        self.banner.tell(what, {"Reload": self._reload} if reloadable else {})
+    def _report_file_change(self, what: str, reloadable: bool) -> None:
+        self.banner.show_message(what, {"Reload": self._reload} if reloadable else {})
 
     def _reload(self) -> None:
         try:
-            self.watcher.reload()
+            self.file_watcher.reload()
         except Refused as error:
-            self.banner.tell(str(error))
+            self.banner.show_message(str(error))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import msgspec
 
-from model.errors import FileRefused, about
+from model.errors import FileRefused, with_path
 from model.files import jsontext
 from model.files.disk import read_bytes, write_atomically
 from model.games import game_of
@@ -13,15 +13,15 @@ from model.level import Level, Value, fingerprint
 FORMAT = 1
 
 
-class Best(Value, frozen=True):
+class PersonalBest(Value, frozen=True):
     """The best score on a level, and the name of the player who made it."""
 
     score: int
     name: str
 
 
-class _File(Value, frozen=True):
-    bests: dict[str, Best]
+class _BestsFile(Value, frozen=True):
+    bests: dict[str, PersonalBest]
 
 
 def level_key(level: Level) -> str:
@@ -29,20 +29,20 @@ def level_key(level: Level) -> str:
     return f"{level.game}-{fingerprint(level)}"
 
 
-class Bests:
+class PersonalBests:
     """The file of bests. Each use reads it again, since two windows may be writing to it."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
 
-    def of(self, level: Level) -> Best | None:
+    def get(self, level: Level) -> PersonalBest | None:
         """Return the level's best, or None if it has none or the file cannot be read."""
         try:
             return self._read().get(level_key(level))
         except FileRefused:
             return None
 
-    def offer(self, level: Level, best: Best) -> bool:
+    def save_if_better(self, level: Level, best: PersonalBest) -> bool:
         """Save the score if it beats the level's best, and return whether it did.
 
         An unreadable file is refused, and never overwritten.
@@ -52,14 +52,14 @@ class Bests:
         if key in bests and sign * bests[key].score <= sign * best.score:
             return False
         content = {"format": FORMAT, "bests": msgspec.to_builtins(bests | {key: best})}
-        write_atomically(self.path, jsontext.write(content))
+        write_atomically(self.path, jsontext.encode(content))
         return True
 
-    def _read(self) -> dict[str, Best]:
+    def _read(self) -> dict[str, PersonalBest]:
         if not self.path.exists():
             return {}
-        with about(self.path):
-            content = jsontext.read(read_bytes(self.path))
-            return jsontext.typed(
-                jsontext.unversioned(content, "list of bests", FORMAT), _File
+        with with_path(self.path):
+            content = jsontext.parse(read_bytes(self.path))
+            return jsontext.convert(
+                jsontext.strip_version(content, "list of bests", FORMAT), _BestsFile
             ).bests

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from model.dice import Dice
-from model.errors import GaveUp, Refused
-from model.game import AnyGame, Bot, Progress, unwatched
+from model.dice import Rng
+from model.errors import Refused, SearchAbandoned
+from model.game import AnyGame, Bot, Progress, no_progress
 
-MOST_IN_A_ROW = 2000
+MAX_ACTIONS_IN_A_ROW = 2000
 """The actions that a bot may take without letting the clock run. A park's budget is half this."""
 
 _STAND_INS = ("casual", "random")
 
 
-class Hurried(GaveUp):
+class Hurried(SearchAbandoned):
     """Raised by a bot's `progress` when a person stops waiting. A bot may catch it and answer."""
 
 
@@ -39,7 +39,7 @@ class SeatBot:
         self._in_a_row = 0
         self.exhausted = False  # the last stand-in has failed as well
 
-    def choose(self, view: Any, progress: Progress = unwatched) -> Any:
+    def choose(self, view: Any, progress: Progress = no_progress) -> Any:
         """The bot's action, or None to let the clock run. Raises whatever the bot raises."""
         clock = self._game.clock
         self._bot = self._bot or self._make(self._seed)
@@ -50,7 +50,7 @@ class SeatBot:
         if action is None and not clock:
             raise BotFailed(self.name, "made no move")
         self._in_a_row = 0 if action is None else self._in_a_row + 1
-        if clock and clock.batches and self._in_a_row > MOST_IN_A_ROW:
+        if clock and clock.batches_ticks and self._in_a_row > MAX_ACTIONS_IN_A_ROW:
             raise BotFailed(self.name, "never lets the clock run")
         return action
 
@@ -75,10 +75,10 @@ class _FallbackBot:
     """Takes any action that the rules list, so it depends on none of the game's own bots."""
 
     def __init__(self, game: AnyGame, seed: int) -> None:
-        self._game, self._dice = game, Dice(seed)
+        self._game, self._dice = game, Rng(seed)
 
-    def choose(self, view: Any, progress: Progress = unwatched) -> Any:
+    def choose(self, view: Any, progress: Progress = no_progress) -> Any:
         if self._game.clock and self._dice.fraction() < 0.95:  # it is asked at every tick
             return None
-        actions = self._game.actions(view)
+        actions = self._game.legal_actions(view)
         return self._dice.choice(actions) if len(actions) else None

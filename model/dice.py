@@ -7,15 +7,15 @@ T = TypeVar("T")
 _MASK = 2**64 - 1
 
 
-class Dice:
+class Rng:
     """SplitMix64. A game state keeps `state`, and `Dice(state)` goes on from there."""
 
     def __init__(self, state: int, *stream: int) -> None:
         self.state = state & _MASK
         for number in stream:
-            self.state = self.roll() ^ (number & _MASK)
+            self.state = self.next_int() ^ (number & _MASK)
 
-    def roll(self) -> int:
+    def next_int(self) -> int:
         """A whole number of 64 bits."""
         self.state = z = (self.state + 0x9E3779B97F4A7C15) & _MASK
         z = ((z ^ (z >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
@@ -24,7 +24,7 @@ class Dice:
 
     def fraction(self) -> float:
         """From 0 up to, but not including, 1."""
-        return (self.roll() >> 11) / 2**53
+        return (self.next_int() >> 11) / 2**53
 
     def choice(self, among: Sequence[T]) -> T:
-        return among[(self.roll() * len(among)) >> 64]
+        return among[(self.next_int() * len(among)) >> 64]

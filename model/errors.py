@@ -9,7 +9,7 @@ class Refused(Exception):
     """An input, edit or action that cannot be taken, and why."""
 
 
-class GaveUp(Refused):
+class SearchAbandoned(Refused):
     """A search reached its limit. This says nothing about whether an answer exists."""
 
 
@@ -28,7 +28,7 @@ def as_sentence(why: str) -> str:
 
 
 @contextmanager
-def about(path: Path) -> Iterator[None]:
+def with_path(path: Path) -> Iterator[None]:
     """Put the file's name on whatever goes wrong inside."""
     try:
         yield

@@ -10,14 +10,14 @@ from msgspec import Meta
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-LOWEST, HIGHEST = -1000.0, 2000.0
-Coordinate = Annotated[float, Meta(ge=LOWEST, le=HIGHEST)]
-Spot = tuple[Coordinate, Coordinate]
+MIN_COORDINATE, MAX_COORDINATE = -1000.0, 2000.0
+Coordinate = Annotated[float, Meta(ge=MIN_COORDINATE, le=MAX_COORDINATE)]
+Position = tuple[Coordinate, Coordinate]
 
 
-def tidy(position: Spot) -> Spot:
+def round_and_clamp(position: Position) -> Position:
     """Clamp a position to the limits, and round it to two decimals so that files stay readable."""
-    x, y = (float(min(max(round(value, 2), LOWEST), HIGHEST)) for value in position)
+    x, y = (float(min(max(round(value, 2), MIN_COORDINATE), MAX_COORDINATE)) for value in position)
     return x, y
 
 
@@ -29,7 +29,7 @@ def unit_circle(sides: int) -> NDArray[np.float64]:
     return np.column_stack([np.cos(angles), np.sin(angles)]).round(9)
 
 
-def enclosed(corners: Sequence[Spot], oval_sides: int = 0) -> BaseGeometry:
+def enclosed_area(corners: Sequence[Position], oval_sides: int = 0) -> BaseGeometry:
     """Return the area inside a polygon or an oval: always valid, and empty if there is none.
 
     A polygon that crosses itself keeps all its lobes. With `oval_sides`, the corners are two

@@ -10,29 +10,29 @@ from model.importing import Importer
 from model.level import Level, Problem, Value
 
 if TYPE_CHECKING:
-    from model.lab.gauge import Gauge
+    from model.lab.gauge import Metrics
 
 L = TypeVar("L", bound=Level)
 State = TypeVar("State")
 Action = TypeVar("Action")
 View = TypeVar("View")
-Seen = TypeVar("Seen", contravariant=True)
-Chosen = TypeVar("Chosen", covariant=True)
+SeatView = TypeVar("SeatView", contravariant=True)
+ChosenAction = TypeVar("ChosenAction", covariant=True)
 
 CLOCK = -1
 """The seat of the clock in a real-time game. Its ticks are logged like anyone's actions."""
 
-MASTER = -2
+GAME_MASTER = -2
 """Who views a secret game from above, and sees everything. It is never a seat that acts."""
 
-MOST_TICKS = 600
+MAX_TICKS_PER_ACTION = 600
 """In one action of a clock that `batches`."""
 
 Progress = Callable[[int], None]
 """Told now and then how much work is done. It stops the work by raising."""
 
 
-def unwatched(done: int) -> None:
+def no_progress(done: int) -> None:
     """The `Progress` of work that nobody follows."""
 
 
@@ -62,8 +62,8 @@ class Analysis:
     findings: Any = None  # whatever else the game's editor shows
 
 
-class Bot(Protocol[Seen, Chosen]):
-    def choose(self, view: Seen, progress: Progress = unwatched) -> Chosen | None:
+class Bot(Protocol[SeatView, ChosenAction]):
+    def choose(self, view: SeatView, progress: Progress = no_progress) -> ChosenAction | None:
         """The seat's next action. None lets the clock run, in a game that has one.
 
         A bot that may think for long calls `progress` several times a second, with the number of
@@ -76,8 +76,10 @@ class Clock(Generic[Action]):
     seconds: float
     tick: Action
     # Its action is a number of ticks. Two in a row do the same as their sum, which is logged.
-    batches: bool = False
-    glance: int = MOST_TICKS  # without a screen, the ticks between two looks of a bot
+    batches_ticks: bool = False
+    ticks_between_bot_turns: int = (
+        MAX_TICKS_PER_ACTION  # without a screen, the ticks between two looks of a bot
+    )
 
 
 class Game(ABC, Generic[L, State, Action, View]):
@@ -90,33 +92,33 @@ class Game(ABC, Generic[L, State, Action, View]):
     score_unit: str
     lower_is_better: bool
     bots: Mapping[str, Callable[[int], Bot[View, Action]]]  # each made from a seed
-    gauge: "type[Gauge[L, State]]"  # what the lab measures
-    seated: bool = True  # there is a choice of who plays
-    takes_back: bool = True
-    secret: bool = False  # its seats must not see each other's views
+    metrics: "type[Metrics[L, State]]"  # what the lab measures
+    has_seat_choice: bool = True  # there is a choice of who plays
+    allows_take_back: bool = True
+    hidden_information: bool = False  # its seats must not see each other's views
     view_type: Any = None  # for the network. A game without one cannot be hosted
     uses_seed: bool = True
-    actions_at_once: int = 1  # how many of the log make one step of a replay
+    actions_per_step: int = 1  # how many of the log make one step of a replay
     clock: Clock[Action] | None = None
     importers: Sequence[Importer] = ()
     exporters: Mapping[str, Callable[[L], bytes]] = {}  # by suffix
 
     @abstractmethod
-    def analyse(self, level: L, progress: Progress = unwatched) -> Analysis:
+    def analyse(self, level: L, progress: Progress = no_progress) -> Analysis:
         """The level's problems, and what was learnt in looking for them. May be slow."""
 
-    def check(self, level: L, progress: Progress = unwatched) -> tuple[Problem, ...]:
+    def check(self, level: L, progress: Progress = no_progress) -> tuple[Problem, ...]:
         return self.analyse(level, progress).problems
 
-    def solve(self, level: L, progress: Progress = unwatched) -> Par:
+    def solve(self, level: L, progress: Progress = no_progress) -> Par:
         raise Refused("this game's levels have no par")
 
-    def companions(self, level: L, suffix: str) -> Mapping[str, bytes]:
+    def sidecar_files(self, level: L, suffix: str) -> Mapping[str, bytes]:
         """By name, the files that an export of this kind needs beside it."""
         return {}
 
     @abstractmethod
-    def seats(self, level: L) -> int:
+    def default_seat_count(self, level: L) -> int:
         """How many the level is meant for."""
 
     @abstractmethod
@@ -136,7 +138,7 @@ class Game(ABC, Generic[L, State, Action, View]):
         """All that a seat may know; with None an onlooker, and in a secret game MASTER too."""
 
     @abstractmethod
-    def actions(self, view: View) -> Sequence[Action]:
+    def legal_actions(self, view: View) -> Sequence[Action]:
         """The choices of the view's seat."""
 
     @abstractmethod
@@ -144,18 +146,18 @@ class Game(ABC, Generic[L, State, Action, View]):
         """The result, once nobody is left to act."""
 
     @abstractmethod
-    def summary(self, state: State) -> object:
+    def checksum_facts(self, state: State) -> object:
         """The facts whose digest a saved match keeps. Fixed for each `rules_version`."""
 
-    def most_ticks(self, level: L) -> int | None:
+    def tick_limit(self, level: L) -> int | None:
         """How long bots get to finish, in a game that its clock alone would never end."""
         return None
 
-    def as_told(self, level: L) -> L:
+    def public_level(self, level: L) -> L:
         """As much of a level as a player may know."""
         return level
 
-    def is_sound(self, view: View, level: L, seats: int) -> bool:
+    def validate_view(self, view: View, level: L, seats: int) -> bool:
         """Whether a view from a host, whose types are right, is also one that can be shown."""
         return True
 

@@ -11,11 +11,11 @@ from model.game import AnyGame
 from model.level import Level
 
 GAMES = {
-    "racetrack": ("Racetrack", "model.racetrack.game:Racetrack"),
-    "duel": ("Reign of Darkness", "model.duel.game:ReignOfDarkness"),
+    "racetrack": ("Racetrack", "model.racetrack.game:RacetrackGame"),
+    "duel": ("Reign of Darkness", "model.duel.game:DuelGame"),
     "park": ("Park", "model.park.game:ParkGame"),
-    "corydoras": ("Corydoras", "model.corydoras.game:Corydoras"),
-    "gilthead": ("Gilthead", "model.gilthead.game:Gilthead"),
+    "corydoras": ("Corydoras", "model.corydoras.game:CorydorasGame"),
+    "gilthead": ("Gilthead", "model.gilthead.game:GiltheadGame"),
 }
 
 

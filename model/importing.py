@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from model.level import Level, Value
-from model.picking import Picking
+from model.picking import TileMapping
 
 
 @dataclass(frozen=True)
@@ -14,12 +14,12 @@ class SourceMark:
     """A line or a set of dots from the imported file, in the level's coordinates."""
 
     points: Sequence[tuple[float, float]]
-    used: bool = True  # false for what the importer left out
-    dots: bool = False  # the points are drawn singly, and not joined into a line
+    is_used: bool = True  # false for what the importer left out
+    as_dots: bool = False  # the points are drawn singly, and not joined into a line
 
 
 @dataclass(frozen=True)
-class Imported:
+class ImportResult:
     """An imported level, with what the user needs to judge whether the file was read correctly."""
 
     level: Level
@@ -35,7 +35,7 @@ class Importer:
     name: str
     suffixes: tuple[str, ...]  # in lower case, with the dot
     options: type[Value]
-    read: Callable[[Path, Any], Imported]  # gets the file and an instance of `options`
-    picking: Picking | None = None  # for a format whose tiles the user gives meanings
+    read: Callable[[Path, Any], ImportResult]  # gets the file and an instance of `options`
+    tile_mapping: TileMapping | None = None  # for a format whose tiles the user gives meanings
     # Tells by its content whether a file is of this format, where others share the suffix.
-    claims: Callable[[Path], bool] | None = None
+    recognises: Callable[[Path], bool] | None = None

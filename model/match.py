@@ -7,14 +7,14 @@ from typing import Annotated, Any
 import msgspec
 
 from model.bots import BotFailed, SeatBot
-from model.dice import Dice
+from model.dice import Rng
 from model.errors import Refused
-from model.game import CLOCK, MOST_TICKS, AnyGame, Outcome, Progress, unwatched
+from model.game import CLOCK, MAX_TICKS_PER_ACTION, AnyGame, Outcome, Progress, no_progress
 from model.level import Level, digest
 from model.seats import Seat
 
 # A long log keeps some of its states, evenly spread, and replays the rest on demand.
-_KEEP_EVERY, _MOST_KEPT = 4, 24
+_SNAPSHOT_INTERVAL, _MAX_SNAPSHOTS = 4, 24
 _SEED, _SEATS = Annotated[int, msgspec.Meta(ge=0)], tuple[Seat, ...]
 _DECODERS: dict[int, msgspec.json.Decoder[Any]] = {}
 
@@ -24,11 +24,11 @@ class Match:
         check_seats(game, [seat.bot for seat in seats])
         self.game = game
         self.level = level
-        self.seats: tuple[Seat, ...] = as_loaded(tuple(seats), _SEATS, "a seat")
-        self.seed: int = as_loaded(seed, _SEED, "the seed")
+        self.seats: tuple[Seat, ...] = round_trip(tuple(seats), _SEATS, "a seat")
+        self.seed: int = round_trip(seed, _SEED, "the seed")
         self.log: list[tuple[int, Any]] = []
         self.state = game.start(level, len(seats), seed)
-        self._kept, self._every = [self.state], _KEEP_EVERY
+        self._snapshots, self._snapshot_interval = [self.state], _SNAPSHOT_INTERVAL
 
     @property
     def to_act(self) -> tuple[int, ...]:
@@ -39,7 +39,7 @@ class Match:
         return self.game.outcome(self.state)
 
     @property
-    def people(self) -> list[int]:
+    def human_seats(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.bot is None]
 
     def view(self, seat: int | None) -> Any:
@@ -49,24 +49,32 @@ class Match:
         """Take an action and return it, both in the form that loading the match would give it."""
         if type(seat) is not int:
             raise Refused(f"{seat!r:.40} is not the number of a seat")
-        action = as_loaded(action, self.game.action_type, "the action")
+        action = round_trip(action, self.game.action_type, "the action")
         self.state = self.game.apply(self.state, seat, action)
         clock, last = self.game.clock, self.log[-1] if self.log else (0, None)
-        if clock and clock.batches and seat == last[0] == CLOCK and last[1] + action <= MOST_TICKS:
+        if (
+            clock
+            and clock.batches_ticks
+            and seat == last[0] == CLOCK
+            and last[1] + action <= MAX_TICKS_PER_ACTION
+        ):
             self.log[-1] = seat, last[1] + action
         else:
             self.log.append((seat, action))
-        if len(self.log) % self._every == 0:
-            self._kept[len(self.log) // self._every :] = [self.state]
-            if len(self._kept) > _MOST_KEPT:
-                self._kept, self._every = self._kept[::2], 2 * self._every
+        if len(self.log) % self._snapshot_interval == 0:
+            self._snapshots[len(self.log) // self._snapshot_interval :] = [self.state]
+            if len(self._snapshots) > _MAX_SNAPSHOTS:
+                self._snapshots, self._snapshot_interval = (
+                    self._snapshots[::2],
+                    2 * self._snapshot_interval,
+                )
         return action
 
     def state_after(self, count: int) -> Any:
         """The state once the first `count` actions had been taken."""
-        kept = count // self._every
-        state = self._kept[kept]
-        for seat, action in self.log[kept * self._every : count]:
+        kept = count // self._snapshot_interval
+        state = self._snapshots[kept]
+        for seat, action in self.log[kept * self._snapshot_interval : count]:
             state = self.game.apply(state, seat, action)
         return state
 
@@ -87,33 +95,33 @@ class Match:
         """Forget all but the first `count` actions."""
         self.state = self.state_after(count)
         del self.log[count:]
-        del self._kept[count // self._every + 1 :]
+        del self._snapshots[count // self._snapshot_interval + 1 :]
 
     def checksum(self) -> str:
-        return digest(self.game.summary(self.state))
+        return digest(self.game.checksum_facts(self.state))
 
     def new_bots(self) -> dict[int, SeatBot]:
         """A bot for each bot's seat. Its seed is derived, so it does not hold the game's own."""
         return {
-            number: SeatBot(self.game, seat.bot, Dice(self.seed, number).roll())
+            number: SeatBot(self.game, seat.bot, Rng(self.seed, number).next_int())
             for number, seat in enumerate(self.seats)
             if seat.bot is not None
         }
 
-    def play_out(self, progress: Progress = unwatched) -> Outcome:
+    def play_out(self, progress: Progress = no_progress) -> Outcome:
         """Let the bots and the clock finish a match that has no people in it.
 
         Raises `BotFailed` if a bot cannot finish it, and whatever a bot itself raises.
         """
-        for _ in self.playing(progress):
+        for _ in self.play_steps(progress):
             pass
         assert self.outcome
         return self.outcome
 
-    def playing(self, progress: Progress = unwatched) -> Iterator[tuple[int, Any]]:
+    def play_steps(self, progress: Progress = no_progress) -> Iterator[tuple[int, Any]]:
         """`play_out`, which yields each seat and action once it has been taken."""
         bots, clock = self.new_bots(), self.game.clock
-        ticks, most_ticks = 0, self.game.most_ticks(self.level)
+        ticks, most_ticks = 0, self.game.tick_limit(self.level)
         while self.outcome is None:
             if not (to_act := self.to_act):
                 raise Refused("nobody is to act, and yet the match is not over")
@@ -127,10 +135,13 @@ class Match:
                 action = None
                 if seat != CLOCK:
                     action = bots[seat].choose(self.view(seat), progress)
-                elif clock and not clock.batches:
+                elif clock and not clock.batches_ticks:
                     action, ticks = clock.tick, ticks + 1
                 elif clock and len(self.log) == count:  # the bots have done all they want for now
-                    action, ticks = clock.glance, ticks + clock.glance
+                    action, ticks = (
+                        clock.ticks_between_bot_turns,
+                        ticks + clock.ticks_between_bot_turns,
+                    )
                 if action is None:
                     continue
                 try:
@@ -142,7 +153,7 @@ class Match:
                 yield seat, action
 
 
-def as_loaded(value: object, kind: Any, what: str) -> Any:
+def round_trip(value: object, kind: Any, what: str) -> Any:
     """The value as a match file would give it back. Raises `Refused` if it would not load."""
     try:
         return _decoder(kind).decode(msgspec.json.encode(value))

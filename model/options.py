@@ -22,7 +22,7 @@ class Option:
     annotation: Any
     extra: dict[str, Any]
 
-    def expects(self) -> str:
+    def describe_valid_values(self) -> str:
         match self.type:
             case inspect.LiteralType(values=values):
                 return " or ".join(map(str, values))
@@ -41,7 +41,9 @@ class Option:
         try:
             return msgspec.convert(given, self.annotation, strict=False)
         except msgspec.ValidationError:
-            raise Refused(f"{self.name} must be {self.expects()}, not {given!r:.40}") from None
+            raise Refused(
+                f"{self.name} must be {self.describe_valid_values()}, not {given!r:.40}"
+            ) from None
 
 
 @cache
@@ -70,7 +72,7 @@ def with_option(value: V, name: str, given: object) -> V:
     return msgspec.structs.replace(value, **{name: _option(value, name).parse(given)})
 
 
-def values_in(value: Value, name: str, listed: str) -> list[str]:
+def sweep_values(value: Value, name: str, listed: str) -> list[str]:
     """Those listed with commas; or else every choice, or some numbers round the present one."""
     if given := [each.strip() for each in listed.split(",") if each.strip()]:
         return list(dict.fromkeys(given))

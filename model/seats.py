@@ -12,11 +12,11 @@ Picture = Literal["fox", "owl", "frog", "cat", "bear", "hare", "penguin", "robot
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 SYMBOLS: tuple[Symbol, ...] = get_args(Symbol)
 PICTURES: tuple[Picture, ...] = get_args(Picture)
-LONGEST_NAME = 40
+MAX_NAME_LENGTH = 40
 
 
 class Seat(Value, frozen=True):
-    name: Annotated[str, Meta(max_length=LONGEST_NAME)]
+    name: Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
     bot: str | None
     colour: Colour
     symbol: Symbol
@@ -37,7 +37,7 @@ def as_seat(guest: Seat) -> Seat:
     return Seat(guest.name, guest.bot, guest.colour, guest.symbol, guest.picture)
 
 
-def plain_seat(number: int, bot: str | None = None) -> Seat:
+def default_seat(number: int, bot: str | None = None) -> Seat:
     """A seat as it is until someone dresses it."""
     picture = PICTURES[number]
     return Seat(picture.title(), bot, COLOURS[number], SYMBOLS[number], picture)

@@ -13,29 +13,31 @@ class Timeline:
 
     def __init__(self, match: Match) -> None:
         self._match, game = match, match.game
-        self._by_ticks = bool(game.clock and game.clock.batches)
-        self.length = len(match.log) // game.actions_at_once
+        self._by_ticks = bool(game.clock and game.clock.batches_ticks)
+        self.length = len(match.log) // game.actions_per_step
         if self._by_ticks:
             ticks = (action if seat == CLOCK else 0 for seat, action in match.log)
-            self._starts = list(accumulate(ticks, initial=0))  # of each action
-            self.length = self._starts[-1]
-            self._last: tuple[int, int, Any] = (0, 0, match.state_after(0))
+            self._first_ticks = list(accumulate(ticks, initial=0))  # of each action
+            self.length = self._first_ticks[-1]
+            self._latest_lookup: tuple[int, int, Any] = (0, 0, match.state_after(0))
 
     def state_at(self, step: int) -> Any:
         match, game = self._match, self._match.game
         if not self._by_ticks:
-            return match.state_after(step * game.actions_at_once)
-        wanted = bisect_right(self._starts, step) - 1
-        count, tick, state = self._last  # going on from there is quicker, if it is just before
+            return match.state_after(step * game.actions_per_step)
+        wanted = bisect_right(self._first_ticks, step) - 1
+        count, tick, state = (
+            self._latest_lookup
+        )  # going on from there is quicker, if it is just before
         if step < tick or wanted > count + 2:
-            count, tick, state = wanted, self._starts[wanted], match.state_after(wanted)
+            count, tick, state = wanted, self._first_ticks[wanted], match.state_after(wanted)
         for seat, action in match.log[count:wanted]:
             count += 1
-            if seat != CLOCK or self._starts[count] > tick:
-                action = self._starts[count] - tick if seat == CLOCK else action
+            if seat != CLOCK or self._first_ticks[count] > tick:
+                action = self._first_ticks[count] - tick if seat == CLOCK else action
                 state = state if game.outcome(state) else game.apply(state, seat, action)
-            tick = self._starts[count]
+            tick = self._first_ticks[count]
         if step > tick and not game.outcome(state):
             state = game.apply(state, CLOCK, step - tick)
-        self._last = wanted, step, state
+        self._latest_lookup = wanted, step, state
         return state

@@ -1,6 +1,6 @@
 """Wording that messages of every kind share."""
 
 
-def counted(count: int, noun: str) -> str:
+def pluralise(count: int, noun: str) -> str:
     """Such as "1 line" or "1,200 lines"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

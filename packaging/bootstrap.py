@@ -33,11 +33,11 @@ X11_LIBRARIES = [
 FONT = "fonts-dejavu-core"
 
 
-def say(text: str) -> None:
+def log(text: str) -> None:
     print(f"bootstrap: {text}", file=sys.stderr, flush=True)
 
 
-def attempt(*command: str | Path) -> bool:
+def try_command(*command: str | Path) -> bool:
     """Run a command with its output on standard error, and return whether it succeeded."""
     return subprocess.call(command, cwd=ROOT, stdout=sys.stderr) == 0
 
@@ -64,19 +64,19 @@ def install_system_packages(*extra: str) -> None:
     if not missing:
         return
 
-    say(f"these system packages are missing: {' '.join(missing)}")
+    log(f"these system packages are missing: {' '.join(missing)}")
     apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     if os.geteuid() != 0:
         if not (sys.stdin and sys.stdin.isatty() and shutil.which("sudo")):
-            say("install them with apt-get if the window does not open")
+            log("install them with apt-get if the window does not open")
             return
-        say("install them with sudo apt-get? [y/N]")
+        log("install them with sudo apt-get? [y/N]")
         if sys.stdin.readline().strip().lower() not in ("y", "yes"):
             return
         apt.insert(0, "sudo")
-    attempt(*apt, "update")
-    if not attempt(*apt, "install", "--yes", "--no-install-recommends", *missing):
-        say("they could not be installed; going on without them")
+    try_command(*apt, "update")
+    if not try_command(*apt, "install", "--yes", "--no-install-recommends", *missing):
+        log("they could not be installed; going on without them")
 
 
 def install_python_packages(depth: int) -> None:
@@ -96,22 +96,25 @@ def install_python_packages(depth: int) -> None:
         PYTHON.exists()
         and subprocess.call([PYTHON, "-c", "import pip"], stderr=subprocess.DEVNULL) == 0
     )
-    if not usable and not attempt(sys.executable, "-m", "venv", "--clear", VENV):
+    if not usable and not try_command(sys.executable, "-m", "venv", "--clear", VENV):
         sys.exit(f"bootstrap: {VENV} could not be made")
-    say(f"installing {pins.name} into {VENV}; this takes a minute, once")
+    log(f"installing {pins.name} into {VENV}; this takes a minute, once")
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
     if not (
-        attempt(*pip, "-r", pins) and attempt(*pip, "--no-deps", "--force-reinstall", "-e", ROOT)
+        try_command(*pip, "-r", pins)
+        and try_command(*pip, "--no-deps", "--force-reinstall", "-e", ROOT)
     ):
         sys.exit("bootstrap: the dependencies could not be installed")
-    say("compiling the solver")
-    attempt(PYTHON, "-m", "compileall", "-q", "editor", "play", "model")  # as pip does for a wheel
+    log("compiling the solver")
+    try_command(
+        PYTHON, "-m", "compileall", "-q", "editor", "play", "model"
+    )  # as pip does for a wheel
     level = min((ROOT / "resources" / "levels" / "racetrack").iterdir())
     subprocess.call([PYTHON, "-m", "editor", "solve", level], cwd=ROOT, stdout=subprocess.DEVNULL)
     stamp.write_text(enough[0])
 
 
-def test(arguments: list[str]) -> int:
+def run_tests(arguments: list[str]) -> int:
     """Run pytest with these arguments, or else every check and test. Return the exit status."""
     checks: list[list[str | Path]] = [
         [PYTHON, "-m", "ruff", "check"],
@@ -143,7 +146,7 @@ def main() -> int:
     if task == "bundle":
         return subprocess.call([PYTHON, "-P", ROOT / "packaging" / "bundle.py"], cwd=ROOT)
     if task == "test":
-        return test(arguments)
+        return run_tests(arguments)
     if task == "bench":
         return subprocess.call([PYTHON, "-m", "tests.benchmarks", *arguments], cwd=ROOT)
     # -P keeps a folder called `model` or `play` in the current directory from hiding ours.

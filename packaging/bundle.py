@@ -27,14 +27,14 @@ UNUSED_MODULES = [
 UNUSED_FILES = ["translations", "libqgtk3*", "libqvnc*", "libqlinuxfb*", "*eglfs*", "egldevice*"]
 
 
-def modules() -> list[str]:
+def own_modules() -> list[str]:
     """Return all our modules' names. PyInstaller cannot find those that are imported by name."""
     paths = (p for name in ("editor", "play", "model") for p in (ROOT / name).rglob("*.py"))
     named = (".".join(path.relative_to(ROOT).with_suffix("").parts) for path in paths)
     return [name.removesuffix(".__init__") for name in named if not name.endswith("__main__")]
 
 
-def icon() -> Path:
+def write_icon() -> Path:
     """Write the logo in this system's icon format, and return the file's path."""
     application(screen=False)
     path = WORK / f"gridwright.{'icns' if sys.platform == 'darwin' else 'ico'}"
@@ -42,7 +42,7 @@ def icon() -> Path:
     return path
 
 
-def freeze() -> None:
+def run_pyinstaller() -> None:
     WORK.mkdir(exist_ok=True)
     PyInstaller.__main__.run(
         [
@@ -50,15 +50,15 @@ def freeze() -> None:
             *(f"--distpath={BUNDLE.parent}", f"--workpath={WORK}", f"--specpath={WORK}"),
             *(f"--paths={ROOT}", f"--add-data={ROOT / 'resources'}:resources"),
             *("--copy-metadata=gridwright", "--hidden-import=_cffi_backend"),
-            *(f"--hidden-import={name}" for name in modules()),
+            *(f"--hidden-import={name}" for name in own_modules()),
             *(f"--exclude-module={name}" for name in UNUSED_MODULES),
-            *([] if sys.platform == "linux" else [f"--icon={icon()}"]),
+            *([] if sys.platform == "linux" else [f"--icon={write_icon()}"]),
             *(["--hide-console=hide-early"] if sys.platform == "win32" else []),
         ]
     )
 
 
-def trim() -> None:
+def trim_bundle() -> None:
     """Remove the files that the program never uses, and on Linux strip the large libraries."""
     inside = BUNDLE / "_internal"
     for path in [each for pattern in UNUSED_FILES for each in inside.rglob(pattern)]:
@@ -72,13 +72,13 @@ def trim() -> None:
     for pattern in ("libpython*", "python*/lib-dynload/*.so", "llvmlite/**/*.so"):
         for path in inside.glob(pattern):
             subprocess.run(["strip", "--strip-unneeded", path], check=True)
-    needed = _needed([p for p in inside.rglob("*.so*") if p.parent != inside], inside)
+    needed = _needed_libraries([p for p in inside.rglob("*.so*") if p.parent != inside], inside)
     for path in inside.glob("lib*.so*"):
         if path.name not in needed and not path.name.startswith("libpython"):
             path.unlink()
 
 
-def _needed(libraries: list[Path], inside: Path) -> set[str]:
+def _needed_libraries(libraries: list[Path], inside: Path) -> set[str]:
     """Return the names of all libraries that these load, directly or through others."""
     names, waiting = set[str](), list(libraries)
     while waiting:
@@ -134,8 +134,8 @@ def _system_packages() -> list[str]:
 
 def main() -> None:
     shutil.rmtree(BUNDLE, ignore_errors=True)
-    freeze()
-    trim()
+    run_pyinstaller()
+    trim_bundle()
     write_notices()
     system = {"linux": "linux", "win32": "windows", "darwin": "macos"}[sys.platform]
     if (HERE / system).is_dir():

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication
 import resources
 from model.errors import Refused, one_line
 
-NAME = "Gridwright"
+APP_NAME = "Gridwright"
 
 
 def application(screen: bool = True) -> QApplication:
@@ -31,10 +31,10 @@ def application(screen: bool = True) -> QApplication:
         return running
     if not screen:
         # Elsewhere the native platform needs no screen, and is the one that knows the fonts.
-        app = QApplication([NAME, "-platform", "offscreen"] if _needs_display() else [NAME])
+        app = QApplication([APP_NAME, "-platform", "offscreen"] if _needs_display() else [APP_NAME])
     else:
-        app = _on_screen()
-    app.setApplicationName(NAME)
+        app = _create_on_screen()
+    app.setApplicationName(APP_NAME)
     app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "gridwright.svg")))
     app.setStyle("Fusion")
     # Seconds for which a background thread may hold the GIL. The default is a third of a frame.
@@ -46,7 +46,7 @@ def _needs_display() -> bool:
     return sys.platform not in ("win32", "darwin")
 
 
-def _on_screen() -> QApplication:
+def _create_on_screen() -> QApplication:
     """Start Qt on the display. If there is none, say so in one line instead of aborting."""
     variables = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if _needs_display() and not any(os.environ.get(name) for name in variables):
@@ -62,31 +62,31 @@ def _on_screen() -> QApplication:
             os._exit(1)
 
     previous = qInstallMessageHandler(on_message)
-    app = QApplication([NAME])
+    app = QApplication([APP_NAME])
     qInstallMessageHandler(previous)
     return app
 
 
-def home() -> Path:
+def data_folder() -> Path:
     """Return the folder for settings, personal bests, unfinished matches and recovery copies."""
     standard = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
     return Path(os.environ.get("GRIDWRIGHT_HOME") or Path(standard) / "gridwright")
 
 
-def kept(*names: str) -> Path:
+def data_path(*names: str) -> Path:
     """Return a path inside `data_folder()`, and make its parent folder.
 
     If the folder cannot be made, the error comes when the path is written.
     """
-    path = home().joinpath(*names)
+    path = data_folder().joinpath(*names)
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
     return path
 
 
 def settings() -> QSettings:
-    return QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat)
+    return QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
 
 
-def flag(name: str, default: bool) -> bool:
+def bool_setting(name: str, default: bool) -> bool:
     return str(settings().value(name, default)).lower() == "true"

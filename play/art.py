@@ -19,10 +19,10 @@ from PySide6.QtSvg import QSvgRenderer
 
 import resources
 from model.seats import Guest, Picture, Seat, Symbol
-from play.look import Theme, faded, look
+from play.look import Theme, appearance, with_alpha
 
 
-class _Tinted(QIconEngine):
+class _ThemedIconEngine(QIconEngine):
     """Paints an SVG icon in the current theme's colour, so icons survive a change of theme."""
 
     def __init__(self, name: str, colour: str) -> None:
@@ -30,14 +30,16 @@ class _Tinted(QIconEngine):
         self._name, self._colour = name, colour
 
     def clone(self) -> QIconEngine:
-        return _Tinted(self._name, self._colour)
+        return _ThemedIconEngine(self._name, self._colour)
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         colour = "accent" if state == QIcon.State.On else self._colour
         colour = "on_accent" if mode == QIcon.Mode.Selected else colour
         painter.save()
         painter.setOpacity(0.3 if mode == QIcon.Mode.Disabled else 1)
-        drawing(f"icons/{self._name}.svg", getattr(look().theme, colour)).render(painter, rect)
+        svg_renderer(f"icons/{self._name}.svg", getattr(appearance().theme, colour)).render(
+            painter, rect
+        )
         painter.restore()
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
@@ -50,17 +52,17 @@ class _Tinted(QIconEngine):
 @cache
 def icon(name: str, colour: str = "text") -> QIcon:
     """Return an icon from the resources. `colour` names the field of `Theme` to paint it in."""
-    return QIcon(_Tinted(name, colour))
+    return QIcon(_ThemedIconEngine(name, colour))
 
 
 @cache
-def drawing(name: str, colour: str = "") -> QSvgRenderer:
+def svg_renderer(name: str, colour: str = "") -> QSvgRenderer:
     """Return a renderer for an SVG in the resources, with `colour` as its `currentColor`."""
     text = (resources.FOLDER / name).read_text(encoding="utf-8")
     return QSvgRenderer(QByteArray(text.replace("currentColor", colour).encode()))
 
 
-def _star(corners: int, radii: tuple[float, ...], degrees: float = 0.0) -> QPainterPath:
+def _star_path(corners: int, radii: tuple[float, ...], degrees: float = 0.0) -> QPainterPath:
     """Return a polygon or star whose points take `radii` in turn, rotated by `degrees`."""
     count = corners * len(radii)
     angles = [math.radians(degrees + 360 * n / count) for n in range(count)]
@@ -78,14 +80,14 @@ def _star(corners: int, radii: tuple[float, ...], degrees: float = 0.0) -> QPain
 def symbol_path(symbol: Symbol) -> QPainterPath:
     """Return a seat symbol's outline, about the size of a circle of radius 1 at the origin."""
     return {
-        "circle": _star(24, (0.95,)),
-        "square": _star(4, (1.15,), 45),
-        "triangle": _star(3, (1.25,)),
-        "diamond": _star(4, (1.2,)),
-        "star": _star(5, (1.3, 0.58)),
-        "cross": _star(4, (1.2, 1.2, 0.5), 30),
-        "hexagon": _star(6, (1.08,), 30),
-        "wedge": _star(3, (1.25,), 180),
+        "circle": _star_path(24, (0.95,)),
+        "square": _star_path(4, (1.15,), 45),
+        "triangle": _star_path(3, (1.25,)),
+        "diamond": _star_path(4, (1.2,)),
+        "star": _star_path(5, (1.3, 0.58)),
+        "cross": _star_path(4, (1.2, 1.2, 0.5), 30),
+        "hexagon": _star_path(6, (1.08,), 30),
+        "wedge": _star_path(3, (1.25,), 180),
     }[symbol]
 
 
@@ -100,17 +102,17 @@ def paint_symbol(
 
 
 def paint_portrait(painter: QPainter, picture: Picture, box: QRectF) -> None:
-    drawing(f"portraits/{picture}.svg").render(painter, box)
+    svg_renderer(f"portraits/{picture}.svg").render(painter, box)
 
 
 def paint_badge(painter: QPainter, seat: Seat, box: QRectF, theme: Theme) -> None:
     """Paint a seat's portrait or photo in a ring of its colour, with its symbol at the corner."""
-    colour, size = theme.seat(seat.colour), box.width()
+    colour, size = theme.seat_colour(seat.colour), box.width()
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     disc = box.adjusted(size * 0.04, size * 0.04, -size * 0.08, -size * 0.08)
     painter.setPen(QPen(colour, size * 0.06))
-    painter.setBrush(faded(colour, 0.3 if theme.dark else 0.15))
+    painter.setBrush(with_alpha(colour, 0.3 if theme.dark else 0.15))
     painter.drawEllipse(disc)
     inset = size * 0.07
     if isinstance(seat, Guest) and seat.photo:
@@ -139,9 +141,9 @@ def blank_pixmap(size: QSize, density: float = 2) -> QPixmap:
     return pixmap
 
 
-def badge(seat: Seat, size: int) -> QPixmap:
+def badge_pixmap(seat: Seat, size: int) -> QPixmap:
     """Return a seat's badge (see `paint_badge`) as a square of `size` pixels."""
     pixmap = blank_pixmap(QSize(size, size))
     with QPainter(pixmap) as painter:
-        paint_badge(painter, seat, QRectF(0, 0, size, size), look().theme)
+        paint_badge(painter, seat, QRectF(0, 0, size, size), appearance().theme)
     return pixmap

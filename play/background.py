@@ -13,7 +13,7 @@ from shiboken6 import isValid
 
 from model.errors import Refused
 from model.game import Progress
-from play.collector import confine_collection
+from play.collector import confine_gc_to_main_thread
 
 Job = Callable[[Progress], Any]
 """Slow work. It must call its argument often, because that is where it can be stopped."""
@@ -23,28 +23,28 @@ class _Superseded(BaseException):
     """Raised in a job to stop it. It is not an `Exception`, so `except Exception` lets it pass."""
 
 
-class _Relay(QObject):
+class _MainThreadRelay(QObject):
     """Calls functions on the window's thread, on behalf of other threads.
 
     One relay lasts as long as the process. Any other sender might be deleted in mid-signal.
     """
 
-    ended = Signal(object)
+    call_requested = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
-        self.ended.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self.call_requested.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
     def _call(self, function: Callable[[], None]) -> None:
         function()
 
 
 @cache
-def _relay() -> _Relay:
-    return _Relay()
+def _relay() -> _MainThreadRelay:
+    return _MainThreadRelay()
 
 
-class Background(QObject):
+class BackgroundWorker(QObject):
     """Runs one job at a time on a thread. Of the jobs queued meanwhile, only the newest runs next.
 
     A superseded job gets `patience` seconds from its start to finish anyway. Without that, a steady
@@ -52,43 +52,43 @@ class Background(QObject):
     `rest_ms`, so that the frames that show a result have the interpreter to themselves.
     """
 
-    done = Signal(object, object)  # the job's tag, and its result
+    finished = Signal(object, object)  # the job's tag, and its result
     failed = Signal(object, str)  # the job's tag, and the error's text
 
     def __init__(self, parent: QObject, patience: float = 0.0, rest_ms: int = 0) -> None:
         super().__init__(parent)
-        confine_collection()
+        confine_gc_to_main_thread()
         self._patience = patience
         self._running: tuple[object, Future[Any]] | None = None
-        self._waiting: tuple[object, Job] | None = None
-        self._superseded, self._unwanted = threading.Event(), threading.Event()
-        self._rest = QTimer(self, singleShot=True, interval=rest_ms)
-        self._rest.timeout.connect(self._start)
+        self._queued: tuple[object, Job] | None = None
+        self._superseded, self._cancelled = threading.Event(), threading.Event()
+        self._rest_timer = QTimer(self, singleShot=True, interval=rest_ms)
+        self._rest_timer.timeout.connect(self._start_queued)
 
     @property
-    def busy(self) -> bool:
-        return self._running is not None or self._waiting is not None
+    def is_busy(self) -> bool:
+        return self._running is not None or self._queued is not None
 
     def run(self, tag: object, job: Job) -> None:
         """Queue a job, superseding any earlier one. `tag` comes back with `finished` or
         `failed`.
         """
-        self._waiting = (tag, job)
+        self._queued = (tag, job)
         if self._running:
             self._superseded.set()
-        elif not self._rest.isActive():
-            self._start()
+        elif not self._rest_timer.isActive():
+            self._start_queued()
 
     def cancel(self) -> None:
         """Stop the running job and drop the queued one. Neither will be reported."""
-        self._waiting = None
-        self._unwanted.set()
+        self._queued = None
+        self._cancelled.set()
 
-    def _start(self) -> None:
-        if self._waiting is None:
+    def _start_queued(self) -> None:
+        if self._queued is None:
             return
-        (tag, job), self._waiting = self._waiting, None
-        superseded, cancelled = self._superseded, self._unwanted = (
+        (tag, job), self._queued = self._queued, None
+        superseded, cancelled = self._superseded, self._cancelled = (
             threading.Event(),
             threading.Event(),
         )
@@ -110,7 +110,7 @@ class Background(QObject):
                 future.cancel()
             except BaseException as error:
                 future.set_exception(error)
-            relay.ended.emit(self._collect)
+            relay.call_requested.emit(self._report_result)
 
         future, relay = Future[Any](), _relay()
         self._running = (tag, future)
@@ -118,17 +118,17 @@ class Background(QObject):
         # so a job there would never learn that the process wants to exit.
         threading.Thread(target=work).start()
 
-    def _collect(self) -> None:
+    def _report_result(self) -> None:
         if not isValid(self):  # the worker's window was closed meanwhile
             return
         assert self._running
-        (tag, future), cancelled = self._running, self._unwanted.is_set()
+        (tag, future), cancelled = self._running, self._cancelled.is_set()
         self._running = None
-        self._rest.start()
+        self._rest_timer.start()
         if cancelled or future.cancelled():
             return
         if (error := future.exception()) is None:
-            self.done.emit(tag, future.result())
+            self.finished.emit(tag, future.result())
             return
         self.failed.emit(tag, str(error))
         if not isinstance(error, Refused):

@@ -14,25 +14,25 @@ from model.level import Level
 from play.abstract import Abstract
 from play.canvas import ZOOM_STEP, Canvas
 from play.look import Theme
-from play.paper.plates import Plate
+from play.paper.plates import PrintSheet
 from play.scene import LevelScene
-from play.table import Table
-from play.widgets import command
+from play.table import MatchController
+from play.widgets import add_action
 
 
 class Board(Abstract, QWidget):
     """Shows views and hands a person's actions to the table."""
 
-    learnt = Signal()  # something that changes a verdict
-    relevelled = Signal(object)  # a level to begin again with, on the same seats
+    verdict_changed = Signal()  # something that changes a verdict
+    level_chosen = Signal(object)  # a level to begin again with, on the same seats
     step_ms = 0  # how long it takes to show one step, where that is longer than a piece's move
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: MatchController) -> None:
         super().__init__()
-        self.table = table
-        self.commands: list[QAction] = []  # the game's own, for the tool bar
+        self.controller = table
+        self.toolbar_actions: list[QAction] = []  # the game's own, for the tool bar
 
-    def arrange(self, canvas: Canvas, panel: QWidget, under: QWidget | None = None) -> None:
+    def lay_out(self, canvas: Canvas, panel: QWidget, under: QWidget | None = None) -> None:
         """The canvas, which takes the keys and can be zoomed, with the panel to its right."""
         layout = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -44,8 +44,8 @@ class Board(Abstract, QWidget):
         layout.setColumnStretch(0, 1)
         layout.setRowStretch(0, 1)
         self.setFocusProxy(canvas)
-        command(self, "Zoom In", lambda: canvas.zoom_by(ZOOM_STEP), ("+", "=", "Ctrl+="))
-        command(self, "Zoom Out", lambda: canvas.zoom_by(1 / ZOOM_STEP), ("-", "Ctrl+-"))
+        add_action(self, "Zoom In", lambda: canvas.zoom_by(ZOOM_STEP), ("+", "=", "Ctrl+="))
+        add_action(self, "Zoom Out", lambda: canvas.zoom_by(1 / ZOOM_STEP), ("-", "Ctrl+-"))
 
     @abstractmethod
     def show_view(self, view: Any, animate: bool, live: bool) -> None:
@@ -59,25 +59,29 @@ class Board(Abstract, QWidget):
         """If a restart should begin with another level than the match did."""
         return None
 
-    def take_over(self, earlier: "Board") -> None:
+    def copy_settings_from(self, earlier: "Board") -> None:
         """Its match replaces that board's, whose settings it may keep."""
 
     def headline(self, view: Any) -> str:
         """For the results, where "who wins" is not the question."""
         return ""
 
-    def time_of(self, step: int) -> str:
+    def step_label(self, step: int) -> str:
         """How a place in the replay is named."""
         return str(step)
 
-    def shut(self) -> None:
+    def shut_down(self) -> None:
         """Stop any background work."""
 
 
 @dataclass(frozen=True)
 class Presentation:
     scene: Callable[[Theme], LevelScene]
-    board: Callable[[Table], Board]
+    board: Callable[[MatchController], Board]
     describe: Callable[[Any], str]  # a line about a level, for the library
-    plates: Callable[[Any, Analysis, bool], Sequence[Plate]]  # for paper; perhaps sparing of ink
-    cover: Callable[[Any, Theme], LevelScene] | None = None  # its picture there, if it is secret
+    print_sheets: Callable[
+        [Any, Analysis, bool], Sequence[PrintSheet]
+    ]  # for paper; perhaps sparing of ink
+    cover_scene: Callable[[Any, Theme], LevelScene] | None = (
+        None  # its picture there, if it is secret
+    )

@@ -7,13 +7,13 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QProgressBar, QPushButton, QWidget
 
 from model.errors import one_line
-from play.look import look
+from play.look import appearance
 from play.strokes import pen
-from play.thinker import Thinker
-from play.widgets import command, label
+from play.thinker import BotRunner
+from play.widgets import add_action, label
 
-_QUIET_MS = 700  # most answers come sooner, and the strip would only flicker
-_WIDEST, _MARGIN = 640, 10
+_SHOW_AFTER_MS = 700  # most answers come sooner, and the strip would only flicker
+_MAX_WIDTH, _MARGIN = 640, 10
 
 
 class BotBar(QWidget):
@@ -22,80 +22,82 @@ class BotBar(QWidget):
     It floats over the board, so that the board does not change size whenever a bot is slow.
     """
 
-    def __init__(self, parent: QWidget, over: QWidget, bot_runner: Thinker) -> None:
+    def __init__(self, parent: QWidget, over: QWidget, bot_runner: BotRunner) -> None:
         """`over` is the child of `parent` that the bar floats over."""
         super().__init__(parent)
-        self._over, self._thinker = over, bot_runner
-        self.thinking, self.news = label(wrap=True), label(wrap=True)
-        self._busy = QProgressBar(minimum=0, maximum=0, textVisible=False)
-        self._busy.setFixedSize(60, 8)
-        self.hurry, self.dismiss = QPushButton("Move Now"), QPushButton("Dismiss")
-        self.hurry.setToolTip(command(self, "Move Now", self._hurry, "Ctrl+.").toolTip())
-        self.hurry.clicked.connect(self._hurry)
-        self.dismiss.clicked.connect(self.clear_news)
+        self._covered, self._bot_runner = over, bot_runner
+        self.thinking_label, self.failure_label = label(wrap=True), label(wrap=True)
+        self._busy_bar = QProgressBar(minimum=0, maximum=0, textVisible=False)
+        self._busy_bar.setFixedSize(60, 8)
+        self.hurry_button, self.dismiss_button = QPushButton("Move Now"), QPushButton("Dismiss")
+        self.hurry_button.setToolTip(add_action(self, "Move Now", self._hurry, "Ctrl+.").toolTip())
+        self.hurry_button.clicked.connect(self._hurry)
+        self.dismiss_button.clicked.connect(self.clear_failure)
         grid = QGridLayout(self)
         grid.setContentsMargins(14, 8, 10, 8)
-        grid.addWidget(self.thinking, 0, 0)
-        grid.addWidget(self._busy, 0, 1)
-        grid.addWidget(self.news, 1, 0, 1, 2)
-        for row, button in enumerate((self.hurry, self.dismiss)):
+        grid.addWidget(self.thinking_label, 0, 0)
+        grid.addWidget(self._busy_bar, 0, 1)
+        grid.addWidget(self.failure_label, 1, 0, 1, 2)
+        for row, button in enumerate((self.hurry_button, self.dismiss_button)):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys to the board
             grid.addWidget(button, row, 2)
         grid.setColumnStretch(0, 1)
         self._timer = QTimer(self, interval=100)
         self._timer.timeout.connect(self._refresh)
         bot_runner.changed.connect(self._refresh)
-        bot_runner.failed.connect(self._tell)
+        bot_runner.failed.connect(self._show_failure)
         over.installEventFilter(self)
         self.hide()
 
-    def clear_news(self) -> None:
-        self._tell("")
+    def clear_failure(self) -> None:
+        self._show_failure("")
 
-    def _tell(self, message: str) -> None:
-        self.news.setText(one_line(message))
+    def _show_failure(self, message: str) -> None:
+        self.failure_label.setText(one_line(message))
         self._refresh()
 
     def _hurry(self) -> None:
-        if request := self._thinker.question:
+        if request := self._bot_runner.request:
             request.hurried = True
 
     def _refresh(self) -> None:
-        request, has_failure = self._thinker.question, bool(self.news.text())
+        request, has_failure = self._bot_runner.request, bool(self.failure_label.text())
         if request:
             self._timer.start()
         else:
             self._timer.stop()
-        seconds = time.monotonic() - request.began if request else 0
-        slow = 1000 * seconds > _QUIET_MS
+        seconds = time.monotonic() - request.started_at if request else 0
+        slow = 1000 * seconds > _SHOW_AFTER_MS
         if request and slow:
             work = f", {request.work:,} positions" if request.work else ""
-            self.thinking.setText(f"{one_line(request.player)} is thinking… {seconds:.0f} s{work}")
-        for widget in (self.thinking, self._busy, self.hurry):
+            self.thinking_label.setText(
+                f"{one_line(request.seat_name)} is thinking… {seconds:.0f} s{work}"
+            )
+        for widget in (self.thinking_label, self._busy_bar, self.hurry_button):
             widget.setVisible(slow)
-        self._busy.setVisible(slow and not look().calm)
-        for widget in (self.news, self.dismiss):
+        self._busy_bar.setVisible(slow and not appearance().reduce_motion)
+        for widget in (self.failure_label, self.dismiss_button):
             widget.setVisible(has_failure)
         self.setVisible(slow or has_failure)
-        self._place()
+        self._reposition()
 
-    def _place(self) -> None:
+    def _reposition(self) -> None:
         if not self.isHidden():
-            area = self._over.geometry()
-            width = min(_WIDEST, area.width() - 2 * _MARGIN)
+            area = self._covered.geometry()
+            width = min(_MAX_WIDTH, area.width() - 2 * _MARGIN)
             height = max(self.heightForWidth(width), self.minimumSizeHint().height())
             self.setGeometry(area.left() + _MARGIN, area.top() + _MARGIN, width, height)
             self.raise_()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
-            self._place()
+            self._reposition()
         return False
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme = look().theme
+        theme = appearance().theme
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(pen(theme.warning if self.news.text() else theme.faint, 1.5))
+            painter.setPen(pen(theme.warning if self.failure_label.text() else theme.faint, 1.5))
             painter.setBrush(QColor(theme.window))
             painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 7, 7)

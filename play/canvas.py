@@ -14,14 +14,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
-from play.look import look
+from play.look import appearance
 from play.scene import LevelScene
 
-_LEAST_ZOOM, _MOST_ZOOM = 0.2, 160.0  # pixels to one unit of the level
+_MIN_ZOOM, _MAX_ZOOM = 0.2, 160.0  # pixels to one unit of the level
 ZOOM_STEP = 1.25
 GLIDE_MS = 400  # a glide is an animated pan and zoom
 _FIT_MARGIN = 28  # pixels left free round a fitted level, both sides together
-ARROWS: dict[int, tuple[int, int]] = {
+ARROW_DIRECTIONS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
     Qt.Key.Key_Up: (0, -1),
@@ -42,13 +42,13 @@ class Canvas(QGraphicsView):
     def __init__(self, scene: LevelScene) -> None:
         super().__init__(scene)
         scene.setParent(self)
-        scene.go_on_screen()
+        scene.prepare_for_screen()
         self.level_scene = scene
-        self.fitted = True  # the view refits on resizing, until the user pans or zooms
+        self.is_fitted = True  # the view refits on resizing, until the user pans or zooms
         self._space_held = False
         self._panning_from: QPointF | None = None
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0)
-        self._journey = (QPointF(), 1.0, QPointF(), 1.0)  # centre and zoom, from and to
+        self._glide_ends = (QPointF(), 1.0, QPointF(), 1.0)  # centre and zoom, from and to
         self._glide.setEasingCurve(QEasingCurve.Type.InOutSine)
         self._glide.valueChanged.connect(self._glide_to)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -60,8 +60,8 @@ class Canvas(QGraphicsView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMouseTracking(True)
         self.setAcceptDrops(False)  # so that a dropped file reaches the window
-        look().changed.connect(self._retheme)
-        self._retheme()
+        appearance().changed.connect(self._apply_theme)
+        self._apply_theme()
 
     @property
     def zoom(self) -> float:
@@ -69,34 +69,36 @@ class Canvas(QGraphicsView):
         return self.transform().m11()
 
     @property
-    def gliding(self) -> bool:
+    def is_gliding(self) -> bool:
         return self._glide.state() == QVariantAnimation.State.Running
 
-    def at(self, position: QPointF) -> QPointF:
+    def to_scene(self, position: QPointF) -> QPointF:
         """Map a viewport position to the scene, without `mapToScene`'s rounding to whole pixels."""
         inverse: QTransform = self.viewportTransform().inverted()[0]
         return inverse.map(position)
 
-    def visible(self) -> QRectF:
+    def visible_rect(self) -> QRectF:
         """Return the part of the scene that is in view."""
-        return QRectF(self.at(QPointF()), self.at(QRectF(self.viewport().rect()).bottomRight()))
+        return QRectF(
+            self.to_scene(QPointF()), self.to_scene(QRectF(self.viewport().rect()).bottomRight())
+        )
 
     def fitting_zoom(self) -> float:
         """Return the zoom at which the whole level is in view."""
         extent, size = self.level_scene.extent(), self.viewport().size()
         width, height = size.width() - _FIT_MARGIN, size.height() - _FIT_MARGIN
         zoom = min(width / extent.width(), height / extent.height())
-        return max(zoom, _LEAST_ZOOM)
+        return max(zoom, _MIN_ZOOM)
 
     def fit(self, glide: bool = False) -> None:
         """Show the whole level, and keep doing so when the view is resized."""
         self.look_at(self.level_scene.extent().center(), self.fitting_zoom(), glide)
-        self.fitted = True
+        self.is_fitted = True
 
     def zoom_by(self, factor: float, around: QPointF | None = None) -> None:
         """Zoom, keeping the viewport position `around` still. The default is the centre."""
         around = QRectF(self.viewport().rect()).center() if around is None else around
-        anchor = self.at(around)
+        anchor = self.to_scene(around)
         self._set_zoom(self.zoom * factor)
         self._scroll(self.viewportTransform().map(anchor) - around)
 
@@ -105,47 +107,47 @@ class Canvas(QGraphicsView):
     ) -> None:
         """Centre on a scene point at a zoom. `glide` animates that, unless motion is reduced."""
         self._glide.stop()
-        self.fitted = False
-        self._journey = (self.visible().center(), self.zoom, centre, zoom)
-        if glide and not look().calm:
+        self.is_fitted = False
+        self._glide_ends = (self.visible_rect().center(), self.zoom, centre, zoom)
+        if glide and not appearance().reduce_motion:
             self._glide.setDuration(ms)
             self._glide.start()
         else:
             self._glide_to(1.0)
 
-    def press(self, event: QMouseEvent) -> None:
+    def mouse_pressed(self, event: QMouseEvent) -> None:
         """Called when a button goes down, other than to pan. A double click calls it twice."""
 
-    def point(self, event: QMouseEvent) -> None:
+    def mouse_moved(self, event: QMouseEvent) -> None:
         """Called when the mouse moves, with or without a button, unless it is panning."""
 
-    def release(self, event: QMouseEvent) -> None:
+    def mouse_released(self, event: QMouseEvent) -> None:
         """Called when any button but the middle one comes up, even at the end of a pan."""
 
-    def lose_cursor(self) -> None:
+    def clear_hover(self) -> None:
         """Called when a pan or a scroll begins. Remove whatever marks the place under the mouse."""
 
     def _glide_to(self, share: float) -> None:
-        start, start_zoom, end, end_zoom = self._journey
+        start, start_zoom, end, end_zoom = self._glide_ends
         self._set_zoom(end_zoom * (start_zoom / end_zoom) ** (1 - share))
         self.centerOn(start + (end - start) * share)
 
     def _set_zoom(self, zoom: float) -> None:
-        zoom = min(max(zoom, _LEAST_ZOOM), _MOST_ZOOM)
+        zoom = min(max(zoom, _MIN_ZOOM), _MAX_ZOOM)
         changed = zoom != self.zoom
         self.setTransform(QTransform.fromScale(zoom, zoom))
-        self._make_room()
+        self._update_scene_rect()
         if changed:
             self.zoomed.emit()
 
-    def adapt(self) -> None:
+    def adapt_to_size(self) -> None:
         """Refit, or update how far the view can pan. Call it when the level has changed size."""
-        if self.fitted:
+        if self.is_fitted:
             self.fit()
         else:
-            self._make_room()
+            self._update_scene_rect()
 
-    def _make_room(self) -> None:
+    def _update_scene_rect(self) -> None:
         """Let the level be panned well aside, but never out of view."""
         size = self.viewport().size()
         x, y = 0.7 * size.width() / self.zoom, 0.7 * size.height() / self.zoom
@@ -153,19 +155,19 @@ class Canvas(QGraphicsView):
 
     def _scroll(self, by: QPointF) -> None:
         self._glide.stop()
-        self.fitted = False
+        self.is_fitted = False
         for bar, pixels in (
             (self.horizontalScrollBar(), by.x()),
             (self.verticalScrollBar(), by.y()),
         ):
             bar.setValue(bar.value() + round(pixels))
 
-    def _retheme(self) -> None:
+    def _apply_theme(self) -> None:
         if self.level_scene.backgroundBrush().style() == Qt.BrushStyle.NoBrush:
-            self.setBackgroundBrush(QColor(look().theme.desk))
-        self.level_scene.set_theme(look().theme)
+            self.setBackgroundBrush(QColor(appearance().theme.backdrop))
+        self.level_scene.set_theme(appearance().theme)
 
-    def _show_grip(self) -> None:
+    def _update_pan_cursor(self) -> None:
         if self._panning_from is not None:
             self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
         elif self._space_held:
@@ -175,13 +177,13 @@ class Canvas(QGraphicsView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.adapt()
+        self.adapt_to_size()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
             return
-        self.lose_cursor()
+        self.clear_hover()
         by = QPointF(event.angleDelta() / 2 if event.pixelDelta().isNull() else event.pixelDelta())
         sideways = event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not by.x()
         self._scroll(-(by.transposed() if sideways else by))
@@ -196,10 +198,10 @@ class Canvas(QGraphicsView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.MiddleButton or self._space_held:
             self._panning_from = event.position()
-            self.lose_cursor()
-            self._show_grip()
+            self.clear_hover()
+            self._update_pan_cursor()
         else:
-            self.press(event)
+            self.mouse_pressed(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
@@ -209,28 +211,28 @@ class Canvas(QGraphicsView):
             self._scroll(self._panning_from - event.position())
             self._panning_from = event.position()
         else:
-            self.point(event)
+            self.mouse_moved(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._panning_from is not None:
             self._panning_from = None
-            self._show_grip()
+            self._update_pan_cursor()
         if event.button() != Qt.MouseButton.MiddleButton:
-            self.release(event)
+            self.mouse_released(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:
             self._space_held = True
-            self._show_grip()
+            self._update_pan_cursor()
         else:
             super().keyPressEvent(event)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
             self._space_held = False
-            self._show_grip()
+            self._update_pan_cursor()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._space_held = False  # the key's release will go to another widget
-        self._show_grip()
+        self._update_pan_cursor()
         super().focusOutEvent(event)

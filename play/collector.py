@@ -10,17 +10,17 @@ from functools import cache
 from PySide6.QtCore import QCoreApplication, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
-_EVERY_MS = 200
+_INTERVAL_MS = 200
 
 
 @cache
-def confine_collection() -> None:
+def confine_gc_to_main_thread() -> None:
     """Replace automatic garbage collection with a timer on the calling thread.
 
     Call it on the window's thread before starting another thread. Later calls do nothing.
     """
     gc.disable()
-    timer = QTimer(QCoreApplication.instance(), interval=_EVERY_MS)
+    timer = QTimer(QCoreApplication.instance(), interval=_INTERVAL_MS)
     timer.timeout.connect(_collect)
     timer.start()
 

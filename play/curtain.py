@@ -5,11 +5,11 @@ from PySide6.QtGui import QColor, QKeyEvent, QLinearGradient, QPainter, QPaintEv
 from PySide6.QtWidgets import QApplication, QPushButton, QVBoxLayout, QWidget
 
 from model.seats import Seat
-from play.art import badge
+from play.art import badge_pixmap
 from play.look import DARK, palette_of
-from play.widgets import as_caption, label, resized
+from play.widgets import escape_mnemonics, label, scaled_font
 
-_FOLD = 96
+_FOLD_WIDTH = 96
 
 
 class Curtain(QWidget):
@@ -25,10 +25,10 @@ class Curtain(QWidget):
         self.setPalette(palette_of(DARK))
         self._colour = QColor()
         self._key = ""
-        self._since = QElapsedTimer()
-        self._picture, self.heading = label(), label(size=2.2, bold=True)
+        self._since_shown = QElapsedTimer()
+        self._badge, self.heading = label(), label(size=2.2, bold=True)
         self.button = QPushButton()
-        self.button.setFont(resized(self.font(), 1.15))
+        self.button.setFont(scaled_font(self.font(), 1.15))
         self.button.setMinimumSize(280, 46)
         self.button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.button.pressed.connect(self._ignore_second_click)
@@ -38,23 +38,23 @@ class Curtain(QWidget):
         layout = QVBoxLayout(self)
         layout.setSpacing(16)
         layout.addStretch()
-        for widget in (self._picture, self.heading, note, self.button):
+        for widget in (self._badge, self.heading, note, self.button):
             layout.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
         layout.addStretch()
 
     def wait_for(self, seat: Seat, number: int) -> None:
         """Ask for the player of this seat. `number` counts from 0."""
-        self._colour, self._key = DARK.seat(seat.colour), str(number + 1)
-        self._picture.setPixmap(badge(seat, 120))
+        self._colour, self._key = DARK.seat_colour(seat.colour), str(number + 1)
+        self._badge.setPixmap(badge_pixmap(seat, 120))
         self.heading.setText(f"Over to {seat.name}")
-        self.button.setText(as_caption(f"  I am {seat.name}: show my board ({self._key})  "))
+        self.button.setText(escape_mnemonics(f"  I am {seat.name}: show my board ({self._key})  "))
         self.setAccessibleName(f"Over to {seat.name}. Press {self._key} to show your board")
-        self._since.start()
+        self._since_shown.start()
         self.update()
 
     def _ignore_second_click(self) -> None:
         """The button may have appeared under the mouse in the middle of a double click."""
-        if self._since.elapsed() < QApplication.doubleClickInterval():
+        if self._since_shown.elapsed() < QApplication.doubleClickInterval():
             self.button.setDown(False)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -64,7 +64,7 @@ class Curtain(QWidget):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        folds = QLinearGradient(0, 0, _FOLD, 0)
+        folds = QLinearGradient(0, 0, _FOLD_WIDTH, 0)
         folds.setSpread(QLinearGradient.Spread.RepeatSpread)
         for at, darker in ((0, 2200), (0.35, 750), (0.6, 950), (1, 2200)):
             folds.setColorAt(at, self._colour.darker(darker))

@@ -18,12 +18,12 @@ from PySide6.QtWidgets import (
 
 from model.level import Value
 from model.options import Option, options_of
-from play.numbers import NumberBox, WholeBox
+from play.numbers import FloatSpinBox, IntSpinBox
 
-_PAUSE_MS = 2000
+_TYPING_PAUSE_MS = 2000
 
 
-class Form(QWidget):
+class OptionsForm(QWidget):
     """Shows a field for each option of a `Value`, and reports edits without applying them.
 
     An option's `extra` may hold:
@@ -53,17 +53,17 @@ class Form(QWidget):
             self._build(options_of(type(value)) if value else ())
         self._value = value
         for name, field in self.fields.items():
-            if _read(field) != getattr(value, name):
+            if _field_value(field) != getattr(value, name):
                 with QSignalBlocker(field):
-                    _write(field, getattr(value, name))
-            self._shown[name] = _read(field)
+                    _set_field_value(field, getattr(value, name))
+            self._shown[name] = _field_value(field)
 
-    def flush(self) -> None:
+    def commit_typing(self) -> None:
         """Report what is being typed, as if Enter had been pressed."""
         for name, field in list(self.fields.items()):
             if isinstance(field, QSpinBox | QDoubleSpinBox):
                 field.interpretText()
-            self._report(name)
+            self._emit_if_edited(name)
 
     def _build(self, options: tuple[Option, ...]) -> None:
         self.fields, self._shown = {}, {}
@@ -77,11 +77,14 @@ class Form(QWidget):
         for option in options:
             if option.name in self._leave_out or not option.extra.get("in_form", True):
                 continue
-            field = self.fields[option.name] = self._field(option)
+            field = self.fields[option.name] = self._make_field(option)
             field.setObjectName(option.name)
             field.setAccessibleName(option.title)
             ranged = isinstance(field, QSpinBox | QDoubleSpinBox)
-            tips = [option.description, option.expects().capitalize() if ranged else ""]
+            tips = [
+                option.description,
+                option.describe_valid_values().capitalize() if ranged else "",
+            ]
             field.setToolTip(". ".join(filter(None, tips)))
             field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             field.installEventFilter(self)
@@ -93,9 +96,9 @@ class Form(QWidget):
             else:
                 self._rows.addRow(option.title, field)
 
-    def _field(self, option: Option) -> QWidget:
+    def _make_field(self, option: Option) -> QWidget:
         def report(*_: object) -> None:
-            self._report(option.name)
+            self._emit_if_edited(option.name)
 
         match option.type:
             case inspect.BoolType():
@@ -109,19 +112,19 @@ class Form(QWidget):
                 choice.currentIndexChanged.connect(report)
                 return choice
             case inspect.IntType(ge=int(low), le=int(high)):
-                whole = WholeBox(minimum=low, maximum=high)
+                whole = IntSpinBox(minimum=low, maximum=high)
                 whole.setSpecialValueText(option.extra.get("least", ""))
                 whole.valueChanged.connect(report)
                 return whole
             case inspect.FloatType(ge=least, le=most) if least is not None and most is not None:
-                number = NumberBox(minimum=least, maximum=most)
+                number = FloatSpinBox(minimum=least, maximum=most)
                 number.valueChanged.connect(report)
                 return number
             case inspect.StrType() if "lines" in option.extra:
                 text = QPlainTextEdit(tabChangesFocus=True)
                 text.setFixedHeight(option.extra["lines"] * text.fontMetrics().height() + 12)
                 # Long text is reported at each pause in typing, so that autosave has it too.
-                pause = QTimer(text, singleShot=True, interval=_PAUSE_MS)
+                pause = QTimer(text, singleShot=True, interval=_TYPING_PAUSE_MS)
                 pause.timeout.connect(report)
                 text.textChanged.connect(pause.start)
                 return text
@@ -132,14 +135,14 @@ class Form(QWidget):
                 return line
         raise TypeError(f"{option.name} cannot be shown in a form")
 
-    def _report(self, name: str) -> None:
-        if name in self._shown and (value := _read(self.fields[name])) != self._shown[name]:
+    def _emit_if_edited(self, name: str) -> None:
+        if name in self._shown and (value := _field_value(self.fields[name])) != self._shown[name]:
             self._shown[name] = value
             self.edited.emit(name, value)
 
     def eventFilter(self, field: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut and isinstance(field, QPlainTextEdit):
-            self._report(field.objectName())
+            self._emit_if_edited(field.objectName())
         if (
             event.type() == QEvent.Type.Wheel
             and isinstance(field, QWidget)
@@ -150,19 +153,23 @@ class Form(QWidget):
         return False
 
 
-def _read(field: QWidget) -> Any:
-    return field.currentData() if isinstance(field, QComboBox) else field.property(_main(field))
+def _field_value(field: QWidget) -> Any:
+    return (
+        field.currentData()
+        if isinstance(field, QComboBox)
+        else field.property(_user_property(field))
+    )
 
 
-def _write(field: QWidget, value: Any) -> None:
+def _set_field_value(field: QWidget, value: Any) -> None:
     if isinstance(field, QComboBox):
         field.setCurrentIndex(field.findData(value))
     else:
-        field.setProperty(_main(field), value)
+        field.setProperty(_user_property(field), value)
     if isinstance(field, QLineEdit):
         field.setCursorPosition(0)
 
 
-def _main(field: QWidget) -> str:
+def _user_property(field: QWidget) -> str:
     """Return the name of the Qt property that holds what the user enters."""
     return str(field.metaObject().userProperty().name())

@@ -7,27 +7,29 @@ from functools import lru_cache
 from pathlib import Path
 
 from model.bests import level_key
-from model.errors import Refused, about
+from model.errors import Refused, with_path
 from model.files import matches, packs
-from model.files.carriers import level_in
+from model.files.carriers import open_level
 from model.files.disk import read_bytes, write_atomically
 from model.games import GAMES, title_of
 from model.level import Level, digest
 from model.library import shipped_levels
 from model.match import Match
-from play.app import home, kept, settings
+from play.app import data_folder, data_path, settings
 
 
 @dataclass(frozen=True)
-class Entry:
+class LibraryEntry:
     """Where a level of the library is: in a file, or at an index in a pack."""
 
     path: Path
-    number: int | None = None  # None unless `path` is a pack
+    pack_index: int | None = None  # None unless `path` is a pack
 
-    def level(self) -> Level:
+    def load_level(self) -> Level:
         return (
-            level_in(self.path) if self.number is None else pack_at(self.path).credited(self.number)
+            open_level(self.path)
+            if self.pack_index is None
+            else cached_pack(self.path).level_with_credit(self.pack_index)
         )
 
 
@@ -36,38 +38,40 @@ class Collection:
     """A group of levels in the library: all games, one game, or one pack."""
 
     title: str
-    entries: Sequence[Entry]
-    words: str = ""
+    entries: Sequence[LibraryEntry]
+    description: str = ""
     pack: Path | None = None  # the file, if the collection is a pack
 
 
-def pack_at(path: Path) -> packs.Pack:
+def cached_pack(path: Path) -> packs.Pack:
     """Return the pack in a file, which is read again only if its time or size has changed."""
-    with about(path):
-        return _pack(path, (status := path.stat()).st_mtime_ns, status.st_size)
+    with with_path(path):
+        return _load_pack_version(path, (status := path.stat()).st_mtime_ns, status.st_size)
 
 
 @lru_cache(maxsize=32)
-def _pack(path: Path, *version: int) -> packs.Pack:
+def _load_pack_version(path: Path, *version: int) -> packs.Pack:
     """Load a pack. `version` is only there to be part of the cache's key."""
     return packs.load_pack(path)
 
 
-def install(path: Path) -> Path:
+def install_pack(path: Path) -> Path:
     """Copy a pack into the library, replacing any earlier edition, and return the copy's path.
 
     Personal bests belong to levels and not to packs, so they stay.
     """
     data = read_bytes(path)
-    with about(path):
+    with with_path(path):
         pack = packs.decode_pack(data)
-    earlier = (each for each in home().glob(f"packs/*{packs.SUFFIX}") if _is_copy(each, pack))
-    target = next(earlier, None) or kept("packs", digest(data) + packs.SUFFIX)
+    earlier = (
+        each for each in data_folder().glob(f"packs/*{packs.SUFFIX}") if _is_same_pack(each, pack)
+    )
+    target = next(earlier, None) or data_path("packs", digest(data) + packs.SUFFIX)
     write_atomically(target, data)
     return target
 
 
-def _is_copy(path: Path, pack: packs.Pack) -> bool:
+def _is_same_pack(path: Path, pack: packs.Pack) -> bool:
     """Return whether the file holds an edition of this pack.
 
     It must have the same title and author. As many packs are "Untitled", it must also have a level,
@@ -80,16 +84,16 @@ def _is_copy(path: Path, pack: packs.Pack) -> bool:
         }
 
     try:
-        other = pack_at(path)
+        other = cached_pack(path)
     except Refused:
         return False
-    same_name = (other.cover.title, other.cover.author) == (pack.cover.title, pack.cover.author)
+    same_name = (other.info.title, other.info.author) == (pack.info.title, pack.info.author)
     return same_name and bool(keys_and_titles(other) & keys_and_titles(pack))
 
 
-def collection_of(path: Path) -> Collection:
-    pack = pack_at(path)
-    cover, won = pack.cover, sum(standing_of(level) == "won" for level in pack.levels)
+def pack_collection(path: Path) -> Collection:
+    pack = cached_pack(path)
+    cover, won = pack.info, sum(progress_of(level) == "won" for level in pack.levels)
     parts = [
         f"By {cover.author}" if cover.author else "",
         cover.licence,
@@ -97,45 +101,47 @@ def collection_of(path: Path) -> Collection:
     ]
     description = f"{' · '.join(filter(None, parts))}\n{cover.notes[:400]}".strip()
     return Collection(
-        cover.title, [Entry(path, n) for n in range(len(pack.levels))], description, path
+        cover.title, [LibraryEntry(path, n) for n in range(len(pack.levels))], description, path
     )
 
 
-def collections() -> list[Collection]:
+def all_collections() -> list[Collection]:
     """Return "All games", then a collection for each game, then the installed packs by title."""
-    shipped, installed = list(map(Entry, shipped_levels())), []
-    for path in home().glob(f"packs/*{packs.SUFFIX}"):
+    shipped, installed = list(map(LibraryEntry, shipped_levels())), []
+    for path in data_folder().glob(f"packs/*{packs.SUFFIX}"):
         try:
-            installed.append(collection_of(path))
+            installed.append(pack_collection(path))
         except Refused as error:
             installed.append(Collection("A damaged pack", (), str(error), path))
     # A paused match of a level that is nowhere else gets a card of its own.
-    paused = set(home().glob(f"unfinished/*{matches.SUFFIX}"))
+    paused = set(data_folder().glob(f"unfinished/*{matches.SUFFIX}"))
     for entry in [*shipped, *(e for each in installed for e in each.entries)] if paused else ():
         with suppress(Refused):
-            paused.discard(unfinished(entry.level()))
+            paused.discard(unfinished_match_path(entry.load_level()))
     paused |= {
-        p for p in home().glob(f"hosted/*{matches.SUFFIX}") if matches.papers_path(p).exists()
+        p
+        for p in data_folder().glob(f"hosted/*{matches.SUFFIX}")
+        if matches.host_config_path(p).exists()
     }
     return [
-        Collection("All games", [*map(Entry, sorted(paused)), *shipped]),
+        Collection("All games", [*map(LibraryEntry, sorted(paused)), *shipped]),
         *(Collection(title_of(g), [e for e in shipped if e.path.parent.name == g]) for g in GAMES),
         *sorted(installed, key=lambda each: each.title.casefold()),
     ]
 
 
-def unfinished(level: Level) -> Path:
+def unfinished_match_path(level: Level) -> Path:
     """Return the path at which a match of this level is saved when the player leaves it."""
-    return kept("unfinished", level_key(level) + matches.SUFFIX)
+    return data_path("unfinished", level_key(level) + matches.SUFFIX)
 
 
-def standing_of(level: Level) -> str:
+def progress_of(level: Level) -> str:
     """Return "won", "played", or "" if no match of the level has been finished."""
     return str(settings().value(f"progress/{level_key(level)}", ""))
 
 
-def record_standing(match: Match) -> None:
+def record_progress(match: Match) -> None:
     """Mark a finished match's level as won or played. A level that was won stays won."""
-    if (outcome := match.outcome) and match.people and standing_of(match.level) != "won":
-        won = not set(outcome.winners).isdisjoint(match.people)
+    if (outcome := match.outcome) and match.human_seats and progress_of(match.level) != "won":
+        won = not set(outcome.winners).isdisjoint(match.human_seats)
         settings().setValue(f"progress/{level_key(match.level)}", "won" if won else "played")

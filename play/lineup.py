@@ -22,42 +22,42 @@ from model.errors import Refused
 from model.games import game_of
 from model.level import Level
 from model.match import check_seats
-from model.seats import COLOURS, LONGEST_NAME, PICTURES, SYMBOLS, Seat, plain_seat
+from model.seats import COLOURS, MAX_NAME_LENGTH, PICTURES, SYMBOLS, Seat, default_seat
 from play.app import settings
 from play.art import blank_pixmap, paint_portrait, paint_symbol
-from play.look import look
-from play.widgets import as_tip, dialog_buttons, label
+from play.look import appearance
+from play.widgets import dialog_buttons, escape_tooltip, label
 
-_ICON = 24
+_ICON_SIZE = 24
 
 
-def usual_lineup(level: Level, seats_key: str, bot: str) -> list[Seat]:
+def default_seats(level: Level, seats_key: str, bot: str) -> list[Seat]:
     """Return the seats last remembered under `seats_key`, or else one person against `bot`s.
 
     If this level is meant for a different number of seats than the last one was, bots are added or
     dropped to match. No person loses their seat.
     """
     game, key = game_of(level), f"{seats_key}/{level.game}"
-    count = game.seats(level)
+    count = game.default_seat_count(level)
     try:
         seats = msgspec.json.decode(str(settings().value(key, "")), type=list[Seat])
         check_seats(game, [seat.bot for seat in seats])
     except (msgspec.DecodeError, Refused):
-        return _filled([plain_seat(0)], count, bot)
+        return _filled_with_bots([default_seat(0)], count, bot)
     if str(settings().value(f"{key}-meant-for", count)) == str(count):
         return seats
     people = max((n + 1 for n, seat in enumerate(seats) if seat.bot is None), default=0)
-    return _filled(seats[: max(count, people)], count, bot)
+    return _filled_with_bots(seats[: max(count, people)], count, bot)
 
 
-def remember_lineup(level: Level, seats_key: str, seats: Sequence[Seat]) -> None:
+def remember_seats(level: Level, seats_key: str, seats: Sequence[Seat]) -> None:
     """Store the seats for this game. Playing and playtesting each have their own `seats_key`."""
     key = f"{seats_key}/{level.game}"
     settings().setValue(key, msgspec.json.encode(seats).decode())
-    settings().setValue(f"{key}-meant-for", game_of(level).seats(level))
+    settings().setValue(f"{key}-meant-for", game_of(level).default_seat_count(level))
 
 
-def _filled(seats: Sequence[Seat], count: int, bot: str) -> list[Seat]:
+def _filled_with_bots(seats: Sequence[Seat], count: int, bot: str) -> list[Seat]:
     """Return the seats with bots added up to `count`, in unused colours, symbols and pictures."""
     seats = list(seats)
     while len(seats) < count:
@@ -73,25 +73,25 @@ class SeatRow:
 
     def __init__(self, bots: Sequence[str], number: int, seat: Seat) -> None:
         self.number = number
-        self.name = QLineEdit(seat.name, maxLength=LONGEST_NAME)
+        self.name = QLineEdit(seat.name, maxLength=MAX_NAME_LENGTH)
         self.name.setMinimumWidth(130)
-        self.player, self.picture, self.colour, self.symbol = (QComboBox() for _ in range(4))
-        self.player.addItem("Person", None)
+        self.played_by, self.picture, self.colour, self.symbol = (QComboBox() for _ in range(4))
+        self.played_by.addItem("Person", None)
         for bot in bots:
-            self.player.addItem(f"{bot.title()} bot", bot)
-        self.player.setCurrentIndex([None, *bots].index(seat.bot))
+            self.played_by.addItem(f"{bot.title()} bot", bot)
+        self.played_by.setCurrentIndex([None, *bots].index(seat.bot))
         for box, choices, chosen in (
             (self.picture, PICTURES, seat.picture),
             (self.colour, COLOURS, seat.colour),
             (self.symbol, SYMBOLS, seat.symbol),
         ):
-            box.setIconSize(QSize(_ICON, _ICON))
+            box.setIconSize(QSize(_ICON_SIZE, _ICON_SIZE))
             for choice in choices:
-                box.addItem(_sample(choice), choice.title(), choice)
+                box.addItem(_choice_icon(choice), choice.title(), choice)
             box.setCurrentIndex(box.findData(chosen))
         self.fields: dict[str, QWidget] = {
             "Name": self.name,
-            "Played by": self.player,
+            "Played by": self.played_by,
             "Picture": self.picture,
             "Colour": self.colour,
             "Symbol": self.symbol,
@@ -101,46 +101,46 @@ class SeatRow:
 
     def seat(self) -> Seat:
         name = self.name.text().strip() or f"Seat {self.number + 1}"
-        boxes = (self.player, self.colour, self.symbol, self.picture)
+        boxes = (self.played_by, self.colour, self.symbol, self.picture)
         return Seat(name, *(box.currentData() for box in boxes))
 
 
-def _sample(choice: Any) -> QIcon:
+def _choice_icon(choice: Any) -> QIcon:
     """Return an icon of a portrait, a colour or a symbol."""
     pixmap, theme, middle = (
-        blank_pixmap(QSize(_ICON, _ICON)),
-        look().theme,
-        QPointF(_ICON, _ICON) / 2,
+        blank_pixmap(QSize(_ICON_SIZE, _ICON_SIZE)),
+        appearance().theme,
+        QPointF(_ICON_SIZE, _ICON_SIZE) / 2,
     )
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if choice in PICTURES:
-            paint_portrait(painter, choice, QRectF(0, 0, _ICON, _ICON))
+            paint_portrait(painter, choice, QRectF(0, 0, _ICON_SIZE, _ICON_SIZE))
         elif choice in COLOURS:
-            paint_symbol(painter, "circle", middle, 8, theme.seat(choice))
+            paint_symbol(painter, "circle", middle, 8, theme.seat_colour(choice))
         else:
-            paint_symbol(painter, choice, middle, 7, theme.seat("grey"))
+            paint_symbol(painter, choice, middle, 7, theme.seat_colour("grey"))
     return QIcon(pixmap)
 
 
-class LineupDialog(QDialog):
+class SeatDialog(QDialog):
     """Asks how many seats there are and who takes each. `accept` is the OK button's text."""
 
     def __init__(self, parent: QWidget, level: Level, seats: Sequence[Seat], accept: str) -> None:
         super().__init__(parent)
         game = game_of(level)
         self.setWindowTitle("Who plays?")
-        self.count = QSpinBox(minimum=game.seat_counts[0], maximum=game.seat_counts[-1])
-        self.count.setAccessibleName("Number of seats")
-        self.count.setValue(len(seats))
-        everyone = _filled(seats, game.seat_counts[-1], "casual")
+        self.seat_count = QSpinBox(minimum=game.seat_counts[0], maximum=game.seat_counts[-1])
+        self.seat_count.setAccessibleName("Number of seats")
+        self.seat_count.setValue(len(seats))
+        everyone = _filled_with_bots(seats, game.seat_counts[-1], "casual")
         self.rows = [SeatRow(list(game.bots), n, seat) for n, seat in enumerate(everyone)]
 
         top = QHBoxLayout()
         top.addWidget(label(_shortened(level.title, 80), 1.4, bold=True, wrap=True), 1)
         if len(game.seat_counts) > 1:
             top.addWidget(label("Seats"))
-            top.addWidget(self.count)
+            top.addWidget(self.seat_count)
         grid = QGridLayout()
         for column, title in enumerate(self.rows[0].fields):
             grid.addWidget(label(title, faint=True), 0, column)
@@ -156,15 +156,15 @@ class LineupDialog(QDialog):
         layout.addLayout(top)
         if level.notes:
             notes = label(_shortened(level.notes, 300), faint=True, wrap=True)
-            notes.setToolTip(as_tip(level.notes))
+            notes.setToolTip(escape_tooltip(level.notes))
             layout.addWidget(notes)
         layout.addLayout(grid)
         layout.addWidget(dialog_buttons(self, accept))
-        self.count.valueChanged.connect(self._show_rows)
+        self.seat_count.valueChanged.connect(self._show_rows)
         self._show_rows()
 
     def seats(self) -> list[Seat]:
-        return [row.seat() for row in self.rows[: self.count.value()]]
+        return [row.seat() for row in self.rows[: self.seat_count.value()]]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Move the dialog up if more rows have pushed its buttons off the screen."""
@@ -178,7 +178,7 @@ class LineupDialog(QDialog):
     def _show_rows(self) -> None:
         for row in self.rows:
             for widget in row.fields.values():
-                widget.setVisible(row.number < self.count.value())
+                widget.setVisible(row.number < self.seat_count.value())
 
 
 def _shortened(text: str, max_length: int) -> str:
@@ -195,14 +195,14 @@ def _keep_distinct(box: QComboBox, boxes: Sequence[QComboBox]) -> None:
             other.setCurrentIndex(min(set(range(box.count())) - used))
 
 
-def choose_lineup(
+def choose_seats(
     parent: QWidget, level: Level, seats_key: str, seats: Sequence[Seat], accept: str = "Play"
 ) -> list[Seat] | None:
     """Run the seat dialog, and remember and return its seats. Return None if it is cancelled."""
-    dialog = LineupDialog(parent, level, seats, accept)
+    dialog = SeatDialog(parent, level, seats, accept)
     accepted = dialog.exec()
     dialog.deleteLater()
     if not accepted:
         return None
-    remember_lineup(level, seats_key, dialog.seats())
+    remember_seats(level, seats_key, dialog.seats())
     return dialog.seats()

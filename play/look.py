@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from model.seats import Colour
-from play.app import flag, settings
+from play.app import bool_setting, settings
 
 THEMES = ("system", "light", "dark")
 
@@ -20,7 +20,7 @@ class Theme:
     dark: bool
     window: str
     base: str
-    desk: str  # behind a level on a canvas
+    backdrop: str  # behind a level on a canvas
     line: str
     text: str
     faint: str  # secondary text
@@ -30,15 +30,15 @@ class Theme:
     warning: str
     error: str
 
-    def seat(self, colour: Colour) -> QColor:
-        return QColor(_SEATS[colour][self.dark])
+    def seat_colour(self, colour: Colour) -> QColor:
+        return QColor(_SEAT_COLOURS[colour][self.dark])
 
 
 LIGHT = Theme(
     dark=False,
     window="#f3f1ec",
     base="#ffffff",
-    desk="#d9d5cb",
+    backdrop="#d9d5cb",
     line="#cfcabe",
     text="#22283a",
     faint="#666b78",
@@ -52,7 +52,7 @@ DARK = Theme(
     dark=True,
     window="#262a33",
     base="#1c1f27",
-    desk="#13151a",
+    backdrop="#13151a",
     line="#3e4452",
     text="#e6e8ee",
     faint="#9ba2b2",
@@ -62,7 +62,7 @@ DARK = Theme(
     warning="#f2b84b",
     error="#ff7f70",
 )
-_SEATS: dict[Colour, tuple[str, str]] = {  # in the light theme, and in the dark
+_SEAT_COLOURS: dict[Colour, tuple[str, str]] = {  # in the light theme, and in the dark
     "blue": ("#1769d1", "#62adff"),
     "red": ("#d6392b", "#ff7566"),
     "amber": ("#cf8500", "#ffc247"),
@@ -74,7 +74,7 @@ _SEATS: dict[Colour, tuple[str, str]] = {  # in the light theme, and in the dark
 }
 
 
-class Look(QObject):
+class Appearance(QObject):
     """The theme and the reduced-motion setting, which all windows of the process share."""
 
     changed = Signal()  # the theme was applied
@@ -82,30 +82,30 @@ class Look(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.theme = LIGHT
-        self.calm = False  # pieces jump instead of moving
+        self.reduce_motion = False  # pieces jump instead of moving
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply)
         self.apply()
 
     @property
-    def choice(self) -> str:
+    def theme_name(self) -> str:
         """The user's choice among `THEMES`."""
         chosen = settings().value("look/theme")
         return str(chosen) if chosen in THEMES else "system"
 
-    def choose(self, theme: str) -> None:
+    def set_theme(self, theme: str) -> None:
         settings().setValue("look/theme", theme)
         self.apply()
 
-    def set_calm(self, reduce: bool) -> None:
+    def set_reduce_motion(self, reduce: bool) -> None:
         settings().setValue("look/calm", reduce)
-        self.calm = reduce
+        self.reduce_motion = reduce
 
     def apply(self) -> None:
         """Read the settings and the system's colour scheme, and set the application's palette."""
         system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        dark = self.choice == "dark" or (self.choice == "system" and system_dark)
+        dark = self.theme_name == "dark" or (self.theme_name == "system" and system_dark)
         self.theme = DARK if dark else LIGHT
-        self.calm = flag("look/calm", False)
+        self.reduce_motion = bool_setting("look/calm", False)
         QApplication.setPalette(palette_of(self.theme))
         # The stubs ask for bytes, but PySide takes only text.
         QApplication.setPalette(_scroll_bar_palette(self.theme), "QScrollBar")  # type: ignore[arg-type]
@@ -113,12 +113,12 @@ class Look(QObject):
 
 
 @cache
-def look() -> Look:
+def appearance() -> Appearance:
     """Return the process's one `Appearance`."""
-    return Look()
+    return Appearance()
 
 
-def faded(colour: QColor | str, alpha: float) -> QColor:
+def with_alpha(colour: QColor | str, alpha: float) -> QColor:
     result = QColor(colour)
     result.setAlphaF(alpha)
     return result
@@ -143,7 +143,7 @@ def palette_of(theme: Theme) -> QPalette:
     for each, colour in colours.items():
         palette.setColor(each, QColor(colour))
     for each in texts:
-        palette.setColor(QPalette.ColorGroup.Disabled, each, faded(theme.faint, 0.6))
+        palette.setColor(QPalette.ColorGroup.Disabled, each, with_alpha(theme.faint, 0.6))
     return palette
 
 

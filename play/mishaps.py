@@ -14,16 +14,16 @@ from weakref import WeakMethod
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from play.app import home, kept, settings
-from play.widgets import complain
+from play.app import data_folder, data_path, settings
+from play.widgets import show_error
 
 Rescue = Callable[[], Path | None]
-_LONGEST_LOG = 1_000_000
+_MAX_LOG_BYTES = 1_000_000
 _rescues: list[WeakMethod[Rescue]] = []
-_seen: set[tuple[object, ...]] = set()
+_reported: set[tuple[object, ...]] = set()
 
 
-def on_mishap(rescue: Rescue) -> None:
+def register_rescue(rescue: Rescue) -> None:
     """Have a method called after an unexpected exception, for as long as its object lives.
 
     The method saves a copy of its object's work, and returns the copy's folder or None.
@@ -31,21 +31,23 @@ def on_mishap(rescue: Rescue) -> None:
     _rescues[:] = [*(each for each in _rescues if each()), WeakMethod(rescue)]
 
 
-def catch_mishaps(window: QWidget) -> None:
+def install_crash_handler(window: QWidget) -> None:
     """Take over `sys.excepthook`, and warn if the settings cannot be read or written."""
-    sys.excepthook = handle
-    if warning := _mend_settings():
-        complain(window, warning)
+    sys.excepthook = handle_exception
+    if warning := _repair_settings():
+        show_error(window, warning)
 
 
-def handle(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+def handle_exception(
+    kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
     """Rescue work, log the exception and tell the user.
 
     Each type and traceback is handled once, as an error in painting recurs with every frame.
     """
-    if (key := (kind, *((f.filename, f.lineno) for f in traceback.extract_tb(trace)))) in _seen:
+    if (key := (kind, *((f.filename, f.lineno) for f in traceback.extract_tb(trace)))) in _reported:
         return
-    _seen.add(key)
+    _reported.add(key)
     folders = set()
     for rescue in filter(None, [each() for each in _rescues]):
         with suppress(Exception):  # the other rescues may still succeed
@@ -53,21 +55,23 @@ def handle(kind: type[BaseException], error: BaseException, trace: TracebackType
     saved = " and ".join(sorted(str(each) for each in folders if each))
     text = f"Something went wrong that should not have ({kind.__name__}). "
     text += f"Copies of your unsaved work are in {saved}. " if saved else "No work was copied. "
-    text += _logged("".join(traceback.format_exception(kind, error, trace)))
+    text += _write_log("".join(traceback.format_exception(kind, error, trace)))
     print(f"gridwright: {text}", file=sys.stderr)
-    QTimer.singleShot(0, lambda: _tell(f"{text} It is best to save, and start Gridwright again."))
+    QTimer.singleShot(
+        0, lambda: _show_in_active_window(f"{text} It is best to save, and start Gridwright again.")
+    )
 
 
 def log_error(error: BaseException) -> None:
     """Write the traceback of an error that has been dealt with to the log."""
-    _logged("".join(traceback.format_exception(error)))
+    _write_log("".join(traceback.format_exception(error)))
 
 
-def _logged(details: str) -> str:
+def _write_log(details: str) -> str:
     """Append to the log, and return a sentence that tells the user where the details are."""
-    log = kept("errors.log")
+    log = data_path("errors.log")
     try:
-        full = log.exists() and log.stat().st_size > _LONGEST_LOG
+        full = log.exists() and log.stat().st_size > _MAX_LOG_BYTES
         with log.open("w" if full else "a", encoding="utf-8", errors="replace") as file:
             file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {platform.platform()}\n{details}\n")
     except OSError as error:
@@ -76,18 +80,18 @@ def _logged(details: str) -> str:
     return f"The details are in {log}."
 
 
-def _tell(text: str) -> None:
+def _show_in_active_window(text: str) -> None:
     shown = (each for each in QApplication.topLevelWidgets() if each.isVisible())
     if window := QApplication.activeWindow() or next(shown, None):
-        complain(window, text)
+        show_error(window, text)
 
 
-def _mend_settings() -> str:
+def _repair_settings() -> str:
     """Back up a broken settings file. Return a warning for the user, or "" if all is well.
 
     Qt keeps what it could read of a broken file, and drops the rest at its next write.
     """
-    current, path = settings(), home() / "settings.ini"
+    current, path = settings(), data_folder() / "settings.ini"
     with suppress(OSError):
         # Test a copy, because Qt reports a format error only the first time that it reads a file.
         (copy := path.with_suffix(f".{os.getpid()}")).write_bytes(path.read_bytes())

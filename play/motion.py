@@ -3,7 +3,7 @@
 from PySide6.QtCore import QElapsedTimer
 
 
-class Pace:
+class AnimationPacer:
     """Shortens the animations of a series, so that each ends before the next one is due."""
 
     def __init__(self) -> None:

@@ -3,12 +3,12 @@
 from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QToolTip
 
-_Verdict = tuple[QValidator.State, str, int]
+_Validation = tuple[QValidator.State, str, int]
 
 
-def _judged(
-    box: QSpinBox | QDoubleSpinBox, qt_result: _Verdict, text: str, position: int
-) -> _Verdict:
+def _validate(
+    box: QSpinBox | QDoubleSpinBox, qt_result: _Validation, text: str, position: int
+) -> _Validation:
     """Return Qt's result, except that a number out of range may be typed, but not entered."""
     if text and text == box.specialValueText():  # such as "None", which stands for the minimum
         return QValidator.State.Acceptable, text, position
@@ -18,28 +18,28 @@ def _judged(
     return qt_result
 
 
-def _refuse(box: QSpinBox | QDoubleSpinBox) -> None:
+def _show_range_tip(box: QSpinBox | QDoubleSpinBox) -> None:
     why = f"It must be from {box.minimum():,.10g} to {box.maximum():,.10g}."
     QToolTip.showText(box.mapToGlobal(box.rect().bottomLeft()), why)
 
 
-class WholeBox(QSpinBox):
+class IntSpinBox(QSpinBox):
     """A `QSpinBox` that shows its range in a tool tip when a number is refused."""
 
-    def validate(self, text: str, at: int) -> _Verdict:
-        return _judged(self, super().validate(text, at), text, at)
+    def validate(self, text: str, at: int) -> _Validation:
+        return _validate(self, super().validate(text, at), text, at)
 
     def fixup(self, text: str) -> str:
-        _refuse(self)
+        _show_range_tip(self)
         return text
 
 
-class NumberBox(QDoubleSpinBox):
+class FloatSpinBox(QDoubleSpinBox):
     """A `QDoubleSpinBox` that shows its range in a tool tip when a number is refused."""
 
-    def validate(self, text: str, at: int) -> _Verdict:
-        return _judged(self, super().validate(text, at), text, at)
+    def validate(self, text: str, at: int) -> _Validation:
+        return _validate(self, super().validate(text, at), text, at)
 
     def fixup(self, text: str) -> str:
-        _refuse(self)
+        _show_range_tip(self)
         return text

@@ -18,16 +18,16 @@ from model.seats import Seat
 from model.timeline import Timeline
 from play.botbar import BotBar
 from play.curtain import Curtain
-from play.eyes import Eyes
+from play.eyes import ViewpointSelector
 from play.games import presentation_of
 from play.help import show_help
-from play.lineup import choose_lineup
-from play.look import look
+from play.lineup import choose_seats
+from play.look import appearance
 from play.replay import ReplayBar
-from play.results import Results, record_bests, sound_the_end
-from play.table import PACE_MS, Table
-from play.toolbar import ToolBar
-from play.widgets import ask, command, complain, file_to_write, label, mute_command
+from play.results import ResultsCard, play_end_sound, record_bests
+from play.table import PACE_MS, MatchController
+from play.toolbar import AdaptiveToolBar
+from play.widgets import add_action, add_mute_action, ask_question, ask_save_path, label, show_error
 
 _LAST_MOVE_MS = 700  # the results wait this long, so that the finish can be seen
 
@@ -43,8 +43,8 @@ def new_match(level: Level, seats: Sequence[Seat], opening: Sequence[Any] = ()) 
 class MatchPage(QWidget):
     """A game's board, with the tool bar, curtain, replay bar and results card round it."""
 
-    left = Signal()
-    replaced = Signal(object)  # the new match to play instead of this one
+    leave_requested = Signal()
+    match_replaced = Signal(object)  # the new match to play instead of this one
 
     def __init__(
         self,
@@ -62,252 +62,269 @@ class MatchPage(QWidget):
         """
         super().__init__()
         self.match = match
-        self._purpose = seats_key
-        self.table = Table(match, self, opening)
-        self.table.designing = designing
-        self.board = presentation_of(match.level).board(self.table)
-        self.results: Results | None = None
-        self.replay = ReplayBar(
-            self.board.time_of, lambda: 0 if self.table.held else self.table.speed
+        self._seats_key = seats_key
+        self.controller = MatchController(match, self, opening)
+        self.controller.designing = designing
+        self.board = presentation_of(match.level).board(self.controller)
+        self.results: ResultsCard | None = None
+        self.replay_bar = ReplayBar(
+            self.board.step_label, lambda: 0 if self.controller.is_held else self.controller.speed
         )
         self._timeline: Timeline | None = None
         self.curtain = Curtain()
-        self.eyes = Eyes(self, self.table)
-        self._front = QStackedLayout()
-        self._results_due = QTimer(self, singleShot=True)
-        self._results_due.timeout.connect(self._show_results)
+        self.viewpoint = ViewpointSelector(self, self.controller)
+        self._stack = QStackedLayout()
+        self._results_timer = QTimer(self, singleShot=True)
+        self._results_timer.timeout.connect(self._show_results)
         self._just_ended = False
         # The results' line about the personal best. None until this match's scores are recorded.
-        self._record: str | None = None if match.outcome is None else ""
+        self._best_text: str | None = None if match.outcome is None else ""
 
         standard = QKeySequence.StandardKey
-        self.leave = command(self, back_label, self.left.emit, "Esc", "back")
-        self.take_back = command(
+        self.leave_action = add_action(self, back_label, self.leave_requested.emit, "Esc", "back")
+        self.take_back_action = add_action(
             self, "Take Back", self._take_back, (standard.Undo, "Backspace"), "undo"
         )
-        self.restart = command(self, "Restart", self._restart, "Ctrl+R", "restart")
-        self.lineup = command(self, "Seats…", self._change_seats, "Ctrl+L", "seats")
-        self.watch = command(self, "Replay", self._toggle_replay, "R", "replay", checked=False)
-        self.save = command(self, "Save…", self.save_as, standard.Save, "save")
-        self.help = command(
+        self.restart_action = add_action(self, "Restart", self._restart, "Ctrl+R", "restart")
+        self.seats_action = add_action(self, "Seats…", self._change_seats, "Ctrl+L", "seats")
+        self.replay_action = add_action(
+            self, "Replay", self._toggle_replay, "R", "replay", checked=False
+        )
+        self.save_action = add_action(self, "Save…", self.save_as, standard.Save, "save")
+        self.help_action = add_action(
             self, "How to Play", lambda: show_help(self, match.level.game), "F1", "help"
         )
-        self.lineup.setEnabled(not opening)
-        self.take_back.setVisible(match.game.takes_back)
-        self.lineup.setVisible(match.game.seated)
+        self.seats_action.setEnabled(not opening)
+        self.take_back_action.setVisible(match.game.allows_take_back)
+        self.seats_action.setVisible(match.game.has_seat_choice)
 
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
-        layout.addWidget(self._tool_bar())
-        layout.addLayout(self._front, 1)
-        self._front.addWidget(self.board)
-        self._front.addWidget(self.curtain)
-        layout.addWidget(self.replay)
-        self.replay.hide()
-        self.bot_bar = BotBar(self, self.board, self.table.thinker)
-        self.curtain.lifted.connect(self.table.uncover)
-        self.eyes.changed.connect(self._look_again)
-        self.replay.moved.connect(self._show_past)
-        self.table.changed.connect(self._show_present)
-        self.board.relevelled.connect(self._begin_with)
-        self.table.freed.connect(self._show_held_results)
-        self.board.learnt.connect(self._renew_results)
-        self._show_present(animate=False)
+        layout.addWidget(self._make_tool_bar())
+        layout.addLayout(self._stack, 1)
+        self._stack.addWidget(self.board)
+        self._stack.addWidget(self.curtain)
+        layout.addWidget(self.replay_bar)
+        self.replay_bar.hide()
+        self.bot_bar = BotBar(self, self.board, self.controller.bot_runner)
+        self.curtain.lifted.connect(self.controller.lift_curtain)
+        self.viewpoint.changed.connect(self._show_new_viewpoint)
+        self.replay_bar.step_changed.connect(self._show_replay_step)
+        self.controller.changed.connect(self._show_live)
+        self.board.level_chosen.connect(self._restart_with)
+        self.controller.hold_released.connect(self._show_held_results)
+        self.board.verdict_changed.connect(self._refresh_results)
+        self._show_live(animate=False)
 
-    def shut(self) -> None:
+    def shut_down(self) -> None:
         """Stop the bots, the clock and the replay, and record any scores that count."""
-        self.table.pause(paused=True)
-        self.replay.run(playing=False)
-        self.board.shut()
-        if self._record is None:  # a score counts even if the others never finished
+        self.controller.set_paused(paused=True)
+        self.replay_bar.set_playing(playing=False)
+        self.board.shut_down()
+        if self._best_text is None:  # a score counts even if the others never finished
             record_bests(self.match)
 
-    def only_watch(self) -> None:
+    def show_replay_only(self) -> None:
         """Start the replay, and hide the commands that would change a match played elsewhere."""
-        for action in (self.take_back, self.restart, self.lineup):
+        for action in (self.take_back_action, self.restart_action, self.seats_action):
             action.setVisible(False)
-        self.watch.trigger()
+        self.replay_action.trigger()
 
-    def replay_to(self, first: int, last: int | None, caption: str) -> None:
+    def replay_range(self, first: int, last: int | None, caption: str) -> None:
         """Replay from step `first`, and pause at step `last` if it is given."""
-        self.watch.trigger()
-        self.replay.slider.setValue(first)
-        self.replay.stop_at = last
-        self.replay.caption.setText(caption)
+        self.replay_action.trigger()
+        self.replay_bar.slider.setValue(first)
+        self.replay_bar.stop_at = last
+        self.replay_bar.caption.setText(caption)
 
     def save_as(self) -> Path | None:
         """Ask for a path and save the match. Return the path, or None if nothing was saved."""
         kinds: dict[str, Sequence[str]] = {"Matches": [matches.SUFFIX]}
-        if path := file_to_write(self, "Save the match", kinds, self.match.level.title):
+        if path := ask_save_path(self, "Save the match", kinds, self.match.level.title):
             try:
                 matches.save_match(self.match, path)
             except Refused as error:
-                complain(self, error)
+                show_error(self, error)
                 return None
         return path
 
-    def _tool_bar(self) -> ToolBar:
-        bar = ToolBar()
+    def _make_tool_bar(self) -> AdaptiveToolBar:
+        bar = AdaptiveToolBar()
         bar.setIconSize(QSize(20, 20))
         title = label(size=1.1, bold=True)
         name = one_line(self.match.level.title)
         title.setText(title.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, 220))
         title.setAlignment(Qt.AlignmentFlag.AlignCenter)
         title.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        bar.addAction(self.leave)
+        bar.addAction(self.leave_action)
         bar.addSeparator()
-        bar.addActions([self.take_back, self.restart, *self.board.commands])
+        bar.addActions([self.take_back_action, self.restart_action, *self.board.toolbar_actions])
         bar.addWidget(title)
-        bar.addWidget(self.eyes).setVisible(self.match.game.secret)
-        bar.addActions([self.watch, self.lineup, self.save, mute_command(self), self.help])
+        bar.addWidget(self.viewpoint).setVisible(self.match.game.hidden_information)
+        bar.addActions(
+            [
+                self.replay_action,
+                self.seats_action,
+                self.save_action,
+                add_mute_action(self),
+                self.help_action,
+            ]
+        )
         return bar
 
-    def _show_present(self, animate: bool) -> None:
+    def _show_live(self, animate: bool) -> None:
         """Show the match as it stands now: the board or the curtain, and at the end the results."""
-        controller = self.table
-        self.eyes.refresh()
-        if controller.covered:
+        controller = self.controller
+        self.viewpoint.refresh()
+        if controller.curtain_down:
             assert controller.viewer is not None
             self.curtain.wait_for(self.match.seats[controller.viewer], controller.viewer)
         else:
-            self.board.show_view(self.match.view(self.eyes.seat), animate, live=True)
-        self._bring_forward(self.curtain if controller.covered else self.board)
-        self.take_back.setEnabled(controller.can_take_back)
-        self.watch.setEnabled(self._steps() > controller.opening and not controller.covered)
+            self.board.show_view(self.match.view(self.viewpoint.seat), animate, live=True)
+        self._bring_forward(self.curtain if controller.curtain_down else self.board)
+        self.take_back_action.setEnabled(controller.can_take_back)
+        self.replay_action.setEnabled(
+            self._step_count() > controller.opening and not controller.curtain_down
+        )
         self._hide_results()
         if self.match.outcome is None:
-            self._record = None
+            self._best_text = None
             return
-        if self._record is None:
-            self._record, self._just_ended = record_bests(self.match), True
+        if self._best_text is None:
+            self._best_text, self._just_ended = record_bests(self.match), True
         wait = max(_LAST_MOVE_MS, self.board.step_ms)
-        if not controller.held:
-            self._results_due.start(wait if animate and not look().calm else 0)
+        if not controller.is_held:
+            self._results_timer.start(wait if animate and not appearance().reduce_motion else 0)
 
     def _show_held_results(self) -> None:
         """Schedule the results that were waiting for the board to finish showing the last move."""
-        if self.match.outcome and not (self.watch.isChecked() or self.results):
-            self._results_due.start(_LAST_MOVE_MS)
+        if self.match.outcome and not (self.replay_action.isChecked() or self.results):
+            self._results_timer.start(_LAST_MOVE_MS)
 
     def _bring_forward(self, widget: QWidget) -> None:
         if self.focusProxy() is not widget:
-            self._front.setCurrentWidget(widget)
+            self._stack.setCurrentWidget(widget)
             self.setFocusProxy(widget)
             self.board.setEnabled(widget is self.board)  # so that a hidden board's keys are off
             self.setFocus()
 
-    def _steps(self) -> int:
-        return len(self.match.log) // self.match.game.actions_at_once
+    def _step_count(self) -> int:
+        return len(self.match.log) // self.match.game.actions_per_step
 
-    def _show_past(self, steps: int, animate: bool) -> None:
+    def _show_replay_step(self, steps: int, animate: bool) -> None:
         assert self._timeline
-        view = self.match.game.view(self._timeline.state_at(steps), self.eyes.seat)
+        view = self.match.game.view(self._timeline.state_at(steps), self.viewpoint.seat)
         self.board.show_view(view, animate, live=False)
 
-    def _look_again(self) -> None:
-        if self.watch.isChecked():
-            self.replay.show_again()
+    def _show_new_viewpoint(self) -> None:
+        if self.replay_action.isChecked():
+            self.replay_bar.show_again()
         else:
-            self._show_present(animate=False)
+            self._show_live(animate=False)
             self._hide_results()  # the card would hide the view that was asked for
 
     def _toggle_replay(self) -> None:
-        replaying, clock = self.watch.isChecked(), self.match.game.clock
-        self.table.pause(replaying)
-        self.replay.setVisible(replaying)
+        replaying, clock = self.replay_action.isChecked(), self.match.game.clock
+        self.controller.set_paused(replaying)
+        self.replay_bar.setVisible(replaying)
         if replaying:
             self._hide_results()
             step_ms = (
                 round(clock.seconds * 1000) if clock else 2 * PACE_MS // (len(self.match.seats) + 1)
             )
             self._timeline = Timeline(self.match)
-            self.replay.begin(
-                self.table.opening, self._timeline.length, self.board.step_ms or step_ms
+            self.replay_bar.begin(
+                self.controller.opening, self._timeline.length, self.board.step_ms or step_ms
             )
         else:
-            self.replay.run(playing=False)
-            self._show_present(animate=False)
+            self.replay_bar.set_playing(playing=False)
+            self._show_live(animate=False)
             self.setFocus()
 
     def _end_replay(self) -> None:
-        if self.watch.isChecked():
-            self.watch.trigger()
+        if self.replay_action.isChecked():
+            self.replay_action.trigger()
 
     def _take_back(self) -> None:
         self._end_replay()
-        self.bot_bar.clear_news()  # the bots begin anew
-        self.table.take_back()
+        self.bot_bar.clear_failure()  # the bots begin anew
+        self.controller.take_back()
 
     def _restart(self) -> None:
-        match, shared = self.match, self.table.shared_screen
-        begun = match.outcome is None and any(seat in match.people for seat, _ in match.log)
-        if begun and (shared or not match.game.takes_back):
+        match, shared = self.match, self.controller.shared_screen
+        begun = match.outcome is None and any(seat in match.human_seats for seat, _ in match.log)
+        if begun and (shared or not match.game.allows_take_back):
             why = "It is the other player's match too." if shared else "That cannot be taken back."
-            if ask(self, f"Begin this match again? {why}", "Restart") != "Restart":
+            if ask_question(self, f"Begin this match again? {why}", "Restart") != "Restart":
                 return
         self._end_replay()
-        if not match.game.takes_back:  # a new seed, so that it cannot be learnt by heart
-            self._begin_with(match.level)
+        if not match.game.allows_take_back:  # a new seed, so that it cannot be learnt by heart
+            self._restart_with(match.level)
             return
         if level := self.board.level_to_restart():
-            self._begin_with(level)
+            self._restart_with(level)
             return
-        if self._record is None:
+        if self._best_text is None:
             record_bests(self.match)
-        self.bot_bar.clear_news()
-        self.table.restart()
+        self.bot_bar.clear_failure()
+        self.controller.restart()
         self.setFocus()
 
     def _change_seats(self) -> None:
-        under_way = self.match.outcome is None and self._steps() > 0
+        under_way = self.match.outcome is None and self._step_count() > 0
         accept = "End This Match and Play" if under_way else "Play"
-        if seats := choose_lineup(self, self.match.level, self._purpose, self.match.seats, accept):
-            self._replace(self.match.level, lambda: new_match(self.match.level, seats))
+        if seats := choose_seats(self, self.match.level, self._seats_key, self.match.seats, accept):
+            self._replace_match(self.match.level, lambda: new_match(self.match.level, seats))
 
-    def _begin_with(self, level: Level) -> None:
+    def _restart_with(self, level: Level) -> None:
         match = self.match
-        seed = match.seed if match.game.takes_back else secrets.randbits(32)
-        self._replace(level, lambda: Match(match.game, level, match.seats, seed))
+        seed = match.seed if match.game.allows_take_back else secrets.randbits(32)
+        self._replace_match(level, lambda: Match(match.game, level, match.seats, seed))
 
-    def _replace(self, level: Level, make: Callable[[], Match]) -> None:
+    def _replace_match(self, level: Level, make: Callable[[], Match]) -> None:
         try:
-            self.replaced.emit(make())
+            self.match_replaced.emit(make())
         except Refused as error:
-            complain(self, f"{level.title} cannot be played: {error}.")
+            show_error(self, f"{level.title} cannot be played: {error}.")
 
     def _show_results(self) -> None:
-        view = self.table.view()
-        self.results = Results(
+        view = self.controller.view()
+        self.results = ResultsCard(
             self,
             self.match,
             self.board.headline(view),
             lambda seat: self.board.verdict(view, seat),
-            self._record or "",
-            [self.restart, self.watch, *self.eyes.reveal, self.leave],
+            self._best_text or "",
+            [
+                self.restart_action,
+                self.replay_action,
+                *self.viewpoint.reveal_actions,
+                self.leave_action,
+            ],
         )
         if self._just_ended:
             self._just_ended = False
-            sound_the_end(self.match)
+            play_end_sound(self.match)
         self.results.show()
-        self._place_results()
+        self._centre_results()
 
-    def _renew_results(self) -> None:
+    def _refresh_results(self) -> None:
         if self.results:
             self._hide_results()
             self._show_results()
 
     def _hide_results(self) -> None:
-        self._results_due.stop()
+        self._results_timer.stop()
         if self.results:
             self.results.hide()
             self.results.deleteLater()
             self.results = None
 
-    def _place_results(self) -> None:
+    def _centre_results(self) -> None:
         if self.results:
             self.results.adjustSize()
             self.results.move(self.rect().center() - self.results.rect().center())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place_results()
+        self._centre_results()

@@ -18,11 +18,11 @@ from play.app import application
 
 P = ParamSpec("P")
 
-_held: list[BaseException] = []
+_deferred_errors: list[BaseException] = []
 
 
 @contextmanager
-def painting() -> Iterator[None]:
+def guarded_painting() -> Iterator[None]:
     """Wrap the painting of an image or page, as a `with` block or a decorator.
 
     It starts Qt if need be. Blocks may be nested, and a deferred error is raised at the end of the
@@ -30,25 +30,27 @@ def painting() -> Iterator[None]:
     """
     application(screen=False)
     with ExitStack() as undo:
-        undo.callback(_raise_held)
+        undo.callback(_raise_deferred)
         undo.callback(setattr, sys, "excepthook", sys.excepthook)
-        sys.excepthook = lambda kind, error, trace: _held.append(error)
+        sys.excepthook = lambda kind, error, trace: _deferred_errors.append(error)
         handler = signal.getsignal(signal.SIGINT)
         if callable(handler) and threading.current_thread() is threading.main_thread():
             undo.callback(signal.signal, signal.SIGINT, handler)
-            signal.signal(signal.SIGINT, partial(_holding, handler))
+            signal.signal(signal.SIGINT, partial(_run_signal_handler, handler))
         yield
 
 
-def _holding(handler: Callable[..., object], number: int, frame: FrameType | None) -> None:
+def _run_signal_handler(
+    handler: Callable[..., object], number: int, frame: FrameType | None
+) -> None:
     """Call a signal's handler, and defer what it raises, such as `KeyboardInterrupt`."""
     try:
         handler(number, frame)
     except BaseException as error:
-        _held.append(error)
+        _deferred_errors.append(error)
 
 
-def called_by_qt(paint: Callable[P, None]) -> Callable[P, None]:
+def guard_paint_method(paint: Callable[P, None]) -> Callable[P, None]:
     """Decorate a paint method so that no exception leaves it.
 
     Inside `guarded_painting` the exception is deferred. Outside, it goes to `sys.excepthook`.
@@ -57,7 +59,7 @@ def called_by_qt(paint: Callable[P, None]) -> Callable[P, None]:
     @wraps(paint)
     def guarded(*args: P.args, **named: P.kwargs) -> None:
         try:
-            if not _held:
+            if not _deferred_errors:
                 paint(*args, **named)
         except BaseException as error:
             sys.excepthook(type(error), error, error.__traceback__)
@@ -65,8 +67,8 @@ def called_by_qt(paint: Callable[P, None]) -> Callable[P, None]:
     return guarded
 
 
-def _raise_held() -> None:
-    if _held:
-        first = _held[0]
-        _held.clear()
+def _raise_deferred() -> None:
+    if _deferred_errors:
+        first = _deferred_errors[0]
+        _deferred_errors.clear()
         raise first

@@ -9,176 +9,199 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from model.errors import Refused, about, one_line
+from model.errors import Refused, one_line, with_path
 from model.files import levels, matches, packs
-from model.files.carriers import level_in
+from model.files.carriers import open_level
 from model.games import game_of, title_of
 from model.level import Level
 from model.net.invitation import is_invitation
 from play import friends
-from play.app import NAME
-from play.browser import Browser
-from play.library import Entry, install, unfinished
-from play.lineup import choose_lineup, usual_lineup
+from play.app import APP_NAME
+from play.browser import LibraryBrowser
+from play.library import LibraryEntry, install_pack, unfinished_match_path
+from play.lineup import choose_seats, default_seats
 from play.page import new_match
 from play.paper.dialog import PrintDialog
-from play.sharing import copy_line, pasted_level
-from play.stage import Stage
-from play.widgets import as_caption, ask, command, complain, files_to_open, open_dialog
+from play.sharing import copy_level, pasted_level
+from play.stage import MatchWindow
+from play.widgets import (
+    add_action,
+    ask_open_paths,
+    ask_question,
+    escape_mnemonics,
+    open_dialog,
+    show_error,
+)
 
 
-class Player(Stage):
+class PlayerWindow(MatchWindow):
     """Shows the library, or the match that is being played."""
 
     def __init__(
         self, edit: Callable[[Level], None] | None = None, only: Path | None = None
     ) -> None:
         """`edit` opens a copy of a level in the editor. `only` is a standalone game's one pack."""
-        browser = Browser(only)
+        browser = LibraryBrowser(only)
         super().__init__(browser, "Library", "lineup")
-        self.browser, self.shelf = browser, browser.shelf
-        self.setWindowTitle(one_line(browser.collection.title) if only else NAME)
+        self.browser, self.level_grid = browser, browser.level_grid
+        self.setWindowTitle(one_line(browser.collection.title) if only else APP_NAME)
         self.setAcceptDrops(not only)
-        self.shelf.chosen.connect(self._open_entry)
-        browser.remove.clicked.connect(self._remove_pack)
+        self.level_grid.entry_chosen.connect(self._open_entry)
+        browser.remove_button.clicked.connect(self._remove_pack)
         keys = QKeySequence.StandardKey
-        host = self._on_level(lambda level: friends.host(self, level))
-        self._host_this = command(self.shelf, "Host It for Friends…", host, "Ctrl+H", "network")
-        self._host_any = command(browser, "Host…", self._choose_to_host, (), "network")
+        host = self._for_current_level(lambda level: friends.show_host_dialog(self, level))
+        self._host_current_action = add_action(
+            self.level_grid, "Host It for Friends…", host, "Ctrl+H", "network"
+        )
+        self._host_menu_action = add_action(browser, "Host…", self._show_host_menu, (), "network")
         browser.add_buttons(
             [
-                self._host_any,
-                command(browser, "Join…", lambda: friends.join(self), "Ctrl+Shift+J", "network"),
+                self._host_menu_action,
+                add_action(
+                    browser,
+                    "Join…",
+                    lambda: friends.show_join_dialog(self),
+                    "Ctrl+Shift+J",
+                    "network",
+                ),
             ]
         )
         if not only:
             browser.add_buttons(
                 [
-                    command(browser, "Open…", self._ask_for_file, keys.Open, "open"),
-                    command(browser, "Paste a Level", self._paste, keys.Paste, "import"),
+                    add_action(browser, "Open…", self._ask_for_file, keys.Open, "open"),
+                    add_action(browser, "Paste a Level", self._paste, keys.Paste, "import"),
                 ]
             )
         if edit:
-            command(self.shelf, "Edit a Copy", self._on_level(edit), "Ctrl+D")
-        share = self._on_level(lambda level: browser.words.setText(copy_line(level)))
-        command(self.shelf, "Copy as Text", share, "Ctrl+Shift+C")
-        show_pages = self._on_level(lambda level: open_dialog(PrintDialog(self, level)))
-        command(self.shelf, "Print…", show_pages, keys.Print)
-        command(self, "Quit", self.close, "Ctrl+Q")
-        self.shelf.restocked.connect(self._offer_hosting)
-        self.shelf.currentRowChanged.connect(self._offer_hosting)
-        self._offer_hosting()
-        self.shelf.setFocus()
+            add_action(self.level_grid, "Edit a Copy", self._for_current_level(edit), "Ctrl+D")
+        share = self._for_current_level(
+            lambda level: browser.description.setText(copy_level(level))
+        )
+        add_action(self.level_grid, "Copy as Text", share, "Ctrl+Shift+C")
+        show_pages = self._for_current_level(lambda level: open_dialog(PrintDialog(self, level)))
+        add_action(self.level_grid, "Print…", show_pages, keys.Print)
+        add_action(self, "Quit", self.close, "Ctrl+Q")
+        self.level_grid.entries_changed.connect(self._update_host_actions)
+        self.level_grid.currentRowChanged.connect(self._update_host_actions)
+        self._update_host_actions()
+        self.level_grid.setFocus()
 
     def open_path(self, path: Path) -> None:
-        with self._explained(), about(path):
+        with self._showing_errors(), with_path(path):
             if packs.is_pack(path):
-                installed = install(path)
+                installed = install_pack(path)
                 self.leave_match()
-                self.browser.restock(installed)
+                self.browser.reload(installed)
             elif matches.is_match(path):
-                if not friends.hosted_again(self, path):
+                if not friends.offer_to_host_again(self, path):
                     self.play(matches.load_match(path))
             else:
-                self._begin(level_in(path))
+                self._start_level(open_level(path))
 
     def leave_match(self) -> None:
         """Also save an unfinished match for resuming, or delete the save if it is out of date."""
         match = self.page and self.page.match
         super().leave_match()
         if match:
-            with self._explained(), about(path := unfinished(match.level)):
-                if match.outcome is None and any(seat in match.people for seat, _ in match.log):
+            with self._showing_errors(), with_path(path := unfinished_match_path(match.level)):
+                if match.outcome is None and any(
+                    seat in match.human_seats for seat, _ in match.log
+                ):
                     matches.save_match(match, path)
                 elif path.exists() and matches.load_match(path).seed == match.seed:
                     path.unlink()
-            self.browser.restock()
+            self.browser.reload()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.leave_match()
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _showing_errors(self) -> Iterator[None]:
         """Show a `Refused` that the block raises in a message box."""
         try:
             yield
         except Refused as error:
-            complain(self, error)
+            show_error(self, error)
 
-    def _on_level(self, run: Callable[[Level], object]) -> Callable[[], None]:
+    def _for_current_level(self, run: Callable[[Level], object]) -> Callable[[], None]:
         """Return a function that calls `run` with the selected level."""
 
         def on_the_current_one() -> None:
-            with self._explained():
+            with self._showing_errors():
                 for entry in self._current_entries():
-                    run(entry.level())
+                    run(entry.load_level())
 
         return on_the_current_one
 
-    def _current_entries(self) -> list[Entry]:
+    def _current_entries(self) -> list[LibraryEntry]:
         """Return a list of the entry that commands act on, which is empty if the grid is."""
-        return self.shelf.entries[max(0, self.shelf.currentRow()) :][:1]
+        return self.level_grid.entries[max(0, self.level_grid.currentRow()) :][:1]
 
-    def _offer_hosting(self) -> None:
-        self._host_this.setVisible(any(_hostable(self._current_entries())))
-        self._host_any.setEnabled(any(_hostable(self.shelf.entries)))
+    def _update_host_actions(self) -> None:
+        self._host_current_action.setVisible(any(_hostable_levels(self._current_entries())))
+        self._host_menu_action.setEnabled(any(_hostable_levels(self.level_grid.entries)))
 
-    def _open_entry(self, entry: Entry) -> None:
-        if entry.number is None:
+    def _open_entry(self, entry: LibraryEntry) -> None:
+        if entry.pack_index is None:
             self.open_path(entry.path)
             return
-        with self._explained(), about(entry.path):
-            self._begin(entry.level())
+        with self._showing_errors(), with_path(entry.path):
+            self._start_level(entry.load_level())
 
-    def _begin(self, level: Level) -> None:
+    def _start_level(self, level: Level) -> None:
         """Offer to resume an unfinished match of the level; or else ask for seats and start one."""
         game = game_of(level)
         game.start(level, game.seat_counts[0], 0)  # refuse now, not after the seats are chosen
         self.leave_match()
-        if unfinished(level).exists():
+        if unfinished_match_path(level).exists():
             question = f"You left a match of {level.title} unfinished."
-            answer = ask(self, question, "Resume", "Start Anew")
+            answer = ask_question(self, question, "Resume", "Start Anew")
             if answer == "Resume":
-                self.play(matches.load_match(unfinished(level)))
+                self.play(matches.load_match(unfinished_match_path(level)))
             if answer != "Start Anew":
                 return
-        usual = usual_lineup(level, self.purpose, "casual")
-        if seats := choose_lineup(self, level, self.purpose, usual) if game.seated else usual:
+        usual = default_seats(level, self.seats_key, "casual")
+        if (
+            seats := choose_seats(self, level, self.seats_key, usual)
+            if game.has_seat_choice
+            else usual
+        ):
             self.play(new_match(level, seats))
 
     def _paste(self) -> None:
         if is_invitation(QGuiApplication.clipboard().text()):
-            friends.join(self)
+            friends.show_join_dialog(self)
             return
-        with self._explained():
-            self._begin(pasted_level())
+        with self._showing_errors():
+            self._start_level(pasted_level())
 
-    def _choose_to_host(self) -> None:
+    def _show_host_menu(self) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for level in _hostable(self.shelf.entries):
-            name = as_caption(f"{title_of(level.game)}: {one_line(level.title)[:50]}")
-            menu.addAction(name, partial(friends.host, self, level))
+        for level in _hostable_levels(self.level_grid.entries):
+            name = escape_mnemonics(f"{title_of(level.game)}: {one_line(level.title)[:50]}")
+            menu.addAction(name, partial(friends.show_host_dialog, self, level))
         sender = self.focusWidget() or self
         menu.popup(sender.mapToGlobal(sender.rect().topRight()))
 
     def _remove_pack(self) -> None:
         shown = self.browser.collection
         question = f"Remove {shown.title} from the library? Your bests are kept."
-        if shown.pack and ask(self, question, "Remove") == "Remove":
-            with self._explained(), about(shown.pack):
+        if shown.pack and ask_question(self, question, "Remove") == "Remove":
+            with self._showing_errors(), with_path(shown.pack):
                 shown.pack.unlink()
-            self.browser.restock()
+            self.browser.reload()
 
     def _ask_for_file(self) -> None:
         suffixes = [levels.SUFFIX, packs.SUFFIX, matches.SUFFIX, ".png"]
         kinds: dict[str, Sequence[str]] = {"Levels, packs and matches": suffixes}
-        for path in files_to_open(self, "Open", kinds)[:1]:
+        for path in ask_open_paths(self, "Open", kinds)[:1]:
             self.open_path(path)
 
 
-def _hostable(entries: Sequence[Entry]) -> Iterator[Level]:
+def _hostable_levels(entries: Sequence[LibraryEntry]) -> Iterator[Level]:
     for entry in entries:
         with suppress(Refused):  # its card says that it cannot be read
-            if friends.can_host(level := entry.level()):
+            if friends.can_host(level := entry.load_level()):
                 yield level

@@ -6,44 +6,46 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QPalette
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from model.bests import Best, Bests
+from model.bests import PersonalBest, PersonalBests
 from model.errors import Refused
 from model.game import Outcome
 from model.match import Match
-from play.app import kept
-from play.art import badge
-from play.library import record_standing
+from play.app import data_path
+from play.art import badge_pixmap
+from play.library import record_progress
 from play.sound import play_sound
 from play.table import seat_name
 from play.widgets import label
 
 
-def personal_bests() -> Bests:
-    return Bests(kept("bests.json"))
+def personal_bests() -> PersonalBests:
+    return PersonalBests(data_path("bests.json"))
 
 
 def record_bests(match: Match) -> str:
     """Record people's progress and scores. Return a line about the personal best, if any."""
     bests, unit, beaten = personal_bests(), match.game.score_unit, False
-    record_standing(match)
+    record_progress(match)
     try:
-        for seat in match.people:
+        for seat in match.human_seats:
             if (score := match.game.personal_best(match.state, seat)) is not None:
-                beaten |= bests.offer(match.level, Best(score, match.seats[seat].name))
+                beaten |= bests.save_if_better(
+                    match.level, PersonalBest(score, match.seats[seat].name)
+                )
     except Refused as error:
         return f"The personal best could not be kept. {error}"
-    if best := bests.of(match.level):
-        by = f", by {best.name}" if match.game.seated else ""
+    if best := bests.get(match.level):
+        by = f", by {best.name}" if match.game.has_seat_choice else ""
         return f"{'New personal' if beaten else 'Personal'} best: {best.score:,} {unit}{by}"
     return ""
 
 
-def sound_the_end(match: Match) -> None:
+def play_end_sound(match: Match) -> None:
     winners = set(match.outcome.winners if match.outcome else ())
-    play_sound("lose" if match.people and winners.isdisjoint(match.people) else "win")
+    play_sound("lose" if match.human_seats and winners.isdisjoint(match.human_seats) else "win")
 
 
-def headline(match: Match, outcome: Outcome) -> str:
+def default_headline(match: Match, outcome: Outcome) -> str:
     """Return a few words on who won, for a board that has no headline of its own."""
     names = [match.seats[seat].name for seat in outcome.winners]
     if len(match.seats) == 1:
@@ -58,7 +60,7 @@ def ordinal(place: int) -> str:
     return f"{place}{({1: 'st', 2: 'nd', 3: 'rd'}).get(place, 'th')}"
 
 
-class Results(QFrame):
+class ResultsCard(QFrame):
     """The card over a finished match: a headline, the ranking, and a button for each action."""
 
     def __init__(
@@ -81,7 +83,7 @@ class Results(QFrame):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(28, 22, 28, 22)
         layout.setSpacing(14)
-        self.headline = label(title or headline(match, outcome), 1.9, bold=True, wrap=True)
+        self.headline = label(title or default_headline(match, outcome), 1.9, bold=True, wrap=True)
         self.headline.setAlignment(Qt.AlignmentFlag.AlignCenter)
         layout.addWidget(self.headline)
 
@@ -95,16 +97,16 @@ class Results(QFrame):
             grid.addWidget(label(verdict(0), 1.2), 0, 2, Qt.AlignmentFlag.AlignCenter)
         for row, seat in enumerate(() if alone else ranked):
             picture = label()
-            picture.setPixmap(badge(match.seats[seat], 38))
+            picture.setPixmap(badge_pixmap(match.seats[seat], 38))
             grid.addWidget(label(ordinal(outcome.places[seat]), 1.2, bold=True), row, 0)
             grid.addWidget(picture, row, 1)
             grid.addWidget(label(seat_name(match.seats[seat])), row, 2)
             grid.addWidget(label(verdict(seat)), row, 3, Qt.AlignmentFlag.AlignRight)
         layout.addLayout(grid)
-        self.record = label(best_text, bold=best_text.startswith("New"), wrap=True)
-        self.record.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        layout.addWidget(self.record)
-        self.record.setVisible(bool(best_text))
+        self.best_label = label(best_text, bold=best_text.startswith("New"), wrap=True)
+        self.best_label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        layout.addWidget(self.best_label)
+        self.best_label.setVisible(bool(best_text))
 
         buttons = QHBoxLayout()
         for action in (each for each in actions if each.isVisible()):

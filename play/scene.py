@@ -18,7 +18,7 @@ class LevelScene(Abstract, QGraphicsScene):
     overridden. A scene with a background brush is shown on that, and not on the theme's backdrop.
     """
 
-    full_size = 16  # at a zoom of 100%
+    pixels_per_unit = 16  # at a zoom of 100%
 
     def __init__(self, theme: Theme, parent: QObject | None = None) -> None:
         application(screen=False)  # making a scene without an application crashes the process
@@ -46,15 +46,15 @@ class LevelScene(Abstract, QGraphicsScene):
         """Show one seat's view in place of the level. Only a secret game must implement it."""
         raise NotImplementedError
 
-    def point_of(self, place: tuple[float, float]) -> QPointF:
+    def level_to_scene(self, place: tuple[float, float]) -> QPointF:
         """Return the scene point of a position in the level, such as a problem's."""
         return QPointF(*place)
 
-    def place_at(self, point: tuple[float, float]) -> tuple[int, int]:
+    def scene_to_cell(self, point: tuple[float, float]) -> tuple[int, int]:
         """Return the grid position at a scene point. By default it is the nearest whole point."""
         return round(point[0]), round(point[1])
 
-    def go_on_screen(self) -> None:
+    def prepare_for_screen(self) -> None:
         """Called when a canvas takes the scene. By default it does nothing.
 
         From then on the scene is painted often and at one size, so items may cache what they paint.

@@ -7,7 +7,7 @@ from model.files.lines import from_line, to_line
 from model.level import Level
 
 
-def copy_line(level: Level) -> str:
+def copy_level(level: Level) -> str:
     """Put a level on the clipboard, and return a message for the user."""
     QGuiApplication.clipboard().setText(line := to_line(level))
     warning = (

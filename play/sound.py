@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from PySide6.QtGui import QGuiApplication
 
-from play.app import flag, settings
-from play.collector import confine_collection
-from play.tones import RATE, Sound, samples_of
+from play.app import bool_setting, settings
+from play.collector import confine_gc_to_main_thread
+from play.tones import SAMPLE_RATE, Sound, synthesise
 
 # Without a sound card, ALSA would fill the terminal with complaints.
 _BACKENDS = [
@@ -23,9 +23,9 @@ _BACKENDS = [
     "PULSEAUDIO",
     *(["ALSA"] if any(Path("/dev/snd").glob("pcm*")) else []),
 ]
-_APART = 0.05  # a sound that comes sooner after the last one is dropped
-_OPEN_FOR = 1.5  # how long the device stays open after the last sound began
-_MOST_AT_ONCE = 4  # sounds that are mixed at a time
+_MIN_GAP_SECONDS = 0.05  # a sound that comes sooner after the last one is dropped
+_KEEP_OPEN_SECONDS = 1.5  # how long the device stays open after the last sound began
+_MAX_VOICES = 4  # sounds that are mixed at a time
 _BUFFER_MS = 40
 
 
@@ -36,25 +36,25 @@ class Speaker:
     """
 
     def __init__(self) -> None:
-        confine_collection()
-        self.works = True
-        self._coming: SimpleQueue[Any] = SimpleQueue()
-        self._thread, self._last = ThreadPoolExecutor(1), 0.0
+        confine_gc_to_main_thread()
+        self.is_working = True
+        self._queue: SimpleQueue[Any] = SimpleQueue()
+        self._thread, self._last_played = ThreadPoolExecutor(1), 0.0
 
     def play(self, sound: Sound, higher: int = 0) -> None:
         """Queue a sound, raised by `higher` semitones."""
-        if self.works and (now := time.monotonic()) > self._last + _APART:
-            self._last = now
-            self._coming.put(samples_of(sound, higher))
+        if self.is_working and (now := time.monotonic()) > self._last_played + _MIN_GAP_SECONDS:
+            self._last_played = now
+            self._queue.put(synthesise(sound, higher))
             self._thread.submit(self._keep_open)
 
-    def mixed(self) -> Generator[bytes, int, None]:
+    def mixed_samples(self) -> Generator[bytes, int, None]:
         """The generator that miniaudio reads: send it a count, and it yields that many samples."""
         voices: list[Any] = []
         count = yield b""
         while True:
-            while not self._coming.empty():
-                voices = [*voices, self._coming.get()][-_MOST_AT_ONCE:]
+            while not self._queue.empty():
+                voices = [*voices, self._queue.get()][-_MAX_VOICES:]
             mix = np.zeros(count, np.float32)
             for samples in voices:
                 mix[: len(samples)] += samples[:count]
@@ -62,7 +62,7 @@ class Speaker:
             count = yield mix.tobytes()
 
     def _keep_open(self) -> None:
-        if self._coming.empty() or not self.works:
+        if self._queue.empty() or not self.is_working:
             return
         try:
             import miniaudio
@@ -70,14 +70,14 @@ class Speaker:
             backends = [getattr(miniaudio.Backend, name) for name in _BACKENDS]
             sample_format = miniaudio.SampleFormat.FLOAT32
             with miniaudio.PlaybackDevice(
-                sample_format, 1, RATE, _BUFFER_MS, backends=backends
+                sample_format, 1, SAMPLE_RATE, _BUFFER_MS, backends=backends
             ) as device:
-                next(stream := self.mixed())
+                next(stream := self.mixed_samples())
                 device.start(stream)
-                while time.monotonic() < self._last + _OPEN_FOR:
+                while time.monotonic() < self._last_played + _KEEP_OPEN_SECONDS:
                     time.sleep(0.1)
         except Exception:  # whatever is wrong with this machine's sound, the game goes on
-            self.works = False
+            self.is_working = False
 
 
 @cache
@@ -86,7 +86,7 @@ def speaker() -> Speaker:
 
 
 def is_muted() -> bool:
-    return flag("look/muted", False)
+    return bool_setting("look/muted", False)
 
 
 def set_muted(muted: bool) -> None:

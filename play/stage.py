@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from model.files.matches import save_match
 from model.match import Match
-from play.library import unfinished
-from play.mishaps import on_mishap
+from play.library import unfinished_match_path
+from play.mishaps import register_rescue
 from play.page import MatchPage
-from play.widgets import room_on_screen
+from play.widgets import max_window_size
 
 
-class Stage(QStackedWidget):
+class MatchWindow(QStackedWidget):
     """A window that shows either its home page or a `MatchPage`.
 
     During a match the home page keeps its state and its keys are off, so coming back changes
@@ -28,13 +28,13 @@ class Stage(QStackedWidget):
         super().__init__()
         self._designing = designing
         self.page: MatchPage | None = None
-        self.purpose = seats_key
-        self._back = back_label
-        self._focus_at_home: QWidget | None = None
+        self.seats_key = seats_key
+        self._back_label = back_label
+        self._home_focus: QWidget | None = None
         self.addWidget(home)
-        on_mishap(self._rescue)
+        register_rescue(self._rescue_match)
         self.setAcceptDrops(True)
-        self.resize(room_on_screen(self).boundedTo(QSize(1360, 820)))
+        self.resize(max_window_size(self).boundedTo(QSize(1360, 820)))
 
     def open_path(self, path: Path) -> None:
         """Open a file, such as one dropped on the window. A window that takes drops needs it."""
@@ -43,18 +43,18 @@ class Stage(QStackedWidget):
     def play(self, match: Match, opening: int = 0) -> None:
         """Show a match in place of any other. Its first `opening` actions cannot be taken back."""
         if (earlier := self.page) is None:
-            self._focus_at_home = self.focusWidget()
+            self._home_focus = self.focusWidget()
         self.leave_match()
-        self.page = MatchPage(match, self._back, self.purpose, opening, self._designing)
-        self.page.left.connect(self.leave_by_choice)
-        self.page.replaced.connect(self.play)
+        self.page = MatchPage(match, self._back_label, self.seats_key, opening, self._designing)
+        self.page.leave_requested.connect(self.request_leave)
+        self.page.match_replaced.connect(self.play)
         self.addWidget(self.page)
         self.setCurrentWidget(self.page)
         self.page.setFocus()
         if earlier and earlier.match.seed == match.seed:
-            self.page.board.take_over(earlier.board)
+            self.page.board.copy_settings_from(earlier.board)
 
-    def leave_by_choice(self) -> bool:
+    def request_leave(self) -> bool:
         """Called when the user asks to leave the match. Return False if they stay after all.
 
         The default leaves at once. Override it to ask first.
@@ -66,21 +66,21 @@ class Stage(QStackedWidget):
         """Close the match's page, if there is one, and show the home page. It never asks."""
         if page := self.page:
             self.page = None
-            page.shut()
+            page.shut_down()
             self.setCurrentIndex(0)
             self.removeWidget(page)
             page.deleteLater()
-            if self._focus_at_home in self.findChildren(QWidget):
-                self._focus_at_home.setFocus()
+            if self._home_focus in self.findChildren(QWidget):
+                self._home_focus.setFocus()
 
-    def _rescue(self) -> Path | None:
+    def _rescue_match(self) -> Path | None:
         """After a crash, save the match as an unfinished one, which the library offers."""
         if (
-            not (self.page and self.page.match.people and self.page.match.log)
+            not (self.page and self.page.match.human_seats and self.page.match.log)
             or self.page.match.outcome
         ):
             return None
-        save_match(self.page.match, path := unfinished(self.page.match.level))
+        save_match(self.page.match, path := unfinished_match_path(self.page.match.level))
         return path.parent
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -11,11 +11,11 @@ from PySide6.QtGui import QColor, QFont, QPaintEngine, QPainter, QPainterPath, Q
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from play.look import Theme
-from play.painting import called_by_qt
+from play.painting import guard_paint_method
 from play.scene import LevelScene
 
 Floats = NDArray[np.float64]
-_FURTHEST = 4000.0  # no level reaches so far from the origin
+_MAX_COORDINATE = 4000.0  # no level reaches so far from the origin
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip  # made once: `|` is slow
 
@@ -36,7 +36,7 @@ class Layer(QGraphicsItem):
     def theme(self) -> Theme:
         return self._scene.theme
 
-    def keep_picture(self) -> None:
+    def enable_cache(self) -> None:
         """Cache the layer's pixels until `update`. For one on screen that seldom changes."""
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
@@ -56,9 +56,9 @@ class Layer(QGraphicsItem):
         raise NotImplementedError
 
     def boundingRect(self) -> QRectF:
-        return QRectF(-_FURTHEST, -_FURTHEST, 2 * _FURTHEST, 2 * _FURTHEST)
+        return QRectF(-_MAX_COORDINATE, -_MAX_COORDINATE, 2 * _MAX_COORDINATE, 2 * _MAX_COORDINATE)
 
-    @called_by_qt
+    @guard_paint_method
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
@@ -75,16 +75,16 @@ def pen(colour: QColor | str, width: float, style: Qt.PenStyle = Qt.PenStyle.Sol
     return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 
 
-def hairline(painter: QPainter, colour: QColor | str) -> QPen:
+def hairline_pen(painter: QPainter, colour: QColor | str) -> QPen:
     """Return a pen one pixel wide. Qt draws such lines many times faster than wider ones."""
-    if not paints_pixels(painter):  # many SVG viewers ignore the attribute for a cosmetic pen
+    if not is_raster(painter):  # many SVG viewers ignore the attribute for a cosmetic pen
         return QPen(QColor(colour), 1 / painter.worldTransform().m11())
     result = QPen(QColor(colour), 1)
     result.setCosmetic(True)
     return result
 
 
-def paints_pixels(painter: QPainter) -> bool:
+def is_raster(painter: QPainter) -> bool:
     """Return whether the painter paints pixels, and not vectors as for SVG or PDF."""
     return painter.paintEngine().type() == QPaintEngine.Type.Raster
 
@@ -116,12 +116,12 @@ def path_through(lines: Iterable[Floats]) -> QPainterPath:
     return path
 
 
-def edges(rect: QRectF) -> tuple[float, float, float, float]:
+def rect_edges(rect: QRectF) -> tuple[float, float, float, float]:
     """Return the left, top, right and bottom."""
     return rect.left(), rect.top(), rect.right(), rect.bottom()
 
 
-def in_view(starts: Floats, ends: Floats, view: QRectF) -> NDArray[np.bool_]:
+def boxes_in_view(starts: Floats, ends: Floats, view: QRectF) -> NDArray[np.bool_]:
     """Return which boxes reach into the view. `starts` and `ends` are their opposite corners."""
     low, high = (view.left(), view.top()), (view.right(), view.bottom())
     return np.asarray(
@@ -129,7 +129,7 @@ def in_view(starts: Floats, ends: Floats, view: QRectF) -> NDArray[np.bool_]:
     )
 
 
-def ring_within(ring: Floats, view: QRectF) -> Floats:
+def trim_ring_to_view(ring: Floats, view: QRectF) -> Floats:
     """Return a ring that fills the same part of the view, with fewer corners outside it.
 
     Of a run of corners that lie beyond the same sides of the view, only the ends are needed.

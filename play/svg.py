@@ -26,7 +26,9 @@ _SHARP_PIXELS = (
 )
 
 
-def svg_of(paint: Callable[[QPaintDevice], None], size: QSize, title: str, author: str) -> bytes:
+def render_svg(
+    paint: Callable[[QPaintDevice], None], size: QSize, title: str, author: str
+) -> bytes:
     """Return an SVG file of what `paint` draws on the device that it is given."""
     generator, buffer = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11), QBuffer()  # 1.1 can clip
     generator.setOutputDevice(buffer)

@@ -7,21 +7,21 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
 from model.errors import Refused
 from model.game import CLOCK
-from model.match import Match, as_loaded
+from model.match import Match, round_trip
 from model.seats import Seat
-from play.look import look
-from play.thinker import Question, Thinker
+from play.look import appearance
+from play.thinker import BotRequest, BotRunner
 
 PACE_MS = 260  # between a move and a bot's answer, so that each can be followed
-_MOST_TICKS_AT_ONCE = 10  # after a stall the clock catches up this far, and no further
+_MAX_TICKS_AT_ONCE = 10  # after a stall the clock catches up this far, and no further
 _FRAME_MS = 16
 
 
-class Table(QObject):
+class MatchController(QObject):
     changed = Signal(bool)  # true if by one more action, which may be animated
     refused = Signal(str)
-    freed = Signal()  # a hold has ended
-    drifted = Signal()  # a frame is due between two ticks
+    hold_released = Signal()  # a hold has ended
+    frame_due = Signal()  # a frame is due between two ticks
 
     def __init__(self, match: Match, parent: QObject | None = None, opening: int = 0) -> None:
         """The first `opening` actions set the scene, and are not taken back."""
@@ -29,25 +29,25 @@ class Table(QObject):
         self.match = match
         self.opening = opening
         self.paused = False
-        self.halted, self.speed = False, 1  # the clock alone
-        self.drift = 0.0  # the share of the next tick that has passed
-        self.held = self.designing = False
+        self.clock_stopped, self.speed = False, 1  # the clock alone
+        self.tick_fraction = 0.0  # the share of the next tick that has passed
+        self.is_held = self.designing = False
         self.pace_ms = PACE_MS
-        self.shared_screen = match.game.secret and len(match.people) > 1
-        self.covered = False  # the viewer has changed, and must not be seen by the last one
+        self.shared_screen = match.game.hidden_information and len(match.human_seats) > 1
+        self.curtain_down = False  # the viewer has changed, and must not be seen by the last one
         self._viewer: int | None = None
         self._bots = match.new_bots()
-        self.thinker = Thinker(self)
-        self.thinker.chose.connect(self._bot_chose)
-        self.thinker.failed.connect(self._carry_on)
-        self._abandoned: list[tuple[int, Any]] = []  # by the last restart
+        self.bot_runner = BotRunner(self)
+        self.bot_runner.action_chosen.connect(self._bot_chose)
+        self.bot_runner.failed.connect(self._advance)
+        self._log_before_restart: list[tuple[int, Any]] = []  # by the last restart
         self._last_bot = -1
-        self._pace = QTimer(self, singleShot=True)
-        self._pace.timeout.connect(self._ask_a_bot)
-        self._ticker = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
-        self._ticker.timeout.connect(self._tick)
+        self._bot_timer = QTimer(self, singleShot=True)
+        self._bot_timer.timeout.connect(self._ask_next_bot)
+        self._tick_timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._tick_timer.timeout.connect(self._tick)
         self._since_start, self._ticks = QElapsedTimer(), 0
-        self._carry_on()
+        self._advance()
 
     @property
     def viewer(self) -> int | None:
@@ -55,20 +55,20 @@ class Table(QObject):
         return self._viewer
 
     @property
-    def person_to_act(self) -> bool:
-        return self._viewer in self.match.to_act and not (self.paused or self.covered)
+    def can_act(self) -> bool:
+        return self._viewer in self.match.to_act and not (self.paused or self.curtain_down)
 
     @property
-    def at_command(self) -> tuple[int, ...]:
+    def controllable_seats(self) -> tuple[int, ...]:
         """The seats to act for which the person at this screen may speak, bots included."""
         return self.match.to_act
 
     def view(self) -> Any:
         return self.match.view(self._viewer)
 
-    def uncover(self) -> None:
+    def lift_curtain(self) -> None:
         """The viewer is alone at the screen."""
-        self.covered = False
+        self.curtain_down = False
         self.changed.emit(True)
 
     def act(self, action: Any, seat: int | None = None) -> None:
@@ -81,67 +81,67 @@ class Table(QObject):
         except Refused as error:
             self.refused.emit(str(error))
             return
-        self._carry_on()
+        self._advance()
         self.changed.emit(True)
 
     @property
     def can_take_back(self) -> bool:
-        if not self.match.game.takes_back:
+        if not self.match.game.allows_take_back:
             return False
-        if self._before_latest() is None:
-            return bool(self._abandoned)
+        if self._take_back_point() is None:
+            return bool(self._log_before_restart)
         return not self.shared_screen  # he would order again knowing the other's order
 
     def take_back(self) -> None:
         """A person's latest action and all that followed it; or else a restart."""
-        if (count := self._before_latest()) is not None:
+        if (count := self._take_back_point()) is not None:
             self._rewind(count)
-        elif self._abandoned:
-            log, self._abandoned = self._abandoned, []
+        elif self._log_before_restart:
+            log, self._log_before_restart = self._log_before_restart, []
             self._rewind(self.opening, then=log)
 
     def restart(self) -> None:
-        if self._before_latest() is not None:
-            self._abandoned = self.match.log[self.opening :]
+        if self._take_back_point() is not None:
+            self._log_before_restart = self.match.log[self.opening :]
         self._viewer = None
         self._rewind(self.opening)
 
-    def pause(self, paused: bool) -> None:
+    def set_paused(self, paused: bool) -> None:
         self.paused = paused
         self._stop_bots()
-        self._carry_on()
+        self._advance()
 
     @property
-    def running(self) -> bool:
-        return self._ticker.isActive()
+    def is_clock_running(self) -> bool:
+        return self._tick_timer.isActive()
 
-    def hold(self, held: bool) -> None:
+    def set_held(self, held: bool) -> None:
         """While a board is still showing a move, the bots, the replay and the results wait."""
-        was, self.held = self.held, held
+        was, self.is_held = self.is_held, held
         if held:
-            self._pace.stop()
+            self._bot_timer.stop()
         elif was:
-            self._carry_on()
-            self.freed.emit()
+            self._advance()
+            self.hold_released.emit()
 
-    def halt(self, halted: bool) -> None:
+    def set_clock_stopped(self, halted: bool) -> None:
         """Stop the clock. Unlike in a pause, people may still act."""
-        self.halted = halted
-        self._carry_on()
+        self.clock_stopped = halted
+        self._advance()
 
     def set_speed(self, speed: int) -> None:
         self.speed = speed
-        self._ticker.stop()
-        self._carry_on()
+        self._tick_timer.stop()
+        self._advance()
 
-    def step(self) -> None:
+    def tick_once(self) -> None:
         """One tick."""
         if (clock := self.match.game.clock) and CLOCK in self.match.to_act and not self.paused:
             self.act(clock.tick, CLOCK)
 
-    def _before_latest(self) -> int | None:
+    def _take_back_point(self) -> int | None:
         """The length of the log before a person's latest action."""
-        people, log = self.match.people, self.match.log
+        people, log = self.match.human_seats, self.match.log
         return next(
             (n for n in reversed(range(self.opening, len(log))) if log[n][0] in people), None
         )
@@ -152,46 +152,48 @@ class Table(QObject):
             self.match.act(seat, action)
         self._stop_bots()
         self._bots = self.match.new_bots()  # they must forget what was taken back
-        self._carry_on()
+        self._advance()
         self.changed.emit(False)
 
     def _stop_bots(self) -> None:
-        self.thinker.cancel()
-        self._pace.stop()
+        self.bot_runner.cancel()
+        self._bot_timer.stop()
 
-    def _carry_on(self) -> None:
-        to_act, people, clock = self.match.to_act, self.match.people, self.match.game.clock
+    def _advance(self) -> None:
+        to_act, people, clock = self.match.to_act, self.match.human_seats, self.match.game.clock
         waiting = [seat for seat in people if seat in to_act]
         if self._viewer not in waiting and (waiting or self._viewer is None):
             self._viewer = next(iter(waiting or people), None)
-            self.covered = self.shared_screen and bool(waiting)
-        if clock and CLOCK in to_act and not (self.paused or self.halted):
-            if not self._ticker.isActive():
+            self.curtain_down = self.shared_screen and bool(waiting)
+        if clock and CLOCK in to_act and not (self.paused or self.clock_stopped):
+            if not self._tick_timer.isActive():
                 self._since_start.start()
                 self._ticks = 0
-                self._ticker.start(_FRAME_MS if clock.batches else round(clock.seconds * 1000))
+                self._tick_timer.start(
+                    _FRAME_MS if clock.batches_ticks else round(clock.seconds * 1000)
+                )
         else:
-            self._ticker.stop()
-            self.drift = 0.0
-        if self.thinker.question and self._last_bot not in to_act:
+            self._tick_timer.stop()
+            self.tick_fraction = 0.0
+        if self.bot_runner.request and self._last_bot not in to_act:
             self._stop_bots()
-        busy = self.paused or self.held or self.thinker.question or self._pace.isActive()
+        busy = self.paused or self.is_held or self.bot_runner.request or self._bot_timer.isActive()
         if not busy and self._bots_to_act():
             pace = self.pace_ms // max(1, len(self._bots) // 2)
-            self._pace.start(0 if look().calm or clock else pace)
+            self._bot_timer.start(0 if appearance().reduce_motion or clock else pace)
 
     def _bots_to_act(self) -> Sequence[int]:
         bots = self._bots
         return [seat for seat in self.match.to_act if seat in bots and not bots[seat].exhausted]
 
-    def _ask_a_bot(self) -> None:
+    def _ask_next_bot(self) -> None:
         if seats := self._bots_to_act():
             # In turn, since in real time all of them may always act.
             seat = self._last_bot = next((s for s in seats if s > self._last_bot), seats[0])
             match, tag = self.match, (seat, self.match.state)
-            self.thinker.ask(self._bots[seat], match.view(seat), match.seats[seat].name, tag)
+            self.bot_runner.ask(self._bots[seat], match.view(seat), match.seats[seat].name, tag)
 
-    def _bot_chose(self, question: Question, action: Any) -> None:
+    def _bot_chose(self, question: BotRequest, action: Any) -> None:
         if action is None:  # it is asked again at the next tick
             return
         seat, state_seen = question.tag
@@ -199,17 +201,17 @@ class Table(QObject):
             self.match.act(seat, action)
         except Exception as error:
             if isinstance(error, Refused) and self._was_legal(state_seen, seat, action):
-                self._carry_on()  # the clock moved on while it thought, which is not its fault
+                self._advance()  # the clock moved on while it thought, which is not its fault
             else:
-                self.thinker.fail(question, question.bot.blame(error))
+                self.bot_runner.replace_bot(question, question.bot.blame(error))
             return
-        self._carry_on()
+        self._advance()
         self.changed.emit(True)
 
     def _was_legal(self, state: Any, seat: int, action: Any) -> bool:
         game = self.match.game
         try:
-            game.apply(state, seat, as_loaded(action, game.action_type, "the action"))
+            game.apply(state, seat, round_trip(action, game.action_type, "the action"))
         except Refused:
             return False
         return True
@@ -217,11 +219,13 @@ class Table(QObject):
     def _tick(self) -> None:
         clock = self.match.game.clock
         assert clock
-        due, self.drift = divmod(self._since_start.elapsed() / 1000 * self.speed / clock.seconds, 1)
-        owed, self._ticks = min(int(due) - self._ticks, _MOST_TICKS_AT_ONCE + self.speed), int(due)
+        due, self.tick_fraction = divmod(
+            self._since_start.elapsed() / 1000 * self.speed / clock.seconds, 1
+        )
+        owed, self._ticks = min(int(due) - self._ticks, _MAX_TICKS_AT_ONCE + self.speed), int(due)
         if not owed:
-            self.drifted.emit()
-        for action in [owed] * (owed > 0) if clock.batches else [clock.tick] * owed:
+            self.frame_due.emit()
+        for action in [owed] * (owed > 0) if clock.batches_ticks else [clock.tick] * owed:
             if CLOCK in self.match.to_act:
                 self.act(action, CLOCK)
 

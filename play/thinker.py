@@ -8,35 +8,35 @@ from PySide6.QtCore import QObject, Signal
 
 from model.bots import Hurried, SeatBot
 from model.game import Progress
-from play.background import Background
+from play.background import BackgroundWorker
 from play.mishaps import log_error
 
 
 @dataclass
-class Question:
+class BotRequest:
     """One request to a bot, and how far the bot has got with it."""
 
     bot: SeatBot
-    player: str  # the name of the bot's seat
+    seat_name: str  # the name of the bot's seat
     tag: Any  # whatever the asker needs to know with the answer
-    began: float = field(default_factory=time.monotonic)
+    started_at: float = field(default_factory=time.monotonic)
     work: int = 0  # as the bot counts it
     hurried: bool = False  # set it to make the bot answer at once
 
 
-class Thinker(QObject):
-    chose = Signal(object, object)  # the question, and the action
+class BotRunner(QObject):
+    action_chosen = Signal(object, object)  # the question, and the action
     failed = Signal(str)  # for people to read. The bot has been replaced, so ask again
     changed = Signal()  # a question was asked, answered or withdrawn
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.question: Question | None = None
-        self._background = Background(self)
-        self._background.done.connect(self._answered)
+        self.request: BotRequest | None = None
+        self._worker = BackgroundWorker(self)
+        self._worker.finished.connect(self._on_answer)
 
     def ask(self, bot: SeatBot, view: Any, player: str, tag: Any) -> None:
-        question = self.question = Question(bot, player, tag)
+        question = self.request = BotRequest(bot, player, tag)
 
         def think(progress: Progress) -> tuple[Any, Exception | None]:
             def report(done: int) -> None:
@@ -50,27 +50,27 @@ class Thinker(QObject):
             except Exception as error:
                 return None, error
 
-        self._background.run(question, think)
+        self._worker.run(question, think)
         self.changed.emit()
 
     def cancel(self) -> None:
         """Stop the bot. Its answer will not be reported."""
-        self._background.cancel()
-        if self.question:
-            self.question = None
+        self._worker.cancel()
+        if self.request:
+            self.request = None
             self.changed.emit()
 
-    def fail(self, question: Question, error: Exception) -> None:
+    def replace_bot(self, question: BotRequest, error: Exception) -> None:
         """Replace the question's bot, as its answer cannot be used."""
         log_error(error)
-        self.failed.emit(question.bot.replace(error, question.player))
+        self.failed.emit(question.bot.replace(error, question.seat_name))
 
-    def _answered(self, question: Question, answer: tuple[Any, Exception | None]) -> None:
-        if question is not self.question:
+    def _on_answer(self, question: BotRequest, answer: tuple[Any, Exception | None]) -> None:
+        if question is not self.request:
             return
-        self.question, (action, error) = None, answer
+        self.request, (action, error) = None, answer
         self.changed.emit()
         if error:
-            self.fail(question, error)
+            self.replace_bot(question, error)
         else:
-            self.chose.emit(question, action)
+            self.action_chosen.emit(question, action)

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-RATE = 22_050
+SAMPLE_RATE = 22_050
 Sound = Literal["tap", "crash", "chime", "shot", "hit", "squeak", "gnaw", "call", "win", "lose"]
 
 # Each note: when it starts and how long it rings in seconds, its first and last pitch in semitones
@@ -26,21 +26,21 @@ _NOTES: dict[Sound, list[tuple[float, float, float, float, float]]] = {
 
 
 @cache
-def samples_of(sound: Sound, higher: int = 0) -> NDArray[np.float32]:
+def synthesise(sound: Sound, higher: int = 0) -> NDArray[np.float32]:
     """Return a sound's mono samples at `SAMPLE_RATE`, raised by `higher` semitones."""
     notes, noise = _NOTES[sound], np.random.default_rng(1)
-    mix = np.zeros(round(RATE * max(start + length for start, length, *_ in notes)) + 1)
+    mix = np.zeros(round(SAMPLE_RATE * max(start + length for start, length, *_ in notes)) + 1)
     for start, length, first, last, noisiness in notes:
-        along = np.linspace(0, 1, int(RATE * length))
+        along = np.linspace(0, 1, int(SAMPLE_RATE * length))
         phase = (
             np.cumsum(440 * 2 ** ((first + (last - first) * along + higher) / 12))
             * 2
             * np.pi
-            / RATE
+            / SAMPLE_RATE
         )
         hiss = np.convolve(noise.uniform(-1, 1, len(along)), np.full(5, 0.4), "same")
         wave = (1 - noisiness) * (np.sin(phase) + 0.25 * np.sin(2 * phase)) + noisiness * hiss
         # A note swells for 4 ms and dies away to nothing, or it would click.
         loudness = np.minimum(along * length / 0.004, 1) * (1 - along) ** 3
-        mix[int(RATE * start) :][: len(along)] += wave * loudness
+        mix[int(SAMPLE_RATE * start) :][: len(along)] += wave * loudness
     return np.asarray(0.25 * mix / np.abs(mix).max(), np.float32)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QToolBar, QToolButton
 
 
-class ToolBar(QToolBar):
+class AdaptiveToolBar(QToolBar):
     """A tool bar with captions. When it is short of room, its last buttons show only icons."""
 
     def __init__(self, title: str = "") -> None:

@@ -21,12 +21,12 @@ from PySide6.QtWidgets import (
 )
 
 from model.errors import Refused
-from model.files.disk import file_stem
+from model.files.disk import safe_file_stem
 from model.files.outputs import check_outputs
 from model.game import Progress
-from play.app import NAME, settings
+from play.app import APP_NAME, settings
 from play.art import icon
-from play.look import THEMES, look
+from play.look import THEMES, appearance
 from play.sound import is_muted, set_muted
 
 Keys = str | QKeySequence.StandardKey
@@ -39,13 +39,13 @@ def label(
     result = QLabel(text)
     result.setTextFormat(Qt.TextFormat.PlainText)
     result.setWordWrap(wrap)
-    result.setFont(resized(result.font(), size, bold))
+    result.setFont(scaled_font(result.font(), size, bold))
     if faint:
         result.setForegroundRole(QPalette.ColorRole.PlaceholderText)
     return result
 
 
-def resized(font: QFont, size: float = 1.0, bold: bool = False) -> QFont:
+def scaled_font(font: QFont, size: float = 1.0, bold: bool = False) -> QFont:
     """Return a copy of a font, scaled by `size` and with the given weight."""
     font = QFont(font)
     font.setPointSizeF(font.pointSizeF() * size)
@@ -53,17 +53,17 @@ def resized(font: QFont, size: float = 1.0, bold: bool = False) -> QFont:
     return font
 
 
-def as_tip(text: str) -> str:
+def escape_tooltip(text: str) -> str:
     """Escape text for a tool tip, which has no plain-text mode."""
     return f"<qt>{html.escape(text)}</qt>" if text else ""
 
 
-def as_caption(text: str) -> str:
+def escape_mnemonics(text: str) -> str:
     """Escape text for a tab, button or menu entry, where & would mark a key."""
     return text.replace("&", "&&")
 
 
-def command(
+def add_action(
     owner: QWidget,
     text: str,
     run: Callable[[], object],
@@ -91,7 +91,7 @@ def command(
     return action
 
 
-def labelled(owner: QWidget, text: str, widget: QWidget) -> QWidgetAction:
+def labelled_widget_action(owner: QWidget, text: str, widget: QWidget) -> QWidgetAction:
     """Return an action that puts a widget, after a label, on a tool bar."""
     holder = QWidget()
     row = QHBoxLayout(holder)
@@ -104,28 +104,28 @@ def labelled(owner: QWidget, text: str, widget: QWidget) -> QWidgetAction:
     return action
 
 
-def add_look_commands(menu: QMenu) -> None:
+def add_appearance_actions(menu: QMenu) -> None:
     """Add the Theme submenu and Reduce Motion to a menu."""
     themes = menu.addMenu("&Theme")
     group = QActionGroup(menu)
     for theme in THEMES:
         action = group.addAction(theme.title())
         action.setCheckable(True)
-        action.setChecked(theme == look().choice)
-        action.triggered.connect(lambda _=False, theme=theme: look().choose(theme))
+        action.setChecked(theme == appearance().theme_name)
+        action.triggered.connect(lambda _=False, theme=theme: appearance().set_theme(theme))
     themes.addActions(group.actions())
     reduce_motion = menu.addAction("Reduce &Motion")
     reduce_motion.setCheckable(True)
-    reduce_motion.setChecked(look().calm)
-    reduce_motion.toggled.connect(look().set_calm)
+    reduce_motion.setChecked(appearance().reduce_motion)
+    reduce_motion.toggled.connect(appearance().set_reduce_motion)
 
 
-def mute_command(owner: QWidget) -> QAction:
+def add_mute_action(owner: QWidget) -> QAction:
     def show() -> None:
         set_muted(action.isChecked())
         action.setIcon(icon("mute" if is_muted() else "sound"))
 
-    action = command(owner, "Mute", show, "F9", "mute" if is_muted() else "sound", is_muted())
+    action = add_action(owner, "Mute", show, "F9", "mute" if is_muted() else "sound", is_muted())
     action.setPriority(QAction.Priority.LowPriority)  # no caption: the icon is enough
     return action
 
@@ -145,7 +145,7 @@ def dialog_buttons(dialog: QDialog, accept: str, reject: str = "Cancel") -> QDia
     return buttons
 
 
-def room_on_screen(window: QWidget) -> QSize:
+def max_window_size(window: QWidget) -> QSize:
     """Return the largest size at which a window fits its screen, with its frame and title bar."""
     return window.screen().availableSize() - QSize(8, 30)
 
@@ -154,28 +154,30 @@ def open_dialog(dialog: QDialog) -> None:
     """Open a dialog at the size that it asks for, or smaller if the screen is."""
     was_resized = dialog.testAttribute(Qt.WidgetAttribute.WA_Resized)
     dialog.resize(
-        (dialog.size() if was_resized else dialog.sizeHint()).boundedTo(room_on_screen(dialog))
+        (dialog.size() if was_resized else dialog.sizeHint()).boundedTo(max_window_size(dialog))
     )
     dialog.open()
 
 
-def _box(parent: QWidget, text: str, kind: QMessageBox.Icon) -> QMessageBox:
-    box = QMessageBox(kind, NAME, text, parent=parent)
+def _message_box(parent: QWidget, text: str, kind: QMessageBox.Icon) -> QMessageBox:
+    box = QMessageBox(kind, APP_NAME, text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     return box
 
 
-def complain(parent: QWidget, error: Exception | str) -> None:
+def show_error(parent: QWidget, error: Exception | str) -> None:
     """Open a warning box, and return without waiting for it to be closed."""
-    box = _box(parent, str(error), QMessageBox.Icon.Warning)
+    box = _message_box(parent, str(error), QMessageBox.Icon.Warning)
     box.addButton("OK", QMessageBox.ButtonRole.RejectRole)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
 
 
-def ask(parent: QWidget, question: str, yes: str, no: str = "", cancel: str = "Cancel") -> str:
+def ask_question(
+    parent: QWidget, question: str, yes: str, no: str = "", cancel: str = "Cancel"
+) -> str:
     """Ask a question, and return the text of the button that was chosen. Esc gives `cancel`."""
-    box, role = _box(parent, question, QMessageBox.Icon.Question), QMessageBox.ButtonRole
+    box, role = _message_box(parent, question, QMessageBox.Icon.Question), QMessageBox.ButtonRole
     box.setDefaultButton(box.addButton(yes, role.AcceptRole))
     if no:
         box.addButton(no, role.DestructiveRole)
@@ -190,7 +192,7 @@ class _Cancelled(Exception):
 
 
 @contextmanager
-def waiting(parent: QWidget, text: str, steps: int) -> Iterator[Progress]:
+def progress_dialog(parent: QWidget, text: str, steps: int) -> Iterator[Progress]:
     """Show a progress dialog for slow work that must stay on the window's thread, like painting.
 
     The block calls what is yielded with the number of steps done. Cancel skips the rest of it.
@@ -211,9 +213,9 @@ def waiting(parent: QWidget, text: str, steps: int) -> Iterator[Progress]:
         dialog.deleteLater()
 
 
-def choose(parent: QWidget, question: str, answers: Sequence[str]) -> str | None:
+def ask_choice(parent: QWidget, question: str, answers: Sequence[str]) -> str | None:
     """Ask for one of several equal answers. Return it, or None for Cancel."""
-    box, role = _box(parent, question, QMessageBox.Icon.Question), QMessageBox.ButtonRole
+    box, role = _message_box(parent, question, QMessageBox.Icon.Question), QMessageBox.ButtonRole
     buttons = [box.addButton(answer, role.ActionRole) for answer in answers]
     box.setDefaultButton(buttons[0])
     box.setEscapeButton(box.addButton("Cancel", role.RejectRole))
@@ -230,7 +232,7 @@ def _file_dialog(parent: QWidget, title: str, kinds: dict[str, Sequence[str]]) -
     return dialog
 
 
-def _chosen(dialog: QFileDialog) -> list[Path]:
+def _run_file_dialog(dialog: QFileDialog) -> list[Path]:
     """Run a file dialog, remember its folder, and return the chosen paths."""
     paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
     dialog.deleteLater()
@@ -239,14 +241,14 @@ def _chosen(dialog: QFileDialog) -> list[Path]:
     return paths
 
 
-def files_to_open(parent: QWidget, title: str, kinds: dict[str, Sequence[str]]) -> list[Path]:
+def ask_open_paths(parent: QWidget, title: str, kinds: dict[str, Sequence[str]]) -> list[Path]:
     """Ask for existing files. `kinds` maps the name of each filter to its suffixes."""
     dialog = _file_dialog(parent, title, kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
-    return _chosen(dialog)
+    return _run_file_dialog(dialog)
 
 
-def file_to_write(
+def ask_save_path(
     parent: QWidget, title: str, kinds: dict[str, Sequence[str]], name: str
 ) -> Path | None:
     """Ask where to save. Return a writable path with a suffix from `kinds`, or None.
@@ -260,17 +262,17 @@ def file_to_write(
     by_filter = dict(zip(dialog.nameFilters(), suffixes, strict=True))
     dialog.setDefaultSuffix(suffixes[0])
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(by_filter[chosen]))
-    dialog.selectFile(file_stem(name))
-    path = next(iter(_chosen(dialog)), None)
+    dialog.selectFile(safe_file_stem(name))
+    path = next(iter(_run_file_dialog(dialog)), None)
     # A dot in the name is not an extension.
     if path and all(suffixes) and path.suffix.lower() not in suffixes:
         path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
         question = f"{path.name} exists already. Replace it?"
-        if path.exists() and ask(parent, question, "Replace") != "Replace":
+        if path.exists() and ask_question(parent, question, "Replace") != "Replace":
             return None
     try:
         check_outputs([(path, path.suffix.lower())] if path and all(suffixes) else [])
     except Refused as error:
-        complain(parent, error)
+        show_error(parent, error)
         return None
     return path

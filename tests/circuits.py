@@ -12,12 +12,12 @@ import numpy as np
 import shapely
 
 from model.files.foreign import import_file, require_importer
-from model.racetrack.spline import centre_line, distances_along, interpolate, lengths
+from model.racetrack.spline import centre_line, distances_along, interpolate, vector_lengths
 
-FAULTS = Path(__file__).parent / "faults" / "imports"
+TRICKY_IMPORTS = Path(__file__).parent / "faults" / "imports"
 
 
-def imported(path, content=None, **options):
+def import_with(path, content=None, **options):
     """Import a file with these options, first writing `content` to it as text or JSON if given."""
     if content is not None:
         path.write_text(content if isinstance(content, str) else json.dumps(content), "utf-8")
@@ -46,10 +46,10 @@ def resampled(lap, step):
     )
 
 
-def leftwards(lap):
+def left_normals(lap):
     """Return the unit vector that points to the left at each point of the lap."""
     ahead = np.roll(lap, -1, axis=0) - np.roll(lap, 1, axis=0)
-    return ahead[:, ::-1] * (-1, 1) / lengths(ahead)[:, None]
+    return ahead[:, ::-1] * (-1, 1) / vector_lengths(ahead)[:, None]
 
 
 def in_degrees(points, north=50):
@@ -67,7 +67,8 @@ def side_lane(lap, first, last, offset):
     along = distances_along(lap[numbers])
     ramps = np.clip(np.minimum(along, along[-1] - along) / 90, 0, 1)
     return (
-        lap[numbers] + leftwards(lap)[numbers] * (offset * ramps * ramps * (3 - 2 * ramps))[:, None]
+        lap[numbers]
+        + left_normals(lap)[numbers] * (offset * ramps * ramps * (3 - 2 * ramps))[:, None]
     )
 
 
@@ -76,7 +77,7 @@ def link_road(lap, first, last):
     start, end = lap[first], lap[last]
     pull = math.dist(start, end) / 3
     out, into = (lap[(n + 1) % len(lap)] - lap[n] for n in (first, last))
-    handles = start + pull * out / lengths(out), end - pull * into / lengths(into)
+    handles = start + pull * out / vector_lengths(out), end - pull * into / vector_lengths(into)
     t = np.linspace(0, 1, 30)[:, None]
     return (
         (1 - t) ** 3 * start
@@ -102,7 +103,7 @@ def mapped_lines(lap, seed, tagged=False, gap=False, pit=True):
     first = int(rng.integers(count // 6, count // 2))
     lines.append((link_road(lap, first, first + count // 3), {}))
     for number in rng.integers(0, count, 6):
-        away = leftwards(lap)[number] * rng.choice([-60, 60]) + rng.normal(0, 25, 2)
+        away = left_normals(lap)[number] * rng.choice([-60, 60]) + rng.normal(0, 25, 2)
         lines.append((np.array([lap[number], lap[number] + away]), {}))
     kart = winding_lap(40) / 9 + lap.max(axis=0) + 80
     lines.append((np.vstack([kart, kart[0]]), {}))
@@ -133,10 +134,10 @@ def gpx(*segments):
     return f'<gpx xmlns="http://www.topografix.com/GPX/1/1"><trk>{body}</trk></gpx>'
 
 
-def session(lap, seed, laps=3.4, step=8, noise=1.5):
+def gps_session(lap, seed, laps=3.4, step=8, noise=1.5):
     """Return a noisy GPS log: a wait in the paddock, the drive out, some laps, and one wild fix."""
     rng, lap = np.random.default_rng(seed), resampled(lap, step)
-    paddock = lap[0] + leftwards(lap)[0] * -90
+    paddock = lap[0] + left_normals(lap)[0] * -90
     drive = [[paddock] * 60, np.linspace(paddock, lap[0], 20)]
     points = np.vstack([*drive, np.resize(lap, (round(laps * len(lap)), 2))])
     points = points + rng.normal(0, noise, points.shape)
@@ -144,11 +145,11 @@ def session(lap, seed, laps=3.4, step=8, noise=1.5):
     return points
 
 
-def cones(lap, seed, half_width=2.0):
+def cone_rows(lap, seed, half_width=2.0):
     """Return shuffled rows of (kind, x, y), with more cones on one side and some missing."""
     rng, rows = np.random.default_rng(seed), []
     for kind, side, step in (("blue", 1, 4.5), ("yellow", -1, 3.2)):
-        positions = resampled(lap + side * half_width * leftwards(lap), step)
+        positions = resampled(lap + side * half_width * left_normals(lap), step)
         rows += [(kind, x, y) for x, y in positions[1:] if rng.random() > 0.05]
         rows.append(("big_orange", *positions[0]))
     return [rows[n] for n in rng.permutation(len(rows))]
@@ -159,7 +160,7 @@ def csv(rows, header=""):
     return "\n".join([header, *lines]).lstrip()
 
 
-def misfit(level, lap):
+def deviation_from_lap(level, lap):
     """Return how far the level's road strays from the lap, as a share of the lap's size."""
 
     def unit(points):

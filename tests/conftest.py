@@ -46,8 +46,8 @@ def toys(monkeypatch):
 @pytest.fixture
 def calm(qapp):
     """Apply a light theme, and turn off animations and the pause before a bot's move."""
-    from play.look import look
+    from play.look import appearance
 
     qapp.setStyle("Fusion")
-    look().apply()
-    look().set_calm(True)
+    appearance().apply()
+    appearance().set_reduce_motion(True)

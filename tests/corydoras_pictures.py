@@ -8,37 +8,40 @@ from model.corydoras import rules
 from model.corydoras.clears import clearing_swaps
 from model.games import game_named
 from model.match import Match
-from model.seats import plain_seat
+from model.seats import default_seat
 from tests.benchmarks.window import pause
-from tests.yards import shipped_yards
+from tests.yards import shipped_corydoras_levels
 
 
-def remake(editor, folder):
+def save_pictures(editor, folder):
     def find_example(seed):
         """Return a match and a first move that shows two clears, or None if this seed has none.
 
         The first is a row clear that crosses into the next quarter.
         """
         match = Match(game_named("corydoras"), level, seats, seed)
-        for action in map(rules.action_of, clearing_swaps(match.state.round.board, 0)):
+        for action in map(rules.swap_to_action, clearing_swaps(match.state.round.board, 0)):
             clears = rules.apply(match.state, 0, action).round.last.waves[0].clears
             in_view = all(cell < 40 for clear in clears for cell in clear.cells)
             if len(clears) == 2 and clears[0].neighbour and in_view:
                 return match, action
         return None
 
-    level, seats = shipped_yards()[0], [plain_seat(n, "casual" if n else None) for n in range(4)]
+    level, seats = (
+        shipped_corydoras_levels()[0],
+        [default_seat(n, "casual" if n else None) for n in range(4)],
+    )
     match, action = next(filter(None, map(find_example, range(5000))))
     editor.play(match)
     pause(300)
-    editor.page.table.act(action)
+    editor.page.controller.act(action)
     board = editor.page.board
-    board.playing.setCurrentTime(450)
+    board.animation.setCurrentTime(450)
     editor.grab().save(str(folder / "corydoras.png"))
     for item in board.scene.items():  # pixmaps cached for the screen do not suit a picture
         item.setCacheMode(item.CacheMode.NoCache)
     for name, time in (("clear", 450), ("slide", 950)):
-        board.playing.setCurrentTime(time)
+        board.animation.setCurrentTime(time)
         image = QImage(580, 264, QImage.Format_RGB32)
         image.fill("white")
         with QPainter(image) as painter:

@@ -4,30 +4,30 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter
 
 import resources
-from editor.duel.inks import picture_of
+from editor.duel.inks import field_image
 from model.duel.bots import StrongBot
-from model.duel.orders import Orders
+from model.duel.orders import LegalOrders
 from model.duel.state import Order
 from model.duel.tiled.exporting import TILE_SIZES, tileset_name
 from model.duel.tiled.layout import ROLES
-from model.game import MASTER
+from model.game import GAME_MASTER
 from model.games import game_named
 from model.match import Match
-from model.seats import plain_seat
-from play.duel.aiming import Plan
-from play.duel.scene import MapScene
-from play.look import DARK, look
+from model.seats import default_seat
+from play.duel.aiming import OrderLayer
+from play.duel.scene import DuelScene
+from play.look import DARK, appearance
 from tests.benchmarks.window import pause
-from tests.hands import HexMouse, keys
+from tests.hands import HexMouse, press_keys
 from tests.maps import arena, shipped_maps
 
 GAME = game_named("duel")
 
 
-def screenshots(editor, folder):
+def save_screenshots(editor, folder):
     level = shipped_maps()[0]
-    look().choose("dark")
-    level_editor = editor.desk.add(level)
+    appearance().set_theme("dark")
+    level_editor = editor.tabs.add(level)
     pause(500)
     HexMouse(level_editor.canvas).move((-2, 3))
     pause(300)
@@ -35,7 +35,7 @@ def screenshots(editor, folder):
 
     def play_until_meeting(seed):
         """Return a bots' match at a round where seat 0 sees both players, or None if none comes."""
-        match = Match(GAME, level, [plain_seat(0), plain_seat(1, "strong")], seed)
+        match = Match(GAME, level, [default_seat(0), default_seat(1, "strong")], seed)
         bots = [StrongBot(seed), StrongBot(seed + 1)]
         while match.to_act:
             if all(match.view(0).figures) and min(p.points for p in match.state.players) >= 4:
@@ -46,12 +46,12 @@ def screenshots(editor, folder):
 
     editor.play(next(filter(None, map(play_until_meeting, range(100)))))
     pause(500)
-    keys("H")
+    press_keys("H")
     pause(300)
     editor.grab().save(str(folder / "duel.png"))
 
 
-def help_pages():
+def save_help_pictures():
     def state_after(level, *rounds):
         duel = GAME.start(level, 2, 0)
         for first, second in rounds:
@@ -59,13 +59,13 @@ def help_pages():
         return duel
 
     def save(name, view, order=None):
-        scene = MapScene(DARK)
+        scene = DuelScene(DARK)
         scene.show_view(view)
         if order:
-            plan = Plan(scene)
-            plan.orders, plan.order = Orders(view), order
-        if view.seat == MASTER:
-            scene.go_to(scene.playback.walking + 520)
+            plan = OrderLayer(scene)
+            plan.orders, plan.order = LegalOrders(view), order
+        if view.seat == GAME_MASTER:
+            scene.seek(scene.playback.walk_duration + 520)
         image = QImage(QSize(580, 250), QImage.Format_RGB32)
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.Antialiasing)
@@ -81,16 +81,18 @@ def help_pages():
     level = arena((-3, 1), (3, -1), rocks[1:], [(3, -3)], radius=10, starting_points=2)
     save("order", GAME.view(state_after(level), 0), Order(((-2, 0),), (5, -1)))
     level = arena((-4, 2), (3, -2), [(0, 1), (0, -2), (1, -2)], radius=10, starting_points=3)
-    save("shot", GAME.view(state_after(level, (Order(shot=(6, -3)), Order(((3, -1),)))), MASTER))
+    save(
+        "shot", GAME.view(state_after(level, (Order(shot=(6, -3)), Order(((3, -1),)))), GAME_MASTER)
+    )
 
 
-def tilesets():
+def save_tilesets():
     for top, (width, height) in TILE_SIZES.items():
         sheet = QImage(width * len(ROLES), height, QImage.Format_ARGB32)
         sheet.fill(0)
         with QPainter(sheet) as painter:
             for number, character in enumerate(ROLES.values()):
                 painter.drawImage(
-                    number * width, 0, picture_of(ord(character), top, QSize(width, height))
+                    number * width, 0, field_image(ord(character), top, QSize(width, height))
                 )
         sheet.save(str(resources.FOLDER / "tiles" / tileset_name(top)))

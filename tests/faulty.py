@@ -4,10 +4,10 @@ import os
 import threading
 import time
 
-from model.lab.workers import Workers
+from model.lab.workers import WorkerPool
 
 
-def _or_die(fatal_game, marker, work, plan, metrics, number):
+def _work_or_die(fatal_game, marker, work, plan, metrics, number):
     if number == fatal_game and not (marker and marker.exists()):
         if marker:
             marker.touch()
@@ -15,7 +15,7 @@ def _or_die(fatal_game, marker, work, plan, metrics, number):
     return work(plan, metrics, number)
 
 
-class Mortal(Workers):
+class DyingWorkers(WorkerPool):
     """Two workers, of which the one that plays game number `fatal_game` dies.
 
     Given a `marker` path, only the first dies, and creates that file. Otherwise every one does.
@@ -23,13 +23,13 @@ class Mortal(Workers):
 
     def __init__(self, fatal_game, marker=None):
         super().__init__(2)
-        self._fate = fatal_game, marker
+        self._death = fatal_game, marker
 
     def submit(self, work, *arguments):
-        return super().submit(_or_die, *self._fate, work, *arguments)
+        return super().submit(_work_or_die, *self._death, work, *arguments)
 
 
-class Scripted:
+class ScriptedBot:
     """A bot whose action is whatever `answer(view)` returns."""
 
     def __init__(self, answer):
@@ -39,23 +39,23 @@ class Scripted:
         return self._answer(view)
 
 
-def scripted(answer):
+def scripted_bot(answer):
     """Return an entry for `Game.bots` that makes a `ScriptedBot`."""
-    return lambda seed: Scripted(answer)
+    return lambda seed: ScriptedBot(answer)
 
 
 def corydoras_faults():
     """Return, by the fault's name, a failing entry for `Game.bots` and part of its message."""
     return {
-        "raises": (scripted(lambda view: 1 / 0), "stopped with an error"),
+        "raises": (scripted_bot(lambda view: 1 / 0), "stopped with an error"),
         "cannot be made": (lambda seed: 1 / 0, "stopped with an error"),
-        "passes": (scripted(lambda view: None), "made no move"),
-        "illegal": (scripted(lambda view: ((0, 0), (9, 9))), "the rules do not allow"),
-        "malformed": (scripted(lambda view: object()), "the rules do not allow"),
+        "passes": (scripted_bot(lambda view: None), "made no move"),
+        "illegal": (scripted_bot(lambda view: ((0, 0), (9, 9))), "the rules do not allow"),
+        "malformed": (scripted_bot(lambda view: object()), "the rules do not allow"),
     }
 
 
-class Ponderer:
+class SlowBot:
     """A bot that thinks until it is told to stop, or for ten seconds, so that no test hangs."""
 
     def __init__(self):

@@ -21,7 +21,7 @@ with atheris.instrument_imports(include=["model"], exclude=["model.racetrack.ker
     from tests.readers import READERS
 
 
-def attempt(data):
+def try_input(data):
     try:
         read(data)
     except Refused:
@@ -46,5 +46,5 @@ for number, data in enumerate(seed_inputs()):
     (corpus / str(number)).write_bytes(data)
 warnings.simplefilter("error")  # a user would see numpy's warnings, so they count as failures
 flags = [f"-max_total_time={seconds}", "-timeout=40", "-rss_limit_mb=2048"]
-atheris.Setup([sys.argv[0], str(corpus), *flags, f"-artifact_prefix={folder / name}-"], attempt)
+atheris.Setup([sys.argv[0], str(corpus), *flags, f"-artifact_prefix={folder / name}-"], try_input)
 atheris.Fuzz()

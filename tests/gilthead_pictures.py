@@ -5,17 +5,17 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 import resources
 from model.gilthead.blocks import COLOURS, SIZES, strength_of, value_of
-from model.gilthead.state import LANDING
+from model.gilthead.state import LANDING_TICKS
 from model.timeline import Timeline
 from play.gilthead.blocks import paint_block
 from play.strokes import draw_text
 from tests.benchmarks.window import pause
-from tests.shops import played, shipped_shops
+from tests.shops import played_match, shipped_gilthead_levels
 
 HELP = resources.FOLDER / "help"
 
 
-def blocks():
+def save_block_chart():
     image = QImage(580, 250, QImage.Format_RGB32)
     image.fill(QColor("#1b4687"))
     rows = (
@@ -34,23 +34,26 @@ def blocks():
     image.save(str(HELP / "gilthead-blocks.png"))
 
 
-def remake(editor, folder):
+def save_pictures(editor, folder):
     def has_example_bonus(match):
         first = match.state.shop.verdicts[0].bonuses[:1]
         return first and first[0].places[0] == (0, 0) and first[0].parts == 60
 
-    blocks()
+    save_block_chart()
     match = next(
-        filter(has_example_bonus, (played(shipped_shops()[2], seed) for seed in range(200)))
+        filter(
+            has_example_bonus,
+            (played_match(shipped_gilthead_levels()[2], seed) for seed in range(200)),
+        )
     )
     timeline = Timeline(match)
     ticks = range(0, timeline.length, 10)
     since = next(filter(None, (timeline.state_at(tick).shop.shown_since for tick in ticks)))
     editor.play(match)
     page = editor.page
-    page.watch.trigger()
-    page.replay.run(False)
-    page.replay.slider.setValue(since + LANDING + 3)
+    page.replay_action.trigger()
+    page.replay_bar.set_playing(False)
+    page.replay_bar.slider.setValue(since + LANDING_TICKS + 3)
     pause(300)
     editor.grab().save(str(folder / "gilthead.png"))
     for item in page.board.scene.items():  # pixmaps cached for the screen do not suit a picture

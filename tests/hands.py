@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineE
 
 LEFT, RIGHT, MIDDLE = Qt.LeftButton, Qt.RightButton, Qt.MiddleButton
 NONE, SHIFT, CTRL = Qt.NoModifier, Qt.ShiftModifier, Qt.ControlModifier
-SOLVED = 60_000  # ms to wait for the solver, which a new machine has yet to compile
+SOLVER_TIMEOUT_MS = 60_000  # ms to wait for the solver, which a new machine has yet to compile
 
 
-def show(qtbot, window):
+def show_window(qtbot, window):
     """Show the window at 1280 by 800, wait until it is active, and return it."""
     window.resize(1280, 800)
     window.show()
@@ -25,7 +25,7 @@ def activate(qtbot, window):
     qtbot.waitUntil(window.isActiveWindow)
 
 
-def keys(*sequences):
+def press_keys(*sequences):
     """Press each key combination, such as "Ctrl+Z", on the widget that has the focus."""
     for sequence in sequences:
         combination = QKeySequence(sequence)[0]
@@ -36,10 +36,10 @@ def keys(*sequences):
 def type_into(field, text, then="Return"):
     """Replace a field's text by typing, and press the key `then` unless it is None."""
     field.setFocus()
-    keys("Ctrl+A")
+    press_keys("Ctrl+A")
     QTest.keyClicks(field, text)
     if then:
-        keys(then)
+        press_keys(then)
 
 
 def click(widget, at=None):
@@ -114,7 +114,7 @@ class Mouse:
 
 
 @contextmanager
-def answering(*answers):
+def answering_dialogs(*answers):
     """Answer the modal dialogs that open within the block, in order, and yield a list of their
     texts.
 
@@ -170,4 +170,4 @@ class HexMouse(Mouse):
     """A mouse on a hex map, whose positions are fields (q, r)."""
 
     def pixel(self, field):
-        return self.canvas.mapFromScene(self.canvas.level_scene.point_of(field))
+        return self.canvas.mapFromScene(self.canvas.level_scene.level_to_scene(field))

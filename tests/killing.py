@@ -8,12 +8,12 @@ from pathlib import Path
 
 from model.files import jsontext
 from model.files.levels import level_from_json, load_level, save_level
-from model.racetrack.level import Track
+from model.racetrack.level import RacetrackLevel
 
 PADDING = "x" * 9000
 
 
-def work(path, saving):
+def edit_until_killed(path, saving):
     """Run in the child process: keep writing the time into the level's title.
 
     It prints an empty line once the first recovery copy is written.
@@ -22,20 +22,20 @@ def work(path, saving):
     from PySide6.QtCore import QTimer
 
     from editor import recovery
-    from editor.window import Editor
+    from editor.window import EditorWindow
     from play.app import application
 
     recovery.AUTOSAVE_MS = int(os.environ.get("AUTOSAVE_MS", recovery.AUTOSAVE_MS))
-    app, editor = application(screen=False), Editor()
+    app, editor = application(screen=False), EditorWindow()
     editor.open_path(path)
-    level_editor = editor.desk.bench
+    level_editor = editor.tabs.current_editor
 
     def edit():
         level_editor.edit(
             "Stamp", lambda: replace(level_editor.document.level, title=repr(time.time()))
         )
         if saving:
-            editor.filing.save(level_editor)
+            editor.file_actions.save(level_editor)
 
     timer = QTimer(interval=1, timeout=edit)
     timer.start()
@@ -45,7 +45,7 @@ def work(path, saving):
     app.exec()
 
 
-def seconds_lost(folder, saving, after, autosave_ms=None):
+def seconds_lost_by_kill(folder, saving, after, autosave_ms=None):
     """Kill an editor after `after` seconds of work, and return how many seconds of it were lost.
 
     With `saving`, it saves after each edit. Raises if the file or a recovery copy is damaged.
@@ -53,7 +53,7 @@ def seconds_lost(folder, saving, after, autosave_ms=None):
     path, home = folder / "уровень 1.gwlevel", folder / "home"
     env = os.environ | {"GRIDWRIGHT_HOME": str(home)}
     env |= {"AUTOSAVE_MS": str(autosave_ms)} if autosave_ms else {}
-    save_level(Track(title="0", notes=PADDING), path)
+    save_level(RacetrackLevel(title="0", notes=PADDING), path)
     command = [sys.executable, "-m", "tests.killing", path, "saving" if saving else ""]
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=env) as editor:
         assert editor.stdout.readline()
@@ -61,11 +61,11 @@ def seconds_lost(folder, saving, after, autosave_ms=None):
         time.sleep(after)
         editor.kill()
         killed = time.time()
-    copies = [jsontext.read(each.read_bytes())["level"] for each in home.glob("recovery/*.json")]
+    copies = [jsontext.parse(each.read_bytes())["level"] for each in home.glob("recovery/*.json")]
     levels = [load_level(path), *map(level_from_json, copies)]
     assert all(level.notes == PADDING for level in levels)
     return killed - max(began, *(float(level.title) for level in levels))
 
 
 if __name__ == "__main__":
-    work(Path(sys.argv[1]), bool(sys.argv[2]))
+    edit_until_killed(Path(sys.argv[1]), bool(sys.argv[2]))

@@ -3,10 +3,10 @@
 import numpy as np
 from msgspec.structs import replace
 
-from model.duel.grid import FIRST, GROUND, LIGHT, OBSTACLE, SECOND, grid_from
-from model.duel.hexes import Frame, hexagon
-from model.duel.level import HexMap
-from model.duel.survey import survey
+from model.duel.grid import GROUND, LIGHT, OBSTACLE, START_1, START_2, grid_from_fields
+from model.duel.hexes import OffsetRect, hexagon
+from model.duel.level import DuelLevel
+from model.duel.survey import survey_map
 from model.files.levels import load_level
 from model.library import shipped_levels
 
@@ -18,19 +18,21 @@ def shipped_maps():
 def map_of(fields, **options):
     """Return a level from a dict that maps each field (q, r) to its character."""
     codes = np.array([ord(each) for each in fields.values()], np.uint8)
-    grid = grid_from(np.array(list(fields), np.int64).reshape(-1, 2), codes)
-    return HexMap(fields=tuple(grid.runs()), **options)
+    grid = grid_from_fields(np.array(list(fields), np.int64).reshape(-1, 2), codes)
+    return DuelLevel(fields=tuple(grid.runs()), **options)
 
 
-def contents(level):
+def field_contents(level):
     """Return a dict that maps each field (q, r) of the level to its character."""
     fields = level.grid.fields()
-    return dict(zip(map(tuple, fields.tolist()), map(chr, level.grid.at(fields)), strict=True))
+    return dict(
+        zip(map(tuple, fields.tolist()), map(chr, level.grid.codes_at(fields)), strict=True)
+    )
 
 
-def where(level, kinds):
+def fields_with(level, kinds):
     """Return the set of fields whose character is one of `kinds`."""
-    return {field for field, kind in contents(level).items() if kind in kinds}
+    return {field for field, kind in field_contents(level).items() if kind in kinds}
 
 
 def arena(first=(-3, 0), second=(3, 0), rocks=(), lights=(), radius=6, **options):
@@ -41,22 +43,22 @@ def arena(first=(-3, 0), second=(3, 0), rocks=(), lights=(), radius=6, **options
     return map_of(fields, **options)
 
 
-def scattered(side, rocks=0.15, seed=1, top="pointy"):
+def random_map(side, rocks=0.15, seed=1, top="pointy"):
     """Return a map of `side` columns and rows round (0, 0), with random obstacles and lights.
 
     `rocks` is the share of fields that are obstacles.
     """
-    fields = Frame((0, 0), False, side, side).fields(top).reshape(-1, 2)
+    fields = OffsetRect((0, 0), False, side, side).fields(top).reshape(-1, 2)
     fields -= fields[side * (side // 2) + side // 2]
     shares = [0.99 - rocks, rocks, 0.01]
     codes = np.random.default_rng(seed).choice([GROUND, OBSTACLE, LIGHT], len(fields), p=shares)
-    codes[[side * (side // 4) + side // 4, -side * (side // 4) - side // 4]] = FIRST, SECOND
-    return HexMap(top=top, fields=tuple(grid_from(fields, codes.astype(np.uint8)).runs()))
+    codes[[side * (side // 4) + side // 4, -side * (side // 4) - side // 4]] = START_1, START_2
+    return DuelLevel(top=top, fields=tuple(grid_from_fields(fields, codes.astype(np.uint8)).runs()))
 
 
-def lopsided(level, seat):
+def unfair_map(level, seat):
     """Return the level without the lights that the other seat reaches first, but for one."""
-    found, grid = survey(level), level.grid
+    found, grid = survey_map(level), level.grid
     others = found.lead < 0 if seat == 0 else found.lead > 0
     gone = [grid.box.field(n) for n in np.flatnonzero(others & (grid.codes == LIGHT)).tolist()[1:]]
     rows = [

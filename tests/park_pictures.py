@@ -7,29 +7,29 @@ import resources
 from model.game import CLOCK
 from model.games import game_named
 from model.match import Match
-from model.seats import plain_seat
-from play.look import LIGHT, look
-from play.park.crowd import Crowd
+from model.seats import default_seat
+from play.look import LIGHT, appearance
+from play.park.crowd import CrowdLayer
 from play.park.scene import ParkScene
 from tests.benchmarks.window import pause
-from tests.hands import keys
+from tests.hands import press_keys
 from tests.parks import shipped_parks
 
 
-def remake(editor, folder):
-    look().choose("light")
-    match = Match(game_named("park"), shipped_parks()[0], [plain_seat(0)], 4)
+def save_pictures(editor, folder):
+    appearance().set_theme("light")
+    match = Match(game_named("park"), shipped_parks()[0], [default_seat(0)], 4)
     for _ in range(22):
         match.act(CLOCK, 600)
     editor.play(match)
-    keys("P")
-    editor.page.board.canvas.pick(visitor=max(match.state.visitors) - 4)
+    press_keys("P")
+    editor.page.board.canvas.select(visitor=max(match.state.visitors) - 4)
     pause(2000)
     editor.grab().save(str(folder / "park.png"))
 
     scene, image = ParkScene(LIGHT), QImage(580, 290, QImage.Format_RGB32)
     scene.show_level(match.level)
-    Crowd(scene).show_run(match.state)
+    CrowdLayer(scene).show_run(match.state)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.Antialiasing)
         scene.render(painter, QRectF(image.rect()), QRectF(9, 0.2, 34, 17))

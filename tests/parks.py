@@ -4,8 +4,8 @@ import numpy as np
 
 from model.files.levels import load_level
 from model.library import shipped_levels
-from model.park.ground import pieces_of
-from model.park.level import KINDS, Area, Park, Target
+from model.park.ground import ground_pieces
+from model.park.level import TARGET_KINDS, Area, ParkLevel, Target
 
 
 def shipped_parks():
@@ -17,7 +17,7 @@ def box(surface, left, top, right, bottom):
     return Area(surface, ((left, top), (right, top), (right, bottom), (left, bottom)))
 
 
-def garden(
+def small_park(
     targets=((10, 5), (20, 5), (30, 5)),
     free=((10, 15), (20, 15), (30, 15)),
     more=(),
@@ -35,7 +35,7 @@ def garden(
         "entrances": ((0, 10),),
         "exits": ((40, 10),),
     }
-    return Park(
+    return ParkLevel(
         areas=(box("lawn", 0, 0, 40, 20), *more),
         targets=tuple(
             Target("ABCDEFGH"[n], *at, shortest=look, longest=look) for n, at in enumerate(targets)
@@ -45,7 +45,7 @@ def garden(
     )
 
 
-def estate(targets, free=0, obstacles=50, size=(240, 150), **options):
+def large_park(targets, free=0, obstacles=50, size=(240, 150), **options):
     """Return a large park with ponds, buildings, and that many random targets and free nodes."""
     rng, areas = np.random.default_rng(1), [box("lawn", 0, 0, *size)]
     for number, (x, y) in enumerate(
@@ -55,11 +55,14 @@ def estate(targets, free=0, obstacles=50, size=(240, 150), **options):
         areas.append(pond if number % 2 else box("building", x - 3, y - 3, x + 3, y + 3))
 
     positions = rng.uniform((3, 6), np.subtract(size, 3), (2 * (targets + free) + 20, 2)).round(1)
-    positions = list(map(tuple, positions[pieces_of(tuple(areas))[0].holds(positions)].tolist()))
-    return Park(
+    positions = list(
+        map(tuple, positions[ground_pieces(tuple(areas))[0].contains(positions)].tolist())
+    )
+    return ParkLevel(
         areas=tuple(areas),
         targets=tuple(
-            Target(f"Sight {n}", *at, KINDS[n % 7]) for n, at in enumerate(positions[:targets])
+            Target(f"Sight {n}", *at, TARGET_KINDS[n % 7])
+            for n, at in enumerate(positions[:targets])
         ),
         free_nodes=tuple(positions[targets : targets + free]),
         entrances=((0, size[1] / 2), (size[0] / 2, 0)),

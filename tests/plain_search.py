@@ -12,10 +12,10 @@ from shapely.geometry import shape
 
 from model.racetrack.formats.geojson import to_geojson
 
-NINE = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+ACCELERATIONS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 
 
-def plain_par(level):
+def reference_par(level):
     """Return the fewest turns in which the track can be finished, or None if it cannot."""
     features = json.loads(to_geojson(level))["features"]
 
@@ -50,7 +50,7 @@ def plain_par(level):
         following = []
         for start, vx, vy, passed in frontier:
             options = []
-            for dx, dy in NINE:
+            for dx, dy in ACCELERATIONS:
                 end = (start[0] + vx + dx, start[1] + vy + dy)
                 after = move(passed, start, end)
                 if after is not None:
@@ -74,7 +74,7 @@ def _gates_after(gates, goal, passed, start, end):
         events = []
         for change, gate in ((1, (passed + 1) % count), (-1, passed % count)):
             if gate not in used and passed + change >= -1:
-                when = _crossing(gates[gate], start, end, change)
+                when = _crossing_time(gates[gate], start, end, change)
                 if when is not None and when >= now:
                     events.append((when, -change, gate))
         if not events:
@@ -85,7 +85,7 @@ def _gates_after(gates, goal, passed, start, end):
     return passed
 
 
-def _crossing(gate, start, end, direction):
+def _crossing_time(gate, start, end, direction):
     """Return the fraction of the move at which it crosses the gate, or None if it does not.
 
     `direction` is 1 for a crossing forwards, and -1 for one backwards.

@@ -5,12 +5,14 @@ import signal
 import subprocess
 import sys
 
-_SCREENS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+_SCREEN_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
-def start(*arguments, cwd=None, stdout=subprocess.PIPE, before="", **environment):
+def start_command(*arguments, cwd=None, stdout=subprocess.PIPE, before="", **environment):
     """Start a command with no screen, and return its process. `before` is Python to run first."""
-    env = {name: value for name, value in os.environ.items() if name not in _SCREENS} | environment
+    env = {
+        name: value for name, value in os.environ.items() if name not in _SCREEN_VARIABLES
+    } | environment
     script = f"{before}\nimport runpy\nrunpy.run_module('editor', run_name='__main__')"
     return subprocess.Popen(
         [sys.executable, *(["-c", script] if before else ["-m", "editor"]), *map(str, arguments)],
@@ -20,16 +22,16 @@ def start(*arguments, cwd=None, stdout=subprocess.PIPE, before="", **environment
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        preexec_fn=_heed_ctrl_c if os.name == "posix" else None,
+        preexec_fn=_restore_ctrl_c if os.name == "posix" else None,
     )
 
 
-def _heed_ctrl_c():
+def _restore_ctrl_c():
     """Undo a shell's ignoring of Ctrl+C in background jobs, which the child would inherit."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
-def finish(process):
+def finish_command(process):
     """Wait up to two minutes for a process, and return its `CompletedProcess`."""
     with process:
         try:
@@ -39,6 +41,6 @@ def finish(process):
     return subprocess.CompletedProcess(process.args, process.returncode, out, err)
 
 
-def in_a_process(*arguments, **options):
+def run_in_process(*arguments, **options):
     """Run a command to its end, and return its `CompletedProcess`."""
-    return finish(start(*arguments, **options))
+    return finish_command(start_command(*arguments, **options))

@@ -18,9 +18,9 @@ from model.files.matches import decode_match
 from model.files.packs import decode_pack
 from model.games import game_of
 from model.net import messages
-from model.net.room import Chair, Company, Room
-from model.seats import as_guest, plain_seat
-from tests.circuits import FAULTS
+from model.net.room import Room, RoomState, SeatSlot
+from model.seats import as_guest, default_seat
+from tests.circuits import TRICKY_IMPORTS
 
 SAMPLES = Path(__file__).parent / "samples" / "format-1"
 _SCRATCH = tempfile.TemporaryDirectory()
@@ -43,21 +43,21 @@ def samples(pattern):
     return [path.read_bytes() for path in sorted(SAMPLES.glob(pattern))]
 
 
-def faults(pattern):
+def tricky_imports(pattern):
     """Return the bytes of each easily misread import that matches a glob pattern."""
-    return [path.read_bytes() for path in sorted(FAULTS.glob(pattern))]
+    return [path.read_bytes() for path in sorted(TRICKY_IMPORTS.glob(pattern))]
 
 
-def _levels():
+def _sample_levels():
     return {level.game: level for level in map(decode_level, samples("*.gwlevel"))}
 
 
-def _level(data):
+def _read_level(data):
     level = decode_level(data)
     assert decode_level(encode_level(level)) == level
 
 
-def _pack(data):
+def _read_pack(data):
     """Read a zip. Other data becomes a zip's index, as few changes get past a zip's checksums."""
     if not data.startswith(b"PK"):
         with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
@@ -65,32 +65,32 @@ def _pack(data):
             archive.writestr("a", b'{"format": 1, "game": "gilthead"}')
         data = buffer.getvalue()
     pack = decode_pack(data)
-    _level(encode_level(pack.credited(0)))
+    _read_level(encode_level(pack.level_with_credit(0)))
 
 
-def _line(data):
+def _read_line(data):
     """Read a level's line of text or a picture's chunk. JSON is first wrapped into a line."""
     if data.startswith(b"{"):
         packed = b64encode(zlib.compress(data)).rstrip(b"=")
         data = b"gw1.%d.%s" % (len(packed), packed)
-    lines.from_line(lines.line_in(data) or data.decode(errors="replace"))
+    lines.from_line(lines.line_from_png(data) or data.decode(errors="replace"))
 
 
-def _import(*suffixes):
+def _import_reader(*suffixes):
     """Return a reader that imports data as a file with the first suffix, or if JSON the second."""
 
     def read(data):
         path = Path(_SCRATCH.name, "f" + suffixes[len(suffixes) > 1 and data.startswith(b"{")])
         path.write_bytes(data)
-        _level(encode_level(import_file(path, require_importer(path).options()).level))
+        _read_level(encode_level(import_file(path, require_importer(path).options()).level))
 
     return read
 
 
-def _room(game):
-    room = Room(_levels()[game], Company([Chair(), Chair()]))
+def _started_room(game):
+    room = Room(_sample_levels()[game], RoomState([SeatSlot(), SeatSlot()]))
     for ticket in "ab":
-        room.enter(ticket, as_guest(plain_seat(0)), False)
+        room.enter(ticket, as_guest(default_seat(0)), False)
     room.start(1)
     return room
 
@@ -99,79 +99,87 @@ _ROOMS = []
 
 
 def _rooms():
-    _ROOMS[:] = _ROOMS or map(_room, ("racetrack", "duel", "corydoras"))
+    _ROOMS[:] = _ROOMS or map(_started_room, ("racetrack", "duel", "corydoras"))
     return _ROOMS
 
 
-def _message(data):
+def _read_message(data):
     """Read the data as a guest's message and as a host's, and act on it in each game's room."""
-    for room, kind in ((r, k) for r in _rooms() for k in (messages.FromGuest, messages.FromHost)):
+    for room, kind in (
+        (r, k) for r in _rooms() for k in (messages.GuestMessage, messages.HostMessage)
+    ):
         with suppress(Refused):
             match message := messages.read_message(data, kind, first=True):
                 case messages.Act():
-                    if due := room.judged("a", message):
+                    if due := room.check_act("a", message):
                         room.game.apply(room.match.state, *due)
                 case messages.Hello(guest=guest):
                     room.enter("c", guest, message.watching)
-                    messages.framed(room.lobby_for("c"))
-                case messages.Say(text):
-                    messages.framed(room.say("a", text))
+                    messages.encode_frame(room.lobby_for("c"))
+                case messages.SendChat(text):
+                    messages.encode_frame(room.add_chat_line("a", text))
                 case messages.Turn():
-                    view = messages.decoded(message.view, room.game.view_type)
-                    if room.game.is_sound(view, room.level, 2) and view.seat == 0:
-                        len(room.game.actions(view))
+                    view = messages.decode_json(message.view, room.game.view_type)
+                    if room.game.validate_view(view, room.level, 2) and view.seat == 0:
+                        len(room.game.legal_actions(view))
 
 
-def _messages():
-    found = [messages.Hello(1, "s", "0" * 32, as_guest(plain_seat(0)), False, (1, 2))]
+def _sample_messages():
+    found = [messages.Hello(1, "s", "0" * 32, as_guest(default_seat(0)), False, (1, 2))]
     for room in _rooms():
         action = room.game.bots["casual"](1).choose(room.match.view(0))
-        found += [messages.Act(1, 1, 0, messages.raw(action)), *room.turns_for("a", 0, 9)]
-    return [messages.framed(m)[4:] for m in (*found, messages.Say("hi"), room.lobby_for("a"))]
+        found += [messages.Act(1, 1, 0, messages.raw_json(action)), *room.turns_for("a", 0, 9)]
+    return [
+        messages.encode_frame(m)[4:] for m in (*found, messages.SendChat("hi"), room.lobby_for("a"))
+    ]
 
 
-def _exports(game, *suffixes):
-    level = _levels()[game]
+def _sample_exports(game, *suffixes):
+    level = _sample_levels()[game]
     return [game_of(level).exporters[suffix](level) for suffix in suffixes]
 
 
-def _geojson():
+def _sample_geojson():
     shapes = {"Polygon": _RING, "LineString": [[x / 9999, y / 9999] for x, y in _RING[0]]}
     others = [
         json.dumps({"type": kind, "coordinates": each}).encode() for kind, each in shapes.items()
     ]
-    return [*others, *_exports("racetrack", ".geojson"), *faults("*.geojson")]
+    return [*others, *_sample_exports("racetrack", ".geojson"), *tricky_imports("*.geojson")]
 
 
 # By name: the reader, and a function that returns its sample inputs.
 READERS = {
-    "level": (_level, partial(samples, "*.gwlevel")),
+    "level": (_read_level, partial(samples, "*.gwlevel")),
     "match": (decode_match, partial(samples, "*.gwmatch")),
     "pack": (
-        _pack,
+        _read_pack,
         lambda: [*samples("*.gwpack"), b'{"format":1,"levels":[{"file":"a","par":3}]}'],
     ),
-    "line": (_line, lambda: [*samples("lines.txt")[0].split(), *samples("gilthead.gwlevel")]),
+    "line": (_read_line, lambda: [*samples("lines.txt")[0].split(), *samples("gilthead.gwlevel")]),
     "csv": (
-        _import(".csv"),
+        _import_reader(".csv"),
         lambda: [
             b"x,y,width\n0,0,5\n90,0,5\n90,60,6\n0,60,5\n",
             b'Lap\n"0,5";0\n9;1\n9;7,5\n1;9\n',
-            *faults("*.csv"),
-            *faults("xyz*"),
+            *tricky_imports("*.csv"),
+            *tricky_imports("xyz*"),
         ],
     ),
-    "svg": (_import(".svg"), lambda: [_SVG.encode(), *faults("*.svg")]),
-    "geojson": (_import(".geojson"), _geojson),
+    "svg": (_import_reader(".svg"), lambda: [_SVG.encode(), *tricky_imports("*.svg")]),
+    "geojson": (_import_reader(".geojson"), _sample_geojson),
     "ascii": (
-        _import(".track"),
-        lambda: [b"5\n3\nXXXGG\nS    \nS  XX\n", b"a 1\n---\n@s.f@\n", *faults("ascii-[aw]*")],
+        _import_reader(".track"),
+        lambda: [
+            b"5\n3\nXXXGG\nS    \nS  XX\n",
+            b"a 1\n---\n@s.f@\n",
+            *tricky_imports("ascii-[aw]*"),
+        ],
     ),
-    "gps": (_import(".gpx"), lambda: [*faults("lap.*"), _OSM.encode()]),
+    "gps": (_import_reader(".gpx"), lambda: [*tricky_imports("lap.*"), _OSM.encode()]),
     "tiled": (
-        _import(".tmx", ".tmj"),
-        lambda: [*_exports("duel", ".tmx", ".tmj"), *faults("*.tmx")],
+        _import_reader(".tmx", ".tmj"),
+        lambda: [*_sample_exports("duel", ".tmx", ".tmj"), *tricky_imports("*.tmx")],
     ),
-    "wesnoth": (_import(".map"), lambda: [*faults("*.map"), _WESNOTH]),
-    "message": (_message, _messages),
+    "wesnoth": (_import_reader(".map"), lambda: [*tricky_imports("*.map"), _WESNOTH]),
+    "message": (_read_message, _sample_messages),
 }

@@ -4,63 +4,65 @@ import os
 import tempfile
 from pathlib import Path
 
-from editor.window import Editor
+from editor.window import EditorWindow
 from model.racetrack.bots import CasualBot
-from model.seats import plain_seat
+from model.seats import default_seat
 from play.app import application
-from play.look import look
+from play.look import appearance
 from play.page import new_match
 from tests import corydoras_pictures, duel_pictures, gilthead_pictures, park_pictures
 from tests.benchmarks.window import pause
-from tests.hands import Mouse, keys
-from tests.tracks import shipped
+from tests.hands import Mouse, press_keys
+from tests.tracks import shipped_level
 
 DOCS = Path(__file__).parent.parent / "docs"
 
 
-def analysed(level_editor):
-    while level_editor.analyst.stale or not level_editor.par.trace:
+def wait_for_analysis(level_editor):
+    while level_editor.analysis_runner.is_stale or not level_editor.par_panel.chart:
         pause(50)
     pause(300)
 
 
 def main():
-    editor = Editor()
-    look().choose("light")
+    editor = EditorWindow()
+    appearance().set_theme("light")
     editor.resize(1280, 780)
     editor.show()
     editor.activateWindow()
-    level_editor = editor.desk.add(shipped("hairpins"))
-    analysed(level_editor)
+    level_editor = editor.tabs.add(shipped_level("hairpins"))
+    wait_for_analysis(level_editor)
     mouse = Mouse(level_editor.canvas)
     mouse.press((40, 14))
     mouse.move((40, 12), (40, 10))
-    analysed(level_editor)
+    wait_for_analysis(level_editor)
     editor.grab().save(str(DOCS / "editor.png"))
-    keys("Esc")
+    press_keys("Esc")
     mouse.release((40, 10))
-    keys("F6")
-    while editor.desk.studio.panel("Lab").lab.running:
+    press_keys("F6")
+    while editor.tabs.dock_area.panel("Lab").controller.is_running:
         pause(200)
     editor.grab().save(str(DOCS / "lab.png"))
-    editor.desk.studio.docks["Lab"].hide()
+    editor.tabs.dock_area.docks["Lab"].hide()
 
-    look().choose("dark")
-    match = new_match(shipped("kidney"), [plain_seat(n, "casual" if n else None) for n in range(4)])
+    appearance().set_theme("dark")
+    match = new_match(
+        shipped_level("kidney"), [default_seat(n, "casual" if n else None) for n in range(4)]
+    )
     while match.state.round < 15 or match.to_act != (0,):
         seat = match.to_act[0]
         match.act(seat, CasualBot(seat + 5).choose(match.view(seat)))
     editor.play(match)
     pause(800)
-    keys("Left")
+    press_keys("Left")
     editor.grab().save(str(DOCS / "race.png"))
     editor.leave_match()
-    duel_pictures.screenshots(editor, DOCS)
-    duel_pictures.help_pages()
-    duel_pictures.tilesets()
-    park_pictures.remake(editor, DOCS)
-    corydoras_pictures.remake(editor, DOCS)
-    gilthead_pictures.remake(editor, DOCS)
+    duel_pictures.save_screenshots(editor, DOCS)
+    duel_pictures.save_help_pictures()
+    duel_pictures.save_tilesets()
+    park_pictures.save_pictures(editor, DOCS)
+    corydoras_pictures.save_pictures(editor, DOCS)
+    gilthead_pictures.save_pictures(editor, DOCS)
     editor.leave_match()
     editor.close()
 

@@ -4,15 +4,15 @@ from model.files.levels import load_level
 from model.games import game_of
 from model.library import shipped_levels
 from model.match import Match
-from model.seats import plain_seat
+from model.seats import default_seat
 
 
-def shipped_shops():
+def shipped_gilthead_levels():
     return [load_level(path) for path in shipped_levels() if path.parent.name == "gilthead"]
 
 
-def played(level, seed, bot="strong"):
+def played_match(level, seed, bot="strong"):
     """Return a match that the bot has played to its end."""
-    match = Match(game_of(level), level, [plain_seat(0, bot)], seed)
+    match = Match(game_of(level), level, [default_seat(0, bot)], seed)
     match.play_out()
     return match

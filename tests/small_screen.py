@@ -15,19 +15,19 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea, QToolBar
 
 from editor.importing import ImportDialog
-from editor.window import Editor
+from editor.window import EditorWindow
 from model.games import game_of
 from model.match import Match
-from model.seats import plain_seat
+from model.seats import default_seat
 from play.app import application
-from play.lineup import LineupDialog
-from play.look import look
+from play.lineup import SeatDialog
+from play.look import appearance
 from play.net import doors, hosting
-from play.park.compare import Comparison
-from play.player import Player
-from tests.circuits import FAULTS
-from tests.hands import answering, keys, press_button
-from tests.packs import one_of_each
+from play.park.compare import CompareDialog
+from play.player import PlayerWindow
+from tests.circuits import TRICKY_IMPORTS
+from tests.hands import answering_dialogs, press_button, press_keys
+from tests.packs import one_level_per_game
 
 FRAME = QMargins(2, 24, 2, 4)  # what a window manager adds
 EDITOR_DIALOGS = {  # by game, the shortcuts that open dialogs
@@ -36,16 +36,16 @@ EDITOR_DIALOGS = {  # by game, the shortcuts that open dialogs
     "park": ["Ctrl+M"],
     "gilthead": ["K"],
 }
-SHORT = {
+SHORT_MATCH_OPTIONS = {
     "racetrack": {"round_limit": 10},
     "duel": {"round_limit": 2},
     "park": {"closing": 2},
     "corydoras": {"turns": 1},
 }
-WORDY = {"title": "A long title " * 6, "notes": "Some notes on it.\n" * 40}
+LONG_TEXTS = {"title": "A long title " * 6, "notes": "Some notes on it.\n" * 40}
 
 
-class Survey:
+class FitSurvey:
     """Collects what does not fit in each window, and saves pictures if it is given a folder."""
 
     def __init__(self, folder):
@@ -69,17 +69,17 @@ class Survey:
             picture = window.screen().grabWindow(0)
             picture.save(str(self.folder / f"{len(self.misfits):02} {name}.png"))
 
-    def dialog(self, name, key):
+    def measure_dialog(self, name, key):
         """Press a shortcut, measure the dialog that it opens, and close that."""
 
         def measure(dialog):
-            if isinstance(dialog, Comparison):
+            if isinstance(dialog, CompareDialog):
                 wait_until(lambda: "closing time" in dialog.note.text())
             self.measure(name, dialog)
             dialog.reject()
 
-        with answering(measure):
-            keys(key)
+        with answering_dialogs(measure):
+            press_keys(key)
 
 
 def wait_until(condition):
@@ -90,7 +90,7 @@ def wait_until(condition):
         time.sleep(0.01)  # qWait holds the GIL, which the background threads need
 
 
-def front(window):
+def bring_to_front(window):
     window.show()
     window.activateWindow()
     assert QTest.qWaitForWindowActive(window)
@@ -102,84 +102,84 @@ def survey_editor(survey, editor, level):
 
     The earlier levels stay open, since each tab's panels add to the window's minimum size.
     """
-    level_editor, game = front(editor).desk.add(level), level.game
+    level_editor, game = bring_to_front(editor).tabs.add(level), level.game
     survey.measure(f"{game} editor", editor)
     for key in EDITOR_DIALOGS.get(game, ()):
         survey.dialog(f"{game} editor {key}", key)
-    editor.desk.studio.docks["Lab"].show()
-    level_editor.banner.tell("The file has changed.")
+    editor.tabs.dock_area.docks["Lab"].show()
+    level_editor.banner.show_message("The file has changed.")
     survey.measure(f"{game} lab", editor)
-    keys("F5")
+    press_keys("F5")
     survey.measure(f"{game} playtest", editor)
     editor.leave_match()
-    editor.desk.studio.docks["Lab"].hide()
+    editor.tabs.dock_area.docks["Lab"].hide()
 
 
 def survey_player(survey, level):
-    player, game = front(Player()), game_of(level)
+    player, game = bring_to_front(PlayerWindow()), game_of(level)
     survey.measure("library", player)
-    seats = [plain_seat(n) for n in range(game.seat_counts[-1])]
-    if game.seated:
-        lineup = front(LineupDialog(player, level, seats, "Play"))
+    seats = [default_seat(n) for n in range(game.seat_counts[-1])]
+    if game.has_seat_choice:
+        lineup = bring_to_front(SeatDialog(player, level, seats, "Play"))
         survey.measure(f"{level.game} seats", lineup)
         lineup.reject()
-    front(player).play(match := Match(game, level, seats, seed=1))
+    bring_to_front(player).play(match := Match(game, level, seats, seed=1))
     survey.measure(f"{level.game} match", player)
     if level.game == "gilthead":
         survey.dialog("gilthead custom game", "Ctrl+U")
     if not game.clock:
         while match.outcome is None:
-            match.act(seat := match.to_act[0], game.actions(match.view(seat))[0])
+            match.act(seat := match.to_act[0], game.legal_actions(match.view(seat))[0])
         player.play(match)
         QTest.qWait(10)
         survey.measure(f"{level.game} results", player)
         assert player.rect().contains(player.page.results.geometry())
-        keys("R")
+        press_keys("R")
         survey.measure(f"{level.game} replay", player)
     player.leave_match()
     if level.game == "racetrack":
         survey.dialog("join", "Ctrl+Shift+J")
     if game.view_type:
-        survey_table(survey, player, level)
+        survey_hosted_match(survey, player, level)
     player.hide()
 
 
-def survey_table(survey, player, level):
+def survey_hosted_match(survey, player, level):
     hosting.own_addresses = list  # only loopback is offered
     dialog = doors.HostDialog(player, level)
     survey.measure(f"{level.game} host", dialog)
     dialog.accept()
-    window = front(doors._windows[-1])
-    wait_until(lambda: window.caller.lobby)
-    window.lobby.seats.setValue(most := game_of(level).seat_counts[-1])
+    window = bring_to_front(doors._windows[-1])
+    wait_until(lambda: window.client.lobby)
+    window.lobby.seat_count.setValue(most := game_of(level).seat_counts[-1])
     for seat in range(1, most):
-        window.host.change(lambda room, seat=seat: room.set_bot(seat, "random"))
-    wait_until(lambda: len(window.caller.lobby.places) == most)
+        window.host.change_room(lambda room, seat=seat: room.set_bot(seat, "random"))
+    wait_until(lambda: len(window.client.lobby.places) == most)
     survey.measure(f"{level.game} lobby", window)
     press_button(window, "I Am Ready")
     wait_until(lambda: window.board)
     survey.measure(f"{level.game} table", window)
-    window.caller.leave()
+    window.client.leave()
     window.close()
 
 
 def main():
     application().setQuitOnLastWindowClosed(False)
     QApplication.setAttribute(Qt.AA_DontUseNativeDialogs)
-    look().set_calm(True)
-    survey = Survey(Path(sys.argv[1]) if sys.argv[1:] else None)
-    survey.measure("welcome", editor := front(Editor()))
+    appearance().set_reduce_motion(True)
+    survey = FitSurvey(Path(sys.argv[1]) if sys.argv[1:] else None)
+    survey.measure("welcome", editor := bring_to_front(EditorWindow()))
     for name in ("pit-lane-only.geojson", "hexes.map"):
-        dialog = front(ImportDialog(editor, FAULTS / name))
+        dialog = bring_to_front(ImportDialog(editor, TRICKY_IMPORTS / name))
         wait_until(lambda dialog=dialog: dialog.level)
         survey.measure(f"import {name}", dialog)
         dialog.reject()
-    for shipped in one_of_each():
-        level = replace(shipped, **WORDY, **SHORT.get(shipped.game, {}))
+    for shipped in one_level_per_game():
+        level = replace(shipped, **LONG_TEXTS, **SHORT_MATCH_OPTIONS.get(shipped.game, {}))
         survey_editor(survey, editor, level)
         survey_player(survey, level)
-    for level_editor in list(editor.desk.benches):
-        editor.desk.remove(level_editor)
+    for level_editor in list(editor.tabs.editors):
+        editor.tabs.remove(level_editor)
     print(json.dumps(survey.misfits))
     for window in QApplication.topLevelWidgets():
         window.deleteLater()

@@ -7,10 +7,10 @@ import pytest
 import editor
 import play
 from editor.tool import Tool
-from editor.workbench import Workbench
-from model.corydoras.level import Yard
+from editor.workbench import LevelEditor
+from model.corydoras.level import CorydorasLevel
 from play.board import Board
-from play.look import look
+from play.look import appearance
 from play.scene import LevelScene
 
 
@@ -18,8 +18,8 @@ from play.scene import LevelScene
     ("base", "arguments", "missing"),
     [
         (Board, lambda: [None], "show_view, verdict"),
-        (LevelScene, lambda: [look().theme], "extent, show_grid, show_level"),
-        (Workbench, lambda: [Yard(), None, True], "everything, fragment, moved"),
+        (LevelScene, lambda: [appearance().theme], "extent, show_grid, show_level"),
+        (LevelEditor, lambda: [CorydorasLevel(), None, True], "everything, fragment, moved"),
         (Tool, list, "press"),
     ],
 )
@@ -44,5 +44,5 @@ def test_every_class_with_an_abstract_method_enforces_it():
         if isinstance(kind, type) and kind.__module__ == name
         if any(getattr(each, "__isabstractmethod__", False) for each in vars(kind).values())
     }
-    assert {Board, LevelScene, Workbench} <= declaring
+    assert {Board, LevelScene, LevelEditor} <= declaring
     assert not [k for k in declaring if not (isinstance(k, ABCMeta) or issubclass(k, Abstract))]

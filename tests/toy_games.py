@@ -4,31 +4,33 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
-from model.dice import Dice
+from model.dice import Rng
 from model.errors import Refused
 from model.game import CLOCK, Analysis, Clock, Game, Outcome
-from model.lab.gauge import Gauge
+from model.lab.gauge import Metrics
 from model.level import Level, Value
 
 
-class _Toy(Game):
+class _ToyGame(Game):
     """What both toy games share. The highest score wins, and every bot plays at random."""
 
     rules_version = 1
     score_unit = "points"
-    gauge = Gauge
+    metrics = Metrics
     lower_is_better = False
 
     def __init__(self):
-        self.bots = dict.fromkeys(("random", "casual", "strong"), lambda seed: _AnyBot(self, seed))
+        self.bots = dict.fromkeys(
+            ("random", "casual", "strong"), lambda seed: _RandomBot(self, seed)
+        )
 
     def analyse(self, level, progress=None):
         return Analysis(())
 
-    def seats(self, level):
+    def default_seat_count(self, level):
         return self.seat_counts[0]
 
-    def summary(self, state):
+    def checksum_facts(self, state):
         return state
 
     def outcome(self, state):
@@ -40,15 +42,15 @@ class _Toy(Game):
         )
 
 
-class _AnyBot:
+class _RandomBot:
     """Chooses any legal action. In a game with a clock it may also do nothing."""
 
     def __init__(self, game, seed):
-        self._game, self._dice = game, Dice(seed)
+        self._game, self._rng = game, Rng(seed)
 
     def choose(self, view, progress=None):
         waiting = [None] if self._game.clock else []
-        return self._dice.choice([*self._game.actions(view), *waiting])
+        return self._rng.choice([*self._game.legal_actions(view), *waiting])
 
 
 class PenniesLevel(Level, frozen=True):
@@ -56,7 +58,7 @@ class PenniesLevel(Level, frozen=True):
     rounds: int = 5
 
 
-class _Table(Value, frozen=True):
+class _PenniesState(Value, frozen=True):
     """The state of Pennies. `left` counts the rounds that remain."""
 
     left: int
@@ -64,7 +66,7 @@ class _Table(Value, frozen=True):
     scores: tuple = (0, 0)
 
 
-class Pennies(_Toy):
+class Pennies(_ToyGame):
     """Both show a coin at once. The first seat scores if they match, and otherwise the second."""
 
     level_type = PenniesLevel
@@ -72,7 +74,7 @@ class Pennies(_Toy):
     seat_counts = range(2, 3)
 
     def start(self, level, seats, seed):
-        return _Table(level.rounds)
+        return _PenniesState(level.rounds)
 
     def to_act(self, state):
         return tuple(seat for seat in (0, 1) if state.left and state.orders[seat] is None)
@@ -84,12 +86,14 @@ class Pennies(_Toy):
         if None in orders:
             return replace(state, orders=orders)
         same = orders[0] == orders[1]
-        return _Table(state.left - 1, scores=(state.scores[0] + same, state.scores[1] + (not same)))
+        return _PenniesState(
+            state.left - 1, scores=(state.scores[0] + same, state.scores[1] + (not same))
+        )
 
     def view(self, state, seat):
         return seat in self.to_act(state), state.scores
 
-    def actions(self, view):
+    def legal_actions(self, view):
         return ["heads", "tails"] if view[0] else []
 
 
@@ -98,7 +102,7 @@ class MolesLevel(Level, frozen=True):
     ticks: int = 80
 
 
-class _Lawn(Value, frozen=True):
+class _MolesState(Value, frozen=True):
     """The state of Moles. `left` counts the ticks that remain."""
 
     left: int
@@ -107,7 +111,7 @@ class _Lawn(Value, frozen=True):
     scores: tuple = (0,)
 
 
-class Moles(_Toy):
+class Moles(_ToyGame):
     """At each tick a mole comes up in one of three holes. Choosing that hole scores a point."""
 
     level_type = MolesLevel
@@ -116,7 +120,7 @@ class Moles(_Toy):
     clock = Clock(0.005, "tick")
 
     def start(self, level, seats, seed):
-        return _Lawn(level.ticks, seed)
+        return _MolesState(level.ticks, seed)
 
     def to_act(self, state):
         return (0, CLOCK) if state.left else ()
@@ -125,12 +129,12 @@ class Moles(_Toy):
         if seat not in self.to_act(state) or (seat == CLOCK) != (action == "tick"):
             raise Refused("not now")
         if seat == CLOCK:
-            rng = Dice(state.dice)
+            rng = Rng(state.dice)
             return replace(state, left=state.left - 1, mole=rng.choice(range(3)), dice=rng.state)
         return replace(state, mole=-1, scores=(state.scores[0] + (action == state.mole),))
 
     def view(self, state, seat):
         return seat in self.to_act(state), state.mole
 
-    def actions(self, view):
+    def legal_actions(self, view):
         return [0, 1, 2] if view[0] else []

@@ -9,8 +9,8 @@ from model.files.levels import load_level
 from model.library import shipped_levels
 from model.racetrack import rules
 from model.racetrack.gates import with_gates
-from model.racetrack.level import Gate, Node, Polygon, Road, Track
-from model.racetrack.race import Car, Race, Step
+from model.racetrack.level import Gate, Node, Polygon, RacetrackLevel, Road
+from model.racetrack.race import Car, RacetrackState, Step
 
 SAMPLES = Path(__file__).parent / "samples" / "format-1"
 
@@ -30,7 +30,7 @@ def ring(**changes):
 
     It runs clockwise from the middle of the top.
     """
-    level = Track(
+    level = RacetrackLevel(
         title="Ring",
         width=40,
         height=30,
@@ -44,7 +44,7 @@ def ring(**changes):
 
 def lane(**changes):
     """Return a straight sprint."""
-    level = Track(
+    level = RacetrackLevel(
         title="Lane",
         kind="sprint",
         width=30,
@@ -63,11 +63,11 @@ LOOP = ((30, 34), (48, 32), (52, 18), (44, 7), (30, 6), (14, 8), (8, 20), (14, 3
 def loop(**changes):
     """Return a circuit of one road through eight nodes, with automatic gates."""
     return with_gates(
-        replace(Track(title="Loop", width=60, height=40, shapes=(road(LOOP),)), **changes)
+        replace(RacetrackLevel(title="Loop", width=60, height=40, shapes=(road(LOOP),)), **changes)
     )
 
 
-def shipped(name):
+def shipped_level(name):
     """Return the first shipped level whose file name contains `name`."""
     return load_level(next(path for path in shipped_levels() if name in path.name))
 
@@ -78,17 +78,17 @@ def car(at, velocity=(0, 0), passed=0, **more):
 
 def race(level, *cars):
     """Return a race that is under way, with the first car to move."""
-    return Race(level, cars, round=1, turn=0)
+    return RacetrackState(level, cars, round=1, turn=0)
 
 
-def play(state, *actions):
+def apply_actions(state, *actions):
     """Return the state after the actions, each taken by the seat whose turn it is."""
     for action in actions:
         state = rules.apply(state, state.turn, action)
     return state
 
 
-def egg_rows(count=60):
+def egg_shaped_rows(count=60):
     """Return a centre line as rows of (x, y, right width, left width).
 
     It runs anticlockwise with y up, and is fatter towards +y.
@@ -110,4 +110,6 @@ def enlarged(level, times):
     (shape,) = level.shapes
     nodes = tuple(Node(node.x * times, node.y * times, node.width) for node in shape.nodes)
     size = {"width": level.width * times, "height": level.height * times}
-    return with_gates(Track(title=level.title, shapes=(replace(shape, nodes=nodes),), **size))
+    return with_gates(
+        RacetrackLevel(title=level.title, shapes=(replace(shape, nodes=nodes),), **size)
+    )

@@ -8,7 +8,7 @@ from contextlib import suppress
 GUEST = {"name": "Ann", "bot": None, "colour": "blue", "symbol": "circle", "picture": "fox"}
 
 
-class Wire:
+class RawClient:
     """A guest that writes the protocol's JSON directly, over Python's own TLS.
 
     `bytes` holds every byte that it has received, and `messages` the decoded messages.
@@ -23,10 +23,10 @@ class Wire:
         plain.setblocking(False)
         self.socket = context.wrap_socket(plain, do_handshake_on_connect=False)
         self.invitation, self.wait = invitation, wait
-        self.bytes, self.heard, self.closed, self._read = b"", [], False, 0
-        wait(self._shaken)
+        self.bytes, self.messages, self.closed, self._parsed_length = b"", [], False, 0
+        wait(self._try_handshake)
 
-    def _shaken(self):
+    def _try_handshake(self):
         with suppress(ssl.SSLWantReadError):
             self.socket.do_handshake()
             return True
@@ -52,25 +52,25 @@ class Wire:
             pass
         except OSError:
             self.closed = True
-        while (start := self._read + 4) <= len(self.bytes):
-            end = start + int.from_bytes(self.bytes[self._read : start])
+        while (start := self._parsed_length + 4) <= len(self.bytes):
+            end = start + int.from_bytes(self.bytes[self._parsed_length : start])
             if end > len(self.bytes):
                 break
-            self.heard.append(json.loads(self.bytes[start:end]))
-            self._read = end
+            self.messages.append(json.loads(self.bytes[start:end]))
+            self._parsed_length = end
 
-    def all(self, kind):
+    def received(self, kind):
         """Return every message of this type that has arrived."""
         self.poll()
-        return [each for each in self.heard if each["type"] == kind]
+        return [each for each in self.messages if each["type"] == kind]
 
-    def last(self, kind, **wanted):
+    def wait_for(self, kind, **wanted):
         """Wait until the latest message of this type has these fields, and return it."""
-        self.wait(lambda: any(wanted.items() <= m.items() for m in self.all(kind)[-1:]))
-        return self.all(kind)[-1]
+        self.wait(lambda: any(wanted.items() <= m.items() for m in self.received(kind)[-1:]))
+        return self.received(kind)[-1]
 
-    def refusal(self):
+    def take_refusal(self):
         """Wait for a refusal and return its reason. All refusals so far are then forgotten."""
-        why = self.last("refusal")["why"]
-        self.heard = [each for each in self.heard if each["type"] != "refusal"]
+        why = self.wait_for("refusal")["why"]
+        self.messages = [each for each in self.messages if each["type"] != "refusal"]
         return why

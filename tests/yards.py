@@ -4,10 +4,12 @@ from model.files.levels import load_level
 from model.library import shipped_levels
 
 # This board has no clear, and no swap that makes one.
-QUIET = "".join("swcr"[(column + 2 * row) % 4] for row in range(10) for column in range(10))
+BOARD_WITHOUT_CLEARS = "".join(
+    "swcr"[(column + 2 * row) % 4] for row in range(10) for column in range(10)
+)
 
 
-def shipped_yards():
+def shipped_corydoras_levels():
     return [load_level(path) for path in shipped_levels() if path.parent.name == "corydoras"]
 
 

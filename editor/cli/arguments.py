@@ -7,13 +7,13 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from editor.cli import commands, importing, windows
-from editor.cli.commands import Answer
+from editor.cli.commands import CommandResult
 from editor.cli.streams import print_output
-from model.files.packs import Cover
+from model.files.packs import PackInfo
 from model.options import options_of
 
 _USAGE = "%(prog)s [FILE ...]\n       %(prog)s COMMAND ..."
-_ABOUT = "Draw game levels, check them and play them. With no command, opens the editor."
+_DESCRIPTION = "Draw game levels, check them and play them. With no command, opens the editor."
 
 
 class _Parser(argparse.ArgumentParser):
@@ -23,30 +23,30 @@ class _Parser(argparse.ArgumentParser):
         print_output(self.format_help().rstrip("\n"))
 
 
-def parse(arguments: list[str]) -> argparse.Namespace:
+def parse_arguments(arguments: list[str]) -> argparse.Namespace:
     """Parse a command, or the files to open in the editor. The result's `run` carries it out."""
     first = arguments[0] if arguments else ""
     # A bare word that is no file is a mistyped command, and gets the list of commands.
     is_file = not first or Path(first).suffix or os.path.lexists(first)
     if first in _COMMANDS or first.startswith("-") or not is_file:
-        return _parser().parse_args(arguments)
+        return _build_parser().parse_args(arguments)
     parser = _Parser("gridwright", _USAGE)
     parser.add_argument("files", nargs="*", type=Path)
     parser.set_defaults(run=windows.edit)
     return parser.parse_args(arguments)
 
 
-def _late(reference: str) -> Callable[[argparse.Namespace], Answer]:
+def _lazy_command(reference: str) -> Callable[[argparse.Namespace], CommandResult]:
     """Return a command that imports its slow module, given as "module:function", only when run."""
 
-    def run(args: argparse.Namespace) -> Answer:
-        result: Answer = resolve_name(f"editor.cli.{reference}")(args)
+    def run(args: argparse.Namespace) -> CommandResult:
+        result: CommandResult = resolve_name(f"editor.cli.{reference}")(args)
         return result
 
     return run
 
 
-_COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], Answer], str]] = {
+_COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], CommandResult], str]] = {
     "play": (windows.play, "open the player: its library, a level, a pack or a match"),
     "levels": (commands.levels, "list the shipped levels"),
     "check": (commands.check, "list a level's problems; status 1 if any is an error"),
@@ -54,19 +54,21 @@ _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], Answer], str]] = {
     "import": (importing.import_, "make a level from another format"),
     "export": (commands.export, "write levels in another format: a picture, PDF, a pack"),
     "playtest": (
-        _late("playtest:playtest"),
+        _lazy_command("playtest:playtest"),
         "let bots play a level many times, and tell what they found",
     ),
-    "host": (_late("network:host"), "serve a level or an unfinished match to guests"),
-    "join": (_late("network:join"), "take a seat at a hosted match, as a bot"),
+    "host": (_lazy_command("network:host"), "serve a level or an unfinished match to guests"),
+    "join": (_lazy_command("network:join"), "take a seat at a hosted match, as a bot"),
     "schema": (commands.schema, "print the JSON Schema of a level's file"),
     "replay": (commands.replay, "play a saved match through and check it"),
 }
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = _Parser("gridwright", _USAGE, _ABOUT)
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+def _build_parser() -> argparse.ArgumentParser:
+    parser = _Parser("gridwright", _USAGE, _DESCRIPTION)
+    parser.add_argument(
+        "--version", action=_VersionAction, nargs=0, help="show the version and exit"
+    )
     subparsers = parser.add_subparsers(
         title="commands", metavar="", required=True, prog="gridwright"
     )
@@ -92,39 +94,39 @@ def _parser() -> argparse.ArgumentParser:
         add[name]("-o", "--output", type=Path, required=True, metavar=metavar, help=summary)
     add["export"](
         "--player",
-        type=_at_least(1),
+        type=_int_in_range(1),
         metavar="N",
         help="of a secret game, picture only what this player sees at the start",
     )
     export = add["export"]
-    export("--level", type=_at_least(1), metavar="N", help="of a pack, only this level")
+    export("--level", type=_int_in_range(1), metavar="N", help="of a pack, only this level")
     export("--paper", choices=("a4", "letter"), type=str.lower, default="a4", help="of a PDF")
     export("--ink", choices=("colour", "sparing"), default="colour", help="of a PDF")
     export("--as-game", action="store_true", help="write a folder or .zip that starts in the pack")
-    for option in options_of(Cover):
+    for option in options_of(PackInfo):
         export(f"--{option.name}", metavar="TEXT", help="of a pack")
     importing.add_import_flags(subparsers.choices["import"])
 
     host, join = add["host"], add["join"]
     host("--bind", metavar="ADDRESS", help="to listen on; default: 127.0.0.1")
-    host("--port", type=_at_least(0, 65535), metavar="N", help="default: any that is free")
+    host("--port", type=_int_in_range(0, 65535), metavar="N", help="default: any that is free")
     host("--address", metavar="ADDRESS", help="to put in the invitation, if it is another")
-    host("--seats", type=_at_least(1), metavar="N", help="default: the level's")
+    host("--seats", type=_int_in_range(1), metavar="N", help="default: the level's")
     host("--bots", metavar="A,B", help="for the last seats")
-    host("--clock", type=_at_least(0, 3600), metavar="SECONDS", help="for a turn")
+    host("--clock", type=_int_in_range(0, 3600), metavar="SECONDS", help="for a turn")
     host("--record", type=Path, metavar="FILE", help="where the match is kept")
     join("invitation", metavar="INVITATION")
     join("--bot", choices=("random", "casual", "strong"), required=True)
     join("--name", metavar="TEXT")
 
     playtest = add["playtest"]
-    playtest("--games", type=_at_least(1), default=100, metavar="N", help="default: 100")
+    playtest("--games", type=_int_in_range(1), default=100, metavar="N", help="default: 100")
     playtest("--seed", type=int, default=0, metavar="S", help="default: 0")
     playtest("--bots", metavar="A,B", help="one a seat; default: casual in each of the level's")
-    playtest("--jobs", type=_at_least(1), default=1, metavar="N", help="processes; default: 1")
+    playtest("--jobs", type=_int_in_range(1), default=1, metavar="N", help="processes; default: 1")
     playtest(
         "--set",
-        type=_setting,
+        type=_parse_setting,
         action="append",
         default=[],
         metavar="OPTION=VALUE",
@@ -138,7 +140,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     playtest(
         "--skill",
-        type=_at_least(0),
+        type=_int_in_range(0),
         default=0,
         metavar="N",
         help="also play so many games for each pair of strong, casual and random",
@@ -146,7 +148,7 @@ def _parser() -> argparse.ArgumentParser:
     playtest("--baseline", type=Path, metavar="LEVEL", help="compare with it, on the same seeds")
     playtest(
         "--sweep",
-        type=lambda text: _setting(text if "=" in text else f"{text}="),
+        type=lambda text: _parse_setting(text if "=" in text else f"{text}="),
         metavar="OPTION[=A,B,…]",
         help="play again with each of these values; default: some across its range",
     )
@@ -162,7 +164,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-class _Version(argparse.Action):
+class _VersionAction(argparse.Action):
     """The --version flag, which looks the version up only when it is asked for."""
 
     def __call__(self, parser: argparse.ArgumentParser, *given: object, **more: object) -> None:
@@ -172,7 +174,7 @@ class _Version(argparse.Action):
         parser.exit()
 
 
-def _at_least(least: int, most: int | None = None) -> Callable[[str], int]:
+def _int_in_range(least: int, most: int | None = None) -> Callable[[str], int]:
     """Return an argparse type for whole numbers from `least` up to `most`, if that is given."""
 
     def number(text: str) -> int:
@@ -185,7 +187,7 @@ def _at_least(least: int, most: int | None = None) -> Callable[[str], int]:
     return number
 
 
-def _setting(text: str) -> tuple[str, str]:
+def _parse_setting(text: str) -> tuple[str, str]:
     """Split OPTION=VALUE into the option's field name and the value."""
     name, equals, value = text.partition("=")
     if not equals:

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from editor.bundles import export_game
 from editor.cli.progress import progress_bar
-from editor.exports import PDF, export_level, export_pdf, pack_bytes
-from model.errors import Refused, about
+from editor.exports import PDF_SUFFIX, build_pack, export_level, export_pdf
+from model.errors import Refused, with_path
 from model.files import matches, packs
-from model.files.carriers import level_in, levels_in
+from model.files.carriers import open_level, open_levels
 from model.files.disk import write_atomically
 from model.files.levels import load_level
 from model.files.outputs import check_outputs
@@ -25,7 +25,7 @@ from model.options import options_of, with_option
 
 
 @dataclass(frozen=True)
-class Answer:
+class CommandResult:
     """What a command returns for `run_command` to print."""
 
     data: object = None  # printed with --json
@@ -33,76 +33,78 @@ class Answer:
     failure: str = ""  # if not empty, it goes to standard error and the exit status is 1
 
 
-def levels(args: Namespace) -> Answer:
+def levels(args: Namespace) -> CommandResult:
     """Run `gridwright levels`: list the shipped levels."""
     found = [(load_level(path), path) for path in shipped_levels()]
     rows = [{"game": level.game, "title": level.title, "path": str(path)} for level, path in found]
-    return Answer(rows, [f"{row['game']:<11}{row['title']:<22}{row['path']}" for row in rows])
+    return CommandResult(
+        rows, [f"{row['game']:<11}{row['title']:<22}{row['path']}" for row in rows]
+    )
 
 
-def check(args: Namespace) -> Answer:
+def check(args: Namespace) -> CommandResult:
     """Run `gridwright check`: list the problems of a level or a pack, and fail on an error."""
     if packs.is_pack(args.file):
         game, problems = None, _pack_problems(packs.load_pack(args.file))
     else:
-        game, problems = (level := level_in(args.file)).game, problems_of(level)
+        game, problems = (level := open_level(args.file)).game, check_with_progress(level)
     errors = [problem.message for problem in problems if problem.severity == "error"]
     more = f" (and {len(errors) - 1} more)" if len(errors) > 1 else ""
-    return Answer(
+    return CommandResult(
         {"game": game, "problems": msgspec.to_builtins(problems)},
-        [problem_line(problem) for problem in problems] or [f"{args.file}: no problems"],
+        [format_problem(problem) for problem in problems] or [f"{args.file}: no problems"],
         f"{args.file}: {errors[0]}{more}" if errors else "",
     )
 
 
-def solve(args: Namespace) -> Answer:
+def solve(args: Namespace) -> CommandResult:
     """Run `gridwright solve`: find a level's par and a path that reaches it."""
-    level = level_in(args.file)
-    with about(args.file), progress_bar("Solving", "states") as progress:
+    level = open_level(args.file)
+    with with_path(args.file), progress_bar("Solving", "states") as progress:
         par = game_of(level).solve(level, progress)
     lines = [f"par {par.turns}", " ".join(f"{x},{y}" for x, y in par.path)]
-    return Answer(
+    return CommandResult(
         {"turns": par.turns, "path": par.path, "states": par.states},
         lines if par.path else ["impossible: no clean moves lead from a start to the finish"],
     )
 
 
-def export(args: Namespace) -> Answer:
+def export(args: Namespace) -> CommandResult:
     """Run `gridwright export`: write levels in the format that the output's extension names."""
     output, suffix = args.output, args.output.suffix.lower()
-    found = [level for path in args.files for level in levels_in(path)]
+    found = [level for path in args.files for level in open_levels(path)]
     if not args.as_game or suffix == ".zip":  # a game's folder must be new, which is checked there
         check_outputs([(output, suffix)], args.files)
     if args.level:
         if args.level > len(found):
             raise Refused(f"{args.files[0]}: there are {len(found)} levels, not {args.level}")
         found = [found[args.level - 1]]
-    holds_many = args.as_game or suffix in (packs.SUFFIX, PDF)
+    holds_many = args.as_game or suffix in (packs.SUFFIX, PDF_SUFFIX)
     if len(found) > 1 and not holds_many:
         args.usage_error(f"{output} can hold one level, not {len(found)}")
     if args.player or not holds_many:
         export_level(found[0], output, args.player and args.player - 1)
-    elif suffix == PDF and not args.as_game:
-        from play.paper.pages import Printing
+    elif suffix == PDF_SUFFIX and not args.as_game:
+        from play.paper.pages import PrintOptions
 
         with progress_bar("Printing", "pages") as progress:
-            export_pdf(found, output, Printing(args.paper, args.ink), progress)
+            export_pdf(found, output, PrintOptions(args.paper, args.ink), progress)
     else:
         _export_pack(args, found)
-    return Answer({"path": str(output)}, [f"wrote {output}"])
+    return CommandResult({"path": str(output)}, [f"wrote {output}"])
 
 
 def _export_pack(args: Namespace, found: list[Level]) -> None:
-    cover = packs.Cover(args.output.stem.encode(errors="replace").decode()[:200])
+    cover = packs.PackInfo(args.output.stem.encode(errors="replace").decode()[:200])
     if len(args.files) == 1 and packs.is_pack(args.files[0]) and not args.level:
         pack = packs.load_pack(args.files[0])
-        cover, found = pack.cover, list(pack.levels)
-    with about(args.output):
-        for option in options_of(packs.Cover):
+        cover, found = pack.info, list(pack.levels)
+    with with_path(args.output):
+        for option in options_of(packs.PackInfo):
             if (given := getattr(args, option.name)) is not None:
                 cover = with_option(cover, option.name, given.encode(errors="replace").decode())
         with progress_bar("Checking", "states") as progress:
-            data = pack_bytes(cover, found, progress)
+            data = build_pack(cover, found, progress)
     if args.as_game:
         with progress_bar("Copying", "%", 100) as progress:
             export_game(data, args.output, progress)
@@ -110,12 +112,12 @@ def _export_pack(args: Namespace, found: list[Level]) -> None:
         write_atomically(args.output, data)
 
 
-def schema(args: Namespace) -> Answer:
+def schema(args: Namespace) -> CommandResult:
     """Run `gridwright schema`: print the JSON Schema of level files."""
-    return Answer(level_schema(), json.dumps(level_schema(), indent=1).splitlines())
+    return CommandResult(level_schema(), json.dumps(level_schema(), indent=1).splitlines())
 
 
-def replay(args: Namespace) -> Answer:
+def replay(args: Namespace) -> CommandResult:
     """Run `gridwright replay`: check a saved match by replaying it, and list its standings."""
     with progress_bar("Replaying", "actions") as progress:
         match = matches.load_match(args.file, progress)
@@ -129,10 +131,10 @@ def replay(args: Namespace) -> Answer:
             f"{place}. {name}: {score} {match.game.score_unit}" for place, score, name in rows
         ]
     data = {"game": match.level.game, "actions": count, "outcome": msgspec.to_builtins(outcome)}
-    return Answer(data, lines)
+    return CommandResult(data, lines)
 
 
-def problems_of(level: Level) -> Sequence[Problem]:
+def check_with_progress(level: Level) -> Sequence[Problem]:
     """Return a level's problems, showing a progress bar while it is checked."""
     with progress_bar("Checking", "states") as progress:
         return game_of(level).check(level, progress)
@@ -142,7 +144,7 @@ def _pack_problems(pack: packs.Pack) -> Sequence[Problem]:
     """Return the problems of all levels, and a warning for each par that the pack gives wrongly."""
     found = []
     for number, (level, claimed) in enumerate(zip(pack.levels, pack.claimed_pars, strict=True)):
-        analysis, name = game_of(level).analyse(level), packs.named(number, level)
+        analysis, name = game_of(level).analyse(level), packs.level_label(number, level)
         found += [replace(each, message=f"In {name}: {each.message}") for each in analysis.problems]
         if claimed is not None and claimed != (par := analysis.par and analysis.par.turns):
             message = f"In {name}: the pack gives par as {claimed}, but it is {par or 'not known'}."
@@ -150,7 +152,7 @@ def _pack_problems(pack: packs.Pack) -> Sequence[Problem]:
     return found
 
 
-def problem_line(problem: Problem) -> str:
+def format_problem(problem: Problem) -> str:
     """Return a problem as one line, with its severity and any coordinates."""
     place = f" at ({problem.place[0]:.0f}, {problem.place[1]:.0f})" if problem.place else ""
     return f"{problem.severity}{place}: {problem.message}"

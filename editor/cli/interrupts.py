@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
 
-INTERRUPTED = 130
+INTERRUPTED_STATUS = 130
 
 
 @contextmanager
@@ -18,10 +18,10 @@ def quiet_interrupts() -> Iterator[None]:
     def interrupt(number: int, frame: FrameType | None) -> None:
         nonlocal interrupted
         if interrupted or _is_importing(frame):  # a half-loaded library may crash or carry on
-            _exit()
+            _exit_now()
         interrupted = True
         # A library that calls back into Python prints the exception and goes on. Exit instead.
-        sys.unraisablehook = sys.excepthook = _exit
+        sys.unraisablehook = sys.excepthook = _exit_now
         raise KeyboardInterrupt
 
     hooks, earlier = (sys.unraisablehook, sys.excepthook), signal.getsignal(signal.SIGINT)
@@ -37,8 +37,8 @@ def quiet_interrupts() -> Iterator[None]:
         signal.signal(signal.SIGINT, earlier)
 
 
-def _exit(*error: object) -> None:
-    os._exit(INTERRUPTED)
+def _exit_now(*error: object) -> None:
+    os._exit(INTERRUPTED_STATUS)
 
 
 def _is_importing(frame: FrameType | None) -> bool:

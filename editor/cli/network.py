@@ -7,89 +7,93 @@ from pathlib import Path
 import msgspec
 from PySide6.QtCore import QCoreApplication, QEventLoop, QTimer
 
-from editor.cli.commands import Answer
+from editor.cli.commands import CommandResult
 from editor.cli.streams import print_error, print_output
-from model.errors import Refused, about
+from model.errors import Refused, with_path
 from model.files import matches
-from model.files.carriers import level_in
+from model.files.carriers import open_level
 from model.files.outputs import check_outputs
 from model.game import Outcome
-from model.net.invitation import read_invitation
-from model.seats import LONGEST_NAME, Guest, Seat
+from model.net.invitation import parse_invitation
+from model.seats import MAX_NAME_LENGTH, Guest, Seat
 from play.net import hosting
-from play.net.caller import Caller
+from play.net.caller import Client
 from play.net.host import Host
-from play.net.robot import Robot
+from play.net.robot import BotClient
 
 _LINGER_MS = 10_000  # how long a host stays after the match, for guests who missed its end
-_PATIENCE = 120  # how long a bot keeps trying to reach a host that has gone
+_RECONNECT_SECONDS = 120  # how long a bot keeps trying to reach a host that has gone
 
 
-def _loop() -> QEventLoop:
+def _make_event_loop() -> QEventLoop:
     """Return an event loop without windows, and let Ctrl+C end the process at once."""
     QCoreApplication.instance() or QCoreApplication([])
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # the match is always saved already
     return QEventLoop()
 
 
-def _files_of(record: Path) -> list[tuple[Path, str]]:
+def _host_outputs(record: Path) -> list[tuple[Path, str]]:
     """Return the files that a host writes, as `check_outputs` takes them."""
-    return [(record, matches.SUFFIX), (matches.papers_path(record), ".private")]
+    return [(record, matches.SUFFIX), (matches.host_config_path(record), ".private")]
 
 
-def _standings(outcome: Outcome, seats: list[Seat | None]) -> list[str]:
+def _standings_lines(outcome: Outcome, seats: list[Seat | None]) -> list[str]:
     rows = zip(outcome.places, outcome.scores, [s.name if s else "" for s in seats], strict=False)
     return [f"{place}. {name}: {score}" for place, score, name in sorted(rows)]
 
 
-def host(args: Namespace) -> Answer:
+def host(args: Namespace) -> CommandResult:
     """Run `gridwright host`: print an invitation, and serve one match until it ends."""
-    loop, door = _loop(), hosting.Door(args.bind, args.port, args.address)
-    with about(args.file):
+    loop, door = _make_event_loop(), hosting.ListenOptions(args.bind, args.port, args.address)
+    with with_path(args.file):
         if matches.is_match(args.file):
             record = args.record or args.file  # a match goes on in its own file
-            check_outputs(_files_of(record))
-            room, config = hosting.for_match(args.file, door, record)
+            check_outputs(_host_outputs(record))
+            room, config = hosting.room_for_match(args.file, door, record)
         else:
-            level = level_in(args.file)
-            record = args.record or hosting.new_record(level)
-            check_outputs(_files_of(record), [args.file])
+            level = open_level(args.file)
+            record = args.record or hosting.new_match_path(level)
+            check_outputs(_host_outputs(record), [args.file])
             bots = [name.strip() for name in args.bots.split(",")] if args.bots else []
-            room, config = hosting.for_level(level, door, record, args.seats, bots)
-        room.eager = True
+            room, config = hosting.room_for_level(level, door, record, args.seats, bots)
+        room.auto_start = True
         if args.clock is not None:
-            room.company.clock = args.clock
+            room.state.clock = args.clock
         server = Host(room, config, record)
     print_output(str(config.invitation))
     print_error(f"listening on {config.bind} port {config.port}; the match is kept in {record}")
 
     def quit_if_over() -> None:
-        if room.match and not room.playing:
+        if room.match and not room.is_playing:
             # The last message may be lost. Only a guest who has left is sure to have got it.
-            waiting = any(chair.ticket for chair in room.chairs)
+            waiting = any(chair.ticket for chair in room.slots)
             QTimer.singleShot(_LINGER_MS if waiting else 200, loop, loop.quit)
 
-    server.troubled.connect(print_error)
-    server.thinker.failed.connect(print_error)
+    server.error_occurred.connect(print_error)
+    server.bot_runner.failed.connect(print_error)
     server.changed.connect(quit_if_over)
     loop.exec()
     server.close()
     assert room.match and room.match.outcome
-    return Answer(lines=_standings(room.match.outcome, [*room.match.seats]))
+    return CommandResult(lines=_standings_lines(room.match.outcome, [*room.match.seats]))
 
 
-def join(args: Namespace) -> Answer:
+def join(args: Namespace) -> CommandResult:
     """Run `gridwright join`: play a seat of a hosted match with a bot, until the match ends."""
-    loop, invitation, end_reasons = _loop(), read_invitation(args.invitation), list[str]()
-    name = (args.name or f"{args.bot.title()} bot").encode(errors="replace").decode()
-    client = Caller(
-        invitation,
-        Guest(name[:LONGEST_NAME], None, "grey", "circle", "robot"),
-        watching=False,
-        patience=_PATIENCE,
+    loop, invitation, end_reasons = (
+        _make_event_loop(),
+        parse_invitation(args.invitation),
+        list[str](),
     )
-    bot = Robot(client, args.bot)
-    bot.thinker.failed.connect(print_error)
+    name = (args.name or f"{args.bot.title()} bot").encode(errors="replace").decode()
+    client = Client(
+        invitation,
+        Guest(name[:MAX_NAME_LENGTH], None, "grey", "circle", "robot"),
+        watching=False,
+        patience=_RECONNECT_SECONDS,
+    )
+    bot = BotClient(client, args.bot)
+    bot.bot_runner.failed.connect(print_error)
 
     def quit_if_over() -> None:
         if client.lobby and client.lobby.yours is None:
@@ -101,12 +105,12 @@ def join(args: Namespace) -> Answer:
 
     client.ended.connect(end_reasons.append)
     client.changed.connect(quit_if_over)
-    client.turned.connect(quit_if_over)
-    bot.thinker.failed.connect(quit_if_over)
+    client.turn_received.connect(quit_if_over)
+    bot.bot_runner.failed.connect(quit_if_over)
     loop.exec()
     client.leave(wait=True)
     outcome, lobby = client.turn and client.turn.outcome, client.lobby
     if not (outcome and lobby and lobby.yours is not None):
-        raise Refused(f"{invitation.where}: {end_reasons[0]}")
+        raise Refused(f"{invitation.endpoint}: {end_reasons[0]}")
     data = {"outcome": msgspec.to_builtins(outcome), "seat": lobby.yours}
-    return Answer(data, _standings(outcome, [place.guest for place in lobby.places]))
+    return CommandResult(data, _standings_lines(outcome, [place.guest for place in lobby.places]))

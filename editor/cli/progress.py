@@ -5,14 +5,14 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from model.game import Progress, unwatched
+from model.game import Progress, no_progress
 
 
 @contextmanager
 def progress_bar(description: str, unit: str, total: int | None = None) -> Iterator[Progress]:
     """Yield a callback that takes the count done so far and shows it on standard error."""
     if not sys.stderr.isatty():
-        yield unwatched
+        yield no_progress
         return
     from tqdm import tqdm
 

@@ -4,24 +4,24 @@ import io
 import json
 import sys
 
-from editor.cli.arguments import parse
-from editor.cli.commands import Answer
+from editor.cli.arguments import parse_arguments
+from editor.cli.commands import CommandResult
 from editor.cli.streams import print_error, print_output
 from model.errors import Refused, one_line
 
 
-def run(arguments: list[str]) -> int:
+def run_command(arguments: list[str]) -> int:
     """Parse and run a command, print its result, and return the exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a title may not fit the encoding
     as_json = False
     try:
-        args = parse(arguments)
+        args = parse_arguments(arguments)
         as_json = getattr(args, "json", False)
-        result: Answer = args.run(args)
+        result: CommandResult = args.run(args)
     except Refused as error:
-        result = Answer({"error": str(error)}, failure=str(error))
+        result = CommandResult({"error": str(error)}, failure=str(error))
     failure = result.failure
     try:
         if as_json:

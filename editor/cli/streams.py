@@ -12,7 +12,7 @@ def print_output(text: str) -> None:
     try:
         print(text, flush=True)
     except OSError as error:
-        _discard(sys.stdout)
+        _redirect_to_null(sys.stdout)
         if not isinstance(error, BrokenPipeError):
             raise FileRefused(f"standard output: {error.strerror}") from None
 
@@ -22,9 +22,9 @@ def print_error(text: str) -> None:
     try:
         print(f"gridwright: {one_line(text)}", file=sys.stderr, flush=True)
     except OSError:  # there is nowhere left to say so
-        _discard(sys.stderr)
+        _redirect_to_null(sys.stderr)
 
 
-def _discard(stream: TextIO) -> None:
+def _redirect_to_null(stream: TextIO) -> None:
     """Point a broken stream at the null device, so that the flush at exit does not fail too."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -6,70 +6,70 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from editor.bundles import own_game
-from editor.cli.commands import Answer
+from editor.bundles import bundled_pack
+from editor.cli.commands import CommandResult
 from model.errors import Refused
 from model.files import foreign, packs
-from model.files.carriers import levels_in
+from model.files.carriers import open_levels
 from model.files.disk import read_bytes
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 
-def edit(args: Namespace) -> Answer:
+def edit(args: Namespace) -> CommandResult:
     """Run `gridwright` with no command: open the files in the editor.
 
     The player opens instead if all the files are packs, or if there are none and this program is a
     bundle that was exported as a game.
     """
-    refusals = [refusal for path in args.files if (refusal := _refusal(path))]
+    refusals = [refusal for path in args.files if (refusal := _open_error(path))]
     if refusals and len(refusals) == len(args.files):
         raise refusals[0]
-    if all(map(packs.is_pack, args.files)) if args.files else own_game():
-        return _play(args.files)
-    from editor.window import Editor
+    if all(map(packs.is_pack, args.files)) if args.files else bundled_pack():
+        return _open_player(args.files)
+    from editor.window import EditorWindow
     from play.app import application
 
     application()
-    editor = Editor()
+    editor = EditorWindow()
     editor.show()
-    editor.begin(args.files)
-    return _wait(editor)
+    editor.start_up(args.files)
+    return _run_event_loop(editor)
 
 
-def play(args: Namespace) -> Answer:
+def play(args: Namespace) -> CommandResult:
     """Run `gridwright play`: open the player, at its library or with a file."""
-    if args.file and (refusal := _refusal(args.file)):
+    if args.file and (refusal := _open_error(args.file)):
         raise refusal
-    return _play([args.file] if args.file else [])
+    return _open_player([args.file] if args.file else [])
 
 
-def _play(paths: Sequence[Path]) -> Answer:
-    from editor.neighbours import library
+def _open_player(paths: Sequence[Path]) -> CommandResult:
+    from editor.neighbours import open_player
     from play.app import application
 
     application()
-    player = library(only=None if paths else own_game())
+    player = open_player(only=None if paths else bundled_pack())
     for path in paths:
         player.open_path(path)
-    return _wait(player)
+    return _run_event_loop(player)
 
 
-def _wait(window: "QWidget") -> Answer:
+def _run_event_loop(window: "QWidget") -> CommandResult:
     from play.app import application
-    from play.mishaps import catch_mishaps
+    from play.mishaps import install_crash_handler
 
-    catch_mishaps(window)
+    install_crash_handler(window)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
     application().exec()
-    return Answer()
+    return CommandResult()
 
 
-def _refusal(path: Path) -> Refused | None:
+def _open_error(path: Path) -> Refused | None:
     """Return why a file cannot be opened, or None, so that no window opens just to say so."""
     try:
-        (read_bytes if foreign.importer_for(path) else levels_in)(path)
+        (read_bytes if foreign.importer_for(path) else open_levels)(path)
     except Refused as error:
         return error
     return None

@@ -6,42 +6,42 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from editor.analyst import Analyst
-from model.corydoras.bots import first_wave
-from model.corydoras.check import DEALS, Opening
-from model.corydoras.clears import Swap, clearing_swaps, runs_in
+from editor.analyst import AnalysisRunner
+from model.corydoras.bots import first_wave_points
+from model.corydoras.check import SAMPLE_DEALS, OpeningStats
+from model.corydoras.clears import Swap, clearing_swaps, find_runs
 from model.corydoras.level import DEALT, DEALT_LOCKED
-from play.corydoras.pieces import middle_of
-from play.corydoras.words import brief
+from play.corydoras.pieces import cell_centre
+from play.corydoras.words import format_short
 from play.strokes import draw_text, pen
 from play.widgets import label
 
-_ROWS = ("Swaps that clear", "Best first wave", "Its whole chain, median")
+_ROW_TITLES = ("Swaps that clear", "Best first wave", "Its whole chain, median")
 
 
 @lru_cache(maxsize=2)
-def swaps_on(board: str, seats: int) -> list[dict[Swap, int]]:
+def opening_swaps(board: str, seats: int) -> list[dict[Swap, int]]:
     """Return each seat's clearing swaps, with the points of their first waves.
 
     The list is empty if the board is not fully dealt, or already has a clear.
     """
-    if DEALT in board or DEALT_LOCKED in board or runs_in(board):
+    if DEALT in board or DEALT_LOCKED in board or find_runs(board):
         return []
     return [
-        {swap: first_wave(board, seat, swap) for swap in clearing_swaps(board, seat)}
+        {swap: first_wave_points(board, seat, swap) for swap in clearing_swaps(board, seat)}
         for seat in range(seats)
     ]
 
 
-def paint_swaps(painter: QPainter, board: str, seats: int) -> None:
+def paint_opening_swaps(painter: QPainter, board: str, seats: int) -> None:
     """Paint each clearing swap's points between its two cells. A seat's best are large and gold."""
-    for swap_points in swaps_on(board, seats):
+    for swap_points in opening_swaps(board, seats):
         for (a, b), points in swap_points.items():
             is_best = points == max(swap_points.values())
             badge = QRectF(
                 0, 0, 0.2 + 0.15 * len(str(points)) + 0.1 * is_best, 0.33 + 0.1 * is_best
             )
-            badge.moveCenter((middle_of(a) + middle_of(b)) / 2)
+            badge.moveCenter((cell_centre(a) + cell_centre(b)) / 2)
             painter.setPen(pen("#15171d", 0.02))
             painter.setBrush(QColor("#ffd95e" if is_best else "#f2f4f8"))
             painter.drawRoundedRect(badge, 0.16, 0.16)
@@ -51,35 +51,39 @@ def paint_swaps(painter: QPainter, board: str, seats: int) -> None:
     painter.setBrush(Qt.BrushStyle.NoBrush)
 
 
-class Openings(QWidget):
+class CorydorasAnalysisPanel(QWidget):
     """A grid of each seat's `OpeningStats`, greyed out while the analysis is out of date."""
 
-    def __init__(self, runner: Analyst) -> None:
+    def __init__(self, runner: AnalysisRunner) -> None:
         super().__init__()
-        self._analyst = runner
-        self.cells = [[label("–") for _ in _ROWS] for _ in range(4)]
+        self._analysis_runner = runner
+        self.value_labels = [[label("–") for _ in _ROW_TITLES] for _ in range(4)]
         grid = QGridLayout(self)
         grid.setContentsMargins(12, 2, 8, 4)
         grid.setHorizontalSpacing(22)
         grid.setVerticalSpacing(1)
-        for row, title in enumerate((f"Over {DEALS} deals", *_ROWS)):
+        for row, title in enumerate((f"Over {SAMPLE_DEALS} deals", *_ROW_TITLES)):
             grid.addWidget(label(title, faint=True), row, 0)
-        for seat, cells in enumerate(self.cells):
+        for seat, cells in enumerate(self.value_labels):
             for row, widget in enumerate([label(f"Seat {seat + 1}", bold=True), *cells]):
                 grid.addWidget(widget, row, seat + 1, Qt.AlignmentFlag.AlignRight)
         note = "Faint pieces are one deal; N shows the next. Each number is a swap that clears."
         grid.addWidget(label(note, faint=True, wrap=True), 0, 5, 4, 1)
         grid.setColumnStretch(5, 1)
         grid.setRowStretch(4, 1)
-        runner.updated.connect(self._refresh)
+        runner.analysis_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        openings: list[Opening] = self._analyst.analysis.findings or []
-        for seat, cells in enumerate(self.cells):
+        openings: list[OpeningStats] = self._analysis_runner.analysis.findings or []
+        for seat, cells in enumerate(self.value_labels):
             texts = ["–"] * len(cells)
             if seat < len(openings):
                 opening = openings[seat]
-                texts = [f"{opening.swaps:.1f}", f"{opening.sure:.1f}", brief(round(opening.chain))]
+                texts = [
+                    f"{opening.clearing_swaps:.1f}",
+                    f"{opening.best_first_wave:.1f}",
+                    format_short(round(opening.median_chain)),
+                ]
             for cell, text in zip(cells, texts, strict=True):
                 cell.setText(text)
-                cell.setEnabled(not self._analyst.stale)
+                cell.setEnabled(not self._analysis_runner.is_stale)

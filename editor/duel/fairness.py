@@ -15,13 +15,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.analyst import Analyst
-from editor.duel.lookout import Lookout
-from editor.duel.overlays import HEATS, LEADS, NAMES, Overlays
+from editor.analyst import AnalysisRunner
+from editor.duel.lookout import SightPreview
+from editor.duel.overlays import EXPOSURE_COLOURS, LEAD_COLOURS, OVERLAY_NAMES, Overlays
 from model.duel.level import MAX_POINTS
-from model.duel.survey import EXPOSURE_RANGE, NEVER, Share, Survey
+from model.duel.survey import EXPOSURE_RANGE, UNREACHABLE, StartStats, Survey
 from model.game import Analysis
-from model.words import counted
+from model.words import pluralise
 from play.art import blank_pixmap
 from play.widgets import label
 
@@ -33,72 +33,81 @@ _COLUMNS = {
 }
 
 
-def verdict(analysis: Analysis) -> str:
+def fairness_verdict(analysis: Analysis) -> str:
     """Return one line that says whether the map is fair."""
     survey: Survey | None = analysis.findings
     if survey is None:
         return "Paint both starts (keys 4 and 5) to see whether the map is fair."
-    if survey.apart is None:
+    if survey.steps_apart is None:
         return "The starts cannot reach each other."
-    apart = f"{counted(survey.apart, 'step')} apart, {counted(survey.tied_lights, 'light')} tied."
-    if survey.even_handed:
+    steps = pluralise(survey.steps_apart, "step")
+    apart = f"{steps} apart, {pluralise(survey.tied_lights, 'light')} tied."
+    if survey.is_symmetric:
         return f"Fair: the same from both starts. {apart}"
-    lead = survey.shares[0].lights - survey.shares[1].lights
+    lead = survey.start_stats[0].lights - survey.start_stats[1].lights
     if any(problem.code == "unfair" for problem in analysis.problems):
         return f"Unfair: one start is much nearer to the lights. {apart}"
     leaning = f"Start {1 if lead > 0 else 2} is first to more lights" if lead else "Equal in lights"
     return f"{leaning}; the map is not symmetric. {apart}"
 
 
-def _figures(stats: Share | None) -> list[str]:
+def _stat_texts(stats: StartStats | None) -> list[str]:
     if stats is None:
         return ["–"] * len(_COLUMNS)
     nearest = "none" if stats.nearest_light is None else str(stats.nearest_light)
     return [f"{stats.lights:,}", nearest, f"{stats.fields:,}", str(stats.exposure)]
 
 
-class Fairness(QWidget):
+class DuelAnalysisPanel(QWidget):
     """Compares the two starts, and has the controls for the overlay and the sight preview."""
 
-    def __init__(self, runner: Analyst, overlays: Overlays) -> None:
+    def __init__(self, runner: AnalysisRunner, overlays: Overlays) -> None:
         super().__init__()
-        self._analyst, self._overlays = runner, overlays
-        self.verdict, self.here = label("Checking…", bold=True), label(faint=True)
-        self.figures = [[label("–") for _ in _COLUMNS] for _ in range(2)]
-        self.overlay = QComboBox()
-        self.overlay.setAccessibleName("Colour of the floor")
-        self.overlay.setToolTip("What the floor's colour shows (O)")
-        for kind, name in NAMES.items():
-            self.overlay.addItem(name, kind)
-        self._low, self._ramp, self._high = label(faint=True), label(), label(faint=True)
-        self.sight = QCheckBox("Sight at the cursor, with")
-        self.sight.setToolTip("What a player there would light and see (V)")
-        self.points = QSpinBox(minimum=1, maximum=MAX_POINTS, suffix=" points")
-        self.points.setAccessibleName("Points of the player at the cursor")
-        self.points.setToolTip("Comma and full stop change it by a step of range")
+        self._analysis_runner, self._overlays = runner, overlays
+        self.verdict_label, self.cursor_label = label("Checking…", bold=True), label(faint=True)
+        self.stat_labels = [[label("–") for _ in _COLUMNS] for _ in range(2)]
+        self.overlay_box = QComboBox()
+        self.overlay_box.setAccessibleName("Colour of the floor")
+        self.overlay_box.setToolTip("What the floor's colour shows (O)")
+        for kind, name in OVERLAY_NAMES.items():
+            self.overlay_box.addItem(name, kind)
+        self._legend_low, self._legend_ramp, self._legend_high = (
+            label(faint=True),
+            label(),
+            label(faint=True),
+        )
+        self.sight_box = QCheckBox("Sight at the cursor, with")
+        self.sight_box.setToolTip("What a player there would light and see (V)")
+        self.points_box = QSpinBox(minimum=1, maximum=MAX_POINTS, suffix=" points")
+        self.points_box.setAccessibleName("Points of the player at the cursor")
+        self.points_box.setToolTip("Comma and full stop change it by a step of range")
         self._lay_out()
-        self.overlay.activated.connect(lambda: overlays.show_kind(self.overlay.currentData()))
+        self.overlay_box.activated.connect(
+            lambda: overlays.set_kind(self.overlay_box.currentData())
+        )
         overlays.changed.connect(self._show_legend)
-        runner.updated.connect(self._refresh)
+        runner.analysis_changed.connect(self._refresh)
         self._show_legend()
 
-    def tell_of(self, preview: Lookout | None) -> None:
+    def show_sight_preview(self, preview: SightPreview | None) -> None:
         """Describe the field under the cursor, or clear the description if `preview` is None."""
         if preview is None:
-            self.here.clear()
+            self.cursor_label.clear()
             return
-        survey: Survey | None = self._analyst.analysis.findings
+        survey: Survey | None = self._analysis_runner.analysis.findings
         level, field = preview.level, preview.field
         parts = [
             f"Here: range {level.range_at(preview.points)}",
-            f"{counted(preview.lit, 'field')} lit",
-            f"{preview.in_sight:,} in sight, with {counted(len(preview.lights), 'light')}",
+            f"{pluralise(preview.lit_count, 'field')} lit",
+            f"{preview.in_sight_count:,} in sight, with {pluralise(len(preview.lights), 'light')}",
             f"exposure {preview.exposure}",
         ]
-        if survey and survey.grid.box.holds(field):
+        if survey and survey.grid.box.contains(field):
             steps = [int(each.flat[survey.grid.box.index(field)]) for each in survey.steps]
-            parts += [f"{n} steps from start {s}" for s, n in enumerate(steps, 1) if n < NEVER]
-        self.here.setText(" · ".join(parts))
+            parts += [
+                f"{n} steps from start {s}" for s, n in enumerate(steps, 1) if n < UNREACHABLE
+            ]
+        self.cursor_label.setText(" · ".join(parts))
 
     def _lay_out(self) -> None:
         grid = QGridLayout()
@@ -107,14 +116,16 @@ class Fairness(QWidget):
         for column, (title, tip) in enumerate(_COLUMNS.items(), 1):
             heading = label(title, faint=True)
             heading.setToolTip(tip)
-            for row, widget in enumerate([heading, *(each[column - 1] for each in self.figures)]):
+            for row, widget in enumerate(
+                [heading, *(each[column - 1] for each in self.stat_labels)]
+            ):
                 grid.addWidget(widget, row, column, Qt.AlignmentFlag.AlignRight)
         for row in (1, 2):
             grid.addWidget(label(f"Start {row}"), row, 0)
         choices = QVBoxLayout()
         for widgets in (
-            (self.overlay, self._low, self._ramp, self._high),
-            (self.sight, self.points),
+            (self.overlay_box, self._legend_low, self._legend_ramp, self._legend_high),
+            (self.sight_box, self.points_box),
         ):
             line = QHBoxLayout()
             for each in widgets:
@@ -128,39 +139,42 @@ class Fairness(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(10, 2, 10, 4)
         layout.setSpacing(3)
-        layout.addWidget(self.verdict)
+        layout.addWidget(self.verdict_label)
         layout.addLayout(middle)
-        layout.addWidget(self.here)
+        layout.addWidget(self.cursor_label)
         layout.addStretch()
-        for long in (self.verdict, self.here):  # their text must not resize the window
+        for long in (
+            self.verdict_label,
+            self.cursor_label,
+        ):  # their text must not resize the window
             long.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def _refresh(self) -> None:
-        runner = self._analyst
+        runner = self._analysis_runner
         if runner.level is None:
             return
         survey: Survey | None = runner.analysis.findings
-        self.verdict.setText(verdict(runner.analysis))
-        self.verdict.setEnabled(not runner.stale)
+        self.verdict_label.setText(fairness_verdict(runner.analysis))
+        self.verdict_label.setEnabled(not runner.is_stale)
         for labels, stats in zip(
-            self.figures, survey.shares if survey else (None, None), strict=True
+            self.stat_labels, survey.start_stats if survey else (None, None), strict=True
         ):
-            for widget, text in zip(labels, _figures(stats), strict=True):
+            for widget, text in zip(labels, _stat_texts(stats), strict=True):
                 widget.setText(text)
-                widget.setEnabled(not runner.stale)
+                widget.setEnabled(not runner.is_stale)
 
     def _show_legend(self) -> None:
         kind = self._overlays.kind
-        self.overlay.setCurrentIndex(self.overlay.findData(kind))
+        self.overlay_box.setCurrentIndex(self.overlay_box.findData(kind))
         legends: dict[str, tuple[str, Sequence[QColor], str]] = {
-            "first": ("start 1", LEADS[-2::-1], "start 2"),
-            "exposure": ("0", HEATS, f"{self._overlays.most_exposed} fields"),
+            "first": ("start 1", LEAD_COLOURS[-2::-1], "start 2"),
+            "exposure": ("0", EXPOSURE_COLOURS, f"{self._overlays.max_exposure} fields"),
         }
         low, colours, high = legends.get(kind, ("", (), ""))
         ramp = blank_pixmap(QSize(14 * len(colours) or 1, 14))
         with QPainter(ramp) as painter:
             for number, colour in enumerate(colours):
                 painter.fillRect(14 * number, 0, 14, 14, colour)
-        self._low.setText(low)
-        self._ramp.setPixmap(ramp)
-        self._high.setText(high)
+        self._legend_low.setText(low)
+        self._legend_ramp.setPixmap(ramp)
+        self._legend_high.setText(high)

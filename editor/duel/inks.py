@@ -5,21 +5,27 @@ from functools import cache
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPixmap
 
-from model.duel.grid import FIRST, GROUND, LIGHT, OBSTACLE, SECOND
+from model.duel.grid import GROUND, LIGHT, OBSTACLE, START_1, START_2
 from model.duel.hexes import Top, centres
-from model.duel.level import HexMap
-from play.duel.scene import MapScene
-from play.duel.shapes import hexagons
+from model.duel.level import DuelLevel
+from play.duel.scene import DuelScene
+from play.duel.shapes import hexagons_path
 from play.look import DARK
 from play.strokes import pen
 
-INKS = {GROUND: "Ground", OBSTACLE: "Obstacle", LIGHT: "Light", FIRST: "Start 1", SECOND: "Start 2"}
+FIELD_KINDS = {
+    GROUND: "Ground",
+    OBSTACLE: "Obstacle",
+    LIGHT: "Light",
+    START_1: "Start 1",
+    START_2: "Start 2",
+}
 
 
-def picture_of(code: int, top: Top, size: QSize) -> QImage:
+def field_image(code: int, top: Top, size: QSize) -> QImage:
     """Return a picture of one field with this code, transparent outside its hexagon."""
-    scene, shape = MapScene(DARK), hexagons(centres([(0, 0)], top), top)
-    scene.show_level(HexMap(top=top, fields=((0, 0, chr(code)),)))
+    scene, shape = DuelScene(DARK), hexagons_path(centres([(0, 0)], top), top)
+    scene.show_level(DuelLevel(top=top, fields=((0, 0, chr(code)),)))
     image, area = QImage(size, QImage.Format.Format_ARGB32_Premultiplied), shape.boundingRect()
     image.fill(0)
     stencil = image.copy()
@@ -41,5 +47,5 @@ def picture_of(code: int, top: Top, size: QSize) -> QImage:
 
 
 @cache
-def ink_icon(code: int) -> QIcon:
-    return QIcon(QPixmap.fromImage(picture_of(code, "pointy", QSize(42, 48))))
+def field_icon(code: int) -> QIcon:
+    return QIcon(QPixmap.fromImage(field_image(code, "pointy", QSize(42, 48))))

@@ -8,63 +8,63 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from model.duel.grid import LIGHT
 from model.duel.hexes import Field, Floats, centres
-from model.duel.level import HexMap
+from model.duel.level import DuelLevel
 from model.duel.sight import clear_from
 from model.duel.survey import EXPOSURE_RANGE
 from play.duel.colours import GOLD
-from play.duel.pools import Pool
-from play.duel.shapes import hexagons, outline
-from play.look import faded
-from play.strokes import hairline
+from play.duel.pools import LightPool
+from play.duel.shapes import hexagons_path, outline_path
+from play.look import with_alpha
+from play.strokes import hairline_pen
 
 _LANTERN = "#d9c9a0"
-_MOST_RINGED = 400
+_MAX_RINGED_LIGHTS = 400
 
 
 @dataclass(frozen=True, eq=False)
-class Lookout:
+class SightPreview:
     """The light and sight of a player with `points` on `field`, ready to be drawn."""
 
-    level: HexMap
+    level: DuelLevel
     field: Field
     points: int
-    lit: int  # free fields
-    in_sight: int
+    lit_count: int  # free fields
+    in_sight_count: int
     exposure: int
     lights: Floats  # the centres of the lights in sight
-    _pool: Pool
-    _sight: QPainterPath
+    _pool: LightPool
+    _sight_outline: QPainterPath
 
     def draw(self, painter: QPainter) -> None:
         painter.save()
         # The outline that is drawn below hides the jagged edge.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
-        painter.fillPath(self._sight, faded(_LANTERN, 0.13))
+        painter.fillPath(self._sight_outline, with_alpha(_LANTERN, 0.13))
         painter.restore()
         self._pool.paint_light(painter, QPointF())
-        self._pool.paint_things(painter)
+        self._pool.paint_details(painter)
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.setPen(hairline(painter, _LANTERN))
-        painter.drawPath(self._sight)
-        painter.setPen(hairline(painter, GOLD))
-        painter.drawPath(hexagons(self.lights[:_MOST_RINGED], self.level.top, 0.72))
+        painter.setPen(hairline_pen(painter, _LANTERN))
+        painter.drawPath(self._sight_outline)
+        painter.setPen(hairline_pen(painter, GOLD))
+        painter.drawPath(hexagons_path(self.lights[:_MAX_RINGED_LIGHTS], self.level.top, 0.72))
 
 
-def look_from(level: HexMap, field: Field, points: int, zoom: float) -> Lookout:
+def preview_sight(level: DuelLevel, field: Field, points: int, zoom: float) -> SightPreview:
     """Return what a player with these points would light and see from a free field."""
     grid, box, top = level.grid, level.grid.box, level.top
     clear = clear_from(box, grid.obstacles, field).reshape(box.shape) & grid.on_map
-    distances, lights = box.distances(field), grid.codes == LIGHT
+    distances, lights = box.distances_from(field), grid.codes == LIGHT
     lit = clear & (distances <= level.range_at(points))
     in_sight = clear & grid.free & (distances <= (level.sight_limit or distances))
-    return Lookout(
+    return SightPreview(
         level,
         field,
         points,
         int(np.count_nonzero(lit & grid.free)),
         int(np.count_nonzero(in_sight)),
         int(np.count_nonzero(clear & grid.free & (distances <= EXPOSURE_RANGE))) - 1,
-        centres(box.where(in_sight & lights), top),
-        Pool(box, top, lit, ~grid.free, lights, QColor(_LANTERN).darker(165), field, zoom),
-        outline(box, in_sight, top),
+        centres(box.fields_where(in_sight & lights), top),
+        LightPool(box, top, lit, ~grid.free, lights, QColor(_LANTERN).darker(165), field, zoom),
+        outline_path(box, in_sight, top),
     )

@@ -6,45 +6,49 @@ import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from editor.analyst import Analyst
+from editor.analyst import AnalysisRunner
 from model.duel.grid import LIGHT, Grid
-from model.duel.level import HexMap
-from model.duel.survey import NEVER, Survey, exposure
+from model.duel.level import DuelLevel
+from model.duel.survey import UNREACHABLE, Survey, exposure_map
 from model.game import Progress
-from play.background import Background
-from play.duel.colours import DRAWN, NIGHT, PALE, START_COLOURS, mixed
-from play.duel.scene import MapScene, Tinting
-from play.duel.shapes import fields_in, point
+from play.background import BackgroundWorker
+from play.duel.colours import LEVEL_COLOURS, NIGHT, PALE, START_COLOURS, blend
+from play.duel.scene import DuelScene, Tinting
+from play.duel.shapes import field_centre, fields_in
 from play.strokes import draw_text
 
-Kind = Literal["none", "first", "exposure"]
-NAMES: dict[Kind, str] = {"none": "Plain floor", "first": "Who is first", "exposure": "Exposure"}
+OverlayKind = Literal["none", "first", "exposure"]
+OVERLAY_NAMES: dict[OverlayKind, str] = {
+    "none": "Plain floor",
+    "first": "Who is first",
+    "exposure": "Exposure",
+}
 
 # Start 2 leads by much, by little; a tie; start 1 leads by little, by much; nobody gets there.
-LEADS = (
-    *(mixed(DRAWN.floor, START_COLOURS[1], share) for share in (0.19, 0.1)),
+LEAD_COLOURS = (
+    *(blend(LEVEL_COLOURS.floor, START_COLOURS[1], share) for share in (0.19, 0.1)),
     QColor("#33363f"),
-    *(mixed(DRAWN.floor, START_COLOURS[0], share) for share in (0.1, 0.19)),
+    *(blend(LEVEL_COLOURS.floor, START_COLOURS[0], share) for share in (0.1, 0.19)),
     QColor("#10121a"),
 )
-HEATS = tuple(
+EXPOSURE_COLOURS = tuple(
     map(QColor, ("#12162b", "#1d1e45", "#322257", "#4c265d", "#6a2d5a", "#87394d", "#a3533d"))
 )
-_LABELS_FROM = 16  # in pixels per field
+_MIN_BADGE_ZOOM = 16  # in pixels per field
 
 
-def _leads(survey: Survey) -> Tinting:
+def _lead_tinting(survey: Survey) -> Tinting:
     tinted = np.digitize(survey.lead, (-4, 0, 1, 5)) + 1
-    tinted[~survey.reached] = len(LEADS)
-    return survey.grid.box, (tinted * survey.grid.free).astype(np.uint8), LEADS
+    tinted[~survey.reachable] = len(LEAD_COLOURS)
+    return survey.grid.box, (tinted * survey.grid.free).astype(np.uint8), LEAD_COLOURS
 
 
-def _heats(grid: Grid, progress: Progress) -> tuple[Tinting, int]:
+def _exposure_tinting(grid: Grid, progress: Progress) -> tuple[Tinting, int]:
     """Return the tinting by exposure, and the highest exposure on the map."""
-    counts = exposure(grid, progress)
+    counts = exposure_map(grid, progress)
     highest = int(counts.max())
-    tinted = (counts * len(HEATS) // (highest + 1) + 1) * grid.free
-    return (grid.box, tinted.astype(np.uint8), HEATS), highest
+    tinted = (counts * len(EXPOSURE_COLOURS) // (highest + 1) + 1) * grid.free
+    return (grid.box, tinted.astype(np.uint8), EXPOSURE_COLOURS), highest
 
 
 class Overlays(QObject):
@@ -52,17 +56,17 @@ class Overlays(QObject):
 
     changed = Signal()
 
-    def __init__(self, runner: Analyst, scene: MapScene) -> None:
+    def __init__(self, runner: AnalysisRunner, scene: DuelScene) -> None:
         super().__init__(runner)
-        self.kind: Kind = "first"
-        self.most_exposed = 0
-        self._analyst, self._scene = runner, scene
-        self._shown: tuple[Kind, object] | None = None
-        self._worker = Background(self, patience=0.4)
-        self._worker.done.connect(self._show_heats)
-        runner.updated.connect(self._refresh)
+        self.kind: OverlayKind = "first"
+        self.max_exposure = 0
+        self._analysis_runner, self._scene = runner, scene
+        self._shown: tuple[OverlayKind, object] | None = None
+        self._worker = BackgroundWorker(self, patience=0.4)
+        self._worker.finished.connect(self._show_exposure)
+        runner.analysis_changed.connect(self._refresh)
 
-    def show_kind(self, kind: Kind) -> None:
+    def set_kind(self, kind: OverlayKind) -> None:
         self.kind = kind
         self._refresh()
         self.changed.emit()
@@ -73,15 +77,15 @@ class Overlays(QObject):
 
     def draw(self, painter: QPainter, zoom: float, visible: QRectF) -> None:
         """Mark each light with the number of its nearer start, so colour is not the only cue."""
-        survey: Survey | None = self._analyst.analysis.findings
-        if self.kind != "first" or survey is None or zoom < _LABELS_FROM:
+        survey: Survey | None = self._analysis_runner.analysis.findings
+        if self.kind != "first" or survey is None or zoom < _MIN_BADGE_ZOOM:
             return
         top, box, size = self._scene.top, survey.grid.box, max(0.17, 5.5 / zoom)
         fields = fields_in(visible, top, 0.5)
-        for q, r in fields[survey.grid.at(fields) == LIGHT][:300].tolist():
+        for q, r in fields[survey.grid.codes_at(fields) == LIGHT][:300].tolist():
             first, second = (int(steps.flat[box.index((q, r))]) for steps in survey.steps)
-            if min(first, second) < NEVER:
-                seat, at = int(second < first), point((q, r), top) + QPointF(0.27, -0.26)
+            if min(first, second) < UNREACHABLE:
+                seat, at = int(second < first), field_centre((q, r), top) + QPointF(0.27, -0.26)
                 badge = QPainterPath()
                 badge.addEllipse(at, size, size)
                 painter.fillPath(badge, QColor(PALE) if first == second else START_COLOURS[seat])
@@ -94,17 +98,19 @@ class Overlays(QObject):
                 )
 
     def _refresh(self) -> None:
-        level, survey = self._analyst.level, self._analyst.analysis.findings
-        if not isinstance(level, HexMap) or self._shown == (self.kind, level):
+        level, survey = self._analysis_runner.level, self._analysis_runner.analysis.findings
+        if not isinstance(level, DuelLevel) or self._shown == (self.kind, level):
             return
         self._shown = self.kind, level
         if self.kind == "exposure":
-            self._worker.run(None, lambda progress: _heats(level.grid, progress))
+            self._worker.run(None, lambda progress: _exposure_tinting(level.grid, progress))
         else:
             self._worker.cancel()
-            self._scene.tint(_leads(survey) if survey and self.kind == "first" else None)
+            self._scene.set_tinting(
+                _lead_tinting(survey) if survey and self.kind == "first" else None
+            )
 
-    def _show_heats(self, tag: None, result: tuple[Tinting, int]) -> None:
-        tinting, self.most_exposed = result
-        self._scene.tint(tinting)
+    def _show_exposure(self, tag: None, result: tuple[Tinting, int]) -> None:
+        tinting, self.max_exposure = result
+        self._scene.set_tinting(tinting)
         self.changed.emit()

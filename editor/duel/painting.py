@@ -4,64 +4,66 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from editor.duel import figures
-from editor.duel.pot import CLEARING, Pot
+from editor.duel.pot import CLEARING, ToolOptions
 from editor.tool import Gesture, Pointer, Tool
 from model.duel.grid import GROUND, OUTSIDE, STARTS
-from model.duel.hexes import Field, Fields, axial
-from model.duel.level import HexMap
+from model.duel.hexes import Field, Fields, to_axial
+from model.duel.level import DuelLevel
 
 
-class _Stroke(Gesture):
+class _PaintGesture(Gesture):
     """One drag of a painting tool.
 
     With `leaves_trail`, each move adds to what is painted. Otherwise each move redraws the shape
     from where the drag began.
     """
 
-    def __init__(self, tool: "_Painting", pointer: Pointer, leaves_trail: bool) -> None:
-        self._tool, self._pot, self._ink = tool, tool.pot, tool.ink(pointer)
-        self._trail = leaves_trail and self._ink not in STARTS
-        self._from = self._pot.field(pointer)
-        self._drawn: tuple[Field, bool] | None = None
-        self._level: HexMap = self._pot.document.level
+    def __init__(self, tool: "_PaintTool", pointer: Pointer, leaves_trail: bool) -> None:
+        self._tool, self._options, self._code = tool, tool.options, tool.code_to_paint(pointer)
+        self._leaves_trail = leaves_trail and self._code not in STARTS
+        self._from = self._options.field_under(pointer)
+        self._last_input: tuple[Field, bool] | None = None
+        self._level: DuelLevel = self._options.document.level
         self.move(pointer)
 
     def move(self, pointer: Pointer) -> None:
-        options, to = self._pot, self._pot.field(pointer)
-        if (to, pointer.shift) == self._drawn:
+        options, to = self._options, self._options.field_under(pointer)
+        if (to, pointer.shift) == self._last_input:
             return
-        self._drawn = to, pointer.shift
-        if self._ink in STARTS:
+        self._last_input = to, pointer.shift
+        if self._code in STARTS:
             fields = np.array([to])
         else:
-            fields = self._tool.figure(self._from, to, options.size_for(self._ink), pointer.shift)
-        self._level = options.paint(
-            self._level if self._trail else options.document.level, fields, self._ink
+            fields = self._tool.covered_fields(
+                self._from, to, options.brush_size_for(self._code), pointer.shift
+            )
+        self._level = options.paint_symmetrically(
+            self._level if self._leaves_trail else options.document.level, fields, self._code
         )
-        self._from = to if self._trail else self._from
+        self._from = to if self._leaves_trail else self._from
         options.document.preview(self._level)
 
     def finish(self) -> None:
-        self._pot.document.commit(self._level, self._tool.name)
+        self._options.document.commit(self._level, self._tool.name)
 
 
-class _Painting(Tool):
+class _PaintTool(Tool):
     """The base of the painting tools. Subclasses choose the code and the fields to paint."""
 
-    trail = False  # whether a drag paints along its whole path, or one shape from end to end
-    wide = True  # whether the brush size applies
+    leaves_trail = False  # whether a drag paints along its whole path, or one shape from end to end
+    uses_brush_size = True  # whether the brush size applies
 
-    def __init__(self, options: Pot) -> None:
-        self.pot = options
+    def __init__(self, options: ToolOptions) -> None:
+        self.options = options
 
-    def ink(self, pointer: Pointer) -> int:
+    def code_to_paint(self, pointer: Pointer) -> int:
         """Return the code that a drag from here paints, for the drag and the cursor's outline.
 
         The default is the chosen kind of field, or ground with the right button.
         """
-        return GROUND if pointer.right else self.pot.ink
+        return GROUND if pointer.right_button else self.options.code
 
-    def figure(self, start: Field, end: Field, size: int, shift: bool) -> Fields:
+    def covered_fields(self, start: Field, end: Field, size: int, shift: bool) -> Fields:
         """Return the fields that a drag from `start` to `end` covers. The default is a line.
 
         It is called whenever the pointer enters another field or Shift changes. `size` is the brush
@@ -70,84 +72,93 @@ class _Painting(Tool):
         return figures.line(start, end, size)
 
     def press(self, pointer: Pointer) -> Gesture | None:
-        return _Stroke(self, pointer, self.trail)
+        return _PaintGesture(self, pointer, self.leaves_trail)
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         if pointer:
-            at, code = self.pot.field(pointer), self.ink(pointer)
-            size = self.pot.size_for(code) if self.wide else 1
-            self.pot.draw_footprint(painter, at, size, code)
+            at, code = self.options.field_under(pointer), self.code_to_paint(pointer)
+            size = self.options.brush_size_for(code) if self.uses_brush_size else 1
+            self.options.draw_footprint(painter, at, size, code)
 
 
-class Brush(_Painting):
+class BrushTool(_PaintTool):
     """Paints along the pointer's path."""
 
-    name, key, icon, trail = "Brush", "B", "brush", True
+    name, key, icon, leaves_trail = "Brush", "B", "brush", True
     tip = "Drag to paint; 1 to 5 choose what. The right button paints ground. [ and ] set the size."
 
 
-class Eraser(_Painting):
+class EraserTool(_PaintTool):
     """Clears fields to ground, or removes them from the map if the drag begins on bare ground."""
 
-    name, key, icon, trail = "Eraser", "E", "eraser", True
+    name, key, icon, leaves_trail = "Eraser", "E", "eraser", True
     tip = (
         "Begin on an obstacle, light or start to clear such things; on ground, to take fields away."
     )
 
-    def ink(self, pointer: Pointer) -> int:
-        bare = self.pot.document.level.grid.code(self.pot.field(pointer)) in (GROUND, OUTSIDE)
-        return OUTSIDE if bare and not pointer.right else CLEARING
+    def code_to_paint(self, pointer: Pointer) -> int:
+        bare = self.options.document.level.grid.code_at(self.options.field_under(pointer)) in (
+            GROUND,
+            OUTSIDE,
+        )
+        return OUTSIDE if bare and not pointer.right_button else CLEARING
 
 
-class Fill(_Painting):
+class FillTool(_PaintTool):
     """Paints a connected region of one kind of field."""
 
-    name, key, icon, wide = "Fill", "F", "fill", False
+    name, key, icon, uses_brush_size = "Fill", "F", "fill", False
     tip = "Click to fill a field and all of its kind that are joined to it."
 
-    def figure(self, start: Field, end: Field, size: int, shift: bool) -> Fields:
-        return figures.alike(self.pot.document.level.grid, start)
+    def covered_fields(self, start: Field, end: Field, size: int, shift: bool) -> Fields:
+        return figures.connected_region(self.options.document.level.grid, start)
 
 
-class Line(_Painting):
+class LineTool(_PaintTool):
     """Paints a straight line."""
 
     name, key, icon = "Line", "L", "line"
     tip = "Drag from one end to the other."
 
 
-class Rectangle(_Painting):
+class RectangleTool(_PaintTool):
     """Paints a rectangle of columns and rows, or its border."""
 
-    name, key, icon, wide = "Rectangle", "R", "rectangle", False
+    name, key, icon, uses_brush_size = "Rectangle", "R", "rectangle", False
     tip = "Drag from corner to corner. Shift paints only its border."
 
-    def figure(self, start: Field, end: Field, size: int, shift: bool) -> Fields:
-        return figures.rectangle(start, end, self.pot.top, shift)
+    def covered_fields(self, start: Field, end: Field, size: int, shift: bool) -> Fields:
+        return figures.rectangle(start, end, self.options.top, shift)
 
 
-class Hexagon(_Painting):
+class HexagonTool(_PaintTool):
     """Paints a hexagon, or its border."""
 
-    name, key, icon, wide = "Hexagon", "H", "hexagon", False
+    name, key, icon, uses_brush_size = "Hexagon", "H", "hexagon", False
     tip = "Drag from its middle outwards. Shift paints only its border."
 
-    def figure(self, start: Field, end: Field, size: int, shift: bool) -> Fields:
-        return figures.hexagon_round(start, end, shift)
+    def covered_fields(self, start: Field, end: Field, size: int, shift: bool) -> Fields:
+        return figures.hexagon_around(start, end, shift)
 
 
-class Centre(Tool):
+class SymmetryCentreTool(Tool):
     """Moves the centre of the symmetry that strokes are repeated by."""
 
     name, key, icon = "Centre of Symmetry", "C", "centre"
     tip = "Click where the mirror or the centre of the turns should be."
 
-    def __init__(self, options: Pot) -> None:
-        self._pot = options
+    def __init__(self, options: ToolOptions) -> None:
+        self._options = options
 
     def press(self, pointer: Pointer) -> Gesture | None:
-        self._pot.centre_on(axial(pointer.at, self._pot.top))
+        self._options.set_symmetry_centre(to_axial(pointer.position, self._options.top))
         return None
 
 
-INKED = (Brush, Fill, Line, Rectangle, Hexagon)  # the tools that paint the chosen kind of field
+FIELD_KIND_TOOLS = (
+    BrushTool,
+    FillTool,
+    LineTool,
+    RectangleTool,
+    HexagonTool,
+)  # the tools that paint the chosen kind of field

@@ -7,72 +7,86 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from editor.document import Document
-from editor.duel.edits import painted
+from editor.duel.edits import paint_fields
 from editor.tool import Pointer
-from model.duel.grid import FIRST, GROUND, LIGHT, OBSTACLE, OUTSIDE, SECOND, STARTS, grid_from
+from model.duel.grid import (
+    GROUND,
+    LIGHT,
+    OBSTACLE,
+    OUTSIDE,
+    START_1,
+    START_2,
+    STARTS,
+    grid_from_fields,
+)
 from model.duel.hexes import Field, Fields, Floats, Top, centres, field_at, hexagon
-from model.duel.level import HexMap
-from model.duel.symmetry import Kind, Symmetry, keeps, middle_of, symmetry_of
-from play.duel.shapes import outline
-from play.look import DARK, faded
-from play.strokes import hairline, pen
+from model.duel.level import DuelLevel
+from model.duel.symmetry import Symmetry, SymmetryKind, centroid_of, detect_symmetry, has_symmetry
+from play.duel.shapes import outline_path
+from play.look import DARK, with_alpha
+from play.strokes import hairline_pen, pen
 
-MOST_SIZE = 12
+MAX_BRUSH_SIZE = 12
 CLEARING = 0  # a code for the eraser: paints ground, but only where there is a field already
-_GUIDE = "#8fe3c4"
+_GUIDE_COLOUR = "#8fe3c4"
 
 
 @cache
 def _footprint(size: int, top: Top) -> QPainterPath:
-    grid = grid_from(hexagon(size - 1), OBSTACLE)
-    return outline(grid.box, grid.on_map, top)
+    grid = grid_from_fields(hexagon(size - 1), OBSTACLE)
+    return outline_path(grid.box, grid.on_map, top)
 
 
-class Pot:
+class ToolOptions:
     """The kind of field to paint (`code`), the brush size and the symmetry."""
 
-    def __init__(self, document: Document[HexMap]) -> None:
+    def __init__(self, document: Document[DuelLevel]) -> None:
         self.document = document
-        self.ink = OBSTACLE
-        self.size = 1
+        self.code = OBSTACLE
+        self.brush_size = 1
         self._level = document.level
-        self.symmetry = found = symmetry_of(document.level)
+        self.symmetry = found = detect_symmetry(document.level)
         if not document.level.grid.codes.tobytes().strip(b" ."):  # bare ground has any symmetry
-            self.symmetry = Symmetry("half", found.top).about(found.centre)
+            self.symmetry = Symmetry("half", found.top).centred_near(found.centre)
 
     @property
     def top(self) -> Top:
         return self.document.level.top
 
-    def follow(self) -> bool:
+    def update_symmetry(self) -> bool:
         """Follow the map if an edit has moved or turned it. Return whether the kind changed."""
         before, level, old = self._level, self.document.level, self.symmetry
         self._level, turned = level, level.top != before.top
-        self.symmetry = Symmetry(old.kind, level.top).about(old.centre)
+        self.symmetry = Symmetry(old.kind, level.top).centred_near(old.centre)
         # A stroke leaves most of the outline where it was, and needs no search.
         moved = turned or level.grid.box != before.grid.box
-        if old.kind != "none" and moved and not keeps(self.symmetry, level) and keeps(old, before):
-            again = self.symmetry.about(middle_of(level))
-            found = again if keeps(again, level) else symmetry_of(level)
+        if (
+            old.kind != "none"
+            and moved
+            and not has_symmetry(self.symmetry, level)
+            and has_symmetry(old, before)
+        ):
+            again = self.symmetry.centred_near(centroid_of(level))
+            found = again if has_symmetry(again, level) else detect_symmetry(level)
             self.symmetry = found if found.kind != "none" or turned else self.symmetry
         return self.symmetry.kind != old.kind
 
-    def mirror_by(self, kind: Kind) -> None:
+    def set_symmetry_kind(self, kind: SymmetryKind) -> None:
         """Choose a kind of symmetry, centred on the middle of the map."""
-        self.symmetry = Symmetry(kind, self.top).about(middle_of(self.document.level))
+        self.symmetry = Symmetry(kind, self.top).centred_near(centroid_of(self.document.level))
 
-    def centre_on(self, position: Floats) -> None:
+    def set_symmetry_centre(self, position: Floats) -> None:
         """Move the symmetry's centre as near to an axial position as it can be."""
-        self.symmetry = self.symmetry.about(position)
+        self.symmetry = self.symmetry.centred_near(position)
 
-    def field(self, pointer: Pointer) -> Field:
-        return field_at(pointer.at, self.top)
+    def field_under(self, pointer: Pointer) -> Field:
+        return field_at(pointer.position, self.top)
 
-    def size_for(self, code: int) -> int:
+    def brush_size_for(self, code: int) -> int:
         """Return the brush size for a code. Lights and starts are painted one at a time."""
-        return 1 if code in (LIGHT, *STARTS) else self.size
+        return 1 if code in (LIGHT, *STARTS) else self.brush_size
 
-    def paint(self, level: HexMap, fields: Fields, code: int) -> HexMap:
+    def paint_symmetrically(self, level: DuelLevel, fields: Fields, code: int) -> DuelLevel:
         """Return the level with the fields and their symmetric images painted.
 
         A start goes on the last of the fields, and the other start on that field's image.
@@ -80,19 +94,19 @@ class Pot:
         if code not in STARTS:
             fields = np.concatenate(self.symmetry.images(fields))
             if code == CLEARING:
-                return painted(level, fields[level.grid.at(fields) != OUTSIDE], GROUND)
-            return painted(level, fields, code)
+                return paint_fields(level, fields[level.grid.codes_at(fields) != OUTSIDE], GROUND)
+            return paint_fields(level, fields, code)
         own, *images = self.symmetry.images(fields[-1:])
         if images and (images[0] != own).any():
-            level = painted(level, images[0], FIRST if code == SECOND else SECOND)
-        return painted(level, own, code)
+            level = paint_fields(level, images[0], START_1 if code == START_2 else START_2)
+        return paint_fields(level, own, code)
 
     def draw_footprint(self, painter: QPainter, field: Field, size: int, code: int) -> None:
         """Outline the fields that a click on `field` would paint, and faintly their images."""
         images = centres(self.symmetry.images(np.array(field)), self.top).tolist()
         for number, image in enumerate(images[:2] if code in STARTS else images):
-            painter.setPen(hairline(painter, faded(DARK.text, 0.5 if number else 1)))
-            painter.setBrush(faded(DARK.text, 0.07 if number else 0.16))
+            painter.setPen(hairline_pen(painter, with_alpha(DARK.text, 0.5 if number else 1)))
+            painter.setBrush(with_alpha(DARK.text, 0.07 if number else 0.16))
             painter.drawPath(_footprint(size, self.top).translated(*image))
         painter.setBrush(Qt.BrushStyle.NoBrush)
 
@@ -104,10 +118,10 @@ class Pot:
         centre = QPointF(*centres(symmetry.centre, self.top))
         if symmetry.kind in ("left-right", "top-bottom"):
             arm = QPointF(0, reach) if symmetry.kind == "left-right" else QPointF(reach, 0)
-            painter.setPen(hairline(painter, faded(_GUIDE, 0.55)))
+            painter.setPen(hairline_pen(painter, with_alpha(_GUIDE_COLOUR, 0.55)))
             painter.drawLine(centre - arm, centre + arm)
             return
-        painter.setPen(pen(QColor(_GUIDE), 1.5 / zoom))
+        painter.setPen(pen(QColor(_GUIDE_COLOUR), 1.5 / zoom))
         painter.drawEllipse(centre, 4 / zoom, 4 / zoom)
         for matrix in symmetry.matrices:
             direction = QPointF(*centres(np.array([1, 0]) @ matrix, self.top)) / zoom

@@ -6,15 +6,15 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QSpinBox, QWidget
 
-from editor.duel.edits import resized
+from editor.duel.edits import resize_map
 from model.duel.grid import LIGHT, MAX_SIDE, OBSTACLE, STARTS
-from model.duel.level import HexMap
-from model.words import counted
-from play.look import look
+from model.duel.level import DuelLevel
+from model.words import pluralise
+from play.look import appearance
 from play.pictures import thumbnail
 from play.widgets import dialog_buttons, label
 
-_PREVIEW = QSize(380, 260)
+_PREVIEW_SIZE = QSize(380, 260)
 _ANCHORS = (
     *("Top left", "Top", "Top right"),
     *("Left", "Middle", "Right"),
@@ -22,17 +22,17 @@ _ANCHORS = (
 )
 
 
-def _count(level: HexMap, codes: Sequence[int]) -> int:
+def _count(level: DuelLevel, codes: Sequence[int]) -> int:
     return sum(map(level.grid.codes.tobytes().count, codes))
 
 
 class ResizeDialog(QDialog):
     """Asks for a size and an anchor, previews the result, and says what would be cut off."""
 
-    def __init__(self, parent: QWidget, level: HexMap) -> None:
+    def __init__(self, parent: QWidget, level: DuelLevel) -> None:
         super().__init__(parent)
         self.setWindowTitle("Resize the map")
-        self._level, frame = level, level.frame
+        self._level, frame = level, level.offset_rect
         self.columns, self.rows = (QSpinBox(minimum=1, maximum=MAX_SIDE) for _ in range(2))
         self.columns.setValue(frame.columns or 15)
         self.rows.setValue(frame.rows or 15)
@@ -41,39 +41,39 @@ class ResizeDialog(QDialog):
         self.anchor.setCurrentText("Middle")
         self.fill = QCheckBox("Fill the whole rectangle with ground")
         self.fill.setChecked(True)
-        self._picture, self.loss = label(), label(bold=True)
-        self._picture.setMinimumSize(_PREVIEW)
+        self._picture, self.loss_label = label(), label(bold=True)
+        self._picture.setMinimumSize(_PREVIEW_SIZE)
         self._picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
         form = QFormLayout(self)
         form.addRow(self._picture)
-        form.addRow(self.loss)
+        form.addRow(self.loss_label)
         form.addRow("&Columns", self.columns)
         form.addRow("&Rows", self.rows)
         form.addRow("&Keep the map at the", self.anchor)
         form.addRow(self.fill)
         form.addRow(dialog_buttons(self, "Resize"))
-        self._due = QTimer(self, singleShot=True, interval=80)
-        self._due.timeout.connect(self._preview)
+        self._preview_timer = QTimer(self, singleShot=True, interval=80)
+        self._preview_timer.timeout.connect(self._update_preview)
         changes = self.columns.valueChanged, self.rows.valueChanged
         for changed in (*changes, self.anchor.currentIndexChanged, self.fill.toggled):
-            changed.connect(lambda: self._due.start())
+            changed.connect(lambda: self._preview_timer.start())
         self.columns.selectAll()
-        self._preview()
+        self._update_preview()
 
-    def resized(self) -> HexMap:
+    def resized_level(self) -> DuelLevel:
         """Return the level as the dialog's current settings would resize it."""
         down, across = divmod(self.anchor.currentIndex(), 3)
         size = self.columns.value(), self.rows.value()
-        return resized(self._level, *size, (across, down), self.fill.isChecked())
+        return resize_map(self._level, *size, (across, down), self.fill.isChecked())
 
-    def _preview(self) -> None:
-        ratio, level = self.devicePixelRatioF(), self.resized()
+    def _update_preview(self) -> None:
+        ratio, level = self.devicePixelRatioF(), self.resized_level()
         lost = [
-            counted(count, noun)
+            pluralise(count, noun)
             for noun, codes in (("start", STARTS), ("light", [LIGHT]), ("obstacle", [OBSTACLE]))
             if (count := _count(self._level, codes) - _count(level, codes))
         ]
-        self.loss.setText(f"This cuts off {', '.join(lost)}." if lost else "")
-        picture = QPixmap.fromImage(thumbnail(level, _PREVIEW * ratio, look().theme))
+        self.loss_label.setText(f"This cuts off {', '.join(lost)}." if lost else "")
+        picture = QPixmap.fromImage(thumbnail(level, _PREVIEW_SIZE * ratio, appearance().theme))
         picture.setDevicePixelRatio(ratio)
         self._picture.setPixmap(picture)

@@ -3,16 +3,16 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from editor.analyst import Analyst
+from editor.analyst import AnalysisRunner
 from editor.document import Document
-from model.gilthead.check import Prospect
-from model.gilthead.level import Workshop
-from model.gilthead.patterns import MARKS
+from model.gilthead.check import BlueprintOdds
+from model.gilthead.level import GiltheadLevel
+from model.gilthead.patterns import PATTERN_MARKS
 from play.gilthead.mix import MixChart
 from play.widgets import label
 
 
-def _percent(chance: float) -> str:
+def _format_chance(chance: float) -> str:
     """Format a chance as a percentage, without ever rounding it to 0% or 100%."""
     return (
         "over 99%"
@@ -23,47 +23,54 @@ def _percent(chance: float) -> str:
     )
 
 
-class Prospects(QWidget):
+class GiltheadAnalysisPanel(QWidget):
     """Shows the river's mix, each table's chance to stand, and the patterns that are possible."""
 
-    def __init__(self, document: Document[Workshop], runner: Analyst) -> None:
+    def __init__(self, document: Document[GiltheadLevel], runner: AnalysisRunner) -> None:
         super().__init__()
-        self._document, self._analyst = document, runner
-        self.mix, self.stands = MixChart(), label("Working it out…", bold=True, wrap=True)
-        self.patterns = label(size=0.9, wrap=True)
-        self.patterns.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._document, self._analysis_runner = document, runner
+        self.mix_chart, self.chance_label = (
+            MixChart(),
+            label("Working it out…", bold=True, wrap=True),
+        )
+        self.patterns_label = label(size=0.9, wrap=True)
+        self.patterns_label.setAlignment(Qt.AlignmentFlag.AlignTop)
         scroller = QScrollArea(widgetResizable=True)
         scroller.setFrameShape(QFrame.Shape.NoFrame)
-        scroller.setWidget(self.patterns)
+        scroller.setWidget(self.patterns_label)
         scroller.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.stands.setToolTip(
+        self.chance_label.setToolTip(
             "If blocks are taken just as they come. A player who picks does better"
         )
         labels = QVBoxLayout()
         labels.setSpacing(2)
-        labels.addWidget(self.stands)
+        labels.addWidget(self.chance_label)
         labels.addWidget(scroller, 1)
         row = QHBoxLayout(self)
         row.setContentsMargins(8, 0, 8, 2)
         row.setSpacing(14)
-        row.addWidget(self.mix, 1)
+        row.addWidget(self.mix_chart, 1)
         row.addLayout(labels, 1)
-        self.mix.show_level(document.level)
-        document.shown_changed.connect(lambda: self.mix.show_level(document.shown))
-        document.selected.connect(self._refresh)
-        runner.updated.connect(self._refresh)
+        self.mix_chart.show_level(document.level)
+        document.shown_changed.connect(lambda: self.mix_chart.show_level(document.shown))
+        document.selection_changed.connect(self._refresh)
+        runner.analysis_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        odds: list[Prospect] = self._analyst.analysis.findings or []
+        odds: list[BlueprintOdds] = self._analysis_runner.analysis.findings or []
         chosen = sorted(n for n in self._document.selection if n < len(odds)) or range(len(odds))
         allowed = {name for number in chosen for name in odds[number].patterns}
-        chances = " · ".join(f"table {n + 1} {_percent(odds[n].stands)}" for n in chosen[:3])
+        chances = " · ".join(
+            f"table {n + 1} {_format_chance(odds[n].chance_to_stand)}" for n in chosen[:3]
+        )
         if len(chosen) > 3:
-            worst = min(chosen, key=lambda n: odds[n].stands)
-            chances = f"table {worst + 1} {_percent(odds[worst].stands)}, the lowest"
-        self.stands.setText(f"Chance to stand: {chances or '–'}")
-        names = ", ".join(name for name in MARKS if name in allowed)
-        self.patterns.setText(f"Allows {len(allowed)} of {len(MARKS)} patterns: {names or 'none'}")
-        self.patterns.setToolTip(names)
-        for widget in (self.stands, self.patterns):
-            widget.setEnabled(not self._analyst.stale)
+            worst = min(chosen, key=lambda n: odds[n].chance_to_stand)
+            chances = f"table {worst + 1} {_format_chance(odds[worst].chance_to_stand)}, the lowest"
+        self.chance_label.setText(f"Chance to stand: {chances or '–'}")
+        names = ", ".join(name for name in PATTERN_MARKS if name in allowed)
+        self.patterns_label.setText(
+            f"Allows {len(allowed)} of {len(PATTERN_MARKS)} patterns: {names or 'none'}"
+        )
+        self.patterns_label.setToolTip(names)
+        for widget in (self.chance_label, self.patterns_label):
+            widget.setEnabled(not self._analysis_runner.is_stale)

@@ -12,15 +12,15 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.document import Document
 from model.game import Progress
-from model.lab.study import Report, Study, Sweep
-from model.lab.tally import Example, Tally
-from model.lab.trials import Plan
-from model.lab.workers import Workers, cores
+from model.lab.study import Report, Study, SweepReport
+from model.lab.tally import ExampleGame, RunResults
+from model.lab.trials import RunPlan
+from model.lab.workers import WorkerPool, core_count
 from model.level import Level, fingerprint
-from play.background import Background
+from play.background import BackgroundWorker
 
 _SKILL_GAMES = 60  # for each pair of bots
-_REFRESH = 0.5  # the shortest time between two snapshots
+_REFRESH_SECONDS = 0.5  # the shortest time between two snapshots
 
 
 class _Stopped(Exception):
@@ -30,44 +30,48 @@ class _Stopped(Exception):
 
 
 @dataclass(frozen=True)
-class Results:
+class StudySnapshot:
     """A study's results at one moment, as the background job hands them to the window."""
 
     study: Study
     report: Report
-    sweep: Sweep | None
-    done: int
-    games: int
+    sweep: SweepReport | None
+    games_done: int
+    games_planned: int
 
 
-class Lab(QObject):
+class LabController(QObject):
     """Runs one study of a document's level at a time, and holds the results for the panel."""
 
     updated = Signal()  # the results, the baseline, the error or `is_running` changed
-    outdated = Signal()  # the results may now be stale
-    found = Signal(object, object, str)  # a match, (first, last) steps to replay, and a caption
+    level_edited = Signal()  # the results may now be stale
+    example_ready = Signal(
+        object, object, str
+    )  # a match, (first, last) steps to replay, and a caption
 
     def __init__(self, document: Document[Any]) -> None:
         super().__init__(document)
         self._document = document
-        self.make_executor: Callable[[], Executor] = lambda: Workers(cores())
-        self.results: Results | None = None  # of the last study that was not a sweep
-        self.swept: Results | None = None
-        self.baseline: Tally | None = None
-        self.latest: Results | None = None  # of the current study, or else the last one
-        self.trouble = ""
-        self.running = False
-        self._stop, self._posted = threading.Event(), list[Results]()
-        self._runner, self._finder = Background(self), Background(self)
-        self._runner.done.connect(self._end)
-        self._runner.failed.connect(self._end)
-        self._finder.done.connect(lambda tag, match: self.found.emit(match, *tag))
-        self._finder.failed.connect(self._complain)
-        self._poll = QTimer(self, interval=100)
-        self._poll.timeout.connect(self._collect)
-        document.edited.connect(self.outdated)
+        self.make_executor: Callable[[], Executor] = lambda: WorkerPool(core_count())
+        self.results: StudySnapshot | None = None  # of the last study that was not a sweep
+        self.sweep_results: StudySnapshot | None = None
+        self.baseline: RunResults | None = None
+        self.latest: StudySnapshot | None = None  # of the current study, or else the last one
+        self.error = ""
+        self.is_running = False
+        self._stop_requested, self._snapshots = threading.Event(), list[StudySnapshot]()
+        self._study_worker, self._example_worker = BackgroundWorker(self), BackgroundWorker(self)
+        self._study_worker.finished.connect(self._on_study_ended)
+        self._study_worker.failed.connect(self._on_study_ended)
+        self._example_worker.finished.connect(
+            lambda tag, match: self.example_ready.emit(match, *tag)
+        )
+        self._example_worker.failed.connect(self._set_error)
+        self._poll_timer = QTimer(self, interval=100)
+        self._poll_timer.timeout.connect(self._collect_snapshots)
+        document.level_changed.connect(self.level_edited)
 
-    def is_stale(self, results: Results) -> bool:
+    def is_stale(self, results: StudySnapshot) -> bool:
         """Return whether the level has been edited, in a way that affects play, since these
         results.
         """
@@ -79,17 +83,19 @@ class Lab(QObject):
         baseline = self.baseline
 
         def prepare(study: Study) -> None:
-            study.try_skill(min(games, _SKILL_GAMES))
+            study.plan_skill_runs(min(games, _SKILL_GAMES))
             if baseline:
                 study.compare_with_run(baseline)
 
-        self._begin(Plan(self.level, bots, games, seed), prepare)
+        self._start_study(RunPlan(self.level, bots, games, seed), prepare)
 
-    def sweep(
+    def run_sweep(
         self, bots: tuple[str, ...], games: int, seed: int, option: str, values: list[str]
     ) -> None:
         """Start a study that plays the level with each of these values of an option."""
-        self._begin(Plan(self.level, bots, games, seed), lambda study: study.sweep(option, values))
+        self._start_study(
+            RunPlan(self.level, bots, games, seed), lambda study: study.plan_sweep(option, values)
+        )
 
     @property
     def level(self) -> Level:
@@ -98,33 +104,36 @@ class Lab(QObject):
 
     def cancel(self) -> None:
         """Stop the running study, and keep its results so far."""
-        self._stop.set()
+        self._stop_requested.set()
 
-    def shut(self) -> None:
+    def shut_down(self) -> None:
         """Cancel all background work without reporting it, as when the document is closed."""
-        self._poll.stop()
-        self._runner.cancel()
-        self._finder.cancel()
+        self._poll_timer.stop()
+        self._study_worker.cancel()
+        self._example_worker.cancel()
 
     def keep_baseline(self, keep: bool) -> None:
         """Make the current results the baseline of later studies, or forget the baseline."""
-        self.baseline = self.results.study.main if keep and self.results else None
+        self.baseline = self.results.study.main_run if keep and self.results else None
         self.updated.emit()
 
-    def show(self, example: Example, what: str) -> None:
+    def request_example(self, example: ExampleGame, what: str) -> None:
         """Play an example game again in the background, and then emit `example_ready`.
 
         `what` says what the example shows, and begins its caption.
         """
-        plan, step, results = example.plan, example.step, self.results or self.swept
+        plan, step, results = example.plan, example.step, self.results or self.sweep_results
         assert results
-        first = 0 if step is None else max(0, step - results.study.main.gauge.lead_in)
+        first = 0 if step is None else max(0, step - results.study.main_run.metrics.lead_in_steps)
         caption = f"{what} · game {example.number + 1}{', ' if plan.name else ''}{plan.name}"
-        self._finder.run(((first, step), caption), example.match)
+        self._example_worker.run(((first, step), caption), example.replay)
 
-    def _begin(self, plan: Plan, prepare: Callable[[Study], None]) -> None:
-        self._runner.cancel()
-        stop, snapshots = self._stop, self._posted = threading.Event(), list[Results]()
+    def _start_study(self, plan: RunPlan, prepare: Callable[[Study], None]) -> None:
+        self._study_worker.cancel()
+        stop, snapshots = self._stop_requested, self._snapshots = (
+            threading.Event(),
+            list[StudySnapshot](),
+        )
         make_executor = self.make_executor
 
         def job(progress: Progress) -> str:
@@ -135,54 +144,54 @@ class Lab(QObject):
 
             with suppress(_Stopped):
                 prepare(study := Study(plan, progress_or_stop))
-                _play(study, make_executor(), progress_or_stop, snapshots.append)
+                _play_study(study, make_executor(), progress_or_stop, snapshots.append)
             return ""
 
-        self.running, self.trouble, self.latest = True, "", None
-        self._runner.run(None, job)
-        self._poll.start()
+        self.is_running, self.error, self.latest = True, "", None
+        self._study_worker.run(None, job)
+        self._poll_timer.start()
         self.updated.emit()
 
-    def _collect(self) -> None:
+    def _collect_snapshots(self) -> None:
         """Take the newest snapshot that the job has posted, and drop the older ones."""
-        if count := len(self._posted):
-            self.latest = self._posted[count - 1]
-            del self._posted[:count]
+        if count := len(self._snapshots):
+            self.latest = self._snapshots[count - 1]
+            del self._snapshots[:count]
             if self.latest.sweep:
-                self.swept = self.latest
+                self.sweep_results = self.latest
             else:
                 self.results = self.latest
             self.updated.emit()
 
-    def _end(self, tag: None, why: str) -> None:
-        self._poll.stop()
-        self.running = False
-        self._collect()
-        self._complain(tag, why)
+    def _on_study_ended(self, tag: None, why: str) -> None:
+        self._poll_timer.stop()
+        self.is_running = False
+        self._collect_snapshots()
+        self._set_error(tag, why)
 
-    def _complain(self, tag: object, why: str) -> None:
-        self.trouble = why
+    def _set_error(self, tag: object, why: str) -> None:
+        self.error = why
         self.updated.emit()
 
 
-def _play(
-    study: Study, executor: Executor, progress: Progress, post: Callable[[Results], None]
+def _play_study(
+    study: Study, executor: Executor, progress: Progress, post: Callable[[StudySnapshot], None]
 ) -> None:
     """Play a study, and `post` a snapshot now and then and at the end."""
-    runs = study.swept or [each for each in study.tallies if not each.done]
+    runs = study.sweep_runs or [each for each in study.runs if not each.games_done]
 
     def publish() -> None:
-        done, games = sum(t.done for t in runs), sum(t.plan.games for t in runs)
+        done, games = sum(t.games_done for t in runs), sum(t.plan.games for t in runs)
         if done:
-            post(Results(study, study.report(), study.swept_report(), done, games))
+            post(StudySnapshot(study, study.report(), study.sweep_report(), done, games))
 
     due = 0.0
     try:
-        for _ in study.play(executor, progress, only_sweep=bool(study.swept)):
+        for _ in study.play(executor, progress, only_sweep=bool(study.sweep_runs)):
             if (now := time.monotonic()) > due:
                 publish()
                 # Reports may take a twentieth of the time at most.
-                due = now + max(_REFRESH, 20 * (time.monotonic() - now))
+                due = now + max(_REFRESH_SECONDS, 20 * (time.monotonic() - now))
     finally:
         executor.shutdown(cancel_futures=True)
         publish()

@@ -9,21 +9,21 @@ from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from model.lab.charts import Bar, Bars
+from model.lab.charts import Bar, ChartData
 from model.seats import COLOURS
-from play.canvas import ARROWS
-from play.look import Theme, faded
-from play.painting import called_by_qt
-from play.widgets import as_tip, label
+from play.canvas import ARROW_DIRECTIONS
+from play.look import Theme, with_alpha
+from play.painting import guard_paint_method
+from play.widgets import escape_tooltip, label
 
-_MOST_BARS, _LONGEST_LABEL = 16, 20
+_MAX_BARS, _MAX_LABEL_LENGTH = 16, 20
 
 
-def trimmed(chart: Bars) -> Bars:
+def trim_chart(chart: ChartData) -> ChartData:
     """Cut a horizontal chart of more than ten bars down to its longest bars that are not empty."""
-    if chart.upright or len(chart.bars) <= 10:
+    if chart.is_vertical or len(chart.bars) <= 10:
         return chart
-    ranked = sorted(chart.bars, key=lambda bar: -bar.estimate.value)[:_MOST_BARS]
+    ranked = sorted(chart.bars, key=lambda bar: -bar.estimate.value)[:_MAX_BARS]
     bars = [bar for bar in chart.bars if bar in ranked and bar.estimate.value] or ranked[:1]
     left_out = len(chart.bars) - len(bars)
     title = f"{chart.title} ({len(bars)} of {len(chart.bars)})" if left_out else chart.title
@@ -33,11 +33,11 @@ def trimmed(chart: Bars) -> Bars:
 class BarChart(QWidget):
     """A bar chart in which a click or Enter on a bar chooses that bar's example game."""
 
-    chosen = Signal(object, str)  # an example, and what it shows
+    example_chosen = Signal(object, str)  # an example, and what it shows
 
     def __init__(self) -> None:
         super().__init__()
-        self.chart, self._current = Bars("", "", ()), 0
+        self.chart, self._focused_bar = ChartData("", "", ()), 0
         self._theme: Theme | None = None
         self.heading, self.plot = label(bold=True, wrap=True), pg.PlotWidget(enableMenu=False)
         self.plot.setMouseEnabled(x=False, y=False)
@@ -45,13 +45,13 @@ class BarChart(QWidget):
         self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.plot.viewport().installEventFilter(self)
         self.plot.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        self._bars, self._whiskers = pg.BarGraphItem(x=[], height=[], width=1), pg.ErrorBarItem()
-        self._even = pg.InfiniteLine()
-        for item in (self._bars, self._even, self._whiskers):
+        self._bars, self._error_bars = pg.BarGraphItem(x=[], height=[], width=1), pg.ErrorBarItem()
+        self._even_line = pg.InfiniteLine()
+        for item in (self._bars, self._even_line, self._error_bars):
             self.plot.addItem(item)
         axes = map(self.plot.getAxis, ("left", "right", "bottom"))
-        for item in (self._bars, self._even, self._whiskers, *axes):
-            item.paint = called_by_qt(item.paint)
+        for item in (self._bars, self._even_line, self._error_bars, *axes):
+            item.paint = guard_paint_method(item.paint)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 6, 0, 0)
@@ -59,14 +59,14 @@ class BarChart(QWidget):
         layout.addWidget(self.heading)
         layout.addWidget(self.plot)
 
-    def show_bars(self, chart: Bars, theme: Theme) -> None:
-        if (trimmed(chart), theme) != (self.chart, self._theme):
-            self.chart, self._theme = trimmed(chart), theme
+    def show_chart(self, chart: ChartData, theme: Theme) -> None:
+        if (trim_chart(chart), theme) != (self.chart, self._theme):
+            self.chart, self._theme = trim_chart(chart), theme
             self._draw()
 
-    def point_of(self, number: int) -> QPointF:
+    def bar_position(self, number: int) -> QPointF:
         """Return the position of a bar's base, in the plot's viewport."""
-        at = QPointF(number, 0) if self.chart.upright else QPointF(0, number)
+        at = QPointF(number, 0) if self.chart.is_vertical else QPointF(0, number)
         return QPointF(self.plot.mapFromScene(self.plot.getViewBox().mapViewToScene(at)))
 
     def _draw(self) -> None:
@@ -75,33 +75,34 @@ class BarChart(QWidget):
             return
         self.heading.setText(chart.title)
         self.setAccessibleName(chart.title)
-        self.setAccessibleDescription("; ".join(map(self._told, chart.bars)))
-        count, scale = len(chart.bars), chart.bars[0].estimate.scale
+        self.setAccessibleDescription("; ".join(map(self._describe_bar, chart.bars)))
+        count, scale = len(chart.bars), chart.bars[0].estimate.display_scale
         ends = [(b.estimate.value, b.estimate.low, b.estimate.high) for b in chart.bars]
         value, low, high = scale * np.array(ends).T
         value, positions = np.nan_to_num(value), np.arange(count)
         low, high = (np.where(np.isfinite(end), end, value) for end in (low, high))
         span = (
             min(0, low.min()),
-            max(high.max(), scale * (chart.even or 0), (scale - 1) / 10 or 1e-3) * 1.04,
+            max(high.max(), scale * (chart.even_value or 0), (scale - 1) / 10 or 1e-3) * 1.04,
         )
         colours = [
-            theme.accent if b.seat is None else theme.seat(COLOURS[b.seat]) for b in chart.bars
+            theme.accent if b.seat is None else theme.seat_colour(COLOURS[b.seat])
+            for b in chart.bars
         ]
-        focused = self._current if self.hasFocus() else None
+        focused = self._focused_bar if self.hasFocus() else None
         style = {
-            "brushes": [faded(colour, 0.6) for colour in colours],
+            "brushes": [with_alpha(colour, 0.6) for colour in colours],
             "pens": [pg.mkPen(theme.text if n == focused else None, width=2) for n in range(count)],
         }
-        names = [(n, bar.label[:_LONGEST_LABEL]) for n, bar in enumerate(chart.bars)]
+        names = [(n, bar.label[:_MAX_LABEL_LENGTH]) for n, bar in enumerate(chart.bars)]
         left, right, bottom = map(self.plot.getAxis, ("left", "right", "bottom"))
-        self.plot.showAxis("bottom", chart.upright)
-        self.plot.showAxis("right", not chart.upright)
-        self.plot.invertY(not chart.upright)
+        self.plot.showAxis("bottom", chart.is_vertical)
+        self.plot.showAxis("right", not chart.is_vertical)
+        self.plot.invertY(not chart.is_vertical)
         pen, slots = pg.mkPen(theme.text), (-0.6, count - 0.4)
-        if chart.upright:
+        if chart.is_vertical:
             self._bars.setOpts(x=positions, y=None, y0=0, width=0.8, height=value, **style)
-            self._whiskers.setData(
+            self._error_bars.setData(
                 x=positions, y=value, top=high - value, bottom=value - low, pen=pen
             )
             labels_that_fit = max(
@@ -109,11 +110,11 @@ class BarChart(QWidget):
             )
             bottom.setTicks([names[:: math.ceil(count / labels_that_fit)]])
             unit = "%" if scale > 1 else ""
-            left.setTicks([[(tick, f"{tick:,.10g}{unit}") for tick in _ticks(*span)]])
+            left.setTicks([[(tick, f"{tick:,.10g}{unit}") for tick in _axis_ticks(*span)]])
             self.plot.setRange(xRange=slots, yRange=(span[0], span[1] * 1.08), padding=0)
         else:
             self._bars.setOpts(x=None, x0=0, y=positions, width=value, height=0.72, **style)
-            self._whiskers.setData(
+            self._error_bars.setData(
                 x=value, y=positions, right=high - value, left=value - low, pen=pen
             )
             left.setTicks([names])
@@ -126,20 +127,22 @@ class BarChart(QWidget):
             axis.setTextPen(theme.text)
             if axis is not bottom and axis.isVisible():
                 axis.setWidth(12 + max(width(text) for _, text in axis._tickLevels[0]))
-        self._even.setVisible(chart.even is not None)
-        self._even.setValue(scale * (chart.even or 0))
-        self._even.setPen(pg.mkPen(QColor(theme.faint), style=Qt.PenStyle.DashLine))
+        self._even_line.setVisible(chart.even_value is not None)
+        self._even_line.setValue(scale * (chart.even_value or 0))
+        self._even_line.setPen(pg.mkPen(QColor(theme.faint), style=Qt.PenStyle.DashLine))
         self.plot.setBackground(theme.base)
         self.plot.setFixedHeight(
-            9 * line_height if chart.upright else (line_height + 5) * count + 8
+            9 * line_height if chart.is_vertical else (line_height + 5) * count + 8
         )
 
-    def _told(self, bar: Bar) -> str:
+    def _describe_bar(self, bar: Bar) -> str:
         return f"{bar.label}: {bar.estimate}"
 
-    def _choose(self, bar: Bar) -> None:
+    def _choose_bar(self, bar: Bar) -> None:
         if bar.example:
-            self.chosen.emit(bar.example, f"{self.chart.title.split(':')[0]}: {bar.label[:30]}")
+            self.example_chosen.emit(
+                bar.example, f"{self.chart.title.split(':')[0]}: {bar.label[:30]}"
+            )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Wheel:
@@ -147,22 +150,24 @@ class BarChart(QWidget):
             return True
         if isinstance(event, QMouseEvent) and self.chart.bars:
             at = self.plot.getViewBox().mapSceneToView(event.position())
-            number = round(at.x() if self.chart.upright else at.y())
+            number = round(at.x() if self.chart.is_vertical else at.y())
             bar = self.chart.bars[min(max(number, 0), len(self.chart.bars) - 1)]
             hint = ". Click to watch such a game" if bar.example else ". No game shows it"
-            self.plot.setToolTip(as_tip(self._told(bar) + hint))
+            self.plot.setToolTip(escape_tooltip(self._describe_bar(bar) + hint))
             if event.type() == QEvent.Type.MouseButtonRelease:
-                self._choose(bar)
+                self._choose_bar(bar)
             return True
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ARROWS and self.chart.bars:
-            self._current = (self._current + sum(ARROWS[event.key()])) % len(self.chart.bars)
+        if event.key() in ARROW_DIRECTIONS and self.chart.bars:
+            self._focused_bar = (self._focused_bar + sum(ARROW_DIRECTIONS[event.key()])) % len(
+                self.chart.bars
+            )
             self._draw()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
-            for bar in self.chart.bars[self._current : self._current + 1]:
-                self._choose(bar)
+            for bar in self.chart.bars[self._focused_bar : self._focused_bar + 1]:
+                self._choose_bar(bar)
         else:
             super().keyPressEvent(event)
 
@@ -172,7 +177,7 @@ class BarChart(QWidget):
         return super().event(event)
 
 
-def _ticks(low: float, high: float) -> list[float]:
+def _axis_ticks(low: float, high: float) -> list[float]:
     """Return round values for an axis from `low` to `high`, in about five steps at most."""
     unit = 10 ** math.floor(math.log10((high - low) / 4))
     step = next(unit * each for each in (1, 2, 5, 10) if (high - low) / (unit * each) <= 5)

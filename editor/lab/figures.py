@@ -4,27 +4,27 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableWidget, QTableWidgetItem
 
-from model.lab.estimates import Change
-from model.lab.study import Report, Row
-from play.look import look
-from play.widgets import resized
+from model.lab.estimates import BaselineChange
+from model.lab.study import MeasureRow, Report
+from play.look import appearance
+from play.widgets import scaled_font
 
 
-def told(change: Change) -> str:
+def describe_change(change: BaselineChange) -> str:
     """Return a change from the baseline as an arrow and its size, or as "within noise"."""
-    if not change.real:
+    if not change.is_significant:
         return "within noise"
-    return f"{'▲' if change.after.value > change.before.value else '▼'} {change.by}"
+    return f"{'▲' if change.after.value > change.before.value else '▼'} {change.difference}"
 
 
-class Figures(QTableWidget):
+class MeasureTable(QTableWidget):
     """The Figures tab, with a row for each measure. Activating a row chooses its example game."""
 
-    chosen = Signal(object, str)  # an example, and what it shows
+    example_chosen = Signal(object, str)  # an example, and what it shows
 
     def __init__(self) -> None:
         super().__init__(0, 3)
-        self._rows: list[Row] = []
+        self._rows: list[MeasureRow] = []
         self.setAccessibleName("Figures")
         self.setHorizontalHeaderLabels(["Each game", "95% interval", "Baseline"])
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
@@ -41,23 +41,23 @@ class Figures(QTableWidget):
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         header.sectionResized.connect(self.resizeRowsToContents)
-        self.cellActivated.connect(self._choose)
+        self.cellActivated.connect(self._choose_row)
 
     def show_report(self, report: Report) -> None:
         self._rows = list(report.rows.values())
         self.setRowCount(len(self._rows))
         self.setColumnHidden(2, not any(row.change for row in self._rows))
         for number, row in enumerate(self._rows):
-            was = f"{row.change.before}\n{told(row.change)}" if row.change else ""
-            cells = [QTableWidgetItem(text) for text in (row.figure.title, str(row.estimate), was)]
-            if row.change and row.change.real:
-                cells[1].setFont(resized(self.font(), bold=True))
+            was = f"{row.change.before}\n{describe_change(row.change)}" if row.change else ""
+            cells = [QTableWidgetItem(text) for text in (row.measure.title, str(row.estimate), was)]
+            if row.change and row.change.is_significant:
+                cells[1].setFont(scaled_font(self.font(), bold=True))
             else:
-                cells[2].setForeground(QColor(look().theme.faint))
+                cells[2].setForeground(QColor(appearance().theme.faint))
             for column, cell in enumerate(cells):
                 self.setItem(number, column, cell)
         self.resizeRowsToContents()
 
-    def _choose(self, number: int) -> None:
+    def _choose_row(self, number: int) -> None:
         if example := self._rows[number].example:
-            self.chosen.emit(example, self._rows[number].figure.title)
+            self.example_chosen.emit(example, self._rows[number].measure.title)

@@ -13,18 +13,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from model.lab.charts import Heat
+from model.lab.charts import HeatMapData
 from model.lab.gauge import Finding
 from model.lab.study import Report
 from play.art import icon
-from play.look import faded, look
+from play.look import appearance, with_alpha
 from play.widgets import label
 
 if TYPE_CHECKING:
     from editor.lab.chart import BarChart
 
-_ICONS = {"bad": ("warning", "warning"), "good": ("fine", "good"), "note": ("note", "faint")}
-_HOW = (
+_TONE_ICONS = {"bad": ("warning", "warning"), "good": ("fine", "good"), "note": ("note", "faint")}
+_HINT = (
     "Press F6. Bots play this level many times, and what they find appears here and on the level."
     " A click on a finding, a bar or a pin opens a game that shows it."
 )
@@ -36,18 +36,18 @@ class FindingRow(QAbstractButton):
     def __init__(self) -> None:
         super().__init__()
         self.finding: Finding | None = None
-        self._mark, self.words = label(), label(wrap=True)
+        self._icon_label, self.text_label = label(), label(wrap=True)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         row = QHBoxLayout(self)
         row.setContentsMargins(2, 4, 2, 4)
-        row.addWidget(self._mark, 0, Qt.AlignmentFlag.AlignTop)
-        row.addWidget(self.words, 1)
+        row.addWidget(self._icon_label, 0, Qt.AlignmentFlag.AlignTop)
+        row.addWidget(self.text_label, 1)
 
     def show_finding(self, finding: Finding) -> None:
         self.finding = finding
-        self._mark.setPixmap(icon(*_ICONS[finding.tone]).pixmap(18, 18))
-        self.words.setText(finding.text)
+        self._icon_label.setPixmap(icon(*_TONE_ICONS[finding.tone]).pixmap(18, 18))
+        self.text_label.setText(finding.text)
         self.setAccessibleName(finding.text)
         self.setToolTip("Watch a game that shows it" if finding.example else "")
         shape = Qt.CursorShape.PointingHandCursor if finding.example else Qt.CursorShape.ArrowCursor
@@ -62,13 +62,13 @@ class FindingRow(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.hasFocus() or (self.underMouse() and self.finding and self.finding.example):
             with QPainter(self) as painter:
-                painter.fillRect(self.rect(), QColor(faded(look().theme.accent, 0.15)))
+                painter.fillRect(self.rect(), QColor(with_alpha(appearance().theme.accent, 0.15)))
 
 
-class Overview(QWidget):
+class FindingsPage(QWidget):
     """The Findings tab. A finding, a bar or a hot spot's button chooses an example game."""
 
-    chosen = Signal(object, str)  # an example, and what it shows
+    example_chosen = Signal(object, str)  # an example, and what it shows
     heat_changed = Signal()
 
     def __init__(self) -> None:
@@ -76,76 +76,84 @@ class Overview(QWidget):
         self._report: Report | None = None
         self.rows: list[FindingRow] = []
         self.charts: dict[str, BarChart] = {}
-        self._how, self._heat_row = label(_HOW, faint=True, wrap=True), QWidget()
-        self.maps, self.pins = QComboBox(), [QToolButton() for _ in range(5)]
-        self.maps.setAccessibleName("The heat map on the level")
-        self.maps.setMinimumWidth(100)
-        self.maps.activated.connect(self._show_pins)
+        self._hint, self._heat_row = label(_HINT, faint=True, wrap=True), QWidget()
+        self.heat_map_box, self.pin_buttons = QComboBox(), [QToolButton() for _ in range(5)]
+        self.heat_map_box.setAccessibleName("The heat map on the level")
+        self.heat_map_box.setMinimumWidth(100)
+        self.heat_map_box.activated.connect(self._update_pin_buttons)
         row = QHBoxLayout(self._heat_row)
         row.setContentsMargins(0, 6, 0, 0)
         row.setSpacing(2)
-        row.addWidget(self.maps, 1)
-        for number, pin in enumerate(self.pins):
+        row.addWidget(self.heat_map_box, 1)
+        for number, pin in enumerate(self.pin_buttons):
             pin.setText(str(number + 1))
             pin.setAccessibleName(f"Watch hot spot {number + 1}")
             pin.clicked.connect(lambda _=False, number=number: self.choose_hot_spot(number))
             row.addWidget(pin)
-        self._findings, self._charts, layout = QVBoxLayout(), QVBoxLayout(), QVBoxLayout(self)
+        self._findings_layout, self._charts_layout, layout = (
+            QVBoxLayout(),
+            QVBoxLayout(),
+            QVBoxLayout(self),
+        )
         layout.setSpacing(0)
-        layout.addWidget(self._how)
-        layout.addLayout(self._findings)
+        layout.addWidget(self._hint)
+        layout.addLayout(self._findings_layout)
         layout.addWidget(self._heat_row)
-        layout.addLayout(self._charts)
+        layout.addLayout(self._charts_layout)
         layout.addStretch()
         self._heat_row.hide()
 
     @property
-    def heat(self) -> Heat | None:
+    def heat(self) -> HeatMapData | None:
         """The heat map that the user has chosen to see, or None."""
-        heats = self._report.heat if self._report else ()
-        return next((each for each in heats if each.map.name == self.maps.currentData()), None)
+        heats = self._report.heat_maps if self._report else ()
+        return next(
+            (each for each in heats if each.spec.name == self.heat_map_box.currentData()), None
+        )
 
     def show_report(self, report: Report) -> None:
         from editor.lab.chart import BarChart
 
         self._report = report
-        self._how.hide()
+        self._hint.hide()
         while len(self.rows) < len(report.findings):
             self.rows.append(row := FindingRow())
             row.clicked.connect(lambda _=False, row=row: self._choose_finding(row))
-            self._findings.addWidget(row)
+            self._findings_layout.addWidget(row)
         for number, row in enumerate(self.rows):
             row.setVisible(number < len(report.findings))
         for row, finding in zip(self.rows, report.findings, strict=False):
             row.show_finding(finding)
-        if report.heat and not self.maps.count():
-            for each in report.heat:
-                self.maps.addItem(each.map.title, each.map.name)
-            self.maps.addItem("No heat map")
-        self._heat_row.setVisible(bool(report.heat))
+        if report.heat_maps and not self.heat_map_box.count():
+            for each in report.heat_maps:
+                self.heat_map_box.addItem(each.spec.title, each.spec.name)
+            self.heat_map_box.addItem("No heat map")
+        self._heat_row.setVisible(bool(report.heat_maps))
         for position, bars in enumerate(report.charts):
             if bars.name not in self.charts:
                 self.charts[bars.name] = BarChart()
-                self.charts[bars.name].chosen.connect(self.chosen)
-                self._charts.insertWidget(position, self.charts[bars.name])
-            self.charts[bars.name].show_bars(bars, look().theme)
+                self.charts[bars.name].example_chosen.connect(self.example_chosen)
+                self._charts_layout.insertWidget(position, self.charts[bars.name])
+            self.charts[bars.name].show_chart(bars, appearance().theme)
         for name, chart in self.charts.items():
             chart.setVisible(any(bars.name == name for bars in report.charts))
-        self._show_pins()
+        self._update_pin_buttons()
 
     def choose_hot_spot(self, number: int) -> None:
         """Emit `example_chosen` for the hot spot with this index, if it has an example."""
         if (heat := self.heat) and (example := heat.hot_spots[number].example):
-            self.chosen.emit(example, f"{heat.map.title}, hot spot {number + 1}")
+            self.example_chosen.emit(example, f"{heat.spec.title}, hot spot {number + 1}")
 
     def _choose_finding(self, row: FindingRow) -> None:
         if row.finding and row.finding.example:
             text = row.finding.text
-            self.chosen.emit(row.finding.example, text if len(text) < 60 else f"{text[:58]}…")
+            self.example_chosen.emit(
+                row.finding.example, text if len(text) < 60 else f"{text[:58]}…"
+            )
 
-    def _show_pins(self) -> None:
+    def _update_pin_buttons(self) -> None:
         spots = self.heat.hot_spots if self.heat else ()
-        for number, pin in enumerate(self.pins):
+        for number, pin in enumerate(self.pin_buttons):
             pin.setEnabled(number < len(spots))
             weight = f": {spots[number].weight:,.3g} a game" if number < len(spots) else ""
             pin.setToolTip(f"Watch hot spot {number + 1}{weight}")

@@ -4,14 +4,14 @@ from typing import Any
 
 from PySide6.QtWidgets import QFrame, QUndoView
 
-from editor.workbench import Workbench
+from editor.workbench import LevelEditor
 
 
-class History(QUndoView):
+class HistoryPanel(QUndoView):
     """Lists a level's undo steps. A click goes back or forward to that step."""
 
-    def __init__(self, level_editor: Workbench[Any]) -> None:
-        super().__init__(level_editor.document.history)
+    def __init__(self, level_editor: LevelEditor[Any]) -> None:
+        super().__init__(level_editor.document.undo_stack)
         self.setEmptyLabel("As opened")
         self.setAccessibleName("History")
         self.setFrameShape(QFrame.Shape.NoFrame)

@@ -6,22 +6,22 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
-from editor.workbench import Workbench
+from editor.workbench import LevelEditor
 from model.level import Problem
 from play.art import icon
 
 
-class Problems(QListWidget):
+class ProblemsPanel(QListWidget):
     """Lists what is wrong with the level as it is edited. A click shows where a problem is.
 
     The list is greyed while a newer analysis is awaited.
     """
 
-    def __init__(self, level_editor: Workbench[Any]) -> None:
+    def __init__(self, level_editor: LevelEditor[Any]) -> None:
         super().__init__()
-        self._bench = level_editor
+        self._level_editor = level_editor
         self._listed: tuple[Problem, ...] | None = None
-        self._stale = False
+        self._is_stale = False
         self.setAccessibleName("Problems")
         self.setWordWrap(True)
         self.setSpacing(2)
@@ -31,16 +31,16 @@ class Problems(QListWidget):
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.addItem("Checking…")
-        self.itemClicked.connect(self._go)
-        self.itemActivated.connect(self._go)
-        level_editor.analyst.updated.connect(self._refresh)
+        self.itemClicked.connect(self._reveal_problem)
+        self.itemActivated.connect(self._reveal_problem)
+        level_editor.analysis_runner.analysis_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        analyst = self._bench.analyst
-        problems, stale = analyst.analysis.problems, analyst.stale
-        if analyst.level is None or (problems, stale) == (self._listed, self._stale):
+        analyst = self._level_editor.analysis_runner
+        problems, stale = analyst.analysis.problems, analyst.is_stale
+        if analyst.level is None or (problems, stale) == (self._listed, self._is_stale):
             return
-        self._listed, self._stale = problems, stale
+        self._listed, self._is_stale = problems, stale
         self.clear()
         for problem in problems:
             QListWidgetItem(icon(problem.severity, problem.severity), problem.message, self)
@@ -52,6 +52,6 @@ class Problems(QListWidget):
                     self.palette().brush(QPalette.ColorRole.PlaceholderText)
                 )
 
-    def _go(self, item: QListWidgetItem) -> None:
+    def _reveal_problem(self, item: QListWidgetItem) -> None:
         if self._listed and (place := self._listed[self.row(item)].place):
-            self._bench.canvas.go_to(place)
+            self._level_editor.canvas.reveal_place(place)

@@ -4,42 +4,42 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from editor.analyst import Analyst
+from editor.analyst import AnalysisRunner
 from model.errors import one_line
-from model.park.estimate import Estimate
-from model.park.level import Park
-from play.look import faded, look
+from model.park.estimate import CapacityEstimate
+from model.park.level import ParkLevel
+from play.look import appearance, with_alpha
 from play.park import words
 from play.strokes import pen
-from play.widgets import label, resized
+from play.widgets import label, scaled_font
 
-_BAR = 74  # pixels
+_BAR_PITCH = 74  # pixels
 
 
-class _Flows(QWidget):
+class _FlowChart(QWidget):
     """A bar chart of each target's flow, the slowest first, with a line for the arrivals."""
 
-    chosen = Signal(int)  # the target's tour index
+    target_clicked = Signal(int)  # the target's tour index
 
     def __init__(self) -> None:
         super().__init__()
-        self.level = Park()
+        self.level = ParkLevel()
         self.flows: list[tuple[float, int]] = []  # (visitors a minute, tour index), sorted
         self.setAccessibleName("Visitors a minute that each target can take")
         self.setToolTip("Visitors a minute that each target can take. A click goes there")
 
-    def _shown(self) -> list[tuple[float, int]]:
-        return self.flows[: max(1, (self.width() - _BAR) // _BAR)]
+    def _visible_flows(self) -> list[tuple[float, int]]:
+        return self.flows[: max(1, (self.width() - _BAR_PITCH) // _BAR_PITCH)]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (number := int(event.position().x()) // _BAR) < len(self._shown()):
-            self.chosen.emit(self.flows[number][1])
+        if (number := int(event.position().x()) // _BAR_PITCH) < len(self._visible_flows()):
+            self.target_clicked.emit(self.flows[number][1])
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not (flows := self._shown()):
+        if not (flows := self._visible_flows()):
             return
         theme, line_height, arrivals = (
-            look().theme,
+            appearance().theme,
             self.fontMetrics().height(),
             self.level.arrivals,
         )
@@ -49,34 +49,41 @@ class _Flows(QWidget):
         )
         scale, centred = (baseline - line_height) / top, Qt.AlignmentFlag.AlignCenter
         with QPainter(self) as painter:
-            painter.setFont(resized(self.font(), 0.9))
-            y, right = baseline - min(arrivals, top) * scale, len(flows) * _BAR
+            painter.setFont(scaled_font(self.font(), 0.9))
+            y, right = baseline - min(arrivals, top) * scale, len(flows) * _BAR_PITCH
             for number, (flow, tour_index) in enumerate(flows):
-                left, height = number * _BAR, flow * scale
-                colour = theme.warning if number == 0 else faded(theme.accent, 0.55)
-                painter.fillRect(QRectF(left + 14, baseline - height, _BAR - 28, height), colour)
+                left, height = number * _BAR_PITCH, flow * scale
+                colour = theme.warning if number == 0 else with_alpha(theme.accent, 0.55)
+                painter.fillRect(
+                    QRectF(left + 14, baseline - height, _BAR_PITCH - 28, height), colour
+                )
                 painter.setPen(QColor(theme.text))
                 painter.drawText(
-                    QRectF(left, baseline - height - line_height, _BAR, line_height),
+                    QRectF(left, baseline - height - line_height, _BAR_PITCH, line_height),
                     centred,
                     f"{flow:.1f}",
                 )
                 name = one_line(self.level.targets[tour_index].name)
-                name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _BAR - 4)
-                painter.drawText(QRectF(left, baseline + 1, _BAR, line_height), centred, name)
+                name = painter.fontMetrics().elidedText(
+                    name, Qt.TextElideMode.ElideRight, _BAR_PITCH - 4
+                )
+                painter.drawText(QRectF(left, baseline + 1, _BAR_PITCH, line_height), centred, name)
             painter.setPen(pen(theme.faint, 1, Qt.PenStyle.DashLine))
             painter.drawLine(QPointF(0, y), QPointF(right, y))
             painter.drawText(QPointF(right + 4, y + 4), f"{arrivals:g} arrive")
 
 
-class Capacity(QWidget):
+class ParkAnalysisPanel(QWidget):
     """Shows how many visitors the park holds, and how many each target lets through."""
 
-    def __init__(self, analysis_runner: Analyst, compare: QAction) -> None:
+    def __init__(self, analysis_runner: AnalysisRunner, compare: QAction) -> None:
         super().__init__()
-        self._analyst = analysis_runner
-        self.holds, self.bottleneck = label("Measuring…", 1.3, bold=True), label(wrap=True)
-        self.flows = _Flows()
+        self._analysis_runner = analysis_runner
+        self.capacity_label, self.bottleneck_label = (
+            label("Measuring…", 1.3, bold=True),
+            label(wrap=True),
+        )
+        self.flow_chart = _FlowChart()
         button = QPushButton(compare.icon(), compare.iconText())
         button.clicked.connect(compare.trigger)
         column = QWidget()
@@ -84,26 +91,32 @@ class Capacity(QWidget):
         lines = QVBoxLayout(column)
         lines.setContentsMargins(0, 0, 0, 0)
         lines.setSpacing(2)
-        lines.addWidget(self.holds)
-        lines.addWidget(self.bottleneck, 1, Qt.AlignmentFlag.AlignTop)
+        lines.addWidget(self.capacity_label)
+        lines.addWidget(self.bottleneck_label, 1, Qt.AlignmentFlag.AlignTop)
         lines.addWidget(button, 0, Qt.AlignmentFlag.AlignLeft)
         row = QHBoxLayout(self)
         row.setContentsMargins(12, 2, 8, 4)
         row.addWidget(column)
-        row.addWidget(self.flows, 1)
-        analysis_runner.updated.connect(self._refresh)
+        row.addWidget(self.flow_chart, 1)
+        analysis_runner.analysis_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        level, estimate = self._analyst.level, self._analyst.analysis.findings
-        if not isinstance(level, Park):
+        level, estimate = self._analysis_runner.level, self._analysis_runner.analysis.findings
+        if not isinstance(level, ParkLevel):
             return
-        estimate = estimate or Estimate(0, {}, 1)
-        self.holds.setText(f"{words.holds(level, estimate)} · {words.MODE_NAMES[level.mode]}")
-        self.bottleneck.setText(
-            words.bottleneck(level, estimate) if level.targets else "Press T and place a target."
+        estimate = estimate or CapacityEstimate(0, {}, 1)
+        self.capacity_label.setText(
+            f"{words.describe_capacity(level, estimate)} · {words.MODE_NAMES[level.mode]}"
         )
-        self.flows.level = level
-        self.flows.flows = sorted((flow, index) for index, flow in estimate.flows.items())
-        self.flows.update()
-        for widget in (self.holds, self.bottleneck):
-            widget.setEnabled(not self._analyst.stale)
+        self.bottleneck_label.setText(
+            words.describe_bottleneck(level, estimate)
+            if level.targets
+            else "Press T and place a target."
+        )
+        self.flow_chart.level = level
+        self.flow_chart.flows = sorted(
+            (flow, index) for index, flow in estimate.target_flows.items()
+        )
+        self.flow_chart.update()
+        for widget in (self.capacity_label, self.bottleneck_label):
+            widget.setEnabled(not self._analysis_runner.is_stale)

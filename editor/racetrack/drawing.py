@@ -6,39 +6,39 @@ from msgspec.structs import replace
 from PySide6.QtGui import QPainter
 
 from editor.racetrack.edits import with_shapes
-from editor.racetrack.nib import Nib, TrackTool
+from editor.racetrack.nib import ToolOptions, TrackTool
 from editor.shapes import marks
 from editor.shapes.corners import Corners
-from editor.shapes.drawing import Clicks
+from editor.shapes.drawing import MultiClickGesture
 from editor.shapes.gestures import snapped
 from editor.tool import Gesture, Pointer
 from model.errors import Refused
-from model.figures import Spot, tidy
+from model.figures import Position, round_and_clamp
 from model.racetrack.fitting import road_from_stroke
-from model.racetrack.ground import ground_of
+from model.racetrack.ground import surface_of
 from model.racetrack.level import Ellipse, Node, Polygon, Road, Shape
 from model.racetrack.outlines import crosses_itself, outline
-from model.racetrack.spline import distances_along, lengths
-from play.look import faded, look
+from model.racetrack.spline import distances_along, vector_lengths
+from play.look import appearance, with_alpha
 from play.strokes import pen, polygon
 
-_THINNEST = 0.1  # squares: half the thickness below which a shape is a sliver
-_TREMBLE = 10  # pixels that the mouse may move during a click
+_MIN_HALF_THICKNESS = 0.1  # squares: half the thickness below which a shape is a sliver
+_CLICK_TOLERANCE = 10  # pixels that the mouse may move during a click
 
 
-def _preview(options: Nib, shape: Shape | None) -> None:
+def _preview_shape(options: ToolOptions, shape: Shape | None) -> None:
     """Show the level with the shape added as a draft; None removes the draft."""
     level = options.document.level
     options.document.preview(with_shapes(level, (*level.shapes, shape)) if shape else None)
 
 
-def _add(options: Nib, shape: Shape, name: str) -> None:
+def _add_shape(options: ToolOptions, shape: Shape, name: str) -> None:
     """Commit a new shape, called `name` in messages. Refuses a sliver, or one that misses."""
     level = options.document.level
-    if outline(shape).buffer(-_THINNEST).is_empty:
+    if outline(shape).buffer(-_MIN_HALF_THICKNESS).is_empty:
         raise Refused(f"That {name} is a sliver, too thin to drive on, so it was left out.")
     changed = with_shapes(level, (*level.shapes, shape))
-    if shape.cut and not outline(shape).intersects(ground_of(level).area):
+    if shape.cut and not outline(shape).intersects(surface_of(level).area):
         raise Refused("There is no track there to cut out.")
     if not outline(shape).intersects(shapely.box(0, 0, level.width, level.height)):
         raise Refused(f"That {name} lies off the sheet, so it was left out.")
@@ -46,7 +46,7 @@ def _add(options: Nib, shape: Shape, name: str) -> None:
     if crosses_itself(shape) and not shape.cut:
         crossing = "The road crosses itself, which makes a crossroads."
         repaired = "The outline crossed itself. It was repaired by filling all that it encloses."
-        options.say(crossing if isinstance(shape, Road) else repaired)
+        options.show_message(crossing if isinstance(shape, Road) else repaired)
 
 
 class RoadTool(TrackTool):
@@ -59,92 +59,106 @@ class RoadTool(TrackTool):
     )
 
     def press(self, pointer: Pointer) -> Gesture | None:
-        return None if pointer.right or pointer.double else _RoadGesture(self.nib, pointer)
+        return (
+            None
+            if pointer.right_button or pointer.double_click
+            else _RoadGesture(self.options, pointer)
+        )
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         if pointer:
-            marks.draw_brush(painter, snapped(pointer), self.nib.width)
+            marks.draw_brush(painter, snapped(pointer), self.options.width)
 
 
-class Eraser(TrackTool):
+class EraserTool(TrackTool):
     """Cuts a freehand stroke out of the track."""
 
     name, key, icon = "Eraser", "E", "eraser"
     tip = "Drag to cut a stroke of grass out of the track."
 
     def press(self, pointer: Pointer) -> Gesture | None:
-        return None if pointer.right else _Stroke(self.nib, pointer, cut=True)
+        return None if pointer.right_button else _StrokeGesture(self.options, pointer, cut=True)
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         if pointer:
-            marks.draw_brush(painter, pointer.at, self.nib.width)
+            marks.draw_brush(painter, pointer.position, self.options.width)
 
 
-class _Stroke(Gesture):
+class _StrokeGesture(Gesture):
     """A freehand stroke, which becomes a road or a cut-out when the button is released."""
 
-    def __init__(self, options: Nib, pointer: Pointer, cut: bool) -> None:
-        self._nib, self._cut = options, cut
-        self._spots = [tidy(pointer.at)]
-        self._reach = max(options.width, 16 / pointer.zoom)
-        self.dragged = False  # it has gone too far to be a click
+    def __init__(self, options: ToolOptions, pointer: Pointer, cut: bool) -> None:
+        self._options, self._cut = options, cut
+        self._positions = [round_and_clamp(pointer.position)]
+        self._closing_distance = max(options.width, 16 / pointer.zoom)
+        self.is_drag = False  # it has gone too far to be a click
 
     def move(self, pointer: Pointer) -> None:
-        if not pointer.is_near(self._spots[-1], 2):
-            self._spots.append(tidy(pointer.at))
-            self.dragged |= not pointer.is_near(self._spots[0], max(_TREMBLE, pointer.zoom))
+        if not pointer.is_near(self._positions[-1], 2):
+            self._positions.append(round_and_clamp(pointer.position))
+            self.is_drag |= not pointer.is_near(
+                self._positions[0], max(_CLICK_TOLERANCE, pointer.zoom)
+            )
 
-    def control_points(self) -> list[Spot]:
+    def control_points(self) -> list[Position]:
         """Return the positions of the nodes of an open road fitted to the stroke."""
-        road = road_from_stroke(np.array(self._spots), self._nib.width, closed=False)
+        road = road_from_stroke(np.array(self._positions), self._options.width, closed=False)
         return [(node.x, node.y) for node in road.nodes]
 
-    def _loop(self) -> list[Spot] | None:
+    def _closed_loop(self) -> list[Position] | None:
         """Return the stroke less what overshoots its beginning; None unless it ends there."""
-        positions = np.array(self._spots)
-        along, from_start = distances_along(positions), lengths(positions - positions[0])
-        if from_start.max() < 2 * self._reach:
+        positions = np.array(self._positions)
+        along, from_start = distances_along(positions), vector_lengths(positions - positions[0])
+        if from_start.max() < 2 * self._closing_distance:
             return None
         tail = np.flatnonzero(along >= max(0.8 * along[-1], along[from_start.argmax()]))
         end = int(tail[from_start[tail].argmin()])
         beginning = shapely.LineString(positions[: max(2, np.searchsorted(along, along[-1] / 4))])
-        ends_there = beginning.distance(shapely.Point(positions[-1])) <= self._reach
-        return self._spots[: end + 1] if from_start[end] <= self._reach and ends_there else None
+        ends_there = beginning.distance(shapely.Point(positions[-1])) <= self._closing_distance
+        return (
+            self._positions[: end + 1]
+            if from_start[end] <= self._closing_distance and ends_there
+            else None
+        )
 
     def finish(self) -> None:
-        width, (x, y) = self._nib.width, self._spots[0]
-        if distances_along(np.array(self._spots))[-1] >= 1:
-            loop = self._loop()
-            road = road_from_stroke(np.array(loop or self._spots), width, closed=loop is not None)
+        width, (x, y) = self._options.width, self._positions[0]
+        if distances_along(np.array(self._positions))[-1] >= 1:
+            loop = self._closed_loop()
+            road = road_from_stroke(
+                np.array(loop or self._positions), width, closed=loop is not None
+            )
         else:  # a dot
-            road = Road((Node(x, y, width), Node(*tidy((x + 0.01, y)), width)))
-        _add(self._nib, replace(road, cut=self._cut), "stroke" if self._cut else "road")
+            road = Road((Node(x, y, width), Node(*round_and_clamp((x + 0.01, y)), width)))
+        _add_shape(self._options, replace(road, cut=self._cut), "stroke" if self._cut else "road")
 
     def paint(self, painter: QPainter, zoom: float) -> None:
-        theme = look().theme
-        painter.setPen(pen(faded(theme.good if self._cut else theme.accent, 0.3), self._nib.width))
-        painter.drawPolyline(polygon(self._spots))
-        marks.draw_brush(painter, self._spots[-1], self._nib.width)
-        marks.draw_handles(painter, self._spots[:1], chosen=self._loop() is not None)
+        theme = appearance().theme
+        painter.setPen(
+            pen(with_alpha(theme.good if self._cut else theme.accent, 0.3), self._options.width)
+        )
+        painter.drawPolyline(polygon(self._positions))
+        marks.draw_brush(painter, self._positions[-1], self._options.width)
+        marks.draw_handles(painter, self._positions[:1], chosen=self._closed_loop() is not None)
 
 
-class _RoadGesture(Clicks):
+class _RoadGesture(MultiClickGesture):
     """Draws a road. A first stroke is a whole road; after a click, clicks and strokes add nodes."""
 
-    round_handles = True
+    has_round_handles = True
 
-    def __init__(self, options: Nib, pointer: Pointer) -> None:
+    def __init__(self, options: ToolOptions, pointer: Pointer) -> None:
         super().__init__(pointer)
-        self._nib, self._widths = options, [options.width]
-        self._stroke: _Stroke | None = _Stroke(
+        self._options, self._widths = options, [options.width]
+        self._stroke: _StrokeGesture | None = _StrokeGesture(
             options, pointer, options.cut
         )  # while the button is down
 
     @property
-    def _whole_stroke(self) -> _Stroke | None:
+    def _whole_stroke(self) -> _StrokeGesture | None:
         """The stroke in progress if it is the whole road, with no click before it; else None."""
         stroke = self._stroke
-        return stroke if stroke and stroke.dragged and len(self.spots) == 1 else None
+        return stroke if stroke and stroke.is_drag and len(self.positions) == 1 else None
 
     def move(self, pointer: Pointer) -> None:
         if self._stroke:
@@ -156,69 +170,69 @@ class _RoadGesture(Clicks):
         if self._stroke:  # a second button
             return False
         # A drag that follows the first click at once arrives as a double click.
-        if super().press(pointer) and not (pointer.double and len(self.spots) == 1):
+        if super().press(pointer) and not (pointer.double_click and len(self.positions) == 1):
             return True
-        self._stroke = _Stroke(self._nib, pointer, self._nib.cut)
+        self._stroke = _StrokeGesture(self._options, pointer, self._options.cut)
         return False
 
     def release(self, pointer: Pointer) -> bool:
         if self._whole_stroke:
             return True
         stroke, self._stroke = self._stroke, None
-        if stroke and stroke.dragged:
-            added, reach = stroke.control_points()[1:], max(12, self._nib.width * pointer.zoom)
-            self.closing = len(self.spots) + len(added) > 3 and pointer.is_near(
-                self.spots[0], reach
+        if stroke and stroke.is_drag:
+            added, reach = stroke.control_points()[1:], max(12, self._options.width * pointer.zoom)
+            self.is_closing = len(self.positions) + len(added) > 3 and pointer.is_near(
+                self.positions[0], reach
             )
-            if self.closing:
+            if self.is_closing:
                 added.pop()
-            self._widths[len(self.spots) :] = [self._nib.width] * len(added)
-            self.spots += added
-            self.show(self.spots)
-        return self.closing and stroke is not None
+            self._widths[len(self.positions) :] = [self._options.width] * len(added)
+            self.positions += added
+            self.show_preview(self.positions)
+        return self.is_closing and stroke is not None
 
-    def step_back(self) -> bool:
+    def undo_click(self) -> bool:
         self._stroke = None
-        return super().step_back()
+        return super().undo_click()
 
     def paint(self, painter: QPainter, zoom: float) -> None:
-        if self._stroke and self._stroke.dragged:
+        if self._stroke and self._stroke.is_drag:
             self._stroke.paint(painter, zoom)
         if not self._whole_stroke:
             super().paint(painter, zoom)
 
-    def _road(self, positions: list[Spot]) -> Road | None:
+    def _road_through(self, positions: list[Position]) -> Road | None:
         # Each point keeps the width that it was clicked with.
-        widths = self._widths = [*self._widths[: len(self.spots)], self._nib.width]
+        widths = self._widths = [*self._widths[: len(self.positions)], self._options.width]
         nodes = tuple(
             Node(*position, width) for position, width in zip(positions, widths, strict=False)
         )
-        return Road(nodes, self.closing, self._nib.cut) if len(nodes) > 1 else None
+        return Road(nodes, self.is_closing, self._options.cut) if len(nodes) > 1 else None
 
-    def show(self, positions: list[Spot]) -> None:
-        _preview(self._nib, self._road(positions))
+    def show_preview(self, positions: list[Position]) -> None:
+        _preview_shape(self._options, self._road_through(positions))
 
     def finish(self) -> None:
         if stroke := self._whole_stroke:
             stroke.finish()
-        elif road := self._road(self.spots):
-            _add(self._nib, road, "road")
+        elif road := self._road_through(self.positions):
+            _add_shape(self._options, road, "road")
         else:
             raise Refused("A road needs more points than that.")
 
 
-class TrackPen:
+class TrackShapeBuilder:
     """The `ShapeBuilder` through which the shared polygon tools add shapes to a track."""
 
-    def __init__(self, options: Nib) -> None:
-        self._nib = options
+    def __init__(self, options: ToolOptions) -> None:
+        self._options = options
 
     def preview(self, corners: Corners | None, oval: bool) -> None:
-        _preview(self._nib, self._shape(corners, oval) if corners else None)
+        _preview_shape(self._options, self._make_shape(corners, oval) if corners else None)
 
     def add(self, corners: Corners, oval: bool, noun: str) -> None:
-        _add(self._nib, self._shape(corners, oval), noun)
+        _add_shape(self._options, self._make_shape(corners, oval), noun)
 
-    def _shape(self, corners: Corners, oval: bool) -> Shape:
-        cut = self._nib.cut
+    def _make_shape(self, corners: Corners, oval: bool) -> Shape:
+        cut = self._options.cut
         return Ellipse((corners[0], corners[1]), cut) if oval else Polygon(corners, cut)

@@ -6,12 +6,19 @@ import numpy as np
 import shapely
 from msgspec.structs import replace
 
-from editor.racetrack.parts import Part, gates_of, handles_of, markers_of, numbers, shapes_among
+from editor.racetrack.parts import (
+    Part,
+    gates_of,
+    handles_of,
+    part_numbers,
+    selected_shapes,
+    sprint_markers,
+)
 from editor.shapes.corners import nearest_edge, with_handles
 from model.errors import Refused
-from model.figures import Spot, tidy
-from model.racetrack.chords import nearest_point
-from model.racetrack.gates import gates_before
+from model.figures import Position, round_and_clamp
+from model.racetrack.chords import nearest_grid_point
+from model.racetrack.gates import count_checkpoints_before
 from model.racetrack.level import (
     MAX_CHECKPOINTS,
     MAX_POINTS,
@@ -20,26 +27,26 @@ from model.racetrack.level import (
     MIN_WIDTH,
     Ellipse,
     Gate,
+    GridPoint,
     Node,
-    Point,
     Polygon,
+    RacetrackLevel,
     Road,
     Shape,
-    Track,
     count_points,
 )
 from model.racetrack.spline import centre_line, distances_along
 
 Parts = Set[Part]
-Mapping = Callable[[Spot], Spot]
+Transform = Callable[[Position], Position]
 
 
-def wider(width: float, gain: float) -> float:
+def adjusted_width(width: float, gain: float) -> float:
     """Return a road's width changed by `gain`, rounded and kept within the limits."""
     return round(min(max(width + gain, MIN_WIDTH), MAX_WIDTH), 2)
 
 
-def with_shapes(level: Track, shapes: Iterable[Shape]) -> Track:
+def with_shapes(level: RacetrackLevel, shapes: Iterable[Shape]) -> RacetrackLevel:
     """Return the level with these shapes in place of its own. Refuses too many shapes or points."""
     shapes = tuple(shapes)
     if len(shapes) > MAX_SHAPES or count_points(shapes) > MAX_POINTS:
@@ -49,21 +56,25 @@ def with_shapes(level: Track, shapes: Iterable[Shape]) -> Track:
     return replace(level, shapes=shapes)
 
 
-def with_shape(level: Track, number: int, shape: Shape) -> Track:
+def with_shape(level: RacetrackLevel, number: int, shape: Shape) -> RacetrackLevel:
     """Return the level with the shape at index `number` replaced."""
     return with_shapes(level, (*level.shapes[:number], shape, *level.shapes[number + 1 :]))
 
 
-def mapped(level: Track, parts: Parts, transform: Mapping, mirrors: bool = False) -> Track:
+def transformed(
+    level: RacetrackLevel, parts: Parts, transform: Transform, mirrors: bool = False
+) -> RacetrackLevel:
     """Return the level with the parts moved, rotated or mirrored by `transform`.
 
     Set `mirrors` if it is a reflection, so that each gate's left and right ends are swapped.
     """
     shapes = list(level.shapes)
-    for number in shapes_among(parts):
+    for number in selected_shapes(parts):
         whole = Part("shape", number) in parts
         positions = [
-            tidy(transform(position)) if whole or Part("point", number, point) in parts else None
+            round_and_clamp(transform(position))
+            if whole or Part("point", number, point) in parts
+            else None
             for point, position in enumerate(handles_of(shapes[number]))
         ]
         shapes[number] = _with_handles(shapes[number], positions)
@@ -74,14 +85,16 @@ def mapped(level: Track, parts: Parts, transform: Mapping, mirrors: bool = False
         new = Gate(transform(old.left), transform(old.right))
         return new.reversed() if mirrors else new
 
-    def markers(kind: str, points: tuple[Point, ...]) -> tuple[Point, ...]:
+    def markers(kind: str, points: tuple[GridPoint, ...]) -> tuple[GridPoint, ...]:
         return tuple(
-            nearest_point(tidy(transform(point))) if (kind, n, 0) in parts else point
+            nearest_grid_point(round_and_clamp(transform(point)))
+            if (kind, n, 0) in parts
+            else point
             for n, point in enumerate(points)
         )
 
     return replace(
-        _taken_over(level, parts),
+        _with_manual_gates(level, parts),
         shapes=tuple(shapes),
         start_line=level.start_line and gate(0, level.start_line),
         checkpoints=tuple(gate(n, old) for n, old in enumerate(level.checkpoints, 1)),
@@ -90,16 +103,16 @@ def mapped(level: Track, parts: Parts, transform: Mapping, mirrors: bool = False
     )
 
 
-def shifted(level: Track, parts: Parts, dx: float, dy: float) -> Track:
+def shifted(level: RacetrackLevel, parts: Parts, dx: float, dy: float) -> RacetrackLevel:
     """Return the level with the parts moved; by whole squares if any is a gate or sprint point."""
     if any(part.kind not in ("shape", "point") for part in parts):
         dx, dy = round(dx), round(dy)  # start lines and sprint points must stay on the grid
-    return mapped(level, parts, lambda position: (position[0] + dx, position[1] + dy))
+    return transformed(level, parts, lambda position: (position[0] + dx, position[1] + dy))
 
 
-def centre_of(level: Track, parts: Parts) -> Point:
+def centre_of(level: RacetrackLevel, parts: Parts) -> GridPoint:
     """Return the grid point nearest the middle of the parts' bounding box. Refuses no parts."""
-    positions = [position for part, position in markers_of(level) if part in parts]
+    positions = [position for part, position in sprint_markers(level) if part in parts]
     positions += [gate.middle for n, gate in gates_of(level).items() if Part("gate", n) in parts]
     for number, shape in enumerate(level.shapes):
         whole = Part("shape", number) in parts
@@ -109,10 +122,10 @@ def centre_of(level: Track, parts: Parts) -> Point:
     if not positions:
         raise Refused("Select something first.")
     x, y = (np.min(positions, axis=0) + np.max(positions, axis=0)) / 2
-    return nearest_point((x, y))
+    return nearest_grid_point((x, y))
 
 
-def without(level: Track, parts: Parts) -> Track:
+def without_parts(level: RacetrackLevel, parts: Parts) -> RacetrackLevel:
     """Return the level with the parts deleted. A shape left with too few points goes as a whole."""
     shapes: list[Shape] = []
     for number, shape in enumerate(level.shapes):
@@ -130,7 +143,7 @@ def without(level: Track, parts: Parts) -> Track:
             shapes.append(replace(shape, corners=tuple(shape.corners[n] for n in remaining)))
     deletes_start_line = Part("gate", 0) in parts
     return replace(
-        _taken_over(level, parts, start_line_too=True),
+        _with_manual_gates(level, parts, start_line_too=True),
         shapes=tuple(shapes),
         start_line=None if deletes_start_line else level.start_line,
         checkpoints=tuple(
@@ -141,7 +154,9 @@ def without(level: Track, parts: Parts) -> Track:
     )
 
 
-def with_point_at(level: Track, position: Spot, reach: float) -> tuple[Track, Part] | None:
+def with_point_at(
+    level: RacetrackLevel, position: Position, reach: float
+) -> tuple[RacetrackLevel, Part] | None:
     """Insert a control point into the nearest road, or polygon's edge, within `reach` squares.
 
     Return the new level and the new point, or None if nothing is within reach.
@@ -152,7 +167,11 @@ def with_point_at(level: Track, position: Spot, reach: float) -> tuple[Track, Pa
         if isinstance(shape, Polygon):
             distance, index = nearest_edge(shape.corners, position)
             if distance <= reach:
-                corners = (*shape.corners[:index], tidy(position), *shape.corners[index:])
+                corners = (
+                    *shape.corners[:index],
+                    round_and_clamp(position),
+                    *shape.corners[index:],
+                )
                 found.append(
                     (distance, Part("point", number, index), replace(shape, corners=corners))
                 )
@@ -163,7 +182,7 @@ def with_point_at(level: Track, position: Spot, reach: float) -> tuple[Track, Pa
             width = float(np.interp(offset, along, line.widths))
             if (distance := curve.distance(here)) <= max(reach, width / 2):
                 index = min(int(np.interp(offset, along, line.params)) + 1, len(shape.nodes))
-                node = Node(*tidy(position), round(width, 2))
+                node = Node(*round_and_clamp(position), round(width, 2))
                 nodes = (*shape.nodes[:index], node, *shape.nodes[index:])
                 found.append((distance, Part("point", number, index), replace(shape, nodes=nodes)))
     if not found:
@@ -172,9 +191,11 @@ def with_point_at(level: Track, position: Spot, reach: float) -> tuple[Track, Pa
     return with_shape(level, part.number, changed), part
 
 
-def with_widths(level: Track, parts: Parts, width: Callable[[float], float]) -> Track:
+def with_widths(
+    level: RacetrackLevel, parts: Parts, width: Callable[[float], float]
+) -> RacetrackLevel:
     """Apply `width` to the widths of the selected nodes, and of all nodes of selected roads."""
-    for number in shapes_among(parts):
+    for number in selected_shapes(parts):
         if isinstance(road := level.shapes[number], Road):
             whole = Part("shape", number) in parts
             nodes = tuple(
@@ -187,16 +208,16 @@ def with_widths(level: Track, parts: Parts, width: Callable[[float], float]) -> 
     return level
 
 
-def with_checkpoint(level: Track, gate: Gate) -> tuple[Track, Part]:
+def with_checkpoint(level: RacetrackLevel, gate: Gate) -> tuple[RacetrackLevel, Part]:
     """Insert a checkpoint at its place in the lap's order. Return the level and the new part."""
     if len(level.checkpoints) == MAX_CHECKPOINTS:
         raise Refused(f"A circuit can have {MAX_CHECKPOINTS} checkpoints at the most.")
-    index = gates_before(level, gate.middle)
+    index = count_checkpoints_before(level, gate.middle)
     checkpoints = (*level.checkpoints[:index], gate, *level.checkpoints[index:])
     return replace(level, checkpoints=checkpoints, auto_gates=False), Part("gate", index + 1)
 
 
-def with_gate(level: Track, number: int, gate: Gate) -> Track:
+def with_gate(level: RacetrackLevel, number: int, gate: Gate) -> RacetrackLevel:
     """Return the level with a gate replaced. Gate 0 is the start line; others end `auto_gates`."""
     if number == 0:
         return replace(level, start_line=gate)
@@ -204,14 +225,14 @@ def with_gate(level: Track, number: int, gate: Gate) -> Track:
     return replace(level, checkpoints=checkpoints, auto_gates=False)
 
 
-def with_start_line(level: Track, gate: Gate) -> Track:
+def with_start_line(level: RacetrackLevel, gate: Gate) -> RacetrackLevel:
     """Return the level with a new start line, and its checkpoints renumbered from there."""
-    passed = gates_before(level, gate.middle) if level.start_line else 0
+    passed = count_checkpoints_before(level, gate.middle) if level.start_line else 0
     checkpoints = level.checkpoints[passed:] + level.checkpoints[:passed]
     return replace(level, start_line=gate, checkpoints=checkpoints)
 
 
-def reversed_(level: Track, parts: Parts) -> Track:
+def with_direction_reversed(level: RacetrackLevel, parts: Parts) -> RacetrackLevel:
     """Reverse the selected checkpoints; with the start line or no gate selected, the whole race.
 
     A sprint's roads are reversed, and its start and finish points swapped.
@@ -221,7 +242,7 @@ def reversed_(level: Track, parts: Parts) -> Track:
             replace(s, nodes=s.nodes[::-1]) if isinstance(s, Road) else s for s in level.shapes
         )
         return replace(level, shapes=tuple(shapes), starts=level.finishes, finishes=level.starts)
-    chosen, gates = numbers(parts, "gate"), gates_of(level)
+    chosen, gates = part_numbers(parts, "gate"), gates_of(level)
     if chosen and 0 not in chosen:
         for number in chosen:
             level = with_gate(level, number, gates[number].reversed())
@@ -232,22 +253,24 @@ def reversed_(level: Track, parts: Parts) -> Track:
     )
 
 
-def fragment_of(level: Track, parts: Parts) -> Track | None:
+def fragment_of(level: RacetrackLevel, parts: Parts) -> RacetrackLevel | None:
     """Return the selection as a level for the clipboard, or None if nothing in it can be copied.
 
     It holds whole shapes, even where only a point is selected, and a sprint's points.
     """
-    chosen = sorted(shapes_among(parts))
-    fragment = Track(
+    chosen = sorted(selected_shapes(parts))
+    fragment = RacetrackLevel(
         kind="sprint",
         shapes=tuple(level.shapes[number] for number in chosen),
-        starts=tuple(level.starts[number] for number in sorted(numbers(parts, "start"))),
-        finishes=tuple(level.finishes[number] for number in sorted(numbers(parts, "finish"))),
+        starts=tuple(level.starts[number] for number in sorted(part_numbers(parts, "start"))),
+        finishes=tuple(level.finishes[number] for number in sorted(part_numbers(parts, "finish"))),
     )
     return fragment if fragment.shapes or fragment.starts or fragment.finishes else None
 
 
-def pasted(level: Track, fragment: Track, at: Spot | None) -> tuple[Track, frozenset[Part]]:
+def pasted(
+    level: RacetrackLevel, fragment: RacetrackLevel, at: Position | None
+) -> tuple[RacetrackLevel, frozenset[Part]]:
     """Return the level with a fragment added, and the new parts.
 
     The fragment is centred on `at`, or else put two squares right of and below where it was.
@@ -255,7 +278,7 @@ def pasted(level: Track, fragment: Track, at: Spot | None) -> tuple[Track, froze
     if level.kind == "circuit":
         fragment = replace(fragment, starts=(), finishes=())
     parts = {Part("shape", n) for n in range(len(fragment.shapes))}
-    parts |= {part for part, _ in markers_of(fragment)}
+    parts |= {part for part, _ in sprint_markers(fragment)}
     if not parts:
         raise Refused("Start and finish points can be pasted into a sprint only.")
     x, y = centre_of(fragment, parts)
@@ -271,7 +294,9 @@ def pasted(level: Track, fragment: Track, at: Spot | None) -> tuple[Track, froze
     return level, frozenset(Part(part.kind, firsts[part.kind] + part.number) for part in parts)
 
 
-def _taken_over(level: Track, parts: Parts, start_line_too: bool = False) -> Track:
+def _with_manual_gates(
+    level: RacetrackLevel, parts: Parts, start_line_too: bool = False
+) -> RacetrackLevel:
     """Turn off `auto_gates` if the parts include gates or sprint points but none of the track.
 
     The start line alone does so only with `start_line_too`.
@@ -281,7 +306,7 @@ def _taken_over(level: Track, parts: Parts, start_line_too: bool = False) -> Tra
     return replace(level, auto_gates=False) if placed and not with_track else level
 
 
-def _with_handles(shape: Shape, positions: list[Spot | None]) -> Shape:
+def _with_handles(shape: Shape, positions: list[Position | None]) -> Shape:
     """Return the shape with its handles at new positions. None leaves a handle where it is."""
     if isinstance(shape, Road):
         nodes = (Node(*s, n.width) if s else n for s, n in zip(positions, shape.nodes, strict=True))

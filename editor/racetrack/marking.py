@@ -4,50 +4,50 @@ from msgspec.structs import replace
 from PySide6.QtGui import QPainter
 
 from editor.racetrack import edits
-from editor.racetrack.dragging import Result
-from editor.racetrack.nib import Nib, TrackTool
+from editor.racetrack.dragging import DragResult
+from editor.racetrack.nib import ToolOptions, TrackTool
 from editor.racetrack.parts import Part
 from editor.shapes import marks
-from editor.shapes.gestures import Drag
+from editor.shapes.gestures import EditDrag
 from editor.tool import Gesture, Pointer
 from model.errors import Refused
-from model.racetrack.chords import nearest_point
-from model.racetrack.course import reach
+from model.racetrack.chords import nearest_grid_point
+from model.racetrack.course import move_length
 from model.racetrack.gates import gate_at
-from model.racetrack.ground import ground_of
-from model.racetrack.level import Gate, Point, Track
+from model.racetrack.ground import surface_of
+from model.racetrack.level import Gate, GridPoint, RacetrackLevel
 
 
 class _GateTool(TrackTool):
     """A tool that puts a gate across the track where you click, and slides it while you drag."""
 
     along_grid: bool  # the gate must follow a row, column or diagonal
-    step: str  # the edit's name in the undo history
+    undo_text: str  # the edit's name in the undo history
 
-    def _placed(self, level: Track, gate: Gate) -> Result:
+    def _with_gate(self, level: RacetrackLevel, gate: Gate) -> DragResult:
         """Return the level with the gate in it, and the selection. Called for each move."""
         raise NotImplementedError
 
     def press(self, pointer: Pointer) -> Gesture | None:
         level = self.document.level
-        if pointer.right or pointer.double:
+        if pointer.right_button or pointer.double_click:
             return None
-        if not (first := gate_at(level, pointer.at, self.along_grid)):
+        if not (first := gate_at(level, pointer.position, self.along_grid)):
             raise Refused("Click on the track itself.")
         last = first
 
-        def change(current: Pointer) -> Result:
+        def change(current: Pointer) -> DragResult:
             nonlocal last
-            last = gate_at(level, current.at, self.along_grid) or last
-            return self._placed(level, last)
+            last = gate_at(level, current.position, self.along_grid) or last
+            return self._with_gate(level, last)
 
-        return Drag(self.document, pointer, self.step, change, at_once=True)
+        return EditDrag(self.document, pointer, self.undo_text, change, at_once=True)
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         level = self.document.level
         if pointer and level.kind == "sprint":
-            marks.draw_handles(painter, [nearest_point(pointer.at)], round_=False)
-        elif pointer and (gate := gate_at(level, pointer.at, self.along_grid)):
+            marks.draw_handles(painter, [nearest_grid_point(pointer.position)], round_=False)
+        elif pointer and (gate := gate_at(level, pointer.position, self.along_grid)):
             marks.draw_gate(painter, gate.left, gate.right, zoom, 0.6)
 
 
@@ -59,14 +59,14 @@ class StartTool(_GateTool):
         "Click the track to put the start line there. "
         "In a sprint, drag over start points; the right button removes them."
     )
-    along_grid, step = True, "Place start line"
+    along_grid, undo_text = True, "Place start line"
 
     def press(self, pointer: Pointer) -> Gesture | None:
         if self.document.level.kind == "sprint":
-            return _paint_points(self.nib, pointer, "starts")
+            return _drag_sprint_points(self.options, pointer, "starts")
         return super().press(pointer)
 
-    def _placed(self, level: Track, gate: Gate) -> Result:
+    def _with_gate(self, level: RacetrackLevel, gate: Gate) -> DragResult:
         return edits.with_start_line(level, gate), frozenset([Part("gate", 0)])
 
 
@@ -75,14 +75,14 @@ class CheckpointTool(_GateTool):
 
     name, key, icon = "Checkpoint", "G", "gate"
     tip = "Click the track to add a checkpoint. It takes its place in the order of the lap."
-    along_grid, step = False, "Add checkpoint"
+    along_grid, undo_text = False, "Add checkpoint"
 
     def press(self, pointer: Pointer) -> Gesture | None:
         if self.document.level.kind == "sprint":
             raise Refused("A sprint has no checkpoints. Set Race to Circuit in the properties.")
         return super().press(pointer)
 
-    def _placed(self, level: Track, gate: Gate) -> Result:
+    def _with_gate(self, level: RacetrackLevel, gate: Gate) -> DragResult:
         level, part = edits.with_checkpoint(level, gate)
         return level, frozenset([part])
 
@@ -94,36 +94,41 @@ class FinishTool(TrackTool):
     tip = "Drag over finish points, which makes the race a sprint. The right button removes them."
 
     def press(self, pointer: Pointer) -> Gesture | None:
-        return _paint_points(self.nib, pointer, "finishes")
+        return _drag_sprint_points(self.options, pointer, "finishes")
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         if pointer:
-            marks.draw_handles(painter, [nearest_point(pointer.at)], round_=False)
+            marks.draw_handles(painter, [nearest_grid_point(pointer.position)], round_=False)
 
 
-def _paint_points(options: Nib, pointer: Pointer, field: str) -> Gesture:
+def _drag_sprint_points(options: ToolOptions, pointer: Pointer, field: str) -> Gesture:
     """Start a drag that adds grid points to `field`, which is "starts" or "finishes".
 
     With the right button, the drag removes points.
     """
-    before, surface = options.document.level, ground_of(options.document.level)
-    level = options.document.settled(replace(before, kind="sprint"))
-    points: dict[Point, None] = dict.fromkeys(getattr(level, field))
-    last = nearest_point(pointer.at)
+    before, surface = options.document.level, surface_of(options.document.level)
+    level = options.document.normalised(replace(before, kind="sprint"))
+    points: dict[GridPoint, None] = dict.fromkeys(getattr(level, field))
+    last = nearest_grid_point(pointer.position)
 
-    def change(current: Pointer) -> Result:
+    def change(current: Pointer) -> DragResult:
         nonlocal last
-        (x, y), last = last, nearest_point(current.at)
-        steps = max(reach((x, y), last), 1)
+        (x, y), last = last, nearest_grid_point(current.position)
+        steps = max(move_length((x, y), last), 1)
         for n in range(steps + 1):  # a quick mouse skips points
-            point = nearest_point((x + (last[0] - x) * n / steps, y + (last[1] - y) * n / steps))
-            if pointer.right:
+            point = nearest_grid_point(
+                (x + (last[0] - x) * n / steps, y + (last[1] - y) * n / steps)
+            )
+            if pointer.right_button:
                 points.pop(point, None)
-            elif surface.holds(point):
+            elif surface.contains(point):
                 points[point] = None
         if tuple(points) == getattr(level, field):
-            return before if pointer.right else level, frozenset()
+            return before if pointer.right_button else level, frozenset()
         return replace(level, auto_gates=False, **{field: tuple(points)}), frozenset()
 
-    verb, noun = "Remove" if pointer.right else "Add", "start" if field == "starts" else "finish"
-    return Drag(options.document, pointer, f"{verb} {noun} points", change, at_once=True)
+    verb, noun = (
+        "Remove" if pointer.right_button else "Add",
+        "start" if field == "starts" else "finish",
+    )
+    return EditDrag(options.document, pointer, f"{verb} {noun} points", change, at_once=True)

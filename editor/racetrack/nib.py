@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from editor.document import Document
 from editor.tool import Tool
-from model.racetrack.level import Track
+from model.racetrack.level import RacetrackLevel
 
 
 @dataclass
-class Nib:
+class ToolOptions:
     """The document, a way to show a message, and the settings for new shapes."""
 
-    document: Document[Track]
-    say: Callable[[str], None]
+    document: Document[RacetrackLevel]
+    show_message: Callable[[str], None]
     width: float = 6.0  # of new roads and of the eraser, in squares
     cut: bool = False  # new shapes are cut out of the track
 
@@ -21,6 +21,6 @@ class Nib:
 class TrackTool(Tool):
     """The base of a track's tools, which gives them the shared options and the document."""
 
-    def __init__(self, options: Nib) -> None:
-        self.nib = options
+    def __init__(self, options: ToolOptions) -> None:
+        self.options = options
         self.document = options.document

@@ -7,39 +7,39 @@ import shapely
 from PySide6.QtGui import QPainter
 
 from editor.racetrack import dragging, edits
-from editor.racetrack.nib import Nib, TrackTool
+from editor.racetrack.nib import ToolOptions, TrackTool
 from editor.racetrack.parts import (
     Part,
     gates_of,
     handles_of,
-    nearest,
-    points_of,
-    whole_at,
-    wholes_of,
+    nearest_part,
+    point_parts,
+    whole_part_at,
+    whole_parts,
 )
 from editor.shapes import marks
-from editor.shapes.gestures import RubberBand, pick, snapped
+from editor.shapes.gestures import RubberBandDrag, select_on_click, snapped
 from editor.tool import Gesture, Pointer
-from model.figures import Spot
-from model.racetrack.level import Road, Track
+from model.figures import Position
+from model.racetrack.level import RacetrackLevel, Road
 from model.racetrack.spline import centre_line
 
-_MOST_WIDTH_HANDLES = 12
+_MAX_WIDTH_HANDLES = 12
 
 
-class _Picking(TrackTool):
+class _PickingTool(TrackTool):
     """The base of the two selecting tools."""
 
-    def _grab_whole(self, part: Part, pointer: Pointer) -> Gesture | None:
+    def _drag_whole_part(self, part: Part, pointer: Pointer) -> Gesture | None:
         """Select a shape, gate or sprint point, and start dragging it if it is then selected."""
-        if not pick(self.document, part, pointer):
+        if not select_on_click(self.document, part, pointer):
             return None
         if part.kind == "gate" and len(self.document.selection) == 1:
             return dragging.slide_gate(self.document, pointer, part.number)
         return dragging.move_selection(self.document, pointer, None)
 
 
-class Select(_Picking):
+class SelectTool(_PickingTool):
     """Selects and moves shapes, gates and sprint points. A double click calls `edit_points`."""
 
     name, key, icon = "Select", "S", "select"
@@ -48,34 +48,34 @@ class Select(_Picking):
         "Shift adds; a double click edits points."
     )
 
-    def __init__(self, options: Nib, edit_points: Callable[[], None]) -> None:
+    def __init__(self, options: ToolOptions, edit_points: Callable[[], None]) -> None:
         super().__init__(options)
         self._edit_points = edit_points
 
     def press(self, pointer: Pointer) -> Gesture | None:
-        if pointer.right:
+        if pointer.right_button:
             return None
-        part = whole_at(self.document.level, pointer)
-        if part and pointer.double and not pointer.shift:
+        part = whole_part_at(self.document.level, pointer)
+        if part and pointer.double_click and not pointer.shift:
             self.document.select(frozenset())
             self._edit_points()
             return None
         if part:
-            return self._grab_whole(part, pointer)
-        wholes = wholes_of(self.document.level)
+            return self._drag_whole_part(part, pointer)
+        wholes = whole_parts(self.document.level)
 
         def within(box: shapely.Polygon) -> Iterator[Part]:
             return (part for part, body in wholes.items() if box.intersects(body))
 
-        return RubberBand(self.document, pointer, within)
+        return RubberBandDrag(self.document, pointer, within)
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         level = self.document.shown
-        if pointer and (part := whole_at(level, pointer)):
-            paint_wholes(painter, zoom, level, frozenset([part]), 0.45)
+        if pointer and (part := whole_part_at(level, pointer)):
+            paint_whole_parts(painter, zoom, level, frozenset([part]), 0.45)
 
 
-class EditPoints(_Picking):
+class EditPointsTool(_PickingTool):
     """Moves, adds and removes control points, and drags width handles and the ends of gates."""
 
     name, key, icon = "Edit Points", "O", "points"
@@ -86,39 +86,39 @@ class EditPoints(_Picking):
 
     def press(self, pointer: Pointer) -> Gesture | None:
         document, level = self.document, self.document.level
-        if pointer.right:
+        if pointer.right_button:
             return None
-        grips = [*points_of(level), *self._width_handles(level), *_gate_ends(level)]
+        grips = [*point_parts(level), *self._width_handles(level), *_gate_ends(level)]
         # Here a "shape" part stands for a width handle, and a "gate" part for a gate's end.
-        match nearest(grips, pointer):
-            case Part("point") as part if pointer.double and not pointer.shift:
-                document.commit(edits.without(level, {part}), "Remove point", frozenset())
+        match nearest_part(grips, pointer):
+            case Part("point") as part if pointer.double_click and not pointer.shift:
+                document.commit(edits.without_parts(level, {part}), "Remove point", frozenset())
                 return None
             case Part("point", number, point) as part:
                 anchor = handles_of(level.shapes[number])[point]
-                picked = pick(self.document, part, pointer)
+                picked = select_on_click(self.document, part, pointer)
                 return dragging.move_selection(document, pointer, anchor) if picked else None
             case Part("shape", number, point):
                 road = level.shapes[number]
                 assert isinstance(road, Road)
-                return dragging.widen(document, pointer, road.nodes[point])
+                return dragging.drag_width(document, pointer, road.nodes[point])
             case Part("gate", number, end):
                 return dragging.stretch_gate(document, pointer, number, end)
-        if pointer.double and (
+        if pointer.double_click and (
             added := edits.with_point_at(level, snapped(pointer), 8 / pointer.zoom + 0.7)
         ):
             document.commit(added[0], "Add point", frozenset([added[1]]))
             return None
-        if (whole := whole_at(level, pointer)) and whole.kind != "shape":
-            return self._grab_whole(whole, pointer)
-        points = dict(points_of(level))
+        if (whole := whole_part_at(level, pointer)) and whole.kind != "shape":
+            return self._drag_whole_part(whole, pointer)
+        points = dict(point_parts(level))
         positions = np.array([*points.values()]).reshape(-1, 2)
 
         def within(box: shapely.Polygon) -> Iterator[Part]:
             inside = shapely.intersects_xy(box, positions[:, 0], positions[:, 1])
             return (part for part, hit in zip(points, inside, strict=True) if hit)
 
-        return RubberBand(document, pointer, within)
+        return RubberBandDrag(document, pointer, within)
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         level, radius = self.document.shown, 2 if zoom < 5 else 3
@@ -134,15 +134,15 @@ class EditPoints(_Picking):
         for pair in zip(handles[::2], handles[1::2], strict=True):
             marks.draw_line(painter, pair)
         marks.draw_handles(painter, handles, round_=False)
-        points = dict(points_of(level))
-        if pointer and (part := nearest(points.items(), pointer)):
+        points = dict(point_parts(level))
+        if pointer and (part := nearest_part(points.items(), pointer)):
             marks.draw_handles(painter, [points[part]], radius=5)
-        paint_points(painter, level, self.document.shown_selection)
+        paint_selected_points(painter, level, self.document.shown_selection)
 
-    def _width_handles(self, level: Track) -> Iterator[tuple[Part, Spot]]:
+    def _width_handles(self, level: RacetrackLevel) -> Iterator[tuple[Part, Position]]:
         """Yield the two width handles of each selected node, unless too many are selected."""
         chosen = [part for part in self.document.shown_selection if part.kind == "point"]
-        for _, number, point in chosen if len(chosen) <= _MOST_WIDTH_HANDLES else ():
+        for _, number, point in chosen if len(chosen) <= _MAX_WIDTH_HANDLES else ():
             if isinstance(road := level.shapes[number], Road):
                 node, line = road.nodes[point], centre_line(road)
                 dx, dy = line.headings[np.searchsorted(line.params, point)] * node.width / 2
@@ -150,20 +150,24 @@ class EditPoints(_Picking):
                 yield Part("shape", number, point), (node.x - dy, node.y + dx)
 
 
-def _gate_ends(level: Track) -> Iterator[tuple[Part, Spot]]:
+def _gate_ends(level: RacetrackLevel) -> Iterator[tuple[Part, Position]]:
     for number, gate in gates_of(level).items():
         yield Part("gate", number, 0), gate.left
         yield Part("gate", number, 1), gate.right
 
 
-def paint_wholes(
-    painter: QPainter, zoom: float, level: Track, parts: frozenset[Part], strength: float = 1.0
+def paint_whole_parts(
+    painter: QPainter,
+    zoom: float,
+    level: RacetrackLevel,
+    parts: frozenset[Part],
+    strength: float = 1.0,
 ) -> None:
     """Highlight the shapes, gates and sprint points among the parts. `strength` is an opacity."""
     if all(part.kind == "point" for part in parts):
         return
     gates = gates_of(level)
-    for part, body in wholes_of(level).items():
+    for part, body in whole_parts(level).items():
         if part in parts and part.kind == "gate":
             gate = gates[part.number]
             marks.draw_gate(painter, gate.left, gate.right, zoom, strength)
@@ -171,7 +175,7 @@ def paint_wholes(
             marks.draw_area(painter, body, strength)
 
 
-def paint_points(painter: QPainter, level: Track, parts: frozenset[Part]) -> None:
+def paint_selected_points(painter: QPainter, level: RacetrackLevel, parts: frozenset[Part]) -> None:
     """Draw the control points among the parts as selected handles."""
     for kind, number, point in parts:
         if kind == "point":

@@ -7,22 +7,22 @@ from PySide6.QtGui import QBrush, QGradient, QLinearGradient, QMouseEvent
 from PySide6.QtWidgets import QGraphicsPathItem, QVBoxLayout, QWidget
 
 from editor.racetrack.lap import speed_colours
-from model.racetrack.spline import Floats
-from play.look import faded, look
+from model.racetrack.spline import FloatArray
+from play.look import appearance, with_alpha
 from play.strokes import path_through
 
 
-class SpeedTrace(QWidget):
+class SpeedChart(QWidget):
     """A chart of speed against turn, which reports the turn under the mouse."""
 
-    pointed = Signal(object)  # a turn, or None
-    clicked = Signal(int)  # a turn
+    turn_hovered = Signal(object)  # a turn, or None
+    turn_clicked = Signal(int)  # a turn
 
     def __init__(self) -> None:
         super().__init__()
-        self.speeds: Floats = np.zeros(0)
-        self._before: Floats = np.zeros(0)
-        self._ranges = (0.0, 0.0)
+        self.speeds: FloatArray = np.zeros(0)
+        self._old_speeds: FloatArray = np.zeros(0)
+        self._axis_limits = (0.0, 0.0)
         self.plot = pg.PlotWidget(enableMenu=False)
         self.plot.setAccessibleName("Speed at each turn of the best lap")
         self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -43,15 +43,15 @@ class SpeedTrace(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.plot)
         self.plot.viewport().installEventFilter(self)
-        look().changed.connect(self._retheme)
-        self._retheme()
+        appearance().changed.connect(self._apply_theme)
+        self._apply_theme()
         self.plot.setRange(xRange=(0, 20), yRange=(0, 5.7), padding=0.01)
 
-    def show_speeds(self, speeds: Floats, before: Floats) -> None:
+    def show_speeds(self, speeds: FloatArray, before: FloatArray) -> None:
         """Plot a lap's speeds, with those from before the last edit dotted for comparison."""
-        if np.array_equal(speeds, self.speeds) and np.array_equal(before, self._before):
+        if np.array_equal(speeds, self.speeds) and np.array_equal(before, self._old_speeds):
             return
-        self.speeds, self._before = speeds, before
+        self.speeds, self._old_speeds = speeds, before
         for curve, values in ((self._curve, speeds), (self._old_curve, before)):
             curve.setData(np.append(0, values) if len(values) else values)
         corners = [(0, 0), *enumerate(speeds, 1), (len(speeds), 0)]
@@ -61,30 +61,30 @@ class SpeedTrace(QWidget):
         top = (
             np.ceil(max(speeds.max(initial=1), before.max(initial=1))) + 0.7
         )  # room for the top label
-        if (turns, top) != self._ranges:
-            self._ranges = (turns, top)
+        if (turns, top) != self._axis_limits:
+            self._axis_limits = (turns, top)
             self.plot.setRange(xRange=(0, turns), yRange=(0, top), padding=0.01)
 
-    def mark(self, turn: int | None) -> None:
+    def mark_turn(self, turn: int | None) -> None:
         """Show the cursor line at this turn; None hides it."""
         self.cursor_line.setVisible(turn is not None)
         self.cursor_line.setValue(turn or 0)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave:
-            self.pointed.emit(None)
+            self.turn_hovered.emit(None)
         elif isinstance(event, QMouseEvent) and len(self.speeds):
             position = self.plot.getViewBox().mapSceneToView(
                 self.plot.mapToScene(event.position().toPoint())
             )
             turn = min(max(round(position.x()), 0), len(self.speeds))
-            self.pointed.emit(turn)
+            self.turn_hovered.emit(turn)
             if event.type() == QEvent.Type.MouseButtonPress:
-                self.clicked.emit(turn)
+                self.turn_clicked.emit(turn)
         return False
 
-    def _retheme(self) -> None:
-        theme = look().theme
+    def _apply_theme(self) -> None:
+        theme = appearance().theme
         self.plot.setBackground(theme.window)
         for side in ("left", "bottom"):
             self.plot.getAxis(side).setPen(theme.line)
@@ -92,7 +92,7 @@ class SpeedTrace(QWidget):
         ramp = QLinearGradient(0, 0, 0, 1)
         ramp.setCoordinateMode(QGradient.CoordinateMode.ObjectMode)
         for index, colour in enumerate(speed_colours(np.arange(1.0, 6), theme)):
-            ramp.setColorAt(index / 4, faded(colour, 0.75))
+            ramp.setColorAt(index / 4, with_alpha(colour, 0.75))
         self._fill.setBrush(QBrush(ramp))
         self._curve.setPen(theme.text)
         self._old_curve.setPen(theme.faint, style=Qt.PenStyle.DotLine)

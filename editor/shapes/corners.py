@@ -5,12 +5,12 @@ from itertools import pairwise
 
 import shapely
 
-from model.figures import Spot
+from model.figures import Position
 
-Corners = tuple[Spot, ...]
+Corners = tuple[Position, ...]
 
 
-def handles(corners: Corners, oval: bool) -> Corners:
+def handle_positions(corners: Corners, oval: bool) -> Corners:
     """Return a polygon's corners, or all four corners of an oval's box given two opposite ones."""
     if not oval:
         return corners
@@ -18,7 +18,7 @@ def handles(corners: Corners, oval: bool) -> Corners:
     return (left, top), (right, top), (right, bottom), (left, bottom)
 
 
-def with_handles(corners: Corners, oval: bool, positions: Sequence[Spot | None]) -> Corners:
+def with_handles(corners: Corners, oval: bool, positions: Sequence[Position | None]) -> Corners:
     """Return the corners after their handles move to new positions. None leaves a handle alone."""
     if not oval:
         return tuple(
@@ -31,7 +31,7 @@ def with_handles(corners: Corners, oval: bool, positions: Sequence[Spot | None])
     return (x0, y0), (x1, y1)
 
 
-def nearest_edge(corners: Corners, position: Spot) -> tuple[float, int]:
+def nearest_edge(corners: Corners, position: Position) -> tuple[float, int]:
     """Return the distance to a polygon's nearest edge, and the index for a new corner on it."""
     edges = shapely.linestrings(list(pairwise([*corners, corners[0]])))
     distances = shapely.distance(edges, shapely.Point(position))

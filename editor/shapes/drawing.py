@@ -6,14 +6,14 @@ from typing import Protocol
 from PySide6.QtGui import QPainter
 
 from editor.shapes import marks
-from editor.shapes.corners import Corners, handles
+from editor.shapes.corners import Corners, handle_positions
 from editor.shapes.gestures import snapped
 from editor.tool import Gesture, Pointer, Tool
 from model.errors import Refused
-from model.figures import Spot, tidy
+from model.figures import Position, round_and_clamp
 
 
-class Pen(Protocol):
+class ShapeBuilder(Protocol):
     """What a game gives the shape tools, to turn their corners into shapes of its level.
 
     If `oval` is true, the corners are two opposite corners of the oval's box.
@@ -29,70 +29,70 @@ class Pen(Protocol):
         """Commit the finished shape, or refuse it. `noun` names it in messages and the history."""
 
 
-class Clicks(Gesture):
+class MultiClickGesture(Gesture):
     """A gesture that collects points click by click, with one more point following the mouse.
 
     It ends at a click on the first point, a right click or a double click. A subclass implements
     `show_preview` and `finish`.
     """
 
-    round_handles = False
+    has_round_handles = False
 
     def __init__(self, pointer: Pointer) -> None:
-        self.spots: list[Spot] = [snapped(pointer)]
-        self.closing = False  # the mouse is on the first point, so a click closes the shape
-        self._loose: list[Spot] = []  # the point that follows the mouse, if any
+        self.positions: list[Position] = [snapped(pointer)]
+        self.is_closing = False  # the mouse is on the first point, so a click closes the shape
+        self._pending: list[Position] = []  # the point that follows the mouse, if any
 
-    def show(self, positions: list[Spot]) -> None:
+    def show_preview(self, positions: list[Position]) -> None:
         """Preview the shape through these positions. Called at every change, with any number."""
         raise NotImplementedError
 
     def move(self, pointer: Pointer) -> None:
         # Zoomed in, the first click may have snapped to a point that is many pixels away.
-        at_first = pointer.is_near(self.spots[0], 12) or snapped(pointer) == self.spots[0]
-        self.closing = len(self.spots) > 2 and at_first
-        repeated = snapped(pointer) == self.spots[-1]
-        self._loose = [] if self.closing or repeated else [snapped(pointer)]
-        self.show(self.spots + self._loose)
+        at_first = pointer.is_near(self.positions[0], 12) or snapped(pointer) == self.positions[0]
+        self.is_closing = len(self.positions) > 2 and at_first
+        repeated = snapped(pointer) == self.positions[-1]
+        self._pending = [] if self.is_closing or repeated else [snapped(pointer)]
+        self.show_preview(self.positions + self._pending)
 
     def press(self, pointer: Pointer) -> bool:
         self.move(pointer)
-        if self.closing or pointer.right or (pointer.double and not self._loose):
+        if self.is_closing or pointer.right_button or (pointer.double_click and not self._pending):
             return True
-        self.spots, self._loose = self.spots + self._loose, []
+        self.positions, self._pending = self.positions + self._pending, []
         return False
 
     def release(self, pointer: Pointer) -> bool:
         return False
 
-    def step_back(self) -> bool:
-        self.spots, self.closing = self.spots[:-1], False
-        self.show(self.spots + self._loose)
-        return bool(self.spots)
+    def undo_click(self) -> bool:
+        self.positions, self.is_closing = self.positions[:-1], False
+        self.show_preview(self.positions + self._pending)
+        return bool(self.positions)
 
     def paint(self, painter: QPainter, zoom: float) -> None:
-        positions = self.spots + self._loose
+        positions = self.positions + self._pending
         marks.draw_line(painter, positions, 0.6)
-        marks.draw_handles(painter, positions, self.round_handles)
+        marks.draw_handles(painter, positions, self.has_round_handles)
         marks.draw_handles(
-            painter, positions[:1], self.round_handles, chosen=self.closing, radius=4
+            painter, positions[:1], self.has_round_handles, chosen=self.is_closing, radius=4
         )
 
 
-class _PolygonClicks(Clicks):
+class _PolygonGesture(MultiClickGesture):
     """Draws a polygon corner by corner."""
 
-    def __init__(self, builder: Pen, pointer: Pointer) -> None:
+    def __init__(self, builder: ShapeBuilder, pointer: Pointer) -> None:
         super().__init__(pointer)
-        self._pen = builder
+        self._builder = builder
 
-    def show(self, positions: list[Spot]) -> None:
-        self._pen.preview(tuple(positions) if len(positions) > 2 else None, oval=False)
+    def show_preview(self, positions: list[Position]) -> None:
+        self._builder.preview(tuple(positions) if len(positions) > 2 else None, oval=False)
 
     def finish(self) -> None:
-        if len(self.spots) < 3:
+        if len(self.positions) < 3:
             raise Refused("A polygon needs more points than that.")
-        self._pen.add(tuple(self.spots), oval=False, noun="polygon")
+        self._builder.add(tuple(self.positions), oval=False, noun="polygon")
 
 
 class PolygonTool(Tool):
@@ -101,11 +101,15 @@ class PolygonTool(Tool):
     name, key, icon = "Polygon", "P", "polygon"
     tip = "Click its corners, then the first again or Enter. Backspace takes one back."
 
-    def __init__(self, builder: Pen) -> None:
-        self.pen = builder
+    def __init__(self, builder: ShapeBuilder) -> None:
+        self.builder = builder
 
     def press(self, pointer: Pointer) -> Gesture | None:
-        return None if pointer.right or pointer.double else _PolygonClicks(self.pen, pointer)
+        return (
+            None
+            if pointer.right_button or pointer.double_click
+            else _PolygonGesture(self.builder, pointer)
+        )
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         if pointer:
@@ -119,7 +123,7 @@ class RectangleTool(PolygonTool):
     tip = "Drag from corner to corner. Shift makes it a square."
 
     def press(self, pointer: Pointer) -> Gesture | None:
-        return None if pointer.right else _Box(self.pen, pointer, oval=False)
+        return None if pointer.right_button else _BoxDrag(self.builder, pointer, oval=False)
 
 
 class EllipseTool(PolygonTool):
@@ -129,35 +133,37 @@ class EllipseTool(PolygonTool):
     tip = "Drag from corner to corner of its box. Shift makes it a circle."
 
     def press(self, pointer: Pointer) -> Gesture | None:
-        return None if pointer.right else _Box(self.pen, pointer, oval=True)
+        return None if pointer.right_button else _BoxDrag(self.builder, pointer, oval=True)
 
 
-class _Box(Gesture):
+class _BoxDrag(Gesture):
     """Drags out a rectangle, or an oval's box. Shift keeps it square."""
 
-    def __init__(self, builder: Pen, pointer: Pointer, oval: bool) -> None:
-        self._pen, self._oval = builder, oval
+    def __init__(self, builder: ShapeBuilder, pointer: Pointer, oval: bool) -> None:
+        self._builder, self._is_oval = builder, oval
         self._first = self._second = snapped(pointer)
 
     @property
     def _corners(self) -> Corners:
         """The corners for the builder: all four of a rectangle, or two of an oval's box."""
-        return handles((self._first, self._second), not self._oval)
+        return handle_positions((self._first, self._second), not self._is_oval)
 
     def move(self, pointer: Pointer) -> None:
         (x, y), self._second = self._first, snapped(pointer)
         if pointer.shift:
             dx, dy = self._second[0] - x, self._second[1] - y
             size = max(abs(dx), abs(dy))
-            self._second = tidy((x + math.copysign(size, dx), y + math.copysign(size, dy)))
-        self._pen.preview(self._corners, self._oval)
+            self._second = round_and_clamp(
+                (x + math.copysign(size, dx), y + math.copysign(size, dy))
+            )
+        self._builder.preview(self._corners, self._is_oval)
 
     def finish(self) -> None:
-        noun = "ellipse" if self._oval else "rectangle"
+        noun = "ellipse" if self._is_oval else "rectangle"
         if self._first == self._second:
             raise Refused(f"Hold the button down and drag to draw the {noun}.")
-        self._pen.add(self._corners, self._oval, noun)
+        self._builder.add(self._corners, self._is_oval, noun)
 
     def paint(self, painter: QPainter, zoom: float) -> None:
-        box = handles((self._first, self._second), oval=True)
+        box = handle_positions((self._first, self._second), oval=True)
         marks.draw_line(painter, [*box, box[0]])

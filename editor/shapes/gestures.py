@@ -9,16 +9,16 @@ from PySide6.QtGui import QPainter
 from editor.document import Document, L, Selection
 from editor.shapes import marks
 from editor.tool import Gesture, Pointer
-from model.figures import Spot, tidy
+from model.figures import Position, round_and_clamp
 
 
-def snapped(pointer: Pointer, position: Spot | None = None) -> Spot:
+def snapped(pointer: Pointer, position: Position | None = None) -> Position:
     """Return the position, by default the mouse's, on the nearest grid point if snapping is on."""
-    x, y = position or pointer.at
-    return tidy((round(x), round(y)) if pointer.snapping else (x, y))
+    x, y = position or pointer.position
+    return round_and_clamp((round(x), round(y)) if pointer.snapping else (x, y))
 
 
-def pick(document: Document[Any], part: Hashable, pointer: Pointer) -> bool:
+def select_on_click(document: Document[Any], part: Hashable, pointer: Pointer) -> bool:
     """Select a part as a click does; Shift toggles it. Return whether it is selected afterwards."""
     if pointer.shift:
         document.select(document.selection ^ {part})
@@ -27,7 +27,7 @@ def pick(document: Document[Any], part: Hashable, pointer: Pointer) -> bool:
     return part in document.selection
 
 
-class Drag(Gesture, Generic[L]):
+class EditDrag(Gesture, Generic[L]):
     """A drag that previews an edit at each position of the mouse, and commits the last.
 
     `change` returns the draft and its selection for a pointer, and `undo_text` names the edit in
@@ -42,17 +42,17 @@ class Drag(Gesture, Generic[L]):
         change: Callable[[Pointer], tuple[L, Selection]],
         at_once: bool = False,
     ) -> None:
-        self._document, self._from = document, pointer.at
-        self._text, self._change = undo_text, change
+        self._document, self._origin = document, pointer.position
+        self._undo_text, self._change = undo_text, change
         self._result: tuple[L, Selection] | None = None
         if at_once:
-            self._show(pointer)
+            self._preview(pointer)
 
     def move(self, pointer: Pointer) -> None:
-        if self._result or not pointer.is_near(self._from, 3):  # a click may move a little
-            self._show(pointer)
+        if self._result or not pointer.is_near(self._origin, 3):  # a click may move a little
+            self._preview(pointer)
 
-    def _show(self, pointer: Pointer) -> None:
+    def _preview(self, pointer: Pointer) -> None:
         result = self._change(pointer)
         if result != self._result:
             self._result = result
@@ -60,10 +60,10 @@ class Drag(Gesture, Generic[L]):
 
     def finish(self) -> None:
         if self._result:
-            self._document.commit(self._result[0], self._text, self._result[1])
+            self._document.commit(self._result[0], self._undo_text, self._result[1])
 
 
-class RubberBand(Gesture):
+class RubberBandDrag(Gesture):
     """Selects the parts that `within` finds in a dragged box. Shift adds them to the selection."""
 
     def __init__(
@@ -72,14 +72,14 @@ class RubberBand(Gesture):
         pointer: Pointer,
         within: Callable[[shapely.Polygon], Iterable[Hashable]],
     ) -> None:
-        self._document, self._within, self._from = document, within, pointer.at
-        self._kept = document.selection if pointer.shift else frozenset()
-        self._box = shapely.box(*pointer.at, *pointer.at)
-        document.select(self._kept)
+        self._document, self._parts_within, self._origin = document, within, pointer.position
+        self._base_selection = document.selection if pointer.shift else frozenset()
+        self._box = shapely.box(*pointer.position, *pointer.position)
+        document.select(self._base_selection)
 
     def move(self, pointer: Pointer) -> None:
-        self._box = shapely.box(*self._from, *pointer.at)
-        self._document.select(self._kept | frozenset(self._within(self._box)))
+        self._box = shapely.box(*self._origin, *pointer.position)
+        self._document.select(self._base_selection | frozenset(self._parts_within(self._box)))
 
     def paint(self, painter: QPainter, zoom: float) -> None:
         marks.draw_area(painter, self._box)

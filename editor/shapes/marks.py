@@ -7,21 +7,23 @@ import shapely
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
-from model.figures import Spot
+from model.figures import Position
 from play.art import blank_pixmap, paint_symbol
-from play.look import Theme, faded, look
-from play.strokes import draw_arrow, hairline, path_through, pen, polygon
+from play.look import Theme, appearance, with_alpha
+from play.strokes import draw_arrow, hairline_pen, path_through, pen, polygon
 
-_SPRITE = 16  # pixels
+_SPRITE_SIZE = 16  # pixels
 
 
 @cache
-def _sprite(theme: Theme, round_: bool, chosen: bool, radius: float, density: float) -> QPixmap:
-    pixmap = blank_pixmap(QSize(_SPRITE, _SPRITE), density)
+def _handle_sprite(
+    theme: Theme, round_: bool, chosen: bool, radius: float, density: float
+) -> QPixmap:
+    pixmap = blank_pixmap(QSize(_SPRITE_SIZE, _SPRITE_SIZE), density)
     rim, inside = (theme.base, theme.accent) if chosen else (theme.accent, theme.base)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        middle = QPointF(_SPRITE, _SPRITE) / 2
+        middle = QPointF(_SPRITE_SIZE, _SPRITE_SIZE) / 2
         for size, colour in ((radius + 1.4, rim), (radius, inside)):
             paint_symbol(painter, "circle" if round_ else "square", middle, size, QColor(colour))
     return pixmap
@@ -29,7 +31,7 @@ def _sprite(theme: Theme, round_: bool, chosen: bool, radius: float, density: fl
 
 def draw_handles(
     painter: QPainter,
-    positions: Iterable[Spot],
+    positions: Iterable[Position],
     round_: bool = True,
     chosen: bool = False,
     radius: float = 3,
@@ -42,21 +44,27 @@ def draw_handles(
     if not (positions := list(positions)):
         return
     density = painter.device().devicePixelRatioF()
-    sprite = _sprite(look().theme, round_, chosen, radius + 1.8 if chosen else radius, density)
+    sprite = _handle_sprite(
+        appearance().theme, round_, chosen, radius + 1.8 if chosen else radius, density
+    )
     to_pixels = painter.worldTransform()
-    zoom, left, top = to_pixels.m11(), to_pixels.dx() - _SPRITE / 2, to_pixels.dy() - _SPRITE / 2
+    zoom, left, top = (
+        to_pixels.m11(),
+        to_pixels.dx() - _SPRITE_SIZE / 2,
+        to_pixels.dy() - _SPRITE_SIZE / 2,
+    )
     width, height = painter.device().width(), painter.device().height()
     painter.setWorldMatrixEnabled(False)
     for x, y in positions:
         x, y = x * zoom + left, y * zoom + top
-        if -_SPRITE < x < width and -_SPRITE < y < height:
+        if -_SPRITE_SIZE < x < width and -_SPRITE_SIZE < y < height:
             painter.drawPixmap(round(x), round(y), sprite)
     painter.setWorldMatrixEnabled(True)
 
 
-def draw_line(painter: QPainter, positions: Sequence[Spot], alpha: float = 0.9) -> None:
+def draw_line(painter: QPainter, positions: Sequence[Position], alpha: float = 0.9) -> None:
     """Draw a hairline through the positions, in the accent colour."""
-    painter.setPen(hairline(painter, faded(look().theme.accent, alpha)))
+    painter.setPen(hairline_pen(painter, with_alpha(appearance().theme.accent, alpha)))
     painter.drawPolyline(polygon(positions))
 
 
@@ -64,26 +72,26 @@ def draw_area(painter: QPainter, area: shapely.Geometry, strength: float = 1.0) 
     """Draw an area tinted and outlined, as a selection is. `strength` scales its opacity."""
     rings = shapely.get_rings(shapely.get_parts(area))
     path = path_through(shapely.get_coordinates(each) for each in (rings if len(rings) else [area]))
-    painter.setPen(hairline(painter, faded(look().theme.accent, strength)))
-    painter.setBrush(faded(look().theme.accent, 0.16 * strength))
+    painter.setPen(hairline_pen(painter, with_alpha(appearance().theme.accent, strength)))
+    painter.setBrush(with_alpha(appearance().theme.accent, 0.16 * strength))
     painter.drawPath(path)
     painter.setBrush(Qt.BrushStyle.NoBrush)
 
 
 def draw_gate(
-    painter: QPainter, left: Spot, right: Spot, zoom: float, strength: float = 1.0
+    painter: QPainter, left: Position, right: Position, zoom: float, strength: float = 1.0
 ) -> None:
     """Draw a gate as a line, with an arrow for the direction through it."""
-    painter.setPen(pen(faded(look().theme.accent, strength), 3 / zoom))
+    painter.setPen(pen(with_alpha(appearance().theme.accent, strength), 3 / zoom))
     painter.drawLine(QPointF(*left), QPointF(*right))
     middle, dx, dy = (QPointF(*left) + QPointF(*right)) / 2, right[1] - left[1], left[0] - right[0]
     if size := (dx * dx + dy * dy) ** 0.5:
         draw_arrow(painter, middle, middle + QPointF(dx, dy) * (22 / zoom / size), 8 / zoom)
 
 
-def draw_brush(painter: QPainter, at: Spot, width: float) -> None:
+def draw_brush(painter: QPainter, at: Position, width: float) -> None:
     """Draw the disc that a brush covers. `width` is in the level's units."""
-    painter.setPen(hairline(painter, look().theme.accent))
-    painter.setBrush(faded(look().theme.accent, 0.12))
+    painter.setPen(hairline_pen(painter, appearance().theme.accent))
+    painter.setBrush(with_alpha(appearance().theme.accent, 0.12))
     painter.drawEllipse(QRectF(at[0] - width / 2, at[1] - width / 2, width, width))
     painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from model.corydoras.clears import COLUMNS, ROWS, in_a_run
-from model.corydoras.level import DEALT, DEALT_LOCKED, GOLD, KINDS, SIDE, Yard
-from model.dice import Dice
+from model.corydoras.clears import COLUMNS, ROWS, is_in_run
+from model.corydoras.level import BOARD_SIZE, DEALT, DEALT_LOCKED, GOLD, KINDS, CorydorasLevel
+from model.dice import Rng
 
-TRIES = 100
+MAX_DEAL_ATTEMPTS = 100
 
 
-def new_piece(level: Yard, rng: Dice) -> str:
+def random_piece(level: CorydorasLevel, rng: Rng) -> str:
     """Return a new piece to slide onto the board: gold by the level's chance, or else any kind."""
     return (
         GOLD
@@ -19,24 +19,31 @@ def new_piece(level: Yard, rng: Dice) -> str:
 
 
 def deal(
-    level: Yard, layout: str, seed: int, locks: int = 0, accept: Callable[[str], bool] = bool
+    level: CorydorasLevel,
+    layout: str,
+    seed: int,
+    locks: int = 0,
+    accept: Callable[[str], bool] = bool,
 ) -> str | None:
     """Return `layout` with a piece in every cell that is to be dealt, none of them in a run.
 
     `locks` is the percentage chance that a dealt piece is locked. Returns None if none of
     `MAX_DEAL_ATTEMPTS` attempts gives a board that `accept` is true of.
     """
-    attempts = (_try(level, layout, Dice(seed, number).roll(), locks) for number in range(TRIES))
+    attempts = (
+        _attempt_deal(level, layout, Rng(seed, number).next_int(), locks)
+        for number in range(MAX_DEAL_ATTEMPTS)
+    )
     return next((board for board in attempts if board and accept(board)), None)
 
 
-def _try(level: Yard, board: str, seed: int, locks: int) -> str | None:
+def _attempt_deal(level: CorydorasLevel, board: str, seed: int, locks: int) -> str | None:
     """Fill the cells to be dealt, in order. Return None if no kind fits in one of them."""
     for cell, planned in enumerate(board):
         if planned not in (DEALT, DEALT_LOCKED):
             continue
         # Each cell has its own generator, so fixing one piece in the editor leaves the rest alone.
-        rng, kinds = Dice(seed, cell), list(KINDS[: level.kinds])
+        rng, kinds = Rng(seed, cell), list(KINDS[: level.kinds])
         locked = 100 * rng.fraction() < locks or planned == DEALT_LOCKED
         golden = 100 * rng.fraction() < level.gold and not locked and gold_fits(board, cell)
         while True:
@@ -44,7 +51,7 @@ def _try(level: Yard, board: str, seed: int, locks: int) -> str | None:
                 return None
             piece = GOLD if golden else kinds.pop(rng.choice(range(len(kinds))))
             board = board[:cell] + (piece.upper() if locked else piece) + board[cell + 1 :]
-            if not in_a_run(board, cell):
+            if not is_in_run(board, cell):
                 break
             golden = False
     return board
@@ -55,7 +62,7 @@ def gold_fits(board: str, cell: int) -> bool:
 
     Two golds within three cells would make a clear of whatever joined them.
     """
-    row, column = divmod(cell, SIDE)
+    row, column = divmod(cell, BOARD_SIZE)
     near = (
         *ROWS[row][max(0, column - 2) : column + 3],
         *COLUMNS[column][max(0, row - 2) : row + 3],
@@ -63,7 +70,7 @@ def gold_fits(board: str, cell: int) -> bool:
     return all(board[each] != GOLD for each in near if each != cell)
 
 
-def opened(board: str, cells: set[int]) -> str:
+def mark_for_redeal(board: str, cells: set[int]) -> str:
     """Return the board as a layout in which `cells` are to be dealt again. Their locks stay."""
     return "".join(
         (DEALT_LOCKED if piece.isupper() else DEALT) if cell in cells else piece

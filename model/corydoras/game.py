@@ -5,58 +5,58 @@ from itertools import chain
 
 from model.corydoras import check, rules
 from model.corydoras.bots import CasualBot, RandomBot, StrongBot
-from model.corydoras.clears import swaps_of
-from model.corydoras.gauge import YardGauge
-from model.corydoras.level import SIDE, Yard
-from model.corydoras.rules import Action, State, View
-from model.corydoras.waves import MOST_WAVES
-from model.game import Analysis, Game, Outcome, Progress, unwatched
+from model.corydoras.clears import legal_swaps
+from model.corydoras.gauge import CorydorasMetrics
+from model.corydoras.level import BOARD_SIZE, CorydorasLevel
+from model.corydoras.rules import Action, CorydorasState, CorydorasView
+from model.corydoras.waves import MAX_WAVES
+from model.game import Analysis, Game, Outcome, Progress, no_progress
 
 
-class Corydoras(Game[Yard, State, Action, View]):
+class CorydorasGame(Game[CorydorasLevel, CorydorasState, Action, CorydorasView]):
     rules_version = 1
-    level_type = Yard
+    level_type = CorydorasLevel
     action_type = Action
-    view_type = View
+    view_type = CorydorasView
     seat_counts = range(1, 5)
     score_unit = "points"
-    gauge = YardGauge
+    metrics = CorydorasMetrics
     lower_is_better = False
 
     def __init__(self) -> None:
         self.bots = {"random": RandomBot, "casual": CasualBot, "strong": StrongBot}
 
-    def analyse(self, level: Yard, progress: Progress = unwatched) -> Analysis:
+    def analyse(self, level: CorydorasLevel, progress: Progress = no_progress) -> Analysis:
         return check.analyse(level, progress)
 
-    def seats(self, level: Yard) -> int:
+    def default_seat_count(self, level: CorydorasLevel) -> int:
         return level.seats
 
-    def start(self, level: Yard, seats: int, seed: int) -> State:
+    def start(self, level: CorydorasLevel, seats: int, seed: int) -> CorydorasState:
         return rules.start(level, seats, seed)
 
-    def to_act(self, state: State) -> tuple[int, ...]:
+    def to_act(self, state: CorydorasState) -> tuple[int, ...]:
         return () if (mover := state.round.mover) is None else (mover,)
 
-    def apply(self, state: State, seat: int, action: Action) -> State:
+    def apply(self, state: CorydorasState, seat: int, action: Action) -> CorydorasState:
         return rules.apply(state, seat, action)
 
-    def view(self, state: State, seat: int | None) -> View:
-        return View(state.round, seat)
+    def view(self, state: CorydorasState, seat: int | None) -> CorydorasView:
+        return CorydorasView(state.round, seat)
 
-    def actions(self, view: View) -> Sequence[Action]:
+    def legal_actions(self, view: CorydorasView) -> Sequence[Action]:
         if view.seat is None or view.seat != view.round.mover:
             return ()
-        return list(map(rules.action_of, swaps_of(view.round.board, view.seat)))
+        return list(map(rules.swap_to_action, legal_swaps(view.round.board, view.seat)))
 
-    def outcome(self, state: State) -> Outcome | None:
+    def outcome(self, state: CorydorasState) -> Outcome | None:
         return rules.outcome(state.round)
 
-    def summary(self, state: State) -> object:
+    def checksum_facts(self, state: CorydorasState) -> object:
         now = state.round
         return now.board, list(map(str, now.points)), now.taken, state.dice
 
-    def is_sound(self, view: View, level: Yard, seats: int) -> bool:
+    def validate_view(self, view: CorydorasView, level: CorydorasLevel, seats: int) -> bool:
         now, turn = view.round, view.round.last
         waves = turn.waves if turn else ()
         slides = [slide for wave in waves for slide in (wave.rows, wave.columns)]
@@ -74,14 +74,14 @@ class Corydoras(Game[Yard, State, Action, View]):
         return (
             (now.level, len(now.points)) == (level, seats)
             and now.taken >= 0
-            and len(waves) <= MOST_WAVES
+            and len(waves) <= MAX_WAVES
             and all(clears)
-            and all(len(board) == SIDE * SIDE for board in boards)
-            and all(0 <= cell < SIDE * SIDE for cell in cells)
+            and all(len(board) == BOARD_SIZE * BOARD_SIZE for board in boards)
+            and all(0 <= cell < BOARD_SIZE * BOARD_SIZE for cell in cells)
             and all(0 <= n < seats for n in (*now.redealt, *now.passed, turn.seat if turn else 0))
         )
 
-    def personal_best(self, state: State, seat: int) -> int | None:
+    def personal_best(self, state: CorydorasState, seat: int) -> int | None:
         """More quarters give more points, so only the level's own number of seats counts."""
         now = state.round
         counts = now.mover is None and len(now.points) == now.level.seats

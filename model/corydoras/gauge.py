@@ -5,47 +5,54 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from model.corydoras.clears import clearing_swaps
-from model.corydoras.level import SIDE, Yard
-from model.corydoras.rules import State, View
-from model.lab.gauge import Chart, Figure, Finding, Gauge, HeatMap, Notes
-from model.lab.tally import Tally
+from model.corydoras.level import BOARD_SIZE, CorydorasLevel
+from model.corydoras.rules import CorydorasState, CorydorasView
+from model.lab.gauge import ChartSpec, Finding, HeatMapSpec, Measure, Metrics, Recorder
+from model.lab.tally import RunResults
 
 # The bars of the chain length chart: the fewest waves that each one counts, and its label.
-_WAVES = {0: "no clear", 1: "1 wave", 2: "2", 3: "3", 4: "4", 5: "5 to 6", 7: "7 to 9"}
-_WAVES |= {10: "10 to 14", 15: "15 to 19", 20: "20 or more"}
-_A_LOTTERY = 0.5  # a level is a lottery if one move decides more than this share of its games
+_CHAIN_BUCKETS = {0: "no clear", 1: "1 wave", 2: "2", 3: "3", 4: "4", 5: "5 to 6", 7: "7 to 9"}
+_CHAIN_BUCKETS |= {10: "10 to 14", 15: "15 to 19", 20: "20 or more"}
+_LOTTERY_RATE = 0.5  # a level is a lottery if one move decides more than this share of its games
 
 
-class YardGauge(Gauge[Yard, State]):
+class CorydorasMetrics(Metrics[CorydorasLevel, CorydorasState]):
     """Measures chain lengths, where pieces swap and clear, and whether one move decides a game."""
 
-    figures = (
-        Figure("turns", "Turns"),
-        Figure("points_a_turn", "Points a turn", "median"),
-        Figure("waves", "Waves a turn"),
-        Figure("longest_chain", "Waves of the longest chain", spread=True),
-        Figure("one_move", "Games that one move decides", "rate"),
-        Figure("redeals", "Quarters dealt again"),
+    measures = (
+        Measure("turns", "Turns"),
+        Measure("points_a_turn", "Points a turn", "median"),
+        Measure("waves", "Waves a turn"),
+        Measure("longest_chain", "Waves of the longest chain", has_histogram=True),
+        Measure("one_move", "Games that one move decides", "rate"),
+        Measure("redeals", "Quarters dealt again"),
     )
-    charts = (Chart("chains", "Chain lengths: share of turns", "share", list(_WAVES.values())),)
-    maps = (HeatMap("cleared", "Where pieces clear"), HeatMap("swapped", "Where players swap"))
+    charts = (
+        ChartSpec(
+            "chains", "Chain lengths: share of turns", "share", list(_CHAIN_BUCKETS.values())
+        ),
+    )
+    heat_maps = (
+        HeatMapSpec("cleared", "Where pieces clear"),
+        HeatMapSpec("swapped", "Where players swap"),
+    )
     score_kind = "median"  # one long chain can outweigh every other game
-    takes_turns = True
-    lead_in = 1
+    has_first_mover = True
+    lead_in_steps = 1
 
-    def round_of(self, state: State) -> int:
+    def round_of(self, state: CorydorasState) -> int:
         return state.round.taken // len(state.round.points)
 
-    def standing(self, state: State) -> Sequence[float]:
+    def standings(self, state: CorydorasState) -> Sequence[float]:
         return state.round.scores
 
-    def choices(self, view: View, actions: Sequence[Any]) -> int:
+    def count_choices(self, view: CorydorasView, actions: Sequence[Any]) -> int:
         return len(clearing_swaps(view.round.board, view.seat or 0))
 
-    def read(self, states: Iterator[State], notes: Notes) -> None:
+    def record_game(self, states: Iterator[CorydorasState], notes: Recorder) -> None:
         public, chains = next(states).round, list[tuple[int, int]]()
         best_moves = [(0, 0)] * len(public.points)  # each seat's (points, step)
-        notes.figure("redeals", 0)
+        notes.set_measure("redeals", 0)
         for state in states:
             public, turn = state.round, state.round.last
             assert turn
@@ -53,18 +60,20 @@ class YardGauge(Gauge[Yard, State]):
             best_moves[turn.seat] = max(
                 best_moves[turn.seat], (sum(w.points for w in turn.waves), notes.step)
             )
-            notes.count("redeals", len(public.redealt))
+            notes.increment("redeals", len(public.redealt))
             for cell in turn.swap:
-                notes.spot("swapped", (cell % SIDE, cell // SIDE))
+                notes.add_heat("swapped", (cell % BOARD_SIZE, cell // BOARD_SIZE))
             for cell in (c for wave in turn.waves for clear in wave.clears for c in clear.cells):
-                notes.spot("cleared", (cell % SIDE, cell // SIDE))
-        notes.figure("turns", public.taken)
-        notes.figure("points_a_turn", sum(public.points) / max(1, public.taken))
+                notes.add_heat("cleared", (cell % BOARD_SIZE, cell // BOARD_SIZE))
+        notes.set_measure("turns", public.taken)
+        notes.set_measure("points_a_turn", sum(public.points) / max(1, public.taken))
         for waves, step in chains:
-            notes.bar("chains", bisect_right(list(_WAVES), waves) - 1, 1 / len(chains), step)
+            notes.add_to_bar(
+                "chains", bisect_right(list(_CHAIN_BUCKETS), waves) - 1, 1 / len(chains), step
+            )
         if chains:
-            notes.figure("waves", sum(waves for waves, _ in chains) / len(chains))
-            notes.figure("longest_chain", *max(chains))
+            notes.set_measure("waves", sum(waves for waves, _ in chains) / len(chains))
+            notes.set_measure("longest_chain", *max(chains))
         # One move decides a game if it is worth more than all the winner's other moves together,
         # and they would not have won without it.
         seat = public.scores.index(max(public.scores))
@@ -74,15 +83,17 @@ class YardGauge(Gauge[Yard, State]):
         )
         rest = public.points[seat] - best_move
         needed = not other_scores or rest * self.level.handicaps[seat] // 100 <= max(other_scores)
-        notes.figure("one_move", best_move > rest and needed, step)
+        notes.set_measure("one_move", best_move > rest and needed, step)
 
-    def findings(self, tally: Tally) -> Iterator[Finding]:
-        lottery = tally.figure("one_move", tally.risk).low > _A_LOTTERY
-        text = f"A single move decides {tally.figure('one_move')} of games."
+    def findings(self, tally: RunResults) -> Iterator[Finding]:
+        lottery = tally.estimate("one_move", tally.risk).low > _LOTTERY_RATE
+        text = f"A single move decides {tally.estimate('one_move')} of games."
         if lottery and self.level.chain_cap < 0:
             text += " A chain cap would tame that."
-        yield Finding("one-move", "bad" if lottery else "note", text, tally.example("one_move"))
-        if tally.figure("waves").count:
-            text = f"A turn has {tally.figure('waves')} waves, and a game's longest chain "
-            text += f"{tally.figure('longest_chain')}."
-            yield Finding("chains", "note", text, tally.example("longest_chain"))
+        yield Finding(
+            "one-move", "bad" if lottery else "note", text, tally.peak_example("one_move")
+        )
+        if tally.estimate("waves").count:
+            text = f"A turn has {tally.estimate('waves')} waves, and a game's longest chain "
+            text += f"{tally.estimate('longest_chain')}."
+            yield Finding("chains", "note", text, tally.peak_example("longest_chain"))

@@ -11,16 +11,17 @@ from msgspec import Meta
 
 from model.level import Level
 
-SIDE, HALF = 10, 5
+BOARD_SIZE, QUARTER_SIZE = 10, 5
 KINDS = "swcrig"  # one letter for each kind of piece
 KIND_NAMES = dict(zip(KINDS, ("stone", "wood", "cloth", "rope", "iron", "glass"), strict=True))
 GOLD = "*"  # a piece that matches any kind
-NO_BOARD = "."  # a cell in a quarter that has no player
+OFF_BOARD = "."  # a cell in a quarter that has no player
 HOLE = " "  # a cell that has been cleared and not yet refilled
 DEALT, DEALT_LOCKED = "?", "!"  # in a layout: a cell that is to be dealt, and one also to be locked
 
-QUARTERS = tuple(
-    ((0, 1), (3, 2))[cell // SIDE >= HALF][cell % SIDE >= HALF] for cell in range(SIDE * SIDE)
+CELL_OWNERS = tuple(
+    ((0, 1), (3, 2))[cell // BOARD_SIZE >= QUARTER_SIZE][cell % BOARD_SIZE >= QUARTER_SIZE]
+    for cell in range(BOARD_SIZE * BOARD_SIZE)
 )
 """For each cell, the seat whose quarter it is in. Seats go clockwise from the top left."""
 
@@ -42,7 +43,7 @@ def _handicap(seat_number: int) -> Meta:
 _Row = Annotated[str, Meta(pattern=r"^[?!*swcrigSWCRIG]{10}\Z")]
 
 
-class Yard(Level, frozen=True, kw_only=True):
+class CorydorasLevel(Level, frozen=True, kw_only=True):
     """A Corydoras board's fixed pieces and locks, with the options of the rules."""
 
     game: ClassVar[str] = "corydoras"
@@ -72,22 +73,24 @@ class Yard(Level, frozen=True, kw_only=True):
     handicap_2: Annotated[int, _handicap(2)] = 100
     handicap_3: Annotated[int, _handicap(3)] = 100
     handicap_4: Annotated[int, _handicap(4)] = 100
-    rows: Annotated[tuple[_Row, ...], Meta(min_length=SIDE, max_length=SIDE)] = (
-        DEALT * SIDE,
-    ) * SIDE
+    rows: Annotated[tuple[_Row, ...], Meta(min_length=BOARD_SIZE, max_length=BOARD_SIZE)] = (
+        DEALT * BOARD_SIZE,
+    ) * BOARD_SIZE
 
     @property
     def handicaps(self) -> tuple[int, ...]:
         return self.handicap_1, self.handicap_2, self.handicap_3, self.handicap_4
 
-    def plan(self, seats: int = 4) -> str:
+    def layout(self, seats: int = 4) -> str:
         """Return the level's cells as one string, with `OFF_BOARD` in quarters with no player."""
-        cells = zip("".join(self.rows), QUARTERS, strict=True)
-        return "".join(cell if quarter < seats else NO_BOARD for cell, quarter in cells)
+        cells = zip("".join(self.rows), CELL_OWNERS, strict=True)
+        return "".join(cell if quarter < seats else OFF_BOARD for cell, quarter in cells)
 
 
-def rows_of(board: str) -> tuple[str, ...]:
-    return tuple(board[start : start + SIDE] for start in range(0, SIDE * SIDE, SIDE))
+def split_rows(board: str) -> tuple[str, ...]:
+    return tuple(
+        board[start : start + BOARD_SIZE] for start in range(0, BOARD_SIZE * BOARD_SIZE, BOARD_SIZE)
+    )
 
 
 def is_locked(piece: str) -> bool:

@@ -6,17 +6,27 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from model.corydoras.clears import PAIRS, Swap, can_clear, clears, runs_in, swapped, swaps_of
-from model.corydoras.dealing import deal, new_piece, opened
-from model.corydoras.level import QUARTERS, SIDE, Yard
-from model.corydoras.waves import Wave, waves_of
-from model.dice import Dice
+from model.corydoras.clears import (
+    ADJACENT_PAIRS,
+    Swap,
+    apply_swap,
+    find_runs,
+    has_clearing_swap,
+    legal_swaps,
+    makes_clear,
+)
+from model.corydoras.dealing import deal, mark_for_redeal, random_piece
+from model.corydoras.level import BOARD_SIZE, CELL_OWNERS, CorydorasLevel
+from model.corydoras.waves import Wave, resolve_chain
+from model.dice import Rng
 from model.errors import Refused
 from model.game import Outcome
 from model.level import Value
 
-_Number = Annotated[int, Meta(ge=0, lt=SIDE)]
-Action = tuple[tuple[_Number, _Number], tuple[_Number, _Number]]  # two cells, as row and column
+_Coordinate = Annotated[int, Meta(ge=0, lt=BOARD_SIZE)]
+Action = tuple[
+    tuple[_Coordinate, _Coordinate], tuple[_Coordinate, _Coordinate]
+]  # two cells, as row and column
 
 
 class Turn(Value, frozen=True):
@@ -28,10 +38,10 @@ class Turn(Value, frozen=True):
     waves: tuple[Wave, ...]
 
 
-class Round(Value, frozen=True):
+class PublicState(Value, frozen=True):
     """What every seat may know: everything but the pieces still to come."""
 
-    level: Yard
+    level: CorydorasLevel
     board: str
     points: tuple[int, ...]  # by seat, before the handicaps
     taken: int = 0  # how many turns have been played or passed, by all seats together
@@ -56,90 +66,96 @@ class Round(Value, frozen=True):
         )
 
 
-class State(Value, frozen=True):
+class CorydorasState(Value, frozen=True):
     """The whole state of a game: its public part, and the generator of the pieces to come."""
 
-    round: Round
+    round: PublicState
     dice: int  # the state of the `Rng`
 
 
-class View(Value, frozen=True):
+class CorydorasView(Value, frozen=True):
     """What one seat sees, or an onlooker if `seat` is None."""
 
-    round: Round
+    round: PublicState
     seat: int | None
 
 
-def action_of(swap: Swap) -> Action:
-    return divmod(swap[0], SIDE), divmod(swap[1], SIDE)
+def swap_to_action(swap: Swap) -> Action:
+    return divmod(swap[0], BOARD_SIZE), divmod(swap[1], BOARD_SIZE)
 
 
-def swap_of(action: Action) -> Swap:
-    a, b = sorted(row * SIDE + column for row, column in action)
+def action_to_swap(action: Action) -> Swap:
+    a, b = sorted(row * BOARD_SIZE + column for row, column in action)
     return a, b
 
 
-def first_deal(level: Yard, seats: int, seed: int) -> str:
+def first_deal(level: CorydorasLevel, seats: int, seed: int) -> str:
     """Return the opening board. Raises `Refused` if it cannot be dealt without a clear."""
-    if runs_in(layout := level.plan(seats)):
+    if find_runs(layout := level.layout(seats)):
         raise Refused("there is a clear among the fixed pieces")
     if (board := deal(level, layout, seed, level.locks)) is None:
         raise Refused("no deal fits between the fixed pieces without making a clear")
     return board
 
 
-def start(level: Yard, seats: int, seed: int) -> State:
-    rng = Dice(seed)
-    return _ready(Round(level, first_deal(level, seats, rng.roll()), (0,) * seats), rng)
+def start(level: CorydorasLevel, seats: int, seed: int) -> CorydorasState:
+    rng = Rng(seed)
+    return _prepare_next_turn(
+        PublicState(level, first_deal(level, seats, rng.next_int()), (0,) * seats), rng
+    )
 
 
-def apply(state: State, seat: int, action: Action) -> State:
+def apply(state: CorydorasState, seat: int, action: Action) -> CorydorasState:
     """Return the state after a swap and its whole chain. Raises `Refused` for an illegal swap."""
-    before, rng, swap = state.round, Dice(state.dice), swap_of(action)
+    before, rng, swap = state.round, Rng(state.dice), action_to_swap(action)
     if seat != before.mover:
         raise Refused("the game is over" if before.mover is None else "it is another's turn")
-    if swap not in swaps_of(before.board, seat):
-        in_own_quarter = QUARTERS[swap[0]] == QUARTERS[swap[1]] == seat
+    if swap not in legal_swaps(before.board, seat):
+        in_own_quarter = CELL_OWNERS[swap[0]] == CELL_OWNERS[swap[1]] == seat
         reason = (
             "a locked piece cannot be swapped"
-            if swap in PAIRS[seat]
+            if swap in ADJACENT_PAIRS[seat]
             else "the two must share a side"
         )
         raise Refused(reason if in_own_quarter else "both pieces must be in your own quarter")
     level, board, waves = before.level, before.board, tuple[Wave]()
-    if clears(board, swap):
-        draw = partial(new_piece, level, rng)
-        waves = tuple(waves_of(swapped(board, swap), seat, level.chain_cap, draw))
+    if makes_clear(board, swap):
+        draw = partial(random_piece, level, rng)
+        waves = tuple(resolve_chain(apply_swap(board, swap), seat, level.chain_cap, draw))
         board = waves[-1].columns.board
-        if matching := {cell for run in runs_in(board) for cell in run}:  # the chain was cut off
-            board = deal(level, opened(board, matching), rng.roll()) or board
+        if matching := {cell for run in find_runs(board) for cell in run}:  # the chain was cut off
+            board = deal(level, mark_for_redeal(board, matching), rng.next_int()) or board
     gained = sum(wave.points for wave in waves)
     points = tuple(old + gained if n == seat else old for n, old in enumerate(before.points))
     turn = Turn(seat, swap, before.board, waves)
-    return _ready(Round(level, board, points, before.taken + 1, turn), rng)
+    return _prepare_next_turn(PublicState(level, board, points, before.taken + 1, turn), rng)
 
 
-def redeal(level: Yard, board: str, seat: int, seed: int) -> str | None:
+def redeal(level: CorydorasLevel, board: str, seat: int, seed: int) -> str | None:
     """Return the board with the seat's unlocked pieces dealt again so that it has a clearing swap.
 
     Returns None if no such deal is found.
     """
-    if not swaps_of(board, seat):
+    if not legal_swaps(board, seat):
         return None
     own_cells = {
         cell
-        for cell, quarter in enumerate(QUARTERS)
+        for cell, quarter in enumerate(CELL_OWNERS)
         if quarter == seat and not board[cell].isupper()
     }
-    return deal(level, opened(board, own_cells), seed, accept=partial(can_clear, seat=seat))
+    return deal(
+        level, mark_for_redeal(board, own_cells), seed, accept=partial(has_clearing_swap, seat=seat)
+    )
 
 
-def _ready(public: Round, rng: Dice) -> State:
+def _prepare_next_turn(public: PublicState, rng: Rng) -> CorydorasState:
     """Redeal or pass until the mover has a clearing swap or the game is over (C10)."""
-    while (seat := public.mover) is not None and not can_clear(public.board, seat):
+    while (seat := public.mover) is not None and not has_clearing_swap(public.board, seat):
         # A seat that has already passed since the last turn would only pass again.
         board = (
-            None if seat in public.passed else redeal(public.level, public.board, seat, rng.roll())
+            None
+            if seat in public.passed
+            else redeal(public.level, public.board, seat, rng.next_int())
         )
         if board:
             public = replace(public, board=board, redealt=(*public.redealt, seat))
@@ -147,10 +163,10 @@ def _ready(public: Round, rng: Dice) -> State:
             public = replace(
                 public, taken=public.taken + 1, passed=tuple(sorted({*public.passed, seat}))
             )
-    return State(public, rng.state)
+    return CorydorasState(public, rng.state)
 
 
-def outcome(public: Round) -> Outcome | None:
+def outcome(public: PublicState) -> Outcome | None:
     """Return the result by scores, with ties sharing a place, or None while the game goes on."""
     if public.mover is not None:
         return None

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
-from model.corydoras.clears import COLUMNS, ROWS, Clear, Line, runs_in, scored
-from model.corydoras.level import HOLE, NO_BOARD, SIDE
+from model.corydoras.clears import COLUMNS, ROWS, Clear, Line, find_runs, score_run
+from model.corydoras.level import BOARD_SIZE, HOLE, OFF_BOARD
 from model.level import Value
 
-Draw = Callable[[], str]  # returns the next piece to enter the board
-MOST_WAVES = 100
+DrawPiece = Callable[[], str]  # returns the next piece to enter the board
+MAX_WAVES = 100
 
 
 class Slide(Value, frozen=True):
@@ -35,33 +35,39 @@ class Wave(Value, frozen=True):
         return sum(clear.points for clear in self.clears) * self.combo * self.chain
 
 
-def waves_of(board: str, seat: int, cap: int, draw: Draw) -> Iterator[Wave]:
+def resolve_chain(board: str, seat: int, cap: int, draw: DrawPiece) -> Iterator[Wave]:
     """Yield the waves that `seat` sets off, until nothing matches or `MAX_WAVES` is reached.
 
     `cap` is the most times that the points double; below 0 there is no cap.
     """
-    for number in range(MOST_WAVES):
-        if not (runs := runs_in(board)):
+    for number in range(MAX_WAVES):
+        if not (runs := find_runs(board)):
             return
         cells = list(board)
         for run in runs:
             cells[run.start : run.stop : run.step] = HOLE * len(run)
-        rows = [ROWS[row] for row in sorted({run[0] // SIDE for run in runs if run.step == 1})]
-        columns = [COLUMNS[n] for n in sorted({run[0] % SIDE for run in runs if run.step > 1})]
+        rows = [
+            ROWS[row] for row in sorted({run[0] // BOARD_SIZE for run in runs if run.step == 1})
+        ]
+        columns = [
+            COLUMNS[n] for n in sorted({run[0] % BOARD_SIZE for run in runs if run.step > 1})
+        ]
         wave = Wave(
             board,
-            tuple(scored(run, seat) for run in runs),
+            tuple(score_run(run, seat) for run in runs),
             combo=1 if number else len(runs),
             chain=2 ** (number if cap < 0 else min(number, cap)),
             # In a tie, a line slides from the end that is away from the mover (C8).
-            rows=_slide(cells, rows, seat in (0, 3), draw),
-            columns=_slide(cells, columns, seat in (0, 1), draw),
+            rows=_slide_lines(cells, rows, seat in (0, 3), draw),
+            columns=_slide_lines(cells, columns, seat in (0, 1), draw),
         )
         yield wave
         board = wave.columns.board
 
 
-def _slide(cells: list[str], lines: Sequence[Line], ties_from_last: bool, draw: Draw) -> Slide:
+def _slide_lines(
+    cells: list[str], lines: Sequence[Line], ties_from_last: bool, draw: DrawPiece
+) -> Slide:
     """Fill the holes in `lines`, changing `cells` in place (C8, C9).
 
     Locked pieces cut a line into stretches. A stretch slides from an end that is at the board's
@@ -70,7 +76,7 @@ def _slide(cells: list[str], lines: Sequence[Line], ties_from_last: bool, draw: 
     """
     travels: list[tuple[int, int]] = []
     for line in lines:
-        on_board = [cell for cell in line if cells[cell] != NO_BOARD]
+        on_board = [cell for cell in line if cells[cell] != OFF_BOARD]
         stretches = [
             list(each) for _, each in groupby(on_board, lambda cell: cells[cell].isupper())
         ]
@@ -86,15 +92,15 @@ def _slide(cells: list[str], lines: Sequence[Line], ties_from_last: bool, draw: 
             before, after = holes[0], len(stretch) - 1 - holes[-1]
             from_last = after > before or (after == before and ties_from_last)
             from_last = from_last if first_open and last_open else last_open
-            _close(cells, stretch if from_last else stretch[::-1], from_last, draw, travels)
+            _close_holes(cells, stretch if from_last else stretch[::-1], from_last, draw, travels)
     return Slide("".join(cells), tuple(travels))
 
 
-def _close(
+def _close_holes(
     cells: list[str],
     stretch: list[int],
     from_last: bool,
-    draw: Draw,
+    draw: DrawPiece,
     travels: list[tuple[int, int]],
 ) -> None:
     """Slide pieces towards the start of `stretch`, with new ones following in at its end.

@@ -4,24 +4,24 @@ from collections.abc import Iterator
 
 from model.duel.grid import LIGHT
 from model.duel.hexes import Field, as_field
-from model.duel.level import HexMap
+from model.duel.level import DuelLevel
 from model.duel.lines import is_clear
-from model.duel.survey import Survey, survey
+from model.duel.survey import Survey, survey_map
 from model.game import Analysis, Progress
 from model.level import Problem
 
-_MOST_LISTED = 5
+_MAX_LISTED = 5
 _FAIR_STEPS = 2  # how much nearer one start's first light may be: one round's walk
 
 
-def analyse(level: HexMap, progress: Progress) -> Analysis:
+def analyse(level: DuelLevel, progress: Progress) -> Analysis:
     """Return the map's problems, errors first, with its `Survey` as the findings."""
-    found = survey(level, progress)
-    problems = [*_missing(level), *(_surveyed(found) if found else ())]
+    found = survey_map(level, progress)
+    problems = [*_missing_parts(level), *(_survey_problems(found) if found else ())]
     return Analysis(tuple(sorted(problems, key=lambda each: each.severity)), findings=found)
 
 
-def _missing(level: HexMap) -> Iterator[Problem]:
+def _missing_parts(level: DuelLevel) -> Iterator[Problem]:
     grid = level.grid
     if not grid.free.any():
         yield Problem("error", "no-ground", "There is no ground. Paint some to walk on.")
@@ -35,34 +35,34 @@ def _missing(level: HexMap) -> Iterator[Problem]:
         )
 
 
-def _surveyed(found: Survey) -> Iterator[Problem]:
+def _survey_problems(found: Survey) -> Iterator[Problem]:
     grid, box = found.grid, found.grid.box
     first, second = grid.starts
     assert first and second
-    if found.apart is None:
+    if found.steps_apart is None:
         yield Problem("error", "no-way", "The starts cannot reach each other.", second)
     if is_clear(box, grid.obstacles, first, second):
         message = "The starts are in each other's line of fire. Put an obstacle between them."
         middle = ((first[0] + second[0]) // 2, (first[1] + second[1]) // 2)
         yield Problem("warning", "line-of-fire", message, middle)
 
-    unreached = grid.free & ~found.reached
-    lost = box.where(unreached & (grid.codes == LIGHT))
-    for number, light in enumerate(lost[:_MOST_LISTED], 1):
-        more = len(lost) - number if number == _MOST_LISTED else 0
+    unreached = grid.free & ~found.reachable
+    lost = box.fields_where(unreached & (grid.codes == LIGHT))
+    for number, light in enumerate(lost[:_MAX_LISTED], 1):
+        more = len(lost) - number if number == _MAX_LISTED else 0
         which = f"this light or {more} more" if more else "this light"
         message = f"Nobody can reach {which}, yet it raises the points needed to win."
         yield Problem("warning", "lost-light", message, as_field(light))
-    if not len(lost) and len(fields := box.where(unreached)):
+    if not len(lost) and len(fields := box.fields_where(unreached)):
         count = "this field" if len(fields) == 1 else f"these {len(fields):,} fields"
         yield Problem("warning", "lost-ground", f"Nobody can reach {count}.", as_field(fields[0]))
-    yield from _unfair(found, (first, second))
+    yield from _fairness_problems(found, (first, second))
 
 
-def _unfair(found: Survey, starts: tuple[Field, Field]) -> Iterator[Problem]:
-    lights = sum(share.lights for share in found.shares) + found.tied_lights
+def _fairness_problems(found: Survey, starts: tuple[Field, Field]) -> Iterator[Problem]:
+    lights = sum(share.lights for share in found.start_stats) + found.tied_lights
     for seat, start in enumerate(starts):
-        own, other = found.shares[seat], found.shares[1 - seat]
+        own, other = found.start_stats[seat], found.start_stats[1 - seat]
         if own.lights - other.lights >= max(2, lights / 4):
             why = f"it is first to {own.lights} of {lights}, and the other start to {other.lights}"
         elif (

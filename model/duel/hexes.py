@@ -19,9 +19,12 @@ Top = Literal["pointy", "flat"]
 
 DIRECTIONS: tuple[Field, ...] = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))  # clockwise
 MARGIN = 2  # fields round a box, so that no line or step from inside it leaves the array
-ROW = math.sqrt(3) / 2  # the distance between rows, when neighbours are 1 apart
+ROW_HEIGHT = math.sqrt(3) / 2  # the distance between rows, when neighbours are 1 apart
 
-_AXES = {"pointy": np.array([[1, 0], [0.5, ROW]]), "flat": np.array([[ROW, 0.5], [0, 1]])}
+_AXES = {
+    "pointy": np.array([[1, 0], [0.5, ROW_HEIGHT]]),
+    "flat": np.array([[ROW_HEIGHT, 0.5], [0, 1]]),
+}
 _INVERSES = {top: np.linalg.inv(axes) for top, axes in _AXES.items()}
 
 
@@ -47,7 +50,7 @@ def as_field(pair: ArrayLike) -> Field:
     return q, r
 
 
-def block(q: range, r: range) -> Fields:
+def field_block(q: range, r: range) -> Fields:
     """Return every field with these coordinates, indexed by r and then by q."""
     fields = np.empty((len(r), len(q), 2), np.int64)
     fields[..., 0] = np.arange(q.start, q.stop)
@@ -58,7 +61,7 @@ def block(q: range, r: range) -> Fields:
 def hexagon(radius: int) -> Fields:
     """Return the fields within `radius` steps of (0, 0)."""
     span = range(-radius, radius + 1)
-    fields = block(span, span)
+    fields = field_block(span, span)
     return fields[lengths(fields) <= radius]
 
 
@@ -67,12 +70,12 @@ def centres(fields: ArrayLike, top: Top) -> Floats:
     return np.asarray(np.asarray(fields, float) @ _AXES[top], float)
 
 
-def axial(points: ArrayLike, top: Top) -> Floats:
+def to_axial(points: ArrayLike, top: Top) -> Floats:
     """Return the axial coordinates of points on the page, not rounded to fields."""
     return np.asarray(np.asarray(points, float) @ _INVERSES[top], float)
 
 
-def rounded(positions: Floats) -> Fields:
+def round_to_fields(positions: Floats) -> Fields:
     """Return the fields that contain these fractional axial positions."""
     whole = np.rint(positions)
     dq, dr = positions[..., 0] - whole[..., 0], positions[..., 1] - whole[..., 1]
@@ -84,10 +87,10 @@ def rounded(positions: Floats) -> Fields:
 
 def field_at(point: ArrayLike, top: Top) -> Field:
     """Return the field that contains a point on the page."""
-    return as_field(rounded(axial(point, top)))
+    return as_field(round_to_fields(to_axial(point, top)))
 
 
-def from_rows(cells: Fields, top: Top, even: bool = False) -> Fields:
+def offset_to_axial(cells: Fields, top: Top, even: bool = False) -> Fields:
     """Convert cells given as (column, row) to fields.
 
     The odd rows are the shifted ones, or the even rows if `even`. With a flat top, columns are
@@ -99,7 +102,7 @@ def from_rows(cells: Fields, top: Top, even: bool = False) -> Fields:
     return fields
 
 
-def to_rows(fields: Fields, top: Top, even: bool = False) -> Fields:
+def axial_to_offset(fields: Fields, top: Top, even: bool = False) -> Fields:
     """Convert fields to cells as (column, row): the inverse of `offset_to_axial`."""
     along, across = (0, 1) if top == "pointy" else (1, 0)
     cells = fields.copy()
@@ -107,7 +110,7 @@ def to_rows(fields: Fields, top: Top, even: bool = False) -> Fields:
     return cells
 
 
-class Frame(Value, frozen=True):
+class OffsetRect(Value, frozen=True):
     """A rectangle of columns and rows."""
 
     corner: Field  # its first field
@@ -117,24 +120,24 @@ class Frame(Value, frozen=True):
 
     def fields(self, top: Top) -> Fields:
         """Return the rectangle's fields, indexed by row and then by column."""
-        cells = block(range(self.columns), range(self.rows))
-        return from_rows(cells, top, self.even) + self.corner
+        cells = field_block(range(self.columns), range(self.rows))
+        return offset_to_axial(cells, top, self.even) + self.corner
 
 
-def frame_round(fields: Fields, top: Top) -> Frame:
+def bounding_offset_rect(fields: Fields, top: Top) -> OffsetRect:
     """Return the smallest rectangle of columns and rows that contains the fields."""
     if not len(fields):
-        return Frame((0, 0), False, 0, 0)
+        return OffsetRect((0, 0), False, 0, 0)
     first, candidates = fields.min(axis=0), []
     for even in (False, True):
-        cells = to_rows(fields - first, top, even)
+        cells = axial_to_offset(fields - first, top, even)
         low, high = cells.min(axis=0), cells.max(axis=0)
-        corner = from_rows(low, top, even) + first
-        candidates.append(Frame(as_field(corner), even, *as_field(high - low + 1)))
+        corner = offset_to_axial(low, top, even) + first
+        candidates.append(OffsetRect(as_field(corner), even, *as_field(high - low + 1)))
     return min(candidates, key=lambda rect: rect.columns * rect.rows)
 
 
-class Box(Value, frozen=True):
+class AxialBox(Value, frozen=True):
     """A range of q and a range of r, which is a parallelogram on the page.
 
     An array over a box also covers `MARGIN` fields on every side, and is indexed by r and then by
@@ -162,12 +165,12 @@ class Box(Value, frozen=True):
         return self.q - MARGIN, self.r - MARGIN
 
     @property
-    def steps(self) -> tuple[int, ...]:
+    def neighbour_offsets(self) -> tuple[int, ...]:
         """What to add to an index to get each neighbour's, in the order of `DIRECTIONS`."""
         stride = self.stride
         return 1, stride, stride - 1, -1, -stride, 1 - stride
 
-    def holds(self, field: Field) -> bool:
+    def contains(self, field: Field) -> bool:
         """Return whether the field is in the box. The margin does not count."""
         return 0 <= field[0] - self.q < self.width and 0 <= field[1] - self.r < self.height
 
@@ -180,18 +183,18 @@ class Box(Value, frozen=True):
         r, q = divmod(index, self.stride)
         return q + self.q - MARGIN, r + self.r - MARGIN
 
-    def where(self, mask: Mask) -> Fields:
+    def fields_where(self, mask: Mask) -> Fields:
         """Return the fields at which a mask over this box is true."""
         r, q = np.divmod(np.flatnonzero(mask), self.stride)
         return np.asarray(np.column_stack([q, r]) + self.origin)
 
-    def inside(self) -> Mask:
+    def inside_mask(self) -> Mask:
         """Return a mask that is true in the box and false in its margin."""
         mask = np.zeros(self.shape, bool)
         mask[MARGIN:-MARGIN, MARGIN:-MARGIN] = True
         return mask
 
-    def carried(self, values: NDArray[Any], other: "Box", fill: int) -> NDArray[Any]:
+    def copy_onto(self, values: NDArray[Any], other: "AxialBox", fill: int) -> NDArray[Any]:
         """Return a copy of an array over this box, cropped or padded to lie over `other`."""
         if other == self:
             return values.copy()
@@ -201,22 +204,22 @@ class Box(Value, frozen=True):
         result[max(0, r) :, max(0, q) :][: part.shape[0], : part.shape[1]] = part
         return result
 
-    def joined(self, other: "Box") -> "Box":
+    def united(self, other: "AxialBox") -> "AxialBox":
         """Return the smallest box that contains both boxes."""
         if not (self.width and other.width):
             return self if self.width else other
         q, r = min(self.q, other.q), min(self.r, other.r)
         width = max(self.q + self.width, other.q + other.width) - q
-        return Box(q, r, width, max(self.r + self.height, other.r + other.height) - r)
+        return AxialBox(q, r, width, max(self.r + self.height, other.r + other.height) - r)
 
-    def pick(self, values: NDArray[Any], fields: Fields) -> NDArray[Any]:
+    def values_at(self, values: NDArray[Any], fields: Fields) -> NDArray[Any]:
         """Look up fields in an array over this box. A field beyond it gets the value at index 0."""
         (height, width), (q, r) = self.shape, self.origin
         rows, columns = fields[..., 1] - r, fields[..., 0] - q
         inside = (rows >= 0) & (rows < height) & (columns >= 0) & (columns < width)
         return np.asarray(values.ravel()[(rows * width + columns) * inside])
 
-    def distances(self, field: Field) -> NDArray[np.int16]:
+    def distances_from(self, field: Field) -> NDArray[np.int16]:
         """Return an array over this box of the distances in steps from `field`."""
         (height, width), (q, r) = self.shape, self.origin
         dq = np.arange(q - field[0], q - field[0] + width, dtype=np.int16)
@@ -224,15 +227,15 @@ class Box(Value, frozen=True):
         return np.asarray(np.maximum(np.maximum(abs(dq), abs(dr)), abs(dq + dr)))
 
 
-def box_round(fields: Fields) -> Box:
+def bounding_box(fields: Fields) -> AxialBox:
     """Return the smallest box that contains the fields."""
     if not len(fields):
-        return Box(0, 0, 0, 0)
+        return AxialBox(0, 0, 0, 0)
     low, high = fields.min(axis=0), fields.max(axis=0)
-    return Box(*as_field(low), *as_field(high - low + 1))
+    return AxialBox(*as_field(low), *as_field(high - low + 1))
 
 
-def spread(mask: Mask) -> Mask:
+def dilate(mask: Mask) -> Mask:
     """Return a mask over a box with the neighbours of its true fields added."""
     wide = mask.copy()
     wide[:, 1:] |= mask[:, :-1]

@@ -4,18 +4,18 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from model.duel.grid import GROUND, MAX_SIDE, TOO_LARGE, Grid, grid_from, grid_of
-from model.duel.hexes import Frame, Top, frame_round, hexagon
+from model.duel.grid import GROUND, MAX_SIDE, TOO_LARGE, Grid, grid_from_fields, grid_from_runs
+from model.duel.hexes import OffsetRect, Top, bounding_offset_rect, hexagon
 from model.level import Level
 
-FURTHEST = 2000
+MAX_COORDINATE = 2000
 MAX_POINTS = 10_000
 
-Coordinate = Annotated[int, Meta(ge=-FURTHEST, le=FURTHEST)]
-_Text = Annotated[str, Meta(max_length=2 * MAX_SIDE, pattern=r"^(?! )[ .#*12]+(?<! )\Z")]
+Coordinate = Annotated[int, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+_RunText = Annotated[str, Meta(max_length=2 * MAX_SIDE, pattern=r"^(?! )[ .#*12]+(?<! )\Z")]
 
 
-class HexMap(Level, frozen=True, kw_only=True):
+class DuelLevel(Level, frozen=True, kw_only=True):
     """A hex map and the options of its rules. `fields` holds the map as runs of text."""
 
     game: ClassVar[str] = "duel"
@@ -51,29 +51,29 @@ class HexMap(Level, frozen=True, kw_only=True):
         int, Meta(title="Round limit", description="Reaching it is a draw", ge=1, le=10_000)
     ] = 150
     fields: Annotated[
-        tuple[tuple[Coordinate, Coordinate, _Text], ...], Meta(max_length=MAX_SIDE**2)
-    ] = tuple(grid_from(hexagon(7), GROUND).runs())
+        tuple[tuple[Coordinate, Coordinate, _RunText], ...], Meta(max_length=MAX_SIDE**2)
+    ] = tuple(grid_from_fields(hexagon(7), GROUND).runs())
 
     def __post_init__(self) -> None:
         box = self.grid.box
         long, short = (box.width, box.height) if self.top == "pointy" else (box.height, box.width)
         may_be_too_large = max(long + short // 2, short) > MAX_SIDE
-        if may_be_too_large and max((frame := self.frame).columns, frame.rows) > MAX_SIDE:
+        if may_be_too_large and max((frame := self.offset_rect).columns, frame.rows) > MAX_SIDE:
             raise ValueError(TOO_LARGE)
 
     @property
     def grid(self) -> Grid:
-        return grid_of(self.fields)
+        return grid_from_runs(self.fields)
 
     @property
-    def frame(self) -> Frame:
+    def offset_rect(self) -> OffsetRect:
         """The smallest rectangle of columns and rows that contains the map."""
-        return frame_round(self.grid.rim, self.top)
+        return bounding_offset_rect(self.grid.row_ends, self.top)
 
     def range_at(self, points: int) -> int:
         """Return how many fields far the light of a player with these points reaches (D4)."""
         return points if self.range_growth == "linear" else points.bit_length()
 
-    def next_range_at(self, points: int) -> int:
+    def points_for_next_range(self, points: int) -> int:
         """Return the number of points at which a player's range next grows."""
         return points + 1 if self.range_growth == "linear" else 1 << points.bit_length()

@@ -4,26 +4,28 @@ from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
-from model.duel.hexes import Box, Field, distance, neighbours
+from model.duel.hexes import AxialBox, Field, distance, neighbours
 
 
 class Crossing(NamedTuple):
     """A field or a seam that a line from (0, 0) meets."""
 
-    when: int  # how far along the line, in the parts that `crossings` returns
-    wall: bool  # if true, the line ends here when both fields are obstacles; else it only touches
+    position: int  # how far along the line, in the parts that `crossings` returns
+    can_block: (
+        bool  # if true, the line ends here when both fields are obstacles; else it only touches
+    )
     one: Field
     other: Field  # the same field, except along a seam
 
 
-class Flight(NamedTuple):
+class LineTrace(NamedTuple):
     """How far a line got before it was blocked, and which fields it touched."""
 
     touched: list[int]  # indices, without the first field's
-    share: float  # of the line's length: 1 if the line is clear
+    fraction: float  # of the line's length: 1 if the line is clear
 
 
-def _sides(q: int, r: int) -> tuple[int, int, int]:
+def _edge_coordinates(q: int, r: int) -> tuple[int, int, int]:
     """Return three coordinates that are all from -1 to 1 inside the hexagon round (0, 0)."""
     return 2 * q + r, q + 2 * r, q - r
 
@@ -31,14 +33,14 @@ def _sides(q: int, r: int) -> tuple[int, int, int]:
 @lru_cache(maxsize=4096)
 def crossings(end: Field) -> tuple[int, tuple[Crossing, ...]]:
     """Return how many parts the line from (0, 0) to `end` has, and its crossings in order."""
-    rates, length = _sides(*end), distance(end, (0, 0))
+    rates, length = _edge_coordinates(*end), distance(end, (0, 0))
     parts = prod(abs(rate) for rate in rates if rate)
     along = {(end[0] * n // length, end[1] * n // length) for n in range(1, length + 1)}
     near = {(q + dq, r + dr) for q, r in along for dq in (-1, 0, 1) for dr in (-1, 0, 1)}
     found, seams = [], dict[int, Field]()
     for field in sorted(near.union(neighbours((0, 0))) - {(0, 0)}):
         enters, leaves, on_edge = 0, parts, False
-        for rate, side in zip(rates, _sides(*field), strict=True):
+        for rate, side in zip(rates, _edge_coordinates(*field), strict=True):
             if rate:
                 times = (side - 1) * parts // rate, (side + 1) * parts // rate
                 enters, leaves = max(enters, min(times)), min(leaves, max(times))
@@ -60,14 +62,14 @@ def crossings(end: Field) -> tuple[int, tuple[Crossing, ...]]:
     return parts, tuple(sorted(found))
 
 
-def touched(start: Field, end: Field) -> list[Field]:
+def touched_fields(start: Field, end: Field) -> list[Field]:
     """Return the fields that a line touches, in order, without `start` and ignoring obstacles."""
     _, found = crossings((end[0] - start[0], end[1] - start[1]))
     return [(start[0] + q, start[1] + r) for _, wall, (q, r), _ in found if not wall]
 
 
 @lru_cache(maxsize=4096)
-def _by_index(dq: int, dr: int, stride: int) -> tuple[tuple[float, bool, int, int], ...]:
+def _crossings_by_index(dq: int, dr: int, stride: int) -> tuple[tuple[float, bool, int, int], ...]:
     """Return a line's crossings as (fraction, can block, index offset, other index offset)."""
     parts, found = crossings((dq, dr))
     return tuple(
@@ -76,19 +78,19 @@ def _by_index(dq: int, dr: int, stride: int) -> tuple[tuple[float, bool, int, in
     )
 
 
-def fly(box: Box, obstacles: bytes, start: Field, end: Field) -> Flight:
+def trace_line(box: AxialBox, obstacles: bytes, start: Field, end: Field) -> LineTrace:
     """Follow a line until it is first blocked. A field touched at that very point counts."""
     origin, indices = box.index(start), list[int]()
-    for fraction, can_block, one, other in _by_index(
+    for fraction, can_block, one, other in _crossings_by_index(
         end[0] - start[0], end[1] - start[1], box.stride
     ):
         if not can_block:
             indices.append(origin + one)
         elif obstacles[origin + one] and obstacles[origin + other]:
-            return Flight(indices, fraction)
-    return Flight(indices, 1.0)
+            return LineTrace(indices, fraction)
+    return LineTrace(indices, 1.0)
 
 
-def is_clear(box: Box, obstacles: bytes, start: Field, end: Field) -> bool:
+def is_clear(box: AxialBox, obstacles: bytes, start: Field, end: Field) -> bool:
     """Return whether no obstacle blocks the line between two fields."""
-    return fly(box, obstacles, start, end).share == 1
+    return trace_line(box, obstacles, start, end).fraction == 1

@@ -6,30 +6,30 @@ from pathlib import Path
 from msgspec import Meta
 
 from model.duel import grid
-from model.picking import Meaning, Picking, Swatch
+from model.picking import SourceTile, TileMapping, TileMeaning
 
-GROUND = Meaning("ground", "Ground", "are free ground")
-OBSTACLE = Meaning("obstacles", "Obstacle", "are obstacles")
-LIGHT = Meaning("lights", "Light", "hold a light")
-START_1 = Meaning("start1", "Start 1", "mark the first start")
-START_2 = Meaning("start2", "Start 2", "mark the second start")
+GROUND = TileMeaning("ground", "Ground", "are free ground")
+OBSTACLE = TileMeaning("obstacles", "Obstacle", "are obstacles")
+LIGHT = TileMeaning("lights", "Light", "hold a light")
+START_1 = TileMeaning("start1", "Start 1", "mark the first start")
+START_2 = TileMeaning("start2", "Start 2", "mark the second start")
 # Its flag is not --outside, which would make --out, as short for --output, ambiguous.
-OFF_MAP = Meaning("off_map", "Off map", "take their cells off the map")
-IGNORED = Meaning("ignore", "Ignored", "count as if they were not there")
+OFF_MAP = TileMeaning("off_map", "Off map", "take their cells off the map")
+IGNORED = TileMeaning("ignore", "Ignored", "count as if they were not there")
 
 MEANINGS = (GROUND, OBSTACLE, LIGHT, START_1, START_2, OFF_MAP, IGNORED)
 CODES = {
     GROUND: grid.GROUND,
     OBSTACLE: grid.OBSTACLE,
     LIGHT: grid.LIGHT,
-    START_1: grid.FIRST,
-    START_2: grid.SECOND,
+    START_1: grid.START_1,
+    START_2: grid.START_2,
     OFF_MAP: grid.OUTSIDE,
 }
 START_NUMBERS = {START_1: 1, START_2: 2}
 
 
-def tile_list(meaning: Meaning, entry: str, expects: str) -> Meta:
+def tile_list_option(meaning: TileMeaning, entry: str, expects: str) -> Meta:
     """Return the option that lists the tiles of one meaning. `entry` is the pattern of one tile."""
     return Meta(
         title=meaning.title,
@@ -40,6 +40,6 @@ def tile_list(meaning: Meaning, entry: str, expects: str) -> Meta:
     )
 
 
-def picking(question: str, swatches: Callable[[Path], Sequence[Swatch]]) -> Picking:
+def tile_picking(question: str, swatches: Callable[[Path], Sequence[SourceTile]]) -> TileMapping:
     """Return what the tile picker needs to ask the user for the meanings of a map's tiles."""
-    return Picking(question, MEANINGS, swatches, (OBSTACLE, GROUND))
+    return TileMapping(question, MEANINGS, swatches, (OBSTACLE, GROUND))

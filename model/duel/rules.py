@@ -6,46 +6,48 @@ import numpy as np
 from msgspec.structs import replace
 
 from model.duel.hexes import Field
-from model.duel.level import HexMap
-from model.duel.lines import Flight, fly
-from model.duel.orders import Orders
-from model.duel.state import Duel, Order, Player, Report, points_to_win
+from model.duel.level import DuelLevel
+from model.duel.lines import LineTrace, trace_line
+from model.duel.orders import LegalOrders
+from model.duel.state import DuelState, Order, PlayerState, RoundReport, points_to_win
 from model.duel.terrain import Terrain, terrain_of
 from model.duel.views import seen_by, view_of
 from model.errors import Refused
 from model.game import Outcome
 
 
-def start(level: HexMap) -> Duel:
+def start(level: DuelLevel) -> DuelState:
     """Return the state before the first round. Raises `Refused` if the map lacks a start."""
     first, second = level.grid.starts
     if first is None or second is None:
         raise Refused("a duel needs both starts")
     terrain, points = terrain_of(level), level.starting_points
-    players = [Player(at, points, bytes(terrain.solid.size)) for at in (first, second)]
+    players = [PlayerState(at, points, bytes(terrain.solid.size)) for at in (first, second)]
     total = 2 * points + int(terrain.lights.sum())
-    return Duel(level, _looking(terrain, players), terrain.lights.tobytes(), total)
+    return DuelState(level, _update_known(terrain, players), terrain.lights.tobytes(), total)
 
 
-def to_act(duel: Duel) -> tuple[int, ...]:
+def to_act(duel: DuelState) -> tuple[int, ...]:
     """Return the seats that have not yet given their order for this round."""
     return () if duel.outcome else tuple(n for n in (0, 1) if duel.players[n].order is None)
 
 
-def apply(duel: Duel, seat: int, order: Order) -> Duel:
+def apply(duel: DuelState, seat: int, order: Order) -> DuelState:
     """Record a seat's order, and resolve the round once both orders are in."""
     if seat not in to_act(duel):
         raise Refused("the duel is over" if duel.outcome else "that seat has no order to give")
-    Orders(view_of(duel, seat)).judge(order)
+    LegalOrders(view_of(duel, seat)).validate(order)
     first, second = (
         replace(p, order=order) if n == seat else p for n, p in enumerate(duel.players)
     )
     duel = replace(duel, players=(first, second))
-    return _play(duel, (first.order, second.order)) if first.order and second.order else duel
+    return (
+        _resolve_round(duel, (first.order, second.order)) if first.order and second.order else duel
+    )
 
 
 @dataclass
-class _Walk:
+class _Movement:
     """One player's movement so far in the round that is being resolved."""
 
     path: list[Field]
@@ -53,12 +55,14 @@ class _Walk:
     bounce: Field | None = None
 
 
-def _play(duel: Duel, orders: tuple[Order, Order]) -> Duel:
+def _resolve_round(duel: DuelState, orders: tuple[Order, Order]) -> DuelState:
     """Return the state after both orders: first the steps, then the shots and their damage."""
     terrain, level, lights = terrain_of(duel.level), duel.level, bytearray(duel.lights)
-    box, walks = terrain.box, [_Walk([player.at], []) for player in duel.players]
+    box, walks = terrain.box, [_Movement([player.at], []) for player in duel.players]
     for number in (0, 1):
-        if not _step(terrain, walks, [order.steps[number : number + 1] for order in orders]):
+        if not _resolve_step(
+            terrain, walks, [order.steps[number : number + 1] for order in orders]
+        ):
             break
         for walk in walks:
             if lights[index := box.index(walk.path[-1])]:
@@ -70,7 +74,7 @@ def _play(duel: Duel, orders: tuple[Order, Order]) -> Duel:
         p.points + len(walk.collected) for p, walk in zip(duel.players, walks, strict=True)
     ]
     traces = [
-        fly(box, terrain.obstacles, end, order.shot) if order.shot else Flight([], 1.0)
+        trace_line(box, terrain.obstacles, end, order.shot) if order.shot else LineTrace([], 1.0)
         for end, order in zip(ends, orders, strict=True)
     ]
     hits = [box.index(ends[1 - seat]) in traces[seat].touched for seat in (0, 1)]
@@ -83,16 +87,20 @@ def _play(duel: Duel, orders: tuple[Order, Order]) -> Duel:
         if walk.bounce and terrain.obstacles[index := box.index(walk.bounce)]:
             known[index] = 1
         moved = tuple(walk.path), tuple(walk.collected), walk.bounce
-        report = Report(*moved, orders[seat].shot, traces[seat].share, hits[seat], hits[1 - seat])
-        players.append(Player(ends[seat], points, bytes(known), None, report))
+        report = RoundReport(
+            *moved, orders[seat].shot, traces[seat].fraction, hits[seat], hits[1 - seat]
+        )
+        players.append(PlayerState(ends[seat], points, bytes(known), None, report))
 
     scores = tuple(player.points for player in players)
     total, rounds_played = sum(scores) + lights.count(1), duel.round + 1
     outcome = _outcome(scores, total, rounds_played >= level.round_limit)
-    return Duel(level, _looking(terrain, players), bytes(lights), total, rounds_played, outcome)
+    return DuelState(
+        level, _update_known(terrain, players), bytes(lights), total, rounds_played, outcome
+    )
 
 
-def _step(terrain: Terrain, walks: list[_Walk], steps: list[tuple[Field, ...]]) -> bool:
+def _resolve_step(terrain: Terrain, walks: list[_Movement], steps: list[tuple[Field, ...]]) -> bool:
     """Move both players by a step, if they have one (D10, D11). Return False if they collide."""
     positions = [walk.path[-1] for walk in walks]
     goals = [step[0] if step else position for step, position in zip(steps, positions, strict=True)]
@@ -108,7 +116,7 @@ def _step(terrain: Terrain, walks: list[_Walk], steps: list[tuple[Field, ...]]) 
     return not collided
 
 
-def _looking(terrain: Terrain, players: list[Player]) -> tuple[Player, Player]:
+def _update_known(terrain: Terrain, players: list[PlayerState]) -> tuple[PlayerState, PlayerState]:
     """Return the players with what each sees now added to the fields they know (D7)."""
     first, second = (
         replace(

@@ -4,21 +4,21 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from model.dice import Dice
+from model.dice import Rng
 from model.duel.hexes import Field, Mask, distance
-from model.duel.orders import Orders, Steps
+from model.duel.orders import LegalOrders, Steps
 from model.duel.sight import clear_from
-from model.duel.state import FLOOR, LIGHT_SHOWS, ROCK, SEEN, View
+from model.duel.state import FLOOR, ROCK, SEEN, VISIBLE_LIGHT, DuelView
 
-_LOOKS_AT = 600  # fields: on a large map the nearest goals will do
+_SEARCH_LIMIT = 600  # fields: on a large map the nearest goals will do
 
 
-def walk(view: View, obstacles: bytes, start: int) -> Iterator[tuple[int, int]]:
+def breadth_first(view: DuelView, obstacles: bytes, start: int) -> Iterator[tuple[int, int]]:
     """Yield each reachable index with its steps from `start`, nearest first.
 
     Fields that are not known count as free.
     """
-    offsets, visited, front, steps = view.box.steps, bytearray(obstacles), [start], 0
+    offsets, visited, front, steps = view.box.neighbour_offsets, bytearray(obstacles), [start], 0
     visited[start] = 1
     while front:
         reached = []
@@ -31,51 +31,53 @@ def walk(view: View, obstacles: bytes, start: int) -> Iterator[tuple[int, int]]:
         front, steps = reached, steps + 1
 
 
-class Scout:
+class Navigator:
     """Chooses a bot's goal. Remembers lights that are out of sight, and when fields were seen."""
 
-    def __init__(self, view: View, rng: Dice) -> None:
+    def __init__(self, view: DuelView, rng: Rng) -> None:
         self.lights: set[int] = set()
-        self._dice, self._taste = rng, rng.roll()
+        self._rng, self._preference_seed = rng, rng.next_int()
         self._last_seen = np.zeros(len(view.chart), np.int32)
-        self._wandering_to: int | None = None
+        self._exploring_to: int | None = None
 
-    def look(self, view: View, surely_in_sight: Mask) -> None:
+    def observe(self, view: DuelView, surely_in_sight: Mask) -> None:
         """Remember what a view shows, and forget the lights that are certainly gone."""
-        self._last_seen[view.marked(SEEN)] = view.round
+        self._last_seen[view.flag_mask(SEEN)] = view.round
         self.lights = {index for index in self.lights if not surely_in_sight[index]}
-        self.lights.update(np.flatnonzero(view.marked(LIGHT_SHOWS)).tolist())
+        self.lights.update(np.flatnonzero(view.flag_mask(VISIBLE_LIGHT)).tolist())
 
-    def taste_for(self, light: int) -> float:
+    def preference_for(self, light: int) -> float:
         """Return this bot's fixed, random liking for a light, from 0 to 1.
 
         It breaks ties. Breaking them by direction would favour one side of a symmetric map.
         """
-        return Dice(self._taste, light).fraction()
+        return Rng(self._preference_seed, light).fraction()
 
-    def goal(self, orders: Orders, worth_of_light: Callable[[int, int], float]) -> int:
+    def choose_goal(self, orders: LegalOrders, worth_of_light: Callable[[int, int], float]) -> int:
         """Return the index of the best known light, or else of an unknown or long unseen field.
 
         `worth_of_light` scores a light from its index and the number of steps to it.
         """
         view, box = orders.view, orders.box
-        here, nearest = box.index(orders.at), dict[int, int]()
+        here, nearest = box.index(orders.position), dict[int, int]()
         wants_a_light = bool(self.lights)
-        for index, steps in walk(view, orders.obstacles, here):
+        for index, steps in breadth_first(view, orders.obstacles, here):
             nearest[index] = steps
             wants_a_light &= index not in self.lights
-            if len(nearest) >= _LOOKS_AT * (20 if wants_a_light else 1):
+            if len(nearest) >= _SEARCH_LIMIT * (20 if wants_a_light else 1):
                 break
         if lights := sorted(self.lights & nearest.keys()):
-            self._wandering_to = None
-            return max(lights, key=lambda n: (worth_of_light(n, nearest[n]), self.taste_for(n)))
-        goal = self._wandering_to
+            self._exploring_to = None
+            return max(
+                lights, key=lambda n: (worth_of_light(n, nearest[n]), self.preference_for(n))
+            )
+        goal = self._exploring_to
         if goal not in nearest or view.chart[goal] & SEEN:
-            goal = self._wandering_to = self._least_known(view, nearest)
+            goal = self._exploring_to = self._choose_field_to_explore(view, nearest)
         assert goal is not None
         return goal
 
-    def _least_known(self, view: View, nearest: dict[int, int]) -> int:
+    def _choose_field_to_explore(self, view: DuelView, nearest: dict[int, int]) -> int:
         box = view.box
         twice_the_middle = (2 * box.q + box.width - 1, 2 * box.r + box.height - 1)
 
@@ -85,16 +87,16 @@ class Scout:
             # The corners of a bounding box are seldom on the map.
             q, r = box.field(index)
             remote = distance((2 * q, 2 * r), twice_the_middle) * (0.4 if unknown else 0.15)
-            return float(stale - 0.4 * abs(nearest[index] - 4) - remote + 3 * self._dice.fraction())
+            return float(stale - 0.4 * abs(nearest[index] - 4) - remote + 3 * self._rng.fraction())
 
         return max(nearest, key=appeal)
 
 
-def steps_left(orders: Orders, goal: int) -> dict[Field, int]:
+def steps_to_goal(orders: LegalOrders, goal: int) -> dict[Field, int]:
     """Return the steps to the goal from each field on which a move may end."""
     box, steps_away = orders.box, dict[Field, int]()
     ends = {box.index(end): end for end in map(orders.end_of, orders.moves)}
-    for index, steps in walk(orders.view, orders.obstacles, goal):
+    for index, steps in breadth_first(orders.view, orders.obstacles, goal):
         if index in ends:
             steps_away[ends[index]] = steps
             if len(steps_away) == len(ends):
@@ -102,13 +104,13 @@ def steps_left(orders: Orders, goal: int) -> dict[Field, int]:
     return {end: steps_away.get(end, 0) for end in ends.values()}
 
 
-def progress_of(orders: Orders, steps_away: dict[Field, int], steps: Steps) -> int:
+def steps_gained(orders: LegalOrders, steps_away: dict[Field, int], steps: Steps) -> int:
     """Return how many steps nearer a move leads. Passing through the goal counts as arriving."""
     arrives = any(steps_away[step] == 0 for step in steps)
-    return steps_away[orders.at] - (0 if arrives else steps_away[orders.end_of(steps)])
+    return steps_away[orders.position] - (0 if arrives else steps_away[orders.end_of(steps)])
 
 
-def surely_in_sight(view: View) -> Mask:
+def surely_in_sight(view: DuelView) -> Mask:
     """Return the fields whose lines from the viewer cross only ground that is known to be free."""
-    unsure = (~view.marked(FLOOR)).tobytes()
+    unsure = (~view.flag_mask(FLOOR)).tobytes()
     return clear_from(view.box, unsure, view.me.at, view.options.sight_limit)

@@ -7,17 +7,17 @@ numbers: its numerator and its denominator.
 
 import numpy as np
 
-from model.duel.hexes import Box, Field, Mask
+from model.duel.hexes import AxialBox, Field, Mask
 
 _Beam = tuple[int, int, int, int]  # the lowest slope and the highest, both included
 
 
-def clear_from(box: Box, obstacles: bytes, field: Field, limit: int = 0) -> Mask:
+def clear_from(box: AxialBox, obstacles: bytes, field: Field, limit: int = 0) -> Mask:
     """Return a flat mask of the fields that have a clear line from `field`.
 
     `obstacles` must fill the box's margin. `limit` is the greatest distance, or 0 for no limit.
     """
-    origin, steps, clear = box.index(field), box.steps, bytearray(len(obstacles))
+    origin, steps, clear = box.index(field), box.neighbour_offsets, bytearray(len(obstacles))
     clear[origin] = 1
     for side in range(6):
         out, last = sorted((steps[side - 1], steps[side]))  # so that slices run forwards
@@ -35,14 +35,14 @@ def clear_from(box: Box, obstacles: bytes, field: Field, limit: int = 0) -> Mask
                 first, final = first - (first > 0), final + (final < ring)
                 row = obstacles[start + first * along : start + final * along + 1 : along]
                 if 1 in row:
-                    _pass(beam, row, first, ring, next_beams)
+                    _split_beam(beam, row, first, ring, next_beams)
                 else:
                     next_beams.append(beam)
             beams = next_beams
     return np.frombuffer(clear, bool)
 
 
-def _pass(beam: _Beam, row: bytes, first: int, ring: int, next_beams: list[_Beam]) -> None:
+def _split_beam(beam: _Beam, row: bytes, first: int, ring: int, next_beams: list[_Beam]) -> None:
     """Append to `next_beams` the parts of a beam that get past the obstacles in one ring.
 
     A run of obstacles casts a single shadow, so no light passes along the seams between them.

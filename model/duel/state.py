@@ -6,14 +6,14 @@ import numpy as np
 from msgspec import Meta
 from numpy.typing import NDArray
 
-from model.duel.hexes import Box, Field, Mask
-from model.duel.level import HexMap
+from model.duel.hexes import AxialBox, Field, Mask
+from model.duel.level import DuelLevel
 from model.game import Outcome
 from model.level import Value
 
 # The flags of a field in a view's chart. FLOOR and ROCK are remembered; the others hold only now.
 # ROCK is an obstacle or the outside, which look the same. SEEN is lit and in the viewer's sight.
-FLOOR, ROCK, SEEN, LIGHT_SHOWS = 1, 2, 4, 8
+FLOOR, ROCK, SEEN, VISIBLE_LIGHT = 1, 2, 4, 8
 GLOWS = (16, 32)  # by seat: the field is lit by that player
 
 
@@ -24,7 +24,7 @@ class Order(Value, frozen=True, omit_defaults=True):
     shot: Field | None = None
 
 
-class Report(Value, frozen=True):
+class RoundReport(Value, frozen=True):
     """How a round went for one player."""
 
     path: tuple[Field, ...]  # the field where the player stood, then the fields they entered
@@ -36,45 +36,45 @@ class Report(Value, frozen=True):
     was_hit: bool
 
 
-class Player(Value, frozen=True):
+class PlayerState(Value, frozen=True):
     """One player's part of the full state."""
 
     at: Field
     points: int
     known: bytes  # 1 for each index of the box that the player has seen or bounced off
     order: Order | None = None
-    report: Report | None = None
+    report: RoundReport | None = None
 
 
-class Duel(Value, frozen=True):
+class DuelState(Value, frozen=True):
     """The whole state of a duel, secrets included."""
 
-    level: HexMap
-    players: tuple[Player, Player]
+    level: DuelLevel
+    players: tuple[PlayerState, PlayerState]
     lights: bytes  # 1 for each index that still has a light
     total: int
     round: int = 0  # how many rounds have been played
     outcome: Outcome | None = None
 
 
-class Figure(Value, frozen=True):
+class PlayerView(Value, frozen=True):
     """What the viewer knows of a player. An opponent's points and report are None."""
 
     at: Field
     points: int | None = None
-    report: Report | None = None
+    report: RoundReport | None = None
 
 
-class View(Value, frozen=True):
+class DuelView(Value, frozen=True):
     """What one seat, the Game Master or an onlooker may know of a duel."""
 
-    options: HexMap  # the level without its title, author, notes and fields
-    box: Box
+    options: DuelLevel  # the level without its title, author, notes and fields
+    box: AxialBox
     seat: int | None
     round: int
     total: int
     chart: bytes  # flags for each index of the box
-    figures: tuple[Figure | None, ...]  # the players by seat; None for one who is out of sight
+    figures: tuple[PlayerView | None, ...]  # the players by seat; None for one who is out of sight
     order: Order | None  # the viewer's own order, while it waits for the opponent's
     outcome: Outcome | None
 
@@ -83,12 +83,12 @@ class View(Value, frozen=True):
         """The chart as a flat array."""
         return np.frombuffer(self.chart, np.uint8)
 
-    def marked(self, flag: int) -> Mask:
+    def flag_mask(self, flag: int) -> Mask:
         """Return a flat mask of the fields that have any of the bits of `flag`."""
         return np.asarray(self.flags & flag != 0)
 
     @property
-    def me(self) -> Figure:
+    def me(self) -> PlayerView:
         """The viewer's own player. Only a seat's view has one."""
         assert self.seat in (0, 1)
         figure = self.figures[self.seat]
@@ -96,7 +96,7 @@ class View(Value, frozen=True):
         return figure
 
     @property
-    def may_order(self) -> bool:
+    def can_order(self) -> bool:
         return self.seat in (0, 1) and self.order is None and self.outcome is None
 
 

@@ -7,22 +7,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from model.duel.grid import LIGHT, Grid
-from model.duel.hexes import Box, Field, Mask, hexagon
-from model.duel.level import HexMap
+from model.duel.hexes import AxialBox, Field, Mask, hexagon
+from model.duel.level import DuelLevel
 from model.duel.lines import crossings
 from model.duel.sight import clear_from
-from model.duel.symmetry import is_even_handed
-from model.game import Progress, unwatched
+from model.duel.symmetry import starts_are_symmetric
+from model.game import Progress, no_progress
 
-NEVER = np.iinfo(np.int32).max
+UNREACHABLE = np.iinfo(np.int32).max
 EXPOSURE_RANGE = 16  # a shot from further away rarely hits
 Counts = NDArray[np.int32]
 
 
-def steps_from(box: Box, passable: Mask, field: Field, progress: Progress = unwatched) -> Counts:
+def steps_from(
+    box: AxialBox, passable: Mask, field: Field, progress: Progress = no_progress
+) -> Counts:
     """Return the steps from `field` to each field of the box's array, or UNREACHABLE."""
-    steps, unvisited = np.full(passable.size, NEVER, np.int32), passable.ravel().copy()
-    front, count, offsets = np.array([box.index(field)]), 0, np.array(box.steps)[:, None]
+    steps, unvisited = np.full(passable.size, UNREACHABLE, np.int32), passable.ravel().copy()
+    front, count, offsets = (
+        np.array([box.index(field)]),
+        0,
+        np.array(box.neighbour_offsets)[:, None],
+    )
     while front.size:
         steps[front], unvisited[front] = count, False
         near = (front + offsets).ravel()
@@ -35,7 +41,7 @@ def steps_from(box: Box, passable: Mask, field: Field, progress: Progress = unwa
 
 
 @dataclass(frozen=True)
-class Share:
+class StartStats:
     """The advantages of one start."""
 
     fields: int  # how many fields this start reaches before the other does
@@ -50,15 +56,15 @@ class Survey:
 
     grid: Grid
     steps: tuple[Counts, Counts]  # from each start to every field
-    shares: tuple[Share, Share]
+    start_stats: tuple[StartStats, StartStats]
     tied_lights: int  # how many lights are equally far from both starts
-    apart: int | None  # the steps from one start to the other, or None if there is no way
-    even_handed: bool
+    steps_apart: int | None  # the steps from one start to the other, or None if there is no way
+    is_symmetric: bool
 
     @property
-    def reached(self) -> Mask:
+    def reachable(self) -> Mask:
         """The mask of the fields that at least one start can reach."""
-        return np.minimum(*self.steps) < NEVER
+        return np.minimum(*self.steps) < UNREACHABLE
 
     @property
     def lead(self) -> NDArray[np.int32]:
@@ -66,7 +72,7 @@ class Survey:
         return self.steps[1] - self.steps[0]
 
 
-def survey(level: HexMap, progress: Progress = unwatched) -> Survey | None:
+def survey_map(level: DuelLevel, progress: Progress = no_progress) -> Survey | None:
     """Measure a map from both starts. Return None if it lacks one."""
     grid = level.grid
     one, two = grid.starts
@@ -75,19 +81,21 @@ def survey(level: HexMap, progress: Progress = unwatched) -> Survey | None:
     first, second = (steps_from(grid.box, grid.free, start, progress) for start in (one, two))
     lights = grid.codes == LIGHT
 
-    def stats_for(start: Field, own: Counts, other: Counts) -> Share:
-        nearest, sooner = int(own[lights].min(initial=NEVER)), own < other
-        steps = None if nearest == NEVER else nearest
-        return Share(int(sooner.sum()), int(sooner[lights].sum()), steps, exposure_of(grid, start))
+    def stats_for(start: Field, own: Counts, other: Counts) -> StartStats:
+        nearest, sooner = int(own[lights].min(initial=UNREACHABLE)), own < other
+        steps = None if nearest == UNREACHABLE else nearest
+        return StartStats(
+            int(sooner.sum()), int(sooner[lights].sum()), steps, exposure_of(grid, start)
+        )
 
     apart = int(first.flat[grid.box.index(two)])
     return Survey(
         grid,
         (first, second),
         (stats_for(one, first, second), stats_for(two, second, first)),
-        int(((first == second) & (first < NEVER))[lights].sum()),
-        None if apart == NEVER else apart,
-        is_even_handed(level),
+        int(((first == second) & (first < UNREACHABLE))[lights].sum()),
+        None if apart == UNREACHABLE else apart,
+        starts_are_symmetric(level),
     )
 
 
@@ -98,13 +106,13 @@ def exposure_of(grid: Grid, field: Field) -> int:
 
 
 @cache
-def _lines() -> list[tuple[Field, list[tuple[Field, Field]]]]:
+def _lines_in_range() -> list[tuple[Field, list[tuple[Field, Field]]]]:
     """Return half of the lines in range: each one's end, and the pairs of fields that block it."""
     ends = [(q, r) for q, r in hexagon(EXPOSURE_RANGE).tolist() if (r, q) > (0, 0)]
-    return [(end, [(c.one, c.other) for c in crossings(end)[1] if c.wall]) for end in ends]
+    return [(end, [(c.one, c.other) for c in crossings(end)[1] if c.can_block]) for end in ends]
 
 
-def exposure(grid: Grid, progress: Progress = unwatched) -> Counts:
+def exposure_map(grid: Grid, progress: Progress = no_progress) -> Counts:
     """Return, for each free field, how many others within range have a clear line to it.
 
     Each line is tried from all fields at once. A line that wraps round the flat array crosses the
@@ -118,7 +126,7 @@ def exposure(grid: Grid, progress: Progress = unwatched) -> Counts:
         start = padding + by[1] * stride + by[0]
         return slice(start, start + size)
 
-    for done, (end, walls) in enumerate(_lines()):
+    for done, (end, walls) in enumerate(_lines_in_range()):
         clear = free[span((0, 0))] & free[span(end)]
         for one, other in walls:
             clear &= free[span(one)] if one == other else free[span(one)] | free[span(other)]

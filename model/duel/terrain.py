@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from model.duel.grid import LIGHT
 from model.duel.hexes import Field, Mask
-from model.duel.level import HexMap
+from model.duel.level import DuelLevel
 from model.duel.sight import clear_from
 
 HIDDEN = np.iinfo(np.int16).max
-_REMEMBERED_BYTES = 8_000_000
+_CACHE_BYTES = 8_000_000
 
 
 class Terrain:
@@ -21,30 +21,32 @@ class Terrain:
     Its arrays are flat, with one entry for each index of `box`.
     """
 
-    def __init__(self, level: HexMap) -> None:
+    def __init__(self, level: DuelLevel) -> None:
         grid = level.grid
         self.box = grid.box
         self.solid: Mask = ~grid.free.ravel()
         self.obstacles = grid.obstacles
         self.lights: Mask = grid.codes.ravel() == LIGHT
         self.options = replace(level, title="", author="", notes="", fields=())
-        self.reach = lru_cache(_REMEMBERED_BYTES // (2 * self.solid.size))(self._reach)
+        self.sight_distances = lru_cache(_CACHE_BYTES // (2 * self.solid.size))(
+            self._compute_sight_distances
+        )
 
-    def _reach(self, field: Field) -> NDArray[np.int16]:
+    def _compute_sight_distances(self, field: Field) -> NDArray[np.int16]:
         """Return each field's distance from `field`, or HIDDEN where the line is not clear."""
         clear = clear_from(self.box, self.obstacles, field)
-        return np.where(clear, self.box.distances(field).ravel(), np.int16(HIDDEN))
+        return np.where(clear, self.box.distances_from(field).ravel(), np.int16(HIDDEN))
 
-    def lit(self, field: Field, points: int) -> Mask:
+    def lit_from(self, field: Field, points: int) -> Mask:
         """Return the fields that a player on `field` with these points lights up (D5)."""
-        return self.reach(field) <= self.options.range_at(points)
+        return self.sight_distances(field) <= self.options.range_at(points)
 
-    def in_sight(self, field: Field) -> Mask:
+    def visible_from(self, field: Field) -> Mask:
         """Return the fields on which a glow or a light would be seen from `field` (D6, D7)."""
-        return self.reach(field) <= (self.options.sight_limit or HIDDEN - 1)
+        return self.sight_distances(field) <= (self.options.sight_limit or HIDDEN - 1)
 
 
 @lru_cache(maxsize=2)
-def terrain_of(level: HexMap) -> Terrain:
+def terrain_of(level: DuelLevel) -> Terrain:
     """Return the level's terrain, from a cache if it was used recently."""
     return Terrain(level)

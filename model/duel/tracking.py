@@ -4,44 +4,46 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from model.duel.hexes import Field, Floats, Mask, distance, spread
-from model.duel.orders import Orders
+from model.duel.hexes import Field, Floats, Mask, dilate, distance
+from model.duel.orders import LegalOrders
 from model.duel.sight import clear_from
-from model.duel.state import FLOOR, GLOWS, SEEN, View
+from model.duel.state import FLOOR, GLOWS, SEEN, DuelView
 
-_MOST_GLOWS = 12  # lit fields that are weighed; a larger glow says little more
+_MAX_GLOW_FIELDS = 12  # lit fields that are weighed; a larger glow says little more
 
 
-class Tracker:
+class OpponentTracker:
     """Holds in `chances`, for each index, the probability that the opponent stands there."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: DuelView) -> None:
         self.chances: Floats = np.zeros(len(view.chart))
-        self.his_range = view.options.range_at(view.options.starting_points)
-        self.habits = [1.0, 5.0, 2.0]  # how often they were seen to move 0, 1 and 2 fields
+        self.estimated_range = view.options.range_at(view.options.starting_points)
+        self.step_weights = [1.0, 5.0, 2.0]  # how often they were seen to move 0, 1 and 2 fields
         self._last_seen: Field | None = None
 
-    def look(self, orders: Orders, surely_in_sight: Mask) -> None:
+    def observe(self, orders: LegalOrders, surely_in_sight: Mask) -> None:
         """Update the probabilities from a new round's view. Call it once a round."""
         view, box = orders.view, orders.box
         assert view.seat is not None
-        other, glow = view.figures[1 - view.seat], view.marked(GLOWS[1 - view.seat])
+        other, glow = view.figures[1 - view.seat], view.flag_mask(GLOWS[1 - view.seat])
         if other:
             if self._last_seen:
-                self.habits[min(2, distance(self._last_seen, other.at))] += 1
-            self.his_range = max(1, int(box.distances(other.at).ravel()[glow].max(initial=0)))
+                self.step_weights[min(2, distance(self._last_seen, other.at))] += 1
+            self.estimated_range = max(
+                1, int(box.distances_from(other.at).ravel()[glow].max(initial=0))
+            )
             self.chances = np.zeros(len(view.chart))
             self.chances[box.index(other.at)] = 1
         else:
-            likelihoods = self._fits(orders, surely_in_sight, glow)
+            likelihoods = self._likelihoods(orders, surely_in_sight, glow)
             # A little everywhere, so that the tracker can recover from a wrong guess.
-            chances = (self.after_moving(orders, (1, 2, 5)) + 1e-4 / likelihoods.size) * likelihoods
+            chances = (self.predict(orders, (1, 2, 5)) + 1e-4 / likelihoods.size) * likelihoods
             self.chances = chances / max(chances.sum(), 1e-300)
         self._last_seen = other.at if other else None
 
-    def after_moving(self, orders: Orders, step_weights: Sequence[float]) -> Floats:
+    def predict(self, orders: LegalOrders, step_weights: Sequence[float]) -> Floats:
         """Return the probabilities a round later, given the weights of no, one and two steps."""
-        free, offsets = ~np.frombuffer(orders.obstacles, bool), orders.box.steps
+        free, offsets = ~np.frombuffer(orders.obstacles, bool), orders.box.neighbour_offsets
         stride = orders.box.stride
 
         def around(values: Floats) -> Floats:
@@ -55,20 +57,20 @@ class Tracker:
         two = around(one / exits) * free
         return np.asarray(np.average([self.chances * free, one, two], 0, step_weights))
 
-    def _fits(self, orders: Orders, surely_in_sight: Mask, glow: Mask) -> Floats:
+    def _likelihoods(self, orders: LegalOrders, surely_in_sight: Mask, glow: Mask) -> Floats:
         """Return how well each field would explain the opponent's glow, and their being unseen."""
         view, box = orders.view, orders.box
-        possible = ~np.frombuffer(orders.obstacles, bool) & ~surely_in_sight & ~view.marked(SEEN)
+        possible = ~np.frombuffer(orders.obstacles, bool) & ~surely_in_sight & ~view.flag_mask(SEEN)
         # An unknown field counts half, since it may be rock.
-        weights: Floats = possible * np.where(view.marked(FLOOR), 1.0, 0.5)
-        dark = (view.marked(SEEN) & ~glow).reshape(box.shape)
-        weights[spread(dark).ravel()] = 0  # a player always lights the neighbouring fields
+        weights: Floats = possible * np.where(view.flag_mask(FLOOR), 1.0, 0.5)
+        dark = (view.flag_mask(SEEN) & ~glow).reshape(box.shape)
+        weights[dilate(dark).ravel()] = 0  # a player always lights the neighbouring fields
         lit = np.flatnonzero(glow).tolist()
         if not lit:
             return weights
-        lit = lit[:: -(-len(lit) // _MOST_GLOWS)]
-        furthest = np.max([box.distances(box.field(index)).ravel() for index in lit], axis=0)
-        weights *= 0.15 ** np.maximum(furthest - self.his_range, 0).clip(0, 30)
+        lit = lit[:: -(-len(lit) // _MAX_GLOW_FIELDS)]
+        furthest = np.max([box.distances_from(box.field(index)).ravel() for index in lit], axis=0)
+        weights *= 0.15 ** np.maximum(furthest - self.estimated_range, 0).clip(0, 30)
         for index in (lit[0], lit[-1]):
             if not orders.obstacles[index]:
                 weights *= clear_from(box, orders.obstacles, box.field(index))

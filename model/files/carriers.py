@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from model.errors import Refused, about
+from model.errors import Refused, with_path
 from model.files import foreign, lines, matches, packs
 from model.files.disk import read_bytes
 from model.files.levels import load_level
@@ -11,36 +11,36 @@ from model.files.text import decode_text
 from model.level import Level
 
 
-def carried_level(path: Path) -> Level | None:
+def embedded_level(path: Path) -> Level | None:
     """Return the level that is embedded in a .png or .txt file, or None if there is none.
 
     The level is a copy, and is never saved back to that file.
     """
     text = None
     if path.suffix.lower() == ".png":
-        text = lines.line_in(read_bytes(path))
+        text = lines.line_from_png(read_bytes(path))
     elif path.suffix.lower() == ".txt":
         with suppress(Refused):
             text = decode_text(read_bytes(path))
-    with about(path):
+    with with_path(path):
         return lines.from_line(text) if text and lines.has_line(text) else None
 
 
-def levels_in(path: Path) -> list[Level]:
+def open_levels(path: Path) -> list[Level]:
     """Return all levels of a pack, each credited to the pack, or the one level of another file."""
     if packs.is_pack(path):
         pack = packs.load_pack(path)
-        return list(map(pack.credited, range(len(pack.levels))))
-    return [level_in(path)]
+        return list(map(pack.level_with_credit, range(len(pack.levels))))
+    return [open_level(path)]
 
 
-def level_in(path: Path) -> Level:
+def open_level(path: Path) -> Level:
     """Return the one level in a file. Refuses packs, and files that must be imported first."""
     if matches.is_match(path):
         return matches.load_match(path).level
-    if level := carried_level(path):
+    if level := embedded_level(path):
         return level
-    with about(path):
+    with with_path(path):
         if packs.is_pack(path):
             raise Refused("it is a pack; `gridwright export --level N` takes a level out of it")
         if path.suffix.lower() == ".png":

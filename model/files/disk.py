@@ -8,14 +8,14 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from model.errors import Refused, about
+from model.errors import Refused, with_path
 
 MAX_BYTES = 32 * 2**20
 
 
 def read_bytes(path: Path) -> bytes:
     """Return a regular file's content. Refuses a file that is larger than `MAX_BYTES`."""
-    with about(path):
+    with with_path(path):
         if not stat.S_ISREG(path.stat().st_mode):  # opening a pipe would wait for ever
             raise Refused("it is a folder, not a file" if path.is_dir() else "it is not a file")
         with path.open("rb") as file:
@@ -26,7 +26,7 @@ def read_bytes(path: Path) -> bytes:
 
 def check_writable(path: Path) -> None:
     """Refuse a path to which no file can be written."""
-    with about(path):
+    with with_path(path):
         target = Path(os.path.realpath(path))
         if target.exists():
             if not target.is_file():
@@ -44,7 +44,7 @@ def write_atomically(path: Path, data: bytes, private: bool = False) -> None:
 
     A `private` file can be read only by its owner. Any other keeps the old file's permissions.
     """
-    with about(path):
+    with with_path(path):
         _check_size(data)
         check_writable(path)
         target = Path(os.path.realpath(path))  # write to a link's target, and keep the link
@@ -79,7 +79,7 @@ def _check_size(data: bytes) -> None:
         raise Refused(f"it is larger than the limit of {MAX_BYTES // 2**20} MB")
 
 
-def file_stem(title: str) -> str:
+def safe_file_stem(title: str) -> str:
     """Turn a title into a file name, without an extension, that every system accepts."""
     safe = "".join(c if c.isprintable() and c not in '/\\:*?"<>|' else "-" for c in title)
     safe = safe[:60].strip(" .") or "Untitled"

@@ -3,15 +3,15 @@
 from contextlib import suppress
 from pathlib import Path
 
-from model.errors import Refused, about
+from model.errors import Refused, with_path
 from model.games import GAMES, game_named
-from model.importing import Imported, Importer
+from model.importing import Importer, ImportResult
 from model.level import Value
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".svg")
 
 
-def importers() -> list[Importer]:
+def all_importers() -> list[Importer]:
     return [importer for name in GAMES for importer in game_named(name).importers]
 
 
@@ -20,34 +20,38 @@ def importer_for(path: Path) -> Importer | None:
 
     A level may be named .json too, so a .json file needs an importer that recognises its content.
     """
-    return _by_suffix(path, must_recognise=path.suffix.lower() == ".json")
+    return _find_by_suffix(path, must_recognise=path.suffix.lower() == ".json")
 
 
-def _by_suffix(path: Path, must_recognise: bool = False) -> Importer | None:
+def _find_by_suffix(path: Path, must_recognise: bool = False) -> Importer | None:
     """Choose by extension, and by content where several importers share the extension."""
-    candidates = [each for each in importers() if path.suffix.lower() in each.suffixes]
+    candidates = [each for each in all_importers() if path.suffix.lower() in each.suffixes]
     if len(candidates) > 1 or must_recognise:
         with suppress(Refused):  # an unreadable file is reported later, when it is imported
-            if recognising := [each for each in candidates if each.claims and each.claims(path)]:
+            if recognising := [
+                each for each in candidates if each.recognises and each.recognises(path)
+            ]:
                 return recognising[0]
     return None if must_recognise else next(iter(candidates), None)
 
 
 def require_importer(path: Path) -> Importer:
     """Return the importer for a file that is to be imported. Refuses if there is none."""
-    if importer := _by_suffix(path):
+    if importer := _find_by_suffix(path):
         return importer
-    with about(path):
+    with with_path(path):
         if path.suffix.lower() in PICTURE_SUFFIXES:
             raise Refused(
                 "a picture cannot be imported, but it can be traced: open a level in the editor, "
                 "and drop the picture on it or press Ctrl+Shift+T"
             )
-        known = ", ".join(dict.fromkeys(suffix for each in importers() for suffix in each.suffixes))
+        known = ", ".join(
+            dict.fromkeys(suffix for each in all_importers() for suffix in each.suffixes)
+        )
         raise Refused(f"this kind of file cannot be imported; these can: {known}")
 
 
-def import_file(path: Path, options: Value) -> Imported:
+def import_file(path: Path, options: Value) -> ImportResult:
     """Import a file. `options` must be of the type that its importer names in `options`."""
-    with about(path):
+    with with_path(path):
         return require_importer(path).read(path, options)

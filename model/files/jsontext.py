@@ -9,19 +9,19 @@ import msgspec
 from msgspec import inspect
 
 from model.errors import Refused
-from model.files.text import decode_exactly
+from model.files.text import decode_text_strictly
 
 T = TypeVar("T")
 MAX_NESTING = 64
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
-_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # as signed bytes, +1 and -1
+_DEPTH_CHANGES = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # as signed bytes, +1 and -1
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 
-def read(data: bytes) -> Any:
+def parse(data: bytes) -> Any:
     """Parse JSON into plain values. Refuses invalid JSON, and nesting deeper than `MAX_NESTING`."""
-    text = decode_exactly(data).encode()
-    depth_changes = _STRING.sub(b"", text).translate(_STEPS, _NOT_BRACKETS)
+    text = decode_text_strictly(data).encode()
+    depth_changes = _STRING.sub(b"", text).translate(_DEPTH_CHANGES, _NOT_BRACKETS)
     if MAX_NESTING + 1 in accumulate(memoryview(depth_changes).cast("b")):
         raise Refused(f"it is nested deeper than the limit of {MAX_NESTING} levels")
     try:
@@ -34,14 +34,14 @@ def read(data: bytes) -> Any:
         raise Refused(f"it is not valid JSON: {cause}") from None
 
 
-def unversioned(content: object, what: str, newest: int) -> dict[str, Any]:
+def strip_version(content: object, what: str, newest: int) -> dict[str, Any]:
     """Check that a file's `format` is from 1 to `newest`, and return its other fields.
 
     `what` names the kind of file in a refusal, such as "level".
     """
     if not isinstance(content, dict) or "format" not in content:
         raise Refused(f"it is not a Gridwright {what}: it has no `format`")
-    version = _whole(content["format"])
+    version = _floats_to_ints(content["format"])
     if type(version) is not int or version < 1:
         raise Refused(f"`format` must be a whole number from 1, not {version!r:.40}")
     if version > newest:
@@ -51,27 +51,27 @@ def unversioned(content: object, what: str, newest: int) -> dict[str, Any]:
     return {key: value for key, value in content.items() if key != "format"}
 
 
-def typed(content: object, kind: type[T]) -> T:
+def convert(content: object, kind: type[T]) -> T:
     """Validate parsed JSON as a `kind`. As in JSON Schema, 56.0 counts as a whole number."""
     try:
         return msgspec.convert(content, kind)
     except msgspec.ValidationError as error:
-        if "got `float`" in str(error) and repr(whole := _whole(content)) != repr(content):
-            return typed(whole, kind)
-        raise Refused(f"{error!s:.300}{_range_of(kind, str(error))}") from None
+        if "got `float`" in str(error) and repr(whole := _floats_to_ints(content)) != repr(content):
+            return convert(whole, kind)
+        raise Refused(f"{error!s:.300}{_range_hint(kind, str(error))}") from None
 
 
-def _whole(content: Any) -> Any:
+def _floats_to_ints(content: Any) -> Any:
     """Return the content with an int in place of each float that has no fraction."""
     if isinstance(content, dict):
-        return {key: _whole(item) for key, item in content.items()}
+        return {key: _floats_to_ints(item) for key, item in content.items()}
     if isinstance(content, list):
-        return list(map(_whole, content))
+        return list(map(_floats_to_ints, content))
     exact = isinstance(content, float) and content.is_integer() and abs(content) <= 2**53
     return int(content) if exact else content
 
 
-def _range_of(kind: type, error: str) -> str:
+def _range_hint(kind: type, error: str) -> str:
     """Return a clause with both limits of the field whose one limit the error names, or ""."""
     found = re.fullmatch(r"Expected `\w+` [<>]= \S+ - at `\$(.*)`", error)
     info: Any = inspect.type_info(kind) if found else None
@@ -85,24 +85,31 @@ def _range_of(kind: type, error: str) -> str:
     return "" if low is None or high is None else f", which goes from {low:g} to {high:g}"
 
 
-def write(content: object) -> bytes:
+def encode(content: object) -> bytes:
     """Encode plain values as UTF-8 JSON, with one field or one point on each line."""
-    return (_lay_out(content, "") + "\n").encode()
+    return (_format_indented(content, "") + "\n").encode()
 
 
-def _lay_out(value: object, indent: str) -> str:
+def _format_indented(value: object, indent: str) -> str:
     inner = indent + "  "
     if isinstance(value, dict) and value:
-        lines = [f"{inner}{_flat(key)}: {_lay_out(item, inner)}" for key, item in value.items()]
+        lines = [
+            f"{inner}{_format_inline(key)}: {_format_indented(item, inner)}"
+            for key, item in value.items()
+        ]
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
     if (
         isinstance(value, list | tuple)
         and value
         and isinstance(value[0], list | tuple | dict | str)
     ):
-        return "[\n" + ",\n".join(inner + _lay_out(item, inner) for item in value) + f"\n{indent}]"
-    return _flat(value)
+        return (
+            "[\n"
+            + ",\n".join(inner + _format_indented(item, inner) for item in value)
+            + f"\n{indent}]"
+        )
+    return _format_inline(value)
 
 
-def _flat(value: object) -> str:
+def _format_inline(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)

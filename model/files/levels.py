@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from model.errors import Refused, about
+from model.errors import Refused, with_path
 from model.files import jsontext
 from model.files.disk import read_bytes, write_atomically
 from model.games import game_named
@@ -22,37 +22,37 @@ def level_to_json(level: Level) -> dict[str, Any]:
 
 def level_from_json(content: object) -> Level:
     """Return the level in parsed JSON, after checking its format, its game and its fields."""
-    fields = jsontext.unversioned(content, "level", FORMAT)
+    fields = jsontext.strip_version(content, "level", FORMAT)
     if "actions" in fields and "level" in fields:
         raise Refused("it is a match, not a level")
     if "game" not in fields:
         raise Refused("it does not name its `game`")
-    level: Level = jsontext.typed(fields, game_named(fields.pop("game")).level_type)
+    level: Level = jsontext.convert(fields, game_named(fields.pop("game")).level_type)
     return level
 
 
 def encode_level(level: Level) -> bytes:
     """Return the bytes of a level's file. Refuses a level that would not load again."""
-    return jsontext.write(level_to_json(checked(level)))
+    return jsontext.encode(level_to_json(validated_level(level)))
 
 
-def checked(level: L) -> L:
+def validated_level(level: L) -> L:
     """Return the level after the checks that loading runs, which its constructor does not run."""
     try:
-        return jsontext.typed(msgspec.json.decode(msgspec.json.encode(level)), type(level))
+        return jsontext.convert(msgspec.json.decode(msgspec.json.encode(level)), type(level))
     except (TypeError, UnicodeEncodeError) as error:
         raise Refused(f"it holds a value that no file can ({error!s:.100})") from None
 
 
 def decode_level(data: bytes) -> Level:
-    return level_from_json(jsontext.read(data))
+    return level_from_json(jsontext.parse(data))
 
 
 def load_level(path: Path) -> Level:
-    with about(path):
+    with with_path(path):
         return decode_level(read_bytes(path))
 
 
 def save_level(level: Level, path: Path) -> None:
-    with about(path):
+    with with_path(path):
         write_atomically(path, encode_level(level))

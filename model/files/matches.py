@@ -6,11 +6,11 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from model.errors import Refused, about
+from model.errors import Refused, with_path
 from model.files import jsontext
 from model.files.disk import read_bytes, write_atomically
-from model.files.levels import checked, level_from_json, level_to_json
-from model.game import Progress, unwatched
+from model.files.levels import level_from_json, level_to_json, validated_level
+from model.game import Progress, no_progress
 from model.games import game_named
 from model.level import Value
 from model.match import Match
@@ -20,7 +20,7 @@ SUFFIX = ".gwmatch"
 FORMAT = 1
 
 
-class _Record(Value, frozen=True):
+class _MatchFile(Value, frozen=True):
     """The fields of a match file, apart from `format`."""
 
     game: str
@@ -37,14 +37,14 @@ def is_match(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX
 
 
-def papers_path(record: Path) -> Path:
+def host_config_path(record: Path) -> Path:
     """Return the file beside a hosted match that holds the host's private data."""
     return record.with_name(record.name + ".private")
 
 
 def match_to_json(match: Match) -> dict[str, Any]:
-    game, level = match.game, level_to_json(checked(match.level))
-    record = _Record(
+    game, level = match.game, level_to_json(validated_level(match.level))
+    record = _MatchFile(
         match.level.game,
         game.rules_version,
         match.seed,
@@ -57,21 +57,21 @@ def match_to_json(match: Match) -> dict[str, Any]:
 
 
 def save_match(match: Match, path: Path) -> None:
-    with about(path):
-        write_atomically(path, jsontext.write(match_to_json(match)))
+    with with_path(path):
+        write_atomically(path, jsontext.encode(match_to_json(match)))
 
 
-def load_match(path: Path, progress: Progress = unwatched) -> Match:
-    with about(path):
+def load_match(path: Path, progress: Progress = no_progress) -> Match:
+    with with_path(path):
         return decode_match(read_bytes(path), progress)
 
 
-def decode_match(data: bytes, progress: Progress = unwatched) -> Match:
+def decode_match(data: bytes, progress: Progress = no_progress) -> Match:
     """Replay the bytes of a match file. `progress` gets the number of actions replayed so far."""
-    fields = jsontext.unversioned(jsontext.read(data), "match", FORMAT)
+    fields = jsontext.strip_version(jsontext.parse(data), "match", FORMAT)
     if "actions" not in fields:
         raise Refused("it is not a match: it has no `actions`")
-    record = jsontext.typed(fields, _Record)
+    record = jsontext.convert(fields, _MatchFile)
     game, level = game_named(record.game), level_from_json(record.level)
     if level.game != record.game:
         raise Refused("its level is one of another game")
@@ -84,7 +84,7 @@ def decode_match(data: bytes, progress: Progress = unwatched) -> Match:
     match = Match(game, level, record.seats, record.seed)
     for number, (seat, action) in enumerate(record.actions, 1):
         try:
-            match.act(seat, jsontext.typed(action, game.action_type))
+            match.act(seat, jsontext.convert(action, game.action_type))
         except Refused as error:
             raise Refused(f"action {number} cannot be played: {error}") from None
         progress(number)

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from model.errors import Refused, about
+from model.errors import Refused, with_path
 from model.files import jsontext, lines
 from model.files.disk import check_writable, read_bytes
 
 Output = tuple[Path, str]
 """A file that is to be written, and its kind as the extension that such files usually have."""
 
-_KINDS = {
+_KIND_NAMES = {
     ".gwlevel": "a level",
     ".gwmatch": "a match",
     ".gwpack": "a pack",
@@ -30,9 +30,9 @@ _KINDS = {
     ".csv": "a table",
     ".html": "a report",
 }
-_ANYTHING = (".txt", ".json")  # extensions that say nothing about the kind
-_BEGINNINGS = {
-    ".png": re.escape(lines.PNG),
+_GENERIC_SUFFIXES = (".txt", ".json")  # extensions that say nothing about the kind
+_SIGNATURES = {
+    ".png": re.escape(lines.PNG_SIGNATURE),
     ".pdf": rb"%PDF-",
     ".gwpack": rb"(?s)PK\x03\x04.{26}pack\.json",
     ".html": rb"<!doctype html>",
@@ -44,15 +44,15 @@ def check_outputs(outputs: Sequence[Output], inputs: Iterable[Path] = ()) -> Non
     """Refuse an output that would lose a file or cannot be written. Call this before the work."""
     inputs = list(inputs)
     for number, (path, kind) in enumerate(outputs):
-        with about(path):
+        with with_path(path):
             if any(is_same_file(path, each) for each in inputs):
                 raise Refused("it is the input too, and would be overwritten")
             if any(is_same_file(path, other) for other, _ in outputs[:number]):
                 raise Refused("it is named for two outputs, and one would replace the other")
             check_writable(path)
-            if (old_kind := kind_of(path)) not in (None, kind):
-                new = _KINDS.get(kind, "another kind of file")
-                raise Refused(f"it is {_KINDS[old_kind]}, and is not replaced with {new}")
+            if (old_kind := file_kind(path)) not in (None, kind):
+                new = _KIND_NAMES.get(kind, "another kind of file")
+                raise Refused(f"it is {_KIND_NAMES[old_kind]}, and is not replaced with {new}")
 
 
 def is_same_file(one: Path, other: Path) -> bool:
@@ -66,7 +66,7 @@ def is_same_file(one: Path, other: Path) -> bool:
     return first == second
 
 
-def kind_of(path: Path) -> str | None:
+def file_kind(path: Path) -> str | None:
     """Return a file's kind as its usual extension, or None if Gridwright writes no such files.
 
     The content decides first. The extension decides next, since a damaged level is still someone's
@@ -75,19 +75,19 @@ def kind_of(path: Path) -> str | None:
     if not path.exists() or not path.stat().st_size:
         return None
     with suppress(Refused):
-        if kind := _kind_in(read_bytes(path)):
+        if kind := _kind_from_content(read_bytes(path)):
             return kind
     suffix = Path(os.path.realpath(path)).suffix.lower()
-    return suffix if suffix in _KINDS and suffix not in _ANYTHING else None
+    return suffix if suffix in _KIND_NAMES and suffix not in _GENERIC_SUFFIXES else None
 
 
-def _kind_in(data: bytes) -> str | None:
-    for kind, signature in _BEGINNINGS.items():
+def _kind_from_content(data: bytes) -> str | None:
+    for kind, signature in _SIGNATURES.items():
         if re.match(signature, data):
             return kind
     if re.match(rb"\s*gw\d+\.\d+\.", data):
         return ".txt"
-    content = jsontext.read(data)
+    content = jsontext.parse(data)
     if not isinstance(content, dict) or "format" not in content:
         return None
     kind_by_key = {"actions": ".gwmatch", "game": ".gwlevel", "certificate": ".private"}

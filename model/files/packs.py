@@ -14,20 +14,20 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from model.errors import Refused, about, one_line
+from model.errors import Refused, one_line, with_path
 from model.files import jsontext
 from model.files.disk import MAX_BYTES, read_bytes
 from model.files.levels import decode_level, encode_level
-from model.game import Progress, unwatched
+from model.game import Progress, no_progress
 from model.games import game_of
 from model.level import Level, Value
 
 SUFFIX, FORMAT, MAX_LEVELS = ".gwpack", 1, 200
-_INDEX = "pack.json"
-_MOST_ENTRIES = 2000
+_INDEX_FILE = "pack.json"
+_MAX_ENTRIES = 2000
 
 
-class Cover(Value, frozen=True):
+class PackInfo(Value, frozen=True):
     """What a pack says about itself. Its fields become a form and the flags of `export`."""
 
     title: Annotated[str, Meta(title="Title", max_length=200)] = "Untitled pack"
@@ -38,7 +38,7 @@ class Cover(Value, frozen=True):
     notes: Annotated[str, Meta(title="Notes", max_length=10_000, extra={"lines": 3})] = ""
 
 
-class _Entry(Value, frozen=True):
+class _IndexEntry(Value, frozen=True):
     """One level in the index. `file` and `thumbnail` are paths inside the archive."""
 
     file: str
@@ -46,25 +46,25 @@ class _Entry(Value, frozen=True):
     par: int | None = None
 
 
-class _Index(Cover, frozen=True, kw_only=True):
+class _Index(PackInfo, frozen=True, kw_only=True):
     """The content of pack.json, apart from `format`."""
 
-    levels: Annotated[tuple[_Entry, ...], Meta(min_length=1, max_length=MAX_LEVELS)]
+    levels: Annotated[tuple[_IndexEntry, ...], Meta(min_length=1, max_length=MAX_LEVELS)]
 
 
 class Pack(Value, frozen=True):
     """A loaded pack."""
 
-    cover: Cover
+    info: PackInfo
     levels: tuple[Level, ...]
     claimed_pars: tuple[int | None, ...] = ()  # only `check` reads them; play solves anew
 
-    def credited(self, number: int) -> Level:
+    def level_with_credit(self, number: int) -> Level:
         """Return the level with this index, with the pack's title and licence added to its notes.
 
         A level that has no author gets the pack's.
         """
-        level, info = self.levels[number], self.cover
+        level, info = self.levels[number], self.info
         byline = f" by {info.author}" if info.author else ""
         credit = f"From the pack “{info.title}”{byline}."
         credit += f" Licence: {info.licence}" if info.licence else ""
@@ -78,12 +78,14 @@ def is_pack(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX
 
 
-def named(number: int, level: Level) -> str:
+def level_label(number: int, level: Level) -> str:
     """Return how messages name the pack's level with this index, such as: level 3, “Oval”."""
     return f"level {number + 1}, “{one_line(level.title)[:60]}”"
 
 
-def checked_pars(levels: Sequence[Level], progress: Progress = unwatched) -> list[int | None]:
+def validate_and_find_pars(
+    levels: Sequence[Level], progress: Progress = no_progress
+) -> list[int | None]:
     """Return each level's par, or None for a level that has no par.
 
     Refuses what cannot be a pack: no levels, too many, or a level with an error.
@@ -94,13 +96,16 @@ def checked_pars(levels: Sequence[Level], progress: Progress = unwatched) -> lis
     for number, level in enumerate(levels):
         analysis = game_of(level).analyse(level, progress)
         if errors := [each.message for each in analysis.problems if each.severity == "error"]:
-            raise Refused(f"{named(number, level)}, cannot go into a pack: {errors[0]}")
+            raise Refused(f"{level_label(number, level)}, cannot go into a pack: {errors[0]}")
         pars.append(analysis.par.turns if analysis.par else None)
     return pars
 
 
 def encode_pack(
-    cover: Cover, levels: Sequence[Level], pars: Sequence[int | None], thumbnails: Sequence[bytes]
+    cover: PackInfo,
+    levels: Sequence[Level],
+    pars: Sequence[int | None],
+    thumbnails: Sequence[bytes],
 ) -> bytes:
     """Return the bytes of a pack's file. The same input always gives the same bytes.
 
@@ -111,9 +116,9 @@ def encode_pack(
         # Files are numbered, since a title could be an unsafe path or an invalid file name.
         names = f"levels/{number + 1:03}.gwlevel", f"thumbnails/{number + 1:03}.png"
         files |= {names[0]: encode_level(level), names[1]: thumbnails[number]}
-        entries.append(_Entry(*names, pars[number]))
+        entries.append(_IndexEntry(*names, pars[number]))
     index = {"format": FORMAT, **msgspec.to_builtins(cover), "levels": msgspec.to_builtins(entries)}
-    files = {_INDEX: jsontext.write(index), **files}
+    files = {_INDEX_FILE: jsontext.encode(index), **files}
     _check_size(sum(map(len, files.values())))
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
@@ -125,22 +130,22 @@ def encode_pack(
 
 
 def load_pack(path: Path) -> Pack:
-    with about(path):
+    with with_path(path):
         return decode_pack(read_bytes(path))
 
 
 def decode_pack(data: bytes) -> Pack:
     # Count the signatures of the zip's directory entries before `zipfile` reads them all.
-    if data.count(b"PK\x01\x02") > _MOST_ENTRIES:
-        raise Refused(f"it has more than the limit of {_MOST_ENTRIES:,} files")
+    if data.count(b"PK\x01\x02") > _MAX_ENTRIES:
+        raise Refused(f"it has more than the limit of {_MAX_ENTRIES:,} files")
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return _read(archive)
+            return _read_archive(archive)
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError) as e:
         raise Refused(f"it is not a pack, or it is damaged ({e!s:.100})") from None
 
 
-def _read(archive: zipfile.ZipFile) -> Pack:
+def _read_archive(archive: zipfile.ZipFile) -> Pack:
     infos, unpacked = {each.filename: each for each in archive.infolist()}, 0
     _check_size(sum(each.file_size for each in archive.infolist()))
     for name in infos:
@@ -158,8 +163,8 @@ def _read(archive: zipfile.ZipFile) -> Pack:
         with archive.open(info) as file:
             return file.read(info.file_size + 1)  # bounded, even if the header's size is false
 
-    index = jsontext.typed(
-        jsontext.unversioned(jsontext.read(read(_INDEX)), "pack", FORMAT), _Index
+    index = jsontext.convert(
+        jsontext.strip_version(jsontext.parse(read(_INDEX_FILE)), "pack", FORMAT), _Index
     )
     levels = []
     for number, entry in enumerate(index.levels, 1):
@@ -167,7 +172,7 @@ def _read(archive: zipfile.ZipFile) -> Pack:
             levels.append(decode_level(read(entry.file)))
         except Refused as error:
             raise Refused(f"level {number}: {error}") from None
-    cover = Cover(index.title, index.author, index.licence, index.notes)
+    cover = PackInfo(index.title, index.author, index.licence, index.notes)
     return Pack(cover, tuple(levels), tuple(entry.par for entry in index.levels))
 
 

@@ -14,28 +14,30 @@ logging.getLogger("bs4.dammit").disabled = True  # it would add a line to our on
 
 def decode_text(data: bytes) -> str:
     """Decode leniently, for a table or a grid, where a garbled letter in a title does no harm."""
-    return _checked(_decoded(data).unicode_markup or "")
+    return _require_text(_detect_and_decode(data).unicode_markup or "")
 
 
-def decode_exactly(data: bytes) -> str:
+def decode_text_strictly(data: bytes) -> str:
     """Decode JSON or XML, whose text ends up in a level. Refuses a byte that would garble it."""
-    decoded = _decoded(data)
-    text = _checked(decoded.unicode_markup or "")
+    decoded = _detect_and_decode(data)
+    text = _require_text(decoded.unicode_markup or "")
     is_fallback = decoded.original_encoding == "windows-1252" != decoded.detector.declared_encoding
     has_utf_8 = not data.decode(errors="ignore").isascii()
     if decoded.contains_replacement_characters or (is_fallback and has_utf_8):
-        raise Refused(f"{_stray_byte(data)} is not UTF-8; mend it, or save the file as UTF-8")
+        raise Refused(
+            f"{_describe_bad_byte(data)} is not UTF-8; mend it, or save the file as UTF-8"
+        )
     return text
 
 
-def _decoded(data: bytes) -> "UnicodeDammit":
+def _detect_and_decode(data: bytes) -> "UnicodeDammit":
     """Decode as Unicode if possible, else in the encoding that XML declares, else Windows-1252."""
     from bs4.dammit import UnicodeDammit  # imported late, so that launching stays fast
 
     return UnicodeDammit(data, user_encodings=[json.detect_encoding(data)])
 
 
-def _checked(text: str) -> str:
+def _require_text(text: str) -> str:
     if not text.strip():
         raise Refused("it is empty")
     if "\0" in text:
@@ -43,7 +45,7 @@ def _checked(text: str) -> str:
     return text
 
 
-def _stray_byte(data: bytes) -> str:
+def _describe_bad_byte(data: bytes) -> str:
     try:
         data.decode()
     except UnicodeDecodeError as error:

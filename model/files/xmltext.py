@@ -10,16 +10,16 @@ from defusedxml.ElementTree import XMLParser
 from model.errors import Refused
 from model.files.disk import MAX_BYTES
 from model.files.jsontext import MAX_NESTING
-from model.files.text import decode_exactly
+from model.files.text import decode_text_strictly
 
-_LONGEST_ENTITY = 500
-_ENTITIES = (
-    f"it declares XML entities other than plain text of up to {_LONGEST_ENTITY} characters, "
+_MAX_ENTITY_LENGTH = 500
+_ENTITY_REFUSAL = (
+    f"it declares XML entities other than plain text of up to {_MAX_ENTITY_LENGTH} characters, "
     "which are not read"
 )
 
 
-class _Shallow(TreeBuilder):
+class _DepthLimitedBuilder(TreeBuilder):
     """A tree builder that refuses elements nested deeper than `MAX_NESTING`."""
 
     depth = 0
@@ -37,7 +37,7 @@ class _Shallow(TreeBuilder):
 
 def read_xml(data: bytes, max_elements: int) -> Element:
     """Return the root element. Refuses invalid XML, unsafe entities and too many elements."""
-    text, parser = decode_exactly(data).lstrip(), XMLParser(target=_Shallow())
+    text, parser = decode_text_strictly(data).lstrip(), XMLParser(target=_DepthLimitedBuilder())
     if text.count("<") - text.count("</") > max_elements:
         raise Refused(f"it has more than the limit of {max_elements:,} XML elements")
     references = text.count("&")
@@ -47,8 +47,8 @@ def read_xml(data: bytes, max_elements: int) -> Element:
 
         Illustrator uses them to abbreviate its namespaces and styles.
         """
-        if is_parameter or value is None or len(value) > _LONGEST_ENTITY or {*value} & {*"&<"}:
-            raise Refused(_ENTITIES)
+        if is_parameter or value is None or len(value) > _MAX_ENTITY_LENGTH or {*value} & {*"&<"}:
+            raise Refused(_ENTITY_REFUSAL)
         if references * len(value) > MAX_BYTES:
             raise Refused(f"its entities may grow past the limit of {MAX_BYTES // 2**20} MB")
 
@@ -59,15 +59,15 @@ def read_xml(data: bytes, max_elements: int) -> Element:
     except ParseError as error:
         raise Refused(f"it is not valid XML: {error}") from None
     except DefusedXmlException:
-        raise Refused(_ENTITIES) from None
+        raise Refused(_ENTITY_REFUSAL) from None
     return root
 
 
-def tag_of(element: Element) -> str:
+def local_name(element: Element) -> str:
     """Return the element's tag without its namespace."""
     return element.tag.rpartition("}")[2]
 
 
 def elements_named(parent: Element, *tags: str) -> Iterator[Element]:
     """Iterate over the elements at any depth that have one of these tags, in any namespace."""
-    return (each for each in parent.iter() if tag_of(each) in tags)
+    return (each for each in parent.iter() if local_name(each) in tags)

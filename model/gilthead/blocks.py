@@ -23,7 +23,7 @@ def is_ordinary(block: Block) -> bool:
     return len(block) > 1
 
 
-def is_knotted(block: Block) -> bool:
+def has_knothole(block: Block) -> bool:
     return len(block) > 2
 
 
@@ -50,7 +50,7 @@ def strength_of(block: Block) -> int:
     """Return what the block adds to a table's strength, which is negative with a knothole."""
     if not is_ordinary(block):
         return 1 if block == CEDAR else 10
-    return STRENGTHS[size_of(block)] * (-1 if is_knotted(block) else 1)
+    return STRENGTHS[size_of(block)] * (-1 if has_knothole(block) else 1)
 
 
 def value_of(block: Block) -> int:

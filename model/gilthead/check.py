@@ -7,41 +7,40 @@ from dataclasses import dataclass
 
 from model.game import Analysis
 from model.gilthead.blocks import shape_name
-from model.gilthead.level import Workshop
-from model.gilthead.odds import allowed_patterns, chance_to_stand, sizes_of, strengths_of
+from model.gilthead.level import GiltheadLevel
+from model.gilthead.odds import available_sizes, chance_to_stand, possible_patterns, strength_shares
 from model.level import Problem
 
-_RISKY = 0.05
+_MIN_CHANCE_TO_STAND = 0.05
 
 
 @dataclass(frozen=True)
-class Prospect:
+class BlueprintOdds:
     """A blueprint's chance to reach its pass strength, and the patterns that the river allows."""
 
-    stands: float
+    chance_to_stand: float
     patterns: list[str]
 
 
-def analyse(level: Workshop) -> Analysis:
+def analyse(level: GiltheadLevel) -> Analysis:
     """Return the level's problems and, if its river flows, a `BlueprintOdds` for each blueprint."""
-    if level.ordinary and not (any(level.shapes) and any(level.colours)):
+    if level.ordinary_percent and not (any(level.shapes) and any(level.colours)):
         return Analysis((Problem("error", "dry-river", "The river needs a shape and a colour."),))
-    problems, strongest = [], max(strengths_of(level))
+    problems, strongest = [], max(strength_shares(level))
     odds = {
-        each: Prospect(chance_to_stand(level, each), allowed_patterns(level, each))
+        each: BlueprintOdds(chance_to_stand(level, each), possible_patterns(level, each))
         for each in set(level.blueprints)
     }
     for number, blueprint in enumerate(level.blueprints):
         name, place = f"Table {number + 1}", (number, 0)
-        if (most := strongest * blueprint.blocks) < blueprint.passing:
-            message = (
-                f"{name} cannot pass: it needs {blueprint.passing}, and can get {most} at most."
-            )
+        if (most := strongest * blueprint.block_count) < blueprint.pass_strength:
+            needed = blueprint.pass_strength
+            message = f"{name} cannot pass: it needs {needed}, and can get {most} at most."
             problems.append(Problem("error", "cannot-pass", message, place))
-        elif odds[blueprint].stands < _RISKY:
+        elif odds[blueprint].chance_to_stand < _MIN_CHANCE_TO_STAND:
             message = f"{name} will nearly always collapse, unless the player is very choosy."
             problems.append(Problem("warning", "rarely-stands", message, place))
-        for size in sorted({size for _, _, size in blueprint.targets} - sizes_of(level)):
+        for size in sorted({size for _, _, size in blueprint.targets} - available_sizes(level)):
             message = f"{name} has a target for {shape_name(size)}, a shape that never comes."
             problems.append(Problem("warning", "target-never-comes", message, place))
     if level.cedar + level.fish > 100:

@@ -2,72 +2,74 @@
 
 from collections.abc import Sequence
 
-from model.game import CLOCK, Analysis, Clock, Game, Outcome, Progress, unwatched
+from model.game import CLOCK, Analysis, Clock, Game, Outcome, Progress, no_progress
 from model.gilthead import check, rules
 from model.gilthead.bots import CasualBot, RandomBot, StrongBot
-from model.gilthead.gauge import ShopGauge
-from model.gilthead.level import Workshop
-from model.gilthead.river import TICK
+from model.gilthead.gauge import GiltheadMetrics
+from model.gilthead.level import GiltheadLevel
+from model.gilthead.river import TICK_SECONDS
 from model.gilthead.scoring import game_rating
-from model.gilthead.state import SECOND, Action, Next, Rush, State, View
+from model.gilthead.state import TICKS_PER_SECOND, Action, GiltheadState, GiltheadView, Next, Rush
 
-_PATIENCE = 300 * SECOND  # for each block, which is several times what any bot needs
+_MAX_TICKS_PER_BLOCK = (
+    300 * TICKS_PER_SECOND
+)  # for each block, which is several times what any bot needs
 
 
-class Gilthead(Game[Workshop, State, Action, View]):
+class GiltheadGame(Game[GiltheadLevel, GiltheadState, Action, GiltheadView]):
     rules_version = 1
-    level_type = Workshop
+    level_type = GiltheadLevel
     action_type = Action
     seat_counts = range(1, 2)
     score_unit = "points"
-    gauge = ShopGauge
+    metrics = GiltheadMetrics
     lower_is_better = False
-    takes_back = False
-    clock = Clock(TICK, 1, batches=True, glance=8)
+    allows_take_back = False
+    clock = Clock(TICK_SECONDS, 1, batches_ticks=True, ticks_between_bot_turns=8)
 
     def __init__(self) -> None:
         self.bots = {"random": RandomBot, "casual": CasualBot, "strong": StrongBot}
 
-    def analyse(self, level: Workshop, progress: Progress = unwatched) -> Analysis:
+    def analyse(self, level: GiltheadLevel, progress: Progress = no_progress) -> Analysis:
         return check.analyse(level)
 
-    def seats(self, level: Workshop) -> int:
+    def default_seat_count(self, level: GiltheadLevel) -> int:
         return 1
 
-    def start(self, level: Workshop, seats: int, seed: int) -> State:
+    def start(self, level: GiltheadLevel, seats: int, seed: int) -> GiltheadState:
         return rules.start(level, seed)
 
-    def to_act(self, state: State) -> tuple[int, ...]:
-        return () if state.shop.over else (0, CLOCK)
+    def to_act(self, state: GiltheadState) -> tuple[int, ...]:
+        return () if state.shop.is_over else (0, CLOCK)
 
-    def apply(self, state: State, seat: int, action: Action) -> State:
+    def apply(self, state: GiltheadState, seat: int, action: Action) -> GiltheadState:
         return rules.apply(state, seat, action)
 
-    def view(self, state: State, seat: int | None) -> View:
-        return View(state.shop, seat)
+    def view(self, state: GiltheadState, seat: int | None) -> GiltheadView:
+        return GiltheadView(state.shop, seat)
 
-    def actions(self, view: View) -> Sequence[Action]:
+    def legal_actions(self, view: GiltheadView) -> Sequence[Action]:
         shop = view.shop
-        if view.seat != 0 or shop.over:
+        if view.seat != 0 or shop.is_over:
             return ()
         return [
-            *rules.moves(shop),
+            *rules.legal_moves(shop),
             Rush(not shop.rushing),
             *[Next()] * (shop.shown_since is not None),
         ]
 
-    def outcome(self, state: State) -> Outcome | None:
+    def outcome(self, state: GiltheadState) -> Outcome | None:
         shop = state.shop
-        if not shop.over:
+        if not shop.is_over:
             return None
         return Outcome((0,) * (game_rating(shop.verdicts) != "Booched"), (1,), (shop.score,))
 
-    def summary(self, state: State) -> object:
+    def checksum_facts(self, state: GiltheadState) -> object:
         shop = state.shop
         return shop.tick, state.dice, shop.legs, shop.bench, [each.score for each in shop.verdicts]
 
-    def most_ticks(self, level: Workshop) -> int:
-        return _PATIENCE * sum(blueprint.blocks for blueprint in level.blueprints)
+    def tick_limit(self, level: GiltheadLevel) -> int:
+        return _MAX_TICKS_PER_BLOCK * sum(blueprint.block_count for blueprint in level.blueprints)
 
-    def personal_best(self, state: State, seat: int) -> int | None:
-        return state.shop.score if state.shop.over and not state.shop.changed else None
+    def personal_best(self, state: GiltheadState, seat: int) -> int | None:
+        return state.shop.score if state.shop.is_over and not state.shop.changed else None

@@ -9,7 +9,7 @@ from model.level import Level, Value
 LEGS, MAX_TARGETS, MAX_BLUEPRINTS, MAX_WEIGHT = 4, 3, 12, 10
 TIERS = ("Greenie", "Middle", "Normal")
 Top = Literal["thin", "medium", "thick"]
-Policy = Literal[  # how the piRat chooses a block to gnaw
+RatRule = Literal[  # how the piRat chooses a block to gnaw
     "random",
     "last placed",
     "tallest leg",
@@ -18,10 +18,10 @@ Policy = Literal[  # how the piRat chooses a block to gnaw
     "leg without cedar",
     "strongest block",
 ]
-_NEEDED = {"thin": (2.0, 3), "medium": (2.5, 4), "thick": (3.0, 5)}  # strength per block
+_PASS_AND_PAR = {"thin": (2.0, 3), "medium": (2.5, 4), "thick": (3.0, 5)}  # strength per block
 
 _Weight = Annotated[int, Meta(ge=0, le=MAX_WEIGHT)]
-Outline = tuple[  # a row counted from the top, a leg, and the size of block wanted there
+Target = tuple[  # a row counted from the top, a leg, and the size of block wanted there
     Annotated[int, Meta(ge=0, le=5)],
     Annotated[int, Meta(ge=0, lt=LEGS)],
     Annotated[int, Meta(ge=1, le=9)],
@@ -39,7 +39,7 @@ class Blueprint(Value, frozen=True):
     top: Annotated[Top, Meta(title="Top", description="A thicker one needs more strength")] = (
         "thick"
     )
-    targets: Annotated[tuple[Outline, ...], Meta(max_length=MAX_TARGETS)] = ()
+    targets: Annotated[tuple[Target, ...], Meta(max_length=MAX_TARGETS)] = ()
 
     def __post_init__(self) -> None:
         places = {(row, leg) for row, leg, _ in self.targets if row < self.height}
@@ -47,21 +47,21 @@ class Blueprint(Value, frozen=True):
             raise ValueError("each target needs a place of its own on the blueprint")
 
     @property
-    def blocks(self) -> int:
+    def block_count(self) -> int:
         return LEGS * self.height
 
     @property
-    def passing(self) -> int:
+    def pass_strength(self) -> int:
         """The strength below which the table collapses, and is rated Booched."""
-        return int(_NEEDED[self.top][0] * self.blocks)
+        return int(_PASS_AND_PAR[self.top][0] * self.block_count)
 
     @property
-    def par(self) -> int:
+    def par_strength(self) -> int:
         """The strength above which more strength multiplies the table's score."""
-        return int(_NEEDED[self.top][1] * self.blocks)
+        return int(_PASS_AND_PAR[self.top][1] * self.block_count)
 
 
-class Workshop(Level, frozen=True, kw_only=True):
+class GiltheadLevel(Level, frozen=True, kw_only=True):
     """A game of Gilthead: the tables to build, what the river brings, and how the piRat picks."""
 
     game: ClassVar[str] = "gilthead"
@@ -85,12 +85,12 @@ class Workshop(Level, frozen=True, kw_only=True):
         Literal["random", "one shape", "one colour"],
         Meta(title="Boxes hold", description="What a box's two or three blocks have in common"),
     ] = "random"
-    rat: Annotated[Policy, Meta(title="piRat picks", description="The block to gnaw")] = "random"
-    rat_then: Annotated[Policy, Meta(title="In a tie", description="The piRat's second rule")] = (
+    rat: Annotated[RatRule, Meta(title="piRat picks", description="The block to gnaw")] = "random"
+    rat_then: Annotated[RatRule, Meta(title="In a tie", description="The piRat's second rule")] = (
         "random"
     )
     rat_last: Annotated[
-        Policy, Meta(title="In a second tie", description="The piRat's third rule")
+        RatRule, Meta(title="In a second tie", description="The piRat's third rule")
     ] = "random"
     tier: Annotated[
         int,
@@ -110,6 +110,6 @@ class Workshop(Level, frozen=True, kw_only=True):
     ) * 3
 
     @property
-    def ordinary(self) -> int:
+    def ordinary_percent(self) -> int:
         """The percentage of blocks that are neither cedar nor fish."""
         return max(0, 100 - self.cedar - self.fish)

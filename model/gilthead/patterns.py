@@ -19,19 +19,26 @@ from model.gilthead.blocks import (
 
 Rows = Sequence[Sequence[Block]]
 # The colours that each of these patterns may use, and the one profile that each of the next needs.
-PALETTES = {"Fire": {0, 1, 2}, "Water": {4, 5, 6}, "Elementary": {0, 2, 5}, "Mardi Gras": {1, 3, 6}}
-STYLES = dict(zip(("Gothic", "Mondrian", "Kandinskian"), range(len(PROFILES)), strict=True))
-MARKS = {
-    **dict.fromkeys([*PALETTES, "Simple Rainbow"], 2),
+COLOUR_PATTERNS = {
+    "Fire": {0, 1, 2},
+    "Water": {4, 5, 6},
+    "Elementary": {0, 2, 5},
+    "Mardi Gras": {1, 3, 6},
+}
+PROFILE_PATTERNS = dict(
+    zip(("Gothic", "Mondrian", "Kandinskian"), range(len(PROFILES)), strict=True)
+)
+PATTERN_MARKS = {
+    **dict.fromkeys([*COLOUR_PATTERNS, "Simple Rainbow"], 2),
     **{"Rainbow Flag": 3, "Royal Rainbow": 4, "Brilliant Color": 3, "Pure Form": 3},
-    **dict.fromkeys([*STYLES, "Simple Taper"], 2),
+    **dict.fromkeys([*PROFILE_PATTERNS, "Simple Taper"], 2),
     **{"Corinthian": 3, "Egyptian": 3, "Simple Hourglass": 2, "Gibsonesque": 3},
     **{"Simple Billow": 2, "Rubenesque": 3, "DaDa": 4, "Surreal": 4},
 }
 """How many exclamation marks each pattern has. Each one after the first doubles the score."""
 
 
-def used(blocks: Iterable[Block], key: Callable[[Block], int]) -> set[int]:
+def distinct_values(blocks: Iterable[Block], key: Callable[[Block], int]) -> set[int]:
     """Return the different values of `key` among the ordinary blocks."""
     return {key(block) for block in blocks if is_ordinary(block)}
 
@@ -41,7 +48,7 @@ def leg_match(leg: Sequence[Block]) -> int:
 
     Cedar matches anything, and a fish spoils the match.
     """
-    colours = used(leg, colour_of)
+    colours = distinct_values(leg, colour_of)
     return 0 if FISH in leg else (len(colours) <= 1) + (len({c // 2 for c in colours}) <= 1)
 
 
@@ -50,18 +57,20 @@ def row_match(row: Sequence[Block]) -> int:
 
     Cedar matches anything, and a fish spoils the match.
     """
-    sizes = used(row, size_of)
+    sizes = distinct_values(row, size_of)
     return 0 if FISH in row else (len(sizes) <= 1) + (len(set(map(profile_of, sizes))) <= 1)
 
 
-def patterns_of(rows: Rows) -> list[str]:
+def find_patterns(rows: Rows) -> list[str]:
     """Return the names of the patterns that a finished table makes."""
     blocks = [block for row in rows for block in row]
     if FISH in blocks:
         return ["Surreal"] if set(blocks) == {FISH} else []
     legs = list(zip(*rows, strict=True))
-    colours, sizes = used(blocks, colour_of), used(blocks, size_of)
-    found = [name for name, palette in PALETTES.items() if len(colours) > 1 and colours <= palette]
+    colours, sizes = distinct_values(blocks, colour_of), distinct_values(blocks, size_of)
+    found = [
+        name for name, palette in COLOUR_PATTERNS.items() if len(colours) > 1 and colours <= palette
+    ]
     no_cedar, height = CEDAR not in blocks, len(rows)
     diagonals = (
         [
@@ -82,16 +91,20 @@ def patterns_of(rows: Rows) -> list[str]:
         if holds
     ]
     profiles = set(map(profile_of, sizes))
-    found += [name for name, style in STYLES.items() if len(sizes) > 1 and profiles == {style}]
-    sizes_by_row = [used(row, size_of) for row in rows]
+    found += [
+        name for name, style in PROFILE_PATTERNS.items() if len(sizes) > 1 and profiles == {style}
+    ]
+    sizes_by_row = [distinct_values(row, size_of) for row in rows]
     if all(len(each) == 1 for each in sizes_by_row):
-        found += _outline([min(each) for each in sizes_by_row])
+        found += _silhouette_patterns([min(each) for each in sizes_by_row])
     # With nothing twice in a line, nothing matches either: a profile has only three shapes.
     lines = (*rows, *legs)
     if (
         no_cedar
         and not found
-        and all(len(used(n, key)) == len(n) for n in lines for key in (colour_of, size_of))
+        and all(
+            len(distinct_values(n, key)) == len(n) for n in lines for key in (colour_of, size_of)
+        )
     ):
         found.append("DaDa")
     return found
@@ -99,7 +112,7 @@ def patterns_of(rows: Rows) -> list[str]:
 
 def _is_rainbow(bands: Sequence[Sequence[Block]]) -> bool:
     """Return whether each band is of one colour, a step round the colour wheel from the last."""
-    colours = [used(band, colour_of) for band in bands]
+    colours = [distinct_values(band, colour_of) for band in bands]
     return any(
         len(
             {
@@ -113,7 +126,7 @@ def _is_rainbow(bands: Sequence[Sequence[Block]]) -> bool:
     )
 
 
-def _outline(sizes: list[int]) -> list[str]:
+def _silhouette_patterns(sizes: list[int]) -> list[str]:
     """Return any taper, hourglass or billow pattern of rows of these sizes, from the top."""
     steps = [b - a for a, b in pairwise(sizes)]
     changes = sum(map(bool, steps))

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from model.dice import Dice
-from model.gilthead.blocks import CEDAR, is_knotted, is_ordinary, strength_of, value_of
-from model.gilthead.level import Policy
-from model.gilthead.state import Shop
+from model.dice import Rng
+from model.gilthead.blocks import CEDAR, has_knothole, is_ordinary, strength_of, value_of
+from model.gilthead.level import RatRule
+from model.gilthead.state import ShopState
 
 
-def victim(shop: Shop, rng: Dice) -> tuple[int, int] | None:
+def choose_block_to_gnaw(shop: ShopState, rng: Rng) -> tuple[int, int] | None:
     """Return the leg and the height in it of the block to gnaw, or None if there is none.
 
     Only an ordinary block without a knothole can be gnawed. The level's three rules rank them, and
@@ -16,7 +16,7 @@ def victim(shop: Shop, rng: Dice) -> tuple[int, int] | None:
     """
     legs, level = shop.legs, shop.level
     order = [(leg, shop.placed[:number].count(leg)) for number, leg in enumerate(shop.placed)]
-    appeal: dict[Policy, Callable[[int, int], int]] = {
+    appeal: dict[RatRule, Callable[[int, int], int]] = {
         "random": lambda leg, up: 0,
         "last placed": lambda leg, up: order.index((leg, up)),
         "tallest leg": lambda leg, up: len(legs[leg]),
@@ -28,7 +28,7 @@ def victim(shop: Shop, rng: Dice) -> tuple[int, int] | None:
     ranks = {
         (leg, up): [appeal[rule](leg, up) for rule in (level.rat, level.rat_then, level.rat_last)]
         for leg, up in order
-        if is_ordinary(legs[leg][up]) and not is_knotted(legs[leg][up])
+        if is_ordinary(legs[leg][up]) and not has_knothole(legs[leg][up])
     }
     best = max(ranks.values(), default=None)
     return rng.choice([place for place, rank in ranks.items() if rank == best]) if ranks else None

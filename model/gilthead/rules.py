@@ -4,83 +4,91 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from model.dice import Dice
+from model.dice import Rng
 from model.errors import Refused
 from model.game import CLOCK
 from model.gilthead.blocks import Block
-from model.gilthead.level import LEGS, Workshop
-from model.gilthead.rat import victim
-from model.gilthead.river import PLACE, PLACES, Raft, Source, drifted
-from model.gilthead.scoring import judge
+from model.gilthead.level import LEGS, GiltheadLevel
+from model.gilthead.rat import choose_block_to_gnaw
+from model.gilthead.river import RAFT_WIDTH, VISIBLE_RAFTS, Raft, RaftGenerator, advance_rafts
+from model.gilthead.scoring import score_table
 from model.gilthead.state import (
-    GNAWS,
-    LANDING,
-    LINGERING,
-    PER_BONUS,
-    SECOND,
+    BONUS_TICKS,
+    GNAW_TICKS,
+    LANDING_TICKS,
+    RESULT_TICKS,
+    TICKS_PER_SECOND,
     Action,
     Build,
     Change,
-    Deed,
+    GiltheadState,
     Hold,
     Keep,
     Next,
+    PlayerAction,
     Rush,
-    Shop,
-    State,
+    ShopState,
 )
 
 T = TypeVar("T")
 
 
-def start(level: Workshop, seed: int) -> State:
+def start(level: GiltheadLevel, seed: int) -> GiltheadState:
     """Return the first state. Raises `Refused` if the river's mix has no shape or no colour."""
-    if level.ordinary and not (any(level.shapes) and any(level.colours)):
+    if level.ordinary_percent and not (any(level.shapes) and any(level.colours)):
         raise Refused("the river needs a shape and a colour")
-    return State(Shop(level), Dice(seed).roll())
+    return GiltheadState(ShopState(level), Rng(seed).next_int())
 
 
-def apply(state: State, seat: int, action: Action) -> State:
+def apply(state: GiltheadState, seat: int, action: Action) -> GiltheadState:
     """Return the state after a player's action or some ticks. Raises `Refused` if illegal."""
-    if state.shop.over or seat not in (0, CLOCK) or (seat == CLOCK) != isinstance(action, int):
-        raise Refused("the game is over" if state.shop.over else "that is not for this seat to do")
+    if state.shop.is_over or seat not in (0, CLOCK) or (seat == CLOCK) != isinstance(action, int):
+        raise Refused(
+            "the game is over" if state.shop.is_over else "that is not for this seat to do"
+        )
     if not isinstance(action, int):
-        return replace(state, shop=_do(state.shop, action))
+        return replace(state, shop=_apply_player_action(state.shop, action))
     end = state.shop.tick + action
-    while state.shop.tick < end and not state.shop.over:
-        state = _flow(state, end) if state.shop.shown_since is None else _linger(state, end)
+    while state.shop.tick < end and not state.shop.is_over:
+        state = (
+            _run_river(state, end)
+            if state.shop.shown_since is None
+            else _wait_on_finished_table(state, end)
+        )
     return state
 
 
-def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+def _with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])
 
 
-def _flow(state: State, end: int) -> State:
+def _run_river(state: GiltheadState, end: int) -> GiltheadState:
     """Run the river until tick `end`, or until the piRat gnaws if that is sooner."""
-    shop, rng, bag, launched = state.shop, Dice(state.dice), list(state.bag), state.rafts
-    generator = Source(shop.level, rng, bag, [block for block in shop.bench if block])
+    shop, rng, bag, launched = state.shop, Rng(state.dice), list(state.bag), state.rafts
+    generator = RaftGenerator(shop.level, rng, bag, [block for block in shop.bench if block])
     edges, rafts = [edge for edge, _ in shop.river], [raft for _, raft in shop.river]
-    end = min(end, shop.idle_since + GNAWS)
+    end = min(end, shop.idle_since + GNAW_TICKS)
     for _ in range(shop.tick, end):
-        drifted(shop.level, edges, shop.rushing)
-        while edges and edges[0] >= PLACES * PLACE:
+        advance_rafts(shop.level, edges, shop.rushing)
+        while edges and edges[0] >= VISIBLE_RAFTS * RAFT_WIDTH:
             del edges[0], rafts[0]
         while not edges or edges[-1] > 0:
-            edges.append(min(edges[-1] - PLACE, 0) if edges else 1 - PLACE)
-            rafts.append(generator.raft(launched))
+            edges.append(min(edges[-1] - RAFT_WIDTH, 0) if edges else 1 - RAFT_WIDTH)
+            rafts.append(generator.make_raft(launched))
             launched += 1
     shop = replace(shop, tick=end, river=tuple(zip(edges, rafts, strict=True)))
-    if end == shop.idle_since + GNAWS:
+    if end == shop.idle_since + GNAW_TICKS:
         shop = replace(shop, idle_since=end)
-        if place := victim(shop, rng):
+        if place := choose_block_to_gnaw(shop, rng):
             leg, up = place
-            legs = _with(shop.legs, leg, _with(shop.legs[leg], up, shop.legs[leg][up] + "k"))
+            legs = _with_item(
+                shop.legs, leg, _with_item(shop.legs[leg], up, shop.legs[leg][up] + "k")
+            )
             shop = replace(shop, legs=legs, gnawed=(end, leg, up), gnaws=shop.gnaws + 1)
-    return State(shop, rng.state, launched, tuple(bag))
+    return GiltheadState(shop, rng.state, launched, tuple(bag))
 
 
-def _linger(state: State, end: int) -> State:
+def _wait_on_finished_table(state: GiltheadState, end: int) -> GiltheadState:
     """Let time pass until tick `end`, or until the finished table has been shown and put away.
 
     The river and the piRat wait meanwhile.
@@ -88,93 +96,98 @@ def _linger(state: State, end: int) -> State:
     shop = state.shop
     assert shop.shown_since is not None
     put_away_at = (
-        shop.shown_since + LANDING + PER_BONUS * len(shop.verdicts[-1].bonuses) + LINGERING
+        shop.shown_since
+        + LANDING_TICKS
+        + BONUS_TICKS * len(shop.verdicts[-1].bonuses)
+        + RESULT_TICKS
     )
     shop = replace(shop, tick=min(end, put_away_at))
-    return replace(state, shop=_put_away(shop) if shop.tick == put_away_at else shop)
+    return replace(state, shop=_put_table_away(shop) if shop.tick == put_away_at else shop)
 
 
-def _put_away(shop: Shop) -> Shop:
+def _put_table_away(shop: ShopState) -> ShopState:
     shop = replace(shop, shown_since=None, began=shop.tick, idle_since=shop.tick, gnawed=None)
-    return shop if shop.over else replace(shop, legs=((),) * LEGS, placed=())
+    return shop if shop.is_over else replace(shop, legs=((),) * LEGS, placed=())
 
 
-def _do(shop: Shop, action: Deed) -> Shop:
+def _apply_player_action(shop: ShopState, action: PlayerAction) -> ShopState:
     if isinstance(action, Rush):
         return replace(shop, rushing=action.on)
     if isinstance(action, Next) != (shop.shown_since is not None):
         raise Refused("the table is not finished" if isinstance(action, Next) else "it is finished")
     match action:
         case Hold(number):
-            return replace(shop, held=None if number is None else _raft(shop, number))
+            return replace(shop, held=None if number is None else _require_raft(shop, number))
         case Change(number, block):
-            new = Raft(_raft(shop, number).number, (block,))
+            new = Raft(_require_raft(shop, number).number, (block,))
             river = tuple(
                 (edge, new if raft.number == number else raft) for edge, raft in shop.river
             )
             return replace(shop, river=river, held=None, changed=True)
         case Build():
-            return _build(*_taken(shop, action), action.leg)
+            return _put_on_leg(*_take_blocks(shop, action), action.leg)
         case Keep():
-            return _keep(*_taken(shop, action), action)
-    return _put_away(shop)
+            return _put_on_bench(*_take_blocks(shop, action), action)
+    return _put_table_away(shop)
 
 
-def _raft(shop: Shop, number: int) -> Raft:
-    if raft := shop.raft(number):
+def _require_raft(shop: ShopState, number: int) -> Raft:
+    if raft := shop.find_raft(number):
         return raft
     raise Refused("that block has gone by")
 
 
-def _taken(shop: Shop, move: Build | Keep) -> tuple[Shop, tuple[Block, ...]]:
+def _take_blocks(shop: ShopState, move: Build | Keep) -> tuple[ShopState, tuple[Block, ...]]:
     """Return the shop without the blocks that the move picks up, and those blocks."""
     if move.source == "river":
         river = tuple(each for each in shop.river if each[1].number != move.number)
-        return replace(shop, river=river, held=None), _raft(shop, move.number).blocks
+        return replace(shop, river=river, held=None), _require_raft(shop, move.number).blocks
     if not (0 <= move.number < len(shop.bench) and (block := shop.bench[move.number])):
         raise Refused("there is no block in that place of the workbench")
-    return replace(shop, bench=_with(shop.bench, move.number, None)), (block,)
+    return replace(shop, bench=_with_item(shop.bench, move.number, None)), (block,)
 
 
-def _keep(shop: Shop, blocks: tuple[Block, ...], move: Keep) -> Shop:
+def _put_on_bench(shop: ShopState, blocks: tuple[Block, ...], move: Keep) -> ShopState:
     """Put blocks in the free slots of the workbench that are nearest to the chosen one."""
     free = [place for place, block in enumerate(shop.bench) if block is None]
     if len(blocks) > len(free):
         raise Refused("the workbench has no room for that")
     if move.place not in free and move.source == "bench":  # the two change places
-        bench = _with(shop.bench, move.number, shop.bench[move.place])
-        return replace(shop, bench=_with(bench, move.place, blocks[0]))
+        bench = _with_item(shop.bench, move.number, shop.bench[move.place])
+        return replace(shop, bench=_with_item(bench, move.place, blocks[0]))
     if move.place not in free:
         raise Refused("that place of the workbench is taken")
     bench = shop.bench
     for place, block in zip(sorted(free, key=lambda n: abs(n - move.place)), blocks, strict=False):
-        bench = _with(bench, place, block)
+        bench = _with_item(bench, place, block)
     return replace(
         shop, bench=bench, idle_since=shop.tick if move.source == "river" else shop.idle_since
     )
 
 
-def _build(shop: Shop, blocks: tuple[Block, ...], leg: int) -> Shop:
+def _put_on_leg(shop: ShopState, blocks: tuple[Block, ...], leg: int) -> ShopState:
     """Put a block on a leg, and score the table if that finishes it."""
     blueprint = shop.blueprint
     if len(blocks) > 1:
         raise Refused("a box goes to the workbench")
     if len(shop.legs[leg]) == blueprint.height:
         raise Refused("that leg is full")
-    legs = _with(shop.legs, leg, shop.legs[leg] + blocks)
+    legs = _with_item(shop.legs, leg, shop.legs[leg] + blocks)
     shop = replace(shop, legs=legs, placed=(*shop.placed, leg), idle_since=shop.tick)
-    if len(shop.placed) < blueprint.blocks:
+    if len(shop.placed) < blueprint.block_count:
         return shop
-    quick = 2 * (shop.tick - shop.began) <= 5 * SECOND * blueprint.blocks  # 2.5 s a block
-    verdict = judge(blueprint, list(zip(*legs, strict=True))[::-1], quick)
+    quick = (
+        2 * (shop.tick - shop.began) <= 5 * TICKS_PER_SECOND * blueprint.block_count
+    )  # 2.5 s a block
+    verdict = score_table(blueprint, list(zip(*legs, strict=True))[::-1], quick)
     return replace(shop, verdicts=(*shop.verdicts, verdict), shown_since=shop.tick, held=None)
 
 
-def moves(shop: Shop) -> list[Build | Keep]:
+def legal_moves(shop: ShopState) -> list[Build | Keep]:
     """Return the legal moves that calm the piRat. Of the workbench, only the first free slot is
     offered.
     """
-    if shop.shown_since is not None or shop.over:
+    if shop.shown_since is not None or shop.is_over:
         return []
     legs = [leg for leg in range(LEGS) if len(shop.legs[leg]) < shop.blueprint.height]
     free = [place for place, block in enumerate(shop.bench) if block is None]

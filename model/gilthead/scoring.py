@@ -6,15 +6,17 @@ from statistics import fmean
 
 from model.gilthead.blocks import CEDAR, is_ordinary, size_of, strength_of, value_of
 from model.gilthead.level import LEGS, Blueprint
-from model.gilthead.patterns import MARKS, Rows, leg_match, patterns_of, row_match
+from model.gilthead.patterns import PATTERN_MARKS, Rows, find_patterns, leg_match, row_match
 from model.level import Value
 
 RATINGS = ("Booched", "Poor", "Fine", "Good", "Excellent", "Incredible")
-PARTS = 120  # chosen so that every bonus is a whole number of parts
+PARTS_PER_DOUBLING = 120  # chosen so that every bonus is a whole number of parts
 _LEG_NAMES = ("Chic", "Jaunty", "Posh", "Swanky")
 _ROW_NAMES = ("Fancy", "Ornate", "Chippendale", "Victorian", "Baroque", "Rococo")
-_HAIR = 1 - 1e-12  # a merit that is exactly a threshold reaches it, whatever the rounding
-Place = tuple[int, int]  # a row counted from the top, and a leg
+_ROUNDING_TOLERANCE = (
+    1 - 1e-12
+)  # a merit that is exactly a threshold reaches it, whatever the rounding
+Slot = tuple[int, int]  # a row counted from the top, and a leg
 
 
 class Bonus(Value, frozen=True):
@@ -22,7 +24,7 @@ class Bonus(Value, frozen=True):
 
     cry: str  # the words that announce it
     parts: int  # its doublings, times PARTS_PER_DOUBLING
-    places: tuple[Place, ...]  # of the blocks that earned it
+    places: tuple[Slot, ...]  # of the blocks that earned it
 
 
 class Verdict(Value, frozen=True):
@@ -40,19 +42,19 @@ class Verdict(Value, frozen=True):
 
     @property
     def doublings(self) -> Fraction:
-        return Fraction(sum(bonus.parts for bonus in self.bonuses), PARTS)
+        return Fraction(sum(bonus.parts for bonus in self.bonuses), PARTS_PER_DOUBLING)
 
 
-def judge(blueprint: Blueprint, rows: Rows, quick: bool) -> Verdict:
+def score_table(blueprint: Blueprint, rows: Rows, quick: bool) -> Verdict:
     """Score and rate a finished table. `quick` says that it was built within 2.5 s a block."""
     table, blocks = tuple(map(tuple, rows)), [block for row in rows for block in row]
     strength, fine_from = sum(map(strength_of, blocks)), 2 ** (1 / 2 + 2 / blueprint.height)
-    if strength < blueprint.passing:
+    if strength < blueprint.pass_strength:
         return Verdict(table, strength, fine_from)
-    base, patterns = sum(map(value_of, blocks)), tuple(patterns_of(rows))
-    bonuses = _bonuses(blueprint, rows, patterns, quick)
-    factor = 2 ** (sum(bonus.parts for bonus in bonuses) / PARTS)
-    score = int(base * factor * max(1, strength / blueprint.par) + 0.5)
+    base, patterns = sum(map(value_of, blocks)), tuple(find_patterns(rows))
+    bonuses = _find_bonuses(blueprint, rows, patterns, quick)
+    factor = 2 ** (sum(bonus.parts for bonus in bonuses) / PARTS_PER_DOUBLING)
+    score = int(base * factor * max(1, strength / blueprint.par_strength) + 0.5)
     merit = max(factor, score / (4.5 * len(blocks)))
     return Verdict(
         table, strength, fine_from, base, bonuses, patterns, score, merit, _rating(merit, fine_from)
@@ -61,7 +63,7 @@ def judge(blueprint: Blueprint, rows: Rows, quick: bool) -> Verdict:
 
 def _rating(merit: float, fine_from: float) -> str:
     # The thresholds are those of Fine, Good, Excellent and Incredible (G16).
-    return RATINGS[1 + sum(merit >= least * _HAIR for least in (fine_from, 4, 8, 64))]
+    return RATINGS[1 + sum(merit >= least * _ROUNDING_TOLERANCE for least in (fine_from, 4, 8, 64))]
 
 
 def game_rating(verdicts: Sequence[Verdict]) -> str:
@@ -71,7 +73,7 @@ def game_rating(verdicts: Sequence[Verdict]) -> str:
     return _rating(fmean(v.merit for v in verdicts), fmean(v.fine_from for v in verdicts))
 
 
-def _bonuses(
+def _find_bonuses(
     blueprint: Blueprint, rows: Rows, patterns: Sequence[str], quick: bool
 ) -> tuple[Bonus, ...]:
     row_numbers = range(blueprint.height)
@@ -79,25 +81,28 @@ def _bonuses(
     by_leg, by_row = list(map(leg_match, zip(*rows, strict=True))), list(map(row_match, rows))
     found = []
     for matches, axis, names, parts, all_matched_cry in (
-        (by_leg, 1, _LEG_NAMES, PARTS // 4, "Nice Legs!!"),
-        (by_row, 0, _ROW_NAMES, PARTS // blueprint.height, "Nice Curves!!"),
+        (by_leg, 1, _LEG_NAMES, PARTS_PER_DOUBLING // 4, "Nice Legs!!"),
+        (by_row, 0, _ROW_NAMES, PARTS_PER_DOUBLING // blueprint.height, "Nice Curves!!"),
     ):
         matched = [number for number, match in enumerate(matches) if match]
         for name, number in zip(names, matched, strict=False):
             places = tuple(place for place in everywhere if place[axis] == number)
             found.append(Bonus(f"{name}!", parts * matches[number], places))
         if all(matches):
-            found.append(Bonus(all_matched_cry, PARTS * min(matches) // 2, everywhere))
+            found.append(Bonus(all_matched_cry, PARTS_PER_DOUBLING * min(matches) // 2, everywhere))
     if not (found or patterns):
         found.append(Bonus("A Fair Job", 0, ()))
-    found += [Bonus(n + "!" * MARKS[n], PARTS * (MARKS[n] - 1), everywhere) for n in patterns]
+    found += [
+        Bonus(n + "!" * PATTERN_MARKS[n], PARTS_PER_DOUBLING * (PATTERN_MARKS[n] - 1), everywhere)
+        for n in patterns
+    ]
     if {"Brilliant Color", "Pure Form"} <= set(patterns):
         found.append(Bonus("Well Stacked!!!!", 0, everywhere))
     if cedars := tuple((row, leg) for row, leg in everywhere if rows[row][leg] == CEDAR):
-        found.append(Bonus("Cedar", len(cedars) * PARTS // 12, cedars))
+        found.append(Bonus("Cedar", len(cedars) * PARTS_PER_DOUBLING // 12, cedars))
     for row, leg, size in blueprint.targets:
         if by_row[row] and is_ordinary(block := rows[row][leg]) and size_of(block) == size:
-            found.append(Bonus("On Target", PARTS // 4, ((row, leg),)))
+            found.append(Bonus("On Target", PARTS_PER_DOUBLING // 4, ((row, leg),)))
     if quick:
-        found.append(Bonus("Quick Work", PARTS // 4, ()))
+        found.append(Bonus("Quick Work", PARTS_PER_DOUBLING // 4, ()))
     return tuple(found)

@@ -4,21 +4,21 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from model.game import MOST_TICKS
+from model.game import MAX_TICKS_PER_ACTION
 from model.gilthead.blocks import Block, strength_of
-from model.gilthead.level import LEGS, Blueprint, Workshop
-from model.gilthead.river import TICK, Afloat, Raft
+from model.gilthead.level import LEGS, Blueprint, GiltheadLevel
+from model.gilthead.river import TICK_SECONDS, Raft, River
 from model.gilthead.scoring import Verdict
 from model.level import Value
 
-SECOND, BENCH = round(1 / TICK), 6
+TICKS_PER_SECOND, BENCH_SLOTS = round(1 / TICK_SECONDS), 6
 # How long the player may be idle before the piRat warns, and before it gnaws (G8).
-WARNINGS, GNAWS = (13 * SECOND, 20 * SECOND), 25 * SECOND
+WARNING_TICKS, GNAW_TICKS = (13 * TICKS_PER_SECOND, 20 * TICKS_PER_SECOND), 25 * TICKS_PER_SECOND
 # A finished table is shown in steps: its top lands, each bonus is announced, the result stays.
-LANDING, PER_BONUS, LINGERING = 24, 16, 50
+LANDING_TICKS, BONUS_TICKS, RESULT_TICKS = 24, 16, 50
 
 _Leg = Annotated[int, Meta(ge=0, lt=LEGS)]
-_Place = Annotated[int, Meta(ge=0, lt=BENCH)]
+_BenchSlot = Annotated[int, Meta(ge=0, lt=BENCH_SLOTS)]
 
 
 class Build(Value, frozen=True, tag_field="do", tag="build"):
@@ -34,7 +34,7 @@ class Keep(Value, frozen=True, tag_field="do", tag="keep"):
 
     source: Literal["river", "bench"]
     number: int
-    place: _Place  # the slot to put it in
+    place: _BenchSlot  # the slot to put it in
 
 
 class Hold(Value, frozen=True, tag_field="do", tag="hold"):
@@ -60,19 +60,21 @@ class Next(Value, frozen=True, tag_field="do", tag="next"):
     """Stop showing the finished table, and go on."""
 
 
-Deed = Build | Keep | Hold | Rush | Change | Next
-Action = Annotated[int, Meta(ge=1, le=MOST_TICKS)] | Deed  # a number is the clock's ticks
+PlayerAction = Build | Keep | Hold | Rush | Change | Next
+Action = (
+    Annotated[int, Meta(ge=1, le=MAX_TICKS_PER_ACTION)] | PlayerAction
+)  # a number is the clock's ticks
 
 
-class Shop(Value, frozen=True):
+class ShopState(Value, frozen=True):
     """The workshop at one moment: everything that the player may know."""
 
-    level: Workshop
+    level: GiltheadLevel
     tick: int = 0
-    river: Afloat = ()
+    river: River = ()
     held: Raft | None = None
     rushing: bool = False
-    bench: tuple[Block | None, ...] = (None,) * BENCH
+    bench: tuple[Block | None, ...] = (None,) * BENCH_SLOTS
     legs: tuple[tuple[Block, ...], ...] = ((),) * LEGS  # each leg's blocks, from the bottom
     placed: tuple[int, ...] = ()  # the leg that each of this table's blocks went on, in order
     began: int = 0  # when work on this blueprint began
@@ -84,17 +86,17 @@ class Shop(Value, frozen=True):
     changed: bool = False  # whether a designer has used `Change`
 
     @property
-    def number(self) -> int:
+    def blueprint_index(self) -> int:
         """The index of the blueprint that is being built or shown."""
-        return len(self.verdicts) - (self.shown_since is not None or self.over)
+        return len(self.verdicts) - (self.shown_since is not None or self.is_over)
 
     @property
-    def over(self) -> bool:
+    def is_over(self) -> bool:
         return len(self.verdicts) == len(self.level.blueprints) and self.shown_since is None
 
     @property
     def blueprint(self) -> Blueprint:
-        return self.level.blueprints[self.number]
+        return self.level.blueprints[self.blueprint_index]
 
     @property
     def strength(self) -> int:
@@ -102,32 +104,32 @@ class Shop(Value, frozen=True):
         return sum(strength_of(block) for leg in self.legs for block in leg)
 
     @property
-    def warnings(self) -> int:
+    def rat_warnings(self) -> int:
         """How many warnings the piRat has given since it began to wait: 0, 1 or 2."""
-        working = self.shown_since is None and not self.over
-        return sum(self.tick - self.idle_since >= each for each in WARNINGS) if working else 0
+        working = self.shown_since is None and not self.is_over
+        return sum(self.tick - self.idle_since >= each for each in WARNING_TICKS) if working else 0
 
     @property
     def score(self) -> int:
         return sum(verdict.score for verdict in self.verdicts)
 
-    def raft(self, number: int) -> Raft | None:
+    def find_raft(self, number: int) -> Raft | None:
         """Return the raft with this number if it is held or still in the river, or else None."""
         rafts = (self.held, *(raft for _, raft in self.river))
         return next((raft for raft in rafts if raft and raft.number == number), None)
 
 
-class State(Value, frozen=True):
+class GiltheadState(Value, frozen=True):
     """The whole state of a game: the workshop, and what decides the blocks to come."""
 
-    shop: Shop
+    shop: ShopState
     dice: int  # the state of the `Rng`
     rafts: int = 0  # how many have been launched
     bag: tuple[Block, ...] = ()  # the blocks left of the set, if the river is drawn from one
 
 
-class View(Value, frozen=True):
+class GiltheadView(Value, frozen=True):
     """What the player sees, or an onlooker if `seat` is None."""
 
-    shop: Shop
+    shop: ShopState
     seat: int | None

@@ -8,12 +8,12 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-Kind = Literal["rate", "share", "mean", "median"]
+Statistic = Literal["rate", "share", "mean", "median"]
 """A rate is the fraction of games in which something happened. A share is a mean of fractions."""
 
 Sample = NDArray[np.float64]
 RISK = 0.05  # the chance that an interval misses the true value
-_FEWEST = 5  # a mean of fewer games has no interval
+_MIN_GAMES_FOR_INTERVAL = 5  # a mean of fewer games has no interval
 
 
 @dataclass(frozen=True)
@@ -23,74 +23,77 @@ class Estimate:
     An end that the sample is too small to give is infinite. The value of an empty sample is NaN.
     """
 
-    kind: Kind
+    kind: Statistic
     count: int
     value: float = math.nan
     low: float = -math.inf
     high: float = math.inf
 
     @property
-    def scale(self) -> int:
+    def display_scale(self) -> int:
         """The factor for display: 100 for a percentage, and otherwise 1."""
         return 100 if self.kind in ("rate", "share") else 1
 
     @property
-    def brief(self) -> str:
+    def value_text(self) -> str:
         """The value as text, without its interval."""
-        unit = "%" if self.scale > 1 else ""
-        return f"{self._digits(self.value)}{unit}" if self.count else "–"
+        unit = "%" if self.display_scale > 1 else ""
+        return f"{self._format_number(self.value)}{unit}" if self.count else "–"
 
     def __str__(self) -> str:
         below, above = self.value - self.low, self.high - self.value
         if not math.isfinite(below + above):
-            return f"about {self.brief}" if self.count else self.brief
+            return f"about {self.value_text}" if self.count else self.value_text
         if not (below or above):
-            return self.brief
+            return self.value_text
         # "±" would mislead where it reaches past 0% or 100%, or the interval is lopsided.
         would_overshoot = self.kind == "rate" and max(below, above) > min(
             self.value, 1 - self.value
         )
         if would_overshoot or abs(below - above) > 0.3 * (below + above):
-            return f"{self.brief} ({self._digits(self.low)} to {self._digits(self.high)})"
-        return f"{self.brief} ± {self._digits(max(below, above))}"
+            low, high = self._format_number(self.low), self._format_number(self.high)
+            return f"{self.value_text} ({low} to {high})"
+        return f"{self.value_text} ± {self._format_number(max(below, above))}"
 
-    def _digits(self, number: float) -> str:
+    def _format_number(self, number: float) -> str:
         """Format a number with as many decimal places as the interval's width justifies."""
-        half = (self.high - self.low) / 2 * self.scale
+        half = (self.high - self.low) / 2 * self.display_scale
         places = 0 if half >= 0.95 else 1 if half >= 0.095 else 2
-        places = min(places, 1) if self.scale > 1 else places if 0 < half < math.inf else 2
-        places = int(abs(number * self.scale) < 10) if half == math.inf else places
-        number = round(number * self.scale, places) + 0.0  # adding 0.0 turns -0.0 into 0.0
+        places = min(places, 1) if self.display_scale > 1 else places if 0 < half < math.inf else 2
+        places = int(abs(number * self.display_scale) < 10) if half == math.inf else places
+        number = round(number * self.display_scale, places) + 0.0  # adding 0.0 turns -0.0 into 0.0
         if abs(number) >= 1e9:
             return f"{number:.2e}".replace("e+", "e")
         whole = half == 0 and number == round(number)
         return f"{number:,.{0 if whole or abs(number) >= 1000 else places}f}".replace("-", "−")
 
 
-def _z(risk: float) -> float:
+def _z_score(risk: float) -> float:
     return NormalDist().inv_cdf(1 - risk / 2)
 
 
-def rate(hits: float, count: int, risk: float = RISK) -> Estimate:
+def estimate_rate(hits: float, count: int, risk: float = RISK) -> Estimate:
     """Estimate a rate with Wilson's interval, which is sound near 0 and 1 too."""
     if not count:
         return Estimate("rate", 0)
-    z, share = _z(risk), hits / count
+    z, share = _z_score(risk), hits / count
     middle = (hits + z * z / 2) / (count + z * z)
     half = z * math.sqrt(hits * (1 - share) + z * z / 4) / (count + z * z)
     low, high = min(share, max(0, middle - half)), max(share, min(1, middle + half))
     return Estimate("rate", count, share, low, high)
 
 
-def from_sums(kind: Kind, count: int, total: float, squares: float, risk: float = RISK) -> Estimate:
+def estimate_from_sums(
+    kind: Statistic, count: int, total: float, squares: float, risk: float = RISK
+) -> Estimate:
     """Estimate a rate, share or mean from the sum of `count` values and that of their squares."""
     if kind == "rate" or not count:
-        return rate(total, count, risk)
+        return estimate_rate(total, count, risk)
     mean = total / count
-    if count < _FEWEST:
+    if count < _MIN_GAMES_FOR_INTERVAL:
         return Estimate(kind, count, mean)
     # Student's t, by its series in the degrees of freedom.
-    z, n = _z(risk), count - 1
+    z, n = _z_score(risk), count - 1
     t = z + (z**3 + z) / (4 * n) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * n**2)
     t += (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / (384 * n**3)
     spread = squares - total * mean
@@ -98,18 +101,18 @@ def from_sums(kind: Kind, count: int, total: float, squares: float, risk: float 
     return Estimate(kind, count, mean, mean - half, mean + half)
 
 
-def estimate(kind: Kind, sample: Sample, risk: float = RISK) -> Estimate:
+def estimate_from_sample(kind: Statistic, sample: Sample, risk: float = RISK) -> Estimate:
     """Estimate a statistic from a sample. Games that gave no value are NaN, and are left out."""
     known = sample[~np.isnan(sample)]
     count = len(known)
     if kind != "median" or not count:
-        return from_sums(kind, count, math.fsum(known), math.fsum(known * known), risk)
-    ranked, rank = np.sort(known), math.floor((count + 1 - _z(risk) * math.sqrt(count)) / 2)
+        return estimate_from_sums(kind, count, math.fsum(known), math.fsum(known * known), risk)
+    ranked, rank = np.sort(known), math.floor((count + 1 - _z_score(risk) * math.sqrt(count)) / 2)
     ends = (float(ranked[rank - 1]), float(ranked[-rank])) if rank > 0 else ()
     return Estimate(kind, count, float(np.median(ranked)), *ends)
 
 
-def by_luck(hits: int, count: int, chance: float = 0.5) -> float:
+def binomial_p_value(hits: int, count: int, chance: float = 0.5) -> float:
     """Return the exact probability of `hits` or more in `count` trials, each with this chance."""
     k = np.arange(count)
     steps = np.log((count - k) / (k + 1) * chance / (1 - chance))
@@ -118,38 +121,38 @@ def by_luck(hits: int, count: int, chance: float = 0.5) -> float:
 
 
 @dataclass(frozen=True)
-class Change:
+class BaselineChange:
     """How a measure differs between the baseline (`before`) and the level (`after`)."""
 
     before: Estimate
     after: Estimate
-    by: Estimate
-    real: bool  # the difference is more than noise
+    difference: Estimate
+    is_significant: bool  # the difference is more than noise
 
 
-def change(kind: Kind, before: Sample, after: Sample, risk: float) -> Change:
+def compare_paired(kind: Statistic, before: Sample, after: Sample, risk: float) -> BaselineChange:
     """Compare two samples of games that were played on the same seeds, pair by pair.
 
     `risk` is the accepted chance of calling a difference significant when it is noise.
     """
     count = min(len(before), len(after))
     before, after = before[:count], after[:count]
-    differences, difference_kind = after - before, _GAP_KINDS[kind]
+    differences, difference_kind = after - before, _DIFFERENCE_KINDS[kind]
     ups, downs = int((differences > 0).sum()), int((differences < 0).sum())
     if kind in ("rate", "median"):
-        is_significant = by_luck(max(ups, downs), ups + downs) < risk / 2
+        is_significant = binomial_p_value(max(ups, downs), ups + downs) < risk / 2
     else:  # the interval must exclude 0, and more pairs must differ than could all agree by luck
-        interval = estimate(difference_kind, differences, risk)
+        interval = estimate_from_sample(difference_kind, differences, risk)
         is_significant = (interval.low > 0 or interval.high < 0) and 0.5 ** (ups + downs) < risk / 2
-    return Change(
-        estimate(kind, before),
-        estimate(kind, after),
-        estimate(difference_kind, differences),
+    return BaselineChange(
+        estimate_from_sample(kind, before),
+        estimate_from_sample(kind, after),
+        estimate_from_sample(difference_kind, differences),
         is_significant,
     )
 
 
-_GAP_KINDS: dict[Kind, Kind] = {
+_DIFFERENCE_KINDS: dict[Statistic, Statistic] = {
     "rate": "share",
     "share": "share",
     "mean": "mean",

@@ -7,54 +7,62 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from model.lab.charts import Bars
+from model.lab.charts import ChartData
 from model.lab.estimates import Estimate
-from model.lab.study import Report, Row, Study
-from model.lab.tally import Example, Tally
+from model.lab.study import MeasureRow, Report, Study
+from model.lab.tally import ExampleGame, RunResults
 
 
-def to_json(study: Study, report: Report) -> dict[str, Any]:
+def study_to_json(study: Study, report: Report) -> dict[str, Any]:
     """Return the study's results as the plain values that `playtest --json` prints."""
-    sweep = study.swept_report()
+    sweep = study.sweep_report()
     return {
         "games": report.games,
         "seats": [
-            asdict(seat) | {"win_rate": _estimate(study.main.figure(f"wins_{number}"))}
+            asdict(seat) | {"win_rate": _estimate_json(study.main_run.estimate(f"wins_{number}"))}
             for number, seat in enumerate(report.seats, 1)
         ],
-        "metrics": report.metrics,
+        "metrics": report.summary,
         "findings": [
-            {"code": f.code, "tone": f.tone, "text": f.text, "example": _example(f.example)}
+            {"code": f.code, "tone": f.tone, "text": f.text, "example": _example_json(f.example)}
             for f in report.findings
         ],
-        "figures": {name: _row(row) for name, row in report.rows.items()},
-        "charts": {chart.name: _bars(chart) for chart in report.charts},
+        "figures": {name: _row_json(row) for name, row in report.rows.items()},
+        "charts": {chart.name: _chart_json(chart) for chart in report.charts},
         "hot_spots": {
-            heat.map.name: [
-                {"place": spot.place, "weight": spot.weight, "example": _example(spot.example)}
+            heat.spec.name: [
+                {"place": spot.point, "weight": spot.weight, "example": _example_json(spot.example)}
                 for spot in heat.hot_spots
             ]
-            for heat in report.heat
-            if not heat.map.shuns
+            for heat in report.heat_maps
+            if not heat.spec.inverse_of
         },
         "skill": [
-            {"better": r.better, "worse": r.worse, "wins": _estimate(r.wins), "pays": r.pays}
-            for r in report.rungs
+            {
+                "better": r.better,
+                "worse": r.worse,
+                "wins": _estimate_json(r.wins),
+                "pays": r.skill_pays,
+            }
+            for r in report.matchups
         ],
         "sweep": sweep
-        and {"option": sweep.option, "figures": {n: _bars(c) for n, c in sweep.charts.items()}},
+        and {
+            "option": sweep.option,
+            "figures": {n: _chart_json(c) for n, c in sweep.charts.items()},
+        },
         "failures": [asdict(each) for each in report.failures],
         "timings": study.timings,
     }
 
 
-def _estimate(estimate: Estimate) -> dict[str, Any]:
+def _estimate_json(estimate: Estimate) -> dict[str, Any]:
     numbers = {"value": estimate.value, "low": estimate.low, "high": estimate.high}
     known = {name: each if math.isfinite(each) else None for name, each in numbers.items()}
     return known | {"games": estimate.count}
 
 
-def _example(example: Example | None) -> dict[str, Any] | None:
+def _example_json(example: ExampleGame | None) -> dict[str, Any] | None:
     if example is None:
         return None
     plan, number = example.plan, example.number
@@ -66,30 +74,30 @@ def _example(example: Example | None) -> dict[str, Any] | None:
     }
 
 
-def _row(row: Row) -> dict[str, Any]:
-    data = {"title": row.figure.title, "kind": row.figure.kind, **_estimate(row.estimate)}
+def _row_json(row: MeasureRow) -> dict[str, Any]:
+    data = {"title": row.measure.title, "kind": row.measure.kind, **_estimate_json(row.estimate)}
     if change := row.change:
         data |= {
-            "baseline": _estimate(change.before),
-            "change": _estimate(change.by),
-            "more_than_noise": change.real,
+            "baseline": _estimate_json(change.before),
+            "change": _estimate_json(change.difference),
+            "more_than_noise": change.is_significant,
         }
     return data
 
 
-def _bars(chart: Bars) -> list[dict[str, Any]]:
-    return [{"label": bar.label, **_estimate(bar.estimate)} for bar in chart.bars]
+def _chart_json(chart: ChartData) -> list[dict[str, Any]]:
+    return [{"label": bar.label, **_estimate_json(bar.estimate)} for bar in chart.bars]
 
 
-def to_csv(runs: Sequence[Tally]) -> bytes:
+def runs_to_csv(runs: Sequence[RunResults]) -> bytes:
     """Return a CSV file with a row for each game of each run."""
     text = io.StringIO()
-    writer, names = csv.writer(text), list(dict.fromkeys(n for r in runs for n in r.figures))
+    writer, names = csv.writer(text), list(dict.fromkeys(n for r in runs for n in r.measures))
     writer.writerow(["run", "game", "seed", "bots", *names, "failure"])
     for run in runs:
         plan, failed = run.plan, {each.game: each.why for each in run.failures}
-        columns = [run.sample(name) if name in run.figures else None for name in names]
-        for number in range(run.done):
+        columns = [run.sample(name) if name in run.measures else None for name in names]
+        for number in range(run.games_done):
             cells = (math.nan if each is None else each[number] for each in columns)
             writer.writerow(
                 [

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from model.lab.estimates import Estimate, by_luck, rate
+from model.lab.estimates import Estimate, binomial_p_value, estimate_rate
 from model.lab.gauge import Finding
-from model.lab.tally import Tally
-from model.words import counted
+from model.lab.tally import RunResults
+from model.words import pluralise
 
 _MANY_DRAWS = 1 / 3  # of all games
 _FEW_LEAD_CHANGES = 0.25  # per game
-_NEAR_ENOUGH = 0.12  # how far above an even share the best seat's interval may reach and be fair
+_FAIR_MARGIN = 0.12  # how far above an even share the best seat's interval may reach and be fair
 
 
-def favoured(run: Tally) -> tuple[int, bool] | None:
+def unbalanced_seat(run: RunResults) -> tuple[int, bool] | None:
     """Find a seat whose share of the decided games is too uneven to be luck.
 
     Returns (seat, True) for a seat that wins too often, else (seat, False) for one that wins too
@@ -23,14 +23,14 @@ def favoured(run: Tally) -> tuple[int, bool] | None:
     best, worst = wins.index(max(wins)), wins.index(min(wins))
     # With two seats the one's gain is the other's loss; with more, each could stray either way.
     risk, even = run.risk / (2 if len(seats) == 2 else 2 * len(seats)), 1 / len(seats)
-    if by_luck(wins[best], sum(wins), even) < risk:
+    if binomial_p_value(wins[best], sum(wins), even) < risk:
         return best, True
-    if by_luck(sum(wins) - wins[worst], sum(wins), 1 - even) < risk:
+    if binomial_p_value(sum(wins) - wins[worst], sum(wins), 1 - even) < risk:
         return worst, False
     return None
 
 
-def apart(bars: Mapping[int, Estimate]) -> tuple[int, int] | None:
+def distinct_extremes(bars: Mapping[int, Estimate]) -> tuple[int, int] | None:
     """Return the numbers of the highest and the lowest bar, or None if their intervals overlap."""
     if len(bars) < 2:
         return None
@@ -38,55 +38,55 @@ def apart(bars: Mapping[int, Estimate]) -> tuple[int, int] | None:
     return (best, worst) if bars[best].low > bars[worst].high else None
 
 
-def of_failures(runs: Sequence[Tally]) -> Iterator[Finding]:
+def failure_findings(runs: Sequence[RunResults]) -> Iterator[Finding]:
     """Yield findings about games that failed, and about workers that died."""
     if failures := [each for run in runs for each in run.failures]:
         first = failures[0]
-        text = f"{counted(len(failures), 'game')} failed, and the figures leave that out. "
+        text = f"{pluralise(len(failures), 'game')} failed, and the figures leave that out. "
         yield Finding("failed", "bad", f"{text}Game {first.game}, seed {first.seed}: {first.why}.")
-    if seeds := [str(seed) for run in runs for seed in run.replayed]:
+    if seeds := [str(seed) for run in runs for seed in run.retried_seeds]:
         text = f"A worker died. Nothing was lost by playing seed {', '.join(seeds[:3])} again."
         yield Finding("worker-died", "note", text)
 
 
-def of_seats(run: Tally) -> Iterator[Finding]:
+def seat_findings(run: RunResults) -> Iterator[Finding]:
     """Yield findings about fairness, draws and lead changes, or that all games were the same."""
     bots = run.plan.bots
-    if run.all_alike and run.games > 4:
+    if run.all_identical and run.games > 4:
         text = "Every game ended the same: these bots leave nothing to chance here, so "
-        example = run.typical("score_1")
+        example = run.typical_example("score_1")
         yield Finding("all-alike", "note", f"{text}take it as one game, not as many.", example)
     elif len(bots) > 1:
-        yield _of_wins(run)
-        if run.figure("draws", run.risk).low > _MANY_DRAWS:
-            text = f"{run.figure('draws')} of games are draws."
-            yield Finding("draws", "bad", text, run.example("draws"))
-        changes = run.figure("lead_changes", run.risk)
+        yield _fairness_finding(run)
+        if run.estimate("draws", run.risk).low > _MANY_DRAWS:
+            text = f"{run.estimate('draws')} of games are draws."
+            yield Finding("draws", "bad", text, run.peak_example("draws"))
+        changes = run.estimate("lead_changes", run.risk)
         if len(set(bots)) == 1 and changes.count >= 30 and changes.high < _FEW_LEAD_CHANGES:
-            text = f"The first leader stays ahead: {run.figure('lead_changes')} changes a game."
-            yield Finding("procession", "bad", text, run.typical("lead_changes"))
+            text = f"The first leader stays ahead: {run.estimate('lead_changes')} changes a game."
+            yield Finding("procession", "bad", text, run.typical_example("lead_changes"))
 
 
-def _of_wins(run: Tally) -> Finding:
+def _fairness_finding(run: RunResults) -> Finding:
     bots, decided = run.plan.bots, run.games - int(run.total("draws"))
-    if (unbalanced := favoured(run)) is None:
+    if (unbalanced := unbalanced_seat(run)) is None:
         wins, even = [run.total(f"wins_{n + 1}") for n in range(len(bots))], 1 / len(bots)
-        best = rate(max(wins), decided)
-        example = run.typical("lead_changes") or run.typical("score_1")
+        best = estimate_rate(max(wins), decided)
+        example = run.typical_example("lead_changes") or run.typical_example("score_1")
         detail = f"The best wins {best} of decided games; {even:.0%} would be even."
-        if best.high > even + _NEAR_ENOUGH:
+        if best.high > even + _FAIR_MARGIN:
             text = "More games are needed to tell if a seat is favoured."
             return Finding("too-few", "note", f"{text} {detail}" if decided else text, example)
         return Finding("even", "good", f"No seat is shown to be favoured. {detail}", example)
     seat, ahead = unbalanced
     name = f"wins_{seat + 1}"
-    wins_text = f"wins {'' if ahead else 'only '}{run.figure(name)}"
-    example = run.example(name) if ahead else run.typical(f"score_{seat + 1}")
+    wins_text = f"wins {'' if ahead else 'only '}{run.estimate(name)}"
+    example = run.peak_example(name) if ahead else run.typical_example(f"score_{seat + 1}")
     if len(set(bots)) > 1:  # the cause may be the bot rather than the seat
         return Finding("ahead", "note", f"Seat {seat + 1} ({bots[seat]}) {wins_text}.", example)
     if run.total("draws") > 0.05 * run.games:
-        wins_text += f", or {rate(run.total(name), decided).brief} of decided games"
-    why = run.gauge.why_ahead(run, seat) if ahead else ""
-    why = why or ("it moves first" if ahead and not seat and run.gauge.takes_turns else "")
+        wins_text += f", or {estimate_rate(run.total(name), decided).value_text} of decided games"
+    why = run.metrics.explain_advantage(run, seat) if ahead else ""
+    why = why or ("it moves first" if ahead and not seat and run.metrics.has_first_mover else "")
     text = f"Seat {seat + 1} {wins_text}{': ' if why else ''}{why}."
     return Finding("unfair", "bad", text, example)

@@ -5,23 +5,23 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from model.game import L, Progress, State
-from model.lab.estimates import Kind
+from model.lab.estimates import Statistic
 
 if TYPE_CHECKING:
-    from model.lab.tally import Example, Tally
+    from model.lab.tally import ExampleGame, RunResults
 
-Place = tuple[float, float]  # of a heat map, in the coordinates that the game's scene maps
+HeatPoint = tuple[float, float]  # of a heat map, in the coordinates that the game's scene maps
 
 
 @dataclass(frozen=True)
-class Figure:
+class Measure:
     """Declares a number that is recorded once for each game, such as the game's length."""
 
     name: str
     title: str
-    kind: Kind = "mean"
-    spread: bool = False  # the report also shows how its values are distributed
-    totalled: bool = False  # the report's `summary` has its sum, and not its mean
+    kind: Statistic = "mean"
+    has_histogram: bool = False  # the report also shows how its values are distributed
+    is_totalled: bool = False  # the report's `summary` has its sum, and not its mean
 
     def __post_init__(self) -> None:
         if self.kind == "median":
@@ -29,26 +29,28 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Chart:
+class ChartSpec:
     """Declares a bar chart, for which each game records one number per bar."""
 
     name: str
     title: str
-    kind: Kind
+    kind: Statistic
     labels: Sequence[str]
-    gaps: bool = False  # a game that records nothing for a bar is left out, not counted as 0
+    skips_missing: bool = (
+        False  # a game that records nothing for a bar is left out, not counted as 0
+    )
 
 
 @dataclass(frozen=True)
-class HeatMap:
+class HeatMapSpec:
     """Declares a heat map, to whose points each game adds weights."""
 
     name: str
     title: str
-    cell: float = 1.0  # the distance between neighbouring points
-    soft: bool = False  # the points sample a surface, and are not fields of a board
+    cell_size: float = 1.0  # the distance between neighbouring points
+    is_continuous: bool = False  # the points sample a surface, and are not fields of a board
     # Names another heat map. This one then shows the `ground_points` where that one is cold.
-    shuns: str = ""
+    inverse_of: str = ""
 
 
 @dataclass(frozen=True)
@@ -58,11 +60,11 @@ class Finding:
     code: str  # a stable name, for programs that read the JSON
     tone: Literal["bad", "good", "note"]
     text: str
-    example: "Example | None" = None
+    example: "ExampleGame | None" = None
 
 
 @dataclass
-class Notes:
+class Recorder:
     """Collects the numbers of one game.
 
     Each number is stored as (value, step). The step is the moment of the replay that shows it, or
@@ -70,33 +72,35 @@ class Notes:
     """
 
     step: int = 0  # the replay step that the game has reached; the lab keeps it up to date
-    figures: dict[str, tuple[float, int | None]] = field(default_factory=dict)
+    measures: dict[str, tuple[float, int | None]] = field(default_factory=dict)
     bars: dict[str, dict[int, tuple[float, int | None]]] = field(default_factory=dict)
-    spots: dict[str, dict[Place, tuple[float, int]]] = field(default_factory=dict)
+    heat: dict[str, dict[HeatPoint, tuple[float, int]]] = field(default_factory=dict)
 
-    def figure(self, name: str, value: float, step: int | None = None) -> None:
+    def set_measure(self, name: str, value: float, step: int | None = None) -> None:
         """Set a measure's value for this game, replacing any earlier value."""
-        self.figures[name] = float(value), step
+        self.measures[name] = float(value), step
 
-    def count(self, name: str, amount: float = 1) -> None:
+    def increment(self, name: str, amount: float = 1) -> None:
         """Add to a measure. Its step is the one at which it first grew."""
-        value, step = self.figures.get(name, (0.0, None))
-        self.figure(name, value + amount, self.step if amount and not value else step)
+        value, step = self.measures.get(name, (0.0, None))
+        self.set_measure(name, value + amount, self.step if amount and not value else step)
 
-    def bar(self, chart: str, bar: int, amount: float = 1, step: int | None = None) -> None:
+    def add_to_bar(self, chart: str, bar: int, amount: float = 1, step: int | None = None) -> None:
         """Add to one bar of a chart. The bar keeps the step that was given first."""
         bars = self.bars.setdefault(chart, {})
         value, step = bars.get(bar, (0.0, step))
         bars[bar] = value + amount, step
 
-    def spot(self, name: str, point: Place, amount: float = 1, step: int | None = None) -> None:
+    def add_heat(
+        self, name: str, point: HeatPoint, amount: float = 1, step: int | None = None
+    ) -> None:
         """Add to a point of a heat map. It keeps its first step, by default the current one."""
-        points = self.spots.setdefault(name, {})
+        points = self.heat.setdefault(name, {})
         value, step = points.get(point, (0.0, self.step if step is None else step))
         points[point] = value + amount, step
 
 
-class Gauge(Generic[L, State]):
+class Metrics(Generic[L, State]):
     """What the lab measures in one game's matches. Each game subclasses it.
 
     A subclass declares its `measures`, `charts` and `heat_maps`, fills them in `record_game`, and
@@ -107,21 +111,21 @@ class Gauge(Generic[L, State]):
     change it.
     """
 
-    figures: Sequence[Figure] = ()
-    charts: Sequence[Chart] = ()
-    maps: Sequence[HeatMap] = ()
-    score_kind: Kind = "mean"  # how scores are averaged
-    takes_turns = False  # seats move in turn, and the first seat begins
-    takes_skill = True  # if false, the runs that compare strong and weak bots are skipped
-    usual_games = 500  # the number that the lab's panel offers: about half a minute's worth
-    margin = 0.0  # nobody leads unless they are ahead in `standings` by more than this
-    lead_in = 3  # an example's replay starts this many steps before the moment that it shows
+    measures: Sequence[Measure] = ()
+    charts: Sequence[ChartSpec] = ()
+    heat_maps: Sequence[HeatMapSpec] = ()
+    score_kind: Statistic = "mean"  # how scores are averaged
+    has_first_mover = False  # seats move in turn, and the first seat begins
+    can_test_skill = True  # if false, the runs that compare strong and weak bots are skipped
+    default_games = 500  # the number that the lab's panel offers: about half a minute's worth
+    lead_margin = 0.0  # nobody leads unless they are ahead in `standings` by more than this
+    lead_in_steps = 3  # an example's replay starts this many steps before the moment that it shows
 
     def __init__(self, level: L, seats: int, progress: Progress) -> None:
         """Prepare for a run with this many seats. Slow work belongs here, and calls `progress`."""
         self.level = level
 
-    def read(self, states: Iterator[State], notes: Notes) -> None:
+    def record_game(self, states: Iterator[State], notes: Recorder) -> None:
         """Record one game's numbers. The lab calls this once for each game, usually in a worker.
 
         `states` yields the first state and then the state after each action, playing the game as it
@@ -135,35 +139,35 @@ class Gauge(Generic[L, State]):
         """
         return 0
 
-    def standing(self, state: State) -> Sequence[float]:
+    def standings(self, state: State) -> Sequence[float]:
         """Return how well each seat is doing, where more is better.
 
         The default is empty, and then lead changes are not counted.
         """
         return ()
 
-    def choices(self, view: Any, actions: Sequence[Any]) -> int:
+    def count_choices(self, view: Any, actions: Sequence[Any]) -> int:
         """Return how many of a turn's legal actions are worth considering; by default, all.
 
         The lab calls this for a sample of the turns in games with several seats.
         """
         return len(actions)
 
-    def ground(self) -> Iterable[Place]:
+    def ground_points(self) -> Iterable[HeatPoint]:
         """Return every point that play could use, for heat maps that have `inverse_of`.
 
         The default is empty.
         """
         return ()
 
-    def why_ahead(self, tally: "Tally", seat: int) -> str:
+    def explain_advantage(self, tally: "RunResults", seat: int) -> str:
         """Return a likely reason why this seat wins too often, worded to follow a colon.
 
         The default is "", which gives no reason of the game's own.
         """
         return ""
 
-    def findings(self, tally: "Tally") -> Iterable[Finding]:
+    def findings(self, tally: "RunResults") -> Iterable[Finding]:
         """Return the game's own conclusions from a run; by default, none.
 
         This is called for every report, in mid-run too, once at least one game has been played.

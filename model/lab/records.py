@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from model.errors import Refused, about
-from model.files.matches import SUFFIX, papers_path
+from model.errors import Refused, with_path
+from model.files.matches import SUFFIX, host_config_path
 from model.files.outputs import check_outputs, is_same_file
 
-_NAME = re.compile(rf"game-\d{{5,7}}{re.escape(SUFFIX)}", re.IGNORECASE)
-_PERSON = re.compile(rb'"bot"\s*:\s*null')
+_RECORD_NAME = re.compile(rf"game-\d{{5,7}}{re.escape(SUFFIX)}", re.IGNORECASE)
+_HUMAN_SEAT = re.compile(rb'"bot"\s*:\s*null')
 
 
 def record_path(folder: Path, number: int) -> Path:
@@ -26,23 +26,26 @@ def clear_records(folder: Path, inputs: Iterable[Path], outputs: Iterable[Path])
     """
     for output in outputs:
         real = Path(os.path.realpath(output))
-        with about(output):
+        with with_path(output):
             if is_same_file(real, folder) or (
-                _NAME.fullmatch(real.name) and is_same_file(real.parent, folder)
+                _RECORD_NAME.fullmatch(real.name) and is_same_file(real.parent, folder)
             ):
                 raise Refused("the run's records go there, and would replace it")
-    with about(folder):
+    with with_path(folder):
         if folder.exists() and not folder.is_dir():
             raise Refused("it is a file, not a folder")
         folder.mkdir(parents=True, exist_ok=True)
-        older, inputs = sorted(p for p in folder.iterdir() if _NAME.fullmatch(p.name)), [*inputs]
+        older, inputs = (
+            sorted(p for p in folder.iterdir() if _RECORD_NAME.fullmatch(p.name)),
+            [*inputs],
+        )
     for path in older or [record_path(folder, 0)]:
         check_outputs([(path, SUFFIX)], inputs)
     for path in older:
-        with about(path):
-            if papers_path(path).exists() or _PERSON.search(path.read_bytes()):
+        with with_path(path):
+            if host_config_path(path).exists() or _HUMAN_SEAT.search(path.read_bytes()):
                 raise Refused("people played this match, and the run's records would replace it")
     for path in older:
-        with about(path):
+        with with_path(path):
             path.unlink()
     return len(older)

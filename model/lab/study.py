@@ -7,20 +7,27 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 
 from model.errors import Refused
-from model.game import Progress, unwatched
+from model.game import Progress, no_progress
 from model.games import game_of
 from model.lab import findings, skill
-from model.lab.charts import Bar, Bars, Heat, charts_of, example_of, heat_of
-from model.lab.estimates import RISK, Change, Estimate, change
-from model.lab.gauge import Figure, Finding
-from model.lab.runner import play_all
-from model.lab.tally import Example, Tally
-from model.lab.trials import Failure, Plan
+from model.lab.charts import (
+    Bar,
+    ChartData,
+    HeatMapData,
+    build_charts,
+    build_heat_map,
+    example_for_measure,
+)
+from model.lab.estimates import RISK, BaselineChange, Estimate, compare_paired
+from model.lab.gauge import Finding, Measure
+from model.lab.runner import play_runs
+from model.lab.tally import ExampleGame, RunResults
+from model.lab.trials import FailedGame, RunPlan
 from model.level import Level
 from model.options import with_option
 
-MOST_GAMES = 1_000_000
-_TONES = ("bad", "good", "note")
+MAX_GAMES = 1_000_000
+_TONE_ORDER = ("bad", "good", "note")
 
 
 @dataclass(frozen=True)
@@ -33,38 +40,38 @@ class SeatReport:
 
 
 @dataclass(frozen=True)
-class Row:
+class MeasureRow:
     """One measure's line in a report."""
 
-    figure: Figure
+    measure: Measure
     estimate: Estimate
-    example: Example | None
-    change: Change | None  # None unless a baseline has this measure too
+    example: ExampleGame | None
+    change: BaselineChange | None  # None unless a baseline has this measure too
 
 
 @dataclass(frozen=True)
 class Report:
     """A snapshot of a study's results, which does not change as the study goes on."""
 
-    plan: Plan
+    plan: RunPlan
     games: int
     seats: Sequence[SeatReport]
-    metrics: Mapping[str, float]  # plain totals and means, without intervals
-    failures: Sequence[Failure]
+    summary: Mapping[str, float]  # plain totals and means, without intervals
+    failures: Sequence[FailedGame]
     findings: Sequence[Finding] = ()
-    rows: Mapping[str, Row] = field(default_factory=dict)
-    rungs: Sequence[skill.Rung] = ()
-    charts: Sequence[Bars] = ()
-    heat: Sequence[Heat] = ()
+    rows: Mapping[str, MeasureRow] = field(default_factory=dict)
+    matchups: Sequence[skill.SkillMatchup] = ()
+    charts: Sequence[ChartData] = ()
+    heat_maps: Sequence[HeatMapData] = ()
 
 
 @dataclass(frozen=True)
-class Sweep:
+class SweepReport:
     """The results of playing a level with each of several values of one option."""
 
     option: str
     values: Sequence[str]
-    charts: Mapping[str, Bars]  # by measure, with a bar for each value that has been played
+    charts: Mapping[str, ChartData]  # by measure, with a bar for each value that has been played
 
 
 class Study:
@@ -74,156 +81,169 @@ class Study:
     and the sweep. Add the optional runs before calling `play`.
     """
 
-    def __init__(self, plan: Plan, progress: Progress = unwatched) -> None:
+    def __init__(self, plan: RunPlan, progress: Progress = no_progress) -> None:
         self._progress = progress
-        self.main = Tally(plan, progress)
-        self.baseline: Tally | None = None
-        self.skill: list[Tally] = []
-        self.swept: list[Tally] = []
+        self.main_run = RunResults(plan, progress)
+        self.baseline_run: RunResults | None = None
+        self.skill_runs: list[RunResults] = []
+        self.sweep_runs: list[RunResults] = []
         self.timings: dict[str, float] = {}
-        self._option, self._began = "", time.monotonic()
+        self._sweep_option, self._start_time = "", time.monotonic()
 
-    def compare_with(self, level: Level) -> None:
+    def compare_with_level(self, level: Level) -> None:
         """Add a baseline run of another level, with the same bots and seeds."""
-        plan = self.main.plan
+        plan = self.main_run.plan
         if level.game != plan.level.game:
             raise Refused("the baseline is a level of another game")
-        plan = replace(plan, level=level, name="baseline", records=None)
-        self.baseline = Tally(plan, self._progress)
+        plan = replace(plan, level=level, name="baseline", records_folder=None)
+        self.baseline_run = RunResults(plan, self._progress)
 
-    def compare_with_run(self, earlier: Tally) -> None:
+    def compare_with_run(self, earlier: RunResults) -> None:
         """Use an earlier run as the baseline.
 
         It is played again, by its own bots, only if it lacks some of this study's seeds.
         """
-        plan = self.main.plan
+        plan = self.main_run.plan
         wanted = replace(earlier.plan, games=plan.games, seed=plan.seed, name="baseline")
-        has_all_seeds = earlier.plan.seed == plan.seed and earlier.done >= plan.games
-        self.baseline = copy(earlier) if has_all_seeds else Tally(wanted, self._progress)
-        self.baseline.plan = wanted
+        has_all_seeds = earlier.plan.seed == plan.seed and earlier.games_done >= plan.games
+        self.baseline_run = copy(earlier) if has_all_seeds else RunResults(wanted, self._progress)
+        self.baseline_run.plan = wanted
 
-    def try_skill(self, games: int) -> None:
+    def plan_skill_runs(self, games: int) -> None:
         """Add the runs that compare the bots, with this many games each, if the level allows it."""
-        if games and self.main.gauge.takes_skill:
-            self.skill = [Tally(p, self._progress) for p in skill.plans_for(self.main.plan, games)]
+        if games and self.main_run.metrics.can_test_skill:
+            self.skill_runs = [
+                RunResults(p, self._progress)
+                for p in skill.matchup_plans(self.main_run.plan, games)
+            ]
 
-    def sweep(self, option: str, values: Sequence[str]) -> None:
+    def plan_sweep(self, option: str, values: Sequence[str]) -> None:
         """Add a run for each of these values of a level's option, on the main run's seeds."""
-        self._option, plan, self.swept = option, self.main.plan, []
+        self._sweep_option, plan, self.sweep_runs = option, self.main_run.plan, []
         for value in values:
             level = with_option(plan.level, option, value)
-            seats, bots = game_of(level).seats(level), plan.bots
-            if seats != game_of(level).seats(plan.level):
+            seats, bots = game_of(level).default_seat_count(level), plan.bots
+            if seats != game_of(level).default_seat_count(plan.level):
                 bots = (bots * seats)[:seats]
-            varied = Plan(level, bots, plan.games, plan.seed, f"{option}={value}")
+            varied = RunPlan(level, bots, plan.games, plan.seed, f"{option}={value}")
             try:
-                self.swept.append(Tally(varied, self._progress))
+                self.sweep_runs.append(RunResults(varied, self._progress))
             except Refused as error:
                 raise Refused(f"with {varied.name}, {error}") from None
 
     @property
-    def tallies(self) -> list[Tally]:
+    def runs(self) -> list[RunResults]:
         """All runs, in the order in which they are played."""
-        return [self.main, *filter(None, [self.baseline]), *self.skill, *self.swept]
+        return [
+            self.main_run,
+            *filter(None, [self.baseline_run]),
+            *self.skill_runs,
+            *self.sweep_runs,
+        ]
 
     def play(
-        self, executor: Executor | None, progress: Progress = unwatched, only_sweep: bool = False
+        self, executor: Executor | None, progress: Progress = no_progress, only_sweep: bool = False
     ) -> Iterator[None]:
         """Play the runs that have not begun, and yield after each game."""
-        waiting = [each for each in (self.swept if only_sweep else self.tallies) if not each.done]
-        for _ in play_all(waiting, executor, progress):
-            self.timings["seconds"] = round(time.monotonic() - self._began, 3)
+        waiting = [
+            each for each in (self.sweep_runs if only_sweep else self.runs) if not each.games_done
+        ]
+        for _ in play_runs(waiting, executor, progress):
+            self.timings["seconds"] = round(time.monotonic() - self._start_time, 3)
             self.timings.setdefault("first_result_seconds", self.timings["seconds"])
             yield
 
     def report(self) -> Report:
         """Return a report on the games played so far."""
-        main, games = self.main, max(1, self.main.games)
+        main, games = self.main_run, max(1, self.main_run.games)
         seats = [
             SeatReport(bot, int(main.total(f"wins_{n}")), main.total(f"score_{n}") / games)
             for n, bot in enumerate(main.plan.bots, 1)
         ]
-        failures = [each for run in self.tallies for each in run.failures]
-        report = Report(main.plan, main.games, seats, self._metrics(), failures)
-        found = [*findings.of_failures(self.tallies)]
+        failures = [each for run in self.runs for each in run.failures]
+        report = Report(main.plan, main.games, seats, self._summary(), failures)
+        found = [*findings.failure_findings(self.runs)]
         if not main.games:
             return replace(report, findings=found)
-        rows, matchups = self._rows(), skill.rungs_of(self.skill)
+        rows, matchups = self._rows(), skill.build_matchups(self.skill_runs)
         conclusions = [
-            *findings.of_seats(main),
-            *skill.of_skill(matchups),
-            *main.gauge.findings(main),
+            *findings.seat_findings(main),
+            *skill.skill_findings(matchups),
+            *main.metrics.findings(main),
         ]
         found += [
-            *_of_changes(rows),
-            *sorted(conclusions, key=lambda each: _TONES.index(each.tone)),
+            *_baseline_findings(rows),
+            *sorted(conclusions, key=lambda each: _TONE_ORDER.index(each.tone)),
         ]
         return replace(
             report,
             findings=found,
             rows=rows,
-            rungs=matchups,
-            charts=[chart for chart in charts_of(main, matchups) if chart.bars],
-            heat=[heat_of(main, each) for each in main.gauge.maps],
+            matchups=matchups,
+            charts=[chart for chart in build_charts(main, matchups) if chart.bars],
+            heat_maps=[build_heat_map(main, each) for each in main.metrics.heat_maps],
         )
 
-    def swept_report(self) -> Sweep | None:
+    def sweep_report(self) -> SweepReport | None:
         """Return the sweep's charts so far, or None if the study has no sweep."""
-        if not self.swept:
+        if not self.sweep_runs:
             return None
-        values = [each.plan.name.partition("=")[2] for each in self.swept]
-        measures = {name: measure for each in self.swept for name, measure in each.figures.items()}
+        values = [each.plan.name.partition("=")[2] for each in self.sweep_runs]
+        measures = {
+            name: measure for each in self.sweep_runs for name, measure in each.measures.items()
+        }
         charts = {
-            name: Bars(
+            name: ChartData(
                 name,
-                f"{measure.title}, by {self._option.replace('_', ' ')}",
+                f"{measure.title}, by {self._sweep_option.replace('_', ' ')}",
                 [
-                    Bar(value, run.figure(name), example_of(run, name))
-                    for value, run in zip(values, self.swept, strict=True)
-                    if name in run.figures and run.games
+                    Bar(value, run.estimate(name), example_for_measure(run, name))
+                    for value, run in zip(values, self.sweep_runs, strict=True)
+                    if name in run.measures and run.games
                 ],
-                upright=True,
+                is_vertical=True,
             )
             for name, measure in measures.items()
         }
-        return Sweep(self._option, values, charts)
+        return SweepReport(self._sweep_option, values, charts)
 
-    def _metrics(self) -> dict[str, float]:
-        main = self.main
+    def _summary(self) -> dict[str, float]:
+        main = self.main_run
         summary: dict[str, float] = {"draws": int(main.total("draws"))}
-        for name, measure in main.figures.items():
-            if measure.totalled:
+        for name, measure in main.measures.items():
+            if measure.is_totalled:
                 summary[name] = int(main.total(name))
             elif not name.startswith(("wins_", "score_", "draws")):
-                summary[f"mean_{name}"] = main.total(name) / max(1, main.figure(name).count)
+                summary[f"mean_{name}"] = main.total(name) / max(1, main.estimate(name).count)
         return summary
 
-    def _rows(self) -> dict[str, Row]:
-        main, baseline = self.main, self.baseline
+    def _rows(self) -> dict[str, MeasureRow]:
+        main, baseline = self.main_run, self.baseline_run
         shared = (
-            main.figures.keys() & baseline.figures.keys() if baseline and baseline.games else ()
+            main.measures.keys() & baseline.measures.keys() if baseline and baseline.games else ()
         )
         # Divide the risk among the measures (Bonferroni), or one of many would stand out by luck.
-        risk = (RISK if main.done == main.plan.games else main.risk) / max(1, len(shared))
+        risk = (RISK if main.games_done == main.plan.games else main.risk) / max(1, len(shared))
         return {
-            name: Row(
+            name: MeasureRow(
                 measure,
-                main.figure(name),
-                example_of(main, name),
-                change(measure.kind, baseline.sample(name), main.sample(name), risk)
+                main.estimate(name),
+                example_for_measure(main, name),
+                compare_paired(measure.kind, baseline.sample(name), main.sample(name), risk)
                 if baseline and name in shared
                 else None,
             )
-            for name, measure in main.figures.items()
+            for name, measure in main.measures.items()
         }
 
 
-def _of_changes(rows: Mapping[str, Row]) -> Iterator[Finding]:
+def _baseline_findings(rows: Mapping[str, MeasureRow]) -> Iterator[Finding]:
     changes = [(row, row.change) for row in rows.values() if row.change]
-    significant = [(row, found) for row, found in changes if found.real]
+    significant = [(row, found) for row, found in changes if found.is_significant]
     if significant:
         details = [
-            f"{row.figure.title.lower()} from {found.before.brief} to {found.after.brief}"
+            f"{row.measure.title.lower()} "
+            f"from {found.before.value_text} to {found.after.value_text}"
             for row, found in significant[:3]
         ]
         more = f"; and {len(significant) - 3} more" if len(significant) > 3 else ""
@@ -237,7 +257,7 @@ def playtest(
     level: Level, bots: Sequence[str], games: int, seed: int, executor: Executor | None = None
 ) -> Report:
     """Play one run of a level to its end, and return the report."""
-    study = Study(Plan(level, tuple(bots), games, seed))
+    study = Study(RunPlan(level, tuple(bots), games, seed))
     for _ in study.play(executor):
         pass
     return study.report()

@@ -12,73 +12,75 @@ from typing import Any
 
 import numpy as np
 
-from model.game import Progress, unwatched
+from model.game import Progress, no_progress
 from model.games import game_of
-from model.lab.estimates import RISK, Estimate, Sample, estimate, from_sums
-from model.lab.gauge import Chart, HeatMap, Place
-from model.lab.trials import Failure, Plan, Played, figures_of
+from model.lab.estimates import RISK, Estimate, Sample, estimate_from_sample, estimate_from_sums
+from model.lab.gauge import ChartSpec, HeatMapSpec, HeatPoint
+from model.lab.trials import FailedGame, PlayedGame, RunPlan, all_measures
 from model.match import Match, check_seats
 
-_SELDOM = 0.02  # ground with fewer visits per game counts as unused
+_UNUSED_BELOW = 0.02  # ground with fewer visits per game counts as unused
 
 
 @dataclass(frozen=True)
-class Example:
+class ExampleGame:
     """A game of a run that shows something. It is not stored, but played again from its seed."""
 
-    plan: Plan
+    plan: RunPlan
     number: int
     step: int | None = None
 
-    def match(self, progress: Progress = unwatched) -> Match:
+    def replay(self, progress: Progress = no_progress) -> Match:
         """Play the game again, and return the finished match."""
-        match = self.plan.match(self.number)
-        for count, _ in enumerate(match.playing(progress)):
+        match = self.plan.new_match(self.number)
+        for count, _ in enumerate(match.play_steps(progress)):
             progress(count)
         return match
 
 
 @dataclass(slots=True)
-class _Sum:
+class _Accumulator:
     """Running sums of one measure, bar or point, and the game in which it was highest."""
 
     count: int = 0
     total: float = 0.0
-    squares: float = 0.0
-    most: float = 0.0  # the highest value in one game; the next two fields say where
-    number: int | None = None
-    step: int | None = None
+    sum_of_squares: float = 0.0
+    peak: float = 0.0  # the highest value in one game; the next two fields say where
+    peak_game: int | None = None
+    peak_step: int | None = None
 
     def add(self, value: float, step: int | None, number: int) -> None:
         self.count += 1
         self.total += value
-        self.squares += value * value
-        if value > self.most:
-            self.most, self.number, self.step = value, number, step
+        self.sum_of_squares += value * value
+        if value > self.peak:
+            self.peak, self.peak_game, self.peak_step = value, number, step
 
 
-class Tally:
+class RunResults:
     """The results of one run so far. A run is many games of one level by the same bots."""
 
-    def __init__(self, plan: Plan, progress: Progress = unwatched) -> None:
+    def __init__(self, plan: RunPlan, progress: Progress = no_progress) -> None:
         """Start with no results. Raises `Refused` if the plan's games cannot be played."""
         game = game_of(plan.level)
         check_seats(game, plan.bots)
-        plan.match(0)  # refuses a level that cannot be started
-        self.plan, self.gauge = plan, game.gauge(plan.level, len(plan.bots), progress)
-        self.figures = {each.name: each for each in figures_of(plan, self.gauge)}
-        self.failures: list[Failure] = []
-        self.replayed: list[int] = []  # of games that were played again after a worker died
-        self.done = 0  # including the games that failed
-        self.all_alike = True  # every game so far has ended in the same state
-        self._checksum = ""
-        self._samples = {name: array("d") for name in (*self.figures, "wins_1")}
-        self._sums: dict[str, dict[Any, _Sum]] = {}  # by chart or map, then by bar or point
+        plan.new_match(0)  # refuses a level that cannot be started
+        self.plan, self.metrics = plan, game.metrics(plan.level, len(plan.bots), progress)
+        self.measures = {each.name: each for each in all_measures(plan, self.metrics)}
+        self.failures: list[FailedGame] = []
+        self.retried_seeds: list[int] = []  # of games that were played again after a worker died
+        self.games_done = 0  # including the games that failed
+        self.all_identical = True  # every game so far has ended in the same state
+        self._first_checksum = ""
+        self._samples = {name: array("d") for name in (*self.measures, "wins_1")}
+        self._accumulators: dict[
+            str, dict[Any, _Accumulator]
+        ] = {}  # by chart or map, then by bar or point
 
     @property
     def games(self) -> int:
         """The number of games that were played to their end, without those that failed."""
-        return self.done - len(self.failures)
+        return self.games_done - len(self.failures)
 
     @property
     def risk(self) -> float:
@@ -86,24 +88,24 @@ class Tally:
 
         It is lower in mid-run, where the same test is made many times.
         """
-        return 0.01 if self.done == self.plan.games else 0.001
+        return 0.01 if self.games_done == self.plan.games else 0.001
 
-    def add(self, result: Played | Failure) -> None:
+    def add(self, result: PlayedGame | FailedGame) -> None:
         """Add the next game's result. Results must come in the order of the games' numbers."""
-        number, self.done = self.done, self.done + 1
-        measures = {} if isinstance(result, Failure) else result.notes.figures
+        number, self.games_done = self.games_done, self.games_done + 1
+        measures = {} if isinstance(result, FailedGame) else result.recorder.measures
         for name, sample in self._samples.items():
             sample.append(measures[name][0] if name in measures else math.nan)
-        if isinstance(result, Failure):
+        if isinstance(result, FailedGame):
             self.failures.append(result)
             return
-        self._checksum = self._checksum or result.checksum
-        self.all_alike &= result.checksum == self._checksum
-        groups: dict[str, Any] = {"": measures, **result.notes.bars, **result.notes.spots}
+        self._first_checksum = self._first_checksum or result.checksum
+        self.all_identical &= result.checksum == self._first_checksum
+        groups: dict[str, Any] = {"": measures, **result.recorder.bars, **result.recorder.heat}
         for group, numbers in groups.items():
-            sums = self._sums.setdefault(group, {})
+            sums = self._accumulators.setdefault(group, {})
             for key, (value, step) in numbers.items():
-                (sums.get(key) or sums.setdefault(key, _Sum())).add(value, step, number)
+                (sums.get(key) or sums.setdefault(key, _Accumulator())).add(value, step, number)
 
     def sample(self, name: str) -> Sample:
         """Return a measure's value in each game, with NaN where a game recorded none."""
@@ -111,46 +113,58 @@ class Tally:
 
     def total(self, name: str) -> float:
         """Return a measure's sum over all games."""
-        return self._sum("", name).total
+        return self._accumulator("", name).total
 
-    def figure(self, name: str, risk: float = RISK) -> Estimate:
+    def estimate(self, name: str, risk: float = RISK) -> Estimate:
         """Return a measure's estimate, with an interval that misses the truth with this risk."""
-        kind = self.figures[name].kind if name in self.figures else "rate"
-        return estimate(kind, self.sample(name), risk)
+        kind = self.measures[name].kind if name in self.measures else "rate"
+        return estimate_from_sample(kind, self.sample(name), risk)
 
-    def bars(self, chart: Chart, risk: float = RISK) -> dict[int, Estimate]:
+    def bar_estimates(self, chart: ChartSpec, risk: float = RISK) -> dict[int, Estimate]:
         """Return the estimate of each of a chart's bars, by the bar's number."""
-        sums = self._sums.get(chart.name, {})
+        sums = self._accumulators.get(chart.name, {})
         return {
-            bar: from_sums(
-                chart.kind, each.count if chart.gaps else self.games, each.total, each.squares, risk
+            bar: estimate_from_sums(
+                chart.kind,
+                each.count if chart.skips_missing else self.games,
+                each.total,
+                each.sum_of_squares,
+                risk,
             )
-            for bar in (sorted(sums) if chart.gaps else range(len(chart.labels)))
-            for each in [self._sum(chart.name, bar)]
+            for bar in (sorted(sums) if chart.skips_missing else range(len(chart.labels)))
+            for each in [self._accumulator(chart.name, bar)]
         }
 
-    def heat(self, spec: HeatMap) -> dict[Place, float]:
+    def heat_weights(self, spec: HeatMapSpec) -> dict[HeatPoint, float]:
         """Return each point's mean weight per game; for an inverse map, 1 at each unused point."""
-        sums = self._sums.get(spec.shuns or spec.name, {})
+        sums = self._accumulators.get(spec.inverse_of or spec.name, {})
         heat = {point: each.total / self.games for point, each in sums.items()}
-        if spec.shuns:
-            return {point: 1 for point in self.gauge.ground() if heat.get(point, 0) < _SELDOM}
+        if spec.inverse_of:
+            return {
+                point: 1
+                for point in self.metrics.ground_points()
+                if heat.get(point, 0) < _UNUSED_BELOW
+            }
         return heat
 
-    def example(self, key: Any, group: str = "") -> Example | None:
+    def peak_example(self, key: Any, group: str = "") -> ExampleGame | None:
         """Return the game with the highest value of something, or None if none was above 0.
 
         `key` is a measure's name, or a bar or point of the chart or heat map that `group` names.
         """
-        sums = self._sum(group, key)
-        return None if sums.number is None else Example(self.plan, sums.number, sums.step)
+        sums = self._accumulator(group, key)
+        return (
+            None
+            if sums.peak_game is None
+            else ExampleGame(self.plan, sums.peak_game, sums.peak_step)
+        )
 
-    def typical(self, name: str, among: Sequence[int] | None = None) -> Example | None:
+    def typical_example(self, name: str, among: Sequence[int] | None = None) -> ExampleGame | None:
         """Return the median game by this measure, of all games or of those numbered in `among`."""
         sample = self.sample(name)
         numbers = np.flatnonzero(~np.isnan(sample)) if among is None else np.array(among, int)
         ranked = numbers[sample[numbers].argsort(kind="stable")]
-        return Example(self.plan, int(ranked[len(ranked) // 2])) if len(ranked) else None
+        return ExampleGame(self.plan, int(ranked[len(ranked) // 2])) if len(ranked) else None
 
-    def _sum(self, group: str, key: Any) -> _Sum:
-        return self._sums.get(group, {}).get(key) or _Sum()
+    def _accumulator(self, group: str, key: Any) -> _Accumulator:
+        return self._accumulators.get(group, {}).get(key) or _Accumulator()

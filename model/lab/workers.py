@@ -14,12 +14,12 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
-def cores() -> int:
+def core_count() -> int:
     """Return how many processor cores this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class Workers(Executor):
+class WorkerPool(Executor):
     """A process pool that restarts after a worker dies, and whose workers never outlive it.
 
     Each worker watches a pipe from the parent, and exits if the parent closes it or dies.
@@ -28,8 +28,8 @@ class Workers(Executor):
     def __init__(self, count: int) -> None:
         # Not forked: this process may have threads, and the other systems cannot fork anyway.
         # 61 workers are the most that Windows allows.
-        self._count, self._context = min(count, 2 * cores(), 61), get_context("spawn")
-        self._leash, self._held = self._context.Pipe(duplex=False)
+        self._count, self._context = min(count, 2 * core_count(), 61), get_context("spawn")
+        self._worker_end, self._parent_end = self._context.Pipe(duplex=False)
         # Made on first use: Ctrl+C during an import ends the process, and would leak its locks.
         self._pool: ProcessPoolExecutor | None = None
 
@@ -38,14 +38,16 @@ class Workers(Executor):
             with suppress(BrokenExecutor), _interrupts_blocked():
                 return self._pool.submit(fn, *args, **kwargs)
             self._pool.shutdown()
-        self._pool = ProcessPoolExecutor(self._count, self._context, _settle_in, (self._leash,))
+        self._pool = ProcessPoolExecutor(
+            self._count, self._context, _init_worker, (self._worker_end,)
+        )
         with _interrupts_blocked():
             return self._pool.submit(fn, *args, **kwargs)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """Stop the pool. With `cancel_futures`, games that are being played are dropped too."""
         if cancel_futures:
-            self._held.close()
+            self._parent_end.close()
         if self._pool:
             self._pool.shutdown(wait)
 
@@ -66,7 +68,7 @@ def _interrupts_blocked() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
 
 
-def _settle_in(parent_pipe: Connection) -> None:
+def _init_worker(parent_pipe: Connection) -> None:
     """Set up a new worker: it ignores Ctrl+C, runs at low priority, and exits with its parent."""
 
     def exit_with_parent() -> None:

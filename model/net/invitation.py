@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from model.errors import Refused
 
-_HOST = r"\[[0-9a-f:.]{2,45}\]|[a-z0-9][a-z0-9.-]{0,252}"
-_FORM = re.compile(rf"gridwright://({_HOST}):(\d{{1,5}})/([0-9a-f]{{32}})/([0-9a-f]{{64}})")
+_HOST_PATTERN = r"\[[0-9a-f:.]{2,45}\]|[a-z0-9][a-z0-9.-]{0,252}"
+_INVITATION_PATTERN = re.compile(
+    rf"gridwright://({_HOST_PATTERN}):(\d{{1,5}})/([0-9a-f]{{32}})/([0-9a-f]{{64}})"
+)
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,7 @@ class Invitation:
     fingerprint: str  # SHA-256 of the host's certificate
 
     @property
-    def where(self) -> str:
+    def endpoint(self) -> str:
         """The address and port as in a URL."""
         return (
             f"[{self.address}]:{self.port}"
@@ -28,7 +30,7 @@ class Invitation:
         )
 
     def __str__(self) -> str:
-        return f"gridwright://{self.where}/{self.secret}/{self.fingerprint}"
+        return f"gridwright://{self.endpoint}/{self.secret}/{self.fingerprint}"
 
 
 def is_invitation(text: str) -> bool:
@@ -36,9 +38,9 @@ def is_invitation(text: str) -> bool:
     return "gridwright://" in text.lower()
 
 
-def read_invitation(text: str) -> Invitation:
+def parse_invitation(text: str) -> Invitation:
     """Find the invitation in a text, even if it was wrapped or quoted, or raise `Refused`."""
-    found = _FORM.search(re.sub(r"[\s>\u200b\xad]", "", text[:10_000]).lower())
+    found = _INVITATION_PATTERN.search(re.sub(r"[\s>\u200b\xad]", "", text[:10_000]).lower())
     if not found or not 0 < int(found[2]) < 2**16:
         cause = "it is cut or changed" if is_invitation(text) else "one begins with gridwright://"
         raise Refused(f"that is not a whole invitation: {cause}")

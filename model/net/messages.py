@@ -8,16 +8,16 @@ from msgspec import Meta, Raw
 from model.errors import Refused, one_line
 from model.game import Outcome
 from model.level import Value
-from model.seats import LONGEST_NAME, Guest
+from model.seats import MAX_NAME_LENGTH, Guest
 
 VERSION = 1
-LONGEST_LINE, CHAT_KEPT, MOST_WATCHERS = 300, 200, 16
-FROM_A_GUEST, FROM_A_HOST = 2**16, 2**25
+MAX_CHAT_LENGTH, MAX_CHAT_LINES, MAX_WATCHERS = 300, 200, 16
+MAX_GUEST_MESSAGE_BYTES, MAX_HOST_MESSAGE_BYTES = 2**16, 2**25
 
 Ticket = Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
 _Count = Annotated[int, Meta(ge=0, le=10**7)]
-_Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
-_Text = Annotated[str, Meta(max_length=LONGEST_LINE)]
+_Name = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
+_Text = Annotated[str, Meta(max_length=MAX_CHAT_LENGTH)]
 _Seat = Annotated[int, Meta(ge=0, lt=8)]
 
 
@@ -28,7 +28,7 @@ class Message(Value, frozen=True, tag=str.lower):
     """
 
 
-class Beat(Message, frozen=True, tag="beat"):
+class Heartbeat(Message, frozen=True, tag="beat"):
     """Sent regularly by both ends, so that silence means that the connection is lost."""
 
 
@@ -43,7 +43,7 @@ class Hello(Message, frozen=True):
     seen: tuple[_Count, _Count] | None = None  # the last match and step that the guest received
 
 
-class Dress(Message, frozen=True, tag="dress"):
+class SetProfile(Message, frozen=True, tag="dress"):
     """From a guest: their new name, picture, colour, symbol and photo."""
 
     guest: Guest
@@ -64,7 +64,7 @@ class Act(Message, frozen=True):
     action: Raw
 
 
-class Say(Message, frozen=True, tag="say"):
+class SendChat(Message, frozen=True, tag="say"):
     """From a guest: a line for the chat."""
 
     text: _Text
@@ -74,7 +74,7 @@ class Leave(Message, frozen=True):
     """From a guest: they are leaving on purpose."""
 
 
-class Said(Message, frozen=True, tag="said"):
+class ChatLine(Message, frozen=True, tag="said"):
     """From the host: a line of the chat, and who said it."""
 
     name: _Name
@@ -87,10 +87,10 @@ class Welcome(Message, frozen=True):
     version: int
     rules: int  # the version of the game's rules
     level: Raw  # as much of it as a player may know
-    chat: Annotated[tuple[Said, ...], Meta(max_length=CHAT_KEPT)]
+    chat: Annotated[tuple[ChatLine, ...], Meta(max_length=MAX_CHAT_LINES)]
 
 
-class Place(Value, frozen=True):
+class SeatStatus(Value, frozen=True):
     """What guests are told about one seat."""
 
     guest: Guest | None  # None while the seat is open
@@ -103,9 +103,9 @@ class Place(Value, frozen=True):
 class Lobby(Message, frozen=True):
     """From the host: who is in the room. It is sent again after every change."""
 
-    places: Annotated[tuple[Place, ...], Meta(min_length=1, max_length=8)]  # by seat
+    places: Annotated[tuple[SeatStatus, ...], Meta(min_length=1, max_length=8)]  # by seat
     yours: _Seat | None  # the receiver's seat; None for a watcher
-    watchers: Annotated[tuple[_Name, ...], Meta(max_length=MOST_WATCHERS)]
+    watchers: Annotated[tuple[_Name, ...], Meta(max_length=MAX_WATCHERS)]
     match: _Count  # how many matches have begun
     playing: bool
     clock: _Count  # seconds for a turn, or 0
@@ -124,7 +124,7 @@ class Turn(Message, frozen=True):
     missed: bool = False  # sent for catching up: a later turn follows at once
 
 
-class Record(Message, frozen=True, tag="record"):
+class MatchRecord(Message, frozen=True, tag="record"):
     """From the host: a finished match's file. It is sent only if the game's rules use no seed."""
 
     record: Raw
@@ -137,8 +137,8 @@ class Refusal(Message, frozen=True):
     final: bool = False  # the host then hangs up, and the guest should not reconnect
 
 
-FromGuest = Beat | Hello | Dress | Ready | Act | Say | Leave
-FromHost = Beat | Welcome | Lobby | Turn | Said | Record | Refusal
+GuestMessage = Heartbeat | Hello | SetProfile | Ready | Act | SendChat | Leave
+HostMessage = Heartbeat | Welcome | Lobby | Turn | ChatLine | MatchRecord | Refusal
 
 
 class _Versioned(msgspec.Struct):
@@ -147,17 +147,17 @@ class _Versioned(msgspec.Struct):
     version: int = VERSION
 
 
-def raw(value: object) -> Raw:
+def raw_json(value: object) -> Raw:
     return Raw(msgspec.json.encode(value))
 
 
-def framed(message: Message) -> bytes:
+def encode_frame(message: Message) -> bytes:
     """Return a message as it is sent: its length in four bytes, and then its JSON."""
     data = msgspec.json.encode(message)
     return len(data).to_bytes(4) + data
 
 
-def decoded(data: bytes | Raw, kind: Any) -> Any:
+def decode_json(data: bytes | Raw, kind: Any) -> Any:
     """Decode JSON from the other end as the type `kind`, or raise `Refused`."""
     try:
         return msgspec.json.decode(data, type=kind)
@@ -167,6 +167,6 @@ def decoded(data: bytes | Raw, kind: Any) -> Any:
 
 def read_message(data: bytes, kind: Any, first: bool) -> Any:
     """Decode a message. In a connection's `first`, the version is checked before all else."""
-    if first and (version := decoded(data, _Versioned).version) != VERSION:
+    if first and (version := decode_json(data, _Versioned).version) != VERSION:
         raise Refused(f"one side speaks version {VERSION}, and the other {version!s:.9}")
-    return decoded(data, kind)
+    return decode_json(data, kind)

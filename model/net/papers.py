@@ -10,18 +10,18 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from model.errors import about
+from model.errors import with_path
 from model.files import jsontext
 from model.files.disk import read_bytes, write_atomically
-from model.files.matches import papers_path
+from model.files.matches import host_config_path
 from model.net.invitation import Invitation
 from model.net.messages import Ticket
-from model.net.room import Company
+from model.net.room import RoomState
 
 FORMAT = 1
 
 
-class Papers(Struct, forbid_unknown_fields=True):
+class HostConfig(Struct, forbid_unknown_fields=True):
     """What a host needs to host a match again with the same invitation and the same guests."""
 
     bind: str  # the address to listen on
@@ -30,7 +30,7 @@ class Papers(Struct, forbid_unknown_fields=True):
     secret: Ticket
     key: str  # the certificate's private key, as PEM
     certificate: Annotated[str, Meta(pattern="^-----BEGIN CERTIFICATE-----")]
-    company: Company  # the room's seats, chat and turn clock
+    company: RoomState  # the room's seats, chat and turn clock
 
     @property
     def invitation(self) -> Invitation:
@@ -38,7 +38,7 @@ class Papers(Struct, forbid_unknown_fields=True):
         return Invitation(self.address, self.port, self.secret, fingerprint)
 
 
-def new_papers(bind: str, address: str, port: int, room_state: Company) -> Papers:
+def new_host_config(bind: str, address: str, port: int, room_state: RoomState) -> HostConfig:
     """Return a configuration with a new secret, key and self-signed certificate."""
     from cryptography import x509  # slow to load, and only a host needs it
     from cryptography.hazmat.primitives import hashes, serialization
@@ -56,19 +56,19 @@ def new_papers(bind: str, address: str, port: int, room_state: Company) -> Paper
     )
     plain = serialization.PrivateFormat.TraditionalOpenSSL, serialization.NoEncryption()
     texts = key.private_bytes(pem, *plain).decode(), signed.public_bytes(pem).decode()
-    return Papers(bind, address, port, secrets.token_hex(16), texts[0], texts[1], room_state)
+    return HostConfig(bind, address, port, secrets.token_hex(16), texts[0], texts[1], room_state)
 
 
-def save_papers(config: Papers, match_path: Path) -> None:
+def save_host_config(config: HostConfig, match_path: Path) -> None:
     """Write the host's file beside a match's, readable only by its owner."""
     content = {"format": FORMAT, **msgspec.to_builtins(config)}
-    write_atomically(papers_path(match_path), jsontext.write(content), private=True)
+    write_atomically(host_config_path(match_path), jsontext.encode(content), private=True)
 
 
-def load_papers(match_path: Path) -> Papers | None:
+def load_host_config(match_path: Path) -> HostConfig | None:
     """Read the host's file beside a match's. Return None if there is none."""
-    with about(path := papers_path(match_path)):
+    with with_path(path := host_config_path(match_path)):
         if not path.exists():
             return None
-        content = jsontext.unversioned(jsontext.read(read_bytes(path)), "host's file", FORMAT)
-        return jsontext.typed(content, Papers)
+        content = jsontext.strip_version(jsontext.parse(read_bytes(path)), "host's file", FORMAT)
+        return jsontext.convert(content, HostConfig)

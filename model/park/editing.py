@@ -3,16 +3,26 @@
 from msgspec.structs import replace
 
 from model.errors import Refused
-from model.figures import Spot
-from model.park.crowd import Crowd
-from model.park.level import MAX_NODES, MAX_TARGETS, Park
-from model.park.state import AddNode, AddTarget, Close, Edit, Move, Node, Remove, Run, Use
+from model.figures import Position
+from model.park.crowd import CrowdSimulator
+from model.park.level import MAX_NODES, MAX_TARGETS, ParkLevel
+from model.park.state import (
+    AddNode,
+    AddTarget,
+    CloseGates,
+    LiveEdit,
+    MoveNode,
+    Node,
+    ParkState,
+    RemoveNode,
+    TargetUsage,
+)
 from model.park.ways import distance
 
 
-def judge(run: Run, edit: Edit) -> None:
+def check_edit(run: ParkState, edit: LiveEdit) -> None:
     """Raise `Refused` unless the edit is allowed."""
-    if isinstance(edit, Move | Remove):
+    if isinstance(edit, MoveNode | RemoveNode):
         if edit.node not in run.nodes:
             raise Refused("there is no such node")
         if run.nodes[edit.node].origin == "made":
@@ -24,97 +34,97 @@ def judge(run: Run, edit: Edit) -> None:
             raise Refused(f"a park can have {MAX_TARGETS:,} targets at most")
         if not 0 <= edit.place <= len(run.tour):
             raise Refused("the tour has no such place")
-    if isinstance(edit, Close) and run.closed:
+    if isinstance(edit, CloseGates) and run.closed:
         raise Refused("the gates are closed already")
     if run.level.goal:
-        _judge_for_a_goal(run, edit)
+        _check_goal_edit(run, edit)
 
 
-def _judge_for_a_goal(run: Run, edit: Edit) -> None:
+def _check_goal_edit(run: ParkState, edit: LiveEdit) -> None:
     if isinstance(edit, AddNode) and edit.role == "free":
         if run.budget_left <= 0:
             raise Refused("the budget is spent. Move one of your nodes instead")
         position, moved = edit.at, None
-    elif isinstance(edit, Move) and run.nodes[edit.node].origin == "added":
+    elif isinstance(edit, MoveNode) and run.nodes[edit.node].origin == "added":
         position, moved = edit.to, edit.node
     else:
         raise Refused("for a goal you may only add free nodes, and move those")
-    if not run.ways.holds([position])[0]:
+    if not run.pathfinder.contains([position])[0]:
         raise Refused("nobody can walk there")
     others = (n for number, n in run.nodes.items() if number != moved and n.origin != "made")
     if any(distance(position, other.at) < run.level.spacing - 1e-3 for other in others):
         raise Refused(f"a node must be {run.level.spacing:g} m from any other")
 
 
-def close(run: Run) -> None:
+def close_gates(run: ParkState) -> None:
     """Close the gates and turn the queue away, changing the state in place."""
     run.closed = True
     run.totals.turned_away += run.totals.queueing
 
 
-def make(crowd: Crowd, edit: Edit) -> None:
+def apply_edit(crowd: CrowdSimulator, edit: LiveEdit) -> None:
     """Apply an edit that has passed `check_edit` to the simulator's state, in place."""
-    run, nodes, exits = crowd.run, crowd.nodes, _exits(crowd.run)
+    run, nodes, exits = crowd.run, crowd.nodes, _exit_positions(crowd.run)
 
-    def reachable(position: Spot) -> bool:
-        return bool(run.ways.holds([position])[0])
+    def reachable(position: Position) -> bool:
+        return bool(run.pathfinder.contains([position])[0])
 
-    run.edits += 1
+    run.edit_count += 1
     match edit:
-        case Close():
-            close(run)
+        case CloseGates():
+            close_gates(run)
         case AddNode(role, at):
-            nodes.put(Node(role, at, reachable(at), "added"))
+            nodes.add(Node(role, at, reachable(at), "added"))
         case AddTarget(target, place):
-            number = nodes.put(Node("target", target.at, reachable(target.at), "added", target))
-            run.uses[number] = Use(run.tick)
+            number = nodes.add(Node("target", target.at, reachable(target.at), "added", target))
+            run.target_usage[number] = TargetUsage(run.tick)
             run.tour.insert(place, number)
-            _shift_tour(run, place, 1)
-        case Move(number) | Remove(number):
+            _shift_tour_progress(run, place, 1)
+        case MoveNode(number) | RemoveNode(number):
             owner = run.visitors[run.owners[number]] if number in run.owners else None
             if owner:
                 owner = replace(crowd.interrupt(owner), node=None)
                 nodes.release(number)
                 run.visitors[owner.number] = owner
-            node = nodes.take(number)
-            if isinstance(edit, Move):
+            node = nodes.remove(number)
+            if isinstance(edit, MoveNode):
                 moved = node.target and replace(node.target, x=edit.to[0], y=edit.to[1])
-                nodes.put(
+                nodes.add(
                     replace(node, at=edit.to, reachable=reachable(edit.to), target=moved), number
                 )
                 if owner and run.nodes[number].reachable:
-                    crowd.send(owner, number)
+                    crowd.send_to_node(owner, number)
             elif node.target:
-                _shift_tour(run, run.tour.index(number), -1)
+                _shift_tour_progress(run, run.tour.index(number), -1)
                 run.tour.remove(number)
-                del run.uses[number]
-    _think_again(crowd, exits != _exits(run))
+                del run.target_usage[number]
+    _replan_visitors(crowd, exits != _exit_positions(run))
 
 
-def _exits(run: Run) -> list[Spot]:
+def _exit_positions(run: ParkState) -> list[Position]:
     return [run.nodes[number].at for number in run.exits]
 
 
-def _shift_tour(run: Run, index: int, change: int) -> None:
+def _shift_tour_progress(run: ParkState, index: int, change: int) -> None:
     """Keep visitors who are past a tour index past it, when a target comes or goes there."""
     for visitor in list(run.visitors.values()):
         if visitor.passed > index:
             run.visitors[visitor.number] = replace(visitor, passed=visitor.passed + change)
 
 
-def _think_again(crowd: Crowd, exits_changed: bool) -> None:
+def _replan_visitors(crowd: CrowdSimulator, exits_changed: bool) -> None:
     """Let waiting visitors choose again after an edit, and reroute leavers if exits changed."""
     run = crowd.run
-    run.waiting, run.homeless, run.spurned = [], [], 0
+    run.waiting, run.needing_free_node, run.unwanted_targets = [], [], 0
     for visitor in sorted(run.visitors.values(), key=lambda each: (each.since, each.number)):
         if visitor.doing == "waiting":
-            crowd.choose(visitor)
+            crowd.wait_or_leave(visitor)
         elif visitor.doing == "leaving" and exits_changed:
             # A leaving visitor keeps leaving, even if targets have been added since.
-            crowd.leave(crowd.interrupt(visitor))
+            crowd.send_to_exit(crowd.interrupt(visitor))
 
 
-def edited_level(run: Run) -> Park:
+def edited_level(run: ParkState) -> ParkLevel:
     """Return the level with the nodes as they are now, except those that the park made."""
     nodes = [node for _, node in sorted(run.nodes.items()) if node.origin != "made"]
     return replace(

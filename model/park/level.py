@@ -4,28 +4,28 @@ from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta
 
-from model.figures import HIGHEST, LOWEST, Spot
+from model.figures import MAX_COORDINATE, MIN_COORDINATE, Position
 from model.level import Level, Value
 
 MAX_NODES, MAX_TARGETS = 10_000, 1000
 MAX_AREAS, MAX_CORNERS = 300, 4000
 OVAL_SIDES = 32
-SIDES = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+SIDE_DIRECTIONS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 # An attraction is the picture beside a target: the carousel or stall that a visitor looks at.
-SIGHT_SIZE = 5.0  # metres across
-_TO_THE_SIGHT = 3.3  # metres from where the visitor stands to the attraction's centre
+ATTRACTION_SIZE = 5.0  # metres across
+_ATTRACTION_DISTANCE = 3.3  # metres from where the visitor stands to the attraction's centre
 
 Mode = Literal["tour", "free", "growing"]
 Surface = Literal["lawn", "paving", "pond", "building", "flowers", "trees"]
-Kind = Literal["carousel", "fountain", "stall", "enclosure", "statue", "bandstand", "wheel"]
-Role = Literal["target", "free", "entrance", "exit"]
+TargetKind = Literal["carousel", "fountain", "stall", "enclosure", "statue", "bandstand", "wheel"]
+NodeRole = Literal["target", "free", "entrance", "exit"]
 MODES: tuple[Mode, ...] = get_args(Mode)
 SURFACES: tuple[Surface, ...] = get_args(Surface)
-KINDS: tuple[Kind, ...] = get_args(Kind)
-GROUND = ("lawn", "paving")  # the other surfaces are obstacles
+TARGET_KINDS: tuple[TargetKind, ...] = get_args(TargetKind)
+WALKABLE_SURFACES = ("lawn", "paving")  # the other surfaces are obstacles
 
-X = Annotated[float, Meta(title="x", ge=LOWEST, le=HIGHEST)]
-Y = Annotated[float, Meta(title="y", ge=LOWEST, le=HIGHEST)]
+XCoordinate = Annotated[float, Meta(title="x", ge=MIN_COORDINATE, le=MAX_COORDINATE)]
+YCoordinate = Annotated[float, Meta(title="y", ge=MIN_COORDINATE, le=MAX_COORDINATE)]
 
 
 # A polygon or oval of one surface. The docstrings of the stored classes go into the JSON schema.
@@ -33,7 +33,7 @@ class Area(Value, frozen=True, omit_defaults=True):
     """It covers those drawn before it, so paving over a pond is a bridge."""
 
     surface: Annotated[Surface, Meta(title="Surface", description="People walk on lawn and paving")]
-    corners: tuple[Spot, ...]
+    corners: tuple[Position, ...]
     oval: bool = False  # within the box that has these two opposite corners
 
     def __post_init__(self) -> None:
@@ -46,9 +46,9 @@ class Target(Value, frozen=True):
     """Its place is where the visitor stands. What he looks at is drawn beside that."""
 
     name: Annotated[str, Meta(title="Name", max_length=60)]
-    x: X
-    y: Y
-    kind: Annotated[Kind, Meta(title="Kind", description="What it looks like")] = "fountain"
+    x: XCoordinate
+    y: YCoordinate
+    kind: Annotated[TargetKind, Meta(title="Kind", description="What it looks like")] = "fountain"
     side: Annotated[
         Literal["north", "east", "south", "west"],
         Meta(title="Drawn to the", description="Of the place where a visitor stands"),
@@ -61,19 +61,19 @@ class Target(Value, frozen=True):
     ] = 8.0
 
     @property
-    def at(self) -> Spot:
+    def at(self) -> Position:
         """Where a visitor stands to look."""
         return self.x, self.y
 
     @property
-    def sight(self) -> Spot:
+    def attraction_centre(self) -> Position:
         """The centre of the attraction that a visitor looks at."""
-        dx, dy = SIDES[self.side]
-        return self.x + dx * _TO_THE_SIGHT, self.y + dy * _TO_THE_SIGHT
+        dx, dy = SIDE_DIRECTIONS[self.side]
+        return self.x + dx * _ATTRACTION_DISTANCE, self.y + dy * _ATTRACTION_DISTANCE
 
 
 # A park's layout, its crowd's settings and its optional goal.
-class Park(Level, frozen=True, kw_only=True):
+class ParkLevel(Level, frozen=True, kw_only=True):
     game: ClassVar[str] = "park"
 
     mode: Annotated[
@@ -122,9 +122,9 @@ class Park(Level, frozen=True, kw_only=True):
         Area("lawn", ((0.0, 0.0), (48.0, 0.0), (48.0, 30.0), (0.0, 30.0))),
     )
     targets: Annotated[tuple[Target, ...], Meta(max_length=MAX_TARGETS)] = ()  # in tour order
-    free_nodes: tuple[Spot, ...] = ()
-    entrances: tuple[Spot, ...] = ()
-    exits: tuple[Spot, ...] = ()
+    free_nodes: tuple[Position, ...] = ()
+    entrances: tuple[Position, ...] = ()
+    exits: tuple[Position, ...] = ()
 
     def __post_init__(self) -> None:
         if sum(map(len, (self.targets, self.free_nodes, self.entrances, self.exits))) > MAX_NODES:
@@ -132,11 +132,11 @@ class Park(Level, frozen=True, kw_only=True):
         if sum(OVAL_SIDES if a.oval else len(a.corners) for a in self.areas) > MAX_CORNERS:
             raise ValueError(f"its areas have more than the limit of {MAX_CORNERS:,} corners")
 
-    def spots(self, role: Role) -> tuple[Spot, ...]:
+    def positions(self, role: NodeRole) -> tuple[Position, ...]:
         """Return the positions of the nodes with this role, in the level's order."""
         if role == "target":
             return tuple(target.at for target in self.targets)
         return {"free": self.free_nodes, "entrance": self.entrances, "exit": self.exits}[role]
 
 
-ROLES: tuple[Role, ...] = get_args(Role)
+ROLES: tuple[NodeRole, ...] = get_args(NodeRole)

@@ -6,98 +6,100 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from model.figures import Spot
-from model.park.level import SIGHT_SIZE
-from model.park.ways import Floats, Ways
+from model.figures import Position
+from model.park.level import ATTRACTION_SIZE
+from model.park.ways import Floats, Pathfinder
 
 # A number for each grid point. Its low 16 bits count the nodes that are too near, plus one if the
 # point is off the ground. Its high bits count the attractions that cover the point: people stand
 # in an attraction only when there is no other room.
 Crowding = NDArray[np.uint32]
-_IN_A_SIGHT = 1 << 16
-_MOST_POINTS = 120_000
+_IN_ATTRACTION = 1 << 16
+_MAX_POINTS = 120_000
 
 
-class Room:
+class PlacementGrid:
     """A grid of candidate positions, half the spacing apart, or coarser in a very large park.
 
     The grid itself never changes. Callers keep its `Crowding`, packed in a bytearray.
     """
 
-    def __init__(self, pathfinder: Ways, spacing: float) -> None:
+    def __init__(self, pathfinder: Pathfinder, spacing: float) -> None:
         left, top, right, bottom = pathfinder.ground.bounds
         self._spacing, self._step = spacing, spacing / 2
-        while (right - left) * (bottom - top) > _MOST_POINTS * self._step**2:
+        while (right - left) * (bottom - top) > _MAX_POINTS * self._step**2:
             self._step *= 2
         self._xs, self._ys = (
             np.arange(low + self._step / 2, high, self._step).round(3)
             for low, high in ((left, right), (top, bottom))
         )
         points = np.stack(np.meshgrid(self._xs, self._ys), axis=-1)
-        self._bare = (~pathfinder.holds(points)).astype(np.uint32).tobytes()
+        self._empty_crowding = (~pathfinder.contains(points)).astype(np.uint32).tobytes()
 
-    def crowded_by(self, positions: list[Spot]) -> bytearray:
+    def crowding_for(self, positions: list[Position]) -> bytearray:
         """Return a new crowding for nodes at these positions."""
-        crowding = bytearray(self._bare)
+        crowding = bytearray(self._empty_crowding)
         for position in positions:
             self.mark(crowding, position, added=True)
         return crowding
 
     def mark(
-        self, crowding: bytearray, position: Spot, added: bool, is_attraction: bool = False
+        self, crowding: bytearray, position: Position, added: bool, is_attraction: bool = False
     ) -> None:
         """Update the crowding for a node or an attraction that was added or removed."""
         # 0.72 of a square's side reaches just past its corners.
-        reach = 0.72 * SIGHT_SIZE if is_attraction else self._spacing
-        window, squared_distances = self._round(crowding, position, reach)
+        reach = 0.72 * ATTRACTION_SIZE if is_attraction else self._spacing
+        window, squared_distances = self._window_around(crowding, position, reach)
         near = (squared_distances < reach**2 - 1e-6) * np.uint32(
-            _IN_A_SIGHT if is_attraction else 1
+            _IN_ATTRACTION if is_attraction else 1
         )
         (np.add if added else np.subtract)(window, near, out=window)
 
-    def nearest(self, crowding: bytearray, position: Spot) -> Spot | None:
+    def nearest_open(self, crowding: bytearray, position: Position) -> Position | None:
         """Return the nearest grid point with room for a node, if any; outside attractions first."""
         reach = 4 * self._spacing
         while True:
-            window, squared_distances = self._round(crowding, position, reach)
+            window, squared_distances = self._window_around(crowding, position, reach)
             squared_distances[window > 0] += 1e9
-            squared_distances[window % _IN_A_SIGHT > 0] = math.inf
+            squared_distances[window % _IN_ATTRACTION > 0] = math.inf
             covers_grid = window.nbytes == len(crowding)
             if (least := squared_distances.min(initial=math.inf)) <= reach**2 or (
                 covers_grid and least < math.inf
             ):
                 row, column = divmod(int(squared_distances.argmin()), squared_distances.shape[1])
-                rows, columns = self._spans(position, reach)
+                rows, columns = self._slices_around(position, reach)
                 return float(self._xs[columns][column]), float(self._ys[rows][row])
             if covers_grid:
                 return None
             reach *= 2
 
-    def open_spots(self, crowding: bytearray) -> Floats:
+    def open_positions(self, crowding: bytearray) -> Floats:
         """Return open points about a spacing apart: roughly as many nodes as would fit together."""
         stride = math.ceil(self._spacing / self._step)
-        rows, columns = np.nonzero(self._grid(crowding)[::stride, ::stride] == 0)
+        rows, columns = np.nonzero(self._as_array(crowding)[::stride, ::stride] == 0)
         return np.column_stack([self._xs[columns * stride], self._ys[rows * stride]])
 
-    def _grid(self, crowding: bytearray) -> Crowding:
+    def _as_array(self, crowding: bytearray) -> Crowding:
         return np.frombuffer(crowding, np.uint32).reshape(len(self._ys), len(self._xs))
 
-    def _spans(self, position: Spot, reach: float) -> tuple[slice, slice]:
+    def _slices_around(self, position: Position, reach: float) -> tuple[slice, slice]:
         columns, rows = (
             slice(*axis.searchsorted((at - reach, at + reach)))
             for axis, at in ((self._xs, position[0]), (self._ys, position[1]))
         )
         return rows, columns
 
-    def _round(self, crowding: bytearray, position: Spot, reach: float) -> tuple[Crowding, Floats]:
+    def _window_around(
+        self, crowding: bytearray, position: Position, reach: float
+    ) -> tuple[Crowding, Floats]:
         """Return a view of the crowding round a position, and each point's squared distance."""
-        rows, columns = self._spans(position, reach)
+        rows, columns = self._slices_around(position, reach)
         squared_distances = (self._ys[rows, None] - position[1]) ** 2 + (
             self._xs[columns] - position[0]
         ) ** 2
-        return self._grid(crowding)[rows, columns], squared_distances
+        return self._as_array(crowding)[rows, columns], squared_distances
 
 
 @lru_cache(maxsize=3)
-def room_of(pathfinder: Ways, spacing: float) -> Room:
-    return Room(pathfinder, spacing)
+def placement_grid_for(pathfinder: Pathfinder, spacing: float) -> PlacementGrid:
+    return PlacementGrid(pathfinder, spacing)

@@ -10,22 +10,22 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from model.figures import Spot
-from model.game import MOST_TICKS, Outcome
+from model.figures import Position
+from model.game import MAX_TICKS_PER_ACTION, Outcome
 from model.level import Value
-from model.park.ground import pieces_of
-from model.park.level import Park, Role, Target
-from model.park.ways import Route, Ways, distance
+from model.park.ground import ground_pieces
+from model.park.level import NodeRole, ParkLevel, Target
+from model.park.ways import Pathfinder, Route, distance
 
-TICK = 0.1  # seconds
-MINUTE = 600
+TICK_SECONDS = 0.1  # seconds
+TICKS_PER_MINUTE = 600
 
 
 class AddNode(Value, frozen=True, tag_field="do", tag="add"):
     """The action that adds a node other than a target."""
 
     role: Literal["free", "entrance", "exit"]
-    at: Spot
+    at: Position
 
 
 class AddTarget(Value, frozen=True, tag_field="do", tag="add target"):
@@ -35,32 +35,34 @@ class AddTarget(Value, frozen=True, tag_field="do", tag="add target"):
     place: int  # the index in the tour
 
 
-class Move(Value, frozen=True, tag_field="do", tag="move"):
+class MoveNode(Value, frozen=True, tag_field="do", tag="move"):
     """The action that moves the node with this number."""
 
     node: int
-    to: Spot
+    to: Position
 
 
-class Remove(Value, frozen=True, tag_field="do", tag="remove"):
+class RemoveNode(Value, frozen=True, tag_field="do", tag="remove"):
     """The action that removes the node with this number."""
 
     node: int
 
 
-class Close(Value, frozen=True, tag_field="do", tag="close"):
+class CloseGates(Value, frozen=True, tag_field="do", tag="close"):
     """The action that closes the gates now, ahead of closing time."""
 
 
-Edit = AddNode | AddTarget | Move | Remove | Close
-Action = Annotated[int, Meta(ge=1, le=MOST_TICKS)] | Edit  # the clock's action is a tick count
+LiveEdit = AddNode | AddTarget | MoveNode | RemoveNode | CloseGates
+Action = (
+    Annotated[int, Meta(ge=1, le=MAX_TICKS_PER_ACTION)] | LiveEdit
+)  # the clock's action is a tick count
 
 
 class Node(Value, frozen=True):
     """A target, free node, entrance or exit of a running park."""
 
-    role: Role
-    at: Spot
+    role: NodeRole
+    at: Position
     reachable: bool
     # "added" is by the player during the run; "made" is by the park itself, in the growing mode.
     origin: Literal["level", "added", "made"] = "level"
@@ -84,7 +86,7 @@ class Visitor(Value, frozen=True):
     passed: int = 0  # how many stops of the tour are behind, counting the one owned now
     waited: int = 0  # total ticks spent waiting before `start`
 
-    def trodden(self, tick: float) -> Route:
+    def route_walked(self, tick: float) -> Route:
         """Return the part of the route walked by `tick`. It ends at the visitor's position."""
         remaining = (tick - self.start) * self.speed
         for count, (a, b) in enumerate(pairwise(self.route), 1):
@@ -96,7 +98,7 @@ class Visitor(Value, frozen=True):
         return self.route
 
 
-class Use(Value, frozen=True):
+class TargetUsage(Value, frozen=True):
     """How much one target has been used.
 
     A period's first tick is subtracted from `held` or `looked` when it begins, and its last tick is
@@ -141,64 +143,64 @@ class Sample(Value, frozen=True):
     held: bytes  # 32-bit pairs: a target's number, and its ticks with an owner
 
 
-class Run(Struct, kw_only=True):
+class ParkState(Struct, kw_only=True):
     """The whole state of a run.
 
     It is never changed once the rules have returned it: they work on a `mutable_copy`.
     """
 
-    level: Park
-    piece: int  # which piece of the ground the park runs on
+    level: ParkLevel
+    piece_index: int  # which piece of the ground the park runs on
     seed: int
-    dice: int
+    rng_state: int
     tick: int = 0
     closed: bool = False
     frozen: bool = False  # there are visitors, and all of them are waiting
     outcome: Outcome | None = None
-    edits: int = 0
+    edit_count: int = 0
 
     nodes: dict[int, Node] = field(default_factory=dict)
     tour: list[int] = field(default_factory=list)  # the targets' numbers
     owners: dict[int, int] = field(default_factory=dict)  # node number -> visitor number
     visitors: dict[int, Visitor] = field(default_factory=dict)
     next_arrival: float = 0.0
-    first_in_queue: float = 0.0  # the tick at which the first in the queue arrived
+    queue_head_arrival: float = 0.0  # the tick at which the first in the queue arrived
 
     # Indexes derived from the fields above, which spare the rules a search.
     entrances: tuple[int, ...] = ()  # reachable ones only, as in the next three fields
     exits: tuple[int, ...] = ()
-    targets: int = 0  # a set of targets
+    reachable_targets: int = 0  # a set of targets
     free_count: int = 0
-    unowned: int = 0  # a set of targets
-    spurned: int = 0  # the unowned targets that no waiting visitor wants
-    places: bytearray = field(default_factory=bytearray)  # x and y as doubles, by node
+    unowned_targets: int = 0  # a set of targets
+    unwanted_targets: int = 0  # the unowned targets that no waiting visitor wants
+    node_positions: bytearray = field(default_factory=bytearray)  # x and y as doubles, by node
     vacant: bytearray = field(default_factory=bytearray)  # by node: 1 if free and unowned
-    made: list[int] = field(default_factory=list)  # vacant nodes of origin "made"
-    spare: list[int] = field(default_factory=list)  # numbers of removed made nodes
+    vacant_made_nodes: list[int] = field(default_factory=list)  # vacant nodes of origin "made"
+    reusable_numbers: list[int] = field(default_factory=list)  # numbers of removed made nodes
     crowding: bytearray = field(default_factory=bytearray)  # see `PlacementGrid`
     due: list[tuple[int, int]] = field(default_factory=list)  # a heap of (until, visitor number)
     # The waiting visitors, sorted, as (since, visitor number, set of wanted targets).
     waiting: list[tuple[int, int, int]] = field(default_factory=list)
     # Those of them who have no free node to wait on, as (since, visitor number).
-    homeless: list[tuple[int, int]] = field(default_factory=list)
+    needing_free_node: list[tuple[int, int]] = field(default_factory=list)
 
     totals: Totals = field(default_factory=Totals)
-    uses: dict[int, Use] = field(default_factory=dict)
+    target_usage: dict[int, TargetUsage] = field(default_factory=dict)
     samples: list[Sample] = field(default_factory=list)
-    sample_every: int = 50  # ticks
-    walked: bytes = b""  # this and the next are heat maps, packed by `HeatGrid`
-    stood: bytes = b""
+    sample_interval: int = 50  # ticks
+    walking_heat: bytes = b""  # this and the next are heat maps, packed by `HeatGrid`
+    waiting_heat: bytes = b""
 
     @property
-    def ways(self) -> Ways:
-        return pieces_of(self.level.areas)[self.piece]
+    def pathfinder(self) -> Pathfinder:
+        return ground_pieces(self.level.areas)[self.piece_index]
 
     @property
     def budget_left(self) -> int:
         """How many more free nodes the player may place for the goal."""
         return self.level.budget - sum(node.origin == "added" for node in self.nodes.values())
 
-    def fork(self) -> "Run":
+    def mutable_copy(self) -> "ParkState":
         """Return a copy with its own containers and totals. Their frozen contents are shared."""
         duplicate = copy(self)
         for name in self.__struct_fields__:
@@ -207,8 +209,8 @@ class Run(Struct, kw_only=True):
         return duplicate
 
 
-class View(Value, frozen=True):
+class ParkView(Value, frozen=True):
     """What a seat sees, which is the whole state: a park has no secrets."""
 
-    run: Run
+    run: ParkState
     seat: int | None

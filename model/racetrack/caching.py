@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from model.racetrack.level import Road, Shape, spots_of
+from model.racetrack.level import Road, Shape, control_points_of
 
 S = TypeVar("S", bound=Shape)
 T = TypeVar("T")
@@ -21,7 +21,7 @@ class ShapeCache(Generic[S, T]):
         self._caches = lru_cache(2048)(function), lru_cache(64)(function)
 
     def __call__(self, shape: S) -> T:
-        positions = spots_of(shape)
+        positions = control_points_of(shape)
         long = isinstance(shape, Road) and sum(map(math.dist, positions, positions[1:])) > 100
         large = long or len(positions) > 100
         return self._caches[large](shape)

@@ -5,44 +5,48 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import shapely
 
-from model.errors import GaveUp
-from model.figures import Spot
+from model.errors import SearchAbandoned
+from model.figures import Position
 from model.game import Analysis, Par, Progress
 from model.level import Problem
-from model.racetrack.chords import spans
+from model.racetrack.chords import spans_track
 from model.racetrack.course import Course, course_of, is_along_grid
-from model.racetrack.ground import SLIVER, Ground
-from model.racetrack.guide import guide_of, longest_road
-from model.racetrack.level import Ellipse, Road, Track, spots_of
+from model.racetrack.ground import SLIVER_AREA, TrackSurface
+from model.racetrack.guide import lap_guide_of, longest_road
+from model.racetrack.level import Ellipse, RacetrackLevel, Road, control_points_of
 from model.racetrack.outlines import outline
-from model.racetrack.skips import skipped_by
+from model.racetrack.skips import find_skip
 from model.racetrack.solver import solve
-from model.racetrack.spline import Floats, centre_line, lengths
+from model.racetrack.spline import FloatArray, centre_line, vector_lengths
 from model.racetrack.walks import rings_around
 
-_NARROW = 0.95  # squares; a gap of one or more always has a grid point in it
-_MOST_OF_A_KIND = 10
+_MIN_GAP = 0.95  # squares; a gap of one or more always has a grid point in it
+_MAX_PROBLEMS_PER_CODE = 10
 _PROBLEM_SPACING = 12  # squares between two reports of a narrow place
 
 
-def analyse(level: Track, progress: Progress) -> Analysis:
+def analyse(level: RacetrackLevel, progress: Progress) -> Analysis:
     """Return the track's problems, errors first, and its par if the search could be run."""
     course = course_of(level)
-    if not course.ground.parts:
+    if not course.surface.parts:
         message = "There is no track yet, so no closed loop and no start. Draw one on the sheet."
         return Analysis((_error("no-track", message, (level.width / 2, level.height / 3)),))
-    problems = [*(_circuit(course) if level.kind == "circuit" else _sprint(course))]
-    problems += _shapes(course)
+    problems = [*(_check_circuit(course) if level.kind == "circuit" else _check_sprint(course))]
+    problems += _check_shapes(course)
 
     par = None
-    if course.starts and (course.gates or course.finishes) and not _has(problems, "no-loop"):
+    if (
+        course.starts
+        and (course.gates or course.finishes)
+        and not _has_problem(problems, "no-loop")
+    ):
         try:
             par = solve(level, progress)
-        except GaveUp as error:
+        except SearchAbandoned as error:
             message = f"Whether this track can be finished is not known: {error}."
             problems.append(_warning("gave-up", message, course.starts[0]))
     impossible = par is not None and par.turns is None
-    for neck in _necks(course.ground):
+    for neck in _find_narrow_places(course.surface):
         message = "The track is less than one square wide here, too narrow to pass with ease."
         if impossible:
             message = "The track is too narrow to pass here: less than one square."
@@ -51,16 +55,16 @@ def analyse(level: Track, progress: Progress) -> Analysis:
         message = "There is no possible finish: no run of clean moves gets there."
         problems.append(_error("no-way", message, min(course.finishes, default=course.starts[0])))
     elif par:
-        problems += _lap(course, par)
+        problems += _check_best_lap(course, par)
     return Analysis(tuple(sorted(problems, key=lambda problem: problem.severity)), par)
 
 
-def _circuit(course: Course) -> Iterator[Problem]:
+def _check_circuit(course: Course) -> Iterator[Problem]:
     """Yield the problems of a circuit's loop, start line and checkpoints."""
-    level, guide = course.level, guide_of(course.level)
-    somewhere = _inside(course.ground.parts[0])
+    level, guide = course.level, lap_guide_of(course.level)
+    somewhere = _position_inside(course.surface.parts[0])
     if guide is None:
-        yield _no_loop(level, somewhere)
+        yield _no_loop_problem(level, somewhere)
     if not course.gates:
         yield _error("no-start", "There is no start line.", somewhere)
         return
@@ -71,37 +75,37 @@ def _circuit(course: Course) -> Iterator[Problem]:
     elif not course.starts:
         message = "There is no start point: no grid point of the start line is on the track."
         yield _error("no-start", message, line.middle)
-    direction = guide.way_of(line) if guide else 0
+    direction = guide.direction_of(line) if guide else 0
     for number, gate in enumerate(course.gates):
         name = f"Checkpoint {number}" if number else "The start line"
-        if not spans(course.ground, gate):
+        if not spans_track(course.surface, gate):
             message = f"{name} does not span the track from border to border."
             yield _error("short-gate", message, gate.middle)
-        elif guide and not guide.must_pass(gate):
+        elif guide and not guide.is_unavoidable(gate):
             message = f"{name} is on one branch only, so a lap by another will not count."
             yield _warning("on-a-branch", message, gate.middle)
-        elif guide and guide.way_of(gate) != direction:
+        elif guide and guide.direction_of(gate) != direction:
             yield _warning("wrong-way", f"{name} faces against the start line.", gate.middle)
 
 
-def _no_loop(level: Track, somewhere: Spot) -> Problem:
+def _no_loop_problem(level: RacetrackLevel, somewhere: Position) -> Problem:
     """Return the "no-loop" error, placed where the road leaves the sheet or ends, if it does."""
     if loop := longest_road(level, closed=True):
         points = centre_line(loop).points
         on_sheet = points.clip((0, 0), (level.width, level.height))
-        if (beyond := lengths(points - on_sheet)).any():
+        if (beyond := vector_lengths(points - on_sheet)).any():
             message = (
                 "There is no closed loop on the sheet. Move the road in, or enlarge the sheet."
             )
             return _error("no-loop", message, tuple(on_sheet[beyond.argmax()].tolist()))
     road = longest_road(level, closed=False)
     message = "There is no closed loop. Join the track up round an infield, or make it a sprint."
-    return _error("no-loop", message, spots_of(road)[-1] if road else somewhere)
+    return _error("no-loop", message, control_points_of(road)[-1] if road else somewhere)
 
 
-def _sprint(course: Course) -> Iterator[Problem]:
+def _check_sprint(course: Course) -> Iterator[Problem]:
     """Yield the problems of a sprint's start and finish points."""
-    level, somewhere = course.level, _inside(course.ground.parts[0])
+    level, somewhere = course.level, _position_inside(course.surface.parts[0])
     for name, placed, usable in (
         ("start", level.starts, course.starts),
         ("finish", level.finishes, course.finishes),
@@ -117,28 +121,32 @@ def _sprint(course: Course) -> Iterator[Problem]:
         yield _error("start-is-finish", "A start point is a finish point too.", both[0])
 
 
-def _shapes(course: Course) -> Iterator[Problem]:
+def _check_shapes(course: Course) -> Iterator[Problem]:
     """Yield warnings of shapes with no area, and of pieces of track not joined to the start."""
-    flat = [shape for shape in course.level.shapes if outline(shape).area < SLIVER]
-    for shape in flat[:_MOST_OF_A_KIND]:
+    flat = [shape for shape in course.level.shapes if outline(shape).area < SLIVER_AREA]
+    for shape in flat[:_MAX_PROBLEMS_PER_CODE]:
         name = {Road: "road", Ellipse: "ellipse"}.get(type(shape), "polygon")
-        yield _warning("sliver", f"This {name} has no area, and does nothing.", spots_of(shape)[0])
+        yield _warning(
+            "sliver", f"This {name} has no area, and does nothing.", control_points_of(shape)[0]
+        )
     if course.starts and course.level.cutting == "forbidden":
-        parts = np.array(course.ground.parts)
+        parts = np.array(course.surface.parts)
         pieces = shapely.get_parts(shapely.union_all(shapely.buffer(parts, 0.01, quad_segs=1)))
         starts = shapely.multipoints(course.starts)
-        for piece in pieces[~shapely.intersects(pieces, starts)][:_MOST_OF_A_KIND]:
-            yield _warning("loose-piece", "This piece is not joined to the start.", _inside(piece))
+        for piece in pieces[~shapely.intersects(pieces, starts)][:_MAX_PROBLEMS_PER_CODE]:
+            yield _warning(
+                "loose-piece", "This piece is not joined to the start.", _position_inside(piece)
+            )
 
 
-def _necks(surface: Ground) -> list[Spot]:
+def _find_narrow_places(surface: TrackSurface) -> list[Position]:
     """Return positions where borders face each other across less than a square of track."""
     lines = np.asarray(shapely.linestrings(surface.edges.reshape(-1, 2, 2)))
     tree = shapely.STRtree(lines)
     # Slower than a query by boxes, but making the boxes would hold the GIL for milliseconds.
-    first, second = tree.query(lines, predicate="dwithin", distance=_NARROW)
+    first, second = tree.query(lines, predicate="dwithin", distance=_MIN_GAP)
     # Edges that follow each other along a border are near each other anyway.
-    sizes = lengths(surface.edges[:, 2:] - surface.edges[:, :2])
+    sizes = vector_lengths(surface.edges[:, 2:] - surface.edges[:, :2])
     middles, ring = np.cumsum(sizes) - sizes / 2, surface.ring_of_edge
     between = np.abs(middles[first] - middles[second])
     between = np.minimum(between, np.bincount(ring, sizes)[ring[first]] - between)
@@ -147,19 +155,19 @@ def _necks(surface: Ground) -> list[Spot]:
     gaps = np.asarray(shapely.shortest_line(lines[first[apart]], lines[second[apart]]))
     gaps = gaps[np.argsort(shapely.length(gaps), kind="stable")]
     positions = shapely.get_coordinates(gaps).reshape(-1, 2, 2).mean(axis=1)
-    return _spread_out(positions[surface.holds_each(positions)])
+    return _spread_out(positions[surface.contains_each(positions)])
 
 
-def _spread_out(positions: Floats) -> list[Spot]:
+def _spread_out(positions: FloatArray) -> list[Position]:
     """Keep the first positions that are well apart, so that one long neck is one problem."""
-    chosen: list[Spot] = []
-    while len(positions) and len(chosen) < _MOST_OF_A_KIND:
+    chosen: list[Position] = []
+    while len(positions) and len(chosen) < _MAX_PROBLEMS_PER_CODE:
         chosen.append((float(positions[0, 0]), float(positions[0, 1])))
         positions = positions[np.hypot(*(positions - positions[0]).T) > _PROBLEM_SPACING]
     return chosen
 
 
-def _lap(course: Course, par: Par) -> Iterator[Problem]:
+def _check_best_lap(course: Course, par: Par) -> Iterator[Problem]:
     """Yield the problems of a track that has a par: round limit, room for the cars, short cuts."""
     level, turns = course.level, len(par.path) - 1
     if turns > level.round_limit:
@@ -173,24 +181,24 @@ def _lap(course: Course, par: Par) -> Iterator[Problem]:
         message = f"The track has room for {room} of its {level.seats} cars."
         yield _error("no-room", message, course.starts[0])
 
-    if skip := skipped_by(course, shapely.LineString(par.path)):
+    if skip := find_skip(course, shapely.LineString(par.path)):
         remedy = ", or add a checkpoint here" if course.gates else ""
         message = f"The best lap skips {skip.share:.0%} of the track. Close the short cut{remedy}."
-        yield _warning("skips-track", message, skip.place)
+        yield _warning("skips-track", message, skip.position)
 
 
-def _has(problems: Iterable[Problem], code: str) -> bool:
+def _has_problem(problems: Iterable[Problem], code: str) -> bool:
     return any(problem.code == code for problem in problems)
 
 
-def _inside(part: shapely.Polygon) -> Spot:
+def _position_inside(part: shapely.Polygon) -> Position:
     point = part.point_on_surface()
     return point.x, point.y
 
 
-def _error(code: str, message: str, position: Spot) -> Problem:
+def _error(code: str, message: str, position: Position) -> Problem:
     return Problem("error", code, message, position)
 
 
-def _warning(code: str, message: str, position: Spot) -> Problem:
+def _warning(code: str, message: str, position: Position) -> Problem:
     return Problem("warning", code, message, position)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from model.figures import Spot
-from model.racetrack.ground import Ground
-from model.racetrack.level import Gate, Point
-from model.racetrack.spline import Floats
+from model.figures import Position
+from model.racetrack.ground import TrackSurface
+from model.racetrack.level import Gate, GridPoint
+from model.racetrack.spline import FloatArray
 
 # Gates stick out a little, so that a move along the border cannot slip past their ends.
 _OVERHANG = 0.25
@@ -23,23 +23,25 @@ class Chords:
     The last three arrays have two columns: the chord's left end and its right end.
     """
 
-    origins: Floats
-    across: Floats  # the chord's direction, from left to right
-    valid: NDArray[np.bool_]  # the origin is on the track
-    reaches: Floats  # from the origin to the border, in lengths of `across`
-    grass: Floats  # from that border over the grass to the next; infinite if there is none
+    origins: FloatArray
+    across: FloatArray  # the chord's direction, from left to right
+    is_valid: NDArray[np.bool_]  # the origin is on the track
+    to_border: FloatArray  # from the origin to the border, in lengths of `across`
+    grass_widths: (
+        FloatArray  # from that border over the grass to the next; infinite if there is none
+    )
     rings: NDArray[np.intp]  # the index of the surface's ring that the chord meets
 
     def gate(self, row: int) -> Gate:
         """Return the chord in this row as a gate that sticks out a little beyond the borders."""
         # Sixty-fourths keep a diagonal exactly diagonal, and the numbers in a file short.
-        out = self.reaches[row] + np.minimum(_OVERHANG, self.grass[row] / 2)
+        out = self.to_border[row] + np.minimum(_OVERHANG, self.grass_widths[row] / 2)
         offsets = (np.ceil(out * 64) / 64 * (-1, 1))[:, None] * self.across[row]
         left, right = (np.round((self.origins[row] + offsets) * 64) / 64).tolist()
         return Gate((left[0], left[1]), (right[0], right[1]))
 
 
-def cast(surface: Ground, origins: Floats, headings: Floats) -> Chords:
+def cast_chords(surface: TrackSurface, origins: FloatArray, headings: FloatArray) -> Chords:
     """Return the chord through each origin, at right angles to the heading in the same row."""
     across = headings[:, ::-1] * (-1, 1)
     starts, ends = surface.edges[:, :2], surface.edges[:, 2:]
@@ -47,7 +49,7 @@ def cast(surface: Ground, origins: Floats, headings: Floats) -> Chords:
     # Single precision is enough to pick the edges. Not `@`, whose threads would fight the solver's.
     (hx, hy), (xs, ys) = headings.T.astype(np.float32), starts.T.astype(np.float32, order="C")
     beyond = hx[:, None] * xs + hy[:, None] * ys > offsets.astype(np.float32)[:, None]
-    changes = np.flatnonzero(beyond != beyond.take(surface.following, axis=1))
+    changes = np.flatnonzero(beyond != beyond.take(surface.next_edge, axis=1))
     rows, edges = np.divmod(changes, max(len(starts), 1))
     first = (starts[edges] * headings[rows]).sum(axis=1) - offsets[rows]
     second = (ends[edges] * headings[rows]).sum(axis=1) - offsets[rows]
@@ -72,41 +74,43 @@ def cast(surface: Ground, origins: Floats, headings: Floats) -> Chords:
         np.zeros((count, 2)),
         np.zeros((count, 2), np.intp),
     )
-    chords.valid[row[containing]] = True
-    chords.reaches[row[containing]] = np.column_stack([-enter[containing], leave[containing]])
-    chords.grass[row[containing]] = grass[containing]
+    chords.is_valid[row[containing]] = True
+    chords.to_border[row[containing]] = np.column_stack([-enter[containing], leave[containing]])
+    chords.grass_widths[row[containing]] = grass[containing]
     chords.rings[row[containing]] = surface.ring_of_edge[edges.reshape(-1, 2)[containing]]
     return chords
 
 
-def shortest_gate(surface: Ground, position: Spot, heading: Spot, along_grid: bool) -> Gate | None:
+def shortest_gate(
+    surface: TrackSurface, position: Position, heading: Position, along_grid: bool
+) -> Gate | None:
     """Return the shortest gate through a position that faces roughly `heading`.
 
     With `along_grid`, it runs through the nearest grid point along a row, column or diagonal. The
     result is None if the position is off the track.
     """
     if along_grid:
-        position = nearest_point(position)
+        position = nearest_grid_point(position)
         headings = np.array(_GRID_HEADINGS, float)
     else:
         angles = np.arange(72) * (2 * np.pi / 72)
         headings = np.column_stack([np.cos(angles), np.sin(angles)])
-    chords = cast(surface, np.tile(np.array(position, float), (len(headings), 1)), headings)
+    chords = cast_chords(surface, np.tile(np.array(position, float), (len(headings), 1)), headings)
     sizes = np.hypot(*headings.T)
     facing = headings @ heading / sizes / (math.hypot(*heading) or 1)
     # A slight lean towards the heading settles ties, as in a wide open place.
-    costs = chords.reaches.sum(axis=1) * sizes * (1.1 - 0.1 * facing)
-    usable = chords.valid & (facing >= 0) & (costs > 0)
+    costs = chords.to_border.sum(axis=1) * sizes * (1.1 - 0.1 * facing)
+    usable = chords.is_valid & (facing >= 0) & (costs > 0)
     return chords.gate(int(np.where(usable, costs, np.inf).argmin())) if usable.any() else None
 
 
-def spans(surface: Ground, gate: Gate) -> bool:
+def spans_track(surface: TrackSurface, gate: Gate) -> bool:
     """Return whether the gate reaches from border to border, with track between its ends."""
     ends = np.array([gate.left, gate.right], float)
-    if gate.left == gate.right or surface.holds_each(ends, border=False).any():
+    if gate.left == gate.right or surface.contains_each(ends, border=False).any():
         return False
-    return bool(surface.holds_each(np.linspace(ends[0], ends[1], 17)[1:-1]).any())
+    return bool(surface.contains_each(np.linspace(ends[0], ends[1], 17)[1:-1]).any())
 
 
-def nearest_point(position: Spot) -> Point:
+def nearest_grid_point(position: Position) -> GridPoint:
     return round(position[0]), round(position[1])

@@ -5,18 +5,19 @@ from functools import lru_cache
 
 import numpy as np
 
-from model.figures import Spot
-from model.racetrack.ground import GRAIN, ground_of
-from model.racetrack.level import Gate, Point, Track
-from model.racetrack.point_table import UNKNOWN, PointTable
+from model.figures import Position
+from model.racetrack.ground import PRECISION, surface_of
+from model.racetrack.level import Gate, GridPoint, RacetrackLevel
+from model.racetrack.point_table import UNKNOWN, PointMap
 
 # A car's nine possible changes of velocity, row by row from the top left.
-NINE = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
-_EIGHT = tuple(step for step in NINE if step != (0, 0))
-_STEP_SETS = [  # indexed by a mask with one bit for each of the eight neighbours
-    tuple(step for bit, step in enumerate(_EIGHT) if mask >> bit & 1) for mask in range(256)
+NINE_OFFSETS = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
+_NEIGHBOUR_OFFSETS = tuple(step for step in NINE_OFFSETS if step != (0, 0))
+_OFFSETS_BY_MASK = [  # indexed by a mask with one bit for each of the eight neighbours
+    tuple(step for bit, step in enumerate(_NEIGHBOUR_OFFSETS) if mask >> bit & 1)
+    for mask in range(256)
 ]
-_MOST_REMEMBERED = 300_000
+_MAX_CACHED_MOVES = 300_000
 
 BEHIND_THE_LINE = -1
 """The value of `passed` before the start line. It is 0 on a start point, and 1 more per gate."""
@@ -29,58 +30,58 @@ class Course:
     points that are on the track. Get a course from `course_of`, which shares its caches.
     """
 
-    def __init__(self, level: Track) -> None:
+    def __init__(self, level: RacetrackLevel) -> None:
         self.level = level
-        self.ground = ground_of(level)
+        self.surface = surface_of(level)
         self.gates: tuple[Gate, ...] = ()
-        self.starts: tuple[Point, ...] = ()
-        self.finishes: frozenset[Point] = frozenset()
+        self.starts: tuple[GridPoint, ...] = ()
+        self.finishes: frozenset[GridPoint] = frozenset()
         if level.kind == "sprint":
-            self.starts = tuple(filter(self.on_track, dict.fromkeys(level.starts)))
-            self.finishes = frozenset(filter(self.on_track, level.finishes))
+            self.starts = tuple(filter(self.is_on_track, dict.fromkeys(level.starts)))
+            self.finishes = frozenset(filter(self.is_on_track, level.finishes))
         elif level.start_line:
-            self.gates = tuple(_to_grain(gate) for gate in (level.start_line, *level.checkpoints))
-            self.starts = tuple(filter(self.on_track, grid_points_on(self.gates[0])))
-        self.goal = len(self.gates) * level.laps
-        self._clean: dict[tuple[Point, Point], bool] = {}
-        self._steps = PointTable()  # each point's index into `_OFFSETS_BY_MASK`
+            self.gates = tuple(_round_gate(gate) for gate in (level.start_line, *level.checkpoints))
+            self.starts = tuple(filter(self.is_on_track, grid_points_on(self.gates[0])))
+        self.gates_to_finish = len(self.gates) * level.laps
+        self._clean_cache: dict[tuple[GridPoint, GridPoint], bool] = {}
+        self._neighbour_masks = PointMap()  # each point's index into `_OFFSETS_BY_MASK`
 
-    def on_sheet(self, point: Point) -> bool:
+    def is_on_sheet(self, point: GridPoint) -> bool:
         return 0 <= point[0] <= self.level.width and 0 <= point[1] <= self.level.height
 
-    def on_track(self, point: Point) -> bool:
-        return self.ground.holds(point)
+    def is_on_track(self, point: GridPoint) -> bool:
+        return self.surface.contains(point)
 
-    def clean(self, start: Point, end: Point) -> bool:
+    def is_clean(self, start: GridPoint, end: GridPoint) -> bool:
         """Return whether a move stays on the track or, if cutting is allowed, lands on it."""
-        result = self._clean.get((start, end))
+        result = self._clean_cache.get((start, end))
         if result is None:
-            result = self.on_track(end) and (
-                self.level.cutting == "allowed" or self.ground.covers(start, end)
+            result = self.is_on_track(end) and (
+                self.level.cutting == "allowed" or self.surface.covers_line(start, end)
             )
-            if len(self._clean) > _MOST_REMEMBERED:
-                self._clean.clear()
-            self._clean[start, end] = result
+            if len(self._clean_cache) > _MAX_CACHED_MOVES:
+                self._clean_cache.clear()
+            self._clean_cache[start, end] = result
         return result
 
-    def steps(self, point: Point) -> list[Point]:
+    def clean_neighbours(self, point: GridPoint) -> list[GridPoint]:
         """Return those of a point's eight neighbours that a clean move reaches."""
-        (x, y), mask = point, self._steps.get(point)
+        (x, y), mask = point, self._neighbour_masks.get(point)
         if mask == UNKNOWN:
-            near = [(x + dx, y + dy) for dx, dy in _EIGHT]
+            near = [(x + dx, y + dy) for dx, dy in _NEIGHBOUR_OFFSETS]
             if self.level.cutting == "allowed":
-                clean = self.ground.holds_each(np.array(near, float))
+                clean = self.surface.contains_each(np.array(near, float))
             else:
-                clean = self.ground.covers_each(np.array([(point, end) for end in near], float))
+                clean = self.surface.covers_lines(np.array([(point, end) for end in near], float))
             mask = sum(ok << bit for bit, ok in enumerate(clean.tolist()))
-            self._steps.set(point, mask)
-        return [(x + dx, y + dy) for dx, dy in _STEP_SETS[int(mask)]]
+            self._neighbour_masks.set(point, mask)
+        return [(x + dx, y + dy) for dx, dy in _OFFSETS_BY_MASK[int(mask)]]
 
     def next_gate(self, passed: int) -> Gate:
         """Return the gate that a car must cross next, when it has passed that many."""
         return self.gates[(passed + 1) % len(self.gates)]
 
-    def advance(self, passed: int, start: Point, end: Point) -> tuple[int, float]:
+    def gates_after_move(self, passed: int, start: GridPoint, end: GridPoint) -> tuple[int, float]:
         """Return the count of gates passed after a move, which falls if it crosses backwards.
 
         The second result is the fraction of the move at which the count last changed.
@@ -88,9 +89,9 @@ class Course:
         count = len(self.gates)
         if not count:
             return passed, 1.0
-        ahead = crossing(self.next_gate(passed), start, end, forwards=True)
+        ahead = gate_crossing(self.next_gate(passed), start, end, forwards=True)
         back = (
-            crossing(self.gates[passed % count], start, end, forwards=False)
+            gate_crossing(self.gates[passed % count], start, end, forwards=False)
             if passed >= 0
             else None
         )
@@ -100,36 +101,36 @@ class Course:
             if at is None or at < when:
                 break
             passed, when = passed + (1 if forwards else -1), at
-            if passed in (self.goal, BEHIND_THE_LINE):
+            if passed in (self.gates_to_finish, BEHIND_THE_LINE):
                 break
             gate = self.next_gate(passed) if forwards else self.gates[passed % count]
-            at = crossing(gate, start, end, forwards)
+            at = gate_crossing(gate, start, end, forwards)
         return passed, when
 
-    def is_finish(self, passed: int, point: Point) -> bool:
+    def is_finish(self, passed: int, point: GridPoint) -> bool:
         """Return whether a car at this point, with that many gates passed, has finished."""
-        return passed == self.goal if self.gates else point in self.finishes
+        return passed == self.gates_to_finish if self.gates else point in self.finishes
 
 
 @lru_cache(maxsize=8)
-def course_of(level: Track) -> Course:
+def course_of(level: RacetrackLevel) -> Course:
     """Return the level's course, from a cache."""
     return Course(level)
 
 
-def side(gate: Gate, position: Spot) -> float:
+def side_of_gate(gate: Gate, position: Position) -> float:
     """Return a number that is negative before the gate. Zero is on it, which counts as beyond."""
     (x, y), (right_x, right_y) = gate.left, gate.right
     return (position[0] - x) * (right_y - y) - (position[1] - y) * (right_x - x)
 
 
-def crossing(gate: Gate, start: Spot, end: Spot, forwards: bool) -> float | None:
+def gate_crossing(gate: Gate, start: Position, end: Position, forwards: bool) -> float | None:
     """Return the fraction of a move at which it crosses the gate in that direction, or None."""
-    before, after = side(gate, start), side(gate, end)
+    before, after = side_of_gate(gate, start), side_of_gate(gate, end)
     if not (before < 0 <= after if forwards else after < 0 <= before):
         return None
     move = Gate(start, end)
-    if side(move, gate.left) * side(move, gate.right) > 0:
+    if side_of_gate(move, gate.left) * side_of_gate(move, gate.right) > 0:
         return None
     return before / (before - after)
 
@@ -140,7 +141,7 @@ def is_along_grid(gate: Gate) -> bool:
     return dx + dy > 0 and (dx == 0 or dy == 0 or dx == dy)
 
 
-def grid_points_on(gate: Gate) -> list[Point]:
+def grid_points_on(gate: Gate) -> list[GridPoint]:
     """Return the grid points on a gate from left to right; none unless it is along the grid."""
     if not is_along_grid(gate):
         return []
@@ -155,14 +156,15 @@ def grid_points_on(gate: Gate) -> list[Point]:
     return points if first < last else points[::-1]
 
 
-def reach(start: Point, end: Point) -> int:
+def move_length(start: GridPoint, end: GridPoint) -> int:
     """Return a move's length as the rules count it: the larger of its two components."""
     return max(abs(end[0] - start[0]), abs(end[1] - start[1]))
 
 
-def _to_grain(gate: Gate) -> Gate:
+def _round_gate(gate: Gate) -> Gate:
     """Round the gate's ends to multiples of `PRECISION`."""
     left, right = (
-        (round(x / GRAIN) * GRAIN, round(y / GRAIN) * GRAIN) for x, y in (gate.left, gate.right)
+        (round(x / PRECISION) * PRECISION, round(y / PRECISION) * PRECISION)
+        for x, y in (gate.left, gate.right)
     )
     return Gate(left, right)

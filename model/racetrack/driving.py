@@ -4,53 +4,53 @@ from collections.abc import Set
 
 from msgspec.structs import replace
 
-from model.racetrack.course import NINE, Course, reach
-from model.racetrack.level import Point
+from model.racetrack.course import NINE_OFFSETS, Course, move_length
+from model.racetrack.level import GridPoint
 from model.racetrack.race import Car, Excursion, Step, StepKind
-from model.racetrack.walks import gates_by_the_track, rings_around, squared_distance
+from model.racetrack.walks import gates_after_walk, rings_around, squared_distance
 
 
-def drive(course: Course, car: Car, to: Point, taken: Set[Point]) -> Car:
+def drive(course: Course, car: Car, to: GridPoint, taken: Set[GridPoint]) -> Car:
     """Return the car after a move to one of its options. Other cars stand on `taken`."""
     assert car.at is not None
     car = replace(car, turns=car.turns + 1, velocity=(to[0] - car.at[0], to[1] - car.at[1]))
-    return _over_the_line(course, car, to) or _land(course, car, to, taken)
+    return _try_finish(course, car, to) or _land(course, car, to, taken)
 
 
-def forced_turn(course: Course, car: Car, taken: Set[Point]) -> Car:
+def play_forced_turn(course: Course, car: Car, taken: Set[GridPoint]) -> Car:
     """Return the car after a turn with no choice: a lost turn (R9), or one with no option (R10)."""
     assert car.at is not None
     here, middle = car.at, (car.at[0] + car.velocity[0], car.at[1] + car.velocity[1])
     car = replace(car, turns=car.turns + 1)
     if car.waits:
-        return _stepped(replace(car, waits=False), "wait", here)
-    if any(course.on_sheet((middle[0] + dx, middle[1] + dy)) for dx, dy in NINE):
-        return _stepped(
+        return _with_step(replace(car, waits=False), "wait", here)
+    if any(course.is_on_sheet((middle[0] + dx, middle[1] + dy)) for dx, dy in NINE_OFFSETS):
+        return _with_step(
             replace(car, velocity=(0, 0), waits=car.excursion is not None), "blocked", here
         )
-    if finisher := _over_the_line(course, car, middle):
+    if finisher := _try_finish(course, car, middle):
         return finisher
     car = replace(car, velocity=(0, 0), trail=(*car.trail, Step("overshoot", middle)))
     return _land(course, car, _free_edge_point(course, middle, taken), taken, "slide")
 
 
-def _over_the_line(course: Course, car: Car, to: Point) -> Car | None:
+def _try_finish(course: Course, car: Car, to: GridPoint) -> Car | None:
     """Return the finished car if the move stays on the track up to the line (R13), else None."""
     assert car.at is not None
     if car.excursion or not course.gates:
         return None
-    passed, when = course.advance(car.passed, car.at, to)
-    if passed != course.goal:
+    passed, when = course.gates_after_move(car.passed, car.at, to)
+    if passed != course.gates_to_finish:
         return None
-    clean = course.clean(car.at, to)
+    clean = course.is_clean(car.at, to)
     # Both fractions are rounded, and a move that leaves the track on the line itself does finish.
-    if not clean and course.ground.share_on_track(car.at, to) < when - 1e-9:
+    if not clean and course.surface.fraction_on_track(car.at, to) < when - 1e-9:
         return None
-    return _stepped(replace(car, passed=passed, finished=when), "move" if clean else "crash", to)
+    return _with_step(replace(car, passed=passed, finished=when), "move" if clean else "crash", to)
 
 
 def _land(
-    course: Course, car: Car, to: Point, taken: Set[Point], kind: StepKind | None = None
+    course: Course, car: Car, to: GridPoint, taken: Set[GridPoint], kind: StepKind | None = None
 ) -> Car:
     """Return the car after it lands on `to`, starting, continuing or ending an excursion.
 
@@ -59,37 +59,39 @@ def _land(
     """
     assert car.at is not None
     here, was_off = car.at, car.excursion is not None
-    if not was_off and course.clean(here, to):
-        passed = course.advance(car.passed, here, to)[0]
-        return _arrived(course, _stepped(car, kind or "move", to), passed)
+    if not was_off and course.is_clean(here, to):
+        passed = course.gates_after_move(car.passed, here, to)[0]
+        return _with_gates_passed(course, _with_step(car, kind or "move", to), passed)
 
     left_at, driven = (car.excursion.left_at, car.excursion.driven) if car.excursion else (here, 0)
-    driven += reach(here, to)
-    car = _stepped(car, kind or ("stray" if was_off else "crash"), to)
-    if not course.on_track(to):
+    driven += move_length(here, to)
+    car = _with_step(car, kind or ("stray" if was_off else "crash"), to)
+    if not course.is_on_track(to):
         return replace(car, waits=True, excursion=Excursion(left_at, driven))
 
     car = replace(car, waits=not was_off, excursion=None)
-    counted = gates_by_the_track(course, car.passed, left_at, to, driven)
+    counted = gates_after_walk(course, car.passed, left_at, to, driven)
     if counted is not None:
-        return _arrived(course, car, counted)
+        return _with_gates_passed(course, car, counted)
     back = _free_track_point(course, left_at, taken, otherwise=to)
-    counted = gates_by_the_track(course, car.passed, left_at, back, len(taken))
-    car = _stepped(replace(car, velocity=(0, 0)), "sent back", back)
-    return car if counted is None else _arrived(course, car, counted)
+    counted = gates_after_walk(course, car.passed, left_at, back, len(taken))
+    car = _with_step(replace(car, velocity=(0, 0)), "sent back", back)
+    return car if counted is None else _with_gates_passed(course, car, counted)
 
 
-def _arrived(course: Course, car: Car, passed: int) -> Car:
+def _with_gates_passed(course: Course, car: Car, passed: int) -> Car:
     """Return the car with its new count of gates, marked as finished if it now is."""
     assert car.at is not None
     return replace(car, passed=passed, finished=1.0 if course.is_finish(passed, car.at) else None)
 
 
-def _stepped(car: Car, kind: StepKind, to: Point) -> Car:
+def _with_step(car: Car, kind: StepKind, to: GridPoint) -> Car:
     return replace(car, at=to, trail=(*car.trail, Step(kind, to)))
 
 
-def _free_track_point(course: Course, wanted: Point, taken: Set[Point], otherwise: Point) -> Point:
+def _free_track_point(
+    course: Course, wanted: GridPoint, taken: Set[GridPoint], otherwise: GridPoint
+) -> GridPoint:
     """Return the free point nearest to `wanted` along the track, or else `otherwise`."""
     for ring in rings_around(course, [wanted]):
         if free := [point for point in ring if point not in taken]:
@@ -97,7 +99,7 @@ def _free_track_point(course: Course, wanted: Point, taken: Set[Point], otherwis
     return otherwise
 
 
-def _free_edge_point(course: Course, beyond: Point, taken: Set[Point]) -> Point:
+def _free_edge_point(course: Course, beyond: GridPoint, taken: Set[GridPoint]) -> GridPoint:
     """Return the free point on the sheet's edge that is nearest to a point beyond the edge."""
     width, height = course.level.width, course.level.height
     wanted = (min(max(beyond[0], 0), width), min(max(beyond[1], 0), height))

@@ -6,29 +6,29 @@ import numpy as np
 import shapely
 
 from model.racetrack.level import MAX_WIDTH, MIN_WIDTH, Node, Road
-from model.racetrack.spline import Floats, centre_line, distances_along, interpolate
+from model.racetrack.spline import FloatArray, centre_line, distances_along, interpolate
 
-_MOST_NODES = 600
-_MOST_SAMPLES = 8000
-_SPACING = 0.5  # squares between samples
+_MAX_NODES = 600
+_MAX_SAMPLES = 8000
+_SAMPLE_SPACING = 0.5  # squares between samples
 
 
-def road_from_stroke(stroke: Floats, width: float, closed: bool) -> Road:
+def road_from_stroke(stroke: FloatArray, width: float, closed: bool) -> Road:
     """Return a road along a freehand stroke, with the mouse's jitter smoothed away."""
-    points = smoothed(evenly(stroke, closed), 6, closed)
+    points = smoothed(resample_evenly(stroke, closed), 6, closed)
     return fit_road(points, np.full(len(points), width), closed, tolerance=0.6)
 
 
-def evenly(rows: Floats, closed: bool) -> Floats:
+def resample_evenly(rows: FloatArray, closed: bool) -> FloatArray:
     """Resample a line at even steps. Each row begins with x and y; other columns follow along."""
     if closed:
         rows = np.vstack([rows, rows[0]])
     along = distances_along(rows[:, :2])
-    count = int(np.clip(along[-1] / _SPACING, 8, _MOST_SAMPLES))
+    count = int(np.clip(along[-1] / _SAMPLE_SPACING, 8, _MAX_SAMPLES))
     return interpolate(np.linspace(0, along[-1], count, endpoint=not closed), along, rows)
 
 
-def smoothed(rows: Floats, reach: int, closed: bool) -> Floats:
+def smoothed(rows: FloatArray, reach: int, closed: bool) -> FloatArray:
     """Return each row as a weighted mean of those within `reach`. An open line keeps its ends."""
     reach = min(reach, len(rows) // 8)
     if closed:
@@ -41,15 +41,15 @@ def smoothed(rows: Floats, reach: int, closed: bool) -> Floats:
     )
 
 
-def fit_road(points: Floats, widths: Floats, closed: bool, tolerance: float) -> Road:
+def fit_road(points: FloatArray, widths: FloatArray, closed: bool, tolerance: float) -> Road:
     """Return a road whose line and borders are within about `tolerance` squares of those given."""
     rows = np.column_stack([points, np.clip(widths, MIN_WIDTH, MAX_WIDTH)])
     if closed:
         rows = np.vstack([rows, rows[0]])
     last = len(rows) - 1
     chosen = sorted({0, last // 3, 2 * last // 3, last} if closed else {0, last})
-    while len(chosen) < _MOST_NODES:
-        worst = _worst_rows(rows, chosen, closed, range(len(chosen) - 1))
+    while len(chosen) < _MAX_NODES:
+        worst = _span_errors(rows, chosen, closed, range(len(chosen) - 1))
         # A new node reshapes the spans beside it too, so mend only the worst in each pass.
         threshold = max(tolerance, max(worst, default=(0, 0))[0] / 2)
         if not (more := [row for error, row in worst if error > threshold]):
@@ -62,23 +62,23 @@ def fit_road(points: Floats, widths: Floats, closed: bool, tolerance: float) -> 
         spans = {span % (len(fewer) - 1) for span in range(index - 3, index + 2)}
         enough = len(fewer) > (4 if closed else 1)
         if enough and all(
-            error <= tolerance for error, _ in _worst_rows(rows, fewer, closed, spans)
+            error <= tolerance for error, _ in _span_errors(rows, fewer, closed, spans)
         ):
             chosen = fewer
-    return _road(rows, chosen, closed)
+    return _road_through(rows, chosen, closed)
 
 
-def _road(rows: Floats, chosen: list[int], closed: bool) -> Road:
+def _road_through(rows: FloatArray, chosen: list[int], closed: bool) -> Road:
     """Return the road whose nodes are the chosen rows of x, y and width."""
     nodes = rows[chosen[:-1] if closed else chosen]
     return Road(tuple(Node(*row) for row in nodes.round(2).tolist()), closed)
 
 
-def _worst_rows(
-    rows: Floats, chosen: list[int], closed: bool, spans: Iterable[int]
+def _span_errors(
+    rows: FloatArray, chosen: list[int], closed: bool, spans: Iterable[int]
 ) -> list[tuple[float, int]]:
     """Return (largest error in squares, its row) for each span that has rows between its nodes."""
-    line = centre_line(_road(rows, chosen, closed))
+    line = centre_line(_road_through(rows, chosen, closed))
     firsts = np.searchsorted(line.params, np.arange(len(chosen)))
     worst = []
     for span in spans:

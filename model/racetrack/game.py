@@ -2,26 +2,26 @@
 
 from collections.abc import Sequence
 
-from model.game import Analysis, Game, Outcome, Par, Progress, unwatched
+from model.game import Analysis, Game, Outcome, Par, Progress, no_progress
 from model.racetrack import check, rules, solver
 from model.racetrack.bots import CasualBot, RandomBot, StrongBot
 from model.racetrack.course import course_of
 from model.racetrack.formats.geojson import to_geojson
 from model.racetrack.formats.importers import IMPORTERS
-from model.racetrack.gauge import RaceGauge
-from model.racetrack.level import MAX_CARS, Track
-from model.racetrack.race import Action, Race, View
+from model.racetrack.gauge import RacetrackMetrics
+from model.racetrack.level import MAX_CARS, RacetrackLevel
+from model.racetrack.race import Action, RacetrackState, RacetrackView
 
 
-class Racetrack(Game[Track, Race, Action, View]):
+class RacetrackGame(Game[RacetrackLevel, RacetrackState, Action, RacetrackView]):
     rules_version = 1
-    level_type = Track
+    level_type = RacetrackLevel
     action_type = Action
-    view_type = View
+    view_type = RacetrackView
     uses_seed = False
     seat_counts = range(1, MAX_CARS + 1)
     score_unit = "turns"
-    gauge = RaceGauge
+    metrics = RacetrackMetrics
     lower_is_better = True
     importers = IMPORTERS
 
@@ -29,51 +29,51 @@ class Racetrack(Game[Track, Race, Action, View]):
         self.bots = {"random": RandomBot, "casual": CasualBot, "strong": StrongBot}
         self.exporters = {".geojson": to_geojson}
 
-    def analyse(self, level: Track, progress: Progress = unwatched) -> Analysis:
+    def analyse(self, level: RacetrackLevel, progress: Progress = no_progress) -> Analysis:
         return check.analyse(level, progress)
 
-    def solve(self, level: Track, progress: Progress = unwatched) -> Par:
+    def solve(self, level: RacetrackLevel, progress: Progress = no_progress) -> Par:
         return solver.solve(level, progress)
 
-    def seats(self, level: Track) -> int:
+    def default_seat_count(self, level: RacetrackLevel) -> int:
         return level.seats
 
-    def start(self, level: Track, seats: int, seed: int) -> Race:
+    def start(self, level: RacetrackLevel, seats: int, seed: int) -> RacetrackState:
         return rules.start(level, seats)
 
-    def to_act(self, state: Race) -> tuple[int, ...]:
+    def to_act(self, state: RacetrackState) -> tuple[int, ...]:
         return () if state.turn is None else (state.turn,)
 
-    def apply(self, state: Race, seat: int, action: Action) -> Race:
+    def apply(self, state: RacetrackState, seat: int, action: Action) -> RacetrackState:
         return rules.apply(state, seat, action)
 
-    def view(self, state: Race, seat: int | None) -> View:
-        return View(state, seat)
+    def view(self, state: RacetrackState, seat: int | None) -> RacetrackView:
+        return RacetrackView(state, seat)
 
-    def actions(self, view: View) -> Sequence[Action]:
-        return rules.actions(view)
+    def legal_actions(self, view: RacetrackView) -> Sequence[Action]:
+        return rules.legal_actions(view)
 
-    def outcome(self, state: Race) -> Outcome | None:
+    def outcome(self, state: RacetrackState) -> Outcome | None:
         return rules.outcome(state)
 
-    def summary(self, state: Race) -> object:
+    def checksum_facts(self, state: RacetrackState) -> object:
         cars = [
-            (car.at, car.velocity, car.passed, car.turns, car.waits, car.racing)
+            (car.at, car.velocity, car.passed, car.turns, car.waits, car.is_racing)
             for car in state.cars
         ]
-        return state.round, state.turn, cars, rules.places(state)
+        return state.round, state.turn, cars, rules.finishing_places(state)
 
-    def is_sound(self, view: View, level: Track, seats: int) -> bool:
+    def validate_view(self, view: RacetrackView, level: RacetrackLevel, seats: int) -> bool:
         race, course = view.race, course_of(level)
         named = [race.turn or 0, *(seat for seat, _ in race.events)]
         return (
             (race.level, len(race.cars)) == (level, seats)
             and all(0 <= seat < seats for seat in named)
-            and all(-1 <= car.passed <= course.goal for car in race.cars)
+            and all(-1 <= car.passed <= course.gates_to_finish for car in race.cars)
             and all(bool(car.at) == bool(car.trail) for car in race.cars)
         )
 
-    def personal_best(self, state: Race, seat: int) -> int | None:
+    def personal_best(self, state: RacetrackState, seat: int) -> int | None:
         car = state.cars[seat]
-        counts = car.finished is not None and car.spotless and not state.practice
+        counts = car.finished is not None and car.has_clean_run and not state.practice
         return car.turns if counts else None

@@ -7,33 +7,33 @@ import shapely
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from model.figures import Spot
-from model.racetrack.chords import cast, nearest_point, shortest_gate, spans
+from model.figures import Position
+from model.racetrack.chords import cast_chords, nearest_grid_point, shortest_gate, spans_track
 from model.racetrack.course import grid_points_on
-from model.racetrack.ground import drawing_of, ground_of
-from model.racetrack.guide import Guide, guide_of, longest_road
-from model.racetrack.level import MAX_CHECKPOINTS, Gate, Point, Track
-from model.racetrack.spline import Floats, centre_line, distances_along, interpolate
+from model.racetrack.ground import surface_key, surface_of
+from model.racetrack.guide import LapGuide, lap_guide_of, longest_road
+from model.racetrack.level import MAX_CHECKPOINTS, Gate, GridPoint, RacetrackLevel
+from model.racetrack.spline import FloatArray, centre_line, distances_along, interpolate
 
-_CANDIDATES = 120  # places round the lap that are tried for a gate
-_SPACING = 70  # squares between checkpoints, on a lap of middling length
+_CANDIDATE_COUNT = 120  # places round the lap that are tried for a gate
+_CHECKPOINT_SPACING = 70  # squares between checkpoints, on a lap of middling length
 
 
-def settle(before: Track, after: Track) -> Track:
+def update_gates(before: RacetrackLevel, after: RacetrackLevel) -> RacetrackLevel:
     """Return `after`, the result of editing `before`, with its gates moved to fit its track.
 
     With `auto_gates`, the checkpoints, or a sprint's start and finish points, are placed anew.
     """
-    reshaped = drawing_of(before) != drawing_of(after)
+    reshaped = surface_key(before) != surface_key(after)
     reset = (before.kind, before.auto_gates) != (after.kind, after.auto_gates)
     if after.kind == "sprint":
         return _with_sprint_ends(after) if after.auto_gates and (reshaped or reset) else after
     if reshaped:
-        start = after.start_line and _follow(before, after, after.start_line, along_grid=True)
+        start = after.start_line and _refit_gate(before, after, after.start_line, along_grid=True)
         after = replace(after, start_line=start)
         if not after.auto_gates:
             followed = (
-                _follow(before, after, gate, along_grid=False) for gate in after.checkpoints
+                _refit_gate(before, after, gate, along_grid=False) for gate in after.checkpoints
             )
             after = replace(after, checkpoints=tuple(followed))
     if after.auto_gates and (reshaped or reset or before.start_line != after.start_line):
@@ -41,121 +41,130 @@ def settle(before: Track, after: Track) -> Track:
     return after
 
 
-def sketch(before: Track, after: Track, latest: Track) -> Track:
+def preview_gates(
+    before: RacetrackLevel, after: RacetrackLevel, latest: RacetrackLevel
+) -> RacetrackLevel:
     """A quick stand-in for `update_gates`, for one frame of a drag.
 
     If the shapes have changed, the gates that the drag has not touched are copied from `latest`,
     the most recent result of `update_gates`.
     """
     if after.shapes == before.shapes:
-        return settle(before, after)
+        return update_gates(before, after)
     fields = ("start_line", "checkpoints", "starts", "finishes")
     untouched = (name for name in fields if getattr(after, name) == getattr(before, name))
     return replace(after, **{name: getattr(latest, name) for name in untouched})
 
 
-def with_gates(level: Track) -> Track:
+def with_gates(level: RacetrackLevel) -> RacetrackLevel:
     """Return a level that was made in one go, as by an importer, with its gates placed."""
-    return settle(Track(), level)
+    return update_gates(RacetrackLevel(), level)
 
 
 def gate_at(
-    level: Track, position: Spot, along_grid: bool, like: Gate | None = None
+    level: RacetrackLevel, position: Position, along_grid: bool, like: Gate | None = None
 ) -> Gate | None:
     """Return a gate across the track through a position, or None if that is off the track.
 
     It faces the way of the race, or against the race if the gate `like` does.
     """
-    guide = guide_of(level)
+    guide = lap_guide_of(level)
     heading = like.forward if like else (1.0, 0.0)
     if guide:
         reference = like or level.start_line
         direction, (x, y) = (
-            guide.way_of(reference) if reference else 1,
+            guide.direction_of(reference) if reference else 1,
             guide.heading_near(position),
         )
         heading = (direction * x, direction * y)
-    return shortest_gate(ground_of(level), position, heading, along_grid)
+    return shortest_gate(surface_of(level), position, heading, along_grid)
 
 
-def gates_before(level: Track, position: Spot) -> int:
+def count_checkpoints_before(level: RacetrackLevel, position: Position) -> int:
     """Return how many checkpoints a lap passes before it reaches this position."""
-    guide = guide_of(level)
+    guide = lap_guide_of(level)
     if not guide or not level.start_line:
         return len(level.checkpoints)
-    direction, origin = guide.way_of(level.start_line), guide.place_of(level.start_line.middle)
+    direction, origin = (
+        guide.direction_of(level.start_line),
+        guide.distance_along(level.start_line.middle),
+    )
 
-    def into_lap(other: Spot) -> float:
-        return (guide.place_of(other) - origin) * direction % guide.length
+    def into_lap(other: Position) -> float:
+        return (guide.distance_along(other) - origin) * direction % guide.length
 
     limit = into_lap(position)
     return sum(into_lap(gate.middle) <= limit for gate in level.checkpoints)
 
 
-def _with_automatic_gates(before: Track, level: Track) -> Track:
+def _with_automatic_gates(before: RacetrackLevel, level: RacetrackLevel) -> RacetrackLevel:
     """Return a circuit with new checkpoints, and a new start line unless its own still fits."""
-    guide = guide_of(level)
+    guide = lap_guide_of(level)
     if guide is None:
-        still_spans = level.start_line and spans(ground_of(level), level.start_line)
+        still_spans = level.start_line and spans_track(surface_of(level), level.start_line)
         return replace(level, start_line=level.start_line if still_spans else None, checkpoints=())
-    start, old_guide = level.start_line, guide_of(before)
+    start, old_guide = level.start_line, lap_guide_of(before)
     # A start line moves if a new fork bypasses it, but stays if the designer put it on a branch.
     was_unavoidable = (
         old_guide
         and old_guide is not guide
         and before.start_line
-        and old_guide.must_pass(before.start_line)
+        and old_guide.is_unavoidable(before.start_line)
     )
     if (
         start is None
-        or not spans(guide.ground, start)
-        or (was_unavoidable and not guide.must_pass(start))
+        or not spans_track(guide.surface, start)
+        or (was_unavoidable and not guide.is_unavoidable(start))
     ):
-        start = _start_line(guide, near=start)
-    return replace(level, start_line=start, checkpoints=_checkpoints(guide, start) if start else ())
+        start = _place_start_line(guide, near=start)
+    return replace(
+        level, start_line=start, checkpoints=_place_checkpoints(guide, start) if start else ()
+    )
 
 
-def _start_line(guide: Guide, near: Gate | None) -> Gate | None:
+def _place_start_line(guide: LapGuide, near: Gate | None) -> Gate | None:
     """Return a start line that no lap can avoid, square to a straight if possible.
 
     It is placed close to the gate `near`, or else to the beginning of the guide.
     """
-    direction, origin = (guide.way_of(near), guide.place_of(near.middle)) if near else (1, 0.0)
-    offsets = np.linspace(-0.5, 0.5, _CANDIDATES, endpoint=False)
+    direction, origin = (
+        (guide.direction_of(near), guide.distance_along(near.middle)) if near else (1, 0.0)
+    )
+    offsets = np.linspace(-0.5, 0.5, _CANDIDATE_COUNT, endpoint=False)
     distances = origin + offsets * guide.length
-    points, headings, widths = guide.at(distances)
-    ahead = guide.at(distances + direction * 2 * widths)[1]
+    points, headings, widths = guide.sample(distances)
+    ahead = guide.sample(distances + direction * 2 * widths)[1]
     eighths = np.arctan2(headings[:, 1], headings[:, 0]) / (np.pi / 4)
     askew = np.abs(eighths - eighths.round()) + 0.3 * (eighths.round() % 2)
     costs = 8 * np.abs(offsets) + askew + 3 * (1 - (headings * ahead).sum(axis=1))
-    chords = cast(guide.ground, points, headings)
-    costs += chords.reaches.sum(axis=1) / widths
+    chords = cast_chords(guide.surface, points, headings)
+    costs += chords.to_border.sum(axis=1) / widths
     for row in np.argsort(costs, kind="stable"):
-        if chords.valid[row]:
+        if chords.is_valid[row]:
             gate = shortest_gate(
-                guide.ground, points[row], direction * headings[row], along_grid=True
+                guide.surface, points[row], direction * headings[row], along_grid=True
             )
             if (
                 gate
-                and spans(guide.ground, gate)
-                and guide.must_pass(gate)
+                and spans_track(guide.surface, gate)
+                and guide.is_unavoidable(gate)
                 and grid_points_on(gate)
             ):
                 return gate
     return None
 
 
-def _checkpoints(guide: Guide, start: Gate) -> tuple[Gate, ...]:
+def _place_checkpoints(guide: LapGuide, start: Gate) -> tuple[Gate, ...]:
     """Return checkpoints spaced evenly round the lap, where no lap can avoid them."""
-    direction, origin = guide.way_of(start), guide.place_of(start.middle)
-    shares = np.arange(1, _CANDIDATES) / _CANDIDATES
-    points, headings, widths = guide.at(origin + direction * shares * guide.length)
-    chords = cast(guide.ground, points, direction * headings)
+    direction, origin = guide.direction_of(start), guide.distance_along(start.middle)
+    shares = np.arange(1, _CANDIDATE_COUNT) / _CANDIDATE_COUNT
+    points, headings, widths = guide.sample(origin + direction * shares * guide.length)
+    chords = cast_chords(guide.surface, points, direction * headings)
     # Beside a very thin strip of grass, a gate's end would land on the next stretch.
-    unavoidable = guide.single_branch(chords) & (chords.grass.min(axis=1) > 0.2)
+    unavoidable = guide.are_unavoidable(chords) & (chords.grass_widths.min(axis=1) > 0.2)
     unavoidable[[0, -1]] = False  # too near the start line to be sure which side of it they are on
     # A chord much longer than the road is wide runs into a junction or along a crossing road.
-    snug = unavoidable & (chords.reaches.max(axis=1) <= 0.6 * widths + 0.5)
+    snug = unavoidable & (chords.to_border.max(axis=1) <= 0.6 * widths + 0.5)
     clear = snug & np.roll(snug, 3) & np.roll(snug, -3)  # and not in a junction's very mouth
     usable = np.flatnonzero(next((good for good in (clear, snug) if good.sum() >= 3), unavoidable))
     if not len(usable):
@@ -167,11 +176,13 @@ def _checkpoints(guide: Guide, start: Gate) -> tuple[Gate, ...]:
         """Add the usable row nearest to `share` of the lap, unless a chosen one is too near."""
         nearest_first = rows[np.argsort(np.abs(shares[rows] - share), kind="stable")].tolist()
         # Where a chord meets the border at a slant, rounding can leave its end on the track.
-        row = next((row for row in nearest_first if spans(guide.ground, chords.gate(row))), None)
+        row = next(
+            (row for row in nearest_first if spans_track(guide.surface, chords.gate(row))), None
+        )
         if row is not None and all(abs(shares[row] - shares[other]) > apart for other in chosen):
             chosen.add(row)
 
-    count = int(np.clip(guide.length / _SPACING, 4, 16))
+    count = int(np.clip(guide.length / _CHECKPOINT_SPACING, 4, 16))
     for n in range(1, count):
         choose(usable, n / count, apart=0.3 / count)
     # Each loop of a figure of eight lies between other rings, and needs a gate of its own.
@@ -183,29 +194,35 @@ def _checkpoints(guide: Guide, start: Gate) -> tuple[Gate, ...]:
     return tuple(chords.gate(row) for row in sorted(chosen)[:MAX_CHECKPOINTS])
 
 
-def _follow(before: Track, after: Track, gate: Gate, along_grid: bool) -> Gate:
+def _refit_gate(
+    before: RacetrackLevel, after: RacetrackLevel, gate: Gate, along_grid: bool
+) -> Gate:
     """Return the gate moved with its piece of track. One that did not fit before is left alone."""
-    old, new = ground_of(before), ground_of(after)
-    if gate not in (before.start_line, *before.checkpoints) or not spans(old, gate):
+    old, new = surface_of(before), surface_of(after)
+    if gate not in (before.start_line, *before.checkpoints) or not spans_track(old, gate):
         return gate
-    position, heading = _carried(before, after, gate)
-    if np.abs(position - gate.middle).max() < 0.5 and _fits(after, gate):
+    position, heading = _move_with_track(before, after, gate)
+    if np.abs(position - gate.middle).max() < 0.5 and _fits_closely(after, gate):
         return gate
-    if not new.holds(nearest_point((position[0], position[1]))) and (guide := guide_of(after)):
-        position = guide.at(np.array([guide.place_of((position[0], position[1]))]))[0][0]
+    if not new.contains(nearest_grid_point((position[0], position[1]))) and (
+        guide := lap_guide_of(after)
+    ):
+        position = guide.sample(np.array([guide.distance_along((position[0], position[1]))]))[0][0]
     return (
         shortest_gate(new, (position[0], position[1]), (heading[0], heading[1]), along_grid) or gate
     )
 
 
-def _fits(level: Track, gate: Gate) -> bool:
+def _fits_closely(level: RacetrackLevel, gate: Gate) -> bool:
     """Return whether the gate spans the track and sticks out by a square at most."""
     ends = shapely.points([gate.left, gate.right])
-    surface = ground_of(level)
-    return spans(surface, gate) and bool(shapely.dwithin(surface.area, ends, 1.0).all())
+    surface = surface_of(level)
+    return spans_track(surface, gate) and bool(shapely.dwithin(surface.area, ends, 1.0).all())
 
 
-def _carried(before: Track, after: Track, gate: Gate) -> tuple[Floats, Floats]:
+def _move_with_track(
+    before: RacetrackLevel, after: RacetrackLevel, gate: Gate
+) -> tuple[FloatArray, FloatArray]:
     """Return the gate's middle and heading, moved as the track under it was."""
     middle, heading = np.array(gate.middle), np.array(gate.forward)
     old, new = longest_road(before, closed=True), longest_road(after, closed=True)
@@ -220,22 +237,22 @@ def _carried(before: Track, after: Track, gate: Gate) -> tuple[Floats, Floats]:
         if np.hypot(*(first[:2] - middle)) <= np.hypot(*heading) / 2:  # the gate is on this road
             moved = np.abs(second - first).max() > 0.01
             return second[:2] if moved else middle, second[2:] * np.sign(first[2:] @ heading)
-    shift = np.subtract(ground_of(after).area.bounds, ground_of(before).area.bounds)
+    shift = np.subtract(surface_of(after).area.bounds, surface_of(before).area.bounds)
     return middle + (shift[:2] if np.allclose(shift[:2], shift[2:], atol=0.02) else 0), heading
 
 
-def _with_sprint_ends(level: Track) -> Track:
+def _with_sprint_ends(level: RacetrackLevel) -> RacetrackLevel:
     """Put start points across the longest open road's beginning, and finish points at its end."""
-    road, surface = longest_road(level, closed=False), ground_of(level)
+    road, surface = longest_road(level, closed=False), surface_of(level)
     if road is None:
         return level
     line = centre_line(road)
     gate = shortest_gate(surface, line.points[0], line.headings[0], along_grid=True)
-    starts = [point for point in grid_points_on(gate) if surface.holds(point)] if gate else []
-    (x, y), radius = nearest_point(line.points[-1]), max(1.0, line.widths[-1] / 2)
+    starts = [point for point in grid_points_on(gate) if surface.contains(point)] if gate else []
+    (x, y), radius = nearest_grid_point(line.points[-1]), max(1.0, line.widths[-1] / 2)
     near = range(-int(radius), int(radius) + 1)
-    disc: list[Point] = [
+    disc: list[GridPoint] = [
         (x + dx, y + dy) for dy in near for dx in near if dx * dx + dy * dy <= radius * radius
     ]
-    finishes = [point for point in disc if surface.holds(point) and point not in starts]
+    finishes = [point for point in disc if surface.contains(point) and point not in starts]
     return replace(level, starts=tuple(starts), finishes=tuple(finishes))

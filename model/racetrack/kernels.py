@@ -22,26 +22,26 @@ Array = NDArray[Any]
 PAUSED, FOUND, EXHAUSTED, FULL = range(4)  # the results of `explore`
 # The slots of `SearchArrays.cursor`: the next state to expand, the end of the states, the blocks
 # in use, the turn of the state at HEAD, the finishing point, and two that `explore` explains.
-SLOTS = 8
-HEAD, TAIL, BLOCKS, TURN, LAST_X, LAST_Y, RUN_UP, SUPPOSED = range(SLOTS)
+CURSOR_SIZE = 8
+HEAD, TAIL, BLOCK_COUNT, TURN, LAST_X, LAST_Y, RUN_UP_LIMIT, ASSUMED_END = range(CURSOR_SIZE)
 X, Y, PASSED, NEXT = range(4)  # the columns of `SearchArrays.blocks`
 
 
-class Survey(NamedTuple):
+class CourseArrays(NamedTuple):
     """The course as arrays. Those by grid point are indexed [y, x]."""
 
     edges: Array  # x, y of its start and end, and of the next corner round the same grass
     on_track: Array
-    room: Array  # steps to the nearest point that has an edge within one square
+    clearance: Array  # steps to the nearest point that has an edge within one square
     first_edge: Array  # where each point's edges start in `edge_lists`
     edge_lists: Array
     finish: Array
     gates: Array  # left x, y; right x, y
-    goal: int
-    cutting: bool
+    gates_to_finish: int
+    allows_cutting: bool
 
 
-class Search(NamedTuple):
+class SearchArrays(NamedTuple):
     """The memory of one breadth-first search, made beforehand as kernels cannot allocate."""
 
     # A state is a block (a point and a count of gates) and a velocity, packed into 32 bits.
@@ -52,8 +52,8 @@ class Search(NamedTuple):
     blocks: Array
     tried: Array  # by block, a bit for each move out of it
     cursor: Array  # the search's counters; see the slots above
-    top_x: int  # no velocity component reaches these
-    top_y: int
+    vx_limit: int  # no velocity component reaches these
+    vy_limit: int
 
 
 def _compiled(**flags: object) -> Callable[[F], F]:
@@ -127,7 +127,7 @@ def list_edges(edges: Array, latest: Array, slots: Array, edge_lists: Array) -> 
 
 
 @_kernel
-def spread_room(clearance: Array) -> None:
+def fill_clearance(clearance: Array) -> None:
     """Replace each non-zero number by its distance from a zero, in one sweep down and one up."""
     height, width = clearance.shape
     for direction in (1, -1):
@@ -145,7 +145,7 @@ def spread_room(clearance: Array) -> None:
 
 
 @_inlined
-def _leaves_at(edges: Array, edge: int, x: int, y: int, vx: int, vy: int) -> bool:
+def _leaves_track_at(edges: Array, edge: int, x: int, y: int, vx: int, vy: int) -> bool:
     """Return whether the move goes onto the grass through this edge or the corner at its end."""
     ax, ay = edges[edge, 0] - x, edges[edge, 1] - y
     bx, by = edges[edge, 2] - x, edges[edge, 3] - y
@@ -164,7 +164,7 @@ def _leaves_at(edges: Array, edge: int, x: int, y: int, vx: int, vy: int) -> boo
 
 
 @_inlined
-def is_clean(course: Survey, x: int, y: int, vx: int, vy: int) -> bool:
+def is_clean(course: CourseArrays, x: int, y: int, vx: int, vy: int) -> bool:
     """Return whether a move that starts on the track is clean.
 
     It strides over open road by the clearance, and tests edges only where they are near.
@@ -173,24 +173,26 @@ def is_clean(course: Survey, x: int, y: int, vx: int, vy: int) -> bool:
     if not (0 <= x + vx < width and 0 <= y + vy < height and course.on_track[y + vy, x + vx]):
         return False
     length = max(abs(vx), abs(vy))
-    if course.cutting or length == 0:
+    if course.allows_cutting or length == 0:
         return True
-    step, last = course.room[y, x] + 0, length - course.room[y + vy, x + vx]
+    step, last = course.clearance[y, x] + 0, length - course.clearance[y + vy, x + vx]
     per_x, per_y = vx / length, vy / length
     while step <= last:
         near_x, near_y = int(x + 0.5 + per_x * step), int(y + 0.5 + per_y * step)
-        clearance = course.room[near_y, near_x]
+        clearance = course.clearance[near_y, near_x]
         if clearance == 0:
             point = near_y * width + near_x
             for slot in range(course.first_edge[point], course.first_edge[point + 1]):
-                if _leaves_at(course.edges, course.edge_lists[slot], x, y, vx, vy):
+                if _leaves_track_at(course.edges, course.edge_lists[slot], x, y, vx, vy):
                     return False
         step += max(clearance, 1)
     return True
 
 
 @_inlined
-def _crossing(gates: Array, gate: int, x: int, y: int, vx: int, vy: int, forwards: bool) -> float:
+def _gate_crossing(
+    gates: Array, gate: int, x: int, y: int, vx: int, vy: int, forwards: bool
+) -> float:
     """Return the fraction of a move at which it crosses the gate in that direction, or else 2."""
     lx, ly = gates[gate, 0] - x, gates[gate, 1] - y
     rx, ry = gates[gate, 2] - x, gates[gate, 3] - y
@@ -204,114 +206,118 @@ def _crossing(gates: Array, gate: int, x: int, y: int, vx: int, vy: int, forward
 
 
 @_inlined
-def _advance(course: Survey, passed: int, x: int, y: int, vx: int, vy: int) -> int:
+def _gates_after_move(course: CourseArrays, passed: int, x: int, y: int, vx: int, vy: int) -> int:
     """Return the count of gates passed after the move."""
     gates, count = course.gates, len(course.gates)
     if count == 0:
         return passed
     following = np.int64(np.uint32(passed + 1) % np.uint32(count))
-    ahead = _crossing(gates, int(following), x, y, vx, vy, True)
-    back = 2.0 if passed < 0 else _crossing(gates, int(following) - 1, x, y, vx, vy, False)
+    ahead = _gate_crossing(gates, int(following), x, y, vx, vy, True)
+    back = 2.0 if passed < 0 else _gate_crossing(gates, int(following) - 1, x, y, vx, vy, False)
     forwards, at, when = ahead <= back, min(ahead, back), 0.0
     for _ in range(count):
         if at > 1 or at < when:
             break
         passed, when = passed + (1 if forwards else -1), at
-        if passed == course.goal or passed < 0:
+        if passed == course.gates_to_finish or passed < 0:
             break
-        at = _crossing(gates, (passed + int(forwards)) % count, x, y, vx, vy, forwards)
+        at = _gate_crossing(gates, (passed + int(forwards)) % count, x, y, vx, vy, forwards)
     return passed
 
 
 @_kernel
-def _may_go_back(course: Survey, x: int, y: int, vx: int, vy: int) -> bool:
+def _may_go_back(course: CourseArrays, x: int, y: int, vx: int, vy: int) -> bool:
     """Return whether R7 lets a car go back over the start line: no clean option stays beyond it."""
     for wy in range(vy - 1, vy + 2):
         for wx in range(vx - 1, vx + 2):
-            if _advance(course, 0, x, y, wx, wy) >= 0 and is_clean(course, x, y, wx, wy):
+            if _gates_after_move(course, 0, x, y, wx, wy) >= 0 and is_clean(course, x, y, wx, wy):
                 return False
     return True
 
 
 @_inlined
-def _unpack(search: Search, index: int) -> tuple[int, int, int]:
+def _unpack_state(search: SearchArrays, index: int) -> tuple[int, int, int]:
     """Return the block, vx and vy of the state at this index."""
     state = search.states[index]
     velocity, row = (
         np.uint32(state & (1 << search.velocity_bits) - 1),
-        np.uint32(2 * search.top_x + 1),
+        np.uint32(2 * search.vx_limit + 1),
     )
-    vx, vy = np.int64(velocity % row) - search.top_x, np.int64(velocity // row) - search.top_y
+    vx, vy = np.int64(velocity % row) - search.vx_limit, np.int64(velocity // row) - search.vy_limit
     return int(np.int64(state >> search.velocity_bits)), int(vx), int(vy)
 
 
 @_inlined
-def add_state(search: Search, x: int, y: int, vx: int, vy: int, passed: int) -> None:
+def add_state(search: SearchArrays, x: int, y: int, vx: int, vy: int, passed: int) -> None:
     """Append a state to the queue, with a new block if its point and gate count have none yet."""
     blocks, cursor = search.blocks, search.cursor
     block = search.newest_block[y, x] + 0
     while block and blocks[block, PASSED] != passed:
         block = blocks[block, NEXT]
     if not block:
-        block = cursor[BLOCKS]
-        cursor[BLOCKS] += 1
+        block = cursor[BLOCK_COUNT]
+        cursor[BLOCK_COUNT] += 1
         blocks[block, X], blocks[block, Y], blocks[block, PASSED] = x, y, passed
         blocks[block, NEXT] = search.newest_block[y, x]
         search.newest_block[y, x] = block
-    velocity = (vy + search.top_y) * (2 * search.top_x + 1) + vx + search.top_x
+    velocity = (vy + search.vy_limit) * (2 * search.vx_limit + 1) + vx + search.vx_limit
     search.states[cursor[TAIL]] = block << search.velocity_bits | velocity
     cursor[TAIL] += 1
 
 
 @_kernel
-def _suppose_flying_starts(course: Survey, search: Search) -> bool:
+def _assume_flying_starts(course: CourseArrays, search: SearchArrays) -> bool:
     """Add a state for each clean move forwards over the start line. Return False when full."""
     height, width = course.on_track.shape
     lx, ly, rx, ry = course.gates[0, 0], course.gates[0, 1], course.gates[0, 2], course.gates[0, 3]
-    top_x, top_y = search.top_x, search.top_y
+    top_x, top_y = search.vx_limit, search.vy_limit
     for y in range(max(0, int(min(ly, ry)) - top_y), min(height, int(max(ly, ry)) + top_y + 1)):
         for x in range(max(0, int(min(lx, rx)) - top_x), min(width, int(max(lx, rx)) + top_x + 1)):
             if not course.on_track[y, x] or (x - lx) * (ry - ly) >= (y - ly) * (rx - lx):
                 continue
             for vy in range(1 - top_y, top_y):
                 for vx in range(1 - top_x, top_x):
-                    crosses = _crossing(course.gates, 0, x, y, vx, vy, True) <= 1
+                    crosses = _gate_crossing(course.gates, 0, x, y, vx, vy, True) <= 1
                     if not (crosses and is_clean(course, x, y, vx, vy)):
                         continue
                     if _is_full(search):
                         return False
-                    add_state(search, x + vx, y + vy, vx, vy, _advance(course, -1, x, y, vx, vy))
-    _end_supposed_states(search)
+                    add_state(
+                        search, x + vx, y + vy, vx, vy, _gates_after_move(course, -1, x, y, vx, vy)
+                    )
+    _end_assumed_states(search)
     return True
 
 
 @_inlined
-def _end_supposed_states(search: Search) -> None:
+def _end_assumed_states(search: SearchArrays) -> None:
     """Mark the states queued so far for the next turn as the assumed ones."""
     cursor = search.cursor
-    cursor[SUPPOSED] = cursor[TAIL] if cursor[TAIL] > search.turn_starts[cursor[TURN] + 1] else 0
+    cursor[ASSUMED_END] = cursor[TAIL] if cursor[TAIL] > search.turn_starts[cursor[TURN] + 1] else 0
 
 
 @_kernel
-def _restart_with_every_run_up(search: Search) -> None:
+def _restart_with_every_run_up(search: SearchArrays) -> None:
     """Reset the search to its starting states, with no limit on run-ups."""
     cursor = search.cursor
-    for block in range(cursor[BLOCKS]):
+    for block in range(cursor[BLOCK_COUNT]):
         for byte in range(search.tried.shape[1]):
             search.tried[block, byte] = 0
-    cursor[HEAD] = cursor[TURN] = cursor[RUN_UP] = cursor[SUPPOSED] = 0
+    cursor[HEAD] = cursor[TURN] = cursor[RUN_UP_LIMIT] = cursor[ASSUMED_END] = 0
     cursor[TAIL] = search.turn_starts[1]
 
 
 @_inlined
-def _is_full(search: Search) -> bool:
+def _is_full(search: SearchArrays) -> bool:
     """Return whether the nine states that may follow from one more would not fit."""
     cursor = search.cursor
-    return bool(cursor[TAIL] + 10 > len(search.states) or cursor[BLOCKS] + 10 > len(search.blocks))
+    return bool(
+        cursor[TAIL] + 10 > len(search.states) or cursor[BLOCK_COUNT] + 10 > len(search.blocks)
+    )
 
 
 @_kernel
-def explore(course: Survey, search: Search, batch: int) -> int:
+def explore(course: CourseArrays, search: SearchArrays, batch: int) -> int:
     """Search breadth first for up to `batch` states. Return PAUSED, FOUND, EXHAUSTED or FULL.
 
     It marks moves as tried, not the states that they lead to: nine states share each move, and this
@@ -324,40 +330,40 @@ def explore(course: Survey, search: Search, batch: int) -> int:
     finishes before them, its lap is the best. If not, the search begins again without the limit.
     """
     cursor, blocks, tried = search.cursor, search.blocks, search.tried
-    row = 2 * search.top_x + 1
+    row = 2 * search.vx_limit + 1
     for _ in range(batch):
         head = cursor[HEAD]
         if head == cursor[TAIL]:
             return EXHAUSTED
-        if head and head == cursor[SUPPOSED]:
-            _end_supposed_states(search)
+        if head and head == cursor[ASSUMED_END]:
+            _end_assumed_states(search)
         if head == search.turn_starts[cursor[TURN] + 1]:
             cursor[TURN] += 1
             if cursor[TURN] + 1 == len(search.turn_starts):
                 return FULL
             search.turn_starts[cursor[TURN] + 1] = cursor[TAIL]
-            if cursor[TURN] == cursor[RUN_UP] and not _suppose_flying_starts(course, search):
+            if cursor[TURN] == cursor[RUN_UP_LIMIT] and not _assume_flying_starts(course, search):
                 return FULL
         if _is_full(search):
             return FULL
-        block, vx, vy = _unpack(search, head)
+        block, vx, vy = _unpack_state(search, head)
         x, y, passed = blocks[block, X] + 0, blocks[block, Y] + 0, blocks[block, PASSED] + 0
-        if passed < 0 and 0 < cursor[RUN_UP] <= cursor[TURN]:
+        if passed < 0 and 0 < cursor[RUN_UP_LIMIT] <= cursor[TURN]:
             cursor[HEAD] += 1
             continue
         # No real car reaches the speed limits, so assumed cars may be held below them too.
-        for wy in range(max(vy - 1, 1 - search.top_y), min(vy + 2, search.top_y)):
-            for wx in range(max(vx - 1, 1 - search.top_x), min(vx + 2, search.top_x)):
-                move = (wy + search.top_y) * row + wx + search.top_x
+        for wy in range(max(vy - 1, 1 - search.vy_limit), min(vy + 2, search.vy_limit)):
+            for wx in range(max(vx - 1, 1 - search.vx_limit), min(vx + 2, search.vx_limit)):
+                move = (wy + search.vy_limit) * row + wx + search.vx_limit
                 bit = 1 << (move & 7)
                 if tried[block, move >> 3] & bit:
                     continue
                 if is_clean(course, x, y, wx, wy):
-                    after = _advance(course, passed, x, y, wx, wy)
+                    after = _gates_after_move(course, passed, x, y, wx, wy)
                     if passed == 0 and after < 0 and not _may_go_back(course, x, y, vx, vy):
                         continue  # not marked as tried: a faster car may have no other choice
-                    if after == course.goal or course.finish[y + wy, x + wx]:
-                        if head < cursor[SUPPOSED] <= search.turn_starts[cursor[TURN] + 1]:
+                    if after == course.gates_to_finish or course.finish[y + wy, x + wx]:
+                        if head < cursor[ASSUMED_END] <= search.turn_starts[cursor[TURN] + 1]:
                             _restart_with_every_run_up(search)
                             return PAUSED
                         cursor[LAST_X], cursor[LAST_Y] = x + wx, y + wy
@@ -369,7 +375,7 @@ def explore(course: Survey, search: Search, batch: int) -> int:
 
 
 @_kernel
-def trace_back(course: Survey, search: Search, path: Array) -> None:
+def trace_back(course: CourseArrays, search: SearchArrays, path: Array) -> None:
     """Fill `path` with the point of each turn, up to the state at HEAD.
 
     No parents are stored, which halves the memory: each turn's states are scanned for one that
@@ -377,7 +383,7 @@ def trace_back(course: Survey, search: Search, path: Array) -> None:
     """
     blocks, index = search.blocks, search.cursor[HEAD]
     for turn in range(search.cursor[TURN], -1, -1):
-        block, vx, vy = _unpack(search, index)
+        block, vx, vy = _unpack_state(search, index)
         path[turn, 0], path[turn, 1] = blocks[block, X], blocks[block, Y]
         if turn == 0:
             return
@@ -386,11 +392,11 @@ def trace_back(course: Survey, search: Search, path: Array) -> None:
             parent = search.states[earlier] >> search.velocity_bits
             if blocks[parent, X] != x or blocks[parent, Y] != y:
                 continue
-            _, ux, uy = _unpack(search, earlier)
+            _, ux, uy = _unpack_state(search, earlier)
             passed, steering = blocks[parent, PASSED] + 0, abs(vx - ux) + abs(vy - uy)
             if max(abs(vx - ux), abs(vy - uy)) > 1 or steering >= least:
                 continue
-            after = _advance(course, passed, x, y, vx, vy)
+            after = _gates_after_move(course, passed, x, y, vx, vy)
             barred = passed == 0 and after < 0 and not _may_go_back(course, x, y, ux, uy)
             if after == blocks[block, PASSED] and not barred:
                 index, least = earlier, steering

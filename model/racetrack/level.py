@@ -4,19 +4,19 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from model.figures import HIGHEST, LOWEST, Spot
+from model.figures import MAX_COORDINATE, MIN_COORDINATE, Position
 from model.level import Level, Value
 
-MAX_SHEET = 1000
-MIN_SHEET = 8
+MAX_SHEET_SIZE = 1000
+MIN_SHEET_SIZE = 8
 MAX_CARS = 8
 MAX_CHECKPOINTS = 64
 MAX_SHAPES = 1000
 MAX_POINTS = 10_000  # of all shapes together
 MIN_WIDTH, MAX_WIDTH = 0.5, 100.0
 
-OnGrid = Annotated[int, Meta(ge=int(LOWEST), le=int(HIGHEST))]
-Point = tuple[OnGrid, OnGrid]  # also used for a velocity
+GridCoordinate = Annotated[int, Meta(ge=int(MIN_COORDINATE), le=int(MAX_COORDINATE))]
+GridPoint = tuple[GridCoordinate, GridCoordinate]  # also used for a velocity
 Width = Annotated[float, Meta(title="Width", ge=MIN_WIDTH, le=MAX_WIDTH)]
 Cut = Annotated[bool, Meta(title="Cut out", description="Take it from the shapes drawn before it")]
 
@@ -25,8 +25,8 @@ Cut = Annotated[bool, Meta(title="Cut out", description="Take it from the shapes
 class Node(Value, frozen=True, array_like=True):
     """A control point of a road."""
 
-    x: Annotated[float, Meta(title="x", ge=LOWEST, le=HIGHEST)]
-    y: Annotated[float, Meta(title="y", ge=LOWEST, le=HIGHEST)]
+    x: Annotated[float, Meta(title="x", ge=MIN_COORDINATE, le=MAX_COORDINATE)]
+    y: Annotated[float, Meta(title="y", ge=MIN_COORDINATE, le=MAX_COORDINATE)]
     width: Width
 
 
@@ -39,12 +39,12 @@ class Road(Value, frozen=True, tag_field="shape", tag="road"):
 
 
 class Polygon(Value, frozen=True, tag_field="shape", tag="polygon"):
-    corners: Annotated[tuple[Spot, ...], Meta(min_length=3)]
+    corners: Annotated[tuple[Position, ...], Meta(min_length=3)]
     cut: Cut = False
 
 
 class Ellipse(Value, frozen=True, tag_field="shape", tag="ellipse"):
-    corners: tuple[Spot, Spot]  # opposite corners of its box
+    corners: tuple[Position, Position]  # opposite corners of its box
     cut: Cut = False
 
 
@@ -54,16 +54,16 @@ Shape = Road | Polygon | Ellipse
 class Gate(Value, frozen=True):
     """Its ends are named as the driver sees them, which gives its direction."""
 
-    left: Spot
-    right: Spot
+    left: Position
+    right: Position
 
     @property
-    def forward(self) -> Spot:
+    def forward(self) -> Position:
         """The direction through the gate: a vector at right angles to it, and as long as it."""
         return self.right[1] - self.left[1], self.left[0] - self.right[0]
 
     @property
-    def middle(self) -> Spot:
+    def middle(self) -> Position:
         return (self.left[0] + self.right[0]) / 2, (self.left[1] + self.right[1]) / 2
 
     def reversed(self) -> "Gate":
@@ -71,7 +71,7 @@ class Gate(Value, frozen=True):
         return Gate(self.right, self.left)
 
 
-class Track(Level, frozen=True, kw_only=True):
+class RacetrackLevel(Level, frozen=True, kw_only=True):
     # A circuit uses `start_line` and `checkpoints`; a sprint uses `starts` and `finishes`.
     game: ClassVar[str] = "racetrack"
 
@@ -80,10 +80,12 @@ class Track(Level, frozen=True, kw_only=True):
         Meta(title="Race", description="Laps of a circuit, or a sprint from start to finish"),
     ] = "circuit"
     width: Annotated[
-        int, Meta(title="Sheet width", description="In squares", ge=MIN_SHEET, le=MAX_SHEET)
+        int,
+        Meta(title="Sheet width", description="In squares", ge=MIN_SHEET_SIZE, le=MAX_SHEET_SIZE),
     ] = 80
     height: Annotated[
-        int, Meta(title="Sheet height", description="In squares", ge=MIN_SHEET, le=MAX_SHEET)
+        int,
+        Meta(title="Sheet height", description="In squares", ge=MIN_SHEET_SIZE, le=MAX_SHEET_SIZE),
     ] = 56
     seats: Annotated[
         int, Meta(title="Cars", description="How many race unless told", ge=1, le=MAX_CARS)
@@ -107,15 +109,15 @@ class Track(Level, frozen=True, kw_only=True):
     shapes: Annotated[tuple[Shape, ...], Meta(max_length=MAX_SHAPES)] = ()
     start_line: Gate | None = None
     checkpoints: Annotated[tuple[Gate, ...], Meta(max_length=MAX_CHECKPOINTS)] = ()
-    starts: Annotated[tuple[Point, ...], Meta(max_length=MAX_POINTS)] = ()
-    finishes: Annotated[tuple[Point, ...], Meta(max_length=MAX_POINTS)] = ()
+    starts: Annotated[tuple[GridPoint, ...], Meta(max_length=MAX_POINTS)] = ()
+    finishes: Annotated[tuple[GridPoint, ...], Meta(max_length=MAX_POINTS)] = ()
 
     def __post_init__(self) -> None:
         if count_points(self.shapes) > MAX_POINTS:
             raise ValueError(f"its shapes have more than the limit of {MAX_POINTS:,} points")
 
 
-def spots_of(shape: Shape) -> tuple[Spot, ...]:
+def control_points_of(shape: Shape) -> tuple[Position, ...]:
     """Return the positions that define a shape: a road's nodes, or the corners of any other."""
     if isinstance(shape, Road):
         return tuple((node.x, node.y) for node in shape.nodes)

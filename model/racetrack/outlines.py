@@ -6,10 +6,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from model.figures import enclosed, unit_circle
+from model.figures import enclosed_area, unit_circle
 from model.racetrack.caching import ShapeCache
 from model.racetrack.level import Ellipse, Road, Shape
-from model.racetrack.spline import centre_line, lengths
+from model.racetrack.spline import centre_line, vector_lengths
 
 _DISC, _OVAL_SIDES = unit_circle(32), 96
 
@@ -18,8 +18,8 @@ _DISC, _OVAL_SIDES = unit_circle(32), 96
 def outline(shape: Shape) -> BaseGeometry:
     """Return the area that the shape covers: always valid, and empty if it has none."""
     if isinstance(shape, Road):
-        return _band(shape)
-    return enclosed(shape.corners, _OVAL_SIDES if isinstance(shape, Ellipse) else 0)
+        return _road_outline(shape)
+    return enclosed_area(shape.corners, _OVAL_SIDES if isinstance(shape, Ellipse) else 0)
 
 
 def crosses_itself(shape: Shape) -> bool:
@@ -29,7 +29,7 @@ def crosses_itself(shape: Shape) -> bool:
     return not isinstance(shape, Ellipse) and not shapely.LinearRing(shape.corners).is_simple
 
 
-def _band(road: Road) -> BaseGeometry:
+def _road_outline(road: Road) -> BaseGeometry:
     """Return a road's area, made of strips, and of hulls where it turns tighter than it is wide.
 
     A disc at every sample would give the same area, but too slowly for dragging.
@@ -40,11 +40,11 @@ def _band(road: Road) -> BaseGeometry:
     left, right = line.points + sideways, line.points - sideways
     onward = np.diff(line.points, axis=0)
     left_folds, right_folds = (
-        (np.diff(side, axis=0) * onward).sum(axis=1) <= 0.05 * lengths(onward) ** 2
+        (np.diff(side, axis=0) * onward).sum(axis=1) <= 0.05 * vector_lengths(onward) ** 2
         for side in (left, right)
     )
     kinked = (line.headings[:-1] * line.headings[1:]).sum(axis=1) < 0.9
-    kinked |= lengths(onward) == 0  # nodes on top of each other
+    kinked |= vector_lengths(onward) == 0  # nodes on top of each other
 
     def hull(first: int, last: int, rounded: bool) -> BaseGeometry:
         discs = [line.points[at] + _DISC * halves[at] for at in range(first, last + 1) if rounded]

@@ -2,13 +2,13 @@
 
 from array import array
 
-from model.racetrack.level import Point
+from model.racetrack.level import GridPoint
 
 UNKNOWN = -1.0
-_BLANK = array("f", [UNKNOWN]) * 1024
+_BLANK_TILE = array("f", [UNKNOWN]) * 1024
 
 
-class PointTable:
+class PointMap:
     """A map from grid points to numbers, at four bytes a point.
 
     Memory is taken in tiles of 32 by 32 points, when they are first written to. Multiples of a
@@ -16,19 +16,19 @@ class PointTable:
     """
 
     def __init__(self) -> None:
-        self._tiles: dict[Point, array[float]] = {}
+        self._tiles: dict[GridPoint, array[float]] = {}
 
     @property
     def size_in_bytes(self) -> int:
-        return len(self._tiles) * len(_BLANK) * _BLANK.itemsize
+        return len(self._tiles) * len(_BLANK_TILE) * _BLANK_TILE.itemsize
 
-    def get(self, point: Point) -> float:
+    def get(self, point: GridPoint) -> float:
         """Return the point's number, or `UNKNOWN` if none was set."""
         x, y = point
-        return self._tiles.get((x >> 5, y >> 5), _BLANK)[(y & 31) << 5 | x & 31]
+        return self._tiles.get((x >> 5, y >> 5), _BLANK_TILE)[(y & 31) << 5 | x & 31]
 
-    def set(self, point: Point, number: float) -> None:
+    def set(self, point: GridPoint, number: float) -> None:
         x, y = point
         if (key := (x >> 5, y >> 5)) not in self._tiles:
-            self._tiles[key] = _BLANK[:]
+            self._tiles[key] = _BLANK_TILE[:]
         self._tiles[key][(y & 31) << 5 | x & 31] = number

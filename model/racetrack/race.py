@@ -3,18 +3,18 @@
 from typing import Final, Literal
 
 from model.level import Value
-from model.racetrack.level import Point, Track
+from model.racetrack.level import GridPoint, RacetrackLevel
 
 
 class Drop(Value, frozen=True):
     """An action for playtests: put a lone car anywhere, as its first action, to try one corner."""
 
-    at: Point
+    at: GridPoint
     passed: int
 
 
 RETIRE: Final = "retire"
-Action = Point | Drop | Literal["retire"]
+Action = GridPoint | Drop | Literal["retire"]
 
 StepKind = Literal[
     "start",
@@ -33,21 +33,21 @@ class Step(Value, frozen=True):
     """One entry of a car's trail: what happened, and the point where it ended."""
 
     kind: StepKind
-    to: Point
+    to: GridPoint
 
 
 class Excursion(Value, frozen=True):
     """A car's time off the track, recorded to judge whether it rejoins by a short cut (R12)."""
 
-    left_at: Point  # its last point on the track
+    left_at: GridPoint  # its last point on the track
     driven: int  # the lengths of its moves since then, added up
 
 
 class Car(Value, frozen=True):
     """One car's position, velocity, progress and history."""
 
-    at: Point | None = None  # None until it has a start point
-    velocity: Point = (0, 0)
+    at: GridPoint | None = None  # None until it has a start point
+    velocity: GridPoint = (0, 0)
     passed: int = 0  # gates since the start line; -1 behind that line
     turns: int = 0  # taken so far, lost ones included
     waits: bool = False  # it loses its next turn
@@ -57,20 +57,20 @@ class Car(Value, frozen=True):
     trail: tuple[Step, ...] = ()
 
     @property
-    def racing(self) -> bool:
+    def is_racing(self) -> bool:
         """Whether the car has started, and has neither finished nor retired."""
         return self.at is not None and self.finished is None and not self.retired
 
     @property
-    def spotless(self) -> bool:
+    def has_clean_run(self) -> bool:
         """Whether the car has made clean moves only."""
         return all(step.kind in ("start", "move") for step in self.trail)
 
 
-class Race(Value, frozen=True):
+class RacetrackState(Value, frozen=True):
     """The whole state of a race, with one car for each seat."""
 
-    level: Track
+    level: RacetrackLevel
     cars: tuple[Car, ...]
     round: int = 0  # 0 while start points are being picked
     turn: int | None = 0  # the seat to move; None once the race is over
@@ -78,16 +78,16 @@ class Race(Value, frozen=True):
     events: tuple[tuple[int, Step], ...] = ()  # (seat, step) for all that the last action caused
 
 
-class Option(Value, frozen=True):
+class MoveOption(Value, frozen=True):
     """A point that a car might move to: one of its nine, or a start point."""
 
-    to: Point
+    to: GridPoint
     clean: bool
     barred: str = ""  # why it may not be taken; empty if it is legal
 
 
-class View(Value, frozen=True):
+class RacetrackView(Value, frozen=True):
     """What one seat sees: the whole state, since nothing in a race is secret."""
 
-    race: Race
+    race: RacetrackState
     seat: int | None

@@ -10,40 +10,42 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from model.errors import GaveUp
-from model.game import Par, Progress, unwatched
+from model.errors import SearchAbandoned
+from model.game import Par, Progress, no_progress
 from model.racetrack.course import Course, course_of
-from model.racetrack.ground import Ground
-from model.racetrack.level import Point, Track
-from model.racetrack.spline import Floats
+from model.racetrack.ground import TrackSurface
+from model.racetrack.level import GridPoint, RacetrackLevel
+from model.racetrack.spline import FloatArray
 
 if TYPE_CHECKING:
-    from model.racetrack.kernels import Search, Survey
+    from model.racetrack.kernels import CourseArrays, SearchArrays
 
 # Together about 400 MB, of which only what a search uses is ever touched.
 MAX_STATES = 60_000_000
 _MAX_TRIED_BYTES = 160_000_000
 _MAX_TURNS = 100_000
-_BATCH = 1_000_000  # states between two reports of progress
+_BATCH_SIZE = 1_000_000  # states between two reports of progress
 # The par, a hint and a bot may all want a search at once. Only one goes past its first batch.
-_LARGE_SEARCH = threading.Lock()
+_LARGE_SEARCH_LOCK = threading.Lock()
 
 
-class Moving(NamedTuple):
+class CarState(NamedTuple):
     """As much of a car as the search needs: its point, its velocity and the gates it has passed."""
 
-    at: Point
-    velocity: Point = (0, 0)
+    at: GridPoint
+    velocity: GridPoint = (0, 0)
     passed: int = 0
 
 
-def solve(level: Track, progress: Progress = unwatched) -> Par:
+def solve(level: RacetrackLevel, progress: Progress = no_progress) -> Par:
     """Return the track's par: the fastest path from any of its start points."""
     course = course_of(level)
-    return fastest(course, [Moving(point) for point in course.starts], progress)
+    return find_fastest_path(course, [CarState(point) for point in course.starts], progress)
 
 
-def fastest(course: Course, cars: Sequence[Moving], progress: Progress = unwatched) -> Par:
+def find_fastest_path(
+    course: Course, cars: Sequence[CarState], progress: Progress = no_progress
+) -> Par:
     """Return the fastest clean path to the finish from any of these car states.
 
     The path is empty if there is none. Raises `GaveUp` at the search's memory limit.
@@ -52,61 +54,63 @@ def fastest(course: Course, cars: Sequence[Moving], progress: Progress = unwatch
         return Par(())
     from model.racetrack import kernels
 
-    arrays = survey_of(course)
+    arrays = course_arrays(course)
     with ExitStack() as held:
         search = _new_search(course, arrays, cars)
         try:
-            status = kernels.explore(arrays, search, _BATCH)
+            status = kernels.explore(arrays, search, _BATCH_SIZE)
             if status == kernels.PAUSED:
-                while not _LARGE_SEARCH.acquire(timeout=0.05):
-                    progress(_BATCH)
-                held.callback(_LARGE_SEARCH.release)
+                while not _LARGE_SEARCH_LOCK.acquire(timeout=0.05):
+                    progress(_BATCH_SIZE)
+                held.callback(_LARGE_SEARCH_LOCK.release)
             while status == kernels.PAUSED:
                 progress(int(search.cursor[kernels.HEAD]))
-                status = kernels.explore(arrays, search, _BATCH)
+                status = kernels.explore(arrays, search, _BATCH_SIZE)
             states = int(search.cursor[kernels.HEAD])
             if status == kernels.FOUND:
-                return Par(_path_found(arrays, search), states)
+                return Par(_extract_path(arrays, search), states)
         finally:
             del search  # or an exception's traceback would keep its memory
     if status == kernels.FULL:
-        raise GaveUp(f"the search for par gave up at its memory limit, after {states:,} states")
+        raise SearchAbandoned(
+            f"the search for par gave up at its memory limit, after {states:,} states"
+        )
     return Par((), states)
 
 
-def _new_search(course: Course, arrays: "Survey", cars: Sequence[Moving]) -> "Search":
+def _new_search(course: Course, arrays: "CourseArrays", cars: Sequence[CarState]) -> "SearchArrays":
     """Allocate a search within the memory limits, with the cars as its first states."""
     from model.racetrack import kernels
 
-    left, top, right, bottom = course.ground.area.bounds
-    vx_limit = _top_speed(int(right - left), max(abs(car.velocity[0]) for car in cars))
-    vy_limit = _top_speed(int(bottom - top), max(abs(car.velocity[1]) for car in cars))
+    left, top, right, bottom = course.surface.area.bounds
+    vx_limit = _speed_limit(int(right - left), max(abs(car.velocity[0]) for car in cars))
+    vy_limit = _speed_limit(int(bottom - top), max(abs(car.velocity[1]) for car in cars))
     velocities = (2 * vx_limit + 1) * (2 * vy_limit + 1)
     velocity_bits, block_bytes = velocities.bit_length(), velocities // 8 + 1
-    wanted = int(arrays.on_track.sum()) * (course.goal + 2) + len(cars) + 16
+    wanted = int(arrays.on_track.sum()) * (course.gates_to_finish + 2) + len(cars) + 16
     blocks = min(wanted, _MAX_TRIED_BYTES // block_bytes, 2 ** (32 - velocity_bits))
-    search = kernels.Search(
+    search = kernels.SearchArrays(
         states=np.empty(min(MAX_STATES, blocks * velocities), np.uint32),
         velocity_bits=velocity_bits,
         turn_starts=np.zeros(_MAX_TURNS, np.int64),
         newest_block=np.zeros(arrays.on_track.shape, np.int32),
         blocks=np.empty((blocks, 4), np.int32),
         tried=np.zeros((blocks, block_bytes), np.uint8),
-        cursor=np.zeros(kernels.SLOTS, np.int64),
-        top_x=vx_limit,
-        top_y=vy_limit,
+        cursor=np.zeros(kernels.CURSOR_SIZE, np.int64),
+        vx_limit=vx_limit,
+        vy_limit=vy_limit,
     )
-    search.cursor[kernels.BLOCKS] = 1  # block 0 stands for "none"
+    search.cursor[kernels.BLOCK_COUNT] = 1  # block 0 stands for "none"
     if course.gates and all(car.at in course.starts and not car.passed for car in cars):
         # A flying start at speed v saves about v / 2 turns, so a longer run-up seldom pays.
-        search.cursor[kernels.RUN_UP] = max(vx_limit, vy_limit) // 2 + 2
+        search.cursor[kernels.RUN_UP_LIMIT] = max(vx_limit, vy_limit) // 2 + 2
     for car in cars:
         kernels.add_state(search, *car.at, *car.velocity, car.passed)
     search.turn_starts[1] = len(cars)
     return search
 
 
-def _path_found(arrays: "Survey", search: "Search") -> tuple[Point, ...]:
+def _extract_path(arrays: "CourseArrays", search: "SearchArrays") -> tuple[GridPoint, ...]:
     """Return the points of the path that a search has found, from start to finish."""
     from model.racetrack import kernels
 
@@ -116,18 +120,18 @@ def _path_found(arrays: "Survey", search: "Search") -> tuple[Point, ...]:
     return tuple((x, y) for x, y in path.tolist())
 
 
-def _top_speed(squares: int, initial: int) -> int:
+def _speed_limit(squares: int, initial: int) -> int:
     """Return a speed above any option's: reaching v takes (initial + 1) + … + v squares."""
     return (math.isqrt(8 * squares + (2 * initial + 1) ** 2) - 1) // 2 + 1
 
 
 @lru_cache(maxsize=2)
-def survey_of(course: Course) -> "Survey":
+def course_arrays(course: Course) -> "CourseArrays":
     """Return the course as the arrays that the kernels read, from a cache."""
     from model.racetrack import kernels
 
     shape = (course.level.height + 1, course.level.width + 1)
-    edges = _edges_with_corners(course.ground)
+    edges = _edges_with_corners(course.surface)
     on_track = np.zeros(shape, np.uint8)
     kernels.mark_track(edges, on_track)
 
@@ -137,25 +141,27 @@ def survey_of(course: Course) -> "Survey":
     edge_lists = np.empty(first_edge[-1], np.int32)
     kernels.list_edges(edges, np.full(shape, -1, np.int32), first_edge.copy(), edge_lists)
     clearance = np.where(counts.reshape(shape) > 0, 0, 100).astype(np.int8)
-    kernels.spread_room(clearance)
+    kernels.fill_clearance(clearance)
 
     finish = np.zeros(shape, np.uint8)
     for x, y in course.finishes:
         finish[y, x] = 1
     gates = np.array([(*gate.left, *gate.right) for gate in course.gates], float).reshape(-1, 4)
-    goal = course.goal if course.gates else 1  # a sprint passes no gates, so never gets there
+    goal = (
+        course.gates_to_finish if course.gates else 1
+    )  # a sprint passes no gates, so never gets there
     cutting = course.level.cutting == "allowed"
-    return kernels.Survey(
+    return kernels.CourseArrays(
         edges, on_track, clearance, first_edge, edge_lists, finish, gates, goal, cutting
     )
 
 
-def _edges_with_corners(surface: Ground) -> Floats:
+def _edges_with_corners(surface: TrackSurface) -> FloatArray:
     """Return each edge, with the far end of the edge that borders the same grass beyond its corner.
 
     That is the ring's next edge, except where rings touch: there it is the sharpest right turn.
     """
-    following = surface.edges[surface.following, 2:]
+    following = surface.edges[surface.next_edge, 2:]
     edges = np.hstack([surface.edges, following])
     corners = edges[:, 2] + 1j * edges[:, 3]
     _, which, counts = np.unique(corners, return_inverse=True, return_counts=True)

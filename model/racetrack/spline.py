@@ -8,33 +8,33 @@ from numpy.typing import NDArray
 from model.racetrack.caching import ShapeCache
 from model.racetrack.level import Road
 
-Floats = NDArray[np.float64]
+FloatArray = NDArray[np.float64]
 _TOLERANCE = 0.02  # squares between the true border and its straight pieces
-_FULL_TURN = 0.15  # radians; a node that turns this much is no part of a straight
+_STRAIGHT_LIMIT = 0.15  # radians; a node that turns this much is no part of a straight
 
 
 @dataclass(frozen=True)
 class CentreLine:
     """Samples along a road. A closed road's last sample repeats its first."""
 
-    points: Floats
-    headings: Floats  # unit vectors
-    widths: Floats
-    params: Floats  # the spline's parameter: 2.5 is halfway from node 2 to node 3
+    points: FloatArray
+    headings: FloatArray  # unit vectors
+    widths: FloatArray
+    params: FloatArray  # the spline's parameter: 2.5 is halfway from node 2 to node 3
 
 
-def lengths(vectors: Floats) -> Floats:
+def vector_lengths(vectors: FloatArray) -> FloatArray:
     """Return the length of each x, y vector along the last axis."""
     # Not `hypot`: a square root rounds alike on every system, and so saved races replay.
     return np.sqrt(vectors[..., 0] ** 2 + vectors[..., 1] ** 2)
 
 
-def distances_along(points: Floats) -> Floats:
+def distances_along(points: FloatArray) -> FloatArray:
     """Return each point's distance from the first, along the line through them all."""
-    return np.concatenate([[0.0], np.cumsum(lengths(np.diff(points, axis=0)))])
+    return np.concatenate([[0.0], np.cumsum(vector_lengths(np.diff(points, axis=0)))])
 
 
-def interpolate(at: Floats, known: Floats, values: Floats) -> Floats:
+def interpolate(at: FloatArray, known: FloatArray, values: FloatArray) -> FloatArray:
     """Apply `numpy.interp` to each column of `values`, whose rows lie at the `known` parameters."""
     return np.column_stack([np.interp(at, known, column) for column in values.T])
 
@@ -52,9 +52,9 @@ def centre_line(road: Road) -> CentreLine:
     else:
         nodes = np.vstack([2 * nodes[0] - nodes[1], nodes, 2 * nodes[-1] - nodes[-2]])
     chords = np.diff(nodes[:, :2], axis=0)
-    sizes = lengths(chords)[:, None]
+    sizes = vector_lengths(chords)[:, None]
     directions = chords / np.maximum(sizes, 1e-9)
-    turns = np.minimum(lengths(np.diff(directions, axis=0)), _FULL_TURN)[:, None] + 1e-9
+    turns = np.minimum(vector_lengths(np.diff(directions, axis=0)), _STRAIGHT_LIMIT)[:, None] + 1e-9
     if road.closed:
         turns = np.vstack([turns[-2], turns, turns[1]])
     else:
@@ -62,9 +62,9 @@ def centre_line(road: Road) -> CentreLine:
     tangents = (directions[:-1] * turns[2:] + directions[1:] * turns[:-2]) / (
         turns[2:] + turns[:-2]
     )
-    tangents /= np.maximum(lengths(tangents), 1e-9)[:, None]
+    tangents /= np.maximum(vector_lengths(tangents), 1e-9)[:, None]
 
-    def speed(tangent: Floats) -> Floats:
+    def speed(tangent: FloatArray) -> FloatArray:
         cosine = (tangent * directions[1:-1]).sum(axis=1, keepdims=True)
         return np.asarray(sizes[1:-1] * 2 / (1 + np.maximum(cosine, 0)))
 
@@ -74,8 +74,8 @@ def centre_line(road: Road) -> CentreLine:
     b, c = 3 * chord - 2 * a - arriving, a + arriving - 2 * chord
     width, widening = nodes[1:-2, 2], np.diff(nodes[1:-1, 2])
 
-    bend = np.maximum(lengths(2 * b), lengths(2 * b + 6 * c))
-    turn = np.minimum(bend / np.maximum(lengths(chord), 1e-6), 3.0)
+    bend = np.maximum(vector_lengths(2 * b), vector_lengths(2 * b + 6 * c))
+    turn = np.minimum(bend / np.maximum(vector_lengths(chord), 1e-6), 3.0)
     sag = bend + width / 2 * turn**2 + 3 * np.abs(widening)
     pieces = np.clip(np.ceil(np.sqrt(sag / (8 * _TOLERANCE))), 2, 48).astype(int)
 
@@ -84,8 +84,8 @@ def centre_line(road: Road) -> CentreLine:
     u = t[:, None]
     points = start[span] + u * (a[span] + u * (b[span] + u * c[span]))
     headings = a[span] + u * (2 * b[span] + 3 * u * c[span])
-    headings[lengths(headings) < 1e-9] = (1.0, 0.0)
-    headings /= lengths(headings)[:, None]
+    headings[vector_lengths(headings) < 1e-9] = (1.0, 0.0)
+    headings /= vector_lengths(headings)[:, None]
     widths = width[span] + widening[span] * t * t * (3 - 2 * t)
     if road.closed:
         points[-1], headings[-1], widths[-1] = points[0], headings[0], widths[0]

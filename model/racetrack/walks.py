@@ -4,32 +4,34 @@ import heapq
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
-from model.racetrack.course import Course, reach
-from model.racetrack.level import Point
+from model.racetrack.course import Course, move_length
+from model.racetrack.level import GridPoint
 
 
-def gates_by_the_track(
-    course: Course, passed: int, start: Point, end: Point, max_steps: int
+def gates_after_walk(
+    course: Course, passed: int, start: GridPoint, end: GridPoint, max_steps: int
 ) -> int | None:
     """Return the count of gates passed after the shortest walk between two points (R12).
 
     The result is None if that walk takes more than `max_steps`.
     """
-    walk = _shortest_way(course, start, end, max_steps)
+    walk = _shortest_walk(course, start, end, max_steps)
     if walk is None:
         return None
     for here, there in pairwise(walk):
-        passed, _ = course.advance(passed, here, there)
-        if course.gates and passed == course.goal:
+        passed, _ = course.gates_after_move(passed, here, there)
+        if course.gates and passed == course.gates_to_finish:
             break
     return passed
 
 
-def _shortest_way(course: Course, start: Point, end: Point, max_steps: int) -> list[Point] | None:
+def _shortest_walk(
+    course: Course, start: GridPoint, end: GridPoint, max_steps: int
+) -> list[GridPoint] | None:
     """Return the points of the shortest walk, by A* search; None if it takes over `max_steps`."""
-    came_from: dict[Point, Point] = {}
+    came_from: dict[GridPoint, GridPoint] = {}
     steps = {start: 0}
-    queue = [(reach(start, end), 0, start)]
+    queue = [(move_length(start, end), 0, start)]
     while queue and queue[0][0] <= max_steps:
         here = heapq.heappop(queue)[2]
         if here == end:
@@ -37,17 +39,23 @@ def _shortest_way(course: Course, start: Point, end: Point, max_steps: int) -> l
             while walk[-1] != start:
                 walk.append(came_from[walk[-1]])
             return walk[::-1]
-        for there in course.steps(here):
+        for there in course.clean_neighbours(here):
             if steps[here] + 1 < steps.get(there, max_steps + 1):
                 steps[there], came_from[there] = steps[here] + 1, here
-                entry = (steps[there] + reach(there, end), squared_distance(there, end), there)
+                entry = (
+                    steps[there] + move_length(there, end),
+                    squared_distance(there, end),
+                    there,
+                )
                 heapq.heappush(queue, entry)
     return None
 
 
 def rings_around(
-    course: Course, centre: Iterable[Point], within: Callable[[Point], bool] = lambda point: True
-) -> Iterator[list[Point]]:
+    course: Course,
+    centre: Iterable[GridPoint],
+    within: Callable[[GridPoint], bool] = lambda point: True,
+) -> Iterator[list[GridPoint]]:
     """Yield the centre, then the points one step from it, then two, each ring in sorted order.
 
     The walk enters only points for which `within` is true.
@@ -57,10 +65,12 @@ def rings_around(
     while ring:
         yield ring
         ring = sorted(
-            filter(within, {there for here in ring for there in course.steps(here)} - seen)
+            filter(
+                within, {there for here in ring for there in course.clean_neighbours(here)} - seen
+            )
         )
         seen.update(ring)
 
 
-def squared_distance(start: Point, end: Point) -> int:
+def squared_distance(start: GridPoint, end: GridPoint) -> int:
     return (end[0] - start[0]) ** 2 + (end[1] - start[1]) ** 2

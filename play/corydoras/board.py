@@ -5,131 +5,138 @@ from PySide6.QtCore import QVariantAnimation
 
 from model.corydoras.bots import StrongBot
 from model.corydoras.clears import Swap
-from model.corydoras.rules import Action, View, action_of, swap_of
+from model.corydoras.rules import Action, CorydorasView, action_to_swap, swap_to_action
 from model.errors import as_sentence
-from play.background import Background
+from play.background import BackgroundWorker
 from play.board import Board, Presentation
 from play.corydoras import words
-from play.corydoras.chain import Chain
-from play.corydoras.hand import YardCanvas
-from play.corydoras.panel import Panel
-from play.corydoras.paper import plates_of
-from play.corydoras.scene import YardScene
-from play.look import look
+from play.corydoras.chain import ChainLayer
+from play.corydoras.hand import CorydorasCanvas
+from play.corydoras.panel import CorydorasPanel
+from play.corydoras.paper import print_sheets
+from play.corydoras.scene import CorydorasScene
+from play.look import appearance
 from play.sound import play_sound
-from play.table import Table
-from play.widgets import command
+from play.table import MatchController
+from play.widgets import add_action
 
-_HOW = "Drag a piece onto its neighbour, or click both. Or: arrow keys, Enter, and an arrow."
+_INSTRUCTIONS = (
+    "Drag a piece onto its neighbour, or click both. Or: arrow keys, Enter, and an arrow."
+)
 
 
-class YardBoard(Board):
+class CorydorasBoard(Board):
     """The canvas and the side panel. It animates each turn, and holds the match up meanwhile."""
 
     step_ms = 500  # between turns; a replay also waits for each chain to end
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: MatchController) -> None:
         super().__init__(table)
-        self._view: View = table.view()
-        self._seats, self._live, self._told = table.match.seats, True, -1
-        self._stories: dict[int, str] = {}  # by turn number
-        self.scene = YardScene(look().theme)
-        self.chain, self.canvas = Chain(self.scene), YardCanvas(self.scene)
-        self.panel = Panel(self._view.round.level, self._seats)
-        self.arrange(self.canvas, self.panel)
-        self.playing = QVariantAnimation(self, startValue=0.0)
-        self.playing.valueChanged.connect(self._play)
-        self.playing.finished.connect(self._rest)
-        self.hint = command(self, "Hint", self._ask_for_hint, "H", "hint")
-        self.skip = command(self, "Skip", self._skip, "S", "step")
-        command(self, "Fit", self.canvas.fit, ("Ctrl+/", "Z"))
-        self.commands = [self.hint, self.skip]
-        self._adviser = Background(self)
-        self._adviser.done.connect(self._show_hint)
-        self.canvas.swapped.connect(self._swap)
-        self.canvas.skipped.connect(self._skip)
-        self.canvas.strayed.connect(lambda: self._explain("only your own quarter can be moved"))
-        table.refused.connect(self._explain)
+        self._view: CorydorasView = table.view()
+        self._seats, self._is_live, self._waves_reported = table.match.seats, True, -1
+        self._turn_reports: dict[int, str] = {}  # by turn number
+        self.scene = CorydorasScene(appearance().theme)
+        self.chain_layer, self.canvas = ChainLayer(self.scene), CorydorasCanvas(self.scene)
+        self.panel = CorydorasPanel(self._view.round.level, self._seats)
+        self.lay_out(self.canvas, self.panel)
+        self.animation = QVariantAnimation(self, startValue=0.0)
+        self.animation.valueChanged.connect(self._show_frame)
+        self.animation.finished.connect(self._finish_animation)
+        self.hint_action = add_action(self, "Hint", self._request_hint, "H", "hint")
+        self.skip_action = add_action(self, "Skip", self._skip_animation, "S", "step")
+        add_action(self, "Fit", self.canvas.fit, ("Ctrl+/", "Z"))
+        self.toolbar_actions = [self.hint_action, self.skip_action]
+        self._hint_worker = BackgroundWorker(self)
+        self._hint_worker.finished.connect(self._show_hint)
+        self.canvas.swap_chosen.connect(self._submit_swap)
+        self.canvas.skip_requested.connect(self._skip_animation)
+        self.canvas.wrong_quarter_clicked.connect(
+            lambda: self._show_refusal("only your own quarter can be moved")
+        )
+        table.refused.connect(self._show_refusal)
 
-    def show_view(self, view: View, animate: bool, live: bool) -> None:
-        self._view, self._live, self._told = view, live, -1
-        self._adviser.cancel()
-        self.playing.stop()
-        self.chain.begin(view.round, animate and not look().calm)
-        if not self.chain.length:
+    def show_view(self, view: CorydorasView, animate: bool, live: bool) -> None:
+        self._view, self._is_live, self._waves_reported = view, live, -1
+        self._hint_worker.cancel()
+        self.animation.stop()
+        self.chain_layer.load_turn(view.round, animate and not appearance().reduce_motion)
+        if not self.chain_layer.duration:
             if animate and view.round.last:
                 play_sound("chime" if view.round.last.waves else "tap")
-            self._rest()
+            self._finish_animation()
             return
         assert view.round.last
-        self._offer(view.round.last.seat, animating=True)
-        self.playing.setDuration(round(self.chain.length))
-        self.playing.setEndValue(float(self.chain.length))
-        self.playing.start()
-        self._play(0)
+        self._update_controls(view.round.last.seat, animating=True)
+        self.animation.setDuration(round(self.chain_layer.duration))
+        self.animation.setEndValue(float(self.chain_layer.duration))
+        self.animation.start()
+        self._show_frame(0)
 
-    def verdict(self, view: View, seat: int) -> str:
+    def verdict(self, view: CorydorasView, seat: int) -> str:
         return f"{view.round.scores[seat]:,} points"
 
-    def shut(self) -> None:
-        self.playing.stop()
-        self._adviser.cancel()
+    def shut_down(self) -> None:
+        self.animation.stop()
+        self._hint_worker.cancel()
 
-    def _play(self, time: float) -> None:
+    def _show_frame(self, time: float) -> None:
         """Show the animation at `time` milliseconds, with the score of the waves so far."""
-        if self.playing.state() == QVariantAnimation.State.Stopped:
+        if self.animation.state() == QVariantAnimation.State.Stopped:
             return
-        self.chain.go_to(time)
-        public, waves = self._view.round, self.chain.waves
-        if waves is not None and waves != self._told and public.last:
+        self.chain_layer.seek(time)
+        public, waves = self._view.round, self.chain_layer.waves_shown
+        if waves is not None and waves != self._waves_reported and public.last:
             play_sound("chime" if waves else "tap", min(2 * waves, 20))
-            self._told, to_come = waves, sum(wave.points for wave in public.last.waves[waves:])
+            self._waves_reported, to_come = (
+                waves,
+                sum(wave.points for wave in public.last.waves[waves:]),
+            )
             points = tuple(
                 n - to_come if seat == public.last.seat else n
                 for seat, n in enumerate(public.points)
             )
             self.panel.show_scores(replace(public, points=points).scores)
-            self._tell(words.story(public, self._seats, waves))
+            self._show_report(words.turn_report(public, self._seats, waves))
 
-    def _tell(self, report: str) -> None:
+    def _show_report(self, report: str) -> None:
         """Put a turn's report above the other seats' latest, so that yours can still be read."""
         public = self._view.round
         turns = range(public.taken - 1, public.taken - len(public.points), -1)
-        self._stories = {public.taken: report} | {
-            n: self._stories[n] for n in turns if n in self._stories
+        self._turn_reports = {public.taken: report} | {
+            n: self._turn_reports[n] for n in turns if n in self._turn_reports
         }
-        self.panel.story.setPlainText("\n\n".join(filter(None, self._stories.values())))
+        self.panel.turn_log.setPlainText("\n\n".join(filter(None, self._turn_reports.values())))
 
-    def _skip(self) -> None:
-        self.playing.stop()
-        self._rest()
+    def _skip_animation(self) -> None:
+        self.animation.stop()
+        self._finish_animation()
 
-    def _rest(self) -> None:
+    def _finish_animation(self) -> None:
         public = self._view.round
-        self.chain.go_to(self.chain.length)
+        self.chain_layer.seek(self.chain_layer.duration)
         self.panel.show_scores(public.scores)
-        self._tell(words.story(public, self._seats))
-        self._offer(public.mover, animating=False)
+        self._show_report(words.turn_report(public, self._seats))
+        self._update_controls(public.mover, animating=False)
 
-    def _offer(self, mover: int | None, animating: bool) -> None:
+    def _update_controls(self, mover: int | None, animating: bool) -> None:
         """Update the canvas, the commands and the panel for whose turn it is."""
-        public, panel, table = self._view.round, self.panel, self.table
-        can_swap = self._live and table.person_to_act and not animating
+        public, panel, table = self._view.round, self.panel, self.controller
+        can_swap = self._is_live and table.can_act and not animating
         self.scene.show_seats(self._seats, mover)
-        self.canvas.playing = animating
-        self.canvas.offer(mover if can_swap else None)
-        self.hint.setEnabled(can_swap)
-        self.skip.setEnabled(animating)
+        self.canvas.is_animating = animating
+        self.canvas.set_active_seat(mover if can_swap else None)
+        self.hint_action.setEnabled(can_swap)
+        self.skip_action.setEnabled(animating)
         if mover is None:
-            panel.turn.setText("The game is over")
+            panel.turn_label.setText("The game is over")
         elif can_swap:
             name = self._seats[mover].name
-            panel.turn.setText(
-                "Your turn" if len(table.match.people) == 1 else f"Your turn, {name}"
+            panel.turn_label.setText(
+                "Your turn" if len(table.match.human_seats) == 1 else f"Your turn, {name}"
             )
         else:
             name = self._seats[mover].name
-            panel.turn.setText(f"{name}'s turn" if animating else f"Waiting for {name}")
+            panel.turn_label.setText(f"{name}'s turn" if animating else f"Waiting for {name}")
         taken = public.taken - 1 if animating else public.taken
         turn = min(taken // len(public.points) + 1, public.level.turns)
         cap = (
@@ -137,27 +144,29 @@ class YardBoard(Board):
             if 0 <= public.level.chain_cap < 20
             else ""
         )
-        panel.round.setText(f"Turn {turn} of {public.level.turns}{cap}")
+        panel.round_label.setText(f"Turn {turn} of {public.level.turns}{cap}")
         if can_swap:
-            panel.advice.setText(_HOW)
+            panel.advice_label.setText(_INSTRUCTIONS)
         else:
-            panel.advice.setText("A click skips to the end of the chain." if animating else "")
-        table.hold(animating)
+            panel.advice_label.setText(
+                "A click skips to the end of the chain." if animating else ""
+            )
+        table.set_held(animating)
 
-    def _swap(self, swap: Swap) -> None:
-        self.table.act(action_of(swap))
+    def _submit_swap(self, swap: Swap) -> None:
+        self.controller.act(swap_to_action(swap))
 
-    def _explain(self, reason: str) -> None:
-        self.panel.advice.setText(as_sentence(reason))
+    def _show_refusal(self, reason: str) -> None:
+        self.panel.advice_label.setText(as_sentence(reason))
 
-    def _ask_for_hint(self) -> None:
+    def _request_hint(self) -> None:
         view = self._view
-        self._adviser.run(None, lambda progress: StrongBot(0).choose(view, progress))
+        self._hint_worker.run(None, lambda progress: StrongBot(0).choose(view, progress))
 
     def _show_hint(self, tag: None, action: Action) -> None:
-        self.canvas.hinted, self.canvas.held = swap_of(action), None
+        self.canvas.hinted_swap, self.canvas.selected_cell = action_to_swap(action), None
         self.canvas.viewport().update()
-        self.panel.advice.setText("The strong bot would swap the marked two. Enter does so.")
+        self.panel.advice_label.setText("The strong bot would swap the marked two. Enter does so.")
 
 
-CORYDORAS = Presentation(YardScene, YardBoard, words.describe, plates_of)
+CORYDORAS = Presentation(CorydorasScene, CorydorasBoard, words.describe_level, print_sheets)

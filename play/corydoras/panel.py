@@ -6,31 +6,34 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QGridLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
-from model.corydoras.level import Yard
+from model.corydoras.level import CorydorasLevel
 from model.seats import Seat
-from play.art import badge
+from play.art import badge_pixmap
 from play.corydoras import words
 from play.table import seat_name
 from play.widgets import label
 
 
-class Panel(QWidget):
+class CorydorasPanel(QWidget):
     """Shows whose turn it is, the scores, and where the latest points came from."""
 
-    def __init__(self, level: Yard, seats: Sequence[Seat]) -> None:
+    def __init__(self, level: CorydorasLevel, seats: Sequence[Seat]) -> None:
         super().__init__()
         self.setFixedWidth(max(380, 26 * self.fontMetrics().height()))
-        self.turn, self.round = label(size=1.45, bold=True, wrap=True), label(faint=True)
-        self.advice = label(wrap=True)
-        self.advice.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.advice.setMinimumHeight(2 * self.fontMetrics().height() + 4)
-        self.scores = [label(size=1.4, bold=True, wrap=True) for _ in seats]
-        self.story = QPlainTextEdit(readOnly=True)
-        self.story.setAccessibleName("The last turn, wave by wave")
-        self.story.setPlaceholderText("Each wave's points are explained here.")
-        self.story.setFrameShape(QFrame.Shape.NoFrame)
-        self.story.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.story.viewport().setBackgroundRole(QPalette.ColorRole.Base)
+        self.turn_label, self.round_label = (
+            label(size=1.45, bold=True, wrap=True),
+            label(faint=True),
+        )
+        self.advice_label = label(wrap=True)
+        self.advice_label.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.advice_label.setMinimumHeight(2 * self.fontMetrics().height() + 4)
+        self.score_labels = [label(size=1.4, bold=True, wrap=True) for _ in seats]
+        self.turn_log = QPlainTextEdit(readOnly=True)
+        self.turn_log.setAccessibleName("The last turn, wave by wave")
+        self.turn_log.setPlaceholderText("Each wave's points are explained here.")
+        self.turn_log.setFrameShape(QFrame.Shape.NoFrame)
+        self.turn_log.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.turn_log.viewport().setBackgroundRole(QPalette.ColorRole.Base)
 
         grid = QGridLayout()
         grid.setVerticalSpacing(0)
@@ -38,18 +41,18 @@ class Panel(QWidget):
         for number, (seat, percent) in enumerate(zip(seats, level.handicaps, strict=False)):
             handicap = f" · handicap {percent}%" if percent != 100 else ""
             picture, name = label(), seat_name(seat) + handicap
-            picture.setPixmap(badge(seat, 46))
+            picture.setPixmap(badge_pixmap(seat, 46))
             grid.addWidget(picture, 2 * number, 0, 2, 1)
             grid.addWidget(label(name, faint=True, wrap=True), 2 * number, 1)
-            grid.addWidget(self.scores[number], 2 * number + 1, 1, Qt.AlignmentFlag.AlignTop)
-            self.scores[number].setAccessibleName(f"{seat.name}'s score")
+            grid.addWidget(self.score_labels[number], 2 * number + 1, 1, Qt.AlignmentFlag.AlignTop)
+            self.score_labels[number].setAccessibleName(f"{seat.name}'s score")
         layout = QVBoxLayout(self)
         layout.setContentsMargins(12, 12, 12, 12)
-        for widget in (self.turn, self.round, self.advice):
+        for widget in (self.turn_label, self.round_label, self.advice_label):
             layout.addWidget(widget)
         layout.addLayout(grid)
-        layout.addWidget(self.story, 1)
+        layout.addWidget(self.turn_log, 1)
 
     def show_scores(self, scores: Sequence[int]) -> None:
-        for score_label, score in zip(self.scores, scores, strict=True):
-            score_label.setText(words.number(score))
+        for score_label, score in zip(self.score_labels, scores, strict=True):
+            score_label.setText(words.format_exact(score))

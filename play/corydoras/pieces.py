@@ -5,36 +5,38 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter, QPixmap
 
-from model.corydoras.level import GOLD, KIND_NAMES, SIDE, is_locked
-from play.art import blank_pixmap, drawing
-from play.strokes import paints_pixels
+from model.corydoras.level import BOARD_SIZE, GOLD, KIND_NAMES, is_locked
+from play.art import blank_pixmap, svg_renderer
+from play.strokes import is_raster
 
-NAMES = {**KIND_NAMES, GOLD: "gold"}
+PIECE_NAMES = {**KIND_NAMES, GOLD: "gold"}
 
 
-def middle_of(cell: int) -> QPointF:
-    return QPointF(cell % SIDE, cell // SIDE)
+def cell_centre(cell: int) -> QPointF:
+    return QPointF(cell % BOARD_SIZE, cell // BOARD_SIZE)
 
 
 def square_at(centre: QPointF, size: float = 1.0) -> QRectF:
     return QRectF(centre.x() - size / 2, centre.y() - size / 2, size, size)
 
 
-def _draw(painter: QPainter, piece: str, box: QRectF) -> None:
-    if name := NAMES.get(piece.lower()):
+def _render_piece(painter: QPainter, piece: str, box: QRectF) -> None:
+    if name := PIECE_NAMES.get(piece.lower()):
         inset = box.width() * 0.04
-        drawing(f"pieces/{name}.svg").render(painter, box.adjusted(inset, inset, -inset, -inset))
+        svg_renderer(f"pieces/{name}.svg").render(
+            painter, box.adjusted(inset, inset, -inset, -inset)
+        )
     if is_locked(piece):
-        drawing("pieces/lock.svg").render(painter, box)
+        svg_renderer("pieces/lock.svg").render(painter, box)
 
 
 @lru_cache(maxsize=48)
-def sprite(piece: str, side: int) -> QPixmap:
+def piece_sprite(piece: str, side: int) -> QPixmap:
     """Return a cached picture of a piece, `side` pixels square."""
     pixmap = blank_pixmap(QSize(side, side), 1)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _draw(painter, piece, QRectF(pixmap.rect()))
+        _render_piece(painter, piece, QRectF(pixmap.rect()))
     return pixmap
 
 
@@ -43,9 +45,9 @@ def paint_piece(painter: QPainter, piece: str, centre: QPointF, size: float = 1.
 
     On a screen this uses a cached picture, since rendering a hundred SVGs takes most of a frame.
     """
-    if not paints_pixels(painter):
-        _draw(painter, piece, square_at(centre, size))
+    if not is_raster(painter):
+        _render_piece(painter, piece, square_at(centre, size))
         return
-    picture = sprite(piece, max(1, round(painter.deviceTransform().m11())))
+    picture = piece_sprite(piece, max(1, round(painter.deviceTransform().m11())))
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.drawPixmap(square_at(centre, size), picture, QRectF(picture.rect()))

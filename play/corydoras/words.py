@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from model.corydoras.level import Yard
-from model.corydoras.rules import Round
+from model.corydoras.level import CorydorasLevel
+from model.corydoras.rules import PublicState
 from model.corydoras.waves import Wave
 from model.seats import Seat
 
 
-def number(count: int) -> str:
+def format_exact(count: int) -> str:
     """Format a number with every digit, so that a line may break after any comma."""
     return f"{count:,}".replace(",", ",\u200b")
 
 
-def brief(count: int) -> str:
+def format_short(count: int) -> str:
     """Format a number for a small label, as in "1.2e7" from 100,000 on."""
     return (
         f"{count:,}"
@@ -22,13 +22,13 @@ def brief(count: int) -> str:
     )
 
 
-def describe(level: Yard) -> str:
+def describe_level(level: CorydorasLevel) -> str:
     """Return a line about the level, for the library."""
     players = "Solo" if level.seats == 1 else f"{level.seats} seats"
     return f"{players} · {level.kinds} kinds · {level.turns} turns"
 
 
-def sum_of(wave: Wave) -> str:
+def wave_formula(wave: Wave) -> str:
     """Return how a wave's points are made up, as in "(2 size + 1 neighbour) × 4 chain"."""
     parts = [
         f"{points} {name}"
@@ -36,7 +36,7 @@ def sum_of(wave: Wave) -> str:
         if (points := sum(getattr(clear, name) for clear in wave.clears))
     ]
     factors = [
-        f"× {number(n)} {name}"
+        f"× {format_exact(n)} {name}"
         for n, name in ((wave.combo, "combo"), (wave.chain, "chain"))
         if n > 1
     ]
@@ -44,7 +44,7 @@ def sum_of(wave: Wave) -> str:
     return " ".join([f"({total})" if factors and len(parts) > 1 else total, *factors])
 
 
-def story(public: Round, seats: Sequence[Seat], waves: int | None = None) -> str:
+def turn_report(public: PublicState, seats: Sequence[Seat], waves: int | None = None) -> str:
     """Return a report of the last turn, with the latest wave first.
 
     During the animation, `waves` says how many waves to report. With None, the report has them all,
@@ -59,9 +59,11 @@ def story(public: Round, seats: Sequence[Seat], waves: int | None = None) -> str
     if turn := public.last:
         shown, name = turn.waves[:waves], seats[turn.seat].name
         if shown:
-            points = number(sum(wave.points for wave in shown))
+            points = format_exact(sum(wave.points for wave in shown))
             lines.append(f"{name}: {points} in {len(shown)} wave{'s' if len(shown) > 1 else ''}")
         elif not turn.waves:
             lines.append(f"{name}'s swap made no clear.")
-        lines += [f"{n}. +{number(w.points)} = {sum_of(w)}" for n, w in enumerate(shown, 1)][::-1]
+        lines += [
+            f"{n}. +{format_exact(w.points)} = {wave_formula(w)}" for n, w in enumerate(shown, 1)
+        ][::-1]
     return "\n".join(lines)

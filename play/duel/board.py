@@ -3,24 +3,24 @@
 from PySide6.QtCore import QVariantAnimation
 
 from model.duel.bots import StrongBot
-from model.duel.orders import Orders
-from model.duel.state import Order, View
+from model.duel.orders import LegalOrders
+from model.duel.state import DuelView, Order
 from model.errors import as_sentence
-from model.game import MASTER
-from play.background import Background
+from model.game import GAME_MASTER
+from play.background import BackgroundWorker
 from play.board import Board, Presentation
 from play.duel import words
 from play.duel.aiming import DuelCanvas
-from play.duel.cover import cover
-from play.duel.log import Log
-from play.duel.panel import Panel
-from play.duel.paper import plates_of
-from play.duel.playback import LONGEST
-from play.duel.scene import MapScene
-from play.look import look
+from play.duel.cover import cover_scene
+from play.duel.log import RoundLog
+from play.duel.panel import DuelPanel
+from play.duel.paper import print_sheets
+from play.duel.playback import LONGEST_ROUND_MS
+from play.duel.scene import DuelScene
+from play.look import appearance
 from play.sound import play_sound
-from play.table import Table
-from play.widgets import command
+from play.table import MatchController
+from play.widgets import add_action
 
 _HOW_TO_ORDER = (
     "Click an outlined field to go there, and any other to shoot at it. The right button always "
@@ -31,183 +31,193 @@ _HOW_TO_ORDER = (
 class DuelBoard(Board):
     """Joins the canvas, the side panel and the round's animation to a match."""
 
-    step_ms = LONGEST - 200  # few rounds have everything in them
+    step_ms = LONGEST_ROUND_MS - 200  # few rounds have everything in them
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: MatchController) -> None:
         super().__init__(table)
         self._seats = table.match.seats
-        self._view: View | None = None
-        self._drafted_on: View | None = None
+        self._view: DuelView | None = None
+        self._order_view: DuelView | None = None
         self._live = True
-        self._log = Log(table.match)
-        if not table.match.people:
+        self._log = RoundLog(table.match)
+        if not table.match.human_seats:
             table.pace_ms = self.step_ms // 2
 
-        self.scene = MapScene(look().theme)
+        self.scene = DuelScene(appearance().theme)
         self.scene.playback.seats = self._seats
-        self.canvas, self.panel = DuelCanvas(self.scene), Panel(self._seats)
-        self.plan = self.canvas.plan
-        self.arrange(self.canvas, self.panel)
+        self.canvas, self.panel = DuelCanvas(self.scene), DuelPanel(self._seats)
+        self.order_layer = self.canvas.order_layer
+        self.lay_out(self.canvas, self.panel)
 
-        self.playing = QVariantAnimation(self, startValue=0.0)
-        self.playing.valueChanged.connect(self._play)
-        self.playing.finished.connect(self._rest)
-        self.hint = command(self, "Hint", self._ask_for_hint, "H", "hint")
-        fit = command(self, "Fit", lambda: self.canvas.fit(glide=True), ("Ctrl+/", "Z"), "fit")
-        clear = command(self, "Clear", lambda: self.canvas.redraft(Order()), "Del")
-        command(self, "Wait", self._wait, "W")
-        self.commands = [self.hint, fit]
+        self.animation = QVariantAnimation(self, startValue=0.0)
+        self.animation.valueChanged.connect(self._show_frame)
+        self.animation.finished.connect(self._finish_round)
+        self.hint_action = add_action(self, "Hint", self._ask_for_hint, "H", "hint")
+        fit = add_action(self, "Fit", lambda: self.canvas.fit(glide=True), ("Ctrl+/", "Z"), "fit")
+        clear = add_action(self, "Clear", lambda: self.canvas.set_order(Order()), "Del")
+        add_action(self, "Wait", self._wait_a_round, "W")
+        self.toolbar_actions = [self.hint_action, fit]
 
-        self._adviser = Background(self)
-        self._adviser.done.connect(self._show_hint)
-        self.canvas.touched.connect(self._skip)
-        self.canvas.redrafted.connect(self._show_order)
-        self.canvas.confirmed.connect(self._enter)
-        self.panel.confirm.clicked.connect(self._confirm)
-        self.panel.clear.clicked.connect(clear.trigger)
+        self._hint_worker = BackgroundWorker(self)
+        self._hint_worker.finished.connect(self._show_hint)
+        self.canvas.interacted.connect(self._skip_animation)
+        self.canvas.order_edited.connect(self._show_order)
+        self.canvas.confirmed.connect(self._confirm_unless_empty)
+        self.panel.confirm_button.clicked.connect(self._confirm)
+        self.panel.clear_button.clicked.connect(clear.trigger)
         table.refused.connect(self._show_order)
 
-    def show_view(self, view: View, animate: bool, live: bool) -> None:
+    def show_view(self, view: DuelView, animate: bool, live: bool) -> None:
         last = self._view
         same_viewer = last is not None and last.seat == view.seat
         if (view, live) == (last, self._live):  # as when the opponent's secret order has come
-            if not self._is_playing:
-                self._rest()
+            if not self._is_animating:
+                self._finish_round()
             return
         self._view, self._live, before = view, live, self._log.go_to(view, animate)
         # Behind the curtain one player has missed a round, so it is animated for them too.
         is_new_round = animate and not (last and same_viewer and last.round == view.round)
-        self.playing.stop()
+        self.animation.stop()
         # At a shared screen a sound would inform the opponent, who is only looking away.
-        if is_new_round and view.round and not self.table.shared_screen:
-            _sound_of(view)
-        self.scene.show_view(view, before if is_new_round and not look().calm else None)
+        if is_new_round and view.round and not self.controller.shared_screen:
+            _play_round_sound(view)
+        self.scene.show_view(
+            view, before if is_new_round and not appearance().reduce_motion else None
+        )
         # A new viewer gets their own framing: where the last one looked is a secret too.
-        if self.canvas.fitted or not same_viewer:
+        if self.canvas.is_fitted or not same_viewer:
             self.canvas.fit(glide=same_viewer and is_new_round)
         if not same_viewer:
-            self.plan.cursor_at = None
-        if self.scene.playback.before:
+            self.order_layer.cursor_field = None
+        if self.scene.playback.previous_view:
             assert before
-            self._show_standing(before)
-            self._offer(None)
-            self.playing.setDuration(round(self.scene.playback.length))
-            self.playing.setEndValue(float(self.scene.playback.length))
-            self.playing.start()
+            self._update_panel(before)
+            self._allow_ordering(None)
+            self.animation.setDuration(round(self.scene.playback.duration))
+            self.animation.setEndValue(float(self.scene.playback.duration))
+            self.animation.start()
         else:
-            self._rest()
+            self._finish_round()
 
-    def verdict(self, view: View, seat: int) -> str:
-        return words.verdict(view, seat)
+    def verdict(self, view: DuelView, seat: int) -> str:
+        return words.result_text(view, seat)
 
-    def shut(self) -> None:
-        self.playing.stop()
-        self._adviser.cancel()
+    def shut_down(self) -> None:
+        self.animation.stop()
+        self._hint_worker.cancel()
 
     @property
-    def _is_playing(self) -> bool:
-        return self.playing.state() == QVariantAnimation.State.Running
+    def _is_animating(self) -> bool:
+        return self.animation.state() == QVariantAnimation.State.Running
 
-    def _play(self, time: float) -> None:
-        if self._is_playing:
-            self.scene.go_to(time)
+    def _show_frame(self, time: float) -> None:
+        if self._is_animating:
+            self.scene.seek(time)
 
-    def _skip(self) -> None:
-        if self._is_playing:
-            self.playing.stop()
-            self._rest()
+    def _skip_animation(self) -> None:
+        if self._is_animating:
+            self.animation.stop()
+            self._finish_round()
 
-    def _rest(self) -> None:
+    def _finish_round(self) -> None:
         """Show the end of the round, update the panel, and let the player give the next order."""
-        view, table = self._view, self.table
+        view, table = self._view, self.controller
         assert view
-        self.scene.go_to(self.scene.playback.length)
-        self._show_standing(view)
-        can_order = self._live and table.person_to_act and view.seat in (table.viewer, MASTER)
-        self._offer(table.view() if can_order else None)
+        self.scene.seek(self.scene.playback.duration)
+        self._update_panel(view)
+        can_order = self._live and table.can_act and view.seat in (table.viewer, GAME_MASTER)
+        self._allow_ordering(table.view() if can_order else None)
 
-    def _show_standing(self, view: View) -> None:
+    def _update_panel(self, view: DuelView) -> None:
         self.panel.log.setPlainText(self._log.text(view.round))
         self.panel.show_view(view)
         is_animating = view is not self._view  # the animation shows the round after this view
         number = view.round + (is_animating or (self._live and not view.outcome))
         limit = view.options.round_limit
-        self.panel.round.setText(
+        self.panel.round_label.setText(
             f"Round {number} of {limit}" if number else "Before the first round"
         )
 
-    def _offer(self, view: View | None) -> None:
+    def _allow_ordering(self, view: DuelView | None) -> None:
         """Let the player put an order together on this view, or stop them if it is None.
 
         An unfinished order survives a switch to another view and back.
         """
-        layer = self.plan
-        if view and view != self._drafted_on:
-            layer.order, self._drafted_on = Order(), view
-        layer.orders = Orders(view) if view else None
+        layer = self.order_layer
+        if view and view != self._order_view:
+            layer.order, self._order_view = Order(), view
+        layer.orders = LegalOrders(view) if view else None
         layer.update()
-        self.hint.setEnabled(view is not None)
-        self.panel.turn.setText(self._heading())
+        self.hint_action.setEnabled(view is not None)
+        self.panel.turn_label.setText(self._heading())
         self._show_order("")
 
     def _heading(self) -> str:
-        view, match = self._view, self.table.match
+        view, match = self._view, self.controller.match
         assert view
         if not self._live:
             return "Replay"
-        if self.plan.orders:
-            name = self._seats[self.table.viewer or 0].name
-            return "Your order" if len(match.people) == 1 else f"Your order, {name}"
-        if view.outcome and self.scene.playback.time >= self.scene.playback.length:
+        if self.order_layer.orders:
+            name = self._seats[self.controller.viewer or 0].name
+            return "Your order" if len(match.human_seats) == 1 else f"Your order, {name}"
+        if view.outcome and self.scene.playback.time >= self.scene.playback.duration:
             return "The duel is over"
         if view.order:
             return f"Waiting for {self._seats[1 - (view.seat or 0)].name}"
-        if view.seat == self.table.viewer:
+        if view.seat == self.controller.viewer:
             return "The round plays out"
-        return "From above" if view.seat == MASTER else f"As {self._seats[view.seat or 0].name}"
+        return (
+            "From above" if view.seat == GAME_MASTER else f"As {self._seats[view.seat or 0].name}"
+        )
 
     def _show_order(self, refusal: str) -> None:
-        ordering, panel, match = self.plan.orders is not None, self.panel, self.table.match
-        for button in (panel.confirm, panel.clear):
+        ordering, panel, match = (
+            self.order_layer.orders is not None,
+            self.panel,
+            self.controller.match,
+        )
+        for button in (panel.confirm_button, panel.clear_button):
             button.setEnabled(ordering)
-            button.setVisible(self._live and bool(match.people) and not match.outcome)
-        key = "W" if self.plan.order == Order() else "Enter"
-        panel.confirm.setText(f"{words.order_in_words(self.plan.order)} ({key})")
+            button.setVisible(self._live and bool(match.human_seats) and not match.outcome)
+        key = "W" if self.order_layer.order == Order() else "Enter"
+        panel.confirm_button.setText(f"{words.describe_order(self.order_layer.order)} ({key})")
         refusal = refusal and as_sentence(refusal)
-        panel.advice.setText(refusal or (_HOW_TO_ORDER if ordering else ""))
-        panel.advice.setVisible(panel.confirm.isVisibleTo(panel))
+        panel.advice_label.setText(refusal or (_HOW_TO_ORDER if ordering else ""))
+        panel.advice_label.setVisible(panel.confirm_button.isVisibleTo(panel))
 
-    def _enter(self) -> None:
+    def _confirm_unless_empty(self) -> None:
         """Handle Enter. It also skips the animation, so an extra press must not waste a round."""
-        if self.plan.orders and self.plan.order == Order():
+        if self.order_layer.orders and self.order_layer.order == Order():
             self._show_order("nothing is planned yet. To wait a round, press W")
         else:
             self._confirm()
 
-    def _wait(self) -> None:
-        self._skip()
-        self.canvas.redraft(Order())
+    def _wait_a_round(self) -> None:
+        self._skip_animation()
+        self.canvas.set_order(Order())
         self._confirm()
 
     def _confirm(self) -> None:
-        if self._is_playing:
-            self._skip()
-        elif self.plan.orders:
-            order, self.plan.order = self.plan.order, Order()
-            self._offer(None)
-            self.table.act(order)
+        if self._is_animating:
+            self._skip_animation()
+        elif self.order_layer.orders:
+            order, self.order_layer.order = self.order_layer.order, Order()
+            self._allow_ordering(None)
+            self.controller.act(order)
 
     def _ask_for_hint(self) -> None:
-        view = self.table.view()
-        self._adviser.run(view, lambda progress: StrongBot(0).choose(view, progress))
+        view = self.controller.view()
+        self._hint_worker.run(view, lambda progress: StrongBot(0).choose(view, progress))
 
-    def _show_hint(self, view: View, order: Order) -> None:
-        if self.plan.orders and self.plan.orders.view == view:
-            self.canvas.redraft(order)
-            self.panel.advice.setText("This is what the strong bot would order. Enter gives it.")
+    def _show_hint(self, view: DuelView, order: Order) -> None:
+        if self.order_layer.orders and self.order_layer.orders.view == view:
+            self.canvas.set_order(order)
+            self.panel.advice_label.setText(
+                "This is what the strong bot would order. Enter gives it."
+            )
 
 
-def _sound_of(view: View) -> None:
+def _play_round_sound(view: DuelView) -> None:
     """Play the sound of the last round, from what this viewer knows and no more."""
     reports = [each.report for each in view.figures if each and each.report]
     if any(each.hit or each.was_hit for each in reports):
@@ -218,4 +228,4 @@ def _sound_of(view: View) -> None:
         play_sound("shot" if any(each.shot for each in reports) else "tap")
 
 
-DUEL = Presentation(MapScene, DuelBoard, words.describe, plates_of, cover)
+DUEL = Presentation(DuelScene, DuelBoard, words.describe_level, print_sheets, cover_scene)

@@ -11,11 +11,11 @@ NIGHT = "#05060a"
 GOLD = "#ffd45e"
 PALE = "#eef2ff"
 HURT = "#ff5a4a"
-START_COLOURS = tuple(DARK.seat(colour) for colour in COLOURS[:2])
+START_COLOURS = tuple(DARK.seat_colour(colour) for colour in COLOURS[:2])
 
 
 @dataclass(frozen=True)
-class Palette:
+class GroundColours:
     """The colours of floor, rocks and empty fields."""
 
     floor: str
@@ -24,12 +24,14 @@ class Palette:
 
 
 # For the editor and pictures; for the Game Master's view; for the unlit ground in a player's view.
-DRAWN = Palette("#222a3b", ("#353a48", "#565d6e", "#8b92a3", "#717889"), "#1c2230")
-ABOVE = Palette("#141925", ("#1b1e27", "#2e333f", "#4d5362", "#3e4350"), "#1c2230")
-REMEMBERED = Palette("#131825", ("#14161d", "#20242d", "#363b47", "#2b2f3a"), "#1d2331")
+LEVEL_COLOURS = GroundColours("#222a3b", ("#353a48", "#565d6e", "#8b92a3", "#717889"), "#1c2230")
+MASTER_COLOURS = GroundColours("#141925", ("#1b1e27", "#2e333f", "#4d5362", "#3e4350"), "#1c2230")
+REMEMBERED_COLOURS = GroundColours(
+    "#131825", ("#14161d", "#20242d", "#363b47", "#2b2f3a"), "#1d2331"
+)
 
 
-def mixed(one: QColor | str, other: QColor | str, fraction: float) -> QColor:
+def blend(one: QColor | str, other: QColor | str, fraction: float) -> QColor:
     """Return the colour that is `fraction` of the way from one colour to the other."""
     a, b = QColor(one), QColor(other)
     parts = ((a.red(), b.red()), (a.green(), b.green()), (a.blue(), b.blue()))

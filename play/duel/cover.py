@@ -4,24 +4,26 @@ import zlib
 
 import numpy as np
 
-from model.dice import Dice
+from model.dice import Rng
 from model.duel import rules
-from model.duel.grid import FIRST, GROUND, LIGHT, OBSTACLE, SECOND, grid_from
+from model.duel.grid import GROUND, LIGHT, OBSTACLE, START_1, START_2, grid_from_fields
 from model.duel.hexes import hexagon, lengths
-from model.duel.level import HexMap
+from model.duel.level import DuelLevel
 from model.duel.views import view_of
-from play.duel.scene import MapScene
+from play.duel.scene import DuelScene
 from play.look import Theme
 
 
-def cover(level: HexMap, theme: Theme) -> MapScene:
+def cover_scene(level: DuelLevel, theme: Theme) -> DuelScene:
     """Return a scene of a made-up map, which depends only on the level's title and options."""
-    rng, fields = Dice(zlib.crc32(level.title.encode())), hexagon(5)
+    rng, fields = Rng(zlib.crc32(level.title.encode())), hexagon(5)
     codes = np.array([rng.choice([*[GROUND] * 17, *[OBSTACLE] * 4, LIGHT]) for _ in fields])
-    for start, at in ((FIRST, (-2, rng.choice([0, 1]))), (SECOND, (3, rng.choice([-2, -1, 0])))):
+    for start, at in ((START_1, (-2, rng.choice([0, 1]))), (START_2, (3, rng.choice([-2, -1, 0])))):
         codes[lengths(fields - at) == 0] = start
     codes[abs(fields[:, 1]) > 3] = OBSTACLE
-    runs = tuple(grid_from(fields, codes.astype(np.uint8)).runs())
-    scene = MapScene(theme)
-    scene.show_view(view_of(rules.start(HexMap(top=level.top, starting_points=4, fields=runs)), 0))
+    runs = tuple(grid_from_fields(fields, codes.astype(np.uint8)).runs())
+    scene = DuelScene(theme)
+    scene.show_view(
+        view_of(rules.start(DuelLevel(top=level.top, starting_points=4, fields=runs)), 0)
+    )
     return scene

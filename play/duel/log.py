@@ -1,21 +1,21 @@
 """The log of a match's last rounds, as the current viewer was told them."""
 
-from model.duel.state import View
+from model.duel.state import DuelView
 from model.match import Match
 from play.duel import words
 
-_ROUNDS = 16  # how many rounds are replayed after a jump; a large map is slow to replay
+_MAX_ROUNDS = 16  # how many rounds are replayed after a jump; a large map is slow to replay
 
 
-class Log:
+class RoundLog:
     """The sentences that describe recent rounds to one viewer."""
 
     def __init__(self, match: Match) -> None:
         self._match = match
-        self._views: list[View] = []  # of one viewer, for rounds in a row
-        self._told: dict[int, list[str]] = {}
+        self._views: list[DuelView] = []  # of one viewer, for rounds in a row
+        self._sentences: dict[int, list[str]] = {}
 
-    def go_to(self, view: View, continues: bool) -> View | None:
+    def go_to(self, view: DuelView, continues: bool) -> DuelView | None:
         """Bring the log up to `view`, and return that viewer's view of the round before, if any.
 
         `continues` is false after a jump, which makes the log start again.
@@ -31,13 +31,15 @@ class Log:
         elif continues and views and (views[-1].seat, views[-1].round) == (view.seat, view.round):
             views[-1] = view
         else:
-            earlier = range(2 * max(0, view.round - _ROUNDS), 2 * view.round, 2)
+            earlier = range(2 * max(0, view.round - _MAX_ROUNDS), 2 * view.round, 2)
             self._views = [*self._match.views(earlier, view.seat), view]
-            self._told = {}
-        self._told |= {each.round: words.news(each, self._match.seats) for each in self._views}
+            self._sentences = {}
+        self._sentences |= {
+            each.round: words.describe_round(each, self._match.seats) for each in self._views
+        }
         return self._views[-2] if len(self._views) > 1 else None
 
     def text(self, up_to: int) -> str:
         """Return the log up to a round, one line for each round and the latest first."""
-        rounds = [(number, lines) for number, lines in self._told.items() if number <= up_to]
+        rounds = [(number, lines) for number, lines in self._sentences.items() if number <= up_to]
         return "\n".join(f"{number}. {' '.join(lines)}" for number, lines in rounds[::-1] if lines)

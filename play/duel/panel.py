@@ -13,74 +13,76 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from model.duel.state import View, points_to_win
+from model.duel.state import DuelView, points_to_win
 from model.seats import Seat
-from model.words import counted
+from model.words import pluralise
 from play.art import paint_badge
 from play.duel import words
 from play.duel.colours import GOLD
-from play.look import DARK, faded, palette_of
+from play.look import DARK, palette_of, with_alpha
 from play.strokes import pen
 from play.table import seat_name
-from play.widgets import label, resized
+from play.widgets import label, scaled_font
 
-_BACK, _CARD = "#0e1118", "#171c28"
+_BACKGROUND, _CARD = "#0e1118", "#171c28"
 
 
-class Panel(QWidget):
+class DuelPanel(QWidget):
     """Shows the round, both players' points and range, the order's buttons, and the log."""
 
     def __init__(self, seats: Sequence[Seat]) -> None:
         super().__init__()
         palette = palette_of(DARK)
         for role in (QPalette.ColorRole.Window, QPalette.ColorRole.Base):
-            palette.setColor(role, QColor(_BACK))
+            palette.setColor(role, QColor(_BACKGROUND))
         self.setPalette(palette)
         self.setAutoFillBackground(True)
         self.setFixedWidth(max(306, 21 * self.fontMetrics().height()))
-        self.turn = label(size=1.45, bold=True, wrap=True)
-        self.round, self.goal = label(faint=True), label(wrap=True)
+        self.turn_label = label(size=1.45, bold=True, wrap=True)
+        self.round_label, self.goal_label = label(faint=True), label(wrap=True)
         self.cards = [SeatCard(number, seat) for number, seat in enumerate(seats)]
-        self.advice = label(wrap=True)
-        self.advice.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.advice.setMinimumHeight(4 * self.fontMetrics().height() + 4)
-        self.confirm, self.clear = QPushButton(), QPushButton("Clear")
-        self.confirm.setFont(resized(self.font(), bold=True))
-        self.confirm.setToolTip("Give this order")
-        self.clear.setToolTip("Begin the order again (Del)")
+        self.advice_label = label(wrap=True)
+        self.advice_label.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.advice_label.setMinimumHeight(4 * self.fontMetrics().height() + 4)
+        self.confirm_button, self.clear_button = QPushButton(), QPushButton("Clear")
+        self.confirm_button.setFont(scaled_font(self.font(), bold=True))
+        self.confirm_button.setToolTip("Give this order")
+        self.clear_button.setToolTip("Begin the order again (Del)")
         self.log = QPlainTextEdit(readOnly=True)
         self.log.setAccessibleName("What has happened")
         self.log.setFrameShape(QFrame.Shape.NoFrame)
         self.log.document().setDocumentMargin(0)
         self.log.setPlaceholderText("Each round's events appear here.")
         buttons = QHBoxLayout()
-        buttons.addWidget(self.confirm, 1)
-        buttons.addWidget(self.clear)
-        for each in (self.confirm, self.clear, self.log):
+        buttons.addWidget(self.confirm_button, 1)
+        buttons.addWidget(self.clear_button)
+        for each in (self.confirm_button, self.clear_button, self.log):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys stay with the board
             each.setMinimumHeight(36)
 
         layout = QVBoxLayout(self)
         layout.setContentsMargins(12, 12, 12, 12)
         layout.setSpacing(8)
-        for widget in (self.turn, self.round, *self.cards, self.goal):
+        for widget in (self.turn_label, self.round_label, *self.cards, self.goal_label):
             layout.addWidget(widget)
         layout.addSpacing(6)
         layout.addLayout(buttons)
-        layout.addWidget(self.advice)
+        layout.addWidget(self.advice_label)
         layout.addWidget(self.log, 1)
 
-    def show_view(self, view: View) -> None:
-        self.goal.setText(f"{_goal(view.total)} {words.house_rules(view.options)}".strip())
-        self.goal.setVisible(not view.outcome)
+    def show_view(self, view: DuelView) -> None:
+        self.goal_label.setText(
+            f"{_goal_text(view.total)} {words.house_rules(view.options)}".strip()
+        )
+        self.goal_label.setVisible(not view.outcome)
         for card in self.cards:
             card.show_view(view)
 
 
-def _goal(total: int) -> str:
+def _goal_text(total: int) -> str:
     needed = points_to_win(total)
     if needed >= total:
-        return f"Only {counted(total, 'point')} in the game: the survivor wins."
+        return f"Only {pluralise(total, 'point')} in the game: the survivor wins."
     return f"{needed} of the {total} points in the game win it."
 
 
@@ -90,7 +92,7 @@ class SeatCard(QWidget):
     def __init__(self, number: int, seat: Seat) -> None:
         super().__init__()
         self._number, self._seat = number, seat
-        self._view: View | None = None
+        self._view: DuelView | None = None
         self.setFixedHeight(4 * self.fontMetrics().height() + 28)
         self.setAccessibleName(seat_name(seat))
 
@@ -106,14 +108,17 @@ class SeatCard(QWidget):
         assert view
         if points is None:
             return [seat_name(self._seat), "? points", words.whereabouts(view, self._number)]
-        light_range, next_points = view.options.range_at(points), view.options.next_range_at(points)
+        light_range, next_points = (
+            view.options.range_at(points),
+            view.options.points_for_next_range(points),
+        )
         return [
             seat_name(self._seat),
-            f"{counted(points, 'point')} · range {light_range}",
+            f"{pluralise(points, 'point')} · range {light_range}",
             f"Range {light_range + 1} at {next_points} points" if points else "Out",
         ]
 
-    def show_view(self, view: View) -> None:
+    def show_view(self, view: DuelView) -> None:
         self._view = view
         self.setAccessibleDescription(", ".join(self.lines()[1:]))
         self.update()
@@ -121,7 +126,7 @@ class SeatCard(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._view is None:
             return
-        colour, line_height = DARK.seat(self._seat.colour), self.fontMetrics().height()
+        colour, line_height = DARK.seat_colour(self._seat.colour), self.fontMetrics().height()
         is_viewer = self._view.seat == self._number
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -133,7 +138,7 @@ class SeatCard(QWidget):
             )
             text_rect = QRectF(3 * line_height + 22, 7, self.width() - 3 * line_height - 30, 0)
             for row, text in enumerate(self.lines()):
-                painter.setFont(resized(self.font(), 1.25 if row == 1 else 1, bold=row == 1))
+                painter.setFont(scaled_font(self.font(), 1.25 if row == 1 else 1, bold=row == 1))
                 painter.setPen(QColor(DARK.faint if row == 2 else DARK.text))
                 metrics, text_width = painter.fontMetrics(), int(text_rect.width())
                 text_rect.setHeight(metrics.height() + 1)
@@ -147,11 +152,14 @@ class SeatCard(QWidget):
         assert self._view
         points, needed = self._points or 0, points_to_win(self._view.total)
         segments = min(needed, 40)
-        width, next_points = bar.width() / segments, self._view.options.next_range_at(points)
+        width, next_points = (
+            bar.width() / segments,
+            self._view.options.points_for_next_range(points),
+        )
         for segment in range(segments):
             ringed = points and segment == (next_points - 1) * segments // needed
             painter.setPen(pen(GOLD, 1) if ringed else Qt.PenStyle.NoPen)
             painter.setBrush(
-                colour if segment < points * segments / needed else faded(DARK.faint, 0.2)
+                colour if segment < points * segments / needed else with_alpha(DARK.faint, 0.2)
             )
             painter.drawRoundedRect(QRectF(bar.x() + segment * width, bar.y(), width - 2, 7), 2, 2)

@@ -7,85 +7,99 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from model.duel.grid import LIGHT, OBSTACLE, OUTSIDE
-from model.duel.hexes import Box, Fields, Top, centres
-from model.duel.level import HexMap
+from model.duel.hexes import AxialBox, Fields, Top, centres
+from model.duel.level import DuelLevel
 from model.game import Analysis
-from play.duel.shapes import fields_in, hexagons, rect_round
+from play.duel.shapes import bounding_rect, fields_in, hexagons_path
 from play.look import LIGHT as DAY
-from play.paper.plates import INK, PENCIL, Plate, table
+from play.paper.plates import INK, PENCIL, PrintSheet, html_table
 from play.strokes import draw_text, pen
 
-_LEAST, _MOST, _TOKEN = 12.0, 18.0, 11.5  # millimetres
-_GOLD, _ACROSS, _MOST_CHIPS = "#ffd45e", 15, 190
-_SEATS = (DAY.seat("blue"), DAY.seat("red"))
+_MIN_FIELD_MM, _MAX_FIELD_MM, _TOKEN_MM = 12.0, 18.0, 11.5  # millimetres
+_GOLD, _TOKENS_PER_ROW, _MAX_POINT_TOKENS = "#ffd45e", 15, 190
+_SEAT_COLOURS = (DAY.seat_colour("blue"), DAY.seat_colour("red"))
 
 
-def plates_of(level: HexMap, analysis: Analysis, sparing: bool) -> list[Plate]:
+def print_sheets(level: DuelLevel, analysis: Analysis, sparing: bool) -> list[PrintSheet]:
     """Return the kit's sheets. A player's board shows only the public bounding box (D8)."""
     box, lights = level.grid.box, int((level.grid.codes == LIGHT).sum())
-    area = rect_round(box.where(box.inside()), level.top, 0.65)
+    area = bounding_rect(box.fields_where(box.inside_mask()), level.top, 0.65)
     blank, tokens = partial(_paint_board, box, level.top), _tokens(level, lights)
-    token_area = QRectF(-0.5, -0.5, _ACROSS, -(-len(tokens) // _ACROSS))
+    token_area = QRectF(-0.5, -0.5, _TOKENS_PER_ROW, -(-len(tokens) // _TOKENS_PER_ROW))
     cut_out = partial(_paint_tokens, tokens, sparing)
     return [
-        Plate(
+        PrintSheet(
             "For the Game Master alone",
             area,
             partial(_paint_map, level, sparing),
             "",
-            _LEAST,
-            _MOST,
+            _MIN_FIELD_MM,
+            _MAX_FIELD_MM,
         ),
-        *(Plate(f"Player {n}'s board", area, blank, "", _LEAST, _MOST) for n in (1, 2)),
-        Plate(
-            "Tokens to cut out, and the rules", token_area, cut_out, _rules(level), _TOKEN, _TOKEN
+        *(
+            PrintSheet(f"Player {n}'s board", area, blank, "", _MIN_FIELD_MM, _MAX_FIELD_MM)
+            for n in (1, 2)
+        ),
+        PrintSheet(
+            "Tokens to cut out, and the rules",
+            token_area,
+            cut_out,
+            _rules_html(level),
+            _TOKEN_MM,
+            _TOKEN_MM,
         ),
     ]
 
 
-def _within(box: Box, top: Top, part: QRectF) -> Fields:
+def _fields_within(box: AxialBox, top: Top, part: QRectF) -> Fields:
     fields = fields_in(part, top, 0.7)
-    return np.asarray(fields[box.pick(box.inside().astype(np.uint8), fields) != 0])
+    return np.asarray(fields[box.values_at(box.inside_mask().astype(np.uint8), fields) != 0])
 
 
-def _name(column: int, row: int) -> str:
+def _field_label(column: int, row: int) -> str:
     """Return a field's printed label, such as "C7"."""
     letters = (chr(64 + column // 26) if column >= 26 else "") + chr(65 + column % 26)
     return f"{letters}{row + 1}"
 
 
-def _paint_board(box: Box, top: Top, painter: QPainter, part: QRectF) -> None:
-    fields = _within(box, top, part)
+def _paint_board(box: AxialBox, top: Top, painter: QPainter, part: QRectF) -> None:
+    fields = _fields_within(box, top, part)
     middles = centres(fields, top)
-    painter.strokePath(hexagons(middles, top), pen(PENCIL, 0.015))
+    painter.strokePath(hexagons_path(middles, top), pen(PENCIL, 0.015))
     for (q, r), (x, y) in zip(fields.tolist(), middles.tolist(), strict=True):
-        draw_text(painter, QPointF(x, y - 0.32), _name(q - box.q, r - box.r), 0.16, QColor(PENCIL))
+        draw_text(
+            painter, QPointF(x, y - 0.32), _field_label(q - box.q, r - box.r), 0.16, QColor(PENCIL)
+        )
 
 
-def _paint_map(level: HexMap, sparing: bool, painter: QPainter, part: QRectF) -> None:
+def _paint_map(level: DuelLevel, sparing: bool, painter: QPainter, part: QRectF) -> None:
     grid, top = level.grid, level.top
-    fields = _within(grid.box, top, part)
-    codes, middles = grid.box.pick(grid.codes, fields), centres(fields, top)
+    fields = _fields_within(grid.box, top, part)
+    codes, middles = grid.box.values_at(grid.codes, fields), centres(fields, top)
     for code, fill, size in ((OUTSIDE, "#e6e7eb", 0.2), (OBSTACLE, "#474d5c", 0.5)):
         if sparing:
-            painter.strokePath(hexagons(middles[codes == code], top, size), pen(INK, size / 6))
+            painter.strokePath(hexagons_path(middles[codes == code], top, size), pen(INK, size / 6))
         else:
-            painter.fillPath(hexagons(middles[codes == code], top), QColor(fill))
+            painter.fillPath(hexagons_path(middles[codes == code], top), QColor(fill))
     _paint_board(grid.box, top, painter, part)
     for x, y in middles[codes == LIGHT].tolist():
         _paint_token(painter, QPointF(x, y + 0.08), 0.27, "✦", QColor(_GOLD), sparing)
     for seat, start in enumerate(grid.starts):
         for x, y in [centres(start, top)] if start else ():
-            _paint_token(painter, QPointF(x, y + 0.08), 0.29, str(seat + 1), _SEATS[seat], sparing)
+            _paint_token(
+                painter, QPointF(x, y + 0.08), 0.29, str(seat + 1), _SEAT_COLOURS[seat], sparing
+            )
 
 
-def _tokens(level: HexMap, lights: int) -> list[tuple[str, QColor]]:
+def _tokens(level: DuelLevel, lights: int) -> list[tuple[str, QColor]]:
     """Return each token's mark and colour.
 
     Each player stands on all three boards, and each light may show on all three.
     """
-    own = [(mark, _SEATS[seat]) for seat in (0, 1) for mark in [str(seat + 1)] * 3 + ["⊕"]]
-    return own + [("✦", QColor(_GOLD))] * min(3 * lights + 2 * level.starting_points, _MOST_CHIPS)
+    own = [(mark, _SEAT_COLOURS[seat]) for seat in (0, 1) for mark in [str(seat + 1)] * 3 + ["⊕"]]
+    return own + [("✦", QColor(_GOLD))] * min(
+        3 * lights + 2 * level.starting_points, _MAX_POINT_TOKENS
+    )
 
 
 def _paint_tokens(
@@ -93,7 +107,12 @@ def _paint_tokens(
 ) -> None:
     for number, (mark, colour) in enumerate(tokens):
         _paint_token(
-            painter, QPointF(number % _ACROSS, number // _ACROSS), 0.45, mark, colour, sparing
+            painter,
+            QPointF(number % _TOKENS_PER_ROW, number // _TOKENS_PER_ROW),
+            0.45,
+            mark,
+            colour,
+            sparing,
         )
 
 
@@ -107,13 +126,13 @@ def _paint_token(
     draw_text(painter, at, mark, 1.3 * radius, QColor("white" if dark else INK))
 
 
-def _rules(level: HexMap) -> str:
+def _rules_html(level: DuelLevel) -> str:
     steps = "one step" if level.steps_with_shot == 1 else "two steps"
     damage = "one point" if level.damage == "one" else "half the shooter's points, rounded up"
     limit = f", up to {level.sight_limit} fields away" if level.sight_limit else ""
     points = [1]
     while len(points) < 12:
-        points.append(level.next_range_at(points[-1]))
+        points.append(level.points_for_next_range(points[-1]))
     return (
         "<p><b>Reign of Darkness</b> needs a Game Master, who alone sees the map. Dark fields are "
         "rocks, and the ground beyond the map counts as rock. Put a ✦ on each light, and each "
@@ -127,4 +146,4 @@ def _rules(level: HexMap) -> str:
         "and the other player.</p><p><b>The end.</b> A player with no points is out. One wins with "
         "more than two thirds, rounded up, of all points and lights left. After "
         f"{level.round_limit} rounds it is a draw.</p>"
-    ) + table(("From points", *points, "…"), ("Range", *map(level.range_at, points), "…"))
+    ) + html_table(("From points", *points, "…"), ("Range", *map(level.range_at, points), "…"))

@@ -9,8 +9,8 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QRadialGradient
 from model.duel.hexes import Floats
 from model.seats import Symbol
 from play.art import paint_symbol
-from play.duel.colours import GOLD, NIGHT, PALE, mixed
-from play.look import faded
+from play.duel.colours import GOLD, NIGHT, PALE, blend
+from play.look import with_alpha
 from play.strokes import path_through, pen
 
 _ANGLES = np.arange(8) * np.pi / 4
@@ -18,10 +18,10 @@ _SPARK = np.column_stack([np.sin(_ANGLES), np.cos(_ANGLES)]) * np.tile([[0.27], 
 
 
 @cache
-def _soft(rgba: int) -> QBrush:
+def _halo_brush(rgba: int) -> QBrush:
     gradient, colour = QRadialGradient(0, 0, 1), QColor.fromRgba(rgba)
     for at, share in ((0, 1), (0.25, 0.55), (0.55, 0.18), (1, 0)):
-        gradient.setColorAt(at, faded(colour, share * colour.alphaF()))
+        gradient.setColorAt(at, with_alpha(colour, share * colour.alphaF()))
     return QBrush(gradient)
 
 
@@ -30,7 +30,7 @@ def paint_halo(painter: QPainter, centre: QPointF, radius: float, colour: QColor
     painter.save()
     painter.translate(centre)
     painter.scale(radius, radius)
-    painter.fillRect(-1, -1, 2, 2, _soft(colour.rgba()))
+    painter.fillRect(-1, -1, 2, 2, _halo_brush(colour.rgba()))
     painter.restore()
 
 
@@ -39,7 +39,7 @@ def paint_lights(painter: QPainter, middles: Floats, halos: bool = True) -> None
     if not len(middles):
         return
     for x, y in middles.tolist() if halos else ():
-        paint_halo(painter, QPointF(x, y), 0.7, faded(GOLD, 0.6))
+        paint_halo(painter, QPointF(x, y), 0.7, with_alpha(GOLD, 0.6))
     painter.fillPath(
         path_through([middles[:, None] + _SPARK * (1 if halos else 1.6)]), QColor(GOLD)
     )
@@ -50,23 +50,27 @@ def paint_player(
     painter: QPainter, centre: QPointF, colour: QColor, symbol: Symbol | None, radius: float = 0.3
 ) -> None:
     """Paint a player as a lantern, with the seat's symbol on its glass."""
-    paint_halo(painter, centre, 3.2 * radius, faded(colour, 0.9))
+    paint_halo(painter, centre, 3.2 * radius, with_alpha(colour, 0.9))
     painter.setPen(pen(colour, 0.2 * radius))
-    painter.setBrush(mixed(colour, PALE, 0.8))
+    painter.setBrush(blend(colour, PALE, 0.8))
     painter.drawEllipse(centre, radius, radius)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     if symbol:
-        paint_symbol(painter, symbol, centre, 0.48 * radius, mixed(colour, NIGHT, 0.55))
+        paint_symbol(painter, symbol, centre, 0.48 * radius, blend(colour, NIGHT, 0.55))
 
 
 def paint_beam(painter: QPainter, start: QPointF, end: QPointF, colour: QColor) -> None:
     """Paint a shot as a glowing line."""
-    for width, tone in ((0.3, faded(colour, 0.18)), (0.13, faded(colour, 0.7)), (0.045, PALE)):
+    for width, tone in (
+        (0.3, with_alpha(colour, 0.18)),
+        (0.13, with_alpha(colour, 0.7)),
+        (0.045, PALE),
+    ):
         painter.setPen(pen(tone, width))
         painter.drawLine(start, end)
 
 
-def paint_sights(painter: QPainter, centre: QPointF, colour: QColor | str) -> None:
+def paint_crosshair(painter: QPainter, centre: QPointF, colour: QColor | str) -> None:
     painter.setPen(pen(colour, 0.04))
     painter.drawEllipse(centre, 0.22, 0.22)
     for direction in (QPointF(1, 0), QPointF(0, 1), QPointF(-1, 0), QPointF(0, -1)):

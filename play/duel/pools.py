@@ -6,29 +6,29 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QRadialGradient
 
-from model.duel.hexes import DIRECTIONS, Box, Field, Fields, Mask, Top, centres
-from play.duel.colours import NIGHT, PALE, mixed
+from model.duel.hexes import DIRECTIONS, AxialBox, Field, Fields, Mask, Top, centres
+from play.duel.colours import NIGHT, PALE, blend
 from play.duel.pieces import paint_lights
 from play.duel.shapes import (
-    ROUGH_BELOW,
+    MIN_DETAIL_ZOOM,
+    bounding_rect,
     corners,
-    hexagons,
-    outline,
-    point,
-    rect_round,
+    field_centre,
+    hexagons_path,
+    outline_path,
     rock_faces,
     rock_tops,
 )
-from play.look import faded
-from play.strokes import paints_pixels, path_through, pen
+from play.look import with_alpha
+from play.strokes import is_raster, path_through, pen
 
-_PIXELS, _MOST_PIXELS = 14, 360  # pixels: per field, and along the image's longer side
+_PIXELS_PER_FIELD, _MAX_IMAGE_SIDE = 14, 360  # pixels: per field, and along the image's longer side
 _TONES = 7
 _STONE = "#dcdad6"
-_MOST_DETAILED = 1500  # fields
+_MAX_DETAILED_FIELDS = 1500  # fields
 
 
-class Pool:
+class LightPool:
     """The picture of the fields that one player lights.
 
     Without a `source` the light is even, so that it does not give away where the player stands.
@@ -36,7 +36,7 @@ class Pool:
 
     def __init__(
         self,
-        box: Box,
+        box: AxialBox,
         top: Top,
         lit: Mask,
         rocks: Mask,
@@ -46,38 +46,40 @@ class Pool:
         zoom: float = math.inf,
     ) -> None:
         """If `zoom` is given, details that would be too small to see are left out."""
-        self._pixels = min(_PIXELS, max(3.0, zoom / 3))
-        fields, stones = box.where(lit), box.where(lit & rocks)
-        self._area = rect_round(fields, top, 1.2)
-        self._lights = centres(box.where(lit & lights), top)
-        self._source = None if source is None else point(source, top)
+        self._pixels_per_field = min(_PIXELS_PER_FIELD, max(3.0, zoom / 3))
+        fields, stones = box.fields_where(lit), box.fields_where(lit & rocks)
+        self._area = bounding_rect(fields, top, 1.2)
+        self._lights = centres(box.fields_where(lit & lights), top)
+        self._source = None if source is None else field_centre(source, top)
         away = centres(fields - (source or fields[0]), top)
         self._radius = float(np.hypot(*away.T).max()) + 0.9
-        self._image = self._light(outline(box, lit, top), colour, stones, top)
+        self._image = self._render_light(outline_path(box, lit, top), colour, stones, top)
         self._gaps, self._faces = QPainterPath(), list[tuple[QPainterPath, QColor]]()
-        if len(fields) <= _MOST_DETAILED and zoom >= ROUGH_BELOW:
-            self._gaps = hexagons(centres(box.where(lit & ~rocks), top), top)
+        if len(fields) <= _MAX_DETAILED_FIELDS and zoom >= MIN_DETAIL_ZOOM:
+            self._gaps = hexagons_path(centres(box.fields_where(lit & ~rocks), top), top)
             self._faces = self._lit_faces(stones, top, colour)
 
     def paint_light(self, painter: QPainter, shift: QPointF) -> None:
         """Paint the glow, moved by `shift` so that it can follow a walking player."""
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        if paints_pixels(painter):  # two lights add up; SVG cannot say so
+        if is_raster(painter):  # two lights add up; SVG cannot say so
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Plus)
         painter.drawImage(self._area.translated(shift), self._image)
         painter.restore()
 
-    def paint_things(self, painter: QPainter) -> None:
+    def paint_details(self, painter: QPainter) -> None:
         """Paint the grid lines, rocks and lights in the pool. Call it after `paint_light`."""
-        painter.strokePath(self._gaps, pen(faded(NIGHT, 0.22), 0.04))
+        painter.strokePath(self._gaps, pen(with_alpha(NIGHT, 0.22), 0.04))
         for path, colour in self._faces:
             painter.fillPath(path, colour)
         paint_lights(painter, self._lights)
 
-    def _light(self, region: QPainterPath, colour: QColor, rocks: Fields, top: Top) -> QImage:
+    def _render_light(
+        self, region: QPainterPath, colour: QColor, rocks: Fields, top: Top
+    ) -> QImage:
         area = self._area
-        scale = min(self._pixels, _MOST_PIXELS / max(area.width(), area.height()))
+        scale = min(self._pixels_per_field, _MAX_IMAGE_SIDE / max(area.width(), area.height()))
         image = QImage((area.size() * scale).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
         image.fill(0)
         with QPainter(image) as painter:
@@ -85,17 +87,17 @@ class Pool:
             painter.scale(image.width() / area.width(), image.height() / area.height())
             painter.translate(-area.topLeft())
             if self._source is None:
-                painter.fillPath(region, faded(colour, 0.36))
+                painter.fillPath(region, with_alpha(colour, 0.36))
             else:
                 gradient = QRadialGradient(self._source, self._radius)
-                gradient.setColorAt(0, faded(mixed(colour, PALE, 0.3), 0.95))
+                gradient.setColorAt(0, with_alpha(blend(colour, PALE, 0.3), 0.95))
                 for at, alpha in ((0.25, 0.68), (0.6, 0.38), (1, 0.14)):
-                    gradient.setColorAt(at, faded(colour, alpha))
+                    gradient.setColorAt(at, with_alpha(colour, alpha))
                 painter.fillPath(region, gradient)
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
                 # The image is blurred afterwards, so the shadows need no smooth edges.
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
-                painter.fillPath(self._shadows(rocks, top), faded("black", 0.75))
+                painter.fillPath(self._shadows(rocks, top), with_alpha("black", 0.75))
         return _blurred(image)
 
     def _shadows(self, rocks: Fields, top: Top) -> QPainterPath:
@@ -127,11 +129,11 @@ class Pool:
         sides = np.rint((_TONES - 1) * (strength * (0.45 + 0.62 * facing)).clip(0, 1))
         heads = np.rint((_TONES - 1) * (0.25 + 0.45 * strength[:, 0]))
         faces, tops = rock_faces(rocks, top), rock_tops(rocks, top)
-        stone = mixed(colour, _STONE, 0.62)  # greyer than the floor, to stand out from it
-        return [(hexagons(centres(rocks, top), top, 1.04), QColor(NIGHT))] + [
+        stone = blend(colour, _STONE, 0.62)  # greyer than the floor, to stand out from it
+        return [(hexagons_path(centres(rocks, top), top, 1.04), QColor(NIGHT))] + [
             (
                 path_through([faces[sides == tone], tops[heads == tone]]),
-                mixed("#171a23", stone, 0.05 + 0.95 * (tone / (_TONES - 1)) ** 1.2),
+                blend("#171a23", stone, 0.05 + 0.95 * (tone / (_TONES - 1)) ** 1.2),
             )
             for tone in range(_TONES)
         ]

@@ -8,34 +8,36 @@ from PySide6.QtGui import QPainterPath
 
 from model.duel.hexes import (
     DIRECTIONS,
-    Box,
+    AxialBox,
     Field,
     Fields,
     Floats,
     Mask,
     Top,
-    axial,
-    block,
     centres,
+    field_block,
+    to_axial,
 )
-from play.strokes import edges, path_through
+from play.strokes import path_through, rect_edges
 
-ROUGH_BELOW = 22  # in pixels per field; below it, fine details are left out
-_WAYS = np.array(DIRECTIONS)
-_THIRDS = _WAYS + np.roll(_WAYS, 1, axis=0)  # corner n, in thirds of a step; side n follows it
+MIN_DETAIL_ZOOM = 22  # in pixels per field; below it, fine details are left out
+_DIRECTIONS = np.array(DIRECTIONS)
+_CORNER_THIRDS = _DIRECTIONS + np.roll(
+    _DIRECTIONS, 1, axis=0
+)  # corner n, in thirds of a step; side n follows it
 
 
 @cache
 def corners(top: Top) -> Floats:
     """Return the six corners of the hexagon round (0, 0)."""
-    return centres(_THIRDS / 3, top)
+    return centres(_CORNER_THIRDS / 3, top)
 
 
-def point(field: Field, top: Top) -> QPointF:
+def field_centre(field: Field, top: Top) -> QPointF:
     return QPointF(*centres(field, top))
 
 
-def hexagons(middles: Floats, top: Top, size: float = 1.0) -> QPainterPath:
+def hexagons_path(middles: Floats, top: Top, size: float = 1.0) -> QPainterPath:
     """Return one path with a hexagon round each point. A `size` of 1 fills a field."""
     return path_through([middles[:, None] + size * corners(top)[[0, 1, 2, 3, 4, 5, 0]]])
 
@@ -55,11 +57,11 @@ def rock_faces(fields: Fields, top: Top) -> Floats:
     return np.stack([foot, np.roll(foot, -1, 1), np.roll(head, -1, 1), head], axis=2)
 
 
-def outline(box: Box, mask: Mask, top: Top) -> QPainterPath:
+def outline_path(box: AxialBox, mask: Mask, top: Top) -> QPainterPath:
     """Return the outline of a mask over a box. The mask must be false on its outermost rows."""
     flat = mask.ravel()
     inside = np.flatnonzero(flat)
-    offsets = np.array(box.steps)
+    offsets = np.array(box.neighbour_offsets)
     which, side = np.nonzero(~flat[inside[:, None] + offsets])
     if not len(side):
         return QPainterPath()
@@ -69,7 +71,7 @@ def outline(box: Box, mask: Mask, top: Top) -> QPainterPath:
     follows = np.where(flat[beyond], beyond * 6 + (side - 1) % 6, index * 6 + next_side)
     successors = np.searchsorted(index * 6 + side, follows).tolist()
     fields = np.column_stack(np.divmod(index, box.stride)[::-1]) + box.origin
-    points, loops = centres(fields + _THIRDS[side] / 3, top), []
+    points, loops = centres(fields + _CORNER_THIRDS[side] / 3, top), []
     for first in range(len(successors)):
         loop = [first]
         while (after := successors[loop[-1]]) >= 0:
@@ -82,15 +84,15 @@ def outline(box: Box, mask: Mask, top: Top) -> QPainterPath:
 
 def fields_in(rect: QRectF, top: Top, reach: float) -> Fields:
     """Return the fields whose centres lie within `reach` of a rectangle."""
-    left, upper, right, lower = edges(rect.adjusted(-reach, -reach, reach, reach))
-    ends = axial([(left, upper), (right, upper), (left, lower), (right, lower)], top)
+    left, upper, right, lower = rect_edges(rect.adjusted(-reach, -reach, reach, reach))
+    ends = to_axial([(left, upper), (right, upper), (left, lower), (right, lower)], top)
     (q, r), (last_q, last_r) = np.ceil(ends.min(0)).astype(int), np.floor(ends.max(0)).astype(int)
-    fields = block(range(q, last_q + 1), range(r, last_r + 1)).reshape(-1, 2)
+    fields = field_block(range(q, last_q + 1), range(r, last_r + 1)).reshape(-1, 2)
     x, y = centres(fields, top).T
     return np.asarray(fields[(x >= left) & (x <= right) & (y >= upper) & (y <= lower)])
 
 
-def rect_round(fields: Fields, top: Top, margin: float) -> QRectF:
+def bounding_rect(fields: Fields, top: Top, margin: float) -> QRectF:
     """Return the rectangle round the fields' centres, widened by `margin` on every side."""
     middles = centres(fields if len(fields) else [(0, 0)], top)
     return QRectF(QPointF(*middles.min(0) - margin), QPointF(*middles.max(0) + margin))

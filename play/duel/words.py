@@ -3,29 +3,32 @@
 from collections.abc import Sequence
 
 from model.duel.grid import LIGHT
-from model.duel.level import HexMap
-from model.duel.state import GLOWS, ROCK, Order, Report, View, points_to_win
+from model.duel.level import DuelLevel
+from model.duel.state import GLOWS, ROCK, DuelView, Order, RoundReport, points_to_win
 from model.seats import Seat
-from model.words import counted
+from model.words import pluralise
 
 
-def describe(level: HexMap) -> str:
+def describe_level(level: DuelLevel) -> str:
     """Return a level's one-line description, with only what both players know from the start."""
-    return f"Duel in the dark · {counted(int((level.grid.codes == LIGHT).sum()), 'light')}"
+    return f"Duel in the dark · {pluralise(int((level.grid.codes == LIGHT).sum()), 'light')}"
 
 
-def house_rules(options: HexMap) -> str:
+def house_rules(options: DuelLevel) -> str:
     """Return a sentence for each option in which the map differs from the usual rules."""
     rules = [
         (options.range_growth == "linear", "Range equals points."),
         (options.damage == "half", "A hit costs half the shooter's points."),
         (options.steps_with_shot == 2, "A shooter may take two steps."),
-        (options.sight_limit > 0, f"Nothing shows beyond {counted(options.sight_limit, 'field')}."),
+        (
+            options.sight_limit > 0,
+            f"Nothing shows beyond {pluralise(options.sight_limit, 'field')}.",
+        ),
     ]
     return " ".join(text for applies, text in rules if applies)
 
 
-def order_in_words(order: Order) -> str:
+def describe_order(order: Order) -> str:
     """Return an order as a button's caption, such as "One step and a shot"."""
     moves = ("", "One step", "Two steps")[len(order.steps)]
     if order.shot:
@@ -33,13 +36,13 @@ def order_in_words(order: Order) -> str:
     return moves or "Wait"
 
 
-def news(view: View, seats: Sequence[Seat]) -> list[str]:
+def describe_round(view: DuelView, seats: Sequence[Seat]) -> list[str]:
     """Return a sentence about the last round for each player whose report the view has."""
     lines = []
     for seat, figure in enumerate(view.figures):
         if figure and figure.report:
             who = "You" if seat == view.seat else seats[seat].name
-            phrases = _deeds(view, figure.report, seats[1 - seat].name)
+            phrases = _event_phrases(view, figure.report, seats[1 - seat].name)
             if figure.report.was_hit and seat == view.seat:
                 phrases.append("were hit")
             if phrases:
@@ -52,7 +55,7 @@ def news(view: View, seats: Sequence[Seat]) -> list[str]:
     return lines
 
 
-def _deeds(view: View, report: Report, other: str) -> list[str]:
+def _event_phrases(view: DuelView, report: RoundReport, other: str) -> list[str]:
     phrases = []
     if report.collected:
         phrases.append(
@@ -66,20 +69,20 @@ def _deeds(view: View, report: Report, other: str) -> list[str]:
     return phrases
 
 
-def whereabouts(view: View, seat: int) -> str:
+def whereabouts(view: DuelView, seat: int) -> str:
     """Return what the viewer knows of where the opponent in `seat` is."""
     if view.figures[seat]:
         return "In sight!"
-    return "You see their glow" if view.marked(GLOWS[seat]).any() else "Somewhere in the dark"
+    return "You see their glow" if view.flag_mask(GLOWS[seat]).any() else "Somewhere in the dark"
 
 
-def verdict(view: View, seat: int) -> str:
+def result_text(view: DuelView, seat: int) -> str:
     """Return how a finished duel ended for a seat, such as "survived with 3 points"."""
     assert view.outcome
     points, rival = view.outcome.scores[seat], view.outcome.scores[1 - seat]
     if points == 0:
         return "put out"
-    held = counted(points, "point")
+    held = pluralise(points, "point")
     if seat not in view.outcome.winners:
         return held if view.outcome.winners else f"{held} at the round limit"
     won_on_points = rival and points >= points_to_win(view.total)

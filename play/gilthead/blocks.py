@@ -5,27 +5,39 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPixmap, QTransform
 
-from model.gilthead.blocks import CEDAR, colour_of, is_knotted, is_ordinary, profile_of, size_of
-from play.art import blank_pixmap, drawing
-from play.look import faded
-from play.strokes import paints_pixels, pen
+from model.gilthead.blocks import CEDAR, colour_of, has_knothole, is_ordinary, profile_of, size_of
+from play.art import blank_pixmap, svg_renderer
+from play.look import with_alpha
+from play.strokes import is_raster, pen
 
-WIDE, HIGH = 1.3, 0.86  # in scene units
-TONES = ("#c42a24", "#ffab4a", "#ffe75c", "#127030", "#8be9f2", "#2450cf", "#6a2bb5", "#ffa8e6")
-_DARK = (0, 3, 5, 6)  # these have a light texture, and their partners a dark one
+BLOCK_WIDTH, BLOCK_HEIGHT = 1.3, 0.86  # in scene units
+BLOCK_COLOURS = (
+    "#c42a24",
+    "#ffab4a",
+    "#ffe75c",
+    "#127030",
+    "#8be9f2",
+    "#2450cf",
+    "#6a2bb5",
+    "#ffa8e6",
+)
+_DARK_COLOURS = (0, 3, 5, 6)  # these have a light texture, and their partners a dark one
 
 
-def room_at(centre: QPointF, scale: float = 1.0) -> QRectF:
+def block_rect(centre: QPointF, scale: float = 1.0) -> QRectF:
     """Return the rectangle that a block takes up around `centre`."""
     return QRectF(
-        centre.x() - WIDE * scale / 2, centre.y() - HIGH * scale / 2, WIDE * scale, HIGH * scale
+        centre.x() - BLOCK_WIDTH * scale / 2,
+        centre.y() - BLOCK_HEIGHT * scale / 2,
+        BLOCK_WIDTH * scale,
+        BLOCK_HEIGHT * scale,
     )
 
 
 @cache
 def silhouette(size: int) -> QPainterPath:
     """Return the outline of a block of this size, centred on (0, 0)."""
-    half, y = (0.22, 0.4, 0.6)[(size - 1) // 3], HIGH / 2 - 0.015
+    half, y = (0.22, 0.4, 0.6)[(size - 1) // 3], BLOCK_HEIGHT / 2 - 0.015
     waist = (0.11, 0.17, 0.23)[(size - 1) // 3]
     concave, convex = (half, half - 1.2 * waist), (half - 1.3 * waist, half + 0.02)
     end, middle = (concave, (half - 0.04, half - 0.04), convex)[profile_of(size)]
@@ -61,7 +73,7 @@ def _texture(pair: int) -> QPainterPath:
 
 
 @cache
-def _textured(size: int, pair: int) -> QPainterPath:
+def _clipped_texture(size: int, pair: int) -> QPainterPath:
     """Return a texture cut to a block's outline, because a clip path does not survive in SVG.
 
     Both paths are enlarged for the cut, which keeps their curves round.
@@ -70,28 +82,30 @@ def _textured(size: int, pair: int) -> QPainterPath:
     return large.inverted()[0].map(large.map(_texture(pair)) & large.map(silhouette(size)))
 
 
-def _draw(painter: QPainter, block: str) -> None:
+def _render_block(painter: QPainter, block: str) -> None:
     if not is_ordinary(block):
-        drawing(f"pieces/{'cedar' if block == CEDAR else 'fish'}.svg").render(
-            painter, room_at(QPointF())
+        svg_renderer(f"pieces/{'cedar' if block == CEDAR else 'fish'}.svg").render(
+            painter, block_rect(QPointF())
         )
         return
     shape, colour = silhouette(size_of(block)), colour_of(block)
-    painter.fillPath(shape, QColor(TONES[colour]))
-    texture_colour = faded("white", 0.85) if colour in _DARK else faded("black", 0.6)
-    painter.fillPath(_textured(size_of(block), colour // 2), texture_colour)
+    painter.fillPath(shape, QColor(BLOCK_COLOURS[colour]))
+    texture_colour = (
+        with_alpha("white", 0.85) if colour in _DARK_COLOURS else with_alpha("black", 0.6)
+    )
+    painter.fillPath(_clipped_texture(size_of(block), colour // 2), texture_colour)
     half = shape.boundingRect().width() / 2
     roundness = QLinearGradient(-half, 0, half, 0)
     for at, tone in (
-        (0, faded("black", 0.25)),
-        (0.3, faded("white", 0.25)),
-        (0.55, faded("white", 0)),
-        (1, faded("black", 0.35)),
+        (0, with_alpha("black", 0.25)),
+        (0.3, with_alpha("white", 0.25)),
+        (0.55, with_alpha("white", 0)),
+        (1, with_alpha("black", 0.35)),
     ):
         roundness.setColorAt(at, tone)
     painter.fillPath(shape, roundness)
     painter.strokePath(shape, pen("#10131c", 0.03))
-    if is_knotted(block):
+    if has_knothole(block):
         for radius, fill in ((0.21, "#f3dfb8"), (0.17, "#6b4420"), (0.115, "#0c0805")):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(fill))
@@ -100,27 +114,27 @@ def _draw(painter: QPainter, block: str) -> None:
 
 
 @lru_cache(maxsize=400)
-def sprite(block: str, width: int) -> QPixmap:
+def block_sprite(block: str, width: int) -> QPixmap:
     """Return a cached picture of a block, `width` pixels wide."""
-    pixmap = blank_pixmap(QSize(width, round(width * HIGH / WIDE)), 1)
+    pixmap = blank_pixmap(QSize(width, round(width * BLOCK_HEIGHT / BLOCK_WIDTH)), 1)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.scale(pixmap.width() / WIDE, pixmap.height() / HIGH)
-        painter.translate(WIDE / 2, HIGH / 2)
-        _draw(painter, block)
+        painter.scale(pixmap.width() / BLOCK_WIDTH, pixmap.height() / BLOCK_HEIGHT)
+        painter.translate(BLOCK_WIDTH / 2, BLOCK_HEIGHT / 2)
+        _render_block(painter, block)
     return pixmap
 
 
 def paint_block(painter: QPainter, block: str, centre: QPointF, scale: float = 1.0) -> None:
     """Paint a block: from a cached picture on a screen, and otherwise as vectors."""
-    if paints_pixels(painter):
+    if is_raster(painter):
         zoom = abs(painter.deviceTransform().determinant()) ** 0.5  # unchanged by a rotation
-        picture = sprite(block, max(2, round(zoom * WIDE * scale)))
+        picture = block_sprite(block, max(2, round(zoom * BLOCK_WIDTH * scale)))
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawPixmap(room_at(centre, scale), picture, QRectF(picture.rect()))
+        painter.drawPixmap(block_rect(centre, scale), picture, QRectF(picture.rect()))
         return
     painter.save()
     painter.translate(centre)
     painter.scale(scale, scale)
-    _draw(painter, block)
+    _render_block(painter, block)
     painter.restore()

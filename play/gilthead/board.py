@@ -6,192 +6,207 @@ from PySide6.QtWidgets import QMenu, QVBoxLayout
 
 from model.errors import as_sentence
 from model.gilthead.blocks import CEDAR, COLOUR_NAMES, COLOURS, FISH, SIZES, is_ordinary, shape_name
-from model.gilthead.level import TIERS, Workshop
-from model.gilthead.river import TICK
+from model.gilthead.level import TIERS, GiltheadLevel
+from model.gilthead.river import TICK_SECONDS
 from model.gilthead.scoring import RATINGS, game_rating
-from model.gilthead.state import LANDING, PER_BONUS, Change, Shop, View
+from model.gilthead.state import BONUS_TICKS, LANDING_TICKS, Change, GiltheadView, ShopState
 from play.art import icon
 from play.board import Board, Presentation
 from play.gilthead import progress
-from play.gilthead.blocks import sprite
-from play.gilthead.book import PatternBook
-from play.gilthead.custom import CustomGame
-from play.gilthead.hand import ShopCanvas
-from play.gilthead.paper import plates_of
-from play.gilthead.scene import ShopScene
-from play.gilthead.stage import ROOM, WALL, Backdrop
-from play.look import look
+from play.gilthead.blocks import block_sprite
+from play.gilthead.book import PatternBookDialog
+from play.gilthead.custom import CustomGameDialog
+from play.gilthead.hand import GiltheadCanvas
+from play.gilthead.paper import print_sheets
+from play.gilthead.scene import GiltheadScene
+from play.gilthead.stage import SHOP_RECT, WALL_COLOUR, BackdropLayer
+from play.look import appearance
 from play.sound import play_sound
-from play.table import Table
-from play.widgets import command, label, open_dialog
+from play.table import MatchController
+from play.widgets import add_action, label, open_dialog
 
-_HOW = (
+_INSTRUCTIONS = (
     "Click a block and then a leg or the workbench, or drag it; or press their keys. "
     "One colour up a leg, one shape along a row. Hold Space for a faster river."
 )
 
 
-def describe(level: Workshop) -> str:
+def describe_level(level: GiltheadLevel) -> str:
     """Return a line about the level, for the library."""
     tables = f"{len(level.blueprints)} table{'s' if len(level.blueprints) > 1 else ''}"
     if not level.tier:
         return tables
-    return (
-        f"Tier {level.tier} · {tables if level.tier <= progress.unlocked() else 'not yet earned'}"
-    )
+    status = tables if level.tier <= progress.unlocked_tier() else "not yet earned"
+    return f"Tier {level.tier} · {status}"
 
 
-class ShopBoard(Board):
+class GiltheadBoard(Board):
     """The workshop's canvas and commands. It also plays sounds and saves the player's progress."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: MatchController) -> None:
         super().__init__(table)
-        self.shop: Shop = table.view().shop
-        self._live, self._recorded = True, (len(self.shop.verdicts), self.shop.over)
-        self.scene = ShopScene(look().theme)
-        self.scene.area = ROOM
-        self.scene.setBackgroundBrush(QColor(WALL))
-        self.canvas, self._backdrop = ShopCanvas(self.scene), Backdrop(self.scene)
-        self.advice = label(_HOW, faint=True)
-        self.advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.advice.setMinimumSize(1, self.fontMetrics().height() + 10)
+        self.shop: ShopState = table.view().shop
+        self._is_live, self._recorded_progress = True, (len(self.shop.verdicts), self.shop.over)
+        self.scene = GiltheadScene(appearance().theme)
+        self.scene.area = SHOP_RECT
+        self.scene.setBackgroundBrush(QColor(WALL_COLOUR))
+        self.canvas, self._backdrop = GiltheadCanvas(self.scene), BackdropLayer(self.scene)
+        self.advice_label = label(_INSTRUCTIONS, faint=True)
+        self.advice_label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.advice_label.setMinimumSize(1, self.fontMetrics().height() + 10)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(self.canvas, 1)
-        layout.addWidget(self.advice)
+        layout.addWidget(self.advice_label)
         self.setFocusProxy(self.canvas)
-        self.pause = command(
-            self, "Pause", lambda: self.halt(self.pause.isChecked()), "P", "pause", checked=False
+        self.pause_action = add_action(
+            self,
+            "Pause",
+            lambda: self.set_paused(self.pause_action.isChecked()),
+            "P",
+            "pause",
+            checked=False,
         )
-        self.commands = [
-            self.pause,
-            command(self, "Patterns", self._open_book, "K", "book"),
-            command(self, "Custom Game…", self._customise, "Ctrl+U", "dice"),
+        self.toolbar_actions = [
+            self.pause_action,
+            add_action(self, "Patterns", self._open_pattern_book, "K", "book"),
+            add_action(self, "Custom Game…", self._open_custom_game, "Ctrl+U", "dice"),
         ]
-        command(self, "Fit", self.canvas.fit, "Ctrl+/")
-        self.canvas.did.connect(self._do)
-        self.canvas.asked_to_change.connect(self._offer_blocks)
-        table.refused.connect(self._explain)
-        table.drifted.connect(self._drift)
+        add_action(self, "Fit", self.canvas.fit, "Ctrl+/")
+        self.canvas.action_chosen.connect(self._submit_action)
+        self.canvas.block_change_requested.connect(self._show_block_menu)
+        table.refused.connect(self._show_refusal)
+        table.frame_due.connect(self._show_between_ticks)
         if table.match.log and not self.shop.over:  # a resumed game begins paused
-            self.halt(True)
+            self.set_paused(True)
 
-    def show_view(self, view: View, animate: bool, live: bool) -> None:
-        shop, self._live = view.shop, live
+    def show_view(self, view: GiltheadView, animate: bool, live: bool) -> None:
+        shop, self._is_live = view.shop, live
         if animate:
-            _sound_of(self.shop, shop)
+            _play_sound_for_change(self.shop, shop)
         self.shop = shop
         if shop.blueprint != self._backdrop.blueprint:
             self._backdrop.blueprint = shop.blueprint
             self._backdrop.update()
-        self._offer()
-        self.canvas.stage.show_shop(shop, self.table.drift if live else 1)
+        self._update_controls()
+        self.canvas.shop_layer.show_shop(shop, self.controller.tick_fraction if live else 1)
         if not animate:
-            self.canvas.lifted = self.canvas.stage.lifted = None
-        if live and self.table.match.people and (len(shop.verdicts), shop.over) != self._recorded:
-            self._recorded = len(shop.verdicts), shop.over
-            progress.record(shop)
+            self.canvas.lifted = self.canvas.shop_layer.lifted = None
+        if (
+            live
+            and self.controller.match.human_seats
+            and (len(shop.verdicts), shop.is_over) != self._recorded_progress
+        ):
+            self._recorded_progress = len(shop.verdicts), shop.is_over
+            progress.save_progress(shop)
 
-    def halt(self, paused: bool) -> None:
+    def set_paused(self, paused: bool) -> None:
         """Pause or resume. A pause hides the river, and drops the block that is held."""
         if paused:
             self.canvas.stop_rushing()
             self.canvas.lift(None)
-        self.pause.setChecked(paused)
-        self.pause.setIcon(icon("play" if paused else "pause"))
-        self.table.halt(paused)
-        self._offer()
-        self.canvas.stage.update()
+        self.pause_action.setChecked(paused)
+        self.pause_action.setIcon(icon("play" if paused else "pause"))
+        self.controller.set_clock_stopped(paused)
+        self._update_controls()
+        self.canvas.shop_layer.update()
 
-    def headline(self, view: View) -> str:
+    def headline(self, view: GiltheadView) -> str:
         rating = game_rating(view.shop.verdicts)
         return f"{rating}!" if RATINGS.index(rating) >= RATINGS.index("Good") else rating
 
-    def verdict(self, view: View, seat: int) -> str:
+    def verdict(self, view: GiltheadView, seat: int) -> str:
         shop = view.shop
-        earned = self.table.match.people and progress.earns_next_tier(shop)
+        earned = self.controller.match.human_seats and progress.earns_next_tier(shop)
         return f"{shop.score:,} points" + (
             f" · {TIERS[shop.level.tier]} is unlocked" if earned else ""
         )
 
-    def time_of(self, step: int) -> str:
-        return "{}:{:02}".format(*divmod(int(step * TICK), 60))
+    def step_label(self, step: int) -> str:
+        return "{}:{:02}".format(*divmod(int(step * TICK_SECONDS), 60))
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.WindowDeactivate and self.canvas.working:
-            self.halt(True)
+        if event.type() == QEvent.Type.WindowDeactivate and self.canvas.can_act:
+            self.set_paused(True)
         return super().event(event)
 
-    def _offer(self) -> None:
+    def _update_controls(self) -> None:
         """Update whether the canvas takes input, and whether the river is hidden."""
-        table = self.table
-        self.canvas.working = self._live and table.person_to_act and not table.halted
+        table = self.controller
+        self.canvas.can_act = self._is_live and table.can_act and not table.clock_stopped
         # A replay of an unfinished game would give the river away too, in its last 200 ticks.
         waiting = (
-            table.halted if self._live else bool(table.match.people) and not table.match.outcome
+            table.clock_stopped
+            if self._is_live
+            else bool(table.match.human_seats) and not table.match.outcome
         )
         hidden = waiting and self.shop.tick >= table.match.state.shop.tick - 200
         cover_text = (
-            "Paused. Press P to go on" if self._live else "Hidden while you replay. R goes back"
+            "Paused. Press P to go on" if self._is_live else "Hidden while you replay. R goes back"
         )
-        self.canvas.stage.hidden = cover_text if hidden else ""
+        self.canvas.shop_layer.river_cover_text = cover_text if hidden else ""
 
-    def _drift(self) -> None:
-        self.canvas.stage.show_shop(self.shop, self.table.drift)
+    def _show_between_ticks(self) -> None:
+        self.canvas.shop_layer.show_shop(self.shop, self.controller.tick_fraction)
 
-    def _do(self, action: object) -> None:
-        self.advice.setText(_HOW)
-        self.table.act(action)
+    def _submit_action(self, action: object) -> None:
+        self.advice_label.setText(_INSTRUCTIONS)
+        self.controller.act(action)
 
-    def _explain(self, reason: str) -> None:
-        self.advice.setText(as_sentence(reason))
+    def _show_refusal(self, reason: str) -> None:
+        self.advice_label.setText(as_sentence(reason))
 
-    def _open_book(self) -> None:
-        self.halt(not self.shop.over)
-        open_dialog(PatternBook(self))
+    def _open_pattern_book(self) -> None:
+        self.set_paused(not self.shop.is_over)
+        open_dialog(PatternBookDialog(self))
 
-    def _customise(self) -> None:
-        self.halt(not self.shop.over)
-        dialog = CustomGame(self, self.shop.level)
+    def _open_custom_game(self) -> None:
+        self.set_paused(not self.shop.is_over)
+        dialog = CustomGameDialog(self, self.shop.level)
         if dialog.exec():
-            self.relevelled.emit(dialog.level())
+            self.level_chosen.emit(dialog.level())
         dialog.deleteLater()
 
-    def _offer_blocks(self, raft_number: int, at: QPoint) -> None:
+    def _show_block_menu(self, raft_number: int, at: QPoint) -> None:
         """In a playtest, open a menu of blocks to put on a raft. The river waits meanwhile."""
-        if not (self.table.designing and (raft := self.shop.raft(raft_number))):
+        if not (self.controller.designing and (raft := self.shop.find_raft(raft_number))):
             return
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
         def add_choice(parent: QMenu, name: str, block: str) -> None:
-            action = parent.addAction(QIcon(sprite(block, 48)), name)
-            action.triggered.connect(lambda: self._do(Change(raft_number, block)))
+            action = parent.addAction(QIcon(block_sprite(block, 48)), name)
+            action.triggered.connect(lambda: self._submit_action(Change(raft_number, block)))
 
         for size in SIZES:
-            shapes = menu.addMenu(QIcon(sprite(f"{size}o", 48)), shape_name(size).capitalize())
+            shapes = menu.addMenu(
+                QIcon(block_sprite(f"{size}o", 48)), shape_name(size).capitalize()
+            )
             for colour, name in zip(COLOURS, COLOUR_NAMES, strict=True):
                 add_choice(shapes, name.title(), f"{size}{colour}")
         add_choice(menu, "Cedar", CEDAR)
         add_choice(menu, "Iron fish", FISH)
         if is_ordinary(block := raft.blocks[0]):
             add_choice(menu, "Knothole in or out", block + "k" if len(block) == 2 else block[:2])
-        self.table.halt(True)
-        menu.aboutToHide.connect(lambda: self.table.halt(self.pause.isChecked()))
+        self.controller.set_clock_stopped(True)
+        menu.aboutToHide.connect(
+            lambda: self.controller.set_clock_stopped(self.pause_action.isChecked())
+        )
         menu.popup(at)
 
 
-def _sound_of(previous: Shop, shop: Shop) -> None:
+def _play_sound_for_change(previous: ShopState, shop: ShopState) -> None:
     """Play the sound, if any, for what happened between two states of the workshop."""
-    if shop.gnaws > previous.gnaws or shop.warnings > previous.warnings:
+    if shop.gnaws > previous.gnaws or shop.rat_warnings > previous.rat_warnings:
         play_sound("gnaw" if shop.gnaws > previous.gnaws else "squeak")
     elif (shop.placed, shop.bench) != (previous.placed, previous.bench):
         play_sound("tap")
     elif shop.shown_since is not None:
         verdict = shop.verdicts[-1]
         before, now = (
-            (each.tick - shop.shown_since - LANDING) // PER_BONUS for each in (previous, shop)
+            (each.tick - shop.shown_since - LANDING_TICKS) // BONUS_TICKS
+            for each in (previous, shop)
         )
         if before < now == 0 and verdict.rating == "Booched":
             play_sound("crash")
@@ -199,4 +214,4 @@ def _sound_of(previous: Shop, shop: Shop) -> None:
             play_sound("chime", min(now, 20))
 
 
-GILTHEAD = Presentation(ShopScene, ShopBoard, describe, plates_of)
+GILTHEAD = Presentation(GiltheadScene, GiltheadBoard, describe_level, print_sheets)

@@ -8,57 +8,61 @@ from PySide6.QtGui import QColor, QPainter
 
 from model.gilthead.level import LEGS, Blueprint
 from model.gilthead.river import Raft
-from play.gilthead.blocks import HIGH, paint_block, room_at, silhouette
-from play.look import faded
-from play.strokes import hairline, path_through, pen
+from play.gilthead.blocks import BLOCK_HEIGHT, block_rect, paint_block, silhouette
+from play.look import with_alpha
+from play.strokes import hairline_pen, path_through, pen
 
-SHEET = QRectF(-3.3, -6.45, 6.6, 6.8)  # the floor under the table's middle is at (0, 0)
+BLUEPRINT_RECT = QRectF(-3.3, -6.45, 6.6, 6.8)  # the floor under the table's middle is at (0, 0)
 CHALK = "#dbe9ff"
-_APART = 1.5
-_TOPS = {"thin": 0.2, "medium": 0.38, "thick": 0.6}
+_LEG_SPACING = 1.5
+_TOP_THICKNESSES = {"thin": 0.2, "medium": 0.38, "thick": 0.6}
 
 
-def slot(leg: int, up: float) -> QPointF:
+def slot_centre(leg: int, up: float) -> QPointF:
     """Return the centre of the block that is `up` blocks above the bottom one of a leg."""
-    return QPointF((leg - (LEGS - 1) / 2) * _APART, -(up + 0.5) * HIGH)
+    return QPointF((leg - (LEGS - 1) / 2) * _LEG_SPACING, -(up + 0.5) * BLOCK_HEIGHT)
 
 
 def slot_at(point: QPointF) -> tuple[int, int]:
     """Return the leg and the height in it at a point. Either may be out of range."""
-    return round(point.x() / _APART + (LEGS - 1) / 2), math.floor(-point.y() / HIGH)
+    return round(point.x() / _LEG_SPACING + (LEGS - 1) / 2), math.floor(-point.y() / BLOCK_HEIGHT)
 
 
-def top_of(blueprint: Blueprint) -> QRectF:
-    thick = _TOPS[blueprint.top]
-    return QRectF(-3.05, -blueprint.height * HIGH - thick, 6.1, thick)
+def table_top_rect(blueprint: Blueprint) -> QRectF:
+    thick = _TOP_THICKNESSES[blueprint.top]
+    return QRectF(-3.05, -blueprint.height * BLOCK_HEIGHT - thick, 6.1, thick)
 
 
-def paint_sheet(painter: QPainter, blueprint: Blueprint) -> None:
+def paint_blueprint(painter: QPainter, blueprint: Blueprint) -> None:
     """Paint an empty blueprint: its grid, the outline of its top, its slots and its targets."""
     painter.setPen(pen("#0e2a57", 0.04))
     painter.setBrush(QColor("#1b4687"))
-    painter.drawRoundedRect(SHEET, 0.12, 0.12)
+    painter.drawRoundedRect(BLUEPRINT_RECT, 0.12, 0.12)
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    lines = [[(x, SHEET.top()), (x, SHEET.bottom())] for x in np.arange(-3, 3.1, 0.5)]
-    lines += [[(SHEET.left(), y), (SHEET.right(), y)] for y in np.arange(-6, 0.1, 0.5)]
-    painter.setPen(hairline(painter, faded(CHALK, 0.1)))
+    lines = [
+        [(x, BLUEPRINT_RECT.top()), (x, BLUEPRINT_RECT.bottom())] for x in np.arange(-3, 3.1, 0.5)
+    ]
+    lines += [
+        [(BLUEPRINT_RECT.left(), y), (BLUEPRINT_RECT.right(), y)] for y in np.arange(-6, 0.1, 0.5)
+    ]
+    painter.setPen(hairline_pen(painter, with_alpha(CHALK, 0.1)))
     painter.drawPath(path_through([np.array(lines)]))
     painter.setPen(pen(CHALK, 0.035))
     painter.drawLine(QPointF(-3.1, 0.02), QPointF(3.1, 0.02))
-    painter.drawRoundedRect(top_of(blueprint), 0.07, 0.07)
+    painter.drawRoundedRect(table_top_rect(blueprint), 0.07, 0.07)
     wanted = {(leg, blueprint.height - 1 - row): size for row, leg, size in blueprint.targets}
     for leg in range(LEGS):
         for up in range(blueprint.height):
             if size := wanted.get((leg, up)):
-                outline = silhouette(size).translated(slot(leg, up))
-                painter.fillPath(outline, faded("#ffd95e", 0.2))
+                outline = silhouette(size).translated(slot_centre(leg, up))
+                painter.fillPath(outline, with_alpha("#ffd95e", 0.2))
                 painter.strokePath(outline, pen("#ffd95e", 0.05))
             else:
-                painter.setPen(pen(faded(CHALK, 0.4), 0.02))
-                painter.drawRect(room_at(slot(leg, up), 0.94))
+                painter.setPen(pen(with_alpha(CHALK, 0.4), 0.02))
+                painter.drawRect(block_rect(slot_centre(leg, up), 0.94))
 
 
-def paint_top(painter: QPainter, top: QRectF) -> None:
+def paint_table_top(painter: QPainter, top: QRectF) -> None:
     painter.setPen(pen("#3d2410", 0.04))
     painter.setBrush(QColor("#b9793c"))
     painter.drawRoundedRect(top, 0.08, 0.08)
@@ -78,7 +82,7 @@ def paint_water(painter: QPainter, water: QRectF, flowed: float) -> None:
         water.top() + 0.12,
     )
     ripple = np.array([(0, 0), (0.15, -0.05), (0.3, 0), (0.45, -0.05), (0.6, 0)])
-    painter.setPen(hairline(painter, "#8fd6e8"))
+    painter.setPen(hairline_pen(painter, "#8fd6e8"))
     painter.drawPath(path_through([starts[:, None] + ripple]))
 
 

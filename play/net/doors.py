@@ -7,44 +7,44 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
 
-from model.errors import Refused, about, as_sentence
+from model.errors import Refused, as_sentence, with_path
 from model.level import Level
-from model.net.invitation import Invitation, is_invitation, read_invitation
-from model.net.papers import Papers
+from model.net.invitation import Invitation, is_invitation, parse_invitation
+from model.net.papers import HostConfig
 from model.net.room import Room, check_hostable
 from model.seats import Guest
 from play.abstract import Abstract
 from play.net import hosting
-from play.net.caller import Caller
+from play.net.caller import Client
 from play.net.host import Host
-from play.net.profile import Profile, usual_guest
-from play.net.window import TableWindow
-from play.numbers import WholeBox
+from play.net.profile import ProfileEditor, saved_guest
+from play.net.window import RoomWindow
+from play.numbers import IntSpinBox
 from play.table import PACE_MS
-from play.widgets import complain, dialog_buttons, label
+from play.widgets import dialog_buttons, label, show_error
 
-_windows: list[TableWindow] = []  # a window lives only while something refers to it
+_windows: list[RoomWindow] = []  # a window lives only while something refers to it
 
 
-def _opened(client: Caller, host: Host | None = None) -> TableWindow:
-    _windows.append(window := TableWindow(client, host))
+def _open_window(client: Client, host: Host | None = None) -> RoomWindow:
+    _windows.append(window := RoomWindow(client, host))
     window.destroyed.connect(lambda: _windows.remove(window))
     window.show()
     window.activateWindow()
     return window
 
 
-def _hosted(
-    room: Room, config: Papers, match_path: Path, guest: Guest, watching: bool
-) -> TableWindow:
+def _open_host_window(
+    room: Room, config: HostConfig, match_path: Path, guest: Guest, watching: bool
+) -> RoomWindow:
     """Start a host and open its window.
 
     Whoever hosts joins their own room as a guest, and is told no more than the others.
     """
     host, invitation = Host(room, config, match_path, PACE_MS), config.invitation
     local_address = {"0.0.0.0": hosting.LOOPBACK, "::": "::1"}.get(config.bind, config.bind)
-    return _opened(
-        Caller(
+    return _open_window(
+        Client(
             Invitation(local_address, invitation.port, invitation.secret, invitation.fingerprint),
             guest,
             watching,
@@ -53,18 +53,18 @@ def _hosted(
     )
 
 
-def host_again(match_path: Path) -> TableWindow:
+def host_again(match_path: Path) -> RoomWindow:
     """Host a saved match again, with the same invitation, and return its window."""
-    with about(match_path):
-        return _hosted(
-            *hosting.for_match(match_path, hosting.Door(), match_path),
+    with with_path(match_path):
+        return _open_host_window(
+            *hosting.room_for_match(match_path, hosting.ListenOptions(), match_path),
             match_path,
-            usual_guest(),
+            saved_guest(),
             False,
         )
 
 
-class _Door(Abstract, QDialog):
+class _RoomDialog(Abstract, QDialog):
     """What both dialogs share: the user's profile, and the choice to only watch."""
 
     def __init__(self, parent: QWidget, title: str) -> None:
@@ -72,13 +72,13 @@ class _Door(Abstract, QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
         self.profile, self.watching, self.form = (
-            Profile(),
+            ProfileEditor(),
             QCheckBox("Only watch"),
             QFormLayout(self),
         )
         self.form.setVerticalSpacing(10)
 
-    def finish(self, accept: str) -> None:
+    def finish_and_open(self, accept: str) -> None:
         """Add the shared rows and open the dialog. Subclasses call it after adding their own."""
         self.form.addRow("You", self.profile)
         self.form.addRow("", self.watching)
@@ -86,20 +86,20 @@ class _Door(Abstract, QDialog):
         self.open()
 
     @abstractmethod
-    def enter(self) -> TableWindow:
+    def open_room(self) -> RoomWindow:
         """Open and return the match's window, or raise `Refused` to keep the dialog open."""
 
     def accept(self) -> None:
         try:
-            window = self.enter()
+            window = self.open_room()
         except Refused as error:
-            complain(self, as_sentence(str(error)))
+            show_error(self, as_sentence(str(error)))
             return
         super().accept()
         window.activateWindow()
 
 
-class HostDialog(_Door):
+class HostDialog(_RoomDialog):
     """Asks where to listen, and hosts a level. It opens itself."""
 
     def __init__(self, parent: QWidget, level: Level) -> None:
@@ -109,7 +109,7 @@ class HostDialog(_Door):
         self._level = level
         self.bind, self.port, self.address = (
             QComboBox(),
-            WholeBox(minimum=0, maximum=65535),
+            IntSpinBox(minimum=0, maximum=65535),
             QLineEdit(),
         )
         for address in hosting.own_addresses():
@@ -121,19 +121,21 @@ class HostDialog(_Door):
         self.form.addRow("Listen on", self.bind)
         self.form.addRow("Port", self.port)
         self.form.addRow("Invite to", self.address)
-        self.finish("Host")
+        self.finish_and_open("Host")
 
-    def enter(self) -> TableWindow:
+    def open_room(self) -> RoomWindow:
         self.port.interpretText()
-        listen = hosting.Door(
+        listen = hosting.ListenOptions(
             self.bind.currentData(), self.port.value(), self.address.text().strip()
         )
-        match_path = hosting.new_record(self._level)
-        room, config = hosting.for_level(self._level, listen, match_path)
-        return _hosted(room, config, match_path, self.profile.guest(), self.watching.isChecked())
+        match_path = hosting.new_match_path(self._level)
+        room, config = hosting.room_for_level(self._level, listen, match_path)
+        return _open_host_window(
+            room, config, match_path, self.profile.guest(), self.watching.isChecked()
+        )
 
 
-class JoinDialog(_Door):
+class JoinDialog(_RoomDialog):
     """Asks for an invitation, offering the one on the clipboard, and joins. It opens itself."""
 
     def __init__(self, parent: QWidget) -> None:
@@ -143,8 +145,8 @@ class JoinDialog(_Door):
         self.invitation.setPlaceholderText("Paste the line that the host sent you")
         self.invitation.setCursorPosition(0)
         self.form.addRow("Invitation", self.invitation)
-        self.finish("Join")
+        self.finish_and_open("Join")
 
-    def enter(self) -> TableWindow:
-        invitation = read_invitation(self.invitation.text())
-        return _opened(Caller(invitation, self.profile.guest(), self.watching.isChecked()))
+    def open_room(self) -> RoomWindow:
+        invitation = parse_invitation(self.invitation.text())
+        return _open_window(Client(invitation, self.profile.guest(), self.watching.isChecked()))

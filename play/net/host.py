@@ -20,276 +20,291 @@ from PySide6.QtNetwork import (
 )
 
 from model.bots import SeatBot
-from model.errors import FileRefused, Refused, about, one_line
-from model.files.matches import papers_path, save_match
+from model.errors import FileRefused, Refused, one_line, with_path
+from model.files.matches import host_config_path, save_match
 from model.net.messages import (
     Act,
-    Dress,
-    FromGuest,
+    ChatLine,
+    GuestMessage,
     Hello,
     Leave,
     Message,
     Ready,
     Refusal,
-    Said,
-    Say,
+    SendChat,
+    SetProfile,
 )
-from model.net.papers import Papers, save_papers
+from model.net.papers import HostConfig, save_host_config
 from model.net.room import Room
 from model.seats import Guest
-from play.net.hosting import unused
-from play.net.link import FIRST_WORD_MS, Link
-from play.net.photos import renewed
-from play.thinker import Question, Thinker
+from play.net.hosting import unused_path
+from play.net.link import GREETING_TIMEOUT_MS, Connection
+from play.net.photos import sanitised_photo
+from play.thinker import BotRequest, BotRunner
 
-MOST_STRANGERS = 16  # connections that have not yet said who they are
-STAND_IN, _RETRY_MS = "casual", 5000
+MAX_UNIDENTIFIED = 16  # connections that have not yet said who they are
+STAND_IN_BOT, _RETRY_MS = "casual", 5000
 
 
 class Host(QObject):
     changed = Signal()
-    troubled = Signal(str)
+    error_occurred = Signal(str)
 
-    def __init__(self, room: Room, papers: Papers, record: Path, pace_ms: int = 0) -> None:
+    def __init__(self, room: Room, papers: HostConfig, record: Path, pace_ms: int = 0) -> None:
         """Raises `Refused` unless it is listening."""
         super().__init__()
-        self.room, self.papers, self.record, self._pace_ms = room, papers, record, pace_ms
-        self._links: dict[Link, str] = {}  # with their tickets; a stranger has none yet
+        self.room, self.config, self.match_path, self._pace_ms = room, papers, record, pace_ms
+        self._connections: dict[Connection, str] = {}  # with their tickets; a stranger has none yet
         self._bots: dict[int, SeatBot] = {}
-        self._late: set[int] = set()  # the seats whose time ran out
+        self._timed_out: set[int] = set()  # the seats whose time ran out
         self._round: object = None
-        self._lock = _locked(record)
-        self._server = _listening(self, papers)
-        self._server.pendingConnectionAvailable.connect(self._admit)
-        save_papers(papers, record)
-        self.thinker = Thinker(self)
-        self.thinker.chose.connect(self._bot_chose)
-        self.thinker.failed.connect(self._bot_failed)
-        self._clock, self._pace = QTimer(self, singleShot=True), QTimer(self, singleShot=True)
-        self._clock.timeout.connect(self._run_out)
-        self._pace.timeout.connect(self._ask_a_bot)
-        QTimer.singleShot(0, self, self._settle)
+        self._lock = _lock_match_file(record)
+        self._server = _start_server(self, papers)
+        self._server.pendingConnectionAvailable.connect(self._accept_connections)
+        save_host_config(papers, record)
+        self.bot_runner = BotRunner(self)
+        self.bot_runner.action_chosen.connect(self._bot_chose)
+        self.bot_runner.failed.connect(self._bot_failed)
+        self._turn_timer, self._bot_timer = (
+            QTimer(self, singleShot=True),
+            QTimer(self, singleShot=True),
+        )
+        self._turn_timer.timeout.connect(self._on_turn_timeout)
+        self._bot_timer.timeout.connect(self._ask_next_bot)
+        QTimer.singleShot(0, self, self._sync_room)
 
-    def change(self, how: Callable[[Room], object]) -> None:
+    def change_room(self, how: Callable[[Room], object]) -> None:
         """By whoever hosts."""
         how(self.room)
-        for link, ticket in list(self._links.items()):
-            if ticket in self.room.company.removed:
+        for link, ticket in list(self._connections.items()):
+            if ticket in self.room.state.removed:
                 self._refuse(link, "the host has removed you from this match")
-        self._settle()
+        self._sync_room()
 
     def close(self) -> None:
         """An unfinished match can be hosted again, and its guests go on trying until then."""
         self._server.close()
-        self.thinker.cancel()
-        for timer in (self._clock, self._pace):
+        self.bot_runner.cancel()
+        for timer in (self._turn_timer, self._bot_timer):
             timer.stop()
-        links, self._links = list(self._links), {}
+        links, self._connections = list(self._connections), {}
         for link in links:
-            if not self.room.playing:
+            if not self.room.is_playing:
                 link.send(Refusal("the host has closed the table", final=True))
             link.close()
-        if not self.room.playing:
-            papers_path(self.record).unlink(missing_ok=True)
+        if not self.room.is_playing:
+            host_config_path(self.match_path).unlink(missing_ok=True)
         self._lock.unlock()
 
-    def _admit(self) -> None:
+    def _accept_connections(self) -> None:
         while isinstance(socket := self._server.nextPendingConnection(), QSslSocket):
-            self._links[link := Link(socket, self, to_a_guest=True)] = ""
-            link.heard.connect(self._hear)
-            link.faulted.connect(self._refuse)
-            link.closed.connect(self._drop)
-            strangers = [each for each, ticket in self._links.items() if not ticket]
-            for oldest in strangers[:-MOST_STRANGERS]:
+            self._connections[link := Connection(socket, self, to_a_guest=True)] = ""
+            link.message_received.connect(self._on_message)
+            link.protocol_violated.connect(self._refuse)
+            link.closed.connect(self._on_connection_closed)
+            strangers = [each for each, ticket in self._connections.items() if not ticket]
+            for oldest in strangers[:-MAX_UNIDENTIFIED]:
                 self._refuse(oldest, "too many are connecting at once", final=False)
 
-    def _refuse(self, link: Link, why: str, final: bool = True) -> None:
+    def _refuse(self, link: Connection, why: str, final: bool = True) -> None:
         link.send(Refusal(why[:1000], final))
         link.close()
 
-    def _drop(self, link: Link) -> None:
-        if ticket := self._links.pop(link, ""):
+    def _on_connection_closed(self, link: Connection) -> None:
+        if ticket := self._connections.pop(link, ""):
             self.room.leave(ticket, for_good=False)
-            self._settle()
+            self._sync_room()
 
-    def _hear(self, link: Link, message: FromGuest) -> None:
-        room, ticket = self.room, self._links.get(link)
+    def _on_message(self, link: Connection, message: GuestMessage) -> None:
+        room, ticket = self.room, self._connections.get(link)
         try:
             if not ticket:
-                self._greet(link, message)
+                self._on_hello(link, message)
                 return
             match message:
                 case Act():
-                    self._act(link, ticket, message)
+                    self._on_act(link, ticket, message)
                     return
-                case Say(text) if text.strip():
-                    self._tell_all(room.say(ticket, text))
-                    save_papers(self.papers, self.record)
+                case SendChat(text) if text.strip():
+                    self._broadcast(room.add_chat_line(ticket, text))
+                    save_host_config(self.config, self.match_path)
                     return
-                case Dress(guest):
-                    room.dress(ticket, _vetted(guest))
+                case SetProfile(guest):
+                    room.set_profile(ticket, _sanitised_guest(guest))
                 case Ready(ready):
                     room.set_ready(ticket, ready)
                 case Leave():
-                    room.leave(self._links.pop(link), for_good=True)
+                    room.leave(self._connections.pop(link), for_good=True)
                     link.close()
                 case _:
                     return
-            self._settle()
+            self._sync_room()
         except FileRefused as error:  # where the host keeps his files is not for a guest to know
-            self.troubled.emit(str(error))
+            self.error_occurred.emit(str(error))
             link.send(Refusal("the host could not keep that on his disk; try again"))
         except Refused as error:
             link.send(Refusal(str(error)[:1000])) if ticket else self._refuse(link, str(error))
 
-    def _greet(self, link: Link, hello: FromGuest) -> None:
+    def _on_hello(self, link: Connection, hello: GuestMessage) -> None:
         room = self.room
         if not isinstance(hello, Hello):
             raise Refused("the first message must be a hello")
-        if not secrets.compare_digest(hello.secret.encode(), self.papers.secret.encode()):
+        if not secrets.compare_digest(hello.secret.encode(), self.config.secret.encode()):
             raise Refused("the invitation's secret is wrong")
-        room.enter(hello.ticket, _vetted(hello.guest), hello.watching)
-        for earlier in [each for each, ticket in self._links.items() if ticket == hello.ticket]:
-            del self._links[earlier]
+        room.enter(hello.ticket, _sanitised_guest(hello.guest), hello.watching)
+        for earlier in [
+            each for each, ticket in self._connections.items() if ticket == hello.ticket
+        ]:
+            del self._connections[earlier]
             self._refuse(earlier, "you have joined from somewhere else")
-        self._links[link] = hello.ticket
+        self._connections[link] = hello.ticket
         link.send(room.welcome())
-        if not self._settle():
-            seen = hello.seen if hello.seen and hello.seen[0] == room.company.matches else (0, -1)
-            self._tell_turns(link, seen[1] + 1)
+        if not self._sync_room():
+            seen = hello.seen if hello.seen and hello.seen[0] == room.state.matches else (0, -1)
+            self._send_turns(link, seen[1] + 1)
 
-    def _act(self, link: Link, ticket: str, act: Act) -> None:
-        if due := self.room.judged(ticket, act):
-            self._take(*due)
-            link.forgive()
+    def _on_act(self, link: Connection, ticket: str, act: Act) -> None:
+        if due := self.room.check_act(ticket, act):
+            self._apply_action(*due)
+            link.refund_rate_limit()
         else:
-            self._tell_turns(link)
+            self._send_turns(link)
 
-    def _take(self, seat: int, action: Any) -> None:
+    def _apply_action(self, seat: int, action: Any) -> None:
         match = self.room.match
         assert match
         match.act(seat, action)
         try:
-            save_match(match, self.record)
+            save_match(match, self.match_path)
         except Refused:
             match.rewind(len(match.log) - 1)
             raise
-        self._late.discard(seat)
-        self._carry_on()
-        for link in self._company():
-            self._tell_turns(link)
+        self._timed_out.discard(seat)
+        self._advance()
+        for link in self._guest_connections():
+            self._send_turns(link)
         if match.outcome:
-            self._settle()
+            self._sync_room()
 
-    def _settle(self) -> bool:
+    def _sync_room(self) -> bool:
         """After the company has changed. True if a match began by it."""
-        room, before, begins = self.room, self.room.match, self.room.may_start
+        room, before, begins = self.room, self.room.match, self.room.can_start
         try:
             if begins:
-                self._begin()
-            save_papers(self.papers, self.record)
+                self._start_match()
+            save_host_config(self.config, self.match_path)
         except Refused as error:
-            self.troubled.emit(str(error))
-        self._carry_on()
-        for link in self._company():
-            link.send(room.lobby_for(self._links[link]))
+            self.error_occurred.emit(str(error))
+        self._advance()
+        for link in self._guest_connections():
+            link.send(room.lobby_for(self._connections[link]))
             if room.match is not before:
-                self._tell_turns(link)
+                self._send_turns(link)
         self.changed.emit()
         return room.match is not before
 
-    def _begin(self) -> None:
-        earlier = self.record
+    def _start_match(self) -> None:
+        earlier = self.match_path
         if self.room.match:
-            self.record = unused(earlier)
-            self._lock = _locked(self.record)
-        save_papers(self.papers, self.record)  # first, so that no match lacks its tickets
-        self._bots, self._late = {}, set()
-        save_match(self.room.start(secrets.randbits(53)), self.record)
-        if earlier != self.record:
-            papers_path(earlier).unlink(missing_ok=True)
+            self.match_path = unused_path(earlier)
+            self._lock = _lock_match_file(self.match_path)
+        save_host_config(self.config, self.match_path)  # first, so that no match lacks its tickets
+        self._bots, self._timed_out = {}, set()
+        save_match(self.room.start(secrets.randbits(53)), self.match_path)
+        if earlier != self.match_path:
+            host_config_path(earlier).unlink(missing_ok=True)
 
-    def _company(self) -> list[Link]:
-        return [link for link, ticket in self._links.items() if ticket]
+    def _guest_connections(self) -> list[Connection]:
+        return [link for link, ticket in self._connections.items() if ticket]
 
-    def _tell_all(self, message: Message) -> None:
-        for link in self._company():
+    def _broadcast(self, message: Message) -> None:
+        for link in self._guest_connections():
             link.send(message)
 
-    def _tell_turns(self, link: Link, first: int = 10**9) -> None:
-        if not (ticket := self._links.get(link)):
+    def _send_turns(self, link: Connection, first: int = 10**9) -> None:
+        if not (ticket := self._connections.get(link)):
             return
-        seconds = math.ceil(self._clock.remainingTime() / 1000) if self._clock.isActive() else None
-        if record := self.room.record():
+        seconds = (
+            math.ceil(self._turn_timer.remainingTime() / 1000)
+            if self._turn_timer.isActive()
+            else None
+        )
+        if record := self.room.match_record():
             link.send(record)
         for turn in self.room.turns_for(ticket, first, seconds):
             link.send(turn)
 
-    def _carry_on(self) -> None:
+    def _advance(self) -> None:
         room, match = self.room, self.room.match
         # A seat's own player may come back, or move, while a bot is thinking for them.
-        if (question := self.thinker.question) and not self._is_wanted(question):
-            self.thinker.cancel()
-        if not (match and room.playing and self._server.isListening()):
-            self._clock.stop()
+        if (question := self.bot_runner.request) and not self._is_wanted(question):
+            self.bot_runner.cancel()
+        if not (match and room.is_playing and self._server.isListening()):
+            self._turn_timer.stop()
             return
-        now = room.company.matches, len(match.log) // room.game.actions_at_once, room.company.clock
+        now = room.state.matches, len(match.log) // room.game.actions_per_step, room.state.clock
         if now != self._round:
             self._round = now
-            self._clock.start(1000 * now[2]) if now[2] else self._clock.stop()
-        if self._seats_to_ask() and not (self.thinker.question or self._pace.isActive()):
-            self._pace.start(self._pace_ms)
+            self._turn_timer.start(1000 * now[2]) if now[2] else self._turn_timer.stop()
+        if self._seats_to_ask() and not (self.bot_runner.request or self._bot_timer.isActive()):
+            self._bot_timer.start(self._pace_ms)
 
-    def _bots_seats(self) -> list[int]:
-        to_act, chairs = self.room.match.to_act if self.room.match else (), self.room.chairs
-        return [n for n in to_act if chairs[n].bot or chairs[n].stand_in or n in self._late]
+    def _bot_seats_to_act(self) -> list[int]:
+        to_act, chairs = self.room.match.to_act if self.room.match else (), self.room.slots
+        return [n for n in to_act if chairs[n].bot or chairs[n].stand_in or n in self._timed_out]
 
     def _seats_to_ask(self) -> list[int]:
-        return [n for n in self._bots_seats() if not (n in self._bots and self._bots[n].exhausted)]
+        return [
+            n for n in self._bot_seats_to_act() if not (n in self._bots and self._bots[n].exhausted)
+        ]
 
-    def _is_wanted(self, question: Question) -> bool:
+    def _is_wanted(self, question: BotRequest) -> bool:
         match, seat, taken = question.tag
         room = self.room
-        return match is room.match and seat in self._bots_seats() and taken == room.taken_by(seat)
+        return (
+            match is room.match
+            and seat in self._bot_seats_to_act()
+            and taken == room.action_count(seat)
+        )
 
-    def _run_out(self) -> None:
-        late = set(self.room.match.to_act if self.room.match else ()) - {*self._bots_seats()}
-        for guest in filter(None, (self.room.chairs[seat].guest for seat in late)):
-            self._tell_all(Said("⏱", f"Time is up for {guest.name}, and a bot moves."))
-        self._late |= late
-        self._carry_on()
+    def _on_turn_timeout(self) -> None:
+        late = set(self.room.match.to_act if self.room.match else ()) - {*self._bot_seats_to_act()}
+        for guest in filter(None, (self.room.slots[seat].guest for seat in late)):
+            self._broadcast(ChatLine("⏱", f"Time is up for {guest.name}, and a bot moves."))
+        self._timed_out |= late
+        self._advance()
 
-    def _ask_a_bot(self) -> None:
+    def _ask_next_bot(self) -> None:
         if (match := self.room.match) and (seats := self._seats_to_ask()):
-            seat, name = seats[0], self.room.chairs[seats[0]].bot or STAND_IN
+            seat, name = seats[0], self.room.slots[seats[0]].bot or STAND_IN_BOT
             bot = self._bots.setdefault(seat, SeatBot(match.game, name, secrets.randbits(53)))
-            tag = match, seat, self.room.taken_by(seat)
-            self.thinker.ask(bot, match.view(seat), match.seats[seat].name, tag)
+            tag = match, seat, self.room.action_count(seat)
+            self.bot_runner.ask(bot, match.view(seat), match.seats[seat].name, tag)
 
-    def _bot_chose(self, question: Question, action: Any) -> None:
+    def _bot_chose(self, question: BotRequest, action: Any) -> None:
         try:
             if self._is_wanted(question):
-                self._take(question.tag[1], action)
+                self._apply_action(question.tag[1], action)
         except FileRefused as error:
-            self.troubled.emit(str(error))
-            self._pace.start(_RETRY_MS)
+            self.error_occurred.emit(str(error))
+            self._bot_timer.start(_RETRY_MS)
         except Exception as error:
-            self.thinker.fail(question, question.bot.blame(error))
-        self._carry_on()
+            self.bot_runner.replace_bot(question, question.bot.blame(error))
+        self._advance()
 
     def _bot_failed(self, news: str) -> None:
-        self._tell_all(Said("⚠", one_line(news)))
-        self._carry_on()
+        self._broadcast(ChatLine("⚠", one_line(news)))
+        self._advance()
 
 
-def _vetted(guest: Guest) -> Guest:
-    return replace(guest, photo=renewed(guest.photo))
+def _sanitised_guest(guest: Guest) -> Guest:
+    return replace(guest, photo=sanitised_photo(guest.photo))
 
 
-def _locked(record: Path) -> QLockFile:
+def _lock_match_file(record: Path) -> QLockFile:
     lock = QLockFile(f"{record}.lock")
     lock.setStaleLockTime(0)  # only its owner's death frees it
-    with about(record):
+    with with_path(record):
         if not lock.tryLock(0):
             taken = lock.error() == QLockFile.LockError.LockFailedError
             raise Refused(
@@ -298,7 +313,7 @@ def _locked(record: Path) -> QLockFile:
     return lock
 
 
-def _listening(parent: QObject, papers: Papers) -> QSslServer:
+def _start_server(parent: QObject, papers: HostConfig) -> QSslServer:
     if not QSslSocket.supportsSsl():
         raise Refused("this system has no TLS library that Qt can use; it needs OpenSSL 3")
     settings, server = QSslConfiguration.defaultConfiguration(), QSslServer(parent)
@@ -306,7 +321,7 @@ def _listening(parent: QObject, papers: Papers) -> QSslServer:
     settings.setPrivateKey(QSslKey(QByteArray(papers.key.encode()), QSsl.KeyAlgorithm.Ec))
     settings.setPeerVerifyMode(QSslSocket.PeerVerifyMode.VerifyNone)
     server.setSslConfiguration(settings)
-    server.setHandshakeTimeout(FIRST_WORD_MS)
+    server.setHandshakeTimeout(GREETING_TIMEOUT_MS)
     server.setMaxPendingConnections(256)
     server.setProxy(QNetworkProxy(QNetworkProxy.ProxyType.NoProxy))
     if not server.listen(QHostAddress(papers.bind), papers.port):

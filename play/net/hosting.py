@@ -7,22 +7,22 @@ from pathlib import Path
 
 from PySide6.QtNetwork import QAbstractSocket, QHostAddress, QNetworkInterface
 
-from model.errors import Refused, about
+from model.errors import Refused, with_path
 from model.files import matches
-from model.files.matches import papers_path
+from model.files.matches import host_config_path
 from model.games import game_of
 from model.level import Level
-from model.net.invitation import read_invitation
-from model.net.papers import Papers, load_papers, new_papers
-from model.net.room import Chair, Company, Room, check_hostable
+from model.net.invitation import parse_invitation
+from model.net.papers import HostConfig, load_host_config, new_host_config
+from model.net.room import Room, RoomState, SeatSlot, check_hostable
 from model.seats import as_guest
-from play.app import kept
+from play.app import data_path
 
 LOOPBACK = "127.0.0.1"
 
 
 @dataclass(frozen=True)
-class Door:
+class ListenOptions:
     """Where a host is to listen.
 
     What is None stays as it was when the match was last hosted. For a new match that is the
@@ -41,24 +41,28 @@ def own_addresses() -> list[str]:
     return [each.toString() for each in found if each.protocol() == ipv4 and each.isGlobal()]
 
 
-def new_record(level: Level) -> Path:
+def new_match_path(level: Level) -> Path:
     """Return an unused path in the data folder for a new hosted match."""
     stem = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{level.game}"
-    return unused(kept("hosted", stem + matches.SUFFIX))
+    return unused_path(data_path("hosted", stem + matches.SUFFIX))
 
 
-def unused(match_path: Path) -> Path:
+def unused_path(match_path: Path) -> Path:
     """Return the path, numbered if need be so that no match or host's file is overwritten."""
     names = (
         match_path.with_stem(f"{match_path.stem}-{n}") if n > 1 else match_path
         for n in range(1, 10**6)
     )
-    return next(each for each in names if not (each.exists() or papers_path(each).exists()))
+    return next(each for each in names if not (each.exists() or host_config_path(each).exists()))
 
 
-def for_level(
-    level: Level, listen: Door, match_path: Path, seats: int | None = None, bots: Sequence[str] = ()
-) -> tuple[Room, Papers]:
+def room_for_level(
+    level: Level,
+    listen: ListenOptions,
+    match_path: Path,
+    seats: int | None = None,
+    bots: Sequence[str] = (),
+) -> tuple[Room, HostConfig]:
     """Return the room and configuration for hosting a level. `bots` take the last seats.
 
     If hosting at `match_path` was cut off before, it goes on, and its guests keep their invitation
@@ -66,14 +70,16 @@ def for_level(
     """
     check_hostable(level)
     if match_path.exists() and (
-        (match := matches.load_match(match_path)).outcome is None or load_papers(match_path)
+        (match := matches.load_match(match_path)).outcome is None or load_host_config(match_path)
     ):
-        with about(match_path):
+        with with_path(match_path):
             if match.level != level:
                 raise Refused("it holds an unfinished match of another level")
-        return for_match(match_path, listen, match_path)
-    count = seats or game_of(level).seats(level)
-    config = _papers(load_papers(match_path), listen, [Chair() for _ in range(min(count, 99))])
+        return room_for_match(match_path, listen, match_path)
+    count = seats or game_of(level).default_seat_count(level)
+    config = _host_config(
+        load_host_config(match_path), listen, [SeatSlot() for _ in range(min(count, 99))]
+    )
     room = Room(level, config.company)
     room.set_seats(count)
     if len(bots) > count:
@@ -83,18 +89,20 @@ def for_level(
     return room, config
 
 
-def for_match(source: Path, listen: Door, match_path: Path) -> tuple[Room, Papers]:
+def room_for_match(
+    source: Path, listen: ListenOptions, match_path: Path
+) -> tuple[Room, HostConfig]:
     """Return the room and configuration for going on with the match in `source`.
 
     The match is saved to `match_path`. If it was not hosted before, its people's seats are open.
     """
-    match, earlier = matches.load_match(source), load_papers(source)
+    match, earlier = matches.load_match(source), load_host_config(source)
     if match.outcome and not earlier:
         raise Refused("the match is over")
-    slots = [Chair(as_guest(seat) if seat.bot else None) for seat in match.seats]
-    config = _papers(earlier, listen, slots)
+    slots = [SeatSlot(as_guest(seat) if seat.bot else None) for seat in match.seats]
+    config = _host_config(earlier, listen, slots)
     if len(config.company.chairs) != len(slots):
-        raise Refused(f"{papers_path(source).name} belongs to another match")
+        raise Refused(f"{host_config_path(source).name} belongs to another match")
     config.company.matches = config.company.matches or 1
     room = Room(match.level, config.company, match)
     if match_path != source:
@@ -102,9 +110,11 @@ def for_match(source: Path, listen: Door, match_path: Path) -> tuple[Room, Paper
     return room, config
 
 
-def _papers(earlier: Papers | None, listen: Door, slots: list[Chair]) -> Papers:
+def _host_config(
+    earlier: HostConfig | None, listen: ListenOptions, slots: list[SeatSlot]
+) -> HostConfig:
     """Return the earlier configuration, or a new one with these slots, with `listen` applied."""
-    config = earlier or new_papers(LOOPBACK, LOOPBACK, 0, Company(slots))
+    config = earlier or new_host_config(LOOPBACK, LOOPBACK, 0, RoomState(slots))
     if listen.bind and listen.bind != config.bind:
         bind = QHostAddress(LOOPBACK if listen.bind == "localhost" else listen.bind)
         if bind.isNull():
@@ -114,7 +124,7 @@ def _papers(earlier: Papers | None, listen: Door, slots: list[Chair]) -> Papers:
             config.address = next(iter(own_addresses()), LOOPBACK)
     config.address, config.port = listen.address or config.address, listen.port or config.port
     try:
-        read_invitation(str(replace(config.invitation, port=1)))
+        parse_invitation(str(replace(config.invitation, port=1)))
     except (Refused, ValueError):
         raise Refused(f"no invitation can be made for {config.address!r:.60}") from None
     return config

@@ -9,14 +9,16 @@ from PySide6.QtNetwork import QAbstractSocket, QSslSocket
 
 from model.errors import Refused
 from model.net import messages
-from model.net.messages import Beat, Message, framed, read_message
+from model.net.messages import Heartbeat, Message, encode_frame, read_message
 
-BEAT_MS, SILENT_BEATS, FIRST_WORD_MS = 3000, 5, 5000
-_PARTING_MS = 2000  # how long the other end may take to hang up
-_UNREAD = 2 * messages.FROM_A_HOST  # close if the other end leaves this much unread
+HEARTBEAT_MS, MAX_SILENT_BEATS, GREETING_TIMEOUT_MS = 3000, 5, 5000
+_HANG_UP_TIMEOUT_MS = 2000  # how long the other end may take to hang up
+_MAX_UNSENT_BYTES = (
+    2 * messages.MAX_HOST_MESSAGE_BYTES
+)  # close if the other end leaves this much unread
 
 
-class Link(QObject):
+class Connection(QObject):
     """Sends and receives messages on a TLS socket, limiting their size, their rate and silence.
 
     Each signal passes the connection first, so that plain methods can be its slots. A closure would
@@ -24,39 +26,41 @@ class Link(QObject):
     own deletion.
     """
 
-    heard = Signal(object, object)  # the connection, and the message
-    faulted = Signal(object, str)  # with the reason. The slot must close the connection
+    message_received = Signal(object, object)  # the connection, and the message
+    protocol_violated = Signal(object, str)  # with the reason. The slot must close the connection
     closed = Signal(object)
 
     def __init__(self, socket: QSslSocket, parent: QObject, to_a_guest: bool) -> None:
         """Take over an encrypted socket. `to_a_guest` is True at the host's end."""
         super().__init__(parent)
         self.socket, self.is_open = socket, True
-        self._kind: Any = messages.FromGuest if to_a_guest else messages.FromHost
-        self._longest = messages.FROM_A_GUEST if to_a_guest else messages.FROM_A_HOST
+        self._message_type: Any = messages.GuestMessage if to_a_guest else messages.HostMessage
+        self._max_bytes = (
+            messages.MAX_GUEST_MESSAGE_BYTES if to_a_guest else messages.MAX_HOST_MESSAGE_BYTES
+        )
         self._rate, self._burst = (20, 60) if to_a_guest else (5000, 5000)  # messages a second
-        self._allowance, self._counted = float(self._burst), time.monotonic()
-        self._buffer, self._first = bytearray(), True
-        self._silent = 0  # not in seconds, since this end may itself have been busy
+        self._allowance, self._counted_at = float(self._burst), time.monotonic()
+        self._buffer, self._awaiting_greeting = bytearray(), True
+        self._silent_beats = 0  # not in seconds, since this end may itself have been busy
         socket.setParent(self)
         socket.setReadBufferSize(2**20)
         socket.setSocketOption(QAbstractSocket.SocketOption.LowDelayOption, 1)
         socket.readyRead.connect(self._read)
-        socket.disconnected.connect(self._lose)
-        self._heart = QTimer(self, interval=BEAT_MS)
-        self._heart.timeout.connect(self._beat)
-        self._heart.start()
-        self._after(FIRST_WORD_MS, self._check_greeted)
-        self._after(0, self._read)
+        socket.disconnected.connect(self._on_disconnected)
+        self._heartbeat_timer = QTimer(self, interval=HEARTBEAT_MS)
+        self._heartbeat_timer.timeout.connect(self._on_heartbeat)
+        self._heartbeat_timer.start()
+        self._call_later(GREETING_TIMEOUT_MS, self._check_greeted)
+        self._call_later(0, self._read)
 
     def send(self, message: Message) -> None:
         if self.is_open:
-            self.socket.write(framed(message))
+            self.socket.write(encode_frame(message))
             self.socket.flush()
-            if self.socket.bytesToWrite() + self.socket.encryptedBytesToWrite() > _UNREAD:
-                self._after(0, self.close)
+            if self.socket.bytesToWrite() + self.socket.encryptedBytesToWrite() > _MAX_UNSENT_BYTES:
+                self._call_later(0, self.close)
 
-    def forgive(self) -> None:
+    def refund_rate_limit(self) -> None:
         """Do not count the last message towards the rate limit, since it was expected."""
         self._allowance += 1
 
@@ -64,12 +68,12 @@ class Link(QObject):
         """Close and emit `closed`. What has been sent gets a second to arrive."""
         if self.is_open:
             self.is_open = False
-            self._heart.stop()
+            self._heartbeat_timer.stop()
             self.socket.disconnectFromHost()
-            self._after(1000, self._dispose)
+            self._call_later(1000, self._dispose)
             self.closed.emit(self)
 
-    def part(self, last_message: Message) -> None:
+    def close_with(self, last_message: Message) -> None:
         """Send a message that makes the other end hang up, and stay connected until it has.
 
         If this end closed first, the other's next writes would fail, and Qt would then drop its
@@ -78,18 +82,18 @@ class Link(QObject):
         if self.is_open and (application := QCoreApplication.instance()):
             self.send(last_message)
             self.is_open = False
-            self._heart.stop()
+            self._heartbeat_timer.stop()
             self.setParent(application)
-            application.aboutToQuit.connect(self.wait_until_parted)
-            self._after(_PARTING_MS, self._dispose)
+            application.aboutToQuit.connect(self.wait_for_hang_up)
+            self._call_later(_HANG_UP_TIMEOUT_MS, self._dispose)
             self.closed.emit(self)
 
-    def wait_until_parted(self) -> None:
+    def wait_for_hang_up(self) -> None:
         """Block until the other end has hung up, for a process that is about to exit."""
         if self.socket.state() != QAbstractSocket.SocketState.UnconnectedState:
-            self.socket.waitForDisconnected(_PARTING_MS)
+            self.socket.waitForDisconnected(_HANG_UP_TIMEOUT_MS)
 
-    def _after(self, milliseconds: int, method: Callable[[], None]) -> None:
+    def _call_later(self, milliseconds: int, method: Callable[[], None]) -> None:
         timer = QTimer(self, singleShot=True)
         timer.timeout.connect(method)
         timer.start(milliseconds)
@@ -98,45 +102,49 @@ class Link(QObject):
         self.socket.abort()
         self.deleteLater()
 
-    def _lose(self) -> None:
+    def _on_disconnected(self) -> None:
         self._read()  # messages may have arrived just before the end
         self.close()
 
     def _check_greeted(self) -> None:
-        if self._first and self.is_open:
-            self.faulted.emit(self, f"no greeting came within {FIRST_WORD_MS // 1000} seconds")
+        if self._awaiting_greeting and self.is_open:
+            self.protocol_violated.emit(
+                self, f"no greeting came within {GREETING_TIMEOUT_MS // 1000} seconds"
+            )
 
-    def _beat(self) -> None:
-        self._silent += 1
-        if self._silent > SILENT_BEATS:
+    def _on_heartbeat(self) -> None:
+        self._silent_beats += 1
+        if self._silent_beats > MAX_SILENT_BEATS:
             self.close()
-        elif not self._first:
-            self.send(Beat())
+        elif not self._awaiting_greeting:
+            self.send(Heartbeat())
 
     def _read(self) -> None:
         data = self.socket.readAll().data() if self.socket.isOpen() else b""
         self._buffer += data if self.is_open else b""
         try:
             while self.is_open and len(self._buffer) >= 4:
-                if (length := int.from_bytes(self._buffer[:4])) > self._longest:
-                    raise Refused(f"a message is longer than the limit of {self._longest:,} bytes")
+                if (length := int.from_bytes(self._buffer[:4])) > self._max_bytes:
+                    raise Refused(
+                        f"a message is longer than the limit of {self._max_bytes:,} bytes"
+                    )
                 if len(self._buffer) < 4 + length:
                     break
                 frame = bytes(self._buffer[4 : 4 + length])
                 del self._buffer[: 4 + length]
-                self._count()
-                message = read_message(frame, self._kind, self._first)
-                self._first, self._silent = False, 0
-                self.heard.emit(self, message)
+                self._charge_rate_limit()
+                message = read_message(frame, self._message_type, self._awaiting_greeting)
+                self._awaiting_greeting, self._silent_beats = False, 0
+                self.message_received.emit(self, message)
         except Refused as error:
-            self.faulted.emit(self, str(error))
+            self.protocol_violated.emit(self, str(error))
         if len(data) > 1000:  # a large message on a slow line is no silence
-            self._silent = 0
+            self._silent_beats = 0
 
-    def _count(self) -> None:
+    def _charge_rate_limit(self) -> None:
         """Count one message against a token bucket, and raise `Refused` if the bucket is empty."""
-        earlier, self._counted = self._counted, time.monotonic()
-        gained = (self._counted - earlier) * self._rate
+        earlier, self._counted_at = self._counted_at, time.monotonic()
+        gained = (self._counted_at - earlier) * self._rate
         self._allowance = min(self._allowance + gained, self._burst) - 1
         if self._allowance < 0:
             raise Refused(f"messages came faster than the limit of {self._rate:,} a second")

@@ -5,23 +5,23 @@ from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter
 
 from model.errors import Refused
 
-SIDE = 96
+PHOTO_SIDE = 96
 
 
-def photo_of(image: QImage) -> bytes:
+def encode_photo(image: QImage) -> bytes:
     """Return the middle square of an image, as a PNG of `PHOTO_SIDE` pixels a side."""
     side = min(image.width(), image.height())
     middle = QRect((image.width() - side) // 2, (image.height() - side) // 2, side, side)
     smooth = Qt.TransformationMode.SmoothTransformation
-    fresh, buffer = QImage(SIDE, SIDE, QImage.Format.Format_RGB32), QBuffer()
+    fresh, buffer = QImage(PHOTO_SIDE, PHOTO_SIDE, QImage.Format.Format_RGB32), QBuffer()
     fresh.fill(Qt.GlobalColor.white)
     with QPainter(fresh) as painter:
-        painter.drawImage(fresh.rect(), image.copy(middle).scaledToWidth(SIDE, smooth))
+        painter.drawImage(fresh.rect(), image.copy(middle).scaledToWidth(PHOTO_SIDE, smooth))
     QImageWriter(buffer, b"png").write(fresh)
     return bytes(buffer.data().data())
 
 
-def renewed(photo: bytes) -> bytes:
+def sanitised_photo(photo: bytes) -> bytes:
     """Return a received photo painted anew, or raise `Refused`. An empty one stays empty."""
     if not photo:
         return b""
@@ -29,6 +29,6 @@ def renewed(photo: bytes) -> bytes:
     buffer.setData(QByteArray(photo))
     reader = QImageReader(buffer, b"png")
     reader.setAutoDetectImageFormat(False)
-    if reader.size() != QSize(SIDE, SIDE) or (image := reader.read()).isNull():
-        raise Refused(f"a picture must be a PNG of {SIDE} by {SIDE} pixels")
-    return photo_of(image)
+    if reader.size() != QSize(PHOTO_SIDE, PHOTO_SIDE) or (image := reader.read()).isNull():
+        raise Refused(f"a picture must be a PNG of {PHOTO_SIDE} by {PHOTO_SIDE} pixels")
+    return encode_photo(image)

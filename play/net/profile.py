@@ -8,44 +8,44 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QWidget
 
 from model.errors import Refused
 from model.files.foreign import PICTURE_SUFFIXES
-from model.seats import Guest, as_guest, plain_seat
+from model.seats import Guest, as_guest, default_seat
 from play.app import settings
 from play.lineup import SeatRow
-from play.net.photos import photo_of
-from play.pictures import read_picture
-from play.widgets import complain, files_to_open
+from play.net.photos import encode_photo
+from play.pictures import read_image
+from play.widgets import ask_open_paths, show_error
 
 
-def usual_guest() -> Guest:
+def saved_guest() -> Guest:
     """Return the profile that was last used, or a default one."""
     try:
         return msgspec.json.decode(str(settings().value("net/guest", "")), type=Guest)
     except msgspec.DecodeError:
-        return as_guest(plain_seat(0))
+        return as_guest(default_seat(0))
 
 
-class Profile(QWidget):
+class ProfileEditor(QWidget):
     """A row of fields for the user's name, picture, colour, symbol and photo."""
 
     changed = Signal(object)  # the new `Guest`
 
     def __init__(self) -> None:
         super().__init__()
-        guest = usual_guest()
-        self._photo, self.row, self.button = guest.photo, SeatRow([], 0, guest), QPushButton()
+        guest = saved_guest()
+        self._photo, self.row, self.photo_button = guest.photo, SeatRow([], 0, guest), QPushButton()
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         for title, field in self.row.fields.items():
-            if field is not self.row.player:
+            if field is not self.row.played_by:
                 field.setAccessibleName(f"Your {title.lower()}")
                 layout.addWidget(field)
             if isinstance(field, QComboBox):
-                field.activated.connect(self._report)
-        layout.addWidget(self.button)
-        self.button.setAutoDefault(False)
-        self.button.clicked.connect(self._change_photo)
-        self.row.name.editingFinished.connect(self._report)
-        self._name_button()
+                field.activated.connect(self._emit_changed)
+        layout.addWidget(self.photo_button)
+        self.photo_button.setAutoDefault(False)
+        self.photo_button.clicked.connect(self._toggle_photo)
+        self.row.name.editingFinished.connect(self._emit_changed)
+        self._update_button_text()
 
     def guest(self) -> Guest:
         """Return the profile in the fields, and save it for the next time."""
@@ -56,22 +56,22 @@ class Profile(QWidget):
 
     def use_photo(self, path: Path) -> None:
         try:
-            self._photo = photo_of(read_picture(path))
+            self._photo = encode_photo(read_image(path))
         except Refused as error:
-            complain(self, error)
+            show_error(self, error)
 
-    def _change_photo(self) -> None:
+    def _toggle_photo(self) -> None:
         """Remove the photo if there is one, or else ask for one."""
         had, self._photo = self._photo, b""
         for path in (
-            () if had else files_to_open(self, "Your picture", {"Pictures": PICTURE_SUFFIXES})[:1]
+            () if had else ask_open_paths(self, "Your picture", {"Pictures": PICTURE_SUFFIXES})[:1]
         ):
             self.use_photo(path)
-        self._report()
+        self._emit_changed()
 
-    def _name_button(self) -> None:
-        self.button.setText("No Photo" if self._photo else "Photo…")
+    def _update_button_text(self) -> None:
+        self.photo_button.setText("No Photo" if self._photo else "Photo…")
 
-    def _report(self) -> None:
-        self._name_button()
+    def _emit_changed(self) -> None:
+        self._update_button_text()
         self.changed.emit(self.guest())

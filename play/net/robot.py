@@ -8,76 +8,76 @@ from PySide6.QtCore import QObject, QTimer
 from model.bots import SeatBot
 from model.errors import Refused
 from model.games import game_of
-from model.match import as_loaded
+from model.match import round_trip
 from model.net.messages import Ready, Turn
-from play.net.caller import Caller
-from play.thinker import Question, Thinker
+from play.net.caller import Client
+from play.thinker import BotRequest, BotRunner
 
-_AFTER_A_REFUSAL_MS = 1000
+_RETRY_MS = 1000
 
 
-class Robot(QObject):
-    def __init__(self, caller: Caller, name: str) -> None:
+class BotClient(QObject):
+    def __init__(self, caller: Client, name: str) -> None:
         super().__init__(caller)
-        self._caller, self._name = caller, name
+        self._client, self._bot_name = caller, name
         self._bot: SeatBot | None = None
         self._view: Any = None
         self._moment = (0, 0)  # the match, and how many actions this seat has taken in it
-        self._sent: tuple[Question, Any] | None = None
-        self.thinker = Thinker(self)
-        self.thinker.chose.connect(self._act)
-        self.thinker.failed.connect(self._think)
-        caller.changed.connect(self._get_ready)
-        caller.turned.connect(self._look)
-        caller.refused.connect(self._try_again)
-        caller.ended.connect(self.thinker.cancel)
+        self._sent: tuple[BotRequest, Any] | None = None
+        self.bot_runner = BotRunner(self)
+        self.bot_runner.action_chosen.connect(self._send_action)
+        self.bot_runner.failed.connect(self._ask_bot)
+        caller.changed.connect(self._send_ready)
+        caller.turn_received.connect(self._on_turn)
+        caller.refused.connect(self._on_refused)
+        caller.ended.connect(self.bot_runner.cancel)
 
     @property
     def exhausted(self) -> bool:
         """Whether every bot that could play this seat has failed."""
         return bool(self._bot and self._bot.exhausted)
 
-    def _get_ready(self) -> None:
-        lobby = self._caller.lobby
+    def _send_ready(self) -> None:
+        lobby = self._client.lobby
         if (
             lobby
             and lobby.yours is not None
             and not (lobby.playing or lobby.places[lobby.yours].ready)
         ):
-            self._caller.send(Ready(True))
+            self._client.send(Ready(True))
 
-    def _look(self, turn: Turn, view: Any) -> None:
+    def _on_turn(self, turn: Turn, view: Any) -> None:
         if turn.match != self._moment[0]:
             self._bot = None
         if (turn.match, turn.yours) != self._moment:  # the host's clock may have moved for it
-            self.thinker.cancel()
+            self.bot_runner.cancel()
             self._sent = None
         self._view, self._moment = view, (turn.match, turn.yours)
-        self._think()
+        self._ask_bot()
 
-    def _think(self) -> None:
-        caller = self._caller
-        if caller.may_act and caller.level and not (self.thinker.question or self.exhausted):
+    def _ask_bot(self) -> None:
+        caller = self._client
+        if caller.can_act and caller.level and not (self.bot_runner.request or self.exhausted):
             game = game_of(caller.level)
-            self._bot = self._bot or SeatBot(game, self._name, secrets.randbits(53))
-            self.thinker.ask(self._bot, self._view, caller.guest.name, (game, self._view))
+            self._bot = self._bot or SeatBot(game, self._bot_name, secrets.randbits(53))
+            self.bot_runner.ask(self._bot, self._view, caller.guest.name, (game, self._view))
 
-    def _act(self, question: Question, action: Any) -> None:
+    def _send_action(self, question: BotRequest, action: Any) -> None:
         game, _ = question.tag
         try:
-            self._sent = question, as_loaded(action, game.action_type, "the action")
+            self._sent = question, round_trip(action, game.action_type, "the action")
         except Refused as error:
-            self.thinker.fail(question, question.bot.blame(error))
+            self.bot_runner.replace_bot(question, question.bot.blame(error))
         else:
-            self._caller.act(self._sent[1])
+            self._client.act(self._sent[1])
 
-    def _try_again(self, why: str) -> None:
+    def _on_refused(self, why: str) -> None:
         """A host also refuses for reasons of its own, such as a full disk."""
         sent, self._sent = self._sent, None
         if sent:
             question, action = sent
             game, view = question.tag
             if action not in game.actions(view):
-                self.thinker.fail(question, question.bot.blame(Refused(why)))
+                self.bot_runner.replace_bot(question, question.bot.blame(Refused(why)))
                 return
-        QTimer.singleShot(_AFTER_A_REFUSAL_MS, self, self._think)
+        QTimer.singleShot(_RETRY_MS, self, self._ask_bot)

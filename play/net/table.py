@@ -13,22 +13,22 @@ from model.level import Level
 from model.match import Match
 from model.net.messages import Turn
 from model.seats import Seat
-from play.net.caller import Caller
-from play.table import Table
+from play.net.caller import Client
+from play.table import MatchController
 
-_REMEMBERED, _MOST_BEHIND = 40, 8  # steps
+_REMEMBERED_STEPS, _MAX_STEPS_BEHIND = 40, 8  # steps
 
 
-class SeenMatch(Match):
+class RemoteMatch(Match):
     """It has no state, seed or log: only what the host has told one seat."""
 
     def __init__(self, level: Level, seats: Sequence[Seat], seat: int | None) -> None:
         self.game, self.level, self.seats, self.log = game_of(level), level, tuple(seats), []
         self._seat, self._views = seat, dict[int, Any]()
 
-    def learn(self, turn: Turn, view: Any) -> None:
+    def add_turn(self, turn: Turn, view: Any) -> None:
         self.turn, self._views[turn.step] = turn, view
-        for step in [each for each in self._views if each < turn.step - _REMEMBERED]:
+        for step in [each for each in self._views if each < turn.step - _REMEMBERED_STEPS]:
             del self._views[step]
 
     @property
@@ -40,7 +40,7 @@ class SeenMatch(Match):
         return self.turn.outcome
 
     @property
-    def people(self) -> list[int]:
+    def human_seats(self) -> list[int]:
         return [] if self._seat is None else [self._seat]
 
     def view(self, seat: int | None) -> Any:
@@ -53,40 +53,42 @@ class SeenMatch(Match):
         return {}
 
 
-class GuestTable(Table):
+class GuestController(MatchController):
     """Turns wait here while the board is still showing an earlier one."""
 
-    match: SeenMatch
+    match: RemoteMatch
 
-    def __init__(self, match: SeenMatch, caller: Caller, parent: QObject) -> None:
-        self._caller, self._waiting = caller, deque[tuple[Turn, Any]]()
+    def __init__(self, match: RemoteMatch, caller: Client, parent: QObject) -> None:
+        self._client, self._queued_turns = caller, deque[tuple[Turn, Any]]()
         super().__init__(match, parent)
-        self.freed.connect(lambda: QTimer.singleShot(0, self, self._show_next))
-        caller.refused.connect(self._explain)
+        self.hold_released.connect(lambda: QTimer.singleShot(0, self, self._show_next))
+        caller.refused.connect(self._on_refused)
 
     @property
-    def person_to_act(self) -> bool:
-        return self._caller.may_act and not self._waiting and self.viewer in self.match.to_act
+    def can_act(self) -> bool:
+        return self._client.can_act and not self._queued_turns and self.viewer in self.match.to_act
 
     @property
-    def at_command(self) -> tuple[int, ...]:
-        return tuple(self.match.people) if self.person_to_act else ()
+    def controllable_seats(self) -> tuple[int, ...]:
+        return tuple(self.match.human_seats) if self.can_act else ()
 
     def act(self, action: Any, seat: int | None = None) -> None:
-        if self.person_to_act:
-            self._caller.act(action)
+        if self.can_act:
+            self._client.act(action)
 
     def receive(self, turn: Turn, view: Any) -> None:
-        self._waiting.append((turn, view))
+        self._queued_turns.append((turn, view))
         self._show_next()
 
     def _show_next(self) -> None:
-        while self._waiting and (not self.held or len(self._waiting) > _MOST_BEHIND):
-            last, (turn, view) = self.match.turn, self._waiting.popleft()
-            self.match.learn(turn, view)
+        while self._queued_turns and (
+            not self.is_held or len(self._queued_turns) > _MAX_STEPS_BEHIND
+        ):
+            last, (turn, view) = self.match.turn, self._queued_turns.popleft()
+            self.match.add_turn(turn, view)
             if not turn.missed:
                 self.changed.emit(turn.step == last.step + 1 and not last.missed)
 
-    def _explain(self, why: str) -> None:
+    def _on_refused(self, why: str) -> None:
         self.changed.emit(False)
         self.refused.emit(why)

@@ -10,28 +10,28 @@ from model.errors import Refused
 from model.files.disk import read_bytes, write_atomically
 from model.level import digest
 from model.net.invitation import Invitation
-from play.app import kept
+from play.app import data_path
 
-_MOST = 32  # guests of one match on one computer
+_MAX_TICKETS = 32  # guests of one match on one computer
 
 
-class Ticket:
+class StoredTicket:
     """A random token that is stored on disk, and locked while a client uses it.
 
     It is the first stored for this invitation that no running program holds, or else a new one.
     """
 
     def __init__(self, invitation: Invitation, watching: bool) -> None:
-        self.number = secrets.token_hex(16)
+        self.token = secrets.token_hex(16)
         stem = digest((invitation.secret, watching))
-        for path in (kept("tickets", f"{stem}-{n}") for n in range(_MOST)):
+        for path in (data_path("tickets", f"{stem}-{n}") for n in range(_MAX_TICKETS)):
             self._lock = QLockFile(f"{path}.lock")
             self._lock.setStaleLockTime(0)  # the lock goes stale only if its process dies
             if self._lock.tryLock(0):
                 with suppress(Refused):  # unsaved, the ticket lasts as long as the program
                     earlier = read_bytes(path).decode("latin-1") if path.exists() else ""
-                    self.number = earlier if re.fullmatch("[0-9a-f]{32}", earlier) else self.number
-                    write_atomically(path, self.number.encode(), private=True)
+                    self.token = earlier if re.fullmatch("[0-9a-f]{32}", earlier) else self.token
+                    write_atomically(path, self.token.encode(), private=True)
                 return
 
     def release(self) -> None:

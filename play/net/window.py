@@ -17,152 +17,170 @@ from PySide6.QtWidgets import (
 from model.errors import Refused, as_sentence, one_line
 from model.files.matches import decode_match
 from model.net.messages import Ready, Turn
-from model.seats import plain_seat
-from play.app import NAME
+from model.seats import default_seat
+from play.app import APP_NAME
 from play.board import Board
 from play.botbar import BotBar
 from play.games import presentation_of
 from play.help import show_help
-from play.net.caller import Caller
-from play.net.chat import Chat
+from play.net.caller import Client
+from play.net.chat import ChatPanel
 from play.net.host import Host
 from play.net.lobby import LobbyPage
-from play.net.table import GuestTable, SeenMatch
-from play.results import Results, sound_the_end
+from play.net.table import GuestController, RemoteMatch
+from play.results import ResultsCard, play_end_sound
 from play.sound import play_sound
-from play.stage import Stage
-from play.widgets import ask, command, complain, label, mute_command
+from play.stage import MatchWindow
+from play.widgets import add_action, add_mute_action, ask_question, label, show_error
 
 _LAST_MOVE_MS = 700  # the results wait this long, so that the finish can be seen
 
 
-class TableWindow(Stage):
+class RoomWindow(MatchWindow):
     """Shows the lobby or the board, beside the chat. It owns the client, and the host if any.
 
     All that is on its home page. A `MatchPage` is used only to replay a finished match.
     """
 
-    def __init__(self, client: Caller, host: Host | None = None) -> None:
+    def __init__(self, client: Client, host: Host | None = None) -> None:
         super().__init__(home := QWidget(), "Table", "lineup")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAcceptDrops(False)
         self.setWindowTitle(
-            f"{'Hosting' if host else 'Guest'} at {client.invitation.where} – {NAME}"
+            f"{'Hosting' if host else 'Guest'} at {client.invitation.endpoint} – {APP_NAME}"
         )
-        self.caller, self.host, self._home = client, host, home
-        self.table: GuestTable | None = None
+        self.client, self.host, self._home = client, host, home
+        self.controller: GuestController | None = None
         self.board: Board | None = None
-        self.results: Results | None = None
-        self.lobby, self.chat = LobbyPage(client, host), Chat(client, self._focus)
+        self.results: ResultsCard | None = None
+        self.lobby, self.chat = LobbyPage(client, host), ChatPanel(client, self._focus_page)
         self.status = label(bold=True)
         self._deadline: QDeadlineTimer | None = None
-        self._end, self._front = "", QStackedWidget()
-        self._front.addWidget(self.lobby)
-        self.to_seats = command(home, "Seats", self._turn_page, "Ctrl+L", "seats", checked=False)
-        self.rematch = command(home, "Rematch", self._ask_for_rematch, (), "restart")
-        self.replay = command(home, "Replay", self._replay, (), "replay")
-        self.leave = command(home, "Leave", self.close, "Ctrl+W", "back")
-        chat_action = command(home, "Chat", self._talk, "Ctrl+T", "chat")
-        self._bar = self._tool_bar([self.to_seats, self.replay, chat_action, mute_command(home)])
+        self._end_reason, self._stack = "", QStackedWidget()
+        self._stack.addWidget(self.lobby)
+        self.seats_action = add_action(
+            home, "Seats", self._show_board_or_lobby, "Ctrl+L", "seats", checked=False
+        )
+        self.rematch_action = add_action(home, "Rematch", self._ask_for_rematch, (), "restart")
+        self.replay_action = add_action(home, "Replay", self._show_replay, (), "replay")
+        self.leave_action = add_action(home, "Leave", self.close, "Ctrl+W", "back")
+        chat_action = add_action(home, "Chat", self._toggle_chat, "Ctrl+T", "chat")
+        self._bar = self._make_tool_bar(
+            [self.seats_action, self.replay_action, chat_action, add_mute_action(home)]
+        )
         layout, row = QVBoxLayout(home), QHBoxLayout()
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(self._bar)
         layout.addLayout(row, 1)
-        row.addWidget(self._front, 1)
+        row.addWidget(self._stack, 1)
         row.addWidget(self.chat)
-        self._ticker, self._results_due = QTimer(self, interval=250), QTimer(self, singleShot=True)
-        self._ticker.timeout.connect(self._show_status)
-        self._results_due.timeout.connect(self._show_results)
+        self._countdown_timer, self._results_timer = (
+            QTimer(self, interval=250),
+            QTimer(self, singleShot=True),
+        )
+        self._countdown_timer.timeout.connect(self._show_status)
+        self._results_timer.timeout.connect(self._show_results)
         for each in filter(None, (client, host)):
             each.setParent(self)
         client.changed.connect(self._show_status)
-        client.turned.connect(self._take)
-        client.ended.connect(self._ended)
+        client.turn_received.connect(self._on_turn)
+        client.ended.connect(self._on_ended)
         if host:
-            host.troubled.connect(lambda why: complain(self, why))
-            self.bot_bar = BotBar(home, self._front, host.thinker)
+            host.error_occurred.connect(lambda why: show_error(self, why))
+            self.bot_bar = BotBar(home, self._stack, host.bot_runner)
         self._show_status()
 
-    def _tool_bar(self, actions: list[QAction]) -> QToolBar:
+    def _make_tool_bar(self, actions: list[QAction]) -> QToolBar:
         bar = QToolBar()
         bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         bar.setIconSize(QSize(20, 20))
         self.status.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.status.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.status.setMinimumWidth(1)
-        bar.addAction(self.leave)
+        bar.addAction(self.leave_action)
         bar.addSeparator()
-        self._middle = bar.addWidget(self.status)
-        bar.addActions([*actions, command(self._home, "How to Play", self._help, "F1", "help")])
+        self._status_action = bar.addWidget(self.status)
+        bar.addActions(
+            [*actions, add_action(self._home, "How to Play", self._show_help, "F1", "help")]
+        )
         return bar
 
-    def _help(self) -> None:
-        if self.caller.level:
-            show_help(self, self.caller.level.game)
+    def _show_help(self) -> None:
+        if self.client.level:
+            show_help(self, self.client.level.game)
 
-    def _take(self, turn: Turn, view: Any) -> None:
-        last = self.table.match.turn if self.table else None
-        if self.table and last and last.match == turn.match and last.step <= turn.step:
-            self.table.receive(turn, view)
+    def _on_turn(self, turn: Turn, view: Any) -> None:
+        last = self.controller.match.turn if self.controller else None
+        if self.controller and last and last.match == turn.match and last.step <= turn.step:
+            self.controller.receive(turn, view)
         else:
             self._set_board(turn, view)
         self._deadline = None if turn.seconds is None else QDeadlineTimer(1000 * turn.seconds)
         if self._deadline:
-            self._ticker.start()
+            self._countdown_timer.start()
         else:
-            self._ticker.stop()
+            self._countdown_timer.stop()
         self._show_status()
 
     def _clear_board(self) -> None:
         self.leave_match()
         self._hide_results()
-        if self.board and self.table:
-            self.board.shut()
+        if self.board and self.controller:
+            self.board.shut_down()
             self.board.deleteLater()
-            self.table.deleteLater()
-        self.board = self.table = None
-        self._front.setCurrentWidget(self.lobby)
+            self.controller.deleteLater()
+        self.board = self.controller = None
+        self._stack.setCurrentWidget(self.lobby)
 
     def _set_board(self, turn: Turn, view: Any) -> None:
-        level, lobby = self.caller.level, self.caller.lobby
+        level, lobby = self.client.level, self.client.lobby
         assert level and lobby
         self._clear_board()
-        seats = [status.guest or plain_seat(n) for n, status in enumerate(lobby.places)]
-        match = SeenMatch(level, seats, lobby.yours)
-        match.learn(turn, view)
-        self.table = GuestTable(match, self.caller, self)
-        self.board = presentation_of(level).board(self.table)
-        self._front.addWidget(self.board)
-        self._bar.insertActions(self._middle, self.board.commands)
-        self.table.changed.connect(self._show_view)
-        self.table.freed.connect(self._await_results)
-        self.to_seats.setChecked(False)
-        self._turn_page()
+        seats = [status.guest or default_seat(n) for n, status in enumerate(lobby.places)]
+        match = RemoteMatch(level, seats, lobby.yours)
+        match.add_turn(turn, view)
+        self.controller = GuestController(match, self.client, self)
+        self.board = presentation_of(level).board(self.controller)
+        self._stack.addWidget(self.board)
+        self._bar.insertActions(self._status_action, self.board.toolbar_actions)
+        self.controller.changed.connect(self._show_view)
+        self.controller.hold_released.connect(self._schedule_results)
+        self.seats_action.setChecked(False)
+        self._show_board_or_lobby()
         self._show_view(animate=False)
 
     def _show_view(self, animate: bool) -> None:
-        assert self.board and self.table
-        self.board.show_view(self.table.view(), animate, live=True)
-        if animate and self.table.match.outcome:
-            sound_the_end(self.table.match)
-        elif self.table.person_to_act and not self.isActiveWindow():
+        assert self.board and self.controller
+        self.board.show_view(self.controller.view(), animate, live=True)
+        if animate and self.controller.match.outcome:
+            play_end_sound(self.controller.match)
+        elif self.controller.can_act and not self.isActiveWindow():
             play_sound("call")
             QApplication.alert(self)
-        self._await_results()
+        self._schedule_results()
 
-    def _await_results(self) -> None:
-        if self.board and self.table and self.table.match.outcome and not self.table.held:
-            self._results_due.start(max(_LAST_MOVE_MS, self.board.step_ms))
+    def _schedule_results(self) -> None:
+        if (
+            self.board
+            and self.controller
+            and self.controller.match.outcome
+            and not self.controller.is_held
+        ):
+            self._results_timer.start(max(_LAST_MOVE_MS, self.board.step_ms))
 
     def _show_results(self) -> None:
-        board, controller = self.board, self.table
+        board, controller = self.board, self.controller
         self._hide_results()
-        if board and controller and controller.match.outcome and not self.to_seats.isChecked():
+        if board and controller and controller.match.outcome and not self.seats_action.isChecked():
             view = controller.view()
-            actions = [a for a in (self.rematch, self.replay, self.leave) if a.isEnabled()]
-            self.results = Results(
-                self._front,
+            actions = [
+                a
+                for a in (self.rematch_action, self.replay_action, self.leave_action)
+                if a.isEnabled()
+            ]
+            self.results = ResultsCard(
+                self._stack,
                 controller.match,
                 "",
                 lambda seat: board.verdict(view, seat),
@@ -170,68 +188,70 @@ class TableWindow(Stage):
                 actions,
             )
             self.results.show()
-            self._place_results()
+            self._centre_results()
 
     def _hide_results(self) -> None:
-        self._results_due.stop()
+        self._results_timer.stop()
         if results := self.results:
             self.results = None
             results.hide()
             results.deleteLater()
 
-    def _place_results(self) -> None:
+    def _centre_results(self) -> None:
         if self.results:
             self.results.adjustSize()
-            self.results.move(self._front.rect().center() - self.results.rect().center())
+            self.results.move(self._stack.rect().center() - self.results.rect().center())
 
-    def _turn_page(self) -> None:
-        at_the_board = self.board is not None and not self.to_seats.isChecked()
-        self._front.setCurrentWidget(self.board if self.board and at_the_board else self.lobby)
+    def _show_board_or_lobby(self) -> None:
+        at_the_board = self.board is not None and not self.seats_action.isChecked()
+        self._stack.setCurrentWidget(self.board if self.board and at_the_board else self.lobby)
         if self.board:
             self.board.setEnabled(at_the_board)  # so that a hidden board's keys are off
         self._show_results()
-        self._focus()
+        self._focus_page()
 
-    def _focus(self) -> None:
-        (self._front.currentWidget() or self).setFocus()
+    def _focus_page(self) -> None:
+        (self._stack.currentWidget() or self).setFocus()
 
-    def _talk(self) -> None:
+    def _toggle_chat(self) -> None:
         """Focus the chat. If it has the focus already, hide it, to make room on a small screen."""
         self.chat.setHidden(self.chat.field.hasFocus())
         if self.chat.isHidden():
-            self._focus()
+            self._focus_page()
         else:
             self.chat.field.setFocus()
 
     def _ask_for_rematch(self) -> None:
-        self.caller.send(Ready(True))
-        self.to_seats.setChecked(True)
-        self._turn_page()
+        self.client.send(Ready(True))
+        self.seats_action.setChecked(True)
+        self._show_board_or_lobby()
 
-    def _replay(self) -> None:
+    def _show_replay(self) -> None:
         try:
-            match = self.host.room.match if self.host else decode_match(self.caller.record or b"")
+            match = self.host.room.match if self.host else decode_match(self.client.record or b"")
         except Refused as error:
-            complain(self, f"The host's record cannot be played: {error}.")
+            show_error(self, f"The host's record cannot be played: {error}.")
             return
         if match and match.outcome:
             self.play(match)
             assert self.page
-            self.page.only_watch()
+            self.page.show_replay_only()
 
-    def _ended(self, why: str) -> None:
-        self._end = as_sentence(why)
-        if self.caller.lobby is None:
+    def _on_ended(self, why: str) -> None:
+        self._end_reason = as_sentence(why)
+        if self.client.lobby is None:
             self.lobby.heading.setText("You could not join")
-            self.lobby.words.setText(self._end)
+            self.lobby.description.setText(self._end_reason)
 
     def _show_status(self) -> None:
-        client, lobby, parts = self.caller, self.caller.lobby, []
+        client, lobby, parts = self.client, self.client.lobby, []
         over = bool(lobby and lobby.match and not lobby.playing)
-        if lobby and self.table and self.table.match.turn.match != lobby.match:
+        if lobby and self.controller and self.controller.match.turn.match != lobby.match:
             self._clear_board()  # a secret game's watcher gets no new board until the end
-        if self._end or not client.connected:
-            parts = [self._end or ("The host is away. Calling again…" if lobby else "Calling…")]
+        if self._end_reason or not client.is_connected:
+            parts = [
+                self._end_reason or ("The host is away. Calling again…" if lobby else "Calling…")
+            ]
         elif lobby and lobby.playing:
             away = [
                 p.guest.name for p in lobby.places if p.guest and not (p.guest.bot or p.present)
@@ -248,31 +268,31 @@ class TableWindow(Stage):
         self.status.setText(
             " · ".join(parts) or (one_line(client.level.title) if client.level else "")
         )
-        self.to_seats.setEnabled(self.board is not None)
-        self.replay.setEnabled(over and bool(self.host or client.record))
-        self.rematch.setEnabled(
-            over and client.connected and bool(lobby and lobby.yours is not None)
+        self.seats_action.setEnabled(self.board is not None)
+        self.replay_action.setEnabled(over and bool(self.host or client.record))
+        self.rematch_action.setEnabled(
+            over and client.is_connected and bool(lobby and lobby.yours is not None)
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place_results()
+        self._centre_results()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        lobby = self.caller.lobby
+        lobby = self.client.lobby
         if (
             lobby
             and lobby.playing
-            and not self.caller.over
+            and not self.client.has_ended
             and (self.host or lobby.yours is not None)
         ):
             for_host = "The match is kept: open it from the library to host it again."
             why = for_host if self.host else "Your seat waits for you, with the same invitation."
-            if ask(self, f"Leave in mid-match? {why}", "Leave") != "Leave":
+            if ask_question(self, f"Leave in mid-match? {why}", "Leave") != "Leave":
                 event.ignore()
                 return
         self.leave_match()
         if self.board:
-            self.board.shut()
-        self.caller.leave()
+            self.board.shut_down()
+        self.client.leave()
         if self.host:
             self.host.close()

@@ -14,30 +14,30 @@ from model.games import game_of
 from model.level import Level
 from model.options import with_option
 from play.app import settings
-from play.background import Background
-from play.form import Form
-from play.look import look
+from play.background import BackgroundWorker
+from play.form import OptionsForm
+from play.look import appearance
 from play.paper.pages import (
-    DOTS,
-    Page,
-    Printing,
-    footer_of,
-    pages_of,
+    DPI,
+    PrintOptions,
+    PrintPage,
+    lay_out_pages,
+    page_footer,
     paint_page,
     print_pages,
     to_pdf,
 )
-from play.widgets import complain, file_to_write, label, waiting
+from play.widgets import ask_save_path, label, progress_dialog, show_error
 
-_PER_MM = DOTS / 25.4
+_DOTS_PER_MM = DPI / 25.4
 
 
-def usual_printing() -> Printing:
+def default_print_options() -> PrintOptions:
     """Return the options last used. At first, the paper size follows the locale."""
     american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
     paper = settings().value("paper/paper", "letter" if american else "a4")
     sparing = settings().value("paper/ink") == "sparing"
-    return Printing("letter" if paper == "letter" else "a4", "sparing" if sparing else "colour")
+    return PrintOptions("letter" if paper == "letter" else "a4", "sparing" if sparing else "colour")
 
 
 class _Preview(QWidget):
@@ -45,14 +45,14 @@ class _Preview(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.pages: Sequence[Page] = ()
-        self.number = 0
+        self.pages: Sequence[PrintPage] = ()
+        self.page_index = 0
         self.setMinimumSize(640, 460)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(look().theme.desk))
-            for page in self.pages[self.number : self.number + 1]:
+            painter.fillRect(self.rect(), QColor(appearance().theme.backdrop))
+            for page in self.pages[self.page_index : self.page_index + 1]:
                 available = QSizeF(self.size()) - QSizeF(24, 24)
                 page_rect = QRectF(
                     QPointF(), page.size.scaled(available, Qt.AspectRatioMode.KeepAspectRatio)
@@ -61,18 +61,18 @@ class _Preview(QWidget):
                 painter.fillRect(page_rect, QColor("white"))
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.translate(page_rect.topLeft())
-                painter.scale(zoom := page_rect.width() / page.size.width() / _PER_MM, zoom)
-                painter.drawPicture(0, 0, self._recorded(page))
+                painter.scale(zoom := page_rect.width() / page.size.width() / _DOTS_PER_MM, zoom)
+                painter.drawPicture(0, 0, self._record_page(page))
 
-    def _recorded(self, page: Page) -> QPicture:
+    def _record_page(self, page: PrintPage) -> QPicture:
         """Record a page at the printer's size, since scenes leave out details when small."""
         picture = QPicture()
         with QPainter(picture) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setWindow(whole := QRect(QPoint(), (page.size * _PER_MM).toSize()))
+            painter.setWindow(whole := QRect(QPoint(), (page.size * _DOTS_PER_MM).toSize()))
             painter.setViewport(whole)
-            painter.scale(_PER_MM, _PER_MM)
-            paint_page(painter, page, footer_of(self.number, len(self.pages)))
+            painter.scale(_DOTS_PER_MM, _DOTS_PER_MM)
+            paint_page(painter, page, page_footer(self.page_index, len(self.pages)))
         return picture
 
 
@@ -83,35 +83,37 @@ class PrintDialog(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Print")
-        self._level, self._printing = level, usual_printing()
+        self._level, self._options = level, default_print_options()
         self._analysis: Analysis | None = None
-        self.preview, self.form, self.note = _Preview(), Form(), label("Working…", wrap=True)
-        self.number = QSpinBox(minimum=1, maximum=1, prefix="Page ")
-        self.number.setAccessibleName("The page on show")
+        self.preview, self.form, self.note = _Preview(), OptionsForm(), label("Working…", wrap=True)
+        self.page_number = QSpinBox(minimum=1, maximum=1, prefix="Page ")
+        self.page_number.setAccessibleName("The page on show")
         self.buttons = [QPushButton("Print…"), QPushButton("Save as PDF…"), QPushButton("Close")]
         side, row = QVBoxLayout(), QHBoxLayout(self)
-        for widget in (self.form, self.number, self.note):
+        for widget in (self.form, self.page_number, self.note):
             side.addWidget(widget)
         side.addStretch()
-        for button, run in zip(self.buttons, (self._print, self._save, self.reject), strict=True):
+        for button, run in zip(
+            self.buttons, (self._print, self._save_pdf, self.reject), strict=True
+        ):
             button.clicked.connect(run)
             button.setEnabled(run == self.reject)
             side.addWidget(button)
         self.buttons[1].setDefault(True)
         row.addWidget(self.preview, 1)
         row.addLayout(side)
-        self.form.show_value(self._printing)
-        self.form.edited.connect(self._set)
-        self.number.valueChanged.connect(self._turn)
-        self._analyst = Background(self)
-        self._analyst.done.connect(self._lay_out)
-        self._analyst.failed.connect(lambda _, why: self.note.setText(why))
-        self._analyst.run(None, lambda progress: game_of(level).analyse(level, progress))
-        self.finished.connect(self._analyst.cancel)
+        self.form.show_value(self._options)
+        self.form.edited.connect(self._set_option)
+        self.page_number.valueChanged.connect(self._show_page)
+        self._worker = BackgroundWorker(self)
+        self._worker.finished.connect(self._lay_out)
+        self._worker.failed.connect(lambda _, why: self.note.setText(why))
+        self._worker.run(None, lambda progress: game_of(level).analyse(level, progress))
+        self.finished.connect(self._worker.cancel)
         self.resize(980, 640)
 
-    def _set(self, name: str, value: Any) -> None:
-        self._printing = with_option(self._printing, name, value)
+    def _set_option(self, name: str, value: Any) -> None:
+        self._options = with_option(self._options, name, value)
         settings().setValue(f"paper/{name}", value)
         if self._analysis:
             self._lay_out(None, self._analysis)
@@ -119,7 +121,7 @@ class PrintDialog(QDialog):
     def _lay_out(self, tag: None, analysis: Analysis) -> None:
         self._analysis = analysis
         try:
-            pages = self.preview.pages = pages_of(self._level, analysis, self._printing)
+            pages = self.preview.pages = lay_out_pages(self._level, analysis, self._options)
             tiled = " Cut at the marks to join them." if any(page.tile for page in pages) else ""
             noun = "pages" if len(pages) > 1 else "page"
             self.note.setText(f"{len(pages)} {noun}. Print at 100%, not to fit.{tiled}")
@@ -128,28 +130,28 @@ class PrintDialog(QDialog):
             self.note.setText(f"It cannot be printed: {error}.")
         for button in self.buttons[:2]:
             button.setEnabled(bool(pages))
-        self.number.setMaximum(max(1, len(pages)))
-        self._turn()
+        self.page_number.setMaximum(max(1, len(pages)))
+        self._show_page()
 
-    def _turn(self) -> None:
-        self.preview.number = self.number.value() - 1
+    def _show_page(self) -> None:
+        self.preview.page_index = self.page_number.value() - 1
         self.preview.update()
 
-    def _save(self) -> None:
-        if path := file_to_write(self, "Save as PDF", {"PDF": [".pdf"]}, self._level.title):
+    def _save_pdf(self) -> None:
+        if path := ask_save_path(self, "Save as PDF", {"PDF": [".pdf"]}, self._level.title):
             try:
-                with waiting(self, "Writing pages…", len(self.preview.pages)) as progress:
+                with progress_dialog(self, "Writing pages…", len(self.preview.pages)) as progress:
                     write_atomically(path, to_pdf(self.preview.pages, self._level.title, progress))
                     self.accept()
             except Refused as error:
-                complain(self, error)
+                show_error(self, error)
 
     def _print(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # slow: it looks for printers
 
         pages, printer = self.preview.pages, QPrinter()
         printer.setFullPage(True)
-        printer.setResolution(DOTS)
+        printer.setResolution(DPI)
         printer.setPageLayout(pages[0].layout)
         dialog = QPrintDialog(printer, self)
         dialog.setMinMax(1, len(pages))
@@ -158,8 +160,8 @@ class PrintDialog(QDialog):
         wanted = printer.pageRanges()
         numbers = [n for n in range(len(pages)) if wanted.isEmpty() or wanted.contains(n + 1)]
         try:
-            with waiting(self, "Printing…", len(numbers)) as progress:
+            with progress_dialog(self, "Printing…", len(numbers)) as progress:
                 print_pages(printer, pages, numbers or [0], progress)
                 self.accept()
         except Refused as error:
-            complain(self, f"Nothing was printed: {error}.")
+            show_error(self, f"Nothing was printed: {error}.")

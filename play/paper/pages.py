@@ -23,20 +23,20 @@ from PySide6.QtGui import (
 )
 
 from model.errors import Refused, one_line
-from model.game import Analysis, Progress, unwatched
+from model.game import Analysis, Progress, no_progress
 from model.level import Level, Value
-from play.app import NAME
+from play.app import APP_NAME
 from play.games import presentation_of
-from play.painting import painting
-from play.paper.plates import INK, PENCIL, Plate
+from play.painting import guarded_painting
+from play.paper.plates import INK, PENCIL, PrintSheet
 from play.strokes import pen
 
-DOTS = 96  # so that scenes choose their detail and their lines as for a screen
-_MARGIN, _HEAD, _FOOT, _MOST_PAGES = 8.0, 8.0, 5.5, 600
+DPI = 96  # so that scenes choose their detail and their lines as for a screen
+_MARGIN, _HEADER_HEIGHT, _FOOTER_HEIGHT, _MAX_PAGES = 8.0, 8.0, 5.5, 600
 _TEXT_SCALE = 0.25  # millimetres to one pixel of text
 
 
-class Printing(Value, frozen=True):
+class PrintOptions(Value, frozen=True):
     """The choices that the user has when printing."""
 
     paper: Annotated[Literal["a4", "letter"], Meta(title="Paper")] = "a4"
@@ -46,30 +46,32 @@ class Printing(Value, frozen=True):
 
 
 @dataclass(frozen=True)
-class Page:
+class PrintPage:
     """One printed page: a sheet's picture or a tile of it, a page of its text, or both."""
 
     level: Level
     layout: QPageLayout
-    plate: Plate
+    sheet: PrintSheet
     part: QRectF | None  # of the sheet's picture; None on a page of text alone
     scale: float = 1.0  # millimetres to one unit of the picture
     tile: tuple[int, int, int, int] | None = None  # column, row, columns and rows
-    words: tuple[QTextDocument, int] | None = None  # the sheet's text, and which page of it
+    text: tuple[QTextDocument, int] | None = None  # the sheet's text, and which page of it
 
     @property
     def size(self) -> QSizeF:
         return self.layout.fullRect(QPageLayout.Unit.Millimeter).size()
 
 
-def _box(layout: QPageLayout) -> QRectF:
+def _content_rect(layout: QPageLayout) -> QRectF:
     """Return the part of a page that is left by the margins, the header and the footer."""
     whole = layout.fullRect(QPageLayout.Unit.Millimeter)
-    return whole.adjusted(_MARGIN, _MARGIN + _HEAD, -_MARGIN, -_MARGIN - _FOOT + 2)
+    return whole.adjusted(
+        _MARGIN, _MARGIN + _HEADER_HEIGHT, -_MARGIN, -_MARGIN - _FOOTER_HEIGHT + 2
+    )
 
 
-@painting()
-def pages_of(level: Level, analysis: Analysis, options: Printing) -> list[Page]:
+@guarded_painting()
+def lay_out_pages(level: Level, analysis: Analysis, options: PrintOptions) -> list[PrintPage]:
     """Return a level's pages, or raise `Refused` if there would be too many.
 
     Each sheet is upright or sideways: whichever takes fewer pages, or else shows it larger.
@@ -77,30 +79,30 @@ def pages_of(level: Level, analysis: Analysis, options: Printing) -> list[Page]:
     sizes, pages = QPageSize.PageSizeId, []
     size = QPageSize(sizes.A4 if options.paper == "a4" else sizes.Letter)
     layouts = [QPageLayout(size, each, QMarginsF()) for each in QPageLayout.Orientation]
-    for sheet in presentation_of(level).plates(level, analysis, options.ink == "sparing"):
-        candidates = (list(_laid_out(level, layout, sheet)) for layout in layouts)
+    for sheet in presentation_of(level).print_sheets(level, analysis, options.ink == "sparing"):
+        candidates = (list(_lay_out_sheet(level, layout, sheet)) for layout in layouts)
         pages += min(candidates, key=lambda candidate: (len(candidate), -candidate[0].scale))
-    if len(pages) > _MOST_PAGES:
-        raise Refused(f"it would take {len(pages):,} pages, and the limit is {_MOST_PAGES}")
+    if len(pages) > _MAX_PAGES:
+        raise Refused(f"it would take {len(pages):,} pages, and the limit is {_MAX_PAGES}")
     return pages
 
 
-def _laid_out(level: Level, layout: QPageLayout, sheet: Plate) -> Iterator[Page]:
+def _lay_out_sheet(level: Level, layout: QPageLayout, sheet: PrintSheet) -> Iterator[PrintPage]:
     """Yield a sheet's pages. Its text goes beneath the picture if both fit, or else follows it."""
-    box, area, document = _box(layout), sheet.area, QTextDocument()
+    box, area, document = _content_rect(layout), sheet.area, QTextDocument()
     document.setDefaultFont(_font(12))
     document.setDocumentMargin(0)
-    document.setHtml(sheet.words)
+    document.setHtml(sheet.html)
     document.setTextWidth(box.width() / _TEXT_SCALE)
-    text_height = document.size().height() * _TEXT_SCALE + 5 if sheet.words else 0.0
+    text_height = document.size().height() * _TEXT_SCALE + 5 if sheet.html else 0.0
     beneath = text_height < 0.6 * box.height()
     picture_height = box.height() - text_height if beneath else box.height()
     fitting = min(box.width() / area.width(), picture_height / area.height())
-    if fitting < sheet.least:
+    if fitting < sheet.min_scale:
         beneath, fitting = False, min(box.width() / area.width(), box.height() / area.height())
-    scale = min(max(fitting, sheet.least), sheet.most)
+    scale = min(max(fitting, sheet.min_scale), sheet.max_scale)
     if scale <= fitting:
-        yield Page(level, layout, sheet, area, scale, words=(document, 0) if beneath else None)
+        yield PrintPage(level, layout, sheet, area, scale, text=(document, 0) if beneath else None)
     else:
         # Whole units, so that a cut runs along a line of the grid.
         largest_tile = (box.width() - 8) // scale, (box.height() - 8) // scale
@@ -112,11 +114,11 @@ def _laid_out(level: Level, layout: QPageLayout, sheet: Plate) -> Iterator[Page]
         for row, column in product(range(down), range(across)):
             corner = area.topLeft() + QPointF(column * size.width(), row * size.height())
             part = QRectF(corner, size) & area
-            yield Page(level, layout, sheet, part, scale, (column, row, across, down))
-    if sheet.words and not beneath:
+            yield PrintPage(level, layout, sheet, part, scale, (column, row, across, down))
+    if sheet.html and not beneath:
         document.setPageSize(box.size() / _TEXT_SCALE)
         for number in range(document.pageCount()):
-            yield Page(level, layout, sheet, None, words=(document, number))
+            yield PrintPage(level, layout, sheet, None, text=(document, number))
 
 
 def _font(pixels: int, bold: bool = False) -> QFont:
@@ -126,20 +128,22 @@ def _font(pixels: int, bold: bool = False) -> QFont:
     return font
 
 
-@painting()
-def paint_page(painter: QPainter, page: Page, footer: str) -> None:
+@guarded_painting()
+def paint_page(painter: QPainter, page: PrintPage, footer: str) -> None:
     """Paint a page with a painter whose unit is the millimetre."""
-    box, align = _box(page.layout), Qt.AlignmentFlag
-    head = QRectF(box.left(), _MARGIN, box.width() / 2 - 2, _HEAD - 2)
-    foot = QRectF(box.left(), box.bottom() + 0.5, box.width() / 2 - 32, _FOOT - 2)
-    title, top = page.plate.title, box.top()
+    box, align = _content_rect(page.layout), Qt.AlignmentFlag
+    head = QRectF(box.left(), _MARGIN, box.width() / 2 - 2, _HEADER_HEIGHT - 2)
+    foot = QRectF(box.left(), box.bottom() + 0.5, box.width() / 2 - 32, _FOOTER_HEIGHT - 2)
+    title, top = page.sheet.title, box.top()
     if page.tile:
         column, row, across, down = page.tile
         title += f": column {column + 1} of {across}, row {row + 1} of {down}"
-    _write(painter, head, page.level.title, _font(19, bold=True), align.AlignLeft)
-    _write(painter, head.translated(head.width() + 4, 0), title, _font(14), align.AlignRight)
-    _write(painter, foot, page.level.author, _font(10), align.AlignLeft)
-    _write(
+    _draw_line_of_text(painter, head, page.level.title, _font(19, bold=True), align.AlignLeft)
+    _draw_line_of_text(
+        painter, head.translated(head.width() + 4, 0), title, _font(14), align.AlignRight
+    )
+    _draw_line_of_text(painter, foot, page.level.author, _font(10), align.AlignLeft)
+    _draw_line_of_text(
         painter, foot.translated(box.width() - foot.width(), 0), footer, _font(10), align.AlignRight
     )
     if page.part:
@@ -154,15 +158,15 @@ def paint_page(painter: QPainter, page: Page, footer: str) -> None:
         painter.translate(target.topLeft())
         painter.scale(page.scale, page.scale)
         painter.translate(-page.part.topLeft())
-        page.plate.paint(painter, page.part)
+        page.sheet.paint(painter, page.part)
         painter.restore()
         top = target.bottom() + 5
         if page.tile:
-            _mark_corners(painter, target)
-        if page.plate.least:
+            _draw_crop_marks(painter, target)
+        if page.sheet.min_scale:
             _draw_ruler(painter, QPointF(box.center().x() - 25, foot.center().y()))
-    if page.words:
-        (document, number), context = page.words, QAbstractTextDocumentLayout.PaintContext()
+    if page.text:
+        (document, number), context = page.text, QAbstractTextDocumentLayout.PaintContext()
         height = box.height() / _TEXT_SCALE
         context.clip = QRectF(0, number * height, document.textWidth(), height)
         context.palette = QPalette(QColor(INK), QColor("white"))
@@ -175,7 +179,9 @@ def paint_page(painter: QPainter, page: Page, footer: str) -> None:
         painter.restore()
 
 
-def _write(painter: QPainter, box: QRectF, text: str, font: QFont, align: Qt.AlignmentFlag) -> None:
+def _draw_line_of_text(
+    painter: QPainter, box: QRectF, text: str, font: QFont, align: Qt.AlignmentFlag
+) -> None:
     """Draw one line of text in a box, elided if it is too long."""
     text_rect = QRectF(box.topLeft() / _TEXT_SCALE, box.size() / _TEXT_SCALE)
     text = QFontMetricsF(font).elidedText(
@@ -189,7 +195,7 @@ def _write(painter: QPainter, box: QRectF, text: str, font: QFont, align: Qt.Ali
     painter.restore()
 
 
-def _mark_corners(painter: QPainter, tile: QRectF) -> None:
+def _draw_crop_marks(painter: QPainter, tile: QRectF) -> None:
     """Draw marks at a tile's corners, by which it is cut out and joined to the others."""
     painter.setPen(pen(INK, 0.2))
     for (x, dx), (y, dy) in product(
@@ -206,19 +212,19 @@ def _draw_ruler(painter: QPainter, start: QPointF) -> None:
     for along in range(0, 51, 10):
         painter.drawLine(start + QPointF(along, -0.8), start + QPointF(along, 0.8))
     label = QRectF(start + QPointF(51, -2), QSizeF(14, 4))
-    _write(painter, label, "50 mm", _font(9), Qt.AlignmentFlag.AlignLeft)
+    _draw_line_of_text(painter, label, "50 mm", _font(9), Qt.AlignmentFlag.AlignLeft)
 
 
-def footer_of(number: int, count: int) -> str:
+def page_footer(number: int, count: int) -> str:
     """Return the footer of the page with this index, which counts from 0."""
     return f"Page {number + 1} of {count}"
 
 
 def print_pages(
     device: QPagedPaintDevice,
-    pages: Sequence[Page],
+    pages: Sequence[PrintPage],
     numbers: Sequence[int],
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> None:
     """Paint the pages whose indices are in `numbers` on a printer or a PDF writer."""
     device.setPageLayout(pages[numbers[0]].layout)
@@ -232,16 +238,16 @@ def print_pages(
                 device.newPage()
             painter.resetTransform()
             painter.scale(device.logicalDpiX() / 25.4, device.logicalDpiY() / 25.4)
-            paint_page(painter, pages[number], footer_of(number, len(pages)))
+            paint_page(painter, pages[number], page_footer(number, len(pages)))
             progress(done + 1)
 
 
-def to_pdf(pages: Sequence[Page], title: str, progress: Progress = unwatched) -> bytes:
+def to_pdf(pages: Sequence[PrintPage], title: str, progress: Progress = no_progress) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
-    writer.setResolution(DOTS)
+    writer.setResolution(DPI)
     writer.setTitle(one_line(title))
-    writer.setCreator(NAME)
+    writer.setCreator(APP_NAME)
     print_pages(writer, pages, range(len(pages)), progress)
     return bytes(buffer.data().data())

@@ -14,23 +14,23 @@ from play.look import LIGHT, Theme
 from play.scene import LevelScene
 
 INK, PENCIL = "#20242e", "#8a8f9c"
-Paint = Callable[[QPainter, QRectF], None]
+PaintFunction = Callable[[QPainter, QRectF], None]
 """Paints the given part of a picture, in the picture's own units."""
 
 
 @dataclass(frozen=True)
-class Plate:
+class PrintSheet:
     """A picture with its text. It is tiled if it does not fit a page at `min_scale`."""
 
     title: str
     area: QRectF  # the whole picture, in its own units
-    paint: Paint
-    words: str = ""  # printed beneath the picture, or on the pages after it
-    least: float = 0.0  # millimetres to a unit
-    most: float = 30.0
+    paint: PaintFunction
+    html: str = ""  # printed beneath the picture, or on the pages after it
+    min_scale: float = 0.0  # millimetres to a unit
+    max_scale: float = 30.0
 
 
-def painted(scene: LevelScene) -> Paint:
+def scene_painter(scene: LevelScene) -> PaintFunction:
     """Return a function that paints parts of this scene."""
 
     def paint(painter: QPainter, part: QRectF) -> None:
@@ -39,28 +39,30 @@ def painted(scene: LevelScene) -> Paint:
     return paint
 
 
-def one_plate(
+def single_sheet(
     make_scene: Callable[[Theme], LevelScene],
-) -> Callable[[Any, Analysis, bool], list[Plate]]:
+) -> Callable[[Any, Analysis, bool], list[PrintSheet]]:
     """Return the `Presentation.print_sheets` of a game that prints as it looks on screen."""
 
-    def sheets(level: Any, analysis: Analysis, sparing: bool) -> list[Plate]:
+    def sheets(level: Any, analysis: Analysis, sparing: bool) -> list[PrintSheet]:
         scene = make_scene(LIGHT)
         scene.show_level(level)
-        return [Plate("", scene.extent(), painted(scene), f"<p>{text(level.notes)}</p>")]
+        return [
+            PrintSheet("", scene.extent(), scene_painter(scene), f"<p>{html_text(level.notes)}</p>")
+        ]
 
     return sheets
 
 
-def text(value: object) -> str:
+def html_text(value: object) -> str:
     """Return a value as one line of escaped HTML."""
     return escape(one_line(str(value)))
 
 
-def table(*rows: tuple[object, ...]) -> str:
+def html_table(*rows: tuple[object, ...]) -> str:
     """Return an HTML table of plain-text cells, with the first row as its head."""
     lines = (
-        "".join(f"<{tag} align=left>{text(cell)}</{tag}>" for cell in row)
+        "".join(f"<{tag} align=left>{html_text(cell)}</{tag}>" for cell in row)
         for number, row in enumerate(rows)
         for tag in ["td" if number else "th"]
     )

@@ -7,23 +7,23 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from model.park.figures import series_of, uses_of
-from model.park.state import Run
+from model.park.figures import target_stats, time_series
+from model.park.state import ParkState
 from model.seats import Colour
-from play.look import faded, look
+from play.look import appearance, with_alpha
 from play.strokes import Floats
 from play.widgets import label
 
 # Each line's colour, style and symbol in the legend.
-_LINES: tuple[tuple[Colour, Qt.PenStyle, str], ...] = (
+_LINE_STYLES: tuple[tuple[Colour, Qt.PenStyle, str], ...] = (
     ("blue", Qt.PenStyle.SolidLine, "──"),
     ("red", Qt.PenStyle.DashLine, "– –"),
     ("green", Qt.PenStyle.DotLine, "···"),
 )
-_TURN_MS = 400  # one chart at a time, so that no frame has to paint them all
+_REFRESH_MS = 400  # one chart at a time, so that no frame has to paint them all
 
 
-def _rounded_up(value: float) -> float:
+def _axis_limit(value: float) -> float:
     """Round a value up in coarse steps, so that the axes, which are slow to draw, seldom change."""
     unit = 10 ** np.floor(np.log10(max(value, 1)))
     return float(next(unit * step for step in (1, 2, 3, 5, 7.5, 10) if unit * step >= value))
@@ -55,14 +55,14 @@ class Chart(QWidget):
             each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             layout.addWidget(each)
         layout.addWidget(self.plot, 1)
-        look().changed.connect(self._retheme)
-        self._retheme()
+        appearance().changed.connect(self._apply_theme)
+        self._apply_theme()
 
     def show_lines(self, minutes: Sequence[Floats], values: Sequence[Floats]) -> None:
         for curve, x, y in zip(self.curves, minutes, values, strict=True):
             curve.setData(x, y)
         top = max(np.nan_to_num(each).max(initial=1) for each in values)
-        self._span(0, _rounded_up(max(each[-1] for each in minutes)), _rounded_up(top))
+        self._set_range(0, _axis_limit(max(each[-1] for each in minutes)), _axis_limit(top))
 
     def show_bars(self, values: Sequence[Sequence[float]]) -> None:
         """Show each series of percentages as bars, numbered from 1."""
@@ -70,29 +70,29 @@ class Chart(QWidget):
         for bars, heights in zip(self.bars, values, strict=True):
             bars.setOpts(x=np.arange(1, count + 1), height=np.array(heights))
         ticks = [[(n, str(n)) for n in range(1, count + 1, -(-count // 8) or 1)]]
-        if self._span(0.4, count + 0.6, 100):
+        if self._set_range(0.4, count + 0.6, 100):
             self.plot.getAxis("bottom").setTicks(ticks)
 
-    def _span(self, left: float, right: float, top: float) -> bool:
+    def _set_range(self, left: float, right: float, top: float) -> bool:
         """Set the axes' ranges, and return whether they changed."""
         if changed := (right, top) != self._ranges:
             self._ranges = right, top
             self.plot.setRange(xRange=(left, right * 1.03), yRange=(0, top * 1.1), padding=0)
         return changed
 
-    def _retheme(self) -> None:
-        theme, keys = look().theme, []
+    def _apply_theme(self) -> None:
+        theme, keys = appearance().theme, []
         self.plot.setBackground(theme.window)
         for side in ("left", "bottom"):
             self.plot.getAxis(side).setPen(theme.line)
             self.plot.getAxis(side).setTextPen(theme.faint)
         for number, name in enumerate(self._names):
-            colour_name, style, key = _LINES[0 if self.bars else number]
-            colour = theme.seat(colour_name)
+            colour_name, style, key = _LINE_STYLES[0 if self.bars else number]
+            colour = theme.seat_colour(colour_name)
             if self.bars:
                 key = "□■"[number]
                 self.bars[number].setOpts(
-                    brush=faded(colour, 0.3 + 0.7 * number), pen=pg.mkPen(None)
+                    brush=with_alpha(colour, 0.3 + 0.7 * number), pen=pg.mkPen(None)
                 )
             else:
                 self.curves[number].setPen(pg.mkPen(colour, width=2, style=style))
@@ -100,20 +100,20 @@ class Chart(QWidget):
         self._legend.setText(" &nbsp;".join(keys))
 
 
-class Charts(QWidget):
+class ChartStrip(QWidget):
     """The four charts under a running park. Their x axes are minutes, or targets' numbers."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.people = Chart("Visitors, by the minute", ("inside", "queueing"))
+        self.visitors = Chart("Visitors, by the minute", ("inside", "queueing"))
         self.flow = Chart("Flow a minute", ("out", "in"))
         self.waits = Chart("Waits in seconds", ("for a target", "at the gate"))
-        self.uses = Chart("Each target's use, %", ("owned", "looked at"), bars=True)
-        self._charts = [self.people, self.flow, self.waits, self.uses]
-        self._run: Run | None = None
-        self._behind: list[Chart] = []
-        self._timer = QTimer(self, interval=_TURN_MS)
-        self._timer.timeout.connect(self._catch_up)
+        self.usage = Chart("Each target's use, %", ("owned", "looked at"), bars=True)
+        self._charts = [self.visitors, self.flow, self.waits, self.usage]
+        self._run: ParkState | None = None
+        self._stale_charts: list[Chart] = []
+        self._timer = QTimer(self, interval=_REFRESH_MS)
+        self._timer.timeout.connect(self._refresh_next)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(10, 6, 6, 2)
         layout.setSpacing(12)
@@ -121,26 +121,28 @@ class Charts(QWidget):
             layout.addWidget(chart, 1)
         self.setFixedHeight(10 * self.fontMetrics().height())
 
-    def show_run(self, run: Run, at_once: bool) -> None:
+    def show_run(self, run: ParkState, at_once: bool) -> None:
         """Update the charts: all of them now if `at_once`, or else one at each timer tick."""
         self._run = run
-        self._behind += [chart for chart in self._charts if chart not in self._behind]
-        while at_once and self._behind:
-            self._catch_up()
+        self._stale_charts += [chart for chart in self._charts if chart not in self._stale_charts]
+        while at_once and self._stale_charts:
+            self._refresh_next()
         if not self._timer.isActive():
             self._timer.start()
 
-    def _catch_up(self) -> None:
-        if not (self._run and self._behind):
+    def _refresh_next(self) -> None:
+        if not (self._run and self._stale_charts):
             self._timer.stop()
-        elif (chart := self._behind.pop(0)) is self.uses:
-            uses = uses_of(self._run)
-            chart.show_bars([[100 * u.held for u in uses], [100 * u.looked_at for u in uses]])
+        elif (chart := self._stale_charts.pop(0)) is self.usage:
+            uses = target_stats(self._run)
+            chart.show_bars(
+                [[100 * u.owned_share for u in uses], [100 * u.looked_at_share for u in uses]]
+            )
         else:
-            series = series_of(self._run)
+            series = time_series(self._run)
             lines = {
-                self.people: (series.inside, series.queueing),
-                self.flow: (series.going, series.coming),
-                self.waits: (series.wait, series.queue_wait),
+                self.visitors: (series.inside, series.queueing),
+                self.flow: (series.left_per_minute, series.admitted_per_minute),
+                self.waits: (series.wait_seconds, series.queue_seconds),
             }
             chart.show_lines([series.minutes] * 2, lines[chart])

@@ -6,104 +6,123 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from model.figures import Spot
-from model.park.state import Run
-from play.look import faded, look
+from model.figures import Position
+from model.park.state import ParkState
+from play.look import appearance, with_alpha
 from play.park import sprites
 from play.park.scene import ParkScene
-from play.park.sights import INK, outward, paint_sign
-from play.park.walkers import DX, DY, HEADING, MADE, NODE_X, NODE_Y, NOTHING, OWNS, Walkers
-from play.strokes import Layer, hairline, path_through, pen, polygon
+from play.park.sights import LINE_COLOUR, outward_direction, paint_sign
+from play.park.walkers import (
+    DX,
+    DY,
+    HEADING,
+    NODE_X,
+    NODE_Y,
+    OWNS,
+    OWNS_MADE_NODE,
+    OWNS_NOTHING,
+    VisitorMotion,
+)
+from play.strokes import Layer, hairline_pen, path_through, pen, polygon
 
-_CLOSE = 5  # pixels to a metre; from further off, a blanket under its owner cannot be seen
-_MOST_THREADS = 150
-_QUEUE_SHOWN = 12  # at each gate
+_MIN_BLANKET_ZOOM = (
+    5  # pixels to a metre; from further off, a blanket under its owner cannot be seen
+)
+_MAX_ROUTE_LINES = 150
+_MAX_QUEUE_SHOWN = 12  # at each gate
 
 
-class Crowd(Layer):
+class CrowdLayer(Layer):
     """Draws the visitors, marks of who owns which node, and the queues at the gates."""
 
     def __init__(self, scene: ParkScene) -> None:
         super().__init__(scene, 2)
-        self._park = scene
-        self.run: Run | None = None
-        self.walkers, self.tick = Walkers(), 0.0
-        self.followed: int | None = None  # a visitor's number
+        self._park_scene = scene
+        self.run: ParkState | None = None
+        self.motion, self.tick = VisitorMotion(), 0.0
+        self.followed_visitor: int | None = None  # a visitor's number
 
-    def show_run(self, run: Run, tick_fraction: float = 0.0) -> None:
+    def show_run(self, run: ParkState, tick_fraction: float = 0.0) -> None:
         """Show a state, `tick_fraction` of the way to its next tick."""
         self.run, self.tick = run, run.tick + tick_fraction
-        self.walkers.follow(run, self.tick)
+        self.motion.move_to(run, self.tick)
         self.update()
 
-    def visitor_near(self, position: Spot, reach: float) -> tuple[float, int] | None:
+    def visitor_near(self, position: Position, reach: float) -> tuple[float, int] | None:
         """Return the distance and number of the nearest visitor within `reach` metres, if any."""
-        distances = np.hypot(*(self.walkers.at - position).T)
+        distances = np.hypot(*(self.motion.positions - position).T)
         if distances.min(initial=math.inf) > reach:
             return None
-        return float(distances.min()), int(self.walkers.numbers[distances.argmin()])
+        return float(distances.min()), int(self.motion.numbers[distances.argmin()])
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         if (run := self.run) is None:
             return
-        rows, positions, numbers = self.walkers.rows, self.walkers.at, self.walkers.numbers
-        shirts, nodes = numbers % len(sprites.SHIRTS), rows[:, NODE_X : NODE_Y + 1]
-        moving, owning = (rows[:, DX] != 0) | (rows[:, DY] != 0), rows[:, OWNS] != NOTHING
+        rows, positions, numbers = self.motion.rows, self.motion.positions, self.motion.numbers
+        shirts, nodes = numbers % len(sprites.SHIRT_COLOURS), rows[:, NODE_X : NODE_Y + 1]
+        moving, owning = (rows[:, DX] != 0) | (rows[:, DY] != 0), rows[:, OWNS] != OWNS_NOTHING
         # A placed node needs no mark while its owner stands on it.
-        marked = owning & (moving | (rows[:, OWNS] == MADE) & (zoom >= _CLOSE))
-        kinds = np.where(rows[marked, OWNS] == MADE, sprites.BLANKET, sprites.RING)
-        sprites.stamp(painter, nodes[marked], shirts[marked], kinds)
-        if run.made:
-            vacant = np.frombuffer(run.places).reshape(-1, 2)[run.made]
-            sprites.stamp(
-                painter, vacant, np.zeros(len(vacant), int), np.full(len(vacant), sprites.BARE)
+        marked = owning & (moving | (rows[:, OWNS] == OWNS_MADE_NODE) & (zoom >= _MIN_BLANKET_ZOOM))
+        kinds = np.where(rows[marked, OWNS] == OWNS_MADE_NODE, sprites.BLANKET, sprites.RING)
+        sprites.draw_sprites(painter, nodes[marked], shirts[marked], kinds)
+        if run.vacant_made_nodes:
+            vacant = np.frombuffer(run.node_positions).reshape(-1, 2)[run.vacant_made_nodes]
+            sprites.draw_sprites(
+                painter,
+                vacant,
+                np.zeros(len(vacant), int),
+                np.full(len(vacant), sprites.VACANT_BLANKET),
             )
-        self._draw_threads(painter, run, numbers[moving & owning].tolist())
-        headings = np.rint(rows[:, HEADING] * sprites.HEADINGS / math.tau).astype(int)
-        walk_cycle = np.array([0, 0, 0, 0] if look().calm else [0, 1, 0, 2])  # poses
+        self._draw_route_lines(painter, run, numbers[moving & owning].tolist())
+        headings = np.rint(rows[:, HEADING] * sprites.HEADING_COUNT / math.tau).astype(int)
+        walk_cycle = np.array([0, 0, 0, 0] if appearance().reduce_motion else [0, 1, 0, 2])  # poses
         stride = walk_cycle[(numbers + int(self.tick / 1.6)) % 4]
-        poses = headings % sprites.HEADINGS * sprites.POSES + stride * moving
-        sprites.stamp(painter, positions, shirts, poses)
+        poses = headings % sprites.HEADING_COUNT * sprites.POSE_COUNT + stride * moving
+        sprites.draw_sprites(painter, positions, shirts, poses)
         self._draw_queues(painter, run, zoom)
-        if self.followed in run.visitors:
+        if self.followed_visitor in run.visitors:
             self._draw_followed(painter, run, zoom)
 
-    def _ahead(self, run: Run, number: int) -> tuple[Spot, ...]:
+    def _route_ahead(self, run: ParkState, number: int) -> tuple[Position, ...]:
         """Return the rest of a visitor's route, starting at their current position."""
         visitor = run.visitors[number]
-        walked = visitor.trodden(self.tick)
+        walked = visitor.route_walked(self.tick)
         return walked[-1], *visitor.route[len(walked) - 1 :]
 
-    def _draw_threads(self, painter: QPainter, run: Run, walking: list[int]) -> None:
+    def _draw_route_lines(self, painter: QPainter, run: ParkState, walking: list[int]) -> None:
         """Draw each walker's route to their claimed node, so that colour is not the only cue."""
-        if len(walking) <= _MOST_THREADS:
-            painter.setPen(hairline(painter, faded("white" if self.theme.dark else INK, 0.28)))
-            painter.drawPath(path_through(np.array(self._ahead(run, each)) for each in walking))
+        if len(walking) <= _MAX_ROUTE_LINES:
+            painter.setPen(
+                hairline_pen(painter, with_alpha("white" if self.theme.dark else LINE_COLOUR, 0.28))
+            )
+            painter.drawPath(
+                path_through(np.array(self._route_ahead(run, each)) for each in walking)
+            )
 
-    def _draw_followed(self, painter: QPainter, run: Run, zoom: float) -> None:
-        assert self.followed is not None
-        ahead, radius = self._ahead(run, self.followed), max(1.2, 9 / zoom)
-        for colour, width in ((INK, 4), ("white", 2)):
+    def _draw_followed(self, painter: QPainter, run: ParkState, zoom: float) -> None:
+        assert self.followed_visitor is not None
+        ahead, radius = self._route_ahead(run, self.followed_visitor), max(1.2, 9 / zoom)
+        for colour, width in ((LINE_COLOUR, 4), ("white", 2)):
             painter.setPen(pen(colour, width / zoom))
             painter.drawPolyline(polygon(ahead))
             painter.drawEllipse(QPointF(*ahead[0]), radius, radius)
 
-    def _draw_queues(self, painter: QPainter, run: Run, zoom: float) -> None:
+    def _draw_queues(self, painter: QPainter, run: ParkState, zoom: float) -> None:
         queueing, gates = run.totals.queueing, run.entrances[:8]
         for index, gate in enumerate(gates[:queueing]):
             count, gate_position = len(range(index, queueing, len(gates))), run.nodes[gate].at
-            out = outward(self._park.middle, gate_position)
+            out = outward_direction(self._park_scene.park_centre, gate_position)
             away, aside = np.array([out.x(), out.y()]), np.array([out.y(), out.x()])
-            places = np.arange(min(count, _QUEUE_SHOWN))
+            places = np.arange(min(count, _MAX_QUEUE_SHOWN))
             positions = (
                 gate_position
                 + np.outer(2 + places // 3 * 1.05, away)
                 + np.outer((places + 1) % 3 - 1, aside) * 1.3
             )
-            heading = round(math.atan2(-out.y(), -out.x()) * sprites.HEADINGS / math.tau)
-            poses = np.full(len(places), heading % sprites.HEADINGS * sprites.POSES)
-            shirts = (places + run.totals.admitted) % len(sprites.SHIRTS)
-            sprites.stamp(painter, positions, shirts, poses)
-            if count > _QUEUE_SHOWN:
+            heading = round(math.atan2(-out.y(), -out.x()) * sprites.HEADING_COUNT / math.tau)
+            poses = np.full(len(places), heading % sprites.HEADING_COUNT * sprites.POSE_COUNT)
+            shirts = (places + run.totals.admitted) % len(sprites.SHIRT_COLOURS)
+            sprites.draw_sprites(painter, positions, shirts, poses)
+            if count > _MAX_QUEUE_SHOWN:
                 sign = QPointF(*(gate_position + 3.6 * away + 3 * abs(aside)))
-                paint_sign(painter, sign, f"+{count - _QUEUE_SHOWN:,}", max(0.9, 11 / zoom))
+                paint_sign(painter, sign, f"+{count - _MAX_QUEUE_SHOWN:,}", max(0.9, 11 / zoom))

@@ -7,25 +7,28 @@ from itertools import chain, count
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from model.figures import Spot, tidy
-from model.park.level import KINDS, SIGHT_SIZE, Role, Target
-from model.park.state import AddNode, AddTarget, Edit, Move, Remove, Run
+from model.figures import Position, round_and_clamp
+from model.park.level import ATTRACTION_SIZE, TARGET_KINDS, NodeRole, Target
+from model.park.state import AddNode, AddTarget, LiveEdit, MoveNode, ParkState, RemoveNode
 from model.park.ways import distance
-from play.canvas import ARROWS, Canvas
-from play.look import faded
-from play.park.crowd import Crowd
+from play.canvas import ARROW_DIRECTIONS, Canvas
+from play.look import with_alpha
+from play.park.crowd import CrowdLayer
 from play.park.scene import ParkScene
-from play.park.sights import INK
+from play.park.sights import LINE_COLOUR
 from play.strokes import pen
 
 
-def new_target(targets: tuple[Target, ...], at: Spot, kind: str | None = None) -> Target:
+def new_target(targets: tuple[Target, ...], at: Position, kind: str | None = None) -> Target:
     """Return a target with a unique name, of the given kind or else of the next kind in turn."""
-    chosen = next((each for each in KINDS if each == kind), KINDS[len(targets) % len(KINDS)])
-    return Target(free_name(targets, chosen.title()), *at, chosen)
+    chosen = next(
+        (each for each in TARGET_KINDS if each == kind),
+        TARGET_KINDS[len(targets) % len(TARGET_KINDS)],
+    )
+    return Target(unique_name(targets, chosen.title()), *at, chosen)
 
 
-def free_name(targets: Iterable[Target], name: str) -> str:
+def unique_name(targets: Iterable[Target], name: str) -> str:
     """Return `name`, or a numbered variant if one of the targets already has it."""
     taken, stem = {target.name for target in targets}, name.rstrip("0123456789 ")[:54]
     return next(
@@ -33,7 +36,7 @@ def free_name(targets: Iterable[Target], name: str) -> str:
     )
 
 
-def cheapest_place(targets: tuple[Target, ...], position: Spot) -> int:
+def best_tour_index(targets: tuple[Target, ...], position: Position) -> int:
     """Return the tour index at which a new target makes the smallest detour."""
     stops = [target.at for target in targets]
 
@@ -49,59 +52,66 @@ def cheapest_place(targets: tuple[Target, ...], position: Spot) -> int:
 class ParkCanvas(Canvas):
     """The view of a running park, which turns clicks, drags and keys into edit requests."""
 
-    edited = Signal(object)  # a `LiveEdit`
-    picked = Signal()
+    edit_requested = Signal(object)  # a `LiveEdit`
+    selection_changed = Signal()
 
     def __init__(self, scene: ParkScene) -> None:
         super().__init__(scene)
-        self.crowd, self._park = Crowd(scene), scene
-        self.placing: Role | None = None
-        self.editable = True
-        self.node: int | None = None
-        self.cursor_at: Spot | None = None
+        self.crowd, self._park_scene = CrowdLayer(scene), scene
+        self.role_to_place: NodeRole | None = None
+        self.is_editable = True
+        self.selected_node: int | None = None
+        self.cursor_at: Position | None = None
         # Where the mouse went down, and where the selected node was then.
-        self._held: tuple[Spot, Spot] | None = None
-        self._dragged_to: Spot | None = None
+        self._drag_start: tuple[Position, Position] | None = None
+        self._dragged_to: Position | None = None
         self.setAccessibleName("The park")
 
     @property
-    def _run(self) -> Run:
+    def _run(self) -> ParkState:
         assert self.crowd.run
         return self.crowd.run
 
-    def pick(self, node: int | None = None, visitor: int | None = None) -> None:
+    def select(self, node: int | None = None, visitor: int | None = None) -> None:
         """Select a node or follow a visitor, by number. With neither, clear the selection."""
-        self.node, self.crowd.followed, self._held, self._dragged_to = node, visitor, None, None
+        self.selected_node, self.crowd.followed_visitor, self._drag_start, self._dragged_to = (
+            node,
+            visitor,
+            None,
+            None,
+        )
         self.viewport().update()
-        self.picked.emit()
+        self.selection_changed.emit()
 
-    def remove(self) -> None:
-        if self.node is not None:
-            self._edit(Remove(self.node))
+    def remove_selected(self) -> None:
+        if self.selected_node is not None:
+            self._request_edit(RemoveNode(self.selected_node))
 
-    def press(self, event: QMouseEvent) -> None:
-        self.point(event)
+    def mouse_pressed(self, event: QMouseEvent) -> None:
+        self.mouse_moved(event)
         assert self.cursor_at
         if event.button() == Qt.MouseButton.RightButton:
             if found := self._node_near(self.cursor_at):
-                self._edit(Remove(found[1]))
+                self._request_edit(RemoveNode(found[1]))
         else:
             self._click(self.cursor_at)
-            if self.node is not None and self.editable:
-                self._held = self.cursor_at, self._run.nodes[self.node].at
+            if self.selected_node is not None and self.is_editable:
+                self._drag_start = self.cursor_at, self._run.nodes[self.selected_node].at
 
-    def point(self, event: QMouseEvent) -> None:
-        at = self.at(event.position())
-        self.cursor_at = x, y = tidy((at.x(), at.y()))
-        if self._held and (self._dragged_to or distance(self._held[0], (x, y)) * self.zoom > 4):
-            (from_x, from_y), (node_x, node_y) = self._held
-            self._dragged_to = tidy((node_x + x - from_x, node_y + y - from_y))
+    def mouse_moved(self, event: QMouseEvent) -> None:
+        at = self.to_scene(event.position())
+        self.cursor_at = x, y = round_and_clamp((at.x(), at.y()))
+        if self._drag_start and (
+            self._dragged_to or distance(self._drag_start[0], (x, y)) * self.zoom > 4
+        ):
+            (from_x, from_y), (node_x, node_y) = self._drag_start
+            self._dragged_to = round_and_clamp((node_x + x - from_x, node_y + y - from_y))
         self.viewport().update()
 
-    def release(self, event: QMouseEvent) -> None:
-        to, self._held, self._dragged_to = self._dragged_to, None, None
-        if to and self.node is not None:
-            self._edit(Move(self.node, to))
+    def mouse_released(self, event: QMouseEvent) -> None:
+        to, self._drag_start, self._dragged_to = self._dragged_to, None, None
+        if to and self.selected_node is not None:
+            self._request_edit(MoveNode(self.selected_node, to))
         self.viewport().update()
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -109,18 +119,20 @@ class ParkCanvas(Canvas):
         self.viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        middle = self.visible().center()
+        middle = self.visible_rect().center()
         x, y = self.cursor_at or (round(middle.x()), round(middle.y()))
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._click((x, y))
-        elif event.key() not in ARROWS:
+        elif event.key() not in ARROW_DIRECTIONS:
             super().keyPressEvent(event)
-        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier and self.node is not None:
-            (x, y), (dx, dy) = self._run.nodes[self.node].at, ARROWS[event.key()]
-            self._edit(Move(self.node, tidy((x + dx, y + dy))))
+        elif (
+            event.modifiers() & Qt.KeyboardModifier.ShiftModifier and self.selected_node is not None
+        ):
+            (x, y), (dx, dy) = self._run.nodes[self.selected_node].at, ARROW_DIRECTIONS[event.key()]
+            self._request_edit(MoveNode(self.selected_node, round_and_clamp((x + dx, y + dy))))
         else:
-            dx, dy = ARROWS[event.key()]
-            self.cursor_at = tidy((x + dx, y + dy))
+            dx, dy = ARROW_DIRECTIONS[event.key()]
+            self.cursor_at = round_and_clamp((x + dx, y + dy))
             self.ensureVisible(QRectF(*self.cursor_at, 0, 0), 10, 10)
             self.viewport().update()
 
@@ -133,41 +145,47 @@ class ParkCanvas(Canvas):
                 if node.origin == "added":
                     painter.setPen(pen("#1f66c4", 0.16))
                     painter.drawEllipse(QPointF(*node.at), 0.62, 0.62)
-        picked = run.nodes[self.node].at if self.node in run.nodes else None
-        cursor = None if self._held else self.cursor_at
+        picked = run.nodes[self.selected_node].at if self.selected_node in run.nodes else None
+        cursor = None if self._drag_start else self.cursor_at
         for position, radius in (
             (picked, 1.3),
             (self._dragged_to, 1.3),
-            (cursor, 0.7 if self.placing else 0.15),
+            (cursor, 0.7 if self.role_to_place else 0.15),
         ):
             for colour, width in (
-                ((faded(INK, 0.8), 3.5), (faded("white", 1), 1.5)) if position else ()
+                ((with_alpha(LINE_COLOUR, 0.8), 3.5), (with_alpha("white", 1), 1.5))
+                if position
+                else ()
             ):
                 assert position
                 painter.setPen(pen(colour, width / self.zoom))
                 painter.drawEllipse(QPointF(*position), radius, radius)
 
-    def _edit(self, edit: Edit) -> None:
-        if self.editable:
-            self.edited.emit(edit)
+    def _request_edit(self, edit: LiveEdit) -> None:
+        if self.is_editable:
+            self.edit_requested.emit(edit)
 
-    def _click(self, position: Spot) -> None:
-        reach, targets = max(1.0, 9 / self.zoom), self._park.level.targets
+    def _click(self, position: Position) -> None:
+        reach, targets = max(1.0, 9 / self.zoom), self._park_scene.level.targets
         node, visitor = self._node_near(position), self.crowd.visitor_near(position, reach)
-        if self.placing and self.editable and not (node and node[0] <= reach):
-            self.pick()
-            if self.placing == "target":
-                self._edit(
-                    AddTarget(new_target(targets, position), cheapest_place(targets, position))
+        if self.role_to_place and self.is_editable and not (node and node[0] <= reach):
+            self.select()
+            if self.role_to_place == "target":
+                self._request_edit(
+                    AddTarget(new_target(targets, position), best_tour_index(targets, position))
                 )
             else:
-                self._edit(AddNode(self.placing, position))
-        elif visitor and not self.placing and (not node or visitor[1] != self.crowd.followed):
-            self.pick(visitor=visitor[1])  # a second click reaches the node underneath
+                self._request_edit(AddNode(self.role_to_place, position))
+        elif (
+            visitor
+            and not self.role_to_place
+            and (not node or visitor[1] != self.crowd.followed_visitor)
+        ):
+            self.select(visitor=visitor[1])  # a second click reaches the node underneath
         else:
-            self.pick(node=node[1] if node else None)
+            self.select(node=node[1] if node else None)
 
-    def _node_near(self, position: Spot) -> tuple[float, int] | None:
+    def _node_near(self, position: Position) -> tuple[float, int] | None:
         """Return the distance and number of the nearest editable node within reach, if any.
 
         A target can be hit on its attraction too.
@@ -178,6 +196,9 @@ class ParkCanvas(Canvas):
                 gap = math.dist(node.at, position)
                 if gap <= reach:
                     hits.append((gap, number))
-                elif node.target and math.dist(node.target.sight, position) <= SIGHT_SIZE / 2:
-                    hits.append((SIGHT_SIZE, number))
+                elif (
+                    node.target
+                    and math.dist(node.target.attraction_centre, position) <= ATTRACTION_SIZE / 2
+                ):
+                    hits.append((ATTRACTION_SIZE, number))
         return min(hits, default=None)

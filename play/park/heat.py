@@ -3,26 +3,26 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from model.park.state import Run
-from model.park.tally import heat_of
+from model.park.state import ParkState
+from model.park.tally import current_heat
 from play.heat import heat_image
 from play.scene import LevelScene
 from play.strokes import Layer
 
 
-class HeatMap(Layer):
+class HeatLayer(Layer):
     """Shows where people have walked, or where they have waited."""
 
     def __init__(self, scene: LevelScene) -> None:
         super().__init__(scene, 1)
         self.image, self._area = QImage(), QRectF()
 
-    def show_heat(self, run: Run, waiting: bool) -> None:
-        grid, counts = heat_of(run, waiting)
+    def show_heat(self, run: ParkState, waiting: bool) -> None:
+        grid, counts = current_heat(run, waiting)
         # A wait is one point, and needs more spreading.
         self.image = heat_image(counts.astype(float), 3 if waiting else 1)
         height, width = grid.shape
-        self._area = QRectF(*grid.corner, width * grid.side, height * grid.side)
+        self._area = QRectF(*grid.corner, width * grid.cell_size, height * grid.cell_size)
         self.update()
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:

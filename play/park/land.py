@@ -12,11 +12,11 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPoly
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
-from model.figures import enclosed, unit_circle
-from model.park.level import GROUND, Area
-from play.strokes import Floats, edges, in_view, paints_pixels, path_through
+from model.figures import enclosed_area, unit_circle
+from model.park.level import WALKABLE_SURFACES, Area
+from play.strokes import Floats, boxes_in_view, is_raster, path_through, rect_edges
 
-SWATCHES = {
+SURFACE_COLOURS = {
     "lawn": "#8cc463",
     "paving": "#e9dcbb",
     "pond": "#62b6e2",
@@ -24,37 +24,37 @@ SWATCHES = {
     "flowers": "#e884a8",
     "trees": "#35783f",
 }
-_PETALS = ("#f0668f", "#ffd94d", "#ffffff", "#b184e8")
-_MOST_DETAILS = 1500  # in one area
-_MOWN = 105  # how light a stripe is, in percent of the lawn
+_PETAL_COLOURS = ("#f0668f", "#ffd94d", "#ffffff", "#b184e8")
+_MAX_DETAILS = 1500  # in one area
+_STRIPE_LIGHTNESS = 105  # how light a stripe is, in percent of the lawn
 
 
 @dataclass(frozen=True)
-class Coat:
+class Fill:
     """A path filled with one colour. Terrain is painted as a stack of these."""
 
     path: QPainterPath
     colour: str
-    mown: BaseGeometry | None = None  # set for a lawn, which has mowing stripes
+    striped_shape: BaseGeometry | None = None  # set for a lawn, which has mowing stripes
 
     @cached_property
-    def _pieces(self) -> tuple[list[QPolygonF], Floats]:
+    def _subpaths(self) -> tuple[list[QPolygonF], Floats]:
         """The path's subpaths, and the bounding box of each."""
         pieces = self.path.toSubpathPolygons()
-        return pieces, np.reshape([edges(piece.boundingRect()) for piece in pieces], (-1, 4))
+        return pieces, np.reshape([rect_edges(piece.boundingRect()) for piece in pieces], (-1, 4))
 
     def path_in(self, view: QRectF) -> QPainterPath:
         """Return the path without the subpaths that lie outside the view."""
         if view.contains(self.path.controlPointRect()):
             return self.path
-        (pieces, boxes), path = self._pieces, QPainterPath()
+        (pieces, boxes), path = self._subpaths, QPainterPath()
         path.setFillRule(self.path.fillRule())
-        for number in np.flatnonzero(in_view(boxes[:, :2], boxes[:, 2:], view)):
+        for number in np.flatnonzero(boxes_in_view(boxes[:, :2], boxes[:, 2:], view)):
             path.addPolygon(pieces[number])
         return path
 
 
-def at_dusk(colour: QColor | str, dark: bool) -> QColor:
+def themed_colour(colour: QColor | str, dark: bool) -> QColor:
     """Return the colour unchanged, or dimmed to dusk for the dark theme."""
     day = QColor(colour)
     if not dark:
@@ -64,37 +64,46 @@ def at_dusk(colour: QColor | str, dark: bool) -> QColor:
     )
 
 
-def paint_land(painter: QPainter, areas: tuple[Area, ...], exposed: QRectF, dark: bool) -> None:
+def paint_terrain(painter: QPainter, areas: tuple[Area, ...], exposed: QRectF, dark: bool) -> None:
     groups = (tuple(group) for _, group in groupby(areas, key=lambda area: area.surface))
     for fill in (
-        *_hedge(tuple(a for a in areas if a.surface in GROUND)),
-        *(c for group in groups for c in _coats(group)),
+        *_hedge_fills(tuple(a for a in areas if a.surface in WALKABLE_SURFACES)),
+        *(c for group in groups for c in _surface_fills(group)),
     ):
         if not exposed.intersects(fill.path.controlPointRect()):
             continue
         # A page of a PDF, or a strip of a picture, should cost only what shows on it.
         path = fill.path_in(exposed) if painter.hasClipping() else fill.path
-        colour = at_dusk(fill.colour, dark)
-        if fill.mown is None:
+        colour = themed_colour(fill.colour, dark)
+        if fill.striped_shape is None:
             painter.fillPath(path, colour)
-        elif paints_pixels(painter):  # a gradient is many times quicker than the stripes' outlines
-            painter.fillPath(path, _striped(colour))
+        elif is_raster(painter):  # a gradient is many times quicker than the stripes' outlines
+            painter.fillPath(path, _stripe_gradient(colour))
         else:  # but Qt's SVG does not repeat one
             painter.fillPath(path, colour)
-            painter.fillPath(path_of(_stripes(fill.mown, exposed)), colour.lighter(_MOWN))
+            painter.fillPath(
+                shape_path(_stripe_shapes(fill.striped_shape, exposed)),
+                colour.lighter(_STRIPE_LIGHTNESS),
+            )
 
 
-def _striped(colour: QColor) -> QLinearGradient:
+def _stripe_gradient(colour: QColor) -> QLinearGradient:
     stripes = QLinearGradient(0, 0, 4, 2)
     stripes.setSpread(QLinearGradient.Spread.RepeatSpread)
-    for at, lighter in ((0, 100), (0.47, 100), (0.5, _MOWN), (0.97, _MOWN), (1, 100)):
+    for at, lighter in (
+        (0, 100),
+        (0.47, 100),
+        (0.5, _STRIPE_LIGHTNESS),
+        (0.97, _STRIPE_LIGHTNESS),
+        (1, 100),
+    ):
         stripes.setColorAt(at, colour.lighter(lighter))
     return stripes
 
 
-def _stripes(lawn: BaseGeometry, view: QRectF) -> BaseGeometry:
+def _stripe_shapes(lawn: BaseGeometry, view: QRectF) -> BaseGeometry:
     """Return the parts of a lawn in view that `_stripe_gradient` makes lighter."""
-    left, top, right, bottom = edges(view)
+    left, top, right, bottom = rect_edges(view)
     # A stripe crosses the row y = 0 every five metres, and leans by half a metre in one.
     starts = 5 * np.arange((left + top / 2) // 5, (right + bottom / 2) // 5 + 1) - 0.075
     band = np.array([(x - y / 2, y) for x, y in ((2.5, top), (5, top), (5, bottom), (2.5, bottom))])
@@ -102,73 +111,78 @@ def _stripes(lawn: BaseGeometry, view: QRectF) -> BaseGeometry:
     return lawn.intersection(shapely.MultiPolygon(list(np.asarray(bands))))
 
 
-def path_of(shape: BaseGeometry) -> QPainterPath:
+def shape_path(shape: BaseGeometry) -> QPainterPath:
     return path_through(map(shapely.get_coordinates, shapely.get_rings(shapely.get_parts(shape))))
 
 
-def discs(centres: Floats, radii: Floats | float, sides: int = 14) -> QPainterPath:
+def discs_path(centres: Floats, radii: Floats | float, sides: int = 14) -> QPainterPath:
     """Return one path with a disc, drawn as a polygon, round each centre."""
     path = path_through([centres[:, None] + np.reshape(radii, (-1, 1, 1)) * unit_circle(sides)])
     path.setFillRule(Qt.FillRule.WindingFill)
     return path
 
 
-def _together(areas: tuple[Area, ...]) -> BaseGeometry:
-    return shapely.union_all([enclosed(area.corners, 96 if area.oval else 0) for area in areas])
+def _union(areas: tuple[Area, ...]) -> BaseGeometry:
+    return shapely.union_all(
+        [enclosed_area(area.corners, 96 if area.oval else 0) for area in areas]
+    )
 
 
 @lru_cache(maxsize=4)
-def _hedge(ground: tuple[Area, ...]) -> list[Coat]:
+def _hedge_fills(ground: tuple[Area, ...]) -> list[Fill]:
     """Return the hedge round the walkable ground, with its shadow."""
-    rim = _together(ground).buffer(0.55, quad_segs=3)
-    shadow = path_of(rim).translated(0.25, 0.35)
-    return [Coat(shadow, "#26000000"), Coat(path_of(rim), "#4a8a45")]
+    rim = _union(ground).buffer(0.55, quad_segs=3)
+    shadow = shape_path(rim).translated(0.25, 0.35)
+    return [Fill(shadow, "#26000000"), Fill(shape_path(rim), "#4a8a45")]
 
 
 @lru_cache(maxsize=512)
-def _coats(group: tuple[Area, ...]) -> list[Coat]:
+def _surface_fills(group: tuple[Area, ...]) -> list[Fill]:
     """Return the fills for consecutive areas of one surface, which merge into one shape."""
-    surface, shape = group[0].surface, _together(group)
+    surface, shape = group[0].surface, _union(group)
     if surface == "building":
-        return [fill for area in group for fill in _roof(_together((area,)))]
+        return [fill for area in group for fill in _roof_fills(_union((area,)))]
     if shape.is_empty:
         return []
 
-    def inset(by: float, colour: str) -> Coat:
-        return Coat(path_of(shape.buffer(-by, quad_segs=3) if by else shape), colour)
+    def inset(by: float, colour: str) -> Fill:
+        return Fill(shape_path(shape.buffer(-by, quad_segs=3) if by else shape), colour)
 
     if surface == "lawn":
-        return [Coat(path_of(shape), SWATCHES["lawn"], mown=shape)]
+        return [Fill(shape_path(shape), SURFACE_COLOURS["lawn"], striped_shape=shape)]
     if surface == "paving":
-        grit = _strewn(shape, 1.3, 0.4)
+        grit = _scatter_points(shape, 1.3, 0.4)
         return [
             inset(0, "#cdbd94"),
-            inset(0.18, SWATCHES[surface]),
-            Coat(discs(grit, 0.07, 5), "#d3c49d"),
+            inset(0.18, SURFACE_COLOURS[surface]),
+            Fill(discs_path(grit, 0.07, 5), "#d3c49d"),
         ]
     if surface == "pond":
-        points = _strewn(shape, 3.2, 1.4)
+        points = _scatter_points(shape, 3.2, 1.4)
         wave = np.array([(-0.7, 0), (-0.35, -0.16), (0, 0), (0.35, -0.16), (0.7, 0)])
         ripples = points[1::2, None] + np.vstack([wave, np.add(wave[::-1], (0, 0.1))])
         return [
-            *(inset(0, "#d9cc9c"), inset(0.35, "#84cbea"), inset(0.9, SWATCHES[surface])),
+            *(inset(0, "#d9cc9c"), inset(0.35, "#84cbea"), inset(0.9, SURFACE_COLOURS[surface])),
             inset(2.2, "#54a9da"),
-            Coat(path_through([ripples]), "#b8e4f7"),
-            Coat(discs(points[::4], 0.42), "#4f9e52"),
-            Coat(discs(points[::8] + 0.1, 0.17), "#ffd3e4"),
+            Fill(path_through([ripples]), "#b8e4f7"),
+            Fill(discs_path(points[::4], 0.42), "#4f9e52"),
+            Fill(discs_path(points[::8] + 0.1, 0.17), "#ffd3e4"),
         ]
     if surface == "flowers":
-        points = _strewn(shape, 0.62, 0.45)
-        blooms = [Coat(discs(points[n::4], 0.2, 8), colour) for n, colour in enumerate(_PETALS)]
-        leaves = Coat(discs(points + 0.1, 0.3, 8), "#4f8f45")
+        points = _scatter_points(shape, 0.62, 0.45)
+        blooms = [
+            Fill(discs_path(points[n::4], 0.2, 8), colour)
+            for n, colour in enumerate(_PETAL_COLOURS)
+        ]
+        leaves = Fill(discs_path(points + 0.1, 0.3, 8), "#4f8f45")
         return [inset(0, "#b9ae96"), inset(0.2, "#7a5638"), leaves, *blooms]
-    points = _strewn(shape, 1.9, 0.6)
+    points = _scatter_points(shape, 1.9, 0.6)
     radii = 1.25 + 0.4 * np.sin(points @ (12.9, 7.3)) ** 2
     return [
         inset(0, "#2c6538"),
-        Coat(discs(np.add(points, (0.3, 0.4)), radii), "#38000000"),
+        Fill(discs_path(np.add(points, (0.3, 0.4)), radii), "#38000000"),
         *(
-            Coat(discs(points[n::2] - shift, radii[n::2] * size), colour)
+            Fill(discs_path(points[n::2] - shift, radii[n::2] * size), colour)
             for n in (0, 1)
             for shift, size, colour in (
                 (0, 1, "#2f7340"),
@@ -179,16 +193,16 @@ def _coats(group: tuple[Area, ...]) -> list[Coat]:
     ]
 
 
-def _strewn(shape: BaseGeometry, spacing: float, margin: float) -> Floats:
+def _scatter_points(shape: BaseGeometry, spacing: float, margin: float) -> Floats:
     """Return points about `spacing` apart, at least `margin` inside the shape.
 
     They lie on one jittered grid, so they stay put while the shape is being edited.
     """
     if len(parts := shapely.get_parts(shape)) > 1:
-        return np.concatenate([_strewn(part, spacing, margin) for part in parts])
+        return np.concatenate([_scatter_points(part, spacing, margin) for part in parts])
     left, top, right, bottom = shape.bounds
     spacing *= max(
-        1, math.ceil(math.sqrt((right - left) * (bottom - top) / _MOST_DETAILS) / spacing)
+        1, math.ceil(math.sqrt((right - left) * (bottom - top) / _MAX_DETAILS) / spacing)
     )
     spans = (np.arange(a // spacing, b // spacing + 2) for a, b in ((left, right), (top, bottom)))
     cells = np.stack(np.meshgrid(*spans), axis=-1).reshape(-1, 2)
@@ -198,12 +212,12 @@ def _strewn(shape: BaseGeometry, spacing: float, margin: float) -> Floats:
     return np.asarray(points[shapely.contains_xy(shape.buffer(-margin, quad_segs=2), points)])
 
 
-def _roof(shape: BaseGeometry) -> list[Coat]:
+def _roof_fills(shape: BaseGeometry) -> list[Fill]:
     """Return a building's roof: a slope from each wall to the ridge, lit from the upper left."""
-    base = QColor(SWATCHES["building"])
+    base = QColor(SURFACE_COLOURS["building"])
     fills = [
-        Coat(path_of(shape).translated(0.45, 0.6), "#38000000"),
-        Coat(path_of(shape), base.name()),
+        Fill(shape_path(shape).translated(0.45, 0.6), "#38000000"),
+        Fill(shape_path(shape), base.name()),
     ]
     for part in shapely.get_parts(shapely.orient_polygons(shape)):
         if part.area <= 0:
@@ -213,6 +227,6 @@ def _roof(shape: BaseGeometry) -> list[Coat]:
             tops = [nearest_points(ridge, shapely.Point(each))[0].coords[0] for each in (b, a)]
             face = shapely.make_valid(shapely.Polygon([a, b, *tops]), method="structure") & part
             facing = math.sin(math.atan2(b[1] - a[1], b[0] - a[0]) + 2.2)
-            fills.append(Coat(path_of(face), base.lighter(round(100 + 20 * facing)).name()))
-        fills.append(Coat(path_of(ridge), base.darker(130).name()))
+            fills.append(Fill(shape_path(face), base.lighter(round(100 + 20 * facing)).name()))
+        fills.append(Fill(shape_path(ridge), base.darker(130).name()))
     return fills

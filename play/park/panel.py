@@ -17,15 +17,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from model.park.level import Park
-from model.park.state import MINUTE, Run
+from model.park.level import ParkLevel
+from model.park.state import TICKS_PER_MINUTE, ParkState
 from play.park import words
 from play.widgets import label
 
-HEATS = ("No heat map", "Where they walk", "Where they wait")
+HEAT_MAP_NAMES = ("No heat map", "Where they walk", "Where they wait")
 
 
-def _row(actions: Sequence[QAction], show_text: bool) -> QWidget:
+def _button_row(actions: Sequence[QAction], show_text: bool) -> QWidget:
     holder = QWidget()
     row = QHBoxLayout(holder)
     row.setContentsMargins(0, 0, 0, 0)
@@ -44,12 +44,12 @@ def _row(actions: Sequence[QAction], show_text: bool) -> QWidget:
     return holder
 
 
-class Panel(QScrollArea):
+class ParkPanel(QScrollArea):
     """Shows a run's clock, counts, speeds and tools, and the selected node or visitor."""
 
     def __init__(
         self,
-        level: Park,
+        level: ParkLevel,
         speeds: Sequence[QAction],
         tools: Sequence[QAction],
         reorder: Sequence[QAction],
@@ -60,34 +60,37 @@ class Panel(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.clock, self.hours = label(size=1.9, bold=True), label(faint=True)
-        self.goal, self.budget = QProgressBar(), label(bold=True)
-        self.goal.setAccessibleName("Visitors through")
-        self.goal.setRange(0, level.goal)
-        self.goal.setFormat("%v of %m through")
+        self.clock, self.clock_caption = label(size=1.9, bold=True), label(faint=True)
+        self.goal_bar, self.budget = QProgressBar(), label(bold=True)
+        self.goal_bar.setAccessibleName("Visitors through")
+        self.goal_bar.setRange(0, level.goal)
+        self.goal_bar.setFormat("%v of %m through")
         self.counts = {
             name: label(size=1.3, bold=True) for name in ("Inside", "Queueing", "Through")
         }
-        self.capacity, self.advice = label(wrap=True), label(wrap=True, faint=True)
-        self.trouble, self.who = label(wrap=True, bold=True), label(bold=True, wrap=True)
-        self.what = label(wrap=True)
-        self.mode, self.heat = QComboBox(), QComboBox()
+        self.capacity, self.tip = label(wrap=True), label(wrap=True, faint=True)
+        self.warning, self.selection_title = (
+            label(wrap=True, bold=True),
+            label(bold=True, wrap=True),
+        )
+        self.selection_details = label(wrap=True)
+        self.mode_box, self.heat_box = QComboBox(), QComboBox()
         for mode, name in words.MODE_NAMES.items():
-            self.mode.addItem(name, mode)
-        self.mode.setCurrentIndex(self.mode.findData(level.mode))
-        self.heat.addItems(HEATS)
+            self.mode_box.addItem(name, mode)
+        self.mode_box.setCurrentIndex(self.mode_box.findData(level.mode))
+        self.heat_box.addItems(HEAT_MAP_NAMES)
         for box, name in (
-            (self.mode, "Mode; a change restarts the run (M)"),
-            (self.heat, "Heat map (H)"),
+            (self.mode_box, "Mode; a change restarts the run (M)"),
+            (self.heat_box, "Heat map (H)"),
         ):
             box.setAccessibleName(name)
             box.setToolTip(name)
             box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.reorder = _row(reorder, show_text=True)
+        self.reorder_buttons = _button_row(reorder, show_text=True)
 
         top, counts, boxes = QHBoxLayout(), QGridLayout(), QHBoxLayout()
         top.addWidget(self.clock)
-        top.addWidget(self.hours, 1, Qt.AlignmentFlag.AlignRight)
+        top.addWidget(self.clock_caption, 1, Qt.AlignmentFlag.AlignRight)
         counts.setVerticalSpacing(0)
         for column, (name, count) in enumerate(self.counts.items()):
             counts.addWidget(count, 0, column, Qt.AlignmentFlag.AlignLeft)
@@ -100,32 +103,39 @@ class Panel(QScrollArea):
         ):
             metrics = changing_label.fontMetrics()
             changing_label.setFixedSize(metrics.horizontalAdvance(sample) + 2, metrics.height())
-        boxes.addWidget(self.mode)
-        boxes.addWidget(self.heat, 1)
+        boxes.addWidget(self.mode_box)
+        boxes.addWidget(self.heat_box, 1)
         content = QWidget()
         layout = QVBoxLayout(content)
         layout.setContentsMargins(12, 8, 12, 8)
         layout.setSpacing(8)
         for part in (
-            *(top, self.goal, _row(speeds, show_text=True), counts, self.capacity, self.trouble),
+            *(
+                top,
+                self.goal_bar,
+                _button_row(speeds, show_text=True),
+                counts,
+                self.capacity,
+                self.warning,
+            ),
             *(
                 boxes,
-                _row(others, show_text=True),
-                _row(tools, show_text=False),
+                _button_row(others, show_text=True),
+                _button_row(tools, show_text=False),
                 self.budget,
-                self.advice,
+                self.tip,
             ),
-            *(self.who, self.what, self.reorder),
+            *(self.selection_title, self.selection_details, self.reorder_buttons),
         ):
             layout.addWidget(part) if isinstance(part, QWidget) else layout.addLayout(part)
         layout.addStretch()
         layout.addWidget(label(level.notes[:400], faint=True, wrap=True))
         self.setWidget(content)
-        for widget in (self.goal, self.budget):
+        for widget in (self.goal_bar, self.budget):
             widget.setVisible(bool(level.goal))
-        self.mode.setVisible(not level.goal)
+        self.mode_box.setVisible(not level.goal)
 
-    def show_run(self, run: Run) -> None:
+    def show_run(self, run: ParkState) -> None:
         """Update the clock and the counts."""
         level, totals = run.level, run.totals
         for count, value in zip(
@@ -133,16 +143,16 @@ class Panel(QScrollArea):
         ):
             count.setText(f"{value:,}")
         if level.goal:
-            self.clock.setText(words.clock(level.goal_minutes * MINUTE - run.tick))
-            self.hours.setText("left")
-            self.goal.setValue(min(totals.left, level.goal))
+            self.clock.setText(words.format_ticks(level.goal_minutes * TICKS_PER_MINUTE - run.tick))
+            self.clock_caption.setText("left")
+            self.goal_bar.setValue(min(totals.left, level.goal))
         else:
-            self.clock.setText(words.clock(run.tick))
-            closes = f"closes at {words.clock(level.closing * MINUTE)}"
-            self.hours.setText("closed" if run.closed else closes)
+            self.clock.setText(words.format_ticks(run.tick))
+            closes = f"closes at {words.format_ticks(level.closing * TICKS_PER_MINUTE)}"
+            self.clock_caption.setText("closed" if run.closed else closes)
 
-    def show_layout(self, run: Run) -> None:
+    def show_layout(self, run: ParkState) -> None:
         """Update what only an edit can change: the budget and the warnings."""
         self.budget.setText(f"{run.budget_left} of {run.level.budget} free nodes left to place")
-        self.trouble.setText(words.troubles(run))
-        self.trouble.setVisible(bool(self.trouble.text()))
+        self.warning.setText(words.describe_warnings(run))
+        self.warning.setVisible(bool(self.warning.text()))

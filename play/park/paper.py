@@ -7,26 +7,26 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from shapely.geometry.base import BaseGeometry
 
-from model.figures import enclosed
+from model.figures import enclosed_area
 from model.game import Analysis
-from model.park.level import Park
+from model.park.level import ParkLevel
 from play.look import LIGHT
-from play.paper.plates import INK, PENCIL, Plate, painted, table
-from play.park.land import SWATCHES, path_of
+from play.paper.plates import INK, PENCIL, PrintSheet, html_table, scene_painter
+from play.park.land import SURFACE_COLOURS, shape_path
 from play.park.scene import ParkScene
-from play.strokes import draw_text, edges, pen
+from play.strokes import draw_text, pen, rect_edges
 
-_LEAST = 1.9  # millimetres to a metre, at which names can still be read
-_REACH = 16  # metres from a target to the far end of its name, at the most
+_MIN_SCALE = 1.9  # millimetres to a metre, at which names can still be read
+_MAX_LABEL_REACH = 16  # metres from a target to the far end of its name, at the most
 
 
-def plates_of(level: Park, analysis: Analysis, save_ink: bool) -> list[Plate]:
+def print_sheets(level: ParkLevel, analysis: Analysis, save_ink: bool) -> list[PrintSheet]:
     """Return the one sheet of a park: in colour, or as a line drawing to save ink."""
     scene = ParkScene(LIGHT)
     scene.show_level(level)
     area = scene.extent()
     surfaces = dict.fromkeys(each.surface for each in level.areas if not save_ink)
-    keys = [f"<span style='color:{SWATCHES[name]}'>■</span> {name}" for name in surfaces]
+    keys = [f"<span style='color:{SURFACE_COLOURS[name]}'>■</span> {name}" for name in surfaces]
     keys += ["numbered rings: where a visitor stands at a target", "small rings: free nodes"]
     keys += ["IN and OUT: the gates" if save_ink else "green arrows: entrances; red: exits"]
     targets = [
@@ -36,32 +36,37 @@ def plates_of(level: Park, analysis: Analysis, save_ink: bool) -> list[Plate]:
     legend = (
         f"<p><b>Legend.</b> {'; '.join(keys)}.</p><p>{level.arrivals:g} visitors arrive a minute "
         f"for {level.closing} minutes, in the {level.mode} mode. The plan is {area.width():.0f} by "
-        f"{area.height():.0f} metres.</p>{table(('No.', 'Target', 'Kind', 'A look'), *targets)}"
+        f"{area.height():.0f} metres.</p>"
+        f"{html_table(('No.', 'Target', 'Kind', 'A look'), *targets)}"
     )
-    paint = partial(_paint_lines, level, _visible_areas(level)) if save_ink else painted(scene)
-    return [Plate("Plan", area, paint, legend, _LEAST, 8)]
+    paint = (
+        partial(_paint_line_drawing, level, _visible_areas(level))
+        if save_ink
+        else scene_painter(scene)
+    )
+    return [PrintSheet("Plan", area, paint, legend, _MIN_SCALE, 8)]
 
 
-def _visible_areas(level: Park) -> list[tuple[str, BaseGeometry]]:
+def _visible_areas(level: ParkLevel) -> list[tuple[str, BaseGeometry]]:
     """Return each area's surface, and the part of it that later areas leave uncovered."""
     covered: BaseGeometry = shapely.Polygon()
     visible = []
     for area in reversed(level.areas):
-        whole = enclosed(area.corners, 96 if area.oval else 0)
+        whole = enclosed_area(area.corners, 96 if area.oval else 0)
         visible.append((str(area.surface), whole - covered))
         covered |= whole
     return visible
 
 
-def _paint_lines(
-    level: Park, areas: list[tuple[str, BaseGeometry]], painter: QPainter, part: QRectF
+def _paint_line_drawing(
+    level: ParkLevel, areas: list[tuple[str, BaseGeometry]], painter: QPainter, part: QRectF
 ) -> None:
-    near = part.adjusted(-_REACH, -_REACH, _REACH, _REACH)
-    page = shapely.box(*edges(near))
+    near = part.adjusted(-_MAX_LABEL_REACH, -_MAX_LABEL_REACH, _MAX_LABEL_REACH, _MAX_LABEL_REACH)
+    page = shapely.box(*rect_edges(near))
     for surface, shape in areas:
         if not shape.intersects(page):
             continue
-        painter.strokePath(path_of(shape & page), pen(PENCIL, 0.08))
+        painter.strokePath(shape_path(shape & page), pen(PENCIL, 0.08))
         if shape.area > 6 and surface != "lawn":
             at = shape.point_on_surface()
             draw_text(painter, QPointF(at.x, at.y), surface, 0.8, QColor(PENCIL))
@@ -74,7 +79,9 @@ def _paint_lines(
         if near.contains(*target.at):
             painter.drawEllipse(QPointF(*target.at), 0.9, 0.9)
             draw_text(painter, QPointF(*target.at), str(number), 1, QColor(INK))
-            draw_text(painter, QPointF(*target.sight), target.name[:24], 0.9, QColor(INK))
+            draw_text(
+                painter, QPointF(*target.attraction_centre), target.name[:24], 0.9, QColor(INK)
+            )
     for word, gates in (("IN", level.entrances), ("OUT", level.exits)):
         for x, y in filter(lambda gate: near.contains(*gate), gates):
             painter.drawRect(QRectF(x - 1.2, y - 0.8, 2.4, 1.6))

@@ -5,38 +5,38 @@ from itertools import pairwise
 
 import numpy as np
 
-from model.park.level import SIDES
-from model.park.state import Run, Visitor
+from model.park.level import SIDE_DIRECTIONS
+from model.park.state import ParkState, Visitor
 from model.park.ways import distance
 from play.strokes import Floats
 
 # The columns of a visitor's row: where the current straight leg starts, the movement in one tick,
 # the ticks between which the leg is valid, the heading, and the owned node's position and kind.
 X, Y, DX, DY, FROM, UNTIL, HEADING, NODE_X, NODE_Y, OWNS = range(10)
-NOTHING, PLACED, MADE = range(3)  # the values of the OWNS column
+OWNS_NOTHING, OWNS_PLACED_NODE, OWNS_MADE_NODE = range(3)  # the values of the OWNS column
 
 
-class Walkers:
+class VisitorMotion:
     """A row for each visitor, which is recomputed only when they turn or change activity."""
 
     def __init__(self) -> None:
         self.numbers = np.zeros(0, np.int64)
         self.rows: Floats = np.zeros((0, OWNS + 1))
-        self.at: Floats = np.zeros((0, 2))
-        self._run: Run | None = None
+        self.positions: Floats = np.zeros((0, 2))
+        self._run: ParkState | None = None
         self._visitors: list[Visitor] = []  # kept alive, so that their ids are not reused
         self._ids = np.zeros(0, np.int64)
 
-    def follow(self, run: Run, tick: float) -> None:
+    def move_to(self, run: ParkState, tick: float) -> None:
         """Update `positions` for `tick`, which may be a little past the state's own."""
         if run is not self._run:
-            self._take(run)
+            self._load_run(run)
         rows = self.rows
         for row in np.flatnonzero((rows[:, UNTIL] <= tick) | (rows[:, FROM] > tick)).tolist():
-            rows[row] = _leg(run, self._visitors[row], tick)
-        self.at = rows[:, X : Y + 1] + rows[:, DX : DY + 1] * (tick - rows[:, FROM, None])
+            rows[row] = _current_leg(run, self._visitors[row], tick)
+        self.positions = rows[:, X : Y + 1] + rows[:, DX : DY + 1] * (tick - rows[:, FROM, None])
 
-    def _take(self, run: Run) -> None:
+    def _load_run(self, run: ParkState) -> None:
         """Switch to another state, keeping the rows of the visitors who have not changed."""
         visitors, count = list(run.visitors.values()), len(run.visitors)
         numbers = np.fromiter(run.visitors, np.int64, count)  # rising, as they were admitted
@@ -50,10 +50,14 @@ class Walkers:
         self._run, self._visitors, self.numbers, self._ids = run, visitors, numbers, ids
 
 
-def _leg(run: Run, visitor: Visitor, tick: float) -> tuple[float, ...]:
+def _current_leg(run: ParkState, visitor: Visitor, tick: float) -> tuple[float, ...]:
     """Return the visitor's row at `tick`."""
     node = None if visitor.node is None else run.nodes[visitor.node]
-    owned = (*node.at, MADE if node.origin == "made" else PLACED) if node else (0, 0, NOTHING)
+    owned = (
+        (*node.at, OWNS_MADE_NODE if node.origin == "made" else OWNS_PLACED_NODE)
+        if node
+        else (0, 0, OWNS_NOTHING)
+    )
     # Steps of the golden angle make standing visitors face all ways.
     start, heading = float(visitor.start), visitor.number * 2.4
     for a, b in pairwise(visitor.route):
@@ -65,5 +69,5 @@ def _leg(run: Run, visitor: Visitor, tick: float) -> tuple[float, ...]:
                 return (*a, *step, start, start + ticks, heading, *owned)
             start += ticks
     if node and node.target and visitor.doing == "looking":
-        heading = math.atan2(*SIDES[node.target.side][::-1])
+        heading = math.atan2(*SIDE_DIRECTIONS[node.target.side][::-1])
     return (*visitor.route[-1], 0, 0, start, math.inf, heading, *owned)

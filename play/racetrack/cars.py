@@ -8,23 +8,23 @@ from itertools import pairwise
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from model.racetrack.level import Point
-from model.racetrack.race import Car, Race
+from model.racetrack.level import GridPoint
+from model.racetrack.race import Car, RacetrackState
 from model.seats import Seat
 from play.art import paint_symbol
-from play.look import faded, look
-from play.motion import Pace
-from play.racetrack.ink import Drawing
+from play.look import appearance, with_alpha
+from play.motion import AnimationPacer
+from play.racetrack.ink import TrackLayer
 from play.scene import LevelScene
 from play.strokes import pen, polygon
 
 _MOVE_MS = 240
-_LONGEST_TRAIL = 250  # steps; a car lost for hundreds of rounds would bury the sheet
+_MAX_TRAIL_STEPS = 250  # steps; a car lost for hundreds of rounds would bury the sheet
 _SOLID = Qt.PenStyle.SolidLine
 
 
 @cache
-def _body() -> tuple[QPainterPath, QPainterPath]:
+def _car_paths() -> tuple[QPainterPath, QPainterPath]:
     """Return a racing car's shell and wheels from above: two squares long, its nose towards +x."""
     shell = QPainterPath(QPointF(0.95, -0.1))
     shell.cubicTo(0.3, -0.14, 0.3, -0.4, -0.1, -0.4)
@@ -42,7 +42,7 @@ def _body() -> tuple[QPainterPath, QPainterPath]:
     return shell + wings, wheels
 
 
-def _heading(points: Sequence[Point], otherwise: float) -> float:
+def _last_heading(points: Sequence[GridPoint], otherwise: float) -> float:
     """Return the direction of the latest move that went anywhere, in degrees."""
     for (x, y), (last_x, last_y) in pairwise(reversed(points)):
         if (x, y) != (last_x, last_y):
@@ -50,7 +50,7 @@ def _heading(points: Sequence[Point], otherwise: float) -> float:
     return otherwise
 
 
-def _along(points: Sequence[Point], steps: float) -> QPointF:
+def _position_along(points: Sequence[GridPoint], steps: float) -> QPointF:
     """Return the position after a number of steps along the points, which may be fractional."""
     steps = min(steps, len(points) - 1)
     last, coming = QPointF(*points[int(steps)]), QPointF(*points[math.ceil(steps)])
@@ -58,7 +58,7 @@ def _along(points: Sequence[Point], steps: float) -> QPointF:
 
 
 def _draw_car(painter: QPainter, at: QPointF, heading: float, size: float, colour: QColor) -> None:
-    shell, wheels = _body()
+    shell, wheels = _car_paths()
     painter.save()
     painter.translate(at)
     painter.rotate(heading)
@@ -75,18 +75,18 @@ def _car_size(zoom: float) -> float:
     return max(0.8, 9 / zoom)
 
 
-class CarDrawing(Drawing):
+class CarLayer(TrackLayer):
     """Draws one car. It drives along its newest steps, and the trail grows behind it as it goes."""
 
     def __init__(self, scene: LevelScene, seat: Seat, start_heading: float) -> None:
         super().__init__(scene, 12)
-        self._seat, self._facing = seat, start_heading
+        self._seat, self._start_heading = seat, start_heading
         self._car = Car()
-        self._reached = 0.0  # how far along its trail it is drawn, in steps
-        self._motion, self._pace = QVariantAnimation(scene), Pace()
-        self._motion.setEasingCurve(QEasingCurve.Type.InOutQuad)
-        self._motion.valueChanged.connect(self._move_to)
-        self.trail = _Trail(scene, self)
+        self._steps_shown = 0.0  # how far along its trail it is drawn, in steps
+        self._animation, self._pace = QVariantAnimation(scene), AnimationPacer()
+        self._animation.setEasingCurve(QEasingCurve.Type.InOutQuad)
+        self._animation.valueChanged.connect(self._move_to)
+        self.trail = _TrailLayer(scene, self)
 
     def show_car(self, car: Car, animate: bool) -> None:
         """Show the car's new state. With `animate`, it drives there unless motion is reduced."""
@@ -95,48 +95,48 @@ class CarDrawing(Drawing):
         # It sets off from the end of its last move, so it is never more than one move behind.
         start, end = (max(len(each.trail) - 1.0, 0.0) for each in (self._car, car))
         self._car = car
-        self._motion.stop()
-        if animate and not look().calm and end > start:
+        self._animation.stop()
+        if animate and not appearance().reduce_motion and end > start:
             moves = sum(step.kind != "wait" for step in car.trail[int(start) + 1 :])
-            self._motion.setDuration(self._pace.next_duration(_MOVE_MS * min(max(moves, 1), 3)))
-            self._motion.setKeyValues([(0.0, start), (1.0, end)])
-            self._motion.start()
+            self._animation.setDuration(self._pace.next_duration(_MOVE_MS * min(max(moves, 1), 3)))
+            self._animation.setKeyValues([(0.0, start), (1.0, end)])
+            self._animation.start()
         else:
             start = end
         self._move_to(start)
 
     def _move_to(self, reached: float) -> None:
-        self._reached = min(reached, max(len(self._car.trail) - 1.0, 0.0))
+        self._steps_shown = min(reached, max(len(self._car.trail) - 1.0, 0.0))
         self.update()
 
     def position(self) -> QPointF:
         """Return where the car is drawn now, which is between two points during a move."""
-        return _along([step.to for step in self._car.trail], self._reached)
+        return _position_along([step.to for step in self._car.trail], self._steps_shown)
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         car = self._car
         if car.at is None:
             return
-        if not car.racing and self._reached == len(car.trail) - 1:
+        if not car.is_racing and self._steps_shown == len(car.trail) - 1:
             painter.setOpacity(0.4)  # it has left the sheet, and blocks nobody
-        points = [step.to for step in car.trail[: math.ceil(self._reached) + 1]]
+        points = [step.to for step in car.trail[: math.ceil(self._steps_shown) + 1]]
         old_heading, new_heading = (
-            _heading(points[:-1], self._facing),
-            _heading(points, self._facing),
+            _last_heading(points[:-1], self._start_heading),
+            _last_heading(points, self._start_heading),
         )
-        turned = min(1.0, 2.5 * (self._reached % 1)) or 1.0
+        turned = min(1.0, 2.5 * (self._steps_shown % 1)) or 1.0
         heading = old_heading + ((new_heading - old_heading + 180) % 360 - 180) * turned
         at, size = self.position(), _car_size(zoom)
-        _draw_car(painter, at, heading, size, self.theme.seat(self._seat.colour))
-        paint_symbol(painter, self._seat.symbol, at, size * 0.22, QColor(self.inks.road))
+        _draw_car(painter, at, heading, size, self.theme.seat_colour(self._seat.colour))
+        paint_symbol(painter, self._seat.symbol, at, size * 0.22, QColor(self.colours.road))
 
     def draw_trail(self, painter: QPainter, zoom: float) -> None:
         """Draw the trail up to the car: dotted where a move was not clean, ringed at lost turns."""
-        trail, done = self._car.trail, int(self._reached)
-        colour, width = self.theme.seat(self._seat.colour), max(0.11, 1.4 / zoom)
-        for index in range(max(0, done - _LONGEST_TRAIL), min(done + 1, len(trail))):
+        trail, done = self._car.trail, int(self._steps_shown)
+        colour, width = self.theme.seat_colour(self._seat.colour), max(0.11, 1.4 / zoom)
+        for index in range(max(0, done - _MAX_TRAIL_STEPS), min(done + 1, len(trail))):
             step, here = trail[index], QPointF(*trail[index].to)
-            pencil = faded(colour, max(0.4, 0.9 - (done - index) / 30))
+            pencil = with_alpha(colour, max(0.4, 0.9 - (done - index) / 30))
             if index + 1 < len(trail):
                 following = trail[index + 1]
                 style = _SOLID if following.kind == "move" else Qt.PenStyle.DotLine
@@ -149,59 +149,61 @@ class CarDrawing(Drawing):
             paint_symbol(painter, self._seat.symbol, here, 1.8 * width, pencil)
 
 
-class _Trail(Drawing):
+class _TrailLayer(TrackLayer):
     """Draws a car's trail, on a lower layer so that no trail is drawn over a car."""
 
-    def __init__(self, scene: LevelScene, car: CarDrawing) -> None:
+    def __init__(self, scene: LevelScene, car: CarLayer) -> None:
         super().__init__(scene, 10)
-        self._car = car
+        self._car_layer = car
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
-        self._car.draw_trail(painter, zoom)
+        self._car_layer.draw_trail(painter, zoom)
 
 
-class Ghost(Drawing):
+class GhostLayer(TrackLayer):
     """Draws the best lap, and a ghost car on it after as many turns as the race has had."""
 
     def __init__(self, scene: LevelScene, start_heading: float) -> None:
         super().__init__(scene, 9)
-        self._facing = start_heading
-        self._path: Sequence[Point] = ()
-        self._turns = self._goal = 0.0  # where it is drawn, and where it is driving to
-        self._motion, self._pace = QVariantAnimation(scene), Pace()
-        self._motion.valueChanged.connect(self._move_to)
+        self._start_heading = start_heading
+        self._path: Sequence[GridPoint] = ()
+        self._turns_shown = self._target_turns = (
+            0.0  # where it is drawn, and where it is driving to
+        )
+        self._animation, self._pace = QVariantAnimation(scene), AnimationPacer()
+        self._animation.valueChanged.connect(self._move_to)
 
-    def show_lap(self, path: Sequence[Point], race: Race, animate: bool) -> None:
+    def show_lap(self, path: Sequence[GridPoint], race: RacetrackState, animate: bool) -> None:
         """Show the best lap, and move the ghost car to the turn that the race has reached."""
         self._path = path
         turns = float(max(car.turns for car in race.cars))
-        if animate and turns == self._goal:
+        if animate and turns == self._target_turns:
             return
-        start, self._goal = self._goal, turns
-        self._motion.stop()
-        if animate and not look().calm:
-            self._motion.setDuration(self._pace.next_duration(_MOVE_MS))
-            self._motion.setKeyValues([(0.0, start), (1.0, turns)])
-            self._motion.start()
+        start, self._target_turns = self._target_turns, turns
+        self._animation.stop()
+        if animate and not appearance().reduce_motion:
+            self._animation.setDuration(self._pace.next_duration(_MOVE_MS))
+            self._animation.setKeyValues([(0.0, start), (1.0, turns)])
+            self._animation.start()
         else:
             self._move_to(turns)
 
     def _move_to(self, turns: float) -> None:
-        self._turns = turns
+        self._turns_shown = turns
         self.update()
 
     def position(self) -> QPointF:
         """Return where the ghost car is drawn now."""
-        return _along(self._path, self._turns)
+        return _position_along(self._path, self._turns_shown)
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         if not self._path:
             return
-        colour, width = faded(self.inks.ink, 0.35), max(0.08, 1.1 / zoom)
+        colour, width = with_alpha(self.colours.ink, 0.35), max(0.08, 1.1 / zoom)
         painter.setPen(pen(colour, width, Qt.PenStyle.DashLine))
         painter.drawPolyline(polygon(self._path))
         painter.setPen(pen(colour, 3.5 * width))
         painter.drawPoints(polygon(self._path))
-        heading = _heading(self._path[: math.ceil(self._turns) + 1], self._facing)
+        heading = _last_heading(self._path[: math.ceil(self._turns_shown) + 1], self._start_heading)
         painter.setOpacity(0.45)
         _draw_car(painter, self.position(), heading, _car_size(zoom), QColor("#b9c0cf"))

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
 
-from model.figures import HIGHEST, LOWEST
+from model.figures import MAX_COORDINATE, MIN_COORDINATE
 from play.look import Theme
 from play.strokes import Layer
 
 
 @dataclass(frozen=True)
-class Inks:
+class TrackColours:
     """The colours of the sheet and the track in one theme. `ink` is for borders and markings."""
 
     paper: str
@@ -22,20 +22,26 @@ class Inks:
     kerb: str
 
 
-_DAY = Inks("#fbf8ee", "#e3edcd", "#c0d8a7", "#fffdf6", "#4f86bd", "#222c47", "#d9503f")
-_NIGHT = Inks("#1d2430", "#19292a", "#294b40", "#2c3445", "#86aede", "#e3e8f4", "#e2675a")
+_LIGHT_COLOURS = TrackColours(
+    "#fbf8ee", "#e3edcd", "#c0d8a7", "#fffdf6", "#4f86bd", "#222c47", "#d9503f"
+)
+_DARK_COLOURS = TrackColours(
+    "#1d2430", "#19292a", "#294b40", "#2c3445", "#86aede", "#e3e8f4", "#e2675a"
+)
 
 
-def inks_of(theme: Theme) -> Inks:
-    return _NIGHT if theme.dark else _DAY
+def track_colours(theme: Theme) -> TrackColours:
+    return _DARK_COLOURS if theme.dark else _LIGHT_COLOURS
 
 
-class Drawing(Layer):
+class TrackLayer(Layer):
     """A layer of the track's scene. By default it covers all the coordinates a level may use."""
 
     @property
-    def inks(self) -> Inks:
-        return inks_of(self.theme)
+    def colours(self) -> TrackColours:
+        return track_colours(self.theme)
 
     def boundingRect(self) -> QRectF:
-        return QRectF(QPointF(LOWEST, LOWEST), QPointF(HIGHEST, HIGHEST))
+        return QRectF(
+            QPointF(MIN_COORDINATE, MIN_COORDINATE), QPointF(MAX_COORDINATE, MAX_COORDINATE)
+        )

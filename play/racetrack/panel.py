@@ -7,32 +7,32 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from model.racetrack.course import course_of
-from model.racetrack.race import Race
+from model.racetrack.race import RacetrackState
 from model.seats import Seat
 from play.art import paint_badge, paint_symbol
 from play.canvas import Canvas
-from play.look import faded, look
+from play.look import appearance, with_alpha
 from play.racetrack import words
-from play.racetrack.scene import TrackScene
+from play.racetrack.scene import RacetrackScene
 from play.strokes import draw_arrow, pen
 from play.table import seat_name
-from play.widgets import label, resized
+from play.widgets import label, scaled_font
 
 
-class Panel(QWidget):
+class RacetrackPanel(QWidget):
     """Lays out the labels, a card for each seat and the minimap. The board sets the labels."""
 
-    def __init__(self, seats: Sequence[Seat], scene: TrackScene, canvas: Canvas) -> None:
+    def __init__(self, seats: Sequence[Seat], scene: RacetrackScene, canvas: Canvas) -> None:
         super().__init__()
         self.setFixedWidth(max(306, 21 * self.fontMetrics().height()))
-        self.turn = label(size=1.45, bold=True, wrap=True)
-        self.round = label(faint=True)
-        self.advice = label(wrap=True)
-        self.advice.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.advice.setMinimumHeight(3 * self.fontMetrics().height() + 4)
-        self.end = QPushButton("End the race here")
+        self.turn_label = label(size=1.45, bold=True, wrap=True)
+        self.round_label = label(faint=True)
+        self.advice_label = label(wrap=True)
+        self.advice_label.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.advice_label.setMinimumHeight(3 * self.fontMetrics().height() + 4)
+        self.end_button = QPushButton("End the race here")
         self.cards = [SeatCard(number, seat) for number, seat in enumerate(seats)]
-        self.overview = _Overview(seats, scene, canvas)
+        self.minimap = _Minimap(seats, scene, canvas)
 
         stack = QWidget()
         cards = QVBoxLayout(stack)
@@ -41,30 +41,30 @@ class Panel(QWidget):
         for card in self.cards:
             cards.addWidget(card)
         cards.addStretch()
-        self._scroller = QScrollArea(widgetResizable=True)
-        self._scroller.setFrameShape(QFrame.Shape.NoFrame)
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroller.setWidget(stack)
+        self._scroll_area = QScrollArea(widgetResizable=True)
+        self._scroll_area.setFrameShape(QFrame.Shape.NoFrame)
+        self._scroll_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll_area.setWidget(stack)
 
         layout = QVBoxLayout(self)
         layout.setContentsMargins(12, 12, 12, 12)
-        for widget in (self.turn, self.round, self.advice, self.end):
+        for widget in (self.turn_label, self.round_label, self.advice_label, self.end_button):
             layout.addWidget(widget)
         # The cards come first, and the map takes what room they leave.
-        self._scroller.setMaximumHeight(stack.sizeHint().height())
-        layout.addWidget(self._scroller, 100)
+        self._scroll_area.setMaximumHeight(stack.sizeHint().height())
+        layout.addWidget(self._scroll_area, 100)
         layout.addStretch()
-        layout.addWidget(self.overview, 1)
-        self.overview.setMaximumHeight(170)
+        layout.addWidget(self.minimap, 1)
+        self.minimap.setMaximumHeight(170)
 
-    def show_race(self, race: Race) -> None:
+    def show_race(self, race: RacetrackState) -> None:
         """Update the cards and the minimap, and scroll to the card of the seat that is to move."""
         for card in self.cards:
             card.show_race(race)
         if race.turn is not None:
-            self._scroller.ensureWidgetVisible(self.cards[race.turn], 0, 0)
-        self.overview.race = race
-        self.overview.update()
+            self._scroll_area.ensureWidgetVisible(self.cards[race.turn], 0, 0)
+        self.minimap.race = race
+        self.minimap.update()
 
 
 class SeatCard(QWidget):
@@ -72,22 +72,22 @@ class SeatCard(QWidget):
 
     def __init__(self, number: int, seat: Seat) -> None:
         super().__init__()
-        self._number, self._seat = number, seat
-        self._race: Race | None = None
+        self._seat_index, self._seat = number, seat
+        self._race: RacetrackState | None = None
         self.setFixedHeight(max(54, 3 * self.fontMetrics().height() + 8))
         self.setAccessibleName(seat_name(seat))
 
     def lines(self) -> list[str]:
         """Return the card's three lines of text: name, velocity and status."""
         assert self._race
-        vx, vy = self._race.cars[self._number].velocity
+        vx, vy = self._race.cars[self._seat_index].velocity
         return [
             seat_name(self._seat),
-            f"x {words.signed(vx)}   y {words.signed(vy)}",
-            words.status(self._race, self._number),
+            f"x {words.format_signed(vx)}   y {words.format_signed(vy)}",
+            words.car_status(self._race, self._seat_index),
         ]
 
-    def show_race(self, race: Race) -> None:
+    def show_race(self, race: RacetrackState) -> None:
         self._race = race
         self.setAccessibleDescription(", ".join(self.lines()[1:]))
         self.update()
@@ -95,8 +95,8 @@ class SeatCard(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._race is None:
             return
-        theme, height = look().theme, self.height()
-        colour, active = theme.seat(self._seat.colour), self._race.turn == self._number
+        theme, height = appearance().theme, self.height()
+        colour, active = theme.seat_colour(self._seat.colour), self._race.turn == self._seat_index
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(pen(colour if active else theme.line, 2 if active else 1))
@@ -105,7 +105,7 @@ class SeatCard(QWidget):
             paint_badge(painter, self._seat, QRectF(6, 5, height - 10, height - 10), theme)
             text_width, line_height = self.width() - 2 * height - 16, (height - 8) / 3
             for row, line in enumerate(self.lines()):
-                painter.setFont(resized(self.font(), bold=row == 0))
+                painter.setFont(scaled_font(self.font(), bold=row == 0))
                 painter.setPen(QColor(theme.faint if row == 2 else theme.text))
                 line = painter.fontMetrics().elidedText(
                     line, Qt.TextElideMode.ElideRight, text_width
@@ -114,16 +114,16 @@ class SeatCard(QWidget):
                 painter.drawText(
                     QRectF(height + 2, 4 + row * line_height, text_width, line_height), flags, line
                 )
-            self._compass(painter, QPointF(self.width() - height / 2 - 9, height / 2), colour)
+            self._draw_compass(painter, QPointF(self.width() - height / 2 - 9, height / 2), colour)
 
-    def _compass(self, painter: QPainter, centre: QPointF, colour: QColor) -> None:
+    def _draw_compass(self, painter: QPainter, centre: QPointF, colour: QColor) -> None:
         """Draw the x and y axes in a circle, with the car's velocity as an arrow."""
         assert self._race
-        theme, radius = look().theme, self.height() / 2 - 13
+        theme, radius = appearance().theme, self.height() / 2 - 13
         painter.setPen(pen(theme.line, 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawEllipse(centre, radius, radius)
-        painter.setFont(resized(self.font(), 0.72))
+        painter.setFont(scaled_font(self.font(), 0.72))
         for name, axis in (("+x", (1, 0)), ("−x", (-1, 0)), ("+y", (0, 1)), ("−y", (0, -1))):
             painter.setPen(pen(theme.line, 1))
             painter.drawLine(centre, centre + QPointF(*axis) * radius)
@@ -131,7 +131,7 @@ class SeatCard(QWidget):
             box.moveCenter(centre + QPointF(axis[0] * (radius + 9), axis[1] * (radius + 5) - 1))
             painter.setPen(QColor(theme.faint))
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, name)
-        vx, vy = self._race.cars[self._number].velocity
+        vx, vy = self._race.cars[self._seat_index].velocity
         painter.setPen(pen(colour, 2))
         if speed := (vx * vx + vy * vy) ** 0.5:
             tip = QPointF(vx, vy) / speed * radius * min(1.0, 0.45 + speed / 12)
@@ -140,39 +140,39 @@ class SeatCard(QWidget):
             painter.drawEllipse(centre, 1.5, 1.5)
 
 
-class _Overview(QWidget):
+class _Minimap(QWidget):
     """A small map of the whole track, with the cars, the next gate and the area in view."""
 
-    def __init__(self, seats: Sequence[Seat], scene: TrackScene, canvas: Canvas) -> None:
+    def __init__(self, seats: Sequence[Seat], scene: RacetrackScene, canvas: Canvas) -> None:
         super().__init__()
         self._seats, self._scene, self._canvas = seats, scene, canvas
-        self.race: Race | None = None
+        self.race: RacetrackState | None = None
         self.setAccessibleName("Map of the whole track")
         canvas.zoomed.connect(self.update)
         for bar in (canvas.horizontalScrollBar(), canvas.verticalScrollBar()):
-            bar.valueChanged.connect(self._follow)
+            bar.valueChanged.connect(self._on_scrolled)
 
-    def _follow(self) -> None:
+    def _on_scrolled(self) -> None:
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.race is None or self.height() < 40:
             return
-        theme, sheet, course = look().theme, self._scene.extent(), course_of(self.race.level)
+        theme, sheet, course = appearance().theme, self._scene.extent(), course_of(self.race.level)
         zoom = min(self.width() / sheet.width(), self.height() / sheet.height())
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(QRectF(self.rect()).center())
             painter.scale(zoom, zoom)
             painter.translate(-sheet.center())
-            painter.fillPath(self._scene.road.outline, faded(theme.faint, 0.4))
-            if not self._canvas.visible().contains(sheet):
-                painter.setPen(pen(faded(theme.faint, 0.7), 1 / zoom))
-                painter.drawRect(self._canvas.visible() & sheet.adjusted(1, 1, -1, -1))
+            painter.fillPath(self._scene.road.outline, with_alpha(theme.faint, 0.4))
+            if not self._canvas.visible_rect().contains(sheet):
+                painter.setPen(pen(with_alpha(theme.faint, 0.7), 1 / zoom))
+                painter.drawRect(self._canvas.visible_rect() & sheet.adjusted(1, 1, -1, -1))
             marks = [(gate, QColor(theme.text)) for gate in course.gates[:1]]
             if course.gates and self.race.turn is not None:
                 gate = course.next_gate(self.race.cars[self.race.turn].passed)
-                marks.append((gate, theme.seat(self._seats[self.race.turn].colour)))
+                marks.append((gate, theme.seat_colour(self._seats[self.race.turn].colour)))
             for gate, colour in marks:
                 painter.setPen(pen(colour, 2 / zoom))
                 painter.drawLine(QPointF(*gate.left), QPointF(*gate.right))
@@ -180,5 +180,5 @@ class _Overview(QWidget):
                 painter.fillRect(QRectF(x - 0.5, y - 0.5, 1, 1), QColor(theme.text))
             for seat, car in zip(self._seats, self.race.cars, strict=True):
                 if car.at:
-                    colour = theme.seat(seat.colour)
+                    colour = theme.seat_colour(seat.colour)
                     paint_symbol(painter, seat.symbol, QPointF(*car.at), 4 / zoom, colour)

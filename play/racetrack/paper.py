@@ -4,32 +4,32 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from model.game import Analysis
-from model.racetrack.level import Track
-from play.look import LIGHT, faded
-from play.paper.plates import INK, Plate, painted
-from play.racetrack.scene import TrackScene
-from play.racetrack.words import turns
-from play.strokes import draw_text, edges, pen, polygon
+from model.racetrack.level import RacetrackLevel
+from play.look import LIGHT, with_alpha
+from play.paper.plates import INK, PrintSheet, scene_painter
+from play.racetrack.scene import RacetrackScene
+from play.racetrack.words import format_turns
+from play.strokes import draw_text, pen, polygon, rect_edges
 
-SQUARE = 5.0  # the printed size of one square
+SQUARE_MM = 5.0  # the printed size of one square
 
 
-def plates_of(level: Track, analysis: Analysis, save_ink: bool) -> list[Plate]:
+def print_sheets(level: RacetrackLevel, analysis: Analysis, save_ink: bool) -> list[PrintSheet]:
     """Return the sheet to race on, with the rules, and a sheet of the best lap if that is known.
 
     `save_ink` leaves out the grass, the kerbs and the colours of the grid and the lap.
     """
-    scene, path = TrackScene(LIGHT), analysis.par.path if analysis.par else ()
+    scene, path = RacetrackScene(LIGHT), analysis.par.path if analysis.par else ()
     scene.show_level(level)
     scene.show_grid(False)  # the screen's grid is too faint to race on with a pencil
     scene.paper.setVisible(not save_ink)
     scene.road.show_kerbs(not save_ink)
 
     def paint_track(painter: QPainter, area: QRectF) -> None:
-        painted(scene)(painter, area)
-        left, top, right, bottom = map(round, edges(area))
+        scene_painter(scene)(painter, area)
+        left, top, right, bottom = map(round, rect_edges(area))
         width = min(0.03, 0.6 / painter.worldTransform().m11())
-        painter.setPen(QPen(QColor("#b4b8c2") if save_ink else faded("#4f86bd", 0.6), width))
+        painter.setPen(QPen(QColor("#b4b8c2") if save_ink else with_alpha("#4f86bd", 0.6), width))
         painter.drawLines([QLineF(x, top, x, bottom) for x in range(left, right + 1)])
         painter.drawLines([QLineF(left, y, right, y) for y in range(top, bottom + 1)])
         border = scene.road.border_in(area.adjusted(-1, -1, 1, 1))
@@ -47,13 +47,20 @@ def plates_of(level: Track, analysis: Analysis, save_ink: bool) -> list[Plate]:
             if turn % 5 == 0:
                 draw_text(painter, QPointF(*point), str(turn), 7 * dot, QColor(INK))
 
-    par = f"Par: {turns(len(path) - 1)}" if path else "No par is known"
-    sheets = [Plate(par, scene.sheet(), paint_track, _rules(level, par), SQUARE, SQUARE)]
-    best = Plate(f"The best lap: {turns(len(path) - 1)}", scene.sheet(), paint_lap, most=SQUARE)
+    par = f"Par: {format_turns(len(path) - 1)}" if path else "No par is known"
+    sheets = [
+        PrintSheet(par, scene.sheet(), paint_track, _rules_html(level, par), SQUARE_MM, SQUARE_MM)
+    ]
+    best = PrintSheet(
+        f"The best lap: {format_turns(len(path) - 1)}",
+        scene.sheet(),
+        paint_lap,
+        max_scale=SQUARE_MM,
+    )
     return [*sheets, best] if path else sheets
 
 
-def _rules(level: Track, par: str) -> str:
+def _rules_html(level: RacetrackLevel, par: str) -> str:
     """Return the rules for playing this track on paper, as HTML."""
     laps = "one lap" if level.laps == 1 else f"{level.laps} laps"
     goal = f"drive {laps} the way of the arrow, through the numbered gates in order"

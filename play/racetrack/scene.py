@@ -8,54 +8,54 @@ from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
 
-from model.dice import Dice
-from model.racetrack.ground import borders_of, drawing_of
-from model.racetrack.level import Gate, Track
-from model.racetrack.spline import Floats, distances_along, interpolate
-from play.look import Theme, faded
-from play.racetrack.ink import Drawing
+from model.dice import Rng
+from model.racetrack.ground import borders_of, surface_key
+from model.racetrack.level import Gate, RacetrackLevel
+from model.racetrack.spline import FloatArray, distances_along, interpolate
+from play.look import Theme, with_alpha
+from play.racetrack.ink import TrackLayer
 from play.scene import LevelScene
 from play.strokes import (
+    boxes_in_view,
     draw_arrow,
     draw_text,
-    hairline,
-    in_view,
-    paints_pixels,
+    hairline_pen,
+    is_raster,
     path_through,
     pen,
     polygon,
-    ring_within,
+    trim_ring_to_view,
 )
 
 _MARGIN = 1.5  # squares of plain paper round the grid
 
 
-class TrackScene(LevelScene):
+class RacetrackScene(LevelScene):
     """A track as four layers, each repainted only when its part of the level changes."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
-        self.level = Track()
-        self.paper = _Paper(self)
-        self.road = _Road(self)
-        self.grid = _Grid(self)
-        self.markings = _Markings(self)
+        self.level = RacetrackLevel()
+        self.paper = _PaperLayer(self)
+        self.road = _RoadLayer(self)
+        self.grid = _GridLayer(self)
+        self.markings = _MarkingsLayer(self)
 
-    def show_level(self, level: Track, draft: bool = False) -> None:
+    def show_level(self, level: RacetrackLevel, draft: bool = False) -> None:
         before, self.level = self.level, level
         # Kerbs are spaced along the whole border, so they would all crawl while it is dragged.
         self.road.show_kerbs(not draft or (level.shapes == before.shapes and self.road.has_kerbs))
-        if drawing_of(level) != drawing_of(before):
-            self.road.lay(borders_of(level))
+        if surface_key(level) != surface_key(before):
+            self.road.set_borders(borders_of(level))
         if (level.width, level.height) != (before.width, before.height):
             self.paper.resize(self.sheet())
             self.grid.update()
         if replace(level, shapes=()) != replace(before, shapes=()):
             self.markings.update()
 
-    def go_on_screen(self) -> None:
+    def prepare_for_screen(self) -> None:
         for layer in (self.paper, self.grid, self.markings):
-            layer.keep_picture()
+            layer.enable_cache()
 
     def sheet(self) -> QRectF:
         """Return the rectangle of the grid, in squares, without the margin round it."""
@@ -71,7 +71,7 @@ class TrackScene(LevelScene):
 @cache
 def _pencil_strokes() -> QPainterPath:
     """Return a unit square of hatching that can be tiled without a seam showing."""
-    rng, strokes = Dice(7), []
+    rng, strokes = Rng(7), []
     for row in range(9):
         for column in range(26):
             start = np.array([(column + rng.fraction()) / 26, (row + rng.fraction()) / 9])
@@ -80,10 +80,10 @@ def _pencil_strokes() -> QPainterPath:
     return path_through(stroke.round(3) for stroke in strokes)
 
 
-class _Paper(Drawing):
+class _PaperLayer(TrackLayer):
     """Draws the paper, and the hatched grass that covers the sheet."""
 
-    def __init__(self, scene: TrackScene) -> None:
+    def __init__(self, scene: RacetrackScene) -> None:
         self._sheet = scene.sheet()
         super().__init__(scene, 0)
 
@@ -96,8 +96,8 @@ class _Paper(Drawing):
         return self._sheet.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
-        painter.fillRect(self.boundingRect(), QColor(self.inks.paper))
-        painter.fillRect(self._sheet, QColor(self.inks.grass))
+        painter.fillRect(self.boundingRect(), QColor(self.colours.paper))
+        painter.fillRect(self._sheet, QColor(self.colours.grass))
         painter.setClipRect(self._sheet, Qt.ClipOperation.IntersectClip)
         # The hatching keeps about the same size on screen at every zoom.
         tile = 2.0 ** round(math.log2(220 / zoom))
@@ -105,7 +105,7 @@ class _Paper(Drawing):
         painter.scale(tile, tile)
         # In a PDF, Qt writes out the outline of each line of a translucent pen, but the same bytes
         # for each tile of an opaque one. Those compress to the size of one tile.
-        painter.setPen(hairline(painter, self.inks.hatching))
+        painter.setPen(hairline_pen(painter, self.colours.hatching))
         first = painter.worldTransform()
         for y in range(int(area.top() / tile), int(area.bottom() / tile) + 1):
             for x in range(int(area.left() / tile), int(area.right() / tile) + 1):
@@ -113,21 +113,21 @@ class _Paper(Drawing):
                 painter.drawPath(_pencil_strokes())
 
 
-class _Road(Drawing):
+class _RoadLayer(TrackLayer):
     """Draws the track's surface, its kerbs and its border."""
 
-    def __init__(self, scene: TrackScene) -> None:
+    def __init__(self, scene: RacetrackScene) -> None:
         super().__init__(scene, 1)
         self.outline = QPainterPath()
         self.has_kerbs = True
-        self._borders: list[Floats] = []
-        self._kerbs: Floats | None = None
+        self._borders: list[FloatArray] = []
+        self._kerbs: FloatArray | None = None
 
     def show_kerbs(self, shown: bool) -> None:
         self.has_kerbs = shown
         self.update()
 
-    def lay(self, borders: list[Floats]) -> None:
+    def set_borders(self, borders: list[FloatArray]) -> None:
         self.outline = path_through(borders)
         self._borders, self._kerbs = borders, None
         self.update()
@@ -136,43 +136,43 @@ class _Road(Drawing):
         """Return the stretches of the border that reach into the view."""
         if view.contains(self.outline.controlPointRect()):
             return self.outline
-        return path_through(run for ring in self._borders for run in _runs_in(ring, view))
+        return path_through(run for ring in self._borders for run in _visible_runs(ring, view))
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         view = exposed.adjusted(-1, -1, 1, 1)
         surface = self.outline
-        if not paints_pixels(painter):  # or every page of a PDF would hold the whole track
-            surface = path_through(ring_within(ring, view) for ring in self._borders)
+        if not is_raster(painter):  # or every page of a PDF would hold the whole track
+            surface = path_through(trim_ring_to_view(ring, view) for ring in self._borders)
         # The border covers the fill's edge, so the fill needs no antialiasing: half the cost.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.fillPath(surface, QColor(self.inks.road))
+        painter.fillPath(surface, QColor(self.colours.road))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.has_kerbs and zoom >= 4:  # below that they are specks
             if self._kerbs is None:
-                self._kerbs = np.vstack([np.empty((0, 5, 2)), *map(_kerbs, self._borders)])
-            near = self._kerbs[in_view(self._kerbs[:, 0], self._kerbs[:, 2], view)]
+                self._kerbs = np.vstack([np.empty((0, 5, 2)), *map(_kerb_blocks, self._borders)])
+            near = self._kerbs[boxes_in_view(self._kerbs[:, 0], self._kerbs[:, 2], view)]
             blocks = path_through([near])
             blocks.setFillRule(Qt.FillRule.WindingFill)  # they overlap at a sharp point
-            painter.fillPath(blocks, faded(self.inks.kerb, 0.9))
+            painter.fillPath(blocks, with_alpha(self.colours.kerb, 0.9))
         line, width = self.border_in(view), min(max(1.3, zoom * 0.11), 3.5)
-        if width > 2 or not paints_pixels(painter):
-            painter.strokePath(line, QPen(QColor(self.inks.ink), width / zoom))
+        if width > 2 or not is_raster(painter):
+            painter.strokePath(line, QPen(QColor(self.colours.ink), width / zoom))
             return
         # A wide line round a whole circuit takes most of a frame; hairlines side by side do not.
-        painter.setPen(hairline(painter, self.inks.ink))
+        painter.setPen(hairline_pen(painter, self.colours.ink))
         shift = (width - 0.8) / 2 / zoom
         for dx, dy in ((-shift, -shift), (shift, -shift), (0, shift)):
             painter.drawPath(line.translated(dx, dy))
 
 
-def _runs_in(ring: Floats, view: QRectF) -> list[Floats]:
+def _visible_runs(ring: FloatArray, view: QRectF) -> list[FloatArray]:
     """Return each unbroken run of a ring's points whose edges reach into the view."""
-    seen = in_view(ring[:-1], ring[1:], view)
+    seen = boxes_in_view(ring[:-1], ring[1:], view)
     changes = np.flatnonzero(np.diff(seen, prepend=False, append=False))
     return [ring[first : last + 1] for first, last in changes.reshape(-1, 2)]
 
 
-def _kerbs(ring: Floats) -> Floats:
+def _kerb_blocks(ring: FloatArray) -> FloatArray:
     """Return kerb blocks on the grass inside each tight bend, as closed outlines of five points."""
     along = distances_along(ring)
     count = 2 * int(along[-1] / 1.8)
@@ -191,15 +191,15 @@ def _kerbs(ring: Floats) -> Floats:
     return np.stack(corners, axis=1)
 
 
-class _Grid(Drawing):
+class _GridLayer(TrackLayer):
     """Draws the grid, with every fifth line stronger."""
 
-    def __init__(self, scene: TrackScene) -> None:
+    def __init__(self, scene: RacetrackScene) -> None:
         super().__init__(scene, 2)
-        self._track = scene
+        self._track_scene = scene
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
-        area = exposed & self._track.sheet()
+        area = exposed & self._track_scene.sheet()
         if area.isEmpty():
             return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -210,33 +210,33 @@ class _Grid(Drawing):
                 continue
             xs = range(math.ceil(area.left() / step) * step, int(area.right()) + 1, step)
             ys = range(math.ceil(area.top() / step) * step, int(area.bottom()) + 1, step)
-            painter.setPen(hairline(painter, faded(self.inks.grid, alpha)))
+            painter.setPen(hairline_pen(painter, with_alpha(self.colours.grid, alpha)))
             painter.drawLines(
                 [QLineF(x, area.top(), x, area.bottom()) for x in xs]
                 + [QLineF(area.left(), y, area.right(), y) for y in ys]
             )
 
 
-class _Markings(Drawing):
+class _MarkingsLayer(TrackLayer):
     """Draws the start line with its arrow, the checkpoints, and a sprint's start and finish."""
 
-    def __init__(self, scene: TrackScene) -> None:
+    def __init__(self, scene: RacetrackScene) -> None:
         super().__init__(scene, 3)
-        self._track = scene
+        self._track_scene = scene
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
-        level = self._track.level
+        level = self._track_scene.level
         if level.kind == "sprint":
-            self._sprint(painter, level, zoom)
+            self._draw_sprint_ends(painter, level, zoom)
             return
         for number, gate in enumerate(level.checkpoints, 1):
             box, margin = polygon([gate.left, gate.right]).boundingRect(), 2 + 30 / zoom
             if exposed.intersects(box.adjusted(-margin, -margin, margin, margin)):
-                self._checkpoint(painter, gate, number, zoom)
+                self._draw_checkpoint(painter, gate, number, zoom)
         if level.start_line:
-            self._start_line(painter, level.start_line, zoom)
+            self._draw_start_line(painter, level.start_line, zoom)
 
-    def _start_line(self, painter: QPainter, gate: Gate, zoom: float) -> None:
+    def _draw_start_line(self, painter: QPainter, gate: Gate, zoom: float) -> None:
         line = QLineF(QPointF(*gate.left), QPointF(*gate.right))
         count = max(2, round(line.length() / max(0.5, 3.5 / zoom)))
         size = line.length() / count
@@ -247,17 +247,17 @@ class _Markings(Drawing):
         for n in range(count):
             painter.fillRect(QRectF(n * size, -size * (n % 2), size, size), QColor("#1a2033"))
         length, middle = max(3.0, 16 / zoom), line.length() / 2
-        painter.setPen(pen(faded(self.inks.ink, 0.55), max(0.2, 1.6 / zoom)))
+        painter.setPen(pen(with_alpha(self.colours.ink, 0.55), max(0.2, 1.6 / zoom)))
         tail = -size - length / 3
         draw_arrow(painter, QPointF(middle, tail), QPointF(middle, tail - length), length / 2.8)
         painter.restore()
 
-    def _checkpoint(self, painter: QPainter, gate: Gate, number: int, zoom: float) -> None:
+    def _draw_checkpoint(self, painter: QPainter, gate: Gate, number: int, zoom: float) -> None:
         line = QLineF(QPointF(*gate.left), QPointF(*gate.right))
         if not line.length():
             return
-        colour = faded(self.inks.ink, 0.5)
-        painter.setPen(pen(colour, 0.09) if zoom > 14 else hairline(painter, colour))
+        colour = with_alpha(self.colours.ink, 0.5)
+        painter.setPen(pen(colour, 0.09) if zoom > 14 else hairline_pen(painter, colour))
         # Dashes of our own, because Qt writes a thin pen's to SVG at the wrong size.
         count = min(math.ceil(line.length() / max(0.6, 6 / zoom)), 200)
         ends = [(n / (count - 0.4), (n + 0.6) / (count - 0.4)) for n in range(count)]
@@ -266,17 +266,17 @@ class _Markings(Drawing):
         onward = QPointF(*gate.forward) / line.length() * size
         draw_arrow(painter, line.center(), line.center() + onward, size / 2)
         beside = line.pointAt(-0.9 * size / line.length())
-        draw_text(painter, beside, str(number), size * 1.1, faded(self.inks.ink, 0.7))
+        draw_text(painter, beside, str(number), size * 1.1, with_alpha(self.colours.ink, 0.7))
 
-    def _sprint(self, painter: QPainter, level: Track, zoom: float) -> None:
+    def _draw_sprint_ends(self, painter: QPainter, level: RacetrackLevel, zoom: float) -> None:
         light, dark = QPainterPath(), QPainterPath()
         for x, y in level.finishes:
             light.addRect(x - 0.5, y - 0.5, 1, 1)
             dark.addRect(x - 0.5, y - 0.5, 0.5, 0.5)
             dark.addRect(x, y, 0.5, 0.5)
-        painter.fillPath(light, faded("#ffffff", 0.8))
-        painter.fillPath(dark, faded("#1a2033", 0.7))
+        painter.fillPath(light, with_alpha("#ffffff", 0.8))
+        painter.fillPath(dark, with_alpha("#1a2033", 0.7))
         painter.setPen(pen(self.theme.good, max(0.09, 1 / zoom)))
-        painter.setBrush(faded(self.theme.good, 0.25))
+        painter.setBrush(with_alpha(self.theme.good, 0.25))
         for x, y in level.starts:
             painter.drawRect(QRectF(x - 0.4, y - 0.4, 0.8, 0.8))

@@ -13,27 +13,27 @@ def report(what, result, target, met):
     )
 
 
-def forget():
+def clear_solver_caches():
     """Empty Racetrack's caches, so that the next solve starts from the level alone."""
     from model.racetrack import course, ground, guide, outlines, solver, spline
 
     for cache in (
         spline.centre_line,
         outlines.outline,
-        ground._area,
-        ground._ground,
-        guide._guide,
+        ground._combine_shapes,
+        ground._cached_surface,
+        guide._cached_guide,
         course.course_of,
-        solver.survey_of,
+        solver.course_arrays,
     ):
         cache.cache_clear()
 
 
-def timed_whole(work, times):
+def time_uncached(work, times):
     """Run `work` that many times from empty caches. Return the median seconds and its result."""
     seconds = []
     for _ in range(times):
-        forget()
+        clear_solver_caches()
         start = time.perf_counter()
         result = work()
         seconds.append(time.perf_counter() - start)

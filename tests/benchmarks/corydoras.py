@@ -10,16 +10,16 @@ import numpy as np
 from model.games import game_of
 from model.lab.study import playtest
 from model.match import Match
-from model.seats import plain_seat
+from model.seats import default_seat
 from tests.benchmarks.common import report
-from tests.yards import shipped_yards
+from tests.yards import shipped_corydoras_levels
 
 
-def bots(level):
+def measure_bots(level):
     times = []
-    for each, seed in ((each, seed) for each in shipped_yards() for seed in range(3)):
+    for each, seed in ((each, seed) for each in shipped_corydoras_levels() for seed in range(3)):
         match = Match(
-            game_of(each), each, [plain_seat(n, "strong") for n in range(each.seats)], seed
+            game_of(each), each, [default_seat(n, "strong") for n in range(each.seats)], seed
         )
         players = match.new_bots()
         while match.to_act:
@@ -39,27 +39,27 @@ def bots(level):
     report("strong beats random", f"{wins} of 200", "75%", wins >= 150)
 
 
-def window(level):
+def measure_window(level):
     from play.app import application
-    from play.player import Player
-    from tests.benchmarks.window import Paints, pause
+    from play.player import PlayerWindow
+    from tests.benchmarks.window import FrameTimer, pause
 
-    app, player = application(), Player()
+    app, player = application(), PlayerWindow()
     player.show()
-    player.play(Match(game_of(level), level, [plain_seat(n) for n in range(4)], 1))
-    board, controller, frames = player.page.board, player.page.table, []
+    player.play(Match(game_of(level), level, [default_seat(n) for n in range(4)], 1))
+    board, controller, frames = player.page.board, player.page.controller, []
     pause(1500)
     start = time.process_time()
     pause(5000)
     idle = (time.process_time() - start) / 5
     report("waiting for a move", f"{idle:.1%} of a core", "under 5%", idle < 0.05)
-    frame_timer, bot = Paints(board.canvas.viewport()), game_of(level).bots["strong"](1)
+    frame_timer, bot = FrameTimer(board.canvas.viewport()), game_of(level).bots["strong"](1)
     while len(frames) < 600:
         controller.act(bot.choose(controller.view()))
         board.playing.pause()  # the benchmark steps the animation itself, to time each frame
-        times = range(16, round(board.chain.length) - 1, 16)
+        times = range(16, round(board.chain.duration) - 1, 16)
         frames += list(
-            frame_timer.frames(app, [partial(board.playing.setCurrentTime, t) for t in times])
+            frame_timer.time_frames(app, [partial(board.playing.setCurrentTime, t) for t in times])
         )
         board.skip.trigger()
     within = np.mean(np.array(frames) <= 16)
@@ -70,5 +70,5 @@ def window(level):
 
 
 if __name__ == "__main__":
-    bots(shipped_yards()[0])
-    window(shipped_yards()[0])
+    measure_bots(shipped_corydoras_levels()[0])
+    measure_window(shipped_corydoras_levels()[0])

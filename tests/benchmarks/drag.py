@@ -7,16 +7,18 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from tests.benchmarks.common import report
-from tests.benchmarks.window import Paints, open_editor
+from tests.benchmarks.window import FrameTimer, open_editor
 from tests.hands import CTRL, Mouse
 
 FRAMES = 600
 
 app, editor, level_editor = open_editor()
-mouse, frame_timer = Mouse(level_editor.canvas), Paints(level_editor.canvas.viewport())
+mouse, frame_timer = Mouse(level_editor.canvas), FrameTimer(level_editor.canvas.viewport())
 node = level_editor.document.level.shapes[0].nodes[7]
 laps = set()
-level_editor.analyst.updated.connect(lambda: laps.add(level_editor.analyst.level))
+level_editor.analysis_runner.analysis_changed.connect(
+    lambda: laps.add(level_editor.analysis_runner.level)
+)
 
 
 def drag(view):
@@ -32,9 +34,9 @@ def drag(view):
 
     laps.clear()
     mouse.press((node.x, node.y))
-    frames = frame_timer.frames(app, [partial(move, frame) for frame in range(FRAMES)])
+    frames = frame_timer.time_frames(app, [partial(move, frame) for frame in range(FRAMES)])
     shown = len(laps) - 1
-    level_editor.canvas.cancel()
+    level_editor.canvas.cancel_gesture()
     mouse.release((node.x, node.y))
     within = np.mean(frames <= 16)
     report(

@@ -4,17 +4,17 @@ import statistics
 import time
 
 from tests.benchmarks.common import report
-from tests.benchmarks.window import Paints, open_editor, pause
-from tests.hands import keys
+from tests.benchmarks.window import FrameTimer, open_editor, pause
+from tests.hands import press_keys
 
 app, editor, level_editor = open_editor()
 times = []
 for _ in range(9):
     start = time.perf_counter()
-    keys("F5")
-    times.append(Paints(editor.page.board.canvas.viewport()).wait_for_next(app, start))
+    press_keys("F5")
+    times.append(FrameTimer(editor.page.board.canvas.viewport()).wait_for_next(app, start))
     pause(300)
-    keys("Esc")
+    press_keys("Esc")
     pause(300)
 editor.close()
 report(

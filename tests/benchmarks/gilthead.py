@@ -7,16 +7,16 @@ import numpy as np
 
 from model.timeline import Timeline
 from tests.benchmarks.common import report
-from tests.shops import played, shipped_shops
+from tests.shops import played_match, shipped_gilthead_levels
 
 
-def bots(level):
+def measure_bots(level):
     scores = {}
     for bot, target in (("random", None), ("casual", 0.1), ("strong", 2)):
         seconds, scores[bot] = [], 0
         for seed in range(20):
             start = time.perf_counter()
-            scores[bot] += played(level, seed, bot).outcome.scores[0] / 20
+            scores[bot] += played_match(level, seed, bot).outcome.scores[0] / 20
             seconds.append(time.perf_counter() - start)
         if target:
             result = f"{max(seconds):.3f} s at worst; median {np.median(seconds):.3f} s"
@@ -26,21 +26,23 @@ def bots(level):
     report("mean scores of 20 games", result, "strong three times random", met)
 
 
-def window(level):
+def measure_window(level):
     from play.app import application
-    from play.player import Player
-    from tests.benchmarks.window import Paints, pause
+    from play.player import PlayerWindow
+    from tests.benchmarks.window import FrameTimer, pause
 
-    app, player, match = application(), Player(), played(level, 0, "casual")
+    app, player, match = application(), PlayerWindow(), played_match(level, 0, "casual")
     player.show()
     player.play(match)
     page, timeline = player.page, Timeline(match)
-    page.watch.trigger()
-    page.replay.run(False)  # the benchmark steps the replay itself, to time each frame
+    page.replay_action.trigger()
+    page.replay_bar.set_playing(False)  # the benchmark steps the replay itself, to time each frame
     pause(1000)
     since = next(filter(None, (timeline.state_at(t).shop.shown_since for t in range(9999))))
-    moves = [partial(page.replay.slider.setValue, tick) for tick in range(since - 450, since + 150)]
-    frames = Paints(page.board.canvas.viewport()).frames(app, moves)
+    moves = [
+        partial(page.replay_bar.slider.setValue, tick) for tick in range(since - 450, since + 150)
+    ]
+    frames = FrameTimer(page.board.canvas.viewport()).time_frames(app, moves)
     within = np.mean(frames <= 16)
     result = f"{within:.1%} of {len(frames)} frames; median {np.median(frames):.1f} ms"
     report("a table built and announced", result, "95% of frames within 16 ms", within >= 0.95)
@@ -48,5 +50,5 @@ def window(level):
 
 
 if __name__ == "__main__":
-    bots(shipped_shops()[2])
-    window(shipped_shops()[2])
+    measure_bots(shipped_gilthead_levels()[2])
+    measure_window(shipped_gilthead_levels()[2])

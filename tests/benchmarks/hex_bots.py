@@ -9,14 +9,14 @@ import numpy as np
 from model.games import game_of
 from model.lab.study import playtest
 from model.match import Match
-from model.seats import plain_seat
+from model.seats import default_seat
 from tests.benchmarks.common import report
 from tests.maps import shipped_maps
 
 
 def thinking_times(level, seed):
     """Yield the milliseconds that each order takes in a game between two strong bots."""
-    match = Match(game_of(level), level, [plain_seat(n, "strong") for n in (0, 1)], seed)
+    match = Match(game_of(level), level, [default_seat(n, "strong") for n in (0, 1)], seed)
     bots = match.new_bots()
     while match.to_act:
         seat, start = match.to_act[0], time.perf_counter()

@@ -12,20 +12,20 @@ from PySide6.QtWidgets import QGraphicsScene
 from model.duel.grid import OBSTACLE
 from model.duel.hexes import centres
 from play.canvas import Canvas
-from play.duel.shapes import corners, rect_round
+from play.duel.shapes import bounding_rect, corners
 from play.look import DARK
 from play.scene import LevelScene
 from play.strokes import polygon
 from tests.benchmarks.common import report
-from tests.benchmarks.window import Paints, open_editor, pause
+from tests.benchmarks.window import FrameTimer, open_editor, pause
 from tests.hands import NONE, Mouse
-from tests.maps import scattered
+from tests.maps import random_map
 
-LEVEL = scattered(256)
+LEVEL = random_map(256)
 ZOOMS = [None, 5, 13, 14, 22, 48, 120]  # pixels to a field; None is the whole map
 
 
-class Items(LevelScene):
+class ItemPerFieldScene(LevelScene):
     """The baseline: flat polygons in Qt's own index, with no analysis and no undo."""
 
     def __init__(self):
@@ -38,20 +38,20 @@ class Items(LevelScene):
         )
         self.fields = {}
         for field, at, code in zip(
-            fields, centres(fields, "pointy"), LEVEL.grid.at(fields), strict=True
+            fields, centres(fields, "pointy"), LEVEL.grid.codes_at(fields), strict=True
         ):
             item = self.addPolygon(shape, edge, QColor("grey" if code == OBSTACLE else "navy"))
             item.setPos(*at)
             self.fields[tuple(field)] = item
 
     def extent(self):
-        return rect_round(LEVEL.grid.rim, "pointy", 1.1)
+        return bounding_rect(LEVEL.grid.row_ends, "pointy", 1.1)
 
 
-class Painted(Canvas):
+class ItemPerFieldCanvas(Canvas):
     """The baseline's canvas, which recolours one field and repaints at each mouse move."""
 
-    def point(self, event):
+    def mouse_moved(self, event):
         self.level_scene.fields[(0, 0)].setBrush(QColor(int(event.position().x()) % 256, 0, 0))
         self.viewport().update()
 
@@ -72,7 +72,7 @@ def pan(canvas, frame_timer, count):
 
     scroll(oval[0])
     pause(200)
-    return frame_timer.frames(app, [partial(scroll, b - a) for a, b in pairwise(oval)])
+    return frame_timer.time_frames(app, [partial(scroll, b - a) for a, b in pairwise(oval)])
 
 
 def paint(canvas, frame_timer, count):
@@ -81,15 +81,17 @@ def paint(canvas, frame_timer, count):
 
     def position(frame):
         direction = QPointF(math.cos(frame / 9), math.sin(frame / 9))
-        return canvas.at(middle + direction * (230 - frame)).toTuple()
+        return canvas.to_scene(middle + direction * (230 - frame)).toTuple()
 
     mouse.press(position(0))
-    frames = frame_timer.frames(app, [partial(mouse.move, position(n + 1)) for n in range(count)])
+    frames = frame_timer.time_frames(
+        app, [partial(mouse.move, position(n + 1)) for n in range(count)]
+    )
     mouse.release(position(count))
     return frames
 
 
-def both(canvas, frame_timer, zoom, count):
+def pan_and_paint(canvas, frame_timer, zoom, count):
     """Yield the frame times of panning, and then those of painting, at this zoom."""
     for work in (pan, paint):
         canvas.look_at(QPointF(), zoom or canvas.fitting_zoom())
@@ -98,24 +100,24 @@ def both(canvas, frame_timer, zoom, count):
 
 
 app, editor, level_editor = open_editor(LEVEL)
-level_editor.symmetry.setCurrentText("Turn of 180°")
-level_editor.brush_size.setValue(2)
-frame_timer, ours = Paints(level_editor.canvas.viewport()), {}
+level_editor.symmetry_box.setCurrentText("Turn of 180°")
+level_editor.brush_size_box.setValue(2)
+frame_timer, ours = FrameTimer(level_editor.canvas.viewport()), {}
 for zoom in ZOOMS:
-    ours[zoom] = list(both(level_editor.canvas, frame_timer, zoom, 150))
+    ours[zoom] = list(pan_and_paint(level_editor.canvas, frame_timer, zoom, 150))
     assert level_editor.document.level != LEVEL, "nothing was painted"
     level_editor.undo()
 size = level_editor.canvas.size()
-editor.desk.remove(level_editor)
+editor.tabs.remove(level_editor)
 editor.close()
 
-plain = Painted(Items())
+plain = ItemPerFieldCanvas(ItemPerFieldScene())
 plain.resize(size)
 plain.show()
 plain.activateWindow()
-frame_timer, baseline = Paints(plain.viewport()), {}
+frame_timer, baseline = FrameTimer(plain.viewport()), {}
 for zoom in ZOOMS:
-    baseline[zoom] = np.median(np.concatenate(list(both(plain, frame_timer, zoom, 8))))
+    baseline[zoom] = np.median(np.concatenate(list(pan_and_paint(plain, frame_timer, zoom, 8))))
 
 for zoom, (panning, painting) in ours.items():
     shares = np.mean(panning <= 16), np.mean(painting <= 16)

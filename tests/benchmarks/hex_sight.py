@@ -6,26 +6,26 @@ import numpy as np
 
 from model.duel.hexes import centres
 from tests.benchmarks.common import report
-from tests.benchmarks.window import Paints, open_editor
+from tests.benchmarks.window import FrameTimer, open_editor
 from tests.hands import Mouse
-from tests.maps import scattered
+from tests.maps import random_map
 
 for rocks in (0.15, 0.02):
-    level = scattered(64, rocks)
+    level = random_map(64, rocks)
     app, editor, level_editor = open_editor(level)
-    level_editor.fairness.points.setValue(16)
+    level_editor.fairness.points_box.setValue(16)
     mouse, frame_timer, seen = (
         Mouse(level_editor.canvas),
-        Paints(level_editor.canvas.viewport()),
+        FrameTimer(level_editor.canvas.viewport()),
         [],
     )
-    free = np.random.default_rng(2).permutation(level.grid.box.where(level.grid.free))[:300]
+    free = np.random.default_rng(2).permutation(level.grid.box.fields_where(level.grid.free))[:300]
 
     def hover(position, mouse=mouse, level_editor=level_editor, seen=seen):
         mouse.move(position)
-        seen.append(level_editor.lookout.in_sight)
+        seen.append(level_editor.sight_preview.in_sight_count)
 
-    frames = frame_timer.frames(
+    frames = frame_timer.time_frames(
         app, [partial(hover, position) for position in centres(free, level.top)]
     )
     report(

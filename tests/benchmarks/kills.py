@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tests.benchmarks.common import report
-from tests.killing import seconds_lost
+from tests.killing import seconds_lost_by_kill
 
 
 def kill(number):
@@ -17,7 +17,7 @@ def kill(number):
     rng, long = random.Random(number), number % 20 == 0
     after = rng.uniform(11, 14) if long else rng.uniform(0, 0.2)
     with tempfile.TemporaryDirectory() as folder:
-        return seconds_lost(Path(folder), number % 2 == 1, after, None if long else 1)
+        return seconds_lost_by_kill(Path(folder), number % 2 == 1, after, None if long else 1)
 
 
 with ThreadPoolExecutor(3) as pool:

@@ -5,18 +5,18 @@ import resource
 from msgspec.structs import replace
 
 from model.racetrack.gates import with_gates
-from model.racetrack.level import Node, Track
+from model.racetrack.level import Node, RacetrackLevel
 from model.racetrack.solver import solve
-from tests.benchmarks.common import megabytes, report, timed_whole
-from tests.tracks import shipped
+from tests.benchmarks.common import megabytes, report, time_uncached
+from tests.tracks import shipped_level
 
-small = shipped("grand-prix")
+small = shipped_level("grand-prix")
 (road,) = small.shapes
 nodes = tuple(Node(node.x * 3, node.y * 8 / 3, node.width * 3) for node in road.nodes)
-large = with_gates(Track(width=600, height=400, shapes=(replace(road, nodes=nodes),)))
+large = with_gates(RacetrackLevel(width=600, height=400, shapes=(replace(road, nodes=nodes),)))
 solve(small)
-small_seconds, small_par = timed_whole(lambda: solve(small), 9)
-seconds, par = timed_whole(lambda: solve(large), 3)
+small_seconds, small_par = time_uncached(lambda: solve(small), 9)
+seconds, par = time_uncached(lambda: solve(large), 3)
 costs = small_seconds / small_par.states, seconds / par.states
 peak = megabytes(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 report(

@@ -21,24 +21,24 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
-from model.duel.grid import FIRST, GROUND, LIGHT, OBSTACLE, SECOND, grid_from
+from model.duel.grid import GROUND, LIGHT, OBSTACLE, START_1, START_2, grid_from_fields
 from model.duel.hexes import hexagon
-from model.duel.level import HexMap
+from model.duel.level import DuelLevel
 from model.files import lines
-from model.files.carriers import levels_in
+from model.files.carriers import open_levels
 from model.files.foreign import import_file, importer_for
 from model.files.levels import encode_level
 from model.files.matches import save_match
 from model.games import game_of
-from model.gilthead.level import Blueprint, Workshop
+from model.gilthead.level import Blueprint, GiltheadLevel
 from model.match import Match
 from model.racetrack.gates import with_gates
-from model.racetrack.level import Node, Road, Track
-from model.seats import plain_seat
+from model.racetrack.level import Node, RacetrackLevel, Road
+from model.seats import default_seat
 from tests import circuits
-from tests.benchmarks.common import forget, report
-from tests.packs import one_of_each, packed
-from tests.parks import estate
+from tests.benchmarks.common import clear_solver_caches, report
+from tests.packs import encoded_pack, one_level_per_game
+from tests.parks import large_park
 
 MB = 2**20
 
@@ -70,7 +70,7 @@ def ring(count, radius=1000):
     ]
 
 
-def beyond():
+def files_beyond_limits():
     """Return, by file name, contents that each break one limit."""
     bomb = b64encode(zlib.compress(bytes(400 * MB))).decode()
     layer = f'<layer><data encoding="base64" compression="zlib">{bomb}</data></layer>'
@@ -121,7 +121,7 @@ def beyond():
     }
 
 
-def refused_in(path):
+def seconds_to_refuse(path):
     """Return the seconds that a command takes to refuse the file.
 
     It is infinity unless the refusal is one line that names the file.
@@ -150,23 +150,23 @@ def refused_in(path):
 def hex_map(times):
     rng, fields = random.Random(1), hexagon(round(25 * times**0.5))
     codes = rng.choices([GROUND, OBSTACLE, LIGHT], [85, 14, 1], k=len(fields))
-    codes[len(codes) // 3], codes[2 * len(codes) // 3] = FIRST, SECOND
-    return HexMap(fields=tuple(grid_from(fields, np.array(codes, np.uint8)).runs()))
+    codes[len(codes) // 3], codes[2 * len(codes) // 3] = START_1, START_2
+    return DuelLevel(fields=tuple(grid_from_fields(fields, np.array(codes, np.uint8)).runs()))
 
 
 def track(times):
     side = round(90 * times**0.5)
     nodes = tuple(Node(side / 2 + x, side / 2 + y, 6 * times**0.5) for x, y in ring(12, side / 3))
-    return with_gates(Track(width=side, height=side, shapes=(Road(nodes, True),)))
+    return with_gates(RacetrackLevel(width=side, height=side, shapes=(Road(nodes, True),)))
 
 
 def match_file(times, path):
-    corydoras_level = replace(one_of_each()[3], turns=10 * times)
+    corydoras_level = replace(one_level_per_game()[3], turns=10 * times)
     (
         match := Match(
             game_of(corydoras_level),
             corydoras_level,
-            [plain_seat(n, "casual") for n in range(4)],
+            [default_seat(n, "casual") for n in range(4)],
             1,
         )
     ).play_out()
@@ -174,16 +174,16 @@ def match_file(times, path):
     return path.read_bytes()
 
 
-def jobs(times, folder):
+def scaled_jobs(times, folder):
     """Yield (name, function) for each job of reading or checking, at `times` the usual size.
 
     The size is in points, fields, nodes, actions or area.
     """
     points, side = ring(1000 * times), round(70 * times**0.5)
     files = {
-        "a.gwlevel": encode_level(estate(10 * times, free=200 * times)),
+        "a.gwlevel": encode_level(large_park(10 * times, free=200 * times)),
         "a.gwmatch": match_file(times, folder / "a.gwmatch"),
-        "a.gwpack": packed(one_of_each() * 2 * times),
+        "a.gwpack": encoded_pack(one_level_per_game() * 2 * times),
         "a.txt": lines.to_line(hex_map(times)),
         "a.csv": "".join(f"{x},{y}\n" for x, y in points),
         "a.svg": svg(
@@ -193,7 +193,7 @@ def jobs(times, folder):
         "a.gpx": circuits.gpx(points),
         "ways.geojson": json.dumps(circuits.geojson(circuits.mapped_lines(np.array(points), 1))),
         "a.track": "".join(f"{'X' * (n // 2):<{side}}\n" for n in range(side)),
-        "a.tmx": game_of(HexMap()).exporters[".tmx"](hex_map(times)),
+        "a.tmx": game_of(DuelLevel()).exporters[".tmx"](hex_map(times)),
     }
     for name, data in files.items():
         (path := folder / name).write_bytes(data if isinstance(data, bytes) else data.encode())
@@ -203,22 +203,22 @@ def jobs(times, folder):
                 lambda p=path, i=importer: import_file(p, i.options()).level,
             )
         else:
-            yield f"read {name.removeprefix('a')}", lambda p=path: levels_in(p)
+            yield f"read {name.removeprefix('a')}", lambda p=path: open_levels(p)
     tables = tuple(Blueprint(6 - n % 4, ("thick", "medium", "thin")[n % 3]) for n in range(times))
     for each in (
         track(times),
         hex_map(times),
-        estate(10 * times, free=20 * times),
-        Workshop(blueprints=tables),
+        large_park(10 * times, free=20 * times),
+        GiltheadLevel(blueprints=tables),
     ):
         yield f"check {each.game}", lambda each=each: game_of(each).analyse(each)
 
 
-def seconds_of(work):
+def median_seconds(work):
     """Return the median seconds of five runs, since the small cases take only milliseconds."""
     times = []
     for _ in range(5):
-        forget()
+        clear_solver_caches()
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
@@ -227,9 +227,9 @@ def seconds_of(work):
 
 with tempfile.TemporaryDirectory() as folder:
     times = {}
-    for name, data in beyond().items():
+    for name, data in files_beyond_limits().items():
         (path := Path(folder, name)).write_bytes(data if isinstance(data, bytes) else data.encode())
-        times[name] = refused_in(path)
+        times[name] = seconds_to_refuse(path)
         path.unlink()
     slowest = ", ".join(
         f"{name} {times[name]:.1f} s" for name in sorted(times, key=times.get)[::-1][:4]
@@ -241,9 +241,11 @@ with tempfile.TemporaryDirectory() as folder:
         "refused in 5 s",
         met,
     )
-    for _, work in jobs(2, Path(folder)):  # so that no import or compilation is timed
+    for _, work in scaled_jobs(2, Path(folder)):  # so that no import or compilation is timed
         work()
-    small, large = ({n: seconds_of(work) for n, work in jobs(k, Path(folder))} for k in (1, 10))
+    small, large = (
+        {n: median_seconds(work) for n, work in scaled_jobs(k, Path(folder))} for k in (1, 10)
+    )
     growth = {name: large[name] / small[name] for name in small}
     result = ", ".join(f"{name} {growth[name]:.0f}× ({large[name]:.2f} s)" for name in growth)
     report("ten times the usual size", result, "20 times as long", max(growth.values()) <= 20)

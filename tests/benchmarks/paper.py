@@ -10,9 +10,9 @@ from pathlib import Path
 from model.files.levels import save_level
 from model.racetrack.solver import solve
 from tests.benchmarks.common import report
-from tests.maps import scattered
-from tests.parks import estate
-from tests.tracks import enlarged, ring, shipped
+from tests.maps import random_map
+from tests.parks import large_park
+from tests.tracks import enlarged, ring, shipped_level
 
 
 def gridwright(*arguments):
@@ -34,9 +34,9 @@ with tempfile.TemporaryDirectory() as folder:
         gridwright("import", Path(data, "tracks", "centre-lines", "Suzuka.csv"), "-o", path)
         measure("Suzuka as imported", path)
     for what, level in (
-        ("a track of 400x300", enlarged(shipped("grand-prix"), 2)),
-        ("a map of 100x100", scattered(100)),
-        ("a park of 100 targets and 2,000 nodes", estate(100, 2000)),
+        ("a track of 400x300", enlarged(shipped_level("grand-prix"), 2)),
+        ("a map of 100x100", random_map(100)),
+        ("a park of 100 targets and 2,000 nodes", large_park(100, 2000)),
     ):
         save_level(level, path)
         measure(what, path)

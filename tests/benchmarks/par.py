@@ -1,14 +1,14 @@
 """Times the solver on the Grand Prix, against the tests' reference solver."""
 
 from model.racetrack.solver import solve
-from tests.benchmarks.common import report, timed_whole
-from tests.plain_search import plain_par
-from tests.tracks import shipped
+from tests.benchmarks.common import report, time_uncached
+from tests.plain_search import reference_par
+from tests.tracks import shipped_level
 
-level = shipped("grand-prix")
+level = shipped_level("grand-prix")
 solve(level)  # loads the compiled kernels
-fast, par = timed_whole(lambda: solve(level), 9)
-plain, turns = timed_whole(lambda: plain_par(level), 1)
+fast, par = time_uncached(lambda: solve(level), 9)
+plain, turns = time_uncached(lambda: reference_par(level), 1)
 report(
     "par on 200x150, from the level to the path",
     f"{fast * 1000:.0f} ms against {plain:.1f} s: {plain / fast:.0f} times; "

@@ -5,24 +5,24 @@ import resource
 from msgspec.structs import replace
 
 from model.game import CLOCK
-from model.park.state import MINUTE
-from model.seats import plain_seat
+from model.park.state import TICKS_PER_MINUTE
+from model.seats import default_seat
 from play.app import application
 from play.page import new_match
-from play.player import Player
+from play.player import PlayerWindow
 from tests.benchmarks.common import megabytes, report
 from tests.parks import shipped_parks
 
 app = application()
-player = Player()
+player = PlayerWindow()
 player.show()
-player.play(new_match(replace(shipped_parks()[0], closing=660, arrivals=6), [plain_seat(0)]))
+player.play(new_match(replace(shipped_parks()[0], closing=660, arrivals=6), [default_seat(0)]))
 page, peaks = player.page, []
-page.table.halt(True)
-page.board.panel.heat.setCurrentIndex(1)
+page.controller.set_clock_stopped(True)
+page.board.panel.heat_box.setCurrentIndex(1)
 for _ in range(10):
-    for _ in range(60 * MINUTE // 200):
-        page.table.act(200, CLOCK)
+    for _ in range(60 * TICKS_PER_MINUTE // 200):
+        page.controller.act(200, CLOCK)
         app.processEvents()
     peaks.append(megabytes(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss))
 report(

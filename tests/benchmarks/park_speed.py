@@ -6,10 +6,10 @@ import time
 from msgspec.structs import replace
 
 from model.park import rules
-from model.park.ground import pieces_of
-from model.park.state import MINUTE, Close, Move
+from model.park.ground import ground_pieces
+from model.park.state import TICKS_PER_MINUTE, CloseGates, MoveNode
 from tests.benchmarks.common import report
-from tests.parks import estate, shipped_parks
+from tests.parks import large_park, shipped_parks
 
 
 def timed(work, *arguments):
@@ -26,18 +26,18 @@ def tick_by_tick(run, ticks):
 
 
 def routes_to(run, position):
-    return [run.ways.route(position, node.at) for node in run.nodes.values()]
+    return [run.pathfinder.shortest_route(position, node.at) for node in run.nodes.values()]
 
 
 costs = {}
 for count in (500, 5000):
     # Targets grow with the crowd, so that each visitor has as much to do.
-    run = rules.start(estate(count // 25, mode="growing", arrivals=count), 1)
+    run = rules.start(large_park(count // 25, mode="growing", arrivals=count), 1)
     while len(run.visitors) < count:
         run = rules.advance(run, 1)
-    run = rules.advance(rules.apply(run, 0, Close()), 2 * MINUTE)
-    seconds, run = timed(tick_by_tick, run, 5 * MINUTE)
-    costs[count] = 1e9 * seconds / (5 * MINUTE * len(run.visitors))
+    run = rules.advance(rules.apply(run, 0, CloseGates()), 2 * TICKS_PER_MINUTE)
+    seconds, run = timed(tick_by_tick, run, 5 * TICKS_PER_MINUTE)
+    costs[count] = 1e9 * seconds / (5 * TICKS_PER_MINUTE * len(run.visitors))
 report(
     "cost per visitor and tick, from 500 to 5,000",
     f"{costs[5000] / costs[500]:.2f} times ({costs[500]:.0f} ns and {costs[5000]:.0f} ns)",
@@ -47,11 +47,11 @@ report(
 
 hours = {}
 for level in shipped_parks():
-    pieces_of.cache_clear()
+    ground_pieces.cache_clear()
     start = time.perf_counter()
     run = rules.start(replace(level, closing=61, goal=0), 1)
-    while run.tick < 60 * MINUTE:
-        run = rules.advance(run, MINUTE)
+    while run.tick < 60 * TICKS_PER_MINUTE:
+        run = rules.advance(run, TICKS_PER_MINUTE)
     hours[level.title] = time.perf_counter() - start
 slowest = max(hours, key=hours.get)
 report(
@@ -61,16 +61,16 @@ report(
     hours[slowest] <= 2,
 )
 
-run = rules.advance(rules.start(estate(100, free=897, arrivals=600), 1), 3 * MINUTE)
+run = rules.advance(rules.start(large_park(100, free=897, arrivals=600), 1), 3 * TICKS_PER_MINUTE)
 routes_to(run, (0.0, 0.0))  # so that each node knows the corners that it sees, as it soon does
 times = []
 for number in [*run.tour[:15], *list(run.owners)[-15:]]:
     x, y = next(
         position
         for position in ((240 - run.nodes[number].at[0] + n, 4.0) for n in range(9))
-        if run.ways.holds([position])[0]
+        if run.pathfinder.contains([position])[0]
     )
-    seconds, run = timed(rules.apply, run, 0, Move(number, (x, y)))
+    seconds, run = timed(rules.apply, run, 0, MoveNode(number, (x, y)))
     # Every route to the moved node, though only its owner needs one now.
     more, _ = timed(routes_to, run, (x, y))
     times.append((1000 * seconds, 1000 * (seconds + more)))

@@ -9,9 +9,9 @@ import time
 import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 
-from editor.window import Editor
+from editor.window import EditorWindow
 from play.app import application
-from tests.tracks import shipped
+from tests.tracks import shipped_level
 
 
 def pause(milliseconds):
@@ -27,24 +27,24 @@ def open_editor(level=None):
     Return the application, the window and the level editor.
     """
     app = application()
-    editor = Editor()
+    editor = EditorWindow()
     editor.resize(1360, 820)
     editor.show()
     editor.activateWindow()
-    level_editor = editor.desk.add(level or shipped("grand-prix"))
-    while level_editor.analyst.stale or not (level or level_editor.par.trace):
+    level_editor = editor.tabs.add(level or shipped_level("grand-prix"))
+    while level_editor.analysis_runner.is_stale or not (level or level_editor.par.chart):
         pause(50)
     pause(1000)
     return app, editor, level_editor
 
 
-class Paints(QObject):
+class FrameTimer(QObject):
     """Records when a widget's paint has finished and gone to the screen."""
 
     def __init__(self, widget):
         super().__init__(widget)
         self._widget, self._painted = widget, False
-        self.finished = None
+        self.finished_at = None
         widget.installEventFilter(self)
         widget.window().installEventFilter(self)
 
@@ -54,24 +54,24 @@ class Paints(QObject):
         elif watched.isWindow() and event.type() == QEvent.UpdateRequest:
             self._painted = False
             watched.event(event)  # paints all that is due, and flushes it
-            if self._painted and self.finished is None:
-                self.finished = time.perf_counter()
+            if self._painted and self.finished_at is None:
+                self.finished_at = time.perf_counter()
             return True
         return False
 
     def wait_for_next(self, app, since):
         """Return the milliseconds from `since` to the first paint after `finished_at` is reset."""
-        while self.finished is None:
+        while self.finished_at is None:
             app.processEvents()
-        return 1000 * (self.finished - since)
+        return 1000 * (self.finished_at - since)
 
-    def frames(self, app, moves):
+    def time_frames(self, app, moves):
         """Call the functions at 60 Hz, and return the milliseconds of each one's frame."""
         frames, due = [], time.perf_counter()
         for move in moves:
             due = max(due + 1 / 60, time.perf_counter())
             _run_until(due)
-            self.finished = None
+            self.finished_at = None
             move()
             frames.append(self.wait_for_next(app, due))
         return np.array(frames)

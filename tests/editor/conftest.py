@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from editor.cli.main import main
-from editor.window import Editor
+from editor.window import EditorWindow
 from model.files.levels import save_level
-from tests.hands import show
+from tests.hands import show_window
 from tests.tracks import loop, ring
 
 
@@ -19,14 +19,14 @@ def open_editor(qtbot, calm):
     editors = []
 
     def open_editor():
-        editors.append(show(qtbot, Editor()))
+        editors.append(show_window(qtbot, EditorWindow()))
         return editors[-1]
 
     yield open_editor
     for editor in editors:
         editor.leave_match()
-        for bench in list(editor.desk.benches):
-            editor.desk.remove(bench)
+        for bench in list(editor.tabs.editors):
+            editor.tabs.remove(bench)
         editor.close()
         editor.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
@@ -44,7 +44,7 @@ def bench(editor, tmp_path):
     save_level(loop(), tmp_path / "loop.gwlevel")
     editor.open_path(tmp_path / "loop.gwlevel")
     QApplication.processEvents()
-    return editor.desk.bench
+    return editor.tabs.current_editor
 
 
 @pytest.fixture

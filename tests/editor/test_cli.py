@@ -10,9 +10,9 @@ from shapely.geometry import shape
 
 from model.files.levels import load_level, save_level
 from model.racetrack.course import course_of
-from model.racetrack.level import Track
-from tests.processes import in_a_process
-from tests.tracks import box, csv_text, egg_rows, lane, ring
+from model.racetrack.level import RacetrackLevel
+from tests.processes import run_in_process
+from tests.tracks import box, csv_text, egg_shaped_rows, lane, ring
 
 
 def test_levels_lists_files_that_open(run):
@@ -37,14 +37,14 @@ def test_solve_gives_the_path_from_the_start_or_null(run, tmp_path):
     status, out, _ = run("solve", "ring.gwlevel", "--json")
     assert (status, len(out["path"]), out["path"][0][0]) == (0, out["turns"] + 1, 20)
     assert run("solve", "ring.gwlevel")[1].startswith(f"par {out['turns']}\n")
-    for level in (lane(shapes=(box(2, 2, 8, 8), box(9, 2, 28, 8))), Track()):
+    for level in (lane(shapes=(box(2, 2, 8, 8), box(9, 2, 28, 8))), RacetrackLevel()):
         save_level(level, tmp_path / "no.gwlevel")
         status, out, _ = run("solve", "no.gwlevel", "--json")
         assert (status, out["turns"], out["path"]) == (0, None, [])
 
 
 def test_import_writes_a_level_and_says_what_is_left_to_do(run, tmp_path):
-    (tmp_path / "egg.csv").write_text(csv_text(egg_rows()))
+    (tmp_path / "egg.csv").write_text(csv_text(egg_shaped_rows()))
     assert run("import", "egg.csv", "-o", "a.gwlevel", "--size", "90x60", "--width", "4")[:2] == (
         0,
         "wrote a.gwlevel\n",
@@ -60,7 +60,7 @@ def test_geojson_is_the_geometry_of_the_rules(run, tmp_path):
     assert run("export", "ring.gwlevel", "-o", "ring.geojson")[0] == 0
     features = json.loads((tmp_path / "ring.geojson").read_text())["features"]
     assert [f["properties"]["role"] for f in features] == ["track", "starts", *["gate"] * 4]
-    assert shape(features[0]["geometry"]).equals_exact(course_of(ring()).ground.area, 0)
+    assert shape(features[0]["geometry"]).equals_exact(course_of(ring()).surface.area, 0)
     assert features[1]["geometry"]["coordinates"] == [[20, y] for y in range(4, 11)]
     assert [f["properties"]["forward"] for f in features[2:]] == [[1, 0], [0, 1], [-1, 0], [0, -1]]
     save_level(lane(), tmp_path / "lane.gwlevel")
@@ -76,7 +76,7 @@ def test_pictures_show_the_track_and_need_no_screen(tmp_path):
     title = 'A <b>&amp; "B"\x01'
     save_level(ring(title=title), tmp_path / "ring.gwlevel")
     for name in ("ring.png", "ring.svg"):
-        done = in_a_process("export", tmp_path / "ring.gwlevel", "-o", tmp_path / name)
+        done = run_in_process("export", tmp_path / "ring.gwlevel", "-o", tmp_path / name)
         assert (done.returncode, done.stderr) == (0, "")
         image = QImage(str(tmp_path / name))
         road, grass = (
@@ -96,7 +96,7 @@ def test_playtest_is_the_same_for_any_number_of_jobs_and_its_records_replay(run,
     arguments = ("playtest", "ring.gwlevel", "--games", "6", "--seed", "4", "--json")
     status, out, _ = run(*arguments, "--records", "games")
     assert (status, out["games"], [seat["bot"] for seat in out["seats"]]) == (0, 6, ["casual"] * 2)
-    other = json.loads(in_a_process(*arguments, "--jobs", "2", cwd=tmp_path).stdout)
+    other = json.loads(run_in_process(*arguments, "--jobs", "2", cwd=tmp_path).stdout)
     assert other | {"timings": 0} == out | {"timings": 0}
     assert run(*arguments, "--seed", "5")[1]["metrics"] != out["metrics"]
     outcomes = [
@@ -190,7 +190,7 @@ def test_wrong_usage_is_status_2(run, command):
     ("arguments", "environment"), [((), {}), (("play",), {"QT_QPA_PLATFORM": "none"})]
 )
 def test_the_windows_say_so_when_there_is_no_screen(arguments, environment):
-    done = in_a_process(*arguments, **environment)
+    done = run_in_process(*arguments, **environment)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert "no screen" in done.stderr
 

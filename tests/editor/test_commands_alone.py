@@ -11,7 +11,7 @@ import pytest
 from editor.exports import export_formats
 from model.files.levels import load_level
 from model.games import GAMES, game_named
-from tests.processes import finish, in_a_process, start
+from tests.processes import finish_command, run_in_process, start_command
 from tests.tracks import SAMPLES
 
 linux_only = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux")
@@ -24,7 +24,7 @@ EXPORTS = [
 
 
 def succeeds(*arguments):
-    done = in_a_process(*arguments, "--json")
+    done = run_in_process(*arguments, "--json")
     assert (done.returncode, done.stderr) == (0, "")
     return json.loads(done.stdout)
 
@@ -53,15 +53,15 @@ def test_check_playtest_and_replay_of_every_game(tmp_path, game):
 @pytest.mark.parametrize("game", [name for name in GAMES if game_named(name).view_type])
 def test_host_and_join_of_every_game_that_can_be_hosted(game):
     level = SAMPLES / f"{game}.gwlevel"
-    bots = ",".join(["casual"] * (game_named(game).seats(load_level(level)) - 1))
-    host = start("host", level, "--bots", bots)
+    bots = ",".join(["casual"] * (game_named(game).default_seat_count(load_level(level)) - 1))
+    host = start_command("host", level, "--bots", bots)
     try:
         assert succeeds("join", host.stdout.readline().strip(), "--bot", "casual")["outcome"]
     except BaseException:
         host.kill()
         raise
     finally:
-        status = finish(host).returncode
+        status = finish_command(host).returncode
     assert status == 0
 
 
@@ -82,7 +82,7 @@ def test_both_windows_open_every_game(command, game):
     arguments = ["play", SAMPLES / f"{game}.gwmatch"]
     if command == "editor":
         arguments = [SAMPLES / f"{game}.gwlevel"]
-    done = in_a_process(*arguments, before=QUIT_ONCE_SHOWN, QT_QPA_PLATFORM="offscreen")
+    done = run_in_process(*arguments, before=QUIT_ONCE_SHOWN, QT_QPA_PLATFORM="offscreen")
     assert done.returncode == 0 and "True" in done.stdout
     assert "Traceback" not in done.stderr and "gridwright:" not in done.stderr
 
@@ -102,7 +102,7 @@ def test_the_commands_that_belong_to_no_game_or_to_one(tmp_path):
 )
 def test_a_full_standard_output_is_told_in_one_line(arguments):
     with Path("/dev/full").open("w") as full:
-        done = in_a_process(*arguments, stdout=full)
+        done = run_in_process(*arguments, stdout=full)
     told = "gridwright: standard output: No space left on device\n"
     assert (done.returncode, done.stderr) == (1, told)
 
@@ -115,13 +115,13 @@ def test_ctrl_c_while_a_library_loads_is_quiet(module):
         "sys.addaudithook(lambda event, about: event == 'import' and "
         f"about[0] == {module!r} and signal.raise_signal(signal.SIGINT))"
     )
-    done = in_a_process("playtest", TRACK, before=interrupt)
+    done = run_in_process("playtest", TRACK, before=interrupt)
     assert (done.returncode, done.stdout, done.stderr) == (130, "", "")
 
 
 @linux_only
 def test_ctrl_c_while_the_workers_load_is_quiet():
-    process = start("playtest", PARK, "--games", 9999, "--jobs", 2)
+    process = start_command("playtest", PARK, "--games", 9999, "--jobs", 2)
 
     def a_worker_is_loading():
         children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
@@ -135,14 +135,14 @@ def test_ctrl_c_while_the_workers_load_is_quiet():
     while not a_worker_is_loading() and time.monotonic() < deadline:
         time.sleep(0.002)
     os.killpg(process.pid, signal.SIGINT)  # as a terminal does
-    done = finish(process)
+    done = finish_command(process)
     assert (done.returncode, done.stderr) == (130, "")
 
 
 @linux_only
 def test_a_full_cache_folder_does_not_stop_the_solver(tmp_path):
     no_room = "import resource\nresource.setrlimit(resource.RLIMIT_FSIZE, (9, 9))"
-    done = in_a_process(
+    done = run_in_process(
         "solve", TRACK, before=no_room, NUMBA_CACHE_DIR=str(tmp_path), PYTHONDONTWRITEBYTECODE="1"
     )
     assert (done.returncode, done.stderr) == (0, "")

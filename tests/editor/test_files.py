@@ -17,64 +17,72 @@ from model.files.levels import load_level, save_level
 from model.library import shipped_levels
 from model.seats import Seat
 from play.app import settings
-from play.look import look
+from play.look import appearance
 from tests.hands import (
     Mouse,
-    answering,
+    answering_dialogs,
     click,
     click_row,
     drop_file,
-    keys,
     press_button,
+    press_keys,
     type_into,
 )
-from tests.tracks import LOOP, SAMPLES, csv_text, egg_rows, loop, ring
+from tests.tracks import LOOP, SAMPLES, csv_text, egg_shaped_rows, loop, ring
 
 
 def edit(bench):
     Mouse(bench.canvas).drag(LOOP[4], (30, 12))
-    assert bench.document.modified
+    assert bench.document.is_modified
     return bench.document.level
 
 
 def test_a_shipped_level_opens_as_a_copy(editor, tmp_path):
     shipped = shipped_levels()[0].read_bytes()
-    click_row(editor.desk.welcome.shelf, 0)
-    document = editor.desk.bench.document
-    assert (document.level.title, document.path, document.modified) == ("First Oval", None, False)
-    with answering(tmp_path / "mine"):
-        keys("Ctrl+S")
+    click_row(editor.tabs.welcome.shipped_list, 0)
+    document = editor.tabs.current_editor.document
+    assert (document.level.title, document.path, document.is_modified) == (
+        "First Oval",
+        None,
+        False,
+    )
+    with answering_dialogs(tmp_path / "mine"):
+        press_keys("Ctrl+S")
     assert load_level(tmp_path / "mine.gwlevel") == document.level
     assert shipped_levels()[0].read_bytes() == shipped
 
 
 def test_save_close_and_reopen_from_the_recent_files(editor, bench):
     level = edit(bench)
-    assert editor.isWindowModified() and editor.desk.tabs.tabText(1) == "loop.gwlevel •"
-    keys("Ctrl+S")
+    assert editor.isWindowModified() and editor.tabs.tab_bar.tabText(1) == "loop.gwlevel •"
+    press_keys("Ctrl+S")
     assert not editor.isWindowModified()
-    keys("Ctrl+W")
-    assert editor.desk.bench is None
-    click_row(editor.desk.welcome.recent, 0)
-    assert editor.desk.bench.document.level == level
+    press_keys("Ctrl+W")
+    assert editor.tabs.current_editor is None
+    click_row(editor.tabs.welcome.recent, 0)
+    assert editor.tabs.current_editor.document.level == level
 
 
 def test_saving_takes_what_is_still_being_typed(editor, bench):
     type_into(
-        editor.desk.studio.panel("Properties").level.fields["notes"], "Half a thought", then=None
+        editor.tabs.dock_area.panel("Properties").level_form.fields["notes"],
+        "Half a thought",
+        then=None,
     )
-    keys("Ctrl+S")
+    press_keys("Ctrl+S")
     assert load_level(bench.document.path).notes == "Half a thought"
 
 
 def test_notes_join_the_level_at_a_pause_in_typing(qtbot, editor, bench):
-    type_into(editor.desk.studio.panel("Properties").level.fields["notes"], "Later", then=None)
+    type_into(
+        editor.tabs.dock_area.panel("Properties").level_form.fields["notes"], "Later", then=None
+    )
     qtbot.waitUntil(lambda: bench.document.level.notes == "Later")
 
 
 def test_a_dot_in_a_name_is_no_extension(editor, bench, tmp_path):
-    with answering(tmp_path / "loop v1.2"):
-        keys("Ctrl+Shift+S")
+    with answering_dialogs(tmp_path / "loop v1.2"):
+        press_keys("Ctrl+Shift+S")
     assert bench.document.path == tmp_path / "loop v1.2.gwlevel"
 
 
@@ -84,47 +92,50 @@ def test_a_failed_save_keeps_the_old_file_and_the_work(editor, bench, monkeypatc
 
     level = edit(bench)
     monkeypatch.setattr(os, "fsync", full)
-    with answering("Save", "OK") as asked:
-        keys("Ctrl+W")
+    with answering_dialogs("Save", "OK") as asked:
+        press_keys("Ctrl+W")
     assert "loop.gwlevel: No space left on device" in asked[1]
-    assert (editor.desk.bench.document.level, load_level(bench.document.path)) == (level, loop())
+    assert (editor.tabs.current_editor.document.level, load_level(bench.document.path)) == (
+        level,
+        loop(),
+    )
 
 
 def test_closing_asks_before_it_drops_anything(editor, bench):
     path, level = bench.document.path, edit(bench)
-    with answering("Cancel"):
-        click(editor.desk.tabs.tabButton(1, QTabBar.RightSide))
-    with answering("Cancel"):
+    with answering_dialogs("Cancel"):
+        click(editor.tabs.tab_bar.tabButton(1, QTabBar.RightSide))
+    with answering_dialogs("Cancel"):
         editor.close()
-    assert editor.isVisible() and editor.desk.bench.document.level == level
-    with answering("Save"):
+    assert editor.isVisible() and editor.tabs.current_editor.document.level == level
+    with answering_dialogs("Save"):
         editor.close()
     assert not editor.isVisible() and load_level(path) == level
 
 
 def test_cancelling_at_the_second_level_keeps_the_first_too(editor, bench):
     edit(bench)
-    editor.desk.add(ring(), safe=False)
-    with answering("Discard", "Cancel"):
+    editor.tabs.add(ring(), safe=False)
+    with answering_dialogs("Discard", "Cancel"):
         editor.close()
-    assert len(editor.desk.benches) == 2
+    assert len(editor.tabs.editors) == 2
 
 
 def test_a_dropped_file_opens_once(editor, tmp_path):
     save_level(ring(), tmp_path / "R&D (ring).gwlevel")
     for _ in "12":
         drop_file(editor, tmp_path / "R&D (ring).gwlevel")
-    assert [bench.document.level for bench in editor.desk.benches] == [ring()]
-    assert editor.desk.tabs.tabText(1) == "R&&D (ring).gwlevel"
+    assert [bench.document.level for bench in editor.tabs.editors] == [ring()]
+    assert editor.tabs.tab_bar.tabText(1) == "R&&D (ring).gwlevel"
 
 
 def test_an_unreadable_file_gets_one_line_and_leaves_the_rest_alone(editor, bench, tmp_path):
     level = edit(bench)
     (tmp_path / "bad.gwlevel").write_text('{"format": 9}')
-    with answering(tmp_path / "bad.gwlevel", "OK") as asked:
-        keys("Ctrl+O")
+    with answering_dialogs(tmp_path / "bad.gwlevel", "OK") as asked:
+        press_keys("Ctrl+O")
     assert "bad.gwlevel: it is from a newer version" in asked[1] and "\n" not in asked[1]
-    assert editor.desk.benches == [bench] and bench.document.level == level
+    assert editor.tabs.editors == [bench] and bench.document.level == level
 
 
 def test_import_with_options_then_export_a_picture(qtbot, editor, tmp_path):
@@ -133,13 +144,13 @@ def test_import_with_options_then_export_a_picture(qtbot, editor, tmp_path):
         assert dialog.isVisible() and "WIDTHxHEIGHT" in dialog.note.text()
         type_into(dialog.form.fields["size"], "90x60")
 
-    (tmp_path / "egg.csv").write_text(csv_text(egg_rows()))
-    with answering(fill_in):
+    (tmp_path / "egg.csv").write_text(csv_text(egg_shaped_rows()))
+    with answering_dialogs(fill_in):
         drop_file(editor, tmp_path / "egg.csv")
-    document = editor.desk.bench.document
-    assert (document.level.width, document.modified, document.path) == (90, True, None)
-    with answering(tmp_path / "egg"):
-        keys("Ctrl+E")
+    document = editor.tabs.current_editor.document
+    assert (document.level.width, document.is_modified, document.path) == (90, True, None)
+    with answering_dialogs(tmp_path / "egg"):
+        press_keys("Ctrl+E")
     assert QImage(str(tmp_path / "egg.png")).width() == 93 * 16
 
 
@@ -154,9 +165,9 @@ def test_a_change_on_disk_is_reloaded_as_a_step_that_can_be_undone(qtbot, bench)
     for title in ("Theirs", "Theirs again"):  # twice, since a rename ends a simple watch
         save_level(loop(title=title), bench.document.path)
         qtbot.waitUntil(lambda title=title: bench.document.level.title == title)
-    assert not bench.document.modified and bench.banner.isVisible()
-    keys("Ctrl+Z")
-    assert (bench.document.level.title, bench.document.modified) == ("Theirs", True)
+    assert not bench.document.is_modified and bench.banner.isVisible()
+    press_keys("Ctrl+Z")
+    assert (bench.document.level.title, bench.document.is_modified) == ("Theirs", True)
 
 
 def test_a_change_on_disk_never_replaces_edits_unasked(qtbot, bench):
@@ -164,12 +175,12 @@ def test_a_change_on_disk_never_replaces_edits_unasked(qtbot, bench):
     save_level(loop(title="Theirs"), bench.document.path)
     qtbot.waitUntil(bench.banner.isVisible)
     assert bench.document.level == mine
-    with answering("Cancel"):
-        keys("Ctrl+S")
+    with answering_dialogs("Cancel"):
+        press_keys("Ctrl+S")
     assert load_level(bench.document.path).title == "Theirs"
     press_button(bench.banner, "Reload")
     assert bench.document.level.title == "Theirs"
-    keys("Ctrl+Z", "Ctrl+S")
+    press_keys("Ctrl+Z", "Ctrl+S")
     assert load_level(bench.document.path) == mine
 
 
@@ -177,32 +188,33 @@ def test_a_change_on_disk_never_replaces_edits_unasked(qtbot, bench):
 def test_a_file_that_is_gone_or_broken_leaves_the_level_unsaved(qtbot, bench, mishap):
     mishap(bench.document.path)
     qtbot.waitUntil(bench.banner.isVisible)
-    assert (bench.document.level, bench.document.modified) == (loop(), True)
+    assert (bench.document.level, bench.document.is_modified) == (loop(), True)
 
 
 def test_our_own_save_is_not_taken_for_a_change(qtbot, bench):
     edit(bench)
-    keys("Ctrl+S", "Ctrl+S")
+    press_keys("Ctrl+S", "Ctrl+S")
     qtbot.wait(400)
-    assert not bench.banner.isVisible() and bench.document.history.count() == 1
+    assert not bench.banner.isVisible() and bench.document.undo_stack.count() == 1
 
 
 CRASH = """
 import os, sys, pathlib
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from editor import recovery
-from editor.window import Editor
+from editor.document import recovery
+from editor.window import EditorWindow
 from model.files.levels import save_level
-from play.app import application, home
+from play.app import application, data_folder
 
 recovery.AUTOSAVE_MS = 10
-app, editor = application(), Editor()
+app, editor = application(), EditorWindow()
 editor.open_path(path := pathlib.Path(sys.argv[1]))
-document = editor.desk.bench.document
+document = editor.tabs.current_editor.document
 document.commit(replace(document.level, laps=7), "Laps")
 # outside
-watch = QTimer(interval=10, timeout=lambda: any(home().glob("recovery/*.json")) and os._exit(9))
+folder = data_folder() / "recovery"
+watch = QTimer(interval=10, timeout=lambda: any(folder.glob("*.json")) and os._exit(9))
 watch.start()
 app.exec()
 """
@@ -213,18 +225,18 @@ def test_work_is_offered_after_a_crash_until_it_is_taken(open_editor, home, tmp_
     save_level(loop(), path)
     assert subprocess.call([sys.executable, "-c", CRASH, path], timeout=60) == 9
     editor = open_editor()
-    with answering("Ask Next Time") as asked:
-        editor.begin([])
-    assert path.name in asked[0] and not editor.desk.benches
-    with answering("Recover"):
-        editor.begin([path])
-    (bench,) = editor.desk.benches
-    assert (bench.document.level.laps, bench.document.path, bench.document.modified) == (
+    with answering_dialogs("Ask Next Time") as asked:
+        editor.start_up([])
+    assert path.name in asked[0] and not editor.tabs.editors
+    with answering_dialogs("Recover"):
+        editor.start_up([path])
+    (bench,) = editor.tabs.editors
+    assert (bench.document.level.laps, bench.document.path, bench.document.is_modified) == (
         7,
         path,
         True,
     )
-    keys("Ctrl+S", "Ctrl+W")
+    press_keys("Ctrl+S", "Ctrl+W")
     assert load_level(path).laps == 7
     assert not [*(home / "recovery").iterdir()]
 
@@ -241,23 +253,23 @@ def test_recovered_work_replaces_another_version_only_after_the_question(
         save_level(theirs, path)
     os.utime(path, (2**31 - 1,) * 2 if changed == "never" else (1, 1))  # times say nothing
     editor = open_editor()
-    with answering("Recover"):
-        editor.begin([])
+    with answering_dialogs("Recover"):
+        editor.start_up([])
     if changed != "never":
-        assert "changed on disk" in editor.desk.bench.banner.text.text()
-        with answering("Cancel") as asked:
-            keys("Ctrl+S")
+        assert "changed on disk" in editor.tabs.current_editor.banner.text.text()
+        with answering_dialogs("Cancel") as asked:
+            press_keys("Ctrl+S")
         assert "Replace that version?" in asked[0] and load_level(path) == theirs
-    with answering(*["Replace"] if changed != "never" else []):
-        keys("Ctrl+S")
+    with answering_dialogs(*["Replace"] if changed != "never" else []):
+        press_keys("Ctrl+S")
     assert load_level(path).laps == 7
 
 
 def test_a_running_editors_copies_are_not_offered_and_go_when_saved(qtbot, bench, home):
     edit(bench)
     qtbot.waitUntil(lambda: any(home.glob("recovery/*.json")))
-    assert recovery.orphans() == ([], [])
-    keys("Ctrl+S")
+    assert recovery.find_recovery_copies() == ([], [])
+    press_keys("Ctrl+S")
     qtbot.waitUntil(lambda: not any(home.glob("recovery/*.json")))
 
 
@@ -266,13 +278,13 @@ def test_the_settings_and_recovery_copy_of_format_1_are_taken_up(open_editor, ho
     settings().sync()  # or what is still to be written would land on top of the sample
     shutil.copy(SAMPLES / "settings.ini", home)
     shutil.copy(SAMPLES / "recovery.json", home / "recovery")
-    look().apply()
+    appearance().apply()
     editor = open_editor()
-    with answering("Recover"):
-        editor.begin([])
-    bench = editor.desk.bench
+    with answering_dialogs("Recover"):
+        editor.start_up([])
+    bench = editor.tabs.current_editor
     assert bench.document.level == ring() and bench.scene.theme.dark
     assert not bench.scene.grid.isVisible() and not bench.canvas.snapping
-    keys("F5")
+    press_keys("F5")
     assert editor.page.match.seats == (Seat("Zoë", None, "teal", "star", "hare"),)
     assert editor.page.board.ghost.isVisible()

@@ -6,13 +6,22 @@ from msgspec.structs import replace
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
 
-from editor.bundles import own_game
-from model.files.carriers import level_in
+from editor.bundles import bundled_pack
+from model.files.carriers import open_level
 from model.files.levels import save_level
 from model.files.packs import load_pack
 from model.library import shipped_levels
-from tests.hands import SOLVED, Mouse, answering, click, click_row, drop_file, keys, type_into
-from tests.packs import COVER, one_of_each, packed
+from tests.hands import (
+    SOLVER_TIMEOUT_MS,
+    Mouse,
+    answering_dialogs,
+    click,
+    click_row,
+    drop_file,
+    press_keys,
+    type_into,
+)
+from tests.packs import COVER, encoded_pack, one_level_per_game
 from tests.tracks import ring
 
 FIRST = [str(path) for path in shipped_levels() if path.name.startswith("01")]
@@ -28,11 +37,11 @@ def test_the_same_levels_give_the_same_bytes_with_thumbnails_and_pars(run, tmp_p
         assert QImage.fromData(archive.read("thumbnails/005.png")).width() == 432
     assert run("check", "a.gwpack", "--json")[:2] == (0, {"game": None, "problems": []})
     run("export", "a.gwpack", "--level", "3", "-o", "third.gwlevel")
-    assert level_in(tmp_path / "third.gwlevel") == pack.credited(2)
+    assert open_level(tmp_path / "third.gwlevel") == pack.level_with_credit(2)
 
 
 def test_a_stored_par_is_not_believed(run, tmp_path):
-    (tmp_path / "lie.gwpack").write_bytes(packed([ring()], par=3))
+    (tmp_path / "lie.gwpack").write_bytes(encoded_pack([ring()], par=3))
     assert [p["code"] for p in run("check", "lie.gwpack", "--json")[1]["problems"]] == ["wrong-par"]
 
 
@@ -45,7 +54,7 @@ def test_a_game_is_the_bundle_with_one_pack(run, tmp_path, monkeypatch, name):
         path.touch(0o755)
     monkeypatch.setattr(sys, "frozen", True, raising=False)
     monkeypatch.setattr(sys, "executable", str(tmp_path / "bundle" / "gridwright"))
-    assert run(*arguments)[0] == 0 and own_game() is None
+    assert run(*arguments)[0] == 0 and bundled_pack() is None
     folder = tmp_path / "game"
     if name.endswith(".zip"):
         with zipfile.ZipFile(tmp_path / name) as archive:
@@ -56,34 +65,34 @@ def test_a_game_is_the_bundle_with_one_pack(run, tmp_path, monkeypatch, name):
         assert "exists already" in run(*arguments)[2]
     assert {p.name for p in folder.iterdir()} == {"My- Race", "_internal", "NOTICES", "game.gwpack"}
     monkeypatch.setattr(sys, "executable", str(folder / "My- Race"))
-    assert load_pack(own_game()).levels == (ring(),)
+    assert load_pack(bundled_pack()).levels == (ring(),)
 
 
 def test_a_picture_carries_its_level_unless_it_is_for_one_player(run, editor, tmp_path):
     run("export", FIRST[1], "-o", "all.png")
     run("export", FIRST[1], "-o", "his.png", "--player", "1")
     QImage(str(tmp_path / "all.png")).save(str(tmp_path / "again.png"))
-    with answering("OK") as asked:
+    with answering_dialogs("OK") as asked:
         drop_file(editor, tmp_path / "his.png")
     drop_file(editor, tmp_path / "again.png")
-    document = editor.desk.bench.document
+    document = editor.tabs.current_editor.document
     assert "carries no level" in asked[0] and (document.level, document.path) == (
-        one_of_each()[1],
+        one_level_per_game()[1],
         None,
     )
 
 
 def test_a_level_goes_through_the_clipboard_as_text(editor, bench):
-    keys("Ctrl+Shift+C", "Ctrl+V")
-    assert [each.document.level for each in editor.desk.benches] == [bench.document.level] * 2
+    press_keys("Ctrl+Shift+C", "Ctrl+V")
+    assert [each.document.level for each in editor.tabs.editors] == [bench.document.level] * 2
 
 
 def test_a_pack_is_put_together_exported_and_opened_again(qtbot, editor, bench, tmp_path, home):
-    keys("Ctrl+Shift+K")
-    window = editor.packing
-    window.adding.aboutToShow.emit()
-    window.adding.actions()[1].trigger()
-    window.add(one_of_each()[3:])
+    press_keys("Ctrl+Shift+K")
+    window = editor.pack_editor
+    window.add_menu.aboutToShow.emit()
+    window.add_menu.actions()[1].trigger()
+    window.add_levels(one_level_per_game()[3:])
     window.reject()
     bench.edit("More laps", lambda: replace(bench.document.level, laps=2))
     window.open()
@@ -91,22 +100,25 @@ def test_a_pack_is_put_together_exported_and_opened_again(qtbot, editor, bench, 
     qtbot.waitUntil(window.isActiveWindow)
     type_into(window.form.fields["author"], "Ann", then="Tab")
     click(window.buttons["Move Up"])
-    click_row(window.list, 2)
+    click_row(window.level_list, 2)
     click(window.buttons["Remove"])
-    with answering(lambda _: None, tmp_path / "mine.gwpack"):
+    with answering_dialogs(lambda _: None, tmp_path / "mine.gwpack"):
         qtbot.wait(50)
         click(window.buttons["Export Pack…"])
-    qtbot.waitUntil(lambda: window.note.text().startswith("Exported"), timeout=SOLVED)
-    assert load_pack(tmp_path / "mine.gwpack").levels == (bench.document.level, one_of_each()[4])
+    qtbot.waitUntil(lambda: window.note.text().startswith("Exported"), timeout=SOLVER_TIMEOUT_MS)
+    assert load_pack(tmp_path / "mine.gwpack").levels == (
+        bench.document.level,
+        one_level_per_game()[4],
+    )
     window.reject()
     drop_file(editor, tmp_path / "mine.gwpack")
-    click_row(window.list, 0)
+    click_row(window.level_list, 0)
     click(window.buttons["Open a Copy"])
-    copy = editor.desk.bench.document
+    copy = editor.tabs.current_editor.document
     assert (copy.level.author, copy.path) == ("Ann", None) and list((home / "packs").iterdir())
 
 
-@pytest.mark.parametrize("level", one_of_each()[:4], ids=lambda level: level.game)
+@pytest.mark.parametrize("level", one_level_per_game()[:4], ids=lambda level: level.game)
 def test_a_picture_to_trace_is_moved_remembered_and_exported_only_if_asked(editor, tmp_path, level):
     picture = QImage(40, 30, QImage.Format_RGB32)
     picture.fill(pink := QColor("#ff00ff"))
@@ -115,8 +127,8 @@ def test_a_picture_to_trace_is_moved_remembered_and_exported_only_if_asked(edito
     editor.open_path(path)
     drop_file(editor, tmp_path / "photo.bmp")
     QApplication.processEvents()
-    bench, tracing = editor.desk.bench, editor.desk.bench.tracing
-    tracing.strength.setValue(100)
+    bench, tracing = editor.tabs.current_editor, editor.tabs.current_editor.tracing_bar
+    tracing.opacity_slider.setValue(100)
     click(tracing.move_button)
     area = tracing.layer.area
     Mouse(bench.canvas).drag(area.center().toTuple(), (area.center().x() + 2, area.center().y()))
@@ -124,14 +136,14 @@ def test_a_picture_to_trace_is_moved_remembered_and_exported_only_if_asked(edito
     assert bench.document.level == level
 
     def exported(name):
-        with answering(tmp_path / name, *["Game Master"] * (level.game == "duel")):
-            keys("Ctrl+E")
+        with answering_dialogs(tmp_path / name, *["Game Master"] * (level.game == "duel")):
+            press_keys("Ctrl+E")
         image = QImage(str(tmp_path / name))
         return image.pixelColor(image.rect().center())
 
     assert exported("without.png") != pink
-    tracing.exported.click()
+    tracing.export_checkbox.click()
     assert exported("with.png") == pink
-    keys("Ctrl+W")
+    press_keys("Ctrl+W")
     editor.open_path(path)
-    assert editor.desk.bench.tracing.placing == tracing.placing
+    assert editor.tabs.current_editor.tracing_bar.placement == tracing.placement

@@ -2,9 +2,9 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from editor.importing import ImportDialog
-from play.look import look
-from tests.circuits import FAULTS, imported
-from tests.hands import click, show, type_into
+from play.look import appearance
+from tests.circuits import TRICKY_IMPORTS, import_with
+from tests.hands import click, show_window, type_into
 
 
 def shows(dialog, mark, colour):
@@ -18,23 +18,23 @@ def shows(dialog, mark, colour):
 
 
 def test_it_tells_the_choice_shows_the_source_and_takes_another_loop(qtbot, editor):
-    path = FAULTS / "pit-lane-only.geojson"
-    dialog, result = show(qtbot, ImportDialog(editor, path)), imported(path)
+    path = TRICKY_IMPORTS / "pit-lane-only.geojson"
+    dialog, result = show_window(qtbot, ImportDialog(editor, path)), import_with(path)
     qtbot.waitUntil(lambda: dialog.level is not None)
     qtbot.wait(20)  # for the layout
     assert "The import took loop 1" in dialog.note.text() and "the pit lane" in dialog.note.text()
-    pit_lane, theme = result.source[6], look().theme
+    pit_lane, theme = result.source[6], appearance().theme
     assert shows(dialog, pit_lane, theme.error) and shows(dialog, result.source[-1], theme.accent)
-    click(dialog.preview.show_source, dialog.preview.show_source.rect().center())
+    click(dialog.preview.source_checkbox, dialog.preview.source_checkbox.rect().center())
     assert not shows(dialog, pit_lane, theme.error)
     type_into(dialog.form.fields["loop"], "2", then="Tab")
     qtbot.waitUntil(lambda: "follows a line that is tagged as a pit lane" in dialog.note.text())
-    assert dialog.level == imported(path, loop=2).level != result.level
+    assert dialog.level == import_with(path, loop=2).level != result.level
     dialog.reject()
 
 
 def test_the_command_tells_the_choice_too(run):
-    command = ("import", str(FAULTS / "xyz-y-is-up.txt"), "-o", "a.gwlevel")
+    command = ("import", str(TRICKY_IMPORTS / "xyz-y-is-up.txt"), "-o", "a.gwlevel")
     assert "column 3 as y" in run(*command)[1]
     assert "column 3 as y" in run(*command, "--json")[1]["notes"][0]
     assert run(*command, "--columns", "x,-,y", "--json")[1]["notes"] == []

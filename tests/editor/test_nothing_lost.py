@@ -9,12 +9,12 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QMessageBox
 
-from editor.recovery import orphans
+from editor.recovery import find_recovery_copies
 from model.files.levels import load_level, save_level
 from play import mishaps
-from tests.hands import CTRL, LEFT, NONE, RIGHT, SHIFT, activate, answering, keys
-from tests.killing import seconds_lost
-from tests.packs import one_of_each
+from tests.hands import CTRL, LEFT, NONE, RIGHT, SHIFT, activate, answering_dialogs, press_keys
+from tests.killing import seconds_lost_by_kill
+from tests.packs import one_level_per_game
 from tests.tracks import loop
 
 
@@ -25,10 +25,10 @@ def retitle(bench, title):
 @pytest.mark.parametrize("seed", range(5))
 def test_a_killed_editor_leaves_whole_files_and_its_work(tmp_path, seed):
     after = 0.2 + random.Random(seed).random() / 5
-    seconds_lost(tmp_path, seed % 2 == 1, after, autosave_ms=1)
+    seconds_lost_by_kill(tmp_path, seed % 2 == 1, after, autosave_ms=1)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GRIDWRIGHT_HOME", str(tmp_path / "home"))
-        offered, unreadable = orphans()
+        offered, unreadable = find_recovery_copies()
     kept = [load_level(next(tmp_path.glob("*.gwlevel"))), *(each.level for each in offered)]
     assert not unreadable and max(float(level.title) for level in kept) > 0
 
@@ -38,7 +38,7 @@ def test_a_folder_that_fails_is_named_and_the_work_stays(editor, tmp_path, monke
     (folder := tmp_path / "мои уровни").mkdir()
     save_level(loop(), path := folder / "трасса 1.gwlevel")
     editor.open_path(path)
-    retitle(bench := editor.desk.bench, "Mine")
+    retitle(bench := editor.tabs.current_editor, "Mine")
     if mishap == "gone":
         shutil.rmtree(folder)
     else:  # which a mode cannot show to root
@@ -47,10 +47,10 @@ def test_a_folder_that_fails_is_named_and_the_work_stays(editor, tmp_path, monke
             raise PermissionError(13, os.strerror(13))
 
         monkeypatch.setattr("pathlib.Path.touch", refuse)
-    with answering("OK") as asked:
-        keys("Ctrl+S")
+    with answering_dialogs("OK") as asked:
+        press_keys("Ctrl+S")
     assert str(path) in asked[0] and ("not exist" if mishap == "gone" else "denied") in asked[0]
-    assert bench.document.modified and bench.document.level.title == "Mine"
+    assert bench.document.is_modified and bench.document.level.title == "Mine"
 
 
 def test_of_two_windows_on_one_file_neither_overwrites_the_other_unasked(
@@ -60,14 +60,14 @@ def test_of_two_windows_on_one_file_neither_overwrites_the_other_unasked(
     first, second = open_editor(), open_editor()
     for editor, title in ((first, "First"), (second, "Second")):
         editor.open_path(path)
-        retitle(editor.desk.bench, title)
+        retitle(editor.tabs.current_editor, title)
     activate(qtbot, first)
-    keys("Ctrl+S")
+    press_keys("Ctrl+S")
     activate(qtbot, second)
-    with answering("Cancel") as asked:
-        keys("Ctrl+S")
+    with answering_dialogs("Cancel") as asked:
+        press_keys("Ctrl+S")
     assert "changed on disk" in asked[0] and load_level(path).title == "First"
-    assert second.desk.bench.document.level.title == "Second"
+    assert second.tabs.current_editor.document.level.title == "Second"
 
 
 def test_broken_settings_are_kept_and_told_of(open_editor, home, monkeypatch):
@@ -75,10 +75,10 @@ def test_broken_settings_are_kept_and_told_of(open_editor, home, monkeypatch):
     junk = b"[editor\ngeometry=@ByteArray(x\n\xff\xfe rubbish\n[playtest]\nracetrack=[{\n"
     (home / "settings.ini").write_bytes(junk)
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
-    mishaps.catch_mishaps(editor := open_editor())
+    mishaps.install_crash_handler(editor := open_editor())
     assert "settings.ini cannot be read" in editor.findChild(QMessageBox).text()
     assert (home / "settings.broken").read_bytes() == junk
-    editor.desk.add(loop())
+    editor.tabs.add(loop())
     editor.playtest(False)
     assert editor.page
 
@@ -86,13 +86,13 @@ def test_broken_settings_are_kept_and_told_of(open_editor, home, monkeypatch):
 def test_an_unexpected_error_saves_copies_writes_a_log_and_says_where(editor, bench, home):
     retitle(bench, "Precious")
     editor.playtest(False)
-    keys("Return")
+    press_keys("Return")
     try:
         raise KeyError("a slip")
     except KeyError:
-        with answering("OK") as asked:
+        with answering_dialogs("OK") as asked:
             for _ in range(2):
-                mishaps.handle(*sys.exc_info())
+                mishaps.handle_exception(*sys.exc_info())
     assert all(str(home / name) in asked[0] for name in ("recovery", "unfinished", "errors.log"))
     assert (home / "errors.log").read_text().count("KeyError: 'a slip'") == 1
     assert "Precious" in next((home / "recovery").glob("*.json")).read_text()
@@ -104,7 +104,7 @@ KEYS += ["Ctrl+D", "Ctrl+Z", "Ctrl+Y", "Ctrl+-"]
 
 def monkey(editor, dice, deeds):
     """Real events at random: every tool, every command that asks nothing, and the form."""
-    bench, window = editor.desk.bench, editor.windowHandle()
+    bench, window = editor.tabs.current_editor, editor.windowHandle()
     actions = [*bench.tools.values(), *bench.tools.values(), *bench.tool_options, *bench.commands]
     own = [a.shortcut().toString() for a in actions if a.shortcuts() and "…" not in a.text()]
 
@@ -118,12 +118,12 @@ def monkey(editor, dice, deeds):
         button, held = dice.choice([LEFT] * 5 + [RIGHT]), dice.choice([NONE] * 4 + [SHIFT, CTRL])
         bench.canvas.setFocus()
         if roll < 0.4:
-            keys(dice.choice(own if roll < 0.25 else KEYS))
+            press_keys(dice.choice(own if roll < 0.25 else KEYS))
         elif roll < 0.45:
-            form = editor.desk.studio.panel("Properties")
+            form = editor.tabs.dock_area.panel("Properties")
             fields = [*form.findChildren(QAbstractSpinBox), *form.findChildren(QComboBox)]
             dice.choice([each for each in fields if each.isVisible()]).setFocus()
-            keys(dice.choice(["Up", "Down"]), "Tab")
+            press_keys(dice.choice(["Up", "Down"]), "Tab")
         elif roll < 0.5:
             QTest.mouseDClick(window, LEFT, NONE, at)
         else:
@@ -134,17 +134,17 @@ def monkey(editor, dice, deeds):
             QTest.mouseRelease(window, button, held, at)
         if dialog := QApplication.activeModalWidget():
             dialog.close()
-    bench.canvas.cancel()
+    bench.canvas.cancel_gesture()
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEYS", 2))))
-@pytest.mark.parametrize("level", one_of_each(), ids=lambda level: level.game)
+@pytest.mark.parametrize("level", one_level_per_game(), ids=lambda level: level.game)
 def test_whatever_a_monkey_makes_is_undone_redone_saved_and_opened(editor, tmp_path, level, seed):
     QApplication.clipboard().clear()
-    document = editor.desk.add(level).document
+    document = editor.tabs.add(level).document
     QApplication.processEvents()
     monkey(editor, random.Random(seed), 80)
-    history = document.history
+    history = document.undo_stack
     history.setIndex(history.count())
     last = document.level
     history.setIndex(0)

@@ -12,12 +12,12 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QTextBrowser, QToolTip
 
 from model.files.levels import save_level
-from model.gilthead.level import Workshop
-from play.look import look
-from tests.hands import keys, type_into
-from tests.packs import one_of_each
+from model.gilthead.level import GiltheadLevel
+from play.look import appearance
+from tests.hands import press_keys, type_into
+from tests.packs import one_level_per_game
 
-LEVELS = {level.game: level for level in one_of_each()}
+LEVELS = {level.game: level for level in one_level_per_game()}
 
 
 @pytest.fixture
@@ -48,19 +48,19 @@ def test_every_window_and_dialog_fits_a_screen_of_1024_by_600(tmp_path):
 def test_saving_a_level_complains_of_no_field(editor, tmp_path, tips, game):
     save_level(LEVELS[game], tmp_path / "level.gwlevel")
     editor.open_path(tmp_path / "level.gwlevel")
-    form = editor.desk.studio.panel("Properties").level
+    form = editor.tabs.dock_area.panel("Properties").level_form
     for field in form.findChildren(QAbstractSpinBox):
         if field.specialValueText():
             type_into(field, "2")
             type_into(field, str(field.minimum()))
             assert field.text() == "None"
-    keys("Ctrl+S")
-    assert tips == [] and not editor.desk.bench.document.modified
+    press_keys("Ctrl+S")
+    assert tips == [] and not editor.tabs.current_editor.document.is_modified
 
 
 def test_a_field_that_can_say_none_still_refuses_a_number_out_of_range(editor, tips):
-    document = editor.desk.add(LEVELS["duel"]).document
-    field = editor.desk.studio.panel("Properties").level.fields["sight_limit"]
+    document = editor.tabs.add(LEVELS["duel"]).document
+    field = editor.tabs.dock_area.panel("Properties").level_form.fields["sight_limit"]
     type_into(field, "7")
     type_into(field, "2000")
     assert document.level.sight_limit == 7 and set(tips) == {"It must be from 0 to 1,024."}
@@ -75,13 +75,13 @@ def test_a_scroll_bars_handle_is_brighter_than_its_track(editor, themes):
 
     editor.resize(1000, 570)
     for theme in themes:
-        look().choose(theme)
+        appearance().set_theme(theme)
     QApplication.processEvents()
-    found = [handle_over_track(editor.desk.welcome.shelf)]
-    editor.desk.add(Workshop())
+    found = [handle_over_track(editor.tabs.welcome.shipped_list)]
+    editor.tabs.add(GiltheadLevel())
     QApplication.processEvents()
-    found.append(handle_over_track(editor.desk.studio.panel("Properties")))
-    keys("F1")
+    found.append(handle_over_track(editor.tabs.dock_area.panel("Properties")))
+    press_keys("F1")
     QApplication.processEvents()
     found.append(handle_over_track(editor.findChild(QTextBrowser)))
     QApplication.activeModalWidget().close()
@@ -89,9 +89,9 @@ def test_a_scroll_bars_handle_is_brighter_than_its_track(editor, themes):
 
 
 def test_the_editor_offers_to_host_only_games_for_several(editor):
-    (host,) = [each for each in editor.desk.findChildren(QAction) if "Host" in each.text()]
+    (host,) = [each for each in editor.tabs.findChildren(QAction) if "Host" in each.text()]
     offered = {}
     for game, level in LEVELS.items():
-        editor.desk.add(level)
+        editor.tabs.add(level)
         offered[game] = host.isVisible() and host.isEnabled()
     assert [game for game in offered if offered[game]] == ["racetrack", "duel", "corydoras"]

@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 
 from model.seats import COLOURS
 from play.look import DARK, LIGHT
-from tests.hands import keys
-from tests.packs import one_of_each
+from tests.hands import press_keys
+from tests.packs import one_level_per_game
 
 CONTROLS = (
     QAbstractButton,
@@ -67,9 +67,9 @@ def live_keys(window):
 def test_controls_have_names_fit_a_small_screen_and_no_key_does_two_things(editor):
     editor.resize(1280, 680)
     keys_by_name, trouble = defaultdict(set), unnamed(editor)
-    for level in one_of_each():
-        bench = editor.desk.add(level)
-        editor.desk.studio.docks["Lab"].show()
+    for level in one_level_per_game():
+        bench = editor.tabs.add(level)
+        editor.tabs.dock_area.docks["Lab"].show()
         assert all(tool.tip and tool.key for tool in bench.tools)
         for place, key in (("editor", "F5"), ("board", "Esc")):
             QApplication.processEvents()
@@ -79,7 +79,7 @@ def test_controls_have_names_fit_a_small_screen_and_no_key_does_two_things(edito
             for name, first in dict(reversed(found)).items():
                 keys_by_name[place, name].add(first)
             assert editor.size().toTuple() == (1280, 680), (level.game, place)
-            keys(key)
+            press_keys(key)
     assert trouble == []
     assert {name: sets for name, sets in keys_by_name.items() if len(sets) > 1} == {}
 
@@ -100,7 +100,9 @@ def test_the_first_four_seats_differ_for_the_colour_blind(theme, eyes):
         return 255 * np.clip(np.dot(eyes, linear), 0, 1) ** (1 / 2.2)
 
     gaps = {
-        (a, b): round(float(np.linalg.norm(seen(theme.seat(a)) - seen(theme.seat(b)))))
+        (a, b): round(
+            float(np.linalg.norm(seen(theme.seat_colour(a)) - seen(theme.seat_colour(b))))
+        )
         for a, b in combinations(COLOURS[:4], 2)
     }
     assert {pair: gap for pair, gap in gaps.items() if gap < 35} == {}

@@ -10,9 +10,9 @@ from model.files.matches import load_match, save_match
 from model.games import game_of
 from model.lab.study import Study
 from model.match import Match
-from model.seats import plain_seat
-from tests.hands import answering, keys
-from tests.tracks import SAMPLES, csv_text, egg_rows, ring
+from model.seats import default_seat
+from tests.hands import answering_dialogs, press_keys
+from tests.tracks import SAMPLES, csv_text, egg_shaped_rows, ring
 
 PLAYTEST = "playtest ring.gwlevel --games 2"
 
@@ -29,11 +29,11 @@ def files(run, tmp_path):
     shutil.copy(SAMPLES / "five.gwpack", tmp_path)
     shutil.copy(SAMPLES / "lines.txt", tmp_path)
     (tmp_path / "damaged.gwlevel").write_text('{"format": 1, "game": "park", "title": "Cut')
-    (tmp_path / "egg.csv").write_text(csv_text(egg_rows()))
+    (tmp_path / "egg.csv").write_text(csv_text(egg_shaped_rows()))
     (tmp_path / "link.csv").symlink_to("damaged.gwlevel")
     for folder, bot in (("bots", "casual"), ("people", None)):
         (tmp_path / folder).mkdir()
-        match = Match(game_of(ring()), ring(), [plain_seat(0, bot)], 0)
+        match = Match(game_of(ring()), ring(), [default_seat(0, bot)], 0)
         save_match(match, tmp_path / folder / "game-00001.gwmatch")
     save_match(match, tmp_path / "match.json")
 
@@ -97,8 +97,8 @@ def test_records_hold_one_run_alone(run, tmp_path):
 def test_the_editor_keeps_the_rule_too(bench, tmp_path):
     (tmp_path / "mine.png").rename(tmp_path / "v1.2.png")
     before = contents(tmp_path)
-    with answering(tmp_path / "v1.2", "Replace", "OK") as asked:
-        keys("Ctrl+E")
+    with answering_dialogs(tmp_path / "v1.2", "Replace", "OK") as asked:
+        press_keys("Ctrl+E")
     assert "v1.2.png: it is a level" in asked[-1] and contents(tmp_path) == before
 
 

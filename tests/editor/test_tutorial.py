@@ -10,23 +10,23 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from model.corydoras.level import GOLD
-from model.duel.grid import FIRST, LIGHT, OBSTACLE, SECOND
+from model.duel.grid import LIGHT, OBSTACLE, START_1, START_2
 from model.files.levels import load_level
 from model.files.lines import from_line
 from model.games import GAMES, title_of
-from model.racetrack.level import spots_of
-from model.racetrack.rules import open_points
+from model.racetrack.level import control_points_of
+from model.racetrack.rules import legal_points
 from play.net import hosting
 from tests.hands import (
     LEFT,
     NONE,
-    SOLVED,
+    SOLVER_TIMEOUT_MS,
     HexMouse,
     Mouse,
-    answering,
+    answering_dialogs,
     click,
-    keys,
     press_button,
+    press_keys,
     type_into,
 )
 
@@ -36,21 +36,24 @@ RING = ((20, 12), (58, 10), (70, 28), (56, 46), (24, 44), (10, 28))
 
 def choose(editor, button):
     assert button in TUTORIAL
-    press_button(editor.desk.welcome, button)
+    press_button(editor.tabs.welcome, button)
     QApplication.processEvents()
-    return editor.desk.bench
+    return editor.tabs.current_editor
 
 
 def checked(qtbot, bench):
     """The analysis of the level as it is now."""
-    qtbot.waitUntil(lambda: bench.analyst.level and not bench.analyst.stale, timeout=SOLVED)
-    return bench.analyst.analysis
+    qtbot.waitUntil(
+        lambda: bench.analysis_runner.level and not bench.analysis_runner.is_stale,
+        timeout=SOLVER_TIMEOUT_MS,
+    )
+    return bench.analysis_runner.analysis
 
 
 def play(qtbot, editor):
-    bench = editor.desk.bench
+    bench = editor.tabs.current_editor
     assert [each for each in checked(qtbot, bench).problems if each.severity == "error"] == []
-    keys("F5")
+    press_keys("F5")
     QApplication.processEvents()
     assert editor.page.match.level == bench.document.level and editor.page.board.isVisible()
     return editor.page
@@ -64,76 +67,81 @@ def test_from_an_empty_sheet_to_a_shared_track(qtbot, editor, tmp_path, monkeypa
     # 2. Draw.
     mouse.click(*RING, RING[0])
     (road,) = document.level.shapes
-    assert road.closed and spots_of(road) == RING
+    assert road.closed and control_points_of(road) == RING
     first = checked(qtbot, bench)
     assert document.level.start_line and document.level.checkpoints and not first.problems
-    assert bench.par.lap.isVisible() and bench.par.par.text() == f"Par {first.par.turns}"
+    assert (
+        bench.par_panel.lap_layer.isVisible()
+        and bench.par_panel.par_label.text() == f"Par {first.par.turns}"
+    )
 
     # 3. Shape.
-    drawn, problems = document.level, editor.desk.studio.panel("Problems")
-    keys("O")
+    drawn, problems = document.level, editor.tabs.dock_area.panel("Problems")
+    press_keys("O")
     mouse.drag(RING[2], (60, 28), (44, 28))
     turns = checked(qtbot, bench).par.turns
-    assert turns != first.par.turns and bench.par.par.text() == f"Par {turns}"
+    assert turns != first.par.turns and bench.par_panel.par_label.text() == f"Par {turns}"
     mouse.drag((44, 28), (60, 28), (86, 28))  # off the sheet
     assert checked(qtbot, bench).problems[0].message == problems.item(0).text()
-    keys("Ctrl+Z", "Ctrl+Z")
+    press_keys("Ctrl+Z", "Ctrl+Z")
     assert document.level == drawn
 
     # 4. Play.
     page = play(qtbot, editor)
     for _ in range(3):
-        qtbot.waitUntil(lambda: page.table.person_to_act, timeout=SOLVED)
-        Mouse(page.board.canvas).click(to := open_points(page.match.state, 0)[0])
+        qtbot.waitUntil(lambda: page.controller.can_act, timeout=SOLVER_TIMEOUT_MS)
+        Mouse(page.board.canvas).click(to := legal_points(page.match.state, 0)[0])
         assert page.match.state.cars[0].at == to
-    qtbot.waitUntil(lambda: page.table.person_to_act, timeout=SOLVED)
-    keys("H")
-    qtbot.waitUntil(lambda: page.board.choices.hinted is not None, timeout=SOLVED)
-    keys("Esc")
+    qtbot.waitUntil(lambda: page.controller.can_act, timeout=SOLVER_TIMEOUT_MS)
+    press_keys("H")
+    qtbot.waitUntil(lambda: page.board.option_layer.hinted is not None, timeout=SOLVER_TIMEOUT_MS)
+    press_keys("Esc")
     assert editor.page is None
 
     # 5. Measure, with fewer games than the tutorial's so that the test is quick.
-    panel = editor.desk.studio.panel("Lab")
-    assert f"race it {panel.games.value()} times" in TUTORIAL
+    panel = editor.tabs.dock_area.panel("Lab")
+    assert f"race it {panel.games_box.value()} times" in TUTORIAL
     monkeypatch.setattr("editor.lab.bench._SKILL_GAMES", 2)
-    panel.lab.make_executor = lambda: ThreadPoolExecutor(1)
-    panel.games.setValue(20)
+    panel.controller.make_executor = lambda: ThreadPoolExecutor(1)
+    panel.games_box.setValue(20)
 
     def measure():
-        keys("F6")
-        assert panel.lab.running
-        qtbot.waitUntil(lambda: not panel.lab.running, timeout=SOLVED)
+        press_keys("F6")
+        assert panel.controller.is_running
+        qtbot.waitUntil(lambda: not panel.controller.is_running, timeout=SOLVER_TIMEOUT_MS)
         QApplication.processEvents()
 
     measure()
-    mouse.click((panel.layer.pins[0] - QPointF(0, 17 / bench.canvas.zoom)).toTuple())
-    qtbot.waitUntil(lambda: editor.page is not None, timeout=SOLVED)
-    assert editor.page.watch.isChecked()
-    assert not all(car.spotless for car in editor.page.match.state.cars)
-    keys("Esc")
+    mouse.click((panel.heat_layer.pins[0] - QPointF(0, 17 / bench.canvas.zoom)).toTuple())
+    qtbot.waitUntil(lambda: editor.page is not None, timeout=SOLVER_TIMEOUT_MS)
+    assert editor.page.replay_action.isChecked()
+    assert not all(car.has_clean_run for car in editor.page.match.state.cars)
+    press_keys("Esc")
     press_button(panel, "Keep as Baseline")
     click(panel.tabs.tabBar(), panel.tabs.tabBar().tabRect(1).center())
     mouse.click(RING[2])
-    type_into(editor.desk.studio.panel("Properties").part.fields["width"], "10")
+    type_into(editor.tabs.dock_area.panel("Properties").selection_form.fields["width"], "10")
     assert document.level.shapes[0].nodes[2].width == 10
     measure()
-    changes = [panel.figures.item(row, 2).text() for row in range(panel.figures.rowCount())]
+    changes = [
+        panel.measure_table.item(row, 2).text() for row in range(panel.measure_table.rowCount())
+    ]
     assert any("within noise" in text for text in changes), "it is compared with the baseline"
 
     # 6. Share.
-    with answering(tmp_path / "mine.gwlevel"):
-        keys("Ctrl+S")
+    with answering_dialogs(tmp_path / "mine.gwlevel"):
+        press_keys("Ctrl+S")
     assert load_level(tmp_path / "mine.gwlevel") == document.level
     bench.canvas.setFocus()
-    keys("Ctrl+Shift+C")
+    press_keys("Ctrl+Shift+C")
     assert from_line(QGuiApplication.clipboard().text()) == document.level
     monkeypatch.setattr(hosting, "own_addresses", list)
-    with answering("Close", "Cancel") as opened:
-        keys("Ctrl+P")
+    with answering_dialogs("Close", "Cancel") as opened:
+        press_keys("Ctrl+P")
         qtbot.waitUntil(lambda: bool(opened) and not QApplication.activeModalWidget())
         editor.activateWindow()
         qtbot.waitUntil(editor.isActiveWindow)
-        keys("Ctrl+H")
+        press_keys("Ctrl+H")
     assert opened == ["Print", "Host a match"]
 
 
@@ -146,52 +154,52 @@ def test_a_first_duel(qtbot, editor):
     bench = choose(editor, "New Reign of Darkness")
     mouse = HexMouse(bench.canvas)
     mouse.click((1, 1), (2, -1), (0, 3))
-    keys("3")
+    press_keys("3")
     mouse.click((2, 2), (-1, 4), (4, -3))
-    keys("4")
+    press_keys("4")
     mouse.click((-5, 1))
-    code = bench.document.level.grid.code
-    assert [code(field) for field in ((1, 1), (2, 2), (-5, 1))] == [OBSTACLE, LIGHT, FIRST]
-    assert [code(field) for field in ((-1, -1), (-2, -2), (5, -1))] == [OBSTACLE, LIGHT, SECOND]
-    assert play(qtbot, editor).table.person_to_act
+    code = bench.document.level.grid.code_at
+    assert [code(field) for field in ((1, 1), (2, 2), (-5, 1))] == [OBSTACLE, LIGHT, START_1]
+    assert [code(field) for field in ((-1, -1), (-2, -2), (5, -1))] == [OBSTACLE, LIGHT, START_2]
+    assert play(qtbot, editor).controller.can_act
 
 
 def test_a_first_park(qtbot, editor):
     bench = choose(editor, "New Park")
     mouse = Mouse(bench.canvas)
     mouse.click((15, 10), (30, 12), (40, 24))
-    keys("I")
+    press_keys("I")
     mouse.click((2, 16))
-    keys("U")
+    press_keys("U")
     mouse.click((46, 16))
-    keys("F")
+    press_keys("F")
     mouse.click((20, 24))
     level = bench.document.level
     assert len(level.targets) == 3 and len(level.free_nodes) > 10
     assert (2, 16) in level.entrances and (46, 16) in level.exits
     page = play(qtbot, editor)
-    keys("7")
-    qtbot.waitUntil(lambda: page.match.state.totals.admitted > 0, timeout=SOLVED)
+    press_keys("7")
+    qtbot.waitUntil(lambda: page.match.state.totals.admitted > 0, timeout=SOLVER_TIMEOUT_MS)
 
 
 def test_a_first_corydoras_board(qtbot, editor):
     bench = choose(editor, "New Corydoras")
     play(qtbot, editor)
-    keys("Esc", "7")
-    Mouse(bench.canvas).click(bench.scene.point_of((2, 2)).toTuple())
-    keys("L")
-    Mouse(bench.canvas).click(bench.scene.point_of((3, 2)).toTuple())
+    press_keys("Esc", "7")
+    Mouse(bench.canvas).click(bench.scene.level_to_scene((2, 2)).toTuple())
+    press_keys("L")
+    Mouse(bench.canvas).click(bench.scene.level_to_scene((3, 2)).toTuple())
     assert bench.document.level.rows[2][2:4] == f"{GOLD}!"
-    assert play(qtbot, editor).table.person_to_act
+    assert play(qtbot, editor).controller.can_act
 
 
 def test_a_first_gilthead_level(qtbot, editor):
     bench = choose(editor, "New Gilthead")
     play(qtbot, editor)
-    keys("Esc")
-    mix, before = bench.prospects.mix, bench.document.level.shapes
-    QTest.mousePress(mix, LEFT, NONE, mix.column(0).center().toPoint())
-    QTest.mouseRelease(mix, LEFT, NONE, mix.column(0).topLeft().toPoint())
+    press_keys("Esc")
+    mix, before = bench.analysis_panel.mix_chart, bench.document.level.shapes
+    QTest.mousePress(mix, LEFT, NONE, mix.bar_rect(0).center().toPoint())
+    QTest.mouseRelease(mix, LEFT, NONE, mix.bar_rect(0).topLeft().toPoint())
     after = bench.document.level.shapes
     assert after[0] > before[0] and after[1:] == before[1:]
-    assert play(qtbot, editor).table.person_to_act
+    assert play(qtbot, editor).controller.can_act

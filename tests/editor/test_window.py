@@ -7,45 +7,45 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 import resources
-from editor.finder import Finder
-from editor.games import WORKBENCHES
+from editor.finder import CommandPalette
+from editor.games import LEVEL_EDITORS
 from model.games import GAMES
 from model.racetrack.level import Gate
 from play.games import PRESENTATIONS
-from play.look import look
+from play.look import appearance
 from tests.hands import (
     CTRL,
     MIDDLE,
-    SOLVED,
+    SOLVER_TIMEOUT_MS,
     Mouse,
     activate,
     click,
     click_row,
-    keys,
     press_button,
+    press_keys,
     type_into,
 )
 from tests.tracks import LOOP, loop, ring
 
 
 def field(editor, name):
-    return editor.desk.studio.panel("Properties").level.fields[name]
+    return editor.tabs.dock_area.panel("Properties").level_form.fields[name]
 
 
 def test_the_welcome_page_has_new_and_thumbnails(qtbot, editor):
-    shelf = editor.desk.welcome.shelf
+    shelf = editor.tabs.welcome.shipped_list
     qtbot.waitUntil(lambda: bool(shelf.item(shelf.count() - 1).text()), timeout=20_000)
     assert shelf.item(0).text() == "First Oval"
-    press_button(editor.desk.welcome, "New Racetrack")
-    assert editor.desk.bench.document.level.shapes == ()
+    press_button(editor.tabs.welcome, "New Racetrack")
+    assert editor.tabs.current_editor.document.level.shapes == ()
 
 
 def test_tabs_keep_their_own_level_history_and_tool(editor, bench):
     Mouse(bench.canvas).drag(LOOP[4], (30, 12))
-    keys("Ctrl+N", "R", "Ctrl+Z")
-    assert bench.document.modified and editor.desk.bench.canvas.tool.name == "Rectangle"
-    keys("Ctrl+PgUp", "Ctrl+Z")
-    assert editor.desk.bench is bench and not bench.document.modified
+    press_keys("Ctrl+N", "R", "Ctrl+Z")
+    assert bench.document.is_modified and editor.tabs.current_editor.canvas.tool.name == "Rectangle"
+    press_keys("Ctrl+PgUp", "Ctrl+Z")
+    assert editor.tabs.current_editor is bench and not bench.document.is_modified
     assert bench.canvas.tool.name == "Edit Points" and field(editor, "title").text() == "Loop"
 
 
@@ -55,8 +55,8 @@ def test_zoom_keeps_the_point_under_the_mouse_and_fit_comes_back(bench):
     mouse.wheel((50, 10), 3, CTRL)
     assert canvas.zoom == pytest.approx(zoom * 1.25**3)
     assert (mouse.pixel((50, 10)) - pixel).manhattanLength() <= 3
-    keys("Ctrl+/")
-    assert canvas.zoom == zoom and canvas.visible().contains(bench.scene.extent())
+    press_keys("Ctrl+/")
+    assert canvas.zoom == zoom and canvas.visible_rect().contains(bench.scene.extent())
 
 
 def test_a_pinch_zooms(bench):
@@ -69,24 +69,24 @@ def test_a_pinch_zooms(bench):
 
 def test_the_middle_button_space_and_the_wheel_pan_without_editing(bench):
     canvas, mouse = bench.canvas, Mouse(bench.canvas)
-    centre = canvas.visible().center()
+    centre = canvas.visible_rect().center()
     mouse.press(LOOP[4], MIDDLE)
     mouse.move((35, 6))
     mouse.release(LOOP[4], MIDDLE)  # the point that was grabbed is under the mouse again
-    assert canvas.visible().center().x() == pytest.approx(centre.x() - 5, abs=0.3)
+    assert canvas.visible_rect().center().x() == pytest.approx(centre.x() - 5, abs=0.3)
     QTest.keyPress(canvas, Qt.Key_Space)
     mouse.press(LOOP[4])
     mouse.move((30, 10))
     mouse.release(LOOP[4])
     QTest.keyRelease(canvas, Qt.Key_Space)
-    assert canvas.visible().center().y() == pytest.approx(centre.y() - 4, abs=0.3)
+    assert canvas.visible_rect().center().y() == pytest.approx(centre.y() - 4, abs=0.3)
     mouse.wheel((30, 20), -2)
-    assert canvas.visible().center().y() > centre.y()
-    assert not bench.document.modified
+    assert canvas.visible_rect().center().y() > centre.y()
+    assert not bench.document.is_modified
 
 
 def test_grid_and_snapping_can_be_turned_off(bench):
-    keys("Ctrl+G", "Ctrl+Shift+G")
+    press_keys("Ctrl+G", "Ctrl+Shift+G")
     Mouse(bench.canvas).drag(LOOP[4], (30.5, 12.5))
     assert not bench.scene.grid.isVisible()
     assert bench.document.level.shapes[0].nodes[4].y == pytest.approx(12.5, abs=0.15)
@@ -99,72 +99,72 @@ def test_properties_and_sheet_size_are_steps_of_the_history(editor, bench):
         field(editor, "auto_gates"),
         field(editor, "auto_gates").rect().topLeft() + QPointF(8, 8).toPoint(),
     )
-    level, history = bench.document.level, bench.document.history
+    level, history = bench.document.level, bench.document.undo_stack
     assert (level.width, level.title, level.auto_gates) == (120, "Sbxpz", False)
     assert [history.text(n) for n in range(history.count())] == [
         "Change sheet width",
         "Change title",
         "Change automatic gates",
     ]
-    assert bench.canvas.visible().contains(bench.scene.extent())
-    editor.desk.studio.docks["History"].raise_()
+    assert bench.canvas.visible_rect().contains(bench.scene.extent())
+    editor.tabs.dock_area.docks["History"].raise_()
     QApplication.processEvents()
-    click_row(editor.desk.studio.panel("History"), 0)
+    click_row(editor.tabs.dock_area.panel("History"), 0)
     assert bench.document.level == loop() and field(editor, "width").value() == 60
     bench.setFocus()
-    keys("Ctrl+Y", "Ctrl+Shift+Z")
+    press_keys("Ctrl+Y", "Ctrl+Shift+Z")
     assert field(editor, "title").text() == "Sbxpz"
 
 
 def test_spinning_a_number_is_one_step(editor, bench):
     field(editor, "laps").setFocus()
-    keys("Up", "Up", "Up")
-    assert (bench.document.level.laps, bench.document.history.count()) == (4, 1)
+    press_keys("Up", "Up", "Up")
+    assert (bench.document.level.laps, bench.document.undo_stack.count()) == (4, 1)
 
 
 def test_undo_has_no_limit(bench):
     Mouse(bench.canvas).click(LOOP[4])
     for _ in range(60):
-        keys("Down", "]", "Up", "[")
-    assert bench.document.history.count() == 240
-    keys(*["Ctrl+Z"] * 239)
+        press_keys("Down", "]", "Up", "[")
+    assert bench.document.undo_stack.count() == 240
+    press_keys(*["Ctrl+Z"] * 239)
     assert bench.document.level.shapes[0].nodes[4].y == 7
 
 
 def test_problems_update_in_mid_drag_and_a_click_goes_there(qtbot, editor):
-    bench = editor.desk.add(ring(checkpoints=(Gate((36, 15), (30, 15)), Gate((4, 15), (10, 15)))))
-    problems, mouse = editor.desk.studio.panel("Problems"), Mouse(bench.canvas)
-    qtbot.waitUntil(lambda: "No problems" in problems.item(0).text(), timeout=SOLVED)
+    bench = editor.tabs.add(ring(checkpoints=(Gate((36, 15), (30, 15)), Gate((4, 15), (10, 15)))))
+    problems, mouse = editor.tabs.dock_area.panel("Problems"), Mouse(bench.canvas)
+    qtbot.waitUntil(lambda: "No problems" in problems.item(0).text(), timeout=SOLVER_TIMEOUT_MS)
     mouse.press((36, 15))
     mouse.move((34, 15))
     qtbot.waitUntil(lambda: "Checkpoint 1 does not span" in problems.item(0).text())
     mouse.release((34, 15))
     click_row(problems, 0)
-    assert (bench.canvas.visible().center() - QPointF(32, 15)).manhattanLength() < 0.5
+    assert (bench.canvas.visible_rect().center() - QPointF(32, 15)).manhattanLength() < 0.5
 
 
 def test_the_command_finder_runs_what_is_typed(qtbot, editor, bench):
     for query in ("ellip", "theme dark"):
-        keys("Ctrl+Shift+P")
+        press_keys("Ctrl+Shift+P")
         finder = QApplication.activePopupWidget()
-        assert isinstance(finder, Finder)
+        assert isinstance(finder, CommandPalette)
         QTest.keyClicks(finder.query, query)
         QTest.keyClick(finder.query, Qt.Key_Return)
         activate(qtbot, editor)
     assert bench.canvas.tool.name == "Ellipse"
-    assert look().theme.dark and bench.scene.theme.dark
+    assert appearance().theme.dark and bench.scene.theme.dark
     assert editor.grab().toImage().pixelColor(editor.rect().center()).lightness() < 100
 
 
 def test_docks_remember_their_places(open_editor, editor, bench):
-    studio = editor.desk.studio
+    studio = editor.tabs.dock_area
     studio.addDockWidget(Qt.LeftDockWidgetArea, studio.docks["Problems"])
     studio.docks["Analysis"].close()
     editor.close()
-    desk = open_editor().desk
+    desk = open_editor().tabs
     desk.add(ring())
-    assert desk.studio.dockWidgetArea(desk.studio.docks["Problems"]) == Qt.LeftDockWidgetArea
-    assert not desk.studio.docks["Analysis"].isVisible()
+    assert desk.dock_area.dockWidgetArea(desk.dock_area.docks["Problems"]) == Qt.LeftDockWidgetArea
+    assert not desk.dock_area.docks["Analysis"].isVisible()
 
 
 def test_f5_plays_the_very_level_and_esc_returns_to_the_editor_as_it_was(editor, bench):
@@ -176,47 +176,47 @@ def test_f5_plays_the_very_level_and_esc_returns_to_the_editor_as_it_was(editor,
         return (
             bench.document.level,
             bench.document.selection,
-            bench.canvas.visible(),
+            bench.canvas.visible_rect(),
             bench.canvas.tool,
         )
 
     before = as_it_is()
-    keys("F5")
+    press_keys("F5")
     assert editor.page.match.level is bench.document.level
     assert [seat.bot for seat in editor.page.match.seats] == [None, "strong"]
-    keys("Return", "Ctrl+Z", "Del", "Z", "G", "B")  # none of these may reach the editor
-    keys("Esc")
+    press_keys("Return", "Ctrl+Z", "Del", "Z", "G", "B")  # none of these may reach the editor
+    press_keys("Esc")
     assert editor.page is None and bench.canvas.hasFocus()
     assert as_it_is() == before
 
 
 def test_shift_f5_starts_alone_at_the_cursor(editor):
-    bench = editor.desk.add(ring())
+    bench = editor.tabs.add(ring())
     QApplication.processEvents()
     Mouse(bench.canvas).move((33.2, 21.9))
-    keys("Shift+F5", "4", "Ctrl+R")
+    press_keys("Shift+F5", "4", "Ctrl+R")
     (car,) = editor.page.match.state.cars
     assert (car.at, car.passed) == ((33, 22), 1)
-    keys("Backspace")  # the restart
+    press_keys("Backspace")  # the restart
     assert editor.page.match.state.cars[0].at == (32, 22)
-    keys("Backspace", "Backspace")  # the move, and never the drop
+    press_keys("Backspace", "Backspace")  # the move, and never the drop
     assert editor.page.match.state.cars[0].at == (33, 22)
-    assert not editor.page.take_back.isEnabled()
+    assert not editor.page.take_back_action.isEnabled()
 
 
 def test_a_level_that_cannot_be_played_says_why(editor):
-    keys("Ctrl+N", "F5")
+    press_keys("Ctrl+N", "F5")
     assert editor.page is None
-    assert "no start point" in editor.desk.bench.banner.text.text()
+    assert "no start point" in editor.tabs.current_editor.banner.text.text()
 
 
 def test_users_text_is_never_taken_for_markup(editor):
-    editor.desk.add(ring(title="<h1>Big</h1>"))
-    keys("F5")
+    editor.tabs.add(ring(title="<h1>Big</h1>"))
+    press_keys("F5")
     shown = [label for label in editor.findChildren(QLabel) if "<h1>" in label.text()]
     assert shown and all(label.textFormat() == Qt.PlainText for label in shown)
 
 
 def test_every_game_is_on_all_three_lists_and_has_its_page():
-    assert list(GAMES) == list(PRESENTATIONS) == list(WORKBENCHES)
+    assert list(GAMES) == list(PRESENTATIONS) == list(LEVEL_EDITORS)
     assert all((resources.FOLDER / "help" / f"{game}.md").is_file() for game in GAMES)

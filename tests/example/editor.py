@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from editor.document import Manners
+from editor.document import EditHooks
 from editor.tool import Tool
-from editor.workbench import Workbench
+from editor.workbench import LevelEditor
 from model.errors import Refused
 from play.widgets import label
 from tests.example.model import Bar
@@ -18,7 +18,7 @@ class Remove(Tool):
         self.document, self.scene = document, scene
 
     def press(self, pointer):
-        bar, square = self.document.level, self.scene.place_at(pointer.at)
+        bar, square = self.document.level, self.scene.scene_to_cell(pointer.position)
         if square in bar.grid():
             text = "Put a square back" if square in bar.removed else "Remove a square"
             self.document.commit(
@@ -26,17 +26,17 @@ class Remove(Tool):
             )
 
 
-class BarWorkbench(Workbench[Bar]):
+class BarWorkbench(LevelEditor[Bar]):
     panel_title = "Rules"
-    manners = Manners()
-    traces = snaps = False
+    hooks = EditHooks()
+    can_trace = can_snap = False
 
     def __init__(self, level, path, safe):
         super().__init__(level, path, safe)
         self.panel = label("A bite takes all to its right and below. Whoever eats the × loses.")
         self.panel.setMargin(12)
         self.add_tools([tool := Remove(self.document, self.scene)])
-        self.use(tool)
+        self.use_tool(tool)
 
     # Nothing in a bar can be selected.
 

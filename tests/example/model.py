@@ -7,10 +7,10 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from model.dice import Dice
+from model.dice import Rng
 from model.errors import Refused
-from model.game import Analysis, Game, Outcome, unwatched
-from model.lab.gauge import Figure, Gauge, HeatMap
+from model.game import Analysis, Game, Outcome, no_progress
+from model.lab.gauge import HeatMapSpec, Measure, Metrics
 from model.level import Level, Problem, Value
 
 Square = tuple[int, int]
@@ -54,26 +54,26 @@ class Biter:
     """It avoids the poison, and plays perfectly once no more than `sight` squares are left."""
 
     def __init__(self, sight, seed):
-        self.sight, self.dice = sight, Dice(seed)
+        self.sight, self.dice = sight, Rng(seed)
 
-    def choose(self, view, progress=unwatched):
+    def choose(self, view, progress=no_progress):
         safe = [at for at in view.squares if at != POISON]
         seen = safe if len(view.squares) <= self.sight else []
         winning = [at for at in seen if not is_won(after_bite(view.squares, at))]
         return self.dice.choice(winning or safe or [POISON])
 
 
-class BiteGauge(Gauge):
-    figures = (Figure("opening", "Squares in the first bite"),)
-    maps = (HeatMap("bitten", "Where they bite"),)
-    takes_turns = True
+class BiteGauge(Metrics):
+    measures = (Measure("opening", "Squares in the first bite"),)
+    heat_maps = (HeatMapSpec("bitten", "Where they bite"),)
+    has_first_mover = True
 
-    def read(self, states, notes):
+    def record_game(self, states, notes):
         for before, after in pairwise(states):
             gone = set(before.squares) - set(after.squares)
-            notes.spot("bitten", min(gone))
+            notes.add_heat("bitten", min(gone))
             if notes.step == 1:
-                notes.figure("opening", len(gone), notes.step)
+                notes.set_measure("opening", len(gone), notes.step)
 
 
 class Chomp(Game[Bar, Position, Square, Position]):
@@ -82,17 +82,17 @@ class Chomp(Game[Bar, Position, Square, Position]):
     seat_counts = range(2, 5)
     score_unit, lower_is_better = "bites", False
     bots = {"random": partial(Biter, 0), "casual": partial(Biter, 8), "strong": partial(Biter, 48)}  # noqa: RUF012
-    gauge = BiteGauge
+    metrics = BiteGauge
     uses_seed = False
 
-    def analyse(self, level, progress=unwatched):
+    def analyse(self, level, progress=no_progress):
         if POISON in level.removed:
             return Analysis((Problem("error", "no-poison", "Put the corner back.", POISON),))
         if level.squares() == (POISON,):
             return Analysis((Problem("error", "only-poison", "Add a square to eat.", POISON),))
         return Analysis(())
 
-    def seats(self, level):
+    def default_seat_count(self, level):
         return 2
 
     def start(self, level, seats, seed):
@@ -115,7 +115,7 @@ class Chomp(Game[Bar, Position, Square, Position]):
     def view(self, state, seat):
         return replace(state, seat=seat)
 
-    def actions(self, view):
+    def legal_actions(self, view):
         return view.squares if view.seat == view.turn else ()
 
     def outcome(self, state):
@@ -125,8 +125,8 @@ class Chomp(Game[Bar, Position, Square, Position]):
         places = tuple(len(seats) if n == state.turn else 1 for n in seats)
         return Outcome(tuple(n for n in seats if n != state.turn), places, state.bites)
 
-    def summary(self, state):
+    def checksum_facts(self, state):
         return state.squares, state.bites, state.turn
 
-    def is_sound(self, view, level, seats):
+    def validate_view(self, view, level, seats):
         return 0 <= view.turn < seats == len(view.bites) and {*view.squares} <= {*level.squares()}

@@ -4,9 +4,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor
 
 from play.board import Board, Presentation
-from play.canvas import ARROWS, Canvas
-from play.look import look
-from play.paper.plates import one_plate
+from play.canvas import ARROW_DIRECTIONS, Canvas
+from play.look import appearance
+from play.paper.plates import single_sheet
 from play.scene import LevelScene
 from play.strokes import Layer, draw_text, pen
 from play.table import seat_name
@@ -29,7 +29,7 @@ class Chocolate(Layer):
 
 
 class BarScene(LevelScene):
-    full_size = 64
+    pixels_per_unit = 64
 
     def __init__(self, theme):
         super().__init__(theme)
@@ -48,7 +48,7 @@ class BarScene(LevelScene):
 
 class BiteCanvas(Canvas):
     def __init__(self, table):
-        super().__init__(BarScene(look().theme))
+        super().__init__(BarScene(appearance().theme))
         self.table, self.bar = table, self.level_scene.bar
         self.level_scene.show_level(table.match.level)
         self.setAccessibleName("The bar of chocolate")
@@ -58,19 +58,19 @@ class BiteCanvas(Canvas):
         self.bar.update()
 
     def bite(self):
-        if self.table.person_to_act and self.bar.aim in self.bar.squares:
+        if self.table.can_act and self.bar.aim in self.bar.squares:
             self.table.act(self.bar.aim)
 
-    def point(self, event):
-        self.aim_at(self.level_scene.place_at(self.at(event.position()).toTuple()))
+    def mouse_moved(self, event):
+        self.aim_at(self.level_scene.scene_to_cell(self.to_scene(event.position()).toTuple()))
 
-    def press(self, event):
-        self.point(event)
+    def mouse_pressed(self, event):
+        self.mouse_moved(event)
         if event.button() == Qt.LeftButton:
             self.bite()
 
     def keyPressEvent(self, event):
-        if step := ARROWS.get(event.key()):
+        if step := ARROW_DIRECTIONS.get(event.key()):
             x, y = self.bar.aim or POISON
             self.aim_at(
                 ((x + step[0]) % self.bar.level.width, (y + step[1]) % self.bar.level.height)
@@ -88,13 +88,13 @@ class BarBoard(Board):
         self.status.setFixedWidth(240)
         self.status.setMargin(16)
         self.status.setAlignment(Qt.AlignTop)
-        self.arrange(self.canvas, self.status)
+        self.lay_out(self.canvas, self.status)
 
     def show_view(self, view, animate, live):
         self.canvas.bar.squares = view.squares
         self.canvas.bar.update()
         news = "bites next.\n\nClick a square, or use the arrows and Enter."
-        name = seat_name(self.table.match.seats[view.turn])
+        name = seat_name(self.controller.match.seats[view.turn])
         self.status.setText(f"{name} {news if view.squares else 'ate the poison.'}")
 
     def verdict(self, view, seat):
@@ -102,5 +102,5 @@ class BarBoard(Board):
 
 
 CHOMP = Presentation(
-    BarScene, BarBoard, lambda bar: f"{bar.width} × {bar.height}", one_plate(BarScene)
+    BarScene, BarBoard, lambda bar: f"{bar.width} × {bar.height}", single_sheet(BarScene)
 )

@@ -9,23 +9,23 @@ import pypdfium2
 import pytest
 from PySide6.QtWidgets import QApplication, QSpinBox
 
-from editor.games import WORKBENCHES
+from editor.games import LEVEL_EDITORS
 from model.files.matches import load_match
 from model.games import GAMES
-from model.lab.trials import Plan
-from model.seats import as_guest, plain_seat
+from model.lab.trials import RunPlan
+from model.seats import as_guest, default_seat
 from play.games import PRESENTATIONS
-from play.net.caller import Caller
-from play.net.robot import Robot
+from play.net.caller import Client
+from play.net.robot import BotClient
 from tests.editor.conftest import editor, open_editor
 from tests.example.model import POISON, Bar, Chomp
 from tests.hands import (
     Mouse,
-    answering,
+    answering_dialogs,
     click_row,
     drop_file,
-    keys,
     press_button,
+    press_keys,
     type_into,
 )
 from tests.play.conftest import player
@@ -38,13 +38,13 @@ SMALL = Bar(title="Snack", width=3, height=2)  # won only by biting (2, 1) first
 def listed(monkeypatch):
     monkeypatch.setitem(GAMES, "chomp", ("Chomp", "tests.example.model:Chomp"))
     monkeypatch.setitem(PRESENTATIONS, "chomp", "tests.example.play:CHOMP")
-    monkeypatch.setitem(WORKBENCHES, "chomp", "tests.example.editor:BarWorkbench")
+    monkeypatch.setitem(LEVEL_EDITORS, "chomp", "tests.example.editor:BarWorkbench")
 
 
 @pytest.fixture
 def window(listed, editor):
     """The editor, with the small bar open."""
-    editor.desk.add(SMALL)
+    editor.tabs.add(SMALL)
     QApplication.processEvents()
     return editor
 
@@ -52,56 +52,56 @@ def window(listed, editor):
 def test_a_new_bar_is_edited_checked_and_undone(qtbot, editor):
     press_button(editor, "New Chomp")
     QApplication.processEvents()
-    bench = editor.desk.bench
+    bench = editor.tabs.current_editor
     Mouse(bench.canvas).click((4, 3), POISON)
     assert bench.document.level == Bar(removed=(POISON, (4, 3)))
     qtbot.waitUntil(lambda: [each.code for each in bench.canvas.problems] == ["no-poison"])
-    keys("F5")
+    press_keys("F5")
     assert editor.page is None
-    keys("Ctrl+Z")
-    type_into(editor.desk.studio.panel("Properties").findChild(QSpinBox, "width"), "7")
+    press_keys("Ctrl+Z")
+    type_into(editor.tabs.dock_area.panel("Properties").findChild(QSpinBox, "width"), "7")
     assert bench.document.level == Bar(width=7, removed=((4, 3),))
 
 
 def test_it_is_played_against_a_bot_taken_back_and_replayed(qtbot, window):
-    keys("F5")
+    press_keys("F5")
     page, log = window.page, window.page.match.log
     Mouse(page.board.canvas).click((1, 0))
     qtbot.waitUntil(lambda: len(log) == 2)
     assert log == [(0, (1, 0)), (1, (0, 1))] and page.board.canvas.bar.squares == (POISON,)
-    keys("Backspace")
+    press_keys("Backspace")
     assert log == [] and page.board.canvas.bar.squares == SMALL.squares()
-    keys("Left", "Down", "Down", "Return")  # from (1, 0), where the mouse left off
+    press_keys("Left", "Down", "Down", "Return")  # from (1, 0), where the mouse left off
     assert log == [(0, POISON)] and page.match.outcome.winners == (1,)
     assert page.board.status.text() == "Fox ate the poison."
-    keys("R", "Home")
+    press_keys("R", "Home")
     assert page.board.canvas.bar.squares == SMALL.squares()
-    keys("End")
+    press_keys("End")
     assert page.board.canvas.bar.squares == ()
 
 
 @pytest.mark.parametrize("bots", [("strong", "casual"), ("casual", "random")], ids="-".join)
 def test_the_better_bot_wins_more(bots):
-    plan = Plan(Bar(), bots, games=60, seed=1, rotate=True)
-    wins = [plan.match(n).play_out().winners == (plan.first_bots_seat(n),) for n in range(60)]
+    plan = RunPlan(Bar(), bots, games=60, seed=1, rotate_seats=True)
+    wins = [plan.new_match(n).play_out().winners == (plan.seat_of_first_bot(n),) for n in range(60)]
     assert sum(wins) >= 45
 
 
 def test_the_lab_measures_it(qtbot, window):
-    panel = window.desk.studio.panel("Lab")
-    panel.lab.make_executor = lambda: ThreadPoolExecutor(1)
-    panel.games.setValue(20)
-    keys("F6")
-    qtbot.waitUntil(lambda: not panel.lab.running)
-    tally = panel.lab.results.study.main
-    assert (tally.games, tally.total("wins_1"), tally.figure("opening").value) == (20, 20, 1)
-    heat = tally.heat(tally.gauge.maps[0])
+    panel = window.tabs.dock_area.panel("Lab")
+    panel.controller.make_executor = lambda: ThreadPoolExecutor(1)
+    panel.games_box.setValue(20)
+    press_keys("F6")
+    qtbot.waitUntil(lambda: not panel.controller.is_running)
+    tally = panel.controller.results.study.main_run
+    assert (tally.games, tally.total("wins_1"), tally.estimate("opening").value) == (20, 20, 1)
+    heat = tally.heat_weights(tally.metrics.heat_maps[0])
     assert heat[2, 1] == heat[POISON] == 1
 
 
 def test_it_is_printed(window, tmp_path):
-    with answering(tmp_path / "snack.pdf"):
-        keys("Ctrl+E")
+    with answering_dialogs(tmp_path / "snack.pdf"):
+        press_keys("Ctrl+E")
     (page,) = pypdfium2.PdfDocument(tmp_path / "snack.pdf")
     assert "Snack" in page.get_textpage().get_text_range()
     chocolate = page.render(rev_byteorder=True).to_numpy()[..., :3] == (0x6B, 0x3F, 0x26)
@@ -109,13 +109,13 @@ def test_it_is_printed(window, tmp_path):
 
 
 def test_its_pack_is_played_in_the_library(qtbot, request, window, tmp_path):
-    with answering(tmp_path / "snack.gwpack"):
-        keys("Ctrl+E")
+    with answering_dialogs(tmp_path / "snack.gwpack"):
+        press_keys("Ctrl+E")
     library = request.getfixturevalue("player")
     drop_file(library, tmp_path / "snack.gwpack")
     assert library.browser.heading.text() == "Snack"
-    with answering("Play"):
-        click_row(library.shelf, 0)
+    with answering_dialogs("Play"):
+        click_row(library.level_grid, 0)
     match = library.page.match
     Mouse(library.page.board.canvas).click((2, 1))
     qtbot.waitUntil(lambda: len(match.log) == 2)
@@ -125,11 +125,11 @@ def test_its_pack_is_played_in_the_library(qtbot, request, window, tmp_path):
 
 def test_it_is_hosted(qtbot, request, serve):
     host = serve(SMALL)
-    guests = [Caller(host.papers.invitation, as_guest(plain_seat(n))) for n in range(2)]
+    guests = [Client(host.config.invitation, as_guest(default_seat(n))) for n in range(2)]
     for guest in guests:
         request.addfinalizer(guest.leave)
-        Robot(guest, "strong")
+        BotClient(guest, "strong")
     qtbot.waitUntil(lambda: all(guest.turn and guest.turn.outcome for guest in guests))
-    match = load_match(host.record)
+    match = load_match(host.match_path)
     assert match.log[0] == (0, (2, 1)) and guests[1].turn.outcome.winners == (0,)
-    assert not Chomp().is_sound(Chomp().start(Bar(), 2, 0), SMALL, 2)
+    assert not Chomp().validate_view(Chomp().start(Bar(), 2, 0), SMALL, 2)

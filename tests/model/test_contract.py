@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from model.dice import Dice
+from model.dice import Rng
 from model.errors import Refused
 from model.files import jsontext
 from model.files.levels import decode_level, encode_level, load_level
@@ -17,7 +17,7 @@ from model.games import GAMES, game_named, game_of
 from model.library import shipped_levels
 from model.match import Match
 from model.options import options_of, with_option
-from model.seats import plain_seat
+from model.seats import default_seat
 from tests.toy_games import MolesLevel, PenniesLevel
 
 pytestmark = pytest.mark.usefixtures("toys")
@@ -53,30 +53,34 @@ def test_a_blank_level_can_be_checked_and_saved(name):
     game = game_named(name)
     blank = game.level_type()
     if not any(problem.severity == "error" for problem in game.check(blank)):
-        assert game.to_act(game.start(blank, game.seats(blank), 0)), "so it must be playable"
+        assert game.to_act(game.start(blank, game.default_seat_count(blank), 0)), (
+            "so it must be playable"
+        )
     assert decode_level(encode_level(blank)) == blank
 
 
 @every_level
 @pytest.mark.parametrize("end", [0, -1], ids=["fewest seats", "most seats"])
 def test_random_play_replays_rewinds_and_saves(level, end, tmp_path):
-    game, dice = game_of(level), Dice(1)
+    game, dice = game_of(level), Rng(1)
     seats = range(game.seat_counts[end])
-    match = Match(game, level, [plain_seat(seat) for seat in seats], seed=7)
+    match = Match(game, level, [default_seat(seat) for seat in seats], seed=7)
     states = [match.state]
-    while match.to_act and len(match.log) < (150 if game.seated else 40):
+    while match.to_act and len(match.log) < (150 if game.has_seat_choice else 40):
         assert match.outcome is None
         seat, before = dice.choice(match.to_act), msgspec.json.encode(match.state)
         ticks = (
-            [1, 7, 400] if game.clock and game.clock.batches else [game.clock and game.clock.tick]
+            [1, 7, 400]
+            if game.clock and game.clock.batches_ticks
+            else [game.clock and game.clock.tick]
         )
-        choices = ticks if seat == CLOCK else game.actions(match.view(seat))
+        choices = ticks if seat == CLOCK else game.legal_actions(match.view(seat))
         action = dice.choice(choices)
         for other in set(seats) - set(match.to_act):
-            assert not game.actions(match.view(other))
+            assert not game.legal_actions(match.view(other))
             with pytest.raises(Refused):
                 game.apply(match.state, other, action)
-        assert not game.actions(match.view(None))
+        assert not game.legal_actions(match.view(None))
         match.act(seat, action)
         assert msgspec.json.encode(states[-1]) == before, (
             "apply changed the state that it was given"
@@ -118,15 +122,15 @@ def spoilt(value):
     "level", {each.game: each for each in reversed(LEVELS)}.values(), ids=lambda level: level.game
 )
 def test_a_malformed_action_is_refused_or_else_saves_and_loads(level):
-    game, dice = game_of(level), Dice(2)
-    match = Match(game, level, [plain_seat(n) for n in range(game.seat_counts[0])], 7)
+    game, dice = game_of(level), Rng(2)
+    match = Match(game, level, [default_seat(n) for n in range(game.seat_counts[0])], 7)
     offered, refused = set(), 0
     for _ in range(8):
         for seat in match.to_act:
             if seat == CLOCK:
-                legal = [60 if game.clock.batches else game.clock.tick]
+                legal = [60 if game.clock.batches_ticks else game.clock.tick]
             else:
-                choices = game.actions(match.view(seat))
+                choices = game.legal_actions(match.view(seat))
                 legal = [dice.choice(choices) for _ in range(20)]
             kinds = {(seat, type(action), len(match.log) > 0): action for action in legal}
             for kind in kinds.keys() - offered:
@@ -149,7 +153,7 @@ def _taken_and_loaded(match, seat, action):
     except Refused:
         assert copy.state is before and copy.log == match.log
         return False
-    loaded = decode_match(jsontext.write(match_to_json(copy)))
+    loaded = decode_match(jsontext.encode(match_to_json(copy)))
     assert (loaded.state, loaded.log) == (copy.state, copy.log), (seat, action)
     return True
 
@@ -159,7 +163,7 @@ def test_bots_finish_and_one_seed_gives_one_match(level):
     game = game_of(level)
     names = ["strong", "casual"][: game.seat_counts[-1]]
     first, second = (
-        Match(game, level, [plain_seat(n, name) for n, name in enumerate(names)], 3) for _ in "12"
+        Match(game, level, [default_seat(n, name) for n, name in enumerate(names)], 3) for _ in "12"
     )
     outcome = first.play_out()
     assert second.play_out() == outcome

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from model.bests import Best, Bests
+from model.bests import PersonalBest, PersonalBests
 from model.errors import Refused
 from model.files.levels import decode_level, encode_level, load_level, save_level
 from model.files.lines import to_line
@@ -14,7 +14,7 @@ from model.game import Outcome
 from model.games import game_of
 from model.library import shipped_levels
 from model.match import Match
-from model.seats import plain_seat
+from model.seats import default_seat
 from tests.tracks import SAMPLES, ring
 
 
@@ -65,9 +65,9 @@ def test_the_puzzles_of_format_1_open_whole_and_replay_to_their_ends(game):
 
 
 def test_the_bests_of_format_1_still_belong_to_their_level():
-    assert Bests(SAMPLES / "bests.json").of(load_level(SAMPLES / "racetrack.gwlevel")) == Best(
-        70, "Zoë"
-    )
+    assert PersonalBests(SAMPLES / "bests.json").get(
+        load_level(SAMPLES / "racetrack.gwlevel")
+    ) == PersonalBest(70, "Zoë")
 
 
 @pytest.mark.parametrize("path", shipped_levels(), ids=lambda path: path.stem)
@@ -152,24 +152,24 @@ def test_a_match_and_a_level_are_told_apart():
 
 
 def test_a_best_is_beaten_only_by_a_better_and_outlives_a_new_title(tmp_path):
-    bests = Bests(tmp_path / "bests.json")
-    offers = [bests.offer(ring(), Best(turns, "A")) for turns in (30, 31, 30, 29)]
+    bests = PersonalBests(tmp_path / "bests.json")
+    offers = [bests.save_if_better(ring(), PersonalBest(turns, "A")) for turns in (30, 31, 30, 29)]
     assert offers == [True, False, False, True]
-    assert bests.of(ring(title="Renamed")) == Best(29, "A")
-    assert bests.of(ring(laps=2)) is None
+    assert bests.get(ring(title="Renamed")) == PersonalBest(29, "A")
+    assert bests.get(ring(laps=2)) is None
 
 
 def test_a_best_belongs_to_the_level_however_its_numbers_were_spelt(tmp_path):
-    bests = Bests(tmp_path / "bests.json")
-    bests.offer(ring(), Best(30, "A"))
-    assert bests.of(decode_level(encode_level(ring()))) == Best(30, "A")
+    bests = PersonalBests(tmp_path / "bests.json")
+    bests.save_if_better(ring(), PersonalBest(30, "A"))
+    assert bests.get(decode_level(encode_level(ring()))) == PersonalBest(30, "A")
 
 
 def test_unreadable_bests_are_never_overwritten(tmp_path):
     path = Path(shutil.copy(changed("bests.json", tmp_path, format=2), tmp_path / "newer.json"))
     before = path.read_bytes()
     with pytest.raises(Refused, match="newer version"):
-        Bests(path).offer(replace(ring(), laps=3), Best(1, "A"))
+        PersonalBests(path).save_if_better(replace(ring(), laps=3), PersonalBest(1, "A"))
     assert path.read_bytes() == before
 
 
@@ -212,7 +212,7 @@ def test_a_level_that_would_not_load_is_not_saved(tmp_path, fields):
 
 
 def test_a_match_whose_level_would_not_load_is_not_saved(tmp_path):
-    match = Match(game_of(ring()), ring(title="x" * 201), [plain_seat(0)], 0)
+    match = Match(game_of(ring()), ring(title="x" * 201), [default_seat(0)], 0)
     with pytest.raises(Refused, match=r"m\.gwmatch: "):
         save_match(match, tmp_path / "m.gwmatch")
     assert not (tmp_path / "m.gwmatch").exists()

@@ -5,26 +5,26 @@ from itertools import cycle, islice
 import pytest
 from msgspec.structs import replace
 
-from model.corydoras.level import Yard
+from model.corydoras.level import CorydorasLevel
 from model.errors import Refused
 from model.game import CLOCK
 from model.games import game_named, game_of
-from model.gilthead.level import Blueprint, Workshop
+from model.gilthead.level import Blueprint, GiltheadLevel
 from model.gilthead.state import Build, Rush
 from model.lab.study import playtest
 from model.match import Match
 from model.options import options_of
-from model.park.level import Park
+from model.park.level import ParkLevel
 from model.park.state import AddNode
-from model.seats import plain_seat
-from tests.faulty import corydoras_faults, scripted
-from tests.packs import one_of_each
+from model.seats import default_seat
+from tests.faulty import corydoras_faults, scripted_bot
+from tests.packs import one_level_per_game
 
-YARD, SHOP = Yard(seats=2, turns=2), Workshop(blueprints=(Blueprint(3),))
+YARD, SHOP = CorydorasLevel(seats=2, turns=2), GiltheadLevel(blueprints=(Blueprint(3),))
 
 
 def match_of(level, *bots):
-    return Match(game_of(level), level, [plain_seat(n, bot) for n, bot in enumerate(bots)], 1)
+    return Match(game_of(level), level, [default_seat(n, bot) for n, bot in enumerate(bots)], 1)
 
 
 def test_actions_that_the_rules_would_take_but_a_file_would_not_are_refused():
@@ -42,7 +42,7 @@ def test_actions_that_the_rules_would_take_but_a_file_would_not_are_refused():
 
 
 def test_an_action_is_logged_as_it_would_be_loaded():
-    match = match_of(one_of_each()[2], None)
+    match = match_of(one_level_per_game()[2], None)
     match.act(0, AddNode("free", [10, 12]))
     assert repr(match.log) == repr([(0, AddNode("free", (10.0, 12.0)))])
 
@@ -52,7 +52,7 @@ def test_an_action_is_logged_as_it_would_be_loaded():
 )
 def test_a_seed_or_a_seat_that_would_not_load_is_refused(name, seed):
     with pytest.raises(Refused, match="malformed"):
-        Match(game_of(YARD), YARD, [replace(plain_seat(0), name=name)], seed)
+        Match(game_of(YARD), YARD, [replace(default_seat(0), name=name)], seed)
 
 
 @pytest.mark.parametrize(
@@ -89,14 +89,14 @@ def test_the_lab_reports_a_bot_that_gives_no_legal_move(monkeypatch, fault, why)
 )
 def test_a_real_time_match_ends_whatever_its_bot_does(monkeypatch, answers, why):
     answers, game = cycle(answers), game_named("gilthead")
-    monkeypatch.setitem(game.bots, "strong", scripted(lambda view: next(answers)))
+    monkeypatch.setitem(game.bots, "strong", scripted_bot(lambda view: next(answers)))
     monkeypatch.setattr(game, "clock", type(game.clock)(game.clock.seconds, 1, True, glance=200))
     with pytest.raises(Refused, match=f"the strong bot {why}"):
-        list(islice(match_of(SHOP, "strong").playing(), 3000))
+        list(islice(match_of(SHOP, "strong").play_steps(), 3000))
 
 
 def test_a_bot_may_spend_the_largest_budget_of_a_park_at_once():
-    from model.bots import MOST_IN_A_ROW
+    from model.bots import MAX_ACTIONS_IN_A_ROW
 
-    budget = next(each for each in options_of(Park) if each.name == "budget")
-    assert budget.type.le < MOST_IN_A_ROW
+    budget = next(each for each in options_of(ParkLevel) if each.name == "budget")
+    assert budget.type.le < MAX_ACTIONS_IN_A_ROW

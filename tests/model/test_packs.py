@@ -13,21 +13,21 @@ from msgspec.structs import replace
 from model.errors import Refused
 from model.files import lines
 from model.files.levels import level_to_json, load_level
-from model.files.packs import checked_pars, decode_pack, load_pack
+from model.files.packs import decode_pack, load_pack, validate_and_find_pars
 from model.files.schema import level_schema
 from model.library import shipped_levels
-from model.racetrack.level import Track
-from tests.packs import COVER, one_of_each, packed
+from model.racetrack.level import RacetrackLevel
+from tests.packs import COVER, encoded_pack, one_level_per_game
 
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests" / "samples" / "format-1"
-LEVEL = replace(one_of_each()[0], title="a/b <i>名</i>")
+LEVEL = replace(one_level_per_game()[0], title="a/b <i>名</i>")
 LINE = lines.to_line(LEVEL)
 
 
 def repacked(changes, method=zipfile.ZIP_DEFLATED):
     buffer = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(packed([LEVEL]))) as old:
+    with zipfile.ZipFile(io.BytesIO(encoded_pack([LEVEL]))) as old:
         files = {name: old.read(name) for name in old.namelist()} | changes
     with zipfile.ZipFile(buffer, "w", method) as new:
         for name, data in files.items():
@@ -36,17 +36,17 @@ def repacked(changes, method=zipfile.ZIP_DEFLATED):
 
 
 def test_a_pack_keeps_its_levels_and_words_and_a_copy_its_credit():
-    pack = decode_pack(packed([*one_of_each(), replace(LEVEL, author="")]))
-    assert (pack.cover, list(pack.levels[:5])) == (COVER, one_of_each())
-    copy = pack.credited(5)
+    pack = decode_pack(encoded_pack([*one_level_per_game(), replace(LEVEL, author="")]))
+    assert (pack.info, list(pack.levels[:5])) == (COVER, one_level_per_game())
+    copy = pack.level_with_credit(5)
     assert copy.author == "Zoë" and copy.notes.endswith("& co” by Zoë. Licence: CC BY 4.0")
-    assert pack.credited(0).author == "Gridwright"
-    assert decode_pack(packed([copy])).credited(0) == copy
+    assert pack.level_with_credit(0).author == "Gridwright"
+    assert decode_pack(encoded_pack([copy])).level_with_credit(0) == copy
 
 
 def test_a_level_with_an_error_stays_out():
     with pytest.raises(Refused, match="level 2, “Untitled”, cannot go into a pack: There is no"):
-        checked_pars([LEVEL, Track()])
+        validate_and_find_pars([LEVEL, RacetrackLevel()])
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_a_pack_cannot_get_round_the_limit_on_unpacking():
     with pytest.raises(Refused, match="another way than deflate"):
         decode_pack(repacked({}, zipfile.ZIP_BZIP2))
     with pytest.raises(Refused, match="damaged"):
-        decode_pack(packed([LEVEL])[:-30])
+        decode_pack(encoded_pack([LEVEL])[:-30])
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from model.errors import Refused
-from model.files.table import read_table
+from model.files.table import read_csv
 
 CLEAN = "x,y\n1200.5,-2\n3.25,4\n5,6.125\n"
 COLUMNS = [[1200.5, 3.25, 5], [-2, 4, 6.125]]
@@ -30,8 +30,8 @@ VARIANTS = {
 
 @pytest.mark.parametrize("data", VARIANTS.values(), ids=VARIANTS)
 def test_it_reads_like_the_clean_file(data):
-    table = read_table(data)
-    assert [table.column(0), table.column(1)] == COLUMNS
+    table = read_csv(data)
+    assert [table.number_column(0), table.number_column(1)] == COLUMNS
 
 
 @pytest.mark.parametrize(
@@ -54,5 +54,5 @@ def test_it_reads_like_the_clean_file(data):
 )
 def test_what_is_broken_or_ambiguous_is_never_guessed(text, cause):
     with pytest.raises(Refused, match=cause):
-        table = read_table(text.encode())
-        table.column(0), table.column(1)
+        table = read_csv(text.encode())
+        table.number_column(0), table.number_column(1)

@@ -4,14 +4,14 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from play.player import Player
-from tests.hands import show
+from play.player import PlayerWindow
+from tests.hands import show_window
 
 
 @pytest.fixture
 def player(qtbot, calm):
     """An open player window, on its library."""
-    window = show(qtbot, Player())
+    window = show_window(qtbot, PlayerWindow())
     yield window
     window.close()
     window.deleteLater()

@@ -6,15 +6,15 @@ import shiboken6
 from PySide6.QtCore import QObject
 
 from model.errors import Refused
-from play.background import Background
+from play.background import BackgroundWorker
 
 
 @pytest.fixture
 def worker(qapp):
     owner = QObject()
-    background = Background(owner)
+    background = BackgroundWorker(owner)
     background.results = []
-    background.done.connect(lambda tag, result: background.results.append((tag, result)))
+    background.finished.connect(lambda tag, result: background.results.append((tag, result)))
     yield background
     background.cancel()
 
@@ -29,14 +29,14 @@ def test_a_newer_job_stops_the_old_and_runs_off_the_windows_thread(qtbot, worker
     worker.run("old", endless)
     worker.run("skipped", lambda progress: 1)
     worker.run("new", lambda progress: threading.current_thread() is threading.main_thread())
-    qtbot.waitUntil(lambda: not worker.busy)
+    qtbot.waitUntil(lambda: not worker.is_busy)
     assert worker.results == [("new", False)]
 
 
 def test_a_cancelled_job_is_not_reported_even_if_it_finished(qtbot, worker):
     worker.run("quick", lambda progress: 1)
     worker.cancel()
-    qtbot.waitUntil(lambda: not worker.busy)
+    qtbot.waitUntil(lambda: not worker.is_busy)
     assert worker.results == []
 
 
@@ -60,14 +60,14 @@ def test_no_garbage_is_collected_on_a_background_thread(qtbot, worker):
             threads.add(threading.current_thread())
 
     worker.run("litter", lambda progress: sum(Cycle() is not None for _ in range(20_000)))
-    qtbot.waitUntil(lambda: bool(threads) and not worker.busy)
+    qtbot.waitUntil(lambda: bool(threads) and not worker.is_busy)
     assert threads == {threading.main_thread()}
 
 
 def test_a_job_may_outlive_its_window(qtbot):
     owner, let_go, results = QObject(), threading.Event(), []
-    worker = Background(owner)
-    worker.done.connect(lambda *result: results.append(result))
+    worker = BackgroundWorker(owner)
+    worker.finished.connect(lambda *result: results.append(result))
     worker.run("late", lambda progress: let_go.wait(10))
     shiboken6.delete(owner)
     let_go.set()

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolTip
 
 from model.level import Value
-from play.form import Form
+from play.form import OptionsForm
 
 
 class Shares(Value, frozen=True):
@@ -18,7 +18,7 @@ class Shares(Value, frozen=True):
 def test_a_number_shows_its_unit_and_still_refuses_what_is_out_of_range(qtbot, monkeypatch, name):
     tips, edits = [], []
     monkeypatch.setattr(QToolTip, "showText", lambda at, text: tips.append(text))
-    qtbot.addWidget(form := Form())
+    qtbot.addWidget(form := OptionsForm())
     form.show_value(Shares())
     form.edited.connect(lambda *edit: edits.append(edit))
     field = form.fields[name]

@@ -6,18 +6,18 @@ from msgspec.structs import replace
 
 from model.game import Analysis
 from model.games import game_of
-from model.racetrack.ground import ground_of
-from play.paper.pages import Printing, pages_of, to_pdf
-from tests.maps import lopsided
-from tests.packs import one_of_each
-from tests.parks import estate
-from tests.tracks import enlarged, shipped
+from model.racetrack.ground import surface_of
+from play.paper.pages import PrintOptions, lay_out_pages, to_pdf
+from tests.maps import unfair_map
+from tests.packs import one_level_per_game
+from tests.parks import large_park
+from tests.tracks import enlarged, shipped_level
 
 DOTS_A_MM = 8
 
 
 def printed(level, *choices):
-    pages = pages_of(level, game_of(level).analyse(level), Printing(*choices))
+    pages = lay_out_pages(level, game_of(level).analyse(level), PrintOptions(*choices))
     return pdfium.PdfDocument(to_pdf(pages, level.title))
 
 
@@ -31,7 +31,7 @@ def words(page):
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (210, 297)), ("letter", (216, 279))])
 def test_squares_measure_five_millimetres_and_tiles_cover_the_sheet(qapp, paper, size):
-    level = shipped("hairpins")
+    level = shipped_level("hairpins")
     *tiles, rules, lap = printed(level, paper, "sparing")
     assert sorted(round(side / 72 * 25.4) for side in lap.get_size()) == list(size)
     squares = 0
@@ -48,13 +48,13 @@ def test_squares_measure_five_millimetres_and_tiles_cover_the_sheet(qapp, paper,
 
 
 def test_a_players_board_gives_nothing_away(qapp):
-    level = one_of_each()[1]
-    one, other = (list(printed(each)) for each in (level, lopsided(level, 0)))
+    level = one_level_per_game()[1]
+    one, other = (list(printed(each)) for each in (level, unfair_map(level, 0)))
     same = [np.array_equal(greys(a, 3), greys(b, 3)) for a, b in zip(one, other, strict=True)]
     assert same == [False, True, True, False] and "Game Master" in words(one[0])
 
 
-@pytest.mark.parametrize("level", one_of_each(), ids=lambda level: level.game)
+@pytest.mark.parametrize("level", one_level_per_game(), ids=lambda level: level.game)
 def test_every_game_prints_as_vectors_and_can_spare_ink(qapp, level):
     level = replace(level, title="<b>Пять</b>")
     colour, sparing = (printed(level, "a4", ink)[0] for ink in ("colour", "sparing"))
@@ -66,24 +66,27 @@ def test_every_game_prints_as_vectors_and_can_spare_ink(qapp, level):
 @pytest.mark.parametrize("ink", ["colour", "sparing"])
 @pytest.mark.parametrize(
     ("level", "most"),
-    [(enlarged(shipped("hairpins"), 3), 20_000), (estate(60, 1200, size=(400, 300)), 80_000)],
+    [
+        (enlarged(shipped_level("hairpins"), 3), 20_000),
+        (large_park(60, 1200, size=(400, 300)), 80_000),
+    ],
     ids=["racetrack", "park"],
 )
 def test_a_page_holds_only_what_shows_on_it(qapp, level, most, ink):
-    pages = pages_of(level, Analysis(()), Printing("a4", ink))
+    pages = lay_out_pages(level, Analysis(()), PrintOptions("a4", ink))
     share = 1 if ink == "colour" else 0.45
     assert len(pages) > 10 and len(to_pdf(pages, "")) < most * share * len(pages)
 
 
 def test_a_tile_shows_the_road_wherever_the_track_is(qapp):
-    level = enlarged(shipped("hairpins"), 2)
-    pages = [page for page in pages_of(level, Analysis(()), Printing()) if page.tile]
+    level = enlarged(shipped_level("hairpins"), 2)
+    pages = [page for page in lay_out_pages(level, Analysis(()), PrintOptions()) if page.tile]
     for page, drawn in zip(pages, pdfium.PdfDocument(to_pdf(pages, "")), strict=True):
         blue = drawn.render(2 * 25.4 / 72).to_numpy()[..., 0]  # ten pixels to a square
         squares = np.mgrid[: int(page.part.width()), : int(page.part.height())].reshape(2, -1).T
         x, y = (10 * squares + (24 + 5, 40 + 5)).T
         middles = shapely.points(squares + 0.5 + page.part.topLeft().toTuple())
-        area = ground_of(level).area
+        area = surface_of(level).area
         clear = ~shapely.dwithin(area.boundary, middles, 1)
         wrong = (blue[y, x] > 230) != shapely.contains(area, middles)
         assert wrong[clear].mean() < 0.02  # gates and their arrows are dark

@@ -15,17 +15,17 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from model.files.levels import save_level
-from model.gilthead.level import Workshop
+from model.gilthead.level import GiltheadLevel
 from play.look import LIGHT
-from play.pictures import scene_of, to_png, to_svg
-from tests.maps import scattered
-from tests.packs import one_of_each
-from tests.parks import garden
+from play.pictures import make_scene, to_png, to_svg
+from tests.maps import random_map
+from tests.packs import one_level_per_game
+from tests.parks import small_park
 from tests.tracks import ring
 
 ROOT = Path(__file__).parents[2]
 SVG = "{http://www.w3.org/2000/svg}"
-EACH_GAME = pytest.mark.parametrize("level", one_of_each(), ids=lambda level: level.game)
+EACH_GAME = pytest.mark.parametrize("level", one_level_per_game(), ids=lambda level: level.game)
 
 
 def in_a_process(code, folder, *arguments):
@@ -59,7 +59,11 @@ def png_and_svg(level):
 
 @pytest.mark.parametrize(
     "call",
-    ["pack_thumbnail(level)", "presentation_of(level).cover(level, LIGHT)", "read_picture(svg)"],
+    [
+        "pack_thumbnail(level)",
+        "presentation_of(level).cover_scene(level, LIGHT)",
+        "read_image(svg)",
+    ],
 )
 def test_painting_starts_qt_if_nothing_has(tmp_path, call):
     (tmp_path / "a.svg").write_text(f'<svg xmlns="{SVG[1:-1]}"><text y="9">Words</text></svg>')
@@ -86,7 +90,7 @@ try:
 finally:
     print(len(calls))
 """
-GRASS, BARS = ("play.racetrack.scene:_Paper", "draw"), ("pyqtgraph:BarGraphItem", "paint")
+GRASS, BARS = ("play.racetrack.scene:_PaperLayer", "draw"), ("pyqtgraph:BarGraphItem", "paint")
 REPORT = "playtest in.gwlevel --games 1 --report out.html"
 OUTPUTS = {
     **{end: (*GRASS, f"export in.gwlevel -o out.{end}") for end in ("pdf", "png", "svg", "gwpack")},
@@ -125,14 +129,14 @@ def test_an_error_in_an_item_fails_the_export(tmp_path, output):
 def test_after_a_failure_the_next_picture_is_whole(qapp, monkeypatch):
     whole, hooks = to_png(ring()), (sys.excepthook, signal.getsignal(signal.SIGINT))
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr("play.racetrack.scene._Markings.draw", lambda *given: 1 / 0)
+        patch.setattr("play.racetrack.scene._MarkingsLayer.draw", lambda *given: 1 / 0)
         to_png(ring())
     assert to_png(ring()) == whole and hooks == (sys.excepthook, signal.getsignal(signal.SIGINT))
 
 
 @EACH_GAME
 def test_a_png_shows_no_seams_between_its_strips(qapp, level):
-    png, scene = QImage.fromData(to_png(level)), scene_of(level, LIGHT)
+    png, scene = QImage.fromData(to_png(level)), make_scene(level, LIGHT)
     target = QRectF(png.rect())
     ignore = Qt.AspectRatioMode.IgnoreAspectRatio
     at_once = painted(png.size(), lambda p: scene.render(p, target, scene.extent(), ignore))
@@ -141,7 +145,9 @@ def test_a_png_shows_no_seams_between_its_strips(qapp, level):
 
 
 @pytest.mark.parametrize(
-    "level", [*one_of_each()[1:], Workshop(fish=50, cedar=50)], ids=lambda level: level.game
+    "level",
+    [*one_level_per_game()[1:], GiltheadLevel(fish=50, cedar=50)],
+    ids=lambda level: level.game,
 )
 def test_an_svg_has_no_dark_lines_that_the_png_lacks(qapp, level):
     png, svg = png_and_svg(level)
@@ -149,13 +155,13 @@ def test_an_svg_has_no_dark_lines_that_the_png_lacks(qapp, level):
 
 
 def test_a_lawn_has_its_stripes_in_an_svg(qapp):
-    png, svg = (each[500:520, 500:1000] for each in png_and_svg(garden(targets=(), free=())))
+    png, svg = (each[500:520, 500:1000] for each in png_and_svg(small_park(targets=(), free=())))
     assert np.ptp(png[..., 1]) >= 9 and (abs(png - svg).max(axis=2) > 3).mean() < 0.1
 
 
 def test_a_large_map_is_as_sharp_in_an_svg_as_in_a_png(qapp):
-    assert b"<image" not in to_svg(scattered(160))
-    assert b"image-rendering:pixelated" in to_svg(scattered(300))
+    assert b"<image" not in to_svg(random_map(160))
+    assert b"image-rendering:pixelated" in to_svg(random_map(300))
 
 
 @EACH_GAME
@@ -168,7 +174,7 @@ def test_a_browser_shows_an_svg_at_the_size_of_the_png_in_a_font_that_it_knows(q
 
 
 def test_a_name_in_an_svg_stays_text_and_is_centred_in_any_font(qapp):
-    name, level = '<a> & stroke="#000000"', garden()
+    name, level = '<a> & stroke="#000000"', small_park()
     level = replace(level, title=name, targets=(replace(level.targets[0], name=name[:9] + '"'),))
     root = ElementTree.fromstring(to_svg(level))
     labels = {each.text: each for each in root.iter(f"{SVG}text")}

@@ -4,20 +4,21 @@ import sys
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
-from model.files.disk import file_stem
+from model.files.disk import safe_file_stem
 from model.files.levels import save_level
-from tests.hands import answering, click_row, drop_file, keys, type_into
+from tests.hands import answering_dialogs, click_row, drop_file, press_keys, type_into
 from tests.tracks import ring
 
 
 def my_turn(qtbot, player):
-    qtbot.waitUntil(lambda: player.page.table.person_to_act)
+    qtbot.waitUntil(lambda: player.page.controller.can_act)
 
 
 def test_the_player_loads_nothing_of_the_editor_and_nothing_slow():
     script = (
-        "import sys; from play.app import application; from play.player import Player;"
-        "app = application(); player = Player(); player.show(); app.processEvents();"
+        "import sys; from play.app import application;"
+        "from play.player import PlayerWindow;"
+        "app = application(); player = PlayerWindow(); player.show(); app.processEvents();"
         "sys.exit(any(name in sys.modules for name in ('editor', 'numba', 'pyqtgraph')))"
     )
     assert subprocess.call([sys.executable, "-c", script]) == 0
@@ -25,77 +26,77 @@ def test_the_player_loads_nothing_of_the_editor_and_nothing_slow():
 
 def test_seats_are_chosen_and_remembered(qtbot, player):
     def choose(dialog):
-        type_into(dialog.count, "8", then="Tab")
+        type_into(dialog.seat_count, "8", then="Tab")
         type_into(dialog.rows[0].name, "<i>Ann</i>", then=None)
-        dialog.rows[7].player.setFocus()
-        keys("Down")
+        dialog.rows[7].played_by.setFocus()
+        press_keys("Down")
         dialog.rows[0].colour.setFocus()
-        keys("Down")
+        press_keys("Down")
         dialog.rows[0].name.setFocus()
-        keys("Return")
+        press_keys("Return")
 
-    with answering(choose):
-        click_row(player.shelf, 0)
+    with answering_dialogs(choose):
+        click_row(player.level_grid, 0)
     seats = player.page.match.seats
     assert [seat.bot for seat in seats] == [None, *["casual"] * 6, "strong"]
     assert (seats[0].name, seats[0].colour) == ("<i>Ann</i>", "red")
     assert len({seat.colour for seat in seats}) == 8
-    keys("Esc")
-    with answering("Play"):
-        keys("Right", "Return")
+    press_keys("Esc")
+    with answering_dialogs("Play"):
+        press_keys("Right", "Return")
     assert (player.page.match.level.title, player.page.match.seats) == ("Kidney Bean", seats[:3])
-    keys("Esc")
-    with answering("Play"):
-        keys("Right", "Return")
+    press_keys("Esc")
+    with answering_dialogs("Play"):
+        press_keys("Right", "Return")
     assert len(player.page.match.seats) == player.page.match.level.seats == 2
 
 
 def test_a_race_that_is_left_can_be_resumed(qtbot, player):
-    with answering("Play"):
-        click_row(player.shelf, 0)
+    with answering_dialogs("Play"):
+        click_row(player.level_grid, 0)
     for key in ("Return", "6", "6"):
-        keys(key)
+        press_keys(key)
         my_turn(qtbot, player)
     state = player.page.match.state
-    keys("Esc")
-    qtbot.waitUntil(lambda: "paused" in (player.shelf.item(0).data(Qt.UserRole) or ""))
-    with answering("Resume"):
-        click_row(player.shelf, 0)
+    press_keys("Esc")
+    qtbot.waitUntil(lambda: "paused" in (player.level_grid.item(0).data(Qt.UserRole) or ""))
+    with answering_dialogs("Resume"):
+        click_row(player.level_grid, 0)
     assert player.page.match.state == state
 
 
 def test_a_saved_match_goes_on_where_it_was(qtbot, player, tmp_path):
     save_level(ring(), tmp_path / "ring.gwlevel")
-    with answering("Play"):
+    with answering_dialogs("Play"):
         drop_file(player, tmp_path / "ring.gwlevel")
-    keys("Return")
+    press_keys("Return")
     my_turn(qtbot, player)
-    with answering(tmp_path / "race"):
-        keys("Ctrl+S")
+    with answering_dialogs(tmp_path / "race"):
+        press_keys("Ctrl+S")
     log = list(player.page.match.log)
-    keys("Esc")
-    with answering(tmp_path / "race.gwmatch"):
-        keys("Ctrl+O")
-    keys("6")
+    press_keys("Esc")
+    with answering_dialogs(tmp_path / "race.gwmatch"):
+        press_keys("Ctrl+O")
+    press_keys("6")
     assert player.page.match.log[:2] == log and player.page.match.state.cars[0].velocity == (1, 0)
 
 
 def test_a_level_that_cannot_be_played_is_refused_by_name(player, tmp_path):
     save_level(ring(start_line=None), tmp_path / "bad.gwlevel")
-    with answering("OK") as asked:
+    with answering_dialogs("OK") as asked:
         drop_file(player, tmp_path / "bad.gwlevel")
     assert asked[0].endswith("bad.gwlevel: the track has no start point") and player.page is None
 
 
 def test_how_to_play_is_a_key_away(player):
-    with answering("Play"):
-        click_row(player.shelf, 0)
-    keys("F1")
+    with answering_dialogs("Play"):
+        click_row(player.level_grid, 0)
+    press_keys("F1")
     dialog = QApplication.activeModalWidget()
     assert "nine options" in dialog.findChild(QTextBrowser).toPlainText()
     dialog.close()
 
 
 def test_a_title_makes_a_harmless_file_name():
-    assert file_stem("../a/b: c?\n") == "-a-b- c--"
-    assert file_stem("..") == "Untitled"
+    assert safe_file_stem("../a/b: c?\n") == "-a-b- c--"
+    assert safe_file_stem("..") == "Untitled"

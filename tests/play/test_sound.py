@@ -5,26 +5,26 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QGuiApplication
 
-from model.corydoras.level import Yard
-from model.seats import plain_seat
+from model.corydoras.level import CorydorasLevel
+from model.seats import default_seat
 from play import sound
 from play.page import new_match
-from play.tones import RATE, Sound, samples_of
-from tests.hands import keys
+from play.tones import SAMPLE_RATE, Sound, synthesise
+from tests.hands import press_keys
 
 
 @pytest.mark.parametrize("name", get_args(Sound))
 def test_a_sound_is_short_soft_and_without_a_click(name):
-    samples = samples_of(name)
-    assert len(samples) < RATE and 0.2 < abs(samples).max() < 0.3
+    samples = synthesise(name)
+    assert len(samples) < SAMPLE_RATE and 0.2 < abs(samples).max() < 0.3
     assert max(abs(samples[0]), abs(samples[-1])) < 1e-3
 
 
 def test_a_device_is_fed_all_of_a_sound_and_a_machine_without_one_plays_on(qtbot, monkeypatch):
     monkeypatch.setattr(sound, "_BACKENDS", ["NULL"])
-    monkeypatch.setattr(sound, "_OPEN_FOR", 0.4)
+    monkeypatch.setattr(sound, "_KEEP_OPEN_SECONDS", 0.4)
     fed, speaker = [], sound.Speaker()
-    mixed = speaker.mixed
+    mixed = speaker.mixed_samples
 
     def tapped():
         next(stream := mixed())
@@ -33,15 +33,15 @@ def test_a_device_is_fed_all_of_a_sound_and_a_machine_without_one_plays_on(qtbot
             fed.append(stream.send(count))
             count = yield fed[-1]
 
-    speaker.mixed = tapped
+    speaker.mixed_samples = tapped
     speaker.play("tap")
-    wanted = samples_of("tap")
+    wanted = synthesise("tap")
     qtbot.waitUntil(lambda: len(b"".join(fed)) >= wanted.nbytes)
     assert np.array_equal(np.frombuffer(b"".join(fed), np.float32)[: len(wanted)], wanted)
     speaker._thread.submit(time.time).result()
     monkeypatch.setattr(sound, "_BACKENDS", ["NONE SUCH"])
     speaker.play("win")
-    qtbot.waitUntil(lambda: not speaker.works)
+    qtbot.waitUntil(lambda: not speaker.is_working)
 
 
 def test_a_move_and_the_end_are_heard_unless_muted(qtbot, player, monkeypatch):
@@ -49,9 +49,9 @@ def test_a_move_and_the_end_are_heard_unless_muted(qtbot, player, monkeypatch):
     monkeypatch.setattr(QGuiApplication, "platformName", lambda: "xcb")
     monkeypatch.setattr(sound.Speaker, "play", lambda _, name, higher: heard.append(name))
     for mute in ([], ["F9"]):
-        player.play(new_match(Yard(turns=1), [plain_seat(0)]))
-        keys(*mute, "H")
-        qtbot.waitUntil(lambda: player.page.board.canvas.hinted is not None)
-        keys("Return")
+        player.play(new_match(CorydorasLevel(turns=1), [default_seat(0)]))
+        press_keys(*mute, "H")
+        qtbot.waitUntil(lambda: player.page.board.canvas.hinted_swap is not None)
+        press_keys("Return")
         qtbot.waitUntil(lambda: player.page.results is not None)
     assert heard == ["chime", "win"] and sound.is_muted()

@@ -4,21 +4,23 @@ import pytest
 
 from model.game import CLOCK
 from model.match import Match
-from model.seats import plain_seat
-from play.table import Table
+from model.seats import default_seat
+from play.table import MatchController
 from tests.toy_games import Moles, MolesLevel, Pennies, PenniesLevel
 
 pytestmark = pytest.mark.usefixtures("calm")
 
 
 def table_of(game, level, *bots):
-    return Table(Match(game, level, [plain_seat(n, bot) for n, bot in enumerate(bots)], 1))
+    return MatchController(
+        Match(game, level, [default_seat(n, bot) for n, bot in enumerate(bots)], 1)
+    )
 
 
 def test_a_bot_gives_its_secret_order_while_the_person_thinks(qtbot):
     table = table_of(Pennies(), PenniesLevel(rounds=2), None, "random")
     qtbot.waitUntil(lambda: table.match.to_act == (0,))
-    assert table.person_to_act and table.view() == (True, (0, 0))
+    assert table.can_act and table.view() == (True, (0, 0))
     table.act("heads")
     table.act("tails")
     qtbot.waitUntil(lambda: table.match.outcome is not None)
@@ -40,11 +42,11 @@ def test_the_clock_runs_pauses_and_is_replayed_from_the_log(qtbot):
     table = table_of(Moles(), MolesLevel(), None)
     qtbot.waitUntil(lambda: table.view()[1] >= 0)
     table.act(table.view()[1])
-    table.pause(True)
+    table.set_paused(True)
     count = len(table.match.log)
     qtbot.wait(40)
     assert len(table.match.log) == count
-    table.pause(False)
+    table.set_paused(False)
     qtbot.waitUntil(lambda: table.match.outcome is not None)
     assert table.match.outcome.scores == (1,)
     assert sum(seat == CLOCK for seat, _ in table.match.log) == 80

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from model.duel.hexes import Fields
-from model.duel.tiled.layout import TILE_BITS, Chunk, Layer, Offset, flattened
+from model.duel.tiled.layout import TILE_BITS, Chunk, Layer, Offset, flatten_layers
 from model.errors import Refused
 from model.files.disk import MAX_BYTES
 
@@ -22,7 +22,7 @@ Gids = NDArray[np.uint32]
 
 
 @dataclass(frozen=True)
-class Piece:
+class TileBlock:
     """The decoded tiles of a layer, or of one chunk of a layer."""
 
     corner: tuple[int, int]
@@ -41,10 +41,10 @@ class Piece:
         return np.asarray(self.gids[self.gids != 0])
 
 
-def pieces_of(layers: list[Layer]) -> list[Piece]:
+def tile_blocks(layers: list[Layer]) -> list[TileBlock]:
     """Decode the tile layers from the bottom up, and return the blocks that are not empty."""
     blocks, bytes_left = [], MAX_BYTES
-    for layer, offset in flattened(layers):
+    for layer, offset in flatten_layers(layers):
         if layer.type != "tilelayer":
             continue
         whole = Chunk(0, 0, layer.width, layer.height, layer.data or "")
@@ -53,16 +53,16 @@ def pieces_of(layers: list[Layer]) -> list[Piece]:
             if bytes_left < 0:
                 raise Refused(f"its layers unpack to more than the limit of {MAX_BYTES >> 20} MB")
             try:
-                gids = _decoded(layer, chunk) & np.uint32(TILE_BITS)
+                gids = _decode(layer, chunk) & np.uint32(TILE_BITS)
             except Refused as error:
                 raise Refused(f"the layer {layer.name!r:.40} {error}") from None
             if gids.any():
                 rows = gids.reshape(chunk.height, chunk.width)
-                blocks.append(Piece((chunk.x, chunk.y), rows, layer, offset))
+                blocks.append(TileBlock((chunk.x, chunk.y), rows, layer, offset))
     return blocks
 
 
-def _decoded(layer: Layer, chunk: Chunk) -> Gids:
+def _decode(layer: Layer, chunk: Chunk) -> Gids:
     count = chunk.width * chunk.height
     if isinstance(chunk.data, list):
         gids = np.array(chunk.data, np.uint32)

@@ -8,12 +8,12 @@ import msgspec
 import numpy as np
 
 import resources
-from model.duel.level import HexMap
+from model.duel.level import DuelLevel
 from model.duel.tiled.layout import PREFIX, ROLES
 from model.options import options_of
 
 TILE_SIZES = {"pointy": (56, 64), "flat": (64, 56)}
-_SIDE = 32
+_HEX_SIDE = 32
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
@@ -21,20 +21,20 @@ def tileset_name(top: str) -> str:
     return f"{PREFIX}-{top}.png"
 
 
-def tileset_image(level: HexMap) -> dict[str, bytes]:
+def tileset_image(level: DuelLevel) -> dict[str, bytes]:
     """Return the tileset's picture by its file name. It is saved beside an exported map."""
     name = tileset_name(level.top)
     return {name: (resources.FOLDER / "tiles" / name).read_bytes()}
 
 
-def to_tmj(level: HexMap) -> bytes:
+def to_tmj(level: DuelLevel) -> bytes:
     """Return the level as a Tiled map in JSON."""
-    return msgspec.json.encode(_content(level)) + b"\n"
+    return msgspec.json.encode(_map_as_json(level)) + b"\n"
 
 
-def to_tmx(level: HexMap) -> bytes:
+def to_tmx(level: DuelLevel) -> bytes:
     """Return the level as a Tiled map in XML."""
-    content = _content(level)
+    content = _map_as_json(level)
     (tileset,), (layer,) = content["tilesets"], content["layers"]
     root = _element(None, "map", content)
     size = {name: tileset.pop(f"image{name}") for name in ("width", "height")}
@@ -68,12 +68,12 @@ def _property(name: str, value: str | int) -> dict[str, Any]:
     return {"name": name, "type": "string" if isinstance(value, str) else "int", "value": value}
 
 
-def _content(level: HexMap) -> dict[str, Any]:
-    frame, (width, height) = level.frame, TILE_SIZES[level.top]
+def _map_as_json(level: DuelLevel) -> dict[str, Any]:
+    frame, (width, height) = level.offset_rect, TILE_SIZES[level.top]
     frame = msgspec.structs.replace(frame, columns=frame.columns or 1, rows=frame.rows or 1)
     gids = np.zeros(256, int)
     gids[list(map(ord, ROLES.values()))] = range(1, len(ROLES) + 1)
-    settings = {o.name: getattr(level, o.name) for o in options_of(HexMap) if o.name != "top"}
+    settings = {o.name: getattr(level, o.name) for o in options_of(DuelLevel) if o.name != "top"}
     settings["origin"] = "{}, {}".format(*frame.corner)
     size = {"width": frame.columns, "height": frame.rows}
     tile_size = {"tilewidth": width, "tileheight": height}
@@ -88,12 +88,12 @@ def _content(level: HexMap) -> dict[str, Any]:
     layer = {
         **{"type": "tilelayer", "id": 1, "name": "Fields", "x": 0, "y": 0, **size},
         **{"opacity": 1, "visible": True},
-        "data": gids[level.grid.at(frame.fields(level.top))].ravel().tolist(),
+        "data": gids[level.grid.codes_at(frame.fields(level.top))].ravel().tolist(),
     }
     return {
         **{"type": "map", "version": "1.8", "orientation": "hexagonal"},
         **{"renderorder": "right-down", **size, **tile_size, "infinite": False},
-        "hexsidelength": _SIDE,
+        "hexsidelength": _HEX_SIDE,
         "staggeraxis": "y" if level.top == "pointy" else "x",
         "staggerindex": "even" if frame.even else "odd",
         **{"backgroundcolor": "#05060a", "nextlayerid": 2, "nextobjectid": 1},

@@ -22,23 +22,23 @@ _LAYER_TYPES = {"layer": "tilelayer"} | {tag: tag for tag in ("group", "objectgr
 
 def read_map(path: Path) -> Map:
     """Read a Tiled map. Raises `Refused` if the file is not one, or is not hexagonal."""
-    content = _content(path, "map")
+    content = _read_as_json(path, "map")
     if not isinstance(content, dict) or "orientation" not in content:
         raise Refused("it is not a Tiled map")
     if (orientation := content["orientation"]) != "hexagonal":
         raise Refused(f"it is not a hexagonal map: its orientation is {orientation!r:.40}")
-    return typed(content, Map)
+    return convert(content, Map)
 
 
 def read_tileset(path: Path) -> Tileset:
-    return typed(_content(path, "tileset"), Tileset)
+    return convert(_read_as_json(path, "tileset"), Tileset)
 
 
 def read_template(path: Path) -> Template:
-    return typed(_content(path, "template"), Template)
+    return convert(_read_as_json(path, "template"), Template)
 
 
-def beside(folder: Path, name: str) -> Path:
+def referenced_path(folder: Path, name: str) -> Path:
     """Return the path of a file that a map, tileset or template in this folder refers to."""
     return folder / name.replace("\\", "/")
 
@@ -46,13 +46,13 @@ def beside(folder: Path, name: str) -> Path:
 def is_map(path: Path) -> bool:
     """Return whether a .json file is a Tiled map."""
     try:
-        content = jsontext.read(read_bytes(path))
+        content = jsontext.parse(read_bytes(path))
     except Refused:
         return False
     return isinstance(content, dict) and "orientation" in content and "format" not in content
 
 
-def typed(content: object, kind: type[T]) -> T:
+def convert(content: object, kind: type[T]) -> T:
     """Convert parsed JSON or XML to a struct. Raises `Refused` if it does not fit."""
     try:
         return msgspec.convert(content, kind, strict=False)  # in XML, numbers are text
@@ -60,10 +60,10 @@ def typed(content: object, kind: type[T]) -> T:
         raise Refused(f"{error!s:.300}") from None
 
 
-def _content(path: Path, kind: str) -> Any:
+def _read_as_json(path: Path, kind: str) -> Any:
     data = read_bytes(path)
     if not _XML_START.match(data):
-        return jsontext.read(data)
+        return jsontext.parse(data)
     root = read_xml(data, MAX_ELEMENTS)
     if root.tag != kind:
         raise Refused(f"it is not a Tiled {kind}")

@@ -11,50 +11,50 @@ import numpy as np
 from msgspec import Meta
 
 from model.duel import meanings
-from model.duel.draft import Draft, Marker, marker_for, quoted, some_of
+from model.duel.draft import MapBuilder, Marker, list_first_few, marker_for, quoted
 from model.duel.grid import GROUND, MAX_SIDE, OBSTACLE, OUTSIDE, STARTS, TOO_LARGE
 from model.duel.hexes import as_field
-from model.duel.level import FURTHEST, HexMap
-from model.duel.tiled.cells import Piece, pieces_of
+from model.duel.level import MAX_COORDINATE, DuelLevel
+from model.duel.tiled.cells import TileBlock, tile_blocks
 from model.duel.tiled.files import read_map
-from model.duel.tiled.layout import PREFIX, Map, flattened, named
-from model.duel.tiled.objects import Objects
+from model.duel.tiled.layout import PREFIX, Map, flatten_layers, properties_by_name
+from model.duel.tiled.objects import ObjectReader
 from model.duel.tiled.pixels import pixel_grid
 from model.duel.tiled.placing import place_objects
 from model.duel.tiled.tilesets import PROPERTY_VALUES, Tilesets
 from model.errors import Refused
-from model.files.levels import checked
-from model.importing import Imported
+from model.files.levels import validated_level
+from model.importing import ImportResult
 from model.level import Value
 from model.options import options_of, with_option
-from model.picking import Meaning, Swatch, TileId, chosen_meanings
-from model.words import counted
+from model.picking import SourceTile, TileId, TileMeaning, chosen_meanings
+from model.words import pluralise
 
 _EMPTY = 0  # no layer has a tile here yet
 
 
-def _tiles(meaning: Meaning) -> Meta:
-    return meanings.tile_list(meaning, r"\d{1,10}", "tile numbers, such as 3,7")
+def _tile_option(meaning: TileMeaning) -> Meta:
+    return meanings.tile_list_option(meaning, r"\d{1,10}", "tile numbers, such as 3,7")
 
 
-class Choices(Value, frozen=True):
+class ImportOptions(Value, frozen=True):
     """The tile numbers that the user has given each meaning."""
 
-    obstacles: Annotated[str, _tiles(meanings.OBSTACLE)] = ""
-    ground: Annotated[str, _tiles(meanings.GROUND)] = ""
-    lights: Annotated[str, _tiles(meanings.LIGHT)] = ""
-    start1: Annotated[str, _tiles(meanings.START_1)] = ""
-    start2: Annotated[str, _tiles(meanings.START_2)] = ""
-    off_map: Annotated[str, _tiles(meanings.OFF_MAP)] = ""
-    ignore: Annotated[str, _tiles(meanings.IGNORED)] = ""
+    obstacles: Annotated[str, _tile_option(meanings.OBSTACLE)] = ""
+    ground: Annotated[str, _tile_option(meanings.GROUND)] = ""
+    lights: Annotated[str, _tile_option(meanings.LIGHT)] = ""
+    start1: Annotated[str, _tile_option(meanings.START_1)] = ""
+    start2: Annotated[str, _tile_option(meanings.START_2)] = ""
+    off_map: Annotated[str, _tile_option(meanings.OFF_MAP)] = ""
+    ignore: Annotated[str, _tile_option(meanings.IGNORED)] = ""
 
 
-def swatches(path: Path) -> list[Swatch]:
+def swatches(path: Path) -> list[SourceTile]:
     """Return the tile picker's entries: the tiles that the map uses, in layers or as objects."""
     tiled = read_map(path)
-    tilesets, cells = Tilesets(path, tiled), _counts(_pieces(tiled))
-    of_objects = defaultdict[int, list[Meaning | None]](list)
-    for entity in Objects(path, tiled, tilesets).entities:
+    tilesets, cells = Tilesets(path, tiled), _count_tiles(_require_blocks(tiled))
+    of_objects = defaultdict[int, list[TileMeaning | None]](list)
+    for entity in ObjectReader(path, tiled, tilesets).entities:
         if entity.tile and entity.tile.gid is not None:
             of_objects[entity.tile.gid].append(entity.shown_meaning or meanings.IGNORED)
     found = []
@@ -69,57 +69,59 @@ def swatches(path: Path) -> list[Swatch]:
         )
         name = info.tile.type or info.tile.class_ or Path(info.tile.image).stem
         name = f"Tile {gid}, {name[:40]}" if name else f"Tile {gid}"
-        found.append(Swatch(gid, name, cells[gid], default, len(object_meanings), *info.picture()))
+        found.append(
+            SourceTile(gid, name, cells[gid], default, len(object_meanings), *info.picture())
+        )
     return found
 
 
-def read_level(path: Path, choices: Choices) -> Imported:
+def read_level(path: Path, choices: ImportOptions) -> ImportResult:
     """Import a Tiled map as a level, with notes on the choices that were made."""
     tiled = read_map(path)
-    blocks, tilesets = _pieces(tiled), Tilesets(path, tiled)
-    objects, gids = Objects(path, tiled, tilesets), _counts(blocks)
+    blocks, tilesets = _require_blocks(tiled), Tilesets(path, tiled)
+    objects, gids = ObjectReader(path, tiled, tilesets), _count_tiles(blocks)
     shown = {each.tile.gid for each in objects.entities if each.tile and each.tile.gid}
     chosen = chosen_meanings(choices, meanings.MEANINGS, {*gids, *shown})
-    meant = {gid: chosen.get(gid) or _declared(tilesets, gid) for gid in gids}
-    builder, starts = _painted(tiled, blocks, meant, chosen)
+    meant = {gid: chosen.get(gid) or _declared_meaning(tilesets, gid) for gid in gids}
+    builder, starts = _merge_layers(tiled, blocks, meant, chosen)
     builder.notes += [*tilesets.notes, *objects.notes]
     if grid := pixel_grid(tiled):
         place_objects(builder, objects.entities, grid, blocks[0].offset, chosen, starts)
     else:
-        builder.put(starts)
+        builder.place_markers(starts)
         if objects.entities:
             builder.notes.append(
-                f"The import passed over {counted(len(objects.entities), 'object')}, "
+                f"The import passed over {pluralise(len(objects.entities), 'object')}, "
                 "because the map does not give the size of its tiles."
             )
     builder.notes += _layer_notes(tiled, blocks)
 
     own_properties = {
         name.removeprefix(f"{PREFIX}."): value
-        for name, value in named(tiled.properties).items()
+        for name, value in properties_by_name(tiled.properties).items()
         if name.startswith(f"{PREFIX}.")
     }
-    imported = builder.imported(path, _origin(own_properties))
+    imported = builder.build(path, _origin(own_properties))
     level = imported.level
-    for option in options_of(HexMap):
+    for option in options_of(DuelLevel):
         if option.name in own_properties and option.name != "top":
             level = with_option(level, option.name, own_properties[option.name])
     others = [*tilesets.files, *objects.template_files]
-    return replace(imported, level=checked(level), other_inputs=others)
+    return replace(imported, level=validated_level(level), other_inputs=others)
 
 
-def _pieces(tiled: Map) -> list[Piece]:
-    if blocks := pieces_of(tiled.layers):
+def _require_blocks(tiled: Map) -> list[TileBlock]:
+    if blocks := tile_blocks(tiled.layers):
         return blocks
     raise Refused("it has no tiles")
 
 
-def _counts(blocks: list[Piece]) -> Counter[int]:
+def _count_tiles(blocks: list[TileBlock]) -> Counter[int]:
     gids, counts = np.unique(np.concatenate([each.tiles for each in blocks]), return_counts=True)
     return Counter(dict(zip(gids.tolist(), counts.tolist(), strict=True)))
 
 
-def _declared(tilesets: Tilesets, gid: int) -> Meaning:
+def _declared_meaning(tilesets: Tilesets, gid: int) -> TileMeaning:
     info = tilesets.tile(gid)
     if meaning := info.meaning:
         return meaning
@@ -127,9 +129,12 @@ def _declared(tilesets: Tilesets, gid: int) -> Meaning:
     raise Refused(f"tile {gid} has `{PREFIX}` set to {info.declared!r:.40}; choose from {known}")
 
 
-def _painted(
-    tiled: Map, blocks: list[Piece], meant: Mapping[int, Meaning], chosen: Mapping[TileId, Meaning]
-) -> tuple[Draft, list[Marker]]:
+def _merge_layers(
+    tiled: Map,
+    blocks: list[TileBlock],
+    meant: Mapping[int, TileMeaning],
+    chosen: Mapping[TileId, TileMeaning],
+) -> tuple[MapBuilder, list[Marker]]:
     """Merge the tile layers. Return the builder, with ground under the starts, and the starts."""
     ends = np.array([[cells.min(0), cells.max(0)] for cells in (each.cells for each in blocks)])
     low, high = ends[:, 0].min(0), ends[:, 1].max(0)
@@ -156,7 +161,7 @@ def _painted(
         (np.argwhere(is_start) + low).tolist(), deciding[is_start].tolist(), strict=True
     )
     starts = [marker_for(f"tile {g}", (x, y), meant[g], g in chosen) for (x, y), g in start_cells]
-    builder = Draft(
+    builder = MapBuilder(
         codes,
         as_field(low),
         "pointy" if tiled.staggeraxis == "y" else "flat",
@@ -165,20 +170,24 @@ def _painted(
     return builder, starts
 
 
-def _layer_notes(tiled: Map, blocks: list[Piece]) -> Iterator[str]:
-    images = [quoted(each.name) for each, _ in flattened(tiled.layers) if each.type == "imagelayer"]
+def _layer_notes(tiled: Map, blocks: list[TileBlock]) -> Iterator[str]:
+    images = [
+        quoted(each.name) for each, _ in flatten_layers(tiled.layers) if each.type == "imagelayer"
+    ]
     if images:
-        yield f"The import passed over {counted(len(images), 'image layer')}: {some_of(images)}."
+        names = list_first_few(images)
+        yield f"The import passed over {pluralise(len(images), 'image layer')}: {names}."
     layers = {id(each.layer): each for each in blocks}.values()
     if hidden := [quoted(each.layer.name) for each in layers if not each.layer.visible]:
-        yield f"Tiles count even where their layer is hidden, as in {some_of(hidden)}."
+        yield f"Tiles count even where their layer is hidden, as in {list_first_few(hidden)}."
     if moved := [quoted(each.layer.name) for each in layers if each.offset != blocks[0].offset]:
-        yield f"Tiles stay in their cells, whatever the offset in pixels of {some_of(moved)}."
+        names = list_first_few(moved)
+        yield f"Tiles stay in their cells, whatever the offset in pixels of {names}."
 
 
 def _origin(ours: dict[str, Any]) -> tuple[int, int] | None:
     """Return the field of the first cell, if the map is one that Gridwright exported."""
     found = re.fullmatch(r"(-?\d{1,4}), *(-?\d{1,4})", str(ours.get("origin")))
-    if found and max(abs(int(found[1])), abs(int(found[2]))) <= FURTHEST:
+    if found and max(abs(int(found[1])), abs(int(found[2]))) <= MAX_COORDINATE:
         return int(found[1]), int(found[2])
     return None

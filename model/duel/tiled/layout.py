@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 
 Size = Annotated[int, Meta(ge=0, le=1_000_000)]
-Place = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
+CellCoordinate = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
 Gid = Annotated[int, Meta(ge=0, lt=2**32)]
 Pixels = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Offset = tuple[float, float]
@@ -23,8 +23,8 @@ ROLES = {"ground": ".", "obstacle": "#", "light": "*", "start 1": "1", "start 2"
 
 
 class Chunk(Struct):
-    x: Place
-    y: Place
+    x: CellCoordinate
+    y: CellCoordinate
     width: Size
     height: Size
     data: Data
@@ -116,15 +116,17 @@ class Map(Struct):
     properties: Properties | None = None
 
 
-def flattened(layers: Sequence[Layer], offset: Offset = (0, 0)) -> Iterator[tuple[Layer, Offset]]:
+def flatten_layers(
+    layers: Sequence[Layer], offset: Offset = (0, 0)
+) -> Iterator[tuple[Layer, Offset]]:
     """Yield every layer from the bottom up, with its offset in pixels plus that of its groups."""
     for layer in layers:
         own = (offset[0] + layer.offsetx, offset[1] + layer.offsety)
         yield layer, own
-        yield from flattened(layer.layers, own)
+        yield from flatten_layers(layer.layers, own)
 
 
-def named(properties: Properties | None) -> dict[str, Any]:
+def properties_by_name(properties: Properties | None) -> dict[str, Any]:
     """Return properties as a dict from name to value, whichever way Tiled wrote them."""
     if isinstance(properties, list):
         return {str(each.get("name")): each.get("value") for each in properties}

@@ -37,7 +37,7 @@ class PixelGrid:
         y = row * (self.side + self.tip) + self.tip + self.side / 2
         return np.stack([y, x] if self.flat else [x, y], axis=-1)
 
-    def place_at(self, x: float, y: float) -> tuple[float, float]:
+    def axial_at(self, x: float, y: float) -> tuple[float, float]:
         """Return the axial coordinates of a pixel, not rounded to a field."""
         along, row = self._steps(x, y)
         q = along - (row + self.even) / 2

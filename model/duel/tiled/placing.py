@@ -7,15 +7,15 @@ import numpy as np
 import shapely
 
 from model.duel import meanings
-from model.duel.draft import Draft, Marker, marker_for, some_of
+from model.duel.draft import MapBuilder, Marker, list_first_few, marker_for
 from model.duel.grid import OUTSIDE
-from model.duel.hexes import Fields, block
+from model.duel.hexes import Fields, field_block
 from model.duel.tiled.layout import PREFIX, Offset
-from model.duel.tiled.objects import Entity
+from model.duel.tiled.objects import ResolvedObject
 from model.duel.tiled.pixels import PixelGrid
 from model.duel.tiled.shapes import area_of, middle_of
-from model.picking import Meaning, TileId
-from model.words import counted
+from model.picking import TileId, TileMeaning
+from model.words import pluralise
 
 MAX_COVERED = 1_000_000  # cells in the boxes round all areas together
 _AREAS = {meanings.GROUND: "ground", meanings.OBSTACLE: "obstacles", meanings.OFF_MAP: "holes"}
@@ -23,11 +23,11 @@ _ADVICE = f"To use one, name it “start 1”, “start 2” or “light”, or 
 
 
 def place_objects(
-    builder: Draft,
-    entities: Sequence[Entity],
+    builder: MapBuilder,
+    entities: Sequence[ResolvedObject],
     grid: PixelGrid,
     tiles_offset: Offset,
-    chosen: Mapping[TileId, Meaning],
+    chosen: Mapping[TileId, TileMeaning],
     tile_starts: Sequence[Marker],
 ) -> None:
     """Put the objects, and the starts from tile layers, on the map that is being built.
@@ -37,25 +37,29 @@ def place_objects(
     left, top = tiles_offset
     entities = [replace(e, offset=(e.offset[0] - left, e.offset[1] - top)) for e in entities]
     # A spawn that is named "Goblin" yields to one that is named "Player".
-    entities.sort(key=lambda each: each.doubtful and each.meaning == meanings.START_1)
+    entities.sort(key=lambda each: each.has_unknown_words and each.meaning == meanings.START_1)
     markers = [_marker(entity, grid, chosen) for entity in entities]
-    _cover(builder, list(zip(entities, markers, strict=True)), grid)
-    builder.put([*tile_starts, *(each for each in markers if each.meaning not in _AREAS)])
+    _fill_areas(builder, list(zip(entities, markers, strict=True)), grid)
+    builder.place_markers([*tile_starts, *(each for each in markers if each.meaning not in _AREAS)])
     unknown = [each for each in markers if each.meaning is None]
-    builder.pass_over(unknown, "object", "without a meaning", _ADVICE)
+    builder.skip(unknown, "object", "without a meaning", _ADVICE)
     ignored = [each for each in markers if each.meaning == meanings.IGNORED]
-    builder.pass_over(ignored, "object", "set to be ignored")
+    builder.skip(ignored, "object", "set to be ignored")
 
 
-def _marker(entity: Entity, grid: PixelGrid, chosen: Mapping[TileId, Meaning]) -> Marker:
+def _marker(
+    entity: ResolvedObject, grid: PixelGrid, chosen: Mapping[TileId, TileMeaning]
+) -> Marker:
     x, y = middle_of(entity, grid.cell_size)
-    cell, position = grid.cell_at(x, y), grid.place_at(x, y)
+    cell, position = grid.cell_at(x, y), grid.axial_at(x, y)
     if entity.tile and entity.tile.gid and (meaning := chosen.get(entity.tile.gid)):
         return marker_for(entity.name, cell, meaning, chosen=True, place=position)
-    return Marker(entity.name, cell, entity.meaning, entity.number, place=position)
+    return Marker(entity.name, cell, entity.meaning, entity.number, position=position)
 
 
-def _cover(builder: Draft, objects: Sequence[tuple[Entity, Marker]], grid: PixelGrid) -> None:
+def _fill_areas(
+    builder: MapBuilder, objects: Sequence[tuple[ResolvedObject, Marker]], grid: PixelGrid
+) -> None:
     """Paint each area object on the cell of its middle and on every cell whose centre it covers."""
     cells_left, missed, too_large = MAX_COVERED, list[Marker](), list[Marker]()
     first = np.array(builder.corner)
@@ -72,20 +76,20 @@ def _cover(builder: Draft, objects: Sequence[tuple[Entity, Marker]], grid: Pixel
                     too_large.append(marker)
                     continue
                 cells_left -= len(columns) * len(rows)
-                cells = _covered(area, block(columns, rows).reshape(-1, 2), cells, grid)
+                cells = _covered_cells(area, field_block(columns, rows).reshape(-1, 2), cells, grid)
             cells = cells[((cells >= first) & (cells <= last)).all(axis=1)] - first
             cells = cells[builder.codes[tuple(cells.T)] != OUTSIDE]
             builder.codes[tuple(cells.T)] = meanings.CODES[meaning]
             (used if len(cells) else missed).append(marker)
         if used:
             builder.notes.append(
-                f"The map got {noun} from {counted(len(used), 'object')}: {some_of(used)}."
+                f"The map got {noun} from {pluralise(len(used), 'object')}: {list_first_few(used)}."
             )
-    builder.pass_over(missed, "object", "off the map")
-    builder.pass_over(too_large, "object", f"beyond the limit of {MAX_COVERED:,} covered cells")
+    builder.skip(missed, "object", "off the map")
+    builder.skip(too_large, "object", f"beyond the limit of {MAX_COVERED:,} covered cells")
 
 
-def _covered(
+def _covered_cells(
     area: shapely.Polygon | shapely.LineString, near: Fields, middle: Fields, grid: PixelGrid
 ) -> Fields:
     shapely.prepare(area)

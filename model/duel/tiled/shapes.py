@@ -7,15 +7,15 @@ import shapely
 
 from model.duel.hexes import Floats
 from model.duel.tiled.layout import MapObject
-from model.duel.tiled.objects import Entity
+from model.duel.tiled.objects import ResolvedObject
 from model.duel.tiled.tilesets import TileInfo
 
-_TURN = np.linspace(0, math.tau, 48, endpoint=False)
-_ELLIPSE = (np.column_stack([np.cos(_TURN), np.sin(_TURN)]) + 1) / 2
+_ANGLES = np.linspace(0, math.tau, 48, endpoint=False)
+_ELLIPSE = (np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]) + 1) / 2
 _BOX = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 
 
-def middle_of(entity: Entity, cell_size: tuple[int, int]) -> tuple[float, float]:
+def middle_of(entity: ResolvedObject, cell_size: tuple[int, int]) -> tuple[float, float]:
     """Return the one point that stands for an object."""
     own = entity.object
     if entity.tile:
@@ -27,10 +27,10 @@ def middle_of(entity: Entity, cell_size: tuple[int, int]) -> tuple[float, float]
         x, y = _middle_of_corners(corners, closed=bool(own.polygon))
     else:
         x, y = (0, 0) if own.point else (own.width / 2, own.height / 2)
-    return _placed(entity, x, y)
+    return _to_layer_pixels(entity, x, y)
 
 
-def area_of(entity: Entity) -> shapely.Polygon | shapely.LineString | None:
+def area_of(entity: ResolvedObject) -> shapely.Polygon | shapely.LineString | None:
     """Return the shape that an object covers.
 
     A point or a tile object has none: it covers only the cell of its middle.
@@ -41,7 +41,7 @@ def area_of(entity: Entity) -> shapely.Polygon | shapely.LineString | None:
     corners: Floats = np.array([(each.x, each.y) for each in own.polygon or own.polyline], float)
     if not len(corners):
         corners = (_ELLIPSE if own.ellipse else _BOX) * (own.width, own.height)
-    points = [_placed(entity, x, y) for x, y in corners.tolist()]
+    points = [_to_layer_pixels(entity, x, y) for x, y in corners.tolist()]
     if len(points) < 2:
         return None
     if own.polyline or len(points) == 2:
@@ -78,7 +78,7 @@ def _tile_box(
     return left, top, width, height
 
 
-def _placed(entity: Entity, x: float, y: float) -> tuple[float, float]:
+def _to_layer_pixels(entity: ResolvedObject, x: float, y: float) -> tuple[float, float]:
     """Convert a point of an object to layer pixels. Objects rotate clockwise round their origin."""
     own, (left, top) = entity.object, entity.offset
     cos, sin = math.cos(math.radians(own.rotation)), math.sin(math.radians(own.rotation))

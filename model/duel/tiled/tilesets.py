@@ -7,10 +7,10 @@ from pathlib import Path
 
 from model.duel.draft import quoted
 from model.duel.meanings import GROUND, IGNORED, LIGHT, OBSTACLE, OFF_MAP, START_1, START_2
-from model.duel.tiled.files import beside, read_tileset
-from model.duel.tiled.layout import PREFIX, Map, Tile, Tileset, named
+from model.duel.tiled.files import read_tileset, referenced_path
+from model.duel.tiled.layout import PREFIX, Map, Tile, Tileset, properties_by_name
 from model.errors import Refused, one_line
-from model.picking import Meaning
+from model.picking import TileMeaning
 
 MAX_TILESETS = 256
 PROPERTY_VALUES = {
@@ -38,10 +38,10 @@ class TileInfo:
     @property
     def declared(self) -> object:
         """The value of its `gridwright` property, if it has one."""
-        return named(self.tile.properties).get(PREFIX)
+        return properties_by_name(self.tile.properties).get(PREFIX)
 
     @property
-    def meaning(self) -> Meaning | None:
+    def meaning(self) -> TileMeaning | None:
         """What the tile becomes in a tile layer, or None if its property has an unknown value."""
         if self.declared is None:
             return GROUND
@@ -51,7 +51,7 @@ class TileInfo:
         """Return the tile's image file, and its (x, y, width, height) in a shared image."""
         tileset = self.tileset
         if self.tile.image:
-            return beside(self.folder, self.tile.image), None
+            return referenced_path(self.folder, self.tile.image), None
         width, height, margin = tileset.tilewidth, tileset.tileheight, tileset.margin
         across, down = width + tileset.spacing, height + tileset.spacing
         usable_width = tileset.imagewidth - 2 * margin + tileset.spacing
@@ -60,7 +60,7 @@ class TileInfo:
             return None, None
         row, column = divmod(self.number, columns)
         part = (margin + column * across, margin + row * down, width, height)
-        return beside(self.folder, tileset.image), part
+        return referenced_path(self.folder, tileset.image), part
 
 
 class Tilesets:
@@ -72,8 +72,8 @@ class Tilesets:
         self._sets = sorted(tiled.tilesets or [], key=lambda each: each.firstgid)
         if len(self._sets) > MAX_TILESETS:
             raise Refused(f"it has more than the limit of {MAX_TILESETS} tilesets")
-        self._firsts = [each.firstgid for each in self._sets]
-        self._first_of_file = {
+        self._first_gids = [each.firstgid for each in self._sets]
+        self._first_gid_of_file = {
             _file_of(self._folder, each): each.firstgid for each in self._sets if each.source
         }
         self._loaded: dict[Path | int, _Loaded] = {}
@@ -81,11 +81,13 @@ class Tilesets:
     @property
     def files(self) -> list[Path]:
         """The external tilesets of the map, and those of the templates that were read."""
-        return [each for each in (*self._first_of_file, *self._loaded) if isinstance(each, Path)]
+        return [
+            each for each in (*self._first_gid_of_file, *self._loaded) if isinstance(each, Path)
+        ]
 
     def tile(self, gid: int) -> TileInfo:
         """Return the tile that has this number in the map."""
-        index = bisect_right(self._firsts, gid) - 1
+        index = bisect_right(self._first_gids, gid) - 1
         entry = self._sets[index] if index >= 0 else Tileset()
         if index not in self._loaded:
             self._loaded[index] = self._load(self._folder, entry)
@@ -93,17 +95,17 @@ class Tilesets:
 
     def template_tile(self, folder: Path, entry: Tileset, gid: int) -> TileInfo:
         """Return a template's tile, which is numbered by the template's own tileset entry."""
-        number, first = gid - entry.firstgid, self._first_of_file.get(_file_of(folder, entry))
+        number, first = gid - entry.firstgid, self._first_gid_of_file.get(_file_of(folder, entry))
         return _info(None if first is None else first + number, number, self._load(folder, entry))
 
     def _load(self, folder: Path, entry: Tileset) -> _Loaded:
         if not entry.source:
-            return _indexed(folder, entry)
+            return _index_tiles(folder, entry)
         if (path := _file_of(folder, entry)) not in self._loaded:
             try:
-                self._loaded[path] = _indexed(path.parent, read_tileset(path))
+                self._loaded[path] = _index_tiles(path.parent, read_tileset(path))
             except (Refused, ValueError) as error:
-                self._loaded[path] = _indexed(folder, Tileset())
+                self._loaded[path] = _index_tiles(folder, Tileset())
                 self.notes.append(
                     f"The tileset {quoted(path.name)} could not be read ({cause_of(error, path)}), "
                     "so any meanings that it gives its tiles are missing."
@@ -117,10 +119,10 @@ def cause_of(error: Exception, path: Path) -> str:
 
 
 def _file_of(folder: Path, entry: Tileset) -> Path:
-    return Path(os.path.normpath(beside(folder, entry.source)))
+    return Path(os.path.normpath(referenced_path(folder, entry.source)))
 
 
-def _indexed(folder: Path, tileset: Tileset) -> _Loaded:
+def _index_tiles(folder: Path, tileset: Tileset) -> _Loaded:
     tiles = tileset.tiles or {}
     return folder, tileset, tiles if isinstance(tiles, dict) else {t.id: t for t in tiles}
 

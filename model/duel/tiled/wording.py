@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from model.duel.meanings import GROUND, IGNORED, LIGHT, OBSTACLE, OFF_MAP, START_1
-from model.picking import Meaning
+from model.picking import TileMeaning
 
-_LONGEST = 80
+_MAX_LENGTH = 80
 _WORDS = {
     START_1: "start starting spawn spawner spawning player p",
     LIGHT: "light lamp lantern torch torches",
@@ -33,17 +33,17 @@ _COMPOUND = re.compile(f"({'|'.join(_KNOWN)})")
 
 
 @dataclass(frozen=True)
-class Wording:
+class ParsedName:
     """What a name says: a meaning, a player's number, both or neither."""
 
-    meaning: Meaning | None = None  # START_1 stands for a start of any player
+    meaning: TileMeaning | None = None  # START_1 stands for a start of any player
     number: int | None = None
 
 
 @lru_cache(maxsize=1024)
-def read_wording(text: str) -> Wording | None:
+def parse_name(text: str) -> ParsedName | None:
     """Parse a name. Return None if it has an unknown word, or two words that disagree."""
-    if len(plain := text.casefold()) > _LONGEST:
+    if len(plain := text.casefold()) > _MAX_LENGTH:
         return None
     plain = re.sub(r"(?<=\d)(st|nd|rd|th)(?!art)", " ", re.sub(r"off\W*map", "offmap", plain))
     meanings, numbers = set(), []
@@ -56,4 +56,4 @@ def read_wording(text: str) -> Wording | None:
             return None
     if len(meanings) > 1:
         return None
-    return Wording(next(iter(meanings), None), next(iter(numbers), None))
+    return ParsedName(next(iter(meanings), None), next(iter(numbers), None))

@@ -12,7 +12,7 @@ from model.files.disk import read_bytes
 from model.files.text import decode_text
 
 MAX_LOCATIONS = 10_000
-_LONGEST_ENTRY = 200
+_MAX_ENTRY_LENGTH = 200
 _LAYER = r"[A-Z_][A-Za-z0-9_/|\\]{1,3}"
 _CODE = re.compile(rf"{_LAYER}(\^{_LAYER})?")
 _HEADER = re.compile(r'(border_size|usage)\s*=\s*"?(\w{1,20})"?\s*')
@@ -54,12 +54,12 @@ def read_map(path: Path) -> WesnothMap:
     rows, locations = [], []
     for y, line in enumerate(lines, 1 - border):
         if (count := line[0].count(",") + 1) != width:
-            raise Refused(f"{_where(line)} should have {width} terrain codes, but has {count}")
+            raise Refused(f"{_line_label(line)} should have {width} terrain codes, but has {count}")
         row = []
         for x, entry in enumerate(line[0].split(","), 1 - border):
             if not _is_entry(entry):
                 raise Refused(
-                    f"{_where(line)} has {entry.strip()[:30]!r} in place of a terrain code"
+                    f"{_line_label(line)} has {entry.strip()[:30]!r} in place of a terrain code"
                 )
             *names, code = entry.split()
             row.append(code)
@@ -74,11 +74,11 @@ def read_map(path: Path) -> WesnothMap:
 
 def _is_entry(entry: str) -> bool:
     """Return whether the text is a terrain code, perhaps after the names of locations."""
-    words = entry.split() if len(entry) <= _LONGEST_ENTRY else []
+    words = entry.split() if len(entry) <= _MAX_ENTRY_LENGTH else []
     return bool(words and _CODE.fullmatch(words[-1]))
 
 
-def _where(line: re.Match[str]) -> str:
+def _line_label(line: re.Match[str]) -> str:
     before = line.string[: line.start()]
     breaks = before.count("\n") + before.count("\r") - before.count("\r\n")
     return f"line {breaks + 1}"

@@ -7,7 +7,7 @@ also in most add-ons, so families are listed here and not single terrains.
 from collections.abc import Mapping
 
 from model.duel.meanings import GROUND, OBSTACLE, OFF_MAP
-from model.picking import Meaning
+from model.picking import TileMeaning
 
 _Family = tuple[str, str]  # a name and a colour
 _BASES: dict[str, _Family] = {
@@ -89,7 +89,7 @@ def colours_of(code: str) -> tuple[str, ...]:
     return tuple(colour for _, colour in _families(code))
 
 
-def default_meaning(code: str) -> Meaning:
+def default_meaning(code: str) -> TileMeaning:
     """Return what a terrain becomes. Only what not even a flying unit can enter is an obstacle."""
     base, _, overlay = code.partition("^")
     if base in ("_off", "_s", "_f") or overlay == "_fme":

@@ -7,13 +7,13 @@ import shapely
 
 from model.errors import Refused
 from model.racetrack.fitting import smoothed
-from model.racetrack.spline import Floats, distances_along, interpolate, lengths
+from model.racetrack.spline import FloatArray, distances_along, interpolate, vector_lengths
 
-MOST_CONES = 20_000
+MAX_CONES = 20_000
 Rung = tuple[int, int]  # a left cone and a right cone, by their numbers
 
 
-def road_between(left: Floats, right: Floats) -> tuple[Floats, bool]:
+def road_between(left: FloatArray, right: FloatArray) -> tuple[FloatArray, bool]:
     """Return the road as rows of x, y and width, and whether it is a closed loop.
 
     Cones may come in any order and number. The road is driven with the `left` cones on the left,
@@ -22,9 +22,11 @@ def road_between(left: Floats, right: Floats) -> tuple[Floats, bool]:
     """
     left, right = np.unique(left, axis=0), np.unique(right, axis=0)
     cones = np.vstack([left, right])
-    if len(cones) > MOST_CONES:
-        raise Refused(f"its borders have more than the limit of {MOST_CONES:,} points")
-    rungs, closed = max(_ladders(cones, len(left)), key=lambda each: len(each[0]), default=([], 0))
+    if len(cones) > MAX_CONES:
+        raise Refused(f"its borders have more than the limit of {MAX_CONES:,} points")
+    rungs, closed = max(
+        _find_ladders(cones, len(left)), key=lambda each: len(each[0]), default=([], 0)
+    )
     if len(rungs) < 3 or len(np.unique(rungs)) < 0.7 * len(cones):
         raise Refused("its two rows of points do not lie along the two sides of one road")
     sides = cones[np.array(rungs)].swapaxes(0, 1)
@@ -42,7 +44,7 @@ def road_between(left: Floats, right: Floats) -> tuple[Floats, bool]:
     return np.column_stack([points, widths]), bool(closed)
 
 
-def _ladders(cones: Floats, left_count: int) -> list[tuple[list[Rung], bool]]:
+def _find_ladders(cones: FloatArray, left_count: int) -> list[tuple[list[Rung], bool]]:
     """Return each chain of adjacent rungs, and whether it is closed. Left cones come first."""
     # GEOS fails on some points that lie exactly in line, so each is moved very slightly.
     jitter = np.sin(np.arange(cones.size) ** 2).reshape(-1, 2) * 1e-5 * np.ptp(cones, axis=0).max()
@@ -66,13 +68,13 @@ def _ladders(cones: Floats, left_count: int) -> list[tuple[list[Rung], bool]]:
             seen.add(rung)
             rung = next((each for each in neighbours[rung] if each not in seen), None)
         if ladder:
-            ladders.append(_trimmed(ladder, len(neighbours[first]) == 2, cones))
+            ladders.append(_trim_ladder(ladder, len(neighbours[first]) == 2, cones))
     return ladders
 
 
-def _trimmed(ladder: list[Rung], closed: bool, cones: Floats) -> tuple[list[Rung], bool]:
+def _trim_ladder(ladder: list[Rung], closed: bool, cones: FloatArray) -> tuple[list[Rung], bool]:
     """Drop the long rungs that reach across open ground beyond the road's ends."""
-    sizes = lengths(np.diff(cones[np.array(ladder)], axis=1)[:, 0])
+    sizes = vector_lengths(np.diff(cones[np.array(ladder)], axis=1)[:, 0])
     if not (usual := np.median(sizes)):  # the two sides are the same points
         return [], False
     sizes = sizes / usual
@@ -84,15 +86,15 @@ def _trimmed(ladder: list[Rung], closed: bool, cones: Floats) -> tuple[list[Rung
     return [ladder[n] for n in piece[short[0] : short[-1] + 1]] if len(short) else [], False
 
 
-def as_two_rings(points: Floats) -> tuple[Floats, Floats] | None:
+def split_into_rings(points: FloatArray) -> tuple[FloatArray, FloatArray] | None:
     """Return the two borders if the points are one closed border and then another, or None."""
-    if not 12 <= len(points) <= MOST_CONES:
+    if not 12 <= len(points) <= MAX_CONES:
         return None
-    gaps = lengths(points[:-1] - points[0]) + lengths(points[1:] - points[-1])
+    gaps = vector_lengths(points[:-1] - points[0]) + vector_lengths(points[1:] - points[-1])
     first = len(points) // 4
     split = first + 1 + int(gaps[first : 3 * first].argmin())
     parts = points[:split], points[split:]
-    if any(lengths(part[-1] - part[0]) > 0.1 * distances_along(part)[-1] for part in parts):
+    if any(vector_lengths(part[-1] - part[0]) > 0.1 * distances_along(part)[-1] for part in parts):
         return None
     inner, outer = sorted(map(shapely.Polygon, parts), key=lambda ring: ring.area)
     nested = inner.is_valid and outer.is_valid and outer.contains_properly(inner)

@@ -8,14 +8,14 @@ from operator import itemgetter
 import numpy as np
 
 from model.errors import Refused
-from model.files.table import Table
+from model.files.table import CsvTable
 from model.racetrack.formats.borders import road_between
-from model.racetrack.spline import Floats, distances_along, lengths
+from model.racetrack.spline import FloatArray, distances_along, vector_lengths
 
-Roles = dict[str, int]
+ColumnRoles = dict[str, int]
 """The number of the column that has each role, counted from 0."""
 
-_MEANINGS = {
+_ROLE_DESCRIPTIONS = {
     "x": "x",
     "y": "y",
     "lon": "longitude",
@@ -36,30 +36,30 @@ _TELEMETRY = re.compile(r"speed|vel|acc|temp|press|t[iy]re|wheel|brake|susp|std|
 _DEGREES = r"(gps[ _.]?|pos(ition)?[ _.]?)?({})([ _.]?[(\[]?(deg(rees)?|dd|°|wgs84)[)\]]?)?"
 
 
-def roles_in(table: Table, given: str) -> tuple[Roles, bool]:
+def find_roles(table: CsvTable, given: str) -> tuple[ColumnRoles, bool]:
     """Return the columns' roles, and whether they are a guess that the user should be told of.
 
     `given` is the text of the Columns option, which may be empty.
     """
     if given.strip():
-        return _given(given, len(table.header or table.rows[0][1])), False
-    roles = _by_name(table)
+        return _parse_roles(given, len(table.header or table.rows[0][1])), False
+    roles = _roles_from_header(table)
     if (cone := _cone_column(table, roles)) is not None:
         numbers = [n for n in range(len(table.rows[0][1])) if n != cone and table.is_numeric(n)]
         if not roles:
-            roles = dict(zip("xy", numbers[_is_count(table, numbers[0]) :], strict=False))
+            roles = dict(zip("xy", numbers[_is_row_number(table, numbers[0]) :], strict=False))
         plane = {role: roles[role] for role in ("x", "y", "lon", "lat") if role in roles}
         if len(plane) == 2:
             return plane | {"cone": cone}, True
     if not roles or cone is not None:
-        roles = _by_numbers(table)
+        roles = _roles_from_values(table)
         return roles, len(table.rows[0][1]) > 2
     if _has_side_flags(table, roles):
         return {f"on{r}" if r in ("left", "right") else r: n for r, n in roles.items()}, True
     return roles, len(roles) < len(table.header)
 
 
-def described(roles: Roles, table: Table) -> str:
+def describe_roles(roles: ColumnRoles, table: CsvTable) -> str:
     """Return a phrase such as "column 1 as x and column 3 as y"."""
 
     def column(number: int) -> str:
@@ -67,17 +67,18 @@ def described(roles: Roles, table: Table) -> str:
         return f"column {number + 1}{f' (“{name[:30]}”)' if name else ''}"
 
     parts = [
-        f"{column(n)} as {_MEANINGS[role]}" for role, n in sorted(roles.items(), key=itemgetter(1))
+        f"{column(n)} as {_ROLE_DESCRIPTIONS[role]}"
+        for role, n in sorted(roles.items(), key=itemgetter(1))
     ]
     return f"{', '.join(parts[:-1])} and {parts[-1]}"
 
 
-def _given(text: str, count: int) -> Roles:
+def _parse_roles(text: str, count: int) -> ColumnRoles:
     words = [word.strip() for word in text.lower().split(",")]
     roles = {word: number for number, word in enumerate(words) if word not in ("", "-")}
-    if unknown := [word for word in roles if word not in _MEANINGS]:
+    if unknown := [word for word in roles if word not in _ROLE_DESCRIPTIONS]:
         raise Refused(
-            f"a column cannot be {unknown[0]!r:.30}; choose from {', '.join(_MEANINGS)}, -"
+            f"a column cannot be {unknown[0]!r:.30}; choose from {', '.join(_ROLE_DESCRIPTIONS)}, -"
         )
     if twice := [word for word in roles if words.count(word) > 1]:
         raise Refused(f"only one column can be {twice[0]}")
@@ -89,7 +90,7 @@ def _given(text: str, count: int) -> Roles:
     return roles
 
 
-def _by_name(table: Table) -> Roles:
+def _roles_from_header(table: CsvTable) -> ColumnRoles:
     """Return the roles that the header names; none unless it names both coordinates."""
     names = {n: name for n, name in enumerate(table.header) if not _TELEMETRY.search(name)}
 
@@ -105,7 +106,7 @@ def _by_name(table: Table) -> Roles:
     xs, ys, zs = axis("x", "easting|east"), axis("y", "northing|north"), axis("z", "z")
     borders = [[n for n in each if _BORDER.search(names[n])] for each in (xs, ys)]
     plain = [[n for n in each if not _BORDER.search(names[n])] or each for each in (xs, ys)]
-    if all(len(each) == 2 for each in borders) and _side_by_side(
+    if all(len(each) == 2 for each in borders) and _are_side_by_side(
         table, *zip(*borders, strict=True)
     ):
         (x, x2), (y, y2) = borders
@@ -126,10 +127,10 @@ def _by_name(table: Table) -> Roles:
     return roles | ({"width": widths[0]} if widths and len(found) < 2 else found)
 
 
-def _cone_column(table: Table, roles: Roles) -> int | None:
+def _cone_column(table: CsvTable, roles: ColumnRoles) -> int | None:
     """Return the index of a column whose values put most rows on one of two sides, if any."""
     for number in range(len(table.rows[0][1])):
-        kinds = Counter(table.words(number))
+        kinds = Counter(table.text_column(number))
         if not 2 <= len(kinds) <= 8:
             continue
         name = table.header[number] if number < len(table.header) else ""
@@ -140,7 +141,7 @@ def _cone_column(table: Table, roles: Roles) -> int | None:
         commonest = [kind for kind, _ in kinds.most_common(2)]
         if min(sides) < 2 and (
             re.search("colou?r|cone|side|border|bound", name)
-            or (not table.is_numeric(number) and _line_a_road(table, roles, number, commonest))
+            or (not table.is_numeric(number) and _are_road_sides(table, roles, number, commonest))
         ):
             sides = [kinds[kind] for kind in commonest]
         if min(sides) >= max(2, len(table.rows) / 5):
@@ -148,7 +149,7 @@ def _cone_column(table: Table, roles: Roles) -> int | None:
     return None
 
 
-def _line_a_road(table: Table, roles: Roles, number: int, kinds: list[str]) -> bool:
+def _are_road_sides(table: CsvTable, roles: ColumnRoles, number: int, kinds: list[str]) -> bool:
     """Return whether the points with these two labels are the two sides of a lap.
 
     This recognises cones whatever the language of their labels.
@@ -157,49 +158,59 @@ def _line_a_road(table: Table, roles: Roles, number: int, kinds: list[str]) -> b
     plane = [roles[role] for role in ("x", "y", "lon", "lat") if role in roles] or numeric[:2]
     if len(plane) < 2:
         return False
-    points, labels = _points(table, *plane), np.array(table.words(number))
+    points, labels = _points(table, *plane), np.array(table.text_column(number))
     try:  # two sectors of a centre line face each other too, but close no ring
         return road_between(*(points[labels == kind] for kind in kinds))[1]
     except Refused:
         return False
 
 
-def _has_side_flags(table: Table, roles: Roles) -> bool:
+def _has_side_flags(table: CsvTable, roles: ColumnRoles) -> bool:
     """Return whether cones are marked by a 1 in the column `left` or `right`, not by kinds."""
     if not {"left", "right"} <= roles.keys():
         return False
-    flags = set(zip(table.column(roles["left"]), table.column(roles["right"]), strict=True))
+    flags = set(
+        zip(table.number_column(roles["left"]), table.number_column(roles["right"]), strict=True)
+    )
     return flags - {(0, 0)} == {(0, 1), (1, 0)}
 
 
-def cone_kinds(table: Table, roles: Roles) -> list[str] | None:
+def cone_kinds(table: CsvTable, roles: ColumnRoles) -> list[str] | None:
     """The kind of each row's cone, if the table is a list of cones."""
     if "cone" in roles:
-        return table.words(roles["cone"])
+        return table.text_column(roles["cone"])
     if not {"onleft", "onright"} <= roles.keys():
         return None
-    flags = zip(table.column(roles["onleft"]), table.column(roles["onright"]), strict=True)
+    flags = zip(
+        table.number_column(roles["onleft"]), table.number_column(roles["onright"]), strict=True
+    )
     return ["left" if left else "right" if right else "" for left, right in flags]
 
 
-def _by_numbers(table: Table) -> Roles:
+def _roles_from_values(table: CsvTable) -> ColumnRoles:
     count = len(table.rows[0][1])
     numbers = list(range(count))
-    if 3 <= count <= 7 and _is_count(table, 0) and not (count == 3 and _is_width(table, 0, 1, 2)):
+    if (
+        3 <= count <= 7
+        and _is_row_number(table, 0)
+        and not (count == 3 and _is_width(table, 0, 1, 2))
+    ):
         numbers = numbers[1:]
     match numbers:
         case [x, y]:
             return {"x": x, "y": y}
         case [x, y, z, *rest] if len(rest) < 2 and _y_is_up(table, x, y, z):
-            if not (rest and _side_by_side(table, (x, y), (z, rest[0]))):
+            if not (rest and _are_side_by_side(table, (x, y), (z, rest[0]))):
                 widths = [n for n in rest if _is_width(table, x, z, n)]
                 return {"x": x, "y": z} | dict(zip(["width"], widths, strict=False))
         case [x, y, third]:
             return {"x": x, "y": y} | ({"width": third} if _is_width(table, x, y, third) else {})
     if len(numbers) in (4, 6):
         lines = list(zip(numbers[::2], numbers[1::2], strict=True))
-        if all(_side_by_side(table, lines[0], line) for line in lines[1:]):
-            one, other = max(combinations(lines, 2), key=lambda two: _gaps(table, *two).mean())
+        if all(_are_side_by_side(table, lines[0], line) for line in lines[1:]):
+            one, other = max(
+                combinations(lines, 2), key=lambda two: _distances_between(table, *two).mean()
+            )
             return dict(zip(("x", "y", "x2", "y2"), (*one, *other), strict=True))
     if len(numbers) == 4:
         x, y, third, fourth = numbers
@@ -212,40 +223,40 @@ def _by_numbers(table: Table) -> Roles:
     )
 
 
-def _points(table: Table, *numbers: int) -> Floats:
-    return np.column_stack([table.column(number) for number in numbers])
+def _points(table: CsvTable, *numbers: int) -> FloatArray:
+    return np.column_stack([table.number_column(number) for number in numbers])
 
 
-def _is_count(table: Table, number: int) -> bool:
+def _is_row_number(table: CsvTable, number: int) -> bool:
     """Return whether the column just numbers the rows."""
-    values = np.array(table.column(number))
+    values = np.array(table.number_column(number))
     return len(values) > 4 and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
 
 
-def _y_is_up(table: Table, x: int, y: int, z: int) -> bool:
+def _y_is_up(table: CsvTable, x: int, y: int, z: int) -> bool:
     """Whether the second of three coordinates is the height, as in most 3D programs."""
     across, up, deep = np.ptp(_points(table, x, y, z), axis=0)
     return bool(up < deep / 2 and deep > across / 20)
 
 
-def _is_width(table: Table, x: int, y: int, number: int) -> bool:
+def _is_width(table: CsvTable, x: int, y: int, number: int) -> bool:
     """Return whether a column could be widths, and not heights.
 
     A few bad values are tolerated here, so that they are refused later with their line number.
     """
-    points, values = _points(table, x, y), np.array(table.column(number))
+    points, values = _points(table, x, y), np.array(table.number_column(number))
     low, high = np.percentile(values, [10, 90])
     return bool(low > 0 and high < 5 * low and values.mean() < distances_along(points)[-1] / 8)
 
 
-def _gaps(table: Table, one: tuple[int, ...], other: tuple[int, ...]) -> Floats:
-    return lengths(_points(table, *one) - _points(table, *other))
+def _distances_between(table: CsvTable, one: tuple[int, ...], other: tuple[int, ...]) -> FloatArray:
+    return vector_lengths(_points(table, *one) - _points(table, *other))
 
 
-def _side_by_side(table: Table, one: tuple[int, ...], other: tuple[int, ...]) -> bool:
+def _are_side_by_side(table: CsvTable, one: tuple[int, ...], other: tuple[int, ...]) -> bool:
     """Whether two pairs of columns are lines that cover about the same ground."""
     first, second = _points(table, *one), _points(table, *other)
     size = np.ptp(first, axis=0).max()
     corners = np.abs([first.min(0) - second.min(0), first.max(0) - second.max(0)])
-    paired = np.median(lengths(first - second)) < size / 5
+    paired = np.median(vector_lengths(first - second)) < size / 5
     return bool(corners.max() < size / 4 and (paired or np.ptp(first, axis=0).min() > size / 10))

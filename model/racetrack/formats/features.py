@@ -10,28 +10,37 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from model.errors import Refused
-from model.importing import Imported
-from model.racetrack.formats.account import Account
+from model.importing import ImportResult
+from model.racetrack.formats.account import ImportReport
 from model.racetrack.formats.earth import projection_for, span_in_degrees
-from model.racetrack.formats.laps import track_through
+from model.racetrack.formats.laps import track_from_ways
 from model.racetrack.formats.network import LIKELY, UNLIKELY, Way
 from model.racetrack.formats.options import ShapeOptions
 from model.racetrack.formats.placing import (
     check_numbers,
     has_infield,
-    less_infields,
     span_of,
-    track_over,
+    subtract_infields,
+    track_from_outline,
 )
-from model.words import counted
+from model.words import pluralise
 
-MOST_POINTS, MOST_FEATURES = 200_000, 10_000
-_WIDEST = 2.0  # degrees; numbers that span more are taken for lengths
-_NO_ROAD = ("building", "barrier", "waterway", "landuse", "natural", "railway", "power", "amenity")
-_FOR_WALKING = ("footway", "path", "steps", "pedestrian", "cycleway", "bridleway")
-_SCENERY = re.compile(r"\b(boundary|perimeter|fence|grounds|site|parking)\b", re.I)
+MAX_MAP_POINTS, MAX_FEATURES = 200_000, 10_000
+_MAX_SPAN_DEGREES = 2.0  # degrees; numbers that span more are taken for lengths
+_NON_ROAD_TAGS = (
+    "building",
+    "barrier",
+    "waterway",
+    "landuse",
+    "natural",
+    "railway",
+    "power",
+    "amenity",
+)
+_FOOTPATH_KINDS = ("footway", "path", "steps", "pedestrian", "cycleway", "bridleway")
+_SCENERY_NAME = re.compile(r"\b(boundary|perimeter|fence|grounds|site|parking)\b", re.I)
 # A "Pit Straight" is part of the lap.
-_PIT = re.compile(
+_PIT_LANE_NAME = re.compile(
     r"^pits?$|\bpits?[ _-]?(lane|road|entry|entrance|exit|in\b|out\b)|boxen(gasse|einf|ausf)"
     r"|(voie|entrée|sortie) des stands|corsia (dei )?box|(calle|entrada|salida) (de|a) boxes"
     r"|pits?straat|ピット(レーン|ロード)",
@@ -63,44 +72,49 @@ class Feature:
     @property
     def may_be_road(self) -> bool:
         highway = self.tag("highway")
-        other = any(self.tag(key) not in ("", "no") for key in _NO_ROAD)
-        return self.is_raceway or (highway not in _FOR_WALKING if highway else not other)
+        other = any(self.tag(key) not in ("", "no") for key in _NON_ROAD_TAGS)
+        return self.is_raceway or (highway not in _FOOTPATH_KINDS if highway else not other)
 
     @property
     def is_pit_lane(self) -> bool:
         keys = ("role", "raceway", "service", "name", "Name", "name:en", "title", "description")
-        return any(_PIT.search(self.tag(key)[:200]) for key in keys)
+        return any(_PIT_LANE_NAME.search(self.tag(key)[:200]) for key in keys)
 
 
-def track_among(
-    features: Sequence[Feature], options: ShapeOptions, report: Account, in_degrees: bool = True
-) -> Imported:
+def track_from_features(
+    features: Sequence[Feature],
+    options: ShapeOptions,
+    report: ImportReport,
+    in_degrees: bool = True,
+) -> ImportResult:
     """Import the track from a map's features, as an outline or as a centre line.
 
     Positions are longitude and latitude if `in_degrees`, or else lengths with y pointing up.
     """
-    features = _flattened(features, in_degrees, report)
+    features = _project_features(features, in_degrees, report)
     roads = [each for each in features if each.may_be_road] or features
     if others := _without(features, roads):
         report.notes.append(
-            f"The import left out {counted(len(others), 'feature')} tagged as no road."
+            f"The import left out {pluralise(len(others), 'feature')} tagged as no road."
         )
         _mark_left_out(others, report)
     lines = [each for each in roads if each.shape.geom_type == "LineString"]
     areas = [each for each in roads if each.shape.geom_type == "Polygon"]
 
-    if options.take != "line" and (outline := _outline(lines, areas, options.take == "outline")):
+    if options.take != "line" and (
+        outline := _find_outline(lines, areas, options.take == "outline")
+    ):
         area, parts = outline
         left_out = _without(roads, parts)
         _mark_left_out(left_out, report)
         if left_out:
-            rest = counted(len(left_out), "other feature")
+            rest = pluralise(len(left_out), "other feature")
             report.notes.append(
                 f"The import took an area as the track's outline, and left out {rest}."
             )
             report.notes[-1] += " “Take its” can choose a line instead." if lines else ""
         report.title = parts[0].name[:200] or report.title
-        return track_over(area, options, report)
+        return track_from_outline(area, options, report)
 
     # A closed line often comes as a polygon. Beside lines, most polygons are scenery.
     reach, tagged = _span(*lines), any(each.is_raceway and not each.is_pit_lane for each in lines)
@@ -108,26 +122,30 @@ def track_among(
     if not (rings or tagged):
         rings = [each for each in areas if _span(each) > 2 * reach]
     if scenery := _without(areas, rings):
-        report.notes.append(f"The import left out {counted(len(scenery), 'area')}.")
+        report.notes.append(f"The import left out {pluralise(len(scenery), 'area')}.")
         _mark_left_out(scenery, report)
     if rings:
         report.notes.append("The border of an area was read as a centre line.")
     lines += rings
     # On a street circuit the pit lane may be the only raceway.
     likely = [each for each in lines if each.is_raceway and not each.is_pit_lane]
-    likely = likely or [each for each in lines if not _SCENERY.search(each.name[:200])] or lines
+    likely = (
+        likely or [each for each in lines if not _SCENERY_NAME.search(each.name[:200])] or lines
+    )
     weights = dict.fromkeys(lines, UNLIKELY) | dict.fromkeys(likely, LIKELY)
-    return track_through([_way(*each) for each in weights.items()], options, report)
+    return track_from_ways([_to_way(*each) for each in weights.items()], options, report)
 
 
-def _flattened(features: Sequence[Feature], in_degrees: bool, report: Account) -> list[Feature]:
+def _project_features(
+    features: Sequence[Feature], in_degrees: bool, report: ImportReport
+) -> list[Feature]:
     """Return the features that have a length, on a plane with y pointing down."""
     check_numbers(points := shapely.get_coordinates([each.shape for each in features]))
     if not (features := [each for each in features if each.shape.length]):
         raise Refused("it has no line and no polygon")
     shapes = [each.shape for each in features]
     if in_degrees:
-        report.in_metres = bool(np.ptp(np.percentile(points[:, 1], [1, 99])) <= _WIDEST)
+        report.in_metres = bool(np.ptp(np.percentile(points[:, 1], [1, 99])) <= _MAX_SPAN_DEGREES)
         flat = shapely.transform(shapes, projection_for(points))
     else:
         flat = shapely.transform(shapes, lambda xy: xy * (1, -1))
@@ -142,12 +160,12 @@ def look_like_degrees(features: Sequence[Feature]) -> bool:
         return False
     # The circuits of a collection are specks that lie far apart.
     span = span_in_degrees(points)
-    return span <= _WIDEST or (
-        shapely.length(shapes).sum() < span / 2 and shapely.length(shapes).max() < _WIDEST
+    return span <= _MAX_SPAN_DEGREES or (
+        shapely.length(shapes).sum() < span / 2 and shapely.length(shapes).max() < _MAX_SPAN_DEGREES
     )
 
 
-def _outline(
+def _find_outline(
     lines: list[Feature], areas: list[Feature], requested: bool
 ) -> tuple[BaseGeometry, list[Feature]] | None:
     """Return the area that is the track's surface and the features that make it up, or None.
@@ -163,16 +181,16 @@ def _outline(
         return None
     rings = [each for each in areas if shapely.get_num_interior_rings(each.shape)]
     if rings and (requested or _span(*rings) >= _span(*lines) / 2):
-        return mended([each.shape for each in rings]), rings
+        return valid_union([each.shape for each in rings]), rings
     if not areas or (not requested and _span(*areas) <= 2 * _span(*lines)):
         return None
-    area = less_infields([mended([each.shape]) for each in areas[:500]])
+    area = subtract_infields([valid_union([each.shape]) for each in areas[:500]])
     # A band is much longer than it is wide. Anything fatter is the inside of a lap.
     is_band = area.area > 0 and 2 * area.area / area.length < 0.1 * _span(*areas)
     return (area, areas) if requested or is_band or has_infield(area) else None
 
 
-def mended(areas: Any) -> BaseGeometry:
+def valid_union(areas: Any) -> BaseGeometry:
     """Return the union of the areas, after repairing any that are invalid."""
     return shapely.union_all(shapely.make_valid(areas, method="structure", keep_collapsed=False))
 
@@ -181,7 +199,7 @@ def _span(*features: Feature) -> float:
     return span_of(*(each.shape for each in features))
 
 
-def _way(feature: Feature, weight: float) -> Way:
+def _to_way(feature: Feature, weight: float) -> Way:
     shape, oneway = feature.shape, feature.tag("oneway")
     points = shapely.get_coordinates(
         shape.exterior if isinstance(shape, shapely.Polygon) else shape
@@ -200,7 +218,7 @@ def _without(features: Sequence[Feature], taken: Sequence[Feature]) -> list[Feat
     return [each for each in features if each not in gone]
 
 
-def _mark_left_out(features: Sequence[Feature], report: Account) -> None:
+def _mark_left_out(features: Sequence[Feature], report: ImportReport) -> None:
     for shape in (each.shape for each in features):
         for line in shapely.get_rings(shape) if shape.geom_type == "Polygon" else [shape]:
             report.mark(shapely.get_coordinates(line), used=False)

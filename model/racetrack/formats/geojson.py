@@ -17,45 +17,47 @@ from shapely.geometry.base import BaseGeometry
 from model.errors import Refused
 from model.files import jsontext
 from model.files.disk import read_bytes
-from model.importing import Imported
+from model.importing import ImportResult
 from model.racetrack.course import course_of
-from model.racetrack.formats.account import Account
+from model.racetrack.formats.account import ImportReport
 from model.racetrack.formats.features import (
-    MOST_FEATURES,
-    MOST_POINTS,
+    MAX_FEATURES,
+    MAX_MAP_POINTS,
     Feature,
     look_like_degrees,
-    mended,
-    track_among,
+    track_from_features,
+    valid_union,
 )
 from model.racetrack.formats.options import ShapeOptions
-from model.racetrack.formats.placing import check_numbers, shapes_of
-from model.racetrack.level import Track
+from model.racetrack.formats.placing import check_numbers, level_shapes
+from model.racetrack.level import RacetrackLevel
 
-_ABOUT = ("title", "author", "kind", "width", "height", "laps", "cutting", "order")
+_LEVEL_PROPERTIES = ("title", "author", "kind", "width", "height", "laps", "cutting", "order")
 
 Features = list[tuple[BaseGeometry, dict[str, Any]]]
 
 
-def to_geojson(level: Track) -> bytes:
+def to_geojson(level: RacetrackLevel) -> bytes:
     course = course_of(level)
-    properties = {name: getattr(level, name) for name in _ABOUT}
+    properties = {name: getattr(level, name) for name in _LEVEL_PROPERTIES}
     features = [
-        _feature(dict(mapping(course.ground.area)), role="track", **properties),
-        _feature({"type": "MultiPoint", "coordinates": course.starts}, role="starts"),
+        _feature_json(dict(mapping(course.surface.area)), role="track", **properties),
+        _feature_json({"type": "MultiPoint", "coordinates": course.starts}, role="starts"),
     ]
     if level.kind == "sprint":
         points = {"type": "MultiPoint", "coordinates": sorted(course.finishes)}
-        features.append(_feature(points, role="finish"))
+        features.append(_feature_json(points, role="finish"))
     for gate in course.gates:
         # The larger component is 1, so a start line's direction is a whole step.
         size = max(map(math.fabs, gate.forward)) or 1
         line = {"type": "LineString", "coordinates": [gate.left, gate.right]}
-        features.append(_feature(line, role="gate", forward=[c / size + 0.0 for c in gate.forward]))
-    return jsontext.write({"type": "FeatureCollection", "features": features})
+        features.append(
+            _feature_json(line, role="gate", forward=[c / size + 0.0 for c in gate.forward])
+        )
+    return jsontext.encode({"type": "FeatureCollection", "features": features})
 
 
-def _feature(geometry: dict[str, Any], **properties: object) -> dict[str, Any]:
+def _feature_json(geometry: dict[str, Any], **properties: object) -> dict[str, Any]:
     return {"type": "Feature", "properties": properties, "geometry": geometry}
 
 
@@ -63,22 +65,26 @@ def is_geojson(path: Path) -> bool:
     return b'"coordinates"' in read_bytes(path)
 
 
-def read_geojson(path: Path, options: ShapeOptions) -> Imported:
-    if (data := read_bytes(path)).count(b"[") > MOST_POINTS:  # each point opens one bracket
-        raise Refused(f"it has more than the limit of {MOST_POINTS:,} points")
-    parsed = _features(jsontext.read(data))
+def read_geojson(path: Path, options: ShapeOptions) -> ImportResult:
+    if (data := read_bytes(path)).count(b"[") > MAX_MAP_POINTS:  # each point opens one bracket
+        raise Refused(f"it has more than the limit of {MAX_MAP_POINTS:,} points")
+    parsed = _parse_features(jsontext.parse(data))
     for area, properties in parsed:
         if properties.get("role") == "track" and {"width", "height"} <= properties.keys():
-            return Imported(_ours(area, properties, parsed))
+            return ImportResult(_read_own_export(area, properties, parsed))
     features = [
         Feature(part, tags)
-        for geometry, tags in ((geometry, _tags(properties)) for geometry, properties in parsed)
+        for geometry, tags in (
+            (geometry, _flatten_tags(properties)) for geometry, properties in parsed
+        )
         for part in shapely.get_parts(geometry)
     ]
-    return track_among(features, options, Account.of(path), look_like_degrees(features))
+    return track_from_features(
+        features, options, ImportReport.for_file(path), look_like_degrees(features)
+    )
 
 
-def _tags(properties: dict[str, Any]) -> dict[str, Any]:
+def _flatten_tags(properties: dict[str, Any]) -> dict[str, Any]:
     """Return a feature's tags as one dict.
 
     Exports of OpenStreetMap may nest a way's tags, and give its role in a circuit separately.
@@ -93,14 +99,14 @@ def _tags(properties: dict[str, Any]) -> dict[str, Any]:
     return tags | properties | (nested if isinstance(nested, dict) else {})
 
 
-def _in_two_dimensions(coordinates: Any) -> Any:
+def _drop_heights(coordinates: Any) -> Any:
     """Drop heights before parsing, since a line may have them for only some of its positions."""
     if coordinates and isinstance(coordinates[0], list):
-        return list(map(_in_two_dimensions, coordinates))
+        return list(map(_drop_heights, coordinates))
     return coordinates[:2]
 
 
-def _features(content: object) -> Features:
+def _parse_features(content: object) -> Features:
     """Return each geometry in the document, with its properties."""
 
     def geometries_in(item: Any, properties: Any) -> Iterator[tuple[Any, dict[str, Any]]]:
@@ -113,12 +119,12 @@ def _features(content: object) -> Features:
             yield from geometries_in(each, item.get("properties", properties))
 
     items = list(geometries_in(content, {}))
-    if len(items) > MOST_FEATURES:
-        raise Refused(f"it has more than the limit of {MOST_FEATURES:,} features")
+    if len(items) > MAX_FEATURES:
+        raise Refused(f"it has more than the limit of {MAX_FEATURES:,} features")
     features = []
     for number, (item, properties) in enumerate(items, 1):
         try:
-            flat = item | {"coordinates": _in_two_dimensions(item["coordinates"])}
+            flat = item | {"coordinates": _drop_heights(item["coordinates"])}
             features.append((shape(flat), properties))
         except (ShapelyError, ValueError, TypeError, LookupError, AttributeError, OverflowError):
             raise Refused(f"feature {number} is not a valid {item['type']:.40}") from None
@@ -126,7 +132,9 @@ def _features(content: object) -> Features:
     return features
 
 
-def _ours(area: BaseGeometry, properties: dict[str, Any], features: Features) -> Track:
+def _read_own_export(
+    area: BaseGeometry, properties: dict[str, Any], features: Features
+) -> RacetrackLevel:
     """Rebuild a level from GeoJSON that Gridwright exported."""
 
     def points(role: str) -> list[Any]:
@@ -137,12 +145,12 @@ def _ours(area: BaseGeometry, properties: dict[str, Any], features: Features) ->
         return [point for each in points(role) for point in each.round().astype(int).tolist()]
 
     gates = [{"left": g[0].tolist(), "right": g[-1].tolist()} for g in points("gate") if len(g)]
-    fields = {name: properties[name] for name in _ABOUT if name in properties} | {
+    fields = {name: properties[name] for name in _LEVEL_PROPERTIES if name in properties} | {
         "auto_gates": False,
-        "shapes": msgspec.to_builtins(shapes_of(area if area.is_valid else mended(area))),
+        "shapes": msgspec.to_builtins(level_shapes(area if area.is_valid else valid_union(area))),
         "start_line": gates[0] if gates else None,
         "checkpoints": gates[1:],
         "starts": [] if gates else grid_points("starts"),
         "finishes": grid_points("finish"),
     }
-    return jsontext.typed(fields, Track)
+    return jsontext.convert(fields, RacetrackLevel)

@@ -13,51 +13,60 @@ import shapely
 
 from model.errors import Refused
 from model.files.disk import MAX_BYTES, read_bytes
-from model.files.xmltext import elements_named, read_xml, tag_of
-from model.importing import Imported
-from model.racetrack.formats.account import Account
-from model.racetrack.formats.features import MOST_FEATURES, MOST_POINTS, Feature, track_among
+from model.files.xmltext import elements_named, local_name, read_xml
+from model.importing import ImportResult
+from model.racetrack.formats.account import ImportReport
+from model.racetrack.formats.features import (
+    MAX_FEATURES,
+    MAX_MAP_POINTS,
+    Feature,
+    track_from_features,
+)
 from model.racetrack.formats.options import ShapeOptions
-from model.racetrack.spline import Floats
+from model.racetrack.spline import FloatArray
 
-_MOST_ELEMENTS = 1_000_000
-_TOO_MUCH = f"it is beyond the limit of {MOST_FEATURES:,} features with {MOST_POINTS:,} points"
-Position = Sequence[str | None]
+_MAX_ELEMENTS = 1_000_000
+_TOO_LARGE = f"it is beyond the limit of {MAX_FEATURES:,} features with {MAX_MAP_POINTS:,} points"
+PositionText = Sequence[str | None]
 
 
-def read_geoxml(path: Path, options: ShapeOptions) -> Imported:
+def read_geoxml(path: Path, options: ShapeOptions) -> ImportResult:
     data = read_bytes(path)
-    data = _unzipped(data) if data.startswith(b"PK") else data
-    if data.count(b"<trkpt") > MOST_POINTS:  # before the slow parsing
-        raise Refused(_TOO_MUCH)
-    root = read_xml(data, _MOST_ELEMENTS)
-    if not (reader := {"gpx": _gpx, "kml": _kml, "osm": _osm}.get(tag_of(root))):
-        raise Refused(f"it is not GPX, KML or OpenStreetMap's XML, but <{tag_of(root):.40}>")
+    data = _kml_from_kmz(data) if data.startswith(b"PK") else data
+    if data.count(b"<trkpt") > MAX_MAP_POINTS:  # before the slow parsing
+        raise Refused(_TOO_LARGE)
+    root = read_xml(data, _MAX_ELEMENTS)
+    if not (
+        reader := {"gpx": _gpx_features, "kml": _kml_features, "osm": _osm_features}.get(
+            local_name(root)
+        )
+    ):
+        raise Refused(f"it is not GPX, KML or OpenStreetMap's XML, but <{local_name(root):.40}>")
     features, points = [], 0
     for feature in reader(root):
         features.append(feature)
         points += int(shapely.get_num_coordinates(feature.shape))
-        if points > MOST_POINTS or len(features) > MOST_FEATURES:
-            raise Refused(_TOO_MUCH)
+        if points > MAX_MAP_POINTS or len(features) > MAX_FEATURES:
+            raise Refused(_TOO_LARGE)
     if not features:
         raise Refused("it has no track, route or line; single places make no track")
-    return track_among(features, options, Account.of(path))
+    return track_from_features(features, options, ImportReport.for_file(path))
 
 
-def _gpx(root: Element) -> Iterator[Feature]:
+def _gpx_features(root: Element) -> Iterator[Feature]:
     """Yield each track or route as one line: a receiver starts a new segment after each pause."""
     for line in elements_named(root, "trk", "rte"):
         fixes = [(p.get("lon"), p.get("lat")) for p in elements_named(line, "trkpt", "rtept")]
         if len(fixes) > 1:
-            yield Feature(shapely.LineString(_degrees(fixes)), {"name": _name(line)})
+            yield Feature(shapely.LineString(_parse_positions(fixes)), {"name": _name(line)})
 
 
-def _kml(root: Element) -> Iterator[Feature]:
+def _kml_features(root: Element) -> Iterator[Feature]:
     for place in elements_named(root, "Placemark"):
         tags = {"name": _name(place)}
         in_polygons: set[Element] = set()
         for shape in elements_named(place, "Polygon", "LineString", "LinearRing", "Track"):
-            if tag_of(shape) == "Polygon":
+            if local_name(shape) == "Polygon":
                 borders = [*elements_named(shape, "outerBoundaryIs")]
                 borders += elements_named(shape, "innerBoundaryIs")
                 rings = [ring for each in borders for ring in elements_named(each, "LinearRing")]
@@ -68,15 +77,15 @@ def _kml(root: Element) -> Iterator[Feature]:
                 yield Feature(shapely.LineString(line), tags)
 
 
-def _kml_line(shape: Element) -> Floats:
-    positions: list[Position] = [(e.text or "").split() for e in elements_named(shape, "coord")]
+def _kml_line(shape: Element) -> FloatArray:
+    positions: list[PositionText] = [(e.text or "").split() for e in elements_named(shape, "coord")]
     for each in elements_named(shape, "coordinates"):
-        text = " ".join((each.text or "").split(None, 3 * MOST_POINTS)[: 3 * MOST_POINTS])
+        text = " ".join((each.text or "").split(None, 3 * MAX_MAP_POINTS)[: 3 * MAX_MAP_POINTS])
         positions += [word.split(",") for word in re.sub(" ?, ?", ",", text).split()]
-    return _degrees(positions)
+    return _parse_positions(positions)
 
 
-def _osm(root: Element) -> Iterator[Feature]:
+def _osm_features(root: Element) -> Iterator[Feature]:
     nodes = {node.get("id"): node for node in root.findall("node")}
     circuit_tags: dict[str | None, dict[str, str]] = {}
     for relation in root.findall("relation"):
@@ -90,7 +99,7 @@ def _osm(root: Element) -> Iterator[Feature]:
         positions = [(node.get("lon"), node.get("lat")) for node in found if "lat" in node.attrib]
         if len(positions) > 1:
             tags = circuit_tags.get(way.get("id"), {}) | _osm_tags(way)
-            yield Feature(shapely.LineString(_degrees(positions)), tags)
+            yield Feature(shapely.LineString(_parse_positions(positions)), tags)
 
 
 def _osm_tags(element: Element) -> dict[str, str]:
@@ -101,10 +110,10 @@ def _name(element: Element) -> str:
     return " ".join(element.findtext("{*}name", "").split())
 
 
-def _degrees(positions: Sequence[Position]) -> Floats:
+def _parse_positions(positions: Sequence[PositionText]) -> FloatArray:
     """Parse positions into rows of longitude and latitude, refusing any that is malformed."""
-    if len(positions) > MOST_POINTS:
-        raise Refused(_TOO_MUCH)
+    if len(positions) > MAX_MAP_POINTS:
+        raise Refused(_TOO_LARGE)
     points = np.empty((len(positions), 2))
     for number, position in enumerate(positions):
         try:
@@ -117,7 +126,7 @@ def _degrees(positions: Sequence[Position]) -> Floats:
     return points
 
 
-def _unzipped(data: bytes) -> bytes:
+def _kml_from_kmz(data: bytes) -> bytes:
     """The KML inside a KMZ."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:

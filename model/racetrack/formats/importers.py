@@ -1,7 +1,7 @@
 """The formats that a track can be imported from."""
 
 from model.importing import Importer
-from model.racetrack.formats.ascii import AsDrawn, is_drawn, read_ascii
+from model.racetrack.formats.ascii import AsciiOptions, is_ascii_track, read_ascii
 from model.racetrack.formats.geojson import is_geojson, read_geojson
 from model.racetrack.formats.geoxml import read_geoxml
 from model.racetrack.formats.options import ShapeOptions, TableOptions
@@ -10,8 +10,14 @@ from model.racetrack.formats.tables import read_table_of_points
 
 IMPORTERS = (
     Importer("Table of points", (".csv", ".tsv", ".txt"), TableOptions, read_table_of_points),
-    Importer("GeoJSON", (".geojson", ".json"), ShapeOptions, read_geojson, claims=is_geojson),
+    Importer("GeoJSON", (".geojson", ".json"), ShapeOptions, read_geojson, recognises=is_geojson),
     Importer("GPS track or map", (".gpx", ".kml", ".kmz", ".osm"), ShapeOptions, read_geoxml),
     Importer("SVG drawing", (".svg",), ShapeOptions, read_svg),
-    Importer("ASCII track", (".track", ".racetrack", ".txt"), AsDrawn, read_ascii, claims=is_drawn),
+    Importer(
+        "ASCII track",
+        (".track", ".racetrack", ".txt"),
+        AsciiOptions,
+        read_ascii,
+        recognises=is_ascii_track,
+    ),
 )

@@ -6,44 +6,46 @@ from collections.abc import Sequence
 import numpy as np
 
 from model.errors import Refused
-from model.importing import Imported
-from model.racetrack.formats.account import Account
-from model.racetrack.formats.network import LIKELY, Link, Way, links_of, size_of
+from model.importing import ImportResult
+from model.racetrack.formats.account import ImportReport
+from model.racetrack.formats.network import LIKELY, GraphLink, Way, build_links, drawing_size
 from model.racetrack.formats.options import ShapeOptions, check_loop
-from model.racetrack.formats.placing import check_numbers, track_along_line
-from model.racetrack.formats.routes import Route, routes_in
-from model.racetrack.spline import Floats, distances_along, lengths
-from model.words import counted
+from model.racetrack.formats.placing import check_numbers, track_from_line
+from model.racetrack.formats.routes import Route, find_routes
+from model.racetrack.spline import FloatArray, distances_along, vector_lengths
+from model.words import pluralise
 
-MOST_WAYS = 2000
+MAX_WAYS = 2000
 
 
-def track_through(ways: Sequence[Way], options: ShapeOptions, report: Account) -> Imported:
+def track_from_ways(
+    ways: Sequence[Way], options: ShapeOptions, report: ImportReport
+) -> ImportResult:
     """Import the track along the route through the ways that the Loop option chooses."""
-    if len(ways) > MOST_WAYS:
-        raise Refused(f"it has more than the limit of {MOST_WAYS:,} lines")
+    if len(ways) > MAX_WAYS:
+        raise Refused(f"it has more than the limit of {MAX_WAYS:,} lines")
     check_numbers(np.vstack([way.points for way in ways]))
-    if not size_of(ways) > 1e-9:
+    if not drawing_size(ways) > 1e-9:
         raise Refused("a centre line needs at least three different points")
     if len(ways) == 1:  # it is followed as it was drawn or driven, wherever it touches itself
         check_loop(options.loop, 1)
         report.title = ways[0].name[:200] or report.title
-        return track_along_line(ways[0].points, options, report)
+        return track_from_line(ways[0].points, options, report)
 
-    if not (routes := routes_in(links_of(ways), size_of(ways))):
+    if not (routes := find_routes(build_links(ways), drawing_size(ways))):
         raise Refused("its lines form no track")
     check_loop(options.loop, len(routes))
     route = routes[options.loop - 1]
     used = _lengths_by_way(route.links)
-    _tell(routes, options.loop, ways, report)
-    report.title, length = _name_of(route) or report.title, route.length
+    _report_route(routes, options.loop, ways, report)
+    report.title, length = _route_name(route) or report.title, route.length
     longest = max(ways, key=lambda way: round(used.get(way, 0) / length, 4))
     for way in ways:
         report.mark(way.points, used=False)  # the route is marked over them
-    return track_along_line(_in_driving_order(route, longest), options, report)
+    return track_from_line(_in_driving_order(route, longest), options, report)
 
 
-def _name_of(route: Route) -> str:
+def _route_name(route: Route) -> str:
     """Return the name that most of the route has, or "". Most names are those of single bends."""
     shares, length = defaultdict[str, float](float), route.length
     for way, part in _lengths_by_way(route.links).items():
@@ -51,35 +53,39 @@ def _name_of(route: Route) -> str:
     return next((name[:200] for name in shares if name and shares[name] > 0.6), "")
 
 
-def _lengths_by_way(links: Sequence[Link]) -> dict[Way, float]:
+def _lengths_by_way(links: Sequence[GraphLink]) -> dict[Way, float]:
     used: dict[Way, float] = {}
     for link in links:
-        sizes = lengths(np.diff(link.points, axis=0)).tolist()
+        sizes = vector_lengths(np.diff(link.points, axis=0)).tolist()
         for (way, _), size in zip(link.steps, sizes, strict=True):
             if way:
                 used[way] = used.get(way, 0) + size
     return used
 
 
-def _in_driving_order(route: Route, longest: Way) -> Floats:
+def _in_driving_order(route: Route, longest: Way) -> FloatArray:
     """Return the route's points in the direction of one-way traffic, or else of its longest way.
 
     A loop begins where that way does.
     """
     points, steps = route.points, [step for link in route.links for step in link.steps]
     votes = [
-        (1 if forwards else -1) * (1e6 if way.oneway else way is longest) if way else 0
+        (1 if forwards else -1) * (1e6 if way.is_one_way else way is longest) if way else 0
         for way, forwards in steps
     ]
-    if lengths(np.diff(points, axis=0)) @ votes < 0:
+    if vector_lengths(np.diff(points, axis=0)) @ votes < 0:
         points = points[::-1]
     if not route.closed:
         return points
-    ring = np.roll(points[:-1], -int(lengths(points[:-1] - longest.points[0]).argmin()), axis=0)
+    ring = np.roll(
+        points[:-1], -int(vector_lengths(points[:-1] - longest.points[0]).argmin()), axis=0
+    )
     return np.vstack([ring, ring[0]])
 
 
-def _tell(routes: list[Route], chosen: int, ways: Sequence[Way], report: Account) -> None:
+def _report_route(
+    routes: list[Route], chosen: int, ways: Sequence[Way], report: ImportReport
+) -> None:
     """Add notes on the chosen route (counted from 1), the other routes and what was left out."""
     route = routes[chosen - 1]
     used = _lengths_by_way(route.links)
@@ -92,12 +98,12 @@ def _tell(routes: list[Route], chosen: int, ways: Sequence[Way], report: Account
         and not on_route.issuperset(map(tuple, way.points.tolist()))
     ]
 
-    names_differ = len(set(map(_name_of, routes))) > 1
+    names_differ = len(set(map(_route_name, routes))) > 1
 
     def described(each: Route) -> str:
         length = f"{each.length / routes[0].length:.0%} of the first"
         length = f"{each.length / 1000:.2f} km" if report.in_metres else length
-        name = f"“{_name_of(each):.30}”" if _name_of(each) and names_differ else ""
+        name = f"“{_route_name(each):.30}”" if _route_name(each) and names_differ else ""
         return ", ".join(filter(None, [name, length, "" if each.closed else "open"]))
 
     if len(routes) > 1:
@@ -109,15 +115,15 @@ def _tell(routes: list[Route], chosen: int, ways: Sequence[Way], report: Account
             f"The Loop option takes another: {', '.join(others[:5])}{', …' if others[5:] else '.'}"
         )
     if left_out:
-        pits = sum(way.pit for way in left_out)
+        pits = sum(way.is_pit_lane for way in left_out)
         of_them = f", {pits} of them pit lane" if pits < len(left_out) else ", the pit lane"
         report.notes.append(
-            f"The import left out {len(left_out):,} of its {counted(len(ways), 'line')}"
+            f"The import left out {len(left_out):,} of its {pluralise(len(ways), 'line')}"
             f"{of_them if pits else ''}."
         )
-    if any(way.pit for way in used):
+    if any(way.is_pit_lane for way in used):
         report.notes.append("The track follows a line that is tagged as a pit lane.")
     if (borrowed := sum(used[way] for way in used if way.weight < LIKELY) / route.length) > 0.005:
         report.notes.append(f"{borrowed:.0%} of the track follows lines of another kind.")
     if gaps := sum(step.way is None for link in route.links for step in link.steps):
-        report.notes.append(f"The import closed {counted(gaps, 'gap')} between its lines.")
+        report.notes.append(f"The import closed {pluralise(gaps, 'gap')} between its lines.")

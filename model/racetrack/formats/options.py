@@ -8,10 +8,10 @@ from model.errors import Refused
 from model.level import Value
 from model.racetrack.level import MAX_WIDTH
 
-MOST_LOOPS = 20
+MAX_LOOPS = 20
 
 
-class Fitting(Value, frozen=True):
+class FitOptions(Value, frozen=True):
     """How a track is fitted to a sheet."""
 
     size: Annotated[
@@ -30,7 +30,7 @@ class Fitting(Value, frozen=True):
     ] = 6.0
 
 
-class TableOptions(Fitting, frozen=True):
+class TableOptions(FitOptions, frozen=True):
     """The options for a table of points."""
 
     columns: Annotated[
@@ -45,7 +45,7 @@ class TableOptions(Fitting, frozen=True):
     ] = ""
 
 
-class ShapeOptions(Fitting, frozen=True):
+class ShapeOptions(FitOptions, frozen=True):
     """The options for a file of lines and areas."""
 
     take: Annotated[
@@ -62,7 +62,7 @@ class ShapeOptions(Fitting, frozen=True):
             title="Loop",
             description="Which loop to take, where the lines form several",
             ge=1,
-            le=MOST_LOOPS,
+            le=MAX_LOOPS,
         ),
     ] = 1
 

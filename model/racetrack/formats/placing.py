@@ -10,73 +10,80 @@ from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from model.errors import Refused
-from model.importing import Imported
-from model.racetrack.fitting import evenly, fit_road, smoothed
+from model.importing import ImportResult
+from model.racetrack.fitting import fit_road, resample_evenly, smoothed
 from model.racetrack.formats import tidying
-from model.racetrack.formats.account import Account
-from model.racetrack.formats.options import Fitting, ShapeOptions, check_loop
+from model.racetrack.formats.account import ImportReport
+from model.racetrack.formats.options import FitOptions, ShapeOptions, check_loop
 from model.racetrack.gates import with_gates
 from model.racetrack.level import (
     MAX_POINTS,
     MAX_SHAPES,
-    MAX_SHEET,
-    MIN_SHEET,
+    MAX_SHEET_SIZE,
+    MIN_SHEET_SIZE,
     Polygon,
+    RacetrackLevel,
     Road,
     Shape,
-    Track,
 )
-from model.racetrack.spline import Floats, distances_along, interpolate, lengths
+from model.racetrack.spline import FloatArray, distances_along, interpolate, vector_lengths
 
 _MARGIN = 3  # squares of paper round the track
-_GRASS = 2  # squares kept between neighbouring stretches
-_SHORTEST_LAP = 100  # in widths; on less, chicanes shrink to nothing
-LONGEST_COORDINATE = 1e12
+_MIN_GRASS = 2  # squares kept between neighbouring stretches
+_MIN_LAP_WIDTHS = 100  # in widths; on less, chicanes shrink to nothing
+MAX_COORDINATE = 1e12
 
 
-def check_numbers(numbers: Floats) -> None:
+def check_numbers(numbers: FloatArray) -> None:
     """Raise `Refused` if any number is huge or not finite."""
-    if not np.abs(numbers).max(initial=0) <= LONGEST_COORDINATE:
-        raise Refused(f"it has a number beyond the limit of {LONGEST_COORDINATE:g}")
+    if not np.abs(numbers).max(initial=0) <= MAX_COORDINATE:
+        raise Refused(f"it has a number beyond the limit of {MAX_COORDINATE:g}")
 
 
-def track_along_line(points: Floats, options: Fitting, report: Account) -> Imported:
+def track_from_line(points: FloatArray, options: FitOptions, report: ImportReport) -> ImportResult:
     """Import a drawn or mapped line without widths, whose straights may be single long steps."""
     rows = np.column_stack([points, np.ones((len(points), 2))])
-    return _tidied_track(rows, options, report, sampled=False)
+    return _track_from_raw_line(rows, options, report, sampled=False)
 
 
-def track_along_rows(rows: Floats, options: Fitting, report: Account) -> Imported:
+def track_from_samples(rows: FloatArray, options: FitOptions, report: ImportReport) -> ImportResult:
     """Import a centre line's samples: rows of x, y, and the widths to the right and left."""
-    return _tidied_track(rows, options, report, sampled=True)
+    return _track_from_raw_line(rows, options, report, sampled=True)
 
 
-def _tidied_track(rows: Floats, options: Fitting, report: Account, sampled: bool) -> Imported:
+def _track_from_raw_line(
+    rows: FloatArray, options: FitOptions, report: ImportReport, sampled: bool
+) -> ImportResult:
     check_numbers(rows)
     rows = tidying.without_repeats(rows)
-    steps = lengths(np.diff(rows[:, :2], axis=0))
-    repeats_first = len(rows) > 1 and lengths(rows[-1, :2] - rows[0, :2]) <= 1e-9 * steps.max()
+    steps = vector_lengths(np.diff(rows[:, :2], axis=0))
+    repeats_first = (
+        len(rows) > 1 and vector_lengths(rows[-1, :2] - rows[0, :2]) <= 1e-9 * steps.max()
+    )
     if len(rows) - repeats_first < (3 if sampled or repeats_first else 2):
         raise Refused("a centre line needs at least three different points")
     rows = tidying.without_steps_back(rows, report)
-    if (lap := tidying.one_lap(rows, report)) is not None:
+    if (lap := tidying.extract_lap(rows, report)) is not None:
         report.mark(rows, used=False)
         rows, closed = lap, True
     else:
-        closed = _closes(rows[:, :2], sampled, report)
+        closed = _should_close(rows[:, :2], sampled, report)
     if closed and shapely.MultiPoint(rows[:, :2]).convex_hull.area == 0:
         raise Refused("its points go to and fro on one straight line")
     if sampled or report.in_metres:
-        tidying.tell_dropout(rows, report)
+        tidying.report_dropout(rows, report)
     report.mark(np.vstack([rows, rows[0]]) if closed else rows)
     if closed:
         rows = tidying.without_overshoot(tidying.without_repeats(np.vstack([rows, rows[0]]))[:-1])
-    return track_along(rows, closed, options, report)
+    return track_from_clean_line(rows, closed, options, report)
 
 
-def _closes(points: Floats, sampled: bool, report: Account) -> bool:
+def _should_close(points: FloatArray, sampled: bool, report: ImportReport) -> bool:
     """Whether a line's ends are near enough to be joined."""
-    steps, gap = lengths(np.diff(points, axis=0)), float(lengths(points[-1] - points[0]))
+    steps, gap = (
+        vector_lengths(np.diff(points, axis=0)),
+        float(vector_lengths(points[-1] - points[0])),
+    )
     usual = 3 * steps.max() if sampled else 1.5 * np.median(steps) if len(steps) > 4 else 0
     share = gap / (steps.sum() + gap)
     if gap > usual and share > 0.1:
@@ -92,9 +99,13 @@ def _closes(points: Floats, sampled: bool, report: Account) -> bool:
     return True
 
 
-def track_along(
-    rows: Floats, closed: bool, options: Fitting, report: Account, to_scale: bool = False
-) -> Imported:
+def track_from_clean_line(
+    rows: FloatArray,
+    closed: bool,
+    options: FitOptions,
+    report: ImportReport,
+    to_scale: bool = False,
+) -> ImportResult:
     """Import a centre line that needs no cleaning, given as for `track_from_samples`.
 
     A short lap is enlarged, unless it is to keep `to_scale`.
@@ -107,26 +118,30 @@ def track_along(
     points = points - (corner := points.min(axis=0))
     extent, border = points.max(axis=0), widths.max() + 2 * np.abs(offsets).max() + 2 * _MARGIN
     if options.size.strip():
-        sheet = _given_sheet(options.size, border)
+        sheet = _parse_sheet_size(options.size, border)
     else:
-        scale = _roomy_scale(points, widths, closed, to_squares if to_scale else None)
-        if scale > (largest := (MAX_SHEET - border) / extent.max()):
+        scale = _min_scale_with_grass(points, widths, closed, to_squares if to_scale else None)
+        if scale > (largest := (MAX_SHEET_SIZE - border) / extent.max()):
             scale = largest
             report.notes.append(
                 "Two stretches lie so close that even the largest sheet leaves little or no grass "
                 "between them. The Sheet option chooses a smaller one."
             )
-        sheet = np.clip(np.ceil((extent * scale + border) / 10) * 10, MIN_SHEET, MAX_SHEET)
+        sheet = np.clip(
+            np.ceil((extent * scale + border) / 10) * 10, MIN_SHEET_SIZE, MAX_SHEET_SIZE
+        )
     filling = float(np.min((sheet - border) / np.maximum(extent, 1e-9 * extent.max())))
     scale = min(scale, filling) if to_scale and not options.size.strip() else filling
     points = (points - extent / 2) * scale + sheet / 2
 
     road = _road_along(np.column_stack([points, widths, offsets]), closed)
-    level = _on_sheet((road,), closed, sheet, report)
-    return report.imported(level, lambda xy: (xy - corner - extent / 2) * scale + sheet / 2)
+    level = _build_level((road,), closed, sheet, report)
+    return report.to_result(level, lambda xy: (xy - corner - extent / 2) * scale + sheet / 2)
 
 
-def track_over(area: BaseGeometry, options: ShapeOptions, report: Account) -> Imported:
+def track_from_outline(
+    area: BaseGeometry, options: ShapeOptions, report: ImportReport
+) -> ImportResult:
     """Import a filled outline, scaled to the track width or, if one is given, to the sheet.
 
     An outline with an infield becomes a circuit.
@@ -136,28 +151,30 @@ def track_over(area: BaseGeometry, options: ShapeOptions, report: Account) -> Im
         raise Refused("its outline has no area")
     corner, extent = np.array(area.bounds[:2]), np.subtract(area.bounds[2:], area.bounds[:2])
     scale = min(
-        options.width * area.length / (2 * area.area), (MAX_SHEET - 2 * _MARGIN) / extent.max()
+        options.width * area.length / (2 * area.area), (MAX_SHEET_SIZE - 2 * _MARGIN) / extent.max()
     )
-    sheet = np.clip(np.ceil(extent * scale + 2 * _MARGIN), MIN_SHEET, MAX_SHEET)
+    sheet = np.clip(np.ceil(extent * scale + 2 * _MARGIN), MIN_SHEET_SIZE, MAX_SHEET_SIZE)
     if options.size.strip():
-        sheet = _given_sheet(options.size, 2 * _MARGIN)
+        sheet = _parse_sheet_size(options.size, 2 * _MARGIN)
         scale = float(np.min((sheet - 2 * _MARGIN) / extent))
 
-    def onto_sheet(points: Floats) -> Floats:
+    def onto_sheet(points: FloatArray) -> FloatArray:
         return np.asarray((points - corner - extent / 2) * scale + sheet / 2)
 
     placed = shapely.transform(area, onto_sheet)
-    shapes = shapes_of(shapely.set_precision(placed.simplify(0.04), 0.01), places=2)
+    shapes = level_shapes(shapely.set_precision(placed.simplify(0.04), 0.01), places=2)
     for ring in shapely.get_rings(shapely.get_parts(area)):
         report.mark(shapely.get_coordinates(ring))
     if not (closed := any(shape.cut for shape in shapes)):
         report.notes.append("The outline has no infield, so it is a sprint.")
-    return report.imported(_on_sheet(shapes, closed, sheet, report), onto_sheet)
+    return report.to_result(_build_level(shapes, closed, sheet, report), onto_sheet)
 
 
-def _on_sheet(shapes: tuple[Shape, ...], closed: bool, sheet: Floats, report: Account) -> Track:
+def _build_level(
+    shapes: tuple[Shape, ...], closed: bool, sheet: FloatArray, report: ImportReport
+) -> RacetrackLevel:
     width, height = map(int, sheet)
-    level = Track(title=report.title, width=width, height=height, shapes=shapes)
+    level = RacetrackLevel(title=report.title, width=width, height=height, shapes=shapes)
     return with_gates(replace(level, kind="circuit" if closed else "sprint"))
 
 
@@ -168,7 +185,7 @@ def has_infield(area: BaseGeometry) -> bool:
     return any(span_of(hole) > span_of(area) / 10 for hole in holes)
 
 
-def less_infields(areas: Sequence[BaseGeometry]) -> BaseGeometry:
+def subtract_infields(areas: Sequence[BaseGeometry]) -> BaseGeometry:
     """Return the union of the areas, minus those that lie inside the largest."""
     largest, *others = sorted(areas, key=lambda area: -area.area)
     inside = [area for area in others if largest.contains_properly(area)]
@@ -183,7 +200,7 @@ def span_of(*shapes: BaseGeometry) -> float:
     return float(max(right - left, bottom - top))
 
 
-def shapes_of(area: BaseGeometry, places: int = 8) -> tuple[Polygon, ...]:
+def level_shapes(area: BaseGeometry, places: int = 8) -> tuple[Polygon, ...]:
     """Return an area's rings as a level's shapes, rounded to `places` decimals.
 
     Each ring comes after those round it, so that a piece inside a hole is kept.
@@ -203,25 +220,25 @@ def shapes_of(area: BaseGeometry, places: int = 8) -> tuple[Polygon, ...]:
     )
 
 
-def _road_along(rows: Floats, closed: bool) -> Road:
+def _road_along(rows: FloatArray, closed: bool) -> Road:
     """Fit a road to rows of x, y, width, and how far the road's middle lies left of the line."""
-    rows = evenly(rows, closed)
+    rows = resample_evenly(rows, closed)
     points = rows[:, :2]
     if closed:
         headings = np.roll(points, -1, axis=0) - np.roll(points, 1, axis=0)
     else:
         headings = np.gradient(points, axis=0)
-    leftwards = headings[:, ::-1] * (1, -1) / np.maximum(lengths(headings), 1e-9)[:, None]
+    leftwards = headings[:, ::-1] * (1, -1) / np.maximum(vector_lengths(headings), 1e-9)[:, None]
     # Widths are magnified far more than the line is, so their noise has to be smoothed.
     magnified = np.column_stack([leftwards * rows[:, 3:], rows[:, 2]])
     smooth = smoothed(magnified, round(3 * rows[:, 2].mean()), closed)
     return fit_road(points + smooth[:, :2], smooth[:, 2], closed, tolerance=0.35)
 
 
-def _given_sheet(size: str, border: float) -> Floats:
+def _parse_sheet_size(size: str, border: float) -> FloatArray:
     sheet = np.array(re.findall(r"\d+", size), float)
-    if sheet.min() < MIN_SHEET or sheet.max() > MAX_SHEET:
-        limit = f"{MIN_SHEET}x{MIN_SHEET} to {MAX_SHEET}x{MAX_SHEET}"
+    if sheet.min() < MIN_SHEET_SIZE or sheet.max() > MAX_SHEET_SIZE:
+        limit = f"{MIN_SHEET_SIZE}x{MIN_SHEET_SIZE} to {MAX_SHEET_SIZE}x{MAX_SHEET_SIZE}"
         raise Refused(f"a sheet of {size.strip()} is outside the limits of {limit}")
     if sheet.min() <= border:
         least = math.floor(border) + 1
@@ -229,7 +246,9 @@ def _given_sheet(size: str, border: float) -> Floats:
     return sheet
 
 
-def _roomy_scale(points: Floats, widths: Floats, closed: bool, least: float | None) -> float:
+def _min_scale_with_grass(
+    points: FloatArray, widths: FloatArray, closed: bool, least: float | None
+) -> float:
     """The least scale at which there is grass between stretches, except where they cross."""
     table = np.column_stack([points, widths])
     if closed:
@@ -239,7 +258,7 @@ def _roomy_scale(points: Floats, widths: Floats, closed: bool, least: float | No
     samples = interpolate(places, along, table)
     positions, half_widths = samples[:, :2], samples[:, 2] / 2
 
-    direct = lengths(positions[:, None] - positions[None])
+    direct = vector_lengths(positions[:, None] - positions[None])
     driven = np.abs(places[:, None] - places[None])
     if closed:
         driven = np.minimum(driven, along[-1] - driven)
@@ -250,7 +269,9 @@ def _roomy_scale(points: Floats, widths: Floats, closed: bool, least: float | No
     for first, second in meeting.T[meeting[1] - meeting[0] > 1][:100]:
         near = np.outer(driven[first] < along[-1] / 25, driven[second] < along[-1] / 25)
         neighbours &= ~(near | near.T)
-    needed = (half_widths[:, None] + half_widths[None] + _GRASS) / np.maximum(
+    needed = (half_widths[:, None] + half_widths[None] + _MIN_GRASS) / np.maximum(
         direct, 1e-9 * along[-1]
     )
-    return float(needed[neighbours].max(initial=least or _SHORTEST_LAP * widths.mean() / along[-1]))
+    return float(
+        needed[neighbours].max(initial=least or _MIN_LAP_WIDTHS * widths.mean() / along[-1])
+    )

@@ -10,22 +10,27 @@ from shapely.geometry.base import BaseGeometry
 
 from model.errors import Refused
 from model.files.disk import read_bytes
-from model.importing import Imported
-from model.racetrack.formats.account import Account
-from model.racetrack.formats.laps import MOST_WAYS, track_through
+from model.importing import ImportResult
+from model.racetrack.formats.account import ImportReport
+from model.racetrack.formats.laps import MAX_WAYS, track_from_ways
 from model.racetrack.formats.network import LIKELY, POSSIBLE, UNLIKELY, Way
 from model.racetrack.formats.options import ShapeOptions
-from model.racetrack.formats.placing import has_infield, less_infields, span_of, track_over
-from model.racetrack.formats.svg_shapes import Drawn, drawn_shapes
-from model.words import counted
+from model.racetrack.formats.placing import (
+    has_infield,
+    span_of,
+    subtract_infields,
+    track_from_outline,
+)
+from model.racetrack.formats.svg_shapes import SvgShape, read_shapes
+from model.words import pluralise
 
-_MOST_FILLS = 200  # the largest; beyond those, all is lettering and scenery
-_USUAL_FATNESS = 1 / 35
-Outline = tuple[BaseGeometry, Sequence[Drawn]]  # an area, and the shapes that make it up
+_MAX_FILLS = 200  # the largest; beyond those, all is lettering and scenery
+_TYPICAL_WIDTH_RATIO = 1 / 35
+Outline = tuple[BaseGeometry, Sequence[SvgShape]]  # an area, and the shapes that make it up
 
 
-def read_svg(path: Path, options: ShapeOptions) -> Imported:
-    drawing, report = drawn_shapes(read_bytes(path)), Account.of(path)
+def read_svg(path: Path, options: ShapeOptions) -> ImportResult:
+    drawing, report = read_shapes(read_bytes(path)), ImportReport.for_file(path)
     if not drawing:
         raise Refused("it has no line or shape; a picture inside it can only be traced")
     drawing = _without_frames(drawing, report)
@@ -33,40 +38,42 @@ def read_svg(path: Path, options: ShapeOptions) -> Imported:
     large, stroke = by_size[0].size / 2, _main_stroke(drawing)
     if options.take != "line":
         stroke = stroke if options.take == "either" and stroke and stroke.size >= large else None
-        filled = [each for each in by_size if each.fill or options.take == "outline"][:_MOST_FILLS]
-        outlines = _outlines(filled, large)
+        filled = [each for each in by_size if each.fill or options.take == "outline"][:_MAX_FILLS]
+        outlines = _find_outlines(filled, large)
         rings = [each for each in outlines if has_infield(each[0])]
         ring = max(rings, key=lambda each: each[0].length, default=None)
         # A fat ring with a stroke of another shape on it is the grounds that the track lies in.
-        if ring and not (stroke and stroke not in ring[1] and _fatness(ring[0]) > 1 / 15):
-            return _over(ring, drawing, options, report)
+        if ring and not (stroke and stroke not in ring[1] and _width_ratio(ring[0]) > 1 / 15):
+            return _import_outline(ring, drawing, options, report)
         if not stroke:
-            return _over(_layered(outlines, filled or by_size[:20]), drawing, options, report)
-    return _through(drawing, options, report)
+            return _import_outline(
+                _outline_from_layers(outlines, filled or by_size[:20]), drawing, options, report
+            )
+    return _import_strokes(drawing, options, report)
 
 
-def _without_frames(drawing: list[Drawn], report: Account) -> list[Drawn]:
+def _without_frames(drawing: list[SvgShape], report: ImportReport) -> list[SvgShape]:
     """Leave out frames: boxes, with a thin border or none, round a long shape that is no box."""
     largest = sorted(drawing, key=lambda each: -each.size)[:20]
 
-    def is_frame(shape: Drawn) -> bool:
-        if not shape.is_boxy:
+    def is_frame(shape: SvgShape) -> bool:
+        if not shape.is_rectangular:
             return False
         width = shape.stroke_width / shape.size if shape.stroke else 0
-        width = _fatness(shape.area) if shape.fill and has_infield(shape.area) else width
+        width = _width_ratio(shape.area) if shape.fill and has_infield(shape.area) else width
         inside = (each for each in largest if shape.box.contains_properly(each.box))
         long = 0.6 * shape.box.length
-        return width < 1 / 60 and any(e.length > long and not e.is_boxy for e in inside)
+        return width < 1 / 60 and any(e.length > long and not e.is_rectangular for e in inside)
 
     if frames := list(filter(is_frame, largest)):
         report.notes.append(
-            f"The import left out {counted(len(frames), 'frame')} round the drawing."
+            f"The import left out {pluralise(len(frames), 'frame')} round the drawing."
         )
         _mark_left_out(frames, report)
     return [each for each in drawing if each not in frames]
 
 
-def _main_stroke(drawing: Sequence[Drawn]) -> Drawn | None:
+def _main_stroke(drawing: Sequence[SvgShape]) -> SvgShape | None:
     """Return the likeliest centre line: a long stroke, favouring bold ones as tracks often are."""
     stroked = [each for each in drawing if each.stroke]
     longest = max((each.length for each in stroked), default=0)
@@ -74,26 +81,26 @@ def _main_stroke(drawing: Sequence[Drawn]) -> Drawn | None:
     return max(long, key=lambda each: each.length * each.stroke_width**0.5, default=None)
 
 
-def _fatness(area: BaseGeometry) -> float:
+def _width_ratio(area: BaseGeometry) -> float:
     """A band's mean width, as a share of its size."""
     return 2 * area.area / area.length / span_of(area)
 
 
-def _outlines(filled: Sequence[Drawn], large: float) -> list[Outline]:
+def _find_outlines(filled: Sequence[SvgShape], large: float) -> list[Outline]:
     """Return the candidate outlines that span at least `large`.
 
     Wider seams between fills are closed only if that is what it takes to make a ring.
     """
     found: list[list[Outline]] = []
     for seam in (1 / 200, 1 / 40, 1 / 12):
-        joined = _joined(filled, large * seam, large)
+        joined = _join_fills(filled, large * seam, large)
         found.append([each for each in joined if span_of(each[0]) >= large])
         if any(has_infield(area) for area, _ in found[-1]):
             return found[-1]
     return found[0]
 
 
-def _joined(filled: Sequence[Drawn], seam: float, large: float) -> Iterator[Outline]:
+def _join_fills(filled: Sequence[SvgShape], seam: float, large: float) -> Iterator[Outline]:
     """Yield each large shape, each colour's shapes that touch, and all thin shapes that touch."""
     yield from ((each.area, [each]) for each in filled[:20])
     colours = defaultdict(list)
@@ -112,7 +119,7 @@ def _joined(filled: Sequence[Drawn], seam: float, large: float) -> Iterator[Outl
                 yield whole.buffer(-seam / 2, join_style="mitre"), parts
 
 
-def _layered(outlines: Sequence[Outline], shapes: Sequence[Drawn]) -> Outline:
+def _outline_from_layers(outlines: Sequence[Outline], shapes: Sequence[SvgShape]) -> Outline:
     """Return the likeliest outline where shapes are stacked and none has a hole.
 
     An infield may be a shape laid over the track, and the track one laid over a lawn.
@@ -123,49 +130,53 @@ def _layered(outlines: Sequence[Outline], shapes: Sequence[Drawn]) -> Outline:
         holes = [each for each in shapes if each.size >= span_of(area) / 4 and each not in parts]
         holes = [each for each in holes if area.contains_properly(each.area)]
         if holes:
-            rings.append((less_infields([area, *(each.area for each in holes)]), [*parts, *holes]))
+            rings.append(
+                (subtract_infields([area, *(each.area for each in holes)]), [*parts, *holes])
+            )
     if not rings:
         return max(solids, key=lambda each: each[0].area)
-    return min(rings, key=lambda each: abs(math.log(_fatness(each[0]) / _USUAL_FATNESS)))
+    return min(rings, key=lambda each: abs(math.log(_width_ratio(each[0]) / _TYPICAL_WIDTH_RATIO)))
 
 
-def _over(
-    outline: Outline, drawing: Sequence[Drawn], options: ShapeOptions, report: Account
-) -> Imported:
+def _import_outline(
+    outline: Outline, drawing: Sequence[SvgShape], options: ShapeOptions, report: ImportReport
+) -> ImportResult:
     area, parts = outline
     left_out = [each for each in drawing if each not in parts]
     if len(drawing) > 1 or drawing[0].stroke:
-        rest = f", and left out {counted(len(left_out), 'other')}" if left_out else ""
+        rest = f", and left out {pluralise(len(left_out), 'other')}" if left_out else ""
         report.notes.append(
-            f"The import took {counted(len(parts), 'shape')} as the track's outline{rest}."
+            f"The import took {pluralise(len(parts), 'shape')} as the track's outline{rest}."
         )
     if any(each.stroke for each in drawing):
         report.notes[-1] += " “Take its” can choose a stroke instead."
     _mark_left_out(left_out, report)
-    return track_over(area, options, report)
+    return track_from_outline(area, options, report)
 
 
-def _through(drawing: Sequence[Drawn], options: ShapeOptions, report: Account) -> Imported:
+def _import_strokes(
+    drawing: Sequence[SvgShape], options: ShapeOptions, report: ImportReport
+) -> ImportResult:
     """Import along the main stroke and those like it, and other strokes where they carry it on."""
     main = _main_stroke(drawing) or max(drawing, key=lambda each: each.length)
 
-    def weight(shape: Drawn) -> float:
+    def weight(shape: SvgShape) -> float:
         if shape.stroke_width != main.stroke_width:
             return UNLIKELY
         return LIKELY if shape.stroke == main.stroke else POSSIBLE
 
     considered = [each for each in drawing if each.stroke or not main.stroke]
-    if sum(len(each.lines) for each in considered) > MOST_WAYS:
+    if sum(len(each.lines) for each in considered) > MAX_WAYS:
         considered = [each for each in considered if weight(each) == LIKELY]
     ways = [Way(line, weight=weight(each)) for each in considered for line in each.lines]
     taken = set(considered)
     if left_out := [each for each in drawing if each not in taken]:
-        rest = counted(len(left_out), "other shape")
+        rest = pluralise(len(left_out), "other shape")
         report.notes.append(f"The import took a stroke as the centre line, and left out {rest}.")
         _mark_left_out(left_out, report)
-    return track_through(ways, options, report)
+    return track_from_ways(ways, options, report)
 
 
-def _mark_left_out(shapes: Sequence[Drawn], report: Account) -> None:
+def _mark_left_out(shapes: Sequence[SvgShape], report: ImportReport) -> None:
     for line in (line for each in shapes for line in each.lines):
         report.mark(line, used=False)

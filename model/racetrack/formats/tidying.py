@@ -13,27 +13,30 @@ import shapely
 from numpy.typing import NDArray
 
 from model.racetrack.fitting import smoothed
-from model.racetrack.formats.account import Account
-from model.racetrack.spline import Floats, distances_along, interpolate, lengths
-from model.words import counted
+from model.racetrack.formats.account import ImportReport
+from model.racetrack.spline import FloatArray, distances_along, interpolate, vector_lengths
+from model.words import pluralise
 
 _CUSP, _REVERSAL = -0.7, -0.94  # cosines of turns of about 135° and 160°
-_SHAKY = 20  # cusps, from which a line is taken to jitter
-_LONG_LAP, _LONGEST_STEP = 6000, 6  # metres, where a drive to the track hides how large it is
+_MIN_JITTER_CUSPS = 20  # cusps, from which a line is taken to jitter
+_MAX_LAP_METRES, _MAX_STEP_METRES = (
+    6000,
+    6,
+)  # metres, where a drive to the track hides how large it is
 
 
-def without_repeats(rows: Floats) -> Floats:
+def without_repeats(rows: FloatArray) -> FloatArray:
     """Return the line without the points that repeat their neighbour."""
-    steps = lengths(np.diff(rows[:, :2], axis=0))
+    steps = vector_lengths(np.diff(rows[:, :2], axis=0))
     new = steps > max(1e-9 * steps.max(initial=0), 1e-12)
     return np.asarray(rows[np.append(new, True)])
 
 
-def without_steps_back(rows: Floats, report: Account) -> Floats:
+def without_steps_back(rows: FloatArray, report: ImportReport) -> FloatArray:
     """The open line without the points at which it leaps away or doubles back on itself."""
-    dropped: list[Floats] = []
+    dropped: list[FloatArray] = []
 
-    def without(faults: Callable[[Floats], NDArray[np.bool_]], rows: Floats) -> Floats:
+    def without(faults: Callable[[FloatArray], NDArray[np.bool_]], rows: FloatArray) -> FloatArray:
         for _ in range(60):  # taking out one fault may lay bare another
             if len(rows) < 8 or not 0 < (drop := faults(rows[:, :2])).sum() <= len(rows) - 3:
                 break
@@ -41,14 +44,14 @@ def without_steps_back(rows: Floats, report: Account) -> Floats:
             rows = without_repeats(rows[~drop])
         return rows
 
-    rows = without(_leaps, rows)
-    if (smooth := _calmed(rows)) is not None:
+    rows = without(_find_outliers, rows)
+    if (smooth := _smooth_jitter(rows)) is not None:
         report.notes.append("The line is shaky, and was smoothed.")
     rows = rows if smooth is None else smooth
-    lap = min(5 * _size_of(rows), _LONG_LAP if report.in_metres else math.inf)  # roughly
-    rows = without(partial(_steps_back, lap=lap), rows)
+    lap = min(5 * _core_size(rows), _MAX_LAP_METRES if report.in_metres else math.inf)  # roughly
+    rows = without(partial(_find_steps_back, lap=lap), rows)
     if dropped:
-        points = counted(sum(map(len, dropped)), "point")
+        points = pluralise(sum(map(len, dropped)), "point")
         report.notes.append(
             f"The import left out {points} where the line steps back or leaps away."
         )
@@ -56,7 +59,7 @@ def without_steps_back(rows: Floats, report: Account) -> Floats:
     return rows
 
 
-def without_overshoot(rows: Floats) -> Floats:
+def without_overshoot(rows: FloatArray) -> FloatArray:
     """The closed line without the last points, if they run past its first."""
     for _ in range(min(len(rows) // 10, 200)):
         last, closing, first = np.diff(rows[[-2, -1, 0, 1], :2], axis=0)
@@ -66,42 +69,42 @@ def without_overshoot(rows: Floats) -> Floats:
     return rows
 
 
-def tell_dropout(rows: Floats, report: Account) -> None:
+def report_dropout(rows: FloatArray, report: ImportReport) -> None:
     """Add a note if a line of even steps has one very long step."""
-    steps = lengths(np.diff(rows[:, :2], axis=0))
+    steps = vector_lengths(np.diff(rows[:, :2], axis=0))
     usual, long = np.percentile(steps, [50, 95])
     share = steps.max() / steps.sum()
     if len(steps) >= 50 and long < 4 * usual and steps.max() > 6 * long and share > 0.02:
         report.notes.append(f"Points may be missing: {share:.0%} of the line is a single step.")
 
 
-def _cosines(points: Floats) -> Floats:
+def _turn_cosines(points: FloatArray) -> FloatArray:
     """Return the cosine of the turn at each point."""
     steps = np.diff(points, axis=0)
-    directions = steps / lengths(steps)[:, None]
+    directions = steps / vector_lengths(steps)[:, None]
     return np.concatenate([[1], (directions[:-1] * directions[1:]).sum(axis=1), [1]])
 
 
-def _leaps(points: Floats) -> NDArray[np.bool_]:
+def _find_outliers(points: FloatArray) -> NDArray[np.bool_]:
     """Flag single points far from the line. A receiver's first fix may be anywhere."""
-    sizes = lengths(np.diff(points, axis=0))
-    usual, bases = np.median(sizes), lengths(points[2:] - points[:-2])
+    sizes = vector_lengths(np.diff(points, axis=0))
+    usual, bases = np.median(sizes), vector_lengths(points[2:] - points[:-2])
     inner = sizes[1:] > 8 * np.maximum(bases, 2 * usual)
     first, last = sizes[[0, -1]] > 20 * np.ptp(points[1:-1], axis=0).max()
     return np.concatenate([[first], inner, [last]])
 
 
-def _calmed(rows: Floats) -> Floats | None:
+def _smooth_jitter(rows: FloatArray) -> FloatArray | None:
     """Return a jittery line with each cluster of points averaged, or None if it has no jitter."""
-    sizes = lengths(np.diff(rows[:, :2], axis=0))
-    cusps = np.flatnonzero(_cosines(rows[:, :2]) < _CUSP)
-    if len(cusps) < _SHAKY:
+    sizes = vector_lengths(np.diff(rows[:, :2], axis=0))
+    cusps = np.flatnonzero(_turn_cosines(rows[:, :2]) < _CUSP)
+    if len(cusps) < _MIN_JITTER_CUSPS:
         if not _wobbles(rows[:, :2]):
             return None
-        reach = np.clip(round(_size_of(rows) / 60 / np.median(sizes)), 1, 3)
+        reach = np.clip(round(_core_size(rows) / 60 / np.median(sizes)), 1, 3)
         return without_repeats(smoothed(rows, int(reach), closed=False))
     jitter = np.median(np.minimum(sizes[cusps - 1], sizes[cusps]))
-    reach, firsts = min(5 * jitter, _size_of(rows) / 60), [0]
+    reach, firsts = min(5 * jitter, _core_size(rows) / 60), [0]
     points = rows[:, :2].tolist()
     for number, point in enumerate(points):
         if math.dist(point, points[firsts[-1]]) > reach:
@@ -109,11 +112,11 @@ def _calmed(rows: Floats) -> Floats | None:
     means = np.add.reduceat(rows, firsts) / np.diff([*firsts, len(rows)])[:, None]
     if len(means) < 8:
         return None
-    close = np.median(lengths(np.diff(means[:, :2], axis=0))) < 2 * reach
+    close = np.median(vector_lengths(np.diff(means[:, :2], axis=0))) < 2 * reach
     return without_repeats(smoothed(means, 1, closed=False) if close else means)
 
 
-def _wobbles(points: Floats) -> bool:
+def _wobbles(points: FloatArray) -> bool:
     """Return whether the line turns left and right alternately, as noise does and roads do not."""
     steps = np.diff(points, axis=0)
     turns = np.angle((steps[1:] @ (1, 1j)) / (steps[:-1] @ (1, 1j)), deg=True)
@@ -122,16 +125,16 @@ def _wobbles(points: Floats) -> bool:
     return bool(np.mean(turns[1:] * turns[:-1] < 0) > 0.55)
 
 
-def _size_of(rows: Floats) -> float:
+def _core_size(rows: FloatArray) -> float:
     """How far the line reaches, leaving aside a thin tail such as the drive to the track."""
     low, high = np.percentile(rows[:, :2], [15, 85], axis=0)
     whole = np.ptp(rows[:, :2], axis=0).max()
     return float(np.clip(2 * (high - low).max(), whole / 30, whole))
 
 
-def _steps_back(points: Floats, lap: float) -> NDArray[np.bool_]:
+def _find_steps_back(points: FloatArray, lap: float) -> NDArray[np.bool_]:
     """Flag the points at which the line briefly doubles back. `lap` is a lap's rough length."""
-    along, steps, cosines = distances_along(points), np.diff(points, axis=0), _cosines(points)
+    along, steps, cosines = distances_along(points), np.diff(points, axis=0), _turn_cosines(points)
     sizes, total, drop = np.diff(along), min(along[-1], lap), np.zeros(len(points), bool)
     cusps = np.flatnonzero(cosines < _CUSP).tolist()
     done = 0
@@ -154,11 +157,11 @@ def _steps_back(points: Floats, lap: float) -> NDArray[np.bool_]:
     return drop
 
 
-def one_lap(rows: Floats, report: Account) -> Floats | None:
+def extract_lap(rows: FloatArray, report: ImportReport) -> FloatArray | None:
     """One closed lap of a line that goes round more than once, or None if it does not."""
-    step = min(_size_of(rows) / 200, _LONGEST_STEP if report.in_metres else math.inf)
+    step = min(_core_size(rows) / 200, _MAX_STEP_METRES if report.in_metres else math.inf)
     along = distances_along(rows[:, :2])
-    places, samples = _samples(rows[:, :2], along, step)
+    places, samples = _even_samples(rows[:, :2], along, step)
     headings = np.gradient(samples, axis=0) / step
     dots = np.asarray(shapely.points(samples))
     early, late = shapely.STRtree(dots).query(dots, predicate="dwithin", distance=3 * step)
@@ -171,7 +174,7 @@ def one_lap(rows: Floats, report: Account) -> Floats | None:
     starts = np.unique(early)
     lap = np.median(returns[starts] - starts)
     at_an_end = starts[0] < 3 or late.max() >= len(samples) - 3
-    is_open = lengths(samples[-1] - samples[0]) > 3 * step
+    is_open = vector_lengths(samples[-1] - samples[0]) > 3 * step
     if len(starts) < lap / 4 and not (at_an_end and is_open and len(starts) > 6):
         return None  # two stretches merely run side by side
 
@@ -188,7 +191,7 @@ def one_lap(rows: Floats, report: Account) -> Floats | None:
     costs = (totals[returns[starts]] - totals[starts]) / lap
     start = starts[np.argmax(costs <= 1.1 * costs.min() + 0.02 * step)]
     ends = late[(early == start) & (late < returns[start] + 12)]
-    end = ends[lengths(samples[ends] - samples[start]).argmin()]
+    end = ends[vector_lengths(samples[ends] - samples[start]).argmin()]
 
     inside = (along > places[start]) & (along < places[end] - step / 2)
     first = interpolate(places[[start]], along, rows)
@@ -201,7 +204,9 @@ def one_lap(rows: Floats, report: Account) -> Floats | None:
     return np.vstack([first, rows[inside]])
 
 
-def _samples(points: Floats, along: Floats, step: float) -> tuple[Floats, Floats]:
+def _even_samples(
+    points: FloatArray, along: FloatArray, step: float
+) -> tuple[FloatArray, FloatArray]:
     """Return evenly spaced distances along the line, and the points there.
 
     Of a line with very many laps, only the middle ones are sampled.

@@ -12,9 +12,9 @@ def opened(editor):
     """A function that opens a map with space round it, and returns its level editor and a mouse."""
 
     def opened(level, symmetry="No symmetry"):
-        level_editor = editor.desk.add(level)
+        level_editor = editor.tabs.add(level)
         QApplication.processEvents()
-        level_editor.symmetry.setCurrentText(symmetry)
+        level_editor.symmetry_box.setCurrentText(symmetry)
         level_editor.canvas.look_at(QPointF(), 24)
         return level_editor, HexMouse(level_editor.canvas)
 

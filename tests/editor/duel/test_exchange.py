@@ -6,8 +6,8 @@ from PySide6.QtGui import QImage
 
 from model.files.levels import load_level, save_level
 from play.pictures import to_png, to_svg
-from tests.hands import answering, keys
-from tests.maps import arena, scattered, where
+from tests.hands import answering_dialogs, press_keys
+from tests.maps import arena, fields_with, random_map
 
 MAP = """<map orientation="hexagonal" staggeraxis="x" staggerindex="even" width="3" height="2">
 <tileset firstgid="1" tilewidth="8" tileheight="8" columns="2"><image source="tiles.png"/></tileset>
@@ -19,7 +19,7 @@ def test_import_says_what_is_left_to_do_and_which_tiles_there_are(run, tmp_path)
     (tmp_path / "map.tmx").write_text(MAP)
     status, out, _ = run("import", "map.tmx", "-o", "m.gwlevel", "--obstacles", "2,9")
     assert status == 0 and "Start 1 is missing" in out and "no tile 9" in out
-    assert len(where(load_level(tmp_path / "m.gwlevel"), "#")) == 2
+    assert len(fields_with(load_level(tmp_path / "m.gwlevel"), "#")) == 2
     _, data, _ = run("import", "map.tmx", "-o", "m.gwlevel", "--json")
     assert data["tiles"] == [{"id": n, "cells": c} for n, c in ((1, 2), (2, 2), (7, 1))]
     assert run("check", "m.gwlevel")[0] == 1
@@ -51,30 +51,30 @@ def test_pictures_for_a_player_from_the_command_line_and_the_editor(run, editor,
     assert (tmp_path / "two.png").read_bytes() == to_png(LEVEL, 1)
     assert "only a picture" in run("export", "m.gwlevel", "-o", "m.tmx", "--player", "1")[2]
     assert "not 3" in run("export", "m.gwlevel", "-o", "m.png", "--player", "3")[2]
-    editor.desk.add(LEVEL)
-    with answering(tmp_path / "one.svg", "Player 1"):
-        keys("Ctrl+E")
+    editor.tabs.add(LEVEL)
+    with answering_dialogs(tmp_path / "one.svg", "Player 1"):
+        press_keys("Ctrl+E")
     assert (tmp_path / "one.svg").read_bytes() == to_svg(LEVEL, 0)
 
 
 def test_the_largest_map_makes_pictures_within_the_limit_of_a_file(qapp):
-    level = scattered(512)
+    level = random_map(512)
     assert len(to_svg(level)) < 2**24 and QImage.fromData(to_png(level)).width() == 4000
 
 
 def test_a_playtest_from_the_cursor_leaves_the_level_alone(opened, editor):
     bench, mouse = opened(LEVEL)
     mouse.move((0, 3))
-    keys("Shift+F5")
-    assert editor.page.table.view().me.at == (0, 3) and bench.document.level == LEVEL
+    press_keys("Shift+F5")
+    assert editor.page.controller.view().me.at == (0, 3) and bench.document.level == LEVEL
 
 
 def test_the_designer_switches_to_the_game_master_and_plays_on(qtbot, opened, editor):
     opened(LEVEL)
-    keys("F5", "G")
+    press_keys("F5", "G")
     board = editor.page.board
     assert all(board.scene.playback.view.figures) and editor.page.match.seats[1].bot == "strong"
-    keys("W")
+    press_keys("W")
     qtbot.waitUntil(lambda: board.scene.playback.view.round == 1)
-    keys("G")
+    press_keys("G")
     assert board.scene.playback.view == editor.page.match.view(0)

@@ -3,61 +3,63 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPainter
 
 from model.duel.hexes import as_field, distance, hexagon, neighbours
-from model.duel.symmetry import is_even_handed
-from tests.hands import NONE, RIGHT, SHIFT, HexMouse, keys, press_button
-from tests.maps import arena, contents, map_of, scattered, where
+from model.duel.symmetry import starts_are_symmetric
+from tests.hands import NONE, RIGHT, SHIFT, HexMouse, press_button, press_keys
+from tests.maps import arena, field_contents, fields_with, map_of, random_map
 
 BARE = arena(None, None)
 
 
 def test_a_new_map_is_painted_fair_with_a_few_strokes(qtbot, editor):
 
-    press_button(editor.desk.welcome, "New Reign of Darkness")
-    bench = editor.desk.bench
-    qtbot.waitUntil(lambda: "both starts" in bench.fairness.verdict.text())
+    press_button(editor.tabs.welcome, "New Reign of Darkness")
+    bench = editor.tabs.current_editor
+    qtbot.waitUntil(lambda: "both starts" in bench.fairness.verdict_label.text())
     mouse = HexMouse(bench.canvas)
     mouse.drag((-2, -1), (-2, 1))
-    keys("3")
+    press_keys("3")
     mouse.click((0, -4))
-    keys("4")
+    press_keys("4")
     mouse.click((-5, 0))
     level = bench.document.level
-    assert level.grid.starts == ((-5, 0), (5, 0)) and where(level, "*") == {(0, -4), (0, 4)}
-    qtbot.waitUntil(lambda: bench.fairness.verdict.text().startswith("Fair"))
-    assert bench.analyst.analysis.problems == ()
-    assert [row[0].text() for row in bench.fairness.figures] == ["1", "1"]
-    keys("M", "M", "M", "3")
+    assert level.grid.starts == ((-5, 0), (5, 0)) and fields_with(level, "*") == {(0, -4), (0, 4)}
+    qtbot.waitUntil(lambda: bench.fairness.verdict_label.text().startswith("Fair"))
+    assert bench.analysis_runner.analysis.problems == ()
+    assert [row[0].text() for row in bench.fairness.stat_labels] == ["1", "1"]
+    press_keys("M", "M", "M", "3")
     mouse.drag((-5, 2), (-3, 2))
-    qtbot.waitUntil(lambda: bench.fairness.verdict.text().startswith("Unfair"))
+    qtbot.waitUntil(lambda: bench.fairness.verdict_label.text().startswith("Unfair"))
 
 
 def test_a_stroke_has_no_gaps_and_is_one_step_that_esc_cancels(opened):
     bench, mouse = opened(BARE)
     mouse.press((-4, 0))
     mouse.move((4, 0))
-    assert len(where(bench.document.shown, "#")) == 9 and bench.document.level == BARE
-    keys("Esc")
+    assert len(fields_with(bench.document.shown, "#")) == 9 and bench.document.level == BARE
+    press_keys("Esc")
     mouse.release((4, 0))
     assert bench.document.shown == BARE
     mouse.drag((-4, 0), (0, 0), (0, 3))
-    assert len(where(bench.document.level, "#")) == 8 and bench.document.history.count() == 1
+    assert (
+        len(fields_with(bench.document.level, "#")) == 8 and bench.document.undo_stack.count() == 1
+    )
     mouse.click((0, 0), button=RIGHT)
-    assert contents(bench.document.level)[0, 0] == "."
+    assert field_contents(bench.document.level)[0, 0] == "."
 
 
 def test_brush_sizes_and_the_eraser_make_any_outline(opened):
     bench, mouse = opened(BARE)
-    keys("]", "1")
+    press_keys("]", "1")
     mouse.click((8, 0))
-    assert {(8, 0), *neighbours((8, 0))} == set(contents(bench.document.level)) - set(
-        contents(BARE)
+    assert {(8, 0), *neighbours((8, 0))} == set(field_contents(bench.document.level)) - set(
+        field_contents(BARE)
     )
-    keys("]", "E")
+    press_keys("]", "E")
     mouse.click((0, 0))
-    assert len(contents(bench.document.level)) == 127 + 7 - 19
-    keys("3")
+    assert len(field_contents(bench.document.level)) == 127 + 7 - 19
+    press_keys("3")
     mouse.click((5, 0))
-    assert where(bench.document.level, "*") == {(5, 0)}
+    assert fields_with(bench.document.level, "*") == {(5, 0)}
 
 
 @pytest.mark.parametrize("top", ["pointy", "flat"])
@@ -73,29 +75,31 @@ def test_brush_sizes_and_the_eraser_make_any_outline(opened):
 )
 def test_figures_follow_the_drag_and_leave_only_the_last(opened, top, key, ends, held, count):
     bench, mouse = opened(arena(None, None, top=top))
-    keys(key)
+    press_keys(key)
     mouse.drag(ends[0], (4, -5), ends[1], held=held)
-    rocks = where(bench.document.level, "#")
+    rocks = fields_with(bench.document.level, "#")
     assert len(rocks) == count and ends[1] in rocks
 
 
 def test_fill_stops_at_other_kinds_and_closes_holes_but_not_open_space(qtbot, opened):
     ring = [as_field(f) for f in hexagon(2) if distance(f, (0, 0)) == 2]
-    holed = {f: kind for f, kind in contents(arena(None, None, ring)).items() if f != (4, 0)}
+    holed = {f: kind for f, kind in field_contents(arena(None, None, ring)).items() if f != (4, 0)}
     bench, mouse = opened(map_of(holed))
-    keys("F", "3")
+    press_keys("F", "3")
     mouse.click((0, 0))
-    assert len(where(bench.document.level, "*")) == 7
+    assert len(fields_with(bench.document.level, "*")) == 7
     mouse.click((4, 0))
-    assert len(contents(bench.document.level)) == 127
+    assert len(field_contents(bench.document.level)) == 127
     for outside in ((-5, -5), (9, 0)):
-        with qtbot.waitSignal(bench.said, check_params_cb=lambda text: "open space" in text):
+        with qtbot.waitSignal(
+            bench.message_posted, check_params_cb=lambda text: "open space" in text
+        ):
             mouse.click(outside)
 
 
 def test_a_start_moves_and_there_is_never_a_second(opened):
     bench, mouse = opened(arena())
-    keys("4")
+    press_keys("4")
     mouse.drag((0, 1), (0, 2), (0, 3))
     assert bench.document.level.grid.starts == ((0, 3), (3, 0))
     mouse.click((3, 0))
@@ -116,29 +120,29 @@ def test_a_start_moves_and_there_is_never_a_second(opened):
 def test_symmetric_painting(opened, top, symmetry, copies):
     bench, mouse = opened(arena(None, None, top=top), symmetry)
     mouse.drag((3, 1), (4, 1))
-    keys("4")
+    press_keys("4")
     mouse.click((1, 4))
     level = bench.document.level
-    assert len(where(level, "#")) == 2 * copies and None not in level.grid.starts
-    assert is_even_handed(level) == (copies != 3)
+    assert len(fields_with(level, "#")) == 2 * copies and None not in level.grid.starts
+    assert starts_are_symmetric(level) == (copies != 3)
 
 
 def test_the_centre_suits_a_map_of_even_size_and_can_be_moved(opened):
-    bench, mouse = opened(scattered(6, rocks=0), "Turn of 180°")
-    fields = sorted(contents(bench.document.level))
+    bench, mouse = opened(random_map(6, rocks=0), "Turn of 180°")
+    fields = sorted(field_contents(bench.document.level))
     mouse.click(fields[0])
-    assert where(bench.document.level, "#") == {fields[0], fields[-1]}
-    keys("Ctrl+Z", "C")
+    assert fields_with(bench.document.level, "#") == {fields[0], fields[-1]}
+    press_keys("Ctrl+Z", "C")
     mouse.click((1, 0))
-    keys("B")
+    press_keys("B")
     mouse.click((2, 0))
-    assert where(bench.document.level, "#") == {(2, 0), (0, 0)}
+    assert fields_with(bench.document.level, "#") == {(2, 0), (0, 0)}
 
 
 def test_a_stroke_past_the_limit_is_refused_whole(qtbot, opened):
     level = map_of({(-511, 0): ".", (0, 0): "."})
     bench, mouse = opened(level)
-    with qtbot.waitSignal(bench.said, check_params_cb=lambda text: "512×512" in text):
+    with qtbot.waitSignal(bench.message_posted, check_params_cb=lambda text: "512×512" in text):
         mouse.drag((-2, 0), (2, 0))
     assert bench.document.shown == bench.document.level == level
 
@@ -146,14 +150,17 @@ def test_a_stroke_past_the_limit_is_refused_whole(qtbot, opened):
 def test_hovering_shows_what_a_player_would_light_and_see(opened):
     bench, mouse = opened(arena(rocks=[(1, 0)], lights=[(5, 0), (-5, 0)]))
     mouse.move((0, 0))
-    assert (bench.lookout.lit, bench.lookout.lights.tolist()) == (37 - 1 - 4, [[-5, 0]])
-    keys(",", ",")
-    assert bench.lookout.lit == 6 and "range 1" in bench.fairness.here.text()
+    assert (bench.sight_preview.lit_count, bench.sight_preview.lights.tolist()) == (
+        37 - 1 - 4,
+        [[-5, 0]],
+    )
+    press_keys(",", ",")
+    assert bench.sight_preview.lit_count == 6 and "range 1" in bench.fairness.cursor_label.text()
     mouse.move((1, 0))
-    assert bench.lookout is None
-    keys("V")
+    assert bench.sight_preview is None
+    press_keys("V")
     mouse.move((0, 0))
-    assert bench.lookout is None
+    assert bench.sight_preview is None
 
 
 def colour_at(bench, mouse, field):
@@ -163,21 +170,21 @@ def colour_at(bench, mouse, field):
 
 def test_the_overlays_colour_the_floor(qtbot, opened):
     bench, mouse = opened(arena(rocks=[(0, 0), *neighbours((-2, -3))[1:]]))
-    qtbot.waitUntil(lambda: not bench.analyst.stale)
+    qtbot.waitUntil(lambda: not bench.analysis_runner.is_stale)
     near_first, near_second = (colour_at(bench, mouse, f) for f in ((-6, 5), (6, -5)))
     assert near_first.blue() > near_second.blue() and near_second.red() > near_first.red()
-    keys("O")
-    qtbot.waitUntil(lambda: bench.overlays.most_exposed > 0)
+    press_keys("O")
+    qtbot.waitUntil(lambda: bench.overlays.max_exposure > 0)
     assert colour_at(bench, mouse, (1, 3)).red() > colour_at(bench, mouse, (-2, -3)).red() + 80
-    keys("O")
+    press_keys("O")
     assert colour_at(bench, mouse, (-6, 5)) == colour_at(bench, mouse, (6, -5))
 
 
 @pytest.mark.parametrize("top", ["pointy", "flat"])
 @pytest.mark.parametrize("zoom", [7, 16, 40])
 def test_what_is_kept_of_the_picture_is_never_out_of_date(opened, zoom, top):
-    bench, mouse = opened(scattered(12, top=top), "Turn of 180°")
-    bench.overlays.show_kind("none")
+    bench, mouse = opened(random_map(12, top=top), "Turn of 180°")
+    bench.overlays.set_kind("none")
     bench.canvas.look_at(QPointF(), zoom)
 
     def picture():
@@ -188,34 +195,36 @@ def test_what_is_kept_of_the_picture_is_never_out_of_date(opened, zoom, top):
 
     for key, ends in (("2", ((-3, 0), (8, -2))), ("3", ((0, 3), (2, 3))), ("E", ((4, 0), (8, -2)))):
         before = picture()
-        keys(key)
+        press_keys(key)
         mouse.drag(*ends)
         mended = picture()
-        bench.scene.ground.tiles.forget()
+        bench.scene.ground.tile_cache.clear()
         wrong = sum(abs(a - b) > 40 for a, b in zip(mended[1::4], picture()[1::4], strict=True))
         assert mended != before and wrong < (40 if zoom > 14 else 400)
 
 
 def test_the_eraser_clears_things_when_it_begins_on_one(opened):
     bench, mouse = opened(arena(rocks=[(4, 0)], lights=[(6, 0)]))
-    keys("E")
+    press_keys("E")
     mouse.drag((4, 0), (8, 0))
     assert bench.document.level == arena()
 
 
 def test_the_symmetry_follows_a_map_that_moves_and_gives_way_to_one_that_turns(opened, editor):
     bench, mouse = opened(arena(rocks=[(0, 0), (-1, 2)]), "Mirror left and right")
-    keys("Ctrl+A", "Right", "Right", "Down", "Esc")
+    press_keys("Ctrl+A", "Right", "Right", "Down", "Esc")
     mouse.click((4, -2))
-    assert len(where(bench.document.level, "#")) == 4 and is_even_handed(bench.document.level)
-    editor.desk.studio.panel("Properties").level.fields["top"].setFocus()
-    keys("Up")
-    assert (bench.document.level.top, bench.symmetry.currentText()) == ("flat", "No symmetry")
+    assert len(fields_with(bench.document.level, "#")) == 4 and starts_are_symmetric(
+        bench.document.level
+    )
+    editor.tabs.dock_area.panel("Properties").level_form.fields["top"].setFocus()
+    press_keys("Up")
+    assert (bench.document.level.top, bench.symmetry_box.currentText()) == ("flat", "No symmetry")
 
 
 def test_the_reason_why_it_cannot_be_played_goes_with_the_next_edit(opened):
     bench, mouse = opened(BARE)
-    keys("F5")
+    press_keys("F5")
     assert bench.banner.isVisible()
     mouse.click((0, 0))
     assert not bench.banner.isVisible()

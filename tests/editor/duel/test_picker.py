@@ -10,8 +10,18 @@ from PySide6.QtWidgets import QApplication
 
 from editor.importing import ImportDialog
 from model.files.levels import load_level
-from tests.hands import CTRL, LEFT, NONE, activate, click, click_row, keys, press_button, type_into
-from tests.maps import contents
+from tests.hands import (
+    CTRL,
+    LEFT,
+    NONE,
+    activate,
+    click,
+    click_row,
+    press_button,
+    press_keys,
+    type_into,
+)
+from tests.maps import field_contents
 
 FAULTS = Path(__file__).parents[2] / "faults" / "imports"
 MAP = """<map orientation="hexagonal" staggeraxis="x" staggerindex="even" width="6" height="1">
@@ -23,7 +33,7 @@ WESNOTH = "\n".join([",".join(["Wo", *TERRAINS, "Wo"])] * 3)
 
 
 def fields(level):
-    return "".join(kind for _, kind in sorted(contents(level).items()))
+    return "".join(kind for _, kind in sorted(field_contents(level).items()))
 
 
 def shown(dialog):
@@ -35,7 +45,7 @@ def shown(dialog):
 def dialog_for(qtbot, editor, tmp_path):
     def open_(name, text):
         (tmp_path / name).write_text(text)
-        dialog = ImportDialog(editor.desk, tmp_path / name)
+        dialog = ImportDialog(editor.tabs, tmp_path / name)
         qtbot.addWidget(dialog)
         dialog.show()
         activate(qtbot, dialog)
@@ -86,9 +96,9 @@ def test_the_mouse_gives_any_tile_any_meaning(qtbot, dialog_for, tmp_path):
 
 def test_the_keyboard_does_the_same_and_0_gives_back_the_files_meaning(qtbot, dialog_for):
     dialog = dialog_for("map.tmx", MAP)
-    keys("4", "Down", "Space", "Down", "Space")
+    press_keys("4", "Down", "Space", "Down", "Space")
     assert shown(dialog)[:3] == ["Start 1", "Obstacle", "Ground"]
-    keys("0", "Down", "Shift+Down", "3", "End", "5", "9", "Return")
+    press_keys("0", "Down", "Shift+Down", "3", "End", "5", "9", "Return")
     assert imported(qtbot, dialog) == "1##**2"
 
 
@@ -97,10 +107,10 @@ def test_a_filter_finds_wesnoths_villages_and_the_dialog_fits_a_small_screen(qtb
     assert dialog.width() <= 1024 and dialog.height() <= 560
     type_into(dialog.picker.filter, "VILLAGE", then="Tab")
     assert QApplication.focusWidget() is dialog.picker.tiles
-    keys("Ctrl+A")
+    press_keys("Ctrl+A")
     QTest.keyClick(dialog.picker.tiles, Qt.Key_3)
     assert shown(dialog) == ["Light", "Light"]
-    keys("Return")
+    press_keys("Return")
     assert imported(qtbot, dialog) == ".*.*...#.."
 
 

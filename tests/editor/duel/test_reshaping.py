@@ -2,11 +2,11 @@
 
 import pytest
 
-from editor.duel.edits import resized
+from editor.duel.edits import resize_map
 from editor.duel.selecting import fields_of
 from model.duel.hexes import centres
-from tests.hands import RIGHT, SHIFT, answering, keys, type_into
-from tests.maps import arena, contents, scattered, where
+from tests.hands import RIGHT, SHIFT, answering_dialogs, press_keys, type_into
+from tests.maps import arena, field_contents, fields_with, random_map
 
 HOOK = [(-1, -2), (0, -2), (0, -1), (-1, 0), (1, -3)]
 both_tops = pytest.mark.parametrize("top", ["pointy", "flat"])
@@ -19,7 +19,7 @@ def shape(fields):
 
 def with_hook_selected(opened, top="pointy", **more):
     bench, mouse = opened(arena(rocks=HOOK, top=top, **more))
-    keys("S")
+    press_keys("S")
     mouse.double_click(HOOK[0])
     assert set(map(tuple, fields_of(bench.document.selection).tolist())) == set(HOOK)
     return bench, mouse
@@ -27,7 +27,7 @@ def with_hook_selected(opened, top="pointy", **more):
 
 def test_a_box_selects_shift_adds_and_the_right_button_removes(opened):
     bench, mouse = opened(arena())
-    keys("S")
+    press_keys("S")
     mouse.drag((4, 0), (9, 0))
     mouse.drag((0, 2), (1, 2), held=SHIFT)
     mouse.click((5, 0), button=RIGHT)
@@ -38,10 +38,10 @@ def test_a_box_selects_shift_adds_and_the_right_button_removes(opened):
 @pytest.mark.parametrize("to", [(2, 1), (1, 2), (2, 2), (-3, 3)])
 def test_a_paste_keeps_its_shape_on_odd_and_even_rows(opened, top, to):
     bench, mouse = with_hook_selected(opened, top)
-    keys("Ctrl+C")
+    press_keys("Ctrl+C")
     mouse.move(to)
-    keys("Ctrl+V")
-    assert shape(where(bench.document.level, "#") - set(HOOK)) == shape(HOOK)
+    press_keys("Ctrl+V")
+    assert shape(fields_with(bench.document.level, "#") - set(HOOK)) == shape(HOOK)
 
 
 @both_tops
@@ -49,12 +49,12 @@ def test_moving_keeps_its_shape_and_spares_what_it_passes_over(opened, top):
     bench, mouse = with_hook_selected(opened, top, lights=[(-1, 1), (0, 1), (1, 0)])
     first = bench.document.level
     for key in ("Down", "Down", "Right", "Down", "Up", "Left", "Up", "Up"):
-        keys(key)
-        assert shape(where(bench.document.level, "#")) == shape(HOOK)
+        press_keys(key)
+        assert shape(fields_with(bench.document.level, "#")) == shape(HOOK)
     assert bench.document.level == first
     mouse.drag(HOOK[0], (0, -3))
-    assert where(bench.document.level, "#") == {(q + 1, r - 1) for q, r in HOOK}
-    assert set(contents(bench.document.level)) == set(contents(first))
+    assert fields_with(bench.document.level, "#") == {(q + 1, r - 1) for q, r in HOOK}
+    assert set(field_contents(bench.document.level)) == set(field_contents(first))
 
 
 @both_tops
@@ -63,8 +63,8 @@ def test_flips_and_turns_come_round_again(opened, top, key, times):
     bench, _ = with_hook_selected(opened, top)
     seen = []
     for _ in range(times):
-        keys(key)
-        seen.append(frozenset(where(bench.document.level, "#")))
+        press_keys(key)
+        seen.append(frozenset(fields_with(bench.document.level, "#")))
     assert len(set(seen)) == times and seen[-1] == set(HOOK)
     if key in "XY":
         before, after = (centres(sorted(each), top) for each in (HOOK, seen[0]))
@@ -76,37 +76,37 @@ def test_flips_and_turns_come_round_again(opened, top, key, times):
 
 def test_with_no_selection_the_whole_map_turns(opened):
     bench, _ = opened(arena(rocks=HOOK))
-    keys("Z", "Z", "Z")
+    press_keys("Z", "Z", "Z")
     assert bench.document.level == arena((3, 0), (-3, 0), [(-q, -r) for q, r in HOOK])
 
 
 def test_a_copy_of_a_start_is_ground_but_a_cut_one_moves(opened):
     bench, mouse = opened(arena())
-    keys("S")
+    press_keys("S")
     mouse.click((-3, 0))
-    keys("Ctrl+C")
+    press_keys("Ctrl+C")
     mouse.move((0, 2))
-    keys("Ctrl+V")
+    press_keys("Ctrl+V")
     assert bench.document.level == arena()
     mouse.click((-3, 0))
-    keys("Ctrl+X")
+    press_keys("Ctrl+X")
     mouse.move((0, 2))
-    keys("Ctrl+V")
+    press_keys("Ctrl+V")
     assert bench.document.level == arena((0, 2))
 
 
 def test_a_selection_is_repeated_by_the_symmetry(opened):
     bench, _ = with_hook_selected(opened)
-    bench.symmetry.setCurrentText("Turn of 180°")
-    keys("Shift+M")
-    assert where(bench.document.level, "#") == {*HOOK, *((-q, -r) for q, r in HOOK)}
+    bench.symmetry_box.setCurrentText("Turn of 180°")
+    press_keys("Shift+M")
+    assert fields_with(bench.document.level, "#") == {*HOOK, *((-q, -r) for q, r in HOOK)}
 
 
 def test_grow_and_shrink_go_by_rings(opened):
     bench, _ = opened(arena(rocks=HOOK))
-    keys("G")
+    press_keys("G")
     assert bench.document.level == arena(rocks=HOOK, radius=7)
-    keys("Shift+G", "Shift+G")
+    press_keys("Shift+G", "Shift+G")
     assert bench.document.level == arena(rocks=HOOK, radius=5)
 
 
@@ -114,12 +114,12 @@ def test_grow_and_shrink_go_by_rings(opened):
 @pytest.mark.parametrize("anchor", [(0, 0), (1, 1), (2, 2), (0, 2)])
 @pytest.mark.parametrize("by", [(0, 1), (1, 0), (3, 3), (2, 5)])
 def test_resizing_by_odd_numbers_moves_no_field_against_another(top, anchor, by):
-    level = scattered(8, top=top)
-    larger = resized(level, 8 + by[0], 8 + by[1], anchor, fill=True)
-    assert contents(level).items() <= contents(larger).items()
-    assert len(contents(larger)) == (8 + by[0]) * (8 + by[1])
-    assert (larger.frame.columns, larger.frame.rows) == (8 + by[0], 8 + by[1])
-    assert resized(larger, 8, 8, anchor, fill=True) == level
+    level = random_map(8, top=top)
+    larger = resize_map(level, 8 + by[0], 8 + by[1], anchor, fill=True)
+    assert field_contents(level).items() <= field_contents(larger).items()
+    assert len(field_contents(larger)) == (8 + by[0]) * (8 + by[1])
+    assert (larger.offset_rect.columns, larger.offset_rect.rows) == (8 + by[0], 8 + by[1])
+    assert resize_map(larger, 8, 8, anchor, fill=True) == level
 
 
 def test_the_resize_dialog(qtbot, opened):
@@ -128,11 +128,11 @@ def test_the_resize_dialog(qtbot, opened):
     def answer(dialog):
         assert (dialog.columns.value(), dialog.rows.value()) == (13, 13)
         type_into(dialog.rows, "3", then="Tab")
-        qtbot.waitUntil(lambda: dialog.loss.text() == "This cuts off 3 obstacles.")
+        qtbot.waitUntil(lambda: dialog.loss_label.text() == "This cuts off 3 obstacles.")
         dialog.fill.click()
         type_into(dialog.rows, "14")
 
-    with answering(answer):
-        keys("Ctrl+R")
-    assert len(contents(bench.document.level)) == 127 + 13
-    assert where(bench.document.level, "#") == set(HOOK)
+    with answering_dialogs(answer):
+        press_keys("Ctrl+R")
+    assert len(field_contents(bench.document.level)) == 127 + 13
+    assert fields_with(bench.document.level, "#") == set(HOOK)

@@ -1,12 +1,12 @@
 import pytest
 
-from model.corydoras.level import Yard
+from model.corydoras.level import CorydorasLevel
 from model.files.levels import save_level
 
 
 @pytest.fixture
 def playtest(run, tmp_path):
-    save_level(Yard(seats=2, turns=2, kinds=6), tmp_path / "y.gwlevel")
+    save_level(CorydorasLevel(seats=2, turns=2, kinds=6), tmp_path / "y.gwlevel")
     return lambda *more: run("playtest", "y.gwlevel", "--games", "12", *more)
 
 

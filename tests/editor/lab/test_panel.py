@@ -6,122 +6,127 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtWidgets import QApplication
 
-from model.corydoras.level import Yard
-from tests.hands import SOLVED, Mouse, answering, click, keys, type_into
+from model.corydoras.level import CorydorasLevel
+from tests.hands import SOLVER_TIMEOUT_MS, Mouse, answering_dialogs, click, press_keys, type_into
 
-LEVEL = Yard(title="<b>Yard</b>", seats=2, turns=2, kinds=6)
+LEVEL = CorydorasLevel(title="<b>Yard</b>", seats=2, turns=2, kinds=6)
 
 
 @pytest.fixture
 def panel(editor, monkeypatch):
     monkeypatch.setattr("editor.lab.bench._SKILL_GAMES", 2)
-    editor.desk.add(LEVEL)
-    return editor.desk.studio.panel("Lab")
+    editor.tabs.add(LEVEL)
+    return editor.tabs.dock_area.panel("Lab")
 
 
 @pytest.fixture
 def run(qtbot, panel):
-    panel.lab.make_executor = lambda: ThreadPoolExecutor(1)
-    panel.games.setValue(30)
+    panel.controller.make_executor = lambda: ThreadPoolExecutor(1)
+    panel.games_box.setValue(30)
 
-    def run(start=lambda: keys("F6")):
+    def run(start=lambda: press_keys("F6")):
         start()
-        assert panel.lab.running
-        qtbot.waitUntil(lambda: not panel.lab.running, timeout=SOLVED)
+        assert panel.controller.is_running
+        qtbot.waitUntil(lambda: not panel.controller.is_running, timeout=SOLVER_TIMEOUT_MS)
         QApplication.processEvents()
 
     return run
 
 
 def test_results_come_while_the_level_is_edited_and_can_be_cancelled(qtbot, editor, panel):
-    panel.games.setValue(100_000)
-    keys("F6")
-    qtbot.waitUntil(lambda: bool(panel.overview.rows), timeout=SOLVED)
-    assert multiprocessing.active_children() and panel.layer.isVisible()
-    Mouse(editor.desk.bench.canvas).click((0, 0))
-    assert editor.desk.bench.document.level != LEVEL and "before your edits" in panel.status.text()
-    click(panel.go)
-    qtbot.waitUntil(lambda: not panel.lab.running, timeout=SOLVED)
-    editor.desk.bench.undo()
-    assert panel.status.text().startswith("Stopped after") and panel.layer.opacity() == 1
+    panel.games_box.setValue(100_000)
+    press_keys("F6")
+    qtbot.waitUntil(lambda: bool(panel.findings_page.rows), timeout=SOLVER_TIMEOUT_MS)
+    assert multiprocessing.active_children() and panel.heat_layer.isVisible()
+    Mouse(editor.tabs.current_editor.canvas).click((0, 0))
+    assert (
+        editor.tabs.current_editor.document.level != LEVEL
+        and "before your edits" in panel.status_label.text()
+    )
+    click(panel.run_button)
+    qtbot.waitUntil(lambda: not panel.controller.is_running, timeout=SOLVER_TIMEOUT_MS)
+    editor.tabs.current_editor.undo()
+    assert panel.status_label.text().startswith("Stopped after") and panel.heat_layer.opacity() == 1
     assert not multiprocessing.active_children()
 
 
 def test_closing_the_window_leaves_no_process(qtbot, editor, panel):
-    panel.games.setValue(100_000)
-    keys("F6")
-    qtbot.waitUntil(lambda: bool(multiprocessing.active_children()), timeout=SOLVED)
+    panel.games_box.setValue(100_000)
+    press_keys("F6")
+    qtbot.waitUntil(lambda: bool(multiprocessing.active_children()), timeout=SOLVER_TIMEOUT_MS)
     editor.close()
-    qtbot.waitUntil(lambda: not multiprocessing.active_children(), timeout=SOLVED)
+    qtbot.waitUntil(lambda: not multiprocessing.active_children(), timeout=SOLVER_TIMEOUT_MS)
 
 
 @pytest.mark.parametrize("on", ["finding", "bar", "bar by keys", "pin"])
 def test_a_click_opens_a_replay_that_shows_it(qtbot, editor, panel, run, on):
     run()
-    bench, chart = editor.desk.bench, panel.overview.charts["wins"]
+    bench, chart = editor.tabs.current_editor, panel.findings_page.charts["wins"]
     if on == "finding":
-        click(next(row for row in panel.overview.rows if row.finding.code == "one-move"))
+        click(next(row for row in panel.findings_page.rows if row.finding.code == "one-move"))
     elif on == "bar":
-        click(chart.plot.viewport(), chart.point_of(1).toPoint() + QPoint(5, 0))
+        click(chart.plot.viewport(), chart.bar_position(1).toPoint() + QPoint(5, 0))
     elif on == "pin":
         Mouse(bench.canvas).click(
-            (panel.layer.pins[0] - QPointF(0, 17 / bench.canvas.zoom)).toTuple()
+            (panel.heat_layer.pins[0] - QPointF(0, 17 / bench.canvas.zoom)).toTuple()
         )
     else:
         chart.setFocus()
-        keys("Down", "Return")
+        press_keys("Down", "Return")
     qtbot.waitUntil(lambda: editor.page is not None)
     page = editor.page
-    assert page.watch.isChecked() and bench.document.level == LEVEL
+    assert page.replay_action.isChecked() and bench.document.level == LEVEL
     if on.startswith("bar"):
-        assert page.match.outcome.winners == (1,) and "Seat 2" in page.replay.caption.text()
+        assert page.match.outcome.winners == (1,) and "Seat 2" in page.replay_bar.caption.text()
         return
-    step = page.replay.stop_at
-    qtbot.waitUntil(lambda: page.replay.stop_at is None)
+    step = page.replay_bar.stop_at
+    qtbot.waitUntil(lambda: page.replay_bar.stop_at is None)
     turn = page.match.state_after(step).round.last
-    assert page.replay.slider.value() == step and turn.waves
+    assert page.replay_bar.slider.value() == step and turn.waves
     if on == "pin":
-        x, y = panel.overview.heat.hot_spots[0].place
+        x, y = panel.findings_page.heat.hot_spots[0].point
         assert any(10 * y + x in clear.cells for wave in turn.waves for clear in wave.clears)
 
 
 def test_a_baseline_shows_what_an_edit_changed(editor, panel, run):
     run()
-    click(panel.baseline)
-    type_into(editor.desk.studio.panel("Properties").findChild(type(panel.games), "turns"), "3")
+    click(panel.baseline_button)
+    type_into(
+        editor.tabs.dock_area.panel("Properties").findChild(type(panel.games_box), "turns"), "3"
+    )
     run()
-    table = panel.figures
+    table = panel.measure_table
     told = {table.item(n, 0).text(): table.item(n, 2).text() for n in range(table.rowCount())}
     assert told["Turns"] == "4\n▲ 2" and told["Draws"].endswith("within noise")
-    assert panel.lab.results.games == 36, "the baseline is not played again"
+    assert panel.controller.results.games_planned == 36, "the baseline is not played again"
 
 
 def test_a_sweep_is_plotted_and_all_of_it_is_exported(panel, run, tmp_path):
     run()
     panel.tabs.setCurrentIndex(2)
-    sweeping = panel.sweeping
-    sweeping.option.setCurrentText("Seats")
-    assert sweeping.values.text() == "1, 2, 3, 4"
-    run(lambda: type_into(sweeping.values, "1, 3"))
-    sweeping.measure.setFocus()
-    keys(*["Down"] * sweeping.measure.findData("turns"))
+    sweeping = panel.sweep_page
+    sweeping.option_box.setCurrentText("Seats")
+    assert sweeping.values_edit.text() == "1, 2, 3, 4"
+    run(lambda: type_into(sweeping.values_edit, "1, 3"))
+    sweeping.measure_box.setFocus()
+    press_keys(*["Down"] * sweeping.measure_box.findData("turns"))
     assert [(bar.label, bar.estimate.value) for bar in sweeping.chart.chart.bars] == [
         ("1", 2),
         ("3", 6),
     ]
     for name in ("games.csv", "report.html"):
-        with answering(tmp_path / name):
-            click(panel.export)
+        with answering_dialogs(tmp_path / name):
+            click(panel.export_button)
     rows = list(csv.DictReader((tmp_path / "games.csv").read_text("utf-8-sig").splitlines()))
     assert len(rows) == 96 and (rows[-1]["run"], rows[-1]["turns"]) == ("seats=3", "6")
     page = (tmp_path / "report.html").read_text("utf-8")
     assert "&lt;b&gt;Yard" in page and "<b>" not in page and "Turns, by seats" in page
     assert page.count("<img") == page.count('src="data:image/png') > 8
-    run(lambda: type_into(sweeping.values, "9"))
-    assert "from 1 to 4" in panel.status.text()
+    run(lambda: type_into(sweeping.values_edit, "9"))
+    assert "from 1 to 4" in panel.status_label.text()
 
 
 def test_a_level_that_cannot_be_played_says_why(editor, run, panel):
-    editor.desk.bench.edit("Spoil", lambda: Yard(rows=("sss???????",) * 10))
+    editor.tabs.current_editor.edit("Spoil", lambda: CorydorasLevel(rows=("sss???????",) * 10))
     run()
-    assert "a clear among the fixed pieces" in panel.status.text()
+    assert "a clear among the fixed pieces" in panel.status_label.text()

@@ -9,16 +9,16 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from model.files.levels import save_level
-from model.park.ground import area_at
-from model.park.level import Area, Park
-from tests.hands import RIGHT, Mouse, answering, keys, type_into
-from tests.parks import box, garden
+from model.park.ground import area_index_at
+from model.park.level import Area, ParkLevel
+from tests.hands import RIGHT, Mouse, answering_dialogs, press_keys, type_into
+from tests.parks import box, small_park
 
 
 @pytest.fixture
 def opened(editor):
     def opened(level):
-        bench = editor.desk.add(level)
+        bench = editor.tabs.add(level)
         QApplication.processEvents()
         bench.canvas.look_at(QPointF(20, 10), 14)
         return bench, Mouse(bench.canvas)
@@ -27,12 +27,12 @@ def opened(editor):
 
 
 def test_a_park_is_drawn_from_nothing_until_it_has_no_problem(qtbot, opened):
-    bench, mouse = opened(Park(areas=(), arrivals=1.0))
-    keys("1")
+    bench, mouse = opened(ParkLevel(areas=(), arrivals=1.0))
+    press_keys("1")
     mouse.click((0, 0), (40, 0), (40, 20), (0, 20), (0, 0))
-    keys("3", "C")
+    press_keys("3", "C")
     mouse.drag((15, 7), (25, 13))
-    keys("4", "R")
+    press_keys("4", "R")
     mouse.drag((2, 2), (6, 6))
     for key, spots in (
         ("T", [(12, 5), (30, 5)]),
@@ -40,41 +40,45 @@ def test_a_park_is_drawn_from_nothing_until_it_has_no_problem(qtbot, opened):
         ("U", [(40, 10)]),
         ("N", [(20, 10), (30, 15), (9, 15)]),
     ):
-        keys(key)
+        press_keys(key)
         mouse.click(*spots)
     level = bench.document.level
     assert level.areas[1:] == (Area("pond", ((15, 7), (25, 13)), True), box("building", 2, 2, 6, 6))
     assert [(t.name, t.at) for t in level.targets] == [("Carousel", (12, 5)), ("Fountain", (30, 5))]
-    qtbot.waitUntil(lambda: not bench.analyst.stale)
-    assert [problem.code for problem in bench.analyst.analysis.problems] == ["in-obstacle"]
-    assert bench.capacity.holds.text().startswith("Holds 2 visitors")
-    assert "Bottleneck: " in bench.capacity.bottleneck.text()
+    qtbot.waitUntil(lambda: not bench.analysis_runner.is_stale)
+    assert [problem.code for problem in bench.analysis_runner.analysis.problems] == ["in-obstacle"]
+    assert bench.capacity_panel.capacity_label.text().startswith("Holds 2 visitors")
+    assert "Bottleneck: " in bench.capacity_panel.bottleneck_label.text()
     mouse.drag((20, 10), (20, 16))
-    qtbot.waitUntil(lambda: not bench.analyst.stale and not bench.analyst.analysis.problems)
-    assert bench.capacity.holds.text().startswith("Holds 3 visitors")
+    qtbot.waitUntil(
+        lambda: not bench.analysis_runner.is_stale and not bench.analysis_runner.analysis.problems
+    )
+    assert bench.capacity_panel.capacity_label.text().startswith("Holds 3 visitors")
 
 
 def test_a_target_is_picked_by_its_picture_and_named(editor, opened):
-    bench, mouse = opened(garden())
+    bench, mouse = opened(small_park())
     mouse.click((20, 2))
-    type_into(editor.desk.studio.panel("Properties").part.fields["name"], "<b>Owls</b>")
+    type_into(
+        editor.tabs.dock_area.panel("Properties").selection_form.fields["name"], "<b>Owls</b>"
+    )
     assert [target.name for target in bench.document.level.targets] == ["A", "<b>Owls</b>", "C"]
 
 
 def test_an_area_is_picked_by_a_click_and_only_then_dragged(opened):
-    bench, mouse = opened(garden(more=[box("pond", 2, 2, 6, 6)]))
+    bench, mouse = opened(small_park(more=[box("pond", 2, 2, 6, 6)]))
     mouse.drag((3, 3), (12, 17))
     assert {part.kind for part in bench.document.selection} == {"target", "free"}
     mouse.click((3, 3))
     mouse.drag((3, 3), (4, 5))
     assert bench.document.level.areas[1] == box("pond", 3, 4, 7, 8)
-    keys("End")
+    press_keys("End")
     assert [area.surface for area in bench.document.level.areas] == ["pond", "lawn"]
 
 
 def test_corners_are_dragged_added_and_removed(opened):
-    bench, mouse = opened(garden())
-    keys("O")
+    bench, mouse = opened(small_park())
+    press_keys("O")
     mouse.drag((40, 20), (44, 22))
     mouse.double_click((20, 0))
     mouse.double_click((0, 0))
@@ -82,40 +86,40 @@ def test_corners_are_dragged_added_and_removed(opened):
 
 
 def test_the_tour_is_put_in_order_by_clicking(opened):
-    bench, mouse = opened(garden())
+    bench, mouse = opened(small_park())
 
     def order():
         return "".join(target.name for target in bench.document.level.targets)
 
-    keys("L")
+    press_keys("L")
     mouse.click((30, 5), (10, 5), (20, 5))
-    assert order() == "CAB" and bench.document.history.count() == 1
+    assert order() == "CAB" and bench.document.undo_stack.count() == 1
     mouse.click((20, 5), (10, 5))
-    keys("Backspace", "Return")
+    press_keys("Backspace", "Return")
     assert order() == "BCA"
     mouse.click((10, 5))
-    keys("Esc")
+    press_keys("Esc")
     assert order() == "BCA" and bench.document.shown == bench.document.level
 
 
 def test_free_nodes_are_scattered_at_the_spacing_on_the_ground(qtbot, opened):
-    bench, mouse = opened(garden(free=(), more=[box("pond", 15, 8, 25, 14)]))
-    keys("F")
+    bench, mouse = opened(small_park(free=(), more=[box("pond", 15, 8, 25, 14)]))
+    press_keys("F")
     mouse.drag((8, 3), (32, 17))
     level = bench.document.level
     assert len(level.free_nodes) > 15 and all(
         8 <= x <= 32 and 3 <= y <= 17 for x, y in level.free_nodes
     )
-    keys("]")
+    press_keys("]")
     mouse.click((2, 2))
     level = bench.document.level
     assert (
         min(math.dist(a, b) for a, b in combinations([*level.free_nodes, (10, 5), (20, 5)], 2)) >= 3
     )
     assert not any(15 < x < 25 and 8 < y < 14 for x, y in level.free_nodes)
-    with qtbot.waitSignal(bench.said, check_params_cb=lambda text: "no room" in text):
+    with qtbot.waitSignal(bench.message_posted, check_params_cb=lambda text: "no room" in text):
         mouse.click((2, 2))
-    keys("E")
+    press_keys("E")
     mouse.drag((0, 12), (40, 10.5))
     assert not bench.document.level.exits and len(bench.document.level.free_nodes) < len(
         level.free_nodes
@@ -126,30 +130,30 @@ def test_free_nodes_are_scattered_at_the_spacing_on_the_ground(qtbot, opened):
 def test_scatter_fills_only_what_shows_of_the_clicked_area(opened, clicked):
     path, lawn, again = (0, 10, 40, 18), (12, 8, 34, 20), (26, 10, 34, 18)
     more = [box("paving", *path), box("lawn", *lawn), box("paving", *again)]
-    bench, mouse = opened(garden(free=(), more=more))
-    keys("F")
+    bench, mouse = opened(small_park(free=(), more=more))
+    press_keys("F")
     mouse.click(clicked)
     level = bench.document.level
-    under = [level.areas[area_at(level, spot)] for spot in level.free_nodes]
-    assert {area.surface for area in under} == {level.areas[area_at(level, clicked)].surface}
+    under = [level.areas[area_index_at(level, spot)] for spot in level.free_nodes]
+    assert {area.surface for area in under} == {level.areas[area_index_at(level, clicked)].surface}
     assert len(set(under)) == 2, "the same surface drawn over it is still part of it"
 
 
 def test_align_and_distribute(opened):
-    bench, mouse = opened(garden(free=[(5, 12), (8, 14), (30, 18), (20, 13)]))
+    bench, mouse = opened(small_park(free=[(5, 12), (8, 14), (30, 18), (20, 13)]))
     mouse.drag((3, 11), (33, 19))
-    keys("Alt+Down", "Alt+X")
+    press_keys("Alt+Down", "Alt+X")
     assert bench.document.level.free_nodes == ((5, 18), (13.33, 18), (30, 18), (21.67, 18))
-    keys("Alt+C")
+    press_keys("Alt+C")
     assert {x for x, _ in bench.document.level.free_nodes} == {17.5}
 
 
 def test_copy_paste_and_turn(opened):
-    bench, mouse = opened(garden(more=[box("pond", 2, 12, 6, 14)]))
+    bench, mouse = opened(small_park(more=[box("pond", 2, 12, 6, 14)]))
     mouse.drag((1, 11), (11, 16))
-    keys("Ctrl+C")
+    press_keys("Ctrl+C")
     mouse.move((26, 10))
-    keys("Ctrl+V", "X")
+    press_keys("Ctrl+V", "X")
     level = bench.document.level
     assert (level.free_nodes[-1], set(level.areas[-1].corners)) == (
         (22, 11),
@@ -158,53 +162,53 @@ def test_copy_paste_and_turn(opened):
 
 
 def test_a_playtests_edits_can_be_kept_as_one_undo_step(editor, opened):
-    bench, _ = opened(garden())
+    bench, _ = opened(small_park())
     first = bench.document.level
-    keys("F5", "Esc")
+    press_keys("F5", "Esc")
     assert editor.page is None
-    keys("F5", "P", "T")
+    press_keys("F5", "P", "T")
     QApplication.processEvents()
     mouse = Mouse(editor.page.board.canvas)
     mouse.click((35, 5))
     mouse.click((30, 15), button=RIGHT)
-    keys("Ctrl+R")
-    with answering("Stay"):
-        keys("Esc")
-    assert bench.document.level == first and editor.page.table.halted
-    with answering("Keep"):
-        keys("Esc")
+    press_keys("Ctrl+R")
+    with answering_dialogs("Stay"):
+        press_keys("Esc")
+    assert bench.document.level == first and editor.page.controller.clock_stopped
+    with answering_dialogs("Keep"):
+        press_keys("Esc")
     level = bench.document.level
-    assert (len(level.targets), level.free_nodes, bench.document.history.count()) == (
+    assert (len(level.targets), level.free_nodes, bench.document.undo_stack.count()) == (
         4,
         first.free_nodes[:2],
         1,
     )
-    keys("Ctrl+Z")
+    press_keys("Ctrl+Z")
     assert bench.document.level == first
 
 
 def test_the_solution_of_a_goal_is_not_offered_to_the_level(editor, opened):
-    bench, _ = opened(level := garden(goal=10, budget=3))
-    keys("F5")
+    bench, _ = opened(level := small_park(goal=10, budget=3))
+    press_keys("F5")
     QApplication.processEvents()
     Mouse(editor.page.board.canvas).click((35, 15))
     assert editor.page.match.state.budget_left == 2
-    with answering():
-        keys("Esc")
+    with answering_dialogs():
+        press_keys("Esc")
     assert editor.page is None and bench.document.level == level
 
 
 def test_a_playtest_without_edits_does_not_offer_to_undo_a_change_made_meanwhile(editor, opened):
-    bench, _ = opened(garden())
-    keys("F5")
-    bench.edit("Reload", lambda: garden(title="Newer"))
-    with answering():
-        keys("Esc")
+    bench, _ = opened(small_park())
+    press_keys("F5")
+    bench.edit("Reload", lambda: small_park(title="Newer"))
+    with answering_dialogs():
+        press_keys("Esc")
     assert editor.page is None and bench.document.level.title == "Newer"
 
 
 def test_playtest_and_pictures_from_the_command_line(run, tmp_path):
-    level = garden(closing=2, more=[box("pond", 18, 8, 22, 12)])
+    level = small_park(closing=2, more=[box("pond", 18, 8, 22, 12)])
     level = replace(level, targets=(replace(level.targets[0], name="<&>\x07"),))
     save_level(level, tmp_path / "p.gwlevel")
     for mode in ("tour", "free", "growing"):
@@ -234,19 +238,19 @@ def test_playtest_and_pictures_from_the_command_line(run, tmp_path):
 
 
 def test_a_pasted_target_gets_a_name_of_its_own(opened):
-    bench, mouse = opened(garden())
+    bench, mouse = opened(small_park())
     mouse.click((10, 5))
-    keys("Ctrl+D", "Ctrl+D")
+    press_keys("Ctrl+D", "Ctrl+D")
     assert [target.name for target in bench.document.level.targets] == [*"ABC", "A 2", "A 3"]
 
 
 def test_an_edit_is_drawn_even_if_the_view_scrolls_in_the_same_frame(opened):
-    bench, mouse = opened(garden())
+    bench, mouse = opened(small_park())
 
     def colour():
         return bench.canvas.viewport().grab().toImage().pixelColor(mouse.pixel((5, 15)))
 
     lawn = colour()
-    bench.edit("Pond", lambda: garden(more=[box("pond", 2, 12, 8, 18)]))
+    bench.edit("Pond", lambda: small_park(more=[box("pond", 2, 12, 8, 18)]))
     mouse.wheel((5, 5), -1)
     assert colour().blue() > lawn.blue() + 60

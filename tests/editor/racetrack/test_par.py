@@ -8,30 +8,35 @@ from PySide6.QtTest import QTest
 
 from model.racetrack import check
 from model.racetrack.solver import solve
-from tests.hands import SOLVED, Mouse, keys
+from tests.hands import SOLVER_TIMEOUT_MS, Mouse, press_keys
 from tests.tracks import LOOP, loop
 
 
 @pytest.fixture
 def panel(qtbot, bench):
-    qtbot.waitUntil(lambda: bool(bench.par.trace and len(bench.par.trace.speeds)), timeout=SOLVED)
-    return bench.par
+    qtbot.waitUntil(
+        lambda: bool(bench.par_panel.chart and len(bench.par_panel.chart.speeds)),
+        timeout=SOLVER_TIMEOUT_MS,
+    )
+    return bench.par_panel
 
 
 def test_the_lap_is_redrawn_in_mid_drag_with_the_change_in_par(qtbot, bench, panel):
     before, mouse = solve(loop()), Mouse(bench.canvas)
-    assert (panel.par.text(), panel.lap.path) == (f"Par {before.turns}", before.path)
+    assert (panel.par_label.text(), panel.lap_layer.path) == (f"Par {before.turns}", before.path)
     mouse.press(LOOP[4])
     mouse.move((30, 15), (30, 24))
-    qtbot.waitUntil(lambda: not bench.analyst.stale)
-    after = solve(bench.document.foreseen()())
+    qtbot.waitUntil(lambda: not bench.analysis_runner.is_stale)
+    after = solve(bench.document.draft_normaliser()())
     gain = after.turns - before.turns
-    assert gain > 1 and panel.lap.path == after.path and len(panel.trace.speeds) == after.turns
-    assert panel.change.text().startswith(f"{gain} turns slower")
+    assert (
+        gain > 1 and panel.lap_layer.path == after.path and len(panel.chart.speeds) == after.turns
+    )
+    assert panel.change_label.text().startswith(f"{gain} turns slower")
     mouse.release((30, 24))
-    assert panel.change.text().startswith(f"{gain} turns slower")
-    keys("Ctrl+Z")
-    qtbot.waitUntil(lambda: panel.change.text().startswith(f"{gain} turns faster"))
+    assert panel.change_label.text().startswith(f"{gain} turns slower")
+    press_keys("Ctrl+Z")
+    qtbot.waitUntil(lambda: panel.change_label.text().startswith(f"{gain} turns faster"))
 
 
 def test_the_window_goes_on_while_the_solver_is_stuck_and_shows_the_old_lap_as_stale(
@@ -48,27 +53,35 @@ def test_the_window_goes_on_while_the_solver_is_stuck_and_shows_the_old_lap_as_s
     qtbot.wait(60)  # past its rest
     mouse = Mouse(bench.canvas)
     mouse.drag(LOOP[4], (30, 10), (30, 14), (30, 18), (30, 22))
-    seen = (bench.scene.level.shapes[0].nodes[4].y, panel.lap.stale, panel.detail.text()[:11])
+    seen = (
+        bench.scene.level.shapes[0].nodes[4].y,
+        panel.lap_layer.is_stale,
+        panel.detail_label.text()[:11],
+    )
     let_go.set()
     assert seen == (22, True, "Out of date")
-    qtbot.waitUntil(lambda: not panel.lap.stale)
-    assert panel.lap.path == solve(bench.document.level).path
+    qtbot.waitUntil(lambda: not panel.lap_layer.is_stale)
+    assert panel.lap_layer.path == solve(bench.document.level).path
     assert len(solved) == 2  # the first, and the newest
 
 
 def test_the_trace_and_the_track_point_at_each_other(bench, panel):
-    plot = panel.trace.plot
+    plot = panel.chart.plot
     at = plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(12, 1)))
     QTest.mouseClick(plot.viewport(), Qt.LeftButton, Qt.NoModifier, at)
-    assert panel.lap.marked == 12 and panel.detail.text().startswith("Turn 12")
-    assert (bench.canvas.visible().center() - QPointF(*panel.lap.path[12])).manhattanLength() < 0.5
-    keys("Ctrl+/")
-    Mouse(bench.canvas).move(panel.lap.path[20])
-    assert panel.trace.cursor_line.isVisible() and panel.trace.cursor_line.value() == 20
+    assert panel.lap_layer.marked_turn == 12 and panel.detail_label.text().startswith("Turn 12")
+    assert (
+        bench.canvas.visible_rect().center() - QPointF(*panel.lap_layer.path[12])
+    ).manhattanLength() < 0.5
+    press_keys("Ctrl+/")
+    Mouse(bench.canvas).move(panel.lap_layer.path[20])
+    assert panel.chart.cursor_line.isVisible() and panel.chart.cursor_line.value() == 20
 
 
 def test_slow_and_fast_moves_are_painted_in_different_colours(bench, panel):
-    picture, speeds = bench.canvas.viewport().grab().toImage(), panel.trace.speeds
+    picture, speeds = bench.canvas.viewport().grab().toImage(), panel.chart.speeds
     turns = (2, speeds[3:-3].argmax() + 4)
-    slow, fast = (picture.pixelColor(Mouse(bench.canvas).pixel(panel.lap.path[n])) for n in turns)
+    slow, fast = (
+        picture.pixelColor(Mouse(bench.canvas).pixel(panel.lap_layer.path[n])) for n in turns
+    )
     assert slow.blue() > fast.blue() + 40 and fast.red() > slow.red() + 20

@@ -1,18 +1,18 @@
 import pytest
 
-from model.dice import Dice
+from model.dice import Rng
 from model.duel.bots import CasualBot, StrongBot
-from model.duel.game import ReignOfDarkness
+from model.duel.game import DuelGame
 from model.duel.hexes import distance
-from model.duel.lines import is_clear, touched
-from model.duel.orders import Orders
-from model.duel.scouting import Scout, surely_in_sight
-from model.duel.state import LIGHT_SHOWS, Order
-from model.duel.tracking import Tracker
+from model.duel.lines import is_clear, touched_fields
+from model.duel.orders import LegalOrders
+from model.duel.scouting import Navigator, surely_in_sight
+from model.duel.state import VISIBLE_LIGHT, Order
+from model.duel.tracking import OpponentTracker
 from model.lab.study import playtest
-from tests.maps import arena, map_of, scattered, shipped_maps
+from tests.maps import arena, map_of, random_map, shipped_maps
 
-GAME = ReignOfDarkness()
+GAME = DuelGame()
 
 
 def alone(level, bot, rounds):
@@ -44,23 +44,23 @@ def test_a_bot_explores_and_finds_what_is_hidden(bot):
 def test_a_bot_remembers_a_light_until_it_sees_that_it_is_gone():
     level = arena((-5, 0), (0, 6), rocks=[(-4, 1), (-3, 1)], lights=[(5, 0)])
     duel = GAME.start(level, 2, 0)
-    scout, light = Scout(GAME.view(duel, 0), Dice(1)), level.grid.box.index((5, 0))
+    scout, light = Navigator(GAME.view(duel, 0), Rng(1)), level.grid.box.index((5, 0))
     for order in (Order(((-5, 1),)), Order()):
         view = GAME.view(duel, 0)
-        scout.look(view, surely_in_sight(view))
+        scout.observe(view, surely_in_sight(view))
         duel = GAME.apply(GAME.apply(duel, 0, order), 1, Order())
-    assert not view.marked(LIGHT_SHOWS).any()
-    assert scout.goal(Orders(view), lambda light, steps: -steps) == light
+    assert not view.flag_mask(VISIBLE_LIGHT).any()
+    assert scout.choose_goal(LegalOrders(view), lambda light, steps: -steps) == light
     beside = GAME.view(GAME.start(arena((4, 0), (0, 6)), 2, 0), 0)
-    scout.look(beside, surely_in_sight(beside))
+    scout.observe(beside, surely_in_sight(beside))
     assert not scout.lights
 
 
 def test_the_glow_tells_where_he_must_be():
     view = GAME.view(GAME.start(arena((-4, 0), (2, 0), rocks=[(1, 0)]), 2, 0), 0)
     assert view.figures[1] is None
-    tracker = Tracker(view)
-    tracker.look(Orders(view), surely_in_sight(view))
+    tracker = OpponentTracker(view)
+    tracker.observe(LegalOrders(view), surely_in_sight(view))
     assert view.box.field(int(tracker.chances.argmax())) == (2, 0)
     assert tracker.chances.max() > 0.5
 
@@ -70,7 +70,7 @@ def test_strong_leads_its_shots_and_casual_does_not():
 
     def covered(order):
         stand = order.steps[-1] if order.steps else (-3, 0)
-        return sum(distance(field, (3, 0)) <= 1 for field in touched(stand, order.shot))
+        return sum(distance(field, (3, 0)) <= 1 for field in touched_fields(stand, order.shot))
 
     assert all(covered(StrongBot(seed).choose(view)) >= 4 for seed in range(10))
     assert {CasualBot(seed).choose(view).shot for seed in range(10)} - {None} == {(3, 0)}
@@ -91,7 +91,7 @@ def test_strong_leaves_the_line_of_fire_when_a_hit_would_end_it():
         map_of({(0, 0): "1", (5, 5): "2", (2, 2): "*"}, round_limit=6),
         arena(sight_limit=1, steps_with_shot=2, damage="half", starting_points=50, round_limit=12),
         arena(range_growth="linear", starting_points=10_000, rocks=[(0, 0)], round_limit=6),
-        scattered(90, rocks=0.3),
+        random_map(90, rocks=0.3),
     ],
     ids=["two fields", "walled in", "every option", "far light", "large"],
 )
@@ -100,5 +100,5 @@ def test_bots_give_legal_orders_on_odd_maps(level, bot):
     player, duel = GAME.bots[bot](3), GAME.start(level, 2, 0)
     while not duel.outcome and duel.round < 12:
         order = player.choose(view := GAME.view(duel, 0))
-        assert order in Orders(view)
+        assert order in LegalOrders(view)
         duel = GAME.apply(GAME.apply(duel, 0, order), 1, Order())

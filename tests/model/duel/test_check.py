@@ -1,19 +1,19 @@
 import numpy as np
 import pytest
 
-from model.duel.game import ReignOfDarkness
+from model.duel.game import DuelGame
 from model.duel.hexes import as_field, centres, distance, neighbours
-from model.duel.level import HexMap
+from model.duel.level import DuelLevel
 from model.duel.lines import is_clear
-from model.duel.survey import EXPOSURE_RANGE, NEVER, exposure, exposure_of, survey
-from model.duel.symmetry import NAMES, Symmetry, is_even_handed, symmetry_of
-from tests.maps import arena, contents, map_of, scattered, shipped_maps, where
+from model.duel.survey import EXPOSURE_RANGE, UNREACHABLE, exposure_map, exposure_of, survey_map
+from model.duel.symmetry import SYMMETRY_NAMES, Symmetry, detect_symmetry, starts_are_symmetric
+from tests.maps import arena, field_contents, fields_with, map_of, random_map, shipped_maps
 
 FINE = {"rocks": [(0, 0)], "lights": [(-2, 2), (2, -2)]}
 
 
 def problems(level):
-    return {each.code: each for each in ReignOfDarkness().check(level)}
+    return {each.code: each for each in DuelGame().check(level)}
 
 
 def test_a_fair_map_has_no_problem():
@@ -21,7 +21,7 @@ def test_a_fair_map_has_no_problem():
 
 
 def test_what_is_missing_is_named():
-    assert set(problems(HexMap(fields=()))) == {"no-ground"}
+    assert set(problems(DuelLevel(fields=()))) == {"no-ground"}
     assert "Start 2" in problems(arena(second=None, **FINE))["no-start"].message
     assert set(problems(arena(rocks=[(0, 0)]))) == {"no-lights"}
 
@@ -53,39 +53,41 @@ def test_the_start_that_is_much_nearer_to_the_lights_is_named(lights, favoured):
 
 
 def test_steps_and_exposure_agree_with_plain_counting():
-    level = scattered(20, rocks=0.25, seed=4)
-    grid, free, found = level.grid, where(level, ".*12"), survey(level)
+    level = random_map(20, rocks=0.25, seed=4)
+    grid, free, found = level.grid, fields_with(level, ".*12"), survey_map(level)
     steps, front = {}, [grid.starts[0]]
     for count in range(len(free)):
         steps |= dict.fromkeys(front, count)
         front = {n for field in front for n in neighbours(field) if n in free and n not in steps}
-    counts = exposure(grid)
+    counts = exposure_map(grid)
     for field in sorted(free)[::3]:
-        assert found.steps[0].flat[grid.box.index(field)] == steps.get(field, NEVER)
+        assert found.steps[0].flat[grid.box.index(field)] == steps.get(field, UNREACHABLE)
         near = [each for each in free if 0 < distance(field, each) <= EXPOSURE_RANGE]
         plain = sum(is_clear(grid.box, grid.obstacles, field, each) for each in near)
         assert counts.flat[grid.box.index(field)] == exposure_of(grid, field) == plain
 
 
 def test_the_figures_of_the_two_starts():
-    found = survey(arena(rocks=[(0, 0)], lights=[(-2, 0), (-1, 1), (5, 0), (-1, 2)]))
-    assert [(s.lights, s.nearest_light) for s in found.shares] == [(2, 1), (1, 2)]
-    assert (found.tied_lights, found.apart, found.even_handed) == (1, 7, False)
-    assert found.shares[0].fields == found.shares[1].fields
+    found = survey_map(arena(rocks=[(0, 0)], lights=[(-2, 0), (-1, 1), (5, 0), (-1, 2)]))
+    assert [(s.lights, s.nearest_light) for s in found.start_stats] == [(2, 1), (1, 2)]
+    assert (found.tied_lights, found.steps_apart, found.is_symmetric) == (1, 7, False)
+    assert found.start_stats[0].fields == found.start_stats[1].fields
 
 
 def test_the_shipped_maps_are_even_handed_and_one_rock_spoils_that():
     assert len(shipped_maps()) >= 5
     for level in shipped_maps():
-        assert is_even_handed(level) and symmetry_of(level).kind != "none"
-        lopsided = map_of(contents(level) | {sorted(where(level, "."))[9]: "#"}, top=level.top)
-        assert not is_even_handed(lopsided)
+        assert starts_are_symmetric(level) and detect_symmetry(level).kind != "none"
+        lopsided = map_of(
+            field_contents(level) | {sorted(fields_with(level, "."))[9]: "#"}, top=level.top
+        )
+        assert not starts_are_symmetric(lopsided)
 
 
 @pytest.mark.parametrize("top", ["pointy", "flat"])
-@pytest.mark.parametrize("kind", list(NAMES))
+@pytest.mark.parametrize("kind", list(SYMMETRY_NAMES))
 def test_a_symmetry_does_on_the_page_what_its_name_says(kind, top):
-    symmetry = Symmetry(kind, top).about(np.array([1.4, -0.6]))
+    symmetry = Symmetry(kind, top).centred_near(np.array([1.4, -0.6]))
     centre, field = complex(*centres(symmetry.centre, top)), np.array([4, 1])
     arm = complex(*centres(field, top)) - centre
     turns = {"none": 1, "half": 2, "third": 3, "sixth": 6}.get(kind)

@@ -9,19 +9,19 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from model.duel.hexes import Box, as_field, block, centres, field_at, hexagon
-from model.duel.lines import is_clear, touched
+from model.duel.hexes import AxialBox, as_field, centres, field_at, field_block, hexagon
+from model.duel.lines import is_clear, touched_fields
 from model.duel.sight import clear_from
-from model.duel.symmetry import ALL
+from model.duel.symmetry import ALL_MATRICES
 
 CASES = json.loads((Path(__file__).parent / "cases.json").read_text())
-BOX = Box(-12, -12, 25, 25)
+BOX = AxialBox(-12, -12, 25, 25)
 fields = st.sampled_from([as_field(each) for each in hexagon(5)])
 rocks = st.sets(fields, max_size=25)
 
 
 def obstacles(some):
-    solid = ~BOX.inside().ravel()
+    solid = ~BOX.inside_mask().ravel()
     solid[[BOX.index(each) for each in some]] = True
     return solid.tobytes()
 
@@ -40,16 +40,16 @@ def shape(field):
 @pytest.mark.parametrize("case", CASES)
 def test_the_worked_cases(case):
     start, end, solid = tuple(case["from"]), tuple(case["to"]), obstacles(case["obstacles"])
-    assert sorted(touched(start, end)) == sorted(map(tuple, case["touched"]))
+    assert sorted(touched_fields(start, end)) == sorted(map(tuple, case["touched"]))
     assert is_clear(BOX, solid, start, end) == case["clear"]
     if list(start) not in case["obstacles"]:
         assert clear_from(BOX, solid, start)[BOX.index(end)] == case["clear"]
 
 
 def test_d2_a_line_touches_along_an_edge_and_at_a_corner():
-    assert set(touched((0, 0), (1, 1))) == {(1, 0), (0, 1), (1, 1)}
-    assert (1, 1) in touched((0, 0), (4, 1))
-    assert touched((2, 2), (2, 2)) == []
+    assert set(touched_fields((0, 0), (1, 1))) == {(1, 0), (0, 1), (1, 1)}
+    assert (1, 1) in touched_fields((0, 0), (4, 1))
+    assert touched_fields((2, 2), (2, 2)) == []
 
 
 def test_d3_grazing_does_not_block_but_a_seam_does():
@@ -66,7 +66,7 @@ def test_lines_agree_with_plain_geometry(start, end, some):
         return
     line = shapely.LineString([whole(start), whole(end)])
     met = {as_field(each) for each in hexagon(7) if shape(each).intersects(line)}
-    assert set(touched(start, end)) == met - {start}
+    assert set(touched_fields(start, end)) == met - {start}
     wall = shapely.union_all([shape(each) for each in some - {start, end}])
     assert is_clear(BOX, obstacles(some), start, end) != line.relate_pattern(wall, "T********")
 
@@ -74,29 +74,33 @@ def test_lines_agree_with_plain_geometry(start, end, some):
 @given(fields, fields, rocks)
 def test_d3_lines_are_the_same_both_ways_and_under_all_twelve_symmetries(start, end, some):
     clear = is_clear(BOX, obstacles(some), start, end)
-    assert len({matrix.tobytes() for matrix in ALL}) == 12
-    for matrix in ALL:
+    assert len({matrix.tobytes() for matrix in ALL_MATRICES}) == 12
+    for matrix in ALL_MATRICES:
         a, b, *images = (as_field(np.array(each) @ matrix) for each in (start, end, *some))
         assert is_clear(BOX, obstacles(images), b, a) == clear
-        assert set(touched(a, b)) == {as_field(np.array(f) @ matrix) for f in touched(start, end)}
+        assert set(touched_fields(a, b)) == {
+            as_field(np.array(f) @ matrix) for f in touched_fields(start, end)
+        }
 
 
 @pytest.mark.parametrize("seed", range(30))
 def test_casting_shadows_finds_exactly_the_clear_lines(seed):
     random = np.random.default_rng(seed)
-    box = Box(-3, 2, *random.integers(1, 22, 2).tolist())
-    solid = ~box.inside().ravel() | (random.random(box.shape).ravel() < (0.03, 0.1, 0.3)[seed % 3])
+    box = AxialBox(-3, 2, *random.integers(1, 22, 2).tolist())
+    solid = ~box.inside_mask().ravel() | (
+        random.random(box.shape).ravel() < (0.03, 0.1, 0.3)[seed % 3]
+    )
     solid[box.index((-3, 2))] = False
-    start = as_field(random.choice(box.where(~solid)))
+    start = as_field(random.choice(box.fields_where(~solid)))
     expected = [is_clear(box, solid.tobytes(), start, box.field(n)) for n in range(solid.size)]
     assert clear_from(box, solid.tobytes(), start).tolist() == expected
-    near = box.distances(start).ravel() <= 4
+    near = box.distances_from(start).ravel() <= 4
     assert clear_from(box, solid.tobytes(), start, 4).tolist() == (near & expected).tolist()
 
 
 @pytest.mark.parametrize("top", ["pointy", "flat"])
 def test_a_point_belongs_to_the_field_with_the_nearest_centre(top):
-    near = block(range(-8, 9), range(-8, 9)).reshape(-1, 2)
+    near = field_block(range(-8, 9), range(-8, 9)).reshape(-1, 2)
     for point in np.random.default_rng(1).uniform(-4, 4, (300, 2)):
         nearest = near[np.hypot(*(centres(near, top) - point).T).argmin()]
         assert field_at(point, top) == as_field(nearest)

@@ -3,17 +3,17 @@
 import pytest
 from msgspec.structs import replace
 
-from model.duel.game import ReignOfDarkness
+from model.duel.game import DuelGame
 from model.duel.hexes import as_field, distance, hexagon
-from model.duel.level import HexMap
-from model.duel.orders import Orders
-from model.duel.state import FLOOR, GLOWS, LIGHT_SHOWS, ROCK, SEEN, Order, points_to_win
+from model.duel.level import DuelLevel
+from model.duel.orders import LegalOrders
+from model.duel.state import FLOOR, GLOWS, ROCK, SEEN, VISIBLE_LIGHT, Order, points_to_win
 from model.errors import Refused
 from model.files.levels import level_from_json
-from model.game import MASTER
+from model.game import GAME_MASTER
 from tests.maps import arena, map_of
 
-GAME = ReignOfDarkness()
+GAME = DuelGame()
 WAIT = Order()
 
 
@@ -31,7 +31,7 @@ def play(duel, first=WAIT, second=WAIT):
 
 def marked(duel, flag, seat=0):
     view = GAME.view(duel, seat)
-    return {as_field(each) for each in view.box.where(view.marked(flag))}
+    return {as_field(each) for each in view.box.fields_where(view.flag_mask(flag))}
 
 
 def places(duel):
@@ -54,7 +54,7 @@ def test_d1_the_outside_is_an_obstacle_like_any_other():
     with pytest.raises(Refused, match="known obstacle"):
         GAME.apply(duel, 0, go((1, 0)))
     with pytest.raises(Refused, match="both starts"):
-        GAME.start(HexMap(), 2, 0)
+        GAME.start(DuelLevel(), 2, 0)
 
 
 @pytest.mark.parametrize(
@@ -75,9 +75,9 @@ def test_d1_what_is_no_map_is_refused(fields, cause):
 
 
 def test_d4_range_grows_with_each_doubling_and_shrinks_again():
-    ranges = [HexMap().range_at(count) for count in (1, 2, 3, 4, 7, 8, 15, 16, 31, 32)]
+    ranges = [DuelLevel().range_at(count) for count in (1, 2, 3, 4, 7, 8, 15, 16, 31, 32)]
     assert ranges == [1, 2, 2, 3, 3, 4, 4, 5, 5, 6]
-    assert [HexMap().next_range_at(count) for count in (1, 2, 3, 4)] == [2, 4, 4, 8]
+    assert [DuelLevel().points_for_next_range(count) for count in (1, 2, 3, 4)] == [2, 4, 4, 8]
     assert points(begin()) == [1, 1]
     duel = begin(starting_points=4)
     assert len(marked(duel, GLOWS[0])) == 37
@@ -99,17 +99,17 @@ def test_d6_the_glow_spills_round_a_corner_before_he_is_seen():
 
 def test_d7_lights_come_and_go_with_the_line_and_ground_stays():
     duel = begin((-5, 0), (0, 5), rocks=[(-4, 1), (-3, 1)], lights=[(5, 0)])
-    assert marked(duel, LIGHT_SHOWS) == {(5, 0)} and (5, 0) not in marked(duel, FLOOR)
+    assert marked(duel, VISIBLE_LIGHT) == {(5, 0)} and (5, 0) not in marked(duel, FLOOR)
     later = play(duel, go((-5, 1), (-5, 2)))
     later = play(later, go((-5, 1)))
-    assert marked(later, LIGHT_SHOWS) == set()
+    assert marked(later, VISIBLE_LIGHT) == set()
     assert (-4, -1) in marked(later, FLOOR) - marked(later, SEEN)
     assert (-4, 1) in marked(play(later, go((-5, 0), (-4, -1))), ROCK)
 
 
 def test_d9_the_five_kinds_of_order_and_no_other():
     duel = begin()
-    orders = GAME.actions(GAME.view(duel, 0))
+    orders = GAME.legal_actions(GAME.view(duel, 0))
     kinds = {(len(order.steps), order.shot is not None) for order in orders}
     assert kinds == {(0, False), (1, False), (2, False), (0, True), (1, True)}
     assert len(set(orders)) == len(orders)
@@ -127,7 +127,7 @@ def test_d9_the_five_kinds_of_order_and_no_other():
 
 def test_the_listed_orders_are_exactly_those_that_are_taken():
     duel = begin((0, 0), (2, -2), rocks=[(1, 0), (0, 1), (-1, -1)], radius=2)
-    orders, near = Orders(GAME.view(duel, 0)), [as_field(each) for each in hexagon(3)]
+    orders, near = LegalOrders(GAME.view(duel, 0)), [as_field(each) for each in hexagon(3)]
     moves = [(), *((a,) for a in near), *((a, b) for a in near[10:27] for b in near)]
     shots = [None, *map(as_field, hexagon(5))]
     tried = [
@@ -136,7 +136,7 @@ def test_the_listed_orders_are_exactly_those_that_are_taken():
 
     def taken(order):
         try:
-            orders.judge(order)
+            orders.validate(order)
         except Refused:
             return False
         return True
@@ -279,15 +279,18 @@ def test_two_steps_with_a_shot():
 
 def test_a_sight_limit_hides_lights_glow_and_the_other_but_stops_no_shot():
     duel = begin(lights=[(0, 0), (1, 0)], sight_limit=3, starting_points=8)
-    assert marked(duel, LIGHT_SHOWS) == {(0, 0)} and GAME.view(duel, 0).figures[1] is None
+    assert marked(duel, VISIBLE_LIGHT) == {(0, 0)} and GAME.view(duel, 0).figures[1] is None
     assert max(distance(field, (-3, 0)) for field in marked(duel, SEEN)) == 3
     assert points(play(duel, go(shot=(3, 0)))) == [8, 7]
 
 
 def test_the_game_master_sees_everything():
     duel = begin(rocks=[(0, 0)], lights=[(2, 0)])
-    assert [(f.at, f.points) for f in GAME.view(duel, MASTER).figures] == [
+    assert [(f.at, f.points) for f in GAME.view(duel, GAME_MASTER).figures] == [
         ((-3, 0), 1),
         ((3, 0), 1),
     ]
-    assert marked(duel, LIGHT_SHOWS, MASTER) == {(2, 0)} and len(marked(duel, FLOOR, MASTER)) == 126
+    assert (
+        marked(duel, VISIBLE_LIGHT, GAME_MASTER) == {(2, 0)}
+        and len(marked(duel, FLOOR, GAME_MASTER)) == 126
+    )

@@ -8,18 +8,18 @@ from collections import Counter
 
 import msgspec
 
-from model.dice import Dice
+from model.dice import Rng
 from model.duel.bots import CasualBot
-from model.duel.game import ReignOfDarkness
-from model.duel.hexes import as_field, block, distance, hexagon, neighbours
-from model.duel.lines import is_clear, touched
+from model.duel.game import DuelGame
+from model.duel.hexes import as_field, distance, field_block, hexagon, neighbours
+from model.duel.lines import is_clear, touched_fields
 from model.duel.state import Order
 from model.errors import Refused
 from tests.maps import arena, map_of
 
-GAME = ReignOfDarkness()
+GAME = DuelGame()
 ROUNDS = 4
-AROUND = [as_field(each) for each in block(range(-7, 8), range(-7, 8)).reshape(-1, 2)]
+AROUND = [as_field(each) for each in field_block(range(-7, 8), range(-7, 8)).reshape(-1, 2)]
 
 
 def learnt(duel, seat):
@@ -42,7 +42,9 @@ def learnt(duel, seat):
         for field in AROUND
         if (lights(me, field) or lights(other, field)) and shows(field)
     }
-    lamps = [f for f in AROUND if grid.box.holds(f) and duel.lights[grid.box.index(f)] and shows(f)]
+    lamps = [
+        f for f in AROUND if grid.box.contains(f) and duel.lights[grid.box.index(f)] and shows(f)
+    ]
     report = me.report and (me.report.bounce, me.report.hit, me.report.was_hit)
     own = me.at, me.points, me.report and me.report.collected, report
     return seen, lamps, shows(other.at) and other.at, own, duel.total, duel.outcome, grid.box
@@ -64,7 +66,7 @@ def told(duel, seat):
             answers.append("taken")
         except Refused as error:
             answers.append(str(error))
-    return msgspec.json.encode([view, list(GAME.actions(view)), answers])
+    return msgspec.json.encode([view, list(GAME.legal_actions(view)), answers])
 
 
 def some_map(dice):
@@ -110,8 +112,8 @@ def history(level, seat, own_orders, his_seed):
         waiting = GAME.apply(duel, 1 - seat, him.choose(GAME.view(duel, 1 - seat)))
         states.append((duel, waiting))
         if number == len(own_orders):
-            shooter = GAME.actions(GAME.view(duel, seat))
-            pick = Dice(his_seed, number).choice(shooter)
+            shooter = GAME.legal_actions(GAME.view(duel, seat))
+            pick = Rng(his_seed, number).choice(shooter)
             own_orders.append(pick if number % 2 else me.choose(GAME.view(duel, seat)))
         try:
             duel = GAME.apply(waiting, seat, own_orders[number])
@@ -123,18 +125,20 @@ def history(level, seat, own_orders, his_seed):
 def test_hidden_facts_change_nothing_that_a_player_is_told():
     compared = Counter()
     for seed in range(40):
-        dice, seat, orders = Dice(seed), seed % 2, []
+        dice, seat, orders = Rng(seed), seed % 2, []
         fields, options = some_map(dice)
         real = history(map_of(fields, **options), seat, orders, 1)
         facts = [learnt(duel, seat) for duel, _ in real]
         tales = [told(duel, seat) for duel, _ in real]
         reports = [duel.players[seat].report for duel, _ in real[1:]]
-        lines = [f for r in reports if r.shot for f in touched(r.path[-1], r.shot)]
+        lines = [f for r in reports if r.shot for f in touched_fields(r.path[-1], r.shot)]
         unseen = [f for f in lines if not any(f in seen for seen, *_ in facts)]
         for _ in range(12):
             other_fields, kind = changed(dice, fields, seat, unseen[:1])
             level = map_of(other_fields, title=kind, notes="the light is behind you", **options)
-            twin = history(level, seat, list(orders), dice.roll() if kind == "his orders" else 1)
+            twin = history(
+                level, seat, list(orders), dice.next_int() if kind == "his orders" else 1
+            )
             alike = twin[: _agreeing(twin, facts, seat)]
             if alike and (other_fields != fields or alike[-1][1] != real[len(alike) - 1][1]):
                 for (duel, waiting), tale in zip(alike, tales, strict=False):

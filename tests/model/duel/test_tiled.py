@@ -14,13 +14,13 @@ from msgspec.structs import replace
 
 from editor.exports import export_level
 from model.duel.hexes import centres
-from model.duel.tiled.cells import pieces_of, zstd
+from model.duel.tiled.cells import tile_blocks, zstd
 from model.duel.tiled.files import read_map
-from model.duel.tiled.importing import Choices, swatches
+from model.duel.tiled.importing import ImportOptions, swatches
 from model.errors import Refused
 from model.files.foreign import import_file, importer_for
 from model.files.levels import save_level
-from tests.maps import arena, contents, scattered, shipped_maps, where
+from tests.maps import arena, field_contents, fields_with, random_map, shipped_maps
 
 GIDS = [1, 2, 0, 1, 3, 1, 1, 0, 0, 1, 1, 2]  # four columns and three rows, with no symmetry
 CSV = f'<data encoding="csv">{",".join(map(str, GIDS))}</data>'
@@ -51,7 +51,7 @@ def tmx(tmp_path):
 
 
 def read(path, obstacles="2"):
-    return import_file(path, Choices(obstacles)).level
+    return import_file(path, ImportOptions(obstacles)).level
 
 
 def as_tiled_draws(cells, axis, index):
@@ -80,7 +80,7 @@ def test_the_shape_is_kept_for_every_stagger_finite_or_not(tmx, axis, index, cor
     level = read(tmx(corner and layer(f'<data encoding="csv">{chunk}</data>'), axis, index))
     cells = [(x + n % 4, y + n // 4) for n, gid in enumerate(GIDS) if gid]
     assert as_we_draw(level) == as_tiled_draws(cells, axis, index)
-    assert len(where(level, "#")) == 2 and level.top == {"x": "flat", "y": "pointy"}[axis]
+    assert len(fields_with(level, "#")) == 2 and level.top == {"x": "flat", "y": "pointy"}[axis]
 
 
 FLAGS = [0x80000000, 0x40000000, 0x20000000, 0x10000000] * 3
@@ -125,7 +125,7 @@ def test_a_level_called_json_is_still_a_level(tmp_path):
 def test_an_obstacle_in_any_layer_counts(tmx):
     above = layer('<data encoding="csv">9,1,9,0,0,0,0,0,0,0,0,0</data>')
     level = read(tmx(layer() + above), "2, 9")
-    assert (len(where(level, "#")), len(contents(level))) == (4, 10)
+    assert (len(fields_with(level, "#")), len(field_contents(level))) == (4, 10)
 
 
 def test_swatches_find_their_pictures_through_external_tilesets(tmx, tmp_path):
@@ -136,7 +136,7 @@ def test_swatches_find_their_pictures_through_external_tilesets(tmx, tmp_path):
     )
     single = '<tileset firstgid="3"><tile id="0"><image source="cave.png"/></tile></tileset>'
     found = swatches(tmx(f'<tileset firstgid="1" source="art/sheet.tsx"/>{single}{layer()}'))
-    assert [(s.id, s.cells, s.image, s.part) for s in found] == [
+    assert [(s.id, s.cell_count, s.image, s.image_rect) for s in found] == [
         (1, 6, tmp_path / "art" / "sheet.png", (1, 1, 10, 12)),
         (2, 2, tmp_path / "art" / "sheet.png", (1, 15, 10, 12)),
         (3, 1, tmp_path / "cave.png", None),
@@ -149,7 +149,7 @@ ROLE = f"<tileset><tile>{PROPERTY}</tile></tileset>"
 
 def test_a_tile_may_say_what_it_is_in_any_case_and_spacing(tmx):
     level = read(tmx(ROLE.format("Start&#160;2 ") + layer()))
-    assert len(where(level, "2")) == 1
+    assert len(fields_with(level, "2")) == 1
 
 
 FAR = '<chunk x="{}" y="0" width="1" height="1">1</chunk>'
@@ -188,14 +188,14 @@ ODD_ONES = [
         arena((-2, 1), (1, 1), radius=3), title='<b> & "x"', notes="two\nlines\t地図", damage="half"
     ),
     arena(None, None, radius=0),
-    scattered(7, top="flat"),
-    scattered(6),
+    random_map(7, top="flat"),
+    random_map(6),
 ]
 
 
 @pytest.mark.parametrize("suffix", [".tmx", ".tmj"])
 def test_an_export_comes_back_the_same(tmp_path, suffix):
-    for level in [*shipped_maps(), *ODD_ONES, scattered(512)]:
+    for level in [*shipped_maps(), *ODD_ONES, random_map(512)]:
         export_level(level, tmp_path / f"out{suffix}")
         assert read(tmp_path / f"out{suffix}", "") == level
     assert {p.name for p in tmp_path.glob("*.png")} == {
@@ -230,7 +230,9 @@ def test_other_peoples_maps_keep_their_shapes(real_data):
     assert len(levels) >= 18
     for path, level in levels.items():
         tiled = read_map(path)
-        cells = {tuple(cell) for piece in pieces_of(tiled.layers) for cell in piece.cells.tolist()}
+        cells = {
+            tuple(cell) for piece in tile_blocks(tiled.layers) for cell in piece.cells.tolist()
+        }
         assert as_we_draw(level) == as_tiled_draws(cells, tiled.staggeraxis, tiled.staggerindex)
     mini = levels[real_data / "hex-maps/tiled/examples/hexagonal-mini.tmx"]
     copies = [
@@ -238,4 +240,4 @@ def test_other_peoples_maps_keep_their_shapes(real_data):
         for path, v in levels.items()
         if path.parent.name == "re-encoded" and path.stem != "infinite"
     ]
-    assert len(contents(mini)) == 400 and {copy.fields for copy in copies} == {mini.fields}
+    assert len(field_contents(mini)) == 400 and {copy.fields for copy in copies} == {mini.fields}

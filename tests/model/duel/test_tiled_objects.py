@@ -10,11 +10,11 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QColor, QImage
 
-from model.duel.hexes import from_rows, to_rows
-from model.duel.tiled.importing import Choices, swatches
+from model.duel.hexes import axial_to_offset, offset_to_axial
+from model.duel.tiled.importing import ImportOptions, swatches
 from model.errors import Refused
 from model.files.foreign import import_file
-from tests.maps import contents, where
+from tests.maps import field_contents, fields_with
 
 FAULTS = Path(__file__).parents[2] / "faults" / "imports"
 STAGGERS = [(axis, index) for axis in "xy" for index in ("odd", "even")]
@@ -73,15 +73,15 @@ def tmx(tmp_path):
 
 
 def read(path, **choices):
-    return import_file(path, Choices(**choices))
+    return import_file(path, ImportOptions(**choices))
 
 
 def marks(imported, even=False):
     """Whatever is not ground, by column and row."""
     level = imported.level
     return {
-        tuple(to_rows(np.array(field), level.top, even).tolist()): kind
-        for field, kind in contents(level).items()
+        tuple(axial_to_offset(np.array(field), level.top, even).tolist()): kind
+        for field, kind in field_contents(level).items()
         if kind != "."
     }
 
@@ -93,7 +93,7 @@ def run_tiled(folder, *command):
 
 def test_objects_give_two_starts_and_two_lights():
     level = read(FAULTS / "starts-as-objects.tmx").level
-    found = {field: kind for field, kind in contents(level).items() if kind in "12*"}
+    found = {field: kind for field, kind in field_contents(level).items() if kind in "12*"}
     assert found == {(-5, 0): "1", (6, 0): "2", (0, -1): "*", (0, 2): "*"}
 
 
@@ -241,7 +241,10 @@ TEMPLATED = {(4, 3): "*", (2, 2): "1", (5, 4): "2", (1, 0): "#", (2, 0): "#"}
 
 def test_objects_inherit_from_templates_and_tiles(with_templates):
     assert marks(read(with_templates)) == TEMPLATED
-    assert [(s.id, s.cells, s.objects) for s in swatches(with_templates)] == [(1, 36, 0), (3, 0, 1)]
+    assert [(s.id, s.cell_count, s.object_count) for s in swatches(with_templates)] == [
+        (1, 36, 0),
+        (3, 0, 1),
+    ]
     assert marks(read(with_templates, obstacles="3")) == TEMPLATED | {(4, 3): "#"}
 
 
@@ -260,7 +263,7 @@ def test_an_area_takes_the_fields_that_it_covers(tmx):
     )
     imported = read(tmx(layer(), objects))
     assert set(marks(imported)) == {(1, 2), (2, 2), (3, 2), (0, 4), (1, 4), (2, 4)}
-    assert len(contents(imported.level)) == 35
+    assert len(field_contents(imported.level)) == 35
 
 
 def test_notes_and_dots_tell_what_was_chosen_and_passed_over(tmx):
@@ -307,7 +310,11 @@ def test_notes_and_dots_tell_what_was_chosen_and_passed_over(tmx):
         assert part in note
     (dots,) = imported.source
     unused = np.array([(3, 1), (7, 0), (5, 5), (4, 4), (0, 3), (0, 5)])
-    assert dots.dots and not dots.used and np.allclose(dots.points, from_rows(unused, "pointy"))
+    assert (
+        dots.as_dots
+        and not dots.is_used
+        and np.allclose(dots.points, offset_to_axial(unused, "pointy"))
+    )
 
 
 @pytest.mark.parametrize(("axis", "index"), STAGGERS)
@@ -320,7 +327,7 @@ def test_a_dot_lies_where_its_object_would_have_been_on_a_centred_map(tmx, axis,
     )
     path.write_text(path.read_text().replace("gridwright.origin", "other"))
     imported = read(path)
-    (light,), (dot,) = where(imported.level, "*"), imported.source[0].points
+    (light,), (dot,) = fields_with(imported.level, "*"), imported.source[0].points
     dq, dr = np.subtract(dot, light)
     assert dq**2 + dq * dr + dr**2 <= 1 / 3 + 0.02
 
@@ -343,8 +350,8 @@ def test_any_tile_takes_any_meaning_whatever_its_tileset_says(tmx):
         path, ground="1", lights="2", obstacles="3", start1="4", start2="5", off_map="6", ignore="8"
     )
     assert marks(imported) == {(0, 0): "*", (1, 0): "#", (2, 0): "1", (3, 0): "2"}
-    assert len(contents(imported.level)) == 29
-    defaults = [each.default and each.default.title for each in swatches(path)]
+    assert len(field_contents(imported.level)) == 29
+    defaults = [each.default_meaning and each.default_meaning.title for each in swatches(path)]
     assert defaults[2:7] == ["Light", "Start 2", "Start 1", None, "Ground"]
 
 
@@ -376,7 +383,7 @@ def test_xml_is_told_from_json_by_its_first_sign_whatever_the_files_name(tmx, en
     for text in (path.read_text(), json.dumps({"orientation": "hexagonal", "layers": [ground]})):
         for each in (path, path.with_suffix(".tmj")):
             each.write_text(f"\n {text}", encoding=encoding)
-            assert len(contents(read(each).level)) == 36
+            assert len(field_contents(read(each).level)) == 36
 
 
 def test_the_encoding_that_the_xml_declares_counts(tmx):

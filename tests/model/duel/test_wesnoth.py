@@ -5,7 +5,7 @@ import pytest
 from model.duel.hexes import distance
 from model.errors import Refused
 from model.files.foreign import import_file, require_importer
-from tests.maps import contents, where
+from tests.maps import field_contents, fields_with
 
 FAULTS = Path(__file__).parents[2] / "faults" / "imports"
 
@@ -27,7 +27,7 @@ def read(tmp_path):
 
 def in_a_row(imported):
     """The fields of a map of one row, from left to right."""
-    return "".join(kind for _, kind in sorted(contents(imported.level).items()))
+    return "".join(kind for _, kind in sorted(field_contents(imported.level).items()))
 
 
 def test_a_map_comes_in_flat_topped_with_two_starts_and_without_its_border(read):
@@ -35,7 +35,7 @@ def test_a_map_comes_in_flat_topped_with_two_starts_and_without_its_border(read)
     columns = {-1: "1..", 0: ".#.", 1: "..2"}
     tops = {-1: -1, 0: -1, 1: -2}
     wanted = {(q, tops[q] + n): kind for q in columns for n, kind in enumerate(columns[q])}
-    assert level.top == "flat" and contents(level) == wanted
+    assert level.top == "flat" and field_contents(level) == wanted
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_further_sides_and_named_locations_are_reported_and_can_be_chosen(read):
         "1 surplus start for a game of two was passed over: side 3 at (1, 1).",
         "2 locations without a meaning were passed over: “lake” at (3, 1) and “home” at (4, 1).",
     )
-    assert imported.source[0].points[0] == min(contents(imported.level))
+    assert imported.source[0].points[0] == min(field_contents(imported.level))
     assert in_a_row(read(text, start2="side3", lights="at:lake")) == "2.*1."
     assert in_a_row(read(text, start1="Gg", obstacles="Kh")) == "#2.#1"
 
@@ -105,8 +105,8 @@ def test_a_start_in_the_border_is_reported(read):
 
 def test_terrains_have_names_and_colours(read, tmp_path):
     read(bordered("Gs^Fp, Gs^Fp, 1 Kh, Mm^Xm, Wwf, Yy"))
-    found = require_importer(tmp_path / "a.map").picking.swatches(tmp_path / "a.map")
-    assert [(s.name, s.cells, s.default.title, len(s.colours)) for s in found] == [
+    found = require_importer(tmp_path / "a.map").tile_mapping.read_tiles(tmp_path / "a.map")
+    assert [(s.name, s.cell_count, s.default_meaning.title, len(s.colours)) for s in found] == [
         ("Start of side 1", 1, "Start 1", 2),
         ("Custom terrain, Yy", 1, "Ground", 1),
         ("Ford, Wwf", 1, "Ground", 1),
@@ -117,7 +117,7 @@ def test_terrains_have_names_and_colours(read, tmp_path):
 
 
 def test_the_largest_map_is_read(read):
-    assert len(where(read(bordered(*[",".join(["Gg"] * 512)] * 512)).level, ".")) == 512**2
+    assert len(fields_with(read(bordered(*[",".join(["Gg"] * 512)] * 512)).level, ".")) == 512**2
 
 
 OTHER = "it is not a Battle for Wesnoth map"

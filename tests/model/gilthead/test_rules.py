@@ -6,30 +6,30 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from model.dice import Dice
+from model.dice import Rng
 from model.errors import Refused
 from model.files.levels import level_from_json
 from model.game import CLOCK
 from model.gilthead import rules
 from model.gilthead.blocks import strength_of
-from model.gilthead.book import BOOK
-from model.gilthead.game import Gilthead
-from model.gilthead.level import Blueprint, Workshop
-from model.gilthead.odds import allowed_patterns, chance_to_stand, mix_of
-from model.gilthead.rat import victim
-from model.gilthead.river import PLACE, Source, set_of
-from model.gilthead.state import SECOND, Build, Change, Hold, Keep, Next, Rush, Shop
+from model.gilthead.book import PATTERN_BOOK
+from model.gilthead.game import GiltheadGame
+from model.gilthead.level import Blueprint, GiltheadLevel
+from model.gilthead.odds import block_shares, chance_to_stand, possible_patterns
+from model.gilthead.rat import choose_block_to_gnaw
+from model.gilthead.river import RAFT_WIDTH, RaftGenerator, full_bag
+from model.gilthead.state import TICKS_PER_SECOND, Build, Change, Hold, Keep, Next, Rush, ShopState
 from model.lab.study import playtest
 from model.match import Match
 from model.options import with_option
-from model.seats import plain_seat
-from tests.shops import shipped_shops
+from model.seats import default_seat
+from tests.shops import shipped_gilthead_levels
 
-GAME = Gilthead()
+GAME = GiltheadGame()
 
 
 def wait(state, seconds):
-    return rules.apply(state, CLOCK, round(seconds * SECOND))
+    return rules.apply(state, CLOCK, round(seconds * TICKS_PER_SECOND))
 
 
 def do(state, *deeds):
@@ -39,7 +39,7 @@ def do(state, *deeds):
 
 
 def flowing(**options):
-    return wait(rules.start(Workshop(**options), 1), 3)
+    return wait(rules.start(GiltheadLevel(**options), 1), 3)
 
 
 def newest(state):
@@ -54,8 +54,8 @@ def built(state, *legs, block="8r", seconds=0.5):
 
 
 def drawn(count, bench=(), **options):
-    source = Source(Workshop(**options), Dice(1), [], bench)
-    return [source.raft(number).blocks for number in range(count)]
+    source = RaftGenerator(GiltheadLevel(**options), Rng(1), [], bench)
+    return [source.make_raft(number).blocks for number in range(count)]
 
 
 def test_g4_legs_fill_from_the_bottom_in_any_order_until_they_are_full():
@@ -70,13 +70,15 @@ def test_g4_legs_fill_from_the_bottom_in_any_order_until_they_are_full():
         with pytest.raises(Refused, match=why):
             level_from_json({"format": 1, "game": "gilthead", "blueprints": [blueprint]})
     with pytest.raises(Refused, match=r"from 0\.3 to 10"):
-        with_option(Workshop(), "seconds", 0)
+        with_option(GiltheadLevel(), "seconds", 0)
 
 
 def test_g5_five_or_six_show_and_one_comes_in_a_second_and_a_half():
     state, counts = flowing(), set()
-    assert wait(rules.start(Workshop(), 1), 1.2).shop.river[0][0] >= 3 * PLACE, "it runs until full"
-    for _ in range(15 * SECOND):
+    assert wait(rules.start(GiltheadLevel(), 1), 1.2).shop.river[0][0] >= 3 * RAFT_WIDTH, (
+        "it runs until full"
+    )
+    for _ in range(15 * TICKS_PER_SECOND):
         counts.add(len((state := rules.apply(state, CLOCK, 1)).shop.river))
     assert counts <= {5, 6} and 6 in counts and state.rafts - flowing().rafts == 10
     assert wait(do(flowing(), Rush(True)), 15).rafts - flowing().rafts == 30
@@ -88,10 +90,10 @@ def test_g5_those_behind_a_gap_hurry_and_those_ahead_do_not():
     state = flowing()
     after = wait(do(state, Build("river", state.shop.river[2][1].number, 0)), 0.4).shop.river
     edges = [edge for edge, _ in after]
-    assert {a - b for a, b in pairwise(edges)} == {PLACE}
+    assert {a - b for a, b in pairwise(edges)} == {RAFT_WIDTH}
     assert (
         dict(map(reversed, after))[state.shop.river[1][1]]
-        == state.shop.river[1][0] + 8 * PLACE // 30
+        == state.shop.river[1][0] + 8 * RAFT_WIDTH // 30
     )
 
 
@@ -105,12 +107,12 @@ def test_g6_by_percentages_the_river_follows_the_mix():
     }
     blocks = [block for (block,) in drawn(8000, **options)]
     shares = {block: count / 8000 for block, count in Counter(b[:2] for b in blocks).items()}
-    assert shares == pytest.approx(mix_of(Workshop(**options)), abs=0.015)
+    assert shares == pytest.approx(block_shares(GiltheadLevel(**options)), abs=0.015)
     assert sum(map(str.endswith, blocks, "k" * 8000)) / 8000 == pytest.approx(0.17, abs=0.015)
 
 
 def test_g6_by_set_each_block_comes_once_less_those_on_the_bench():
-    everything = set_of(Workshop())
+    everything = full_bag(GiltheadLevel())
     assert sorted(block for (block,) in drawn(72, river="set")) == sorted(everything)
     assert {block for (block,) in drawn(70, ["1r", "9mk"], river="set")} == set(everything) - {
         "1r",
@@ -125,7 +127,7 @@ def test_g6_a_box_goes_to_the_bench_whole_if_it_fits(kind, at):
         len({b[at] for b in box}) == 1 for box in boxes
     )
     state = flowing(boxes=100)
-    raft = state.shop.raft(newest(state))
+    raft = state.shop.find_raft(newest(state))
     kept = do(state, Keep("river", raft.number, 5)).shop.bench
     assert sorted(filter(None, kept)) == sorted(raft.blocks)
     crowded = replace(state, shop=replace(state.shop, bench=(None, *"CCCCC")))
@@ -152,7 +154,7 @@ def test_g7_the_bench_is_rearranged_freely_and_lasts_to_the_next_blueprint():
 def test_g8_two_warnings_then_a_knothole_and_only_a_move_puts_it_off():
     state = built(built(flowing(), 0, 0), 1, block="C")
     state = do(state, Keep("river", newest(state), 0))
-    assert [wait(state, s).shop.warnings for s in (12.95, 13, 19.95, 20, 24.95, 25)] == [
+    assert [wait(state, s).shop.rat_warnings for s in (12.95, 13, 19.95, 20, 24.95, 25)] == [
         0,
         1,
         1,
@@ -184,10 +186,10 @@ def test_g8_two_warnings_then_a_knothole_and_only_a_move_puts_it_off():
     ],
 )
 def test_g8_policies(policies, places):
-    level = Workshop(**dict(zip(("rat", "rat_then", "rat_last"), policies, strict=False)))
+    level = GiltheadLevel(**dict(zip(("rat", "rat_then", "rat_last"), policies, strict=False)))
     legs = (("1r", "2r", "C"), ("3m", "3m"), ("5r", "F"), ("9r",))
-    shop = Shop(level, legs=legs, placed=(0, 0, 0, 1, 1, 2, 2, 3))
-    assert {victim(shop, Dice(seed)) for seed in range(60)} == places
+    shop = ShopState(level, legs=legs, placed=(0, 0, 0, 1, 1, 2, 2, 3))
+    assert {choose_block_to_gnaw(shop, Rng(seed)) for seed in range(60)} == places
 
 
 @pytest.mark.parametrize(("seconds", "quick"), [(2.25, True), (2.3, False)])
@@ -203,17 +205,19 @@ def test_g10_a_full_blueprint_is_scored_and_put_away_booched_or_not(seconds, qui
 
 
 def test_g11_the_three_tiers():
-    greenie, middle, normal = tiers = shipped_shops()[:3]
+    greenie, middle, normal = tiers = shipped_gilthead_levels()[:3]
     assert [(level.title, level.tier) for level in tiers] == [
         ("Greenie", 1),
         ("Middle", 2),
         ("Normal", 3),
     ]
-    assert set(mix_of(greenie)) == {f"{size}{colour}" for size in range(1, 7) for colour in "rybm"}
-    assert set(mix_of(middle)) == {
+    assert set(block_shares(greenie)) == {
+        f"{size}{colour}" for size in range(1, 7) for colour in "rybm"
+    }
+    assert set(block_shares(middle)) == {
         f"{size}{colour}" for size in range(1, 10) for colour in "rybmoc"
     }
-    assert (len(mix_of(normal)), normal.knots, normal.cedar, normal.fish) == (74, 5, 4, 2)
+    assert (len(block_shares(normal)), normal.knots, normal.cedar, normal.fish) == (74, 5, 4, 2)
     assert {each.top for each in greenie.blueprints} == {"medium"}
 
 
@@ -228,14 +232,14 @@ def test_time_is_the_same_in_any_strides():
 
 
 def test_strong_scores_three_times_what_random_does_at_a_human_pace():
-    normal = shipped_shops()[2]
+    normal = shipped_gilthead_levels()[2]
     strong, random = (
         playtest(normal, [bot], 20, 1).seats[0].mean_score for bot in ("strong", "random")
     )
     assert strong >= 3 * random > 0
-    match = Match(GAME, normal, [plain_seat(0, "strong")], 1)
+    match = Match(GAME, normal, [default_seat(0, "strong")], 1)
     match.play_out()
-    assert min(action for seat, action in match.log[1:-1] if seat == CLOCK) >= SECOND
+    assert min(action for seat, action in match.log[1:-1] if seat == CLOCK) >= TICKS_PER_SECOND
 
 
 @pytest.mark.parametrize(
@@ -251,9 +255,9 @@ def test_strong_scores_three_times_what_random_does_at_a_human_pace():
 )
 @pytest.mark.parametrize("bot", ["random", "casual", "strong"])
 def test_bots_finish_odd_games(bot, options):
-    level = Workshop(blueprints=(Blueprint(3),), **options)
+    level = GiltheadLevel(blueprints=(Blueprint(3),), **options)
     report = playtest(level, [bot], 1, 1)
-    assert not report.failures and 0 < report.metrics["mean_seconds"] < 600
+    assert not report.failures and 0 < report.summary["mean_seconds"] < 600
 
 
 @pytest.mark.parametrize(
@@ -266,7 +270,7 @@ def test_bots_finish_odd_games(bot, options):
     ],
 )
 def test_problems(options, codes):
-    level = Workshop(
+    level = GiltheadLevel(
         blueprints=(
             Blueprint(
                 targets=((0, 0, 1 if "knots" in options or codes == ["cannot-pass"] else 9),)
@@ -281,12 +285,12 @@ def test_the_chance_to_stand_is_that_of_blocks_as_they_come():
     options = {"knots": 20, "cedar": 5, "fish": 3}
     strengths = [strength_of(block) for (block,) in drawn(12 * 3000, **options)]
     stood = sum(sum(strengths[n : n + 12]) >= 36 for n in range(0, len(strengths), 12)) / 3000
-    assert chance_to_stand(Workshop(**options), Blueprint(3)) == pytest.approx(stood, abs=0.03)
+    assert chance_to_stand(GiltheadLevel(**options), Blueprint(3)) == pytest.approx(stood, abs=0.03)
 
 
 def test_the_patterns_that_a_mix_allows():
-    assert allowed_patterns(Workshop(fish=1), Blueprint()) == list(BOOK)
-    narrow = Workshop(shapes=(0, 5, 0, 0, 5, 0, 0, 0, 0), colours=(5, 5, 0, 0, 0, 0, 0, 0))
+    assert possible_patterns(GiltheadLevel(fish=1), Blueprint()) == list(PATTERN_BOOK)
+    narrow = GiltheadLevel(shapes=(0, 5, 0, 0, 5, 0, 0, 0, 0), colours=(5, 5, 0, 0, 0, 0, 0, 0))
     always = ["Fire", "Brilliant Color", "Pure Form", "Mondrian"]
-    assert allowed_patterns(narrow, Blueprint(3)) == always
-    assert allowed_patterns(narrow, Blueprint(4)) == [*always, "Simple Hourglass", "Simple Billow"]
+    assert possible_patterns(narrow, Blueprint(3)) == always
+    assert possible_patterns(narrow, Blueprint(4)) == [*always, "Simple Hourglass", "Simple Billow"]

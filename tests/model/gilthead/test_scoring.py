@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from model.gilthead.blocks import COLOURS, SIZES, strength_of, value_of
-from model.gilthead.book import BOOK
+from model.gilthead.book import PATTERN_BOOK
 from model.gilthead.level import Blueprint
-from model.gilthead.patterns import MARKS, leg_match, patterns_of, row_match
-from model.gilthead.scoring import game_rating, judge
+from model.gilthead.patterns import PATTERN_MARKS, find_patterns, leg_match, row_match
+from model.gilthead.scoring import game_rating, score_table
 
 CASES = json.loads((Path(__file__).parent / "cases.json").read_text())
 
@@ -39,7 +39,7 @@ def matched(legs, rows, half=False):
 @pytest.mark.parametrize("case", CASES)
 def test_the_worked_cases(case):
     blueprint = Blueprint(len(case["rows"]), case["top"], tuple(map(tuple, case["targets"])))
-    verdict = judge(blueprint, table(*case["rows"]), case["quick"])
+    verdict = score_table(blueprint, table(*case["rows"]), case["quick"])
     assert (verdict.strength, verdict.score, verdict.rating) == (
         case["strength"],
         case["score"],
@@ -69,16 +69,21 @@ def test_g1_to_g3_strengths_and_values():
 
 
 def test_g12_below_pass_it_collapses():
-    needs = [(b.passing, b.par) for b in (Blueprint(6, top) for top in ("thin", "medium", "thick"))]
+    needs = [
+        (b.pass_strength, b.par_strength)
+        for b in (Blueprint(6, top) for top in ("thin", "medium", "thick"))
+    ]
     assert needs == [(48, 72), (60, 96), (72, 120)]
     rows = [["2r"] * 4] * 6
-    assert judge(Blueprint(), rows, False).score > 0
-    assert judge(Blueprint(), [["1r", "2r", "2r", "2r"], *rows[1:]], False).rating == "Booched"
+    assert score_table(Blueprint(), rows, False).score > 0
+    assert (
+        score_table(Blueprint(), [["1r", "2r", "2r", "2r"], *rows[1:]], False).rating == "Booched"
+    )
 
 
 def test_g13_and_g14_each_bonus_is_told_with_its_blocks():
     rows = table("5r 5b C 5m", "4r 7y 1b 4c", "9r 8g 7o 9p")
-    verdict = judge(Blueprint(3, "thin", ((0, 1, 5), (0, 2, 5), (2, 0, 9))), rows, quick=True)
+    verdict = score_table(Blueprint(3, "thin", ((0, 1, 5), (0, 2, 5), (2, 0, 9))), rows, quick=True)
     told = [(bonus.cry, Fraction(bonus.parts, 120), len(bonus.places)) for bonus in verdict.bonuses]
     assert told == [
         ("Chic!", Fraction(1, 2), 3),
@@ -89,28 +94,30 @@ def test_g13_and_g14_each_bonus_is_told_with_its_blocks():
         ("Quick Work", Fraction(1, 4), 0),
     ]
     assert verdict.score == round(54 * 2 ** (25 / 12) * 61 / 36)
-    plain = judge(Blueprint(3, "thin"), table("5r 6b 5y 5m", "4b 8y 1b 4c", "9y 8g 7o 9p"), False)
+    plain = score_table(
+        Blueprint(3, "thin"), table("5r 6b 5y 5m", "4b 8y 1b 4c", "9y 8g 7o 9p"), False
+    )
     assert [bonus.cry for bonus in plain.bonuses] == ["A Fair Job"]
 
 
-@pytest.mark.parametrize("name", MARKS)
+@pytest.mark.parametrize("name", PATTERN_MARKS)
 def test_g15_every_pattern_has_a_table_that_earns_it_and_a_near_miss(name):
-    rows = [list(row) for row in BOOK[name][1]]
-    assert judge(Blueprint(6, "thin"), rows, False).patterns == (name,)
+    rows = [list(row) for row in PATTERN_BOOK[name][1]]
+    assert score_table(Blueprint(6, "thin"), rows, False).patterns == (name,)
     # One block unlike its place in both shape and colour; for DaDa, one too like its neighbour.
     size = rows[2][1][0]
     rows[2][1] = rows[2][0] if name == "DaDa" else f"{int(size) % 9 + 1 if size.isdigit() else 5}m"
-    assert name not in patterns_of(rows)
+    assert name not in find_patterns(rows)
 
 
 def test_g15_cedar_stands_in_but_is_not_a_colour_used():
-    fire = [list(row) for row in BOOK["Fire"][1]]
+    fire = [list(row) for row in PATTERN_BOOK["Fire"][1]]
     fire[0][0] = "C"
-    assert patterns_of(fire) == ["Fire"]
-    assert patterns_of(table("C 5r 6r 4r", "4r 5r 6r 7r", "9r 9r 1r 2r")) == ["Brilliant Color"]
-    royal = [list(row) for row in BOOK["Royal Rainbow"][1]]
+    assert find_patterns(fire) == ["Fire"]
+    assert find_patterns(table("C 5r 6r 4r", "4r 5r 6r 7r", "9r 9r 1r 2r")) == ["Brilliant Color"]
+    royal = [list(row) for row in PATTERN_BOOK["Royal Rainbow"][1]]
     royal[0][0] = "C"
-    assert patterns_of(royal) == []
+    assert find_patterns(royal) == []
 
 
 @pytest.mark.parametrize(
@@ -125,7 +132,7 @@ def test_g15_cedar_stands_in_but_is_not_a_colour_used():
     ],
 )
 def test_g16_the_originals_ladder(legs, rows, half, doublings):
-    verdict = judge(Blueprint(), matched(legs, rows, half), False)
+    verdict = score_table(Blueprint(), matched(legs, rows, half), False)
     assert verdict.doublings == Fraction(doublings)
     assert verdict.rating == {"5/6": "Fine", "2": "Good", "6": "Incredible"}.get(
         doublings, "Excellent"
@@ -133,7 +140,7 @@ def test_g16_the_originals_ladder(legs, rows, half, doublings):
 
 
 def test_g17_two_booches_and_a_well_stacked_table_are_incredible():
-    booch, best = (judge(Blueprint(), [[block] * 4] * 6, False) for block in ("C", "5r"))
+    booch, best = (score_table(Blueprint(), [[block] * 4] * 6, False) for block in ("C", "5r"))
     assert "Well Stacked!!!!" in [bonus.cry for bonus in best.bonuses]
     assert (game_rating([booch, booch, best]), game_rating([booch] * 3)) == (
         "Incredible",

@@ -4,16 +4,28 @@ import random
 import numpy as np
 import pytest
 
-from model.lab.estimates import Estimate, by_luck, change, estimate, rate
+from model.lab.estimates import (
+    Estimate,
+    binomial_p_value,
+    compare_paired,
+    estimate_from_sample,
+    estimate_rate,
+)
 
 
 def test_known_intervals():
-    assert (rate(81, 263).low, rate(81, 263).high) == pytest.approx((0.2553, 0.3662), abs=1e-4)
-    assert (rate(0, 20).low, rate(0, 20).high) == pytest.approx((0, 0.1611), abs=1e-4)
+    assert (estimate_rate(81, 263).low, estimate_rate(81, 263).high) == pytest.approx(
+        (0.2553, 0.3662), abs=1e-4
+    )
+    assert (estimate_rate(0, 20).low, estimate_rate(0, 20).high) == pytest.approx(
+        (0, 0.1611), abs=1e-4
+    )
     # Ten numbers whose deviation is 3.0277; Student's t for nine degrees is 2.2622.
-    assert estimate("mean", np.arange(10.0)).high == pytest.approx(4.5 + 2.1659, abs=2e-3)
-    assert by_luck(8, 10) == pytest.approx(56 / 1024) and by_luck(0, 0) == 1
-    assert by_luck(2, 3, 0.25) == pytest.approx(10 / 64)
+    assert estimate_from_sample("mean", np.arange(10.0)).high == pytest.approx(
+        4.5 + 2.1659, abs=2e-3
+    )
+    assert binomial_p_value(8, 10) == pytest.approx(56 / 1024) and binomial_p_value(0, 0) == 1
+    assert binomial_p_value(2, 3, 0.25) == pytest.approx(10 / 64)
 
 
 @pytest.mark.parametrize(
@@ -26,7 +38,10 @@ def test_known_intervals():
 )
 def test_intervals_hold_the_truth_about_nineteen_times_in_twenty(kind, draw, truth):
     dice = random.Random(1)
-    found = [estimate(kind, np.array([draw(dice) for _ in range(40)], float)) for _ in range(4000)]
+    found = [
+        estimate_from_sample(kind, np.array([draw(dice) for _ in range(40)], float))
+        for _ in range(4000)
+    ]
     assert 0.93 <= sum(each.low <= truth <= each.high for each in found) / 4000 <= 0.985
 
 
@@ -36,29 +51,29 @@ def test_noise_is_seldom_called_a_change_and_a_real_one_is(kind):
 
     def called(chance):
         before, after = ((dice.random(200) < each).astype(float) for each in (0.4, chance))
-        return change(kind, before, after, 0.05).real
+        return compare_paired(kind, before, after, 0.05).is_significant
 
     assert sum(called(0.4) for _ in range(400)) <= 28
     assert sum(called(0.65) for _ in range(100)) >= 95
 
 
 def test_a_few_games_show_nothing():
-    assert not change("mean", np.zeros(5), np.ones(5), 0.05).real
-    assert estimate("mean", np.array([1.0, 1.0, math.nan])).high == math.inf
+    assert not compare_paired("mean", np.zeros(5), np.ones(5), 0.05).is_significant
+    assert estimate_from_sample("mean", np.array([1.0, 1.0, math.nan])).high == math.inf
 
 
 @pytest.mark.parametrize(
     ("shown", "text"),
     [
-        (rate(340, 500), "68% ± 4"),
-        (rate(60, 60), "100% (94 to 100)"),
+        (estimate_rate(340, 500), "68% ± 4"),
+        (estimate_rate(60, 60), "100% (94 to 100)"),
         (Estimate("mean", 9, 1234.56, 1200, 1270), "1,235 ± 35"),
         (Estimate("mean", 9, -0.001, -0.031, 0.029), "0.00 ± 0.03"),
         (Estimate("median", 9, 3.2e15, 3.1e15, 3.3e15), "3.20e15 ± 1.00e14"),
         (Estimate("mean", 9, 40, 40, 40), "40"),
-        (rate(4, 20), "20% (8 to 42)"),
+        (estimate_rate(4, 20), "20% (8 to 42)"),
         (Estimate("mean", 4, 214.37), "about 214"),
-        (rate(0, 0), "–"),
+        (estimate_rate(0, 0), "–"),
     ],
 )
 def test_how_they_are_written(shown, text):

@@ -3,19 +3,19 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from model.corydoras.level import Yard
+from model.corydoras.level import CorydorasLevel
 from model.files.levels import load_level
 from model.games import game_of
-from model.gilthead.level import Blueprint, Workshop
-from model.lab.findings import favoured
-from model.lab.gauge import Notes
+from model.gilthead.level import Blueprint, GiltheadLevel
+from model.lab.findings import unbalanced_seat
+from model.lab.gauge import Recorder
 from model.lab.study import Study, playtest
-from model.lab.tally import Tally
-from model.lab.trials import Plan, Played
+from model.lab.tally import RunResults
+from model.lab.trials import PlayedGame, RunPlan
 from model.library import shipped_levels
 from model.timeline import Timeline
-from tests.maps import lopsided, shipped_maps
-from tests.parks import garden
+from tests.maps import shipped_maps, unfair_map
+from tests.parks import small_park
 from tests.tracks import ring
 
 TWO = ("casual", "casual")
@@ -34,26 +34,28 @@ def finished(study):
 
 def shown(report, name):
     """The state at the first hot spot's moment, and its place."""
-    spot = next(heat for heat in report.heat if heat.map.name == name).hot_spots[0]
-    return Timeline(spot.example.match()).state_at(spot.example.step), spot.place
+    spot = next(heat for heat in report.heat_maps if heat.spec.name == name).hot_spots[0]
+    return Timeline(spot.example.replay()).state_at(spot.example.step), spot.point
 
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_a_planted_bias_is_found_with_its_side_and_its_cause(seat):
-    report = playtest(lopsided(shipped_maps()[0], seat), TWO, 100, 1)
+    report = playtest(unfair_map(shipped_maps()[0], seat), TWO, 100, 1)
     finding = codes(report)["unfair"]
     assert finding.text.startswith(f"Seat {seat + 1} wins") and "7 of the 8 lights" in finding.text
-    assert finding.example.match().outcome.winners == (seat,)
+    assert finding.example.replay().outcome.winners == (seat,)
 
 
 @pytest.mark.parametrize("seats", [2, 4])
 def test_even_seats_are_seldom_called_unfair(seats):
-    dice, plan, called = random.Random(5), Plan(Yard(), ("casual",) * seats, 100, 0), 0
+    dice, plan, called = random.Random(5), RunPlan(CorydorasLevel(), ("casual",) * seats, 100, 0), 0
     for _ in range(400):
-        tally = Tally(plan)
+        tally = RunResults(plan)
         for _ in range(plan.games):
-            tally.add(Played(Notes(figures={f"wins_{dice.randint(1, seats)}": (1, None)}), ""))
-        called += favoured(tally) is not None
+            tally.add(
+                PlayedGame(Recorder(measures={f"wins_{dice.randint(1, seats)}": (1, None)}), "")
+            )
+        called += unbalanced_seat(tally) is not None
     assert called <= 8
 
 
@@ -62,29 +64,31 @@ def test_the_bots_favour_no_side_of_an_even_map():
     assert "even" in codes(report)
     state, place = shown(report, "hit")
     assert any(player.at == place and player.report.was_hit for player in state.players)
-    unused, trodden = report.heat[-1].weights, report.heat[-2].weights
+    unused, trodden = report.heat_maps[-1].weights, report.heat_maps[-2].weights
     assert all(trodden.get(place, 0) < 0.02 for place in unused)
 
 
 def test_a_small_sample_calls_nothing_and_other_bots_are_no_bias():
-    assert "too-few" in codes(playtest(lopsided(shipped_maps()[0], 0), TWO, 6, 1))
-    found = codes(playtest(Yard(seats=2, turns=4, chain_cap=0), ("random", "casual"), 40, 1))
+    assert "too-few" in codes(playtest(unfair_map(shipped_maps()[0], 0), TWO, 6, 1))
+    found = codes(
+        playtest(CorydorasLevel(seats=2, turns=4, chain_cap=0), ("random", "casual"), 40, 1)
+    )
     assert "unfair" not in found and found["ahead"].text.startswith("Seat 2 (casual) wins")
 
 
 def test_a_race_is_measured_against_par_and_a_crash_can_be_watched():
     report = playtest(ring(), TWO, 40, 1)
-    par, turns = game_of(ring()).solve(ring()).turns, report.metrics["mean_winners_turns"]
-    assert report.metrics["mean_over_par"] == pytest.approx(turns / par - 1)
+    par, turns = game_of(ring()).solve(ring()).turns, report.summary["mean_winners_turns"]
+    assert report.summary["mean_over_par"] == pytest.approx(turns / par - 1)
     race, place = shown(report, "crashes")
     assert ("crash", place) in [(step.kind, step.to) for _, step in race.events]
     # With two cars, to overtake is to take the lead.
-    assert 0 < report.metrics["mean_overtakes"] <= report.metrics["mean_lead_changes"]
+    assert 0 < report.summary["mean_overtakes"] <= report.summary["mean_lead_changes"]
     assert "all-alike" in codes(playtest(ring(), ("strong", "strong"), 6, 1))
 
 
 def test_a_slow_target_is_named_as_the_bottleneck():
-    level = garden(closing=5, arrivals=10)
+    level = small_park(closing=5, arrivals=10)
     slow = replace(level.targets[1], name="Maze", shortest=60, longest=70)
     found = codes(playtest(replace(level, targets=(level.targets[0], slow)), ["casual"], 12, 1))
     assert "The bottleneck is target 2 Maze" in found["bottleneck"].text and "turned-away" in found
@@ -92,40 +96,46 @@ def test_a_slow_target_is_named_as_the_bottleneck():
 
 def test_a_table_that_collapses_is_named_and_can_be_watched():
     tables = (Blueprint(3, "thin"), Blueprint(3, "thick"))
-    level = Workshop(shapes=(5,) + (0,) * 8, blueprints=tables)
+    level = GiltheadLevel(shapes=(5,) + (0,) * 8, blueprints=tables)
     with pytest.raises(KeyError):
         codes(playtest(replace(level, blueprints=tables[:1]), ["casual"], 12, 1))["booched"]
     finding = codes(playtest(level, ["casual"], 12, 1))["booched"]
-    shop = Timeline(finding.example.match()).state_at(finding.example.step).shop
+    shop = Timeline(finding.example.replay()).state_at(finding.example.step).shop
     assert "Table 2" in finding.text and shop.verdicts[-1].rating == "Booched"
 
 
 def test_a_chain_cap_changes_more_than_noise_and_a_title_does_not():
-    plan = Plan(Yard(seats=2, turns=6, chain_cap=0), TWO, 80, 1)
+    plan = RunPlan(CorydorasLevel(seats=2, turns=6, chain_cap=0), TWO, 80, 1)
     studies = Study(plan), Study(plan)
-    studies[0].compare_with(replace(plan.level, chain_cap=-1))
-    studies[1].compare_with(replace(plan.level, title="Other"))
+    studies[0].compare_with_level(replace(plan.level, chain_cap=-1))
+    studies[1].compare_with_level(replace(plan.level, title="Other"))
     changed, same = map(finished, studies)
     one_move, waves = changed.rows["one_move"].change, changed.rows["waves"].change
-    assert one_move.real and one_move.after.value < one_move.before.value and not waves.real
+    assert (
+        one_move.is_significant
+        and one_move.after.value < one_move.before.value
+        and not waves.is_significant
+    )
     assert "changed" in codes(changed) and "unchanged" in codes(same)
 
 
 @pytest.mark.parametrize("seats", [1, 2])
 def test_skill_pays(seats):
-    study = Study(Plan(ring(round_limit=50), ("casual",) * seats, 1, 1))
-    study.try_skill(12)
+    study = Study(RunPlan(ring(round_limit=50), ("casual",) * seats, 1, 1))
+    study.plan_skill_runs(12)
     report = finished(study)
-    assert "skill" in codes(report) and [rung.pays for rung in report.rungs] == [True] * 3
-    assert {study.skill[0].plan.bots_of(n).index("strong") for n in range(2)} == set(range(seats))
+    assert "skill" in codes(report) and [rung.skill_pays for rung in report.matchups] == [True] * 3
+    assert {study.skill_runs[0].plan.bots_of(n).index("strong") for n in range(2)} == set(
+        range(seats)
+    )
 
 
 @pytest.mark.parametrize("path", FIRST_LEVELS, ids=lambda path: path.parent.name)
 def test_each_game_notes_what_it_declares_and_its_examples_are_the_games_measured(path):
     level = load_level(path)
-    study = Study(Plan(level, ("casual",) * game_of(level).seats(level), 4, 1))
+    study = Study(RunPlan(level, ("casual",) * game_of(level).default_seat_count(level), 4, 1))
     report = finished(study)
     assert not report.failures and all(row.estimate.count for row in report.rows.values())
-    assert report.charts and any(heat.hot_spots for heat in report.heat)
-    example = study.main.example("score_1")
-    assert example.match().outcome.scores[0] == study.main.sample("score_1").max()
+    assert report.charts and any(heat.hot_spots for heat in report.heat_maps)
+    example = study.main_run.peak_example("score_1")
+    assert example.replay().outcome.scores[0] == study.main_run.sample("score_1").max()

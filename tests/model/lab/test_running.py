@@ -8,29 +8,29 @@ from subprocess import DEVNULL, PIPE
 import pytest
 
 from model.corydoras.bots import CasualBot
-from model.corydoras.level import Yard
+from model.corydoras.level import CorydorasLevel
 from model.errors import Refused
-from model.lab.runner import play_all
+from model.lab.runner import play_runs
 from model.lab.study import Study, playtest
-from model.lab.trials import Plan
-from model.lab.workers import Workers
-from tests.faulty import Mortal
+from model.lab.trials import RunPlan
+from model.lab.workers import WorkerPool
+from tests.faulty import DyingWorkers
 
-LEVEL, BOTS = Yard(seats=2, turns=2), ("casual", "casual")
-PLAN = Plan(LEVEL, BOTS, 9, 3)
+LEVEL, BOTS = CorydorasLevel(seats=2, turns=2), ("casual", "casual")
+PLAN = RunPlan(LEVEL, BOTS, 9, 3)
 
 
 def test_any_executor_gives_the_same_report():
-    with Workers(2) as processes, ThreadPoolExecutor(3) as threads:
+    with WorkerPool(2) as processes, ThreadPoolExecutor(3) as threads:
         here, *others = (playtest(LEVEL, BOTS, 90, 3, each) for each in (None, processes, threads))
     for other in others:
-        assert (other.seats, other.metrics) == (here.seats, here.metrics)
-        assert (other.findings, other.heat) == (here.findings, here.heat)
+        assert (other.seats, other.summary) == (here.seats, here.summary)
+        assert (other.findings, other.heat_maps) == (here.findings, here.heat_maps)
     assert not multiprocessing.active_children()
 
 
 def test_a_bot_that_fails_costs_its_game_only(monkeypatch):
-    doomed, choose = PLAN.match(4).state.round.board, CasualBot.choose
+    doomed, choose = PLAN.new_match(4).state.round.board, CasualBot.choose
     monkeypatch.setattr(
         CasualBot,
         "choose",
@@ -43,29 +43,29 @@ def test_a_bot_that_fails_costs_its_game_only(monkeypatch):
 
 
 def test_a_game_that_kills_its_worker_costs_that_game_only():
-    with Mortal(4) as workers:
+    with DyingWorkers(4) as workers:
         report = playtest(LEVEL, BOTS, 9, 3, workers)
     assert report.games == 8
     assert [(f.seed, f.why) for f in report.failures] == [(PLAN.seed_of(4), "its worker died")]
 
 
 def test_a_worker_that_is_killed_from_outside_costs_nothing_and_is_reported(tmp_path):
-    with Mortal(4, tmp_path / "died") as workers:
+    with DyingWorkers(4, tmp_path / "died") as workers:
         report = playtest(LEVEL, BOTS, 9, 3, workers)
-    assert report.metrics == playtest(LEVEL, BOTS, 9, 3).metrics
+    assert report.summary == playtest(LEVEL, BOTS, 9, 3).summary
     assert report.findings[0].code == "worker-died"
 
 
 def test_an_executor_that_stays_broken_is_refused_with_the_seed():
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), sys.exit) as pool:
-        games = play_all([Study(PLAN).main], pool)
+        games = play_runs([Study(PLAN).main_run], pool)
         with pytest.raises(Refused, match=str(PLAN.seed_of(0))):
             next(games)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it selects on a pipe")
 def test_no_worker_outlives_an_owner_that_is_killed():
-    script = "import time; from model.lab.workers import Workers; w = Workers(2); "
+    script = "import time; from model.lab.workers import WorkerPool; w = WorkerPool(2); "
     script += (
         "w.submit(time.sleep, 99); print(w.submit(int, 1).result(), flush=True); time.sleep(99)"
     )

@@ -13,13 +13,13 @@ from model.games import game_named
 from model.lab.study import playtest
 from model.match import Match
 from model.park import rules
-from model.park.figures import series_of, to_csv, uses_of
-from model.park.level import MODES, Park
-from model.park.state import MINUTE, AddNode, Remove
-from model.park.tally import heat_of
-from model.seats import plain_seat
+from model.park.figures import target_stats, time_series, to_csv
+from model.park.level import MODES, ParkLevel
+from model.park.state import TICKS_PER_MINUTE, AddNode, RemoveNode
+from model.park.tally import current_heat
+from model.seats import default_seat
 from model.timeline import Timeline
-from tests.parks import box, garden, shipped_parks
+from tests.parks import box, shipped_parks, small_park
 
 GAME = game_named("park")
 GOALS = [level for level in shipped_parks() if level.goal]
@@ -30,10 +30,10 @@ def problems(level):
 
 
 def test_what_is_missing():
-    assert not problems(garden(arrivals=1))
-    assert set(problems(Park(areas=()))) == {"no-ground"}
-    assert set(problems(Park())) == {"no-entrance", "no-exit", "no-target", "no-free-node"}
-    assert [set(problems(garden(free=(), mode=mode, arrivals=1))) for mode in MODES] == [
+    assert not problems(small_park(arrivals=1))
+    assert set(problems(ParkLevel(areas=()))) == {"no-ground"}
+    assert set(problems(ParkLevel())) == {"no-entrance", "no-exit", "no-target", "no-free-node"}
+    assert [set(problems(small_park(free=(), mode=mode, arrivals=1))) for mode in MODES] == [
         set(),
         {"no-free-node"},
         set(),
@@ -42,7 +42,9 @@ def test_what_is_missing():
 
 def test_nodes_in_a_pond_on_an_island_or_outside():
     island = [box("pond", 15, 12, 25, 18), box("lawn", 18, 14, 22, 16)]
-    found = problems(garden(free=[(5, 5), (16, 13), (20, 15), (50, 5)], more=island, arrivals=0.5))
+    found = problems(
+        small_park(free=[(5, 5), (16, 13), (20, 15), (50, 5)], more=island, arrivals=0.5)
+    )
     assert {code: each.place for code, each in found.items()} == {
         "in-obstacle": (16, 13),
         "unreachable": (20, 15),
@@ -52,17 +54,17 @@ def test_nodes_in_a_pond_on_an_island_or_outside():
 
 
 def test_more_arrivals_than_it_can_serve_names_the_cause():
-    assert "holds only 3" in problems(garden(arrivals=5))["overloaded"].message
-    many = garden(free=[(x, 8) for x in range(2, 30)], arrivals=9)
+    assert "holds only 3" in problems(small_park(arrivals=5))["overloaded"].message
+    many = small_park(free=[(x, 8) for x in range(2, 30)], arrivals=9)
     assert problems(many)["overloaded"].place == (30, 5)
-    assert not problems(garden(mode="growing", arrivals=20, closing=2))
+    assert not problems(small_park(mode="growing", arrivals=20, closing=2))
 
 
 def test_goals_that_cannot_work():
-    assert set(problems(garden(goal=500, look=5))) == {"hopeless-goal"}
-    assert set(problems(garden([(5, 5), (50, 5)], goal=5, look=1))) == {"off-ground"}
-    assert "no-room" in problems(garden(free=(), mode="growing", spacing=50))
-    assert set(problems(garden(goal=5, mode="tour"))) == {"idle-goal"}
+    assert set(problems(small_park(goal=500, look=5))) == {"hopeless-goal"}
+    assert set(problems(small_park([(5, 5), (50, 5)], goal=5, look=1))) == {"off-ground"}
+    assert "no-room" in problems(small_park(free=(), mode="growing", spacing=50))
+    assert set(problems(small_park(goal=5, mode="tour"))) == {"idle-goal"}
 
 
 @pytest.mark.parametrize("level", shipped_parks()[:4], ids=lambda level: level.title)
@@ -70,28 +72,31 @@ def test_the_estimated_flow_is_near_that_of_a_crowded_run(level):
     level = replace(level, goal=0, closing=300, arrivals=8)
     level = replace(level, spacing=6) if level.mode == "growing" else level
     found = GAME.analyse(level).findings
-    warm = rules.advance(rules.start(level, 1), 60 * MINUTE)
-    run = rules.advance(warm, 120 * MINUTE)
+    warm = rules.advance(rules.start(level, 1), 60 * TICKS_PER_MINUTE)
+    run = rules.advance(warm, 120 * TICKS_PER_MINUTE)
     assert (run.totals.left - warm.totals.left) / 120 == pytest.approx(found.flow, rel=0.25)
     assert run.totals.most_inside == pytest.approx(
-        found.holds, rel=0.25 * (level.mode == "growing")
+        found.capacity, rel=0.25 * (level.mode == "growing")
     )
 
 
 def test_the_bottleneck_is_the_target_that_is_most_in_use():
-    level = garden(free=[(x, 8) for x in range(2, 40, 4)])
+    level = small_park(free=[(x, 8) for x in range(2, 40, 4)])
     level = replace(level, targets=(*level.targets[:2], replace(level.targets[2], longest=40)))
-    uses = uses_of(rules.advance(rules.start(level, 1), 29 * MINUTE))
-    assert GAME.analyse(level).findings.bottleneck == 2 and uses[2].held > 0.97 > uses[0].held
+    uses = target_stats(rules.advance(rules.start(level, 1), 29 * TICKS_PER_MINUTE))
+    assert (
+        GAME.analyse(level).findings.bottleneck == 2
+        and uses[2].owned_share > 0.97 > uses[0].owned_share
+    )
 
 
 def test_the_figures_of_one_visitor():
-    level = garden([(10, 10)], mode="tour", arrivals=0.1, closing=1)
+    level = small_park([(10, 10)], mode="tour", arrivals=0.1, closing=1)
     level = replace(level, targets=(replace(level.targets[0], name='=1+1, "Zoë"'),))
     run = rules.advance(rules.start(level, 1), 200)
-    (use,) = uses_of(run)
-    assert (use.held, use.looked_at, use.looks) == (120 / 200, 20 / 200, 1)
-    assert series_of(run).inside.tolist() == [0, 1, 1, 1, 1]
+    (use,) = target_stats(run)
+    assert (use.owned_share, use.looked_at_share, use.looks) == (120 / 200, 20 / 200, 1)
+    assert time_series(run).inside.tolist() == [0, 1, 1, 1, 1]
     rows = list(csv.DictReader(io.StringIO(to_csv(run).decode("utf-8-sig"))))
     assert [row["seconds"] for row in rows] == ["0.0", "5.0", "10.0", "15.0", "20.0"]
     assert (rows[-1]['use 1: =1+1, "Zoë"'], rows[-1]["inside"], rows[0]["wait_seconds"]) == (
@@ -103,27 +108,29 @@ def test_the_figures_of_one_visitor():
 
 def test_heat_lies_where_people_walk_and_wait():
     run = rules.advance(
-        rules.start(garden([(20, 10)], [(10, 10), (12, 10)], look=30), 1), 5 * MINUTE
+        rules.start(small_park([(20, 10)], [(10, 10), (12, 10)], look=30), 1), 5 * TICKS_PER_MINUTE
     )
-    cells, walked = heat_of(run, waiting=False)
-    assert set(walked.nonzero()[0]) == {int((10 - cells.corner[1]) / cells.side)}
-    stood = heat_of(run, waiting=True)[1]
-    assert {cells.corner[0] + column * cells.side for column in stood.nonzero()[1]} <= {10, 12}
-    assert stood.sum() > MINUTE
+    cells, walked = current_heat(run, waiting=False)
+    assert set(walked.nonzero()[0]) == {int((10 - cells.corner[1]) / cells.cell_size)}
+    stood = current_heat(run, waiting=True)[1]
+    assert {cells.corner[0] + column * cells.cell_size for column in stood.nonzero()[1]} <= {10, 12}
+    assert stood.sum() > TICKS_PER_MINUTE
 
 
 def test_a_long_run_keeps_few_samples_states_and_actions():
-    match = Match(GAME, garden(closing=700, arrivals=1), [plain_seat(0)], 1)
+    match = Match(GAME, small_park(closing=700, arrivals=1), [default_seat(0)], 1)
     for _ in range(3600):
         match.act(CLOCK, 100)
-    assert len(match.log) == 600 and len(match.state.samples) <= 480 and len(match._kept) <= 24
-    assert match.state_after(450).tick == 450 * MINUTE
+    assert len(match.log) == 600 and len(match.state.samples) <= 480 and len(match._snapshots) <= 24
+    assert match.state_after(450).tick == 450 * TICKS_PER_MINUTE
 
 
 def test_a_replay_goes_to_any_tick_with_the_edits_made_by_then():
-    match, states = Match(GAME, garden(), [plain_seat(0)], 1), {}
+    match, states = Match(GAME, small_park(), [default_seat(0)], 1), {}
     for tick in range(1500):
-        for change in {0: [AddNode("free", (2, 2))], 700: [Remove(0), Remove(3)]}.get(tick, ()):
+        for change in {0: [AddNode("free", (2, 2))], 700: [RemoveNode(0), RemoveNode(3)]}.get(
+            tick, ()
+        ):
             match.act(0, change)
         states[tick] = match.state
         match.act(CLOCK, 1)
@@ -134,8 +141,8 @@ def test_a_replay_goes_to_any_tick_with_the_edits_made_by_then():
 
 
 def test_a_playtest_adds_up_its_totals_and_runs_a_goal_until_it_is_empty():
-    for level in (garden(closing=2), garden(closing=2, goal=1)):
-        one, three = (playtest(level, ["casual"], games, 5).metrics for games in (1, 3))
+    for level in (small_park(closing=2), small_park(closing=2, goal=1)):
+        one, three = (playtest(level, ["casual"], games, 5).summary for games in (1, 3))
         assert three["admitted"] == three["left"] > 2 * one["left"] > 2 and three["freezes"] == 0
 
 
@@ -154,7 +161,9 @@ def test_a_goal_is_won_by_its_recorded_solution_and_missed_by_doing_nothing(leve
         idle = solved = rules.start(level, seed)
         for change in (action for seat, action in solution.log if seat == 0):
             solved = rules.apply(solved, 0, change)
-        assert [rules.advance(run, 99 * MINUTE).outcome.winners for run in (idle, solved)] == [
+        assert [
+            rules.advance(run, 99 * TICKS_PER_MINUTE).outcome.winners for run in (idle, solved)
+        ] == [
             (),
             (0,),
         ]

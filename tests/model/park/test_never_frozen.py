@@ -10,10 +10,10 @@ from model.files.matches import load_match, save_match
 from model.game import CLOCK
 from model.games import game_named
 from model.match import Match
-from model.park.ground import outline
-from model.park.level import MODES, Area, Park, Target
-from model.park.state import AddNode, AddTarget, Close, Move, Remove
-from model.seats import plain_seat
+from model.park.ground import area_shape
+from model.park.level import MODES, Area, ParkLevel, Target
+from model.park.state import AddNode, AddTarget, CloseGates, MoveNode, RemoveNode
+from model.seats import default_seat
 from tests.parks import box
 
 spots = st.tuples(st.integers(0, 48).map(lambda n: n / 2), st.integers(0, 32).map(lambda n: n / 2))
@@ -35,7 +35,7 @@ obstacles = st.one_of(
     ),
 )
 parks = st.builds(
-    Park,
+    ParkLevel,
     mode=st.sampled_from(MODES),
     arrivals=st.sampled_from([20.0, 200.0]),
     slowest=st.just(2.0),
@@ -55,11 +55,11 @@ class LivePark(RuleBasedStateMachine):
     @initialize(level=parks, seed=st.integers(0, 999))
     def open_the_gates(self, level, seed):
         try:
-            self.match = Match(game_named("park"), level, [plain_seat(0)], seed)
+            self.match = Match(game_named("park"), level, [default_seat(0)], seed)
         except Refused:
             assume(False)
-        blocked = shapely.union_all([outline(area) for area in level.areas[1:]])
-        self.allowed = (outline(level.areas[0]) - blocked).buffer(0.01)
+        blocked = shapely.union_all([area_shape(area) for area in level.areas[1:]])
+        self.allowed = (area_shape(level.areas[0]) - blocked).buffer(0.01)
         self.last = {}
         self.time_passes(40)
 
@@ -81,7 +81,7 @@ class LivePark(RuleBasedStateMachine):
     @rule(which=st.integers(0, 99), to=st.none() | spots)
     def move_or_remove(self, which, to):
         number = self.editable()[which % len(self.editable())]
-        self.act(0, Move(number, to) if to else Remove(number))
+        self.act(0, MoveNode(number, to) if to else RemoveNode(number))
         self.time_passes(3)
 
     def editable(self):
@@ -100,7 +100,7 @@ class LivePark(RuleBasedStateMachine):
         assert run.owners == {each.node: each.number for each in visitors if each.node is not None}
         assert all(run.nodes[number].reachable for number in owned)
 
-        places = {each.number: each.trodden(run.tick)[-1] for each in visitors}
+        places = {each.number: each.route_walked(run.tick)[-1] for each in visitors}
         assert all(self.allowed.covers(shapely.Point(at)) for at in places.values()), (
             "in an obstacle"
         )
@@ -132,9 +132,9 @@ class LivePark(RuleBasedStateMachine):
             return
         run = self.match.state
         if not run.exits:
-            inside = run.ways.ground.representative_point()
+            inside = run.pathfinder.ground.representative_point()
             self.act(0, AddNode("exit", (inside.x, inside.y)))
-        self.act(0, Close())
+        self.act(0, CloseGates())
         self.time_passes(300)
         for _ in range(60):
             if not self.match.outcome:

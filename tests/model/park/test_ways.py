@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import shapely
 
-from model.park.ground import pieces_of
+from model.park.ground import ground_pieces
 from model.park.level import Area
 from tests.parks import box
 
@@ -29,15 +29,15 @@ def test_routes_are_as_short_as_a_plain_search_finds(seed):
         areas.append(box("building", x, y, x + w, y + h))
     areas.append(Area("trees", tuple(map(tuple, random.integers(0, 20, (4, 2)).tolist()))))
     areas.append(Area("pond", ((20, 5), (26, 14)), oval=True))
-    ways = pieces_of(tuple(areas))[0]
+    ways = ground_pieces(tuple(areas))[0]
     spots = [
         spot
         for spot in map(tuple, random.integers(0, (31, 21), (30, 2)).tolist())
-        if ways.holds([spot])[0]
+        if ways.contains([spot])[0]
     ]
     roomy = ways.ground.buffer(1e-5)
     for start, end in pairwise(spots[:5]):
-        length, route = ways.route(start, end)
+        length, route = ways.shortest_route(start, end)
         assert length == pytest.approx(plain_length(ways.ground, start, end))
         assert length == pytest.approx(sum(math.dist(*leg) for leg in pairwise(route)))
         assert (route[0], route[-1]) == (start, end) and roomy.covers(shapely.LineString(route))
@@ -50,6 +50,9 @@ def test_later_areas_cover_earlier_ones():
         box("paving", 9, 2, 15, 4),
     )
     assert [
-        len(pieces_of(areas)) for areas in ((lawn, river), (lawn, river, bridge), (river, lawn))
+        len(ground_pieces(areas)) for areas in ((lawn, river), (lawn, river, bridge), (river, lawn))
     ] == [2, 1, 1]
-    assert pieces_of((lawn, river, bridge))[0].route((5, 9), (20, 9))[1][1:3] == ((10, 4), (14, 4))
+    assert ground_pieces((lawn, river, bridge))[0].shortest_route((5, 9), (20, 9))[1][1:3] == (
+        (10, 4),
+        (14, 4),
+    )

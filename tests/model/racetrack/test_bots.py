@@ -3,24 +3,24 @@ import tracemalloc
 import pytest
 
 from model.bots import Hurried
-from model.errors import GaveUp
+from model.errors import SearchAbandoned
 from model.lab.study import playtest
 from model.match import Match
 from model.racetrack import bots, instinct, solver
 from model.racetrack.course import course_of
-from model.racetrack.game import Racetrack
+from model.racetrack.game import RacetrackGame
 from model.racetrack.race import Excursion
-from model.seats import plain_seat
-from tests.tracks import box, car, lane, race, ring, shipped
+from model.seats import default_seat
+from tests.tracks import box, car, lane, race, ring, shipped_level
 
 
 def match_of(level, *names):
-    return Match(Racetrack(), level, [plain_seat(n, name) for n, name in enumerate(names)], 1)
+    return Match(RacetrackGame(), level, [default_seat(n, name) for n, name in enumerate(names)], 1)
 
 
 @pytest.mark.parametrize("name", ["oval", "kidney", "hill-climb"])
 def test_the_strong_bot_alone_drives_par(name):
-    level = shipped(name)
+    level = shipped_level(name)
     assert match_of(level, "strong").play_out().scores == (solver.solve(level).turns,)
 
 
@@ -32,7 +32,7 @@ def test_skill_pays_even_from_the_second_seat(worse, better):
 
 @pytest.mark.parametrize("name", ["casual", "strong"])
 def test_eight_cars_all_get_home_through_the_traffic(name):
-    match = match_of(shipped("eight"), *[name] * 8)
+    match = match_of(shipped_level("eight"), *[name] * 8)
     match.play_out()
     assert all(each.finished is not None for each in match.state.cars)
 
@@ -49,17 +49,17 @@ def test_the_strong_bot_drives_by_sight_where_the_search_gives_up(monkeypatch):
     level, gave_up = ring(title="Too large to search"), []
 
     def fastest(*arguments):
-        with pytest.raises(GaveUp) as raised:
-            solver.fastest(*arguments)
+        with pytest.raises(SearchAbandoned) as raised:
+            solver.find_fastest_path(*arguments)
         gave_up.append(raised.value)
         raise raised.value
 
     monkeypatch.setattr(solver, "MAX_STATES", 100)
-    monkeypatch.setattr(bots, "fastest", fastest)
+    monkeypatch.setattr(bots, "find_fastest_path", fastest)
     for _ in range(2):  # the second bot knows from the first that a search is in vain
         match = match_of(level, "strong")
         assert match.play_out().scores[0] < 40
-        assert match.state.cars[0].finished is not None and match.state.cars[0].spotless
+        assert match.state.cars[0].finished is not None and match.state.cars[0].has_clean_run
         assert len(gave_up) == 1
 
 
@@ -81,7 +81,7 @@ def stop(done):
 
 @pytest.mark.parametrize("name", ["casual", "strong"])
 def test_a_bot_can_be_stopped_and_then_drives_as_it_would_have(monkeypatch, name):
-    monkeypatch.setattr(solver, "_BATCH", 1000)
+    monkeypatch.setattr(solver, "_BATCH_SIZE", 1000)
     calm, stopped = (match_of(open_field(f"{name} {n}"), name) for n in "12")
     calm.play_out()
     bot, stops = stopped.new_bots()[0], 0
@@ -100,16 +100,18 @@ def test_a_bot_that_is_hurried_at_every_turn_still_gets_home_cleanly(monkeypatch
         hurried.append(done)
         raise Hurried
 
-    monkeypatch.setattr(solver, "_BATCH", 1000)
+    monkeypatch.setattr(solver, "_BATCH_SIZE", 1000)
     match, hurried = match_of(level := open_field(f"Hurried {name}"), name), []
     match.play_out(hurry)
-    assert hurried and match.state.cars[0].finished is not None and match.state.cars[0].spotless
+    assert (
+        hurried and match.state.cars[0].finished is not None and match.state.cars[0].has_clean_run
+    )
     assert match_of(level, "strong").play_out().scores == (solver.solve(level).turns,)
 
 
 def test_driving_by_sight_keeps_a_few_bytes_for_each_point():
     match = match_of(open_field("Memory", side=100), "casual")
-    turns = match.playing()
+    turns = match.play_steps()
     next(turns)
     tracemalloc.start()
     try:
@@ -122,14 +124,14 @@ def test_driving_by_sight_keeps_a_few_bytes_for_each_point():
 
 def test_forgetting_distances_changes_no_move(monkeypatch):
     (first := match_of(ring(title="Remembered", laps=2), "casual")).play_out()
-    monkeypatch.setattr(instinct, "_MOST_BYTES", 0)
+    monkeypatch.setattr(instinct, "_MAX_DISTANCE_BYTES", 0)
     (second := match_of(level := ring(title="Forgotten", laps=2), "casual")).play_out()
     assert first.log == second.log
-    assert len(instinct.instinct_for(course_of(level))._approaches) == 1
+    assert len(instinct.heuristic_for(course_of(level))._distance_fields) == 1
 
 
 def test_only_one_large_search_runs_at_a_time_and_a_waiting_one_can_be_stopped(monkeypatch):
-    monkeypatch.setattr(solver, "_BATCH", 1000)
+    monkeypatch.setattr(solver, "_BATCH_SIZE", 1000)
     level, reports = open_field("Two searches"), []
 
     def note_thrice(done):

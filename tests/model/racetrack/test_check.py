@@ -3,9 +3,9 @@ import math
 import pytest
 
 from model.racetrack import solver
-from model.racetrack.game import Racetrack
+from model.racetrack.game import RacetrackGame
 from model.racetrack.gates import with_gates
-from model.racetrack.level import Gate, Polygon, Track
+from model.racetrack.level import Gate, Polygon, RacetrackLevel
 from tests.tracks import LOOP, box, lane, loop, ring, road
 
 FIRST, SECOND, THIRD = ring().checkpoints
@@ -16,9 +16,9 @@ def plus(*shapes, **changes):
 
 
 CASES = {
-    "nothing drawn": (Track(), "no-track", "error", None),
+    "nothing drawn": (RacetrackLevel(), "no-track", "error", None),
     "an open road": (
-        with_gates(Track(shapes=(road(LOOP, closed=False),))),
+        with_gates(RacetrackLevel(shapes=(road(LOOP, closed=False),))),
         "no-loop",
         "error",
         LOOP[-1],
@@ -111,7 +111,7 @@ CASES = {
 
 @pytest.mark.parametrize(("level", "code", "severity", "place"), CASES.values(), ids=CASES)
 def test_the_problem_is_found_with_its_place(level, code, severity, place):
-    problems = Racetrack().check(level)
+    problems = RacetrackGame().check(level)
     found = [problem for problem in problems if problem.code == code]
     assert found, problems
     assert found[0].severity == severity
@@ -120,12 +120,12 @@ def test_the_problem_is_found_with_its_place(level, code, severity, place):
 
 
 def test_sound_tracks_have_none():
-    assert Racetrack().check(ring()) == ()
-    assert Racetrack().check(lane(finishes=((27, 4),))) == ()
+    assert RacetrackGame().check(ring()) == ()
+    assert RacetrackGame().check(lane(finishes=((27, 4),))) == ()
 
 
 def test_a_search_that_gave_up_is_a_warning_and_no_verdict(monkeypatch):
     monkeypatch.setattr(solver, "MAX_STATES", 500)
-    analysis = Racetrack().analyse(ring())
+    analysis = RacetrackGame().analyse(ring())
     assert [(p.code, p.severity) for p in analysis.problems] == [("gave-up", "warning")]
     assert analysis.par is None

@@ -6,16 +6,16 @@ import shapely
 
 from model.errors import Refused
 from model.games import game_named
-from model.racetrack.ground import ground_of
-from model.racetrack.spline import lengths
+from model.racetrack.ground import surface_of
+from model.racetrack.spline import vector_lengths
 from tests.circuits import (
-    FAULTS,
-    cones,
+    TRICKY_IMPORTS,
+    cone_rows,
     csv,
-    imported,
+    deviation_from_lap,
+    import_with,
     is_anticlockwise,
-    leftwards,
-    misfit,
+    left_normals,
     resampled,
     winding_lap,
 )
@@ -23,14 +23,14 @@ from tests.circuits import (
 LAP = winding_lap()
 X, Y = LAP.T
 ONES, COUNT, HILLS = np.ones(len(LAP)), np.arange(len(LAP)), 20 * np.sin(X / 200)
-INNER, OUTER = (LAP + side * 15 * leftwards(LAP) for side in (1, -1))
+INNER, OUTER = (LAP + side * 15 * left_normals(LAP) for side in (1, -1))
 SMALL = resampled(LAP, 5) / 8
-EGG = np.loadtxt(FAULTS / "long-accel-column.csv", delimiter=",", skiprows=1)[:, :2]
+EGG = np.loadtxt(TRICKY_IMPORTS / "long-accel-column.csv", delimiter=",", skiprows=1)[:, :2]
 
 
 @pytest.fixture
 def read(tmp_path):
-    return lambda rows, header="", **how: imported(tmp_path / "a.csv", csv(rows, header), **how)
+    return lambda rows, header="", **how: import_with(tmp_path / "a.csv", csv(rows, header), **how)
 
 
 @pytest.mark.parametrize(
@@ -42,8 +42,8 @@ def read(tmp_path):
     ],
 )
 def test_the_circuit_comes_from_the_right_columns_which_are_named(name, told):
-    result = imported(FAULTS / name)
-    assert misfit(result.level, EGG) < 0.006 and told in result.notes[0]
+    result = import_with(TRICKY_IMPORTS / name)
+    assert deviation_from_lap(result.level, EGG) < 0.006 and told in result.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -87,15 +87,15 @@ def test_degrees_without_a_header_are_pointed_out(read):
 
 
 def lies_between_its_marks(result, squares):
-    marks = np.vstack([mark.points for mark in result.source if mark.used])
-    away = shapely.distance(ground_of(result.level).area.boundary, shapely.points(marks))
-    return away.max() < squares and len(ground_of(result.level).area.interiors) == 1
+    marks = np.vstack([mark.points for mark in result.source if mark.is_used])
+    away = shapely.distance(surface_of(result.level).area.boundary, shapely.points(marks))
+    return away.max() < squares and len(surface_of(result.level).area.interiors) == 1
 
 
 @pytest.mark.parametrize("name", ["two-borders-no-header.csv", "cones-left-and-right.csv"])
 def test_one_road_lies_between_the_two_sides(name):
-    result = imported(FAULTS / name)
-    assert lies_between_its_marks(result, 1.3) and misfit(result.level, EGG) < 0.02
+    result = import_with(TRICKY_IMPORTS / name)
+    assert lies_between_its_marks(result, 1.3) and deviation_from_lap(result.level, EGG) < 0.02
     assert game_named("racetrack").check(result.level) == ()
 
 
@@ -112,7 +112,7 @@ def test_one_road_lies_between_the_two_sides(name):
 )
 def test_two_borders_in_any_layout(read, header, rows):
     result = read(rows, header)
-    assert lies_between_its_marks(result, 0.8) and misfit(result.level, LAP) < 0.006
+    assert lies_between_its_marks(result, 0.8) and deviation_from_lap(result.level, LAP) < 0.006
     assert is_anticlockwise(result.level)
 
 
@@ -130,23 +130,23 @@ LISTS = {
 
 @pytest.mark.parametrize("header", LISTS)
 def test_cones_out_of_order_unequal_and_with_further_columns(read, header):
-    result = read([LISTS[header](*cone) for cone in cones(SMALL, 1)], header)
-    assert lies_between_its_marks(result, 1.5) and misfit(result.level, SMALL) < 0.006
+    result = read([LISTS[header](*cone) for cone in cone_rows(SMALL, 1)], header)
+    assert lies_between_its_marks(result, 1.5) and deviation_from_lap(result.level, SMALL) < 0.006
     assert is_anticlockwise(result.level) == (header not in ("x,y,colour", "Tipo,x,y"))
 
 
 @pytest.mark.parametrize(("direction", "anticlockwise"), [(0.8, True), (0.8 - np.pi, False)])
 def test_the_car_gives_the_start_and_the_direction(read, direction, anticlockwise):
-    rows = [(*cone, 0) for cone in cones(SMALL, 2)] + [("car_start", *SMALL[0], direction)]
+    rows = [(*cone, 0) for cone in cone_rows(SMALL, 2)] + [("car_start", *SMALL[0], direction)]
     result = read(rows, "tag,x,y,direction")
-    (others,) = (mark.points for mark in result.source if not mark.used)
+    (others,) = (mark.points for mark in result.source if not mark.is_used)
     assert is_anticlockwise(result.level) == anticlockwise
-    assert lengths(np.subtract(others, result.level.start_line.middle)).max() < 20
+    assert vector_lengths(np.subtract(others, result.level.start_line.middle)).max() < 20
 
 
 def test_cones_that_do_not_close_are_a_sprint(read):
-    level = read([cone for cone in cones(SMALL, 3) if cone[2] > 0], "tag,x,y").level
-    assert level.kind == "sprint" and misfit(level, SMALL[SMALL[:, 1] > 0]) < 0.03
+    level = read([cone for cone in cone_rows(SMALL, 3) if cone[2] > 0], "tag,x,y").level
+    assert level.kind == "sprint" and deviation_from_lap(level, SMALL[SMALL[:, 1] > 0]) < 0.03
 
 
 def test_cones_that_line_no_road_are_refused(read):
@@ -163,7 +163,7 @@ def test_two_sectors_of_a_centre_line_are_no_cones(read, lap):
 
 def test_a_broken_first_cone_is_not_taken_for_a_title(read):
     with pytest.raises(Refused, match="line 2: 'n/a' in column 2"):
-        read([("blue", "n/a", 0), *cones(SMALL, 1)], "tag,x,y")
+        read([("blue", "n/a", 0), *cone_rows(SMALL, 1)], "tag,x,y")
 
 
 def test_a_lap_with_a_coordinate_missing_is_refused(read):

@@ -5,8 +5,8 @@ import pytest
 from model.errors import Refused
 from model.games import game_named
 from model.racetrack.course import course_of
-from model.racetrack.ground import ground_of
-from tests.circuits import FAULTS, imported
+from model.racetrack.ground import surface_of
+from tests.circuits import TRICKY_IMPORTS, import_with
 
 GAME = game_named("racetrack")
 OVAL = '<ellipse cx="200" cy="150" rx="150" ry="60" fill="none" stroke="black" stroke-width="8"/>'
@@ -18,23 +18,23 @@ GHOST = CIRCLE.format("")
 def read(tmp_path):
     def read(body, **options):
         text = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 300">{body}</svg>'
-        return imported(tmp_path / "a.svg", text, **options)
+        return import_with(tmp_path / "a.svg", text, **options)
 
     return read
 
 
 def ground(result):
-    return ground_of(result.level).area
+    return surface_of(result.level).area
 
 
 def is_the_oval(result):
-    control = ground(imported(FAULTS / "oval-control.svg"))
+    control = ground(import_with(TRICKY_IMPORTS / "oval-control.svg"))
     return ground(result).symmetric_difference(control).area < 0.1 * control.area
 
 
 @pytest.mark.parametrize("name", ["unused-mask", "invisible-circle", "em-width", "empty-path"])
 def test_the_ovals_read_like_the_control(name):
-    assert is_the_oval(imported(FAULTS / f"oval-{name}.svg"))
+    assert is_the_oval(import_with(TRICKY_IMPORTS / f"oval-{name}.svg"))
 
 
 @pytest.mark.parametrize(
@@ -87,15 +87,15 @@ def test_what_is_drawn_in_a_roundabout_way_is_found(read, body):
 
 
 def test_illustrators_entities_are_read():
-    level = imported(FAULTS / "illustrator-entities.svg").level
+    level = import_with(TRICKY_IMPORTS / "illustrator-entities.svg").level
     assert level.kind == "circuit" and GAME.check(level) == ()
 
 
 @pytest.mark.parametrize("second", ["black", "red"])
 def test_an_outline_in_two_fills_is_one_circuit(tmp_path, second):
-    text = (FAULTS / "outline-in-two-fills.svg").read_text()
+    text = (TRICKY_IMPORTS / "outline-in-two-fills.svg").read_text()
     text = text.replace('<path d="M260 40H360', f'<path fill="{second}" d="M260 40H360')
-    result = imported(tmp_path / "a.svg", text)
+    result = import_with(tmp_path / "a.svg", text)
     assert len(ground(result).interiors) == 1 and GAME.check(result.level) == ()
     assert result.notes == ("The import took 2 shapes as the track's outline.",)
 
@@ -122,8 +122,8 @@ def test_pieces_of_one_path_that_overlap_leave_no_gap(read):
     "header", ["WIDTH 12\nHEIGHT 6", "height: 6\nwidth: 12", "rows=6, cols=12"]
 )
 def test_a_header_may_give_the_size_in_words(tmp_path, header):
-    grid = (FAULTS / "ascii-width-height-words.txt").read_text().split("\n", 2)[2]
-    level = imported(tmp_path / "a.txt", f"{header}\n{grid}").level
+    grid = (TRICKY_IMPORTS / "ascii-width-height-words.txt").read_text().split("\n", 2)[2]
+    level = import_with(tmp_path / "a.txt", f"{header}\n{grid}").level
     assert (level.kind, level.starts, level.finishes) == (
         "sprint",
         ((3, 3), (3, 4)),
@@ -133,10 +133,10 @@ def test_a_header_may_give_the_size_in_words(tmp_path, header):
 
 @pytest.mark.parametrize("arrow", "><^v")
 def test_arrows_are_a_circuits_line(tmp_path, arrow):
-    rows = (FAULTS / "ascii-arrow-line.txt").read_text().replace("b", "@").splitlines()
+    rows = (TRICKY_IMPORTS / "ascii-arrow-line.txt").read_text().replace("b", "@").splitlines()
     if arrow in "^v":
         rows = map("".join, zip(*rows, strict=True))
-    level = imported(tmp_path / "a.txt", "\n".join(rows).replace(">", arrow)).level
+    level = import_with(tmp_path / "a.txt", "\n".join(rows).replace(">", arrow)).level
     starts = [(9, 6), (9, 7)] if arrow in "><" else [(6, 9), (7, 9)]
     forward = {">": (2, 0), "<": (-2, 0), "^": (0, -2), "v": (0, 2)}[arrow]
     assert (sorted(course_of(level).starts), level.start_line.forward) == (starts, forward)
@@ -144,37 +144,37 @@ def test_arrows_are_a_circuits_line(tmp_path, arrow):
 
 
 def test_arrows_at_the_end_of_a_strip_are_a_sprints_finish(tmp_path):
-    level = imported(tmp_path / "a.txt", "########\n#<    a#\n#<    b#\n########\n").level
+    level = import_with(tmp_path / "a.txt", "########\n#<    a#\n#<    b#\n########\n").level
     assert (level.starts, level.finishes) == (((8, 3), (8, 4)), ((3, 3), (3, 4)))
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.track"])
 @pytest.mark.parametrize("between", [" ", ",", ""])
 def test_a_grid_of_digits_is_refused_with_the_symbols_that_we_read(tmp_path, name, between):
-    text = (FAULTS / "ascii-digits.txt").read_text().replace(" ", between)
+    text = (TRICKY_IMPORTS / "ascii-digits.txt").read_text().replace(" ", between)
     why = "grid of digits, which have no agreed meaning.* S as a start"
     with pytest.raises(Refused, match="no rows" if (name, between) == ("a.csv", "") else why):
-        imported(tmp_path / name, text)
+        import_with(tmp_path / name, text)
 
 
 def test_the_lines_of_a_grid_are_counted_before_they_are_read(tmp_path):
     with pytest.raises(Refused, match="limit of 996"):
-        imported(tmp_path / "a.track", "?\n" + "X \n" * 9000)
+        import_with(tmp_path / "a.track", "?\n" + "X \n" * 9000)
 
 
 def test_a_picture_gets_a_pointer_to_tracing_and_others_each_extension_once(tmp_path):
     with pytest.raises(Refused, match=r"bitmap-ring\.png: .*it can be traced"):
-        imported(FAULTS / "bitmap-ring.png")
+        import_with(TRICKY_IMPORTS / "bitmap-ring.png")
     with pytest.raises(Refused, match="these can: ") as refusal:
-        imported(tmp_path / "a.doc")
+        import_with(tmp_path / "a.doc")
     listed = str(refusal.value).partition("these can: ")[2].split(", ")
     assert len(listed) == len(set(listed)) and {".gpx", ".kml", ".map"} <= set(listed)
 
 
 def test_spaces_beyond_the_walls_of_a_circuit_are_no_track(tmp_path):
-    text = (FAULTS / "ascii-arrow-line.txt").read_text()
-    clean = imported(tmp_path / "a.txt", text).level
-    assert imported(tmp_path / "a.txt", text.replace("\n", "  \n") + "  \n").level == clean
+    text = (TRICKY_IMPORTS / "ascii-arrow-line.txt").read_text()
+    clean = import_with(tmp_path / "a.txt", text).level
+    assert import_with(tmp_path / "a.txt", text.replace("\n", "  \n") + "  \n").level == clean
 
 
 def solid(colour, more):

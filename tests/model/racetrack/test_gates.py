@@ -5,21 +5,21 @@ import shapely
 import shapely.ops
 from msgspec.structs import replace
 
-from model.dice import Dice
-from model.racetrack.chords import spans
+from model.dice import Rng
+from model.racetrack.chords import spans_track
 from model.racetrack.course import course_of
-from model.racetrack.game import Racetrack
-from model.racetrack.gates import settle, with_gates
-from model.racetrack.ground import ground_of
-from model.racetrack.level import Ellipse, Gate, Track
+from model.racetrack.game import RacetrackGame
+from model.racetrack.gates import update_gates, with_gates
+from model.racetrack.ground import surface_of
+from model.racetrack.level import Ellipse, Gate, RacetrackLevel
 from model.racetrack.solver import solve
-from tests.tracks import LOOP, box, loop, ring, road, shipped
+from tests.tracks import LOOP, box, loop, ring, road, shipped_level
 
-check = Racetrack().check
+check = RacetrackGame().check
 
 
 def reshaped(level, *shapes):
-    return settle(level, replace(level, shapes=shapes))
+    return update_gates(level, replace(level, shapes=shapes))
 
 
 def test_a_loop_gets_a_start_and_checkpoints_in_the_way_it_was_drawn():
@@ -31,7 +31,7 @@ def test_a_loop_gets_a_start_and_checkpoints_in_the_way_it_was_drawn():
 
 
 def test_random_loops_are_drivable_the_whole_way_round():
-    dice = Dice(3)
+    dice = Rng(3)
     for _ in range(25):
         count = dice.choice(range(5, 12))
         radii = [14 + 16 * dice.fraction() for _ in range(count)]
@@ -40,7 +40,7 @@ def test_random_loops_are_drivable_the_whole_way_round():
             (40 + r * math.cos(t), 40 + r * math.sin(t)) for r, t in zip(radii, turns, strict=True)
         ]
         level = with_gates(
-            Track(width=80, height=80, shapes=(road(spots, dice.choice([3.0, 5.0, 8.0])),))
+            RacetrackLevel(width=80, height=80, shapes=(road(spots, dice.choice([3.0, 5.0, 8.0])),))
         )
         assert check(level) == ()
 
@@ -48,12 +48,12 @@ def test_random_loops_are_drivable_the_whole_way_round():
 def test_a_track_of_plain_shapes_gets_gates_too():
     oval = (Ellipse(((4, 4), (56, 36))), Ellipse(((11, 11), (49, 29)), cut=True))
     for shapes in (oval, ring().shapes):
-        assert check(with_gates(Track(width=60, height=40, shapes=shapes))) == ()
+        assert check(with_gates(RacetrackLevel(width=60, height=40, shapes=shapes))) == ()
 
 
 @pytest.mark.parametrize("barrier", [box(33, 0, 37, 10.5, cut=True), box(33, 13, 37, 24, cut=True)])
 def test_either_branch_of_a_fork_makes_a_lap(barrier):
-    fork = with_gates(replace(shipped("fork"), start_line=None, checkpoints=()))
+    fork = with_gates(replace(shipped_level("fork"), start_line=None, checkpoints=()))
     assert solve(replace(fork, shapes=(*fork.shapes, barrier))).turns == 33
 
 
@@ -66,7 +66,9 @@ def test_a_start_line_moves_out_of_a_fork_that_grows_round_it():
 
 
 def test_a_figure_of_eight_is_driven_round_both_loops_and_straight_across():
-    lap = shapely.LineString(solve(with_gates(replace(shipped("eight"), start_line=None))).path)
+    lap = shapely.LineString(
+        solve(with_gates(replace(shipped_level("eight"), start_line=None))).path
+    )
     left, _, right, _ = lap.bounds
     assert left < 11 and right > 62
     # Turning at the crossroads would make a lap that never crosses itself there.
@@ -79,7 +81,7 @@ def test_gates_follow_a_node_that_is_dragged_far(automatic):
     level = replace(loop(), auto_gates=automatic)
     moved = reshaped(level, road([(30, 22), *LOOP[1:]]))
     assert moved.start_line.middle[1] < level.start_line.middle[1] - 8
-    assert all(spans(ground_of(moved), gate) for gate in course_of(moved).gates)
+    assert all(spans_track(surface_of(moved), gate) for gate in course_of(moved).gates)
     assert check(moved) == ()
 
 
@@ -104,21 +106,21 @@ def test_a_gate_that_was_made_short_is_left_alone():
 
 def test_a_sprint_gets_its_ends_from_its_road():
     level = with_gates(
-        Track(kind="sprint", shapes=(road([(5, 10), (30, 10), (55, 10)], 4.0, False),))
+        RacetrackLevel(kind="sprint", shapes=(road([(5, 10), (30, 10), (55, 10)], 4.0, False),))
     )
     assert level.starts == tuple((5, y) for y in range(8, 13))
     assert (55, 10) in level.finishes and check(level) == ()
 
 
 def test_automatic_gates_span_even_a_tangle():
-    dice, placed = Dice(5), 0
+    dice, placed = Rng(5), 0
     for _ in range(250):
         spots = [
             (30 * dice.fraction(), 24 * dice.fraction()) for _ in range(dice.choice(range(4, 8)))
         ]
         level = with_gates(
-            Track(width=30, height=24, shapes=(road(spots, dice.choice([1.0, 3.0])),))
+            RacetrackLevel(width=30, height=24, shapes=(road(spots, dice.choice([1.0, 3.0])),))
         )
-        assert all(spans(ground_of(level), gate) for gate in course_of(level).gates)
+        assert all(spans_track(surface_of(level), gate) for gate in course_of(level).gates)
         placed += len(level.checkpoints)
     assert placed > 400

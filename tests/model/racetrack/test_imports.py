@@ -10,11 +10,11 @@ from model.files.foreign import import_file, require_importer
 from model.games import game_named
 from model.racetrack.course import course_of
 from model.racetrack.formats.geojson import to_geojson
-from model.racetrack.ground import ground_of
-from model.racetrack.guide import guide_of
+from model.racetrack.ground import surface_of
+from model.racetrack.guide import lap_guide_of
 from model.racetrack.level import Node, Road
 from model.racetrack.outlines import outline
-from tests.tracks import lane, shipped
+from tests.tracks import lane, shipped_level
 
 GAME = game_named("racetrack")
 ROUND = [(math.cos(n * math.tau / 60), math.sin(n * math.tau / 60)) for n in [*range(60), 0]]
@@ -37,7 +37,7 @@ def svg(body):
 
 
 def aspect(level):
-    left, top, right, bottom = ground_of(level).area.bounds
+    left, top, right, bottom = surface_of(level).area.bounds
     return (right - left - 6) / (bottom - top - 6)
 
 
@@ -45,7 +45,7 @@ def laps_all_round(level):
     analysis = GAME.analyse(level)
     driven = shapely.LineString(analysis.par.path).length
     errors = [problem for problem in analysis.problems if problem.severity == "error"]
-    return not errors and driven > 0.85 * guide_of(level).length
+    return not errors and driven > 0.85 * lap_guide_of(level).length
 
 
 @pytest.mark.parametrize(("east", "north"), [(10, 0), (10, 60), (179.999, -45)])
@@ -70,13 +70,15 @@ def test_a_polygon_with_a_hole_is_a_circuit_of_the_width_asked_for(read):
         "p.geojson", feature | {"geometry": {"type": "Polygon", "coordinates": rings}}, width=8
     )
     assert level.title == "Ring" and laps_all_round(level)
-    assert guide_of(level).widths.mean() == pytest.approx(8, abs=0.1)
+    assert lap_guide_of(level).widths.mean() == pytest.approx(8, abs=0.1)
 
 
-@pytest.mark.parametrize("level", [shipped("figure"), shipped("old-town"), lane()], ids=range(3))
+@pytest.mark.parametrize(
+    "level", [shipped_level("figure"), shipped_level("old-town"), lane()], ids=range(3)
+)
 def test_our_own_export_comes_back_the_same_to_race_on(read, level):
     again = read("ours.geojson", to_geojson(level).decode())
-    assert ground_of(again).area.equals(ground_of(level).area)
+    assert surface_of(again).area.equals(surface_of(level).area)
     one, other = course_of(level), course_of(again)
     assert (one.gates, one.starts, one.finishes) == (other.gates, other.starts, other.finishes)
     assert (again.title, GAME.solve(again).turns) == (level.title, GAME.solve(level).turns)
@@ -117,7 +119,7 @@ def test_an_svg_twice_as_wide_as_high(read, body):
 def test_every_header_gives_the_same_sprint(read, name, text):
     level = read(name, text)
     assert (level.starts, level.finishes) == (((2, 4), (2, 5)), ((8, 2), (9, 2)))
-    assert ground_of(level).area.area == 26 and GAME.solve(level).turns == 4
+    assert surface_of(level).area.area == 26 and GAME.solve(level).turns == 4
 
 
 USES = "".join(

@@ -9,21 +9,21 @@ import shapely
 
 from model.errors import Refused
 from model.games import game_named
-from model.racetrack.ground import ground_of
+from model.racetrack.ground import surface_of
 from model.racetrack.spline import distances_along
 from tests.circuits import (
-    FAULTS,
+    TRICKY_IMPORTS,
     csv,
+    deviation_from_lap,
     figure_of_eight,
     geojson,
+    gps_session,
     gpx,
-    imported,
+    import_with,
     in_degrees,
     is_anticlockwise,
     link_road,
     mapped_lines,
-    misfit,
-    session,
     side_lane,
     winding_lap,
 )
@@ -35,7 +35,7 @@ CLOSE = 0.006  # of the lap's size, and less than half the way to the pit lane
 
 def lap_of(name):
     """The first six lines of these files are the lap, in order."""
-    features = json.loads((FAULTS / f"{name}.geojson").read_text())["features"][:6]
+    features = json.loads((TRICKY_IMPORTS / f"{name}.geojson").read_text())["features"][:6]
     return np.vstack([each["geometry"]["coordinates"][:-1] for each in features]) * (1.0067, 1)
 
 
@@ -45,9 +45,9 @@ def lap_of(name):
     ["pit-lane-only", "pit-lane-longest-way", "pit-lane-replaces-straight", "fork-side-roads"],
 )
 def test_the_pit_lane_and_side_roads_are_left_out_and_named(tmp_path, name, tagged):
-    text = (FAULTS / f"{name}.geojson").read_text()
-    result = imported(tmp_path / "a.geojson", text if tagged else text.replace("pit_lane", ""))
-    assert result.level.kind == "circuit" and misfit(result.level, lap_of(name)) < CLOSE
+    text = (TRICKY_IMPORTS / f"{name}.geojson").read_text()
+    result = import_with(tmp_path / "a.geojson", text if tagged else text.replace("pit_lane", ""))
+    assert result.level.kind == "circuit" and deviation_from_lap(result.level, lap_of(name)) < CLOSE
     assert game_named("racetrack").check(result.level) == ()
     assert any(note.startswith("The import left out") for note in result.notes)
     assert ("the pit lane" in " ".join(result.notes)) == (tagged and "pit" in name)
@@ -57,8 +57,8 @@ def test_the_pit_lane_and_side_roads_are_left_out_and_named(tmp_path, name, tagg
 @pytest.mark.parametrize("untidy", [{"tagged": True}, {}, {"gap": True}], ids=str)
 @pytest.mark.parametrize("lap", [LAP, figure_of_eight()], ids=["winding", "eight"])
 def test_the_lap_is_found_among_pieces_in_any_order_and_direction(tmp_path, lap, untidy, seed):
-    result = imported(tmp_path / "a.geojson", geojson(mapped_lines(lap, seed, **untidy)))
-    assert result.level.kind == "circuit" and misfit(result.level, lap) < CLOSE
+    result = import_with(tmp_path / "a.geojson", geojson(mapped_lines(lap, seed, **untidy)))
+    assert result.level.kind == "circuit" and deviation_from_lap(result.level, lap) < CLOSE
     assert ("The import closed 1 gap between its lines." in result.notes) == ("gap" in untidy)
 
 
@@ -66,21 +66,21 @@ def test_the_lap_is_found_among_pieces_in_any_order_and_direction(tmp_path, lap,
 def test_one_way_tags_outvote_the_longest_line(tmp_path, oneway, anticlockwise):
     longest = RING[:300][::-1] if anticlockwise else RING[:300]
     lines = [(longest, {}), (RING[299:], {"oneway": oneway})]
-    assert is_anticlockwise(imported(tmp_path / "a.json", geojson(lines)).level) == anticlockwise
+    assert is_anticlockwise(import_with(tmp_path / "a.json", geojson(lines)).level) == anticlockwise
 
 
 def test_another_layout_can_be_chosen(tmp_path):
     link = link_road(LAP, 100, 220)
     content, path = geojson([(RING, {}), (link, {})]), tmp_path / "a.geojson"
-    assert misfit(imported(path, content).level, LAP) < CLOSE
-    short = imported(path, content, loop=2)
-    assert misfit(short.level, np.vstack([LAP[:100], link, LAP[221:]])) < CLOSE
+    assert deviation_from_lap(import_with(path, content).level, LAP) < CLOSE
+    short = import_with(path, content, loop=2)
+    assert deviation_from_lap(short.level, np.vstack([LAP[:100], link, LAP[221:]])) < CLOSE
     assert (
         "The import took loop 2" in short.notes[0]
         and f"another: 1 ({distances_along(RING)[-1] / 1000:.2f} km)" in short.notes[0]
     )
     with pytest.raises(Refused, match="no loop 3: Gridwright finds 2 loops"):
-        imported(path, content, loop=3)
+        import_with(path, content, loop=3)
 
 
 @pytest.mark.parametrize(
@@ -96,8 +96,8 @@ def test_another_layout_can_be_chosen(tmp_path):
 def test_a_tag_decides_where_the_pit_lane_is_the_straighter(tmp_path, tags):
     bulge = side_lane(LAP, 0, 40, -25)
     lines = [(RING[40:], {}), (RING[:41], tags), (bulge, {"name": "Pit Straight"})]
-    level = imported(tmp_path / "a.geojson", geojson(lines)).level
-    assert misfit(level, np.vstack([bulge, LAP[41:]])) < CLOSE
+    level = import_with(tmp_path / "a.geojson", geojson(lines)).level
+    assert deviation_from_lap(level, np.vstack([bulge, LAP[41:]])) < CLOSE
 
 
 def test_scenery_and_public_roads_are_not_taken_for_the_raceway(tmp_path):
@@ -105,43 +105,50 @@ def test_scenery_and_public_roads_are_not_taken_for_the_raceway(tmp_path):
     content = geojson([*others, (RING * (1, 0.7), {"highway": "raceway", "name": "Ring"})])
     courtyard = {"type": "Polygon", "coordinates": [in_degrees(RING / n) for n in (9, 12)]}
     content["features"].append({"type": "Feature", "properties": {}, "geometry": courtyard})
-    level = imported(tmp_path / "a.geojson", content).level
-    assert level.title == "Ring" and misfit(level, LAP * (1, 0.7)) < CLOSE
+    level = import_with(tmp_path / "a.geojson", content).level
+    assert level.title == "Ring" and deviation_from_lap(level, LAP * (1, 0.7)) < CLOSE
 
 
 def test_a_circuit_may_be_partly_public_road_beside_a_kart_track(tmp_path):
     raceway, kart = {"highway": "raceway"}, RING * (0.3, 0.2)
     lines = [(RING[:200], raceway), (RING[199:], {"highway": "primary"}), (kart, raceway)]
-    assert misfit(imported(tmp_path / "a.geojson", geojson(lines)).level, LAP) < CLOSE
+    assert (
+        deviation_from_lap(import_with(tmp_path / "a.geojson", geojson(lines)).level, LAP) < CLOSE
+    )
 
 
 def test_a_hill_climb_with_a_turning_loop_stays_a_sprint(tmp_path):
     turn = RING / 20 - RING[0] / 20 + LAP[200]
     lines = [(LAP[:120], {}), (LAP[119:201], {}), (turn, {}), ([LAP[60], LAP[60] + 50], {})]
-    level = imported(tmp_path / "a.geojson", geojson(lines)).level
-    assert level.kind == "sprint" and misfit(level, LAP[:201]) < 0.06
+    level = import_with(tmp_path / "a.geojson", geojson(lines)).level
+    assert level.kind == "sprint" and deviation_from_lap(level, LAP[:201]) < 0.06
 
 
 def test_of_circuits_all_over_the_world_each_keeps_its_shape(tmp_path):
     lines = [in_degrees(RING, north=60), in_degrees(RING * 0.4, north=-5)]
     for loop in (1, 2):
         content = {"type": "MultiLineString", "coordinates": lines}
-        assert misfit(imported(tmp_path / "a.geojson", content, loop=loop).level, LAP) < CLOSE
+        assert (
+            deviation_from_lap(import_with(tmp_path / "a.geojson", content, loop=loop).level, LAP)
+            < CLOSE
+        )
 
 
 def test_a_lap_may_come_as_a_polygon_or_with_heights_for_some_positions(tmp_path):
     positions = [p + [100] * (n % 3) for n, p in enumerate(in_degrees(RING))]
     for kind, coordinates in (("LineString", positions), ("Polygon", [positions])):
-        level = imported(tmp_path / "a.geojson", {"type": kind, "coordinates": coordinates}).level
-        assert misfit(level, LAP) < CLOSE
+        level = import_with(
+            tmp_path / "a.geojson", {"type": kind, "coordinates": coordinates}
+        ).level
+        assert deviation_from_lap(level, LAP) < CLOSE
 
 
 @pytest.mark.parametrize("name", ["lap.gpx", "lap.kml"])
 def test_gpx_and_kml_give_the_egg(name):
-    result = imported(FAULTS / name)
-    egg = np.loadtxt(FAULTS / "step-back-control.csv", delimiter=",", skiprows=1)[::3]
+    result = import_with(TRICKY_IMPORTS / name)
+    egg = np.loadtxt(TRICKY_IMPORTS / "step-back-control.csv", delimiter=",", skiprows=1)[::3]
     assert result.level.kind == "circuit" and not result.notes
-    assert misfit(result.level, egg) < CLOSE and is_anticlockwise(result.level)
+    assert deviation_from_lap(result.level, egg) < CLOSE and is_anticlockwise(result.level)
 
 
 def other_formats():
@@ -170,8 +177,8 @@ def test_every_form_of_positions_gives_the_same_lap(tmp_path, name):
     if name.endswith("kmz"):
         with zipfile.ZipFile(tmp_path / name, "w") as archive:
             archive.writestr("doc.kml", text)
-    level = imported(tmp_path / name, None if name.endswith("kmz") else text).level
-    assert misfit(level, LAP) < CLOSE and is_anticlockwise(level)
+    level = import_with(tmp_path / name, None if name.endswith("kmz") else text).level
+    assert deviation_from_lap(level, LAP) < CLOSE and is_anticlockwise(level)
 
 
 @pytest.mark.parametrize(
@@ -191,21 +198,23 @@ def test_every_form_of_positions_gives_the_same_lap(tmp_path, name):
 )
 def test_refusals(tmp_path, name, text, why):
     with pytest.raises(Refused, match=f"{name}: .*{why}"):
-        imported(tmp_path / name, text)
+        import_with(tmp_path / name, text)
 
 
 @pytest.mark.parametrize(
     ("laps", "step", "noise"), [(3.4, 8, 1.5), (1.03, 1, 2), (2, 30, 2), (20, 15, 1)]
 )
 def test_a_session_at_the_track_gives_one_calm_lap(tmp_path, laps, step, noise):
-    result = imported(tmp_path / "a.gpx", gpx(session(LAP, 0, laps, step, noise)))
-    clean = imported(tmp_path / "b.gpx", gpx(LAP)).level
-    assert misfit(result.level, LAP) < 0.01 and result.level.width == clean.width
+    result = import_with(tmp_path / "a.gpx", gpx(gps_session(LAP, 0, laps, step, noise)))
+    clean = import_with(tmp_path / "b.gpx", gpx(LAP)).level
+    assert deviation_from_lap(result.level, LAP) < 0.01 and result.level.width == clean.width
     assert "One lap was taken" in result.notes[-1]
 
 
 def test_one_step_back_reads_like_the_control():
-    result, control = (imported(FAULTS / f"step-back{end}.csv") for end in ("", "-control"))
+    result, control = (
+        import_with(TRICKY_IMPORTS / f"step-back{end}.csv") for end in ("", "-control")
+    )
     assert result.level.shapes == control.level.shapes and not control.notes
     assert result.notes == ("The import left out 1 point where the line steps back or leaps away.",)
 
@@ -227,23 +236,25 @@ def test_a_faulty_line_gets_the_sheet_and_shape_of_the_clean_one(tmp_path, fault
         path = " ".join(f"{x} {-y}" for x, y in points)
         svg = f'<svg><path fill="none" stroke="red" d="M{path}"/></svg>'
         content = {"csv": csv(points), "svg": svg, "gpx": gpx(points)}[suffix]
-        return imported(tmp_path / f"a.{suffix}", content).level
+        return import_with(tmp_path / f"a.{suffix}", content).level
 
     level = read(FAULTY[fault])
-    assert level.width == read(LAP).width and misfit(level, LAP) < CLOSE
+    assert level.width == read(LAP).width and deviation_from_lap(level, LAP) < CLOSE
 
 
 def test_sharp_hairpins_are_no_steps_back(tmp_path):
     zigzag = np.array([(300 * (n % 2), 50 * n) for n in range(12)], float)
-    result = imported(tmp_path / "a.geojson", geojson([(zigzag, {})]))
-    assert misfit(result.level, zigzag) < 0.02 and "left out" not in " ".join(result.notes)
+    result = import_with(tmp_path / "a.geojson", geojson([(zigzag, {})]))
+    assert deviation_from_lap(result.level, zigzag) < 0.02 and "left out" not in " ".join(
+        result.notes
+    )
 
 
 def test_the_source_lies_on_the_level_and_shows_what_was_left_out():
-    result = imported(FAULTS / "pit-lane-only.geojson")
-    track = ground_of(result.level).area
-    off = [m.used for m in result.source if not track.covers(shapely.LineString(m.points))]
-    assert off == [False] and any(mark.used for mark in result.source)
+    result = import_with(TRICKY_IMPORTS / "pit-lane-only.geojson")
+    track = surface_of(result.level).area
+    off = [m.is_used for m in result.source if not track.covers(shapely.LineString(m.points))]
+    assert off == [False] and any(mark.is_used for mark in result.source)
 
 
 def street_grid(lap_tags):
@@ -264,8 +275,8 @@ def street_grid(lap_tags):
 )
 def test_a_street_circuit_is_found_in_its_town(tmp_path, tags):
     lap, content = street_grid(tags)
-    result = imported(tmp_path / "a.geojson", content)
-    assert misfit(result.level, lap) < 0.02
+    result = import_with(tmp_path / "a.geojson", content)
+    assert deviation_from_lap(result.level, lap) < 0.02
     assert "22% of the track follows lines of another kind." in result.notes
 
 
@@ -276,36 +287,36 @@ def test_the_area_round_a_raceway_and_a_named_boundary_are_not_the_lap(tmp_path)
     content["features"].append({"type": "Feature", "properties": tags, "geometry": area})
     named = geojson([(RING * 1.1, {"name": "Site boundary"}), (RING * (1, 0.6), {"name": "Lap"})])
     for each in (content, named):
-        result = imported(tmp_path / "a.geojson", each)
-        assert misfit(result.level, LAP * (1, 0.6)) < CLOSE
+        result = import_with(tmp_path / "a.geojson", each)
+        assert deviation_from_lap(result.level, LAP * (1, 0.6)) < CLOSE
     assert "2 (“Site boundary”" in result.notes[0]
 
 
 def test_a_long_drive_to_the_track_is_left_out(tmp_path):
     drive = np.linspace(LAP[0] + (20_000, 900), LAP[0], 900)[:-1]
-    result = imported(tmp_path / "a.gpx", gpx(np.vstack([drive, *[LAP] * 4, drive[::-1] + 4])))
-    assert misfit(result.level, LAP) < CLOSE and result.level.width < 250
+    result = import_with(tmp_path / "a.gpx", gpx(np.vstack([drive, *[LAP] * 4, drive[::-1] + 4])))
+    assert deviation_from_lap(result.level, LAP) < CLOSE and result.level.width < 250
     assert "about 4.0 times" in result.notes[-1]
 
 
 def test_a_line_for_each_lap_gives_one_lap(tmp_path):
     dice = np.random.default_rng(0)
     laps = [(LAP[::3] + dice.normal(0, 0.7, (120, 2)), {}) for _ in range(4)]
-    level = imported(tmp_path / "a.geojson", geojson(laps)).level
-    assert level.kind == "circuit" and misfit(level, LAP) < CLOSE
+    level = import_with(tmp_path / "a.geojson", geojson(laps)).level
+    assert level.kind == "circuit" and deviation_from_lap(level, LAP) < CLOSE
 
 
 def test_rows_without_a_fix_are_left_out_and_a_dropout_is_told(tmp_path):
     rows = in_degrees(LAP)
     rows[100:125] = [(0, 0)] * 25
-    result = imported(tmp_path / "a.csv", csv(rows, "lon,lat"))
-    assert misfit(result.level, np.delete(LAP, range(100, 125), axis=0)) < CLOSE
+    result = import_with(tmp_path / "a.csv", csv(rows, "lon,lat"))
+    assert deviation_from_lap(result.level, np.delete(LAP, range(100, 125), axis=0)) < CLOSE
     assert "Points may be missing" in result.notes[-1]
 
 
 def test_a_line_that_wobbles_is_smoothed(tmp_path):
     noisy = LAP + np.random.default_rng(0).normal(0, 2.5, LAP.shape)
-    result, clean = (imported(tmp_path / "a.gpx", gpx(each)) for each in (noisy, LAP))
+    result, clean = (import_with(tmp_path / "a.gpx", gpx(each)) for each in (noisy, LAP))
     assert len(result.level.shapes[0].nodes) < 2 * len(clean.level.shapes[0].nodes)
     assert result.notes == ("The line is shaky, and was smoothed.",)
 
@@ -313,5 +324,5 @@ def test_a_line_that_wobbles_is_smoothed(tmp_path):
 def test_a_spiral_is_a_sprint_though_its_ends_are_near(tmp_path):
     angles = np.linspace(0, 6 * np.pi, 400)
     spiral = np.column_stack([np.cos(angles), np.sin(angles)]) * (100 + 15 * angles)[:, None]
-    level = imported(tmp_path / "a.csv", csv(spiral)).level
-    assert level.kind == "sprint" and misfit(level, spiral) < CLOSE
+    level = import_with(tmp_path / "a.csv", csv(spiral)).level
+    assert level.kind == "sprint" and deviation_from_lap(level, spiral) < CLOSE

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from model.racetrack.fitting import road_from_stroke
-from model.racetrack.ground import GRAIN, ground_of
-from model.racetrack.level import Ellipse, Node, Polygon, Road, Track
+from model.racetrack.ground import PRECISION, surface_of
+from model.racetrack.level import Ellipse, Node, Polygon, RacetrackLevel, Road
 from model.racetrack.outlines import outline
 from model.racetrack.spline import centre_line
 from tests.tracks import LOOP, box, road
@@ -17,7 +17,7 @@ spots = st.tuples(st.integers(0, 40), st.integers(0, 40))
 
 
 def area(*shapes):
-    return ground_of(Track(shapes=shapes)).area
+    return surface_of(RacetrackLevel(shapes=shapes)).area
 
 
 def test_a_road_goes_through_its_nodes_at_their_widths():
@@ -65,7 +65,7 @@ def test_slivers_are_dropped():
 
 
 def test_corners_lie_on_the_grain():
-    assert not (shapely.get_coordinates(area(road(LOOP))) % GRAIN).any()
+    assert not (shapely.get_coordinates(area(road(LOOP))) % PRECISION).any()
 
 
 def test_a_shaky_stroke_becomes_a_smooth_road_of_few_nodes():

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from model.files.foreign import import_file, importer_for
 from model.files.levels import load_level
-from model.racetrack.game import Racetrack
+from model.racetrack.game import RacetrackGame
 from model.racetrack.gates import with_gates
-from model.racetrack.level import Gate, Track
-from tests.tracks import box, lane, ring, road, shipped
+from model.racetrack.level import Gate, RacetrackLevel
+from tests.tracks import box, lane, ring, road, shipped_level
 
 HAIRPINS = Path(__file__).parents[2] / "faults/levels/hairpins-cutting-no-checkpoints.gwlevel"
 OVAL = ((50, 66), (90, 66), (112, 58), (112, 42), (90, 34), (30, 34), (8, 42), (8, 58), (20, 66))
@@ -25,7 +25,7 @@ SWITCHBACK = (box(2, 26, 120, 31), box(50, 2, 62, 26), box(55, 7, 57, 31, cut=Tr
 
 
 def circuit(*shapes, **changes):
-    level = with_gates(Track(width=120, height=72, shapes=shapes))
+    level = with_gates(RacetrackLevel(width=120, height=72, shapes=shapes))
     return replace(level, **{"auto_gates": False, "checkpoints": ()} | changes)
 
 
@@ -34,7 +34,7 @@ def sprint(*shapes, **changes):
 
 
 def skips(level):
-    return [problem for problem in Racetrack().check(level) if problem.code == "skips-track"]
+    return [problem for problem in RacetrackGame().check(level) if problem.code == "skips-track"]
 
 
 SKIPPING = {  # with the box in which the place must lie
@@ -61,10 +61,10 @@ SOUND = {
         *ARM, cutting="allowed", checkpoints=(Gate((45, 3.75), (45, 10.25)),)
     ),
     "the loop with its checkpoints": with_gates(
-        Track(width=120, height=72, shapes=(road(CURL, 5),))
+        RacetrackLevel(width=120, height=72, shapes=(road(CURL, 5),))
     ),
     "cut corners": ring(cutting="allowed", checkpoints=()),
-    "a fork, with cutting": replace(shipped("the-fork"), cutting="allowed", checkpoints=()),
+    "a fork, with cutting": replace(shipped_level("the-fork"), cutting="allowed", checkpoints=()),
     "a fork with a long branch": circuit(
         road((*OVAL[:5], (76, 14), (44, 14), *OVAL[5:]), 5), road(OVAL[4:6], 5, closed=False)
     ),
@@ -95,7 +95,7 @@ def test_a_stretch_that_is_left_out_is_found(level, where):
 
 @pytest.mark.parametrize("level", SOUND.values(), ids=SOUND)
 def test_forks_and_cut_corners_are_no_skips(level):
-    analysis = Racetrack().analyse(level)
+    analysis = RacetrackGame().analyse(level)
     assert analysis.par.turns and "skips-track" not in [each.code for each in analysis.problems]
 
 

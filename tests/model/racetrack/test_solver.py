@@ -7,15 +7,15 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from model.dice import Dice
-from model.errors import GaveUp
+from model.dice import Rng
+from model.errors import SearchAbandoned
 from model.racetrack import kernels, rules, solver
 from model.racetrack.course import course_of
 from model.racetrack.gates import gate_at, with_gates
-from model.racetrack.level import Gate, Polygon, Track
-from model.racetrack.solver import Moving, fastest, solve, survey_of
-from tests.plain_search import plain_par
-from tests.tracks import LOOP, box, lane, loop, play, ring, shipped
+from model.racetrack.level import Gate, Polygon, RacetrackLevel
+from model.racetrack.solver import CarState, course_arrays, find_fastest_path, solve
+from tests.plain_search import reference_par
+from tests.tracks import LOOP, apply_actions, box, lane, loop, ring, shipped_level
 
 SIZE = 12
 corners = st.tuples(st.integers(0, SIZE), st.integers(0, SIZE))
@@ -26,7 +26,7 @@ cuttings = st.sampled_from(["forbidden", "forbidden", "forbidden", "allowed"])
 
 
 def track_points(level):
-    on_track = course_of(level).on_track
+    on_track = course_of(level).is_on_track
     return [
         (x, y) for x in range(level.width + 1) for y in range(level.height + 1) if on_track((x, y))
     ]
@@ -37,22 +37,22 @@ def sheets(draw):
     """Crossed, touching and slivered polygons with their corners on grid points."""
     first = draw(st.just(box(0, 0, SIZE, SIZE)) | polygons.map(lambda p: replace(p, cut=False)))
     shapes = (first, *draw(st.lists(polygons, min_size=1, max_size=4)))
-    level = Track(kind="sprint", width=SIZE, height=SIZE, shapes=shapes, auto_gates=False)
+    level = RacetrackLevel(kind="sprint", width=SIZE, height=SIZE, shapes=shapes, auto_gates=False)
     assume(len(track_points(level)) > 5)
     return level
 
 
 def agree(level):
     par = solve(level)
-    assert par.turns == plain_par(level)
+    assert par.turns == reference_par(level)
     if par.path:  # and the rules themselves let it be driven
-        car = play(rules.start(level, 1), *par.path).cars[0]
-        assert (car.turns, car.spotless, car.finished is not None) == (par.turns, True, True)
+        car = apply_actions(rules.start(level, 1), *par.path).cars[0]
+        assert (car.turns, car.has_clean_run, car.finished is not None) == (par.turns, True, True)
     return par.turns
 
 
 def check_every_move(level, starts):
-    survey, area = survey_of(course_of(level)), course_of(level).ground.area
+    survey, area = course_arrays(course_of(level)), course_of(level).surface.area
     points = track_points(level)
     assert sorted(map(tuple, np.argwhere(survey.on_track.T).tolist())) == points
     moves = [(a, b) for a in starts for b in points if a != b]
@@ -79,7 +79,7 @@ def test_a_random_sprint_has_the_plain_searchs_par(level, cutting, data):
 
 
 def test_random_circuits_have_the_plain_searchs_par():
-    dice, pars = Dice(11), []
+    dice, pars = Rng(11), []
 
     def jittered(spots, cut=False):
         return Polygon(
@@ -91,7 +91,7 @@ def test_random_circuits_have_the_plain_searchs_par():
         outer = jittered([(2, 2), (10, 1), (18, 2), (18, 14), (10, 15), (2, 14)])
         inner = jittered([(7, 6), (13, 6), (13, 10), (7, 10)], cut=True)
         level = with_gates(
-            Track(width=20, height=16, shapes=(outer, inner), laps=1 + (number % 5 == 0))
+            RacetrackLevel(width=20, height=16, shapes=(outer, inner), laps=1 + (number % 5 == 0))
         )
         if number % 3 == 1:  # any segment is a gate, however unwise
             ends = [(dice.choice(range(21)), dice.choice(range(17))) for _ in range(4)]
@@ -101,25 +101,25 @@ def test_random_circuits_have_the_plain_searchs_par():
 
 
 def test_a_figure_of_eight_has_the_plain_searchs_par():
-    assert agree(shipped("figure-of-eight")) == 43
+    assert agree(shipped_level("figure-of-eight")) == 43
 
 
 def test_a_car_under_way_is_planned_for_too():
     course = course_of(lane())
-    assert fastest(course, [Moving((5, 4), (7, 0))]).path == ((5, 4), (13, 4))
-    assert fastest(course, [Moving((26, 4), (7, 0))]).turns is None
+    assert find_fastest_path(course, [CarState((5, 4), (7, 0))]).path == ((5, 4), (13, 4))
+    assert find_fastest_path(course, [CarState((26, 4), (7, 0))]).turns is None
 
 
 def test_giving_up_is_not_the_same_as_impossible(monkeypatch):
     monkeypatch.setattr(solver, "MAX_STATES", 500)
-    with pytest.raises(GaveUp, match="memory limit"):
+    with pytest.raises(SearchAbandoned, match="memory limit"):
         solve(ring())
 
 
 def test_progress_is_reported_and_can_stop_the_search(monkeypatch):
-    monkeypatch.setattr(solver, "_BATCH", 1000)
+    monkeypatch.setattr(solver, "_BATCH_SIZE", 1000)
     seen = []
-    assert solve(ring(), seen.append).turns == plain_par(ring())
+    assert solve(ring(), seen.append).turns == reference_par(ring())
     assert seen[:3] == [1000, 2000, 3000]
     with pytest.raises(ZeroDivisionError):
         solve(ring(), lambda done: 1 / 0)
@@ -147,20 +147,20 @@ def solved_with_run_up(level, turns, monkeypatch):
     def first_setting_it(survey, search, batch):
         if not searches:
             searches.append(search)
-            search.cursor[kernels.RUN_UP] = turns
+            search.cursor[kernels.RUN_UP_LIMIT] = turns
         return explore(survey, search, batch)
 
     with monkeypatch.context() as patch:
         patch.setattr(kernels, "explore", first_setting_it)
-        return solve(level), searches[0].cursor[kernels.RUN_UP] == turns
+        return solve(level), searches[0].cursor[kernels.RUN_UP_LIMIT] == turns
 
 
 def test_the_circuit_is_not_also_searched_backwards():
-    assert solve(shipped("grand-prix")).states < 550_000  # of 890,834 that a car can be in
+    assert solve(shipped_level("grand-prix")).states < 550_000  # of 890,834 that a car can be in
 
 
 def test_the_best_lap_is_the_same_however_soon_run_ups_are_dropped(monkeypatch):
-    dice, sufficed = Dice(5), []
+    dice, sufficed = Rng(5), []
     for number in range(24):
         level = loop(laps=1 + (number % 4 == 0), cutting=("forbidden", "allowed")[number % 2])
         line = gate_at(level, dice.choice(LOOP), along_grid=True)

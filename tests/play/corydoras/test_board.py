@@ -3,23 +3,23 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from model.corydoras.clears import clearing_swaps
-from model.corydoras.level import Yard
-from model.corydoras.rules import action_of
+from model.corydoras.level import CorydorasLevel
+from model.corydoras.rules import swap_to_action
 from model.games import game_of
 from model.match import Match
-from model.seats import plain_seat
-from play.look import look
-from tests.hands import Mouse, keys
+from model.seats import default_seat
+from play.look import appearance
+from tests.hands import Mouse, press_keys
 
 # Swapping the third and fourth of the top row clears stone; the piece below the first is locked.
-LEVEL = Yard(rows=("sswsc?????", "R?????????", *["?" * 10] * 8), turns=2)
+LEVEL = CorydorasLevel(rows=("sswsc?????", "R?????????", *["?" * 10] * 8), turns=2)
 SWAP = ((0, 2), (0, 3))
 
 
 @pytest.fixture
 def begin(player):
     def begin(level=LEVEL, bots=(None, None, None, None)):
-        seats = [plain_seat(n, bot) for n, bot in enumerate(bots)]
+        seats = [default_seat(n, bot) for n, bot in enumerate(bots)]
         player.play(Match(game_of(level), level, seats, seed=1))
         QApplication.processEvents()
         return player.page, player.page.board, Mouse(player.page.board.canvas)
@@ -35,10 +35,10 @@ def test_three_ways_to_swap(begin, how):
     elif how == "clicks":
         mouse.click((0, 4), (3, 0), (2, 0))
     else:
-        board.canvas.cursor_at = None
-        keys("Up", "Up", "Up", "Return", "Right")
-    assert page.match.log == [(0, SWAP)] and board.panel.turn.text() == "Your turn, Owl"
-    assert "1. +1 = 1 size" in board.panel.story.toPlainText()
+        board.canvas.cursor_cell = None
+        press_keys("Up", "Up", "Up", "Return", "Right")
+    assert page.match.log == [(0, SWAP)] and board.panel.turn_label.text() == "Your turn, Owl"
+    assert "1. +1 = 1 size" in board.panel.turn_log.toPlainText()
 
 
 def test_a_refusal_says_why_and_costs_no_turn(begin):
@@ -49,44 +49,44 @@ def test_a_refusal_says_why_and_costs_no_turn(begin):
         (((7, 7), (8, 7)), "own quarter"),
     ):
         mouse.drag(*ends)
-        assert why in board.panel.advice.text()
+        assert why in board.panel.advice_label.text()
     assert not page.match.log
 
 
 def test_a_chain_is_shown_wave_by_wave_while_the_bots_wait_and_can_be_skipped(qtbot, begin):
-    page, board, mouse = begin(Yard(), (None, "casual", "casual", "casual"))
+    page, board, mouse = begin(CorydorasLevel(), (None, "casual", "casual", "casual"))
     state, game = page.match.state, page.match.game
-    actions = map(action_of, clearing_swaps(state.round.board, 0))
+    actions = map(swap_to_action, clearing_swaps(state.round.board, 0))
     action = max(actions, key=lambda each: len(game.apply(state, 0, each).round.last.waves))
-    look().set_calm(False)
-    page.table.act(action)
+    appearance().set_reduce_motion(False)
+    page.controller.act(action)
     waves = page.match.state.round.last.waves
     qtbot.wait(350)
     assert len(waves) > 2 and len(page.match.log) == 1
     pictures = set()
-    for time in range(0, round(board.chain.length) - 1, 130):
-        board.playing.setCurrentTime(time)
+    for time in range(0, round(board.chain_layer.duration) - 1, 130):
+        board.animation.setCurrentTime(time)
         pictures.add(bytes(board.canvas.grab().toImage().constBits()))
-        shown = board.panel.scores[0].text().replace(",\u200b", "")
-        assert int(shown) == sum(wave.points for wave in waves[: board.chain.waves])
-    assert len(pictures) > 2 * len(waves) and "× 2 chain" in board.panel.story.toPlainText()
+        shown = board.panel.score_labels[0].text().replace(",\u200b", "")
+        assert int(shown) == sum(wave.points for wave in waves[: board.chain_layer.waves_shown])
+    assert len(pictures) > 2 * len(waves) and "× 2 chain" in board.panel.turn_log.toPlainText()
     mouse.click((5, 5))
     qtbot.waitUntil(lambda: len(page.match.log) == 2)
 
 
 def test_a_huge_score_keeps_every_digit(begin):
     page, board, _ = begin()
-    view = page.table.view()
+    view = page.controller.view()
     board.show_view(replace(view, round=replace(view.round, points=(2**100, 0, 0, 0))), False, True)
-    assert board.panel.scores[0].text().replace(",\u200b", "") == str(2**100)
+    assert board.panel.score_labels[0].text().replace(",\u200b", "") == str(2**100)
 
 
 def test_a_game_against_three_bots_by_hints(qtbot, begin):
     page, board, _ = begin(replace(LEVEL, gold=5, locks=5), (None, "strong", "casual", "random"))
     for _ in range(2):
-        qtbot.waitUntil(lambda: page.table.person_to_act)
-        keys("H")
-        qtbot.waitUntil(lambda: board.canvas.hinted is not None)
-        keys("Return")
+        qtbot.waitUntil(lambda: page.controller.can_act)
+        press_keys("H")
+        qtbot.waitUntil(lambda: board.canvas.hinted_swap is not None)
+        press_keys("Return")
     qtbot.waitUntil(lambda: page.results is not None)
-    assert page.match.outcome.scores[0] > 0 and "personal best" in page.results.record.text()
+    assert page.match.outcome.scores[0] > 0 and "personal best" in page.results.best_label.text()

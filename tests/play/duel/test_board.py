@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QApplication, QTextBrowser
 
 import resources
 from model.duel.state import Order
-from model.game import MASTER
+from model.game import GAME_MASTER
 from model.games import game_of
 from model.match import Match
-from model.seats import plain_seat
-from play.look import DARK, look
+from model.seats import default_seat
+from play.look import DARK, appearance
 from play.pictures import thumbnail
-from tests.hands import RIGHT, SHIFT, HexMouse, answering, click, keys, press_button
+from tests.hands import RIGHT, SHIFT, HexMouse, answering_dialogs, click, press_button, press_keys
 from tests.maps import arena, shipped_maps
 
 LEVEL = arena(rocks=[(0, 0), (-3, 1)], lights=[(-2, -1), (-1, -1), (5, 0), (4, 2), (0, 6), (0, -6)])
@@ -22,7 +22,7 @@ LEVEL = arena(rocks=[(0, 0), (-3, 1)], lights=[(-2, -1), (-1, -1), (5, 0), (4, 2
 @pytest.fixture
 def begin(player):
     def begin(level=LEVEL, bots=(None, "random")):
-        seats = [plain_seat(n, bot) for n, bot in enumerate(bots)]
+        seats = [default_seat(n, bot) for n, bot in enumerate(bots)]
         player.play(Match(game_of(level), level, seats, seed=1))
         QApplication.processEvents()
         return player.page, player.page.board, HexMouse(player.page.board.canvas)
@@ -36,39 +36,42 @@ def shown(board):
 
 def lift(page):
     assert page.curtain.isVisible() and not page.board.isVisible()
-    keys(str(page.table.viewer + 1))
+    press_keys(str(page.controller.viewer + 1))
     assert page.board.isVisible()
 
 
 def test_an_order_is_put_together_by_clicking_and_only_then_given(qtbot, begin):
     page, board, mouse = begin()
     mouse.click((-1, -1))
-    assert board.plan.order == Order(((-2, -1), (-1, -1))), "by way of the light"
+    assert board.order_layer.order == Order(((-2, -1), (-1, -1))), "by way of the light"
     mouse.click((1, -3))
-    assert board.plan.order == Order(((-2, -1),), (1, -3))
+    assert board.order_layer.order == Order(((-2, -1),), (1, -3))
     mouse.click((-2, 0))
     mouse.click((-2, 1), button=RIGHT)
-    assert board.panel.confirm.text().startswith("One step and a shot")
+    assert board.panel.confirm_button.text().startswith("One step and a shot")
     mouse.click((-2, 1), button=RIGHT)
     mouse.click((-2, -1), held=SHIFT)
     qtbot.waitUntil(lambda: page.match.to_act == (0,))
-    assert board.plan.order == Order(((-2, 0), (-2, -1))), "the bot's order left it alone"
-    press_button(board.panel, board.panel.confirm.text())
-    assert shown(board).me.at == (-2, -1) and board.plan.order == Order()
+    assert board.order_layer.order == Order(((-2, 0), (-2, -1))), "the bot's order left it alone"
+    press_button(board.panel, board.panel.confirm_button.text())
+    assert shown(board).me.at == (-2, -1) and board.order_layer.order == Order()
     assert board.panel.cards[0].lines()[1:] == ["2 points · range 2", "Range 3 at 4 points"]
     assert "collected a light" in board.panel.log.toPlainText()
-    assert board.panel.goal.text().startswith("7 of the 8")
+    assert board.panel.goal_label.text().startswith("7 of the 8")
 
 
 def test_the_keyboard_alone_gives_an_order_and_a_refusal_says_why(qtbot, begin):
     page, board, mouse = begin()
     qtbot.waitUntil(lambda: page.match.to_act == (0,))  # the bot's order would wipe the refusal
-    keys("Right", "M", "Right", "Right", "Up", "F")
-    assert board.plan.order == Order(((-2, 0),), (1, -1))
-    keys("Del")
-    assert board.plan.order == Order()
+    press_keys("Right", "M", "Right", "Right", "Up", "F")
+    assert board.order_layer.order == Order(((-2, 0),), (1, -1))
+    press_keys("Del")
+    assert board.order_layer.order == Order()
     mouse.click((-3, 3))
-    assert board.plan.order == Order() and "known obstacle hides" in board.panel.advice.text()
+    assert (
+        board.order_layer.order == Order()
+        and "known obstacle hides" in board.panel.advice_label.text()
+    )
 
 
 def test_a_curtain_stands_between_two_people(begin):
@@ -76,41 +79,45 @@ def test_a_curtain_stands_between_two_people(begin):
     assert shown(board) is None
     lift(page)
     mouse.click((-2, -1))
-    keys("Return")
+    press_keys("Return")
     assert "Owl" in page.curtain.heading.text() and shown(board).seat == 0
-    keys("G", "V", "R", "Backspace", "H")
+    press_keys("G", "V", "R", "Backspace", "H")
     assert len(page.match.log) == 1
     lift(page)
-    assert (shown(board).seat, board.plan.order, board.plan.cursor_at) == (1, Order(), None)
-    keys("Return", "W", "G", "Backspace")
+    assert (shown(board).seat, board.order_layer.order, board.order_layer.cursor_field) == (
+        1,
+        Order(),
+        None,
+    )
+    press_keys("Return", "W", "G", "Backspace")
     assert (shown(board).seat, shown(board).round, board.panel.log.toPlainText()) == (1, 1, "")
-    with answering("Cancel"):
-        keys("Ctrl+R")
-    keys("W")
+    with answering_dialogs("Cancel"):
+        press_keys("Ctrl+R")
+    press_keys("W")
     lift(page)
     assert "collected" in board.panel.log.toPlainText() and shown(board).seat == 0
 
 
 def test_no_key_of_the_player_who_has_just_ordered_lifts_the_curtain(qtbot, begin):
     page, board, mouse = begin(bots=(None, None))
-    page.table.uncover()
+    page.controller.lift_curtain()
     mouse.click((-2, -1))
-    keys("Return")
+    press_keys("Return")
     qtbot.wait(QApplication.doubleClickInterval() + 50)  # a slow second press is no safer
     for key in ("Return", "Enter", "Space", "W", "1"):
-        keys(key)
+        press_keys(key)
         assert page.curtain.isVisible() and shown(board).seat == 0, key
     held = QKeyEvent(QEvent.KeyPress, Qt.Key_2, Qt.NoModifier, "2", autorep=True)
     QApplication.sendEvent(QApplication.focusWidget(), held)
     assert page.curtain.isVisible() and "(2)" in page.curtain.button.text()
-    keys("2")
+    press_keys("2")
     assert board.isVisible() and shown(board).seat == 1
 
 
 def test_the_second_half_of_a_double_click_does_not_lift_the_curtain(qtbot, begin):
     page, board, _ = begin(bots=(None, None))
-    page.table.uncover()
-    click(board.panel.confirm)
+    page.controller.lift_curtain()
+    click(board.panel.confirm_button)
     qtbot.mousePress(page.curtain.button, Qt.LeftButton)
     qtbot.wait(QApplication.doubleClickInterval() + 50)  # however late the button comes up
     qtbot.mouseRelease(page.curtain.button, Qt.LeftButton)
@@ -131,28 +138,30 @@ def test_the_screen_is_the_same_whatever_is_hidden(begin):
 
 def test_a_round_plays_out_before_its_result_is_told_and_a_click_skips_it(qtbot, begin):
     page, board, mouse = begin()
-    look().set_calm(False)
+    appearance().set_reduce_motion(False)
     qtbot.waitUntil(lambda: page.match.to_act == (0,))
     mouse.click((-1, -1))
-    keys("Return")
-    board.playing.setCurrentTime(450)
-    assert board.scene.playback.collected() == [(-2, -1)] and board.plan.orders is None
+    press_keys("Return")
+    board.animation.setCurrentTime(450)
+    assert (
+        board.scene.playback.collected_lights() == [(-2, -1)] and board.order_layer.orders is None
+    )
     assert board.panel.cards[0].lines()[1].startswith("1 point")
-    keys("Up")
-    assert board.panel.cards[0].lines()[1].startswith("3 points") and board.plan.orders
+    press_keys("Up")
+    assert board.panel.cards[0].lines()[1].startswith("3 points") and board.order_layer.orders
 
 
-@pytest.mark.parametrize("seat", [0, MASTER])
+@pytest.mark.parametrize("seat", [0, GAME_MASTER])
 def test_every_moment_of_a_whole_duel_can_be_painted(begin, seat):
     page, board, _ = begin(shipped_maps()[5], ("strong", "casual"))
-    page.table.pause(True)
+    page.controller.set_paused(True)
     page.match.play_out()
     views = [page.match.game.view(state, seat) for state in page.match.states(0, 24)][::2]
     for before, view in pairwise(views):
         board.scene.show_view(view, before)
         frames = []
         for share in (0.1, 0.5, 0.8, 1):
-            board.scene.go_to(share * board.scene.playback.length)
+            board.scene.seek(share * board.scene.playback.duration)
             frames.append(board.canvas.grab().toImage())
         assert frames[0] != frames[-1]
 
@@ -160,39 +169,39 @@ def test_every_moment_of_a_whole_duel_can_be_painted(begin, seat):
 def test_afterwards_it_is_replayed_as_either_player_or_the_game_master(qtbot, begin):
     page, board, _ = begin(arena(round_limit=3, rocks=[(0, r) for r in range(-6, 7)]))
     for _ in range(3):
-        assert not page.eyes.isEnabled()
+        assert not page.viewpoint.isEnabled()
         qtbot.waitUntil(lambda: page.match.to_act == (0,))
-        keys("W")
+        press_keys("W")
     qtbot.waitUntil(lambda: page.results is not None)
     assert page.results.headline.text() == "A draw"
-    keys("R")
-    page.replay.run(False)
-    keys("Right")
-    for seat in (1, MASTER, 0):
-        keys("V")
+    press_keys("R")
+    page.replay_bar.set_playing(False)
+    press_keys("Right")
+    for seat in (1, GAME_MASTER, 0):
+        press_keys("V")
         assert shown(board) == page.match.game.view(page.match.state_after(2), seat)
-    assert page.replay.slider.maximum() == 3 and board.plan.orders is None
+    assert page.replay_bar.slider.maximum() == 3 and board.order_layer.orders is None
 
 
 def test_two_bots_are_watched_from_above(qtbot, begin):
     page, board, _ = begin(shipped_maps()[0], ("strong", "random"))
     qtbot.waitUntil(lambda: page.results is not None, timeout=30_000)
-    assert shown(board).seat == MASTER and not board.panel.confirm.isVisible()
+    assert shown(board).seat == GAME_MASTER and not board.panel.confirm_button.isVisible()
 
 
 def test_a_hint_fills_in_the_order_and_take_back_undoes_a_round(qtbot, begin):
     page, board, _ = begin()
-    keys("H")
-    qtbot.waitUntil(lambda: board.plan.order != Order() and page.match.to_act == (0,))
-    keys("Return")
+    press_keys("H")
+    qtbot.waitUntil(lambda: board.order_layer.order != Order() and page.match.to_act == (0,))
+    press_keys("Return")
     assert shown(board).me.points == 3
-    keys("Backspace")
-    assert (shown(board).round, shown(board).me.points) == (0, 1) and board.plan.orders
+    press_keys("Backspace")
+    assert (shown(board).round, shown(board).me.points) == (0, 1) and board.order_layer.orders
 
 
 def test_how_to_play_has_its_pictures(player, begin):
     begin()
-    keys("F1")
+    press_keys("F1")
     text = player.findChild(QTextBrowser).document().toMarkdown()
     pictures = sorted((resources.FOLDER / "help").glob("duel-*.png"))
     assert len(pictures) == text.count("![") >= 3

@@ -12,30 +12,30 @@ from model.files.levels import save_level
 from model.game import CLOCK
 from model.games import game_of
 from model.gilthead.blocks import COLOURS, SIZES
-from model.gilthead.level import Blueprint, Workshop
+from model.gilthead.level import Blueprint, GiltheadLevel
 from model.match import Match
-from model.seats import plain_seat
+from model.seats import default_seat
 from play.gilthead import progress
-from play.gilthead.blocks import sprite
-from play.gilthead.book import PatternBook
-from play.gilthead.furniture import SCALE
-from play.gilthead.sheet import slot
-from play.gilthead.stage import WATER, afloat_at, bench_place
+from play.gilthead.blocks import block_sprite
+from play.gilthead.book import PatternBookDialog
+from play.gilthead.furniture import SCALE_RECT
+from play.gilthead.sheet import slot_centre
+from play.gilthead.stage import RIVER_RECT, bench_slot_centre, raft_centre
 from play.pictures import to_svg
 from tests.hands import (
     RIGHT,
     Mouse,
     activate,
-    answering,
+    answering_dialogs,
     click,
     click_row,
-    keys,
     press_button,
+    press_keys,
     type_into,
 )
 
 # Only thick, round, red blocks, so slowly that a test has time for them.
-LEVEL = Workshop(
+LEVEL = GiltheadLevel(
     shapes=(0,) * 8 + (5,), colours=(5,) + (0,) * 7, seconds=10, blueprints=(Blueprint(3),), tier=1
 )
 
@@ -50,17 +50,17 @@ class Hands(Mouse):
         return self.page.match.state.shop
 
     def wait(self, ticks):
-        self.page.table.act(ticks, CLOCK)
+        self.page.controller.act(ticks, CLOCK)
 
     def raft(self):
         """Where the one furthest downstream is, once the river has filled."""
         self.wait(160 if len(self.shop.river) < 5 else 40)
-        edges = self.canvas.stage.edges.values()
-        return afloat_at(max(edge for edge in edges if edge < 250_000)).toTuple()
+        edges = self.canvas.shop_layer.raft_edges.values()
+        return raft_centre(max(edge for edge in edges if edge < 250_000)).toTuple()
 
     def finish_table(self):
-        for number in range(self.shop.blueprint.blocks):
-            self.drag(self.raft(), (0, 0), slot(number % 4, 2).toTuple())
+        for number in range(self.shop.blueprint.block_count):
+            self.drag(self.raft(), (0, 0), slot_centre(number % 4, 2).toTuple())
 
     def colour_at(self, point):
         return self.canvas.viewport().grab().toImage().pixel(self.pixel(point.toTuple()))
@@ -69,7 +69,7 @@ class Hands(Mouse):
 @pytest.fixture
 def begin(player):
     def begin(level=LEVEL):
-        player.play(Match(game_of(level), level, [plain_seat(0)], seed=1))
+        player.play(Match(game_of(level), level, [default_seat(0)], seed=1))
         QApplication.processEvents()
         return player.page, Hands(player.page)
 
@@ -79,13 +79,15 @@ def begin(player):
 @pytest.mark.parametrize("how", ["drag", "clicks", "keys"])
 def test_g7_three_ways_from_the_river_by_the_bench_to_a_leg(begin, how):
     _, hands = begin()
-    bench, other, leg = (each.toTuple() for each in (bench_place(2), bench_place(4), slot(1, 2)))
+    bench, other, leg = (
+        each.toTuple() for each in (bench_slot_centre(2), bench_slot_centre(4), slot_centre(1, 2))
+    )
     for step in ((hands.raft(), bench, "1C"), (bench, other, "CB"), (other, leg, "BS")):
         assert not any(hands.shop.legs)
         {
             "drag": lambda start, end, _: hands.drag(start, end),
             "clicks": lambda start, end, _: hands.click(start, end),
-            "keys": lambda _, __, pressed: keys(*pressed),
+            "keys": lambda _, __, pressed: press_keys(*pressed),
         }[how](*step)
     assert hands.shop.legs == ((), ("9r",), (), ()) and not any(hands.shop.bench)
 
@@ -93,9 +95,9 @@ def test_g7_three_ways_from_the_river_by_the_bench_to_a_leg(begin, how):
 def test_a_refused_block_stays_in_the_hand(begin):
     page, hands = begin()
     for _ in range(4):
-        hands.click(hands.raft(), slot(0, 0).toTuple())
-    assert page.board.advice.text() == "That leg is full."
-    keys("F")
+        hands.click(hands.raft(), slot_centre(0, 0).toTuple())
+    assert page.board.advice_label.text() == "That leg is full."
+    press_keys("F")
     assert [len(leg) for leg in hands.shop.legs] == [3, 0, 0, 1]
 
 
@@ -110,40 +112,48 @@ def test_g5_the_river_rushes_while_space_is_held(begin):
 def test_a_pause_hides_the_river_and_losing_focus_pauses(qtbot, player, begin):
     page, hands = begin()
     x, _ = hands.raft()
-    hull, water = QPointF(x, WATER.center().y() + 0.52), QPointF(x, WATER.bottom() - 0.04)
+    hull, water = QPointF(x, RIVER_RECT.center().y() + 0.52), QPointF(x, RIVER_RECT.bottom() - 0.04)
     assert hands.colour_at(hull) != hands.colour_at(water)
-    keys("P")
-    assert hands.colour_at(hull) == hands.colour_at(water) and not page.table.running
-    keys("1", "A", "P")
-    assert page.table.running and not any(hands.shop.legs)
+    press_keys("P")
+    assert hands.colour_at(hull) == hands.colour_at(water) and not page.controller.is_clock_running
+    press_keys("1", "A", "P")
+    assert page.controller.is_clock_running and not any(hands.shop.legs)
     qtbot.addWidget(other := QWidget())
     other.show()
     activate(qtbot, other)
-    assert page.board.pause.isChecked() and not page.table.running
+    assert page.board.pause_action.isChecked() and not page.controller.is_clock_running
 
 
 def test_a_game_that_was_left_is_resumed_in_a_pause(player, begin, tmp_path):
     _, hands = begin()
-    hands.click(hands.raft(), slot(2, 0).toTuple())
-    keys("P")
+    hands.click(hands.raft(), slot_centre(2, 0).toTuple())
+    press_keys("P")
     shop = hands.shop
-    keys("Esc")
+    press_keys("Esc")
     save_level(LEVEL, tmp_path / "mine.gwlevel")
-    with answering("Resume"):
+    with answering_dialogs("Resume"):
         player.open_path(tmp_path / "mine.gwlevel")
-    assert player.page.match.state.shop == shop and player.page.board.canvas.stage.hidden
+    assert (
+        player.page.match.state.shop == shop
+        and player.page.board.canvas.shop_layer.river_cover_text
+    )
 
 
 def test_g9_the_scale_changes_at_pass_and_at_par_and_follows_the_pace(begin):
     page, hands = begin()
-    keys("P")
+    press_keys("P")
 
     def scale(*blocks):
         legs = tuple(blocks[leg::4] for leg in range(4))
         shop = replace(hands.shop, legs=legs, placed=(0,) * len(blocks))
-        page.board.canvas.stage.show_shop(shop, 0)
-        beam, ground = SCALE.center() + QPointF(0, 0.02), SCALE.bottomLeft() + QPointF(0.2, -0.2)
-        return [hands.colour_at(at) for at in (beam, ground, SCALE.topLeft() + QPointF(0.2, 0.2))]
+        page.board.canvas.shop_layer.show_shop(shop, 0)
+        beam, ground = (
+            SCALE_RECT.center() + QPointF(0, 0.02),
+            SCALE_RECT.bottomLeft() + QPointF(0.2, -0.2),
+        )
+        return [
+            hands.colour_at(at) for at in (beam, ground, SCALE_RECT.topLeft() + QPointF(0.2, 0.2))
+        ]
 
     weak, passing, par = scale(*["2r"] * 11, "1r"), scale(*["2r"] * 12), scale(*["5r"] * 12)
     assert len({weak[0], passing[0], par[0]}) == 3, "the beam"
@@ -154,7 +164,7 @@ def test_g9_the_scale_changes_at_pass_and_at_par_and_follows_the_pace(begin):
 
 def test_g2_any_two_blocks_differ_in_a_tenth_of_their_pixels_in_greyscale(qapp):
     def grey(block):
-        image = sprite(block, 64).toImage().convertToFormat(QImage.Format_Grayscale8)
+        image = block_sprite(block, 64).toImage().convertToFormat(QImage.Format_Grayscale8)
         return np.array(image.constBits(), float)
 
     for blocks in ([f"{size}y" for size in SIZES], [f"2{colour}" for colour in COLOURS]):
@@ -166,7 +176,7 @@ def test_g11_a_good_game_by_mouse_earns_the_next_tier_and_its_patterns(qtbot, be
     page, hands = begin()
     hands.finish_table()
     hands.click((0, -3))
-    assert not hands.shop.over, "a stray click skips nothing"
+    assert not hands.shop.is_over, "a stray click skips nothing"
     pictures = set()
     for _ in (bonuses := hands.shop.verdicts[0].bonuses):
         hands.wait(16)
@@ -174,9 +184,12 @@ def test_g11_a_good_game_by_mouse_earns_the_next_tier_and_its_patterns(qtbot, be
     assert len(pictures) == len(bonuses) > 10
     hands.click((0, -3))
     qtbot.waitUntil(lambda: page.results is not None)
-    assert progress.unlocked() == 2 and progress.patterns_made() == {"Brilliant Color", "Pure Form"}
-    keys("K")
-    pages = page.findChild(PatternBook).pages
+    assert progress.unlocked_tier() == 2 and progress.patterns_made() == {
+        "Brilliant Color",
+        "Pure Form",
+    }
+    press_keys("K")
+    pages = page.findChild(PatternBookDialog).pattern_list
     made = [pages.item(n).text() for n in range(pages.count()) if "made" in pages.item(n).text()]
     assert pages.count() == 21 and len(made) == 2 and made[0].startswith("Brilliant Color!!!")
 
@@ -185,61 +198,63 @@ def test_g11_only_a_designer_changes_a_block_and_earns_nothing_by_it(qtbot, play
     page, hands = begin()
     hands.click(hands.raft(), button=RIGHT)
     assert QApplication.activePopupWidget() is None
-    page.table.designing = True
+    page.controller.designing = True
     hands.click(hands.raft(), button=RIGHT)
     menu = page.board.findChild(QMenu)
     cedar = next(action for action in menu.actions() if action.text() == "Cedar")
     click(menu, menu.actionGeometry(cedar).center())
     assert ("C",) in [raft.blocks for _, raft in hands.shop.river]
     activate(qtbot, player)
-    page.board.halt(False)
+    page.board.set_paused(False)
     hands.finish_table()
     hands.wait(60)
-    keys("Return")
-    assert page.match.outcome and progress.unlocked() == 1 and not progress.patterns_made()
+    press_keys("Return")
+    assert page.match.outcome and progress.unlocked_tier() == 1 and not progress.patterns_made()
 
 
 def test_g11_a_custom_game_has_every_setting(player, begin):
     begin()
 
     def fill_in(dialog):
-        type_into(dialog.tables.fields["height"], "5", then="Tab")
-        type_into(dialog.tables.fields["targets"], "2", then="Tab")
-        type_into(dialog.options.fields["fish"], "30", then="Tab")
-        click(dialog.mix, dialog.mix.column(0).center().toPoint())
+        type_into(dialog.tables_form.fields["height"], "5", then="Tab")
+        type_into(dialog.tables_form.fields["targets"], "2", then="Tab")
+        type_into(dialog.options_form.fields["fish"], "30", then="Tab")
+        click(dialog.mix_chart, dialog.mix_chart.bar_rect(0).center().toPoint())
         press_button(dialog, "Play")
 
-    with answering(fill_in):
-        keys("Ctrl+U")
+    with answering_dialogs(fill_in):
+        press_keys("Ctrl+U")
     level = player.page.match.level
     assert (level.fish, level.tier, level.shapes[0]) == (30, 0, 5)
     assert level.blueprints[0].height == 5 and len(level.blueprints[0].targets) == 2
 
 
 def test_an_svg_clips_no_block_since_other_viewers_would_then_lose_the_rest(qapp):
-    assert to_svg(Workshop()).count(b"<clipPath") == to_svg(Workshop(fish=100)).count(b"<clipPath")
+    assert to_svg(GiltheadLevel()).count(b"<clipPath") == to_svg(GiltheadLevel(fish=100)).count(
+        b"<clipPath"
+    )
 
 
 def test_esc_lets_go_of_a_block_and_two_on_the_bench_change_places(player, begin):
     page, hands = begin(replace(LEVEL, colours=(5,) * 8))
     for place in (0, 1):
-        hands.drag(hands.raft(), bench_place(place).toTuple())
+        hands.drag(hands.raft(), bench_slot_centre(place).toTuple())
     one, two, *_ = hands.shop.bench
-    hands.drag(bench_place(0).toTuple(), bench_place(1).toTuple())
+    hands.drag(bench_slot_centre(0).toTuple(), bench_slot_centre(1).toTuple())
     assert hands.shop.bench[:3] == (two, one, None) and one != two
-    keys("Z", "Esc")
+    press_keys("Z", "Esc")
     assert player.page is page and hands.canvas.lifted is None
 
 
 def test_a_restart_asks_and_brings_another_river_and_the_old_game_has_a_card(player, begin):
     page, hands = begin()
-    hands.click(hands.raft(), slot(0, 0).toTuple())
-    with answering("Cancel"):
-        keys("Ctrl+R")
+    hands.click(hands.raft(), slot_centre(0, 0).toTuple())
+    with answering_dialogs("Cancel"):
+        press_keys("Ctrl+R")
     assert player.page is page
-    with answering("Restart"):
-        keys("Ctrl+R")
+    with answering_dialogs("Restart"):
+        press_keys("Ctrl+R")
     assert player.page.match.seed != 1
-    keys("Esc")
-    click_row(player.shelf, 0)
+    press_keys("Esc")
+    click_row(player.level_grid, 0)
     assert player.page.match.state.shop.legs[0] == ("9r",)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from play.net import hosting
 from play.net.host import Host
-from tests.wire import Wire
+from tests.wire import RawClient
 
 
 @pytest.fixture(autouse=True)
@@ -20,8 +20,10 @@ def serve(qtbot, tmp_path):
     hosts = []
 
     def serve(level, seats=2, bots=(), name="m.gwmatch"):
-        room, config = hosting.for_level(level, hosting.Door(), tmp_path / name, seats, bots)
-        room.eager = True
+        room, config = hosting.room_for_level(
+            level, hosting.ListenOptions(), tmp_path / name, seats, bots
+        )
+        room.auto_start = True
         hosts.append(Host(room, config, tmp_path / name))
         return hosts[-1]
 
@@ -38,7 +40,7 @@ def call(qtbot):
     clients = []
 
     def call(host):
-        clients.append(Wire(host.papers.invitation, qtbot.waitUntil))
+        clients.append(RawClient(host.config.invitation, qtbot.waitUntil))
         return clients[-1]
 
     yield call

@@ -2,18 +2,18 @@
 
 import pytest
 
-from model.corydoras.level import Yard
+from model.corydoras.level import CorydorasLevel
 from model.errors import FileRefused
 from model.files.matches import load_match, save_match
 from model.games import game_named
-from model.seats import as_guest, plain_seat
+from model.seats import as_guest, default_seat
 from play.net import doors
-from play.net.caller import Caller
-from play.net.robot import Robot
-from tests.faulty import Ponderer, corydoras_faults
+from play.net.caller import Client
+from play.net.robot import BotClient
+from tests.faulty import SlowBot, corydoras_faults
 from tests.hands import activate, press_button
 
-YARD = Yard(seats=2, turns=2, kinds=6)
+YARD = CorydorasLevel(seats=2, turns=2, kinds=6)
 
 
 @pytest.fixture
@@ -27,8 +27,8 @@ def guest(qtbot):
     callers = []
 
     def guest(host, bot):
-        callers.append(caller := Caller(host.papers.invitation, as_guest(plain_seat(0))))
-        Robot(caller, bot)
+        callers.append(caller := Client(host.config.invitation, as_guest(default_seat(0))))
+        BotClient(caller, bot)
         return caller
 
     yield guest
@@ -46,7 +46,7 @@ def test_a_hosts_bot_that_fails_is_replaced_and_the_guests_are_told(
     qtbot.waitUntil(lambda: bool(caller.turn and caller.turn.outcome))
     (said,) = caller.chat
     assert said.text.endswith(f"{words}. The casual bot takes over.")
-    assert load_match(host.record).outcome == caller.turn.outcome
+    assert load_match(host.match_path).outcome == caller.turn.outcome
 
 
 @pytest.mark.parametrize("fault", corydoras_faults())
@@ -69,14 +69,14 @@ def test_a_full_disk_at_the_host_is_not_blamed_on_any_bot(qtbot, serve, guest, h
 
     monkeypatch.setattr("play.net.host.save_match", save)
     monkeypatch.setattr("play.net.host._RETRY_MS", 1)
-    monkeypatch.setattr("play.net.robot._AFTER_A_REFUSAL_MS", 1)
+    monkeypatch.setattr("play.net.robot._RETRY_MS", 1)
     caller = guest(serve(YARD, bots=["casual"]), "casual")
     qtbot.waitUntil(lambda: bool(caller.turn and caller.turn.outcome))
     assert not (full or caller.chat or (home / "errors.log").exists())
 
 
 def test_a_hosts_bot_stops_thinking_when_the_host_closes(qtbot, serve, strong):
-    bot = Ponderer()
+    bot = SlowBot()
     strong(lambda seed: bot)
     host = serve(YARD, bots=["strong", "casual"])
     qtbot.waitUntil(bot.thinking.is_set)
@@ -85,41 +85,43 @@ def test_a_hosts_bot_stops_thinking_when_the_host_closes(qtbot, serve, strong):
 
 
 def test_a_stand_in_stops_thinking_when_the_player_is_back(qtbot, serve, call, monkeypatch):
-    bot = Ponderer()
+    bot = SlowBot()
     monkeypatch.setitem(game_named("corydoras").bots, "casual", lambda seed: bot)
-    call(host := serve(YARD, bots=["random"])).hello("a").last("turn")
-    host.change(lambda room: setattr(room.chairs[0], "stand_in", True))
+    call(host := serve(YARD, bots=["random"])).hello("a").wait_for("turn")
+    host.change_room(lambda room: setattr(room.slots[0], "stand_in", True))
     qtbot.waitUntil(bot.thinking.is_set)
-    call(host).hello("a").last("turn")
+    call(host).hello("a").wait_for("turn")
     qtbot.waitUntil(lambda: not bot.thinking.is_set())
     assert not host.room.match.log
 
 
 def test_a_guests_bot_stops_thinking_when_the_clock_moves_for_it(qtbot, serve, guest, strong):
-    bot = Ponderer()
+    bot = SlowBot()
     strong(lambda seed: bot)
-    host = serve(Yard(seats=2, turns=1), bots=["casual"])
-    host.room.company.clock = 1
+    host = serve(CorydorasLevel(seats=2, turns=1), bots=["casual"])
+    host.room.state.clock = 1
     guest(host, "strong")
     qtbot.waitUntil(bot.thinking.is_set)
     qtbot.waitUntil(lambda: host.room.match.outcome is not None and not bot.thinking.is_set())
 
 
 def test_whoever_hosts_sees_a_bot_think_and_can_make_it_move(qtbot, player, strong):
-    strong(lambda seed: Ponderer())
-    doors.HostDialog(player, Yard(seats=1, turns=1)).accept()
+    strong(lambda seed: SlowBot())
+    doors.HostDialog(player, CorydorasLevel(seats=1, turns=1)).accept()
     (window,) = doors._windows
     try:
         activate(qtbot, window)
-        qtbot.waitUntil(lambda: window.caller.lobby is not None)
-        window.host.change(lambda room: (room.set_seats(2), room.set_bot(1, "strong")))
-        press_button(window, window.lobby.ready.text())
-        qtbot.waitUntil(lambda: bool(window.table and window.table.person_to_act))
-        window.table.act(window.table.match.game.actions(window.table.view())[0])
-        qtbot.waitUntil(lambda: window.bot_bar.thinking.isVisible())
+        qtbot.waitUntil(lambda: window.client.lobby is not None)
+        window.host.change_room(lambda room: (room.set_seats(2), room.set_bot(1, "strong")))
+        press_button(window, window.lobby.ready_button.text())
+        qtbot.waitUntil(lambda: bool(window.controller and window.controller.can_act))
+        window.controller.act(
+            window.controller.match.game.legal_actions(window.controller.view())[0]
+        )
+        qtbot.waitUntil(lambda: window.bot_bar.thinking_label.isVisible())
         press_button(window, "Move Now")
-        qtbot.waitUntil(lambda: window.table.match.outcome is not None)
+        qtbot.waitUntil(lambda: window.controller.match.outcome is not None)
     finally:
-        window.caller.leave()
+        window.client.leave()
         window.close()
         qtbot.waitUntil(lambda: not doors._windows)

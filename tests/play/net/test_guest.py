@@ -8,21 +8,30 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
 
-from model.corydoras.level import Yard
+from model.corydoras.level import CorydorasLevel
 from model.errors import Refused
 from model.files.levels import save_level
-from model.files.matches import load_match, papers_path
-from model.net.invitation import Invitation, read_invitation
-from model.net.messages import Said, raw
-from model.seats import as_guest, plain_seat
+from model.files.matches import host_config_path, load_match
+from model.net.invitation import Invitation, parse_invitation
+from model.net.messages import ChatLine, raw_json
+from model.seats import as_guest, default_seat
 from play.net import doors
-from play.net.caller import Caller
-from play.net.robot import Robot
-from play.player import Player
-from tests.hands import SOLVED, activate, answering, click, keys, press_button, show, type_into
-from tests.packs import one_of_each
+from play.net.caller import Client
+from play.net.robot import BotClient
+from play.player import PlayerWindow
+from tests.hands import (
+    SOLVER_TIMEOUT_MS,
+    activate,
+    answering_dialogs,
+    click,
+    press_button,
+    press_keys,
+    show_window,
+    type_into,
+)
+from tests.packs import one_level_per_game
 
-YARD = Yard(title="<i>Yard", seats=2, turns=2, kinds=6)
+YARD = CorydorasLevel(title="<i>Yard", seats=2, turns=2, kinds=6)
 
 
 @pytest.fixture
@@ -30,11 +39,11 @@ def caller(qtbot):
     callers = []
 
     def caller(invitation, bot=None):
-        callers.append(made := Caller(invitation, as_guest(plain_seat(1))))
+        callers.append(made := Client(invitation, as_guest(default_seat(1))))
         made.ends = []
         made.ended.connect(made.ends.append)
         if bot:
-            Robot(made, bot)
+            BotClient(made, bot)
         return made
 
     yield caller
@@ -46,7 +55,7 @@ def caller(qtbot):
 def windows(qtbot, calm):
     yield doors._windows
     for window in list(doors._windows):
-        window.caller.leave()
+        window.client.leave()
         window.close()
     qtbot.waitUntil(lambda: not doors._windows)
 
@@ -54,19 +63,19 @@ def windows(qtbot, calm):
 def test_an_invitation_is_read_as_it_arrives():
     for address in ("10.0.0.5", "::1", "my.example"):
         line = str(invitation := Invitation(address, 4000, "a" * 32, "b" * 64))
-        assert read_invitation(f"Come! <{line[:40]}\r\n> {line[40:]}>") == invitation
+        assert parse_invitation(f"Come! <{line[:40]}\r\n> {line[40:]}>") == invitation
     with pytest.raises(Refused, match="cut or changed"):
-        read_invitation(line[:-1])
+        parse_invitation(line[:-1])
 
 
 def test_another_certificate_is_told_no_secret(qtbot, serve, caller, monkeypatch):
     host, greeted = serve(YARD), []
-    monkeypatch.setattr(host, "_greet", lambda link, hello: greeted.append(hello.guest.name))
-    guest = caller(changed(host.papers.invitation, fingerprint="0" * 64))
+    monkeypatch.setattr(host, "_on_hello", lambda link, hello: greeted.append(hello.guest.name))
+    guest = caller(changed(host.config.invitation, fingerprint="0" * 64))
     guest.guest = replace(guest.guest, name="Deceived")
     qtbot.waitUntil(lambda: bool(guest.ends))
     assert "not the invitation's host" in guest.ends[0]
-    caller(host.papers.invitation)  # by the time that this one is heard, the first would have been
+    caller(host.config.invitation)  # by the time that this one is heard, the first would have been
     qtbot.waitUntil(lambda: "Owl" in greeted)
     assert greeted == ["Owl"]
 
@@ -74,8 +83,8 @@ def test_another_certificate_is_told_no_secret(qtbot, serve, caller, monkeypatch
 @pytest.mark.parametrize(
     ("level", "spoil"),
     [
-        (one_of_each()[0], lambda view: replace(view, race=replace(view.race, turn=7))),
-        (one_of_each()[1], lambda view: replace(view, box=replace(view.box, width=10**6))),
+        (one_level_per_game()[0], lambda view: replace(view, race=replace(view.race, turn=7))),
+        (one_level_per_game()[1], lambda view: replace(view, box=replace(view.box, width=10**6))),
         (YARD, lambda view: replace(view, round=replace(view.round, board="s"))),
     ],
     ids=range(3),
@@ -85,29 +94,33 @@ def test_a_view_that_does_not_fit_is_never_shown(qtbot, serve, caller, monkeypat
     turns_for = host.room.turns_for
 
     def spoilt(*asked):
-        return [replace(t, view=raw(spoil(host.room.match.view(0)))) for t in turns_for(*asked)]
+        return [
+            replace(t, view=raw_json(spoil(host.room.match.view(0)))) for t in turns_for(*asked)
+        ]
 
     monkeypatch.setattr(host.room, "turns_for", spoilt)
-    guest = caller(host.papers.invitation)
-    guest.turned.connect(lambda turn, view: shown.append(view))
+    guest = caller(host.config.invitation)
+    guest.turn_received.connect(lambda turn, view: shown.append(view))
     qtbot.waitUntil(lambda: bool(guest.ends))
     assert "does not fit" in guest.ends[0] and not shown and guest.turn is None
 
 
-@pytest.mark.parametrize("level", [*one_of_each()[:2], YARD], ids=lambda level: level.game)
+@pytest.mark.parametrize("level", [*one_level_per_game()[:2], YARD], ids=lambda level: level.game)
 def test_bots_finish_though_their_lines_are_cut(qtbot, serve, caller, monkeypatch, level):
-    monkeypatch.setattr("play.net.caller._AGAIN_MS", 1)
+    monkeypatch.setattr("play.net.caller._RETRY_MS", 1)
     host = serve(level)
-    guests, cuts = [caller(host.papers.invitation, "casual") for _ in range(2)], {1, 2, 9}
+    guests, cuts = [caller(host.config.invitation, "casual") for _ in range(2)], {1, 2, 9}
 
     def cut(turn, view):
-        if turn.step in cuts and guests[0].link:
+        if turn.step in cuts and guests[0].connection:
             cuts.remove(turn.step)
-            guests[0].link.socket.abort()
+            guests[0].connection.socket.abort()
 
-    guests[1].turned.connect(cut)
-    qtbot.waitUntil(lambda: all(g.turn and g.turn.outcome for g in guests), timeout=SOLVED)
-    assert load_match(host.record).outcome == guests[0].turn.outcome and 1 not in cuts
+    guests[1].turn_received.connect(cut)
+    qtbot.waitUntil(
+        lambda: all(g.turn and g.turn.outcome for g in guests), timeout=SOLVER_TIMEOUT_MS
+    )
+    assert load_match(host.match_path).outcome == guests[0].turn.outcome and 1 not in cuts
     assert not any(guest.ends for guest in guests)
 
 
@@ -116,58 +129,58 @@ def test_a_match_is_hosted_joined_played_and_played_again(qtbot, player, windows
     (host,) = windows
     activate(qtbot, host)
     press_button(host, "Copy")
-    qtbot.addWidget(other := Player())
-    show(qtbot, other)
+    qtbot.addWidget(other := PlayerWindow())
+    show_window(qtbot, other)
 
     def join(dialog):
         type_into(dialog.profile.row.name, "<b>Bo", then=None)
         press_button(dialog, "Join")
 
-    with answering(join):
-        keys("Ctrl+V")
+    with answering_dialogs(join):
+        press_keys("Ctrl+V")
     guest = windows[1]
     qtbot.waitUntil(lambda: host.lobby.rows[1].name.text() == "<b>Bo")
     activate(qtbot, guest)
     type_into(guest.chat.field, "<i>hi")
-    qtbot.waitUntil(lambda: host.chat.lines.toPlainText() == "<b>Bo: <i>hi")
+    qtbot.waitUntil(lambda: host.chat.history.toPlainText() == "<b>Bo: <i>hi")
     for window in (host, guest):
-        click(window.lobby.ready)
+        click(window.lobby.ready_button)
     for window in (host, guest) * 2:
-        qtbot.waitUntil(lambda w=window: bool(w.table and w.table.person_to_act))
-        assert window.board.panel.turn.text() == "Your turn"
+        qtbot.waitUntil(lambda w=window: bool(w.controller and w.controller.can_act))
+        assert window.board.panel.turn_label.text() == "Your turn"
         activate(qtbot, window)
         window.board.setFocus()
-        keys("H")
-        qtbot.waitUntil(lambda w=window: w.board.canvas.hinted is not None)
-        keys("Return")
-    first = host.host.record
+        press_keys("H")
+        qtbot.waitUntil(lambda w=window: w.board.canvas.hinted_swap is not None)
+        press_keys("Return")
+    first = host.host.match_path
     for window in (host, guest):
         qtbot.waitUntil(lambda w=window: w.results is not None)
         press_button(window.results, "Rematch")
-    qtbot.waitUntil(lambda: guest.table.match.turn.match == 2)
-    assert load_match(first).outcome and not papers_path(first).exists()
+    qtbot.waitUntil(lambda: guest.controller.match.turn.match == 2)
+    assert load_match(first).outcome and not host_config_path(first).exists()
 
     activate(qtbot, guest)
-    with answering("Leave"):
-        keys("Ctrl+W")
+    with answering_dialogs("Leave"):
+        press_keys("Ctrl+W")
     qtbot.waitUntil(lambda: host.status.text() == "Away: <b>Bo")
-    host.to_seats.trigger()
-    click(host.lobby.rows[1].stand_in)
-    host.table.act(host.table.match.game.actions(host.table.view())[0])
-    qtbot.waitUntil(lambda: host.table.match.turn.step == 2)
+    host.seats_action.trigger()
+    click(host.lobby.rows[1].stand_in_button)
+    host.controller.act(host.controller.match.game.legal_actions(host.controller.view())[0])
+    qtbot.waitUntil(lambda: host.controller.match.turn.step == 2)
     QGuiApplication.clipboard().clear()
 
 
 def test_a_removed_guest_is_told_and_stays_out(qtbot, player, windows, caller):
-    doors.HostDialog(player, one_of_each()[1]).accept()
+    doors.HostDialog(player, one_level_per_game()[1]).accept()
     (host,) = windows
-    qtbot.waitUntil(lambda: "knows the whole map" in host.lobby.words.text())
-    guest = caller(host.host.papers.invitation)
-    qtbot.waitUntil(host.lobby.rows[1].remove.isVisible)
-    with answering("Remove"):
-        click(host.lobby.rows[1].remove)
+    qtbot.waitUntil(lambda: "knows the whole map" in host.lobby.description.text())
+    guest = caller(host.host.config.invitation)
+    qtbot.waitUntil(host.lobby.rows[1].remove_button.isVisible)
+    with answering_dialogs("Remove"):
+        click(host.lobby.rows[1].remove_button)
     qtbot.waitUntil(lambda: bool(guest.ends))
-    again = caller(host.host.papers.invitation)
+    again = caller(host.host.config.invitation)
     qtbot.waitUntil(lambda: bool(again.ends))
     assert guest.ends == again.ends == ["the host has removed you from this match"]
 
@@ -187,28 +200,28 @@ def test_three_processes_play_a_match_without_a_screen(tmp_path):
     assert (
         tuple(answers[0]["outcome"]["scores"]) == load_match(tmp_path / "m.gwmatch").outcome.scores
     )
-    assert not papers_path(tmp_path / "m.gwmatch").exists()
+    assert not host_config_path(tmp_path / "m.gwmatch").exists()
 
 
 def test_a_host_without_a_screen_waits_for_a_guest_whose_line_broke_at_the_end(
     qtbot, caller, monkeypatch, tmp_path
 ):
-    monkeypatch.setattr("play.net.caller._AGAIN_MS", 1500)
+    monkeypatch.setattr("play.net.caller._RETRY_MS", 1500)
     save_level(YARD, tmp_path / "y.gwlevel")
     command = [sys.executable, "-m", "editor", "host", tmp_path / "y.gwlevel", "--bots", "casual"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as host:
-        guest, lost = caller(read_invitation(host.stdout.readline()), "casual"), []
-        take = guest._take
+        guest, lost = caller(parse_invitation(host.stdout.readline()), "casual"), []
+        take = guest._on_turn
 
         def lose_the_end_once(turn):
             if turn.outcome and not lost:
                 lost.append(turn)
-                guest.link.socket.abort()
+                guest.connection.socket.abort()
             else:
                 take(turn)
 
-        monkeypatch.setattr(guest, "_take", lose_the_end_once)
-        qtbot.waitUntil(lambda: bool(lost), timeout=SOLVED)
+        monkeypatch.setattr(guest, "_on_turn", lose_the_end_once)
+        qtbot.waitUntil(lambda: bool(lost), timeout=SOLVER_TIMEOUT_MS)
         qtbot.waitUntil(lambda: guest.turn.outcome == lost[0].outcome, timeout=8000)
         guest.leave()
         assert host.wait(30) == 0
@@ -216,15 +229,15 @@ def test_a_host_without_a_screen_waits_for_a_guest_whose_line_broke_at_the_end(
 
 _CLOSE_A_WINDOW = """
 import sys
-from model.net.invitation import read_invitation
-from model.seats import as_guest, plain_seat
+from model.net.invitation import parse_invitation
+from model.seats import as_guest, default_seat
 from play.app import application
-from play.net import doors
-from play.net.caller import Caller
+from play.net.doors import _open_window
+from play.net.caller import Client
 
 app = application()
-window = doors._opened(Caller(read_invitation(sys.argv[1]), as_guest(plain_seat(0))))
-window.caller.changed.connect(window.close)
+window = _open_window(Client(parse_invitation(sys.argv[1]), as_guest(default_seat(0))))
+window.client.changed.connect(window.close)
 app.exec()
 """
 
@@ -234,24 +247,24 @@ def test_a_guest_that_exits_is_heard_to_leave_by_a_host_that_is_still_talking(qt
     host, talked = serve(YARD, bots=["casual"] if guest == "join" else []), []
 
     def talk_on():
-        about_to_leave = host.room.present and not host.room.playing
+        about_to_leave = host.room.present and not host.room.is_playing
         if about_to_leave and not talked:
             talked.append(True)
             for _ in range(4):  # without reading, as when it tells several guests of the end
                 time.sleep(0.15)
-                host._tell_all(Said("Ann", "Well played"))
+                host._broadcast(ChatLine("Ann", "Well played"))
 
     host.changed.connect(talk_on)
-    line = str(host.papers.invitation)
+    line = str(host.config.invitation)
     arguments = {
         "join": ["-m", "editor", "join", line, "--bot", "casual"],
         "window": ["-c", _CLOSE_A_WINDOW, line],
     }
     with subprocess.Popen([sys.executable, *arguments[guest]], stdout=subprocess.DEVNULL) as other:
         try:
-            qtbot.waitUntil(lambda: other.poll() is not None, timeout=SOLVED)
+            qtbot.waitUntil(lambda: other.poll() is not None, timeout=SOLVER_TIMEOUT_MS)
         finally:
             other.kill()
     qtbot.waitUntil(lambda: not host.room.present)
     assert talked and other.returncode == 0
-    assert not host.room.chairs[0].ticket, "the host still keeps the seat, and would wait for it"
+    assert not host.room.slots[0].ticket, "the host still keeps the seat, and would wait for it"

@@ -6,26 +6,28 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
-from model.corydoras.level import Yard
-from model.duel.level import HexMap
+from model.corydoras.level import CorydorasLevel
+from model.duel.level import DuelLevel
 from model.errors import FileRefused, Refused
-from model.files.matches import load_match, papers_path
+from model.files.matches import host_config_path, load_match
 from play.net import link
-from play.net.photos import SIDE
-from play.pictures import png_of
-from tests.packs import one_of_each
+from play.net.photos import PHOTO_SIDE
+from play.pictures import encode_png
+from tests.packs import one_level_per_game
 from tests.wire import GUEST
 
-YARD, SWAP = Yard(turns=2), [[0, 0], [0, 1]]
+YARD, SWAP = CorydorasLevel(turns=2), [[0, 0], [0, 1]]
 # A wall parts the first player from all else.
-CAVES = HexMap(round_limit=3, notes="Look east", fields=((0, 0, "1.*#..2.*"), (0, 1, "...#.....")))
+CAVES = DuelLevel(
+    round_limit=3, notes="Look east", fields=((0, 0, "1.*#..2.*"), (0, 1, "...#....."))
+)
 
 
 def seated(call, host, count=2):
     wires = []
     for ticket in "abcdef"[:count]:
         wires.append(call(host).hello(ticket))
-        wires[-1].last("lobby")
+        wires[-1].wait_for("lobby")
     return wires
 
 
@@ -43,15 +45,15 @@ def test_an_action_is_on_the_disk_when_it_is_acknowledged_and_counts_once(serve,
         (ann, {"action": "win"}, "malformed"),
     ):
         wire.send("act", **act | change)
-        assert why in wire.refusal()
+        assert why in wire.take_refusal()
     for _ in range(2):
-        ann.heard.clear()  # or the first acknowledgement would pass for the second
+        ann.messages.clear()  # or the first acknowledgement would pass for the second
         ann.send("act", **act)
-        ann.last("turn", yours=1)
-        assert not ann.all("refusal")
-        assert len(load_match(host.record).log) == 1
-    assert watcher.last("turn", step=1)["to_act"] == [1]
-    assert len({place["guest"]["colour"] for place in bo.last("lobby")["places"]}) == 2
+        ann.wait_for("turn", yours=1)
+        assert not ann.received("refusal")
+        assert len(load_match(host.match_path).log) == 1
+    assert watcher.wait_for("turn", step=1)["to_act"] == [1]
+    assert len({place["guest"]["colour"] for place in bo.wait_for("lobby")["places"]}) == 2
 
 
 def test_a_full_disk_refuses_the_action_and_tells_no_path(serve, call, monkeypatch):
@@ -62,7 +64,7 @@ def test_a_full_disk_refuses_the_action_and_tells_no_path(serve, call, monkeypat
 
     monkeypatch.setattr("play.net.host.save_match", fail)
     ann.send("act", match=1, number=1, step=0, action=SWAP)
-    assert "could not keep" in ann.refusal() and not host.room.match.log
+    assert "could not keep" in ann.take_refusal() and not host.room.match.log
     assert b"/home/me" not in ann.bytes
 
 
@@ -70,20 +72,21 @@ def test_after_a_crash_the_same_invitation_gives_each_his_seat_and_what_he_misse
     ann, bo = seated(call, first := serve(YARD))
     ann.send("say", text="<b>brb</b>\n")
     ann.send("act", match=1, number=1, step=0, action=SWAP)
-    bo.last("turn", step=1)
+    bo.wait_for("turn", step=1)
     with pytest.raises(Refused, match="hosted already"):
         serve(YARD)
     first.close()
     again = serve(YARD)
-    assert again.papers.invitation == first.papers.invitation
+    assert again.config.invitation == first.config.invitation
     bo = call(again).hello("b")
-    assert bo.last("turn", step=1)["to_act"] == [1] and bo.last("lobby")["yours"] == 1
-    assert [turn["missed"] for turn in bo.all("turn")] == [True, False]
-    assert bo.last("welcome")["chat"][0]["text"] == "<b>brb</b> "
-    kept = again.record.read_text()
-    assert again.papers.secret not in kept and "KEY" not in kept and "b" * 32 not in kept
+    assert bo.wait_for("turn", step=1)["to_act"] == [1] and bo.wait_for("lobby")["yours"] == 1
+    assert [turn["missed"] for turn in bo.received("turn")] == [True, False]
+    assert bo.wait_for("welcome")["chat"][0]["text"] == "<b>brb</b> "
+    kept = again.match_path.read_text()
+    assert again.config.secret not in kept and "KEY" not in kept and "b" * 32 not in kept
     assert (
-        sys.platform == "win32" or stat.S_IMODE(papers_path(again.record).stat().st_mode) == 0o600
+        sys.platform == "win32"
+        or stat.S_IMODE(host_config_path(again.match_path).stat().st_mode) == 0o600
     )
 
 
@@ -96,14 +99,14 @@ def test_the_bytes_that_a_duellist_gets_do_not_depend_on_what_he_cannot_see(serv
             bo.send(
                 "act", match=1, number=number, step=step, action=his_order if number == 1 else {}
             )
-            bo.last("turn", yours=number)
+            bo.wait_for("turn", yours=number)
             ann.send("act", match=1, number=number, step=step, action={})
-            ann.last("turn", step=2 * number)
-        assert not watcher.all("turn") and b"Look east" not in ann.bytes + watcher.bytes
+            ann.wait_for("turn", step=2 * number)
+        assert not watcher.received("turn") and b"Look east" not in ann.bytes + watcher.bytes
         before_the_end = ann.bytes.replace(b'\0\0\0\x0f{"type":"beat"}', b"")
         for wire in (ann, bo):
             wire.send("act", match=1, number=3, step=4, action={})
-        assert watcher.last("turn")["outcome"] and ann.last("record")["record"]["seed"] == 0
+        assert watcher.wait_for("turn")["outcome"] and ann.wait_for("record")["record"]["seed"] == 0
         assert str(host.room.match.seed).encode() not in ann.bytes
         return before_the_end
 
@@ -118,7 +121,7 @@ def test_no_seed_is_sent_even_after_the_end(serve, call):
     (ann,) = seated(call, host, 1)
     dice = [host.room.match.seed, host.room.match.state.dice]
     ann.send("act", match=1, number=1, step=0, action=SWAP)
-    assert ann.last("turn", step=2)["outcome"] and not ann.all("record")
+    assert ann.wait_for("turn", step=2)["outcome"] and not ann.received("record")
     assert not any(str(each).encode() in ann.bytes for each in [*dice, host.room.match.state.dice])
 
 
@@ -139,18 +142,18 @@ MISDEEDS = {
 @pytest.mark.parametrize("why", MISDEEDS)
 def test_a_misdeed_is_refused_and_the_match_goes_on(qtbot, serve, call, monkeypatch, why):
     ann, _ = seated(call, host := serve(YARD))
-    monkeypatch.setattr(link, "FIRST_WORD_MS", 200 if why.startswith("no") else 5000)
+    monkeypatch.setattr(link, "GREETING_TIMEOUT_MS", 200 if why.startswith("no") else 5000)
     MISDEEDS[why](rogue := call(host))
-    assert why in rogue.refusal()
+    assert why in rogue.take_refusal()
     qtbot.waitUntil(lambda: rogue.poll() or rogue.closed)
     ann.send("act", match=1, number=1, step=0, action=SWAP)
-    assert ann.last("turn", step=1)
+    assert ann.wait_for("turn", step=1)
 
 
 def test_a_silent_guest_is_away_and_the_clock_moves_for_him(qtbot, serve, call, monkeypatch):
-    monkeypatch.setattr(link, "BEAT_MS", 40)
+    monkeypatch.setattr(link, "HEARTBEAT_MS", 40)
     host = serve(YARD, bots=["casual"])
-    host.room.company.clock = 1
+    host.room.state.clock = 1
     seated(call, host, 1)
     qtbot.waitUntil(lambda: not host.room.present)
     assert not host.room.match.log
@@ -158,16 +161,16 @@ def test_a_silent_guest_is_away_and_the_clock_moves_for_him(qtbot, serve, call, 
 
 
 def test_a_picture_is_encoded_anew(serve, call):
-    image = QImage(SIDE, SIDE, QImage.Format_RGB32)
+    image = QImage(PHOTO_SIDE, PHOTO_SIDE, QImage.Format_RGB32)
     image.fill("teal")
     image.setText("where", "my street")
-    photo = b64encode(png_of(image) + b"trailer").decode()
+    photo = b64encode(encode_png(image) + b"trailer").decode()
     ann = call(serve(YARD)).hello("a", guest=GUEST | {"photo": photo})
-    sent = b64decode(ann.last("lobby")["places"][0]["guest"]["photo"])
+    sent = b64decode(ann.wait_for("lobby")["places"][0]["guest"]["photo"])
     assert b"my street" not in sent and b"trailer" not in sent
     assert QImage.fromData(sent).pixelColor(5, 5).name() == "#008080"
 
 
 def test_a_game_for_one_cannot_be_hosted(serve):
     with pytest.raises(Refused, match="Park is for one"):
-        serve(one_of_each()[2])
+        serve(one_level_per_game()[2])

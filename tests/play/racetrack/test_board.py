@@ -5,21 +5,21 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from model.bests import Best
-from model.racetrack.rules import open_points
+from model.bests import PersonalBest
+from model.racetrack.rules import legal_points
 from model.racetrack.solver import solve
-from model.seats import plain_seat
-from play.look import LIGHT, look
+from model.seats import default_seat
+from play.look import LIGHT, appearance
 from play.page import new_match
 from play.results import personal_bests
-from tests.hands import SOLVED, Mouse, keys, press_button
-from tests.tracks import box, lane, ring, shipped
+from tests.hands import SOLVER_TIMEOUT_MS, Mouse, press_button, press_keys
+from tests.tracks import box, lane, ring, shipped_level
 
 
 @pytest.fixture
 def start(player):
     def start(*bots, level=None, moves=()):
-        match = new_match(level or ring(), [plain_seat(n, bot) for n, bot in enumerate(bots)])
+        match = new_match(level or ring(), [default_seat(n, bot) for n, bot in enumerate(bots)])
         for move in moves:
             match.act(match.to_act[0], move)
         player.play(match)
@@ -34,7 +34,7 @@ def colours_near(board, point, radius):
     picture, centre = board.canvas.viewport().grab().toImage(), Mouse(board.canvas).pixel(point)
     span = range(-int(radius * board.canvas.zoom), int(radius * board.canvas.zoom) + 1)
     seen = {picture.pixelColor(centre.x() + x, centre.y() + y).name() for x in span for y in span}
-    return {colour for colour in ("blue", "red") if LIGHT.seat(colour).name() in seen}
+    return {colour for colour in ("blue", "red") if LIGHT.seat_colour(colour).name() in seen}
 
 
 def test_mouse_number_pad_and_arrow_keys_all_steer(start):
@@ -42,16 +42,16 @@ def test_mouse_number_pad_and_arrow_keys_all_steer(start):
     Mouse(board.canvas).click((20.2, 6.3), (21, 7))
     QTest.keyClick(board.canvas, Qt.Key_9, Qt.KeypadModifier)
     QTest.keyClick(board.canvas, Qt.Key_Clear, Qt.KeypadModifier)  # 5 without Num Lock
-    keys("Left", "Left", "Down", "Return")
+    press_keys("Left", "Left", "Down", "Return")
     assert [to for _, to in match.log] == [(20, 6), (21, 7), (23, 7), (25, 7), (26, 8)]
     assert board.panel.cards[0].lines() == ["Fox", "x +1   y +1", "To gate 1"]
 
 
 def test_a_barred_option_says_why_and_anothers_cannot_be_clicked(start):
     _, board, match = start(None, None, moves=[(20, 4), (20, 9)])
-    assert board.panel.turn.text() == "Your turn, Fox"
+    assert board.panel.turn_label.text() == "Your turn, Fox"
     Mouse(board.canvas).click((21, 9), (21, 3))
-    assert len(match.log) == 2 and "leaves the track" in board.panel.advice.text()
+    assert len(match.log) == 2 and "leaves the track" in board.panel.advice_label.text()
 
 
 def test_a_point_open_to_two_is_in_both_colours(start):
@@ -63,35 +63,39 @@ def test_a_point_open_to_two_is_in_both_colours(start):
 
 def test_while_a_bot_is_to_move_nothing_can_be_chosen(start):
     page, board, match = start("casual", None)
-    page.table.restart()
-    assert board.panel.turn.text() == "Waiting for Fox"
+    page.controller.restart()
+    assert board.panel.turn_label.text() == "Waiting for Fox"
     refusals = []
-    page.table.refused.connect(refusals.append)
-    keys("Return")
+    page.controller.refused.connect(refusals.append)
+    press_keys("Return")
     assert (match.log, refusals) == ([], [])  # the board offered nothing, even to be refused
 
 
 def test_a_crash_and_the_edge_of_the_sheet_are_told(start):
     moves = [(20, 7), (21, 7), (23, 7), (26, 7), (30, 7), (35, 7)]
     _, board, match = start(None, moves=moves)
-    assert "No move ends cleanly" in board.panel.advice.text()
-    keys("5")
-    assert "slid back to its edge" in board.panel.advice.text()
+    assert "No move ends cleanly" in board.panel.advice_label.text()
+    press_keys("5")
+    assert "slid back to its edge" in board.panel.advice_label.text()
     assert match.state.cars[0].velocity == (0, 0)
 
 
 def test_hints_drive_par_and_set_a_personal_best(qtbot, start):
     page, board, match = start(None, "strong")
     while match.outcome is None:
-        qtbot.waitUntil(lambda: not match.to_act or page.table.person_to_act, timeout=SOLVED)
+        qtbot.waitUntil(
+            lambda: not match.to_act or page.controller.can_act, timeout=SOLVER_TIMEOUT_MS
+        )
         if match.to_act:
-            keys("H")
-            qtbot.waitUntil(lambda: board.choices.hinted is not None, timeout=SOLVED)
-            keys("Return")
+            press_keys("H")
+            qtbot.waitUntil(
+                lambda: board.option_layer.hinted is not None, timeout=SOLVER_TIMEOUT_MS
+            )
+            press_keys("Return")
     qtbot.waitUntil(lambda: page.results is not None)
     par, shown = solve(ring()).turns, [label.text() for label in page.results.findChildren(QLabel)]
     assert f"{par} turns · par" in shown and f"New personal best: {par} turns, by Fox" in shown
-    assert personal_bests().of(ring()) == Best(par, "Fox")
+    assert personal_bests().get(ring()) == PersonalBest(par, "Fox")
     press_button(page.results, "Restart")
     assert match.log == [] and page.results is None
 
@@ -105,28 +109,28 @@ def test_results_get_their_par_even_if_it_comes_late(qtbot, start):
             and wanted in [each.text() for each in page.results.findChildren(QLabel)]
         )
     )
-    assert personal_bests().of(ring()) is None  # it was over before it was opened
+    assert personal_bests().get(ring()) is None  # it was over before it was opened
 
 
 def test_take_back_undoes_the_bots_answer_too(qtbot, start):
     page, _, match = start(None, "casual")
     for key in ("Return", "6"):
         before = match.state
-        keys(key)
-        qtbot.waitUntil(lambda: page.table.person_to_act)
-    keys("Backspace")
+        press_keys(key)
+        qtbot.waitUntil(lambda: page.controller.can_act)
+    press_keys("Backspace")
     assert match.state == before
-    keys("6", "Ctrl+Z")  # before the bot has answered
+    press_keys("6", "Ctrl+Z")  # before the bot has answered
     qtbot.wait(50)
     assert match.state == before
 
 
 def test_the_ghost_keeps_pace_on_the_best_lap(qtbot, start):
     _, board, _ = start(None, moves=[(20, 7), (20, 7), (20, 7), (20, 7), (20, 7)])
-    qtbot.waitUntil(lambda: board.par is not None, timeout=SOLVED)
+    qtbot.waitUntil(lambda: board.par is not None, timeout=SOLVER_TIMEOUT_MS)
     pixel = Mouse(board.canvas).pixel(solve(ring()).path[4])
     without = board.canvas.viewport().grab().toImage().pixelColor(pixel)
-    keys("G")
+    press_keys("G")
     assert (
         board.canvas.viewport().grab().toImage().pixelColor(pixel).lightness()
         < without.lightness() - 15
@@ -137,19 +141,22 @@ def test_the_ghost_keeps_pace_on_the_best_lap(qtbot, start):
 def test_the_replay_slider_shows_the_past_and_changes_nothing(start):
     path = solve(ring()).path[:9]
     page, board, match = start(None, moves=path)
-    keys("R", "End", "Left", "Left")
-    assert board.cars[0].position() == QPointF(*path[6]) and board.panel.turn.text() == "Replay"
+    press_keys("R", "End", "Left", "Left")
+    assert (
+        board.car_layers[0].position() == QPointF(*path[6])
+        and board.panel.turn_label.text() == "Replay"
+    )
     Mouse(board.canvas).click(path[7])
-    keys("R")
-    assert len(match.log) == 9 and board.cars[0].position() == QPointF(*path[8])
-    assert page.table.person_to_act
+    press_keys("R")
+    assert len(match.log) == 9 and board.car_layers[0].position() == QPointF(*path[8])
+    assert page.controller.can_act
 
 
 def test_once_the_race_is_won_it_can_be_ended(qtbot, start):
     path = solve(ring()).path
     parked = (20, 4) if path[0] != (20, 4) else (20, 10)
     page, board, match = start(None, None, moves=[move for to in path for move in (to, parked)])
-    assert "Fox won" in board.panel.advice.text()
+    assert "Fox won" in board.panel.advice_label.text()
     press_button(board.panel, "End the race here")
     qtbot.waitUntil(lambda: page.results is not None)
     assert page.results.headline.text() == "Fox wins!" and match.outcome.places == (1, 2)
@@ -157,20 +164,20 @@ def test_once_the_race_is_won_it_can_be_ended(qtbot, start):
 
 def test_cars_move_unless_motion_is_turned_down(qtbot, start):
     _, board, _ = start(None, moves=[(20, 7)])
-    look().set_calm(False)
-    keys("6")
-    assert board.cars[0].position().x() < 21
-    qtbot.waitUntil(lambda: board.cars[0].position().x() == 21)
-    look().set_calm(True)
-    keys("6")
-    assert board.cars[0].position().x() == 23
+    appearance().set_reduce_motion(False)
+    press_keys("6")
+    assert board.car_layers[0].position().x() < 21
+    qtbot.waitUntil(lambda: board.car_layers[0].position().x() == 21)
+    appearance().set_reduce_motion(True)
+    press_keys("6")
+    assert board.car_layers[0].position().x() == 23
 
 
 def test_on_a_large_track_the_camera_keeps_the_options_in_reach(start):
-    level = shipped("grand-prix")
+    level = shipped_level("grand-prix")
     _, board, match = start(None, level=level)
     for to in solve(level).path[:30]:
-        assert board.canvas.zoom >= 12 and board.canvas.visible().contains(*to)
+        assert board.canvas.zoom >= 12 and board.canvas.visible_rect().contains(*to)
         Mouse(board.canvas).click(to)
     assert len(match.log) == 30
 
@@ -192,29 +199,29 @@ def straight(cars):
 def test_cars_ghost_and_camera_keep_up_with_a_fast_replay(qtbot, start, cars):
     level, moves = straight(cars)
     page, board, match = start(*[None] * cars, level=level, moves=moves)
-    keys("R", "Home")
-    page.replay.run(False)
-    look().set_calm(False)
+    press_keys("R", "Home")
+    page.replay_bar.set_playing(False)
+    appearance().set_reduce_motion(False)
     for step in range(1, len(moves) + 1):
-        keys("Right")  # as if it were held down
+        press_keys("Right")  # as if it were held down
         qtbot.wait(40 // cars)
-        for drawing, car in zip(board.cars, match.state_after(step).cars, strict=True):
+        for drawing, car in zip(board.car_layers, match.state_after(step).cars, strict=True):
             if car.at:
                 assert car.at[0] - drawing.position().x() <= car.velocity[0], "one move at most"
-    assert board.canvas.visible().contains(board.cars[0].position())
+    assert board.canvas.visible_rect().contains(board.car_layers[0].position())
 
 
 def test_a_car_finishes_its_move_in_a_replay_while_the_others_make_theirs(qtbot, start):
     level, moves = straight(8)
     page, board, _ = start(*[None] * 8, level=level, moves=moves)
-    keys("R")
-    page.replay.run(False)
-    page.replay.slider.setValue(80)
-    look().set_calm(False)
+    press_keys("R")
+    page.replay_bar.set_playing(False)
+    page.replay_bar.slider.setValue(80)
+    appearance().set_reduce_motion(False)
     for _ in range(8):
-        keys("Right")
+        press_keys("Right")
         qtbot.wait(50)
-    assert board.cars[0].position() == QPointF(*moves[80])
+    assert board.car_layers[0].position() == QPointF(*moves[80])
 
 
 @pytest.mark.parametrize("cars", [1, 2])
@@ -228,24 +235,24 @@ def test_a_lost_turn_is_over_by_the_time_that_it_is_your_turn(start, cars):
         1: "Fox left the track, which costs a turn.",
         2: "Fox missed a turn for being off the track.",
     }
-    assert board.panel.turn.text().startswith("Your turn")
-    assert board.panel.advice.text() == told[cars]
+    assert board.panel.turn_label.text().startswith("Your turn")
+    assert board.panel.advice_label.text() == told[cars]
 
 
 def test_news_of_a_car_goes_when_it_moves_again(start):
     moves = [(20, 7), (21, 7), (23, 7), (26, 7), (30, 7), (35, 7)]
     _, board, _ = start(None, level=ring(width=80), moves=moves)
-    keys("5", "4")
-    assert board.panel.advice.text() == "Fox missed a turn for being off the track."
+    press_keys("5", "4")
+    assert board.panel.advice_label.text() == "Fox missed a turn for being off the track."
 
 
 def test_at_speed_towards_the_edge_the_camera_stays_over_the_paper(start):
-    _, board, match = start(None, level=shipped("grand-prix"))
+    _, board, match = start(None, level=shipped_level("grand-prix"))
     paper = board.canvas.level_scene.extent().adjusted(-0.2, -0.2, 0.2, 0.2)
-    keys("Return")
+    press_keys("Return")
     for _ in range(20):
-        Mouse(board.canvas).click(max(open_points(match.state, 0), key=sum))
-        assert paper.contains(board.canvas.visible())
-        for x, y in [match.state.cars[0].at, *open_points(match.state, 0)]:
-            assert board.canvas.visible().contains(QRectF(x - 0.5, y - 0.5, 1, 1))
+        Mouse(board.canvas).click(max(legal_points(match.state, 0), key=sum))
+        assert paper.contains(board.canvas.visible_rect())
+        for x, y in [match.state.cars[0].at, *legal_points(match.state, 0)]:
+            assert board.canvas.visible_rect().contains(QRectF(x - 0.5, y - 0.5, 1, 1))
     assert any(step.kind == "slide" for step in match.state.cars[0].trail)
