@@ -11,7 +11,7 @@ from pathlib import Path
 import PyInstaller.__main__
 from PySide6.QtGui import QIcon
 
-from play.app import application
+from play.app.application import application
 
 HERE = Path(__file__).resolve().parent
 ROOT, WORK = HERE.parent, HERE.parent / "build"

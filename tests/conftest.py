@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from model.games import GAMES
+from model.core.registry import GAMES
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -37,16 +37,16 @@ def real_data():
 
 
 @pytest.fixture
-def toys(monkeypatch):
+def toy_games(monkeypatch):
     """Register the two toy games, as a new game would be registered."""
     for title in ("Pennies", "Moles"):
-        monkeypatch.setitem(GAMES, title.lower(), (title, f"tests.toy_games:{title}"))
+        monkeypatch.setitem(GAMES, title.lower(), (title, f"tests.support.toy_games:{title}"))
 
 
 @pytest.fixture
-def calm(qapp):
+def reduced_motion(qapp):
     """Apply a light theme, and turn off animations and the pause before a bot's move."""
-    from play.look import appearance
+    from play.ui.theme import appearance
 
     qapp.setStyle("Fusion")
     appearance().apply()

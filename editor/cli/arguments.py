@@ -9,8 +9,8 @@ from pkgutil import resolve_name
 from editor.cli import commands, importing, windows
 from editor.cli.commands import CommandResult
 from editor.cli.streams import print_output
+from model.core.options import options_of
 from model.files.packs import PackInfo
-from model.options import options_of
 
 _USAGE = "%(prog)s [FILE ...]\n       %(prog)s COMMAND ..."
 _DESCRIPTION = "Draw game levels, check them and play them. With no command, opens the editor."

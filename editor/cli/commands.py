@@ -8,20 +8,20 @@ from dataclasses import dataclass
 import msgspec
 from msgspec.structs import replace
 
-from editor.bundles import export_game
 from editor.cli.progress import progress_bar
-from editor.exports import PDF_SUFFIX, build_pack, export_level, export_pdf
-from model.errors import Refused, with_path
+from editor.exchange.exports import PDF_SUFFIX, build_pack, export_level, export_pdf
+from editor.exchange.standalone_game import export_game
+from model.core.errors import Refused, with_path
+from model.core.level import Level, Problem
+from model.core.options import options_of, with_option
+from model.core.registry import game_of
 from model.files import matches, packs
-from model.files.carriers import open_level, open_levels
 from model.files.disk import write_atomically
 from model.files.levels import load_level
+from model.files.open import open_level, open_levels
 from model.files.outputs import check_outputs
 from model.files.schema import level_schema
-from model.games import game_of
-from model.level import Level, Problem
-from model.library import shipped_levels
-from model.options import options_of, with_option
+from model.files.shipped import shipped_levels
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ def export(args: Namespace) -> CommandResult:
     if args.player or not holds_many:
         export_level(found[0], output, args.player and args.player - 1)
     elif suffix == PDF_SUFFIX and not args.as_game:
-        from play.paper.pages import PrintOptions
+        from play.printing.pages import PrintOptions
 
         with progress_bar("Printing", "pages") as progress:
             export_pdf(found, output, PrintOptions(args.paper, args.ink), progress)

@@ -7,7 +7,7 @@ import sys
 from editor.cli.arguments import parse_arguments
 from editor.cli.commands import CommandResult
 from editor.cli.streams import print_error, print_output
-from model.errors import Refused, one_line
+from model.core.errors import Refused, one_line
 
 
 def run_command(arguments: list[str]) -> int:

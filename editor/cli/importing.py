@@ -9,14 +9,14 @@ from pathlib import Path
 import msgspec
 
 from editor.cli.commands import CommandResult, check_with_progress, format_problem
-from editor.exports import export_formats
-from model.errors import Refused, with_path
-from model.files import foreign, matches
+from editor.exchange.exports import export_formats
+from model.core.errors import Refused, with_path
+from model.core.level import Value
+from model.core.options import Option, options_of, with_option
+from model.files import import_registry, matches
 from model.files.levels import SUFFIX, save_level
 from model.files.outputs import check_outputs
-from model.level import Value
-from model.options import Option, options_of, with_option
-from model.picking import (
+from model.files.tile_mapping import (
     SourceTile,
     TileMapping,
     chosen_meanings,
@@ -54,7 +54,7 @@ def _validate_flag(options: Sequence[Option], text: str) -> str:
 def import_options() -> dict[str, list[Option]]:
     """Return all importers' options by name. Options with the same name share one flag."""
     found = defaultdict[str, list[Option]](list)
-    for importer in foreign.all_importers():
+    for importer in import_registry.all_importers():
         for option in options_of(importer.options):
             found[option.name].append(option)
     return found
@@ -62,7 +62,7 @@ def import_options() -> dict[str, list[Option]]:
 
 def import_(args: Namespace) -> CommandResult:
     """Run `gridwright import`: save a level made from a file, and list the notes and problems."""
-    importer = foreign.require_importer(args.file)
+    importer = import_registry.require_importer(args.file)
     options = importer.options()
     for name in import_options():
         if getattr(args, name) is not None:
@@ -73,7 +73,7 @@ def import_(args: Namespace) -> CommandResult:
                 options = with_option(options, name, getattr(args, name))
             except Refused as error:
                 args.usage_error(f"argument {option_flag(name)}: {error}")
-    imported = foreign.import_file(args.file, options)
+    imported = import_registry.import_file(args.file, options)
     level = imported.level
     if args.output.suffix.lower() in (matches.SUFFIX, *export_formats(level)):
         with with_path(args.output):

@@ -9,17 +9,17 @@ from PySide6.QtCore import QCoreApplication, QEventLoop, QTimer
 
 from editor.cli.commands import CommandResult
 from editor.cli.streams import print_error, print_output
-from model.errors import Refused, with_path
+from model.core.errors import Refused, with_path
+from model.core.game import Outcome
+from model.core.seats import MAX_NAME_LENGTH, Guest, Seat
 from model.files import matches
-from model.files.carriers import open_level
+from model.files.open import open_level
 from model.files.outputs import check_outputs
-from model.game import Outcome
 from model.net.invitation import parse_invitation
-from model.seats import MAX_NAME_LENGTH, Guest, Seat
 from play.net import hosting
-from play.net.caller import Client
+from play.net.bot_client import BotClient
+from play.net.client import Client
 from play.net.host import Host
-from play.net.robot import BotClient
 
 _LINGER_MS = 10_000  # how long a host stays after the match, for guests who missed its end
 _RECONNECT_SECONDS = 120  # how long a bot keeps trying to reach a host that has gone

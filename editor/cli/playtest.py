@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from editor.cli.commands import CommandResult
 from editor.cli.progress import progress_bar
 from editor.cli.streams import print_error
-from model.errors import Refused, with_path
-from model.files.carriers import open_level
+from model.core.errors import Refused, with_path
+from model.core.options import sweep_values, with_option
+from model.core.registry import game_of
 from model.files.disk import write_atomically
+from model.files.open import open_level
 from model.files.outputs import check_outputs
-from model.games import game_of
 from model.lab.exports import runs_to_csv, study_to_json
 from model.lab.records import clear_records
 from model.lab.study import MAX_GAMES, Report, Study
 from model.lab.trials import RunPlan
 from model.lab.workers import WorkerPool
-from model.options import sweep_values, with_option
 
 
 def playtest(args: Namespace) -> CommandResult:
@@ -38,7 +38,7 @@ def playtest(args: Namespace) -> CommandResult:
     if args.csv:
         write_atomically(args.csv, runs_to_csv(study.runs))
     if args.report:
-        from editor.lab.report import report_to_html  # needs Qt
+        from editor.lab.html_report import report_to_html  # needs Qt
 
         write_atomically(args.report, report_to_html(report, study.sweep_report(), args.measure))
     failure = "" if report.games else f"{args.file}: every game failed: {report.failures[0].why}"

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from model.game import Progress, no_progress
+from model.core.game import Progress, no_progress
 
 
 @contextmanager

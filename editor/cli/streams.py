@@ -4,7 +4,7 @@ import os
 import sys
 from typing import TextIO
 
-from model.errors import FileRefused, one_line
+from model.core.errors import FileRefused, one_line
 
 
 def print_output(text: str) -> None:

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from editor.bundles import bundled_pack
 from editor.cli.commands import CommandResult
-from model.errors import Refused
-from model.files import foreign, packs
-from model.files.carriers import open_levels
+from editor.exchange.standalone_game import bundled_pack
+from model.core.errors import Refused
+from model.files import import_registry, packs
 from model.files.disk import read_bytes
+from model.files.open import open_levels
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -28,8 +28,8 @@ def edit(args: Namespace) -> CommandResult:
         raise refusals[0]
     if all(map(packs.is_pack, args.files)) if args.files else bundled_pack():
         return _open_player(args.files)
-    from editor.window import EditorWindow
-    from play.app import application
+    from editor.shell.window import EditorWindow
+    from play.app.application import application
 
     application()
     editor = EditorWindow()
@@ -46,8 +46,8 @@ def play(args: Namespace) -> CommandResult:
 
 
 def _open_player(paths: Sequence[Path]) -> CommandResult:
-    from editor.neighbours import open_player
-    from play.app import application
+    from editor.shell.switcher import open_player
+    from play.app.application import application
 
     application()
     player = open_player(only=None if paths else bundled_pack())
@@ -57,8 +57,8 @@ def _open_player(paths: Sequence[Path]) -> CommandResult:
 
 
 def _run_event_loop(window: "QWidget") -> CommandResult:
-    from play.app import application
-    from play.mishaps import install_crash_handler
+    from play.app.application import application
+    from play.app.crash_handler import install_crash_handler
 
     install_crash_handler(window)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
@@ -69,7 +69,7 @@ def _run_event_loop(window: "QWidget") -> CommandResult:
 def _open_error(path: Path) -> Refused | None:
     """Return why a file cannot be opened, or None, so that no window opens just to say so."""
     try:
-        (read_bytes if foreign.importer_for(path) else open_levels)(path)
+        (read_bytes if import_registry.importer_for(path) else open_levels)(path)
     except Refused as error:
         return error
     return None

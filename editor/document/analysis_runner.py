@@ -4,11 +4,11 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from editor.document import Document
-from model.game import Analysis, Progress
-from model.games import game_of
-from model.level import Level, Problem
-from play.background import BackgroundWorker
+from editor.document.document import Document
+from model.core.game import Analysis, Progress
+from model.core.level import Level, Problem
+from model.core.registry import game_of
+from play.app.background import BackgroundWorker
 
 _HOLD_MS = 25  # how long a result in mid-drag waits for the next frame before it is shown anyway
 _GRACE_SECONDS = 0.4  # seconds: a result this old is still worth showing in mid-drag

@@ -9,10 +9,10 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from model.errors import Refused
+from model.core.errors import Refused
+from model.core.level import Level
 from model.files.disk import read_bytes
 from model.files.levels import decode_level, save_level, validated_level
-from model.level import Level
 
 L = TypeVar("L", bound=Level)
 Selection = frozenset[Any]
@@ -30,7 +30,7 @@ class EditHooks(Generic[L]):
     # From the levels before and after: bring the rest into line.
     normalise: Callable[[L, L], L] = lambda before, after: after
     # A quick stand-in for that, given its latest result too.
-    preview: Callable[[L, L, L], L] = lambda before, after, lately: after
+    preview: Callable[[L, L, L], L] = lambda before, after, last_normalised: after
     # The selected parts that the level still has.
     existing: Callable[[L, Selection], Selection] = lambda level, selection: selection
     # What an undo step keeps to get from one level to another. Large levels keep the difference.
@@ -47,7 +47,7 @@ class Document(QObject, Generic[L]):
     file_state_changed = Signal()  # its path, or whether it is saved, may have changed
 
     def __init__(
-        self, level: L, manners: EditHooks[L], path: Path | None = None, safe: bool = True
+        self, level: L, hooks: EditHooks[L], path: Path | None = None, safe: bool = True
     ) -> None:
         """A level is `safe` if closing it now would lose nothing."""
         super().__init__()
@@ -60,7 +60,7 @@ class Document(QObject, Generic[L]):
         self.path = path
         self.file_digest: str | None = None  # a digest of the file that this level grew from
         self.undo_stack = QUndoStack(self)
-        self.hooks = manners
+        self.hooks = hooks
         self._saved_level: L | None = level if safe else None
 
     @property

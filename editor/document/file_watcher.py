@@ -6,8 +6,8 @@ from typing import Any
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
-from editor.document import Document
-from model.errors import Refused, with_path
+from editor.document.document import Document
+from model.core.errors import Refused, with_path
 from model.files.disk import read_bytes
 
 _DEBOUNCE_MS = 200  # other programs write in several steps

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QUrl
 
-from play.app import settings
+from play.app.application import settings
 
 _MAX_FILES = 10
 

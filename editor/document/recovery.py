@@ -9,15 +9,15 @@ from typing import Any
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, QUrl, Signal
 
-from editor.document import Document
-from model.errors import Refused, with_path
-from model.files import jsontext
+from editor.document.document import Document
+from model.core.errors import Refused, with_path
+from model.core.level import Level
+from model.files import json_io
 from model.files.disk import read_bytes, write_atomically
 from model.files.levels import level_from_json, level_to_json
-from model.level import Level
-from play.app import data_folder, data_path
-from play.collector import confine_gc_to_main_thread
-from play.mishaps import register_rescue
+from play.app.application import data_folder, data_path
+from play.app.crash_handler import register_rescue
+from play.app.garbage import confine_gc_to_main_thread
 
 AUTOSAVE_MS = 2000
 FORMAT = 1  # the version of a recovery copy's file format
@@ -95,7 +95,7 @@ class Autosave(QObject):
             "level": level_to_json(level),
         }
         try:
-            write_atomically(self._copy_path, jsontext.encode(content))
+            write_atomically(self._copy_path, json_io.encode(content))
         except Refused as error:
             self.failed.emit(f"Unsaved work cannot be autosaved. {error}")
             return False
@@ -141,7 +141,7 @@ def find_recovery_copies() -> tuple[list[RecoveryCopy], list[Refused]]:
 
 def _read_copy(copy: Path, lock: QLockFile) -> RecoveryCopy:
     with with_path(copy):
-        fields = jsontext.strip_version(jsontext.parse(read_bytes(copy)), "recovery copy", FORMAT)
+        fields = json_io.strip_version(json_io.parse(read_bytes(copy)), "recovery copy", FORMAT)
         file = QUrl(str(fields.get("file") or "")).toLocalFile()
         level, version = level_from_json(fields.get("level")), fields.get("version")
         return RecoveryCopy(copy, lock, level, Path(file) if file else None, version)

@@ -7,17 +7,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from model.errors import Refused, with_path
+from model.core.errors import Refused, with_path
+from model.core.game import Progress, no_progress
+from model.core.level import Level
+from model.core.registry import game_of
 from model.files import levels, packs
 from model.files.disk import write_atomically
-from model.files.lines import to_line
-from model.game import Progress, no_progress
-from model.games import game_of
-from model.level import Level
+from model.files.level_line import to_line
 
 if TYPE_CHECKING:
-    from play.paper.pages import PrintOptions
-    from play.pictures import SceneOverlay
+    from play.graphics.image_export import SceneOverlay
+    from play.printing.pages import PrintOptions
 
 IMAGE_SUFFIXES, PDF_SUFFIX = (".png", ".svg"), ".pdf"
 
@@ -46,7 +46,7 @@ def export_level(
         if seat is not None and seat >= game.default_seat_count(level):
             raise Refused(f"the level has {game.default_seat_count(level)} seats, not {seat + 1}")
         if suffix in IMAGE_SUFFIXES:
-            from play.pictures import to_png, to_svg
+            from play.graphics.image_export import to_png, to_svg
 
             write_atomically(path, (to_png if suffix == ".png" else to_svg)(level, seat, decorate))
         elif suffix == PDF_SUFFIX:
@@ -71,7 +71,7 @@ def export_pdf(
     progress: Progress = no_progress,
 ) -> None:
     """Write the levels' printable pages as one PDF, with the first level's title."""
-    from play.paper.pages import PrintOptions, lay_out_pages, to_pdf
+    from play.printing.pages import PrintOptions, lay_out_pages, to_pdf
 
     with with_path(path):
         printing = printing or PrintOptions()
@@ -87,7 +87,7 @@ def build_pack(
     cover: packs.PackInfo, level_list: Sequence[Level], progress: Progress = no_progress
 ) -> bytes:
     """Check the levels, and return an encoded pack of them with their pars and thumbnails."""
-    from play.pictures import pack_thumbnail
+    from play.graphics.image_export import pack_thumbnail
 
     pars = packs.validate_and_find_pars(level_list, progress)
     return packs.encode_pack(cover, level_list, pars, list(map(pack_thumbnail, level_list)))

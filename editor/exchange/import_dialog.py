@@ -6,17 +6,17 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
-from editor.import_preview import ImportPreview
-from editor.picker import TilePicker
-from model.errors import Refused
-from model.files.foreign import import_file, require_importer
-from model.importing import ImportResult
-from model.level import Level
-from model.options import with_option
-from play.background import BackgroundWorker
-from play.form import OptionsForm
-from play.games import presentation_of
-from play.widgets import dialog_buttons, label, max_window_size
+from editor.exchange.import_preview import ImportPreview
+from editor.exchange.tile_picker import TilePicker
+from model.core.errors import Refused
+from model.core.level import Level
+from model.core.options import with_option
+from model.files.import_registry import import_file, require_importer
+from model.files.importing import ImportResult
+from play.app.background import BackgroundWorker
+from play.match.registry import presentation_of
+from play.ui.form import OptionsForm
+from play.ui.widgets import dialog_buttons, label, max_window_size
 
 
 class ImportDialog(QDialog):

@@ -6,13 +6,13 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
-from model.importing import ImportResult, SourceMark
-from play.canvas import Canvas
-from play.look import appearance
-from play.pictures import make_scene
-from play.scene import LevelScene
-from play.strokes import Layer, pen
-from play.widgets import label
+from model.files.importing import ImportResult, SourceMark
+from play.graphics.canvas import Canvas
+from play.graphics.drawing import Layer, pen
+from play.graphics.image_export import make_scene
+from play.graphics.scene import LevelScene
+from play.ui.theme import appearance
+from play.ui.widgets import label
 
 _SOURCE_Z = 100  # above all of the level's own layers
 _MAX_DASHED_PIXELS = 20_000  # Qt lays out every dash of a line, even those far outside the view

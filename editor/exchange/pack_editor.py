@@ -17,24 +17,24 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from editor.bundles import NO_BUNDLE_MESSAGE, bundle_executable, export_game
-from editor.desk import DocumentTabs
-from editor.neighbours import open_player
-from editor.workbench import LevelEditor
-from model.errors import Refused, one_line
+from editor.exchange.standalone_game import NO_BUNDLE_MESSAGE, bundle_executable, export_game
+from editor.shell.switcher import open_player
+from editor.shell.tabs import DocumentTabs
+from editor.tools.level_editor import LevelEditor
+from model.core.errors import Refused, one_line
+from model.core.level import Level
+from model.core.options import with_option
+from model.core.registry import GAMES, title_of
 from model.files import levels, packs
-from model.files.carriers import open_levels
 from model.files.disk import write_atomically
-from model.games import GAMES, title_of
-from model.level import Level
-from model.library import shipped_levels
-from model.options import with_option
-from play.background import BackgroundWorker
-from play.form import OptionsForm
-from play.games import presentation_of
-from play.look import appearance
-from play.pictures import pack_thumbnail, thumbnail
-from play.widgets import (
+from model.files.open import open_levels
+from model.files.shipped import shipped_levels
+from play.app.background import BackgroundWorker
+from play.graphics.image_export import pack_thumbnail, thumbnail
+from play.match.registry import presentation_of
+from play.ui.form import OptionsForm
+from play.ui.theme import appearance
+from play.ui.widgets import (
     ask_open_paths,
     ask_question,
     ask_save_path,

@@ -9,10 +9,10 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from model.errors import Refused, with_path
+from model.core.errors import Refused, with_path
+from model.core.game import Progress, no_progress
 from model.files.disk import safe_file_stem
 from model.files.packs import SUFFIX, decode_pack
-from model.game import Progress, no_progress
 
 _PACK_FILE = f"game{SUFFIX}"
 # A bundle is its executable and these folders. Anything else beside them is not copied.

@@ -20,11 +20,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from model.errors import Refused, one_line
+from model.core.errors import Refused, one_line
+from model.core.game import Progress
+from model.core.level import Value
 from model.files.disk import read_bytes
-from model.game import Progress
-from model.level import Value
-from model.picking import (
+from model.files.tile_mapping import (
     SourceTile,
     TileId,
     TileMapping,
@@ -32,9 +32,9 @@ from model.picking import (
     chosen_meanings,
     listed_tiles,
 )
-from play.art import blank_pixmap
-from play.background import BackgroundWorker
-from play.widgets import escape_tooltip, label, scaled_font
+from play.app.background import BackgroundWorker
+from play.ui.icons import blank_pixmap
+from play.ui.widgets import escape_tooltip, label, scaled_font
 
 _ICON_SIZE = 32  # pixels
 _MIN_WIDTH = 420
@@ -44,7 +44,7 @@ _BUTTONS_IN_A_ROW = 4
 _NAME_COLUMN, _COUNT_COLUMN, _MEANING_COLUMN = range(3)
 
 
-def _load_tile_images(swatches: Sequence[SourceTile], progress: Progress) -> dict[TileId, QImage]:
+def _load_tile_images(tiles: Sequence[SourceTile], progress: Progress) -> dict[TileId, QImage]:
     """Return the tiles' pictures at twice the icon size, leaving out those that cannot be read."""
 
     @cache
@@ -55,19 +55,19 @@ def _load_tile_images(swatches: Sequence[SourceTile], progress: Progress) -> dic
             return QImage()
 
     pictures = {}
-    for done, swatch in enumerate(swatches):
+    for done, tile in enumerate(tiles):
         progress(done)
-        image = sheet(swatch.image)
-        if part := swatch.image_rect:
+        image = sheet(tile.image)
+        if part := tile.image_rect:
             fits = part[0] + part[2] <= image.width() and part[1] + part[3] <= image.height()
             image = image.copy(QRect(*part)) if fits and min(part) >= 0 else QImage()
         if not image.isNull():
             size = QSize(2 * _ICON_SIZE, 2 * _ICON_SIZE)
-            pictures[swatch.id] = image.scaled(size, Qt.AspectRatioMode.KeepAspectRatio)
+            pictures[tile.id] = image.scaled(size, Qt.AspectRatioMode.KeepAspectRatio)
     return pictures
 
 
-def _tile_icon(swatch: SourceTile, picture: QImage | None) -> QIcon:
+def _tile_icon(tile: SourceTile, picture: QImage | None) -> QIcon:
     """Return a tile's icon: its picture, or else its colours, or else a question mark."""
     pixmap, whole = blank_pixmap(QSize(_ICON_SIZE, _ICON_SIZE)), QRect(0, 0, _ICON_SIZE, _ICON_SIZE)
     with QPainter(pixmap) as painter:
@@ -78,12 +78,12 @@ def _tile_icon(swatch: SourceTile, picture: QImage | None) -> QIcon:
             painter.drawImage(target, picture)
         else:
             painter.setPen(QColor(128, 128, 128))
-            painter.setBrush(QColor(swatch.colours[0] if swatch.colours else "#c8c8c8"))
+            painter.setBrush(QColor(tile.colours[0] if tile.colours else "#c8c8c8"))
             painter.drawRoundedRect(whole.adjusted(2, 2, -2, -2), 4, 4)
-            if len(swatch.colours) > 1:
-                painter.setBrush(QColor(swatch.colours[1]))
+            if len(tile.colours) > 1:
+                painter.setBrush(QColor(tile.colours[1]))
                 painter.drawEllipse(whole.adjusted(9, 9, -9, -9))
-            elif not swatch.colours:
+            elif not tile.colours:
                 painter.setPen(Qt.GlobalColor.black)
                 painter.drawText(whole, Qt.AlignmentFlag.AlignCenter, "?")
     icon = QIcon(pixmap)
@@ -91,9 +91,9 @@ def _tile_icon(swatch: SourceTile, picture: QImage | None) -> QIcon:
     return icon
 
 
-def _count_text(swatch: SourceTile) -> str:
+def _count_text(tile: SourceTile) -> str:
     """Return how often a tile is used, such as "12 cells, 1 object"."""
-    counts = ((swatch.cell_count, "cell"), (swatch.object_count, "object"))
+    counts = ((tile.cell_count, "cell"), (tile.object_count, "object"))
     return ", ".join(f"{n:,} {noun}{'' if n == 1 else 's'}" for n, noun in counts if n)
 
 
@@ -121,16 +121,16 @@ class TilePicker(QWidget):
 
     option_changed = Signal(str, str)  # an option's name, and its new comma-separated tiles
 
-    def __init__(self, picking: TileMapping, path: Path) -> None:
+    def __init__(self, tile_mapping: TileMapping, path: Path) -> None:
         super().__init__()
-        self._picking = picking
+        self._picking = tile_mapping
         self._options: Value | None = None
         self._swatches: Sequence[SourceTile] = ()
         self._rows: list[SourceTile] = []
         self._pictures: dict[TileId, QImage] = {}
         self._chosen: dict[TileId, TileMeaning] = {}
         # Each one's index is its digit key. None resets a tile to the meaning in its file.
-        self._choices: list[TileMeaning | None] = [None, *picking.meanings]
+        self._choices: list[TileMeaning | None] = [None, *tile_mapping.meanings]
 
         self.tiles, self.note = self._make_list(), label(faint=True, wrap=True)
         self.filter = QLineEdit(placeholderText="Filter", clearButtonEnabled=True)
@@ -138,10 +138,10 @@ class TilePicker(QWidget):
         self.filter.textChanged.connect(self._fill_list)
         self.filter.hide()
         heading, grid = QHBoxLayout(), QGridLayout()
-        heading.addWidget(label(picking.question, bold=True))
+        heading.addWidget(label(tile_mapping.question, bold=True))
         heading.addWidget(self.filter, 1)
         grid.setSpacing(4)
-        self.buttons = {each: self._make_button(each) for each in (*picking.meanings, None)}
+        self.buttons = {each: self._make_button(each) for each in (*tile_mapping.meanings, None)}
         for number, button in enumerate(self.buttons.values()):
             grid.addWidget(button, *divmod(number, _BUTTONS_IN_A_ROW))
         layout = QVBoxLayout(self)
@@ -154,8 +154,8 @@ class TilePicker(QWidget):
         self.setTabOrder(self.filter, self.tiles)
 
         def read(progress: Progress) -> tuple[Sequence[SourceTile], dict[TileId, QImage]]:
-            swatches = picking.read_tiles(path)
-            return swatches, _load_tile_images(swatches[:_MAX_ROWS], progress)
+            tiles = tile_mapping.read_tiles(path)
+            return tiles, _load_tile_images(tiles[:_MAX_ROWS], progress)
 
         self._reader = BackgroundWorker(self)
         self._reader.finished.connect(self._show_swatches)
@@ -213,10 +213,10 @@ class TilePicker(QWidget):
         found = [s for s in self._swatches if all(word in s.name.casefold() for word in words)]
         self.tiles.clear()
         self._rows = found[:_MAX_ROWS]
-        for swatch in self._rows:
-            item = QTreeWidgetItem(self.tiles, [one_line(swatch.name), _count_text(swatch)])
-            item.setIcon(_NAME_COLUMN, _tile_icon(swatch, self._pictures.get(swatch.id)))
-            item.setToolTip(_NAME_COLUMN, escape_tooltip(swatch.name))
+        for tile in self._rows:
+            item = QTreeWidgetItem(self.tiles, [one_line(tile.name), _count_text(tile)])
+            item.setIcon(_NAME_COLUMN, _tile_icon(tile, self._pictures.get(tile.id)))
+            item.setToolTip(_NAME_COLUMN, escape_tooltip(tile.name))
             item.setTextAlignment(
                 _COUNT_COLUMN, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
             )
@@ -234,8 +234,8 @@ class TilePicker(QWidget):
         self.note.setText(" ".join(notes))
         self._show_meanings()
 
-    def _meaning_of(self, swatch: SourceTile) -> TileMeaning | None:
-        return self._chosen.get(swatch.id, swatch.default_meaning)
+    def _meaning_of(self, tile: SourceTile) -> TileMeaning | None:
+        return self._chosen.get(tile.id, tile.default_meaning)
 
     def _selected_tiles(self) -> list[SourceTile]:
         return [self._rows[index.row()] for index in self.tiles.selectionModel().selectedRows()]
@@ -246,9 +246,9 @@ class TilePicker(QWidget):
             with suppress(Refused):  # the dialog says which tile has two meanings
                 self._chosen = chosen_meanings(self._options, self._picking.meanings, ids)
         plain = self._picking.toggle[1]
-        for row, swatch in enumerate(self._rows):
+        for row, tile in enumerate(self._rows):
             if item := self.tiles.topLevelItem(row):
-                meaning = self._meaning_of(swatch)
+                meaning = self._meaning_of(tile)
                 item.setText(_MEANING_COLUMN, meaning.title if meaning else "Unclear")
                 item.setFont(_MEANING_COLUMN, scaled_font(self.tiles.font(), bold=meaning != plain))
         self._update_buttons()

@@ -9,12 +9,12 @@ from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from model.core.seats import COLOURS
 from model.lab.charts import Bar, ChartData
-from model.seats import COLOURS
-from play.canvas import ARROW_DIRECTIONS
-from play.look import Theme, with_alpha
-from play.painting import guard_paint_method
-from play.widgets import escape_tooltip, label
+from play.graphics.canvas import ARROW_DIRECTIONS
+from play.graphics.paint_guard import guard_paint_method
+from play.ui.theme import Theme, with_alpha
+from play.ui.widgets import escape_tooltip, label
 
 _MAX_BARS, _MAX_LABEL_LENGTH = 16, 20
 

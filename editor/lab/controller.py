@@ -10,14 +10,14 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from editor.document import Document
-from model.game import Progress
+from editor.document.document import Document
+from model.core.game import Progress
+from model.core.level import Level, fingerprint
+from model.lab.results import ExampleGame, RunResults
 from model.lab.study import Report, Study, SweepReport
-from model.lab.tally import ExampleGame, RunResults
 from model.lab.trials import RunPlan
 from model.lab.workers import WorkerPool, core_count
-from model.level import Level, fingerprint
-from play.background import BackgroundWorker
+from play.app.background import BackgroundWorker
 
 _SKILL_GAMES = 60  # for each pair of bots
 _REFRESH_SECONDS = 0.5  # the shortest time between two snapshots

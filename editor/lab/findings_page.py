@@ -14,14 +14,14 @@ from PySide6.QtWidgets import (
 )
 
 from model.lab.charts import HeatMapData
-from model.lab.gauge import Finding
+from model.lab.metrics import Finding
 from model.lab.study import Report
-from play.art import icon
-from play.look import appearance, with_alpha
-from play.widgets import label
+from play.ui.icons import icon
+from play.ui.theme import appearance, with_alpha
+from play.ui.widgets import label
 
 if TYPE_CHECKING:
-    from editor.lab.chart import BarChart
+    from editor.lab.bar_chart import BarChart
 
 _TONE_ICONS = {"bad": ("warning", "warning"), "good": ("fine", "good"), "note": ("note", "faint")}
 _HINT = (
@@ -112,7 +112,7 @@ class FindingsPage(QWidget):
         )
 
     def show_report(self, report: Report) -> None:
-        from editor.lab.chart import BarChart
+        from editor.lab.bar_chart import BarChart
 
         self._report = report
         self._hint.hide()

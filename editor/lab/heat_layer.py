@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from model.lab.charts import HeatMapData
-from play.heat import heat_colours, heat_image
-from play.scene import LevelScene
-from play.strokes import Floats, Layer, draw_text, pen, polygon
+from play.graphics.drawing import Floats, Layer, draw_text, pen, polygon
+from play.graphics.heat_map import heat_colours, heat_image
+from play.graphics.scene import LevelScene
 
 PIN_RADIUS, _PIN_HEIGHT = (
     10,

@@ -7,16 +7,16 @@ from html import escape
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
-from editor.lab.chart import BarChart
-from editor.lab.figures import describe_change
-from editor.lab.heat import HeatLayer
-from model.errors import one_line
-from model.games import title_of
+from editor.lab.bar_chart import BarChart
+from editor.lab.heat_layer import HeatLayer
+from editor.lab.measure_table import describe_change
+from model.core.errors import one_line
+from model.core.registry import title_of
 from model.lab.charts import ChartData
 from model.lab.study import Report, SweepReport
-from play.look import LIGHT
-from play.painting import guarded_painting
-from play.pictures import encode_png, make_scene, scene_image
+from play.graphics.image_export import encode_png, make_scene, scene_image
+from play.graphics.paint_guard import guarded_painting
+from play.ui.theme import LIGHT
 
 _IMAGE_WIDTH = 440
 _STYLE = f"""

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QTableWidget, QTableWidgetIte
 
 from model.lab.estimates import BaselineChange
 from model.lab.study import MeasureRow, Report
-from play.look import appearance
-from play.widgets import scaled_font
+from play.ui.theme import appearance
+from play.ui.widgets import scaled_font
 
 
 def describe_change(change: BaselineChange) -> str:

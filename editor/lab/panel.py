@@ -18,22 +18,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.lab.bench import LabController, StudySnapshot
-from editor.lab.figures import MeasureTable
-from editor.lab.heat import HeatLayer
-from editor.lab.overview import FindingsPage
-from editor.lab.sweeping import SweepPage
-from editor.tool import Pointer
-from editor.workbench import LevelEditor
-from model.errors import Refused
+from editor.lab.controller import LabController, StudySnapshot
+from editor.lab.findings_page import FindingsPage
+from editor.lab.heat_layer import HeatLayer
+from editor.lab.measure_table import MeasureTable
+from editor.lab.sweep_page import SweepPage
+from editor.tools.level_editor import LevelEditor
+from editor.tools.tool import Pointer
+from model.core.errors import Refused
+from model.core.registry import game_of
 from model.files.disk import write_atomically
-from model.games import game_of
 from model.lab.exports import runs_to_csv
 from model.lab.study import MAX_GAMES
-from play.art import icon
-from play.look import appearance
-from play.numbers import IntSpinBox
-from play.widgets import ask_save_path, label, show_error
+from play.ui.icons import icon
+from play.ui.spin_boxes import IntSpinBox
+from play.ui.theme import appearance
+from play.ui.widgets import ask_save_path, label, show_error
 
 _BOT_COLUMNS = 4
 
@@ -210,7 +210,7 @@ class LabPanel(QWidget):
         return number is not None
 
     def _export(self) -> None:
-        from editor.lab.report import report_to_html
+        from editor.lab.html_report import report_to_html
 
         results, swept = self.controller.results, self.controller.sweep_results
         kinds: dict[str, Sequence[str]] = {"Report": [".html"], "Table of games": [".csv"]}

@@ -6,15 +6,15 @@ from msgspec import inspect
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
-from editor.document import Document
+from editor.document.document import Document
+from model.core.level import Level
+from model.core.options import options_of, sweep_values
 from model.lab.study import SweepReport
-from model.level import Level
-from model.options import options_of, sweep_values
-from play.look import appearance
-from play.widgets import label
+from play.ui.theme import appearance
+from play.ui.widgets import label
 
 if TYPE_CHECKING:
-    from editor.lab.chart import BarChart
+    from editor.lab.bar_chart import BarChart
 
 _HINT = "The level is played with each value, on the same seeds. The level itself is not changed."
 
@@ -86,7 +86,7 @@ class SweepPage(QWidget):
         )
 
     def _show_chart(self) -> None:
-        from editor.lab.chart import BarChart
+        from editor.lab.bar_chart import BarChart
 
         assert self._sweep
         if self.chart is None:

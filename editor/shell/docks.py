@@ -14,13 +14,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.panels.history import HistoryPanel
-from editor.panels.problems import ProblemsPanel
-from editor.panels.properties import PropertiesPanel
-from editor.workbench import LevelEditor
-from play.app import settings
-from play.art import icon
-from play.toolbar import AdaptiveToolBar
+from editor.shell.panels.history import HistoryPanel
+from editor.shell.panels.problems import ProblemsPanel
+from editor.shell.panels.properties import PropertiesPanel
+from editor.tools.level_editor import LevelEditor
+from play.app.application import settings
+from play.ui.icons import icon
+from play.ui.toolbar import AdaptiveToolBar
 
 _DOCKS = ("Properties", "History", "Problems", "Analysis", "Lab")
 

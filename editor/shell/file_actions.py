@@ -5,19 +5,25 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from editor.desk import DocumentTabs
-from editor.exports import IMAGE_SUFFIXES, PDF_SUFFIX, export_formats, export_level, export_pdf
-from editor.recent import add_recent_file
-from editor.recovery import find_recovery_copies
-from editor.workbench import LevelEditor
-from model.errors import Refused
-from model.files import foreign, levels
-from model.files.carriers import embedded_level
-from model.files.foreign import PICTURE_SUFFIXES
-from model.games import game_of
-from model.library import is_shipped
-from play.sharing import pasted_level
-from play.widgets import (
+from editor.document.recent_files import add_recent_file
+from editor.document.recovery import find_recovery_copies
+from editor.exchange.exports import (
+    IMAGE_SUFFIXES,
+    PDF_SUFFIX,
+    export_formats,
+    export_level,
+    export_pdf,
+)
+from editor.shell.tabs import DocumentTabs
+from editor.tools.level_editor import LevelEditor
+from model.core.errors import Refused
+from model.core.registry import game_of
+from model.files import import_registry, levels
+from model.files.import_registry import PICTURE_SUFFIXES
+from model.files.open import embedded_level
+from model.files.shipped import is_shipped
+from play.library.clipboard import pasted_level
+from play.ui.widgets import (
     ask_choice,
     ask_open_paths,
     ask_question,
@@ -42,12 +48,14 @@ class FileActions:
         tabs, path = self._tabs, path.absolute()
         if level := embedded_level(path):
             tabs.add(level)
-        elif path.suffix.lower() in PICTURE_SUFFIXES and not foreign.importer_for(path):
+        elif path.suffix.lower() in PICTURE_SUFFIXES and not import_registry.importer_for(path):
             if not (tabs.current_editor and tabs.current_editor.can_trace):
                 raise Refused(f"{path}: it carries no level. To trace it, open a level first.")
             tabs.current_editor.tracing_bar.load_picture(path)
-        elif foreign.importer_for(path):
-            from editor.importing import ImportDialog  # imported late, for a quick launch
+        elif import_registry.importer_for(path):
+            from editor.exchange.import_dialog import (
+                ImportDialog,  # imported late, for a quick launch
+            )
 
             dialog = ImportDialog(tabs, path)
             if dialog.exec() and dialog.level:
@@ -106,7 +114,7 @@ class FileActions:
             seat = players.index(answer) if answer in players else None
         try:
             if path.suffix.lower() == PDF_SUFFIX:
-                from play.paper.dialog import default_print_options
+                from play.printing.dialog import default_print_options
 
                 with progress_dialog(self._tabs, "Writing pages…", 0) as progress:
                     export_pdf([level], path, default_print_options(), progress)

@@ -10,21 +10,21 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from editor.desk import DocumentTabs
-from editor.filing import FileActions
-from editor.finder import CommandPalette
-from editor.neighbours import open_player
-from editor.recent import recent_files
-from editor.workbench import LevelEditor
-from model.files import foreign, levels, matches, packs
-from model.games import GAMES, game_named, title_of
+from editor.document.recent_files import recent_files
+from editor.shell.command_palette import CommandPalette
+from editor.shell.file_actions import FileActions
+from editor.shell.switcher import open_player
+from editor.shell.tabs import DocumentTabs
+from editor.tools.level_editor import LevelEditor
+from model.core.registry import GAMES, game_named, title_of
+from model.files import import_registry, levels, matches, packs
 from model.net.invitation import is_invitation
-from play import friends
-from play.app import bool_setting, settings
-from play.canvas import ZOOM_STEP
-from play.help import show_help
-from play.sharing import copy_level
-from play.widgets import (
+from play.app.application import bool_setting, settings
+from play.graphics.canvas import ZOOM_STEP
+from play.library.clipboard import copy_level
+from play.net import actions
+from play.ui.help import show_help
+from play.ui.widgets import (
     Keys,
     add_action,
     add_appearance_actions,
@@ -76,7 +76,7 @@ class Menus:
         self._network_actions = [
             self._host_action,
             add_action(
-                tabs, "&Join a Match…", lambda: friends.show_join_dialog(tabs), "Ctrl+Shift+J"
+                tabs, "&Join a Match…", lambda: actions.show_join_dialog(tabs), "Ctrl+Shift+J"
             ),
         ]
         self._build_help_menu(bar.addMenu("&Help"))
@@ -240,13 +240,13 @@ class Menus:
 
     def _print(self, level_editor: LevelEditor[Any]) -> None:
         self._tabs.dock_area.commit_pending_input()
-        from play.paper.dialog import PrintDialog  # imported late, for a quick launch
+        from play.printing.dialog import PrintDialog  # imported late, for a quick launch
 
         open_dialog(PrintDialog(self._tabs, level_editor.document.level))
 
     def _host(self, level_editor: LevelEditor[Any]) -> None:
         self._tabs.dock_area.commit_pending_input()
-        friends.show_host_dialog(self._tabs, level_editor.document.level)
+        actions.show_host_dialog(self._tabs, level_editor.document.level)
 
     def _copy_as_text(self, level_editor: LevelEditor[Any]) -> None:
         self._tabs.dock_area.commit_pending_input()
@@ -258,7 +258,7 @@ class Menus:
         if (level_editor := self._tabs.current_editor) and not text:
             level_editor.paste()
         elif is_invitation(text):
-            friends.show_join_dialog(self._tabs)
+            actions.show_join_dialog(self._tabs)
         else:
             self._file_actions.paste_level()
 
@@ -274,7 +274,7 @@ class Menus:
     def _choose_files(self, title: str, own_formats: bool) -> None:
         """Ask for files to import, or with `own_formats` ours as well, and open them."""
         file_types: dict[str, Sequence[str]] = {
-            each.name: each.suffixes for each in foreign.all_importers()
+            each.name: each.suffixes for each in import_registry.all_importers()
         }
         if own_formats:
             file_types = {
@@ -330,7 +330,7 @@ class Menus:
             action.setEnabled(level_editor is not None)
         if level_editor:
             self._trace_action.setEnabled(level_editor.can_trace)
-            self._host_action.setVisible(friends.can_host(level_editor.document.level))
+            self._host_action.setVisible(actions.can_host(level_editor.document.level))
             history = level_editor.document.undo_stack
             self._undo_action.setText(f"&Undo {history.undoText()}".strip())
             self._redo_action.setText(f"&Redo {history.redoText()}".strip())

@@ -4,18 +4,18 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-from editor.workbench import LevelEditor
-from model.level import Level
+from editor.tools.level_editor import LevelEditor
+from model.core.level import Level
 
 LEVEL_EDITORS = {
-    "racetrack": "editor.racetrack.workbench:RacetrackEditor",
-    "duel": "editor.duel.workbench:DuelEditor",
-    "park": "editor.park.workbench:ParkEditor",
-    "corydoras": "editor.corydoras.workbench:CorydorasEditor",
-    "gilthead": "editor.gilthead.workbench:GiltheadEditor",
+    "racetrack": "editor.games.racetrack.editor:RacetrackEditor",
+    "duel": "editor.games.duel.editor:DuelEditor",
+    "park": "editor.games.park.editor:ParkEditor",
+    "corydoras": "editor.games.corydoras.editor:CorydorasEditor",
+    "gilthead": "editor.games.gilthead.editor:GiltheadEditor",
 }
 
 
 def create_level_editor(level: Level, path: Path | None, safe: bool) -> LevelEditor[Any]:
-    bench: LevelEditor[Any] = resolve_name(LEVEL_EDITORS[level.game])(level, path, safe)
-    return bench
+    level_editor: LevelEditor[Any] = resolve_name(LEVEL_EDITORS[level.game])(level, path, safe)
+    return level_editor

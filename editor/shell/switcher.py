@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from model.level import Level
+from model.core.level import Level
 
 if TYPE_CHECKING:
-    from play.player import PlayerWindow
+    from play.library.window import PlayerWindow
 
 W = TypeVar("W", bound=QWidget)
 _windows: list[QWidget] = []  # a window lives only while something refers to it
@@ -17,14 +17,16 @@ _windows: list[QWidget] = []  # a window lives only while something refers to it
 
 def open_player(only: Path | None = None) -> "PlayerWindow":
     """Bring the player's window to the front. A new one is limited to the pack `only`, if given."""
-    from play.player import PlayerWindow  # imported late, so that each window launches alone
+    from play.library.window import (
+        PlayerWindow,  # imported late, so that each window launches alone
+    )
 
     return _raise_or_create(PlayerWindow, lambda: PlayerWindow(open_copy_in_editor, only))
 
 
 def open_copy_in_editor(level: Level) -> None:
     """Bring the editor's window to the front, with the level in a new tab."""
-    from editor.window import EditorWindow
+    from editor.shell.window import EditorWindow
 
     editor = _raise_or_create(EditorWindow, EditorWindow)
     editor.tabs.add(level)

@@ -16,13 +16,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.games import create_level_editor
-from editor.studio import DockArea
-from editor.welcome import WelcomePage
-from editor.workbench import LevelEditor
-from model.level import Level
-from play.art import icon
-from play.widgets import escape_mnemonics, escape_tooltip, label
+from editor.shell.docks import DockArea
+from editor.shell.registry import create_level_editor
+from editor.shell.welcome import WelcomePage
+from editor.tools.level_editor import LevelEditor
+from model.core.level import Level
+from play.ui.icons import icon
+from play.ui.widgets import escape_mnemonics, escape_tooltip, label
 
 _MESSAGE_MS = 8000
 

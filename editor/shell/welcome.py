@@ -17,13 +17,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.recent import recent_files
-from model.library import shipped_levels
-from play.app import APP_NAME
-from play.games import presentation_of
-from play.library import LibraryEntry
-from play.shelf import LevelGrid
-from play.widgets import escape_tooltip, label
+from editor.document.recent_files import recent_files
+from model.files.shipped import shipped_levels
+from play.app.application import APP_NAME
+from play.library.catalogue import LibraryEntry
+from play.library.level_grid import LevelGrid
+from play.match.registry import presentation_of
+from play.ui.widgets import escape_tooltip, label
 
 
 class WelcomePage(QWidget):

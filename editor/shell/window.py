@@ -9,25 +9,25 @@ from msgspec.structs import replace
 from PySide6.QtCore import QByteArray, QTimer
 from PySide6.QtGui import QCloseEvent
 
-from editor.desk import DocumentTabs
-from editor.filing import FileActions
-from editor.menus import Menus
-from editor.workbench import LevelEditor, PlaytestStart
-from model.errors import Refused
+from editor.shell.file_actions import FileActions
+from editor.shell.menus import Menus
+from editor.shell.tabs import DocumentTabs
+from editor.tools.level_editor import LevelEditor, PlaytestStart
+from model.core.errors import Refused
+from model.core.level import Level
+from model.core.match import Match
 from model.files import matches, packs
-from model.level import Level
-from model.match import Match
-from play import friends
-from play.app import APP_NAME, settings
-from play.library import install_pack
-from play.lineup import default_seats
-from play.look import appearance
-from play.page import new_match
-from play.stage import MatchWindow
-from play.widgets import ask_question, open_dialog, show_error
+from play.app.application import APP_NAME, settings
+from play.library.catalogue import install_pack
+from play.match.page import new_match
+from play.match.seat_dialog import default_seats
+from play.match.window import MatchWindow
+from play.net import actions
+from play.ui.theme import appearance
+from play.ui.widgets import ask_question, open_dialog, show_error
 
 if TYPE_CHECKING:
-    from editor.packing import PackEditor
+    from editor.exchange.pack_editor import PackEditor
 
 
 class EditorWindow(MatchWindow):
@@ -57,7 +57,7 @@ class EditorWindow(MatchWindow):
 
     @cached_property
     def pack_editor(self) -> "PackEditor":
-        from editor.packing import PackEditor  # imported late, for a quick launch
+        from editor.exchange.pack_editor import PackEditor  # imported late, for a quick launch
 
         return PackEditor(self.tabs)
 
@@ -76,7 +76,7 @@ class EditorWindow(MatchWindow):
         try:
             if matches.is_match(path):
                 match = matches.load_match(path)
-                if not friends.offer_to_host_again(self, path) and self.request_leave():
+                if not actions.offer_to_host_again(self, path) and self.request_leave():
                     self.play(match)
             elif packs.is_pack(path):
                 install_pack(path)

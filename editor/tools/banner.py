@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
-from play.look import appearance, with_alpha
-from play.widgets import label
+from play.ui.theme import appearance, with_alpha
+from play.ui.widgets import label
 
 
 class Banner(QWidget):

@@ -7,15 +7,15 @@ from typing import Any
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
-from editor.document import Document, Selection
-from editor.tool import Gesture, Pointer, Tool
-from model.errors import Refused
-from model.level import Problem
-from play.art import icon
-from play.canvas import ARROW_DIRECTIONS, Canvas
-from play.look import appearance, with_alpha
-from play.scene import LevelScene
-from play.widgets import scaled_font
+from editor.document.document import Document, Selection
+from editor.tools.tool import Gesture, Pointer, Tool
+from model.core.errors import Refused
+from model.core.level import Problem
+from play.graphics.canvas import ARROW_DIRECTIONS, Canvas
+from play.graphics.scene import LevelScene
+from play.ui.icons import icon
+from play.ui.theme import appearance, with_alpha
+from play.ui.widgets import scaled_font
 
 _PROBLEM_ZOOM = 0.875  # the least zoom at which a problem is revealed, as a share of full size
 

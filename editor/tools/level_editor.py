@@ -10,21 +10,21 @@ from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QHideEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from editor.analyst import AnalysisRunner
-from editor.banner import Banner
-from editor.canvas import EditCanvas
-from editor.document import Document, EditHooks, L, Selection
-from editor.recovery import Autosave
-from editor.tool import Position, Tool
-from editor.tracing import TracingBar
-from editor.watcher import FileWatcher
-from model.errors import Refused
+from editor.document.analysis_runner import AnalysisRunner
+from editor.document.document import Document, EditHooks, L, Selection
+from editor.document.file_watcher import FileWatcher
+from editor.document.recovery import Autosave
+from editor.tools.banner import Banner
+from editor.tools.canvas import EditCanvas
+from editor.tools.tool import Position, Tool
+from editor.tools.tracing import TracingBar
+from model.core.errors import Refused
+from model.core.level import Level, Value
 from model.files.levels import decode_level, encode_level
-from model.level import Level, Value
-from play.abstract import Abstract
-from play.games import presentation_of
-from play.look import appearance
-from play.widgets import add_action
+from play.app.abstract import Abstract
+from play.match.registry import presentation_of
+from play.ui.theme import appearance
+from play.ui.widgets import add_action
 
 CLIPBOARD_TYPE = "application/x-gridwright-level"
 

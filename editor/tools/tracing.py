@@ -11,16 +11,16 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPushButton, QSlider, QWidget
 
-from editor.document import Document
-from editor.tool import Gesture, Pointer, Tool
-from model.errors import Refused
-from model.level import Value, digest
-from play.app import settings
-from play.look import appearance
-from play.pictures import read_image
-from play.scene import LevelScene
-from play.strokes import Layer, pen
-from play.widgets import label
+from editor.document.document import Document
+from editor.tools.tool import Gesture, Pointer, Tool
+from model.core.errors import Refused
+from model.core.level import Value, digest
+from play.app.application import settings
+from play.graphics.drawing import Layer, pen
+from play.graphics.image_export import read_image
+from play.graphics.scene import LevelScene
+from play.ui.theme import appearance
+from play.ui.widgets import label
 
 
 class PicturePlacement(Value, frozen=True):

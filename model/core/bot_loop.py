@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from model.dice import Rng
-from model.errors import Refused, SearchAbandoned
-from model.game import AnyGame, Bot, Progress, no_progress
+from model.core.errors import Refused, SearchAbandoned
+from model.core.game import AnyGame, Bot, Progress, no_progress
+from model.core.rng import Rng
 
 MAX_ACTIONS_IN_A_ROW = 2000
 """The actions that a bot may take without letting the clock run. A park's budget is half this."""

@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
-from model.errors import Refused
-from model.importing import Importer
-from model.level import Level, Problem, Value
+from model.core.errors import Refused
+from model.core.level import Level, Problem, Value
+from model.files.importing import Importer
 
 if TYPE_CHECKING:
-    from model.lab.gauge import Metrics
+    from model.lab.metrics import Metrics
 
 L = TypeVar("L", bound=Level)
 State = TypeVar("State")

@@ -15,6 +15,7 @@ class Level(Value, frozen=True, kw_only=True):
     """Fields that have a `title` appear in the property form and answer to `--set`."""
 
     game: ClassVar[str]  # its id in the list of games
+    schema_name: ClassVar[str] = ""  # its key in the published JSON Schema, if not the class's name
 
     title: Annotated[str, Meta(title="Title", max_length=200)] = "Untitled"
     author: Annotated[str, Meta(title="Author", max_length=200)] = ""

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 
 import msgspec
 
-from model.bots import BotFailed, SeatBot
-from model.dice import Rng
-from model.errors import Refused
-from model.game import CLOCK, MAX_TICKS_PER_ACTION, AnyGame, Outcome, Progress, no_progress
-from model.level import Level, digest
-from model.seats import Seat
+from model.core.bot_loop import BotFailed, SeatBot
+from model.core.errors import Refused
+from model.core.game import CLOCK, MAX_TICKS_PER_ACTION, AnyGame, Outcome, Progress, no_progress
+from model.core.level import Level, digest
+from model.core.rng import Rng
+from model.core.seats import Seat
 
 # A long log keeps some of its states, evenly spread, and replays the rest on demand.
 _SNAPSHOT_INTERVAL, _MAX_SNAPSHOTS = 4, 24

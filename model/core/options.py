@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from model.errors import Refused
-from model.level import Value
+from model.core.errors import Refused
+from model.core.level import Value
 
 V = TypeVar("V", bound=Value)
 

@@ -6,16 +6,16 @@ Each is imported when first needed, so that no game's libraries delay the first 
 from functools import cache
 from pkgutil import resolve_name
 
-from model.errors import Refused
-from model.game import AnyGame
-from model.level import Level
+from model.core.errors import Refused
+from model.core.game import AnyGame
+from model.core.level import Level
 
 GAMES = {
-    "racetrack": ("Racetrack", "model.racetrack.game:RacetrackGame"),
-    "duel": ("Reign of Darkness", "model.duel.game:DuelGame"),
-    "park": ("Park", "model.park.game:ParkGame"),
-    "corydoras": ("Corydoras", "model.corydoras.game:CorydorasGame"),
-    "gilthead": ("Gilthead", "model.gilthead.game:GiltheadGame"),
+    "racetrack": ("Racetrack", "model.games.racetrack.game:RacetrackGame"),
+    "duel": ("Reign of Darkness", "model.games.duel.game:DuelGame"),
+    "park": ("Park", "model.games.park.game:ParkGame"),
+    "corydoras": ("Corydoras", "model.games.corydoras.game:CorydorasGame"),
+    "gilthead": ("Gilthead", "model.games.gilthead.game:GiltheadGame"),
 }
 
 

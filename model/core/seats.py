@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from model.level import Value
+from model.core.level import Value
 
 Colour = Literal["blue", "red", "amber", "purple", "teal", "pink", "green", "grey"]
 Symbol = Literal["circle", "square", "triangle", "diamond", "star", "cross", "hexagon", "wedge"]

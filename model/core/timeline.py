@@ -4,8 +4,8 @@ from bisect import bisect_right
 from itertools import accumulate
 from typing import Any
 
-from model.game import CLOCK
-from model.match import Match
+from model.core.game import CLOCK
+from model.core.match import Match
 
 
 class Timeline:

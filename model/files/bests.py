@@ -4,11 +4,11 @@ from pathlib import Path
 
 import msgspec
 
-from model.errors import FileRefused, with_path
-from model.files import jsontext
+from model.core.errors import FileRefused, with_path
+from model.core.level import Level, Value, fingerprint
+from model.core.registry import game_of
+from model.files import json_io
 from model.files.disk import read_bytes, write_atomically
-from model.games import game_of
-from model.level import Level, Value, fingerprint
 
 FORMAT = 1
 
@@ -52,14 +52,14 @@ class PersonalBests:
         if key in bests and sign * bests[key].score <= sign * best.score:
             return False
         content = {"format": FORMAT, "bests": msgspec.to_builtins(bests | {key: best})}
-        write_atomically(self.path, jsontext.encode(content))
+        write_atomically(self.path, json_io.encode(content))
         return True
 
     def _read(self) -> dict[str, PersonalBest]:
         if not self.path.exists():
             return {}
         with with_path(self.path):
-            content = jsontext.parse(read_bytes(self.path))
-            return jsontext.convert(
-                jsontext.strip_version(content, "list of bests", FORMAT), _BestsFile
+            content = json_io.parse(read_bytes(self.path))
+            return json_io.convert(
+                json_io.strip_version(content, "list of bests", FORMAT), _BestsFile
             ).bests

@@ -6,8 +6,8 @@ import math
 import re
 from dataclasses import dataclass
 
-from model.errors import Refused
-from model.files.text import decode_text
+from model.core.errors import Refused
+from model.files.encoding import decode_text
 
 MAX_LINES = 200_000
 _DELIMITERS = "\t;|, "

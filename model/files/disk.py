@@ -8,7 +8,7 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from model.errors import Refused, with_path
+from model.core.errors import Refused, with_path
 
 MAX_BYTES = 32 * 2**20
 

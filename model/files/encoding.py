@@ -4,7 +4,7 @@ import json
 import logging
 from typing import TYPE_CHECKING
 
-from model.errors import Refused
+from model.core.errors import Refused
 
 if TYPE_CHECKING:
     from bs4.dammit import UnicodeDammit

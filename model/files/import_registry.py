@@ -3,10 +3,10 @@
 from contextlib import suppress
 from pathlib import Path
 
-from model.errors import Refused, with_path
-from model.games import GAMES, game_named
-from model.importing import Importer, ImportResult
-from model.level import Value
+from model.core.errors import Refused, with_path
+from model.core.level import Value
+from model.core.registry import GAMES, game_named
+from model.files.importing import Importer, ImportResult
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".svg")
 

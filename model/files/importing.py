@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from model.level import Level, Value
-from model.picking import TileMapping
+from model.core.level import Level, Value
+from model.files.tile_mapping import TileMapping
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from model.errors import Refused
-from model.files.text import decode_text_strictly
+from model.core.errors import Refused
+from model.files.encoding import decode_text_strictly
 
 T = TypeVar("T")
 MAX_NESTING = 64

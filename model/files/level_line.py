@@ -8,10 +8,10 @@ import zlib
 
 import msgspec
 
-from model.errors import Refused
+from model.core.errors import Refused
+from model.core.level import Level
 from model.files.disk import MAX_BYTES
 from model.files.levels import decode_level, level_to_json, validated_level
-from model.level import Level
 
 _HEADER = re.compile(r"gw(\d{1,3})\.(\d{1,9})\.")
 # Whatever a chat or a mail may put into a long word: breaks, quote marks, hyphens, markup.

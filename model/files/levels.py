@@ -5,11 +5,11 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from model.errors import Refused, with_path
-from model.files import jsontext
+from model.core.errors import Refused, with_path
+from model.core.level import Level
+from model.core.registry import game_named
+from model.files import json_io
 from model.files.disk import read_bytes, write_atomically
-from model.games import game_named
-from model.level import Level
 
 L = TypeVar("L", bound=Level)
 SUFFIX = ".gwlevel"
@@ -22,30 +22,30 @@ def level_to_json(level: Level) -> dict[str, Any]:
 
 def level_from_json(content: object) -> Level:
     """Return the level in parsed JSON, after checking its format, its game and its fields."""
-    fields = jsontext.strip_version(content, "level", FORMAT)
+    fields = json_io.strip_version(content, "level", FORMAT)
     if "actions" in fields and "level" in fields:
         raise Refused("it is a match, not a level")
     if "game" not in fields:
         raise Refused("it does not name its `game`")
-    level: Level = jsontext.convert(fields, game_named(fields.pop("game")).level_type)
+    level: Level = json_io.convert(fields, game_named(fields.pop("game")).level_type)
     return level
 
 
 def encode_level(level: Level) -> bytes:
     """Return the bytes of a level's file. Refuses a level that would not load again."""
-    return jsontext.encode(level_to_json(validated_level(level)))
+    return json_io.encode(level_to_json(validated_level(level)))
 
 
 def validated_level(level: L) -> L:
     """Return the level after the checks that loading runs, which its constructor does not run."""
     try:
-        return jsontext.convert(msgspec.json.decode(msgspec.json.encode(level)), type(level))
+        return json_io.convert(msgspec.json.decode(msgspec.json.encode(level)), type(level))
     except (TypeError, UnicodeEncodeError) as error:
         raise Refused(f"it holds a value that no file can ({error!s:.100})") from None
 
 
 def decode_level(data: bytes) -> Level:
-    return level_from_json(jsontext.parse(data))
+    return level_from_json(json_io.parse(data))
 
 
 def load_level(path: Path) -> Level:

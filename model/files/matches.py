@@ -6,15 +6,15 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from model.errors import Refused, with_path
-from model.files import jsontext
+from model.core.errors import Refused, with_path
+from model.core.game import Progress, no_progress
+from model.core.level import Value
+from model.core.match import Match
+from model.core.registry import game_named
+from model.core.seats import Seat
+from model.files import json_io
 from model.files.disk import read_bytes, write_atomically
 from model.files.levels import level_from_json, level_to_json, validated_level
-from model.game import Progress, no_progress
-from model.games import game_named
-from model.level import Value
-from model.match import Match
-from model.seats import Seat
 
 SUFFIX = ".gwmatch"
 FORMAT = 1
@@ -58,7 +58,7 @@ def match_to_json(match: Match) -> dict[str, Any]:
 
 def save_match(match: Match, path: Path) -> None:
     with with_path(path):
-        write_atomically(path, jsontext.encode(match_to_json(match)))
+        write_atomically(path, json_io.encode(match_to_json(match)))
 
 
 def load_match(path: Path, progress: Progress = no_progress) -> Match:
@@ -68,10 +68,10 @@ def load_match(path: Path, progress: Progress = no_progress) -> Match:
 
 def decode_match(data: bytes, progress: Progress = no_progress) -> Match:
     """Replay the bytes of a match file. `progress` gets the number of actions replayed so far."""
-    fields = jsontext.strip_version(jsontext.parse(data), "match", FORMAT)
+    fields = json_io.strip_version(json_io.parse(data), "match", FORMAT)
     if "actions" not in fields:
         raise Refused("it is not a match: it has no `actions`")
-    record = jsontext.convert(fields, _MatchFile)
+    record = json_io.convert(fields, _MatchFile)
     game, level = game_named(record.game), level_from_json(record.level)
     if level.game != record.game:
         raise Refused("its level is one of another game")
@@ -84,7 +84,7 @@ def decode_match(data: bytes, progress: Progress = no_progress) -> Match:
     match = Match(game, level, record.seats, record.seed)
     for number, (seat, action) in enumerate(record.actions, 1):
         try:
-            match.act(seat, jsontext.convert(action, game.action_type))
+            match.act(seat, json_io.convert(action, game.action_type))
         except Refused as error:
             raise Refused(f"action {number} cannot be played: {error}") from None
         progress(number)

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from pathlib import Path
 
-from model.errors import Refused, with_path
-from model.files import foreign, lines, matches, packs
+from model.core.errors import Refused, with_path
+from model.core.level import Level
+from model.files import import_registry, level_line, matches, packs
 from model.files.disk import read_bytes
+from model.files.encoding import decode_text
 from model.files.levels import load_level
-from model.files.text import decode_text
-from model.level import Level
 
 
 def embedded_level(path: Path) -> Level | None:
@@ -18,12 +18,12 @@ def embedded_level(path: Path) -> Level | None:
     """
     text = None
     if path.suffix.lower() == ".png":
-        text = lines.line_from_png(read_bytes(path))
+        text = level_line.line_from_png(read_bytes(path))
     elif path.suffix.lower() == ".txt":
         with suppress(Refused):
             text = decode_text(read_bytes(path))
     with with_path(path):
-        return lines.from_line(text) if text and lines.has_line(text) else None
+        return level_line.from_line(text) if text and level_line.has_line(text) else None
 
 
 def open_levels(path: Path) -> list[Level]:
@@ -45,6 +45,6 @@ def open_level(path: Path) -> Level:
             raise Refused("it is a pack; `gridwright export --level N` takes a level out of it")
         if path.suffix.lower() == ".png":
             raise Refused("this picture carries no level")
-        if foreign.importer_for(path):
+        if import_registry.importer_for(path):
             raise Refused("it is not a level yet; `gridwright import` makes one from it")
     return load_level(path)

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from model.errors import Refused, with_path
-from model.files import jsontext, lines
+from model.core.errors import Refused, with_path
+from model.files import json_io, level_line
 from model.files.disk import check_writable, read_bytes
 
 Output = tuple[Path, str]
@@ -32,7 +32,7 @@ _KIND_NAMES = {
 }
 _GENERIC_SUFFIXES = (".txt", ".json")  # extensions that say nothing about the kind
 _SIGNATURES = {
-    ".png": re.escape(lines.PNG_SIGNATURE),
+    ".png": re.escape(level_line.PNG_SIGNATURE),
     ".pdf": rb"%PDF-",
     ".gwpack": rb"(?s)PK\x03\x04.{26}pack\.json",
     ".html": rb"<!doctype html>",
@@ -87,7 +87,7 @@ def _kind_from_content(data: bytes) -> str | None:
             return kind
     if re.match(rb"\s*gw\d+\.\d+\.", data):
         return ".txt"
-    content = jsontext.parse(data)
+    content = json_io.parse(data)
     if not isinstance(content, dict) or "format" not in content:
         return None
     kind_by_key = {"actions": ".gwmatch", "game": ".gwlevel", "certificate": ".private"}

@@ -14,13 +14,13 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from model.errors import Refused, one_line, with_path
-from model.files import jsontext
+from model.core.errors import Refused, one_line, with_path
+from model.core.game import Progress, no_progress
+from model.core.level import Level, Value
+from model.core.registry import game_of
+from model.files import json_io
 from model.files.disk import MAX_BYTES, read_bytes
 from model.files.levels import decode_level, encode_level
-from model.game import Progress, no_progress
-from model.games import game_of
-from model.level import Level, Value
 
 SUFFIX, FORMAT, MAX_LEVELS = ".gwpack", 1, 200
 _INDEX_FILE = "pack.json"
@@ -118,7 +118,7 @@ def encode_pack(
         files |= {names[0]: encode_level(level), names[1]: thumbnails[number]}
         entries.append(_IndexEntry(*names, pars[number]))
     index = {"format": FORMAT, **msgspec.to_builtins(cover), "levels": msgspec.to_builtins(entries)}
-    files = {_INDEX_FILE: jsontext.encode(index), **files}
+    files = {_INDEX_FILE: json_io.encode(index), **files}
     _check_size(sum(map(len, files.values())))
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
@@ -163,8 +163,8 @@ def _read_archive(archive: zipfile.ZipFile) -> Pack:
         with archive.open(info) as file:
             return file.read(info.file_size + 1)  # bounded, even if the header's size is false
 
-    index = jsontext.convert(
-        jsontext.strip_version(jsontext.parse(read(_INDEX_FILE)), "pack", FORMAT), _Index
+    index = json_io.convert(
+        json_io.strip_version(json_io.parse(read(_INDEX_FILE)), "pack", FORMAT), _Index
     )
     levels = []
     for number, entry in enumerate(index.levels, 1):

@@ -5,26 +5,27 @@ from typing import Any
 
 import msgspec
 
+from model.core.registry import GAMES, game_named
 from model.files.levels import FORMAT
-from model.games import GAMES, game_named
 
 
 def level_schema() -> dict[str, Any]:
     """Return one schema that accepts a level of any game."""
     kinds = [game_named(name).level_type for name in GAMES]
-    choices, definitions = msgspec.json.schema_components(kinds)
+    _, by_class = msgspec.json.schema_components(kinds)
+    # Other programs refer to definitions by their keys, which must outlast a class's name.
+    keys = {kind.__name__: kind.schema_name or kind.__name__ for kind in kinds}
     for kind in kinds:
-        definition = definitions[kind.__name__]
+        definition = by_class[kind.__name__]
         heading = {"format": {"const": FORMAT}, "game": {"const": kind.game}}
-        definition["properties"], definition["required"] = (
-            heading | definition["properties"],
-            [*heading],
-        )
+        definition["title"] = keys[kind.__name__]
+        definition["properties"] = heading | definition["properties"]
+        definition["required"] = [*heading]
     schema = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A Gridwright level",
-        "oneOf": choices,
-        "$defs": definitions,
+        "oneOf": [{"$ref": f"#/$defs/{key}"} for key in keys.values()],
+        "$defs": {keys.get(name, name): each for name, each in by_class.items()},
     }
     # Only Python ends a pattern with \Z. JSON Schema's patterns end with $.
     portable: dict[str, Any] = json.loads(json.dumps(schema).replace("\\\\Z", "$"))

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import resources
-from model.games import GAMES
+from model.core.registry import GAMES
 
 
 def shipped_levels() -> list[Path]:

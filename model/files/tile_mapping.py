@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from model.errors import Refused
-from model.level import Value
+from model.core.errors import Refused
+from model.core.level import Value
 
 TileId = int | str  # a number, or a code such as Wesnoth's Gg^Fp
 

@@ -7,10 +7,10 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import XMLParser
 
-from model.errors import Refused
+from model.core.errors import Refused
 from model.files.disk import MAX_BYTES
-from model.files.jsontext import MAX_NESTING
-from model.files.text import decode_text_strictly
+from model.files.encoding import decode_text_strictly
+from model.files.json_io import MAX_NESTING
 
 _MAX_ENTITY_LENGTH = 500
 _ENTITY_REFUSAL = (

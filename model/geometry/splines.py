@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from model.racetrack.caching import ShapeCache
-from model.racetrack.level import Road
+from model.games.racetrack.geometry.shape_cache import ShapeCache
+from model.games.racetrack.level import Road
 
 FloatArray = NDArray[np.float64]
 _TOLERANCE = 0.02  # squares between the true border and its straight pieces

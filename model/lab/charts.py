@@ -9,9 +9,9 @@ from itertools import product
 import numpy as np
 
 from model.lab.estimates import Estimate, estimate_rate
-from model.lab.gauge import HeatMapSpec, HeatPoint, Measure
+from model.lab.metrics import HeatMapSpec, HeatPoint, Measure
+from model.lab.results import ExampleGame, RunResults
 from model.lab.skill import SkillMatchup
-from model.lab.tally import ExampleGame, RunResults
 
 _MAX_BINS, _MAX_HOT_SPOTS = 12, 5
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from model.lab.charts import ChartData
 from model.lab.estimates import Estimate
+from model.lab.results import ExampleGame, RunResults
 from model.lab.study import MeasureRow, Report, Study
-from model.lab.tally import ExampleGame, RunResults
 
 
 def study_to_json(study: Study, report: Report) -> dict[str, Any]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from model.core.text import pluralise
 from model.lab.estimates import Estimate, binomial_p_value, estimate_rate
-from model.lab.gauge import Finding
-from model.lab.tally import RunResults
-from model.words import pluralise
+from model.lab.metrics import Finding
+from model.lab.results import RunResults
 
 _MANY_DRAWS = 1 / 3  # of all games
 _FEW_LEAD_CHANGES = 0.25  # per game

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
-from model.game import L, Progress, State
+from model.core.game import L, Progress, State
 from model.lab.estimates import Statistic
 
 if TYPE_CHECKING:
-    from model.lab.tally import ExampleGame, RunResults
+    from model.lab.results import ExampleGame, RunResults
 
 HeatPoint = tuple[float, float]  # of a heat map, in the coordinates that the game's scene maps
 
@@ -125,7 +125,7 @@ class Metrics(Generic[L, State]):
         """Prepare for a run with this many seats. Slow work belongs here, and calls `progress`."""
         self.level = level
 
-    def record_game(self, states: Iterator[State], notes: Recorder) -> None:
+    def record_game(self, states: Iterator[State], recorder: Recorder) -> None:
         """Record one game's numbers. The lab calls this once for each game, usually in a worker.
 
         `states` yields the first state and then the state after each action, playing the game as it
@@ -160,14 +160,14 @@ class Metrics(Generic[L, State]):
         """
         return ()
 
-    def explain_advantage(self, tally: "RunResults", seat: int) -> str:
+    def explain_advantage(self, run: "RunResults", seat: int) -> str:
         """Return a likely reason why this seat wins too often, worded to follow a colon.
 
         The default is "", which gives no reason of the game's own.
         """
         return ""
 
-    def findings(self, tally: "RunResults") -> Iterable[Finding]:
+    def findings(self, run: "RunResults") -> Iterable[Finding]:
         """Return the game's own conclusions from a run; by default, none.
 
         This is called for every report, in mid-run too, once at least one game has been played.

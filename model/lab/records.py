@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from model.errors import Refused, with_path
+from model.core.errors import Refused, with_path
 from model.files.matches import SUFFIX, host_config_path
 from model.files.outputs import check_outputs, is_same_file
 

@@ -12,12 +12,12 @@ from typing import Any
 
 import numpy as np
 
-from model.game import Progress, no_progress
-from model.games import game_of
+from model.core.game import Progress, no_progress
+from model.core.match import Match, check_seats
+from model.core.registry import game_of
 from model.lab.estimates import RISK, Estimate, Sample, estimate_from_sample, estimate_from_sums
-from model.lab.gauge import ChartSpec, HeatMapSpec, HeatPoint
+from model.lab.metrics import ChartSpec, HeatMapSpec, HeatPoint
 from model.lab.trials import FailedGame, PlayedGame, RunPlan, all_measures
-from model.match import Match, check_seats
 
 _UNUSED_BELOW = 0.02  # ground with fewer visits per game counts as unused
 

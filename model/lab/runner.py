@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from dataclasses import dataclass
 
-from model.errors import Refused
-from model.game import Progress, no_progress
-from model.lab.tally import RunResults
+from model.core.errors import Refused
+from model.core.game import Progress, no_progress
+from model.lab.results import RunResults
 from model.lab.trials import FailedGame, PlayedGame, play_game
 
 _MAX_PENDING = 64  # games at once: enough to keep workers busy, and a bound on memory

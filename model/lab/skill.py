@@ -6,10 +6,10 @@ from itertools import combinations
 
 import numpy as np
 
-from model.games import game_of
+from model.core.registry import game_of
 from model.lab.estimates import Estimate, binomial_p_value, estimate_rate
-from model.lab.gauge import Finding
-from model.lab.tally import ExampleGame, RunResults
+from model.lab.metrics import Finding
+from model.lab.results import ExampleGame, RunResults
 from model.lab.trials import RunPlan
 
 _BOTS_BY_STRENGTH = ("strong", "casual", "random")

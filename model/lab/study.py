@@ -6,9 +6,11 @@ from concurrent.futures import Executor
 from copy import copy
 from dataclasses import dataclass, field, replace
 
-from model.errors import Refused
-from model.game import Progress, no_progress
-from model.games import game_of
+from model.core.errors import Refused
+from model.core.game import Progress, no_progress
+from model.core.level import Level
+from model.core.options import with_option
+from model.core.registry import game_of
 from model.lab import findings, skill
 from model.lab.charts import (
     Bar,
@@ -19,12 +21,10 @@ from model.lab.charts import (
     example_for_measure,
 )
 from model.lab.estimates import RISK, BaselineChange, Estimate, compare_paired
-from model.lab.gauge import Finding, Measure
+from model.lab.metrics import Finding, Measure
+from model.lab.results import ExampleGame, RunResults
 from model.lab.runner import play_runs
-from model.lab.tally import ExampleGame, RunResults
 from model.lab.trials import FailedGame, RunPlan
-from model.level import Level
-from model.options import with_option
 
 MAX_GAMES = 1_000_000
 _TONE_ORDER = ("bad", "good", "note")

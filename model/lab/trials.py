@@ -8,16 +8,16 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from model.dice import Rng
-from model.errors import FileRefused, Refused, one_line
+from model.core.errors import FileRefused, Refused, one_line
+from model.core.game import CLOCK
+from model.core.level import Level
+from model.core.match import Match
+from model.core.registry import game_of
+from model.core.rng import Rng
+from model.core.seats import default_seat
 from model.files.matches import save_match
-from model.game import CLOCK
-from model.games import game_of
-from model.lab.gauge import Measure, Metrics, Recorder
+from model.lab.metrics import Measure, Metrics, Recorder
 from model.lab.records import record_path
-from model.level import Level
-from model.match import Match
-from model.seats import default_seat
 
 _COUNT_CHOICES_EVERY = 7  # turns; counting the choices can cost more than playing the turn
 

@@ -10,8 +10,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from model.errors import with_path
-from model.files import jsontext
+from model.core.errors import with_path
+from model.files import json_io
 from model.files.disk import read_bytes, write_atomically
 from model.files.matches import host_config_path
 from model.net.invitation import Invitation
@@ -62,7 +62,7 @@ def new_host_config(bind: str, address: str, port: int, room_state: RoomState) -
 def save_host_config(config: HostConfig, match_path: Path) -> None:
     """Write the host's file beside a match's, readable only by its owner."""
     content = {"format": FORMAT, **msgspec.to_builtins(config)}
-    write_atomically(host_config_path(match_path), jsontext.encode(content), private=True)
+    write_atomically(host_config_path(match_path), json_io.encode(content), private=True)
 
 
 def load_host_config(match_path: Path) -> HostConfig | None:
@@ -70,5 +70,5 @@ def load_host_config(match_path: Path) -> HostConfig | None:
     with with_path(path := host_config_path(match_path)):
         if not path.exists():
             return None
-        content = jsontext.strip_version(jsontext.parse(read_bytes(path)), "host's file", FORMAT)
-        return jsontext.convert(content, HostConfig)
+        content = json_io.strip_version(json_io.parse(read_bytes(path)), "host's file", FORMAT)
+        return json_io.convert(content, HostConfig)

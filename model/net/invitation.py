@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from model.errors import Refused
+from model.core.errors import Refused
 
 _HOST_PATTERN = r"\[[0-9a-f:.]{2,45}\]|[a-z0-9][a-z0-9.-]{0,252}"
 _INVITATION_PATTERN = re.compile(

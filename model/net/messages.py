@@ -5,10 +5,10 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Raw
 
-from model.errors import Refused, one_line
-from model.game import Outcome
-from model.level import Value
-from model.seats import MAX_NAME_LENGTH, Guest
+from model.core.errors import Refused, one_line
+from model.core.game import Outcome
+from model.core.level import Value
+from model.core.seats import MAX_NAME_LENGTH, Guest
 
 VERSION = 1
 MAX_CHAT_LENGTH, MAX_CHAT_LINES, MAX_WATCHERS = 300, 200, 16

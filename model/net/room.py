@@ -6,12 +6,13 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from model.errors import Refused, one_line
+from model.core.errors import Refused, one_line
+from model.core.level import Level
+from model.core.match import Match, check_seats
+from model.core.registry import game_of, title_of
+from model.core.seats import COLOURS, SYMBOLS, Guest, as_guest, as_seat, default_seat
 from model.files.levels import level_to_json
 from model.files.matches import match_to_json
-from model.games import game_of, title_of
-from model.level import Level
-from model.match import Match, check_seats
 from model.net import messages
 from model.net.messages import (
     Act,
@@ -24,7 +25,6 @@ from model.net.messages import (
     decode_json,
     raw_json,
 )
-from model.seats import COLOURS, SYMBOLS, Guest, as_guest, as_seat, default_seat
 
 _CATCH_UP_STEPS, _CATCH_UP_BYTES = 300, 2**23  # limits on the missed turns sent to a guest
 

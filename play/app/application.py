@@ -17,7 +17,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 import resources
-from model.errors import Refused, one_line
+from model.core.errors import Refused, one_line
 
 APP_NAME = "Gridwright"
 

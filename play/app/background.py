@@ -11,9 +11,9 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
-from model.errors import Refused
-from model.game import Progress
-from play.collector import confine_gc_to_main_thread
+from model.core.errors import Refused
+from model.core.game import Progress
+from play.app.garbage import confine_gc_to_main_thread
 
 Job = Callable[[Progress], Any]
 """Slow work. It must call its argument often, because that is where it can be stopped."""

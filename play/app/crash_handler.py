@@ -14,8 +14,8 @@ from weakref import WeakMethod
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from play.app import data_folder, data_path, settings
-from play.widgets import show_error
+from play.app.application import data_folder, data_path, settings
+from play.ui.widgets import show_error
 
 Rescue = Callable[[], Path | None]
 _MAX_LOG_BYTES = 1_000_000

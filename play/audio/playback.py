@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from PySide6.QtGui import QGuiApplication
 
-from play.app import bool_setting, settings
-from play.collector import confine_gc_to_main_thread
-from play.tones import SAMPLE_RATE, Sound, synthesise
+from play.app.application import bool_setting, settings
+from play.app.garbage import confine_gc_to_main_thread
+from play.audio.synthesis import SAMPLE_RATE, Sound, synthesise
 
 # Without a sound card, ALSA would fill the terminal with complaints.
 _BACKENDS = [

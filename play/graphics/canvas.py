@@ -14,8 +14,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
-from play.look import appearance
-from play.scene import LevelScene
+from play.graphics.scene import LevelScene
+from play.ui.theme import appearance
 
 _MIN_ZOOM, _MAX_ZOOM = 0.2, 160.0  # pixels to one unit of the level
 ZOOM_STEP = 1.25

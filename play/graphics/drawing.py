@@ -10,9 +10,9 @@ from PySide6.QtCore import QByteArray, QDataStream, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from play.look import Theme
-from play.painting import guard_paint_method
-from play.scene import LevelScene
+from play.graphics.paint_guard import guard_paint_method
+from play.graphics.scene import LevelScene
+from play.ui.theme import Theme
 
 Floats = NDArray[np.float64]
 _MAX_COORDINATE = 4000.0  # no level reaches so far from the origin

@@ -7,15 +7,15 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QPointF, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPaintDevice, QPainter
 
-from model.errors import Refused, with_path
-from model.files.lines import embed_in_png
-from model.games import game_of
-from model.level import Level
-from play.games import presentation_of
-from play.look import LIGHT, Theme
-from play.painting import guarded_painting
-from play.scene import LevelScene
-from play.svg import render_svg
+from model.core.errors import Refused, with_path
+from model.core.level import Level
+from model.core.registry import game_of
+from model.files.level_line import embed_in_png
+from play.graphics.paint_guard import guarded_painting
+from play.graphics.scene import LevelScene
+from play.graphics.svg import render_svg
+from play.match.registry import presentation_of
+from play.ui.theme import LIGHT, Theme
 
 SceneOverlay = Callable[[LevelScene], object]
 """Adds something to a level's scene, such as a heat map, before the scene is painted."""

@@ -14,7 +14,7 @@ from functools import partial, wraps
 from types import FrameType
 from typing import ParamSpec
 
-from play.app import application
+from play.app.application import application
 
 P = ParamSpec("P")
 

@@ -6,9 +6,9 @@ from typing import Any
 from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtWidgets import QGraphicsScene
 
-from play.abstract import Abstract
-from play.app import application
-from play.look import Theme
+from play.app.abstract import Abstract
+from play.app.application import application
+from play.ui.theme import Theme
 
 
 class LevelScene(Abstract, QGraphicsScene):

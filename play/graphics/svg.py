@@ -9,7 +9,7 @@ from PySide6.QtCore import QBuffer, QRectF, QSize
 from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QPaintDevice
 from PySide6.QtSvg import QSvgGenerator
 
-from model.errors import one_line
+from model.core.errors import one_line
 
 _CSS_DPI = 96  # Qt gives the size in millimetres, which a browser turns back into pixels by this
 # Users' text cannot match these: Qt escapes its quotes and angle brackets.

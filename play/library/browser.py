@@ -16,21 +16,21 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from model.errors import one_line
-from model.games import game_of
-from model.level import Level
-from play.art import icon
-from play.games import presentation_of
-from play.library import (
+from model.core.errors import one_line
+from model.core.level import Level
+from model.core.registry import game_of
+from play.library.catalogue import (
     Collection,
     all_collections,
     pack_collection,
     progress_of,
     unfinished_match_path,
 )
-from play.results import personal_bests
-from play.shelf import LevelGrid
-from play.widgets import add_appearance_actions, label, scaled_font
+from play.library.level_grid import LevelGrid
+from play.match.registry import presentation_of
+from play.match.results import personal_bests
+from play.ui.icons import icon
+from play.ui.widgets import add_appearance_actions, label, scaled_font
 
 
 def _card_caption(level: Level) -> str:

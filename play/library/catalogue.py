@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from model.bests import level_key
-from model.errors import Refused, with_path
+from model.core.errors import Refused, with_path
+from model.core.level import Level, digest
+from model.core.match import Match
+from model.core.registry import GAMES, title_of
 from model.files import matches, packs
-from model.files.carriers import open_level
+from model.files.bests import level_key
 from model.files.disk import read_bytes, write_atomically
-from model.games import GAMES, title_of
-from model.level import Level, digest
-from model.library import shipped_levels
-from model.match import Match
-from play.app import data_folder, data_path, settings
+from model.files.open import open_level
+from model.files.shipped import shipped_levels
+from play.app.application import data_folder, data_path, settings
 
 
 @dataclass(frozen=True)

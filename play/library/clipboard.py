@@ -2,9 +2,9 @@
 
 from PySide6.QtGui import QGuiApplication
 
-from model.errors import Refused
-from model.files.lines import from_line, to_line
-from model.level import Level
+from model.core.errors import Refused
+from model.core.level import Level
+from model.files.level_line import from_line, to_line
 
 
 def copy_level(level: Level) -> str:

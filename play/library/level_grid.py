@@ -22,13 +22,13 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from model.errors import Refused, one_line
+from model.core.errors import Refused, one_line
+from model.core.level import Level
 from model.files.matches import host_config_path
-from model.level import Level
-from play.library import LibraryEntry
-from play.look import appearance
-from play.pictures import thumbnail
-from play.widgets import escape_tooltip, scaled_font
+from play.graphics.image_export import thumbnail
+from play.library.catalogue import LibraryEntry
+from play.ui.theme import appearance
+from play.ui.widgets import escape_tooltip, scaled_font
 
 _THUMBNAIL_SIZE = QSize(216, 150)
 _CAPTION_ROLE, _IMAGE_ROLE = (Qt.ItemDataRole.UserRole + n for n in range(2))

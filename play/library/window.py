@@ -9,22 +9,22 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from model.errors import Refused, one_line, with_path
+from model.core.errors import Refused, one_line, with_path
+from model.core.level import Level
+from model.core.registry import game_of, title_of
 from model.files import levels, matches, packs
-from model.files.carriers import open_level
-from model.games import game_of, title_of
-from model.level import Level
+from model.files.open import open_level
 from model.net.invitation import is_invitation
-from play import friends
-from play.app import APP_NAME
-from play.browser import LibraryBrowser
-from play.library import LibraryEntry, install_pack, unfinished_match_path
-from play.lineup import choose_seats, default_seats
-from play.page import new_match
-from play.paper.dialog import PrintDialog
-from play.sharing import copy_level, pasted_level
-from play.stage import MatchWindow
-from play.widgets import (
+from play.app.application import APP_NAME
+from play.library.browser import LibraryBrowser
+from play.library.catalogue import LibraryEntry, install_pack, unfinished_match_path
+from play.library.clipboard import copy_level, pasted_level
+from play.match.page import new_match
+from play.match.seat_dialog import choose_seats, default_seats
+from play.match.window import MatchWindow
+from play.net import actions
+from play.printing.dialog import PrintDialog
+from play.ui.widgets import (
     add_action,
     ask_open_paths,
     ask_question,
@@ -49,7 +49,7 @@ class PlayerWindow(MatchWindow):
         self.level_grid.entry_chosen.connect(self._open_entry)
         browser.remove_button.clicked.connect(self._remove_pack)
         keys = QKeySequence.StandardKey
-        host = self._for_current_level(lambda level: friends.show_host_dialog(self, level))
+        host = self._for_current_level(lambda level: actions.show_host_dialog(self, level))
         self._host_current_action = add_action(
             self.level_grid, "Host It for Friends…", host, "Ctrl+H", "network"
         )
@@ -60,7 +60,7 @@ class PlayerWindow(MatchWindow):
                 add_action(
                     browser,
                     "Join…",
-                    lambda: friends.show_join_dialog(self),
+                    lambda: actions.show_join_dialog(self),
                     "Ctrl+Shift+J",
                     "network",
                 ),
@@ -94,7 +94,7 @@ class PlayerWindow(MatchWindow):
                 self.leave_match()
                 self.browser.reload(installed)
             elif matches.is_match(path):
-                if not friends.offer_to_host_again(self, path):
+                if not actions.offer_to_host_again(self, path):
                     self.play(matches.load_match(path))
             else:
                 self._start_level(open_level(path))
@@ -171,7 +171,7 @@ class PlayerWindow(MatchWindow):
 
     def _paste(self) -> None:
         if is_invitation(QGuiApplication.clipboard().text()):
-            friends.show_join_dialog(self)
+            actions.show_join_dialog(self)
             return
         with self._showing_errors():
             self._start_level(pasted_level())
@@ -181,7 +181,7 @@ class PlayerWindow(MatchWindow):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for level in _hostable_levels(self.level_grid.entries):
             name = escape_mnemonics(f"{title_of(level.game)}: {one_line(level.title)[:50]}")
-            menu.addAction(name, partial(friends.show_host_dialog, self, level))
+            menu.addAction(name, partial(actions.show_host_dialog, self, level))
         sender = self.focusWidget() or self
         menu.popup(sender.mapToGlobal(sender.rect().topRight()))
 
@@ -203,5 +203,5 @@ class PlayerWindow(MatchWindow):
 def _hostable_levels(entries: Sequence[LibraryEntry]) -> Iterator[Level]:
     for entry in entries:
         with suppress(Refused):  # its card says that it cannot be read
-            if friends.can_host(level := entry.load_level()):
+            if actions.can_host(level := entry.load_level()):
                 yield level

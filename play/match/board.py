@@ -9,15 +9,15 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from model.game import Analysis
-from model.level import Level
-from play.abstract import Abstract
-from play.canvas import ZOOM_STEP, Canvas
-from play.look import Theme
-from play.paper.plates import PrintSheet
-from play.scene import LevelScene
-from play.table import MatchController
-from play.widgets import add_action
+from model.core.game import Analysis
+from model.core.level import Level
+from play.app.abstract import Abstract
+from play.graphics.canvas import ZOOM_STEP, Canvas
+from play.graphics.scene import LevelScene
+from play.match.controller import MatchController
+from play.printing.sheets import PrintSheet
+from play.ui.theme import Theme
+from play.ui.widgets import add_action
 
 
 class Board(Abstract, QWidget):
@@ -27,9 +27,9 @@ class Board(Abstract, QWidget):
     level_chosen = Signal(object)  # a level to begin again with, on the same seats
     step_ms = 0  # how long it takes to show one step, where that is longer than a piece's move
 
-    def __init__(self, table: MatchController) -> None:
+    def __init__(self, controller: MatchController) -> None:
         super().__init__()
-        self.controller = table
+        self.controller = controller
         self.toolbar_actions: list[QAction] = []  # the game's own, for the tool bar
 
     def lay_out(self, canvas: Canvas, panel: QWidget, under: QWidget | None = None) -> None:

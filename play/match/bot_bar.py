@@ -6,11 +6,11 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QProgressBar, QPushButton, QWidget
 
-from model.errors import one_line
-from play.look import appearance
-from play.strokes import pen
-from play.thinker import BotRunner
-from play.widgets import add_action, label
+from model.core.errors import one_line
+from play.graphics.drawing import pen
+from play.match.bot_runner import BotRunner
+from play.ui.theme import appearance
+from play.ui.widgets import add_action, label
 
 _SHOW_AFTER_MS = 700  # most answers come sooner, and the strip would only flicker
 _MAX_WIDTH, _MARGIN = 640, 10

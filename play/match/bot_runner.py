@@ -6,10 +6,10 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from model.bots import Hurried, SeatBot
-from model.game import Progress
-from play.background import BackgroundWorker
-from play.mishaps import log_error
+from model.core.bot_loop import Hurried, SeatBot
+from model.core.game import Progress
+from play.app.background import BackgroundWorker
+from play.app.crash_handler import log_error
 
 
 @dataclass

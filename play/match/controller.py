@@ -5,12 +5,12 @@ from typing import Any
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
-from model.errors import Refused
-from model.game import CLOCK
-from model.match import Match, round_trip
-from model.seats import Seat
-from play.look import appearance
-from play.thinker import BotRequest, BotRunner
+from model.core.errors import Refused
+from model.core.game import CLOCK
+from model.core.match import Match, round_trip
+from model.core.seats import Seat
+from play.match.bot_runner import BotRequest, BotRunner
+from play.ui.theme import appearance
 
 PACE_MS = 260  # between a move and a bot's answer, so that each can be followed
 _MAX_TICKS_AT_ONCE = 10  # after a stall the clock catches up this far, and no further

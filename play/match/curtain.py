@@ -4,10 +4,10 @@ from PySide6.QtCore import QElapsedTimer, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QPushButton, QVBoxLayout, QWidget
 
-from model.seats import Seat
-from play.art import badge_pixmap
-from play.look import DARK, palette_of
-from play.widgets import escape_mnemonics, label, scaled_font
+from model.core.seats import Seat
+from play.ui.icons import badge_pixmap
+from play.ui.theme import DARK, palette_of
+from play.ui.widgets import escape_mnemonics, label, scaled_font
 
 _FOLD_WIDTH = 96
 

@@ -9,25 +9,32 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QVBoxLayout, QWidget
 
-from model.errors import Refused, one_line
+from model.core.errors import Refused, one_line
+from model.core.level import Level
+from model.core.match import Match
+from model.core.registry import game_of
+from model.core.seats import Seat
+from model.core.timeline import Timeline
 from model.files import matches
-from model.games import game_of
-from model.level import Level
-from model.match import Match
-from model.seats import Seat
-from model.timeline import Timeline
-from play.botbar import BotBar
-from play.curtain import Curtain
-from play.eyes import ViewpointSelector
-from play.games import presentation_of
-from play.help import show_help
-from play.lineup import choose_seats
-from play.look import appearance
-from play.replay import ReplayBar
-from play.results import ResultsCard, play_end_sound, record_bests
-from play.table import PACE_MS, MatchController
-from play.toolbar import AdaptiveToolBar
-from play.widgets import add_action, add_mute_action, ask_question, ask_save_path, label, show_error
+from play.match.bot_bar import BotBar
+from play.match.controller import PACE_MS, MatchController
+from play.match.curtain import Curtain
+from play.match.registry import presentation_of
+from play.match.replay import ReplayBar
+from play.match.results import ResultsCard, play_end_sound, record_bests
+from play.match.seat_dialog import choose_seats
+from play.match.viewpoint import ViewpointSelector
+from play.ui.help import show_help
+from play.ui.theme import appearance
+from play.ui.toolbar import AdaptiveToolBar
+from play.ui.widgets import (
+    add_action,
+    add_mute_action,
+    ask_question,
+    ask_save_path,
+    label,
+    show_error,
+)
 
 _LAST_MOVE_MS = 700  # the results wait this long, so that the finish can be seen
 

@@ -2,15 +2,15 @@
 
 from pkgutil import resolve_name
 
-from model.level import Level
-from play.board import Presentation
+from model.core.level import Level
+from play.match.board import Presentation
 
 PRESENTATIONS = {
-    "racetrack": "play.racetrack.board:RACETRACK",
-    "duel": "play.duel.board:DUEL",
-    "park": "play.park.board:PARK",
-    "corydoras": "play.corydoras.board:CORYDORAS",
-    "gilthead": "play.gilthead.board:GILTHEAD",
+    "racetrack": "play.games.racetrack.board:RACETRACK",
+    "duel": "play.games.duel.board:DUEL",
+    "park": "play.games.park.board:PARK",
+    "corydoras": "play.games.corydoras.board:CORYDORAS",
+    "gilthead": "play.games.gilthead.board:GILTHEAD",
 }
 
 

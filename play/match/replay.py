@@ -6,8 +6,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolButton, QWidget
 
-from play.art import icon
-from play.widgets import label
+from play.ui.icons import icon
+from play.ui.widgets import label
 
 
 class ReplayBar(QWidget):

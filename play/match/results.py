@@ -6,16 +6,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QPalette
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from model.bests import PersonalBest, PersonalBests
-from model.errors import Refused
-from model.game import Outcome
-from model.match import Match
-from play.app import data_path
-from play.art import badge_pixmap
-from play.library import record_progress
-from play.sound import play_sound
-from play.table import seat_name
-from play.widgets import label
+from model.core.errors import Refused
+from model.core.game import Outcome
+from model.core.match import Match
+from model.files.bests import PersonalBest, PersonalBests
+from play.app.application import data_path
+from play.audio.playback import play_sound
+from play.library.catalogue import record_progress
+from play.match.controller import seat_name
+from play.ui.icons import badge_pixmap
+from play.ui.widgets import label
 
 
 def personal_bests() -> PersonalBests:

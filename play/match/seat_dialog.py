@@ -18,15 +18,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from model.errors import Refused
-from model.games import game_of
-from model.level import Level
-from model.match import check_seats
-from model.seats import COLOURS, MAX_NAME_LENGTH, PICTURES, SYMBOLS, Seat, default_seat
-from play.app import settings
-from play.art import blank_pixmap, paint_portrait, paint_symbol
-from play.look import appearance
-from play.widgets import dialog_buttons, escape_tooltip, label
+from model.core.errors import Refused
+from model.core.level import Level
+from model.core.match import check_seats
+from model.core.registry import game_of
+from model.core.seats import COLOURS, MAX_NAME_LENGTH, PICTURES, SYMBOLS, Seat, default_seat
+from play.app.application import settings
+from play.ui.icons import blank_pixmap, paint_portrait, paint_symbol
+from play.ui.theme import appearance
+from play.ui.widgets import dialog_buttons, escape_tooltip, label
 
 _ICON_SIZE = 24
 

@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from model.game import GAME_MASTER
-from play.art import badge_pixmap, icon
-from play.table import MatchController
-from play.widgets import add_action
+from model.core.game import GAME_MASTER
+from play.match.controller import MatchController
+from play.ui.icons import badge_pixmap, icon
+from play.ui.widgets import add_action
 
 
 class ViewpointSelector(QComboBox):

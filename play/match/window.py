@@ -6,12 +6,12 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from model.core.match import Match
 from model.files.matches import save_match
-from model.match import Match
-from play.library import unfinished_match_path
-from play.mishaps import register_rescue
-from play.page import MatchPage
-from play.widgets import max_window_size
+from play.app.crash_handler import register_rescue
+from play.library.catalogue import unfinished_match_path
+from play.match.page import MatchPage
+from play.ui.widgets import max_window_size
 
 
 class MatchWindow(QStackedWidget):

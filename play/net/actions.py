@@ -4,11 +4,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from model.errors import Refused
+from model.core.errors import Refused
+from model.core.level import Level
+from model.core.registry import game_of
 from model.files.matches import host_config_path
-from model.games import game_of
-from model.level import Level
-from play.widgets import ask_question, show_error
+from play.ui.widgets import ask_question, show_error
 
 
 def can_host(level: Level) -> bool:
@@ -17,7 +17,7 @@ def can_host(level: Level) -> bool:
 
 
 def show_host_dialog(parent: QWidget, level: Level) -> None:
-    from play.net.doors import HostDialog
+    from play.net.dialogs import HostDialog
 
     try:
         HostDialog(parent, level)
@@ -26,7 +26,7 @@ def show_host_dialog(parent: QWidget, level: Level) -> None:
 
 
 def show_join_dialog(parent: QWidget) -> None:
-    from play.net.doors import JoinDialog
+    from play.net.dialogs import JoinDialog
 
     JoinDialog(parent)
 
@@ -38,7 +38,7 @@ def offer_to_host_again(parent: QWidget, match_path: Path) -> bool:
     """
     if not host_config_path(match_path).exists():
         return False
-    from play.net.doors import host_again
+    from play.net.dialogs import host_again
 
     question = "This match was being hosted. Its guests' invitation still holds."
     if (

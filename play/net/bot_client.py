@@ -5,21 +5,21 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer
 
-from model.bots import SeatBot
-from model.errors import Refused
-from model.games import game_of
-from model.match import round_trip
+from model.core.bot_loop import SeatBot
+from model.core.errors import Refused
+from model.core.match import round_trip
+from model.core.registry import game_of
 from model.net.messages import Ready, Turn
-from play.net.caller import Client
-from play.thinker import BotRequest, BotRunner
+from play.match.bot_runner import BotRequest, BotRunner
+from play.net.client import Client
 
 _RETRY_MS = 1000
 
 
 class BotClient(QObject):
-    def __init__(self, caller: Client, name: str) -> None:
-        super().__init__(caller)
-        self._client, self._bot_name = caller, name
+    def __init__(self, client: Client, name: str) -> None:
+        super().__init__(client)
+        self._client, self._bot_name = client, name
         self._bot: SeatBot | None = None
         self._view: Any = None
         self._moment = (0, 0)  # the match, and how many actions this seat has taken in it
@@ -27,10 +27,10 @@ class BotClient(QObject):
         self.bot_runner = BotRunner(self)
         self.bot_runner.action_chosen.connect(self._send_action)
         self.bot_runner.failed.connect(self._ask_bot)
-        caller.changed.connect(self._send_ready)
-        caller.turn_received.connect(self._on_turn)
-        caller.refused.connect(self._on_refused)
-        caller.ended.connect(self.bot_runner.cancel)
+        client.changed.connect(self._send_ready)
+        client.turn_received.connect(self._on_turn)
+        client.refused.connect(self._on_refused)
+        client.ended.connect(self.bot_runner.cancel)
 
     @property
     def exhausted(self) -> bool:
@@ -56,11 +56,11 @@ class BotClient(QObject):
         self._ask_bot()
 
     def _ask_bot(self) -> None:
-        caller = self._client
-        if caller.can_act and caller.level and not (self.bot_runner.request or self.exhausted):
-            game = game_of(caller.level)
+        client = self._client
+        if client.can_act and client.level and not (self.bot_runner.request or self.exhausted):
+            game = game_of(client.level)
             self._bot = self._bot or SeatBot(game, self._bot_name, secrets.randbits(53))
-            self.bot_runner.ask(self._bot, self._view, caller.guest.name, (game, self._view))
+            self.bot_runner.ask(self._bot, self._view, client.guest.name, (game, self._view))
 
     def _send_action(self, question: BotRequest, action: Any) -> None:
         game, _ = question.tag

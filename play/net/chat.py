@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
-from model.errors import one_line
+from model.core.errors import one_line
 from model.net.messages import MAX_CHAT_LENGTH, ChatLine, SendChat
-from play.net.caller import Client
-from play.widgets import label
+from play.net.client import Client
+from play.ui.widgets import label
 
 
 class ChatPanel(QWidget):

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import QCryptographicHash, QObject, QTimer, Signal
 from PySide6.QtNetwork import QNetworkProxy, QSslSocket
 
-from model.errors import Refused, one_line
+from model.core.errors import Refused, one_line
+from model.core.level import Level
+from model.core.registry import game_of
+from model.core.seats import Guest
 from model.files.levels import decode_level
-from model.games import game_of
-from model.level import Level
 from model.net import messages
 from model.net.invitation import Invitation
 from model.net.messages import (
@@ -25,8 +26,7 @@ from model.net.messages import (
     Welcome,
 )
 from model.net.room import check_hostable
-from model.seats import Guest
-from play.net.link import GREETING_TIMEOUT_MS, Connection
+from play.net.connection import GREETING_TIMEOUT_MS, Connection
 from play.net.photos import sanitised_photo
 from play.net.tickets import StoredTicket
 

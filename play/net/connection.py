@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 from PySide6.QtNetwork import QAbstractSocket, QSslSocket
 
-from model.errors import Refused
+from model.core.errors import Refused
 from model.net import messages
 from model.net.messages import Heartbeat, Message, encode_frame, read_message
 

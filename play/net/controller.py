@@ -6,15 +6,15 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer
 
-from model.bots import SeatBot
-from model.game import Outcome
-from model.games import game_of
-from model.level import Level
-from model.match import Match
+from model.core.bot_loop import SeatBot
+from model.core.game import Outcome
+from model.core.level import Level
+from model.core.match import Match
+from model.core.registry import game_of
+from model.core.seats import Seat
 from model.net.messages import Turn
-from model.seats import Seat
-from play.net.caller import Client
-from play.table import MatchController
+from play.match.controller import MatchController
+from play.net.client import Client
 
 _REMEMBERED_STEPS, _MAX_STEPS_BEHIND = 40, 8  # steps
 
@@ -58,11 +58,11 @@ class GuestController(MatchController):
 
     match: RemoteMatch
 
-    def __init__(self, match: RemoteMatch, caller: Client, parent: QObject) -> None:
-        self._client, self._queued_turns = caller, deque[tuple[Turn, Any]]()
+    def __init__(self, match: RemoteMatch, client: Client, parent: QObject) -> None:
+        self._client, self._queued_turns = client, deque[tuple[Turn, Any]]()
         super().__init__(match, parent)
         self.hold_released.connect(lambda: QTimer.singleShot(0, self, self._show_next))
-        caller.refused.connect(self._on_refused)
+        client.refused.connect(self._on_refused)
 
     @property
     def can_act(self) -> bool:

@@ -7,21 +7,21 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
 
-from model.errors import Refused, as_sentence, with_path
-from model.level import Level
+from model.core.errors import Refused, as_sentence, with_path
+from model.core.level import Level
+from model.core.seats import Guest
+from model.net.host_config import HostConfig
 from model.net.invitation import Invitation, is_invitation, parse_invitation
-from model.net.papers import HostConfig
 from model.net.room import Room, check_hostable
-from model.seats import Guest
-from play.abstract import Abstract
+from play.app.abstract import Abstract
+from play.match.controller import PACE_MS
 from play.net import hosting
-from play.net.caller import Client
+from play.net.client import Client
 from play.net.host import Host
 from play.net.profile import ProfileEditor, saved_guest
 from play.net.window import RoomWindow
-from play.numbers import IntSpinBox
-from play.table import PACE_MS
-from play.widgets import dialog_buttons, label, show_error
+from play.ui.spin_boxes import IntSpinBox
+from play.ui.widgets import dialog_buttons, label, show_error
 
 _windows: list[RoomWindow] = []  # a window lives only while something refers to it
 

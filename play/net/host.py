@@ -19,9 +19,11 @@ from PySide6.QtNetwork import (
     QSslSocket,
 )
 
-from model.bots import SeatBot
-from model.errors import FileRefused, Refused, one_line, with_path
+from model.core.bot_loop import SeatBot
+from model.core.errors import FileRefused, Refused, one_line, with_path
+from model.core.seats import Guest
 from model.files.matches import host_config_path, save_match
+from model.net.host_config import HostConfig, save_host_config
 from model.net.messages import (
     Act,
     ChatLine,
@@ -34,13 +36,11 @@ from model.net.messages import (
     SendChat,
     SetProfile,
 )
-from model.net.papers import HostConfig, save_host_config
 from model.net.room import Room
-from model.seats import Guest
+from play.match.bot_runner import BotRequest, BotRunner
+from play.net.connection import GREETING_TIMEOUT_MS, Connection
 from play.net.hosting import unused_path
-from play.net.link import GREETING_TIMEOUT_MS, Connection
 from play.net.photos import sanitised_photo
-from play.thinker import BotRequest, BotRunner
 
 MAX_UNIDENTIFIED = 16  # connections that have not yet said who they are
 STAND_IN_BOT, _RETRY_MS = "casual", 5000
@@ -50,18 +50,18 @@ class Host(QObject):
     changed = Signal()
     error_occurred = Signal(str)
 
-    def __init__(self, room: Room, papers: HostConfig, record: Path, pace_ms: int = 0) -> None:
+    def __init__(self, room: Room, config: HostConfig, record: Path, pace_ms: int = 0) -> None:
         """Raises `Refused` unless it is listening."""
         super().__init__()
-        self.room, self.config, self.match_path, self._pace_ms = room, papers, record, pace_ms
+        self.room, self.config, self.match_path, self._pace_ms = room, config, record, pace_ms
         self._connections: dict[Connection, str] = {}  # with their tickets; a stranger has none yet
         self._bots: dict[int, SeatBot] = {}
         self._timed_out: set[int] = set()  # the seats whose time ran out
         self._round: object = None
         self._lock = _lock_match_file(record)
-        self._server = _start_server(self, papers)
+        self._server = _start_server(self, config)
         self._server.pendingConnectionAvailable.connect(self._accept_connections)
-        save_host_config(papers, record)
+        save_host_config(config, record)
         self.bot_runner = BotRunner(self)
         self.bot_runner.action_chosen.connect(self._bot_chose)
         self.bot_runner.failed.connect(self._bot_failed)
@@ -76,9 +76,9 @@ class Host(QObject):
     def change_room(self, how: Callable[[Room], object]) -> None:
         """By whoever hosts."""
         how(self.room)
-        for link, ticket in list(self._connections.items()):
+        for connection, ticket in list(self._connections.items()):
             if ticket in self.room.state.removed:
-                self._refuse(link, "the host has removed you from this match")
+                self._refuse(connection, "the host has removed you from this match")
         self._sync_room()
 
     def close(self) -> None:
@@ -88,42 +88,42 @@ class Host(QObject):
         for timer in (self._turn_timer, self._bot_timer):
             timer.stop()
         links, self._connections = list(self._connections), {}
-        for link in links:
+        for connection in links:
             if not self.room.is_playing:
-                link.send(Refusal("the host has closed the table", final=True))
-            link.close()
+                connection.send(Refusal("the host has closed the table", final=True))
+            connection.close()
         if not self.room.is_playing:
             host_config_path(self.match_path).unlink(missing_ok=True)
         self._lock.unlock()
 
     def _accept_connections(self) -> None:
         while isinstance(socket := self._server.nextPendingConnection(), QSslSocket):
-            self._connections[link := Connection(socket, self, to_a_guest=True)] = ""
-            link.message_received.connect(self._on_message)
-            link.protocol_violated.connect(self._refuse)
-            link.closed.connect(self._on_connection_closed)
+            self._connections[connection := Connection(socket, self, to_a_guest=True)] = ""
+            connection.message_received.connect(self._on_message)
+            connection.protocol_violated.connect(self._refuse)
+            connection.closed.connect(self._on_connection_closed)
             strangers = [each for each, ticket in self._connections.items() if not ticket]
             for oldest in strangers[:-MAX_UNIDENTIFIED]:
                 self._refuse(oldest, "too many are connecting at once", final=False)
 
-    def _refuse(self, link: Connection, why: str, final: bool = True) -> None:
-        link.send(Refusal(why[:1000], final))
-        link.close()
+    def _refuse(self, connection: Connection, why: str, final: bool = True) -> None:
+        connection.send(Refusal(why[:1000], final))
+        connection.close()
 
-    def _on_connection_closed(self, link: Connection) -> None:
-        if ticket := self._connections.pop(link, ""):
+    def _on_connection_closed(self, connection: Connection) -> None:
+        if ticket := self._connections.pop(connection, ""):
             self.room.leave(ticket, for_good=False)
             self._sync_room()
 
-    def _on_message(self, link: Connection, message: GuestMessage) -> None:
-        room, ticket = self.room, self._connections.get(link)
+    def _on_message(self, connection: Connection, message: GuestMessage) -> None:
+        room, ticket = self.room, self._connections.get(connection)
         try:
             if not ticket:
-                self._on_hello(link, message)
+                self._on_hello(connection, message)
                 return
             match message:
                 case Act():
-                    self._on_act(link, ticket, message)
+                    self._on_act(connection, ticket, message)
                     return
                 case SendChat(text) if text.strip():
                     self._broadcast(room.add_chat_line(ticket, text))
@@ -134,18 +134,20 @@ class Host(QObject):
                 case Ready(ready):
                     room.set_ready(ticket, ready)
                 case Leave():
-                    room.leave(self._connections.pop(link), for_good=True)
-                    link.close()
+                    room.leave(self._connections.pop(connection), for_good=True)
+                    connection.close()
                 case _:
                     return
             self._sync_room()
         except FileRefused as error:  # where the host keeps his files is not for a guest to know
             self.error_occurred.emit(str(error))
-            link.send(Refusal("the host could not keep that on his disk; try again"))
+            connection.send(Refusal("the host could not keep that on his disk; try again"))
         except Refused as error:
-            link.send(Refusal(str(error)[:1000])) if ticket else self._refuse(link, str(error))
+            connection.send(Refusal(str(error)[:1000])) if ticket else self._refuse(
+                connection, str(error)
+            )
 
-    def _on_hello(self, link: Connection, hello: GuestMessage) -> None:
+    def _on_hello(self, connection: Connection, hello: GuestMessage) -> None:
         room = self.room
         if not isinstance(hello, Hello):
             raise Refused("the first message must be a hello")
@@ -157,18 +159,18 @@ class Host(QObject):
         ]:
             del self._connections[earlier]
             self._refuse(earlier, "you have joined from somewhere else")
-        self._connections[link] = hello.ticket
-        link.send(room.welcome())
+        self._connections[connection] = hello.ticket
+        connection.send(room.welcome())
         if not self._sync_room():
             seen = hello.seen if hello.seen and hello.seen[0] == room.state.matches else (0, -1)
-            self._send_turns(link, seen[1] + 1)
+            self._send_turns(connection, seen[1] + 1)
 
-    def _on_act(self, link: Connection, ticket: str, act: Act) -> None:
+    def _on_act(self, connection: Connection, ticket: str, act: Act) -> None:
         if due := self.room.check_act(ticket, act):
             self._apply_action(*due)
-            link.refund_rate_limit()
+            connection.refund_rate_limit()
         else:
-            self._send_turns(link)
+            self._send_turns(connection)
 
     def _apply_action(self, seat: int, action: Any) -> None:
         match = self.room.match
@@ -181,8 +183,8 @@ class Host(QObject):
             raise
         self._timed_out.discard(seat)
         self._advance()
-        for link in self._guest_connections():
-            self._send_turns(link)
+        for connection in self._guest_connections():
+            self._send_turns(connection)
         if match.outcome:
             self._sync_room()
 
@@ -196,10 +198,10 @@ class Host(QObject):
         except Refused as error:
             self.error_occurred.emit(str(error))
         self._advance()
-        for link in self._guest_connections():
-            link.send(room.lobby_for(self._connections[link]))
+        for connection in self._guest_connections():
+            connection.send(room.lobby_for(self._connections[connection]))
             if room.match is not before:
-                self._send_turns(link)
+                self._send_turns(connection)
         self.changed.emit()
         return room.match is not before
 
@@ -215,14 +217,14 @@ class Host(QObject):
             host_config_path(earlier).unlink(missing_ok=True)
 
     def _guest_connections(self) -> list[Connection]:
-        return [link for link, ticket in self._connections.items() if ticket]
+        return [connection for connection, ticket in self._connections.items() if ticket]
 
     def _broadcast(self, message: Message) -> None:
-        for link in self._guest_connections():
-            link.send(message)
+        for connection in self._guest_connections():
+            connection.send(message)
 
-    def _send_turns(self, link: Connection, first: int = 10**9) -> None:
-        if not (ticket := self._connections.get(link)):
+    def _send_turns(self, connection: Connection, first: int = 10**9) -> None:
+        if not (ticket := self._connections.get(connection)):
             return
         seconds = (
             math.ceil(self._turn_timer.remainingTime() / 1000)
@@ -230,9 +232,9 @@ class Host(QObject):
             else None
         )
         if record := self.room.match_record():
-            link.send(record)
+            connection.send(record)
         for turn in self.room.turns_for(ticket, first, seconds):
-            link.send(turn)
+            connection.send(turn)
 
     def _advance(self) -> None:
         room, match = self.room, self.room.match
@@ -250,8 +252,8 @@ class Host(QObject):
             self._bot_timer.start(self._pace_ms)
 
     def _bot_seats_to_act(self) -> list[int]:
-        to_act, chairs = self.room.match.to_act if self.room.match else (), self.room.slots
-        return [n for n in to_act if chairs[n].bot or chairs[n].stand_in or n in self._timed_out]
+        to_act, slots = self.room.match.to_act if self.room.match else (), self.room.slots
+        return [n for n in to_act if slots[n].bot or slots[n].stand_in or n in self._timed_out]
 
     def _seats_to_ask(self) -> list[int]:
         return [
@@ -313,19 +315,19 @@ def _lock_match_file(record: Path) -> QLockFile:
     return lock
 
 
-def _start_server(parent: QObject, papers: HostConfig) -> QSslServer:
+def _start_server(parent: QObject, config: HostConfig) -> QSslServer:
     if not QSslSocket.supportsSsl():
         raise Refused("this system has no TLS library that Qt can use; it needs OpenSSL 3")
     settings, server = QSslConfiguration.defaultConfiguration(), QSslServer(parent)
-    settings.setLocalCertificate(QSslCertificate(QByteArray(papers.certificate.encode())))
-    settings.setPrivateKey(QSslKey(QByteArray(papers.key.encode()), QSsl.KeyAlgorithm.Ec))
+    settings.setLocalCertificate(QSslCertificate(QByteArray(config.certificate.encode())))
+    settings.setPrivateKey(QSslKey(QByteArray(config.key.encode()), QSsl.KeyAlgorithm.Ec))
     settings.setPeerVerifyMode(QSslSocket.PeerVerifyMode.VerifyNone)
     server.setSslConfiguration(settings)
     server.setHandshakeTimeout(GREETING_TIMEOUT_MS)
     server.setMaxPendingConnections(256)
     server.setProxy(QNetworkProxy(QNetworkProxy.ProxyType.NoProxy))
-    if not server.listen(QHostAddress(papers.bind), papers.port):
-        where = f"{papers.bind}:{papers.port}"
+    if not server.listen(QHostAddress(config.bind), config.port):
+        where = f"{config.bind}:{config.port}"
         raise Refused(f"it cannot listen on {where}: {server.errorString().lower()}")
-    papers.port = server.serverPort()
+    config.port = server.serverPort()
     return server

@@ -7,16 +7,16 @@ from pathlib import Path
 
 from PySide6.QtNetwork import QAbstractSocket, QHostAddress, QNetworkInterface
 
-from model.errors import Refused, with_path
+from model.core.errors import Refused, with_path
+from model.core.level import Level
+from model.core.registry import game_of
+from model.core.seats import as_guest
 from model.files import matches
 from model.files.matches import host_config_path
-from model.games import game_of
-from model.level import Level
+from model.net.host_config import HostConfig, load_host_config, new_host_config
 from model.net.invitation import parse_invitation
-from model.net.papers import HostConfig, load_host_config, new_host_config
 from model.net.room import Room, RoomState, SeatSlot, check_hostable
-from model.seats import as_guest
-from play.app import data_path
+from play.app.application import data_path
 
 LOOPBACK = "127.0.0.1"
 

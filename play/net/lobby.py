@@ -7,18 +7,18 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
-from model.errors import Refused, one_line
-from model.games import game_of, title_of
+from model.core.errors import Refused, one_line
+from model.core.registry import game_of, title_of
 from model.net.messages import Lobby, Ready, SeatStatus, SetProfile
 from model.net.room import Room
-from play.art import badge_pixmap
-from play.net.caller import Client
+from play.match.controller import seat_name
+from play.net.client import Client
 from play.net.host import Host
 from play.net.hosting import LOOPBACK
 from play.net.profile import ProfileEditor
-from play.numbers import IntSpinBox
-from play.table import seat_name
-from play.widgets import ask_question, label, scaled_font, show_error
+from play.ui.icons import badge_pixmap
+from play.ui.spin_boxes import IntSpinBox
+from play.ui.widgets import ask_question, label, scaled_font, show_error
 
 _SECRECY_NOTE = (
     "The host's computer knows the whole map. Each player is sent only what they see, and watchers "

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QBuffer, QByteArray, QRect, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter
 
-from model.errors import Refused
+from model.core.errors import Refused
 
 PHOTO_SIDE = 96
 

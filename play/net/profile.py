@@ -6,14 +6,14 @@ import msgspec
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QWidget
 
-from model.errors import Refused
-from model.files.foreign import PICTURE_SUFFIXES
-from model.seats import Guest, as_guest, default_seat
-from play.app import settings
-from play.lineup import SeatRow
+from model.core.errors import Refused
+from model.core.seats import Guest, as_guest, default_seat
+from model.files.import_registry import PICTURE_SUFFIXES
+from play.app.application import settings
+from play.graphics.image_export import read_image
+from play.match.seat_dialog import SeatRow
 from play.net.photos import encode_photo
-from play.pictures import read_image
-from play.widgets import ask_open_paths, show_error
+from play.ui.widgets import ask_open_paths, show_error
 
 
 def saved_guest() -> Guest:

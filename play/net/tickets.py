@@ -6,11 +6,11 @@ from contextlib import suppress
 
 from PySide6.QtCore import QLockFile
 
-from model.errors import Refused
+from model.core.errors import Refused
+from model.core.level import digest
 from model.files.disk import read_bytes, write_atomically
-from model.level import digest
 from model.net.invitation import Invitation
-from play.app import data_path
+from play.app.application import data_path
 
 _MAX_TICKETS = 32  # guests of one match on one computer
 

@@ -14,24 +14,24 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from model.errors import Refused, as_sentence, one_line
+from model.core.errors import Refused, as_sentence, one_line
+from model.core.seats import default_seat
 from model.files.matches import decode_match
 from model.net.messages import Ready, Turn
-from model.seats import default_seat
-from play.app import APP_NAME
-from play.board import Board
-from play.botbar import BotBar
-from play.games import presentation_of
-from play.help import show_help
-from play.net.caller import Client
+from play.app.application import APP_NAME
+from play.audio.playback import play_sound
+from play.match.board import Board
+from play.match.bot_bar import BotBar
+from play.match.registry import presentation_of
+from play.match.results import ResultsCard, play_end_sound
+from play.match.window import MatchWindow
 from play.net.chat import ChatPanel
+from play.net.client import Client
+from play.net.controller import GuestController, RemoteMatch
 from play.net.host import Host
 from play.net.lobby import LobbyPage
-from play.net.table import GuestController, RemoteMatch
-from play.results import ResultsCard, play_end_sound
-from play.sound import play_sound
-from play.stage import MatchWindow
-from play.widgets import add_action, add_mute_action, ask_question, label, show_error
+from play.ui.help import show_help
+from play.ui.widgets import add_action, add_mute_action, ask_question, label, show_error
 
 _LAST_MOVE_MS = 700  # the results wait this long, so that the finish can be seen
 

@@ -7,17 +7,15 @@ from PySide6.QtCore import QLocale, QPoint, QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPicture
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QSpinBox, QVBoxLayout, QWidget
 
-from model.errors import Refused
+from model.core.errors import Refused
+from model.core.game import Analysis
+from model.core.level import Level
+from model.core.options import with_option
+from model.core.registry import game_of
 from model.files.disk import write_atomically
-from model.game import Analysis
-from model.games import game_of
-from model.level import Level
-from model.options import with_option
-from play.app import settings
-from play.background import BackgroundWorker
-from play.form import OptionsForm
-from play.look import appearance
-from play.paper.pages import (
+from play.app.application import settings
+from play.app.background import BackgroundWorker
+from play.printing.pages import (
     DPI,
     PrintOptions,
     PrintPage,
@@ -27,7 +25,9 @@ from play.paper.pages import (
     print_pages,
     to_pdf,
 )
-from play.widgets import ask_save_path, label, progress_dialog, show_error
+from play.ui.form import OptionsForm
+from play.ui.theme import appearance
+from play.ui.widgets import ask_save_path, label, progress_dialog, show_error
 
 _DOTS_PER_MM = DPI / 25.4
 
@@ -36,8 +36,10 @@ def default_print_options() -> PrintOptions:
     """Return the options last used. At first, the paper size follows the locale."""
     american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
     paper = settings().value("paper/paper", "letter" if american else "a4")
-    sparing = settings().value("paper/ink") == "sparing"
-    return PrintOptions("letter" if paper == "letter" else "a4", "sparing" if sparing else "colour")
+    saves_ink = settings().value("paper/ink") == "sparing"
+    return PrintOptions(
+        "letter" if paper == "letter" else "a4", "sparing" if saves_ink else "colour"
+    )
 
 
 class _Preview(QWidget):

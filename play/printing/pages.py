@@ -22,14 +22,14 @@ from PySide6.QtGui import (
     QTextDocument,
 )
 
-from model.errors import Refused, one_line
-from model.game import Analysis, Progress, no_progress
-from model.level import Level, Value
-from play.app import APP_NAME
-from play.games import presentation_of
-from play.painting import guarded_painting
-from play.paper.plates import INK, PENCIL, PrintSheet
-from play.strokes import pen
+from model.core.errors import Refused, one_line
+from model.core.game import Analysis, Progress, no_progress
+from model.core.level import Level, Value
+from play.app.application import APP_NAME
+from play.graphics.drawing import pen
+from play.graphics.paint_guard import guarded_painting
+from play.match.registry import presentation_of
+from play.printing.sheets import INK, PENCIL, PrintSheet
 
 DPI = 96  # so that scenes choose their detail and their lines as for a screen
 _MARGIN, _HEADER_HEIGHT, _FOOTER_HEIGHT, _MAX_PAGES = 8.0, 8.0, 5.5, 600

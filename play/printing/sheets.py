@@ -8,10 +8,10 @@ from typing import Any
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from model.errors import one_line
-from model.game import Analysis
-from play.look import LIGHT, Theme
-from play.scene import LevelScene
+from model.core.errors import one_line
+from model.core.game import Analysis
+from play.graphics.scene import LevelScene
+from play.ui.theme import LIGHT, Theme
 
 INK, PENCIL = "#20242e", "#8a8f9c"
 PaintFunction = Callable[[QPainter, QRectF], None]
@@ -44,7 +44,7 @@ def single_sheet(
 ) -> Callable[[Any, Analysis, bool], list[PrintSheet]]:
     """Return the `Presentation.print_sheets` of a game that prints as it looks on screen."""
 
-    def sheets(level: Any, analysis: Analysis, sparing: bool) -> list[PrintSheet]:
+    def sheets(level: Any, analysis: Analysis, saves_ink: bool) -> list[PrintSheet]:
         scene = make_scene(LIGHT)
         scene.show_level(level)
         return [

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from model.level import Value
-from model.options import Option, options_of
-from play.numbers import FloatSpinBox, IntSpinBox
+from model.core.level import Value
+from model.core.options import Option, options_of
+from play.ui.spin_boxes import FloatSpinBox, IntSpinBox
 
 _TYPING_PAUSE_MS = 2000
 

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
 
 import resources
-from model.games import title_of
-from play.widgets import dialog_buttons, open_dialog
+from model.core.registry import title_of
+from play.ui.widgets import dialog_buttons, open_dialog
 
 
 def show_help(parent: QWidget, game: str) -> None:

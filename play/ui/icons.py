@@ -18,8 +18,8 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgRenderer
 
 import resources
-from model.seats import Guest, Picture, Seat, Symbol
-from play.look import Theme, appearance, with_alpha
+from model.core.seats import Guest, Picture, Seat, Symbol
+from play.ui.theme import Theme, appearance, with_alpha
 
 
 class _ThemedIconEngine(QIconEngine):

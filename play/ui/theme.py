@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
-from model.seats import Colour
-from play.app import bool_setting, settings
+from model.core.seats import Colour
+from play.app.application import bool_setting, settings
 
 THEMES = ("system", "light", "dark")
 

@@ -20,14 +20,14 @@ from PySide6.QtWidgets import (
     QWidgetAction,
 )
 
-from model.errors import Refused
+from model.core.errors import Refused
+from model.core.game import Progress
 from model.files.disk import safe_file_stem
 from model.files.outputs import check_outputs
-from model.game import Progress
-from play.app import APP_NAME, settings
-from play.art import icon
-from play.look import THEMES, appearance
-from play.sound import is_muted, set_muted
+from play.app.application import APP_NAME, settings
+from play.audio.playback import is_muted, set_muted
+from play.ui.icons import icon
+from play.ui.theme import THEMES, appearance
 
 Keys = str | QKeySequence.StandardKey
 

@@ -6,11 +6,11 @@ import statistics
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 from tests.benchmarks.common import report
+from tests.support.paths import ROOT
 
-DIST = Path(__file__).parents[2] / "dist"
+DIST = ROOT / "dist"
 
 
 def seconds_to_a_window(*command):

@@ -15,16 +15,19 @@ def report(what, result, target, met):
 
 def clear_solver_caches():
     """Empty Racetrack's caches, so that the next solve starts from the level alone."""
-    from model.racetrack import course, ground, guide, outlines, solver, spline
+    from model.games.racetrack import course
+    from model.games.racetrack.geometry import lap_guide, outlines, surface
+    from model.games.racetrack.solver import search
+    from model.geometry import splines
 
     for cache in (
-        spline.centre_line,
+        splines.centre_line,
         outlines.outline,
-        ground._combine_shapes,
-        ground._cached_surface,
-        guide._cached_guide,
+        surface._combine_shapes,
+        surface._cached_surface,
+        lap_guide._cached_guide,
         course.course_of,
-        solver.course_arrays,
+        search.course_arrays,
     ):
         cache.cache_clear()
 

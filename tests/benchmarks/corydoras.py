@@ -7,12 +7,12 @@ from multiprocessing import get_context
 
 import numpy as np
 
-from model.games import game_of
+from model.core.match import Match
+from model.core.registry import game_of
+from model.core.seats import default_seat
 from model.lab.study import playtest
-from model.match import Match
-from model.seats import default_seat
 from tests.benchmarks.common import report
-from tests.yards import shipped_corydoras_levels
+from tests.support.corydoras_levels import shipped_corydoras_levels
 
 
 def measure_bots(level):
@@ -40,8 +40,8 @@ def measure_bots(level):
 
 
 def measure_window(level):
-    from play.app import application
-    from play.player import PlayerWindow
+    from play.app.application import application
+    from play.library.window import PlayerWindow
     from tests.benchmarks.window import FrameTimer, pause
 
     app, player = application(), PlayerWindow()

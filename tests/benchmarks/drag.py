@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF
 
 from tests.benchmarks.common import report
 from tests.benchmarks.window import FrameTimer, open_editor
-from tests.hands import CTRL, Mouse
+from tests.support.mouse_and_keys import CTRL, Mouse
 
 FRAMES = 600
 

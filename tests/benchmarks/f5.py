@@ -5,7 +5,7 @@ import time
 
 from tests.benchmarks.common import report
 from tests.benchmarks.window import FrameTimer, open_editor, pause
-from tests.hands import press_keys
+from tests.support.mouse_and_keys import press_keys
 
 app, editor, level_editor = open_editor()
 times = []

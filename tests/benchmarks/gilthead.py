@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from model.timeline import Timeline
+from model.core.timeline import Timeline
 from tests.benchmarks.common import report
-from tests.shops import played_match, shipped_gilthead_levels
+from tests.support.gilthead_levels import played_match, shipped_gilthead_levels
 
 
 def measure_bots(level):
@@ -27,8 +27,8 @@ def measure_bots(level):
 
 
 def measure_window(level):
-    from play.app import application
-    from play.player import PlayerWindow
+    from play.app.application import application
+    from play.library.window import PlayerWindow
     from tests.benchmarks.window import FrameTimer, pause
 
     app, player, match = application(), PlayerWindow(), played_match(level, 0, "casual")

@@ -6,12 +6,12 @@ from multiprocessing import get_context
 
 import numpy as np
 
-from model.games import game_of
+from model.core.match import Match
+from model.core.registry import game_of
+from model.core.seats import default_seat
 from model.lab.study import playtest
-from model.match import Match
-from model.seats import default_seat
 from tests.benchmarks.common import report
-from tests.maps import shipped_maps
+from tests.support.duel_levels import shipped_maps
 
 
 def thinking_times(level, seed):

@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF
 
 from tests.benchmarks.common import megabytes, report
 from tests.benchmarks.window import open_editor, pause
-from tests.hands import Mouse, press_keys
-from tests.maps import random_map
+from tests.support.duel_levels import random_map
+from tests.support.mouse_and_keys import Mouse, press_keys
 
 STROKES = 40
 

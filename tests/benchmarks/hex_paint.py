@@ -9,17 +9,17 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QPen, QWheelEvent
 from PySide6.QtWidgets import QGraphicsScene
 
-from model.duel.grid import OBSTACLE
-from model.duel.hexes import centres
-from play.canvas import Canvas
-from play.duel.shapes import bounding_rect, corners
-from play.look import DARK
-from play.scene import LevelScene
-from play.strokes import polygon
+from model.games.duel.grid import OBSTACLE
+from model.games.duel.hexes import centres
+from play.games.duel.shapes import bounding_rect, corners
+from play.graphics.canvas import Canvas
+from play.graphics.drawing import polygon
+from play.graphics.scene import LevelScene
+from play.ui.theme import DARK
 from tests.benchmarks.common import report
 from tests.benchmarks.window import FrameTimer, open_editor, pause
-from tests.hands import NONE, Mouse
-from tests.maps import random_map
+from tests.support.duel_levels import random_map
+from tests.support.mouse_and_keys import NONE, Mouse
 
 LEVEL = random_map(256)
 ZOOMS = [None, 5, 13, 14, 22, 48, 120]  # pixels to a field; None is the whole map

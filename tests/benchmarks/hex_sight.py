@@ -4,11 +4,11 @@ from functools import partial
 
 import numpy as np
 
-from model.duel.hexes import centres
+from model.games.duel.hexes import centres
 from tests.benchmarks.common import report
 from tests.benchmarks.window import FrameTimer, open_editor
-from tests.hands import Mouse
-from tests.maps import random_map
+from tests.support.duel_levels import random_map
+from tests.support.mouse_and_keys import Mouse
 
 for rocks in (0.15, 0.02):
     level = random_map(64, rocks)

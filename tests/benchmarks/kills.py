@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tests.benchmarks.common import report
-from tests.killing import seconds_lost_by_kill
+from tests.support.killed_editor import seconds_lost_by_kill
 
 
 def kill(number):

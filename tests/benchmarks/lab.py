@@ -9,9 +9,9 @@ import time
 from pathlib import Path
 
 from model.files.levels import save_level
-from model.library import shipped_levels
+from model.files.shipped import shipped_levels
 from tests.benchmarks.common import megabytes, report
-from tests.maps import shipped_maps, unfair_map
+from tests.support.duel_levels import shipped_maps, unfair_map
 
 FIRST_LEVELS = {path.parent.name: path for path in shipped_levels() if path.name.startswith("01")}
 

@@ -4,11 +4,11 @@ import resource
 
 from msgspec.structs import replace
 
-from model.racetrack.gates import with_gates
-from model.racetrack.level import Node, RacetrackLevel
-from model.racetrack.solver import solve
+from model.games.racetrack.gates import with_gates
+from model.games.racetrack.level import Node, RacetrackLevel
+from model.games.racetrack.solver.search import solve
 from tests.benchmarks.common import megabytes, report, time_uncached
-from tests.tracks import shipped_level
+from tests.support.racetrack_levels import shipped_level
 
 small = shipped_level("grand-prix")
 (road,) = small.shapes

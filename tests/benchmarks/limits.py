@@ -21,24 +21,24 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
-from model.duel.grid import GROUND, LIGHT, OBSTACLE, START_1, START_2, grid_from_fields
-from model.duel.hexes import hexagon
-from model.duel.level import DuelLevel
-from model.files import lines
-from model.files.carriers import open_levels
-from model.files.foreign import import_file, importer_for
+from model.core.match import Match
+from model.core.registry import game_of
+from model.core.seats import default_seat
+from model.files import level_line
+from model.files.import_registry import import_file, importer_for
 from model.files.levels import encode_level
 from model.files.matches import save_match
-from model.games import game_of
-from model.gilthead.level import Blueprint, GiltheadLevel
-from model.match import Match
-from model.racetrack.gates import with_gates
-from model.racetrack.level import Node, RacetrackLevel, Road
-from model.seats import default_seat
-from tests import circuits
+from model.files.open import open_levels
+from model.games.duel.grid import GROUND, LIGHT, OBSTACLE, START_1, START_2, grid_from_fields
+from model.games.duel.hexes import hexagon
+from model.games.duel.level import DuelLevel
+from model.games.gilthead.level import Blueprint, GiltheadLevel
+from model.games.racetrack.gates import with_gates
+from model.games.racetrack.level import Node, RacetrackLevel, Road
 from tests.benchmarks.common import clear_solver_caches, report
-from tests.packs import encoded_pack, one_level_per_game
-from tests.parks import large_park
+from tests.support import circuit_files
+from tests.support.packs import encoded_pack, one_level_per_game
+from tests.support.park_levels import large_park
 
 MB = 2**20
 
@@ -184,14 +184,16 @@ def scaled_jobs(times, folder):
         "a.gwlevel": encode_level(large_park(10 * times, free=200 * times)),
         "a.gwmatch": match_file(times, folder / "a.gwmatch"),
         "a.gwpack": encoded_pack(one_level_per_game() * 2 * times),
-        "a.txt": lines.to_line(hex_map(times)),
+        "a.txt": level_line.to_line(hex_map(times)),
         "a.csv": "".join(f"{x},{y}\n" for x, y in points),
         "a.svg": svg(
             f'<path stroke="red" fill="none" d="M{" ".join(f"{x} {y}" for x, y in points)}z"/>'
         ),
         "a.geojson": json.dumps({"type": "LineString", "coordinates": points}),
-        "a.gpx": circuits.gpx(points),
-        "ways.geojson": json.dumps(circuits.geojson(circuits.mapped_lines(np.array(points), 1))),
+        "a.gpx": circuit_files.gpx(points),
+        "ways.geojson": json.dumps(
+            circuit_files.geojson(circuit_files.mapped_lines(np.array(points), 1))
+        ),
         "a.track": "".join(f"{'X' * (n // 2):<{side}}\n" for n in range(side)),
         "a.tmx": game_of(DuelLevel()).exporters[".tmx"](hex_map(times)),
     }

@@ -13,15 +13,15 @@ import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import QCoreApplication, QEventLoop, QTimer
 
+from model.core.seats import as_guest, default_seat
 from model.files.disk import write_atomically
 from model.files.levels import save_level
 from model.files.matches import load_match
 from model.net.invitation import parse_invitation
-from model.seats import as_guest, default_seat
-from play.net.caller import Client
-from play.net.robot import BotClient
+from play.net.bot_client import BotClient
+from play.net.client import Client
 from tests.benchmarks.common import report
-from tests.packs import one_level_per_game
+from tests.support.packs import one_level_per_game
 
 app, rng = QCoreApplication([]), random.Random(1)
 track, hex_map, _, corydoras_level, _ = one_level_per_game()

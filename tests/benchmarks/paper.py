@@ -8,11 +8,11 @@ import time
 from pathlib import Path
 
 from model.files.levels import save_level
-from model.racetrack.solver import solve
+from model.games.racetrack.solver.search import solve
 from tests.benchmarks.common import report
-from tests.maps import random_map
-from tests.parks import large_park
-from tests.tracks import enlarged, ring, shipped_level
+from tests.support.duel_levels import random_map
+from tests.support.park_levels import large_park
+from tests.support.racetrack_levels import enlarged, ring, shipped_level
 
 
 def gridwright(*arguments):

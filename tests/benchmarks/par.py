@@ -1,9 +1,9 @@
 """Times the solver on the Grand Prix, against the tests' reference solver."""
 
-from model.racetrack.solver import solve
+from model.games.racetrack.solver.search import solve
 from tests.benchmarks.common import report, time_uncached
-from tests.plain_search import reference_par
-from tests.tracks import shipped_level
+from tests.support.racetrack_levels import shipped_level
+from tests.support.reference_solver import reference_par
 
 level = shipped_level("grand-prix")
 solve(level)  # loads the compiled kernels

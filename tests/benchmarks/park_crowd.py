@@ -5,15 +5,15 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
-from model.game import CLOCK
-from model.seats import default_seat
-from play.app import application
-from play.page import new_match
-from play.park import sprites
-from play.player import PlayerWindow
+from model.core.game import CLOCK
+from model.core.seats import default_seat
+from play.app.application import application
+from play.games.park import sprites
+from play.library.window import PlayerWindow
+from play.match.page import new_match
 from tests.benchmarks.common import report
 from tests.benchmarks.window import FrameTimer, pause
-from tests.parks import large_park
+from tests.support.park_levels import large_park
 
 app = application()
 match = new_match(large_park(150, mode="growing", arrivals=6000, spacing=2), [default_seat(0)])
@@ -48,7 +48,7 @@ for speed in (1, 8):
     )
 
 # Drawing alone: everyone takes a step, with no simulation, until that is on the screen.
-run, zoom, places = match.state, board.canvas.zoom, crowd.motion.at.copy()
+run, zoom, places = match.state, board.canvas.zoom, crowd.motion.positions.copy()
 
 
 def cost_of(timer, widget, step, hide, count):

@@ -4,14 +4,14 @@ import resource
 
 from msgspec.structs import replace
 
-from model.game import CLOCK
-from model.park.state import TICKS_PER_MINUTE
-from model.seats import default_seat
-from play.app import application
-from play.page import new_match
-from play.player import PlayerWindow
+from model.core.game import CLOCK
+from model.core.seats import default_seat
+from model.games.park.state import TICKS_PER_MINUTE
+from play.app.application import application
+from play.library.window import PlayerWindow
+from play.match.page import new_match
 from tests.benchmarks.common import megabytes, report
-from tests.parks import shipped_parks
+from tests.support.park_levels import shipped_parks
 
 app = application()
 player = PlayerWindow()

@@ -5,11 +5,11 @@ import time
 
 from msgspec.structs import replace
 
-from model.park import rules
-from model.park.ground import ground_pieces
-from model.park.state import TICKS_PER_MINUTE, CloseGates, MoveNode
+from model.games.park import rules
+from model.games.park.ground import ground_pieces
+from model.games.park.state import TICKS_PER_MINUTE, CloseGates, MoveNode
 from tests.benchmarks.common import report
-from tests.parks import large_park, shipped_parks
+from tests.support.park_levels import large_park, shipped_parks
 
 
 def timed(work, *arguments):

@@ -9,9 +9,9 @@ import time
 import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 
-from editor.window import EditorWindow
-from play.app import application
-from tests.tracks import shipped_level
+from editor.shell.window import EditorWindow
+from play.app.application import application
+from tests.support.racetrack_levels import shipped_level
 
 
 def pause(milliseconds):

@@ -7,14 +7,14 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from editor.cli.main import main
-from editor.window import EditorWindow
+from editor.shell.window import EditorWindow
 from model.files.levels import save_level
-from tests.hands import show_window
-from tests.tracks import loop, ring
+from tests.support.mouse_and_keys import show_window
+from tests.support.racetrack_levels import loop, ring
 
 
 @pytest.fixture
-def open_editor(qtbot, calm):
+def open_editor(qtbot, reduced_motion):
     """A function that opens an editor window. Each is closed after the test, without asking."""
     editors = []
 
@@ -25,8 +25,8 @@ def open_editor(qtbot, calm):
     yield open_editor
     for editor in editors:
         editor.leave_match()
-        for bench in list(editor.tabs.editors):
-            editor.tabs.remove(bench)
+        for level_editor in list(editor.tabs.editors):
+            editor.tabs.remove(level_editor)
         editor.close()
         editor.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
@@ -39,7 +39,7 @@ def editor(open_editor):
 
 
 @pytest.fixture
-def bench(editor, tmp_path):
+def level_editor(editor, tmp_path):
     """The level editor of a saved loop track, with the Edit Points tool in use."""
     save_level(loop(), tmp_path / "loop.gwlevel")
     editor.open_path(tmp_path / "loop.gwlevel")

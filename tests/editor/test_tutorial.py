@@ -2,22 +2,21 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from model.corydoras.level import GOLD
-from model.duel.grid import LIGHT, OBSTACLE, START_1, START_2
+from model.core.registry import GAMES, title_of
+from model.files.level_line import from_line
 from model.files.levels import load_level
-from model.files.lines import from_line
-from model.games import GAMES, title_of
-from model.racetrack.level import control_points_of
-from model.racetrack.rules import legal_points
+from model.games.corydoras.level import GOLD
+from model.games.duel.grid import LIGHT, OBSTACLE, START_1, START_2
+from model.games.racetrack.level import control_points_of
+from model.games.racetrack.rules import legal_points
 from play.net import hosting
-from tests.hands import (
+from tests.support.mouse_and_keys import (
     LEFT,
     NONE,
     SOLVER_TIMEOUT_MS,
@@ -29,8 +28,9 @@ from tests.hands import (
     press_keys,
     type_into,
 )
+from tests.support.paths import DOCS
 
-TUTORIAL = (Path(__file__).parents[2] / "docs" / "tutorial.md").read_text("utf-8")
+TUTORIAL = (DOCS / "tutorial.md").read_text("utf-8")
 RING = ((20, 12), (58, 10), (70, 28), (56, 46), (24, 44), (10, 28))
 
 
@@ -41,48 +41,50 @@ def choose(editor, button):
     return editor.tabs.current_editor
 
 
-def checked(qtbot, bench):
+def checked(qtbot, level_editor):
     """The analysis of the level as it is now."""
     qtbot.waitUntil(
-        lambda: bench.analysis_runner.level and not bench.analysis_runner.is_stale,
+        lambda: level_editor.analysis_runner.level and not level_editor.analysis_runner.is_stale,
         timeout=SOLVER_TIMEOUT_MS,
     )
-    return bench.analysis_runner.analysis
+    return level_editor.analysis_runner.analysis
 
 
 def play(qtbot, editor):
-    bench = editor.tabs.current_editor
-    assert [each for each in checked(qtbot, bench).problems if each.severity == "error"] == []
+    level_editor = editor.tabs.current_editor
+    assert [
+        each for each in checked(qtbot, level_editor).problems if each.severity == "error"
+    ] == []
     press_keys("F5")
     QApplication.processEvents()
-    assert editor.page.match.level == bench.document.level and editor.page.board.isVisible()
+    assert editor.page.match.level == level_editor.document.level and editor.page.board.isVisible()
     return editor.page
 
 
 def test_from_an_empty_sheet_to_a_shared_track(qtbot, editor, tmp_path, monkeypatch):
     # 1. Start.
-    bench = choose(editor, "New Racetrack")
-    document, mouse = bench.document, Mouse(bench.canvas)
+    level_editor = choose(editor, "New Racetrack")
+    document, mouse = level_editor.document, Mouse(level_editor.canvas)
 
     # 2. Draw.
     mouse.click(*RING, RING[0])
     (road,) = document.level.shapes
     assert road.closed and control_points_of(road) == RING
-    first = checked(qtbot, bench)
+    first = checked(qtbot, level_editor)
     assert document.level.start_line and document.level.checkpoints and not first.problems
     assert (
-        bench.par_panel.lap_layer.isVisible()
-        and bench.par_panel.par_label.text() == f"Par {first.par.turns}"
+        level_editor.par_panel.lap_layer.isVisible()
+        and level_editor.par_panel.par_label.text() == f"Par {first.par.turns}"
     )
 
     # 3. Shape.
     drawn, problems = document.level, editor.tabs.dock_area.panel("Problems")
     press_keys("O")
     mouse.drag(RING[2], (60, 28), (44, 28))
-    turns = checked(qtbot, bench).par.turns
-    assert turns != first.par.turns and bench.par_panel.par_label.text() == f"Par {turns}"
+    turns = checked(qtbot, level_editor).par.turns
+    assert turns != first.par.turns and level_editor.par_panel.par_label.text() == f"Par {turns}"
     mouse.drag((44, 28), (60, 28), (86, 28))  # off the sheet
-    assert checked(qtbot, bench).problems[0].message == problems.item(0).text()
+    assert checked(qtbot, level_editor).problems[0].message == problems.item(0).text()
     press_keys("Ctrl+Z", "Ctrl+Z")
     assert document.level == drawn
 
@@ -101,7 +103,7 @@ def test_from_an_empty_sheet_to_a_shared_track(qtbot, editor, tmp_path, monkeypa
     # 5. Measure, with fewer games than the tutorial's so that the test is quick.
     panel = editor.tabs.dock_area.panel("Lab")
     assert f"race it {panel.games_box.value()} times" in TUTORIAL
-    monkeypatch.setattr("editor.lab.bench._SKILL_GAMES", 2)
+    monkeypatch.setattr("editor.lab.controller._SKILL_GAMES", 2)
     panel.controller.make_executor = lambda: ThreadPoolExecutor(1)
     panel.games_box.setValue(20)
 
@@ -112,7 +114,7 @@ def test_from_an_empty_sheet_to_a_shared_track(qtbot, editor, tmp_path, monkeypa
         QApplication.processEvents()
 
     measure()
-    mouse.click((panel.heat_layer.pins[0] - QPointF(0, 17 / bench.canvas.zoom)).toTuple())
+    mouse.click((panel.heat_layer.pins[0] - QPointF(0, 17 / level_editor.canvas.zoom)).toTuple())
     qtbot.waitUntil(lambda: editor.page is not None, timeout=SOLVER_TIMEOUT_MS)
     assert editor.page.replay_action.isChecked()
     assert not all(car.has_clean_run for car in editor.page.match.state.cars)
@@ -132,7 +134,7 @@ def test_from_an_empty_sheet_to_a_shared_track(qtbot, editor, tmp_path, monkeypa
     with answering_dialogs(tmp_path / "mine.gwlevel"):
         press_keys("Ctrl+S")
     assert load_level(tmp_path / "mine.gwlevel") == document.level
-    bench.canvas.setFocus()
+    level_editor.canvas.setFocus()
     press_keys("Ctrl+Shift+C")
     assert from_line(QGuiApplication.clipboard().text()) == document.level
     monkeypatch.setattr(hosting, "own_addresses", list)
@@ -151,22 +153,22 @@ def test_the_table_has_a_row_for_each_other_game():
 
 
 def test_a_first_duel(qtbot, editor):
-    bench = choose(editor, "New Reign of Darkness")
-    mouse = HexMouse(bench.canvas)
+    level_editor = choose(editor, "New Reign of Darkness")
+    mouse = HexMouse(level_editor.canvas)
     mouse.click((1, 1), (2, -1), (0, 3))
     press_keys("3")
     mouse.click((2, 2), (-1, 4), (4, -3))
     press_keys("4")
     mouse.click((-5, 1))
-    code = bench.document.level.grid.code_at
+    code = level_editor.document.level.grid.code_at
     assert [code(field) for field in ((1, 1), (2, 2), (-5, 1))] == [OBSTACLE, LIGHT, START_1]
     assert [code(field) for field in ((-1, -1), (-2, -2), (5, -1))] == [OBSTACLE, LIGHT, START_2]
     assert play(qtbot, editor).controller.can_act
 
 
 def test_a_first_park(qtbot, editor):
-    bench = choose(editor, "New Park")
-    mouse = Mouse(bench.canvas)
+    level_editor = choose(editor, "New Park")
+    mouse = Mouse(level_editor.canvas)
     mouse.click((15, 10), (30, 12), (40, 24))
     press_keys("I")
     mouse.click((2, 16))
@@ -174,7 +176,7 @@ def test_a_first_park(qtbot, editor):
     mouse.click((46, 16))
     press_keys("F")
     mouse.click((20, 24))
-    level = bench.document.level
+    level = level_editor.document.level
     assert len(level.targets) == 3 and len(level.free_nodes) > 10
     assert (2, 16) in level.entrances and (46, 16) in level.exits
     page = play(qtbot, editor)
@@ -183,23 +185,23 @@ def test_a_first_park(qtbot, editor):
 
 
 def test_a_first_corydoras_board(qtbot, editor):
-    bench = choose(editor, "New Corydoras")
+    level_editor = choose(editor, "New Corydoras")
     play(qtbot, editor)
     press_keys("Esc", "7")
-    Mouse(bench.canvas).click(bench.scene.level_to_scene((2, 2)).toTuple())
+    Mouse(level_editor.canvas).click(level_editor.scene.level_to_scene((2, 2)).toTuple())
     press_keys("L")
-    Mouse(bench.canvas).click(bench.scene.level_to_scene((3, 2)).toTuple())
-    assert bench.document.level.rows[2][2:4] == f"{GOLD}!"
+    Mouse(level_editor.canvas).click(level_editor.scene.level_to_scene((3, 2)).toTuple())
+    assert level_editor.document.level.rows[2][2:4] == f"{GOLD}!"
     assert play(qtbot, editor).controller.can_act
 
 
 def test_a_first_gilthead_level(qtbot, editor):
-    bench = choose(editor, "New Gilthead")
+    level_editor = choose(editor, "New Gilthead")
     play(qtbot, editor)
     press_keys("Esc")
-    mix, before = bench.analysis_panel.mix_chart, bench.document.level.shapes
+    mix, before = level_editor.analysis_panel.mix_chart, level_editor.document.level.shapes
     QTest.mousePress(mix, LEFT, NONE, mix.bar_rect(0).center().toPoint())
     QTest.mouseRelease(mix, LEFT, NONE, mix.bar_rect(0).topLeft().toPoint())
-    after = bench.document.level.shapes
+    after = level_editor.document.level.shapes
     assert after[0] > before[0] and after[1:] == before[1:]
     assert play(qtbot, editor).controller.can_act

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from editor.document import EditHooks
-from editor.tool import Tool
-from editor.workbench import LevelEditor
-from model.errors import Refused
-from play.widgets import label
+from editor.document.document import EditHooks
+from editor.tools.level_editor import LevelEditor
+from editor.tools.tool import Tool
+from model.core.errors import Refused
+from play.ui.widgets import label
 from tests.example.model import Bar
 
 

@@ -7,11 +7,11 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from model.dice import Rng
-from model.errors import Refused
-from model.game import Analysis, Game, Outcome, no_progress
-from model.lab.gauge import HeatMapSpec, Measure, Metrics
-from model.level import Level, Problem, Value
+from model.core.errors import Refused
+from model.core.game import Analysis, Game, Outcome, no_progress
+from model.core.level import Level, Problem, Value
+from model.core.rng import Rng
+from model.lab.metrics import HeatMapSpec, Measure, Metrics
 
 Square = tuple[int, int]
 POISON = (0, 0)

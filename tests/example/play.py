@@ -3,14 +3,14 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor
 
-from play.board import Board, Presentation
-from play.canvas import ARROW_DIRECTIONS, Canvas
-from play.look import appearance
-from play.paper.plates import single_sheet
-from play.scene import LevelScene
-from play.strokes import Layer, draw_text, pen
-from play.table import seat_name
-from play.widgets import label
+from play.graphics.canvas import ARROW_DIRECTIONS, Canvas
+from play.graphics.drawing import Layer, draw_text, pen
+from play.graphics.scene import LevelScene
+from play.match.board import Board, Presentation
+from play.match.controller import seat_name
+from play.printing.sheets import single_sheet
+from play.ui.theme import appearance
+from play.ui.widgets import label
 from tests.example.model import POISON, Bar, after_bite
 
 
@@ -47,10 +47,10 @@ class BarScene(LevelScene):
 
 
 class BiteCanvas(Canvas):
-    def __init__(self, table):
+    def __init__(self, controller):
         super().__init__(BarScene(appearance().theme))
-        self.table, self.bar = table, self.level_scene.bar
-        self.level_scene.show_level(table.match.level)
+        self.table, self.bar = controller, self.level_scene.bar
+        self.level_scene.show_level(controller.match.level)
         self.setAccessibleName("The bar of chocolate")
 
     def aim_at(self, square):
@@ -82,9 +82,9 @@ class BiteCanvas(Canvas):
 
 
 class BarBoard(Board):
-    def __init__(self, table):
-        super().__init__(table)
-        self.canvas, self.status = BiteCanvas(table), label(size=1.2, wrap=True)
+    def __init__(self, controller):
+        super().__init__(controller)
+        self.canvas, self.status = BiteCanvas(controller), label(size=1.2, wrap=True)
         self.status.setFixedWidth(240)
         self.status.setMargin(16)
         self.status.setAlignment(Qt.AlignTop)

@@ -9,17 +9,19 @@ import pypdfium2
 import pytest
 from PySide6.QtWidgets import QApplication, QSpinBox
 
-from editor.games import LEVEL_EDITORS
+from editor.shell.registry import LEVEL_EDITORS
+from model.core.registry import GAMES
+from model.core.seats import as_guest, default_seat
 from model.files.matches import load_match
-from model.games import GAMES
 from model.lab.trials import RunPlan
-from model.seats import as_guest, default_seat
-from play.games import PRESENTATIONS
-from play.net.caller import Client
-from play.net.robot import BotClient
+from play.match.registry import PRESENTATIONS
+from play.net.bot_client import BotClient
+from play.net.client import Client
 from tests.editor.conftest import editor, open_editor
 from tests.example.model import POISON, Bar, Chomp
-from tests.hands import (
+from tests.play.conftest import player
+from tests.play.net.conftest import only_loopback, serve
+from tests.support.mouse_and_keys import (
     Mouse,
     answering_dialogs,
     click_row,
@@ -28,8 +30,6 @@ from tests.hands import (
     press_keys,
     type_into,
 )
-from tests.play.conftest import player
-from tests.play.net.conftest import only_loopback, serve
 
 SMALL = Bar(title="Snack", width=3, height=2)  # won only by biting (2, 1) first
 
@@ -52,15 +52,15 @@ def window(listed, editor):
 def test_a_new_bar_is_edited_checked_and_undone(qtbot, editor):
     press_button(editor, "New Chomp")
     QApplication.processEvents()
-    bench = editor.tabs.current_editor
-    Mouse(bench.canvas).click((4, 3), POISON)
-    assert bench.document.level == Bar(removed=(POISON, (4, 3)))
-    qtbot.waitUntil(lambda: [each.code for each in bench.canvas.problems] == ["no-poison"])
+    level_editor = editor.tabs.current_editor
+    Mouse(level_editor.canvas).click((4, 3), POISON)
+    assert level_editor.document.level == Bar(removed=(POISON, (4, 3)))
+    qtbot.waitUntil(lambda: [each.code for each in level_editor.canvas.problems] == ["no-poison"])
     press_keys("F5")
     assert editor.page is None
     press_keys("Ctrl+Z")
     type_into(editor.tabs.dock_area.panel("Properties").findChild(QSpinBox, "width"), "7")
-    assert bench.document.level == Bar(width=7, removed=((4, 3),))
+    assert level_editor.document.level == Bar(width=7, removed=((4, 3),))
 
 
 def test_it_is_played_against_a_bot_taken_back_and_replayed(qtbot, window):
@@ -93,9 +93,9 @@ def test_the_lab_measures_it(qtbot, window):
     panel.games_box.setValue(20)
     press_keys("F6")
     qtbot.waitUntil(lambda: not panel.controller.is_running)
-    tally = panel.controller.results.study.main_run
-    assert (tally.games, tally.total("wins_1"), tally.estimate("opening").value) == (20, 20, 1)
-    heat = tally.heat_weights(tally.metrics.heat_maps[0])
+    run = panel.controller.results.study.main_run
+    assert (run.games, run.total("wins_1"), run.estimate("opening").value) == (20, 20, 1)
+    heat = run.heat_weights(run.metrics.heat_maps[0])
     assert heat[2, 1] == heat[POISON] == 1
 
 

@@ -4,12 +4,12 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from play.player import PlayerWindow
-from tests.hands import show_window
+from play.library.window import PlayerWindow
+from tests.support.mouse_and_keys import show_window
 
 
 @pytest.fixture
-def player(qtbot, calm):
+def player(qtbot, reduced_motion):
     """An open player window, on its library."""
     window = show_window(qtbot, PlayerWindow())
     yield window

@@ -6,15 +6,12 @@ A lap is an array of points in metres, with y up. Its first point is not repeate
 import json
 import math
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 import shapely
 
-from model.files.foreign import import_file, require_importer
-from model.racetrack.spline import centre_line, distances_along, interpolate, vector_lengths
-
-TRICKY_IMPORTS = Path(__file__).parent / "faults" / "imports"
+from model.files.import_registry import import_file, require_importer
+from model.geometry.splines import centre_line, distances_along, interpolate, vector_lengths
 
 
 def import_with(path, content=None, **options):

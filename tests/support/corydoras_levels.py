@@ -1,7 +1,7 @@
 """Corydoras boards for tests."""
 
 from model.files.levels import load_level
-from model.library import shipped_levels
+from model.files.shipped import shipped_levels
 
 # This board has no clear, and no swap that makes one.
 BOARD_WITHOUT_CLEARS = "".join(

@@ -3,12 +3,12 @@
 import numpy as np
 from msgspec.structs import replace
 
-from model.duel.grid import GROUND, LIGHT, OBSTACLE, START_1, START_2, grid_from_fields
-from model.duel.hexes import OffsetRect, hexagon
-from model.duel.level import DuelLevel
-from model.duel.survey import survey_map
 from model.files.levels import load_level
-from model.library import shipped_levels
+from model.files.shipped import shipped_levels
+from model.games.duel.grid import GROUND, LIGHT, OBSTACLE, START_1, START_2, grid_from_fields
+from model.games.duel.hexes import OffsetRect, hexagon
+from model.games.duel.level import DuelLevel
+from model.games.duel.survey import survey_map
 
 
 def shipped_maps():

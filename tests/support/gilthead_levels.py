@@ -1,10 +1,10 @@
 """Gilthead levels and matches for tests."""
 
+from model.core.match import Match
+from model.core.registry import game_of
+from model.core.seats import default_seat
 from model.files.levels import load_level
-from model.games import game_of
-from model.library import shipped_levels
-from model.match import Match
-from model.seats import default_seat
+from model.files.shipped import shipped_levels
 
 
 def shipped_gilthead_levels():

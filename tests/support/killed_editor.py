@@ -6,9 +6,9 @@ import sys
 import time
 from pathlib import Path
 
-from model.files import jsontext
+from model.files import json_io
 from model.files.levels import level_from_json, load_level, save_level
-from model.racetrack.level import RacetrackLevel
+from model.games.racetrack.level import RacetrackLevel
 
 PADDING = "x" * 9000
 
@@ -21,9 +21,9 @@ def edit_until_killed(path, saving):
     from msgspec.structs import replace
     from PySide6.QtCore import QTimer
 
-    from editor import recovery
-    from editor.window import EditorWindow
-    from play.app import application
+    from editor.document import recovery
+    from editor.shell.window import EditorWindow
+    from play.app.application import application
 
     recovery.AUTOSAVE_MS = int(os.environ.get("AUTOSAVE_MS", recovery.AUTOSAVE_MS))
     app, editor = application(screen=False), EditorWindow()
@@ -54,14 +54,20 @@ def seconds_lost_by_kill(folder, saving, after, autosave_ms=None):
     env = os.environ | {"GRIDWRIGHT_HOME": str(home)}
     env |= {"AUTOSAVE_MS": str(autosave_ms)} if autosave_ms else {}
     save_level(RacetrackLevel(title="0", notes=PADDING), path)
-    command = [sys.executable, "-m", "tests.killing", path, "saving" if saving else ""]
+    command = [
+        sys.executable,
+        "-m",
+        "tests.support.killed_editor",
+        path,
+        "saving" if saving else "",
+    ]
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=env) as editor:
         assert editor.stdout.readline()
         began = time.time()
         time.sleep(after)
         editor.kill()
         killed = time.time()
-    copies = [jsontext.parse(each.read_bytes())["level"] for each in home.glob("recovery/*.json")]
+    copies = [json_io.parse(each.read_bytes())["level"] for each in home.glob("recovery/*.json")]
     levels = [load_level(path), *map(level_from_json, copies)]
     assert all(level.notes == PADDING for level in levels)
     return killed - max(began, *(float(level.title) for level in levels))

@@ -2,7 +2,7 @@
 
 from model.files.levels import load_level
 from model.files.packs import PackInfo, encode_pack
-from model.library import shipped_levels
+from model.files.shipped import shipped_levels
 
 COVER = PackInfo("../<b>Пять</b> 五 & co", "Zoë", "CC BY 4.0", "One of each.")
 

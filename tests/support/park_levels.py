@@ -3,9 +3,9 @@
 import numpy as np
 
 from model.files.levels import load_level
-from model.library import shipped_levels
-from model.park.ground import ground_pieces
-from model.park.level import TARGET_KINDS, Area, ParkLevel, Target
+from model.files.shipped import shipped_levels
+from model.games.park.ground import ground_pieces
+from model.games.park.level import TARGET_KINDS, Area, ParkLevel, Target
 
 
 def shipped_parks():

@@ -1,18 +1,15 @@
 """Small tracks and races for tests."""
 
 import math
-from pathlib import Path
 
 from msgspec.structs import replace
 
 from model.files.levels import load_level
-from model.library import shipped_levels
-from model.racetrack import rules
-from model.racetrack.gates import with_gates
-from model.racetrack.level import Gate, Node, Polygon, RacetrackLevel, Road
-from model.racetrack.race import Car, RacetrackState, Step
-
-SAMPLES = Path(__file__).parent / "samples" / "format-1"
+from model.files.shipped import shipped_levels
+from model.games.racetrack import rules
+from model.games.racetrack.gates import with_gates
+from model.games.racetrack.level import Gate, Node, Polygon, RacetrackLevel, Road
+from model.games.racetrack.state import Car, RacetrackState, Step
 
 
 def box(left, top, right, bottom, cut=False):

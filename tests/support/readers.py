@@ -10,19 +10,18 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from model.errors import Refused
-from model.files import lines
-from model.files.foreign import import_file, require_importer
+from model.core.errors import Refused
+from model.core.registry import game_of
+from model.core.seats import as_guest, default_seat
+from model.files import level_line
+from model.files.import_registry import import_file, require_importer
 from model.files.levels import decode_level, encode_level
 from model.files.matches import decode_match
 from model.files.packs import decode_pack
-from model.games import game_of
 from model.net import messages
 from model.net.room import Room, RoomState, SeatSlot
-from model.seats import as_guest, default_seat
-from tests.circuits import TRICKY_IMPORTS
+from tests.support.paths import SAMPLES, TRICKY_IMPORTS
 
-SAMPLES = Path(__file__).parent / "samples" / "format-1"
 _SCRATCH = tempfile.TemporaryDirectory()
 _SVG = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 99 99" width="9cm" height="9cm">
 <defs><circle id="c" cx="9" cy="9" r="5"/></defs>
@@ -73,7 +72,7 @@ def _read_line(data):
     if data.startswith(b"{"):
         packed = b64encode(zlib.compress(data)).rstrip(b"=")
         data = b"gw1.%d.%s" % (len(packed), packed)
-    lines.from_line(lines.line_from_png(data) or data.decode(errors="replace"))
+    level_line.from_line(level_line.line_from_png(data) or data.decode(errors="replace"))
 
 
 def _import_reader(*suffixes):

@@ -10,7 +10,7 @@ from functools import cache
 import shapely
 from shapely.geometry import shape
 
-from model.racetrack.formats.geojson import to_geojson
+from model.games.racetrack.formats.geojson import to_geojson
 
 ACCELERATIONS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 

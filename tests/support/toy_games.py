@@ -4,11 +4,11 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
-from model.dice import Rng
-from model.errors import Refused
-from model.game import CLOCK, Analysis, Clock, Game, Outcome
-from model.lab.gauge import Metrics
-from model.level import Level, Value
+from model.core.errors import Refused
+from model.core.game import CLOCK, Analysis, Clock, Game, Outcome
+from model.core.level import Level, Value
+from model.core.rng import Rng
+from model.lab.metrics import Metrics
 
 
 class _ToyGame(Game):

@@ -4,13 +4,13 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 import resources
-from model.corydoras import rules
-from model.corydoras.clears import clearing_swaps
-from model.games import game_named
-from model.match import Match
-from model.seats import default_seat
+from model.core.match import Match
+from model.core.registry import game_named
+from model.core.seats import default_seat
+from model.games.corydoras import rules
+from model.games.corydoras.clears import clearing_swaps
 from tests.benchmarks.window import pause
-from tests.yards import shipped_corydoras_levels
+from tests.support.corydoras_levels import shipped_corydoras_levels
 
 
 def save_pictures(editor, folder):

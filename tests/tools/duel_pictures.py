@@ -4,22 +4,22 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter
 
 import resources
-from editor.duel.inks import field_image
-from model.duel.bots import StrongBot
-from model.duel.orders import LegalOrders
-from model.duel.state import Order
-from model.duel.tiled.exporting import TILE_SIZES, tileset_name
-from model.duel.tiled.layout import ROLES
-from model.game import GAME_MASTER
-from model.games import game_named
-from model.match import Match
-from model.seats import default_seat
-from play.duel.aiming import OrderLayer
-from play.duel.scene import DuelScene
-from play.look import DARK, appearance
+from editor.games.duel.field_kinds import field_image
+from model.core.game import GAME_MASTER
+from model.core.match import Match
+from model.core.registry import game_named
+from model.core.seats import default_seat
+from model.games.duel.bots import StrongBot
+from model.games.duel.formats.tiled.exporting import TILE_SIZES, tileset_name
+from model.games.duel.formats.tiled.schema import ROLES
+from model.games.duel.orders import LegalOrders
+from model.games.duel.state import Order
+from play.games.duel.input import OrderLayer
+from play.games.duel.scene import DuelScene
+from play.ui.theme import DARK, appearance
 from tests.benchmarks.window import pause
-from tests.hands import HexMouse, press_keys
-from tests.maps import arena, shipped_maps
+from tests.support.duel_levels import arena, shipped_maps
+from tests.support.mouse_and_keys import HexMouse, press_keys
 
 GAME = game_named("duel")
 

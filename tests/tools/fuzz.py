@@ -1,6 +1,6 @@
 """Fuzzes one reader. It needs atheris, which is not pinned.
 
-    .venv/bin/python -m tests.fuzz READER FOLDER [SECONDS]
+    .venv/bin/python -m tests.tools.fuzz READER FOLDER [SECONDS]
 
 Any exception but `Refused` is a failure. The first input that causes each kind of failure is saved
 in the folder, and fuzzing goes on.
@@ -13,12 +13,14 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["model"], exclude=["model.racetrack.kernels"]):
-    from model.errors import Refused
-    from model.games import GAMES, game_named
+with atheris.instrument_imports(
+    include=["model"], exclude=["model.games.racetrack.solver.kernels"]
+):
+    from model.core.errors import Refused
+    from model.core.registry import GAMES, game_named
 
     list(map(game_named, GAMES))
-    from tests.readers import READERS
+    from tests.support.readers import READERS
 
 
 def try_input(data):

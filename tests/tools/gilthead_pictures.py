@@ -4,13 +4,13 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 import resources
-from model.gilthead.blocks import COLOURS, SIZES, strength_of, value_of
-from model.gilthead.state import LANDING_TICKS
-from model.timeline import Timeline
-from play.gilthead.blocks import paint_block
-from play.strokes import draw_text
+from model.core.timeline import Timeline
+from model.games.gilthead.blocks import COLOURS, SIZES, strength_of, value_of
+from model.games.gilthead.state import LANDING_TICKS
+from play.games.gilthead.blocks import paint_block
+from play.graphics.drawing import draw_text
 from tests.benchmarks.window import pause
-from tests.shops import played_match, shipped_gilthead_levels
+from tests.support.gilthead_levels import played_match, shipped_gilthead_levels
 
 HELP = resources.FOLDER / "help"
 

@@ -4,16 +4,16 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 import resources
-from model.game import CLOCK
-from model.games import game_named
-from model.match import Match
-from model.seats import default_seat
-from play.look import LIGHT, appearance
-from play.park.crowd import CrowdLayer
-from play.park.scene import ParkScene
+from model.core.game import CLOCK
+from model.core.match import Match
+from model.core.registry import game_named
+from model.core.seats import default_seat
+from play.games.park.crowd_layer import CrowdLayer
+from play.games.park.scene import ParkScene
+from play.ui.theme import LIGHT, appearance
 from tests.benchmarks.window import pause
-from tests.hands import press_keys
-from tests.parks import shipped_parks
+from tests.support.mouse_and_keys import press_keys
+from tests.support.park_levels import shipped_parks
 
 
 def save_pictures(editor, folder):

@@ -1,21 +1,19 @@
-"""Remakes the pictures in docs/ and resources/:  .venv/bin/python -m tests.screenshots"""
+"""Remakes the pictures in docs/ and resources/:  .venv/bin/python -m tests.tools.screenshots"""
 
 import os
 import tempfile
-from pathlib import Path
 
-from editor.window import EditorWindow
-from model.racetrack.bots import CasualBot
-from model.seats import default_seat
-from play.app import application
-from play.look import appearance
-from play.page import new_match
-from tests import corydoras_pictures, duel_pictures, gilthead_pictures, park_pictures
+from editor.shell.window import EditorWindow
+from model.core.seats import default_seat
+from model.games.racetrack.bots import CasualBot
+from play.app.application import application
+from play.match.page import new_match
+from play.ui.theme import appearance
 from tests.benchmarks.window import pause
-from tests.hands import Mouse, press_keys
-from tests.tracks import shipped_level
-
-DOCS = Path(__file__).parent.parent / "docs"
+from tests.support.mouse_and_keys import Mouse, press_keys
+from tests.support.paths import DOCS
+from tests.support.racetrack_levels import shipped_level
+from tests.tools import corydoras_pictures, duel_pictures, gilthead_pictures, park_pictures
 
 
 def wait_for_analysis(level_editor):

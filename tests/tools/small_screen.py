@@ -1,7 +1,7 @@
 """Open every window and dialog, and print as JSON what does not fit on the screen.
 
 A process cannot change its screens, so the test runs this in one of its own. On a real screen,
-`python -m tests.small_screen FOLDER` also saves a picture of each.
+`python -m tests.tools.small_screen FOLDER` also saves a picture of each.
 """
 
 import json
@@ -14,20 +14,20 @@ from PySide6.QtCore import QEvent, QMargins, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea, QToolBar
 
-from editor.importing import ImportDialog
-from editor.window import EditorWindow
-from model.games import game_of
-from model.match import Match
-from model.seats import default_seat
-from play.app import application
-from play.lineup import SeatDialog
-from play.look import appearance
-from play.net import doors, hosting
-from play.park.compare import CompareDialog
-from play.player import PlayerWindow
-from tests.circuits import TRICKY_IMPORTS
-from tests.hands import answering_dialogs, press_button, press_keys
-from tests.packs import one_level_per_game
+from editor.exchange.import_dialog import ImportDialog
+from editor.shell.window import EditorWindow
+from model.core.match import Match
+from model.core.registry import game_of
+from model.core.seats import default_seat
+from play.app.application import application
+from play.games.park.compare_dialog import CompareDialog
+from play.library.window import PlayerWindow
+from play.match.seat_dialog import SeatDialog
+from play.net import dialogs, hosting
+from play.ui.theme import appearance
+from tests.support.mouse_and_keys import answering_dialogs, press_button, press_keys
+from tests.support.packs import one_level_per_game
+from tests.support.paths import TRICKY_IMPORTS
 
 FRAME = QMargins(2, 24, 2, 4)  # what a window manager adds
 EDITOR_DIALOGS = {  # by game, the shortcuts that open dialogs
@@ -120,9 +120,9 @@ def survey_player(survey, level):
     survey.measure("library", player)
     seats = [default_seat(n) for n in range(game.seat_counts[-1])]
     if game.has_seat_choice:
-        lineup = bring_to_front(SeatDialog(player, level, seats, "Play"))
-        survey.measure(f"{level.game} seats", lineup)
-        lineup.reject()
+        seat_dialog = bring_to_front(SeatDialog(player, level, seats, "Play"))
+        survey.measure(f"{level.game} seats", seat_dialog)
+        seat_dialog.reject()
     bring_to_front(player).play(match := Match(game, level, seats, seed=1))
     survey.measure(f"{level.game} match", player)
     if level.game == "gilthead":
@@ -146,10 +146,10 @@ def survey_player(survey, level):
 
 def survey_hosted_match(survey, player, level):
     hosting.own_addresses = list  # only loopback is offered
-    dialog = doors.HostDialog(player, level)
+    dialog = dialogs.HostDialog(player, level)
     survey.measure(f"{level.game} host", dialog)
     dialog.accept()
-    window = bring_to_front(doors._windows[-1])
+    window = bring_to_front(dialogs._windows[-1])
     wait_until(lambda: window.client.lobby)
     window.lobby.seat_count.setValue(most := game_of(level).seat_counts[-1])
     for seat in range(1, most):

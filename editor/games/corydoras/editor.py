@@ -5,17 +5,24 @@ from pathlib import Path
 
 from PySide6.QtGui import QActionGroup, QIcon, QPainter
 
-from editor.corydoras import tools
-from editor.corydoras.openings import CorydorasAnalysisPanel, paint_opening_swaps
-from editor.corydoras.tools import ALL_CELLS, Cell, clamp_offset, move_cells, piece_at, with_pieces
-from editor.document import EditHooks, Selection
-from editor.tool import Position
-from editor.workbench import LevelEditor
-from model.corydoras.level import DEALT, CorydorasLevel
-from model.errors import Refused
-from play.corydoras.pieces import PIECE_NAMES, piece_sprite
-from play.corydoras.scene import CorydorasScene
-from play.widgets import add_action
+from editor.document.document import EditHooks, Selection
+from editor.games.corydoras import tools
+from editor.games.corydoras.panel import CorydorasAnalysisPanel, paint_opening_swaps
+from editor.games.corydoras.tools import (
+    ALL_CELLS,
+    Cell,
+    clamp_offset,
+    move_cells,
+    piece_at,
+    with_pieces,
+)
+from editor.tools.level_editor import LevelEditor
+from editor.tools.tool import Position
+from model.core.errors import Refused
+from model.games.corydoras.level import DEALT, CorydorasLevel
+from play.games.corydoras.pieces import PIECE_NAMES, piece_sprite
+from play.games.corydoras.scene import CorydorasScene
+from play.ui.widgets import add_action
 
 
 class CorydorasEditor(LevelEditor[CorydorasLevel]):

@@ -6,15 +6,15 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from editor.analyst import AnalysisRunner
-from model.corydoras.bots import first_wave_points
-from model.corydoras.check import SAMPLE_DEALS, OpeningStats
-from model.corydoras.clears import Swap, clearing_swaps, find_runs
-from model.corydoras.level import DEALT, DEALT_LOCKED
-from play.corydoras.pieces import cell_centre
-from play.corydoras.words import format_short
-from play.strokes import draw_text, pen
-from play.widgets import label
+from editor.document.analysis_runner import AnalysisRunner
+from model.games.corydoras.bots import first_wave_points
+from model.games.corydoras.check import SAMPLE_DEALS, OpeningStats
+from model.games.corydoras.clears import Swap, clearing_swaps, find_runs
+from model.games.corydoras.level import DEALT, DEALT_LOCKED
+from play.games.corydoras.pieces import cell_centre
+from play.games.corydoras.text import format_short
+from play.graphics.drawing import draw_text, pen
+from play.ui.widgets import label
 
 _ROW_TITLES = ("Swaps that clear", "Best first wave", "Its whole chain, median")
 

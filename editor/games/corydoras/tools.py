@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
-from editor.document import Document, Selection
-from editor.shapes.gestures import EditDrag
-from editor.tool import Gesture, Pointer, Tool
-from model.corydoras.level import (
+from editor.document.document import Document, Selection
+from editor.tools.shapes.gestures import EditDrag
+from editor.tools.tool import Gesture, Pointer, Tool
+from model.core.errors import Refused
+from model.games.corydoras.level import (
     BOARD_SIZE,
     DEALT,
     DEALT_LOCKED,
@@ -21,10 +22,9 @@ from model.corydoras.level import (
     is_locked,
     split_rows,
 )
-from model.errors import Refused
-from play.corydoras.pieces import square_at
-from play.look import with_alpha
-from play.strokes import pen
+from play.games.corydoras.pieces import square_at
+from play.graphics.drawing import pen
+from play.ui.theme import with_alpha
 
 Cell = tuple[int, int]
 ALL_CELLS = frozenset((column, row) for column in range(BOARD_SIZE) for row in range(BOARD_SIZE))

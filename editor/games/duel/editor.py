@@ -8,16 +8,14 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QActionGroup, QPainter
 from PySide6.QtWidgets import QComboBox, QSpinBox
 
-from editor.document import EditHooks, Selection
-from editor.duel import edits, painting
-from editor.duel.fairness import DuelAnalysisPanel
-from editor.duel.inks import FIELD_KINDS, field_icon
-from editor.duel.lookout import SightPreview, preview_sight
-from editor.duel.overlays import OVERLAY_NAMES as OVERLAYS
-from editor.duel.overlays import Overlays
-from editor.duel.pot import MAX_BRUSH_SIZE, ToolOptions
-from editor.duel.resizing import ResizeDialog
-from editor.duel.selecting import (
+from editor.document.document import EditHooks, Selection
+from editor.games.duel import edits, paint_tools
+from editor.games.duel.field_kinds import FIELD_KINDS, field_icon
+from editor.games.duel.overlays import OVERLAY_NAMES as OVERLAYS
+from editor.games.duel.overlays import Overlays
+from editor.games.duel.panel import DuelAnalysisPanel
+from editor.games.duel.resize_dialog import ResizeDialog
+from editor.games.duel.select_tools import (
     FloatingSelection,
     SelectionMover,
     SelectTool,
@@ -27,16 +25,18 @@ from editor.duel.selecting import (
     floating_over,
     selection_of,
 )
-from editor.tool import Position
-from editor.workbench import LevelEditor, PlaytestStart
-from model.duel import symmetry
-from model.duel.grid import GROUND, LIGHT, START_1, STARTS
-from model.duel.hexes import Fields, axial_to_offset, field_at, offset_to_axial
-from model.duel.level import DuelLevel
-from model.errors import Refused
-from play.app import bool_setting, settings
-from play.duel.scene import DuelScene
-from play.widgets import add_action, labelled_widget_action
+from editor.games.duel.sight_preview import SightPreview, preview_sight
+from editor.games.duel.tool_options import MAX_BRUSH_SIZE, ToolOptions
+from editor.tools.level_editor import LevelEditor, PlaytestStart
+from editor.tools.tool import Position
+from model.core.errors import Refused
+from model.games.duel import symmetry
+from model.games.duel.grid import GROUND, LIGHT, START_1, STARTS
+from model.games.duel.hexes import Fields, axial_to_offset, field_at, offset_to_axial
+from model.games.duel.level import DuelLevel
+from play.app.application import bool_setting, settings
+from play.games.duel.scene import DuelScene
+from play.ui.widgets import add_action, labelled_widget_action
 
 _MAX_LIVE_FIELDS = 8000  # the largest box that is analysed during a drag: about 64 columns and rows
 
@@ -61,20 +61,20 @@ class DuelEditor(LevelEditor[DuelLevel]):
         self.canvas.overlay = self._draw_overlay
         self._select_tool, self._brush_tool = (
             SelectTool(self._mover),
-            painting.BrushTool(self.options),
+            paint_tools.BrushTool(self.options),
         )
         others = (
-            painting.EraserTool,
-            painting.FillTool,
-            painting.LineTool,
-            painting.RectangleTool,
-            painting.HexagonTool,
+            paint_tools.EraserTool,
+            paint_tools.FillTool,
+            paint_tools.LineTool,
+            paint_tools.RectangleTool,
+            paint_tools.HexagonTool,
         )
         self.add_tools(
             [
                 self._select_tool,
                 self._brush_tool,
-                *(kind(self.options) for kind in (*others, painting.SymmetryCentreTool)),
+                *(kind(self.options) for kind in (*others, paint_tools.SymmetryCentreTool)),
             ]
         )
         self.use_tool(self._brush_tool)
@@ -206,7 +206,7 @@ class DuelEditor(LevelEditor[DuelLevel]):
     def _set_field_kind(self, code: int) -> None:
         """Choose the kind of field to paint, and take the brush if the tool cannot paint it."""
         self.options.code = code
-        if not isinstance(self.canvas.tool, painting.FIELD_KIND_TOOLS):
+        if not isinstance(self.canvas.tool, paint_tools.FIELD_KIND_TOOLS):
             self.use_tool(self._brush_tool)
         self.canvas.redraw()
 

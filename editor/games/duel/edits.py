@@ -6,7 +6,8 @@ from operator import itemgetter
 import numpy as np
 from msgspec.structs import replace
 
-from model.duel.grid import (
+from model.core.errors import Refused
+from model.games.duel.grid import (
     GROUND,
     MAX_SIDE,
     OUTSIDE,
@@ -17,9 +18,15 @@ from model.duel.grid import (
     check_box_size,
     grid_from_fields,
 )
-from model.duel.hexes import Fields, OffsetRect, as_field, bounding_box, dilate, offset_to_axial
-from model.duel.level import DuelLevel
-from model.errors import Refused
+from model.games.duel.hexes import (
+    Fields,
+    OffsetRect,
+    as_field,
+    bounding_box,
+    dilate,
+    offset_to_axial,
+)
+from model.games.duel.level import DuelLevel
 
 _TOO_LARGE = f"A map can have {MAX_SIDE}×{MAX_SIDE} fields at most."
 

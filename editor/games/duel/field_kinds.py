@@ -5,13 +5,13 @@ from functools import cache
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPixmap
 
-from model.duel.grid import GROUND, LIGHT, OBSTACLE, START_1, START_2
-from model.duel.hexes import Top, centres
-from model.duel.level import DuelLevel
-from play.duel.scene import DuelScene
-from play.duel.shapes import hexagons_path
-from play.look import DARK
-from play.strokes import pen
+from model.games.duel.grid import GROUND, LIGHT, OBSTACLE, START_1, START_2
+from model.games.duel.hexes import Top, centres
+from model.games.duel.level import DuelLevel
+from play.games.duel.scene import DuelScene
+from play.games.duel.shapes import hexagons_path
+from play.graphics.drawing import pen
+from play.ui.theme import DARK
 
 FIELD_KINDS = {
     GROUND: "Ground",

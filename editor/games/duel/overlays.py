@@ -6,16 +6,16 @@ import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from editor.analyst import AnalysisRunner
-from model.duel.grid import LIGHT, Grid
-from model.duel.level import DuelLevel
-from model.duel.survey import UNREACHABLE, Survey, exposure_map
-from model.game import Progress
-from play.background import BackgroundWorker
-from play.duel.colours import LEVEL_COLOURS, NIGHT, PALE, START_COLOURS, blend
-from play.duel.scene import DuelScene, Tinting
-from play.duel.shapes import field_centre, fields_in
-from play.strokes import draw_text
+from editor.document.analysis_runner import AnalysisRunner
+from model.core.game import Progress
+from model.games.duel.grid import LIGHT, Grid
+from model.games.duel.level import DuelLevel
+from model.games.duel.survey import UNREACHABLE, Survey, exposure_map
+from play.app.background import BackgroundWorker
+from play.games.duel.colours import LEVEL_COLOURS, NIGHT, PALE, START_COLOURS, blend
+from play.games.duel.scene import DuelScene, Tinting
+from play.games.duel.shapes import field_centre, fields_in
+from play.graphics.drawing import draw_text
 
 OverlayKind = Literal["none", "first", "exposure"]
 OVERLAY_NAMES: dict[OverlayKind, str] = {

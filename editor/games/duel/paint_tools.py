@@ -3,12 +3,12 @@
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from editor.duel import figures
-from editor.duel.pot import CLEARING, ToolOptions
-from editor.tool import Gesture, Pointer, Tool
-from model.duel.grid import GROUND, OUTSIDE, STARTS
-from model.duel.hexes import Field, Fields, to_axial
-from model.duel.level import DuelLevel
+from editor.games.duel import shapes
+from editor.games.duel.tool_options import CLEARING, ToolOptions
+from editor.tools.tool import Gesture, Pointer, Tool
+from model.games.duel.grid import GROUND, OUTSIDE, STARTS
+from model.games.duel.hexes import Field, Fields, to_axial
+from model.games.duel.level import DuelLevel
 
 
 class _PaintGesture(Gesture):
@@ -69,7 +69,7 @@ class _PaintTool(Tool):
         It is called whenever the pointer enters another field or Shift changes. `size` is the brush
         size, and `shift` says whether Shift is held.
         """
-        return figures.line(start, end, size)
+        return shapes.line(start, end, size)
 
     def press(self, pointer: Pointer) -> Gesture | None:
         return _PaintGesture(self, pointer, self.leaves_trail)
@@ -111,7 +111,7 @@ class FillTool(_PaintTool):
     tip = "Click to fill a field and all of its kind that are joined to it."
 
     def covered_fields(self, start: Field, end: Field, size: int, shift: bool) -> Fields:
-        return figures.connected_region(self.options.document.level.grid, start)
+        return shapes.connected_region(self.options.document.level.grid, start)
 
 
 class LineTool(_PaintTool):
@@ -128,7 +128,7 @@ class RectangleTool(_PaintTool):
     tip = "Drag from corner to corner. Shift paints only its border."
 
     def covered_fields(self, start: Field, end: Field, size: int, shift: bool) -> Fields:
-        return figures.rectangle(start, end, self.options.top, shift)
+        return shapes.rectangle(start, end, self.options.top, shift)
 
 
 class HexagonTool(_PaintTool):
@@ -138,7 +138,7 @@ class HexagonTool(_PaintTool):
     tip = "Drag from its middle outwards. Shift paints only its border."
 
     def covered_fields(self, start: Field, end: Field, size: int, shift: bool) -> Fields:
-        return figures.hexagon_around(start, end, shift)
+        return shapes.hexagon_around(start, end, shift)
 
 
 class SymmetryCentreTool(Tool):

@@ -15,15 +15,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.analyst import AnalysisRunner
-from editor.duel.lookout import SightPreview
-from editor.duel.overlays import EXPOSURE_COLOURS, LEAD_COLOURS, OVERLAY_NAMES, Overlays
-from model.duel.level import MAX_POINTS
-from model.duel.survey import EXPOSURE_RANGE, UNREACHABLE, StartStats, Survey
-from model.game import Analysis
-from model.words import pluralise
-from play.art import blank_pixmap
-from play.widgets import label
+from editor.document.analysis_runner import AnalysisRunner
+from editor.games.duel.overlays import EXPOSURE_COLOURS, LEAD_COLOURS, OVERLAY_NAMES, Overlays
+from editor.games.duel.sight_preview import SightPreview
+from model.core.game import Analysis
+from model.core.text import pluralise
+from model.games.duel.level import MAX_POINTS
+from model.games.duel.survey import EXPOSURE_RANGE, UNREACHABLE, StartStats, Survey
+from play.ui.icons import blank_pixmap
+from play.ui.widgets import label
 
 _COLUMNS = {
     "Lights first": "The lights that this start reaches in fewer steps than the other does",

@@ -6,13 +6,13 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QSpinBox, QWidget
 
-from editor.duel.edits import resize_map
-from model.duel.grid import LIGHT, MAX_SIDE, OBSTACLE, STARTS
-from model.duel.level import DuelLevel
-from model.words import pluralise
-from play.look import appearance
-from play.pictures import thumbnail
-from play.widgets import dialog_buttons, label
+from editor.games.duel.edits import resize_map
+from model.core.text import pluralise
+from model.games.duel.grid import LIGHT, MAX_SIDE, OBSTACLE, STARTS
+from model.games.duel.level import DuelLevel
+from play.graphics.image_export import thumbnail
+from play.ui.theme import appearance
+from play.ui.widgets import dialog_buttons, label
 
 _PREVIEW_SIZE = QSize(380, 260)
 _ANCHORS = (

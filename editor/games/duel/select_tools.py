@@ -7,16 +7,16 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
-from editor.document import Document, Selection
-from editor.duel import edits, figures
-from editor.tool import Gesture, Pointer, Tool
-from model.duel.grid import GROUND, OUTSIDE, Codes, grid_from_fields
-from model.duel.hexes import Field, Fields, Top, as_field, field_at, round_to_fields
-from model.duel.level import DuelLevel
-from model.duel.symmetry import Matrix
-from play.duel.shapes import outline_path
-from play.look import DARK, with_alpha
-from play.strokes import hairline_pen
+from editor.document.document import Document, Selection
+from editor.games.duel import edits, shapes
+from editor.tools.tool import Gesture, Pointer, Tool
+from model.games.duel.grid import GROUND, OUTSIDE, Codes, grid_from_fields
+from model.games.duel.hexes import Field, Fields, Top, as_field, field_at, round_to_fields
+from model.games.duel.level import DuelLevel
+from model.games.duel.symmetry import Matrix
+from play.games.duel.shapes import outline_path
+from play.graphics.drawing import hairline_pen
+from play.ui.theme import DARK, with_alpha
 
 
 def selection_of(fields: Fields) -> Selection:
@@ -147,7 +147,7 @@ class _RubberBandDrag(Gesture):
 
     def move(self, pointer: Pointer) -> None:
         level, initial = self._document.level, self._initial_fields
-        fields = figures.rectangle(self._from, field_at(pointer.position, level.top), level.top)
+        fields = shapes.rectangle(self._from, field_at(pointer.position, level.top), level.top)
         fields = fields_on_map(level, fields)
         if self._removing:
             self._document.select(
@@ -174,7 +174,7 @@ class SelectTool(Tool):
         level, selected = document.level, fields_of(document.selection)
         field = field_at(pointer.position, level.top)
         if pointer.double_click and level.grid.code_at(field) != OUTSIDE:
-            fields = figures.connected_region(level.grid, field)
+            fields = shapes.connected_region(level.grid, field)
             document.select(selection_of(np.concatenate([selected, fields])))
             return None
         grabbed = (selected == field).all(axis=1).any() and not (

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from model.duel.grid import Grid
-from model.duel.hexes import (
+from model.core.errors import Refused
+from model.games.duel.grid import Grid
+from model.games.duel.hexes import (
     Field,
     Fields,
     Top,
@@ -16,8 +17,7 @@ from model.duel.hexes import (
     offset_to_axial,
     round_to_fields,
 )
-from model.duel.survey import UNREACHABLE, steps_from
-from model.errors import Refused
+from model.games.duel.survey import UNREACHABLE, steps_from
 
 MAX_SPAN = 600  # fields: a drag that is further out than any map is cut off here
 

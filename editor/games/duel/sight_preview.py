@@ -6,16 +6,16 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from model.duel.grid import LIGHT
-from model.duel.hexes import Field, Floats, centres
-from model.duel.level import DuelLevel
-from model.duel.sight import clear_from
-from model.duel.survey import EXPOSURE_RANGE
-from play.duel.colours import GOLD
-from play.duel.pools import LightPool
-from play.duel.shapes import hexagons_path, outline_path
-from play.look import with_alpha
-from play.strokes import hairline_pen
+from model.games.duel.grid import LIGHT
+from model.games.duel.hexes import Field, Floats, centres
+from model.games.duel.level import DuelLevel
+from model.games.duel.sight import clear_from
+from model.games.duel.survey import EXPOSURE_RANGE
+from play.games.duel.colours import GOLD
+from play.games.duel.light_pool import LightPool
+from play.games.duel.shapes import hexagons_path, outline_path
+from play.graphics.drawing import hairline_pen
+from play.ui.theme import with_alpha
 
 _LANTERN = "#d9c9a0"
 _MAX_RINGED_LIGHTS = 400

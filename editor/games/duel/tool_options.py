@@ -6,10 +6,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from editor.document import Document
-from editor.duel.edits import paint_fields
-from editor.tool import Pointer
-from model.duel.grid import (
+from editor.document.document import Document
+from editor.games.duel.edits import paint_fields
+from editor.tools.tool import Pointer
+from model.games.duel.grid import (
     GROUND,
     LIGHT,
     OBSTACLE,
@@ -19,12 +19,18 @@ from model.duel.grid import (
     STARTS,
     grid_from_fields,
 )
-from model.duel.hexes import Field, Fields, Floats, Top, centres, field_at, hexagon
-from model.duel.level import DuelLevel
-from model.duel.symmetry import Symmetry, SymmetryKind, centroid_of, detect_symmetry, has_symmetry
-from play.duel.shapes import outline_path
-from play.look import DARK, with_alpha
-from play.strokes import hairline_pen, pen
+from model.games.duel.hexes import Field, Fields, Floats, Top, centres, field_at, hexagon
+from model.games.duel.level import DuelLevel
+from model.games.duel.symmetry import (
+    Symmetry,
+    SymmetryKind,
+    centroid_of,
+    detect_symmetry,
+    has_symmetry,
+)
+from play.games.duel.shapes import outline_path
+from play.graphics.drawing import hairline_pen, pen
+from play.ui.theme import DARK, with_alpha
 
 MAX_BRUSH_SIZE = 12
 CLEARING = 0  # a code for the eraser: paints ground, but only where there is a field already

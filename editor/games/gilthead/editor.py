@@ -7,23 +7,23 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QActionGroup, QIcon, QPainter
 
-from editor.document import EditHooks, Selection
-from editor.gilthead import tools
-from editor.gilthead.prospects import GiltheadAnalysisPanel
-from editor.gilthead.tools import with_blueprint, with_blueprints, with_height
-from editor.tool import Position
-from editor.workbench import LevelEditor
-from model.gilthead.blocks import SIZES, shape_name
-from model.gilthead.level import Blueprint, GiltheadLevel
-from model.level import Value
-from model.options import with_option
-from play.gilthead.blocks import block_sprite
-from play.gilthead.book import PatternBookDialog
-from play.gilthead.scene import blueprint_origin
-from play.gilthead.sheet import BLUEPRINT_RECT
-from play.look import appearance
-from play.strokes import pen
-from play.widgets import add_action, open_dialog
+from editor.document.document import EditHooks, Selection
+from editor.games.gilthead import tools
+from editor.games.gilthead.panel import GiltheadAnalysisPanel
+from editor.games.gilthead.tools import with_blueprint, with_blueprints, with_height
+from editor.tools.level_editor import LevelEditor
+from editor.tools.tool import Position
+from model.core.level import Value
+from model.core.options import with_option
+from model.games.gilthead.blocks import SIZES, shape_name
+from model.games.gilthead.level import Blueprint, GiltheadLevel
+from play.games.gilthead.blocks import block_sprite
+from play.games.gilthead.drawing import BLUEPRINT_RECT
+from play.games.gilthead.pattern_book import PatternBookDialog
+from play.games.gilthead.scene import blueprint_origin
+from play.graphics.drawing import pen
+from play.ui.theme import appearance
+from play.ui.widgets import add_action, open_dialog
 
 
 class GiltheadEditor(LevelEditor[GiltheadLevel]):

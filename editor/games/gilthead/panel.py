@@ -3,13 +3,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from editor.analyst import AnalysisRunner
-from editor.document import Document
-from model.gilthead.check import BlueprintOdds
-from model.gilthead.level import GiltheadLevel
-from model.gilthead.patterns import PATTERN_MARKS
-from play.gilthead.mix import MixChart
-from play.widgets import label
+from editor.document.analysis_runner import AnalysisRunner
+from editor.document.document import Document
+from model.games.gilthead.check import BlueprintOdds
+from model.games.gilthead.level import GiltheadLevel
+from model.games.gilthead.patterns import PATTERN_MARKS
+from play.games.gilthead.mix_chart import MixChart
+from play.ui.widgets import label
 
 
 def _format_chance(chance: float) -> str:

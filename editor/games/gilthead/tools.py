@@ -9,15 +9,15 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from editor.document import Document
-from editor.shapes.gestures import select_on_click
-from editor.tool import Gesture, Pointer, Tool
-from model.errors import Refused
-from model.gilthead.level import LEGS, MAX_BLUEPRINTS, MAX_TARGETS, Blueprint, GiltheadLevel
-from play.gilthead.blocks import silhouette
-from play.gilthead.scene import blueprint_origin
-from play.gilthead.sheet import BLUEPRINT_RECT, slot_at, slot_centre
-from play.strokes import pen
+from editor.document.document import Document
+from editor.tools.shapes.gestures import select_on_click
+from editor.tools.tool import Gesture, Pointer, Tool
+from model.core.errors import Refused
+from model.games.gilthead.level import LEGS, MAX_BLUEPRINTS, MAX_TARGETS, Blueprint, GiltheadLevel
+from play.games.gilthead.blocks import silhouette
+from play.games.gilthead.drawing import BLUEPRINT_RECT, slot_at, slot_centre
+from play.games.gilthead.scene import blueprint_origin
+from play.graphics.drawing import pen
 
 
 def with_blueprints(level: GiltheadLevel, blueprints: Sequence[Blueprint]) -> GiltheadLevel:

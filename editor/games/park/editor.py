@@ -10,10 +10,10 @@ from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox
 
-from editor.document import EditHooks, Selection
-from editor.park import edits, placing
-from editor.park.capacity import ParkAnalysisPanel
-from editor.park.parts import (
+from editor.document.document import EditHooks, Selection
+from editor.games.park import edits, place_tools
+from editor.games.park.panel import ParkAnalysisPanel
+from editor.games.park.parts import (
     Part,
     area_parts,
     corner_parts,
@@ -22,12 +22,11 @@ from editor.park.parts import (
     part_numbers,
     part_positions,
 )
-from editor.park.selecting import EditPointsTool, SelectTool, paint_parts
-from editor.shapes.drawing import EllipseTool, PolygonTool, RectangleTool
-from editor.workbench import LevelEditor
-from model.figures import Position
-from model.level import Value
-from model.park.level import (
+from editor.games.park.select_tools import EditPointsTool, SelectTool, paint_parts
+from editor.tools.level_editor import LevelEditor
+from editor.tools.shapes.draw_tools import EllipseTool, PolygonTool, RectangleTool
+from model.core.level import Value
+from model.games.park.level import (
     ATTRACTION_SIZE,
     SURFACES,
     TARGET_KINDS,
@@ -35,12 +34,13 @@ from model.park.level import (
     XCoordinate,
     YCoordinate,
 )
-from play.look import appearance
-from play.park.compare import CompareDialog
-from play.park.land import SURFACE_COLOURS
-from play.park.words import ROLE_NAMES
-from play.strokes import pen
-from play.widgets import add_action, labelled_widget_action, open_dialog
+from model.geometry.polygons import Position
+from play.games.park.compare_dialog import CompareDialog
+from play.games.park.terrain import SURFACE_COLOURS
+from play.games.park.text import ROLE_NAMES
+from play.graphics.drawing import pen
+from play.ui.theme import appearance
+from play.ui.widgets import add_action, labelled_widget_action, open_dialog
 
 # Each command's name, the axis and share for `align_parts`, and its key.
 _ALIGNMENTS = (
@@ -66,18 +66,23 @@ class ParkEditor(LevelEditor[ParkLevel]):
 
     def __init__(self, level: ParkLevel, path: Path | None, safe: bool) -> None:
         super().__init__(level, path, safe)
-        self.options = options = placing.ToolOptions(self.document, self.message_posted.emit)
+        self.options = options = place_tools.ToolOptions(self.document, self.message_posted.emit)
         compare = add_action(self, "Compare the Modes…", self._compare_modes, "Ctrl+M", "compare")
         self.panel = self.capacity_panel = ParkAnalysisPanel(self.analysis_runner, compare)
         self.capacity_panel.flow_chart.target_clicked.connect(self._go_to_target)
         self.canvas.overlay = self._paint_overlay
         self._points_tool, self._tour_tool = (
             EditPointsTool(self.document),
-            placing.TourOrderTool(options),
+            place_tools.TourOrderTool(options),
         )
         select = SelectTool(self.document, lambda: self.use_tool(self._points_tool))
-        self._polygon_tool, target = PolygonTool(options), placing.TargetTool(options)
-        others = (placing.FreeNodeTool, placing.ScatterTool, placing.EntranceTool, placing.ExitTool)
+        self._polygon_tool, target = PolygonTool(options), place_tools.TargetTool(options)
+        others = (
+            place_tools.FreeNodeTool,
+            place_tools.ScatterTool,
+            place_tools.EntranceTool,
+            place_tools.ExitTool,
+        )
         self.add_tools(
             [
                 *(
@@ -91,7 +96,7 @@ class ParkEditor(LevelEditor[ParkLevel]):
                     target,
                     *(tool(options) for tool in others),
                     self._tour_tool,
-                    placing.EraserTool(options),
+                    place_tools.EraserTool(options),
                 ),
             ]
         )
@@ -99,7 +104,7 @@ class ParkEditor(LevelEditor[ParkLevel]):
         self.tool_options = self._create_option_widgets()
         self.commands = [compare, *self._create_commands()]
         # Load the charts' library once the park is on screen, so that F5 does not wait for it.
-        QTimer.singleShot(300, self, partial(import_module, "play.park.charts"))
+        QTimer.singleShot(300, self, partial(import_module, "play.games.park.charts"))
 
     def everything(self) -> Selection:
         level = self.document.level
@@ -199,12 +204,12 @@ class ParkEditor(LevelEditor[ParkLevel]):
         ]
 
     def _read_options(self) -> None:
-        trowel = self.options
-        trowel.surface, trowel.target_kind = (
+        options = self.options
+        options.surface, options.target_kind = (
             self.surface_box.currentData(),
             self.kind_box.currentData(),
         )
-        trowel.spacing = self.spacing_box.value()
+        options.spacing = self.spacing_box.value()
 
     def _choose_surface(self, number: int) -> None:
         self.surface_box.setCurrentIndex(number)
@@ -223,7 +228,7 @@ class ParkEditor(LevelEditor[ParkLevel]):
     def _paint_overlay(self, painter: QPainter, zoom: float) -> None:
         level, estimate = self.document.shown, self.analysis_runner.analysis.findings
         if level.mode == "tour" or self.canvas.tool is self._tour_tool:
-            placing.paint_tour(painter, zoom, level)
+            place_tools.paint_tour(painter, zoom, level)
         if estimate and estimate.bottleneck is not None and not self.analysis_runner.is_stale:
             painter.setPen(pen(appearance().theme.warning, 2.5 / zoom, Qt.PenStyle.DashLine))
             centre = QPointF(*level.targets[estimate.bottleneck].sight)

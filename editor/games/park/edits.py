@@ -9,7 +9,7 @@ import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from editor.park.parts import (
+from editor.games.park.parts import (
     Part,
     area_handles,
     area_parts,
@@ -17,11 +17,10 @@ from editor.park.parts import (
     part_numbers,
     part_positions,
 )
-from editor.shapes.corners import with_handles
-from model.errors import Refused
-from model.figures import Position, round_and_clamp
-from model.park.ground import ground_pieces, main_piece_index
-from model.park.level import (
+from editor.tools.shapes.corners import with_handles
+from model.core.errors import Refused
+from model.games.park.ground import ground_pieces, main_piece_index
+from model.games.park.level import (
     MAX_AREAS,
     MAX_NODES,
     MAX_TARGETS,
@@ -31,7 +30,8 @@ from model.park.level import (
     ParkLevel,
     Target,
 )
-from play.park.hands import unique_name
+from model.geometry.polygons import Position, round_and_clamp
+from play.games.park.input import unique_name
 
 Parts = Set[Part]
 EditResult = tuple[ParkLevel, frozenset[Part]]  # the new level, and what to select in it

@@ -4,14 +4,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from editor.analyst import AnalysisRunner
-from model.errors import one_line
-from model.park.estimate import CapacityEstimate
-from model.park.level import ParkLevel
-from play.look import appearance, with_alpha
-from play.park import words
-from play.strokes import pen
-from play.widgets import label, scaled_font
+from editor.document.analysis_runner import AnalysisRunner
+from model.core.errors import one_line
+from model.games.park.estimate import CapacityEstimate
+from model.games.park.level import ParkLevel
+from play.games.park import text
+from play.graphics.drawing import pen
+from play.ui.theme import appearance, with_alpha
+from play.ui.widgets import label, scaled_font
 
 _BAR_PITCH = 74  # pixels
 
@@ -106,10 +106,10 @@ class ParkAnalysisPanel(QWidget):
             return
         estimate = estimate or CapacityEstimate(0, {}, 1)
         self.capacity_label.setText(
-            f"{words.describe_capacity(level, estimate)} · {words.MODE_NAMES[level.mode]}"
+            f"{text.describe_capacity(level, estimate)} · {text.MODE_NAMES[level.mode]}"
         )
         self.bottleneck_label.setText(
-            words.describe_bottleneck(level, estimate)
+            text.describe_bottleneck(level, estimate)
             if level.targets
             else "Press T and place a target."
         )

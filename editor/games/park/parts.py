@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from editor.shapes.corners import Corners, handle_positions
-from editor.tool import Pointer
-from model.figures import Position
-from model.park.ground import area_shape
-from model.park.level import ATTRACTION_SIZE, ROLES, Area, NodeRole, ParkLevel
+from editor.tools.shapes.corners import Corners, handle_positions
+from editor.tools.tool import Pointer
+from model.games.park.ground import area_shape
+from model.games.park.level import ATTRACTION_SIZE, ROLES, Area, NodeRole, ParkLevel
+from model.geometry.polygons import Position
 
 
 class Part(NamedTuple):

@@ -9,21 +9,21 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 from shapely.geometry.base import BaseGeometry
 
-from editor.document import Document
-from editor.park import edits
-from editor.park.parts import Part, area_at, node_at, node_parts, visible_shape
-from editor.park.selecting import start_drag
-from editor.shapes import marks
-from editor.shapes.corners import Corners
-from editor.shapes.gestures import EditDrag, snapped
-from editor.tool import Gesture, Pointer, Tool
-from model.errors import Refused
-from model.figures import Position
-from model.park.ground import area_shape
-from model.park.level import Area, NodeRole, ParkLevel, Surface, TargetKind
-from play.look import appearance, with_alpha
-from play.park.hands import new_target
-from play.strokes import draw_arrow, pen
+from editor.document.document import Document
+from editor.games.park import edits
+from editor.games.park.parts import Part, area_at, node_at, node_parts, visible_shape
+from editor.games.park.select_tools import start_drag
+from editor.tools.shapes import overlays
+from editor.tools.shapes.corners import Corners
+from editor.tools.shapes.gestures import EditDrag, snapped
+from editor.tools.tool import Gesture, Pointer, Tool
+from model.core.errors import Refused
+from model.games.park.ground import area_shape
+from model.games.park.level import Area, NodeRole, ParkLevel, Surface, TargetKind
+from model.geometry.polygons import Position
+from play.games.park.input import new_target
+from play.graphics.drawing import draw_arrow, pen
+from play.ui.theme import appearance, with_alpha
 
 _MIN_HALF_THICKNESS = 0.05  # metres: half the thickness below which an area is a sliver
 
@@ -92,7 +92,7 @@ class _PlaceNodeTool(_ParkTool):
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         if pointer:
-            marks.draw_brush(painter, snapped(pointer), 1.6)
+            overlays.draw_brush(painter, snapped(pointer), 1.6)
 
 
 class TargetTool(_PlaceNodeTool):
@@ -148,8 +148,8 @@ class _ScatterGesture(Gesture):
         self._options.document.commit(level, "Scatter free nodes", added)
 
     def paint(self, painter: QPainter, zoom: float) -> None:
-        marks.draw_area(painter, self._region)
-        marks.draw_handles(painter, self._positions or ())
+        overlays.draw_area(painter, self._region)
+        overlays.draw_handles(painter, self._positions or ())
 
 
 class EraserTool(_ParkTool):
@@ -180,7 +180,7 @@ class EraserTool(_ParkTool):
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         if pointer:
-            marks.draw_brush(painter, pointer.position, 2 * self._radius(pointer))
+            overlays.draw_brush(painter, pointer.position, 2 * self._radius(pointer))
 
 
 class TourOrderTool(_ParkTool):

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from editor.document import Document
-from editor.park import edits
-from editor.park.parts import (
+from editor.document.document import Document
+from editor.games.park import edits
+from editor.games.park.parts import (
     Part,
     area_at,
     area_handles,
@@ -21,14 +21,14 @@ from editor.park.parts import (
     part_positions,
     parts_in_box,
 )
-from editor.shapes import marks
-from editor.shapes.corners import nearest_edge
-from editor.shapes.gestures import EditDrag, RubberBandDrag, select_on_click, snapped
-from editor.tool import Gesture, Pointer, Tool
-from model.park.ground import area_shape
-from model.park.level import ParkLevel
-from play.look import appearance, with_alpha
-from play.strokes import pen
+from editor.tools.shapes import overlays
+from editor.tools.shapes.corners import nearest_edge
+from editor.tools.shapes.gestures import EditDrag, RubberBandDrag, select_on_click, snapped
+from editor.tools.tool import Gesture, Pointer, Tool
+from model.games.park.ground import area_shape
+from model.games.park.level import ParkLevel
+from play.graphics.drawing import pen
+from play.ui.theme import appearance, with_alpha
 
 
 def start_drag(document: Document[ParkLevel], part: Part, pointer: Pointer) -> Gesture | None:
@@ -60,14 +60,14 @@ def paint_parts(
     """Highlight the parts: as selected at a `strength` of 1, and more faintly below that."""
     for part in parts:
         if part.kind == "area":
-            marks.draw_area(painter, area_shape(level.areas[part.number]), strength)
+            overlays.draw_area(painter, area_shape(level.areas[part.number]), strength)
         elif part.kind == "target":  # a ring, which leaves its number to be read
             painter.setPen(pen(with_alpha(appearance().theme.accent, strength), 0.3))
             painter.drawEllipse(QPointF(*level.targets[part.number].at), 1.05, 1.05)
     positions = (
         part_positions(level, part)[0] for part in parts if part.kind not in ("area", "target")
     )
-    marks.draw_handles(painter, positions, chosen=strength == 1, radius=4)
+    overlays.draw_handles(painter, positions, chosen=strength == 1, radius=4)
 
 
 class _AreaSelectGesture(RubberBandDrag):
@@ -167,6 +167,6 @@ class EditPointsTool(Tool):
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         for positions in map(area_handles, self._document.shown.areas):
-            marks.draw_line(painter, [*positions, positions[0]], 0.45)
-            marks.draw_handles(painter, positions, round_=False)
+            overlays.draw_line(painter, [*positions, positions[0]], 0.45)
+            overlays.draw_handles(painter, positions, round_=False)
         paint_parts(painter, self._document.shown, self._document.shown_selection)

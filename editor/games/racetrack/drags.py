@@ -2,14 +2,14 @@
 
 import math
 
-from editor.document import Document
-from editor.racetrack import edits
-from editor.racetrack.parts import Part, gates_of
-from editor.shapes.gestures import EditDrag, snapped
-from editor.tool import Gesture, Pointer
-from model.figures import Position
-from model.racetrack.gates import gate_at
-from model.racetrack.level import Gate, Node, RacetrackLevel
+from editor.document.document import Document
+from editor.games.racetrack import edits
+from editor.games.racetrack.parts import Part, gates_of
+from editor.tools.shapes.gestures import EditDrag, snapped
+from editor.tools.tool import Gesture, Pointer
+from model.games.racetrack.gates import gate_at
+from model.games.racetrack.level import Gate, Node, RacetrackLevel
+from model.geometry.polygons import Position
 
 DragResult = tuple[RacetrackLevel, frozenset[Part]]  # the draft and its selection
 

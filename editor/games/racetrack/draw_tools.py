@@ -5,22 +5,22 @@ import shapely
 from msgspec.structs import replace
 from PySide6.QtGui import QPainter
 
-from editor.racetrack.edits import with_shapes
-from editor.racetrack.nib import ToolOptions, TrackTool
-from editor.shapes import marks
-from editor.shapes.corners import Corners
-from editor.shapes.drawing import MultiClickGesture
-from editor.shapes.gestures import snapped
-from editor.tool import Gesture, Pointer
-from model.errors import Refused
-from model.figures import Position, round_and_clamp
-from model.racetrack.fitting import road_from_stroke
-from model.racetrack.ground import surface_of
-from model.racetrack.level import Ellipse, Node, Polygon, Road, Shape
-from model.racetrack.outlines import crosses_itself, outline
-from model.racetrack.spline import distances_along, vector_lengths
-from play.look import appearance, with_alpha
-from play.strokes import pen, polygon
+from editor.games.racetrack.edits import with_shapes
+from editor.games.racetrack.tool_options import ToolOptions, TrackTool
+from editor.tools.shapes import overlays
+from editor.tools.shapes.corners import Corners
+from editor.tools.shapes.draw_tools import MultiClickGesture
+from editor.tools.shapes.gestures import snapped
+from editor.tools.tool import Gesture, Pointer
+from model.core.errors import Refused
+from model.games.racetrack.geometry.fitting import road_from_stroke
+from model.games.racetrack.geometry.outlines import crosses_itself, outline
+from model.games.racetrack.geometry.surface import surface_of
+from model.games.racetrack.level import Ellipse, Node, Polygon, Road, Shape
+from model.geometry.polygons import Position, round_and_clamp
+from model.geometry.splines import distances_along, vector_lengths
+from play.graphics.drawing import pen, polygon
+from play.ui.theme import appearance, with_alpha
 
 _MIN_HALF_THICKNESS = 0.1  # squares: half the thickness below which a shape is a sliver
 _CLICK_TOLERANCE = 10  # pixels that the mouse may move during a click
@@ -67,7 +67,7 @@ class RoadTool(TrackTool):
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         if pointer:
-            marks.draw_brush(painter, snapped(pointer), self.options.width)
+            overlays.draw_brush(painter, snapped(pointer), self.options.width)
 
 
 class EraserTool(TrackTool):
@@ -81,7 +81,7 @@ class EraserTool(TrackTool):
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         if pointer:
-            marks.draw_brush(painter, pointer.position, self.options.width)
+            overlays.draw_brush(painter, pointer.position, self.options.width)
 
 
 class _StrokeGesture(Gesture):
@@ -138,8 +138,8 @@ class _StrokeGesture(Gesture):
             pen(with_alpha(theme.good if self._cut else theme.accent, 0.3), self._options.width)
         )
         painter.drawPolyline(polygon(self._positions))
-        marks.draw_brush(painter, self._positions[-1], self._options.width)
-        marks.draw_handles(painter, self._positions[:1], chosen=self._closed_loop() is not None)
+        overlays.draw_brush(painter, self._positions[-1], self._options.width)
+        overlays.draw_handles(painter, self._positions[:1], chosen=self._closed_loop() is not None)
 
 
 class _RoadGesture(MultiClickGesture):

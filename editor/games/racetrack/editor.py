@@ -10,29 +10,29 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QPainter
 from PySide6.QtWidgets import QDoubleSpinBox, QWidgetAction
 
-from editor.document import EditHooks, Selection
-from editor.racetrack import drawing, edits, marking, selecting
-from editor.racetrack.nib import ToolOptions
-from editor.racetrack.par import RacetrackAnalysisPanel
-from editor.racetrack.parts import (
+from editor.document.document import EditHooks, Selection
+from editor.games.racetrack import draw_tools, edits, gate_tools, select_tools
+from editor.games.racetrack.panel import RacetrackAnalysisPanel
+from editor.games.racetrack.parts import (
     existing_parts,
     handles_of,
     point_parts,
     selected_shapes,
     whole_parts,
 )
-from editor.shapes.drawing import EllipseTool, PolygonTool, RectangleTool
-from editor.workbench import LevelEditor, PlaytestStart
-from model.errors import Refused
-from model.figures import Position
-from model.level import Value
-from model.options import with_option
-from model.racetrack import gates
-from model.racetrack.chords import nearest_grid_point
-from model.racetrack.course import NINE_OFFSETS, course_of
-from model.racetrack.level import MAX_WIDTH, MIN_WIDTH, Cut, RacetrackLevel, Road, Width
-from model.racetrack.race import Drop
-from play.widgets import add_action, labelled_widget_action
+from editor.games.racetrack.tool_options import ToolOptions
+from editor.tools.level_editor import LevelEditor, PlaytestStart
+from editor.tools.shapes.draw_tools import EllipseTool, PolygonTool, RectangleTool
+from model.core.errors import Refused
+from model.core.level import Value
+from model.core.options import with_option
+from model.games.racetrack import gates
+from model.games.racetrack.course import NINE_OFFSETS, course_of
+from model.games.racetrack.geometry.chords import nearest_grid_point
+from model.games.racetrack.level import MAX_WIDTH, MIN_WIDTH, Cut, RacetrackLevel, Road, Width
+from model.games.racetrack.state import Drop
+from model.geometry.polygons import Position
+from play.ui.widgets import add_action, labelled_widget_action
 
 
 class _NodeProperties(Value, frozen=True):
@@ -59,20 +59,20 @@ class RacetrackEditor(LevelEditor[RacetrackLevel]):
         self.options = options = ToolOptions(self.document, self.message_posted.emit)
         self.panel = self.par_panel = RacetrackAnalysisPanel(self.analysis_runner, self.canvas)
         self.canvas.overlay = self._paint_overlay
-        self._points_tool, road = selecting.EditPointsTool(options), drawing.RoadTool(options)
+        self._points_tool, road = select_tools.EditPointsTool(options), draw_tools.RoadTool(options)
         self.add_tools(
             [
-                selecting.SelectTool(options, lambda: self.use_tool(self._points_tool)),
+                select_tools.SelectTool(options, lambda: self.use_tool(self._points_tool)),
                 self._points_tool,
                 road,
                 *(
-                    tool(drawing.TrackShapeBuilder(options))
+                    tool(draw_tools.TrackShapeBuilder(options))
                     for tool in (PolygonTool, RectangleTool, EllipseTool)
                 ),
-                drawing.EraserTool(options),
-                marking.StartTool(options),
-                marking.CheckpointTool(options),
-                marking.FinishTool(options),
+                draw_tools.EraserTool(options),
+                gate_tools.StartTool(options),
+                gate_tools.CheckpointTool(options),
+                gate_tools.FinishTool(options),
             ]
         )
         self.tools[road].setShortcuts([QKeySequence(road.key), QKeySequence("T")])
@@ -182,9 +182,9 @@ class RacetrackEditor(LevelEditor[RacetrackLevel]):
 
     def _paint_overlay(self, painter: QPainter, zoom: float) -> None:
         level, parts = self.document.shown, self.document.shown_selection
-        selecting.paint_whole_parts(painter, zoom, level, parts)
+        select_tools.paint_whole_parts(painter, zoom, level, parts)
         if self.canvas.tool is not self._points_tool:
-            selecting.paint_selected_points(painter, level, parts)
+            select_tools.paint_selected_points(painter, level, parts)
         self.par_panel.paint_badge(painter, zoom)
         if not level.shapes and not self.canvas.gesture:
             self.canvas.paint_notice(painter, "Click points in a ring, or drag to draw a loop")

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from msgspec.structs import replace
 
-from editor.racetrack.parts import (
+from editor.games.racetrack.parts import (
     Part,
     gates_of,
     handles_of,
@@ -14,12 +14,11 @@ from editor.racetrack.parts import (
     selected_shapes,
     sprint_markers,
 )
-from editor.shapes.corners import nearest_edge, with_handles
-from model.errors import Refused
-from model.figures import Position, round_and_clamp
-from model.racetrack.chords import nearest_grid_point
-from model.racetrack.gates import count_checkpoints_before
-from model.racetrack.level import (
+from editor.tools.shapes.corners import nearest_edge, with_handles
+from model.core.errors import Refused
+from model.games.racetrack.gates import count_checkpoints_before
+from model.games.racetrack.geometry.chords import nearest_grid_point
+from model.games.racetrack.level import (
     MAX_CHECKPOINTS,
     MAX_POINTS,
     MAX_SHAPES,
@@ -35,7 +34,8 @@ from model.racetrack.level import (
     Shape,
     count_points,
 )
-from model.racetrack.spline import centre_line, distances_along
+from model.geometry.polygons import Position, round_and_clamp
+from model.geometry.splines import centre_line, distances_along
 
 Parts = Set[Part]
 Transform = Callable[[Position], Position]

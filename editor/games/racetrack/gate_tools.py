@@ -3,19 +3,19 @@
 from msgspec.structs import replace
 from PySide6.QtGui import QPainter
 
-from editor.racetrack import edits
-from editor.racetrack.dragging import DragResult
-from editor.racetrack.nib import ToolOptions, TrackTool
-from editor.racetrack.parts import Part
-from editor.shapes import marks
-from editor.shapes.gestures import EditDrag
-from editor.tool import Gesture, Pointer
-from model.errors import Refused
-from model.racetrack.chords import nearest_grid_point
-from model.racetrack.course import move_length
-from model.racetrack.gates import gate_at
-from model.racetrack.ground import surface_of
-from model.racetrack.level import Gate, GridPoint, RacetrackLevel
+from editor.games.racetrack import edits
+from editor.games.racetrack.drags import DragResult
+from editor.games.racetrack.parts import Part
+from editor.games.racetrack.tool_options import ToolOptions, TrackTool
+from editor.tools.shapes import overlays
+from editor.tools.shapes.gestures import EditDrag
+from editor.tools.tool import Gesture, Pointer
+from model.core.errors import Refused
+from model.games.racetrack.course import move_length
+from model.games.racetrack.gates import gate_at
+from model.games.racetrack.geometry.chords import nearest_grid_point
+from model.games.racetrack.geometry.surface import surface_of
+from model.games.racetrack.level import Gate, GridPoint, RacetrackLevel
 
 
 class _GateTool(TrackTool):
@@ -46,9 +46,9 @@ class _GateTool(TrackTool):
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         level = self.document.level
         if pointer and level.kind == "sprint":
-            marks.draw_handles(painter, [nearest_grid_point(pointer.position)], round_=False)
+            overlays.draw_handles(painter, [nearest_grid_point(pointer.position)], round_=False)
         elif pointer and (gate := gate_at(level, pointer.position, self.along_grid)):
-            marks.draw_gate(painter, gate.left, gate.right, zoom, 0.6)
+            overlays.draw_gate(painter, gate.left, gate.right, zoom, 0.6)
 
 
 class StartTool(_GateTool):
@@ -98,7 +98,7 @@ class FinishTool(TrackTool):
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         if pointer:
-            marks.draw_handles(painter, [nearest_grid_point(pointer.position)], round_=False)
+            overlays.draw_handles(painter, [nearest_grid_point(pointer.position)], round_=False)
 
 
 def _drag_sprint_points(options: ToolOptions, pointer: Pointer, field: str) -> Gesture:

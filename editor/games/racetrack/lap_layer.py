@@ -4,12 +4,12 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from model.racetrack.level import GridPoint
-from model.racetrack.spline import FloatArray, interpolate, vector_lengths
-from play.look import Theme
-from play.racetrack.ink import TrackLayer
-from play.scene import LevelScene
-from play.strokes import boxes_in_view, pen, polygon
+from model.games.racetrack.level import GridPoint
+from model.geometry.splines import FloatArray, interpolate, vector_lengths
+from play.games.racetrack.layer import TrackLayer
+from play.graphics.drawing import boxes_in_view, pen, polygon
+from play.graphics.scene import LevelScene
+from play.ui.theme import Theme
 
 # From slow to fast, keyed by whether the theme is dark. Lightness rises all the way, so the order
 # survives colour blindness.

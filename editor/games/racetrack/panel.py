@@ -8,18 +8,18 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPixmap
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from editor.analyst import AnalysisRunner
-from editor.canvas import EditCanvas
-from editor.racetrack.lap import LapLayer, speeds_of
-from model.game import Par
-from model.level import Level
-from play.art import blank_pixmap
-from play.look import Theme, appearance, with_alpha
-from play.racetrack.words import format_signed, format_turns
-from play.widgets import label, scaled_font
+from editor.document.analysis_runner import AnalysisRunner
+from editor.games.racetrack.lap_layer import LapLayer, speeds_of
+from editor.tools.canvas import EditCanvas
+from model.core.game import Par
+from model.core.level import Level
+from play.games.racetrack.text import format_signed, format_turns
+from play.ui.icons import blank_pixmap
+from play.ui.theme import Theme, appearance, with_alpha
+from play.ui.widgets import label, scaled_font
 
 if TYPE_CHECKING:
-    from editor.racetrack.trace import SpeedChart
+    from editor.games.racetrack.speed_chart import SpeedChart
 
 _DRAG_REFRESH_SECONDS = 0.4  # the least time between two updates of the panel during a drag
 
@@ -76,7 +76,7 @@ class RacetrackAnalysisPanel(QWidget):
             painter.setWorldMatrixEnabled(True)
 
     def _add_chart(self) -> None:
-        from editor.racetrack.trace import SpeedChart
+        from editor.games.racetrack.speed_chart import SpeedChart
 
         self.chart = SpeedChart()
         self.chart.turn_hovered.connect(self._mark_turn)

@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 
 import shapely
 
-from editor.shapes.corners import handle_positions
-from editor.tool import Pointer
-from model.figures import Position
-from model.racetrack.level import Ellipse, Gate, RacetrackLevel, Shape, control_points_of
-from model.racetrack.outlines import outline
+from editor.tools.shapes.corners import handle_positions
+from editor.tools.tool import Pointer
+from model.games.racetrack.geometry.outlines import outline
+from model.games.racetrack.level import Ellipse, Gate, RacetrackLevel, Shape, control_points_of
+from model.geometry.polygons import Position
 
 PartKind = Literal["shape", "point", "gate", "start", "finish"]
 

@@ -6,9 +6,8 @@ import numpy as np
 import shapely
 from PySide6.QtGui import QPainter
 
-from editor.racetrack import dragging, edits
-from editor.racetrack.nib import ToolOptions, TrackTool
-from editor.racetrack.parts import (
+from editor.games.racetrack import drags, edits
+from editor.games.racetrack.parts import (
     Part,
     gates_of,
     handles_of,
@@ -17,12 +16,13 @@ from editor.racetrack.parts import (
     whole_part_at,
     whole_parts,
 )
-from editor.shapes import marks
-from editor.shapes.gestures import RubberBandDrag, select_on_click, snapped
-from editor.tool import Gesture, Pointer
-from model.figures import Position
-from model.racetrack.level import RacetrackLevel, Road
-from model.racetrack.spline import centre_line
+from editor.games.racetrack.tool_options import ToolOptions, TrackTool
+from editor.tools.shapes import overlays
+from editor.tools.shapes.gestures import RubberBandDrag, select_on_click, snapped
+from editor.tools.tool import Gesture, Pointer
+from model.games.racetrack.level import RacetrackLevel, Road
+from model.geometry.polygons import Position
+from model.geometry.splines import centre_line
 
 _MAX_WIDTH_HANDLES = 12
 
@@ -35,8 +35,8 @@ class _PickingTool(TrackTool):
         if not select_on_click(self.document, part, pointer):
             return None
         if part.kind == "gate" and len(self.document.selection) == 1:
-            return dragging.slide_gate(self.document, pointer, part.number)
-        return dragging.move_selection(self.document, pointer, None)
+            return drags.slide_gate(self.document, pointer, part.number)
+        return drags.move_selection(self.document, pointer, None)
 
 
 class SelectTool(_PickingTool):
@@ -97,13 +97,13 @@ class EditPointsTool(_PickingTool):
             case Part("point", number, point) as part:
                 anchor = handles_of(level.shapes[number])[point]
                 picked = select_on_click(self.document, part, pointer)
-                return dragging.move_selection(document, pointer, anchor) if picked else None
+                return drags.move_selection(document, pointer, anchor) if picked else None
             case Part("shape", number, point):
                 road = level.shapes[number]
                 assert isinstance(road, Road)
-                return dragging.drag_width(document, pointer, road.nodes[point])
+                return drags.drag_width(document, pointer, road.nodes[point])
             case Part("gate", number, end):
-                return dragging.stretch_gate(document, pointer, number, end)
+                return drags.stretch_gate(document, pointer, number, end)
         if pointer.double_click and (
             added := edits.with_point_at(level, snapped(pointer), 8 / pointer.zoom + 0.7)
         ):
@@ -125,18 +125,18 @@ class EditPointsTool(_PickingTool):
         for shape in level.shapes:
             positions = handles_of(shape)
             if not isinstance(shape, Road):
-                marks.draw_line(painter, [*positions, positions[0]], 0.45)
-            marks.draw_handles(painter, positions, isinstance(shape, Road), radius=radius)
-        marks.draw_handles(
+                overlays.draw_line(painter, [*positions, positions[0]], 0.45)
+            overlays.draw_handles(painter, positions, isinstance(shape, Road), radius=radius)
+        overlays.draw_handles(
             painter, (position for _, position in _gate_ends(level)), round_=False, radius=1.5
         )
         handles = [position for _, position in self._width_handles(level)]
         for pair in zip(handles[::2], handles[1::2], strict=True):
-            marks.draw_line(painter, pair)
-        marks.draw_handles(painter, handles, round_=False)
+            overlays.draw_line(painter, pair)
+        overlays.draw_handles(painter, handles, round_=False)
         points = dict(point_parts(level))
         if pointer and (part := nearest_part(points.items(), pointer)):
-            marks.draw_handles(painter, [points[part]], radius=5)
+            overlays.draw_handles(painter, [points[part]], radius=5)
         paint_selected_points(painter, level, self.document.shown_selection)
 
     def _width_handles(self, level: RacetrackLevel) -> Iterator[tuple[Part, Position]]:
@@ -170,9 +170,9 @@ def paint_whole_parts(
     for part, body in whole_parts(level).items():
         if part in parts and part.kind == "gate":
             gate = gates[part.number]
-            marks.draw_gate(painter, gate.left, gate.right, zoom, strength)
+            overlays.draw_gate(painter, gate.left, gate.right, zoom, strength)
         elif part in parts:
-            marks.draw_area(painter, body, strength)
+            overlays.draw_area(painter, body, strength)
 
 
 def paint_selected_points(painter: QPainter, level: RacetrackLevel, parts: frozenset[Part]) -> None:
@@ -180,6 +180,6 @@ def paint_selected_points(painter: QPainter, level: RacetrackLevel, parts: froze
     for kind, number, point in parts:
         if kind == "point":
             shape = level.shapes[number]
-            marks.draw_handles(
+            overlays.draw_handles(
                 painter, [handles_of(shape)[point]], isinstance(shape, Road), chosen=True
             )

@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QBrush, QGradient, QLinearGradient, QMouseEvent
 from PySide6.QtWidgets import QGraphicsPathItem, QVBoxLayout, QWidget
 
-from editor.racetrack.lap import speed_colours
-from model.racetrack.spline import FloatArray
-from play.look import appearance, with_alpha
-from play.strokes import path_through
+from editor.games.racetrack.lap_layer import speed_colours
+from model.geometry.splines import FloatArray
+from play.graphics.drawing import path_through
+from play.ui.theme import appearance, with_alpha
 
 
 class SpeedChart(QWidget):

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from editor.document import Document
-from editor.tool import Tool
-from model.racetrack.level import RacetrackLevel
+from editor.document.document import Document
+from editor.tools.tool import Tool
+from model.games.racetrack.level import RacetrackLevel
 
 
 @dataclass

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QFrame, QUndoView
 
-from editor.workbench import LevelEditor
+from editor.tools.level_editor import LevelEditor
 
 
 class HistoryPanel(QUndoView):

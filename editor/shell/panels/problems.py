@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
-from editor.workbench import LevelEditor
-from model.level import Problem
-from play.art import icon
+from editor.tools.level_editor import LevelEditor
+from model.core.level import Problem
+from play.ui.icons import icon
 
 
 class ProblemsPanel(QListWidget):
@@ -36,9 +36,9 @@ class ProblemsPanel(QListWidget):
         level_editor.analysis_runner.analysis_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        analyst = self._level_editor.analysis_runner
-        problems, stale = analyst.analysis.problems, analyst.is_stale
-        if analyst.level is None or (problems, stale) == (self._listed, self._is_stale):
+        analysis_runner = self._level_editor.analysis_runner
+        problems, stale = analysis_runner.analysis.problems, analysis_runner.is_stale
+        if analysis_runner.level is None or (problems, stale) == (self._listed, self._is_stale):
             return
         self._listed, self._is_stale = problems, stale
         self.clear()

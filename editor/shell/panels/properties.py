@@ -4,10 +4,10 @@ from typing import Any
 
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
-from editor.workbench import LevelEditor
-from model.options import with_option
-from play.form import OptionsForm
-from play.widgets import label
+from editor.tools.level_editor import LevelEditor
+from model.core.options import with_option
+from play.ui.form import OptionsForm
+from play.ui.widgets import label
 
 
 class PropertiesPanel(QScrollArea):

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import shapely
 
-from model.figures import Position
+from model.geometry.polygons import Position
 
 Corners = tuple[Position, ...]
 

@@ -5,12 +5,12 @@ from typing import Protocol
 
 from PySide6.QtGui import QPainter
 
-from editor.shapes import marks
-from editor.shapes.corners import Corners, handle_positions
-from editor.shapes.gestures import snapped
-from editor.tool import Gesture, Pointer, Tool
-from model.errors import Refused
-from model.figures import Position, round_and_clamp
+from editor.tools.shapes import overlays
+from editor.tools.shapes.corners import Corners, handle_positions
+from editor.tools.shapes.gestures import snapped
+from editor.tools.tool import Gesture, Pointer, Tool
+from model.core.errors import Refused
+from model.geometry.polygons import Position, round_and_clamp
 
 
 class ShapeBuilder(Protocol):
@@ -72,9 +72,9 @@ class MultiClickGesture(Gesture):
 
     def paint(self, painter: QPainter, zoom: float) -> None:
         positions = self.positions + self._pending
-        marks.draw_line(painter, positions, 0.6)
-        marks.draw_handles(painter, positions, self.has_round_handles)
-        marks.draw_handles(
+        overlays.draw_line(painter, positions, 0.6)
+        overlays.draw_handles(painter, positions, self.has_round_handles)
+        overlays.draw_handles(
             painter, positions[:1], self.has_round_handles, chosen=self.is_closing, radius=4
         )
 
@@ -113,7 +113,7 @@ class PolygonTool(Tool):
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         if pointer:
-            marks.draw_handles(painter, [snapped(pointer)], round_=False)
+            overlays.draw_handles(painter, [snapped(pointer)], round_=False)
 
 
 class RectangleTool(PolygonTool):
@@ -166,4 +166,4 @@ class _BoxDrag(Gesture):
 
     def paint(self, painter: QPainter, zoom: float) -> None:
         box = handle_positions((self._first, self._second), oval=True)
-        marks.draw_line(painter, [*box, box[0]])
+        overlays.draw_line(painter, [*box, box[0]])

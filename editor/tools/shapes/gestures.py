@@ -6,10 +6,10 @@ from typing import Any, Generic
 import shapely
 from PySide6.QtGui import QPainter
 
-from editor.document import Document, L, Selection
-from editor.shapes import marks
-from editor.tool import Gesture, Pointer
-from model.figures import Position, round_and_clamp
+from editor.document.document import Document, L, Selection
+from editor.tools.shapes import overlays
+from editor.tools.tool import Gesture, Pointer
+from model.geometry.polygons import Position, round_and_clamp
 
 
 def snapped(pointer: Pointer, position: Position | None = None) -> Position:
@@ -82,4 +82,4 @@ class RubberBandDrag(Gesture):
         self._document.select(self._base_selection | frozenset(self._parts_within(self._box)))
 
     def paint(self, painter: QPainter, zoom: float) -> None:
-        marks.draw_area(painter, self._box)
+        overlays.draw_area(painter, self._box)

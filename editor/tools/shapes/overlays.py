@@ -7,10 +7,10 @@ import shapely
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
-from model.figures import Position
-from play.art import blank_pixmap, paint_symbol
-from play.look import Theme, appearance, with_alpha
-from play.strokes import draw_arrow, hairline_pen, path_through, pen, polygon
+from model.geometry.polygons import Position
+from play.graphics.drawing import draw_arrow, hairline_pen, path_through, pen, polygon
+from play.ui.icons import blank_pixmap, paint_symbol
+from play.ui.theme import Theme, appearance, with_alpha
 
 _SPRITE_SIZE = 16  # pixels
 

@@ -7,7 +7,9 @@ import math
 from functools import partial
 from itertools import islice
 
-from model.corydoras.clears import (
+from model.core.game import Progress, no_progress
+from model.core.rng import Rng
+from model.games.corydoras.clears import (
     Swap,
     apply_swap,
     clearing_swaps,
@@ -15,12 +17,10 @@ from model.corydoras.clears import (
     legal_swaps,
     score_run,
 )
-from model.corydoras.dealing import random_piece
-from model.corydoras.level import CorydorasLevel
-from model.corydoras.rules import Action, CorydorasView, swap_to_action
-from model.corydoras.waves import resolve_chain
-from model.dice import Rng
-from model.game import Progress, no_progress
+from model.games.corydoras.dealing import random_piece
+from model.games.corydoras.level import CorydorasLevel
+from model.games.corydoras.rules import Action, CorydorasView, swap_to_action
+from model.games.corydoras.waves import resolve_chain
 
 _LOOKAHEAD_WAVES = 6  # waves; what follows them is mostly luck
 # The strong bot's elimination heats: how many swaps enter each (None is all), and how many times

@@ -7,10 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import fmean, median
 
-from model.corydoras.bots import first_wave_points, simulate_swap
-from model.corydoras.clears import clearing_swaps, find_runs, has_clearing_swap
-from model.corydoras.dealing import deal, gold_fits
-from model.corydoras.level import (
+from model.core.game import Analysis, Progress
+from model.core.level import Problem
+from model.core.rng import Rng
+from model.games.corydoras.bots import first_wave_points, simulate_swap
+from model.games.corydoras.clears import clearing_swaps, find_runs, has_clearing_swap
+from model.games.corydoras.dealing import deal, gold_fits
+from model.games.corydoras.level import (
     BOARD_SIZE,
     CELL_OWNERS,
     DEALT,
@@ -19,11 +22,8 @@ from model.corydoras.level import (
     KINDS,
     CorydorasLevel,
 )
-from model.corydoras.rules import redeal
-from model.corydoras.waves import MAX_WAVES
-from model.dice import Rng
-from model.game import Analysis, Progress
-from model.level import Problem
+from model.games.corydoras.rules import redeal
+from model.games.corydoras.waves import MAX_WAVES
 
 SAMPLE_DEALS = 24
 _QUARTER_CENTRES = ((2, 2), (7, 2), (7, 7), (2, 7))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from model.corydoras.level import BOARD_SIZE, CELL_OWNERS, KINDS, is_locked
-from model.level import Value
+from model.core.level import Value
+from model.games.corydoras.level import BOARD_SIZE, CELL_OWNERS, KINDS, is_locked
 
 Swap = tuple[int, int]  # two cells, the lower first
 Line = range  # the cells of a row or a column

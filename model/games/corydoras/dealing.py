@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from model.corydoras.clears import COLUMNS, ROWS, is_in_run
-from model.corydoras.level import BOARD_SIZE, DEALT, DEALT_LOCKED, GOLD, KINDS, CorydorasLevel
-from model.dice import Rng
+from model.core.rng import Rng
+from model.games.corydoras.clears import COLUMNS, ROWS, is_in_run
+from model.games.corydoras.level import BOARD_SIZE, DEALT, DEALT_LOCKED, GOLD, KINDS, CorydorasLevel
 
 MAX_DEAL_ATTEMPTS = 100
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from model.corydoras import check, rules
-from model.corydoras.bots import CasualBot, RandomBot, StrongBot
-from model.corydoras.clears import legal_swaps
-from model.corydoras.gauge import CorydorasMetrics
-from model.corydoras.level import BOARD_SIZE, CorydorasLevel
-from model.corydoras.rules import Action, CorydorasState, CorydorasView
-from model.corydoras.waves import MAX_WAVES
-from model.game import Analysis, Game, Outcome, Progress, no_progress
+from model.core.game import Analysis, Game, Outcome, Progress, no_progress
+from model.games.corydoras import check, rules
+from model.games.corydoras.bots import CasualBot, RandomBot, StrongBot
+from model.games.corydoras.clears import legal_swaps
+from model.games.corydoras.level import BOARD_SIZE, CorydorasLevel
+from model.games.corydoras.metrics import CorydorasMetrics
+from model.games.corydoras.rules import Action, CorydorasState, CorydorasView
+from model.games.corydoras.waves import MAX_WAVES
 
 
 class CorydorasGame(Game[CorydorasLevel, CorydorasState, Action, CorydorasView]):

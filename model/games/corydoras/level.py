@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from model.level import Level
+from model.core.level import Level
 
 BOARD_SIZE, QUARTER_SIZE = 10, 5
 KINDS = "swcrig"  # one letter for each kind of piece
@@ -47,6 +47,7 @@ class CorydorasLevel(Level, frozen=True, kw_only=True):
     """A Corydoras board's fixed pieces and locks, with the options of the rules."""
 
     game: ClassVar[str] = "corydoras"
+    schema_name: ClassVar[str] = "Yard"
 
     seats: Annotated[
         int, Meta(title="Seats", description="How many play by default", ge=1, le=4)

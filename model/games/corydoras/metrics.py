@@ -4,11 +4,11 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from model.corydoras.clears import clearing_swaps
-from model.corydoras.level import BOARD_SIZE, CorydorasLevel
-from model.corydoras.rules import CorydorasState, CorydorasView
-from model.lab.gauge import ChartSpec, Finding, HeatMapSpec, Measure, Metrics, Recorder
-from model.lab.tally import RunResults
+from model.games.corydoras.clears import clearing_swaps
+from model.games.corydoras.level import BOARD_SIZE, CorydorasLevel
+from model.games.corydoras.rules import CorydorasState, CorydorasView
+from model.lab.metrics import ChartSpec, Finding, HeatMapSpec, Measure, Metrics, Recorder
+from model.lab.results import RunResults
 
 # The bars of the chain length chart: the fewest waves that each one counts, and its label.
 _CHAIN_BUCKETS = {0: "no clear", 1: "1 wave", 2: "2", 3: "3", 4: "4", 5: "5 to 6", 7: "7 to 9"}
@@ -49,31 +49,31 @@ class CorydorasMetrics(Metrics[CorydorasLevel, CorydorasState]):
     def count_choices(self, view: CorydorasView, actions: Sequence[Any]) -> int:
         return len(clearing_swaps(view.round.board, view.seat or 0))
 
-    def record_game(self, states: Iterator[CorydorasState], notes: Recorder) -> None:
+    def record_game(self, states: Iterator[CorydorasState], recorder: Recorder) -> None:
         public, chains = next(states).round, list[tuple[int, int]]()
         best_moves = [(0, 0)] * len(public.points)  # each seat's (points, step)
-        notes.set_measure("redeals", 0)
+        recorder.set_measure("redeals", 0)
         for state in states:
             public, turn = state.round, state.round.last
             assert turn
-            chains.append((len(turn.waves), notes.step))
+            chains.append((len(turn.waves), recorder.step))
             best_moves[turn.seat] = max(
-                best_moves[turn.seat], (sum(w.points for w in turn.waves), notes.step)
+                best_moves[turn.seat], (sum(w.points for w in turn.waves), recorder.step)
             )
-            notes.increment("redeals", len(public.redealt))
+            recorder.increment("redeals", len(public.redealt))
             for cell in turn.swap:
-                notes.add_heat("swapped", (cell % BOARD_SIZE, cell // BOARD_SIZE))
+                recorder.add_heat("swapped", (cell % BOARD_SIZE, cell // BOARD_SIZE))
             for cell in (c for wave in turn.waves for clear in wave.clears for c in clear.cells):
-                notes.add_heat("cleared", (cell % BOARD_SIZE, cell // BOARD_SIZE))
-        notes.set_measure("turns", public.taken)
-        notes.set_measure("points_a_turn", sum(public.points) / max(1, public.taken))
+                recorder.add_heat("cleared", (cell % BOARD_SIZE, cell // BOARD_SIZE))
+        recorder.set_measure("turns", public.taken)
+        recorder.set_measure("points_a_turn", sum(public.points) / max(1, public.taken))
         for waves, step in chains:
-            notes.add_to_bar(
+            recorder.add_to_bar(
                 "chains", bisect_right(list(_CHAIN_BUCKETS), waves) - 1, 1 / len(chains), step
             )
         if chains:
-            notes.set_measure("waves", sum(waves for waves, _ in chains) / len(chains))
-            notes.set_measure("longest_chain", *max(chains))
+            recorder.set_measure("waves", sum(waves for waves, _ in chains) / len(chains))
+            recorder.set_measure("longest_chain", *max(chains))
         # One move decides a game if it is worth more than all the winner's other moves together,
         # and they would not have won without it.
         seat = public.scores.index(max(public.scores))
@@ -83,17 +83,15 @@ class CorydorasMetrics(Metrics[CorydorasLevel, CorydorasState]):
         )
         rest = public.points[seat] - best_move
         needed = not other_scores or rest * self.level.handicaps[seat] // 100 <= max(other_scores)
-        notes.set_measure("one_move", best_move > rest and needed, step)
+        recorder.set_measure("one_move", best_move > rest and needed, step)
 
-    def findings(self, tally: RunResults) -> Iterator[Finding]:
-        lottery = tally.estimate("one_move", tally.risk).low > _LOTTERY_RATE
-        text = f"A single move decides {tally.estimate('one_move')} of games."
+    def findings(self, run: RunResults) -> Iterator[Finding]:
+        lottery = run.estimate("one_move", run.risk).low > _LOTTERY_RATE
+        text = f"A single move decides {run.estimate('one_move')} of games."
         if lottery and self.level.chain_cap < 0:
             text += " A chain cap would tame that."
-        yield Finding(
-            "one-move", "bad" if lottery else "note", text, tally.peak_example("one_move")
-        )
-        if tally.estimate("waves").count:
-            text = f"A turn has {tally.estimate('waves')} waves, and a game's longest chain "
-            text += f"{tally.estimate('longest_chain')}."
-            yield Finding("chains", "note", text, tally.peak_example("longest_chain"))
+        yield Finding("one-move", "bad" if lottery else "note", text, run.peak_example("one_move"))
+        if run.estimate("waves").count:
+            text = f"A turn has {run.estimate('waves')} waves, and a game's longest chain "
+            text += f"{run.estimate('longest_chain')}."
+            yield Finding("chains", "note", text, run.peak_example("longest_chain"))

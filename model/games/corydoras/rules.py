@@ -6,7 +6,11 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from model.corydoras.clears import (
+from model.core.errors import Refused
+from model.core.game import Outcome
+from model.core.level import Value
+from model.core.rng import Rng
+from model.games.corydoras.clears import (
     ADJACENT_PAIRS,
     Swap,
     apply_swap,
@@ -15,13 +19,9 @@ from model.corydoras.clears import (
     legal_swaps,
     makes_clear,
 )
-from model.corydoras.dealing import deal, mark_for_redeal, random_piece
-from model.corydoras.level import BOARD_SIZE, CELL_OWNERS, CorydorasLevel
-from model.corydoras.waves import Wave, resolve_chain
-from model.dice import Rng
-from model.errors import Refused
-from model.game import Outcome
-from model.level import Value
+from model.games.corydoras.dealing import deal, mark_for_redeal, random_piece
+from model.games.corydoras.level import BOARD_SIZE, CELL_OWNERS, CorydorasLevel
+from model.games.corydoras.waves import Wave, resolve_chain
 
 _Coordinate = Annotated[int, Meta(ge=0, lt=BOARD_SIZE)]
 Action = tuple[

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
-from model.corydoras.clears import COLUMNS, ROWS, Clear, Line, find_runs, score_run
-from model.corydoras.level import BOARD_SIZE, HOLE, OFF_BOARD
-from model.level import Value
+from model.core.level import Value
+from model.games.corydoras.clears import COLUMNS, ROWS, Clear, Line, find_runs, score_run
+from model.games.corydoras.level import BOARD_SIZE, HOLE, OFF_BOARD
 
 DrawPiece = Callable[[], str]  # returns the next piece to enter the board
 MAX_WAVES = 100

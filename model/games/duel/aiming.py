@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from model.duel.hexes import Field, distance, hexagon
-from model.duel.lines import trace_line
-from model.duel.orders import LegalOrders
+from model.games.duel.hexes import Field, distance, hexagon
+from model.games.duel.lines import trace_line
+from model.games.duel.orders import LegalOrders
 
 _NEARBY_OFFSETS: list[list[int]] = hexagon(3).tolist()
 _OVERSHOOT = 2  # how many fields past the opponent a good shooter aims

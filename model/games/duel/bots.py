@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from model.dice import Rng
-from model.duel.gunnery import best_shot, hit_chances
-from model.duel.hexes import Field, distance
-from model.duel.lines import is_clear
-from model.duel.orders import LegalOrders, Steps
-from model.duel.scouting import Navigator, steps_gained, steps_to_goal, surely_in_sight
-from model.duel.state import FLOOR, GLOWS, VISIBLE_LIGHT, DuelView, Order
-from model.duel.tracking import OpponentTracker, likeliest
-from model.game import Progress, no_progress
+from model.core.game import Progress, no_progress
+from model.core.rng import Rng
+from model.games.duel.aiming import best_shot, hit_chances
+from model.games.duel.hexes import Field, distance
+from model.games.duel.lines import is_clear
+from model.games.duel.navigation import Navigator, steps_gained, steps_to_goal, surely_in_sight
+from model.games.duel.orders import LegalOrders, Steps
+from model.games.duel.state import FLOOR, GLOWS, VISIBLE_LIGHT, DuelView, Order
+from model.games.duel.tracking import OpponentTracker, likeliest
 
 
 class RandomBot:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from model.duel.grid import LIGHT
-from model.duel.hexes import Field, as_field
-from model.duel.level import DuelLevel
-from model.duel.lines import is_clear
-from model.duel.survey import Survey, survey_map
-from model.game import Analysis, Progress
-from model.level import Problem
+from model.core.game import Analysis, Progress
+from model.core.level import Problem
+from model.games.duel.grid import LIGHT
+from model.games.duel.hexes import Field, as_field
+from model.games.duel.level import DuelLevel
+from model.games.duel.lines import is_clear
+from model.games.duel.survey import Survey, survey_map
 
 _MAX_LISTED = 5
 _FAIR_STEPS = 2  # how much nearer one start's first light may be: one round's walk

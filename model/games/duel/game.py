@@ -4,19 +4,20 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from model.duel import check, meanings, rules
-from model.duel.bots import CasualBot, RandomBot, StrongBot
-from model.duel.gauge import DuelMetrics
-from model.duel.grid import MAX_SIDE
-from model.duel.hexes import distance
-from model.duel.level import MAX_COORDINATE, DuelLevel
-from model.duel.orders import LegalOrders
-from model.duel.state import DuelState, DuelView, Order
-from model.duel.tiled import exporting, files, importing
-from model.duel.views import view_of
-from model.duel.wesnoth import importing as wesnoth
-from model.game import Analysis, Game, Outcome, Progress, no_progress
-from model.importing import Importer
+from model.core.game import Analysis, Game, Outcome, Progress, no_progress
+from model.files.importing import Importer
+from model.games.duel import check, rules
+from model.games.duel.bots import CasualBot, RandomBot, StrongBot
+from model.games.duel.formats import meanings
+from model.games.duel.formats.tiled import exporting, files, importing
+from model.games.duel.formats.wesnoth import importing as wesnoth
+from model.games.duel.grid import MAX_SIDE
+from model.games.duel.hexes import distance
+from model.games.duel.level import MAX_COORDINATE, DuelLevel
+from model.games.duel.metrics import DuelMetrics
+from model.games.duel.orders import LegalOrders
+from model.games.duel.state import DuelState, DuelView, Order
+from model.games.duel.views import view_of
 
 
 class DuelGame(Game[DuelLevel, DuelState, Order, DuelView]):

@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from model.duel.hexes import MARGIN, AxialBox, Field, Fields, Mask, bounding_box
+from model.games.duel.hexes import MARGIN, AxialBox, Field, Fields, Mask, bounding_box
 
 Codes = NDArray[np.uint8]
 Run = tuple[int, int, str]  # q and r of the first field, then one character per field along q

@@ -9,7 +9,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from model.level import Value
+from model.core.level import Value
 
 Field = tuple[int, int]
 Fields = NDArray[np.int64]  # any shape, with (q, r) along the last axis

@@ -4,9 +4,16 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from model.duel.grid import GROUND, MAX_SIDE, TOO_LARGE, Grid, grid_from_fields, grid_from_runs
-from model.duel.hexes import OffsetRect, Top, bounding_offset_rect, hexagon
-from model.level import Level
+from model.core.level import Level
+from model.games.duel.grid import (
+    GROUND,
+    MAX_SIDE,
+    TOO_LARGE,
+    Grid,
+    grid_from_fields,
+    grid_from_runs,
+)
+from model.games.duel.hexes import OffsetRect, Top, bounding_offset_rect, hexagon
 
 MAX_COORDINATE = 2000
 MAX_POINTS = 10_000
@@ -19,6 +26,7 @@ class DuelLevel(Level, frozen=True, kw_only=True):
     """A hex map and the options of its rules. `fields` holds the map as runs of text."""
 
     game: ClassVar[str] = "duel"
+    schema_name: ClassVar[str] = "HexMap"
 
     top: Annotated[
         Top, Meta(title="Hexagons", description="Pointy or flat top. It only turns the picture")

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
-from model.duel.hexes import AxialBox, Field, distance, neighbours
+from model.games.duel.hexes import AxialBox, Field, distance, neighbours
 
 
 class Crossing(NamedTuple):

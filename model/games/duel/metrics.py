@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from model.duel.hexes import Field
-from model.duel.level import DuelLevel
-from model.duel.state import DuelState
-from model.duel.survey import survey_map
-from model.duel.terrain import terrain_of
-from model.game import Progress
-from model.lab.gauge import Finding, HeatMapSpec, Measure, Metrics, Recorder
-from model.lab.tally import RunResults
+from model.core.game import Progress
+from model.games.duel.hexes import Field
+from model.games.duel.level import DuelLevel
+from model.games.duel.state import DuelState
+from model.games.duel.survey import survey_map
+from model.games.duel.terrain import terrain_of
+from model.lab.metrics import Finding, HeatMapSpec, Measure, Metrics, Recorder
+from model.lab.results import RunResults
 
 _UNUSED_GROUND = HeatMapSpec("unused", "Unused ground", inverse_of="trodden")
 _MAX_UNUSED_SHARE, _SUDDEN_DEATH_RATE = 1 / 3, 0.8
@@ -58,45 +58,47 @@ class DuelMetrics(Metrics[DuelLevel, DuelState]):
         grid = self.level.grid
         return map(grid.box.field, np.flatnonzero(grid.free).tolist())
 
-    def record_game(self, states: Iterator[DuelState], notes: Recorder) -> None:
+    def record_game(self, states: Iterator[DuelState], recorder: Recorder) -> None:
         terrain, played, in_sight = terrain_of(self.level), -1, False
         first_hit: tuple[int, list[bool]] | None = None
-        notes.set_measure("hits", 0)
+        recorder.set_measure("hits", 0)
         for duel in states:
             if duel.round == played:
                 continue
             played, (one, two), was_in_sight = duel.round, duel.players, in_sight
             in_sight = bool(terrain.visible_from(one.at)[terrain.box.index(two.at)])
-            if in_sight and "first_meeting" not in notes.measures:
-                notes.set_measure("first_meeting", played, played)
+            if in_sight and "first_meeting" not in recorder.measures:
+                recorder.set_measure("first_meeting", played, played)
             for player in duel.players:
                 if in_sight and not was_in_sight:
-                    notes.add_heat("met", player.at)
+                    recorder.add_heat("met", player.at)
                 if not (report := player.report):
-                    notes.add_heat("trodden", player.at)
+                    recorder.add_heat("trodden", player.at)
                     continue
                 for field in report.path[1:]:
-                    notes.add_heat("trodden", field)
+                    recorder.add_heat("trodden", field)
                 for field in report.collected:
-                    notes.add_heat("collected", field)
+                    recorder.add_heat("collected", field)
                 if report.was_hit:
-                    notes.add_heat("hit", player.at)
-                    notes.increment("hits")
+                    recorder.add_heat("hit", player.at)
+                    recorder.increment("hits")
             if not first_hit and any(hits := [bool(p.report and p.report.hit) for p in (one, two)]):
                 first_hit = played, hits
         assert duel.outcome
         if first_hit and not all(first_hit[1]):
             won = duel.outcome.winners == (first_hit[1].index(True),)
-            notes.set_measure("first_hit_wins", won, first_hit[0])
-        notes.set_measure("first_hit_ends", bool(first_hit and first_hit[0] == played), played)
-        notes.set_measure("rounds", played)
-        notes.set_measure("knockouts", any(player.points == 0 for player in duel.players), played)
-        notes.set_measure("lights_collected", self._light_count - duel.lights.count(1))
-        notes.set_measure(
+            recorder.set_measure("first_hit_wins", won, first_hit[0])
+        recorder.set_measure("first_hit_ends", bool(first_hit and first_hit[0] == played), played)
+        recorder.set_measure("rounds", played)
+        recorder.set_measure(
+            "knockouts", any(player.points == 0 for player in duel.players), played
+        )
+        recorder.set_measure("lights_collected", self._light_count - duel.lights.count(1))
+        recorder.set_measure(
             "points_shot_away", self._light_count + 2 * self.level.starting_points - duel.total
         )
 
-    def explain_advantage(self, tally: RunResults, seat: int) -> str:
+    def explain_advantage(self, run: RunResults, seat: int) -> str:
         own, other = self._start_stats[seat], self._start_stats[1 - seat]
         if own.lights > other.lights:
             return f"it reaches {own.lights} of the {self._light_count} lights first"
@@ -110,16 +112,14 @@ class DuelMetrics(Metrics[DuelLevel, DuelState]):
             )
         return ""
 
-    def findings(self, tally: RunResults) -> Iterator[Finding]:
-        if tally.estimate("first_hit_ends", tally.risk).low > _SUDDEN_DEATH_RATE:
-            text = f"The first hit ends {tally.estimate('first_hit_ends')} of games."
-            yield Finding("sudden-death", "bad", text, tally.peak_example("first_hit_ends"))
-        elif (wins := tally.estimate("first_hit_wins")).count:
-            text = (
-                f"Whoever hits first wins {wins}. A duel lasts {tally.estimate('rounds')} rounds."
-            )
-            yield Finding("first-hit", "note", text, tally.peak_example("first_hit_wins"))
-        share = len(tally.heat_weights(_UNUSED_GROUND)) / int(self.level.grid.free.sum())
-        if tally.games >= 100 and share > _MAX_UNUSED_SHARE:
+    def findings(self, run: RunResults) -> Iterator[Finding]:
+        if run.estimate("first_hit_ends", run.risk).low > _SUDDEN_DEATH_RATE:
+            text = f"The first hit ends {run.estimate('first_hit_ends')} of games."
+            yield Finding("sudden-death", "bad", text, run.peak_example("first_hit_ends"))
+        elif (wins := run.estimate("first_hit_wins")).count:
+            text = f"Whoever hits first wins {wins}. A duel lasts {run.estimate('rounds')} rounds."
+            yield Finding("first-hit", "note", text, run.peak_example("first_hit_wins"))
+        share = len(run.heat_weights(_UNUSED_GROUND)) / int(self.level.grid.free.sum())
+        if run.games >= 100 and share > _MAX_UNUSED_SHARE:
             text = f"{share:.0%} of the ground is entered in fewer than one game in fifty."
-            yield Finding("unused-ground", "bad", text, tally.typical_example("rounds"))
+            yield Finding("unused-ground", "bad", text, run.typical_example("rounds"))

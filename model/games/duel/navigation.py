@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from model.dice import Rng
-from model.duel.hexes import Field, Mask, distance
-from model.duel.orders import LegalOrders, Steps
-from model.duel.sight import clear_from
-from model.duel.state import FLOOR, ROCK, SEEN, VISIBLE_LIGHT, DuelView
+from model.core.rng import Rng
+from model.games.duel.hexes import Field, Mask, distance
+from model.games.duel.orders import LegalOrders, Steps
+from model.games.duel.sight import clear_from
+from model.games.duel.state import FLOOR, ROCK, SEEN, VISIBLE_LIGHT, DuelView
 
 _SEARCH_LIMIT = 600  # fields: on a large map the nearest goals will do
 

@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from model.duel.hexes import Field, Mask, distance, neighbours
-from model.duel.lines import is_clear
-from model.duel.sight import clear_from
-from model.duel.state import ROCK, DuelView, Order
-from model.errors import Refused
+from model.core.errors import Refused
+from model.games.duel.hexes import Field, Mask, distance, neighbours
+from model.games.duel.lines import is_clear
+from model.games.duel.sight import clear_from
+from model.games.duel.state import ROCK, DuelView, Order
 
 Steps = tuple[Field, ...]
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 from msgspec.structs import replace
 
-from model.duel.hexes import Field
-from model.duel.level import DuelLevel
-from model.duel.lines import LineTrace, trace_line
-from model.duel.orders import LegalOrders
-from model.duel.state import DuelState, Order, PlayerState, RoundReport, points_to_win
-from model.duel.terrain import Terrain, terrain_of
-from model.duel.views import seen_by, view_of
-from model.errors import Refused
-from model.game import Outcome
+from model.core.errors import Refused
+from model.core.game import Outcome
+from model.games.duel.hexes import Field
+from model.games.duel.level import DuelLevel
+from model.games.duel.lines import LineTrace, trace_line
+from model.games.duel.orders import LegalOrders
+from model.games.duel.state import DuelState, Order, PlayerState, RoundReport, points_to_win
+from model.games.duel.terrain import Terrain, terrain_of
+from model.games.duel.views import seen_by, view_of
 
 
 def start(level: DuelLevel) -> DuelState:

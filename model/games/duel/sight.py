@@ -7,7 +7,7 @@ numbers: its numerator and its denominator.
 
 import numpy as np
 
-from model.duel.hexes import AxialBox, Field, Mask
+from model.games.duel.hexes import AxialBox, Field, Mask
 
 _Beam = tuple[int, int, int, int]  # the lowest slope and the highest, both included
 

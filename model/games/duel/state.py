@@ -6,10 +6,10 @@ import numpy as np
 from msgspec import Meta
 from numpy.typing import NDArray
 
-from model.duel.hexes import AxialBox, Field, Mask
-from model.duel.level import DuelLevel
-from model.game import Outcome
-from model.level import Value
+from model.core.game import Outcome
+from model.core.level import Value
+from model.games.duel.hexes import AxialBox, Field, Mask
+from model.games.duel.level import DuelLevel
 
 # The flags of a field in a view's chart. FLOOR and ROCK are remembered; the others hold only now.
 # ROCK is an obstacle or the outside, which look the same. SEEN is lit and in the viewer's sight.

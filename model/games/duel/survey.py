@@ -6,13 +6,13 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from model.duel.grid import LIGHT, Grid
-from model.duel.hexes import AxialBox, Field, Mask, hexagon
-from model.duel.level import DuelLevel
-from model.duel.lines import crossings
-from model.duel.sight import clear_from
-from model.duel.symmetry import starts_are_symmetric
-from model.game import Progress, no_progress
+from model.core.game import Progress, no_progress
+from model.games.duel.grid import LIGHT, Grid
+from model.games.duel.hexes import AxialBox, Field, Mask, hexagon
+from model.games.duel.level import DuelLevel
+from model.games.duel.lines import crossings
+from model.games.duel.sight import clear_from
+from model.games.duel.symmetry import starts_are_symmetric
 
 UNREACHABLE = np.iinfo(np.int32).max
 EXPOSURE_RANGE = 16  # a shot from further away rarely hits

@@ -7,9 +7,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from model.duel.grid import GROUND, START_1, START_2, Codes
-from model.duel.hexes import Field, Fields, Floats, Top, as_field, centres, field_block
-from model.duel.level import DuelLevel
+from model.games.duel.grid import GROUND, START_1, START_2, Codes
+from model.games.duel.hexes import Field, Fields, Floats, Top, as_field, centres, field_block
+from model.games.duel.level import DuelLevel
 
 Matrix = NDArray[np.int64]  # a field's image is `field @ matrix`
 SymmetryKind = Literal["none", "left-right", "top-bottom", "half", "third", "sixth"]

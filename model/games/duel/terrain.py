@@ -6,10 +6,10 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from model.duel.grid import LIGHT
-from model.duel.hexes import Field, Mask
-from model.duel.level import DuelLevel
-from model.duel.sight import clear_from
+from model.games.duel.grid import LIGHT
+from model.games.duel.hexes import Field, Mask
+from model.games.duel.level import DuelLevel
+from model.games.duel.sight import clear_from
 
 HIDDEN = np.iinfo(np.int16).max
 _CACHE_BYTES = 8_000_000

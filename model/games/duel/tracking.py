@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from model.duel.hexes import Field, Floats, Mask, dilate, distance
-from model.duel.orders import LegalOrders
-from model.duel.sight import clear_from
-from model.duel.state import FLOOR, GLOWS, SEEN, DuelView
+from model.games.duel.hexes import Field, Floats, Mask, dilate, distance
+from model.games.duel.orders import LegalOrders
+from model.games.duel.sight import clear_from
+from model.games.duel.state import FLOOR, GLOWS, SEEN, DuelView
 
 _MAX_GLOW_FIELDS = 12  # lit fields that are weighed; a larger glow says little more
 

@@ -3,8 +3,9 @@
 import numpy as np
 from msgspec.structs import replace
 
-from model.duel.hexes import Mask, dilate
-from model.duel.state import (
+from model.core.game import GAME_MASTER
+from model.games.duel.hexes import Mask, dilate
+from model.games.duel.state import (
     FLOOR,
     GLOWS,
     ROCK,
@@ -15,8 +16,7 @@ from model.duel.state import (
     PlayerState,
     PlayerView,
 )
-from model.duel.terrain import Terrain, terrain_of
-from model.game import GAME_MASTER
+from model.games.duel.terrain import Terrain, terrain_of
 
 
 def seen_by(terrain: Terrain, players: tuple[PlayerState, ...], seat: int) -> Mask:

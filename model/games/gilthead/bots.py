@@ -2,13 +2,13 @@
 
 import math
 
-from model.dice import Rng
-from model.game import Progress, no_progress
-from model.gilthead.blocks import Block, is_ordinary, size_of, strength_of, value_of
-from model.gilthead.patterns import leg_match, row_match
-from model.gilthead.river import RAFT_WIDTH, VISIBLE_RAFTS
-from model.gilthead.rules import legal_moves
-from model.gilthead.state import (
+from model.core.game import Progress, no_progress
+from model.core.rng import Rng
+from model.games.gilthead.blocks import Block, is_ordinary, size_of, strength_of, value_of
+from model.games.gilthead.patterns import leg_match, row_match
+from model.games.gilthead.river import RAFT_WIDTH, VISIBLE_RAFTS
+from model.games.gilthead.rules import legal_moves
+from model.games.gilthead.state import (
     TICKS_PER_SECOND,
     WARNING_TICKS,
     Build,

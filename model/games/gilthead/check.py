@@ -5,11 +5,16 @@ A problem's `place` is (blueprint, 0), with blueprints counted from 0.
 
 from dataclasses import dataclass
 
-from model.game import Analysis
-from model.gilthead.blocks import shape_name
-from model.gilthead.level import GiltheadLevel
-from model.gilthead.odds import available_sizes, chance_to_stand, possible_patterns, strength_shares
-from model.level import Problem
+from model.core.game import Analysis
+from model.core.level import Problem
+from model.games.gilthead.blocks import shape_name
+from model.games.gilthead.level import GiltheadLevel
+from model.games.gilthead.odds import (
+    available_sizes,
+    chance_to_stand,
+    possible_patterns,
+    strength_shares,
+)
 
 _MIN_CHANCE_TO_STAND = 0.05
 

@@ -2,14 +2,21 @@
 
 from collections.abc import Sequence
 
-from model.game import CLOCK, Analysis, Clock, Game, Outcome, Progress, no_progress
-from model.gilthead import check, rules
-from model.gilthead.bots import CasualBot, RandomBot, StrongBot
-from model.gilthead.gauge import GiltheadMetrics
-from model.gilthead.level import GiltheadLevel
-from model.gilthead.river import TICK_SECONDS
-from model.gilthead.scoring import game_rating
-from model.gilthead.state import TICKS_PER_SECOND, Action, GiltheadState, GiltheadView, Next, Rush
+from model.core.game import CLOCK, Analysis, Clock, Game, Outcome, Progress, no_progress
+from model.games.gilthead import check, rules
+from model.games.gilthead.bots import CasualBot, RandomBot, StrongBot
+from model.games.gilthead.level import GiltheadLevel
+from model.games.gilthead.metrics import GiltheadMetrics
+from model.games.gilthead.river import TICK_SECONDS
+from model.games.gilthead.scoring import game_rating
+from model.games.gilthead.state import (
+    TICKS_PER_SECOND,
+    Action,
+    GiltheadState,
+    GiltheadView,
+    Next,
+    Rush,
+)
 
 _MAX_TICKS_PER_BLOCK = (
     300 * TICKS_PER_SECOND

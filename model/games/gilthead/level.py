@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from model.level import Level, Value
+from model.core.level import Level, Value
 
 LEGS, MAX_TARGETS, MAX_BLUEPRINTS, MAX_WEIGHT = 4, 3, 12, 10
 TIERS = ("Greenie", "Middle", "Normal")
@@ -65,6 +65,7 @@ class GiltheadLevel(Level, frozen=True, kw_only=True):
     """A game of Gilthead: the tables to build, what the river brings, and how the piRat picks."""
 
     game: ClassVar[str] = "gilthead"
+    schema_name: ClassVar[str] = "Workshop"
 
     river: Annotated[
         Literal["percentages", "set"],

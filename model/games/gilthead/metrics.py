@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from model.game import Progress
-from model.gilthead.blocks import has_knothole
-from model.gilthead.level import LEGS, GiltheadLevel
-from model.gilthead.patterns import PATTERN_MARKS, leg_match, row_match
-from model.gilthead.river import TICK_SECONDS
-from model.gilthead.scoring import RATINGS, Verdict, game_rating
-from model.gilthead.state import LANDING_TICKS, GiltheadState
-from model.lab.gauge import ChartSpec, Finding, HeatMapSpec, Measure, Metrics, Recorder
-from model.lab.tally import RunResults
+from model.core.game import Progress
+from model.games.gilthead.blocks import has_knothole
+from model.games.gilthead.level import LEGS, GiltheadLevel
+from model.games.gilthead.patterns import PATTERN_MARKS, leg_match, row_match
+from model.games.gilthead.river import TICK_SECONDS
+from model.games.gilthead.scoring import RATINGS, Verdict, game_rating
+from model.games.gilthead.state import LANDING_TICKS, GiltheadState
+from model.lab.metrics import ChartSpec, Finding, HeatMapSpec, Measure, Metrics, Recorder
+from model.lab.results import RunResults
 
 _PATTERNS_CHART = ChartSpec(
     "patterns", "Games in which each pattern is made", "rate", list(PATTERN_MARKS)
@@ -53,57 +53,55 @@ class GiltheadMetrics(Metrics[GiltheadLevel, GiltheadState]):
             _PATTERNS_CHART,
         )
 
-    def record_game(self, states: Iterator[GiltheadState], notes: Recorder) -> None:
+    def record_game(self, states: Iterator[GiltheadState], recorder: Recorder) -> None:
         shop, first_made_at = next(states).shop, dict[str, int]()
         for name in ("booches", "patterns", "gnaws"):
-            notes.set_measure(name, 0)
+            recorder.set_measure(name, 0)
         for state in states:
             before, shop = shop, state.shop
-            notes.increment("gnaws", shop.gnaws - before.gnaws)
+            recorder.increment("gnaws", shop.gnaws - before.gnaws)
             if len(shop.verdicts) > len(before.verdicts):
-                verdict, step = shop.verdicts[-1], notes.step + 2 * LANDING_TICKS
-                self._record_table(verdict, before.blueprint_index, step, notes)
+                verdict, step = shop.verdicts[-1], recorder.step + 2 * LANDING_TICKS
+                self._record_table(verdict, before.blueprint_index, step, recorder)
                 first_made_at = dict.fromkeys(verdict.patterns, step) | first_made_at
         for name, step in first_made_at.items():
-            notes.add_to_bar("patterns", list(PATTERN_MARKS).index(name), 1, step)
-        notes.add_to_bar("ratings", rating := RATINGS.index(game_rating(shop.verdicts)))
-        notes.set_measure("rating", rating)
-        notes.set_measure("seconds", shop.tick * TICK_SECONDS)
+            recorder.add_to_bar("patterns", list(PATTERN_MARKS).index(name), 1, step)
+        recorder.add_to_bar("ratings", rating := RATINGS.index(game_rating(shop.verdicts)))
+        recorder.set_measure("rating", rating)
+        recorder.set_measure("seconds", shop.tick * TICK_SECONDS)
 
-    def _record_table(self, verdict: Verdict, number: int, step: int, notes: Recorder) -> None:
-        notes.increment("patterns", len(verdict.patterns))
+    def _record_table(self, verdict: Verdict, number: int, step: int, recorder: Recorder) -> None:
+        recorder.increment("patterns", len(verdict.patterns))
         if verdict.rating == "Booched":
-            notes.increment("booches")
-            notes.add_to_bar("booched", number, 1, step)
+            recorder.increment("booches")
+            recorder.add_to_bar("booched", number, 1, step)
         leg_matches = [leg_match(leg) for leg in zip(*verdict.rows, strict=True)]
         for up, row in enumerate(reversed(verdict.rows)):
             for leg, block in enumerate(row):
                 if not (leg_matches[leg] or row_match(row)):
-                    notes.add_heat("unmatched", heat_map_key(number, leg, up))
+                    recorder.add_heat("unmatched", heat_map_key(number, leg, up))
                 if has_knothole(block):
-                    notes.add_heat("knotted", heat_map_key(number, leg, up))
+                    recorder.add_heat("knotted", heat_map_key(number, leg, up))
 
-    def findings(self, tally: RunResults) -> Iterator[Finding]:
-        for bar, booched in tally.bar_estimates(self.charts[1], tally.risk).items():
+    def findings(self, run: RunResults) -> Iterator[Finding]:
+        for bar, booched in run.bar_estimates(self.charts[1], run.risk).items():
             if booched.low > _MAX_BOOCH_RATE:
-                share = tally.bar_estimates(self.charts[1])[bar]
+                share = run.bar_estimates(self.charts[1])[bar]
                 text = f"Table {bar + 1} collapses in {share} of games."
-                yield Finding("booched", "bad", text, tally.peak_example(bar, "booched"))
+                yield Finding("booched", "bad", text, run.peak_example(bar, "booched"))
         ratings, patterns = (
-            tally.bar_estimates(_RATINGS_CHART),
-            tally.bar_estimates(_PATTERNS_CHART),
+            run.bar_estimates(_RATINGS_CHART),
+            run.bar_estimates(_PATTERNS_CHART),
         )
         usual = max(ratings, key=lambda bar: ratings[bar].value)
-        text = f"The {tally.plan.bots[0]} bot is rated {RATINGS[usual]} in {ratings[usual]} of "
-        text += f"games, which take {tally.estimate('seconds')} seconds."
-        yield Finding("rating", "note", text, tally.peak_example(usual, "ratings"))
+        text = f"The {run.plan.bots[0]} bot is rated {RATINGS[usual]} in {ratings[usual]} of "
+        text += f"games, which take {run.estimate('seconds')} seconds."
+        yield Finding("rating", "note", text, run.peak_example(usual, "ratings"))
         made = sorted((n for n in patterns if patterns[n].value), key=lambda n: -patterns[n].value)
         text = "It made no pattern."
         if made:
             commonest = list(PATTERN_MARKS)[made[0]]
             text = f"It made {len(made)} of the {len(PATTERN_MARKS)} patterns; {commonest} in "
             text += f"{patterns[made[0]]} of games."
-        example = (
-            tally.peak_example(made[0], "patterns") if made else tally.typical_example("score_1")
-        )
+        example = run.peak_example(made[0], "patterns") if made else run.typical_example("score_1")
         yield Finding("patterns", "note", text, example)

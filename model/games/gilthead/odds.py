@@ -3,10 +3,18 @@
 from collections import Counter
 from itertools import product
 
-from model.gilthead.blocks import CEDAR, COLOURS, FISH, SIZES, is_ordinary, profile_of, strength_of
-from model.gilthead.level import Blueprint, GiltheadLevel
-from model.gilthead.patterns import COLOUR_PATTERNS, PATTERN_MARKS, PROFILE_PATTERNS
-from model.gilthead.river import full_bag
+from model.games.gilthead.blocks import (
+    CEDAR,
+    COLOURS,
+    FISH,
+    SIZES,
+    is_ordinary,
+    profile_of,
+    strength_of,
+)
+from model.games.gilthead.level import Blueprint, GiltheadLevel
+from model.games.gilthead.patterns import COLOUR_PATTERNS, PATTERN_MARKS, PROFILE_PATTERNS
+from model.games.gilthead.river import full_bag
 
 
 def block_shares(level: GiltheadLevel) -> dict[str, float]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from model.gilthead.blocks import COLOURS, FISH
-from model.gilthead.patterns import Rows
+from model.games.gilthead.blocks import COLOURS, FISH
+from model.games.gilthead.patterns import Rows
 
 _SlotRule = Callable[[int, int], int]  # returns the size or the colour for a row and a leg
 

@@ -6,7 +6,7 @@ A table is given as its rows, from the top.
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
-from model.gilthead.blocks import (
+from model.games.gilthead.blocks import (
     CEDAR,
     FISH,
     PROFILES,

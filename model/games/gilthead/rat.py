@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from model.dice import Rng
-from model.gilthead.blocks import CEDAR, has_knothole, is_ordinary, strength_of, value_of
-from model.gilthead.level import RatRule
-from model.gilthead.state import ShopState
+from model.core.rng import Rng
+from model.games.gilthead.blocks import CEDAR, has_knothole, is_ordinary, strength_of, value_of
+from model.games.gilthead.level import RatRule
+from model.games.gilthead.state import ShopState
 
 
 def choose_block_to_gnaw(shop: ShopState, rng: Rng) -> tuple[int, int] | None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from model.dice import Rng
-from model.gilthead.blocks import CEDAR, COLOURS, FISH, SIZES, Block, is_ordinary
-from model.gilthead.level import GiltheadLevel
-from model.level import Value
+from model.core.level import Value
+from model.core.rng import Rng
+from model.games.gilthead.blocks import CEDAR, COLOURS, FISH, SIZES, Block, is_ordinary
+from model.games.gilthead.level import GiltheadLevel
 
 TICK_SECONDS = 0.05
 RAFT_WIDTH, VISIBLE_RAFTS = 60_000, 5  # the width is large so that positions can be whole numbers

@@ -4,15 +4,15 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from model.dice import Rng
-from model.errors import Refused
-from model.game import CLOCK
-from model.gilthead.blocks import Block
-from model.gilthead.level import LEGS, GiltheadLevel
-from model.gilthead.rat import choose_block_to_gnaw
-from model.gilthead.river import RAFT_WIDTH, VISIBLE_RAFTS, Raft, RaftGenerator, advance_rafts
-from model.gilthead.scoring import score_table
-from model.gilthead.state import (
+from model.core.errors import Refused
+from model.core.game import CLOCK
+from model.core.rng import Rng
+from model.games.gilthead.blocks import Block
+from model.games.gilthead.level import LEGS, GiltheadLevel
+from model.games.gilthead.rat import choose_block_to_gnaw
+from model.games.gilthead.river import RAFT_WIDTH, VISIBLE_RAFTS, Raft, RaftGenerator, advance_rafts
+from model.games.gilthead.scoring import score_table
+from model.games.gilthead.state import (
     BONUS_TICKS,
     GNAW_TICKS,
     LANDING_TICKS,

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from statistics import fmean
 
-from model.gilthead.blocks import CEDAR, is_ordinary, size_of, strength_of, value_of
-from model.gilthead.level import LEGS, Blueprint
-from model.gilthead.patterns import PATTERN_MARKS, Rows, find_patterns, leg_match, row_match
-from model.level import Value
+from model.core.level import Value
+from model.games.gilthead.blocks import CEDAR, is_ordinary, size_of, strength_of, value_of
+from model.games.gilthead.level import LEGS, Blueprint
+from model.games.gilthead.patterns import PATTERN_MARKS, Rows, find_patterns, leg_match, row_match
 
 RATINGS = ("Booched", "Poor", "Fine", "Good", "Excellent", "Incredible")
 PARTS_PER_DOUBLING = 120  # chosen so that every bonus is a whole number of parts

@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from model.game import MAX_TICKS_PER_ACTION
-from model.gilthead.blocks import Block, strength_of
-from model.gilthead.level import LEGS, Blueprint, GiltheadLevel
-from model.gilthead.river import TICK_SECONDS, Raft, River
-from model.gilthead.scoring import Verdict
-from model.level import Value
+from model.core.game import MAX_TICKS_PER_ACTION
+from model.core.level import Value
+from model.games.gilthead.blocks import Block, strength_of
+from model.games.gilthead.level import LEGS, Blueprint, GiltheadLevel
+from model.games.gilthead.river import TICK_SECONDS, Raft, River
+from model.games.gilthead.scoring import Verdict
 
 TICKS_PER_SECOND, BENCH_SLOTS = round(1 / TICK_SECONDS), 6
 # How long the player may be idle before the piRat warns, and before it gnaws (G8).

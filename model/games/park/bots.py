@@ -4,13 +4,13 @@ from itertools import count
 
 import numpy as np
 
-from model.dice import Rng
-from model.figures import Position
-from model.game import Progress, no_progress
-from model.park.level import Target
-from model.park.room import placement_grid_for
-from model.park.state import AddNode, ParkState, ParkView
-from model.park.ways import Floats, lengths
+from model.core.game import Progress, no_progress
+from model.core.rng import Rng
+from model.games.park.level import Target
+from model.games.park.pathfinding import Floats, lengths
+from model.games.park.placement_grid import placement_grid_for
+from model.games.park.state import AddNode, ParkState, ParkView
+from model.geometry.polygons import Position
 
 
 def open_positions(run: ParkState) -> Floats:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from model.figures import Position
-from model.game import Analysis, Progress
-from model.level import Problem
-from model.park.estimate import CapacityEstimate, estimate_capacity
-from model.park.ground import area_index_at, ground_pieces, main_piece_index
-from model.park.level import ROLES, WALKABLE_SURFACES, ParkLevel
-from model.park.ways import Pathfinder
+from model.core.game import Analysis, Progress
+from model.core.level import Problem
+from model.games.park.estimate import CapacityEstimate, estimate_capacity
+from model.games.park.ground import area_index_at, ground_pieces, main_piece_index
+from model.games.park.level import ROLES, WALKABLE_SURFACES, ParkLevel
+from model.games.park.pathfinding import Pathfinder
+from model.geometry.polygons import Position
 
 _MAX_UNUSED_NODES_LISTED = 6
 _ROLE_NOUNS = {"free": "A free node", "entrance": "An entrance", "exit": "An exit"}

@@ -10,12 +10,12 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from model.dice import Rng
-from model.figures import Position
-from model.park.nodes import NodeManager
-from model.park.state import TICK_SECONDS, TICKS_PER_MINUTE, ParkState, Visitor
-from model.park.tally import HeatRecorder
-from model.park.ways import Route
+from model.core.rng import Rng
+from model.games.park.nodes import NodeManager
+from model.games.park.pathfinding import Route
+from model.games.park.sampling import HeatRecorder
+from model.games.park.state import TICK_SECONDS, TICKS_PER_MINUTE, ParkState, Visitor
+from model.geometry.polygons import Position
 
 # Random streams that are seeded by a visitor's number, so that each mode gets the same people at
 # the same times.

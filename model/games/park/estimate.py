@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from model.figures import Position
-from model.game import Progress, no_progress
-from model.park.level import MAX_NODES, ROLES, ParkLevel
-from model.park.room import placement_grid_for
-from model.park.ways import Pathfinder
+from model.core.game import Progress, no_progress
+from model.games.park.level import MAX_NODES, ROLES, ParkLevel
+from model.games.park.pathfinding import Pathfinder
+from model.games.park.placement_grid import placement_grid_for
+from model.geometry.polygons import Position
 
 _MAX_SAMPLED_ORIGINS = (
     16  # positions to measure walks from; if there are more, a sample stands for them

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import astuple
 
-from model.game import CLOCK, Analysis, Clock, Game, Outcome, Progress, no_progress
-from model.park import check, editing, rules
-from model.park.bots import CasualBot, RandomBot, StrongBot, open_positions
-from model.park.gauge import ParkMetrics
-from model.park.level import ParkLevel
-from model.park.state import (
+from model.core.game import CLOCK, Analysis, Clock, Game, Outcome, Progress, no_progress
+from model.games.park import check, live_edits, rules
+from model.games.park.bots import CasualBot, RandomBot, StrongBot, open_positions
+from model.games.park.level import ParkLevel
+from model.games.park.metrics import ParkMetrics
+from model.games.park.state import (
     TICK_SECONDS,
     Action,
     AddNode,
@@ -76,7 +76,7 @@ class ParkGame(Game[ParkLevel, ParkState, Action, ParkView]):
 
     def edited_level(self, state: ParkState) -> ParkLevel | None:
         """The nodes placed to reach a goal are the level's solution, and not an edit of it."""
-        return None if state.level.goal else editing.edited_level(state)
+        return None if state.level.goal else live_edits.edited_level(state)
 
     def personal_best(self, state: ParkState, seat: int) -> int | None:
         won = state.level.goal and state.outcome and state.outcome.winners

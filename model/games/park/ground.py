@@ -6,9 +6,9 @@ from itertools import groupby
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from model.figures import Position, enclosed_area
-from model.park.level import OVAL_SIDES, ROLES, WALKABLE_SURFACES, Area, ParkLevel
-from model.park.ways import Pathfinder
+from model.games.park.level import OVAL_SIDES, ROLES, WALKABLE_SURFACES, Area, ParkLevel
+from model.games.park.pathfinding import Pathfinder
+from model.geometry.polygons import Position, enclosed_area
 
 # Corners where areas cross are rounded to this, so that they are the same on every system.
 _PRECISION = 1 / 1024

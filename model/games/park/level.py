@@ -4,8 +4,8 @@ from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta
 
-from model.figures import MAX_COORDINATE, MIN_COORDINATE, Position
-from model.level import Level, Value
+from model.core.level import Level, Value
+from model.geometry.polygons import MAX_COORDINATE, MIN_COORDINATE, Position
 
 MAX_NODES, MAX_TARGETS = 10_000, 1000
 MAX_AREAS, MAX_CORNERS = 300, 4000
@@ -30,7 +30,9 @@ YCoordinate = Annotated[float, Meta(title="y", ge=MIN_COORDINATE, le=MAX_COORDIN
 
 # A polygon or oval of one surface. The docstrings of the stored classes go into the JSON schema.
 class Area(Value, frozen=True, omit_defaults=True):
-    """It covers those drawn before it, so paving over a pond is a bridge."""
+    """A patch of one surface. It covers those drawn before it, so paving over a pond is a
+    bridge.
+    """
 
     surface: Annotated[Surface, Meta(title="Surface", description="People walk on lawn and paving")]
     corners: tuple[Position, ...]
@@ -43,7 +45,9 @@ class Area(Value, frozen=True, omit_defaults=True):
 
 # A node that every visitor wants to stand on once, to look at the attraction beside it.
 class Target(Value, frozen=True):
-    """Its place is where the visitor stands. What he looks at is drawn beside that."""
+    """An attraction. Its position is where a visitor stands, and what they look at is drawn beside
+    it.
+    """
 
     name: Annotated[str, Meta(title="Name", max_length=60)]
     x: XCoordinate
@@ -74,7 +78,10 @@ class Target(Value, frozen=True):
 
 # A park's layout, its crowd's settings and its optional goal.
 class ParkLevel(Level, frozen=True, kw_only=True):
+    """A park's areas and nodes, with the options of the rules."""
+
     game: ClassVar[str] = "park"
+    schema_name: ClassVar[str] = "Park"
 
     mode: Annotated[
         Mode,

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from model.errors import Refused
-from model.figures import Position
-from model.park.crowd import CrowdSimulator
-from model.park.level import MAX_NODES, MAX_TARGETS, ParkLevel
-from model.park.state import (
+from model.core.errors import Refused
+from model.games.park.crowd import CrowdSimulator
+from model.games.park.level import MAX_NODES, MAX_TARGETS, ParkLevel
+from model.games.park.pathfinding import distance
+from model.games.park.state import (
     AddNode,
     AddTarget,
     CloseGates,
@@ -17,7 +17,7 @@ from model.park.state import (
     RemoveNode,
     TargetUsage,
 )
-from model.park.ways import distance
+from model.geometry.polygons import Position
 
 
 def check_edit(run: ParkState, edit: LiveEdit) -> None:

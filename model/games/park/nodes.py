@@ -6,11 +6,11 @@ import struct
 import numpy as np
 from msgspec.structs import replace
 
-from model.figures import Position
-from model.park.level import MAX_NODES
-from model.park.room import placement_grid_for
-from model.park.state import Node, ParkState
-from model.park.ways import lengths
+from model.games.park.level import MAX_NODES
+from model.games.park.pathfinding import lengths
+from model.games.park.placement_grid import placement_grid_for
+from model.games.park.state import Node, ParkState
+from model.geometry.polygons import Position
 
 
 class NodeManager:

@@ -15,7 +15,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from model.figures import Position
+from model.geometry.polygons import Position
 
 Floats = NDArray[np.float64]
 Route = tuple[Position, ...]

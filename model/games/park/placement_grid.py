@@ -6,9 +6,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from model.figures import Position
-from model.park.level import ATTRACTION_SIZE
-from model.park.ways import Floats, Pathfinder
+from model.games.park.level import ATTRACTION_SIZE
+from model.games.park.pathfinding import Floats, Pathfinder
+from model.geometry.polygons import Position
 
 # A number for each grid point. Its low 16 bits count the nodes that are too near, plus one if the
 # point is off the ground. Its high bits count the attractions that cover the point: people stand

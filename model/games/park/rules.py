@@ -2,15 +2,15 @@
 
 import math
 
-from model.dice import Rng
-from model.errors import Refused
-from model.game import CLOCK, Outcome
-from model.park import editing
-from model.park.crowd import CrowdSimulator
-from model.park.ground import main_piece_index
-from model.park.level import ROLES, ParkLevel
-from model.park.state import TICKS_PER_MINUTE, Action, Node, ParkState, TargetUsage
-from model.park.tally import take_sample
+from model.core.errors import Refused
+from model.core.game import CLOCK, Outcome
+from model.core.rng import Rng
+from model.games.park import live_edits
+from model.games.park.crowd import CrowdSimulator
+from model.games.park.ground import main_piece_index
+from model.games.park.level import ROLES, ParkLevel
+from model.games.park.sampling import take_sample
+from model.games.park.state import TICKS_PER_MINUTE, Action, Node, ParkState, TargetUsage
 
 
 def start(level: ParkLevel, seed: int) -> ParkState:
@@ -43,9 +43,9 @@ def apply(run: ParkState, seat: int, action: Action) -> ParkState:
         raise Refused("the run is over" if run.outcome else "that is not for this seat to do")
     if isinstance(action, int):
         return advance(run, action)
-    editing.check_edit(run, action)
+    live_edits.check_edit(run, action)
     crowd = CrowdSimulator(run.mutable_copy())
-    editing.apply_edit(crowd, action)
+    live_edits.apply_edit(crowd, action)
     crowd.assign_nodes()
     crowd.run.outcome = _outcome(crowd.run)
     return crowd.finish()
@@ -69,7 +69,7 @@ def advance(run: ParkState, ticks: int, stop_at_goal: bool = True) -> ParkState:
         event_ticks += [] if run.closed else [math.ceil(run.next_arrival)]
         run.tick = max(run.tick + 1, min(event_ticks))
         if run.tick >= closing and not run.closed:
-            editing.close_gates(run)
+            live_edits.close_gates(run)
         crowd.process_due_events()
         crowd.assign_nodes()
         if run.tick % run.sample_interval == 0:

@@ -9,9 +9,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from model.figures import Position
-from model.park.state import ParkState, Sample
-from model.park.ways import Floats, Pathfinder, Route, lengths
+from model.games.park.pathfinding import Floats, Pathfinder, Route, lengths
+from model.games.park.state import ParkState, Sample
+from model.geometry.polygons import Position
 
 _MAX_SAMPLES = 480  # beyond this, every other sample is dropped
 _HEAT_CELL_COUNT = 12_000

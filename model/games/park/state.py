@@ -10,12 +10,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from model.figures import Position
-from model.game import MAX_TICKS_PER_ACTION, Outcome
-from model.level import Value
-from model.park.ground import ground_pieces
-from model.park.level import NodeRole, ParkLevel, Target
-from model.park.ways import Pathfinder, Route, distance
+from model.core.game import MAX_TICKS_PER_ACTION, Outcome
+from model.core.level import Value
+from model.games.park.ground import ground_pieces
+from model.games.park.level import NodeRole, ParkLevel, Target
+from model.games.park.pathfinding import Pathfinder, Route, distance
+from model.geometry.polygons import Position
 
 TICK_SECONDS = 0.1  # seconds
 TICKS_PER_MINUTE = 600

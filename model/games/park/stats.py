@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from model.errors import one_line
-from model.park.state import TICK_SECONDS, TICKS_PER_MINUTE, ParkState, Sample
-from model.park.tally import current_sample, ticks_looked_at, ticks_owned
-from model.park.ways import Floats
+from model.core.errors import one_line
+from model.games.park.pathfinding import Floats
+from model.games.park.sampling import current_sample, ticks_looked_at, ticks_owned
+from model.games.park.state import TICK_SECONDS, TICKS_PER_MINUTE, ParkState, Sample
 
 _SMOOTHING_TICKS = 3 * TICKS_PER_MINUTE
 

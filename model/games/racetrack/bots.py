@@ -2,17 +2,17 @@
 
 import threading
 
-from model.bots import Hurried
-from model.dice import Rng
-from model.errors import SearchAbandoned
-from model.game import Progress, no_progress
-from model.racetrack.course import BEHIND_THE_LINE, Course, course_of
-from model.racetrack.instinct import heuristic_for
-from model.racetrack.level import GridPoint
-from model.racetrack.race import Car, RacetrackView
-from model.racetrack.rules import legal_points
-from model.racetrack.solver import CarState, find_fastest_path
-from model.racetrack.walks import squared_distance
+from model.core.bot_loop import Hurried
+from model.core.errors import SearchAbandoned
+from model.core.game import Progress, no_progress
+from model.core.rng import Rng
+from model.games.racetrack.course import BEHIND_THE_LINE, Course, course_of
+from model.games.racetrack.heuristic import heuristic_for
+from model.games.racetrack.level import GridPoint
+from model.games.racetrack.rules import legal_points
+from model.games.racetrack.solver.search import CarState, find_fastest_path
+from model.games.racetrack.state import Car, RacetrackView
+from model.games.racetrack.walks import squared_distance
 
 _MAX_CACHED_PATHS = 256
 _path_cache: dict[tuple[Course, tuple[CarState, ...]], tuple[GridPoint, ...] | None] = {}

@@ -5,20 +5,20 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import shapely
 
-from model.errors import SearchAbandoned
-from model.figures import Position
-from model.game import Analysis, Par, Progress
-from model.level import Problem
-from model.racetrack.chords import spans_track
-from model.racetrack.course import Course, course_of, is_along_grid
-from model.racetrack.ground import SLIVER_AREA, TrackSurface
-from model.racetrack.guide import lap_guide_of, longest_road
-from model.racetrack.level import Ellipse, RacetrackLevel, Road, control_points_of
-from model.racetrack.outlines import outline
-from model.racetrack.skips import find_skip
-from model.racetrack.solver import solve
-from model.racetrack.spline import FloatArray, centre_line, vector_lengths
-from model.racetrack.walks import rings_around
+from model.core.errors import SearchAbandoned
+from model.core.game import Analysis, Par, Progress
+from model.core.level import Problem
+from model.games.racetrack.course import Course, course_of, is_along_grid
+from model.games.racetrack.geometry.chords import spans_track
+from model.games.racetrack.geometry.lap_guide import lap_guide_of, longest_road
+from model.games.racetrack.geometry.outlines import outline
+from model.games.racetrack.geometry.surface import SLIVER_AREA, TrackSurface
+from model.games.racetrack.level import Ellipse, RacetrackLevel, Road, control_points_of
+from model.games.racetrack.skips import find_skip
+from model.games.racetrack.solver.search import solve
+from model.games.racetrack.walks import rings_around
+from model.geometry.polygons import Position
+from model.geometry.splines import FloatArray, centre_line, vector_lengths
 
 _MIN_GAP = 0.95  # squares; a gap of one or more always has a grid point in it
 _MAX_PROBLEMS_PER_CODE = 10

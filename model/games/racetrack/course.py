@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from model.figures import Position
-from model.racetrack.ground import PRECISION, surface_of
-from model.racetrack.level import Gate, GridPoint, RacetrackLevel
-from model.racetrack.point_table import UNKNOWN, PointMap
+from model.games.racetrack.geometry.point_map import UNKNOWN, PointMap
+from model.games.racetrack.geometry.surface import PRECISION, surface_of
+from model.games.racetrack.level import Gate, GridPoint, RacetrackLevel
+from model.geometry.polygons import Position
 
 # A car's nine possible changes of velocity, row by row from the top left.
 NINE_OFFSETS = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))

@@ -4,10 +4,10 @@ from collections.abc import Set
 
 from msgspec.structs import replace
 
-from model.racetrack.course import NINE_OFFSETS, Course, move_length
-from model.racetrack.level import GridPoint
-from model.racetrack.race import Car, Excursion, Step, StepKind
-from model.racetrack.walks import gates_after_walk, rings_around, squared_distance
+from model.games.racetrack.course import NINE_OFFSETS, Course, move_length
+from model.games.racetrack.level import GridPoint
+from model.games.racetrack.state import Car, Excursion, Step, StepKind
+from model.games.racetrack.walks import gates_after_walk, rings_around, squared_distance
 
 
 def drive(course: Course, car: Car, to: GridPoint, taken: Set[GridPoint]) -> Car:

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from model.game import Analysis, Game, Outcome, Par, Progress, no_progress
-from model.racetrack import check, rules, solver
-from model.racetrack.bots import CasualBot, RandomBot, StrongBot
-from model.racetrack.course import course_of
-from model.racetrack.formats.geojson import to_geojson
-from model.racetrack.formats.importers import IMPORTERS
-from model.racetrack.gauge import RacetrackMetrics
-from model.racetrack.level import MAX_CARS, RacetrackLevel
-from model.racetrack.race import Action, RacetrackState, RacetrackView
+from model.core.game import Analysis, Game, Outcome, Par, Progress, no_progress
+from model.games.racetrack import check, rules
+from model.games.racetrack.bots import CasualBot, RandomBot, StrongBot
+from model.games.racetrack.course import course_of
+from model.games.racetrack.formats.geojson import to_geojson
+from model.games.racetrack.formats.registry import IMPORTERS
+from model.games.racetrack.level import MAX_CARS, RacetrackLevel
+from model.games.racetrack.metrics import RacetrackMetrics
+from model.games.racetrack.solver import search
+from model.games.racetrack.state import Action, RacetrackState, RacetrackView
 
 
 class RacetrackGame(Game[RacetrackLevel, RacetrackState, Action, RacetrackView]):
@@ -33,7 +34,7 @@ class RacetrackGame(Game[RacetrackLevel, RacetrackState, Action, RacetrackView])
         return check.analyse(level, progress)
 
     def solve(self, level: RacetrackLevel, progress: Progress = no_progress) -> Par:
-        return solver.solve(level, progress)
+        return search.solve(level, progress)
 
     def default_seat_count(self, level: RacetrackLevel) -> int:
         return level.seats

@@ -7,13 +7,18 @@ import shapely
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from model.figures import Position
-from model.racetrack.chords import cast_chords, nearest_grid_point, shortest_gate, spans_track
-from model.racetrack.course import grid_points_on
-from model.racetrack.ground import surface_key, surface_of
-from model.racetrack.guide import LapGuide, lap_guide_of, longest_road
-from model.racetrack.level import MAX_CHECKPOINTS, Gate, GridPoint, RacetrackLevel
-from model.racetrack.spline import FloatArray, centre_line, distances_along, interpolate
+from model.games.racetrack.course import grid_points_on
+from model.games.racetrack.geometry.chords import (
+    cast_chords,
+    nearest_grid_point,
+    shortest_gate,
+    spans_track,
+)
+from model.games.racetrack.geometry.lap_guide import LapGuide, lap_guide_of, longest_road
+from model.games.racetrack.geometry.surface import surface_key, surface_of
+from model.games.racetrack.level import MAX_CHECKPOINTS, Gate, GridPoint, RacetrackLevel
+from model.geometry.polygons import Position
+from model.geometry.splines import FloatArray, centre_line, distances_along, interpolate
 
 _CANDIDATE_COUNT = 120  # places round the lap that are tried for a gate
 _CHECKPOINT_SPACING = 70  # squares between checkpoints, on a lap of middling length

@@ -9,14 +9,14 @@ from itertools import islice
 
 import numpy as np
 
-from model.game import Progress, no_progress
-from model.racetrack.course import NINE_OFFSETS, Course, gate_crossing, move_length
-from model.racetrack.driving import drive
-from model.racetrack.level import GridPoint
-from model.racetrack.point_table import UNKNOWN, PointMap
-from model.racetrack.race import Car
-from model.racetrack.spline import FloatArray, vector_lengths
-from model.racetrack.walks import rings_around
+from model.core.game import Progress, no_progress
+from model.games.racetrack.course import NINE_OFFSETS, Course, gate_crossing, move_length
+from model.games.racetrack.driving import drive
+from model.games.racetrack.geometry.point_map import UNKNOWN, PointMap
+from model.games.racetrack.level import GridPoint
+from model.games.racetrack.state import Car
+from model.games.racetrack.walks import rings_around
+from model.geometry.splines import FloatArray, vector_lengths
 
 _FAR = 1e6  # longer than any route; its multiples separate the classes of move cost
 _GATE_BONUS = 5000  # outweighs the distance between two gates

@@ -4,8 +4,8 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from model.figures import MAX_COORDINATE, MIN_COORDINATE, Position
-from model.level import Level, Value
+from model.core.level import Level, Value
+from model.geometry.polygons import MAX_COORDINATE, MIN_COORDINATE, Position
 
 MAX_SHEET_SIZE = 1000
 MIN_SHEET_SIZE = 8
@@ -39,11 +39,17 @@ class Road(Value, frozen=True, tag_field="shape", tag="road"):
 
 
 class Polygon(Value, frozen=True, tag_field="shape", tag="polygon"):
+    """An area with straight edges, which is added to the track or cut from it."""
+
     corners: Annotated[tuple[Position, ...], Meta(min_length=3)]
     cut: Cut = False
 
 
 class Ellipse(Value, frozen=True, tag_field="shape", tag="ellipse"):
+    """An oval, given by two opposite corners of its box, which is added to the track or cut from
+    it.
+    """
+
     corners: tuple[Position, Position]  # opposite corners of its box
     cut: Cut = False
 
@@ -52,7 +58,9 @@ Shape = Road | Polygon | Ellipse
 
 
 class Gate(Value, frozen=True):
-    """Its ends are named as the driver sees them, which gives its direction."""
+    """A line across the track. Its ends are named as the driver sees them, which gives its
+    direction.
+    """
 
     left: Position
     right: Position
@@ -72,8 +80,11 @@ class Gate(Value, frozen=True):
 
 
 class RacetrackLevel(Level, frozen=True, kw_only=True):
+    """A track's shapes, gates and start points, with the options of the rules."""
+
     # A circuit uses `start_line` and `checkpoints`; a sprint uses `starts` and `finishes`.
     game: ClassVar[str] = "racetrack"
+    schema_name: ClassVar[str] = "Track"
 
     kind: Annotated[
         Literal["circuit", "sprint"],
@@ -88,7 +99,7 @@ class RacetrackLevel(Level, frozen=True, kw_only=True):
         Meta(title="Sheet height", description="In squares", ge=MIN_SHEET_SIZE, le=MAX_SHEET_SIZE),
     ] = 56
     seats: Annotated[
-        int, Meta(title="Cars", description="How many race unless told", ge=1, le=MAX_CARS)
+        int, Meta(title="Cars", description="How many cars race by default", ge=1, le=MAX_CARS)
     ] = 2
     laps: Annotated[int, Meta(title="Laps", description="Of a circuit", ge=1, le=20)] = 1
     cutting: Annotated[

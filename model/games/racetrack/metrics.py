@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-from model.errors import SearchAbandoned
-from model.game import Progress
+from model.core.errors import SearchAbandoned
+from model.core.game import Progress
+from model.games.racetrack import rules
+from model.games.racetrack.course import course_of
+from model.games.racetrack.heuristic import heuristic_for
+from model.games.racetrack.level import RacetrackLevel
+from model.games.racetrack.solver import search
+from model.games.racetrack.state import RacetrackState
 from model.lab.charts import build_heat_map
 from model.lab.findings import distinct_extremes
-from model.lab.gauge import ChartSpec, Finding, HeatMapSpec, Measure, Metrics, Recorder
-from model.lab.tally import RunResults
-from model.racetrack import rules, solver
-from model.racetrack.course import course_of
-from model.racetrack.instinct import heuristic_for
-from model.racetrack.level import RacetrackLevel
-from model.racetrack.race import RacetrackState
+from model.lab.metrics import ChartSpec, Finding, HeatMapSpec, Measure, Metrics, Recorder
+from model.lab.results import RunResults
 
 _CRASH_MAP = HeatMapSpec("crashes", "Where cars crash", is_continuous=True)
 
@@ -41,7 +42,7 @@ class RacetrackMetrics(Metrics[RacetrackLevel, RacetrackState]):
         super().__init__(level, seats, progress)
         self.lead_in_steps, self.has_first_mover = 4 * seats, level.order == "fixed"
         try:
-            self._par = solver.solve(level, progress).turns
+            self._par = search.solve(level, progress).turns
         except SearchAbandoned:
             self._par = None
         self._bar_by_start = {point: bar for bar, point in enumerate(course_of(level).starts)}
@@ -58,35 +59,35 @@ class RacetrackMetrics(Metrics[RacetrackLevel, RacetrackState]):
     def standings(self, state: RacetrackState) -> Sequence[float]:
         return list(map(heuristic_for(course_of(self.level)).standing_of, state.cars))
 
-    def record_game(self, states: Iterator[RacetrackState], notes: Recorder) -> None:
+    def record_game(self, states: Iterator[RacetrackState], recorder: Recorder) -> None:
         for name in ("crashes", "short_cuts", "overtakes"):
-            notes.set_measure(name, 0)
+            recorder.set_measure(name, 0)
         ahead, last_round = set[tuple[int, int]](), 0
         for race in states:
             for _, step in race.events:
                 if step.kind in ("move", "crash"):
-                    notes.add_heat("driven" if step.kind == "move" else "crashes", step.to)
+                    recorder.add_heat("driven" if step.kind == "move" else "crashes", step.to)
                 if step.kind in ("crash", "sent back"):
-                    notes.increment("crashes" if step.kind == "crash" else "short_cuts")
+                    recorder.increment("crashes" if step.kind == "crash" else "short_cuts")
             if race.round > last_round and len(race.cars) > 1:
                 last_round = race.round
-                self._record_overtakes(race, ahead, notes)
+                self._record_overtakes(race, ahead, recorder)
         places = rules.finishing_places(race)
-        notes.set_measure("rounds", race.round)
-        notes.set_measure("finishers", sum(car.finished is not None for car in race.cars))
+        recorder.set_measure("rounds", race.round)
+        recorder.set_measure("finishers", sum(car.finished is not None for car in race.cars))
         for car, place in zip(race.cars, places, strict=True):
             finished = car.finished is not None
             if finished and place == 1:
-                notes.set_measure("winners_turns", car.turns)
+                recorder.set_measure("winners_turns", car.turns)
                 if self._par:
-                    notes.set_measure("over_par", car.turns / self._par - 1)
+                    recorder.set_measure("over_par", car.turns / self._par - 1)
             if car.trail and (bar := self._bar_by_start.get(car.trail[0].to)) is not None:
-                notes.add_to_bar("start_wins", bar, place == 1 and places.count(1) == 1)
+                recorder.add_to_bar("start_wins", bar, place == 1 and places.count(1) == 1)
                 if finished:
-                    notes.add_to_bar("start_turns", bar, car.turns)
+                    recorder.add_to_bar("start_turns", bar, car.turns)
 
     def _record_overtakes(
-        self, race: RacetrackState, ahead: set[tuple[int, int]], notes: Recorder
+        self, race: RacetrackState, ahead: set[tuple[int, int]], recorder: Recorder
     ) -> None:
         """Record each car that has passed another, and update `ahead`: (leader, follower) pairs."""
         standing = self.standings(race)
@@ -95,31 +96,27 @@ class RacetrackMetrics(Metrics[RacetrackLevel, RacetrackState]):
                 ahead.add((one, other))
                 if (other, one) in ahead and (at := race.cars[one].at):
                     ahead.remove((other, one))
-                    notes.increment("overtakes")
-                    notes.add_heat("overtakes", at)
+                    recorder.increment("overtakes")
+                    recorder.add_heat("overtakes", at)
 
-    def explain_advantage(self, tally: RunResults, seat: int) -> str:
+    def explain_advantage(self, run: RunResults, seat: int) -> str:
         first = self.has_first_mover and seat == 0
         return "it moves first. A rotating turn order would even that out" if first else ""
 
-    def findings(self, tally: RunResults) -> Iterator[Finding]:
-        turns, example = tally.estimate("winners_turns"), tally.typical_example("winners_turns")
+    def findings(self, run: RunResults) -> Iterator[Finding]:
+        turns, example = run.estimate("winners_turns"), run.typical_example("winners_turns")
         if not turns.count:
             text = "No car finished within the round limit."
-            yield Finding("no-finisher", "bad", text, tally.typical_example("rounds"))
+            yield Finding("no-finisher", "bad", text, run.typical_example("rounds"))
         elif self._par:
-            over = tally.estimate("over_par")
+            over = run.estimate("over_par")
             text = f"The winner takes {turns} turns, {over.value_text} over the par of {self._par}."
             yield Finding("par", "note", text, example)
-        for spot in build_heat_map(tally, _CRASH_MAP).hot_spots[:1]:
-            text = (
-                f"There are {tally.estimate('crashes')} crashes a race; the worst place was near "
-            )
+        for spot in build_heat_map(run, _CRASH_MAP).hot_spots[:1]:
+            text = f"There are {run.estimate('crashes')} crashes a race; the worst place was near "
             yield Finding("crashes", "note", text + "{}, {}.".format(*spot.point), spot.example)
         chart = self.charts[-1]
-        if len(self.charts) > 1 and (
-            ends := distinct_extremes(tally.bar_estimates(chart, tally.risk))
-        ):
-            best, worst = (f"{tally.bar_estimates(chart)[n]} from {chart.labels[n]}" for n in ends)
+        if len(self.charts) > 1 and (ends := distinct_extremes(run.bar_estimates(chart, run.risk))):
+            best, worst = (f"{run.bar_estimates(chart)[n]} from {chart.labels[n]}" for n in ends)
             text = f"The start point matters: a car wins {best}, and {worst}."
-            yield Finding("start-points", "note", text, tally.peak_example(ends[0], chart.name))
+            yield Finding("start-points", "note", text, run.peak_example(ends[0], chart.name))

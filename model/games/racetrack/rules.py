@@ -2,12 +2,18 @@
 
 from msgspec.structs import replace
 
-from model.errors import Refused
-from model.game import Outcome
-from model.racetrack import driving
-from model.racetrack.course import BEHIND_THE_LINE, NINE_OFFSETS, Course, course_of, side_of_gate
-from model.racetrack.level import GridPoint, RacetrackLevel
-from model.racetrack.race import (
+from model.core.errors import Refused
+from model.core.game import Outcome
+from model.games.racetrack import driving
+from model.games.racetrack.course import (
+    BEHIND_THE_LINE,
+    NINE_OFFSETS,
+    Course,
+    course_of,
+    side_of_gate,
+)
+from model.games.racetrack.level import GridPoint, RacetrackLevel
+from model.games.racetrack.state import (
     RETIRE,
     Action,
     Car,
@@ -17,7 +23,7 @@ from model.racetrack.race import (
     RacetrackView,
     Step,
 )
-from model.racetrack.walks import rings_around
+from model.games.racetrack.walks import rings_around
 
 # The reasons for which a move can be barred.
 TAKEN = "another car stands there"

@@ -8,13 +8,13 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from model.figures import Position
-from model.racetrack.chords import cast_chords
-from model.racetrack.course import Course
-from model.racetrack.ground import TrackSurface
-from model.racetrack.guide import lap_guide_of, longest_road
-from model.racetrack.outlines import outline
-from model.racetrack.spline import FloatArray, centre_line, distances_along, interpolate
+from model.games.racetrack.course import Course
+from model.games.racetrack.geometry.chords import cast_chords
+from model.games.racetrack.geometry.lap_guide import lap_guide_of, longest_road
+from model.games.racetrack.geometry.outlines import outline
+from model.games.racetrack.geometry.surface import TrackSurface
+from model.geometry.polygons import Position
+from model.geometry.splines import FloatArray, centre_line, distances_along, interpolate
 
 # The largest fractions of the track that a lap may leave out, by each of the three tests.
 _MAX_BORDER_SKIPPED = 1 / 3  # more than the other branch of a fork, or the spare width of bends

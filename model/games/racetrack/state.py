@@ -2,8 +2,8 @@
 
 from typing import Final, Literal
 
-from model.level import Value
-from model.racetrack.level import GridPoint, RacetrackLevel
+from model.core.level import Value
+from model.games.racetrack.level import GridPoint, RacetrackLevel
 
 
 class Drop(Value, frozen=True):

@@ -4,8 +4,8 @@ import heapq
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
-from model.racetrack.course import Course, move_length
-from model.racetrack.level import GridPoint
+from model.games.racetrack.course import Course, move_length
+from model.games.racetrack.level import GridPoint
 
 
 def gates_after_walk(

@@ -7,16 +7,16 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from model.corydoras.clears import COLUMNS, ROWS, apply_swap
-from model.corydoras.level import BOARD_SIZE
-from model.corydoras.rules import PublicState, Turn
-from model.corydoras.waves import Slide, Wave
-from play.corydoras import words
-from play.corydoras.pieces import cell_centre, paint_piece, square_at
-from play.corydoras.scene import quarter_rect
-from play.look import with_alpha
-from play.scene import LevelScene
-from play.strokes import Layer, draw_text, pen
+from model.games.corydoras.clears import COLUMNS, ROWS, apply_swap
+from model.games.corydoras.level import BOARD_SIZE
+from model.games.corydoras.rules import PublicState, Turn
+from model.games.corydoras.waves import Slide, Wave
+from play.games.corydoras import text
+from play.games.corydoras.pieces import cell_centre, paint_piece, square_at
+from play.games.corydoras.scene import quarter_rect
+from play.graphics.drawing import Layer, draw_text, pen
+from play.graphics.scene import LevelScene
+from play.ui.theme import with_alpha
 
 _SWAP_MS, _CLEAR_MS, _SLIDE_MS, _DEAL_MS = 170, 620, 330, 450
 # Each wave lasts this share of the one before it, down to the smallest share of the first.
@@ -142,7 +142,7 @@ def _paint_clears(wave: Wave, painter: QPainter, progress: float) -> None:
     for cell in cells:
         paint_piece(painter, wave.board[cell], cell_centre(cell), 1 - vanished)
     for clear, box in zip(wave.clears, boxes, strict=True):
-        caption = f"+{words.format_short(clear.points * wave.combo * wave.chain)}"
+        caption = f"+{text.format_short(clear.points * wave.combo * wave.chain)}"
         badge = QRectF(0, 0, 0.35 + 0.29 * len(caption), 0.6)
         x = min(
             max(box.center().x(), badge.width() / 2 - 0.4), BOARD_SIZE - 0.6 - badge.width() / 2

@@ -3,22 +3,22 @@
 from msgspec.structs import replace
 from PySide6.QtCore import QVariantAnimation
 
-from model.corydoras.bots import StrongBot
-from model.corydoras.clears import Swap
-from model.corydoras.rules import Action, CorydorasView, action_to_swap, swap_to_action
-from model.errors import as_sentence
-from play.background import BackgroundWorker
-from play.board import Board, Presentation
-from play.corydoras import words
-from play.corydoras.chain import ChainLayer
-from play.corydoras.hand import CorydorasCanvas
-from play.corydoras.panel import CorydorasPanel
-from play.corydoras.paper import print_sheets
-from play.corydoras.scene import CorydorasScene
-from play.look import appearance
-from play.sound import play_sound
-from play.table import MatchController
-from play.widgets import add_action
+from model.core.errors import as_sentence
+from model.games.corydoras.bots import StrongBot
+from model.games.corydoras.clears import Swap
+from model.games.corydoras.rules import Action, CorydorasView, action_to_swap, swap_to_action
+from play.app.background import BackgroundWorker
+from play.audio.playback import play_sound
+from play.games.corydoras import text
+from play.games.corydoras.animation import ChainLayer
+from play.games.corydoras.input import CorydorasCanvas
+from play.games.corydoras.panel import CorydorasPanel
+from play.games.corydoras.printing import print_sheets
+from play.games.corydoras.scene import CorydorasScene
+from play.match.board import Board, Presentation
+from play.match.controller import MatchController
+from play.ui.theme import appearance
+from play.ui.widgets import add_action
 
 _INSTRUCTIONS = (
     "Drag a piece onto its neighbour, or click both. Or: arrow keys, Enter, and an arrow."
@@ -30,10 +30,10 @@ class CorydorasBoard(Board):
 
     step_ms = 500  # between turns; a replay also waits for each chain to end
 
-    def __init__(self, table: MatchController) -> None:
-        super().__init__(table)
-        self._view: CorydorasView = table.view()
-        self._seats, self._is_live, self._waves_reported = table.match.seats, True, -1
+    def __init__(self, controller: MatchController) -> None:
+        super().__init__(controller)
+        self._view: CorydorasView = controller.view()
+        self._seats, self._is_live, self._waves_reported = controller.match.seats, True, -1
         self._turn_reports: dict[int, str] = {}  # by turn number
         self.scene = CorydorasScene(appearance().theme)
         self.chain_layer, self.canvas = ChainLayer(self.scene), CorydorasCanvas(self.scene)
@@ -53,7 +53,7 @@ class CorydorasBoard(Board):
         self.canvas.wrong_quarter_clicked.connect(
             lambda: self._show_refusal("only your own quarter can be moved")
         )
-        table.refused.connect(self._show_refusal)
+        controller.refused.connect(self._show_refusal)
 
     def show_view(self, view: CorydorasView, animate: bool, live: bool) -> None:
         self._view, self._is_live, self._waves_reported = view, live, -1
@@ -96,7 +96,7 @@ class CorydorasBoard(Board):
                 for seat, n in enumerate(public.points)
             )
             self.panel.show_scores(replace(public, points=points).scores)
-            self._show_report(words.turn_report(public, self._seats, waves))
+            self._show_report(text.turn_report(public, self._seats, waves))
 
     def _show_report(self, report: str) -> None:
         """Put a turn's report above the other seats' latest, so that yours can still be read."""
@@ -115,13 +115,13 @@ class CorydorasBoard(Board):
         public = self._view.round
         self.chain_layer.seek(self.chain_layer.duration)
         self.panel.show_scores(public.scores)
-        self._show_report(words.turn_report(public, self._seats))
+        self._show_report(text.turn_report(public, self._seats))
         self._update_controls(public.mover, animating=False)
 
     def _update_controls(self, mover: int | None, animating: bool) -> None:
         """Update the canvas, the commands and the panel for whose turn it is."""
-        public, panel, table = self._view.round, self.panel, self.controller
-        can_swap = self._is_live and table.can_act and not animating
+        public, panel, controller = self._view.round, self.panel, self.controller
+        can_swap = self._is_live and controller.can_act and not animating
         self.scene.show_seats(self._seats, mover)
         self.canvas.is_animating = animating
         self.canvas.set_active_seat(mover if can_swap else None)
@@ -132,7 +132,7 @@ class CorydorasBoard(Board):
         elif can_swap:
             name = self._seats[mover].name
             panel.turn_label.setText(
-                "Your turn" if len(table.match.human_seats) == 1 else f"Your turn, {name}"
+                "Your turn" if len(controller.match.human_seats) == 1 else f"Your turn, {name}"
             )
         else:
             name = self._seats[mover].name
@@ -151,7 +151,7 @@ class CorydorasBoard(Board):
             panel.advice_label.setText(
                 "A click skips to the end of the chain." if animating else ""
             )
-        table.set_held(animating)
+        controller.set_held(animating)
 
     def _submit_swap(self, swap: Swap) -> None:
         self.controller.act(swap_to_action(swap))
@@ -169,4 +169,4 @@ class CorydorasBoard(Board):
         self.panel.advice_label.setText("The strong bot would swap the marked two. Enter does so.")
 
 
-CORYDORAS = Presentation(CorydorasScene, CorydorasBoard, words.describe_level, print_sheets)
+CORYDORAS = Presentation(CorydorasScene, CorydorasBoard, text.describe_level, print_sheets)

@@ -3,13 +3,13 @@
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from model.corydoras.clears import Swap
-from model.corydoras.level import BOARD_SIZE, CELL_OWNERS
-from play.canvas import ARROW_DIRECTIONS, Canvas
-from play.corydoras.pieces import cell_centre, square_at
-from play.corydoras.scene import CorydorasScene
-from play.look import with_alpha
-from play.strokes import pen
+from model.games.corydoras.clears import Swap
+from model.games.corydoras.level import BOARD_SIZE, CELL_OWNERS
+from play.games.corydoras.pieces import cell_centre, square_at
+from play.games.corydoras.scene import CorydorasScene
+from play.graphics.canvas import ARROW_DIRECTIONS, Canvas
+from play.graphics.drawing import pen
+from play.ui.theme import with_alpha
 
 _QUARTER_CENTRES = (22, 27, 77, 72)
 

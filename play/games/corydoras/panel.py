@@ -6,12 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QGridLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
-from model.corydoras.level import CorydorasLevel
-from model.seats import Seat
-from play.art import badge_pixmap
-from play.corydoras import words
-from play.table import seat_name
-from play.widgets import label
+from model.core.seats import Seat
+from model.games.corydoras.level import CorydorasLevel
+from play.games.corydoras import text
+from play.match.controller import seat_name
+from play.ui.icons import badge_pixmap
+from play.ui.widgets import label
 
 
 class CorydorasPanel(QWidget):
@@ -55,4 +55,4 @@ class CorydorasPanel(QWidget):
 
     def show_scores(self, scores: Sequence[int]) -> None:
         for score_label, score in zip(self.score_labels, scores, strict=True):
-            score_label.setText(words.format_exact(score))
+            score_label.setText(text.format_exact(score))

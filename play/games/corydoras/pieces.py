@@ -5,9 +5,9 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter, QPixmap
 
-from model.corydoras.level import BOARD_SIZE, GOLD, KIND_NAMES, is_locked
-from play.art import blank_pixmap, svg_renderer
-from play.strokes import is_raster
+from model.games.corydoras.level import BOARD_SIZE, GOLD, KIND_NAMES, is_locked
+from play.graphics.drawing import is_raster
+from play.ui.icons import blank_pixmap, svg_renderer
 
 PIECE_NAMES = {**KIND_NAMES, GOLD: "gold"}
 

@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from model.corydoras.level import GOLD, KIND_NAMES, OFF_BOARD, CorydorasLevel, is_locked
-from model.game import Analysis
-from play.corydoras.pieces import cell_centre, square_at
-from play.corydoras.scene import CorydorasScene, quarter_rect
-from play.look import LIGHT
-from play.paper.plates import INK, PENCIL, PrintSheet, html_table, scene_painter
-from play.strokes import draw_text, pen
+from model.core.game import Analysis
+from model.games.corydoras.level import GOLD, KIND_NAMES, OFF_BOARD, CorydorasLevel, is_locked
+from play.games.corydoras.pieces import cell_centre, square_at
+from play.games.corydoras.scene import CorydorasScene, quarter_rect
+from play.graphics.drawing import draw_text, pen
+from play.printing.sheets import INK, PENCIL, PrintSheet, html_table, scene_painter
+from play.ui.theme import LIGHT
 
 
 def print_sheets(level: CorydorasLevel, analysis: Analysis, save_ink: bool) -> list[PrintSheet]:

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from model.corydoras.dealing import deal
-from model.corydoras.level import (
+from model.core.seats import Seat, default_seat
+from model.games.corydoras.dealing import deal
+from model.games.corydoras.level import (
     BOARD_SIZE,
     CELL_OWNERS,
     DEALT,
@@ -16,12 +17,11 @@ from model.corydoras.level import (
     QUARTER_SIZE,
     CorydorasLevel,
 )
-from model.seats import Seat, default_seat
-from play.art import paint_symbol
-from play.corydoras.pieces import cell_centre, paint_piece, square_at
-from play.look import DARK, Theme, with_alpha
-from play.scene import LevelScene
-from play.strokes import Layer, draw_text, pen
+from play.games.corydoras.pieces import cell_centre, paint_piece, square_at
+from play.graphics.drawing import Layer, draw_text, pen
+from play.graphics.scene import LevelScene
+from play.ui.icons import paint_symbol
+from play.ui.theme import DARK, Theme, with_alpha
 
 BOARD_RECT = QRectF(-0.5, -0.5, BOARD_SIZE, BOARD_SIZE)
 _FRAME_WIDTH = 0.62

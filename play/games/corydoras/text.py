@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from model.corydoras.level import CorydorasLevel
-from model.corydoras.rules import PublicState
-from model.corydoras.waves import Wave
-from model.seats import Seat
+from model.core.seats import Seat
+from model.games.corydoras.level import CorydorasLevel
+from model.games.corydoras.rules import PublicState
+from model.games.corydoras.waves import Wave
 
 
 def format_exact(count: int) -> str:

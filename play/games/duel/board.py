@@ -2,25 +2,25 @@
 
 from PySide6.QtCore import QVariantAnimation
 
-from model.duel.bots import StrongBot
-from model.duel.orders import LegalOrders
-from model.duel.state import DuelView, Order
-from model.errors import as_sentence
-from model.game import GAME_MASTER
-from play.background import BackgroundWorker
-from play.board import Board, Presentation
-from play.duel import words
-from play.duel.aiming import DuelCanvas
-from play.duel.cover import cover_scene
-from play.duel.log import RoundLog
-from play.duel.panel import DuelPanel
-from play.duel.paper import print_sheets
-from play.duel.playback import LONGEST_ROUND_MS
-from play.duel.scene import DuelScene
-from play.look import appearance
-from play.sound import play_sound
-from play.table import MatchController
-from play.widgets import add_action
+from model.core.errors import as_sentence
+from model.core.game import GAME_MASTER
+from model.games.duel.bots import StrongBot
+from model.games.duel.orders import LegalOrders
+from model.games.duel.state import DuelView, Order
+from play.app.background import BackgroundWorker
+from play.audio.playback import play_sound
+from play.games.duel import text
+from play.games.duel.cover import cover_scene
+from play.games.duel.input import DuelCanvas
+from play.games.duel.log import RoundLog
+from play.games.duel.panel import DuelPanel
+from play.games.duel.playback import LONGEST_ROUND_MS
+from play.games.duel.printing import print_sheets
+from play.games.duel.scene import DuelScene
+from play.match.board import Board, Presentation
+from play.match.controller import MatchController
+from play.ui.theme import appearance
+from play.ui.widgets import add_action
 
 _HOW_TO_ORDER = (
     "Click an outlined field to go there, and any other to shoot at it. The right button always "
@@ -33,15 +33,15 @@ class DuelBoard(Board):
 
     step_ms = LONGEST_ROUND_MS - 200  # few rounds have everything in them
 
-    def __init__(self, table: MatchController) -> None:
-        super().__init__(table)
-        self._seats = table.match.seats
+    def __init__(self, controller: MatchController) -> None:
+        super().__init__(controller)
+        self._seats = controller.match.seats
         self._view: DuelView | None = None
         self._order_view: DuelView | None = None
         self._live = True
-        self._log = RoundLog(table.match)
-        if not table.match.human_seats:
-            table.pace_ms = self.step_ms // 2
+        self._log = RoundLog(controller.match)
+        if not controller.match.human_seats:
+            controller.pace_ms = self.step_ms // 2
 
         self.scene = DuelScene(appearance().theme)
         self.scene.playback.seats = self._seats
@@ -65,7 +65,7 @@ class DuelBoard(Board):
         self.canvas.confirmed.connect(self._confirm_unless_empty)
         self.panel.confirm_button.clicked.connect(self._confirm)
         self.panel.clear_button.clicked.connect(clear.trigger)
-        table.refused.connect(self._show_order)
+        controller.refused.connect(self._show_order)
 
     def show_view(self, view: DuelView, animate: bool, live: bool) -> None:
         last = self._view
@@ -100,7 +100,7 @@ class DuelBoard(Board):
             self._finish_round()
 
     def verdict(self, view: DuelView, seat: int) -> str:
-        return words.result_text(view, seat)
+        return text.result_text(view, seat)
 
     def shut_down(self) -> None:
         self.animation.stop()
@@ -121,12 +121,14 @@ class DuelBoard(Board):
 
     def _finish_round(self) -> None:
         """Show the end of the round, update the panel, and let the player give the next order."""
-        view, table = self._view, self.controller
+        view, controller = self._view, self.controller
         assert view
         self.scene.seek(self.scene.playback.duration)
         self._update_panel(view)
-        can_order = self._live and table.can_act and view.seat in (table.viewer, GAME_MASTER)
-        self._allow_ordering(table.view() if can_order else None)
+        can_order = (
+            self._live and controller.can_act and view.seat in (controller.viewer, GAME_MASTER)
+        )
+        self._allow_ordering(controller.view() if can_order else None)
 
     def _update_panel(self, view: DuelView) -> None:
         self.panel.log.setPlainText(self._log.text(view.round))
@@ -180,7 +182,7 @@ class DuelBoard(Board):
             button.setEnabled(ordering)
             button.setVisible(self._live and bool(match.human_seats) and not match.outcome)
         key = "W" if self.order_layer.order == Order() else "Enter"
-        panel.confirm_button.setText(f"{words.describe_order(self.order_layer.order)} ({key})")
+        panel.confirm_button.setText(f"{text.describe_order(self.order_layer.order)} ({key})")
         refusal = refusal and as_sentence(refusal)
         panel.advice_label.setText(refusal or (_HOW_TO_ORDER if ordering else ""))
         panel.advice_label.setVisible(panel.confirm_button.isVisibleTo(panel))
@@ -228,4 +230,4 @@ def _play_round_sound(view: DuelView) -> None:
         play_sound("shot" if any(each.shot for each in reports) else "tap")
 
 
-DUEL = Presentation(DuelScene, DuelBoard, words.describe_level, print_sheets, cover_scene)
+DUEL = Presentation(DuelScene, DuelBoard, text.describe_level, print_sheets, cover_scene)

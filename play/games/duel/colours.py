@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QColor
 
-from model.seats import COLOURS
-from play.look import DARK
+from model.core.seats import COLOURS
+from play.ui.theme import DARK
 
 NIGHT = "#05060a"
 GOLD = "#ffd45e"

@@ -4,14 +4,14 @@ import zlib
 
 import numpy as np
 
-from model.dice import Rng
-from model.duel import rules
-from model.duel.grid import GROUND, LIGHT, OBSTACLE, START_1, START_2, grid_from_fields
-from model.duel.hexes import hexagon, lengths
-from model.duel.level import DuelLevel
-from model.duel.views import view_of
-from play.duel.scene import DuelScene
-from play.look import Theme
+from model.core.rng import Rng
+from model.games.duel import rules
+from model.games.duel.grid import GROUND, LIGHT, OBSTACLE, START_1, START_2, grid_from_fields
+from model.games.duel.hexes import hexagon, lengths
+from model.games.duel.level import DuelLevel
+from model.games.duel.views import view_of
+from play.games.duel.scene import DuelScene
+from play.ui.theme import Theme
 
 
 def cover_scene(level: DuelLevel, theme: Theme) -> DuelScene:

@@ -8,15 +8,15 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
-from model.duel.grid import Codes
-from model.duel.hexes import ROW_HEIGHT, AxialBox, Fields, Top, centres
-from model.duel.state import FLOOR, ROCK, VISIBLE_LIGHT
-from play.duel.colours import GOLD, LEVEL_COLOURS, NIGHT, GroundColours
-from play.duel.pieces import paint_lights
-from play.duel.shapes import MIN_DETAIL_ZOOM, corners, fields_in, hexagons_path, rock_tops
-from play.duel.tiles import TileCache
-from play.scene import LevelScene
-from play.strokes import Layer, path_through, rect_edges
+from model.games.duel.grid import Codes
+from model.games.duel.hexes import ROW_HEIGHT, AxialBox, Fields, Top, centres
+from model.games.duel.state import FLOOR, ROCK, VISIBLE_LIGHT
+from play.games.duel.colours import GOLD, LEVEL_COLOURS, NIGHT, GroundColours
+from play.games.duel.pieces import paint_lights
+from play.games.duel.shapes import MIN_DETAIL_ZOOM, corners, fields_in, hexagons_path, rock_tops
+from play.games.duel.tile_cache import TileCache
+from play.graphics.drawing import Layer, path_through, rect_edges
+from play.graphics.scene import LevelScene
 
 DOT = 4  # a drawing flag, used with a chart's: the field is unknown or off the map
 DRAWN_FLAGS = FLOOR | ROCK | VISIBLE_LIGHT

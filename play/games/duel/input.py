@@ -4,19 +4,19 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 
-from model.duel.hexes import Field, Top, as_field, axial_to_offset, centres, offset_to_axial
-from model.duel.lines import touched_fields, trace_line
-from model.duel.orders import LegalOrders
-from model.duel.state import Order
-from model.errors import Refused
-from play.canvas import ARROW_DIRECTIONS, Canvas
-from play.duel.colours import HURT, PALE
-from play.duel.draft import is_move_click, with_move, with_shot
-from play.duel.pieces import paint_crosshair
-from play.duel.scene import DuelScene
-from play.duel.shapes import field_centre, hexagons_path
-from play.look import with_alpha
-from play.strokes import Layer, draw_arrow, pen
+from model.core.errors import Refused
+from model.games.duel.hexes import Field, Top, as_field, axial_to_offset, centres, offset_to_axial
+from model.games.duel.lines import touched_fields, trace_line
+from model.games.duel.orders import LegalOrders
+from model.games.duel.state import Order
+from play.games.duel.colours import HURT, PALE
+from play.games.duel.order_editing import is_move_click, with_move, with_shot
+from play.games.duel.pieces import paint_crosshair
+from play.games.duel.scene import DuelScene
+from play.games.duel.shapes import field_centre, hexagons_path
+from play.graphics.canvas import ARROW_DIRECTIONS, Canvas
+from play.graphics.drawing import Layer, draw_arrow, pen
+from play.ui.theme import with_alpha
 
 _SHOT_COLOUR = "#ffb057"
 

@@ -6,10 +6,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QRadialGradient
 
-from model.duel.hexes import DIRECTIONS, AxialBox, Field, Fields, Mask, Top, centres
-from play.duel.colours import NIGHT, PALE, blend
-from play.duel.pieces import paint_lights
-from play.duel.shapes import (
+from model.games.duel.hexes import DIRECTIONS, AxialBox, Field, Fields, Mask, Top, centres
+from play.games.duel.colours import NIGHT, PALE, blend
+from play.games.duel.pieces import paint_lights
+from play.games.duel.shapes import (
     MIN_DETAIL_ZOOM,
     bounding_rect,
     corners,
@@ -19,8 +19,8 @@ from play.duel.shapes import (
     rock_faces,
     rock_tops,
 )
-from play.look import with_alpha
-from play.strokes import is_raster, path_through, pen
+from play.graphics.drawing import is_raster, path_through, pen
+from play.ui.theme import with_alpha
 
 _PIXELS_PER_FIELD, _MAX_IMAGE_SIDE = 14, 360  # pixels: per field, and along the image's longer side
 _TONES = 7

@@ -1,8 +1,8 @@
 """The log of a match's last rounds, as the current viewer was told them."""
 
-from model.duel.state import DuelView
-from model.match import Match
-from play.duel import words
+from model.core.match import Match
+from model.games.duel.state import DuelView
+from play.games.duel import text
 
 _MAX_ROUNDS = 16  # how many rounds are replayed after a jump; a large map is slow to replay
 
@@ -35,7 +35,7 @@ class RoundLog:
             self._views = [*self._match.views(earlier, view.seat), view]
             self._sentences = {}
         self._sentences |= {
-            each.round: words.describe_round(each, self._match.seats) for each in self._views
+            each.round: text.describe_round(each, self._match.seats) for each in self._views
         }
         return self._views[-2] if len(self._views) > 1 else None
 

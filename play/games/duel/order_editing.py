@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from model.duel.hexes import Field, distance
-from model.duel.orders import LegalOrders, Steps
-from model.duel.state import FLOOR, VISIBLE_LIGHT, Order
-from model.errors import Refused
+from model.core.errors import Refused
+from model.games.duel.hexes import Field, distance
+from model.games.duel.orders import LegalOrders, Steps
+from model.games.duel.state import FLOOR, VISIBLE_LIGHT, Order
 
 
 def is_move_click(orders: LegalOrders, field: Field) -> bool:

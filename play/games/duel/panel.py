@@ -13,16 +13,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from model.duel.state import DuelView, points_to_win
-from model.seats import Seat
-from model.words import pluralise
-from play.art import paint_badge
-from play.duel import words
-from play.duel.colours import GOLD
-from play.look import DARK, palette_of, with_alpha
-from play.strokes import pen
-from play.table import seat_name
-from play.widgets import label, scaled_font
+from model.core.seats import Seat
+from model.core.text import pluralise
+from model.games.duel.state import DuelView, points_to_win
+from play.games.duel import text
+from play.games.duel.colours import GOLD
+from play.graphics.drawing import pen
+from play.match.controller import seat_name
+from play.ui.icons import paint_badge
+from play.ui.theme import DARK, palette_of, with_alpha
+from play.ui.widgets import label, scaled_font
 
 _BACKGROUND, _CARD = "#0e1118", "#171c28"
 
@@ -72,7 +72,7 @@ class DuelPanel(QWidget):
 
     def show_view(self, view: DuelView) -> None:
         self.goal_label.setText(
-            f"{_goal_text(view.total)} {words.house_rules(view.options)}".strip()
+            f"{_goal_text(view.total)} {text.house_rules(view.options)}".strip()
         )
         self.goal_label.setVisible(not view.outcome)
         for card in self.cards:
@@ -99,15 +99,15 @@ class SeatCard(QWidget):
     @property
     def _points(self) -> int | None:
         assert self._view
-        figure, outcome = self._view.figures[self._number], self._view.outcome
-        return outcome.scores[self._number] if outcome else figure.points if figure else None
+        player, outcome = self._view.figures[self._number], self._view.outcome
+        return outcome.scores[self._number] if outcome else player.points if player else None
 
     def lines(self) -> list[str]:
         """Return the card's three lines of text: the name, the points and a detail."""
         view, points = self._view, self._points
         assert view
         if points is None:
-            return [seat_name(self._seat), "? points", words.whereabouts(view, self._number)]
+            return [seat_name(self._seat), "? points", text.whereabouts(view, self._number)]
         light_range, next_points = (
             view.options.range_at(points),
             view.options.points_for_next_range(points),
@@ -137,13 +137,13 @@ class SeatCard(QWidget):
                 painter, self._seat, QRectF(9, 9, 3 * line_height + 4, 3 * line_height + 4), DARK
             )
             text_rect = QRectF(3 * line_height + 22, 7, self.width() - 3 * line_height - 30, 0)
-            for row, text in enumerate(self.lines()):
+            for row, line in enumerate(self.lines()):
                 painter.setFont(scaled_font(self.font(), 1.25 if row == 1 else 1, bold=row == 1))
-                painter.setPen(QColor(DARK.faint if row == 2 else DARK.text))
+                painter.setPen(QColor(DARK.faint if row == 2 else DARK.line))
                 metrics, text_width = painter.fontMetrics(), int(text_rect.width())
                 text_rect.setHeight(metrics.height() + 1)
-                text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, text_width)
-                painter.drawText(text_rect, Qt.TextFlag.TextSingleLine, text)
+                line = metrics.elidedText(line, Qt.TextElideMode.ElideRight, text_width)
+                painter.drawText(text_rect, Qt.TextFlag.TextSingleLine, line)
                 text_rect.moveTop(text_rect.bottom())
             self._paint_bar(painter, QRectF(11, self.height() - 17, self.width() - 22, 7), colour)
 

@@ -6,12 +6,12 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QRadialGradient
 
-from model.duel.hexes import Floats
-from model.seats import Symbol
-from play.art import paint_symbol
-from play.duel.colours import GOLD, NIGHT, PALE, blend
-from play.look import with_alpha
-from play.strokes import path_through, pen
+from model.core.seats import Symbol
+from model.games.duel.hexes import Floats
+from play.games.duel.colours import GOLD, NIGHT, PALE, blend
+from play.graphics.drawing import path_through, pen
+from play.ui.icons import paint_symbol
+from play.ui.theme import with_alpha
 
 _ANGLES = np.arange(8) * np.pi / 4
 _SPARK = np.column_stack([np.sin(_ANGLES), np.cos(_ANGLES)]) * np.tile([[0.27], [0.085]], (4, 1))

@@ -7,16 +7,16 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from model.duel.hexes import Field
-from model.duel.state import GLOWS, ROCK, VISIBLE_LIGHT, DuelView, PlayerView, RoundReport
-from model.seats import Seat
-from play.duel.colours import GOLD, HURT, NIGHT, PALE
-from play.duel.pieces import paint_beam, paint_crosshair, paint_halo, paint_player
-from play.duel.pools import LightPool
-from play.duel.shapes import field_centre
-from play.look import DARK, with_alpha
-from play.scene import LevelScene
-from play.strokes import Layer, draw_text, pen
+from model.core.seats import Seat
+from model.games.duel.hexes import Field
+from model.games.duel.state import GLOWS, ROCK, VISIBLE_LIGHT, DuelView, PlayerView, RoundReport
+from play.games.duel.colours import GOLD, HURT, NIGHT, PALE
+from play.games.duel.light_pool import LightPool
+from play.games.duel.pieces import paint_beam, paint_crosshair, paint_halo, paint_player
+from play.games.duel.shapes import field_centre
+from play.graphics.drawing import Layer, draw_text, pen
+from play.graphics.scene import LevelScene
+from play.ui.theme import DARK, with_alpha
 
 STEP_MS, SHOT_MS, HIT_MS = 300, 380, 700  # milliseconds
 LONGEST_ROUND_MS = 2 * STEP_MS + SHOT_MS + HIT_MS
@@ -47,7 +47,7 @@ class PlaybackLayer(Layer):
         """Load the round that led to `view`: at its start if `before` is given, else at its end."""
         self._old_pools = self._pools if before is self.view else self._pools_of(before)
         self.previous_view, self.view, self._pools = before, view, self._pools_of(view)
-        reports = [figure.report for figure in view.figures if figure and figure.report]
+        reports = [player.report for player in view.figures if player and player.report]
         steps = max((len(each.path) - 1 + bool(each.bounce) for each in reports), default=0)
         self.walk_duration = STEP_MS * max(steps, 1)
         self.duration = self.walk_duration + (SHOT_MS if any(each.shot for each in reports) else 0)
@@ -63,10 +63,10 @@ class PlaybackLayer(Layer):
         assert self.view
         return [
             field
-            for figure in self.view.figures
-            if figure and figure.report
-            for field in figure.report.collected
-            if self.time >= STEP_MS * figure.report.path.index(field, 1)
+            for player in self.view.figures
+            if player and player.report
+            for field in player.report.collected
+            if self.time >= STEP_MS * player.report.path.index(field, 1)
         ]
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
@@ -81,10 +81,10 @@ class PlaybackLayer(Layer):
         for shown, pools, opacity in fades:
             painter.setOpacity(opacity)
             for seat, pool in pools.items():
-                figure, position = shown and shown.figures[seat], positions[seat]
+                player, position = shown and shown.figures[seat], positions[seat]
                 moved = (
-                    position - self._centre_of(figure.at)
-                    if figure and position is not None
+                    position - self._centre_of(player.at)
+                    if player and position is not None
                     else QPointF()
                 )
                 pool.paint_light(painter, moved)
@@ -92,9 +92,9 @@ class PlaybackLayer(Layer):
             painter.setOpacity(opacity)
             for seat in sorted(pools, key=lambda seat: seat == view.seat):
                 pools[seat].paint_details(painter)
-        for seat, figure in enumerate(view.figures):
-            if figure and figure.report:
-                self._draw_traces(painter, seat, figure.report)
+        for seat, player in enumerate(view.figures):
+            if player and player.report:
+                self._draw_traces(painter, seat, player.report)
         for seat, position in enumerate(positions):
             if position is not None:
                 was, now = (
@@ -104,9 +104,9 @@ class PlaybackLayer(Layer):
                 painter.setOpacity(1 if was and now else arrived if now else 1 - arrived)
                 radius = max(0.3, 5 / zoom)
                 paint_player(painter, position, self._colour(seat), self.seats[seat].symbol, radius)
-        for seat, figure in enumerate(view.figures):
-            if figure and figure.report and self.time < self.duration:
-                self._draw_events(painter, seat, figure, figure.report)
+        for seat, player in enumerate(view.figures):
+            if player and player.report and self.time < self.duration:
+                self._draw_events(painter, seat, player, player.report)
         painter.setOpacity(1)
 
     def _colour(self, seat: int) -> QColor:
@@ -127,9 +127,9 @@ class PlaybackLayer(Layer):
                 lit,
                 *things,
                 self._colour(seat),
-                figure.at if figure else None,
+                player.at if player else None,
             )
-            for seat, figure in enumerate(view.figures)
+            for seat, player in enumerate(view.figures)
             if np.any(lit := view.flag_mask(GLOWS[seat]))
         }
 
@@ -172,7 +172,7 @@ class PlaybackLayer(Layer):
         painter.setOpacity(1)
 
     def _draw_events(
-        self, painter: QPainter, seat: int, figure: PlayerView, report: RoundReport
+        self, painter: QPainter, seat: int, player: PlayerView, report: RoundReport
     ) -> None:
         """Draw the bursts for a player's collected lights, bounce and hits."""
         assert self.view
@@ -185,13 +185,13 @@ class PlaybackLayer(Layer):
                 self._centre_of(report.bounce),
             )
             _paint_burst(
-                painter, (self._centre_of(figure.at) + wall) / 2, since / STEP_MS, PALE, ""
+                painter, (self._centre_of(player.at) + wall) / 2, since / STEP_MS, PALE, ""
             )
         struck, other = (self.time - self.duration + HIT_MS) / HIT_MS, self.view.figures[1 - seat]
         if report.was_hit:
-            _paint_burst(painter, self._centre_of(figure.at), struck, HURT, "Hit!")
+            _paint_burst(painter, self._centre_of(player.at), struck, HURT, "Hit!")
         if report.hit and not (other and other.report):
-            where = other.at if other else report.shot or figure.at
+            where = other.at if other else report.shot or player.at
             _paint_burst(painter, self._centre_of(where), struck, GOLD, "You hit!")
 
 

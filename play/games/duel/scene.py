@@ -6,27 +6,27 @@ import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter
 
-from model.duel.grid import GROUND, LIGHT, OBSTACLE, OUTSIDE, STARTS, Codes
-from model.duel.hexes import AxialBox, Field, Top, centres, field_at
-from model.duel.level import DuelLevel
-from model.duel.state import FLOOR, ROCK, VISIBLE_LIGHT, DuelView
-from model.game import GAME_MASTER
-from model.seats import default_seat
-from play.duel.colours import (
+from model.core.game import GAME_MASTER
+from model.core.seats import default_seat
+from model.games.duel.grid import GROUND, LIGHT, OBSTACLE, OUTSIDE, STARTS, Codes
+from model.games.duel.hexes import AxialBox, Field, Top, centres, field_at
+from model.games.duel.level import DuelLevel
+from model.games.duel.state import FLOOR, ROCK, VISIBLE_LIGHT, DuelView
+from play.games.duel.colours import (
     LEVEL_COLOURS,
     MASTER_COLOURS,
     NIGHT,
     REMEMBERED_COLOURS,
     START_COLOURS,
 )
-from play.duel.ground import DOT, DRAWN_FLAGS, GroundLayer
-from play.duel.pieces import paint_halo, paint_player
-from play.duel.playback import PlaybackLayer
-from play.duel.shapes import bounding_rect, field_centre
-from play.duel.tiles import TileCache
-from play.look import Theme, with_alpha
-from play.scene import LevelScene
-from play.strokes import Layer, draw_text
+from play.games.duel.ground import DOT, DRAWN_FLAGS, GroundLayer
+from play.games.duel.pieces import paint_halo, paint_player
+from play.games.duel.playback import PlaybackLayer
+from play.games.duel.shapes import bounding_rect, field_centre
+from play.games.duel.tile_cache import TileCache
+from play.graphics.drawing import Layer, draw_text
+from play.graphics.scene import LevelScene
+from play.ui.theme import Theme, with_alpha
 
 _CODES = bytes([GROUND, *STARTS, LIGHT, OBSTACLE, OUTSIDE])
 _FLAGS = [FLOOR, FLOOR, FLOOR, FLOOR | VISIBLE_LIGHT, ROCK]

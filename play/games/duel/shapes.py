@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
-from model.duel.hexes import (
+from model.games.duel.hexes import (
     DIRECTIONS,
     AxialBox,
     Field,
@@ -18,7 +18,7 @@ from model.duel.hexes import (
     field_block,
     to_axial,
 )
-from play.strokes import path_through, rect_edges
+from play.graphics.drawing import path_through, rect_edges
 
 MIN_DETAIL_ZOOM = 22  # in pixels per field; below it, fine details are left out
 _DIRECTIONS = np.array(DIRECTIONS)

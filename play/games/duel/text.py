@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from model.duel.grid import LIGHT
-from model.duel.level import DuelLevel
-from model.duel.state import GLOWS, ROCK, DuelView, Order, RoundReport, points_to_win
-from model.seats import Seat
-from model.words import pluralise
+from model.core.seats import Seat
+from model.core.text import pluralise
+from model.games.duel.grid import LIGHT
+from model.games.duel.level import DuelLevel
+from model.games.duel.state import GLOWS, ROCK, DuelView, Order, RoundReport, points_to_win
 
 
 def describe_level(level: DuelLevel) -> str:
@@ -39,11 +39,11 @@ def describe_order(order: Order) -> str:
 def describe_round(view: DuelView, seats: Sequence[Seat]) -> list[str]:
     """Return a sentence about the last round for each player whose report the view has."""
     lines = []
-    for seat, figure in enumerate(view.figures):
-        if figure and figure.report:
+    for seat, player in enumerate(view.figures):
+        if player and player.report:
             who = "You" if seat == view.seat else seats[seat].name
-            phrases = _event_phrases(view, figure.report, seats[1 - seat].name)
-            if figure.report.was_hit and seat == view.seat:
+            phrases = _event_phrases(view, player.report, seats[1 - seat].name)
+            if player.report.was_hit and seat == view.seat:
                 phrases.append("were hit")
             if phrases:
                 listed = (

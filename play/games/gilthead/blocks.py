@@ -5,10 +5,17 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPixmap, QTransform
 
-from model.gilthead.blocks import CEDAR, colour_of, has_knothole, is_ordinary, profile_of, size_of
-from play.art import blank_pixmap, svg_renderer
-from play.look import with_alpha
-from play.strokes import is_raster, pen
+from model.games.gilthead.blocks import (
+    CEDAR,
+    colour_of,
+    has_knothole,
+    is_ordinary,
+    profile_of,
+    size_of,
+)
+from play.graphics.drawing import is_raster, pen
+from play.ui.icons import blank_pixmap, svg_renderer
+from play.ui.theme import with_alpha
 
 BLOCK_WIDTH, BLOCK_HEIGHT = 1.3, 0.86  # in scene units
 BLOCK_COLOURS = (

@@ -4,26 +4,34 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QMenu, QVBoxLayout
 
-from model.errors import as_sentence
-from model.gilthead.blocks import CEDAR, COLOUR_NAMES, COLOURS, FISH, SIZES, is_ordinary, shape_name
-from model.gilthead.level import TIERS, GiltheadLevel
-from model.gilthead.river import TICK_SECONDS
-from model.gilthead.scoring import RATINGS, game_rating
-from model.gilthead.state import BONUS_TICKS, LANDING_TICKS, Change, GiltheadView, ShopState
-from play.art import icon
-from play.board import Board, Presentation
-from play.gilthead import progress
-from play.gilthead.blocks import block_sprite
-from play.gilthead.book import PatternBookDialog
-from play.gilthead.custom import CustomGameDialog
-from play.gilthead.hand import GiltheadCanvas
-from play.gilthead.paper import print_sheets
-from play.gilthead.scene import GiltheadScene
-from play.gilthead.stage import SHOP_RECT, WALL_COLOUR, BackdropLayer
-from play.look import appearance
-from play.sound import play_sound
-from play.table import MatchController
-from play.widgets import add_action, label, open_dialog
+from model.core.errors import as_sentence
+from model.games.gilthead.blocks import (
+    CEDAR,
+    COLOUR_NAMES,
+    COLOURS,
+    FISH,
+    SIZES,
+    is_ordinary,
+    shape_name,
+)
+from model.games.gilthead.level import TIERS, GiltheadLevel
+from model.games.gilthead.river import TICK_SECONDS
+from model.games.gilthead.scoring import RATINGS, game_rating
+from model.games.gilthead.state import BONUS_TICKS, LANDING_TICKS, Change, GiltheadView, ShopState
+from play.audio.playback import play_sound
+from play.games.gilthead import progress
+from play.games.gilthead.blocks import block_sprite
+from play.games.gilthead.custom_game import CustomGameDialog
+from play.games.gilthead.input import GiltheadCanvas
+from play.games.gilthead.layers import SHOP_RECT, WALL_COLOUR, BackdropLayer
+from play.games.gilthead.pattern_book import PatternBookDialog
+from play.games.gilthead.printing import print_sheets
+from play.games.gilthead.scene import GiltheadScene
+from play.match.board import Board, Presentation
+from play.match.controller import MatchController
+from play.ui.icons import icon
+from play.ui.theme import appearance
+from play.ui.widgets import add_action, label, open_dialog
 
 _INSTRUCTIONS = (
     "Click a block and then a leg or the workbench, or drag it; or press their keys. "
@@ -43,9 +51,9 @@ def describe_level(level: GiltheadLevel) -> str:
 class GiltheadBoard(Board):
     """The workshop's canvas and commands. It also plays sounds and saves the player's progress."""
 
-    def __init__(self, table: MatchController) -> None:
-        super().__init__(table)
-        self.shop: ShopState = table.view().shop
+    def __init__(self, controller: MatchController) -> None:
+        super().__init__(controller)
+        self.shop: ShopState = controller.view().shop
         self._is_live, self._recorded_progress = True, (len(self.shop.verdicts), self.shop.over)
         self.scene = GiltheadScene(appearance().theme)
         self.scene.area = SHOP_RECT
@@ -76,9 +84,9 @@ class GiltheadBoard(Board):
         add_action(self, "Fit", self.canvas.fit, "Ctrl+/")
         self.canvas.action_chosen.connect(self._submit_action)
         self.canvas.block_change_requested.connect(self._show_block_menu)
-        table.refused.connect(self._show_refusal)
-        table.frame_due.connect(self._show_between_ticks)
-        if table.match.log and not self.shop.over:  # a resumed game begins paused
+        controller.refused.connect(self._show_refusal)
+        controller.frame_due.connect(self._show_between_ticks)
+        if controller.match.log and not self.shop.over:  # a resumed game begins paused
             self.set_paused(True)
 
     def show_view(self, view: GiltheadView, animate: bool, live: bool) -> None:
@@ -133,15 +141,15 @@ class GiltheadBoard(Board):
 
     def _update_controls(self) -> None:
         """Update whether the canvas takes input, and whether the river is hidden."""
-        table = self.controller
-        self.canvas.can_act = self._is_live and table.can_act and not table.clock_stopped
+        controller = self.controller
+        self.canvas.can_act = self._is_live and controller.can_act and not controller.clock_stopped
         # A replay of an unfinished game would give the river away too, in its last 200 ticks.
         waiting = (
-            table.clock_stopped
+            controller.clock_stopped
             if self._is_live
-            else bool(table.match.human_seats) and not table.match.outcome
+            else bool(controller.match.human_seats) and not controller.match.outcome
         )
-        hidden = waiting and self.shop.tick >= table.match.state.shop.tick - 200
+        hidden = waiting and self.shop.tick >= controller.match.state.shop.tick - 200
         cover_text = (
             "Paused. Press P to go on" if self._is_live else "Hidden while you replay. R goes back"
         )

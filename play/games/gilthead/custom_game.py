@@ -6,16 +6,23 @@ from msgspec import Meta
 from msgspec.structs import replace
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
-from model.dice import Rng
-from model.errors import Refused
-from model.gilthead import rules
-from model.gilthead.level import LEGS, MAX_BLUEPRINTS, MAX_TARGETS, Blueprint, GiltheadLevel, Top
-from model.gilthead.odds import available_sizes
-from model.level import Value
-from model.options import with_option
-from play.form import OptionsForm
-from play.gilthead.mix import MixChart
-from play.widgets import dialog_buttons, label, show_error
+from model.core.errors import Refused
+from model.core.level import Value
+from model.core.options import with_option
+from model.core.rng import Rng
+from model.games.gilthead import rules
+from model.games.gilthead.level import (
+    LEGS,
+    MAX_BLUEPRINTS,
+    MAX_TARGETS,
+    Blueprint,
+    GiltheadLevel,
+    Top,
+)
+from model.games.gilthead.odds import available_sizes
+from play.games.gilthead.mix_chart import MixChart
+from play.ui.form import OptionsForm
+from play.ui.widgets import dialog_buttons, label, show_error
 
 _HIDDEN_OPTIONS = ("title", "author", "notes", "tier")
 

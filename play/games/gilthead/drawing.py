@@ -6,11 +6,11 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from model.gilthead.level import LEGS, Blueprint
-from model.gilthead.river import Raft
-from play.gilthead.blocks import BLOCK_HEIGHT, block_rect, paint_block, silhouette
-from play.look import with_alpha
-from play.strokes import hairline_pen, path_through, pen
+from model.games.gilthead.level import LEGS, Blueprint
+from model.games.gilthead.river import Raft
+from play.games.gilthead.blocks import BLOCK_HEIGHT, block_rect, paint_block, silhouette
+from play.graphics.drawing import hairline_pen, path_through, pen
+from play.ui.theme import with_alpha
 
 BLUEPRINT_RECT = QRectF(-3.3, -6.45, 6.6, 6.8)  # the floor under the table's middle is at (0, 0)
 CHALK = "#dbe9ff"

@@ -5,12 +5,12 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from model.gilthead.scoring import RATINGS
-from model.gilthead.state import ShopState
-from play.art import svg_renderer
-from play.gilthead.sheet import BLUEPRINT_RECT, slot_centre
-from play.look import with_alpha
-from play.strokes import draw_text, pen
+from model.games.gilthead.scoring import RATINGS
+from model.games.gilthead.state import ShopState
+from play.games.gilthead.drawing import BLUEPRINT_RECT, slot_centre
+from play.graphics.drawing import draw_text, pen
+from play.ui.icons import svg_renderer
+from play.ui.theme import with_alpha
 
 SCALE_RECT = QRectF(-7.6, BLUEPRINT_RECT.top(), 4, 4.3)
 _SCROLLS_TOP_LEFT, _RAT_HOLE = QPointF(3.75, BLUEPRINT_RECT.top() + 0.15), QPointF(5.6, -0.55)

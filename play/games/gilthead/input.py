@@ -5,13 +5,11 @@ from typing import Literal
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 
-from model.gilthead.level import LEGS
-from model.gilthead.state import BENCH_SLOTS, Build, Hold, Keep, Next, Rush, ShopState
-from play.canvas import Canvas
-from play.gilthead.blocks import block_rect
-from play.gilthead.scene import GiltheadScene
-from play.gilthead.sheet import BLUEPRINT_RECT, paint_raft, slot_at, slot_centre
-from play.gilthead.stage import (
+from model.games.gilthead.level import LEGS
+from model.games.gilthead.state import BENCH_SLOTS, Build, Hold, Keep, Next, Rush, ShopState
+from play.games.gilthead.blocks import block_rect
+from play.games.gilthead.drawing import BLUEPRINT_RECT, paint_raft, slot_at, slot_centre
+from play.games.gilthead.layers import (
     BENCH_KEYS,
     BENCH_RECT,
     LEG_KEYS,
@@ -21,7 +19,9 @@ from play.gilthead.stage import (
     lifted_raft,
     raft_centre,
 )
-from play.strokes import pen
+from play.games.gilthead.scene import GiltheadScene
+from play.graphics.canvas import Canvas
+from play.graphics.drawing import pen
 
 BlockSource = tuple[
     Literal["river", "bench"], int

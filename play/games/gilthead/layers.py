@@ -5,13 +5,12 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from model.gilthead.level import Blueprint
-from model.gilthead.river import RAFT_WIDTH, VISIBLE_RAFTS, Raft
-from model.gilthead.scoring import PARTS_PER_DOUBLING, Verdict
-from model.gilthead.state import BENCH_SLOTS, BONUS_TICKS, LANDING_TICKS, ShopState
-from play.gilthead.blocks import block_rect, paint_block
-from play.gilthead.furniture import CREAM, SCALE_RECT, paint_rat, paint_scale, paint_scrolls
-from play.gilthead.sheet import (
+from model.games.gilthead.level import Blueprint
+from model.games.gilthead.river import RAFT_WIDTH, VISIBLE_RAFTS, Raft
+from model.games.gilthead.scoring import PARTS_PER_DOUBLING, Verdict
+from model.games.gilthead.state import BENCH_SLOTS, BONUS_TICKS, LANDING_TICKS, ShopState
+from play.games.gilthead.blocks import block_rect, paint_block
+from play.games.gilthead.drawing import (
     CHALK,
     paint_blueprint,
     paint_raft,
@@ -20,9 +19,10 @@ from play.gilthead.sheet import (
     slot_centre,
     table_top_rect,
 )
-from play.look import appearance, with_alpha
-from play.scene import LevelScene
-from play.strokes import Layer, draw_text, pen
+from play.games.gilthead.indicators import CREAM, SCALE_RECT, paint_rat, paint_scale, paint_scrolls
+from play.graphics.drawing import Layer, draw_text, pen
+from play.graphics.scene import LevelScene
+from play.ui.theme import appearance, with_alpha
 
 SHOP_RECT = QRectF(-7.9, -6.75, 15.8, 10.85)
 BENCH_RECT, RIVER_RECT = QRectF(-5.3, 0.6, 10.6, 1.35), QRectF(-6, 2.2, 12, 1.7)

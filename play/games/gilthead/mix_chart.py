@@ -5,14 +5,14 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from model.gilthead.blocks import COLOURS, SIZES
-from model.gilthead.level import MAX_WEIGHT, GiltheadLevel
-from model.gilthead.odds import block_shares
-from play.canvas import ARROW_DIRECTIONS
-from play.gilthead.blocks import BLOCK_COLOURS, BLOCK_WIDTH, paint_block, silhouette
-from play.look import appearance, with_alpha
-from play.strokes import pen
-from play.widgets import scaled_font
+from model.games.gilthead.blocks import COLOURS, SIZES
+from model.games.gilthead.level import MAX_WEIGHT, GiltheadLevel
+from model.games.gilthead.odds import block_shares
+from play.games.gilthead.blocks import BLOCK_COLOURS, BLOCK_WIDTH, paint_block, silhouette
+from play.graphics.canvas import ARROW_DIRECTIONS
+from play.graphics.drawing import pen
+from play.ui.theme import appearance, with_alpha
+from play.ui.widgets import scaled_font
 
 _BAR_COUNT, _FOOTER_HEIGHT = len(SIZES) + len(COLOURS), 26
 

@@ -4,12 +4,12 @@ from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter
 from PySide6.QtWidgets import QDialog, QListView, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
-from model.gilthead.book import PATTERN_BOOK
-from model.gilthead.patterns import PATTERN_MARKS, Rows
-from play.art import blank_pixmap
-from play.gilthead.blocks import BLOCK_HEIGHT, BLOCK_WIDTH, paint_block
-from play.gilthead.progress import patterns_made
-from play.widgets import dialog_buttons, label
+from model.games.gilthead.pattern_book import PATTERN_BOOK
+from model.games.gilthead.patterns import PATTERN_MARKS, Rows
+from play.games.gilthead.blocks import BLOCK_HEIGHT, BLOCK_WIDTH, paint_block
+from play.games.gilthead.progress import patterns_made
+from play.ui.icons import blank_pixmap
+from play.ui.widgets import dialog_buttons, label
 
 _ICON_SIZE = QSize(132, 130)
 

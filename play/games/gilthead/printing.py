@@ -6,17 +6,17 @@ from itertools import product
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from model.game import Analysis
-from model.gilthead.blocks import COLOUR_NAMES, STRENGTHS
-from model.gilthead.book import PATTERN_BOOK
-from model.gilthead.level import LEGS, GiltheadLevel
-from model.gilthead.patterns import PATTERN_MARKS
-from play.gilthead.blocks import block_rect, silhouette
-from play.gilthead.scene import GiltheadScene, blueprint_origin
-from play.gilthead.sheet import BLUEPRINT_RECT, slot_centre, table_top_rect
-from play.look import LIGHT
-from play.paper.plates import INK, PENCIL, PrintSheet, html_table, scene_painter
-from play.strokes import draw_text, pen
+from model.core.game import Analysis
+from model.games.gilthead.blocks import COLOUR_NAMES, STRENGTHS
+from model.games.gilthead.level import LEGS, GiltheadLevel
+from model.games.gilthead.pattern_book import PATTERN_BOOK
+from model.games.gilthead.patterns import PATTERN_MARKS
+from play.games.gilthead.blocks import block_rect, silhouette
+from play.games.gilthead.drawing import BLUEPRINT_RECT, slot_centre, table_top_rect
+from play.games.gilthead.scene import GiltheadScene, blueprint_origin
+from play.graphics.drawing import draw_text, pen
+from play.printing.sheets import INK, PENCIL, PrintSheet, html_table, scene_painter
+from play.ui.theme import LIGHT
 
 
 def print_sheets(level: GiltheadLevel, analysis: Analysis, save_ink: bool) -> list[PrintSheet]:

@@ -1,10 +1,10 @@
 """The player's progress, stored in the settings: the tiers unlocked, and the patterns made."""
 
-from model.gilthead.level import TIERS
-from model.gilthead.patterns import PATTERN_MARKS
-from model.gilthead.scoring import RATINGS, game_rating
-from model.gilthead.state import ShopState
-from play.app import settings
+from model.games.gilthead.level import TIERS
+from model.games.gilthead.patterns import PATTERN_MARKS
+from model.games.gilthead.scoring import RATINGS, game_rating
+from model.games.gilthead.state import ShopState
+from play.app.application import settings
 
 _TIER_KEY, _PATTERNS_KEY = "gilthead/tier", "gilthead/patterns"
 

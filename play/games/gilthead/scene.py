@@ -3,10 +3,10 @@
 from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from model.dice import Rng
-from model.gilthead.level import LEGS, GiltheadLevel
-from model.gilthead.river import RaftGenerator
-from play.gilthead.sheet import (
+from model.core.rng import Rng
+from model.games.gilthead.level import LEGS, GiltheadLevel
+from model.games.gilthead.river import RaftGenerator
+from play.games.gilthead.drawing import (
     BLUEPRINT_RECT,
     CHALK,
     paint_blueprint,
@@ -14,9 +14,9 @@ from play.gilthead.sheet import (
     paint_water,
     slot_centre,
 )
-from play.look import Theme
-from play.scene import LevelScene
-from play.strokes import Layer, draw_text
+from play.graphics.drawing import Layer, draw_text
+from play.graphics.scene import LevelScene
+from play.ui.theme import Theme
 
 _BLUEPRINTS_PER_ROW, _BLUEPRINT_SPACING = 4, QPointF(7, 7.2)
 

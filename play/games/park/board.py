@@ -6,26 +6,26 @@ from msgspec.structs import replace
 from PySide6.QtCore import QElapsedTimer
 from PySide6.QtGui import QAction, QActionGroup
 
-from model.errors import Refused, as_sentence
+from model.core.errors import Refused, as_sentence
 from model.files.disk import write_atomically
-from model.park.editing import edited_level
-from model.park.estimate import CapacityEstimate, estimate_capacity
-from model.park.figures import to_csv
-from model.park.level import MODES, NodeRole, ParkLevel
-from model.park.state import CloseGates, LiveEdit, ParkState, ParkView
-from play.art import icon
-from play.background import BackgroundWorker
-from play.board import Board, Presentation
-from play.look import appearance
-from play.park import words
-from play.park.compare import CompareDialog
-from play.park.hands import ParkCanvas
-from play.park.heat import HeatLayer
-from play.park.panel import HEAT_MAP_NAMES, ParkPanel
-from play.park.paper import print_sheets
-from play.park.scene import ParkScene
-from play.table import MatchController
-from play.widgets import add_action, ask_save_path, open_dialog, show_error
+from model.games.park.estimate import CapacityEstimate, estimate_capacity
+from model.games.park.level import MODES, NodeRole, ParkLevel
+from model.games.park.live_edits import edited_level
+from model.games.park.state import CloseGates, LiveEdit, ParkState, ParkView
+from model.games.park.stats import to_csv
+from play.app.background import BackgroundWorker
+from play.games.park import text
+from play.games.park.compare_dialog import CompareDialog
+from play.games.park.heat_layer import HeatLayer
+from play.games.park.input import ParkCanvas
+from play.games.park.panel import HEAT_MAP_NAMES, ParkPanel
+from play.games.park.printing import print_sheets
+from play.games.park.scene import ParkScene
+from play.match.board import Board, Presentation
+from play.match.controller import MatchController
+from play.ui.icons import icon
+from play.ui.theme import appearance
+from play.ui.widgets import add_action, ask_save_path, open_dialog, show_error
 
 SPEEDS = (1, 2, 4, 8, 16, 32, 64)
 # Each tool's role to place, name, key, icon and tip.
@@ -48,11 +48,11 @@ _PANEL_REFRESH_MS, _HEAT_REFRESH_MS = 200, 700  # while the park runs
 class ParkBoard(Board):
     """Shows a running park with its panel and charts, and submits the player's edits."""
 
-    def __init__(self, table: MatchController) -> None:
-        from play.park.charts import ChartStrip
+    def __init__(self, controller: MatchController) -> None:
+        from play.games.park.charts import ChartStrip
 
-        super().__init__(table)
-        self.run: ParkState = table.view().run
+        super().__init__(controller)
+        self.run: ParkState = controller.view().run
         self._shown_level: ParkLevel | None = None
         self._shown_edit_count = -1
         self._since_panel_refresh, self._since_heat_refresh = QElapsedTimer(), QElapsedTimer()
@@ -104,8 +104,8 @@ class ParkBoard(Board):
         self.canvas.selection_changed.connect(self._show_selection)
         self.panel.heat_box.currentIndexChanged.connect(self._show_heat)
         self.panel.mode_box.activated.connect(self._set_mode)
-        table.refused.connect(self._show_refusal)
-        table.frame_due.connect(self._animate_between_ticks)
+        controller.refused.connect(self._show_refusal)
+        controller.frame_due.connect(self._animate_between_ticks)
         self.tool_actions[
             1 if self.run.level.goal else 0
         ].trigger()  # a goal starts with Add Free Nodes
@@ -145,13 +145,13 @@ class ParkBoard(Board):
                 self._pause()
 
     def headline(self, view: ParkView) -> str:
-        return words.headline(view.run)
+        return text.headline(view.run)
 
     def verdict(self, view: ParkView, seat: int) -> str:
-        return words.verdict(view.run)
+        return text.verdict(view.run)
 
     def step_label(self, step: int) -> str:
-        return words.format_ticks(step)
+        return text.format_ticks(step)
 
     def shut_down(self) -> None:
         self._estimator.cancel()
@@ -229,17 +229,17 @@ class ParkBoard(Board):
 
     def _show_estimate(self, layout: ParkLevel, findings: CapacityEstimate) -> None:
         self.panel.capacity.setText(
-            f"{words.describe_capacity(layout, findings)}. "
-            f"{words.describe_bottleneck(layout, findings)}"
+            f"{text.describe_capacity(layout, findings)}. "
+            f"{text.describe_bottleneck(layout, findings)}"
         )
 
     def _show_selection(self) -> None:
         node, visitor, run = self.canvas.selected_node, self.canvas.crowd.followed_visitor, self.run
         title, details = "", ""
         if node is not None:
-            title, details = words.describe_node(run, node)
+            title, details = text.describe_node(run, node)
         elif visitor is not None:
-            title, details = words.describe_visitor(run, visitor)
+            title, details = text.describe_visitor(run, visitor)
         self.panel.selection_title.setText(title)
         self.panel.selection_details.setText(details)
         self.panel.reorder_buttons.setVisible(node in run.tour and not run.level.goal)
@@ -287,4 +287,4 @@ class ParkBoard(Board):
                 show_error(self, error)
 
 
-PARK = Presentation(ParkScene, ParkBoard, words.describe_level, print_sheets)
+PARK = Presentation(ParkScene, ParkBoard, text.describe_level, print_sheets)

@@ -7,12 +7,12 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from model.park.figures import target_stats, time_series
-from model.park.state import ParkState
-from model.seats import Colour
-from play.look import appearance, with_alpha
-from play.strokes import Floats
-from play.widgets import label
+from model.core.seats import Colour
+from model.games.park.state import ParkState
+from model.games.park.stats import target_stats, time_series
+from play.graphics.drawing import Floats
+from play.ui.theme import appearance, with_alpha
+from play.ui.widgets import label
 
 # Each line's colour, style and symbol in the legend.
 _LINE_STYLES: tuple[tuple[Colour, Qt.PenStyle, str], ...] = (

@@ -5,19 +5,19 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
-from model.game import Progress
-from model.park import rules
-from model.park.figures import run_summary, target_stats, time_series
-from model.park.level import MODES, ParkLevel
-from model.park.state import TICKS_PER_MINUTE, ParkState
-from play.art import blank_pixmap
-from play.background import BackgroundWorker
-from play.look import appearance
-from play.park.crowd import CrowdLayer
-from play.park.heat import HeatLayer
-from play.park.scene import ParkScene
-from play.park.words import MODE_NAMES, format_ticks
-from play.widgets import dialog_buttons, label
+from model.core.game import Progress
+from model.games.park import rules
+from model.games.park.level import MODES, ParkLevel
+from model.games.park.state import TICKS_PER_MINUTE, ParkState
+from model.games.park.stats import run_summary, target_stats, time_series
+from play.app.background import BackgroundWorker
+from play.games.park.crowd_layer import CrowdLayer
+from play.games.park.heat_layer import HeatLayer
+from play.games.park.scene import ParkScene
+from play.games.park.text import MODE_NAMES, format_ticks
+from play.ui.icons import blank_pixmap
+from play.ui.theme import appearance
+from play.ui.widgets import dialog_buttons, label
 
 _PICTURE_SIZE = QSize(250, 165)
 _ROW_TITLES = (
@@ -77,7 +77,7 @@ class CompareDialog(QDialog):
     """Runs the three modes in the background, and shows their results side by side."""
 
     def __init__(self, parent: QWidget, level: ParkLevel, seed: int) -> None:
-        from play.park.charts import Chart
+        from play.games.park.charts import Chart
 
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -89,22 +89,22 @@ class CompareDialog(QDialog):
         self._charts = [
             Chart(title, names) for title in ("Inside, by the minute", "Queueing", "Out a minute")
         ]
-        table, charts = QGridLayout(), QHBoxLayout()
-        table.setHorizontalSpacing(16)
-        table.setVerticalSpacing(3)
+        grid, charts = QGridLayout(), QHBoxLayout()
+        grid.setHorizontalSpacing(16)
+        grid.setVerticalSpacing(3)
         for row, title in enumerate(_ROW_TITLES, 2):
-            table.addWidget(label(title, faint=True), row, 0)
+            grid.addWidget(label(title, faint=True), row, 0)
         for column, name in enumerate(names):
             self._pictures[column].setFixedSize(_PICTURE_SIZE)
             widgets = [label(name, 1.3, bold=True), self._pictures[column], *self.cells[column]]
             for row, widget in enumerate(widgets):
-                table.addWidget(widget, row, column + 1, Qt.AlignmentFlag.AlignHCenter)
+                grid.addWidget(widget, row, column + 1, Qt.AlignmentFlag.AlignHCenter)
         for chart in self._charts:
             chart.setMinimumHeight(_MIN_CHART_HEIGHT)
             charts.addWidget(chart, 1)
         layout = QVBoxLayout(self)
         layout.setSpacing(10)
-        layout.addLayout(table)
+        layout.addLayout(grid)
         layout.addLayout(charts, 1)
         layout.addWidget(self.note)
         layout.addWidget(dialog_buttons(self, "Close", reject=""))

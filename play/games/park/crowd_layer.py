@@ -6,13 +6,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from model.figures import Position
-from model.park.state import ParkState
-from play.look import appearance, with_alpha
-from play.park import sprites
-from play.park.scene import ParkScene
-from play.park.sights import LINE_COLOUR, outward_direction, paint_sign
-from play.park.walkers import (
+from model.games.park.state import ParkState
+from model.geometry.polygons import Position
+from play.games.park import sprites
+from play.games.park.motion import (
     DX,
     DY,
     HEADING,
@@ -23,7 +20,10 @@ from play.park.walkers import (
     OWNS_NOTHING,
     VisitorMotion,
 )
-from play.strokes import Layer, hairline_pen, path_through, pen, polygon
+from play.games.park.node_painting import LINE_COLOUR, outward_direction, paint_sign
+from play.games.park.scene import ParkScene
+from play.graphics.drawing import Layer, hairline_pen, path_through, pen, polygon
+from play.ui.theme import appearance, with_alpha
 
 _MIN_BLANKET_ZOOM = (
     5  # pixels to a metre; from further off, a blanket under its owner cannot be seen

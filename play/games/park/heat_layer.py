@@ -3,11 +3,11 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from model.park.state import ParkState
-from model.park.tally import current_heat
-from play.heat import heat_image
-from play.scene import LevelScene
-from play.strokes import Layer
+from model.games.park.sampling import current_heat
+from model.games.park.state import ParkState
+from play.graphics.drawing import Layer
+from play.graphics.heat_map import heat_image
+from play.graphics.scene import LevelScene
 
 
 class HeatLayer(Layer):

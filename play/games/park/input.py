@@ -7,16 +7,16 @@ from itertools import chain, count
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from model.figures import Position, round_and_clamp
-from model.park.level import ATTRACTION_SIZE, TARGET_KINDS, NodeRole, Target
-from model.park.state import AddNode, AddTarget, LiveEdit, MoveNode, ParkState, RemoveNode
-from model.park.ways import distance
-from play.canvas import ARROW_DIRECTIONS, Canvas
-from play.look import with_alpha
-from play.park.crowd import CrowdLayer
-from play.park.scene import ParkScene
-from play.park.sights import LINE_COLOUR
-from play.strokes import pen
+from model.games.park.level import ATTRACTION_SIZE, TARGET_KINDS, NodeRole, Target
+from model.games.park.pathfinding import distance
+from model.games.park.state import AddNode, AddTarget, LiveEdit, MoveNode, ParkState, RemoveNode
+from model.geometry.polygons import Position, round_and_clamp
+from play.games.park.crowd_layer import CrowdLayer
+from play.games.park.node_painting import LINE_COLOUR
+from play.games.park.scene import ParkScene
+from play.graphics.canvas import ARROW_DIRECTIONS, Canvas
+from play.graphics.drawing import pen
+from play.ui.theme import with_alpha
 
 
 def new_target(targets: tuple[Target, ...], at: Position, kind: str | None = None) -> Target:

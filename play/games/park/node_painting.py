@@ -4,13 +4,13 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
-from model.errors import one_line
-from model.figures import Position
-from model.park.level import ATTRACTION_SIZE, ParkLevel
-from play.art import svg_renderer
-from play.look import with_alpha
-from play.park.land import discs_path
-from play.strokes import boxes_in_view, draw_arrow, draw_text, pen
+from model.core.errors import one_line
+from model.games.park.level import ATTRACTION_SIZE, ParkLevel
+from model.geometry.polygons import Position
+from play.games.park.terrain import discs_path
+from play.graphics.drawing import boxes_in_view, draw_arrow, draw_text, pen
+from play.ui.icons import svg_renderer
+from play.ui.theme import with_alpha
 
 LINE_COLOUR = "#2b3040"
 _GATE_COLOURS = {"entrance": "#1f8a4c", "exit": "#c4452f"}

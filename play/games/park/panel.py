@@ -17,10 +17,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from model.park.level import ParkLevel
-from model.park.state import TICKS_PER_MINUTE, ParkState
-from play.park import words
-from play.widgets import label
+from model.games.park.level import ParkLevel
+from model.games.park.state import TICKS_PER_MINUTE, ParkState
+from play.games.park import text
+from play.ui.widgets import label
 
 HEAT_MAP_NAMES = ("No heat map", "Where they walk", "Where they wait")
 
@@ -75,7 +75,7 @@ class ParkPanel(QScrollArea):
         )
         self.selection_details = label(wrap=True)
         self.mode_box, self.heat_box = QComboBox(), QComboBox()
-        for mode, name in words.MODE_NAMES.items():
+        for mode, name in text.MODE_NAMES.items():
             self.mode_box.addItem(name, mode)
         self.mode_box.setCurrentIndex(self.mode_box.findData(level.mode))
         self.heat_box.addItems(HEAT_MAP_NAMES)
@@ -143,16 +143,16 @@ class ParkPanel(QScrollArea):
         ):
             count.setText(f"{value:,}")
         if level.goal:
-            self.clock.setText(words.format_ticks(level.goal_minutes * TICKS_PER_MINUTE - run.tick))
+            self.clock.setText(text.format_ticks(level.goal_minutes * TICKS_PER_MINUTE - run.tick))
             self.clock_caption.setText("left")
             self.goal_bar.setValue(min(totals.left, level.goal))
         else:
-            self.clock.setText(words.format_ticks(run.tick))
-            closes = f"closes at {words.format_ticks(level.closing * TICKS_PER_MINUTE)}"
+            self.clock.setText(text.format_ticks(run.tick))
+            closes = f"closes at {text.format_ticks(level.closing * TICKS_PER_MINUTE)}"
             self.clock_caption.setText("closed" if run.closed else closes)
 
     def show_layout(self, run: ParkState) -> None:
         """Update what only an edit can change: the budget and the warnings."""
         self.budget.setText(f"{run.budget_left} of {run.level.budget} free nodes left to place")
-        self.warning.setText(words.describe_warnings(run))
+        self.warning.setText(text.describe_warnings(run))
         self.warning.setVisible(bool(self.warning.text()))

@@ -7,14 +7,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from shapely.geometry.base import BaseGeometry
 
-from model.figures import enclosed_area
-from model.game import Analysis
-from model.park.level import ParkLevel
-from play.look import LIGHT
-from play.paper.plates import INK, PENCIL, PrintSheet, html_table, scene_painter
-from play.park.land import SURFACE_COLOURS, shape_path
-from play.park.scene import ParkScene
-from play.strokes import draw_text, pen, rect_edges
+from model.core.game import Analysis
+from model.games.park.level import ParkLevel
+from model.geometry.polygons import enclosed_area
+from play.games.park.scene import ParkScene
+from play.games.park.terrain import SURFACE_COLOURS, shape_path
+from play.graphics.drawing import draw_text, pen, rect_edges
+from play.printing.sheets import INK, PENCIL, PrintSheet, html_table, scene_painter
+from play.ui.theme import LIGHT
 
 _MIN_SCALE = 1.9  # millimetres to a metre, at which names can still be read
 _MAX_LABEL_REACH = 16  # metres from a target to the far end of its name, at the most

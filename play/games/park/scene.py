@@ -4,12 +4,12 @@ import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from model.park.level import ATTRACTION_SIZE, ROLES, ParkLevel
-from play.look import Theme, with_alpha
-from play.park.land import paint_terrain
-from play.park.sights import paint_nodes
-from play.scene import LevelScene
-from play.strokes import Floats, Layer, hairline_pen, path_through, rect_edges
+from model.games.park.level import ATTRACTION_SIZE, ROLES, ParkLevel
+from play.games.park.node_painting import paint_nodes
+from play.games.park.terrain import paint_terrain
+from play.graphics.drawing import Floats, Layer, hairline_pen, path_through, rect_edges
+from play.graphics.scene import LevelScene
+from play.ui.theme import Theme, with_alpha
 
 
 class _LevelLayer(Layer):

@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap, QTransform
 from shiboken6 import Shiboken
 
-from play.look import with_alpha
-from play.strokes import Floats, pen
+from play.graphics.drawing import Floats, pen
+from play.ui.theme import with_alpha
 
 SHIRT_COLOURS = (
     "#e0443a",

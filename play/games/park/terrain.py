@@ -12,9 +12,9 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPoly
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
-from model.figures import enclosed_area, unit_circle
-from model.park.level import WALKABLE_SURFACES, Area
-from play.strokes import Floats, boxes_in_view, is_raster, path_through, rect_edges
+from model.games.park.level import WALKABLE_SURFACES, Area
+from model.geometry.polygons import enclosed_area, unit_circle
+from play.graphics.drawing import Floats, boxes_in_view, is_raster, path_through, rect_edges
 
 SURFACE_COLOURS = {
     "lawn": "#8cc463",

@@ -3,28 +3,28 @@
 import math
 from typing import Any
 
-from model.errors import as_sentence
-from model.game import Par, Progress
-from model.racetrack.bots import StrongBot
-from model.racetrack.course import Course, course_of
-from model.racetrack.level import GridPoint, RacetrackLevel
-from model.racetrack.race import RETIRE, Drop, RacetrackState, RacetrackView
-from model.racetrack.rules import finishing_places, is_decided, legal_points
-from model.racetrack.solver import CarState, find_fastest_path
-from play.app import bool_setting, settings
-from play.background import BackgroundWorker
-from play.board import Board, Presentation
-from play.look import appearance
-from play.racetrack import words
-from play.racetrack.cars import CarLayer, GhostLayer
-from play.racetrack.choices import OptionLayer
-from play.racetrack.panel import RacetrackPanel
-from play.racetrack.paper import print_sheets
-from play.racetrack.scene import RacetrackScene
-from play.racetrack.wheel import RacetrackCanvas
-from play.sound import play_sound
-from play.table import MatchController
-from play.widgets import add_action
+from model.core.errors import as_sentence
+from model.core.game import Par, Progress
+from model.games.racetrack.bots import StrongBot
+from model.games.racetrack.course import Course, course_of
+from model.games.racetrack.level import GridPoint, RacetrackLevel
+from model.games.racetrack.rules import finishing_places, is_decided, legal_points
+from model.games.racetrack.solver.search import CarState, find_fastest_path
+from model.games.racetrack.state import RETIRE, Drop, RacetrackState, RacetrackView
+from play.app.application import bool_setting, settings
+from play.app.background import BackgroundWorker
+from play.audio.playback import play_sound
+from play.games.racetrack import text
+from play.games.racetrack.cars import CarLayer, GhostLayer
+from play.games.racetrack.input import RacetrackCanvas
+from play.games.racetrack.move_options import OptionLayer
+from play.games.racetrack.panel import RacetrackPanel
+from play.games.racetrack.printing import print_sheets
+from play.games.racetrack.scene import RacetrackScene
+from play.match.board import Board, Presentation
+from play.match.controller import MatchController
+from play.ui.theme import appearance
+from play.ui.widgets import add_action
 
 _HOW_TO_START = "Click a circle to choose your start point, or use the arrow keys and Enter."
 _HOW_TO_DRIVE = "Click a circle, or steer with the number pad, or with the arrow keys and Enter."
@@ -33,12 +33,12 @@ _HOW_TO_DRIVE = "Click a circle, or steer with the number pad, or with the arrow
 class RacetrackBoard(Board):
     """Shows a race on a canvas with a side panel, and works out par and hints in the background."""
 
-    def __init__(self, table: MatchController) -> None:
-        super().__init__(table)
-        match = table.match
+    def __init__(self, controller: MatchController) -> None:
+        super().__init__(controller)
+        match = controller.match
         assert isinstance(match.level, RacetrackLevel)
         self._course, self._seats = course_of(match.level), match.seats
-        self._view: RacetrackView = table.view()
+        self._view: RacetrackView = controller.view()
         self._is_live = True
         # By seat: the number of the view that brought its latest message, and the message.
         self._news: dict[int, tuple[int, str]] = {}
@@ -63,9 +63,9 @@ class RacetrackBoard(Board):
         self.toolbar_actions = [self.hint_action, self.ghost_action, fit_action]
         self.ghost.setVisible(show_ghost)
 
-        self.canvas.point_chosen.connect(table.act)
+        self.canvas.point_chosen.connect(controller.act)
         self.panel.end_button.clicked.connect(self._end_race)
-        table.refused.connect(self._show_refusal)
+        controller.refused.connect(self._show_refusal)
         self._hint_worker, self._par_worker = BackgroundWorker(self), BackgroundWorker(self)
         self._hint_worker.finished.connect(self._show_hint)
         self._par_worker.finished.connect(self._show_par)
@@ -95,7 +95,7 @@ class RacetrackBoard(Board):
         self._follow_car(race, animate)
 
     def verdict(self, view: RacetrackView, seat: int) -> str:
-        return words.result_text(view.race.cars[seat], self.par.turns if self.par else None)
+        return text.result_text(view.race.cars[seat], self.par.turns if self.par else None)
 
     def shut_down(self) -> None:
         self._hint_worker.cancel()
@@ -127,7 +127,7 @@ class RacetrackBoard(Board):
             for seat, (shown_at, message) in self._news.items()
             if keep_news and seat not in moved and self._views_shown - shown_at <= len(race.cars)
         }
-        for seat, message in words.event_messages(race, self._seats).items():
+        for seat, message in text.event_messages(race, self._seats).items():
             self._news[seat] = self._views_shown, message
         lines = [message for _, message in self._news.values()][-3:]
         if race.turn is not None and is_decided(race):
@@ -211,4 +211,4 @@ def _start_heading(course: Course) -> float:
     return math.degrees(math.atan2(dy, dx))
 
 
-RACETRACK = Presentation(RacetrackScene, RacetrackBoard, words.describe_level, print_sheets)
+RACETRACK = Presentation(RacetrackScene, RacetrackBoard, text.describe_level, print_sheets)

@@ -8,15 +8,15 @@ from itertools import pairwise
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from model.racetrack.level import GridPoint
-from model.racetrack.race import Car, RacetrackState
-from model.seats import Seat
-from play.art import paint_symbol
-from play.look import appearance, with_alpha
-from play.motion import AnimationPacer
-from play.racetrack.ink import TrackLayer
-from play.scene import LevelScene
-from play.strokes import pen, polygon
+from model.core.seats import Seat
+from model.games.racetrack.level import GridPoint
+from model.games.racetrack.state import Car, RacetrackState
+from play.games.racetrack.layer import TrackLayer
+from play.graphics.animation import AnimationPacer
+from play.graphics.drawing import pen, polygon
+from play.graphics.scene import LevelScene
+from play.ui.icons import paint_symbol
+from play.ui.theme import appearance, with_alpha
 
 _MOVE_MS = 240
 _MAX_TRAIL_STEPS = 250  # steps; a car lost for hundreds of rounds would bury the sheet

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 
-from model.figures import Position
-from model.racetrack.chords import nearest_grid_point
-from model.racetrack.course import move_length
-from model.racetrack.level import GridPoint
-from model.racetrack.walks import squared_distance
-from play.canvas import ARROW_DIRECTIONS, GLIDE_MS, Canvas
-from play.motion import AnimationPacer
-from play.racetrack.choices import OptionLayer
-from play.scene import LevelScene
-from play.strokes import polygon
+from model.games.racetrack.course import move_length
+from model.games.racetrack.geometry.chords import nearest_grid_point
+from model.games.racetrack.level import GridPoint
+from model.games.racetrack.walks import squared_distance
+from model.geometry.polygons import Position
+from play.games.racetrack.move_options import OptionLayer
+from play.graphics.animation import AnimationPacer
+from play.graphics.canvas import ARROW_DIRECTIONS, GLIDE_MS, Canvas
+from play.graphics.drawing import polygon
+from play.graphics.scene import LevelScene
 
 _PLAYABLE_ZOOM = 13.0  # pixels to a square, below which options are hard to click
 _ZOOMS = (22.0, 16.0, 12.0)  # the faster the car, the further the camera draws back

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
 
-from model.figures import MAX_COORDINATE, MIN_COORDINATE
-from play.look import Theme
-from play.strokes import Layer
+from model.geometry.polygons import MAX_COORDINATE, MIN_COORDINATE
+from play.graphics.drawing import Layer
+from play.ui.theme import Theme
 
 
 @dataclass(frozen=True)

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from model.racetrack.course import NINE_OFFSETS, course_of, move_length
-from model.racetrack.level import GridPoint
-from model.racetrack.race import MoveOption, RacetrackState
-from model.racetrack.rules import move_options
-from model.seats import Seat
-from play.art import paint_symbol
-from play.look import with_alpha
-from play.racetrack.ink import TrackLayer
-from play.scene import LevelScene
-from play.strokes import pen, polygon
+from model.core.seats import Seat
+from model.games.racetrack.course import NINE_OFFSETS, course_of, move_length
+from model.games.racetrack.level import GridPoint
+from model.games.racetrack.rules import move_options
+from model.games.racetrack.state import MoveOption, RacetrackState
+from play.games.racetrack.layer import TrackLayer
+from play.graphics.drawing import pen, polygon
+from play.graphics.scene import LevelScene
+from play.ui.icons import paint_symbol
+from play.ui.theme import with_alpha
 
 _RADIUS = 0.36  # of an option's circle, in squares
 _FULL_CIRCLE = 360 * 16  # Qt measures arcs in sixteenths of a degree

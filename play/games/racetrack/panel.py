@@ -6,17 +6,17 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
-from model.racetrack.course import course_of
-from model.racetrack.race import RacetrackState
-from model.seats import Seat
-from play.art import paint_badge, paint_symbol
-from play.canvas import Canvas
-from play.look import appearance, with_alpha
-from play.racetrack import words
-from play.racetrack.scene import RacetrackScene
-from play.strokes import draw_arrow, pen
-from play.table import seat_name
-from play.widgets import label, scaled_font
+from model.core.seats import Seat
+from model.games.racetrack.course import course_of
+from model.games.racetrack.state import RacetrackState
+from play.games.racetrack import text
+from play.games.racetrack.scene import RacetrackScene
+from play.graphics.canvas import Canvas
+from play.graphics.drawing import draw_arrow, pen
+from play.match.controller import seat_name
+from play.ui.icons import paint_badge, paint_symbol
+from play.ui.theme import appearance, with_alpha
+from play.ui.widgets import label, scaled_font
 
 
 class RacetrackPanel(QWidget):
@@ -83,8 +83,8 @@ class SeatCard(QWidget):
         vx, vy = self._race.cars[self._seat_index].velocity
         return [
             seat_name(self._seat),
-            f"x {words.format_signed(vx)}   y {words.format_signed(vy)}",
-            words.car_status(self._race, self._seat_index),
+            f"x {text.format_signed(vx)}   y {text.format_signed(vy)}",
+            text.car_status(self._race, self._seat_index),
         ]
 
     def show_race(self, race: RacetrackState) -> None:

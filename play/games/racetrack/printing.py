@@ -3,13 +3,13 @@
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from model.game import Analysis
-from model.racetrack.level import RacetrackLevel
-from play.look import LIGHT, with_alpha
-from play.paper.plates import INK, PrintSheet, scene_painter
-from play.racetrack.scene import RacetrackScene
-from play.racetrack.words import format_turns
-from play.strokes import draw_text, pen, polygon, rect_edges
+from model.core.game import Analysis
+from model.games.racetrack.level import RacetrackLevel
+from play.games.racetrack.scene import RacetrackScene
+from play.games.racetrack.text import format_turns
+from play.graphics.drawing import draw_text, pen, polygon, rect_edges
+from play.printing.sheets import INK, PrintSheet, scene_painter
+from play.ui.theme import LIGHT, with_alpha
 
 SQUARE_MM = 5.0  # the printed size of one square
 

@@ -8,14 +8,12 @@ from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
 
-from model.dice import Rng
-from model.racetrack.ground import borders_of, surface_key
-from model.racetrack.level import Gate, RacetrackLevel
-from model.racetrack.spline import FloatArray, distances_along, interpolate
-from play.look import Theme, with_alpha
-from play.racetrack.ink import TrackLayer
-from play.scene import LevelScene
-from play.strokes import (
+from model.core.rng import Rng
+from model.games.racetrack.geometry.surface import borders_of, surface_key
+from model.games.racetrack.level import Gate, RacetrackLevel
+from model.geometry.splines import FloatArray, distances_along, interpolate
+from play.games.racetrack.layer import TrackLayer
+from play.graphics.drawing import (
     boxes_in_view,
     draw_arrow,
     draw_text,
@@ -26,6 +24,8 @@ from play.strokes import (
     polygon,
     trim_ring_to_view,
 )
+from play.graphics.scene import LevelScene
+from play.ui.theme import Theme, with_alpha
 
 _MARGIN = 1.5  # squares of plain paper round the grid
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from model.racetrack.course import course_of
-from model.racetrack.level import RacetrackLevel
-from model.racetrack.race import Car, RacetrackState
-from model.racetrack.rules import finishing_places
-from model.seats import Seat
-from play.results import ordinal
+from model.core.seats import Seat
+from model.games.racetrack.course import course_of
+from model.games.racetrack.level import RacetrackLevel
+from model.games.racetrack.rules import finishing_places
+from model.games.racetrack.state import Car, RacetrackState
+from play.match.results import ordinal
 
 # News is read after the event, perhaps under "Your turn", so none of it speaks of the present turn.
 _EVENT_MESSAGES = {

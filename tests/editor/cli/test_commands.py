@@ -9,10 +9,10 @@ from PySide6.QtGui import QImage
 from shapely.geometry import shape
 
 from model.files.levels import load_level, save_level
-from model.racetrack.course import course_of
-from model.racetrack.level import RacetrackLevel
-from tests.processes import run_in_process
-from tests.tracks import box, csv_text, egg_shaped_rows, lane, ring
+from model.games.racetrack.course import course_of
+from model.games.racetrack.level import RacetrackLevel
+from tests.support.processes import run_in_process
+from tests.support.racetrack_levels import box, csv_text, egg_shaped_rows, lane, ring
 
 
 def test_levels_lists_files_that_open(run):

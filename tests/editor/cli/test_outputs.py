@@ -5,14 +5,15 @@ import shutil
 
 import pytest
 
+from model.core.match import Match
+from model.core.registry import game_of
+from model.core.seats import default_seat
 from model.files.levels import load_level
 from model.files.matches import load_match, save_match
-from model.games import game_of
 from model.lab.study import Study
-from model.match import Match
-from model.seats import default_seat
-from tests.hands import answering_dialogs, press_keys
-from tests.tracks import SAMPLES, csv_text, egg_shaped_rows, ring
+from tests.support.mouse_and_keys import answering_dialogs, press_keys
+from tests.support.paths import SAMPLES
+from tests.support.racetrack_levels import csv_text, egg_shaped_rows, ring
 
 PLAYTEST = "playtest ring.gwlevel --games 2"
 
@@ -94,7 +95,7 @@ def test_records_hold_one_run_alone(run, tmp_path):
 
 
 @pytest.mark.usefixtures("files")
-def test_the_editor_keeps_the_rule_too(bench, tmp_path):
+def test_the_editor_keeps_the_rule_too(level_editor, tmp_path):
     (tmp_path / "mine.png").rename(tmp_path / "v1.2.png")
     before = contents(tmp_path)
     with answering_dialogs(tmp_path / "v1.2", "Replace", "OK") as asked:

@@ -1,7 +1,7 @@
 import pytest
 
-from model.corydoras.level import CorydorasLevel
 from model.files.levels import save_level
+from model.games.corydoras.level import CorydorasLevel
 
 
 @pytest.fixture

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from editor.exports import export_formats
+from editor.exchange.exports import export_formats
+from model.core.registry import GAMES, game_named
 from model.files.levels import load_level
-from model.games import GAMES, game_named
-from tests.processes import finish_command, run_in_process, start_command
-from tests.tracks import SAMPLES
+from tests.support.paths import SAMPLES
+from tests.support.processes import finish_command, run_in_process, start_command
 
 linux_only = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux")
 TRACK, PARK = SAMPLES / "racetrack.gwlevel", SAMPLES / "park.gwlevel"

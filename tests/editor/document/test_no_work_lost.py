@@ -9,17 +9,26 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QMessageBox
 
-from editor.recovery import find_recovery_copies
+from editor.document.recovery import find_recovery_copies
 from model.files.levels import load_level, save_level
-from play import mishaps
-from tests.hands import CTRL, LEFT, NONE, RIGHT, SHIFT, activate, answering_dialogs, press_keys
-from tests.killing import seconds_lost_by_kill
-from tests.packs import one_level_per_game
-from tests.tracks import loop
+from play.app import crash_handler
+from tests.support.killed_editor import seconds_lost_by_kill
+from tests.support.mouse_and_keys import (
+    CTRL,
+    LEFT,
+    NONE,
+    RIGHT,
+    SHIFT,
+    activate,
+    answering_dialogs,
+    press_keys,
+)
+from tests.support.packs import one_level_per_game
+from tests.support.racetrack_levels import loop
 
 
-def retitle(bench, title):
-    bench.edit("Retitle", lambda: replace(bench.document.level, title=title))
+def retitle(level_editor, title):
+    level_editor.edit("Retitle", lambda: replace(level_editor.document.level, title=title))
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -38,7 +47,7 @@ def test_a_folder_that_fails_is_named_and_the_work_stays(editor, tmp_path, monke
     (folder := tmp_path / "мои уровни").mkdir()
     save_level(loop(), path := folder / "трасса 1.gwlevel")
     editor.open_path(path)
-    retitle(bench := editor.tabs.current_editor, "Mine")
+    retitle(level_editor := editor.tabs.current_editor, "Mine")
     if mishap == "gone":
         shutil.rmtree(folder)
     else:  # which a mode cannot show to root
@@ -50,7 +59,7 @@ def test_a_folder_that_fails_is_named_and_the_work_stays(editor, tmp_path, monke
     with answering_dialogs("OK") as asked:
         press_keys("Ctrl+S")
     assert str(path) in asked[0] and ("not exist" if mishap == "gone" else "denied") in asked[0]
-    assert bench.document.is_modified and bench.document.level.title == "Mine"
+    assert level_editor.document.is_modified and level_editor.document.level.title == "Mine"
 
 
 def test_of_two_windows_on_one_file_neither_overwrites_the_other_unasked(
@@ -75,7 +84,7 @@ def test_broken_settings_are_kept_and_told_of(open_editor, home, monkeypatch):
     junk = b"[editor\ngeometry=@ByteArray(x\n\xff\xfe rubbish\n[playtest]\nracetrack=[{\n"
     (home / "settings.ini").write_bytes(junk)
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
-    mishaps.install_crash_handler(editor := open_editor())
+    crash_handler.install_crash_handler(editor := open_editor())
     assert "settings.ini cannot be read" in editor.findChild(QMessageBox).text()
     assert (home / "settings.broken").read_bytes() == junk
     editor.tabs.add(loop())
@@ -83,8 +92,8 @@ def test_broken_settings_are_kept_and_told_of(open_editor, home, monkeypatch):
     assert editor.page
 
 
-def test_an_unexpected_error_saves_copies_writes_a_log_and_says_where(editor, bench, home):
-    retitle(bench, "Precious")
+def test_an_unexpected_error_saves_copies_writes_a_log_and_says_where(editor, level_editor, home):
+    retitle(level_editor, "Precious")
     editor.playtest(False)
     press_keys("Return")
     try:
@@ -92,7 +101,7 @@ def test_an_unexpected_error_saves_copies_writes_a_log_and_says_where(editor, be
     except KeyError:
         with answering_dialogs("OK") as asked:
             for _ in range(2):
-                mishaps.handle_exception(*sys.exc_info())
+                crash_handler.handle_exception(*sys.exc_info())
     assert all(str(home / name) in asked[0] for name in ("recovery", "unfinished", "errors.log"))
     assert (home / "errors.log").read_text().count("KeyError: 'a slip'") == 1
     assert "Precious" in next((home / "recovery").glob("*.json")).read_text()
@@ -102,39 +111,44 @@ KEYS = ["Del", "Esc", "Return", "Left", "Down", "Shift+Up", "Ctrl+A", "Ctrl+C", 
 KEYS += ["Ctrl+D", "Ctrl+Z", "Ctrl+Y", "Ctrl+-"]
 
 
-def monkey(editor, dice, deeds):
+def monkey(editor, rng, deeds):
     """Real events at random: every tool, every command that asks nothing, and the form."""
-    bench, window = editor.tabs.current_editor, editor.windowHandle()
-    actions = [*bench.tools.values(), *bench.tools.values(), *bench.tool_options, *bench.commands]
+    level_editor, window = editor.tabs.current_editor, editor.windowHandle()
+    actions = [
+        *level_editor.tools.values(),
+        *level_editor.tools.values(),
+        *level_editor.tool_options,
+        *level_editor.commands,
+    ]
     own = [a.shortcut().toString() for a in actions if a.shortcuts() and "…" not in a.text()]
 
     def somewhere():
-        size = bench.canvas.viewport().size()
-        at = QPoint(dice.randrange(size.width()), dice.randrange(size.height()))
-        return bench.canvas.viewport().mapTo(editor, at)
+        size = level_editor.canvas.viewport().size()
+        at = QPoint(rng.randrange(size.width()), rng.randrange(size.height()))
+        return level_editor.canvas.viewport().mapTo(editor, at)
 
     for _ in range(deeds):
-        roll, at = dice.random(), somewhere()
-        button, held = dice.choice([LEFT] * 5 + [RIGHT]), dice.choice([NONE] * 4 + [SHIFT, CTRL])
-        bench.canvas.setFocus()
+        roll, at = rng.random(), somewhere()
+        button, held = rng.choice([LEFT] * 5 + [RIGHT]), rng.choice([NONE] * 4 + [SHIFT, CTRL])
+        level_editor.canvas.setFocus()
         if roll < 0.4:
-            press_keys(dice.choice(own if roll < 0.25 else KEYS))
+            press_keys(rng.choice(own if roll < 0.25 else KEYS))
         elif roll < 0.45:
             form = editor.tabs.dock_area.panel("Properties")
             fields = [*form.findChildren(QAbstractSpinBox), *form.findChildren(QComboBox)]
-            dice.choice([each for each in fields if each.isVisible()]).setFocus()
-            press_keys(dice.choice(["Up", "Down"]), "Tab")
+            rng.choice([each for each in fields if each.isVisible()]).setFocus()
+            press_keys(rng.choice(["Up", "Down"]), "Tab")
         elif roll < 0.5:
             QTest.mouseDClick(window, LEFT, NONE, at)
         else:
             QTest.mouseMove(window, at)
             QTest.mousePress(window, button, held, at)
-            for _ in range(dice.choice([0, 0, 2])):
+            for _ in range(rng.choice([0, 0, 2])):
                 QTest.mouseMove(window, at := somewhere())
             QTest.mouseRelease(window, button, held, at)
         if dialog := QApplication.activeModalWidget():
             dialog.close()
-    bench.canvas.cancel_gesture()
+    level_editor.canvas.cancel_gesture()
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEYS", 2))))

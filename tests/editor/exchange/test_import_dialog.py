@@ -1,10 +1,11 @@
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from editor.importing import ImportDialog
-from play.look import appearance
-from tests.circuits import TRICKY_IMPORTS, import_with
-from tests.hands import click, show_window, type_into
+from editor.exchange.import_dialog import ImportDialog
+from play.ui.theme import appearance
+from tests.support.circuit_files import import_with
+from tests.support.mouse_and_keys import click, show_window, type_into
+from tests.support.paths import TRICKY_IMPORTS
 
 
 def shows(dialog, mark, colour):

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
 
-from editor.bundles import bundled_pack
-from model.files.carriers import open_level
+from editor.exchange.standalone_game import bundled_pack
 from model.files.levels import save_level
+from model.files.open import open_level
 from model.files.packs import load_pack
-from model.library import shipped_levels
-from tests.hands import (
+from model.files.shipped import shipped_levels
+from tests.support.mouse_and_keys import (
     SOLVER_TIMEOUT_MS,
     Mouse,
     answering_dialogs,
@@ -21,8 +21,8 @@ from tests.hands import (
     press_keys,
     type_into,
 )
-from tests.packs import COVER, encoded_pack, one_level_per_game
-from tests.tracks import ring
+from tests.support.packs import COVER, encoded_pack, one_level_per_game
+from tests.support.racetrack_levels import ring
 
 FIRST = [str(path) for path in shipped_levels() if path.name.startswith("01")]
 
@@ -82,19 +82,23 @@ def test_a_picture_carries_its_level_unless_it_is_for_one_player(run, editor, tm
     )
 
 
-def test_a_level_goes_through_the_clipboard_as_text(editor, bench):
+def test_a_level_goes_through_the_clipboard_as_text(editor, level_editor):
     press_keys("Ctrl+Shift+C", "Ctrl+V")
-    assert [each.document.level for each in editor.tabs.editors] == [bench.document.level] * 2
+    assert [each.document.level for each in editor.tabs.editors] == [
+        level_editor.document.level
+    ] * 2
 
 
-def test_a_pack_is_put_together_exported_and_opened_again(qtbot, editor, bench, tmp_path, home):
+def test_a_pack_is_put_together_exported_and_opened_again(
+    qtbot, editor, level_editor, tmp_path, home
+):
     press_keys("Ctrl+Shift+K")
     window = editor.pack_editor
     window.add_menu.aboutToShow.emit()
     window.add_menu.actions()[1].trigger()
     window.add_levels(one_level_per_game()[3:])
     window.reject()
-    bench.edit("More laps", lambda: replace(bench.document.level, laps=2))
+    level_editor.edit("More laps", lambda: replace(level_editor.document.level, laps=2))
     window.open()
     window.activateWindow()
     qtbot.waitUntil(window.isActiveWindow)
@@ -107,7 +111,7 @@ def test_a_pack_is_put_together_exported_and_opened_again(qtbot, editor, bench, 
         click(window.buttons["Export Pack…"])
     qtbot.waitUntil(lambda: window.note.text().startswith("Exported"), timeout=SOLVER_TIMEOUT_MS)
     assert load_pack(tmp_path / "mine.gwpack").levels == (
-        bench.document.level,
+        level_editor.document.level,
         one_level_per_game()[4],
     )
     window.reject()
@@ -127,13 +131,15 @@ def test_a_picture_to_trace_is_moved_remembered_and_exported_only_if_asked(edito
     editor.open_path(path)
     drop_file(editor, tmp_path / "photo.bmp")
     QApplication.processEvents()
-    bench, tracing = editor.tabs.current_editor, editor.tabs.current_editor.tracing_bar
+    level_editor, tracing = editor.tabs.current_editor, editor.tabs.current_editor.tracing_bar
     tracing.opacity_slider.setValue(100)
     click(tracing.move_button)
     area = tracing.layer.area
-    Mouse(bench.canvas).drag(area.center().toTuple(), (area.center().x() + 2, area.center().y()))
+    Mouse(level_editor.canvas).drag(
+        area.center().toTuple(), (area.center().x() + 2, area.center().y())
+    )
     assert tracing.layer.area.left() == pytest.approx(area.left() + 2, abs=0.2)
-    assert bench.document.level == level
+    assert level_editor.document.level == level
 
     def exported(name):
         with answering_dialogs(tmp_path / name, *["Game Master"] * (level.game == "duel")):

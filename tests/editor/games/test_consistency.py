@@ -19,10 +19,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from model.seats import COLOURS
-from play.look import DARK, LIGHT
-from tests.hands import press_keys
-from tests.packs import one_level_per_game
+from model.core.seats import COLOURS
+from play.ui.theme import DARK, LIGHT
+from tests.support.mouse_and_keys import press_keys
+from tests.support.packs import one_level_per_game
 
 CONTROLS = (
     QAbstractButton,
@@ -68,9 +68,9 @@ def test_controls_have_names_fit_a_small_screen_and_no_key_does_two_things(edito
     editor.resize(1280, 680)
     keys_by_name, trouble = defaultdict(set), unnamed(editor)
     for level in one_level_per_game():
-        bench = editor.tabs.add(level)
+        level_editor = editor.tabs.add(level)
         editor.tabs.dock_area.docks["Lab"].show()
-        assert all(tool.tip and tool.key for tool in bench.tools)
+        assert all(tool.tip and tool.key for tool in level_editor.tools)
         for place, key in (("editor", "F5"), ("board", "Esc")):
             QApplication.processEvents()
             found = live_keys(editor)

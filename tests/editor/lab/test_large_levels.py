@@ -3,23 +3,23 @@
 import re
 from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
-from model.corydoras.level import CorydorasLevel
 from model.files.levels import load_level
-from model.gilthead.level import MAX_BLUEPRINTS, Blueprint, GiltheadLevel
-from tests.hands import SOLVER_TIMEOUT_MS, answering_dialogs, click, press_keys
-from tests.maps import random_map
-from tests.parks import large_park
-from tests.tracks import enlarged, shipped_level
+from model.games.corydoras.level import CorydorasLevel
+from model.games.gilthead.level import MAX_BLUEPRINTS, Blueprint, GiltheadLevel
+from tests.support.duel_levels import random_map
+from tests.support.mouse_and_keys import SOLVER_TIMEOUT_MS, answering_dialogs, click, press_keys
+from tests.support.park_levels import large_park
+from tests.support.paths import FAULTS
+from tests.support.racetrack_levels import enlarged, shipped_level
 
 LEVELS = {
     "racetrack": enlarged(shipped_level("first-oval"), 5),
-    "duel": load_level(Path(__file__).parents[2] / "faults" / "levels" / "map32.gwlevel"),
+    "duel": load_level(FAULTS / "levels" / "map32.gwlevel"),
     "duel of 200 by 200": replace(random_map(200), round_limit=10),
     "park": large_park(20, 60, closing=1, arrivals=10),
     "corydoras": CorydorasLevel(seats=4, turns=6),
@@ -31,7 +31,7 @@ LEVELS = {
 def test_the_panel_and_the_report_show_every_heat_map_and_chart(
     qtbot, editor, monkeypatch, tmp_path, level
 ):
-    monkeypatch.setattr("editor.lab.bench._SKILL_GAMES", 0)
+    monkeypatch.setattr("editor.lab.controller._SKILL_GAMES", 0)
     editor.tabs.add(level)
     panel, canvas = editor.tabs.dock_area.panel("Lab"), editor.tabs.current_editor.canvas
     panel.controller.make_executor = lambda: ThreadPoolExecutor(1)

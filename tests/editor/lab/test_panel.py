@@ -6,15 +6,22 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtWidgets import QApplication
 
-from model.corydoras.level import CorydorasLevel
-from tests.hands import SOLVER_TIMEOUT_MS, Mouse, answering_dialogs, click, press_keys, type_into
+from model.games.corydoras.level import CorydorasLevel
+from tests.support.mouse_and_keys import (
+    SOLVER_TIMEOUT_MS,
+    Mouse,
+    answering_dialogs,
+    click,
+    press_keys,
+    type_into,
+)
 
 LEVEL = CorydorasLevel(title="<b>Yard</b>", seats=2, turns=2, kinds=6)
 
 
 @pytest.fixture
 def panel(editor, monkeypatch):
-    monkeypatch.setattr("editor.lab.bench._SKILL_GAMES", 2)
+    monkeypatch.setattr("editor.lab.controller._SKILL_GAMES", 2)
     editor.tabs.add(LEVEL)
     return editor.tabs.dock_area.panel("Lab")
 
@@ -61,21 +68,21 @@ def test_closing_the_window_leaves_no_process(qtbot, editor, panel):
 @pytest.mark.parametrize("on", ["finding", "bar", "bar by keys", "pin"])
 def test_a_click_opens_a_replay_that_shows_it(qtbot, editor, panel, run, on):
     run()
-    bench, chart = editor.tabs.current_editor, panel.findings_page.charts["wins"]
+    level_editor, chart = editor.tabs.current_editor, panel.findings_page.charts["wins"]
     if on == "finding":
         click(next(row for row in panel.findings_page.rows if row.finding.code == "one-move"))
     elif on == "bar":
         click(chart.plot.viewport(), chart.bar_position(1).toPoint() + QPoint(5, 0))
     elif on == "pin":
-        Mouse(bench.canvas).click(
-            (panel.heat_layer.pins[0] - QPointF(0, 17 / bench.canvas.zoom)).toTuple()
+        Mouse(level_editor.canvas).click(
+            (panel.heat_layer.pins[0] - QPointF(0, 17 / level_editor.canvas.zoom)).toTuple()
         )
     else:
         chart.setFocus()
         press_keys("Down", "Return")
     qtbot.waitUntil(lambda: editor.page is not None)
     page = editor.page
-    assert page.replay_action.isChecked() and bench.document.level == LEVEL
+    assert page.replay_action.isChecked() and level_editor.document.level == LEVEL
     if on.startswith("bar"):
         assert page.match.outcome.winners == (1,) and "Seat 2" in page.replay_bar.caption.text()
         return

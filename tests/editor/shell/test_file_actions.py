@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QTabBar
 
-from editor import recovery
-from editor.importing import ImportDialog
+from editor.document import recovery
+from editor.exchange.import_dialog import ImportDialog
+from model.core.seats import Seat
 from model.files.levels import load_level, save_level
-from model.library import shipped_levels
-from model.seats import Seat
-from play.app import settings
-from play.look import appearance
-from tests.hands import (
+from model.files.shipped import shipped_levels
+from play.app.application import settings
+from play.ui.theme import appearance
+from tests.support.mouse_and_keys import (
     Mouse,
     answering_dialogs,
     click,
@@ -28,13 +28,14 @@ from tests.hands import (
     press_keys,
     type_into,
 )
-from tests.tracks import LOOP, SAMPLES, csv_text, egg_shaped_rows, loop, ring
+from tests.support.paths import SAMPLES
+from tests.support.racetrack_levels import LOOP, csv_text, egg_shaped_rows, loop, ring
 
 
-def edit(bench):
-    Mouse(bench.canvas).drag(LOOP[4], (30, 12))
-    assert bench.document.is_modified
-    return bench.document.level
+def edit(level_editor):
+    Mouse(level_editor.canvas).drag(LOOP[4], (30, 12))
+    assert level_editor.document.is_modified
+    return level_editor.document.level
 
 
 def test_a_shipped_level_opens_as_a_copy(editor, tmp_path):
@@ -52,8 +53,8 @@ def test_a_shipped_level_opens_as_a_copy(editor, tmp_path):
     assert shipped_levels()[0].read_bytes() == shipped
 
 
-def test_save_close_and_reopen_from_the_recent_files(editor, bench):
-    level = edit(bench)
+def test_save_close_and_reopen_from_the_recent_files(editor, level_editor):
+    level = edit(level_editor)
     assert editor.isWindowModified() and editor.tabs.tab_bar.tabText(1) == "loop.gwlevel •"
     press_keys("Ctrl+S")
     assert not editor.isWindowModified()
@@ -63,46 +64,46 @@ def test_save_close_and_reopen_from_the_recent_files(editor, bench):
     assert editor.tabs.current_editor.document.level == level
 
 
-def test_saving_takes_what_is_still_being_typed(editor, bench):
+def test_saving_takes_what_is_still_being_typed(editor, level_editor):
     type_into(
         editor.tabs.dock_area.panel("Properties").level_form.fields["notes"],
         "Half a thought",
         then=None,
     )
     press_keys("Ctrl+S")
-    assert load_level(bench.document.path).notes == "Half a thought"
+    assert load_level(level_editor.document.path).notes == "Half a thought"
 
 
-def test_notes_join_the_level_at_a_pause_in_typing(qtbot, editor, bench):
+def test_notes_join_the_level_at_a_pause_in_typing(qtbot, editor, level_editor):
     type_into(
         editor.tabs.dock_area.panel("Properties").level_form.fields["notes"], "Later", then=None
     )
-    qtbot.waitUntil(lambda: bench.document.level.notes == "Later")
+    qtbot.waitUntil(lambda: level_editor.document.level.notes == "Later")
 
 
-def test_a_dot_in_a_name_is_no_extension(editor, bench, tmp_path):
+def test_a_dot_in_a_name_is_no_extension(editor, level_editor, tmp_path):
     with answering_dialogs(tmp_path / "loop v1.2"):
         press_keys("Ctrl+Shift+S")
-    assert bench.document.path == tmp_path / "loop v1.2.gwlevel"
+    assert level_editor.document.path == tmp_path / "loop v1.2.gwlevel"
 
 
-def test_a_failed_save_keeps_the_old_file_and_the_work(editor, bench, monkeypatch):
+def test_a_failed_save_keeps_the_old_file_and_the_work(editor, level_editor, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    level = edit(bench)
+    level = edit(level_editor)
     monkeypatch.setattr(os, "fsync", full)
     with answering_dialogs("Save", "OK") as asked:
         press_keys("Ctrl+W")
     assert "loop.gwlevel: No space left on device" in asked[1]
-    assert (editor.tabs.current_editor.document.level, load_level(bench.document.path)) == (
+    assert (editor.tabs.current_editor.document.level, load_level(level_editor.document.path)) == (
         level,
         loop(),
     )
 
 
-def test_closing_asks_before_it_drops_anything(editor, bench):
-    path, level = bench.document.path, edit(bench)
+def test_closing_asks_before_it_drops_anything(editor, level_editor):
+    path, level = level_editor.document.path, edit(level_editor)
     with answering_dialogs("Cancel"):
         click(editor.tabs.tab_bar.tabButton(1, QTabBar.RightSide))
     with answering_dialogs("Cancel"):
@@ -113,8 +114,8 @@ def test_closing_asks_before_it_drops_anything(editor, bench):
     assert not editor.isVisible() and load_level(path) == level
 
 
-def test_cancelling_at_the_second_level_keeps_the_first_too(editor, bench):
-    edit(bench)
+def test_cancelling_at_the_second_level_keeps_the_first_too(editor, level_editor):
+    edit(level_editor)
     editor.tabs.add(ring(), safe=False)
     with answering_dialogs("Discard", "Cancel"):
         editor.close()
@@ -125,17 +126,17 @@ def test_a_dropped_file_opens_once(editor, tmp_path):
     save_level(ring(), tmp_path / "R&D (ring).gwlevel")
     for _ in "12":
         drop_file(editor, tmp_path / "R&D (ring).gwlevel")
-    assert [bench.document.level for bench in editor.tabs.editors] == [ring()]
+    assert [level_editor.document.level for level_editor in editor.tabs.editors] == [ring()]
     assert editor.tabs.tab_bar.tabText(1) == "R&&D (ring).gwlevel"
 
 
-def test_an_unreadable_file_gets_one_line_and_leaves_the_rest_alone(editor, bench, tmp_path):
-    level = edit(bench)
+def test_an_unreadable_file_gets_one_line_and_leaves_the_rest_alone(editor, level_editor, tmp_path):
+    level = edit(level_editor)
     (tmp_path / "bad.gwlevel").write_text('{"format": 9}')
     with answering_dialogs(tmp_path / "bad.gwlevel", "OK") as asked:
         press_keys("Ctrl+O")
     assert "bad.gwlevel: it is from a newer version" in asked[1] and "\n" not in asked[1]
-    assert editor.tabs.editors == [bench] and bench.document.level == level
+    assert editor.tabs.editors == [level_editor] and level_editor.document.level == level
 
 
 def test_import_with_options_then_export_a_picture(qtbot, editor, tmp_path):
@@ -161,51 +162,54 @@ def test_the_import_dialog_says_why_a_file_cannot_be_read(qtbot, editor, tmp_pat
     assert dialog.level is None
 
 
-def test_a_change_on_disk_is_reloaded_as_a_step_that_can_be_undone(qtbot, bench):
+def test_a_change_on_disk_is_reloaded_as_a_step_that_can_be_undone(qtbot, level_editor):
     for title in ("Theirs", "Theirs again"):  # twice, since a rename ends a simple watch
-        save_level(loop(title=title), bench.document.path)
-        qtbot.waitUntil(lambda title=title: bench.document.level.title == title)
-    assert not bench.document.is_modified and bench.banner.isVisible()
+        save_level(loop(title=title), level_editor.document.path)
+        qtbot.waitUntil(lambda title=title: level_editor.document.level.title == title)
+    assert not level_editor.document.is_modified and level_editor.banner.isVisible()
     press_keys("Ctrl+Z")
-    assert (bench.document.level.title, bench.document.is_modified) == ("Theirs", True)
+    assert (level_editor.document.level.title, level_editor.document.is_modified) == (
+        "Theirs",
+        True,
+    )
 
 
-def test_a_change_on_disk_never_replaces_edits_unasked(qtbot, bench):
-    mine = edit(bench)
-    save_level(loop(title="Theirs"), bench.document.path)
-    qtbot.waitUntil(bench.banner.isVisible)
-    assert bench.document.level == mine
+def test_a_change_on_disk_never_replaces_edits_unasked(qtbot, level_editor):
+    mine = edit(level_editor)
+    save_level(loop(title="Theirs"), level_editor.document.path)
+    qtbot.waitUntil(level_editor.banner.isVisible)
+    assert level_editor.document.level == mine
     with answering_dialogs("Cancel"):
         press_keys("Ctrl+S")
-    assert load_level(bench.document.path).title == "Theirs"
-    press_button(bench.banner, "Reload")
-    assert bench.document.level.title == "Theirs"
+    assert load_level(level_editor.document.path).title == "Theirs"
+    press_button(level_editor.banner, "Reload")
+    assert level_editor.document.level.title == "Theirs"
     press_keys("Ctrl+Z", "Ctrl+S")
-    assert load_level(bench.document.path) == mine
+    assert load_level(level_editor.document.path) == mine
 
 
 @pytest.mark.parametrize("mishap", [lambda path: path.unlink(), lambda path: path.write_text("{")])
-def test_a_file_that_is_gone_or_broken_leaves_the_level_unsaved(qtbot, bench, mishap):
-    mishap(bench.document.path)
-    qtbot.waitUntil(bench.banner.isVisible)
-    assert (bench.document.level, bench.document.is_modified) == (loop(), True)
+def test_a_file_that_is_gone_or_broken_leaves_the_level_unsaved(qtbot, level_editor, mishap):
+    mishap(level_editor.document.path)
+    qtbot.waitUntil(level_editor.banner.isVisible)
+    assert (level_editor.document.level, level_editor.document.is_modified) == (loop(), True)
 
 
-def test_our_own_save_is_not_taken_for_a_change(qtbot, bench):
-    edit(bench)
+def test_our_own_save_is_not_taken_for_a_change(qtbot, level_editor):
+    edit(level_editor)
     press_keys("Ctrl+S", "Ctrl+S")
     qtbot.wait(400)
-    assert not bench.banner.isVisible() and bench.document.undo_stack.count() == 1
+    assert not level_editor.banner.isVisible() and level_editor.document.undo_stack.count() == 1
 
 
 CRASH = """
 import os, sys, pathlib
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from editor.document import recovery
-from editor.window import EditorWindow
+from editor.document.document import recovery
+from editor.shell.window import EditorWindow
 from model.files.levels import save_level
-from play.app import application, data_folder
+from play.app.application import application, data_folder
 
 recovery.AUTOSAVE_MS = 10
 app, editor = application(), EditorWindow()
@@ -230,8 +234,12 @@ def test_work_is_offered_after_a_crash_until_it_is_taken(open_editor, home, tmp_
     assert path.name in asked[0] and not editor.tabs.editors
     with answering_dialogs("Recover"):
         editor.start_up([path])
-    (bench,) = editor.tabs.editors
-    assert (bench.document.level.laps, bench.document.path, bench.document.is_modified) == (
+    (level_editor,) = editor.tabs.editors
+    assert (
+        level_editor.document.level.laps,
+        level_editor.document.path,
+        level_editor.document.is_modified,
+    ) == (
         7,
         path,
         True,
@@ -265,8 +273,8 @@ def test_recovered_work_replaces_another_version_only_after_the_question(
     assert load_level(path).laps == 7
 
 
-def test_a_running_editors_copies_are_not_offered_and_go_when_saved(qtbot, bench, home):
-    edit(bench)
+def test_a_running_editors_copies_are_not_offered_and_go_when_saved(qtbot, level_editor, home):
+    edit(level_editor)
     qtbot.waitUntil(lambda: any(home.glob("recovery/*.json")))
     assert recovery.find_recovery_copies() == ([], [])
     press_keys("Ctrl+S")
@@ -282,9 +290,9 @@ def test_the_settings_and_recovery_copy_of_format_1_are_taken_up(open_editor, ho
     editor = open_editor()
     with answering_dialogs("Recover"):
         editor.start_up([])
-    bench = editor.tabs.current_editor
-    assert bench.document.level == ring() and bench.scene.theme.dark
-    assert not bench.scene.grid.isVisible() and not bench.canvas.snapping
+    level_editor = editor.tabs.current_editor
+    assert level_editor.document.level == ring() and level_editor.scene.theme.dark
+    assert not level_editor.scene.grid.isVisible() and not level_editor.canvas.snapping
     press_keys("F5")
     assert editor.page.match.seats == (Seat("Zoë", None, "teal", "star", "hare"),)
     assert editor.page.board.ghost.isVisible()

@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPoint
@@ -12,10 +11,11 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QTextBrowser, QToolTip
 
 from model.files.levels import save_level
-from model.gilthead.level import GiltheadLevel
-from play.look import appearance
-from tests.hands import press_keys, type_into
-from tests.packs import one_level_per_game
+from model.games.gilthead.level import GiltheadLevel
+from play.ui.theme import appearance
+from tests.support.mouse_and_keys import press_keys, type_into
+from tests.support.packs import one_level_per_game
+from tests.support.paths import ROOT
 
 LEVELS = {level.game: level for level in one_level_per_game()}
 
@@ -32,9 +32,9 @@ def test_every_window_and_dialog_fits_a_screen_of_1024_by_600(tmp_path):
     (tmp_path / "screens.json").write_text(json.dumps({"screens": [screen]}))
     environment = os.environ | {
         "QT_QPA_PLATFORM": "offscreen:configfile=screens.json",
-        "PYTHONPATH": str(Path(__file__).parents[2]),
+        "PYTHONPATH": str(ROOT),
     }
-    command = [sys.executable, "-m", "tests.small_screen"]
+    command = [sys.executable, "-m", "tests.tools.small_screen"]
     done = subprocess.run(
         command, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=300
     )

@@ -7,20 +7,20 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from model.dice import Rng
-from model.errors import Refused
-from model.files import jsontext
+from model.core.errors import Refused
+from model.core.game import CLOCK
+from model.core.match import Match
+from model.core.options import options_of, with_option
+from model.core.registry import GAMES, game_named, game_of
+from model.core.rng import Rng
+from model.core.seats import default_seat
+from model.files import json_io
 from model.files.levels import decode_level, encode_level, load_level
 from model.files.matches import decode_match, load_match, match_to_json, save_match
-from model.game import CLOCK
-from model.games import GAMES, game_named, game_of
-from model.library import shipped_levels
-from model.match import Match
-from model.options import options_of, with_option
-from model.seats import default_seat
-from tests.toy_games import MolesLevel, PenniesLevel
+from model.files.shipped import shipped_levels
+from tests.support.toy_games import MolesLevel, PenniesLevel
 
-pytestmark = pytest.mark.usefixtures("toys")
+pytestmark = pytest.mark.usefixtures("toy_games")
 
 LEVELS = [
     *map(load_level, shipped_levels()),
@@ -62,20 +62,20 @@ def test_a_blank_level_can_be_checked_and_saved(name):
 @every_level
 @pytest.mark.parametrize("end", [0, -1], ids=["fewest seats", "most seats"])
 def test_random_play_replays_rewinds_and_saves(level, end, tmp_path):
-    game, dice = game_of(level), Rng(1)
+    game, rng = game_of(level), Rng(1)
     seats = range(game.seat_counts[end])
     match = Match(game, level, [default_seat(seat) for seat in seats], seed=7)
     states = [match.state]
     while match.to_act and len(match.log) < (150 if game.has_seat_choice else 40):
         assert match.outcome is None
-        seat, before = dice.choice(match.to_act), msgspec.json.encode(match.state)
+        seat, before = rng.choice(match.to_act), msgspec.json.encode(match.state)
         ticks = (
             [1, 7, 400]
             if game.clock and game.clock.batches_ticks
             else [game.clock and game.clock.tick]
         )
         choices = ticks if seat == CLOCK else game.legal_actions(match.view(seat))
-        action = dice.choice(choices)
+        action = rng.choice(choices)
         for other in set(seats) - set(match.to_act):
             assert not game.legal_actions(match.view(other))
             with pytest.raises(Refused):
@@ -122,7 +122,7 @@ def spoilt(value):
     "level", {each.game: each for each in reversed(LEVELS)}.values(), ids=lambda level: level.game
 )
 def test_a_malformed_action_is_refused_or_else_saves_and_loads(level):
-    game, dice = game_of(level), Rng(2)
+    game, rng = game_of(level), Rng(2)
     match = Match(game, level, [default_seat(n) for n in range(game.seat_counts[0])], 7)
     offered, refused = set(), 0
     for _ in range(8):
@@ -131,7 +131,7 @@ def test_a_malformed_action_is_refused_or_else_saves_and_loads(level):
                 legal = [60 if game.clock.batches_ticks else game.clock.tick]
             else:
                 choices = game.legal_actions(match.view(seat))
-                legal = [dice.choice(choices) for _ in range(20)]
+                legal = [rng.choice(choices) for _ in range(20)]
             kinds = {(seat, type(action), len(match.log) > 0): action for action in legal}
             for kind in kinds.keys() - offered:
                 tries = [(seat, each) for each in spoilt(kinds[kind])]
@@ -153,7 +153,7 @@ def _taken_and_loaded(match, seat, action):
     except Refused:
         assert copy.state is before and copy.log == match.log
         return False
-    loaded = decode_match(jsontext.encode(match_to_json(copy)))
+    loaded = decode_match(json_io.encode(match_to_json(copy)))
     assert (loaded.state, loaded.log) == (copy.state, copy.log), (seat, action)
     return True
 

@@ -5,20 +5,20 @@ from itertools import cycle, islice
 import pytest
 from msgspec.structs import replace
 
-from model.corydoras.level import CorydorasLevel
-from model.errors import Refused
-from model.game import CLOCK
-from model.games import game_named, game_of
-from model.gilthead.level import Blueprint, GiltheadLevel
-from model.gilthead.state import Build, Rush
+from model.core.errors import Refused
+from model.core.game import CLOCK
+from model.core.match import Match
+from model.core.options import options_of
+from model.core.registry import game_named, game_of
+from model.core.seats import default_seat
+from model.games.corydoras.level import CorydorasLevel
+from model.games.gilthead.level import Blueprint, GiltheadLevel
+from model.games.gilthead.state import Build, Rush
+from model.games.park.level import ParkLevel
+from model.games.park.state import AddNode
 from model.lab.study import playtest
-from model.match import Match
-from model.options import options_of
-from model.park.level import ParkLevel
-from model.park.state import AddNode
-from model.seats import default_seat
-from tests.faulty import corydoras_faults, scripted_bot
-from tests.packs import one_level_per_game
+from tests.support.faulty_bots_and_workers import corydoras_faults, scripted_bot
+from tests.support.packs import one_level_per_game
 
 YARD, SHOP = CorydorasLevel(seats=2, turns=2), GiltheadLevel(blueprints=(Blueprint(3),))
 
@@ -28,17 +28,17 @@ def match_of(level, *bots):
 
 
 def test_actions_that_the_rules_would_take_but_a_file_would_not_are_refused():
-    yard, shop = match_of(YARD, None), match_of(SHOP, None)
+    level, shop = match_of(YARD, None), match_of(SHOP, None)
     shop.act(CLOCK, 60)
     raft = shop.state.shop.river[0][1].number
     for match, seat, action in (
-        (yard, 0, ((0, 10), (0, 11))),
+        (level, 0, ((0, 10), (0, 11))),
         (shop, 0, Build("river", raft, -1)),
         (shop, CLOCK, 700),
     ):
         with pytest.raises(Refused, match="the action is malformed"):
             match.act(seat, action)
-    assert (yard.log, shop.log) == ([], [(CLOCK, 60)])
+    assert (level.log, shop.log) == ([], [(CLOCK, 60)])
 
 
 def test_an_action_is_logged_as_it_would_be_loaded():
@@ -96,7 +96,7 @@ def test_a_real_time_match_ends_whatever_its_bot_does(monkeypatch, answers, why)
 
 
 def test_a_bot_may_spend_the_largest_budget_of_a_park_at_once():
-    from model.bots import MAX_ACTIONS_IN_A_ROW
+    from model.core.bot_loop import MAX_ACTIONS_IN_A_ROW
 
     budget = next(each for each in options_of(ParkLevel) if each.name == "budget")
     assert budget.type.le < MAX_ACTIONS_IN_A_ROW

@@ -1,7 +1,7 @@
 import pytest
 
-from model.errors import Refused
-from model.files.table import read_csv
+from model.core.errors import Refused
+from model.files.csv_table import read_csv
 
 CLEAN = "x,y\n1200.5,-2\n3.25,4\n5,6.125\n"
 COLUMNS = [[1200.5, 3.25, 5], [-2, 4, 6.125]]

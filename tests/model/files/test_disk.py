@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from model.errors import Refused
+from model.core.errors import Refused
 from model.files.disk import MAX_BYTES, read_bytes, write_atomically
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")

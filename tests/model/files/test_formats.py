@@ -5,17 +5,18 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from model.bests import PersonalBest, PersonalBests
-from model.errors import Refused
+from model.core.errors import Refused
+from model.core.game import Outcome
+from model.core.match import Match
+from model.core.registry import game_of
+from model.core.seats import default_seat
+from model.files.bests import PersonalBest, PersonalBests
+from model.files.level_line import to_line
 from model.files.levels import decode_level, encode_level, load_level, save_level
-from model.files.lines import to_line
 from model.files.matches import load_match, save_match
-from model.game import Outcome
-from model.games import game_of
-from model.library import shipped_levels
-from model.match import Match
-from model.seats import default_seat
-from tests.tracks import SAMPLES, ring
+from model.files.shipped import shipped_levels
+from tests.support.paths import SAMPLES
+from tests.support.racetrack_levels import ring
 
 
 def changed(sample, tmp_path, **fields):

@@ -4,25 +4,23 @@ import textwrap
 import zipfile
 import zlib
 from base64 import b64encode
-from pathlib import Path
 
 import jsonschema
 import pytest
 from msgspec.structs import replace
 
-from model.errors import Refused
-from model.files import lines
+from model.core.errors import Refused
+from model.files import level_line
 from model.files.levels import level_to_json, load_level
 from model.files.packs import decode_pack, load_pack, validate_and_find_pars
 from model.files.schema import level_schema
-from model.library import shipped_levels
-from model.racetrack.level import RacetrackLevel
-from tests.packs import COVER, encoded_pack, one_level_per_game
+from model.files.shipped import shipped_levels
+from model.games.racetrack.level import RacetrackLevel
+from tests.support.packs import COVER, encoded_pack, one_level_per_game
+from tests.support.paths import ROOT, SAMPLES
 
-ROOT = Path(__file__).parents[2]
-SAMPLES = ROOT / "tests" / "samples" / "format-1"
 LEVEL = replace(one_level_per_game()[0], title="a/b <i>名</i>")
-LINE = lines.to_line(LEVEL)
+LINE = level_line.to_line(LEVEL)
 
 
 def repacked(changes, method=zipfile.ZIP_DEFLATED):
@@ -93,7 +91,7 @@ def test_a_pack_cannot_get_round_the_limit_on_unpacking():
     ids=range(6),
 )
 def test_a_line_is_mended(sent):
-    assert lines.from_line(sent) == LEVEL
+    assert level_line.from_line(sent) == LEVEL
 
 
 BOMB = b64encode(zlib.compress(bytes(40 * 2**20))).decode().rstrip("=")
@@ -112,12 +110,12 @@ BOMB = b64encode(zlib.compress(bytes(40 * 2**20))).decode().rstrip("=")
 )
 def test_a_line_is_refused(sent, why):
     with pytest.raises(Refused, match=why):
-        lines.from_line(sent)
+        level_line.from_line(sent)
 
 
 def test_the_pack_and_the_lines_of_format_1_open_whole():
     levels = {level.game: level for level in map(load_level, SAMPLES.glob("*.gwlevel"))}
-    sent = map(lines.from_line, (SAMPLES / "lines.txt").read_text().splitlines())
+    sent = map(level_line.from_line, (SAMPLES / "lines.txt").read_text().splitlines())
     assert {level.game: level for level in sent} == levels and len(levels) == 5
     assert {level.game: level for level in load_pack(SAMPLES / "five.gwpack").levels} == levels
 

@@ -1,7 +1,7 @@
 import pytest
 
-from model.errors import Refused
-from tests.readers import READERS
+from model.core.errors import Refused
+from tests.support.readers import READERS
 
 
 @pytest.mark.parametrize("name", READERS)

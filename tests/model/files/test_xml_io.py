@@ -1,7 +1,7 @@
 import pytest
 
-from model.errors import Refused
-from model.files.xmltext import read_xml
+from model.core.errors import Refused
+from model.files.xml_io import read_xml
 
 
 def declared(encoding, title):

@@ -31,15 +31,15 @@ def test_known_intervals():
 @pytest.mark.parametrize(
     ("kind", "draw", "truth"),
     [
-        ("rate", lambda dice: dice.random() < 0.3, 0.3),
-        ("mean", lambda dice: dice.gauss(7, 2), 7),
-        ("median", lambda dice: dice.paretovariate(0.5), 4),
+        ("rate", lambda rng: rng.random() < 0.3, 0.3),
+        ("mean", lambda rng: rng.gauss(7, 2), 7),
+        ("median", lambda rng: rng.paretovariate(0.5), 4),
     ],
 )
 def test_intervals_hold_the_truth_about_nineteen_times_in_twenty(kind, draw, truth):
-    dice = random.Random(1)
+    rng = random.Random(1)
     found = [
-        estimate_from_sample(kind, np.array([draw(dice) for _ in range(40)], float))
+        estimate_from_sample(kind, np.array([draw(rng) for _ in range(40)], float))
         for _ in range(4000)
     ]
     assert 0.93 <= sum(each.low <= truth <= each.high for each in found) / 4000 <= 0.985
@@ -47,10 +47,10 @@ def test_intervals_hold_the_truth_about_nineteen_times_in_twenty(kind, draw, tru
 
 @pytest.mark.parametrize("kind", ["rate", "mean", "median"])
 def test_noise_is_seldom_called_a_change_and_a_real_one_is(kind):
-    dice = np.random.default_rng(2)
+    rng = np.random.default_rng(2)
 
     def called(chance):
-        before, after = ((dice.random(200) < each).astype(float) for each in (0.4, chance))
+        before, after = ((rng.random(200) < each).astype(float) for each in (0.4, chance))
         return compare_paired(kind, before, after, 0.05).is_significant
 
     assert sum(called(0.4) for _ in range(400)) <= 28

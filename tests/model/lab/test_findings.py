@@ -3,20 +3,20 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from model.corydoras.level import CorydorasLevel
+from model.core.registry import game_of
+from model.core.timeline import Timeline
 from model.files.levels import load_level
-from model.games import game_of
-from model.gilthead.level import Blueprint, GiltheadLevel
+from model.files.shipped import shipped_levels
+from model.games.corydoras.level import CorydorasLevel
+from model.games.gilthead.level import Blueprint, GiltheadLevel
 from model.lab.findings import unbalanced_seat
-from model.lab.gauge import Recorder
+from model.lab.metrics import Recorder
+from model.lab.results import RunResults
 from model.lab.study import Study, playtest
-from model.lab.tally import RunResults
 from model.lab.trials import PlayedGame, RunPlan
-from model.library import shipped_levels
-from model.timeline import Timeline
-from tests.maps import shipped_maps, unfair_map
-from tests.parks import small_park
-from tests.tracks import ring
+from tests.support.duel_levels import shipped_maps, unfair_map
+from tests.support.park_levels import small_park
+from tests.support.racetrack_levels import ring
 
 TWO = ("casual", "casual")
 FIRST_LEVELS = [path for path in shipped_levels() if path.name.startswith("01")]
@@ -48,14 +48,12 @@ def test_a_planted_bias_is_found_with_its_side_and_its_cause(seat):
 
 @pytest.mark.parametrize("seats", [2, 4])
 def test_even_seats_are_seldom_called_unfair(seats):
-    dice, plan, called = random.Random(5), RunPlan(CorydorasLevel(), ("casual",) * seats, 100, 0), 0
+    rng, plan, called = random.Random(5), RunPlan(CorydorasLevel(), ("casual",) * seats, 100, 0), 0
     for _ in range(400):
-        tally = RunResults(plan)
+        run = RunResults(plan)
         for _ in range(plan.games):
-            tally.add(
-                PlayedGame(Recorder(measures={f"wins_{dice.randint(1, seats)}": (1, None)}), "")
-            )
-        called += unbalanced_seat(tally) is not None
+            run.add(PlayedGame(Recorder(measures={f"wins_{rng.randint(1, seats)}": (1, None)}), ""))
+        called += unbalanced_seat(run) is not None
     assert called <= 8
 
 
@@ -124,7 +122,10 @@ def test_skill_pays(seats):
     study = Study(RunPlan(ring(round_limit=50), ("casual",) * seats, 1, 1))
     study.plan_skill_runs(12)
     report = finished(study)
-    assert "skill" in codes(report) and [rung.skill_pays for rung in report.matchups] == [True] * 3
+    assert (
+        "skill" in codes(report)
+        and [matchup.skill_pays for matchup in report.matchups] == [True] * 3
+    )
     assert {study.skill_runs[0].plan.bots_of(n).index("strong") for n in range(2)} == set(
         range(seats)
     )

@@ -7,14 +7,14 @@ from subprocess import DEVNULL, PIPE
 
 import pytest
 
-from model.corydoras.bots import CasualBot
-from model.corydoras.level import CorydorasLevel
-from model.errors import Refused
+from model.core.errors import Refused
+from model.games.corydoras.bots import CasualBot
+from model.games.corydoras.level import CorydorasLevel
 from model.lab.runner import play_runs
 from model.lab.study import Study, playtest
 from model.lab.trials import RunPlan
 from model.lab.workers import WorkerPool
-from tests.faulty import DyingWorkers
+from tests.support.faulty_bots_and_workers import DyingWorkers
 
 LEVEL, BOTS = CorydorasLevel(seats=2, turns=2), ("casual", "casual")
 PLAN = RunPlan(LEVEL, BOTS, 9, 3)

@@ -6,12 +6,12 @@ import pytest
 
 import editor
 import play
-from editor.tool import Tool
-from editor.workbench import LevelEditor
-from model.corydoras.level import CorydorasLevel
-from play.board import Board
-from play.look import appearance
-from play.scene import LevelScene
+from editor.tools.level_editor import LevelEditor
+from editor.tools.tool import Tool
+from model.games.corydoras.level import CorydorasLevel
+from play.graphics.scene import LevelScene
+from play.match.board import Board
+from play.ui.theme import appearance
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_a_subclass_that_lacks_an_abstract_method_cannot_be_made(qapp, base, arg
 
 
 def test_every_class_with_an_abstract_method_enforces_it():
-    from play.abstract import Abstract
+    from play.app.abstract import Abstract
 
     names = [
         module.name

@@ -5,8 +5,8 @@ import pytest
 import shiboken6
 from PySide6.QtCore import QObject
 
-from model.errors import Refused
-from play.background import BackgroundWorker
+from model.core.errors import Refused
+from play.app.background import BackgroundWorker
 
 
 @pytest.fixture

@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QGuiApplication
 
-from model.corydoras.level import CorydorasLevel
-from model.seats import default_seat
-from play import sound
-from play.page import new_match
-from play.tones import SAMPLE_RATE, Sound, synthesise
-from tests.hands import press_keys
+from model.core.seats import default_seat
+from model.games.corydoras.level import CorydorasLevel
+from play.audio import playback
+from play.audio.synthesis import SAMPLE_RATE, Sound, synthesise
+from play.match.page import new_match
+from tests.support.mouse_and_keys import press_keys
 
 
 @pytest.mark.parametrize("name", get_args(Sound))
@@ -21,9 +21,9 @@ def test_a_sound_is_short_soft_and_without_a_click(name):
 
 
 def test_a_device_is_fed_all_of_a_sound_and_a_machine_without_one_plays_on(qtbot, monkeypatch):
-    monkeypatch.setattr(sound, "_BACKENDS", ["NULL"])
-    monkeypatch.setattr(sound, "_KEEP_OPEN_SECONDS", 0.4)
-    fed, speaker = [], sound.Speaker()
+    monkeypatch.setattr(playback, "_BACKENDS", ["NULL"])
+    monkeypatch.setattr(playback, "_KEEP_OPEN_SECONDS", 0.4)
+    fed, speaker = [], playback.Speaker()
     mixed = speaker.mixed_samples
 
     def tapped():
@@ -39,7 +39,7 @@ def test_a_device_is_fed_all_of_a_sound_and_a_machine_without_one_plays_on(qtbot
     qtbot.waitUntil(lambda: len(b"".join(fed)) >= wanted.nbytes)
     assert np.array_equal(np.frombuffer(b"".join(fed), np.float32)[: len(wanted)], wanted)
     speaker._thread.submit(time.time).result()
-    monkeypatch.setattr(sound, "_BACKENDS", ["NONE SUCH"])
+    monkeypatch.setattr(playback, "_BACKENDS", ["NONE SUCH"])
     speaker.play("win")
     qtbot.waitUntil(lambda: not speaker.is_working)
 
@@ -47,11 +47,11 @@ def test_a_device_is_fed_all_of_a_sound_and_a_machine_without_one_plays_on(qtbot
 def test_a_move_and_the_end_are_heard_unless_muted(qtbot, player, monkeypatch):
     heard = []
     monkeypatch.setattr(QGuiApplication, "platformName", lambda: "xcb")
-    monkeypatch.setattr(sound.Speaker, "play", lambda _, name, higher: heard.append(name))
+    monkeypatch.setattr(playback.Speaker, "play", lambda _, name, higher: heard.append(name))
     for mute in ([], ["F9"]):
         player.play(new_match(CorydorasLevel(turns=1), [default_seat(0)]))
         press_keys(*mute, "H")
         qtbot.waitUntil(lambda: player.page.board.canvas.hinted_swap is not None)
         press_keys("Return")
         qtbot.waitUntil(lambda: player.page.results is not None)
-    assert heard == ["chime", "win"] and sound.is_muted()
+    assert heard == ["chime", "win"] and playback.is_muted()

@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 import sys
-from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -15,15 +14,15 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from model.files.levels import save_level
-from model.gilthead.level import GiltheadLevel
-from play.look import LIGHT
-from play.pictures import make_scene, to_png, to_svg
-from tests.maps import random_map
-from tests.packs import one_level_per_game
-from tests.parks import small_park
-from tests.tracks import ring
+from model.games.gilthead.level import GiltheadLevel
+from play.graphics.image_export import make_scene, to_png, to_svg
+from play.ui.theme import LIGHT
+from tests.support.duel_levels import random_map
+from tests.support.packs import one_level_per_game
+from tests.support.park_levels import small_park
+from tests.support.paths import ROOT
+from tests.support.racetrack_levels import ring
 
-ROOT = Path(__file__).parents[2]
 SVG = "{http://www.w3.org/2000/svg}"
 EACH_GAME = pytest.mark.parametrize("level", one_level_per_game(), ids=lambda level: level.game)
 
@@ -67,7 +66,7 @@ def png_and_svg(level):
 )
 def test_painting_starts_qt_if_nothing_has(tmp_path, call):
     (tmp_path / "a.svg").write_text(f'<svg xmlns="{SVG[1:-1]}"><text y="9">Words</text></svg>')
-    code = "from play.pictures import *; from tests.maps import arena\n"
+    code = "from play.graphics.image_export import *; from tests.support.duel_levels import arena\n"
     done = in_a_process(f"{code}level, svg = arena(), Path('a.svg')\n{call}", tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
 
@@ -90,7 +89,10 @@ try:
 finally:
     print(len(calls))
 """
-GRASS, BARS = ("play.racetrack.scene:_PaperLayer", "draw"), ("pyqtgraph:BarGraphItem", "paint")
+GRASS, BARS = (
+    ("play.games.racetrack.scene:_PaperLayer", "draw"),
+    ("pyqtgraph:BarGraphItem", "paint"),
+)
 REPORT = "playtest in.gwlevel --games 1 --report out.html"
 OUTPUTS = {
     **{end: (*GRASS, f"export in.gwlevel -o out.{end}") for end in ("pdf", "png", "svg", "gwpack")},
@@ -129,7 +131,7 @@ def test_an_error_in_an_item_fails_the_export(tmp_path, output):
 def test_after_a_failure_the_next_picture_is_whole(qapp, monkeypatch):
     whole, hooks = to_png(ring()), (sys.excepthook, signal.getsignal(signal.SIGINT))
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr("play.racetrack.scene._MarkingsLayer.draw", lambda *given: 1 / 0)
+        patch.setattr("play.games.racetrack.scene._MarkingsLayer.draw", lambda *given: 1 / 0)
         to_png(ring())
     assert to_png(ring()) == whole and hooks == (sys.excepthook, signal.getsignal(signal.SIGINT))
 

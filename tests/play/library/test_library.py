@@ -3,11 +3,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPushButton
 
-from model.corydoras.level import CorydorasLevel
-from model.files.lines import from_line, to_line
-from play.paper.dialog import PrintDialog
-from play.player import PlayerWindow
-from tests.hands import (
+from model.files.level_line import from_line, to_line
+from model.games.corydoras.level import CorydorasLevel
+from play.library.window import PlayerWindow
+from play.printing.dialog import PrintDialog
+from tests.support.mouse_and_keys import (
     SOLVER_TIMEOUT_MS,
     activate,
     answering_dialogs,
@@ -18,15 +18,15 @@ from tests.hands import (
     press_keys,
     show_window,
 )
-from tests.packs import COVER, encoded_pack
+from tests.support.packs import COVER, encoded_pack
 
 SOLO = CorydorasLevel(title="One", seats=1, turns=1)
 
 
-def captions(qtbot, shelf):
-    shelf.grab()
-    qtbot.waitUntil(lambda: shelf._filled_count == shelf.count())
-    return [shelf.item(row).data(Qt.UserRole) for row in range(shelf.count())]
+def captions(qtbot, level_grid):
+    level_grid.grab()
+    qtbot.waitUntil(lambda: level_grid._filled_count == level_grid.count())
+    return [level_grid.item(row).data(Qt.UserRole) for row in range(level_grid.count())]
 
 
 def test_a_pack_joins_the_library_and_a_newer_copy_keeps_the_bests(qtbot, player, tmp_path, home):
@@ -54,7 +54,7 @@ def test_a_pack_joins_the_library_and_a_newer_copy_keeps_the_bests(qtbot, player
     assert browser.collection_list.count() == 7 and path.exists()
 
 
-def test_a_game_has_its_one_pack_and_a_copy_can_be_edited(qtbot, calm, tmp_path):
+def test_a_game_has_its_one_pack_and_a_copy_can_be_edited(qtbot, reduced_motion, tmp_path):
     (path := tmp_path / "game.gwpack").write_bytes(encoded_pack([SOLO]))
     qtbot.addWidget(player := PlayerWindow((edited := []).append, only=path))
     show_window(qtbot, player)

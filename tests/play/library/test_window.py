@@ -6,8 +6,14 @@ from PySide6.QtWidgets import QApplication, QTextBrowser
 
 from model.files.disk import safe_file_stem
 from model.files.levels import save_level
-from tests.hands import answering_dialogs, click_row, drop_file, press_keys, type_into
-from tests.tracks import ring
+from tests.support.mouse_and_keys import (
+    answering_dialogs,
+    click_row,
+    drop_file,
+    press_keys,
+    type_into,
+)
+from tests.support.racetrack_levels import ring
 
 
 def my_turn(qtbot, player):
@@ -16,8 +22,8 @@ def my_turn(qtbot, player):
 
 def test_the_player_loads_nothing_of_the_editor_and_nothing_slow():
     script = (
-        "import sys; from play.app import application;"
-        "from play.player import PlayerWindow;"
+        "import sys; from play.app.application import application;"
+        "from play.library.window import PlayerWindow;"
         "app = application(); player = PlayerWindow(); player.show(); app.processEvents();"
         "sys.exit(any(name in sys.modules for name in ('editor', 'numba', 'pyqtgraph')))"
     )

@@ -6,16 +6,16 @@ import sys
 import pytest
 from PySide6.QtWidgets import QLabel, QPushButton
 
-from model.corydoras.level import CorydorasLevel
-from model.game import CLOCK
-from model.games import game_named, game_of
-from model.gilthead.level import GiltheadLevel
-from model.gilthead.state import Build, Rush
-from model.match import Match
-from model.seats import default_seat
-from play.table import MatchController
-from tests.faulty import SlowBot, corydoras_faults, scripted_bot
-from tests.hands import press_button, press_keys
+from model.core.game import CLOCK
+from model.core.match import Match
+from model.core.registry import game_named, game_of
+from model.core.seats import default_seat
+from model.games.corydoras.level import CorydorasLevel
+from model.games.gilthead.level import GiltheadLevel
+from model.games.gilthead.state import Build, Rush
+from play.match.controller import MatchController
+from tests.support.faulty_bots_and_workers import SlowBot, corydoras_faults, scripted_bot
+from tests.support.mouse_and_keys import press_button, press_keys
 
 YARD = CorydorasLevel(seats=2, turns=2, kinds=6)
 
@@ -28,8 +28,8 @@ def shown(window):
     return " ".join(each.text() for each in window.findChildren(QLabel) if each.isVisible())
 
 
-def move(table):
-    table.act(table.match.game.legal_actions(table.view())[0])
+def move(controller):
+    controller.act(controller.match.game.legal_actions(controller.view())[0])
 
 
 @pytest.fixture
@@ -103,19 +103,19 @@ def test_where_the_rules_fail_too_the_bots_stop_and_a_restart_tries_again(
     ids=["raises", "illegal", "always acts"],
 )
 def test_a_bot_that_fails_in_real_time_is_replaced_once(
-    qtbot, calm, bots, monkeypatch, answer, words
+    qtbot, reduced_motion, bots, monkeypatch, answer, words
 ):
-    monkeypatch.setattr("model.bots.MAX_ACTIONS_IN_A_ROW", 20)
+    monkeypatch.setattr("model.core.bot_loop.MAX_ACTIONS_IN_A_ROW", 20)
     bots("gilthead", strong=scripted_bot(answer))
-    table, news = MatchController(match_of(GiltheadLevel(), "strong")), []
-    table.bot_runner.failed.connect(news.append)
-    table.set_speed(8)
-    qtbot.waitUntil(lambda: bool(table.match.state.shop.placed))
-    table.set_paused(True)
+    controller, news = MatchController(match_of(GiltheadLevel(), "strong")), []
+    controller.bot_runner.failed.connect(news.append)
+    controller.set_speed(8)
+    qtbot.waitUntil(lambda: bool(controller.match.state.shop.placed))
+    controller.set_paused(True)
     assert len(news) == 1 and words in news[0]
 
 
-def test_a_move_that_the_clock_overtook_is_no_failure(qtbot, calm, bots):
+def test_a_move_that_the_clock_overtook_is_no_failure(qtbot, reduced_motion, bots):
     def oldest_raft(view):
         asked.append(view)
         return Build("river", view.shop.river[0][1].number, 0) if len(asked) == 1 else None
@@ -123,11 +123,13 @@ def test_a_move_that_the_clock_overtook_is_no_failure(qtbot, calm, bots):
     bots("gilthead", strong=scripted_bot(oldest_raft))
     match, asked, news = match_of(GiltheadLevel(), "strong"), [], []
     match.act(CLOCK, 60)
-    table = MatchController(match)
-    table.bot_runner.failed.connect(news.append)
-    table.bot_runner.changed.connect(lambda: table.bot_runner.request and match.act(CLOCK, 400))
+    controller = MatchController(match)
+    controller.bot_runner.failed.connect(news.append)
+    controller.bot_runner.changed.connect(
+        lambda: controller.bot_runner.request and match.act(CLOCK, 400)
+    )
     qtbot.waitUntil(lambda: len(asked) > 1)
-    table.set_paused(True)
+    controller.set_paused(True)
     assert not news and not match.state.shop.placed
 
 
@@ -155,7 +157,7 @@ def test_a_process_does_not_wait_for_a_job_that_nobody_cancelled():
     script = """
 import time
 from PySide6.QtCore import QCoreApplication
-from play.background import BackgroundWorker
+from play.app.background import BackgroundWorker
 
 def job(progress):
     for done in range(1000):

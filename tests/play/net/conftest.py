@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from play.net import hosting
 from play.net.host import Host
-from tests.wire import RawClient
+from tests.support.raw_client import RawClient
 
 
 @pytest.fixture(autouse=True)

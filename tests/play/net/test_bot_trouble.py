@@ -2,16 +2,16 @@
 
 import pytest
 
-from model.corydoras.level import CorydorasLevel
-from model.errors import FileRefused
+from model.core.errors import FileRefused
+from model.core.registry import game_named
+from model.core.seats import as_guest, default_seat
 from model.files.matches import load_match, save_match
-from model.games import game_named
-from model.seats import as_guest, default_seat
-from play.net import doors
-from play.net.caller import Client
-from play.net.robot import BotClient
-from tests.faulty import SlowBot, corydoras_faults
-from tests.hands import activate, press_button
+from model.games.corydoras.level import CorydorasLevel
+from play.net import dialogs
+from play.net.bot_client import BotClient
+from play.net.client import Client
+from tests.support.faulty_bots_and_workers import SlowBot, corydoras_faults
+from tests.support.mouse_and_keys import activate, press_button
 
 YARD = CorydorasLevel(seats=2, turns=2, kinds=6)
 
@@ -27,9 +27,9 @@ def guest(qtbot):
     callers = []
 
     def guest(host, bot):
-        callers.append(caller := Client(host.config.invitation, as_guest(default_seat(0))))
-        BotClient(caller, bot)
-        return caller
+        callers.append(client := Client(host.config.invitation, as_guest(default_seat(0))))
+        BotClient(client, bot)
+        return client
 
     yield guest
     for each in callers:
@@ -42,19 +42,19 @@ def test_a_hosts_bot_that_fails_is_replaced_and_the_guests_are_told(
 ):
     make, words = corydoras_faults()[fault]
     strong(make)
-    caller = guest(host := serve(YARD, bots=["strong"]), "casual")
-    qtbot.waitUntil(lambda: bool(caller.turn and caller.turn.outcome))
-    (said,) = caller.chat
+    client = guest(host := serve(YARD, bots=["strong"]), "casual")
+    qtbot.waitUntil(lambda: bool(client.turn and client.turn.outcome))
+    (said,) = client.chat
     assert said.text.endswith(f"{words}. The casual bot takes over.")
-    assert load_match(host.match_path).outcome == caller.turn.outcome
+    assert load_match(host.match_path).outcome == client.turn.outcome
 
 
 @pytest.mark.parametrize("fault", corydoras_faults())
 def test_a_guests_bot_that_fails_is_replaced(qtbot, serve, guest, strong, home, fault):
     make, words = corydoras_faults()[fault]
     strong(make)
-    caller = guest(serve(YARD, bots=["casual"]), "strong")
-    qtbot.waitUntil(lambda: bool(caller.turn and caller.turn.outcome))
+    client = guest(serve(YARD, bots=["casual"]), "strong")
+    qtbot.waitUntil(lambda: bool(client.turn and client.turn.outcome))
     assert ("ZeroDivisionError" if "error" in words else words) in (home / "errors.log").read_text()
 
 
@@ -69,10 +69,10 @@ def test_a_full_disk_at_the_host_is_not_blamed_on_any_bot(qtbot, serve, guest, h
 
     monkeypatch.setattr("play.net.host.save_match", save)
     monkeypatch.setattr("play.net.host._RETRY_MS", 1)
-    monkeypatch.setattr("play.net.robot._RETRY_MS", 1)
-    caller = guest(serve(YARD, bots=["casual"]), "casual")
-    qtbot.waitUntil(lambda: bool(caller.turn and caller.turn.outcome))
-    assert not (full or caller.chat or (home / "errors.log").exists())
+    monkeypatch.setattr("play.net.bot_client._RETRY_MS", 1)
+    client = guest(serve(YARD, bots=["casual"]), "casual")
+    qtbot.waitUntil(lambda: bool(client.turn and client.turn.outcome))
+    assert not (full or client.chat or (home / "errors.log").exists())
 
 
 def test_a_hosts_bot_stops_thinking_when_the_host_closes(qtbot, serve, strong):
@@ -107,8 +107,8 @@ def test_a_guests_bot_stops_thinking_when_the_clock_moves_for_it(qtbot, serve, g
 
 def test_whoever_hosts_sees_a_bot_think_and_can_make_it_move(qtbot, player, strong):
     strong(lambda seed: SlowBot())
-    doors.HostDialog(player, CorydorasLevel(seats=1, turns=1)).accept()
-    (window,) = doors._windows
+    dialogs.HostDialog(player, CorydorasLevel(seats=1, turns=1)).accept()
+    (window,) = dialogs._windows
     try:
         activate(qtbot, window)
         qtbot.waitUntil(lambda: window.client.lobby is not None)
@@ -124,4 +124,4 @@ def test_whoever_hosts_sees_a_bot_think_and_can_make_it_move(qtbot, player, stro
     finally:
         window.client.leave()
         window.close()
-        qtbot.waitUntil(lambda: not doors._windows)
+        qtbot.waitUntil(lambda: not dialogs._windows)

@@ -8,18 +8,18 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
 
-from model.corydoras.level import CorydorasLevel
-from model.errors import Refused
+from model.core.errors import Refused
+from model.core.seats import as_guest, default_seat
 from model.files.levels import save_level
 from model.files.matches import host_config_path, load_match
+from model.games.corydoras.level import CorydorasLevel
 from model.net.invitation import Invitation, parse_invitation
 from model.net.messages import ChatLine, raw_json
-from model.seats import as_guest, default_seat
-from play.net import doors
-from play.net.caller import Client
-from play.net.robot import BotClient
-from play.player import PlayerWindow
-from tests.hands import (
+from play.library.window import PlayerWindow
+from play.net import dialogs
+from play.net.bot_client import BotClient
+from play.net.client import Client
+from tests.support.mouse_and_keys import (
     SOLVER_TIMEOUT_MS,
     activate,
     answering_dialogs,
@@ -29,16 +29,16 @@ from tests.hands import (
     show_window,
     type_into,
 )
-from tests.packs import one_level_per_game
+from tests.support.packs import one_level_per_game
 
 YARD = CorydorasLevel(title="<i>Yard", seats=2, turns=2, kinds=6)
 
 
 @pytest.fixture
-def caller(qtbot):
+def client(qtbot):
     callers = []
 
-    def caller(invitation, bot=None):
+    def client(invitation, bot=None):
         callers.append(made := Client(invitation, as_guest(default_seat(1))))
         made.ends = []
         made.ended.connect(made.ends.append)
@@ -46,18 +46,18 @@ def caller(qtbot):
             BotClient(made, bot)
         return made
 
-    yield caller
+    yield client
     for each in callers:
         each.leave()
 
 
 @pytest.fixture
-def windows(qtbot, calm):
-    yield doors._windows
-    for window in list(doors._windows):
+def windows(qtbot, reduced_motion):
+    yield dialogs._windows
+    for window in list(dialogs._windows):
         window.client.leave()
         window.close()
-    qtbot.waitUntil(lambda: not doors._windows)
+    qtbot.waitUntil(lambda: not dialogs._windows)
 
 
 def test_an_invitation_is_read_as_it_arrives():
@@ -68,14 +68,16 @@ def test_an_invitation_is_read_as_it_arrives():
         parse_invitation(line[:-1])
 
 
-def test_another_certificate_is_told_no_secret(qtbot, serve, caller, monkeypatch):
+def test_another_certificate_is_told_no_secret(qtbot, serve, client, monkeypatch):
     host, greeted = serve(YARD), []
-    monkeypatch.setattr(host, "_on_hello", lambda link, hello: greeted.append(hello.guest.name))
-    guest = caller(changed(host.config.invitation, fingerprint="0" * 64))
+    monkeypatch.setattr(
+        host, "_on_hello", lambda connection, hello: greeted.append(hello.guest.name)
+    )
+    guest = client(changed(host.config.invitation, fingerprint="0" * 64))
     guest.guest = replace(guest.guest, name="Deceived")
     qtbot.waitUntil(lambda: bool(guest.ends))
     assert "not the invitation's host" in guest.ends[0]
-    caller(host.config.invitation)  # by the time that this one is heard, the first would have been
+    client(host.config.invitation)  # by the time that this one is heard, the first would have been
     qtbot.waitUntil(lambda: "Owl" in greeted)
     assert greeted == ["Owl"]
 
@@ -89,7 +91,7 @@ def test_another_certificate_is_told_no_secret(qtbot, serve, caller, monkeypatch
     ],
     ids=range(3),
 )
-def test_a_view_that_does_not_fit_is_never_shown(qtbot, serve, caller, monkeypatch, level, spoil):
+def test_a_view_that_does_not_fit_is_never_shown(qtbot, serve, client, monkeypatch, level, spoil):
     host, shown = serve(level, bots=["casual"]), []
     turns_for = host.room.turns_for
 
@@ -99,17 +101,17 @@ def test_a_view_that_does_not_fit_is_never_shown(qtbot, serve, caller, monkeypat
         ]
 
     monkeypatch.setattr(host.room, "turns_for", spoilt)
-    guest = caller(host.config.invitation)
+    guest = client(host.config.invitation)
     guest.turn_received.connect(lambda turn, view: shown.append(view))
     qtbot.waitUntil(lambda: bool(guest.ends))
     assert "does not fit" in guest.ends[0] and not shown and guest.turn is None
 
 
 @pytest.mark.parametrize("level", [*one_level_per_game()[:2], YARD], ids=lambda level: level.game)
-def test_bots_finish_though_their_lines_are_cut(qtbot, serve, caller, monkeypatch, level):
-    monkeypatch.setattr("play.net.caller._RETRY_MS", 1)
+def test_bots_finish_though_their_lines_are_cut(qtbot, serve, client, monkeypatch, level):
+    monkeypatch.setattr("play.net.client._RETRY_MS", 1)
     host = serve(level)
-    guests, cuts = [caller(host.config.invitation, "casual") for _ in range(2)], {1, 2, 9}
+    guests, cuts = [client(host.config.invitation, "casual") for _ in range(2)], {1, 2, 9}
 
     def cut(turn, view):
         if turn.step in cuts and guests[0].connection:
@@ -125,7 +127,7 @@ def test_bots_finish_though_their_lines_are_cut(qtbot, serve, caller, monkeypatc
 
 
 def test_a_match_is_hosted_joined_played_and_played_again(qtbot, player, windows, tmp_path):
-    doors.HostDialog(player, YARD).accept()
+    dialogs.HostDialog(player, YARD).accept()
     (host,) = windows
     activate(qtbot, host)
     press_button(host, "Copy")
@@ -171,16 +173,16 @@ def test_a_match_is_hosted_joined_played_and_played_again(qtbot, player, windows
     QGuiApplication.clipboard().clear()
 
 
-def test_a_removed_guest_is_told_and_stays_out(qtbot, player, windows, caller):
-    doors.HostDialog(player, one_level_per_game()[1]).accept()
+def test_a_removed_guest_is_told_and_stays_out(qtbot, player, windows, client):
+    dialogs.HostDialog(player, one_level_per_game()[1]).accept()
     (host,) = windows
     qtbot.waitUntil(lambda: "knows the whole map" in host.lobby.description.text())
-    guest = caller(host.host.config.invitation)
+    guest = client(host.host.config.invitation)
     qtbot.waitUntil(host.lobby.rows[1].remove_button.isVisible)
     with answering_dialogs("Remove"):
         click(host.lobby.rows[1].remove_button)
     qtbot.waitUntil(lambda: bool(guest.ends))
-    again = caller(host.host.config.invitation)
+    again = client(host.host.config.invitation)
     qtbot.waitUntil(lambda: bool(again.ends))
     assert guest.ends == again.ends == ["the host has removed you from this match"]
 
@@ -204,13 +206,13 @@ def test_three_processes_play_a_match_without_a_screen(tmp_path):
 
 
 def test_a_host_without_a_screen_waits_for_a_guest_whose_line_broke_at_the_end(
-    qtbot, caller, monkeypatch, tmp_path
+    qtbot, client, monkeypatch, tmp_path
 ):
-    monkeypatch.setattr("play.net.caller._RETRY_MS", 1500)
+    monkeypatch.setattr("play.net.client._RETRY_MS", 1500)
     save_level(YARD, tmp_path / "y.gwlevel")
     command = [sys.executable, "-m", "editor", "host", tmp_path / "y.gwlevel", "--bots", "casual"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as host:
-        guest, lost = caller(parse_invitation(host.stdout.readline()), "casual"), []
+        guest, lost = client(parse_invitation(host.stdout.readline()), "casual"), []
         take = guest._on_turn
 
         def lose_the_end_once(turn):
@@ -230,10 +232,10 @@ def test_a_host_without_a_screen_waits_for_a_guest_whose_line_broke_at_the_end(
 _CLOSE_A_WINDOW = """
 import sys
 from model.net.invitation import parse_invitation
-from model.seats import as_guest, default_seat
-from play.app import application
-from play.net.doors import _open_window
-from play.net.caller import Client
+from model.core.seats import as_guest, default_seat
+from play.app.application import application
+from play.net.dialogs import _open_window
+from play.net.client import Client
 
 app = application()
 window = _open_window(Client(parse_invitation(sys.argv[1]), as_guest(default_seat(0))))

@@ -6,15 +6,15 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
-from model.corydoras.level import CorydorasLevel
-from model.duel.level import DuelLevel
-from model.errors import FileRefused, Refused
+from model.core.errors import FileRefused, Refused
 from model.files.matches import host_config_path, load_match
-from play.net import link
+from model.games.corydoras.level import CorydorasLevel
+from model.games.duel.level import DuelLevel
+from play.graphics.image_export import encode_png
+from play.net import connection
 from play.net.photos import PHOTO_SIDE
-from play.pictures import encode_png
-from tests.packs import one_level_per_game
-from tests.wire import GUEST
+from tests.support.packs import one_level_per_game
+from tests.support.raw_client import GUEST
 
 YARD, SWAP = CorydorasLevel(turns=2), [[0, 0], [0, 1]]
 # A wall parts the first player from all else.
@@ -35,7 +35,7 @@ def test_an_action_is_on_the_disk_when_it_is_acknowledged_and_counts_once(serve,
     host = serve(YARD)
     ann, bo, watcher = seated(call, host, 3)
     act = {"match": 1, "number": 1, "step": 0, "action": SWAP}
-    for wire, change, why in (
+    for raw_client, change, why in (
         (bo, {}, "not your turn"),
         (watcher, {}, "watcher cannot"),
         (ann, {"step": 5}, "another moment"),
@@ -44,8 +44,8 @@ def test_an_action_is_on_the_disk_when_it_is_acknowledged_and_counts_once(serve,
         (ann, {"action": [[0, 0], [9, 9]]}, "own quarter"),
         (ann, {"action": "win"}, "malformed"),
     ):
-        wire.send("act", **act | change)
-        assert why in wire.take_refusal()
+        raw_client.send("act", **act | change)
+        assert why in raw_client.take_refusal()
     for _ in range(2):
         ann.messages.clear()  # or the first acknowledgement would pass for the second
         ann.send("act", **act)
@@ -104,8 +104,8 @@ def test_the_bytes_that_a_duellist_gets_do_not_depend_on_what_he_cannot_see(serv
             ann.wait_for("turn", step=2 * number)
         assert not watcher.received("turn") and b"Look east" not in ann.bytes + watcher.bytes
         before_the_end = ann.bytes.replace(b'\0\0\0\x0f{"type":"beat"}', b"")
-        for wire in (ann, bo):
-            wire.send("act", match=1, number=3, step=4, action={})
+        for raw_client in (ann, bo):
+            raw_client.send("act", match=1, number=3, step=4, action={})
         assert watcher.wait_for("turn")["outcome"] and ann.wait_for("record")["record"]["seed"] == 0
         assert str(host.room.match.seed).encode() not in ann.bytes
         return before_the_end
@@ -119,30 +119,32 @@ def test_the_bytes_that_a_duellist_gets_do_not_depend_on_what_he_cannot_see(serv
 def test_no_seed_is_sent_even_after_the_end(serve, call):
     host = serve(replace(YARD, turns=1), bots=["casual"])
     (ann,) = seated(call, host, 1)
-    dice = [host.room.match.seed, host.room.match.state.dice]
+    secret_numbers = [host.room.match.seed, host.room.match.state.dice]
     ann.send("act", match=1, number=1, step=0, action=SWAP)
     assert ann.wait_for("turn", step=2)["outcome"] and not ann.received("record")
-    assert not any(str(each).encode() in ann.bytes for each in [*dice, host.room.match.state.dice])
+    assert not any(
+        str(each).encode() in ann.bytes for each in [*secret_numbers, host.room.match.state.dice]
+    )
 
 
 MISDEEDS = {
-    "secret is wrong": lambda wire: wire.hello("c", secret="é" * 32),
-    "version 1, and the other 2": lambda wire: wire.send("greeting", version=2),
-    "must be a hello": lambda wire: wire.send("say", text="hi"),
-    "malformed": lambda wire: wire.socket.sendall(b"\0\0\0\2{]"),
-    "limit of 65,536 bytes": lambda wire: wire.socket.sendall(b"\xff" * 8),
-    "limit of 20 a second": lambda wire: wire.hello("c").socket.sendall(
+    "secret is wrong": lambda raw_client: raw_client.hello("c", secret="é" * 32),
+    "version 1, and the other 2": lambda raw_client: raw_client.send("greeting", version=2),
+    "must be a hello": lambda raw_client: raw_client.send("say", text="hi"),
+    "malformed": lambda raw_client: raw_client.socket.sendall(b"\0\0\0\2{]"),
+    "limit of 65,536 bytes": lambda raw_client: raw_client.socket.sendall(b"\xff" * 8),
+    "limit of 20 a second": lambda raw_client: raw_client.hello("c").socket.sendall(
         b'\0\0\0\x0f{"type":"beat"}' * 200
     ),
-    "must be a PNG": lambda wire: wire.hello("c", guest=GUEST | {"photo": "AAAA"}),
-    "no greeting came": lambda wire: None,
+    "must be a PNG": lambda raw_client: raw_client.hello("c", guest=GUEST | {"photo": "AAAA"}),
+    "no greeting came": lambda raw_client: None,
 }
 
 
 @pytest.mark.parametrize("why", MISDEEDS)
 def test_a_misdeed_is_refused_and_the_match_goes_on(qtbot, serve, call, monkeypatch, why):
     ann, _ = seated(call, host := serve(YARD))
-    monkeypatch.setattr(link, "GREETING_TIMEOUT_MS", 200 if why.startswith("no") else 5000)
+    monkeypatch.setattr(connection, "GREETING_TIMEOUT_MS", 200 if why.startswith("no") else 5000)
     MISDEEDS[why](rogue := call(host))
     assert why in rogue.take_refusal()
     qtbot.waitUntil(lambda: rogue.poll() or rogue.closed)
@@ -151,7 +153,7 @@ def test_a_misdeed_is_refused_and_the_match_goes_on(qtbot, serve, call, monkeypa
 
 
 def test_a_silent_guest_is_away_and_the_clock_moves_for_him(qtbot, serve, call, monkeypatch):
-    monkeypatch.setattr(link, "HEARTBEAT_MS", 40)
+    monkeypatch.setattr(connection, "HEARTBEAT_MS", 40)
     host = serve(YARD, bots=["casual"])
     host.room.state.clock = 1
     seated(call, host, 1)

@@ -4,14 +4,14 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
-from model.game import Analysis
-from model.games import game_of
-from model.racetrack.ground import surface_of
-from play.paper.pages import PrintOptions, lay_out_pages, to_pdf
-from tests.maps import unfair_map
-from tests.packs import one_level_per_game
-from tests.parks import large_park
-from tests.tracks import enlarged, shipped_level
+from model.core.game import Analysis
+from model.core.registry import game_of
+from model.games.racetrack.geometry.surface import surface_of
+from play.printing.pages import PrintOptions, lay_out_pages, to_pdf
+from tests.support.duel_levels import unfair_map
+from tests.support.packs import one_level_per_game
+from tests.support.park_levels import large_park
+from tests.support.racetrack_levels import enlarged, shipped_level
 
 DOTS_A_MM = 8
 
@@ -57,9 +57,9 @@ def test_a_players_board_gives_nothing_away(qapp):
 @pytest.mark.parametrize("level", one_level_per_game(), ids=lambda level: level.game)
 def test_every_game_prints_as_vectors_and_can_spare_ink(qapp, level):
     level = replace(level, title="<b>Пять</b>")
-    colour, sparing = (printed(level, "a4", ink)[0] for ink in ("colour", "sparing"))
+    colour, saves_ink = (printed(level, "a4", ink)[0] for ink in ("colour", "sparing"))
     assert not list(colour.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
-    inks = [255 - greys(page, 4).mean() for page in (colour, sparing)]
+    inks = [255 - greys(page, 4).mean() for page in (colour, saves_ink)]
     assert 1 < inks[1] < 0.7 * inks[0] and "<b>Пять</b>" in words(colour)
 
 

@@ -5,8 +5,8 @@ from msgspec import Meta
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolTip
 
-from model.level import Value
-from play.form import OptionsForm
+from model.core.level import Value
+from play.ui.form import OptionsForm
 
 
 class Shares(Value, frozen=True):

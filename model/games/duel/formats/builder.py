@@ -7,14 +7,14 @@ from pathlib import Path
 
 import numpy as np
 
-from model.duel import meanings
-from model.duel.grid import GROUND, LIGHT, OBSTACLE, OUTSIDE, STARTS, Codes, grid_from_fields
-from model.duel.hexes import Fields, Top, as_field, offset_to_axial, round_to_fields
-from model.duel.level import DuelLevel
-from model.errors import Refused, one_line
-from model.importing import ImportResult, SourceMark
-from model.picking import TileMeaning
-from model.words import pluralise
+from model.core.errors import Refused, one_line
+from model.core.text import pluralise
+from model.files.importing import ImportResult, SourceMark
+from model.files.tile_mapping import TileMeaning
+from model.games.duel.formats import meanings
+from model.games.duel.grid import GROUND, LIGHT, OBSTACLE, OUTSIDE, STARTS, Codes, grid_from_fields
+from model.games.duel.hexes import Fields, Top, as_field, offset_to_axial, round_to_fields
+from model.games.duel.level import DuelLevel
 
 Cell = tuple[int, int]  # a column and a row, as the other program counts them
 _MAX_NAMED = 4

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from msgspec import Meta
 
-from model.duel import grid
-from model.picking import SourceTile, TileMapping, TileMeaning
+from model.files.tile_mapping import SourceTile, TileMapping, TileMeaning
+from model.games.duel import grid
 
 GROUND = TileMeaning("ground", "Ground", "are free ground")
 OBSTACLE = TileMeaning("obstacles", "Obstacle", "are obstacles")

@@ -10,16 +10,17 @@ import shapely
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from model.errors import Refused
+from model.core.errors import Refused
+from model.core.level import Value
+from model.core.text import pluralise
 from model.files.disk import read_bytes
-from model.files.text import decode_text
-from model.importing import ImportResult
-from model.level import Value
-from model.racetrack.formats.account import ImportReport
-from model.racetrack.formats.placing import level_shapes
-from model.racetrack.gates import with_gates
-from model.racetrack.guide import lap_guide_of
-from model.racetrack.level import (
+from model.files.encoding import decode_text
+from model.files.importing import ImportResult
+from model.games.racetrack.formats.report import ImportReport
+from model.games.racetrack.formats.sheet_fitting import level_shapes
+from model.games.racetrack.gates import with_gates
+from model.games.racetrack.geometry.lap_guide import lap_guide_of
+from model.games.racetrack.level import (
     MAX_CARS,
     MAX_POINTS,
     MAX_SHEET_SIZE,
@@ -28,7 +29,6 @@ from model.racetrack.level import (
     GridPoint,
     RacetrackLevel,
 )
-from model.words import pluralise
 
 _WALLS, _STARTS, _FINISHES = "Xx#@", "Ss", "GgFf*"
 _ARROWS = {">": (1, 0), "<": (-1, 0), "v": (0, 1), "^": (0, -1)}

@@ -5,9 +5,9 @@ from collections import defaultdict
 import numpy as np
 import shapely
 
-from model.errors import Refused
-from model.racetrack.fitting import smoothed
-from model.racetrack.spline import FloatArray, distances_along, interpolate, vector_lengths
+from model.core.errors import Refused
+from model.games.racetrack.geometry.fitting import smoothed
+from model.geometry.splines import FloatArray, distances_along, interpolate, vector_lengths
 
 MAX_CONES = 20_000
 Rung = tuple[int, int]  # a left cone and a right cone, by their numbers
@@ -24,12 +24,12 @@ def road_between(left: FloatArray, right: FloatArray) -> tuple[FloatArray, bool]
     cones = np.vstack([left, right])
     if len(cones) > MAX_CONES:
         raise Refused(f"its borders have more than the limit of {MAX_CONES:,} points")
-    rungs, closed = max(
+    matchups, closed = max(
         _find_ladders(cones, len(left)), key=lambda each: len(each[0]), default=([], 0)
     )
-    if len(rungs) < 3 or len(np.unique(rungs)) < 0.7 * len(cones):
+    if len(matchups) < 3 or len(np.unique(matchups)) < 0.7 * len(cones):
         raise Refused("its two rows of points do not lie along the two sides of one road")
-    sides = cones[np.array(rungs)].swapaxes(0, 1)
+    sides = cones[np.array(matchups)].swapaxes(0, 1)
     middles, across = sides.mean(axis=0), sides[1] - sides[0]
     ahead = np.diff(middles, axis=0)
     if (ahead[:, 0] * across[1:, 1] - ahead[:, 1] * across[1:, 0]).sum() < 0:
@@ -37,7 +37,7 @@ def road_between(left: FloatArray, right: FloatArray) -> tuple[FloatArray, bool]
     if closed:
         sides, middles = np.hstack([sides, sides[:, :1]]), np.vstack([middles, middles[0]])
     along = distances_along(middles)
-    places = np.linspace(0, along[-1], min(3 * len(rungs), 3000), endpoint=not closed)
+    places = np.linspace(0, along[-1], min(3 * len(matchups), 3000), endpoint=not closed)
     points = smoothed(interpolate(places, along, middles), 4, bool(closed))
     points = 2 * points - smoothed(points, 6, bool(closed))  # or smoothing would cut every bend
     widths = sum(shapely.distance(shapely.LineString(s), shapely.points(points)) for s in sides)
@@ -60,13 +60,13 @@ def _find_ladders(cones: FloatArray, left_count: int) -> list[tuple[list[Rung], 
             neighbours[other].append(one)
     ladders, seen = [], set[Rung]()
     for first in sorted(
-        neighbours, key=lambda rung: len(neighbours[rung])
+        neighbours, key=lambda matchup: len(neighbours[matchup])
     ):  # open ones from their ends
-        ladder, rung = [], first if first not in seen else None
-        while rung:
-            ladder.append(rung)
-            seen.add(rung)
-            rung = next((each for each in neighbours[rung] if each not in seen), None)
+        ladder, matchup = [], first if first not in seen else None
+        while matchup:
+            ladder.append(matchup)
+            seen.add(matchup)
+            matchup = next((each for each in neighbours[matchup] if each not in seen), None)
         if ladder:
             ladders.append(_trim_ladder(ladder, len(neighbours[first]) == 2, cones))
     return ladders

@@ -12,10 +12,10 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from model.racetrack.fitting import smoothed
-from model.racetrack.formats.account import ImportReport
-from model.racetrack.spline import FloatArray, distances_along, interpolate, vector_lengths
-from model.words import pluralise
+from model.core.text import pluralise
+from model.games.racetrack.formats.report import ImportReport
+from model.games.racetrack.geometry.fitting import smoothed
+from model.geometry.splines import FloatArray, distances_along, interpolate, vector_lengths
 
 _CUSP, _REVERSAL = -0.7, -0.94  # cosines of turns of about 135° and 160°
 _MIN_JITTER_CUSPS = 20  # cusps, from which a line is taken to jitter

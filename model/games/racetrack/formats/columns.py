@@ -7,10 +7,10 @@ from operator import itemgetter
 
 import numpy as np
 
-from model.errors import Refused
-from model.files.table import CsvTable
-from model.racetrack.formats.borders import road_between
-from model.racetrack.spline import FloatArray, distances_along, vector_lengths
+from model.core.errors import Refused
+from model.files.csv_table import CsvTable
+from model.games.racetrack.formats.borders import road_between
+from model.geometry.splines import FloatArray, distances_along, vector_lengths
 
 ColumnRoles = dict[str, int]
 """The number of the column that has each role, counted from 0."""

@@ -9,21 +9,21 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from model.errors import Refused
-from model.importing import ImportResult
-from model.racetrack.formats.account import ImportReport
-from model.racetrack.formats.earth import projection_for, span_in_degrees
-from model.racetrack.formats.laps import track_from_ways
-from model.racetrack.formats.network import LIKELY, UNLIKELY, Way
-from model.racetrack.formats.options import ShapeOptions
-from model.racetrack.formats.placing import (
+from model.core.errors import Refused
+from model.core.text import pluralise
+from model.files.importing import ImportResult
+from model.games.racetrack.formats.laps import track_from_ways
+from model.games.racetrack.formats.line_graph import LIKELY, UNLIKELY, Way
+from model.games.racetrack.formats.options import ShapeOptions
+from model.games.racetrack.formats.projection import projection_for, span_in_degrees
+from model.games.racetrack.formats.report import ImportReport
+from model.games.racetrack.formats.sheet_fitting import (
     check_numbers,
     has_infield,
     span_of,
     subtract_infields,
     track_from_outline,
 )
-from model.words import pluralise
 
 MAX_MAP_POINTS, MAX_FEATURES = 200_000, 10_000
 _MAX_SPAN_DEGREES = 2.0  # degrees; numbers that span more are taken for lengths

@@ -14,13 +14,12 @@ from shapely.errors import ShapelyError
 from shapely.geometry import mapping, shape
 from shapely.geometry.base import BaseGeometry
 
-from model.errors import Refused
-from model.files import jsontext
+from model.core.errors import Refused
+from model.files import json_io
 from model.files.disk import read_bytes
-from model.importing import ImportResult
-from model.racetrack.course import course_of
-from model.racetrack.formats.account import ImportReport
-from model.racetrack.formats.features import (
+from model.files.importing import ImportResult
+from model.games.racetrack.course import course_of
+from model.games.racetrack.formats.features import (
     MAX_FEATURES,
     MAX_MAP_POINTS,
     Feature,
@@ -28,9 +27,10 @@ from model.racetrack.formats.features import (
     track_from_features,
     valid_union,
 )
-from model.racetrack.formats.options import ShapeOptions
-from model.racetrack.formats.placing import check_numbers, level_shapes
-from model.racetrack.level import RacetrackLevel
+from model.games.racetrack.formats.options import ShapeOptions
+from model.games.racetrack.formats.report import ImportReport
+from model.games.racetrack.formats.sheet_fitting import check_numbers, level_shapes
+from model.games.racetrack.level import RacetrackLevel
 
 _LEVEL_PROPERTIES = ("title", "author", "kind", "width", "height", "laps", "cutting", "order")
 
@@ -54,7 +54,7 @@ def to_geojson(level: RacetrackLevel) -> bytes:
         features.append(
             _feature_json(line, role="gate", forward=[c / size + 0.0 for c in gate.forward])
         )
-    return jsontext.encode({"type": "FeatureCollection", "features": features})
+    return json_io.encode({"type": "FeatureCollection", "features": features})
 
 
 def _feature_json(geometry: dict[str, Any], **properties: object) -> dict[str, Any]:
@@ -68,7 +68,7 @@ def is_geojson(path: Path) -> bool:
 def read_geojson(path: Path, options: ShapeOptions) -> ImportResult:
     if (data := read_bytes(path)).count(b"[") > MAX_MAP_POINTS:  # each point opens one bracket
         raise Refused(f"it has more than the limit of {MAX_MAP_POINTS:,} points")
-    parsed = _parse_features(jsontext.parse(data))
+    parsed = _parse_features(json_io.parse(data))
     for area, properties in parsed:
         if properties.get("role") == "track" and {"width", "height"} <= properties.keys():
             return ImportResult(_read_own_export(area, properties, parsed))
@@ -153,4 +153,4 @@ def _read_own_export(
         "starts": [] if gates else grid_points("starts"),
         "finishes": grid_points("finish"),
     }
-    return jsontext.convert(fields, RacetrackLevel)
+    return json_io.convert(fields, RacetrackLevel)

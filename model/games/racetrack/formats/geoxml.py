@@ -11,19 +11,19 @@ from xml.etree.ElementTree import Element
 import numpy as np
 import shapely
 
-from model.errors import Refused
+from model.core.errors import Refused
 from model.files.disk import MAX_BYTES, read_bytes
-from model.files.xmltext import elements_named, local_name, read_xml
-from model.importing import ImportResult
-from model.racetrack.formats.account import ImportReport
-from model.racetrack.formats.features import (
+from model.files.importing import ImportResult
+from model.files.xml_io import elements_named, local_name, read_xml
+from model.games.racetrack.formats.features import (
     MAX_FEATURES,
     MAX_MAP_POINTS,
     Feature,
     track_from_features,
 )
-from model.racetrack.formats.options import ShapeOptions
-from model.racetrack.spline import FloatArray
+from model.games.racetrack.formats.options import ShapeOptions
+from model.games.racetrack.formats.report import ImportReport
+from model.geometry.splines import FloatArray
 
 _MAX_ELEMENTS = 1_000_000
 _TOO_LARGE = f"it is beyond the limit of {MAX_FEATURES:,} features with {MAX_MAP_POINTS:,} points"

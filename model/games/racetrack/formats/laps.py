@@ -5,15 +5,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from model.errors import Refused
-from model.importing import ImportResult
-from model.racetrack.formats.account import ImportReport
-from model.racetrack.formats.network import LIKELY, GraphLink, Way, build_links, drawing_size
-from model.racetrack.formats.options import ShapeOptions, check_loop
-from model.racetrack.formats.placing import check_numbers, track_from_line
-from model.racetrack.formats.routes import Route, find_routes
-from model.racetrack.spline import FloatArray, distances_along, vector_lengths
-from model.words import pluralise
+from model.core.errors import Refused
+from model.core.text import pluralise
+from model.files.importing import ImportResult
+from model.games.racetrack.formats.line_graph import (
+    LIKELY,
+    GraphLink,
+    Way,
+    build_links,
+    drawing_size,
+)
+from model.games.racetrack.formats.options import ShapeOptions, check_loop
+from model.games.racetrack.formats.report import ImportReport
+from model.games.racetrack.formats.routes import Route, find_routes
+from model.games.racetrack.formats.sheet_fitting import check_numbers, track_from_line
+from model.geometry.splines import FloatArray, distances_along, vector_lengths
 
 MAX_WAYS = 2000
 

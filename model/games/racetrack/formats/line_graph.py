@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from model.racetrack.spline import FloatArray, distances_along, vector_lengths
+from model.geometry.splines import FloatArray, distances_along, vector_lengths
 
 # As shares of the drawing's size.
 _SAME_POINT, _NEAR_END, _NEAR_LINE, _MAX_GAP = 1e-6, 0.01, 0.005, 0.12

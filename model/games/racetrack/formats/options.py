@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from model.errors import Refused
-from model.level import Value
-from model.racetrack.level import MAX_WIDTH
+from model.core.errors import Refused
+from model.core.level import Value
+from model.games.racetrack.level import MAX_WIDTH
 
 MAX_LOOPS = 20
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from model.errors import Refused
-from model.racetrack.spline import FloatArray
+from model.core.errors import Refused
+from model.geometry.splines import FloatArray
 
 _RADIUS, _ECCENTRICITY = 6_378_137.0, 0.0818191908  # of WGS 84
 

@@ -1,12 +1,12 @@
 """The formats that a track can be imported from."""
 
-from model.importing import Importer
-from model.racetrack.formats.ascii import AsciiOptions, is_ascii_track, read_ascii
-from model.racetrack.formats.geojson import is_geojson, read_geojson
-from model.racetrack.formats.geoxml import read_geoxml
-from model.racetrack.formats.options import ShapeOptions, TableOptions
-from model.racetrack.formats.svg import read_svg
-from model.racetrack.formats.tables import read_table_of_points
+from model.files.importing import Importer
+from model.games.racetrack.formats.ascii import AsciiOptions, is_ascii_track, read_ascii
+from model.games.racetrack.formats.geojson import is_geojson, read_geojson
+from model.games.racetrack.formats.geoxml import read_geoxml
+from model.games.racetrack.formats.options import ShapeOptions, TableOptions
+from model.games.racetrack.formats.svg import read_svg
+from model.games.racetrack.formats.tables import read_table_of_points
 
 IMPORTERS = (
     Importer("Table of points", (".csv", ".tsv", ".txt"), TableOptions, read_table_of_points),

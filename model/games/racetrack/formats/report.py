@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from model.importing import ImportResult, SourceMark
-from model.racetrack.level import RacetrackLevel
-from model.racetrack.spline import FloatArray
+from model.files.importing import ImportResult, SourceMark
+from model.games.racetrack.level import RacetrackLevel
+from model.geometry.splines import FloatArray
 
 _MAX_POINTS_SHOWN = 40_000
 

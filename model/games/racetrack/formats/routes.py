@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from model.racetrack.formats.network import LIKELY, GraphLink
-from model.racetrack.formats.options import MAX_LOOPS
-from model.racetrack.spline import FloatArray, distances_along, interpolate, vector_lengths
+from model.games.racetrack.formats.line_graph import LIKELY, GraphLink
+from model.games.racetrack.formats.options import MAX_LOOPS
+from model.geometry.splines import FloatArray, distances_along, interpolate, vector_lengths
 
 # What is left of a route's score after it turns off by so many degrees at a junction. A pit lane
 # turns off twice and gains no length, so it loses. A longer layout gains more than it pays.

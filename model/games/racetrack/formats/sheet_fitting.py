@@ -9,14 +9,14 @@ import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from model.errors import Refused
-from model.importing import ImportResult
-from model.racetrack.fitting import fit_road, resample_evenly, smoothed
-from model.racetrack.formats import tidying
-from model.racetrack.formats.account import ImportReport
-from model.racetrack.formats.options import FitOptions, ShapeOptions, check_loop
-from model.racetrack.gates import with_gates
-from model.racetrack.level import (
+from model.core.errors import Refused
+from model.files.importing import ImportResult
+from model.games.racetrack.formats import cleanup
+from model.games.racetrack.formats.options import FitOptions, ShapeOptions, check_loop
+from model.games.racetrack.formats.report import ImportReport
+from model.games.racetrack.gates import with_gates
+from model.games.racetrack.geometry.fitting import fit_road, resample_evenly, smoothed
+from model.games.racetrack.level import (
     MAX_POINTS,
     MAX_SHAPES,
     MAX_SHEET_SIZE,
@@ -26,7 +26,7 @@ from model.racetrack.level import (
     Road,
     Shape,
 )
-from model.racetrack.spline import FloatArray, distances_along, interpolate, vector_lengths
+from model.geometry.splines import FloatArray, distances_along, interpolate, vector_lengths
 
 _MARGIN = 3  # squares of paper round the track
 _MIN_GRASS = 2  # squares kept between neighbouring stretches
@@ -55,15 +55,15 @@ def _track_from_raw_line(
     rows: FloatArray, options: FitOptions, report: ImportReport, sampled: bool
 ) -> ImportResult:
     check_numbers(rows)
-    rows = tidying.without_repeats(rows)
+    rows = cleanup.without_repeats(rows)
     steps = vector_lengths(np.diff(rows[:, :2], axis=0))
     repeats_first = (
         len(rows) > 1 and vector_lengths(rows[-1, :2] - rows[0, :2]) <= 1e-9 * steps.max()
     )
     if len(rows) - repeats_first < (3 if sampled or repeats_first else 2):
         raise Refused("a centre line needs at least three different points")
-    rows = tidying.without_steps_back(rows, report)
-    if (lap := tidying.extract_lap(rows, report)) is not None:
+    rows = cleanup.without_steps_back(rows, report)
+    if (lap := cleanup.extract_lap(rows, report)) is not None:
         report.mark(rows, used=False)
         rows, closed = lap, True
     else:
@@ -71,10 +71,10 @@ def _track_from_raw_line(
     if closed and shapely.MultiPoint(rows[:, :2]).convex_hull.area == 0:
         raise Refused("its points go to and fro on one straight line")
     if sampled or report.in_metres:
-        tidying.report_dropout(rows, report)
+        cleanup.report_dropout(rows, report)
     report.mark(np.vstack([rows, rows[0]]) if closed else rows)
     if closed:
-        rows = tidying.without_overshoot(tidying.without_repeats(np.vstack([rows, rows[0]]))[:-1])
+        rows = cleanup.without_overshoot(cleanup.without_repeats(np.vstack([rows, rows[0]]))[:-1])
     return track_from_clean_line(rows, closed, options, report)
 
 

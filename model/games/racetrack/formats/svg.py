@@ -8,21 +8,21 @@ from pathlib import Path
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from model.errors import Refused
+from model.core.errors import Refused
+from model.core.text import pluralise
 from model.files.disk import read_bytes
-from model.importing import ImportResult
-from model.racetrack.formats.account import ImportReport
-from model.racetrack.formats.laps import MAX_WAYS, track_from_ways
-from model.racetrack.formats.network import LIKELY, POSSIBLE, UNLIKELY, Way
-from model.racetrack.formats.options import ShapeOptions
-from model.racetrack.formats.placing import (
+from model.files.importing import ImportResult
+from model.games.racetrack.formats.laps import MAX_WAYS, track_from_ways
+from model.games.racetrack.formats.line_graph import LIKELY, POSSIBLE, UNLIKELY, Way
+from model.games.racetrack.formats.options import ShapeOptions
+from model.games.racetrack.formats.report import ImportReport
+from model.games.racetrack.formats.sheet_fitting import (
     has_infield,
     span_of,
     subtract_infields,
     track_from_outline,
 )
-from model.racetrack.formats.svg_shapes import SvgShape, read_shapes
-from model.words import pluralise
+from model.games.racetrack.formats.svg_shapes import SvgShape, read_shapes
 
 _MAX_FILLS = 200  # the largest; beyond those, all is lettering and scenery
 _TYPICAL_WIDTH_RATIO = 1 / 35

@@ -14,10 +14,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from model.errors import Refused
-from model.files.xmltext import elements_named, local_name, read_xml
-from model.racetrack.formats.placing import check_numbers
-from model.racetrack.spline import FloatArray, distances_along
+from model.core.errors import Refused
+from model.files.xml_io import elements_named, local_name, read_xml
+from model.games.racetrack.formats.sheet_fitting import check_numbers
+from model.geometry.splines import FloatArray, distances_along
 
 _MAX_ELEMENTS, _MAX_NUMBERS, _MAX_CROSSINGS = 20_000, 60_000, 20_000
 _NUMBER = re.compile(r"[\d.]{1,24}|[zZ]")  # or a path's close, which has none

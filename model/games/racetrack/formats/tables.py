@@ -8,14 +8,14 @@ from pathlib import Path
 import numpy as np
 import shapely
 
-from model.errors import Refused
+from model.core.errors import Refused
+from model.core.text import pluralise
+from model.files.csv_table import CsvTable, read_csv
 from model.files.disk import read_bytes
-from model.files.table import CsvTable, read_csv
-from model.importing import ImportResult
-from model.racetrack.formats.account import ImportReport
-from model.racetrack.formats.ascii import refuse_digits
-from model.racetrack.formats.borders import road_between, split_into_rings
-from model.racetrack.formats.columns import (
+from model.files.importing import ImportResult
+from model.games.racetrack.formats.ascii import refuse_digits
+from model.games.racetrack.formats.borders import road_between, split_into_rings
+from model.games.racetrack.formats.columns import (
     LEFT_CONE,
     RIGHT_CONE,
     ColumnRoles,
@@ -23,16 +23,16 @@ from model.racetrack.formats.columns import (
     describe_roles,
     find_roles,
 )
-from model.racetrack.formats.earth import projection_for
-from model.racetrack.formats.options import FitOptions, TableOptions
-from model.racetrack.formats.placing import (
+from model.games.racetrack.formats.options import FitOptions, TableOptions
+from model.games.racetrack.formats.projection import projection_for
+from model.games.racetrack.formats.report import ImportReport
+from model.games.racetrack.formats.sheet_fitting import (
     MAX_COORDINATE,
     check_numbers,
     track_from_clean_line,
     track_from_samples,
 )
-from model.racetrack.spline import FloatArray, vector_lengths
-from model.words import pluralise
+from model.geometry.splines import FloatArray, vector_lengths
 
 
 def read_table_of_points(path: Path, options: TableOptions) -> ImportResult:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from model.figures import Position
-from model.racetrack.ground import TrackSurface
-from model.racetrack.level import Gate, GridPoint
-from model.racetrack.spline import FloatArray
+from model.games.racetrack.geometry.surface import TrackSurface
+from model.games.racetrack.level import Gate, GridPoint
+from model.geometry.polygons import Position
+from model.geometry.splines import FloatArray
 
 # Gates stick out a little, so that a move along the border cannot slip past their ends.
 _OVERHANG = 0.25

@@ -7,12 +7,12 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from model.figures import Position
-from model.racetrack.chords import Chords, cast_chords
-from model.racetrack.ground import TrackSurface, surface_of
-from model.racetrack.level import Gate, RacetrackLevel, Road
-from model.racetrack.outlines import outline
-from model.racetrack.spline import (
+from model.games.racetrack.geometry.chords import Chords, cast_chords
+from model.games.racetrack.geometry.outlines import outline
+from model.games.racetrack.geometry.surface import TrackSurface, surface_of
+from model.games.racetrack.level import Gate, RacetrackLevel, Road
+from model.geometry.polygons import Position
+from model.geometry.splines import (
     FloatArray,
     centre_line,
     distances_along,

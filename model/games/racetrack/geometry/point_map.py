@@ -2,7 +2,7 @@
 
 from array import array
 
-from model.racetrack.level import GridPoint
+from model.games.racetrack.level import GridPoint
 
 UNKNOWN = -1.0
 _BLANK_TILE = array("f", [UNKNOWN]) * 1024

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from model.racetrack.level import Road, Shape, control_points_of
+from model.games.racetrack.level import Road, Shape, control_points_of
 
 S = TypeVar("S", bound=Shape)
 T = TypeVar("T")

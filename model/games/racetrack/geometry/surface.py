@@ -9,10 +9,10 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from model.figures import Position
-from model.racetrack.level import RacetrackLevel, Shape
-from model.racetrack.outlines import outline
-from model.racetrack.spline import FloatArray
+from model.games.racetrack.geometry.outlines import outline
+from model.games.racetrack.level import RacetrackLevel, Shape
+from model.geometry.polygons import Position
+from model.geometry.splines import FloatArray
 
 PRECISION = 1 / 256
 """Corners and gates lie on multiples of this, which makes their cross products exact in floats."""

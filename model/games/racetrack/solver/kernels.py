@@ -14,7 +14,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from model.racetrack.kernel_cache import cache_if_possible
+from model.games.racetrack.solver.kernel_cache import cache_if_possible
 
 F = TypeVar("F", bound=Callable[..., Any])
 Array = NDArray[Any]

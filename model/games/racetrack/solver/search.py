@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from model.errors import SearchAbandoned
-from model.game import Par, Progress, no_progress
-from model.racetrack.course import Course, course_of
-from model.racetrack.ground import TrackSurface
-from model.racetrack.level import GridPoint, RacetrackLevel
-from model.racetrack.spline import FloatArray
+from model.core.errors import SearchAbandoned
+from model.core.game import Par, Progress, no_progress
+from model.games.racetrack.course import Course, course_of
+from model.games.racetrack.geometry.surface import TrackSurface
+from model.games.racetrack.level import GridPoint, RacetrackLevel
+from model.geometry.splines import FloatArray
 
 if TYPE_CHECKING:
-    from model.racetrack.kernels import CourseArrays, SearchArrays
+    from model.games.racetrack.solver.kernels import CourseArrays, SearchArrays
 
 # Together about 400 MB, of which only what a search uses is ever touched.
 MAX_STATES = 60_000_000
@@ -52,7 +52,7 @@ def find_fastest_path(
     """
     if not cars or not (course.gates or course.finishes):
         return Par(())
-    from model.racetrack import kernels
+    from model.games.racetrack.solver import kernels
 
     arrays = course_arrays(course)
     with ExitStack() as held:
@@ -80,7 +80,7 @@ def find_fastest_path(
 
 def _new_search(course: Course, arrays: "CourseArrays", cars: Sequence[CarState]) -> "SearchArrays":
     """Allocate a search within the memory limits, with the cars as its first states."""
-    from model.racetrack import kernels
+    from model.games.racetrack.solver import kernels
 
     left, top, right, bottom = course.surface.area.bounds
     vx_limit = _speed_limit(int(right - left), max(abs(car.velocity[0]) for car in cars))
@@ -112,7 +112,7 @@ def _new_search(course: Course, arrays: "CourseArrays", cars: Sequence[CarState]
 
 def _extract_path(arrays: "CourseArrays", search: "SearchArrays") -> tuple[GridPoint, ...]:
     """Return the points of the path that a search has found, from start to finish."""
-    from model.racetrack import kernels
+    from model.games.racetrack.solver import kernels
 
     path = np.empty((search.cursor[kernels.TURN] + 2, 2), np.int64)
     path[-1] = search.cursor[[kernels.LAST_X, kernels.LAST_Y]]
@@ -128,7 +128,7 @@ def _speed_limit(squares: int, initial: int) -> int:
 @lru_cache(maxsize=2)
 def course_arrays(course: Course) -> "CourseArrays":
     """Return the course as the arrays that the kernels read, from a cache."""
-    from model.racetrack import kernels
+    from model.games.racetrack.solver import kernels
 
     shape = (course.level.height + 1, course.level.width + 1)
     edges = _edges_with_corners(course.surface)

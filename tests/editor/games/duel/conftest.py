@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
-from tests.hands import HexMouse
+from tests.support.mouse_and_keys import HexMouse
 
 
 @pytest.fixture

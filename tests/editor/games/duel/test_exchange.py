@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
 from model.files.levels import load_level, save_level
-from play.pictures import to_png, to_svg
-from tests.hands import answering_dialogs, press_keys
-from tests.maps import arena, fields_with, random_map
+from play.graphics.image_export import to_png, to_svg
+from tests.support.duel_levels import arena, fields_with, random_map
+from tests.support.mouse_and_keys import answering_dialogs, press_keys
 
 MAP = """<map orientation="hexagonal" staggeraxis="x" staggerindex="even" width="3" height="2">
 <tileset firstgid="1" tilewidth="8" tileheight="8" columns="2"><image source="tiles.png"/></tileset>
@@ -63,10 +63,10 @@ def test_the_largest_map_makes_pictures_within_the_limit_of_a_file(qapp):
 
 
 def test_a_playtest_from_the_cursor_leaves_the_level_alone(opened, editor):
-    bench, mouse = opened(LEVEL)
+    level_editor, mouse = opened(LEVEL)
     mouse.move((0, 3))
     press_keys("Shift+F5")
-    assert editor.page.controller.view().me.at == (0, 3) and bench.document.level == LEVEL
+    assert editor.page.controller.view().me.at == (0, 3) and level_editor.document.level == LEVEL
 
 
 def test_the_designer_switches_to_the_game_master_and_plays_on(qtbot, opened, editor):

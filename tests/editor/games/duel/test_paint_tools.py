@@ -2,10 +2,10 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPainter
 
-from model.duel.hexes import as_field, distance, hexagon, neighbours
-from model.duel.symmetry import starts_are_symmetric
-from tests.hands import NONE, RIGHT, SHIFT, HexMouse, press_button, press_keys
-from tests.maps import arena, field_contents, fields_with, map_of, random_map
+from model.games.duel.hexes import as_field, distance, hexagon, neighbours
+from model.games.duel.symmetry import starts_are_symmetric
+from tests.support.duel_levels import arena, field_contents, fields_with, map_of, random_map
+from tests.support.mouse_and_keys import NONE, RIGHT, SHIFT, HexMouse, press_button, press_keys
 
 BARE = arena(None, None)
 
@@ -13,53 +13,57 @@ BARE = arena(None, None)
 def test_a_new_map_is_painted_fair_with_a_few_strokes(qtbot, editor):
 
     press_button(editor.tabs.welcome, "New Reign of Darkness")
-    bench = editor.tabs.current_editor
-    qtbot.waitUntil(lambda: "both starts" in bench.fairness.verdict_label.text())
-    mouse = HexMouse(bench.canvas)
+    level_editor = editor.tabs.current_editor
+    qtbot.waitUntil(lambda: "both starts" in level_editor.fairness.verdict_label.text())
+    mouse = HexMouse(level_editor.canvas)
     mouse.drag((-2, -1), (-2, 1))
     press_keys("3")
     mouse.click((0, -4))
     press_keys("4")
     mouse.click((-5, 0))
-    level = bench.document.level
+    level = level_editor.document.level
     assert level.grid.starts == ((-5, 0), (5, 0)) and fields_with(level, "*") == {(0, -4), (0, 4)}
-    qtbot.waitUntil(lambda: bench.fairness.verdict_label.text().startswith("Fair"))
-    assert bench.analysis_runner.analysis.problems == ()
-    assert [row[0].text() for row in bench.fairness.stat_labels] == ["1", "1"]
+    qtbot.waitUntil(lambda: level_editor.fairness.verdict_label.text().startswith("Fair"))
+    assert level_editor.analysis_runner.analysis.problems == ()
+    assert [row[0].text() for row in level_editor.fairness.stat_labels] == ["1", "1"]
     press_keys("M", "M", "M", "3")
     mouse.drag((-5, 2), (-3, 2))
-    qtbot.waitUntil(lambda: bench.fairness.verdict_label.text().startswith("Unfair"))
+    qtbot.waitUntil(lambda: level_editor.fairness.verdict_label.text().startswith("Unfair"))
 
 
 def test_a_stroke_has_no_gaps_and_is_one_step_that_esc_cancels(opened):
-    bench, mouse = opened(BARE)
+    level_editor, mouse = opened(BARE)
     mouse.press((-4, 0))
     mouse.move((4, 0))
-    assert len(fields_with(bench.document.shown, "#")) == 9 and bench.document.level == BARE
+    assert (
+        len(fields_with(level_editor.document.shown, "#")) == 9
+        and level_editor.document.level == BARE
+    )
     press_keys("Esc")
     mouse.release((4, 0))
-    assert bench.document.shown == BARE
+    assert level_editor.document.shown == BARE
     mouse.drag((-4, 0), (0, 0), (0, 3))
     assert (
-        len(fields_with(bench.document.level, "#")) == 8 and bench.document.undo_stack.count() == 1
+        len(fields_with(level_editor.document.level, "#")) == 8
+        and level_editor.document.undo_stack.count() == 1
     )
     mouse.click((0, 0), button=RIGHT)
-    assert field_contents(bench.document.level)[0, 0] == "."
+    assert field_contents(level_editor.document.level)[0, 0] == "."
 
 
 def test_brush_sizes_and_the_eraser_make_any_outline(opened):
-    bench, mouse = opened(BARE)
+    level_editor, mouse = opened(BARE)
     press_keys("]", "1")
     mouse.click((8, 0))
-    assert {(8, 0), *neighbours((8, 0))} == set(field_contents(bench.document.level)) - set(
+    assert {(8, 0), *neighbours((8, 0))} == set(field_contents(level_editor.document.level)) - set(
         field_contents(BARE)
     )
     press_keys("]", "E")
     mouse.click((0, 0))
-    assert len(field_contents(bench.document.level)) == 127 + 7 - 19
+    assert len(field_contents(level_editor.document.level)) == 127 + 7 - 19
     press_keys("3")
     mouse.click((5, 0))
-    assert fields_with(bench.document.level, "*") == {(5, 0)}
+    assert fields_with(level_editor.document.level, "*") == {(5, 0)}
 
 
 @pytest.mark.parametrize("top", ["pointy", "flat"])
@@ -74,36 +78,36 @@ def test_brush_sizes_and_the_eraser_make_any_outline(opened):
     ],
 )
 def test_figures_follow_the_drag_and_leave_only_the_last(opened, top, key, ends, held, count):
-    bench, mouse = opened(arena(None, None, top=top))
+    level_editor, mouse = opened(arena(None, None, top=top))
     press_keys(key)
     mouse.drag(ends[0], (4, -5), ends[1], held=held)
-    rocks = fields_with(bench.document.level, "#")
+    rocks = fields_with(level_editor.document.level, "#")
     assert len(rocks) == count and ends[1] in rocks
 
 
 def test_fill_stops_at_other_kinds_and_closes_holes_but_not_open_space(qtbot, opened):
     ring = [as_field(f) for f in hexagon(2) if distance(f, (0, 0)) == 2]
     holed = {f: kind for f, kind in field_contents(arena(None, None, ring)).items() if f != (4, 0)}
-    bench, mouse = opened(map_of(holed))
+    level_editor, mouse = opened(map_of(holed))
     press_keys("F", "3")
     mouse.click((0, 0))
-    assert len(fields_with(bench.document.level, "*")) == 7
+    assert len(fields_with(level_editor.document.level, "*")) == 7
     mouse.click((4, 0))
-    assert len(field_contents(bench.document.level)) == 127
+    assert len(field_contents(level_editor.document.level)) == 127
     for outside in ((-5, -5), (9, 0)):
         with qtbot.waitSignal(
-            bench.message_posted, check_params_cb=lambda text: "open space" in text
+            level_editor.message_posted, check_params_cb=lambda text: "open space" in text
         ):
             mouse.click(outside)
 
 
 def test_a_start_moves_and_there_is_never_a_second(opened):
-    bench, mouse = opened(arena())
+    level_editor, mouse = opened(arena())
     press_keys("4")
     mouse.drag((0, 1), (0, 2), (0, 3))
-    assert bench.document.level.grid.starts == ((0, 3), (3, 0))
+    assert level_editor.document.level.grid.starts == ((0, 3), (3, 0))
     mouse.click((3, 0))
-    assert bench.document.level.grid.starts == ((3, 0), None)
+    assert level_editor.document.level.grid.starts == ((3, 0), None)
 
 
 @pytest.mark.parametrize("top", ["pointy", "flat"])
@@ -118,79 +122,87 @@ def test_a_start_moves_and_there_is_never_a_second(opened):
     ],
 )
 def test_symmetric_painting(opened, top, symmetry, copies):
-    bench, mouse = opened(arena(None, None, top=top), symmetry)
+    level_editor, mouse = opened(arena(None, None, top=top), symmetry)
     mouse.drag((3, 1), (4, 1))
     press_keys("4")
     mouse.click((1, 4))
-    level = bench.document.level
+    level = level_editor.document.level
     assert len(fields_with(level, "#")) == 2 * copies and None not in level.grid.starts
     assert starts_are_symmetric(level) == (copies != 3)
 
 
 def test_the_centre_suits_a_map_of_even_size_and_can_be_moved(opened):
-    bench, mouse = opened(random_map(6, rocks=0), "Turn of 180°")
-    fields = sorted(field_contents(bench.document.level))
+    level_editor, mouse = opened(random_map(6, rocks=0), "Turn of 180°")
+    fields = sorted(field_contents(level_editor.document.level))
     mouse.click(fields[0])
-    assert fields_with(bench.document.level, "#") == {fields[0], fields[-1]}
+    assert fields_with(level_editor.document.level, "#") == {fields[0], fields[-1]}
     press_keys("Ctrl+Z", "C")
     mouse.click((1, 0))
     press_keys("B")
     mouse.click((2, 0))
-    assert fields_with(bench.document.level, "#") == {(2, 0), (0, 0)}
+    assert fields_with(level_editor.document.level, "#") == {(2, 0), (0, 0)}
 
 
 def test_a_stroke_past_the_limit_is_refused_whole(qtbot, opened):
     level = map_of({(-511, 0): ".", (0, 0): "."})
-    bench, mouse = opened(level)
-    with qtbot.waitSignal(bench.message_posted, check_params_cb=lambda text: "512×512" in text):
+    level_editor, mouse = opened(level)
+    with qtbot.waitSignal(
+        level_editor.message_posted, check_params_cb=lambda text: "512×512" in text
+    ):
         mouse.drag((-2, 0), (2, 0))
-    assert bench.document.shown == bench.document.level == level
+    assert level_editor.document.shown == level_editor.document.level == level
 
 
 def test_hovering_shows_what_a_player_would_light_and_see(opened):
-    bench, mouse = opened(arena(rocks=[(1, 0)], lights=[(5, 0), (-5, 0)]))
+    level_editor, mouse = opened(arena(rocks=[(1, 0)], lights=[(5, 0), (-5, 0)]))
     mouse.move((0, 0))
-    assert (bench.sight_preview.lit_count, bench.sight_preview.lights.tolist()) == (
+    assert (level_editor.sight_preview.lit_count, level_editor.sight_preview.lights.tolist()) == (
         37 - 1 - 4,
         [[-5, 0]],
     )
     press_keys(",", ",")
-    assert bench.sight_preview.lit_count == 6 and "range 1" in bench.fairness.cursor_label.text()
+    assert (
+        level_editor.sight_preview.lit_count == 6
+        and "range 1" in level_editor.fairness.cursor_label.text()
+    )
     mouse.move((1, 0))
-    assert bench.sight_preview is None
+    assert level_editor.sight_preview is None
     press_keys("V")
     mouse.move((0, 0))
-    assert bench.sight_preview is None
+    assert level_editor.sight_preview is None
 
 
-def colour_at(bench, mouse, field):
+def colour_at(level_editor, mouse, field):
     at = mouse.pixel((field[0], field[1] + 0.3))
-    return bench.canvas.viewport().grab().toImage().pixelColor(at)
+    return level_editor.canvas.viewport().grab().toImage().pixelColor(at)
 
 
 def test_the_overlays_colour_the_floor(qtbot, opened):
-    bench, mouse = opened(arena(rocks=[(0, 0), *neighbours((-2, -3))[1:]]))
-    qtbot.waitUntil(lambda: not bench.analysis_runner.is_stale)
-    near_first, near_second = (colour_at(bench, mouse, f) for f in ((-6, 5), (6, -5)))
+    level_editor, mouse = opened(arena(rocks=[(0, 0), *neighbours((-2, -3))[1:]]))
+    qtbot.waitUntil(lambda: not level_editor.analysis_runner.is_stale)
+    near_first, near_second = (colour_at(level_editor, mouse, f) for f in ((-6, 5), (6, -5)))
     assert near_first.blue() > near_second.blue() and near_second.red() > near_first.red()
     press_keys("O")
-    qtbot.waitUntil(lambda: bench.overlays.max_exposure > 0)
-    assert colour_at(bench, mouse, (1, 3)).red() > colour_at(bench, mouse, (-2, -3)).red() + 80
+    qtbot.waitUntil(lambda: level_editor.overlays.max_exposure > 0)
+    assert (
+        colour_at(level_editor, mouse, (1, 3)).red()
+        > colour_at(level_editor, mouse, (-2, -3)).red() + 80
+    )
     press_keys("O")
-    assert colour_at(bench, mouse, (-6, 5)) == colour_at(bench, mouse, (6, -5))
+    assert colour_at(level_editor, mouse, (-6, 5)) == colour_at(level_editor, mouse, (6, -5))
 
 
 @pytest.mark.parametrize("top", ["pointy", "flat"])
 @pytest.mark.parametrize("zoom", [7, 16, 40])
 def test_what_is_kept_of_the_picture_is_never_out_of_date(opened, zoom, top):
-    bench, mouse = opened(random_map(12, top=top), "Turn of 180°")
-    bench.overlays.set_kind("none")
-    bench.canvas.look_at(QPointF(), zoom)
+    level_editor, mouse = opened(random_map(12, top=top), "Turn of 180°")
+    level_editor.overlays.set_kind("none")
+    level_editor.canvas.look_at(QPointF(), zoom)
 
     def picture():
-        image = QImage(bench.canvas.viewport().size(), QImage.Format_RGB32)
+        image = QImage(level_editor.canvas.viewport().size(), QImage.Format_RGB32)
         with QPainter(image) as painter:
-            bench.canvas.render(painter)
+            level_editor.canvas.render(painter)
         return memoryview(image.constBits()).tobytes()
 
     for key, ends in (("2", ((-3, 0), (8, -2))), ("3", ((0, 3), (2, 3))), ("E", ((4, 0), (8, -2)))):
@@ -198,33 +210,36 @@ def test_what_is_kept_of_the_picture_is_never_out_of_date(opened, zoom, top):
         press_keys(key)
         mouse.drag(*ends)
         mended = picture()
-        bench.scene.ground.tile_cache.clear()
+        level_editor.scene.ground.tile_cache.clear()
         wrong = sum(abs(a - b) > 40 for a, b in zip(mended[1::4], picture()[1::4], strict=True))
         assert mended != before and wrong < (40 if zoom > 14 else 400)
 
 
 def test_the_eraser_clears_things_when_it_begins_on_one(opened):
-    bench, mouse = opened(arena(rocks=[(4, 0)], lights=[(6, 0)]))
+    level_editor, mouse = opened(arena(rocks=[(4, 0)], lights=[(6, 0)]))
     press_keys("E")
     mouse.drag((4, 0), (8, 0))
-    assert bench.document.level == arena()
+    assert level_editor.document.level == arena()
 
 
 def test_the_symmetry_follows_a_map_that_moves_and_gives_way_to_one_that_turns(opened, editor):
-    bench, mouse = opened(arena(rocks=[(0, 0), (-1, 2)]), "Mirror left and right")
+    level_editor, mouse = opened(arena(rocks=[(0, 0), (-1, 2)]), "Mirror left and right")
     press_keys("Ctrl+A", "Right", "Right", "Down", "Esc")
     mouse.click((4, -2))
-    assert len(fields_with(bench.document.level, "#")) == 4 and starts_are_symmetric(
-        bench.document.level
+    assert len(fields_with(level_editor.document.level, "#")) == 4 and starts_are_symmetric(
+        level_editor.document.level
     )
     editor.tabs.dock_area.panel("Properties").level_form.fields["top"].setFocus()
     press_keys("Up")
-    assert (bench.document.level.top, bench.symmetry_box.currentText()) == ("flat", "No symmetry")
+    assert (level_editor.document.level.top, level_editor.symmetry_box.currentText()) == (
+        "flat",
+        "No symmetry",
+    )
 
 
 def test_the_reason_why_it_cannot_be_played_goes_with_the_next_edit(opened):
-    bench, mouse = opened(BARE)
+    level_editor, mouse = opened(BARE)
     press_keys("F5")
-    assert bench.banner.isVisible()
+    assert level_editor.banner.isVisible()
     mouse.click((0, 0))
-    assert not bench.banner.isVisible()
+    assert not level_editor.banner.isVisible()

@@ -1,16 +1,15 @@
 """Giving tiles their meanings, in the import dialog and on the command line."""
 
-from pathlib import Path
-
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from editor.importing import ImportDialog
+from editor.exchange.import_dialog import ImportDialog
 from model.files.levels import load_level
-from tests.hands import (
+from tests.support.duel_levels import field_contents
+from tests.support.mouse_and_keys import (
     CTRL,
     LEFT,
     NONE,
@@ -21,9 +20,8 @@ from tests.hands import (
     press_keys,
     type_into,
 )
-from tests.maps import field_contents
+from tests.support.paths import TRICKY_IMPORTS
 
-FAULTS = Path(__file__).parents[2] / "faults" / "imports"
 MAP = """<map orientation="hexagonal" staggeraxis="x" staggerindex="even" width="6" height="1">
 <tileset firstgid="1" tilewidth="8" tileheight="8" columns="2"><image source="tiles.png"/>
 <tile id="2"><properties><property name="gridwright" value="obstacle"/></properties></tile>
@@ -125,7 +123,9 @@ def test_flags_give_the_same_meanings(run, tmp_path):
 
 
 def test_tiles_that_only_objects_show_stay_out_of_the_list_of_cells(run):
-    _, data, _ = run("import", str(FAULTS / "starts-as-objects.tmx"), "-o", "m.gwlevel", "--json")
+    _, data, _ = run(
+        "import", str(TRICKY_IMPORTS / "starts-as-objects.tmx"), "-o", "m.gwlevel", "--json"
+    )
     assert data["tiles"] == [{"id": 1, "cells": 145}, {"id": 2, "cells": 24}]
     assert data["meanings"]["start2"] == [5] and data["problems"] == []
 

@@ -2,12 +2,12 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
-from model.errors import Refused
+from model.core.errors import Refused
 from model.files.levels import decode_level, encode_level
-from model.gilthead.level import Blueprint, GiltheadLevel
-from play.gilthead.scene import blueprint_origin
-from play.gilthead.sheet import slot_centre
-from tests.hands import LEFT, NONE, RIGHT, Mouse, press_keys, type_into
+from model.games.gilthead.level import Blueprint, GiltheadLevel
+from play.games.gilthead.drawing import slot_centre
+from play.games.gilthead.scene import blueprint_origin
+from tests.support.mouse_and_keys import LEFT, NONE, RIGHT, Mouse, press_keys, type_into
 
 LEVEL = GiltheadLevel(blueprints=(Blueprint(6), Blueprint(4, "thin"), Blueprint(3)))
 
@@ -18,29 +18,29 @@ def place(blueprint, leg, up):
 
 @pytest.fixture
 def shop(editor):
-    bench = editor.tabs.add(LEVEL)
+    level_editor = editor.tabs.add(LEVEL)
     QApplication.processEvents()
-    return bench, Mouse(bench.canvas)
+    return level_editor, Mouse(level_editor.canvas)
 
 
 def test_a_blueprint_takes_three_targets(editor, shop):
-    bench, mouse = shop
+    level_editor, mouse = shop
     press_keys("9")
     mouse.click(place(1, 0, 0), place(1, 1, 3))
     press_keys("2")
     mouse.click(place(1, 3, 1), place(1, 2, 2), place(1, 2, 5))
-    assert bench.document.level.blueprints[1].targets == ((0, 1, 9), (2, 3, 2), (3, 0, 9))
+    assert level_editor.document.level.blueprints[1].targets == ((0, 1, 9), (2, 3, 2), (3, 0, 9))
     mouse.click(place(1, 1, 3), button=RIGHT)
     mouse.click(place(1, 0, 0))
-    assert bench.document.level.blueprints[1].targets == ((2, 3, 2), (3, 0, 2))
-    assert bench.with_inspected("height", 6).blueprints[1].targets == ((4, 3, 2), (5, 0, 2))
+    assert level_editor.document.level.blueprints[1].targets == ((2, 3, 2), (3, 0, 2))
+    assert level_editor.with_inspected("height", 6).blueprints[1].targets == ((4, 3, 2), (5, 0, 2))
 
 
 def test_blueprints_are_ordered_copied_added_and_removed_but_never_all(shop):
-    bench, mouse = shop
+    level_editor, mouse = shop
 
     def heights():
-        return [blueprint.height for blueprint in bench.document.level.blueprints]
+        return [blueprint.height for blueprint in level_editor.document.level.blueprints]
 
     mouse.click(place(2, 0, 0))
     press_keys("Left")
@@ -50,32 +50,35 @@ def test_blueprints_are_ordered_copied_added_and_removed_but_never_all(shop):
     press_keys("Del", "Ctrl+A", "Del")
     assert heights() == [6, 3, 3, 4]
     press_keys(*["Ctrl+Z"] * 4)
-    assert bench.document.level == LEVEL
+    assert level_editor.document.level == LEVEL
 
 
 def test_the_chances_and_patterns_follow_the_mix(qtbot, shop):
-    bench, _ = shop
-    panel = bench.analysis_panel
+    level_editor, _ = shop
+    panel = level_editor.analysis_panel
     qtbot.waitUntil(lambda: "Allows 20 of 21" in panel.patterns_label.text())
     for bar in range(1, 9):
         column = panel.mix_chart.bar_rect(bar)
         QTest.mousePress(panel.mix_chart, LEFT, NONE, column.center().toPoint())
         QTest.mouseRelease(panel.mix_chart, LEFT, NONE, column.bottomLeft().toPoint())
-    assert bench.document.level.shapes == (5,) + (0,) * 8 and bench.document.undo_stack.count() == 8
-    qtbot.waitUntil(lambda: not bench.analysis_runner.is_stale)
+    assert (
+        level_editor.document.level.shapes == (5,) + (0,) * 8
+        and level_editor.document.undo_stack.count() == 8
+    )
+    qtbot.waitUntil(lambda: not level_editor.analysis_runner.is_stale)
     assert (
         panel.chance_label.text().endswith("1 0% · table 2 100% · table 3 0%")
         and "Taper" not in panel.patterns_label.text()
     )
-    assert [problem.code for problem in bench.analysis_runner.analysis.problems] == [
+    assert [problem.code for problem in level_editor.analysis_runner.analysis.problems] == [
         "cannot-pass"
     ] * 2
 
 
 def test_a_value_out_of_range_is_refused_with_the_range(editor, shop):
-    bench, _ = shop
+    level_editor, _ = shop
     for name, typed, span in (("fish", "555", "0 to 100"), ("seconds", "0.1", "0.3 to 10")):
         type_into(editor.tabs.dock_area.panel("Properties").findChild(QWidget, name), typed)
-        assert bench.document.level == LEVEL and span in QToolTip.text()
+        assert level_editor.document.level == LEVEL and span in QToolTip.text()
     with pytest.raises(Refused, match="from 3 to 6"):
         decode_level(encode_level(LEVEL).replace(b'"height": 6', b'"height": 7'))

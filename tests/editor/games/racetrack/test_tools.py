@@ -5,21 +5,21 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 from shapely import Point
 
-from editor.racetrack.parts import Part
-from model.racetrack.course import course_of
-from model.racetrack.game import RacetrackGame
-from model.racetrack.ground import surface_of
-from model.racetrack.level import Ellipse, Node, RacetrackLevel, control_points_of
-from tests.hands import CTRL, RIGHT, SHIFT, Mouse, press_keys, type_into
-from tests.tracks import LOOP, box, loop, ring, road
+from editor.games.racetrack.parts import Part
+from model.games.racetrack.course import course_of
+from model.games.racetrack.game import RacetrackGame
+from model.games.racetrack.geometry.surface import surface_of
+from model.games.racetrack.level import Ellipse, Node, RacetrackLevel, control_points_of
+from tests.support.mouse_and_keys import CTRL, RIGHT, SHIFT, Mouse, press_keys, type_into
+from tests.support.racetrack_levels import LOOP, box, loop, ring, road
 
 check = RacetrackGame().check
 
 
 def opened(editor, level):
-    bench = editor.tabs.add(level)
+    level_editor = editor.tabs.add(level)
     QApplication.processEvents()
-    return bench.document, Mouse(bench.canvas)
+    return level_editor.document, Mouse(level_editor.canvas)
 
 
 def said(editor):

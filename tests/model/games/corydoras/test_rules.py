@@ -8,18 +8,22 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from model.bests import PersonalBest, PersonalBests
-from model.corydoras import rules
-from model.corydoras.bots import StrongBot
-from model.corydoras.clears import ROWS, apply_swap, find_runs, has_clearing_swap, score_run
-from model.corydoras.game import CorydorasGame
-from model.corydoras.level import CELL_OWNERS, CorydorasLevel, split_rows
-from model.corydoras.rules import CorydorasState, PublicState
-from model.corydoras.waves import resolve_chain
-from model.errors import Refused
+from model.core.errors import Refused
+from model.core.options import with_option
+from model.files.bests import PersonalBest, PersonalBests
+from model.games.corydoras import rules
+from model.games.corydoras.bots import StrongBot
+from model.games.corydoras.clears import ROWS, apply_swap, find_runs, has_clearing_swap, score_run
+from model.games.corydoras.game import CorydorasGame
+from model.games.corydoras.level import CELL_OWNERS, CorydorasLevel, split_rows
+from model.games.corydoras.rules import CorydorasState, PublicState
+from model.games.corydoras.waves import resolve_chain
 from model.lab.study import playtest
-from model.options import with_option
-from tests.yards import BOARD_WITHOUT_CLEARS, shipped_corydoras_levels, with_cells
+from tests.support.corydoras_levels import (
+    BOARD_WITHOUT_CLEARS,
+    shipped_corydoras_levels,
+    with_cells,
+)
 
 GAME = CorydorasGame()
 CASES = json.loads((Path(__file__).parent / "cases.json").read_text())
@@ -136,7 +140,7 @@ def test_c9_locks_cut_a_line(row, after):
 
 
 def test_c10_a_chain_is_cut_off_at_100_waves_and_what_matches_is_dealt_again(monkeypatch):
-    monkeypatch.setattr(rules, "random_piece", lambda level, dice: "s")
+    monkeypatch.setattr(rules, "random_piece", lambda level, rng: "s")
     now = rules.apply(
         state_of(with_cells(BOARD_WITHOUT_CLEARS, {0: "i", 1: "i", 3: "i"})), 0, ((0, 2), (0, 3))
     ).round
@@ -201,7 +205,7 @@ def test_c16_a_handicap_is_rounded_down_once():
 
 def test_a_view_holds_nothing_of_the_pieces_to_come():
     state = rules.start(CorydorasLevel(), 4, 1)
-    views = [GAME.view(replace(state, dice=dice), 0) for dice in (1, 2)]
+    views = [GAME.view(replace(state, dice=rng), 0) for rng in (1, 2)]
     assert msgspec.json.encode(views[0]) == msgspec.json.encode(views[1])
     action = StrongBot(1).choose(views[0])
     assert len({rules.apply(replace(state, dice=n), 0, action).round.board for n in range(3)}) == 3

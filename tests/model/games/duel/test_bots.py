@@ -1,16 +1,16 @@
 import pytest
 
-from model.dice import Rng
-from model.duel.bots import CasualBot, StrongBot
-from model.duel.game import DuelGame
-from model.duel.hexes import distance
-from model.duel.lines import is_clear, touched_fields
-from model.duel.orders import LegalOrders
-from model.duel.scouting import Navigator, surely_in_sight
-from model.duel.state import VISIBLE_LIGHT, Order
-from model.duel.tracking import OpponentTracker
+from model.core.rng import Rng
+from model.games.duel.bots import CasualBot, StrongBot
+from model.games.duel.game import DuelGame
+from model.games.duel.hexes import distance
+from model.games.duel.lines import is_clear, touched_fields
+from model.games.duel.navigation import Navigator, surely_in_sight
+from model.games.duel.orders import LegalOrders
+from model.games.duel.state import VISIBLE_LIGHT, Order
+from model.games.duel.tracking import OpponentTracker
 from model.lab.study import playtest
-from tests.maps import arena, map_of, random_map, shipped_maps
+from tests.support.duel_levels import arena, map_of, random_map, shipped_maps
 
 GAME = DuelGame()
 

@@ -1,13 +1,31 @@
 import numpy as np
 import pytest
 
-from model.duel.game import DuelGame
-from model.duel.hexes import as_field, centres, distance, neighbours
-from model.duel.level import DuelLevel
-from model.duel.lines import is_clear
-from model.duel.survey import EXPOSURE_RANGE, UNREACHABLE, exposure_map, exposure_of, survey_map
-from model.duel.symmetry import SYMMETRY_NAMES, Symmetry, detect_symmetry, starts_are_symmetric
-from tests.maps import arena, field_contents, fields_with, map_of, random_map, shipped_maps
+from model.games.duel.game import DuelGame
+from model.games.duel.hexes import as_field, centres, distance, neighbours
+from model.games.duel.level import DuelLevel
+from model.games.duel.lines import is_clear
+from model.games.duel.survey import (
+    EXPOSURE_RANGE,
+    UNREACHABLE,
+    exposure_map,
+    exposure_of,
+    survey_map,
+)
+from model.games.duel.symmetry import (
+    SYMMETRY_NAMES,
+    Symmetry,
+    detect_symmetry,
+    starts_are_symmetric,
+)
+from tests.support.duel_levels import (
+    arena,
+    field_contents,
+    fields_with,
+    map_of,
+    random_map,
+    shipped_maps,
+)
 
 FINE = {"rocks": [(0, 0)], "lights": [(-2, 2), (2, -2)]}
 

@@ -9,10 +9,10 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from model.duel.hexes import AxialBox, as_field, centres, field_at, field_block, hexagon
-from model.duel.lines import is_clear, touched_fields
-from model.duel.sight import clear_from
-from model.duel.symmetry import ALL_MATRICES
+from model.games.duel.hexes import AxialBox, as_field, centres, field_at, field_block, hexagon
+from model.games.duel.lines import is_clear, touched_fields
+from model.games.duel.sight import clear_from
+from model.games.duel.symmetry import ALL_MATRICES
 
 CASES = json.loads((Path(__file__).parent / "cases.json").read_text())
 BOX = AxialBox(-12, -12, 25, 25)

@@ -3,15 +3,15 @@
 import pytest
 from msgspec.structs import replace
 
-from model.duel.game import DuelGame
-from model.duel.hexes import as_field, distance, hexagon
-from model.duel.level import DuelLevel
-from model.duel.orders import LegalOrders
-from model.duel.state import FLOOR, GLOWS, ROCK, SEEN, VISIBLE_LIGHT, Order, points_to_win
-from model.errors import Refused
+from model.core.errors import Refused
+from model.core.game import GAME_MASTER
 from model.files.levels import level_from_json
-from model.game import GAME_MASTER
-from tests.maps import arena, map_of
+from model.games.duel.game import DuelGame
+from model.games.duel.hexes import as_field, distance, hexagon
+from model.games.duel.level import DuelLevel
+from model.games.duel.orders import LegalOrders
+from model.games.duel.state import FLOOR, GLOWS, ROCK, SEEN, VISIBLE_LIGHT, Order, points_to_win
+from tests.support.duel_levels import arena, map_of
 
 GAME = DuelGame()
 WAIT = Order()

@@ -8,14 +8,14 @@ from collections import Counter
 
 import msgspec
 
-from model.dice import Rng
-from model.duel.bots import CasualBot
-from model.duel.game import DuelGame
-from model.duel.hexes import as_field, distance, field_block, hexagon, neighbours
-from model.duel.lines import is_clear, touched_fields
-from model.duel.state import Order
-from model.errors import Refused
-from tests.maps import arena, map_of
+from model.core.errors import Refused
+from model.core.rng import Rng
+from model.games.duel.bots import CasualBot
+from model.games.duel.game import DuelGame
+from model.games.duel.hexes import as_field, distance, field_block, hexagon, neighbours
+from model.games.duel.lines import is_clear, touched_fields
+from model.games.duel.state import Order
+from tests.support.duel_levels import arena, map_of
 
 GAME = DuelGame()
 ROUNDS = 4
@@ -69,23 +69,23 @@ def told(duel, seat):
     return msgspec.json.encode([view, list(GAME.legal_actions(view)), answers])
 
 
-def some_map(dice):
-    fields = {as_field(f): dice.choice("......##* ") for f in hexagon(5)}
+def some_map(rng):
+    fields = {as_field(f): rng.choice("......##* ") for f in hexagon(5)}
     fields |= dict.fromkeys([(5, 0), (-5, 0), (0, 5), (0, -5)], "#")
     fields |= {(-3, 0): "1", (3, 0): "2"}
     options = {
-        "starting_points": dice.choice([1, 2, 4]),
-        "sight_limit": dice.choice([0, 0, 1, 3]),
-        "damage": dice.choice(["one", "half"]),
+        "starting_points": rng.choice([1, 2, 4]),
+        "sight_limit": rng.choice([0, 0, 1, 3]),
+        "damage": rng.choice(["one", "half"]),
     }
     return {field: kind for field, kind in fields.items() if kind != " "}, options
 
 
-def changed(dice, fields, seat, shot_at):
+def changed(rng, fields, seat, shot_at):
     """Another map, and what was changed. Most such changes show; those that do not are the test."""
     fields, anywhere = dict(fields), [as_field(each) for each in hexagon(5)]
-    kind = dice.choice(["ground", "line of fire", "outline", "light", "his start", "his orders"])
-    a, b = (dice.choice([f for f in anywhere if fields.get(f, " ") not in "12"]) for _ in "ab")
+    kind = rng.choice(["ground", "line of fire", "outline", "light", "his start", "his orders"])
+    a, b = (rng.choice([f for f in anywhere if fields.get(f, " ") not in "12"]) for _ in "ab")
     if kind == "ground":
         fields[a] = "." if fields.get(a, "#") == "#" else "#"
     elif kind == "line of fire":
@@ -97,7 +97,7 @@ def changed(dice, fields, seat, shot_at):
     elif kind == "light":
         fields |= dict.fromkeys([f for f, k in fields.items() if k == "*"][-1:], ".") | {b: "*"}
     elif kind == "his start":
-        a = dice.choice(neighbours((3 - 6 * seat, 0)))
+        a = rng.choice(neighbours((3 - 6 * seat, 0)))
         fields = {f: "." if k == "21"[seat] else k for f, k in fields.items()} | {a: "21"[seat]}
     return fields, kind
 
@@ -125,8 +125,8 @@ def history(level, seat, own_orders, his_seed):
 def test_hidden_facts_change_nothing_that_a_player_is_told():
     compared = Counter()
     for seed in range(40):
-        dice, seat, orders = Rng(seed), seed % 2, []
-        fields, options = some_map(dice)
+        rng, seat, orders = Rng(seed), seed % 2, []
+        fields, options = some_map(rng)
         real = history(map_of(fields, **options), seat, orders, 1)
         facts = [learnt(duel, seat) for duel, _ in real]
         tales = [told(duel, seat) for duel, _ in real]
@@ -134,11 +134,9 @@ def test_hidden_facts_change_nothing_that_a_player_is_told():
         lines = [f for r in reports if r.shot for f in touched_fields(r.path[-1], r.shot)]
         unseen = [f for f in lines if not any(f in seen for seen, *_ in facts)]
         for _ in range(12):
-            other_fields, kind = changed(dice, fields, seat, unseen[:1])
+            other_fields, kind = changed(rng, fields, seat, unseen[:1])
             level = map_of(other_fields, title=kind, notes="the light is behind you", **options)
-            twin = history(
-                level, seat, list(orders), dice.next_int() if kind == "his orders" else 1
-            )
+            twin = history(level, seat, list(orders), rng.next_int() if kind == "his orders" else 1)
             alike = twin[: _agreeing(twin, facts, seat)]
             if alike and (other_fields != fields or alike[-1][1] != real[len(alike) - 1][1]):
                 for (duel, waiting), tale in zip(alike, tales, strict=False):

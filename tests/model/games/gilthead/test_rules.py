@@ -6,24 +6,33 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from model.dice import Rng
-from model.errors import Refused
+from model.core.errors import Refused
+from model.core.game import CLOCK
+from model.core.match import Match
+from model.core.options import with_option
+from model.core.rng import Rng
+from model.core.seats import default_seat
 from model.files.levels import level_from_json
-from model.game import CLOCK
-from model.gilthead import rules
-from model.gilthead.blocks import strength_of
-from model.gilthead.book import PATTERN_BOOK
-from model.gilthead.game import GiltheadGame
-from model.gilthead.level import Blueprint, GiltheadLevel
-from model.gilthead.odds import block_shares, chance_to_stand, possible_patterns
-from model.gilthead.rat import choose_block_to_gnaw
-from model.gilthead.river import RAFT_WIDTH, RaftGenerator, full_bag
-from model.gilthead.state import TICKS_PER_SECOND, Build, Change, Hold, Keep, Next, Rush, ShopState
+from model.games.gilthead import rules
+from model.games.gilthead.blocks import strength_of
+from model.games.gilthead.game import GiltheadGame
+from model.games.gilthead.level import Blueprint, GiltheadLevel
+from model.games.gilthead.odds import block_shares, chance_to_stand, possible_patterns
+from model.games.gilthead.pattern_book import PATTERN_BOOK
+from model.games.gilthead.rat import choose_block_to_gnaw
+from model.games.gilthead.river import RAFT_WIDTH, RaftGenerator, full_bag
+from model.games.gilthead.state import (
+    TICKS_PER_SECOND,
+    Build,
+    Change,
+    Hold,
+    Keep,
+    Next,
+    Rush,
+    ShopState,
+)
 from model.lab.study import playtest
-from model.match import Match
-from model.options import with_option
-from model.seats import default_seat
-from tests.shops import shipped_gilthead_levels
+from tests.support.gilthead_levels import shipped_gilthead_levels
 
 GAME = GiltheadGame()
 

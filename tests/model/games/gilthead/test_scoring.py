@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from model.gilthead.blocks import COLOURS, SIZES, strength_of, value_of
-from model.gilthead.book import PATTERN_BOOK
-from model.gilthead.level import Blueprint
-from model.gilthead.patterns import PATTERN_MARKS, find_patterns, leg_match, row_match
-from model.gilthead.scoring import game_rating, score_table
+from model.games.gilthead.blocks import COLOURS, SIZES, strength_of, value_of
+from model.games.gilthead.level import Blueprint
+from model.games.gilthead.pattern_book import PATTERN_BOOK
+from model.games.gilthead.patterns import PATTERN_MARKS, find_patterns, leg_match, row_match
+from model.games.gilthead.scoring import game_rating, score_table
 
 CASES = json.loads((Path(__file__).parent / "cases.json").read_text())
 

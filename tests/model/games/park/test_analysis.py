@@ -7,19 +7,19 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from model.core.game import CLOCK
+from model.core.match import Match
+from model.core.registry import game_named
+from model.core.seats import default_seat
+from model.core.timeline import Timeline
 from model.files.matches import load_match
-from model.game import CLOCK
-from model.games import game_named
+from model.games.park import rules
+from model.games.park.level import MODES, ParkLevel
+from model.games.park.sampling import current_heat
+from model.games.park.state import TICKS_PER_MINUTE, AddNode, RemoveNode
+from model.games.park.stats import target_stats, time_series, to_csv
 from model.lab.study import playtest
-from model.match import Match
-from model.park import rules
-from model.park.figures import target_stats, time_series, to_csv
-from model.park.level import MODES, ParkLevel
-from model.park.state import TICKS_PER_MINUTE, AddNode, RemoveNode
-from model.park.tally import current_heat
-from model.seats import default_seat
-from model.timeline import Timeline
-from tests.parks import box, shipped_parks, small_park
+from tests.support.park_levels import box, shipped_parks, small_park
 
 GAME = game_named("park")
 GOALS = [level for level in shipped_parks() if level.goal]

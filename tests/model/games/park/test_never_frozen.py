@@ -5,16 +5,16 @@ from hypothesis import assume, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
-from model.errors import Refused
+from model.core.errors import Refused
+from model.core.game import CLOCK
+from model.core.match import Match
+from model.core.registry import game_named
+from model.core.seats import default_seat
 from model.files.matches import load_match, save_match
-from model.game import CLOCK
-from model.games import game_named
-from model.match import Match
-from model.park.ground import area_shape
-from model.park.level import MODES, Area, ParkLevel, Target
-from model.park.state import AddNode, AddTarget, CloseGates, MoveNode, RemoveNode
-from model.seats import default_seat
-from tests.parks import box
+from model.games.park.ground import area_shape
+from model.games.park.level import MODES, Area, ParkLevel, Target
+from model.games.park.state import AddNode, AddTarget, CloseGates, MoveNode, RemoveNode
+from tests.support.park_levels import box
 
 spots = st.tuples(st.integers(0, 48).map(lambda n: n / 2), st.integers(0, 32).map(lambda n: n / 2))
 targets = st.builds(

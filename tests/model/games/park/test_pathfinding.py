@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 import shapely
 
-from model.park.ground import ground_pieces
-from model.park.level import Area
-from tests.parks import box
+from model.games.park.ground import ground_pieces
+from model.games.park.level import Area
+from tests.support.park_levels import box
 
 
 def plain_length(ground, start, end):

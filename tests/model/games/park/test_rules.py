@@ -5,14 +5,21 @@ from itertools import combinations, groupby
 
 import pytest
 
-from model.errors import Refused
+from model.core.errors import Refused
+from model.core.game import CLOCK
 from model.files.levels import level_from_json
-from model.game import CLOCK
-from model.park import rules
-from model.park.editing import edited_level
-from model.park.level import Area, ParkLevel, Target
-from model.park.state import TICKS_PER_MINUTE, AddNode, AddTarget, CloseGates, MoveNode, RemoveNode
-from tests.parks import box, small_park
+from model.games.park import rules
+from model.games.park.level import Area, ParkLevel, Target
+from model.games.park.live_edits import edited_level
+from model.games.park.state import (
+    TICKS_PER_MINUTE,
+    AddNode,
+    AddTarget,
+    CloseGates,
+    MoveNode,
+    RemoveNode,
+)
+from tests.support.park_levels import box, small_park
 
 A, B, C, FREE = 0, 1, 2, 3  # the numbers of the garden's targets, and of its first free node
 ALONE = {"arrivals": 0.1, "closing": 1}

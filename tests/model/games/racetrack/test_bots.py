@@ -2,16 +2,17 @@ import tracemalloc
 
 import pytest
 
-from model.bots import Hurried
-from model.errors import SearchAbandoned
+from model.core.bot_loop import Hurried
+from model.core.errors import SearchAbandoned
+from model.core.match import Match
+from model.core.seats import default_seat
+from model.games.racetrack import bots, heuristic
+from model.games.racetrack.course import course_of
+from model.games.racetrack.game import RacetrackGame
+from model.games.racetrack.solver import search
+from model.games.racetrack.state import Excursion
 from model.lab.study import playtest
-from model.match import Match
-from model.racetrack import bots, instinct, solver
-from model.racetrack.course import course_of
-from model.racetrack.game import RacetrackGame
-from model.racetrack.race import Excursion
-from model.seats import default_seat
-from tests.tracks import box, car, lane, race, ring, shipped_level
+from tests.support.racetrack_levels import box, car, lane, race, ring, shipped_level
 
 
 def match_of(level, *names):
@@ -21,7 +22,7 @@ def match_of(level, *names):
 @pytest.mark.parametrize("name", ["oval", "kidney", "hill-climb"])
 def test_the_strong_bot_alone_drives_par(name):
     level = shipped_level(name)
-    assert match_of(level, "strong").play_out().scores == (solver.solve(level).turns,)
+    assert match_of(level, "strong").play_out().scores == (search.solve(level).turns,)
 
 
 @pytest.mark.parametrize(("worse", "better"), [("casual", "strong"), ("random", "casual")])
@@ -50,11 +51,11 @@ def test_the_strong_bot_drives_by_sight_where_the_search_gives_up(monkeypatch):
 
     def fastest(*arguments):
         with pytest.raises(SearchAbandoned) as raised:
-            solver.find_fastest_path(*arguments)
+            search.find_fastest_path(*arguments)
         gave_up.append(raised.value)
         raise raised.value
 
-    monkeypatch.setattr(solver, "MAX_STATES", 100)
+    monkeypatch.setattr(search, "MAX_STATES", 100)
     monkeypatch.setattr(bots, "find_fastest_path", fastest)
     for _ in range(2):  # the second bot knows from the first that a search is in vain
         match = match_of(level, "strong")
@@ -81,9 +82,9 @@ def stop(done):
 
 @pytest.mark.parametrize("name", ["casual", "strong"])
 def test_a_bot_can_be_stopped_and_then_drives_as_it_would_have(monkeypatch, name):
-    monkeypatch.setattr(solver, "_BATCH_SIZE", 1000)
-    calm, stopped = (match_of(open_field(f"{name} {n}"), name) for n in "12")
-    calm.play_out()
+    monkeypatch.setattr(search, "_BATCH_SIZE", 1000)
+    reduced_motion, stopped = (match_of(open_field(f"{name} {n}"), name) for n in "12")
+    reduced_motion.play_out()
     bot, stops = stopped.new_bots()[0], 0
     while stopped.to_act:
         try:
@@ -91,7 +92,7 @@ def test_a_bot_can_be_stopped_and_then_drives_as_it_would_have(monkeypatch, name
         except Stop:
             action, stops = bot.choose(stopped.view(0)), stops + 1
         stopped.act(0, action)
-    assert stops and stopped.log == calm.log
+    assert stops and stopped.log == reduced_motion.log
 
 
 @pytest.mark.parametrize("name", ["casual", "strong"])
@@ -100,13 +101,13 @@ def test_a_bot_that_is_hurried_at_every_turn_still_gets_home_cleanly(monkeypatch
         hurried.append(done)
         raise Hurried
 
-    monkeypatch.setattr(solver, "_BATCH_SIZE", 1000)
+    monkeypatch.setattr(search, "_BATCH_SIZE", 1000)
     match, hurried = match_of(level := open_field(f"Hurried {name}"), name), []
     match.play_out(hurry)
     assert (
         hurried and match.state.cars[0].finished is not None and match.state.cars[0].has_clean_run
     )
-    assert match_of(level, "strong").play_out().scores == (solver.solve(level).turns,)
+    assert match_of(level, "strong").play_out().scores == (search.solve(level).turns,)
 
 
 def test_driving_by_sight_keeps_a_few_bytes_for_each_point():
@@ -124,14 +125,14 @@ def test_driving_by_sight_keeps_a_few_bytes_for_each_point():
 
 def test_forgetting_distances_changes_no_move(monkeypatch):
     (first := match_of(ring(title="Remembered", laps=2), "casual")).play_out()
-    monkeypatch.setattr(instinct, "_MAX_DISTANCE_BYTES", 0)
+    monkeypatch.setattr(heuristic, "_MAX_DISTANCE_BYTES", 0)
     (second := match_of(level := ring(title="Forgotten", laps=2), "casual")).play_out()
     assert first.log == second.log
-    assert len(instinct.heuristic_for(course_of(level))._distance_fields) == 1
+    assert len(heuristic.heuristic_for(course_of(level))._distance_fields) == 1
 
 
 def test_only_one_large_search_runs_at_a_time_and_a_waiting_one_can_be_stopped(monkeypatch):
-    monkeypatch.setattr(solver, "_BATCH_SIZE", 1000)
+    monkeypatch.setattr(search, "_BATCH_SIZE", 1000)
     level, reports = open_field("Two searches"), []
 
     def note_thrice(done):
@@ -141,11 +142,11 @@ def test_only_one_large_search_runs_at_a_time_and_a_waiting_one_can_be_stopped(m
 
     def search_meanwhile(done):
         with pytest.raises(Stop):
-            solver.solve(level, note_thrice)
-        assert solver.solve(lane(finishes=((4, 4),))).turns == 1, "a small one does not wait"
+            search.solve(level, note_thrice)
+        assert search.solve(lane(finishes=((4, 4),))).turns == 1, "a small one does not wait"
         raise Stop
 
     with pytest.raises(Stop):
-        solver.solve(level, search_meanwhile)
+        search.solve(level, search_meanwhile)
     assert reports == [1000] * 3
-    assert solver.solve(level).turns
+    assert search.solve(level).turns

@@ -2,11 +2,11 @@ import math
 
 import pytest
 
-from model.racetrack import solver
-from model.racetrack.game import RacetrackGame
-from model.racetrack.gates import with_gates
-from model.racetrack.level import Gate, Polygon, RacetrackLevel
-from tests.tracks import LOOP, box, lane, loop, ring, road
+from model.games.racetrack.game import RacetrackGame
+from model.games.racetrack.gates import with_gates
+from model.games.racetrack.level import Gate, Polygon, RacetrackLevel
+from model.games.racetrack.solver import search
+from tests.support.racetrack_levels import LOOP, box, lane, loop, ring, road
 
 FIRST, SECOND, THIRD = ring().checkpoints
 
@@ -125,7 +125,7 @@ def test_sound_tracks_have_none():
 
 
 def test_a_search_that_gave_up_is_a_warning_and_no_verdict(monkeypatch):
-    monkeypatch.setattr(solver, "MAX_STATES", 500)
+    monkeypatch.setattr(search, "MAX_STATES", 500)
     analysis = RacetrackGame().analyse(ring())
     assert [(p.code, p.severity) for p in analysis.problems] == [("gave-up", "warning")]
     assert analysis.par is None

@@ -5,15 +5,15 @@ import shapely
 import shapely.ops
 from msgspec.structs import replace
 
-from model.dice import Rng
-from model.racetrack.chords import spans_track
-from model.racetrack.course import course_of
-from model.racetrack.game import RacetrackGame
-from model.racetrack.gates import update_gates, with_gates
-from model.racetrack.ground import surface_of
-from model.racetrack.level import Ellipse, Gate, RacetrackLevel
-from model.racetrack.solver import solve
-from tests.tracks import LOOP, box, loop, ring, road, shipped_level
+from model.core.rng import Rng
+from model.games.racetrack.course import course_of
+from model.games.racetrack.game import RacetrackGame
+from model.games.racetrack.gates import update_gates, with_gates
+from model.games.racetrack.geometry.chords import spans_track
+from model.games.racetrack.geometry.surface import surface_of
+from model.games.racetrack.level import Ellipse, Gate, RacetrackLevel
+from model.games.racetrack.solver.search import solve
+from tests.support.racetrack_levels import LOOP, box, loop, ring, road, shipped_level
 
 check = RacetrackGame().check
 
@@ -31,16 +31,16 @@ def test_a_loop_gets_a_start_and_checkpoints_in_the_way_it_was_drawn():
 
 
 def test_random_loops_are_drivable_the_whole_way_round():
-    dice = Rng(3)
+    rng = Rng(3)
     for _ in range(25):
-        count = dice.choice(range(5, 12))
-        radii = [14 + 16 * dice.fraction() for _ in range(count)]
+        count = rng.choice(range(5, 12))
+        radii = [14 + 16 * rng.fraction() for _ in range(count)]
         turns = [2 * math.pi * n / count for n in range(count)]
         spots = [
             (40 + r * math.cos(t), 40 + r * math.sin(t)) for r, t in zip(radii, turns, strict=True)
         ]
         level = with_gates(
-            RacetrackLevel(width=80, height=80, shapes=(road(spots, dice.choice([3.0, 5.0, 8.0])),))
+            RacetrackLevel(width=80, height=80, shapes=(road(spots, rng.choice([3.0, 5.0, 8.0])),))
         )
         assert check(level) == ()
 
@@ -113,13 +113,11 @@ def test_a_sprint_gets_its_ends_from_its_road():
 
 
 def test_automatic_gates_span_even_a_tangle():
-    dice, placed = Rng(5), 0
+    rng, placed = Rng(5), 0
     for _ in range(250):
-        spots = [
-            (30 * dice.fraction(), 24 * dice.fraction()) for _ in range(dice.choice(range(4, 8)))
-        ]
+        spots = [(30 * rng.fraction(), 24 * rng.fraction()) for _ in range(rng.choice(range(4, 8)))]
         level = with_gates(
-            RacetrackLevel(width=30, height=24, shapes=(road(spots, dice.choice([1.0, 3.0])),))
+            RacetrackLevel(width=30, height=24, shapes=(road(spots, rng.choice([1.0, 3.0])),))
         )
         assert all(spans_track(surface_of(level), gate) for gate in course_of(level).gates)
         placed += len(level.checkpoints)

@@ -2,17 +2,17 @@
 
 import pytest
 
-from model.errors import Refused
-from model.games import game_of
-from model.match import Match
-from model.racetrack import rules
-from model.racetrack.course import course_of
-from model.racetrack.game import RacetrackGame
-from model.racetrack.level import Gate, Polygon
-from model.racetrack.race import RETIRE, Drop, Excursion, RacetrackView
-from model.racetrack.solver import solve
-from model.seats import default_seat
-from tests.tracks import apply_actions, box, car, lane, race, ring
+from model.core.errors import Refused
+from model.core.match import Match
+from model.core.registry import game_of
+from model.core.seats import default_seat
+from model.games.racetrack import rules
+from model.games.racetrack.course import course_of
+from model.games.racetrack.game import RacetrackGame
+from model.games.racetrack.level import Gate, Polygon
+from model.games.racetrack.solver.search import solve
+from model.games.racetrack.state import RETIRE, Drop, Excursion, RacetrackView
+from tests.support.racetrack_levels import apply_actions, box, car, lane, race, ring
 
 GAME = RacetrackGame()
 PARKED = car((5, 25))  # far from everything, and stays where it is

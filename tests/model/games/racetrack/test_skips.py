@@ -1,18 +1,17 @@
 """The warning that the best lap leaves out a part of the track."""
 
-from pathlib import Path
-
 import pytest
 from msgspec.structs import replace
 
-from model.files.foreign import import_file, importer_for
+from model.files.import_registry import import_file, importer_for
 from model.files.levels import load_level
-from model.racetrack.game import RacetrackGame
-from model.racetrack.gates import with_gates
-from model.racetrack.level import Gate, RacetrackLevel
-from tests.tracks import box, lane, ring, road, shipped_level
+from model.games.racetrack.game import RacetrackGame
+from model.games.racetrack.gates import with_gates
+from model.games.racetrack.level import Gate, RacetrackLevel
+from tests.support.paths import FAULTS
+from tests.support.racetrack_levels import box, lane, ring, road, shipped_level
 
-HAIRPINS = Path(__file__).parents[2] / "faults/levels/hairpins-cutting-no-checkpoints.gwlevel"
+HAIRPINS = FAULTS / "levels/hairpins-cutting-no-checkpoints.gwlevel"
 OVAL = ((50, 66), (90, 66), (112, 58), (112, 42), (90, 34), (30, 34), (8, 42), (8, 58), (20, 66))
 # The oval's top straight makes a loop, and crosses itself.
 CURL = (*OVAL[:5], (62, 33), (50, 22), (50, 8), (68, 8), (68, 22), (56, 33), *OVAL[5:])

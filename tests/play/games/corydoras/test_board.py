@@ -2,14 +2,14 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
-from model.corydoras.clears import clearing_swaps
-from model.corydoras.level import CorydorasLevel
-from model.corydoras.rules import swap_to_action
-from model.games import game_of
-from model.match import Match
-from model.seats import default_seat
-from play.look import appearance
-from tests.hands import Mouse, press_keys
+from model.core.match import Match
+from model.core.registry import game_of
+from model.core.seats import default_seat
+from model.games.corydoras.clears import clearing_swaps
+from model.games.corydoras.level import CorydorasLevel
+from model.games.corydoras.rules import swap_to_action
+from play.ui.theme import appearance
+from tests.support.mouse_and_keys import Mouse, press_keys
 
 # Swapping the third and fourth of the top row clears stone; the piece below the first is locked.
 LEVEL = CorydorasLevel(rows=("sswsc?????", "R?????????", *["?" * 10] * 8), turns=2)

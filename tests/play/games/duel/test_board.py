@@ -6,15 +6,23 @@ from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
 import resources
-from model.duel.state import Order
-from model.game import GAME_MASTER
-from model.games import game_of
-from model.match import Match
-from model.seats import default_seat
-from play.look import DARK, appearance
-from play.pictures import thumbnail
-from tests.hands import RIGHT, SHIFT, HexMouse, answering_dialogs, click, press_button, press_keys
-from tests.maps import arena, shipped_maps
+from model.core.game import GAME_MASTER
+from model.core.match import Match
+from model.core.registry import game_of
+from model.core.seats import default_seat
+from model.games.duel.state import Order
+from play.graphics.image_export import thumbnail
+from play.ui.theme import DARK, appearance
+from tests.support.duel_levels import arena, shipped_maps
+from tests.support.mouse_and_keys import (
+    RIGHT,
+    SHIFT,
+    HexMouse,
+    answering_dialogs,
+    click,
+    press_button,
+    press_keys,
+)
 
 LEVEL = arena(rocks=[(0, 0), (-3, 1)], lights=[(-2, -1), (-1, -1), (5, 0), (4, 2), (0, 6), (0, -6)])
 

@@ -8,21 +8,21 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
+from model.core.game import CLOCK
+from model.core.match import Match
+from model.core.registry import game_of
+from model.core.seats import default_seat
 from model.files.levels import save_level
-from model.game import CLOCK
-from model.games import game_of
-from model.gilthead.blocks import COLOURS, SIZES
-from model.gilthead.level import Blueprint, GiltheadLevel
-from model.match import Match
-from model.seats import default_seat
-from play.gilthead import progress
-from play.gilthead.blocks import block_sprite
-from play.gilthead.book import PatternBookDialog
-from play.gilthead.furniture import SCALE_RECT
-from play.gilthead.sheet import slot_centre
-from play.gilthead.stage import RIVER_RECT, bench_slot_centre, raft_centre
-from play.pictures import to_svg
-from tests.hands import (
+from model.games.gilthead.blocks import COLOURS, SIZES
+from model.games.gilthead.level import Blueprint, GiltheadLevel
+from play.games.gilthead import progress
+from play.games.gilthead.blocks import block_sprite
+from play.games.gilthead.drawing import slot_centre
+from play.games.gilthead.indicators import SCALE_RECT
+from play.games.gilthead.layers import RIVER_RECT, bench_slot_centre, raft_centre
+from play.games.gilthead.pattern_book import PatternBookDialog
+from play.graphics.image_export import to_svg
+from tests.support.mouse_and_keys import (
     RIGHT,
     Mouse,
     activate,

@@ -3,17 +3,17 @@ import csv
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from model.core.game import CLOCK
+from model.core.match import Match
+from model.core.registry import game_of
+from model.core.seats import default_seat
 from model.files.levels import save_level
-from model.game import CLOCK
-from model.games import game_of
-from model.match import Match
-from model.park import rules
-from model.park.state import TICKS_PER_MINUTE
-from model.seats import default_seat
-from play.park.compare import CompareDialog
-from play.park.walkers import VisitorMotion
-from tests.hands import RIGHT, Mouse, answering_dialogs, press_button, press_keys
-from tests.parks import box, shipped_parks, small_park
+from model.games.park import rules
+from model.games.park.state import TICKS_PER_MINUTE
+from play.games.park.compare_dialog import CompareDialog
+from play.games.park.motion import VisitorMotion
+from tests.support.mouse_and_keys import RIGHT, Mouse, answering_dialogs, press_button, press_keys
+from tests.support.park_levels import box, shipped_parks, small_park
 
 POND = box("pond", 18, 8, 22, 12)
 

@@ -5,15 +5,15 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from model.bests import PersonalBest
-from model.racetrack.rules import legal_points
-from model.racetrack.solver import solve
-from model.seats import default_seat
-from play.look import LIGHT, appearance
-from play.page import new_match
-from play.results import personal_bests
-from tests.hands import SOLVER_TIMEOUT_MS, Mouse, press_button, press_keys
-from tests.tracks import box, lane, ring, shipped_level
+from model.core.seats import default_seat
+from model.files.bests import PersonalBest
+from model.games.racetrack.rules import legal_points
+from model.games.racetrack.solver.search import solve
+from play.match.page import new_match
+from play.match.results import personal_bests
+from play.ui.theme import LIGHT, appearance
+from tests.support.mouse_and_keys import SOLVER_TIMEOUT_MS, Mouse, press_button, press_keys
+from tests.support.racetrack_levels import box, lane, ring, shipped_level
 
 
 @pytest.fixture

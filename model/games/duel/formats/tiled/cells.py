@@ -8,10 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from model.duel.hexes import Fields
-from model.duel.tiled.layout import TILE_BITS, Chunk, Layer, Offset, flatten_layers
-from model.errors import Refused
+from model.core.errors import Refused
 from model.files.disk import MAX_BYTES
+from model.games.duel.formats.tiled.schema import TILE_BITS, Chunk, Layer, Offset, flatten_layers
+from model.games.duel.hexes import Fields
 
 if sys.version_info >= (3, 14):
     from compression import zstd

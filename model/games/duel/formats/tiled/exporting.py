@@ -8,9 +8,9 @@ import msgspec
 import numpy as np
 
 import resources
-from model.duel.level import DuelLevel
-from model.duel.tiled.layout import PREFIX, ROLES
-from model.options import options_of
+from model.core.options import options_of
+from model.games.duel.formats.tiled.schema import PREFIX, ROLES
+from model.games.duel.level import DuelLevel
 
 TILE_SIZES = {"pointy": (56, 64), "flat": (64, 56)}
 _HEX_SIDE = 32

@@ -7,11 +7,11 @@ from xml.etree.ElementTree import Element
 
 import msgspec
 
-from model.duel.tiled.layout import Map, Template, Tileset
-from model.errors import Refused
-from model.files import jsontext
+from model.core.errors import Refused
+from model.files import json_io
 from model.files.disk import read_bytes
-from model.files.xmltext import read_xml
+from model.files.xml_io import read_xml
+from model.games.duel.formats.tiled.schema import Map, Template, Tileset
 
 T = TypeVar("T")
 MAX_ELEMENTS = 1_200_000  # four layers of the largest map, with an element for each cell
@@ -46,7 +46,7 @@ def referenced_path(folder: Path, name: str) -> Path:
 def is_map(path: Path) -> bool:
     """Return whether a .json file is a Tiled map."""
     try:
-        content = jsontext.parse(read_bytes(path))
+        content = json_io.parse(read_bytes(path))
     except Refused:
         return False
     return isinstance(content, dict) and "orientation" in content and "format" not in content
@@ -63,7 +63,7 @@ def convert(content: object, kind: type[T]) -> T:
 def _read_as_json(path: Path, kind: str) -> Any:
     data = read_bytes(path)
     if not _XML_START.match(data):
-        return jsontext.parse(data)
+        return json_io.parse(data)
     root = read_xml(data, MAX_ELEMENTS)
     if root.tag != kind:
         raise Refused(f"it is not a Tiled {kind}")

@@ -10,25 +10,25 @@ from typing import Annotated, Any
 import numpy as np
 from msgspec import Meta
 
-from model.duel import meanings
-from model.duel.draft import MapBuilder, Marker, list_first_few, marker_for, quoted
-from model.duel.grid import GROUND, MAX_SIDE, OBSTACLE, OUTSIDE, STARTS, TOO_LARGE
-from model.duel.hexes import as_field
-from model.duel.level import MAX_COORDINATE, DuelLevel
-from model.duel.tiled.cells import TileBlock, tile_blocks
-from model.duel.tiled.files import read_map
-from model.duel.tiled.layout import PREFIX, Map, flatten_layers, properties_by_name
-from model.duel.tiled.objects import ObjectReader
-from model.duel.tiled.pixels import pixel_grid
-from model.duel.tiled.placing import place_objects
-from model.duel.tiled.tilesets import PROPERTY_VALUES, Tilesets
-from model.errors import Refused
+from model.core.errors import Refused
+from model.core.level import Value
+from model.core.options import options_of, with_option
+from model.core.text import pluralise
+from model.files.importing import ImportResult
 from model.files.levels import validated_level
-from model.importing import ImportResult
-from model.level import Value
-from model.options import options_of, with_option
-from model.picking import SourceTile, TileId, TileMeaning, chosen_meanings
-from model.words import pluralise
+from model.files.tile_mapping import SourceTile, TileId, TileMeaning, chosen_meanings
+from model.games.duel.formats import meanings
+from model.games.duel.formats.builder import MapBuilder, Marker, list_first_few, marker_for, quoted
+from model.games.duel.formats.tiled.cells import TileBlock, tile_blocks
+from model.games.duel.formats.tiled.files import read_map
+from model.games.duel.formats.tiled.objects import ObjectReader
+from model.games.duel.formats.tiled.pixels import pixel_grid
+from model.games.duel.formats.tiled.placing import place_objects
+from model.games.duel.formats.tiled.schema import PREFIX, Map, flatten_layers, properties_by_name
+from model.games.duel.formats.tiled.tilesets import PROPERTY_VALUES, Tilesets
+from model.games.duel.grid import GROUND, MAX_SIDE, OBSTACLE, OUTSIDE, STARTS, TOO_LARGE
+from model.games.duel.hexes import as_field
+from model.games.duel.level import MAX_COORDINATE, DuelLevel
 
 _EMPTY = 0  # no layer has a tile here yet
 

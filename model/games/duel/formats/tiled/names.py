@@ -7,8 +7,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from model.duel.meanings import GROUND, IGNORED, LIGHT, OBSTACLE, OFF_MAP, START_1
-from model.picking import TileMeaning
+from model.files.tile_mapping import TileMeaning
+from model.games.duel.formats.meanings import GROUND, IGNORED, LIGHT, OBSTACLE, OFF_MAP, START_1
 
 _MAX_LENGTH = 80
 _WORDS = {

@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from model.duel.draft import quoted
-from model.duel.meanings import LIGHT, OBSTACLE, START_1, START_2
-from model.duel.tiled.files import convert, read_template, referenced_path
-from model.duel.tiled.layout import (
+from model.core.errors import Refused
+from model.core.text import pluralise
+from model.files.tile_mapping import TileMeaning
+from model.games.duel.formats.builder import quoted
+from model.games.duel.formats.meanings import LIGHT, OBSTACLE, START_1, START_2
+from model.games.duel.formats.tiled.files import convert, read_template, referenced_path
+from model.games.duel.formats.tiled.names import ParsedName, parse_name
+from model.games.duel.formats.tiled.schema import (
     PREFIX,
     TILE_BITS,
     Layer,
@@ -19,11 +23,7 @@ from model.duel.tiled.layout import (
     flatten_layers,
     properties_by_name,
 )
-from model.duel.tiled.tilesets import TileInfo, Tilesets, cause_of
-from model.duel.tiled.wording import ParsedName, parse_name
-from model.errors import Refused
-from model.picking import TileMeaning
-from model.words import pluralise
+from model.games.duel.formats.tiled.tilesets import TileInfo, Tilesets, cause_of
 
 MAX_OBJECTS = 10_000
 MAX_CORNERS = 1000  # of one polygon or polyline

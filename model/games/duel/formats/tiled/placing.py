@@ -6,16 +6,16 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from model.duel import meanings
-from model.duel.draft import MapBuilder, Marker, list_first_few, marker_for
-from model.duel.grid import OUTSIDE
-from model.duel.hexes import Fields, field_block
-from model.duel.tiled.layout import PREFIX, Offset
-from model.duel.tiled.objects import ResolvedObject
-from model.duel.tiled.pixels import PixelGrid
-from model.duel.tiled.shapes import area_of, middle_of
-from model.picking import TileId, TileMeaning
-from model.words import pluralise
+from model.core.text import pluralise
+from model.files.tile_mapping import TileId, TileMeaning
+from model.games.duel.formats import meanings
+from model.games.duel.formats.builder import MapBuilder, Marker, list_first_few, marker_for
+from model.games.duel.formats.tiled.objects import ResolvedObject
+from model.games.duel.formats.tiled.pixels import PixelGrid
+from model.games.duel.formats.tiled.schema import PREFIX, Offset
+from model.games.duel.formats.tiled.shapes import area_of, middle_of
+from model.games.duel.grid import OUTSIDE
+from model.games.duel.hexes import Fields, field_block
 
 MAX_COVERED = 1_000_000  # cells in the boxes round all areas together
 _AREAS = {meanings.GROUND: "ground", meanings.OBSTACLE: "obstacles", meanings.OFF_MAP: "holes"}

@@ -5,10 +5,10 @@ import math
 import numpy as np
 import shapely
 
-from model.duel.hexes import Floats
-from model.duel.tiled.layout import MapObject
-from model.duel.tiled.objects import ResolvedObject
-from model.duel.tiled.tilesets import TileInfo
+from model.games.duel.formats.tiled.objects import ResolvedObject
+from model.games.duel.formats.tiled.schema import MapObject
+from model.games.duel.formats.tiled.tilesets import TileInfo
+from model.games.duel.hexes import Floats
 
 _ANGLES = np.linspace(0, math.tau, 48, endpoint=False)
 _ELLIPSE = (np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]) + 1) / 2

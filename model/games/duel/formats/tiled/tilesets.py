@@ -5,12 +5,20 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from pathlib import Path
 
-from model.duel.draft import quoted
-from model.duel.meanings import GROUND, IGNORED, LIGHT, OBSTACLE, OFF_MAP, START_1, START_2
-from model.duel.tiled.files import read_tileset, referenced_path
-from model.duel.tiled.layout import PREFIX, Map, Tile, Tileset, properties_by_name
-from model.errors import Refused, one_line
-from model.picking import TileMeaning
+from model.core.errors import Refused, one_line
+from model.files.tile_mapping import TileMeaning
+from model.games.duel.formats.builder import quoted
+from model.games.duel.formats.meanings import (
+    GROUND,
+    IGNORED,
+    LIGHT,
+    OBSTACLE,
+    OFF_MAP,
+    START_1,
+    START_2,
+)
+from model.games.duel.formats.tiled.files import read_tileset, referenced_path
+from model.games.duel.formats.tiled.schema import PREFIX, Map, Tile, Tileset, properties_by_name
 
 MAX_TILESETS = 256
 PROPERTY_VALUES = {

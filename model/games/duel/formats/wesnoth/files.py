@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from model.duel.draft import Cell
-from model.duel.grid import MAX_SIDE, TOO_LARGE
-from model.errors import Refused
+from model.core.errors import Refused
 from model.files.disk import read_bytes
-from model.files.text import decode_text
+from model.files.encoding import decode_text
+from model.games.duel.formats.builder import Cell
+from model.games.duel.grid import MAX_SIDE, TOO_LARGE
 
 MAX_LOCATIONS = 10_000
 _MAX_ENTRY_LENGTH = 200

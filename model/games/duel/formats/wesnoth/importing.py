@@ -9,15 +9,22 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
-from model.duel import meanings
-from model.duel.draft import Cell, MapBuilder, Marker, list_first_few, marker_for, quoted
-from model.duel.grid import GROUND, OUTSIDE, STARTS
-from model.duel.wesnoth import terrain
-from model.duel.wesnoth.files import WesnothMap, read_map
-from model.importing import ImportResult
-from model.level import Value
-from model.picking import SourceTile, TileId, TileMeaning, chosen_meanings
-from model.words import pluralise
+from model.core.level import Value
+from model.core.text import pluralise
+from model.files.importing import ImportResult
+from model.files.tile_mapping import SourceTile, TileId, TileMeaning, chosen_meanings
+from model.games.duel.formats import meanings
+from model.games.duel.formats.builder import (
+    Cell,
+    MapBuilder,
+    Marker,
+    list_first_few,
+    marker_for,
+    quoted,
+)
+from model.games.duel.formats.wesnoth import terrain
+from model.games.duel.formats.wesnoth.files import WesnothMap, read_map
+from model.games.duel.grid import GROUND, OUTSIDE, STARTS
 
 _ENTRY = r"([A-Z_*][A-Za-z0-9_/|\\^*]{0,11}|side[\d*]{1,9}|at:[^\s,]+)"
 _SIDE_COLOURS = ("#8f8578", "#ffffff")

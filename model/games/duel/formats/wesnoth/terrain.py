@@ -6,8 +6,8 @@ also in most add-ons, so families are listed here and not single terrains.
 
 from collections.abc import Mapping
 
-from model.duel.meanings import GROUND, OBSTACLE, OFF_MAP
-from model.picking import TileMeaning
+from model.files.tile_mapping import TileMeaning
+from model.games.duel.formats.meanings import GROUND, OBSTACLE, OFF_MAP
 
 _Family = tuple[str, str]  # a name and a colour
 _BASES: dict[str, _Family] = {

@@ -12,15 +12,15 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from editor.exports import export_level
-from model.duel.hexes import centres
-from model.duel.tiled.cells import tile_blocks, zstd
-from model.duel.tiled.files import read_map
-from model.duel.tiled.importing import ImportOptions, swatches
-from model.errors import Refused
-from model.files.foreign import import_file, importer_for
+from editor.exchange.exports import export_level
+from model.core.errors import Refused
+from model.files.import_registry import import_file, importer_for
 from model.files.levels import save_level
-from tests.maps import arena, field_contents, fields_with, random_map, shipped_maps
+from model.games.duel.formats.tiled.cells import tile_blocks, zstd
+from model.games.duel.formats.tiled.files import read_map
+from model.games.duel.formats.tiled.importing import ImportOptions, swatches
+from model.games.duel.hexes import centres
+from tests.support.duel_levels import arena, field_contents, fields_with, random_map, shipped_maps
 
 GIDS = [1, 2, 0, 1, 3, 1, 1, 0, 0, 1, 1, 2]  # four columns and three rows, with no symmetry
 CSV = f'<data encoding="csv">{",".join(map(str, GIDS))}</data>'

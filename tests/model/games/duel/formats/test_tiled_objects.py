@@ -4,19 +4,18 @@ import json
 import os
 import shutil
 import subprocess
-from pathlib import Path
 
 import numpy as np
 import pytest
 from PySide6.QtGui import QColor, QImage
 
-from model.duel.hexes import axial_to_offset, offset_to_axial
-from model.duel.tiled.importing import ImportOptions, swatches
-from model.errors import Refused
-from model.files.foreign import import_file
-from tests.maps import field_contents, fields_with
+from model.core.errors import Refused
+from model.files.import_registry import import_file
+from model.games.duel.formats.tiled.importing import ImportOptions, swatches
+from model.games.duel.hexes import axial_to_offset, offset_to_axial
+from tests.support.duel_levels import field_contents, fields_with
+from tests.support.paths import TRICKY_IMPORTS
 
-FAULTS = Path(__file__).parents[2] / "faults" / "imports"
 STAGGERS = [(axis, index) for axis in "xy" for index in ("odd", "even")]
 TILESET = '<tileset firstgid="1" tilewidth="56" tileheight="64" {}>{}</tileset>'
 needs_tiled = pytest.mark.skipif(not shutil.which("tiled"), reason="Tiled is not installed")
@@ -92,7 +91,7 @@ def run_tiled(folder, *command):
 
 
 def test_objects_give_two_starts_and_two_lights():
-    level = read(FAULTS / "starts-as-objects.tmx").level
+    level = read(TRICKY_IMPORTS / "starts-as-objects.tmx").level
     found = {field: kind for field, kind in field_contents(level).items() if kind in "12*"}
     assert found == {(-5, 0): "1", (6, 0): "2", (0, -1): "*", (0, 2): "*"}
 
@@ -190,9 +189,9 @@ def test_an_object_lands_on_the_cell_that_tiled_draws_under_it(
     settings["extra"] = 'infinite="1" tiledversion="1.8.2"'
     run_tiled(tmp_path, "tmxrasterizer", "--no-smoothing", tmx(*parts, **settings), "map.png")
 
-    picture, dice, wanted = QImage(f"{tmp_path}/map.png"), np.random.default_rng(1), {}
+    picture, rng, wanted = QImage(f"{tmp_path}/map.png"), np.random.default_rng(1), {}
     steps = [across, (down + side) // 2] if axis == "y" else [(across + side) // 2, down]
-    for x, y in dice.integers((picture.width(), picture.height()), size=(80, 2)).tolist():
+    for x, y in rng.integers((picture.width(), picture.height()), size=(80, 2)).tolist():
         if (colour := picture.pixelColor(x, y)).alpha() == 255:
             row, column = divmod(colour.red(), 16)
             wanted[column + corner[0], row + corner[1]] = np.multiply(steps, corner) + (x, y) + 0.5

@@ -1,13 +1,10 @@
-from pathlib import Path
-
 import pytest
 
-from model.duel.hexes import distance
-from model.errors import Refused
-from model.files.foreign import import_file, require_importer
-from tests.maps import field_contents, fields_with
-
-FAULTS = Path(__file__).parents[2] / "faults" / "imports"
+from model.core.errors import Refused
+from model.files.import_registry import import_file, require_importer
+from model.games.duel.hexes import distance
+from tests.support.duel_levels import field_contents, fields_with
+from tests.support.paths import TRICKY_IMPORTS
 
 
 def bordered(*rows):
@@ -31,7 +28,7 @@ def in_a_row(imported):
 
 
 def test_a_map_comes_in_flat_topped_with_two_starts_and_without_its_border(read):
-    level = read((FAULTS / "hexes.map").read_text()).level
+    level = read((TRICKY_IMPORTS / "hexes.map").read_text()).level
     columns = {-1: "1..", 0: ".#.", 1: "..2"}
     tops = {-1: -1, 0: -1, 1: -2}
     wanted = {(q, tops[q] + n): kind for q in columns for n, kind in enumerate(columns[q])}

@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 import shapely
 
-from model.errors import Refused
-from model.racetrack.formats.options import TableOptions
-from model.racetrack.formats.tables import read_table_of_points
-from model.racetrack.game import RacetrackGame
-from model.racetrack.ground import surface_of
-from model.racetrack.spline import centre_line, vector_lengths
-from tests.tracks import csv_text, egg_shaped_rows
+from model.core.errors import Refused
+from model.games.racetrack.formats.options import TableOptions
+from model.games.racetrack.formats.tables import read_table_of_points
+from model.games.racetrack.game import RacetrackGame
+from model.games.racetrack.geometry.surface import surface_of
+from model.geometry.splines import centre_line, vector_lengths
+from tests.support.racetrack_levels import csv_text, egg_shaped_rows
 
 REAL = ["IMS", "Monza", "Norisring", "Silverstone", "Spa", "Spielberg", "Suzuka", "Zandvoort"]
 

@@ -4,12 +4,11 @@ import numpy as np
 import pytest
 import shapely
 
-from model.errors import Refused
-from model.games import game_named
-from model.racetrack.ground import surface_of
-from model.racetrack.spline import vector_lengths
-from tests.circuits import (
-    TRICKY_IMPORTS,
+from model.core.errors import Refused
+from model.core.registry import game_named
+from model.games.racetrack.geometry.surface import surface_of
+from model.geometry.splines import vector_lengths
+from tests.support.circuit_files import (
     cone_rows,
     csv,
     deviation_from_lap,
@@ -19,6 +18,7 @@ from tests.circuits import (
     resampled,
     winding_lap,
 )
+from tests.support.paths import TRICKY_IMPORTS
 
 LAP = winding_lap()
 X, Y = LAP.T

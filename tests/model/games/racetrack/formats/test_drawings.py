@@ -2,11 +2,12 @@
 
 import pytest
 
-from model.errors import Refused
-from model.games import game_named
-from model.racetrack.course import course_of
-from model.racetrack.ground import surface_of
-from tests.circuits import TRICKY_IMPORTS, import_with
+from model.core.errors import Refused
+from model.core.registry import game_named
+from model.games.racetrack.course import course_of
+from model.games.racetrack.geometry.surface import surface_of
+from tests.support.circuit_files import import_with
+from tests.support.paths import TRICKY_IMPORTS
 
 GAME = game_named("racetrack")
 OVAL = '<ellipse cx="200" cy="150" rx="150" ry="60" fill="none" stroke="black" stroke-width="8"/>'

@@ -5,16 +5,16 @@ import numpy as np
 import pytest
 import shapely
 
-from model.errors import Refused
-from model.files.foreign import import_file, require_importer
-from model.games import game_named
-from model.racetrack.course import course_of
-from model.racetrack.formats.geojson import to_geojson
-from model.racetrack.ground import surface_of
-from model.racetrack.guide import lap_guide_of
-from model.racetrack.level import Node, Road
-from model.racetrack.outlines import outline
-from tests.tracks import lane, shipped_level
+from model.core.errors import Refused
+from model.core.registry import game_named
+from model.files.import_registry import import_file, require_importer
+from model.games.racetrack.course import course_of
+from model.games.racetrack.formats.geojson import to_geojson
+from model.games.racetrack.geometry.lap_guide import lap_guide_of
+from model.games.racetrack.geometry.outlines import outline
+from model.games.racetrack.geometry.surface import surface_of
+from model.games.racetrack.level import Node, Road
+from tests.support.racetrack_levels import lane, shipped_level
 
 GAME = game_named("racetrack")
 ROUND = [(math.cos(n * math.tau / 60), math.sin(n * math.tau / 60)) for n in [*range(60), 0]]

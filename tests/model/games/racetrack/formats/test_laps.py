@@ -7,12 +7,11 @@ import numpy as np
 import pytest
 import shapely
 
-from model.errors import Refused
-from model.games import game_named
-from model.racetrack.ground import surface_of
-from model.racetrack.spline import distances_along
-from tests.circuits import (
-    TRICKY_IMPORTS,
+from model.core.errors import Refused
+from model.core.registry import game_named
+from model.games.racetrack.geometry.surface import surface_of
+from model.geometry.splines import distances_along
+from tests.support.circuit_files import (
     csv,
     deviation_from_lap,
     figure_of_eight,
@@ -27,6 +26,7 @@ from tests.circuits import (
     side_lane,
     winding_lap,
 )
+from tests.support.paths import TRICKY_IMPORTS
 
 LAP = winding_lap()
 RING = np.vstack([LAP, LAP[0]])
@@ -300,8 +300,8 @@ def test_a_long_drive_to_the_track_is_left_out(tmp_path):
 
 
 def test_a_line_for_each_lap_gives_one_lap(tmp_path):
-    dice = np.random.default_rng(0)
-    laps = [(LAP[::3] + dice.normal(0, 0.7, (120, 2)), {}) for _ in range(4)]
+    rng = np.random.default_rng(0)
+    laps = [(LAP[::3] + rng.normal(0, 0.7, (120, 2)), {}) for _ in range(4)]
     level = import_with(tmp_path / "a.geojson", geojson(laps)).level
     assert level.kind == "circuit" and deviation_from_lap(level, LAP) < CLOSE
 

@@ -6,12 +6,12 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from model.racetrack.fitting import road_from_stroke
-from model.racetrack.ground import PRECISION, surface_of
-from model.racetrack.level import Ellipse, Node, Polygon, RacetrackLevel, Road
-from model.racetrack.outlines import outline
-from model.racetrack.spline import centre_line
-from tests.tracks import LOOP, box, road
+from model.games.racetrack.geometry.fitting import road_from_stroke
+from model.games.racetrack.geometry.outlines import outline
+from model.games.racetrack.geometry.surface import PRECISION, surface_of
+from model.games.racetrack.level import Ellipse, Node, Polygon, RacetrackLevel, Road
+from model.geometry.splines import centre_line
+from tests.support.racetrack_levels import LOOP, box, road
 
 spots = st.tuples(st.integers(0, 40), st.integers(0, 40))
 

@@ -1,6 +1,6 @@
 import numba
 
-from model.racetrack.kernel_cache import cache_if_possible
+from model.games.racetrack.solver.kernel_cache import cache_if_possible
 
 
 def double(number):

@@ -7,15 +7,16 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from model.dice import Rng
-from model.errors import SearchAbandoned
-from model.racetrack import kernels, rules, solver
-from model.racetrack.course import course_of
-from model.racetrack.gates import gate_at, with_gates
-from model.racetrack.level import Gate, Polygon, RacetrackLevel
-from model.racetrack.solver import CarState, course_arrays, find_fastest_path, solve
-from tests.plain_search import reference_par
-from tests.tracks import LOOP, apply_actions, box, lane, loop, ring, shipped_level
+from model.core.errors import SearchAbandoned
+from model.core.rng import Rng
+from model.games.racetrack import rules
+from model.games.racetrack.course import course_of
+from model.games.racetrack.gates import gate_at, with_gates
+from model.games.racetrack.level import Gate, Polygon, RacetrackLevel
+from model.games.racetrack.solver import kernels, search
+from model.games.racetrack.solver.search import CarState, course_arrays, find_fastest_path, solve
+from tests.support.racetrack_levels import LOOP, apply_actions, box, lane, loop, ring, shipped_level
+from tests.support.reference_solver import reference_par
 
 SIZE = 12
 corners = st.tuples(st.integers(0, SIZE), st.integers(0, SIZE))
@@ -79,11 +80,11 @@ def test_a_random_sprint_has_the_plain_searchs_par(level, cutting, data):
 
 
 def test_random_circuits_have_the_plain_searchs_par():
-    dice, pars = Rng(11), []
+    rng, pars = Rng(11), []
 
     def jittered(spots, cut=False):
         return Polygon(
-            tuple((x + dice.choice(range(-2, 3)), y + dice.choice(range(-1, 2))) for x, y in spots),
+            tuple((x + rng.choice(range(-2, 3)), y + rng.choice(range(-1, 2))) for x, y in spots),
             cut,
         )
 
@@ -94,7 +95,7 @@ def test_random_circuits_have_the_plain_searchs_par():
             RacetrackLevel(width=20, height=16, shapes=(outer, inner), laps=1 + (number % 5 == 0))
         )
         if number % 3 == 1:  # any segment is a gate, however unwise
-            ends = [(dice.choice(range(21)), dice.choice(range(17))) for _ in range(4)]
+            ends = [(rng.choice(range(21)), rng.choice(range(17))) for _ in range(4)]
             level = replace(level, checkpoints=(Gate(*ends[:2]), Gate(*ends[2:]))[: number % 4])
         pars.append(agree(replace(level, cutting="allowed" if number % 7 == 3 else "forbidden")))
     assert len(set(pars)) > 6
@@ -111,13 +112,13 @@ def test_a_car_under_way_is_planned_for_too():
 
 
 def test_giving_up_is_not_the_same_as_impossible(monkeypatch):
-    monkeypatch.setattr(solver, "MAX_STATES", 500)
+    monkeypatch.setattr(search, "MAX_STATES", 500)
     with pytest.raises(SearchAbandoned, match="memory limit"):
         solve(ring())
 
 
 def test_progress_is_reported_and_can_stop_the_search(monkeypatch):
-    monkeypatch.setattr(solver, "_BATCH_SIZE", 1000)
+    monkeypatch.setattr(search, "_BATCH_SIZE", 1000)
     seen = []
     assert solve(ring(), seen.append).turns == reference_par(ring())
     assert seen[:3] == [1000, 2000, 3000]
@@ -160,10 +161,10 @@ def test_the_circuit_is_not_also_searched_backwards():
 
 
 def test_the_best_lap_is_the_same_however_soon_run_ups_are_dropped(monkeypatch):
-    dice, sufficed = Rng(5), []
+    rng, sufficed = Rng(5), []
     for number in range(24):
         level = loop(laps=1 + (number % 4 == 0), cutting=("forbidden", "allowed")[number % 2])
-        line = gate_at(level, dice.choice(LOOP), along_grid=True)
+        line = gate_at(level, rng.choice(LOOP), along_grid=True)
         level = replace(level, start_line=line, checkpoints=level.checkpoints[: number % 3])
         whole = solved_with_run_up(level, 0, monkeypatch)[0]
         for turns in (1, 3, 6):

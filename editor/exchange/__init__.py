@@ -1,0 +1,1 @@
+"""Levels coming in and going out: the import dialog, exports, packs and standalone games."""

@@ -1,0 +1,1 @@
+"""Each game's level editor and tools."""

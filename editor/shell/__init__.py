@@ -1,0 +1,1 @@
+"""The editor's window: its tabs, docks, menus and file commands."""

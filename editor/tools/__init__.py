@@ -1,0 +1,1 @@
+"""What every game's editor is built from: the level editor, its canvas, tools and gestures."""

@@ -1,0 +1,1 @@
+"""Each game's level, rules, bots, edits and measures."""

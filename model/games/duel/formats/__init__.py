@@ -1,0 +1,1 @@
+"""Importing and exporting hex maps in other programs' formats."""

@@ -1,0 +1,1 @@
+"""The plane geometry that tracks and parks share."""

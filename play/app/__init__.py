@@ -1,0 +1,1 @@
+"""The running program: starting Qt, settings, background work and the crash handler."""

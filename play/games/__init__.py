@@ -1,0 +1,1 @@
+"""Each game's scene, board, input, panel, text and printed sheets."""

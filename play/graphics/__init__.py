@@ -1,0 +1,1 @@
+"""Scenes, the canvas that shows them, drawing helpers, and pictures made from them."""

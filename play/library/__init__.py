@@ -1,0 +1,1 @@
+"""The player's window and its library of levels and packs."""

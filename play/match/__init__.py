@@ -1,0 +1,1 @@
+"""Playing one match: its controller, its page, the base of every board, replay and results."""

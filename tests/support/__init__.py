@@ -1,0 +1,1 @@
+"""Level builders and input drivers that tests share."""

@@ -1,0 +1,9 @@
+"""Where the project and the tests' data are."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+DOCS = ROOT / "docs"
+SAMPLES = ROOT / "tests" / "samples" / "format-1"  # files as a release wrote them
+FAULTS = ROOT / "tests" / "faults"  # inputs that are easy to misread
+TRICKY_IMPORTS = FAULTS / "imports"

@@ -1,0 +1,1 @@
+"""Programs for maintainers: screenshots, the small-screen survey and fuzzing."""
