@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from model.core.registry import GAMES
+from model.core.registry import GAMES, GameEntry
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -40,7 +40,9 @@ def real_data():
 def toy_games(monkeypatch):
     """Register the two toy games, as a new game would be registered."""
     for title in ("Pennies", "Moles"):
-        monkeypatch.setitem(GAMES, title.lower(), (title, f"tests.support.toy_games:{title}"))
+        monkeypatch.setitem(
+            GAMES, title.lower(), GameEntry(title, f"tests.support.toy_games:{title}", "", "")
+        )
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from pkgutil import resolve_name
 from editor.cli import commands, importing, windows
 from editor.cli.commands import CommandResult
 from editor.cli.streams import print_output
+from model.core.bots import BOT_NAMES
 from model.core.options import options_of
 from model.files.packs import PackInfo
 
@@ -29,7 +30,7 @@ def parse_arguments(arguments: list[str]) -> argparse.Namespace:
     # A bare word that is no file is a mistyped command, and gets the list of commands.
     is_file = not first or Path(first).suffix or os.path.lexists(first)
     if first in _COMMANDS or first.startswith("-") or not is_file:
-        return _build_parser().parse_args(arguments)
+        return _build_parser(first).parse_args(arguments)
     parser = _Parser("gridwright", _USAGE)
     parser.add_argument("files", nargs="*", type=Path)
     parser.set_defaults(run=windows.edit)
@@ -64,7 +65,7 @@ _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], CommandResult], str]] 
 }
 
 
-def _build_parser() -> argparse.ArgumentParser:
+def _build_parser(command: str) -> argparse.ArgumentParser:
     parser = _Parser("gridwright", _USAGE, _DESCRIPTION)
     parser.add_argument(
         "--version", action=_VersionAction, nargs=0, help="show the version and exit"
@@ -105,7 +106,8 @@ def _build_parser() -> argparse.ArgumentParser:
     export("--as-game", action="store_true", help="write a folder or .zip that starts in the pack")
     for option in options_of(PackInfo):
         export(f"--{option.name}", metavar="TEXT", help="of a pack")
-    importing.add_import_flags(subparsers.choices["import"])
+    if command == "import":  # its flags come from the importers, which no other command loads
+        importing.add_import_flags(subparsers.choices["import"])
 
     host, join = add["host"], add["join"]
     host("--bind", metavar="ADDRESS", help="to listen on; default: 127.0.0.1")
@@ -116,7 +118,7 @@ def _build_parser() -> argparse.ArgumentParser:
     host("--clock", type=_int_in_range(0, 3600), metavar="SECONDS", help="for a turn")
     host("--record", type=Path, metavar="FILE", help="where the match is kept")
     join("invitation", metavar="INVITATION")
-    join("--bot", choices=("random", "casual", "strong"), required=True)
+    join("--bot", choices=BOT_NAMES, required=True)
     join("--name", metavar="TEXT")
 
     playtest = add["playtest"]

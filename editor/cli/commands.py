@@ -61,12 +61,10 @@ def solve(args: Namespace) -> CommandResult:
     """Run `gridwright solve`: find a level's par and a path that reaches it."""
     level = open_level(args.file)
     with with_path(args.file), progress_bar("Solving", "states") as progress:
-        par = game_of(level).solve(level, progress)
-    lines = [f"par {par.turns}", " ".join(f"{x},{y}" for x, y in par.path)]
-    return CommandResult(
-        {"turns": par.turns, "path": par.path, "states": par.states},
-        lines if par.path else ["impossible: no clean moves lead from a start to the finish"],
-    )
+        if (solver := game_of(level).solver) is None:
+            raise Refused("this game's levels have no par")
+        par = solver.solve(level, progress)
+    return CommandResult(solver.to_json(par), solver.describe(par))
 
 
 def export(args: Namespace) -> CommandResult:

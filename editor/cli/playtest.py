@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from editor.cli.commands import CommandResult
 from editor.cli.progress import progress_bar
 from editor.cli.streams import print_error
+from model.core.bots import CASUAL
 from model.core.errors import Refused, with_path
 from model.core.options import sweep_values, with_option
 from model.core.registry import game_of
@@ -51,7 +52,7 @@ def _build_study(args: Namespace) -> Study:
     level = open_level(args.file)
     for name, value in args.set:
         level = with_option(level, name, value)
-    bots = ["casual"] * game_of(level).default_seat_count(level)
+    bots = [CASUAL] * game_of(level).default_seat_count(level)
     if args.bots is not None:
         bots = [name.strip() for name in args.bots.split(",")]
     study = Study(RunPlan(level, tuple(bots), args.games, args.seed, records_folder=args.records))

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from model.core.game import Progress, no_progress
+from model.core.progress import Progress, no_progress
 
 
 @contextmanager

@@ -5,8 +5,9 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.document.document import Document
-from model.core.game import Analysis, Progress
+from model.core.analysis import Analysis
 from model.core.level import Level, Problem
+from model.core.progress import Progress
 from model.core.registry import game_of
 from play.app.background import BackgroundWorker
 

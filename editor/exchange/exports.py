@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from model.core.errors import Refused, with_path
-from model.core.game import Progress, no_progress
 from model.core.level import Level
+from model.core.progress import Progress, no_progress
 from model.core.registry import game_of
 from model.files import levels, packs
 from model.files.disk import write_atomically
+from model.files.formats import formats_of
 from model.files.level_line import to_line
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ IMAGE_SUFFIXES, PDF_SUFFIX = (".png", ".svg"), ".pdf"
 
 def export_formats(level: Level) -> list[str]:
     """Return the file suffixes that the level can be exported with, such as ".png"."""
-    return [*IMAGE_SUFFIXES, PDF_SUFFIX, *game_of(level).exporters, ".txt", packs.SUFFIX]
+    return [*IMAGE_SUFFIXES, PDF_SUFFIX, *formats_of(level.game).exporters, ".txt", packs.SUFFIX]
 
 
 def export_level(
@@ -58,8 +59,9 @@ def export_level(
         elif suffix == ".txt":
             write_atomically(path, f"{to_line(level)}\n".encode())
         else:
-            write_atomically(path, game.exporters[suffix](level))
-            for name, data in game.sidecar_files(level, suffix).items():
+            formats = formats_of(level.game)
+            write_atomically(path, formats.exporters[suffix](level))
+            for name, data in formats.sidecar_files(level).items():
                 if not path.with_name(name).exists():  # the user may have repainted it
                     write_atomically(path.with_name(name), data)
 

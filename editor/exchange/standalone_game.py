@@ -10,7 +10,7 @@ import zipfile
 from pathlib import Path
 
 from model.core.errors import Refused, with_path
-from model.core.game import Progress, no_progress
+from model.core.progress import Progress, no_progress
 from model.files.disk import safe_file_stem
 from model.files.packs import SUFFIX, decode_pack
 

@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 )
 
 from model.core.errors import Refused, one_line
-from model.core.game import Progress
 from model.core.level import Value
+from model.core.progress import Progress
 from model.files.disk import read_bytes
 from model.files.tile_mapping import (
     SourceTile,

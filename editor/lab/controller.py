@@ -11,8 +11,8 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.document.document import Document
-from model.core.game import Progress
 from model.core.level import Level, fingerprint
+from model.core.progress import Progress
 from model.lab.results import ExampleGame, RunResults
 from model.lab.study import Report, Study, SweepReport
 from model.lab.trials import RunPlan

@@ -25,10 +25,12 @@ from editor.lab.measure_table import MeasureTable
 from editor.lab.sweep_page import SweepPage
 from editor.tools.level_editor import LevelEditor
 from editor.tools.tool import Pointer
+from model.core.bots import CASUAL
 from model.core.errors import Refused
 from model.core.registry import game_of
 from model.files.disk import write_atomically
 from model.lab.exports import runs_to_csv
+from model.lab.metrics import metrics_type_of
 from model.lab.study import MAX_GAMES
 from play.ui.icons import icon
 from play.ui.spin_boxes import IntSpinBox
@@ -53,7 +55,9 @@ class LabPanel(QWidget):
         )
         self.run_button = QPushButton()
         self.games_box = IntSpinBox(
-            minimum=1, maximum=MAX_GAMES, value=self._game.metrics.default_games
+            minimum=1,
+            maximum=MAX_GAMES,
+            value=metrics_type_of(level_editor.document.level).default_games,
         )
         self.seed_box = IntSpinBox(minimum=0, maximum=9999)
         self.bot_boxes: list[QComboBox] = []
@@ -140,7 +144,7 @@ class LabPanel(QWidget):
             self.bot_boxes.append(choice := QComboBox())
             for name in self._game.bots:
                 choice.addItem(f"{seat + 1} {name}", name)
-            choice.setCurrentIndex(choice.findData("casual"))
+            choice.setCurrentIndex(choice.findData(CASUAL))
             choice.setAccessibleName(f"The bot in seat {seat + 1}")
             choice.setToolTip(choice.accessibleName())
             self._bots_layout.addWidget(choice, *divmod(seat, _BOT_COLUMNS))

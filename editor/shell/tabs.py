@@ -17,9 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from editor.shell.docks import DockArea
-from editor.shell.registry import create_level_editor
 from editor.shell.welcome import WelcomePage
-from editor.tools.level_editor import LevelEditor
+from editor.tools.level_editor import LevelEditor, create_level_editor
 from model.core.level import Level
 from play.ui.icons import icon
 from play.ui.widgets import escape_mnemonics, escape_tooltip, label

@@ -13,6 +13,7 @@ from editor.shell.file_actions import FileActions
 from editor.shell.menus import Menus
 from editor.shell.tabs import DocumentTabs
 from editor.tools.level_editor import LevelEditor, PlaytestStart
+from model.core.bots import STRONG
 from model.core.errors import Refused
 from model.core.level import Level
 from model.core.match import Match
@@ -99,7 +100,7 @@ class EditorWindow(MatchWindow):
         self.tabs.dock_area.commit_pending_input()
         level_editor.canvas.cancel_gesture()
         level, pointer = level_editor.document.level, level_editor.canvas.pointer
-        seats = default_seats(level, self.seats_key, "strong")
+        seats = default_seats(level, self.seats_key, STRONG)
         try:
             start = PlaytestStart(level)
             if from_cursor:

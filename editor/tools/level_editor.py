@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, Generic
 
 from PySide6.QtCore import QMimeData, Signal
@@ -20,6 +21,7 @@ from editor.tools.tool import Position, Tool
 from editor.tools.tracing import TracingBar
 from model.core.errors import Refused
 from model.core.level import Level, Value
+from model.core.registry import GAMES
 from model.files.levels import decode_level, encode_level
 from play.app.abstract import Abstract
 from play.match.registry import presentation_of
@@ -228,3 +230,9 @@ class LevelEditor(Abstract, QWidget, Generic[L]):
             self.file_watcher.reload()
         except Refused as error:
             self.banner.show_message(str(error))
+
+
+def create_level_editor(level: Level, path: Path | None, safe: bool) -> LevelEditor[Any]:
+    """Return an editor of the level's game, which is imported now."""
+    editor: LevelEditor[Any] = resolve_name(GAMES[level.game].editor)(level, path, safe)
+    return editor

@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 class Refused(Exception):
-    """An input, edit or action that cannot be taken, and why."""
+    """An input, edit or action that cannot be taken. Its text gives the reason, in lower case."""
 
 
 class SearchAbandoned(Refused):
@@ -18,18 +18,22 @@ class FileRefused(Refused):
 
 
 def one_line(text: str) -> str:
-    """Keep line breaks and terminal escapes in users' text from acting as such."""
+    """Return the text with spaces for its line breaks and terminal escapes, so that they do
+    nothing.
+    """
     return "".join(c if c.isprintable() else " " for c in text)
 
 
 def as_sentence(why: str) -> str:
-    """A refusal is worded to follow a colon. This lets it stand alone."""
+    """Return a refusal's text, which is worded to follow a colon, as a sentence that
+    stands alone.
+    """
     return f"{why[:1].upper()}{why[1:]}."
 
 
 @contextmanager
 def with_path(path: Path) -> Iterator[None]:
-    """Put the file's name on whatever goes wrong inside."""
+    """Turn a refusal or an `OSError` inside the block into a `FileRefused` that names the file."""
     try:
         yield
     except FileRefused:

@@ -3,171 +3,155 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
-from model.core.errors import Refused
-from model.core.level import Level, Problem, Value
-from model.files.importing import Importer
+from model.core.analysis import Analysis, Solver
+from model.core.bots import Bot
+from model.core.level import L, Problem, Value
+from model.core.network_play import NetworkPlay
+from model.core.progress import Progress, no_progress
 
-if TYPE_CHECKING:
-    from model.lab.metrics import Metrics
-
-L = TypeVar("L", bound=Level)
 State = TypeVar("State")
 Action = TypeVar("Action")
 View = TypeVar("View")
-SeatView = TypeVar("SeatView", contravariant=True)
-ChosenAction = TypeVar("ChosenAction", covariant=True)
 
 CLOCK = -1
 """The seat of the clock in a real-time game. Its ticks are logged like anyone's actions."""
 
 GAME_MASTER = -2
-"""Who views a secret game from above, and sees everything. It is never a seat that acts."""
+"""The viewer who sees everything in a game with hidden information. It never acts."""
 
 MAX_TICKS_PER_ACTION = 600
-"""In one action of a clock that `batches`."""
-
-Progress = Callable[[int], None]
-"""Told now and then how much work is done. It stops the work by raising."""
-
-
-def no_progress(done: int) -> None:
-    """The `Progress` of work that nobody follows."""
+"""The limit for a clock that has `batches_ticks`."""
 
 
 class Outcome(Value, frozen=True):
-    """`places` and `scores` are by seat. Seats that tie share a place."""
+    """A match's result. `places` and `scores` are by seat. Places count from 1, and ties share."""
 
     winners: tuple[int, ...]
     places: tuple[int, ...]
     scores: tuple[int, ...]
 
 
-class Par(Value, frozen=True):
-    """The best possible play, from the start on. An empty path proves that there is none."""
-
-    path: tuple[tuple[int, int], ...]
-    states: int = 0
-
-    @property
-    def turns(self) -> int | None:
-        return len(self.path) - 1 if self.path else None
-
-
-@dataclass(frozen=True)
-class Analysis:
-    problems: tuple[Problem, ...]
-    par: Par | None = None  # None if there was no search, or it gave up
-    findings: Any = None  # whatever else the game's editor shows
-
-
-class Bot(Protocol[SeatView, ChosenAction]):
-    def choose(self, view: SeatView, progress: Progress = no_progress) -> ChosenAction | None:
-        """The seat's next action. None lets the clock run, in a game that has one.
-
-        A bot that may think for long calls `progress` several times a second, with the number of
-        positions that it has looked at. It can be asked again after `progress` has raised.
-        """
-
-
 @dataclass(frozen=True)
 class Clock(Generic[Action]):
-    seconds: float
-    tick: Action
-    # Its action is a number of ticks. Two in a row do the same as their sum, which is logged.
+    """The clock of a real-time game. It acts in the seat `CLOCK`."""
+
+    seconds: float  # the length of one tick
+    tick: Action  # the action that lets one tick pass
+    # If true, its action is a number of ticks. Two in a row must do the same as their sum,
+    # because the log keeps only the sum.
     batches_ticks: bool = False
-    ticks_between_bot_turns: int = (
-        MAX_TICKS_PER_ACTION  # without a screen, the ticks between two looks of a bot
-    )
+    # How many ticks pass, in a match without a screen, before the bots are asked again.
+    ticks_between_bot_turns: int = MAX_TICKS_PER_ACTION
 
 
 class Game(ABC, Generic[L, State, Action, View]):
-    """A few pure functions. States and views are immutable and hold their own randomness."""
+    """A game's rules, as a few pure functions. One instance serves every level and match.
 
-    rules_version: int
+    States and views are immutable. A state holds its own randomness, as the `state` of an `Rng`,
+    so a level, a seed and a log of actions always lead to the same state. Seats count from 0.
+    """
+
+    # Every game sets these.
+    rules_version: int  # saved in matches; raise it when an old log would play out differently
     level_type: type[L]
-    action_type: Any
-    seat_counts: range
-    score_unit: str
-    lower_is_better: bool
-    bots: Mapping[str, Callable[[int], Bot[View, Action]]]  # each made from a seed
-    metrics: "type[Metrics[L, State]]"  # what the lab measures
-    has_seat_choice: bool = True  # there is a choice of who plays
-    allows_take_back: bool = True
-    hidden_information: bool = False  # its seats must not see each other's views
-    view_type: Any = None  # for the network. A game without one cannot be hosted
-    uses_seed: bool = True
-    actions_per_step: int = 1  # how many of the log make one step of a replay
+    action_type: Any  # a msgspec type. `apply` gets only actions that fit it, ranges included
+    seat_counts: range  # how many seats a match may have
+    score_unit: str  # such as "points"
+    bots: Mapping[str, Callable[[int], Bot[View, Action]]]  # made with `three_bots`
+
+    # These are optional abilities.
     clock: Clock[Action] | None = None
-    importers: Sequence[Importer] = ()
-    exporters: Mapping[str, Callable[[L], bytes]] = {}  # by suffix
+    solver: Solver[L, Any] | None = None
+    network: NetworkPlay[L, View] | None = None
+
+    # Each of these decides one thing.
+    lower_is_better = False  # of scores
+    has_seat_choice = True  # the player is asked who takes each seat
+    hidden_information = False  # seats must not see each other's views
+    allows_take_back = True
+    reseeds_on_restart = False  # so that a level cannot be learnt by heart
+    actions_per_step = 1  # how many logged actions make one step, as two secret orders do
 
     @abstractmethod
     def analyse(self, level: L, progress: Progress = no_progress) -> Analysis:
-        """The level's problems, and what was learnt in looking for them. May be slow."""
+        """Find the level's problems. This may be slow, and the editor runs it on another thread.
+
+        An error among the problems does not stop a playtest. Only `start` can do that.
+        """
 
     def check(self, level: L, progress: Progress = no_progress) -> tuple[Problem, ...]:
+        """Return only the problems that `analyse` finds."""
         return self.analyse(level, progress).problems
 
-    def solve(self, level: L, progress: Progress = no_progress) -> Par:
-        raise Refused("this game's levels have no par")
-
-    def sidecar_files(self, level: L, suffix: str) -> Mapping[str, bytes]:
-        """By name, the files that an export of this kind needs beside it."""
-        return {}
-
-    @abstractmethod
     def default_seat_count(self, level: L) -> int:
-        """How many the level is meant for."""
+        """Return how many seats the level is meant for. By default it is the fewest allowed."""
+        return self.seat_counts[0]
 
     @abstractmethod
     def start(self, level: L, seats: int, seed: int) -> State:
-        """The first state. Quick; raises `Refused` if the level cannot be played at all."""
+        """Return the first state, quickly. Raises `Refused` if the level cannot be played."""
 
     @abstractmethod
     def to_act(self, state: State) -> tuple[int, ...]:
-        """Who may act: several for simultaneous orders, `CLOCK` too in real time."""
+        """Return the seats that may act now, and none once the match is over.
+
+        There are several when orders are simultaneous. In real time `CLOCK` is one of them.
+        """
 
     @abstractmethod
     def apply(self, state: State, seat: int, action: Action) -> State:
-        """The next state, or `Refused` with the reason."""
+        """Return the next state. Raises `Refused` with a reason that the seat's player may read.
+
+        It must check whose turn it is, because files and guests can name any seat.
+        """
 
     @abstractmethod
     def view(self, state: State, seat: int | None) -> View:
-        """All that a seat may know; with None an onlooker, and in a secret game MASTER too."""
+        """Return all that a seat may know. Boards, bots and guests get nothing else.
+
+        The seat None is an onlooker. With `hidden_information` it may also be `GAME_MASTER`.
+        """
 
     @abstractmethod
     def legal_actions(self, view: View) -> Sequence[Action]:
-        """The choices of the view's seat."""
+        """Return what the view's seat may do now, or a sample if the choices are endless."""
 
     @abstractmethod
     def outcome(self, state: State) -> Outcome | None:
-        """The result, once nobody is left to act."""
+        """Return the result once nobody is left to act, and None until then."""
 
     @abstractmethod
     def checksum_facts(self, state: State) -> object:
-        """The facts whose digest a saved match keeps. Fixed for each `rules_version`."""
+        """Return the facts whose digest a saved match keeps, to prove that it replays rightly.
+
+        They must stay the same for as long as `rules_version` does.
+        """
 
     def tick_limit(self, level: L) -> int | None:
-        """How long bots get to finish, in a game that its clock alone would never end."""
+        """Return how many ticks bots get to finish, if the clock alone would never end a match."""
         return None
 
-    def public_level(self, level: L) -> L:
-        """As much of a level as a player may know."""
-        return level
-
-    def validate_view(self, view: View, level: L, seats: int) -> bool:
-        """Whether a view from a host, whose types are right, is also one that can be shown."""
-        return True
-
     def edited_level(self, state: State) -> L | None:
-        """In a game that can be edited while it runs, the level as it is now."""
+        """Return the level as it is now, in a game whose level can be edited while it runs."""
         return None
 
     def personal_best(self, state: State, seat: int) -> int | None:
-        """The seat's score, if it was earned in a way that counts for a record."""
+        """Return the seat's score if it counts for a personal best. By default none does."""
         return None
+
+    @property
+    def steps_are_ticks(self) -> bool:
+        """Whether a step is one tick of the clock, and not a number of logged actions."""
+        return self.clock is not None and self.clock.batches_ticks
+
+    def step_at(self, actions: int, ticks: int = 0) -> int:
+        """Return how many steps have passed after so many logged actions and batched ticks.
+
+        A step is the unit of a replay, of the lab's examples and of a host's turn clock.
+        """
+        return ticks if self.steps_are_ticks else actions // self.actions_per_step
 
 
 AnyGame = Game[Any, Any, Any, Any]

@@ -1,10 +1,14 @@
 """What the levels of all games have in common."""
 
 import hashlib
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta
+
+from model.core.errors import Refused
+
+_DECODERS: dict[int, msgspec.json.Decoder[Any]] = {}
 
 
 class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -12,9 +16,15 @@ class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Level(Value, frozen=True, kw_only=True):
-    """Fields that have a `title` appear in the property form and answer to `--set`."""
+    """The base of every game's level. An edit makes a new level, and never changes one.
 
-    game: ClassVar[str]  # its id in the list of games
+    Subclass it with `frozen=True, kw_only=True`, and give every field a default: the defaults make
+    a new level. Use tuples for lists, and `Value` for nested records. A field with `Meta(title=…)`
+    is an option, which appears in the property form and answers to `--set`; a number needs `ge`
+    and `le`. The names of fields are the keys of the level's file.
+    """
+
+    game: ClassVar[str]  # its key in `GAMES`
     schema_name: ClassVar[str] = ""  # its key in the published JSON Schema, if not the class's name
 
     title: Annotated[str, Meta(title="Title", max_length=200)] = "Untitled"
@@ -22,26 +32,43 @@ class Level(Value, frozen=True, kw_only=True):
     notes: Annotated[str, Meta(title="Notes", max_length=10_000, extra={"lines": 3})] = ""
 
 
+L = TypeVar("L", bound=Level)
+
+
 class Problem(Value, frozen=True):
+    """Something wrong with a level. Programs read `code`, people `message`."""
+
     severity: Literal["error", "warning"]
     code: str
     message: str
-    place: tuple[float, float] | None = None
+    place: tuple[float, float] | None = None  # in the level's coordinates
 
 
 def fingerprint(level: Level) -> str:
-    """The same for two levels that differ only in their words.
+    """Return a digest that is the same for levels that differ only in title, author or notes.
 
     Fields at their default are left out, so that a new option does not orphan personal bests.
     """
     level = msgspec.convert(msgspec.to_builtins(level), type(level))  # so that 2 is 2.0
-    playing = {
+    rule_fields = {
         field.name: getattr(level, field.name)
         for field in msgspec.structs.fields(level)
         if field.name not in Level.__struct_fields__ and getattr(level, field.name) != field.default
     }
-    return digest(playing)
+    return digest(rule_fields)
 
 
 def digest(value: object) -> str:
+    """Return a short hash of the value's JSON. Files keep these, so it must never change."""
     return hashlib.sha256(msgspec.json.encode(value, order="sorted")).hexdigest()[:16]
+
+
+def round_trip(value: object, kind: Any, what: str) -> Any:
+    """Return the value as a file would give it back. Raises `Refused` if it would not load."""
+    # By identity: hashing a union of annotated types costs several times the check itself.
+    if id(kind) not in _DECODERS:
+        _DECODERS[id(kind)] = msgspec.json.Decoder(kind)  # which keeps `kind` alive
+    try:
+        return _DECODERS[id(kind)].decode(msgspec.json.encode(value))
+    except (msgspec.MsgspecError, TypeError, ValueError, OverflowError) as error:
+        raise Refused(f"{what} is malformed: {error!s:.200}") from None

@@ -2,32 +2,62 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Annotated, Any
+from typing import Annotated, Any, Protocol
 
 import msgspec
 
-from model.core.bot_loop import BotFailed, SeatBot
+from model.core.bot_loop import AskAgain, BotLoop, BotTurn
 from model.core.errors import Refused
-from model.core.game import CLOCK, MAX_TICKS_PER_ACTION, AnyGame, Outcome, Progress, no_progress
-from model.core.level import Level, digest
-from model.core.rng import Rng
+from model.core.game import CLOCK, MAX_TICKS_PER_ACTION, AnyGame, Outcome
+from model.core.level import Level, digest, round_trip
+from model.core.progress import Progress, no_progress
+from model.core.seat_bot import BotFailed, SeatBot
 from model.core.seats import Seat
 
 # A long log keeps some of its states, evenly spread, and replays the rest on demand.
 _SNAPSHOT_INTERVAL, _MAX_SNAPSHOTS = 4, 24
 _SEED, _SEATS = Annotated[int, msgspec.Meta(ge=0)], tuple[Seat, ...]
-_DECODERS: dict[int, msgspec.json.Decoder[Any]] = {}
+
+
+class VisibleMatch(Protocol):
+    """What a board may read of a match. A guest has this much, and no state, seed or log."""
+
+    game: AnyGame
+    level: Level
+    seats: tuple[Seat, ...]
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        """The seats that may act now."""
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """The result, once the match is over."""
+
+    @property
+    def human_seats(self) -> list[int]:
+        """The seats that people play at this screen."""
+
+    def view(self, seat: int | None) -> Any:
+        """Return the seat's present view. A guest gets their own, whichever seat is named."""
+
+    def views(self, counts: range, seat: int | None) -> list[Any]:
+        """Return the seat's view after each of the given numbers of actions, where it is known."""
 
 
 class Match:
+    """A match whose state is in this process. It is a `VisibleMatch` too."""
+
     def __init__(self, game: AnyGame, level: Level, seats: Sequence[Seat], seed: int) -> None:
+        """Raises `Refused` if the game cannot be played on this level by these seats."""
         check_seats(game, [seat.bot for seat in seats])
         self.game = game
         self.level = level
         self.seats: tuple[Seat, ...] = round_trip(tuple(seats), _SEATS, "a seat")
         self.seed: int = round_trip(seed, _SEED, "the seed")
-        self.log: list[tuple[int, Any]] = []
+        self.log: list[tuple[int, Any]] = []  # each seat that acted, with its action
         self.state = game.start(level, len(seats), seed)
+        self._ticks = 0  # the sum of the log's batched ticks
         self._snapshots, self._snapshot_interval = [self.state], _SNAPSHOT_INTERVAL
 
     @property
@@ -42,50 +72,45 @@ class Match:
     def human_seats(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.bot is None]
 
+    @property
+    def step(self) -> int:
+        """How many steps have been played. See `Game.step_at`."""
+        return self.game.step_at(len(self.log), self._ticks)
+
     def view(self, seat: int | None) -> Any:
         return self.game.view(self.state, seat)
 
     def act(self, seat: int, action: Any) -> Any:
-        """Take an action and return it, both in the form that loading the match would give it."""
+        """Take an action and return it, both in the form that loading the match would give it.
+
+        Raises `Refused`, and then nothing has changed.
+        """
         if type(seat) is not int:
             raise Refused(f"{seat!r:.40} is not the number of a seat")
         action = round_trip(action, self.game.action_type, "the action")
         self.state = self.game.apply(self.state, seat, action)
-        clock, last = self.game.clock, self.log[-1] if self.log else (0, None)
-        if (
-            clock
-            and clock.batches_ticks
-            and seat == last[0] == CLOCK
-            and last[1] + action <= MAX_TICKS_PER_ACTION
-        ):
-            self.log[-1] = seat, last[1] + action
+        if seat == CLOCK and self.game.steps_are_ticks:
+            self._log_ticks(action)
         else:
             self.log.append((seat, action))
-        if len(self.log) % self._snapshot_interval == 0:
-            self._snapshots[len(self.log) // self._snapshot_interval :] = [self.state]
-            if len(self._snapshots) > _MAX_SNAPSHOTS:
-                self._snapshots, self._snapshot_interval = (
-                    self._snapshots[::2],
-                    2 * self._snapshot_interval,
-                )
+        self._take_snapshot()
         return action
 
     def state_after(self, count: int) -> Any:
-        """The state once the first `count` actions had been taken."""
-        kept = count // self._snapshot_interval
-        state = self._snapshots[kept]
-        for seat, action in self.log[kept * self._snapshot_interval : count]:
+        """Return the state as it was once the first `count` actions had been taken."""
+        snapshot = count // self._snapshot_interval
+        state = self._snapshots[snapshot]
+        for seat, action in self.log[snapshot * self._snapshot_interval : count]:
             state = self.game.apply(state, seat, action)
         return state
 
     def states(self, first: int, last: int) -> Iterator[Any]:
-        """`state_after` for each count from one to the other."""
+        """Yield `state_after` for each count from `first` to `last`, both included."""
         yield (state := self.state_after(first))
         for seat, action in self.log[first:last]:
             yield (state := self.game.apply(state, seat, action))
 
     def views(self, counts: range, seat: int | None) -> list[Any]:
-        """His, after each of so many actions."""
         states = islice(
             self.states(counts.start, counts.stop), 0, counts.stop - counts.start, counts.step
         )
@@ -96,17 +121,21 @@ class Match:
         self.state = self.state_after(count)
         del self.log[count:]
         del self._snapshots[count // self._snapshot_interval + 1 :]
+        if self.game.steps_are_ticks:
+            self._ticks = sum(action for seat, action in self.log if seat == CLOCK)
 
     def checksum(self) -> str:
+        """Return a digest of the present state, which a saved match keeps."""
         return digest(self.game.checksum_facts(self.state))
 
+    def new_bot_loop(self) -> BotLoop:
+        """Return a loop with fresh bots. The same match gives them the same seeds every time."""
+        return BotLoop(self.game, _LocalBotSeats(self), self.seed)
+
     def new_bots(self) -> dict[int, SeatBot]:
-        """A bot for each bot's seat. Its seed is derived, so it does not hold the game's own."""
-        return {
-            number: SeatBot(self.game, seat.bot, Rng(self.seed, number).next_int())
-            for number, seat in enumerate(self.seats)
-            if seat.bot is not None
-        }
+        """Return a fresh bot for each bot's seat, seeded as the loop seeds it."""
+        loop = self.new_bot_loop()
+        return {n: loop.bot_in(n, seat.bot) for n, seat in enumerate(self.seats) if seat.bot}
 
     def play_out(self, progress: Progress = no_progress) -> Outcome:
         """Let the bots and the clock finish a match that has no people in it.
@@ -119,56 +148,75 @@ class Match:
         return self.outcome
 
     def play_steps(self, progress: Progress = no_progress) -> Iterator[tuple[int, Any]]:
-        """`play_out`, which yields each seat and action once it has been taken."""
-        bots, clock = self.new_bots(), self.game.clock
-        ticks, most_ticks = 0, self.game.tick_limit(self.level)
+        """Do as `play_out` does, and yield each seat and action once it has been taken."""
+        loop, clock = self.new_bot_loop(), self.game.clock
+        ticks, tick_limit = 0, self.game.tick_limit(self.level)
         while self.outcome is None:
-            if not (to_act := self.to_act):
+            if not any(seat == CLOCK or self.seats[seat].bot for seat in self.to_act):
                 raise Refused("nobody is to act, and yet the match is not over")
-            if most_ticks is not None and ticks > most_ticks:
-                name = next(iter(bots.values())).name
-                raise BotFailed(name, "does not finish", f"{most_ticks:,} ticks have passed")
-            count = len(self.log)
-            for seat in to_act:
-                if seat not in self.to_act:  # an earlier seat's action ended this one's turn
-                    continue
-                action = None
-                if seat != CLOCK:
-                    action = bots[seat].choose(self.view(seat), progress)
-                elif clock and not clock.batches_ticks:
-                    action, ticks = clock.tick, ticks + 1
-                elif clock and len(self.log) == count:  # the bots have done all they want for now
-                    action, ticks = (
-                        clock.ticks_between_bot_turns,
-                        ticks + clock.ticks_between_bot_turns,
-                    )
-                if action is None:
-                    continue
-                try:
-                    action = self.act(seat, action)
-                except Refused as error:
-                    if seat == CLOCK:
-                        raise
-                    raise bots[seat].blame(error) from error
-                yield seat, action
+            if tick_limit is not None and ticks > tick_limit:
+                name = next(seat.bot for seat in self.seats if seat.bot)
+                raise BotFailed(name, "does not finish", f"{tick_limit:,} ticks have passed")
+            bots_acted = False
+            for bot, turn in loop.each_turn():
+                if (action := bot.choose(turn.view, progress)) is not None:
+                    bots_acted = True
+                    yield turn.seat, loop.submit(turn, action)
+            if clock and CLOCK in self.to_act:
+                if not clock.batches_ticks:
+                    ticks += 1
+                    yield CLOCK, self.act(CLOCK, clock.tick)
+                elif not bots_acted:  # the bots have done all that they want for now
+                    ticks += clock.ticks_between_bot_turns
+                    yield CLOCK, self.act(CLOCK, clock.ticks_between_bot_turns)
+
+    def _log_ticks(self, ticks: int) -> None:
+        """Join the ticks to the log's last entry if they fit, so that the log stays short."""
+        self._ticks += ticks
+        last_seat, last_action = self.log[-1] if self.log else (None, 0)
+        if last_seat == CLOCK and last_action + ticks <= MAX_TICKS_PER_ACTION:
+            self.log[-1] = CLOCK, last_action + ticks
+        else:
+            self.log.append((CLOCK, ticks))
+
+    def _take_snapshot(self) -> None:
+        if len(self.log) % self._snapshot_interval == 0:
+            self._snapshots[len(self.log) // self._snapshot_interval :] = [self.state]
+            if len(self._snapshots) > _MAX_SNAPSHOTS:
+                self._snapshots = self._snapshots[::2]
+                self._snapshot_interval *= 2
 
 
-def round_trip(value: object, kind: Any, what: str) -> Any:
-    """The value as a match file would give it back. Raises `Refused` if it would not load."""
-    try:
-        return _decoder(kind).decode(msgspec.json.encode(value))
-    except (msgspec.MsgspecError, TypeError, ValueError, OverflowError) as error:
-        raise Refused(f"{what} is malformed: {error!s:.200}") from None
+class _LocalBotSeats:
+    """The `BotSeats` of a match in this process. A turn's moment is the state that it was in."""
 
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._bot_names = {n: seat.bot for n, seat in enumerate(match.seats) if seat.bot}
 
-def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
-    # By identity: hashing a union of annotated types costs several times the check itself.
-    if id(kind) not in _DECODERS:
-        _DECODERS[id(kind)] = msgspec.json.Decoder(kind)  # which keeps `kind` alive
-    return _DECODERS[id(kind)]
+    def bots_to_act(self) -> dict[int, str]:
+        return {n: self._bot_names[n] for n in self._match.to_act if n in self._bot_names}
+
+    def bot_turn(self, seat: int) -> BotTurn:
+        match = self._match
+        return BotTurn(seat, match.seats[seat].name, match.view(seat), match.state)
+
+    def is_current(self, turn: BotTurn) -> bool:
+        return True  # in real time every answer comes a few ticks late
+
+    def submit(self, turn: BotTurn, action: Any) -> None:
+        match = self._match
+        try:
+            match.act(turn.seat, action)
+        except Refused:
+            if turn.moment is match.state:
+                raise
+            match.game.apply(turn.moment, turn.seat, action)  # raises if it was never legal
+            raise AskAgain from None  # the clock moved on while the bot thought
 
 
 def check_seats(game: AnyGame, bots: Sequence[str | None]) -> None:
+    """Raise `Refused` unless the game has these seats. None is a person, and a name a bot."""
     counts = game.seat_counts
     if len(bots) not in counts:
         span = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]

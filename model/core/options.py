@@ -15,6 +15,8 @@ V = TypeVar("V", bound=Value)
 
 @dataclass(frozen=True)
 class Option:
+    """A field that users may set: one of a `Value` that has `Meta(title=…)`."""
+
     name: str
     title: str
     description: str
@@ -23,6 +25,7 @@ class Option:
     extra: dict[str, Any]
 
     def describe_valid_values(self) -> str:
+        """Return the words that follow "must be" in a refusal, such as "true or false"."""
         match self.type:
             case inspect.LiteralType(values=values):
                 return " or ".join(map(str, values))
@@ -37,7 +40,9 @@ class Option:
         raise TypeError(f"{self.name} cannot be an option")
 
     def parse(self, given: object) -> Any:
-        """The value for this option, from itself or from its text."""
+        """Return the option's value from a value or from its text. Raises `Refused` if it is
+        invalid.
+        """
         try:
             return msgspec.convert(given, self.annotation, strict=False)
         except msgspec.ValidationError:
@@ -48,13 +53,14 @@ class Option:
 
 @cache
 def options_of(kind: type[Value]) -> tuple[Option, ...]:
+    """Return the options of a class, in the order of its fields."""
     found = []
     for field in msgspec.structs.fields(kind):
         info = inspect.type_info(field.type)
         if isinstance(info, inspect.Metadata) and "title" in (
-            words := info.extra_json_schema or {}
+            schema := info.extra_json_schema or {}
         ):
-            title, description = words["title"], words.get("description", "")
+            title, description = schema["title"], schema.get("description", "")
             found.append(
                 Option(field.name, title, description, info.type, field.type, info.extra or {})
             )
@@ -69,24 +75,29 @@ def _option(value: Value, name: str) -> Option:
 
 
 def with_option(value: V, name: str, given: object) -> V:
+    """Return a copy of the value with one option set. `given` may be text."""
     return msgspec.structs.replace(value, **{name: _option(value, name).parse(given)})
 
 
 def sweep_values(value: Value, name: str, listed: str) -> list[str]:
-    """Those listed with commas; or else every choice, or some numbers round the present one."""
+    """Return the values of an option that the lab is to try.
+
+    They are those listed, separated by commas. With none listed they are all of the option's
+    choices, or a few numbers around its present value.
+    """
     if given := [each.strip() for each in listed.split(",") if each.strip()]:
         return list(dict.fromkeys(given))
-    now = getattr(value, (option := _option(value, name)).name)
+    present = getattr(value, (option := _option(value, name)).name)
     match option.type:
         case inspect.LiteralType(values=choices):
             return list(map(str, choices))
         case inspect.BoolType():
             return ["false", "true"]
         case inspect.IntType(ge=int(low), le=int(high)):
-            step = max(1, min(now // 3 if now > 0 else 4, (high - low) // 4))
-            first = max(low, min(now - 2 * step, high - 4 * step))
+            step = max(1, min(present // 3 if present > 0 else 4, (high - low) // 4))
+            first = max(low, min(present - 2 * step, high - 4 * step))
             return list(map(str, range(first, high + 1, step)[:5]))
         case inspect.FloatType(ge=least, le=most) if least is not None and most is not None:
-            near = (min(max(now * factor, least), most) for factor in (0.5, 0.75, 1, 1.5, 2))
+            near = (min(max(present * factor, least), most) for factor in (0.5, 0.75, 1, 1.5, 2))
             return list(dict.fromkeys(f"{each:g}" for each in near))
     raise Refused(f"{name} is neither a number nor a choice, and cannot be swept")

@@ -1,21 +1,17 @@
-"""What all who ask bots share: the checks on an answer, and who plays on after a failure."""
+"""The bot in one seat: the checks on its answers, and who plays on after it fails."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from model.core.errors import Refused, SearchAbandoned
-from model.core.game import AnyGame, Bot, Progress, no_progress
+from model.core.bots import CASUAL, RANDOM, Bot, Hurried
+from model.core.errors import Refused
+from model.core.game import AnyGame
+from model.core.progress import Progress, no_progress
 from model.core.rng import Rng
 
 MAX_ACTIONS_IN_A_ROW = 2000
 """The actions that a bot may take without letting the clock run. A park's budget is half this."""
-
-_STAND_INS = ("casual", "random")
-
-
-class Hurried(SearchAbandoned):
-    """Raised by a bot's `progress` when a person stops waiting. A bot may catch it and answer."""
 
 
 class BotFailed(Refused):
@@ -34,51 +30,48 @@ class SeatBot:
         self._game, self._seed = game, seed
         self._make: Callable[[int], Bot[Any, Any]] = game.bots[name]
         self._bot: Bot[Any, Any] | None = None  # made when first asked, since that may fail too
-        self._stand_ins = [(each, game.bots[each]) for each in _STAND_INS if each != name]
+        self._stand_ins = [(each, game.bots[each]) for each in (CASUAL, RANDOM) if each != name]
         self._stand_ins.append(("fallback", partial(_FallbackBot, game)))
         self._in_a_row = 0
         self.exhausted = False  # the last stand-in has failed as well
 
     def choose(self, view: Any, progress: Progress = no_progress) -> Any:
-        """The bot's action, or None to let the clock run. Raises whatever the bot raises."""
-        clock = self._game.clock
+        """Return the bot's action, or None to let the clock run. Raises whatever the bot raises."""
         self._bot = self._bot or self._make(self._seed)
         try:
             action = self._bot.choose(view, progress)
         except Hurried:
             action = _FallbackBot(self._game, self._seed).choose(view)
-        if action is None and not clock:
+        if action is None and not self._game.clock:
             raise BotFailed(self.name, "made no move")
         self._in_a_row = 0 if action is None else self._in_a_row + 1
-        if clock and clock.batches_ticks and self._in_a_row > MAX_ACTIONS_IN_A_ROW:
+        if self._in_a_row > MAX_ACTIONS_IN_A_ROW and self._game.steps_are_ticks:
             raise BotFailed(self.name, "never lets the clock run")
         return action
 
-    def blame(self, error: Exception) -> Exception:
-        """The bot's failure, given the error that came of taking its action."""
-        if isinstance(error, Refused):
-            return BotFailed(self.name, "chose a move that the rules do not allow", str(error))
-        return error
+    def blame(self, refusal: Refused) -> BotFailed:
+        """Return the bot's failure, given the refusal of its action."""
+        return BotFailed(self.name, "chose a move that the rules do not allow", str(refusal))
 
-    def replace(self, error: Exception, player: str) -> str:
+    def replace(self, error: Exception, seat_name: str) -> str:
         """Hand the seat to the next stand-in. Returns what to tell the people at the match."""
         fault = error.fault if isinstance(error, BotFailed) else "stopped with an error"
-        news = f"The {self.name} bot playing for {player} {fault}."
+        message = f"The {self.name} bot playing for {seat_name} {fault}."
         if not self._stand_ins:
             self.exhausted = True
-            return f"{news} No other bot is left to take over."
+            return f"{message} No other bot is left to take over."
         (self.name, self._make), self._bot, self._in_a_row = self._stand_ins.pop(0), None, 0
-        return f"{news} The {self.name} bot takes over."
+        return f"{message} The {self.name} bot takes over."
 
 
 class _FallbackBot:
     """Takes any action that the rules list, so it depends on none of the game's own bots."""
 
     def __init__(self, game: AnyGame, seed: int) -> None:
-        self._game, self._dice = game, Rng(seed)
+        self._game, self._rng = game, Rng(seed)
 
     def choose(self, view: Any, progress: Progress = no_progress) -> Any:
-        if self._game.clock and self._dice.fraction() < 0.95:  # it is asked at every tick
+        if self._game.clock and self._rng.fraction() < 0.95:  # it is asked at every tick
             return None
         actions = self._game.legal_actions(view)
-        return self._dice.choice(actions) if len(actions) else None
+        return self._rng.choice(actions) if len(actions) else None

@@ -16,6 +16,10 @@ MAX_NAME_LENGTH = 40
 
 
 class Seat(Value, frozen=True):
+    """One player of a match, as files keep them. `bot` is the name of a bot, or None for
+    a person.
+    """
+
     name: Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
     bot: str | None
     colour: Colour
@@ -24,20 +28,22 @@ class Seat(Value, frozen=True):
 
 
 class Guest(Seat, frozen=True):
-    """At a match over the network. His own picture is shown, and is no part of the record."""
+    """A seat at a match over the network. Its photo is shown, but is never saved with the match."""
 
     photo: Annotated[bytes, Meta(max_length=40_000)] = b""
 
 
 def as_guest(seat: Seat) -> Guest:
+    """Return the seat as a guest without a photo."""
     return Guest(seat.name, seat.bot, seat.colour, seat.symbol, seat.picture)
 
 
 def as_seat(guest: Seat) -> Seat:
+    """Return the guest's seat without their photo."""
     return Seat(guest.name, guest.bot, guest.colour, guest.symbol, guest.picture)
 
 
 def default_seat(number: int, bot: str | None = None) -> Seat:
-    """A seat as it is until someone dresses it."""
+    """Return the name, colour, symbol and picture that a seat has until someone changes them."""
     picture = PICTURES[number]
     return Seat(picture.title(), bot, COLOURS[number], SYMBOLS[number], picture)

@@ -2,5 +2,5 @@
 
 
 def pluralise(count: int, noun: str) -> str:
-    """Such as "1 line" or "1,200 lines"."""
+    """Return the count with its noun, such as "1 line" or "1,200 lines"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -9,26 +9,25 @@ from model.core.match import Match
 
 
 class Timeline:
-    """Of the match as it stands now."""
+    """Finds the state at any step of a match. Make a new one when the match has changed."""
 
     def __init__(self, match: Match) -> None:
-        self._match, game = match, match.game
-        self._by_ticks = bool(game.clock and game.clock.batches_ticks)
-        self.length = len(match.log) // game.actions_per_step
-        if self._by_ticks:
+        self._match = match
+        self.length = match.step
+        if match.game.steps_are_ticks:
             ticks = (action if seat == CLOCK else 0 for seat, action in match.log)
-            self._first_ticks = list(accumulate(ticks, initial=0))  # of each action
-            self.length = self._first_ticks[-1]
+            self._first_ticks = list(accumulate(ticks, initial=0))  # of each logged action
+            # The number of whole actions, the tick and the state that were last looked up.
             self._latest_lookup: tuple[int, int, Any] = (0, 0, match.state_after(0))
 
     def state_at(self, step: int) -> Any:
+        """Return the state after so many steps, even if that is inside a batch of ticks."""
         match, game = self._match, self._match.game
-        if not self._by_ticks:
+        if not game.steps_are_ticks:
             return match.state_after(step * game.actions_per_step)
         wanted = bisect_right(self._first_ticks, step) - 1
-        count, tick, state = (
-            self._latest_lookup
-        )  # going on from there is quicker, if it is just before
+        # A replay moves forward a little at a time, so going on from the last lookup is quickest.
+        count, tick, state = self._latest_lookup
         if step < tick or wanted > count + 2:
             count, tick, state = wanted, self._first_ticks[wanted], match.state_after(wanted)
         for seat, action in match.log[count:wanted]:

@@ -5,14 +5,17 @@ from pathlib import Path
 
 from model.core.errors import Refused, with_path
 from model.core.level import Value
-from model.core.registry import GAMES, game_named
+from model.core.registry import GAMES
+from model.files import levels, matches, packs
+from model.files.formats import formats_of
 from model.files.importing import Importer, ImportResult
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".svg")
+_OWN_SUFFIXES = (levels.SUFFIX, matches.SUFFIX, packs.SUFFIX, ".png")
 
 
 def all_importers() -> list[Importer]:
-    return [importer for name in GAMES for importer in game_named(name).importers]
+    return [importer for name in GAMES for importer in formats_of(name).importers]
 
 
 def importer_for(path: Path) -> Importer | None:
@@ -20,6 +23,8 @@ def importer_for(path: Path) -> Importer | None:
 
     A level may be named .json too, so a .json file needs an importer that recognises its content.
     """
+    if path.suffix.lower() in _OWN_SUFFIXES:  # so that opening a level loads no importer
+        return None
     return _find_by_suffix(path, must_recognise=path.suffix.lower() == ".json")
 
 

@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Meta
 
 from model.core.errors import Refused, with_path
-from model.core.game import Progress, no_progress
 from model.core.level import Value
 from model.core.match import Match
+from model.core.progress import Progress, no_progress
 from model.core.registry import game_named
 from model.core.seats import Seat
 from model.files import json_io

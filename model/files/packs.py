@@ -15,8 +15,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from model.core.errors import Refused, one_line, with_path
-from model.core.game import Progress, no_progress
 from model.core.level import Level, Value
+from model.core.progress import Progress, no_progress
 from model.core.registry import game_of
 from model.files import json_io
 from model.files.disk import MAX_BYTES, read_bytes

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
-from model.core.game import L, Progress, State
+from model.core.game import State
+from model.core.level import L, Level
+from model.core.progress import Progress
+from model.core.registry import GAMES
 from model.lab.estimates import Statistic
 
 if TYPE_CHECKING:
@@ -173,3 +177,10 @@ class Metrics(Generic[L, State]):
         This is called for every report, in mid-run too, once at least one game has been played.
         """
         return ()
+
+
+def metrics_type_of(level: Level) -> type[Metrics[Any, Any]]:
+    """Return the class that measures the level's game, which is imported now."""
+    reference = GAMES[level.game].metrics
+    kind: type[Metrics[Any, Any]] = resolve_name(reference) if reference else Metrics
+    return kind

@@ -12,11 +12,11 @@ from typing import Any
 
 import numpy as np
 
-from model.core.game import Progress, no_progress
 from model.core.match import Match, check_seats
+from model.core.progress import Progress, no_progress
 from model.core.registry import game_of
 from model.lab.estimates import RISK, Estimate, Sample, estimate_from_sample, estimate_from_sums
-from model.lab.metrics import ChartSpec, HeatMapSpec, HeatPoint
+from model.lab.metrics import ChartSpec, HeatMapSpec, HeatPoint, metrics_type_of
 from model.lab.trials import FailedGame, PlayedGame, RunPlan, all_measures
 
 _UNUSED_BELOW = 0.02  # ground with fewer visits per game counts as unused
@@ -65,7 +65,10 @@ class RunResults:
         game = game_of(plan.level)
         check_seats(game, plan.bots)
         plan.new_match(0)  # refuses a level that cannot be started
-        self.plan, self.metrics = plan, game.metrics(plan.level, len(plan.bots), progress)
+        self.plan, self.metrics = (
+            plan,
+            metrics_type_of(plan.level)(plan.level, len(plan.bots), progress),
+        )
         self.measures = {each.name: each for each in all_measures(plan, self.metrics)}
         self.failures: list[FailedGame] = []
         self.retried_seeds: list[int] = []  # of games that were played again after a worker died

@@ -6,7 +6,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from dataclasses import dataclass
 
 from model.core.errors import Refused
-from model.core.game import Progress, no_progress
+from model.core.progress import Progress, no_progress
 from model.lab.results import RunResults
 from model.lab.trials import FailedGame, PlayedGame, play_game
 

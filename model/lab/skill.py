@@ -6,13 +6,14 @@ from itertools import combinations
 
 import numpy as np
 
+from model.core.bots import BOT_NAMES
 from model.core.registry import game_of
 from model.lab.estimates import Estimate, binomial_p_value, estimate_rate
 from model.lab.metrics import Finding
 from model.lab.results import ExampleGame, RunResults
 from model.lab.trials import RunPlan
 
-_BOTS_BY_STRENGTH = ("strong", "casual", "random")
+_BOTS_BY_STRENGTH = BOT_NAMES[::-1]
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 
 from model.core.errors import Refused
-from model.core.game import Progress, no_progress
 from model.core.level import Level
 from model.core.options import with_option
+from model.core.progress import Progress, no_progress
 from model.core.registry import game_of
 from model.lab import findings, skill
 from model.lab.charts import (

@@ -133,12 +133,9 @@ def _play_and_record(
     if is_multiplayer and metrics.standings(before):
         recorder.set_measure("lead_changes", 0)
     yield before
-    for count, (seat, action) in enumerate(match.play_steps(), 1):
+    for count, (seat, _) in enumerate(match.play_steps(), 1):
         state = match.state
-        if game.clock and game.clock.batches_ticks:
-            recorder.step += action if seat == CLOCK else 0
-        else:
-            recorder.step = count // game.actions_per_step
+        recorder.step = match.step
         if is_multiplayer and seat != CLOCK and (count + number) % _COUNT_CHOICES_EVERY == 0:
             view = game.view(before, seat)
             choices.append(metrics.count_choices(view, game.legal_actions(view)))

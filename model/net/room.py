@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from model.core.errors import Refused, one_line
 from model.core.level import Level
 from model.core.match import Match, check_seats
+from model.core.network_play import NetworkPlay
 from model.core.registry import game_of, title_of
 from model.core.seats import COLOURS, SYMBOLS, Guest, as_guest, as_seat, default_seat
 from model.files.levels import level_to_json
@@ -53,10 +54,16 @@ class RoomState(Struct):
     removed: list[str] = field(default_factory=list)  # the tickets that may not come back
 
 
+def network_play_of(level: Level) -> NetworkPlay[Any, Any]:
+    """Return the game's ability to be hosted. Raises `Refused` if it is played alone."""
+    if (network := game_of(level).network) is None:
+        raise Refused(f"{title_of(level.game)} is for one, and cannot be hosted")
+    return network
+
+
 def check_hostable(level: Level) -> None:
     """Raise `Refused` if the level's game is played alone."""
-    if game_of(level).view_type is None:
-        raise Refused(f"{title_of(level.game)} is for one, and cannot be hosted")
+    network_play_of(level)
 
 
 class Room:
@@ -66,7 +73,7 @@ class Room:
     """
 
     def __init__(self, level: Level, room_state: RoomState, match: Match | None = None) -> None:
-        check_hostable(level)
+        self.network = network_play_of(level)
         self.level, self.game, self.state, self.match = level, game_of(level), room_state, match
         check_seats(self.game, [slot.bot for slot in self.slots])
         self.game.start(level, len(self.slots), 0)
@@ -201,7 +208,7 @@ class Room:
 
         Raise `Refused` if the action is not due. Whether it is legal is for the match to say.
         """
-        match, seat, together = self.match, self.seat_of(ticket), self.game.actions_per_step
+        match, seat = self.match, self.seat_of(ticket)
         if seat is None or match is None or act.match != self.state.matches:
             raise Refused("a watcher cannot play" if seat is None else "that match is not on")
         if act.number <= (taken := self.action_count(seat)):
@@ -209,12 +216,12 @@ class Room:
         if seat not in match.to_act:
             raise Refused("it is not your turn")
         # Secret orders answer the same round, whichever of them comes first.
-        if act.number != taken + 1 or act.step // together != len(match.log) // together:
+        if act.number != taken + 1 or self.game.step_at(act.step) != match.step:
             raise Refused("that action answers another moment of the match")
         return seat, decode_json(act.action, self.game.action_type)
 
     def welcome(self) -> Welcome:
-        level = raw_json(level_to_json(self.game.public_level(self.level)))
+        level = raw_json(level_to_json(self.network.public_level(self.level)))
         return Welcome(messages.VERSION, self.game.rules_version, level, tuple(self.state.chat))
 
     def lobby_for(self, ticket: str) -> Lobby:
@@ -263,7 +270,7 @@ class Room:
 
     def match_record(self) -> MatchRecord | None:
         """Return the finished match for the guests, unless its rules use the secret seed."""
-        if not self.match or self.is_playing or self.game.uses_seed:
+        if not self.match or self.is_playing or self.network.uses_seed:
             return None
         return MatchRecord(raw_json(match_to_json(self.match) | {"seed": 0}))
 

@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
 from model.core.errors import Refused
-from model.core.game import Progress
+from model.core.progress import Progress
 from play.app.garbage import confine_gc_to_main_thread
 
 Job = Callable[[Progress], Any]

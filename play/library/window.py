@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from model.core.bots import CASUAL
 from model.core.errors import Refused, one_line, with_path
 from model.core.level import Level
 from model.core.registry import game_of, title_of
@@ -161,7 +162,7 @@ class PlayerWindow(MatchWindow):
                 self.play(matches.load_match(unfinished_match_path(level)))
             if answer != "Start Anew":
                 return
-        usual = default_seats(level, self.seats_key, "casual")
+        usual = default_seats(level, self.seats_key, CASUAL)
         if (
             seats := choose_seats(self, level, self.seats_key, usual)
             if game.has_seat_choice

@@ -9,12 +9,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from model.core.game import Analysis
+from model.core.analysis import Analysis
 from model.core.level import Level
 from play.app.abstract import Abstract
 from play.graphics.canvas import ZOOM_STEP, Canvas
 from play.graphics.scene import LevelScene
-from play.match.controller import MatchController
+from play.match.base_controller import BaseController
 from play.printing.sheets import PrintSheet
 from play.ui.theme import Theme
 from play.ui.widgets import add_action
@@ -27,7 +27,7 @@ class Board(Abstract, QWidget):
     level_chosen = Signal(object)  # a level to begin again with, on the same seats
     step_ms = 0  # how long it takes to show one step, where that is longer than a piece's move
 
-    def __init__(self, controller: MatchController) -> None:
+    def __init__(self, controller: BaseController) -> None:
         super().__init__()
         self.controller = controller
         self.toolbar_actions: list[QAction] = []  # the game's own, for the tool bar
@@ -77,7 +77,7 @@ class Board(Abstract, QWidget):
 @dataclass(frozen=True)
 class Presentation:
     scene: Callable[[Theme], LevelScene]
-    board: Callable[[MatchController], Board]
+    board: Callable[[Any], Board]
     describe: Callable[[Any], str]  # a line about a level, for the library
     print_sheets: Callable[
         [Any, Analysis, bool], Sequence[PrintSheet]

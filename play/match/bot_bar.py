@@ -71,7 +71,7 @@ class BotBar(QWidget):
         if request and slow:
             work = f", {request.work:,} positions" if request.work else ""
             self.thinking_label.setText(
-                f"{one_line(request.seat_name)} is thinking… {seconds:.0f} s{work}"
+                f"{one_line(request.turn.seat_name)} is thinking… {seconds:.0f} s{work}"
             )
         for widget in (self.thinking_label, self._busy_bar, self.hurry_button):
             widget.setVisible(slow)

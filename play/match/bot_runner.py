@@ -1,13 +1,16 @@
-"""Asks a bot for its action off the window's thread, for a table, a host or a guest alike."""
+"""Drives the bot loop from Qt's event loop, with the bots thinking on another thread."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
-from model.core.bot_loop import Hurried, SeatBot
-from model.core.game import Progress
+from model.core.bot_loop import AskAgain, BotLoop, BotTurn
+from model.core.bots import Hurried
+from model.core.progress import Progress
+from model.core.seat_bot import SeatBot
 from play.app.background import BackgroundWorker
 from play.app.crash_handler import log_error
 
@@ -17,60 +20,100 @@ class BotRequest:
     """One request to a bot, and how far the bot has got with it."""
 
     bot: SeatBot
-    seat_name: str  # the name of the bot's seat
-    tag: Any  # whatever the asker needs to know with the answer
+    turn: BotTurn
     started_at: float = field(default_factory=time.monotonic)
-    work: int = 0  # as the bot counts it
-    hurried: bool = False  # set it to make the bot answer at once
+    work: int = 0  # the positions that the bot has looked at
+    hurried: bool = False  # set this to make the bot answer at once
 
 
 class BotRunner(QObject):
-    action_chosen = Signal(object, object)  # the question, and the action
-    failed = Signal(str)  # for people to read. The bot has been replaced, so ask again
-    changed = Signal()  # a question was asked, answered or withdrawn
+    """Asks one bot at a time, submits its answer, and replaces a bot that fails.
 
-    def __init__(self, parent: QObject) -> None:
+    Its owner gives it a loop with `set_loop`, and calls `advance` whenever the match has changed.
+    """
+
+    acted = Signal()  # a bot's action was submitted
+    failed = Signal(str)  # a bot was replaced; the text is for people to read
+    changed = Signal()  # `request` changed
+
+    def __init__(self, parent: QObject, delay_ms: Callable[[], int | None] = lambda: 0) -> None:
+        """`delay_ms` returns the pause before a bot is asked, or None while none may be."""
         super().__init__(parent)
-        self.request: BotRequest | None = None
+        self.loop: BotLoop | None = None
+        self.request: BotRequest | None = None  # while a bot is thinking
+        self._delay_ms = delay_ms
         self._worker = BackgroundWorker(self)
         self._worker.finished.connect(self._on_answer)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._ask_next_bot)
 
-    def ask(self, bot: SeatBot, view: Any, player: str, tag: Any) -> None:
-        question = self.request = BotRequest(bot, player, tag)
+    def set_loop(self, loop: BotLoop | None) -> None:
+        """Stop the present bots, and use this loop's from the next `advance` on."""
+        self.cancel()
+        self.loop = loop
 
-        def think(progress: Progress) -> tuple[Any, Exception | None]:
-            def report(done: int) -> None:
-                progress(done)
-                question.work = done
-                if question.hurried:
-                    raise Hurried
-
-            try:
-                return bot.choose(view, report), None
-            except Exception as error:
-                return None, error
-
-        self._worker.run(question, think)
-        self.changed.emit()
+    def advance(self) -> None:
+        """Stop a bot whose answer is no longer wanted, and see that the next one gets asked."""
+        if not self.loop:
+            return
+        if self.request and not self.loop.is_wanted(self.request.turn):
+            self.cancel()
+        if (delay_ms := self._delay_ms()) is None:
+            self._timer.stop()
+        elif not (self.request or self._timer.isActive()) and self.loop.waiting():
+            self._timer.start(delay_ms)
 
     def cancel(self) -> None:
-        """Stop the bot. Its answer will not be reported."""
+        """Stop the bot that is thinking, and ask no other until `advance` is called."""
+        self._timer.stop()
         self._worker.cancel()
         if self.request:
             self.request = None
             self.changed.emit()
 
-    def replace_bot(self, question: BotRequest, error: Exception) -> None:
-        """Replace the question's bot, as its answer cannot be used."""
-        log_error(error)
-        self.failed.emit(question.bot.replace(error, question.seat_name))
+    def reject(self, bot: SeatBot, turn: BotTurn, error: Exception) -> None:
+        """Deal with an answer that was not taken. Unless it is `AskAgain`, the bot is replaced."""
+        if isinstance(error, AskAgain):
+            self._timer.start(error.delay_ms)
+        else:
+            log_error(error)
+            self.failed.emit(bot.replace(error, turn.seat_name))
+        self.advance()
 
-    def _on_answer(self, question: BotRequest, answer: tuple[Any, Exception | None]) -> None:
-        if question is not self.request:
+    def _ask_next_bot(self) -> None:
+        if self.request or not (self.loop and (due := self.loop.next_turn())):
+            return
+        request = self.request = BotRequest(*due)
+
+        def think(progress: Progress) -> tuple[Any, Exception | None]:
+            def report(done: int) -> None:
+                progress(done)
+                request.work = done
+                if request.hurried:
+                    raise Hurried
+
+            try:
+                return request.bot.choose(request.turn.view, report), None
+            except Exception as error:
+                return None, error
+
+        self._worker.run(request, think)
+        self.changed.emit()
+
+    def _on_answer(self, request: BotRequest, answer: tuple[Any, Exception | None]) -> None:
+        if request is not self.request or not self.loop:
             return
         self.request, (action, error) = None, answer
         self.changed.emit()
         if error:
-            self.replace_bot(question, error)
-        else:
-            self.action_chosen.emit(question, action)
+            self.reject(request.bot, request.turn, error)
+        elif not self.loop.is_wanted(request.turn):
+            self.advance()
+        elif action is not None:  # otherwise it lets the clock run, and is asked at the next tick
+            try:
+                self.loop.submit(request.turn, action)
+            except Exception as failure:
+                self.reject(request.bot, request.turn, failure)
+                return
+            self.acted.emit()
+            self.advance()

@@ -1,4 +1,4 @@
-"""A match in progress: it asks the bots, runs the clock, and takes moves back."""
+"""A match in progress in this process: it asks the bots, runs the clock, and takes moves back."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,51 +7,44 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
 from model.core.errors import Refused
 from model.core.game import CLOCK
-from model.core.match import Match, round_trip
-from model.core.seats import Seat
-from play.match.bot_runner import BotRequest, BotRunner
+from model.core.match import Match
+from play.match.base_controller import BaseController
+from play.match.bot_runner import BotRunner
 from play.ui.theme import appearance
 
-PACE_MS = 260  # between a move and a bot's answer, so that each can be followed
 _MAX_TICKS_AT_ONCE = 10  # after a stall the clock catches up this far, and no further
 _FRAME_MS = 16
 
 
-class MatchController(QObject):
-    changed = Signal(bool)  # true if by one more action, which may be animated
-    refused = Signal(str)
-    hold_released = Signal()  # a hold has ended
-    frame_due = Signal()  # a frame is due between two ticks
+class MatchController(BaseController):
+    """Runs a `Match` for the people at this screen. It starts as soon as it is made."""
+
+    frame_due = Signal()  # a frame is due between two ticks; see `tick_fraction`
+
+    match: Match
 
     def __init__(self, match: Match, parent: QObject | None = None, opening: int = 0) -> None:
         """The first `opening` actions set the scene, and are not taken back."""
-        super().__init__(parent)
-        self.match = match
+        super().__init__(match, parent)
         self.opening = opening
-        self.paused = False
-        self.clock_stopped, self.speed = False, 1  # the clock alone
+        self.paused = False  # nobody may act: not people, bots or the clock
+        self.clock_stopped = False  # people and bots may still act
+        self.speed = 1  # how many times faster than real time the clock runs
         self.tick_fraction = 0.0  # the share of the next tick that has passed
-        self.is_held = self.designing = False
-        self.pace_ms = PACE_MS
-        self.shared_screen = match.game.hidden_information and len(match.human_seats) > 1
-        self.curtain_down = False  # the viewer has changed, and must not be seen by the last one
+        self.designing = False  # it is a playtest, in which the designer may see everything
+        self.curtain_down = False  # the viewer has changed, and the last one must not see this view
         self._viewer: int | None = None
-        self._bots = match.new_bots()
-        self.bot_runner = BotRunner(self)
-        self.bot_runner.action_chosen.connect(self._bot_chose)
-        self.bot_runner.failed.connect(self._advance)
-        self._log_before_restart: list[tuple[int, Any]] = []  # by the last restart
-        self._last_bot = -1
-        self._bot_timer = QTimer(self, singleShot=True)
-        self._bot_timer.timeout.connect(self._ask_next_bot)
+        self._log_before_restart: list[tuple[int, Any]] = []
+        self.bot_runner = BotRunner(self, self._bot_delay_ms)
+        self.bot_runner.set_loop(match.new_bot_loop())
+        self.bot_runner.acted.connect(self._after_action)
         self._tick_timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
-        self._tick_timer.timeout.connect(self._tick)
-        self._since_start, self._ticks = QElapsedTimer(), 0
+        self._tick_timer.timeout.connect(self._run_due_ticks)
+        self._since_clock_start, self._ticks_run = QElapsedTimer(), 0
         self._advance()
 
     @property
     def viewer(self) -> int | None:
-        """Whose view is shown: the person to act, or the last who did. None for an onlooker."""
         return self._viewer
 
     @property
@@ -60,19 +53,14 @@ class MatchController(QObject):
 
     @property
     def controllable_seats(self) -> tuple[int, ...]:
-        """The seats to act for which the person at this screen may speak, bots included."""
         return self.match.to_act
 
-    def view(self) -> Any:
-        return self.match.view(self._viewer)
-
     def lift_curtain(self) -> None:
-        """The viewer is alone at the screen."""
+        """Show the viewer's view, now that they are alone at the screen."""
         self.curtain_down = False
         self.changed.emit(True)
 
     def act(self, action: Any, seat: int | None = None) -> None:
-        """For the person whose view is shown, unless another seat is named."""
         seat = self._viewer if seat is None else seat
         try:
             if seat is None:
@@ -81,8 +69,7 @@ class MatchController(QObject):
         except Refused as error:
             self.refused.emit(str(error))
             return
-        self._advance()
-        self.changed.emit(True)
+        self._after_action()
 
     @property
     def can_take_back(self) -> bool:
@@ -90,10 +77,10 @@ class MatchController(QObject):
             return False
         if self._take_back_point() is None:
             return bool(self._log_before_restart)
-        return not self.shared_screen  # he would order again knowing the other's order
+        return not self.shared_screen  # a player would order again knowing the other's order
 
     def take_back(self) -> None:
-        """A person's latest action and all that followed it; or else a restart."""
+        """Undo a person's latest action and all that followed it; with none, undo a restart."""
         if (count := self._take_back_point()) is not None:
             self._rewind(count)
         elif self._log_before_restart:
@@ -101,6 +88,7 @@ class MatchController(QObject):
             self._rewind(self.opening, then=log)
 
     def restart(self) -> None:
+        """Go back to the opening, with the same seed."""
         if self._take_back_point() is not None:
             self._log_before_restart = self.match.log[self.opening :]
         self._viewer = None
@@ -108,7 +96,7 @@ class MatchController(QObject):
 
     def set_paused(self, paused: bool) -> None:
         self.paused = paused
-        self._stop_bots()
+        self.bot_runner.cancel()
         self._advance()
 
     @property
@@ -116,17 +104,11 @@ class MatchController(QObject):
         return self._tick_timer.isActive()
 
     def set_held(self, held: bool) -> None:
-        """While a board is still showing a move, the bots, the replay and the results wait."""
-        was, self.is_held = self.is_held, held
-        if held:
-            self._bot_timer.stop()
-        elif was:
-            self._advance()
-            self.hold_released.emit()
+        super().set_held(held)
+        self.bot_runner.advance()
 
-    def set_clock_stopped(self, halted: bool) -> None:
-        """Stop the clock. Unlike in a pause, people may still act."""
-        self.clock_stopped = halted
+    def set_clock_stopped(self, stopped: bool) -> None:
+        self.clock_stopped = stopped
         self._advance()
 
     def set_speed(self, speed: int) -> None:
@@ -135,12 +117,12 @@ class MatchController(QObject):
         self._advance()
 
     def tick_once(self) -> None:
-        """One tick."""
+        """Let one tick pass, even while the clock is stopped."""
         if (clock := self.match.game.clock) and CLOCK in self.match.to_act and not self.paused:
             self.act(clock.tick, CLOCK)
 
     def _take_back_point(self) -> int | None:
-        """The length of the log before a person's latest action."""
+        """Return the length that the log had before a person's latest action."""
         people, log = self.match.human_seats, self.match.log
         return next(
             (n for n in reversed(range(self.opening, len(log))) if log[n][0] in people), None
@@ -150,85 +132,56 @@ class MatchController(QObject):
         self.match.rewind(count)
         for seat, action in then:
             self.match.act(seat, action)
-        self._stop_bots()
-        self._bots = self.match.new_bots()  # they must forget what was taken back
+        self.bot_runner.set_loop(self.match.new_bot_loop())  # bots must forget what was taken back
         self._advance()
         self.changed.emit(False)
 
-    def _stop_bots(self) -> None:
-        self.bot_runner.cancel()
-        self._bot_timer.stop()
+    def _after_action(self) -> None:
+        self._advance()
+        self.changed.emit(True)
 
     def _advance(self) -> None:
-        to_act, people, clock = self.match.to_act, self.match.human_seats, self.match.game.clock
+        """Bring the viewer, the clock and the bots into line with the match's state."""
+        self._choose_viewer()
+        self._start_or_stop_clock()
+        self.bot_runner.advance()
+
+    def _choose_viewer(self) -> None:
+        people, to_act = self.match.human_seats, self.match.to_act
         waiting = [seat for seat in people if seat in to_act]
         if self._viewer not in waiting and (waiting or self._viewer is None):
             self._viewer = next(iter(waiting or people), None)
             self.curtain_down = self.shared_screen and bool(waiting)
-        if clock and CLOCK in to_act and not (self.paused or self.clock_stopped):
-            if not self._tick_timer.isActive():
-                self._since_start.start()
-                self._ticks = 0
-                self._tick_timer.start(
-                    _FRAME_MS if clock.batches_ticks else round(clock.seconds * 1000)
-                )
-        else:
+
+    def _start_or_stop_clock(self) -> None:
+        clock = self.match.game.clock
+        if not clock or CLOCK not in self.match.to_act or self.paused or self.clock_stopped:
             self._tick_timer.stop()
             self.tick_fraction = 0.0
-        if self.bot_runner.request and self._last_bot not in to_act:
-            self._stop_bots()
-        busy = self.paused or self.is_held or self.bot_runner.request or self._bot_timer.isActive()
-        if not busy and self._bots_to_act():
-            pace = self.pace_ms // max(1, len(self._bots) // 2)
-            self._bot_timer.start(0 if appearance().reduce_motion or clock else pace)
+        elif not self._tick_timer.isActive():
+            self._since_clock_start.start()
+            self._ticks_run = 0
+            interval = _FRAME_MS if clock.batches_ticks else round(clock.seconds * 1000)
+            self._tick_timer.start(interval)
 
-    def _bots_to_act(self) -> Sequence[int]:
-        bots = self._bots
-        return [seat for seat in self.match.to_act if seat in bots and not bots[seat].exhausted]
+    def _bot_delay_ms(self) -> int | None:
+        if self.paused or self.is_held:
+            return None
+        if appearance().reduce_motion or self.match.game.clock:
+            return 0
+        bot_count = len(self.match.seats) - len(self.match.human_seats)
+        return self.pace_ms // max(1, bot_count // 2)  # many bots share the pause
 
-    def _ask_next_bot(self) -> None:
-        if seats := self._bots_to_act():
-            # In turn, since in real time all of them may always act.
-            seat = self._last_bot = next((s for s in seats if s > self._last_bot), seats[0])
-            match, tag = self.match, (seat, self.match.state)
-            self.bot_runner.ask(self._bots[seat], match.view(seat), match.seats[seat].name, tag)
-
-    def _bot_chose(self, question: BotRequest, action: Any) -> None:
-        if action is None:  # it is asked again at the next tick
-            return
-        seat, state_seen = question.tag
-        try:
-            self.match.act(seat, action)
-        except Exception as error:
-            if isinstance(error, Refused) and self._was_legal(state_seen, seat, action):
-                self._advance()  # the clock moved on while it thought, which is not its fault
-            else:
-                self.bot_runner.replace_bot(question, question.bot.blame(error))
-            return
-        self._advance()
-        self.changed.emit(True)
-
-    def _was_legal(self, state: Any, seat: int, action: Any) -> bool:
-        game = self.match.game
-        try:
-            game.apply(state, seat, round_trip(action, game.action_type, "the action"))
-        except Refused:
-            return False
-        return True
-
-    def _tick(self) -> None:
+    def _run_due_ticks(self) -> None:
         clock = self.match.game.clock
         assert clock
-        due, self.tick_fraction = divmod(
-            self._since_start.elapsed() / 1000 * self.speed / clock.seconds, 1
-        )
-        owed, self._ticks = min(int(due) - self._ticks, _MAX_TICKS_AT_ONCE + self.speed), int(due)
+        seconds = self._since_clock_start.elapsed() / 1000 * self.speed
+        due, self.tick_fraction = divmod(seconds / clock.seconds, 1)
+        owed = min(int(due) - self._ticks_run, _MAX_TICKS_AT_ONCE + self.speed)
+        self._ticks_run = int(due)
         if not owed:
             self.frame_due.emit()
-        for action in [owed] * (owed > 0) if clock.batches_ticks else [clock.tick] * owed:
+            return
+        for action in [owed] if clock.batches_ticks else [clock.tick] * owed:
             if CLOCK in self.match.to_act:
                 self.act(action, CLOCK)
-
-
-def seat_name(seat: Seat) -> str:
-    return f"{seat.name} ({seat.bot} bot)" if seat.bot else seat.name

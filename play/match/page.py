@@ -16,8 +16,9 @@ from model.core.registry import game_of
 from model.core.seats import Seat
 from model.core.timeline import Timeline
 from model.files import matches
+from play.match.base_controller import PACE_MS
 from play.match.bot_bar import BotBar
-from play.match.controller import PACE_MS, MatchController
+from play.match.controller import MatchController
 from play.match.curtain import Curtain
 from play.match.registry import presentation_of
 from play.match.replay import ReplayBar
@@ -192,7 +193,7 @@ class MatchPage(QWidget):
         self._bring_forward(self.curtain if controller.curtain_down else self.board)
         self.take_back_action.setEnabled(controller.can_take_back)
         self.replay_action.setEnabled(
-            self._step_count() > controller.opening and not controller.curtain_down
+            self.match.step > controller.opening and not controller.curtain_down
         )
         self._hide_results()
         if self.match.outcome is None:
@@ -215,9 +216,6 @@ class MatchPage(QWidget):
             self.setFocusProxy(widget)
             self.board.setEnabled(widget is self.board)  # so that a hidden board's keys are off
             self.setFocus()
-
-    def _step_count(self) -> int:
-        return len(self.match.log) // self.match.game.actions_per_step
 
     def _show_replay_step(self, steps: int, animate: bool) -> None:
         assert self._timeline
@@ -266,7 +264,7 @@ class MatchPage(QWidget):
             if ask_question(self, f"Begin this match again? {why}", "Restart") != "Restart":
                 return
         self._end_replay()
-        if not match.game.allows_take_back:  # a new seed, so that it cannot be learnt by heart
+        if match.game.reseeds_on_restart:
             self._restart_with(match.level)
             return
         if level := self.board.level_to_restart():
@@ -279,14 +277,14 @@ class MatchPage(QWidget):
         self.setFocus()
 
     def _change_seats(self) -> None:
-        under_way = self.match.outcome is None and self._step_count() > 0
+        under_way = self.match.outcome is None and self.match.step > 0
         accept = "End This Match and Play" if under_way else "Play"
         if seats := choose_seats(self, self.match.level, self._seats_key, self.match.seats, accept):
             self._replace_match(self.match.level, lambda: new_match(self.match.level, seats))
 
     def _restart_with(self, level: Level) -> None:
         match = self.match
-        seed = match.seed if match.game.allows_take_back else secrets.randbits(32)
+        seed = secrets.randbits(32) if match.game.reseeds_on_restart else match.seed
         self._replace_match(level, lambda: Match(match.game, level, match.seats, seed))
 
     def _replace_match(self, level: Level, make: Callable[[], Match]) -> None:

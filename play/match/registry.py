@@ -1,19 +1,13 @@
-"""How each game is shown. Imported when first needed, like the games themselves."""
+"""Finds the `Presentation` of a level's game."""
 
 from pkgutil import resolve_name
 
 from model.core.level import Level
+from model.core.registry import GAMES
 from play.match.board import Presentation
-
-PRESENTATIONS = {
-    "racetrack": "play.games.racetrack.board:RACETRACK",
-    "duel": "play.games.duel.board:DUEL",
-    "park": "play.games.park.board:PARK",
-    "corydoras": "play.games.corydoras.board:CORYDORAS",
-    "gilthead": "play.games.gilthead.board:GILTHEAD",
-}
 
 
 def presentation_of(level: Level) -> Presentation:
-    presentation: Presentation = resolve_name(PRESENTATIONS[level.game])
+    """Return how the level's game is shown, which is imported now."""
+    presentation: Presentation = resolve_name(GAMES[level.game].presentation)
     return presentation

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPushButton, QVB
 
 from model.core.errors import Refused
 from model.core.game import Outcome
-from model.core.match import Match
+from model.core.match import Match, VisibleMatch
 from model.files.bests import PersonalBest, PersonalBests
 from play.app.application import data_path
 from play.audio.playback import play_sound
 from play.library.catalogue import record_progress
-from play.match.controller import seat_name
+from play.match.base_controller import seat_name
 from play.ui.icons import badge_pixmap
 from play.ui.widgets import label
 
@@ -40,12 +40,12 @@ def record_bests(match: Match) -> str:
     return ""
 
 
-def play_end_sound(match: Match) -> None:
+def play_end_sound(match: VisibleMatch) -> None:
     winners = set(match.outcome.winners if match.outcome else ())
     play_sound("lose" if match.human_seats and winners.isdisjoint(match.human_seats) else "win")
 
 
-def default_headline(match: Match, outcome: Outcome) -> str:
+def default_headline(match: VisibleMatch, outcome: Outcome) -> str:
     """Return a few words on who won, for a board that has no headline of its own."""
     names = [match.seats[seat].name for seat in outcome.winners]
     if len(match.seats) == 1:
@@ -66,7 +66,7 @@ class ResultsCard(QFrame):
     def __init__(
         self,
         parent: QWidget,
-        match: Match,
+        match: VisibleMatch,
         title: str,
         verdict: Callable[[int], str],
         best_text: str,

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from model.core.bots import CASUAL
 from model.core.errors import Refused
 from model.core.level import Level
 from model.core.match import check_seats
@@ -133,7 +134,7 @@ class SeatDialog(QDialog):
         self.seat_count = QSpinBox(minimum=game.seat_counts[0], maximum=game.seat_counts[-1])
         self.seat_count.setAccessibleName("Number of seats")
         self.seat_count.setValue(len(seats))
-        everyone = _filled_with_bots(seats, game.seat_counts[-1], "casual")
+        everyone = _filled_with_bots(seats, game.seat_counts[-1], CASUAL)
         self.rows = [SeatRow(list(game.bots), n, seat) for n, seat in enumerate(everyone)]
 
         top = QHBoxLayout()

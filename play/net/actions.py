@@ -13,7 +13,7 @@ from play.ui.widgets import ask_question, show_error
 
 def can_host(level: Level) -> bool:
     """Return False if the level's game is played alone."""
-    return game_of(level).view_type is not None
+    return game_of(level).network is not None
 
 
 def show_host_dialog(parent: QWidget, level: Level) -> None:

@@ -1,32 +1,30 @@
-"""A bot in a guest's seat."""
+"""A bot in a guest's seat, as `gridwright join` runs it."""
 
 import secrets
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 
-from model.core.bot_loop import SeatBot
+from model.core.bot_loop import AskAgain, BotLoop, BotTurn
 from model.core.errors import Refused
-from model.core.match import round_trip
 from model.core.registry import game_of
 from model.net.messages import Ready, Turn
-from play.match.bot_runner import BotRequest, BotRunner
+from play.match.bot_runner import BotRunner
 from play.net.client import Client
 
 _RETRY_MS = 1000
 
 
 class BotClient(QObject):
-    def __init__(self, client: Client, name: str) -> None:
+    """Plays a client's seat with the named bot. It is the `BotSeats` of its own bot loop."""
+
+    def __init__(self, client: Client, bot_name: str) -> None:
         super().__init__(client)
-        self._client, self._bot_name = client, name
-        self._bot: SeatBot | None = None
+        self._client, self._bot_name = client, bot_name
         self._view: Any = None
-        self._moment = (0, 0)  # the match, and how many actions this seat has taken in it
-        self._sent: tuple[BotRequest, Any] | None = None
+        self._moment = (0, 0)  # the match's number, and how many actions this seat has taken in it
+        self._sent: tuple[BotTurn, Any] | None = None  # the action that the host has yet to answer
         self.bot_runner = BotRunner(self)
-        self.bot_runner.action_chosen.connect(self._send_action)
-        self.bot_runner.failed.connect(self._ask_bot)
         client.changed.connect(self._send_ready)
         client.turn_received.connect(self._on_turn)
         client.refused.connect(self._on_refused)
@@ -35,7 +33,21 @@ class BotClient(QObject):
     @property
     def exhausted(self) -> bool:
         """Whether every bot that could play this seat has failed."""
-        return bool(self._bot and self._bot.exhausted)
+        return bool(self.bot_runner.loop and self.bot_runner.loop.exhausted)
+
+    def bots_to_act(self) -> dict[int, str]:
+        seat = self._client.lobby.yours if self._client.lobby else None
+        return {seat: self._bot_name} if seat is not None and self._client.can_act else {}
+
+    def bot_turn(self, seat: int) -> BotTurn:
+        return BotTurn(seat, self._client.guest.name, self._view, self._moment)
+
+    def is_current(self, turn: BotTurn) -> bool:
+        return bool(turn.moment == self._moment)  # the host's turn clock may have moved for it
+
+    def submit(self, turn: BotTurn, action: Any) -> None:
+        self._sent = turn, action
+        self._client.act(action)
 
     def _send_ready(self) -> None:
         lobby = self._client.lobby
@@ -47,37 +59,21 @@ class BotClient(QObject):
             self._client.send(Ready(True))
 
     def _on_turn(self, turn: Turn, view: Any) -> None:
-        if turn.match != self._moment[0]:
-            self._bot = None
-        if (turn.match, turn.yours) != self._moment:  # the host's clock may have moved for it
-            self.bot_runner.cancel()
+        if turn.match != self._moment[0] and (level := self._client.level):
+            self.bot_runner.set_loop(BotLoop(game_of(level), self, secrets.randbits(53)))
+        if (turn.match, turn.yours) != self._moment:
             self._sent = None
         self._view, self._moment = view, (turn.match, turn.yours)
-        self._ask_bot()
+        self.bot_runner.advance()
 
-    def _ask_bot(self) -> None:
-        client = self._client
-        if client.can_act and client.level and not (self.bot_runner.request or self.exhausted):
-            game = game_of(client.level)
-            self._bot = self._bot or SeatBot(game, self._bot_name, secrets.randbits(53))
-            self.bot_runner.ask(self._bot, self._view, client.guest.name, (game, self._view))
-
-    def _send_action(self, question: BotRequest, action: Any) -> None:
-        game, _ = question.tag
-        try:
-            self._sent = question, round_trip(action, game.action_type, "the action")
-        except Refused as error:
-            self.bot_runner.replace_bot(question, question.bot.blame(error))
-        else:
-            self._client.act(self._sent[1])
-
-    def _on_refused(self, why: str) -> None:
-        """A host also refuses for reasons of its own, such as a full disk."""
+    def _on_refused(self, reason: str) -> None:
+        """Blame the bot only for an illegal action. A host also refuses when its disk is full."""
         sent, self._sent = self._sent, None
-        if sent:
-            question, action = sent
-            game, view = question.tag
-            if action not in game.actions(view):
-                self.bot_runner.replace_bot(question, question.bot.blame(Refused(why)))
-                return
-        QTimer.singleShot(_RETRY_MS, self, self._ask_bot)
+        if not (sent and (level := self._client.level) and (loop := self.bot_runner.loop)):
+            self.bot_runner.advance()
+            return
+        turn, action = sent
+        bot = loop.bot_in(turn.seat, self._bot_name)
+        was_legal = action in game_of(level).legal_actions(turn.view)
+        error = AskAgain(_RETRY_MS) if was_legal else bot.blame(Refused(reason))
+        self.bot_runner.reject(bot, turn, error)

@@ -25,7 +25,7 @@ from model.net.messages import (
     Turn,
     Welcome,
 )
-from model.net.room import check_hostable
+from model.net.room import check_hostable, network_play_of
 from play.net.connection import GREETING_TIMEOUT_MS, Connection
 from play.net.photos import sanitised_photo
 from play.net.tickets import StoredTicket
@@ -213,15 +213,15 @@ class Client(QObject):
         level, lobby = self.level, self.lobby
         if not (level and lobby) or turn.match != lobby.match:
             raise Refused("a turn came before its match")
-        game, seats, outcome = game_of(level), len(lobby.places), turn.outcome
-        view, named_seats = messages.decode_json(turn.view, game.view_type), turn.to_act
+        network, seats, outcome = network_play_of(level), len(lobby.places), turn.outcome
+        view, named_seats = messages.decode_json(turn.view, network.view_type), turn.to_act
         if outcome and not (lobby.playing or len(outcome.places) == seats):
             return  # the turn ends a match whose seats have since been changed
         counts = {len(outcome.places), len(outcome.scores)} if outcome else {seats}
         named_seats += outcome.winners if outcome else ()
         if counts != {seats} or not all(0 <= seat < seats for seat in named_seats):
             raise Refused("a turn names seats that there are not")
-        if view.seat != lobby.yours or not game.validate_view(view, level, seats):
+        if view.seat != lobby.yours or not network.validate_view(view, level, seats):
             raise Refused("a turn's view does not fit the match")
         self.turn = turn
         if not turn.missed:

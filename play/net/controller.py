@@ -1,4 +1,4 @@
-"""A hosted match, as a guest's board meets it: views that come, and actions that go."""
+"""A hosted match as a guest's board meets it: views arrive, and actions are sent to the host."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -6,25 +6,26 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer
 
-from model.core.bot_loop import SeatBot
 from model.core.game import Outcome
 from model.core.level import Level
-from model.core.match import Match
 from model.core.registry import game_of
 from model.core.seats import Seat
 from model.net.messages import Turn
-from play.match.controller import MatchController
+from play.match.base_controller import BaseController
 from play.net.client import Client
 
-_REMEMBERED_STEPS, _MAX_STEPS_BEHIND = 40, 8  # steps
+_REMEMBERED_STEPS, _MAX_STEPS_BEHIND = 40, 8
 
 
-class RemoteMatch(Match):
-    """It has no state, seed or log: only what the host has told one seat."""
+class RemoteMatch:
+    """The `VisibleMatch` of a guest. It holds only the views that the host has sent lately."""
+
+    turn: Turn  # the latest; `add_turn` must be called before anything is read
 
     def __init__(self, level: Level, seats: Sequence[Seat], seat: int | None) -> None:
-        self.game, self.level, self.seats, self.log = game_of(level), level, tuple(seats), []
-        self._seat, self._views = seat, dict[int, Any]()
+        self.game, self.level, self.seats = game_of(level), level, tuple(seats)
+        self.own_seat = seat  # None for a watcher
+        self._views: dict[int, Any] = {}  # by the number of actions taken
 
     def add_turn(self, turn: Turn, view: Any) -> None:
         self.turn, self._views[turn.step] = turn, view
@@ -41,7 +42,7 @@ class RemoteMatch(Match):
 
     @property
     def human_seats(self) -> list[int]:
-        return [] if self._seat is None else [self._seat]
+        return [] if self.own_seat is None else [self.own_seat]
 
     def view(self, seat: int | None) -> Any:
         return self._views[self.turn.step]
@@ -49,20 +50,21 @@ class RemoteMatch(Match):
     def views(self, counts: range, seat: int | None) -> list[Any]:
         return [self._views[count] for count in counts if count in self._views]
 
-    def new_bots(self) -> dict[int, SeatBot]:
-        return {}
 
-
-class GuestController(MatchController):
-    """Turns wait here while the board is still showing an earlier one."""
+class GuestController(BaseController):
+    """Feeds the host's turns to a board. They queue while the board animates an earlier one."""
 
     match: RemoteMatch
 
     def __init__(self, match: RemoteMatch, client: Client, parent: QObject) -> None:
-        self._client, self._queued_turns = client, deque[tuple[Turn, Any]]()
         super().__init__(match, parent)
+        self._client, self._queued_turns = client, deque[tuple[Turn, Any]]()
         self.hold_released.connect(lambda: QTimer.singleShot(0, self, self._show_next))
         client.refused.connect(self._on_refused)
+
+    @property
+    def viewer(self) -> int | None:
+        return self.match.own_seat
 
     @property
     def can_act(self) -> bool:
@@ -77,18 +79,18 @@ class GuestController(MatchController):
             self._client.act(action)
 
     def receive(self, turn: Turn, view: Any) -> None:
+        """Queue a turn from the host, and show it as soon as the board is free."""
         self._queued_turns.append((turn, view))
         self._show_next()
 
     def _show_next(self) -> None:
-        while self._queued_turns and (
-            not self.is_held or len(self._queued_turns) > _MAX_STEPS_BEHIND
-        ):
-            last, (turn, view) = self.match.turn, self._queued_turns.popleft()
+        queue = self._queued_turns
+        while queue and (not self.is_held or len(queue) > _MAX_STEPS_BEHIND):
+            last, (turn, view) = self.match.turn, queue.popleft()
             self.match.add_turn(turn, view)
             if not turn.missed:
                 self.changed.emit(turn.step == last.step + 1 and not last.missed)
 
-    def _on_refused(self, why: str) -> None:
-        self.changed.emit(False)
-        self.refused.emit(why)
+    def _on_refused(self, reason: str) -> None:
+        self.changed.emit(False)  # the board must offer the turn again
+        self.refused.emit(reason)

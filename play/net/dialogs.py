@@ -14,7 +14,7 @@ from model.net.host_config import HostConfig
 from model.net.invitation import Invitation, is_invitation, parse_invitation
 from model.net.room import Room, check_hostable
 from play.app.abstract import Abstract
-from play.match.controller import PACE_MS
+from play.match.base_controller import PACE_MS
 from play.net import hosting
 from play.net.client import Client
 from play.net.host import Host

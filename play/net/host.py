@@ -1,4 +1,4 @@
-"""The host. He decides everything, and has it on his disk before anyone hears of it."""
+"""The host decides everything, and saves each action before any guest hears of it."""
 
 import math
 import secrets
@@ -19,8 +19,9 @@ from PySide6.QtNetwork import (
     QSslSocket,
 )
 
-from model.core.bot_loop import SeatBot
+from model.core.bot_loop import AskAgain, BotLoop
 from model.core.errors import FileRefused, Refused, one_line, with_path
+from model.core.match import Match
 from model.core.seats import Guest
 from model.files.matches import host_config_path, save_match
 from model.net.host_config import HostConfig, save_host_config
@@ -37,58 +38,56 @@ from model.net.messages import (
     SetProfile,
 )
 from model.net.room import Room
-from play.match.bot_runner import BotRequest, BotRunner
+from play.match.bot_runner import BotRunner
 from play.net.connection import GREETING_TIMEOUT_MS, Connection
+from play.net.host_bots import HostBotSeats
 from play.net.hosting import unused_path
 from play.net.photos import sanitised_photo
 
 MAX_UNIDENTIFIED = 16  # connections that have not yet said who they are
-STAND_IN_BOT, _RETRY_MS = "casual", 5000
+_RETRY_MS = 5000  # before a bot moves again after the disk has failed
 
 
 class Host(QObject):
-    changed = Signal()
-    error_occurred = Signal(str)
+    """Serves a `Room` over TLS, and adds the disk, the bots and the turn clock to it."""
 
-    def __init__(self, room: Room, config: HostConfig, record: Path, pace_ms: int = 0) -> None:
-        """Raises `Refused` unless it is listening."""
+    changed = Signal()  # the room's guests, seats or match changed
+    error_occurred = Signal(str)  # for whoever hosts; the guests are not told
+
+    def __init__(self, room: Room, config: HostConfig, match_path: Path, pace_ms: int = 0) -> None:
+        """Start listening, or raise `Refused`. `pace_ms` is the pause before a bot moves."""
         super().__init__()
-        self.room, self.config, self.match_path, self._pace_ms = room, config, record, pace_ms
-        self._connections: dict[Connection, str] = {}  # with their tickets; a stranger has none yet
-        self._bots: dict[int, SeatBot] = {}
-        self._timed_out: set[int] = set()  # the seats whose time ran out
-        self._round: object = None
-        self._lock = _lock_match_file(record)
+        self.room, self.config, self.match_path = room, config, match_path
+        self._connections: dict[Connection, str] = {}  # with their tickets; "" before the hello
+        self._bot_seats: HostBotSeats | None = None
+        self._timed_turn: object = None  # identifies the turn that `_turn_timer` is timing
+        self._lock = _lock_match_file(match_path)
         self._server = _start_server(self, config)
         self._server.pendingConnectionAvailable.connect(self._accept_connections)
-        save_host_config(config, record)
-        self.bot_runner = BotRunner(self)
-        self.bot_runner.action_chosen.connect(self._bot_chose)
-        self.bot_runner.failed.connect(self._bot_failed)
-        self._turn_timer, self._bot_timer = (
-            QTimer(self, singleShot=True),
-            QTimer(self, singleShot=True),
-        )
+        save_host_config(config, match_path)
+        self.bot_runner = BotRunner(self, lambda: pace_ms)
+        self.bot_runner.failed.connect(lambda text: self._broadcast(ChatLine("⚠", one_line(text))))
+        if room.match:
+            self._start_bots(room.match)
+        self._turn_timer = QTimer(self, singleShot=True)
         self._turn_timer.timeout.connect(self._on_turn_timeout)
-        self._bot_timer.timeout.connect(self._ask_next_bot)
         QTimer.singleShot(0, self, self._sync_room)
 
-    def change_room(self, how: Callable[[Room], object]) -> None:
-        """By whoever hosts."""
-        how(self.room)
+    def change_room(self, change: Callable[[Room], object]) -> None:
+        """Make a change on behalf of whoever hosts, and tell the guests."""
+        change(self.room)
         for connection, ticket in list(self._connections.items()):
             if ticket in self.room.state.removed:
                 self._refuse(connection, "the host has removed you from this match")
         self._sync_room()
 
     def close(self) -> None:
-        """An unfinished match can be hosted again, and its guests go on trying until then."""
+        """Stop serving. An unfinished match can be hosted again, and its guests keep trying."""
         self._server.close()
-        self.bot_runner.cancel()
-        for timer in (self._turn_timer, self._bot_timer):
-            timer.stop()
-        links, self._connections = list(self._connections), {}
-        for connection in links:
+        self.bot_runner.set_loop(None)
+        self._turn_timer.stop()
+        connections, self._connections = list(self._connections), {}
+        for connection in connections:
             if not self.room.is_playing:
                 connection.send(Refusal("the host has closed the table", final=True))
             connection.close()
@@ -102,8 +101,8 @@ class Host(QObject):
             connection.message_received.connect(self._on_message)
             connection.protocol_violated.connect(self._refuse)
             connection.closed.connect(self._on_connection_closed)
-            strangers = [each for each, ticket in self._connections.items() if not ticket]
-            for oldest in strangers[:-MAX_UNIDENTIFIED]:
+            unidentified = [each for each, ticket in self._connections.items() if not ticket]
+            for oldest in unidentified[:-MAX_UNIDENTIFIED]:
                 self._refuse(oldest, "too many are connecting at once", final=False)
 
     def _refuse(self, connection: Connection, why: str, final: bool = True) -> None:
@@ -139,13 +138,14 @@ class Host(QObject):
                 case _:
                     return
             self._sync_room()
-        except FileRefused as error:  # where the host keeps his files is not for a guest to know
+        except FileRefused as error:  # where the host keeps its files is not for a guest to know
             self.error_occurred.emit(str(error))
             connection.send(Refusal("the host could not keep that on his disk; try again"))
         except Refused as error:
-            connection.send(Refusal(str(error)[:1000])) if ticket else self._refuse(
-                connection, str(error)
-            )
+            if ticket:
+                connection.send(Refusal(str(error)[:1000]))
+            else:
+                self._refuse(connection, str(error))
 
     def _on_hello(self, connection: Connection, hello: GuestMessage) -> None:
         room = self.room
@@ -154,11 +154,10 @@ class Host(QObject):
         if not secrets.compare_digest(hello.secret.encode(), self.config.secret.encode()):
             raise Refused("the invitation's secret is wrong")
         room.enter(hello.ticket, _sanitised_guest(hello.guest), hello.watching)
-        for earlier in [
-            each for each, ticket in self._connections.items() if ticket == hello.ticket
-        ]:
-            del self._connections[earlier]
-            self._refuse(earlier, "you have joined from somewhere else")
+        for earlier, ticket in list(self._connections.items()):
+            if ticket == hello.ticket:
+                del self._connections[earlier]
+                self._refuse(earlier, "you have joined from somewhere else")
         self._connections[connection] = hello.ticket
         connection.send(room.welcome())
         if not self._sync_room():
@@ -173,15 +172,16 @@ class Host(QObject):
             self._send_turns(connection)
 
     def _apply_action(self, seat: int, action: Any) -> None:
+        """Take an action, save the match, and only then tell the guests."""
         match = self.room.match
-        assert match
+        assert match and self._bot_seats
         match.act(seat, action)
         try:
             save_match(match, self.match_path)
         except Refused:
             match.rewind(len(match.log) - 1)
             raise
-        self._timed_out.discard(seat)
+        self._bot_seats.timed_out.discard(seat)
         self._advance()
         for connection in self._guest_connections():
             self._send_turns(connection)
@@ -189,7 +189,7 @@ class Host(QObject):
             self._sync_room()
 
     def _sync_room(self) -> bool:
-        """After the company has changed. True if a match began by it."""
+        """Save the room and tell the guests after it has changed. True if a match began."""
         room, before, begins = self.room, self.room.match, self.room.can_start
         try:
             if begins:
@@ -211,8 +211,9 @@ class Host(QObject):
             self.match_path = unused_path(earlier)
             self._lock = _lock_match_file(self.match_path)
         save_host_config(self.config, self.match_path)  # first, so that no match lacks its tickets
-        self._bots, self._timed_out = {}, set()
-        save_match(self.room.start(secrets.randbits(53)), self.match_path)
+        match = self.room.start(secrets.randbits(53))
+        self._start_bots(match)
+        save_match(match, self.match_path)
         if earlier != self.match_path:
             host_config_path(earlier).unlink(missing_ok=True)
 
@@ -224,6 +225,7 @@ class Host(QObject):
             connection.send(message)
 
     def _send_turns(self, connection: Connection, first: int = 10**9) -> None:
+        """Send the guest their views from step `first` on; by default, only the present one."""
         if not (ticket := self._connections.get(connection)):
             return
         seconds = (
@@ -237,76 +239,44 @@ class Host(QObject):
             connection.send(turn)
 
     def _advance(self) -> None:
-        room, match = self.room, self.room.match
-        # A seat's own player may come back, or move, while a bot is thinking for them.
-        if (question := self.bot_runner.request) and not self._is_wanted(question):
-            self.bot_runner.cancel()
-        if not (match and room.is_playing and self._server.isListening()):
+        """Let the bots go on, and start the turn clock anew if a new turn has begun."""
+        self.bot_runner.advance()
+        room, seconds = self.room, self.room.state.clock
+        if not (room.match and room.is_playing and self._server.isListening()):
             self._turn_timer.stop()
-            return
-        now = room.state.matches, len(match.log) // room.game.actions_per_step, room.state.clock
-        if now != self._round:
-            self._round = now
-            self._turn_timer.start(1000 * now[2]) if now[2] else self._turn_timer.stop()
-        if self._seats_to_ask() and not (self.bot_runner.request or self._bot_timer.isActive()):
-            self._bot_timer.start(self._pace_ms)
-
-    def _bot_seats_to_act(self) -> list[int]:
-        to_act, slots = self.room.match.to_act if self.room.match else (), self.room.slots
-        return [n for n in to_act if slots[n].bot or slots[n].stand_in or n in self._timed_out]
-
-    def _seats_to_ask(self) -> list[int]:
-        return [
-            n for n in self._bot_seats_to_act() if not (n in self._bots and self._bots[n].exhausted)
-        ]
-
-    def _is_wanted(self, question: BotRequest) -> bool:
-        match, seat, taken = question.tag
-        room = self.room
-        return (
-            match is room.match
-            and seat in self._bot_seats_to_act()
-            and taken == room.action_count(seat)
-        )
+        elif (turn := (room.state.matches, room.match.step, seconds)) != self._timed_turn:
+            self._timed_turn = turn
+            self._turn_timer.start(1000 * seconds) if seconds else self._turn_timer.stop()
 
     def _on_turn_timeout(self) -> None:
-        late = set(self.room.match.to_act if self.room.match else ()) - {*self._bot_seats_to_act()}
+        assert self.room.match and self._bot_seats
+        late = set(self.room.match.to_act) - self._bot_seats.bots_to_act().keys()
         for guest in filter(None, (self.room.slots[seat].guest for seat in late)):
             self._broadcast(ChatLine("⏱", f"Time is up for {guest.name}, and a bot moves."))
-        self._timed_out |= late
+        self._bot_seats.timed_out |= late
         self._advance()
 
-    def _ask_next_bot(self) -> None:
-        if (match := self.room.match) and (seats := self._seats_to_ask()):
-            seat, name = seats[0], self.room.slots[seats[0]].bot or STAND_IN_BOT
-            bot = self._bots.setdefault(seat, SeatBot(match.game, name, secrets.randbits(53)))
-            tag = match, seat, self.room.action_count(seat)
-            self.bot_runner.ask(bot, match.view(seat), match.seats[seat].name, tag)
+    def _start_bots(self, match: Match) -> None:
+        self._bot_seats = HostBotSeats(self.room, match, self._apply_bot_action)
+        # Not the match's seed: a guest could work that out from the bots' random moves.
+        self.bot_runner.set_loop(BotLoop(match.game, self._bot_seats, secrets.randbits(53)))
 
-    def _bot_chose(self, question: BotRequest, action: Any) -> None:
+    def _apply_bot_action(self, seat: int, action: Any) -> None:
         try:
-            if self._is_wanted(question):
-                self._apply_action(question.tag[1], action)
+            self._apply_action(seat, action)
         except FileRefused as error:
             self.error_occurred.emit(str(error))
-            self._bot_timer.start(_RETRY_MS)
-        except Exception as error:
-            self.bot_runner.replace_bot(question, question.bot.blame(error))
-        self._advance()
-
-    def _bot_failed(self, news: str) -> None:
-        self._broadcast(ChatLine("⚠", one_line(news)))
-        self._advance()
+            raise AskAgain(_RETRY_MS) from error
 
 
 def _sanitised_guest(guest: Guest) -> Guest:
     return replace(guest, photo=sanitised_photo(guest.photo))
 
 
-def _lock_match_file(record: Path) -> QLockFile:
-    lock = QLockFile(f"{record}.lock")
+def _lock_match_file(match_path: Path) -> QLockFile:
+    lock = QLockFile(f"{match_path}.lock")
     lock.setStaleLockTime(0)  # only its owner's death frees it
-    with with_path(record):
+    with with_path(match_path):
         if not lock.tryLock(0):
             taken = lock.error() == QLockFile.LockError.LockFailedError
             raise Refused(

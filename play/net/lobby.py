@@ -11,7 +11,7 @@ from model.core.errors import Refused, one_line
 from model.core.registry import game_of, title_of
 from model.net.messages import Lobby, Ready, SeatStatus, SetProfile
 from model.net.room import Room
-from play.match.controller import seat_name
+from play.match.base_controller import seat_name
 from play.net.client import Client
 from play.net.host import Host
 from play.net.hosting import LOOPBACK

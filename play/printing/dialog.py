@@ -7,8 +7,8 @@ from PySide6.QtCore import QLocale, QPoint, QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPicture
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QSpinBox, QVBoxLayout, QWidget
 
+from model.core.analysis import Analysis
 from model.core.errors import Refused
-from model.core.game import Analysis
 from model.core.level import Level
 from model.core.options import with_option
 from model.core.registry import game_of

@@ -22,9 +22,10 @@ from PySide6.QtGui import (
     QTextDocument,
 )
 
+from model.core.analysis import Analysis
 from model.core.errors import Refused, one_line
-from model.core.game import Analysis, Progress, no_progress
 from model.core.level import Level, Value
+from model.core.progress import Progress, no_progress
 from play.app.application import APP_NAME
 from play.graphics.drawing import pen
 from play.graphics.paint_guard import guarded_painting

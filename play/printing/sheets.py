@@ -8,8 +8,8 @@ from typing import Any
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
+from model.core.analysis import Analysis
 from model.core.errors import one_line
-from model.core.game import Analysis
 from play.graphics.scene import LevelScene
 from play.ui.theme import LIGHT, Theme
 

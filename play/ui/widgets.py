@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from model.core.errors import Refused
-from model.core.game import Progress
+from model.core.progress import Progress
 from model.files.disk import safe_file_stem
 from model.files.outputs import check_outputs
 from play.app.application import APP_NAME, settings

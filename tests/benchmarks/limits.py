@@ -25,6 +25,7 @@ from model.core.match import Match
 from model.core.registry import game_of
 from model.core.seats import default_seat
 from model.files import level_line
+from model.files.formats import formats_of
 from model.files.import_registry import import_file, importer_for
 from model.files.levels import encode_level
 from model.files.matches import save_match
@@ -195,7 +196,7 @@ def scaled_jobs(times, folder):
             circuit_files.geojson(circuit_files.mapped_lines(np.array(points), 1))
         ),
         "a.track": "".join(f"{'X' * (n // 2):<{side}}\n" for n in range(side)),
-        "a.tmx": game_of(DuelLevel()).exporters[".tmx"](hex_map(times)),
+        "a.tmx": formats_of(DuelLevel().game).exporters[".tmx"](hex_map(times)),
     }
     for name, data in files.items():
         (path := folder / name).write_bytes(data if isinstance(data, bytes) else data.encode())

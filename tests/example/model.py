@@ -7,9 +7,13 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from model.core.analysis import Analysis
+from model.core.bots import three_bots
 from model.core.errors import Refused
-from model.core.game import Analysis, Game, Outcome, no_progress
+from model.core.game import Game, Outcome
 from model.core.level import Level, Problem, Value
+from model.core.network_play import NetworkPlay
+from model.core.progress import no_progress
 from model.core.rng import Rng
 from model.lab.metrics import HeatMapSpec, Measure, Metrics
 
@@ -63,7 +67,7 @@ class Biter:
         return self.dice.choice(winning or safe or [POISON])
 
 
-class BiteGauge(Metrics):
+class ChompMetrics(Metrics):
     measures = (Measure("opening", "Squares in the first bite"),)
     heat_maps = (HeatMapSpec("bitten", "Where they bite"),)
     has_first_mover = True
@@ -76,14 +80,15 @@ class BiteGauge(Metrics):
                 notes.set_measure("opening", len(gone), notes.step)
 
 
+def validate_view(view, level, seats):
+    return 0 <= view.turn < seats == len(view.bites) and {*view.squares} <= {*level.squares()}
+
+
 class Chomp(Game[Bar, Position, Square, Position]):
-    rules_version = 1
-    level_type, action_type, view_type = Bar, Square, Position
-    seat_counts = range(2, 5)
-    score_unit, lower_is_better = "bites", False
-    bots = {"random": partial(Biter, 0), "casual": partial(Biter, 8), "strong": partial(Biter, 48)}  # noqa: RUF012
-    metrics = BiteGauge
-    uses_seed = False
+    rules_version, level_type, action_type = 1, Bar, Square
+    seat_counts, score_unit = range(2, 5), "bites"
+    bots = three_bots(partial(Biter, 0), partial(Biter, 8), partial(Biter, 48))
+    network = NetworkPlay(Position, validate_view, uses_seed=False)
 
     def analyse(self, level, progress=no_progress):
         if POISON in level.removed:
@@ -91,9 +96,6 @@ class Chomp(Game[Bar, Position, Square, Position]):
         if level.squares() == (POISON,):
             return Analysis((Problem("error", "only-poison", "Add a square to eat.", POISON),))
         return Analysis(())
-
-    def default_seat_count(self, level):
-        return 2
 
     def start(self, level, seats, seed):
         if self.check(level):
@@ -127,6 +129,3 @@ class Chomp(Game[Bar, Position, Square, Position]):
 
     def checksum_facts(self, state):
         return state.squares, state.bites, state.turn
-
-    def validate_view(self, view, level, seats):
-        return 0 <= view.turn < seats == len(view.bites) and {*view.squares} <= {*level.squares()}

@@ -6,8 +6,8 @@ from PySide6.QtGui import QColor
 from play.graphics.canvas import ARROW_DIRECTIONS, Canvas
 from play.graphics.drawing import Layer, draw_text, pen
 from play.graphics.scene import LevelScene
+from play.match.base_controller import seat_name
 from play.match.board import Board, Presentation
-from play.match.controller import seat_name
 from play.printing.sheets import single_sheet
 from play.ui.theme import appearance
 from play.ui.widgets import label

@@ -9,12 +9,10 @@ import pypdfium2
 import pytest
 from PySide6.QtWidgets import QApplication, QSpinBox
 
-from editor.shell.registry import LEVEL_EDITORS
-from model.core.registry import GAMES
+from model.core.registry import GAMES, GameEntry
 from model.core.seats import as_guest, default_seat
 from model.files.matches import load_match
 from model.lab.trials import RunPlan
-from play.match.registry import PRESENTATIONS
 from play.net.bot_client import BotClient
 from play.net.client import Client
 from tests.editor.conftest import editor, open_editor
@@ -36,9 +34,14 @@ SMALL = Bar(title="Snack", width=3, height=2)  # won only by biting (2, 1) first
 
 @pytest.fixture(autouse=True)
 def listed(monkeypatch):
-    monkeypatch.setitem(GAMES, "chomp", ("Chomp", "tests.example.model:Chomp"))
-    monkeypatch.setitem(PRESENTATIONS, "chomp", "tests.example.play:CHOMP")
-    monkeypatch.setitem(LEVEL_EDITORS, "chomp", "tests.example.editor:BarWorkbench")
+    entry = GameEntry(
+        "Chomp",
+        game="tests.example.model:Chomp",
+        presentation="tests.example.play:CHOMP",
+        editor="tests.example.editor:BarWorkbench",
+        metrics="tests.example.model:ChompMetrics",
+    )
+    monkeypatch.setitem(GAMES, "chomp", entry)
 
 
 @pytest.fixture
@@ -132,4 +135,4 @@ def test_it_is_hosted(qtbot, request, serve):
     qtbot.waitUntil(lambda: all(guest.turn and guest.turn.outcome for guest in guests))
     match = load_match(host.match_path)
     assert match.log[0] == (0, (2, 1)) and guests[1].turn.outcome.winners == (0,)
-    assert not Chomp().validate_view(Chomp().start(Bar(), 2, 0), SMALL, 2)
+    assert not Chomp().network.validate_view(Chomp().start(Bar(), 2, 0), SMALL, 2)

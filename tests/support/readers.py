@@ -11,9 +11,9 @@ from functools import partial
 from pathlib import Path
 
 from model.core.errors import Refused
-from model.core.registry import game_of
 from model.core.seats import as_guest, default_seat
 from model.files import level_line
+from model.files.formats import formats_of
 from model.files.import_registry import import_file, require_importer
 from model.files.levels import decode_level, encode_level
 from model.files.matches import decode_match
@@ -118,8 +118,8 @@ def _read_message(data):
                 case messages.SendChat(text):
                     messages.encode_frame(room.add_chat_line("a", text))
                 case messages.Turn():
-                    view = messages.decode_json(message.view, room.game.view_type)
-                    if room.game.validate_view(view, room.level, 2) and view.seat == 0:
+                    view = messages.decode_json(message.view, room.network.view_type)
+                    if room.network.validate_view(view, room.level, 2) and view.seat == 0:
                         len(room.game.legal_actions(view))
 
 
@@ -135,7 +135,7 @@ def _sample_messages():
 
 def _sample_exports(game, *suffixes):
     level = _sample_levels()[game]
-    return [game_of(level).exporters[suffix](level) for suffix in suffixes]
+    return [formats_of(level.game).exporters[suffix](level) for suffix in suffixes]
 
 
 def _sample_geojson():

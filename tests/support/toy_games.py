@@ -4,11 +4,12 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
+from model.core.analysis import Analysis
+from model.core.bots import BOT_NAMES
 from model.core.errors import Refused
-from model.core.game import CLOCK, Analysis, Clock, Game, Outcome
+from model.core.game import CLOCK, Clock, Game, Outcome
 from model.core.level import Level, Value
 from model.core.rng import Rng
-from model.lab.metrics import Metrics
 
 
 class _ToyGame(Game):
@@ -16,19 +17,12 @@ class _ToyGame(Game):
 
     rules_version = 1
     score_unit = "points"
-    metrics = Metrics
-    lower_is_better = False
 
     def __init__(self):
-        self.bots = dict.fromkeys(
-            ("random", "casual", "strong"), lambda seed: _RandomBot(self, seed)
-        )
+        self.bots = dict.fromkeys(BOT_NAMES, lambda seed: _RandomBot(self, seed))
 
     def analyse(self, level, progress=None):
         return Analysis(())
-
-    def default_seat_count(self, level):
-        return self.seat_counts[0]
 
     def checksum_facts(self, state):
         return state

@@ -139,7 +139,7 @@ def survey_player(survey, level):
     player.leave_match()
     if level.game == "racetrack":
         survey.dialog("join", "Ctrl+Shift+J")
-    if game.view_type:
+    if game.network:
         survey_hosted_match(survey, player, level)
     player.hide()
 

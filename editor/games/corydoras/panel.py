@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from editor.document.analysis_runner import AnalysisRunner
 from model.games.corydoras.bots import first_wave_points
-from model.games.corydoras.check import SAMPLE_DEALS, OpeningStats
+from model.games.corydoras.check import SAMPLE_DEALS, CorydorasAnalysis
 from model.games.corydoras.clears import Swap, clearing_swaps, find_runs
 from model.games.corydoras.level import DEALT, DEALT_LOCKED
 from play.games.corydoras.pieces import cell_centre
@@ -74,7 +74,7 @@ class CorydorasAnalysisPanel(QWidget):
         runner.analysis_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        openings: list[OpeningStats] = self._analysis_runner.analysis.findings or []
+        openings = CorydorasAnalysis.of(self._analysis_runner.analysis).openings
         for seat, cells in enumerate(self.value_labels):
             texts = ["–"] * len(cells)
             if seat < len(openings):

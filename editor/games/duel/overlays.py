@@ -7,7 +7,8 @@ from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from editor.document.analysis_runner import AnalysisRunner
-from model.core.game import Progress
+from model.core.progress import Progress
+from model.games.duel.check import DuelAnalysis
 from model.games.duel.grid import LIGHT, Grid
 from model.games.duel.level import DuelLevel
 from model.games.duel.survey import UNREACHABLE, Survey, exposure_map
@@ -77,7 +78,7 @@ class Overlays(QObject):
 
     def draw(self, painter: QPainter, zoom: float, visible: QRectF) -> None:
         """Mark each light with the number of its nearer start, so colour is not the only cue."""
-        survey: Survey | None = self._analysis_runner.analysis.findings
+        survey = DuelAnalysis.of(self._analysis_runner.analysis).survey
         if self.kind != "first" or survey is None or zoom < _MIN_BADGE_ZOOM:
             return
         top, box, size = self._scene.top, survey.grid.box, max(0.17, 5.5 / zoom)
@@ -98,7 +99,10 @@ class Overlays(QObject):
                 )
 
     def _refresh(self) -> None:
-        level, survey = self._analysis_runner.level, self._analysis_runner.analysis.findings
+        level, survey = (
+            self._analysis_runner.level,
+            DuelAnalysis.of(self._analysis_runner.analysis).survey,
+        )
         if not isinstance(level, DuelLevel) or self._shown == (self.kind, level):
             return
         self._shown = self.kind, level

@@ -18,10 +18,11 @@ from PySide6.QtWidgets import (
 from editor.document.analysis_runner import AnalysisRunner
 from editor.games.duel.overlays import EXPOSURE_COLOURS, LEAD_COLOURS, OVERLAY_NAMES, Overlays
 from editor.games.duel.sight_preview import SightPreview
-from model.core.game import Analysis
+from model.core.analysis import Analysis
 from model.core.text import pluralise
+from model.games.duel.check import DuelAnalysis
 from model.games.duel.level import MAX_POINTS
-from model.games.duel.survey import EXPOSURE_RANGE, UNREACHABLE, StartStats, Survey
+from model.games.duel.survey import EXPOSURE_RANGE, UNREACHABLE, StartStats
 from play.ui.icons import blank_pixmap
 from play.ui.widgets import label
 
@@ -35,7 +36,7 @@ _COLUMNS = {
 
 def fairness_verdict(analysis: Analysis) -> str:
     """Return one line that says whether the map is fair."""
-    survey: Survey | None = analysis.findings
+    survey = DuelAnalysis.of(analysis).survey
     if survey is None:
         return "Paint both starts (keys 4 and 5) to see whether the map is fair."
     if survey.steps_apart is None:
@@ -94,7 +95,7 @@ class DuelAnalysisPanel(QWidget):
         if preview is None:
             self.cursor_label.clear()
             return
-        survey: Survey | None = self._analysis_runner.analysis.findings
+        survey = DuelAnalysis.of(self._analysis_runner.analysis).survey
         level, field = preview.level, preview.field
         parts = [
             f"Here: range {level.range_at(preview.points)}",
@@ -153,7 +154,7 @@ class DuelAnalysisPanel(QWidget):
         runner = self._analysis_runner
         if runner.level is None:
             return
-        survey: Survey | None = runner.analysis.findings
+        survey = DuelAnalysis.of(runner.analysis).survey
         self.verdict_label.setText(fairness_verdict(runner.analysis))
         self.verdict_label.setEnabled(not runner.is_stale)
         for labels, stats in zip(

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QSizePolicy, QVB
 
 from editor.document.analysis_runner import AnalysisRunner
 from editor.document.document import Document
-from model.games.gilthead.check import BlueprintOdds
+from model.games.gilthead.check import GiltheadAnalysis
 from model.games.gilthead.level import GiltheadLevel
 from model.games.gilthead.patterns import PATTERN_MARKS
 from play.games.gilthead.mix_chart import MixChart
@@ -57,7 +57,7 @@ class GiltheadAnalysisPanel(QWidget):
         runner.analysis_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        odds: list[BlueprintOdds] = self._analysis_runner.analysis.findings or []
+        odds = GiltheadAnalysis.of(self._analysis_runner.analysis).odds
         chosen = sorted(n for n in self._document.selection if n < len(odds)) or range(len(odds))
         allowed = {name for number in chosen for name in odds[number].patterns}
         chances = " · ".join(

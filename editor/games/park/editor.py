@@ -26,6 +26,7 @@ from editor.games.park.select_tools import EditPointsTool, SelectTool, paint_par
 from editor.tools.level_editor import LevelEditor
 from editor.tools.shapes.draw_tools import EllipseTool, PolygonTool, RectangleTool
 from model.core.level import Value
+from model.games.park.check import ParkAnalysis
 from model.games.park.level import (
     ATTRACTION_SIZE,
     SURFACES,
@@ -226,12 +227,15 @@ class ParkEditor(LevelEditor[ParkLevel]):
             self.canvas.reveal_place(targets[index].at)
 
     def _paint_overlay(self, painter: QPainter, zoom: float) -> None:
-        level, estimate = self.document.shown, self.analysis_runner.analysis.findings
+        level, estimate = (
+            self.document.shown,
+            ParkAnalysis.of(self.analysis_runner.analysis).estimate,
+        )
         if level.mode == "tour" or self.canvas.tool is self._tour_tool:
             place_tools.paint_tour(painter, zoom, level)
         if estimate and estimate.bottleneck is not None and not self.analysis_runner.is_stale:
             painter.setPen(pen(appearance().theme.warning, 2.5 / zoom, Qt.PenStyle.DashLine))
-            centre = QPointF(*level.targets[estimate.bottleneck].sight)
+            centre = QPointF(*level.targets[estimate.bottleneck].attraction_centre)
             painter.drawEllipse(centre, ATTRACTION_SIZE * 0.5, ATTRACTION_SIZE * 0.5)
         if self.canvas.tool is not self._points_tool:
             paint_parts(painter, level, self.document.shown_selection)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from editor.document.analysis_runner import AnalysisRunner
 from model.core.errors import one_line
+from model.games.park.check import ParkAnalysis
 from model.games.park.estimate import CapacityEstimate
 from model.games.park.level import ParkLevel
 from play.games.park import text
@@ -101,7 +102,10 @@ class ParkAnalysisPanel(QWidget):
         analysis_runner.analysis_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        level, estimate = self._analysis_runner.level, self._analysis_runner.analysis.findings
+        level, estimate = (
+            self._analysis_runner.level,
+            ParkAnalysis.of(self._analysis_runner.analysis).estimate,
+        )
         if not isinstance(level, ParkLevel):
             return
         estimate = estimate or CapacityEstimate(0, {}, 1)

@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from editor.document.analysis_runner import AnalysisRunner
 from editor.games.racetrack.lap_layer import LapLayer, speeds_of
 from editor.tools.canvas import EditCanvas
-from model.core.game import Par
 from model.core.level import Level
+from model.games.racetrack.check import RacetrackAnalysis
+from model.games.racetrack.solver.search import BestLap
 from play.games.racetrack.text import format_signed, format_turns
 from play.ui.icons import blank_pixmap
 from play.ui.theme import Theme, appearance, with_alpha
@@ -36,10 +37,10 @@ class RacetrackAnalysisPanel(QWidget):
         self.lap_layer = LapLayer(canvas.level_scene)
         self.chart: SpeedChart | None = None
         # The latest committed level that was analysed, and its par. Drafts do not count.
-        self._committed: tuple[Level | None, Par | None] = (None, None)
-        self._par_before_edit: Par | None = None
-        self._par: Par | None = None
-        self._baseline: Par | None = None  # what `_par` is compared with
+        self._committed: tuple[Level | None, BestLap | None] = (None, None)
+        self._par_before_edit: BestLap | None = None
+        self._par: BestLap | None = None
+        self._baseline: BestLap | None = None  # what `_par` is compared with
         self._badge_text = ""
         self._needs_update, self._updated_at = False, 0.0
         self.par_label = label("Par …", 1.9, bold=True)
@@ -87,7 +88,7 @@ class RacetrackAnalysisPanel(QWidget):
     def _refresh(self) -> None:
         """Take up the newest analysis, and choose the earlier par to compare it with."""
         runner, document = self._runner, self._canvas.document
-        par = runner.analysis.par
+        par = RacetrackAnalysis.of(runner.analysis).par
         if runner.level is None:
             return
         if runner.level == document.level and runner.level != self._committed[0]:
@@ -115,7 +116,7 @@ class RacetrackAnalysisPanel(QWidget):
             before = self._baseline.path if self._baseline else ()
             self.chart.show_speeds(speeds_of(self.lap_layer.path), speeds_of(before))
 
-    def _show_par(self, par: Par | None, before: Par | None) -> None:
+    def _show_par(self, par: BestLap | None, before: BestLap | None) -> None:
         if par is None:
             gave_up = any(problem.code == "gave-up" for problem in self._runner.analysis.problems)
             title = "Par unknown" if gave_up else "No par yet"
@@ -166,7 +167,7 @@ class RacetrackAnalysisPanel(QWidget):
         )
 
 
-def _par_change(par: Par | None, before: Par | None) -> int | None:
+def _par_change(par: BestLap | None, before: BestLap | None) -> int | None:
     """Return the turns that an edit added; None unless there was a par both before and after it."""
     return par.turns - before.turns if par and par.turns and before and before.turns else None
 

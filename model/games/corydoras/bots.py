@@ -7,7 +7,7 @@ import math
 from functools import partial
 from itertools import islice
 
-from model.core.game import Progress, no_progress
+from model.core.progress import Progress, no_progress
 from model.core.rng import Rng
 from model.games.corydoras.clears import (
     Swap,

@@ -3,12 +3,13 @@
 A problem's `place` is (column, row).
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean, median
 
-from model.core.game import Analysis, Progress
+from model.core.analysis import Analysis
 from model.core.level import Problem
+from model.core.progress import Progress
 from model.core.rng import Rng
 from model.games.corydoras.bots import first_wave_points, simulate_swap
 from model.games.corydoras.clears import clearing_swaps, find_runs, has_clearing_swap
@@ -38,7 +39,14 @@ class OpeningStats:
     median_chain: float  # the median points of that swap's whole chain
 
 
-def analyse(level: CorydorasLevel, progress: Progress) -> Analysis:
+@dataclass(frozen=True)
+class CorydorasAnalysis(Analysis):
+    """A board's problems, with the figures of each seat's opening."""
+
+    openings: Sequence[OpeningStats] = ()  # by seat
+
+
+def analyse(level: CorydorasLevel, progress: Progress) -> CorydorasAnalysis:
     """Return the level's problems and, if it can be dealt, an `OpeningStats` for each seat."""
     layout, problems = level.layout(level.seats), list(_unused_piece_warnings(level))
     if runs := find_runs(layout):
@@ -47,7 +55,7 @@ def analyse(level: CorydorasLevel, progress: Progress) -> Analysis:
             Problem("error", "fixed-clear", message, _column_and_row(run[len(run) // 2]))
             for run in runs
         ]
-        return Analysis((*errors, *problems))
+        return CorydorasAnalysis((*errors, *problems))
     boards = []
     for seed in range(SAMPLE_DEALS):
         progress(seed)
@@ -59,7 +67,7 @@ def analyse(level: CorydorasLevel, progress: Progress) -> Analysis:
             if (gold := next(crowded_golds, None)) is not None:
                 message = "Two golds within three cells make a clear of whatever joins them."
             place = None if gold is None else _column_and_row(gold)
-            return Analysis((Problem("error", "no-deal", message, place), *problems))
+            return CorydorasAnalysis((Problem("error", "no-deal", message, place), *problems))
         boards.append(board)
     for seat in range(level.seats):
         progress(seat)
@@ -68,7 +76,7 @@ def analyse(level: CorydorasLevel, progress: Progress) -> Analysis:
             message = f"Seat {seat + 1} can never move: its locks leave no swap that could clear."
             problems.insert(0, Problem("error", "cannot-move", message, _QUARTER_CENTRES[seat]))
     openings = [_measure_opening(level, boards, seat, progress) for seat in range(level.seats)]
-    return Analysis(tuple(problems), findings=openings)
+    return CorydorasAnalysis(tuple(problems), openings=openings)
 
 
 def _column_and_row(cell: int) -> tuple[int, int]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from model.core.game import Progress, no_progress
+from model.core.progress import Progress, no_progress
 from model.core.rng import Rng
 from model.games.duel.aiming import best_shot, hit_chances
 from model.games.duel.hexes import Field, distance

@@ -1,9 +1,11 @@
 """Finds what is wrong with a map. A problem's position is a field, as (q, r)."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from model.core.game import Analysis, Progress
+from model.core.analysis import Analysis
 from model.core.level import Problem
+from model.core.progress import Progress
 from model.games.duel.grid import LIGHT
 from model.games.duel.hexes import Field, as_field
 from model.games.duel.level import DuelLevel
@@ -14,11 +16,18 @@ _MAX_LISTED = 5
 _FAIR_STEPS = 2  # how much nearer one start's first light may be: one round's walk
 
 
-def analyse(level: DuelLevel, progress: Progress) -> Analysis:
+@dataclass(frozen=True)
+class DuelAnalysis(Analysis):
+    """A map's problems, with its measurements if it has both starts."""
+
+    survey: Survey | None = None
+
+
+def analyse(level: DuelLevel, progress: Progress) -> DuelAnalysis:
     """Return the map's problems, errors first, with its `Survey` as the findings."""
     found = survey_map(level, progress)
     problems = [*_missing_parts(level), *(_survey_problems(found) if found else ())]
-    return Analysis(tuple(sorted(problems, key=lambda each: each.severity)), findings=found)
+    return DuelAnalysis(tuple(sorted(problems, key=lambda each: each.severity)), survey=found)
 
 
 def _missing_parts(level: DuelLevel) -> Iterator[Problem]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from model.core.game import Progress
+from model.core.progress import Progress
 from model.games.duel.hexes import Field
 from model.games.duel.level import DuelLevel
 from model.games.duel.state import DuelState

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from model.core.game import Progress, no_progress
+from model.core.progress import Progress, no_progress
 from model.games.duel.grid import LIGHT, Grid
 from model.games.duel.hexes import AxialBox, Field, Mask, hexagon
 from model.games.duel.level import DuelLevel

@@ -2,7 +2,7 @@
 
 import math
 
-from model.core.game import Progress, no_progress
+from model.core.progress import Progress, no_progress
 from model.core.rng import Rng
 from model.games.gilthead.blocks import Block, is_ordinary, size_of, strength_of, value_of
 from model.games.gilthead.patterns import leg_match, row_match

@@ -3,9 +3,10 @@
 A problem's `place` is (blueprint, 0), with blueprints counted from 0.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from model.core.game import Analysis
+from model.core.analysis import Analysis
 from model.core.level import Problem
 from model.games.gilthead.blocks import shape_name
 from model.games.gilthead.level import GiltheadLevel
@@ -27,10 +28,19 @@ class BlueprintOdds:
     patterns: list[str]
 
 
-def analyse(level: GiltheadLevel) -> Analysis:
+@dataclass(frozen=True)
+class GiltheadAnalysis(Analysis):
+    """A game's problems, with what the river makes likely."""
+
+    odds: Sequence[BlueprintOdds] = ()  # by blueprint
+
+
+def analyse(level: GiltheadLevel) -> GiltheadAnalysis:
     """Return the level's problems and, if its river flows, a `BlueprintOdds` for each blueprint."""
     if level.ordinary_percent and not (any(level.shapes) and any(level.colours)):
-        return Analysis((Problem("error", "dry-river", "The river needs a shape and a colour."),))
+        return GiltheadAnalysis(
+            (Problem("error", "dry-river", "The river needs a shape and a colour."),)
+        )
     problems, strongest = [], max(strength_shares(level))
     odds = {
         each: BlueprintOdds(chance_to_stand(level, each), possible_patterns(level, each))
@@ -51,4 +61,4 @@ def analyse(level: GiltheadLevel) -> Analysis:
     if level.cedar + level.fish > 100:
         message = "Cedar and fish are over 100% together, so nothing else comes."
         problems.append(Problem("warning", "only-wild", message))
-    return Analysis(tuple(problems), findings=[odds[each] for each in level.blueprints])
+    return GiltheadAnalysis(tuple(problems), odds=[odds[each] for each in level.blueprints])

@@ -1,12 +1,14 @@
-"""Gilthead, as the shared parts see it."""
+"""The `Game` of Gilthead, through which shared code reaches its rules."""
 
 from collections.abc import Sequence
 
-from model.core.game import CLOCK, Analysis, Clock, Game, Outcome, Progress, no_progress
+from model.core.analysis import Analysis
+from model.core.bots import three_bots
+from model.core.game import CLOCK, Clock, Game, Outcome
+from model.core.progress import Progress, no_progress
 from model.games.gilthead import check, rules
 from model.games.gilthead.bots import CasualBot, RandomBot, StrongBot
 from model.games.gilthead.level import GiltheadLevel
-from model.games.gilthead.metrics import GiltheadMetrics
 from model.games.gilthead.river import TICK_SECONDS
 from model.games.gilthead.scoring import game_rating
 from model.games.gilthead.state import (
@@ -18,9 +20,7 @@ from model.games.gilthead.state import (
     Rush,
 )
 
-_MAX_TICKS_PER_BLOCK = (
-    300 * TICKS_PER_SECOND
-)  # for each block, which is several times what any bot needs
+_MAX_TICKS_PER_BLOCK = 300 * TICKS_PER_SECOND  # several times what any bot needs
 
 
 class GiltheadGame(Game[GiltheadLevel, GiltheadState, Action, GiltheadView]):
@@ -29,19 +29,13 @@ class GiltheadGame(Game[GiltheadLevel, GiltheadState, Action, GiltheadView]):
     action_type = Action
     seat_counts = range(1, 2)
     score_unit = "points"
-    metrics = GiltheadMetrics
-    lower_is_better = False
+    bots = three_bots(RandomBot, CasualBot, StrongBot)
     allows_take_back = False
+    reseeds_on_restart = True
     clock = Clock(TICK_SECONDS, 1, batches_ticks=True, ticks_between_bot_turns=8)
-
-    def __init__(self) -> None:
-        self.bots = {"random": RandomBot, "casual": CasualBot, "strong": StrongBot}
 
     def analyse(self, level: GiltheadLevel, progress: Progress = no_progress) -> Analysis:
         return check.analyse(level)
-
-    def default_seat_count(self, level: GiltheadLevel) -> int:
-        return 1
 
     def start(self, level: GiltheadLevel, seats: int, seed: int) -> GiltheadState:
         return rules.start(level, seed)
@@ -62,14 +56,15 @@ class GiltheadGame(Game[GiltheadLevel, GiltheadState, Action, GiltheadView]):
         return [
             *rules.legal_moves(shop),
             Rush(not shop.rushing),
-            *[Next()] * (shop.shown_since is not None),
+            *([] if shop.shown_since is None else [Next()]),
         ]
 
     def outcome(self, state: GiltheadState) -> Outcome | None:
         shop = state.shop
         if not shop.is_over:
             return None
-        return Outcome((0,) * (game_rating(shop.verdicts) != "Booched"), (1,), (shop.score,))
+        winners = () if game_rating(shop.verdicts) == "Booched" else (0,)
+        return Outcome(winners, (1,), (shop.score,))
 
     def checksum_facts(self, state: GiltheadState) -> object:
         shop = state.shop

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from model.core.game import Progress
+from model.core.progress import Progress
 from model.games.gilthead.blocks import has_knothole
 from model.games.gilthead.level import LEGS, GiltheadLevel
 from model.games.gilthead.patterns import PATTERN_MARKS, leg_match, row_match

@@ -4,7 +4,7 @@ from itertools import count
 
 import numpy as np
 
-from model.core.game import Progress, no_progress
+from model.core.progress import Progress, no_progress
 from model.core.rng import Rng
 from model.games.park.level import Target
 from model.games.park.pathfinding import Floats, lengths

@@ -1,9 +1,11 @@
 """Finding the problems of a park's level."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from model.core.game import Analysis, Progress
+from model.core.analysis import Analysis
 from model.core.level import Problem
+from model.core.progress import Progress
 from model.games.park.estimate import CapacityEstimate, estimate_capacity
 from model.games.park.ground import area_index_at, ground_pieces, main_piece_index
 from model.games.park.level import ROLES, WALKABLE_SURFACES, ParkLevel
@@ -20,10 +22,19 @@ _OBSTACLE_PHRASES = {
 }
 
 
-def analyse(level: ParkLevel, progress: Progress) -> Analysis:
+@dataclass(frozen=True)
+class ParkAnalysis(Analysis):
+    """A park's problems, with its capacity if that can be estimated."""
+
+    estimate: CapacityEstimate | None = None
+
+
+def analyse(level: ParkLevel, progress: Progress) -> ParkAnalysis:
     """Return the level's problems, with a `CapacityEstimate` as the findings."""
     if (piece := main_piece_index(level)) is None:
-        return Analysis((Problem("error", "no-ground", "There is no lawn or paving to walk on."),))
+        return ParkAnalysis(
+            (Problem("error", "no-ground", "There is no lawn or paving to walk on."),)
+        )
     pathfinder = ground_pieces(level.areas)[piece]
     findings = estimate_capacity(level, pathfinder, progress)
     problems = [
@@ -36,7 +47,7 @@ def analyse(level: ParkLevel, progress: Progress) -> Analysis:
         problems += (
             _goal_problems(level, findings) if level.goal else _overload_problems(level, findings)
         )
-    return Analysis(tuple(problems), findings=findings)
+    return ParkAnalysis(tuple(problems), estimate=findings)
 
 
 def _missing_role_problems(level: ParkLevel, pathfinder: Pathfinder) -> Iterator[Problem]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from model.core.game import Progress, no_progress
+from model.core.progress import Progress, no_progress
 from model.games.park.level import MAX_NODES, ROLES, ParkLevel
 from model.games.park.pathfinding import Pathfinder
 from model.games.park.placement_grid import placement_grid_for

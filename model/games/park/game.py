@@ -1,14 +1,16 @@
-"""Park, as the shared parts see it. Its one seat is whoever may edit it."""
+"""The `Game` of Park, through which shared code reaches its rules."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import astuple
 
-from model.core.game import CLOCK, Analysis, Clock, Game, Outcome, Progress, no_progress
+from model.core.analysis import Analysis
+from model.core.bots import three_bots
+from model.core.game import CLOCK, Clock, Game, Outcome
+from model.core.progress import Progress, no_progress
 from model.games.park import check, live_edits, rules
 from model.games.park.bots import CasualBot, RandomBot, StrongBot, open_positions
 from model.games.park.level import ParkLevel
-from model.games.park.metrics import ParkMetrics
 from model.games.park.state import (
     TICK_SECONDS,
     Action,
@@ -22,24 +24,20 @@ from model.games.park.state import (
 
 
 class ParkGame(Game[ParkLevel, ParkState, Action, ParkView]):
+    """A park has one seat, whose player may edit it while it runs."""
+
     rules_version = 1
     level_type = ParkLevel
     action_type = Action
     seat_counts = range(1, 2)
     has_seat_choice = False
     score_unit = "seconds"
-    metrics = ParkMetrics
+    bots = three_bots(RandomBot, CasualBot, StrongBot)
     lower_is_better = True
     clock = Clock(TICK_SECONDS, 1, batches_ticks=True)
 
-    def __init__(self) -> None:
-        self.bots = {"random": RandomBot, "casual": CasualBot, "strong": StrongBot}
-
     def analyse(self, level: ParkLevel, progress: Progress = no_progress) -> Analysis:
         return check.analyse(level, progress)
-
-    def default_seat_count(self, level: ParkLevel) -> int:
-        return 1
 
     def start(self, level: ParkLevel, seats: int, seed: int) -> ParkState:
         return rules.start(level, seed)
@@ -54,15 +52,15 @@ class ParkGame(Game[ParkLevel, ParkState, Action, ParkView]):
         return ParkView(state, seat)
 
     def legal_actions(self, view: ParkView) -> Sequence[Action]:
-        """Some of them: a node may go anywhere."""
+        """Return a sample of the actions, since a node may go anywhere."""
         run = view.run
         if view.seat != 0 or run.outcome:
             return ()
-        spots = [(x, y) for x, y in open_positions(run)[::7].tolist()]
+        positions = [(x, y) for x, y in open_positions(run)[::7].tolist()]
         added = [number for number, node in run.nodes.items() if node.origin == "added"]
-        choices: list[Action] = [MoveNode(number, spot) for number in added[:8] for spot in spots]
+        choices: list[Action] = [MoveNode(number, at) for number in added[:8] for at in positions]
         if not run.level.goal or run.budget_left > 0:
-            choices += [AddNode("free", spot) for spot in spots]
+            choices += [AddNode("free", at) for at in positions]
         if not run.level.goal:
             choices += [*map(RemoveNode, added), *([] if run.closed else [CloseGates()])]
         return choices

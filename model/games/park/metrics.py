@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from model.core.errors import one_line
-from model.core.game import Progress
+from model.core.progress import Progress
 from model.games.park import rules
 from model.games.park.level import ParkLevel
 from model.games.park.sampling import current_heat, heat_grid

@@ -2,9 +2,9 @@
 
 import threading
 
-from model.core.bot_loop import Hurried
+from model.core.bots import Hurried
 from model.core.errors import SearchAbandoned
-from model.core.game import Progress, no_progress
+from model.core.progress import Progress, no_progress
 from model.core.rng import Rng
 from model.games.racetrack.course import BEHIND_THE_LINE, Course, course_of
 from model.games.racetrack.heuristic import heuristic_for

@@ -1,13 +1,15 @@
 """Finds a track's problems, each with its position, and works out its par."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 import numpy as np
 import shapely
 
+from model.core.analysis import Analysis
 from model.core.errors import SearchAbandoned
-from model.core.game import Analysis, Par, Progress
 from model.core.level import Problem
+from model.core.progress import Progress
 from model.games.racetrack.course import Course, course_of, is_along_grid
 from model.games.racetrack.geometry.chords import spans_track
 from model.games.racetrack.geometry.lap_guide import lap_guide_of, longest_road
@@ -15,7 +17,7 @@ from model.games.racetrack.geometry.outlines import outline
 from model.games.racetrack.geometry.surface import SLIVER_AREA, TrackSurface
 from model.games.racetrack.level import Ellipse, RacetrackLevel, Road, control_points_of
 from model.games.racetrack.skips import find_skip
-from model.games.racetrack.solver.search import solve
+from model.games.racetrack.solver.search import BestLap, solve
 from model.games.racetrack.walks import rings_around
 from model.geometry.polygons import Position
 from model.geometry.splines import FloatArray, centre_line, vector_lengths
@@ -25,12 +27,21 @@ _MAX_PROBLEMS_PER_CODE = 10
 _PROBLEM_SPACING = 12  # squares between two reports of a narrow place
 
 
-def analyse(level: RacetrackLevel, progress: Progress) -> Analysis:
+@dataclass(frozen=True)
+class RacetrackAnalysis(Analysis):
+    """A track's problems, with its best lap."""
+
+    par: BestLap | None = None
+
+
+def analyse(level: RacetrackLevel, progress: Progress) -> RacetrackAnalysis:
     """Return the track's problems, errors first, and its par if the search could be run."""
     course = course_of(level)
     if not course.surface.parts:
         message = "There is no track yet, so no closed loop and no start. Draw one on the sheet."
-        return Analysis((_error("no-track", message, (level.width / 2, level.height / 3)),))
+        return RacetrackAnalysis(
+            (_error("no-track", message, (level.width / 2, level.height / 3)),)
+        )
     problems = [*(_check_circuit(course) if level.kind == "circuit" else _check_sprint(course))]
     problems += _check_shapes(course)
 
@@ -56,7 +67,7 @@ def analyse(level: RacetrackLevel, progress: Progress) -> Analysis:
         problems.append(_error("no-way", message, min(course.finishes, default=course.starts[0])))
     elif par:
         problems += _check_best_lap(course, par)
-    return Analysis(tuple(sorted(problems, key=lambda problem: problem.severity)), par)
+    return RacetrackAnalysis(tuple(sorted(problems, key=lambda problem: problem.severity)), par)
 
 
 def _check_circuit(course: Course) -> Iterator[Problem]:
@@ -167,7 +178,7 @@ def _spread_out(positions: FloatArray) -> list[Position]:
     return chosen
 
 
-def _check_best_lap(course: Course, par: Par) -> Iterator[Problem]:
+def _check_best_lap(course: Course, par: BestLap) -> Iterator[Problem]:
     """Yield the problems of a track that has a par: round limit, room for the cars, short cuts."""
     level, turns = course.level, len(par.path) - 1
     if turns > level.round_limit:

@@ -9,7 +9,7 @@ from itertools import islice
 
 import numpy as np
 
-from model.core.game import Progress, no_progress
+from model.core.progress import Progress, no_progress
 from model.games.racetrack.course import NINE_OFFSETS, Course, gate_crossing, move_length
 from model.games.racetrack.driving import drive
 from model.games.racetrack.geometry.point_map import UNKNOWN, PointMap

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from model.core.errors import SearchAbandoned
-from model.core.game import Progress
+from model.core.progress import Progress
 from model.games.racetrack import rules
 from model.games.racetrack.course import course_of
 from model.games.racetrack.heuristic import heuristic_for

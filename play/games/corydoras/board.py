@@ -13,10 +13,9 @@ from play.games.corydoras import text
 from play.games.corydoras.animation import ChainLayer
 from play.games.corydoras.input import CorydorasCanvas
 from play.games.corydoras.panel import CorydorasPanel
-from play.games.corydoras.printing import print_sheets
 from play.games.corydoras.scene import CorydorasScene
-from play.match.board import Board, Presentation
-from play.match.controller import MatchController
+from play.match.base_controller import BaseController
+from play.match.board import Board
 from play.ui.theme import appearance
 from play.ui.widgets import add_action
 
@@ -30,7 +29,7 @@ class CorydorasBoard(Board):
 
     step_ms = 500  # between turns; a replay also waits for each chain to end
 
-    def __init__(self, controller: MatchController) -> None:
+    def __init__(self, controller: BaseController) -> None:
         super().__init__(controller)
         self._view: CorydorasView = controller.view()
         self._seats, self._is_live, self._waves_reported = controller.match.seats, True, -1
@@ -167,6 +166,3 @@ class CorydorasBoard(Board):
         self.canvas.hinted_swap, self.canvas.selected_cell = action_to_swap(action), None
         self.canvas.viewport().update()
         self.panel.advice_label.setText("The strong bot would swap the marked two. Enter does so.")
-
-
-CORYDORAS = Presentation(CorydorasScene, CorydorasBoard, text.describe_level, print_sheets)

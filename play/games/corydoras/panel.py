@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QPlainTextEdit, QVBoxLayout, 
 from model.core.seats import Seat
 from model.games.corydoras.level import CorydorasLevel
 from play.games.corydoras import text
-from play.match.controller import seat_name
+from play.match.base_controller import seat_name
 from play.ui.icons import badge_pixmap
 from play.ui.widgets import label
 

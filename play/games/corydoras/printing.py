@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from model.core.game import Analysis
+from model.core.analysis import Analysis
 from model.games.corydoras.level import GOLD, KIND_NAMES, OFF_BOARD, CorydorasLevel, is_locked
 from play.games.corydoras.pieces import cell_centre, square_at
 from play.games.corydoras.scene import CorydorasScene, quarter_rect

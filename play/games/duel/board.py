@@ -10,15 +10,13 @@ from model.games.duel.state import DuelView, Order
 from play.app.background import BackgroundWorker
 from play.audio.playback import play_sound
 from play.games.duel import text
-from play.games.duel.cover import cover_scene
 from play.games.duel.input import DuelCanvas
 from play.games.duel.log import RoundLog
 from play.games.duel.panel import DuelPanel
 from play.games.duel.playback import LONGEST_ROUND_MS
-from play.games.duel.printing import print_sheets
 from play.games.duel.scene import DuelScene
-from play.match.board import Board, Presentation
-from play.match.controller import MatchController
+from play.match.base_controller import BaseController
+from play.match.board import Board
 from play.ui.theme import appearance
 from play.ui.widgets import add_action
 
@@ -33,7 +31,7 @@ class DuelBoard(Board):
 
     step_ms = LONGEST_ROUND_MS - 200  # few rounds have everything in them
 
-    def __init__(self, controller: MatchController) -> None:
+    def __init__(self, controller: BaseController) -> None:
         super().__init__(controller)
         self._seats = controller.match.seats
         self._view: DuelView | None = None
@@ -228,6 +226,3 @@ def _play_round_sound(view: DuelView) -> None:
         play_sound("chime")
     else:
         play_sound("shot" if any(each.shot for each in reports) else "tap")
-
-
-DUEL = Presentation(DuelScene, DuelBoard, text.describe_level, print_sheets, cover_scene)

@@ -1,6 +1,6 @@
 """The log of a match's last rounds, as the current viewer was told them."""
 
-from model.core.match import Match
+from model.core.match import VisibleMatch
 from model.games.duel.state import DuelView
 from play.games.duel import text
 
@@ -10,7 +10,7 @@ _MAX_ROUNDS = 16  # how many rounds are replayed after a jump; a large map is sl
 class RoundLog:
     """The sentences that describe recent rounds to one viewer."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: VisibleMatch) -> None:
         self._match = match
         self._views: list[DuelView] = []  # of one viewer, for rounds in a row
         self._sentences: dict[int, list[str]] = {}

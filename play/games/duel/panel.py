@@ -19,7 +19,7 @@ from model.games.duel.state import DuelView, points_to_win
 from play.games.duel import text
 from play.games.duel.colours import GOLD
 from play.graphics.drawing import pen
-from play.match.controller import seat_name
+from play.match.base_controller import seat_name
 from play.ui.icons import paint_badge
 from play.ui.theme import DARK, palette_of, with_alpha
 from play.ui.widgets import label, scaled_font

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from model.core.game import Analysis
+from model.core.analysis import Analysis
 from model.games.duel.grid import LIGHT, OBSTACLE, OUTSIDE
 from model.games.duel.hexes import AxialBox, Fields, Top, centres
 from model.games.duel.level import DuelLevel

@@ -25,9 +25,8 @@ from play.games.gilthead.custom_game import CustomGameDialog
 from play.games.gilthead.input import GiltheadCanvas
 from play.games.gilthead.layers import SHOP_RECT, WALL_COLOUR, BackdropLayer
 from play.games.gilthead.pattern_book import PatternBookDialog
-from play.games.gilthead.printing import print_sheets
 from play.games.gilthead.scene import GiltheadScene
-from play.match.board import Board, Presentation
+from play.match.board import Board
 from play.match.controller import MatchController
 from play.ui.icons import icon
 from play.ui.theme import appearance
@@ -50,6 +49,8 @@ def describe_level(level: GiltheadLevel) -> str:
 
 class GiltheadBoard(Board):
     """The workshop's canvas and commands. It also plays sounds and saves the player's progress."""
+
+    controller: MatchController  # the game cannot be hosted
 
     def __init__(self, controller: MatchController) -> None:
         super().__init__(controller)
@@ -220,6 +221,3 @@ def _play_sound_for_change(previous: ShopState, shop: ShopState) -> None:
             play_sound("crash")
         elif before < now and 0 <= now < len(verdict.bonuses):
             play_sound("chime", min(now, 20))
-
-
-GILTHEAD = Presentation(GiltheadScene, GiltheadBoard, describe_level, print_sheets)

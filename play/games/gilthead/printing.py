@@ -6,7 +6,7 @@ from itertools import product
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from model.core.game import Analysis
+from model.core.analysis import Analysis
 from model.games.gilthead.blocks import COLOUR_NAMES, STRENGTHS
 from model.games.gilthead.level import LEGS, GiltheadLevel
 from model.games.gilthead.pattern_book import PATTERN_BOOK

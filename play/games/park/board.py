@@ -19,9 +19,8 @@ from play.games.park.compare_dialog import CompareDialog
 from play.games.park.heat_layer import HeatLayer
 from play.games.park.input import ParkCanvas
 from play.games.park.panel import HEAT_MAP_NAMES, ParkPanel
-from play.games.park.printing import print_sheets
 from play.games.park.scene import ParkScene
-from play.match.board import Board, Presentation
+from play.match.board import Board
 from play.match.controller import MatchController
 from play.ui.icons import icon
 from play.ui.theme import appearance
@@ -47,6 +46,8 @@ _PANEL_REFRESH_MS, _HEAT_REFRESH_MS = 200, 700  # while the park runs
 
 class ParkBoard(Board):
     """Shows a running park with its panel and charts, and submits the player's edits."""
+
+    controller: MatchController  # the game cannot be hosted
 
     def __init__(self, controller: MatchController) -> None:
         from play.games.park.charts import ChartStrip
@@ -285,6 +286,3 @@ class ParkBoard(Board):
                 write_atomically(path, to_csv(run))
             except Refused as error:
                 show_error(self, error)
-
-
-PARK = Presentation(ParkScene, ParkBoard, text.describe_level, print_sheets)

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
-from model.core.game import Progress
+from model.core.progress import Progress
 from model.games.park import rules
 from model.games.park.level import MODES, ParkLevel
 from model.games.park.state import TICKS_PER_MINUTE, ParkState

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from shapely.geometry.base import BaseGeometry
 
-from model.core.game import Analysis
+from model.core.analysis import Analysis
 from model.games.park.level import ParkLevel
 from model.geometry.polygons import enclosed_area
 from play.games.park.scene import ParkScene

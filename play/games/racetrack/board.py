@@ -4,13 +4,13 @@ import math
 from typing import Any
 
 from model.core.errors import as_sentence
-from model.core.game import Par, Progress
+from model.core.progress import Progress
 from model.games.racetrack.bots import StrongBot
 from model.games.racetrack.course import Course, course_of
 from model.games.racetrack.level import GridPoint, RacetrackLevel
 from model.games.racetrack.rules import finishing_places, is_decided, legal_points
-from model.games.racetrack.solver.search import CarState, find_fastest_path
-from model.games.racetrack.state import RETIRE, Drop, RacetrackState, RacetrackView
+from model.games.racetrack.solver.search import BestLap, CarState, find_fastest_path
+from model.games.racetrack.state import RETIRE, RacetrackState, RacetrackView
 from play.app.application import bool_setting, settings
 from play.app.background import BackgroundWorker
 from play.audio.playback import play_sound
@@ -19,10 +19,9 @@ from play.games.racetrack.cars import CarLayer, GhostLayer
 from play.games.racetrack.input import RacetrackCanvas
 from play.games.racetrack.move_options import OptionLayer
 from play.games.racetrack.panel import RacetrackPanel
-from play.games.racetrack.printing import print_sheets
 from play.games.racetrack.scene import RacetrackScene
-from play.match.board import Board, Presentation
-from play.match.controller import MatchController
+from play.match.base_controller import BaseController
+from play.match.board import Board
 from play.ui.theme import appearance
 from play.ui.widgets import add_action
 
@@ -33,7 +32,7 @@ _HOW_TO_DRIVE = "Click a circle, or steer with the number pad, or with the arrow
 class RacetrackBoard(Board):
     """Shows a race on a canvas with a side panel, and works out par and hints in the background."""
 
-    def __init__(self, controller: MatchController) -> None:
+    def __init__(self, controller: BaseController) -> None:
         super().__init__(controller)
         match = controller.match
         assert isinstance(match.level, RacetrackLevel)
@@ -43,7 +42,7 @@ class RacetrackBoard(Board):
         # By seat: the number of the view that brought its latest message, and the message.
         self._news: dict[int, tuple[int, str]] = {}
         self._views_shown = 0
-        self.par: Par | None = None
+        self.par: BestLap | None = None
 
         scene, heading = RacetrackScene(appearance().theme), _start_heading(self._course)
         scene.show_level(match.level)
@@ -69,8 +68,9 @@ class RacetrackBoard(Board):
         self._hint_worker, self._par_worker = BackgroundWorker(self), BackgroundWorker(self)
         self._hint_worker.finished.connect(self._show_hint)
         self._par_worker.finished.connect(self._show_par)
-        drops = [action for _, action in match.log[:1] if isinstance(action, Drop)]
-        starts = [CarState(drop.at, passed=drop.passed) for drop in drops]
+        # A practice run's first action drops the car on the track, and par counts from there.
+        dropped = [v.race.cars[0] for v in match.views(range(1, 2), None) if v.race.practice]
+        starts = [CarState(car.at, passed=car.passed) for car in dropped]
         starts, course = starts or [CarState(point) for point in self._course.starts], self._course
         self._par_worker.run(None, lambda progress: find_fastest_path(course, starts, progress))
 
@@ -182,7 +182,7 @@ class RacetrackBoard(Board):
         self.option_layer.update()
         self.panel.advice_label.setText("The star marks the best move. Enter takes it.")
 
-    def _show_par(self, tag: Any, par: Par) -> None:
+    def _show_par(self, tag: Any, par: BestLap) -> None:
         self.par = par
         self.ghost.show_lap(par.path, self._view.race, animate=False)
         self._show_round()
@@ -209,6 +209,3 @@ def _start_heading(course: Course) -> float:
         free = [(dx, dy) for dx, dy in near if course.is_clean((x, y), (x + dx, y + dy))]
         dx, dy = sum(offset[0] for offset in free), sum(offset[1] for offset in free)
     return math.degrees(math.atan2(dy, dx))
-
-
-RACETRACK = Presentation(RacetrackScene, RacetrackBoard, text.describe_level, print_sheets)

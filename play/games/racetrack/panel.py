@@ -13,7 +13,7 @@ from play.games.racetrack import text
 from play.games.racetrack.scene import RacetrackScene
 from play.graphics.canvas import Canvas
 from play.graphics.drawing import draw_arrow, pen
-from play.match.controller import seat_name
+from play.match.base_controller import seat_name
 from play.ui.icons import paint_badge, paint_symbol
 from play.ui.theme import appearance, with_alpha
 from play.ui.widgets import label, scaled_font

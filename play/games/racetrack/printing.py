@@ -3,7 +3,8 @@
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from model.core.game import Analysis
+from model.core.analysis import Analysis
+from model.games.racetrack.check import RacetrackAnalysis
 from model.games.racetrack.level import RacetrackLevel
 from play.games.racetrack.scene import RacetrackScene
 from play.games.racetrack.text import format_turns
@@ -19,7 +20,8 @@ def print_sheets(level: RacetrackLevel, analysis: Analysis, save_ink: bool) -> l
 
     `save_ink` leaves out the grass, the kerbs and the colours of the grid and the lap.
     """
-    scene, path = RacetrackScene(LIGHT), analysis.par.path if analysis.par else ()
+    lap = RacetrackAnalysis.of(analysis).par
+    scene, path = RacetrackScene(LIGHT), lap.path if lap else ()
     scene.show_level(level)
     scene.show_grid(False)  # the screen's grid is too faint to race on with a pencil
     scene.paper.setVisible(not save_ink)

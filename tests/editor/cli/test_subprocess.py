@@ -10,6 +10,7 @@ import pytest
 
 from editor.exchange.exports import export_formats
 from model.core.registry import GAMES, game_named
+from model.files.formats import formats_of
 from model.files.levels import load_level
 from tests.support.paths import SAMPLES
 from tests.support.processes import finish_command, run_in_process, start_command
@@ -34,8 +35,8 @@ def test_every_export_of_every_game(tmp_path, game, suffix):
     path = tmp_path / f"out{suffix}"
     assert succeeds("export", SAMPLES / f"{game}.gwlevel", "-o", path) == {"path": str(path)}
     assert path.stat().st_size > 40
-    if any(suffix in importer.suffixes for importer in game_named(game).importers) and (
-        suffix in game_named(game).exporters
+    if any(suffix in importer.suffixes for importer in formats_of(game).importers) and (
+        suffix in formats_of(game).exporters
     ):
         assert succeeds("import", path, "-o", tmp_path / "back.gwlevel")["game"] == game
 
@@ -50,7 +51,7 @@ def test_check_playtest_and_replay_of_every_game(tmp_path, game):
     assert succeeds("replay", tmp_path / "game-00002.gwmatch")["outcome"]
 
 
-@pytest.mark.parametrize("game", [name for name in GAMES if game_named(name).view_type])
+@pytest.mark.parametrize("game", [name for name in GAMES if game_named(name).network])
 def test_host_and_join_of_every_game_that_can_be_hosted(game):
     level = SAMPLES / f"{game}.gwlevel"
     bots = ",".join(["casual"] * (game_named(game).default_seat_count(load_level(level)) - 1))
@@ -146,4 +147,6 @@ def test_a_full_cache_folder_does_not_stop_the_solver(tmp_path):
         "solve", TRACK, before=no_room, NUMBA_CACHE_DIR=str(tmp_path), PYTHONDONTWRITEBYTECODE="1"
     )
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.startswith(f"par {game_named('racetrack').solve(load_level(TRACK)).turns}\n")
+    assert done.stdout.startswith(
+        f"par {game_named('racetrack').solver.solve(load_level(TRACK)).turns}\n"
+    )

@@ -1,5 +1,8 @@
 """What the editor does for every game: view, history, form, problems, docks, playtest."""
 
+from dataclasses import astuple
+from pkgutil import resolve_name
+
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QNativeGestureEvent, QPointingDevice
@@ -8,10 +11,8 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 import resources
 from editor.shell.command_palette import CommandPalette
-from editor.shell.registry import LEVEL_EDITORS
 from model.core.registry import GAMES
 from model.games.racetrack.level import Gate
-from play.match.registry import PRESENTATIONS
 from play.ui.theme import appearance
 from tests.support.mouse_and_keys import (
     CTRL,
@@ -224,6 +225,6 @@ def test_users_text_is_never_taken_for_markup(editor):
     assert shown and all(label.textFormat() == Qt.PlainText for label in shown)
 
 
-def test_every_game_is_on_all_three_lists_and_has_its_page():
-    assert list(GAMES) == list(PRESENTATIONS) == list(LEVEL_EDITORS)
+def test_every_game_has_every_part_that_its_record_names_and_its_page():
+    assert all(resolve_name(part) for e in GAMES.values() for part in astuple(e)[1:] if part)
     assert all((resources.FOLDER / "help" / f"{game}.md").is_file() for game in GAMES)

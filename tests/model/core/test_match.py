@@ -90,13 +90,13 @@ def test_the_lab_reports_a_bot_that_gives_no_legal_move(monkeypatch, fault, why)
 def test_a_real_time_match_ends_whatever_its_bot_does(monkeypatch, answers, why):
     answers, game = cycle(answers), game_named("gilthead")
     monkeypatch.setitem(game.bots, "strong", scripted_bot(lambda view: next(answers)))
-    monkeypatch.setattr(game, "clock", type(game.clock)(game.clock.seconds, 1, True, glance=200))
+    monkeypatch.setattr(game, "clock", type(game.clock)(game.clock.seconds, 1, True, 200))
     with pytest.raises(Refused, match=f"the strong bot {why}"):
         list(islice(match_of(SHOP, "strong").play_steps(), 3000))
 
 
 def test_a_bot_may_spend_the_largest_budget_of_a_park_at_once():
-    from model.core.bot_loop import MAX_ACTIONS_IN_A_ROW
+    from model.core.seat_bot import MAX_ACTIONS_IN_A_ROW
 
     budget = next(each for each in options_of(ParkLevel) if each.name == "budget")
     assert budget.type.le < MAX_ACTIONS_IN_A_ROW

@@ -30,7 +30,7 @@ def test_the_level_of_format_1_opens_whole_and_drives_the_same():
     newer = encode_level(level).replace(b'  "order": "fixed",\n', b"")  # which the sample lacks
     assert newer == (SAMPLES / "racetrack.gwlevel").read_bytes()
     assert {type(shape).__name__ for shape in level.shapes} == {"Road", "Polygon", "Ellipse"}
-    assert game_of(level).solve(level).turns == 54
+    assert game_of(level).solver.solve(level).turns == 54
 
 
 def test_the_match_of_format_1_replays_to_its_result():

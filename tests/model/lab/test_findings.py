@@ -76,7 +76,7 @@ def test_a_small_sample_calls_nothing_and_other_bots_are_no_bias():
 
 def test_a_race_is_measured_against_par_and_a_crash_can_be_watched():
     report = playtest(ring(), TWO, 40, 1)
-    par, turns = game_of(ring()).solve(ring()).turns, report.summary["mean_winners_turns"]
+    par, turns = game_of(ring()).solver.solve(ring()).turns, report.summary["mean_winners_turns"]
     assert report.summary["mean_over_par"] == pytest.approx(turns / par - 1)
     race, place = shown(report, "crashes")
     assert ("crash", place) in [(step.kind, step.to) for _, step in race.events]

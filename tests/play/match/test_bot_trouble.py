@@ -105,7 +105,7 @@ def test_where_the_rules_fail_too_the_bots_stop_and_a_restart_tries_again(
 def test_a_bot_that_fails_in_real_time_is_replaced_once(
     qtbot, reduced_motion, bots, monkeypatch, answer, words
 ):
-    monkeypatch.setattr("model.core.bot_loop.MAX_ACTIONS_IN_A_ROW", 20)
+    monkeypatch.setattr("model.core.seat_bot.MAX_ACTIONS_IN_A_ROW", 20)
     bots("gilthead", strong=scripted_bot(answer))
     controller, news = MatchController(match_of(GiltheadLevel(), "strong")), []
     controller.bot_runner.failed.connect(news.append)

@@ -4,7 +4,7 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
-from model.core.game import Analysis
+from model.core.analysis import Analysis
 from model.core.registry import game_of
 from model.games.racetrack.geometry.surface import surface_of
 from play.printing.pages import PrintOptions, lay_out_pages, to_pdf

@@ -40,6 +40,8 @@ def tile_list_option(meaning: TileMeaning, entry: str, expects: str) -> Meta:
     )
 
 
-def tile_picking(question: str, swatches: Callable[[Path], Sequence[SourceTile]]) -> TileMapping:
+def tile_mapping(
+    question: str, source_tiles: Callable[[Path], Sequence[SourceTile]]
+) -> TileMapping:
     """Return what the tile picker needs to ask the user for the meanings of a map's tiles."""
-    return TileMapping(question, MEANINGS, swatches, (OBSTACLE, GROUND))
+    return TileMapping(question, MEANINGS, source_tiles, (OBSTACLE, GROUND))

@@ -1,14 +1,15 @@
-"""The formats that a track can be imported from."""
+"""The formats that a track can be imported from and exported to."""
 
+from model.files.formats import Formats
 from model.files.importing import Importer
 from model.games.racetrack.formats.ascii import AsciiOptions, is_ascii_track, read_ascii
-from model.games.racetrack.formats.geojson import is_geojson, read_geojson
+from model.games.racetrack.formats.geojson import is_geojson, read_geojson, to_geojson
 from model.games.racetrack.formats.geoxml import read_geoxml
 from model.games.racetrack.formats.options import ShapeOptions, TableOptions
 from model.games.racetrack.formats.svg import read_svg
 from model.games.racetrack.formats.tables import read_table_of_points
 
-IMPORTERS = (
+_IMPORTERS = (
     Importer("Table of points", (".csv", ".tsv", ".txt"), TableOptions, read_table_of_points),
     Importer("GeoJSON", (".geojson", ".json"), ShapeOptions, read_geojson, recognises=is_geojson),
     Importer("GPS track or map", (".gpx", ".kml", ".kmz", ".osm"), ShapeOptions, read_geoxml),
@@ -21,3 +22,4 @@ IMPORTERS = (
         recognises=is_ascii_track,
     ),
 )
+FORMATS = Formats(_IMPORTERS, exporters={".geojson": to_geojson})

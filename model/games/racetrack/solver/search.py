@@ -6,12 +6,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from model.core.analysis import Solver
 from model.core.errors import SearchAbandoned
-from model.core.game import Par, Progress, no_progress
+from model.core.level import Value
+from model.core.progress import Progress, no_progress
 from model.games.racetrack.course import Course, course_of
 from model.games.racetrack.geometry.surface import TrackSurface
 from model.games.racetrack.level import GridPoint, RacetrackLevel
@@ -37,7 +39,31 @@ class CarState(NamedTuple):
     passed: int = 0
 
 
-def solve(level: RacetrackLevel, progress: Progress = no_progress) -> Par:
+class BestLap(Value, frozen=True):
+    """The `Par` of a track. An empty `path` proves that no clean moves lead to the finish."""
+
+    path: tuple[GridPoint, ...]  # the car's point at the start and after each turn
+    states: int = 0  # how many the search looked at
+
+    @property
+    def turns(self) -> int | None:
+        return len(self.path) - 1 if self.path else None
+
+
+class RacetrackSolver(Solver[RacetrackLevel, BestLap]):
+    def solve(self, level: RacetrackLevel, progress: Progress = no_progress) -> BestLap:
+        return solve(level, progress)
+
+    def to_json(self, par: BestLap) -> dict[str, Any]:
+        return {"turns": par.turns, "path": par.path, "states": par.states}
+
+    def describe(self, par: BestLap) -> list[str]:
+        if not par.path:
+            return ["impossible: no clean moves lead from a start to the finish"]
+        return [f"par {par.turns}", " ".join(f"{x},{y}" for x, y in par.path)]
+
+
+def solve(level: RacetrackLevel, progress: Progress = no_progress) -> BestLap:
     """Return the track's par: the fastest path from any of its start points."""
     course = course_of(level)
     return find_fastest_path(course, [CarState(point) for point in course.starts], progress)
@@ -45,13 +71,13 @@ def solve(level: RacetrackLevel, progress: Progress = no_progress) -> Par:
 
 def find_fastest_path(
     course: Course, cars: Sequence[CarState], progress: Progress = no_progress
-) -> Par:
+) -> BestLap:
     """Return the fastest clean path to the finish from any of these car states.
 
-    The path is empty if there is none. Raises `GaveUp` at the search's memory limit.
+    The path is empty if there is none. Raises `SearchAbandoned` at the search's memory limit.
     """
     if not cars or not (course.gates or course.finishes):
-        return Par(())
+        return BestLap(())
     from model.games.racetrack.solver import kernels
 
     arrays = course_arrays(course)
@@ -68,14 +94,14 @@ def find_fastest_path(
                 status = kernels.explore(arrays, search, _BATCH_SIZE)
             states = int(search.cursor[kernels.HEAD])
             if status == kernels.FOUND:
-                return Par(_extract_path(arrays, search), states)
+                return BestLap(_extract_path(arrays, search), states)
         finally:
             del search  # or an exception's traceback would keep its memory
     if status == kernels.FULL:
         raise SearchAbandoned(
             f"the search for par gave up at its memory limit, after {states:,} states"
         )
-    return Par((), states)
+    return BestLap((), states)
 
 
 def _new_search(course: Course, arrays: "CourseArrays", cars: Sequence[CarState]) -> "SearchArrays":

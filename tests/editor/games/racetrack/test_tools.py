@@ -196,7 +196,10 @@ def test_a_flipped_or_turned_track_keeps_its_par(editor, level, key):
         surface_of(level).area.area, abs=0.5
     )
     assert check(document.level) == () and document.level.auto_gates == level.auto_gates
-    assert RacetrackGame().solve(document.level).turns == RacetrackGame().solve(level).turns
+    assert (
+        RacetrackGame().solver.solve(document.level).turns
+        == RacetrackGame().solver.solve(level).turns
+    )
 
 
 def test_the_start_line_slides_along_the_track_and_reverses(editor):

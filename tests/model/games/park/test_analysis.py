@@ -71,7 +71,7 @@ def test_goals_that_cannot_work():
 def test_the_estimated_flow_is_near_that_of_a_crowded_run(level):
     level = replace(level, goal=0, closing=300, arrivals=8)
     level = replace(level, spacing=6) if level.mode == "growing" else level
-    found = GAME.analyse(level).findings
+    found = GAME.analyse(level).estimate
     warm = rules.advance(rules.start(level, 1), 60 * TICKS_PER_MINUTE)
     run = rules.advance(warm, 120 * TICKS_PER_MINUTE)
     assert (run.totals.left - warm.totals.left) / 120 == pytest.approx(found.flow, rel=0.25)
@@ -85,7 +85,7 @@ def test_the_bottleneck_is_the_target_that_is_most_in_use():
     level = replace(level, targets=(*level.targets[:2], replace(level.targets[2], longest=40)))
     uses = target_stats(rules.advance(rules.start(level, 1), 29 * TICKS_PER_MINUTE))
     assert (
-        GAME.analyse(level).findings.bottleneck == 2
+        GAME.analyse(level).estimate.bottleneck == 2
         and uses[2].owned_share > 0.97 > uses[0].owned_share
     )
 

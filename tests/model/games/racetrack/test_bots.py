@@ -2,7 +2,7 @@ import tracemalloc
 
 import pytest
 
-from model.core.bot_loop import Hurried
+from model.core.bots import Hurried
 from model.core.errors import SearchAbandoned
 from model.core.match import Match
 from model.core.seats import default_seat

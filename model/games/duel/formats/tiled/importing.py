@@ -49,7 +49,7 @@ class ImportOptions(Value, frozen=True):
     ignore: Annotated[str, _tile_option(meanings.IGNORED)] = ""
 
 
-def swatches(path: Path) -> list[SourceTile]:
+def source_tiles(path: Path) -> list[SourceTile]:
     """Return the tile picker's entries: the tiles that the map uses, in layers or as objects."""
     tiled = read_map(path)
     tilesets, cells = Tilesets(path, tiled), _count_tiles(_require_blocks(tiled))

@@ -49,7 +49,7 @@ class ImportOptions(Value, frozen=True):
     ignore: Annotated[str, _terrain_option(meanings.IGNORED)] = ""
 
 
-def swatches(path: Path) -> list[SourceTile]:
+def source_tiles(path: Path) -> list[SourceTile]:
     """Return the tile picker's entries: starts and named locations, then terrains by name."""
     source = read_map(path)
     found = []

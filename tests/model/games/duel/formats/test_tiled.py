@@ -18,7 +18,7 @@ from model.files.import_registry import import_file, importer_for
 from model.files.levels import save_level
 from model.games.duel.formats.tiled.cells import tile_blocks, zstd
 from model.games.duel.formats.tiled.files import read_map
-from model.games.duel.formats.tiled.importing import ImportOptions, swatches
+from model.games.duel.formats.tiled.importing import ImportOptions, source_tiles
 from model.games.duel.hexes import centres
 from tests.support.duel_levels import arena, field_contents, fields_with, random_map, shipped_maps
 
@@ -135,7 +135,7 @@ def test_swatches_find_their_pictures_through_external_tilesets(tmx, tmp_path):
         '<image source="sheet.png" width="12"/></tileset>'
     )
     single = '<tileset firstgid="3"><tile id="0"><image source="cave.png"/></tile></tileset>'
-    found = swatches(tmx(f'<tileset firstgid="1" source="art/sheet.tsx"/>{single}{layer()}'))
+    found = source_tiles(tmx(f'<tileset firstgid="1" source="art/sheet.tsx"/>{single}{layer()}'))
     assert [(s.id, s.cell_count, s.image, s.image_rect) for s in found] == [
         (1, 6, tmp_path / "art" / "sheet.png", (1, 1, 10, 12)),
         (2, 2, tmp_path / "art" / "sheet.png", (1, 15, 10, 12)),

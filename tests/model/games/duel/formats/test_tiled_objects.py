@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QImage
 
 from model.core.errors import Refused
 from model.files.import_registry import import_file
-from model.games.duel.formats.tiled.importing import ImportOptions, swatches
+from model.games.duel.formats.tiled.importing import ImportOptions, source_tiles
 from model.games.duel.hexes import axial_to_offset, offset_to_axial
 from tests.support.duel_levels import field_contents, fields_with
 from tests.support.paths import TRICKY_IMPORTS
@@ -240,7 +240,7 @@ TEMPLATED = {(4, 3): "*", (2, 2): "1", (5, 4): "2", (1, 0): "#", (2, 0): "#"}
 
 def test_objects_inherit_from_templates_and_tiles(with_templates):
     assert marks(read(with_templates)) == TEMPLATED
-    assert [(s.id, s.cell_count, s.object_count) for s in swatches(with_templates)] == [
+    assert [(s.id, s.cell_count, s.object_count) for s in source_tiles(with_templates)] == [
         (1, 36, 0),
         (3, 0, 1),
     ]
@@ -350,7 +350,7 @@ def test_any_tile_takes_any_meaning_whatever_its_tileset_says(tmx):
     )
     assert marks(imported) == {(0, 0): "*", (1, 0): "#", (2, 0): "1", (3, 0): "2"}
     assert len(field_contents(imported.level)) == 29
-    defaults = [each.default_meaning and each.default_meaning.title for each in swatches(path)]
+    defaults = [each.default_meaning and each.default_meaning.title for each in source_tiles(path)]
     assert defaults[2:7] == ["Light", "Start 2", "Start 1", None, "Ground"]
 
 

@@ -81,7 +81,10 @@ def test_our_own_export_comes_back_the_same_to_race_on(read, level):
     assert surface_of(again).area.equals(surface_of(level).area)
     one, other = course_of(level), course_of(again)
     assert (one.gates, one.starts, one.finishes) == (other.gates, other.starts, other.finishes)
-    assert (again.title, GAME.solve(again).turns) == (level.title, GAME.solve(level).turns)
+    assert (again.title, GAME.solver.solve(again).turns) == (
+        level.title,
+        GAME.solver.solve(level).turns,
+    )
 
 
 @pytest.mark.parametrize(
@@ -119,7 +122,7 @@ def test_an_svg_twice_as_wide_as_high(read, body):
 def test_every_header_gives_the_same_sprint(read, name, text):
     level = read(name, text)
     assert (level.starts, level.finishes) == (((2, 4), (2, 5)), ((8, 2), (9, 2)))
-    assert surface_of(level).area.area == 26 and GAME.solve(level).turns == 4
+    assert surface_of(level).area.area == 26 and GAME.solver.solve(level).turns == 4
 
 
 USES = "".join(
@@ -152,7 +155,7 @@ def test_refusals(read, name, content, why):
 def test_other_peoples_sprints_have_their_published_pars(real_data):
     paths = sorted((real_data / "tracks" / "ascii").glob("*.track"))
     levels = [import_file(path, require_importer(path).options()).level for path in paths]
-    assert [GAME.solve(level).turns for level in levels] == [21, 10, 19]
+    assert [GAME.solver.solve(level).turns for level in levels] == [21, 10, 19]
 
 
 @pytest.mark.parametrize("pattern", ["geojson/*.geojson", "svg/*.svg"])

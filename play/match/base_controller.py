@@ -1,0 +1,65 @@
+"""What a board needs of the match that it shows, whether that is played here or at a host."""
+
+from abc import abstractmethod
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from model.core.match import VisibleMatch
+from model.core.seats import Seat
+from play.app.abstract import Abstract
+
+PACE_MS = 260  # between a move and a bot's answer, so that each can be followed
+
+
+class BaseController(Abstract, QObject):
+    """Stands between a board and its match. The board reads views, and hands actions to `act`.
+
+    `MatchController` runs a match in this process, and `GuestController` follows one at a host.
+    """
+
+    changed = Signal(bool)  # the match changed; true if by one more action, which may be animated
+    refused = Signal(str)  # why a person's action was not taken
+    hold_released = Signal()  # the board has finished showing a move
+
+    def __init__(self, match: VisibleMatch, parent: QObject | None) -> None:
+        super().__init__(parent)
+        self.match = match
+        self.is_held = False
+        self.pace_ms = PACE_MS  # a board may lengthen it, so that bots wait for its animation
+        # Whether people take turns at this screen and must not see each other's views.
+        self.shared_screen = match.game.hidden_information and len(match.human_seats) > 1
+
+    @property
+    @abstractmethod
+    def viewer(self) -> int | None:
+        """The seat whose view is shown: the person to act, or the last who did. None watches."""
+
+    @property
+    @abstractmethod
+    def can_act(self) -> bool:
+        """Whether the person at this screen may act now for `viewer`."""
+
+    @property
+    @abstractmethod
+    def controllable_seats(self) -> tuple[int, ...]:
+        """The seats to act for which the person at this screen may act, bots' seats included."""
+
+    @abstractmethod
+    def act(self, action: Any, seat: int | None = None) -> None:
+        """Take an action for `viewer`, or the given seat. `changed` or `refused` follows."""
+
+    def view(self) -> Any:
+        """Return the viewer's present view."""
+        return self.match.view(self.viewer)
+
+    def set_held(self, held: bool) -> None:
+        """Make the bots, the replay and the results wait while the board animates a move."""
+        was_held, self.is_held = self.is_held, held
+        if was_held and not held:
+            self.hold_released.emit()
+
+
+def seat_name(seat: Seat) -> str:
+    """Return the seat's name, followed by its bot's if it has one."""
+    return f"{seat.name} ({seat.bot} bot)" if seat.bot else seat.name
