@@ -41,7 +41,16 @@ def toy_games(monkeypatch):
     """Register the two toy games, as a new game would be registered."""
     for title in ("Pennies", "Moles"):
         monkeypatch.setitem(
-            GAMES, title.lower(), GameEntry(title, f"tests.support.toy_games:{title}", "", "")
+            GAMES,
+            title.lower(),
+            GameEntry(
+                title,
+                f"tests.support.toy_games:{title}",
+                scene="",
+                board="",
+                editor="",
+                describe="",
+            ),
         )
 
 

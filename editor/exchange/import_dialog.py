@@ -11,10 +11,10 @@ from editor.exchange.tile_picker import TilePicker
 from model.core.errors import Refused
 from model.core.level import Level
 from model.core.options import with_option
+from model.core.registry import describe_level
 from model.files.import_registry import import_file, require_importer
 from model.files.importing import ImportResult
 from play.app.background import BackgroundWorker
-from play.match.registry import presentation_of
 from play.ui.form import OptionsForm
 from play.ui.widgets import dialog_buttons, label, max_window_size
 
@@ -96,7 +96,7 @@ class ImportDialog(QDialog):
         level = self.level = imported.level
         self.preview.show_import(imported)
         gap = "\n" if self.picker else "\n\n"
-        self.note.setText(gap.join([presentation_of(level).describe(level), *imported.notes]))
+        self.note.setText(gap.join([describe_level(level), *imported.notes]))
         if self._accept_when_read:
             super().accept()
 

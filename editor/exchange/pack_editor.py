@@ -24,14 +24,13 @@ from editor.tools.level_editor import LevelEditor
 from model.core.errors import Refused, one_line
 from model.core.level import Level
 from model.core.options import with_option
-from model.core.registry import GAMES, title_of
+from model.core.registry import GAMES, describe_level, title_of
 from model.files import levels, packs
 from model.files.disk import write_atomically
 from model.files.open import open_levels
 from model.files.shipped import shipped_levels
 from play.app.background import BackgroundWorker
 from play.graphics.image_export import pack_thumbnail, thumbnail
-from play.match.registry import presentation_of
 from play.ui.form import OptionsForm
 from play.ui.theme import appearance
 from play.ui.widgets import (
@@ -157,7 +156,7 @@ class PackEditor(QDialog):
             self._update_item(item, self._levels[number])
 
     def _update_item(self, item: QListWidgetItem, level: Level) -> None:
-        description = f"{title_of(level.game)} · {presentation_of(level).describe(level)}"
+        description = f"{title_of(level.game)} · {describe_level(level)}"
         image, frame = (
             thumbnail(level, _THUMBNAIL_SIZE * 2, appearance().theme),
             QRect(QPoint(), _THUMBNAIL_SIZE * 2),

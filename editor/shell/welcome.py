@@ -18,11 +18,11 @@ from PySide6.QtWidgets import (
 )
 
 from editor.document.recent_files import recent_files
+from model.core.registry import describe_level
 from model.files.shipped import shipped_levels
 from play.app.application import APP_NAME
 from play.library.catalogue import LibraryEntry
 from play.library.level_grid import LevelGrid
-from play.match.registry import presentation_of
 from play.ui.widgets import escape_tooltip, label
 
 
@@ -70,9 +70,7 @@ class WelcomePage(QWidget):
         self.recent.itemActivated.connect(self._open_recent)
         left.addWidget(self.recent, 1)
 
-        self.shipped_list = LevelGrid(
-            "Shipped levels", lambda level: presentation_of(level).describe(level)
-        )
+        self.shipped_list = LevelGrid("Shipped levels", describe_level)
         self.shipped_list.show_entries(list(map(LibraryEntry, shipped_levels())))
         self.shipped_list.entry_chosen.connect(lambda entry: self.file_chosen.emit(entry.path))
         right = QVBoxLayout()

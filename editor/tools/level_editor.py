@@ -24,7 +24,7 @@ from model.core.level import Level, Value
 from model.core.registry import GAMES
 from model.files.levels import decode_level, encode_level
 from play.app.abstract import Abstract
-from play.match.registry import presentation_of
+from play.graphics.scene import create_scene
 from play.ui.theme import appearance
 from play.ui.widgets import add_action
 
@@ -56,7 +56,7 @@ class LevelEditor(Abstract, QWidget, Generic[L]):
         self.analysis_runner = AnalysisRunner(self.document)
         self.autosave = Autosave(self.document)
         self.file_watcher = FileWatcher(self.document)
-        self.scene = presentation_of(level).scene(appearance().theme)
+        self.scene = create_scene(level, appearance().theme)
         self.canvas = EditCanvas(self.scene, self.document)
         self.scene.show_level(level)
         self.banner = Banner()

@@ -18,29 +18,43 @@ class GameEntry:
 
     title: str
     game: str  # its subclass of `Game`
-    presentation: str  # its `Presentation`
+    scene: str  # its subclass of `LevelScene`
+    board: str  # its subclass of `Board`
     editor: str  # its subclass of `LevelEditor`
+    describe: str  # a function that returns one line about a level, for the library
     edits: str | None = None  # its subclass of `Edits`, if anything can be selected
     metrics: str | None = None  # its subclass of `Metrics`, if the lab measures more than scores
     formats: str | None = None  # its `Formats`, if it reads or writes other programs' files
+    print_sheets: str | None = None  # a function for `print_sheets_of`, if paper needs more
+    cover_scene: str | None = None  # a function for `create_cover_scene`, if a level is a secret
 
 
-def _built_in(name: str, title: str, has_formats: bool = False) -> GameEntry:
+def _built_in(name: str, title: str, **other_parts: str) -> GameEntry:
     """Return the record of a game whose files and classes have the usual names."""
     prefix = name.title()
     return GameEntry(
         title,
         game=f"model.games.{name}.game:{prefix}Game",
-        presentation=f"play.games.{name}.presentation:PRESENTATION",
+        scene=f"play.games.{name}.scene:{prefix}Scene",
+        board=f"play.games.{name}.board:{prefix}Board",
         editor=f"editor.games.{name}.editor:{prefix}Editor",
+        describe=f"play.games.{name}.text:describe_level",
         metrics=f"model.games.{name}.metrics:{prefix}Metrics",
-        formats=f"model.games.{name}.formats.registry:FORMATS" if has_formats else None,
+        print_sheets=f"play.games.{name}.printing:print_sheets",
+        **other_parts,
     )
 
 
 GAMES = {
-    "racetrack": _built_in("racetrack", "Racetrack", has_formats=True),
-    "duel": _built_in("duel", "Reign of Darkness", has_formats=True),
+    "racetrack": _built_in(
+        "racetrack", "Racetrack", formats="model.games.racetrack.formats.registry:FORMATS"
+    ),
+    "duel": _built_in(
+        "duel",
+        "Reign of Darkness",
+        formats="model.games.duel.formats.registry:FORMATS",
+        cover_scene="play.games.duel.cover:cover_scene",
+    ),
     "park": _built_in("park", "Park"),
     "corydoras": _built_in("corydoras", "Corydoras"),
     "gilthead": _built_in("gilthead", "Gilthead"),
@@ -61,6 +75,12 @@ def game_of(level: Level) -> AnyGame:
 
 def title_of(name: str) -> str:
     return GAMES[name].title
+
+
+def describe_level(level: Level) -> str:
+    """Return one line about the level, such as its size, for lists of levels."""
+    line: str = resolve_name(GAMES[level.game].describe)(level)
+    return line
 
 
 @cache

@@ -12,9 +12,8 @@ from model.core.level import Level
 from model.core.registry import game_of
 from model.files.level_line import embed_in_png
 from play.graphics.paint_guard import guarded_painting
-from play.graphics.scene import LevelScene
+from play.graphics.scene import LevelScene, create_cover_scene, create_scene
 from play.graphics.svg import render_svg
-from play.match.registry import presentation_of
 from play.ui.theme import LIGHT, Theme
 
 SceneOverlay = Callable[[LevelScene], object]
@@ -42,8 +41,8 @@ def read_image(path: Path) -> QImage:
 @guarded_painting()
 def thumbnail(level: Level, within: QSize, theme: Theme, for_players: bool = False) -> QImage:
     """Return an image of a level that fits `within`. `for_players` hides a level's secrets."""
-    cover = presentation_of(level).cover_scene
-    scene = cover(level, theme) if cover and for_players else make_scene(level, theme, None)
+    cover = create_cover_scene(level, theme) if for_players else None
+    scene = make_scene(level, theme) if cover is None else cover
     size = scene.extent().size().scaled(QSizeF(within), Qt.AspectRatioMode.KeepAspectRatio)
     if scene.backgroundBrush().style() != Qt.BrushStyle.NoBrush:  # a background fills any shape
         area = QRectF(QPointF(), QSizeF(within) * (scene.extent().width() / size.width()))
@@ -96,7 +95,7 @@ def make_scene(
     For a seat of a secret game, the scene gets that seat's first view, and never the level or the
     overlay.
     """
-    game, scene = game_of(level), presentation_of(level).scene(theme)
+    game, scene = game_of(level), create_scene(level, theme)
     if game.hidden_information and seat is not None:
         scene.show_view(game.view(game.start(level, game.default_seat_count(level), 0), seat))
     else:

@@ -1,11 +1,14 @@
 """The base class of each game's scene, which the editor, the player and exports share."""
 
 from abc import abstractmethod
+from pkgutil import resolve_name
 from typing import Any
 
 from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtWidgets import QGraphicsScene
 
+from model.core.level import Level
+from model.core.registry import GAMES
 from play.app.abstract import Abstract
 from play.app.application import application
 from play.ui.theme import Theme
@@ -65,3 +68,15 @@ class LevelScene(Abstract, QGraphicsScene):
         self.theme = theme
         for item in self.items():
             item.update()
+
+
+def create_scene(level: Level, theme: Theme) -> LevelScene:
+    """Return an empty scene of the level's game. Call `show_level` or `show_view` to fill it."""
+    scene: LevelScene = resolve_name(GAMES[level.game].scene)(theme)
+    return scene
+
+
+def create_cover_scene(level: Level, theme: Theme) -> LevelScene | None:
+    """Return the scene that stands for a level in the library, if the level is a secret."""
+    reference = GAMES[level.game].cover_scene
+    return resolve_name(reference)(level, theme) if reference else None

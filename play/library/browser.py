@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from model.core.errors import one_line
 from model.core.level import Level
-from model.core.registry import game_of
+from model.core.registry import describe_level, game_of
 from play.library.catalogue import (
     Collection,
     all_collections,
@@ -27,7 +27,6 @@ from play.library.catalogue import (
     unfinished_match_path,
 )
 from play.library.level_grid import LevelGrid
-from play.match.registry import presentation_of
 from play.match.results import personal_bests
 from play.ui.icons import icon
 from play.ui.widgets import add_appearance_actions, label, scaled_font
@@ -40,7 +39,7 @@ def _card_caption(level: Level) -> str:
         parts.append(f"best {best.score:,} {game_of(level).score_unit}")
     if unfinished_match_path(level).exists():
         parts.append("paused")
-    parts.append(presentation_of(level).describe(level))
+    parts.append(describe_level(level))
     return " · ".join(filter(None, parts))
 
 

@@ -1,22 +1,18 @@
-"""What each game is played on, and how the shared windows find it."""
+"""The base class of the widget on which a game is played."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from pkgutil import resolve_name
 from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from model.core.analysis import Analysis
 from model.core.level import Level
+from model.core.registry import GAMES
 from play.app.abstract import Abstract
 from play.graphics.canvas import ZOOM_STEP, Canvas
-from play.graphics.scene import LevelScene
 from play.match.base_controller import BaseController
-from play.printing.sheets import PrintSheet
-from play.ui.theme import Theme
 from play.ui.widgets import add_action
 
 
@@ -74,14 +70,7 @@ class Board(Abstract, QWidget):
         """Stop any background work."""
 
 
-@dataclass(frozen=True)
-class Presentation:
-    scene: Callable[[Theme], LevelScene]
-    board: Callable[[Any], Board]
-    describe: Callable[[Any], str]  # a line about a level, for the library
-    print_sheets: Callable[
-        [Any, Analysis, bool], Sequence[PrintSheet]
-    ]  # for paper; perhaps sparing of ink
-    cover_scene: Callable[[Any, Theme], LevelScene] | None = (
-        None  # its picture there, if it is secret
-    )
+def create_board(controller: BaseController) -> Board:
+    """Return a board of the controller's game."""
+    board: Board = resolve_name(GAMES[controller.match.level.game].board)(controller)
+    return board

@@ -17,10 +17,10 @@ from model.core.seats import Seat
 from model.core.timeline import Timeline
 from model.files import matches
 from play.match.base_controller import PACE_MS
+from play.match.board import create_board
 from play.match.bot_bar import BotBar
 from play.match.controller import MatchController
 from play.match.curtain import Curtain
-from play.match.registry import presentation_of
 from play.match.replay import ReplayBar
 from play.match.results import ResultsCard, play_end_sound, record_bests
 from play.match.seat_dialog import choose_seats
@@ -73,7 +73,7 @@ class MatchPage(QWidget):
         self._seats_key = seats_key
         self.controller = MatchController(match, self, opening)
         self.controller.designing = designing
-        self.board = presentation_of(match.level).board(self.controller)
+        self.board = create_board(self.controller)
         self.results: ResultsCard | None = None
         self.replay_bar = ReplayBar(
             self.board.step_label, lambda: 0 if self.controller.is_held else self.controller.speed

@@ -20,9 +20,8 @@ from model.files.matches import decode_match
 from model.net.messages import Ready, Turn
 from play.app.application import APP_NAME
 from play.audio.playback import play_sound
-from play.match.board import Board
+from play.match.board import Board, create_board
 from play.match.bot_bar import BotBar
-from play.match.registry import presentation_of
 from play.match.results import ResultsCard, play_end_sound
 from play.match.window import MatchWindow
 from play.net.chat import ChatPanel
@@ -141,7 +140,7 @@ class RoomWindow(MatchWindow):
         match = RemoteMatch(level, seats, lobby.yours)
         match.add_turn(turn, view)
         self.controller = GuestController(match, self.client, self)
-        self.board = presentation_of(level).board(self.controller)
+        self.board = create_board(self.controller)
         self._stack.addWidget(self.board)
         self._bar.insertActions(self._status_action, self.board.toolbar_actions)
         self.controller.changed.connect(self._show_view)

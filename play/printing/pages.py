@@ -29,8 +29,7 @@ from model.core.progress import Progress, no_progress
 from play.app.application import APP_NAME
 from play.graphics.drawing import pen
 from play.graphics.paint_guard import guarded_painting
-from play.match.registry import presentation_of
-from play.printing.sheets import INK, PENCIL, PrintSheet
+from play.printing.sheets import INK, PENCIL, PrintSheet, print_sheets_of
 
 DPI = 96  # so that scenes choose their detail and their lines as for a screen
 _MARGIN, _HEADER_HEIGHT, _FOOTER_HEIGHT, _MAX_PAGES = 8.0, 8.0, 5.5, 600
@@ -80,7 +79,7 @@ def lay_out_pages(level: Level, analysis: Analysis, options: PrintOptions) -> li
     sizes, pages = QPageSize.PageSizeId, []
     size = QPageSize(sizes.A4 if options.paper == "a4" else sizes.Letter)
     layouts = [QPageLayout(size, each, QMarginsF()) for each in QPageLayout.Orientation]
-    for sheet in presentation_of(level).print_sheets(level, analysis, options.ink == "sparing"):
+    for sheet in print_sheets_of(level, analysis, options.ink == "sparing"):
         candidates = (list(_lay_out_sheet(level, layout, sheet)) for layout in layouts)
         pages += min(candidates, key=lambda candidate: (len(candidate), -candidate[0].scale))
     if len(pages) > _MAX_PAGES:

@@ -1,17 +1,19 @@
 """`PrintSheet`, by which a game says what to print, and helpers for making one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from html import escape
-from typing import Any
+from pkgutil import resolve_name
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from model.core.analysis import Analysis
 from model.core.errors import one_line
-from play.graphics.scene import LevelScene
-from play.ui.theme import LIGHT, Theme
+from model.core.level import Level
+from model.core.registry import GAMES
+from play.graphics.scene import LevelScene, create_scene
+from play.ui.theme import LIGHT
 
 INK, PENCIL = "#20242e", "#8a8f9c"
 PaintFunction = Callable[[QPainter, QRectF], None]
@@ -39,19 +41,18 @@ def scene_painter(scene: LevelScene) -> PaintFunction:
     return paint
 
 
-def single_sheet(
-    make_scene: Callable[[Theme], LevelScene],
-) -> Callable[[Any, Analysis, bool], list[PrintSheet]]:
-    """Return the `Presentation.print_sheets` of a game that prints as it looks on screen."""
+def print_sheets_of(level: Level, analysis: Analysis, saves_ink: bool) -> Sequence[PrintSheet]:
+    """Return what a level puts on paper. By default it prints as it looks on screen.
 
-    def sheets(level: Any, analysis: Analysis, saves_ink: bool) -> list[PrintSheet]:
-        scene = make_scene(LIGHT)
-        scene.show_level(level)
-        return [
-            PrintSheet("", scene.extent(), scene_painter(scene), f"<p>{html_text(level.notes)}</p>")
-        ]
-
-    return sheets
+    A game's own `print_sheets` function takes the same arguments.
+    """
+    if reference := GAMES[level.game].print_sheets:
+        sheets: Sequence[PrintSheet] = resolve_name(reference)(level, analysis, saves_ink)
+        return sheets
+    scene = create_scene(level, LIGHT)
+    scene.show_level(level)
+    notes = f"<p>{html_text(level.notes)}</p>"
+    return [PrintSheet("", scene.extent(), scene_painter(scene), notes)]
 
 
 def html_text(value: object) -> str:

@@ -7,8 +7,7 @@ from play.graphics.canvas import ARROW_DIRECTIONS, Canvas
 from play.graphics.drawing import Layer, draw_text, pen
 from play.graphics.scene import LevelScene
 from play.match.base_controller import seat_name
-from play.match.board import Board, Presentation
-from play.printing.sheets import single_sheet
+from play.match.board import Board
 from play.ui.theme import appearance
 from play.ui.widgets import label
 from tests.example.model import POISON, Bar, after_bite
@@ -101,6 +100,5 @@ class BarBoard(Board):
         return "poisoned" if seat == view.turn else "survived"
 
 
-CHOMP = Presentation(
-    BarScene, BarBoard, lambda bar: f"{bar.width} × {bar.height}", single_sheet(BarScene)
-)
+def describe(bar):
+    return f"{bar.width} × {bar.height}"

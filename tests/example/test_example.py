@@ -37,7 +37,9 @@ def listed(monkeypatch):
     entry = GameEntry(
         "Chomp",
         game="tests.example.model:Chomp",
-        presentation="tests.example.play:CHOMP",
+        scene="tests.example.play:BarScene",
+        board="tests.example.play:BarBoard",
+        describe="tests.example.play:describe",
         editor="tests.example.editor:BarWorkbench",
         metrics="tests.example.model:ChompMetrics",
     )

@@ -14,7 +14,7 @@ from model.games.gilthead.blocks import (
     is_ordinary,
     shape_name,
 )
-from model.games.gilthead.level import TIERS, GiltheadLevel
+from model.games.gilthead.level import TIERS
 from model.games.gilthead.river import TICK_SECONDS
 from model.games.gilthead.scoring import RATINGS, game_rating
 from model.games.gilthead.state import BONUS_TICKS, LANDING_TICKS, Change, GiltheadView, ShopState
@@ -38,15 +38,6 @@ _INSTRUCTIONS = (
 )
 
 
-def describe_level(level: GiltheadLevel) -> str:
-    """Return a line about the level, for the library."""
-    tables = f"{len(level.blueprints)} table{'s' if len(level.blueprints) > 1 else ''}"
-    if not level.tier:
-        return tables
-    status = tables if level.tier <= progress.unlocked_tier() else "not yet earned"
-    return f"Tier {level.tier} · {status}"
-
-
 class GiltheadBoard(Board):
     """The workshop's canvas and commands. It also plays sounds and saves the player's progress."""
 
@@ -55,7 +46,7 @@ class GiltheadBoard(Board):
     def __init__(self, controller: MatchController) -> None:
         super().__init__(controller)
         self.shop: ShopState = controller.view().shop
-        self._is_live, self._recorded_progress = True, (len(self.shop.verdicts), self.shop.over)
+        self._is_live, self._recorded_progress = True, (len(self.shop.verdicts), self.shop.is_over)
         self.scene = GiltheadScene(appearance().theme)
         self.scene.area = SHOP_RECT
         self.scene.setBackgroundBrush(QColor(WALL_COLOUR))
@@ -87,7 +78,7 @@ class GiltheadBoard(Board):
         self.canvas.block_change_requested.connect(self._show_block_menu)
         controller.refused.connect(self._show_refusal)
         controller.frame_due.connect(self._show_between_ticks)
-        if controller.match.log and not self.shop.over:  # a resumed game begins paused
+        if controller.match.log and not self.shop.is_over:  # a resumed game begins paused
             self.set_paused(True)
 
     def show_view(self, view: GiltheadView, animate: bool, live: bool) -> None:

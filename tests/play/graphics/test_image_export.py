@@ -60,7 +60,7 @@ def png_and_svg(level):
     "call",
     [
         "pack_thumbnail(level)",
-        "presentation_of(level).cover_scene(level, LIGHT)",
+        "create_cover_scene(level, LIGHT)",
         "read_image(svg)",
     ],
 )
