@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from editor.cli.commands import CommandResult
 from editor.exchange.standalone_game import bundled_pack
 from model.core.errors import Refused
+from model.core.level import Level
 from model.files import import_registry, packs
 from model.files.disk import read_bytes
 from model.files.open import open_levels
@@ -50,17 +51,24 @@ def _open_player(paths: Sequence[Path]) -> CommandResult:
     from play.app.application import application
 
     application()
-    player = open_player(only=None if paths else bundled_pack())
+    player = open_player(_open_copy_in_editor, only=None if paths else bundled_pack())
     for path in paths:
         player.open_path(path)
     return _run_event_loop(player)
 
 
+def _open_copy_in_editor(level: Level) -> None:
+    from editor.shell.window import open_copy_in_editor  # the player alone does not load it
+
+    open_copy_in_editor(level)
+
+
 def _run_event_loop(window: "QWidget") -> CommandResult:
     from play.app.application import application
     from play.app.crash_handler import install_crash_handler
+    from play.ui.widgets import show_error
 
-    install_crash_handler(window)
+    install_crash_handler(window, show_error)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
     application().exec()
     return CommandResult()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap, QShowEvent
@@ -15,11 +15,10 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QVBoxLayout,
+    QWidget,
 )
 
 from editor.exchange.standalone_game import NO_BUNDLE_MESSAGE, bundle_executable, export_game
-from editor.shell.switcher import open_player
-from editor.shell.tabs import DocumentTabs
 from editor.tools.level_editor import LevelEditor
 from model.core.errors import Refused, one_line
 from model.core.level import Level
@@ -46,11 +45,27 @@ _THUMBNAIL_SIZE = QSize(84, 58)
 _INSTRUCTIONS = "Add levels of any games, and drag them into their order."
 
 
+class OpenLevels(Protocol):
+    """What the pack editor needs of the editor's tabs."""
+
+    editors: list[LevelEditor[Any]]
+
+    def add(self, level: Level) -> object:
+        """Open a level in a new tab."""
+
+    def commit_pending_input(self) -> None:
+        """Apply what is still being typed to the current level."""
+
+
 class PackEditor(QDialog):
     """A dialog with a pack's cover and its list of levels. It keeps both while it is closed."""
 
-    def __init__(self, tabs: DocumentTabs) -> None:
-        super().__init__(tabs)
+    def __init__(
+        self, parent: QWidget, tabs: OpenLevels, play_pack: Callable[[Path], None]
+    ) -> None:
+        """`play_pack` opens an exported pack in the player."""
+        super().__init__(parent)
+        self._parent, self._play_pack = parent, play_pack
         self.setWindowTitle("A pack of levels")
         self._document_tabs, self.cover = tabs, packs.PackInfo()
         self._levels: list[Level] = []  # each list item's data is an index into this
@@ -122,7 +137,7 @@ class PackEditor(QDialog):
         self.form.commit_typing()
         question = f"The pack {self.cover.title} has not been exported as it is now."
         safe = self.pack() == self._saved_pack or not self.level_list.count()
-        return safe or ask_question(self._document_tabs, question, "Discard") == "Discard"
+        return safe or ask_question(self._parent, question, "Discard") == "Discard"
 
     def open_pack(self, path: Path) -> None:
         """Replace the pack by that of a file, unless the user chooses to keep the current one."""
@@ -147,7 +162,7 @@ class PackEditor(QDialog):
 
     def showEvent(self, event: QShowEvent) -> None:
         """Update the levels that came from tabs, which follow their tabs while those are open."""
-        self._document_tabs.dock_area.commit_pending_input()
+        self._document_tabs.commit_pending_input()
         for item in map(self.level_list.item, range(self.level_list.count())):
             if level_editor := self._source_editors.get(
                 number := item.data(Qt.ItemDataRole.UserRole)
@@ -182,7 +197,7 @@ class PackEditor(QDialog):
             )
 
         self.add_menu.clear()
-        self._document_tabs.dock_area.commit_pending_input()
+        self._document_tabs.commit_pending_input()
         self.add_menu.addAction("Files…", self._add_files)
         for level_editor in self._document_tabs.editors:
             name = escape_mnemonics(one_line(level_editor.document.name)[:50])
@@ -279,4 +294,4 @@ class PackEditor(QDialog):
     def _play_in_library(self) -> None:
         if self._path:
             self.reject()
-            open_player().open_path(self._path)
+            self._play_pack(self._path)

@@ -71,7 +71,7 @@ class FileActions:
 
     def save(self, level_editor: LevelEditor[Any]) -> bool:
         """Save a level, asking first if its file changed on disk. Return whether it was saved."""
-        self._tabs.dock_area.commit_pending_input()
+        self._tabs.commit_pending_input()
         path = level_editor.document.path
         if path and level_editor.file_watcher.would_overwrite(path):
             question = f"{path.name} was changed on disk by something else. Replace that version?"
@@ -82,7 +82,7 @@ class FileActions:
 
     def save_as(self, level_editor: LevelEditor[Any]) -> bool:
         """Ask for a path and save the level there. Return whether it was saved."""
-        self._tabs.dock_area.commit_pending_input()
+        self._tabs.commit_pending_input()
         file_types: dict[str, Sequence[str]] = {"Levels": [levels.SUFFIX]}
         path = ask_save_path(
             self._tabs, "Save the level", file_types, _suggested_stem(level_editor)
@@ -94,7 +94,7 @@ class FileActions:
 
     def export(self, level_editor: LevelEditor[Any]) -> None:
         """Ask for a path, and export the level in the format that its suffix names."""
-        self._tabs.dock_area.commit_pending_input()
+        self._tabs.commit_pending_input()
         level = level_editor.document.level
         file_types: dict[str, Sequence[str]] = {
             suffix[1:].upper(): [suffix] for suffix in export_formats(level)
@@ -146,7 +146,7 @@ class FileActions:
 
         It closes all or none: a Cancel at the last question keeps even those already discarded.
         """
-        self._tabs.dock_area.commit_pending_input()
+        self._tabs.commit_pending_input()
         for level_editor in editors:
             if level_editor.document.is_modified:
                 self._tabs.switch_to(level_editor)

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QMenu, QToolButton
 from editor.document.recent_files import recent_files
 from editor.shell.command_palette import CommandPalette
 from editor.shell.file_actions import FileActions
-from editor.shell.switcher import open_player
 from editor.shell.tabs import DocumentTabs
 from editor.tools.level_editor import LevelEditor
 from model.core.registry import GAMES, game_named, title_of
@@ -47,9 +46,11 @@ class Menus:
         open_path: Callable[[Path], None],
         playtest: Callable[[bool], None],
         open_pack_editor: Callable[[], None],
+        open_player: Callable[[], object],
     ) -> None:
         """`playtest` is told whether to start from the cursor."""
         self._tabs, self._file_actions, self._open_path = tabs, file_actions, open_path
+        self._open_player = open_player
         self._pack_action = add_action(
             tabs, "Make a Pac&k…", open_pack_editor, "Ctrl+Shift+K", "pack"
         )
@@ -141,7 +142,9 @@ class Menus:
             ],
             [
                 self._level_action("&Print…", self._print, _KEY.Print),
-                add_action(tabs, "The Player's &Library", open_player, "Ctrl+Shift+L", "play"),
+                add_action(
+                    tabs, "The Player's &Library", self._open_player, "Ctrl+Shift+L", "play"
+                ),
             ],
             [
                 self._level_action(
@@ -239,17 +242,17 @@ class Menus:
         )
 
     def _print(self, level_editor: LevelEditor[Any]) -> None:
-        self._tabs.dock_area.commit_pending_input()
+        self._tabs.commit_pending_input()
         from play.printing.dialog import PrintDialog  # imported late, for a quick launch
 
         open_dialog(PrintDialog(self._tabs, level_editor.document.level))
 
     def _host(self, level_editor: LevelEditor[Any]) -> None:
-        self._tabs.dock_area.commit_pending_input()
+        self._tabs.commit_pending_input()
         actions.show_host_dialog(self._tabs, level_editor.document.level)
 
     def _copy_as_text(self, level_editor: LevelEditor[Any]) -> None:
-        self._tabs.dock_area.commit_pending_input()
+        self._tabs.commit_pending_input()
         self._tabs.show_status(copy_level(level_editor.document.level))
 
     def _paste(self) -> None:

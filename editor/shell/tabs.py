@@ -123,6 +123,10 @@ class DocumentTabs(QMainWindow):
         """Switch to the tab `step` places to the right, wrapping round at either end."""
         self.tab_bar.setCurrentIndex((self.tab_bar.currentIndex() + step) % self.tab_bar.count())
 
+    def commit_pending_input(self) -> None:
+        """Apply what is still being typed in the Properties panel to its level."""
+        self.dock_area.commit_pending_input()
+
     def show_status(self, text: str) -> None:
         """Show a message in the status bar for a few seconds."""
         self.statusBar().showMessage(text, _MESSAGE_MS)

@@ -11,6 +11,7 @@ from PySide6.QtGui import QCloseEvent
 
 from editor.shell.file_actions import FileActions
 from editor.shell.menus import Menus
+from editor.shell.switcher import open_player, raise_or_create
 from editor.shell.tabs import DocumentTabs
 from editor.tools.level_editor import LevelEditor, PlaytestStart
 from model.core.bots import STRONG
@@ -48,6 +49,7 @@ class EditorWindow(MatchWindow):
             self.open_path,
             self.playtest,
             lambda: open_dialog(self.pack_editor),
+            lambda: open_player(open_copy_in_editor),
         )
         tabs.close_requested.connect(lambda level_editor: self.file_actions.close([level_editor]))
         tabs.state_changed.connect(self._update_title)
@@ -60,7 +62,9 @@ class EditorWindow(MatchWindow):
     def pack_editor(self) -> "PackEditor":
         from editor.exchange.pack_editor import PackEditor  # imported late, for a quick launch
 
-        return PackEditor(self.tabs)
+        return PackEditor(
+            self.tabs, self.tabs, lambda path: open_player(open_copy_in_editor).open_path(path)
+        )
 
     def start_up(self, paths: Sequence[Path]) -> None:
         """Once the event loop runs, offer to recover work after a crash, then open these files."""
@@ -97,7 +101,7 @@ class EditorWindow(MatchWindow):
         """
         level_editor = self.tabs.current_editor
         assert level_editor
-        self.tabs.dock_area.commit_pending_input()
+        self.tabs.commit_pending_input()
         level_editor.canvas.cancel_gesture()
         level, pointer = level_editor.document.level, level_editor.canvas.pointer
         seats = default_seats(level, self.seats_key, STRONG)
@@ -166,6 +170,13 @@ class EditorWindow(MatchWindow):
         name = f"{document.name.replace('[*]', '[*][*]')}[*] – " if document else "[*]"
         self.setWindowTitle(name + APP_NAME)
         self.setWindowModified(bool(document and document.is_modified))
+
+
+def open_copy_in_editor(level: Level) -> None:
+    """Bring the editor's window to the front, with the level in a new tab."""
+    editor = raise_or_create(EditorWindow, EditorWindow)
+    editor.tabs.add(level)
+    editor.request_leave()
 
 
 def _first_error(level_editor: LevelEditor[Any]) -> str:

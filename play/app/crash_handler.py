@@ -7,6 +7,7 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 from weakref import WeakMethod
@@ -15,9 +16,9 @@ from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from play.app.application import data_folder, data_path, settings
-from play.ui.widgets import show_error
 
 Rescue = Callable[[], Path | None]
+ShowError = Callable[[QWidget, str], None]
 _MAX_LOG_BYTES = 1_000_000
 _rescues: list[WeakMethod[Rescue]] = []
 _reported: set[tuple[object, ...]] = set()
@@ -31,15 +32,18 @@ def register_rescue(rescue: Rescue) -> None:
     _rescues[:] = [*(each for each in _rescues if each()), WeakMethod(rescue)]
 
 
-def install_crash_handler(window: QWidget) -> None:
+def install_crash_handler(window: QWidget, show_error: ShowError) -> None:
     """Take over `sys.excepthook`, and warn if the settings cannot be read or written."""
-    sys.excepthook = handle_exception
+    sys.excepthook = partial(handle_exception, show_error)
     if warning := _repair_settings():
         show_error(window, warning)
 
 
 def handle_exception(
-    kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    show_error: ShowError,
+    kind: type[BaseException],
+    error: BaseException,
+    trace: TracebackType | None,
 ) -> None:
     """Rescue work, log the exception and tell the user.
 
@@ -57,9 +61,8 @@ def handle_exception(
     text += f"Copies of your unsaved work are in {saved}. " if saved else "No work was copied. "
     text += _write_log("".join(traceback.format_exception(kind, error, trace)))
     print(f"gridwright: {text}", file=sys.stderr)
-    QTimer.singleShot(
-        0, lambda: _show_in_active_window(f"{text} It is best to save, and start Gridwright again.")
-    )
+    advice = f"{text} It is best to save, and start Gridwright again."
+    QTimer.singleShot(0, lambda: _show_in_active_window(show_error, advice))
 
 
 def log_error(error: BaseException) -> None:
@@ -80,7 +83,7 @@ def _write_log(details: str) -> str:
     return f"The details are in {log}."
 
 
-def _show_in_active_window(text: str) -> None:
+def _show_in_active_window(show_error: ShowError, text: str) -> None:
     shown = (each for each in QApplication.topLevelWidgets() if each.isVisible())
     if window := QApplication.activeWindow() or next(shown, None):
         show_error(window, text)

@@ -19,14 +19,9 @@ from PySide6.QtWidgets import (
 from model.core.errors import one_line
 from model.core.level import Level
 from model.core.registry import describe_level, game_of
-from play.library.catalogue import (
-    Collection,
-    all_collections,
-    pack_collection,
-    progress_of,
-    unfinished_match_path,
-)
+from play.library.catalogue import Collection, all_collections, pack_collection
 from play.library.level_grid import LevelGrid
+from play.match.progress import progress_of, unfinished_match_path
 from play.match.results import personal_bests
 from play.ui.icons import icon
 from play.ui.widgets import add_appearance_actions, label, scaled_font

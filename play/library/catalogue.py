@@ -8,14 +8,14 @@ from pathlib import Path
 
 from model.core.errors import Refused, with_path
 from model.core.level import Level, digest
-from model.core.match import Match
 from model.core.registry import GAMES, title_of
 from model.files import matches, packs
 from model.files.bests import level_key
 from model.files.disk import read_bytes, write_atomically
 from model.files.open import open_level
 from model.files.shipped import shipped_levels
-from play.app.application import data_folder, data_path, settings
+from play.app.application import data_folder, data_path
+from play.match.progress import progress_of, unfinished_match_path
 
 
 @dataclass(frozen=True)
@@ -128,20 +128,3 @@ def all_collections() -> list[Collection]:
         *(Collection(title_of(g), [e for e in shipped if e.path.parent.name == g]) for g in GAMES),
         *sorted(installed, key=lambda each: each.title.casefold()),
     ]
-
-
-def unfinished_match_path(level: Level) -> Path:
-    """Return the path at which a match of this level is saved when the player leaves it."""
-    return data_path("unfinished", level_key(level) + matches.SUFFIX)
-
-
-def progress_of(level: Level) -> str:
-    """Return "won", "played", or "" if no match of the level has been finished."""
-    return str(settings().value(f"progress/{level_key(level)}", ""))
-
-
-def record_progress(match: Match) -> None:
-    """Mark a finished match's level as won or played. A level that was won stays won."""
-    if (outcome := match.outcome) and match.human_seats and progress_of(match.level) != "won":
-        won = not set(outcome.winners).isdisjoint(match.human_seats)
-        settings().setValue(f"progress/{level_key(match.level)}", "won" if won else "played")

@@ -18,9 +18,10 @@ from model.files.open import open_level
 from model.net.invitation import is_invitation
 from play.app.application import APP_NAME
 from play.library.browser import LibraryBrowser
-from play.library.catalogue import LibraryEntry, install_pack, unfinished_match_path
+from play.library.catalogue import LibraryEntry, install_pack
 from play.library.clipboard import copy_level, pasted_level
 from play.match.page import new_match
+from play.match.progress import unfinished_match_path
 from play.match.seat_dialog import choose_seats, default_seats
 from play.match.window import MatchWindow
 from play.net import actions

@@ -12,8 +12,8 @@ from model.core.match import Match, VisibleMatch
 from model.files.bests import PersonalBest, PersonalBests
 from play.app.application import data_path
 from play.audio.playback import play_sound
-from play.library.catalogue import record_progress
 from play.match.base_controller import seat_name
+from play.match.progress import record_progress
 from play.ui.icons import badge_pixmap
 from play.ui.widgets import label
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from model.core.match import Match
 from model.files.matches import save_match
 from play.app.crash_handler import register_rescue
-from play.library.catalogue import unfinished_match_path
 from play.match.page import MatchPage
+from play.match.progress import unfinished_match_path
 from play.ui.widgets import max_window_size
 
 

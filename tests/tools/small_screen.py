@@ -105,7 +105,7 @@ def survey_editor(survey, editor, level):
     level_editor, game = bring_to_front(editor).tabs.add(level), level.game
     survey.measure(f"{game} editor", editor)
     for key in EDITOR_DIALOGS.get(game, ()):
-        survey.dialog(f"{game} editor {key}", key)
+        survey.measure_dialog(f"{game} editor {key}", key)
     editor.tabs.dock_area.docks["Lab"].show()
     level_editor.banner.show_message("The file has changed.")
     survey.measure(f"{game} lab", editor)
@@ -126,7 +126,7 @@ def survey_player(survey, level):
     bring_to_front(player).play(match := Match(game, level, seats, seed=1))
     survey.measure(f"{level.game} match", player)
     if level.game == "gilthead":
-        survey.dialog("gilthead custom game", "Ctrl+U")
+        survey.measure_dialog("gilthead custom game", "Ctrl+U")
     if not game.clock:
         while match.outcome is None:
             match.act(seat := match.to_act[0], game.legal_actions(match.view(seat))[0])
@@ -138,7 +138,7 @@ def survey_player(survey, level):
         survey.measure(f"{level.game} replay", player)
     player.leave_match()
     if level.game == "racetrack":
-        survey.dialog("join", "Ctrl+Shift+J")
+        survey.measure_dialog("join", "Ctrl+Shift+J")
     if game.network:
         survey_hosted_match(survey, player, level)
     player.hide()

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QMessag
 from editor.document.recovery import find_recovery_copies
 from model.files.levels import load_level, save_level
 from play.app import crash_handler
+from play.ui.widgets import show_error
 from tests.support.killed_editor import seconds_lost_by_kill
 from tests.support.mouse_and_keys import (
     CTRL,
@@ -84,7 +85,7 @@ def test_broken_settings_are_kept_and_told_of(open_editor, home, monkeypatch):
     junk = b"[editor\ngeometry=@ByteArray(x\n\xff\xfe rubbish\n[playtest]\nracetrack=[{\n"
     (home / "settings.ini").write_bytes(junk)
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
-    crash_handler.install_crash_handler(editor := open_editor())
+    crash_handler.install_crash_handler(editor := open_editor(), show_error)
     assert "settings.ini cannot be read" in editor.findChild(QMessageBox).text()
     assert (home / "settings.broken").read_bytes() == junk
     editor.tabs.add(loop())
@@ -101,7 +102,7 @@ def test_an_unexpected_error_saves_copies_writes_a_log_and_says_where(editor, le
     except KeyError:
         with answering_dialogs("OK") as asked:
             for _ in range(2):
-                crash_handler.handle_exception(*sys.exc_info())
+                crash_handler.handle_exception(show_error, *sys.exc_info())
     assert all(str(home / name) in asked[0] for name in ("recovery", "unfinished", "errors.log"))
     assert (home / "errors.log").read_text().count("KeyError: 'a slip'") == 1
     assert "Precious" in next((home / "recovery").glob("*.json")).read_text()

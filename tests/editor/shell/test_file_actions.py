@@ -206,7 +206,7 @@ CRASH = """
 import os, sys, pathlib
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from editor.document.document import recovery
+from editor.document import recovery
 from editor.shell.window import EditorWindow
 from model.files.levels import save_level
 from play.app.application import application, data_folder
