@@ -4,10 +4,7 @@ import argparse
 import os
 from collections.abc import Callable
 from pathlib import Path
-from pkgutil import resolve_name
 
-from editor.cli import commands, importing, windows
-from editor.cli.commands import CommandResult
 from editor.cli.streams import print_output
 from model.core.bots import BOT_NAMES
 from model.core.options import options_of
@@ -25,7 +22,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse_arguments(arguments: list[str]) -> argparse.Namespace:
-    """Parse a command, or the files to open in the editor. The result's `run` carries it out."""
+    """Parse a command, or the files to open in the editor. `run` names the function to call."""
     first = arguments[0] if arguments else ""
     # A bare word that is no file is a mistyped command, and gets the list of commands.
     is_file = not first or Path(first).suffix or os.path.lexists(first)
@@ -33,35 +30,24 @@ def parse_arguments(arguments: list[str]) -> argparse.Namespace:
         return _build_parser(first).parse_args(arguments)
     parser = _Parser("gridwright", _USAGE)
     parser.add_argument("files", nargs="*", type=Path)
-    parser.set_defaults(run=windows.edit)
+    parser.set_defaults(run="windows:edit")
     return parser.parse_args(arguments)
 
 
-def _lazy_command(reference: str) -> Callable[[argparse.Namespace], CommandResult]:
-    """Return a command that imports its slow module, given as "module:function", only when run."""
-
-    def run(args: argparse.Namespace) -> CommandResult:
-        result: CommandResult = resolve_name(f"editor.cli.{reference}")(args)
-        return result
-
-    return run
-
-
-_COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], CommandResult], str]] = {
-    "play": (windows.play, "open the player: its library, a level, a pack or a match"),
-    "levels": (commands.levels, "list the shipped levels"),
-    "check": (commands.check, "list a level's problems; status 1 if any is an error"),
-    "solve": (commands.solve, "find a racetrack's par"),
-    "import": (importing.import_, "make a level from another format"),
-    "export": (commands.export, "write levels in another format: a picture, PDF, a pack"),
-    "playtest": (
-        _lazy_command("playtest:playtest"),
-        "let bots play a level many times, and tell what they found",
-    ),
-    "host": (_lazy_command("network:host"), "serve a level or an unfinished match to guests"),
-    "join": (_lazy_command("network:join"), "take a seat at a hosted match, as a bot"),
-    "schema": (commands.schema, "print the JSON Schema of a level's file"),
-    "replay": (commands.replay, "play a saved match through and check it"),
+# Each command's function, as "module:function" in this package, and its summary. Only the
+# module of the command that runs is imported.
+_COMMANDS = {
+    "play": ("windows:play", "open the player: its library, a level, a pack or a match"),
+    "levels": ("commands:levels", "list the shipped levels"),
+    "check": ("commands:check", "list a level's problems; status 1 if any is an error"),
+    "solve": ("commands:solve", "find a racetrack's par"),
+    "import": ("importing:import_", "make a level from another format"),
+    "export": ("commands:export", "write levels in another format: a picture, PDF, a pack"),
+    "playtest": ("playtest:playtest", "let bots play a level many times, and tell what they found"),
+    "host": ("network:host", "serve a level or an unfinished match to guests"),
+    "join": ("network:join", "take a seat at a hosted match, as a bot"),
+    "schema": ("commands:schema", "print the JSON Schema of a level's file"),
+    "replay": ("commands:replay", "play a saved match through and check it"),
 }
 
 
@@ -107,7 +93,9 @@ def _build_parser(command: str) -> argparse.ArgumentParser:
     for option in options_of(PackInfo):
         export(f"--{option.name}", metavar="TEXT", help="of a pack")
     if command == "import":  # its flags come from the importers, which no other command loads
-        importing.add_import_flags(subparsers.choices["import"])
+        from editor.cli.importing import add_import_flags
+
+        add_import_flags(subparsers.choices["import"])
 
     host, join = add["host"], add["join"]
     host("--bind", metavar="ADDRESS", help="to listen on; default: 127.0.0.1")

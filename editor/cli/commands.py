@@ -3,12 +3,12 @@
 import json
 from argparse import Namespace
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import msgspec
 from msgspec.structs import replace
 
 from editor.cli.progress import progress_bar
+from editor.cli.result import CommandResult
 from editor.exchange.exports import PDF_SUFFIX, build_pack, export_level, export_pdf
 from editor.exchange.standalone_game import export_game
 from model.core.errors import Refused, with_path
@@ -22,15 +22,6 @@ from model.files.open import open_level, open_levels
 from model.files.outputs import check_outputs
 from model.files.schema import level_schema
 from model.files.shipped import shipped_levels
-
-
-@dataclass(frozen=True)
-class CommandResult:
-    """What a command returns for `run_command` to print."""
-
-    data: object = None  # printed with --json
-    lines: Sequence[str] = ()  # printed without --json
-    failure: str = ""  # if not empty, it goes to standard error and the exit status is 1
 
 
 def levels(args: Namespace) -> CommandResult:

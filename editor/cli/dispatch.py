@@ -3,9 +3,10 @@
 import io
 import json
 import sys
+from pkgutil import resolve_name
 
 from editor.cli.arguments import parse_arguments
-from editor.cli.commands import CommandResult
+from editor.cli.result import CommandResult
 from editor.cli.streams import print_error, print_output
 from model.core.errors import Refused, one_line
 
@@ -19,7 +20,7 @@ def run_command(arguments: list[str]) -> int:
     try:
         args = parse_arguments(arguments)
         as_json = getattr(args, "json", False)
-        result: CommandResult = args.run(args)
+        result: CommandResult = resolve_name(f"editor.cli.{args.run}")(args)
     except Refused as error:
         result = CommandResult({"error": str(error)}, failure=str(error))
     failure = result.failure

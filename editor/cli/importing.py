@@ -8,7 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from editor.cli.commands import CommandResult, check_with_progress, format_problem
+from editor.cli.commands import check_with_progress, format_problem
+from editor.cli.result import CommandResult
 from editor.exchange.exports import export_formats
 from model.core.errors import Refused, with_path
 from model.core.level import Value

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 from PySide6.QtCore import QCoreApplication, QEventLoop, QTimer
 
-from editor.cli.commands import CommandResult
+from editor.cli.result import CommandResult
 from editor.cli.streams import print_error, print_output
 from model.core.errors import Refused, with_path
 from model.core.game import Outcome

@@ -3,8 +3,8 @@
 from argparse import Namespace
 from collections.abc import Iterator
 
-from editor.cli.commands import CommandResult
 from editor.cli.progress import progress_bar
+from editor.cli.result import CommandResult
 from editor.cli.streams import print_error
 from model.core.bots import CASUAL
 from model.core.errors import Refused, with_path

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from editor.cli.commands import CommandResult
+from editor.cli.result import CommandResult
 from editor.exchange.standalone_game import bundled_pack
 from model.core.errors import Refused
 from model.core.level import Level
@@ -29,10 +29,9 @@ def edit(args: Namespace) -> CommandResult:
         raise refusals[0]
     if all(map(packs.is_pack, args.files)) if args.files else bundled_pack():
         return _open_player(args.files)
+    _start_qt()
     from editor.shell.window import EditorWindow
-    from play.app.application import application
 
-    application()
     editor = EditorWindow()
     editor.show()
     editor.start_up(args.files)
@@ -46,11 +45,18 @@ def play(args: Namespace) -> CommandResult:
     return _open_player([args.file] if args.file else [])
 
 
-def _open_player(paths: Sequence[Path]) -> CommandResult:
-    from editor.shell.switcher import open_player
+def _start_qt() -> None:
     from play.app.application import application
+    from play.app.garbage import confine_gc_to_main_thread
 
     application()
+    confine_gc_to_main_thread()  # this early, it also spares the imports their collections
+
+
+def _open_player(paths: Sequence[Path]) -> CommandResult:
+    _start_qt()
+    from editor.shell.switcher import open_player
+
     player = open_player(_open_copy_in_editor, only=None if paths else bundled_pack())
     for path in paths:
         player.open_path(path)

@@ -7,7 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from model.lab.charts import HeatMapData
-from play.graphics.drawing import Floats, Layer, draw_text, pen, polygon
+from play.graphics.array_paths import Floats
+from play.graphics.drawing import Layer, draw_text, pen, polygon
 from play.graphics.heat_map import heat_colours, heat_image
 from play.graphics.scene import LevelScene
 

@@ -1,4 +1,4 @@
-"""Playing sounds. When muted, or on a machine without sound, nothing happens."""
+"""The audio device, and the mixing of the sounds that it plays."""
 
 import time
 from collections.abc import Generator
@@ -9,9 +9,7 @@ from queue import SimpleQueue
 from typing import Any
 
 import numpy as np
-from PySide6.QtGui import QGuiApplication
 
-from play.app.application import bool_setting, settings
 from play.app.garbage import confine_gc_to_main_thread
 from play.audio.synthesis import SAMPLE_RATE, Sound, synthesise
 
@@ -83,17 +81,3 @@ class Speaker:
 @cache
 def speaker() -> Speaker:
     return Speaker()
-
-
-def is_muted() -> bool:
-    return bool_setting("look/muted", False)
-
-
-def set_muted(muted: bool) -> None:
-    settings().setValue("look/muted", muted)
-
-
-def play_sound(sound: Sound, higher: int = 0) -> None:
-    """Play a sound, raised by `higher` semitones, unless muted or without a screen."""
-    if QGuiApplication.platformName() != "offscreen" and not is_muted():
-        speaker().play(sound, higher)

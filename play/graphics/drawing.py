@@ -4,17 +4,14 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-from PySide6.QtCore import QByteArray, QDataStream, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPaintEngine, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from play.graphics.paint_guard import guard_paint_method
 from play.graphics.scene import LevelScene
 from play.ui.theme import Theme
 
-Floats = NDArray[np.float64]
 _MAX_COORDINATE = 4000.0  # no level reaches so far from the origin
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip  # made once: `|` is slow
@@ -91,54 +88,6 @@ def is_raster(painter: QPainter) -> bool:
 
 def polygon(points: Iterable[tuple[float, float]]) -> QPolygonF:
     return QPolygonF([QPointF(x, y) for x, y in points])
-
-
-def path_through(lines: Iterable[Floats]) -> QPainterPath:
-    """Return a path with a subpath for each line, which is an array of points.
-
-    An array of three dimensions is many lines of one length. The path is read from a `QDataStream`,
-    since a call for each point is too slow.
-    """
-    arrays = [each for each in lines if each.size]
-    path = QPainterPath()
-    if arrays:
-        points = np.vstack([each.reshape(-1, 2) for each in arrays])
-        elements = np.empty(len(points), [("joined", ">i4"), ("at", ">f8", 2)])
-        elements["at"] = points
-        elements["joined"] = 1
-        first = 0
-        for each in arrays:
-            elements["joined"][first : first + each.size // 2 : each.shape[-2]] = 0
-            first += each.size // 2
-        last_start = len(points) - arrays[-1].shape[-2]
-        count, ending = np.array([len(points)], ">i4"), np.array([last_start, 0], ">i4")
-        QDataStream(QByteArray(count.tobytes() + elements.tobytes() + ending.tobytes())) >> path
-    return path
-
-
-def rect_edges(rect: QRectF) -> tuple[float, float, float, float]:
-    """Return the left, top, right and bottom."""
-    return rect.left(), rect.top(), rect.right(), rect.bottom()
-
-
-def boxes_in_view(starts: Floats, ends: Floats, view: QRectF) -> NDArray[np.bool_]:
-    """Return which boxes reach into the view. `starts` and `ends` are their opposite corners."""
-    low, high = (view.left(), view.top()), (view.right(), view.bottom())
-    return np.asarray(
-        ((np.maximum(starts, ends) >= low) & (np.minimum(starts, ends) <= high)).all(axis=1)
-    )
-
-
-def trim_ring_to_view(ring: Floats, view: QRectF) -> Floats:
-    """Return a ring that fills the same part of the view, with fewer corners outside it.
-
-    Of a run of corners that lie beyond the same sides of the view, only the ends are needed.
-    """
-    beyond = np.hstack([ring < (view.left(), view.top()), ring > (view.right(), view.bottom())])
-    like_next = (beyond[:-1] == beyond[1:]).all(axis=1)
-    needed = np.ones(len(ring), bool)
-    needed[1:-1] = ~(beyond[1:-1].any(axis=1) & like_next[:-1] & like_next[1:])
-    return np.asarray(ring[needed])
 
 
 def draw_arrow(painter: QPainter, start: QPointF, end: QPointF, head: float) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QImage
 
-from play.graphics.drawing import Floats
+from play.graphics.array_paths import Floats
 
 # Red, green, blue and alpha, from the coldest to the hottest.
 _RAMP = np.array([(255, 240, 130, 0), (255, 214, 70, 150), (240, 110, 40, 205), (150, 20, 90, 230)])

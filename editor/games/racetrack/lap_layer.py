@@ -7,7 +7,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from model.games.racetrack.level import GridPoint
 from model.geometry.splines import FloatArray, interpolate, vector_lengths
 from play.games.racetrack.layer import TrackLayer
-from play.graphics.drawing import boxes_in_view, pen, polygon
+from play.graphics.array_paths import boxes_in_view
+from play.graphics.drawing import pen, polygon
 from play.graphics.scene import LevelScene
 from play.ui.theme import Theme
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGraphicsPathItem, QVBoxLayout, QWidget
 
 from editor.games.racetrack.lap_layer import speed_colours
 from model.geometry.splines import FloatArray
-from play.graphics.drawing import path_through
+from play.graphics.array_paths import path_through
 from play.ui.theme import appearance, with_alpha
 
 

@@ -8,7 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from model.geometry.polygons import Position
-from play.graphics.drawing import draw_arrow, hairline_pen, path_through, pen, polygon
+from play.graphics.array_paths import path_through
+from play.graphics.drawing import draw_arrow, hairline_pen, pen, polygon
 from play.ui.icons import blank_pixmap, paint_symbol
 from play.ui.theme import Theme, appearance, with_alpha
 

@@ -15,7 +15,8 @@ from play.games.duel.colours import GOLD, LEVEL_COLOURS, NIGHT, GroundColours
 from play.games.duel.pieces import paint_lights
 from play.games.duel.shapes import MIN_DETAIL_ZOOM, corners, fields_in, hexagons_path, rock_tops
 from play.games.duel.tile_cache import TileCache
-from play.graphics.drawing import Layer, path_through, rect_edges
+from play.graphics.array_paths import path_through, rect_edges
+from play.graphics.drawing import Layer
 from play.graphics.scene import LevelScene
 
 DOT = 4  # a drawing flag, used with a chart's: the field is unknown or off the map

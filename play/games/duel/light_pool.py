@@ -19,7 +19,8 @@ from play.games.duel.shapes import (
     rock_faces,
     rock_tops,
 )
-from play.graphics.drawing import is_raster, path_through, pen
+from play.graphics.array_paths import path_through
+from play.graphics.drawing import is_raster, pen
 from play.ui.theme import with_alpha
 
 _PIXELS_PER_FIELD, _MAX_IMAGE_SIDE = 14, 360  # pixels: per field, and along the image's longer side

@@ -9,7 +9,8 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QRadialGradient
 from model.core.seats import Symbol
 from model.games.duel.hexes import Floats
 from play.games.duel.colours import GOLD, NIGHT, PALE, blend
-from play.graphics.drawing import path_through, pen
+from play.graphics.array_paths import path_through
+from play.graphics.drawing import pen
 from play.ui.icons import paint_symbol
 from play.ui.theme import with_alpha
 

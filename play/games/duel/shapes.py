@@ -18,7 +18,7 @@ from model.games.duel.hexes import (
     field_block,
     to_axial,
 )
-from play.graphics.drawing import path_through, rect_edges
+from play.graphics.array_paths import path_through, rect_edges
 
 MIN_DETAIL_ZOOM = 22  # in pixels per field; below it, fine details are left out
 _DIRECTIONS = np.array(DIRECTIONS)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint, QPointF, QRect, QRectF
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from model.games.duel.hexes import Floats
-from play.graphics.drawing import rect_edges
+from play.graphics.array_paths import rect_edges
 
 _TILE_SIZE = 64  # pixels
 _MAX_DIRTY_FIELDS = 1000  # with more changed fields, it is quicker to redraw everything

@@ -9,7 +9,8 @@ from PySide6.QtGui import QColor, QPainter
 from model.games.gilthead.level import LEGS, Blueprint
 from model.games.gilthead.river import Raft
 from play.games.gilthead.blocks import BLOCK_HEIGHT, block_rect, paint_block, silhouette
-from play.graphics.drawing import hairline_pen, path_through, pen
+from play.graphics.array_paths import path_through
+from play.graphics.drawing import hairline_pen, pen
 from play.ui.theme import with_alpha
 
 BLUEPRINT_RECT = QRectF(-3.3, -6.45, 6.6, 6.8)  # the floor under the table's middle is at (0, 0)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 from model.core.seats import Colour
 from model.games.park.state import ParkState
 from model.games.park.stats import target_stats, time_series
-from play.graphics.drawing import Floats
+from play.graphics.array_paths import Floats
 from play.ui.theme import appearance, with_alpha
 from play.ui.widgets import label
 

@@ -22,7 +22,8 @@ from play.games.park.motion import (
 )
 from play.games.park.node_painting import LINE_COLOUR, outward_direction, paint_sign
 from play.games.park.scene import ParkScene
-from play.graphics.drawing import Layer, hairline_pen, path_through, pen, polygon
+from play.graphics.array_paths import path_through
+from play.graphics.drawing import Layer, hairline_pen, pen, polygon
 from play.ui.theme import appearance, with_alpha
 
 _MIN_BLANKET_ZOOM = (

@@ -8,7 +8,7 @@ import numpy as np
 from model.games.park.level import SIDE_DIRECTIONS
 from model.games.park.pathfinding import distance
 from model.games.park.state import ParkState, Visitor
-from play.graphics.drawing import Floats
+from play.graphics.array_paths import Floats
 
 # The columns of a visitor's row: where the current straight leg starts, the movement in one tick,
 # the ticks between which the leg is valid, the heading, and the owned node's position and kind.

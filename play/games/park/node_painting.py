@@ -8,7 +8,8 @@ from model.core.errors import one_line
 from model.games.park.level import ATTRACTION_SIZE, ParkLevel
 from model.geometry.polygons import Position
 from play.games.park.terrain import discs_path
-from play.graphics.drawing import boxes_in_view, draw_arrow, draw_text, pen
+from play.graphics.array_paths import boxes_in_view
+from play.graphics.drawing import draw_arrow, draw_text, pen
 from play.ui.icons import svg_renderer
 from play.ui.theme import with_alpha
 

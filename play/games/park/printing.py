@@ -12,7 +12,8 @@ from model.games.park.level import ParkLevel
 from model.geometry.polygons import enclosed_area
 from play.games.park.scene import ParkScene
 from play.games.park.terrain import SURFACE_COLOURS, shape_path
-from play.graphics.drawing import draw_text, pen, rect_edges
+from play.graphics.array_paths import rect_edges
+from play.graphics.drawing import draw_text, pen
 from play.printing.sheets import INK, PENCIL, PrintSheet, html_table, scene_painter
 from play.ui.theme import LIGHT
 

@@ -7,7 +7,8 @@ from PySide6.QtGui import QPainter
 from model.games.park.level import ATTRACTION_SIZE, ROLES, ParkLevel
 from play.games.park.node_painting import paint_nodes
 from play.games.park.terrain import paint_terrain
-from play.graphics.drawing import Floats, Layer, hairline_pen, path_through, rect_edges
+from play.graphics.array_paths import Floats, path_through, rect_edges
+from play.graphics.drawing import Layer, hairline_pen
 from play.graphics.scene import LevelScene
 from play.ui.theme import Theme, with_alpha
 

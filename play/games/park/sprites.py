@@ -8,7 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap, QTransform
 from shiboken6 import Shiboken
 
-from play.graphics.drawing import Floats, pen
+from play.graphics.array_paths import Floats
+from play.graphics.drawing import pen
 from play.ui.theme import with_alpha
 
 SHIRT_COLOURS = (

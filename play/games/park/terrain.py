@@ -14,7 +14,8 @@ from shapely.ops import nearest_points
 
 from model.games.park.level import WALKABLE_SURFACES, Area
 from model.geometry.polygons import enclosed_area, unit_circle
-from play.graphics.drawing import Floats, boxes_in_view, is_raster, path_through, rect_edges
+from play.graphics.array_paths import Floats, boxes_in_view, path_through, rect_edges
+from play.graphics.drawing import is_raster
 
 SURFACE_COLOURS = {
     "lawn": "#8cc463",

@@ -8,7 +8,8 @@ from model.games.racetrack.check import RacetrackAnalysis
 from model.games.racetrack.level import RacetrackLevel
 from play.games.racetrack.scene import RacetrackScene
 from play.games.racetrack.text import format_turns
-from play.graphics.drawing import draw_text, pen, polygon, rect_edges
+from play.graphics.array_paths import rect_edges
+from play.graphics.drawing import draw_text, pen, polygon
 from play.printing.sheets import INK, PrintSheet, scene_painter
 from play.ui.theme import LIGHT, with_alpha
 

@@ -13,17 +13,8 @@ from model.games.racetrack.geometry.surface import borders_of, surface_key
 from model.games.racetrack.level import Gate, RacetrackLevel
 from model.geometry.splines import FloatArray, distances_along, interpolate
 from play.games.racetrack.layer import TrackLayer
-from play.graphics.drawing import (
-    boxes_in_view,
-    draw_arrow,
-    draw_text,
-    hairline_pen,
-    is_raster,
-    path_through,
-    pen,
-    polygon,
-    trim_ring_to_view,
-)
+from play.graphics.array_paths import boxes_in_view, path_through, trim_ring_to_view
+from play.graphics.drawing import draw_arrow, draw_text, hairline_pen, is_raster, pen, polygon
 from play.graphics.scene import LevelScene
 from play.ui.theme import Theme, with_alpha
 

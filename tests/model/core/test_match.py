@@ -100,3 +100,19 @@ def test_a_bot_may_spend_the_largest_budget_of_a_park_at_once():
 
     budget = next(each for each in options_of(ParkLevel) if each.name == "budget")
     assert budget.type.le < MAX_ACTIONS_IN_A_ROW
+
+
+def test_a_step_is_a_move_a_round_of_orders_or_a_tick_also_after_a_rewind():
+    moves, rounds = (
+        match_of(YARD, "random", "random"),
+        match_of(one_level_per_game()[1], "random", "random"),
+    )
+    for match in (moves, rounds):
+        list(islice(match.play_steps(), 3))
+    assert (moves.step, rounds.step) == (3, 1)
+    ticks = match_of(SHOP, None)
+    for seat, action in ((CLOCK, 400), (CLOCK, 100), (0, Rush(True)), (CLOCK, 7)):
+        ticks.act(seat, action)
+    assert (len(ticks.log), ticks.step) == (3, 507)
+    ticks.rewind(2)
+    assert ticks.step == 500

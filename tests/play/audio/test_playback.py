@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from model.core.seats import default_seat
 from model.games.corydoras.level import CorydorasLevel
 from play.audio import playback
+from play.audio.speaker import Speaker
 from play.audio.synthesis import SAMPLE_RATE, Sound, synthesise
 from play.match.page import new_match
 from tests.support.mouse_and_keys import press_keys
@@ -21,9 +22,9 @@ def test_a_sound_is_short_soft_and_without_a_click(name):
 
 
 def test_a_device_is_fed_all_of_a_sound_and_a_machine_without_one_plays_on(qtbot, monkeypatch):
-    monkeypatch.setattr(playback, "_BACKENDS", ["NULL"])
-    monkeypatch.setattr(playback, "_KEEP_OPEN_SECONDS", 0.4)
-    fed, speaker = [], playback.Speaker()
+    monkeypatch.setattr("play.audio.speaker._BACKENDS", ["NULL"])
+    monkeypatch.setattr("play.audio.speaker._KEEP_OPEN_SECONDS", 0.4)
+    fed, speaker = [], Speaker()
     mixed = speaker.mixed_samples
 
     def tapped():
@@ -39,7 +40,7 @@ def test_a_device_is_fed_all_of_a_sound_and_a_machine_without_one_plays_on(qtbot
     qtbot.waitUntil(lambda: len(b"".join(fed)) >= wanted.nbytes)
     assert np.array_equal(np.frombuffer(b"".join(fed), np.float32)[: len(wanted)], wanted)
     speaker._thread.submit(time.time).result()
-    monkeypatch.setattr(playback, "_BACKENDS", ["NONE SUCH"])
+    monkeypatch.setattr("play.audio.speaker._BACKENDS", ["NONE SUCH"])
     speaker.play("win")
     qtbot.waitUntil(lambda: not speaker.is_working)
 
@@ -47,7 +48,7 @@ def test_a_device_is_fed_all_of_a_sound_and_a_machine_without_one_plays_on(qtbot
 def test_a_move_and_the_end_are_heard_unless_muted(qtbot, player, monkeypatch):
     heard = []
     monkeypatch.setattr(QGuiApplication, "platformName", lambda: "xcb")
-    monkeypatch.setattr(playback.Speaker, "play", lambda _, name, higher: heard.append(name))
+    monkeypatch.setattr(Speaker, "play", lambda _, name, higher: heard.append(name))
     for mute in ([], ["F9"]):
         player.play(new_match(CorydorasLevel(turns=1), [default_seat(0)]))
         press_keys(*mute, "H")
