@@ -203,9 +203,9 @@ class Client(QObject):
     def _on_welcome(self, welcome: Welcome) -> None:
         check_hostable(level := decode_level(bytes(welcome.level)))
         if welcome.rules != game_of(level).rules_version:
-            raise Refused("he plays another version of the rules")
+            raise Refused("it plays another version of the rules")
         if self.level not in (None, level):
-            raise Refused("he has changed the level")
+            raise Refused("it has changed the level")
         self.level, self.chat = self.level or level, list(welcome.chat)
         self.is_connected = self._resend = True
 

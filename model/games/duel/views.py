@@ -26,7 +26,7 @@ def seen_by(terrain: Terrain, players: tuple[PlayerState, ...], seat: int) -> Ma
 
 
 def view_of(duel: DuelState, seat: int | None) -> DuelView:
-    """Return the view of a seat, of the Game Master (`MASTER`) or of an onlooker (None).
+    """Return the view of a seat, of the Game Master (`GAME_MASTER`) or of an onlooker (None).
 
     An onlooker could tell a player, so an onlooker's view is blank until the duel is over.
     """

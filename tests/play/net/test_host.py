@@ -94,7 +94,7 @@ def test_the_bytes_that_a_duellist_gets_do_not_depend_on_what_he_cannot_see(serv
     def heard(level, his_order, name):
         host = serve(level, name=name)
         ann, bo, watcher = seated(call, host, 3)
-        for number in (1, 2):  # both answer the same step, and his comes first
+        for number in (1, 2):  # both answer the same step, and the other seat's comes first
             step = 2 * number - 2
             bo.send(
                 "act", match=1, number=number, step=step, action=his_order if number == 1 else {}

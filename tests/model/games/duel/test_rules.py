@@ -164,7 +164,7 @@ def test_d10_a_known_obstacle_is_refused_and_an_unknown_one_bounces():
         (((0, 0), (1, 0)), go((1, 0), (2, 0)), WAIT, [(0, 0), (1, 0)]),
         (((0, 0), (1, 0)), go((1, 0), (2, 0)), go((2, 0), (3, 0)), [(2, 0), (3, 0)]),
     ],
-    ids=["meet", "meet at the second", "trade", "trade at the second", "he stays", "follow"],
+    ids=["meet", "meet at the second", "trade", "trade at the second", "one stays", "follow"],
 )
 def test_d11_steps_happen_together(starts, first, second, ends):
     assert places(play(begin(*starts), first, second)) == ends

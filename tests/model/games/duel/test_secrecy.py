@@ -51,7 +51,7 @@ def learnt(duel, seat):
 
 
 def told(duel, seat):
-    """All that can reach him: his view, his choices and the answer to any order."""
+    """All that can reach a player: their view, their choices and the answer to any order."""
     view = GAME.view(duel, seat)
     answers = []
     at = duel.players[seat].at
@@ -84,7 +84,7 @@ def some_map(rng):
 def changed(rng, fields, seat, shot_at):
     """Another map, and what was changed. Most such changes show; those that do not are the test."""
     fields, anywhere = dict(fields), [as_field(each) for each in hexagon(5)]
-    kind = rng.choice(["ground", "line of fire", "outline", "light", "his start", "his orders"])
+    kind = rng.choice(["ground", "line of fire", "outline", "light", "other start", "other orders"])
     a, b = (rng.choice([f for f in anywhere if fields.get(f, " ") not in "12"]) for _ in "ab")
     if kind == "ground":
         fields[a] = "." if fields.get(a, "#") == "#" else "#"
@@ -96,28 +96,28 @@ def changed(rng, fields, seat, shot_at):
         fields = {f: k for f, k in fields.items() if k != "#" or 5 in map(abs, f)}
     elif kind == "light":
         fields |= dict.fromkeys([f for f, k in fields.items() if k == "*"][-1:], ".") | {b: "*"}
-    elif kind == "his start":
+    elif kind == "other start":
         a = rng.choice(neighbours((3 - 6 * seat, 0)))
         fields = {f: "." if k == "21"[seat] else k for f, k in fields.items()} | {a: "21"[seat]}
     return fields, kind
 
 
-def history(level, seat, own_orders, his_seed):
-    """The states in which he is to order: before the other has, and after."""
-    duel, him = GAME.start(level, 2, 0), CasualBot(his_seed)
+def history(level, seat, own_orders, opponent_seed):
+    """The states in which the seat is to order: before the other has, and after."""
+    duel, opponent = GAME.start(level, 2, 0), CasualBot(opponent_seed)
     states, me = [], CasualBot(7)
     for number in range(ROUNDS):
         if duel.outcome:
             break
-        waiting = GAME.apply(duel, 1 - seat, him.choose(GAME.view(duel, 1 - seat)))
+        waiting = GAME.apply(duel, 1 - seat, opponent.choose(GAME.view(duel, 1 - seat)))
         states.append((duel, waiting))
         if number == len(own_orders):
             shooter = GAME.legal_actions(GAME.view(duel, seat))
-            pick = Rng(his_seed, number).choice(shooter)
+            pick = Rng(opponent_seed, number).choice(shooter)
             own_orders.append(pick if number % 2 else me.choose(GAME.view(duel, seat)))
         try:
             duel = GAME.apply(waiting, seat, own_orders[number])
-        except Refused:  # he has learnt something else by now
+        except Refused:  # the seat has learnt something else by now
             return states
     return [*states, (duel, duel)]
 
@@ -136,7 +136,7 @@ def test_hidden_facts_change_nothing_that_a_player_is_told():
         for _ in range(12):
             other_fields, kind = changed(rng, fields, seat, unseen[:1])
             level = map_of(other_fields, title=kind, notes="the light is behind you", **options)
-            twin = history(level, seat, list(orders), rng.next_int() if kind == "his orders" else 1)
+            twin = history(level, seat, list(orders), rng.next_int() if kind == "other orders" else 1)
             alike = twin[: _agreeing(twin, facts, seat)]
             if alike and (other_fields != fields or alike[-1][1] != real[len(alike) - 1][1]):
                 for (duel, waiting), tale in zip(alike, tales, strict=False):
@@ -147,7 +147,7 @@ def test_hidden_facts_change_nothing_that_a_player_is_told():
 
 
 def _agreeing(twin, facts, seat):
-    """For how many rounds from the start he has learnt the same."""
+    """For how many rounds from the start the seat has learnt the same."""
     pairs = list(zip(twin, facts, strict=False))
     return next(
         (n for n, ((duel, _), fact) in enumerate(pairs) if learnt(duel, seat) != fact), len(pairs)

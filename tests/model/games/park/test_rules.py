@@ -1,4 +1,4 @@
-"""P1 to P14. In `garden`, a metre takes ten ticks and a look twenty."""
+"""P1 to P14. In `small_park`, a metre takes ten ticks and a look twenty."""
 
 import math
 from itertools import combinations, groupby
@@ -53,7 +53,7 @@ def doing(what, node, number=0):
 
 
 def looked_at(run, number=0):
-    """In order, until he has left."""
+    """Return them in order, until the visitor has left."""
     looks = []
     for each in ticks(run):
         if number in each.visitors:
