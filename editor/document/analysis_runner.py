@@ -18,7 +18,7 @@ _GRACE_SECONDS = 0.4  # seconds: a result this old is still worth showing in mid
 class AnalysisRunner(QObject):
     """Analyses a document's level on a worker thread, and holds the latest result.
 
-    During a gesture it analyses the normalised draft, if the game's `EditHooks` allow that.
+    During a gesture it analyses the normalised draft, if the game's `Edits` allow that.
     `analysis` is that of `level`, and `is_stale` says that the document has changed since.
     """
 
@@ -49,7 +49,7 @@ class AnalysisRunner(QObject):
             return level, game_of(level).analyse(level, progress)
 
         self._update_staleness()
-        if document.draft is not document.level and not document.hooks.analyse_while_dragging(
+        if document.draft is not document.level and not document.edits.analyse_while_dragging(
             document.draft
         ):
             self._worker.cancel()

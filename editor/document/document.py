@@ -2,65 +2,49 @@
 
 import time
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from model.core.edits import Edits, Selection
 from model.core.errors import Refused
-from model.core.level import Level
+from model.core.level import L, Level
 from model.files.disk import read_bytes
-from model.files.levels import decode_level, save_level, validated_level
+from model.files.levels import decode_level, finish_edit, save_level
 
-L = TypeVar("L", bound=Level)
-Selection = frozenset[Any]
-_MERGE_SECONDS = 0.6  # between the steps of a held key or a spun wheel
-
-
-def _replace_whole_level(start: L, end: L) -> Callable[[L], L]:
-    return lambda start: end
-
-
-@dataclass(frozen=True)
-class EditHooks(Generic[L]):
-    """What a game does after every edit."""
-
-    # From the levels before and after: bring the rest into line.
-    normalise: Callable[[L, L], L] = lambda before, after: after
-    # A quick stand-in for that, given its latest result too.
-    preview: Callable[[L, L, L], L] = lambda before, after, last_normalised: after
-    # The selected parts that the level still has.
-    existing: Callable[[L, Selection], Selection] = lambda level, selection: selection
-    # What an undo step keeps to get from one level to another. Large levels keep the difference.
-    diff: Callable[[L, L], Callable[[L], L]] = _replace_whole_level
-    # Whether it can be analysed in mid-gesture without slowing the gesture down.
-    analyse_while_dragging: Callable[[L], bool] = lambda level: True
+_MERGE_SECONDS = 0.6  # the longest pause between two steps of a held key or a spun wheel
 
 
 class Document(QObject, Generic[L]):
-    draft_changed = Signal()  # `draft` changed
+    """Holds a level while it is edited. Tools change it through `select`, `preview` and `commit`.
+
+    During a gesture there are three versions of the level. At other times they are one object.
+
+    - `level` is the committed one, which is saved, played and undone.
+    - `draft` is what the gesture would commit if it ended now, before it is normalised.
+    - `shown` is what the canvas paints: the draft after the game's `Edits.preview`.
+    """
+
+    level_changed = Signal()
+    draft_changed = Signal()
     shown_changed = Signal()
-    level_changed = Signal()  # `level` changed
-    selection_changed = Signal()
-    file_state_changed = Signal()  # its path, or whether it is saved, may have changed
+    selection_changed = Signal()  # also after every edit, since the selected parts may differ
+    file_state_changed = Signal()  # `path` or `is_modified` may have changed
 
     def __init__(
-        self, level: L, hooks: EditHooks[L], path: Path | None = None, safe: bool = True
+        self, level: L, edits: Edits[L], path: Path | None = None, safe: bool = True
     ) -> None:
-        """A level is `safe` if closing it now would lose nothing."""
+        """`safe` says that closing the level now would lose nothing, as when it is from a file."""
         super().__init__()
-        self.level = level
-        self.draft = level  # what a gesture under way would commit; else the level
-        self.shown = level  # the draft, settled as far as there was time for
-        self._last_normalised = level
-        self.selection: Selection = frozenset()
-        self.shown_selection = self.selection  # its numbers fit `shown`, which may have other parts
+        self.level = self.draft = self.shown = self._last_normalised = level
+        self.selection: Selection = frozenset()  # parts of `level`
+        self.shown_selection = self.selection  # parts of `shown`
         self.path = path
-        self.file_digest: str | None = None  # a digest of the file that this level grew from
+        self.file_digest: str | None = None  # of the file as it was last read or written
         self.undo_stack = QUndoStack(self)
-        self.hooks = hooks
+        self.edits = edits
         self._saved_level: L | None = level if safe else None
 
     @property
@@ -72,65 +56,57 @@ class Document(QObject, Generic[L]):
         return self.level != self._saved_level
 
     def select(self, selection: Selection) -> None:
+        """Change the selection. This makes no undo step."""
         if selection != self.selection:
             self.selection = self.shown_selection = selection
             self.selection_changed.emit()
 
-    def normalised(self, level: L) -> L:
-        return self.hooks.normalise(self.level, level)
-
-    def draft_normaliser(self) -> Callable[[], L]:
-        """How any thread can work out the level that there would be if the gesture ended now."""
-        level, draft, settle = self.level, self.draft, self.hooks.normalise
-        return lambda: level if draft is level else settle(level, draft)
-
-    def take_normalised_draft(self, foreseen: L, at_once: bool) -> None:
-        """Take in a result of `foreseen`, even for an earlier frame. The next frame shows it."""
-        if self.draft is not self.level:
-            self._last_normalised = foreseen
-            if at_once:
-                self._update_shown(self.shown_selection)
-
-    def preview(self, level: L | None, selection: Selection = frozenset()) -> None:
-        """Show what a gesture would give, or with None the level as it is."""
-        was, self.draft = self.draft, self.level if level is None else level
+    def preview(self, draft: L | None, selection: Selection = frozenset()) -> None:
+        """Show a gesture's draft with its selection. None shows the committed level again."""
+        old_draft, self.draft = self.draft, self.level if draft is None else draft
         self._update_shown(selection)
-        if self.draft is not was:
+        if self.draft is not old_draft:
             self.draft_changed.emit()
 
-    def _update_shown(self, selection: Selection) -> None:
-        was = self.shown
-        if self.draft is self.level:
-            self.shown, self._last_normalised, self.shown_selection = (
-                self.level,
-                self.level,
-                self.selection,
-            )
-        else:
-            self.shown = self.hooks.preview(self.level, self.draft, self._last_normalised)
-            self.shown_selection = self.hooks.existing(self.shown, selection)
-        if self.shown is not was:
-            self.shown_changed.emit()
-
     def commit(
-        self, level: L, text: str, selection: Selection | None = None, repeats: Hashable = None
+        self,
+        draft: L,
+        undo_text: str,
+        selection: Selection | None = None,
+        merge_key: Hashable = None,
     ) -> None:
-        """Make one undo step. Quick steps with the same `repeats` join into one."""
-        try:  # through a file's own checks, so that whatever can be made can be opened again
-            level = validated_level(self.normalised(level))
-        except Refused as error:
-            raise Refused(f"That edit goes beyond a level's limits: {error}") from None
-        selection = self.hooks.existing(level, self.selection if selection is None else selection)
-        self._push(level, text, selection, repeats)
+        """Make the draft the level, as one undo step. Raises `Refused` if it breaks a limit.
+
+        A `selection` of None keeps the present one. Steps that follow each other quickly and have
+        the same `merge_key` merge into one. A draft that equals the level makes no step.
+        """
+        level = finish_edit(self.edits, self.level, draft)
+        selection = self.edits.existing(level, self.selection if selection is None else selection)
+        self._push(level, undo_text, selection, merge_key)
+
+    def draft_normaliser(self) -> Callable[[], L]:
+        """Return a function that normalises the present draft. Any thread may call it."""
+        level, draft, normalise = self.level, self.draft, self.edits.normalise
+        return lambda: level if draft is level else normalise(level, draft)
+
+    def take_normalised_draft(self, normalised: L, at_once: bool) -> None:
+        """Use a result of `draft_normaliser` in previews, even if it is of an earlier draft.
+
+        Unless `at_once` is set, it first shows in the gesture's next preview.
+        """
+        if self.draft is not self.level:
+            self._last_normalised = normalised
+            if at_once:
+                self._update_shown(self.shown_selection)
 
     def save(self, path: Path) -> None:
         save_level(self.level, path)
         self.path, self._saved_level = path, self.level
-        self.undo_stack.setClean()  # which also keeps the next step from joining this one
+        self.undo_stack.setClean()  # this also keeps the next step from merging with the last
         self.file_state_changed.emit()
 
     def read_file(self) -> L:
-        """What its file holds now."""
+        """Return the level that the document's file holds now."""
         assert self.path
         level = decode_level(read_bytes(self.path))
         if not isinstance(level, type(self.level)):
@@ -138,28 +114,22 @@ class Document(QObject, Generic[L]):
         return level
 
     def is_saved_as(self, level: L) -> bool:
+        """Return whether this is the level that was last saved or loaded."""
         return level == self._saved_level
 
     def reload(self, level: L) -> None:
-        """Take over the file's level as a step that can be undone."""
+        """Replace the level with the one from its file, as a step that can be undone."""
         self._saved_level = level
         self._push(level, "Reload from disk", frozenset(), None)
         self.file_state_changed.emit()
 
     def mark_unsaved(self) -> None:
-        """The file no longer holds this level, so closing must ask."""
+        """Record that the file no longer holds this level, so that closing asks to save it."""
         self._saved_level = None
         self.file_state_changed.emit()
 
-    def _push(self, level: L, text: str, selection: Selection, repeats: Hashable) -> None:
-        if level == self.level:
-            self.preview(None)
-            self.select(selection)
-        else:
-            self.undo_stack.push(_EditCommand(self, text, (level, selection), repeats))
-
     def restore(self, level: L, selection: Selection) -> None:
-        """For the history alone."""
+        """Set the level and the selection without making an undo step. Only undo steps call it."""
         self.level = self.draft = self.shown = self._last_normalised = level
         self.selection = self.shown_selection = selection
         self.level_changed.emit()
@@ -168,38 +138,66 @@ class Document(QObject, Generic[L]):
         self.selection_changed.emit()
         self.file_state_changed.emit()
 
+    def _update_shown(self, selection: Selection) -> None:
+        old_shown = self.shown
+        if self.draft is self.level:
+            self.shown = self._last_normalised = self.level
+            self.shown_selection = self.selection
+        else:
+            self.shown = self.edits.preview(self.level, self.draft, self._last_normalised)
+            self.shown_selection = self.edits.existing(self.shown, selection)
+        if self.shown is not old_shown:
+            self.shown_changed.emit()
+
+    def _push(self, level: L, undo_text: str, selection: Selection, merge_key: Hashable) -> None:
+        if level == self.level:
+            self.preview(None)
+            self.select(selection)
+        else:
+            self.undo_stack.push(_EditCommand(self, undo_text, level, selection, merge_key))
+
 
 class _EditCommand(QUndoCommand):
+    """One undo step, from the document's present level and selection to the given ones."""
+
     def __init__(
-        self, document: Document[Any], text: str, after: tuple[Level, Selection], repeats: Hashable
+        self,
+        document: Document[Any],
+        text: str,
+        level: Level,
+        selection: Selection,
+        merge_key: Hashable,
     ) -> None:
         super().__init__(text)
         self._document = document
-        self._store_diffs(document.level, after[0])
-        self.selected_before, self.selected_after = document.selection, after[1]
-        self.merge_key, self.timestamp = repeats, time.monotonic()
+        self._store_diffs(document.level, level)
+        self._selection_before, self._selection_after = document.selection, selection
+        self._merge_key, self._timestamp = merge_key, time.monotonic()
 
     def _store_diffs(self, before: Level, after: Level) -> None:
-        way = self._document.hooks.diff
-        self.apply_backward, self._apply_forward = way(after, before), way(before, after)
+        diff = self._document.edits.diff
+        self._apply_backward, self._apply_forward = diff(after, before), diff(before, after)
 
     def undo(self) -> None:
-        self._document.restore(self.apply_backward(self._document.level), self.selected_before)
+        self._document.restore(self._apply_backward(self._document.level), self._selection_before)
 
     def redo(self) -> None:
-        self._document.restore(self._apply_forward(self._document.level), self.selected_after)
+        self._document.restore(self._apply_forward(self._document.level), self._selection_after)
 
     def id(self) -> int:
-        return -1 if self.merge_key is None else 1
+        return -1 if self._merge_key is None else 1  # Qt never merges a command whose id is -1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
         assert isinstance(other, _EditCommand)
-        goes_on = (other.merge_key, other.selected_before) == (self.merge_key, self.selected_after)
-        if not goes_on or other.timestamp - self.timestamp > _MERGE_SECONDS:
+        if (
+            other._merge_key != self._merge_key
+            or other._selection_before != self._selection_after
+            or other._timestamp - self._timestamp > _MERGE_SECONDS
+        ):
             return False
         after = self._document.level
-        before = self.apply_backward(other.apply_backward(after))
+        before = self._apply_backward(other._apply_backward(after))
         self._store_diffs(before, after)
-        self.selected_after, self.timestamp = other.selected_after, other.timestamp
+        self._selection_after, self._timestamp = other._selection_after, other._timestamp
         self.setObsolete(after == before)
         return True

@@ -110,7 +110,7 @@ class DockArea(QMainWindow):
         self._tool_bar.clear()
         self._tool_bar.addActions([*level_editor.tools.values()])
         self._options_bar.clear()
-        self._options_bar.addActions(level_editor.tool_options)
+        self._options_bar.addActions(level_editor.tool_bar_actions)
         self._options_bar.fit_captions()
 
     def panel(self, name: str) -> Any:

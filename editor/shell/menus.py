@@ -324,7 +324,7 @@ class Menus:
             _add_groups(
                 self._tools_menu,
                 [*level_editor.tools.values()],
-                [a for a in level_editor.tool_options if a.text()],
+                [a for a in level_editor.tool_bar_actions if a.text()],
             )
 
     def _update_actions(self) -> None:

@@ -7,8 +7,9 @@ from typing import Any
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
-from editor.document.document import Document, Selection
+from editor.document.document import Document
 from editor.tools.tool import Gesture, Pointer, Tool
+from model.core.edits import Selection
 from model.core.errors import Refused
 from model.core.level import Problem
 from play.graphics.canvas import ARROW_DIRECTIONS, Canvas

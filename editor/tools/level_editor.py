@@ -1,57 +1,82 @@
-"""What a tab holds. Each game subclasses it with its tools and its ways of editing."""
+"""The base class of every game's editor, which is the content of one tab."""
 
-from abc import abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, Generic
+from typing import Any, Generic, TypeVarTuple
 
 from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QHideEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from editor.document.analysis_runner import AnalysisRunner
-from editor.document.document import Document, EditHooks, L, Selection
+from editor.document.document import Document
 from editor.document.file_watcher import FileWatcher
 from editor.document.recovery import Autosave
 from editor.tools.banner import Banner
 from editor.tools.canvas import EditCanvas
-from editor.tools.tool import Position, Tool
+from editor.tools.tool import Tool
 from editor.tools.tracing import TracingBar
+from model.core.edits import Selection, Transform
 from model.core.errors import Refused
-from model.core.level import Level, Value
-from model.core.registry import GAMES
+from model.core.level import L, Level
+from model.core.registry import GAMES, edits_for
 from model.files.levels import decode_level, encode_level
-from play.app.abstract import Abstract
 from play.graphics.scene import create_scene
 from play.ui.theme import appearance
 from play.ui.widgets import add_action
 
+Arguments = TypeVarTuple("Arguments")
 CLIPBOARD_TYPE = "application/x-gridwright-level"
+_TRANSFORM_COMMANDS = (
+    (Transform.FLIP_LEFT_RIGHT, "Flip Left to Right", "X"),
+    (Transform.FLIP_TOP_BOTTOM, "Flip Top to Bottom", "Y"),
+    (Transform.ROTATE_RIGHT, "Rotate Right", "Z"),
+    (Transform.ROTATE_LEFT, "Rotate Left", "Shift+Z"),
+)
 
 
 @dataclass(frozen=True)
 class PlaytestStart:
-    """A playtest that begins at the cursor."""
+    """How a playtest begins: the level to play, and any actions that are taken at once."""
 
     level: Level
-    opening: Sequence[Any] = ()  # the first seat's actions that take him there; he then plays alone
+    # The first seat's actions that take its player to the cursor. With any, they play alone.
+    opening: Sequence[Any] = ()
 
 
-class LevelEditor(Abstract, QWidget, Generic[L]):
+class LevelEditor(QWidget, Generic[L]):
+    """Edits one level: it joins a `Document`, a canvas, the game's tools and its analysis panel.
+
+    A game subclasses it in `editor/games/NAME/editor.py`, and names the subclass in its
+    `GameEntry`. The subclass sets `panel_title`, and after this class's `__init__` it:
+
+    - makes its `ToolOptions`, the settings that its tools share, and keeps them as `options`;
+    - calls `add_tools`, and then `use_tool` with the tool to begin with;
+    - sets `panel`, and if it has any, `tool_bar_actions`, `commands` and `canvas.overlay`.
+
+    What an edit does to a level belongs to the model, in the game's `Edits`. Select All, Delete,
+    the clipboard, the arrow keys and the Properties panel call that, and need no code here.
+
+    To add a tool, subclass `Tool` and put an instance in the list for `add_tools`. To add a
+    command, put an `add_action` that calls `edit` or `edit_selection` in `commands`.
+    """
+
     message_posted = Signal(str)  # for the status bar
     tool_changed = Signal()
     about_to_close = Signal()
 
-    panel_title: str
-    hooks: EditHooks[L]
-    can_trace = True  # whether a picture could help to draw it
-    can_snap = True  # whether there is anything between its grid points to choose
+    panel_title: str  # the title of the dock that holds `panel`
+    can_trace = True  # whether a picture can be put under the level to trace over
+    can_snap = True  # whether positions can lie between grid points, so that Snap has a use
 
     def __init__(self, level: L, path: Path | None, safe: bool) -> None:
+        """`path` is the level's file, if any. `safe` says that closing now would lose nothing."""
         super().__init__()
-        self.document = Document(level, self.hooks, path, safe)
+        self.edits = edits_for(level)
+        self.document = Document(level, self.edits, path, safe)
         self.document.setParent(self)
         self.analysis_runner = AnalysisRunner(self.document)
         self.autosave = Autosave(self.document)
@@ -61,10 +86,11 @@ class LevelEditor(Abstract, QWidget, Generic[L]):
         self.scene.show_level(level)
         self.banner = Banner()
         self.tracing_bar = TracingBar(self.document, self.scene)
-        self.tools: dict[Tool, QAction] = {}
-        self.tool_options: list[QAction] = []  # for the tool bar
-        self.commands: list[QAction] = []  # for the Level menu
-        self.panel = QWidget()  # the game's own analysis
+        self.tools: dict[Tool, QAction] = {}  # filled by `add_tools`
+        self.tool_bar_actions: list[QAction] = []  # the tools' options; also in the Tools menu
+        self.commands: list[QAction] = []  # the game's entries in the Level menu
+        self.panel = QWidget()  # shows the game's analysis, under the canvas
+        self.tool_after_paste: Tool | None = None  # Paste and Duplicate switch to it, if it is set
         self._tool_group = QActionGroup(self)
 
         layout = QVBoxLayout(self)
@@ -83,48 +109,33 @@ class LevelEditor(Abstract, QWidget, Generic[L]):
         self.autosave.failed.connect(self.banner.show_message)
         self.file_watcher.change_detected.connect(self._report_file_change)
 
-    # What each game says for itself. None of these changes the document.
+    # What a subclass may override.
 
-    @abstractmethod
-    def everything(self) -> Selection: ...
+    def selectable_parts(self) -> Selection:
+        """Return what Select All selects. Override it if that depends on the tool in use."""
+        return self.edits.select_all(self.document.level)
 
-    @abstractmethod
-    def without_selection(self) -> L: ...
-
-    @abstractmethod
-    def moved(self, dx: int, dy: int) -> L | tuple[L, Selection]:
-        """The level with its selection moved, and the selection if that changes too."""
-
-    @abstractmethod
-    def fragment(self) -> L | None:
-        """The selection as a level of its own, for the clipboard."""
-
-    @abstractmethod
-    def pasted(self, fragment: L, at: Position | None) -> tuple[L, Selection]:
-        """The level with a fragment added at a place, or else beside where it came from."""
-
-    def inspected(self) -> tuple[str, Value] | None:
-        """A heading and a value whose options describe the selection."""
-        return None
-
-    def with_inspected(self, name: str, value: Any) -> L:
-        """The level with that option of `inspected` set."""
-        raise NotImplementedError
-
-    def playtest_start_at(self, spot: Position) -> PlaytestStart:
+    def playtest_start_at(self, position: tuple[float, float]) -> PlaytestStart:
+        """Return how Play from the Cursor begins at a position in the scene, or raise `Refused`."""
         raise Refused("This game always begins at its start.")
 
-    # What they all share.
+    def shut_down(self) -> None:
+        """Stop background work as the tab closes. Extend it if the subclass has work of its own."""
+        self.about_to_close.emit()
+        self.analysis_runner.stop()
+        self.autosave.discard()
+
+    # What a subclass calls.
 
     def add_tools(self, tools: Sequence[Tool]) -> None:
+        """Give each tool a button, an entry in the Tools menu and its key, in this order."""
         for tool in tools:
-            action = add_action(
-                self, tool.name, self._tool_selector(tool), tool.key, tool.icon, False
-            )
-            self._tool_group.addAction(action)
-            self.tools[tool] = action
+            use = partial(self.use_tool, tool)
+            self.tools[tool] = add_action(self, tool.name, use, tool.key, tool.icon, checked=False)
+            self._tool_group.addAction(self.tools[tool])
 
     def use_tool(self, tool: Tool) -> None:
+        """Make this the tool that gets the mouse. Any gesture in progress is cancelled."""
         if tool in self.tools:
             self.tools[tool].setChecked(True)
         self.tracing_bar.move_button.setChecked(tool is self.tracing_bar.tool)
@@ -132,19 +143,54 @@ class LevelEditor(Abstract, QWidget, Generic[L]):
         self.canvas.setFocus()
         self.tool_changed.emit()
 
+    def transform_commands(self, full_undo_text: bool = False) -> list[QAction]:
+        """Return the four commands that call `Edits.transform`, for `commands`.
+
+        Their undo steps are called "Flip" and "Rotate", or with `full_undo_text` as they are.
+        """
+        actions = []
+        for transform, name, key in _TRANSFORM_COMMANDS:
+            undo_text = name if full_undo_text else name.split()[0]
+            run = partial(self.edit_selection, undo_text, self.edits.transform, transform)
+            actions.append(add_action(self, name, run, key))
+        return actions
+
     def edit(
-        self, text: str, change: Callable[[], L | tuple[L, Selection]], repeats: Hashable = None
+        self,
+        undo_text: str,
+        change: Callable[[], L | tuple[L, Selection]],
+        merge_key: Hashable = None,
     ) -> None:
-        """One undo step from a command, or the reason why not."""
+        """Run a command: cancel any gesture, call `change`, and commit its result as an undo step.
+
+        `change` returns the new level, with a new selection if it has one. If it raises `Refused`,
+        the status bar shows why. `merge_key` is as for `Document.commit`.
+        """
         self.canvas.cancel_gesture()
         try:
             result = change()
             level, selection = result if isinstance(result, tuple) else (result, None)
-            self.document.commit(level, text, selection, repeats)
+            self.document.commit(level, undo_text, selection, merge_key)
         except Refused as error:
             self.message_posted.emit(str(error))
 
+    def edit_selection(
+        self,
+        undo_text: str,
+        operation: Callable[[L, Selection, *Arguments], L | tuple[L, Selection]],
+        *arguments: *Arguments,
+        merge_key: Hashable = None,
+    ) -> None:
+        """Run `operation(level, selection, *arguments)` as a command, as `edit` does."""
+        document = self.document
+        self.edit(
+            undo_text, lambda: operation(document.level, document.selection, *arguments), merge_key
+        )
+
+    # The Edit menu's commands.
+
     def undo(self) -> None:
+        """Undo the last step; during a gesture, take back its last click or cancel it."""
         if not self.canvas.undo_click():
             self.document.undo_stack.undo()
 
@@ -154,15 +200,19 @@ class LevelEditor(Abstract, QWidget, Generic[L]):
 
     def select_all(self) -> None:
         self.canvas.cancel_gesture()
-        self.document.select(self.everything())
+        self.document.select(self.selectable_parts())
 
-    def delete(self, text: str = "Delete") -> None:
+    def delete(self, undo_text: str = "Delete") -> None:
+        """Delete the selection; during a gesture, take back its last click or cancel it."""
         if not self.canvas.undo_click():
-            self.edit(text, lambda: (self.without_selection(), frozenset()))
+            self.edit_selection(
+                undo_text, lambda level, parts: (self.edits.delete(level, parts), frozenset())
+            )
 
     def copy(self) -> bool:
+        """Put the selection on the clipboard. Return False if none of it can be copied."""
         self.canvas.cancel_gesture()
-        if (fragment := self.fragment()) is None:
+        if (fragment := self.edits.copy(self.document.level, self.document.selection)) is None:
             self.message_posted.emit("Nothing that can be copied is selected.")
             return False
         data = QMimeData()
@@ -175,40 +225,37 @@ class LevelEditor(Abstract, QWidget, Generic[L]):
             self.delete("Cut")
 
     def paste(self) -> None:
-        def change() -> tuple[L, Selection]:
-            data = QGuiApplication.clipboard().mimeData()
-            held = bytes(data.data(CLIPBOARD_TYPE).data()) if data else b""
-            fragment = decode_level(held) if held else None
-            if not isinstance(fragment, type(self.document.level)):
-                raise Refused("The clipboard holds nothing from a level of this game.")
-            return self.pasted(
-                fragment, self.canvas.pointer.position if self.canvas.pointer else None
-            )
-
-        self.edit("Paste", change)
+        at = self.canvas.pointer.position if self.canvas.pointer else None
+        self.edit("Paste", lambda: self._pasted(self._clipboard_fragment(), at))
 
     def duplicate(self) -> None:
-        if fragment := self.fragment():
-            self.edit("Duplicate", lambda: self.pasted(fragment, None))
-
-    def shut_down(self) -> None:
-        self.about_to_close.emit()
-        self.analysis_runner.stop()
-        self.autosave.discard()
+        if fragment := self.edits.copy(self.document.level, self.document.selection):
+            self.edit("Duplicate", lambda: self._pasted(fragment, None))
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.canvas.cancel_gesture()
 
+    def _clipboard_fragment(self) -> L:
+        data = QGuiApplication.clipboard().mimeData()
+        content = bytes(data.data(CLIPBOARD_TYPE).data()) if data else b""
+        fragment = decode_level(content) if content else None
+        if not isinstance(fragment, type(self.document.level)):
+            raise Refused("The clipboard holds nothing from a level of this game.")
+        return fragment
+
+    def _pasted(self, fragment: L, at: tuple[float, float] | None) -> tuple[L, Selection]:
+        if self.tool_after_paste:
+            self.use_tool(self.tool_after_paste)
+        return self.edits.paste(self.document.level, self.document.selection, fragment, at)
+
     def _use_tool_or_checked(self, tool: Tool | None) -> None:
+        """Use the tracing bar's tool; with None, go back to the one that the tool bar shows."""
         self.use_tool(
             tool or next(each for each, action in self.tools.items() if action.isChecked())
         )
 
-    def _tool_selector(self, tool: Tool) -> Callable[[], None]:
-        return lambda: self.use_tool(tool)
-
     def _nudge(self, dx: int, dy: int) -> None:
-        self.edit("Move", lambda: self.moved(dx, dy), repeats="nudge")
+        self.edit_selection("Move", self.edits.move, dx, dy, merge_key="nudge")
 
     def _show_level(self) -> None:
         extent = self.scene.extent()
@@ -222,8 +269,8 @@ class LevelEditor(Abstract, QWidget, Generic[L]):
         self.canvas.problems = self.analysis_runner.analysis.problems
         self.canvas.redraw()
 
-    def _report_file_change(self, what: str, reloadable: bool) -> None:
-        self.banner.show_message(what, {"Reload": self._reload} if reloadable else {})
+    def _report_file_change(self, message: str, can_reload: bool) -> None:
+        self.banner.show_message(message, {"Reload": self._reload} if can_reload else {})
 
     def _reload(self) -> None:
         try:

@@ -5,21 +5,19 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QPainter
 
-Position = tuple[float, float]  # x and y in the scene's coordinates
-
 
 @dataclass(frozen=True)
 class Pointer:
     """The state of the mouse and the modifier keys at one event."""
 
-    position: Position
+    position: tuple[float, float]  # in the scene's coordinates
     zoom: float  # screen pixels per scene unit
     snapping: bool = False  # whether the tool should snap; `position` itself is not snapped
     shift: bool = False
     right_button: bool = False
     double_click: bool = False
 
-    def is_near(self, target: Position, pixels: float = 8) -> bool:
+    def is_near(self, target: tuple[float, float], pixels: float = 8) -> bool:
         """Return whether `target` is within that many screen pixels of the pointer."""
         dx, dy = target[0] - self.position[0], target[1] - self.position[1]
         return (dx * dx + dy * dy) * self.zoom**2 <= pixels**2

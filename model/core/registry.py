@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from functools import cache
 from pkgutil import resolve_name
 
+from model.core.edits import Edits
 from model.core.errors import Refused
 from model.core.game import AnyGame
-from model.core.level import Level
+from model.core.level import L, Level
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ def _built_in(name: str, title: str, **other_parts: str) -> GameEntry:
         board=f"play.games.{name}.board:{prefix}Board",
         editor=f"editor.games.{name}.editor:{prefix}Editor",
         describe=f"play.games.{name}.text:describe_level",
+        edits=f"model.games.{name}.edits:{prefix}Edits",
         metrics=f"model.games.{name}.metrics:{prefix}Metrics",
         print_sheets=f"play.games.{name}.printing:print_sheets",
         **other_parts,
@@ -71,6 +73,13 @@ def game_named(name: object) -> AnyGame:
 
 def game_of(level: Level) -> AnyGame:
     return game_named(level.game)
+
+
+def edits_for(level: L) -> Edits[L]:
+    """Return a new instance of the `Edits` of the level's game."""
+    reference = GAMES[level.game].edits
+    edits: Edits[L] = resolve_name(reference)() if reference else Edits()
+    return edits
 
 
 def title_of(name: str) -> str:

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from model.core.edits import Edits
 from model.core.errors import Refused, with_path
 from model.core.level import Level
 from model.core.registry import game_named
@@ -42,6 +43,17 @@ def validated_level(level: L) -> L:
         return json_io.convert(msgspec.json.decode(msgspec.json.encode(level)), type(level))
     except (TypeError, UnicodeEncodeError) as error:
         raise Refused(f"it holds a value that no file can ({error!s:.100})") from None
+
+
+def finish_edit(edits: Edits[L], before: L, after: L) -> L:
+    """Return `after`, an edit of `before`, normalised and then checked as a file is.
+
+    Every edit ends here, so that any level that can be made can be saved and opened again.
+    """
+    try:
+        return validated_level(edits.normalise(before, after))
+    except Refused as error:
+        raise Refused(f"That edit goes beyond a level's limits: {error}") from None
 
 
 def decode_level(data: bytes) -> Level:

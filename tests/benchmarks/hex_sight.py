@@ -13,7 +13,7 @@ from tests.support.mouse_and_keys import Mouse
 for rocks in (0.15, 0.02):
     level = random_map(64, rocks)
     app, editor, level_editor = open_editor(level)
-    level_editor.fairness.points_box.setValue(16)
+    level_editor.panel.points_box.setValue(16)
     mouse, frame_timer, seen = (
         Mouse(level_editor.canvas),
         FrameTimer(level_editor.canvas.viewport()),

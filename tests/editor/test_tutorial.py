@@ -73,8 +73,8 @@ def test_from_an_empty_sheet_to_a_shared_track(qtbot, editor, tmp_path, monkeypa
     first = checked(qtbot, level_editor)
     assert document.level.start_line and document.level.checkpoints and not first.problems
     assert (
-        level_editor.par_panel.lap_layer.isVisible()
-        and level_editor.par_panel.par_label.text() == f"Par {first.par.turns}"
+        level_editor.panel.lap_layer.isVisible()
+        and level_editor.panel.par_label.text() == f"Par {first.par.turns}"
     )
 
     # 3. Shape.
@@ -82,7 +82,7 @@ def test_from_an_empty_sheet_to_a_shared_track(qtbot, editor, tmp_path, monkeypa
     press_keys("O")
     mouse.drag(RING[2], (60, 28), (44, 28))
     turns = checked(qtbot, level_editor).par.turns
-    assert turns != first.par.turns and level_editor.par_panel.par_label.text() == f"Par {turns}"
+    assert turns != first.par.turns and level_editor.panel.par_label.text() == f"Par {turns}"
     mouse.drag((44, 28), (60, 28), (86, 28))  # off the sheet
     assert checked(qtbot, level_editor).problems[0].message == problems.item(0).text()
     press_keys("Ctrl+Z", "Ctrl+Z")
@@ -199,7 +199,7 @@ def test_a_first_gilthead_level(qtbot, editor):
     level_editor = choose(editor, "New Gilthead")
     play(qtbot, editor)
     press_keys("Esc")
-    mix, before = level_editor.analysis_panel.mix_chart, level_editor.document.level.shapes
+    mix, before = level_editor.panel.mix_chart, level_editor.document.level.shapes
     QTest.mousePress(mix, LEFT, NONE, mix.bar_rect(0).center().toPoint())
     QTest.mouseRelease(mix, LEFT, NONE, mix.bar_rect(0).topLeft().toPoint())
     after = level_editor.document.level.shapes

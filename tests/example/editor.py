@@ -2,15 +2,13 @@
 
 from msgspec.structs import replace
 
-from editor.document.document import EditHooks
 from editor.tools.level_editor import LevelEditor
 from editor.tools.tool import Tool
-from model.core.errors import Refused
 from play.ui.widgets import label
 from tests.example.model import Bar
 
 
-class Remove(Tool):
+class RemoveTool(Tool):
     name, key, icon = "Remove", "E", "eraser"
     tip = "Click a square to remove it, or to put it back."
 
@@ -26,31 +24,13 @@ class Remove(Tool):
             )
 
 
-class BarWorkbench(LevelEditor[Bar]):
+class ChompEditor(LevelEditor[Bar]):
     panel_title = "Rules"
-    hooks = EditHooks()
     can_trace = can_snap = False
 
     def __init__(self, level, path, safe):
         super().__init__(level, path, safe)
         self.panel = label("A bite takes all to its right and below. Whoever eats the × loses.")
         self.panel.setMargin(12)
-        self.add_tools([tool := Remove(self.document, self.scene)])
+        self.add_tools([tool := RemoveTool(self.document, self.scene)])
         self.use_tool(tool)
-
-    # Nothing in a bar can be selected.
-
-    def everything(self):
-        return frozenset()
-
-    def without_selection(self):
-        return self.document.level
-
-    def moved(self, dx, dy):
-        return self.document.level
-
-    def fragment(self):
-        return None
-
-    def pasted(self, fragment, at):
-        raise Refused("Nothing can be pasted into a bar.")

@@ -40,7 +40,7 @@ def listed(monkeypatch):
         scene="tests.example.play:BarScene",
         board="tests.example.play:BarBoard",
         describe="tests.example.play:describe",
-        editor="tests.example.editor:BarWorkbench",
+        editor="tests.example.editor:ChompEditor",
         metrics="tests.example.model:ChompMetrics",
     )
     monkeypatch.setitem(GAMES, "chomp", entry)

@@ -17,7 +17,7 @@ from tests.tools import corydoras_pictures, duel_pictures, gilthead_pictures, pa
 
 
 def wait_for_analysis(level_editor):
-    while level_editor.analysis_runner.is_stale or not level_editor.par_panel.chart:
+    while level_editor.analysis_runner.is_stale or not level_editor.panel.chart:
         pause(50)
     pause(300)
 

@@ -1,69 +1,37 @@
-"""The tools that paint pieces and locks, and select cells.
+"""The tools that paint pieces and locks, and select cells."""
 
-A cell here is (column, row), and a selection is a set of cells.
-"""
+from collections.abc import Callable, Iterable
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-
-from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
-from editor.document.document import Document, Selection
-from editor.tools.shapes.gestures import EditDrag
+from editor.document.document import Document
+from editor.games.corydoras.tool_options import ToolOptions
+from editor.tools.gestures import EditDrag
 from editor.tools.tool import Gesture, Pointer, Tool
-from model.core.errors import Refused
+from model.core.edits import Selection
+from model.games.corydoras.edits import (
+    ALL_CELLS,
+    Cell,
+    cells_in_rectangle,
+    locked,
+    piece_at,
+    repainted,
+    unlocked,
+    with_pieces,
+)
 from model.games.corydoras.level import (
-    BOARD_SIZE,
     DEALT,
-    DEALT_LOCKED,
     CorydorasLevel,
     is_locked,
-    split_rows,
 )
 from play.games.corydoras.pieces import square_at
 from play.graphics.drawing import pen
 from play.ui.theme import with_alpha
 
-Cell = tuple[int, int]
-ALL_CELLS = frozenset((column, row) for column in range(BOARD_SIZE) for row in range(BOARD_SIZE))
-
 
 def cell_at(position: tuple[float, float]) -> Cell:
     return round(position[0]), round(position[1])
-
-
-def piece_at(level: CorydorasLevel, cell: Cell) -> str:
-    return level.rows[cell[1]][cell[0]]
-
-
-def with_pieces(level: CorydorasLevel, pieces: Mapping[Cell, str]) -> CorydorasLevel:
-    """Return the level with these pieces in these cells. Cells off the board are ignored."""
-    cells = enumerate(level.layout())
-    board = "".join(pieces.get((cell % BOARD_SIZE, cell // BOARD_SIZE), old) for cell, old in cells)
-    return replace(level, rows=split_rows(board))
-
-
-def move_cells(
-    level: CorydorasLevel, cells: Selection, destination: Callable[[Cell], Cell]
-) -> tuple[CorydorasLevel, Selection]:
-    """Move what is painted on `cells` to their `destination`; return the level and the new cells.
-
-    A cell with nothing painted on it leaves its destination alone. Raises `Refused` if any cell
-    would leave the board.
-    """
-    moved = {destination(cell): piece_at(level, cell) for cell in cells}
-    if not moved.keys() <= ALL_CELLS:
-        raise Refused("That would go off the board.")
-    fixed = {cell: piece for cell, piece in moved.items() if piece != DEALT}
-    return with_pieces(level, dict.fromkeys(cells, DEALT) | fixed), frozenset(moved)
-
-
-def cells_in_rectangle(a: Cell, b: Cell) -> frozenset[Cell]:
-    """Return the board's cells in the rectangle that has `a` and `b` as opposite corners."""
-    (left, right), (top, bottom) = sorted((a[0], b[0])), sorted((a[1], b[1]))
-    return frozenset(c for c in ALL_CELLS if left <= c[0] <= right and top <= c[1] <= bottom)
 
 
 def highlight_cells(painter: QPainter, cells: Iterable[Cell], fill: float) -> None:
@@ -73,25 +41,6 @@ def highlight_cells(painter: QPainter, cells: Iterable[Cell], fill: float) -> No
     for cell in cells:
         painter.drawRect(square_at(QPointF(*cell), 0.96))
     painter.setBrush(Qt.BrushStyle.NoBrush)
-
-
-@dataclass
-class ToolOptions:
-    """What the painting tools share: the document, the chosen piece, and the symmetry switch."""
-
-    document: Document[CorydorasLevel]
-    piece: str = "s"
-    in_all_quarters: bool = False
-
-    def symmetric_cells(self, cell: Cell) -> frozenset[Cell]:
-        """Return the cells that painting `cell` changes.
-
-        With `in_all_quarters`, these include its rotations by right angles, so that every seat has
-        the same.
-        """
-        (x, y), last = cell, BOARD_SIZE - 1
-        turned = [(last - y, x), (last - x, last - y), (y, last - x)]
-        return frozenset([cell, *turned] if self.in_all_quarters else [cell]) & ALL_CELLS
 
 
 class _PaintTool(Tool):
@@ -142,7 +91,7 @@ class BrushTool(_PaintTool):
 
     def stroke_effect(self, first_piece: str, right_button: bool) -> Callable[[str], str]:
         piece = self.options.piece
-        return lambda old: DEALT if right_button else piece.upper() if is_locked(old) else piece
+        return lambda old: DEALT if right_button else repainted(old, piece)
 
 
 class LockTool(_PaintTool):
@@ -152,9 +101,7 @@ class LockTool(_PaintTool):
     tip = "Drag to lock cells, or from a locked one to unlock them. Gold cannot be locked."
 
     def stroke_effect(self, first_piece: str, right_button: bool) -> Callable[[str], str]:
-        if right_button or is_locked(first_piece):
-            return lambda old: DEALT if old == DEALT_LOCKED else old.lower()
-        return lambda old: DEALT_LOCKED if old == DEALT else old.upper()
+        return unlocked if right_button or is_locked(first_piece) else locked
 
 
 class EraserTool(_PaintTool):
@@ -197,18 +144,7 @@ class SelectTool(Tool):
             return _RubberBandGesture(document, pointer)
 
         def change(current: Pointer) -> tuple[CorydorasLevel, Selection]:
-            dx, dy = clamp_offset(
-                cells, cell_at(current.position)[0] - x, cell_at(current.position)[1] - y
-            )
-            return move_cells(level, cells, lambda cell: (cell[0] + dx, cell[1] + dy))
+            to_x, to_y = cell_at(current.position)
+            return document.edits.move(level, cells, to_x - x, to_y - y)
 
         return EditDrag(document, pointer, "Move", change)
-
-
-def clamp_offset(cells: Iterable[Cell], dx: int, dy: int) -> Cell:
-    """Return as much of the offset (dx, dy) as keeps all the cells on the board."""
-    xs, ys = zip(*cells, strict=True)
-    return (
-        min(max(dx, -min(xs)), BOARD_SIZE - 1 - max(xs)),
-        min(max(dy, -min(ys)), BOARD_SIZE - 1 - max(ys)),
-    )

@@ -8,37 +8,25 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QActionGroup, QPainter
 from PySide6.QtWidgets import QComboBox, QSpinBox
 
-from editor.document.document import EditHooks, Selection
-from editor.games.duel import edits, paint_tools
+from editor.games.duel import paint_tools
 from editor.games.duel.field_kinds import FIELD_KINDS, field_icon
 from editor.games.duel.overlays import OVERLAY_NAMES as OVERLAYS
 from editor.games.duel.overlays import Overlays
 from editor.games.duel.panel import DuelAnalysisPanel
 from editor.games.duel.resize_dialog import ResizeDialog
-from editor.games.duel.select_tools import (
-    FloatingSelection,
-    SelectionMover,
-    SelectTool,
-    draw_selection,
-    fields_of,
-    fields_on_map,
-    floating_over,
-    selection_of,
-)
+from editor.games.duel.select_tools import SelectTool, draw_selection
 from editor.games.duel.sight_preview import SightPreview, preview_sight
 from editor.games.duel.tool_options import MAX_BRUSH_SIZE, ToolOptions
 from editor.tools.level_editor import LevelEditor, PlaytestStart
-from editor.tools.tool import Position
 from model.core.errors import Refused
 from model.games.duel import symmetry
+from model.games.duel.edits import DuelEdits, grow_map, paint_fields, repeat_by_symmetry, shrink_map
 from model.games.duel.grid import GROUND, LIGHT, START_1, STARTS
-from model.games.duel.hexes import Fields, axial_to_offset, field_at, offset_to_axial
+from model.games.duel.hexes import field_at
 from model.games.duel.level import DuelLevel
 from play.app.application import bool_setting, settings
 from play.games.duel.scene import DuelScene
 from play.ui.widgets import add_action, labelled_widget_action
-
-_MAX_LIVE_FIELDS = 8000  # the largest box that is analysed during a drag: about 64 columns and rows
 
 
 class DuelEditor(LevelEditor[DuelLevel]):
@@ -46,88 +34,53 @@ class DuelEditor(LevelEditor[DuelLevel]):
 
     panel_title = "Fairness"
     can_snap = False
-    hooks = EditHooks(
-        diff=edits.diff,
-        analyse_while_dragging=lambda level: level.grid.codes.size <= _MAX_LIVE_FIELDS,
-    )
+    edits: DuelEdits
+    scene: DuelScene
+    panel: DuelAnalysisPanel
 
     def __init__(self, level: DuelLevel, path: Path | None, safe: bool) -> None:
         super().__init__(level, path, safe)
-        assert isinstance(self.scene, DuelScene)
-        self.options, self._mover = ToolOptions(self.document), SelectionMover(self.document)
+        self.options = options = ToolOptions(self.document)
         self.overlays = Overlays(self.analysis_runner, self.scene)
-        self.panel = self.fairness = DuelAnalysisPanel(self.analysis_runner, self.overlays)
+        self.panel = DuelAnalysisPanel(self.analysis_runner, self.overlays)
         self.sight_preview: SightPreview | None = None
         self.canvas.overlay = self._draw_overlay
-        self._select_tool, self._brush_tool = (
-            SelectTool(self._mover),
-            paint_tools.BrushTool(self.options),
-        )
-        others = (
-            paint_tools.EraserTool,
-            paint_tools.FillTool,
-            paint_tools.LineTool,
-            paint_tools.RectangleTool,
-            paint_tools.HexagonTool,
-        )
+        self.tool_after_paste = select = SelectTool(self.document, self.edits)
+        self._brush_tool = paint_tools.BrushTool(options)
         self.add_tools(
             [
-                self._select_tool,
+                select,
                 self._brush_tool,
-                *(kind(self.options) for kind in (*others, paint_tools.SymmetryCentreTool)),
+                paint_tools.EraserTool(options),
+                paint_tools.FillTool(options),
+                paint_tools.LineTool(options),
+                paint_tools.RectangleTool(options),
+                paint_tools.HexagonTool(options),
+                paint_tools.SymmetryCentreTool(options),
             ]
         )
         self.use_tool(self._brush_tool)
-        self.tool_options = [*self._field_kind_actions(), *self._brush_actions()]
+        self.tool_bar_actions = [*self._field_kind_actions(), *self._brush_actions()]
         self.commands = self._create_commands()
 
-        self.fairness.sight_box.setChecked(bool_setting("duel/sight", True))
-        self.fairness.points_box.setValue(max(4, level.starting_points))
-        self.fairness.sight_box.toggled.connect(lambda on: settings().setValue("duel/sight", on))
+        self.panel.sight_box.setChecked(bool_setting("duel/sight", True))
+        self.panel.points_box.setValue(max(4, level.starting_points))
+        self.panel.sight_box.toggled.connect(lambda on: settings().setValue("duel/sight", on))
         for changed in (
-            *(self.fairness.sight_box.toggled, self.fairness.points_box.valueChanged),
+            *(self.panel.sight_box.toggled, self.panel.points_box.valueChanged),
             *(self.canvas.pointer_moved, self.canvas.gesture_changed, self.document.level_changed),
         ):
             changed.connect(self._update_sight_preview)
         self.document.level_changed.connect(self._follow_symmetry)
         self.analysis_runner.analysis_changed.connect(
-            lambda: self.fairness.show_sight_preview(self.sight_preview)
+            lambda: self.panel.show_sight_preview(self.sight_preview)
         )
 
-    def everything(self) -> Selection:
-        return selection_of(self.document.level.grid.fields())
-
-    def without_selection(self) -> DuelLevel:
-        # What a pasted part covered comes back.
-        floating = self.document.selection and self._mover.lift()
-        return floating.background if floating else self.document.level
-
-    def moved(self, dx: int, dy: int) -> tuple[DuelLevel, Selection]:
-        floating, top = self._lift_selection(), self.options.top
-        pivot = np.array(floating.pivot)
-        return self._mover.drop(
-            floating.moved(
-                offset_to_axial(np.add(axial_to_offset(pivot, top), (dx, dy)), top) - pivot
-            )
-        )
-
-    def fragment(self) -> DuelLevel | None:
-        fields = self._selected_fields()
-        return edits.extract_fields(self.document.level, fields) if len(fields) else None
-
-    def pasted(self, fragment: DuelLevel, at: Position | None) -> tuple[DuelLevel, Selection]:
-        if not fragment.fields:
-            raise Refused("The clipboard holds no fields.")
-        floating = floating_over(self.document.level, fragment, fragment.grid.fields())
-        by = np.subtract(field_at(at, self.options.top), floating.pivot) if at else np.array([1, 1])
-        self.use_tool(self._select_tool)
-        return self._mover.drop(floating.moved(by))
-
-    def playtest_start_at(self, spot: Position) -> PlaytestStart:
-        level, field = self.document.level, field_at(spot, self.options.top)
+    def playtest_start_at(self, position: tuple[float, float]) -> PlaytestStart:
+        level, field = self.document.level, field_at(position, self.options.top)
         if level.grid.code_at(field) not in (GROUND, LIGHT, START_1):
             raise Refused("the cursor is not on a free field")
-        return PlaytestStart(edits.paint_fields(level, np.array([field]), START_1))
+        return PlaytestStart(paint_fields(level, np.array([field]), START_1))
 
     def shut_down(self) -> None:
         super().shut_down()
@@ -169,39 +122,20 @@ class DuelEditor(LevelEditor[DuelLevel]):
         ]
 
     def _create_commands(self) -> list[QAction]:
-        document, fairness = self.document, self.fairness
-        return [
-            add_action(self, text, run, keys)
-            for text, run, keys in (
-                ("Flip Left to Right", partial(self._flip, left_right=True), "X"),
-                ("Flip Top to Bottom", partial(self._flip, left_right=False), "Y"),
-                ("Rotate Right", partial(self._transform, "Rotate", symmetry.rotation(1)), "Z"),
-                (
-                    "Rotate Left",
-                    partial(self._transform, "Rotate", symmetry.rotation(-1)),
-                    "Shift+Z",
-                ),
-                ("Next Symmetry", partial(_choose_next, self.symmetry_box), "M"),
-                ("Repeat Selection by Symmetry", self._repeat_by_symmetry, "Shift+M"),
-                (
-                    "Grow the Map",
-                    lambda: self.edit("Grow", lambda: edits.grow_map(document.level)),
-                    "G",
-                ),
-                (
-                    "Shrink the Map",
-                    lambda: self.edit("Shrink", lambda: edits.shrink_map(document.level)),
-                    "Shift+G",
-                ),
-                ("Resize the Map…", self._resize, "Ctrl+R"),
-                ("Smaller Brush", self.brush_size_box.stepDown, "["),
-                ("Larger Brush", self.brush_size_box.stepUp, "]"),
-                ("Next Overlay", self._next_overlay, "O"),
-                ("Sight at the Cursor", fairness.sight_box.toggle, "V"),
-                ("Less Range at the Cursor", partial(self._change_range, more=False), ","),
-                ("More Range at the Cursor", partial(self._change_range, more=True), "."),
-            )
-        ]
+        commands = (
+            ("Next Symmetry", partial(_choose_next, self.symmetry_box), "M"),
+            ("Repeat Selection by Symmetry", self._repeat_by_symmetry, "Shift+M"),
+            ("Grow the Map", self._grow, "G"),
+            ("Shrink the Map", self._shrink, "Shift+G"),
+            ("Resize the Map…", self._resize, "Ctrl+R"),
+            ("Smaller Brush", self.brush_size_box.stepDown, "["),
+            ("Larger Brush", self.brush_size_box.stepUp, "]"),
+            ("Next Overlay", self._next_overlay, "O"),
+            ("Sight at the Cursor", self.panel.sight_box.toggle, "V"),
+            ("Less Range at the Cursor", partial(self._change_range, more=False), ","),
+            ("More Range at the Cursor", partial(self._change_range, more=True), "."),
+        )
+        return [*self.transform_commands(), *(add_action(self, *each) for each in commands)]
 
     def _set_field_kind(self, code: int) -> None:
         """Choose the kind of field to paint, and take the brush if the tool cannot paint it."""
@@ -235,49 +169,18 @@ class DuelEditor(LevelEditor[DuelLevel]):
 
     def _change_range(self, more: bool) -> None:
         """Change the sight preview's points by enough to add or remove one step of range."""
-        level, points = self.document.level, self.fairness.points_box.value()
+        level, points = self.document.level, self.panel.points_box.value()
         fewer = points - 1 if level.range_growth == "linear" else points // 2
-        self.fairness.points_box.setValue(level.points_for_next_range(points) if more else fewer)
-
-    def _selected_fields(self) -> Fields:
-        return fields_on_map(self.document.level, fields_of(self.document.selection))
-
-    def _lift_selection(self) -> FloatingSelection:
-        if floating := self._mover.lift():
-            return floating
-        raise Refused("There are no fields there.")
-
-    def _flip(self, left_right: bool) -> None:
-        self._transform("Flip", symmetry.reflection(self.options.top, left_right))
-
-    def _transform(self, text: str, matrix: symmetry.Matrix) -> None:
-        """Flip or rotate the selection, or else the whole map, as an undo step named `text`."""
-
-        def change() -> tuple[DuelLevel, Selection]:
-            level, selection = self._mover.drop(self._lift_selection().transformed(matrix))
-            return level, self.document.selection and selection
-
-        self.edit(text, change)
+        self.panel.points_box.setValue(level.points_for_next_range(points) if more else fewer)
 
     def _repeat_by_symmetry(self) -> None:
-        """Copy the selected fields onto their images under the current symmetry."""
+        self.edit_selection("Repeat by symmetry", repeat_by_symmetry, self.options.symmetry)
 
-        def change() -> DuelLevel:
-            level, fields = self.document.level, self._selected_fields()
-            if not len(fields) or self.options.symmetry.kind == "none":
-                raise Refused("Choose a symmetry and select the part to repeat first.")
-            codes = level.grid.codes_at(fields)
-            plain = np.where(np.isin(codes, STARTS), np.uint8(GROUND), codes)
-            for image in self.options.symmetry.images(fields)[
-                ::-1
-            ]:  # the original last, so it stays
-                level = edits.paint_fields(level, image, plain)
-            for start in STARTS[::-1]:
-                if start in codes:
-                    level = self.options.paint_symmetrically(level, fields[codes == start], start)
-            return level
+    def _grow(self) -> None:
+        self.edit("Grow", lambda: grow_map(self.document.level))
 
-        self.edit("Repeat by symmetry", change)
+    def _shrink(self) -> None:
+        self.edit("Shrink", lambda: shrink_map(self.document.level))
 
     def _resize(self) -> None:
         self.canvas.cancel_gesture()
@@ -291,16 +194,16 @@ class DuelEditor(LevelEditor[DuelLevel]):
         level, pointer, points = (
             self.document.level,
             self.canvas.pointer,
-            self.fairness.points_box.value(),
+            self.panel.points_box.value(),
         )
         field, old = pointer and field_at(pointer.position, level.top), self.sight_preview
-        wanted = self.fairness.sight_box.isChecked() and not self.canvas.gesture
+        wanted = self.panel.sight_box.isChecked() and not self.canvas.gesture
         if not (wanted and field and level.grid.code_at(field) in (GROUND, LIGHT, *STARTS)):
             self.sight_preview = None
         elif not (old and old.level is level and (old.field, old.points) == (field, points)):
             self.sight_preview = preview_sight(level, field, points, self.canvas.zoom)
         if self.sight_preview is not old:
-            self.fairness.show_sight_preview(self.sight_preview)
+            self.panel.show_sight_preview(self.sight_preview)
             self.canvas.redraw()
 
     def _draw_overlay(self, painter: QPainter, zoom: float) -> None:

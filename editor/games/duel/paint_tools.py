@@ -3,9 +3,10 @@
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from editor.games.duel import shapes
-from editor.games.duel.tool_options import CLEARING, ToolOptions
+from editor.games.duel.tool_options import ToolOptions
 from editor.tools.tool import Gesture, Pointer, Tool
+from model.games.duel import shapes
+from model.games.duel.edits import CLEARING, paint_symmetrically
 from model.games.duel.grid import GROUND, OUTSIDE, STARTS
 from model.games.duel.hexes import Field, Fields, to_axial
 from model.games.duel.level import DuelLevel
@@ -37,9 +38,8 @@ class _PaintGesture(Gesture):
             fields = self._tool.covered_fields(
                 self._from, to, options.brush_size_for(self._code), pointer.shift
             )
-        self._level = options.paint_symmetrically(
-            self._level if self._leaves_trail else options.document.level, fields, self._code
-        )
+        level = self._level if self._leaves_trail else options.document.level
+        self._level = paint_symmetrically(level, options.symmetry, fields, self._code)
         self._from = to if self._leaves_trail else self._from
         options.document.preview(self._level)
 
@@ -155,10 +155,5 @@ class SymmetryCentreTool(Tool):
         return None
 
 
-FIELD_KIND_TOOLS = (
-    BrushTool,
-    FillTool,
-    LineTool,
-    RectangleTool,
-    HexagonTool,
-)  # the tools that paint the chosen kind of field
+# The tools that paint the chosen kind of field.
+FIELD_KIND_TOOLS = (BrushTool, FillTool, LineTool, RectangleTool, HexagonTool)

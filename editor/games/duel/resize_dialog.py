@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QSpinBox, QWidget
 
-from editor.games.duel.edits import resize_map
 from model.core.text import pluralise
+from model.games.duel.edits import resize_map
 from model.games.duel.grid import LIGHT, MAX_SIDE, OBSTACLE, STARTS
 from model.games.duel.level import DuelLevel
 from play.graphics.image_export import thumbnail

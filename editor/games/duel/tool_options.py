@@ -7,19 +7,14 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from editor.document.document import Document
-from editor.games.duel.edits import paint_fields
 from editor.tools.tool import Pointer
 from model.games.duel.grid import (
-    GROUND,
     LIGHT,
     OBSTACLE,
-    OUTSIDE,
-    START_1,
-    START_2,
     STARTS,
     grid_from_fields,
 )
-from model.games.duel.hexes import Field, Fields, Floats, Top, centres, field_at, hexagon
+from model.games.duel.hexes import Field, Floats, Top, centres, field_at, hexagon
 from model.games.duel.level import DuelLevel
 from model.games.duel.symmetry import (
     Symmetry,
@@ -33,7 +28,6 @@ from play.graphics.drawing import hairline_pen, pen
 from play.ui.theme import DARK, with_alpha
 
 MAX_BRUSH_SIZE = 12
-CLEARING = 0  # a code for the eraser: paints ground, but only where there is a field already
 _GUIDE_COLOUR = "#8fe3c4"
 
 
@@ -91,21 +85,6 @@ class ToolOptions:
     def brush_size_for(self, code: int) -> int:
         """Return the brush size for a code. Lights and starts are painted one at a time."""
         return 1 if code in (LIGHT, *STARTS) else self.brush_size
-
-    def paint_symmetrically(self, level: DuelLevel, fields: Fields, code: int) -> DuelLevel:
-        """Return the level with the fields and their symmetric images painted.
-
-        A start goes on the last of the fields, and the other start on that field's image.
-        """
-        if code not in STARTS:
-            fields = np.concatenate(self.symmetry.images(fields))
-            if code == CLEARING:
-                return paint_fields(level, fields[level.grid.codes_at(fields) != OUTSIDE], GROUND)
-            return paint_fields(level, fields, code)
-        own, *images = self.symmetry.images(fields[-1:])
-        if images and (images[0] != own).any():
-            level = paint_fields(level, images[0], START_1 if code == START_2 else START_2)
-        return paint_fields(level, own, code)
 
     def draw_footprint(self, painter: QPainter, field: Field, size: int, code: int) -> None:
         """Outline the fields that a click on `field` would paint, and faintly their images."""

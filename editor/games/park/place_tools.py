@@ -1,7 +1,5 @@
 """The tools that add areas and nodes, erase nodes, and put the tour in order."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import pairwise
 
 import shapely
@@ -9,62 +7,47 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 from shapely.geometry.base import BaseGeometry
 
-from editor.document.document import Document
-from editor.games.park import edits
-from editor.games.park.parts import Part, area_at, node_at, node_parts, visible_shape
+from editor.games.park.hit_testing import area_at, node_at
 from editor.games.park.select_tools import start_drag
+from editor.games.park.tool_options import ParkTool, ToolOptions
+from editor.tools.gestures import EditDrag
 from editor.tools.shapes import overlays
-from editor.tools.shapes.corners import Corners
-from editor.tools.shapes.gestures import EditDrag, snapped
-from editor.tools.tool import Gesture, Pointer, Tool
+from editor.tools.shapes.gestures import snapped
+from editor.tools.tool import Gesture, Pointer
 from model.core.errors import Refused
-from model.games.park.ground import area_shape
-from model.games.park.level import Area, NodeRole, ParkLevel, Surface, TargetKind
+from model.games.park.edits import new_target, visible_shape
+from model.games.park.level import Area, NodeRole, ParkLevel
+from model.geometry.corners import Corners
 from model.geometry.polygons import Position
-from play.games.park.input import new_target
+from model.geometry.shape_edits import Part, Parts
 from play.graphics.drawing import draw_arrow, pen
 from play.ui.theme import appearance, with_alpha
 
-_MIN_HALF_THICKNESS = 0.05  # metres: half the thickness below which an area is a sliver
 
+class AreaBuilder:
+    """The `ShapeBuilder` through which the shared polygon tools add areas to a park."""
 
-@dataclass
-class ToolOptions:
-    """The document and the settings that the park's tools share.
-
-    It also receives the shapes that the shared polygon tools draw, and makes areas of them.
-    """
-
-    document: Document[ParkLevel]
-    show_message: Callable[[str], None]
-    surface: Surface = "pond"
-    target_kind: TargetKind | None = None  # of new targets; None takes each in turn
-    spacing: float = 3.0
+    def __init__(self, options: ToolOptions) -> None:
+        self._options, self._document, self._edits = options, options.document, options.edits
 
     def preview(self, corners: Corners | None, oval: bool) -> None:
-        self.document.preview(self._level_with_area(corners, oval) if corners else None)
+        draft = None
+        if corners:
+            area = Area(self._options.surface, corners, oval)
+            draft, _ = self._edits.add(self._document.level, "shape", [area])
+        self._document.preview(draft)
 
     def add(self, corners: Corners, oval: bool, noun: str) -> None:
-        level = self._level_with_area(corners, oval)
-        if area_shape(level.areas[-1]).buffer(-_MIN_HALF_THICKNESS).is_empty:
-            raise Refused(f"That {noun} is a sliver, so it was left out.")
-        self.document.commit(level, f"Draw {self.surface}", frozenset())
+        area = Area(self._options.surface, corners, oval)
+        draft = self._edits.draw_area(self._document.level, area, noun)
+        self._document.commit(draft, f"Draw {area.surface}", frozenset())
         if not oval and not shapely.LinearRing(corners).is_simple:
-            self.show_message(
+            self._options.show_message(
                 "The outline crossed itself. It was repaired by filling all that it encloses."
             )
 
-    def _level_with_area(self, corners: Corners, oval: bool) -> ParkLevel:
-        level = self.document.level
-        return edits.with_fields(level, areas=(*level.areas, Area(self.surface, corners, oval)))
 
-
-class _ParkTool(Tool):
-    def __init__(self, options: ToolOptions) -> None:
-        self.options, self.document = options, options.document
-
-
-class _PlaceNodeTool(_ParkTool):
+class _PlaceNodeTool(ParkTool):
     """Places nodes of one role. It also drags a node, and removes one on a right click."""
 
     role: NodeRole
@@ -72,21 +55,21 @@ class _PlaceNodeTool(_ParkTool):
 
     def press(self, pointer: Pointer) -> Gesture | None:
         document, level = self.document, self.document.level
-        if node := node_at(level, pointer):
+        if node := node_at(self.edits, level, pointer):
             if not pointer.right_button:
-                return start_drag(document, node, pointer)
-            document.commit(edits.delete_parts(level, {node}), "Remove node", frozenset())
+                return start_drag(self.options, node, pointer)
+            document.commit(self.edits.delete(level, frozenset([node])), "Remove node", frozenset())
         if pointer.right_button:
             return None
 
-        def change(current: Pointer) -> edits.EditResult:
+        def change(current: Pointer) -> tuple[ParkLevel, Parts]:
             position = snapped(current)
             new = (
                 new_target(level.targets, position, self.options.target_kind)
                 if self.role == "target"
                 else position
             )
-            return edits.add_nodes(level, self.role, [new])
+            return self.edits.add(level, self.role, [new])
 
         return EditDrag(document, pointer, f"Place {self.name.lower()}", change, at_once=True)
 
@@ -112,7 +95,7 @@ class ExitTool(_PlaceNodeTool):
     role, name, key, icon = "exit", "Exit", "U", "exit"
 
 
-class ScatterTool(_ParkTool):
+class ScatterTool(ParkTool):
     """Fills a dragged box, or a clicked area, with free nodes."""
 
     name, key, icon = "Scatter Free Nodes", "F", "scatter"
@@ -137,14 +120,14 @@ class _ScatterGesture(Gesture):
             self._positions = self._find_positions()
 
     def _find_positions(self) -> list[Position]:
-        return edits.scatter_positions(
+        return self._options.edits.scatter_positions(
             self._options.document.level, self._region, self._options.spacing
         )
 
     def finish(self) -> None:
         if not (positions := self._find_positions()):
             raise Refused("There is no room there for a free node at that spacing.")
-        level, added = edits.add_nodes(self._options.document.level, "free", positions)
+        level, added = self._options.edits.add(self._options.document.level, "free", positions)
         self._options.document.commit(level, "Scatter free nodes", added)
 
     def paint(self, painter: QPainter, zoom: float) -> None:
@@ -152,7 +135,7 @@ class _ScatterGesture(Gesture):
         overlays.draw_handles(painter, self._positions or ())
 
 
-class EraserTool(_ParkTool):
+class EraserTool(ParkTool):
     """Removes the nodes that the pointer is dragged over."""
 
     name, key, icon = "Eraser", "E", "eraser"
@@ -160,14 +143,14 @@ class EraserTool(_ParkTool):
 
     def press(self, pointer: Pointer) -> Gesture | None:
         level, erased, last = self.document.level, set[Part](), [pointer.position]
-        nodes = node_parts(level)
+        nodes = self.edits.marker_parts(level)
         points = list(map(shapely.Point, nodes.values()))
 
-        def change(current: Pointer) -> edits.EditResult:
+        def change(current: Pointer) -> tuple[ParkLevel, Parts]:
             stroke, last[0] = shapely.LineString([last[0], current.position]), current.position
             hits = shapely.dwithin(points, stroke.convex_hull, self._radius(current))
             erased.update(part for part, hit in zip(nodes, hits, strict=True) if hit)
-            return edits.delete_parts(level, erased), frozenset()
+            return self.edits.delete(level, frozenset(erased)), frozenset()
 
         return (
             None
@@ -183,26 +166,27 @@ class EraserTool(_ParkTool):
             overlays.draw_brush(painter, pointer.position, 2 * self._radius(pointer))
 
 
-class TourOrderTool(_ParkTool):
+class TourOrderTool(ParkTool):
     """Reorders the tour as the targets are clicked."""
 
     name, key, icon = "Tour Order", "L", "tour"
     tip = "Click the targets in the order of the tour. Enter leaves the rest as they were."
 
     def press(self, pointer: Pointer) -> Gesture | None:
-        gesture = _TourOrderGesture(self.document)
+        gesture = _TourOrderGesture(self.options)
         return gesture if not gesture.press(pointer) and gesture.clicked else None
 
 
 class _TourOrderGesture(Gesture):
     """Collects clicked targets until all are clicked, or the gesture is finished early."""
 
-    def __init__(self, document: Document[ParkLevel]) -> None:
-        self._document, self.clicked = document, list[int]()
+    def __init__(self, options: ToolOptions) -> None:
+        self._document, self._edits = options.document, options.edits
+        self.clicked: list[int] = []
 
     def press(self, pointer: Pointer) -> bool:
         level = self._document.level
-        part = node_at(level, pointer)
+        part = node_at(self._edits, level, pointer)
         if part and part.kind == "target" and part.number not in self.clicked:
             self.clicked.append(part.number)
             self._preview()
@@ -218,10 +202,10 @@ class _TourOrderGesture(Gesture):
 
     def _preview(self) -> None:
         done = frozenset(Part("target", n) for n in range(len(self.clicked)))
-        self._document.preview(edits.reorder_tour(self._document.level, self.clicked), done)
+        self._document.preview(self._edits.reorder_tour(self._document.level, self.clicked), done)
 
     def finish(self) -> None:
-        level = edits.reorder_tour(self._document.level, self.clicked)
+        level = self._edits.reorder_tour(self._document.level, self.clicked)
         self._document.commit(level, "Order the tour", frozenset())
 
 

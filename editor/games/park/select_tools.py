@@ -3,70 +3,43 @@
 from collections.abc import Callable, Iterator
 
 import shapely
-from msgspec.structs import replace
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from editor.document.document import Document
-from editor.games.park import edits
-from editor.games.park.parts import (
-    Part,
-    area_at,
-    area_handles,
-    area_parts,
-    corner_parts,
-    nearest_part,
-    node_at,
-    node_parts,
-    part_positions,
-    parts_in_box,
-)
+from editor.games.park.hit_testing import area_at, node_at, parts_in_box
+from editor.games.park.tool_options import ParkTool, ToolOptions
+from editor.tools.gestures import select_on_click
 from editor.tools.shapes import overlays
-from editor.tools.shapes.corners import nearest_edge
-from editor.tools.shapes.gestures import EditDrag, RubberBandDrag, select_on_click, snapped
-from editor.tools.tool import Gesture, Pointer, Tool
+from editor.tools.shapes.gestures import RubberBandDrag, drag_selection, nearest_part, snapped
+from editor.tools.tool import Gesture, Pointer
+from model.games.park.edits import ParkEdits
 from model.games.park.ground import area_shape
 from model.games.park.level import ParkLevel
+from model.geometry.shape_edits import Part, Parts
 from play.graphics.drawing import pen
 from play.ui.theme import appearance, with_alpha
 
 
-def start_drag(document: Document[ParkLevel], part: Part, pointer: Pointer) -> Gesture | None:
+def start_drag(options: ToolOptions, part: Part, pointer: Pointer) -> Gesture | None:
     """Select a part and start dragging the selection. The part's first point snaps to the grid."""
+    document, edits = options.document, options.edits
     if not select_on_click(document, part, pointer):
         return None
-    level, parts, (x, y) = (
-        document.level,
-        document.selection,
-        part_positions(document.level, part)[0],
-    )
-
-    def change(current: Pointer) -> edits.EditResult:
-        to = snapped(
-            current,
-            (
-                x + current.position[0] - pointer.position[0],
-                y + current.position[1] - pointer.position[1],
-            ),
-        )
-        return edits.move_parts(level, parts, to[0] - x, to[1] - y), parts
-
-    return EditDrag(document, pointer, "Move", change)
+    return drag_selection(document, edits, pointer, edits.positions_of(document.level, {part})[0])
 
 
 def paint_parts(
-    painter: QPainter, level: ParkLevel, parts: frozenset[Part], strength: float = 1
+    painter: QPainter, edits: ParkEdits, level: ParkLevel, parts: Parts, strength: float = 1
 ) -> None:
     """Highlight the parts: as selected at a `strength` of 1, and more faintly below that."""
     for part in parts:
-        if part.kind == "area":
+        if part.kind == "shape":
             overlays.draw_area(painter, area_shape(level.areas[part.number]), strength)
         elif part.kind == "target":  # a ring, which leaves its number to be read
             painter.setPen(pen(with_alpha(appearance().theme.accent, strength), 0.3))
             painter.drawEllipse(QPointF(*level.targets[part.number].at), 1.05, 1.05)
-    positions = (
-        part_positions(level, part)[0] for part in parts if part.kind not in ("area", "target")
-    )
+    points = {part for part in parts if part.kind not in ("shape", "target")}
+    positions = edits.positions_of(level, points)
     overlays.draw_handles(painter, positions, chosen=strength == 1, radius=4)
 
 
@@ -76,17 +49,17 @@ class _AreaSelectGesture(RubberBandDrag):
     Nearly everything lies on an area, so a press on one must still be able to start a box.
     """
 
-    def __init__(self, document: Document[ParkLevel], pointer: Pointer, area: Part | None) -> None:
-        level = document.level
-        nodes = node_parts(level)
+    def __init__(self, options: ToolOptions, pointer: Pointer, area: Part | None) -> None:
+        level = options.document.level
+        nodes = options.edits.marker_parts(level)
 
         def within(box: shapely.Polygon) -> Iterator[Part]:
             yield from parts_in_box(nodes, box)
-            yield from (
-                a for a in area_parts(level) if box.covers(area_shape(level.areas[a.number]))
-            )
+            for number, each in enumerate(level.areas):
+                if box.covers(area_shape(each)):
+                    yield Part("shape", number)
 
-        super().__init__(document, pointer, within)
+        super().__init__(options.document, pointer, within)
         self._click = (area, pointer)
 
     def release(self, pointer: Pointer) -> bool:
@@ -96,7 +69,7 @@ class _AreaSelectGesture(RubberBandDrag):
         return True
 
 
-class SelectTool(Tool):
+class SelectTool(ParkTool):
     """Selects and moves nodes and whole areas. A double click calls `edit_corners`."""
 
     name, key, icon = "Select", "S", "select"
@@ -105,15 +78,16 @@ class SelectTool(Tool):
         "Shift adds; a double click edits corners."
     )
 
-    def __init__(self, document: Document[ParkLevel], edit_corners: Callable[[], None]) -> None:
-        self._document, self._edit_corners = document, edit_corners
+    def __init__(self, options: ToolOptions, edit_corners: Callable[[], None]) -> None:
+        super().__init__(options)
+        self._edit_corners = edit_corners
 
     def press(self, pointer: Pointer) -> Gesture | None:
-        document, level = self._document, self._document.level
+        document, level = self.document, self.document.level
         if pointer.right_button:
             return None
-        if node := node_at(level, pointer):
-            return start_drag(document, node, pointer)
+        if node := node_at(self.edits, level, pointer):
+            return start_drag(self.options, node, pointer)
         area = area_at(level, pointer)
         if area and pointer.double_click and not pointer.shift:
             document.select(frozenset())
@@ -121,52 +95,43 @@ class SelectTool(Tool):
             return None
         if area in document.selection and not pointer.shift:
             assert area
-            return start_drag(document, area, pointer)
-        return _AreaSelectGesture(document, pointer, area)
+            return start_drag(self.options, area, pointer)
+        return _AreaSelectGesture(self.options, pointer, area)
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
-        level = self._document.shown
-        if pointer and (part := node_at(level, pointer)):
-            paint_parts(painter, level, frozenset([part]), 0.5)
+        level = self.document.shown
+        if pointer and (part := node_at(self.edits, level, pointer)):
+            paint_parts(painter, self.edits, level, frozenset([part]), 0.5)
 
 
-class EditPointsTool(Tool):
+class EditPointsTool(ParkTool):
     """Moves, adds and removes the corners of areas."""
 
     name, key, icon = "Edit Points", "O", "points"
     tip = "Drag an area's corners. Double-click an edge to add a corner, or a corner to remove it."
 
-    def __init__(self, document: Document[ParkLevel]) -> None:
-        self._document = document
-
     def press(self, pointer: Pointer) -> Gesture | None:
-        document, level = self._document, self._document.level
-        corners = corner_parts(level)
+        document, level = self.document, self.document.level
+        corners = self.edits.point_parts(level)
         if pointer.right_button:
             return None
-        if corner := nearest_part(corners, pointer):
+        if corner := nearest_part(corners.items(), pointer):
             if not pointer.double_click or pointer.shift:
-                return start_drag(document, corner, pointer)
-            document.commit(edits.delete_parts(level, {corner}), "Remove corner", frozenset())
+                return start_drag(self.options, corner, pointer)
+            draft = self.edits.delete(level, frozenset([corner]))
+            document.commit(draft, "Remove corner", frozenset())
             return None
-        edges = [
-            (*nearest_edge(area.corners, pointer.position), number)
-            for number, area in enumerate(level.areas)
-            if pointer.double_click and not area.oval
-        ]
-        if edges and min(edges)[0] <= 8 / pointer.zoom:
-            _, index, number = min(edges)
-            area = level.areas[number]
-            area = replace(
-                area, corners=(*area.corners[:index], snapped(pointer), *area.corners[index:])
+        if pointer.double_click and (
+            added := self.edits.add_corner(
+                level, pointer.position, 8 / pointer.zoom, snapped(pointer)
             )
-            added = frozenset([Part("corner", number, index)])
-            document.commit(edits.replace_area(level, number, area), "Add corner", added)
+        ):
+            document.commit(added[0], "Add corner", frozenset([added[1]]))
             return None
         return RubberBandDrag(document, pointer, lambda box: parts_in_box(corners, box))
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
-        for positions in map(area_handles, self._document.shown.areas):
+        for positions in map(self.edits.handles_of, self.document.shown.areas):
             overlays.draw_line(painter, [*positions, positions[0]], 0.45)
             overlays.draw_handles(painter, positions, round_=False)
-        paint_parts(painter, self._document.shown, self._document.shown_selection)
+        paint_parts(painter, self.edits, self.document.shown, self.document.shown_selection)

@@ -5,43 +5,33 @@ import shapely
 from msgspec.structs import replace
 from PySide6.QtGui import QPainter
 
-from editor.games.racetrack.edits import with_shapes
 from editor.games.racetrack.tool_options import ToolOptions, TrackTool
 from editor.tools.shapes import overlays
-from editor.tools.shapes.corners import Corners
 from editor.tools.shapes.draw_tools import MultiClickGesture
 from editor.tools.shapes.gestures import snapped
 from editor.tools.tool import Gesture, Pointer
 from model.core.errors import Refused
 from model.games.racetrack.geometry.fitting import road_from_stroke
-from model.games.racetrack.geometry.outlines import crosses_itself, outline
-from model.games.racetrack.geometry.surface import surface_of
+from model.games.racetrack.geometry.outlines import crosses_itself
 from model.games.racetrack.level import Ellipse, Node, Polygon, Road, Shape
+from model.geometry.corners import Corners
 from model.geometry.polygons import Position, round_and_clamp
 from model.geometry.splines import distances_along, vector_lengths
 from play.graphics.drawing import pen, polygon
 from play.ui.theme import appearance, with_alpha
 
-_MIN_HALF_THICKNESS = 0.1  # squares: half the thickness below which a shape is a sliver
 _CLICK_TOLERANCE = 10  # pixels that the mouse may move during a click
 
 
 def _preview_shape(options: ToolOptions, shape: Shape | None) -> None:
     """Show the level with the shape added as a draft; None removes the draft."""
     level = options.document.level
-    options.document.preview(with_shapes(level, (*level.shapes, shape)) if shape else None)
+    options.document.preview(options.edits.add(level, "shape", [shape])[0] if shape else None)
 
 
 def _add_shape(options: ToolOptions, shape: Shape, name: str) -> None:
-    """Commit a new shape, called `name` in messages. Refuses a sliver, or one that misses."""
-    level = options.document.level
-    if outline(shape).buffer(-_MIN_HALF_THICKNESS).is_empty:
-        raise Refused(f"That {name} is a sliver, too thin to drive on, so it was left out.")
-    changed = with_shapes(level, (*level.shapes, shape))
-    if shape.cut and not outline(shape).intersects(surface_of(level).area):
-        raise Refused("There is no track there to cut out.")
-    if not outline(shape).intersects(shapely.box(0, 0, level.width, level.height)):
-        raise Refused(f"That {name} lies off the sheet, so it was left out.")
+    """Commit a new shape, called `name` in messages, and say so if it crosses itself."""
+    changed = options.edits.draw_shape(options.document.level, shape, name)
     options.document.commit(changed, f"{'Cut out' if shape.cut else 'Draw'} {name}", frozenset())
     if crosses_itself(shape) and not shape.cut:
         crossing = "The road crosses itself, which makes a crossroads."

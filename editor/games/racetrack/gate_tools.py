@@ -3,19 +3,19 @@
 from msgspec.structs import replace
 from PySide6.QtGui import QPainter
 
-from editor.games.racetrack import edits
 from editor.games.racetrack.drags import DragResult
-from editor.games.racetrack.parts import Part
 from editor.games.racetrack.tool_options import ToolOptions, TrackTool
+from editor.tools.gestures import EditDrag
 from editor.tools.shapes import overlays
-from editor.tools.shapes.gestures import EditDrag
 from editor.tools.tool import Gesture, Pointer
 from model.core.errors import Refused
 from model.games.racetrack.course import move_length
+from model.games.racetrack.edits import with_checkpoint, with_start_line
 from model.games.racetrack.gates import gate_at
 from model.games.racetrack.geometry.chords import nearest_grid_point
 from model.games.racetrack.geometry.surface import surface_of
 from model.games.racetrack.level import Gate, GridPoint, RacetrackLevel
+from model.geometry.shape_edits import Part
 
 
 class _GateTool(TrackTool):
@@ -67,7 +67,7 @@ class StartTool(_GateTool):
         return super().press(pointer)
 
     def _with_gate(self, level: RacetrackLevel, gate: Gate) -> DragResult:
-        return edits.with_start_line(level, gate), frozenset([Part("gate", 0)])
+        return with_start_line(level, gate), frozenset([Part("gate", 0)])
 
 
 class CheckpointTool(_GateTool):
@@ -83,7 +83,7 @@ class CheckpointTool(_GateTool):
         return super().press(pointer)
 
     def _with_gate(self, level: RacetrackLevel, gate: Gate) -> DragResult:
-        level, part = edits.with_checkpoint(level, gate)
+        level, part = with_checkpoint(level, gate)
         return level, frozenset([part])
 
 
@@ -107,7 +107,7 @@ def _drag_sprint_points(options: ToolOptions, pointer: Pointer, field: str) -> G
     With the right button, the drag removes points.
     """
     before, surface = options.document.level, surface_of(options.document.level)
-    level = options.document.normalised(replace(before, kind="sprint"))
+    level = options.edits.normalise(before, replace(before, kind="sprint"))
     points: dict[GridPoint, None] = dict.fromkeys(getattr(level, field))
     last = nearest_grid_point(pointer.position)
 

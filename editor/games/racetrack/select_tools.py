@@ -6,22 +6,17 @@ import numpy as np
 import shapely
 from PySide6.QtGui import QPainter
 
-from editor.games.racetrack import drags, edits
-from editor.games.racetrack.parts import (
-    Part,
-    gates_of,
-    handles_of,
-    nearest_part,
-    point_parts,
-    whole_part_at,
-    whole_parts,
-)
+from editor.games.racetrack import drags
+from editor.games.racetrack.hit_testing import whole_part_at, whole_parts
 from editor.games.racetrack.tool_options import ToolOptions, TrackTool
+from editor.tools.gestures import select_on_click
 from editor.tools.shapes import overlays
-from editor.tools.shapes.gestures import RubberBandDrag, select_on_click, snapped
+from editor.tools.shapes.gestures import RubberBandDrag, drag_selection, nearest_part, snapped
 from editor.tools.tool import Gesture, Pointer
+from model.games.racetrack.edits import RacetrackEdits, gates_of
 from model.games.racetrack.level import RacetrackLevel, Road
 from model.geometry.polygons import Position
+from model.geometry.shape_edits import Part, Parts
 from model.geometry.splines import centre_line
 
 _MAX_WIDTH_HANDLES = 12
@@ -35,8 +30,8 @@ class _PickingTool(TrackTool):
         if not select_on_click(self.document, part, pointer):
             return None
         if part.kind == "gate" and len(self.document.selection) == 1:
-            return drags.slide_gate(self.document, pointer, part.number)
-        return drags.move_selection(self.document, pointer, None)
+            return drags.slide_gate(self.options, pointer, part.number)
+        return drag_selection(self.document, self.edits, pointer, None)
 
 
 class SelectTool(_PickingTool):
@@ -55,14 +50,14 @@ class SelectTool(_PickingTool):
     def press(self, pointer: Pointer) -> Gesture | None:
         if pointer.right_button:
             return None
-        part = whole_part_at(self.document.level, pointer)
+        part = whole_part_at(self.edits, self.document.level, pointer)
         if part and pointer.double_click and not pointer.shift:
             self.document.select(frozenset())
             self._edit_points()
             return None
         if part:
             return self._drag_whole_part(part, pointer)
-        wholes = whole_parts(self.document.level)
+        wholes = whole_parts(self.edits, self.document.level)
 
         def within(box: shapely.Polygon) -> Iterator[Part]:
             return (part for part, body in wholes.items() if box.intersects(body))
@@ -71,8 +66,8 @@ class SelectTool(_PickingTool):
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         level = self.document.shown
-        if pointer and (part := whole_part_at(level, pointer)):
-            paint_whole_parts(painter, zoom, level, frozenset([part]), 0.45)
+        if pointer and (part := whole_part_at(self.edits, level, pointer)):
+            paint_whole_parts(painter, zoom, self.edits, level, frozenset([part]), 0.45)
 
 
 class EditPointsTool(_PickingTool):
@@ -88,30 +83,31 @@ class EditPointsTool(_PickingTool):
         document, level = self.document, self.document.level
         if pointer.right_button:
             return None
-        grips = [*point_parts(level), *self._width_handles(level), *_gate_ends(level)]
+        points = self.edits.point_parts(level)
+        grips = [*points.items(), *self._width_handles(level), *_gate_ends(level)]
         # Here a "shape" part stands for a width handle, and a "gate" part for a gate's end.
         match nearest_part(grips, pointer):
             case Part("point") as part if pointer.double_click and not pointer.shift:
-                document.commit(edits.without_parts(level, {part}), "Remove point", frozenset())
+                draft = self.edits.delete(level, frozenset([part]))
+                document.commit(draft, "Remove point", frozenset())
                 return None
-            case Part("point", number, point) as part:
-                anchor = handles_of(level.shapes[number])[point]
-                picked = select_on_click(self.document, part, pointer)
-                return drags.move_selection(document, pointer, anchor) if picked else None
+            case Part("point") as part:
+                if not select_on_click(document, part, pointer):
+                    return None
+                return drag_selection(document, self.edits, pointer, points[part], "Move points")
             case Part("shape", number, point):
                 road = level.shapes[number]
                 assert isinstance(road, Road)
-                return drags.drag_width(document, pointer, road.nodes[point])
+                return drags.drag_width(self.options, pointer, road.nodes[point])
             case Part("gate", number, end):
-                return drags.stretch_gate(document, pointer, number, end)
+                return drags.stretch_gate(self.options, pointer, number, end)
         if pointer.double_click and (
-            added := edits.with_point_at(level, snapped(pointer), 8 / pointer.zoom + 0.7)
+            added := self.edits.add_point(level, snapped(pointer), 8 / pointer.zoom + 0.7)
         ):
             document.commit(added[0], "Add point", frozenset([added[1]]))
             return None
-        if (whole := whole_part_at(level, pointer)) and whole.kind != "shape":
+        if (whole := whole_part_at(self.edits, level, pointer)) and whole.kind != "shape":
             return self._drag_whole_part(whole, pointer)
-        points = dict(point_parts(level))
         positions = np.array([*points.values()]).reshape(-1, 2)
 
         def within(box: shapely.Polygon) -> Iterator[Part]:
@@ -123,7 +119,7 @@ class EditPointsTool(_PickingTool):
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         level, radius = self.document.shown, 2 if zoom < 5 else 3
         for shape in level.shapes:
-            positions = handles_of(shape)
+            positions = self.edits.handles_of(shape)
             if not isinstance(shape, Road):
                 overlays.draw_line(painter, [*positions, positions[0]], 0.45)
             overlays.draw_handles(painter, positions, isinstance(shape, Road), radius=radius)
@@ -134,10 +130,10 @@ class EditPointsTool(_PickingTool):
         for pair in zip(handles[::2], handles[1::2], strict=True):
             overlays.draw_line(painter, pair)
         overlays.draw_handles(painter, handles, round_=False)
-        points = dict(point_parts(level))
+        points = self.edits.point_parts(level)
         if pointer and (part := nearest_part(points.items(), pointer)):
             overlays.draw_handles(painter, [points[part]], radius=5)
-        paint_selected_points(painter, level, self.document.shown_selection)
+        paint_selected_points(painter, self.edits, level, self.document.shown_selection)
 
     def _width_handles(self, level: RacetrackLevel) -> Iterator[tuple[Part, Position]]:
         """Yield the two width handles of each selected node, unless too many are selected."""
@@ -159,15 +155,16 @@ def _gate_ends(level: RacetrackLevel) -> Iterator[tuple[Part, Position]]:
 def paint_whole_parts(
     painter: QPainter,
     zoom: float,
+    edits: RacetrackEdits,
     level: RacetrackLevel,
-    parts: frozenset[Part],
+    parts: Parts,
     strength: float = 1.0,
 ) -> None:
     """Highlight the shapes, gates and sprint points among the parts. `strength` is an opacity."""
     if all(part.kind == "point" for part in parts):
         return
     gates = gates_of(level)
-    for part, body in whole_parts(level).items():
+    for part, body in whole_parts(edits, level).items():
         if part in parts and part.kind == "gate":
             gate = gates[part.number]
             overlays.draw_gate(painter, gate.left, gate.right, zoom, strength)
@@ -175,11 +172,13 @@ def paint_whole_parts(
             overlays.draw_area(painter, body, strength)
 
 
-def paint_selected_points(painter: QPainter, level: RacetrackLevel, parts: frozenset[Part]) -> None:
+def paint_selected_points(
+    painter: QPainter, edits: RacetrackEdits, level: RacetrackLevel, parts: Parts
+) -> None:
     """Draw the control points among the parts as selected handles."""
     for kind, number, point in parts:
         if kind == "point":
             shape = level.shapes[number]
             overlays.draw_handles(
-                painter, [handles_of(shape)[point]], isinstance(shape, Road), chosen=True
+                painter, [edits.handles_of(shape)[point]], isinstance(shape, Road), chosen=True
             )

@@ -5,22 +5,24 @@ from dataclasses import dataclass
 
 from editor.document.document import Document
 from editor.tools.tool import Tool
+from model.games.racetrack.edits import RacetrackEdits
 from model.games.racetrack.level import RacetrackLevel
 
 
 @dataclass
 class ToolOptions:
-    """The document, a way to show a message, and the settings for new shapes."""
+    """The document and its edits, a way to show a message, and the settings for new shapes."""
 
     document: Document[RacetrackLevel]
+    edits: RacetrackEdits
     show_message: Callable[[str], None]
     width: float = 6.0  # of new roads and of the eraser, in squares
     cut: bool = False  # new shapes are cut out of the track
 
 
 class TrackTool(Tool):
-    """The base of a track's tools, which gives them the shared options and the document."""
+    """The base of a track's tools, which gives them the options, the document and its edits."""
 
     def __init__(self, options: ToolOptions) -> None:
         self.options = options
-        self.document = options.document
+        self.document, self.edits = options.document, options.edits

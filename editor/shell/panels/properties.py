@@ -45,19 +45,22 @@ class PropertiesPanel(QScrollArea):
         self.level_form.commit_typing()
 
     def _refresh(self) -> None:
-        heading, part = self._level_editor.inspected() or ("", None)
+        document = self._level_editor.document
+        heading, part = document.edits.properties(document.level, document.selection) or ("", None)
         self.heading.setText(heading)
         self.heading.setVisible(bool(heading))
         self.selection_form.setVisible(part is not None)
         self.selection_form.show_value(part)
-        self.level_form.show_value(self._level_editor.document.level)
+        self.level_form.show_value(document.level)
 
     def _set_on_selection(self, name: str, value: Any) -> None:
-        level_editor, merge_key = self._level_editor, (name, self._level_editor.document.selection)
-        level_editor.edit(
+        level_editor = self._level_editor
+        level_editor.edit_selection(
             _undo_text(self.selection_form, name),
-            lambda: level_editor.with_inspected(name, value),
-            merge_key,
+            level_editor.edits.set_property,
+            name,
+            value,
+            merge_key=(name, level_editor.document.selection),
         )
         self._refresh()
 

@@ -6,10 +6,10 @@ from typing import Protocol
 from PySide6.QtGui import QPainter
 
 from editor.tools.shapes import overlays
-from editor.tools.shapes.corners import Corners, handle_positions
 from editor.tools.shapes.gestures import snapped
 from editor.tools.tool import Gesture, Pointer, Tool
 from model.core.errors import Refused
+from model.geometry.corners import Corners, handle_positions
 from model.geometry.polygons import Position, round_and_clamp
 
 

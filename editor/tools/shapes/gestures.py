@@ -1,15 +1,19 @@
-"""Gestures that the games share: dragging out an edit, and selecting with a rubber band."""
+"""Snapping, picking, dragging and box selection, for levels of shapes and markers."""
 
+import math
 from collections.abc import Callable, Hashable, Iterable
-from typing import Any, Generic
+from typing import Any
 
 import shapely
 from PySide6.QtGui import QPainter
 
-from editor.document.document import Document, L, Selection
+from editor.document.document import Document
+from editor.tools.gestures import EditDrag
 from editor.tools.shapes import overlays
 from editor.tools.tool import Gesture, Pointer
+from model.core.level import L
 from model.geometry.polygons import Position, round_and_clamp
+from model.geometry.shape_edits import Part, Parts, ShapeEdits
 
 
 def snapped(pointer: Pointer, position: Position | None = None) -> Position:
@@ -18,49 +22,33 @@ def snapped(pointer: Pointer, position: Position | None = None) -> Position:
     return round_and_clamp((round(x), round(y)) if pointer.snapping else (x, y))
 
 
-def select_on_click(document: Document[Any], part: Hashable, pointer: Pointer) -> bool:
-    """Select a part as a click does; Shift toggles it. Return whether it is selected afterwards."""
-    if pointer.shift:
-        document.select(document.selection ^ {part})
-    elif part not in document.selection:
-        document.select(frozenset([part]))
-    return part in document.selection
+def nearest_part(
+    positions: Iterable[tuple[Part, Position]], pointer: Pointer, reach: float = 0.0
+) -> Part | None:
+    """Return the part nearest to the pointer, if it is within 8 pixels or `reach` scene units."""
+    found = min(((math.dist(at, pointer.position), part) for part, at in positions), default=None)
+    return found[1] if found and found[0] <= max(reach, 8 / pointer.zoom) else None
 
 
-class EditDrag(Gesture, Generic[L]):
-    """A drag that previews an edit at each position of the mouse, and commits the last.
+def drag_selection(
+    document: Document[L],
+    edits: ShapeEdits[L, Any],
+    pointer: Pointer,
+    anchor: Position | None,
+    undo_text: str = "Move",
+) -> Gesture:
+    """Start a drag that moves the selection.
 
-    `change` returns the draft and its selection for a pointer, and `undo_text` names the edit in
-    the history. With `at_once` the press itself makes an edit; otherwise the mouse must move first.
+    With an anchor, that position is what snaps to the grid; otherwise the distance moved does.
     """
+    level, parts = document.level, document.selection
+    (x, y), (from_x, from_y) = anchor or (0, 0), pointer.position
 
-    def __init__(
-        self,
-        document: Document[L],
-        pointer: Pointer,
-        undo_text: str,
-        change: Callable[[Pointer], tuple[L, Selection]],
-        at_once: bool = False,
-    ) -> None:
-        self._document, self._origin = document, pointer.position
-        self._undo_text, self._change = undo_text, change
-        self._result: tuple[L, Selection] | None = None
-        if at_once:
-            self._preview(pointer)
+    def change(current: Pointer) -> tuple[L, Parts]:
+        to = snapped(current, (x + current.position[0] - from_x, y + current.position[1] - from_y))
+        return edits.move(level, parts, to[0] - x, to[1] - y)
 
-    def move(self, pointer: Pointer) -> None:
-        if self._result or not pointer.is_near(self._origin, 3):  # a click may move a little
-            self._preview(pointer)
-
-    def _preview(self, pointer: Pointer) -> None:
-        result = self._change(pointer)
-        if result != self._result:
-            self._result = result
-            self._document.preview(result[0], result[1])
-
-    def finish(self) -> None:
-        if self._result:
-            self._document.commit(self._result[0], self._undo_text, self._result[1])
+    return EditDrag(document, pointer, undo_text, change)
 
 
 class RubberBandDrag(Gesture):

@@ -1,16 +1,20 @@
-"""Changes to a map. Fields keep their axial coordinates, so no edit changes who is next to whom."""
+"""The edits of a map. Fields keep their axial coordinates, so neighbours stay neighbours."""
 
+import dataclasses
 from collections.abc import Callable
 from operator import itemgetter
 
 import numpy as np
 from msgspec.structs import replace
 
+from model.core.edits import Edits, Selection, Transform
 from model.core.errors import Refused
 from model.games.duel.grid import (
     GROUND,
     MAX_SIDE,
     OUTSIDE,
+    START_1,
+    START_2,
     STARTS,
     Codes,
     Grid,
@@ -19,16 +23,141 @@ from model.games.duel.grid import (
     grid_from_fields,
 )
 from model.games.duel.hexes import (
+    Field,
     Fields,
     OffsetRect,
     as_field,
+    axial_to_offset,
     bounding_box,
     dilate,
+    field_at,
     offset_to_axial,
+    round_to_fields,
 )
 from model.games.duel.level import DuelLevel
+from model.games.duel.selection import fields_of, fields_on_map, selection_of
+from model.games.duel.symmetry import Matrix, Symmetry, reflection, rotation
 
+CLEARING = 0  # a code for the eraser: paints ground, but only where there is a field already
+_MAX_LIVE_FIELDS = 8000  # the largest box that is analysed during a drag: about 64 columns and rows
 _TOO_LARGE = f"A map can have {MAX_SIDE}×{MAX_SIDE} fields at most."
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class FloatingSelection:
+    """Fields that float over a map, so that moving them again does no harm to what they cover."""
+
+    background: DuelLevel
+    fields: Fields
+    codes: Codes
+    pivot: Field
+
+    def merged(self) -> tuple[DuelLevel, Selection]:
+        """Return the map with the fields stamped on it, and the selection of those fields."""
+        return stamp_fields(self.background, self.fields, self.codes), selection_of(self.fields)
+
+    def moved(self, by: Fields) -> "FloatingSelection":
+        """Return a copy that is moved by an axial offset."""
+        return dataclasses.replace(self, fields=self.fields + by, pivot=as_field(self.pivot + by))
+
+    def transformed(self, matrix: Matrix) -> "FloatingSelection":
+        """Return a copy that is rotated or mirrored about the pivot."""
+        pivot: Fields = np.array(self.pivot)
+        return dataclasses.replace(self, fields=np.asarray((self.fields - pivot) @ matrix + pivot))
+
+
+class DuelEdits(Edits[DuelLevel]):
+    """Edits selected fields. With nothing selected, a move or a transform takes the whole map.
+
+    The fields that were put down last keep floating until the level or the selection changes, so
+    moving or deleting them brings back what they covered.
+    """
+
+    def __init__(self) -> None:
+        self._last_drop: tuple[FloatingSelection, tuple[DuelLevel, Selection]] | None = None
+
+    def lift(self, level: DuelLevel, selection: Selection) -> FloatingSelection | None:
+        """Return the selection, or else the whole map, as floating fields; None if it has none."""
+        if self._last_drop and self._last_drop[1] == (level, selection):
+            return self._last_drop[0]
+        fields = fields_on_map(level, fields_of(selection)) if selection else level.grid.fields()
+        return _floating_over(clear_fields(level, fields), level, fields) if len(fields) else None
+
+    def drop(self, floating: FloatingSelection) -> tuple[DuelLevel, Selection]:
+        """Return the level and the selection with the fields put down, and remember the fields."""
+        self._last_drop = floating, floating.merged()
+        return self._last_drop[1]
+
+    def select_all(self, level: DuelLevel) -> Selection:
+        return selection_of(level.grid.fields())
+
+    def move(
+        self, level: DuelLevel, selection: Selection, dx: int, dy: int
+    ) -> tuple[DuelLevel, Selection]:
+        """Move the fields by columns and rows."""
+        floating = self._lift_or_refuse(level, selection)
+        pivot = np.array(floating.pivot)
+        to = offset_to_axial(np.add(axial_to_offset(pivot, level.top), (dx, dy)), level.top)
+        return self.drop(floating.moved(to - pivot))
+
+    def transform(
+        self, level: DuelLevel, selection: Selection, transform: Transform
+    ) -> tuple[DuelLevel, Selection]:
+        """Flip or rotate the fields. Hexagons rotate by a sixth of a circle, not by a quarter."""
+        if transform.is_flip:
+            matrix = reflection(level.top, left_right=transform is Transform.FLIP_LEFT_RIGHT)
+        else:
+            matrix = rotation(1 if transform is Transform.ROTATE_RIGHT else -1)
+        level, moved = self.drop(self._lift_or_refuse(level, selection).transformed(matrix))
+        return level, selection and moved
+
+    def delete(self, level: DuelLevel, selection: Selection) -> DuelLevel:
+        floating = selection and self.lift(level, selection)
+        return floating.background if floating else level
+
+    def copy(self, level: DuelLevel, selection: Selection) -> DuelLevel | None:
+        if not len(fields := fields_on_map(level, fields_of(selection))):
+            return None
+        grid = grid_from_fields(fields, level.grid.codes_at(fields))
+        return DuelLevel(top=level.top, fields=tuple(grid.runs()))
+
+    def paste(
+        self,
+        level: DuelLevel,
+        selection: Selection,
+        fragment: DuelLevel,
+        at: tuple[float, float] | None,
+    ) -> tuple[DuelLevel, Selection]:
+        if not fragment.fields:
+            raise Refused("The clipboard holds no fields.")
+        floating = _floating_over(level, fragment, fragment.grid.fields())
+        by = np.subtract(field_at(at, level.top), floating.pivot) if at else np.array([1, 1])
+        return self.drop(floating.moved(by))
+
+    def diff(self, start: DuelLevel, end: DuelLevel) -> Callable[[DuelLevel], DuelLevel]:
+        """To save memory, keep only the options and the runs that differ."""
+        options, before, after = replace(end, fields=()), set(start.fields), set(end.fields)
+        removed = frozenset(number for number, run in enumerate(start.fields) if run not in after)
+        added = [(number, run) for number, run in enumerate(end.fields) if run not in before]
+
+        def apply_diff(level: DuelLevel) -> DuelLevel:
+            runs = [run for number, run in enumerate(level.fields) if number not in removed]
+            for number, run in added:
+                runs.insert(number, run)
+            return replace(options, fields=tuple(runs))
+
+        # A file written by hand may have its runs in another order, until the first edit.
+        if [run for run in start.fields if run in after] != [r for r in end.fields if r in before]:
+            removed, added = frozenset(range(len(start.fields))), list(enumerate(end.fields))
+        return apply_diff
+
+    def analyse_while_dragging(self, level: DuelLevel) -> bool:
+        return level.grid.codes.size <= _MAX_LIVE_FIELDS
+
+    def _lift_or_refuse(self, level: DuelLevel, selection: Selection) -> FloatingSelection:
+        if floating := self.lift(level, selection):
+            return floating
+        raise Refused("There are no fields there.")
 
 
 def paint_fields(level: DuelLevel, fields: Fields, codes: Codes | int) -> DuelLevel:
@@ -58,10 +187,37 @@ def paint_fields(level: DuelLevel, fields: Fields, codes: Codes | int) -> DuelLe
         raise Refused(_TOO_LARGE) from None
 
 
-def extract_fields(level: DuelLevel, fields: Fields) -> DuelLevel:
-    """Return a map that has only these fields of the level."""
-    grid = grid_from_fields(fields, level.grid.codes_at(fields))
-    return DuelLevel(top=level.top, fields=tuple(grid.runs()))
+def paint_symmetrically(
+    level: DuelLevel, symmetry: Symmetry, fields: Fields, code: int
+) -> DuelLevel:
+    """Return the level with the fields and their symmetric images painted.
+
+    A start goes on the last of the fields, and the other start on that field's image.
+    """
+    if code not in STARTS:
+        fields = np.concatenate(symmetry.images(fields))
+        if code == CLEARING:
+            return paint_fields(level, fields[level.grid.codes_at(fields) != OUTSIDE], GROUND)
+        return paint_fields(level, fields, code)
+    own, *images = symmetry.images(fields[-1:])
+    if images and (images[0] != own).any():
+        level = paint_fields(level, images[0], START_1 if code == START_2 else START_2)
+    return paint_fields(level, own, code)
+
+
+def repeat_by_symmetry(level: DuelLevel, selection: Selection, symmetry: Symmetry) -> DuelLevel:
+    """Return the level with the selected fields copied onto their images under the symmetry."""
+    fields = fields_on_map(level, fields_of(selection))
+    if not len(fields) or symmetry.kind == "none":
+        raise Refused("Choose a symmetry and select the part to repeat first.")
+    codes = level.grid.codes_at(fields)
+    plain = np.where(np.isin(codes, STARTS), np.uint8(GROUND), codes)
+    for image in reversed(symmetry.images(fields)):  # the original last, so that it stays
+        level = paint_fields(level, image, plain)
+    for start in reversed(STARTS):
+        if start in codes:
+            level = paint_symmetrically(level, symmetry, fields[codes == start], start)
+    return level
 
 
 def stamp_fields(level: DuelLevel, fields: Fields, codes: Codes) -> DuelLevel:
@@ -124,22 +280,11 @@ def resize_map(
     )
 
 
-def diff(start: DuelLevel, end: DuelLevel) -> Callable[[DuelLevel], DuelLevel]:
-    """Return a function that turns `start` into `end`, for an undo step.
-
-    To save memory, it holds only the options and the runs that differ.
-    """
-    options, before, after = replace(end, fields=()), set(start.fields), set(end.fields)
-    removed = frozenset(number for number, run in enumerate(start.fields) if run not in after)
-    added = [(number, run) for number, run in enumerate(end.fields) if run not in before]
-
-    def apply_diff(level: DuelLevel) -> DuelLevel:
-        runs = [run for number, run in enumerate(level.fields) if number not in removed]
-        for number, run in added:
-            runs.insert(number, run)
-        return replace(options, fields=tuple(runs))
-
-    # A file written by hand may have its runs in another order, which the first edit mends.
-    if [run for run in start.fields if run in after] != [r for r in end.fields if r in before]:
-        removed, added = frozenset(range(len(start.fields))), list(enumerate(end.fields))
-    return apply_diff
+def _floating_over(background: DuelLevel, source: DuelLevel, fields: Fields) -> FloatingSelection:
+    """Return these fields of `source`, floating over `background` and pivoting on their middle."""
+    return FloatingSelection(
+        background,
+        fields,
+        source.grid.codes_at(fields),
+        as_field(round_to_fields(fields.mean(axis=0))),
+    )

@@ -1,4 +1,4 @@
-"""The fields that each tool covers."""
+"""The fields that a line, a rectangle, a hexagon or a flood fill covers."""
 
 import numpy as np
 

@@ -19,6 +19,7 @@ Mode = Literal["tour", "free", "growing"]
 Surface = Literal["lawn", "paving", "pond", "building", "flowers", "trees"]
 TargetKind = Literal["carousel", "fountain", "stall", "enclosure", "statue", "bandstand", "wheel"]
 NodeRole = Literal["target", "free", "entrance", "exit"]
+ROLE_NAMES = {"target": "Target", "free": "Free node", "entrance": "Entrance", "exit": "Exit"}
 MODES: tuple[Mode, ...] = get_args(Mode)
 SURFACES: tuple[Surface, ...] = get_args(Surface)
 TARGET_KINDS: tuple[TargetKind, ...] = get_args(TargetKind)

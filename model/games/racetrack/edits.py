@@ -1,29 +1,31 @@
-"""Edits of a track. Each takes a level and returns a new one; gates are updated afterwards."""
+"""The edits of a track. Its markers are a sprint's "start" and "finish" points.
 
-from collections.abc import Callable, Iterable, Set
+A circuit also has parts of the kind "gate". Gate 0 is the start line, and the checkpoints follow.
+"""
+
+from collections.abc import Callable, Sequence, Set
+from typing import Annotated, Any, ClassVar
 
 import numpy as np
 import shapely
+from msgspec import Meta
 from msgspec.structs import replace
 
-from editor.games.racetrack.parts import (
-    Part,
-    gates_of,
-    handles_of,
-    part_numbers,
-    selected_shapes,
-    sprint_markers,
-)
-from editor.tools.shapes.corners import nearest_edge, with_handles
+from model.core.edits import Transform
 from model.core.errors import Refused
-from model.games.racetrack.gates import count_checkpoints_before
+from model.core.level import Value
+from model.core.options import with_option
+from model.games.racetrack.gates import count_checkpoints_before, preview_gates, update_gates
 from model.games.racetrack.geometry.chords import nearest_grid_point
+from model.games.racetrack.geometry.outlines import outline
+from model.games.racetrack.geometry.surface import surface_of
 from model.games.racetrack.level import (
     MAX_CHECKPOINTS,
     MAX_POINTS,
     MAX_SHAPES,
     MAX_WIDTH,
     MIN_WIDTH,
+    Cut,
     Ellipse,
     Gate,
     GridPoint,
@@ -32,13 +34,247 @@ from model.games.racetrack.level import (
     RacetrackLevel,
     Road,
     Shape,
+    Width,
+    control_points_of,
     count_points,
 )
+from model.geometry.corners import Corners, handle_positions, nearest_edge, with_handles
 from model.geometry.polygons import Position, round_and_clamp
+from model.geometry.shape_edits import (
+    Part,
+    Parts,
+    PositionMap,
+    ShapeEdits,
+    part_numbers,
+    selected_shapes,
+)
 from model.geometry.splines import centre_line, distances_along
 
-Parts = Set[Part]
-Transform = Callable[[Position], Position]
+_MIN_HALF_THICKNESS = 0.1  # squares: half the thickness below which a shape is a sliver
+
+
+class _NodeProperties(Value, frozen=True):
+    """The property form's fields for several selected control points."""
+
+    width: Width
+
+
+class _RoadProperties(_NodeProperties, frozen=True):
+    """The property form's fields for a selected road."""
+
+    closed: Annotated[bool, Meta(title="Closed loop")]
+    cut: Cut
+
+
+class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
+    """Edits a track's shapes, gates and sprint points. `normalise` keeps gates on the track."""
+
+    fields: ClassVar = {"shape": "shapes", "start": "starts", "finish": "finishes"}
+
+    # What `ShapeEdits` needs to know of a track.
+
+    def with_fields(self, level: RacetrackLevel, **fields: Any) -> RacetrackLevel:
+        shapes = fields.get("shapes", ())
+        if len(shapes) > MAX_SHAPES or count_points(shapes) > MAX_POINTS:
+            raise Refused(
+                f"A track can have {MAX_SHAPES:,} shapes and {MAX_POINTS:,} points at the most."
+            )
+        return replace(level, **fields)
+
+    def handles_of(self, shape: Shape) -> Corners:
+        return handle_positions(control_points_of(shape), isinstance(shape, Ellipse))
+
+    def with_handles(self, shape: Shape, positions: Sequence[Position | None]) -> Shape:
+        if isinstance(shape, Road):
+            pairs = zip(positions, shape.nodes, strict=True)
+            nodes = (Node(*to, node.width) if to else node for to, node in pairs)
+            return replace(shape, nodes=tuple(nodes))
+        corners = with_handles(shape.corners, isinstance(shape, Ellipse), positions)
+        return replace(shape, corners=corners)
+
+    def with_fewer_handles(self, shape: Shape, kept: Sequence[int]) -> Shape | None:
+        if isinstance(shape, Road) and len(kept) >= 2:
+            nodes = tuple(shape.nodes[n] for n in kept)
+            return replace(shape, nodes=nodes, closed=shape.closed and len(nodes) > 2)
+        if isinstance(shape, Polygon) and len(kept) >= 3:
+            return replace(shape, corners=tuple(shape.corners[n] for n in kept))
+        return None
+
+    def moved_marker(self, marker: GridPoint, position: Position) -> GridPoint:
+        return nearest_grid_point(position)
+
+    # Where a track differs: it has gates, and its gates and sprint points keep to the grid.
+
+    def marker_parts(self, level: RacetrackLevel) -> dict[Part, Position]:
+        return super().marker_parts(level) if level.kind == "sprint" else {}
+
+    def select_all(self, level: RacetrackLevel) -> Parts:
+        return super().select_all(level) | {Part("gate", number) for number in gates_of(level)}
+
+    def positions_of(self, level: RacetrackLevel, parts: Set[Part]) -> list[Position]:
+        gates = [gate.middle for n, gate in gates_of(level).items() if Part("gate", n) in parts]
+        return super().positions_of(level, parts) + gates
+
+    def centre_of(self, level: RacetrackLevel, parts: Set[Part]) -> GridPoint:
+        return nearest_grid_point(super().centre_of(level, parts))
+
+    def map_positions(
+        self, level: RacetrackLevel, parts: Set[Part], new_position: PositionMap
+    ) -> RacetrackLevel:
+        level = super().map_positions(_with_manual_gates(level, parts), parts, new_position)
+        for number in part_numbers(parts, "gate"):
+            part, old = Part("gate", number), gates_of(level)[number]
+            new = Gate(new_position(part, old.left), new_position(part, old.right))
+            level = _replace_gate(level, number, new)
+        return level
+
+    def move(
+        self, level: RacetrackLevel, selection: Parts, dx: float, dy: float
+    ) -> tuple[RacetrackLevel, Parts]:
+        if any(part.kind not in ("shape", "point") for part in selection):
+            dx, dy = round(dx), round(dy)
+        return super().move(level, selection, dx, dy)
+
+    def transform(
+        self, level: RacetrackLevel, selection: Parts, transform: Transform
+    ) -> tuple[RacetrackLevel, Parts]:
+        level, _ = super().transform(level, selection, transform)
+        if transform.is_flip:  # a mirror swaps the driver's left and right
+            for number in part_numbers(selection, "gate"):
+                level = _replace_gate(level, number, gates_of(level)[number].reversed())
+        return level, selection
+
+    def delete(self, level: RacetrackLevel, selection: Parts) -> RacetrackLevel:
+        gates = part_numbers(selection, "gate")
+        return replace(
+            super().delete(_with_manual_gates(level, selection, start_line_too=True), selection),
+            start_line=None if 0 in gates else level.start_line,
+            checkpoints=tuple(g for n, g in enumerate(level.checkpoints, 1) if n not in gates),
+        )
+
+    def copy(self, level: RacetrackLevel, selection: Parts) -> RacetrackLevel | None:
+        """Return the selected shapes and sprint points as a sprint. Gates are not copied."""
+        sprint = RacetrackLevel(
+            kind="sprint", shapes=level.shapes, starts=level.starts, finishes=level.finishes
+        )
+        return super().copy(sprint, selection)
+
+    def paste(
+        self, level: RacetrackLevel, selection: Parts, fragment: RacetrackLevel, at: Position | None
+    ) -> tuple[RacetrackLevel, Parts]:
+        if level.kind == "circuit":
+            fragment = replace(fragment, starts=(), finishes=())
+        if fragment.starts or fragment.finishes:
+            level = replace(level, auto_gates=False)
+        elif not fragment.shapes:
+            raise Refused("Start and finish points can be pasted into a sprint only.")
+        return super().paste(level, selection, fragment, at and nearest_grid_point(at))
+
+    def normalise(self, before: RacetrackLevel, after: RacetrackLevel) -> RacetrackLevel:
+        return update_gates(before, after)
+
+    def preview(
+        self, before: RacetrackLevel, after: RacetrackLevel, last_normalised: RacetrackLevel
+    ) -> RacetrackLevel:
+        return preview_gates(before, after, last_normalised)
+
+    # The properties of the selection.
+
+    def properties(self, level: RacetrackLevel, selection: Parts) -> tuple[str, Value] | None:
+        nodes = [
+            road.nodes[point]
+            for kind, number, point in sorted(selection)
+            if kind == "point" and isinstance(road := level.shapes[number], Road)
+        ]
+        if len(selection) == len(nodes) == 1:
+            return "Control point", nodes[0]
+        if nodes:
+            return f"{len(nodes)} control points", _NodeProperties(_mean_width(nodes))
+        if len(chosen := selected_shapes(selection)) != 1:
+            return None
+        shape = level.shapes[chosen.pop()]
+        if isinstance(shape, Road):
+            return "Road", _RoadProperties(_mean_width(shape.nodes), shape.closed, shape.cut)
+        return type(shape).__name__, shape
+
+    def set_property(
+        self, level: RacetrackLevel, selection: Parts, name: str, value: Any
+    ) -> RacetrackLevel:
+        if name == "width":
+            return self.change_widths(level, selection, lambda old: value)
+        if name in ("x", "y"):
+            return self.set_coordinate(level, selection, name, value)
+        number = min(selected_shapes(selection))
+        if name == "closed" and value and len(self.handles_of(level.shapes[number])) < 3:
+            raise Refused("A loop needs at least three control points.")
+        return self.replace_shape(level, number, with_option(level.shapes[number], name, value))
+
+    # The edits of a track's own tools and commands.
+
+    def draw_shape(self, level: RacetrackLevel, shape: Shape, noun: str) -> RacetrackLevel:
+        """Add a shape, called `noun` in refusals. Refuses a sliver, or one that has no effect."""
+        if outline(shape).buffer(-_MIN_HALF_THICKNESS).is_empty:
+            raise Refused(f"That {noun} is a sliver, too thin to drive on, so it was left out.")
+        changed, _ = self.add(level, "shape", [shape])
+        if shape.cut and not outline(shape).intersects(surface_of(level).area):
+            raise Refused("There is no track there to cut out.")
+        if not outline(shape).intersects(shapely.box(0, 0, level.width, level.height)):
+            raise Refused(f"That {noun} lies off the sheet, so it was left out.")
+        return changed
+
+    def add_point(
+        self, level: RacetrackLevel, position: Position, reach: float
+    ) -> tuple[RacetrackLevel, Part] | None:
+        """Insert a control point into the nearest road or polygon within `reach` squares.
+
+        Return the new level and the new point, or None if nothing is within reach.
+        """
+        found: list[tuple[float, Part, Shape]] = []
+        here = shapely.Point(position)
+        for number, shape in enumerate(level.shapes):
+            if isinstance(shape, Polygon):
+                distance, index = nearest_edge(shape.corners, position)
+                if distance <= reach:
+                    corners = (
+                        *shape.corners[:index],
+                        round_and_clamp(position),
+                        *shape.corners[index:],
+                    )
+                    found.append(
+                        (distance, Part("point", number, index), replace(shape, corners=corners))
+                    )
+            elif isinstance(shape, Road):
+                line = centre_line(shape)
+                curve, along = shapely.LineString(line.points), distances_along(line.points)
+                offset = curve.project(here)
+                width = float(np.interp(offset, along, line.widths))
+                if (distance := curve.distance(here)) <= max(reach, width / 2):
+                    index = min(int(np.interp(offset, along, line.params)) + 1, len(shape.nodes))
+                    node = Node(*round_and_clamp(position), round(width, 2))
+                    nodes = (*shape.nodes[:index], node, *shape.nodes[index:])
+                    found.append(
+                        (distance, Part("point", number, index), replace(shape, nodes=nodes))
+                    )
+        if not found:
+            return None
+        _, part, changed = min(found, key=lambda each: each[0])
+        return self.replace_shape(level, part.number, changed), part
+
+    def change_widths(
+        self, level: RacetrackLevel, parts: Parts, width: Callable[[float], float]
+    ) -> RacetrackLevel:
+        """Apply `width` to the width of each selected node, and each node of a selected road."""
+        for number in selected_shapes(parts):
+            if isinstance(road := level.shapes[number], Road):
+                whole = Part("shape", number) in parts
+                nodes = tuple(
+                    replace(node, width=width(node.width))
+                    if whole or ("point", number, n) in parts
+                    else node
+                    for n, node in enumerate(road.nodes)
+                )
+                level = self.replace_shape(level, number, replace(road, nodes=nodes))
+        return level
 
 
 def adjusted_width(width: float, gain: float) -> float:
@@ -46,166 +282,10 @@ def adjusted_width(width: float, gain: float) -> float:
     return round(min(max(width + gain, MIN_WIDTH), MAX_WIDTH), 2)
 
 
-def with_shapes(level: RacetrackLevel, shapes: Iterable[Shape]) -> RacetrackLevel:
-    """Return the level with these shapes in place of its own. Refuses too many shapes or points."""
-    shapes = tuple(shapes)
-    if len(shapes) > MAX_SHAPES or count_points(shapes) > MAX_POINTS:
-        raise Refused(
-            f"A track can have {MAX_SHAPES:,} shapes and {MAX_POINTS:,} points at the most."
-        )
-    return replace(level, shapes=shapes)
-
-
-def with_shape(level: RacetrackLevel, number: int, shape: Shape) -> RacetrackLevel:
-    """Return the level with the shape at index `number` replaced."""
-    return with_shapes(level, (*level.shapes[:number], shape, *level.shapes[number + 1 :]))
-
-
-def transformed(
-    level: RacetrackLevel, parts: Parts, transform: Transform, mirrors: bool = False
-) -> RacetrackLevel:
-    """Return the level with the parts moved, rotated or mirrored by `transform`.
-
-    Set `mirrors` if it is a reflection, so that each gate's left and right ends are swapped.
-    """
-    shapes = list(level.shapes)
-    for number in selected_shapes(parts):
-        whole = Part("shape", number) in parts
-        positions = [
-            round_and_clamp(transform(position))
-            if whole or Part("point", number, point) in parts
-            else None
-            for point, position in enumerate(handles_of(shapes[number]))
-        ]
-        shapes[number] = _with_handles(shapes[number], positions)
-
-    def gate(number: int, old: Gate) -> Gate:
-        if Part("gate", number) not in parts:
-            return old
-        new = Gate(transform(old.left), transform(old.right))
-        return new.reversed() if mirrors else new
-
-    def markers(kind: str, points: tuple[GridPoint, ...]) -> tuple[GridPoint, ...]:
-        return tuple(
-            nearest_grid_point(round_and_clamp(transform(point)))
-            if (kind, n, 0) in parts
-            else point
-            for n, point in enumerate(points)
-        )
-
-    return replace(
-        _with_manual_gates(level, parts),
-        shapes=tuple(shapes),
-        start_line=level.start_line and gate(0, level.start_line),
-        checkpoints=tuple(gate(n, old) for n, old in enumerate(level.checkpoints, 1)),
-        starts=markers("start", level.starts),
-        finishes=markers("finish", level.finishes),
-    )
-
-
-def shifted(level: RacetrackLevel, parts: Parts, dx: float, dy: float) -> RacetrackLevel:
-    """Return the level with the parts moved; by whole squares if any is a gate or sprint point."""
-    if any(part.kind not in ("shape", "point") for part in parts):
-        dx, dy = round(dx), round(dy)  # start lines and sprint points must stay on the grid
-    return transformed(level, parts, lambda position: (position[0] + dx, position[1] + dy))
-
-
-def centre_of(level: RacetrackLevel, parts: Parts) -> GridPoint:
-    """Return the grid point nearest the middle of the parts' bounding box. Refuses no parts."""
-    positions = [position for part, position in sprint_markers(level) if part in parts]
-    positions += [gate.middle for n, gate in gates_of(level).items() if Part("gate", n) in parts]
-    for number, shape in enumerate(level.shapes):
-        whole = Part("shape", number) in parts
-        positions += [
-            s for n, s in enumerate(handles_of(shape)) if whole or ("point", number, n) in parts
-        ]
-    if not positions:
-        raise Refused("Select something first.")
-    x, y = (np.min(positions, axis=0) + np.max(positions, axis=0)) / 2
-    return nearest_grid_point((x, y))
-
-
-def without_parts(level: RacetrackLevel, parts: Parts) -> RacetrackLevel:
-    """Return the level with the parts deleted. A shape left with too few points goes as a whole."""
-    shapes: list[Shape] = []
-    for number, shape in enumerate(level.shapes):
-        remaining = [
-            n for n in range(len(handles_of(shape))) if Part("point", number, n) not in parts
-        ]
-        if Part("shape", number) in parts:
-            continue
-        if len(remaining) == len(handles_of(shape)):
-            shapes.append(shape)
-        elif isinstance(shape, Road) and len(remaining) >= 2:
-            nodes = tuple(shape.nodes[n] for n in remaining)
-            shapes.append(replace(shape, nodes=nodes, closed=shape.closed and len(nodes) > 2))
-        elif isinstance(shape, Polygon) and len(remaining) >= 3:
-            shapes.append(replace(shape, corners=tuple(shape.corners[n] for n in remaining)))
-    deletes_start_line = Part("gate", 0) in parts
-    return replace(
-        _with_manual_gates(level, parts, start_line_too=True),
-        shapes=tuple(shapes),
-        start_line=None if deletes_start_line else level.start_line,
-        checkpoints=tuple(
-            g for n, g in enumerate(level.checkpoints, 1) if Part("gate", n) not in parts
-        ),
-        starts=tuple(p for n, p in enumerate(level.starts) if Part("start", n) not in parts),
-        finishes=tuple(p for n, p in enumerate(level.finishes) if Part("finish", n) not in parts),
-    )
-
-
-def with_point_at(
-    level: RacetrackLevel, position: Position, reach: float
-) -> tuple[RacetrackLevel, Part] | None:
-    """Insert a control point into the nearest road, or polygon's edge, within `reach` squares.
-
-    Return the new level and the new point, or None if nothing is within reach.
-    """
-    found: list[tuple[float, Part, Shape]] = []
-    here = shapely.Point(position)
-    for number, shape in enumerate(level.shapes):
-        if isinstance(shape, Polygon):
-            distance, index = nearest_edge(shape.corners, position)
-            if distance <= reach:
-                corners = (
-                    *shape.corners[:index],
-                    round_and_clamp(position),
-                    *shape.corners[index:],
-                )
-                found.append(
-                    (distance, Part("point", number, index), replace(shape, corners=corners))
-                )
-        elif isinstance(shape, Road):
-            line = centre_line(shape)
-            curve, along = shapely.LineString(line.points), distances_along(line.points)
-            offset = curve.project(here)
-            width = float(np.interp(offset, along, line.widths))
-            if (distance := curve.distance(here)) <= max(reach, width / 2):
-                index = min(int(np.interp(offset, along, line.params)) + 1, len(shape.nodes))
-                node = Node(*round_and_clamp(position), round(width, 2))
-                nodes = (*shape.nodes[:index], node, *shape.nodes[index:])
-                found.append((distance, Part("point", number, index), replace(shape, nodes=nodes)))
-    if not found:
-        return None
-    _, part, changed = min(found, key=lambda each: each[0])
-    return with_shape(level, part.number, changed), part
-
-
-def with_widths(
-    level: RacetrackLevel, parts: Parts, width: Callable[[float], float]
-) -> RacetrackLevel:
-    """Apply `width` to the widths of the selected nodes, and of all nodes of selected roads."""
-    for number in selected_shapes(parts):
-        if isinstance(road := level.shapes[number], Road):
-            whole = Part("shape", number) in parts
-            nodes = tuple(
-                replace(node, width=width(node.width))
-                if whole or ("point", number, n) in parts
-                else node
-                for n, node in enumerate(road.nodes)
-            )
-            level = with_shape(level, number, replace(road, nodes=nodes))
-    return level
+def gates_of(level: RacetrackLevel) -> dict[int, Gate]:
+    """Return a circuit's gates by number, with the start line as 0. A sprint has none."""
+    gates = (level.start_line, *level.checkpoints) if level.kind == "circuit" else ()
+    return {number: gate for number, gate in enumerate(gates) if gate}
 
 
 def with_checkpoint(level: RacetrackLevel, gate: Gate) -> tuple[RacetrackLevel, Part]:
@@ -218,11 +298,25 @@ def with_checkpoint(level: RacetrackLevel, gate: Gate) -> tuple[RacetrackLevel, 
 
 
 def with_gate(level: RacetrackLevel, number: int, gate: Gate) -> RacetrackLevel:
-    """Return the level with a gate replaced. Gate 0 is the start line; others end `auto_gates`."""
+    """Return the level with a gate replaced. Replacing a checkpoint turns off `auto_gates`."""
+    return _replace_gate(_with_manual_gates(level, {Part("gate", number)}), number, gate)
+
+
+def with_gate_end(level: RacetrackLevel, number: int, end: int, to: Position) -> RacetrackLevel:
+    """Return the level with one end of a gate moved: 0 is its left end, and 1 its right.
+
+    The start line stays on its row, column or diagonal, and its end goes as near to `to` as it can.
+    """
+    gate = gates_of(level)[number]
+    ends = [gate.left, gate.right]
     if number == 0:
-        return replace(level, start_line=gate)
-    checkpoints = (*level.checkpoints[: number - 1], gate, *level.checkpoints[number:])
-    return replace(level, checkpoints=checkpoints, auto_gates=False)
+        (x, y), fixed = ends[end], ends[1 - end]
+        dx, dy = ((a > b) - (a < b) for a, b in zip(ends[end], fixed, strict=True))
+        along = ((to[0] - x) * dx + (to[1] - y) * dy) / (dx * dx + dy * dy or 1)
+        along = round(4 * max(along, 0.5 - max(abs(x - fixed[0]), abs(y - fixed[1])))) / 4
+        to = (x + dx * along, y + dy * along)
+    ends[end] = to
+    return with_gate(level, number, Gate(*ends))
 
 
 def with_start_line(level: RacetrackLevel, gate: Gate) -> RacetrackLevel:
@@ -253,49 +347,8 @@ def with_direction_reversed(level: RacetrackLevel, parts: Parts) -> RacetrackLev
     )
 
 
-def fragment_of(level: RacetrackLevel, parts: Parts) -> RacetrackLevel | None:
-    """Return the selection as a level for the clipboard, or None if nothing in it can be copied.
-
-    It holds whole shapes, even where only a point is selected, and a sprint's points.
-    """
-    chosen = sorted(selected_shapes(parts))
-    fragment = RacetrackLevel(
-        kind="sprint",
-        shapes=tuple(level.shapes[number] for number in chosen),
-        starts=tuple(level.starts[number] for number in sorted(part_numbers(parts, "start"))),
-        finishes=tuple(level.finishes[number] for number in sorted(part_numbers(parts, "finish"))),
-    )
-    return fragment if fragment.shapes or fragment.starts or fragment.finishes else None
-
-
-def pasted(
-    level: RacetrackLevel, fragment: RacetrackLevel, at: Position | None
-) -> tuple[RacetrackLevel, frozenset[Part]]:
-    """Return the level with a fragment added, and the new parts.
-
-    The fragment is centred on `at`, or else put two squares right of and below where it was.
-    """
-    if level.kind == "circuit":
-        fragment = replace(fragment, starts=(), finishes=())
-    parts = {Part("shape", n) for n in range(len(fragment.shapes))}
-    parts |= {part for part, _ in sprint_markers(fragment)}
-    if not parts:
-        raise Refused("Start and finish points can be pasted into a sprint only.")
-    x, y = centre_of(fragment, parts)
-    dx, dy = (round(at[0]) - x, round(at[1]) - y) if at else (2, 2)
-    fragment = shifted(fragment, parts, dx, dy)
-    firsts = {"shape": len(level.shapes), "start": len(level.starts), "finish": len(level.finishes)}
-    level = replace(
-        with_shapes(level, level.shapes + fragment.shapes),
-        starts=level.starts + fragment.starts,
-        finishes=level.finishes + fragment.finishes,
-        auto_gates=level.auto_gates and not (fragment.starts or fragment.finishes),
-    )
-    return level, frozenset(Part(part.kind, firsts[part.kind] + part.number) for part in parts)
-
-
 def _with_manual_gates(
-    level: RacetrackLevel, parts: Parts, start_line_too: bool = False
+    level: RacetrackLevel, parts: Set[Part], start_line_too: bool = False
 ) -> RacetrackLevel:
     """Turn off `auto_gates` if the parts include gates or sprint points but none of the track.
 
@@ -306,11 +359,12 @@ def _with_manual_gates(
     return replace(level, auto_gates=False) if placed and not with_track else level
 
 
-def _with_handles(shape: Shape, positions: list[Position | None]) -> Shape:
-    """Return the shape with its handles at new positions. None leaves a handle where it is."""
-    if isinstance(shape, Road):
-        nodes = (Node(*s, n.width) if s else n for s, n in zip(positions, shape.nodes, strict=True))
-        return replace(shape, nodes=tuple(nodes))
-    return replace(
-        shape, corners=with_handles(shape.corners, isinstance(shape, Ellipse), positions)
-    )
+def _replace_gate(level: RacetrackLevel, number: int, gate: Gate) -> RacetrackLevel:
+    if number == 0:
+        return replace(level, start_line=gate)
+    checkpoints = (*level.checkpoints[: number - 1], gate, *level.checkpoints[number:])
+    return replace(level, checkpoints=checkpoints)
+
+
+def _mean_width(nodes: Sequence[Node]) -> float:
+    return round(sum(node.width for node in nodes) / len(nodes), 2)

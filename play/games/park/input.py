@@ -1,13 +1,12 @@
 """Mouse and keyboard input for a running park: selecting, placing, moving and removing."""
 
 import math
-from collections.abc import Iterable
-from itertools import chain, count
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from model.games.park.level import ATTRACTION_SIZE, TARGET_KINDS, NodeRole, Target
+from model.games.park.edits import best_tour_index, new_target
+from model.games.park.level import ATTRACTION_SIZE, NodeRole
 from model.games.park.pathfinding import distance
 from model.games.park.state import AddNode, AddTarget, LiveEdit, MoveNode, ParkState, RemoveNode
 from model.geometry.polygons import Position, round_and_clamp
@@ -17,36 +16,6 @@ from play.games.park.scene import ParkScene
 from play.graphics.canvas import ARROW_DIRECTIONS, Canvas
 from play.graphics.drawing import pen
 from play.ui.theme import with_alpha
-
-
-def new_target(targets: tuple[Target, ...], at: Position, kind: str | None = None) -> Target:
-    """Return a target with a unique name, of the given kind or else of the next kind in turn."""
-    chosen = next(
-        (each for each in TARGET_KINDS if each == kind),
-        TARGET_KINDS[len(targets) % len(TARGET_KINDS)],
-    )
-    return Target(unique_name(targets, chosen.title()), *at, chosen)
-
-
-def unique_name(targets: Iterable[Target], name: str) -> str:
-    """Return `name`, or a numbered variant if one of the targets already has it."""
-    taken, stem = {target.name for target in targets}, name.rstrip("0123456789 ")[:54]
-    return next(
-        each for each in chain([name], (f"{stem} {n}" for n in count(2))) if each not in taken
-    )
-
-
-def best_tour_index(targets: tuple[Target, ...], position: Position) -> int:
-    """Return the tour index at which a new target makes the smallest detour."""
-    stops = [target.at for target in targets]
-
-    def detour(index: int) -> float:
-        neighbours = stops[max(0, index - 1) : index + 1]
-        return sum(distance(each, position) for each in neighbours) - (
-            distance(*neighbours) if len(neighbours) > 1 else 0
-        )
-
-    return min(range(len(stops), -1, -1), key=detour)
 
 
 class ParkCanvas(Canvas):

@@ -1,11 +1,10 @@
 """The texts that describe a park, its nodes and its visitors."""
 
 from model.games.park.estimate import CapacityEstimate
-from model.games.park.level import Mode, ParkLevel
+from model.games.park.level import ROLE_NAMES, Mode, ParkLevel
 from model.games.park.state import TICK_SECONDS, Node, ParkState
 
 MODE_NAMES: dict[Mode, str] = {"tour": "Tour", "free": "Free nodes", "growing": "Growing"}
-ROLE_NAMES = {"target": "Target", "free": "Free node", "entrance": "Entrance", "exit": "Exit"}
 _MAX_NAMES_LISTED = 6
 
 

@@ -118,7 +118,7 @@ def monkey(editor, rng, deeds):
     actions = [
         *level_editor.tools.values(),
         *level_editor.tools.values(),
-        *level_editor.tool_options,
+        *level_editor.tool_bar_actions,
         *level_editor.commands,
     ]
     own = [a.shortcut().toString() for a in actions if a.shortcuts() and "…" not in a.text()]

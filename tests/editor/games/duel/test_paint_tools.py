@@ -14,7 +14,7 @@ def test_a_new_map_is_painted_fair_with_a_few_strokes(qtbot, editor):
 
     press_button(editor.tabs.welcome, "New Reign of Darkness")
     level_editor = editor.tabs.current_editor
-    qtbot.waitUntil(lambda: "both starts" in level_editor.fairness.verdict_label.text())
+    qtbot.waitUntil(lambda: "both starts" in level_editor.panel.verdict_label.text())
     mouse = HexMouse(level_editor.canvas)
     mouse.drag((-2, -1), (-2, 1))
     press_keys("3")
@@ -23,12 +23,12 @@ def test_a_new_map_is_painted_fair_with_a_few_strokes(qtbot, editor):
     mouse.click((-5, 0))
     level = level_editor.document.level
     assert level.grid.starts == ((-5, 0), (5, 0)) and fields_with(level, "*") == {(0, -4), (0, 4)}
-    qtbot.waitUntil(lambda: level_editor.fairness.verdict_label.text().startswith("Fair"))
+    qtbot.waitUntil(lambda: level_editor.panel.verdict_label.text().startswith("Fair"))
     assert level_editor.analysis_runner.analysis.problems == ()
-    assert [row[0].text() for row in level_editor.fairness.stat_labels] == ["1", "1"]
+    assert [row[0].text() for row in level_editor.panel.stat_labels] == ["1", "1"]
     press_keys("M", "M", "M", "3")
     mouse.drag((-5, 2), (-3, 2))
-    qtbot.waitUntil(lambda: level_editor.fairness.verdict_label.text().startswith("Unfair"))
+    qtbot.waitUntil(lambda: level_editor.panel.verdict_label.text().startswith("Unfair"))
 
 
 def test_a_stroke_has_no_gaps_and_is_one_step_that_esc_cancels(opened):
@@ -163,7 +163,7 @@ def test_hovering_shows_what_a_player_would_light_and_see(opened):
     press_keys(",", ",")
     assert (
         level_editor.sight_preview.lit_count == 6
-        and "range 1" in level_editor.fairness.cursor_label.text()
+        and "range 1" in level_editor.panel.cursor_label.text()
     )
     mouse.move((1, 0))
     assert level_editor.sight_preview is None

@@ -2,9 +2,9 @@
 
 import pytest
 
-from editor.games.duel.edits import resize_map
-from editor.games.duel.select_tools import fields_of
+from model.games.duel.edits import resize_map
 from model.games.duel.hexes import centres
+from model.games.duel.selection import fields_of
 from tests.support.duel_levels import arena, field_contents, fields_with, random_map
 from tests.support.mouse_and_keys import RIGHT, SHIFT, answering_dialogs, press_keys, type_into
 

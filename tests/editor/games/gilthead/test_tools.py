@@ -33,7 +33,9 @@ def test_a_blueprint_takes_three_targets(editor, shop):
     mouse.click(place(1, 1, 3), button=RIGHT)
     mouse.click(place(1, 0, 0))
     assert level_editor.document.level.blueprints[1].targets == ((2, 3, 2), (3, 0, 2))
-    assert level_editor.with_inspected("height", 6).blueprints[1].targets == ((4, 3, 2), (5, 0, 2))
+    document = level_editor.document
+    taller = level_editor.edits.set_property(document.level, document.selection, "height", 6)
+    assert taller.blueprints[1].targets == ((4, 3, 2), (5, 0, 2))
 
 
 def test_blueprints_are_ordered_copied_added_and_removed_but_never_all(shop):
@@ -55,7 +57,7 @@ def test_blueprints_are_ordered_copied_added_and_removed_but_never_all(shop):
 
 def test_the_chances_and_patterns_follow_the_mix(qtbot, shop):
     level_editor, _ = shop
-    panel = level_editor.analysis_panel
+    panel = level_editor.panel
     qtbot.waitUntil(lambda: "Allows 20 of 21" in panel.patterns_label.text())
     for bar in range(1, 9):
         column = panel.mix_chart.bar_rect(bar)

@@ -49,8 +49,8 @@ def test_a_park_is_drawn_from_nothing_until_it_has_no_problem(qtbot, opened):
     assert [problem.code for problem in level_editor.analysis_runner.analysis.problems] == [
         "in-obstacle"
     ]
-    assert level_editor.capacity_panel.capacity_label.text().startswith("Holds 2 visitors")
-    assert "Bottleneck: " in level_editor.capacity_panel.bottleneck_label.text()
+    assert level_editor.panel.capacity_label.text().startswith("Holds 2 visitors")
+    assert "Bottleneck: " in level_editor.panel.bottleneck_label.text()
     mouse.drag((20, 10), (20, 16))
     qtbot.waitUntil(
         lambda: (
@@ -58,7 +58,7 @@ def test_a_park_is_drawn_from_nothing_until_it_has_no_problem(qtbot, opened):
             and not level_editor.analysis_runner.analysis.problems
         )
     )
-    assert level_editor.capacity_panel.capacity_label.text().startswith("Holds 3 visitors")
+    assert level_editor.panel.capacity_label.text().startswith("Holds 3 visitors")
 
 
 def test_a_target_is_picked_by_its_picture_and_named(editor, opened):

@@ -15,10 +15,10 @@ from tests.support.racetrack_levels import LOOP, loop
 @pytest.fixture
 def panel(qtbot, level_editor):
     qtbot.waitUntil(
-        lambda: bool(level_editor.par_panel.chart and len(level_editor.par_panel.chart.speeds)),
+        lambda: bool(level_editor.panel.chart and len(level_editor.panel.chart.speeds)),
         timeout=SOLVER_TIMEOUT_MS,
     )
-    return level_editor.par_panel
+    return level_editor.panel
 
 
 def test_the_lap_is_redrawn_in_mid_drag_with_the_change_in_par(qtbot, level_editor, panel):

@@ -5,11 +5,11 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 from shapely import Point
 
-from editor.games.racetrack.parts import Part
 from model.games.racetrack.course import course_of
 from model.games.racetrack.game import RacetrackGame
 from model.games.racetrack.geometry.surface import surface_of
 from model.games.racetrack.level import Ellipse, Node, RacetrackLevel, control_points_of
+from model.geometry.shape_edits import Part
 from tests.support.mouse_and_keys import CTRL, RIGHT, SHIFT, Mouse, press_keys, type_into
 from tests.support.racetrack_levels import LOOP, box, loop, ring, road
 

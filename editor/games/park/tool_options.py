@@ -1,0 +1,29 @@
+"""The options that all of a park's tools share, and those tools' base class."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from editor.document.document import Document
+from editor.tools.tool import Tool
+from model.games.park.edits import ParkEdits
+from model.games.park.level import ParkLevel, Surface, TargetKind
+
+
+@dataclass
+class ToolOptions:
+    """The document and its edits, a way to show a message, and the settings for new things."""
+
+    document: Document[ParkLevel]
+    edits: ParkEdits
+    show_message: Callable[[str], None]
+    surface: Surface = "pond"  # of new areas
+    target_kind: TargetKind | None = None  # of new targets; None takes each in turn
+    spacing: float = 3.0  # of scattered free nodes, in metres
+
+
+class ParkTool(Tool):
+    """The base of a park's tools, which gives them the options, the document and its edits."""
+
+    def __init__(self, options: ToolOptions) -> None:
+        self.options = options
+        self.document, self.edits = options.document, options.edits
