@@ -136,7 +136,9 @@ def test_hidden_facts_change_nothing_that_a_player_is_told():
         for _ in range(12):
             other_fields, kind = changed(rng, fields, seat, unseen[:1])
             level = map_of(other_fields, title=kind, notes="the light is behind you", **options)
-            twin = history(level, seat, list(orders), rng.next_int() if kind == "other orders" else 1)
+            twin = history(
+                level, seat, list(orders), rng.next_int() if kind == "other orders" else 1
+            )
             alike = twin[: _agreeing(twin, facts, seat)]
             if alike and (other_fields != fields or alike[-1][1] != real[len(alike) - 1][1]):
                 for (duel, waiting), tale in zip(alike, tales, strict=False):
