@@ -139,7 +139,7 @@ class SeatCard(QWidget):
             text_rect = QRectF(3 * line_height + 22, 7, self.width() - 3 * line_height - 30, 0)
             for row, line in enumerate(self.lines()):
                 painter.setFont(scaled_font(self.font(), 1.25 if row == 1 else 1, bold=row == 1))
-                painter.setPen(QColor(DARK.faint if row == 2 else DARK.line))
+                painter.setPen(QColor(DARK.faint if row == 2 else DARK.text))
                 metrics, text_width = painter.fontMetrics(), int(text_rect.width())
                 text_rect.setHeight(metrics.height() + 1)
                 line = metrics.elidedText(line, Qt.TextElideMode.ElideRight, text_width)
