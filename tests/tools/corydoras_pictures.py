@@ -9,6 +9,7 @@ from model.core.registry import game_named
 from model.core.seats import default_seat
 from model.games.corydoras import rules
 from model.games.corydoras.clears import clearing_swaps
+from model.games.corydoras.state import swap_to_action
 from tests.benchmarks.window import pause
 from tests.support.corydoras_levels import shipped_corydoras_levels
 
@@ -20,7 +21,7 @@ def save_pictures(editor, folder):
         The first is a row clear that crosses into the next quarter.
         """
         match = Match(game_named("corydoras"), level, seats, seed)
-        for action in map(rules.swap_to_action, clearing_swaps(match.state.round.board, 0)):
+        for action in map(swap_to_action, clearing_swaps(match.state.round.board, 0)):
             clears = rules.apply(match.state, 0, action).round.last.waves[0].clears
             in_view = all(cell < 40 for clear in clears for cell in clear.cells)
             if len(clears) == 2 and clears[0].neighbour and in_view:

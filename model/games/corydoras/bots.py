@@ -19,7 +19,7 @@ from model.games.corydoras.clears import (
 )
 from model.games.corydoras.dealing import random_piece
 from model.games.corydoras.level import CorydorasLevel
-from model.games.corydoras.rules import Action, CorydorasView, swap_to_action
+from model.games.corydoras.state import Action, CorydorasView, swap_to_action
 from model.games.corydoras.waves import resolve_chain
 
 _LOOKAHEAD_WAVES = 6  # waves; what follows them is mostly luck

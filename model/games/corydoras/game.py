@@ -11,7 +11,7 @@ from model.games.corydoras.bots import CasualBot, RandomBot, StrongBot
 from model.games.corydoras.clears import legal_swaps
 from model.games.corydoras.level import CorydorasLevel
 from model.games.corydoras.network_play import NETWORK_PLAY
-from model.games.corydoras.rules import Action, CorydorasState, CorydorasView
+from model.games.corydoras.state import Action, CorydorasState, CorydorasView, swap_to_action
 
 
 class CorydorasGame(Game[CorydorasLevel, CorydorasState, Action, CorydorasView]):
@@ -44,7 +44,7 @@ class CorydorasGame(Game[CorydorasLevel, CorydorasState, Action, CorydorasView])
     def legal_actions(self, view: CorydorasView) -> Sequence[Action]:
         if view.seat is None or view.seat != view.round.mover:
             return ()
-        return list(map(rules.swap_to_action, legal_swaps(view.round.board, view.seat)))
+        return list(map(swap_to_action, legal_swaps(view.round.board, view.seat)))
 
     def outcome(self, state: CorydorasState) -> Outcome | None:
         return rules.outcome(state.round)

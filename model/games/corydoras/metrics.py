@@ -6,7 +6,7 @@ from typing import Any
 
 from model.games.corydoras.clears import clearing_swaps
 from model.games.corydoras.level import BOARD_SIZE, CorydorasLevel
-from model.games.corydoras.rules import CorydorasState, CorydorasView
+from model.games.corydoras.state import CorydorasState, CorydorasView
 from model.lab.metrics import ChartSpec, Finding, HeatMapSpec, Measure, Metrics, Recorder
 from model.lab.results import RunResults
 

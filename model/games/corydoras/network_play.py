@@ -4,7 +4,7 @@ from itertools import chain
 
 from model.core.network_play import NetworkPlay
 from model.games.corydoras.level import BOARD_SIZE, CorydorasLevel
-from model.games.corydoras.rules import CorydorasView
+from model.games.corydoras.state import CorydorasView
 from model.games.corydoras.waves import MAX_WAVES
 
 

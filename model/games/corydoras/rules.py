@@ -1,18 +1,14 @@
-"""The state of a Corydoras game, how a turn changes it, and how it ends (C4, C10, C14, C16)."""
+"""How a Corydoras game starts, how a turn changes it, and how it ends (C4, C10, C14, C16)."""
 
 from functools import partial
-from typing import Annotated
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from model.core.errors import Refused
 from model.core.game import Outcome
-from model.core.level import Value
 from model.core.rng import Rng
 from model.games.corydoras.clears import (
     ADJACENT_PAIRS,
-    Swap,
     apply_swap,
     find_runs,
     has_clearing_swap,
@@ -20,73 +16,9 @@ from model.games.corydoras.clears import (
     makes_clear,
 )
 from model.games.corydoras.dealing import deal, mark_for_redeal, random_piece
-from model.games.corydoras.level import BOARD_SIZE, CELL_OWNERS, CorydorasLevel
+from model.games.corydoras.level import CELL_OWNERS, CorydorasLevel
+from model.games.corydoras.state import Action, CorydorasState, PublicState, Turn, action_to_swap
 from model.games.corydoras.waves import Wave, resolve_chain
-
-_Coordinate = Annotated[int, Meta(ge=0, lt=BOARD_SIZE)]
-Action = tuple[
-    tuple[_Coordinate, _Coordinate], tuple[_Coordinate, _Coordinate]
-]  # two cells, as row and column
-
-
-class Turn(Value, frozen=True):
-    """A turn that has been played, with all that is needed to animate it."""
-
-    seat: int
-    swap: Swap
-    board: str  # before the swap
-    waves: tuple[Wave, ...]
-
-
-class PublicState(Value, frozen=True):
-    """What every seat may know: everything but the pieces still to come."""
-
-    level: CorydorasLevel
-    board: str
-    points: tuple[int, ...]  # by seat, before the handicaps
-    taken: int = 0  # how many turns have been played or passed, by all seats together
-    last: Turn | None = None  # the latest turn that was played
-    redealt: tuple[
-        int, ...
-    ] = ()  # seats given new pieces since `last`, for lack of a clearing swap
-    passed: tuple[int, ...] = ()  # seats that passed since `last`, because no deal could help them
-
-    @property
-    def mover(self) -> int | None:
-        """The seat whose turn it is, or None once the game is over."""
-        seats = len(self.points)
-        return self.taken % seats if self.taken < self.level.turns * seats else None
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        """Each seat's points after its handicap, rounded down."""
-        return tuple(
-            points * percent // 100
-            for points, percent in zip(self.points, self.level.handicaps, strict=False)
-        )
-
-
-class CorydorasState(Value, frozen=True):
-    """The whole state of a game: its public part, and the generator of the pieces to come."""
-
-    round: PublicState
-    dice: int  # the state of the `Rng`
-
-
-class CorydorasView(Value, frozen=True):
-    """What one seat sees, or an onlooker if `seat` is None."""
-
-    round: PublicState
-    seat: int | None
-
-
-def swap_to_action(swap: Swap) -> Action:
-    return divmod(swap[0], BOARD_SIZE), divmod(swap[1], BOARD_SIZE)
-
-
-def action_to_swap(action: Action) -> Swap:
-    a, b = sorted(row * BOARD_SIZE + column for row, column in action)
-    return a, b
 
 
 def first_deal(level: CorydorasLevel, seats: int, seed: int) -> str:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from model.games.corydoras.clears import COLUMNS, ROWS, apply_swap
 from model.games.corydoras.level import BOARD_SIZE
-from model.games.corydoras.rules import PublicState, Turn
+from model.games.corydoras.state import PublicState, Turn
 from model.games.corydoras.waves import Slide, Wave
 from play.games.corydoras import text
 from play.games.corydoras.pieces import cell_centre, paint_piece, square_at

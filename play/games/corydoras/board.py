@@ -6,7 +6,7 @@ from PySide6.QtCore import QVariantAnimation
 from model.core.errors import as_sentence
 from model.games.corydoras.bots import StrongBot
 from model.games.corydoras.clears import Swap
-from model.games.corydoras.rules import Action, CorydorasView, action_to_swap, swap_to_action
+from model.games.corydoras.state import Action, CorydorasView, action_to_swap, swap_to_action
 from play.app.background import BackgroundWorker
 from play.audio.playback import play_sound
 from play.games.corydoras import text

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from model.core.seats import Seat
 from model.games.corydoras.level import CorydorasLevel
-from model.games.corydoras.rules import PublicState
+from model.games.corydoras.state import PublicState
 from model.games.corydoras.waves import Wave
 
 

@@ -16,7 +16,7 @@ from model.games.corydoras.bots import StrongBot
 from model.games.corydoras.clears import ROWS, apply_swap, find_runs, has_clearing_swap, score_run
 from model.games.corydoras.game import CorydorasGame
 from model.games.corydoras.level import CELL_OWNERS, CorydorasLevel, split_rows
-from model.games.corydoras.rules import CorydorasState, PublicState
+from model.games.corydoras.state import CorydorasState, PublicState, action_to_swap
 from model.games.corydoras.waves import resolve_chain
 from model.lab.study import playtest
 from tests.support.corydoras_levels import (
@@ -43,7 +43,7 @@ def first_wave(board, seat=0, entering="gig"):
 
 @pytest.mark.parametrize("case", CASES)
 def test_the_worked_cases(case):
-    entering, swap = iter(case["entering"]), rules.action_to_swap(case["swap"])
+    entering, swap = iter(case["entering"]), action_to_swap(case["swap"])
     waves = list(
         resolve_chain(apply_swap("".join(case["board"]), swap), case["seat"], -1, entering.__next__)
     )

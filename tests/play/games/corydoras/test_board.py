@@ -7,7 +7,7 @@ from model.core.registry import game_of
 from model.core.seats import default_seat
 from model.games.corydoras.clears import clearing_swaps
 from model.games.corydoras.level import CorydorasLevel
-from model.games.corydoras.rules import swap_to_action
+from model.games.corydoras.state import swap_to_action
 from play.ui.theme import appearance
 from tests.support.mouse_and_keys import Mouse, press_keys
 
