@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QKeySequence, QResizeEvent
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QVBoxLayout, QWidget
 
 from model.core.errors import Refused, one_line
@@ -22,7 +22,7 @@ from play.match.bot_bar import BotBar
 from play.match.controller import MatchController
 from play.match.curtain import Curtain
 from play.match.replay import ReplayBar
-from play.match.results import ResultsCard, play_end_sound, record_bests
+from play.match.results import ResultsCard, ResultsOverlay, play_end_sound, record_bests
 from play.match.seat_dialog import choose_seats
 from play.match.viewpoint import ViewpointSelector
 from play.ui.help import show_help
@@ -36,8 +36,6 @@ from play.ui.widgets import (
     label,
     show_error,
 )
-
-_LAST_MOVE_MS = 700  # the results wait this long, so that the finish can be seen
 
 
 def new_match(level: Level, seats: Sequence[Seat], opening: Sequence[Any] = ()) -> Match:
@@ -74,16 +72,14 @@ class MatchPage(QWidget):
         self.controller = MatchController(match, self, opening)
         self.controller.designing = designing
         self.board = create_board(self.controller)
-        self.results: ResultsCard | None = None
+        self.results_overlay = ResultsOverlay(self, self._make_results_card)
         self.replay_bar = ReplayBar(
             self.board.step_label, lambda: 0 if self.controller.is_held else self.controller.speed
         )
         self._timeline: Timeline | None = None
         self.curtain = Curtain()
-        self.viewpoint = ViewpointSelector(self, self.controller)
+        self.viewpoint = ViewpointSelector(self, self.controller, self.board.reveal_text)
         self._stack = QStackedLayout()
-        self._results_timer = QTimer(self, singleShot=True)
-        self._results_timer.timeout.connect(self._show_results)
         self._just_ended = False
         # The results' line about the personal best. None until this match's scores are recorded.
         self._best_text: str | None = None if match.outcome is None else ""
@@ -122,7 +118,7 @@ class MatchPage(QWidget):
         self.controller.changed.connect(self._show_live)
         self.board.level_chosen.connect(self._restart_with)
         self.controller.hold_released.connect(self._show_held_results)
-        self.board.verdict_changed.connect(self._refresh_results)
+        self.board.verdict_changed.connect(self.results_overlay.refresh)
         self._show_live(animate=False)
 
     def shut_down(self) -> None:
@@ -195,20 +191,18 @@ class MatchPage(QWidget):
         self.replay_action.setEnabled(
             self.match.step > controller.opening and not controller.curtain_down
         )
-        self._hide_results()
+        self.results_overlay.hide()
         if self.match.outcome is None:
             self._best_text = None
             return
         if self._best_text is None:
             self._best_text, self._just_ended = record_bests(self.match), True
-        wait = max(_LAST_MOVE_MS, self.board.step_ms)
-        if not controller.is_held:
-            self._results_timer.start(wait if animate and not appearance().reduce_motion else 0)
+        self.results_overlay.schedule(self.board, wait=animate and not appearance().reduce_motion)
 
     def _show_held_results(self) -> None:
         """Schedule the results that were waiting for the board to finish showing the last move."""
-        if self.match.outcome and not (self.replay_action.isChecked() or self.results):
-            self._results_timer.start(_LAST_MOVE_MS)
+        if not (self.replay_action.isChecked() or self.results_overlay.card):
+            self.results_overlay.schedule(self.board)
 
     def _bring_forward(self, widget: QWidget) -> None:
         if self.focusProxy() is not widget:
@@ -227,14 +221,14 @@ class MatchPage(QWidget):
             self.replay_bar.show_again()
         else:
             self._show_live(animate=False)
-            self._hide_results()  # the card would hide the view that was asked for
+            self.results_overlay.hide()  # the card would hide the view that was asked for
 
     def _toggle_replay(self) -> None:
         replaying, clock = self.replay_action.isChecked(), self.match.game.clock
         self.controller.set_paused(replaying)
         self.replay_bar.setVisible(replaying)
         if replaying:
-            self._hide_results()
+            self.results_overlay.hide()
             step_ms = (
                 round(clock.seconds * 1000) if clock else 2 * PACE_MS // (len(self.match.seats) + 1)
             )
@@ -293,43 +287,10 @@ class MatchPage(QWidget):
         except Refused as error:
             show_error(self, f"{level.title} cannot be played: {error}.")
 
-    def _show_results(self) -> None:
-        view = self.controller.view()
-        self.results = ResultsCard(
-            self,
-            self.match,
-            self.board.headline(view),
-            lambda seat: self.board.verdict(view, seat),
-            self._best_text or "",
-            [
-                self.restart_action,
-                self.replay_action,
-                *self.viewpoint.reveal_actions,
-                self.leave_action,
-            ],
-        )
+    def _make_results_card(self) -> ResultsCard:
         if self._just_ended:
             self._just_ended = False
             play_end_sound(self.match)
-        self.results.show()
-        self._centre_results()
-
-    def _refresh_results(self) -> None:
-        if self.results:
-            self._hide_results()
-            self._show_results()
-
-    def _hide_results(self) -> None:
-        self._results_timer.stop()
-        if self.results:
-            self.results.hide()
-            self.results.deleteLater()
-            self.results = None
-
-    def _centre_results(self) -> None:
-        if self.results:
-            self.results.adjustSize()
-            self.results.move(self.rect().center() - self.results.rect().center())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._centre_results()
+        reveal = self.viewpoint.reveal_actions
+        actions = [self.restart_action, self.replay_action, *reveal, self.leave_action]
+        return ResultsCard(self, self.board, actions, self._best_text or "")

@@ -13,9 +13,7 @@ from play.ui.widgets import label
 class ReplayBar(QWidget):
     """A play button and a slider over a match's steps. Its owner shows each step."""
 
-    step_changed = Signal(
-        int, bool
-    )  # the step to show, and whether it follows on from the last one
+    step_changed = Signal(int, bool)  # the step, and whether it follows on from the last one
 
     def __init__(self, step_label: Callable[[int], str], stride: Callable[[], int]) -> None:
         """`step_label` names a step. `stride` returns how many steps to advance at a time."""

@@ -19,7 +19,8 @@ class ViewpointSelector(QComboBox):
 
     changed = Signal()
 
-    def __init__(self, page: QWidget, controller: MatchController) -> None:
+    def __init__(self, page: QWidget, controller: MatchController, reveal_text: str) -> None:
+        """`reveal_text` names the command that switches to the Game Master's view and back."""
         super().__init__()
         self._controller, match = controller, controller.match
         self._chosen: int | None = None
@@ -32,7 +33,7 @@ class ViewpointSelector(QComboBox):
         self.reveal_actions: list[QAction] = []  # offered as buttons on the results card
         self._key_actions: list[QAction] = []
         if match.game.hidden_information:  # other games have their own uses for these keys
-            self.reveal_actions = [add_action(page, "Whole Map", self._toggle_master, "G", "eye")]
+            self.reveal_actions = [add_action(page, reveal_text, self._toggle_master, "G", "eye")]
             self._key_actions = [
                 *self.reveal_actions,
                 add_action(page, "Next Board", self._choose_next, "V"),
@@ -40,7 +41,7 @@ class ViewpointSelector(QComboBox):
 
     @property
     def seat(self) -> int | None:
-        """The seat whose view to show: a seat's number, `MASTER`, or None for an onlooker."""
+        """The seat whose view to show: a seat's number, `GAME_MASTER`, or None for an onlooker."""
         return self._default_seat if self._chosen is None else self._chosen
 
     @property

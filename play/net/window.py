@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QDeadlineTimer, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QResizeEvent
+from PySide6.QtGui import QAction, QCloseEvent
 from PySide6.QtWidgets import (
     QApplication,
     QHBoxLayout,
@@ -22,7 +22,7 @@ from play.app.application import APP_NAME
 from play.audio.playback import play_sound
 from play.match.board import Board, create_board
 from play.match.bot_bar import BotBar
-from play.match.results import ResultsCard, play_end_sound
+from play.match.results import ResultsCard, ResultsOverlay, play_end_sound
 from play.match.window import MatchWindow
 from play.net.chat import ChatPanel
 from play.net.client import Client
@@ -31,8 +31,6 @@ from play.net.host import Host
 from play.net.lobby import LobbyPage
 from play.ui.help import show_help
 from play.ui.widgets import add_action, add_mute_action, ask_question, label, show_error
-
-_LAST_MOVE_MS = 700  # the results wait this long, so that the finish can be seen
 
 
 class RoomWindow(MatchWindow):
@@ -51,12 +49,12 @@ class RoomWindow(MatchWindow):
         self.client, self.host, self._home = client, host, home
         self.controller: GuestController | None = None
         self.board: Board | None = None
-        self.results: ResultsCard | None = None
         self.lobby, self.chat = LobbyPage(client, host), ChatPanel(client, self._focus_page)
         self.status = label(bold=True)
         self._deadline: QDeadlineTimer | None = None
         self._end_reason, self._stack = "", QStackedWidget()
         self._stack.addWidget(self.lobby)
+        self.results_overlay = ResultsOverlay(self._stack, self._make_results_card)
         self.seats_action = add_action(
             home, "Seats", self._show_board_or_lobby, "Ctrl+L", "seats", checked=False
         )
@@ -74,12 +72,8 @@ class RoomWindow(MatchWindow):
         layout.addLayout(row, 1)
         row.addWidget(self._stack, 1)
         row.addWidget(self.chat)
-        self._countdown_timer, self._results_timer = (
-            QTimer(self, interval=250),
-            QTimer(self, singleShot=True),
-        )
+        self._countdown_timer = QTimer(self, interval=250)
         self._countdown_timer.timeout.connect(self._show_status)
-        self._results_timer.timeout.connect(self._show_results)
         for each in filter(None, (client, host)):
             each.setParent(self)
         client.changed.connect(self._show_status)
@@ -124,7 +118,7 @@ class RoomWindow(MatchWindow):
 
     def _clear_board(self) -> None:
         self.leave_match()
-        self._hide_results()
+        self.results_overlay.hide()
         if self.board and self.controller:
             self.board.shut_down()
             self.board.deleteLater()
@@ -160,53 +154,22 @@ class RoomWindow(MatchWindow):
         self._schedule_results()
 
     def _schedule_results(self) -> None:
-        if (
-            self.board
-            and self.controller
-            and self.controller.match.outcome
-            and not self.controller.is_held
-        ):
-            self._results_timer.start(max(_LAST_MOVE_MS, self.board.step_ms))
+        if self.board:
+            self.results_overlay.schedule(self.board)
 
-    def _show_results(self) -> None:
-        board, controller = self.board, self.controller
-        self._hide_results()
-        if board and controller and controller.match.outcome and not self.seats_action.isChecked():
-            view = controller.view()
-            actions = [
-                a
-                for a in (self.rematch_action, self.replay_action, self.leave_action)
-                if a.isEnabled()
-            ]
-            self.results = ResultsCard(
-                self._stack,
-                controller.match,
-                "",
-                lambda seat: board.verdict(view, seat),
-                "",
-                actions,
-            )
-            self.results.show()
-            self._centre_results()
-
-    def _hide_results(self) -> None:
-        self._results_timer.stop()
-        if results := self.results:
-            self.results = None
-            results.hide()
-            results.deleteLater()
-
-    def _centre_results(self) -> None:
-        if self.results:
-            self.results.adjustSize()
-            self.results.move(self._stack.rect().center() - self.results.rect().center())
+    def _make_results_card(self) -> ResultsCard | None:
+        board = self.board
+        if not (board and board.controller.match.outcome) or self.seats_action.isChecked():
+            return None
+        actions = (self.rematch_action, self.replay_action, self.leave_action)
+        return ResultsCard(self._stack, board, [each for each in actions if each.isEnabled()])
 
     def _show_board_or_lobby(self) -> None:
         at_the_board = self.board is not None and not self.seats_action.isChecked()
         self._stack.setCurrentWidget(self.board if self.board and at_the_board else self.lobby)
         if self.board:
             self.board.setEnabled(at_the_board)  # so that a hidden board's keys are off
-        self._show_results()
+        self.results_overlay.show()
         self._focus_page()
 
     def _focus_page(self) -> None:
@@ -272,9 +235,6 @@ class RoomWindow(MatchWindow):
         self.rematch_action.setEnabled(
             over and client.is_connected and bool(lobby and lobby.yours is not None)
         )
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._centre_results()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         lobby = self.client.lobby

@@ -133,7 +133,7 @@ def survey_player(survey, level):
         player.play(match)
         QTest.qWait(10)
         survey.measure(f"{level.game} results", player)
-        assert player.rect().contains(player.page.results.geometry())
+        assert player.rect().contains(player.page.results_overlay.card.geometry())
         press_keys("R")
         survey.measure(f"{level.game} replay", player)
     player.leave_match()

@@ -4,30 +4,26 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QFrame, QGridLayout, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QPlainTextEdit
 
-from model.core.seats import Seat
+from model.core.match import VisibleMatch
 from model.games.corydoras.level import CorydorasLevel
 from play.games.corydoras import text
 from play.match.base_controller import seat_name
+from play.match.panel import SidePanel
 from play.ui.icons import badge_pixmap
 from play.ui.widgets import label
 
 
-class CorydorasPanel(QWidget):
+class CorydorasPanel(SidePanel):
     """Shows whose turn it is, the scores, and where the latest points came from."""
 
-    def __init__(self, level: CorydorasLevel, seats: Sequence[Seat]) -> None:
-        super().__init__()
-        self.setFixedWidth(max(380, 26 * self.fontMetrics().height()))
-        self.turn_label, self.round_label = (
-            label(size=1.45, bold=True, wrap=True),
-            label(faint=True),
-        )
-        self.advice_label = label(wrap=True)
-        self.advice_label.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.advice_label.setMinimumHeight(2 * self.fontMetrics().height() + 4)
-        self.score_labels = [label(size=1.4, bold=True, wrap=True) for _ in seats]
+    min_width, width_in_lines = 380, 26
+    advice_lines = 2
+
+    def __init__(self, match: VisibleMatch, level: CorydorasLevel) -> None:
+        super().__init__(match)
+        self.score_labels = [label(size=1.4, bold=True, wrap=True) for _ in match.seats]
         self.turn_log = QPlainTextEdit(readOnly=True)
         self.turn_log.setAccessibleName("The last turn, wave by wave")
         self.turn_log.setPlaceholderText("Each wave's points are explained here.")
@@ -38,7 +34,7 @@ class CorydorasPanel(QWidget):
         grid = QGridLayout()
         grid.setVerticalSpacing(0)
         grid.setColumnStretch(1, 1)
-        for number, (seat, percent) in enumerate(zip(seats, level.handicaps, strict=False)):
+        for number, (seat, percent) in enumerate(zip(match.seats, level.handicaps, strict=False)):
             handicap = f" · handicap {percent}%" if percent != 100 else ""
             picture, name = label(), seat_name(seat) + handicap
             picture.setPixmap(badge_pixmap(seat, 46))
@@ -46,12 +42,8 @@ class CorydorasPanel(QWidget):
             grid.addWidget(label(name, faint=True, wrap=True), 2 * number, 1)
             grid.addWidget(self.score_labels[number], 2 * number + 1, 1, Qt.AlignmentFlag.AlignTop)
             self.score_labels[number].setAccessibleName(f"{seat.name}'s score")
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(12, 12, 12, 12)
-        for widget in (self.turn_label, self.round_label, self.advice_label):
-            layout.addWidget(widget)
-        layout.addLayout(grid)
-        layout.addWidget(self.turn_log, 1)
+        self.column.addLayout(grid)
+        self.column.addWidget(self.turn_log, 1)
 
     def show_scores(self, scores: Sequence[int]) -> None:
         for score_label, score in zip(self.score_labels, scores, strict=True):

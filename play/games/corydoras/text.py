@@ -7,6 +7,10 @@ from model.games.corydoras.level import CorydorasLevel
 from model.games.corydoras.state import PublicState
 from model.games.corydoras.waves import Wave
 
+INSTRUCTIONS = (
+    "Drag a piece onto its neighbour, or click both. Or: arrow keys, Enter, and an arrow."
+)
+
 
 def format_exact(count: int) -> str:
     """Format a number with every digit, so that a line may break after any comma."""
@@ -15,17 +19,27 @@ def format_exact(count: int) -> str:
 
 def format_short(count: int) -> str:
     """Format a number for a small label, as in "1.2e7" from 100,000 on."""
-    return (
-        f"{count:,}"
-        if count < 10**5
-        else f"{count / 10 ** (len(str(count)) - 1):.1f}e{len(str(count)) - 1}"
-    )
+    exponent = len(str(count)) - 1
+    return f"{count:,}" if count < 10**5 else f"{count / 10**exponent:.1f}e{exponent}"
 
 
 def describe_level(level: CorydorasLevel) -> str:
     """Return a line about the level, for the library."""
     players = "Solo" if level.seats == 1 else f"{level.seats} seats"
     return f"{players} · {level.kinds} kinds · {level.turns} turns"
+
+
+def verdict(public: PublicState, seat: int) -> str:
+    """Return a seat's result, such as "1,250 points"."""
+    return f"{public.scores[seat]:,} points"
+
+
+def round_caption(public: PublicState, taken: int) -> str:
+    """Return a caption such as "Turn 2 of 10", once all seats together have had `taken` turns."""
+    level = public.level
+    turn = min(taken // len(public.points) + 1, level.turns)
+    cap = f" · chains up to × {2**level.chain_cap:,}" if 0 <= level.chain_cap < 20 else ""
+    return f"Turn {turn} of {level.turns}{cap}"
 
 
 def wave_formula(wave: Wave) -> str:

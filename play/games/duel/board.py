@@ -2,12 +2,9 @@
 
 from PySide6.QtCore import QVariantAnimation
 
-from model.core.errors import as_sentence
 from model.core.game import GAME_MASTER
-from model.games.duel.bots import StrongBot
 from model.games.duel.orders import LegalOrders
 from model.games.duel.state import DuelView, Order
-from play.app.background import BackgroundWorker
 from play.audio.playback import play_sound
 from play.games.duel import text
 from play.games.duel.input import DuelCanvas
@@ -17,62 +14,58 @@ from play.games.duel.playback import LONGEST_ROUND_MS
 from play.games.duel.scene import DuelScene
 from play.match.base_controller import BaseController
 from play.match.board import Board
+from play.match.hint import Hint
 from play.ui.theme import appearance
 from play.ui.widgets import add_action
-
-_HOW_TO_ORDER = (
-    "Click an outlined field to go there, and any other to shoot at it. The right button always "
-    "shoots. Or: arrow keys, M to move, F to fire."
-)
 
 
 class DuelBoard(Board):
     """Joins the canvas, the side panel and the round's animation to a match."""
 
-    step_ms = LONGEST_ROUND_MS - 200  # few rounds have everything in them
+    scene: DuelScene
+    panel: DuelPanel
+    step_ms = LONGEST_ROUND_MS - 200  # few rounds have two steps, a shot and a hit
+    reveal_text = "Whole Map"
 
     def __init__(self, controller: BaseController) -> None:
         super().__init__(controller)
         self._seats = controller.match.seats
         self._view: DuelView | None = None
         self._order_view: DuelView | None = None
-        self._live = True
+        self._is_live = True
         self._log = RoundLog(controller.match)
         if not controller.match.human_seats:
             controller.pace_ms = self.step_ms // 2
 
-        self.scene = DuelScene(appearance().theme)
         self.scene.playback.seats = self._seats
-        self.canvas, self.panel = DuelCanvas(self.scene), DuelPanel(self._seats)
+        self.canvas, self.panel = DuelCanvas(self.scene), DuelPanel(controller.match)
         self.order_layer = self.canvas.order_layer
         self.lay_out(self.canvas, self.panel)
 
         self.animation = QVariantAnimation(self, startValue=0.0)
         self.animation.valueChanged.connect(self._show_frame)
         self.animation.finished.connect(self._finish_round)
-        self.hint_action = add_action(self, "Hint", self._ask_for_hint, "H", "hint")
+        self.hint = Hint(self, self._show_hint)
         fit = add_action(self, "Fit", lambda: self.canvas.fit(glide=True), ("Ctrl+/", "Z"), "fit")
         clear = add_action(self, "Clear", lambda: self.canvas.set_order(Order()), "Del")
         add_action(self, "Wait", self._wait_a_round, "W")
-        self.toolbar_actions = [self.hint_action, fit]
+        self.toolbar_actions = [self.hint.action, fit]
 
-        self._hint_worker = BackgroundWorker(self)
-        self._hint_worker.finished.connect(self._show_hint)
         self.canvas.interacted.connect(self._skip_animation)
         self.canvas.order_edited.connect(self._show_order)
+        self.canvas.edit_refused.connect(self.show_refusal)
         self.canvas.confirmed.connect(self._confirm_unless_empty)
         self.panel.confirm_button.clicked.connect(self._confirm)
         self.panel.clear_button.clicked.connect(clear.trigger)
-        controller.refused.connect(self._show_order)
 
     def show_view(self, view: DuelView, animate: bool, live: bool) -> None:
         last = self._view
         same_viewer = last is not None and last.seat == view.seat
-        if (view, live) == (last, self._live):  # as when the opponent's secret order has come
+        if (view, live) == (last, self._is_live):  # as when the opponent's secret order has come
             if not self._is_animating:
                 self._finish_round()
             return
-        self._view, self._live, before = view, live, self._log.go_to(view, animate)
+        self._view, self._is_live, before = view, live, self._log.go_to(view, animate)
         # Behind the curtain one player has missed a round, so it is animated for them too.
         is_new_round = animate and not (last and same_viewer and last.round == view.round)
         self.animation.stop()
@@ -98,11 +91,7 @@ class DuelBoard(Board):
             self._finish_round()
 
     def verdict(self, view: DuelView, seat: int) -> str:
-        return text.result_text(view, seat)
-
-    def shut_down(self) -> None:
-        self.animation.stop()
-        self._hint_worker.cancel()
+        return text.verdict(view, seat)
 
     @property
     def _is_animating(self) -> bool:
@@ -124,7 +113,7 @@ class DuelBoard(Board):
         self.scene.seek(self.scene.playback.duration)
         self._update_panel(view)
         can_order = (
-            self._live and controller.can_act and view.seat in (controller.viewer, GAME_MASTER)
+            self._is_live and controller.can_act and view.seat in (controller.viewer, GAME_MASTER)
         )
         self._allow_ordering(controller.view() if can_order else None)
 
@@ -132,7 +121,7 @@ class DuelBoard(Board):
         self.panel.log.setPlainText(self._log.text(view.round))
         self.panel.show_view(view)
         is_animating = view is not self._view  # the animation shows the round after this view
-        number = view.round + (is_animating or (self._live and not view.outcome))
+        number = view.round + (is_animating or (self._is_live and not view.outcome))
         limit = view.options.round_limit
         self.panel.round_label.setText(
             f"Round {number} of {limit}" if number else "Before the first round"
@@ -148,47 +137,42 @@ class DuelBoard(Board):
             layer.order, self._order_view = Order(), view
         layer.orders = LegalOrders(view) if view else None
         layer.update()
-        self.hint_action.setEnabled(view is not None)
-        self.panel.turn_label.setText(self._heading())
-        self._show_order("")
+        self.hint.offer_for(view)
+        self._show_heading()
+        self._show_order()
 
-    def _heading(self) -> str:
-        view, match = self._view, self.controller.match
+    def _show_heading(self) -> None:
+        view, panel, playback = self._view, self.panel, self.scene.playback
         assert view
-        if not self._live:
-            return "Replay"
-        if self.order_layer.orders:
-            name = self._seats[self.controller.viewer or 0].name
-            return "Your order" if len(match.human_seats) == 1 else f"Your order, {name}"
-        if view.outcome and self.scene.playback.time >= self.scene.playback.duration:
-            return "The duel is over"
-        if view.order:
-            return f"Waiting for {self._seats[1 - (view.seat or 0)].name}"
-        if view.seat == self.controller.viewer:
-            return "The round plays out"
-        return (
-            "From above" if view.seat == GAME_MASTER else f"As {self._seats[view.seat or 0].name}"
-        )
+        if self.order_layer.orders or not self._is_live:
+            panel.show_turn(self.controller.viewer, can_act=True, live=self._is_live)
+        elif view.outcome and playback.time >= playback.duration:
+            panel.show_turn(None, can_act=False)
+        elif view.order:
+            panel.show_turn(1 - (view.seat or 0), can_act=False)
+        elif view.seat == self.controller.viewer:
+            panel.turn_label.setText("The round plays out")
+        elif view.seat == GAME_MASTER:
+            panel.turn_label.setText("From above")
+        else:
+            panel.turn_label.setText(f"As {self._seats[view.seat or 0].name}")
 
-    def _show_order(self, refusal: str) -> None:
-        ordering, panel, match = (
-            self.order_layer.orders is not None,
-            self.panel,
-            self.controller.match,
-        )
+    def _show_order(self) -> None:
+        """Update the buttons and the advice for the order that is being put together."""
+        panel, match = self.panel, self.controller.match
+        ordering = self.order_layer.orders is not None
         for button in (panel.confirm_button, panel.clear_button):
             button.setEnabled(ordering)
-            button.setVisible(self._live and bool(match.human_seats) and not match.outcome)
+            button.setVisible(self._is_live and bool(match.human_seats) and not match.outcome)
         key = "W" if self.order_layer.order == Order() else "Enter"
         panel.confirm_button.setText(f"{text.describe_order(self.order_layer.order)} ({key})")
-        refusal = refusal and as_sentence(refusal)
-        panel.advice_label.setText(refusal or (_HOW_TO_ORDER if ordering else ""))
+        panel.advice_label.setText(text.INSTRUCTIONS if ordering else "")
         panel.advice_label.setVisible(panel.confirm_button.isVisibleTo(panel))
 
     def _confirm_unless_empty(self) -> None:
         """Handle Enter. It also skips the animation, so an extra press must not waste a round."""
         if self.order_layer.orders and self.order_layer.order == Order():
-            self._show_order("nothing is planned yet. To wait a round, press W")
+            self.show_refusal("nothing is planned yet. To wait a round, press W")
         else:
             self._confirm()
 
@@ -203,18 +187,11 @@ class DuelBoard(Board):
         elif self.order_layer.orders:
             order, self.order_layer.order = self.order_layer.order, Order()
             self._allow_ordering(None)
-            self.controller.act(order)
+            self.act(order)
 
-    def _ask_for_hint(self) -> None:
-        view = self.controller.view()
-        self._hint_worker.run(view, lambda progress: StrongBot(0).choose(view, progress))
-
-    def _show_hint(self, view: DuelView, order: Order) -> None:
-        if self.order_layer.orders and self.order_layer.orders.view == view:
-            self.canvas.set_order(order)
-            self.panel.advice_label.setText(
-                "This is what the strong bot would order. Enter gives it."
-            )
+    def _show_hint(self, order: Order) -> None:
+        self.canvas.set_order(order)
+        self.panel.advice_label.setText("This is what the strong bot would order. Enter gives it.")
 
 
 def _play_round_sound(view: DuelView) -> None:

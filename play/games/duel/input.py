@@ -98,7 +98,8 @@ class DuelCanvas(Canvas):
     """The board's view, which turns clicks and keys into an order."""
 
     interacted = Signal()  # a click or a key, which skips the round's animation
-    order_edited = Signal(str)  # "" if the order changed, or else the reason why it could not
+    order_edited = Signal()
+    edit_refused = Signal(str)  # why a click or a key could not change the order
     confirmed = Signal()
 
     def __init__(self, scene: DuelScene) -> None:
@@ -110,7 +111,7 @@ class DuelCanvas(Canvas):
         """Replace the order that is being put together."""
         self.order_layer.order = order
         self.order_layer.update()
-        self.order_edited.emit("")
+        self.order_edited.emit()
 
     def mouse_pressed(self, event: QMouseEvent) -> None:
         self.interacted.emit()
@@ -167,4 +168,4 @@ class DuelCanvas(Canvas):
             else:
                 self.set_order(layer.order_after_click(layer.cursor_field, shoot, add_step))
         except Refused as error:
-            self.order_edited.emit(str(error))
+            self.edit_refused.emit(str(error))

@@ -1,49 +1,47 @@
 """The panel beside the board."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QColor, QPainter, QPalette
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
     QPlainTextEdit,
     QPushButton,
-    QVBoxLayout,
-    QWidget,
 )
 
+from model.core.match import VisibleMatch
 from model.core.seats import Seat
 from model.core.text import pluralise
 from model.games.duel.state import DuelView, points_to_win
 from play.games.duel import text
 from play.games.duel.colours import GOLD
 from play.graphics.drawing import pen
-from play.match.base_controller import seat_name
-from play.ui.icons import paint_badge
-from play.ui.theme import DARK, palette_of, with_alpha
+from play.match.panel import SidePanel
+from play.match.seat_card import SeatCard
+from play.ui.theme import DARK, Theme, palette_of, with_alpha
 from play.ui.widgets import label, scaled_font
 
-_BACKGROUND, _CARD = "#0e1118", "#171c28"
+_BACKGROUND, _CARD_THEME = "#0e1118", replace(DARK, base="#171c28")
 
 
-class DuelPanel(QWidget):
+class DuelPanel(SidePanel):
     """Shows the round, both players' points and range, the order's buttons, and the log."""
 
-    def __init__(self, seats: Sequence[Seat]) -> None:
-        super().__init__()
+    your_turn_text = "Your order"
+    game_over_text = "The duel is over"
+    advice_lines = 4
+
+    def __init__(self, match: VisibleMatch) -> None:
+        super().__init__(match)
         palette = palette_of(DARK)
         for role in (QPalette.ColorRole.Window, QPalette.ColorRole.Base):
             palette.setColor(role, QColor(_BACKGROUND))
         self.setPalette(palette)
         self.setAutoFillBackground(True)
-        self.setFixedWidth(max(306, 21 * self.fontMetrics().height()))
-        self.turn_label = label(size=1.45, bold=True, wrap=True)
-        self.round_label, self.goal_label = label(faint=True), label(wrap=True)
-        self.cards = [SeatCard(number, seat) for number, seat in enumerate(seats)]
-        self.advice_label = label(wrap=True)
-        self.advice_label.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.advice_label.setMinimumHeight(4 * self.fontMetrics().height() + 4)
+        self.goal_label = label(wrap=True)
+        self.cards = [_PlayerCard(number, seat) for number, seat in enumerate(match.seats)]
         self.confirm_button, self.clear_button = QPushButton(), QPushButton("Clear")
         self.confirm_button.setFont(scaled_font(self.font(), bold=True))
         self.confirm_button.setToolTip("Give this order")
@@ -60,102 +58,69 @@ class DuelPanel(QWidget):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys stay with the board
             each.setMinimumHeight(36)
 
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(12, 12, 12, 12)
-        layout.setSpacing(8)
-        for widget in (self.turn_label, self.round_label, *self.cards, self.goal_label):
-            layout.addWidget(widget)
-        layout.addSpacing(6)
-        layout.addLayout(buttons)
-        layout.addWidget(self.advice_label)
-        layout.addWidget(self.log, 1)
+        self.column.setSpacing(8)
+        self.column.removeWidget(self.advice_label)  # it goes under the buttons
+        for widget in (*self.cards, self.goal_label):
+            self.column.addWidget(widget)
+        self.column.addSpacing(6)
+        self.column.addLayout(buttons)
+        self.column.addWidget(self.advice_label)
+        self.column.addWidget(self.log, 1)
 
     def show_view(self, view: DuelView) -> None:
-        self.goal_label.setText(
-            f"{_goal_text(view.total)} {text.house_rules(view.options)}".strip()
-        )
+        goal, rules = text.describe_goal(view.total), text.house_rules(view.options)
+        self.goal_label.setText(f"{goal} {rules}".strip())
         self.goal_label.setVisible(not view.outcome)
         for card in self.cards:
-            card.show_view(view)
+            card.show_view(view, highlighted=card.number == view.seat)
 
 
-def _goal_text(total: int) -> str:
-    needed = points_to_win(total)
-    if needed >= total:
-        return f"Only {pluralise(total, 'point')} in the game: the survivor wins."
-    return f"{needed} of the {total} points in the game win it."
-
-
-class SeatCard(QWidget):
-    """One player's name, points and range, as far as the viewer knows them."""
+class _PlayerCard(SeatCard[DuelView]):
+    """Shows one player's points and range, as far as the viewer knows them."""
 
     def __init__(self, number: int, seat: Seat) -> None:
-        super().__init__()
-        self._number, self._seat = number, seat
-        self._view: DuelView | None = None
+        super().__init__(number, seat)
         self.setFixedHeight(4 * self.fontMetrics().height() + 28)
-        self.setAccessibleName(seat_name(seat))
+
+    @property
+    def theme(self) -> Theme:
+        return _CARD_THEME
 
     @property
     def _points(self) -> int | None:
-        assert self._view
-        player, outcome = self._view.figures[self._number], self._view.outcome
-        return outcome.scores[self._number] if outcome else player.points if player else None
+        player, outcome = self.view.figures[self.number], self.view.outcome
+        return outcome.scores[self.number] if outcome else player.points if player else None
 
-    def lines(self) -> list[str]:
-        """Return the card's three lines of text: the name, the points and a detail."""
-        view, points = self._view, self._points
-        assert view
-        if points is None:
-            return [seat_name(self._seat), "? points", text.whereabouts(view, self._number)]
-        light_range, next_points = (
-            view.options.range_at(points),
-            view.options.points_for_next_range(points),
-        )
-        return [
-            seat_name(self._seat),
+    def details(self) -> tuple[str, str]:
+        if (points := self._points) is None:
+            return "? points", text.whereabouts(self.view, self.number)
+        light_range = self.view.options.range_at(points)
+        next_points = self.view.options.points_for_next_range(points)
+        return (
             f"{pluralise(points, 'point')} · range {light_range}",
             f"Range {light_range + 1} at {next_points} points" if points else "Out",
-        ]
+        )
 
-    def show_view(self, view: DuelView) -> None:
-        self._view = view
-        self.setAccessibleDescription(", ".join(self.lines()[1:]))
-        self.update()
+    def badge_rect(self) -> QRectF:
+        side = 3 * self.fontMetrics().height() + 4
+        return QRectF(9, 9, side, side)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._view is None:
-            return
-        colour, line_height = DARK.seat_colour(self._seat.colour), self.fontMetrics().height()
-        is_viewer = self._view.seat == self._number
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(pen(colour if is_viewer else DARK.line, 2 if is_viewer else 1))
-            painter.setBrush(QColor(_CARD))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 7, 7)
-            paint_badge(
-                painter, self._seat, QRectF(9, 9, 3 * line_height + 4, 3 * line_height + 4), DARK
-            )
-            text_rect = QRectF(3 * line_height + 22, 7, self.width() - 3 * line_height - 30, 0)
-            for row, line in enumerate(self.lines()):
-                painter.setFont(scaled_font(self.font(), 1.25 if row == 1 else 1, bold=row == 1))
-                painter.setPen(QColor(DARK.faint if row == 2 else DARK.text))
-                metrics, text_width = painter.fontMetrics(), int(text_rect.width())
-                text_rect.setHeight(metrics.height() + 1)
-                line = metrics.elidedText(line, Qt.TextElideMode.ElideRight, text_width)
-                painter.drawText(text_rect, Qt.TextFlag.TextSingleLine, line)
-                text_rect.moveTop(text_rect.bottom())
-            self._paint_bar(painter, QRectF(11, self.height() - 17, self.width() - 22, 7), colour)
+    def paint_contents(self, painter: QPainter, colour: QColor) -> None:
+        left = self.badge_rect().right() + 9
+        rect = QRectF(left, 7, self.width() - left - 8, 0)
+        for row in range(3):
+            painter.setFont(scaled_font(self.font(), 1.25 if row == 1 else 1, bold=row == 1))
+            rect.setHeight(painter.fontMetrics().height() + 1)
+            self.paint_line(painter, row, rect, Qt.AlignmentFlag.AlignTop)
+            rect.moveTop(rect.bottom())
+        self._paint_bar(painter, QRectF(11, self.height() - 17, self.width() - 22, 7), colour)
 
     def _paint_bar(self, painter: QPainter, bar: QRectF, colour: QColor) -> None:
         """Paint a segment for each point needed to win, and outline the next that adds range."""
-        assert self._view
-        points, needed = self._points or 0, points_to_win(self._view.total)
+        points, needed = self._points or 0, points_to_win(self.view.total)
         segments = min(needed, 40)
-        width, next_points = (
-            bar.width() / segments,
-            self._view.options.points_for_next_range(points),
-        )
+        width = bar.width() / segments
+        next_points = self.view.options.points_for_next_range(points)
         for segment in range(segments):
             ringed = points and segment == (next_points - 1) * segments // needed
             painter.setPen(pen(GOLD, 1) if ringed else Qt.PenStyle.NoPen)

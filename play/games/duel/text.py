@@ -8,10 +8,23 @@ from model.games.duel.grid import LIGHT
 from model.games.duel.level import DuelLevel
 from model.games.duel.state import GLOWS, ROCK, DuelView, Order, RoundReport, points_to_win
 
+INSTRUCTIONS = (
+    "Click an outlined field to go there, and any other to shoot at it. The right button always "
+    "shoots. Or: arrow keys, M to move, F to fire."
+)
+
 
 def describe_level(level: DuelLevel) -> str:
     """Return a level's one-line description, with only what both players know from the start."""
     return f"Duel in the dark · {pluralise(int((level.grid.codes == LIGHT).sum()), 'light')}"
+
+
+def describe_goal(total: int) -> str:
+    """Return a sentence on how to win a game that has `total` points in all."""
+    needed = points_to_win(total)
+    if needed >= total:
+        return f"Only {pluralise(total, 'point')} in the game: the survivor wins."
+    return f"{needed} of the {total} points in the game win it."
 
 
 def house_rules(options: DuelLevel) -> str:
@@ -76,7 +89,7 @@ def whereabouts(view: DuelView, seat: int) -> str:
     return "You see their glow" if view.flag_mask(GLOWS[seat]).any() else "Somewhere in the dark"
 
 
-def result_text(view: DuelView, seat: int) -> str:
+def verdict(view: DuelView, seat: int) -> str:
     """Return how a finished duel ended for a seat, such as "survived with 3 points"."""
     assert view.outcome
     points, rival = view.outcome.scores[seat], view.outcome.scores[1 - seat]

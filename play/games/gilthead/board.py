@@ -4,7 +4,6 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QMenu, QVBoxLayout
 
-from model.core.errors import as_sentence
 from model.games.gilthead.blocks import (
     CEDAR,
     COLOUR_NAMES,
@@ -14,51 +13,43 @@ from model.games.gilthead.blocks import (
     is_ordinary,
     shape_name,
 )
-from model.games.gilthead.level import TIERS
-from model.games.gilthead.river import TICK_SECONDS
-from model.games.gilthead.scoring import RATINGS, game_rating
 from model.games.gilthead.state import BONUS_TICKS, LANDING_TICKS, Change, GiltheadView, ShopState
 from play.audio.playback import play_sound
-from play.games.gilthead import progress
+from play.games.gilthead import progress, text
 from play.games.gilthead.blocks import block_sprite
 from play.games.gilthead.custom_game import CustomGameDialog
 from play.games.gilthead.input import GiltheadCanvas
 from play.games.gilthead.layers import SHOP_RECT, WALL_COLOUR, BackdropLayer
+from play.games.gilthead.panel import GiltheadPanel
 from play.games.gilthead.pattern_book import PatternBookDialog
 from play.games.gilthead.scene import GiltheadScene
 from play.match.board import Board
 from play.match.controller import MatchController
 from play.ui.icons import icon
-from play.ui.theme import appearance
-from play.ui.widgets import add_action, label, open_dialog
-
-_INSTRUCTIONS = (
-    "Click a block and then a leg or the workbench, or drag it; or press their keys. "
-    "One colour up a leg, one shape along a row. Hold Space for a faster river."
-)
+from play.ui.widgets import add_action, open_dialog
 
 
 class GiltheadBoard(Board):
     """The workshop's canvas and commands. It also plays sounds and saves the player's progress."""
 
     controller: MatchController  # the game cannot be hosted
+    scene: GiltheadScene
+    panel: GiltheadPanel
+    shows_ranking = False
 
     def __init__(self, controller: MatchController) -> None:
         super().__init__(controller)
         self.shop: ShopState = controller.view().shop
         self._is_live, self._recorded_progress = True, (len(self.shop.verdicts), self.shop.is_over)
-        self.scene = GiltheadScene(appearance().theme)
         self.scene.area = SHOP_RECT
         self.scene.setBackgroundBrush(QColor(WALL_COLOUR))
         self.canvas, self._backdrop = GiltheadCanvas(self.scene), BackdropLayer(self.scene)
-        self.advice_label = label(_INSTRUCTIONS, faint=True)
-        self.advice_label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.advice_label.setMinimumSize(1, self.fontMetrics().height() + 10)
+        self.panel = GiltheadPanel()
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(self.canvas, 1)
-        layout.addWidget(self.advice_label)
+        layout.addWidget(self.panel)
         self.setFocusProxy(self.canvas)
         self.pause_action = add_action(
             self,
@@ -76,7 +67,6 @@ class GiltheadBoard(Board):
         add_action(self, "Fit", self.canvas.fit, "Ctrl+/")
         self.canvas.action_chosen.connect(self._submit_action)
         self.canvas.block_change_requested.connect(self._show_block_menu)
-        controller.refused.connect(self._show_refusal)
         controller.frame_due.connect(self._show_between_ticks)
         if controller.match.log and not self.shop.is_over:  # a resumed game begins paused
             self.set_paused(True)
@@ -113,18 +103,13 @@ class GiltheadBoard(Board):
         self.canvas.shop_layer.update()
 
     def headline(self, view: GiltheadView) -> str:
-        rating = game_rating(view.shop.verdicts)
-        return f"{rating}!" if RATINGS.index(rating) >= RATINGS.index("Good") else rating
+        return text.headline(view.shop)
 
     def verdict(self, view: GiltheadView, seat: int) -> str:
-        shop = view.shop
-        earned = self.controller.match.human_seats and progress.earns_next_tier(shop)
-        return f"{shop.score:,} points" + (
-            f" · {TIERS[shop.level.tier]} is unlocked" if earned else ""
-        )
+        return text.verdict(view.shop, by_person=bool(self.controller.match.human_seats))
 
     def step_label(self, step: int) -> str:
-        return "{}:{:02}".format(*divmod(int(step * TICK_SECONDS), 60))
+        return text.format_ticks(step)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowDeactivate and self.canvas.can_act:
@@ -142,20 +127,15 @@ class GiltheadBoard(Board):
             else bool(controller.match.human_seats) and not controller.match.outcome
         )
         hidden = waiting and self.shop.tick >= controller.match.state.shop.tick - 200
-        cover_text = (
-            "Paused. Press P to go on" if self._is_live else "Hidden while you replay. R goes back"
-        )
+        cover_text = text.RIVER_PAUSED if self._is_live else text.RIVER_HIDDEN_IN_REPLAY
         self.canvas.shop_layer.river_cover_text = cover_text if hidden else ""
 
     def _show_between_ticks(self) -> None:
         self.canvas.shop_layer.show_shop(self.shop, self.controller.tick_fraction)
 
     def _submit_action(self, action: object) -> None:
-        self.advice_label.setText(_INSTRUCTIONS)
+        self.panel.advice_label.setText(text.INSTRUCTIONS)
         self.controller.act(action)
-
-    def _show_refusal(self, reason: str) -> None:
-        self.advice_label.setText(as_sentence(reason))
 
     def _open_pattern_book(self) -> None:
         self.set_paused(not self.shop.is_over)

@@ -1,4 +1,4 @@
-"""Drawing what shows how a game stands: the scale, the scrolls and the piRat (G8 to G10)."""
+"""Drawing the indicators of how a game stands: the scale, the scrolls and the piRat (G8 to G10)."""
 
 import math
 
@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from model.games.gilthead.scoring import RATINGS
 from model.games.gilthead.state import ShopState
+from play.games.gilthead import text
 from play.games.gilthead.drawing import BLUEPRINT_RECT, slot_centre
 from play.graphics.drawing import draw_text, pen
 from play.ui.icons import svg_renderer
@@ -57,15 +58,9 @@ def paint_scale(painter: QPainter, shop: ShopState, strength: float) -> None:
         )
     painter.restore()
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    state = ("Too weak", "It will stand", "At par")[reached]
-    draw_text(
-        painter,
-        ground.center() - QPointF(0, 0.24),
-        f"{state}: {shop.strength}",
-        0.36,
-        QColor(CREAM),
-    )
-    needs = f"pass {blueprint.pass_strength} · par {blueprint.par_strength}"
+    state = f"{text.STRENGTH_NAMES[reached]}: {shop.strength}"
+    draw_text(painter, ground.center() - QPointF(0, 0.24), state, 0.36, QColor(CREAM))
+    needs = text.pass_and_par(blueprint)
     draw_text(painter, ground.center() + QPointF(0, 0.24), needs, 0.26, with_alpha(CREAM, 0.85))
 
 
@@ -94,12 +89,11 @@ def paint_scrolls(painter: QPainter, shop: ShopState, announced: int) -> None:
             painter.drawRoundedRect(
                 QRectF(x, roll.top() - 0.04, 0.24, roll.height() + 0.08), 0.1, 0.1
             )
-        text = f"{verdict.rating} · {verdict.score:,}" if verdict else f"Table {number + 1}"
         bright = verdict and verdict.rating not in RATINGS[:2]
         draw_text(
             painter,
             roll.center(),
-            text,
+            text.scroll_caption(number, verdict),
             min(0.28, step * 0.6),
             QColor("#2a1a08" if bright else CREAM),
         )
@@ -114,13 +108,10 @@ def paint_rat(painter: QPainter, shop: ShopState, tick: float, reduce_motion: bo
     at, size, cry = _RAT_HOLE + QPointF(0, 0.15), 0.0, ""
     if shop.gnawed and tick - shop.gnawed[0] < _RAID_TICKS:
         away = 1 if reduce_motion else min(1, 2 - 2 * (tick - shop.gnawed[0]) / _RAID_TICKS)
-        at, size, cry = (
-            at + (slot_centre(*shop.gnawed[1:]) + QPointF(0.75, 0) - at) * away,
-            1.5,
-            "Gnaw!",
-        )
+        at += (slot_centre(*shop.gnawed[1:]) + QPointF(0.75, 0) - at) * away
+        size, cry = 1.5, text.RAT_GNAWING
     elif shop.rat_warnings:
-        size, cry = ((1.2, "Sniff, sniff…"), (1.9, "Move, or I gnaw!"))[shop.rat_warnings - 1]
+        size, cry = (1.2, 1.9)[shop.rat_warnings - 1], text.RAT_WARNINGS[shop.rat_warnings - 1]
         at += QPointF(
             0 if reduce_motion else 0.04 * math.sin(tick * shop.rat_warnings / 1.5),
             -0.2 * shop.rat_warnings,

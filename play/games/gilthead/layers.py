@@ -7,8 +7,9 @@ from PySide6.QtGui import QColor, QPainter
 
 from model.games.gilthead.level import Blueprint
 from model.games.gilthead.river import RAFT_WIDTH, VISIBLE_RAFTS, Raft
-from model.games.gilthead.scoring import PARTS_PER_DOUBLING, Verdict
+from model.games.gilthead.scoring import Verdict
 from model.games.gilthead.state import BENCH_SLOTS, BONUS_TICKS, LANDING_TICKS, ShopState
+from play.games.gilthead import text
 from play.games.gilthead.blocks import block_rect, paint_block
 from play.games.gilthead.drawing import (
     CHALK,
@@ -92,9 +93,7 @@ class ShopLayer(Layer):
         self.shop: ShopState | None = None
         self.river_cover_text = ""  # shown in place of the rafts, as in a pause
         self.lifted: tuple[str, int] | None = None  # what is held: its source and its number
-        self.raft_edges: dict[
-            int, float
-        ] = {}  # each raft's left edge as it is drawn, by its number
+        self.raft_edges: dict[int, float] = {}  # each raft's left edge as drawn, by its number
         self.raft_keys: dict[int, int] = {}  # the digit key that picks each raft up, by its number
         self._previous_edges: dict[int, int] = {}
         self._tick = self._shown_strength = 0.0
@@ -176,10 +175,8 @@ class ShopLayer(Layer):
                 paint_block(painter, block, QPointF())
                 painter.restore()
         if verdict:
-            top, above = (
-                table_top_rect(shop.blueprint),
-                min(1, max(0, -moment * BONUS_TICKS / LANDING_TICKS)),
-            )
+            top = table_top_rect(shop.blueprint)
+            above = min(1, max(0, -moment * BONUS_TICKS / LANDING_TICKS))
             painter.save()
             painter.setOpacity(1 - above)
             painter.translate(
@@ -218,10 +215,7 @@ class ShopLayer(Layer):
         if moment < (1 if verdict.rating == "Booched" else 0):  # a weak table first collapses
             return
         if moment >= len(verdict.bonuses):
-            lines = [
-                f"{verdict.rating}: {verdict.score:,}",
-                _score_formula(verdict, shop.blueprint),
-            ]
+            lines = text.table_announcement(verdict, shop.blueprint)
             at = QPointF(0, -3.6)
         else:
             bonus = verdict.bonuses[int(moment)]
@@ -229,10 +223,7 @@ class ShopLayer(Layer):
             painter.setPen(pen(_GOLD, 0.06))
             painter.setBrush(with_alpha(_GOLD, 0.3 * (1 - moment % 1)))
             painter.drawRects(rects)
-            lines = [
-                bonus.cry,
-                f"× {2 ** (bonus.parts / PARTS_PER_DOUBLING):.2f}" if bonus.parts else "",
-            ]
+            lines = text.bonus_announcement(bonus)
             around = rects[0] | rects[-1] if rects else QRectF(-3, -6, 6, 6)
             at = around.center()  # beside a leg and above a row, so as not to hide them
             if around.height() < 1:
@@ -249,16 +240,6 @@ class ShopLayer(Layer):
         painter.setBrush(Qt.BrushStyle.NoBrush)
         draw_text(painter, QPointF(at.x(), banner.top() + 0.42), lines[0], 0.52, QColor(_GOLD))
         draw_text(painter, QPointF(at.x(), banner.top() + 0.92), lines[1], 0.27, QColor(CREAM))
-
-
-def _score_formula(verdict: Verdict, blueprint: Blueprint) -> str:
-    """Return how a table's score is made up, or why the table collapsed."""
-    if verdict.rating == "Booched":
-        return f"strength {verdict.strength}, and it needed {blueprint.pass_strength}"
-    factor = max(1, verdict.strength / blueprint.par_strength)
-    return (
-        f"{verdict.base} value × {2 ** float(verdict.doublings):,.2f} bonus × {factor:.2f} strength"
-    )
 
 
 def lifted_raft(shop: ShopState, lifted: tuple[str, int] | None) -> Raft | None:

@@ -11,6 +11,7 @@ from model.games.gilthead.blocks import COLOUR_NAMES, STRENGTHS
 from model.games.gilthead.level import LEGS, GiltheadLevel
 from model.games.gilthead.pattern_book import PATTERN_BOOK
 from model.games.gilthead.patterns import PATTERN_MARKS
+from play.games.gilthead import text
 from play.games.gilthead.blocks import block_rect, silhouette
 from play.games.gilthead.drawing import BLUEPRINT_RECT, slot_centre, table_top_rect
 from play.games.gilthead.scene import GiltheadScene, blueprint_origin
@@ -61,6 +62,6 @@ def _paint_outlines(level: GiltheadLevel, painter: QPainter, part: QRectF) -> No
         for row, leg, size in blueprint.targets:
             outline = silhouette(size).translated(slot_centre(leg, blueprint.height - 1 - row))
             painter.strokePath(outline, pen(INK, 0.05))
-        caption = f"{number + 1} · pass {blueprint.pass_strength} · par {blueprint.par_strength}"
+        caption = text.blueprint_caption(number, blueprint)
         draw_text(painter, QPointF(0, BLUEPRINT_RECT.top() + 0.33), caption, 0.36, QColor(INK))
         painter.restore()

@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QPainter
 from model.core.rng import Rng
 from model.games.gilthead.level import LEGS, GiltheadLevel
 from model.games.gilthead.river import RaftGenerator
+from play.games.gilthead import text
 from play.games.gilthead.drawing import (
     BLUEPRINT_RECT,
     CHALK,
@@ -41,9 +42,7 @@ class _BlueprintsLayer(Layer):
             painter.save()
             painter.translate(blueprint_origin(number))
             paint_blueprint(painter, blueprint)
-            caption = (
-                f"{number + 1} · pass {blueprint.pass_strength} · par {blueprint.par_strength}"
-            )
+            caption = text.blueprint_caption(number, blueprint)
             draw_text(
                 painter, QPointF(0, BLUEPRINT_RECT.top() + 0.33), caption, 0.36, QColor(CHALK)
             )

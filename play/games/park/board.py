@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QElapsedTimer
 from PySide6.QtGui import QAction, QActionGroup
 
-from model.core.errors import Refused, as_sentence
+from model.core.errors import Refused
 from model.files.disk import write_atomically
 from model.games.park.estimate import CapacityEstimate, estimate_capacity
 from model.games.park.level import MODES, NodeRole, ParkLevel
@@ -48,6 +48,9 @@ class ParkBoard(Board):
     """Shows a running park with its panel and charts, and submits the player's edits."""
 
     controller: MatchController  # the game cannot be hosted
+    scene: ParkScene
+    panel: ParkPanel
+    shows_ranking = False
 
     def __init__(self, controller: MatchController) -> None:
         from play.games.park.charts import ChartStrip
@@ -57,12 +60,8 @@ class ParkBoard(Board):
         self._shown_level: ParkLevel | None = None
         self._shown_edit_count = -1
         self._since_panel_refresh, self._since_heat_refresh = QElapsedTimer(), QElapsedTimer()
-        self.scene = ParkScene(appearance().theme)
-        self.canvas, self.heat_layer, self.charts = (
-            ParkCanvas(self.scene),
-            HeatLayer(self.scene),
-            ChartStrip(),
-        )
+        self.canvas, self.heat_layer = ParkCanvas(self.scene), HeatLayer(self.scene)
+        self.charts = ChartStrip()
         self.heat_layer.hide()
         self.pause_action = add_action(
             self, "Pause", self._apply_pause, "P", "pause", checked=False
@@ -85,10 +84,8 @@ class ParkBoard(Board):
             add_action(self, f"{name} in the Tour", partial(self._move_in_tour, by), key)
             for name, by, key in (("Earlier", -1, "["), ("Later", 1, "]"))
         ]
-        self.tool_actions, self.speed_actions = (
-            self._create_tool_actions(),
-            self._create_speed_actions(),
-        )
+        self.tool_actions = self._create_tool_actions()
+        self.speed_actions = self._create_speed_actions()
         self.panel = ParkPanel(
             self.run.level, self.speed_actions, self.tool_actions, reorder, others
         )
@@ -105,11 +102,9 @@ class ParkBoard(Board):
         self.canvas.selection_changed.connect(self._show_selection)
         self.panel.heat_box.currentIndexChanged.connect(self._show_heat)
         self.panel.mode_box.activated.connect(self._set_mode)
-        controller.refused.connect(self._show_refusal)
         controller.frame_due.connect(self._animate_between_ticks)
-        self.tool_actions[
-            1 if self.run.level.goal else 0
-        ].trigger()  # a goal starts with Add Free Nodes
+        # A level with a goal starts with Add Free Nodes.
+        self.tool_actions[1 if self.run.level.goal else 0].trigger()
 
     def show_view(self, view: ParkView, animate: bool, live: bool) -> None:
         before, run = self.run, view.run
@@ -154,9 +149,6 @@ class ParkBoard(Board):
     def step_label(self, step: int) -> str:
         return text.format_ticks(step)
 
-    def shut_down(self) -> None:
-        self._estimator.cancel()
-
     def _create_speed_actions(self) -> list[QAction]:
         group = QActionGroup(self)
         for key, speed in enumerate(SPEEDS, 1):
@@ -180,7 +172,7 @@ class ParkBoard(Board):
             self._tip = f"{tip} P starts and pauses the clock."
         else:
             self._tip = f"{tip} A right click removes a node."
-        self.panel.tip.setText(self._tip)
+        self.panel.advice_label.setText(self._tip)
 
     def _set_speed(self, speed: int) -> None:
         self.pause_action.setChecked(False)
@@ -189,10 +181,10 @@ class ParkBoard(Board):
 
     def _apply_pause(self) -> None:
         """Pause or resume the clock to match the Pause action's checked state."""
-        halted = self.pause_action.isChecked()
-        self.pause_action.setIcon(icon("play" if halted else "pause"))
-        self.pause_action.setText("Paused" if halted else "Pause")
-        self.controller.set_clock_stopped(halted)
+        paused = self.pause_action.isChecked()
+        self.pause_action.setIcon(icon("play" if paused else "pause"))
+        self.pause_action.setText("Paused" if paused else "Pause")
+        self.controller.set_clock_stopped(paused)
         self.panel.show_run(self.run)
         self._show_selection()
 
@@ -209,11 +201,8 @@ class ParkBoard(Board):
             self.canvas.crowd.show_run(self.run, self.controller.tick_fraction)
 
     def _submit_edit(self, edit: LiveEdit) -> None:
-        self.panel.tip.setText(self._tip)
+        self.panel.advice_label.setText(self._tip)
         self.controller.act(edit, 0)
-
-    def _show_refusal(self, why: str) -> None:
-        self.panel.tip.setText(as_sentence(why))
 
     def _show_layout(self, run: ParkState) -> None:
         """Redraw the level and estimate its capacity again, if edits have changed it."""
@@ -228,10 +217,10 @@ class ParkBoard(Board):
             self.canvas.adapt_to_size()
             self._estimator.run(layout, partial(estimate_capacity, layout, run.pathfinder))
 
-    def _show_estimate(self, layout: ParkLevel, findings: CapacityEstimate) -> None:
+    def _show_estimate(self, layout: ParkLevel, estimate: CapacityEstimate) -> None:
         self.panel.capacity.setText(
-            f"{text.describe_capacity(layout, findings)}. "
-            f"{text.describe_bottleneck(layout, findings)}"
+            f"{text.describe_capacity(layout, estimate)}. "
+            f"{text.describe_bottleneck(layout, estimate)}"
         )
 
     def _show_selection(self) -> None:
@@ -269,9 +258,9 @@ class ParkBoard(Board):
     def _restart_with(self, layout: ParkLevel) -> None:
         """Restart the run with another mode or tour order (P11), or say why that is refused."""
         if self.run.level.goal:
-            self._show_refusal("for a goal you may only add free nodes, and move those")
+            self.show_refusal("for a goal you may only add free nodes, and move those")
         elif self.controller.paused:
-            self._show_refusal("a replay cannot be changed")
+            self.show_refusal("a replay cannot be changed")
         elif layout != edited_level(self.run):
             self.level_chosen.emit(layout)
         self.panel.mode_box.setCurrentIndex(MODES.index(self.run.level.mode))

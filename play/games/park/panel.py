@@ -68,11 +68,9 @@ class ParkPanel(QScrollArea):
         self.counts = {
             name: label(size=1.3, bold=True) for name in ("Inside", "Queueing", "Through")
         }
-        self.capacity, self.tip = label(wrap=True), label(wrap=True, faint=True)
-        self.warning, self.selection_title = (
-            label(wrap=True, bold=True),
-            label(bold=True, wrap=True),
-        )
+        self.capacity, self.advice_label = label(wrap=True), label(wrap=True, faint=True)
+        self.warning = label(bold=True, wrap=True)
+        self.selection_title = label(bold=True, wrap=True)
         self.selection_details = label(wrap=True)
         self.mode_box, self.heat_box = QComboBox(), QComboBox()
         for mode, name in text.MODE_NAMES.items():
@@ -110,22 +108,20 @@ class ParkPanel(QScrollArea):
         layout.setContentsMargins(12, 8, 12, 8)
         layout.setSpacing(8)
         for part in (
-            *(
-                top,
-                self.goal_bar,
-                _button_row(speeds, show_text=True),
-                counts,
-                self.capacity,
-                self.warning,
-            ),
-            *(
-                boxes,
-                _button_row(others, show_text=True),
-                _button_row(tools, show_text=False),
-                self.budget,
-                self.tip,
-            ),
-            *(self.selection_title, self.selection_details, self.reorder_buttons),
+            top,
+            self.goal_bar,
+            _button_row(speeds, show_text=True),
+            counts,
+            self.capacity,
+            self.warning,
+            boxes,
+            _button_row(others, show_text=True),
+            _button_row(tools, show_text=False),
+            self.budget,
+            self.advice_label,
+            self.selection_title,
+            self.selection_details,
+            self.reorder_buttons,
         ):
             layout.addWidget(part) if isinstance(part, QWidget) else layout.addLayout(part)
         layout.addStretch()

@@ -3,9 +3,6 @@
 import math
 from typing import Any
 
-from model.core.errors import as_sentence
-from model.core.progress import Progress
-from model.games.racetrack.bots import StrongBot
 from model.games.racetrack.course import Course, course_of
 from model.games.racetrack.level import GridPoint, RacetrackLevel
 from model.games.racetrack.rules import finishing_places, is_decided, legal_points
@@ -22,15 +19,15 @@ from play.games.racetrack.panel import RacetrackPanel
 from play.games.racetrack.scene import RacetrackScene
 from play.match.base_controller import BaseController
 from play.match.board import Board
-from play.ui.theme import appearance
+from play.match.hint import Hint
 from play.ui.widgets import add_action
-
-_HOW_TO_START = "Click a circle to choose your start point, or use the arrow keys and Enter."
-_HOW_TO_DRIVE = "Click a circle, or steer with the number pad, or with the arrow keys and Enter."
 
 
 class RacetrackBoard(Board):
     """Shows a race on a canvas with a side panel, and works out par and hints in the background."""
+
+    scene: RacetrackScene
+    panel: RacetrackPanel
 
     def __init__(self, controller: BaseController) -> None:
         super().__init__(controller)
@@ -38,35 +35,33 @@ class RacetrackBoard(Board):
         assert isinstance(match.level, RacetrackLevel)
         self._course, self._seats = course_of(match.level), match.seats
         self._view: RacetrackView = controller.view()
-        self._is_live = True
         # By seat: the number of the view that brought its latest message, and the message.
         self._news: dict[int, tuple[int, str]] = {}
         self._views_shown = 0
         self.par: BestLap | None = None
 
-        scene, heading = RacetrackScene(appearance().theme), _start_heading(self._course)
+        scene, heading = self.scene, _start_heading(self._course)
         scene.show_level(match.level)
         self.car_layers = [CarLayer(scene, seat, heading) for seat in match.seats]
         self.ghost = GhostLayer(scene, heading)
         self.option_layer = OptionLayer(scene, match.seats)
         self.canvas = RacetrackCanvas(scene, self.option_layer)
-        self.panel = RacetrackPanel(match.seats, scene, self.canvas)
+        self.panel = RacetrackPanel(match, scene, self.canvas)
         self.lay_out(self.canvas, self.panel)
 
         show_ghost = bool_setting("racetrack/ghost", False)
-        self.hint_action = add_action(self, "Hint", self._request_hint, "H", "hint")
+        self.hint = Hint(self, self._show_hint)
         self.ghost_action = add_action(
             self, "Ghost", self._toggle_ghost, "G", "ghost", checked=show_ghost
         )
         fit_action = add_action(self, "Whole Track", self.canvas.toggle_fit, ("Ctrl+/", "Z"), "fit")
-        self.toolbar_actions = [self.hint_action, self.ghost_action, fit_action]
+        self.toolbar_actions = [self.hint.action, self.ghost_action, fit_action]
         self.ghost.setVisible(show_ghost)
 
-        self.canvas.point_chosen.connect(controller.act)
+        self.canvas.point_chosen.connect(self.act)
         self.panel.end_button.clicked.connect(self._end_race)
-        controller.refused.connect(self._show_refusal)
-        self._hint_worker, self._par_worker = BackgroundWorker(self), BackgroundWorker(self)
-        self._hint_worker.finished.connect(self._show_hint)
+        self.hint.action.triggered.connect(self._show_hint_search)
+        self._par_worker = BackgroundWorker(self)
         self._par_worker.finished.connect(self._show_par)
         # A practice run's first action drops the car on the track, and par counts from there.
         dropped = [v.race.cars[0] for v in match.views(range(1, 2), None) if v.race.practice]
@@ -75,18 +70,17 @@ class RacetrackBoard(Board):
         self._par_worker.run(None, lambda progress: find_fastest_path(course, starts, progress))
 
     def show_view(self, view: RacetrackView, animate: bool, live: bool) -> None:
-        race, self._view, self._is_live = view.race, view, live
+        race, self._view = view.race, view
         my_turn = live and self.controller.can_act
-        self._hint_worker.cancel()
         if animate and (kinds := {step.kind for _, step in race.events}):
             play_sound("crash" if kinds & {"crash", "slide", "sent back"} else "tap")
-        for drawing, car in zip(self.car_layers, race.cars, strict=True):
-            drawing.show_car(car, animate)
+        for layer, car in zip(self.car_layers, race.cars, strict=True):
+            layer.show_car(car, animate)
         self.ghost.show_lap(self.par.path if self.par else (), race, animate)
         self.option_layer.show_race(race, my_turn)
-        self.hint_action.setEnabled(my_turn)
-        self.panel.show_race(race)
-        self.panel.turn_label.setText(self._turn_text(race, my_turn))
+        self.hint.offer_for(view if my_turn else None)
+        self.panel.show_view(view)
+        self.panel.show_turn(race.turn, my_turn, live)
         self.panel.advice_label.setText(self._update_advice(race, my_turn, animate))
         self.panel.end_button.setVisible(
             live and bool(self.controller.controllable_seats) and is_decided(race)
@@ -95,23 +89,12 @@ class RacetrackBoard(Board):
         self._follow_car(race, animate)
 
     def verdict(self, view: RacetrackView, seat: int) -> str:
-        return text.result_text(view.race.cars[seat], self.par.turns if self.par else None)
+        return text.verdict(view.race.cars[seat], self.par.turns if self.par else None)
 
-    def shut_down(self) -> None:
-        self._hint_worker.cancel()
-        self._par_worker.cancel()
-
-    def _turn_text(self, race: RacetrackState, my_turn: bool) -> str:
-        if not self._is_live:
-            return "Replay"
-        if race.turn is None:
-            return "The race is over"
-        name = self._seats[race.turn].name
-        if my_turn:
-            return (
-                "Your turn" if len(self.controller.match.human_seats) == 1 else f"Your turn, {name}"
-            )
-        return f"Waiting for {name}"
+    def headline(self, view: RacetrackView) -> str:
+        outcome = self.controller.match.outcome
+        lost_alone = len(self._seats) == 1 and not (outcome and outcome.winners)
+        return "Out of time" if lost_alone else super().headline(view)
 
     def _update_advice(self, race: RacetrackState, my_turn: bool, keep_news: bool) -> str:
         """Return the advice label's text, and update the recent news that is part of it.
@@ -143,7 +126,7 @@ class RacetrackBoard(Board):
             option.clean and not option.barred for option in self.option_layer.player_options
         ):
             return "No move ends cleanly on the track. Brake, and steer back to where you left it."
-        return _HOW_TO_DRIVE if race.round else _HOW_TO_START
+        return text.INSTRUCTIONS if race.round else text.START_INSTRUCTIONS
 
     def _show_round(self) -> None:
         race = self._view.race
@@ -164,19 +147,10 @@ class RacetrackBoard(Board):
         else:
             self.canvas.follow_car(car.at, car.velocity if car.is_racing else (0, 0), glide)
 
-    def _show_refusal(self, reason: str) -> None:
-        self.panel.advice_label.setText(as_sentence(reason))
-
-    def _request_hint(self) -> None:
-        view = self._view
-
-        def think(progress: Progress) -> GridPoint:
-            return StrongBot(0).choose(view, progress)
-
+    def _show_hint_search(self) -> None:
         self.panel.advice_label.setText("Looking for the best move…")
-        self._hint_worker.run(None, think)
 
-    def _show_hint(self, tag: Any, point: GridPoint) -> None:
+    def _show_hint(self, point: GridPoint) -> None:
         self.option_layer.hinted = point
         self.option_layer.highlight(point)
         self.option_layer.update()

@@ -6,33 +6,31 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
+from model.core.match import VisibleMatch
 from model.core.seats import Seat
 from model.games.racetrack.course import course_of
-from model.games.racetrack.state import RacetrackState
+from model.games.racetrack.state import RacetrackState, RacetrackView
 from play.games.racetrack import text
 from play.games.racetrack.scene import RacetrackScene
 from play.graphics.canvas import Canvas
 from play.graphics.drawing import draw_arrow, pen
-from play.match.base_controller import seat_name
-from play.ui.icons import paint_badge, paint_symbol
+from play.match.panel import SidePanel
+from play.match.seat_card import SeatCard
+from play.ui.icons import paint_symbol
 from play.ui.theme import appearance, with_alpha
-from play.ui.widgets import label, scaled_font
+from play.ui.widgets import scaled_font
 
 
-class RacetrackPanel(QWidget):
-    """Lays out the labels, a card for each seat and the minimap. The board sets the labels."""
+class RacetrackPanel(SidePanel):
+    """Adds a card for each seat and the minimap to the usual labels, which the board sets."""
 
-    def __init__(self, seats: Sequence[Seat], scene: RacetrackScene, canvas: Canvas) -> None:
-        super().__init__()
-        self.setFixedWidth(max(306, 21 * self.fontMetrics().height()))
-        self.turn_label = label(size=1.45, bold=True, wrap=True)
-        self.round_label = label(faint=True)
-        self.advice_label = label(wrap=True)
-        self.advice_label.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.advice_label.setMinimumHeight(3 * self.fontMetrics().height() + 4)
+    game_over_text = "The race is over"
+
+    def __init__(self, match: VisibleMatch, scene: RacetrackScene, canvas: Canvas) -> None:
+        super().__init__(match)
         self.end_button = QPushButton("End the race here")
-        self.cards = [SeatCard(number, seat) for number, seat in enumerate(seats)]
-        self.minimap = _Minimap(seats, scene, canvas)
+        self.cards = [_CarCard(number, seat) for number, seat in enumerate(match.seats)]
+        self.minimap = _Minimap(match.seats, scene, canvas)
 
         stack = QWidget()
         cards = QVBoxLayout(stack)
@@ -46,80 +44,51 @@ class RacetrackPanel(QWidget):
         self._scroll_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll_area.setWidget(stack)
 
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(12, 12, 12, 12)
-        for widget in (self.turn_label, self.round_label, self.advice_label, self.end_button):
-            layout.addWidget(widget)
+        self.column.addWidget(self.end_button)
         # The cards come first, and the map takes what room they leave.
         self._scroll_area.setMaximumHeight(stack.sizeHint().height())
-        layout.addWidget(self._scroll_area, 100)
-        layout.addStretch()
-        layout.addWidget(self.minimap, 1)
+        self.column.addWidget(self._scroll_area, 100)
+        self.column.addStretch()
+        self.column.addWidget(self.minimap, 1)
         self.minimap.setMaximumHeight(170)
 
-    def show_race(self, race: RacetrackState) -> None:
+    def show_view(self, view: RacetrackView) -> None:
         """Update the cards and the minimap, and scroll to the card of the seat that is to move."""
+        race = view.race
         for card in self.cards:
-            card.show_race(race)
+            card.show_view(view, highlighted=card.number == race.turn)
         if race.turn is not None:
             self._scroll_area.ensureWidgetVisible(self.cards[race.turn], 0, 0)
         self.minimap.race = race
         self.minimap.update()
 
 
-class SeatCard(QWidget):
-    """Shows one seat's badge, name, velocity and status. The seat to move has a coloured frame."""
+class _CarCard(SeatCard[RacetrackView]):
+    """Shows a car's velocity, in numbers and as an arrow, and its status."""
 
     def __init__(self, number: int, seat: Seat) -> None:
-        super().__init__()
-        self._seat_index, self._seat = number, seat
-        self._race: RacetrackState | None = None
+        super().__init__(number, seat)
         self.setFixedHeight(max(54, 3 * self.fontMetrics().height() + 8))
-        self.setAccessibleName(seat_name(seat))
 
-    def lines(self) -> list[str]:
-        """Return the card's three lines of text: name, velocity and status."""
-        assert self._race
-        vx, vy = self._race.cars[self._seat_index].velocity
-        return [
-            seat_name(self._seat),
-            f"x {text.format_signed(vx)}   y {text.format_signed(vy)}",
-            text.car_status(self._race, self._seat_index),
-        ]
+    def details(self) -> tuple[str, str]:
+        vx, vy = map(text.format_signed, self.view.race.cars[self.number].velocity)
+        return f"x {vx}   y {vy}", text.car_status(self.view.race, self.number)
 
-    def show_race(self, race: RacetrackState) -> None:
-        self._race = race
-        self.setAccessibleDescription(", ".join(self.lines()[1:]))
-        self.update()
+    def badge_rect(self) -> QRectF:
+        return QRectF(6, 5, self.height() - 10, self.height() - 10)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._race is None:
-            return
-        theme, height = appearance().theme, self.height()
-        colour, active = theme.seat_colour(self._seat.colour), self._race.turn == self._seat_index
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(pen(colour if active else theme.line, 2 if active else 1))
-            painter.setBrush(QColor(theme.base))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 7, 7)
-            paint_badge(painter, self._seat, QRectF(6, 5, height - 10, height - 10), theme)
-            text_width, line_height = self.width() - 2 * height - 16, (height - 8) / 3
-            for row, line in enumerate(self.lines()):
-                painter.setFont(scaled_font(self.font(), bold=row == 0))
-                painter.setPen(QColor(theme.faint if row == 2 else theme.text))
-                line = painter.fontMetrics().elidedText(
-                    line, Qt.TextElideMode.ElideRight, text_width
-                )
-                flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
-                painter.drawText(
-                    QRectF(height + 2, 4 + row * line_height, text_width, line_height), flags, line
-                )
-            self._draw_compass(painter, QPointF(self.width() - height / 2 - 9, height / 2), colour)
+    def paint_contents(self, painter: QPainter, colour: QColor) -> None:
+        height = self.height()
+        text_width, line_height = self.width() - 2 * height - 16, (height - 8) / 3
+        for row in range(3):
+            painter.setFont(scaled_font(self.font(), bold=row == 0))
+            rect = QRectF(height + 2, 4 + row * line_height, text_width, line_height)
+            self.paint_line(painter, row, rect, Qt.AlignmentFlag.AlignVCenter)
+        self._draw_compass(painter, QPointF(self.width() - height / 2 - 9, height / 2), colour)
 
     def _draw_compass(self, painter: QPainter, centre: QPointF, colour: QColor) -> None:
         """Draw the x and y axes in a circle, with the car's velocity as an arrow."""
-        assert self._race
-        theme, radius = appearance().theme, self.height() / 2 - 13
+        theme, radius = self.theme, self.height() / 2 - 13
         painter.setPen(pen(theme.line, 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawEllipse(centre, radius, radius)
@@ -131,7 +100,7 @@ class SeatCard(QWidget):
             box.moveCenter(centre + QPointF(axis[0] * (radius + 9), axis[1] * (radius + 5) - 1))
             painter.setPen(QColor(theme.faint))
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, name)
-        vx, vy = self._race.cars[self._seat_index].velocity
+        vx, vy = self.view.race.cars[self.number].velocity
         painter.setPen(pen(colour, 2))
         if speed := (vx * vx + vy * vy) ** 0.5:
             tip = QPointF(vx, vy) / speed * radius * min(1.0, 0.45 + speed / 12)

@@ -9,6 +9,8 @@ from model.games.racetrack.rules import finishing_places
 from model.games.racetrack.state import Car, RacetrackState
 from play.match.results import ordinal
 
+START_INSTRUCTIONS = "Click a circle to choose your start point, or use the arrow keys and Enter."
+INSTRUCTIONS = "Click a circle, or steer with the number pad, or with the arrow keys and Enter."
 # News is read after the event, perhaps under "Your turn", so none of it speaks of the present turn.
 _EVENT_MESSAGES = {
     "crash": "{} left the track, which costs a turn.",
@@ -60,7 +62,7 @@ def car_status(race: RacetrackState, seat: int) -> str:
     return f"Lap {max(lap + bool(gate), 1)}, to {target}" if race.level.laps > 1 else f"To {target}"
 
 
-def result_text(car: Car, par: int | None) -> str:
+def verdict(car: Car, par: int | None) -> str:
     """Return a car's result, such as "31 turns · par +2 · not clean"."""
     if car.finished is None:
         return "did not finish"

@@ -54,5 +54,5 @@ def test_a_move_and_the_end_are_heard_unless_muted(qtbot, player, monkeypatch):
         press_keys(*mute, "H")
         qtbot.waitUntil(lambda: player.page.board.canvas.hinted_swap is not None)
         press_keys("Return")
-        qtbot.waitUntil(lambda: player.page.results is not None)
+        qtbot.waitUntil(lambda: player.page.results_overlay.card is not None)
     assert heard == ["chime", "win"] and playback.is_muted()

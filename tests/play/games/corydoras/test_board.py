@@ -88,5 +88,8 @@ def test_a_game_against_three_bots_by_hints(qtbot, begin):
         press_keys("H")
         qtbot.waitUntil(lambda: board.canvas.hinted_swap is not None)
         press_keys("Return")
-    qtbot.waitUntil(lambda: page.results is not None)
-    assert page.match.outcome.scores[0] > 0 and "personal best" in page.results.best_label.text()
+    qtbot.waitUntil(lambda: page.results_overlay.card is not None)
+    assert (
+        page.match.outcome.scores[0] > 0
+        and "personal best" in page.results_overlay.card.best_label.text()
+    )

@@ -180,8 +180,8 @@ def test_afterwards_it_is_replayed_as_either_player_or_the_game_master(qtbot, be
         assert not page.viewpoint.isEnabled()
         qtbot.waitUntil(lambda: page.match.to_act == (0,))
         press_keys("W")
-    qtbot.waitUntil(lambda: page.results is not None)
-    assert page.results.headline.text() == "A draw"
+    qtbot.waitUntil(lambda: page.results_overlay.card is not None)
+    assert page.results_overlay.card.headline.text() == "A draw"
     press_keys("R")
     page.replay_bar.set_playing(False)
     press_keys("Right")
@@ -193,7 +193,7 @@ def test_afterwards_it_is_replayed_as_either_player_or_the_game_master(qtbot, be
 
 def test_two_bots_are_watched_from_above(qtbot, begin):
     page, board, _ = begin(shipped_maps()[0], ("strong", "random"))
-    qtbot.waitUntil(lambda: page.results is not None, timeout=30_000)
+    qtbot.waitUntil(lambda: page.results_overlay.card is not None, timeout=30_000)
     assert shown(board).seat == GAME_MASTER and not board.panel.confirm_button.isVisible()
 
 

@@ -96,7 +96,7 @@ def test_a_refused_block_stays_in_the_hand(begin):
     page, hands = begin()
     for _ in range(4):
         hands.click(hands.raft(), slot_centre(0, 0).toTuple())
-    assert page.board.advice_label.text() == "That leg is full."
+    assert page.board.panel.advice_label.text() == "That leg is full."
     press_keys("F")
     assert [len(leg) for leg in hands.shop.legs] == [3, 0, 0, 1]
 
@@ -183,7 +183,7 @@ def test_g11_a_good_game_by_mouse_earns_the_next_tier_and_its_patterns(qtbot, be
         pictures.add(bytes(hands.canvas.grab().toImage().constBits()))
     assert len(pictures) == len(bonuses) > 10
     hands.click((0, -3))
-    qtbot.waitUntil(lambda: page.results is not None)
+    qtbot.waitUntil(lambda: page.results_overlay.card is not None)
     assert progress.unlocked_tier() == 2 and progress.patterns_made() == {
         "Brilliant Color",
         "Pure Form",

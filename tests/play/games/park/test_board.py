@@ -186,15 +186,19 @@ def test_a_goal_is_a_small_game_with_a_personal_best(qtbot, player, tmp_path):
     QApplication.processEvents()
     page, panel, mouse = player.page, player.page.board.panel, Mouse(player.page.board.canvas)
     mouse.click((15, 9), (25, 9), (35, 15))
-    assert panel.budget.text().startswith("0 of 2") and "budget is spent" in panel.tip.text()
+    assert (
+        panel.budget.text().startswith("0 of 2") and "budget is spent" in panel.advice_label.text()
+    )
     press_keys("T", "M", "K")
     assert player.page is page and page.board.canvas.role_to_place == "free"
     while not page.match.outcome:
         page.controller.act(100, CLOCK)
-    qtbot.waitUntil(lambda: page.results is not None)
-    assert page.results.headline.text() == "Goal reached!" and panel.goal_bar.value() == 2
+    qtbot.waitUntil(lambda: page.results_overlay.card is not None)
     assert (
-        page.results.best_label.text()
+        page.results_overlay.card.headline.text() == "Goal reached!" and panel.goal_bar.value() == 2
+    )
+    assert (
+        page.results_overlay.card.best_label.text()
         == f"New personal best: {page.match.outcome.scores[0]} seconds"
     )
 

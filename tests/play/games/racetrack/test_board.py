@@ -92,12 +92,15 @@ def test_hints_drive_par_and_set_a_personal_best(qtbot, start):
                 lambda: board.option_layer.hinted is not None, timeout=SOLVER_TIMEOUT_MS
             )
             press_keys("Return")
-    qtbot.waitUntil(lambda: page.results is not None)
-    par, shown = solve(ring()).turns, [label.text() for label in page.results.findChildren(QLabel)]
+    qtbot.waitUntil(lambda: page.results_overlay.card is not None)
+    par, shown = (
+        solve(ring()).turns,
+        [label.text() for label in page.results_overlay.card.findChildren(QLabel)],
+    )
     assert f"{par} turns · par" in shown and f"New personal best: {par} turns, by Fox" in shown
     assert personal_bests().get(ring()) == PersonalBest(par, "Fox")
-    press_button(page.results, "Restart")
-    assert match.log == [] and page.results is None
+    press_button(page.results_overlay.card, "Restart")
+    assert match.log == [] and page.results_overlay.card is None
 
 
 def test_results_get_their_par_even_if_it_comes_late(qtbot, start):
@@ -105,8 +108,8 @@ def test_results_get_their_par_even_if_it_comes_late(qtbot, start):
     wanted = f"{match.outcome.scores[0]} turns · par"
     qtbot.waitUntil(
         lambda: (
-            bool(page.results)
-            and wanted in [each.text() for each in page.results.findChildren(QLabel)]
+            bool(page.results_overlay.card)
+            and wanted in [each.text() for each in page.results_overlay.card.findChildren(QLabel)]
         )
     )
     assert personal_bests().get(ring()) is None  # it was over before it was opened
@@ -158,8 +161,11 @@ def test_once_the_race_is_won_it_can_be_ended(qtbot, start):
     page, board, match = start(None, None, moves=[move for to in path for move in (to, parked)])
     assert "Fox won" in board.panel.advice_label.text()
     press_button(board.panel, "End the race here")
-    qtbot.waitUntil(lambda: page.results is not None)
-    assert page.results.headline.text() == "Fox wins!" and match.outcome.places == (1, 2)
+    qtbot.waitUntil(lambda: page.results_overlay.card is not None)
+    assert page.results_overlay.card.headline.text() == "Fox wins!" and match.outcome.places == (
+        1,
+        2,
+    )
 
 
 def test_cars_move_unless_motion_is_turned_down(qtbot, start):

@@ -1,0 +1,36 @@
+"""The Hint command, which asks a game's strong bot what it would do."""
+
+from collections.abc import Callable
+from typing import Any
+
+from model.core.bots import STRONG
+from play.app.background import BackgroundWorker
+from play.match.board import Board
+from play.ui.widgets import add_action
+
+
+class Hint:
+    """A board's Hint command, on the key H. The bot thinks on another thread.
+
+    The board puts `action` in its `toolbar_actions`, and calls `offer_for` with each new view.
+    """
+
+    def __init__(self, board: Board, show: Callable[[Any], None]) -> None:
+        """`show` is called with the action that the bot would take."""
+        self._make_bot = board.controller.match.game.bots[STRONG]
+        self._view: object | None = None
+        self._worker = BackgroundWorker(board)
+        self._worker.finished.connect(lambda tag, action: show(action))
+        self.action = add_action(board, "Hint", self._ask_bot, "H", "hint")
+        self.action.setEnabled(False)
+
+    def offer_for(self, view: object | None) -> None:
+        """Offer a hint for this view, or none with None. A search for another view is dropped."""
+        if view != self._view:
+            self._worker.cancel()
+        self._view = view
+        self.action.setEnabled(view is not None)
+
+    def _ask_bot(self) -> None:
+        make_bot, view = self._make_bot, self._view
+        self._worker.run(None, lambda progress: make_bot(0).choose(view, progress))
