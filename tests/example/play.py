@@ -6,11 +6,11 @@ from PySide6.QtGui import QColor
 from play.graphics.canvas import ARROW_DIRECTIONS, Canvas
 from play.graphics.drawing import Layer, draw_text, pen
 from play.graphics.scene import LevelScene
-from play.match.base_controller import seat_name
 from play.match.board import Board
-from play.ui.theme import appearance
-from play.ui.widgets import label
+from play.match.panel import SidePanel
 from tests.example.model import POISON, Bar, after_bite
+
+INSTRUCTIONS = "Click a square, or use the arrows and Enter."
 
 
 class Chocolate(Layer):
@@ -27,7 +27,7 @@ class Chocolate(Layer):
             draw_text(painter, QPointF(*POISON), "×", 0.8, QColor("#c6f56b"))
 
 
-class BarScene(LevelScene):
+class ChompScene(LevelScene):
     pixels_per_unit = 64
 
     def __init__(self, theme):
@@ -45,56 +45,45 @@ class BarScene(LevelScene):
         """The squares are their own grid."""
 
 
-class BiteCanvas(Canvas):
-    def __init__(self, controller):
-        super().__init__(BarScene(appearance().theme))
-        self.table, self.bar = controller, self.level_scene.bar
-        self.level_scene.show_level(controller.match.level)
+class ChompCanvas(Canvas):
+    def __init__(self, scene, bite):
+        super().__init__(scene)
+        self.bar, self.bite = scene.bar, bite
         self.setAccessibleName("The bar of chocolate")
 
-    def aim_at(self, square):
-        self.bar.aim = square if square in self.bar.level.grid() else None
-        self.bar.update()
-
-    def bite(self):
-        if self.table.can_act and self.bar.aim in self.bar.squares:
-            self.table.act(self.bar.aim)
-
     def mouse_moved(self, event):
-        self.aim_at(self.level_scene.scene_to_cell(self.to_scene(event.position()).toTuple()))
+        self.bar.aim = self.level_scene.scene_to_cell(self.to_scene(event.position()).toTuple())
+        self.bar.update()
 
     def mouse_pressed(self, event):
         self.mouse_moved(event)
         if event.button() == Qt.LeftButton:
-            self.bite()
+            self.bite(self.bar.aim)
 
     def keyPressEvent(self, event):
         if step := ARROW_DIRECTIONS.get(event.key()):
-            x, y = self.bar.aim or POISON
-            self.aim_at(
-                ((x + step[0]) % self.bar.level.width, (y + step[1]) % self.bar.level.height)
-            )
-        elif event.key() in (Qt.Key_Return, Qt.Key_Enter):
-            self.bite()
+            (x, y), level = self.bar.aim or POISON, self.bar.level
+            self.bar.aim = (x + step[0]) % level.width, (y + step[1]) % level.height
+            self.bar.update()
+        elif event.key() in (Qt.Key_Return, Qt.Key_Enter) and self.bar.aim:
+            self.bite(self.bar.aim)
         else:
             super().keyPressEvent(event)
 
 
-class BarBoard(Board):
+class ChompBoard(Board):
     def __init__(self, controller):
         super().__init__(controller)
-        self.canvas, self.status = BiteCanvas(controller), label(size=1.2, wrap=True)
-        self.status.setFixedWidth(240)
-        self.status.setMargin(16)
-        self.status.setAlignment(Qt.AlignTop)
-        self.lay_out(self.canvas, self.status)
+        self.scene.show_level(controller.match.level)
+        self.canvas, self.panel = ChompCanvas(self.scene, self.act), SidePanel(controller.match)
+        self.lay_out(self.canvas, self.panel)
 
     def show_view(self, view, animate, live):
-        self.canvas.bar.squares = view.squares
-        self.canvas.bar.update()
-        news = "bites next.\n\nClick a square, or use the arrows and Enter."
-        name = seat_name(self.controller.match.seats[view.turn])
-        self.status.setText(f"{name} {news if view.squares else 'ate the poison.'}")
+        self.scene.bar.squares = view.squares
+        self.scene.bar.update()
+        self.panel.show_turn(view.turn if view.squares else None, self.controller.can_act, live)
+        poisoned = f"{self.controller.match.seats[view.turn].name} ate the poison."
+        self.panel.advice_label.setText(INSTRUCTIONS if view.squares else poisoned)
 
     def verdict(self, view, seat):
         return "poisoned" if seat == view.turn else "survived"

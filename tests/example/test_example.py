@@ -37,8 +37,8 @@ def listed(monkeypatch):
     entry = GameEntry(
         "Chomp",
         game="tests.example.model:Chomp",
-        scene="tests.example.play:BarScene",
-        board="tests.example.play:BarBoard",
+        scene="tests.example.play:ChompScene",
+        board="tests.example.play:ChompBoard",
         describe="tests.example.play:describe",
         editor="tests.example.editor:ChompEditor",
         metrics="tests.example.model:ChompMetrics",
@@ -78,7 +78,7 @@ def test_it_is_played_against_a_bot_taken_back_and_replayed(qtbot, window):
     assert log == [] and page.board.canvas.bar.squares == SMALL.squares()
     press_keys("Left", "Down", "Down", "Return")  # from (1, 0), where the mouse left off
     assert log == [(0, POISON)] and page.match.outcome.winners == (1,)
-    assert page.board.status.text() == "Fox ate the poison."
+    assert page.board.panel.advice_label.text() == "Fox ate the poison."
     press_keys("R", "Home")
     assert page.board.canvas.bar.squares == SMALL.squares()
     press_keys("End")
