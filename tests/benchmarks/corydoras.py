@@ -56,12 +56,14 @@ def measure_window(level):
     frame_timer, bot = FrameTimer(board.canvas.viewport()), game_of(level).bots["strong"](1)
     while len(frames) < 600:
         controller.act(bot.choose(controller.view()))
-        board.playing.pause()  # the benchmark steps the animation itself, to time each frame
-        times = range(16, round(board.chain.duration) - 1, 16)
+        board.animation.pause()  # the benchmark steps the animation itself, to time each frame
+        times = range(16, round(board.chain_layer.duration) - 1, 16)
         frames += list(
-            frame_timer.time_frames(app, [partial(board.playing.setCurrentTime, t) for t in times])
+            frame_timer.time_frames(
+                app, [partial(board.animation.setCurrentTime, t) for t in times]
+            )
         )
-        board.skip.trigger()
+        board.skip_action.trigger()
     within = np.mean(np.array(frames) <= 16)
     result = f"{within:.1%} of {len(frames)} frames; median {np.median(frames):.1f} ms"
     report("chains played out", result, "95% of frames within 16 ms", within >= 0.95)
