@@ -29,7 +29,7 @@ class _Phase:
     """One step of the animation."""
 
     duration: float  # milliseconds
-    waves_scored: int  # by the time that this step is shown
+    waves_scored: int  # how many waves have scored by this step
     paint: Callable[[QPainter, float], None]  # is given the step's progress, from 0 to 1
 
 
@@ -49,14 +49,10 @@ class ChainLayer(Layer):
 
     def load_turn(self, public: PublicState, animate: bool) -> None:
         """Show the start of the last turn's animation, or without `animate` the board after it."""
-        self.public_state, self._phases = (
-            public,
-            _build_phases(public, public.last) if animate and public.last else [],
-        )
-        self.duration, self._clip_path = (
-            sum(phase.duration for phase in self._phases),
-            QPainterPath(),
-        )
+        self.public_state = public
+        self._phases = _build_phases(public, public.last) if animate and public.last else []
+        self.duration = sum(phase.duration for phase in self._phases)
+        self._clip_path = QPainterPath()
         for seat in range(len(public.points)):
             self._clip_path.addRect(quarter_rect(seat))
         self.seek(0)

@@ -66,11 +66,9 @@ class _BackgroundLayer(Layer):
                 )
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for number, seat in enumerate(seats):
-            colour, quarter, is_mover = (
-                DARK.seat_colour(seat.colour),
-                quarter_rect(number),
-                number == mover,
-            )
+            colour = DARK.seat_colour(seat.colour)
+            quarter = quarter_rect(number)
+            is_mover = number == mover
             painter.fillRect(quarter, with_alpha(colour, 0.26 if is_mover else 0.11))
             painter.setPen(
                 pen(with_alpha(colour, 1 if is_mover else 0.6), 0.09 if is_mover else 0.04)

@@ -1,1 +1,1 @@
-"""Drawing and playing Reign of Darkness."""
+"""Drawing, playing and printing Reign of Darkness."""

@@ -34,10 +34,8 @@ class GroundLayer(Layer):
         self.top: Top = "pointy"
         self.colours = LEVEL_COLOURS
         self.tile_cache: TileCache | None = None  # only a scene that is on screen has a cache
-        self._box, self._field_bytes = (
-            AxialBox(0, 0, 0, 0),
-            np.zeros(AxialBox(0, 0, 0, 0).shape, np.uint8),
-        )
+        self._box = AxialBox(0, 0, 0, 0)
+        self._field_bytes = np.zeros(AxialBox(0, 0, 0, 0).shape, np.uint8)
         self._tints: Sequence[QColor] = ()
         self._shows_gaps = True
 
@@ -90,10 +88,8 @@ class GroundLayer(Layer):
         if self._shows_gaps and zoom >= MIN_DETAIL_ZOOM:
             dots = hexagons_path(middles[found & (DOT | DRAWN_FLAGS) == DOT], self.top, 0.1)
             painter.fillPath(dots, QColor(self.colours.dot))
-        floor, size = (
-            found & FLOOR != 0,
-            1 - max(0.045, 1 / zoom) if self._shows_gaps else 1 + 1 / zoom,
-        )
+        floor = found & FLOOR != 0
+        size = 1 - max(0.045, 1 / zoom) if self._shows_gaps else 1 + 1 / zoom
         for number in set((found[floor] // _TINT_UNIT).tolist()):
             colour = self._tints[number - 1] if number else QColor(self.colours.floor)
             chosen = middles[floor & (found // _TINT_UNIT == number)]

@@ -1,4 +1,4 @@
-"""The log of a match's last rounds, as the current viewer was told them."""
+"""The log of a match's last rounds, as far as the current viewer may know them."""
 
 from model.core.match import VisibleMatch
 from model.games.duel.state import DuelView
@@ -12,7 +12,7 @@ class RoundLog:
 
     def __init__(self, match: VisibleMatch) -> None:
         self._match = match
-        self._views: list[DuelView] = []  # of one viewer, for rounds in a row
+        self._views: list[DuelView] = []  # one viewer's views of consecutive rounds
         self._sentences: dict[int, list[str]] = {}
 
     def go_to(self, view: DuelView, continues: bool) -> DuelView | None:

@@ -18,7 +18,7 @@ from play.graphics.drawing import Layer, draw_text, pen
 from play.graphics.scene import LevelScene
 from play.ui.theme import DARK, with_alpha
 
-STEP_MS, SHOT_MS, HIT_MS = 300, 380, 700  # milliseconds
+STEP_MS, SHOT_MS, HIT_MS = 300, 380, 700
 LONGEST_ROUND_MS = 2 * STEP_MS + SHOT_MS + HIT_MS
 
 
@@ -72,10 +72,8 @@ class PlaybackLayer(Layer):
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         if (view := self.view) is None:
             return
-        arrived, positions = (
-            _eased(self.time / self.walk_duration),
-            [self._player_position(0), self._player_position(1)],
-        )
+        arrived = _eased(self.time / self.walk_duration)
+        positions = [self._player_position(0), self._player_position(1)]
         fades = [(self.previous_view, self._old_pools, 1 - arrived), (view, self._pools, arrived)]
         fades = [fade for fade in fades if fade[2] > 0]
         for shown, pools, opacity in fades:
@@ -97,10 +95,8 @@ class PlaybackLayer(Layer):
                 self._draw_traces(painter, seat, player.report)
         for seat, position in enumerate(positions):
             if position is not None:
-                was, now = (
-                    self.previous_view and self.previous_view.figures[seat],
-                    view.figures[seat],
-                )
+                was = self.previous_view and self.previous_view.figures[seat]
+                now = view.figures[seat]
                 painter.setOpacity(1 if was and now else arrived if now else 1 - arrived)
                 radius = max(0.3, 5 / zoom)
                 paint_player(painter, position, self._colour(seat), self.seats[seat].symbol, radius)
@@ -180,10 +176,8 @@ class PlaybackLayer(Layer):
             since = self.time - STEP_MS * report.path.index(field, 1)
             _paint_burst(painter, self._centre_of(field), since / STEP_MS, GOLD, "+1")
         if report.bounce:
-            since, wall = (
-                self.time - STEP_MS * (len(report.path) - 0.5),
-                self._centre_of(report.bounce),
-            )
+            since = self.time - STEP_MS * (len(report.path) - 0.5)
+            wall = self._centre_of(report.bounce)
             _paint_burst(
                 painter, (self._centre_of(player.at) + wall) / 2, since / STEP_MS, PALE, ""
             )

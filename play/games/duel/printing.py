@@ -20,18 +20,18 @@ _GOLD, _TOKENS_PER_ROW, _MAX_POINT_TOKENS = "#ffd45e", 15, 190
 _SEAT_COLOURS = (DAY.seat_colour("blue"), DAY.seat_colour("red"))
 
 
-def print_sheets(level: DuelLevel, analysis: Analysis, saves_ink: bool) -> list[PrintSheet]:
+def print_sheets(level: DuelLevel, analysis: Analysis, save_ink: bool) -> list[PrintSheet]:
     """Return the kit's sheets. A player's board shows only the public bounding box (D8)."""
     box, lights = level.grid.box, int((level.grid.codes == LIGHT).sum())
     area = bounding_rect(box.fields_where(box.inside_mask()), level.top, 0.65)
     blank, tokens = partial(_paint_board, box, level.top), _tokens(level, lights)
     token_area = QRectF(-0.5, -0.5, _TOKENS_PER_ROW, -(-len(tokens) // _TOKENS_PER_ROW))
-    cut_out = partial(_paint_tokens, tokens, saves_ink)
+    cut_out = partial(_paint_tokens, tokens, save_ink)
     return [
         PrintSheet(
             "For the Game Master alone",
             area,
-            partial(_paint_map, level, saves_ink),
+            partial(_paint_map, level, save_ink),
             "",
             _MIN_FIELD_MM,
             _MAX_FIELD_MM,
@@ -72,22 +72,22 @@ def _paint_board(box: AxialBox, top: Top, painter: QPainter, part: QRectF) -> No
         )
 
 
-def _paint_map(level: DuelLevel, saves_ink: bool, painter: QPainter, part: QRectF) -> None:
+def _paint_map(level: DuelLevel, save_ink: bool, painter: QPainter, part: QRectF) -> None:
     grid, top = level.grid, level.top
     fields = _fields_within(grid.box, top, part)
     codes, middles = grid.box.values_at(grid.codes, fields), centres(fields, top)
     for code, fill, size in ((OUTSIDE, "#e6e7eb", 0.2), (OBSTACLE, "#474d5c", 0.5)):
-        if saves_ink:
+        if save_ink:
             painter.strokePath(hexagons_path(middles[codes == code], top, size), pen(INK, size / 6))
         else:
             painter.fillPath(hexagons_path(middles[codes == code], top), QColor(fill))
     _paint_board(grid.box, top, painter, part)
     for x, y in middles[codes == LIGHT].tolist():
-        _paint_token(painter, QPointF(x, y + 0.08), 0.27, "✦", QColor(_GOLD), saves_ink)
+        _paint_token(painter, QPointF(x, y + 0.08), 0.27, "✦", QColor(_GOLD), save_ink)
     for seat, start in enumerate(grid.starts):
         for x, y in [centres(start, top)] if start else ():
             _paint_token(
-                painter, QPointF(x, y + 0.08), 0.29, str(seat + 1), _SEAT_COLOURS[seat], saves_ink
+                painter, QPointF(x, y + 0.08), 0.29, str(seat + 1), _SEAT_COLOURS[seat], save_ink
             )
 
 
@@ -103,7 +103,7 @@ def _tokens(level: DuelLevel, lights: int) -> list[tuple[str, QColor]]:
 
 
 def _paint_tokens(
-    tokens: list[tuple[str, QColor]], saves_ink: bool, painter: QPainter, part: QRectF
+    tokens: list[tuple[str, QColor]], save_ink: bool, painter: QPainter, part: QRectF
 ) -> None:
     for number, (mark, colour) in enumerate(tokens):
         _paint_token(
@@ -112,17 +112,17 @@ def _paint_tokens(
             0.45,
             mark,
             colour,
-            saves_ink,
+            save_ink,
         )
 
 
 def _paint_token(
-    painter: QPainter, at: QPointF, radius: float, mark: str, colour: QColor, saves_ink: bool
+    painter: QPainter, at: QPointF, radius: float, mark: str, colour: QColor, save_ink: bool
 ) -> None:
     painter.setPen(pen(INK, 0.02))
-    painter.setBrush(Qt.BrushStyle.NoBrush if saves_ink else colour)
+    painter.setBrush(Qt.BrushStyle.NoBrush if save_ink else colour)
     painter.drawEllipse(at, radius, radius)
-    dark = colour.lightness() < 140 and not saves_ink
+    dark = colour.lightness() < 140 and not save_ink
     draw_text(painter, at, mark, 1.3 * radius, QColor("white" if dark else INK))
 
 

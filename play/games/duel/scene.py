@@ -66,11 +66,9 @@ class DuelScene(LevelScene):
     def __init__(self, theme: Theme, parent: QObject | None = None) -> None:
         super().__init__(theme, parent)
         self.setBackgroundBrush(QColor(NIGHT))
-        self.ground, self.playback, self._starts = (
-            GroundLayer(self),
-            PlaybackLayer(self),
-            _StartsLayer(self),
-        )
+        self.ground = GroundLayer(self)
+        self.playback = PlaybackLayer(self)
+        self._starts = _StartsLayer(self)
         self.playback.seats = [default_seat(0), default_seat(1)]
         self._extent = QRectF(-1, -1, 2, 2)
         self._level: DuelLevel | None = None

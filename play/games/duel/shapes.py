@@ -22,9 +22,8 @@ from play.graphics.array_paths import path_through, rect_edges
 
 MIN_DETAIL_ZOOM = 22  # in pixels per field; below it, fine details are left out
 _DIRECTIONS = np.array(DIRECTIONS)
-_CORNER_THIRDS = _DIRECTIONS + np.roll(
-    _DIRECTIONS, 1, axis=0
-)  # corner n, in thirds of a step; side n follows it
+# Each corner's offset from the centre, in thirds of a step. Side n follows corner n.
+_CORNER_THIRDS = _DIRECTIONS + np.roll(_DIRECTIONS, 1, axis=0)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The dialog that sets up a custom game, with every setting open (G11)."""
+"""The dialog that sets up a custom game, in which every setting can be changed (G11)."""
 
 from typing import Annotated, Any
 
@@ -44,18 +44,14 @@ class CustomGameDialog(QDialog):
     def __init__(self, parent: QWidget, level: GiltheadLevel) -> None:
         super().__init__(parent)
         self.setWindowTitle("A custom game")
-        self._level, first = (
-            replace(level, title="Custom game", notes="", tier=0),
-            level.blueprints[0],
-        )
+        self._level = replace(level, title="Custom game", notes="", tier=0)
+        first = level.blueprints[0]
         self._table_settings = self._initial_table_settings = _TableSettings(
             len(level.blueprints), first.height, first.top, len(first.targets)
         )
-        self.tables_form, self.options_form, self.mix_chart = (
-            OptionsForm(),
-            OptionsForm(leave_out=_HIDDEN_OPTIONS),
-            MixChart(),
-        )
+        self.tables_form = OptionsForm()
+        self.options_form = OptionsForm(leave_out=_HIDDEN_OPTIONS)
+        self.mix_chart = MixChart()
         self.tables_form.show_value(self._table_settings)
         self.options_form.show_value(self._level)
         self.mix_chart.show_level(self._level)

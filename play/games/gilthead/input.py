@@ -23,9 +23,8 @@ from play.games.gilthead.scene import GiltheadScene
 from play.graphics.canvas import Canvas
 from play.graphics.drawing import pen
 
-BlockSource = tuple[
-    Literal["river", "bench"], int
-]  # with a raft's number, or a slot of the workbench
+# Where a block is taken from: a raft by its number, or a slot of the workbench.
+BlockSource = tuple[Literal["river", "bench"], int]
 
 
 class GiltheadCanvas(Canvas):
@@ -131,9 +130,8 @@ class GiltheadCanvas(Canvas):
         return super().event(event)
 
     def _skip_announcements(self) -> None:
-        if (
-            self.shop_layer.bonuses_announced > 1
-        ):  # an earlier click was only meant for another block
+        # A click before the first bonus has been shown was meant for another block.
+        if self.shop_layer.bonuses_announced > 1:
             self.action_chosen.emit(Next())
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:

@@ -86,11 +86,9 @@ class MixChart(QWidget):
         self.mix_changed.emit(self.level, final)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, mix, codes = (
-            appearance().theme,
-            block_shares(self.level),
-            [*map(str, SIZES), *COLOURS],
-        )
+        theme = appearance().theme
+        mix = block_shares(self.level)
+        codes = [*map(str, SIZES), *COLOURS]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(scaled_font(self.font(), 0.85))

@@ -1,1 +1,1 @@
-"""Drawing and playing a park."""
+"""Drawing, playing and printing Park."""

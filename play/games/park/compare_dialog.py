@@ -25,9 +25,7 @@ _ROW_TITLES = (
     *("Mean wait for a target", "Mean wait at the gate", "Busiest target"),
 )
 _MIN_CHART_HEIGHT, _DEFAULT_CHART_HEIGHT = 120, 180  # heights in pixels
-_MAX_TICKS_AFTER_CLOSING = (
-    180 * TICKS_PER_MINUTE
-)  # a huge crowd is followed this long after closing, and no longer
+_MAX_TICKS_AFTER_CLOSING = 180 * TICKS_PER_MINUTE  # a huge crowd is not followed for longer
 
 
 def run_modes(level: ParkLevel, seed: int, progress: Progress) -> list[tuple[ParkState, ParkState]]:

@@ -26,9 +26,7 @@ from play.graphics.array_paths import path_through
 from play.graphics.drawing import Layer, hairline_pen, pen, polygon
 from play.ui.theme import appearance, with_alpha
 
-_MIN_BLANKET_ZOOM = (
-    5  # pixels to a metre; from further off, a blanket under its owner cannot be seen
-)
+_MIN_BLANKET_ZOOM = 5  # pixels to a metre; below it, a blanket under its owner cannot be seen
 _MAX_ROUTE_LINES = 150
 _MAX_QUEUE_SHOWN = 12  # at each gate
 

@@ -43,12 +43,8 @@ class ParkCanvas(Canvas):
 
     def select(self, node: int | None = None, visitor: int | None = None) -> None:
         """Select a node or follow a visitor, by number. With neither, clear the selection."""
-        self.selected_node, self.crowd.followed_visitor, self._drag_start, self._dragged_to = (
-            node,
-            visitor,
-            None,
-            None,
-        )
+        self.selected_node, self.crowd.followed_visitor = node, visitor
+        self._drag_start = self._dragged_to = None
         self.viewport().update()
         self.selection_changed.emit()
 

@@ -70,10 +70,8 @@ class ParkScene(LevelScene):
             | _bounding_rect(attractions, ATTRACTION_SIZE - 1)
             | _bounding_rect(queues, 6)
         )
-        self.park_centre, self._extent = (
-            land.center(),
-            QRectF(0, 0, 48, 30) if whole.isEmpty() else whole,
-        )
+        self.park_centre = land.center()
+        self._extent = QRectF(0, 0, 48, 30) if whole.isEmpty() else whole
         self._level_layer.update()
 
     def extent(self) -> QRectF:

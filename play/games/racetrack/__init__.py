@@ -1,1 +1,1 @@
-"""Racetrack's scene, board and printed sheets, drawn as ink and coloured pencil on paper."""
+"""Drawing, playing and printing Racetrack."""

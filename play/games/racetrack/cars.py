@@ -19,7 +19,7 @@ from play.ui.icons import paint_symbol
 from play.ui.theme import appearance, with_alpha
 
 _MOVE_MS = 240
-_MAX_TRAIL_STEPS = 250  # steps; a car lost for hundreds of rounds would bury the sheet
+_MAX_TRAIL_STEPS = 250  # a car lost for hundreds of rounds would bury the sheet
 _SOLID = Qt.PenStyle.SolidLine
 
 
@@ -118,12 +118,10 @@ class CarLayer(TrackLayer):
         if car.at is None:
             return
         if not car.is_racing and self._steps_shown == len(car.trail) - 1:
-            painter.setOpacity(0.4)  # it has left the sheet, and blocks nobody
+            painter.setOpacity(0.4)  # it has finished or retired, and blocks nobody
         points = [step.to for step in car.trail[: math.ceil(self._steps_shown) + 1]]
-        old_heading, new_heading = (
-            _last_heading(points[:-1], self._start_heading),
-            _last_heading(points, self._start_heading),
-        )
+        old_heading = _last_heading(points[:-1], self._start_heading)
+        new_heading = _last_heading(points, self._start_heading)
         turned = min(1.0, 2.5 * (self._steps_shown % 1)) or 1.0
         heading = old_heading + ((new_heading - old_heading + 180) % 360 - 180) * turned
         at, size = self.position(), _car_size(zoom)
@@ -167,9 +165,8 @@ class GhostLayer(TrackLayer):
         super().__init__(scene, 9)
         self._start_heading = start_heading
         self._path: Sequence[GridPoint] = ()
-        self._turns_shown = self._target_turns = (
-            0.0  # where it is drawn, and where it is driving to
-        )
+        self._turns_shown = 0.0  # where it is drawn
+        self._target_turns = 0.0  # where it is driving to
         self._animation, self._pace = QVariantAnimation(scene), AnimationPacer()
         self._animation.valueChanged.connect(self._move_to)
 

@@ -35,11 +35,11 @@ _KEYS_WITHOUT_NUM_LOCK: list[int] = [
 class RacetrackCanvas(Canvas):
     """The view of a race. It emits the option that the player picks, and follows the car."""
 
-    point_chosen = Signal(object)  # a point
+    point_chosen = Signal(object)  # the GridPoint
 
-    def __init__(self, scene: LevelScene, choices: OptionLayer) -> None:
+    def __init__(self, scene: LevelScene, option_layer: OptionLayer) -> None:
         super().__init__(scene)
-        self._option_layer = choices
+        self._option_layer = option_layer
         self._target_rect = scene.extent()
         self._pace = AnimationPacer()
         self._is_zoom_manual = False
@@ -129,8 +129,8 @@ class RacetrackCanvas(Canvas):
             self.point_chosen.emit(point)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, choices = event.key(), self._option_layer
-        points = [option.to for option in choices.player_options]
+        key, layer = event.key(), self._option_layer
+        points = [option.to for option in layer.player_options]
         # On a Mac the arrow keys themselves claim to be on the pad.
         pad = event.modifiers() & Qt.KeyboardModifier.KeypadModifier and sys.platform != "darwin"
         keys = _KEYS_WITHOUT_NUM_LOCK if pad and key in _KEYS_WITHOUT_NUM_LOCK else _DIGIT_KEYS
@@ -140,20 +140,19 @@ class RacetrackCanvas(Canvas):
             return
         if not points:
             return
-        current = choices.highlighted or choices.hinted or points[len(points) // 2]
-        if key in keys and choices.is_driving:
+        current = layer.highlighted or layer.hinted or points[len(points) // 2]
+        if key in keys and layer.is_driving:
             if not event.isAutoRepeat():
                 self.point_chosen.emit(points[keys.index(key)])
         elif confirms or (key in keys and keys.index(key) == _CENTRE_KEY):
             self.point_chosen.emit(current)
         elif key in ARROW_DIRECTIONS:
-            choices.highlight(_nearest_in_direction(current, ARROW_DIRECTIONS[key], points))
+            layer.highlight(_nearest_in_direction(current, ARROW_DIRECTIONS[key], points))
 
 
 def _clamped(position: Position, box: QRectF) -> Position:
-    return min(max(position[0], box.left()), box.right()), min(
-        max(position[1], box.top()), box.bottom()
-    )
+    x, y = position
+    return min(max(x, box.left()), box.right()), min(max(y, box.top()), box.bottom())
 
 
 def _nearest_in_direction(

@@ -29,9 +29,7 @@ class OptionLayer(TrackLayer):
         self._seats = seats
         self._race: RacetrackState | None = None
         self.player_options: tuple[MoveOption, ...] = ()  # empty unless a player here is to move
-        self.seats_by_point: dict[
-            GridPoint, list[int]
-        ] = {}  # the seats that may move to each point
+        self.seats_by_point: dict[GridPoint, list[int]] = {}  # the seats that may move there
         self.highlighted: GridPoint | None = None
         self.hinted: GridPoint | None = None
 
