@@ -22,7 +22,6 @@ class Hint:
         self._worker = BackgroundWorker(board)
         self._worker.finished.connect(lambda tag, action: show(action))
         self.action = add_action(board, "Hint", self._ask_bot, "H", "hint")
-        self.action.setEnabled(False)
 
     def offer_for(self, view: object | None) -> None:
         """Offer a hint for this view, or none with None. A search for another view is dropped."""
@@ -33,4 +32,5 @@ class Hint:
 
     def _ask_bot(self) -> None:
         make_bot, view = self._make_bot, self._view
-        self._worker.run(None, lambda progress: make_bot(0).choose(view, progress))
+        if view is not None:  # behind the first curtain, the board has shown nothing yet
+            self._worker.run(None, lambda progress: make_bot(0).choose(view, progress))

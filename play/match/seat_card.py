@@ -24,6 +24,7 @@ class SeatCard(Abstract, QWidget, Generic[View]):
     """
 
     view: View  # set by `show_view`, before any abstract method is called
+    background = ""  # a colour in place of the theme's `base`
 
     def __init__(self, number: int, seat: Seat) -> None:
         super().__init__()
@@ -76,7 +77,7 @@ class SeatCard(Abstract, QWidget, Generic[View]):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(pen(colour, 2) if self._is_highlighted else pen(theme.line, 1))
-            painter.setBrush(QColor(theme.base))
+            painter.setBrush(QColor(self.background or theme.base))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 7, 7)
             paint_badge(painter, self.seat, self.badge_rect(), theme)
             self.paint_contents(painter, colour)

@@ -1,7 +1,5 @@
 """The panel beside the board."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPalette
 from PySide6.QtWidgets import (
@@ -23,7 +21,7 @@ from play.match.seat_card import SeatCard
 from play.ui.theme import DARK, Theme, palette_of, with_alpha
 from play.ui.widgets import label, scaled_font
 
-_BACKGROUND, _CARD_THEME = "#0e1118", replace(DARK, base="#171c28")
+_BACKGROUND = "#0e1118"
 
 
 class DuelPanel(SidePanel):
@@ -78,13 +76,15 @@ class DuelPanel(SidePanel):
 class _PlayerCard(SeatCard[DuelView]):
     """Shows one player's points and range, as far as the viewer knows them."""
 
+    background = "#171c28"
+
     def __init__(self, number: int, seat: Seat) -> None:
         super().__init__(number, seat)
         self.setFixedHeight(4 * self.fontMetrics().height() + 28)
 
     @property
     def theme(self) -> Theme:
-        return _CARD_THEME
+        return DARK
 
     @property
     def _points(self) -> int | None:

@@ -70,7 +70,8 @@ def test_a_hint_is_dropped_once_it_is_stale(qtbot, monkeypatch, player, interrup
     player.play(match)
     board = player.page.board
     press_keys("H")
-    assert (worker := board.findChild(BackgroundWorker)).is_busy
+    worker = board.findChild(BackgroundWorker)
+    assert worker.is_busy
     interrupt(board)
     may_answer.set()
     qtbot.waitUntil(lambda: not worker.is_busy)
