@@ -89,4 +89,4 @@ def settings() -> QSettings:
 
 
 def bool_setting(name: str, default: bool) -> bool:
-    return str(settings().value(name, default)).lower() == "true"
+    return bool(settings().value(name, default, type=bool))

@@ -1,7 +1,6 @@
 """Handling unexpected exceptions: work is rescued, a log is written, and the user is told."""
 
 import os
-import platform
 import sys
 import time
 import traceback
@@ -19,7 +18,6 @@ from play.app.application import data_folder, data_path, settings
 
 Rescue = Callable[[], Path | None]
 ShowError = Callable[[QWidget, str], None]
-_MAX_LOG_BYTES = 1_000_000
 _rescues: list[WeakMethod[Rescue]] = []
 _reported: set[tuple[object, ...]] = set()
 
@@ -72,11 +70,11 @@ def log_error(error: BaseException) -> None:
 
 def _write_log(details: str) -> str:
     """Append to the log, and return a sentence that tells the user where the details are."""
+    from play.app.error_log import append_to_log  # imported late, for a quick launch
+
     log = data_path("errors.log")
     try:
-        full = log.exists() and log.stat().st_size > _MAX_LOG_BYTES
-        with log.open("w" if full else "a", encoding="utf-8", errors="replace") as file:
-            file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {platform.platform()}\n{details}\n")
+        append_to_log(log, details)
     except OSError as error:
         print(details, file=sys.stderr)
         return f"The log {log} cannot be written: {error.strerror}."

@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import pytest
+
+from play.app import error_log
+from play.app.crash_handler import log_error
+
+
+def test_a_full_log_is_set_aside_and_only_one_old_log_is_kept(home, monkeypatch):
+    monkeypatch.setattr(error_log, "MAX_BYTES", 1000)
+    for word in ("first", "second", "third"):
+        log_error(ValueError(f"{word} %s \udcff".ljust(600)))
+    assert sorted(each.name for each in home.iterdir()) == ["errors.log", "errors.log.1"]
+    assert "ValueError: third %s ?" in (home / "errors.log").read_text()
+    assert "second" in (home / "errors.log.1").read_text()
+
+
+@pytest.mark.parametrize("fault", ["cannot be opened", "disk is full"])
+def test_only_the_details_are_printed_if_the_log_cannot_be_written(home, capsys, fault):
+    home.mkdir()
+    if fault == "cannot be opened":
+        (home / "errors.log").mkdir()
+    elif Path("/dev/full").exists():
+        (home / "errors.log").symlink_to("/dev/full")
+    else:
+        pytest.skip("this system has no /dev/full")
+    log_error(ValueError("a slip"))
+    assert capsys.readouterr().err == "ValueError: a slip\n\n"
