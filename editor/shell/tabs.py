@@ -5,13 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QIcon, QPainter
 from PySide6.QtWidgets import (
     QMainWindow,
+    QProxyStyle,
     QSizePolicy,
     QStackedWidget,
+    QStyle,
+    QStyleOption,
     QTabBar,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -24,6 +26,17 @@ from play.ui.icons import icon
 from play.ui.widgets import escape_mnemonics, escape_tooltip, label
 
 _MESSAGE_MS = 8000
+
+
+class _CloseButtonStyle(QProxyStyle):
+    """Paints a tab's close button with our icon. Fusion's is a red bitmap that suits no theme."""
+
+    def drawPrimitive(
+        self, element: QStyle.PrimitiveElement, option: QStyleOption, painter: QPainter, *_: object
+    ) -> None:
+        is_hovered = option.state & QStyle.StateFlag.State_MouseOver
+        state = QIcon.State.On if is_hovered else QIcon.State.Off
+        icon("close").paint(painter, option.rect.adjusted(2, 2, -2, -2), state=state)
 
 
 class DocumentTabs(QMainWindow):
@@ -41,10 +54,12 @@ class DocumentTabs(QMainWindow):
         self.setWindowFlags(Qt.WindowType.Widget)
         self.editors: list[LevelEditor[Any]] = []  # these follow tab 0, the welcome page
         self.dock_area = DockArea()
-        self.tab_bar = QTabBar(expanding=False, documentMode=True)
+        self.tab_bar = QTabBar(expanding=False, documentMode=True, tabsClosable=True)
         self.tab_bar.setElideMode(Qt.TextElideMode.ElideMiddle)
         self.tab_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tab_bar.addTab(icon("home"), "Welcome")
+        self.tab_bar.setTabButton(0, QTabBar.ButtonPosition.RightSide, None)
+        self._close_button_style = _CloseButtonStyle("Fusion")
         self._pages = QStackedWidget()
         self._pages.addWidget(self.dock_area)
         middle = QWidget()
@@ -69,6 +84,9 @@ class DocumentTabs(QMainWindow):
         self.statusBar().addWidget(self._tip_label, 1)
         self.statusBar().addPermanentWidget(self._position_label)
         self.tab_bar.currentChanged.connect(self._show_current_tab)
+        self.tab_bar.tabCloseRequested.connect(
+            lambda index: self.close_requested.emit(self.editors[index - 1])
+        )
 
     def add_welcome_page(self, actions: Sequence[QAction]) -> WelcomePage:
         """Create and return the welcome page, with a button for each action. Call this once."""
@@ -88,12 +106,10 @@ class DocumentTabs(QMainWindow):
         level_editor = create_level_editor(level, path, safe)
         self.editors.append(level_editor)
         self.dock_area.add(level_editor)
-        close = QToolButton(autoRaise=True)
-        close.setIcon(icon("close"))
-        close.setAccessibleName("Close")
-        close.setFixedSize(20, 20)
-        close.clicked.connect(lambda: self.close_requested.emit(level_editor))
-        self.tab_bar.setTabButton(self.tab_bar.addTab(""), QTabBar.ButtonPosition.RightSide, close)
+        index = self.tab_bar.addTab("")
+        if close := self.tab_bar.tabButton(index, QTabBar.ButtonPosition.RightSide):
+            close.setAccessibleName("Close")  # Qt gives it only a tool tip
+            close.setStyle(self._close_button_style)
         level_editor.message_posted.connect(self.show_status)
         level_editor.tool_changed.connect(self._show_tip)
         level_editor.canvas.pointer_moved.connect(self._show_position)

@@ -102,6 +102,16 @@ def test_a_failed_save_keeps_the_old_file_and_the_work(editor, level_editor, mon
     )
 
 
+def test_a_close_button_closes_its_own_tab_and_the_welcome_tab_has_none(editor):
+    _, second, third = (editor.tabs.add(loop()) for _ in range(3))
+    bar = editor.tabs.tab_bar
+    assert bar.tabButton(0, QTabBar.RightSide) is None
+    assert bar.tabButton(1, QTabBar.RightSide).accessibleName() == "Close"
+    for left_open in ([second, third], [third]):
+        click(bar.tabButton(1, QTabBar.RightSide))
+        assert editor.tabs.editors == left_open
+
+
 def test_closing_asks_before_it_drops_anything(editor, level_editor):
     path, level = level_editor.document.path, edit(level_editor)
     with answering_dialogs("Cancel"):
