@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import accumulate
 from typing import Any, TypeVar
 
@@ -26,12 +28,21 @@ def parse(data: bytes) -> Any:
         raise Refused(f"it is nested deeper than the limit of {MAX_NESTING} levels")
     try:
         return msgspec.json.decode(text)
+    except msgspec.ValidationError as error:  # a number is too large
+        raise Refused(f"it is not valid JSON: {error}") from None
     except msgspec.DecodeError as error:
         cause = str(error).removeprefix("JSON is malformed: ")
-        if at := re.search(r"\(byte (\d+)\)", cause):
-            line = text.count(b"\n", 0, int(at[1])) + 1
-            cause = f"{cause[: at.start()]}on line {line}"
-        raise Refused(f"it is not valid JSON: {cause}") from None
+        raise Refused(f"it is not valid JSON: {cause}{_syntax_error_line(text)}") from None
+
+
+def _syntax_error_line(text: bytes) -> str:
+    """Return " on line N" for the first syntax error, or "". msgspec's errors have no line."""
+    try:
+        # Python's parser would accept these two words, and refuse a very long number.
+        json.loads(text.replace(b"NaN", b"?").replace(b"Infinity", b"?").decode(), parse_int=str)
+    except json.JSONDecodeError as error:
+        return f" on line {error.lineno}"
+    return ""
 
 
 def strip_version(content: object, what: str, newest: int) -> dict[str, Any]:
@@ -53,12 +64,14 @@ def strip_version(content: object, what: str, newest: int) -> dict[str, Any]:
 
 def convert(content: object, kind: type[T]) -> T:
     """Validate parsed JSON as a `kind`. As in JSON Schema, 56.0 counts as a whole number."""
+    with suppress(msgspec.ValidationError):  # most files need no slow walk through their numbers
+        return msgspec.convert(content, kind)
+    content = _floats_to_ints(content)
     try:
         return msgspec.convert(content, kind)
     except msgspec.ValidationError as error:
-        if "got `float`" in str(error) and repr(whole := _floats_to_ints(content)) != repr(content):
-            return convert(whole, kind)
-        raise Refused(f"{error!s:.300}{_range_hint(kind, str(error))}") from None
+        range_errors = _range_errors(content, inspect.type_info(kind), "$")
+        raise Refused(next(range_errors, f"{error!s:.300}")) from None
 
 
 def _floats_to_ints(content: Any) -> Any:
@@ -71,18 +84,26 @@ def _floats_to_ints(content: Any) -> Any:
     return int(content) if exact else content
 
 
-def _range_hint(kind: type, error: str) -> str:
-    """Return a clause with both limits of the field whose one limit the error names, or ""."""
-    found = re.fullmatch(r"Expected `\w+` [<>]= \S+ - at `\$(.*)`", error)
-    info: Any = inspect.type_info(kind) if found else None
-    for step in re.findall(r"\w+", found[1]) if found else ():
-        if isinstance(info, inspect.StructType):
-            info = next(field.type for field in info.fields if field.encode_name == step)
-        else:
-            info = getattr(info, "item_type", None)
-        info = info.type if isinstance(info, inspect.Metadata) else info
-    low, high = getattr(info, "ge", None), getattr(info, "le", None)
-    return "" if low is None or high is None else f", which goes from {low:g} to {high:g}"
+def _range_errors(content: Any, info: inspect.Type, path: str) -> Iterator[str]:
+    """Yield a message for each number that is out of range. msgspec's own names only one limit."""
+    match info, content:
+        case inspect.Metadata(type=inner), _:
+            yield from _range_errors(content, inner, path)
+        case inspect.StructType(fields=fields), dict():
+            for field in fields:
+                key = field.encode_name
+                yield from _range_errors(content.get(key), field.type, f"{path}.{key}")
+        case inspect.CollectionType(item_type=item_type), list():
+            for index, item in enumerate(content):
+                yield from _range_errors(item, item_type, f"{path}[{index}]")
+        case inspect.IntType(ge=low, le=high) | inspect.FloatType(ge=low, le=high), int() | float():
+            if low is not None and high is not None and not low <= content <= high:
+                number = int if isinstance(info, inspect.IntType) else float
+                limit = f">= {number(low)}" if content < low else f"<= {number(high)}"
+                yield (
+                    f"Expected `{number.__name__}` {limit} - at `{path}`, "
+                    f"which goes from {low:g} to {high:g}"
+                )
 
 
 def encode(content: object) -> bytes:
