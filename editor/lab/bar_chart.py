@@ -1,6 +1,7 @@
 """A bar chart with confidence intervals. Import this late: pyqtgraph is slow to load."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -110,23 +111,20 @@ class BarChart(QWidget):
             )
             bottom.setTicks([names[:: math.ceil(count / labels_that_fit)]])
             unit = "%" if scale > 1 else ""
-            left.setTicks([[(tick, f"{tick:,.10g}{unit}") for tick in _axis_ticks(*span)]])
+            self._set_side_labels(left, [(t, f"{t:,.10g}{unit}") for t in _axis_ticks(*span)])
             self.plot.setRange(xRange=slots, yRange=(span[0], span[1] * 1.08), padding=0)
         else:
             self._bars.setOpts(x=None, x0=0, y=positions, width=value, height=0.72, **style)
             self._error_bars.setData(
                 x=value, y=positions, right=high - value, left=value - low, pen=pen
             )
-            left.setTicks([names])
-            right.setTicks([[(n, str(bar.estimate)) for n, bar in enumerate(chart.bars)]])
+            self._set_side_labels(left, names)
+            self._set_side_labels(right, [(n, str(b.estimate)) for n, b in enumerate(chart.bars)])
             self.plot.setRange(xRange=span, yRange=slots, padding=0)
-        width = self.fontMetrics().horizontalAdvance
         for axis in (left, right, bottom):
             axis.setStyle(tickLength=0, hideOverlappingLabels=False, textFillLimits=[(0, 99)])
             axis.setPen(theme.line if axis is not right else None)
             axis.setTextPen(theme.text)
-            if axis is not bottom and axis.isVisible():
-                axis.setWidth(12 + max(width(text) for _, text in axis._tickLevels[0]))
         self._even_line.setVisible(chart.even_value is not None)
         self._even_line.setValue(scale * (chart.even_value or 0))
         self._even_line.setPen(pg.mkPen(QColor(theme.faint), style=Qt.PenStyle.DashLine))
@@ -134,6 +132,11 @@ class BarChart(QWidget):
         self.plot.setFixedHeight(
             9 * line_height if chart.is_vertical else (line_height + 5) * count + 8
         )
+
+    def _set_side_labels(self, axis: pg.AxisItem, labels: Sequence[tuple[float, str]]) -> None:
+        """Put texts at these positions on the left or right axis, and make it wide enough."""
+        axis.setTicks([labels])
+        axis.setWidth(12 + max(self.fontMetrics().horizontalAdvance(text) for _, text in labels))
 
     def _describe_bar(self, bar: Bar) -> str:
         return f"{bar.label}: {bar.estimate}"
