@@ -38,7 +38,8 @@ class SweepPage(QWidget):
         kind: type[Level] = type(document.level)
         for each in options_of(kind):
             if not isinstance(each.type, inspect.StrType):
-                self.option_box.addItem(each.title, each.name)
+                unit = f" ({each.extra['unit']})" if "unit" in each.extra else ""
+                self.option_box.addItem(each.title + unit, each.name)
         numeric = (each.name for each in options_of(kind) if isinstance(each.type, inspect.IntType))
         self.option_box.setCurrentIndex(max(0, self.option_box.findData(next(numeric, ""))))
         self.measure_box.setMinimumWidth(100)

@@ -26,8 +26,8 @@ CELL_OWNERS = tuple(
 """For each cell, the seat whose quarter it is in. Seats go clockwise from the top left."""
 
 
-def _percent(title: str, description: str, least: int, most: int) -> Meta:
-    return Meta(title=title, description=description, ge=least, le=most)
+def _percent(title: str, description: str) -> Meta:
+    return Meta(title=title, description=description, ge=0, le=20, extra={"unit": "%"})
 
 
 def _handicap(seat_number: int) -> Meta:
@@ -58,8 +58,10 @@ class CorydorasLevel(Level, frozen=True, kw_only=True):
     turns: Annotated[
         int, Meta(title="Turns", description="How many turns each seat has", ge=1, le=1000)
     ] = 10
-    gold: Annotated[int, _percent("Gold, %", "The chance that a new piece is gold", 0, 20)] = 0
-    locks: Annotated[int, _percent("Locks, %", "The chance of a lock in the first deal", 0, 20)] = 0
+    gold: Annotated[int, _percent("Gold", "The percentage chance that a new piece is gold")] = 0
+    locks: Annotated[
+        int, _percent("Locks", "The percentage chance of a lock in the first deal")
+    ] = 0
     chain_cap: Annotated[
         int,
         Meta(

@@ -29,7 +29,7 @@ Target = tuple[  # a row counted from the top, a leg, and the size of block want
 
 
 def _percent(title: str, description: str) -> Meta:
-    return Meta(title=f"{title}, %", description=description, ge=0, le=100)
+    return Meta(title=title, description=description, ge=0, le=100, extra={"unit": "%"})
 
 
 class Blueprint(Value, frozen=True):
@@ -76,12 +76,14 @@ class GiltheadLevel(Level, frozen=True, kw_only=True):
     seconds: Annotated[
         float, Meta(title="Seconds a block", description="The river's pace", ge=0.3, le=10)
     ] = 1.5
-    knots: Annotated[int, _percent("Knots", "The share of ordinary blocks with a knothole")] = 0
-    cedar: Annotated[int, _percent("Cedar", "The share of all blocks that are cedar")] = 0
-    fish: Annotated[
-        int, _percent("Fish", "The share of all blocks that are fish; with cedar, 100 at most")
+    knots: Annotated[
+        int, _percent("Knots", "The percentage of ordinary blocks with a knothole")
     ] = 0
-    boxes: Annotated[int, _percent("Boxes", "The share of rafts that carry a box")] = 0
+    cedar: Annotated[int, _percent("Cedar", "The percentage of all blocks that are cedar")] = 0
+    fish: Annotated[
+        int, _percent("Fish", "The percentage of all blocks that are fish; with cedar, 100 at most")
+    ] = 0
+    boxes: Annotated[int, _percent("Boxes", "The percentage of rafts that carry a box")] = 0
     box_kind: Annotated[
         Literal["random", "one shape", "one colour"],
         Meta(title="Boxes hold", description="What a box's two or three blocks have in common"),
