@@ -33,9 +33,11 @@ from play.graphics.image_export import pack_thumbnail, thumbnail
 from play.ui.form import OptionsForm
 from play.ui.theme import appearance
 from play.ui.widgets import (
+    Answer,
     ask_open_paths,
     ask_question,
     ask_save_path,
+    confirm,
     escape_mnemonics,
     label,
     show_error,
@@ -137,7 +139,7 @@ class PackEditor(QDialog):
         self.form.commit_typing()
         question = f"The pack {self.cover.title} has not been exported as it is now."
         safe = self.pack() == self._saved_pack or not self.level_list.count()
-        return safe or ask_question(self._parent, question, "Discard") == "Discard"
+        return safe or confirm(self._parent, question, "Discard")
 
     def open_pack(self, path: Path) -> None:
         """Replace the pack by that of a file, unless the user chooses to keep the current one."""
@@ -283,11 +285,10 @@ class PackEditor(QDialog):
         if bundle_executable() is None:
             show_error(self, f"It cannot be exported here: {NO_BUNDLE_MESSAGE}.")
             return
-        kind = ask_question(
-            self, "A game needs no Python, and runs on this kind of system.", "Zip", "Folder"
-        )
-        if kind != "Cancel":
-            suffix = ".zip" if kind == "Zip" else ""
+        question = "A game needs no Python, and runs on this kind of system."
+        answer = ask_question(self, question, yes="Zip", no="Folder")
+        if answer != Answer.Cancel:
+            kind, suffix = ("Zip", ".zip") if answer == Answer.Yes else ("Folder", "")
             path = ask_save_path(self, "Export as a game", {kind: [suffix]}, self.cover.title)
             self._build_and_write(path, export_game)
 

@@ -24,6 +24,7 @@ from model.files.open import embedded_level
 from model.files.shipped import is_shipped
 from play.library.clipboard import pasted_level
 from play.ui.widgets import (
+    Answer,
     ask_choice,
     ask_open_paths,
     ask_question,
@@ -75,9 +76,9 @@ class FileActions:
         path = level_editor.document.path
         if path and level_editor.file_watcher.would_overwrite(path):
             question = f"{path.name} was changed on disk by something else. Replace that version?"
-            answer = ask_question(self._tabs, question, "Save As…", "Replace")
-            if answer != "Replace":
-                return answer == "Save As…" and self.save_as(level_editor)
+            answer = ask_question(self._tabs, question, yes="Save As…", no="Replace")
+            if answer != Answer.No:
+                return answer == Answer.Yes and self.save_as(level_editor)
         return self._write(level_editor, path) if path else self.save_as(level_editor)
 
     def save_as(self, level_editor: LevelEditor[Any]) -> bool:
@@ -109,9 +110,9 @@ class FileActions:
         if game.hidden_information and path.suffix.lower() in IMAGE_SUFFIXES:
             players = [f"Player {number + 1}" for number in range(game.default_seat_count(level))]
             question = "Who is the picture for? A player gets only what they see at the start."
-            if (answer := ask_choice(self._tabs, question, ["Game Master", *players])) is None:
+            if (choice := ask_choice(self._tabs, question, ["Game Master", *players])) is None:
                 return
-            seat = players.index(answer) if answer in players else None
+            seat = choice - 1 if choice > 0 else None
         try:
             if path.suffix.lower() == PDF_SUFFIX:
                 from play.printing.dialog import default_print_options
@@ -151,8 +152,10 @@ class FileActions:
             if level_editor.document.is_modified:
                 self._tabs.switch_to(level_editor)
                 question = f"{level_editor.document.name} has changes that are not saved."
-                answer = ask_question(self._tabs, question, "Save", "Discard")
-                if answer == "Cancel" or (answer == "Save" and not self.save(level_editor)):
+                answer = ask_question(self._tabs, question, yes="Save", no="Discard")
+                if answer == Answer.Cancel or (
+                    answer == Answer.Yes and not self.save(level_editor)
+                ):
                     return False
         for level_editor in list(editors):
             self._tabs.remove(level_editor)
@@ -167,16 +170,18 @@ class FileActions:
             return
         names = ", ".join(each.path.name if each.path else each.level.title for each in found)
         question = f"Gridwright stopped before this work was saved: {names}"
-        answer = ask_question(self._tabs, question, "Recover", "Discard", "Ask Next Time")
+        answer = ask_question(
+            self._tabs, question, yes="Recover", no="Discard", cancel="Ask Next Time"
+        )
         for recovery_copy in found:
-            if answer == "Recover":
+            if answer == Answer.Yes:
                 level_editor = self._tabs.add(recovery_copy.level, recovery_copy.path, safe=False)
                 level_editor.file_watcher.resume_from(recovery_copy.file_digest)
                 # The old recovery copy stays until a new one has been written.
                 if not level_editor.autosave.write().result():
                     recovery_copy.lock.unlock()
                     continue
-            if answer == "Ask Next Time":
+            if answer == Answer.Cancel:
                 recovery_copy.lock.unlock()
             else:
                 recovery_copy.discard()

@@ -26,7 +26,7 @@ from play.match.seat_dialog import default_seats
 from play.match.window import MatchWindow
 from play.net import actions
 from play.ui.theme import appearance
-from play.ui.widgets import ask_question, open_dialog, show_error
+from play.ui.widgets import Answer, ask_question, open_dialog, show_error
 
 if TYPE_CHECKING:
     from editor.exchange.pack_editor import PackEditor
@@ -138,11 +138,11 @@ class EditorWindow(MatchWindow):
             question = (
                 "Keep the playtest's edits in the level? That is one step, and can be undone."
             )
-            answer = ask_question(self, question, "Keep", "Discard", "Stay")
+            answer = ask_question(self, question, yes="Keep", no="Discard", cancel="Stay")
             page.controller.set_paused(was_paused)
-            if answer == "Stay":
+            if answer == Answer.Cancel:
                 return False
-            if answer == "Keep":
+            if answer == Answer.Yes:
                 level_editor.edit("Keep the playtest's edits", lambda: (edited, frozenset()))
         self._playtest_origin = None
         return super().request_leave()

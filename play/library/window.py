@@ -27,9 +27,11 @@ from play.match.window import MatchWindow
 from play.net import actions
 from play.printing.dialog import PrintDialog
 from play.ui.widgets import (
+    Answer,
     add_action,
     ask_open_paths,
     ask_question,
+    confirm,
     escape_mnemonics,
     open_dialog,
     show_error,
@@ -158,10 +160,10 @@ class PlayerWindow(MatchWindow):
         self.leave_match()
         if unfinished_match_path(level).exists():
             question = f"You left a match of {level.title} unfinished."
-            answer = ask_question(self, question, "Resume", "Start Anew")
-            if answer == "Resume":
+            answer = ask_question(self, question, yes="Resume", no="Start Anew")
+            if answer == Answer.Yes:
                 self.play(matches.load_match(unfinished_match_path(level)))
-            if answer != "Start Anew":
+            if answer != Answer.No:
                 return
         usual = default_seats(level, self.seats_key, CASUAL)
         if (
@@ -190,7 +192,7 @@ class PlayerWindow(MatchWindow):
     def _remove_pack(self) -> None:
         shown = self.browser.collection
         question = f"Remove {shown.title} from the library? Your bests are kept."
-        if shown.pack and ask_question(self, question, "Remove") == "Remove":
+        if shown.pack and confirm(self, question, "Remove"):
             with self._showing_errors(), with_path(shown.pack):
                 shown.pack.unlink()
             self.browser.reload()

@@ -31,8 +31,8 @@ from play.ui.toolbar import AdaptiveToolBar
 from play.ui.widgets import (
     add_action,
     add_mute_action,
-    ask_question,
     ask_save_path,
+    confirm,
     label,
     show_error,
 )
@@ -255,7 +255,7 @@ class MatchPage(QWidget):
         begun = match.outcome is None and any(seat in match.human_seats for seat, _ in match.log)
         if begun and (shared or not match.game.allows_take_back):
             why = "It is the other player's match too." if shared else "That cannot be taken back."
-            if ask_question(self, f"Begin this match again? {why}", "Restart") != "Restart":
+            if not confirm(self, f"Begin this match again? {why}", "Restart"):
                 return
         self._end_replay()
         if match.game.reseeds_on_restart:

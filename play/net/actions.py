@@ -8,7 +8,7 @@ from model.core.errors import Refused
 from model.core.level import Level
 from model.core.registry import game_of
 from model.files.matches import host_config_path
-from play.ui.widgets import ask_question, show_error
+from play.ui.widgets import Answer, ask_question, show_error
 
 
 def can_host(level: Level) -> bool:
@@ -41,8 +41,7 @@ def offer_to_host_again(parent: QWidget, match_path: Path) -> bool:
     from play.net.dialogs import host_again
 
     question = "This match was being hosted. Its guests' invitation still holds."
-    if (
-        answer := ask_question(parent, question, "Host It Again", "Open It Here")
-    ) == "Host It Again":
+    answer = ask_question(parent, question, yes="Host It Again", no="Open It Here")
+    if answer == Answer.Yes:
         host_again(match_path)
-    return answer != "Open It Here"
+    return answer != Answer.No

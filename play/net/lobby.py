@@ -18,7 +18,7 @@ from play.net.hosting import LOOPBACK
 from play.net.profile import ProfileEditor
 from play.ui.icons import badge_pixmap
 from play.ui.spin_boxes import IntSpinBox
-from play.ui.widgets import ask_question, label, scaled_font, show_error
+from play.ui.widgets import confirm, label, scaled_font, show_error
 
 _SECRECY_NOTE = (
     "The host's computer knows the whole map. Each player is sent only what they see, and watchers "
@@ -169,7 +169,7 @@ class LobbyPage(QWidget):
 
     def _remove_guest(self, seat: int, checked: bool = False) -> None:
         question = f"Remove {self.rows[seat].name.text()}? They cannot come back."
-        if ask_question(self, question, "Remove") == "Remove":
+        if confirm(self, question, "Remove"):
             self._change_room(lambda room: room.remove_guest(seat))
 
     def _send_profile(self) -> None:

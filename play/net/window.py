@@ -30,7 +30,7 @@ from play.net.controller import GuestController, RemoteMatch
 from play.net.host import Host
 from play.net.lobby import LobbyPage
 from play.ui.help import show_help
-from play.ui.widgets import add_action, add_mute_action, ask_question, label, show_error
+from play.ui.widgets import add_action, add_mute_action, confirm, label, show_error
 
 
 class RoomWindow(MatchWindow):
@@ -246,7 +246,7 @@ class RoomWindow(MatchWindow):
         ):
             for_host = "The match is kept: open it from the library to host it again."
             why = for_host if self.host else "Your seat waits for you, with the same invitation."
-            if ask_question(self, f"Leave in mid-match? {why}", "Leave") != "Leave":
+            if not confirm(self, f"Leave in mid-match? {why}", "Leave"):
                 event.ignore()
                 return
         self.leave_match()

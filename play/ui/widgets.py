@@ -30,6 +30,7 @@ from play.ui.icons import icon
 from play.ui.theme import THEMES, appearance
 
 Keys = str | QKeySequence.StandardKey
+Answer = QMessageBox.StandardButton
 
 
 def label(
@@ -173,18 +174,40 @@ def show_error(parent: QWidget, error: Exception | str) -> None:
     box.open()
 
 
+def confirm(parent: QWidget, question: str, yes: str) -> bool:
+    """Ask whether to go ahead, with a button that reads `yes` and with Cancel."""
+    return ask_question(parent, question, yes) == Answer.Yes
+
+
 def ask_question(
     parent: QWidget, question: str, yes: str, no: str = "", cancel: str = "Cancel"
-) -> str:
-    """Ask a question, and return the text of the button that was chosen. Esc gives `cancel`."""
+) -> Answer:
+    """Ask a question with buttons of these captions. Return `Answer.Yes`, `No` or `Cancel`.
+
+    Enter gives Yes, and Esc gives Cancel. An empty `no` leaves that button out.
+    """
     box, role = _message_box(parent, question, QMessageBox.Icon.Question), QMessageBox.ButtonRole
-    box.setDefaultButton(box.addButton(yes, role.AcceptRole))
-    if no:
-        box.addButton(no, role.DestructiveRole)
+    # These roles, unlike those of Qt's Yes and No, order the buttons like Save, Discard and Cancel.
+    yes_button = box.addButton(yes, role.AcceptRole)
+    no_button = box.addButton(no, role.DestructiveRole) if no else None
+    box.setDefaultButton(yes_button)
     box.setEscapeButton(box.addButton(cancel, role.RejectRole))
     box.exec()
     box.deleteLater()
-    return box.clickedButton().text() if box.clickedButton() else cancel
+    if box.clickedButton() is yes_button:
+        return Answer.Yes
+    return Answer.No if no_button and box.clickedButton() is no_button else Answer.Cancel
+
+
+def ask_choice(parent: QWidget, question: str, answers: Sequence[str]) -> int | None:
+    """Ask for one of several equal answers. Return its index, or None for Cancel."""
+    box, role = _message_box(parent, question, QMessageBox.Icon.Question), QMessageBox.ButtonRole
+    buttons = [box.addButton(answer, role.ActionRole) for answer in answers]
+    box.setDefaultButton(buttons[0])
+    box.setEscapeButton(box.addButton("Cancel", role.RejectRole))
+    box.exec()
+    box.deleteLater()
+    return next((n for n, button in enumerate(buttons) if button is box.clickedButton()), None)
 
 
 class _Cancelled(Exception):
@@ -211,17 +234,6 @@ def progress_dialog(parent: QWidget, text: str, steps: int) -> Iterator[Progress
     finally:
         dialog.reset()
         dialog.deleteLater()
-
-
-def ask_choice(parent: QWidget, question: str, answers: Sequence[str]) -> str | None:
-    """Ask for one of several equal answers. Return it, or None for Cancel."""
-    box, role = _message_box(parent, question, QMessageBox.Icon.Question), QMessageBox.ButtonRole
-    buttons = [box.addButton(answer, role.ActionRole) for answer in answers]
-    box.setDefaultButton(buttons[0])
-    box.setEscapeButton(box.addButton("Cancel", role.RejectRole))
-    box.exec()
-    box.deleteLater()
-    return box.clickedButton().text() if box.clickedButton() in buttons else None
 
 
 def _file_dialog(parent: QWidget, title: str, kinds: dict[str, Sequence[str]]) -> QFileDialog:
@@ -268,7 +280,7 @@ def ask_save_path(
     if path and all(suffixes) and path.suffix.lower() not in suffixes:
         path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
         question = f"{path.name} exists already. Replace it?"
-        if path.exists() and ask_question(parent, question, "Replace") != "Replace":
+        if path.exists() and not confirm(parent, question, "Replace"):
             return None
     try:
         check_outputs([(path, path.suffix.lower())] if path and all(suffixes) else [])
