@@ -71,16 +71,13 @@ class PackEditor(QDialog):
         self.setWindowTitle("A pack of levels")
         self._document_tabs, self.cover = tabs, packs.PackInfo()
         self._levels: list[Level] = []  # each list item's data is an index into this
-        self._source_editors: dict[
-            int, LevelEditor[Any]
-        ] = {}  # by that index, for levels from tabs
+        # For each level that came from a tab, its editor, by the same index.
+        self._source_editors: dict[int, LevelEditor[Any]] = {}
         self._saved_pack: packs.Pack = self.pack()  # as last opened or exported
         self._path: Path | None = None
-        self.form, self.level_list, self.note = (
-            OptionsForm(),
-            QListWidget(),
-            label(_INSTRUCTIONS, wrap=True),
-        )
+        self.form = OptionsForm()
+        self.level_list = QListWidget()
+        self.note = label(_INSTRUCTIONS, wrap=True)
         self.level_list.setAccessibleName("The pack's levels")
         self.level_list.setIconSize(_THUMBNAIL_SIZE)
         self.level_list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
@@ -92,12 +89,10 @@ class PackEditor(QDialog):
         self._worker.failed.connect(
             lambda _, reason: self._show_note(f"Nothing was written: {reason}")
         )
-        side, middle, bottom, layout = (
-            QVBoxLayout(),
-            QHBoxLayout(),
-            QHBoxLayout(),
-            QVBoxLayout(self),
-        )
+        side = QVBoxLayout()
+        middle = QHBoxLayout()
+        bottom = QHBoxLayout()
+        layout = QVBoxLayout(self)
         self.buttons: dict[str, QPushButton] = {}
         for row, text, run in (
             (side, "&Add", None),
@@ -174,10 +169,8 @@ class PackEditor(QDialog):
 
     def _update_item(self, item: QListWidgetItem, level: Level) -> None:
         description = f"{title_of(level.game)} · {describe_level(level)}"
-        image, frame = (
-            thumbnail(level, _THUMBNAIL_SIZE * 2, appearance().theme),
-            QRect(QPoint(), _THUMBNAIL_SIZE * 2),
-        )
+        image = thumbnail(level, _THUMBNAIL_SIZE * 2, appearance().theme)
+        frame = QRect(QPoint(), _THUMBNAIL_SIZE * 2)
         frame.moveCenter(image.rect().center())
         item.setIcon(QIcon(QPixmap.fromImage(image.copy(frame))))
         item.setText(f"{one_line(level.title)}\n{description}")

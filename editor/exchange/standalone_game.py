@@ -48,9 +48,8 @@ def export_game(pack: bytes, path: Path, progress: Progress = no_progress) -> No
             raise Refused("it exists already; a game needs a new folder or a zip")
         is_name_taken = name.lower() in (_PACK_FILE, *map(str.lower, _BUNDLE_FOLDERS))
         extension = program.suffix if sys.platform == "win32" else ""
-        files = {  # each file's path within the game, and where it is copied from
-            Path(("Play" if is_name_taken else name) + extension): program
-        }
+        # Each file's path within the game, and where it is copied from.
+        files = {Path(("Play" if is_name_taken else name) + extension): program}
         for folder in map(program.with_name, _BUNDLE_FOLDERS):
             found = (each for each in sorted(folder.rglob("*")) if each.is_file())
             files |= {each.relative_to(program.parent): each for each in found}

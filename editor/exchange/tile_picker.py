@@ -123,9 +123,9 @@ class TilePicker(QWidget):
 
     def __init__(self, tile_mapping: TileMapping, path: Path) -> None:
         super().__init__()
-        self._picking = tile_mapping
+        self._mapping = tile_mapping
         self._options: Value | None = None
-        self._swatches: Sequence[SourceTile] = ()
+        self._all_tiles: Sequence[SourceTile] = ()
         self._rows: list[SourceTile] = []
         self._pictures: dict[TileId, QImage] = {}
         self._chosen: dict[TileId, TileMeaning] = {}
@@ -158,7 +158,7 @@ class TilePicker(QWidget):
             return tiles, _load_tile_images(tiles[:_MAX_ROWS], progress)
 
         self._reader = BackgroundWorker(self)
-        self._reader.finished.connect(self._show_swatches)
+        self._reader.finished.connect(self._show_tiles)
         self._reader.failed.connect(self.hide)  # the dialog says why
         self._reader.run(None, read)
 
@@ -171,7 +171,7 @@ class TilePicker(QWidget):
         tiles = _TileList(columnCount=3)
         tiles.setRootIsDecorated(False)
         tiles.setUniformRowHeights(True)
-        tiles.setAccessibleName(self._picking.question)
+        tiles.setAccessibleName(self._mapping.question)
         tiles.setHeaderHidden(True)
         tiles.setIconSize(QSize(_ICON_SIZE, _ICON_SIZE))
         tiles.setAllColumnsShowFocus(True)
@@ -180,7 +180,7 @@ class TilePicker(QWidget):
         header = tiles.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(_NAME_COLUMN, QHeaderView.ResizeMode.Stretch)
-        longest = max((each.title for each in self._picking.meanings), key=len)
+        longest = max((each.title for each in self._mapping.meanings), key=len)
         header.resizeSection(_MEANING_COLUMN, tiles.fontMetrics().horizontalAdvance(longest) + 28)
         tiles.customContextMenuRequested.connect(self._show_menu)
         tiles.itemSelectionChanged.connect(self._update_buttons)
@@ -200,17 +200,17 @@ class TilePicker(QWidget):
         button.clicked.connect(lambda: self._assign_meaning(meaning))
         return button
 
-    def _show_swatches(
+    def _show_tiles(
         self, tag: None, read: tuple[Sequence[SourceTile], dict[TileId, QImage]]
     ) -> None:
-        self._swatches, self._pictures = read
-        self.filter.setVisible(len(self._swatches) > _MAX_WITHOUT_FILTER)
+        self._all_tiles, self._pictures = read
+        self.filter.setVisible(len(self._all_tiles) > _MAX_WITHOUT_FILTER)
         self._fill_list()
         self.tiles.setFocus()
 
     def _fill_list(self) -> None:
         words = self.filter.text().casefold().split()
-        found = [s for s in self._swatches if all(word in s.name.casefold() for word in words)]
+        found = [t for t in self._all_tiles if all(word in t.name.casefold() for word in words)]
         self.tiles.clear()
         self._rows = found[:_MAX_ROWS]
         for tile in self._rows:
@@ -225,7 +225,7 @@ class TilePicker(QWidget):
         if first := self.tiles.topLevelItem(0):
             self.tiles.setCurrentItem(first)
         notes = [
-            f"Select rows, then press a button or a key from 1 to {len(self._picking.meanings)}."
+            f"Select rows, then press a button or a key from 1 to {len(self._mapping.meanings)}."
         ]
         if any(not each.colours and each.id not in self._pictures for each in self._rows):
             notes.append("A ? stands for a picture that was not found.")
@@ -242,10 +242,10 @@ class TilePicker(QWidget):
 
     def _show_meanings(self) -> None:
         if self._options:
-            ids = (each.id for each in self._swatches)
+            ids = (each.id for each in self._all_tiles)
             with suppress(Refused):  # the dialog says which tile has two meanings
-                self._chosen = chosen_meanings(self._options, self._picking.meanings, ids)
-        plain = self._picking.toggle[1]
+                self._chosen = chosen_meanings(self._options, self._mapping.meanings, ids)
+        plain = self._mapping.toggle[1]
         for row, tile in enumerate(self._rows):
             if item := self.tiles.topLevelItem(row):
                 meaning = self._meaning_of(tile)
@@ -270,9 +270,9 @@ class TilePicker(QWidget):
         menu.popup(self.tiles.viewport().mapToGlobal(at))
 
     def _toggle_meaning(self) -> None:
-        first, second = self._picking.toggle
+        first, second = self._mapping.toggle
         self._assign_meaning(
-            second if all(self._meaning_of(s) == first for s in self._selected_tiles()) else first
+            second if all(self._meaning_of(t) == first for t in self._selected_tiles()) else first
         )
 
     def _assign_by_key(self, key: int) -> None:
@@ -283,7 +283,7 @@ class TilePicker(QWidget):
         """Give the selected tiles this meaning, or with None the one that their file gives them."""
         ids, options = dict.fromkeys(each.id for each in self._selected_tiles()), self._options
         # Tiles leave their old meanings' lists first, so that none has two even for a moment.
-        for each in sorted(self._picking.meanings, key=lambda each: each == meaning):
+        for each in sorted(self._mapping.meanings, key=lambda each: each == meaning):
             old = listed_tiles(options, each) if options else []
             others = [entry for entry in old if entry not in ids]
             new = [*others, *ids] if each == meaning else others

@@ -26,8 +26,6 @@ _REFRESH_SECONDS = 0.5  # the shortest time between two snapshots
 class _Stopped(Exception):
     """Raised inside a study's job when the user cancels it."""
 
-    pass
-
 
 @dataclass(frozen=True)
 class StudySnapshot:
@@ -45,9 +43,8 @@ class LabController(QObject):
 
     updated = Signal()  # the results, the baseline, the error or `is_running` changed
     level_edited = Signal()  # the results may now be stale
-    example_ready = Signal(
-        object, object, str
-    )  # a match, (first, last) steps to replay, and a caption
+    # A match, the (first, last) steps to replay, and a caption.
+    example_ready = Signal(object, object, str)
 
     def __init__(self, document: Document[Any]) -> None:
         super().__init__(document)
@@ -72,9 +69,7 @@ class LabController(QObject):
         document.level_changed.connect(self.level_edited)
 
     def is_stale(self, results: StudySnapshot) -> bool:
-        """Return whether the level has been edited, in a way that affects play, since these
-        results.
-        """
+        """Return whether an edit since these results has changed how the level plays."""
         then, now = results.report.plan.level, self._document.level
         return then is not now and fingerprint(then) != fingerprint(now)
 
@@ -130,10 +125,8 @@ class LabController(QObject):
 
     def _start_study(self, plan: RunPlan, prepare: Callable[[Study], None]) -> None:
         self._study_worker.cancel()
-        stop, snapshots = self._stop_requested, self._snapshots = (
-            threading.Event(),
-            list[StudySnapshot](),
-        )
+        stop = self._stop_requested = threading.Event()
+        snapshots = self._snapshots = list[StudySnapshot]()
         make_executor = self.make_executor
 
         def job(progress: Progress) -> str:
@@ -181,7 +174,7 @@ def _play_study(
     runs = study.sweep_runs or [each for each in study.runs if not each.games_done]
 
     def publish() -> None:
-        done, games = sum(t.games_done for t in runs), sum(t.plan.games for t in runs)
+        done, games = sum(r.games_done for r in runs), sum(r.plan.games for r in runs)
         if done:
             post(StudySnapshot(study, study.report(), study.sweep_report(), done, games))
 

@@ -90,11 +90,9 @@ class FindingsPage(QWidget):
             pin.setAccessibleName(f"Watch hot spot {number + 1}")
             pin.clicked.connect(lambda _=False, number=number: self.choose_hot_spot(number))
             row.addWidget(pin)
-        self._findings_layout, self._charts_layout, layout = (
-            QVBoxLayout(),
-            QVBoxLayout(),
-            QVBoxLayout(self),
-        )
+        self._findings_layout = QVBoxLayout()
+        self._charts_layout = QVBoxLayout()
+        layout = QVBoxLayout(self)
         layout.setSpacing(0)
         layout.addWidget(self._hint)
         layout.addLayout(self._findings_layout)

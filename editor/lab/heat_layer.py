@@ -12,10 +12,8 @@ from play.graphics.drawing import Layer, draw_text, pen, polygon
 from play.graphics.heat_map import heat_colours, heat_image
 from play.graphics.scene import LevelScene
 
-PIN_RADIUS, _PIN_HEIGHT = (
-    10,
-    17,
-)  # in pixels: a pin head's radius, and its height above the hot spot
+PIN_RADIUS = 10  # of a pin's head, in pixels
+_PIN_HEIGHT = 17  # of the head above its hot spot, in pixels
 _MAX_IMAGE_SIDE, _DISC_SIZES = 1600, 12
 
 

@@ -38,6 +38,7 @@ from play.ui.theme import appearance
 from play.ui.widgets import ask_save_path, label, show_error
 
 _BOT_COLUMNS = 4
+_FINDINGS_TAB, _FIGURES_TAB, _SWEEP_TAB = range(3)
 
 
 class LabPanel(QWidget):
@@ -49,10 +50,8 @@ class LabPanel(QWidget):
     def __init__(self, level_editor: LevelEditor[Any]) -> None:
         super().__init__()
         self._level_editor, self._game = level_editor, game_of(level_editor.document.level)
-        self.controller, self.heat_layer = (
-            LabController(level_editor.document),
-            HeatLayer(level_editor.scene),
-        )
+        self.controller = LabController(level_editor.document)
+        self.heat_layer = HeatLayer(level_editor.scene)
         self.run_button = QPushButton()
         self.games_box = IntSpinBox(
             minimum=1,
@@ -96,8 +95,8 @@ class LabPanel(QWidget):
     def run(self) -> None:
         """Start a playtest with the panel's settings, and leave the Sweep tab if it is showing."""
         self.controller.run(*self._run_settings())
-        if self.tabs.currentIndex() > 1:
-            self.tabs.setCurrentIndex(0)
+        if self.tabs.currentIndex() == _SWEEP_TAB:
+            self.tabs.setCurrentIndex(_FINDINGS_TAB)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.heat_layer.show()
@@ -116,9 +115,9 @@ class LabPanel(QWidget):
         self.progress_bar.setAccessibleName("Games played")
         self.baseline_button.setToolTip("Later runs are compared with this one, on the same seeds")
         self.export_button.setToolTip("A report as one HTML file, or every game as CSV")
-        self.tabs.addTab(_in_scroll_area(self.findings_page), "Findings")
-        self.tabs.addTab(self.measure_table, "Figures")
-        self.tabs.addTab(_in_scroll_area(self.sweep_page), "Sweep")
+        self.tabs.insertTab(_FINDINGS_TAB, _in_scroll_area(self.findings_page), "Findings")
+        self.tabs.insertTab(_FIGURES_TAB, self.measure_table, "Figures")
+        self.tabs.insertTab(_SWEEP_TAB, _in_scroll_area(self.sweep_page), "Sweep")
         bottom.addWidget(self.baseline_button)
         bottom.addWidget(self.export_button)
         layout.setContentsMargins(4, 2, 2, 4)
@@ -181,7 +180,7 @@ class LabPanel(QWidget):
     def _show_status(self) -> None:
         self._update_bot_boxes()
         lab, theme = self.controller, appearance().theme
-        shown = lab.sweep_results if self.tabs.currentIndex() == 2 else lab.results
+        shown = lab.sweep_results if self.tabs.currentIndex() == _SWEEP_TAB else lab.results
         text, warning = _progress_text(shown), ""
         if lab.is_running:
             text = (

@@ -31,10 +31,8 @@ class SweepPage(QWidget):
         self._sweep: SweepReport | None = None
         self.chart: BarChart | None = None
         self.option_box, self.values_edit, self.measure_box = QComboBox(), QLineEdit(), QComboBox()
-        self.sweep_button, self.note_label = (
-            QPushButton("Sweep"),
-            label(_HINT, faint=True, wrap=True),
-        )
+        self.sweep_button = QPushButton("Sweep")
+        self.note_label = label(_HINT, faint=True, wrap=True)
         kind: type[Level] = type(document.level)
         for each in options_of(kind):
             if not isinstance(each.type, inspect.StrType):

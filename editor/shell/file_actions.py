@@ -54,9 +54,8 @@ class FileActions:
                 raise Refused(f"{path}: it carries no level. To trace it, open a level first.")
             tabs.current_editor.tracing_bar.load_picture(path)
         elif import_registry.importer_for(path):
-            from editor.exchange.import_dialog import (
-                ImportDialog,  # imported late, for a quick launch
-            )
+            # Imported late, for a quick launch.
+            from editor.exchange.import_dialog import ImportDialog
 
             dialog = ImportDialog(tabs, path)
             if dialog.exec() and dialog.level:

@@ -48,7 +48,7 @@ class Menus:
         open_pack_editor: Callable[[], None],
         open_player: Callable[[], object],
     ) -> None:
-        """`playtest` is told whether to start from the cursor."""
+        """The argument of `playtest` says whether to start from the cursor."""
         self._tabs, self._file_actions, self._open_path = tabs, file_actions, open_path
         self._open_player = open_player
         self._pack_action = add_action(

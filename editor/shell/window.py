@@ -159,7 +159,7 @@ class EditorWindow(MatchWindow):
 
     def _show_example(self, match: Match, steps: tuple[int, int | None], caption: str) -> None:
         """Replay a game that the lab found."""
-        if self.currentIndex() == 0:  # unless a playtest was started meanwhile
+        if self.currentWidget() is self.tabs:  # unless a playtest was started meanwhile
             self.play(match)
             assert self.page
             self.page.replay_range(*steps, caption)

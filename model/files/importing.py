@@ -24,7 +24,7 @@ class ImportResult:
 
     level: Level
     notes: Sequence[str] = ()  # a sentence for each choice made and each thing left out
-    source: Sequence[SourceMark] = ()  # the import dialog draws these under the level
+    source: Sequence[SourceMark] = ()  # the import dialog draws these over the level
     other_inputs: Sequence[Path] = ()  # files that the imported one refers to, such as tilesets
 
 

@@ -32,9 +32,8 @@ class SourceTile:
     id: TileId
     name: str
     cell_count: int  # how many cells show this tile
-    default_meaning: (
-        TileMeaning | None
-    )  # what it becomes unless the user chooses; None if nothing is clear
+    # What it becomes unless the user chooses, or None if the file does not make that clear.
+    default_meaning: TileMeaning | None
     object_count: int = 0  # how many free-standing objects show this tile
     image: Path | None = None
     image_rect: tuple[int, int, int, int] | None = None  # of the image: left, top, width and height

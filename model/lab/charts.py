@@ -125,10 +125,8 @@ def build_heat_map(run: RunResults, spec: HeatMapSpec) -> HeatMapData:
     """Return a heat map's weights, with up to five hot spots that lie apart from each other."""
     weights, spots = run.heat_weights(spec), list[HotSpot]()
     if weights and not spec.inverse_of:
-        min_distance, candidates = (
-            1.01 * spec.cell_size,
-            nlargest(400, weights, key=weights.__getitem__),
-        )
+        min_distance = 1.01 * spec.cell_size
+        candidates = nlargest(400, weights, key=weights.__getitem__)
         if spec.is_continuous:  # spread the hot spots out, or they would all lie in one blob
             min_distance = max(4 * min_distance, float(np.ptp(list(weights), axis=0).max()) / 12)
             candidates.sort(key=_blurred_weight(weights, spec.cell_size), reverse=True)

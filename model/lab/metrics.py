@@ -40,9 +40,8 @@ class ChartSpec:
     title: str
     kind: Statistic
     labels: Sequence[str]
-    skips_missing: bool = (
-        False  # a game that records nothing for a bar is left out, not counted as 0
-    )
+    # A game that records nothing for a bar is left out, and not counted as 0.
+    skips_missing: bool = False
 
 
 @dataclass(frozen=True)

@@ -35,10 +35,8 @@ def clear_records(folder: Path, inputs: Iterable[Path], outputs: Iterable[Path])
         if folder.exists() and not folder.is_dir():
             raise Refused("it is a file, not a folder")
         folder.mkdir(parents=True, exist_ok=True)
-        older, inputs = (
-            sorted(p for p in folder.iterdir() if _RECORD_NAME.fullmatch(p.name)),
-            [*inputs],
-        )
+        older = sorted(p for p in folder.iterdir() if _RECORD_NAME.fullmatch(p.name))
+    inputs = list(inputs)
     for path in older or [record_path(folder, 0)]:
         check_outputs([(path, SUFFIX)], inputs)
     for path in older:

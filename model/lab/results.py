@@ -65,10 +65,8 @@ class RunResults:
         game = game_of(plan.level)
         check_seats(game, plan.bots)
         plan.new_match(0)  # refuses a level that cannot be started
-        self.plan, self.metrics = (
-            plan,
-            metrics_type_of(plan.level)(plan.level, len(plan.bots), progress),
-        )
+        self.plan = plan
+        self.metrics = metrics_type_of(plan.level)(plan.level, len(plan.bots), progress)
         self.measures = {each.name: each for each in all_measures(plan, self.metrics)}
         self.failures: list[FailedGame] = []
         self.retried_seeds: list[int] = []  # of games that were played again after a worker died
@@ -76,9 +74,8 @@ class RunResults:
         self.all_identical = True  # every game so far has ended in the same state
         self._first_checksum = ""
         self._samples = {name: array("d") for name in (*self.measures, "wins_1")}
-        self._accumulators: dict[
-            str, dict[Any, _Accumulator]
-        ] = {}  # by chart or map, then by bar or point
+        # By chart or heat map, and then by bar or point. The measures are under "".
+        self._accumulators: dict[str, dict[Any, _Accumulator]] = {}
 
     @property
     def games(self) -> int:

@@ -69,16 +69,12 @@ def _multiplayer_matchup(run: RunResults) -> SkillMatchup:
 
 
 def _solo_matchup(better: RunResults, worse: RunResults) -> SkillMatchup:
-    count, sign = (
-        min(better.games_done, worse.games_done),
-        -1 if game_of(better.plan.level).lower_is_better else 1,
-    )
+    count = min(better.games_done, worse.games_done)
+    sign = -1 if game_of(better.plan.level).lower_is_better else 1
     gains = sign * (better.sample("score_1")[:count] - worse.sample("score_1")[:count])
     ups, downs = int((gains > 0).sum()), int((gains < 0).sum())
-    wins, pays = (
-        estimate_rate(ups, int((~np.isnan(gains)).sum())),
-        binomial_p_value(ups, ups + downs) < worse.risk,
-    )
+    wins = estimate_rate(ups, int((~np.isnan(gains)).sum()))
+    pays = binomial_p_value(ups, ups + downs) < worse.risk
     example = ExampleGame(better.plan, int(np.nanargmax(gains))) if ups else None
     return SkillMatchup(better.plan.bots[0], worse.plan.bots[0], wins, 0.5, pays, example)
 

@@ -70,9 +70,7 @@ class BackgroundWorker(QObject):
         return self._running is not None or self._queued is not None
 
     def run(self, tag: object, job: Job) -> None:
-        """Queue a job, superseding any earlier one. `tag` comes back with `finished` or
-        `failed`.
-        """
+        """Queue a job that supersedes earlier ones. `finished` or `failed` gives back its `tag`."""
         self._queued = (tag, job)
         if self._running:
             self._superseded.set()
@@ -88,10 +86,8 @@ class BackgroundWorker(QObject):
         if self._queued is None:
             return
         (tag, job), self._queued = self._queued, None
-        superseded, cancelled = self._superseded, self._cancelled = (
-            threading.Event(),
-            threading.Event(),
-        )
+        superseded = self._superseded = threading.Event()
+        cancelled = self._cancelled = threading.Event()
         deadline = time.monotonic() + self._patience
 
         def progress(done: int) -> None:

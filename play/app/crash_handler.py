@@ -1,4 +1,4 @@
-"""Handling unexpected exceptions: work is rescued, a log is written, and the user is told."""
+"""Handling unexpected exceptions: rescue the user's work, write a log, and show a message."""
 
 import os
 import sys

@@ -46,14 +46,10 @@ class LibraryBrowser(QWidget):
         super().__init__()
         self._only_pack = only
         self._collections: list[Collection] = []
-        self.collection_list, self.level_grid = (
-            QListWidget(),
-            LevelGrid("Levels", _card_caption, for_players=True),
-        )
-        self.heading, self.description = (
-            label(size=2.0, bold=True, wrap=True),
-            label(faint=True, wrap=True),
-        )
+        self.collection_list = QListWidget()
+        self.level_grid = LevelGrid("Levels", _card_caption, for_players=True)
+        self.heading = label(size=2.0, bold=True, wrap=True)
+        self.description = label(faint=True, wrap=True)
         self.remove_button = QPushButton(icon("close"), "Remove This Pack")
         self.collection_list.setAccessibleName("Games and packs")
         self.collection_list.setFont(scaled_font(self.font(), 1.1))
@@ -69,12 +65,10 @@ class LibraryBrowser(QWidget):
         column = QWidget()
         column.setFixedWidth(13 * self.fontMetrics().height())
         self.collection_list.setHidden(only is not None)
-        self._sidebar, top, right, row = (
-            QVBoxLayout(column),
-            QHBoxLayout(),
-            QVBoxLayout(),
-            QHBoxLayout(self),
-        )
+        self._sidebar = QVBoxLayout(column)
+        top = QHBoxLayout()
+        right = QVBoxLayout()
+        row = QHBoxLayout(self)
         self._sidebar.setContentsMargins(0, 4, 0, 20)
         self._sidebar.addWidget(self.collection_list, 1)
         self._sidebar.addStretch()
@@ -133,10 +127,8 @@ class LibraryBrowser(QWidget):
         self._show_collection()
 
     def _show_collection(self) -> None:
-        shown, is_all_games = (
-            self.collection,
-            self.collection_list.currentRow() < 1 and not self._only_pack,
-        )
+        shown = self.collection
+        is_all_games = self.collection_list.currentRow() < 1 and not self._only_pack
         self.heading.setText("What shall we play?" if is_all_games else one_line(shown.title)[:80])
         self.description.setText(
             shown.description or "A right click on a level edits a copy, prints it or shares it."

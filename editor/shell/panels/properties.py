@@ -16,11 +16,9 @@ class PropertiesPanel(QScrollArea):
     def __init__(self, level_editor: LevelEditor[Any]) -> None:
         super().__init__(widgetResizable=True)
         self._level_editor = level_editor
-        self.heading, self.selection_form, self.level_form = (
-            label(bold=True),
-            OptionsForm(),
-            OptionsForm(),
-        )
+        self.heading = label(bold=True)
+        self.selection_form = OptionsForm()
+        self.level_form = OptionsForm()
         inside = QWidget()
         layout = QVBoxLayout(inside)
         layout.setContentsMargins(10, 6, 10, 6)
