@@ -1,21 +1,18 @@
-"""The smooth centre line through a road's nodes, and helpers for lines of sampled points."""
+"""A smooth line of varying width through given nodes, and helpers for lines of sampled points."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from model.games.racetrack.geometry.shape_cache import ShapeCache
-from model.games.racetrack.level import Road
-
 FloatArray = NDArray[np.float64]
-_TOLERANCE = 0.02  # squares between the true border and its straight pieces
+_TOLERANCE = 0.02  # the most distance between the true border and its straight pieces
 _STRAIGHT_LIMIT = 0.15  # radians; a node that turns this much is no part of a straight
 
 
 @dataclass(frozen=True)
-class CentreLine:
-    """Samples along a road. A closed road's last sample repeats its first."""
+class Spline:
+    """Samples along a smooth line. A closed line's last sample repeats its first."""
 
     points: FloatArray
     headings: FloatArray  # unit vectors
@@ -39,15 +36,14 @@ def interpolate(at: FloatArray, known: FloatArray, values: FloatArray) -> FloatA
     return np.column_stack([np.interp(at, known, column) for column in values.T])
 
 
-@ShapeCache
-def centre_line(road: Road) -> CentreLine:
-    """Sample the road's spline: cubics, shaped so that evenly spaced nodes give circular arcs.
+def spline_through(nodes: FloatArray, closed: bool) -> Spline:
+    """Sample a smooth line through two or more nodes, which are rows of x, y and width.
 
-    At a node the heading halves the angle between its two chords, unless one of them continues a
-    straight: then it keeps to that, as in Akima's spline, so that the straight does not bulge.
+    The line is made of cubics, shaped so that evenly spaced nodes give circular arcs. At a node the
+    heading halves the angle between its two chords, unless one of them continues a straight: then
+    it keeps to that, as in Akima's spline, so that the straight does not bulge.
     """
-    nodes = np.array([(node.x, node.y, node.width) for node in road.nodes], float)
-    if road.closed:
+    if closed:
         nodes = np.vstack([nodes[-1], nodes, nodes[:2]])
     else:
         nodes = np.vstack([2 * nodes[0] - nodes[1], nodes, 2 * nodes[-1] - nodes[-2]])
@@ -55,7 +51,7 @@ def centre_line(road: Road) -> CentreLine:
     sizes = vector_lengths(chords)[:, None]
     directions = chords / np.maximum(sizes, 1e-9)
     turns = np.minimum(vector_lengths(np.diff(directions, axis=0)), _STRAIGHT_LIMIT)[:, None] + 1e-9
-    if road.closed:
+    if closed:
         turns = np.vstack([turns[-2], turns, turns[1]])
     else:
         turns = np.vstack([turns[1], turns[1], turns[1:-1], turns[-2], turns[-2]])
@@ -87,6 +83,6 @@ def centre_line(road: Road) -> CentreLine:
     headings[vector_lengths(headings) < 1e-9] = (1.0, 0.0)
     headings /= vector_lengths(headings)[:, None]
     widths = width[span] + widening[span] * t * t * (3 - 2 * t)
-    if road.closed:
+    if closed:
         points[-1], headings[-1], widths[-1] = points[0], headings[0], widths[0]
-    return CentreLine(points, headings, widths, span + t)
+    return Spline(points, headings, widths, span + t)

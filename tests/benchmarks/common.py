@@ -16,12 +16,11 @@ def report(what, result, target, met):
 def clear_solver_caches():
     """Empty Racetrack's caches, so that the next solve starts from the level alone."""
     from model.games.racetrack import course
-    from model.games.racetrack.geometry import lap_guide, outlines, surface
+    from model.games.racetrack.geometry import centre_line, lap_guide, outlines, surface
     from model.games.racetrack.solver import search
-    from model.geometry import splines
 
     for cache in (
-        splines.centre_line,
+        centre_line.centre_line,
         outlines.outline,
         surface._combine_shapes,
         surface._cached_surface,

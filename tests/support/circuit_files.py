@@ -11,7 +11,8 @@ import numpy as np
 import shapely
 
 from model.files.import_registry import import_file, require_importer
-from model.geometry.splines import centre_line, distances_along, interpolate, vector_lengths
+from model.games.racetrack.geometry.centre_line import centre_line
+from model.geometry.splines import distances_along, interpolate, vector_lengths
 
 
 def import_with(path, content=None, **options):

@@ -14,10 +14,10 @@ from editor.tools.shapes import overlays
 from editor.tools.shapes.gestures import RubberBandDrag, drag_selection, nearest_part, snapped
 from editor.tools.tool import Gesture, Pointer
 from model.games.racetrack.edits import RacetrackEdits, gates_of
+from model.games.racetrack.geometry.centre_line import centre_line
 from model.games.racetrack.level import RacetrackLevel, Road
 from model.geometry.polygons import Position
 from model.geometry.shape_edits import Part, Parts
-from model.geometry.splines import centre_line
 
 _MAX_WIDTH_HANDLES = 12
 

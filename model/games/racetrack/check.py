@@ -11,6 +11,7 @@ from model.core.errors import SearchAbandoned
 from model.core.level import Problem
 from model.core.progress import Progress
 from model.games.racetrack.course import Course, course_of, is_along_grid
+from model.games.racetrack.geometry.centre_line import centre_line
 from model.games.racetrack.geometry.chords import spans_track
 from model.games.racetrack.geometry.lap_guide import lap_guide_of, longest_road
 from model.games.racetrack.geometry.outlines import outline
@@ -20,7 +21,7 @@ from model.games.racetrack.skips import find_skip
 from model.games.racetrack.solver.search import BestLap, solve
 from model.games.racetrack.walks import rings_around
 from model.geometry.polygons import Position
-from model.geometry.splines import FloatArray, centre_line, vector_lengths
+from model.geometry.splines import FloatArray, vector_lengths
 
 _MIN_GAP = 0.95  # squares; a gap of one or more always has a grid point in it
 _MAX_PROBLEMS_PER_CODE = 10

@@ -16,6 +16,7 @@ from model.core.errors import Refused
 from model.core.level import Value
 from model.core.options import with_option
 from model.games.racetrack.gates import count_checkpoints_before, preview_gates, update_gates
+from model.games.racetrack.geometry.centre_line import centre_line
 from model.games.racetrack.geometry.chords import nearest_grid_point
 from model.games.racetrack.geometry.outlines import outline
 from model.games.racetrack.geometry.surface import surface_of
@@ -48,7 +49,7 @@ from model.geometry.shape_edits import (
     part_numbers,
     selected_shapes,
 )
-from model.geometry.splines import centre_line, distances_along
+from model.geometry.splines import distances_along
 
 _MIN_HALF_THICKNESS = 0.1  # squares: half the thickness below which a shape is a sliver
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from model.games.racetrack.course import grid_points_on
+from model.games.racetrack.geometry.centre_line import centre_line
 from model.games.racetrack.geometry.chords import (
     cast_chords,
     nearest_grid_point,
@@ -18,7 +19,7 @@ from model.games.racetrack.geometry.lap_guide import LapGuide, lap_guide_of, lon
 from model.games.racetrack.geometry.surface import surface_key, surface_of
 from model.games.racetrack.level import MAX_CHECKPOINTS, Gate, GridPoint, RacetrackLevel
 from model.geometry.polygons import Position
-from model.geometry.splines import FloatArray, centre_line, distances_along, interpolate
+from model.geometry.splines import FloatArray, distances_along, interpolate
 
 _CANDIDATE_COUNT = 120  # places round the lap that are tried for a gate
 _CHECKPOINT_SPACING = 70  # squares between checkpoints, on a lap of middling length

@@ -9,12 +9,13 @@ import shapely
 from numpy.typing import NDArray
 
 from model.games.racetrack.course import Course
+from model.games.racetrack.geometry.centre_line import centre_line
 from model.games.racetrack.geometry.chords import cast_chords
 from model.games.racetrack.geometry.lap_guide import lap_guide_of, longest_road
 from model.games.racetrack.geometry.outlines import outline
 from model.games.racetrack.geometry.surface import TrackSurface
 from model.geometry.polygons import Position
-from model.geometry.splines import FloatArray, centre_line, distances_along, interpolate
+from model.geometry.splines import FloatArray, distances_along, interpolate
 
 # The largest fractions of the track that a lap may leave out, by each of the three tests.
 _MAX_BORDER_SKIPPED = 1 / 3  # more than the other branch of a fork, or the spare width of bends

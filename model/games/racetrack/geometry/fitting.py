@@ -5,8 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 import shapely
 
+from model.games.racetrack.geometry.centre_line import centre_line
 from model.games.racetrack.level import MAX_WIDTH, MIN_WIDTH, Node, Road
-from model.geometry.splines import FloatArray, centre_line, distances_along, interpolate
+from model.geometry.splines import FloatArray, distances_along, interpolate
 
 _MAX_NODES = 600
 _MAX_SAMPLES = 8000

@@ -7,18 +7,13 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from model.games.racetrack.geometry.centre_line import centre_line
 from model.games.racetrack.geometry.chords import Chords, cast_chords
 from model.games.racetrack.geometry.outlines import outline
 from model.games.racetrack.geometry.surface import TrackSurface, surface_of
 from model.games.racetrack.level import Gate, RacetrackLevel, Road
 from model.geometry.polygons import Position
-from model.geometry.splines import (
-    FloatArray,
-    centre_line,
-    distances_along,
-    interpolate,
-    vector_lengths,
-)
+from model.geometry.splines import FloatArray, distances_along, interpolate, vector_lengths
 
 
 @dataclass(frozen=True)

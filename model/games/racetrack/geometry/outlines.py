@@ -6,10 +6,11 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from model.games.racetrack.geometry.centre_line import centre_line
 from model.games.racetrack.geometry.shape_cache import ShapeCache
 from model.games.racetrack.level import Ellipse, Road, Shape
 from model.geometry.polygons import enclosed_area, unit_circle
-from model.geometry.splines import centre_line, vector_lengths
+from model.geometry.splines import vector_lengths
 
 _DISC, _OVAL_SIDES = unit_circle(32), 96
 

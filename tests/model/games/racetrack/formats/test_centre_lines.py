@@ -6,8 +6,9 @@ from model.core.errors import Refused
 from model.games.racetrack.formats.options import TableOptions
 from model.games.racetrack.formats.tables import read_table_of_points
 from model.games.racetrack.game import RacetrackGame
+from model.games.racetrack.geometry.centre_line import centre_line
 from model.games.racetrack.geometry.surface import surface_of
-from model.geometry.splines import centre_line, vector_lengths
+from model.geometry.splines import vector_lengths
 from tests.support.racetrack_levels import csv_text, egg_shaped_rows
 
 REAL = ["IMS", "Monza", "Norisring", "Silverstone", "Spa", "Spielberg", "Suzuka", "Zandvoort"]

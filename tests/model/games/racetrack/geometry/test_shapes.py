@@ -6,11 +6,11 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from model.games.racetrack.geometry.centre_line import centre_line
 from model.games.racetrack.geometry.fitting import road_from_stroke
 from model.games.racetrack.geometry.outlines import outline
 from model.games.racetrack.geometry.surface import PRECISION, surface_of
 from model.games.racetrack.level import Ellipse, Node, Polygon, RacetrackLevel, Road
-from model.geometry.splines import centre_line
 from tests.support.racetrack_levels import LOOP, box, road
 
 spots = st.tuples(st.integers(0, 40), st.integers(0, 40))
