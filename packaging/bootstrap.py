@@ -106,9 +106,8 @@ def install_python_packages(depth: int) -> None:
     ):
         sys.exit("bootstrap: the dependencies could not be installed")
     log("compiling the solver")
-    try_command(
-        PYTHON, "-m", "compileall", "-q", "editor", "play", "model"
-    )  # as pip does for a wheel
+    # pip compiles the sources of a wheel, but not those of an editable install.
+    try_command(PYTHON, "-m", "compileall", "-q", "editor", "play", "model")
     level = min((ROOT / "resources" / "levels" / "racetrack").iterdir())
     subprocess.call([PYTHON, "-m", "editor", "solve", level], cwd=ROOT, stdout=subprocess.DEVNULL)
     stamp.write_text(enough[0])
@@ -128,9 +127,8 @@ def run_tests(arguments: list[str]) -> int:
         if arguments
         else [*checks, [*pytest, "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]]
     )
-    failures = [
-        subprocess.call(command, cwd=ROOT) for command in commands
-    ]  # run all, even if one fails
+    # All of them run, even if one fails.
+    failures = [subprocess.call(command, cwd=ROOT) for command in commands]
     return int(any(failures))
 
 
