@@ -15,6 +15,7 @@ from play.graphics.scene import LevelScene
 PIN_RADIUS = 10  # of a pin's head, in pixels
 _PIN_HEIGHT = 17  # of the head above its hot spot, in pixels
 _MAX_IMAGE_SIDE, _DISC_SIZES = 1600, 12
+_EMPTY = Layer.GraphicsItemFlag.ItemHasNoContents  # Qt then skips the layer in each frame
 
 
 class HeatLayer(Layer):
@@ -25,11 +26,13 @@ class HeatLayer(Layer):
         self.heat: HeatMapData | None = None
         self.image, self._image_rect = QImage(), QRectF()
         self.pins: list[QPointF] = []
+        self.setFlag(_EMPTY)
 
     def show_heat(self, heat: HeatMapData | None) -> None:
         """Show this heat map, or nothing if it is None."""
         if heat is self.heat:
             return
+        self.setFlag(_EMPTY, heat is None)
         self.heat, self.image = heat, QImage()
         self.pins = [
             self._scene.level_to_scene(spot.point) for spot in (heat.hot_spots if heat else ())

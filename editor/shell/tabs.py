@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QIcon, QPainter
 from PySide6.QtWidgets import (
     QMainWindow,
@@ -77,6 +77,8 @@ class DocumentTabs(QMainWindow):
             Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         )
         self._position_label.setIndent(6)
+        self._position_timer = QTimer(self, singleShot=True, interval=100)
+        self._position_timer.timeout.connect(self._show_position)
         self._position_label.setFixedWidth(
             self.fontMetrics().horizontalAdvance("-1000, -1000   zoom 1000% ")
         )
@@ -112,7 +114,7 @@ class DocumentTabs(QMainWindow):
             close.setStyle(self._close_button_style)
         level_editor.message_posted.connect(self.show_status)
         level_editor.tool_changed.connect(self._show_tip)
-        level_editor.canvas.pointer_moved.connect(self._show_position)
+        level_editor.canvas.pointer_moved.connect(self._follow_pointer)
         level_editor.canvas.zoomed.connect(self._show_position)
         level_editor.canvas.gesture_changed.connect(self.state_changed)
         level_editor.document.file_state_changed.connect(self._update_tab_titles)
@@ -172,6 +174,13 @@ class DocumentTabs(QMainWindow):
         self._tip_label.setText(
             tool.tip if tool else "Drop a file on the window to open or import it."
         )
+
+    def _follow_pointer(self) -> None:
+        """Show the pointer's position: at once, or in a drag ten times a second to spare frames."""
+        if not (self.current_editor and self.current_editor.canvas.gesture):
+            self._show_position()
+        elif not self._position_timer.isActive():
+            self._position_timer.start()
 
     def _show_position(self) -> None:
         text = ""

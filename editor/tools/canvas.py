@@ -85,6 +85,7 @@ class EditCanvas(Canvas):
 
     def mouse_pressed(self, event: QMouseEvent) -> None:
         pointer = self._update_pointer(event)
+        self.redraw()
         with self._reporting_refusals():
             if self.gesture is None:
                 if self.intercept_press and self.intercept_press(pointer):
@@ -97,12 +98,16 @@ class EditCanvas(Canvas):
 
     def mouse_moved(self, event: QMouseEvent) -> None:
         pointer = self._update_pointer(event)
+        if not (self.gesture and self.gesture.only_previews and self.level_scene.reports_changes):
+            self.redraw()
         with self._reporting_refusals():
             if self.gesture:
                 self.gesture.move(pointer)
         self.pointer_moved.emit()
 
     def mouse_released(self, event: QMouseEvent) -> None:
+        if self.gesture:
+            self.redraw()
         with self._reporting_refusals():
             if self.gesture and self.gesture.release(self._update_pointer(event)):
                 self._finish_gesture()
@@ -132,6 +137,7 @@ class EditCanvas(Canvas):
         self.redraw()
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        painter.setClipRect(rect)  # so that the tools can skip what lies outside it
         if self.overlay:
             self.overlay(painter, self.zoom)
         if self.tool:
@@ -171,7 +177,6 @@ class EditCanvas(Canvas):
             right_button=event.button() == Qt.MouseButton.RightButton,
             double_click=event.type() == QEvent.Type.MouseButtonDblClick,
         )
-        self.redraw()
         return self.pointer
 
     def _finish_gesture(self) -> None:

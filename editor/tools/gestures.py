@@ -25,6 +25,8 @@ class EditDrag(Gesture, Generic[L]):
     the history. With `at_once` the press itself makes an edit; otherwise the mouse must move first.
     """
 
+    only_previews = True
+
     def __init__(
         self,
         document: Document[L],

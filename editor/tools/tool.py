@@ -32,6 +32,10 @@ class Gesture:
     cancels it and shows the reason.
     """
 
+    # Set this if all that a move changes on the canvas is the draft: the gesture paints nothing of
+    # its own. Then a scene that `reports_changes` is repainted only where the draft changed.
+    only_previews = False
+
     def move(self, pointer: Pointer) -> None:
         """Follow the mouse, whether or not a button is held. The default does nothing."""
 

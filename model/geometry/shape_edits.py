@@ -141,12 +141,10 @@ class ShapeEdits(Edits[L], ABC, Generic[L, S]):
         items = {kind: list(self._items(level, kind)) for kind in self.fields}
         shapes = items["shape"]
         for number in selected_shapes(parts):
-            positions = [
-                round_and_clamp(new_position(owner, position))
-                if (owner := _owner_of_handle(parts, number, point))
-                else None
-                for point, position in enumerate(self.handles_of(shapes[number]))
-            ]
+            handles = self.handles_of(shapes[number])
+            positions: list[Position | None] = [None] * len(handles)
+            for point, owner in _selected_handles(parts, number, len(handles)).items():
+                positions[point] = round_and_clamp(new_position(owner, handles[point]))
             shapes[number] = self.with_handles(shapes[number], positions)
         for part in parts:
             if part.kind != "shape" and part.kind in items:
@@ -169,13 +167,16 @@ class ShapeEdits(Edits[L], ABC, Generic[L, S]):
 
     def existing(self, level: L, selection: Parts) -> Parts:
         shapes = self.shapes_of(level)
-        points = {
-            Part("point", number, point)
+        counts = {
+            number: len(self.handles_of(shapes[number]))
             for number in part_numbers(selection, "point")
             if number < len(shapes)
-            for point in range(len(self.handles_of(shapes[number])))
         }
-        return selection and selection & (self.select_all(level) | points)
+        points = {part for part in selection if part.kind == "point"}
+        others = selection - points
+        return (others and others & self.select_all(level)) | {
+            part for part in points if part.point < counts.get(part.number, 0)
+        }
 
     def move(self, level: L, selection: Parts, dx: float, dy: float) -> tuple[L, Parts]:
         moved = self.map_positions(level, selection, lambda _, at: (at[0] + dx, at[1] + dy))
@@ -232,7 +233,8 @@ class ShapeEdits(Edits[L], ABC, Generic[L, S]):
         return self.with_fields(level, **{self.fields[k]: tuple(new) for k, new in items.items()})
 
 
-def _owner_of_handle(parts: Set[Part], number: int, point: int) -> Part | None:
-    """Return the part through which a handle is selected: its whole shape, or else itself."""
-    whole, handle = Part("shape", number), Part("point", number, point)
-    return whole if whole in parts else handle if handle in parts else None
+def _selected_handles(parts: Set[Part], number: int, count: int) -> dict[int, Part]:
+    """Return the indices of a shape's selected handles, each with the part that selects it."""
+    if (whole := Part("shape", number)) in parts:
+        return dict.fromkeys(range(count), whole)
+    return {part.point: part for part in parts if part.kind == "point" and part.number == number}

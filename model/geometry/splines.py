@@ -20,10 +20,17 @@ class Spline:
     params: FloatArray  # the spline's parameter: 2.5 is halfway from node 2 to node 3
 
 
+def dot_products(first: FloatArray, second: FloatArray) -> FloatArray:
+    """Return the dot product of each pair of x, y vectors along the last axis."""
+    products = first * second
+    # On so short an axis, this is several times faster than `sum`.
+    return products[..., 0] + products[..., 1]
+
+
 def vector_lengths(vectors: FloatArray) -> FloatArray:
     """Return the length of each x, y vector along the last axis."""
     # Not `hypot`: a square root rounds alike on every system, and so saved races replay.
-    return np.sqrt(vectors[..., 0] ** 2 + vectors[..., 1] ** 2)
+    return np.sqrt(dot_products(vectors, vectors))
 
 
 def distances_along(points: FloatArray) -> FloatArray:
@@ -43,45 +50,51 @@ def spline_through(nodes: FloatArray, closed: bool) -> Spline:
     heading halves the angle between its two chords, unless one of them continues a straight: then
     it keeps to that, as in Akima's spline, so that the straight does not bulge.
     """
+    # This runs in each frame of a drag, where `vstack`, `diff` and `clip` would double its time.
     if closed:
-        nodes = np.vstack([nodes[-1], nodes, nodes[:2]])
+        nodes = np.concatenate([nodes[-1:], nodes, nodes[:2]])
     else:
-        nodes = np.vstack([2 * nodes[0] - nodes[1], nodes, 2 * nodes[-1] - nodes[-2]])
-    chords = np.diff(nodes[:, :2], axis=0)
-    sizes = vector_lengths(chords)[:, None]
-    directions = chords / np.maximum(sizes, 1e-9)
-    turns = np.minimum(vector_lengths(np.diff(directions, axis=0)), _STRAIGHT_LIMIT)[:, None] + 1e-9
+        nodes = np.concatenate([2 * nodes[:1] - nodes[1], nodes, 2 * nodes[-1:] - nodes[-2]])
+    steps = nodes[1:] - nodes[:-1]
+    chords = steps[:, :2].copy()
+    sizes = vector_lengths(chords)
+    directions = chords / np.maximum(sizes, 1e-9)[:, None]
+    turns = np.minimum(vector_lengths(directions[1:] - directions[:-1]), _STRAIGHT_LIMIT) + 1e-9
     if closed:
-        turns = np.vstack([turns[-2], turns, turns[1]])
+        turns = np.concatenate([turns[-2:-1], turns, turns[1:2]])
     else:
-        turns = np.vstack([turns[1], turns[1], turns[1:-1], turns[-2], turns[-2]])
-    tangents = (directions[:-1] * turns[2:] + directions[1:] * turns[:-2]) / (
-        turns[2:] + turns[:-2]
-    )
+        turns = np.concatenate([turns[[1, 1]], turns[1:-1], turns[[-2, -2]]])
+    before, after = turns[:-2, None], turns[2:, None]
+    tangents = (directions[:-1] * after + directions[1:] * before) / (after + before)
     tangents /= np.maximum(vector_lengths(tangents), 1e-9)[:, None]
 
-    def speed(tangent: FloatArray) -> FloatArray:
-        cosine = (tangent * directions[1:-1]).sum(axis=1, keepdims=True)
-        return np.asarray(sizes[1:-1] * 2 / (1 + np.maximum(cosine, 0)))
+    def velocity(tangent: FloatArray) -> FloatArray:
+        cosine = dot_products(tangent, directions[1:-1])
+        return np.asarray(tangent * (sizes[1:-1] * 2 / (1 + np.maximum(cosine, 0)))[:, None])
 
     # Each span is the cubic start + a t + b t² + c t³.
     start, chord = nodes[1:-2, :2], chords[1:-1]
-    a, arriving = (tangent * speed(tangent) for tangent in (tangents[:-1], tangents[1:]))
+    a, arriving = velocity(tangents[:-1]), velocity(tangents[1:])
     b, c = 3 * chord - 2 * a - arriving, a + arriving - 2 * chord
-    width, widening = nodes[1:-2, 2], np.diff(nodes[1:-1, 2])
+    width, widening = nodes[1:-2, 2], steps[1:-1, 2]
 
     bend = np.maximum(vector_lengths(2 * b), vector_lengths(2 * b + 6 * c))
-    turn = np.minimum(bend / np.maximum(vector_lengths(chord), 1e-6), 3.0)
+    turn = np.minimum(bend / np.maximum(sizes[1:-1], 1e-6), 3.0)
     sag = bend + width / 2 * turn**2 + 3 * np.abs(widening)
-    pieces = np.clip(np.ceil(np.sqrt(sag / (8 * _TOLERANCE))), 2, 48).astype(int)
+    pieces = np.minimum(np.maximum(np.ceil(np.sqrt(sag / (8 * _TOLERANCE))), 2), 48).astype(int)
 
-    span = np.append(np.repeat(np.arange(len(pieces)), pieces), len(pieces) - 1)
-    t = (np.arange(len(span)) - (np.cumsum(pieces) - pieces)[span]) / pieces[span]
-    u = t[:, None]
-    points = start[span] + u * (a[span] + u * (b[span] + u * c[span]))
-    headings = a[span] + u * (2 * b[span] + 3 * u * c[span])
-    headings[vector_lengths(headings) < 1e-9] = (1.0, 0.0)
-    headings /= vector_lengths(headings)[:, None]
+    samples = pieces.copy()
+    samples[-1] += 1  # the last span has the line's end too
+    span = np.arange(len(pieces)).repeat(samples)
+    t = (np.arange(len(span)) - (pieces.cumsum() - pieces)[span]) / pieces[span]
+    u = t.repeat(2).reshape(-1, 2)
+    start, a, b, c = (each.repeat(samples, axis=0) for each in (start, a, b, c))
+    points = start + u * (a + u * (b + u * c))
+    headings = a + u * (2 * b + 3 * u * c)
+    speeds = vector_lengths(headings)
+    if (still := speeds < 1e-9).any():
+        headings[still], speeds[still] = (1.0, 0.0), 1.0
+    headings /= speeds[:, None]
     widths = width[span] + widening[span] * t * t * (3 - 2 * t)
     if closed:
         points[-1], headings[-1], widths[-1] = points[0], headings[0], widths[0]

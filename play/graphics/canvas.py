@@ -21,6 +21,7 @@ _MIN_ZOOM, _MAX_ZOOM = 0.2, 160.0  # pixels to one unit of the level
 ZOOM_STEP = 1.25
 GLIDE_MS = 400  # a glide is an animated pan and zoom
 _FIT_MARGIN = 28  # pixels left free round a fitted level, both sides together
+_REACH = 9  # pixels by which a line or a handle may stick out of the area that it belongs to
 ARROW_DIRECTIONS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -60,6 +61,7 @@ class Canvas(QGraphicsView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMouseTracking(True)
         self.setAcceptDrops(False)  # so that a dropped file reaches the window
+        scene.area_changed.connect(self._repaint_area)
         appearance().changed.connect(self._apply_theme)
         self._apply_theme()
 
@@ -126,6 +128,10 @@ class Canvas(QGraphicsView):
 
     def clear_hover(self) -> None:
         """Called when a pan or a scroll begins. Remove whatever marks the place under the mouse."""
+
+    def _repaint_area(self, area: QRectF) -> None:
+        pixels = self.viewportTransform().mapRect(area).toAlignedRect()
+        self.viewport().update(pixels.adjusted(-_REACH, -_REACH, _REACH, _REACH))
 
     def _glide_to(self, share: float) -> None:
         start, start_zoom, end, end_zoom = self._glide_ends

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from pkgutil import resolve_name
 from typing import Any
 
-from PySide6.QtCore import QObject, QPointF, QRectF
+from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 from PySide6.QtWidgets import QGraphicsScene
 
 from model.core.level import Level
@@ -22,6 +22,12 @@ class LevelScene(Abstract, QGraphicsScene):
     """
 
     pixels_per_unit = 16  # at a zoom of 100%
+
+    # Updating an item repaints the whole view. A scene may emit this instead, to have a canvas
+    # repaint only a rectangle of the scene, with a few pixels round it for lines and handles.
+    area_changed = Signal(QRectF)
+    # Whether `show_level` asks for a repaint, in one of those ways, wherever the level has changed.
+    reports_changes = False
 
     def __init__(self, theme: Theme, parent: QObject | None = None) -> None:
         application(screen=False)  # making a scene without an application crashes the process

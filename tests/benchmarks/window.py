@@ -32,7 +32,7 @@ def open_editor(level=None):
     editor.show()
     editor.activateWindow()
     level_editor = editor.tabs.add(level or shipped_level("grand-prix"))
-    while level_editor.analysis_runner.is_stale or not (level or level_editor.par.chart):
+    while level_editor.analysis_runner.is_stale or not (level or level_editor.panel.chart):
         pause(50)
     pause(1000)
     return app, editor, level_editor

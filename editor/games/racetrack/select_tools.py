@@ -130,7 +130,7 @@ class EditPointsTool(_PickingTool):
         for pair in zip(handles[::2], handles[1::2], strict=True):
             overlays.draw_line(painter, pair)
         overlays.draw_handles(painter, handles, round_=False)
-        points = self.edits.point_parts(level)
+        points = self.edits.point_parts(level) if pointer else {}
         if pointer and (part := nearest_part(points.items(), pointer)):
             overlays.draw_handles(painter, [points[part]], radius=5)
         paint_selected_points(painter, self.edits, level, self.document.shown_selection)

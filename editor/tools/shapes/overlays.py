@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from model.geometry.polygons import Position
-from play.graphics.array_paths import path_through
+from play.graphics.array_paths import path_through, rect_edges
 from play.graphics.drawing import draw_arrow, hairline_pen, pen, polygon
 from play.ui.icons import blank_pixmap, paint_symbol
 from play.ui.theme import Theme, appearance, with_alpha
@@ -39,27 +39,25 @@ def draw_handles(
 ) -> None:
     """Draw a round or square handle at each position; larger and filled if `chosen`.
 
-    `radius` is in pixels. Handles are stamped from one pixmap, since a level has hundreds and each
-    frame draws them all.
+    `radius` is in pixels. Since a level has hundreds of handles, they are stamped from one pixmap,
+    and only within the painter's clip, which `EditCanvas` sets to the area that it repaints.
     """
-    if not (positions := list(positions)):
+    to_pixels = painter.worldTransform()
+    zoom = to_pixels.m11()
+    margin = _SPRITE_SIZE / zoom
+    left, top, right, bottom = rect_edges(
+        painter.clipBoundingRect().adjusted(-margin, -margin, margin, margin)
+    )
+    if not (positions := [(x, y) for x, y in positions if left < x < right and top < y < bottom]):
         return
     density = painter.device().devicePixelRatioF()
     sprite = _handle_sprite(
         appearance().theme, round_, chosen, radius + 1.8 if chosen else radius, density
     )
-    to_pixels = painter.worldTransform()
-    zoom, left, top = (
-        to_pixels.m11(),
-        to_pixels.dx() - _SPRITE_SIZE / 2,
-        to_pixels.dy() - _SPRITE_SIZE / 2,
-    )
-    width, height = painter.device().width(), painter.device().height()
+    dx, dy = to_pixels.dx() - _SPRITE_SIZE / 2, to_pixels.dy() - _SPRITE_SIZE / 2
     painter.setWorldMatrixEnabled(False)
     for x, y in positions:
-        x, y = x * zoom + left, y * zoom + top
-        if -_SPRITE_SIZE < x < width and -_SPRITE_SIZE < y < height:
-            painter.drawPixmap(round(x), round(y), sprite)
+        painter.drawPixmap(round(x * zoom + dx), round(y * zoom + dy), sprite)
     painter.setWorldMatrixEnabled(True)
 
 

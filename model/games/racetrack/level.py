@@ -1,5 +1,6 @@
 """A racetrack as it is drawn and stored. x runs right and y down, in squares."""
 
+from operator import attrgetter
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
@@ -131,7 +132,7 @@ class RacetrackLevel(Level, frozen=True, kw_only=True):
 def control_points_of(shape: Shape) -> tuple[Position, ...]:
     """Return the positions that define a shape: a road's nodes, or the corners of any other."""
     if isinstance(shape, Road):
-        return tuple((node.x, node.y) for node in shape.nodes)
+        return tuple(map(attrgetter("x", "y"), shape.nodes))
     return shape.corners
 
 

@@ -28,6 +28,9 @@ _LIGHT_COLOURS = TrackColours(
 _DARK_COLOURS = TrackColours(
     "#1d2430", "#19292a", "#294b40", "#2c3445", "#86aede", "#e3e8f4", "#e2675a"
 )
+_ALL_COORDINATES = QRectF(
+    QPointF(MIN_COORDINATE, MIN_COORDINATE), QPointF(MAX_COORDINATE, MAX_COORDINATE)
+)
 
 
 def track_colours(theme: Theme) -> TrackColours:
@@ -42,6 +45,4 @@ class TrackLayer(Layer):
         return track_colours(self.theme)
 
     def boundingRect(self) -> QRectF:
-        return QRectF(
-            QPointF(MIN_COORDINATE, MIN_COORDINATE), QPointF(MAX_COORDINATE, MAX_COORDINATE)
-        )
+        return _ALL_COORDINATES

@@ -134,7 +134,7 @@ class _Minimap(QWidget):
             painter.translate(QRectF(self.rect()).center())
             painter.scale(zoom, zoom)
             painter.translate(-sheet.center())
-            painter.fillPath(self._scene.road.outline, with_alpha(theme.faint, 0.4))
+            painter.fillPath(self._scene.road.borders.path, with_alpha(theme.faint, 0.4))
             if not self._canvas.visible_rect().contains(sheet):
                 painter.setPen(pen(with_alpha(theme.faint, 0.7), 1 / zoom))
                 painter.drawRect(self._canvas.visible_rect() & sheet.adjusted(1, 1, -1, -1))

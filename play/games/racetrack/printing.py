@@ -35,7 +35,7 @@ def print_sheets(level: RacetrackLevel, analysis: Analysis, save_ink: bool) -> l
         painter.setPen(QPen(QColor("#b4b8c2") if save_ink else with_alpha("#4f86bd", 0.6), width))
         painter.drawLines([QLineF(x, top, x, bottom) for x in range(left, right + 1)])
         painter.drawLines([QLineF(left, y, right, y) for y in range(top, bottom + 1)])
-        border = scene.road.border_in(area.adjusted(-1, -1, 1, 1))
+        border = scene.road.borders.stretches_in(area.adjusted(-1, -1, 1, 1))
         painter.strokePath(border, pen(INK, 3.5 * width))  # over the grid
 
     def paint_lap(painter: QPainter, area: QRectF) -> None:

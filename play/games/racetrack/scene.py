@@ -1,7 +1,8 @@
 """The scene that draws a track: the sheet, the road, the grid and the markings."""
 
 import math
-from functools import cache
+from collections.abc import Collection
+from functools import cache, cached_property
 
 import numpy as np
 from msgspec.structs import replace
@@ -9,12 +10,20 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
 
 from model.core.rng import Rng
+from model.games.racetrack.geometry.drafts import borders_within, changed_box
 from model.games.racetrack.geometry.surface import borders_of, surface_key
 from model.games.racetrack.level import Gate, RacetrackLevel
 from model.geometry.splines import FloatArray, distances_along, interpolate
 from play.games.racetrack.layer import TrackLayer
-from play.graphics.array_paths import boxes_in_view, path_through, trim_ring_to_view
-from play.graphics.drawing import draw_arrow, draw_text, hairline_pen, is_raster, pen, polygon
+from play.graphics.array_paths import boxes_in_view, path_through, rect_edges, trim_ring_to_view
+from play.graphics.drawing import (
+    draw_arrow,
+    draw_text,
+    hairline_pen,
+    is_raster,
+    pen,
+    polygon,
+)
 from play.graphics.scene import LevelScene
 from play.ui.theme import Theme, with_alpha
 
@@ -23,6 +32,8 @@ _MARGIN = 1.5  # squares of plain paper round the grid
 
 class RacetrackScene(LevelScene):
     """A track as four layers, each repainted only when its part of the level changes."""
+
+    reports_changes = True
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
@@ -37,12 +48,28 @@ class RacetrackScene(LevelScene):
         # Kerbs are spaced along the whole border, so they would all crawl while it is dragged.
         self.road.show_kerbs(not draft or (level.shapes == before.shapes and self.road.has_kerbs))
         if surface_key(level) != surface_key(before):
-            self.road.set_borders(borders_of(level))
+            self._show_surface(before, level, draft)
+        elif self.road.moving and not draft:
+            self.road.show_surface(level)
+            self.road.update()
         if (level.width, level.height) != (before.width, before.height):
             self.paper.resize(self.sheet())
             self.grid.update()
         if replace(level, shapes=()) != replace(before, shapes=()):
             self.markings.update()
+
+    def _show_surface(self, before: RacetrackLevel, level: RacetrackLevel, draft: bool) -> None:
+        """Show a changed surface. If a drag only reshaped it, repaint just the part that moved."""
+        old_sizes, sizes = ((len(each.shapes), each.width, each.height) for each in (before, level))
+        if draft and sizes == old_sizes:
+            pairs = enumerate(zip(before.shapes, level.shapes, strict=True))
+            changed = {number: (old, new) for number, (old, new) in pairs if old != new}
+            self.road.show_surface(level, moving=changed.keys())
+            left, top, right, bottom = changed_box(changed.values())
+            self.area_changed.emit(QRectF(left, top, right - left, bottom - top))
+        else:
+            self.road.show_surface(level)
+            self.road.update()
 
     def prepare_for_screen(self) -> None:
         for layer in (self.paper, self.grid, self.markings):
@@ -104,49 +131,78 @@ class _PaperLayer(TrackLayer):
                 painter.drawPath(_pencil_strokes())
 
 
+class _Borders:
+    """Closed borders of a track, with the path and the kerb blocks that are made from them."""
+
+    def __init__(self, rings: list[FloatArray]) -> None:
+        self.rings, self.path = rings, path_through(rings)
+
+    @cached_property
+    def kerbs(self) -> FloatArray:
+        return np.vstack([np.empty((0, 5, 2)), *map(_kerb_blocks, self.rings)])
+
+    def stretches_in(self, view: QRectF) -> QPainterPath:
+        """Return the stretches that reach into the view."""
+        if view.contains(self.path.controlPointRect()):
+            return self.path
+        return path_through(run for ring in self.rings for run in _visible_runs(ring, view))
+
+
 class _RoadLayer(TrackLayer):
     """Draws the track's surface, its kerbs and its border."""
 
     def __init__(self, scene: RacetrackScene) -> None:
         super().__init__(scene, 1)
-        self.outline = QPainterPath()
         self.has_kerbs = True
-        self._borders: list[FloatArray] = []
-        self._kerbs: FloatArray | None = None
+        self.show_surface(scene.level)
 
     def show_kerbs(self, shown: bool) -> None:
-        self.has_kerbs = shown
-        self.update()
+        if shown != self.has_kerbs:
+            self.has_kerbs = shown
+            self.update()
 
-    def set_borders(self, borders: list[FloatArray]) -> None:
-        self.outline = path_through(borders)
-        self._borders, self._kerbs = borders, None
-        self.update()
+    def show_surface(self, level: RacetrackLevel, moving: Collection[int] = ()) -> None:
+        """Take the level's surface. The caller asks for the repaint.
 
-    def border_in(self, view: QRectF) -> QPainterPath:
-        """Return the stretches of the border that reach into the view."""
-        if view.contains(self.outline.controlPointRect()):
-            return self.outline
-        return path_through(run for ring in self._borders for run in _visible_runs(ring, view))
+        `moving` has the indices of the shapes that are being dragged. While there are any, the
+        track is laid only where it is painted.
+        """
+        self._level, self.moving = level, moving
+        self._whole = None if moving else _Borders(borders_of(level))
+
+    @property
+    def borders(self) -> _Borders:
+        """The borders of the whole track."""
+        self._whole = self._whole or _Borders(borders_of(self._level))
+        return self._whole
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
-        view = exposed.adjusted(-1, -1, 1, 1)
-        surface = self.outline
+        margin = max(1, 2 / zoom)  # for kerbs and lines that lie just outside and reach in
+        view = exposed.adjusted(-margin, -margin, margin, margin)
+        sheet = QRectF(0, 0, self._level.width, self._level.height)
+        if self._whole or view.contains(sheet):
+            borders = self.borders
+        else:
+            borders = _Borders(borders_within(self._level, rect_edges(view), self.moving))
+        surface = borders.path
         if not is_raster(painter):  # or every page of a PDF would hold the whole track
-            surface = path_through(trim_ring_to_view(ring, view) for ring in self._borders)
+            surface = path_through(trim_ring_to_view(ring, view) for ring in borders.rings)
         # The border covers the fill's edge, so the fill needs no antialiasing: half the cost.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.fillPath(surface, QColor(self.colours.road))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.has_kerbs and zoom >= 4:  # below that they are specks
-            if self._kerbs is None:
-                self._kerbs = np.vstack([np.empty((0, 5, 2)), *map(_kerb_blocks, self._borders)])
-            near = self._kerbs[boxes_in_view(self._kerbs[:, 0], self._kerbs[:, 2], view)]
+            kerbs = borders.kerbs
+            near = kerbs[boxes_in_view(kerbs[:, 0], kerbs[:, 2], view)]
             blocks = path_through([near])
             blocks.setFillRule(Qt.FillRule.WindingFill)  # they overlap at a sharp point
             painter.fillPath(blocks, with_alpha(self.colours.kerb, 0.9))
-        line, width = self.border_in(view), min(max(1.3, zoom * 0.11), 3.5)
-        if width > 2 or not is_raster(painter):
+        width = min(max(1.3, zoom * 0.11), 3.5)
+        is_wide = width > 2 or not is_raster(painter)
+        # Picking the stretches in view takes longer than a few hundred hairlines do.
+        is_short = not is_wide and borders.path.elementCount() < 400
+        line = borders.path if is_short else borders.stretches_in(view)
+        if is_wide:
             painter.strokePath(line, QPen(QColor(self.colours.ink), width / zoom))
             return
         # A wide line round a whole circuit takes most of a frame; hairlines side by side do not.
@@ -160,7 +216,10 @@ def _visible_runs(ring: FloatArray, view: QRectF) -> list[FloatArray]:
     """Return each unbroken run of a ring's points whose edges reach into the view."""
     seen = boxes_in_view(ring[:-1], ring[1:], view)
     changes = np.flatnonzero(np.diff(seen, prepend=False, append=False))
-    return [ring[first : last + 1] for first, last in changes.reshape(-1, 2)]
+    runs = [ring[first : last + 1] for first, last in changes.reshape(-1, 2)]
+    if len(runs) > 1 and seen[0] and seen[-1]:  # or two line ends would show where the ring begins
+        runs[0] = np.concatenate([runs.pop(), runs[0][1:]])
+    return runs
 
 
 def _kerb_blocks(ring: FloatArray) -> FloatArray:

@@ -70,10 +70,10 @@ def test_a_game_is_the_bundle_with_one_pack(run, tmp_path, monkeypatch, name):
 
 def test_a_picture_carries_its_level_unless_it_is_for_one_player(run, editor, tmp_path):
     run("export", FIRST[1], "-o", "all.png")
-    run("export", FIRST[1], "-o", "his.png", "--player", "1")
+    run("export", FIRST[1], "-o", "seat.png", "--player", "1")
     QImage(str(tmp_path / "all.png")).save(str(tmp_path / "again.png"))
     with answering_dialogs("OK") as asked:
-        drop_file(editor, tmp_path / "his.png")
+        drop_file(editor, tmp_path / "seat.png")
     drop_file(editor, tmp_path / "again.png")
     document = editor.tabs.current_editor.document
     assert "carries no level" in asked[0] and (document.level, document.path) == (

@@ -20,7 +20,7 @@ from model.lab.study import playtest
 from tests.support.faulty_bots_and_workers import corydoras_faults, scripted_bot
 from tests.support.packs import one_level_per_game
 
-YARD, SHOP = CorydorasLevel(seats=2, turns=2), GiltheadLevel(blueprints=(Blueprint(3),))
+CORYDORAS, GILTHEAD = CorydorasLevel(seats=2, turns=2), GiltheadLevel(blueprints=(Blueprint(3),))
 
 
 def match_of(level, *bots):
@@ -28,7 +28,7 @@ def match_of(level, *bots):
 
 
 def test_actions_that_the_rules_would_take_but_a_file_would_not_are_refused():
-    level, shop = match_of(YARD, None), match_of(SHOP, None)
+    level, shop = match_of(CORYDORAS, None), match_of(GILTHEAD, None)
     shop.act(CLOCK, 60)
     raft = shop.state.shop.river[0][1].number
     for match, seat, action in (
@@ -52,7 +52,7 @@ def test_an_action_is_logged_as_it_would_be_loaded():
 )
 def test_a_seed_or_a_seat_that_would_not_load_is_refused(name, seed):
     with pytest.raises(Refused, match="malformed"):
-        Match(game_of(YARD), YARD, [replace(default_seat(0), name=name)], seed)
+        Match(game_of(CORYDORAS), CORYDORAS, [replace(default_seat(0), name=name)], seed)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_the_lab_reports_a_bot_that_gives_no_legal_move(monkeypatch, fault, why)
             return make(0).choose(view)
 
     monkeypatch.setitem(game_named("corydoras").bots, "strong", lambda seed: Counted())
-    report = playtest(YARD, ["casual", "strong"], 2, 1)
+    report = playtest(CORYDORAS, ["casual", "strong"], 2, 1)
     assert report.games == 0 and [each.why[: len(why)] for each in report.failures] == [why] * 2
     assert report.findings[0].code == "failed"
 
@@ -92,7 +92,7 @@ def test_a_real_time_match_ends_whatever_its_bot_does(monkeypatch, answers, why)
     monkeypatch.setitem(game.bots, "strong", scripted_bot(lambda view: next(answers)))
     monkeypatch.setattr(game, "clock", type(game.clock)(game.clock.seconds, 1, True, 200))
     with pytest.raises(Refused, match=f"the strong bot {why}"):
-        list(islice(match_of(SHOP, "strong").play_steps(), 3000))
+        list(islice(match_of(GILTHEAD, "strong").play_steps(), 3000))
 
 
 def test_a_bot_may_spend_the_largest_budget_of_a_park_at_once():
@@ -104,13 +104,13 @@ def test_a_bot_may_spend_the_largest_budget_of_a_park_at_once():
 
 def test_a_step_is_a_move_a_round_of_orders_or_a_tick_also_after_a_rewind():
     moves, rounds = (
-        match_of(YARD, "random", "random"),
+        match_of(CORYDORAS, "random", "random"),
         match_of(one_level_per_game()[1], "random", "random"),
     )
     for match in (moves, rounds):
         list(islice(match.play_steps(), 3))
     assert (moves.step, rounds.step) == (3, 1)
-    ticks = match_of(SHOP, None)
+    ticks = match_of(GILTHEAD, None)
     for seat, action in ((CLOCK, 400), (CLOCK, 100), (0, Rush(True)), (CLOCK, 7)):
         ticks.act(seat, action)
     assert (len(ticks.log), ticks.step) == (3, 507)

@@ -6,11 +6,11 @@ import pytest
 
 import editor
 import play
-from editor.tools.level_editor import LevelEditor
 from editor.tools.tool import Tool
-from model.games.corydoras.level import CorydorasLevel
+from model.core.seats import default_seat
 from play.graphics.scene import LevelScene
 from play.match.board import Board
+from play.match.seat_card import SeatCard
 from play.ui.theme import appearance
 
 
@@ -19,7 +19,7 @@ from play.ui.theme import appearance
     [
         (Board, lambda: [None], "show_view, verdict"),
         (LevelScene, lambda: [appearance().theme], "extent, show_grid, show_level"),
-        (LevelEditor, lambda: [CorydorasLevel(), None, True], "everything, fragment, moved"),
+        (SeatCard, lambda: [0, default_seat(0)], "badge_rect, details, paint_contents"),
         (Tool, list, "press"),
     ],
 )
@@ -44,5 +44,5 @@ def test_every_class_with_an_abstract_method_enforces_it():
         if isinstance(kind, type) and kind.__module__ == name
         if any(getattr(each, "__isabstractmethod__", False) for each in vars(kind).values())
     }
-    assert {Board, LevelScene, LevelEditor} <= declaring
+    assert {Board, LevelScene, SeatCard} <= declaring
     assert not [k for k in declaring if not (isinstance(k, ABCMeta) or issubclass(k, Abstract))]

@@ -17,7 +17,7 @@ from play.match.controller import MatchController
 from tests.support.faulty_bots_and_workers import SlowBot, corydoras_faults, scripted_bot
 from tests.support.mouse_and_keys import press_button, press_keys
 
-YARD = CorydorasLevel(seats=2, turns=2, kinds=6)
+CORYDORAS = CorydorasLevel(seats=2, turns=2, kinds=6)
 
 
 def match_of(level, *bots):
@@ -47,7 +47,7 @@ def ponderer(qtbot, player, bots):
     """A bot that has begun to think about its answer to the person's first move."""
     bot = SlowBot()
     bots("corydoras", strong=lambda seed: bot)
-    player.play(match_of(YARD, None, "strong"))
+    player.play(match_of(CORYDORAS, None, "strong"))
     move(player.page.controller)
     qtbot.waitUntil(bot.thinking.is_set)
     return bot
@@ -57,7 +57,7 @@ def ponderer(qtbot, player, bots):
 def test_a_bot_that_fails_is_named_and_another_plays_on(qtbot, player, bots, home, fault):
     make, words = corydoras_faults()[fault]
     bots("corydoras", strong=make)
-    player.play(match := match_of(YARD, "strong", None))
+    player.play(match := match_of(CORYDORAS, "strong", None))
     for _ in range(2):
         qtbot.waitUntil(lambda: player.page.controller.can_act)
         assert "The strong bot playing for Fox" in shown(player)
@@ -74,7 +74,7 @@ def test_a_match_goes_on_though_every_bot_of_its_game_fails(qtbot, player, bots)
         "corydoras",
         **dict.fromkeys(["random", "casual", "strong"], scripted_bot(lambda view: None)),
     )
-    player.play(match := match_of(YARD, "strong", "casual"))
+    player.play(match := match_of(CORYDORAS, "strong", "casual"))
     qtbot.waitUntil(lambda: match.outcome is not None)
     assert "The fallback bot takes over" in shown(player)
 
@@ -82,7 +82,7 @@ def test_a_match_goes_on_though_every_bot_of_its_game_fails(qtbot, player, bots)
 def test_where_the_rules_fail_too_the_bots_stop_and_a_restart_tries_again(
     qtbot, player, monkeypatch
 ):
-    player.play(match := match_of(YARD, "casual", None))
+    player.play(match := match_of(CORYDORAS, "casual", None))
     with monkeypatch.context() as patch:
         patch.setattr(type(match.game), "apply", lambda *_: 1 / 0)
         qtbot.waitUntil(lambda: "No other bot is left" in shown(player))

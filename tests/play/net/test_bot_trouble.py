@@ -13,7 +13,7 @@ from play.net.client import Client
 from tests.support.faulty_bots_and_workers import SlowBot, corydoras_faults
 from tests.support.mouse_and_keys import activate, press_button
 
-YARD = CorydorasLevel(seats=2, turns=2, kinds=6)
+CORYDORAS = CorydorasLevel(seats=2, turns=2, kinds=6)
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def test_a_hosts_bot_that_fails_is_replaced_and_the_guests_are_told(
 ):
     make, words = corydoras_faults()[fault]
     strong(make)
-    client = guest(host := serve(YARD, bots=["strong"]), "casual")
+    client = guest(host := serve(CORYDORAS, bots=["strong"]), "casual")
     qtbot.waitUntil(lambda: bool(client.turn and client.turn.outcome))
     (said,) = client.chat
     assert said.text.endswith(f"{words}. The casual bot takes over.")
@@ -53,7 +53,7 @@ def test_a_hosts_bot_that_fails_is_replaced_and_the_guests_are_told(
 def test_a_guests_bot_that_fails_is_replaced(qtbot, serve, guest, strong, home, fault):
     make, words = corydoras_faults()[fault]
     strong(make)
-    client = guest(serve(YARD, bots=["casual"]), "strong")
+    client = guest(serve(CORYDORAS, bots=["casual"]), "strong")
     qtbot.waitUntil(lambda: bool(client.turn and client.turn.outcome))
     assert ("ZeroDivisionError" if "error" in words else words) in (home / "errors.log").read_text()
 
@@ -70,7 +70,7 @@ def test_a_full_disk_at_the_host_is_not_blamed_on_any_bot(qtbot, serve, guest, h
     monkeypatch.setattr("play.net.host.save_match", save)
     monkeypatch.setattr("play.net.host._RETRY_MS", 1)
     monkeypatch.setattr("play.net.bot_client._RETRY_MS", 1)
-    client = guest(serve(YARD, bots=["casual"]), "casual")
+    client = guest(serve(CORYDORAS, bots=["casual"]), "casual")
     qtbot.waitUntil(lambda: bool(client.turn and client.turn.outcome))
     assert not (full or client.chat or (home / "errors.log").exists())
 
@@ -78,7 +78,7 @@ def test_a_full_disk_at_the_host_is_not_blamed_on_any_bot(qtbot, serve, guest, h
 def test_a_hosts_bot_stops_thinking_when_the_host_closes(qtbot, serve, strong):
     bot = SlowBot()
     strong(lambda seed: bot)
-    host = serve(YARD, bots=["strong", "casual"])
+    host = serve(CORYDORAS, bots=["strong", "casual"])
     qtbot.waitUntil(bot.thinking.is_set)
     host.close()
     qtbot.waitUntil(lambda: not bot.thinking.is_set())
@@ -87,7 +87,7 @@ def test_a_hosts_bot_stops_thinking_when_the_host_closes(qtbot, serve, strong):
 def test_a_stand_in_stops_thinking_when_the_player_is_back(qtbot, serve, call, monkeypatch):
     bot = SlowBot()
     monkeypatch.setitem(game_named("corydoras").bots, "casual", lambda seed: bot)
-    call(host := serve(YARD, bots=["random"])).hello("a").wait_for("turn")
+    call(host := serve(CORYDORAS, bots=["random"])).hello("a").wait_for("turn")
     host.change_room(lambda room: setattr(room.slots[0], "stand_in", True))
     qtbot.waitUntil(bot.thinking.is_set)
     call(host).hello("a").wait_for("turn")

@@ -31,7 +31,7 @@ from tests.support.mouse_and_keys import (
 )
 from tests.support.packs import one_level_per_game
 
-YARD = CorydorasLevel(title="<i>Yard", seats=2, turns=2, kinds=6)
+CORYDORAS = CorydorasLevel(title="<i>Yard", seats=2, turns=2, kinds=6)
 
 
 @pytest.fixture
@@ -69,7 +69,7 @@ def test_an_invitation_is_read_as_it_arrives():
 
 
 def test_another_certificate_is_told_no_secret(qtbot, serve, client, monkeypatch):
-    host, greeted = serve(YARD), []
+    host, greeted = serve(CORYDORAS), []
     monkeypatch.setattr(
         host, "_on_hello", lambda connection, hello: greeted.append(hello.guest.name)
     )
@@ -87,7 +87,7 @@ def test_another_certificate_is_told_no_secret(qtbot, serve, client, monkeypatch
     [
         (one_level_per_game()[0], lambda view: replace(view, race=replace(view.race, turn=7))),
         (one_level_per_game()[1], lambda view: replace(view, box=replace(view.box, width=10**6))),
-        (YARD, lambda view: replace(view, round=replace(view.round, board="s"))),
+        (CORYDORAS, lambda view: replace(view, round=replace(view.round, board="s"))),
     ],
     ids=range(3),
 )
@@ -107,7 +107,9 @@ def test_a_view_that_does_not_fit_is_never_shown(qtbot, serve, client, monkeypat
     assert "does not fit" in guest.ends[0] and not shown and guest.turn is None
 
 
-@pytest.mark.parametrize("level", [*one_level_per_game()[:2], YARD], ids=lambda level: level.game)
+@pytest.mark.parametrize(
+    "level", [*one_level_per_game()[:2], CORYDORAS], ids=lambda level: level.game
+)
 def test_bots_finish_though_their_lines_are_cut(qtbot, serve, client, monkeypatch, level):
     monkeypatch.setattr("play.net.client._RETRY_MS", 1)
     host = serve(level)
@@ -127,7 +129,7 @@ def test_bots_finish_though_their_lines_are_cut(qtbot, serve, client, monkeypatc
 
 
 def test_a_match_is_hosted_joined_played_and_played_again(qtbot, player, windows, tmp_path):
-    dialogs.HostDialog(player, YARD).accept()
+    dialogs.HostDialog(player, CORYDORAS).accept()
     (host,) = windows
     activate(qtbot, host)
     press_button(host, "Copy")
@@ -192,7 +194,7 @@ def test_three_processes_play_a_match_without_a_screen(tmp_path):
         command = [sys.executable, "-m", "editor", *map(str, arguments)]
         return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
 
-    save_level(YARD, tmp_path / "y.gwlevel")
+    save_level(CORYDORAS, tmp_path / "y.gwlevel")
     with start("host", tmp_path / "y.gwlevel", "--record", tmp_path / "m.gwmatch") as host:
         line = host.stdout.readline()
         guests = [start("join", line, "--bot", "casual", "--json") for _ in range(2)]
@@ -209,7 +211,7 @@ def test_a_host_without_a_screen_waits_for_a_guest_whose_line_broke_at_the_end(
     qtbot, client, monkeypatch, tmp_path
 ):
     monkeypatch.setattr("play.net.client._RETRY_MS", 1500)
-    save_level(YARD, tmp_path / "y.gwlevel")
+    save_level(CORYDORAS, tmp_path / "y.gwlevel")
     command = [sys.executable, "-m", "editor", "host", tmp_path / "y.gwlevel", "--bots", "casual"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as host:
         guest, lost = client(parse_invitation(host.stdout.readline()), "casual"), []
@@ -246,7 +248,7 @@ app.exec()
 
 @pytest.mark.parametrize("guest", ["join", "window"])
 def test_a_guest_that_exits_is_heard_to_leave_by_a_host_that_is_still_talking(qtbot, serve, guest):
-    host, talked = serve(YARD, bots=["casual"] if guest == "join" else []), []
+    host, talked = serve(CORYDORAS, bots=["casual"] if guest == "join" else []), []
 
     def talk_on():
         about_to_leave = host.room.present and not host.room.is_playing

@@ -16,7 +16,7 @@ from play.net.photos import PHOTO_SIDE
 from tests.support.packs import one_level_per_game
 from tests.support.raw_client import GUEST
 
-YARD, SWAP = CorydorasLevel(turns=2), [[0, 0], [0, 1]]
+CORYDORAS, SWAP = CorydorasLevel(turns=2), [[0, 0], [0, 1]]
 # A wall parts the first player from all else.
 CAVES = DuelLevel(
     round_limit=3, notes="Look east", fields=((0, 0, "1.*#..2.*"), (0, 1, "...#....."))
@@ -32,7 +32,7 @@ def seated(call, host, count=2):
 
 
 def test_an_action_is_on_the_disk_when_it_is_acknowledged_and_counts_once(serve, call):
-    host = serve(YARD)
+    host = serve(CORYDORAS)
     ann, bo, watcher = seated(call, host, 3)
     act = {"match": 1, "number": 1, "step": 0, "action": SWAP}
     for raw_client, change, why in (
@@ -57,7 +57,7 @@ def test_an_action_is_on_the_disk_when_it_is_acknowledged_and_counts_once(serve,
 
 
 def test_a_full_disk_refuses_the_action_and_tells_no_path(serve, call, monkeypatch):
-    ann, _ = seated(call, host := serve(YARD))
+    ann, _ = seated(call, host := serve(CORYDORAS))
 
     def fail(*_):
         raise FileRefused("/home/me: No space left on device")
@@ -68,15 +68,15 @@ def test_a_full_disk_refuses_the_action_and_tells_no_path(serve, call, monkeypat
     assert b"/home/me" not in ann.bytes
 
 
-def test_after_a_crash_the_same_invitation_gives_each_his_seat_and_what_he_missed(serve, call):
-    ann, bo = seated(call, first := serve(YARD))
+def test_after_a_crash_the_same_invitation_gives_back_each_seat_and_what_it_missed(serve, call):
+    ann, bo = seated(call, first := serve(CORYDORAS))
     ann.send("say", text="<b>brb</b>\n")
     ann.send("act", match=1, number=1, step=0, action=SWAP)
     bo.wait_for("turn", step=1)
     with pytest.raises(Refused, match="hosted already"):
-        serve(YARD)
+        serve(CORYDORAS)
     first.close()
-    again = serve(YARD)
+    again = serve(CORYDORAS)
     assert again.config.invitation == first.config.invitation
     bo = call(again).hello("b")
     assert bo.wait_for("turn", step=1)["to_act"] == [1] and bo.wait_for("lobby")["yours"] == 1
@@ -90,7 +90,7 @@ def test_after_a_crash_the_same_invitation_gives_each_his_seat_and_what_he_misse
     )
 
 
-def test_the_bytes_that_a_duellist_gets_do_not_depend_on_what_he_cannot_see(serve, call):
+def test_the_bytes_that_a_duellist_gets_do_not_depend_on_what_they_cannot_see(serve, call):
     def heard(level, his_order, name):
         host = serve(level, name=name)
         ann, bo, watcher = seated(call, host, 3)
@@ -117,7 +117,7 @@ def test_the_bytes_that_a_duellist_gets_do_not_depend_on_what_he_cannot_see(serv
 
 
 def test_no_seed_is_sent_even_after_the_end(serve, call):
-    host = serve(replace(YARD, turns=1), bots=["casual"])
+    host = serve(replace(CORYDORAS, turns=1), bots=["casual"])
     (ann,) = seated(call, host, 1)
     secret_numbers = [host.room.match.seed, host.room.match.state.dice]
     ann.send("act", match=1, number=1, step=0, action=SWAP)
@@ -143,7 +143,7 @@ MISDEEDS = {
 
 @pytest.mark.parametrize("why", MISDEEDS)
 def test_a_misdeed_is_refused_and_the_match_goes_on(qtbot, serve, call, monkeypatch, why):
-    ann, _ = seated(call, host := serve(YARD))
+    ann, _ = seated(call, host := serve(CORYDORAS))
     monkeypatch.setattr(connection, "GREETING_TIMEOUT_MS", 200 if why.startswith("no") else 5000)
     MISDEEDS[why](rogue := call(host))
     assert why in rogue.take_refusal()
@@ -152,9 +152,9 @@ def test_a_misdeed_is_refused_and_the_match_goes_on(qtbot, serve, call, monkeypa
     assert ann.wait_for("turn", step=1)
 
 
-def test_a_silent_guest_is_away_and_the_clock_moves_for_him(qtbot, serve, call, monkeypatch):
+def test_a_silent_guest_is_away_and_the_clock_moves_for_them(qtbot, serve, call, monkeypatch):
     monkeypatch.setattr(connection, "HEARTBEAT_MS", 40)
-    host = serve(YARD, bots=["casual"])
+    host = serve(CORYDORAS, bots=["casual"])
     host.room.state.clock = 1
     seated(call, host, 1)
     qtbot.waitUntil(lambda: not host.room.present)
@@ -167,7 +167,7 @@ def test_a_picture_is_encoded_anew(serve, call):
     image.fill("teal")
     image.setText("where", "my street")
     photo = b64encode(encode_png(image) + b"trailer").decode()
-    ann = call(serve(YARD)).hello("a", guest=GUEST | {"photo": photo})
+    ann = call(serve(CORYDORAS)).hello("a", guest=GUEST | {"photo": photo})
     sent = b64decode(ann.wait_for("lobby")["places"][0]["guest"]["photo"])
     assert b"my street" not in sent and b"trailer" not in sent
     assert QImage.fromData(sent).pixelColor(5, 5).name() == "#008080"

@@ -1,16 +1,18 @@
 """The area that one shape covers."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from model.games.racetrack.geometry.centre_line import centre_line
 from model.games.racetrack.geometry.shape_cache import ShapeCache
 from model.games.racetrack.level import Ellipse, Road, Shape
 from model.geometry.polygons import enclosed_area, unit_circle
-from model.geometry.splines import vector_lengths
+from model.geometry.splines import dot_products, vector_lengths
 
 _DISC, _OVAL_SIDES = unit_circle(32), 96
 
@@ -19,7 +21,7 @@ _DISC, _OVAL_SIDES = unit_circle(32), 96
 def outline(shape: Shape) -> BaseGeometry:
     """Return the area that the shape covers: always valid, and empty if it has none."""
     if isinstance(shape, Road):
-        return _road_outline(shape)
+        return Band(shape).area()
     return enclosed_area(shape.corners, _OVAL_SIDES if isinstance(shape, Ellipse) else 0)
 
 
@@ -30,43 +32,67 @@ def crosses_itself(shape: Shape) -> bool:
     return not isinstance(shape, Ellipse) and not shapely.LinearRing(shape.corners).is_simple
 
 
-def _road_outline(road: Road) -> BaseGeometry:
-    """Return a road's area, made of strips, and of hulls where it turns tighter than it is wide.
+class Band:
+    """A road cut into slices, each from one sample of its centre line to the next.
 
-    A disc at every sample would give the same area, but too slowly for dragging.
+    Its area is made of strips, and of hulls where it turns tighter than it is wide. A disc at every
+    sample would give the same area, but too slowly for dragging.
     """
-    line = centre_line(road)
-    halves = line.widths[:, None] / 2
-    sideways = line.headings[:, ::-1] * (1, -1) * halves
-    left, right = line.points + sideways, line.points - sideways
-    onward = np.diff(line.points, axis=0)
-    left_folds, right_folds = (
-        (np.diff(side, axis=0) * onward).sum(axis=1) <= 0.05 * vector_lengths(onward) ** 2
-        for side in (left, right)
-    )
-    kinked = (line.headings[:-1] * line.headings[1:]).sum(axis=1) < 0.9
-    kinked |= vector_lengths(onward) == 0  # nodes on top of each other
 
-    def hull(first: int, last: int, rounded: bool) -> BaseGeometry:
-        discs = [line.points[at] + _DISC * halves[at] for at in range(first, last + 1) if rounded]
-        corners = np.vstack([left[first : last + 1], right[first : last + 1], *discs])
-        return shapely.LineString(corners).convex_hull
+    def __init__(self, road: Road) -> None:
+        self.road, self.line = road, centre_line(road)
+        points, headings = self.line.points, self.line.headings
+        self.radii = (self.line.widths / 2).repeat(2).reshape(-1, 2)  # twice, for x and for y
+        sideways = np.empty_like(headings)
+        sideways[:, 0], sideways[:, 1] = headings[:, 1], -headings[:, 0]
+        sideways *= self.radii
+        self._left, self._right = points + sideways, points - sideways
+        onward = points[1:] - points[:-1]
+        lengths = vector_lengths(onward)
+        least = 0.05 * lengths**2
+        left_folds, right_folds = (
+            dot_products(side[1:] - side[:-1], onward) <= least
+            for side in (self._left, self._right)
+        )
+        # A slice has no length where nodes lie on top of each other.
+        self._kinked = (dot_products(headings[:-1], headings[1:]) < 0.9) | (lengths == 0)
+        # A bit mask for each slice; 0 is gentle. Each run of equal masks is one strip or hull.
+        self.bends: NDArray[np.int64] = left_folds + 2 * right_folds + 4 * self._kinked
 
-    def strips(first: int, last: int) -> list[BaseGeometry]:
-        strip = shapely.Polygon(np.vstack([left[first : last + 1], right[first : last + 1][::-1]]))
+    def area(self, wanted: NDArray[np.bool_] | None = None) -> BaseGeometry:
+        """Return the area of all slices, or of the `wanted` ones, which must not split a hull."""
+        bends = self.bends if wanted is None else np.where(wanted, self.bends, -1)
+        pieces = []
+        if not self.road.closed:
+            ends = ((0, bends[0]), (len(bends), bends[-1]))
+            pieces += [self._hull(end, end, rounded=True) for end, bend in ends if bend >= 0]
+        for first, last in runs_of(bends):
+            if bends[first] > 0:
+                pieces.append(self._hull(first, last, bool(self._kinked[first])))
+            elif bends[first] == 0:
+                pieces += self._strips(first, last)
+        if wanted is not None and len(pieces) == 1:
+            return pieces[0]
+        return shapely.union_all(pieces)
+
+    def _hull(self, first: int, last: int, rounded: bool) -> BaseGeometry:
+        samples = range(first, last + 1)
+        discs = [self.line.points[at] + _DISC * self.radii[at] for at in samples if rounded]
+        sides = self._left[first : last + 1], self._right[first : last + 1]
+        return shapely.LineString(np.concatenate([*sides, *discs])).convex_hull
+
+    def _strips(self, first: int, last: int) -> list[BaseGeometry]:
+        sides = self._left[first : last + 1], self._right[first : last + 1][::-1]
+        strip = shapely.Polygon(np.concatenate(sides))
         if strip.is_valid:
             return [strip]
         if last - first == 1:
-            return [hull(first, last, rounded=True)]
+            return [self._hull(first, last, rounded=True)]
         middle = (first + last) // 2
-        return strips(first, middle) + strips(middle, last)
+        return self._strips(first, middle) + self._strips(middle, last)
 
-    end = len(onward)
-    pieces = [] if road.closed else [hull(0, 0, rounded=True), hull(end, end, rounded=True)]
-    # A bit mask for each piece; 0 is gentle. Each run of equal masks becomes one strip or hull.
-    bend_kind = left_folds + 2 * right_folds + 4 * kinked
-    for first, last in pairwise([0, *(np.flatnonzero(np.diff(bend_kind)) + 1).tolist(), end]):
-        pieces += (
-            [hull(first, last, bool(kinked[first]))] if bend_kind[first] else strips(first, last)
-        )
-    return shapely.union_all(pieces)
+
+def runs_of(values: NDArray[np.int64]) -> Iterator[tuple[int, int]]:
+    """Yield the start and the stop of each run of equal values."""
+    changes = (values[1:] != values[:-1]).nonzero()[0] + 1
+    return pairwise([0, *changes.tolist(), len(values)])

@@ -86,7 +86,7 @@ def surface_of(level: RacetrackLevel) -> TrackSurface:
 
 def borders_of(level: RacetrackLevel) -> list[FloatArray]:
     """Return the surface's rings without rounding to `PRECISION`: alike to the eye, far faster."""
-    return _rings_of(_polygons_of(_combine_shapes(*surface_key(level))))
+    return borders_of_area(_combine_shapes(*surface_key(level)))
 
 
 @lru_cache(maxsize=32)
@@ -96,9 +96,14 @@ def _cached_surface(shapes: tuple[Shape, ...], width: int, height: int) -> Track
 
 @lru_cache(maxsize=32)
 def _combine_shapes(shapes: tuple[Shape, ...], width: int, height: int) -> BaseGeometry:
+    return combine_areas([(outline(shape), shape.cut) for shape in shapes], width, height)
+
+
+def combine_areas(areas: list[tuple[BaseGeometry, bool]], width: int, height: int) -> BaseGeometry:
+    """Add the areas in order, or cut those that are paired with True, within a sheet's size."""
     area: BaseGeometry = _EMPTY
-    for cut, run in groupby(shapes, key=lambda shape: shape.cut):
-        drawn = [outline(shape) for shape in run]
+    for cut, run in groupby(areas, key=lambda pair: pair[1]):
+        drawn = [each for each, _ in run]
         together = drawn[0] if len(drawn) == 1 else shapely.union_all(drawn)
         if cut:
             area = area.difference(together)
@@ -108,6 +113,15 @@ def _combine_shapes(shapes: tuple[Shape, ...], width: int, height: int) -> BaseG
     if min(left, top) < 0 or right > width or bottom > height:
         area = area.intersection(shapely.box(0, 0, width, height))
     return area
+
+
+def borders_of_area(area: BaseGeometry) -> list[FloatArray]:
+    """Return the closed borders of an area, without slivers."""
+    if isinstance(area, shapely.Polygon) and not shapely.get_num_interior_rings(area):
+        # The usual case for a stretch of road, in a fifth of the time.
+        is_sliver = area.area <= SLIVER_AREA
+        return [] if is_sliver else [shapely.get_coordinates(shapely.orient_polygons(area))]
+    return _rings_of(_polygons_of(area))
 
 
 def _polygons_of(area: BaseGeometry) -> list[shapely.Polygon]:

@@ -40,7 +40,7 @@ def test_playtest_and_replay(run, tmp_path):
 def test_a_players_picture_gives_away_no_hidden_fact(qapp, picture):
     other = arena(second=(4, -1), rocks=[(0, 0), (1, -1), (5, 0)], lights=[(-2, 2), (3, 0)])
     level = arena(second=(5, 0), rocks=[(0, 0), (1, -1)], lights=[(-2, 2), (4, 0)])
-    other = replace(other, notes="he is behind the rock")
+    other = replace(other, notes="the light is behind the rock")
     assert picture(level, 0) == picture(other, 0)
     assert picture(level, 1) != picture(other, 1) and picture(level) != picture(other)
 

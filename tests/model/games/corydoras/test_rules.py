@@ -148,7 +148,7 @@ def test_c10_a_chain_is_cut_off_at_100_waves_and_what_matches_is_dealt_again(mon
     assert now.points[0] == sum(wave.points for wave in now.last.waves) > 2**99
 
 
-def test_c10_with_no_clearing_swap_he_is_dealt_again_or_else_passes():
+def test_c10_with_no_clearing_swap_a_seat_is_dealt_again_or_else_passes():
     assert not has_clearing_swap(BOARD_WITHOUT_CLEARS, 1)
     state = state_of(with_cells(BOARD_WITHOUT_CLEARS, {5: BOARD_WITHOUT_CLEARS[5].upper()}))
     now = rules.apply(state, 0, ((0, 0), (0, 1))).round

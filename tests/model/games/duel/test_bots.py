@@ -56,7 +56,7 @@ def test_a_bot_remembers_a_light_until_it_sees_that_it_is_gone():
     assert not scout.lights
 
 
-def test_the_glow_tells_where_he_must_be():
+def test_the_glow_tells_where_the_opponent_must_be():
     view = GAME.view(GAME.start(arena((-4, 0), (2, 0), rocks=[(1, 0)]), 2, 0), 0)
     assert view.figures[1] is None
     tracker = OpponentTracker(view)

@@ -84,12 +84,12 @@ def test_d4_range_grows_with_each_doubling_and_shrinks_again():
     assert len(marked(play(duel, WAIT, go(shot=(-3, 0))), GLOWS[0])) == 19
 
 
-def test_d5_he_lights_what_is_in_range_along_clear_lines():
+def test_d5_a_player_lights_what_is_in_range_along_clear_lines():
     duel = begin((0, 0), (5, 0), rocks=[(1, 0)], starting_points=2)
     assert marked(duel, GLOWS[0]) == {as_field(each) for each in hexagon(2)} - {(2, 0)}
 
 
-def test_d6_the_glow_spills_round_a_corner_before_he_is_seen():
+def test_d6_the_glow_spills_round_a_corner_before_its_player_is_seen():
     duel = begin((-4, 0), (2, 0), rocks=[(1, 0)])
     assert GAME.view(duel, 0).figures[1] is None
     assert {(1, 1), (2, -1)} <= marked(duel, GLOWS[1]) <= marked(duel, SEEN)
@@ -190,7 +190,7 @@ def test_d13_shots_fly_after_all_movement():
     assert points(play(duel, go((-2, -1), shot=(5, -1)), go((3, -1)))) == [3, 2]
 
 
-def test_d13_a_blocked_shooter_fires_from_where_he_was_stopped():
+def test_d13_a_blocked_shooter_fires_from_where_they_were_stopped():
     duel = begin((0, 0), (1, 0), starting_points=3)
     assert points(play(duel, go((1, 0), shot=(3, 0)), WAIT)) == [3, 2]
 
@@ -226,7 +226,7 @@ def test_d14_a_shot_hits_what_it_touches_until_it_ends(other, shot, rocks, hit):
     assert (GAME.view(after, 0).me.report.hit, GAME.view(after, 1).me.report.was_hit) == (hit, hit)
 
 
-def test_d14_both_shots_count_and_a_light_can_save_him():
+def test_d14_both_shots_count_and_a_light_can_save_a_player():
     duel = begin(lights=[(2, 0)])
     after = play(duel, go(shot=(3, 0)), go((2, 0), shot=(-3, 0)))
     assert points(after) == [0, 1] and after.outcome.winners == (1,)

@@ -166,7 +166,7 @@ def test_his_own_shot_is_drawn_to_its_target_and_the_others_not_at_all():
     assert (views[0].me.report.shot, views[0].me.report.flew) == ((3, 0), 1)
 
 
-def test_a_player_in_sight_shows_only_his_place():
+def test_a_player_in_sight_shows_only_their_place():
     duel = GAME.start(arena(), 2, 0)
     duel = GAME.apply(GAME.apply(duel, 0, Order()), 1, Order(((2, 0),), (2, 3)))
     other = GAME.view(duel, 0).figures[1]

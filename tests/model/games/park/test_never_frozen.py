@@ -109,7 +109,7 @@ class LivePark(RuleBasedStateMachine):
                 step = shapely.Point(places[each.number]).distance(
                     shapely.Point(self.last[each.number])
                 )
-                assert step <= each.speed + 1e-6, "he jumped"
+                assert step <= each.speed + 1e-6, "a visitor jumped"
             if each.doing == "looking":
                 assert places[each.number] == run.nodes[each.node].at
         self.last = places

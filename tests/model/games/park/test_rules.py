@@ -114,14 +114,14 @@ def test_p2_arrivals_speeds_looks_and_closing_time_are_the_levels():
     assert 10 <= min(looks) < 13 and 27 < max(looks) <= 30
 
 
-def test_p3_he_claims_on_setting_out_and_gives_up_the_last_at_that_moment():
+def test_p3_a_visitor_claims_on_setting_out_and_gives_up_the_last_at_that_moment():
     run = opened(small_park(mode="tour", **ALONE))
     assert run.owners == {A: 0} and run.visitors[0].route == ((0, 10), (10, 5))
     assert until(run, doing("walking", B)).owners == {B: 0}
     assert until(run, doing("leaving", None)).owners == {}
 
 
-def test_p4_he_takes_the_shortest_way_round_and_nobody_blocks_him():
+def test_p4_a_visitor_takes_the_shortest_way_round_and_is_never_blocked():
     level = small_park([(30, 10)], mode="tour", more=[box("building", 10, 4, 20, 13)], **ALONE)
     visitor = opened(level).visitors[0]
     assert visitor.route == ((0, 10), (10, 13), (20, 13), (30, 10))
@@ -130,7 +130,7 @@ def test_p4_he_takes_the_shortest_way_round_and_nobody_blocks_him():
     assert len({each.route for each in abreast.visitors.values()}) == 1 < len(abreast.visitors)
 
 
-def test_p5_after_every_target_he_leaves_by_the_exit_nearest_on_foot():
+def test_p5_after_every_target_a_visitor_leaves_by_the_exit_nearest_on_foot():
     wall = box("building", 28, 1, 33, 2.5)
     fenced = [box("building", 26, -1, 27, 2), wall, box("building", 27, 1, 39, 2)]
     run = opened(small_park(mode="tour", exits=((30, 0), (30, 16)), more=fenced, **ALONE))
@@ -185,7 +185,7 @@ def test_p9_first_the_nearest_free_node_then_any_order_and_never_more_than_free_
     assert len(orders) >= 4 and all(sorted(order) == [A, B, C] for order in orders)
 
 
-def test_p9_with_no_target_to_be_had_he_leaves_his_own_for_a_free_node():
+def test_p9_with_no_target_to_be_had_a_visitor_leaves_theirs_for_a_free_node():
     run = edit(
         opened(small_park([(10, 5)])), AddTarget(Target("Slow", 20, 5, shortest=90, longest=90), 1)
     )

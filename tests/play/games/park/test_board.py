@@ -64,7 +64,7 @@ def test_people_are_drawn_where_the_rules_have_them():
             )
 
 
-def test_a_visitor_and_what_he_owns_can_be_seen(begin):
+def test_a_visitor_and_what_they_own_can_be_seen(begin):
     _, board, mouse = begin(small_park(arrivals=0.1), ticks=0)
     spots = [(0, 10), (10, 15), (20, 15)]
 
@@ -77,7 +77,7 @@ def test_a_visitor_and_what_he_owns_can_be_seen(begin):
     assert [a != b for a, b in zip(before, pixels(), strict=True)] == [True, True, False]
 
 
-def test_a_click_on_a_visitor_tells_his_story(begin):
+def test_a_click_on_a_visitor_tells_their_story(begin):
     page, board, mouse = begin(small_park(mode="tour", arrivals=0.1), ticks=200)
     mouse.click(board.run.visitors[0].route_walked(200)[-1])
     assert board.panel.selection_title.text() == "Visitor 1"

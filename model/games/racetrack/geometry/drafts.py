@@ -1,0 +1,98 @@
+"""Finds where a drag changed the track, and lays the track there alone.
+
+This is only for showing drafts. The rules always use the whole surface.
+"""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from model.games.racetrack.geometry.outlines import Band, outline, runs_of
+from model.games.racetrack.geometry.surface import borders_of_area, combine_areas
+from model.games.racetrack.level import RacetrackLevel, Road, Shape, control_points_of
+from model.geometry.splines import FloatArray
+
+Box = tuple[float, float, float, float]  # left, top, right and bottom
+
+
+class _Slices:
+    """A road's slices, each with a box round all the area that depends on it."""
+
+    def __init__(self, road: Road) -> None:
+        self.band = band = Band(road)
+        line = band.line
+        low, high = line.points - band.radii, line.points + band.radii
+        self._low, self._high = np.minimum(low[:-1], low[1:]), np.maximum(high[:-1], high[1:])
+        for first, last in runs_of(band.bends):
+            if band.bends[first]:  # the slices of a hull stand or fall together
+                self._low[first:last] = self._low[first:last].min(axis=0)
+                self._high[first:last] = self._high[first:last].max(axis=0)
+        ends = [line.points[:-1], line.points[1:], line.headings[:-1], line.headings[1:]]
+        rows = np.concatenate([self._low, self._high, *ends], axis=1)
+        # As bytes in a set, equal slices are found however many others came or went before them.
+        self._rows: set[bytes] = set(rows.view(f"V{rows[0].nbytes}").ravel().tolist())
+
+    def corners_of_changes(self, other: "_Slices") -> FloatArray:
+        """Return the corners of the boxes of those slices that only one of the two roads has."""
+        rows = np.frombuffer(b"".join(self._rows ^ other._rows)).reshape(-1, 12)
+        return rows[:, :4].reshape(-1, 2)
+
+    def area_within(self, box: Box) -> BaseGeometry:
+        """Return an area that is the same as the road's inside the box."""
+        (left, top), (right, bottom) = self._low.T, self._high.T
+        near = (right >= box[0]) & (bottom >= box[1]) & (left <= box[2]) & (top <= box[3])
+        if 2 * np.count_nonzero(near) > len(near):  # then the analysis may as well share the work
+            return outline(self.band.road)
+        return self.band.area(near)
+
+
+_slices_of = lru_cache(maxsize=32)(_Slices)
+
+
+def changed_box(pairs: Collection[tuple[Shape, Shape]]) -> Box:
+    """Return a box round all that differs between the old and the new shape of each pair.
+
+    That includes the control points that moved. There must be at least one pair.
+    """
+    corners = np.concatenate([_corners_of_changes(old, new) for old, new in pairs])
+    xs, ys = corners.T
+    return float(xs.min()), float(ys.min()), float(xs.max()), float(ys.max())
+
+
+def borders_within(level: RacetrackLevel, box: Box, moving: Collection[int]) -> list[FloatArray]:
+    """Return closed borders that are the same as the track's inside the box, but not outside it.
+
+    `moving` has the indices of the shapes that are being dragged. Only a stretch of each such road
+    is laid, while the outlines of the other shapes are in the cache already.
+    """
+    areas = [
+        _slices_of(shape).area_within(box)
+        if number in moving and isinstance(shape, Road)
+        else outline(shape)
+        for number, shape in enumerate(level.shapes)
+    ]
+    near = [
+        (area, shape.cut)
+        for area, shape, (left, top, right, bottom) in zip(
+            areas, level.shapes, shapely.bounds(areas).tolist(), strict=True
+        )
+        if right >= box[0] and bottom >= box[1] and left <= box[2] and top <= box[3]
+    ]
+    return borders_of_area(combine_areas(near, level.width, level.height))
+
+
+def _corners_of_changes(old: Shape, new: Shape) -> FloatArray:
+    if isinstance(old, Road) and isinstance(new, Road) and old.cut == new.cut:
+        corners = _slices_of(old).corners_of_changes(_slices_of(new))
+        if len(corners):
+            return corners
+    return np.concatenate([_corners_round(old), _corners_round(new)])
+
+
+def _corners_round(shape: Shape) -> FloatArray:
+    if isinstance(shape, Road):
+        return shapely.get_coordinates(outline(shape))
+    return np.array(control_points_of(shape), float)
