@@ -58,13 +58,13 @@ class Biter:
     """It avoids the poison, and plays perfectly once no more than `sight` squares are left."""
 
     def __init__(self, sight, seed):
-        self.sight, self.dice = sight, Rng(seed)
+        self.sight, self.rng = sight, Rng(seed)
 
     def choose(self, view, progress=no_progress):
         safe = [at for at in view.squares if at != POISON]
         seen = safe if len(view.squares) <= self.sight else []
         winning = [at for at in seen if not is_won(after_bite(view.squares, at))]
-        return self.dice.choice(winning or safe or [POISON])
+        return self.rng.choice(winning or safe or [POISON])
 
 
 class ChompMetrics(Metrics):
@@ -72,12 +72,12 @@ class ChompMetrics(Metrics):
     heat_maps = (HeatMapSpec("bitten", "Where they bite"),)
     has_first_mover = True
 
-    def record_game(self, states, notes):
+    def record_game(self, states, recorder):
         for before, after in pairwise(states):
             gone = set(before.squares) - set(after.squares)
-            notes.add_heat("bitten", min(gone))
-            if notes.step == 1:
-                notes.set_measure("opening", len(gone), notes.step)
+            recorder.add_heat("bitten", min(gone))
+            if recorder.step == 1:
+                recorder.set_measure("opening", len(gone), recorder.step)
 
 
 def validate_view(view, level, seats):

@@ -51,7 +51,7 @@ class CorydorasGame(Game[CorydorasLevel, CorydorasState, Action, CorydorasView])
 
     def checksum_facts(self, state: CorydorasState) -> object:
         now = state.round
-        return now.board, list(map(str, now.points)), now.taken, state.dice
+        return now.board, list(map(str, now.points)), now.taken, state.rng_state
 
     def personal_best(self, state: CorydorasState, seat: int) -> int | None:
         """More quarters give more points, so only the level's own number of seats counts."""

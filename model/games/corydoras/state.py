@@ -53,7 +53,7 @@ class CorydorasState(Value, frozen=True):
     """The whole state of a game: its public part, and the generator of the pieces to come."""
 
     round: PublicState
-    dice: int  # the state of the `Rng`
+    rng_state: int
 
 
 class CorydorasView(Value, frozen=True):

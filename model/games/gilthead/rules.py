@@ -64,7 +64,7 @@ def _with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 def _run_river(state: GiltheadState, end: int) -> GiltheadState:
     """Run the river until tick `end`, or until the piRat gnaws if that is sooner."""
-    shop, rng, bag, launched = state.shop, Rng(state.dice), list(state.bag), state.rafts
+    shop, rng, bag, launched = state.shop, Rng(state.rng_state), list(state.bag), state.rafts
     generator = RaftGenerator(shop.level, rng, bag, [block for block in shop.bench if block])
     edges, rafts = [edge for edge, _ in shop.river], [raft for _, raft in shop.river]
     end = min(end, shop.idle_since + GNAW_TICKS)

@@ -123,7 +123,7 @@ class GiltheadState(Value, frozen=True):
     """The whole state of a game: the workshop, and what decides the blocks to come."""
 
     shop: ShopState
-    dice: int  # the state of the `Rng`
+    rng_state: int
     rafts: int = 0  # how many have been launched
     bag: tuple[Block, ...] = ()  # the blocks left of the set, if the river is drawn from one
 

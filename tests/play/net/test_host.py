@@ -119,11 +119,11 @@ def test_the_bytes_that_a_duellist_gets_do_not_depend_on_what_they_cannot_see(se
 def test_no_seed_is_sent_even_after_the_end(serve, call):
     host = serve(replace(CORYDORAS, turns=1), bots=["casual"])
     (ann,) = seated(call, host, 1)
-    secret_numbers = [host.room.match.seed, host.room.match.state.dice]
+    secret_numbers = [host.room.match.seed, host.room.match.state.rng_state]
     ann.send("act", match=1, number=1, step=0, action=SWAP)
     assert ann.wait_for("turn", step=2)["outcome"] and not ann.received("record")
     assert not any(
-        str(each).encode() in ann.bytes for each in [*secret_numbers, host.room.match.state.dice]
+        str(each).encode() in ann.bytes for each in [*secret_numbers, host.room.match.state.rng_state]
     )
 
 

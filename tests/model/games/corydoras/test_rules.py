@@ -205,10 +205,10 @@ def test_c16_a_handicap_is_rounded_down_once():
 
 def test_a_view_holds_nothing_of_the_pieces_to_come():
     state = rules.start(CorydorasLevel(), 4, 1)
-    views = [GAME.view(replace(state, dice=rng), 0) for rng in (1, 2)]
+    views = [GAME.view(replace(state, rng_state=rng), 0) for rng in (1, 2)]
     assert msgspec.json.encode(views[0]) == msgspec.json.encode(views[1])
     action = StrongBot(1).choose(views[0])
-    assert len({rules.apply(replace(state, dice=n), 0, action).round.board for n in range(3)}) == 3
+    assert len({rules.apply(replace(state, rng_state=n), 0, action).round.board for n in range(3)}) == 3
 
 
 def test_strong_beats_random_in_three_games_of_four_with_the_seats_swapped():
