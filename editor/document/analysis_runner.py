@@ -56,7 +56,7 @@ class AnalysisRunner(QObject):
         elif self.is_stale:
             self._worker.run((document.level, document.draft), analyse)
         if self._hold_timer.isActive():
-            self._publish(frame_follows=True)
+            self._publish()
         elif not (was_stale and self.is_stale) or document.draft is document.level:
             self.analysis_changed.emit()
 
@@ -79,7 +79,7 @@ class AnalysisRunner(QObject):
         else:  # in a drag, the next frame can show the result too, which saves a repaint
             self._hold_timer.start()
 
-    def _publish(self, frame_follows: bool = False) -> None:
+    def _publish(self) -> None:
         """Announce the result, and give the document the normalised draft that came with it."""
         self._hold_timer.stop()
         if (
@@ -87,7 +87,7 @@ class AnalysisRunner(QObject):
             and self._analysed_request
             and self._analysed_request[0] is self._document.level
         ):
-            self._document.take_normalised_draft(self.level, at_once=not frame_follows)
+            self._document.take_normalised_draft(self.level)
         self._update_staleness()
         self.analysis_changed.emit()
 

@@ -89,15 +89,11 @@ class Document(QObject, Generic[L]):
         level, draft, normalise = self.level, self.draft, self.edits.normalise
         return lambda: level if draft is level else normalise(level, draft)
 
-    def take_normalised_draft(self, normalised: L, at_once: bool) -> None:
-        """Use a result of `draft_normaliser` in previews, even if it is of an earlier draft.
-
-        Unless `at_once` is set, it first shows in the gesture's next preview.
-        """
+    def take_normalised_draft(self, normalised: L) -> None:
+        """Use a result of `draft_normaliser` in previews, even if it is of an earlier draft."""
         if self.draft is not self.level:
             self._last_normalised = normalised
-            if at_once:
-                self._update_shown(self.shown_selection)
+            self._update_shown(self.shown_selection)
 
     def save(self, path: Path) -> None:
         save_level(self.level, path)

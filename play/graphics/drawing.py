@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPaintEngine, QPainter, QPen, QPolygonF
-from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from play.graphics.paint_guard import guard_paint_method
 from play.graphics.scene import LevelScene
@@ -17,12 +17,19 @@ _MAX_COORDINATE = 4000.0  # no level reaches so far from the origin
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip  # made once: `|` is slow
 
 
-class Layer(QGraphicsItem):
-    """An item that covers its whole scene and takes no mouse events. Subclasses write `draw`."""
+class Layer(QGraphicsRectItem):
+    """An item that covers its whole scene and takes no mouse events. Subclasses write `draw`.
+
+    A smaller layer calls `setRect`. Qt asks for the bounds several times in each frame, and a
+    rectangle item answers without a call into Python.
+    """
 
     def __init__(self, scene: LevelScene, depth: float) -> None:
         """Add the layer to a scene. One with a greater `depth` is drawn on top."""
-        super().__init__()
+        super().__init__(
+            -_MAX_COORDINATE, -_MAX_COORDINATE, 2 * _MAX_COORDINATE, 2 * _MAX_COORDINATE
+        )
+        self.setPen(Qt.PenStyle.NoPen)  # or the bounds would grow by its width
         self._scene = scene
         self.setZValue(depth)
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
@@ -51,9 +58,6 @@ class Layer(QGraphicsItem):
         `zoom` is the pixels to one unit. Whatever lies outside `exposed` may be skipped.
         """
         raise NotImplementedError
-
-    def boundingRect(self) -> QRectF:
-        return QRectF(-_MAX_COORDINATE, -_MAX_COORDINATE, 2 * _MAX_COORDINATE, 2 * _MAX_COORDINATE)
 
     @guard_paint_method
     def paint(

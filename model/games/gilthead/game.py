@@ -68,7 +68,13 @@ class GiltheadGame(Game[GiltheadLevel, GiltheadState, Action, GiltheadView]):
 
     def checksum_facts(self, state: GiltheadState) -> object:
         shop = state.shop
-        return shop.tick, state.rng_state, shop.legs, shop.bench, [each.score for each in shop.verdicts]
+        return (
+            shop.tick,
+            state.rng_state,
+            shop.legs,
+            shop.bench,
+            [each.score for each in shop.verdicts],
+        )
 
     def tick_limit(self, level: GiltheadLevel) -> int:
         return _MAX_TICKS_PER_BLOCK * sum(blueprint.block_count for blueprint in level.blueprints)

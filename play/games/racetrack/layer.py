@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from model.geometry.polygons import MAX_COORDINATE, MIN_COORDINATE
 from play.graphics.drawing import Layer
+from play.graphics.scene import LevelScene
 from play.ui.theme import Theme
 
 
@@ -40,9 +41,10 @@ def track_colours(theme: Theme) -> TrackColours:
 class TrackLayer(Layer):
     """A layer of the track's scene. By default it covers all the coordinates a level may use."""
 
+    def __init__(self, scene: LevelScene, depth: float) -> None:
+        super().__init__(scene, depth)
+        self.setRect(_ALL_COORDINATES)
+
     @property
     def colours(self) -> TrackColours:
         return track_colours(self.theme)
-
-    def boundingRect(self) -> QRectF:
-        return _ALL_COORDINATES

@@ -102,16 +102,13 @@ class _PaperLayer(TrackLayer):
     """Draws the paper, and the hatched grass that covers the sheet."""
 
     def __init__(self, scene: RacetrackScene) -> None:
-        self._sheet = scene.sheet()
         super().__init__(scene, 0)
+        self.resize(scene.sheet())
 
     def resize(self, sheet: QRectF) -> None:
-        self.prepareGeometryChange()
         self._sheet = sheet
+        self.setRect(sheet.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
         self.update()
-
-    def boundingRect(self) -> QRectF:
-        return self._sheet.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         painter.fillRect(self.boundingRect(), QColor(self.colours.paper))

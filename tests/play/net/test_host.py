@@ -123,7 +123,8 @@ def test_no_seed_is_sent_even_after_the_end(serve, call):
     ann.send("act", match=1, number=1, step=0, action=SWAP)
     assert ann.wait_for("turn", step=2)["outcome"] and not ann.received("record")
     assert not any(
-        str(each).encode() in ann.bytes for each in [*secret_numbers, host.room.match.state.rng_state]
+        str(each).encode() in ann.bytes
+        for each in [*secret_numbers, host.room.match.state.rng_state]
     )
 
 

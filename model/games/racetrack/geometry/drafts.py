@@ -8,6 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from model.games.racetrack.geometry.outlines import Band, outline, runs_of
@@ -30,15 +31,16 @@ class _Slices:
             if band.bends[first]:  # the slices of a hull stand or fall together
                 self._low[first:last] = self._low[first:last].min(axis=0)
                 self._high[first:last] = self._high[first:last].max(axis=0)
-        ends = [line.points[:-1], line.points[1:], line.headings[:-1], line.headings[1:]]
-        rows = np.concatenate([self._low, self._high, *ends], axis=1)
-        # As bytes in a set, equal slices are found however many others came or went before them.
-        self._rows: set[bytes] = set(rows.view(f"V{rows[0].nbytes}").ravel().tolist())
+        # The road between two nodes follows from the points, headings and widths at those two.
+        self._span_starts = np.flatnonzero(line.params % 1 == 0)
+        self.at_nodes = np.concatenate([line.points, line.headings, band.radii], axis=1)[
+            self._span_starts
+        ]
 
-    def corners_of_changes(self, other: "_Slices") -> FloatArray:
-        """Return the corners of the boxes of those slices that only one of the two roads has."""
-        rows = np.frombuffer(b"".join(self._rows ^ other._rows)).reshape(-1, 12)
-        return rows[:, :4].reshape(-1, 2)
+    def corners_of_spans(self, spans: NDArray[np.bool_]) -> FloatArray:
+        """Return the corners of the boxes of all slices in these spans between nodes."""
+        slices = spans.repeat(self._span_starts[1:] - self._span_starts[:-1])
+        return np.concatenate([self._low[slices], self._high[slices]])
 
     def area_within(self, box: Box) -> BaseGeometry:
         """Return an area that is the same as the road's inside the box."""
@@ -85,11 +87,16 @@ def borders_within(level: RacetrackLevel, box: Box, moving: Collection[int]) -> 
 
 
 def _corners_of_changes(old: Shape, new: Shape) -> FloatArray:
-    if isinstance(old, Road) and isinstance(new, Road) and old.cut == new.cut:
-        corners = _slices_of(old).corners_of_changes(_slices_of(new))
-        if len(corners):
-            return corners
+    if isinstance(old, Road) and isinstance(new, Road) and _differ_only_at_nodes(old, new):
+        roads = _slices_of(old), _slices_of(new)
+        nodes = (roads[0].at_nodes != roads[1].at_nodes).any(axis=1)
+        if nodes.any():
+            return np.concatenate([road.corners_of_spans(nodes[:-1] | nodes[1:]) for road in roads])
     return np.concatenate([_corners_round(old), _corners_round(new)])
+
+
+def _differ_only_at_nodes(old: Road, new: Road) -> bool:
+    return (len(old.nodes), old.closed, old.cut) == (len(new.nodes), new.closed, new.cut)
 
 
 def _corners_round(shape: Shape) -> FloatArray:

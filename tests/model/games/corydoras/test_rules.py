@@ -208,7 +208,10 @@ def test_a_view_holds_nothing_of_the_pieces_to_come():
     views = [GAME.view(replace(state, rng_state=rng), 0) for rng in (1, 2)]
     assert msgspec.json.encode(views[0]) == msgspec.json.encode(views[1])
     action = StrongBot(1).choose(views[0])
-    assert len({rules.apply(replace(state, rng_state=n), 0, action).round.board for n in range(3)}) == 3
+    assert (
+        len({rules.apply(replace(state, rng_state=n), 0, action).round.board for n in range(3)})
+        == 3
+    )
 
 
 def test_strong_beats_random_in_three_games_of_four_with_the_seats_swapped():
