@@ -32,7 +32,7 @@ class AnalysisRunner(QObject):
         self.is_stale = True
         # The document's level and draft at the time when `analysis` was requested.
         self._analysed_request: tuple[Level, Level] | None = None
-        self._worker = BackgroundWorker(self, _GRACE_SECONDS, rest_ms=40)
+        self._worker = BackgroundWorker(self, _GRACE_SECONDS, rest_ms=70)
         self._worker.finished.connect(self._on_result)
         self._worker.failed.connect(self._on_failure)
         self._hold_timer = QTimer(self, singleShot=True, interval=_HOLD_MS)

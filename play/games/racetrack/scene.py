@@ -16,14 +16,7 @@ from model.games.racetrack.level import Gate, RacetrackLevel
 from model.geometry.splines import FloatArray, distances_along, interpolate
 from play.games.racetrack.layer import TrackLayer
 from play.graphics.array_paths import boxes_in_view, path_through, rect_edges, trim_ring_to_view
-from play.graphics.drawing import (
-    draw_arrow,
-    draw_text,
-    hairline_pen,
-    is_raster,
-    pen,
-    polygon,
-)
+from play.graphics.drawing import draw_arrow, draw_text, hairline_pen, is_raster, pen, polygon
 from play.graphics.scene import LevelScene
 from play.ui.theme import Theme, with_alpha
 

@@ -1,6 +1,7 @@
 """Finds where a drag changed the track, and lays the track there alone.
 
-This is only for showing drafts. The rules always use the whole surface.
+This is only for showing drafts. In a very tight bend it may be out by a thousandth of a square, so
+the rules always use the whole surface.
 """
 
 from collections.abc import Collection
@@ -11,7 +12,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from model.games.racetrack.geometry.outlines import Band, outline, runs_of
+from model.games.racetrack.geometry.outlines import Band, outline
 from model.games.racetrack.geometry.surface import borders_of_area, combine_areas
 from model.games.racetrack.level import RacetrackLevel, Road, Shape, control_points_of
 from model.geometry.splines import FloatArray
@@ -20,22 +21,17 @@ Box = tuple[float, float, float, float]  # left, top, right and bottom
 
 
 class _Slices:
-    """A road's slices, each with a box round all the area that depends on it."""
+    """A road's slices, each with a box round it."""
 
     def __init__(self, road: Road) -> None:
         self.band = band = Band(road)
         line = band.line
         low, high = line.points - band.radii, line.points + band.radii
         self._low, self._high = np.minimum(low[:-1], low[1:]), np.maximum(high[:-1], high[1:])
-        for first, last in runs_of(band.bends):
-            if band.bends[first]:  # the slices of a hull stand or fall together
-                self._low[first:last] = self._low[first:last].min(axis=0)
-                self._high[first:last] = self._high[first:last].max(axis=0)
         # The road between two nodes follows from the points, headings and widths at those two.
         self._span_starts = np.flatnonzero(line.params % 1 == 0)
-        self.at_nodes = np.concatenate([line.points, line.headings, band.radii], axis=1)[
-            self._span_starts
-        ]
+        samples = np.concatenate([line.points, line.headings, band.radii], axis=1)
+        self.at_nodes = samples[self._span_starts]
 
     def corners_of_spans(self, spans: NDArray[np.bool_]) -> FloatArray:
         """Return the corners of the boxes of all slices in these spans between nodes."""

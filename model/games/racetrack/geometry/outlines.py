@@ -57,16 +57,16 @@ class Band:
         # A slice has no length where nodes lie on top of each other.
         self._kinked = (dot_products(headings[:-1], headings[1:]) < 0.9) | (lengths == 0)
         # A bit mask for each slice; 0 is gentle. Each run of equal masks is one strip or hull.
-        self.bends: NDArray[np.int64] = left_folds + 2 * right_folds + 4 * self._kinked
+        self._bends: NDArray[np.int64] = left_folds + 2 * right_folds + 4 * self._kinked
 
     def area(self, wanted: NDArray[np.bool_] | None = None) -> BaseGeometry:
-        """Return the area of all slices, or of the `wanted` ones, which must not split a hull."""
-        bends = self.bends if wanted is None else np.where(wanted, self.bends, -1)
+        """Return the area of all slices, or only of the `wanted` ones."""
+        bends = self._bends if wanted is None else np.where(wanted, self._bends, -1)
         pieces = []
         if not self.road.closed:
             ends = ((0, bends[0]), (len(bends), bends[-1]))
             pieces += [self._hull(end, end, rounded=True) for end, bend in ends if bend >= 0]
-        for first, last in runs_of(bends):
+        for first, last in _runs_of(bends):
             if bends[first] > 0:
                 pieces.append(self._hull(first, last, bool(self._kinked[first])))
             elif bends[first] == 0:
@@ -92,7 +92,7 @@ class Band:
         return self._strips(first, middle) + self._strips(middle, last)
 
 
-def runs_of(values: NDArray[np.int64]) -> Iterator[tuple[int, int]]:
+def _runs_of(values: NDArray[np.int64]) -> Iterator[tuple[int, int]]:
     """Yield the start and the stop of each run of equal values."""
     changes = (values[1:] != values[:-1]).nonzero()[0] + 1
     return pairwise([0, *changes.tolist(), len(values)])
