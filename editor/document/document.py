@@ -34,9 +34,9 @@ class Document(QObject, Generic[L]):
     file_state_changed = Signal()  # `path` or `is_modified` may have changed
 
     def __init__(
-        self, level: L, edits: Edits[L], path: Path | None = None, safe: bool = True
+        self, level: L, edits: Edits[L], path: Path | None = None, is_saved: bool = True
     ) -> None:
-        """`safe` says that closing the level now would lose nothing, as when it is from a file."""
+        """`is_saved` says that closing now would lose nothing, as when the level is from a file."""
         super().__init__()
         self.level = self.draft = self.shown = self._last_normalised = level
         self.selection: Selection = frozenset()  # parts of `level`
@@ -45,7 +45,7 @@ class Document(QObject, Generic[L]):
         self.file_digest: str | None = None  # of the file as it was last read or written
         self.undo_stack = QUndoStack(self)
         self.edits = edits
-        self._saved_level: L | None = level if safe else None
+        self._saved_level: L | None = level if is_saved else None
 
     @property
     def name(self) -> str:

@@ -59,7 +59,7 @@ class FileActions:
 
             dialog = ImportDialog(tabs, path)
             if dialog.exec() and dialog.level:
-                tabs.add(dialog.level, safe=False)
+                tabs.add(dialog.level, is_saved=False)
             dialog.deleteLater()
         elif level_editor := self._editor_for(path):
             tabs.switch_to(level_editor)
@@ -137,7 +137,7 @@ class FileActions:
     def paste_level(self) -> None:
         """Open the level that is on the clipboard as a line of text, in a new tab."""
         try:
-            self._tabs.add(pasted_level(), safe=False)
+            self._tabs.add(pasted_level(), is_saved=False)
         except Refused as error:
             show_error(self._tabs, error)
 
@@ -174,7 +174,9 @@ class FileActions:
         )
         for recovery_copy in found:
             if answer == Answer.Yes:
-                level_editor = self._tabs.add(recovery_copy.level, recovery_copy.path, safe=False)
+                level_editor = self._tabs.add(
+                    recovery_copy.level, recovery_copy.path, is_saved=False
+                )
                 level_editor.file_watcher.resume_from(recovery_copy.file_digest)
                 # The old recovery copy stays until a new one has been written.
                 if not level_editor.autosave.write().result():

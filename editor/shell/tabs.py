@@ -103,9 +103,11 @@ class DocumentTabs(QMainWindow):
         index = self.tab_bar.currentIndex()
         return self.editors[index - 1] if index > 0 else None
 
-    def add(self, level: Level, path: Path | None = None, safe: bool = True) -> LevelEditor[Any]:
-        """Open a level in a new tab and show it. It is `safe` if closing would lose nothing."""
-        level_editor = create_level_editor(level, path, safe)
+    def add(
+        self, level: Level, path: Path | None = None, is_saved: bool = True
+    ) -> LevelEditor[Any]:
+        """Open a level in a new tab. `is_saved` says that closing it would lose nothing."""
+        level_editor = create_level_editor(level, path, is_saved)
         self.editors.append(level_editor)
         self.dock_area.add(level_editor)
         index = self.tab_bar.addTab("")

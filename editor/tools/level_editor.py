@@ -53,7 +53,7 @@ class LevelEditor(QWidget, Generic[L]):
     A game subclasses it in `editor/games/NAME/editor.py`, and names the subclass in its
     `GameEntry`. The subclass sets `panel_title`, and after this class's `__init__` it:
 
-    - makes its `ToolOptions`, the settings that its tools share, and keeps them as `options`;
+    - if its tools share settings, makes a `ToolOptions` of them and keeps it as `options`;
     - calls `add_tools`, and then `use_tool` with the tool to begin with;
     - sets `panel`, and if it has any, `tool_bar_actions`, `commands` and `canvas.overlay`.
 
@@ -72,11 +72,11 @@ class LevelEditor(QWidget, Generic[L]):
     can_trace = True  # whether a picture can be put under the level to trace over
     can_snap = True  # whether positions can lie between grid points, so that Snap has a use
 
-    def __init__(self, level: L, path: Path | None, safe: bool) -> None:
-        """`path` is the level's file, if any. `safe` says that closing now would lose nothing."""
+    def __init__(self, level: L, path: Path | None, is_saved: bool) -> None:
+        """`path` is the level's file, if any. `is_saved` says that closing would lose nothing."""
         super().__init__()
         self.edits = edits_for(level)
-        self.document = Document(level, self.edits, path, safe)
+        self.document = Document(level, self.edits, path, is_saved)
         self.document.setParent(self)
         self.analysis_runner = AnalysisRunner(self.document)
         self.autosave = Autosave(self.document)
@@ -146,7 +146,8 @@ class LevelEditor(QWidget, Generic[L]):
     def transform_commands(self, full_undo_text: bool = False) -> list[QAction]:
         """Return the four commands that call `Edits.transform`, for `commands`.
 
-        Their undo steps are called "Flip" and "Rotate", or with `full_undo_text` as they are.
+        Their undo steps are called "Flip" and "Rotate". With `full_undo_text`, each step takes its
+        command's full name.
         """
         actions = []
         for transform, name, key in _TRANSFORM_COMMANDS:
@@ -279,7 +280,7 @@ class LevelEditor(QWidget, Generic[L]):
             self.banner.show_message(str(error))
 
 
-def create_level_editor(level: Level, path: Path | None, safe: bool) -> LevelEditor[Any]:
+def create_level_editor(level: Level, path: Path | None, is_saved: bool) -> LevelEditor[Any]:
     """Return an editor of the level's game, which is imported now."""
-    editor: LevelEditor[Any] = resolve_name(GAMES[level.game].editor)(level, path, safe)
+    editor: LevelEditor[Any] = resolve_name(GAMES[level.game].editor)(level, path, is_saved)
     return editor

@@ -42,7 +42,7 @@ class BotSeats(Protocol):
         """Return the present turn of one of those seats."""
 
     def is_current(self, turn: BotTurn) -> bool:
-        """Say whether an answer to an earlier turn is still of use, its seat being still to act."""
+        """Say whether an answer to an earlier turn is still of use. Its seat is still to act."""
 
     def submit(self, turn: BotTurn, action: Any) -> None:
         """Take a well-formed action. Raises `Refused` if the bot is at fault, else `AskAgain`."""

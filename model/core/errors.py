@@ -6,7 +6,11 @@ from pathlib import Path
 
 
 class Refused(Exception):
-    """An input, edit or action that cannot be taken. Its text gives the reason, in lower case."""
+    """An input, edit or action that cannot be taken. Its text gives the reason.
+
+    From rules and file readers that is a clause in lower case, which is shown after a colon or by
+    `as_sentence`. From edits and tools it is a whole sentence, which the status bar shows as it is.
+    """
 
 
 class SearchAbandoned(Refused):
@@ -18,16 +22,12 @@ class FileRefused(Refused):
 
 
 def one_line(text: str) -> str:
-    """Return the text with spaces for its line breaks and terminal escapes, so that they do
-    nothing.
-    """
+    """Return the text with a space in place of each line break or terminal escape."""
     return "".join(c if c.isprintable() else " " for c in text)
 
 
 def as_sentence(why: str) -> str:
-    """Return a refusal's text, which is worded to follow a colon, as a sentence that
-    stands alone.
-    """
+    """Return a refusal's text, which is worded to follow a colon, as a whole sentence."""
     return f"{why[:1].upper()}{why[1:]}."
 
 

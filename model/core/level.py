@@ -25,7 +25,8 @@ class Level(Value, frozen=True, kw_only=True):
     """
 
     game: ClassVar[str]  # its key in `GAMES`
-    schema_name: ClassVar[str] = ""  # its key in the published JSON Schema, if not the class's name
+    # Its key in the published JSON Schema, if not the class's name. Other programs rely on it.
+    schema_name: ClassVar[str] = ""
 
     title: Annotated[str, Meta(title="Title", max_length=200)] = "Untitled"
     author: Annotated[str, Meta(title="Author", max_length=200)] = ""

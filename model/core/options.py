@@ -15,7 +15,7 @@ V = TypeVar("V", bound=Value)
 
 @dataclass(frozen=True)
 class Option:
-    """A field that users may set: one of a `Value` that has `Meta(title=…)`."""
+    """A field of a `Value` that users may set. `Meta(title=…)` marks a field as one."""
 
     name: str
     title: str
@@ -40,9 +40,7 @@ class Option:
         raise TypeError(f"{self.name} cannot be an option")
 
     def parse(self, given: object) -> Any:
-        """Return the option's value from a value or from its text. Raises `Refused` if it is
-        invalid.
-        """
+        """Return the option's value from a value or its text. Raises `Refused` if invalid."""
         try:
             return msgspec.convert(given, self.annotation, strict=False)
         except msgspec.ValidationError:

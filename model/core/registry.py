@@ -26,7 +26,7 @@ class GameEntry:
     edits: str | None = None  # its subclass of `Edits`, if anything can be selected
     metrics: str | None = None  # its subclass of `Metrics`, if the lab measures more than scores
     formats: str | None = None  # its `Formats`, if it reads or writes other programs' files
-    print_sheets: str | None = None  # a function for `print_sheets_of`, if paper needs more
+    print_sheets: str | None = None  # a function for `print_sheets_of`, to print more than a scene
     cover_scene: str | None = None  # a function for `create_cover_scene`, if a level is a secret
 
 

@@ -11,9 +11,7 @@ class Rng:
     """SplitMix64. A game's state stores `state`, and `Rng(state)` goes on from there."""
 
     def __init__(self, state: int, *stream: int) -> None:
-        """Each number in `stream`, such as a seat, derives a separate sequence from the
-        same seed.
-        """
+        """Each number in `stream`, such as a seat, derives its own sequence from the seed."""
         self.state = state & _MASK
         for number in stream:
             self.state = self.next_int() ^ (number & _MASK)

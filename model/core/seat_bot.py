@@ -11,7 +11,10 @@ from model.core.progress import Progress, no_progress
 from model.core.rng import Rng
 
 MAX_ACTIONS_IN_A_ROW = 2000
-"""The actions that a bot may take without letting the clock run. A park's budget is half this."""
+"""How many actions a bot may take without letting the clock run.
+
+It is twice the most nodes that a park's goal lets a bot place.
+"""
 
 
 class BotFailed(Refused):

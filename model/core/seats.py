@@ -16,9 +16,7 @@ MAX_NAME_LENGTH = 40
 
 
 class Seat(Value, frozen=True):
-    """One player of a match, as files keep them. `bot` is the name of a bot, or None for
-    a person.
-    """
+    """One player of a match, as files keep them. `bot` names a bot, or is None for a person."""
 
     name: Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
     bot: str | None

@@ -104,7 +104,7 @@ class Recorder:
 
 
 class Metrics(Generic[L, State]):
-    """What the lab measures in one game's matches. Each game subclasses it.
+    """What the lab measures in one game's matches. A game may subclass it.
 
     A subclass declares its `measures`, `charts` and `heat_maps`, fills them in `record_game`, and
     draws conclusions in `findings`. The lab itself counts wins, scores, draws, lead changes and

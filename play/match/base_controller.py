@@ -33,7 +33,10 @@ class BaseController(Abstract, QObject):
     @property
     @abstractmethod
     def viewer(self) -> int | None:
-        """The seat whose view is shown: the person to act, or the last who did. None watches."""
+        """The seat whose view is shown: that of the person to act, or of the last who did.
+
+        It is None for an onlooker.
+        """
 
     @property
     @abstractmethod
@@ -43,7 +46,7 @@ class BaseController(Abstract, QObject):
     @property
     @abstractmethod
     def controllable_seats(self) -> tuple[int, ...]:
-        """The seats to act for which the person at this screen may act, bots' seats included."""
+        """Of the seats whose turn it is, those that this person may play, even a bot's."""
 
     @abstractmethod
     def act(self, action: Any, seat: int | None = None) -> None:

@@ -32,6 +32,9 @@ class OptionsForm(QWidget):
     - `least`: the text that stands for a whole number's minimum, such as "None".
     - `lines`: the height of a text of several lines.
     - `empty`: the placeholder of a line of text.
+
+    The command line also reads `metavar`, a flag's placeholder, and `expects`, which describes a
+    valid text in a refusal.
     """
 
     edited = Signal(str, object)  # a field's name and its new value

@@ -28,8 +28,8 @@ class ChompEditor(LevelEditor[Bar]):
     panel_title = "Rules"
     can_trace = can_snap = False
 
-    def __init__(self, level, path, safe):
-        super().__init__(level, path, safe)
+    def __init__(self, level, path, is_saved):
+        super().__init__(level, path, is_saved)
         self.panel = label("A bite takes all to its right and below. Whoever eats the × loses.")
         self.panel.setMargin(12)
         self.add_tools([tool := RemoveTool(self.document, self.scene)])

@@ -1,4 +1,4 @@
-"""What a game gets for three lines in the lists."""
+"""What a game gets from one `GameEntry`."""
 
 # Fixtures are imported from the other layers' tests.
 # ruff: noqa: F401, F811

@@ -23,8 +23,8 @@ class CorydorasEditor(LevelEditor[CorydorasLevel]):
     scene: CorydorasScene
     panel: CorydorasAnalysisPanel
 
-    def __init__(self, level: CorydorasLevel, path: Path | None, safe: bool) -> None:
-        super().__init__(level, path, safe)
+    def __init__(self, level: CorydorasLevel, path: Path | None, is_saved: bool) -> None:
+        super().__init__(level, path, is_saved)
         self.options = options = ToolOptions(self.document)
         self.panel = CorydorasAnalysisPanel(self.analysis_runner)
         self.canvas.overlay = self._paint_overlay

@@ -38,8 +38,8 @@ class DuelEditor(LevelEditor[DuelLevel]):
     scene: DuelScene
     panel: DuelAnalysisPanel
 
-    def __init__(self, level: DuelLevel, path: Path | None, safe: bool) -> None:
-        super().__init__(level, path, safe)
+    def __init__(self, level: DuelLevel, path: Path | None, is_saved: bool) -> None:
+        super().__init__(level, path, is_saved)
         self.options = options = ToolOptions(self.document)
         self.overlays = Overlays(self.analysis_runner, self.scene)
         self.panel = DuelAnalysisPanel(self.analysis_runner, self.overlays)

@@ -29,8 +29,8 @@ class GiltheadEditor(LevelEditor[GiltheadLevel]):
     can_snap = can_trace = False
     panel: GiltheadAnalysisPanel
 
-    def __init__(self, level: GiltheadLevel, path: Path | None, safe: bool) -> None:
-        super().__init__(level, path, safe)
+    def __init__(self, level: GiltheadLevel, path: Path | None, is_saved: bool) -> None:
+        super().__init__(level, path, is_saved)
         self.options = ToolOptions(self.document)
         self.panel = GiltheadAnalysisPanel(self.document, self.analysis_runner)
         self.panel.mix_chart.mix_changed.connect(self._set_mix)

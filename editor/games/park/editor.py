@@ -45,8 +45,8 @@ class ParkEditor(LevelEditor[ParkLevel]):
     edits: ParkEdits
     panel: ParkAnalysisPanel
 
-    def __init__(self, level: ParkLevel, path: Path | None, safe: bool) -> None:
-        super().__init__(level, path, safe)
+    def __init__(self, level: ParkLevel, path: Path | None, is_saved: bool) -> None:
+        super().__init__(level, path, is_saved)
         self.options = options = ToolOptions(self.document, self.edits, self.message_posted.emit)
         compare = add_action(self, "Compare the Modes…", self._compare_modes, "Ctrl+M", "compare")
         self.panel = ParkAnalysisPanel(self.analysis_runner, compare)

@@ -31,8 +31,8 @@ class RacetrackEditor(LevelEditor[RacetrackLevel]):
     edits: RacetrackEdits
     panel: RacetrackAnalysisPanel
 
-    def __init__(self, level: RacetrackLevel, path: Path | None, safe: bool) -> None:
-        super().__init__(level, path, safe)
+    def __init__(self, level: RacetrackLevel, path: Path | None, is_saved: bool) -> None:
+        super().__init__(level, path, is_saved)
         self.options = options = ToolOptions(self.document, self.edits, self.message_posted.emit)
         self.panel = RacetrackAnalysisPanel(self.analysis_runner, self.canvas)
         self.canvas.overlay = self._paint_overlay

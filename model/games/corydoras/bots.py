@@ -22,7 +22,7 @@ from model.games.corydoras.level import CorydorasLevel
 from model.games.corydoras.state import Action, CorydorasView, swap_to_action
 from model.games.corydoras.waves import resolve_chain
 
-_LOOKAHEAD_WAVES = 6  # waves; what follows them is mostly luck
+_LOOKAHEAD_WAVES = 6  # later waves are mostly luck
 # The strong bot's elimination heats: how many swaps enter each (None is all), and how many times
 # each of them is simulated there.
 _HEATS = ((None, 2), (6, 4), (3, 8))

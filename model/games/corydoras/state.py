@@ -59,7 +59,7 @@ class CorydorasState(Value, frozen=True):
 class CorydorasView(Value, frozen=True):
     """What one seat sees, or an onlooker if `seat` is None."""
 
-    round: PublicState
+    round: PublicState  # the name is fixed, since views are sent over the network
     seat: int | None
 
 

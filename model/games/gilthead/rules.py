@@ -184,9 +184,7 @@ def _put_on_leg(shop: ShopState, blocks: tuple[Block, ...], leg: int) -> ShopSta
 
 
 def legal_moves(shop: ShopState) -> list[Build | Keep]:
-    """Return the legal moves that calm the piRat. Of the workbench, only the first free slot is
-    offered.
-    """
+    """Return the legal moves that calm the piRat, using only the workbench's first free slot."""
     if shop.shown_since is not None or shop.is_over:
         return []
     legs = [leg for leg in range(LEGS) if len(shop.legs[leg]) < shop.blueprint.height]

@@ -157,7 +157,7 @@ class CrowdSimulator:
             self.wait_or_leave(replace(visitor, seen=before.seen | bit, since=run.tick))
         elif target and not before.seen & bit:
             seconds = target.shortest + (target.longest - target.shortest) * self._rng.fraction()
-            self._add_looking_time(visitor, -run.tick)
+            self._add_looking_time(visitor, -run.tick)  # `interrupt` adds the tick of the end
             self._schedule(replace(visitor, doing="looking"), round(seconds / TICK_SECONDS))
         else:
             self.wait_or_leave(visitor)

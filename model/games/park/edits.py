@@ -36,7 +36,7 @@ _TIE_ORDER = ("shape", "point", "entrance", "exit", "free", "target")
 
 
 class _PositionProperties(Value, frozen=True):
-    """The property form's fields for a free node, a gate or a corner."""
+    """The property form's fields for a free node, an entrance, an exit or a corner."""
 
     x: XCoordinate
     y: YCoordinate

@@ -31,9 +31,7 @@ YCoordinate = Annotated[float, Meta(title="y", ge=MIN_COORDINATE, le=MAX_COORDIN
 
 # A polygon or oval of one surface. The docstrings of the stored classes go into the JSON schema.
 class Area(Value, frozen=True, omit_defaults=True):
-    """A patch of one surface. It covers those drawn before it, so paving over a pond is a
-    bridge.
-    """
+    """A patch of one surface. It covers earlier ones, so paving over a pond is a bridge."""
 
     surface: Annotated[Surface, Meta(title="Surface", description="People walk on lawn and paving")]
     corners: tuple[Position, ...]
@@ -44,11 +42,8 @@ class Area(Value, frozen=True, omit_defaults=True):
             raise ValueError("an area has three corners or more, and an oval two")
 
 
-# A node that every visitor wants to stand on once, to look at the attraction beside it.
 class Target(Value, frozen=True):
-    """An attraction. Its position is where a visitor stands, and what they look at is drawn beside
-    it.
-    """
+    """A node on which every visitor wants to stand once, to look at the attraction beside it."""
 
     name: Annotated[str, Meta(title="Name", max_length=60)]
     x: XCoordinate
@@ -77,7 +72,6 @@ class Target(Value, frozen=True):
         return self.x + dx * _ATTRACTION_DISTANCE, self.y + dy * _ATTRACTION_DISTANCE
 
 
-# A park's layout, its crowd's settings and its optional goal.
 class ParkLevel(Level, frozen=True, kw_only=True):
     """A park's areas and nodes, with the options of the rules."""
 

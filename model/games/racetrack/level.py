@@ -47,9 +47,7 @@ class Polygon(Value, frozen=True, tag_field="shape", tag="polygon"):
 
 
 class Ellipse(Value, frozen=True, tag_field="shape", tag="ellipse"):
-    """An oval, given by two opposite corners of its box, which is added to the track or cut from
-    it.
-    """
+    """An oval, given by two opposite corners of its box. It is added to the track or cut out."""
 
     corners: tuple[Position, Position]  # opposite corners of its box
     cut: Cut = False
@@ -59,9 +57,7 @@ Shape = Road | Polygon | Ellipse
 
 
 class Gate(Value, frozen=True):
-    """A line across the track. Its ends are named as the driver sees them, which gives its
-    direction.
-    """
+    """A line across the track. Its direction follows from its ends, as the driver sees them."""
 
     left: Position
     right: Position

@@ -155,7 +155,7 @@ class _RoadLayer(TrackLayer):
         """Take the level's surface. The caller asks for the repaint.
 
         `moving` has the indices of the shapes that are being dragged. While there are any, the
-        track is laid only where it is painted.
+        track's borders are worked out only where they are painted.
         """
         self._level, self.moving = level, moving
         self._whole = None if moving else _Borders(borders_of(level))

@@ -126,7 +126,7 @@ def test_closing_asks_before_it_drops_anything(editor, level_editor):
 
 def test_cancelling_at_the_second_level_keeps_the_first_too(editor, level_editor):
     edit(level_editor)
-    editor.tabs.add(ring(), safe=False)
+    editor.tabs.add(ring(), is_saved=False)
     with answering_dialogs("Discard", "Cancel"):
         editor.close()
     assert len(editor.tabs.editors) == 2

@@ -1,4 +1,4 @@
-"""Finds where a drag changed the track, and lays the track there alone.
+"""Finds where a drag changed the track, and works out the borders only there.
 
 This is only for showing drafts. In a very tight bend it may be out by a thousandth of a square, so
 the rules always use the whole surface.
@@ -64,7 +64,7 @@ def borders_within(level: RacetrackLevel, box: Box, moving: Collection[int]) -> 
     """Return closed borders that are the same as the track's inside the box, but not outside it.
 
     `moving` has the indices of the shapes that are being dragged. Only a stretch of each such road
-    is laid, while the outlines of the other shapes are in the cache already.
+    is outlined, while the outlines of the other shapes are in the cache already.
     """
     areas = [
         _slices_of(shape).area_within(box)

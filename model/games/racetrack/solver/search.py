@@ -147,7 +147,7 @@ def _extract_path(arrays: "CourseArrays", search: "SearchArrays") -> tuple[GridP
 
 
 def _speed_limit(squares: int, initial: int) -> int:
-    """Return a speed above any option's: reaching v takes (initial + 1) + … + v squares."""
+    """Return a speed that no move can reach: speed v takes (initial + 1) + … + v squares."""
     return (math.isqrt(8 * squares + (2 * initial + 1) ** 2) - 1) // 2 + 1
 
 
