@@ -47,7 +47,7 @@ class HeatLayer(Layer):
             self._image_rect = QRectF(*corner, *(cells * cell))
             paint = _smooth_image if heat.spec.is_continuous else _disc_image
             self.image = paint((points - corner) / cell, weights / weights.max(), cells)
-        self.update()
+        self._scene.update()  # Qt would ignore an update of the layer once it is empty
 
     def pin_at(self, point: QPointF, zoom: float) -> int | None:
         """Return the index of the pin whose head is at this scene point, or None."""

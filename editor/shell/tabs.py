@@ -47,7 +47,7 @@ class DocumentTabs(QMainWindow):
 
     current_changed = Signal()  # another tab became the current one
     state_changed = Signal()  # the current tab, or a tab's gesture, selection, undo stack or file
-    close_requested = Signal(object)  # the `LevelEditor` whose close button was clicked
+    close_requested = Signal(object)  # the `LevelEditor` whose tab the user wants to close
 
     def __init__(self) -> None:
         super().__init__()
@@ -86,9 +86,7 @@ class DocumentTabs(QMainWindow):
         self.statusBar().addWidget(self._tip_label, 1)
         self.statusBar().addPermanentWidget(self._position_label)
         self.tab_bar.currentChanged.connect(self._show_current_tab)
-        self.tab_bar.tabCloseRequested.connect(
-            lambda index: self.close_requested.emit(self.editors[index - 1])
-        )
+        self.tab_bar.tabCloseRequested.connect(self._request_close)
 
     def add_welcome_page(self, actions: Sequence[QAction]) -> WelcomePage:
         """Create and return the welcome page, with a button for each action. Call this once."""
@@ -176,6 +174,10 @@ class DocumentTabs(QMainWindow):
         self._tip_label.setText(
             tool.tip if tool else "Drop a file on the window to open or import it."
         )
+
+    def _request_close(self, index: int) -> None:
+        if index > 0:  # Qt reports a middle click on the welcome tab too, which has no button
+            self.close_requested.emit(self.editors[index - 1])
 
     def _follow_pointer(self) -> None:
         """Show the pointer's position: at once, or in a drag ten times a second to spare frames."""

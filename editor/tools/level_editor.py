@@ -245,9 +245,10 @@ class LevelEditor(QWidget, Generic[L]):
         return fragment
 
     def _pasted(self, fragment: L, at: tuple[float, float] | None) -> tuple[L, Selection]:
+        pasted = self.edits.paste(self.document.level, self.document.selection, fragment, at)
         if self.tool_after_paste:
             self.use_tool(self.tool_after_paste)
-        return self.edits.paste(self.document.level, self.document.selection, fragment, at)
+        return pasted
 
     def _use_tool_or_checked(self, tool: Tool | None) -> None:
         """Use the tracing bar's tool; with None, go back to the one that the tool bar shows."""

@@ -31,8 +31,9 @@ def parse(data: bytes) -> Any:
     except msgspec.ValidationError as error:  # a number is too large
         raise Refused(f"it is not valid JSON: {error}") from None
     except msgspec.DecodeError as error:
-        cause = str(error).removeprefix("JSON is malformed: ")
-        raise Refused(f"it is not valid JSON: {cause}{_syntax_error_line(text)}") from None
+        cause, has_place, _ = str(error).removeprefix("JSON is malformed: ").partition(" (byte")
+        line = _syntax_error_line(text) if has_place else ""
+        raise Refused(f"it is not valid JSON: {cause}{line}") from None
 
 
 def _syntax_error_line(text: bytes) -> str:
@@ -71,7 +72,8 @@ def convert(content: object, kind: type[T]) -> T:
         return msgspec.convert(content, kind)
     except msgspec.ValidationError as error:
         range_errors = _range_errors(content, inspect.type_info(kind), "$")
-        raise Refused(next(range_errors, f"{error!s:.300}")) from None
+        fuller = (message for message in range_errors if message.startswith(str(error)))
+        raise Refused(next(fuller, f"{error!s:.300}")) from None
 
 
 def _floats_to_ints(content: Any) -> Any:

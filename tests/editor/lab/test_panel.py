@@ -15,6 +15,7 @@ from tests.support.mouse_and_keys import (
     press_keys,
     type_into,
 )
+from tests.support.screen import pixels_on_screen
 
 LEVEL = CorydorasLevel(title="<b>Yard</b>", seats=2, turns=2, kinds=6)
 
@@ -93,6 +94,17 @@ def test_a_click_opens_a_replay_that_shows_it(qtbot, editor, panel, run, on):
     if on == "pin":
         x, y = panel.findings_page.heat.hot_spots[0].point
         assert any(10 * y + x in clear.cells for wave in turn.waves for clear in wave.clears)
+
+
+def test_choosing_no_heat_map_clears_the_canvas_at_once(editor, panel, run):
+    canvas = editor.tabs.current_editor.canvas
+    run()
+    panel.findings_page.heat_map_box.setFocus()
+    with_heat = pixels_on_screen(canvas.viewport())
+    press_keys("End")
+    cleared = pixels_on_screen(canvas.viewport())
+    canvas.redraw()
+    assert (cleared != with_heat).any() and (cleared == pixels_on_screen(canvas.viewport())).all()
 
 
 def test_a_baseline_shows_what_an_edit_changed(editor, panel, run):

@@ -8,7 +8,9 @@ import sys
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTabBar
 
 from editor.document import recovery
@@ -109,6 +111,14 @@ def test_a_close_button_closes_its_own_tab_and_the_welcome_tab_has_none(editor):
     assert bar.tabButton(1, QTabBar.RightSide).accessibleName() == "Close"
     for left_open in ([second, third], [third]):
         click(bar.tabButton(1, QTabBar.RightSide))
+        assert editor.tabs.editors == left_open
+
+
+def test_a_middle_click_closes_a_levels_tab_but_nothing_on_the_welcome_tab(editor):
+    first, second = (editor.tabs.add(loop()) for _ in range(2))
+    bar = editor.tabs.tab_bar
+    for index, left_open in ((0, [first, second]), (1, [second]), (1, []), (0, [])):
+        QTest.mouseClick(bar, Qt.MiddleButton, pos=bar.tabRect(index).center())
         assert editor.tabs.editors == left_open
 
 

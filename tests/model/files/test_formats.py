@@ -119,6 +119,8 @@ def test_a_broken_level_is_refused_by_name_and_cause(tmp_path, content, cause):
         ({"game": "chess"}, "'chess' is not one"),
         ({"width": 1001}, r"<= 1000 - at `\$.width`"),
         ({"laps": 0.0}, r">= 1 - at `\$.laps`, which goes from 1 to 20$"),
+        ({"laps": False}, r"got `bool` - at `\$.laps`$"),
+        ({"laps": 0.5}, r"got `float` - at `\$.laps`$"),
         ({"colour": "red"}, "unknown field `colour`"),
         ({"shapes": [{"shape": "road", "nodes": [[0, 0, 5]]}]}, r"\$.shapes\[0\].nodes"),
         ({"shapes": [{"shape": "polygon", "corners": [[0, 0]] * 10_001}]}, "10,000 points"),

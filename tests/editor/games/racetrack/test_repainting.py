@@ -4,12 +4,11 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QPointF
-from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication
 
 from model.games.racetrack.level import Ellipse
 from tests.support.mouse_and_keys import CTRL, Mouse, press_keys
 from tests.support.racetrack_levels import box, shipped_level
+from tests.support.screen import pixels_on_screen
 
 CIRCUIT = shipped_level("grand-prix")
 NODES = [(node.x, node.y) for node in CIRCUIT.shapes[0].nodes]
@@ -32,16 +31,6 @@ class PaintedAreas(QObject):
             painted = event.rect().width() * event.rect().height()
             self.shares.append(painted / (widget.width() * widget.height()))
         return False
-
-
-def pixels_on_screen(widget):
-    """Return what the window holds for a widget. `QWidget.grab` would paint it afresh."""
-    QApplication.processEvents()
-    window = widget.window()
-    at = widget.mapTo(window, widget.rect().topLeft())
-    picture = window.screen().grabWindow(window.winId(), at.x(), at.y(), *widget.size().toTuple())
-    image = picture.toImage().convertToFormat(QImage.Format_RGB32)
-    return np.frombuffer(image.constBits(), np.uint8).astype(int)
 
 
 @pytest.mark.parametrize("zoom", [3, 12])
