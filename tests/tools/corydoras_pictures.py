@@ -21,8 +21,8 @@ def save_pictures(editor, folder):
         The first is a row clear that crosses into the next quarter.
         """
         match = Match(game_named("corydoras"), level, seats, seed)
-        for action in map(swap_to_action, clearing_swaps(match.state.round.board, 0)):
-            clears = rules.apply(match.state, 0, action).round.last.waves[0].clears
+        for action in map(swap_to_action, clearing_swaps(match.state.public.board, 0)):
+            clears = rules.apply(match.state, 0, action).public.last.waves[0].clears
             in_view = all(cell < 40 for clear in clears for cell in clear.cells)
             if len(clears) == 2 and clears[0].neighbour and in_view:
                 return match, action

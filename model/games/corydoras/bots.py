@@ -57,7 +57,7 @@ class RandomBot:
 
     def choose(self, view: CorydorasView, progress: Progress = no_progress) -> Action:
         assert view.seat is not None
-        return swap_to_action(self._choose_swap(view.round.level, view.round.board, view.seat))
+        return swap_to_action(self._choose_swap(view.public.level, view.public.board, view.seat))
 
     def _choose_swap(self, level: CorydorasLevel, board: str, seat: int) -> Swap:
         """Return the swap to play. The other bots override this; the default picks at random."""

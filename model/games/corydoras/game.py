@@ -33,28 +33,28 @@ class CorydorasGame(Game[CorydorasLevel, CorydorasState, Action, CorydorasView])
         return rules.start(level, seats, seed)
 
     def to_act(self, state: CorydorasState) -> tuple[int, ...]:
-        return () if (mover := state.round.mover) is None else (mover,)
+        return () if (mover := state.public.mover) is None else (mover,)
 
     def apply(self, state: CorydorasState, seat: int, action: Action) -> CorydorasState:
         return rules.apply(state, seat, action)
 
     def view(self, state: CorydorasState, seat: int | None) -> CorydorasView:
-        return CorydorasView(state.round, seat)
+        return CorydorasView(state.public, seat)
 
     def legal_actions(self, view: CorydorasView) -> Sequence[Action]:
-        if view.seat is None or view.seat != view.round.mover:
+        if view.seat is None or view.seat != view.public.mover:
             return ()
-        return list(map(swap_to_action, legal_swaps(view.round.board, view.seat)))
+        return list(map(swap_to_action, legal_swaps(view.public.board, view.seat)))
 
     def outcome(self, state: CorydorasState) -> Outcome | None:
-        return rules.outcome(state.round)
+        return rules.outcome(state.public)
 
     def checksum_facts(self, state: CorydorasState) -> object:
-        now = state.round
+        now = state.public
         return now.board, list(map(str, now.points)), now.taken, state.rng_state
 
     def personal_best(self, state: CorydorasState, seat: int) -> int | None:
         """More quarters give more points, so only the level's own number of seats counts."""
-        now = state.round
+        now = state.public
         counts = now.mover is None and len(now.points) == now.level.seats
         return now.points[seat] if counts else None

@@ -41,20 +41,20 @@ class CorydorasMetrics(Metrics[CorydorasLevel, CorydorasState]):
     lead_in_steps = 1
 
     def round_of(self, state: CorydorasState) -> int:
-        return state.round.taken // len(state.round.points)
+        return state.public.taken // len(state.public.points)
 
     def standings(self, state: CorydorasState) -> Sequence[float]:
-        return state.round.scores
+        return state.public.scores
 
     def count_choices(self, view: CorydorasView, actions: Sequence[Any]) -> int:
-        return len(clearing_swaps(view.round.board, view.seat or 0))
+        return len(clearing_swaps(view.public.board, view.seat or 0))
 
     def record_game(self, states: Iterator[CorydorasState], recorder: Recorder) -> None:
-        public, chains = next(states).round, list[tuple[int, int]]()
+        public, chains = next(states).public, list[tuple[int, int]]()
         best_moves = [(0, 0)] * len(public.points)  # each seat's (points, step)
         recorder.set_measure("redeals", 0)
         for state in states:
-            public, turn = state.round, state.round.last
+            public, turn = state.public, state.public.last
             assert turn
             chains.append((len(turn.waves), recorder.step))
             best_moves[turn.seat] = max(

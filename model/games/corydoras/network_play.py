@@ -10,7 +10,7 @@ from model.games.corydoras.waves import MAX_WAVES
 
 def validate_view(view: CorydorasView, level: CorydorasLevel, seats: int) -> bool:
     """Say whether a view from a host fits the level and the seats, so that it can be drawn."""
-    now, turn = view.round, view.round.last
+    now, turn = view.public, view.public.last
     waves = turn.waves if turn else ()
     slides = [slide for wave in waves for slide in (wave.rows, wave.columns)]
     clears = [clear.cells for wave in waves for clear in wave.clears]

@@ -39,7 +39,7 @@ def start(level: CorydorasLevel, seats: int, seed: int) -> CorydorasState:
 
 def apply(state: CorydorasState, seat: int, action: Action) -> CorydorasState:
     """Return the state after a swap and its whole chain. Raises `Refused` for an illegal swap."""
-    before, rng, swap = state.round, Rng(state.rng_state), action_to_swap(action)
+    before, rng, swap = state.public, Rng(state.rng_state), action_to_swap(action)
     if seat != before.mover:
         raise Refused("the game is over" if before.mover is None else "it is another's turn")
     if swap not in legal_swaps(before.board, seat):

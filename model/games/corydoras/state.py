@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from model.core.level import Value
 from model.games.corydoras.clears import Swap
@@ -52,14 +52,14 @@ class PublicState(Value, frozen=True):
 class CorydorasState(Value, frozen=True):
     """The whole state of a game: its public part, and the generator of the pieces to come."""
 
-    round: PublicState
+    public: PublicState
     rng_state: int
 
 
 class CorydorasView(Value, frozen=True):
     """What one seat sees, or an onlooker if `seat` is None."""
 
-    round: PublicState  # the name is fixed, since views are sent over the network
+    public: PublicState = field(name="round")  # its key in the network protocol
     seat: int | None
 
 

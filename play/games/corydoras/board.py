@@ -31,7 +31,7 @@ class CorydorasBoard(Board):
         self._seats, self._is_live, self._waves_reported = controller.match.seats, True, -1
         self._turn_reports: dict[int, str] = {}  # by turn number
         self.chain_layer, self.canvas = ChainLayer(self.scene), CorydorasCanvas(self.scene)
-        self.panel = CorydorasPanel(controller.match, self._view.round.level)
+        self.panel = CorydorasPanel(controller.match, self._view.public.level)
         self.lay_out(self.canvas, self.panel)
         self.animation = QVariantAnimation(self, startValue=0.0)
         self.animation.valueChanged.connect(self._show_frame)
@@ -49,28 +49,28 @@ class CorydorasBoard(Board):
     def show_view(self, view: CorydorasView, animate: bool, live: bool) -> None:
         self._view, self._is_live, self._waves_reported = view, live, -1
         self.animation.stop()
-        self.chain_layer.load_turn(view.round, animate and not appearance().reduce_motion)
+        self.chain_layer.load_turn(view.public, animate and not appearance().reduce_motion)
         if not self.chain_layer.duration:
-            if animate and view.round.last:
-                play_sound("chime" if view.round.last.waves else "tap")
+            if animate and view.public.last:
+                play_sound("chime" if view.public.last.waves else "tap")
             self._finish_animation()
             return
-        assert view.round.last
-        self._update_controls(view.round.last.seat, animating=True)
+        assert view.public.last
+        self._update_controls(view.public.last.seat, animating=True)
         self.animation.setDuration(round(self.chain_layer.duration))
         self.animation.setEndValue(float(self.chain_layer.duration))
         self.animation.start()
         self._show_frame(0)
 
     def verdict(self, view: CorydorasView, seat: int) -> str:
-        return text.verdict(view.round, seat)
+        return text.verdict(view.public, seat)
 
     def _show_frame(self, time: float) -> None:
         """Show the animation at `time` milliseconds, with the score of the waves so far."""
         if self.animation.state() == QVariantAnimation.State.Stopped:
             return
         self.chain_layer.seek(time)
-        public, waves = self._view.round, self.chain_layer.waves_shown
+        public, waves = self._view.public, self.chain_layer.waves_shown
         if waves is not None and waves != self._waves_reported and public.last:
             play_sound("chime" if waves else "tap", min(2 * waves, 20))
             self._waves_reported = waves
@@ -84,7 +84,7 @@ class CorydorasBoard(Board):
 
     def _show_report(self, report: str) -> None:
         """Put a turn's report above the other seats' latest, so that yours can still be read."""
-        public = self._view.round
+        public = self._view.public
         turns = range(public.taken - 1, public.taken - len(public.points), -1)
         self._turn_reports = {public.taken: report} | {
             n: self._turn_reports[n] for n in turns if n in self._turn_reports
@@ -96,7 +96,7 @@ class CorydorasBoard(Board):
         self._finish_animation()
 
     def _finish_animation(self) -> None:
-        public = self._view.round
+        public = self._view.public
         self.chain_layer.seek(self.chain_layer.duration)
         self.panel.show_scores(public.scores)
         self._show_report(text.turn_report(public, self._seats))
@@ -104,7 +104,7 @@ class CorydorasBoard(Board):
 
     def _update_controls(self, mover: int | None, animating: bool) -> None:
         """Update the canvas, the commands and the panel for whose turn it is."""
-        public, panel, controller = self._view.round, self.panel, self.controller
+        public, panel, controller = self._view.public, self.panel, self.controller
         can_swap = self._is_live and controller.can_act and not animating
         self.scene.show_seats(self._seats, mover)
         self.canvas.is_animating = animating

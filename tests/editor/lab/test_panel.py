@@ -89,7 +89,7 @@ def test_a_click_opens_a_replay_that_shows_it(qtbot, editor, panel, run, on):
         return
     step = page.replay_bar.stop_at
     qtbot.waitUntil(lambda: page.replay_bar.stop_at is None)
-    turn = page.match.state_after(step).round.last
+    turn = page.match.state_after(step).public.last
     assert page.replay_bar.slider.value() == step and turn.waves
     if on == "pin":
         x, y = panel.findings_page.heat.hot_spots[0].point

@@ -30,11 +30,11 @@ def test_any_executor_gives_the_same_report():
 
 
 def test_a_bot_that_fails_costs_its_game_only(monkeypatch):
-    doomed, choose = PLAN.new_match(4).state.round.board, CasualBot.choose
+    doomed, choose = PLAN.new_match(4).state.public.board, CasualBot.choose
     monkeypatch.setattr(
         CasualBot,
         "choose",
-        lambda bot, view, _: 1 / (view.round.board != doomed) and choose(bot, view),
+        lambda bot, view, _: 1 / (view.public.board != doomed) and choose(bot, view),
     )
     report = playtest(LEVEL, BOTS, 9, 3)
     (failure,) = report.failures

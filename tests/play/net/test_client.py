@@ -87,7 +87,7 @@ def test_another_certificate_is_told_no_secret(qtbot, serve, client, monkeypatch
     [
         (one_level_per_game()[0], lambda view: replace(view, race=replace(view.race, turn=7))),
         (one_level_per_game()[1], lambda view: replace(view, box=replace(view.box, width=10**6))),
-        (CORYDORAS, lambda view: replace(view, round=replace(view.round, board="s"))),
+        (CORYDORAS, lambda view: replace(view, public=replace(view.public, board="s"))),
     ],
     ids=range(3),
 )

@@ -53,13 +53,15 @@ def test_the_worked_cases(case):
 
 @pytest.mark.parametrize("seats", [1, 2, 3, 4])
 def test_c1_seats_take_quarters_clockwise_and_the_rest_hold_nothing(seats):
-    board = rules.start(CorydorasLevel(), seats, 1).round.board
+    board = rules.start(CorydorasLevel(), seats, 1).public.board
     assert [board[corner] != "." for corner in (0, 9, 99, 90)] == [n < seats for n in range(4)]
     assert board.count(".") == 25 * (4 - seats)
 
 
 def test_c2_four_five_or_six_kinds():
-    dealt = [set(rules.start(CorydorasLevel(kinds=kinds), 4, 1).round.board) for kinds in (4, 5, 6)]
+    dealt = [
+        set(rules.start(CorydorasLevel(kinds=kinds), 4, 1).public.board) for kinds in (4, 5, 6)
+    ]
     assert dealt == [set("swcr"), set("swcri"), set("swcrig")]
 
 
@@ -74,10 +76,10 @@ def test_c3_fixed_pieces_stay_and_a_deal_has_no_clear(seed):
 def test_c4_a_swap_that_makes_no_clear_goes_back_and_costs_the_turn():
     state = rules.start(CorydorasLevel(), 2, 1)
     tries = (
-        rules.apply(state, 0, action).round for action in GAME.legal_actions(GAME.view(state, 0))
+        rules.apply(state, 0, action).public for action in GAME.legal_actions(GAME.view(state, 0))
     )
     after = next(each for each in tries if not each.last.waves)
-    assert (after.board, after.points, after.mover) == (state.round.board, (0, 0), 1)
+    assert (after.board, after.points, after.mover) == (state.public.board, (0, 0), 1)
     locked = state_of(with_cells(BOARD_WITHOUT_CLEARS, {0: "S"}))
     for seat, action, why in (
         (0, ((0, 4), (0, 5)), "own quarter"),
@@ -143,7 +145,7 @@ def test_c10_a_chain_is_cut_off_at_100_waves_and_what_matches_is_dealt_again(mon
     monkeypatch.setattr(rules, "random_piece", lambda level, rng: "s")
     now = rules.apply(
         state_of(with_cells(BOARD_WITHOUT_CLEARS, {0: "i", 1: "i", 3: "i"})), 0, ((0, 2), (0, 3))
-    ).round
+    ).public
     assert len(now.last.waves) == 100 and not find_runs(now.board)
     assert now.points[0] == sum(wave.points for wave in now.last.waves) > 2**99
 
@@ -151,14 +153,14 @@ def test_c10_a_chain_is_cut_off_at_100_waves_and_what_matches_is_dealt_again(mon
 def test_c10_with_no_clearing_swap_a_seat_is_dealt_again_or_else_passes():
     assert not has_clearing_swap(BOARD_WITHOUT_CLEARS, 1)
     state = state_of(with_cells(BOARD_WITHOUT_CLEARS, {5: BOARD_WITHOUT_CLEARS[5].upper()}))
-    now = rules.apply(state, 0, ((0, 0), (0, 1))).round
-    changed = {CELL_OWNERS[n] for n in range(100) if now.board[n] != state.round.board[n]}
+    now = rules.apply(state, 0, ((0, 0), (0, 1))).public
+    changed = {CELL_OWNERS[n] for n in range(100) if now.board[n] != state.public.board[n]}
     assert (now.redealt, changed, now.board[5]) == ((1,), {1}, BOARD_WITHOUT_CLEARS[5].upper())
     assert has_clearing_swap(now.board, 1) and not find_runs(now.board)
     walled = "".join(
         p.upper() if CELL_OWNERS[n] == 1 else p for n, p in enumerate(BOARD_WITHOUT_CLEARS)
     )
-    now = rules.apply(state_of(walled), 0, ((0, 0), (0, 1))).round
+    now = rules.apply(state_of(walled), 0, ((0, 0), (0, 1))).public
     assert (now.passed, now.mover) == ((1,), 2)
 
 
@@ -209,7 +211,7 @@ def test_a_view_holds_nothing_of_the_pieces_to_come():
     assert msgspec.json.encode(views[0]) == msgspec.json.encode(views[1])
     action = StrongBot(1).choose(views[0])
     assert (
-        len({rules.apply(replace(state, rng_state=n), 0, action).round.board for n in range(3)})
+        len({rules.apply(replace(state, rng_state=n), 0, action).public.board for n in range(3)})
         == 3
     )
 

@@ -56,11 +56,11 @@ def test_a_refusal_says_why_and_costs_no_turn(begin):
 def test_a_chain_is_shown_wave_by_wave_while_the_bots_wait_and_can_be_skipped(qtbot, begin):
     page, board, mouse = begin(CorydorasLevel(), (None, "casual", "casual", "casual"))
     state, game = page.match.state, page.match.game
-    actions = map(swap_to_action, clearing_swaps(state.round.board, 0))
-    action = max(actions, key=lambda each: len(game.apply(state, 0, each).round.last.waves))
+    actions = map(swap_to_action, clearing_swaps(state.public.board, 0))
+    action = max(actions, key=lambda each: len(game.apply(state, 0, each).public.last.waves))
     appearance().set_reduce_motion(False)
     page.controller.act(action)
-    waves = page.match.state.round.last.waves
+    waves = page.match.state.public.last.waves
     qtbot.wait(350)
     assert len(waves) > 2 and len(page.match.log) == 1
     pictures = set()
@@ -77,7 +77,9 @@ def test_a_chain_is_shown_wave_by_wave_while_the_bots_wait_and_can_be_skipped(qt
 def test_a_huge_score_keeps_every_digit(begin):
     page, board, _ = begin()
     view = page.controller.view()
-    board.show_view(replace(view, round=replace(view.round, points=(2**100, 0, 0, 0))), False, True)
+    board.show_view(
+        replace(view, public=replace(view.public, points=(2**100, 0, 0, 0))), False, True
+    )
     assert board.panel.score_labels[0].text().replace(",\u200b", "") == str(2**100)
 
 
