@@ -66,6 +66,7 @@ class FitSurvey:
             if bar.isVisible() and (count := sum(not each.isVisible() for each in shown)):
                 misfits.append(f"the tool bar {bar.objectName()} hides {count}")
         if self.folder:
+            self.folder.mkdir(parents=True, exist_ok=True)
             picture = window.screen().grabWindow(0)
             picture.save(str(self.folder / f"{len(self.misfits):02} {name}.png"))
 
