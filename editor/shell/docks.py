@@ -1,6 +1,8 @@
 """The tool bars and docks round the level editors. Their layout is saved from run to run."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -14,13 +16,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.shell.panels.history import HistoryPanel
-from editor.shell.panels.problems import ProblemsPanel
-from editor.shell.panels.properties import PropertiesPanel
-from editor.tools.level_editor import LevelEditor
 from play.app.application import settings
 from play.ui.icons import icon
 from play.ui.toolbar import AdaptiveToolBar
+
+if TYPE_CHECKING:
+    from editor.tools.level_editor import LevelEditor
 
 _DOCKS = ("Properties", "History", "Problems", "Analysis", "Lab")
 
@@ -77,7 +78,11 @@ class DockArea(QMainWindow):
 
     def add(self, level_editor: LevelEditor[Any]) -> None:
         """Take in a level editor and create its panels. `switch_to` shows it."""
-        from editor.lab.panel import LabPanel  # imported late, for a quick launch
+        # These are imported late, because the welcome page needs none of them.
+        from editor.lab.panel import LabPanel
+        from editor.shell.panels.history import HistoryPanel
+        from editor.shell.panels.problems import ProblemsPanel
+        from editor.shell.panels.properties import PropertiesPanel
 
         lab = LabPanel(level_editor)
         lab.controller.example_ready.connect(self.example_found)

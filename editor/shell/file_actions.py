@@ -1,9 +1,11 @@
 """Opening, saving, importing, exporting and closing levels, with the dialogs that they need."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from editor.document.recent_files import add_recent_file
 from editor.document.recovery import find_recovery_copies
@@ -15,7 +17,6 @@ from editor.exchange.exports import (
     export_pdf,
 )
 from editor.shell.tabs import DocumentTabs
-from editor.tools.level_editor import LevelEditor
 from model.core.errors import Refused
 from model.core.registry import game_of
 from model.files import import_registry, levels
@@ -32,6 +33,9 @@ from play.ui.widgets import (
     progress_dialog,
     show_error,
 )
+
+if TYPE_CHECKING:
+    from editor.tools.level_editor import LevelEditor
 
 
 class FileActions:

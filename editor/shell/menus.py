@@ -1,10 +1,12 @@
 """The editor's commands, and the menus and the tool bar that show them."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
@@ -14,7 +16,6 @@ from editor.document.recent_files import recent_files
 from editor.shell.command_palette import CommandPalette
 from editor.shell.file_actions import FileActions
 from editor.shell.tabs import DocumentTabs
-from editor.tools.level_editor import LevelEditor
 from model.core.registry import GAMES, game_named, title_of
 from model.files import import_registry, levels, matches, packs
 from model.net.invitation import is_invitation
@@ -32,8 +33,12 @@ from play.ui.widgets import (
     open_dialog,
 )
 
+if TYPE_CHECKING:
+    from editor.tools.level_editor import LevelEditor
+
+    LevelCommand = Callable[[LevelEditor[Any]], object]
+
 _KEY = QKeySequence.StandardKey
-LevelCommand = Callable[[LevelEditor[Any]], object]
 
 
 class Menus:
@@ -156,14 +161,14 @@ class Menus:
 
     def _build_edit_menu(self, menu: QMenu) -> None:
         level_action = self._level_action
-        self._undo_action = level_action("&Undo", LevelEditor.undo, "Ctrl+Z", "undo")
+        self._undo_action = level_action("&Undo", lambda current: current.undo(), "Ctrl+Z", "undo")
         self._redo_action = level_action(
-            "&Redo", LevelEditor.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), "redo"
+            "&Redo", lambda current: current.redo(), ("Ctrl+Shift+Z", "Ctrl+Y"), "redo"
         )
         self._actions_needing_selection = [
-            level_action("Cu&t", LevelEditor.cut, _KEY.Cut),
-            level_action("&Copy", LevelEditor.copy, _KEY.Copy),
-            level_action("Dupl&icate", LevelEditor.duplicate, ("Ctrl+D", "Ctrl+J")),
+            level_action("Cu&t", lambda current: current.cut(), _KEY.Cut),
+            level_action("&Copy", lambda current: current.copy(), _KEY.Copy),
+            level_action("Dupl&icate", lambda current: current.duplicate(), ("Ctrl+D", "Ctrl+J")),
         ]
         cut, copy, duplicate = self._actions_needing_selection
         _add_groups(
@@ -172,8 +177,8 @@ class Menus:
             [cut, copy, add_action(self._tabs, "&Paste", self._paste, _KEY.Paste), duplicate],
             [level_action("Copy the Level as Te&xt", self._copy_as_text, "Ctrl+Shift+C")],
             [
-                level_action("&Delete", LevelEditor.delete, ("Del", "Backspace")),
-                level_action("Select &All", LevelEditor.select_all, _KEY.SelectAll),
+                level_action("&Delete", lambda current: current.delete(), ("Del", "Backspace")),
+                level_action("Select &All", lambda current: current.select_all(), _KEY.SelectAll),
             ],
         )
 

@@ -1,8 +1,11 @@
 """The editor's main view: the welcome page and a tab for each open level."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QIcon, QPainter
@@ -20,10 +23,13 @@ from PySide6.QtWidgets import (
 
 from editor.shell.docks import DockArea
 from editor.shell.welcome import WelcomePage
-from editor.tools.level_editor import LevelEditor, create_level_editor
 from model.core.level import Level
+from model.core.registry import GAMES
 from play.ui.icons import icon
 from play.ui.widgets import escape_mnemonics, escape_tooltip, label
+
+if TYPE_CHECKING:
+    from editor.tools.level_editor import LevelEditor
 
 _MESSAGE_MS = 8000
 
@@ -105,7 +111,8 @@ class DocumentTabs(QMainWindow):
         self, level: Level, path: Path | None = None, is_saved: bool = True
     ) -> LevelEditor[Any]:
         """Open a level in a new tab. `is_saved` says that closing it would lose nothing."""
-        level_editor = create_level_editor(level, path, is_saved)
+        editor_class = resolve_name(GAMES[level.game].editor)
+        level_editor: LevelEditor[Any] = editor_class(level, path, is_saved)
         self.editors.append(level_editor)
         self.dock_area.add(level_editor)
         index = self.tab_bar.addTab("")

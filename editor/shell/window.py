@@ -1,5 +1,7 @@
 """The editor's main window."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +15,6 @@ from editor.shell.file_actions import FileActions
 from editor.shell.menus import Menus
 from editor.shell.switcher import open_player, raise_or_create
 from editor.shell.tabs import DocumentTabs
-from editor.tools.level_editor import LevelEditor, PlaytestStart
 from model.core.bots import STRONG
 from model.core.errors import Refused
 from model.core.level import Level
@@ -30,6 +31,7 @@ from play.ui.widgets import Answer, ask_question, open_dialog, show_error
 
 if TYPE_CHECKING:
     from editor.exchange.pack_editor import PackEditor
+    from editor.tools.level_editor import LevelEditor
 
 
 class EditorWindow(MatchWindow):
@@ -59,7 +61,7 @@ class EditorWindow(MatchWindow):
             self.restoreGeometry(geometry)
 
     @cached_property
-    def pack_editor(self) -> "PackEditor":
+    def pack_editor(self) -> PackEditor:
         from editor.exchange.pack_editor import PackEditor  # imported late, for a quick launch
 
         return PackEditor(
@@ -105,15 +107,16 @@ class EditorWindow(MatchWindow):
         level_editor.canvas.cancel_gesture()
         level, pointer = level_editor.document.level, level_editor.canvas.pointer
         seats = default_seats(level, self.seats_key, STRONG)
+        opening: Sequence[Any] = ()
         try:
-            start = PlaytestStart(level)
             if from_cursor:
                 if pointer is None:
                     raise Refused("point at the place to start from, then press Shift+F5")
                 start = level_editor.playtest_start_at(pointer.position)
-                seats = [replace(seats[0], bot=None), *(() if start.opening else seats[1:])]
-            self.play(new_match(start.level, seats, start.opening), len(start.opening))
-            self._playtest_origin = level_editor, start.level
+                level, opening = start.level, start.opening
+                seats = [replace(seats[0], bot=None), *(() if opening else seats[1:])]
+            self.play(new_match(level, seats, opening), len(opening))
+            self._playtest_origin = level_editor, level
         except Refused as error:
             level_editor.banner.show_message(
                 f"It cannot be played yet: {error}.{_first_error(level_editor)}",

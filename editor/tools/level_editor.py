@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any, Generic, TypeVarTuple
 
 from PySide6.QtCore import QMimeData, Signal
@@ -22,7 +21,7 @@ from editor.tools.tracing import TracingBar
 from model.core.edits import Selection, Transform
 from model.core.errors import Refused
 from model.core.level import L, Level
-from model.core.registry import GAMES, edits_for
+from model.core.registry import edits_for
 from model.files.levels import decode_level, encode_level
 from play.graphics.scene import create_scene
 from play.ui.theme import appearance
@@ -279,9 +278,3 @@ class LevelEditor(QWidget, Generic[L]):
             self.file_watcher.reload()
         except Refused as error:
             self.banner.show_message(str(error))
-
-
-def create_level_editor(level: Level, path: Path | None, is_saved: bool) -> LevelEditor[Any]:
-    """Return an editor of the level's game, which is imported now."""
-    editor: LevelEditor[Any] = resolve_name(GAMES[level.game].editor)(level, path, is_saved)
-    return editor

@@ -56,7 +56,7 @@ def launch(program):
 # An installation has bytecode, so compile it even where Python is told not to write any.
 for package in ("editor", "play", "model", "resources"):
     compileall.compile_dir(package, quiet=1)
-runs = [(launch(BARE), launch(OURS)) for _ in range(12)][1:]  # the first warms the disk's cache
+runs = [(launch(BARE), launch(OURS)) for _ in range(32)][1:]  # the first warms the disk's cache
 bare, ours = (statistics.median(run[which][0] for run in runs) for which in (0, 1))
 memory = max(run[1][1] for run in runs)
 report(

@@ -43,3 +43,4 @@ def test_the_editors_first_window_waits_for_no_game_and_no_array_library():
     modules = modules_loaded_by(before=PAINT_ONCE)
     assert "editor.shell.welcome" in modules and not games_among(modules)
     assert not modules & {"numpy", "shapely", "model.lab", "editor.cli.commands"}
+    assert "editor.tools.level_editor" not in modules  # it comes with the first level
