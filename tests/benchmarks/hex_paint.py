@@ -44,6 +44,12 @@ class ItemPerFieldScene(LevelScene):
             item.setPos(*at)
             self.fields[tuple(field)] = item
 
+    def show_level(self, level, draft=False):
+        """The baseline only ever shows `LEVEL`."""
+
+    def show_grid(self, shown):
+        """The items' edges are its grid."""
+
     def extent(self):
         return bounding_rect(LEVEL.grid.row_ends, "pointy", 1.1)
 

@@ -33,11 +33,10 @@ frame_timer, crowd = FrameTimer(board.canvas.viewport()), board.canvas.crowd
 for speed in (1, 8):
     controller.set_speed(speed)
     controller.set_clock_stopped(False)
-    controller._tick_timer.setInterval(
-        10**6
-    )  # the benchmark ticks the clock itself, to time each frame
+    # The benchmark ticks the clock itself, to time each frame.
+    controller._tick_timer.setInterval(10**6)
     walking = np.mean([each.doing == "walking" for each in match.state.visitors.values()])
-    frames = frame_timer.time_frames(app, [controller._tick] * 400)
+    frames = frame_timer.time_frames(app, [controller._run_due_ticks] * 400)
     controller.set_clock_stopped(True)
     report(
         f"{len(match.state.visitors):,} visitors at {speed}x, {walking:.0%} walking at first",
