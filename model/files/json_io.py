@@ -2,8 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any, TypeVar
 
@@ -65,15 +64,16 @@ def strip_version(content: object, what: str, newest: int) -> dict[str, Any]:
 
 def convert(content: object, kind: type[T]) -> T:
     """Validate parsed JSON as a `kind`. As in JSON Schema, 56.0 counts as a whole number."""
-    with suppress(msgspec.ValidationError):  # most files need no slow walk through their numbers
-        return msgspec.convert(content, kind)
-    content = _floats_to_ints(content)
     try:
-        return msgspec.convert(content, kind)
+        try:
+            return msgspec.convert(content, kind)
+        except msgspec.ValidationError as error:
+            if "got `float`" not in str(error):  # the walk takes seconds in a huge file
+                raise
+            return msgspec.convert(_floats_to_ints(content), kind)
     except msgspec.ValidationError as error:
-        range_errors = _range_errors(content, inspect.type_info(kind), "$")
-        fuller = (message for message in range_errors if message.startswith(str(error)))
-        raise Refused(next(fuller, f"{error!s:.300}")) from None
+        value_range = _range_of(str(error), content, inspect.type_info(kind), "$")
+        raise Refused(f"{error!s:.300}{value_range}") from None
 
 
 def _floats_to_ints(content: Any) -> Any:
@@ -86,26 +86,27 @@ def _floats_to_ints(content: Any) -> Any:
     return int(content) if exact else content
 
 
-def _range_errors(content: Any, info: inspect.Type, path: str) -> Iterator[str]:
-    """Yield a message for each number that is out of range. msgspec's own names only one limit."""
+def _range_of(error: str, content: Any, info: inspect.Type, path: str) -> str:
+    """Return both limits of the number that the error finds out of range, or "".
+
+    msgspec names only the limit that was passed. This follows the error's path from `path` down.
+    """
+    children: Iterable[tuple[Any, inspect.Type, str]] = ()
     match info, content:
         case inspect.Metadata(type=inner), _:
-            yield from _range_errors(content, inner, path)
-        case inspect.StructType(fields=fields), dict():
-            for field in fields:
-                key = field.encode_name
-                yield from _range_errors(content.get(key), field.type, f"{path}.{key}")
-        case inspect.CollectionType(item_type=item_type), list():
-            for index, item in enumerate(content):
-                yield from _range_errors(item, item_type, f"{path}[{index}]")
+            return _range_of(error, content, inner, path)
+        case inspect.StructType(fields=fields), dict() if f"`{path}." in error:
+            children = (
+                (content.get(each.encode_name), each.type, f"{path}.{each.encode_name}")
+                for each in fields
+            )
+        case inspect.CollectionType(item_type=item_type), list() if f"`{path}[" in error:
+            children = ((item, item_type, f"{path}[{at}]") for at, item in enumerate(content))
         case inspect.IntType(ge=low, le=high) | inspect.FloatType(ge=low, le=high), int() | float():
-            if low is not None and high is not None and not low <= content <= high:
-                number = int if isinstance(info, inspect.IntType) else float
-                limit = f">= {number(low)}" if content < low else f"<= {number(high)}"
-                yield (
-                    f"Expected `{number.__name__}` {limit} - at `{path}`, "
-                    f"which goes from {low:g} to {high:g}"
-                )
+            passed_a_limit = "= " in error and error.endswith(f"`{path}`")
+            if passed_a_limit and low is not None and high is not None:
+                return f", which goes from {low:g} to {high:g}"
+    return "".join(_range_of(error, *child) for child in children if f"`{child[2]}" in error)
 
 
 def encode(content: object) -> bytes:

@@ -1,4 +1,6 @@
+import cProfile
 import json
+import pstats
 import shutil
 from pathlib import Path
 
@@ -130,6 +132,21 @@ def test_a_broken_level_is_refused_by_name_and_cause(tmp_path, content, cause):
 def test_a_bad_field_is_named(tmp_path, fields, cause):
     with pytest.raises(Refused, match=cause):
         load_level(changed("racetrack.gwlevel", tmp_path, **fields))
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"free_nodes": [[1, 1]] * 20_000}, "limit of 10,000 nodes$"),
+        ({"free_nodes": [[1, 1]] * 5_000, "arrivals": -1}, r"\$.arrivals`, which goes from"),
+    ],
+)
+def test_a_refusal_does_not_walk_through_all_of_a_large_file(tmp_path, fields, cause):
+    path, profile = changed("park.gwlevel", tmp_path, **fields), cProfile.Profile()
+    with pytest.raises(Refused, match=cause):
+        profile.runcall(load_level, path)
+    calls = pstats.Stats(profile).stats.items()
+    assert sum(counts[1] for (file, *_), counts in calls if file.endswith("json_io.py")) < 100
 
 
 @pytest.mark.parametrize(
