@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any, TypeVar
 
@@ -72,8 +71,7 @@ def convert(content: object, kind: type[T]) -> T:
                 raise
             return msgspec.convert(_floats_to_ints(content), kind)
     except msgspec.ValidationError as error:
-        value_range = _range_of(str(error), content, inspect.type_info(kind), "$")
-        raise Refused(f"{error!s:.300}{value_range}") from None
+        raise Refused(f"{error!s:.300}{_both_limits(str(error), kind)}") from None
 
 
 def _floats_to_ints(content: Any) -> Any:
@@ -86,27 +84,20 @@ def _floats_to_ints(content: Any) -> Any:
     return int(content) if exact else content
 
 
-def _range_of(error: str, content: Any, info: inspect.Type, path: str) -> str:
-    """Return both limits of the number that the error finds out of range, or "".
-
-    msgspec names only the limit that was passed. This follows the error's path from `path` down.
-    """
-    children: Iterable[tuple[Any, inspect.Type, str]] = ()
-    match info, content:
-        case inspect.Metadata(type=inner), _:
-            return _range_of(error, content, inner, path)
-        case inspect.StructType(fields=fields), dict() if f"`{path}." in error:
-            children = (
-                (content.get(each.encode_name), each.type, f"{path}.{each.encode_name}")
-                for each in fields
-            )
-        case inspect.CollectionType(item_type=item_type), list() if f"`{path}[" in error:
-            children = ((item, item_type, f"{path}[{at}]") for at, item in enumerate(content))
-        case inspect.IntType(ge=low, le=high) | inspect.FloatType(ge=low, le=high), int() | float():
-            passed_a_limit = "= " in error and error.endswith(f"`{path}`")
-            if passed_a_limit and low is not None and high is not None:
-                return f", which goes from {low:g} to {high:g}"
-    return "".join(_range_of(error, *child) for child in children if f"`{child[2]}" in error)
+def _both_limits(error: str, kind: type) -> str:
+    """Return the range of a number that is out of range, or "". msgspec names only one limit."""
+    if not error.startswith(("Expected `int` ", "Expected `float` ")):
+        return ""
+    path = error.rpartition("`$")[2].removesuffix("`")  # such as ".blueprints[0].height"
+    info: Any = inspect.type_info(kind)
+    for step in path.replace("[", ".").split(".")[1:]:
+        if isinstance(info, inspect.StructType):
+            info = next((field.type for field in info.fields if field.encode_name == step), None)
+        else:
+            info = getattr(info, "item_type", None)
+        info = info.type if isinstance(info, inspect.Metadata) else info
+    low, high = getattr(info, "ge", None), getattr(info, "le", None)
+    return "" if low is None or high is None else f", which goes from {low:g} to {high:g}"
 
 
 def encode(content: object) -> bytes:
