@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton
@@ -277,7 +278,8 @@ class Menus:
     def _new_level(self, game: str) -> None:
         taken = {level_editor.document.name for level_editor in self._tabs.editors}
         titles = ("Untitled" if n == 1 else f"Untitled {n}" for n in count(1))
-        self._tabs.add(game_named(game).level_type(title=next(t for t in titles if t not in taken)))
+        title = next(title for title in titles if title not in taken)
+        self._tabs.add(replace(game_named(game).new_level(), title=title))
 
     def _choose_files(self, title: str, own_formats: bool) -> None:
         """Ask for files to import, or with `own_formats` ours as well, and open them."""

@@ -85,6 +85,10 @@ class Game(ABC, Generic[L, State, Action, View]):
         """Return only the problems that `analyse` finds."""
         return self.analyse(level, progress).problems
 
+    def new_level(self) -> L:
+        """Return the level that File > New begins with. By default it has the fields' defaults."""
+        return self.level_type()
+
     def default_seat_count(self, level: L) -> int:
         """Return how many seats the level is meant for. By default it is the fewest allowed."""
         return self.seat_counts[0]

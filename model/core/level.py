@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from model.core.errors import Refused
+from model.core.file_format import to_plain
 
 _DECODERS: dict[int, msgspec.json.Decoder[Any]] = {}
 
@@ -18,10 +19,11 @@ class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Level(Value, frozen=True, kw_only=True):
     """The base of every game's level. An edit makes a new level, and never changes one.
 
-    Subclass it with `frozen=True, kw_only=True`, and give every field a default: the defaults make
-    a new level. Use tuples for lists, and `Value` for nested records. A field with `Meta(title=…)`
-    is an option, which appears in the property form and answers to `--set`; a number needs `ge`
-    and `le`. The names of fields are the keys of the level's file.
+    Subclass it with `frozen=True, kw_only=True`, and give every field a default, which is what a
+    file without it means. Use tuples for lists, and `Value` for nested records. A field with
+    `Meta(title=…)` is an option, which appears in the property form and answers to `--set`; a
+    number needs `ge` and `le`. The names of fields are the keys of the level's file. Mark a field
+    that is added after a release with `since_format`.
     """
 
     game: ClassVar[str]  # its key in `GAMES`
@@ -46,15 +48,17 @@ class Problem(Value, frozen=True):
 
 
 def fingerprint(level: Level) -> str:
-    """Return a digest that is the same for levels that differ only in title, author or notes.
+    """Return a digest that is the same for levels that differ only in their words and looks.
 
     Fields at their default are left out, so that a new option does not orphan personal bests.
     """
     level = msgspec.convert(msgspec.to_builtins(level), type(level))  # so that 2 is 2.0
+    content, _ = to_plain(level, cosmetics=False)
     rule_fields = {
-        field.name: getattr(level, field.name)
+        field.name: content[field.name]
         for field in msgspec.structs.fields(level)
-        if field.name not in Level.__struct_fields__ and getattr(level, field.name) != field.default
+        if field.name in content.keys() - Level.__struct_fields__
+        and getattr(level, field.name) != field.default
     }
     return digest(rule_fields)
 

@@ -7,6 +7,7 @@ import msgspec
 
 from model.core.edits import Edits
 from model.core.errors import Refused, with_path
+from model.core.file_format import NEWEST_FORMAT, to_plain
 from model.core.level import Level
 from model.core.registry import game_named
 from model.files import json_io
@@ -14,16 +15,17 @@ from model.files.disk import read_bytes, write_atomically
 
 L = TypeVar("L", bound=Level)
 SUFFIX = ".gwlevel"
-FORMAT = 1
 
 
 def level_to_json(level: Level) -> dict[str, Any]:
-    return {"format": FORMAT, "game": level.game, **msgspec.to_builtins(level)}
+    """Return the content of a level's file, in the oldest format that can hold the level."""
+    fields, version = to_plain(level)
+    return {"format": version, "game": level.game, **fields}
 
 
 def level_from_json(content: object) -> Level:
     """Return the level in parsed JSON, after checking its format, its game and its fields."""
-    fields = json_io.strip_version(content, "level", FORMAT)
+    fields = json_io.strip_version(content, "level", NEWEST_FORMAT)
     if "actions" in fields and "level" in fields:
         raise Refused("it is a match, not a level")
     if "game" not in fields:

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from model.core.errors import Refused, with_path
+from model.core.file_format import NEWEST_FORMAT
 from model.core.level import Value
 from model.core.match import Match
 from model.core.progress import Progress, no_progress
@@ -17,7 +18,6 @@ from model.files.disk import read_bytes, write_atomically
 from model.files.levels import level_from_json, level_to_json, validated_level
 
 SUFFIX = ".gwmatch"
-FORMAT = 1
 
 
 class _MatchFile(Value, frozen=True):
@@ -53,7 +53,7 @@ def match_to_json(match: Match) -> dict[str, Any]:
         match.log,
         match.checksum(),
     )
-    return {"format": FORMAT, **msgspec.to_builtins(record)}
+    return {"format": level["format"], **msgspec.to_builtins(record)}
 
 
 def save_match(match: Match, path: Path) -> None:
@@ -68,7 +68,7 @@ def load_match(path: Path, progress: Progress = no_progress) -> Match:
 
 def decode_match(data: bytes, progress: Progress = no_progress) -> Match:
     """Replay the bytes of a match file. `progress` gets the number of actions replayed so far."""
-    fields = json_io.strip_version(json_io.parse(data), "match", FORMAT)
+    fields = json_io.strip_version(json_io.parse(data), "match", NEWEST_FORMAT)
     if "actions" not in fields:
         raise Refused("it is not a match: it has no `actions`")
     record = json_io.convert(fields, _MatchFile)

@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
+from model.core.file_format import NEWEST_FORMAT
 from model.core.registry import GAMES, game_named
-from model.files.levels import FORMAT
 
 
 def level_schema() -> dict[str, Any]:
@@ -17,7 +17,7 @@ def level_schema() -> dict[str, Any]:
     keys = {kind.__name__: kind.schema_name or kind.__name__ for kind in kinds}
     for kind in kinds:
         definition = by_class[kind.__name__]
-        heading = {"format": {"const": FORMAT}, "game": {"const": kind.game}}
+        heading = {"format": {"enum": [*range(1, NEWEST_FORMAT + 1)]}, "game": {"const": kind.game}}
         definition["title"] = keys[kind.__name__]
         definition["properties"] = heading | definition["properties"]
         definition["required"] = [*heading]

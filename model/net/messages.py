@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta, Raw
 
 from model.core.errors import Refused, one_line
+from model.core.file_format import to_plain
 from model.core.game import Outcome
 from model.core.level import Value
 from model.core.seats import MAX_NAME_LENGTH, Guest
@@ -148,7 +149,8 @@ class _Versioned(msgspec.Struct):
 
 
 def raw_json(value: object) -> Raw:
-    return Raw(msgspec.json.encode(value))
+    """Encode a value without the unused fields that a guest with an older release would refuse."""
+    return Raw(msgspec.json.encode(to_plain(value)[0]))
 
 
 def encode_frame(message: Message) -> bytes:

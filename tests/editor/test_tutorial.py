@@ -31,7 +31,7 @@ from tests.support.mouse_and_keys import (
 from tests.support.paths import DOCS
 
 TUTORIAL = (DOCS / "tutorial.md").read_text("utf-8")
-RING = ((20, 12), (58, 10), (70, 28), (56, 46), (24, 44), (10, 28))
+RING = ((16, 9), (46, 7), (56, 21), (45, 35), (19, 33), (8, 21))
 
 
 def choose(editor, button):
@@ -80,10 +80,10 @@ def test_from_an_empty_sheet_to_a_shared_track(qtbot, editor, tmp_path, monkeypa
     # 3. Shape.
     drawn, problems = document.level, editor.tabs.dock_area.panel("Problems")
     press_keys("O")
-    mouse.drag(RING[2], (60, 28), (44, 28))
+    mouse.drag(RING[2], (48, 21), (35, 21))
     turns = checked(qtbot, level_editor).par.turns
     assert turns != first.par.turns and level_editor.panel.par_label.text() == f"Par {turns}"
-    mouse.drag((44, 28), (60, 28), (86, 28))  # off the sheet
+    mouse.drag((35, 21), (48, 21), (69, 21))  # off the sheet
     assert checked(qtbot, level_editor).problems[0].message == problems.item(0).text()
     press_keys("Ctrl+Z", "Ctrl+Z")
     assert document.level == drawn

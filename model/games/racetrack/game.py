@@ -28,6 +28,10 @@ class RacetrackGame(Game[RacetrackLevel, RacetrackState, Action, RacetrackView])
     def analyse(self, level: RacetrackLevel, progress: Progress = no_progress) -> Analysis:
         return check.analyse(level, progress)
 
+    def new_level(self) -> RacetrackLevel:
+        # The sheet fits both A4 and Letter on squares of 4 mm.
+        return RacetrackLevel(width=64, height=42, order="rotating")
+
     def default_seat_count(self, level: RacetrackLevel) -> int:
         return level.seats
 

@@ -4,9 +4,12 @@ from operator import attrgetter
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
+from model.core.file_format import since_format
 from model.core.level import Level, Value
 from model.geometry.polygons import MAX_COORDINATE, MIN_COORDINATE, Position
+from model.geometry.shape_fields import Hidden, Locked, ShapeName
 
 MAX_SHEET_SIZE = 1000
 MIN_SHEET_SIZE = 8
@@ -14,11 +17,24 @@ MAX_CARS = 8
 MAX_CHECKPOINTS = 64
 MAX_SHAPES = 1000
 MAX_POINTS = 10_000  # of all shapes together
+MAX_LABELS = 200
 MIN_WIDTH, MAX_WIDTH = 0.5, 100.0
+MIN_LABEL_SIZE, MAX_LABEL_SIZE = 0.5, 100.0
+
+Ground = Literal["grass", "desert", "snow", "town", "paper"]
+Surface = Literal["track", "oil", "sand"]
+_SQUARES = Meta(extra={"unit": " squares"})
 
 GridCoordinate = Annotated[int, Meta(ge=int(MIN_COORDINATE), le=int(MAX_COORDINATE))]
 GridPoint = tuple[GridCoordinate, GridCoordinate]  # also used for a velocity
-Width = Annotated[float, Meta(title="Width", ge=MIN_WIDTH, le=MAX_WIDTH)]
+Width = Annotated[float, Meta(title="Width", ge=MIN_WIDTH, le=MAX_WIDTH), _SQUARES]
+XCoordinate = Annotated[float, Meta(title="x", ge=MIN_COORDINATE, le=MAX_COORDINATE), _SQUARES]
+YCoordinate = Annotated[float, Meta(title="y", ge=MIN_COORDINATE, le=MAX_COORDINATE), _SQUARES]
+ShapeSurface = Annotated[
+    Surface,
+    Meta(title="Surface", description="Oil and sand are patches that lie on the track"),
+    since_format(2),
+]
 Cut = Annotated[bool, Meta(title="Cut out", description="Take it from the shapes drawn before it")]
 
 
@@ -26,8 +42,8 @@ Cut = Annotated[bool, Meta(title="Cut out", description="Take it from the shapes
 class Node(Value, frozen=True, array_like=True):
     """A control point of a road."""
 
-    x: Annotated[float, Meta(title="x", ge=MIN_COORDINATE, le=MAX_COORDINATE)]
-    y: Annotated[float, Meta(title="y", ge=MIN_COORDINATE, le=MAX_COORDINATE)]
+    x: XCoordinate
+    y: YCoordinate
     width: Width
 
 
@@ -37,6 +53,10 @@ class Road(Value, frozen=True, tag_field="shape", tag="road"):
     nodes: Annotated[tuple[Node, ...], Meta(min_length=2)]
     closed: Annotated[bool, Meta(title="Closed loop")] = False
     cut: Cut = False
+    surface: ShapeSurface = "track"
+    name: ShapeName = ""
+    hidden: Hidden = False
+    locked: Locked = False
 
 
 class Polygon(Value, frozen=True, tag_field="shape", tag="polygon"):
@@ -44,6 +64,10 @@ class Polygon(Value, frozen=True, tag_field="shape", tag="polygon"):
 
     corners: Annotated[tuple[Position, ...], Meta(min_length=3)]
     cut: Cut = False
+    surface: ShapeSurface = "track"
+    name: ShapeName = ""
+    hidden: Hidden = False
+    locked: Locked = False
 
 
 class Ellipse(Value, frozen=True, tag_field="shape", tag="ellipse"):
@@ -51,6 +75,10 @@ class Ellipse(Value, frozen=True, tag_field="shape", tag="ellipse"):
 
     corners: tuple[Position, Position]  # opposite corners of its box
     cut: Cut = False
+    surface: ShapeSurface = "track"
+    name: ShapeName = ""
+    hidden: Hidden = False
+    locked: Locked = False
 
 
 Shape = Road | Polygon | Ellipse
@@ -76,10 +104,27 @@ class Gate(Value, frozen=True):
         return Gate(self.right, self.left)
 
 
+class Label(Value, frozen=True):
+    """A line of text on the sheet, centred on x and y. It has no effect on a race."""
+
+    text: Annotated[str, Meta(title="Text", min_length=1, max_length=100)]
+    x: XCoordinate
+    y: YCoordinate
+    size: Annotated[
+        float,
+        Meta(title="Size", description="The letters' height", ge=MIN_LABEL_SIZE, le=MAX_LABEL_SIZE),
+        _SQUARES,
+    ] = 2.0
+    angle: Annotated[
+        float, Meta(title="Angle", description="Clockwise", ge=-180, le=180, extra={"unit": "°"})
+    ] = 0.0
+
+
 class RacetrackLevel(Level, frozen=True, kw_only=True):
     """A track's shapes, gates and start points, with the options of the rules."""
 
-    # A circuit uses `start_line` and `checkpoints`; a sprint uses `starts` and `finishes`.
+    # A circuit uses `start_line` and `checkpoints`; a sprint uses `starts`, and `finish_line` or
+    # else `finishes`.
     game: ClassVar[str] = "racetrack"
     schema_name: ClassVar[str] = "Track"
 
@@ -89,11 +134,13 @@ class RacetrackLevel(Level, frozen=True, kw_only=True):
     ] = "circuit"
     width: Annotated[
         int,
-        Meta(title="Sheet width", description="In squares", ge=MIN_SHEET_SIZE, le=MAX_SHEET_SIZE),
+        Meta(title="Sheet width", ge=MIN_SHEET_SIZE, le=MAX_SHEET_SIZE),
+        _SQUARES,
     ] = 80
     height: Annotated[
         int,
-        Meta(title="Sheet height", description="In squares", ge=MIN_SHEET_SIZE, le=MAX_SHEET_SIZE),
+        Meta(title="Sheet height", ge=MIN_SHEET_SIZE, le=MAX_SHEET_SIZE),
+        _SQUARES,
     ] = 56
     seats: Annotated[
         int, Meta(title="Cars", description="How many cars race by default", ge=1, le=MAX_CARS)
@@ -103,13 +150,25 @@ class RacetrackLevel(Level, frozen=True, kw_only=True):
         Literal["forbidden", "allowed"],
         Meta(title="Cutting", description="If allowed, a move need only land on the track"),
     ] = "forbidden"
+    crashes: Annotated[
+        Literal["leave", "stop"],
+        Meta(title="Crashes", description="A car leaves the track, or stops on it and waits"),
+        since_format(2),
+    ] = "leave"
     order: Annotated[
         Literal["fixed", "rotating"],
         Meta(title="Turn order", description="If rotating, the next seat opens each round"),
     ] = "fixed"
     round_limit: Annotated[
-        int, Meta(title="Round limit", description="The race ends there", ge=1, le=10_000)
+        int,
+        Meta(title="Round limit", description="The race ends there", ge=1, le=10_000),
+        Meta(extra={"unit": " rounds"}),
     ] = 1000
+    ground: Annotated[
+        Ground,
+        Meta(title="Ground", description="How the sheet looks beside the track"),
+        since_format(2, cosmetic=True),
+    ] = "grass"
     auto_gates: Annotated[
         bool,
         Meta(title="Automatic gates", description="Place start, checkpoints and finish for me"),
@@ -119,10 +178,30 @@ class RacetrackLevel(Level, frozen=True, kw_only=True):
     checkpoints: Annotated[tuple[Gate, ...], Meta(max_length=MAX_CHECKPOINTS)] = ()
     starts: Annotated[tuple[GridPoint, ...], Meta(max_length=MAX_POINTS)] = ()
     finishes: Annotated[tuple[GridPoint, ...], Meta(max_length=MAX_POINTS)] = ()
+    finish_line: Annotated[Gate | None, since_format(2)] = None
+    labels: Annotated[
+        tuple[Label, ...], Meta(max_length=MAX_LABELS), since_format(2, cosmetic=True)
+    ] = ()
 
     def __post_init__(self) -> None:
         if count_points(self.shapes) > MAX_POINTS:
             raise ValueError(f"its shapes have more than the limit of {MAX_POINTS:,} points")
+
+
+def track_shapes(level: RacetrackLevel) -> tuple[Shape, ...]:
+    """Return the shapes that make the track, without what only the editor's list knows of them."""
+    return tuple(_bare(shape) for shape in level.shapes if shape.surface == "track")
+
+
+def patch_shapes(level: RacetrackLevel) -> tuple[Shape, ...]:
+    """Return the shapes of oil and sand, in the same way as `track_shapes`."""
+    return tuple(_bare(shape) for shape in level.shapes if shape.surface != "track")
+
+
+def _bare(shape: Shape) -> Shape:
+    if shape.name or shape.hidden or shape.locked:
+        return replace(shape, name="", hidden=False, locked=False)
+    return shape
 
 
 def control_points_of(shape: Shape) -> tuple[Position, ...]:

@@ -77,7 +77,7 @@ def test_the_bests_of_format_1_still_belong_to_their_level():
 def test_a_level_is_written_the_same_each_time_in_short_lines(path):
     assert encode_level(load_level(path)) == path.read_bytes()
     lines = path.read_text(encoding="utf-8").splitlines()
-    assert lines[1:3] == ['  "format": 1,', f'  "game": "{path.parent.name}",']
+    assert lines[1].startswith('  "format": ') and lines[2] == f'  "game": "{path.parent.name}",'
     assert max(map(len, lines)) <= 100
 
 
@@ -114,7 +114,7 @@ def test_a_broken_level_is_refused_by_name_and_cause(tmp_path, content, cause):
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"format": 2, "novelty": 1}, "newer version"),
+        ({"format": 3, "novelty": 1}, "newer version"),
         ({"format": "1"}, "whole number"),
         ({"format": True}, "whole number"),
         ({"game": ["racetrack"]}, "is not one"),
@@ -152,7 +152,7 @@ def test_a_refusal_does_not_walk_through_all_of_a_large_file(tmp_path, fields, c
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"format": 2}, "newer version"),
+        ({"format": 3}, "newer version"),
         ({"rules": 2}, "newer version"),
         ({"check": "0"}, "do not lead to the state"),
         ({"actions": [[0, [0, 0]]]}, "action 1 cannot be played: .* not a free start point"),

@@ -66,16 +66,17 @@ def borders_within(level: RacetrackLevel, box: Box, moving: Collection[int]) -> 
     `moving` has the indices of the shapes that are being dragged. Only a stretch of each such road
     is outlined, while the outlines of the other shapes are in the cache already.
     """
+    shapes = {n: shape for n, shape in enumerate(level.shapes) if shape.surface == "track"}
     areas = [
         _slices_of(shape).area_within(box)
         if number in moving and isinstance(shape, Road)
         else outline(shape)
-        for number, shape in enumerate(level.shapes)
+        for number, shape in shapes.items()
     ]
     near = [
         (area, shape.cut)
         for area, shape, (left, top, right, bottom) in zip(
-            areas, level.shapes, shapely.bounds(areas).tolist(), strict=True
+            areas, shapes.values(), shapely.bounds(areas).reshape(-1, 4).tolist(), strict=True
         )
         if right >= box[0] and bottom >= box[1] and left <= box[2] and top <= box[3]
     ]

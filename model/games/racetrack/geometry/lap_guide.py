@@ -11,7 +11,7 @@ from model.games.racetrack.geometry.centre_line import centre_line
 from model.games.racetrack.geometry.chords import Chords, cast_chords
 from model.games.racetrack.geometry.outlines import outline
 from model.games.racetrack.geometry.surface import TrackSurface, surface_of
-from model.games.racetrack.level import Gate, RacetrackLevel, Road
+from model.games.racetrack.level import Gate, RacetrackLevel, Road, track_shapes
 from model.geometry.polygons import Position
 from model.geometry.splines import FloatArray, distances_along, interpolate, vector_lengths
 
@@ -74,7 +74,8 @@ class LapGuide:
 
 def longest_road(level: RacetrackLevel, closed: bool) -> Road | None:
     """Return the longest closed, or open, road that is not a cut-out; None if there is none."""
-    roads = [s for s in level.shapes if isinstance(s, Road) and s.closed == closed and not s.cut]
+    drawn = (shape for shape in track_shapes(level) if isinstance(shape, Road) and not shape.cut)
+    roads = [road for road in drawn if road.closed == closed]
     return max(roads, key=lambda r: distances_along(centre_line(r).points)[-1], default=None)
 
 

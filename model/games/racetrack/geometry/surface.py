@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from model.games.racetrack.geometry.outlines import outline
-from model.games.racetrack.level import RacetrackLevel, Shape
+from model.games.racetrack.level import RacetrackLevel, Shape, track_shapes
 from model.geometry.polygons import Position
 from model.geometry.splines import FloatArray
 
@@ -75,8 +75,8 @@ class TrackSurface:
 
 
 def surface_key(level: RacetrackLevel) -> tuple[tuple[Shape, ...], int, int]:
-    """Return all that the surface depends on: the shapes, and the sheet's width and height."""
-    return level.shapes, level.width, level.height
+    """Return all that the surface depends on: the track's shapes, and the sheet's size."""
+    return track_shapes(level), level.width, level.height
 
 
 def surface_of(level: RacetrackLevel) -> TrackSurface:
