@@ -50,13 +50,19 @@ class CorydorasLevel(Level, frozen=True, kw_only=True):
     schema_name: ClassVar[str] = "Yard"
 
     seats: Annotated[
-        int, Meta(title="Seats", description="How many play by default", ge=1, le=4)
+        int,
+        Meta(title="Seats", description="How many play by default", ge=1, le=4),
+        Meta(extra={"unit": " players"}),
     ] = 4
     kinds: Annotated[
-        int, Meta(title="Kinds", description="How many kinds of piece are dealt", ge=4, le=6)
+        int,
+        Meta(title="Kinds", description="How many kinds of piece are dealt", ge=4, le=6),
+        Meta(extra={"unit": " kinds"}),
     ] = 4
     turns: Annotated[
-        int, Meta(title="Turns", description="How many turns each seat has", ge=1, le=1000)
+        int,
+        Meta(title="Turns", description="How many turns each seat has", ge=1, le=1000),
+        Meta(extra={"unit": " turns"}),
     ] = 10
     gold: Annotated[int, _percent("Gold", "The percentage chance that a new piece is gold")] = 0
     locks: Annotated[
@@ -69,7 +75,7 @@ class CorydorasLevel(Level, frozen=True, kw_only=True):
             description="The most times that a chain's points double; -1 is no cap",
             ge=-1,
             le=99,
-            extra={"least": "None"},
+            extra={"unit": " doublings", "least": "None"},
         ),
     ] = -1
     handicap_1: Annotated[int, _handicap(1)] = 100

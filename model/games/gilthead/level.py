@@ -35,7 +35,10 @@ def _percent(title: str, description: str) -> Meta:
 class Blueprint(Value, frozen=True):
     """The plan of one table: the height of its legs, its top, and its targets."""
 
-    height: Annotated[int, Meta(title="Leg height", description="In blocks", ge=3, le=6)] = 6
+    height: Annotated[
+        int,
+        Meta(title="Leg height", description="In blocks", ge=3, le=6, extra={"unit": " blocks"}),
+    ] = 6
     top: Annotated[Top, Meta(title="Top", description="A thicker one needs more strength")] = (
         "thick"
     )
@@ -74,7 +77,9 @@ class GiltheadLevel(Level, frozen=True, kw_only=True):
         ),
     ] = "percentages"
     seconds: Annotated[
-        float, Meta(title="Seconds a block", description="The river's pace", ge=0.3, le=10)
+        float,
+        Meta(title="Seconds a block", description="The river's pace", ge=0.3, le=10),
+        Meta(extra={"unit": " s"}),
     ] = 1.5
     knots: Annotated[
         int, _percent("Knots", "The percentage of ordinary blocks with a knothole")
