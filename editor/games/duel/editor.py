@@ -64,7 +64,7 @@ class DuelEditor(LevelEditor[DuelLevel]):
         self.commands = self._create_commands()
 
         self.panel.sight_box.setChecked(bool_setting("duel/sight", True))
-        self.panel.points_box.setValue(max(4, level.starting_points))
+        self.panel.points_box.setValue(max(4, *level.points_at_start))
         self.panel.sight_box.toggled.connect(lambda on: settings().setValue("duel/sight", on))
         for changed in (
             *(self.panel.sight_box.toggled, self.panel.points_box.valueChanged),

@@ -21,7 +21,7 @@ from editor.games.duel.sight_preview import SightPreview
 from model.core.analysis import Analysis
 from model.core.text import pluralise
 from model.games.duel.check import DuelAnalysis
-from model.games.duel.level import MAX_POINTS
+from model.games.duel.level import MAX_POINTS, DuelLevel
 from model.games.duel.survey import EXPOSURE_RANGE, UNREACHABLE, StartStats
 from play.ui.icons import blank_pixmap
 from play.ui.widgets import label
@@ -34,7 +34,7 @@ _COLUMNS = {
 }
 
 
-def fairness_verdict(analysis: Analysis) -> str:
+def fairness_verdict(level: DuelLevel, analysis: Analysis) -> str:
     """Return one line that says whether the map is fair."""
     survey = DuelAnalysis.of(analysis).survey
     if survey is None:
@@ -43,8 +43,12 @@ def fairness_verdict(analysis: Analysis) -> str:
         return "The starts cannot reach each other."
     steps = pluralise(survey.steps_apart, "step")
     apart = f"{steps} apart, {pluralise(survey.tied_lights, 'light')} tied."
+    first, second = level.points_at_start
+    if first != second:
+        apart = f"Seat 1 starts with {pluralise(first, 'point')}, seat 2 with {second:,}. {apart}"
     if survey.is_symmetric:
-        return f"Fair: the same from both starts. {apart}"
+        verdict = "Fair: the same from both starts" if first == second else "A symmetric map"
+        return f"{verdict}. {apart}"
     lead = survey.start_stats[0].lights - survey.start_stats[1].lights
     if any(problem.code == "unfair" for problem in analysis.problems):
         return f"Unfair: one start is much nearer to the lights. {apart}"
@@ -152,10 +156,10 @@ class DuelAnalysisPanel(QWidget):
 
     def _refresh(self) -> None:
         runner = self._analysis_runner
-        if runner.level is None:
+        if not isinstance(runner.level, DuelLevel):
             return
         survey = DuelAnalysis.of(runner.analysis).survey
-        self.verdict_label.setText(fairness_verdict(runner.analysis))
+        self.verdict_label.setText(fairness_verdict(runner.level, runner.analysis))
         self.verdict_label.setEnabled(not runner.is_stale)
         for labels, stats in zip(
             self.stat_labels, survey.start_stats if survey else (None, None), strict=True

@@ -10,6 +10,7 @@ from model.games.duel.grid import LIGHT
 from model.games.duel.hexes import Field, as_field
 from model.games.duel.level import DuelLevel
 from model.games.duel.lines import is_clear
+from model.games.duel.state import points_to_win
 from model.games.duel.survey import Survey, survey_map
 
 _MAX_LISTED = 5
@@ -26,7 +27,9 @@ class DuelAnalysis(Analysis):
 def analyse(level: DuelLevel, progress: Progress) -> DuelAnalysis:
     """Return the map's problems, errors first, with its `Survey` as the findings."""
     found = survey_map(level, progress)
-    problems = [*_missing_parts(level), *(_survey_problems(found) if found else ())]
+    problems = [*_missing_parts(level), *_head_start_problems(level)]
+    if found:
+        problems += _survey_problems(found, level.points_at_start)
     return DuelAnalysis(tuple(sorted(problems, key=lambda each: each.severity)), survey=found)
 
 
@@ -44,7 +47,18 @@ def _missing_parts(level: DuelLevel) -> Iterator[Problem]:
         )
 
 
-def _survey_problems(found: Survey) -> Iterator[Problem]:
+def _head_start_problems(level: DuelLevel) -> Iterator[Problem]:
+    total = sum(level.points_at_start) + int((level.grid.codes == LIGHT).sum())
+    for seat, points in enumerate(level.points_at_start):
+        if points >= points_to_win(total):
+            message = (
+                f"Seat {seat + 1} starts with {points:,} of the {total:,} points, which is enough "
+                "to win in the first round. Give it a smaller head start, or add lights."
+            )
+            yield Problem("warning", "head-start-wins", message, level.grid.starts[seat])
+
+
+def _survey_problems(found: Survey, points: tuple[int, int]) -> Iterator[Problem]:
     grid, box = found.grid, found.grid.box
     first, second = grid.starts
     assert first and second
@@ -65,17 +79,22 @@ def _survey_problems(found: Survey) -> Iterator[Problem]:
     if not len(lost) and len(fields := box.fields_where(unreached)):
         count = "this field" if len(fields) == 1 else f"these {len(fields):,} fields"
         yield Problem("warning", "lost-ground", f"Nobody can reach {count}.", as_field(fields[0]))
-    yield from _fairness_problems(found, (first, second))
+    yield from _fairness_problems(found, (first, second), points)
 
 
-def _fairness_problems(found: Survey, starts: tuple[Field, Field]) -> Iterator[Problem]:
+def _fairness_problems(
+    found: Survey, starts: tuple[Field, Field], points: tuple[int, int]
+) -> Iterator[Problem]:
+    """Yield a warning for a favoured start, unless the other seat's head start makes up for it."""
     lights = sum(share.lights for share in found.start_stats) + found.tied_lights
     for seat, start in enumerate(starts):
         own, other = found.start_stats[seat], found.start_stats[1 - seat]
-        if own.lights - other.lights >= max(2, lights / 4):
+        made_up = max(0, points[1 - seat] - points[seat])
+        if own.lights - other.lights - made_up >= max(2, lights / 4):
             why = f"it is first to {own.lights} of {lights}, and the other start to {other.lights}"
         elif (
-            own.nearest_light
+            not made_up
+            and own.nearest_light
             and other.nearest_light
             and other.nearest_light - own.nearest_light > _FAIR_STEPS
         ):

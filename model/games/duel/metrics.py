@@ -95,11 +95,14 @@ class DuelMetrics(Metrics[DuelLevel, DuelState]):
         )
         recorder.set_measure("lights_collected", self._light_count - duel.lights.count(1))
         recorder.set_measure(
-            "points_shot_away", self._light_count + 2 * self.level.starting_points - duel.total
+            "points_shot_away", self._light_count + sum(self.level.points_at_start) - duel.total
         )
 
     def explain_advantage(self, run: RunResults, seat: int) -> str:
         own, other = self._start_stats[seat], self._start_stats[1 - seat]
+        points = self.level.points_at_start
+        if points[seat] > points[1 - seat]:
+            return f"it starts with {points[seat]:,} points, the other with {points[1 - seat]:,}"
         if own.lights > other.lights:
             return f"it reaches {own.lights} of the {self._light_count} lights first"
         if own.nearest_light and other.nearest_light and own.nearest_light < other.nearest_light:

@@ -21,9 +21,12 @@ def start(level: DuelLevel) -> DuelState:
     first, second = level.grid.starts
     if first is None or second is None:
         raise Refused("a duel needs both starts")
-    terrain, points = terrain_of(level), level.starting_points
-    players = [PlayerState(at, points, bytes(terrain.solid.size)) for at in (first, second)]
-    total = 2 * points + int(terrain.lights.sum())
+    terrain = terrain_of(level)
+    players = [
+        PlayerState(at, points, bytes(terrain.solid.size))
+        for at, points in zip((first, second), level.points_at_start, strict=True)
+    ]
+    total = sum(level.points_at_start) + int(terrain.lights.sum())
     return DuelState(level, _update_known(terrain, players), terrain.lights.tobytes(), total)
 
 

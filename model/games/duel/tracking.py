@@ -16,8 +16,9 @@ class OpponentTracker:
     """Holds in `chances`, for each index, the probability that the opponent stands there."""
 
     def __init__(self, view: DuelView) -> None:
+        assert view.seat is not None
         self.chances: Floats = np.zeros(len(view.chart))
-        self.estimated_range = view.options.range_at(view.options.starting_points)
+        self.estimated_range = view.options.range_at(view.options.points_at_start[1 - view.seat])
         self.step_weights = [1.0, 5.0, 2.0]  # how often they were seen to move 0, 1 and 2 fields
         self._last_seen: Field | None = None
 

@@ -38,7 +38,7 @@ class DuelPanel(SidePanel):
             palette.setColor(role, QColor(_BACKGROUND))
         self.setPalette(palette)
         self.setAutoFillBackground(True)
-        self.goal_label = label(wrap=True)
+        self._seats, self.goal_label = match.seats, label(wrap=True)
         self.cards = [_PlayerCard(number, seat) for number, seat in enumerate(match.seats)]
         self.confirm_button, self.clear_button = QPushButton(), QPushButton("Clear")
         self.confirm_button.setFont(scaled_font(self.font(), bold=True))
@@ -66,8 +66,12 @@ class DuelPanel(SidePanel):
         self.column.addWidget(self.log, 1)
 
     def show_view(self, view: DuelView) -> None:
-        goal, rules = text.describe_goal(view.total), text.house_rules(view.options)
-        self.goal_label.setText(f"{goal} {rules}".strip())
+        sentences = (
+            text.describe_goal(view.total),
+            text.describe_head_start(view.options, self._seats),
+            text.house_rules(view.options),
+        )
+        self.goal_label.setText(" ".join(filter(None, sentences)))
         self.goal_label.setVisible(not view.outcome)
         for card in self.cards:
             card.show_view(view, highlighted=card.number == view.seat)

@@ -98,7 +98,7 @@ def _tokens(level: DuelLevel, lights: int) -> list[tuple[str, QColor]]:
     """
     own = [(mark, _SEAT_COLOURS[seat]) for seat in (0, 1) for mark in [str(seat + 1)] * 3 + ["⊕"]]
     return own + [("✦", QColor(_GOLD))] * min(
-        3 * lights + 2 * level.starting_points, _MAX_POINT_TOKENS
+        3 * lights + sum(level.points_at_start), _MAX_POINT_TOKENS
     )
 
 
@@ -130,13 +130,17 @@ def _rules_html(level: DuelLevel) -> str:
     steps = "one step" if level.steps_with_shot == 1 else "two steps"
     damage = "one point" if level.damage == "one" else "half the shooter's points, rounded up"
     limit = f", up to {level.sight_limit} fields away" if level.sight_limit else ""
+    first, second = level.points_at_start
+    held = f"{first} more as points"
+    if first != second:
+        held = f"more as points: {first} for player 1, and {second} for player 2"
     points = [1]
     while len(points) < 12:
         points.append(level.points_for_next_range(points[-1]))
     return (
         "<p><b>Reign of Darkness</b> needs a Game Master, who alone sees the map. Dark fields are "
         "rocks, and the ground beyond the map counts as rock. Put a ✦ on each light, and each "
-        f"player on their start with {level.starting_points} more as points.</p>"
+        f"player on their start with {held}.</p>"
         "<p><b>A round.</b> Each secretly orders up to two steps, or up to "
         f"{steps} and a shot at a field (⊕). Both move at once. Whoever enters a light takes it as "
         "a point; rocks and the other player bounce them back. Then both shoot: a line touching "

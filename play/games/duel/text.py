@@ -9,14 +9,18 @@ from model.games.duel.level import DuelLevel
 from model.games.duel.state import GLOWS, ROCK, DuelView, Order, RoundReport, points_to_win
 
 INSTRUCTIONS = (
-    "Click an outlined field to go there, and any other to shoot at it. The right button always "
-    "shoots. Or: arrow keys, M to move, F to fire."
+    "Click an outlined field to plan a move, any other (or right-click) to plan a shot. Enter "
+    "gives the order. Or: arrows, M to move, F to fire."
 )
 
 
 def describe_level(level: DuelLevel) -> str:
     """Return a level's one-line description, with only what both players know from the start."""
-    return f"Duel in the dark · {pluralise(int((level.grid.codes == LIGHT).sum()), 'light')}"
+    lights = pluralise(int((level.grid.codes == LIGHT).sum()), "light")
+    first, second = level.points_at_start
+    if first != second:
+        return f"Duel · {lights} · points {first:,} to {second:,}"
+    return f"Duel in the dark · {lights}"
 
 
 def describe_goal(total: int) -> str:
@@ -25,6 +29,15 @@ def describe_goal(total: int) -> str:
     if needed >= total:
         return f"Only {pluralise(total, 'point')} in the game: the survivor wins."
     return f"{needed} of the {total} points in the game win it."
+
+
+def describe_head_start(options: DuelLevel, seats: Sequence[Seat]) -> str:
+    """Return a sentence on the players' starting points if they differ, or else nothing."""
+    first, second = options.points_at_start
+    if first == second:
+        return ""
+    ahead = seats[0 if first > second else 1].name
+    return f"Head start for {ahead}: {max(first, second):,} points to {min(first, second):,}."
 
 
 def house_rules(options: DuelLevel) -> str:

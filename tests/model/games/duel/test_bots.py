@@ -65,6 +65,11 @@ def test_the_glow_tells_where_the_opponent_must_be():
     assert tracker.chances.max() > 0.5
 
 
+def test_the_tracker_expects_the_range_that_the_opponent_starts_with():
+    duel = GAME.start(arena(rocks=[(0, 0)], head_start_2=3), 2, 0)
+    assert [OpponentTracker(GAME.view(duel, seat)).estimated_range for seat in (0, 1)] == [3, 1]
+
+
 def test_strong_leads_its_shots_and_casual_does_not():
     view = GAME.view(GAME.start(arena(starting_points=4), 2, 0), 0)
 

@@ -70,6 +70,22 @@ def test_the_start_that_is_much_nearer_to_the_lights_is_named(lights, favoured):
     assert problems(arena(rocks=[(0, 0)], lights=lights))["unfair"].place == favoured
 
 
+@pytest.mark.parametrize(
+    "lights", [[(2, 1), (2, 2), (3, 1), (-2, 0)], [(-3, -3), (4, 0)]], ids=["more", "sooner"]
+)
+def test_a_head_start_makes_up_for_the_worse_start(lights):
+    lopsided = {"first": (-4, 2), "rocks": [(0, 0), (0, 1), (-1, 1)], "lights": lights}
+    assert "unfair" in problems(arena(**lopsided, head_start_2=1))
+    assert "unfair" not in problems(arena(**lopsided, head_start_1=1))
+
+
+def test_a_head_start_is_no_problem_unless_it_wins_by_itself():
+    assert not problems(arena(**FINE, head_start_2=7))
+    (found,) = problems(arena(**FINE, head_start_2=8)).values()
+    assert (found.code, found.place) == ("head-start-wins", (3, 0))
+    assert "Seat 2 starts with 9 of the 12 points" in found.message
+
+
 def test_steps_and_exposure_agree_with_plain_counting():
     level = random_map(20, rocks=0.25, seed=4)
     grid, free, found = level.grid, fields_with(level, ".*12"), survey_map(level)

@@ -77,6 +77,7 @@ def some_map(rng):
         "starting_points": rng.choice([1, 2, 4]),
         "sight_limit": rng.choice([0, 0, 1, 3]),
         "damage": rng.choice(["one", "half"]),
+        "head_start_2": rng.choice([0, 0, 1]),
     }
     return {field: kind for field, kind in fields.items() if kind != " "}, options
 

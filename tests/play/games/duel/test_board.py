@@ -222,3 +222,9 @@ def test_the_library_gives_nothing_of_a_map_away(qapp):
 
     assert picture(LEVEL, True) == picture(arena((0, 0), (1, 1), radius=3), True)
     assert picture(LEVEL, False) != picture(arena(), False)
+
+
+def test_the_panel_names_who_has_a_head_start(begin):
+    page, board, _ = begin(arena(rocks=[(0, 0)], lights=[(0, 3)], head_start_2=2))
+    opponent = page.controller.match.seats[1].name
+    assert f"Head start for {opponent}: 3 points to 1." in board.panel.goal_label.text()

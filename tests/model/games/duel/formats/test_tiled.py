@@ -189,7 +189,7 @@ ODD_ONES = [
     ),
     arena(None, None, radius=0),
     random_map(7, top="flat"),
-    random_map(6),
+    replace(random_map(6), head_start_2=3),
 ]
 
 
