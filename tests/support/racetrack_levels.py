@@ -18,6 +18,15 @@ def box(left, top, right, bottom, cut=False):
     return Polygon(tuple((float(x), float(y)) for x, y in corners), cut)
 
 
+def patch(surface, left, top, right, bottom, cut=False):
+    """Return a rectangle of "oil" or "sand"."""
+    return replace(box(left, top, right, bottom, cut), surface=surface)
+
+
+def with_shapes(level, *shapes, **changes):
+    return replace(level, shapes=(*level.shapes, *shapes), **changes)
+
+
 def road(points, width=6.0, closed=True):
     return Road(tuple(Node(float(x), float(y), width) for x, y in points), closed)
 

@@ -27,7 +27,17 @@ def reference_par(level):
     shapely.prepare(track)
     gates = coordinates("gate")
     finishes = {point for points in coordinates("finish") for point in points}
-    goal = len(gates) * level.laps if gates else None
+    is_sprint = level.kind == "sprint"
+    goal = (1 if is_sprint else len(gates) * level.laps) if gates else None
+    patches = [
+        (role, shape(feature["geometry"]))
+        for feature in features[::-1]
+        if (role := feature["properties"]["role"]) in ("oil", "sand")
+    ]
+
+    @cache
+    def patch_at(point):
+        return next((role for role, area in patches if area.covers(shapely.Point(point))), None)
 
     @cache
     def on_track(point):
@@ -41,6 +51,8 @@ def reference_par(level):
         checked = level.cutting == "forbidden" and start != end
         if checked and not track.covers(shapely.LineString([start, end])):
             return None
+        if is_sprint and gates:
+            return int(_crossing_time(gates[0], start, end, 1) is not None)
         return _gates_after(gates, goal, passed, start, end) if gates else 0
 
     frontier = [(point, 0, 0, 0) for point in coordinates("starts")[0]]
@@ -49,8 +61,12 @@ def reference_par(level):
         turns += 1
         following = []
         for start, vx, vy, passed in frontier:
-            options = []
+            options, patch = [], patch_at(start)
             for dx, dy in ACCELERATIONS:
+                if patch == "oil" and (vx or vy) and (dx or dy):
+                    continue
+                if patch == "sand" and not (_suits_sand(vx, dx) and _suits_sand(vy, dy)):
+                    continue
                 end = (start[0] + vx + dx, start[1] + vy + dy)
                 after = move(passed, start, end)
                 if after is not None:
@@ -65,6 +81,10 @@ def reference_par(level):
                     following.append(option)
         frontier = following
     return None
+
+
+def _suits_sand(speed, change):
+    return abs(speed + change) == abs(speed) - 1 if abs(speed) > 1 else abs(speed + change) <= 1
 
 
 def _gates_after(gates, goal, passed, start, end):

@@ -10,6 +10,7 @@ from model.games.racetrack.edits import (
     adjusted_width,
     gates_of,
     with_checkpoint,
+    with_finish_line,
     with_gate_end,
     with_start_line,
 )
@@ -33,15 +34,16 @@ def slide_gate(options: ToolOptions, pointer: Pointer, number: int) -> Gesture:
         if gate := gate_at(level, current.position, along_grid=number == 0, like=old):
             if number == 0:
                 last = with_start_line(level, gate), frozenset([part])
+            elif level.kind == "sprint":
+                last = with_finish_line(level, gate)[0], frozenset([part])
             else:
                 without_gate = options.edits.delete(level, frozenset([part]))
                 moved, placed = with_checkpoint(without_gate, gate)
                 last = moved, frozenset([placed])
         return last
 
-    return EditDrag(
-        options.document, pointer, "Move checkpoint" if number else "Move start line", change
-    )
+    name = "finish line" if level.kind == "sprint" else "checkpoint" if number else "start line"
+    return EditDrag(options.document, pointer, f"Move {name}", change)
 
 
 def stretch_gate(options: ToolOptions, pointer: Pointer, number: int, end: int) -> Gesture:

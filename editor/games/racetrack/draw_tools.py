@@ -1,4 +1,4 @@
-"""The tools that add a shape to the track, or cut one from it."""
+"""The tools that add a shape of track, oil or sand, or cut one out."""
 
 import numpy as np
 import shapely
@@ -25,15 +25,17 @@ _CLICK_TOLERANCE = 10  # pixels that the mouse may move during a click
 
 def _preview_shape(options: ToolOptions, shape: Shape | None) -> None:
     """Show the level with the shape added as a draft; None removes the draft."""
-    level = options.document.level
+    level, shape = options.document.level, shape and replace(shape, surface=options.surface)
     options.document.preview(options.edits.add(level, "shape", [shape])[0] if shape else None)
 
 
 def _add_shape(options: ToolOptions, shape: Shape, name: str) -> None:
     """Commit a new shape, called `name` in messages, and say so if it crosses itself."""
+    shape, is_track = replace(shape, surface=options.surface), options.surface == "track"
     changed = options.edits.draw_shape(options.document.level, shape, name)
-    options.document.commit(changed, f"{'Cut out' if shape.cut else 'Draw'} {name}", frozenset())
-    if crosses_itself(shape) and not shape.cut:
+    undo_text = f"{'Cut out' if shape.cut else 'Draw'} {name if is_track else options.surface}"
+    options.document.commit(changed, undo_text, frozenset())
+    if crosses_itself(shape) and is_track and not shape.cut:
         crossing = "The road crosses itself, which makes a crossroads."
         repaired = "The outline crossed itself. It was repaired by filling all that it encloses."
         options.show_message(crossing if isinstance(shape, Road) else repaired)
@@ -64,7 +66,7 @@ class EraserTool(TrackTool):
     """Cuts a freehand stroke out of the track."""
 
     name, key, icon = "Eraser", "E", "eraser"
-    tip = "Drag to cut a stroke of grass out of the track."
+    tip = "Drag to cut a stroke out of the track, or out of the oil or sand if that is chosen."
 
     def press(self, pointer: Pointer) -> Gesture | None:
         return None if pointer.right_button else _StrokeGesture(self.options, pointer, cut=True)

@@ -2,12 +2,14 @@
 
 from functools import partial
 from pathlib import Path
+from typing import get_args
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QPainter
-from PySide6.QtWidgets import QDoubleSpinBox, QWidgetAction
+from PySide6.QtGui import QColor, QIcon, QKeySequence, QPainter, QPixmap
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QWidgetAction
 
 from editor.games.racetrack import draw_tools, gate_tools, select_tools
+from editor.games.racetrack.label_tool import LabelTool
 from editor.games.racetrack.panel import RacetrackAnalysisPanel
 from editor.games.racetrack.tool_options import ToolOptions
 from editor.tools.level_editor import LevelEditor, PlaytestStart
@@ -18,10 +20,19 @@ from model.games.racetrack import gates
 from model.games.racetrack.course import NINE_OFFSETS, course_of
 from model.games.racetrack.edits import RacetrackEdits, adjusted_width, with_direction_reversed
 from model.games.racetrack.geometry.chords import nearest_grid_point
-from model.games.racetrack.level import MAX_WIDTH, MIN_WIDTH, RacetrackLevel
+from model.games.racetrack.level import MAX_WIDTH, MIN_WIDTH, RacetrackLevel, Surface
 from model.games.racetrack.state import Drop
 from model.geometry.polygons import Position
+from play.games.racetrack.layer import track_colours
+from play.games.racetrack.patches import PATCH_COLOURS
+from play.ui.theme import LIGHT
 from play.ui.widgets import add_action, labelled_widget_action
+
+_SURFACE_TIPS = {
+    "track": "New shapes are track.",
+    "oil": "New shapes are oil. A moving car that stands on it cannot steer or brake.",
+    "sand": "New shapes are sand. A car that stands on it must slow to one square a turn.",
+}
 
 
 class RacetrackEditor(LevelEditor[RacetrackLevel]):
@@ -49,7 +60,9 @@ class RacetrackEditor(LevelEditor[RacetrackLevel]):
                 draw_tools.EraserTool(options),
                 gate_tools.StartTool(options),
                 gate_tools.CheckpointTool(options),
-                gate_tools.FinishTool(options),
+                gate_tools.FinishLineTool(options),
+                gate_tools.FinishPointsTool(options),
+                LabelTool(options, self),
             ]
         )
         self.tools[road].setShortcuts([QKeySequence(road.key), QKeySequence("T")])
@@ -59,7 +72,12 @@ class RacetrackEditor(LevelEditor[RacetrackLevel]):
             self, "Cut Out", self._set_cut, "Shift+E", "cut-out", checked=False
         )
         reverse = add_action(self, "Reverse", self._reverse, "V", "reverse")
-        self.tool_bar_actions = [self._make_width_option(), self.cut_out_action, reverse]
+        self.tool_bar_actions = [
+            self._make_surface_option(),
+            self._make_width_option(),
+            self.cut_out_action,
+            reverse,
+        ]
         self._show_lap_action = add_action(
             self, "Show Best Lap", self._toggle_lap, "Ctrl+B", checked=True
         )
@@ -83,7 +101,8 @@ class RacetrackEditor(LevelEditor[RacetrackLevel]):
         if at is None:
             raise Refused("the cursor is not on the track")
         return PlaytestStart(
-            level, [Drop(at, gates.count_checkpoints_before(level, at) if course.gates else 0)]
+            level,
+            [Drop(at, gates.count_checkpoints_before(level, at) if level.kind == "circuit" else 0)],
         )
 
     def _paint_overlay(self, painter: QPainter, zoom: float) -> None:
@@ -95,6 +114,25 @@ class RacetrackEditor(LevelEditor[RacetrackLevel]):
         if not level.shapes and not self.canvas.gesture:
             self.canvas.paint_notice(painter, "Click points in a ring, or drag to draw a loop")
 
+    def _make_surface_option(self) -> QWidgetAction:
+        box = self.surface_box = QComboBox()
+        for number, surface in enumerate(get_args(Surface)):
+            swatch = QPixmap(14, 14)
+            is_track = surface == "track"
+            colour = track_colours(LIGHT).road if is_track else PATCH_COLOURS[False][surface][0]
+            swatch.fill(QColor(colour))
+            box.addItem(QIcon(swatch), surface.title(), surface)
+            add_action(self, surface.title(), partial(box.setCurrentIndex, number), str(number + 1))
+        box.setAccessibleName("Surface of new shapes")
+        box.setToolTip("What the drawing tools and the eraser work on (1, 2 and 3)")
+        box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        box.currentIndexChanged.connect(self._set_surface)
+        return labelled_widget_action(self, "Surface", box)
+
+    def _set_surface(self) -> None:
+        self.options.surface = self.surface_box.currentData()
+        self.message_posted.emit(_SURFACE_TIPS[self.options.surface])
+
     def _make_width_option(self) -> QWidgetAction:
         self.width_box = QDoubleSpinBox(minimum=MIN_WIDTH, maximum=MAX_WIDTH, decimals=1)
         self.width_box.setAccessibleName("Width of new roads")
@@ -102,7 +140,7 @@ class RacetrackEditor(LevelEditor[RacetrackLevel]):
         self.width_box.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.width_box.setValue(self.options.width)
         self.width_box.valueChanged.connect(self._set_width)
-        return labelled_widget_action(self, "Road width", self.width_box)
+        return labelled_widget_action(self, "Width", self.width_box)
 
     def _set_width(self, width: float) -> None:
         self.options.width = width

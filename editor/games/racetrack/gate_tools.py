@@ -10,7 +10,7 @@ from editor.tools.shapes import overlays
 from editor.tools.tool import Gesture, Pointer
 from model.core.errors import Refused
 from model.games.racetrack.course import move_length
-from model.games.racetrack.edits import with_checkpoint, with_start_line
+from model.games.racetrack.edits import with_checkpoint, with_finish_line, with_start_line
 from model.games.racetrack.gates import gate_at
 from model.games.racetrack.geometry.chords import nearest_grid_point
 from model.games.racetrack.geometry.surface import surface_of
@@ -28,8 +28,12 @@ class _GateTool(TrackTool):
         """Return the level with the gate in it, and the selection. Called for each move."""
         raise NotImplementedError
 
+    def _level(self) -> RacetrackLevel:
+        """Return the level that the gate is fitted to and added to."""
+        return self.document.level
+
     def press(self, pointer: Pointer) -> Gesture | None:
-        level = self.document.level
+        level = self._level()
         if pointer.right_button or pointer.double_click:
             return None
         if not (first := gate_at(level, pointer.position, self.along_grid)):
@@ -44,10 +48,7 @@ class _GateTool(TrackTool):
         return EditDrag(self.document, pointer, self.undo_text, change, at_once=True)
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
-        level = self.document.level
-        if pointer and level.kind == "sprint":
-            overlays.draw_handles(painter, [nearest_grid_point(pointer.position)], round_=False)
-        elif pointer and (gate := gate_at(level, pointer.position, self.along_grid)):
+        if pointer and (gate := gate_at(self._level(), pointer.position, self.along_grid)):
             overlays.draw_gate(painter, gate.left, gate.right, zoom, 0.6)
 
 
@@ -65,6 +66,12 @@ class StartTool(_GateTool):
         if self.document.level.kind == "sprint":
             return _drag_sprint_points(self.options, pointer, "starts")
         return super().press(pointer)
+
+    def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
+        if pointer and self.document.level.kind == "sprint":
+            overlays.draw_handles(painter, [nearest_grid_point(pointer.position)], round_=False)
+        else:
+            super().paint(painter, zoom, pointer)
 
     def _with_gate(self, level: RacetrackLevel, gate: Gate) -> DragResult:
         return with_start_line(level, gate), frozenset([Part("gate", 0)])
@@ -87,11 +94,28 @@ class CheckpointTool(_GateTool):
         return level, frozenset([part])
 
 
-class FinishTool(TrackTool):
+class FinishLineTool(_GateTool):
+    """Places a finish line, which turns the race into a sprint."""
+
+    name, key, icon = "Finish Line", "N", "finish-line"
+    tip = "Click the track to put a finish line there, which makes the race a sprint."
+    along_grid, undo_text = False, "Place finish line"
+
+    def _level(self) -> RacetrackLevel:
+        return _as_sprint(self.options)
+
+    def _with_gate(self, level: RacetrackLevel, gate: Gate) -> DragResult:
+        level, part = with_finish_line(level, gate)
+        return level, frozenset([part])
+
+
+class FinishPointsTool(TrackTool):
     """Paints finish points, which turns the race into a sprint."""
 
-    name, key, icon = "Sprint Finish", "N", "finish"
-    tip = "Drag over finish points, which makes the race a sprint. The right button removes them."
+    name, key, icon = "Finish Points", "Shift+N", "finish"
+    tip = (
+        "Drag over points that a sprint must land on, in place of a line. The right button removes."
+    )
 
     def press(self, pointer: Pointer) -> Gesture | None:
         return _drag_sprint_points(self.options, pointer, "finishes")
@@ -101,13 +125,21 @@ class FinishTool(TrackTool):
             overlays.draw_handles(painter, [nearest_grid_point(pointer.position)], round_=False)
 
 
+def _as_sprint(options: ToolOptions) -> RacetrackLevel:
+    """Return the document's level as a sprint, with any automatic start and finish."""
+    level = options.document.level
+    return options.edits.normalise(level, replace(level, kind="sprint"))
+
+
 def _drag_sprint_points(options: ToolOptions, pointer: Pointer, field: str) -> Gesture:
     """Start a drag that adds grid points to `field`, which is "starts" or "finishes".
 
     With the right button, the drag removes points.
     """
     before, surface = options.document.level, surface_of(options.document.level)
-    level = options.edits.normalise(before, replace(before, kind="sprint"))
+    level = _as_sprint(options)
+    if field == "finishes" and not pointer.right_button:
+        level = replace(level, finish_line=None)
     points: dict[GridPoint, None] = dict.fromkeys(getattr(level, field))
     last = nearest_grid_point(pointer.position)
 
@@ -124,7 +156,7 @@ def _drag_sprint_points(options: ToolOptions, pointer: Pointer, field: str) -> G
             elif surface.contains(point):
                 points[point] = None
         if tuple(points) == getattr(level, field):
-            return before if pointer.right_button else level, frozenset()
+            return before, frozenset()
         return replace(level, auto_gates=False, **{field: tuple(points)}), frozenset()
 
     verb, noun = (

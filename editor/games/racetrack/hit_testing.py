@@ -1,4 +1,4 @@
-"""Finds the shapes, gates and sprint points of a track that the mouse is on."""
+"""Finds the shapes, gates, labels and sprint points of a track that the mouse is on."""
 
 import shapely
 
@@ -7,13 +7,17 @@ from model.games.racetrack.edits import RacetrackEdits, gates_of
 from model.games.racetrack.geometry.outlines import outline
 from model.games.racetrack.level import RacetrackLevel, Shape, control_points_of
 from model.geometry.shape_edits import Part
+from play.games.racetrack.labels import label_box
 
 
 def whole_parts(edits: RacetrackEdits, level: RacetrackLevel) -> dict[Part, shapely.Geometry]:
     """Return each part that the Select tool can pick, with its geometry, from the bottom up."""
-    shapes = {Part("shape", n): _hit_geometry(shape) for n, shape in enumerate(level.shapes)}
+    patches_last = sorted(enumerate(level.shapes), key=lambda pair: pair[1].surface != "track")
+    shapes = {Part("shape", n): _hit_geometry(shape) for n, shape in patches_last}
     markers = {
-        part: shapely.box(x - 0.5, y - 0.5, x + 0.5, y + 0.5)
+        part: label_box(level.labels[part.number])
+        if part.kind == "label"
+        else shapely.box(x - 0.5, y - 0.5, x + 0.5, y + 0.5)
         for part, (x, y) in edits.marker_parts(level).items()
     }
     gates = {
@@ -23,7 +27,7 @@ def whole_parts(edits: RacetrackEdits, level: RacetrackLevel) -> dict[Part, shap
 
 
 def whole_part_at(edits: RacetrackEdits, level: RacetrackLevel, pointer: Pointer) -> Part | None:
-    """Return the topmost shape, sprint point or gate under the mouse, if any."""
+    """Return the topmost shape, marker or gate under the mouse, if any."""
     wholes = whole_parts(edits, level)
     near = shapely.dwithin([*wholes.values()], shapely.Point(pointer.position), 5 / pointer.zoom)
     return next((part for part, hit in zip(reversed(wholes), near[::-1], strict=True) if hit), None)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from editor.document.document import Document
 from editor.tools.tool import Tool
 from model.games.racetrack.edits import RacetrackEdits
-from model.games.racetrack.level import RacetrackLevel
+from model.games.racetrack.level import RacetrackLevel, Surface
 
 
 @dataclass
@@ -17,7 +17,8 @@ class ToolOptions:
     edits: RacetrackEdits
     show_message: Callable[[str], None]
     width: float = 6.0  # of new roads and of the eraser, in squares
-    cut: bool = False  # new shapes are cut out of the track
+    surface: Surface = "track"  # of new shapes, and what the eraser removes
+    cut: bool = False  # new shapes are cut out of that surface
 
 
 class TrackTool(Tool):

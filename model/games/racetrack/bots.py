@@ -6,7 +6,7 @@ from model.core.bots import Hurried
 from model.core.errors import SearchAbandoned
 from model.core.progress import Progress, no_progress
 from model.core.rng import Rng
-from model.games.racetrack.course import BEHIND_THE_LINE, Course, course_of
+from model.games.racetrack.course import Course, course_of
 from model.games.racetrack.heuristic import heuristic_for
 from model.games.racetrack.level import GridPoint
 from model.games.racetrack.rules import legal_points
@@ -99,8 +99,8 @@ class StrongBot(RandomBot):
     ) -> GridPoint | None:
         """Search from each of `points`, store the plan, and return its first move, if any."""
         if car.at is None:
-            on_line = not course.gates or points[0] in course.starts
-            cars = tuple(CarState(to, passed=0 if on_line else BEHIND_THE_LINE) for to in points)
+            passed = 0 if points[0] in course.starts else course.least_passed
+            cars = tuple(CarState(to, passed=passed) for to in points)
         else:
             here = CarState(car.at, car.velocity, car.passed)
             cars = tuple(

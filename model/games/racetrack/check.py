@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from model.core.analysis import Analysis
 from model.core.errors import SearchAbandoned
 from model.core.level import Problem
 from model.core.progress import Progress
-from model.games.racetrack.course import Course, course_of, is_along_grid
+from model.games.racetrack.course import Course, course_of, gate_crossing, is_along_grid
 from model.games.racetrack.geometry.centre_line import centre_line
 from model.games.racetrack.geometry.chords import spans_track
 from model.games.racetrack.geometry.lap_guide import lap_guide_of, longest_road
@@ -116,15 +118,19 @@ def _no_loop_problem(level: RacetrackLevel, somewhere: Position) -> Problem:
 
 
 def _check_sprint(course: Course) -> Iterator[Problem]:
-    """Yield the problems of a sprint's start and finish points."""
+    """Yield the problems of a sprint's start and finish."""
     level, somewhere = course.level, _position_inside(course.surface.parts[0])
-    for name, placed, usable in (
-        ("start", level.starts, course.starts),
-        ("finish", level.finishes, course.finishes),
-    ):
-        stray = sorted(set(placed) - set(usable))
+    ends = [("start", level.starts, set(course.starts))]
+    if not level.finish_line:
+        ends.append(("finish", level.finishes, set(course.finishes)))
+    elif not spans_track(course.surface, line := course.gates[0]):
+        message = "The finish line does not span the track from border to border."
+        yield _error("short-gate", message, line.middle)
+    for name, placed, usable in ends:
+        stray = sorted(set(placed) - usable)
         if not usable:
-            message = f"There is no {name} point on the track."
+            what = "start point" if name == "start" else "finish line, and no finish point"
+            message = f"There is no {what} on the track."
             yield _error(f"no-{name}", message, stray[0] if stray else somewhere)
         elif stray:
             message = f"Some {name} points are off the track and do not count ({len(stray)})."
@@ -134,13 +140,17 @@ def _check_sprint(course: Course) -> Iterator[Problem]:
 
 
 def _check_shapes(course: Course) -> Iterator[Problem]:
-    """Yield warnings of shapes with no area, and of pieces of track not joined to the start."""
+    """Yield warnings of shapes that do nothing, and of pieces of track not joined to the start."""
     flat = [shape for shape in course.level.shapes if outline(shape).area < SLIVER_AREA]
     for shape in flat[:_MAX_PROBLEMS_PER_CODE]:
         name = {Road: "road", Ellipse: "ellipse"}.get(type(shape), "polygon")
         yield _warning(
             "sliver", f"This {name} has no area, and does nothing.", control_points_of(shape)[0]
         )
+    patches = [patch for patch in course.patches if not patch.area.intersects(course.surface.area)]
+    for surface, area in patches[:_MAX_PROBLEMS_PER_CODE]:
+        message = f"This {surface} is not on the track, and does nothing."
+        yield _warning("stray-patch", message, _position_inside(area))
     if course.starts and course.level.cutting == "forbidden":
         parts = np.array(course.surface.parts)
         pieces = shapely.get_parts(shapely.union_all(shapely.buffer(parts, 0.01, quad_segs=1)))
@@ -193,8 +203,14 @@ def _check_best_lap(course: Course, par: BestLap) -> Iterator[Problem]:
         message = f"The track has room for {room} of its {level.seats} cars."
         yield _error("no-room", message, course.starts[0])
 
+    for line in () if course.is_circuit else course.gates:
+        if any(
+            gate_crossing(line, *move, forwards=False) is not None for move in pairwise(par.path)
+        ):
+            message = "The finish line faces the start, so cars must drive past it and turn round."
+            yield _warning("wrong-way", message, line.middle)
     if skip := find_skip(course, shapely.LineString(par.path)):
-        remedy = ", or add a checkpoint here" if course.gates else ""
+        remedy = ", or add a checkpoint here" if course.is_circuit else ""
         message = f"The best lap skips {skip.share:.0%} of the track. Close the short cut{remedy}."
         yield _warning("skips-track", message, skip.position)
 
@@ -203,7 +219,7 @@ def _has_problem(problems: Iterable[Problem], code: str) -> bool:
     return any(problem.code == code for problem in problems)
 
 
-def _position_inside(part: shapely.Polygon) -> Position:
+def _position_inside(part: BaseGeometry) -> Position:
     point = part.point_on_surface()
     return point.x, point.y
 

@@ -1,13 +1,15 @@
-"""A level as the rules see it: clean moves (R6), start points (R2) and gates (R11)."""
+"""A level as the rules see it: start points (R2), clean moves (R6), gates (R11), patches (R16)."""
 
 import math
 from functools import lru_cache
 
 import numpy as np
+import shapely
 
+from model.games.racetrack.geometry.patches import patches_of
 from model.games.racetrack.geometry.point_map import UNKNOWN, PointMap
 from model.games.racetrack.geometry.surface import PRECISION, surface_of
-from model.games.racetrack.level import Gate, GridPoint, RacetrackLevel
+from model.games.racetrack.level import Gate, GridPoint, RacetrackLevel, Surface
 from model.geometry.polygons import Position
 
 # A car's nine possible changes of velocity, row by row from the top left.
@@ -24,10 +26,11 @@ BEHIND_THE_LINE = -1
 
 
 class Course:
-    """A level prepared for the rules: its surface, gates, start and finish points.
+    """A level prepared for the rules: its surface, patches, gates, start and finish points.
 
-    `gates` begins with the start line, and is empty in a sprint. `starts` and `finishes` hold only
-    points that are on the track. Get a course from `course_of`, which shares its caches.
+    A circuit's `gates` begin with the start line. A sprint has its finish line there, or else
+    `finishes`. Those and `starts` hold only points that are on the track. Get a course from
+    `course_of`, which shares its caches.
     """
 
     def __init__(self, level: RacetrackLevel) -> None:
@@ -36,13 +39,22 @@ class Course:
         self.gates: tuple[Gate, ...] = ()
         self.starts: tuple[GridPoint, ...] = ()
         self.finishes: frozenset[GridPoint] = frozenset()
-        if level.kind == "sprint":
+        self.is_circuit = level.kind == "circuit"
+        if not self.is_circuit:
             self.starts = tuple(filter(self.is_on_track, dict.fromkeys(level.starts)))
-            self.finishes = frozenset(filter(self.is_on_track, level.finishes))
+            if level.finish_line:
+                self.gates = (_round_gate(level.finish_line),)
+            else:
+                self.finishes = frozenset(filter(self.is_on_track, level.finishes))
         elif level.start_line:
             self.gates = tuple(_round_gate(gate) for gate in (level.start_line, *level.checkpoints))
             self.starts = tuple(filter(self.is_on_track, grid_points_on(self.gates[0])))
-        self.gates_to_finish = len(self.gates) * level.laps
+        self.gates_to_finish = len(self.gates) * (level.laps if self.is_circuit else 1)
+        # A sprint has no start line, so there is no gate to drive back through.
+        self.least_passed = BEHIND_THE_LINE if self.is_circuit else 0
+        self.patches = patches_of(level)
+        self._patch_tree = shapely.STRtree([patch.area for patch in self.patches])
+        self._patch_numbers = PointMap()  # the topmost patch at each point, from 1; 0 for none
         self._clean_cache: dict[tuple[GridPoint, GridPoint], bool] = {}
         self._neighbour_masks = PointMap()  # each point's index into `_OFFSETS_BY_MASK`
 
@@ -51,6 +63,29 @@ class Course:
 
     def is_on_track(self, point: GridPoint) -> bool:
         return self.surface.contains(point)
+
+    def surface_at(self, point: GridPoint) -> Surface:
+        """Return "oil" or "sand" at a point of the track that a patch covers, and else "track"."""
+        if not self.patches:
+            return "track"
+        if (number := self._patch_numbers.get(point)) == UNKNOWN:
+            covering = self._patch_tree.query(shapely.Point(point), predicate="intersects")
+            number = int(covering.max()) + 1 if len(covering) and self.is_on_track(point) else 0
+            self._patch_numbers.set(point, number)
+        return self.patches[int(number) - 1].surface if number else "track"
+
+    def next_velocities(self, at: GridPoint, velocity: GridPoint) -> list[GridPoint]:
+        """Return the velocities that a car may take next: nine (R4), or fewer on a patch (R16)."""
+        surface, (vx, vy) = self.surface_at(at), velocity
+        if surface == "oil" and velocity != (0, 0):
+            return [velocity]
+        if surface == "sand":
+            return [(wx, wy) for wy in _speeds_on_sand(vy) for wx in _speeds_on_sand(vx)]
+        return [(vx + dx, vy + dy) for dx, dy in NINE_OFFSETS]
+
+    def option_points(self, at: GridPoint, velocity: GridPoint) -> list[GridPoint]:
+        """Return the points to which the `next_velocities` lead."""
+        return [(at[0] + vx, at[1] + vy) for vx, vy in self.next_velocities(at, velocity)]
 
     def is_clean(self, start: GridPoint, end: GridPoint) -> bool:
         """Return whether a move stays on the track or, if cutting is allowed, lands on it."""
@@ -92,7 +127,7 @@ class Course:
         ahead = gate_crossing(self.next_gate(passed), start, end, forwards=True)
         back = (
             gate_crossing(self.gates[passed % count], start, end, forwards=False)
-            if passed >= 0
+            if passed > self.least_passed
             else None
         )
         forwards = ahead is not None and (back is None or ahead <= back)
@@ -116,6 +151,13 @@ class Course:
 def course_of(level: RacetrackLevel) -> Course:
     """Return the level's course, from a cache."""
     return Course(level)
+
+
+def _speeds_on_sand(speed: int) -> list[int]:
+    """Return what one component of the velocity may become on sand."""
+    if abs(speed) > 1:
+        return [speed - 1 if speed > 0 else speed + 1]
+    return [each for each in (-1, 0, 1) if abs(each - speed) <= 1]
 
 
 def side_of_gate(gate: Gate, position: Position) -> float:

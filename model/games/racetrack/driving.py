@@ -4,7 +4,7 @@ from collections.abc import Set
 
 from msgspec.structs import replace
 
-from model.games.racetrack.course import NINE_OFFSETS, Course, move_length
+from model.games.racetrack.course import Course, move_length
 from model.games.racetrack.level import GridPoint
 from model.games.racetrack.state import Car, Excursion, Step, StepKind
 from model.games.racetrack.walks import gates_after_walk, rings_around, squared_distance
@@ -18,20 +18,39 @@ def drive(course: Course, car: Car, to: GridPoint, taken: Set[GridPoint]) -> Car
 
 
 def play_forced_turn(course: Course, car: Car, taken: Set[GridPoint]) -> Car:
-    """Return the car after a turn with no choice: a lost turn (R9), or one with no option (R10)."""
+    """Return the car after a turn with no choice: lost (R9), or with no option (R10, R17)."""
     assert car.at is not None
     here, middle = car.at, (car.at[0] + car.velocity[0], car.at[1] + car.velocity[1])
     car = replace(car, turns=car.turns + 1)
     if car.waits:
-        return _with_step(replace(car, waits=False), "wait", here)
-    if any(course.is_on_sheet((middle[0] + dx, middle[1] + dy)) for dx, dy in NINE_OFFSETS):
+        left = car.further_waits
+        return _with_step(
+            replace(car, waits=left > 0, further_waits=max(left - 1, 0)), "wait", here
+        )
+    options = course.option_points(here, car.velocity)
+    if (on_sheet := set(filter(course.is_on_sheet, options))) and on_sheet <= taken:
         return _with_step(
             replace(car, velocity=(0, 0), waits=car.excursion is not None), "blocked", here
         )
-    if finisher := _try_finish(course, car, middle):
+    ahead = min(options, key=lambda to: squared_distance(to, middle))  # sand may bar the middle
+    if finisher := _try_finish(course, car, ahead):
         return finisher
-    car = replace(car, velocity=(0, 0), trail=(*car.trail, Step("overshoot", middle)))
-    return _land(course, car, _free_edge_point(course, middle, taken), taken, "slide")
+    if course.level.crashes == "stop":
+        lost = turns_lost_by_stopping(car.velocity)
+        car = replace(car, velocity=(0, 0), waits=True, further_waits=lost - 1)
+        return _with_step(car, "stopped", here)
+    car = replace(car, velocity=(0, 0), trail=(*car.trail, Step("overshoot", ahead)))
+    return _land(course, car, _free_edge_point(course, ahead, taken), taken, "slide")
+
+
+def turns_lost_by_stopping(velocity: GridPoint) -> int:
+    """Return how many turns a car loses after the one in which a crash stops it (R17)."""
+    return max(1, move_length((0, 0), velocity) // 2)
+
+
+def crosses_finish_line(course: Course, car: Car, to: GridPoint) -> bool:
+    """Return whether the move finishes at a line, wherever it lands (R13)."""
+    return _try_finish(course, car, to) is not None
 
 
 def _try_finish(course: Course, car: Car, to: GridPoint) -> Car | None:

@@ -1,6 +1,7 @@
-"""The edits of a track. Its markers are a sprint's "start" and "finish" points.
+"""The edits of a track. Its markers are its labels, and a sprint's "start" and "finish" points.
 
-A circuit also has parts of the kind "gate". Gate 0 is the start line, and the checkpoints follow.
+It also has parts of the kind "gate". In a circuit, gate 0 is the start line and the checkpoints
+follow. A sprint has only gate 1, its finish line.
 """
 
 from collections.abc import Callable, Sequence, Set
@@ -15,13 +16,21 @@ from model.core.edits import Transform
 from model.core.errors import Refused
 from model.core.level import Value
 from model.core.options import with_option
-from model.games.racetrack.gates import count_checkpoints_before, preview_gates, update_gates
+from model.games.racetrack.gates import (
+    count_checkpoints_before,
+    preview_gates,
+    update_gates,
+    with_finish_line_placed,
+    with_sprint_ends_swapped,
+)
 from model.games.racetrack.geometry.centre_line import centre_line
 from model.games.racetrack.geometry.chords import nearest_grid_point
 from model.games.racetrack.geometry.outlines import outline
+from model.games.racetrack.geometry.patches import patches_of
 from model.games.racetrack.geometry.surface import surface_of
 from model.games.racetrack.level import (
     MAX_CHECKPOINTS,
+    MAX_LABELS,
     MAX_POINTS,
     MAX_SHAPES,
     MAX_WIDTH,
@@ -30,11 +39,13 @@ from model.games.racetrack.level import (
     Ellipse,
     Gate,
     GridPoint,
+    Label,
     Node,
     Polygon,
     RacetrackLevel,
     Road,
     Shape,
+    ShapeSurface,
     Width,
     control_points_of,
     count_points,
@@ -65,12 +76,18 @@ class _RoadProperties(_NodeProperties, frozen=True):
 
     closed: Annotated[bool, Meta(title="Closed loop")]
     cut: Cut
+    surface: ShapeSurface
 
 
 class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
     """Edits a track's shapes, gates and sprint points. `normalise` keeps gates on the track."""
 
-    fields: ClassVar = {"shape": "shapes", "start": "starts", "finish": "finishes"}
+    fields: ClassVar = {
+        "shape": "shapes",
+        "start": "starts",
+        "finish": "finishes",
+        "label": "labels",
+    }
 
     # What `ShapeEdits` needs to know of a track.
 
@@ -80,6 +97,8 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
             raise Refused(
                 f"A track can have {MAX_SHAPES:,} shapes and {MAX_POINTS:,} points at the most."
             )
+        if len(fields.get("labels", ())) > MAX_LABELS:
+            raise Refused(f"A track can have {MAX_LABELS} labels at the most.")
         return replace(level, **fields)
 
     def handles_of(self, shape: Shape) -> Corners:
@@ -101,13 +120,21 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
             return replace(shape, corners=tuple(shape.corners[n] for n in kept))
         return None
 
-    def moved_marker(self, marker: GridPoint, position: Position) -> GridPoint:
+    def marker_position(self, marker: GridPoint | Label) -> Position:
+        return (marker.x, marker.y) if isinstance(marker, Label) else marker
+
+    def moved_marker(self, marker: GridPoint | Label, position: Position) -> GridPoint | Label:
+        if isinstance(marker, Label):
+            return replace(marker, x=position[0], y=position[1])
         return nearest_grid_point(position)
 
     # Where a track differs: it has gates, and its gates and sprint points keep to the grid.
 
     def marker_parts(self, level: RacetrackLevel) -> dict[Part, Position]:
-        return super().marker_parts(level) if level.kind == "sprint" else {}
+        kinds = {"label"}
+        if level.kind == "sprint":
+            kinds |= {"start"} if level.finish_line else {"start", "finish"}
+        return {part: at for part, at in super().marker_parts(level).items() if part.kind in kinds}
 
     def select_all(self, level: RacetrackLevel) -> Parts:
         return super().select_all(level) | {Part("gate", number) for number in gates_of(level)}
@@ -132,7 +159,7 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
     def move(
         self, level: RacetrackLevel, selection: Parts, dx: float, dy: float
     ) -> tuple[RacetrackLevel, Parts]:
-        if any(part.kind not in ("shape", "point") for part in selection):
+        if any(part.kind not in ("shape", "point", "label") for part in selection):
             dx, dy = round(dx), round(dy)
         return super().move(level, selection, dx, dy)
 
@@ -147,16 +174,23 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
 
     def delete(self, level: RacetrackLevel, selection: Parts) -> RacetrackLevel:
         gates = part_numbers(selection, "gate")
+        level = super().delete(_with_manual_gates(level, selection, start_line_too=True), selection)
+        if level.kind == "sprint":
+            return replace(level, finish_line=None) if gates else level
         return replace(
-            super().delete(_with_manual_gates(level, selection, start_line_too=True), selection),
+            level,
             start_line=None if 0 in gates else level.start_line,
             checkpoints=tuple(g for n, g in enumerate(level.checkpoints, 1) if n not in gates),
         )
 
     def copy(self, level: RacetrackLevel, selection: Parts) -> RacetrackLevel | None:
-        """Return the selected shapes and sprint points as a sprint. Gates are not copied."""
+        """Return the selected shapes and markers as a sprint. Gates are not copied."""
         sprint = RacetrackLevel(
-            kind="sprint", shapes=level.shapes, starts=level.starts, finishes=level.finishes
+            kind="sprint",
+            shapes=level.shapes,
+            starts=level.starts,
+            finishes=level.finishes,
+            labels=level.labels,
         )
         return super().copy(sprint, selection)
 
@@ -167,12 +201,12 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
             fragment = replace(fragment, starts=(), finishes=())
         if fragment.starts or fragment.finishes:
             level = replace(level, auto_gates=False)
-        elif not fragment.shapes:
+        elif not (fragment.shapes or fragment.labels):
             raise Refused("Start and finish points can be pasted into a sprint only.")
         return super().paste(level, selection, fragment, at and nearest_grid_point(at))
 
     def normalise(self, before: RacetrackLevel, after: RacetrackLevel) -> RacetrackLevel:
-        return update_gates(before, after)
+        return update_gates(before, with_finish_line_placed(after))
 
     def preview(
         self, before: RacetrackLevel, after: RacetrackLevel, last_normalised: RacetrackLevel
@@ -182,6 +216,8 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
     # The properties of the selection.
 
     def properties(self, level: RacetrackLevel, selection: Parts) -> tuple[str, Value] | None:
+        if len(selection) == 1 and (labels := part_numbers(selection, "label")):
+            return "Label", level.labels[labels.pop()]
         nodes = [
             road.nodes[point]
             for kind, number, point in sorted(selection)
@@ -195,7 +231,9 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
             return None
         shape = level.shapes[chosen.pop()]
         if isinstance(shape, Road):
-            return "Road", _RoadProperties(_mean_width(shape.nodes), shape.closed, shape.cut)
+            return "Road", _RoadProperties(
+                _mean_width(shape.nodes), shape.closed, shape.cut, shape.surface
+            )
         return type(shape).__name__, shape
 
     def set_property(
@@ -205,6 +243,12 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
             return self.change_widths(level, selection, lambda old: value)
         if name in ("x", "y"):
             return self.set_coordinate(level, selection, name, value)
+        if chosen := part_numbers(selection, "label"):
+            labels = (
+                with_option(label, name, value) if n in chosen else label
+                for n, label in enumerate(level.labels)
+            )
+            return replace(level, labels=tuple(labels))
         number = min(selected_shapes(selection))
         if name == "closed" and value and len(self.handles_of(level.shapes[number])) < 3:
             raise Refused("A loop needs at least three control points.")
@@ -217,8 +261,14 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
         if outline(shape).buffer(-_MIN_HALF_THICKNESS).is_empty:
             raise Refused(f"That {noun} is a sliver, too thin to drive on, so it was left out.")
         changed, _ = self.add(level, "shape", [shape])
-        if shape.cut and not outline(shape).intersects(surface_of(level).area):
-            raise Refused("There is no track there to cut out.")
+        under: list[shapely.Geometry] = [surface_of(level).area]
+        if shape.cut and shape.surface != "track":
+            under = [patch.area for patch in patches_of(level) if patch.surface == shape.surface]
+        touches = any(outline(shape).intersects(area) for area in under)
+        if shape.cut and not touches:
+            raise Refused(f"There is no {shape.surface} there to cut out.")
+        if shape.surface != "track" and not touches:
+            raise Refused(f"There is no track there to put {shape.surface} on.")
         if not outline(shape).intersects(shapely.box(0, 0, level.width, level.height)):
             raise Refused(f"That {noun} lies off the sheet, so it was left out.")
         return changed
@@ -284,8 +334,9 @@ def adjusted_width(width: float, gain: float) -> float:
 
 
 def gates_of(level: RacetrackLevel) -> dict[int, Gate]:
-    """Return a circuit's gates by number, with the start line as 0. A sprint has none."""
-    gates = (level.start_line, *level.checkpoints) if level.kind == "circuit" else ()
+    """Return the gates by number. A circuit's start line is 0, and a sprint's finish line 1."""
+    is_circuit = level.kind == "circuit"
+    gates = (level.start_line, *level.checkpoints) if is_circuit else (None, level.finish_line)
     return {number: gate for number, gate in enumerate(gates) if gate}
 
 
@@ -327,21 +378,26 @@ def with_start_line(level: RacetrackLevel, gate: Gate) -> RacetrackLevel:
     return replace(level, start_line=gate, checkpoints=checkpoints)
 
 
-def with_direction_reversed(level: RacetrackLevel, parts: Parts) -> RacetrackLevel:
-    """Reverse the selected checkpoints; with the start line or no gate selected, the whole race.
+def with_finish_line(level: RacetrackLevel, gate: Gate) -> tuple[RacetrackLevel, Part]:
+    """Make a sprint end at this gate, in place of any finish points. Return it and the new part."""
+    return replace(level, finish_line=gate, finishes=(), auto_gates=False), Part("gate", 1)
 
-    A sprint's roads are reversed, and its start and finish points swapped.
+
+def with_direction_reversed(level: RacetrackLevel, parts: Parts) -> RacetrackLevel:
+    """Reverse the selected gates; with the start line or no gate selected, the whole race.
+
+    A sprint's roads are reversed, and its start and its finish change places.
     """
-    if level.kind == "sprint":
-        shapes = (
-            replace(s, nodes=s.nodes[::-1]) if isinstance(s, Road) else s for s in level.shapes
-        )
-        return replace(level, shapes=tuple(shapes), starts=level.finishes, finishes=level.starts)
     chosen, gates = part_numbers(parts, "gate"), gates_of(level)
     if chosen and 0 not in chosen:
         for number in chosen:
             level = with_gate(level, number, gates[number].reversed())
         return level
+    if level.kind == "sprint":
+        shapes = (
+            replace(s, nodes=s.nodes[::-1]) if isinstance(s, Road) else s for s in level.shapes
+        )
+        return with_sprint_ends_swapped(replace(level, shapes=tuple(shapes)))
     checkpoints = tuple(gate.reversed() for gate in level.checkpoints[::-1])
     return replace(
         level, start_line=level.start_line and level.start_line.reversed(), checkpoints=checkpoints
@@ -355,12 +411,16 @@ def _with_manual_gates(
 
     The start line alone does so only with `start_line_too`.
     """
-    placed = any(part != Part("gate", 0) or start_line_too for part in parts)
+    placed = any(
+        part.kind != "label" and (part != Part("gate", 0) or start_line_too) for part in parts
+    )
     with_track = any(part.kind in ("shape", "point") for part in parts)
     return replace(level, auto_gates=False) if placed and not with_track else level
 
 
 def _replace_gate(level: RacetrackLevel, number: int, gate: Gate) -> RacetrackLevel:
+    if level.kind == "sprint":
+        return replace(level, finish_line=gate)
     if number == 0:
         return replace(level, start_line=gate)
     checkpoints = (*level.checkpoints[: number - 1], gate, *level.checkpoints[number:])

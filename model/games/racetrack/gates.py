@@ -1,4 +1,4 @@
-"""Places the start line and the checkpoints, and keeps them on a track that is being edited."""
+"""Places a track's start, checkpoints and finish, and keeps them on it while it is edited."""
 
 from itertools import groupby
 
@@ -17,23 +17,31 @@ from model.games.racetrack.geometry.chords import (
 )
 from model.games.racetrack.geometry.lap_guide import LapGuide, lap_guide_of, longest_road
 from model.games.racetrack.geometry.surface import surface_key, surface_of
-from model.games.racetrack.level import MAX_CHECKPOINTS, Gate, GridPoint, RacetrackLevel
+from model.games.racetrack.level import MAX_CHECKPOINTS, Gate, GridPoint, RacetrackLevel, Road
 from model.geometry.polygons import Position
-from model.geometry.splines import FloatArray, distances_along, interpolate
+from model.geometry.splines import FloatArray, distances_along, interpolate, vector_lengths
 
 _CANDIDATE_COUNT = 120  # places round the lap that are tried for a gate
 _CHECKPOINT_SPACING = 70  # squares between checkpoints, on a lap of middling length
+_RUN_OFF = 8  # squares of road left beyond a sprint's finish line, to land on
 
 
 def update_gates(before: RacetrackLevel, after: RacetrackLevel) -> RacetrackLevel:
     """Return `after`, the result of editing `before`, with its gates moved to fit its track.
 
-    With `auto_gates`, the checkpoints, or a sprint's start and finish points, are placed anew.
+    With `auto_gates`, the checkpoints, or a sprint's start and finish, are placed anew.
     """
     reshaped = surface_key(before) != surface_key(after)
     reset = (before.kind, before.auto_gates) != (after.kind, after.auto_gates)
     if after.kind == "sprint":
-        return _with_sprint_ends(after) if after.auto_gates and (reshaped or reset) else after
+        if after.auto_gates and (reshaped or reset):
+            return _with_sprint_ends(after)
+        if reshaped and after.finish_line:
+            line = _refit_gate(before, after, after.finish_line, along_grid=False)
+            return replace(after, finish_line=line)
+        return after
+    if after.auto_gates and after.finish_line:  # or the circuit would need a newer file format
+        after = replace(after, finish_line=None)
     if reshaped:
         start = after.start_line and _refit_gate(before, after, after.start_line, along_grid=True)
         after = replace(after, start_line=start)
@@ -55,9 +63,9 @@ def preview_gates(
     If the shapes have changed, the gates that the drag has not touched are copied from `latest`,
     the most recent result of `update_gates`.
     """
-    if after.shapes == before.shapes:
+    if surface_key(after) == surface_key(before):
         return update_gates(before, after)
-    fields = ("start_line", "checkpoints", "starts", "finishes")
+    fields = ("start_line", "checkpoints", "starts", "finishes", "finish_line")
     untouched = (name for name in fields if getattr(after, name) == getattr(before, name))
     return replace(after, **{name: getattr(latest, name) for name in untouched})
 
@@ -67,6 +75,29 @@ def with_gates(level: RacetrackLevel) -> RacetrackLevel:
     return update_gates(RacetrackLevel(), level)
 
 
+def with_finish_line_placed(level: RacetrackLevel) -> RacetrackLevel:
+    """Give a finish line to a sprint with automatic gates whose road has no finish yet.
+
+    A line settles close finishes, which points leave as ties.
+    """
+    if level.kind != "sprint" or not level.auto_gates or level.finishes or level.finish_line:
+        return level
+    road = longest_road(level, closed=False)
+    return replace(level, finish_line=_place_finish_line(level, road)) if road else level
+
+
+def with_sprint_ends_swapped(level: RacetrackLevel) -> RacetrackLevel:
+    """Return a sprint that starts where this one finishes, and finishes where it starts."""
+    if not level.finish_line:
+        return replace(level, starts=level.finishes, finishes=level.starts)
+    surface, old = surface_of(level), level.finish_line
+    start = shortest_gate(surface, old.middle, old.forward, along_grid=True)
+    starts = filter(surface.contains, grid_points_on(start)) if start else ()
+    swapped = replace(level, starts=tuple(starts))
+    line = gate_at(swapped, level.starts[len(level.starts) // 2], False) if level.starts else None
+    return replace(swapped, finish_line=line)
+
+
 def gate_at(
     level: RacetrackLevel, position: Position, along_grid: bool, like: Gate | None = None
 ) -> Gate | None:
@@ -74,6 +105,11 @@ def gate_at(
 
     It faces the way of the race, or against the race if the gate `like` does.
     """
+    if level.kind == "sprint":
+        heading = _sprint_heading(level, position)
+        if like and np.dot(_sprint_heading(level, like.middle), like.forward) < 0:
+            heading = -heading[0], -heading[1]
+        return shortest_gate(surface_of(level), position, heading, along_grid)
     guide = lap_guide_of(level)
     heading = like.forward if like else (1.0, 0.0)
     if guide:
@@ -84,6 +120,20 @@ def gate_at(
         )
         heading = (direction * x, direction * y)
     return shortest_gate(surface_of(level), position, heading, along_grid)
+
+
+def _sprint_heading(level: RacetrackLevel, position: Position) -> Position:
+    """Return the way away from a sprint's start: along its road if the position is on that."""
+    start = level.starts[len(level.starts) // 2] if level.starts else None
+    if road := longest_road(level, closed=False):
+        line = centre_line(road)
+        offsets = vector_lengths(line.points - position)
+        row = int(offsets.argmin())
+        if offsets[row] <= line.widths[row] or start is None:
+            first = 0 if start is None else vector_lengths(line.points - start).argmin()
+            x, y = line.headings[row] * (1 if row >= first else -1)
+            return float(x), float(y)
+    return (position[0] - start[0], position[1] - start[1]) if start else (1.0, 0.0)
 
 
 def count_checkpoints_before(level: RacetrackLevel, position: Position) -> int:
@@ -205,7 +255,8 @@ def _refit_gate(
 ) -> Gate:
     """Return the gate moved with its piece of track. One that did not fit before is left alone."""
     old, new = surface_of(before), surface_of(after)
-    if gate not in (before.start_line, *before.checkpoints) or not spans_track(old, gate):
+    old_gates = (before.start_line, *before.checkpoints, before.finish_line)
+    if gate not in old_gates or not spans_track(old, gate):
         return gate
     position, heading = _move_with_track(before, after, gate)
     if np.abs(position - gate.middle).max() < 0.5 and _fits_closely(after, gate):
@@ -231,7 +282,7 @@ def _move_with_track(
 ) -> tuple[FloatArray, FloatArray]:
     """Return the gate's middle and heading, moved as the track under it was."""
     middle, heading = np.array(gate.middle), np.array(gate.forward)
-    old, new = longest_road(before, closed=True), longest_road(after, closed=True)
+    old, new = (longest_road(each, closed=each.kind == "circuit") for each in (before, after))
     if old and new and len(old.nodes) == len(new.nodes):
         old_line, new_line = centre_line(old), centre_line(new)
         distance = shapely.LineString(old_line.points).project(shapely.Point(middle))
@@ -248,13 +299,16 @@ def _move_with_track(
 
 
 def _with_sprint_ends(level: RacetrackLevel) -> RacetrackLevel:
-    """Put start points across the longest open road's beginning, and finish points at its end."""
+    """Put start points across the longest open road's beginning, and the finish at its end."""
     road, surface = longest_road(level, closed=False), surface_of(level)
     if road is None:
         return level
     line = centre_line(road)
     gate = shortest_gate(surface, line.points[0], line.headings[0], along_grid=True)
     starts = [point for point in grid_points_on(gate) if surface.contains(point)] if gate else []
+    if level.finish_line:
+        finish = _place_finish_line(level, road) or level.finish_line
+        return replace(level, starts=tuple(starts), finish_line=finish)
     (x, y), radius = nearest_grid_point(line.points[-1]), max(1.0, line.widths[-1] / 2)
     near = range(-int(radius), int(radius) + 1)
     disc: list[GridPoint] = [
@@ -262,3 +316,15 @@ def _with_sprint_ends(level: RacetrackLevel) -> RacetrackLevel:
     ]
     finishes = [point for point in disc if surface.contains(point) and point not in starts]
     return replace(level, starts=tuple(starts), finishes=tuple(finishes))
+
+
+def _place_finish_line(level: RacetrackLevel, road: Road) -> Gate | None:
+    """Return a gate across the road near its end, or as near as the road is track."""
+    line, surface = centre_line(road), surface_of(level)
+    along = distances_along(line.points)
+    last = along[-1] - min(_RUN_OFF, along[-1] / 6)
+    table = np.hstack([line.points, line.headings])
+    rows = interpolate(np.linspace(last, last / 2, _CANDIDATE_COUNT), along, table)
+    on_track = rows[surface.contains_each(rows[:, :2], border=False)].tolist()
+    gates = (shortest_gate(surface, (x, y), (dx, dy), False) for x, y, dx, dy in on_track)
+    return next((gate for gate in gates if gate and spans_track(surface, gate)), None)

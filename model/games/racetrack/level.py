@@ -17,7 +17,7 @@ MAX_CARS = 8
 MAX_CHECKPOINTS = 64
 MAX_SHAPES = 1000
 MAX_POINTS = 10_000  # of all shapes together
-MAX_LABELS = 200
+MAX_LABELS, MAX_LABEL_LENGTH = 200, 100
 MIN_WIDTH, MAX_WIDTH = 0.5, 100.0
 MIN_LABEL_SIZE, MAX_LABEL_SIZE = 0.5, 100.0
 
@@ -107,7 +107,7 @@ class Gate(Value, frozen=True):
 class Label(Value, frozen=True):
     """A line of text on the sheet, centred on x and y. It has no effect on a race."""
 
-    text: Annotated[str, Meta(title="Text", min_length=1, max_length=100)]
+    text: Annotated[str, Meta(title="Text", min_length=1, max_length=MAX_LABEL_LENGTH)]
     x: XCoordinate
     y: YCoordinate
     size: Annotated[

@@ -13,7 +13,7 @@ def validate_view(view: RacetrackView, level: RacetrackLevel, seats: int) -> boo
     return (
         (race.level, len(race.cars)) == (level, seats)
         and all(0 <= seat < seats for seat in named)
-        and all(-1 <= car.passed <= course.gates_to_finish for car in race.cars)
+        and all(course.least_passed <= car.passed <= course.gates_to_finish for car in race.cars)
         and all(bool(car.at) == bool(car.trail) for car in race.cars)
     )
 

@@ -1,4 +1,4 @@
-"""Whose turn it is, which moves are legal, and who has won (R2-R8, R13, R15)."""
+"""Whose turn it is, which moves are legal, and who has won (R2-R8, R13, R15-R17)."""
 
 from msgspec.structs import replace
 
@@ -30,6 +30,11 @@ TAKEN = "another car stands there"
 OFF_SHEET = "it is off the sheet"
 NOT_CLEAN = "it leaves the track, and there is a clean move"
 BACKWARDS = "it goes back over the start line"
+WOULD_CRASH = "it leaves the track, which no car may do in this race"
+ON_PATCH = {
+    "oil": "on oil a car cannot steer or brake",
+    "sand": "on sand a car must slow down to one square a turn",
+}
 
 
 def start(level: RacetrackLevel, seats: int) -> RacetrackState:
@@ -38,7 +43,7 @@ def start(level: RacetrackLevel, seats: int) -> RacetrackState:
     if not course.starts:
         raise Refused("the track has no start point")
     if not course.gates and not course.finishes:
-        raise Refused("the sprint has no finish point on the track")
+        raise Refused("the sprint has no finish on the track")
     taken: set[GridPoint] = set()
     while len(taken) < seats:
         if not (free := _free_starts(course, taken)):
@@ -50,18 +55,27 @@ def start(level: RacetrackLevel, seats: int) -> RacetrackState:
 def move_options(race: RacetrackState, seat: int) -> tuple[MoveOption, ...]:
     """Return a car's options as if it were its turn, with the reason against each barred one."""
     course, car = course_of(race.level), race.cars[seat]
-    taken = _occupied_points(race, seat)
+    taken = occupied_points(race, seat)
     if car.at is None:
         return tuple(MoveOption(point, True) for point in _free_starts(course, taken))
     if not car.is_racing:
         return ()
     x, y = car.at[0] + car.velocity[0], car.at[1] + car.velocity[1]
-    nine = []
+    nine, left = [], course.option_points(car.at, car.velocity)
     for dx, dy in NINE_OFFSETS:
         to = (x + dx, y + dy)
         barred = TAKEN if to in taken else "" if course.is_on_sheet(to) else OFF_SHEET
+        if to not in left:
+            barred = ON_PATCH[course.surface_at(car.at)]
         nine.append(MoveOption(to, course.is_clean(car.at, to), barred))
     clean = [option.to for option in nine if option.clean and not option.barred]
+    if not clean and race.level.crashes == "stop":
+        return tuple(
+            option
+            if option.barred or driving.crosses_finish_line(course, car, option.to)
+            else replace(option, barred=WOULD_CRASH)
+            for option in nine
+        )
     if car.excursion or not clean:
         return tuple(nine)
     back = []
@@ -110,10 +124,10 @@ def apply(race: RacetrackState, seat: int, action: Action) -> RacetrackState:
         if option.barred:
             raise Refused(f"{action} is no option: {option.barred}")
         if car.at is None:
-            passed = BEHIND_THE_LINE if course.gates and action not in course.starts else 0
+            passed = 0 if action in course.starts else course.least_passed
             car = Car(action, passed=passed, trail=(Step("start", action),))
         else:
-            car = driving.drive(course, car, action, _occupied_points(race, seat))
+            car = driving.drive(course, car, action, occupied_points(race, seat))
     return _next_turn(course, _with_car(race, seat, car), seat)
 
 
@@ -162,7 +176,7 @@ def _next_turn(course: Course, race: RacetrackState, seat: int) -> RacetrackStat
             return replace(race, turn=seat)
         if car.is_racing:
             race = _with_car(
-                race, seat, driving.play_forced_turn(course, car, _occupied_points(race, seat))
+                race, seat, driving.play_forced_turn(course, car, occupied_points(race, seat))
             )
     return replace(race, turn=None)
 
@@ -179,7 +193,8 @@ def _with_car(race: RacetrackState, seat: int, car: Car) -> RacetrackState:
     return replace(race, cars=cars, events=race.events + events)
 
 
-def _occupied_points(race: RacetrackState, seat: int) -> set[GridPoint]:
+def occupied_points(race: RacetrackState, seat: int) -> set[GridPoint]:
+    """Return the points on which the other seats' cars stand."""
     return {car.at for n, car in enumerate(race.cars) if n != seat and car.at and car.is_racing}
 
 
@@ -191,7 +206,7 @@ def _free_starts(course: Course, taken: set[GridPoint]) -> list[GridPoint]:
     def behind(point: GridPoint) -> bool:
         return (
             side_of_gate(course.gates[0], point) < 0
-            if course.gates
+            if course.is_circuit
             else point not in course.finishes
         )
 

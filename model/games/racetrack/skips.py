@@ -89,7 +89,7 @@ def _skipped_road(course: Course, lap: shapely.LineString) -> Skip | None:
     This finds a road that has run into itself, leaving a dead end or a needless loop.
     """
     positions, widths, needed = (
-        _sample_circuit(course) if course.gates else _sample_sprint(course, lap)
+        _sample_circuit(course) if course.is_circuit else _sample_sprint(course, lap)
     )
     if not len(positions):
         return None
@@ -133,7 +133,7 @@ def _skipped_by_jumps(course: Course, lap: shapely.LineString) -> Skip | None:
     """
     if course.level.cutting != "allowed":
         return None
-    surface, guide = course.surface, lap_guide_of(course.level) if course.gates else None
+    surface, guide = course.surface, lap_guide_of(course.level) if course.is_circuit else None
     jumps, far = list(_find_jumps(surface, lap)), _far_threshold(_mean_width(surface))
     lost_positions, lost_from_lap = [np.empty((0, 2))], [np.empty(0)]
     for ring in guide.main_rings if guide else (0,):  # to jump an island leaves nothing out

@@ -1,7 +1,8 @@
 """The state of a race, and what a player sees of it."""
 
-from typing import Final, Literal
+from typing import Annotated, Final, Literal
 
+from model.core.file_format import since_format
 from model.core.level import Value
 from model.games.racetrack.level import GridPoint, RacetrackLevel
 
@@ -26,6 +27,7 @@ StepKind = Literal[
     "slide",  # and back to it
     "blocked",  # every option was taken
     "sent back",  # after a short cut
+    "stopped",  # it had no clean option, where crashes stop a car
 ]
 
 
@@ -55,6 +57,7 @@ class Car(Value, frozen=True):
     finished: float | None = None  # the fraction of its last move at which it reached the line
     retired: bool = False
     trail: tuple[Step, ...] = ()
+    further_waits: Annotated[int, since_format(2)] = 0  # turns that it loses after the next
 
     @property
     def is_racing(self) -> bool:

@@ -15,20 +15,14 @@ class TrackColours:
     """The colours of the sheet and the track in one theme. `ink` is for borders and markings."""
 
     paper: str
-    grass: str
-    hatching: str
     road: str
     grid: str
     ink: str
     kerb: str
 
 
-_LIGHT_COLOURS = TrackColours(
-    "#fbf8ee", "#e3edcd", "#c0d8a7", "#fffdf6", "#4f86bd", "#222c47", "#d9503f"
-)
-_DARK_COLOURS = TrackColours(
-    "#1d2430", "#19292a", "#294b40", "#2c3445", "#86aede", "#e3e8f4", "#e2675a"
-)
+_LIGHT_COLOURS = TrackColours("#fbf8ee", "#fffdf6", "#4f86bd", "#222c47", "#d9503f")
+_DARK_COLOURS = TrackColours("#1d2430", "#2c3445", "#86aede", "#e3e8f4", "#e2675a")
 _ALL_COORDINATES = QRectF(
     QPointF(MIN_COORDINATE, MIN_COORDINATE), QPointF(MAX_COORDINATE, MAX_COORDINATE)
 )

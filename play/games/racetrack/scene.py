@@ -2,25 +2,25 @@
 
 import math
 from collections.abc import Collection
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from model.core.rng import Rng
 from model.games.racetrack.geometry.drafts import borders_within, changed_box
 from model.games.racetrack.geometry.surface import borders_of, surface_key
-from model.games.racetrack.level import Gate, RacetrackLevel
+from model.games.racetrack.level import Gate, RacetrackLevel, patch_shapes
 from model.geometry.splines import FloatArray, distances_along, interpolate
+from play.games.racetrack.ground import MARGIN, GroundLayer
+from play.games.racetrack.labels import draw_label
 from play.games.racetrack.layer import TrackLayer
+from play.games.racetrack.patches import PatchPainter
 from play.graphics.array_paths import boxes_in_view, path_through, rect_edges, trim_ring_to_view
 from play.graphics.drawing import draw_arrow, draw_text, hairline_pen, is_raster, pen, polygon
 from play.graphics.scene import LevelScene
 from play.ui.theme import Theme, with_alpha
-
-_MARGIN = 1.5  # squares of plain paper round the grid
 
 
 class RacetrackScene(LevelScene):
@@ -31,7 +31,9 @@ class RacetrackScene(LevelScene):
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         self.level = RacetrackLevel()
-        self.paper = _PaperLayer(self)
+        self.paper = GroundLayer(self)
+        self.paper.show_sheet(self.sheet(), self.level.ground)
+        self.patches = PatchPainter()
         self.road = _RoadLayer(self)
         self.grid = _GridLayer(self)
         self.markings = _MarkingsLayer(self)
@@ -39,14 +41,15 @@ class RacetrackScene(LevelScene):
     def show_level(self, level: RacetrackLevel, draft: bool = False) -> None:
         before, self.level = self.level, level
         # Kerbs are spaced along the whole border, so they would all crawl while it is dragged.
-        self.road.show_kerbs(not draft or (level.shapes == before.shapes and self.road.has_kerbs))
-        if surface_key(level) != surface_key(before):
+        same_surface = surface_key(level) == surface_key(before)
+        self.road.show_kerbs(not draft or (same_surface and self.road.has_kerbs))
+        if not same_surface or patch_shapes(level) != patch_shapes(before):
             self._show_surface(before, level, draft)
         elif self.road.moving and not draft:
             self.road.show_surface(level)
             self.road.update()
+        self.paper.show_sheet(self.sheet(), level.ground)
         if (level.width, level.height) != (before.width, before.height):
-            self.paper.resize(self.sheet())
             self.grid.update()
         if replace(level, shapes=()) != replace(before, shapes=()):
             self.markings.update()
@@ -73,52 +76,10 @@ class RacetrackScene(LevelScene):
         return QRectF(0, 0, self.level.width, self.level.height)
 
     def extent(self) -> QRectF:
-        return self.sheet().adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
+        return self.sheet().adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN)
 
     def show_grid(self, shown: bool) -> None:
         self.grid.setVisible(shown)
-
-
-@cache
-def _pencil_strokes() -> QPainterPath:
-    """Return a unit square of hatching that can be tiled without a seam showing."""
-    rng, strokes = Rng(7), []
-    for row in range(9):
-        for column in range(26):
-            start = np.array([(column + rng.fraction()) / 26, (row + rng.fraction()) / 9])
-            slant = np.array([0.7 + 0.2 * rng.fraction(), -1])
-            strokes.append(np.array([start, start + slant * (0.04 + 0.07 * rng.fraction())]))
-    return path_through(stroke.round(3) for stroke in strokes)
-
-
-class _PaperLayer(TrackLayer):
-    """Draws the paper, and the hatched grass that covers the sheet."""
-
-    def __init__(self, scene: RacetrackScene) -> None:
-        super().__init__(scene, 0)
-        self.resize(scene.sheet())
-
-    def resize(self, sheet: QRectF) -> None:
-        self._sheet = sheet
-        self.setRect(sheet.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
-        self.update()
-
-    def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
-        painter.fillRect(self.boundingRect(), QColor(self.colours.paper))
-        painter.fillRect(self._sheet, QColor(self.colours.grass))
-        painter.setClipRect(self._sheet, Qt.ClipOperation.IntersectClip)
-        # The hatching keeps about the same size on screen at every zoom.
-        tile = 2.0 ** round(math.log2(220 / zoom))
-        area = exposed.adjusted(-tile / 8, 0, 0, tile / 8) & self._sheet
-        painter.scale(tile, tile)
-        # In a PDF, Qt writes out the outline of each line of a translucent pen, but the same bytes
-        # for each tile of an opaque one. Those compress to the size of one tile.
-        painter.setPen(hairline_pen(painter, self.colours.hatching))
-        first = painter.worldTransform()
-        for y in range(int(area.top() / tile), int(area.bottom() / tile) + 1):
-            for x in range(int(area.left() / tile), int(area.right() / tile) + 1):
-                painter.setWorldTransform(QTransform.fromTranslate(x, y) * first)
-                painter.drawPath(_pencil_strokes())
 
 
 class _Borders:
@@ -139,10 +100,11 @@ class _Borders:
 
 
 class _RoadLayer(TrackLayer):
-    """Draws the track's surface, its kerbs and its border."""
+    """Draws the track's surface, its patches, its kerbs and its border."""
 
     def __init__(self, scene: RacetrackScene) -> None:
         super().__init__(scene, 1)
+        self._patches = scene.patches
         self.has_kerbs = True
         self.show_surface(scene.level)
 
@@ -181,6 +143,7 @@ class _RoadLayer(TrackLayer):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.fillPath(surface, QColor(self.colours.road))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._patches.paint(painter, self.theme, self._level, surface, view)
         if self.has_kerbs and zoom >= 4:  # below that they are specks
             kerbs = borders.kerbs
             near = kerbs[boxes_in_view(kerbs[:, 0], kerbs[:, 2], view)]
@@ -258,7 +221,7 @@ class _GridLayer(TrackLayer):
 
 
 class _MarkingsLayer(TrackLayer):
-    """Draws the start line with its arrow, the checkpoints, and a sprint's start and finish."""
+    """Draws the labels, the start line and checkpoints, and a sprint's start and finish."""
 
     def __init__(self, scene: RacetrackScene) -> None:
         super().__init__(scene, 3)
@@ -266,6 +229,8 @@ class _MarkingsLayer(TrackLayer):
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         level = self._track_scene.level
+        for label in level.labels:
+            draw_label(painter, label, with_alpha(self.colours.ink, 0.8))
         if level.kind == "sprint":
             self._draw_sprint_ends(painter, level, zoom)
             return
@@ -274,10 +239,12 @@ class _MarkingsLayer(TrackLayer):
             if exposed.intersects(box.adjusted(-margin, -margin, margin, margin)):
                 self._draw_checkpoint(painter, gate, number, zoom)
         if level.start_line:
-            self._draw_start_line(painter, level.start_line, zoom)
+            self._draw_chequered_line(painter, level.start_line, zoom)
 
-    def _draw_start_line(self, painter: QPainter, gate: Gate, zoom: float) -> None:
+    def _draw_chequered_line(self, painter: QPainter, gate: Gate, zoom: float) -> None:
         line = QLineF(QPointF(*gate.left), QPointF(*gate.right))
+        if not line.length():
+            return
         count = max(2, round(line.length() / max(0.5, 3.5 / zoom)))
         size = line.length() / count
         painter.save()
@@ -309,8 +276,10 @@ class _MarkingsLayer(TrackLayer):
         draw_text(painter, beside, str(number), size * 1.1, with_alpha(self.colours.ink, 0.7))
 
     def _draw_sprint_ends(self, painter: QPainter, level: RacetrackLevel, zoom: float) -> None:
+        if level.finish_line:
+            self._draw_chequered_line(painter, level.finish_line, zoom)
         light, dark = QPainterPath(), QPainterPath()
-        for x, y in level.finishes:
+        for x, y in () if level.finish_line else level.finishes:
             light.addRect(x - 0.5, y - 0.5, 1, 1)
             dark.addRect(x - 0.5, y - 0.5, 0.5, 0.5)
             dark.addRect(x, y, 0.5, 0.5)

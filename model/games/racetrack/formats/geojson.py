@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 import shapely
+from msgspec.structs import replace
 from shapely.errors import ShapelyError
 from shapely.geometry import mapping, shape
 from shapely.geometry.base import BaseGeometry
@@ -30,9 +31,10 @@ from model.games.racetrack.formats.features import (
 from model.games.racetrack.formats.options import ShapeOptions
 from model.games.racetrack.formats.report import ImportReport
 from model.games.racetrack.formats.sheet_fitting import check_numbers, level_shapes
-from model.games.racetrack.level import RacetrackLevel
+from model.games.racetrack.level import Polygon, RacetrackLevel, Surface
 
 _LEVEL_PROPERTIES = ("title", "author", "kind", "width", "height", "laps", "cutting", "order")
+_LABEL_PROPERTIES = ("text", "size", "angle")
 
 Features = list[tuple[BaseGeometry, dict[str, Any]]]
 
@@ -40,11 +42,15 @@ Features = list[tuple[BaseGeometry, dict[str, Any]]]
 def to_geojson(level: RacetrackLevel) -> bytes:
     course = course_of(level)
     properties = {name: getattr(level, name) for name in _LEVEL_PROPERTIES}
+    if level.crashes != "leave":  # a track that uses no variant is exported as it always was
+        properties["crashes"] = level.crashes
+    if level.ground != "grass":
+        properties["ground"] = level.ground
     features = [
         _feature_json(dict(mapping(course.surface.area)), role="track", **properties),
         _feature_json({"type": "MultiPoint", "coordinates": course.starts}, role="starts"),
     ]
-    if level.kind == "sprint":
+    if not course.is_circuit and not course.gates:
         points = {"type": "MultiPoint", "coordinates": sorted(course.finishes)}
         features.append(_feature_json(points, role="finish"))
     for gate in course.gates:
@@ -54,6 +60,11 @@ def to_geojson(level: RacetrackLevel) -> bytes:
         features.append(
             _feature_json(line, role="gate", forward=[c / size + 0.0 for c in gate.forward])
         )
+    features += (_feature_json(dict(mapping(area)), role=role) for role, area in course.patches)
+    for label in level.labels:
+        place = {"type": "Point", "coordinates": (label.x, label.y)}
+        details = {name: getattr(label, name) for name in _LABEL_PROPERTIES}
+        features.append(_feature_json(place, role="label", **details))
     return json_io.encode({"type": "FeatureCollection", "features": features})
 
 
@@ -145,12 +156,39 @@ def _read_own_export(
         return [point for each in points(role) for point in each.round().astype(int).tolist()]
 
     gates = [{"left": g[0].tolist(), "right": g[-1].tolist()} for g in points("gate") if len(g)]
-    fields = {name: properties[name] for name in _LEVEL_PROPERTIES if name in properties} | {
+    shapes = [*level_shapes(_repaired(area)), *_patch_shapes(features)]
+    labels = [
+        {"x": place.x, "y": place.y} | {n: each[n] for n in _LABEL_PROPERTIES if n in each}
+        for place, each in features
+        if each.get("role") == "label" and isinstance(place, shapely.Point) and not place.is_empty
+    ]
+    options = (*_LEVEL_PROPERTIES, "crashes", "ground")
+    fields = {name: properties[name] for name in options if name in properties} | {
         "auto_gates": False,
-        "shapes": msgspec.to_builtins(level_shapes(area if area.is_valid else valid_union(area))),
-        "start_line": gates[0] if gates else None,
-        "checkpoints": gates[1:],
-        "starts": [] if gates else grid_points("starts"),
+        "shapes": msgspec.to_builtins(shapes),
         "finishes": grid_points("finish"),
+        "labels": labels,
     }
+    if gates and properties.get("kind") != "sprint":
+        fields |= {"start_line": gates[0], "checkpoints": gates[1:]}
+    else:
+        fields |= {"starts": grid_points("starts"), "finish_line": gates[0] if gates else None}
     return json_io.convert(fields, RacetrackLevel)
+
+
+def _patch_shapes(features: Features) -> Iterator[Polygon]:
+    """Yield the shapes of the oil and sand among the features of Gridwright's own export."""
+    earlier: dict[Surface, list[BaseGeometry]] = {"oil": [], "sand": []}
+    for geometry, properties in features:
+        if (surface := properties.get("role")) not in ("oil", "sand"):
+            continue
+        area = pieces = _repaired(geometry)
+        if shapely.get_num_interior_rings(shapely.get_parts(area)).any() and earlier[surface]:
+            # To cut a hole out would also wipe an earlier patch that shows through it.
+            pieces = shapely.constrained_delaunay_triangles(area)
+        earlier[surface].append(area)
+        yield from (replace(shape, surface=surface) for shape in level_shapes(pieces))
+
+
+def _repaired(area: BaseGeometry) -> BaseGeometry:
+    return area if area.is_valid else valid_union(area)

@@ -1,9 +1,9 @@
 """The solver's inner loops, compiled by numba. Import this late: it is slow to load.
 
-They restate `Course.is_clean`, `Course.gates_after_move` and R7 on arrays, and a property test
-checks that the two versions agree. All coordinates are multiples of `PRECISION`, so each product
-here is exact. The kernels share one file because numba's cache notices changes only in a function's
-own file.
+They restate `is_clean`, `gates_after_move` and `next_velocities` of `Course`, and R7, on arrays. A
+property test checks that the two versions agree. All coordinates are multiples of `PRECISION`, so
+each product here is exact. The kernels share one file because numba's cache notices changes only in
+a function's own file.
 """
 
 import math
@@ -25,6 +25,7 @@ PAUSED, FOUND, EXHAUSTED, FULL = range(4)  # the results of `explore`
 CURSOR_SIZE = 8
 HEAD, TAIL, BLOCK_COUNT, TURN, LAST_X, LAST_Y, RUN_UP_LIMIT, ASSUMED_END = range(CURSOR_SIZE)
 X, Y, PASSED, NEXT = range(4)  # the columns of `SearchArrays.blocks`
+PLAIN, OIL, SAND = range(3)  # the values of `CourseArrays.patches`
 
 
 class CourseArrays(NamedTuple):
@@ -38,7 +39,10 @@ class CourseArrays(NamedTuple):
     finish: Array
     gates: Array  # left x, y; right x, y
     gates_to_finish: int
+    least_passed: int
     allows_cutting: bool
+    patches: Array
+    barriers: Array  # lines that no move may cross, in the form of `gates`
 
 
 class SearchArrays(NamedTuple):
@@ -213,7 +217,9 @@ def _gates_after_move(course: CourseArrays, passed: int, x: int, y: int, vx: int
         return passed
     following = np.int64(np.uint32(passed + 1) % np.uint32(count))
     ahead = _gate_crossing(gates, int(following), x, y, vx, vy, True)
-    back = 2.0 if passed < 0 else _gate_crossing(gates, int(following) - 1, x, y, vx, vy, False)
+    back = 2.0
+    if passed > course.least_passed:
+        back = _gate_crossing(gates, int(following) - 1, x, y, vx, vy, False)
     forwards, at, when = ahead <= back, min(ahead, back), 0.0
     for _ in range(count):
         if at > 1 or at < when:
@@ -225,11 +231,44 @@ def _gates_after_move(course: CourseArrays, passed: int, x: int, y: int, vx: int
     return passed
 
 
+@_inlined
+def _crosses_barrier(course: CourseArrays, x: int, y: int, vx: int, vy: int) -> bool:
+    for barrier in range(len(course.barriers)):
+        forwards = _gate_crossing(course.barriers, barrier, x, y, vx, vy, True)
+        if min(forwards, _gate_crossing(course.barriers, barrier, x, y, vx, vy, False)) <= 1:
+            return True
+    return False
+
+
+@_inlined
+def next_velocities(
+    course: CourseArrays, x: int, y: int, vx: int, vy: int
+) -> tuple[int, int, int, int]:
+    """Return the least and the greatest vx, and then vy, that a car may take next."""
+    patch = course.patches[y, x]
+    if patch == OIL and (vx or vy):
+        return vx, vx, vy, vy
+    if patch == SAND:
+        low_x, high_x = _speeds_on_sand(vx)
+        low_y, high_y = _speeds_on_sand(vy)
+        return low_x, high_x, low_y, high_y
+    return vx - 1, vx + 1, vy - 1, vy + 1
+
+
+@_inlined
+def _speeds_on_sand(speed: int) -> tuple[int, int]:
+    if abs(speed) > 1:
+        slower = speed - 1 if speed > 0 else speed + 1
+        return slower, slower
+    return max(speed - 1, -1), min(speed + 1, 1)
+
+
 @_kernel
 def _may_go_back(course: CourseArrays, x: int, y: int, vx: int, vy: int) -> bool:
     """Return whether R7 lets a car go back over the start line: no clean option stays beyond it."""
-    for wy in range(vy - 1, vy + 2):
-        for wx in range(vx - 1, vx + 2):
+    low_x, high_x, low_y, high_y = next_velocities(course, x, y, vx, vy)
+    for wy in range(low_y, high_y + 1):
+        for wx in range(low_x, high_x + 1):
             if _gates_after_move(course, 0, x, y, wx, wy) >= 0 and is_clean(course, x, y, wx, wy):
                 return False
     return True
@@ -352,13 +391,14 @@ def explore(course: CourseArrays, search: SearchArrays, batch: int) -> int:
             cursor[HEAD] += 1
             continue
         # No real car reaches the speed limits, so assumed cars may be held below them too.
-        for wy in range(max(vy - 1, 1 - search.vy_limit), min(vy + 2, search.vy_limit)):
-            for wx in range(max(vx - 1, 1 - search.vx_limit), min(vx + 2, search.vx_limit)):
+        low_x, high_x, low_y, high_y = next_velocities(course, x, y, vx, vy)
+        for wy in range(max(low_y, 1 - search.vy_limit), min(high_y + 1, search.vy_limit)):
+            for wx in range(max(low_x, 1 - search.vx_limit), min(high_x + 1, search.vx_limit)):
                 move = (wy + search.vy_limit) * row + wx + search.vx_limit
                 bit = 1 << (move & 7)
                 if tried[block, move >> 3] & bit:
                     continue
-                if is_clean(course, x, y, wx, wy):
+                if is_clean(course, x, y, wx, wy) and not _crosses_barrier(course, x, y, wx, wy):
                     after = _gates_after_move(course, passed, x, y, wx, wy)
                     if passed == 0 and after < 0 and not _may_go_back(course, x, y, vx, vy):
                         continue  # not marked as tried: a faster car may have no other choice
@@ -394,7 +434,8 @@ def trace_back(course: CourseArrays, search: SearchArrays, path: Array) -> None:
                 continue
             _, ux, uy = _unpack_state(search, earlier)
             passed, steering = blocks[parent, PASSED] + 0, abs(vx - ux) + abs(vy - uy)
-            if max(abs(vx - ux), abs(vy - uy)) > 1 or steering >= least:
+            low_x, high_x, low_y, high_y = next_velocities(course, x, y, ux, uy)
+            if not (low_x <= vx <= high_x and low_y <= vy <= high_y) or steering >= least:
                 continue
             after = _gates_after_move(course, passed, x, y, vx, vy)
             barred = passed == 0 and after < 0 and not _may_go_back(course, x, y, ux, uy)

@@ -9,6 +9,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
+import shapely
+from numpy.typing import NDArray
 
 from model.core.analysis import Solver
 from model.core.errors import SearchAbandoned
@@ -16,7 +18,7 @@ from model.core.level import Value
 from model.core.progress import Progress, no_progress
 from model.games.racetrack.course import Course, course_of
 from model.games.racetrack.geometry.surface import TrackSurface
-from model.games.racetrack.level import GridPoint, RacetrackLevel
+from model.games.racetrack.level import Gate, GridPoint, RacetrackLevel
 from model.geometry.splines import FloatArray
 
 if TYPE_CHECKING:
@@ -63,24 +65,31 @@ class RacetrackSolver(Solver[RacetrackLevel, BestLap]):
         return [f"par {par.turns}", " ".join(f"{x},{y}" for x, y in par.path)]
 
 
-def solve(level: RacetrackLevel, progress: Progress = no_progress) -> BestLap:
+def solve(
+    level: RacetrackLevel, progress: Progress = no_progress, barriers: Sequence[Gate] = ()
+) -> BestLap:
     """Return the track's par: the fastest path from any of its start points."""
     course = course_of(level)
-    return find_fastest_path(course, [CarState(point) for point in course.starts], progress)
+    cars = [CarState(point) for point in course.starts]
+    return find_fastest_path(course, cars, progress, barriers)
 
 
 def find_fastest_path(
-    course: Course, cars: Sequence[CarState], progress: Progress = no_progress
+    course: Course,
+    cars: Sequence[CarState],
+    progress: Progress = no_progress,
+    barriers: Sequence[Gate] = (),
 ) -> BestLap:
     """Return the fastest clean path to the finish from any of these car states.
 
-    The path is empty if there is none. Raises `SearchAbandoned` at the search's memory limit.
+    No move crosses any of the `barriers`, either way. The path is empty if there is none. Raises
+    `SearchAbandoned` at the search's memory limit.
     """
     if not cars or not (course.gates or course.finishes):
         return BestLap(())
     from model.games.racetrack.solver import kernels
 
-    arrays = course_arrays(course)
+    arrays = course_arrays(course)._replace(barriers=_gate_rows(barriers))
     with ExitStack() as held:
         search = _new_search(course, arrays, cars)
         try:
@@ -127,7 +136,7 @@ def _new_search(course: Course, arrays: "CourseArrays", cars: Sequence[CarState]
         vy_limit=vy_limit,
     )
     search.cursor[kernels.BLOCK_COUNT] = 1  # block 0 stands for "none"
-    if course.gates and all(car.at in course.starts and not car.passed for car in cars):
+    if course.is_circuit and all(car.at in course.starts and not car.passed for car in cars):
         # A flying start at speed v saves about v / 2 turns, so a longer run-up seldom pays.
         search.cursor[kernels.RUN_UP_LIMIT] = max(vx_limit, vy_limit) // 2 + 2
     for car in cars:
@@ -172,14 +181,40 @@ def course_arrays(course: Course) -> "CourseArrays":
     finish = np.zeros(shape, np.uint8)
     for x, y in course.finishes:
         finish[y, x] = 1
-    gates = np.array([(*gate.left, *gate.right) for gate in course.gates], float).reshape(-1, 4)
-    goal = (
-        course.gates_to_finish if course.gates else 1
-    )  # a sprint passes no gates, so never gets there
-    cutting = course.level.cutting == "allowed"
     return kernels.CourseArrays(
-        edges, on_track, clearance, first_edge, edge_lists, finish, gates, goal, cutting
+        edges,
+        on_track,
+        clearance,
+        first_edge,
+        edge_lists,
+        finish,
+        gates=_gate_rows(course.gates),
+        gates_to_finish=course.gates_to_finish or 1,  # with no gates, no car ever gets there
+        least_passed=course.least_passed,
+        allows_cutting=course.level.cutting == "allowed",
+        patches=_patch_grid(course, shape),
+        barriers=_gate_rows(()),
     )
+
+
+def _gate_rows(gates: Sequence[Gate]) -> FloatArray:
+    return np.array([(*gate.left, *gate.right) for gate in gates], float).reshape(-1, 4)
+
+
+def _patch_grid(course: Course, shape: tuple[int, int]) -> NDArray[np.uint8]:
+    """Return the surface of the topmost patch at each grid point, as the kernels number them."""
+    from model.games.racetrack.solver import kernels
+
+    grid = np.full(shape, kernels.PLAIN, np.uint8)
+    for surface, area in course.patches:
+        left, top, right, bottom = map(int, area.bounds)
+        part = grid[top : bottom + 1, left : right + 1]
+        rings = map(shapely.get_coordinates, shapely.get_rings(shapely.get_parts(area)))
+        edges = np.vstack([np.hstack([ring[:-1], ring[1:]]) for ring in rings])
+        covered = np.zeros(part.shape, np.uint8)
+        kernels.mark_track(edges - (left, top, left, top), covered)
+        part[covered > 0] = kernels.OIL if surface == "oil" else kernels.SAND
+    return grid
 
 
 def _edges_with_corners(surface: TrackSurface) -> FloatArray:

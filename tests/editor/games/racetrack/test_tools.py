@@ -245,7 +245,7 @@ def test_a_sprints_points_are_painted_and_rubbed_out(editor):
     document, mouse = opened(
         editor, RacetrackLevel(width=40, height=20, shapes=(box(2, 4, 38, 9),))
     )
-    press_keys("N")
+    press_keys("Shift+N")
     mouse.drag((36, 1), (36, 12))
     mouse.click((36, 9), button=RIGHT)
     press_keys("L")

@@ -15,13 +15,26 @@ from model.games.racetrack.gates import gate_at, with_gates
 from model.games.racetrack.level import Gate, Polygon, RacetrackLevel
 from model.games.racetrack.solver import kernels, search
 from model.games.racetrack.solver.search import CarState, course_arrays, find_fastest_path, solve
-from tests.support.racetrack_levels import LOOP, apply_actions, box, lane, loop, ring, shipped_level
+from tests.support.racetrack_levels import (
+    LOOP,
+    apply_actions,
+    box,
+    lane,
+    loop,
+    patch,
+    ring,
+    shipped_level,
+    with_shapes,
+)
 from tests.support.reference_solver import reference_par
 
 SIZE = 12
 corners = st.tuples(st.integers(0, SIZE), st.integers(0, SIZE))
 polygons = st.builds(
     Polygon, st.lists(corners, min_size=3, max_size=6, unique=True).map(tuple), st.booleans()
+)
+patches = st.lists(
+    st.builds(replace, polygons, surface=st.sampled_from(["oil", "sand"])), min_size=1, max_size=4
 )
 cuttings = st.sampled_from(["forbidden", "forbidden", "forbidden", "allowed"])
 
@@ -77,6 +90,41 @@ def test_a_random_sprint_has_the_plain_searchs_par(level, cutting, data):
     points = st.sampled_from(track_points(level))
     ends = data.draw(st.lists(points, min_size=2, max_size=4, unique=True))
     agree(replace(level, cutting=cutting, starts=tuple(ends[1:]), finishes=tuple(ends[:1])))
+
+
+@settings(max_examples=60)
+@given(sheets(), patches, cuttings, st.data())
+def test_so_too_with_oil_sand_and_a_finish_line(level, patches, cutting, data):
+    ends = data.draw(st.lists(st.sampled_from(track_points(level)), min_size=4, max_size=4))
+    assume(ends[0] != ends[1])
+    line = Gate(*ends[2:]) if data.draw(st.booleans()) else None
+    level = with_shapes(level, *patches, cutting=cutting, finish_line=line)
+    agree(replace(level, starts=(ends[0],), finishes=(ends[1],)))
+
+
+def with_random_patches(level, rng, count):
+    for _ in range(count):
+        x, y = rng.choice(range(level.width)), rng.choice(range(level.height))
+        size = rng.choice(range(1, level.width // 3)), rng.choice(range(1, level.height // 2))
+        level = with_shapes(
+            level, patch(rng.choice(["oil", "sand"]), x, y, x + size[0], y + size[1])
+        )
+    return level
+
+
+def test_circuits_with_oil_and_sand_have_the_plain_searchs_par():
+    rng, shapes = Rng(3), (box(1, 1, 21, 14), box(5, 5, 17, 10, cut=True))
+    plain = with_gates(RacetrackLevel(width=22, height=15, shapes=shapes))
+    pars = [agree(with_random_patches(plain, rng, 2 + number % 4)) for number in range(12)]
+    assert len(set(pars)) > 3
+
+
+def test_a_barrier_is_crossed_neither_way():
+    barrier = Gate((8, 2), (8, 6.5))
+    for line in (barrier, barrier.reversed()):
+        path = solve(lane(), barriers=[line]).path
+        assert max(y for _, y in path) > 6
+        assert not shapely.LineString(path).intersects(shapely.LineString([line.left, line.right]))
 
 
 def test_random_circuits_have_the_plain_searchs_par():
@@ -166,6 +214,7 @@ def test_the_best_lap_is_the_same_however_soon_run_ups_are_dropped(monkeypatch):
         level = loop(laps=1 + (number % 4 == 0), cutting=("forbidden", "allowed")[number % 2])
         line = gate_at(level, rng.choice(LOOP), along_grid=True)
         level = replace(level, start_line=line, checkpoints=level.checkpoints[: number % 3])
+        level = with_random_patches(level, rng, 4 * (number % 3 == 0))
         whole = solved_with_run_up(level, 0, monkeypatch)[0]
         for turns in (1, 3, 6):
             par, enough = solved_with_run_up(level, turns, monkeypatch)
