@@ -119,3 +119,9 @@ def enlarged(level, times):
     return with_gates(
         RacetrackLevel(title=level.title, shapes=(replace(shape, nodes=nodes),), **size)
     )
+
+
+def ring_with_short_cut(*shapes, **changes):
+    """Return `ring` with a road down through its infield, which cuts off the right-hand side."""
+    level = ring(start_line=Gate((12, 4), (12, 10)), checkpoints=ring().checkpoints[2:], **changes)
+    return with_shapes(level, box(21, 8, 24, 22), *shapes)

@@ -1,19 +1,22 @@
-"""The analysis panel: par, how the last edit changed it, and a chart of the best lap's speed."""
+"""The analysis panel: par and how it changed, the ways at forks, and a chart of the speed."""
 
 import time
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPixmap
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from editor.document.analysis_runner import AnalysisRunner
+from editor.games.racetrack.fork_layer import ForkLayer
 from editor.games.racetrack.lap_layer import LapLayer, speeds_of
 from editor.tools.canvas import EditCanvas
 from model.core.level import Level
 from model.games.racetrack.check import RacetrackAnalysis
 from model.games.racetrack.solver.search import BestLap
+from model.games.racetrack.solver.ways import WayLap
 from play.games.racetrack.text import format_signed, format_turns
 from play.ui.icons import blank_pixmap
 from play.ui.theme import Theme, appearance, with_alpha
@@ -26,7 +29,7 @@ _DRAG_REFRESH_SECONDS = 0.4  # the least time between two updates of the panel d
 
 
 class RacetrackAnalysisPanel(QWidget):
-    """Shows par and the speed chart, and owns the layer that draws the best lap on the track.
+    """Shows par and the speed chart, and owns the layers that draw the best laps on the track.
 
     Pointing at a turn in the chart marks it on the track, and the other way round.
     """
@@ -35,12 +38,14 @@ class RacetrackAnalysisPanel(QWidget):
         super().__init__()
         self._runner, self._canvas = runner, canvas
         self.lap_layer = LapLayer(canvas.level_scene)
+        self.fork_layer = ForkLayer(canvas.level_scene, self.lap_layer)
         self.chart: SpeedChart | None = None
         # The latest committed level that was analysed, and its par. Drafts do not count.
         self._committed: tuple[Level | None, BestLap | None] = (None, None)
         self._par_before_edit: BestLap | None = None
         self._par: BestLap | None = None
         self._baseline: BestLap | None = None  # what `_par` is compared with
+        self._forks: Sequence[Sequence[WayLap]] = ()
         self._badge_text = ""
         self._needs_update, self._updated_at = False, 0.0
         self.par_label = label("Par …", 1.9, bold=True)
@@ -57,6 +62,13 @@ class RacetrackAnalysisPanel(QWidget):
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(12, 2, 8, 2)
         self._row.addWidget(labels, 0, Qt.AlignmentFlag.AlignLeft)
+        self.ways_label = label(wrap=True)
+        self.ways_label.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.ways_label.setFixedWidth(labels.width())
+        # Many forks must not make the panel taller: the canvas has a tag for every way.
+        self.ways_label.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        self.ways_label.hide()
+        self._row.addWidget(self.ways_label)
         self.setMinimumHeight(6 * self.fontMetrics().height())
         runner.analysis_changed.connect(self._refresh)
         canvas.pointer_moved.connect(self._follow_mouse)
@@ -82,13 +94,14 @@ class RacetrackAnalysisPanel(QWidget):
         self.chart = SpeedChart()
         self.chart.turn_hovered.connect(self._mark_turn)
         self.chart.turn_clicked.connect(self._go_to_turn)
-        self._row.addWidget(self.chart, 1)
+        self._row.insertWidget(1, self.chart, 1)
         self._refresh()
 
     def _refresh(self) -> None:
         """Take up the newest analysis, and choose the earlier par to compare it with."""
         runner, document = self._runner, self._canvas.document
-        par = RacetrackAnalysis.of(runner.analysis).par
+        analysis = RacetrackAnalysis.of(runner.analysis)
+        par, ways = analysis.par, [way for fork in analysis.forks for way in fork]
         if runner.level is None:
             return
         if runner.level == document.level and runner.level != self._committed[0]:
@@ -96,7 +109,8 @@ class RacetrackAnalysisPanel(QWidget):
         before = self._par_before_edit if runner.level == self._committed[0] else self._committed[1]
         still_stale = runner.is_stale and self.lap_layer.is_stale
         self.lap_layer.show_lap(par.path if par else (), runner.is_stale)
-        self._par, self._baseline = par, before
+        self.fork_layer.show_ways(ways, self.lap_layer.path)
+        self._par, self._baseline, self._forks = par, before, analysis.forks
         added_turns = _par_change(par, before)
         self._badge_text = f"Par {par.turns}" if par and par.turns else ""
         if added_turns:
@@ -111,6 +125,9 @@ class RacetrackAnalysisPanel(QWidget):
         self._needs_update, self._updated_at = False, time.monotonic()
         self.par_label.setEnabled(not self.lap_layer.is_stale)
         self._show_par(self._par, self._baseline)
+        lines = [line for fork in self._forks for line in _describe_fork(fork)]
+        self.ways_label.setText("\n".join(lines))
+        self.ways_label.setVisible(bool(lines))
         self._mark_turn(None)
         if self.chart:
             before = self._baseline.path if self._baseline else ()
@@ -165,6 +182,16 @@ class RacetrackAnalysisPanel(QWidget):
         self._canvas.look_at(
             QPointF(*self.lap_layer.path[turn]), max(self._canvas.zoom, 10), glide=True
         )
+
+
+def _describe_fork(ways: Sequence[WayLap]) -> Iterator[str]:
+    """Yield a sentence for each way but the first of the fastest."""
+    best = next((each for each in ways if each.turns_lost == 0), None)
+    for way, _, lost in (each for each in ways if each is not best):
+        if lost is None:
+            yield f"No clean lap goes by the {way.name}."
+        else:
+            yield f"{f'{format_turns(lost)} slower' if lost else 'As fast'} by the {way.name}."
 
 
 def _par_change(par: BestLap | None, before: BestLap | None) -> int | None:

@@ -6,7 +6,8 @@ from model.core.bots import Hurried
 from model.core.errors import SearchAbandoned
 from model.core.progress import Progress, no_progress
 from model.core.rng import Rng
-from model.games.racetrack.course import Course, course_of
+from model.games.racetrack.casual_driving import casual_move, chosen_barriers
+from model.games.racetrack.course import Course, course_of, move_length
 from model.games.racetrack.heuristic import heuristic_for
 from model.games.racetrack.level import GridPoint
 from model.games.racetrack.rules import legal_points
@@ -14,6 +15,7 @@ from model.games.racetrack.solver.search import CarState, find_fastest_path
 from model.games.racetrack.state import Car, RacetrackView
 from model.games.racetrack.walks import squared_distance
 
+_STUCK_TURNS, _PLANNED_TURNS = 6, 16  # after being stuck so long, the casual bot plans for so long
 _MAX_CACHED_PATHS = 256
 _path_cache: dict[tuple[Course, tuple[CarState, ...]], tuple[GridPoint, ...] | None] = {}
 _path_cache_lock = threading.Lock()
@@ -50,27 +52,20 @@ class RandomBot:
 class CasualBot(RandomBot):
     """Drives by sight, no faster than it can brake, and does not always pick the best line."""
 
-    _SECOND_BEST_CHANCE = 0.3
-    _UNSAFE_MOVE_CHANCE = 0.01
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self._planner = StrongBot(seed)
 
     def _choose_point(
         self, course: Course, car: Car, points: list[GridPoint], rng: Rng, progress: Progress
     ) -> GridPoint:
         if car.at is None:
             return rng.choice(points)
-        instinct = heuristic_for(course)
-        ranked = instinct.rank_moves(car, points, progress)
-        safe = [to for cost, to in ranked if instinct.is_safe(cost)]
-        roll = rng.fraction()
-        if roll < self._UNSAFE_MOVE_CHANCE and 0 < len(safe) < len(ranked):
-            return ranked[len(safe)][1]
-        if (
-            roll < self._SECOND_BEST_CHANCE
-            and len(safe) > 1
-            and not _is_finishing_move(course, car, safe[0])
-        ):
-            return safe[1]
-        return ranked[0][1]
+        # Some oil can be passed only with a run-up, which no driver finds by sight.
+        if any(patch.surface == "oil" for patch in course.patches) and _was_stuck_lately(car):
+            return self._planner._choose_point(course, car, points, rng, progress)
+        barriers = chosen_barriers(course, car, self._seed, progress)
+        return casual_move(course, car, points, rng, barriers, progress)
 
 
 class StrongBot(RandomBot):
@@ -159,6 +154,11 @@ def _after_move(course: Course, car: CarState, to: GridPoint) -> CarState:
     return CarState(to, velocity, course.gates_after_move(car.passed, car.at, to)[0])
 
 
-def _is_finishing_move(course: Course, car: Car, to: GridPoint) -> bool:
-    assert car.at is not None
-    return course.is_finish(course.gates_after_move(car.passed, car.at, to)[0], to)
+def _was_stuck_lately(car: Car) -> bool:
+    """Return whether the car has lately made several clean moves in a row that led nowhere."""
+    recent = car.trail[-_PLANNED_TURNS - _STUCK_TURNS :]
+    return any(
+        move_length(recent[first].to, recent[first + _STUCK_TURNS].to) <= 2
+        and all(step.kind == "move" for step in recent[first : first + _STUCK_TURNS + 1])
+        for first in range(len(recent) - _STUCK_TURNS)
+    )

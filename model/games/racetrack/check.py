@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 import shapely
@@ -21,6 +21,7 @@ from model.games.racetrack.geometry.surface import SLIVER_AREA, TrackSurface
 from model.games.racetrack.level import Ellipse, RacetrackLevel, Road, control_points_of
 from model.games.racetrack.skips import find_skip
 from model.games.racetrack.solver.search import BestLap, solve
+from model.games.racetrack.solver.ways import WayLap, best_laps_by_way
 from model.games.racetrack.walks import rings_around
 from model.geometry.polygons import Position
 from model.geometry.splines import FloatArray, vector_lengths
@@ -28,13 +29,16 @@ from model.geometry.splines import FloatArray, vector_lengths
 _MIN_GAP = 0.95  # squares; a gap of one or more always has a grid point in it
 _MAX_PROBLEMS_PER_CODE = 10
 _PROBLEM_SPACING = 12  # squares between two reports of a narrow place
+# A way can pay if it loses no more on a lap than a crash on the other would: this many turns.
+_TURNS_A_CRASH_COSTS = 8
 
 
 @dataclass(frozen=True)
 class RacetrackAnalysis(Analysis):
-    """A track's problems, with its best lap."""
+    """A track's problems, with its best lap, and the best by each way of each fork."""
 
     par: BestLap | None = None
+    forks: tuple[tuple[WayLap, ...], ...] = ()
 
 
 def analyse(level: RacetrackLevel, progress: Progress) -> RacetrackAnalysis:
@@ -48,7 +52,7 @@ def analyse(level: RacetrackLevel, progress: Progress) -> RacetrackAnalysis:
     problems = [*(_check_circuit(course) if level.kind == "circuit" else _check_sprint(course))]
     problems += _check_shapes(course)
 
-    par = None
+    par, forks = None, tuple[tuple[WayLap, ...], ...]()
     if (
         course.starts
         and (course.gates or course.finishes)
@@ -69,8 +73,11 @@ def analyse(level: RacetrackLevel, progress: Progress) -> RacetrackAnalysis:
         message = "There is no possible finish: no run of clean moves gets there."
         problems.append(_error("no-way", message, min(course.finishes, default=course.starts[0])))
     elif par:
+        forks = tuple(map(tuple, best_laps_by_way(course, par, progress)))
         problems += _check_best_lap(course, par)
-    return RacetrackAnalysis(tuple(sorted(problems, key=lambda problem: problem.severity)), par)
+        problems += _check_ways(forks, level.laps if course.is_circuit else 1)
+    problems.sort(key=lambda problem: problem.severity)
+    return RacetrackAnalysis(tuple(problems), par, forks)
 
 
 def _check_circuit(course: Course) -> Iterator[Problem]:
@@ -213,6 +220,20 @@ def _check_best_lap(course: Course, par: BestLap) -> Iterator[Problem]:
         remedy = ", or add a checkpoint here" if course.is_circuit else ""
         message = f"The best lap skips {skip.share:.0%} of the track. Close the short cut{remedy}."
         yield _warning("skips-track", message, skip.position)
+
+
+def _check_ways(forks: Iterable[Iterable[WayLap]], laps: int) -> Iterator[Problem]:
+    """Yield a warning for each way of a fork that is never worth taking."""
+    for way, _, lost in chain.from_iterable(forks):
+        if lost is None:
+            message = f"The {way.name} is never worth taking: no clean lap goes by it."
+            yield _warning("useless-way", message, way.gate.middle)
+        elif lost > _TURNS_A_CRASH_COSTS * laps:
+            message = (
+                f"The {way.name} is never worth taking: it is {lost} turns slower. "
+                "Shorten it, or slow the best way with a bend, oil or sand."
+            )
+            yield _warning("useless-way", message, way.gate.middle)
 
 
 def _has_problem(problems: Iterable[Problem], code: str) -> bool:

@@ -1,6 +1,7 @@
 """A level as the rules see it: start points (R2), clean moves (R6), gates (R11), patches (R16)."""
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -175,6 +176,15 @@ def gate_crossing(gate: Gate, start: Position, end: Position, forwards: bool) ->
     if side_of_gate(move, gate.left) * side_of_gate(move, gate.right) > 0:
         return None
     return before / (before - after)
+
+
+def crosses_any(gates: Iterable[Gate], start: Position, end: Position) -> bool:
+    """Return whether a move crosses one of the gates, in either direction."""
+    return any(
+        gate_crossing(gate, start, end, forwards) is not None
+        for gate in gates
+        for forwards in (True, False)
+    )
 
 
 def is_along_grid(gate: Gate) -> bool:

@@ -7,10 +7,12 @@ from model.core.errors import SearchAbandoned
 from model.core.progress import Progress
 from model.games.racetrack import rules
 from model.games.racetrack.course import course_of
+from model.games.racetrack.forks import forks_of
 from model.games.racetrack.heuristic import heuristic_for
 from model.games.racetrack.level import RacetrackLevel
 from model.games.racetrack.solver import search
-from model.games.racetrack.state import RacetrackState
+from model.games.racetrack.state import CRASH_STEPS, RacetrackState
+from model.games.racetrack.way_metrics import WayMetrics
 from model.lab.charts import build_heat_map
 from model.lab.findings import distinct_extremes
 from model.lab.metrics import ChartSpec, Finding, HeatMapSpec, Measure, Metrics, Recorder
@@ -20,7 +22,7 @@ _CRASH_MAP = HeatMapSpec("crashes", "Where cars crash", is_continuous=True)
 
 
 class RacetrackMetrics(Metrics[RacetrackLevel, RacetrackState]):
-    """Measures the winner's turns against par, crashes, overtakes and the start points' effect."""
+    """Measures the winner's turns against par, crashes, overtakes, start points and forks."""
 
     measures = (
         Measure("rounds", "Rounds"),
@@ -28,7 +30,7 @@ class RacetrackMetrics(Metrics[RacetrackLevel, RacetrackState]):
         Measure("over_par", "The winner's turns over par", "share"),
         Measure("finishers", "Finishers"),
         Measure("crashes", "Crashes"),
-        Measure("short_cuts", "Short cuts"),
+        Measure("short_cuts", "Cars sent back for crossing the grass"),
         Measure("overtakes", "Overtakes"),
     )
     heat_maps = (
@@ -51,7 +53,9 @@ class RacetrackMetrics(Metrics[RacetrackLevel, RacetrackState]):
             "start_turns", "Turns to finish, by start point", "mean", labels, skips_missing=True
         )
         wins = ChartSpec("start_wins", "Wins by start point", "rate", labels, skips_missing=True)
-        self.charts = (turns, wins) if seats > 1 else (turns,)
+        self._start_wins = wins if seats > 1 else None
+        self._ways = WayMetrics(forks_of(course_of(level)), seats)
+        self.charts = (turns, *filter(None, [self._start_wins]), *self._ways.charts)
 
     def round_of(self, state: RacetrackState) -> int:
         return state.round
@@ -65,14 +69,18 @@ class RacetrackMetrics(Metrics[RacetrackLevel, RacetrackState]):
         ahead, last_round = set[tuple[int, int]](), 0
         for race in states:
             for _, step in race.events:
-                if step.kind in ("move", "crash"):
-                    recorder.add_heat("driven" if step.kind == "move" else "crashes", step.to)
-                if step.kind in ("crash", "sent back"):
-                    recorder.increment("crashes" if step.kind == "crash" else "short_cuts")
+                if step.kind == "move":
+                    recorder.add_heat("driven", step.to)
+                elif step.kind in CRASH_STEPS:
+                    recorder.add_heat("crashes", step.to)
+                    recorder.increment("crashes")
+                elif step.kind == "sent back":
+                    recorder.increment("short_cuts")
             if race.round > last_round and len(race.cars) > 1:
                 last_round = race.round
                 self._record_overtakes(race, ahead, recorder)
         places = rules.finishing_places(race)
+        self._ways.record(race.cars, places, recorder)
         recorder.set_measure("rounds", race.round)
         recorder.set_measure("finishers", sum(car.finished is not None for car in race.cars))
         for car, place in zip(race.cars, places, strict=True):
@@ -115,8 +123,10 @@ class RacetrackMetrics(Metrics[RacetrackLevel, RacetrackState]):
         for spot in build_heat_map(run, _CRASH_MAP).hot_spots[:1]:
             text = f"There are {run.estimate('crashes')} crashes a race; the worst place was near "
             yield Finding("crashes", "note", text + "{}, {}.".format(*spot.point), spot.example)
-        chart = self.charts[-1]
-        if len(self.charts) > 1 and (ends := distinct_extremes(run.bar_estimates(chart, run.risk))):
+        yield from self._ways.findings(run)
+        if (chart := self._start_wins) and (
+            ends := distinct_extremes(run.bar_estimates(chart, run.risk))
+        ):
             best, worst = (f"{run.bar_estimates(chart)[n]} from {chart.labels[n]}" for n in ends)
             text = f"The start point matters: a car wins {best}, and {worst}."
             yield Finding("start-points", "note", text, run.peak_example(ends[0], chart.name))

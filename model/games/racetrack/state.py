@@ -29,6 +29,7 @@ StepKind = Literal[
     "sent back",  # after a short cut
     "stopped",  # it had no clean option, where crashes stop a car
 ]
+CRASH_STEPS = ("crash", "stopped")
 
 
 class Step(Value, frozen=True):

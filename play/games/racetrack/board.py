@@ -1,17 +1,20 @@
 """The board on which a race is played or replayed."""
 
 import math
+from functools import partial
 from typing import Any
 
 from model.games.racetrack.course import Course, course_of
+from model.games.racetrack.forecast import Outlook, Standings, option_outlooks, standings_of
 from model.games.racetrack.level import GridPoint, RacetrackLevel
-from model.games.racetrack.rules import finishing_places, is_decided, legal_points
+from model.games.racetrack.rules import is_decided, legal_points
 from model.games.racetrack.solver.search import BestLap, CarState, find_fastest_path
-from model.games.racetrack.state import RETIRE, RacetrackState, RacetrackView
+from model.games.racetrack.state import CRASH_STEPS, RETIRE, RacetrackState, RacetrackView
 from play.app.application import bool_setting, settings
 from play.app.background import BackgroundWorker
 from play.audio.playback import play_sound
 from play.games.racetrack import text
+from play.games.racetrack.advice import Advice
 from play.games.racetrack.cars import CarLayer, GhostLayer
 from play.games.racetrack.input import RacetrackCanvas
 from play.games.racetrack.move_options import OptionLayer
@@ -24,7 +27,7 @@ from play.ui.widgets import add_action
 
 
 class RacetrackBoard(Board):
-    """Shows a race on a canvas with a side panel, and works out par and hints in the background."""
+    """Shows a race on a canvas with a side panel, and works out par and advice on threads."""
 
     scene: RacetrackScene
     panel: RacetrackPanel
@@ -35,9 +38,8 @@ class RacetrackBoard(Board):
         assert isinstance(match.level, RacetrackLevel)
         self._course, self._seats = course_of(match.level), match.seats
         self._view: RacetrackView = controller.view()
-        # By seat: the number of the view that brought its latest message, and the message.
-        self._news: dict[int, tuple[int, str]] = {}
-        self._views_shown = 0
+        self._advice, self._standings = Advice(match.seats), Standings()
+        self._my_turn = False
         self.par: BestLap | None = None
 
         scene, heading = self.scene, _start_heading(self._course)
@@ -61,6 +63,13 @@ class RacetrackBoard(Board):
         self.canvas.point_chosen.connect(self.act)
         self.panel.end_button.clicked.connect(self._end_race)
         self.hint.action.triggered.connect(self._show_hint_search)
+        # Two workers, since a large track's first standings take seconds.
+        self._outlook_worker, self._standings_worker = (
+            BackgroundWorker(self),
+            BackgroundWorker(self),
+        )
+        self._outlook_worker.finished.connect(self._show_outlooks)
+        self._standings_worker.finished.connect(self._show_standings)
         self._par_worker = BackgroundWorker(self)
         self._par_worker.finished.connect(self._show_par)
         # A practice run's first action drops the car on the track, and par counts from there.
@@ -71,17 +80,23 @@ class RacetrackBoard(Board):
 
     def show_view(self, view: RacetrackView, animate: bool, live: bool) -> None:
         race, self._view = view.race, view
-        my_turn = live and self.controller.can_act
+        my_turn = self._my_turn = live and self.controller.can_act
         if animate and (kinds := {step.kind for _, step in race.events}):
-            play_sound("crash" if kinds & {"crash", "slide", "sent back"} else "tap")
+            play_sound("crash" if kinds & {*CRASH_STEPS, "slide", "sent back"} else "tap")
         for layer, car in zip(self.car_layers, race.cars, strict=True):
             layer.show_car(car, animate)
         self.ghost.show_lap(self.par.path if self.par else (), race, animate)
         self.option_layer.show_race(race, my_turn)
         self.hint.offer_for(view if my_turn else None)
-        self.panel.show_view(view)
+        # The last standings stay up until the new ones come, or the cards would flicker.
+        self._standings = self._standings if animate else Standings()
+        self.panel.show_view(view, self._standings)
         self.panel.show_turn(race.turn, my_turn, live)
-        self.panel.advice_label.setText(self._update_advice(race, my_turn, animate))
+        self._advice.take_news(race, keep_old=animate)
+        self.panel.advice_label.setText(self._advice.text(race, my_turn))
+        self._standings_worker.run(race, partial(standings_of, race))
+        if my_turn and race.turn is not None:
+            self._outlook_worker.run(race, partial(option_outlooks, race, race.turn))
         self.panel.end_button.setVisible(
             live and bool(self.controller.controllable_seats) and is_decided(race)
         )
@@ -96,37 +111,18 @@ class RacetrackBoard(Board):
         lost_alone = len(self._seats) == 1 and not (outcome and outcome.winners)
         return "Out of time" if lost_alone else super().headline(view)
 
-    def _update_advice(self, race: RacetrackState, my_turn: bool, keep_news: bool) -> str:
-        """Return the advice label's text, and update the recent news that is part of it.
+    def _show_outlooks(self, race: RacetrackState, outlooks: dict[GridPoint, Outlook]) -> None:
+        if race == self._view.race:
+            self.option_layer.show_outlooks(outlooks)
 
-        `keep_news` is false after a jump to another point of the race, which drops older news.
-        """
-        # News stays up for a whole round, or a bot's quick answer would wipe it unread.
-        # A car's next step outdates the news about it.
-        self._views_shown += 1
-        moved = {seat for seat, _ in race.events}
-        self._news = {
-            seat: (shown_at, message)
-            for seat, (shown_at, message) in self._news.items()
-            if keep_news and seat not in moved and self._views_shown - shown_at <= len(race.cars)
-        }
-        for seat, message in text.event_messages(race, self._seats).items():
-            self._news[seat] = self._views_shown, message
-        lines = [message for _, message in self._news.values()][-3:]
-        if race.turn is not None and is_decided(race):
-            winners = [
-                s.name
-                for s, place in zip(self._seats, finishing_places(race), strict=True)
-                if place == 1
-            ]
-            return "\n".join([f"{' and '.join(winners)} won. The rest race on for places.", *lines])
-        if lines or not my_turn:
-            return "\n".join(lines)
-        if race.round and not any(
-            option.clean and not option.barred for option in self.option_layer.player_options
-        ):
-            return "No move ends cleanly on the track. Brake, and steer back to where you left it."
-        return text.INSTRUCTIONS if race.round else text.START_INSTRUCTIONS
+    def _show_standings(self, race: RacetrackState, standings: Standings) -> None:
+        if race != self._view.race:
+            return
+        self._standings = standings
+        self.panel.show_view(self._view, standings)
+        if self._my_turn and race.turn is not None and (mistake := standings.mistakes[race.turn]):
+            self.option_layer.show_warning(text.mistake_text(race, race.turn, mistake))
+            self.panel.advice_label.setText(self._advice.text(race, True, mistake))
 
     def _show_round(self) -> None:
         race = self._view.race
@@ -175,7 +171,7 @@ class RacetrackBoard(Board):
 
 def _start_heading(course: Course) -> float:
     """Return the direction in which cars point before their first move, in degrees."""
-    if course.gates:
+    if course.is_circuit:
         dx, dy = course.gates[0].forward
     else:  # towards the more open track
         x, y = course.starts[len(course.starts) // 2]

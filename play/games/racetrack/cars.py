@@ -97,7 +97,9 @@ class CarLayer(TrackLayer):
         self._car = car
         self._animation.stop()
         if animate and not appearance().reduce_motion and end > start:
-            moves = sum(step.kind != "wait" for step in car.trail[int(start) + 1 :])
+            moves = sum(
+                step.kind not in ("wait", "stopped") for step in car.trail[int(start) + 1 :]
+            )
             self._animation.setDuration(self._pace.next_duration(_MOVE_MS * min(max(moves, 1), 3)))
             self._animation.setKeyValues([(0.0, start), (1.0, end)])
             self._animation.start()

@@ -1,4 +1,4 @@
-"""The layer that draws the cars' move options, the next gate and the hint."""
+"""The layer that draws the cars' move options with their outlooks, the next gate and the hint."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,12 +7,15 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from model.core.seats import Seat
-from model.games.racetrack.course import NINE_OFFSETS, course_of, move_length
+from model.games.racetrack.course import Course, course_of, move_length
+from model.games.racetrack.forecast import Outlook
 from model.games.racetrack.level import GridPoint
 from model.games.racetrack.rules import move_options
 from model.games.racetrack.state import MoveOption, RacetrackState
 from play.games.racetrack.layer import TrackLayer
-from play.graphics.drawing import pen, polygon
+from play.games.racetrack.tags import draw_tag
+from play.games.racetrack.text import OUTLOOKS
+from play.graphics.drawing import draw_arrow, pen, polygon
 from play.graphics.scene import LevelScene
 from play.ui.icons import paint_symbol
 from play.ui.theme import with_alpha
@@ -32,9 +35,12 @@ class OptionLayer(TrackLayer):
         self.seats_by_point: dict[GridPoint, list[int]] = {}  # the seats that may move there
         self.highlighted: GridPoint | None = None
         self.hinted: GridPoint | None = None
+        self.outlooks: dict[GridPoint, Outlook] = {}  # of the player's options, once they are known
+        self.warning = ""  # shown at the player's car
 
     def show_race(self, race: RacetrackState, my_turn: bool) -> None:
-        """Show the options in this state, and clear the highlight and the hint."""
+        """Show the options in this state, and clear the highlight, the hint and the warnings."""
+        self.outlooks, self.warning = {}, ""
         self._race, self.hinted, self.highlighted = race, None, None
         self.player_options, self.seats_by_point = (), defaultdict(list)
         for seat, car in enumerate(race.cars):
@@ -46,6 +52,14 @@ class OptionLayer(TrackLayer):
             for option in nine:
                 if not option.barred:
                     self.seats_by_point[option.to].append(seat)
+        self.update()
+
+    def show_outlooks(self, outlooks: dict[GridPoint, Outlook]) -> None:
+        self.outlooks = outlooks
+        self.update()
+
+    def show_warning(self, warning: str) -> None:
+        self.warning = warning
         self.update()
 
     @property
@@ -82,6 +96,33 @@ class OptionLayer(TrackLayer):
         if self.hinted:
             paint_symbol(painter, "star", QPointF(*self.hinted), 0.42, QColor(self.colours.ink))
             paint_symbol(painter, "star", QPointF(*self.hinted), 0.32, QColor("#ffc928"))
+        if car.at:
+            self._draw_tags(painter, car.at, exposed)
+
+    def _draw_tags(self, painter: QPainter, at: GridPoint, view: QRectF) -> None:
+        """Say what the highlighted option leads to, beyond the nine; and warn, behind the car."""
+        x, y = self.player_options[len(self.player_options) // 2].to
+        onward = 1 if y > at[1] else -1
+        if self.highlighted and (outlook := self.outlooks.get(self.highlighted)):
+            colour = self._outlook_colour(outlook)
+            draw_tag(
+                painter, self.theme, QPointF(x, y), OUTLOOKS[outlook], colour, view, 1.7 * onward
+            )
+        if self.warning:
+            draw_tag(
+                painter,
+                self.theme,
+                QPointF(*at),
+                self.warning,
+                self.theme.error,
+                view,
+                -1.7 * onward,
+            )
+
+    def _outlook_colour(self, outlook: Outlook) -> str:
+        return {"finish": self.theme.good, "crash ahead": self.theme.warning}.get(
+            outlook, self.theme.error
+        )
 
     def _seat_colour(self, seat: int) -> QColor:
         return self.theme.seat_colour(self._seats[seat].colour)
@@ -90,21 +131,21 @@ class OptionLayer(TrackLayer):
         self, painter: QPainter, option: MoveOption, colour: QColor, on_car: bool
     ) -> None:
         centre, highlighted = QPointF(*option.to), option.to == self.highlighted
+        outlook = self.outlooks.get(option.to)
         painter.setPen(Qt.PenStyle.NoPen)
         if not option.barred:
             painter.setBrush(with_alpha(self.colours.road, 0.0 if on_car else 0.92))
             painter.drawEllipse(centre, _RADIUS + 0.12, _RADIUS + 0.12)
-            painter.setBrush(
-                with_alpha(colour, 0.85 if highlighted else 0.22 if option.clean else 0)
-            )
+            painter.setBrush(with_alpha(colour, 0 if outlook else 0.85 if highlighted else 0.22))
             painter.drawEllipse(centre, _RADIUS, _RADIUS)
             self._draw_ring(painter, option.to, self.seats_by_point[option.to], _RADIUS, 0.1)
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        if option.barred or not option.clean:
-            warning = with_alpha(self.colours.ink, 0.45) if option.barred else self.theme.error
-            painter.setPen(pen(warning, 0.08))
-            for slant in (QPointF(0.15, 0.15), QPointF(0.15, -0.15)):
-                painter.drawLine(centre - slant, centre + slant)
+        if option.barred:
+            painter.setPen(pen(with_alpha(self.colours.ink, 0.45), 0.08))
+            _draw_cross(painter, centre)
+        elif outlook:
+            painter.setPen(pen(self._outlook_colour(outlook), 0.1))
+            _draw_outlook(painter, centre, outlook)
         if highlighted:
             painter.setPen(pen(self.colours.ink, 0.06))
             painter.drawEllipse(centre, _RADIUS + 0.12, _RADIUS + 0.12)
@@ -122,21 +163,17 @@ class OptionLayer(TrackLayer):
     def _draw_preview(
         self, painter: QPainter, race: RacetrackState, at: GridPoint, to: GridPoint, colour: QColor
     ) -> None:
-        """Draw the move, the nine points after it, and the line that hard braking would take."""
+        """Draw the move, the options after it, and the line that hard braking would take."""
         course = course_of(race.level)
         painter.setPen(pen(colour, 0.13))
         painter.drawLine(QPointF(*at), QPointF(*to))
         vx, vy = to[0] - at[0], to[1] - at[1]
-        for dx, dy in NINE_OFFSETS:
-            after = (to[0] + vx + dx, to[1] + vy + dy)
+        for after in course.option_points(to, (vx, vy)):
             painter.setPen(
                 pen(with_alpha(colour, 0.7 if course.is_clean(to, after) else 0.15), 0.22)
             )
             painter.drawPoint(QPointF(*after))
-        braking = [to]
-        while move_length((0, 0), (vx, vy)) > 1:
-            vx, vy = vx - (vx > 0) + (vx < 0), vy - (vy > 0) + (vy < 0)
-            braking.append((braking[-1][0] + vx, braking[-1][1] + vy))
+        braking = _braking_line(course, to, (vx, vy))
         if len(braking) > 1:
             painter.setPen(pen(with_alpha(colour, 0.5), 0.07, Qt.PenStyle.DotLine))
             painter.drawPolyline(polygon(braking))
@@ -149,3 +186,30 @@ class OptionLayer(TrackLayer):
             gate = course.next_gate(race.cars[race.turn].passed)
             painter.setPen(pen(with_alpha(self._seat_colour(race.turn), 0.35), max(0.6, 6 / zoom)))
             painter.drawLine(QPointF(*gate.left), QPointF(*gate.right))
+
+
+def _braking_line(course: Course, at: GridPoint, velocity: GridPoint) -> list[GridPoint]:
+    """Return the points of a car that brakes as hard as each point's surface lets it."""
+    points = [at]
+    while move_length((0, 0), velocity) > (course.surface_at(at) != "oil"):
+        velocity = min(course.next_velocities(at, velocity), key=lambda v: abs(v[0]) + abs(v[1]))
+        points.append(at := (at[0] + velocity[0], at[1] + velocity[1]))
+    return points
+
+
+def _draw_cross(painter: QPainter, centre: QPointF) -> None:
+    for slant in (QPointF(0.15, 0.15), QPointF(0.15, -0.15)):
+        painter.drawLine(centre - slant, centre + slant)
+
+
+def _draw_outlook(painter: QPainter, centre: QPointF, outlook: Outlook) -> None:
+    """Draw the sign in an option's circle: a tick, an exclamation mark, a cross or a back arrow."""
+    if outlook == "finish":
+        painter.drawPolyline(polygon([(-0.17, 0), (-0.05, 0.14), (0.17, -0.14)]).translated(centre))
+    elif outlook == "crash ahead":
+        painter.drawLine(centre + QPointF(0, -0.19), centre + QPointF(0, 0.02))
+        painter.drawPoint(centre + QPointF(0, 0.19))
+    elif outlook == "lost turn":
+        _draw_cross(painter, centre)
+    else:
+        draw_arrow(painter, centre + QPointF(0.19, 0), centre + QPointF(-0.19, 0), 0.2)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QVBoxLayout, QWi
 from model.core.match import VisibleMatch
 from model.core.seats import Seat
 from model.games.racetrack.course import course_of
+from model.games.racetrack.forecast import Standings
 from model.games.racetrack.state import RacetrackState, RacetrackView
 from play.games.racetrack import text
 from play.games.racetrack.scene import RacetrackScene
@@ -52,10 +53,11 @@ class RacetrackPanel(SidePanel):
         self.column.addWidget(self.minimap, 1)
         self.minimap.setMaximumHeight(170)
 
-    def show_view(self, view: RacetrackView) -> None:
+    def show_view(self, view: RacetrackView, standings: Standings) -> None:
         """Update the cards and the minimap, and scroll to the card of the seat that is to move."""
         race = view.race
         for card in self.cards:
+            card.standings = standings
             card.show_view(view, highlighted=card.number == race.turn)
         if race.turn is not None:
             self._scroll_area.ensureWidgetVisible(self.cards[race.turn], 0, 0)
@@ -64,15 +66,16 @@ class RacetrackPanel(SidePanel):
 
 
 class _CarCard(SeatCard[RacetrackView]):
-    """Shows a car's velocity, in numbers and as an arrow, and its status."""
+    """Shows a car's velocity, in numbers and as an arrow, its place and its status."""
 
     def __init__(self, number: int, seat: Seat) -> None:
         super().__init__(number, seat)
+        self.standings = Standings()
         self.setFixedHeight(max(54, 3 * self.fontMetrics().height() + 8))
 
     def details(self) -> tuple[str, str]:
         vx, vy = map(text.format_signed, self.view.race.cars[self.number].velocity)
-        return f"x {vx}   y {vy}", text.car_status(self.view.race, self.number)
+        return f"x {vx}   y {vy}", text.car_status(self.view.race, self.number, self.standings)
 
     def badge_rect(self) -> QRectF:
         return QRectF(6, 5, self.height() - 10, self.height() - 10)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from model.core.seats import Seat
 from model.games.racetrack.course import course_of
+from model.games.racetrack.forecast import Mistake, Outlook, Standings
 from model.games.racetrack.level import RacetrackLevel
 from model.games.racetrack.rules import finishing_places
 from model.games.racetrack.state import Car, RacetrackState
@@ -17,6 +18,13 @@ _EVENT_MESSAGES = {
     "slide": "{} had no option on the sheet, slid back to its edge and stopped.",
     "blocked": "{} had no free point, and stopped.",
     "sent back": "{} took a short cut, and was sent back to where the car left the track.",
+    "stopped": "{} had no clean move, and was stopped.",
+}
+OUTLOOKS: dict[Outlook, str] = {
+    "finish": "Finish!",
+    "crash ahead": "Too fast: you would crash",
+    "lost turn": "You would lose a turn",
+    "sent back": "Short cut: you would be sent back",
 }
 
 
@@ -36,30 +44,47 @@ def event_messages(race: RacetrackState, seats: Sequence[Seat]) -> dict[int, str
         elif step.kind in _EVENT_MESSAGES:
             latest[seat] = _EVENT_MESSAGES[step.kind].format(name)
         elif step.kind == "wait":
-            latest.setdefault(seat, f"{name} missed a turn for being off the track.")
+            cause = "crashing" if race.level.crashes == "stop" else "being off the track"
+            latest.setdefault(seat, f"{name} missed a turn for {cause}.")
     return latest
 
 
-def car_status(race: RacetrackState, seat: int) -> str:
-    """Return a car's status for its card, such as "Lap 2, to gate 3" or "Loses a turn"."""
-    car, course = race.cars[seat], course_of(race.level)
+def car_status(race: RacetrackState, seat: int, standings: Standings) -> str:
+    """Return a car's status for its card, such as "2nd · Lap 2, to gate 3" or "Loses a turn"."""
+    car = race.cars[seat]
     if car.finished is not None:
         return f"{ordinal(finishing_places(race)[seat])}, in {format_turns(car.turns)}"
     if car.retired:
         return "Retired"
     if car.at is None:
         return "To start"
+    mistake = standings.mistakes[seat] if standings.mistakes else None
+    status = mistake_text(race, seat, mistake) if mistake else _racing_status(race, seat)
+    return f"{ordinal(standings.places[seat])} · {status}" if len(standings.places) > 1 else status
+
+
+def _racing_status(race: RacetrackState, seat: int) -> str:
+    car, course = race.cars[seat], course_of(race.level)
     if car.waits:
-        return "Loses a turn"
+        return f"Loses {car.further_waits + 1} turns" if car.further_waits else "Loses a turn"
     if car.excursion:
         return "Off the track"
-    if not course.gates:
-        return "To the finish"
-    if car.passed + 1 == course.gates_to_finish:
-        return "To the finish"
-    lap, gate = divmod(car.passed + 1, len(course.gates))
-    target = f"gate {gate}" if gate else "the line"
-    return f"Lap {max(lap + bool(gate), 1)}, to {target}" if race.level.laps > 1 else f"To {target}"
+    target = next_gate_name(race, seat)
+    if race.level.laps == 1 or target == "the finish":
+        return f"To {target}"
+    return f"Lap {max(car.passed, 0) // len(course.gates) + 1}, to {target}"
+
+
+def next_gate_name(race: RacetrackState, seat: int) -> str:
+    """Return what a car must reach next: "gate 3", "the line" or "the finish"."""
+    following, course = race.cars[seat].passed + 1, course_of(race.level)
+    if not course.gates or following == course.gates_to_finish:
+        return "the finish"
+    return f"gate {number}" if (number := following % len(course.gates)) else "the line"
+
+
+def mistake_text(race: RacetrackState, seat: int, mistake: Mistake) -> str:
+    return "Wrong way" if mistake == "wrong way" else f"Missed {next_gate_name(race, seat)}"
 
 
 def verdict(car: Car, par: int | None) -> str:

@@ -6,9 +6,11 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
+from model.files.levels import load_level
 from model.games.racetrack import check
 from model.games.racetrack.solver.search import solve
 from tests.support.mouse_and_keys import SOLVER_TIMEOUT_MS, Mouse, press_keys
+from tests.support.paths import FAULTS
 from tests.support.racetrack_levels import LOOP, loop
 
 
@@ -85,3 +87,16 @@ def test_slow_and_fast_moves_are_painted_in_different_colours(level_editor, pane
         picture.pixelColor(Mouse(level_editor.canvas).pixel(panel.lap_layer.path[n])) for n in turns
     )
     assert slow.blue() > fast.blue() + 40 and fast.red() > slow.red() + 20
+
+
+def test_each_way_of_a_fork_is_timed_while_it_is_edited(qtbot, editor):
+    level_editor = editor.tabs.add(load_level(FAULTS / "levels" / "short-cut.gwlevel"))
+    panel, mouse = level_editor.panel, Mouse(level_editor.canvas)
+    qtbot.waitUntil(panel.ways_label.isVisible, timeout=SOLVER_TIMEOUT_MS)
+    assert panel.ways_label.text() == "13 turns slower by the long way."
+    assert panel.fork_layer.isVisible()
+    mouse.press((41, 32))
+    mouse.move((41, 28), (41, 22))
+    qtbot.waitUntil(lambda: 0 < panel.fork_layer.ways[0].turns_lost < 13)
+    press_keys("Esc", "Ctrl+B")
+    assert not panel.fork_layer.isVisible()

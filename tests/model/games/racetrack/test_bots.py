@@ -9,10 +9,20 @@ from model.core.seats import default_seat
 from model.games.racetrack import bots, heuristic
 from model.games.racetrack.course import course_of
 from model.games.racetrack.game import RacetrackGame
+from model.games.racetrack.level import Gate
 from model.games.racetrack.solver import search
 from model.games.racetrack.state import Excursion
 from model.lab.study import playtest
-from tests.support.racetrack_levels import box, car, lane, race, ring, shipped_level
+from tests.support.racetrack_levels import (
+    box,
+    car,
+    lane,
+    patch,
+    race,
+    ring,
+    shipped_level,
+    with_shapes,
+)
 
 
 def match_of(level, *names):
@@ -150,3 +160,39 @@ def test_only_one_large_search_runs_at_a_time_and_a_waiting_one_can_be_stopped(m
         search.solve(level, search_meanwhile)
     assert reports == [1000] * 3
     assert search.solve(level).turns
+
+
+def slippery_ring(**changes):
+    patches = patch("oil", 26, 4, 33, 10), patch("sand", 30, 16, 36, 19), patch("oil", 4, 18, 9, 26)
+    return with_shapes(ring(round_limit=150, **changes), *patches)
+
+
+def test_the_strong_bot_drives_par_on_oil_and_sand_and_to_a_finish_line():
+    for level in (slippery_ring(), lane(finish_line=Gate((20, 2), (20, 8)))):
+        assert match_of(level, "strong").play_out().scores == (search.solve(level).turns,)
+
+
+@pytest.mark.parametrize("crashes", ["leave", "stop"])
+@pytest.mark.parametrize("name", ["casual", "strong"])
+def test_four_cars_get_home_over_oil_and_sand(name, crashes):
+    match = match_of(slippery_ring(crashes=crashes), *[name] * 4)
+    match.play_out()
+    assert all(each.finished is not None for each in match.state.cars)
+
+
+def test_the_casual_bot_brakes_before_oil_and_not_on_it():
+    matches = [
+        Match(RacetrackGame(), slippery_ring(), [default_seat(0, "casual")], seed)
+        for seed in range(12)
+    ]
+    assert sum(each.play_out() and each.state.cars[0].has_clean_run for each in matches) >= 9
+
+
+def test_the_casual_bot_takes_a_run_up_at_oil_that_cannot_be_crawled_over():
+    elbow = box(2, 2, 24, 3), box(22, 2, 24, 20), patch("oil", 19, 1, 25, 5.5)
+    level = lane(height=22, shapes=elbow, starts=((3, 2),), finishes=((23, 19),), round_limit=80)
+    level = with_shapes(level, patch("oil", 21.5, 2.5, 22.5, 3.5, cut=True))
+    assert search.solve(level).turns
+    match = match_of(level, "casual")
+    match.play_out()
+    assert match.state.cars[0].finished is not None

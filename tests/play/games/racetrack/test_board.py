@@ -1,7 +1,9 @@
 """What a player sees, and the three ways to steer."""
 
+import numpy
 import pytest
 from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -13,7 +15,7 @@ from play.match.page import new_match
 from play.match.results import personal_bests
 from play.ui.theme import LIGHT, appearance
 from tests.support.mouse_and_keys import SOLVER_TIMEOUT_MS, Mouse, press_button, press_keys
-from tests.support.racetrack_levels import box, lane, ring, shipped_level
+from tests.support.racetrack_levels import box, lane, patch, ring, shipped_level, with_shapes
 
 
 @pytest.fixture
@@ -262,3 +264,40 @@ def test_at_speed_towards_the_edge_the_camera_stays_over_the_paper(start):
         for x, y in [match.state.cars[0].at, *legal_points(match.state, 0)]:
             assert board.canvas.visible_rect().contains(QRectF(x - 0.5, y - 0.5, 1, 1))
     assert any(step.kind == "slide" for step in match.state.cars[0].trail)
+
+
+def test_an_option_that_leads_to_a_crash_is_marked_and_says_so(qtbot, start):
+    _, board, _ = start(None, moves=[(20, 7), (21, 7), (23, 7), (26, 7), (29, 7)])
+    qtbot.waitUntil(lambda: bool(board.option_layer.outlooks))
+    assert board.option_layer.outlooks[33, 6] == "crash ahead"
+    assert (31, 7) not in board.option_layer.outlooks
+
+    def warning_pixels():
+        picture = board.canvas.viewport().grab().toImage()
+        pixels = numpy.frombuffer(picture.constBits(), numpy.uint32)
+        return (pixels == QColor(LIGHT.warning).rgb()).sum()
+
+    marked = warning_pixels()
+    Mouse(board.canvas).move((33, 6))
+    assert 0 < marked < warning_pixels() - 20
+
+
+def test_the_cards_show_places_and_a_driver_is_told_of_the_wrong_way(qtbot, start):
+    moves = [(20, 5), (20, 8), (21, 5), (21, 8), (23, 5), (22, 8), (24, 5), (23, 8)]
+    _, board, _ = start(None, None, moves=[*moves, (24, 5), (24, 8)])
+    qtbot.waitUntil(lambda: board.panel.cards[1].lines()[2] == "1st · To gate 1")
+    Mouse(board.canvas).click((23, 5), (25, 8), (22, 5), (26, 8))
+    qtbot.waitUntil(lambda: board.panel.cards[0].lines()[2] == "2nd · Wrong way")
+    assert board.panel.advice_label.text() == "You are driving the wrong way. Turn round."
+    assert board.option_layer.warning == "Wrong way"
+
+
+def test_oil_and_a_crash_that_stops_the_car_are_explained(start):
+    level = with_shapes(ring(crashes="stop"), patch("oil", 29, 4, 35, 10))
+    _, board, match = start(None, level=level, moves=[(20, 7), (21, 7), (23, 7), (26, 7), (30, 7)])
+    assert board.panel.advice_label.text() == "You are on oil, and can neither steer nor brake."
+    Mouse(board.canvas).click((33, 7))
+    assert "on oil a car cannot steer" in board.panel.advice_label.text()
+    Mouse(board.canvas).click((34, 7))
+    assert (match.state.cars[0].at, match.state.cars[0].turns) == ((34, 7), 8)
+    assert board.panel.advice_label.text() == "Fox had no clean move, and was stopped."

@@ -1,0 +1,112 @@
+"""How the casual bot picks a move, and which way it takes where the track forks.
+
+Like a club driver, it has tried each way a few times. It prefers the one that went faster, and the
+closer their times were, the more often it takes the other.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from statistics import fmean
+
+import shapely
+
+from model.core.progress import Progress
+from model.core.rng import Rng
+from model.games.racetrack import rules
+from model.games.racetrack.course import Course
+from model.games.racetrack.forks import Fork, forks_of
+from model.games.racetrack.heuristic import Barriers, heuristic_for
+from model.games.racetrack.level import GridPoint
+from model.games.racetrack.state import Car
+
+_SECOND_BEST_CHANCE, _UNSAFE_MOVE_CHANCE = 0.3, 0.01
+_PRACTICE_LAPS, _MAX_PRACTICE_TURNS = 12, 700  # for each way
+_INDIFFERENCE = 3.0  # turns: a way that is this much slower is taken e times less often
+_WAY_STREAM = -1  # keeps the choice of a way apart from the rolls of each round
+
+
+def casual_move(
+    course: Course,
+    car: Car,
+    points: list[GridPoint],
+    rng: Rng,
+    barriers: Barriers,
+    progress: Progress,
+) -> GridPoint:
+    """Return the best move by sight, often the second best, and now and then one too fast."""
+    heuristic = heuristic_for(course)
+    ranked = heuristic.rank_moves(car, points, progress, barriers)
+    safe = [to for cost, to in ranked if heuristic.is_safe(cost)]
+    roll = rng.fraction()
+    if roll < _UNSAFE_MOVE_CHANCE and 0 < len(safe) < len(ranked):
+        return ranked[len(safe)][1]
+    if roll < _SECOND_BEST_CHANCE and len(safe) > 1 and not _finishes(course, car, safe[0]):
+        return safe[1]
+    return ranked[0][1]
+
+
+def chosen_barriers(course: Course, car: Car, seed: int, progress: Progress) -> Barriers:
+    """Return the lines across the ways that the driver with this seed leaves out on this lap."""
+    lap = max(car.passed, 0) // len(course.gates) if course.is_circuit else 0
+    barriers: Barriers = ()
+    for number, fork in enumerate(forks_of(course)):
+        if chances := way_chances(course, fork, progress):
+            roll, way = Rng(seed, _WAY_STREAM, lap, number).fraction(), 0
+            while (roll := roll - chances[way]) >= 0 and way + 1 < len(chances):
+                way += 1
+            barriers += _barriers_unless_committed(fork, way, car, chances)
+    return barriers
+
+
+def way_chances(course: Course, fork: Fork, progress: Progress) -> list[float]:
+    """Return how often the casual bot takes each way; empty if it got round by none of them."""
+    known = _practice_times(course)
+    for way in range(len(fork.ways)):
+        if fork.ways[way].name not in known:
+            laps = list(_practice_laps(course, fork, way, progress))
+            known[fork.ways[way].name] = fmean(laps) if laps else math.inf
+    times = [known[way.name] for way in fork.ways]
+    if min(times) == math.inf:
+        return []
+    weights = [math.exp((min(times) - time) / _INDIFFERENCE) for time in times]
+    return [weight / sum(weights) for weight in weights]
+
+
+@lru_cache(maxsize=8)
+def _practice_times(course: Course) -> dict[str, float]:
+    """Return the course's cache of mean lap times by way. `progress` cannot be part of a key."""
+    return {}
+
+
+def _practice_laps(course: Course, fork: Fork, way: int, progress: Progress) -> Iterator[int]:
+    """Yield the turns of each of a lone car's laps by this way."""
+    turns_left, one_lap = _MAX_PRACTICE_TURNS, len(course.gates)
+    for number in range(_PRACTICE_LAPS):
+        rng, barriers = Rng(number), fork.barriers_for(way)
+        race = rules.apply(rules.start(course.level, 1), 0, rng.choice(course.starts))
+        while race.turn is not None and not 0 < one_lap <= race.cars[0].passed:
+            if race.round > max(turns_left, 0 if number else 3 * _MAX_PRACTICE_TURNS):
+                return
+            points = rules.legal_points(race, 0)
+            move = casual_move(course, race.cars[0], points, rng, barriers, progress)
+            race = rules.apply(race, 0, move)
+        car = race.cars[0]
+        turns_left -= car.turns
+        is_round = car.finished is not None or race.turn is not None
+        if is_round and fork.way_taken([step.to for step in car.trail]) == way:
+            yield car.turns
+
+
+def _barriers_unless_committed(fork: Fork, way: int, car: Car, chances: list[float]) -> Barriers:
+    """Return the barriers for a way, or for another that traffic has pushed the car into."""
+    assert car.at is not None
+    for number, other in enumerate(fork.ways):
+        if chances[number] and shapely.intersects_xy(other.area, *car.at):
+            return fork.barriers_for(number)
+    return fork.barriers_for(way)
+
+
+def _finishes(course: Course, car: Car, to: GridPoint) -> bool:
+    assert car.at is not None
+    return course.is_finish(course.gates_after_move(car.passed, car.at, to)[0], to)
