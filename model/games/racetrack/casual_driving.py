@@ -14,36 +14,49 @@ import shapely
 from model.core.progress import Progress
 from model.core.rng import Rng
 from model.games.racetrack import rules
-from model.games.racetrack.course import Course
+from model.games.racetrack.course import Course, move_length
 from model.games.racetrack.forks import Fork, forks_of
 from model.games.racetrack.heuristic import Barriers, heuristic_for
 from model.games.racetrack.level import GridPoint
+from model.games.racetrack.planner import Planner
 from model.games.racetrack.state import Car
 
 _SECOND_BEST_CHANCE, _UNSAFE_MOVE_CHANCE = 0.3, 0.01
+_STUCK_TURNS, _PLANNED_TURNS = 4, 12  # after being stuck so long, it follows a plan for so long
 _PRACTICE_LAPS, _MAX_PRACTICE_TURNS = 12, 700  # for each way
 _INDIFFERENCE = 3.0  # turns: a way that is this much slower is taken e times less often
 _WAY_STREAM = -1  # keeps the choice of a way apart from the rolls of each round
 
 
-def casual_move(
-    course: Course,
-    car: Car,
-    points: list[GridPoint],
-    rng: Rng,
-    barriers: Barriers,
-    progress: Progress,
-) -> GridPoint:
-    """Return the best move by sight, often the second best, and now and then one too fast."""
-    heuristic = heuristic_for(course)
-    ranked = heuristic.rank_moves(car, points, progress, barriers)
-    safe = [to for cost, to in ranked if heuristic.is_safe(cost)]
-    roll = rng.fraction()
-    if roll < _UNSAFE_MOVE_CHANCE and 0 < len(safe) < len(ranked):
-        return ranked[len(safe)][1]
-    if roll < _SECOND_BEST_CHANCE and len(safe) > 1 and not _finishes(course, car, safe[0]):
-        return safe[1]
-    return ranked[0][1]
+class CasualDriver:
+    """Drives one car by sight."""
+
+    def __init__(self) -> None:
+        self._planner = Planner()
+
+    def choose(
+        self,
+        course: Course,
+        car: Car,
+        points: list[GridPoint],
+        rng: Rng,
+        barriers: Barriers,
+        progress: Progress,
+    ) -> GridPoint:
+        """Return the best move by sight, often the second best, and now and then one too fast."""
+        # Some oil can be passed only with a run-up, which no driver finds by sight.
+        is_stuck = any(patch.surface == "oil" for patch in course.patches) and _was_stuck(car)
+        if is_stuck and (to := self._planner.next_point(course, car, points, progress, barriers)):
+            return to
+        heuristic = heuristic_for(course)
+        ranked = heuristic.rank_moves(car, points, progress, barriers)
+        safe = [to for cost, to in ranked if heuristic.is_safe(cost)]
+        roll = rng.fraction()
+        if roll < _UNSAFE_MOVE_CHANCE and 0 < len(safe) < len(ranked):
+            return ranked[len(safe)][1]
+        if roll < _SECOND_BEST_CHANCE and len(safe) > 1 and not _finishes(course, car, safe[0]):
+            return safe[1]
+        return ranked[0][1]
 
 
 def chosen_barriers(course: Course, car: Car, seed: int, progress: Progress) -> Barriers:
@@ -83,13 +96,13 @@ def _practice_laps(course: Course, fork: Fork, way: int, progress: Progress) -> 
     """Yield the turns of each of a lone car's laps by this way."""
     turns_left, one_lap = _MAX_PRACTICE_TURNS, len(course.gates)
     for number in range(_PRACTICE_LAPS):
-        rng, barriers = Rng(number), fork.barriers_for(way)
+        driver, rng, barriers = CasualDriver(), Rng(number), fork.barriers_for(way)
         race = rules.apply(rules.start(course.level, 1), 0, rng.choice(course.starts))
         while race.turn is not None and not 0 < one_lap <= race.cars[0].passed:
             if race.round > max(turns_left, 0 if number else 3 * _MAX_PRACTICE_TURNS):
                 return
             points = rules.legal_points(race, 0)
-            move = casual_move(course, race.cars[0], points, rng, barriers, progress)
+            move = driver.choose(course, race.cars[0], points, rng, barriers, progress)
             race = rules.apply(race, 0, move)
         car = race.cars[0]
         turns_left -= car.turns
@@ -110,3 +123,13 @@ def _barriers_unless_committed(fork: Fork, way: int, car: Car, chances: list[flo
 def _finishes(course: Course, car: Car, to: GridPoint) -> bool:
     assert car.at is not None
     return course.is_finish(course.gates_after_move(car.passed, car.at, to)[0], to)
+
+
+def _was_stuck(car: Car) -> bool:
+    """Return whether the car has lately made several clean moves in a row that led nowhere."""
+    recent = car.trail[-_PLANNED_TURNS - _STUCK_TURNS :]
+    return any(
+        move_length(recent[first].to, recent[first + _STUCK_TURNS].to) <= 1
+        and all(step.kind == "move" for step in recent[first : first + _STUCK_TURNS + 1])
+        for first in range(len(recent) - _STUCK_TURNS)
+    )

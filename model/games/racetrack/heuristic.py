@@ -5,7 +5,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from itertools import islice
 
 import numpy as np
 
@@ -109,6 +108,8 @@ class DrivingHeuristic:
             return 9 * FAR + to_track + move_length((0, 0), after.velocity) / 4
         assert after.at is not None
         stop = self._cost_after_braking(after.at, after.velocity, after.passed)
+        if stop == math.inf and car.excursion and self._course.surface_at(after.at) == "oil":
+            return 12 * FAR  # it would slide off again, and could do so from side to side for ever
         if stop == math.inf:
             return 6 * FAR + abs(after.velocity[0]) + abs(after.velocity[1])
         return stop + self._cost_to_go(after.at, after.passed) + (3 if after.waits else 0)
@@ -163,9 +164,16 @@ class DrivingHeuristic:
 
 @lru_cache(maxsize=64)
 def _rejoin_points(course: Course, centre: GridPoint, steps: int) -> FloatArray:
-    """Return the track points within that many steps, where a car may rejoin with no short cut."""
-    rings = islice(rings_around(course, [centre]), steps + 1)
-    return np.array([point for ring in rings for point in ring], float)
+    """Return the track points within that many steps, where a car may rejoin with no short cut.
+
+    Points on oil are left out. If that leaves none, the nearest beyond the oil serve.
+    """
+    points: list[GridPoint] = []
+    for step, ring in enumerate(rings_around(course, [centre])):
+        if step > steps and points:
+            break
+        points += (point for point in ring if course.surface_at(point) != "oil")
+    return np.array(points or [centre], float)
 
 
 @lru_cache(maxsize=4)

@@ -6,7 +6,7 @@ from model.core.bots import Hurried
 from model.core.errors import SearchAbandoned
 from model.core.match import Match
 from model.core.seats import default_seat
-from model.games.racetrack import bots, heuristic
+from model.games.racetrack import heuristic, planner
 from model.games.racetrack.course import course_of
 from model.games.racetrack.game import RacetrackGame
 from model.games.racetrack.level import Gate
@@ -20,6 +20,7 @@ from tests.support.racetrack_levels import (
     patch,
     race,
     ring,
+    road,
     shipped_level,
     with_shapes,
 )
@@ -66,7 +67,7 @@ def test_the_strong_bot_drives_by_sight_where_the_search_gives_up(monkeypatch):
         raise raised.value
 
     monkeypatch.setattr(search, "MAX_STATES", 100)
-    monkeypatch.setattr(bots, "find_fastest_path", fastest)
+    monkeypatch.setattr(planner, "find_fastest_path", fastest)
     for _ in range(2):  # the second bot knows from the first that a search is in vain
         match = match_of(level, "strong")
         assert match.play_out().scores[0] < 40
@@ -189,10 +190,21 @@ def test_the_casual_bot_brakes_before_oil_and_not_on_it():
 
 
 def test_the_casual_bot_takes_a_run_up_at_oil_that_cannot_be_crawled_over():
-    elbow = box(2, 2, 24, 3), box(22, 2, 24, 20), patch("oil", 19, 1, 25, 5.5)
-    level = lane(height=22, shapes=elbow, starts=((3, 2),), finishes=((23, 19),), round_limit=80)
-    level = with_shapes(level, patch("oil", 21.5, 2.5, 22.5, 3.5, cut=True))
+    chute = road([(12, 4), (24, 8)], width=1.4, closed=False)  # only (3, 1) slides down it
+    shapes = box(1, 1, 12, 9), chute, box(24, 3, 39, 14), patch("oil", 12.5, 0, 23.5, 15)
+    ends = {"starts": ((12, 4),), "finishes": ((36, 10),)}
+    level = lane(width=40, height=15, shapes=shapes, round_limit=80, **ends)
     assert search.solve(level).turns
     match = match_of(level, "casual")
     match.play_out()
     assert match.state.cars[0].finished is not None
+
+
+@pytest.mark.parametrize("name", ["casual", "strong"])
+def test_a_bot_does_not_rejoin_on_oil_only_to_slide_off_again(name):
+    level = with_shapes(ring(round_limit=90), patch("oil", 12, 19, 29, 27))
+    match = match_of(level, name)
+    match.state = race(level, car((24, 19), (0, 1), 1, excursion=Excursion((24, 20), 1)))
+    match.play_out()
+    assert match.state.cars[0].finished is not None
+    assert "crash" not in [step.kind for step in match.state.cars[0].trail]
