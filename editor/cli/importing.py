@@ -13,8 +13,9 @@ from editor.cli.result import CommandResult
 from editor.exchange.exports import export_formats
 from model.core.errors import Refused, with_path
 from model.core.level import Value
-from model.core.options import Option, options_of, with_option
+from model.core.options import Option, options_of
 from model.files import import_registry, matches
+from model.files.importing import with_import_option
 from model.files.levels import SUFFIX, save_level
 from model.files.outputs import check_outputs
 from model.files.tile_mapping import (
@@ -42,6 +43,8 @@ def add_import_flags(parser: ArgumentParser) -> None:
 
 def _validate_flag(options: Sequence[Option], text: str) -> str:
     """Return the text if any importer accepts it. Which one reads the file is not known yet."""
+    if options[0].extra.get("any_case"):
+        text = text.lower()
     for option in options:
         try:
             option.parse(text)
@@ -69,9 +72,10 @@ def import_(args: Namespace) -> CommandResult:
         if getattr(args, name) is not None:
             with with_path(args.file):
                 if name not in options.__struct_fields__:
-                    raise Refused(f"{option_flag(name)} is not for this kind of file")
+                    reason = f": {importer.why_not[name]}" if name in importer.why_not else ""
+                    raise Refused(f"{option_flag(name)} is not for this kind of file{reason}")
             try:
-                options = with_option(options, name, getattr(args, name))
+                options = with_import_option(options, name, getattr(args, name))
             except Refused as error:
                 args.usage_error(f"argument {option_flag(name)}: {error}")
     imported = import_registry.import_file(args.file, options)
@@ -89,6 +93,7 @@ def import_(args: Namespace) -> CommandResult:
         "game": level.game,
         "path": str(args.output),
         "notes": imported.notes,
+        **imported.facts,
     }
     lines = [f"wrote {args.output}", *imported.notes]
     if importer.tile_mapping:

@@ -1,10 +1,12 @@
 """Find the importer for another program's file among all games' importers, and run it."""
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from model.core.errors import Refused, with_path
 from model.core.level import Value
+from model.core.progress import Progress, no_progress
 from model.core.registry import GAMES
 from model.files import levels, matches, packs
 from model.files.formats import formats_of
@@ -56,7 +58,10 @@ def require_importer(path: Path) -> Importer:
         raise Refused(f"this kind of file cannot be imported; these can: {known}")
 
 
-def import_file(path: Path, options: Value) -> ImportResult:
+def import_file(path: Path, options: Value, progress: Progress = no_progress) -> ImportResult:
     """Import a file. `options` must be of the type that its importer names in `options`."""
     with with_path(path):
-        return require_importer(path).read(path, options)
+        importer = require_importer(path)
+        if importer.rework:
+            return importer.rework(partial(importer.read, path), options, progress)
+        return importer.read(path, options)

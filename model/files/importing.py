@@ -1,11 +1,15 @@
 """The interface of an importer, which makes a level from another program's file."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from model.core.level import Level, Value
+from model.core.options import options_of, with_option
+from model.core.progress import Progress
 from model.files.tile_mapping import TileMapping
 
 
@@ -26,6 +30,7 @@ class ImportResult:
     notes: Sequence[str] = ()  # a sentence for each choice made and each thing left out
     source: Sequence[SourceMark] = ()  # the import dialog draws these over the level
     other_inputs: Sequence[Path] = ()  # files that the imported one refers to, such as tilesets
+    facts: Mapping[str, object] = field(default_factory=dict)  # further keys for `import --json`
 
 
 @dataclass(frozen=True)
@@ -39,3 +44,16 @@ class Importer:
     tile_mapping: TileMapping | None = None  # for a format whose tiles the user gives meanings
     # Tells by its content whether a file is of this format, where others share the suffix.
     recognises: Callable[[Path], bool] | None = None
+    # A slow step after reading. It is given a function that reads the file with any options.
+    rework: Callable[[Callable[[Any], ImportResult], Any, Progress], ImportResult] | None = None
+    # The options with which the dialog starts, where they differ from the command's defaults.
+    suggested: Mapping[str, object] = field(default_factory=dict)
+    # Why an option that similar formats have does not apply to this one, by the option's name.
+    why_not: Mapping[str, str] = field(default_factory=dict)
+
+
+def with_import_option(options: Value, name: str, given: object) -> Value:
+    """Return the options with one set, and with any that it lists under `also_sets` in `extra`."""
+    options = with_option(options, name, given)
+    extra = next(option.extra for option in options_of(type(options)) if option.name == name)
+    return replace(options, **extra.get("also_sets", {}))

@@ -9,11 +9,31 @@ from model.core.level import Value
 from model.games.racetrack.level import MAX_WIDTH
 
 MAX_LOOPS = 20
+MAX_PAR = 300
 
 
 class FitOptions(Value, frozen=True):
     """How a track is fitted to a sheet."""
 
+    par: Annotated[
+        int,
+        Meta(
+            title="Par",
+            description="Redraw the track so that its best lap takes about this many turns",
+            ge=0,
+            le=MAX_PAR,
+            extra={"unit": " turns", "least": "Any"},
+        ),
+    ] = 0
+    page: Annotated[
+        Literal["any", "a4", "letter", "a3"],
+        Meta(
+            title="Page",
+            description="Redraw the track to fit one page of this paper, even if its par is then "
+            "lower",
+            extra={"metavar": "a4|letter|a3", "any_case": True},
+        ),
+    ] = "any"
     size: Annotated[
         str,
         Meta(
@@ -27,7 +47,17 @@ class FitOptions(Value, frozen=True):
     width: Annotated[
         float,
         Meta(title="Track width", description="The mean width, in squares", ge=1, le=MAX_WIDTH),
+        Meta(extra={"unit": " squares", "also_sets": {"narrow": False}}),
     ] = 6.0
+    narrow: Annotated[
+        bool,
+        Meta(
+            title="Narrow the road to fit",
+            description="Let a redrawn road be as narrow as 4 squares, to fit a page or to keep "
+            "the track's shape. Giving a width turns this off",
+            extra={"metavar": "true|false"},
+        ),
+    ] = True
 
 
 class TableOptions(FitOptions, frozen=True):

@@ -118,7 +118,7 @@ def track_from_clean_line(
     points = points - (corner := points.min(axis=0))
     extent, border = points.max(axis=0), widths.max() + 2 * np.abs(offsets).max() + 2 * _MARGIN
     if options.size.strip():
-        sheet = _parse_sheet_size(options.size, border)
+        sheet = parse_sheet_size(options.size, border)
     else:
         scale = _min_scale_with_grass(points, widths, closed, to_squares if to_scale else None)
         if scale > (largest := (MAX_SHEET_SIZE - border) / extent.max()):
@@ -155,7 +155,7 @@ def track_from_outline(
     )
     sheet = np.clip(np.ceil(extent * scale + 2 * _MARGIN), MIN_SHEET_SIZE, MAX_SHEET_SIZE)
     if options.size.strip():
-        sheet = _parse_sheet_size(options.size, 2 * _MARGIN)
+        sheet = parse_sheet_size(options.size, 2 * _MARGIN)
         scale = float(np.min((sheet - 2 * _MARGIN) / extent))
 
     def onto_sheet(points: FloatArray) -> FloatArray:
@@ -235,7 +235,8 @@ def _road_along(rows: FloatArray, closed: bool) -> Road:
     return fit_road(points + smooth[:, :2], smooth[:, 2], closed, tolerance=0.35)
 
 
-def _parse_sheet_size(size: str, border: float) -> FloatArray:
+def parse_sheet_size(size: str, border: float) -> FloatArray:
+    """Return the width and height in a text such as "200x150". Each must exceed `border`."""
     sheet = np.array(re.findall(r"\d+", size), float)
     if sheet.min() < MIN_SHEET_SIZE or sheet.max() > MAX_SHEET_SIZE:
         limit = f"{MIN_SHEET_SIZE}x{MIN_SHEET_SIZE} to {MAX_SHEET_SIZE}x{MAX_SHEET_SIZE}"

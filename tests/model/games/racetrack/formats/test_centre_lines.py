@@ -113,7 +113,9 @@ def test_on_a_cramped_sheet_the_gates_are_sound_and_a_lost_arm_is_reported(real_
     path = real_data / "tracks" / "centre-lines" / f"{name}.csv"
     codes = [
         each.code
-        for each in RacetrackGame().check(read_centre_line(path, TableOptions("100x70", 4)))
+        for each in RacetrackGame().check(
+            read_centre_line(path, TableOptions(size="100x70", width=4))
+        )
     ]
     assert set(codes) <= {"skips-track"}
     assert codes or name != "Norisring"

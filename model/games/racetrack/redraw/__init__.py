@@ -1,0 +1,1 @@
+"""Redraws a real circuit at a playable size, as a cartographer would."""
