@@ -9,6 +9,7 @@ import tempfile
 NAMES = [
     "par",
     "large_par",
+    "patches",
     "drag",
     "f5",
     "launch",

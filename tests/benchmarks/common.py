@@ -16,7 +16,7 @@ def report(what, result, target, met):
 def clear_solver_caches():
     """Empty Racetrack's caches, so that the next solve starts from the level alone."""
     from model.games.racetrack import course
-    from model.games.racetrack.geometry import centre_line, lap_guide, outlines, surface
+    from model.games.racetrack.geometry import centre_line, lap_guide, outlines, patches, surface
     from model.games.racetrack.solver import search
 
     for cache in (
@@ -25,6 +25,8 @@ def clear_solver_caches():
         surface._combine_shapes,
         surface._cached_surface,
         lap_guide._cached_guide,
+        patches._cached_patches,
+        patches._patch_area,
         course.course_of,
         search.course_arrays,
     ):

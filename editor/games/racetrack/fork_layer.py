@@ -48,12 +48,12 @@ class ForkLayer(TrackLayer):
                 painter.drawPoints(polygon(detour))
         for way, _, lost in self.ways:
             text = "No lap" if lost is None else f"+{format_turns(lost)}" if lost else "Par"
-            # Beside the way, so that it covers no control point.
-            top, bottom = sorted((way.gate.left, way.gate.right), key=lambda end: end[1])
-            is_upright = bottom[1] - top[1] > abs(bottom[0] - top[0])
-            at = QPointF(*(bottom if is_upright else way.gate.middle))
-            paper = self._scene.extent()
-            draw_tag(painter, self.theme, at, text, self.theme.text, paper, 0.3 * is_upright)
+            # Beside the way, so that it covers neither the lap nor a control point.
+            (dx, dy), ends = way.gate.forward, (way.gate.left, way.gate.right)
+            axis = int(abs(dx) > abs(dy))
+            side = QPointF(0, 0.3) if axis else QPointF(0.3, 0)
+            at = QPointF(*max(ends, key=lambda end: end[axis]))
+            draw_tag(painter, self.theme, at, text, self.theme.text, self._scene.extent(), side)
 
 
 def _detours(way: WayLap, best: Sequence[GridPoint]) -> list[list[GridPoint]]:

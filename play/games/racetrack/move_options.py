@@ -102,12 +102,10 @@ class OptionLayer(TrackLayer):
     def _draw_tags(self, painter: QPainter, at: GridPoint, view: QRectF) -> None:
         """Say what the highlighted option leads to, beyond the nine; and warn, behind the car."""
         x, y = self.player_options[len(self.player_options) // 2].to
-        onward = 1 if y > at[1] else -1
+        onward = QPointF(0, 1.7 if y > at[1] else -1.7)
         if self.highlighted and (outlook := self.outlooks.get(self.highlighted)):
             colour = self._outlook_colour(outlook)
-            draw_tag(
-                painter, self.theme, QPointF(x, y), OUTLOOKS[outlook], colour, view, 1.7 * onward
-            )
+            draw_tag(painter, self.theme, QPointF(x, y), OUTLOOKS[outlook], colour, view, onward)
         if self.warning:
             draw_tag(
                 painter,
@@ -116,7 +114,7 @@ class OptionLayer(TrackLayer):
                 self.warning,
                 self.theme.error,
                 view,
-                -1.7 * onward,
+                -onward,
             )
 
     def _outlook_colour(self, outlook: Outlook) -> str:

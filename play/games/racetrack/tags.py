@@ -15,17 +15,14 @@ def draw_tag(
     text: str,
     colour: str,
     within: QRectF,
-    offset: float = 0.0,
+    offset: QPointF,
 ) -> None:
-    """Draw a tag with its near edge `offset` squares below a point, or above it if negative.
-
-    With no offset it is centred on the point. It is moved as far as needed to lie `within` an area.
-    """
+    """Draw a tag whose near edge is `offset` from a point, but `within` an area. All in squares."""
     zoom, font = painter.worldTransform().m11(), scaled_font(QFont(), 0.95, bold=True)
     size = QFontMetricsF(font).size(0, text) + QSizeF(14, 6)
     box, room = QRectF(QPointF(), size), QRectF(within.topLeft() * zoom, within.size() * zoom)
-    shift = offset * zoom + size.height() / 2 * ((offset > 0) - (offset < 0))
-    box.moveCenter(at * zoom + QPointF(0, shift))
+    x, y = ((each > 0) - (each < 0) for each in (offset.x(), offset.y()))
+    box.moveCenter((at + offset) * zoom + QPointF(x * size.width(), y * size.height()) / 2)
     box.moveLeft(max(min(box.left(), room.right() - size.width() - 2), room.left() + 2))
     box.moveTop(max(min(box.top(), room.bottom() - size.height() - 2), room.top() + 2))
     painter.save()

@@ -25,14 +25,24 @@ def patches_of(level: RacetrackLevel) -> tuple[Patch, ...]:
 
 @lru_cache(maxsize=8)
 def _cached_patches(shapes: tuple[Shape, ...], width: int, height: int) -> tuple[Patch, ...]:
-    patches, cut_out = [], dict[Surface, BaseGeometry]()
+    patches = []
+    cuts: dict[Surface, tuple[Shape, ...]] = {"oil": (), "sand": ()}
     for shape in reversed(shapes):  # a cut-out wipes the earlier patches of its own surface
-        area, later_cuts = outline(shape), cut_out.get(shape.surface, shapely.Polygon())
         if shape.cut:
-            cut_out[shape.surface] = later_cuts.union(area)
-            continue
-        area = combine_areas([(area, False), (later_cuts, True)], width, height)
-        parts = shapely.get_parts(shapely.get_parts(shapely.set_precision(area, PRECISION)))
-        if polygons := [part for part in parts if part.area]:
-            patches.append(Patch(shape.surface, shapely.MultiPolygon(polygons)))
+            cuts[shape.surface] += (shape,)
+        elif not (area := _patch_area(shape, cuts[shape.surface], width, height)).is_empty:
+            patches.append(Patch(shape.surface, area))
     return tuple(reversed(patches))
+
+
+@lru_cache(maxsize=256)  # so that a drag works out only the patch that moves
+def _patch_area(shape: Shape, cuts: tuple[Shape, ...], width: int, height: int) -> BaseGeometry:
+    """Return a polygon or several, which may be empty."""
+    areas = [(outline(each), each.cut) for each in (shape, *cuts)]
+    exact = combine_areas(areas, width, height)
+    # Rounding each corner by itself is several times faster, and seldom spoils a polygon.
+    rounded = shapely.set_precision(exact, PRECISION, mode="pointwise")
+    if isinstance(rounded, shapely.Polygon) and rounded.is_valid:
+        return rounded
+    parts = shapely.get_parts(shapely.get_parts(shapely.set_precision(exact, PRECISION)))
+    return shapely.MultiPolygon([part for part in parts if part.area])
