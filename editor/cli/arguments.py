@@ -3,6 +3,7 @@
 import argparse
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from editor.cli.streams import print_output
@@ -87,7 +88,14 @@ def _build_parser(command: str) -> argparse.ArgumentParser:
     )
     export = add["export"]
     export("--level", type=_int_in_range(1), metavar="N", help="of a pack, only this level")
-    export("--paper", choices=("a4", "letter"), type=str.lower, default="a4", help="of a PDF")
+    export("--paper", choices=("a4", "letter", "a3"), type=str.lower, default="a4", help="of a PDF")
+    export(
+        "--square",
+        type=_parse_square,
+        metavar="MM|fit",
+        help="of a PDF, the size of a track's squares, or one page for each level; default: 5",
+    )
+    export("--no-answers", action="store_true", help="of a PDF, leave out the best laps")
     export("--ink", choices=("colour", "sparing"), default="colour", help="of a PDF")
     export("--as-game", action="store_true", help="write a folder or .zip that starts in the pack")
     for option in options_of(PackInfo):
@@ -175,6 +183,18 @@ def _int_in_range(least: int, most: int | None = None) -> Callable[[str], int]:
         return int(text)
 
     return number
+
+
+def _parse_square(text: str) -> float | str:
+    """Return "fit", or a square's side in millimetres."""
+    from play.printing.options import MAX_SQUARE, MIN_SQUARE
+
+    if text.lower() == "fit":
+        return "fit"
+    with suppress(ValueError):
+        if MIN_SQUARE <= (size := float(text.lower().removesuffix("mm"))) <= MAX_SQUARE:
+            return size
+    raise argparse.ArgumentTypeError(f"must be fit, or from {MIN_SQUARE} to {MAX_SQUARE} mm")
 
 
 def _parse_setting(text: str) -> tuple[str, str]:

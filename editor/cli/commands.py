@@ -74,13 +74,28 @@ def export(args: Namespace) -> CommandResult:
     if args.player or not holds_many:
         export_level(found[0], output, args.player and args.player - 1)
     elif suffix == PDF_SUFFIX and not args.as_game:
-        from play.printing.pages import PrintOptions
-
-        with progress_bar("Printing", "pages") as progress:
-            export_pdf(found, output, PrintOptions(args.paper, args.ink), progress)
+        return _export_pdf(args, found)
     else:
         _export_pack(args, found)
     return CommandResult({"path": str(output)}, [f"wrote {output}"])
+
+
+def _export_pdf(args: Namespace, found: list[Level]) -> CommandResult:
+    from play.printing.job import small_print_warning
+    from play.printing.options import PrintOptions
+
+    options = PrintOptions(args.paper, args.ink, answers=not args.no_answers)
+    if args.square == "fit":
+        options = replace(options, sizing="one page")
+    elif args.square:
+        options = replace(options, square=args.square)
+    with progress_bar("Printing", "pages") as progress:
+        pages = export_pdf(found, args.output, options, progress)
+    warnings = list(filter(None, [small_print_warning(pages)]))
+    return CommandResult(
+        {"path": str(args.output), "pages": len(pages), "warnings": warnings},
+        [f"wrote {args.output}", *(f"warning: {each}" for each in warnings)],
+    )
 
 
 def _export_pack(args: Namespace, found: list[Level]) -> None:

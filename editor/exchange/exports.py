@@ -18,7 +18,8 @@ from model.files.level_line import to_line
 
 if TYPE_CHECKING:
     from play.graphics.image_export import SceneOverlay
-    from play.printing.pages import PrintOptions
+    from play.printing.options import PrintOptions
+    from play.printing.pages import PrintPage
 
 IMAGE_SUFFIXES, PDF_SUFFIX = (".png", ".svg"), ".pdf"
 
@@ -71,18 +72,17 @@ def export_pdf(
     path: Path,
     printing: "PrintOptions | None" = None,
     progress: Progress = no_progress,
-) -> None:
-    """Write the levels' printable pages as one PDF, with the first level's title."""
-    from play.printing.pages import PrintOptions, lay_out_pages, to_pdf
+) -> "list[PrintPage]":
+    """Write the levels' printable pages as one PDF, with the first level's title. Return them."""
+    from play.printing.job import lay_out_job
+    from play.printing.options import PrintOptions
+    from play.printing.pages import to_pdf
 
     with with_path(path):
-        printing = printing or PrintOptions()
-        pages = [
-            p
-            for each in level_list
-            for p in lay_out_pages(each, game_of(each).analyse(each), printing)
-        ]
+        analysed = [(level, game_of(level).analyse(level)) for level in level_list]
+        pages = lay_out_job(analysed, printing or PrintOptions())
         write_atomically(path, to_pdf(pages, level_list[0].title, progress))
+    return pages
 
 
 def build_pack(

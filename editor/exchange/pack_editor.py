@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QIcon, QPixmap, QShowEvent
+from PySide6.QtGui import QIcon, QKeySequence, QPixmap, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
     QHBoxLayout,
@@ -30,6 +30,7 @@ from model.files.open import open_levels
 from model.files.shipped import shipped_levels
 from play.app.background import BackgroundWorker
 from play.graphics.image_export import pack_thumbnail, thumbnail
+from play.printing.dialog import PrintDialog
 from play.ui.form import OptionsForm
 from play.ui.theme import appearance
 from play.ui.widgets import (
@@ -40,6 +41,7 @@ from play.ui.widgets import (
     confirm,
     escape_mnemonics,
     label,
+    open_dialog,
     show_error,
 )
 
@@ -103,17 +105,19 @@ class PackEditor(QDialog):
             (bottom, "&Export Pack…", self._export_pack),
             (bottom, "Export as &Game…", self._export_game),
             (bottom, "&Play in the Library", self._play_in_library),
+            (bottom, "Prin&t…", self._print),
             (bottom, "Close", self.reject),
         ):
             button = self.buttons[text.replace("&", "")] = QPushButton(text, autoDefault=False)
             row.addWidget(button)
             if run:
                 button.clicked.connect(run)
+        QShortcut(QKeySequence.StandardKey.Print, self, self._print)
         self.add_menu = QMenu(self)
         self.add_menu.aboutToShow.connect(self._fill_add_menu)
         self.buttons["Add"].setMenu(self.add_menu)
         side.addStretch()
-        bottom.insertStretch(3)
+        bottom.insertStretch(4)
         middle.addWidget(self.level_list, 1)
         middle.addLayout(side)
         layout.addWidget(self.form)
@@ -284,6 +288,13 @@ class PackEditor(QDialog):
             kind, suffix = ("Zip", ".zip") if answer == Answer.Yes else ("Folder", "")
             path = ask_save_path(self, "Export as a game", {kind: [suffix]}, self.cover.title)
             self._build_and_write(path, export_game)
+
+    def _print(self) -> None:
+        self.form.commit_typing()
+        if pack_levels := self.pack().levels:
+            open_dialog(PrintDialog(self, *pack_levels, title=self.cover.title))
+        else:
+            self._show_note("There is nothing to print yet. Add some levels.")
 
     def _play_in_library(self) -> None:
         if self._path:

@@ -1,99 +1,70 @@
-"""The print preview, from which a level is printed or saved as PDF."""
+"""The print dialog, from which levels are printed or saved as PDF."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
-from PySide6.QtCore import QLocale, QPoint, QPointF, QRect, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPicture
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QSpinBox, QVBoxLayout, QWidget
+from msgspec.structs import replace
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QHBoxLayout,
+    QPushButton,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
 
 from model.core.analysis import Analysis
-from model.core.errors import Refused
+from model.core.errors import Refused, one_line
 from model.core.level import Level
-from model.core.options import with_option
+from model.core.options import options_of, with_option
 from model.core.registry import game_of
+from model.core.text import pluralise
 from model.files.disk import write_atomically
 from play.app.application import settings
 from play.app.background import BackgroundWorker
-from play.printing.pages import (
-    DPI,
-    PrintOptions,
-    PrintPage,
-    lay_out_pages,
-    page_footer,
-    paint_page,
-    print_pages,
-    to_pdf,
-)
+from play.printing.job import lay_out_job, small_print_warning
+from play.printing.options import MIN_SQUARE, PrintOptions
+from play.printing.pages import DPI, PrintPage, print_pages, to_pdf
+from play.printing.preview import PagePreview
+from play.printing.sheets import AnalysedLevel
 from play.ui.form import OptionsForm
-from play.ui.theme import appearance
 from play.ui.widgets import ask_save_path, label, progress_dialog, show_error
 
-_DOTS_PER_MM = DPI / 25.4
+_SIDE_WIDTH = 250
 
 
 def default_print_options() -> PrintOptions:
-    """Return the options last used. At first, the paper size follows the locale."""
+    """Return the options last used. At first the size is automatic, and the paper the locale's."""
     american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-    paper = settings().value("paper/paper", "letter" if american else "a4")
-    saves_ink = settings().value("paper/ink") == "sparing"
-    return PrintOptions(
-        "letter" if paper == "letter" else "a4", "sparing" if saves_ink else "colour"
-    )
-
-
-class _Preview(QWidget):
-    """Shows one page, scaled to fit."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.pages: Sequence[PrintPage] = ()
-        self.page_index = 0
-        self.setMinimumSize(640, 460)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(appearance().theme.backdrop))
-            for page in self.pages[self.page_index : self.page_index + 1]:
-                available = QSizeF(self.size()) - QSizeF(24, 24)
-                page_rect = QRectF(
-                    QPointF(), page.size.scaled(available, Qt.AspectRatioMode.KeepAspectRatio)
-                )
-                page_rect.moveCenter(QRectF(self.rect()).center())
-                painter.fillRect(page_rect, QColor("white"))
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.translate(page_rect.topLeft())
-                painter.scale(zoom := page_rect.width() / page.size.width() / _DOTS_PER_MM, zoom)
-                painter.drawPicture(0, 0, self._record_page(page))
-
-    def _record_page(self, page: PrintPage) -> QPicture:
-        """Record a page at the printer's size, since scenes leave out details when small."""
-        picture = QPicture()
-        with QPainter(picture) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setWindow(whole := QRect(QPoint(), (page.size * _DOTS_PER_MM).toSize()))
-            painter.setViewport(whole)
-            painter.scale(_DOTS_PER_MM, _DOTS_PER_MM)
-            paint_page(painter, page, page_footer(self.page_index, len(self.pages)))
-        return picture
+    options = PrintOptions("letter" if american else "a4", sizing="automatic")
+    for option in options_of(PrintOptions):
+        if (stored := settings().value(f"paper/{option.name}")) is not None:
+            with suppress(Refused):  # the settings are a file that anyone may edit
+                options = with_option(options, option.name, stored)
+    return options
 
 
 class PrintDialog(QDialog):
-    """Analyses a level in the background, then previews its pages beside the options."""
+    """Analyses levels in the background, then previews their pages beside the options."""
 
-    def __init__(self, parent: QWidget, level: Level) -> None:
+    def __init__(self, parent: QWidget, *levels: Level, title: str = "") -> None:
+        """`title` names the PDF, in place of the first level's title."""
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Print")
-        self._level, self._options = level, default_print_options()
-        self._analysis: Analysis | None = None
-        self.preview, self.form, self.note = _Preview(), OptionsForm(), label("Working…", wrap=True)
+        self._levels, self._title = levels, title or levels[0].title
+        self._options = default_print_options()
+        self._analysed: list[AnalysedLevel] = []
+        self.preview, self.form, self.note = PagePreview(), OptionsForm(), label(wrap=True)
         self.page_number = QSpinBox(minimum=1, maximum=1, prefix="Page ")
         self.page_number.setAccessibleName("The page on show")
         self.buttons = [QPushButton("Print…"), QPushButton("Save as PDF…"), QPushButton("Close")]
         side, row = QVBoxLayout(), QHBoxLayout(self)
         for widget in (self.form, self.page_number, self.note):
             side.addWidget(widget)
+        side.addStrut(_SIDE_WIDTH)
         side.addStretch()
         for button, run in zip(
             self.buttons, (self._print, self._save_pdf, self.reject), strict=True
@@ -108,42 +79,69 @@ class PrintDialog(QDialog):
         self.form.edited.connect(self._set_option)
         self.page_number.valueChanged.connect(self._show_page)
         self._worker = BackgroundWorker(self)
-        self._worker.finished.connect(self._lay_out)
+        self._worker.finished.connect(self._take_analysis)
         self._worker.failed.connect(lambda _, why: self.note.setText(why))
-        self._worker.run(None, lambda progress: game_of(level).analyse(level, progress))
         self.finished.connect(self._worker.cancel)
-        self.resize(980, 640)
+        self._analyse_next()
+        self.resize(1040, 660)
+
+    def _analyse_next(self) -> None:
+        level, count = self._levels[done := len(self._analysed)], len(self._levels)
+        self.note.setText(f"Checking level {done + 1} of {count}…" if count > 1 else "Working…")
+        self._worker.run(level, lambda progress: game_of(level).analyse(level, progress))
+
+    def _take_analysis(self, level: Level, analysis: Analysis) -> None:
+        self._analysed.append((level, analysis))
+        if len(self._analysed) < len(self._levels):
+            self._analyse_next()
+        else:
+            self._lay_out()
 
     def _set_option(self, name: str, value: Any) -> None:
-        self._options = with_option(self._options, name, value)
-        settings().setValue(f"paper/{name}", value)
-        if self._analysis:
-            self._lay_out(None, self._analysis)
+        changes = {name: value}
+        if name == "square":  # to give a size is to ask for it
+            changes["sizing"] = "fixed squares"
+        for changed, to in changes.items():
+            self._options = with_option(self._options, changed, to)
+            settings().setValue(f"paper/{changed}", to)
+        self.form.show_value(self._options)
+        if len(self._analysed) == len(self._levels):
+            self._lay_out()
 
-    def _lay_out(self, tag: None, analysis: Analysis) -> None:
-        self._analysis = analysis
+    def _lay_out(self) -> None:
+        pages, note = list[PrintPage](), "Cancelled. Change an option to lay the pages out again."
         try:
-            pages = self.preview.pages = lay_out_pages(self._level, analysis, self._options)
-            tiled = " Cut at the marks to join them." if any(page.tile for page in pages) else ""
-            noun = "pages" if len(pages) > 1 else "page"
-            self.note.setText(f"{len(pages)} {noun}. Print at 100%, not to fit.{tiled}")
+            with progress_dialog(self, "Laying out pages…", len(self._levels)) as progress:
+                pages = lay_out_job(self._analysed, self._options, progress)
+                note = _describe(pages)
+                self._fit_form_to(pages)
         except Refused as error:
-            pages = self.preview.pages = []
-            self.note.setText(f"It cannot be printed: {error}.")
+            note = f"It cannot be printed: {error}."
+        self.preview.pages = pages
+        self.note.setText(note)
         for button in self.buttons[:2]:
             button.setEnabled(bool(pages))
         self.page_number.setMaximum(max(1, len(pages)))
+        self.page_number.setSuffix(f" of {len(pages)}" if pages else "")
         self._show_page()
+
+    def _fit_form_to(self, pages: Sequence[PrintPage]) -> None:
+        """Show the size that the squares came out at. Without squares, disable their options."""
+        squares = [page.square for page in pages if page.square]
+        if squares:
+            self.form.show_value(replace(self._options, square=max(min(squares), MIN_SQUARE)))
+        for name in ("square", "answers"):
+            self.form.fields[name].setEnabled(bool(squares))
 
     def _show_page(self) -> None:
         self.preview.page_index = self.page_number.value() - 1
         self.preview.update()
 
     def _save_pdf(self) -> None:
-        if path := ask_save_path(self, "Save as PDF", {"PDF": [".pdf"]}, self._level.title):
+        if path := ask_save_path(self, "Save as PDF", {"PDF": [".pdf"]}, self._title):
             try:
                 with progress_dialog(self, "Writing pages…", len(self.preview.pages)) as progress:
-                    write_atomically(path, to_pdf(self.preview.pages, self._level.title, progress))
+                    write_atomically(path, to_pdf(self.preview.pages, self._title, progress))
                     self.accept()
             except Refused as error:
                 show_error(self, error)
@@ -167,3 +165,18 @@ class PrintDialog(QDialog):
                 self.accept()
         except Refused as error:
             show_error(self, f"Nothing was printed: {error}.")
+
+
+def _describe(pages: Sequence[PrintPage]) -> str:
+    """Return what the user should know before printing these pages."""
+    summary = pluralise(len(pages), "page")
+    if squares := sorted({page.square for page in pages if page.square}):
+        sizes = f"{squares[0]:g} to {squares[-1]:g}" if len(squares) > 1 else f"{squares[0]:g}"
+        summary += f", with squares of {sizes} mm"
+    lines = [f"{summary}. Print at 100%, not to fit.", small_print_warning(pages)]
+    if split := list(dict.fromkeys(page.heading for page in pages if page.tile)):
+        which = f"“{one_line(split[0])[:40]}” is" if len(split) == 1 else f"{len(split)} levels are"
+        lines.append(
+            f"{which} split over pages. Cut at the marks; each edge names the page that joins it."
+        )
+    return "\n\n".join(filter(None, lines))

@@ -1,223 +1,149 @@
-"""Laying out print sheets on pages, and painting the pages. Lengths are in millimetres."""
+"""A printed page, and painting pages on a printer or into a PDF. Lengths are in millimetres."""
 
-import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import product
-from typing import Annotated, Literal
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Protocol
 
-from msgspec import Meta
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import (
-    QAbstractTextDocumentLayout,
-    QColor,
-    QFont,
-    QFontMetricsF,
-    QPagedPaintDevice,
-    QPageLayout,
-    QPageSize,
-    QPainter,
-    QPalette,
-    QPdfWriter,
-    QTextDocument,
-)
+from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from model.core.analysis import Analysis
 from model.core.errors import Refused, one_line
-from model.core.level import Level, Value
 from model.core.progress import Progress, no_progress
 from play.app.application import APP_NAME
 from play.graphics.drawing import pen
 from play.graphics.paint_guard import guarded_painting
-from play.printing.sheets import INK, PENCIL, PrintSheet, print_sheets_of
+from play.printing.sheets import PENCIL, PrintSheet
+from play.printing.text import TextLine
+from play.printing.tiles import TileMarks
 
 DPI = 96  # so that scenes choose their detail and their lines as for a screen
-_MARGIN, _HEADER_HEIGHT, _FOOTER_HEIGHT, _MAX_PAGES = 8.0, 8.0, 5.5, 600
-_TEXT_SCALE = 0.25  # millimetres to one pixel of text
+# Racetrack's `sheet_for_page` counts on these leaving room for two lines of notes.
+_MARGIN, _HEADER_HEIGHT, _FOOTER_HEIGHT = 8.0, 8.0, 3.5
+_RIGHT = Qt.AlignmentFlag.AlignRight
 
 
-class PrintOptions(Value, frozen=True):
-    """The choices that the user has when printing."""
+class Block(Protocol):
+    """Something that has its place on a page."""
 
-    paper: Annotated[Literal["a4", "letter"], Meta(title="Paper")] = "a4"
-    ink: Annotated[
-        Literal["colour", "sparing"], Meta(title="Ink", description="In colour, or lines only")
-    ] = "colour"
+    def paint(self, painter: QPainter) -> None: ...
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A sheet's picture, or a part of it, on a page."""
+
+    sheet: PrintSheet
+    part: QRectF  # in the picture's own units
+    scale: float  # millimetres to one of those
+    corner: QPointF
+
+    @property
+    def box(self) -> QRectF:
+        return QRectF(self.corner, self.part.size() * self.scale)
+
+    def centred_in(self, room: QRectF) -> "Picture":
+        """Return the picture in the middle of the top of `room`."""
+        return replace(self, corner=QPointF(room.center().x() - self.box.width() / 2, room.top()))
+
+    def paint(self, painter: QPainter) -> None:
+        painter.save()
+        painter.setClipRect(self.box.adjusted(-0.2, -0.2, 0.2, 0.2))
+        painter.translate(self.corner)
+        painter.scale(self.scale, self.scale)
+        painter.translate(-self.part.topLeft())
+        self.sheet.paint(painter, self.part)
+        painter.restore()
 
 
 @dataclass(frozen=True)
 class PrintPage:
-    """One printed page: a sheet's picture or a tile of it, a page of its text, or both."""
+    """One printed page: what its header and footer say, and the blocks between them."""
 
-    level: Level
     layout: QPageLayout
-    sheet: PrintSheet
-    part: QRectF | None  # of the sheet's picture; None on a page of text alone
-    scale: float = 1.0  # millimetres to one unit of the picture
-    tile: tuple[int, int, int, int] | None = None  # column, row, columns and rows
-    text: tuple[QTextDocument, int] | None = None  # the sheet's text, and which page of it
+    heading: str
+    caption: str  # at the right of the header
+    blocks: tuple[Block, ...]
+    _: KW_ONLY
+    details: str = ""  # under the caption
+    author: str = ""
+    picture: Picture | None = None  # the one to play on, if the page has it
+    tile: TileMarks | None = None
+    notes_page: int | None = None  # the number of the page with the notes that found no room here
 
     @property
     def size(self) -> QSizeF:
         return self.layout.fullRect(QPageLayout.Unit.Millimeter).size()
 
+    @property
+    def square(self) -> float | None:
+        """The side of a square, if the page has squares to play on."""
+        return self.picture.scale if self.picture and self.picture.sheet.is_squared else None
 
-def _content_rect(layout: QPageLayout) -> QRectF:
+
+def page_layouts(paper: str) -> tuple[QPageLayout, QPageLayout]:
+    """Return the paper upright and sideways."""
+    size, turns = QPageSize(QPageSize.PageSizeId[paper.capitalize()]), QPageLayout.Orientation
+    return (
+        QPageLayout(size, turns.Portrait, QMarginsF()),
+        QPageLayout(size, turns.Landscape, QMarginsF()),
+    )
+
+
+def content_rect(layout: QPageLayout) -> QRectF:
     """Return the part of a page that is left by the margins, the header and the footer."""
     whole = layout.fullRect(QPageLayout.Unit.Millimeter)
-    return whole.adjusted(
-        _MARGIN, _MARGIN + _HEADER_HEIGHT, -_MARGIN, -_MARGIN - _FOOTER_HEIGHT + 2
-    )
+    return whole.adjusted(_MARGIN, _MARGIN + _HEADER_HEIGHT, -_MARGIN, -_MARGIN - _FOOTER_HEIGHT)
+
+
+def scale_to_fit(area: QRectF, room: QRectF) -> float:
+    return min(room.width() / area.width(), room.height() / area.height())
 
 
 @guarded_painting()
-def lay_out_pages(level: Level, analysis: Analysis, options: PrintOptions) -> list[PrintPage]:
-    """Return a level's pages, or raise `Refused` if there would be too many.
-
-    Each sheet is upright or sideways: whichever takes fewer pages, or else shows it larger.
-    """
-    sizes, pages = QPageSize.PageSizeId, []
-    size = QPageSize(sizes.A4 if options.paper == "a4" else sizes.Letter)
-    layouts = [QPageLayout(size, each, QMarginsF()) for each in QPageLayout.Orientation]
-    for sheet in print_sheets_of(level, analysis, options.ink == "sparing"):
-        candidates = (list(_lay_out_sheet(level, layout, sheet)) for layout in layouts)
-        pages += min(candidates, key=lambda candidate: (len(candidate), -candidate[0].scale))
-    if len(pages) > _MAX_PAGES:
-        raise Refused(f"it would take {len(pages):,} pages, and the limit is {_MAX_PAGES}")
-    return pages
+def paint_page(painter: QPainter, pages: Sequence[PrintPage], index: int) -> None:
+    """Paint one of the pages with a painter whose unit is the millimetre."""
+    page = pages[index]
+    _paint_header(painter, page)
+    for block in (page.picture, page.tile, *page.blocks):
+        if block:
+            block.paint(painter)
+    _paint_footer(painter, page, f"Page {index + 1} of {len(pages)}")
 
 
-def _lay_out_sheet(level: Level, layout: QPageLayout, sheet: PrintSheet) -> Iterator[PrintPage]:
-    """Yield a sheet's pages. Its text goes beneath the picture if both fit, or else follows it."""
-    box, area, document = _content_rect(layout), sheet.area, QTextDocument()
-    document.setDefaultFont(_font(12))
-    document.setDocumentMargin(0)
-    document.setHtml(sheet.html)
-    document.setTextWidth(box.width() / _TEXT_SCALE)
-    text_height = document.size().height() * _TEXT_SCALE + 5 if sheet.html else 0.0
-    beneath = text_height < 0.6 * box.height()
-    picture_height = box.height() - text_height if beneath else box.height()
-    fitting = min(box.width() / area.width(), picture_height / area.height())
-    if fitting < sheet.min_scale:
-        beneath, fitting = False, min(box.width() / area.width(), box.height() / area.height())
-    scale = min(max(fitting, sheet.min_scale), sheet.max_scale)
-    if scale <= fitting:
-        yield PrintPage(level, layout, sheet, area, scale, text=(document, 0) if beneath else None)
-    else:
-        # Whole units, so that a cut runs along a line of the grid.
-        largest_tile = (box.width() - 8) // scale, (box.height() - 8) // scale
-        across, down = (
-            math.ceil(area.width() / largest_tile[0]),
-            math.ceil(area.height() / largest_tile[1]),
-        )
-        size = QSizeF(math.ceil(area.width() / across), math.ceil(area.height() / down))
-        for row, column in product(range(down), range(across)):
-            corner = area.topLeft() + QPointF(column * size.width(), row * size.height())
-            part = QRectF(corner, size) & area
-            yield PrintPage(level, layout, sheet, part, scale, (column, row, across, down))
-    if sheet.html and not beneath:
-        document.setPageSize(box.size() / _TEXT_SCALE)
-        for number in range(document.pageCount()):
-            yield PrintPage(level, layout, sheet, None, text=(document, number))
-
-
-def _font(pixels: int, bold: bool = False) -> QFont:
-    font = QFont()
-    font.setPixelSize(pixels)
-    font.setBold(bold)
-    return font
-
-
-@guarded_painting()
-def paint_page(painter: QPainter, page: PrintPage, footer: str) -> None:
-    """Paint a page with a painter whose unit is the millimetre."""
-    box, align = _content_rect(page.layout), Qt.AlignmentFlag
-    head = QRectF(box.left(), _MARGIN, box.width() / 2 - 2, _HEADER_HEIGHT - 2)
-    foot = QRectF(box.left(), box.bottom() + 0.5, box.width() / 2 - 32, _FOOTER_HEIGHT - 2)
-    title, top = page.sheet.title, box.top()
+def _paint_header(painter: QPainter, page: PrintPage) -> None:
+    box = content_rect(page.layout)
+    left, right, top = box.left(), box.right(), _MARGIN - 1
     if page.tile:
-        column, row, across, down = page.tile
-        title += f": column {column + 1} of {across}, row {row + 1} of {down}"
-    _draw_line_of_text(painter, head, page.level.title, _font(19, bold=True), align.AlignLeft)
-    _draw_line_of_text(
-        painter, head.translated(head.width() + 4, 0), title, _font(14), align.AlignRight
-    )
-    _draw_line_of_text(painter, foot, page.level.author, _font(10), align.AlignLeft)
-    _draw_line_of_text(
-        painter, foot.translated(box.width() - foot.width(), 0), footer, _font(10), align.AlignRight
-    )
-    if page.part:
-        target = QRectF(QPointF(), page.part.size() * page.scale)
-        target.moveTopLeft(
-            box.topLeft() + QPointF(4, 4)
-            if page.tile
-            else QPointF(box.center().x() - target.width() / 2, top)
-        )
-        painter.save()
-        painter.setClipRect(target.adjusted(-0.2, -0.2, 0.2, 0.2))
-        painter.translate(target.topLeft())
-        painter.scale(page.scale, page.scale)
-        painter.translate(-page.part.topLeft())
-        page.sheet.paint(painter, page.part)
-        painter.restore()
-        top = target.bottom() + 5
-        if page.tile:
-            _draw_crop_marks(painter, target)
-        if page.sheet.min_scale:
-            _draw_ruler(painter, QPointF(box.center().x() - 25, foot.center().y()))
-    if page.text:
-        (document, number), context = page.text, QAbstractTextDocumentLayout.PaintContext()
-        height = box.height() / _TEXT_SCALE
-        context.clip = QRectF(0, number * height, document.textWidth(), height)
-        context.palette = QPalette(QColor(INK), QColor("white"))
-        context.palette.setColor(QPalette.ColorRole.Text, QColor(INK))
-        painter.save()
-        painter.translate(box.left(), top - number * box.height())
-        painter.scale(_TEXT_SCALE, _TEXT_SCALE)
-        painter.setClipRect(context.clip)
-        document.documentLayout().draw(painter, context)
-        painter.restore()
+        right = page.tile.paint_key_map(painter, QRectF(right - 24, top, 24, _HEADER_HEIGHT)) - 3
+    lines = [TextLine(QRectF(left, top, right - left, 4.5), page.caption, 14, _RIGHT)]
+    if page.details:
+        lines.append(TextLine(QRectF(left, top + 4.5, right - left, 3), page.details, 10, _RIGHT))
+    room = QRectF(left, top, right - left - max(line.full_width for line in lines) - 4, 7.5)
+    heading = TextLine(room, page.heading, 19, bold=True)
+    if heading.full_width > room.width():
+        heading = replace(heading, size=max(12, int(19 * room.width() / heading.full_width)))
+    for line in (heading, *lines):  # in reading order, so that a PDF can be searched
+        line.paint(painter)
 
 
-def _draw_line_of_text(
-    painter: QPainter, box: QRectF, text: str, font: QFont, align: Qt.AlignmentFlag
-) -> None:
-    """Draw one line of text in a box, elided if it is too long."""
-    text_rect = QRectF(box.topLeft() / _TEXT_SCALE, box.size() / _TEXT_SCALE)
-    text = QFontMetricsF(font).elidedText(
-        one_line(text), Qt.TextElideMode.ElideRight, text_rect.width()
-    )
-    painter.save()
-    painter.scale(_TEXT_SCALE, _TEXT_SCALE)
-    painter.setFont(font)
-    painter.setPen(QColor(INK))
-    painter.drawText(text_rect, align | Qt.AlignmentFlag.AlignVCenter, text)
-    painter.restore()
+def _paint_footer(painter: QPainter, page: PrintPage, numbering: str) -> None:
+    box = content_rect(page.layout)
+    foot = QRectF(box.left(), box.bottom() + 0.5, box.width(), _FOOTER_HEIGHT)
+    ruler = QPointF(box.center().x() - 45, foot.center().y())
+    TextLine(foot.adjusted(0, 0, ruler.x() - foot.right() - 3, 0), page.author, 10).paint(painter)
+    notes = f"Notes on page {page.notes_page} · " if page.notes_page else ""
+    TextLine(foot, notes + numbering, 10, _RIGHT).paint(painter)
+    if page.picture and (page.picture.sheet.min_scale or page.square):
+        _paint_ruler(painter, ruler, f" · squares of {page.square:g} mm" if page.square else "")
 
 
-def _draw_crop_marks(painter: QPainter, tile: QRectF) -> None:
-    """Draw marks at a tile's corners, by which it is cut out and joined to the others."""
-    painter.setPen(pen(INK, 0.2))
-    for (x, dx), (y, dy) in product(
-        ((tile.left(), -1), (tile.right(), 1)), ((tile.top(), -1), (tile.bottom(), 1))
-    ):
-        painter.drawLine(QPointF(x + dx, y), QPointF(x + 4 * dx, y))
-        painter.drawLine(QPointF(x, y + dy), QPointF(x, y + 4 * dy))
-
-
-def _draw_ruler(painter: QPainter, start: QPointF) -> None:
+def _paint_ruler(painter: QPainter, start: QPointF, remark: str) -> None:
     """Draw a 50 mm ruler, which shows whether a printer has shrunk the page."""
     painter.setPen(pen(PENCIL, 0.2))
     painter.drawLine(start, start + QPointF(50, 0))
     for along in range(0, 51, 10):
         painter.drawLine(start + QPointF(along, -0.8), start + QPointF(along, 0.8))
-    label = QRectF(start + QPointF(51, -2), QSizeF(14, 4))
-    _draw_line_of_text(painter, label, "50 mm", _font(9), Qt.AlignmentFlag.AlignLeft)
-
-
-def page_footer(number: int, count: int) -> str:
-    """Return the footer of the page with this index, which counts from 0."""
-    return f"Page {number + 1} of {count}"
+    TextLine(QRectF(start + QPointF(51, -2), QSizeF(40, 4)), f"50 mm{remark}", 9).paint(painter)
 
 
 def print_pages(
@@ -238,7 +164,7 @@ def print_pages(
                 device.newPage()
             painter.resetTransform()
             painter.scale(device.logicalDpiX() / 25.4, device.logicalDpiY() / 25.4)
-            paint_page(painter, pages[number], page_footer(number, len(pages)))
+            paint_page(painter, pages, number)
             progress(done + 1)
 
 

@@ -1,12 +1,13 @@
 """`PrintSheet`, by which a game says what to print, and helpers for making one."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from html import escape
 from pkgutil import resolve_name
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
+from shapely.geometry.base import BaseGeometry
 
 from model.core.analysis import Analysis
 from model.core.errors import one_line
@@ -18,6 +19,7 @@ from play.ui.theme import LIGHT
 INK, PENCIL = "#20242e", "#8a8f9c"
 PaintFunction = Callable[[QPainter, QRectF], None]
 """Paints the given part of a picture, in the picture's own units."""
+AnalysedLevel = tuple[Level, Analysis]
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,30 @@ class PrintSheet:
     html: str = ""  # printed beneath the picture, or on the pages after it
     min_scale: float = 0.0  # millimetres to a unit
     max_scale: float = 30.0
+    _: KW_ONLY
+    details: str = ""  # a line of small print under the title
+    notes: str = ""  # plain text, which goes to the page of `shared_rules` if it finds no room
+    content: BaseGeometry | None = None  # a tile that has none of this is left out
+    is_squared: bool = False  # its unit is a square, so the user's choice replaces both scales
+    is_answer: bool = False  # it is printed only if wanted, at the end and with other answers
+    is_tokens: bool = False  # they stand on the sheet before it, and shrink when that does
+    # Makes the one page of rules for all the levels whose sheets name the same function.
+    shared_rules: "RulesFunction | None" = None
+
+
+@dataclass(frozen=True)
+class RulesSheet:
+    """A game's rules in brief under a drawing, with a score table for the levels of a print job."""
+
+    game: str
+    drawing: PrintSheet  # its `html` has the rules
+    score_hint: str  # what to write in the table
+    score_heading: str  # of the column of levels
+    score_rows: Sequence[tuple[str, str]]  # each level's title and par
+
+
+RulesFunction = Callable[[Sequence[AnalysedLevel], bool], RulesSheet]
+"""Takes the levels to be covered, and whether to save ink."""
 
 
 def scene_painter(scene: LevelScene) -> PaintFunction:

@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+import shapely
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
@@ -23,31 +24,18 @@ _SEAT_COLOURS = (DAY.seat_colour("blue"), DAY.seat_colour("red"))
 def print_sheets(level: DuelLevel, analysis: Analysis, save_ink: bool) -> list[PrintSheet]:
     """Return the kit's sheets. A player's board shows only the public bounding box (D8)."""
     box, lights = level.grid.box, int((level.grid.codes == LIGHT).sum())
-    area = bounding_rect(box.fields_where(box.inside_mask()), level.top, 0.65)
+    fields = box.fields_where(box.inside_mask())
+    area = bounding_rect(fields, level.top, 0.65)
+    outline = shapely.MultiPoint(centres(fields, level.top)).convex_hull.buffer(0.58)
+    board = partial(PrintSheet, min_scale=_MIN_FIELD_MM, max_scale=_MAX_FIELD_MM, content=outline)
     blank, tokens = partial(_paint_board, box, level.top), _tokens(level, lights)
     token_area = QRectF(-0.5, -0.5, _TOKENS_PER_ROW, -(-len(tokens) // _TOKENS_PER_ROW))
     cut_out = partial(_paint_tokens, tokens, save_ink)
+    title, rules = "Tokens to cut out, and the rules", _rules_html(level)
     return [
-        PrintSheet(
-            "For the Game Master alone",
-            area,
-            partial(_paint_map, level, save_ink),
-            "",
-            _MIN_FIELD_MM,
-            _MAX_FIELD_MM,
-        ),
-        *(
-            PrintSheet(f"Player {n}'s board", area, blank, "", _MIN_FIELD_MM, _MAX_FIELD_MM)
-            for n in (1, 2)
-        ),
-        PrintSheet(
-            "Tokens to cut out, and the rules",
-            token_area,
-            cut_out,
-            _rules_html(level),
-            _TOKEN_MM,
-            _TOKEN_MM,
-        ),
+        board("For the Game Master alone", area, partial(_paint_map, level, save_ink)),
+        *(board(f"Player {n}'s board", area, blank) for n in (1, 2)),
+        PrintSheet(title, token_area, cut_out, rules, _TOKEN_MM, _TOKEN_MM, is_tokens=True),
     ]
 
 

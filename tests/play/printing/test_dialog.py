@@ -1,0 +1,47 @@
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
+
+from play.app.application import settings
+from play.printing.dialog import PrintDialog, default_print_options
+from play.printing.options import PrintOptions
+from tests.support.duel_levels import arena
+from tests.support.mouse_and_keys import SOLVER_TIMEOUT_MS, click, type_into
+from tests.support.racetrack_levels import ring
+
+
+@pytest.fixture
+def show(qtbot):
+    qtbot.addWidget(parent := QWidget())
+
+    def show(*levels):
+        settings().setValue("paper/paper", "a4")
+        dialog = PrintDialog(parent, *levels)
+        dialog.open()
+        dialog.activateWindow()
+        qtbot.waitUntil(dialog.isActiveWindow)
+        qtbot.waitUntil(dialog.buttons[0].isEnabled, timeout=SOLVER_TIMEOUT_MS)
+        return dialog
+
+    return show
+
+
+def test_each_track_starts_on_one_page_and_the_choices_are_remembered(show):
+    dialog = show(ring(), ring(title="Wide", width=70, height=46))
+    assert dialog.note.text().startswith("4 pages, with squares of 3.9 to 6 mm.")
+    click(dialog.form.fields["answers"], QPoint(8, 8))
+    assert len(dialog.preview.pages) == 3
+    type_into(dialog.form.fields["square"], "10", then="Tab")
+    assert "2 levels are split over pages" in dialog.note.text()
+    assert default_print_options() == PrintOptions(square=10, answers=False)
+
+
+def test_a_level_without_squares_has_no_options_for_them(show):
+    dialog = show(arena(radius=3))
+    assert dialog.note.text().startswith("4 pages. ")
+    assert not dialog.form.fields["square"].isEnabled()
+
+
+def test_a_damaged_setting_is_ignored(qapp):
+    settings().setValue("paper/square", "huge")
+    assert default_print_options().square == 5
