@@ -1,5 +1,6 @@
 """The dialog that shows what a file will become before it is imported."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -7,16 +8,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from editor.exchange.import_preview import ImportPreview
+from editor.exchange.import_summary import paper_for, par_and_pages
 from editor.exchange.tile_picker import TilePicker
 from model.core.errors import Refused
 from model.core.level import Level
-from model.core.options import with_option
-from model.core.registry import describe_level
+from model.core.registry import describe_level, game_of
 from model.files.import_registry import import_file, require_importer
-from model.files.importing import ImportResult
+from model.files.importing import ImportResult, with_import_option
 from play.app.background import BackgroundWorker
 from play.ui.form import OptionsForm
 from play.ui.widgets import dialog_buttons, label, max_window_size
+
+_WORKING = "Finding par…"
 
 
 class ImportDialog(QDialog):
@@ -31,11 +34,18 @@ class ImportDialog(QDialog):
         self.level: Level | None = None
         self._path = path
         importer = require_importer(path)
-        self._options = importer.options()
+        self._options = importer.options(**importer.suggested)
         self._accept_when_read = False
         self._reader = BackgroundWorker(self)
         self._reader.finished.connect(self._show_result)
         self._reader.failed.connect(self._show_failure)
+        # A large track's par takes a while, and neither the preview nor Import waits for it.
+        self._summariser = BackgroundWorker(self)
+        self._summariser.finished.connect(self._show_summary)
+        self._summariser.failed.connect(lambda options, _: self._show_summary(options, ""))
+        self.summary = label(size=1.15, bold=True)
+        self.summary.setContentsMargins(0, 8, 0, 0)
+        self.summary.hide()
         self.form = OptionsForm()
         self.form.show_value(self._options)
         self.form.edited.connect(self._set_option)
@@ -53,6 +63,7 @@ class ImportDialog(QDialog):
         columns.addLayout(side)
         main.addWidget(self.preview, 1)
         side.addWidget(self.form)
+        side.addWidget(self.summary)
         if self.picker:
             self.picker.option_changed.connect(self._set_option)
             side.addWidget(self.picker)
@@ -72,9 +83,14 @@ class ImportDialog(QDialog):
         if self.level:
             super().accept()
 
+    def done(self, result: int) -> None:
+        self._reader.cancel()
+        self._summariser.cancel()
+        super().done(result)
+
     def _set_option(self, name: str, value: Any) -> None:
         try:
-            self._options = with_option(self._options, name, value)
+            self._options = with_import_option(self._options, name, value)
         except Refused as error:
             self._reader.cancel()
             self._show_failure(self._options, f"The {error}.")
@@ -87,7 +103,9 @@ class ImportDialog(QDialog):
     def _start_reading(self) -> None:
         path, options, self.level = self._path, self._options, None
         self.note.setText("Reading…")
-        self._reader.run(options, lambda progress: import_file(path, options))
+        self._summariser.cancel()
+        self.summary.setText(_WORKING)
+        self._reader.run(options, lambda progress: import_file(path, options, progress))
 
     def _show_result(self, options: object, imported: ImportResult) -> None:
         """Show what was imported, unless the options have changed since the reading began."""
@@ -99,9 +117,19 @@ class ImportDialog(QDialog):
         self.note.setText(gap.join([describe_level(level), *imported.notes]))
         if self._accept_when_read:
             super().accept()
+        elif game_of(level).solver:
+            self.summary.setText(_WORKING)
+            self.summary.show()
+            paper = paper_for(self._options)
+            self._summariser.run(options, partial(par_and_pages, level, paper))
+
+    def _show_summary(self, options: object, summary: str) -> None:
+        if options == self._options and self.level:
+            self.summary.setText(summary)
 
     def _show_failure(self, options: object, reason: str) -> None:
         if options == self._options:
             self.level, self._accept_when_read = None, False
             self.preview.show_import(None)
+            self.summary.clear()
             self.note.setText(reason)

@@ -142,10 +142,10 @@ def _redrawing_notes(best: Attempt, options: FitOptions) -> list[str]:
     level, layout = best.drawing.level, best.drawing.layout
     degrees = round(math.degrees(layout.angle))
     way = "clockwise" if degrees > 0 else "anticlockwise"
-    turned = f", and turned {abs(degrees)}° {way}" if degrees else ""
+    turned = f"turned {abs(degrees)}° {way} and " if degrees else ""
     notes = [
-        f"The track was redrawn to par {best.par} on a sheet of {level.width}x{level.height}, "
-        f"with a road {best.width:g} squares wide{turned}."
+        f"The track was {turned}redrawn to par {best.par} on a sheet of "
+        f"{level.width}x{level.height}, with a road {best.width:g} squares wide."
     ]
     if not options.par or best.miss(options.par) <= NEAR_PAR:
         return notes
