@@ -140,7 +140,7 @@ def _with_gates_at_start(level: RacetrackLevel, road: Road) -> RacetrackLevel:
 
     Left to itself, it would move to the best straight, which on a small track may be far away.
     """
-    first, guide = road.nodes[0], lap_guide_of(level)
+    first, guide = road.nodes[0], lap_guide_of(level) if road.closed else None
     if guide and (line := gate_at(level, (first.x, first.y), along_grid=True)):
         before, after = guide.sample(np.array([-0.5, 0.5]) * first.width)[1]
         around = shapely.Point(first.x, first.y).buffer(first.width)

@@ -39,6 +39,11 @@ class Attempt:
     is_too_large: bool  # for the solver
     fills_sheet: bool  # or nearly, so that a higher par needs a larger one
 
+    @property
+    def is_faithful(self) -> bool:
+        """Whether it is so like its source that a narrower road would gain little."""
+        return self.drawing.distortion <= _GOOD_DISTORTION
+
     def miss(self, par: int) -> float:
         """Return by what share it misses a par."""
         return abs(self.par - par) / par if self.par and self.is_sound else math.inf
@@ -96,7 +101,7 @@ class _Search:
         best = None
         for width in widths:
             best = self.full(width) or best
-            if best and best.drawing.distortion <= _GOOD_DISTORTION:
+            if best and best.is_faithful:
                 break
         return best
 
@@ -105,9 +110,7 @@ class _Search:
         found = []
         for width in widths:
             if attempt := self._nearest_with(par, width, has_narrower=width != widths[-1]):
-                if attempt.miss(par) <= NEAR_PAR and (
-                    attempt.drawing.distortion <= _GOOD_DISTORTION
-                ):
+                if attempt.miss(par) <= NEAR_PAR and attempt.is_faithful:
                     return attempt
                 found.append(attempt)
         return min(
@@ -122,17 +125,16 @@ class _Search:
             return None
         longest *= 1 if has_narrower else _MAX_SQUEEZE
         shortest = min(width * float(np.clip(self._layout.line.turning, *_MIN_LENGTHS)), longest)
-        low, high = 0.0, math.inf
+        low, high = 0.0, math.inf  # lengths that are known to be too short and too long
         length = self._guess_length(par, width)
         attempts = []
         for _ in range(_MAX_TRIES):
             attempt = self._try(length := min(max(length, shortest), longest), width)
             attempts.append(attempt)
-            miss, distortion = attempt.miss(par), attempt.drawing.distortion
-            if miss <= _EXACT_PAR or (
-                has_narrower and miss < 0.15 and distortion > 1.2 * _GOOD_DISTORTION
-            ):
+            if (miss := attempt.miss(par)) <= _EXACT_PAR:
                 break
+            if has_narrower and miss < 0.15 and attempt.drawing.distortion > 1.2 * _GOOD_DISTORTION:
+                break  # near its final size it is too distorted, so a narrower road will be chosen
             if attempt.is_too_large or (attempt.is_sound and (attempt.par or 0) > par):
                 high = length
             else:
@@ -151,7 +153,7 @@ class _Search:
     def _guess_length(self, par: int, width: float) -> float:
         """Guess from the latest sound drawing, or else from what is usual for a circuit."""
         if self._hint and self._hint.par:
-            wider = (width / self._hint.width) ** 0.3
+            wider = (width / self._hint.width) ** 0.3  # a wider road is quicker to drive
             return float(self._hint.length * wider * (par / self._hint.par) ** (1 / _PAR_EXPONENT))
         return float(300 * (par / 70) ** (1 / _PAR_EXPONENT))
 
