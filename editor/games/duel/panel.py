@@ -45,7 +45,7 @@ def fairness_verdict(level: DuelLevel, analysis: Analysis) -> str:
     apart = f"{steps} apart, {pluralise(survey.tied_lights, 'light')} tied."
     first, second = level.points_at_start
     if first != second:
-        apart = f"Seat 1 starts with {pluralise(first, 'point')}, seat 2 with {second:,}. {apart}"
+        apart += f" Seat 1 starts with {pluralise(first, 'point')}, seat 2 with {second:,}."
     if survey.is_symmetric:
         verdict = "Fair: the same from both starts" if first == second else "A symmetric map"
         return f"{verdict}. {apart}"
