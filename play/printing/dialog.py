@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QLocale, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QDialog,
     QHBoxLayout,
@@ -32,7 +33,7 @@ from play.printing.sheets import AnalysedLevel
 from play.ui.form import OptionsForm
 from play.ui.widgets import ask_save_path, label, progress_dialog, show_error
 
-_SIDE_WIDTH = 250
+_SIDE_CHARACTERS = 36
 
 
 def default_print_options() -> PrintOptions:
@@ -61,10 +62,12 @@ class PrintDialog(QDialog):
         self.page_number = QSpinBox(minimum=1, maximum=1, prefix="Page ")
         self.page_number.setAccessibleName("The page on show")
         self.buttons = [QPushButton("Print…"), QPushButton("Save as PDF…"), QPushButton("Close")]
-        side, row = QVBoxLayout(), QHBoxLayout(self)
+        panel = QWidget()
+        panel.setFixedWidth(_SIDE_CHARACTERS * self.fontMetrics().averageCharWidth())
+        side, row = QVBoxLayout(panel), QHBoxLayout(self)
+        side.setContentsMargins(0, 0, 0, 0)
         for widget in (self.form, self.page_number, self.note):
             side.addWidget(widget)
-        side.addStrut(_SIDE_WIDTH)
         side.addStretch()
         for button, run in zip(
             self.buttons, (self._print, self._save_pdf, self.reject), strict=True
@@ -74,8 +77,9 @@ class PrintDialog(QDialog):
             side.addWidget(button)
         self.buttons[1].setDefault(True)
         row.addWidget(self.preview, 1)
-        row.addLayout(side)
+        row.addWidget(panel)
         self.form.show_value(self._options)
+        self.form.fields["square"].setProperty("singleStep", 0.5)
         self.form.edited.connect(self._set_option)
         self.page_number.valueChanged.connect(self._show_page)
         self._worker = BackgroundWorker(self)
@@ -84,6 +88,12 @@ class PrintDialog(QDialog):
         self.finished.connect(self._worker.cancel)
         self._analyse_next()
         self.resize(1040, 660)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Let Enter in the size of the squares apply it, without also saving the PDF."""
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if not (is_enter and self.form.fields["square"].hasFocus()):
+            super().keyPressEvent(event)
 
     def _analyse_next(self) -> None:
         level, count = self._levels[done := len(self._analysed)], len(self._levels)

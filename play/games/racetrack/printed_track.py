@@ -39,7 +39,8 @@ class PrintedTrack:
         left, top, right, bottom = map(round, rect_edges(area))
         width = min(0.04, 0.6 / zoom)
         if zoom >= _MIN_GRID_PIXELS:
-            colour = QColor("#b4b8c2") if self._save_ink else with_alpha("#1c4f94", 0.47)
+            # Translucent, or it would hide a gate or a patch's edge that runs along it.
+            colour = with_alpha(INK, 0.32) if self._save_ink else with_alpha("#1c4f94", 0.47)
             painter.setPen(QPen(colour, width))
             painter.drawLines([QLineF(x, top, x, bottom) for x in range(left, right + 1)])
             painter.drawLines([QLineF(left, y, right, y) for y in range(top, bottom + 1)])

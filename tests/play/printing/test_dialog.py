@@ -31,7 +31,7 @@ def test_each_track_starts_on_one_page_and_the_choices_are_remembered(show):
     assert dialog.note.text().startswith("4 pages, with squares of 3.9 to 6 mm.")
     click(dialog.form.fields["answers"], QPoint(8, 8))
     assert len(dialog.preview.pages) == 3
-    type_into(dialog.form.fields["square"], "10", then="Tab")
+    type_into(dialog.form.fields["square"], "10")
     assert "2 levels are split over pages" in dialog.note.text()
     assert default_print_options() == PrintOptions(square=10, answers=False)
 

@@ -50,17 +50,17 @@ def test_every_game_prints_as_vectors_and_can_spare_ink(qapp, level):
 
 @pytest.mark.parametrize("ink", ["colour", "sparing"])
 @pytest.mark.parametrize(
-    ("level", "most"),
+    ("level", "most_in_colour", "most_in_lines"),
     [
-        (enlarged(shipped_level("hairpins"), 3), 20_000),
-        (large_park(60, 1200, size=(400, 300)), 80_000),
+        (enlarged(shipped_level("hairpins"), 3), 20_000, 12_500),
+        (large_park(60, 1200, size=(400, 300)), 80_000, 36_000),
     ],
     ids=["racetrack", "park"],
 )
-def test_a_page_holds_only_what_shows_on_it(qapp, level, most, ink):
+def test_a_page_holds_only_what_shows_on_it(qapp, level, most_in_colour, most_in_lines, ink):
     pages = laid_out(level, ink=ink)
-    share = 1 if ink == "colour" else 0.45
-    assert len(pages) > 10 and len(to_pdf(pages, "")) < most * share * len(pages)
+    most = most_in_colour if ink == "colour" else most_in_lines
+    assert len(pages) > 10 and len(to_pdf(pages, "")) < most * len(pages)
 
 
 def test_a_tile_shows_the_road_wherever_the_track_is(qapp):
