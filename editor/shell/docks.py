@@ -19,11 +19,12 @@ from PySide6.QtWidgets import (
 from play.app.application import settings
 from play.ui.icons import icon
 from play.ui.toolbar import AdaptiveToolBar
+from play.ui.widgets import label
 
 if TYPE_CHECKING:
     from editor.tools.level_editor import LevelEditor
 
-_DOCKS = ("Properties", "History", "Problems", "Analysis", "Lab")
+_DOCKS = ("Properties", "Shapes", "History", "Problems", "Analysis", "Lab")
 
 
 class DockArea(QMainWindow):
@@ -59,16 +60,18 @@ class DockArea(QMainWindow):
 
     def reset_layout(self) -> None:
         """Put the docks back in their default places, and show every tool bar."""
-        properties, history, problems, analysis, lab = self.docks.values()
+        properties, shapes, history, problems, analysis, lab = self.docks.values()
         for dock in self.docks.values():
             dock.setFloating(False)
-            dock.show()
+            self.removeDockWidget(dock)  # or tabs that are together would stay where they are
         self.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, analysis)
         self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, properties)
         self.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, lab)
-        lab.hide()
         self.splitDockWidget(properties, problems, Qt.Orientation.Vertical)
-        self.tabifyDockWidget(properties, history)
+        self.tabifyDockWidget(properties, shapes)
+        self.tabifyDockWidget(shapes, history)
+        for dock in self.docks.values():
+            dock.setVisible(dock is not lab)
         properties.raise_()
         for bar in self.findChildren(QToolBar):
             bar.show()
@@ -89,6 +92,7 @@ class DockArea(QMainWindow):
         level_editor.about_to_close.connect(lab.controller.shut_down)
         panels = (
             PropertiesPanel(level_editor),
+            level_editor.shape_list or _no_shapes_note(),
             HistoryPanel(level_editor),
             ProblemsPanel(level_editor),
             level_editor.panel,
@@ -177,3 +181,9 @@ class DockArea(QMainWindow):
         bar.setIconSize(QSize(icon_size, icon_size))
         self.addToolBar(area, bar)
         return bar
+
+
+def _no_shapes_note() -> QWidget:
+    note = label("Only tracks and parks are made of shapes.", faint=True, wrap=True)
+    note.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return note

@@ -318,6 +318,8 @@ class Menus:
         """Fill the Tools and Level menus for the current tab's game."""
         level_editor = self._tabs.current_editor
         self._apply_view_options(level_editor)
+        for submenu in self._level_menu.findChildren(QMenu):
+            submenu.deleteLater()
         for menu in (self._tools_menu, self._level_menu):
             menu.clear()
         self._tools_menu.setEnabled(level_editor is not None)
@@ -328,6 +330,8 @@ class Menus:
             [self._trace_action, *level_editor.commands] if level_editor else [],
         )
         if level_editor:
+            for title, entries in level_editor.submenus.items():
+                self._level_menu.addMenu(title).addActions(entries)
             _add_groups(
                 self._tools_menu,
                 [*level_editor.tools.values()],

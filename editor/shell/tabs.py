@@ -86,7 +86,7 @@ class DocumentTabs(QMainWindow):
         self._position_timer = QTimer(self, singleShot=True, interval=100)
         self._position_timer.timeout.connect(self._show_position)
         self._position_label.setFixedWidth(
-            self.fontMetrics().horizontalAdvance("-1000, -1000   zoom 1000% ")
+            self.fontMetrics().horizontalAdvance("-1000, -1000 squares   zoom 1000% ")
         )
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().addWidget(self._tip_label, 1)
@@ -198,7 +198,6 @@ class DocumentTabs(QMainWindow):
         if level_editor := self.current_editor:
             text = f"zoom {level_editor.canvas.zoom / level_editor.scene.pixels_per_unit:.0%}"
             if pointer := level_editor.canvas.pointer:
-                text = (
-                    "{}, {}   ".format(*level_editor.scene.scene_to_cell(pointer.position)) + text
-                )
+                x, y = level_editor.scene.scene_to_cell(pointer.position)
+                text = f"{x}, {y} {level_editor.unit}".rstrip() + f"   {text}"
         self._position_label.setText(text)

@@ -45,6 +45,7 @@ class EditCanvas(Canvas):
         # Sees a press before the tool does, and returns True to keep it from the tool.
         self.intercept_press: Callable[[Pointer], bool] | None = None
         self._selection_before: Selection = frozenset()
+        self._cursor: Qt.CursorShape | None = None  # the tool's, if it has asked for one
         self._highlight_at = QPointF()
         self._highlight = QVariantAnimation(self, duration=1100, startValue=0.0, endValue=1.0)
         self._highlight.valueChanged.connect(self.redraw)
@@ -58,12 +59,14 @@ class EditCanvas(Canvas):
     def set_tool(self, tool: Tool) -> None:
         self.cancel_gesture()
         self.tool = tool
+        self._show_cursor(None)
         self.redraw()
 
     def cancel_gesture(self) -> bool:
         """Cancel the current gesture and undo its effects. Return False if there was none."""
         if self.gesture is None:
             return False
+        self.gesture.cancel()
         self._drop_gesture()
         self._restore_document()
         return True
@@ -103,6 +106,8 @@ class EditCanvas(Canvas):
         with self._reporting_refusals():
             if self.gesture:
                 self.gesture.move(pointer)
+            else:
+                self._show_cursor(self.tool.cursor(pointer) if self.tool else None)
         self.pointer_moved.emit()
 
     def mouse_released(self, event: QMouseEvent) -> None:
@@ -179,6 +184,13 @@ class EditCanvas(Canvas):
         )
         return self.pointer
 
+    def _show_cursor(self, cursor: Qt.CursorShape | None) -> None:
+        if cursor is not None:
+            self.viewport().setCursor(cursor)
+        elif self._cursor is not None:
+            self.viewport().unsetCursor()
+        self._cursor = cursor
+
     def _finish_gesture(self) -> None:
         gesture = self.gesture
         assert gesture
@@ -202,7 +214,7 @@ class EditCanvas(Canvas):
         try:
             yield
         except Refused as error:
-            self._drop_gesture()
+            self.cancel_gesture()
             self._restore_document()
             self.message_posted.emit(str(error))
 

@@ -21,6 +21,7 @@ from editor.tools.tracing import TracingBar
 from model.core.edits import Selection, Transform
 from model.core.errors import Refused
 from model.core.level import L, Level
+from model.core.options import with_option
 from model.core.registry import edits_for
 from model.files.levels import decode_level, encode_level
 from play.graphics.scene import create_scene
@@ -54,7 +55,8 @@ class LevelEditor(QWidget, Generic[L]):
 
     - if its tools share settings, makes a `ToolOptions` of them and keeps it as `options`;
     - calls `add_tools`, and then `use_tool` with the tool to begin with;
-    - sets `panel`, and if it has any, `tool_bar_actions`, `commands` and `canvas.overlay`.
+    - sets `panel`, and if it has any, `tool_bar_actions`, `commands`, `submenus` and
+      `canvas.overlay`.
 
     What an edit does to a level belongs to the model, in the game's `Edits`. Select All, Delete,
     the clipboard, the arrow keys and the Properties panel call that, and need no code here.
@@ -70,6 +72,8 @@ class LevelEditor(QWidget, Generic[L]):
     panel_title: str  # the title of the dock that holds `panel`
     can_trace = True  # whether a picture can be put under the level to trace over
     can_snap = True  # whether positions can lie between grid points, so that Snap has a use
+    unit = ""  # of positions in the status bar, if they are lengths
+    shape_list: QWidget | None = None  # the content of the Shapes dock, for a level of shapes
 
     def __init__(self, level: L, path: Path | None, is_saved: bool) -> None:
         """`path` is the level's file, if any. `is_saved` says that closing would lose nothing."""
@@ -82,17 +86,18 @@ class LevelEditor(QWidget, Generic[L]):
         self.file_watcher = FileWatcher(self.document)
         self.scene = create_scene(level, appearance().theme)
         self.canvas = EditCanvas(self.scene, self.document)
-        self.scene.show_level(level)
+        self.scene.show_level(self.level_on_canvas(level))
         self.banner = Banner()
         self.tracing_bar = TracingBar(self.document, self.scene)
         self.tools: dict[Tool, QAction] = {}  # filled by `add_tools`
         self.tool_bar_actions: list[QAction] = []  # the tools' options; also in the Tools menu
         self.commands: list[QAction] = []  # the game's entries in the Level menu
+        self.submenus: dict[str, list[QAction]] = {}  # more of those, by their submenu's title
         self.panel = QWidget()  # shows the game's analysis, under the canvas
         self.tool_after_paste: Tool | None = None  # Paste and Duplicate switch to it, if it is set
         self._tool_group = QActionGroup(self)
 
-        layout = QVBoxLayout(self)
+        self._layout = layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(self.banner)
@@ -114,6 +119,16 @@ class LevelEditor(QWidget, Generic[L]):
         """Return what Select All selects. Override it if that depends on the tool in use."""
         return self.edits.select_all(self.document.level)
 
+    def level_on_canvas(self, level: L) -> L:
+        """Return what the canvas shows of a level. This class's `__init__` already calls it."""
+        return level
+
+    def set_level_option(self, name: str, value: Any, undo_text: str) -> None:
+        """Set one of the level's options, as the Properties panel asks."""
+        is_number = type(value) in (int, float)
+        merge_key = name if is_number else None  # a spin box's quick steps merge into one undo step
+        self.edit(undo_text, lambda: with_option(self.document.level, name, value), merge_key)
+
     def playtest_start_at(self, position: tuple[float, float]) -> PlaytestStart:
         """Return how Play from the Cursor begins at a position in the scene, or raise `Refused`."""
         raise Refused("This game always begins at its start.")
@@ -133,13 +148,18 @@ class LevelEditor(QWidget, Generic[L]):
             self.tools[tool] = add_action(self, tool.name, use, tool.key, tool.icon, checked=False)
             self._tool_group.addAction(self.tools[tool])
 
-    def use_tool(self, tool: Tool) -> None:
+    def add_strip(self, strip: QWidget) -> None:
+        """Put a widget, such as a further `Banner`, just above the canvas."""
+        self._layout.insertWidget(self._layout.indexOf(self.canvas), strip)
+
+    def use_tool(self, tool: Tool, take_focus: bool = True) -> None:
         """Make this the tool that gets the mouse. Any gesture in progress is cancelled."""
         if tool in self.tools:
             self.tools[tool].setChecked(True)
         self.tracing_bar.move_button.setChecked(tool is self.tracing_bar.tool)
         self.canvas.set_tool(tool)
-        self.canvas.setFocus()
+        if take_focus:
+            self.canvas.setFocus()
         self.tool_changed.emit()
 
     def transform_commands(self, full_undo_text: bool = False) -> list[QAction]:
@@ -160,11 +180,11 @@ class LevelEditor(QWidget, Generic[L]):
         undo_text: str,
         change: Callable[[], L | tuple[L, Selection]],
         merge_key: Hashable = None,
-    ) -> None:
+    ) -> bool:
         """Run a command: cancel any gesture, call `change`, and commit its result as an undo step.
 
         `change` returns the new level, with a new selection if it has one. If it raises `Refused`,
-        the status bar shows why. `merge_key` is as for `Document.commit`.
+        the status bar shows why and the result is False. `merge_key` is as for `Document.commit`.
         """
         self.canvas.cancel_gesture()
         try:
@@ -173,6 +193,8 @@ class LevelEditor(QWidget, Generic[L]):
             self.document.commit(level, undo_text, selection, merge_key)
         except Refused as error:
             self.message_posted.emit(str(error))
+            return False
+        return True
 
     def edit_selection(
         self,
@@ -202,11 +224,11 @@ class LevelEditor(QWidget, Generic[L]):
         self.canvas.cancel_gesture()
         self.document.select(self.selectable_parts())
 
-    def delete(self, undo_text: str = "Delete") -> None:
+    def delete(self) -> None:
         """Delete the selection; during a gesture, take back its last click or cancel it."""
         if not self.canvas.undo_click():
             self.edit_selection(
-                undo_text, lambda level, parts: (self.edits.delete(level, parts), frozenset())
+                "Delete", lambda level, parts: (self.edits.delete(level, parts), frozenset())
             )
 
     def copy(self) -> bool:
@@ -221,8 +243,11 @@ class LevelEditor(QWidget, Generic[L]):
         return True
 
     def cut(self) -> None:
-        if self.copy():
-            self.delete("Cut")
+        def remove(level: L, selection: Selection) -> tuple[L, Selection]:
+            rest = self.edits.cut(level, selection)  # first, so that a refusal spares the clipboard
+            return (rest, frozenset()) if self.copy() else (level, selection)
+
+        self.edit_selection("Cut", remove)
 
     def paste(self) -> None:
         at = self.canvas.pointer.position if self.canvas.pointer else None
@@ -260,7 +285,8 @@ class LevelEditor(QWidget, Generic[L]):
 
     def _show_level(self) -> None:
         extent = self.scene.extent()
-        self.scene.show_level(self.document.shown, self.document.shown is not self.document.level)
+        shown = self.document.shown
+        self.scene.show_level(self.level_on_canvas(shown), shown is not self.document.level)
         if self.scene.extent() != extent:
             if self.document.draft is not self.document.level:
                 self.canvas.is_fitted = False  # the level must not slide away under a gesture

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 
@@ -27,9 +28,9 @@ class Gesture:
     """One use of a tool, from the first press to its end: a drag, or a series of clicks.
 
     A gesture shows a draft with `Document.preview` as it goes, and commits once, in `finish`. The
-    canvas cancels a gesture without telling it, by dropping it and restoring the document, so a
-    gesture must change nothing else. Raising `Refused` from `move`, `press`, `release` or `finish`
-    cancels it and shows the reason.
+    canvas cancels a gesture by dropping it and restoring the document, so one that changes anything
+    else must put that back in `cancel`. Raising `Refused` from `move`, `press`, `release` or
+    `finish` cancels it and shows the reason.
     """
 
     # Set this if all that a move changes on the canvas is the draft: the gesture paints nothing of
@@ -60,6 +61,9 @@ class Gesture:
         It is called once: when `press` or `release` returns True, or on Enter.
         """
 
+    def cancel(self) -> None:
+        """Put back what the gesture has changed outside the document. The default does nothing."""
+
     def paint(self, painter: QPainter, zoom: float) -> None:
         """Paint feedback over the level, in scene coordinates. The default paints nothing."""
 
@@ -81,6 +85,10 @@ class Tool(ABC):
 
         Raise `Refused` to tell the user why nothing can be done there.
         """
+
+    def cursor(self, pointer: Pointer) -> Qt.CursorShape | None:
+        """Return the mouse cursor for this place. The default is None, for the usual one."""
+        return None
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:  # noqa: B027
         """Paint the tool's handles and, given a pointer, what a click there would do.

@@ -184,3 +184,7 @@ class _PictureDrag(Gesture):
             self._tracing.change_placement(width=min(max(self._area.width() + dx, 0.5), 8000))
         else:
             self._tracing.change_placement(left=self._area.left() + dx, top=self._area.top() + dy)
+
+    def cancel(self) -> None:
+        area = self._area
+        self._tracing.change_placement(left=area.left(), top=area.top(), width=area.width())

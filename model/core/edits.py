@@ -70,6 +70,10 @@ class Edits(Generic[L]):
         """Return a heading and a value whose options the Properties panel shows, or None."""
         return None
 
+    def mixed_properties(self, level: L, selection: Selection) -> frozenset[str]:
+        """Return the names of the `properties` in which the selected parts differ."""
+        return frozenset()
+
     # The edits. Each default leaves the level as it is.
 
     def set_property(self, level: L, selection: Selection, name: str, value: Any) -> L:
@@ -93,6 +97,10 @@ class Edits(Generic[L]):
         """Return the level without the selected parts."""
         return level
 
+    def cut(self, level: L, selection: Selection) -> L:
+        """Return the level without the parts that `copy` takes. The default is `delete`."""
+        return self.delete(level, selection)
+
     def copy(self, level: L, selection: Selection) -> L | None:
         """Return the selection as a level of its own, or None if none of it can be copied.
 
@@ -106,7 +114,7 @@ class Edits(Generic[L]):
         """Add a fragment from `copy`. Return the level and the new parts. The default refuses.
 
         `at` is the cursor's position in the scene. With None, as for Duplicate, the fragment goes
-        beside the place that it was copied from.
+        at or beside the place that it was copied from.
         """
         raise Refused("Nothing can be pasted into a level of this game.")
 

@@ -1,5 +1,6 @@
 """The settings of a value, read from its typed fields: for forms, `--set` and import flags."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
@@ -75,6 +76,32 @@ def _option(value: Value, name: str) -> Option:
 def with_option(value: V, name: str, given: object) -> V:
     """Return a copy of the value with one option set. `given` may be text."""
     return msgspec.structs.replace(value, **{name: _option(value, name).parse(given)})
+
+
+def shared_options(values: Sequence[Value]) -> tuple[Value | None, frozenset[str]]:
+    """Return a value with the options that all these have, and the names of those that differ.
+
+    Each option is as in the first of the values. The value is None if they share no option.
+    """
+    kind = _shared_kind(tuple(dict.fromkeys(map(type, values))))
+    if not (names := kind.__struct_fields__):
+        return None, frozenset()
+    mixed = frozenset(name for name in names if len({getattr(v, name) for v in values}) > 1)
+    return kind(*(getattr(values[0], name) for name in names)), mixed
+
+
+@cache
+def _shared_kind(kinds: tuple[type[Value], ...]) -> type[Value]:
+    """Return a class whose fields are the options that all these classes have."""
+    first, *others = ([(o.name, o.annotation) for o in options_of(kind)] for kind in kinds)
+    return _kind_with(tuple(field for field in first if all(field in each for each in others)))
+
+
+@cache  # a form keeps its fields, and so the focus, for as long as the class stays the same
+def _kind_with(fields: tuple[tuple[str, Any], ...]) -> type[Value]:
+    kind = msgspec.defstruct("SharedOptions", fields, bases=(Value,), frozen=True)
+    assert issubclass(kind, Value)
+    return kind
 
 
 def sweep_values(value: Value, name: str, listed: str) -> list[str]:

@@ -1,17 +1,24 @@
 """Edits of levels that consist of shapes and markers, as tracks and parks do."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence, Set
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from model.core.edits import Edits, Transform
 from model.core.errors import Refused
-from model.core.level import L
+from model.core.level import L, Value
+from model.core.options import shared_options
 from model.geometry.corners import Corners
-from model.geometry.polygons import Position, round_and_clamp
+from model.geometry.polygons import MAX_COORDINATE, MIN_COORDINATE, Position, round_and_clamp
+from model.geometry.reshaping import CENTRE, Box, Reshape, reshaped_oval
+from model.geometry.shape_fields import ListedShape
 
-S = TypeVar("S")  # a game's type of shape
-_PASTE_OFFSET = (2, 2)  # from the original, if there is no cursor to paste at
+S = TypeVar("S", bound=ListedShape)  # a game's type of shape
+_PASTE_STEP = 2  # units right and down from an original that is still in its place
+_MOST_PASTE_STEPS = 20
 
 
 class Part(NamedTuple):
@@ -41,7 +48,7 @@ def selected_shapes(parts: Iterable[Part]) -> set[int]:
 
 
 class ShapeEdits(Edits[L], ABC, Generic[L, S]):
-    """Selects, moves, transforms, deletes, copies and pastes shapes and markers.
+    """Selects, moves, reshapes, deletes, copies and pastes shapes and markers.
 
     A shape, such as a road or a pond, is edited by its handles. A marker, such as a start point or
     an entrance, has one position. A subclass sets `fields` and implements the abstract methods.
@@ -49,6 +56,8 @@ class ShapeEdits(Edits[L], ABC, Generic[L, S]):
 
     # For "shape" and for each kind of marker, the name of the level's tuple that holds them.
     fields: ClassVar[dict[str, str]]
+    unit: ClassVar[str]  # of lengths, as it is written after a number
+    has_widths: ClassVar[bool] = False  # whether `Reshape.scales_widths` makes a difference
 
     # What a game provides.
 
@@ -68,6 +77,25 @@ class ShapeEdits(Edits[L], ABC, Generic[L, S]):
     def with_fewer_handles(self, shape: S, kept: Sequence[int]) -> S | None:
         """Return the shape with only the handles at these indices, or None if they are too few."""
 
+    @abstractmethod
+    def oval_box(self, shape: S) -> Corners | None:
+        """Return two opposite corners of the shape's box if it is an oval, and else None."""
+
+    @abstractmethod
+    def with_corners(self, oval: S, corners: Corners) -> S:
+        """Return the oval in a new box if there are two corners, and else as a polygon."""
+
+    @abstractmethod
+    def describe(self, shape: S) -> str:
+        """Return what a shape is, such as "Oil ellipse", to call it by if it has no name."""
+
+    @abstractmethod
+    def properties_of(self, level: L, part: Part) -> tuple[str, Sequence[Value]] | None:
+        """Return what kind of thing a part is, such as "road", and values that hold its options.
+
+        There are several if an option varies within the part. None means that it has no options.
+        """
+
     def marker_position(self, marker: Any) -> Position:
         """Return where a marker is. The default suits markers that are plain positions."""
         return marker[0], marker[1]
@@ -76,16 +104,39 @@ class ShapeEdits(Edits[L], ABC, Generic[L, S]):
         """Return the marker at another position. The default suits plain positions."""
         return position
 
+    def reshaped_marker(self, marker: Any, reshape: Reshape) -> Any:
+        """Return a marker with its size and direction reshaped. The default has neither."""
+        return marker
+
     # Parts and their positions.
 
     def shapes_of(self, level: L) -> tuple[S, ...]:
         return self._items(level, "shape")
 
+    def pickable_shapes(self, level: L) -> dict[int, S]:
+        """Return the shapes that are neither hidden nor locked, by index."""
+        shapes = enumerate(self.shapes_of(level))
+        return {number: shape for number, shape in shapes if not (shape.hidden or shape.locked)}
+
+    def all_parts(self, level: L) -> Parts:
+        """Return every whole part of the level, with the shapes that are hidden or locked."""
+        shapes = (Part("shape", number) for number in range(len(self.shapes_of(level))))
+        return frozenset([*shapes, *self.marker_parts(level)])
+
+    def whole_shapes(self, level: L, parts: Set[Part]) -> set[int]:
+        """Return the indices of the shapes that are selected whole, or by all their handles."""
+        shapes, counts = (
+            self.shapes_of(level),
+            Counter(p.number for p in parts if p.kind == "point"),
+        )
+        by_handles = (n for n, count in counts.items() if count == len(self.handles_of(shapes[n])))
+        return part_numbers(parts, "shape").union(by_handles)
+
     def point_parts(self, level: L) -> dict[Part, Position]:
-        """Return the position of every handle of every shape."""
+        """Return the position of every handle of every shape that can be picked."""
         return {
             Part("point", number, point): position
-            for number, shape in enumerate(self.shapes_of(level))
+            for number, shape in self.pickable_shapes(level).items()
             for point, position in enumerate(self.handles_of(shape))
         }
 
@@ -111,17 +162,26 @@ class ShapeEdits(Edits[L], ABC, Generic[L, S]):
                 positions.append(self.marker_position(self._items(level, kind)[number]))
         return positions
 
-    def bounds_of(self, level: L, parts: Set[Part]) -> tuple[Position, Position]:
-        """Return the top left and bottom right corners of the box round the parts."""
+    def bounds_of(self, level: L, parts: Set[Part]) -> Box:
+        """Return the box round the parts' handles and markers."""
         if not (positions := self.positions_of(level, parts)):
             raise Refused("Select something first.")
-        xs, ys = zip(*positions, strict=True)
-        return (min(xs), min(ys)), (max(xs), max(ys))
+        return Box.around(positions)
+
+    def extent_of(self, level: L, parts: Set[Part]) -> Box:
+        """Return the box round all that the parts cover. The default is `bounds_of`."""
+        return self.bounds_of(level, parts)
 
     def centre_of(self, level: L, parts: Set[Part]) -> Position:
         """Return the point about which the parts are transformed, and by which they are pasted."""
-        low, high = self.bounds_of(level, parts)
-        return (low[0] + high[0]) / 2, (low[1] + high[1]) / 2
+        return self.bounds_of(level, parts).at(CENTRE)
+
+    def refuse_locked(self, level: L, parts: Set[Part]) -> None:
+        """Refuse if a locked shape is among the parts. The list of shapes can select one."""
+        for number in sorted(selected_shapes(parts)):
+            if (shape := self.shapes_of(level)[number]).locked:
+                name = shape.name or self.describe(shape)
+                raise Refused(f"“{name}” is locked. Unlock it in the Shapes panel.")
 
     # The edits that the others are built from.
 
@@ -153,17 +213,54 @@ class ShapeEdits(Edits[L], ABC, Generic[L, S]):
                 items[part.kind][part.number] = self.moved_marker(marker, position)
         return self._with_items(level, items)
 
-    def set_coordinate(self, level: L, parts: Set[Part], axis: str, value: float) -> L:
-        """Set the "x" or the "y" of each of the parts' positions."""
-        return self.map_positions(
-            level, parts, lambda _, at: (value, at[1]) if axis == "x" else (at[0], value)
-        )
+    def reshape(self, level: L, parts: Parts, reshape: Reshape) -> tuple[L, Parts]:
+        """Scale, turn and shift the parts, locked or not. Return the level and the parts.
+
+        An oval that ends up slanted becomes a polygon.
+        """
+
+        def new_position(_: Part, at: Position) -> Position:
+            position = reshape.position(at)
+            if min(position) < MIN_COORDINATE or max(position) > MAX_COORDINATE:
+                limits = f"{MIN_COORDINATE:,.0f} to {MAX_COORDINATE:,.0f} {self.unit}"
+                raise Refused(f"That would reach beyond a level's limits, which are {limits}.")
+            return position
+
+        old_shapes, moved = self.shapes_of(level), self.map_positions(level, parts, new_position)
+        items = {kind: list(self._items(moved, kind)) for kind in self.fields}
+        for kind, number, _ in parts:
+            if kind != "shape" and kind in items:
+                items[kind][number] = self.reshaped_marker(items[kind][number], reshape)
+        for number in () if reshape.keeps_axes else self.whole_shapes(level, parts):
+            if box := self.oval_box(old_shapes[number]):
+                shape = self.with_corners(old_shapes[number], reshaped_oval(box, reshape))
+                items["shape"][number] = shape
+                if Part("point", number) in parts:  # all its new corners are selected too
+                    parts |= {Part("point", number, n) for n in range(len(self.handles_of(shape)))}
+        return self._with_items(moved, items), parts
+
+    def turn(self, level: L, parts: Parts, degrees: float, origin: Position) -> tuple[L, Parts]:
+        """Turn the parts clockwise about `origin`, locked or not."""
+        return self.reshape(level, parts, Reshape(origin, degrees=degrees))
+
+    def with_field(self, level: L, parts: Set[Part], name: str, value: Any) -> L:
+        """Set a field of each whole shape and marker among the parts that has it."""
+        items = {kind: list(self._items(level, kind)) for kind in self.fields}
+        for kind, number, _ in parts:
+            if kind in items and hasattr(items[kind][number], name):
+                items[kind][number] = replace(items[kind][number], **{name: value})
+        return self._with_items(level, items)
 
     # The methods of `Edits`.
 
     def select_all(self, level: L) -> Parts:
-        shapes = (Part("shape", number) for number in range(len(self.shapes_of(level))))
-        return frozenset([*shapes, *self.marker_parts(level)])
+        """Return every part but the shapes that are hidden or locked."""
+        pickable = self.pickable_shapes(level)
+        return frozenset(
+            part
+            for part in self.all_parts(level)
+            if part.kind != "shape" or part.number in pickable
+        )
 
     def existing(self, level: L, selection: Parts) -> Parts:
         shapes = self.shapes_of(level)
@@ -174,21 +271,60 @@ class ShapeEdits(Edits[L], ABC, Generic[L, S]):
         }
         points = {part for part in selection if part.kind == "point"}
         others = selection - points
-        return (others and others & self.select_all(level)) | {
+        return (others and others & self.all_parts(level)) | {
             part for part in points if part.point < counts.get(part.number, 0)
         }
 
+    def properties(self, level: L, selection: Parts) -> tuple[str, Value] | None:
+        """Return the options that the selected parts share. Parts without any are passed over."""
+        nouns, values = self._properties_of_each(level, selection)
+        if not values or not (shared := shared_options(values)[0]):
+            return None
+        if len(nouns) == 1:
+            return nouns[0].capitalize(), shared
+        only_shapes = len(part_numbers(selection, "shape")) == len(nouns)
+        noun = nouns[0] if len(set(nouns)) == 1 else "shape" if only_shapes else "thing"
+        return f"{len(nouns):,} {noun}s", shared
+
+    def mixed_properties(self, level: L, selection: Parts) -> frozenset[str]:
+        _, values = self._properties_of_each(level, selection)
+        return shared_options(values)[1] if values else frozenset()
+
+    def set_property(self, level: L, selection: Parts, name: str, value: Any) -> L:
+        if name != "name":
+            self.refuse_locked(level, selection)
+        if name not in ("x", "y"):
+            return self.with_field(level, selection, name, value)
+        placed = {part for part in selection if self.properties_of(level, part)}
+        return self.map_positions(
+            level, placed, lambda _, at: (value, at[1]) if name == "x" else (at[0], value)
+        )
+
     def move(self, level: L, selection: Parts, dx: float, dy: float) -> tuple[L, Parts]:
+        self.refuse_locked(level, selection)
         moved = self.map_positions(level, selection, lambda _, at: (at[0] + dx, at[1] + dy))
         return moved, selection
 
     def transform(self, level: L, selection: Parts, transform: Transform) -> tuple[L, Parts]:
-        centre = self.centre_of(level, selection)
-        level = self.map_positions(level, selection, lambda _, at: transform.apply(at, centre))
-        return level, selection
+        """Flip or turn the selection about its centre; with nothing selected, the whole level."""
+        self.refuse_locked(level, selection)
+        if not (parts := selection or self.all_parts(level)):
+            raise Refused("There is nothing here yet.")
+        reshape = Reshape.of(transform, self.centre_of(level, parts))
+        if transform.is_flip:
+            level, parts = self.reshape(level, parts, reshape)
+        else:
+            level, parts = self.turn(level, parts, reshape.degrees, reshape.origin)
+        return level, selection and parts
+
+    def cut(self, level: L, selection: Parts) -> L:
+        if selected_shapes(selection) != self.whole_shapes(level, selection):
+            raise Refused("Only whole shapes can be cut. Press Del to remove points.")
+        return self.delete(level, selection)
 
     def delete(self, level: L, selection: Parts) -> L:
         """Delete the parts. A shape that is left with too few handles goes as a whole."""
+        self.refuse_locked(level, selection)
         items = {kind: list(self._items(level, kind)) for kind in self.fields}
         for number in part_numbers(selection, "point"):
             shape = items["shape"][number]
@@ -213,16 +349,42 @@ class ShapeEdits(Edits[L], ABC, Generic[L, S]):
     def paste(
         self, level: L, selection: Parts, fragment: L, at: Position | None
     ) -> tuple[L, Parts]:
-        """Add the fragment, moved by whole units so that its centre is near `at`."""
-        parts = self.select_all(fragment)
-        x, y = self.centre_of(fragment, parts)
-        dx, dy = (round(at[0] - x), round(at[1] - y)) if at else _PASTE_OFFSET
-        fragment, _ = self.move(fragment, parts, dx, dy)
+        """Add the fragment, moved by whole units so that its centre is near `at`.
+
+        Without `at` it goes where it came from, or beside that if something of it is there already.
+        """
+        parts = self.all_parts(fragment)
+        for flag in ("hidden", "locked"):
+            fragment = self.with_field(fragment, parts, flag, False)
+        if at:
+            x, y = self.centre_of(fragment, parts)
+            fragment, _ = self.move(fragment, parts, round(at[0] - x), round(at[1] - y))
+        else:
+            fragment = self._clear_of(level, fragment)
         pasted: Parts = frozenset()
         for kind in self.fields:
             level, added = self.add(level, kind, self._items(fragment, kind))
             pasted |= added
         return level, pasted
+
+    def _clear_of(self, level: L, fragment: L) -> L:
+        """Return the fragment, moved on in steps until no part of it lies just where one is."""
+
+        def places(each: L) -> set[object]:
+            markers = ((part.kind, at) for part, at in self.marker_parts(each).items())
+            return {*map(self.handles_of, self.shapes_of(each)), *markers}
+
+        taken, parts = places(level), self.all_parts(fragment)
+        for _ in range(_MOST_PASTE_STEPS):
+            if taken.isdisjoint(places(fragment)):
+                break
+            fragment, _ = self.move(fragment, parts, _PASTE_STEP, _PASTE_STEP)
+        return fragment
+
+    def _properties_of_each(self, level: L, selection: Parts) -> tuple[list[str], list[Value]]:
+        """Return the noun of each selected part that has options, and all their values."""
+        found = [each for part in sorted(selection) if (each := self.properties_of(level, part))]
+        return [noun for noun, _ in found], [value for _, values in found for value in values]
 
     def _items(self, level: L, kind: str) -> tuple[Any, ...]:
         """Return the level's shapes, or its markers of one kind."""

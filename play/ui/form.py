@@ -18,9 +18,10 @@ from PySide6.QtWidgets import (
 
 from model.core.level import Value
 from model.core.options import Option, options_of
-from play.ui.spin_boxes import FloatSpinBox, IntSpinBox
+from play.ui.spin_boxes import MIXED_TEXT, FloatSpinBox, IntSpinBox
 
 _TYPING_PAUSE_MS = 2000
+_USUAL_PLACEHOLDER = "usualPlaceholder"  # a Qt property that keeps it while a line says "Mixed"
 
 
 class OptionsForm(QWidget):
@@ -50,15 +51,21 @@ class OptionsForm(QWidget):
         self._rows.setVerticalSpacing(4)
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
 
-    def show_value(self, value: Value | None) -> None:
-        """Fill in the fields, without emitting `edited`. A value of another type rebuilds them."""
+    def show_value(self, value: Value | None, mixed: Container[str] = ()) -> None:
+        """Fill in the fields, without emitting `edited`. A value of another type rebuilds them.
+
+        The fields named in `mixed` stand for several values, and say so until they are edited.
+        """
         if type(value) is not type(self._value):
             self._build(options_of(type(value)) if value else ())
         self._value = value
         for name, field in self.fields.items():
-            if _field_value(field) != getattr(value, name):
-                with QSignalBlocker(field):
+            with QSignalBlocker(field):
+                _end_mixed(field)
+                if _field_value(field) != getattr(value, name):
                     _set_field_value(field, getattr(value, name))
+                if name in mixed:
+                    _show_mixed(field)
             self._shown[name] = _field_value(field)
 
     def commit_typing(self) -> None:
@@ -106,7 +113,7 @@ class OptionsForm(QWidget):
         match option.type:
             case inspect.BoolType():
                 check = QCheckBox(option.title)
-                check.toggled.connect(report)
+                check.checkStateChanged.connect(report)
                 return check
             case inspect.LiteralType(values=values):
                 choice = QComboBox()
@@ -156,7 +163,35 @@ class OptionsForm(QWidget):
         return False
 
 
+def _show_mixed(field: QWidget) -> None:
+    match field:
+        case IntSpinBox() | FloatSpinBox():
+            field.show_mixed()
+        case QCheckBox():
+            field.setCheckState(Qt.CheckState.PartiallyChecked)
+        case QComboBox():
+            field.setPlaceholderText(MIXED_TEXT)
+            field.setCurrentIndex(-1)
+        case QLineEdit():
+            field.setProperty(_USUAL_PLACEHOLDER, field.placeholderText())
+            field.setPlaceholderText(MIXED_TEXT)
+            field.clear()
+
+
+def _end_mixed(field: QWidget) -> None:
+    match field:
+        case IntSpinBox() | FloatSpinBox():
+            field.end_mixed()
+        case QCheckBox() if field.isTristate():
+            field.setCheckState(Qt.CheckState.Unchecked)
+            field.setTristate(False)
+        case QLineEdit() if field.placeholderText() == MIXED_TEXT:
+            field.setPlaceholderText(field.property(_USUAL_PLACEHOLDER))
+
+
 def _field_value(field: QWidget) -> Any:
+    if isinstance(field, QCheckBox) and field.checkState() == Qt.CheckState.PartiallyChecked:
+        return None
     return (
         field.currentData()
         if isinstance(field, QComboBox)

@@ -1,45 +1,70 @@
 """Spin boxes that refuse a number out of range, and say so. Qt's would drop the last digit."""
 
+from typing import Any
+
 from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QToolTip
 
+MIXED_TEXT = "Mixed"  # what a field shows if it stands for several values
 _Validation = tuple[QValidator.State, str, int]
 
 
-def _validate(
-    box: QSpinBox | QDoubleSpinBox, qt_result: _Validation, text: str, position: int
-) -> _Validation:
-    """Return Qt's result, except that a number out of range may be typed, but not entered."""
-    if text and text == box.specialValueText():  # such as "None", which stands for the minimum
-        return QValidator.State.Acceptable, text, position
-    number, readable = box.locale().toDouble(text.removesuffix(box.suffix()))
-    if readable and not box.minimum() <= number <= box.maximum():
-        return QValidator.State.Intermediate, text, position
-    return qt_result
+class _Extras:
+    """What the two spin boxes add to Qt's. `self` is one of those."""
+
+    # While the box shows "Mixed": the value that its arrows step from, its true minimum, and the
+    # text that stands for that minimum.
+    _before_mixed: tuple[float, float, str] | None = None
+
+    def show_mixed(self: Any) -> None:
+        """Show "Mixed" until a number is entered, or stepped to from the present one."""
+        # Qt shows a text only in place of the minimum, so the range gains one step for it.
+        if not self._before_mixed:
+            self._before_mixed = self.value(), self.minimum(), self.specialValueText()
+            self.setMinimum(self.minimum() - (1 if isinstance(self, QSpinBox) else 0.01))
+            self.setSpecialValueText(MIXED_TEXT)
+            self.setValue(self.minimum())
+
+    def end_mixed(self: Any) -> None:
+        if self._before_mixed:
+            (_, minimum, text), self._before_mixed = self._before_mixed, None
+            self.setSpecialValueText(text)
+            self.setMinimum(minimum)
+
+    def stepEnabled(self: Any) -> Any:
+        if self._before_mixed:
+            return self.StepEnabledFlag.StepUpEnabled | self.StepEnabledFlag.StepDownEnabled
+        return super().stepEnabled()  # type: ignore[misc]
+
+    def stepBy(self: Any, steps: int) -> None:
+        if self._before_mixed:
+            start, minimum, _ = self._before_mixed
+            self.setValue(max(start + steps * self.singleStep(), minimum))
+        else:
+            super().stepBy(steps)  # type: ignore[misc]
+
+    def validate(self: Any, text: str, at: int) -> _Validation:
+        """Return Qt's result, except that a number out of range may be typed, but not entered."""
+        if text and text == self.specialValueText():  # such as "None", which stands for the minimum
+            return QValidator.State.Acceptable, text, at
+        number, readable = self.locale().toDouble(text.removesuffix(self.suffix()))
+        if readable and not self._true_minimum() <= number <= self.maximum():
+            return QValidator.State.Intermediate, text, at
+        result: _Validation = super().validate(text, at)  # type: ignore[misc]
+        return result
+
+    def fixup(self: Any, text: str) -> str:
+        why = f"It must be from {self._true_minimum():,.10g} to {self.maximum():,.10g}."
+        QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), why)
+        return text
+
+    def _true_minimum(self: Any) -> float:
+        return float(self._before_mixed[1] if self._before_mixed else self.minimum())
 
 
-def _show_range_tip(box: QSpinBox | QDoubleSpinBox) -> None:
-    why = f"It must be from {box.minimum():,.10g} to {box.maximum():,.10g}."
-    QToolTip.showText(box.mapToGlobal(box.rect().bottomLeft()), why)
-
-
-class IntSpinBox(QSpinBox):
+class IntSpinBox(_Extras, QSpinBox):
     """A `QSpinBox` that shows its range in a tool tip when a number is refused."""
 
-    def validate(self, text: str, at: int) -> _Validation:
-        return _validate(self, super().validate(text, at), text, at)
 
-    def fixup(self, text: str) -> str:
-        _show_range_tip(self)
-        return text
-
-
-class FloatSpinBox(QDoubleSpinBox):
+class FloatSpinBox(_Extras, QDoubleSpinBox):
     """A `QDoubleSpinBox` that shows its range in a tool tip when a number is refused."""
-
-    def validate(self, text: str, at: int) -> _Validation:
-        return _validate(self, super().validate(text, at), text, at)
-
-    def fixup(self, text: str) -> str:
-        _show_range_tip(self)
-        return text

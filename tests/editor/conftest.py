@@ -30,6 +30,7 @@ def open_editor(qtbot, reduced_motion):
         editor.close()
         editor.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
+    QApplication.clipboard().clear()  # without a screen, Qt frees it after Python has exited
 
 
 @pytest.fixture

@@ -6,22 +6,23 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QPointF, Qt, QTimer
-from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QAction, QIcon, QPainter
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox
 
 from editor.games.park import place_tools
 from editor.games.park.panel import ParkAnalysisPanel
 from editor.games.park.select_tools import EditPointsTool, SelectTool, paint_parts
 from editor.games.park.tool_options import ToolOptions
-from editor.tools.level_editor import LevelEditor
 from editor.tools.shapes.draw_tools import EllipseTool, PolygonTool, RectangleTool
-from model.core.edits import Selection
+from editor.tools.shapes.editor import ShapeEditor
+from editor.tools.shapes.overlays import colour_swatch
 from model.games.park.check import ParkAnalysis
 from model.games.park.edits import ParkEdits
 from model.games.park.level import (
     ATTRACTION_SIZE,
     SURFACES,
     TARGET_KINDS,
+    Area,
     ParkLevel,
 )
 from model.geometry.shape_edits import Part
@@ -38,7 +39,7 @@ _ALIGNMENTS = (
 )
 
 
-class ParkEditor(LevelEditor[ParkLevel]):
+class ParkEditor(ShapeEditor[ParkLevel]):
     """The level editor for parks."""
 
     panel_title = "Capacity"
@@ -47,20 +48,22 @@ class ParkEditor(LevelEditor[ParkLevel]):
 
     def __init__(self, level: ParkLevel, path: Path | None, is_saved: bool) -> None:
         super().__init__(level, path, is_saved)
-        self.options = options = ToolOptions(self.document, self.edits, self.message_posted.emit)
+        self.options = options = ToolOptions(
+            self.document, self.edits, self.frame, self.message_posted.emit
+        )
         compare = add_action(self, "Compare the Modes…", self._compare_modes, "Ctrl+M", "compare")
         self.panel = ParkAnalysisPanel(self.analysis_runner, compare)
         self.panel.flow_chart.target_clicked.connect(self._go_to_target)
         self.canvas.overlay = self._paint_overlay
-        self._points_tool = EditPointsTool(options)
+        self.points_tool = EditPointsTool(options)
         self._tour_tool = place_tools.TourOrderTool(options)
-        select = SelectTool(options, lambda: self.use_tool(self._points_tool))
+        self.select_tool = select = SelectTool(options, lambda: self.use_tool(self.points_tool))
         builder = place_tools.AreaBuilder(options)
         self._polygon_tool, target = PolygonTool(builder), place_tools.TargetTool(options)
         self.add_tools(
             [
                 select,
-                self._points_tool,
+                self.points_tool,
                 self._polygon_tool,
                 RectangleTool(builder),
                 EllipseTool(builder),
@@ -79,17 +82,15 @@ class ParkEditor(LevelEditor[ParkLevel]):
         # Load the charts' library once the park is on screen, so that F5 does not wait for it.
         QTimer.singleShot(300, self, partial(import_module, "play.games.park.charts"))
 
-    def selectable_parts(self) -> Selection:
-        if self.canvas.tool is self._points_tool:
-            return frozenset(self.edits.point_parts(self.document.level))
-        return super().selectable_parts()
+    def swatch(self, shape: Area) -> QIcon:
+        return colour_swatch(SURFACE_COLOURS[shape.surface])
 
     def _create_option_widgets(self) -> list[QAction]:
         self.surface_box, self.kind_box = QComboBox(), QComboBox()
         for number, surface in enumerate(SURFACES):
-            swatch = QPixmap(14, 14)
-            swatch.fill(QColor(SURFACE_COLOURS[surface]))
-            self.surface_box.addItem(QIcon(swatch), surface.title(), surface)
+            self.surface_box.addItem(
+                colour_swatch(SURFACE_COLOURS[surface]), surface.title(), surface
+            )
             add_action(
                 self, surface.title(), partial(self._choose_surface, number), str(number + 1)
             )
@@ -127,9 +128,7 @@ class ParkEditor(LevelEditor[ParkLevel]):
             ),
             command("Distribute Across", "Alt+X", self.edits.distribute, axis=0),
             command("Distribute Down", "Alt+Y", self.edits.distribute, axis=1),
-            *self.transform_commands(full_undo_text=True),
-            command("Raise Area to Top", "Home", self.edits.restack, to_top=True),
-            command("Lower Area to Bottom", "End", self.edits.restack, to_top=False),
+            *self.reshape_commands(full_undo_text=True),
             add_action(self, "Scatter Closer", self.spacing_box.stepDown, "["),
             add_action(self, "Scatter Wider", self.spacing_box.stepUp, "]"),
         ]
@@ -167,7 +166,7 @@ class ParkEditor(LevelEditor[ParkLevel]):
             painter.setPen(pen(appearance().theme.warning, 2.5 / zoom, Qt.PenStyle.DashLine))
             centre = QPointF(*level.targets[estimate.bottleneck].attraction_centre)
             painter.drawEllipse(centre, ATTRACTION_SIZE * 0.5, ATTRACTION_SIZE * 0.5)
-        if self.canvas.tool is not self._points_tool:
+        if self.canvas.tool is not self.points_tool:
             paint_parts(painter, self.edits, level, self.document.shown_selection)
         if not level.areas and not self.canvas.gesture:
             self.canvas.paint_notice(painter, "Press 1 and click the corners of a lawn")

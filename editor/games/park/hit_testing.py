@@ -8,7 +8,7 @@ from editor.tools.shapes.gestures import nearest_part
 from editor.tools.tool import Pointer
 from model.games.park.edits import ParkEdits
 from model.games.park.ground import area_shape
-from model.games.park.level import ATTRACTION_SIZE, ParkLevel
+from model.games.park.level import ATTRACTION_SIZE, Area, ParkLevel
 from model.geometry.polygons import Position
 from model.geometry.shape_edits import Part
 
@@ -20,12 +20,12 @@ def node_at(edits: ParkEdits, level: ParkLevel, pointer: Pointer) -> Part | None
     return node or nearest_part(attractions, pointer, ATTRACTION_SIZE / 2)
 
 
-def area_at(level: ParkLevel, pointer: Pointer) -> Part | None:
-    """Return the topmost area under the pointer, if any.
+def area_at(areas: dict[int, Area], pointer: Pointer) -> Part | None:
+    """Return the topmost of these areas, given by index, that is under the pointer, if any.
 
     An area that encloses nothing is hit on its line, so that it can still be deleted.
     """
-    for number, area in reversed(list(enumerate(level.areas))):
+    for number, area in reversed(areas.items()):
         body = shapely.LineString(area.corners) if area_shape(area).is_empty else area_shape(area)
         if body.dwithin(shapely.Point(pointer.position), 3 / pointer.zoom):
             return Part("shape", number)

@@ -108,7 +108,7 @@ class ScatterTool(ParkTool):
 class _ScatterGesture(Gesture):
     def __init__(self, options: ToolOptions, pointer: Pointer) -> None:
         self._options, self._origin, level = options, pointer.position, options.document.level
-        area = area_at(level, pointer)
+        area = area_at({n: a for n, a in enumerate(level.areas) if not a.hidden}, pointer)
         self._region: BaseGeometry = (
             visible_shape(level, area.number) if area else shapely.Polygon()
         )

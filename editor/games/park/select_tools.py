@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 import shapely
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
 from editor.games.park.hit_testing import area_at, node_at, parts_in_box
@@ -55,7 +55,7 @@ class _AreaSelectGesture(RubberBandDrag):
 
         def within(box: shapely.Polygon) -> Iterator[Part]:
             yield from parts_in_box(nodes, box)
-            for number, each in enumerate(level.areas):
+            for number, each in options.edits.pickable_shapes(level).items():
                 if box.covers(area_shape(each)):
                     yield Part("shape", number)
 
@@ -86,9 +86,11 @@ class SelectTool(ParkTool):
         document, level = self.document, self.document.level
         if pointer.right_button:
             return None
+        if handle_drag := self.options.frame.press(pointer):
+            return handle_drag
         if node := node_at(self.edits, level, pointer):
             return start_drag(self.options, node, pointer)
-        area = area_at(level, pointer)
+        area = area_at(self.edits.pickable_shapes(level), pointer)
         if area and pointer.double_click and not pointer.shift:
             document.select(frozenset())
             self._edit_corners()
@@ -98,10 +100,14 @@ class SelectTool(ParkTool):
             return start_drag(self.options, area, pointer)
         return _AreaSelectGesture(self.options, pointer, area)
 
+    def cursor(self, pointer: Pointer) -> Qt.CursorShape | None:
+        return self.options.frame.cursor(pointer)
+
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         level = self.document.shown
         if pointer and (part := node_at(self.edits, level, pointer)):
             paint_parts(painter, self.edits, level, frozenset([part]), 0.5)
+        self.options.frame.paint(painter, zoom, pointer)
 
 
 class EditPointsTool(ParkTool):
@@ -121,6 +127,8 @@ class EditPointsTool(ParkTool):
             draft = self.edits.delete(level, frozenset([corner]))
             document.commit(draft, "Remove corner", frozenset())
             return None
+        if handle_drag := self.options.frame.press(pointer):
+            return handle_drag
         if pointer.double_click and (
             added := self.edits.add_corner(
                 level, pointer.position, 8 / pointer.zoom, snapped(pointer)
@@ -130,8 +138,13 @@ class EditPointsTool(ParkTool):
             return None
         return RubberBandDrag(document, pointer, lambda box: parts_in_box(corners, box))
 
+    def cursor(self, pointer: Pointer) -> Qt.CursorShape | None:
+        return self.options.frame.cursor(pointer)
+
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
-        for positions in map(self.edits.handles_of, self.document.shown.areas):
+        for area in self.edits.pickable_shapes(self.document.shown).values():
+            positions = self.edits.handles_of(area)
             overlays.draw_line(painter, [*positions, positions[0]], 0.45)
             overlays.draw_handles(painter, positions, round_=False)
         paint_parts(painter, self.edits, self.document.shown, self.document.shown_selection)
+        self.options.frame.paint(painter, zoom, pointer)

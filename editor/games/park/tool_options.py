@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from editor.document.document import Document
+from editor.tools.shapes.selection_frame import SelectionFrame
 from editor.tools.tool import Tool
 from model.games.park.edits import ParkEdits
 from model.games.park.level import ParkLevel, Surface, TargetKind
@@ -11,10 +12,11 @@ from model.games.park.level import ParkLevel, Surface, TargetKind
 
 @dataclass
 class ToolOptions:
-    """The document and its edits, a way to show a message, and the settings for new things."""
+    """What the tools work on and with, and the settings for new things."""
 
     document: Document[ParkLevel]
     edits: ParkEdits
+    frame: SelectionFrame
     show_message: Callable[[str], None]
     surface: Surface = "pond"  # of new areas
     target_kind: TargetKind | None = None  # of new targets; None takes each in turn

@@ -12,8 +12,9 @@ from play.games.racetrack.labels import label_box
 
 def whole_parts(edits: RacetrackEdits, level: RacetrackLevel) -> dict[Part, shapely.Geometry]:
     """Return each part that the Select tool can pick, with its geometry, from the bottom up."""
-    patches_last = sorted(enumerate(level.shapes), key=lambda pair: pair[1].surface != "track")
-    shapes = {Part("shape", n): _hit_geometry(shape) for n, shape in patches_last}
+    pickable = edits.pickable_shapes(level).items()
+    patches_last = sorted(pickable, key=lambda pair: pair[1].surface != "track")
+    shapes = {Part("shape", n): hit_geometry(shape) for n, shape in patches_last}
     markers = {
         part: label_box(level.labels[part.number])
         if part.kind == "label"
@@ -33,7 +34,7 @@ def whole_part_at(edits: RacetrackEdits, level: RacetrackLevel, pointer: Pointer
     return next((part for part, hit in zip(reversed(wholes), near[::-1], strict=True) if hit), None)
 
 
-def _hit_geometry(shape: Shape) -> shapely.Geometry:
+def hit_geometry(shape: Shape) -> shapely.Geometry:
     """Return a shape's area, or its line if it has none, so that it can still be picked."""
     area = outline(shape)
     return shapely.LineString(control_points_of(shape)) if area.is_empty else area

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 import shapely
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from editor.games.racetrack import drags
-from editor.games.racetrack.hit_testing import whole_part_at, whole_parts
+from editor.games.racetrack.hit_testing import hit_geometry, whole_part_at, whole_parts
 from editor.games.racetrack.tool_options import ToolOptions, TrackTool
 from editor.tools.gestures import select_on_click
 from editor.tools.shapes import overlays
@@ -17,13 +18,16 @@ from model.games.racetrack.edits import RacetrackEdits, gates_of
 from model.games.racetrack.geometry.centre_line import centre_line
 from model.games.racetrack.level import RacetrackLevel, Road
 from model.geometry.polygons import Position
-from model.geometry.shape_edits import Part, Parts
+from model.geometry.shape_edits import Part, Parts, part_numbers
 
 _MAX_WIDTH_HANDLES = 12
 
 
 class _PickingTool(TrackTool):
     """The base of the two selecting tools."""
+
+    def cursor(self, pointer: Pointer) -> Qt.CursorShape | None:
+        return self.options.frame.cursor(pointer)
 
     def _drag_whole_part(self, part: Part, pointer: Pointer) -> Gesture | None:
         """Select a shape, gate or sprint point, and start dragging it if it is then selected."""
@@ -50,6 +54,8 @@ class SelectTool(_PickingTool):
     def press(self, pointer: Pointer) -> Gesture | None:
         if pointer.right_button:
             return None
+        if handle_drag := self.options.frame.press(pointer):
+            return handle_drag
         part = whole_part_at(self.edits, self.document.level, pointer)
         if part and pointer.double_click and not pointer.shift:
             self.document.select(frozenset())
@@ -68,6 +74,7 @@ class SelectTool(_PickingTool):
         level = self.document.shown
         if pointer and (part := whole_part_at(self.edits, level, pointer)):
             paint_whole_parts(painter, zoom, self.edits, level, frozenset([part]), 0.45)
+        self.options.frame.paint(painter, zoom, pointer)
 
 
 class EditPointsTool(_PickingTool):
@@ -101,6 +108,8 @@ class EditPointsTool(_PickingTool):
                 return drags.drag_width(self.options, pointer, road.nodes[point])
             case Part("gate", number, end):
                 return drags.stretch_gate(self.options, pointer, number, end)
+        if handle_drag := self.options.frame.press(pointer):
+            return handle_drag
         if pointer.double_click and (
             added := self.edits.add_point(level, snapped(pointer), 8 / pointer.zoom + 0.7)
         ):
@@ -118,7 +127,7 @@ class EditPointsTool(_PickingTool):
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         level, radius = self.document.shown, 2 if zoom < 5 else 3
-        for shape in level.shapes:
+        for shape in self.edits.pickable_shapes(level).values():
             positions = self.edits.handles_of(shape)
             if not isinstance(shape, Road):
                 overlays.draw_line(painter, [*positions, positions[0]], 0.45)
@@ -134,6 +143,7 @@ class EditPointsTool(_PickingTool):
         if pointer and (part := nearest_part(points.items(), pointer)):
             overlays.draw_handles(painter, [points[part]], radius=5)
         paint_selected_points(painter, self.edits, level, self.document.shown_selection)
+        self.options.frame.paint(painter, zoom, pointer)
 
     def _width_handles(self, level: RacetrackLevel) -> Iterator[tuple[Part, Position]]:
         """Yield the two width handles of each selected node, unless too many are selected."""
@@ -164,7 +174,9 @@ def paint_whole_parts(
     if all(part.kind == "point" for part in parts):
         return
     gates = gates_of(level)
-    for part, body in whole_parts(edits, level).items():
+    # The list of shapes can select one that the mouse cannot pick.
+    shapes = {Part("shape", n): hit_geometry(level.shapes[n]) for n in part_numbers(parts, "shape")}
+    for part, body in (shapes | whole_parts(edits, level)).items():
         if part in parts and part.kind == "gate":
             gate = gates[part.number]
             overlays.draw_gate(painter, gate.left, gate.right, zoom, strength)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from editor.document.document import Document
+from editor.tools.shapes.selection_frame import SelectionFrame
 from editor.tools.tool import Tool
 from model.games.racetrack.edits import RacetrackEdits
 from model.games.racetrack.level import RacetrackLevel, Surface
@@ -11,10 +12,11 @@ from model.games.racetrack.level import RacetrackLevel, Surface
 
 @dataclass
 class ToolOptions:
-    """The document and its edits, a way to show a message, and the settings for new shapes."""
+    """What the tools work on and with, and the settings for new shapes."""
 
     document: Document[RacetrackLevel]
     edits: RacetrackEdits
+    frame: SelectionFrame
     show_message: Callable[[str], None]
     width: float = 6.0  # of new roads and of the eraser, in squares
     surface: Surface = "track"  # of new shapes, and what the eraser removes

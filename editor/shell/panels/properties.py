@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from editor.tools.level_editor import LevelEditor
-from model.core.options import with_option
 from play.ui.form import OptionsForm
 from play.ui.widgets import label
+
+_DRAG_REFRESH_MS = 100  # the form follows a drag this often, to spare the drag's frames
 
 
 class PropertiesPanel(QScrollArea):
@@ -34,6 +36,9 @@ class PropertiesPanel(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.selection_form.edited.connect(self._set_on_selection)
         self.level_form.edited.connect(self._set_on_level)
+        self._drag_timer = QTimer(self, singleShot=True, interval=_DRAG_REFRESH_MS)
+        self._drag_timer.timeout.connect(self._show_selection)
+        level_editor.document.shown_changed.connect(self._follow_drag)
         level_editor.document.selection_changed.connect(self._refresh)
         self._refresh()
 
@@ -43,13 +48,22 @@ class PropertiesPanel(QScrollArea):
         self.level_form.commit_typing()
 
     def _refresh(self) -> None:
+        self._drag_timer.stop()
+        self._show_selection()
+        self.level_form.show_value(self._level_editor.document.level)
+
+    def _follow_drag(self) -> None:
+        if not self._drag_timer.isActive():
+            self._drag_timer.start()
+
+    def _show_selection(self) -> None:
         document = self._level_editor.document
-        heading, part = document.edits.properties(document.level, document.selection) or ("", None)
+        level, selection, edits = document.shown, document.shown_selection, document.edits
+        heading, part = edits.properties(level, selection) or ("", None)
         self.heading.setText(heading)
         self.heading.setVisible(bool(heading))
         self.selection_form.setVisible(part is not None)
-        self.selection_form.show_value(part)
-        self.level_form.show_value(document.level)
+        self.selection_form.show_value(part, edits.mixed_properties(level, selection))
 
     def _set_on_selection(self, name: str, value: Any) -> None:
         level_editor = self._level_editor
@@ -63,13 +77,7 @@ class PropertiesPanel(QScrollArea):
         self._refresh()
 
     def _set_on_level(self, name: str, value: Any) -> None:
-        level_editor = self._level_editor
-        is_number = type(value) in (int, float)
-        level_editor.edit(
-            _undo_text(self.level_form, name),
-            lambda: with_option(level_editor.document.level, name, value),
-            name if is_number else None,  # a spin box's quick steps merge into one undo step
-        )
+        self._level_editor.set_level_option(name, value, _undo_text(self.level_form, name))
         self._refresh()
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 import shapely
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPixmap
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 
 from model.geometry.polygons import Position
 from play.graphics.array_paths import path_through, rect_edges
 from play.graphics.drawing import draw_arrow, hairline_pen, pen, polygon
-from play.ui.icons import blank_pixmap, paint_symbol
+from play.ui.icons import blank_pixmap, icon, paint_symbol
 from play.ui.theme import Theme, appearance, with_alpha
 
 _SPRITE_SIZE = 16  # pixels
@@ -59,6 +59,53 @@ def draw_handles(
     for x, y in positions:
         painter.drawPixmap(round(x * zoom + dx), round(y * zoom + dy), sprite)
     painter.setWorldMatrixEnabled(True)
+
+
+def draw_knob(painter: QPainter, at: Position, chosen: bool) -> None:
+    """Draw the round handle that turns a selection."""
+    theme, centre = appearance().theme, painter.worldTransform().map(QPointF(*at))
+    painter.save()
+    painter.setWorldMatrixEnabled(False)
+    painter.setPen(pen(theme.accent, 1.4))
+    painter.setBrush(QColor(theme.accent if chosen else theme.base))
+    painter.drawEllipse(centre, 9, 9)
+    size, arrow = QSize(14, 14), icon("turn", "on_accent" if chosen else "accent")
+    picture = arrow.pixmap(size, painter.device().devicePixelRatioF())
+    painter.drawPixmap(QRect((centre - QPointF(7, 7)).toPoint(), size), picture)
+    painter.restore()
+
+
+def draw_readout(painter: QPainter, beside: Position, text: str) -> None:
+    """Draw a few words on a plate below and to the right of a position, but within the view."""
+    theme, view = appearance().theme, QRectF(painter.viewport()).adjusted(4, 4, -4, -4)
+    at = painter.worldTransform().map(QPointF(*beside))
+    plate = QRectF(QPointF(), painter.fontMetrics().size(0, text) + QSize(16, 8))
+    plate.moveTo(min(at.x() + 16, view.right() - plate.width()), at.y() + 18)
+    if plate.bottom() > view.bottom():
+        plate.moveBottom(min(at.y() - 14, view.bottom()))
+    plate.moveTo(max(plate.left(), view.left()), max(plate.top(), view.top()))
+    painter.save()
+    painter.setWorldMatrixEnabled(False)
+    painter.setPen(pen(theme.line, 1))
+    painter.setBrush(with_alpha(theme.base, 0.95))
+    painter.drawRoundedRect(plate, 4, 4)
+    painter.setPen(QColor(theme.text))
+    painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
+    painter.restore()
+
+
+@cache
+def colour_swatch(colour: str, hollow: bool = False) -> QIcon:
+    """Return an icon of a surface's colour. A `hollow` one stands for a shape that is cut out."""
+    pixmap = blank_pixmap(QSize(18, 18))
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(pen("#808590", 1, Qt.PenStyle.DashLine if hollow else Qt.PenStyle.SolidLine))
+        painter.setBrush(with_alpha(colour, 0.15 if hollow else 1))
+        painter.drawRoundedRect(QRectF(2.5, 2.5, 13, 13), 2, 2)
+    swatch = QIcon(pixmap)
+    swatch.addPixmap(pixmap, QIcon.Mode.Selected)  # or Qt would tint it
+    return swatch
 
 
 def draw_line(painter: QPainter, positions: Sequence[Position], alpha: float = 0.9) -> None:

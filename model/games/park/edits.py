@@ -18,6 +18,7 @@ from model.games.park.level import (
     MAX_NODES,
     MAX_TARGETS,
     ROLE_NAMES,
+    SIDE_DIRECTIONS,
     TARGET_KINDS,
     Area,
     ParkLevel,
@@ -28,7 +29,8 @@ from model.games.park.level import (
 from model.games.park.pathfinding import distance
 from model.geometry.corners import Corners, handle_positions, nearest_edge, with_handles
 from model.geometry.polygons import Position
-from model.geometry.shape_edits import Part, Parts, ShapeEdits, part_numbers, selected_shapes
+from model.geometry.reshaping import Reshape
+from model.geometry.shape_edits import Part, Parts, ShapeEdits
 
 _MIN_HALF_THICKNESS = 0.05  # metres: half the thickness below which an area is a sliver
 # The order in which `distribute` spreads out parts that have the same centre.
@@ -52,6 +54,7 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
         "entrance": "entrances",
         "exit": "exits",
     }
+    unit: ClassVar = "m"
 
     # What `ShapeEdits` needs to know of a park.
 
@@ -74,12 +77,37 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
             return None
         return replace(shape, corners=tuple(shape.corners[n] for n in kept))
 
+    def oval_box(self, shape: Area) -> Corners | None:
+        return shape.corners if shape.oval else None
+
+    def with_corners(self, oval: Area, corners: Corners) -> Area:
+        return replace(oval, corners=corners, oval=len(corners) == 2)
+
+    def describe(self, shape: Area) -> str:
+        return shape.surface.capitalize()
+
+    def properties_of(self, level: ParkLevel, part: Part) -> tuple[str, Sequence[Value]]:
+        if part.kind == "target":
+            return "target", [level.targets[part.number]]
+        if part.kind == "shape":
+            return "area", [level.areas[part.number]]
+        (position,) = self.positions_of(level, {part})
+        return ROLE_NAMES.get(part.kind, "Corner").lower(), [_PositionProperties(*position)]
+
     def marker_position(self, marker: Target | Position) -> Position:
         return marker.at if isinstance(marker, Target) else marker
 
     def moved_marker(self, marker: Target | Position, position: Position) -> Target | Position:
         x, y = position
         return replace(marker, x=x, y=y) if isinstance(marker, Target) else position
+
+    def reshaped_marker(self, marker: Target | Position, reshape: Reshape) -> Target | Position:
+        """Turn a target's attraction to the side that is nearest to where it would go."""
+        if not isinstance(marker, Target):
+            return marker
+        dx, dy = reshape.direction(SIDE_DIRECTIONS[marker.side])
+        nearness = {side: x * dx + y * dy for side, (x, y) in SIDE_DIRECTIONS.items()}
+        return replace(marker, side=max(nearness, key=nearness.__getitem__))
 
     def paste(
         self, level: ParkLevel, selection: Parts, fragment: ParkLevel, at: Position | None
@@ -91,28 +119,11 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
         fragment = replace(fragment, targets=tuple(targets[len(level.targets) :]))
         return super().paste(level, selection, fragment, at)
 
-    # The properties of the selection.
-
     def properties(self, level: ParkLevel, selection: Parts) -> tuple[str, Value] | None:
-        if len(selection) != 1:
-            return None
-        (part,) = selection
-        if part.kind == "target":
-            return f"Target {part.number + 1} of the tour", level.targets[part.number]
-        if part.kind == "shape":
-            return "Area", level.areas[part.number]
-        (position,) = self.positions_of(level, selection)
-        return ROLE_NAMES.get(part.kind, "Corner"), _PositionProperties(*position)
-
-    def set_property(self, level: ParkLevel, selection: Parts, name: str, value: Any) -> ParkLevel:
-        if name in ("x", "y"):
-            return self.set_coordinate(level, selection, name, value)
-        for number in part_numbers(selection, "shape"):
-            return self.replace_shape(level, number, replace(level.areas[number], surface=value))
-        targets = list(level.targets)
-        for number in part_numbers(selection, "target"):
-            targets[number] = replace(targets[number], **{name: value})
-        return self.with_fields(level, targets=tuple(targets))
+        match list(selection):
+            case [Part("target", number)]:
+                return f"Target {number + 1} of the tour", level.targets[number]
+        return super().properties(level, selection)
 
     # The edits of a park's own tools and commands.
 
@@ -132,7 +143,7 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
         """
         edges = [
             (*nearest_edge(area.corners, near), number)
-            for number, area in enumerate(level.areas)
+            for number, area in self.pickable_shapes(level).items()
             if not area.oval
         ]
         if not edges or min(edges)[0] > reach:
@@ -151,8 +162,7 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
             raise Refused("Select two things or more to align.")
 
         def edge(parts: Set[Part]) -> float:
-            low, high = self.bounds_of(level, parts)
-            return low[axis] + (high[axis] - low[axis]) * share
+            return self.bounds_of(level, parts).at((share, share))[axis]
 
         line = edge(selection)
         return self._move_along(level, axis, {part: line - edge({part}) for part in selection})
@@ -166,14 +176,6 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
         places = np.linspace(centres[ranked[0]], centres[ranked[-1]], len(ranked)).tolist()
         offsets = {part: to - centres[part] for part, to in zip(ranked, places, strict=True)}
         return self._move_along(level, axis, offsets)
-
-    def restack(self, level: ParkLevel, selection: Parts, to_top: bool) -> tuple[ParkLevel, Parts]:
-        """Move the selected areas to the top or the bottom of the drawing order."""
-        if not (chosen := selected_shapes(selection)):
-            raise Refused("Select an area first.")
-        order = sorted(range(len(level.areas)), key=lambda number: (number in chosen) == to_top)
-        moved = frozenset(Part("shape", n) for n, old in enumerate(order) if old in chosen)
-        return replace(level, areas=tuple(level.areas[old] for old in order)), moved
 
     def reorder_tour(self, level: ParkLevel, first: Sequence[int]) -> ParkLevel:
         """Put the targets with these indices first in the tour. The rest keep their order."""
@@ -214,6 +216,7 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
         def moved(part: Part, at: Position) -> Position:
             return (at[0], at[1] + offsets[part]) if axis else (at[0] + offsets[part], at[1])
 
+        self.refuse_locked(level, offsets.keys())
         return self.map_positions(level, offsets.keys(), moved)
 
 

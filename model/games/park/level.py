@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from model.core.level import Level, Value
 from model.geometry.polygons import MAX_COORDINATE, MIN_COORDINATE, Position
+from model.geometry.shape_fields import Hidden, Locked, ShapeName
 
 MAX_NODES, MAX_TARGETS = 10_000, 1000
 MAX_AREAS, MAX_CORNERS = 300, 4000
@@ -25,8 +26,11 @@ SURFACES: tuple[Surface, ...] = get_args(Surface)
 TARGET_KINDS: tuple[TargetKind, ...] = get_args(TargetKind)
 WALKABLE_SURFACES = ("lawn", "paving")  # the other surfaces are obstacles
 
-XCoordinate = Annotated[float, Meta(title="x", ge=MIN_COORDINATE, le=MAX_COORDINATE)]
-YCoordinate = Annotated[float, Meta(title="y", ge=MIN_COORDINATE, le=MAX_COORDINATE)]
+_METRES, _SPEED, _SECONDS, _MINUTES = (
+    Meta(extra={"unit": unit}) for unit in (" m", " m/s", " s", " min")
+)
+XCoordinate = Annotated[float, Meta(title="x", ge=MIN_COORDINATE, le=MAX_COORDINATE), _METRES]
+YCoordinate = Annotated[float, Meta(title="y", ge=MIN_COORDINATE, le=MAX_COORDINATE), _METRES]
 
 
 # A polygon or oval of one surface. The docstrings of the stored classes go into the JSON schema.
@@ -36,6 +40,9 @@ class Area(Value, frozen=True, omit_defaults=True):
     surface: Annotated[Surface, Meta(title="Surface", description="People walk on lawn and paving")]
     corners: tuple[Position, ...]
     oval: bool = False  # within the box that has these two opposite corners
+    name: ShapeName = ""
+    hidden: Hidden = False
+    locked: Locked = False
 
     def __post_init__(self) -> None:
         if len(self.corners) != 2 if self.oval else len(self.corners) < 3:
@@ -54,10 +61,10 @@ class Target(Value, frozen=True):
         Meta(title="Drawn to the", description="Of the place where a visitor stands"),
     ] = "north"
     shortest: Annotated[
-        float, Meta(title="Shortest look", description="In seconds", ge=0.1, le=3600)
+        float, Meta(title="Shortest look", description="In seconds", ge=0.1, le=3600), _SECONDS
     ] = 4.0
     longest: Annotated[
-        float, Meta(title="Longest look", description="In seconds", ge=0.1, le=3600)
+        float, Meta(title="Longest look", description="In seconds", ge=0.1, le=3600), _SECONDS
     ] = 8.0
 
     @property
@@ -83,17 +90,20 @@ class ParkLevel(Level, frozen=True, kw_only=True):
         Meta(title="Mode", description="A fixed tour; free nodes to wait on; or nodes that grow"),
     ] = "free"
     arrivals: Annotated[
-        float, Meta(title="Arrivals", description="Visitors a minute", ge=0.1, le=6000)
+        float,
+        Meta(title="Arrivals", description="Visitors a minute", ge=0.1, le=6000),
+        Meta(extra={"unit": " a minute"}),
     ] = 2.0
     slowest: Annotated[
-        float, Meta(title="Slowest walk", description="In metres a second", ge=0.2, le=10)
+        float, Meta(title="Slowest walk", description="In metres a second", ge=0.2, le=10), _SPEED
     ] = 1.2
     fastest: Annotated[
-        float, Meta(title="Fastest walk", description="In metres a second", ge=0.2, le=10)
+        float, Meta(title="Fastest walk", description="In metres a second", ge=0.2, le=10), _SPEED
     ] = 1.8
     closing: Annotated[
         int,
         Meta(title="Closing time", description="Minutes until the gates close", ge=1, le=1440),
+        _MINUTES,
     ] = 30
     spacing: Annotated[
         float,
@@ -103,6 +113,7 @@ class ParkLevel(Level, frozen=True, kw_only=True):
             ge=0.5,
             le=50,
         ),
+        _METRES,
     ] = 2.0
     goal: Annotated[
         int,
@@ -111,14 +122,16 @@ class ParkLevel(Level, frozen=True, kw_only=True):
             description="Visitors to get through; with none, the park is a sandbox",
             ge=0,
             le=100_000,
-            extra={"least": "None"},
+            extra={"least": "None", "unit": " visitors"},
         ),
     ] = 0
     goal_minutes: Annotated[
-        int, Meta(title="Goal's time", description="In minutes", ge=1, le=1440)
+        int, Meta(title="Goal's time", description="In minutes", ge=1, le=1440), _MINUTES
     ] = 10
     budget: Annotated[
-        int, Meta(title="Goal's budget", description="Free nodes to place", ge=0, le=1000)
+        int,
+        Meta(title="Goal's budget", description="Free nodes to place", ge=0, le=1000),
+        Meta(extra={"unit": " nodes"}),
     ] = 5
     areas: Annotated[tuple[Area, ...], Meta(max_length=MAX_AREAS)] = (
         Area("lawn", ((0.0, 0.0), (48.0, 0.0), (48.0, 30.0), (0.0, 30.0))),

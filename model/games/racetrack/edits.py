@@ -12,10 +12,8 @@ import shapely
 from msgspec import Meta
 from msgspec.structs import replace
 
-from model.core.edits import Transform
 from model.core.errors import Refused
 from model.core.level import Value
-from model.core.options import with_option
 from model.games.racetrack.gates import (
     count_checkpoints_before,
     preview_gates,
@@ -47,11 +45,21 @@ from model.games.racetrack.level import (
     Shape,
     ShapeSurface,
     Width,
+    XCoordinate,
+    YCoordinate,
     control_points_of,
     count_points,
 )
+from model.games.racetrack.reshaping import (
+    covered_corners,
+    reshaped_gate,
+    reshaped_label,
+    reshaped_points,
+    scaled_width,
+)
 from model.geometry.corners import Corners, handle_positions, nearest_edge, with_handles
 from model.geometry.polygons import Position, round_and_clamp
+from model.geometry.reshaping import Box, Reshape
 from model.geometry.shape_edits import (
     Part,
     Parts,
@@ -60,23 +68,27 @@ from model.geometry.shape_edits import (
     part_numbers,
     selected_shapes,
 )
+from model.geometry.shape_fields import ShapeName
 from model.geometry.splines import distances_along
 
 _MIN_HALF_THICKNESS = 0.1  # squares: half the thickness below which a shape is a sliver
 
 
-class _NodeProperties(Value, frozen=True):
-    """The property form's fields for several selected control points."""
+class _CornerProperties(Value, frozen=True):
+    """The property form's fields for a corner of a polygon, or of an ellipse's box."""
+
+    x: XCoordinate
+    y: YCoordinate
+
+
+class _RoadProperties(Value, frozen=True):
+    """The property form's fields for a road, with one of its widths."""
 
     width: Width
-
-
-class _RoadProperties(_NodeProperties, frozen=True):
-    """The property form's fields for a selected road."""
-
     closed: Annotated[bool, Meta(title="Closed loop")]
     cut: Cut
     surface: ShapeSurface
+    name: ShapeName
 
 
 class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
@@ -88,6 +100,8 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
         "finish": "finishes",
         "label": "labels",
     }
+    unit: ClassVar = "squares"
+    has_widths: ClassVar = True
 
     # What `ShapeEdits` needs to know of a track.
 
@@ -120,6 +134,42 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
             return replace(shape, corners=tuple(shape.corners[n] for n in kept))
         return None
 
+    def oval_box(self, shape: Shape) -> Corners | None:
+        return shape.corners if isinstance(shape, Ellipse) else None
+
+    def with_corners(self, oval: Shape, corners: Corners) -> Shape:
+        if len(corners) == 2:
+            return replace(oval, corners=corners)
+        return Polygon(corners, oval.cut, oval.surface, oval.name, oval.hidden, oval.locked)
+
+    def describe(self, shape: Shape) -> str:
+        is_patch = shape.surface != "track"
+        noun = (
+            "stroke"
+            if isinstance(shape, Road) and (shape.cut or is_patch)
+            else type(shape).__name__
+        )
+        words = ("cut-out" if shape.cut else "", shape.surface if is_patch else "", noun)
+        return " ".join(filter(None, words)).capitalize()
+
+    def properties_of(
+        self, level: RacetrackLevel, part: Part
+    ) -> tuple[str, Sequence[Value]] | None:
+        if part.kind == "label":
+            return "label", [level.labels[part.number]]
+        if part.kind not in ("shape", "point"):
+            return None
+        match level.shapes[part.number], part.kind:
+            case Road() as road, "point":
+                return "control point", [road.nodes[part.point]]
+            case Road() as road, _:
+                widths = dict.fromkeys(node.width for node in road.nodes)
+                rest = road.closed, road.cut, road.surface, road.name
+                return "road", [_RoadProperties(width, *rest) for width in widths]
+            case shape, "point":
+                return "corner", [_CornerProperties(*self.handles_of(shape)[part.point])]
+        return type(level.shapes[part.number]).__name__.lower(), [level.shapes[part.number]]
+
     def marker_position(self, marker: GridPoint | Label) -> Position:
         return (marker.x, marker.y) if isinstance(marker, Label) else marker
 
@@ -127,6 +177,9 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
         if isinstance(marker, Label):
             return replace(marker, x=position[0], y=position[1])
         return nearest_grid_point(position)
+
+    def reshaped_marker(self, marker: Label, reshape: Reshape) -> Label:
+        return reshaped_label(marker, reshape)
 
     # Where a track differs: it has gates, and its gates and sprint points keep to the grid.
 
@@ -136,12 +189,24 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
             kinds |= {"start"} if level.finish_line else {"start", "finish"}
         return {part: at for part, at in super().marker_parts(level).items() if part.kind in kinds}
 
-    def select_all(self, level: RacetrackLevel) -> Parts:
-        return super().select_all(level) | {Part("gate", number) for number in gates_of(level)}
+    def all_parts(self, level: RacetrackLevel) -> Parts:
+        return super().all_parts(level) | {Part("gate", number) for number in gates_of(level)}
 
     def positions_of(self, level: RacetrackLevel, parts: Set[Part]) -> list[Position]:
         gates = [gate.middle for n, gate in gates_of(level).items() if Part("gate", n) in parts]
         return super().positions_of(level, parts) + gates
+
+    def extent_of(self, level: RacetrackLevel, parts: Set[Part]) -> Box:
+        whole = self.whole_shapes(level, parts)
+        rest = {p for p in parts if p.kind not in ("shape", "point") or p.number not in whole}
+        items = [
+            *(level.shapes[number] for number in whole),
+            *(level.labels[number] for number in part_numbers(parts, "label")),
+        ]
+        corners = [corner for item in items for corner in covered_corners(item)]
+        if not corners:
+            return self.bounds_of(level, parts)
+        return Box.around([*corners, *self.positions_of(level, rest)])
 
     def centre_of(self, level: RacetrackLevel, parts: Set[Part]) -> GridPoint:
         return nearest_grid_point(super().centre_of(level, parts))
@@ -161,16 +226,50 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
     ) -> tuple[RacetrackLevel, Parts]:
         if any(part.kind not in ("shape", "point", "label") for part in selection):
             dx, dy = round(dx), round(dy)
-        return super().move(level, selection, dx, dy)
+        followers = self._followers(level, selection)
+        if followers is None:
+            return super().move(level, selection, dx, dy)
+        # `normalise` moves the gates, and places automatic sprint points anew.
+        markers = () if level.auto_gates else self.marker_parts(level)
+        return super().move(level, selection.union(followers, markers), dx, dy)[0], selection
 
-    def transform(
-        self, level: RacetrackLevel, selection: Parts, transform: Transform
+    def reshape(
+        self, level: RacetrackLevel, parts: Parts, reshape: Reshape
     ) -> tuple[RacetrackLevel, Parts]:
-        level, _ = super().transform(level, selection, transform)
-        if transform.is_flip:  # a mirror swaps the driver's left and right
-            for number in part_numbers(selection, "gate"):
-                level = _replace_gate(level, number, gates_of(level)[number].reversed())
+        """Scale, turn and shift the parts. If they are the whole track, what is on it follows."""
+        followers = self._followers(level, parts)
+        is_whole, extra = followers is not None, (followers or frozenset()) - parts
+        drawn = frozenset(part for part in parts if part.kind in ("shape", "point", "label"))
+        level, moved = super().reshape(_with_manual_gates(level, parts), drawn | extra, reshape)
+        if reshape.scales_widths and reshape.mean_scale != 1:
+            level = self.change_widths(
+                level, moved, lambda old: scaled_width(old, reshape.mean_scale)
+            )
+        gates = part_numbers(parts, "gate")
+        level = _with_gates_reshaped(level, None if is_whole else gates, reshape)
+        selection = (moved - extra) | {Part("gate", number) for number in gates}
+        for kind in ("start", "finish"):
+            old, selected = self._items(level, kind), part_numbers(parts, kind)
+            if chosen := [point for n, point in enumerate(old) if is_whole or n in selected]:
+                new = reshaped_points(chosen, reshape, solid=kind == "finish")
+                kept = [] if is_whole else [at for n, at in enumerate(old) if n not in selected]
+                points = dict.fromkeys([*kept, *new])
+                level = self.with_fields(level, **{self.fields[kind]: tuple(points)})
+                picked = set(new) if selected else set()
+                selection |= {Part(kind, n) for n, point in enumerate(points) if point in picked}
         return level, selection
+
+    def turn(
+        self, level: RacetrackLevel, parts: Parts, degrees: float, origin: Position
+    ) -> tuple[RacetrackLevel, Parts]:
+        """Turn the parts. A quarter turn of the whole track turns the sheet and all on it."""
+        if degrees % 180 != 90 or self._followers(level, parts) is None:
+            return super().turn(level, parts, degrees, origin)
+        shift = (level.height, 0) if degrees % 360 == 90 else (0, level.width)
+        turned, _ = self.reshape(
+            level, self.all_parts(level), Reshape(degrees=degrees, shift=shift)
+        )
+        return replace(turned, width=level.height, height=level.width), parts
 
     def delete(self, level: RacetrackLevel, selection: Parts) -> RacetrackLevel:
         gates = part_numbers(selection, "gate")
@@ -213,46 +312,25 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
     ) -> RacetrackLevel:
         return preview_gates(before, after, last_normalised)
 
-    # The properties of the selection.
-
-    def properties(self, level: RacetrackLevel, selection: Parts) -> tuple[str, Value] | None:
-        if len(selection) == 1 and (labels := part_numbers(selection, "label")):
-            return "Label", level.labels[labels.pop()]
-        nodes = [
-            road.nodes[point]
-            for kind, number, point in sorted(selection)
-            if kind == "point" and isinstance(road := level.shapes[number], Road)
-        ]
-        if len(selection) == len(nodes) == 1:
-            return "Control point", nodes[0]
-        if nodes:
-            return f"{len(nodes)} control points", _NodeProperties(_mean_width(nodes))
-        if len(chosen := selected_shapes(selection)) != 1:
-            return None
-        shape = level.shapes[chosen.pop()]
-        if isinstance(shape, Road):
-            return "Road", _RoadProperties(
-                _mean_width(shape.nodes), shape.closed, shape.cut, shape.surface
-            )
-        return type(shape).__name__, shape
-
     def set_property(
         self, level: RacetrackLevel, selection: Parts, name: str, value: Any
     ) -> RacetrackLevel:
         if name == "width":
+            self.refuse_locked(level, selection)
             return self.change_widths(level, selection, lambda old: value)
-        if name in ("x", "y"):
-            return self.set_coordinate(level, selection, name, value)
-        if chosen := part_numbers(selection, "label"):
-            labels = (
-                with_option(label, name, value) if n in chosen else label
-                for n, label in enumerate(level.labels)
-            )
-            return replace(level, labels=tuple(labels))
-        number = min(selected_shapes(selection))
-        if name == "closed" and value and len(self.handles_of(level.shapes[number])) < 3:
+        handles = (self.handles_of(level.shapes[n]) for n in selected_shapes(selection))
+        if name == "closed" and value and min(map(len, handles)) < 3:
             raise Refused("A loop needs at least three control points.")
-        return self.replace_shape(level, number, with_option(level.shapes[number], name, value))
+        return super().set_property(level, selection, name, value)
+
+    def _followers(self, level: RacetrackLevel, parts: Parts) -> Parts | None:
+        """Return the labels and unlocked patches if the parts are the whole track; else None."""
+        whole, shapes = self.whole_shapes(level, parts), list(enumerate(level.shapes))
+        track = {number for number, shape in shapes if shape.surface == "track"}
+        if not track or not track <= whole:
+            return None
+        patches = (Part("shape", n) for n, shape in shapes if n not in track and not shape.locked)
+        return frozenset([*patches, *(Part("label", n) for n in range(len(level.labels)))])
 
     # The edits of a track's own tools and commands.
 
@@ -282,7 +360,7 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
         """
         found: list[tuple[float, Part, Shape]] = []
         here = shapely.Point(position)
-        for number, shape in enumerate(level.shapes):
+        for number, shape in self.pickable_shapes(level).items():
             if isinstance(shape, Polygon):
                 distance, index = nearest_edge(shape.corners, position)
                 if distance <= reach:
@@ -427,5 +505,14 @@ def _replace_gate(level: RacetrackLevel, number: int, gate: Gate) -> RacetrackLe
     return replace(level, checkpoints=checkpoints)
 
 
-def _mean_width(nodes: Sequence[Node]) -> float:
-    return round(sum(node.width for node in nodes) / len(nodes), 2)
+def _with_gates_reshaped(
+    level: RacetrackLevel, numbers: set[int] | None, reshape: Reshape
+) -> RacetrackLevel:
+    """Reshape the gates with these numbers; with None all, even those of the other kind of race."""
+    if numbers is not None:
+        for number in numbers:
+            level = _replace_gate(level, number, reshaped_gate(gates_of(level)[number], reshape))
+        return level
+    start, finish = (g and reshaped_gate(g, reshape) for g in (level.start_line, level.finish_line))
+    checkpoints = tuple(reshaped_gate(gate, reshape) for gate in level.checkpoints)
+    return replace(level, start_line=start, checkpoints=checkpoints, finish_line=finish)

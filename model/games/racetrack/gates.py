@@ -1,5 +1,6 @@
 """Places a track's start, checkpoints and finish, and keeps them on it while it is edited."""
 
+from functools import partial
 from itertools import groupby
 
 import numpy as np
@@ -16,8 +17,15 @@ from model.games.racetrack.geometry.chords import (
     spans_track,
 )
 from model.games.racetrack.geometry.lap_guide import LapGuide, lap_guide_of, longest_road
-from model.games.racetrack.geometry.surface import surface_key, surface_of
-from model.games.racetrack.level import MAX_CHECKPOINTS, Gate, GridPoint, RacetrackLevel, Road
+from model.games.racetrack.geometry.surface import TrackSurface, surface_key, surface_of
+from model.games.racetrack.level import (
+    MAX_CHECKPOINTS,
+    MAX_SHEET_SIZE,
+    Gate,
+    GridPoint,
+    RacetrackLevel,
+    Road,
+)
 from model.geometry.polygons import Position
 from model.geometry.splines import FloatArray, distances_along, interpolate, vector_lengths
 
@@ -36,19 +44,25 @@ def update_gates(before: RacetrackLevel, after: RacetrackLevel) -> RacetrackLeve
     if after.kind == "sprint":
         if after.auto_gates and (reshaped or reset):
             return _with_sprint_ends(after)
-        if reshaped and after.finish_line:
-            line = _refit_gate(before, after, after.finish_line, along_grid=False)
-            return replace(after, finish_line=line)
-        return after
+        if not reshaped:
+            return after
+        line = after.finish_line and _refit_gate(
+            before, after, before.finish_line, after.finish_line
+        )
+        return _without_new_strays(before, replace(after, finish_line=line))
     if after.auto_gates and after.finish_line:  # or the circuit would need a newer file format
         after = replace(after, finish_line=None)
     if reshaped:
-        start = after.start_line and _refit_gate(before, after, after.start_line, along_grid=True)
+        start = after.start_line and _refit_gate(
+            before, after, before.start_line, after.start_line, along_grid=True
+        )
         after = replace(after, start_line=start)
         if not after.auto_gates:
-            followed = (
-                _refit_gate(before, after, gate, along_grid=False) for gate in after.checkpoints
+            olds, gates = before.checkpoints, after.checkpoints
+            counterparts = (
+                olds if len(olds) == len(gates) else [g if g in olds else None for g in gates]
             )
+            followed = map(partial(_refit_gate, before, after), counterparts, gates)
             after = replace(after, checkpoints=tuple(followed))
     if after.auto_gates and (reshaped or reset or before.start_line != after.start_line):
         return _with_automatic_gates(before, after)
@@ -134,6 +148,24 @@ def _sprint_heading(level: RacetrackLevel, position: Position) -> Position:
             x, y = line.headings[row] * (1 if row >= first else -1)
             return float(x), float(y)
     return (position[0] - start[0], position[1] - start[1]) if start else (1.0, 0.0)
+
+
+def nearest_track_point(surface: TrackSurface, position: Position) -> GridPoint | None:
+    """Return the grid point on the track that is nearest to a position, or None if it has none."""
+    if not surface.parts:
+        return None
+    landing = shapely.shortest_line(surface.area, shapely.Point(position)).coords[0]
+    x, y = nearest_grid_point((landing[0], landing[1]))
+    for reach in (3, 30, MAX_SHEET_SIZE):  # a very thin piece of track may hold no grid point
+        left, top, right, bottom = map(int, surface.area.bounds)
+        xs = slice(max(x - reach, left), min(x + reach, right) + 1)
+        ys = slice(max(y - reach, top), min(y + reach, bottom) + 1)
+        points = np.mgrid[xs, ys].reshape(2, -1).T.astype(float)
+        if len(on_track := points[surface.contains_each(points)]):
+            return nearest_grid_point(
+                on_track[vector_lengths(on_track - position).argmin()].tolist()
+            )
+    return None
 
 
 def count_checkpoints_before(level: RacetrackLevel, position: Position) -> int:
@@ -251,23 +283,53 @@ def _place_checkpoints(guide: LapGuide, start: Gate) -> tuple[Gate, ...]:
 
 
 def _refit_gate(
-    before: RacetrackLevel, after: RacetrackLevel, gate: Gate, along_grid: bool
+    before: RacetrackLevel,
+    after: RacetrackLevel,
+    old: Gate | None,
+    gate: Gate,
+    along_grid: bool = False,
 ) -> Gate:
-    """Return the gate moved with its piece of track. One that did not fit before is left alone."""
-    old, new = surface_of(before), surface_of(after)
-    old_gates = (before.start_line, *before.checkpoints, before.finish_line)
-    if gate not in old_gates or not spans_track(old, gate):
+    """Return a gate, which was `old` before the edit, fitted to the changed track.
+
+    One that the edit left behind moves with its piece of track. One that the edit scaled or turned
+    is set across the track again if it must be. One that did not fit before is left alone.
+    """
+    new = surface_of(after)
+    if old is None or not spans_track(surface_of(before), old):
         return gate
-    position, heading = _move_with_track(before, after, gate)
-    if np.abs(position - gate.middle).max() < 0.5 and _fits_closely(after, gate):
+    if gate == old:
+        position, heading = _move_with_track(before, after, gate)
+        fits = np.abs(position - gate.middle).max() < 0.5 and _fits_closely(after, gate)
+    else:
+        position, heading = np.array(gate.middle), np.array(gate.forward)
+        fits = _fits_closely(after, gate) if _fits_closely(before, old) else spans_track(new, gate)
+        fits &= not along_grid or any(map(new.contains, grid_points_on(gate)))
+    if fits:
         return gate
     if not new.contains(nearest_grid_point((position[0], position[1]))) and (
         guide := lap_guide_of(after)
     ):
         position = guide.sample(np.array([guide.distance_along((position[0], position[1]))]))[0][0]
-    return (
-        shortest_gate(new, (position[0], position[1]), (heading[0], heading[1]), along_grid) or gate
-    )
+    # Where a chord meets the border at a slant, rounding can leave its end on the track.
+    onward = heading / (np.hypot(*heading) or 1)
+    places = (position + onward * step for step in (0, 0.5, -0.5, 1, -1))
+    tried = (shortest_gate(new, (x, y), (heading[0], heading[1]), along_grid) for x, y in places)
+    return next((each for each in tried if each and spans_track(new, each)), gate)
+
+
+def _without_new_strays(before: RacetrackLevel, after: RacetrackLevel) -> RacetrackLevel:
+    """Drop the sprint points that were scaled or turned with the track, and ended up beside it.
+
+    A finish point that ended up on a start point goes too. The last of either kind stays.
+    """
+    old, new = surface_of(before), surface_of(after)
+    for field in ("starts", "finishes"):
+        olds, points = getattr(before, field), getattr(after, field)
+        if olds and points != olds and all(map(old.contains, olds)):
+            taken = set(after.starts if field == "finishes" else ())
+            usable = tuple(point for point in points if new.contains(point) and point not in taken)
+            after = replace(after, **{field: usable or points})
+    return after
 
 
 def _fits_closely(level: RacetrackLevel, gate: Gate) -> bool:

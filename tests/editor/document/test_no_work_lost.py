@@ -5,7 +5,7 @@ import sys
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QMessageBox
 
@@ -120,6 +120,7 @@ def monkey(editor, rng, deeds):
         *level_editor.tools.values(),
         *level_editor.tool_bar_actions,
         *level_editor.commands,
+        *(action for entries in level_editor.submenus.values() for action in entries),
     ]
     own = [a.shortcut().toString() for a in actions if a.shortcuts() and "…" not in a.text()]
 
@@ -128,6 +129,16 @@ def monkey(editor, rng, deeds):
         at = QPoint(rng.randrange(size.width()), rng.randrange(size.height()))
         return level_editor.canvas.viewport().mapTo(editor, at)
 
+    def close_dialog():
+        if dialog := QApplication.activeModalWidget():
+            dialog.close()
+            QApplication.processEvents()
+            window.requestActivate()  # there is no window manager to hand the focus back
+            assert QTest.qWaitForWindowActive(window)
+
+    closer = QTimer(interval=20)  # for a question that waits for its answer
+    closer.timeout.connect(close_dialog)
+    closer.start()
     for _ in range(deeds):
         roll, at = rng.random(), somewhere()
         button, held = rng.choice([LEFT] * 5 + [RIGHT]), rng.choice([NONE] * 4 + [SHIFT, CTRL])
@@ -147,8 +158,8 @@ def monkey(editor, rng, deeds):
             for _ in range(rng.choice([0, 0, 2])):
                 QTest.mouseMove(window, at := somewhere())
             QTest.mouseRelease(window, button, held, at)
-        if dialog := QApplication.activeModalWidget():
-            dialog.close()
+        close_dialog()
+    closer.stop()
     level_editor.canvas.cancel_gesture()
 
 

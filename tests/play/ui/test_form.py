@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, Literal
 
 import pytest
 from msgspec import Meta
@@ -29,3 +29,31 @@ def test_a_number_shows_its_unit_and_still_refuses_what_is_out_of_range(qtbot, m
         qtbot.keyClick(field, Qt.Key.Key_Return)
         assert edits == ([(name, 150)] if typed == "150" else [])
     assert set(tips) == {"It must be from 10 to 200."}
+
+
+class Everything(Shares, frozen=True):
+    on: Annotated[bool, Meta(title="On")] = True
+    side: Annotated[Literal["left", "right"], Meta(title="Side")] = "left"
+    name: Annotated[str, Meta(title="Name", max_length=9)] = "Ann"
+
+
+def test_mixed_fields_say_so_and_report_nothing_until_they_are_edited(qtbot):
+    qtbot.addWidget(form := OptionsForm())
+    edits, mixed = [], Everything.__struct_fields__
+    form.edited.connect(lambda *edit: edits.append(edit))
+    for _ in range(2):
+        form.show_value(Everything(), mixed)
+    whole, exact, on, side, name = form.fields.values()
+    assert {whole.text(), exact.text(), side.placeholderText(), name.placeholderText()} == {"Mixed"}
+    assert (on.checkState(), side.currentText(), name.text()) == (Qt.PartiallyChecked, "", "")
+    form.commit_typing()
+    assert edits == []
+    qtbot.keyClick(whole, Qt.Key_Down)
+    exact.selectAll()
+    qtbot.keyClicks(exact, "100\r")  # the first one's value, which the others lack
+    on.click()
+    qtbot.keyClick(side, Qt.Key_Down)
+    assert edits == [("whole", 99), ("exact", 100), ("on", True), ("side", "left")]
+    form.show_value(Everything(10, 10, False))
+    assert (whole.text(), exact.text(), name.placeholderText()) == ("10%", "10.00%", "")
+    assert not on.isTristate() and not on.isChecked()

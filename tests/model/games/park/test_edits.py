@@ -5,7 +5,9 @@ import pytest
 from model.core.edits import Transform
 from model.core.errors import Refused
 from model.games.park.edits import ParkEdits, best_tour_index, new_target
+from model.geometry.reshaping import Reshape
 from model.geometry.shape_edits import Part
+from model.geometry.shape_order import restack
 from tests.support.park_levels import box, small_park
 
 edits = ParkEdits()
@@ -48,7 +50,7 @@ def test_nodes_are_aligned_and_distributed():
 
 def test_a_lowered_area_stays_selected():
     level = small_park(more=[box("pond", 2, 12, 8, 18)])
-    lowered, selection = edits.restack(level, frozenset([Part("shape", 1)]), to_top=False)
+    lowered, selection = restack(edits, level, frozenset([Part("shape", 1)]), up=False)
     assert lowered.areas == level.areas[::-1] and selection == {Part("shape", 0)}
 
 
@@ -56,7 +58,32 @@ def test_one_node_has_properties():
     exit_ = frozenset([Part("exit", 0)])
     assert edits.properties(small_park(), exit_)[0] == "Exit"
     assert edits.set_property(small_park(), exit_, "y", 3).exits == ((40, 3),)
-    assert edits.properties(small_park(), TARGETS) is None
+
+
+def test_several_things_show_what_they_share_and_one_edit_sets_all():
+    level = small_park()
+    assert edits.properties(level, TARGETS)[0] == "3 targets"
+    assert edits.mixed_properties(level, TARGETS) == {"name", "x"}
+    assert {t.kind for t in edits.set_property(level, TARGETS, "kind", "wheel").targets} == {
+        "wheel"
+    }
+    heading, shared = edits.properties(level, TARGETS | {Part("exit", 0)})
+    assert (heading, shared.__struct_fields__) == ("4 things", ("x", "y"))
+    assert edits.properties(level, frozenset([Part("exit", 0), Part("shape", 0)])) is None
+
+
+@pytest.mark.parametrize(
+    ("reshape", "side"),
+    [
+        (Reshape(degrees=40), "north"),
+        (Reshape(degrees=50), "east"),
+        (Reshape(degrees=-90), "west"),
+        (Reshape(scale=(1, -1)), "south"),
+        (Reshape(scale=(-3, 1)), "north"),
+    ],
+)
+def test_a_targets_attraction_keeps_to_its_side(reshape, side):
+    assert edits.reshape(small_park(), TARGETS, reshape)[0].targets[0].side == side
 
 
 def test_a_new_target_has_a_new_name_and_joins_the_tour_where_the_detour_is_least():

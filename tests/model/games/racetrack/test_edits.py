@@ -6,7 +6,7 @@ from model.core.edits import Transform
 from model.core.errors import Refused
 from model.files.levels import finish_edit
 from model.games.racetrack.edits import RacetrackEdits, with_direction_reversed, with_gate_end
-from model.games.racetrack.level import MAX_SHAPES, Ellipse, Gate
+from model.games.racetrack.level import MAX_SHAPES, Ellipse, Gate, RacetrackLevel
 from model.geometry.shape_edits import Part
 from tests.support.racetrack_levels import LOOP, box, lane, loop, ring, road
 
@@ -17,20 +17,24 @@ def points(*indices):
     return frozenset(Part("point", 0, index) for index in indices)
 
 
-def test_four_quarter_turns_give_the_track_back():
+def test_quarter_turns_of_everything_turn_the_sheet_and_four_give_the_track_back():
     level = ring()
     everything, turns = edits.select_all(level), []
     for _ in range(4):
         level, _ = edits.transform(level, everything, Transform.ROTATE_RIGHT)
         turns.append(level)
-    assert turns[0].start_line == Gate((31, 15), (25, 15)) and turns[3] == ring()
+    assert turns[0].start_line == Gate((26, 20), (20, 20)) and turns[3] == ring()
+    assert (turns[0].width, turns[0].height) == (30, 40)
+    assert edits.transform(ring(), frozenset(), Transform.ROTATE_LEFT) == (turns[2], frozenset())
+    part, _ = edits.transform(ring(), frozenset([Part("shape", 1)]), Transform.ROTATE_RIGHT)
+    assert (part.width, part.height, part.shapes[0]) == (40, 30, ring().shapes[0])
 
 
 def test_a_flip_mirrors_the_direction_of_the_race():
     flipped, _ = edits.transform(ring(), edits.select_all(ring()), Transform.FLIP_LEFT_RIGHT)
     assert (ring().start_line.forward, flipped.start_line.forward) == ((6, 0), (-6, 0))
-    with pytest.raises(Refused, match="Select something first"):
-        edits.transform(ring(), frozenset(), Transform.FLIP_LEFT_RIGHT)
+    with pytest.raises(Refused, match="nothing here"):
+        edits.transform(RacetrackLevel(), frozenset(), Transform.FLIP_LEFT_RIGHT)
 
 
 def test_the_gates_follow_a_road_that_is_moved():
@@ -76,7 +80,21 @@ def test_several_points_share_one_width():
     wider = edits.set_property(loop(), points(1, 2), "width", 9)
     assert [node.width for node in wider.shapes[0].nodes[:4]] == [6, 9, 9, 6]
     heading, properties = edits.properties(wider, points(0, 1))
-    assert (heading, properties.width) == ("2 control points", 7.5)
+    assert (heading, properties.width) == ("2 control points", 6)
+    assert edits.mixed_properties(wider, points(0, 1)) == {"x", "y", "width"}
+    assert edits.mixed_properties(wider, frozenset([Part("shape", 0)])) == {"width"}
+
+
+def test_only_whole_shapes_are_cut_and_they_are_pasted_back_in_place():
+    with pytest.raises(Refused, match="Only whole shapes"):
+        edits.cut(loop(), points(2))
+    everything = points(*range(8))
+    fragment, empty = edits.copy(loop(), everything), edits.cut(loop(), everything)
+    back, _ = edits.paste(empty, frozenset(), fragment, None)
+    assert empty.shapes == () and back.shapes == loop().shapes
+    for _ in range(2):
+        back, _ = edits.paste(back, frozenset(), fragment, None)
+    assert [shape.nodes[0].x for shape in back.shapes] == [30, 32, 34]
 
 
 def test_the_start_line_is_stretched_along_its_column_and_reversed_with_the_race():
