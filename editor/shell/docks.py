@@ -54,7 +54,6 @@ class DockArea(QMainWindow):
             dock.setObjectName(name)
             dock.setWidget(self._stacks[name])
             dock.topLevelChanged.connect(self._style_docks)
-        self._style_docks()
         self.setCorner(Qt.Corner.BottomRightCorner, Qt.DockWidgetArea.RightDockWidgetArea)
         self.reset_layout()
 
@@ -73,6 +72,7 @@ class DockArea(QMainWindow):
         for dock in self.docks.values():
             dock.setVisible(dock is not lab)
         properties.raise_()
+        self._style_docks()
         for bar in self.findChildren(QToolBar):
             bar.show()
         self.resizeDocks([properties], [290], Qt.Orientation.Horizontal)

@@ -1,12 +1,13 @@
 """Scaling and turning by any amount: the map of the plane, and what it makes of an oval."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from model.core.edits import Transform
 from model.geometry.corners import Corners
@@ -78,6 +79,11 @@ class Reshape:
         return self.degrees % 90 == 0
 
     @property
+    def keeps_grid(self) -> bool:
+        """Whether it only shifts, flips or turns by quarters, which rounding does not distort."""
+        return self.keeps_axes and set(map(abs, self.scale)) == {1}
+
+    @property
     def mean_scale(self) -> float:
         """The factor for a length that has no direction, such as a road's width."""
         return math.sqrt(abs(self.scale[0] * self.scale[1]))
@@ -111,3 +117,33 @@ def reshaped_oval(box: Corners, reshape: Reshape) -> Corners:
         sides = min(max(4 * math.ceil(sides / 4), _FEWEST_SIDES), _MOST_SIDES)
         points = centre + unit_circle(sides) @ axes
     return tuple(round_and_clamp((x, y)) for x, y in points.tolist())
+
+
+def with_seams_pinned(polygons: Mapping[int, Corners], reshape: Reshape) -> dict[int, Corners]:
+    """Give an edge that will be slanted a corner wherever another polygon's corner lies on it.
+
+    Rounding would otherwise open a hairline gap between polygons that only touch. Return the
+    polygons that gain corners.
+    """
+    if len(polygons) < 2 or reshape.keeps_grid:
+        return {}
+    edges = [
+        (number, index, start, end)
+        for number, corners in polygons.items()
+        for index, (start, end) in enumerate(zip(corners, (*corners[1:], corners[0]), strict=True))
+        if all(reshape.direction((end[0] - start[0], end[1] - start[1])))
+    ]
+    if not edges:
+        return {}
+    points = list({corner for corners in polygons.values() for corner in corners})
+    lines = shapely.linestrings([edge[2:] for edge in edges])
+    touching = shapely.STRtree(shapely.points(points)).query(lines, "dwithin", 1e-6)
+    # Each corner is sorted by the index of its edge, and then by how far along that it is.
+    added: dict[int, list[tuple[int, float, Position]]] = {}
+    for edge, point in touching.T.tolist():
+        number, index, start, end = edges[edge]
+        if (corner := points[point]) not in (start, end):
+            added.setdefault(number, []).append((index, math.dist(start, corner), corner))
+    for number, corners in added.items():
+        corners += [(index, 0, corner) for index, corner in enumerate(polygons[number])]
+    return {number: tuple(each[2] for each in sorted(corners)) for number, corners in added.items()}

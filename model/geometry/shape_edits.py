@@ -13,7 +13,7 @@ from model.core.level import L, Value
 from model.core.options import shared_options
 from model.geometry.corners import Corners
 from model.geometry.polygons import MAX_COORDINATE, MIN_COORDINATE, Position, round_and_clamp
-from model.geometry.reshaping import CENTRE, Box, Reshape, reshaped_oval
+from model.geometry.reshaping import CENTRE, Box, Reshape, reshaped_oval, with_seams_pinned
 from model.geometry.shape_fields import ListedShape
 
 S = TypeVar("S", bound=ListedShape)  # a game's type of shape
@@ -82,8 +82,8 @@ class ShapeEdits(Edits[L], ABC, Generic[L, S]):
         """Return two opposite corners of the shape's box if it is an oval, and else None."""
 
     @abstractmethod
-    def with_corners(self, oval: S, corners: Corners) -> S:
-        """Return the oval in a new box if there are two corners, and else as a polygon."""
+    def with_corners(self, shape: S, corners: Corners) -> S:
+        """Return an oval in a new box if there are two corners, and else the shape as a polygon."""
 
     @abstractmethod
     def describe(self, shape: S) -> str:
@@ -95,6 +95,10 @@ class ShapeEdits(Edits[L], ABC, Generic[L, S]):
 
         There are several if an option varies within the part. None means that it has no options.
         """
+
+    def is_polygon(self, shape: S) -> bool:
+        """Return whether a shape has straight edges. By default all but ovals do."""
+        return self.oval_box(shape) is None
 
     def marker_position(self, marker: Any) -> Position:
         """Return where a marker is. The default suits markers that are plain positions."""
@@ -216,7 +220,7 @@ class ShapeEdits(Edits[L], ABC, Generic[L, S]):
     def reshape(self, level: L, parts: Parts, reshape: Reshape) -> tuple[L, Parts]:
         """Scale, turn and shift the parts, locked or not. Return the level and the parts.
 
-        An oval that ends up slanted becomes a polygon.
+        An oval that ends up slanted becomes a polygon, and polygons that touch go on touching.
         """
 
         def new_position(_: Part, at: Position) -> Position:
@@ -226,17 +230,25 @@ class ShapeEdits(Edits[L], ABC, Generic[L, S]):
                 raise Refused(f"That would reach beyond a level's limits, which are {limits}.")
             return position
 
-        old_shapes, moved = self.shapes_of(level), self.map_positions(level, parts, new_position)
+        whole = {n: self.shapes_of(level)[n] for n in self.whole_shapes(level, parts)}
+        polygons = {n: self.handles_of(s) for n, s in whole.items() if self.is_polygon(s)}
+        new_corners = {
+            number: tuple(round_and_clamp(reshape.position(corner)) for corner in corners)
+            for number, corners in with_seams_pinned(polygons, reshape).items()
+        }
+        for number, shape in whole.items():
+            if not reshape.keeps_axes and (box := self.oval_box(shape)):
+                new_corners[number] = reshaped_oval(box, reshape)
+
+        moved = self.map_positions(level, parts, new_position)
         items = {kind: list(self._items(moved, kind)) for kind in self.fields}
         for kind, number, _ in parts:
             if kind != "shape" and kind in items:
                 items[kind][number] = self.reshaped_marker(items[kind][number], reshape)
-        for number in () if reshape.keeps_axes else self.whole_shapes(level, parts):
-            if box := self.oval_box(old_shapes[number]):
-                shape = self.with_corners(old_shapes[number], reshaped_oval(box, reshape))
-                items["shape"][number] = shape
-                if Part("point", number) in parts:  # all its new corners are selected too
-                    parts |= {Part("point", number, n) for n in range(len(self.handles_of(shape)))}
+        for number, corners in new_corners.items():
+            shape = items["shape"][number] = self.with_corners(whole[number], corners)
+            if Part("point", number) in parts:  # all its new corners are selected too
+                parts |= {Part("point", number, n) for n in range(len(self.handles_of(shape)))}
         return self._with_items(moved, items), parts
 
     def turn(self, level: L, parts: Parts, degrees: float, origin: Position) -> tuple[L, Parts]:

@@ -183,12 +183,16 @@ class RacetrackEditor(ShapeEditor[RacetrackLevel]):
         """Change the width of the selected roads and control points; with none, of new roads."""
         level, parts = self.document.level, self.document.selection
         width = partial(adjusted_width, gain=by)
+
+        def change() -> RacetrackLevel:
+            self.edits.refuse_locked(level, parts)
+            return self.edits.change_widths(level, parts, width)
+
         shapes = (level.shapes[number] for number in selected_shapes(parts))
         if self.canvas.gesture or not any(isinstance(shape, Road) for shape in shapes):
             self.width_box.setValue(width(self.options.width))
         else:
-            change = self.edits.change_widths
-            self.edit_selection("Change width", change, width, merge_key=("width", parts))
+            self.edit("Change width", change, merge_key=("width", parts))
 
     def _reverse(self) -> None:
         self.edit_selection("Reverse", with_direction_reversed)

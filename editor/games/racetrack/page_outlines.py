@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QLocale, QObject, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QAction, QPainter
+from PySide6.QtGui import QAction, QColor, QPainter
 from PySide6.QtWidgets import QWidget
 
 from model.games.racetrack.level import RacetrackLevel
@@ -18,6 +18,9 @@ from play.ui.widgets import add_action
 
 PAPER_NAMES: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
 _SQUARE_SIZES = (5, 4, 3)  # millimetres
+_LINE_STYLES = (Qt.PenStyle.DashLine, Qt.PenStyle.DotLine)  # of the first paper and the second
+_NAME_SIZE = 0.85  # as a share of the window's font
+_ROW_PIXELS = 12  # the height of one paper's row of names
 
 
 class PagePreset(NamedTuple):
@@ -78,7 +81,7 @@ class PageOutlines(QObject):
 
 
 class _OutlineLayer(Layer):
-    """Draws each preset's right and bottom edges, with its name in their corner."""
+    """Draws each preset's right and bottom edges, with its name in the margin above the sheet."""
 
     def __init__(self, scene: LevelScene) -> None:
         super().__init__(scene, 0.5)  # on the ground, so that it never covers the road
@@ -91,25 +94,31 @@ class _OutlineLayer(Layer):
         self.update()
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
-        line = hairline_pen(painter, with_alpha(self.theme.accent, 0.55))
-        for presets, style in zip(
-            self.presets, (Qt.PenStyle.DashLine, Qt.PenStyle.DotLine), strict=False
-        ):
-            line.setStyle(style)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        line = hairline_pen(painter, with_alpha(self.theme.accent, 0.6))
+        for row, presets in enumerate(self.presets):
+            line.setStyle(_LINE_STYLES[row])
+            top, left = -row * _ROW_PIXELS / zoom, 0
             for name, (width, height) in presets:
                 painter.setPen(line)
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-                corner = QPointF(width, height)
-                painter.drawLines(
-                    [QLineF(corner, end) for end in (QPointF(width, 0), QPointF(0, height))]
-                )
-                if zoom >= 2.5:  # below that the names would run into each other
-                    self._draw_name(painter, corner, name, zoom)
+                ends = QPointF(width, top - _ROW_PIXELS / zoom), QPointF(0, height)
+                painter.drawLines([QLineF(QPointF(width, height), end) for end in ends])
+                self._draw_name(painter, QPointF(width, top), name, zoom, room=width - left)
+                left = width
 
-    def _draw_name(self, painter: QPainter, corner: QPointF, name: str, zoom: float) -> None:
+    def _draw_name(
+        self, painter: QPainter, end: QPointF, name: str, zoom: float, room: int
+    ) -> None:
+        """Draw as much of a name as has `room`, in squares, to the left of a point."""
         painter.save()
-        painter.translate(corner)
-        painter.scale(0.85 / zoom, 0.85 / zoom)
-        painter.setPen(with_alpha(self.theme.accent, 0.9))
-        painter.drawText(QPointF(-painter.fontMetrics().horizontalAdvance(name) - 5, -5), name)
+        painter.translate(end)
+        painter.scale(_NAME_SIZE / zoom, _NAME_SIZE / zoom)
+        painter.setPen(QColor(self.theme.accent))
+        short = name.removesuffix(" squares")
+        for text in (name, short, short.split(", ")[-1]):
+            if (
+                width := painter.fontMetrics().horizontalAdvance(text) + 4
+            ) < room * zoom / _NAME_SIZE - 8:
+                painter.drawText(QPointF(-width, -3), text)
+                break
         painter.restore()

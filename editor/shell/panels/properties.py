@@ -10,6 +10,7 @@ from play.ui.form import OptionsForm
 from play.ui.widgets import label
 
 _DRAG_REFRESH_MS = 100  # the form follows a drag this often, to spare the drag's frames
+_MOST_FOLLOWED_PARTS = 500  # with more selected, it waits for the end of the drag
 
 
 class PropertiesPanel(QScrollArea):
@@ -37,8 +38,9 @@ class PropertiesPanel(QScrollArea):
         self.selection_form.edited.connect(self._set_on_selection)
         self.level_form.edited.connect(self._set_on_level)
         self._drag_timer = QTimer(self, singleShot=True, interval=_DRAG_REFRESH_MS)
-        self._drag_timer.timeout.connect(self._show_selection)
+        self._drag_timer.timeout.connect(self._catch_up)
         level_editor.document.shown_changed.connect(self._follow_drag)
+        level_editor.canvas.gesture_changed.connect(self._on_gesture_changed)
         level_editor.document.selection_changed.connect(self._refresh)
         self._refresh()
 
@@ -48,15 +50,32 @@ class PropertiesPanel(QScrollArea):
         self.level_form.commit_typing()
 
     def _refresh(self) -> None:
-        self._drag_timer.stop()
-        self._show_selection()
+        if self._level_editor.canvas.gesture:  # as when a box is dragged round more and more
+            self._follow_drag()
+        else:
+            self._show_selection()
         self.level_form.show_value(self._level_editor.document.level)
 
     def _follow_drag(self) -> None:
         if not self._drag_timer.isActive():
             self._drag_timer.start()
 
+    def _catch_up(self) -> None:
+        level_editor = self._level_editor
+        if (
+            level_editor.canvas.gesture
+            and len(level_editor.document.selection) > _MOST_FOLLOWED_PARTS
+        ):
+            self._drag_timer.start()
+        else:
+            self._show_selection()
+
+    def _on_gesture_changed(self) -> None:
+        if self._drag_timer.isActive() and not self._level_editor.canvas.gesture:
+            self._show_selection()
+
     def _show_selection(self) -> None:
+        self._drag_timer.stop()
         document = self._level_editor.document
         level, selection, edits = document.shown, document.shown_selection, document.edits
         heading, part = edits.properties(level, selection) or ("", None)

@@ -33,7 +33,7 @@ class ReshapeDialog(QDialog):
         self._frame, self._document, self._edits = frame, document, edits
         self._parts, self._extent = parts, extent
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(f"Scale and turn the {'selection' if document.selection else 'level'}")
+        self.setWindowTitle("Scale and turn" if document.selection else "Scale and turn all")
         self._factors = [1.0, 1.0]  # of the width and the height, with more digits than are shown
         self._preview_timer = QTimer(self, singleShot=True, interval=120)
         self._preview_timer.timeout.connect(self._preview)

@@ -67,9 +67,7 @@ class SelectionFrame(QObject):
             for down in shares[1]
             if not ((across == 0.5 and is_small[0]) or (down == 0.5 and is_small[1]))
         }
-        x, above = frame.at((0.5, 0))[0], frame.top - _KNOB_DISTANCE / zoom
-        is_in_view = above - _REACH / zoom >= self._canvas.visible_rect().top()
-        handles[_KNOB] = x, above if is_in_view else frame.top + _KNOB_DISTANCE / zoom
+        handles[_KNOB] = self._knob_stem(frame, zoom)[1]
         return handles
 
     def press(self, pointer: Pointer) -> Gesture | None:
@@ -92,7 +90,7 @@ class SelectionFrame(QObject):
         frame, handles = extent.grown(_GAP / zoom), self.handles(zoom)
         hovered = self._handle_at(pointer) if pointer else None
         overlays.draw_line(painter, _outline(frame), 0.6)
-        overlays.draw_line(painter, [frame.at((0.5, 0)), handles[_KNOB]], 0.6)
+        overlays.draw_line(painter, self._knob_stem(frame, zoom), 0.6)
         for handle, at in handles.items():
             if handle == _KNOB:
                 overlays.draw_knob(painter, at, chosen=handle == hovered)
@@ -102,6 +100,16 @@ class SelectionFrame(QObject):
             size = _size_text(extent, self.edits.unit)
             tip = "Drag to turn" if hovered == _KNOB else f"{size}\nShift scales from the centre"
             overlays.draw_readout(painter, handles[hovered], tip)
+
+    def _knob_stem(self, frame: Box, zoom: float) -> tuple[Position, Position]:
+        """Return the line from the frame to the turning handle, on a side that is in view."""
+        margin, view = (_REACH + 3) / zoom, self._canvas.visible_rect()
+        view.adjust(margin, margin, -margin, -margin)
+        reach = _KNOB_DISTANCE / zoom
+        for side in ((0.5, 0), (1, 0.5), (0, 0.5), (0.5, 1)):
+            if view.contains(*(knob := frame.grown(reach).at(side))):
+                return frame.at(side), knob
+        return frame.at((0.5, 0)), frame.grown(-reach).at((0.5, 0))
 
     def _measure(self, level: Level, parts: Parts) -> Box | None:
         try:

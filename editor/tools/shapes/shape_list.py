@@ -16,11 +16,11 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QAction, QDropEvent, QIcon, QMouseEvent
 from PySide6.QtWidgets import (
     QFrame,
+    QHBoxLayout,
     QHeaderView,
     QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
-    QHBoxLayout,
     QToolButton,
     QTreeWidget,
     QTreeWidgetItem,
@@ -92,7 +92,7 @@ class ShapeList(QWidget):
             button.setDefaultAction(action)
             buttons.addWidget(button)
         buttons.addStretch()
-        note = label("A shape covers those below it. Drag to reorder.", 0.9, faint=True, wrap=True)
+        note = label("The topmost comes first. Drag to reorder.", 0.9, faint=True, wrap=True)
         note.setContentsMargins(8, 3, 8, 3)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -162,8 +162,11 @@ class ShapeList(QWidget):
         level, selection = self._document.level, self._document.selection
         parts = parts or [Part("shape", n) for n in sorted(selected_shapes(selection))]
         was_on = getattr(self._edits.shapes_of(level)[parts[0].number], flag)
-        change = partial(self._edits.with_field, level, set(parts), flag, not was_on)
-        self._level_editor.edit(_FLAG_LOOKS[flag][was_on][1], change)
+        changed = self._edits.with_field(level, set(parts), flag, not was_on)
+        # No handle of a hidden or locked shape may stay selected, so its shape takes its place.
+        handles = {p for p in selection if p.kind == "point" and Part("shape", p.number) in parts}
+        selection = (selection - handles) | {Part("shape", p.number) for p in handles}
+        self._level_editor.edit(_FLAG_LOOKS[flag][was_on][1], lambda: (changed, selection))
 
     def _step(self, up: bool) -> None:
         step = partial(step_in_order, self._edits)

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 import numpy as np
 import shapely
 from msgspec.structs import replace
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from model.core.errors import Refused
@@ -18,6 +19,7 @@ from model.games.park.level import (
     MAX_NODES,
     MAX_TARGETS,
     ROLE_NAMES,
+    ROLES,
     SIDE_DIRECTIONS,
     TARGET_KINDS,
     Area,
@@ -28,11 +30,12 @@ from model.games.park.level import (
 )
 from model.games.park.pathfinding import distance
 from model.geometry.corners import Corners, handle_positions, nearest_edge, with_handles
-from model.geometry.polygons import Position
+from model.geometry.polygons import Position, round_and_clamp
 from model.geometry.reshaping import Reshape
 from model.geometry.shape_edits import Part, Parts, ShapeEdits
 
 _MIN_HALF_THICKNESS = 0.05  # metres: half the thickness below which an area is a sliver
+_MAX_SLIP = 0.25  # metres by which reshaping may leave a node beside the ground that it stood on
 # The order in which `distribute` spreads out parts that have the same centre.
 _TIE_ORDER = ("shape", "point", "entrance", "exit", "free", "target")
 
@@ -80,8 +83,8 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
     def oval_box(self, shape: Area) -> Corners | None:
         return shape.corners if shape.oval else None
 
-    def with_corners(self, oval: Area, corners: Corners) -> Area:
-        return replace(oval, corners=corners, oval=len(corners) == 2)
+    def with_corners(self, shape: Area, corners: Corners) -> Area:
+        return replace(shape, corners=corners, oval=len(corners) == 2)
 
     def describe(self, shape: Area) -> str:
         return shape.surface.capitalize()
@@ -118,6 +121,22 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
             targets.append(replace(target, name=unique_name(targets, target.name)))
         fragment = replace(fragment, targets=tuple(targets[len(level.targets) :]))
         return super().paste(level, selection, fragment, at)
+
+    def normalise(self, before: ParkLevel, after: ParkLevel) -> ParkLevel:
+        """Put back on the ground each node that was reshaped with it and slipped off its edge.
+
+        Entrances and exits often lie exactly on an edge, and rounding may leave them outside.
+        """
+        if before.areas == after.areas:
+            return after
+        slipped: dict[Part, Position] = {}
+        for role in ROLES:
+            old, new = before.positions(role), after.positions(role)
+            if len(old) == len(new) and old != new:
+                for n in np.flatnonzero(_on_ground(before, old) & ~_on_ground(after, new)).tolist():
+                    if old[n] != new[n] and (near := _ground_beside(after, new[n])):
+                        slipped[Part(role, n)] = near
+        return self.map_positions(after, slipped.keys(), lambda part, _: slipped[part])
 
     def properties(self, level: ParkLevel, selection: Parts) -> tuple[str, Value] | None:
         match list(selection):
@@ -218,6 +237,24 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
 
         self.refuse_locked(level, offsets.keys())
         return self.map_positions(level, offsets.keys(), moved)
+
+
+def _on_ground(level: ParkLevel, positions: tuple[Position, ...]) -> NDArray[np.bool_]:
+    found = np.zeros(len(positions), bool)
+    for piece in ground_pieces(level.areas):
+        found |= piece.contains(positions)
+    return found
+
+
+def _ground_beside(level: ParkLevel, position: Position) -> Position | None:
+    """Return the nearest position just inside the ground, if that is within `_MAX_SLIP`."""
+    here = shapely.Point(position)
+    near = [piece.ground & here.buffer(2 * _MAX_SLIP) for piece in ground_pieces(level.areas)]
+    inside = shapely.union_all(near).buffer(-0.015)  # so that rounding keeps it there
+    if inside.is_empty or not inside.dwithin(here, _MAX_SLIP):
+        return None
+    x, y = shapely.shortest_line(inside, here).coords[0]
+    return round_and_clamp((x, y))
 
 
 def visible_shape(level: ParkLevel, number: int) -> BaseGeometry:

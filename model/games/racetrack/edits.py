@@ -137,10 +137,13 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
     def oval_box(self, shape: Shape) -> Corners | None:
         return shape.corners if isinstance(shape, Ellipse) else None
 
-    def with_corners(self, oval: Shape, corners: Corners) -> Shape:
+    def with_corners(self, shape: Shape, corners: Corners) -> Shape:
         if len(corners) == 2:
-            return replace(oval, corners=corners)
-        return Polygon(corners, oval.cut, oval.surface, oval.name, oval.hidden, oval.locked)
+            return replace(shape, corners=corners)
+        return Polygon(corners, shape.cut, shape.surface, shape.name, shape.hidden, shape.locked)
+
+    def is_polygon(self, shape: Shape) -> bool:
+        return isinstance(shape, Polygon)
 
     def describe(self, shape: Shape) -> str:
         is_patch = shape.surface != "track"

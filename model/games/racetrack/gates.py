@@ -8,7 +8,7 @@ import shapely
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from model.games.racetrack.course import grid_points_on
+from model.games.racetrack.course import grid_points_on, is_along_grid
 from model.games.racetrack.geometry.centre_line import centre_line
 from model.games.racetrack.geometry.chords import (
     cast_chords,
@@ -52,7 +52,8 @@ def update_gates(before: RacetrackLevel, after: RacetrackLevel) -> RacetrackLeve
         return _without_new_strays(before, replace(after, finish_line=line))
     if after.auto_gates and after.finish_line:  # or the circuit would need a newer file format
         after = replace(after, finish_line=None)
-    if reshaped:
+    line = after.start_line
+    if reshaped or (line and line != before.start_line and not is_along_grid(line)):
         start = after.start_line and _refit_gate(
             before, after, before.start_line, after.start_line, along_grid=True
         )
@@ -190,7 +191,10 @@ def _with_automatic_gates(before: RacetrackLevel, level: RacetrackLevel) -> Race
     guide = lap_guide_of(level)
     if guide is None:
         still_spans = level.start_line and spans_track(surface_of(level), level.start_line)
-        return replace(level, start_line=level.start_line if still_spans else None, checkpoints=())
+        # Off the sheet it waits for the loop to return, so that the race keeps its direction.
+        waits = level.start_line and not _is_on_sheet(level, level.start_line.middle)
+        kept = level.start_line if still_spans or waits else None
+        return replace(level, start_line=kept, checkpoints=())
     start, old_guide = level.start_line, lap_guide_of(before)
     # A start line moves if a new fork bypasses it, but stays if the designer put it on a branch.
     was_unavoidable = (
@@ -292,20 +296,28 @@ def _refit_gate(
     """Return a gate, which was `old` before the edit, fitted to the changed track.
 
     One that the edit left behind moves with its piece of track. One that the edit scaled or turned
-    is set across the track again if it must be. One that did not fit before is left alone.
+    is set across the track again if it must be. One that did not fit before is left alone, unless
+    that was for lying off the sheet.
     """
     new = surface_of(after)
-    if old is None or not spans_track(surface_of(before), old):
+    if old is None:
+        return gate
+    was_off_sheet = not _is_on_sheet(before, old.left, old.right)
+    if not (was_off_sheet or spans_track(surface_of(before), old)):
         return gate
     if gate == old:
         position, heading = _move_with_track(before, after, gate)
         fits = np.abs(position - gate.middle).max() < 0.5 and _fits_closely(after, gate)
     else:
         position, heading = np.array(gate.middle), np.array(gate.forward)
-        fits = _fits_closely(after, gate) if _fits_closely(before, old) else spans_track(new, gate)
-        fits &= not along_grid or any(map(new.contains, grid_points_on(gate)))
-    if fits:
+        was_close = was_off_sheet or _fits_closely(before, old)
+        fits = _fits_closely(after, gate) if was_close else spans_track(new, gate)
+    if fits and (not along_grid or any(map(new.contains, grid_points_on(gate)))):
         return gate
+    # A start line must be along the grid even if its end sticks out beyond the sheet.
+    needed = [gate.middle] if along_grid else [gate.left, gate.right]
+    if gate != old and not _is_on_sheet(after, *needed):
+        return gate  # it is fitted once its piece of track is back on the sheet
     if not new.contains(nearest_grid_point((position[0], position[1]))) and (
         guide := lap_guide_of(after)
     ):
@@ -322,14 +334,22 @@ def _without_new_strays(before: RacetrackLevel, after: RacetrackLevel) -> Racetr
 
     A finish point that ended up on a start point goes too. The last of either kind stays.
     """
-    old, new = surface_of(before), surface_of(after)
+
+    def strays(level: RacetrackLevel, points: tuple[GridPoint, ...]) -> set[GridPoint]:
+        surface = surface_of(level)
+        return {at for at in points if _is_on_sheet(level, at) and not surface.contains(at)}
+
     for field in ("starts", "finishes"):
         olds, points = getattr(before, field), getattr(after, field)
-        if olds and points != olds and all(map(old.contains, olds)):
-            taken = set(after.starts if field == "finishes" else ())
-            usable = tuple(point for point in points if new.contains(point) and point not in taken)
+        if olds and points != olds and not strays(before, olds):
+            dropped = strays(after, points).union(after.starts if field == "finishes" else ())
+            usable = tuple(point for point in points if point not in dropped)
             after = replace(after, **{field: usable or points})
     return after
+
+
+def _is_on_sheet(level: RacetrackLevel, *positions: Position) -> bool:
+    return all(0 <= x <= level.width and 0 <= y <= level.height for x, y in positions)
 
 
 def _fits_closely(level: RacetrackLevel, gate: Gate) -> bool:

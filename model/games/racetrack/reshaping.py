@@ -46,7 +46,7 @@ def reshaped_gate(gate: Gate, reshape: Reshape) -> Gate:
     """Return the gate with its ends reshaped. `update_gates` then fits it to the track."""
     ends = map(reshape.position, (gate.left, gate.right))
     # The rules take sixty-fourths as they are. Ends that were only moved keep their digits.
-    steps = 10**6 if reshape.keeps_axes and set(map(abs, reshape.scale)) == {1} else 64
+    steps = 10**6 if reshape.keeps_grid else 64
     left, right = ((round(x * steps) / steps, round(y * steps) / steps) for x, y in ends)
     return Gate(right, left) if reshape.is_flip else Gate(left, right)  # as the driver sees them
 

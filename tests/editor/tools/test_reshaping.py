@@ -189,6 +189,17 @@ def test_a_track_goes_onto_a_page_by_a_preset_or_by_one_command(editor):
     assert "prints on one A4 page, with squares of 3 mm" in editor.tabs.statusBar().currentMessage()
 
 
+def test_a_point_is_not_cut_and_a_whole_track_is_pasted_back_in_place(editor):
+    track = editor.tabs.add(loop())
+    QApplication.processEvents()
+    Mouse(track.canvas).click((52, 18))
+    press_keys("Ctrl+X")
+    assert track.document.level == loop() and not QApplication.clipboard().mimeData()
+    track.canvas.clear_hover()
+    press_keys("Ctrl+A", "Ctrl+X", "Ctrl+V")
+    assert track.document.level.shapes == loop().shapes and track.document.undo_stack.count() == 2
+
+
 def test_esc_puts_a_dragged_tracing_picture_back(park, tmp_path):
     picture = QImage(40, 20, QImage.Format_RGB32)
     picture.fill(Qt.white)

@@ -9,8 +9,9 @@ from shapely import affinity
 from model.core.edits import Transform
 from model.core.errors import Refused
 from model.core.level import fingerprint
-from model.files.levels import decode_level, encode_level
+from model.files.levels import decode_level, encode_level, finish_edit
 from model.games.park.edits import ParkEdits
+from model.games.park.ground import ground_pieces
 from model.games.park.level import Area
 from model.geometry.polygons import enclosed_area
 from model.geometry.reshaping import Reshape
@@ -68,6 +69,18 @@ def test_a_turn_keeps_distances_and_nothing_is_squashed_against_the_limits():
     assert math.dist(*turned.entrances, *turned.exits) == pytest.approx(40, abs=0.02)
     with pytest.raises(Refused, match="-1,000 to 2,000 m"):
         edits.reshape(level, shapes(0), Reshape(scale=(60, 1)))
+
+
+@pytest.mark.parametrize("degrees", range(7, 90, 9))
+def test_areas_that_touch_and_nodes_on_an_edge_survive_the_rounding_of_a_turn(degrees):
+    level = small_park(more=[box("paving", 40, 3, 47, 6)], exits=((47, 5),))
+    draft, _ = edits.reshape(level, edits.all_parts(level), Reshape((3, 4), degrees=degrees))
+    turned = finish_edit(edits, level, draft)
+    (piece,) = ground_pieces(turned.areas)
+    assert piece.contains([*turned.entrances, *turned.exits]).all()
+    assert [len(area.corners) for area in turned.areas] == [6, 4]
+    scaled, _ = edits.reshape(level, edits.all_parts(level), Reshape(scale=(0.37, 0.61)))
+    assert [len(area.corners) for area in scaled.areas] == [4, 4]
 
 
 FIVE = replace(small_park(), areas=tuple(replace(box("lawn", 0, 0, 9, 9), name=n) for n in "abcde"))

@@ -10,7 +10,7 @@ from model.core.errors import Refused
 from model.files.levels import finish_edit
 from model.games.racetrack import sheet
 from model.games.racetrack.course import course_of, grid_points_on
-from model.games.racetrack.edits import RacetrackEdits
+from model.games.racetrack.edits import RacetrackEdits, with_direction_reversed
 from model.games.racetrack.gates import nearest_track_point
 from model.games.racetrack.geometry.chords import spans_track
 from model.games.racetrack.geometry.lap_guide import lap_guide_of
@@ -57,6 +57,21 @@ def test_gates_fit_after_any_scale_and_turn_of_the_track(level):
         assert after.start_line.middle == pytest.approx(
             reshape.position(level.start_line.middle), abs=2
         )
+
+
+@pytest.mark.parametrize("auto_gates", [True, False])
+@pytest.mark.parametrize("degrees", [20, 65, -70])
+def test_gates_that_were_turned_off_the_sheet_fit_once_it_is_fitted(auto_gates, degrees):
+    level = replace(with_direction_reversed(loop(), frozenset()), auto_gates=auto_gates)
+    off = finished(level, edits.reshape(level, ROAD, Reshape((30, 20), (2, 2), degrees))[0])
+    for fitted in (sheet.fit_sheet_to_track(off), sheet.fit_track_to_sheet(off, (60, 40))):
+        assert_gates_fit(after := finished(off, fitted))
+        assert lap_guide_of(after).direction_of(after.start_line) == -1
+
+
+def test_a_start_line_that_is_turned_without_its_track_ends_up_along_the_grid():
+    draft, _ = edits.turn(ring(), frozenset([Part("gate", 0)]), 20, (20, 7))
+    assert grid_points_on(finished(ring(), draft).start_line)
 
 
 def test_a_gate_that_lands_where_another_was_stays_there():
