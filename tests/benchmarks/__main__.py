@@ -10,6 +10,7 @@ NAMES = [
     "par",
     "large_par",
     "patches",
+    "circuits",
     "drag",
     "f5",
     "launch",

@@ -1,6 +1,6 @@
 """Finds a track's problems, each with its position, and works out its par."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
 
@@ -75,7 +75,7 @@ def analyse(level: RacetrackLevel, progress: Progress) -> RacetrackAnalysis:
     elif par:
         forks = tuple(map(tuple, best_laps_by_way(course, par, progress)))
         problems += _check_best_lap(course, par)
-        problems += _check_ways(forks, level.laps if course.is_circuit else 1)
+        problems += chain.from_iterable(_check_ways(course, ways) for ways in forks)
     problems.sort(key=lambda problem: problem.severity)
     return RacetrackAnalysis(tuple(problems), par, forks)
 
@@ -222,13 +222,18 @@ def _check_best_lap(course: Course, par: BestLap) -> Iterator[Problem]:
         yield _warning("skips-track", message, skip.position)
 
 
-def _check_ways(forks: Iterable[Iterable[WayLap]], laps: int) -> Iterator[Problem]:
+def _check_ways(course: Course, ways: Sequence[WayLap]) -> Iterator[Problem]:
     """Yield a warning for each way of a fork that is never worth taking."""
-    for way, _, lost in chain.from_iterable(forks):
+    oil = [patch.area for patch in course.patches if patch.surface == "oil"]
+    fastest = [each.way.area for each in ways if each.turns_lost == 0]
+    # Oil hardly slows the best lap, which is aimed perfectly, but it slows everybody else.
+    is_oily = all(shapely.intersects(area, oil).any() for area in fastest) if oil else False
+    laps = course.level.laps if course.is_circuit else 1
+    for way, _, lost in ways:
         if lost is None:
             message = f"The {way.name} is never worth taking: no clean lap goes by it."
             yield _warning("useless-way", message, way.gate.middle)
-        elif lost > _TURNS_A_CRASH_COSTS * laps:
+        elif lost > _TURNS_A_CRASH_COSTS * laps * (2 if is_oily else 1):
             message = (
                 f"The {way.name} is never worth taking: it is {lost} turns slower. "
                 "Shorten it, or slow the best way with a bend, oil or sand."

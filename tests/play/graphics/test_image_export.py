@@ -90,7 +90,7 @@ finally:
     print(len(calls))
 """
 GRASS, BARS = (
-    ("play.games.racetrack.scene:_PaperLayer", "draw"),
+    ("play.games.racetrack.ground:GroundLayer", "draw"),
     ("pyqtgraph:BarGraphItem", "paint"),
 )
 REPORT = "playtest in.gwlevel --games 1 --report out.html"

@@ -44,6 +44,12 @@ def test_a_way_that_is_far_slower_is_measured_and_warned_of():
     assert problem.message.startswith("The long way is never worth taking: it is 13 turns slower")
 
 
+def test_a_slow_way_is_worth_taking_if_the_fast_one_is_oily():
+    level = load_level(FAULTS / "levels" / "short-cut.gwlevel")
+    assert analyse(with_shapes(level, patch("oil", 38, 4, 42, 10))).problems == ()
+    assert analyse(with_shapes(level, patch("oil", 38, 28, 42, 36))).problems != ()
+
+
 def test_each_ways_lap_is_the_par_of_the_track_without_the_other():
     level = ring_with_short_cut(patch("sand", 21, 12, 24, 17))
     (ways,) = analyse(level).forks
