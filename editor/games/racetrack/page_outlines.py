@@ -86,7 +86,6 @@ class _OutlineLayer(Layer):
     def __init__(self, scene: LevelScene) -> None:
         super().__init__(scene, 0.5)  # on the ground, so that it never covers the road
         self.presets: list[list[PagePreset]] = []  # for each paper
-        self.enable_cache()
 
     def show_presets(self, presets: list[list[PagePreset]]) -> None:
         self.presets = presets
@@ -94,6 +93,8 @@ class _OutlineLayer(Layer):
         self.update()
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
+        # A drag repaints only a small area, which seldom holds any of this.
+        near = exposed.adjusted(-1 / zoom, -1 / zoom, 1 / zoom, 1 / zoom)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         line = hairline_pen(painter, with_alpha(self.theme.accent, 0.6))
         for row, presets in enumerate(self.presets):
@@ -101,9 +102,12 @@ class _OutlineLayer(Layer):
             top, left = -row * _ROW_PIXELS / zoom, 0
             for name, (width, height) in presets:
                 painter.setPen(line)
-                ends = QPointF(width, top - _ROW_PIXELS / zoom), QPointF(0, height)
-                painter.drawLines([QLineF(QPointF(width, height), end) for end in ends])
-                self._draw_name(painter, QPointF(width, top), name, zoom, room=width - left)
+                if near.left() <= width <= near.right():
+                    painter.drawLine(QLineF(width, height, width, top - _ROW_PIXELS / zoom))
+                if near.top() <= height <= near.bottom():
+                    painter.drawLine(QLineF(width, height, 0, height))
+                if near.top() <= 0:
+                    self._draw_name(painter, QPointF(width, top), name, zoom, room=width - left)
                 left = width
 
     def _draw_name(
