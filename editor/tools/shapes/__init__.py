@@ -1,1 +1,1 @@
-"""Drawing and dragging polygons and ovals, for tracks and parks alike."""
+"""Drawing, dragging, reshaping and listing shapes, for tracks and parks alike."""

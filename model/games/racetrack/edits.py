@@ -252,14 +252,8 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
         level = _with_gates_reshaped(level, None if is_whole else gates, reshape)
         selection = (moved - extra) | {Part("gate", number) for number in gates}
         for kind in ("start", "finish"):
-            old, selected = self._items(level, kind), part_numbers(parts, kind)
-            if chosen := [point for n, point in enumerate(old) if is_whole or n in selected]:
-                new = reshaped_points(chosen, reshape, solid=kind == "finish")
-                kept = [] if is_whole else [at for n, at in enumerate(old) if n not in selected]
-                points = dict.fromkeys([*kept, *new])
-                level = self.with_fields(level, **{self.fields[kind]: tuple(points)})
-                picked = set(new) if selected else set()
-                selection |= {Part(kind, n) for n, point in enumerate(points) if point in picked}
+            level, points = self._reshape_points(level, kind, parts, is_whole, reshape)
+            selection |= points
         return level, selection
 
     def turn(
@@ -325,6 +319,22 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
         if name == "closed" and value and min(map(len, handles)) < 3:
             raise Refused("A loop needs at least three control points.")
         return super().set_property(level, selection, name, value)
+
+    def _reshape_points(
+        self, level: RacetrackLevel, kind: str, parts: Parts, every: bool, reshape: Reshape
+    ) -> tuple[RacetrackLevel, Parts]:
+        """Reshape the sprint points of one kind among the parts, or else `every` one of that kind.
+
+        Their number may change, so return with the level the parts that replace the selected ones.
+        """
+        old, selected = self._items(level, kind), part_numbers(parts, kind)
+        if not (chosen := [at for n, at in enumerate(old) if every or n in selected]):
+            return level, frozenset()
+        kept = [] if every else [at for n, at in enumerate(old) if n not in selected]
+        new = reshaped_points(chosen, reshape, solid=kind == "finish")
+        points, picked = tuple(dict.fromkeys([*kept, *new])), set(new if selected else ())
+        replacements = frozenset(Part(kind, n) for n, at in enumerate(points) if at in picked)
+        return self.with_fields(level, **{self.fields[kind]: points}), replacements
 
     def _followers(self, level: RacetrackLevel, parts: Parts) -> Parts | None:
         """Return the labels and unlocked patches if the parts are the whole track; else None."""
