@@ -108,7 +108,7 @@ def sweep_values(value: Value, name: str, listed: str) -> list[str]:
     """Return the values of an option that the lab is to try.
 
     They are those listed, separated by commas. With none listed they are all of the option's
-    choices, or a few numbers around its present value.
+    choices, or a few numbers around its present value. A `sweep_step` in its `extra` spaces those.
     """
     if given := [each.strip() for each in listed.split(",") if each.strip()]:
         return list(dict.fromkeys(given))
@@ -120,6 +120,7 @@ def sweep_values(value: Value, name: str, listed: str) -> list[str]:
             return ["false", "true"]
         case inspect.IntType(ge=int(low), le=int(high)):
             step = max(1, min(present // 3 if present > 0 else 4, (high - low) // 4))
+            step = option.extra.get("sweep_step", step)
             first = max(low, min(present - 2 * step, high - 4 * step))
             return list(map(str, range(first, high + 1, step)[:5]))
         case inspect.FloatType(ge=least, le=most) if least is not None and most is not None:

@@ -29,7 +29,7 @@ class OptionsForm(QWidget):
 
     An option's `extra` may hold:
     - `in_form`: False leaves the option out.
-    - `unit`: a number's suffix, such as "%".
+    - `unit`: a number's suffix, such as "%" or " squares".
     - `least`: the text that stands for a whole number's minimum, such as "None".
     - `lines`: the height of a text of several lines.
     - `empty`: the placeholder of a line of text.
@@ -66,6 +66,8 @@ class OptionsForm(QWidget):
                     _set_field_value(field, getattr(value, name))
                 if name in mixed:
                     _show_mixed(field)
+                if isinstance(field, IntSpinBox | FloatSpinBox):
+                    field.update_unit()
             self._shown[name] = _field_value(field)
 
     def commit_typing(self) -> None:
@@ -98,9 +100,9 @@ class OptionsForm(QWidget):
             field.setToolTip(". ".join(filter(None, tips)))
             field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             field.installEventFilter(self)
-            if isinstance(field, QSpinBox | QDoubleSpinBox):
+            if isinstance(field, IntSpinBox | FloatSpinBox):
                 field.setKeyboardTracking(False)  # 120 is one edit, not 1, 12 and 120
-                field.setSuffix(option.extra.get("unit", ""))
+                field.set_unit(option.extra.get("unit", ""))
             if isinstance(field, QCheckBox):
                 self._rows.addRow(field)
             else:

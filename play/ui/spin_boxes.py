@@ -1,5 +1,6 @@
 """Spin boxes that refuse a number out of range, and say so. Qt's would drop the last digit."""
 
+import re
 from typing import Any
 
 from PySide6.QtGui import QValidator
@@ -15,6 +16,20 @@ class _Extras:
     # While the box shows "Mixed": the value that its arrows step from, its true minimum, and the
     # text that stands for that minimum.
     _before_mixed: tuple[float, float, str] | None = None
+
+    _unit = ""
+
+    def set_unit(self: Any, unit: str) -> None:
+        """Show a suffix such as " m" or " squares". A plural loses its ending after 1."""
+        self._unit = unit
+        self.valueChanged.connect(self.update_unit)
+        self.update_unit()
+
+    def update_unit(self: Any) -> None:
+        """Suit the suffix to the value. Call it after setting one with the signals blocked."""
+        is_singular = self.value() == 1 and re.fullmatch(r" [a-z]{3,}s", self._unit)
+        if (suffix := self._unit[:-1] if is_singular else self._unit) != self.suffix():
+            self.setSuffix(suffix)
 
     def show_mixed(self: Any) -> None:
         """Show "Mixed" until a number is entered, or stepped to from the present one."""

@@ -20,7 +20,7 @@ from model.files.matches import decode_match
 from model.files.packs import decode_pack
 from model.net import messages
 from model.net.room import Room, RoomState, SeatSlot
-from tests.support.paths import SAMPLES, TRICKY_IMPORTS
+from tests.support.paths import SAMPLES, SAMPLES_2, TRICKY_IMPORTS
 
 _SCRATCH = tempfile.TemporaryDirectory()
 _SVG = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 99 99" width="9cm" height="9cm">
@@ -39,7 +39,8 @@ _RING = [[[0, 0], [60, 0], [60, 40], [0, 40], [0, 0]], [[6, 6], [54, 6], [54, 34
 
 def samples(pattern):
     """Return the bytes of each sample file that matches a glob pattern."""
-    return [path.read_bytes() for path in sorted(SAMPLES.glob(pattern))]
+    paths = (path for folder in (SAMPLES_2, SAMPLES) for path in sorted(folder.glob(pattern)))
+    return [path.read_bytes() for path in paths]
 
 
 def tricky_imports(pattern):

@@ -29,7 +29,7 @@ def _head_start(seat_number: int) -> Meta:
         description="Added to this seat's starting points, as a handicap",
         ge=0,
         le=MAX_POINTS,
-        extra={"unit": " points", "least": "None"},
+        extra={"unit": " points", "least": "None", "sweep_step": 1},
     )
 
 

@@ -15,13 +15,14 @@ from model.core.progress import Progress
 from model.core.rng import Rng
 from model.games.racetrack import rules
 from model.games.racetrack.course import Course, move_length
+from model.games.racetrack.distances import FAR
 from model.games.racetrack.forks import Fork, forks_of
 from model.games.racetrack.heuristic import Barriers, heuristic_for
 from model.games.racetrack.level import GridPoint
 from model.games.racetrack.planner import Planner
 from model.games.racetrack.state import Car
 
-_SECOND_BEST_CHANCE, _UNSAFE_MOVE_CHANCE = 0.3, 0.01
+_SECOND_BEST_CHANCE, _UNSAFE_MOVE_CHANCE, _PLAN_SLIP_CHANCE = 0.3, 0.01, 0.1
 _STUCK_TURNS, _PLANNED_TURNS = 4, 12  # after being stuck so long, it follows a plan for so long
 _PRACTICE_LAPS, _MAX_PRACTICE_TURNS = 12, 700  # for each way
 _INDIFFERENCE = 3.0  # turns: a way that is this much slower is taken e times less often
@@ -44,14 +45,15 @@ class CasualDriver:
         progress: Progress,
     ) -> GridPoint:
         """Return the best move by sight, often the second best, and now and then one too fast."""
-        # Some oil can be passed only with a run-up, which no driver finds by sight.
-        is_stuck = any(patch.surface == "oil" for patch in course.patches) and _was_stuck(car)
-        if is_stuck and (to := self._planner.next_point(course, car, points, progress, barriers)):
+        heuristic, roll = heuristic_for(course), rng.fraction()
+        # A gap or some oil can be passed only with a run-up, which no driver finds by sight.
+        needs_plan = (roll >= _PLAN_SLIP_CHANCE and _faces_a_jump(course, car, progress)) or (
+            any(patch.surface == "oil" for patch in course.patches) and _was_stuck(car)
+        )
+        if needs_plan and (to := self._planner.next_point(course, car, points, progress, barriers)):
             return to
-        heuristic = heuristic_for(course)
         ranked = heuristic.rank_moves(car, points, progress, barriers)
         safe = [to for cost, to in ranked if heuristic.is_safe(cost)]
-        roll = rng.fraction()
         if roll < _UNSAFE_MOVE_CHANCE and 0 < len(safe) < len(ranked):
             return ranked[len(safe)][1]
         if roll < _SECOND_BEST_CHANCE and len(safe) > 1 and not _finishes(course, car, safe[0]):
@@ -123,6 +125,13 @@ def _barriers_unless_committed(fork: Fork, way: int, car: Car, chances: list[flo
 def _finishes(course: Course, car: Car, to: GridPoint) -> bool:
     assert car.at is not None
     return course.is_finish(course.gates_after_move(car.passed, car.at, to)[0], to)
+
+
+def _faces_a_jump(course: Course, car: Car, progress: Progress) -> bool:
+    """Return whether no single steps lead from the car to its next gate or the finish."""
+    if car.at is None or car.excursion:
+        return False
+    return heuristic_for(course).distance_ahead(car.at, car.passed, progress) >= FAR
 
 
 def _was_stuck(car: Car) -> bool:

@@ -12,16 +12,22 @@ FAR = 1e6  # longer than any route
 _SAND_FACTOR = 3  # a car crawls over sand at about a third of its usual speed
 _OIL_PENALTY = 40  # for turning on oil, which a car cannot do; only a jump may get it through
 
+Crossing = tuple[Gate, bool]  # a gate, and whether it is crossed forwards
+
 
 class DistanceField:
     """Distances to some goal points, by Dijkstra's search run on demand.
 
-    No route crosses any of the gates `closed` forwards. Sand counts as longer than it is, and a
-    route over oil is straight.
+    No route makes any of the `closed` crossings. Sand counts as longer than it is, and a route over
+    oil is straight.
     """
 
     def __init__(
-        self, course: Course, goals: Iterable[GridPoint], at_goals: float, closed: Sequence[Gate]
+        self,
+        course: Course,
+        goals: Iterable[GridPoint],
+        at_goals: float,
+        closed: Sequence[Crossing],
     ) -> None:
         self._course, self._closed, self._at_goals = course, closed, at_goals
         self.distances = PointMap()
@@ -56,7 +62,7 @@ class DistanceField:
         # A diagonal step takes no longer, but costing it more keeps a car straight.
         length, step = 0.0, 1.25 if dx and dy else 1.0
         slides = course.surface_at(end) != "oil" or self.distances.get(end) == self._at_goals
-        while all(gate_crossing(gate, start, end, forwards=True) is None for gate in self._closed):
+        while all(gate_crossing(gate, start, end, way) is None for gate, way in self._closed):
             surface = course.surface_at(start)
             length += step * _SAND_FACTOR if surface == "sand" else step
             if self.distances.get(start) == UNKNOWN:
@@ -68,12 +74,14 @@ class DistanceField:
 
 def field_ahead(course: Course, passed: int, barriers: Sequence[Gate] = ()) -> DistanceField:
     """Return the distances to the next gate or the finish, for a car that has passed that many."""
-    closed = [*barriers, *(gate.reversed() for gate in barriers)]
+    closed = [(gate, forwards) for gate in barriers for forwards in (True, False)]
     if not course.gates:
         return DistanceField(course, course.finishes, 0.0, closed)
     ahead = course.next_gate(passed)
-    behind = [course.gates[passed].reversed()] if passed > course.least_passed else []
-    return DistanceField(course, points_before(course, ahead), 1.0, [ahead, *behind, *closed])
+    behind = [(course.gates[passed], False)] if passed > course.least_passed else []
+    return DistanceField(
+        course, points_before(course, ahead), 1.0, [(ahead, True), *behind, *closed]
+    )
 
 
 def field_behind(course: Course, passed: int) -> DistanceField:
@@ -81,7 +89,7 @@ def field_behind(course: Course, passed: int) -> DistanceField:
     if not course.is_circuit:
         return DistanceField(course, course.starts, 0.0, ())
     behind = course.gates[passed].reversed()
-    closed = [behind, course.next_gate(passed)]
+    closed = [(behind, True), (course.next_gate(passed), True)]
     return DistanceField(course, points_before(course, behind), 1.0, closed)
 
 

@@ -57,3 +57,19 @@ def test_mixed_fields_say_so_and_report_nothing_until_they_are_edited(qtbot):
     form.show_value(Everything(10, 10, False))
     assert (whole.text(), exact.text(), name.placeholderText()) == ("10%", "10.00%", "")
     assert not on.isTristate() and not on.isChecked()
+
+
+class Lengths(Value, frozen=True):
+    steps: Annotated[int, Meta(title="Steps", ge=1, le=9, extra={"unit": " steps"})] = 1
+    wait: Annotated[float, Meta(title="Wait", ge=0, le=9, extra={"unit": " s"})] = 1.0
+
+
+def test_one_of_a_unit_is_not_plural(qtbot):
+    qtbot.addWidget(form := OptionsForm())
+    form.show_value(Lengths())
+    steps, wait = form.fields.values()
+    assert (steps.text(), wait.text()) == ("1 step", "1.00 s")
+    qtbot.keyClick(steps, Qt.Key_Up)
+    assert steps.text() == "2 steps"
+    form.show_value(Lengths())
+    assert steps.text() == "1 step"

@@ -3,9 +3,11 @@
 import json
 
 from model.core.level import fingerprint
+from model.core.options import sweep_values
 from model.core.progress import no_progress
 from model.files.levels import decode_level, encode_level
 from model.games.duel.game import DuelGame
+from model.games.duel.level import DuelLevel
 from model.games.duel.metrics import DuelMetrics
 from model.games.duel.state import Order
 from model.lab.metrics import Recorder
@@ -45,3 +47,7 @@ def test_the_lab_counts_it_and_names_it_as_an_advantage():
     metrics.record_game(iter([start, end]), recorder)
     assert recorder.measures["points_shot_away"][0] == 1
     assert metrics.explain_advantage(None, 1) == "it starts with 5 points, the other with 2"
+
+
+def test_a_sweep_tries_head_starts_a_point_apart():
+    assert sweep_values(DuelLevel(), "head_start_2", "") == ["0", "1", "2", "3", "4"]

@@ -208,3 +208,23 @@ def test_a_bot_does_not_rejoin_on_oil_only_to_slide_off_again(name):
     match.play_out()
     assert match.state.cars[0].finished is not None
     assert "crash" not in [step.kind for step in match.state.cars[0].trail]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"cutting": "allowed"},
+        {"shapes": (box(1, 1, 12, 9), road([(12, 4), (24, 8)], 0.5, False), box(24, 3, 39, 14))},
+    ],
+    ids=["a gap", "a road too thin for single steps"],
+)
+def test_the_casual_bot_gets_over_what_only_a_jump_passes(changes):
+    apart = {"shapes": (box(1, 1, 14, 9), box(18, 3, 39, 14)), "finishes": ((36, 10),)}
+    match = match_of(lane(width=40, height=15, round_limit=80, **apart | changes), "casual")
+    match.play_out()
+    assert match.state.cars[0].finished is not None
+
+
+def test_the_casual_bot_sets_off_forwards_when_the_first_checkpoint_is_nearer_behind_it():
+    level = ring(checkpoints=ring().checkpoints[2:])
+    assert match_of(level, "casual").play_out().scores[0] < 1.6 * search.solve(level).turns

@@ -1,0 +1,51 @@
+import pytest
+from msgspec.structs import replace
+
+from model.core.game import Outcome
+from model.core.registry import game_of
+from model.files.bests import PersonalBest, PersonalBests
+from model.files.level_line import from_line
+from model.files.levels import encode_level, load_level
+from model.files.matches import load_match
+from model.files.packs import load_pack
+from tests.support.paths import SAMPLES_2
+
+LEVELS = sorted(SAMPLES_2.glob("*.gwlevel"))
+
+
+@pytest.mark.parametrize("path", LEVELS, ids=lambda path: path.stem)
+def test_a_level_opens_whole(path):
+    assert b'"format": 2' in path.read_bytes()
+    assert encode_level(load_level(path)) == path.read_bytes()
+
+
+def test_the_pack_and_the_lines_open_whole():
+    levels = list(map(load_level, LEVELS))
+    assert list(load_pack(SAMPLES_2 / "four.gwpack").levels) == levels and len(levels) == 4
+    assert list(map(from_line, (SAMPLES_2 / "lines.txt").read_text().splitlines())) == levels
+
+
+def test_the_race_over_oil_and_sand_replays_with_its_stopped_cars():
+    match = load_match(SAMPLES_2 / "circuit.gwmatch")
+    assert match.outcome == Outcome(winners=(0,), places=(1, 2, 3), scores=(29, 38, 70))
+    assert "stopped" in {step.kind for step in match.state.cars[1].trail}
+    assert game_of(match.level).solver.solve(match.level).turns == 29
+
+
+def test_the_sprint_replays_to_a_close_finish_that_its_line_settles():
+    match = load_match(SAMPLES_2 / "sprint.gwmatch")
+    assert match.outcome == Outcome(winners=(1,), places=(2, 1), scores=(19, 19))
+
+
+def test_the_duel_replays_from_its_head_starts():
+    match = load_match(SAMPLES_2 / "duel.gwmatch")
+    assert (match.level.head_start_1, match.level.head_start_2) == (1, 3)
+    assert match.outcome == Outcome(winners=(1,), places=(2, 1), scores=(0, 5))
+
+
+def test_a_best_still_belongs_to_its_level_whatever_its_ground_and_labels():
+    bests = PersonalBests(SAMPLES_2 / "bests.json")
+    level = load_level(SAMPLES_2 / "circuit.gwlevel")
+    assert bests.get(level) == PersonalBest(41, "Zoë")
+    assert bests.get(replace(level, ground="snow", labels=())) == PersonalBest(41, "Zoë")
+    assert bests.get(replace(level, crashes="leave")) is None
