@@ -64,7 +64,10 @@ class DockArea(QMainWindow):
             dock.setFloating(False)
             self.removeDockWidget(dock)  # or tabs that are together would stay where they are
         self.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, analysis)
-        self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, properties)
+        # PySide gives a removed dock to Python, and only adding it gives it back. Python would
+        # delete it at exit, before the window that still uses it.
+        for dock in (properties, problems, shapes, history):
+            self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock)
         self.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, lab)
         self.splitDockWidget(properties, problems, Qt.Orientation.Vertical)
         self.tabifyDockWidget(properties, shapes)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMessageBox
+from shiboken6 import isValid
 
 LEFT, RIGHT, MIDDLE = Qt.LeftButton, Qt.RightButton, Qt.MiddleButton
 NONE, SHIFT, CTRL = Qt.NoModifier, Qt.ShiftModifier, Qt.ControlModifier
@@ -159,7 +160,7 @@ def answering_dialogs(*answers):
         timer.stop()
     assert not errors
     assert not pending, f"only these dialogs came: {asked}"
-    if window and window.isVisible():
+    if window and isValid(window) and window.isVisible():
         # There is no window manager to hand the focus back.
         QApplication.processEvents()
         window.windowHandle().requestActivate()

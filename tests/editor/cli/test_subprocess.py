@@ -33,7 +33,9 @@ def succeeds(*arguments):
 @pytest.mark.parametrize(("game", "suffix"), EXPORTS)
 def test_every_export_of_every_game(tmp_path, game, suffix):
     path = tmp_path / f"out{suffix}"
-    assert succeeds("export", SAMPLES / f"{game}.gwlevel", "-o", path) == {"path": str(path)}
+    result = succeeds("export", SAMPLES / f"{game}.gwlevel", "-o", path)
+    assert result.pop("path") == str(path)
+    assert set(result) == ({"pages", "warnings"} if suffix == ".pdf" else set())
     assert path.stat().st_size > 40
     if any(suffix in importer.suffixes for importer in formats_of(game).importers) and (
         suffix in formats_of(game).exporters

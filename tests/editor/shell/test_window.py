@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QNativeGestureEvent, QPointingDevice
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
+from shiboken6 import ownedByPython
 
 import resources
 from editor.shell.command_palette import CommandPalette
@@ -173,6 +174,11 @@ def test_docks_remember_their_places(open_editor, editor, level_editor):
     tabs.add(ring())
     assert tabs.dock_area.dockWidgetArea(tabs.dock_area.docks["Problems"]) == Qt.LeftDockWidgetArea
     assert not tabs.dock_area.docks["Analysis"].isVisible()
+
+
+def test_no_dock_is_left_for_python_to_delete_before_its_window(editor, level_editor):
+    editor.tabs.dock_area.reset_layout()
+    assert not any(map(ownedByPython, editor.tabs.dock_area.docks.values()))
 
 
 def test_f5_plays_the_very_level_and_esc_returns_to_the_editor_as_it_was(editor, level_editor):
