@@ -93,6 +93,7 @@ class DockArea(QMainWindow):
         lab = LabPanel(level_editor)
         lab.controller.example_ready.connect(self.example_found)
         level_editor.about_to_close.connect(lab.controller.shut_down)
+        level_editor.shape_list_needed.connect(self.docks["Shapes"].raise_)
         panels = (
             PropertiesPanel(level_editor),
             level_editor.shape_list or _no_shapes_note(),

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
 
 from editor.document.document import Document
 from editor.tools.tool import Gesture, Pointer, Tool
@@ -133,6 +133,11 @@ class EditCanvas(Canvas):
         else:
             super().keyPressEvent(event)
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        super().wheelEvent(event)
+        self._update_pointer(event)  # another place is under the mouse now
+        self.pointer_moved.emit()
+
     def leaveEvent(self, event: QEvent) -> None:
         self.clear_hover()
 
@@ -171,7 +176,7 @@ class EditCanvas(Canvas):
         painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
         painter.setWorldMatrixEnabled(True)
 
-    def _update_pointer(self, event: QMouseEvent) -> Pointer:
+    def _update_pointer(self, event: QMouseEvent | QWheelEvent) -> Pointer:
         """Set `pointer` from the event, and return it. Holding Ctrl inverts snapping."""
         position, modifiers = self.to_scene(event.position()), event.modifiers()
         self.pointer = Pointer(

@@ -68,6 +68,7 @@ class LevelEditor(QWidget, Generic[L]):
     message_posted = Signal(str)  # for the status bar
     tool_changed = Signal()
     about_to_close = Signal()
+    shape_list_needed = Signal()  # the Shapes dock must come to the front
 
     panel_title: str  # the title of the dock that holds `panel`
     can_trace = True  # whether a picture can be put under the level to trace over
@@ -129,6 +130,10 @@ class LevelEditor(QWidget, Generic[L]):
         merge_key = name if is_number else None  # a spin box's quick steps merge into one undo step
         self.edit(undo_text, lambda: with_option(self.document.level, name, value), merge_key)
 
+    def transform(self, undo_text: str, transform: Transform) -> None:
+        """Flip or rotate the selection, as one of the `transform_commands` asks."""
+        self.edit_selection(undo_text, self.edits.transform, transform)
+
     def playtest_start_at(self, position: tuple[float, float]) -> PlaytestStart:
         """Return how Play from the Cursor begins at a position in the scene, or raise `Refused`."""
         raise Refused("This game always begins at its start.")
@@ -171,7 +176,7 @@ class LevelEditor(QWidget, Generic[L]):
         actions = []
         for transform, name, key in _TRANSFORM_COMMANDS:
             undo_text = name if full_undo_text else name.split()[0]
-            run = partial(self.edit_selection, undo_text, self.edits.transform, transform)
+            run = partial(self.transform, undo_text, transform)
             actions.append(add_action(self, name, run, key))
         return actions
 

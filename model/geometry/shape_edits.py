@@ -361,18 +361,23 @@ class ShapeEdits(Edits[L], ABC, Generic[L, S]):
     def paste(
         self, level: L, selection: Parts, fragment: L, at: Position | None
     ) -> tuple[L, Parts]:
-        """Add the fragment, moved by whole units so that its centre is near `at`.
+        return self.add_all(level, self.placed_for_paste(level, fragment, at))
 
-        Without `at` it goes where it came from, or beside that if something of it is there already.
+    def placed_for_paste(self, level: L, fragment: L, at: Position | None) -> L:
+        """Return the fragment, shown, unlocked and moved by whole units to be centred near `at`.
+
+        Without `at` it stays where it came from, or beside that if some of it is there already.
         """
         parts = self.all_parts(fragment)
         for flag in ("hidden", "locked"):
             fragment = self.with_field(fragment, parts, flag, False)
-        if at:
-            x, y = self.centre_of(fragment, parts)
-            fragment, _ = self.move(fragment, parts, round(at[0] - x), round(at[1] - y))
-        else:
-            fragment = self._clear_of(level, fragment)
+        if not at:
+            return self._clear_of(level, fragment)
+        x, y = self.centre_of(fragment, parts)
+        return self.move(fragment, parts, round(at[0] - x), round(at[1] - y))[0]
+
+    def add_all(self, level: L, fragment: L) -> tuple[L, Parts]:
+        """Append the fragment's shapes and markers. Return the level and the new parts."""
         pasted: Parts = frozenset()
         for kind in self.fields:
             level, added = self.add(level, kind, self._items(fragment, kind))

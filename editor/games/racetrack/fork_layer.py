@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from editor.games.racetrack.lap_layer import LapLayer
-from model.games.racetrack.level import GridPoint
+from model.games.racetrack.level import Gate, GridPoint
 from model.games.racetrack.solver.ways import WayLap
 from play.games.racetrack.layer import TrackLayer
 from play.games.racetrack.tags import draw_tag
@@ -26,16 +26,22 @@ class ForkLayer(TrackLayer):
     def __init__(self, scene: LevelScene, best_lap: LapLayer) -> None:
         super().__init__(scene, 0)
         self.setParentItem(best_lap)  # so that it is hidden and faded with that
-        self.ways: list[WayLap] = []
+        self._forks: Sequence[Sequence[WayLap]] = ()
+        self.tags: list[tuple[Gate, str]] = []  # for each way, its gate and what it costs
         self._detours: list[list[GridPoint]] = []
         self.enable_cache()
         self.hide()  # even an empty layer would be blended into each frame of a drag
 
-    def show_ways(self, ways: list[WayLap], best: Sequence[GridPoint]) -> None:
-        if ways != self.ways:
-            self.ways = ways
-            self._detours = [part for each in ways for part in _detours(each, best)]
-            self.setVisible(bool(ways))
+    def show_forks(self, forks: Sequence[Sequence[WayLap]], best: Sequence[GridPoint]) -> None:
+        if forks != self._forks:
+            self._forks = forks
+            self.tags = [
+                (way.gate, (f"Fork {number}: " if len(forks) > 1 else "") + _cost_text(lost))
+                for number, fork in enumerate(forks, 1)
+                for way, _, lost in fork
+            ]
+            self._detours = [part for fork in forks for way in fork for part in _detours(way, best)]
+            self.setVisible(bool(self.tags))
             self.update()
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
@@ -46,14 +52,19 @@ class ForkLayer(TrackLayer):
             if zoom >= 6:
                 painter.setPen(pen(colour, 4.5 / zoom))
                 painter.drawPoints(polygon(detour))
-        for way, _, lost in self.ways:
-            text = "No lap" if lost is None else f"+{format_turns(lost)}" if lost else "Par"
+        for gate, text in self.tags:
             # Beside the way, so that it covers neither the lap nor a control point.
-            (dx, dy), ends = way.gate.forward, (way.gate.left, way.gate.right)
+            (dx, dy), ends = gate.forward, (gate.left, gate.right)
             axis = int(abs(dx) > abs(dy))
             side = QPointF(0, 0.3) if axis else QPointF(0.3, 0)
             at = QPointF(*max(ends, key=lambda end: end[axis]))
             draw_tag(painter, self.theme, at, text, self.theme.text, self._scene.extent(), side)
+
+
+def _cost_text(turns_lost: int | None) -> str:
+    return (
+        "No lap" if turns_lost is None else f"+{format_turns(turns_lost)}" if turns_lost else "Par"
+    )
 
 
 def _detours(way: WayLap, best: Sequence[GridPoint]) -> list[list[GridPoint]]:

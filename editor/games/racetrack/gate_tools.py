@@ -9,7 +9,7 @@ from editor.tools.gestures import EditDrag
 from editor.tools.shapes import overlays
 from editor.tools.tool import Gesture, Pointer
 from model.core.errors import Refused
-from model.games.racetrack.course import move_length
+from model.games.racetrack.course import course_of, move_length
 from model.games.racetrack.edits import with_checkpoint, with_finish_line, with_start_line
 from model.games.racetrack.gates import gate_at
 from model.games.racetrack.geometry.chords import nearest_grid_point
@@ -102,10 +102,12 @@ class FinishLineTool(_GateTool):
     along_grid, undo_text = False, "Place finish line"
 
     def _level(self) -> RacetrackLevel:
-        return _as_sprint(self.options)
+        level = self.document.level  # a lap knows best which way the line must face
+        return level if _has_a_lap(level) else _as_sprint(self.options)
 
     def _with_gate(self, level: RacetrackLevel, gate: Gate) -> DragResult:
-        level, part = with_finish_line(level, gate)
+        sprint = _as_sprint(self.options) if level.kind == "circuit" else level
+        level, part = with_finish_line(sprint, gate)
         return level, frozenset([part])
 
 
@@ -125,9 +127,15 @@ class FinishPointsTool(TrackTool):
             overlays.draw_handles(painter, [nearest_grid_point(pointer.position)], round_=False)
 
 
+def _has_a_lap(level: RacetrackLevel) -> bool:
+    return level.kind == "circuit" and bool(course_of(level).starts)
+
+
 def _as_sprint(options: ToolOptions) -> RacetrackLevel:
-    """Return the document's level as a sprint, with any automatic start and finish."""
+    """Return the document's level as a sprint: from its start line, or with an automatic start."""
     level = options.document.level
+    if _has_a_lap(level):
+        return replace(level, kind="sprint", starts=course_of(level).starts, auto_gates=False)
     return options.edits.normalise(level, replace(level, kind="sprint"))
 
 

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QInputDialog, QLineEdit, QWidget
 from editor.games.racetrack.hit_testing import whole_part_at
 from editor.games.racetrack.tool_options import ToolOptions, TrackTool
 from editor.tools.shapes import overlays
+from editor.tools.shapes.gestures import snapped
 from editor.tools.tool import Gesture, Pointer
 from model.core.errors import Refused
 from model.games.racetrack.level import MAX_LABEL_LENGTH, Label
-from model.geometry.polygons import round_and_clamp
 from model.geometry.shape_edits import Part
 from play.games.racetrack.labels import label_box
 from play.ui.widgets import open_dialog
@@ -32,7 +32,7 @@ class LabelTool(TrackTool):
             return None
         labels, number = self.document.level.labels, self._label_at(pointer)
         if number is None:
-            x, y = round_and_clamp(pointer.position)
+            x, y = snapped(pointer)
             label = replace(labels[-1], text="", x=x, y=y, angle=0) if labels else Label("", x, y)
         else:
             label = labels[number]

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from model.games.racetrack.level import RacetrackLevel
 from model.games.racetrack.page_sizes import Paper, sheet_for_page
-from play.app.application import bool_setting, settings
+from play.app.application import settings
 from play.graphics.drawing import Layer, hairline_pen
 from play.graphics.scene import LevelScene
 from play.ui.theme import with_alpha
@@ -18,9 +18,8 @@ from play.ui.widgets import add_action
 
 PAPER_NAMES: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
 _SQUARE_SIZES = (5, 4, 3)  # millimetres
-_LINE_STYLES = (Qt.PenStyle.DashLine, Qt.PenStyle.DotLine)  # of the first paper and the second
 _NAME_SIZE = 0.85  # as a share of the window's font
-_ROW_PIXELS = 12  # the height of one paper's row of names
+_NAME_PIXELS = 12  # the height of the row of names
 
 
 class PagePreset(NamedTuple):
@@ -37,16 +36,17 @@ def page_presets(paper: Paper, upright: bool) -> Iterator[PagePreset]:
 
 
 class _Choice(QObject):
-    """Which papers are outlined. All tabs share it, and the settings keep it."""
+    """Which paper is outlined, if any. All tabs share it, and the settings keep it."""
 
     changed = Signal()
 
-    def is_shown(self, paper: Paper) -> bool:
+    def paper(self) -> Paper | None:
         american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-        return bool_setting(f"editor/outline-{paper}", american == (paper == "letter"))
+        stored = settings().value("editor/outlines", "letter" if american else "a4")
+        return next((paper for paper in PAPER_NAMES if paper == stored), None)
 
     def toggle(self, paper: Paper) -> None:
-        settings().setValue(f"editor/outline-{paper}", not self.is_shown(paper))
+        settings().setValue("editor/outlines", "none" if self.paper() == paper else paper)
         self.changed.emit()
 
 
@@ -74,10 +74,10 @@ class PageOutlines(QObject):
             self._update()
 
     def _update(self) -> None:
+        shown = _choice().paper()
         for paper, action in self.actions.items():
-            action.setChecked(_choice().is_shown(paper))
-        shown = filter(_choice().is_shown, PAPER_NAMES)
-        self.layer.show_presets([list(page_presets(paper, self._upright)) for paper in shown])
+            action.setChecked(paper == shown)
+        self.layer.show_presets(list(page_presets(shown, self._upright)) if shown else [])
 
 
 class _OutlineLayer(Layer):
@@ -85,9 +85,9 @@ class _OutlineLayer(Layer):
 
     def __init__(self, scene: LevelScene) -> None:
         super().__init__(scene, 0.5)  # on the ground, so that it never covers the road
-        self.presets: list[list[PagePreset]] = []  # for each paper
+        self.presets: list[PagePreset] = []
 
-    def show_presets(self, presets: list[list[PagePreset]]) -> None:
+    def show_presets(self, presets: list[PagePreset]) -> None:
         self.presets = presets
         self.setVisible(bool(presets))
         self.update()
@@ -97,18 +97,17 @@ class _OutlineLayer(Layer):
         near = exposed.adjusted(-1 / zoom, -1 / zoom, 1 / zoom, 1 / zoom)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         line = hairline_pen(painter, with_alpha(self.theme.accent, 0.6))
-        for row, presets in enumerate(self.presets):
-            line.setStyle(_LINE_STYLES[row])
-            top, left = -row * _ROW_PIXELS / zoom, 0
-            for name, (width, height) in presets:
-                painter.setPen(line)
-                if near.left() <= width <= near.right():
-                    painter.drawLine(QLineF(width, height, width, top - _ROW_PIXELS / zoom))
-                if near.top() <= height <= near.bottom():
-                    painter.drawLine(QLineF(width, height, 0, height))
-                if near.top() <= 0:
-                    self._draw_name(painter, QPointF(width, top), name, zoom, room=width - left)
-                left = width
+        line.setStyle(Qt.PenStyle.DashLine)
+        left = 0
+        for name, (width, height) in self.presets:
+            painter.setPen(line)
+            if near.left() <= width <= near.right():
+                painter.drawLine(QLineF(width, height, width, -_NAME_PIXELS / zoom))
+            if near.top() <= height <= near.bottom():
+                painter.drawLine(QLineF(width, height, 0, height))
+            if near.top() <= 0:
+                self._draw_name(painter, QPointF(width, 0), name, zoom, room=width - left)
+            left = width
 
     def _draw_name(
         self, painter: QPainter, end: QPointF, name: str, zoom: float, room: int

@@ -101,7 +101,7 @@ class RacetrackAnalysisPanel(QWidget):
         """Take up the newest analysis, and choose the earlier par to compare it with."""
         runner, document = self._runner, self._canvas.document
         analysis = RacetrackAnalysis.of(runner.analysis)
-        par, ways = analysis.par, [way for fork in analysis.forks for way in fork]
+        par = analysis.par
         if runner.level is None:
             return
         if runner.level == document.level and runner.level != self._committed[0]:
@@ -109,7 +109,7 @@ class RacetrackAnalysisPanel(QWidget):
         before = self._par_before_edit if runner.level == self._committed[0] else self._committed[1]
         still_stale = runner.is_stale and self.lap_layer.is_stale
         self.lap_layer.show_lap(par.path if par else (), runner.is_stale)
-        self.fork_layer.show_ways(ways, self.lap_layer.path)
+        self.fork_layer.show_forks(analysis.forks, self.lap_layer.path)
         self._par, self._baseline, self._forks = par, before, analysis.forks
         added_turns = _par_change(par, before)
         self._badge_text = f"Par {par.turns}" if par and par.turns else ""

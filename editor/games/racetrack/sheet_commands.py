@@ -14,6 +14,8 @@ from model.games.racetrack.page_sizes import Paper
 from model.geometry.reshaping import Box
 from play.ui.widgets import Answer, add_action, ask_question, open_dialog
 
+_NOTICEABLE = 0.02  # squares; a turn or a flip may change the overhang by a rounding
+
 
 class SheetCommands:
     """Makes those commands for an editor. It also offers to fit a track that has left its sheet."""
@@ -33,32 +35,34 @@ class SheetCommands:
 
     def resize(self, new: Box, undo_text: str, merge_key: Hashable = None) -> None:
         """Put the level on another sheet, but ask first if that would cut the track."""
-        level, (width, height) = self._document.level, map(int, new.size)
-        answer = Answer.No
-        if loss := sheet.describe_loss(level, new):
-            question = (
-                f"A sheet of {width} × {height} squares cuts off {loss} of the track. "
-                "The track can be moved onto it instead, and shrunk as far as it must be."
-            )
-            answer = ask_question(self._editor, question, yes="Fit the Track", no="Cut It Off")
+        if sheet.describe_loss(self._document.level, new):
+            # Not at once: a click that ended the typing of the size has yet to reach the canvas.
+            QTimer.singleShot(0, self._editor, partial(self._ask_before_cutting, new, undo_text))
+        else:
+            self._edit(undo_text, lambda old: sheet.with_sheet(old, new), merge_key)
+
+    def _ask_before_cutting(self, new: Box, undo_text: str) -> None:
+        self._editor.canvas.cancel_gesture()  # the question will take the button's release
+        (width, height), widths = map(int, new.size), self._editor.frame.scales_widths
+        question = (
+            f"A sheet of {width} × {height} squares cuts off "
+            f"{sheet.describe_loss(self._document.level, new)} of the track. "
+            "The track can be moved onto it instead, and shrunk as far as it must be."
+        )
+        answer = ask_question(self._editor, question, yes="Fit the Track", no="Cut It Off")
         if answer == Answer.Yes:
-            widths = self._editor.frame.scales_widths
             self._edit(
                 undo_text,
                 lambda old: sheet.fit_track_to_sheet(old, (width, height), widths, enlarge=False),
             )
         elif answer == Answer.No:
-            self._edit(undo_text, lambda old: sheet.with_sheet(old, new), merge_key)
+            self._edit(undo_text, lambda old: sheet.with_sheet(old, new))
 
     def _ask_for_size(self) -> None:
         self._editor.canvas.cancel_gesture()
         dialog = SheetDialog(self._editor, self._document.level)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-
-        def resize_once_closed() -> None:  # since it may ask a question of its own
-            QTimer.singleShot(0, self._editor, partial(self.resize, dialog.sheet(), "Resize sheet"))
-
-        dialog.accepted.connect(resize_once_closed)
+        dialog.accepted.connect(lambda: self.resize(dialog.sheet(), "Resize sheet"))
         open_dialog(dialog)
 
     def _fit_sheet(self) -> None:
@@ -97,7 +101,7 @@ class SheetCommands:
         return done
 
     def _offer_to_fit(self, before: RacetrackLevel) -> None:
-        if sheet.reaches_off_sheet(self._document.level) and not sheet.reaches_off_sheet(before):
+        if sheet.overhang(self._document.level) > sheet.overhang(before) + _NOTICEABLE:
             self._editor.banner.show_message(
                 "Part of the track now lies off the sheet, where it does not count.",
                 {"Fit Sheet to Track": self._fit_sheet, "Fit Track to Sheet": self._fit_track},

@@ -13,7 +13,7 @@ from editor.tools.shapes.reshape_dialog import ReshapeDialog
 from editor.tools.shapes.selection_frame import SelectionFrame
 from editor.tools.shapes.shape_list import ShapeList
 from editor.tools.tool import Tool
-from model.core.edits import Selection
+from model.core.edits import Selection, Transform
 from model.core.errors import Refused
 from model.core.level import L
 from model.geometry.shape_edits import ShapeEdits
@@ -37,6 +37,7 @@ class ShapeEditor(LevelEditor[L]):
         super().__init__(level, path, is_saved)
         self.unit = self.edits.unit
         self.frame = SelectionFrame(self.canvas, self.edits)
+        self.frame.reshaped.connect(self._keep_level_in_view)
         self.shape_list = ShapeList(self, self.edits, self.swatch)
         self.shape_list.picked.connect(self._use_select_tool)
         self.hidden_notice, self._hidden_count = Banner(), 0
@@ -65,6 +66,12 @@ class ShapeEditor(LevelEditor[L]):
         by_numbers = add_action(self, "Scale and Turn…", self._reshape_by_numbers, "Ctrl+T")
         return [by_numbers, *self.transform_commands(full_undo_text)]
 
+    def transform(self, undo_text: str, transform: Transform) -> None:
+        before = self.document.level
+        super().transform(undo_text, transform)
+        if self.document.level is not before:
+            self.frame.reshaped.emit(before)
+
     def selectable_parts(self) -> Selection:
         if self.canvas.tool is self.points_tool:
             return frozenset(self.edits.point_parts(self.document.level))
@@ -86,6 +93,10 @@ class ShapeEditor(LevelEditor[L]):
         corner = self.window().geometry().intersected(self.screen().availableGeometry()).topRight()
         dialog.move(corner + QPoint(-dialog.sizeHint().width() - 12, 60))
         open_dialog(dialog)
+
+    def _keep_level_in_view(self) -> None:
+        if not self.document.selection:  # so the whole level was reshaped
+            self.canvas.fit()
 
     def _use_select_tool(self) -> None:
         """Let a shape that was picked in the list be dragged at once. The list keeps the focus."""

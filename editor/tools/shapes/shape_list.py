@@ -177,6 +177,7 @@ class ShapeList(QWidget):
         self._level_editor.edit_selection("Reorder", move, self._flipped(row) + 1)
 
     def _begin_renaming(self) -> None:
+        self._level_editor.shape_list_needed.emit()
         if item := self.view.topLevelItem(self.view.selected_rows()[0]):
             self.view.editItem(item)
 

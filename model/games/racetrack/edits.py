@@ -12,6 +12,7 @@ import shapely
 from msgspec import Meta
 from msgspec.structs import replace
 
+from model.core.edits import Transform
 from model.core.errors import Refused
 from model.core.level import Value
 from model.games.racetrack.gates import (
@@ -268,6 +269,17 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
         )
         return replace(turned, width=level.height, height=level.width), parts
 
+    def transform(
+        self, level: RacetrackLevel, selection: Parts, transform: Transform
+    ) -> tuple[RacetrackLevel, Parts]:
+        """Flip or turn the selection. A flip of the whole track flips the sheet and all on it."""
+        everything = self.all_parts(level)
+        if not transform.is_flip or self._followers(level, selection or everything) is None:
+            return super().transform(level, selection, transform)
+        self.refuse_locked(level, selection)
+        flip = Reshape.of(transform, (level.width / 2, level.height / 2))
+        return self.reshape(level, everything, flip)[0], selection
+
     def delete(self, level: RacetrackLevel, selection: Parts) -> RacetrackLevel:
         gates = part_numbers(selection, "gate")
         level = super().delete(_with_manual_gates(level, selection, start_line_too=True), selection)
@@ -280,7 +292,7 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
         )
 
     def copy(self, level: RacetrackLevel, selection: Parts) -> RacetrackLevel | None:
-        """Return the selected shapes and markers as a sprint. Gates are not copied."""
+        """Return the selected shapes and markers as a sprint. The whole track brings its gates."""
         sprint = RacetrackLevel(
             kind="sprint",
             shapes=level.shapes,
@@ -288,18 +300,27 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
             finishes=level.finishes,
             labels=level.labels,
         )
-        return super().copy(sprint, selection)
+        fragment = super().copy(sprint, selection)
+        if fragment and self._followers(level, selection) is not None:
+            return _with_race_of(level, fragment)
+        return fragment
 
     def paste(
         self, level: RacetrackLevel, selection: Parts, fragment: RacetrackLevel, at: Position | None
     ) -> tuple[RacetrackLevel, Parts]:
+        """Add the fragment. Its gates come along only onto a sheet that has no track."""
+        at = at and nearest_grid_point(at)
+        if gates_of(fragment) and all(shape.surface != "track" for shape in level.shapes):
+            fragment = self.placed_for_paste(level, fragment, at)
+            return self.add_all(_with_race_of(fragment, level), fragment)
+        fragment = _with_race_of(RacetrackLevel(kind="sprint"), fragment)
         if level.kind == "circuit":
             fragment = replace(fragment, starts=(), finishes=())
         if fragment.starts or fragment.finishes:
             level = replace(level, auto_gates=False)
         elif not (fragment.shapes or fragment.labels):
             raise Refused("Start and finish points can be pasted into a sprint only.")
-        return super().paste(level, selection, fragment, at and nearest_grid_point(at))
+        return super().paste(level, selection, fragment, at)
 
     def normalise(self, before: RacetrackLevel, after: RacetrackLevel) -> RacetrackLevel:
         return update_gates(before, with_finish_line_placed(after))
@@ -315,6 +336,8 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
         if name == "width":
             self.refuse_locked(level, selection)
             return self.change_widths(level, selection, lambda old: value)
+        if name == "text" and not value.strip():
+            raise Refused("A label needs some text. Press Del on the sheet to remove it.")
         handles = (self.handles_of(level.shapes[n]) for n in selected_shapes(selection))
         if name == "closed" and value and min(map(len, handles)) < 3:
             raise Refused("A loop needs at least three control points.")
@@ -493,6 +516,12 @@ def with_direction_reversed(level: RacetrackLevel, parts: Parts) -> RacetrackLev
     return replace(
         level, start_line=level.start_line and level.start_line.reversed(), checkpoints=checkpoints
     )
+
+
+def _with_race_of(source: RacetrackLevel, level: RacetrackLevel) -> RacetrackLevel:
+    """Return the level with another's kind of race and its gates."""
+    fields = ("kind", "auto_gates", "start_line", "checkpoints", "finish_line")
+    return replace(level, **{name: getattr(source, name) for name in fields})
 
 
 def _with_manual_gates(

@@ -32,7 +32,7 @@ _LEFT_BANK, _RIGHT_BANK = -1, -2  # a sprint's outer border is one ring, so its 
 class Way:
     """One branch of a fork."""
 
-    name: str  # such as "long way", or "left way at fork 2"
+    name: str  # such as "long way", or "left-hand way at fork 2"
     gate: Gate  # across its middle, facing the way of the race
     area: shapely.Geometry  # the branch without its mouths: a car in here has chosen it
 
@@ -195,6 +195,6 @@ def _named_fork(row: list[_Gap], suffix: str) -> Fork:
     if len(row) == 2 and max(first, last) > 1.2 * min(first, last):
         names = ["long", "short"] if first > last else ["short", "long"]
     else:
-        names = ["left", *([], ["middle"], ["second", "third"])[len(row) - 2], "right"]
+        names = ["left-hand", *([], ["middle"], ["second", "third"])[len(row) - 2], "right-hand"]
     pairs = zip(names, row, strict=True)
     return Fork(tuple(Way(f"{name} way{suffix}", gap.gate, gap.area) for name, gap in pairs))

@@ -397,7 +397,8 @@ def _with_sprint_ends(level: RacetrackLevel) -> RacetrackLevel:
         (x + dx, y + dy) for dy in near for dx in near if dx * dx + dy * dy <= radius * radius
     ]
     finishes = [point for point in disc if surface.contains(point) and point not in starts]
-    return replace(level, starts=tuple(starts), finishes=tuple(finishes))
+    # While the road's end is off the sheet the old points stay, or a line would take their place.
+    return replace(level, starts=tuple(starts), finishes=tuple(finishes) or level.finishes)
 
 
 def _place_finish_line(level: RacetrackLevel, road: Road) -> Gate | None:

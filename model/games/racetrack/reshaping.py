@@ -1,6 +1,7 @@
 """What scaling and turning do to a track's widths, labels, gates and sprint points."""
 
 import math
+import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
@@ -24,7 +25,7 @@ from model.geometry.polygons import Position, round_and_clamp
 from model.geometry.reshaping import Reshape
 
 MIN_RACING_WIDTH = 2.0  # squares: scaling makes no road narrower, or cars could hardly pass
-_LETTER_SIZE = (0.65, 1.2)  # a label's mean letter, as shares of its size. The model has no fonts
+_LINE_HEIGHT = 1.2  # of a label, as a share of its size
 
 
 def scaled_width(width: float, factor: float) -> float:
@@ -73,10 +74,17 @@ def covered_corners(item: Shape | Label) -> list[Position]:
         low, high = (line.points - radii).min(axis=0), (line.points + radii).max(axis=0)
         return [(float(x), float(y)) for x, y in (low, high)]
     if isinstance(item, Label):
-        dx, dy = len(item.text) * _LETTER_SIZE[0] * item.size / 2, _LETTER_SIZE[1] * item.size / 2
+        dx, dy = sum(map(_letter_width, item.text)) * item.size / 2, _LINE_HEIGHT * item.size / 2
         turn = Reshape((item.x, item.y), degrees=item.angle)
         return [turn.position((item.x + x, item.y + y)) for x in (-dx, dx) for y in (-dy, dy)]
     return list(item.corners)
+
+
+def _letter_width(letter: str) -> float:
+    """Return about how wide a letter of size 1 is in a broad, bold font. The model has no fonts."""
+    if letter in "MWmw@%" or unicodedata.east_asian_width(letter) in "WF":
+        return 1.1
+    return 0.4 if letter in " .,:;!'Iijl" else 0.8 if letter.isupper() else 0.68
 
 
 def _nearest(position: Position) -> GridPoint:

@@ -52,12 +52,12 @@ def describe_loss(level: RacetrackLevel, sheet: Box) -> str:
     return f"{share:.0%}" if share >= 0.01 else "less than 1%"
 
 
-def reaches_off_sheet(level: RacetrackLevel) -> bool:
-    """Return whether any shape of the track reaches beyond the sheet."""
+def overhang(level: RacetrackLevel) -> float:
+    """Return how far the track's shapes reach beyond the sheet, added up over its four sides."""
     if not (parts := _track_parts(level)):
-        return False
+        return 0
     left, top, right, bottom = _EDITS.extent_of(level, parts).grown(-_SLACK)
-    return min(left, top) < 0 or right > level.width or bottom > level.height
+    return sum(max(each, 0) for each in (-left, -top, right - level.width, bottom - level.height))
 
 
 def fit_sheet_to_track(level: RacetrackLevel) -> RacetrackLevel:
@@ -98,7 +98,7 @@ def fit_track_to_sheet(
         measured=measured,
     )
     fitted = replace(scaled.level, width=size[0], height=size[1])
-    if reaches_off_sheet(fitted):
+    if overhang(fitted):
         raise Refused("The track's roads are too wide for so small a sheet.")
     return fitted
 

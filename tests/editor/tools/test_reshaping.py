@@ -183,7 +183,7 @@ def test_a_track_goes_onto_a_page_by_a_preset_or_by_one_command(editor):
     with answering_dialogs(lambda _: press_keys("Down", "Return"), "Fit the Track"):
         press_keys("Ctrl+R")
     presets = track.page_outlines.layer.presets
-    assert track.document.level.width == 56 and len(presets) == 1
+    assert track.document.level.width == 56 and len(presets) == 3
     press_keys("Ctrl+Z")
     next(each for each in track.submenus["Sheet"] if each.text().endswith("onto A4")).trigger()
     assert "prints on one A4 page, with squares of 3 mm" in editor.tabs.statusBar().currentMessage()
@@ -213,3 +213,40 @@ def test_esc_puts_a_dragged_tracing_picture_back(park, tmp_path):
     press_keys("Esc")
     mouse.release((25, 12))
     assert park.tracing_bar.placement == before
+
+
+def test_a_click_that_ends_the_typing_of_a_size_drags_nothing_after_the_question(editor):
+    track = editor.tabs.add(loop())
+    QApplication.processEvents()
+    width = editor.tabs.dock_area.panel("Properties").level_form.fields["width"]
+    width.setFocus()
+    width.selectAll()
+    press_keys("4", "0")
+    with answering_dialogs("Cancel"):
+        Mouse(track.canvas).press((52, 18))
+    assert track.canvas.gesture is None and track.document.level == loop()
+
+
+def test_a_track_that_grazed_the_edge_is_still_offered_a_larger_sheet(editor):
+    track = editor.tabs.add(loop(width=54))
+    with answering_dialogs(lambda dialog: type_into(dialog.percents[0], "130")):
+        press_keys("Ctrl+T")
+    assert "off the sheet" in track.banner.text.text() and track.banner.isVisible()
+
+
+def test_renaming_brings_the_list_to_the_front(editor, park):
+    assert park.shape_list.visibleRegion().isEmpty()
+    press_keys("F2")
+    QApplication.processEvents()
+    assert not park.shape_list.visibleRegion().isEmpty()
+
+
+def test_a_park_that_is_turned_whole_comes_into_view(park):
+    press_keys("Esc", "Z")
+    assert park.canvas.visible_rect().contains(park.scene.extent())
+
+
+def test_the_pointer_is_at_the_place_that_the_wheel_scrolled_under_it(park):
+    Mouse(park.canvas).wheel((20, 10), -1)
+    x, y = park.canvas.pointer.position
+    assert x == pytest.approx(20, abs=0.2) and y > 12

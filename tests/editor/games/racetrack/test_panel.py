@@ -95,8 +95,9 @@ def test_each_way_of_a_fork_is_timed_while_it_is_edited(qtbot, editor):
     qtbot.waitUntil(panel.ways_label.isVisible, timeout=SOLVER_TIMEOUT_MS)
     assert panel.ways_label.text() == "13 turns slower by the long way."
     assert panel.fork_layer.isVisible()
+    assert [text for _, text in panel.fork_layer.tags] == ["+13 turns", "Par"]
     mouse.press((41, 32))
     mouse.move((41, 28), (41, 22))
-    qtbot.waitUntil(lambda: 0 < panel.fork_layer.ways[0].turns_lost < 13)
+    qtbot.waitUntil(lambda: 0 < int(panel.fork_layer.tags[0][1].split()[0]) < 13)
     press_keys("Esc", "Ctrl+B")
     assert not panel.fork_layer.isVisible()

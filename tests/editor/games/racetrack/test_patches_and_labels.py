@@ -101,3 +101,13 @@ def test_a_finish_line_replaces_the_points_and_can_be_slid_and_turned_round(edit
     press_keys("Shift+N")
     mouse.click((26, 5))
     assert (document.level.finish_line, document.level.finishes) == (None, ((26, 5),))
+
+
+def test_a_finish_line_on_a_circuit_makes_a_sprint_from_its_start_line(editor):
+    level = with_shapes(loop(), road([(44, 7), (40, 20), (48, 32)], 3, closed=False))
+    document, mouse = opened(editor, level)
+    press_keys("N")
+    mouse.click((30, 6))
+    sprint = document.level
+    assert (sprint.kind, sprint.starts) == ("sprint", course_of(level).starts)
+    assert sprint.finish_line.forward[0] < 0

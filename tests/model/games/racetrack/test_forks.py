@@ -77,17 +77,20 @@ def test_left_and_right_are_the_drivers():
         (with_direction_reversed(level, frozenset()), False),
     ):
         (fork,) = forks_of(course_of(each))
-        assert [way.name for way in fork.ways] == ["left way", "right way"]
+        assert [way.name for way in fork.ways] == ["left-hand way", "right-hand way"]
         assert (fork.ways[0].gate.middle[1] > 24) == left_is_outside
         assert (fork.ways[0].gate.forward[0] < 0) == left_is_outside
 
 
 def test_islands_side_by_side_are_one_fork_and_islands_in_a_row_are_two():
     (three,) = turns_lost(strip((15, 6, 40, 7), (15, 12, 40, 13)))
-    assert list(three) == ["left way", "middle way", "right way"] and three["left way"] == 0
+    assert (
+        list(three) == ["left-hand way", "middle way", "right-hand way"]
+        and three["left-hand way"] == 0
+    )
     first, second = turns_lost(strip((8, 9, 22, 11), (30, 9, 44, 11)))
     assert [*first, *second] == [
-        f"{side} way at fork {n}" for n in "12" for side in ("left", "right")
+        f"{side}-hand way at fork {n}" for n in "12" for side in ("left", "right")
     ]
 
 

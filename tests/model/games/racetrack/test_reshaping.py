@@ -151,10 +151,10 @@ def test_a_sheet_is_resized_about_its_anchor_and_says_what_it_would_cut():
 
 def test_the_sheet_is_fitted_round_a_track_that_has_left_it():
     level, _ = edits.move(ring(), edits.select_all(ring()), -9, 3)
-    assert sheet.reaches_off_sheet(level)
+    assert sheet.overhang(level)
     after = finished(level, sheet.fit_sheet_to_track(level))
     assert (after.width, after.height, after.shapes[0]) == (36, 26, box(2, 2, 34, 24))
-    assert grid_points_on(after.start_line) and not sheet.reaches_off_sheet(after)
+    assert grid_points_on(after.start_line) and not sheet.overhang(after)
 
 
 def test_the_track_is_fitted_to_the_sheet_with_what_is_hidden_or_locked():
@@ -185,3 +185,45 @@ def test_the_nearest_point_of_the_track_is_found_from_anywhere():
     ]
     assert found == [(7, 7), (20, 10), (4, 26)]
     assert nearest_track_point(surface_of(RacetrackLevel()), (1, 1)) is None
+
+
+@pytest.mark.parametrize("flip", [Transform.FLIP_LEFT_RIGHT, Transform.FLIP_TOP_BOTTOM])
+@pytest.mark.parametrize("name", ["black-ice", "dune-rally", "margin-sprint"])
+def test_a_flipped_track_stays_on_its_sheet(name, flip):
+    level = shipped_level(name)
+    for selection in (frozenset(), edits.select_all(level)):
+        after = finished(level, edits.transform(level, selection, flip)[0])
+        assert after.shapes != level.shapes and not sheet.overhang(after)
+        assert surface_of(after).area.area == pytest.approx(surface_of(level).area.area, abs=0.5)
+
+
+@pytest.mark.parametrize("name", ["black-ice", "margin-sprint", "old-town"])
+@pytest.mark.parametrize("auto_gates", [True, False])
+def test_a_whole_track_that_is_cut_and_pasted_keeps_its_gates(name, auto_gates):
+    level = replace(shipped_level(name), auto_gates=auto_gates)
+    fragment = edits.copy(level, everything := edits.select_all(level))
+    empty = finished(level, edits.cut(level, everything))
+    back = course_of(finished(empty, edits.paste(empty, frozenset(), fragment, None)[0]))
+    assert (back.starts, back.level.auto_gates) == (course_of(level).starts, auto_gates)
+    assert back.gates[0] == course_of(level).gates[0]
+    assert auto_gates or back.gates == course_of(level).gates
+
+
+def test_pasted_gates_move_with_their_track_and_never_replace_those_of_another():
+    fragment = edits.copy(ring(), edits.select_all(ring()))
+    moved, _ = edits.paste(RacetrackLevel(), frozenset(), fragment, (25, 18))
+    assert (moved.shapes[0], moved.start_line) == (box(9, 7, 41, 29), Gate((25, 7), (25, 13)))
+    assert edits.paste(loop(), frozenset(), fragment, (25, 18))[0].start_line == loop().start_line
+
+
+def test_finish_points_come_back_after_a_spell_off_the_sheet():
+    level = shipped_level("hill-climb")
+    cut = finished(level, replace(level, width=50))
+    assert not course_of(cut).finishes
+    back = finished(cut, replace(cut, width=level.width))
+    assert (back.finish_line, back.finishes) == (None, level.finishes)
+
+
+def test_a_label_cannot_be_left_without_text():
+    with pytest.raises(Refused, match="needs some text"):
+        edits.set_property(decorated(), frozenset([Part("label", 0)]), "text", " ")
