@@ -23,8 +23,7 @@ class ProblemsPanel(QListWidget):
         self._listed: tuple[Problem, ...] | None = None
         self._is_stale = False
         self.setAccessibleName("Problems")
-        self.setWordWrap(True)
-        self.setSpacing(2)
+        self.setWordWrap(True)  # with any spacing as well, Qt would cut off some last lines
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
