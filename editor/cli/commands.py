@@ -81,7 +81,7 @@ def export(args: Namespace) -> CommandResult:
 
 
 def _export_pdf(args: Namespace, found: list[Level]) -> CommandResult:
-    from play.printing.job import small_print_warning
+    from play.printing.job import print_warnings
     from play.printing.options import PrintOptions
 
     options = PrintOptions(args.paper, args.ink, answers=not args.no_answers)
@@ -91,7 +91,7 @@ def _export_pdf(args: Namespace, found: list[Level]) -> CommandResult:
         options = replace(options, square=args.square)
     with progress_bar("Printing", "pages") as progress:
         pages = export_pdf(found, args.output, options, progress)
-    warnings = list(filter(None, [small_print_warning(pages)]))
+    warnings = print_warnings(pages)
     return CommandResult(
         {"path": str(args.output), "pages": len(pages), "warnings": warnings},
         [f"wrote {args.output}", *(f"warning: {each}" for each in warnings)],

@@ -132,4 +132,4 @@ class ImportDialog(QDialog):
             self.level, self._accept_when_read = None, False
             self.preview.show_import(None)
             self.summary.clear()
-            self.note.setText(reason)
+            self.note.setText(reason.replace(str(self._path), self._path.name))

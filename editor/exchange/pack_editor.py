@@ -160,6 +160,8 @@ class PackEditor(QDialog):
             self._levels.append(level)
             self._update_item(item, level)
             self.level_list.setCurrentItem(item)
+        if not self._worker.is_busy:
+            self._show_note(_INSTRUCTIONS)  # any earlier note was about other levels
 
     def showEvent(self, event: QShowEvent) -> None:
         """Update the levels that came from tabs, which follow their tabs while those are open."""

@@ -81,6 +81,10 @@ class Room:
         for slot in self.slots if self.is_playing else ():
             slot.fresh = False
         self.auto_start = False  # start as soon as the seats are taken, ready or not
+        # An older release hangs up when it is sent a level of a later format, so on such a level
+        # nothing starts by itself until each guest has answered the welcome.
+        self._needs_answers = level_to_json(level)["format"] > 1
+        self._yet_to_answer: set[str] = set()
 
     @property
     def slots(self) -> list[SeatSlot]:
@@ -109,12 +113,21 @@ class Room:
             elif len(self._watcher_names()) >= messages.MAX_WATCHERS and ticket not in self.present:
                 raise Refused("every seat is taken, and there is no room for more watchers")
         self.present[ticket] = _display_name(guest)
+        if self._needs_answers:
+            self._yet_to_answer.add(ticket)
         if (seat := self.seat_of(ticket)) is not None:
             self.slots[seat].stand_in = False
+
+    def take_answer(self, ticket: str) -> bool:
+        """Note that a guest has spoken since the welcome. Return whether that was awaited."""
+        was_awaited = ticket in self._yet_to_answer
+        self._yet_to_answer.discard(ticket)
+        return was_awaited
 
     def leave(self, ticket: str, for_good: bool) -> None:
         """Mark a guest as absent. `for_good` also frees their seat, except during a match."""
         self.present.pop(ticket, None)
+        self._yet_to_answer.discard(ticket)
         if (seat := self.seat_of(ticket)) is not None:
             self.slots[seat].ready = False
             if for_good and not self.is_playing:
@@ -180,7 +193,8 @@ class Room:
         """Whether a match should begin now: every seat has a bot or a guest who is ready."""
 
         def is_ready(slot: SeatSlot) -> bool:
-            return bool(slot.bot) or (self._is_present(slot) and (slot.ready or self.auto_start))
+            starts_anyway = self.auto_start and slot.ticket not in self._yet_to_answer
+            return bool(slot.bot) or (self._is_present(slot) and (slot.ready or starts_anyway))
 
         # A rematch of bots alone would follow for ever.
         allows_rematch = not self.auto_start and any(slot.ticket for slot in self.slots)

@@ -208,6 +208,7 @@ class Client(QObject):
             raise Refused("it has changed the level")
         self.level, self.chat = self.level or level, list(welcome.chat)
         self.is_connected = self._resend = True
+        self.send(messages.Heartbeat())  # which tells the host that this release can read the level
 
     def _on_turn(self, turn: Turn) -> None:
         level, lobby = self.level, self.lobby

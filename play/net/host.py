@@ -29,6 +29,7 @@ from model.net.messages import (
     Act,
     ChatLine,
     GuestMessage,
+    Heartbeat,
     Hello,
     Leave,
     Message,
@@ -135,12 +136,14 @@ class Host(QObject):
                 case Leave():
                     room.leave(self._connections.pop(connection), for_good=True)
                     connection.close()
+                case Heartbeat() if room.take_answer(ticket):
+                    pass
                 case _:
                     return
             self._sync_room()
         except FileRefused as error:  # where the host keeps its files is not for a guest to know
             self.error_occurred.emit(str(error))
-            connection.send(Refusal("the host could not keep that on his disk; try again"))
+            connection.send(Refusal("the host could not keep that on its disk; try again"))
         except Refused as error:
             if ticket:
                 connection.send(Refusal(str(error)[:1000]))

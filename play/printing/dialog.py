@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QDialog,
     QHBoxLayout,
     QPushButton,
@@ -25,7 +26,7 @@ from model.core.text import pluralise
 from model.files.disk import write_atomically
 from play.app.application import settings
 from play.app.background import BackgroundWorker
-from play.printing.job import lay_out_job, small_print_warning
+from play.printing.job import lay_out_job, print_warnings
 from play.printing.options import MIN_SQUARE, PrintOptions
 from play.printing.pages import DPI, PrintPage, print_pages, to_pdf
 from play.printing.preview import PagePreview
@@ -90,9 +91,9 @@ class PrintDialog(QDialog):
         self.resize(1040, 660)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Let Enter in the size of the squares apply it, without also saving the PDF."""
+        """Let Enter in a number apply it, without also saving the PDF."""
         is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if not (is_enter and self.form.fields["square"].hasFocus()):
+        if not (is_enter and isinstance(self.focusWidget(), QAbstractSpinBox)):
             super().keyPressEvent(event)
 
     def _analyse_next(self) -> None:
@@ -183,10 +184,10 @@ def _describe(pages: Sequence[PrintPage]) -> str:
     if squares := sorted({page.square for page in pages if page.square}):
         sizes = f"{squares[0]:g} to {squares[-1]:g}" if len(squares) > 1 else f"{squares[0]:g}"
         summary += f", with squares of {sizes} mm"
-    lines = [f"{summary}. Print at 100%, not to fit.", small_print_warning(pages)]
+    lines = [f"{summary}. Print at 100%, not to fit.", *print_warnings(pages)]
     if split := list(dict.fromkeys(page.heading for page in pages if page.tile)):
         which = f"“{one_line(split[0])[:40]}” is" if len(split) == 1 else f"{len(split)} levels are"
         lines.append(
             f"{which} split over pages. Cut at the marks; each edge names the page that joins it."
         )
-    return "\n\n".join(filter(None, lines))
+    return "\n\n".join(lines)

@@ -41,6 +41,7 @@ def lay_out_job(
     answers: list[tuple[Level, PrintSheet]] = []
     saves_ink = options.ink == "sparing"
     for done, (level, analysis) in enumerate(levels, 1):
+        has_error = any(problem.severity == "error" for problem in analysis.problems)
         with guarded_painting():
             sheets, first = print_sheets_of(level, analysis, saves_ink), len(pages)
             answers += [(level, sheet) for sheet in sheets if sheet.is_answer and options.answers]
@@ -53,7 +54,7 @@ def lay_out_job(
                     group.levels.append((level, analysis))
                     if sheet.notes and not own[0].blocks:
                         group.notes[len(pages)] = _notes_html(level, sheet)
-                pages += own
+                pages += (replace(page, has_level_error=has_error) for page in own)
         if len(pages) - first > MAX_PAGES:
             raise too_many_pages(level, len(pages) - first)
         progress(done)
@@ -71,14 +72,22 @@ def _notes_html(level: Level, sheet: PrintSheet) -> str:
     return f"<p><b>Notes on {html_text(level.title)}.</b> {html_lines(sheet.notes)}</p>"
 
 
-def small_print_warning(pages: Sequence[PrintPage]) -> str:
-    """Return a sentence on the levels that come out too small to play on, if there are any."""
-    titles = {page.heading: None for page in pages if _is_too_small(page)}
-    if not titles:
-        return ""
-    first = f"“{one_line(next(iter(titles)))[:60]}”"
-    which = f"{first} is" if len(titles) == 1 else f"{first} and {len(titles) - 1} more are"
-    return f"{which} printed too small to play on with ease."
+def print_warnings(pages: Sequence[PrintPage]) -> list[str]:
+    """Return a sentence on any levels that have errors, and one on any that come out too small."""
+    faults = {
+        "not fit to play: the editor lists what is wrong under Problems.": [
+            page for page in pages if page.has_level_error
+        ],
+        "printed too small to play on with ease.": list(filter(_is_too_small, pages)),
+    }
+    return [f"{_subject(faulty)} {fault}" for fault, faulty in faults.items() if faulty]
+
+
+def _subject(pages: Sequence[PrintPage]) -> str:
+    """Return the start of a sentence about these pages' levels, such as “Oval” and 2 more are."""
+    first, *others = dict.fromkeys(page.heading for page in pages)
+    name = f"“{one_line(first)[:60]}”"
+    return f"{name} and {len(others)} more are" if others else f"{name} is"
 
 
 def _is_too_small(page: PrintPage) -> bool:

@@ -69,6 +69,7 @@ class PrintPage:
     picture: Picture | None = None  # the one to play on, if the page has it
     tile: TileMarks | None = None
     notes_page: int | None = None  # the number of the page with the notes that found no room here
+    has_level_error: bool = False  # its level has a problem that is an error
 
     @property
     def size(self) -> QSizeF:

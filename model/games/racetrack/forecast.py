@@ -119,7 +119,10 @@ def mistake_of(course: Course, car: Car, progress: Progress = no_progress) -> Mi
     behind = [heuristic.distance_behind(point, car.passed, progress) for point in points]
     if behind[0] > behind[1] > behind[2]:
         return "wrong way"
-    return "missed gate" if _heads_for_later_gate(course, points, car.passed, progress) else None
+    if not _heads_for_later_gate(course, points, car.passed, progress):
+        return None
+    # No gate comes after the finish, so this is a wrong turn into the lap's beginning.
+    return "wrong way" if car.passed + 1 == course.gates_to_finish else "missed gate"
 
 
 def _heads_for_later_gate(

@@ -24,7 +24,7 @@ _CRASH_MAP = HeatMapSpec("crashes", "Where cars crash", is_continuous=True)
 class RacetrackMetrics(Metrics[RacetrackLevel, RacetrackState]):
     """Measures the winner's turns against par, crashes, overtakes, start points and forks."""
 
-    measures = (
+    measures: Sequence[Measure] = (
         Measure("rounds", "Rounds"),
         Measure("winners_turns", "The winner's turns", has_histogram=True),
         Measure("over_par", "The winner's turns over par", "share"),
@@ -56,6 +56,7 @@ class RacetrackMetrics(Metrics[RacetrackLevel, RacetrackState]):
         self._start_wins = wins if seats > 1 else None
         self._ways = WayMetrics(forks_of(course_of(level)), seats)
         self.charts = (turns, *filter(None, [self._start_wins]), *self._ways.charts)
+        self.measures = (*self.measures, *self._ways.measures)
 
     def round_of(self, state: RacetrackState) -> int:
         return state.round

@@ -1,10 +1,11 @@
 """What the lab measures of the ways at a track's forks: their shares of cars, crashes and wins."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from model.games.racetrack.forks import Fork
 from model.games.racetrack.state import CRASH_STEPS, Car
-from model.lab.metrics import ChartSpec, Finding, Recorder
+from model.lab.metrics import ChartSpec, Finding, Measure, Recorder
 from model.lab.results import RunResults
 
 _TITLES = {
@@ -30,6 +31,12 @@ class WayMetrics:
             if forks and (share != "wins" or seats > 1)
         }
         self.charts = tuple(self._charts.values())
+        # The cars' shares are measures too, so that a baseline and a sweep compare them.
+        self.measures = tuple(
+            Measure(f"cars_by_{re.sub('[ -]', '_', way.name)}", f"Cars by the {way.name}", "share")
+            for fork in forks
+            for way in fork.ways
+        )
 
     def record(self, cars: Sequence[Car], places: Sequence[int], recorder: Recorder) -> None:
         """Record the shares of one finished race. A race without a crash has no share of those."""
@@ -51,6 +58,8 @@ class WayMetrics:
                 if any(totals):
                     for bar, value in zip(bars, _shares(totals), strict=True):
                         recorder.add_to_bar(chart.name, bar, value)
+                        if share == "cars":
+                            recorder.set_measure(self.measures[bar].name, value)
 
     def findings(self, run: RunResults) -> Iterator[Finding]:
         """Yield a sentence for each fork about its ways, but for the one that most cars take."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from model.core.seats import Seat
 from model.games.racetrack.course import course_of
+from model.games.racetrack.driving import crosses_finish_line
 from model.games.racetrack.forecast import Mistake
 from model.games.racetrack.rules import finishing_places, is_decided, move_options
 from model.games.racetrack.state import RacetrackState
@@ -44,9 +45,18 @@ class Advice:
         if warnings or lines or not my_turn:
             return "\n".join([*warnings, *lines][:4])
         assert race.turn is not None
-        if not any(option.clean and not option.barred for option in move_options(race, race.turn)):
+        if _must_end_off_the_track(race, race.turn):
             return "No move ends cleanly on the track. Brake, and steer back to where you left it."
         return text.INSTRUCTIONS if race.round else text.START_INSTRUCTIONS
+
+
+def _must_end_off_the_track(race: RacetrackState, seat: int) -> bool:
+    course, car = course_of(race.level), race.cars[seat]
+    return not any(
+        option.clean or crosses_finish_line(course, car, option.to)
+        for option in move_options(race, seat)
+        if not option.barred
+    )
 
 
 def _warning(race: RacetrackState, mistake: Mistake | None) -> str:

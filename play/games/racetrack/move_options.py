@@ -73,6 +73,13 @@ class OptionLayer(TrackLayer):
             self.highlighted = point
             self.update()
 
+    def highlight_text(self) -> str:
+        """Return what the highlighted option leads to or why it is barred; "" for a plain move."""
+        if self.highlighted in self.outlooks:
+            return OUTLOOKS[self.outlooks[self.highlighted]]
+        reasons = (each.barred for each in self.player_options if each.to == self.highlighted)
+        return next(reasons, "").capitalize()
+
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         race = self._race
         if race is None or race.turn is None:
@@ -103,9 +110,10 @@ class OptionLayer(TrackLayer):
         """Say what the highlighted option leads to, beyond the nine; and warn, behind the car."""
         x, y = self.player_options[len(self.player_options) // 2].to
         onward = QPointF(0, 1.7 if y > at[1] else -1.7)
-        if self.highlighted and (outlook := self.outlooks.get(self.highlighted)):
-            colour = self._outlook_colour(outlook)
-            draw_tag(painter, self.theme, QPointF(x, y), OUTLOOKS[outlook], colour, view, onward)
+        if self.highlighted and (text := self.highlight_text()):
+            outlook = self.outlooks.get(self.highlighted)
+            colour = self._outlook_colour(outlook) if outlook else self.theme.text
+            draw_tag(painter, self.theme, QPointF(x, y), text, colour, view, onward)
         if self.warning:
             draw_tag(
                 painter,

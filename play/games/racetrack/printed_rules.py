@@ -99,14 +99,15 @@ def _paragraphs(tracks: list[RacetrackLevel], variants: set[str]) -> Iterator[tu
         "Take turns. Repeat your last move from where you stand (the dashed line), and go to that "
         "point or to one of its eight neighbours, but not to where another car stands. A move is "
         "<i>clean</i> if all of its line is on the track, border included. You must take a clean "
-        "option if you have one.",
+        "option if you have one. If cars stand on all your options, you stay and come to rest.",
     )
     if any(track.crashes == "leave" for track in tracks):
         yield (
             "A crash",
-            "After each move that is not clean, draw a ring and lose a turn. You keep your speed, "
-            "but if all your options are off the sheet, you stop at its edge. If you come back "
-            "further along the track than you drove, go back to where you left it, at rest.",
+            "After each move that leaves the track or ends off it, draw a ring and lose a turn; "
+            "the move that brings you back costs nothing. You keep your speed, but if all your "
+            "options are off the sheet, you stop at its edge. If you come back further along the "
+            "track than you drove, go back to where you left it, at rest.",
         )
     ending = "The first to finish wins, but play that round out."
     if any(track.kind == "circuit" or track.finish_line for track in tracks):

@@ -30,6 +30,7 @@ class PrintedTrack:
         scene.show_grid(False)  # the screen's grid is too faint
         scene.paper.setVisible(not self._save_ink)
         scene.road.show_kerbs(not self._save_ink)
+        scene.road.is_filled = not self._save_ink
         scene.patches.outline_only = self._save_ink
         return scene
 

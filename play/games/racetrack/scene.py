@@ -106,6 +106,7 @@ class _RoadLayer(TrackLayer):
         super().__init__(scene, 1)
         self._patches = scene.patches
         self.has_kerbs = True
+        self.is_filled = True
         self.show_surface(scene.level)
 
     def show_kerbs(self, shown: bool) -> None:
@@ -141,7 +142,8 @@ class _RoadLayer(TrackLayer):
             surface = path_through(trim_ring_to_view(ring, view) for ring in borders.rings)
         # The border covers the fill's edge, so the fill needs no antialiasing: half the cost.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.fillPath(surface, QColor(self.colours.road))
+        if self.is_filled:
+            painter.fillPath(surface, QColor(self.colours.road))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._patches.paint(painter, self.theme, self._level, surface, view)
         if self.has_kerbs and zoom >= 4:  # below that they are specks
@@ -273,6 +275,9 @@ class _MarkingsLayer(TrackLayer):
         onward = QPointF(*gate.forward) / line.length() * size
         draw_arrow(painter, line.center(), line.center() + onward, size / 2)
         beside = line.pointAt(-0.9 * size / line.length())
+        room = self._track_scene.sheet().adjusted(size / 2, size / 2, -size / 2, -size / 2)
+        if not room.contains(beside):
+            beside = line.pointAt(1 + 0.9 * size / line.length())  # paper would cut it off
         draw_text(painter, beside, str(number), size * 1.1, with_alpha(self.colours.ink, 0.7))
 
     def _draw_sprint_ends(self, painter: QPainter, level: RacetrackLevel, zoom: float) -> None:

@@ -18,7 +18,6 @@ _EVENT_MESSAGES = {
     "slide": "{} had no option on the sheet, slid back to its edge and stopped.",
     "blocked": "{} had no free point, and stopped.",
     "sent back": "{} took a short cut, and was sent back to where the car left the track.",
-    "stopped": "{} had no clean move, and was stopped.",
 }
 OUTLOOKS: dict[Outlook, str] = {
     "finish": "Finish!",
@@ -43,6 +42,11 @@ def event_messages(race: RacetrackState, seats: Sequence[Seat]) -> dict[int, str
             latest[seat] = f"{name} is home in {format_turns(race.cars[seat].turns)}!"
         elif step.kind in _EVENT_MESSAGES:
             latest[seat] = _EVENT_MESSAGES[step.kind].format(name)
+        elif step.kind == "stopped":
+            car = race.cars[seat]
+            served = sum(who == seat and each.kind == "wait" for who, each in race.events)
+            lost = format_turns(served + car.waits + car.further_waits)
+            latest[seat] = f"{name} had no clean move and was stopped, which costs {lost} more."
         elif step.kind == "wait":
             cause = "crashing" if race.level.crashes == "stop" else "being off the track"
             latest.setdefault(seat, f"{name} missed a turn for {cause}.")

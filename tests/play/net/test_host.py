@@ -177,3 +177,14 @@ def test_a_picture_is_encoded_anew(serve, call):
 def test_a_game_for_one_cannot_be_hosted(serve):
     with pytest.raises(Refused, match="Park is for one"):
         serve(one_level_per_game()[2])
+
+
+def test_a_guest_who_hangs_up_at_a_level_of_a_later_format_keeps_no_seat(qtbot, serve, call):
+    host = serve(replace(CAVES, head_start_2=3), bots=["casual"])
+    (older,) = seated(call, host, 1)
+    older.socket.close()
+    qtbot.waitUntil(lambda: not host.room.present)
+    newer = call(host).hello("b")
+    assert newer.wait_for("lobby")["yours"] is not None and host.room.match is None
+    newer.send("beat")
+    assert newer.wait_for("turn")["match"] == 1

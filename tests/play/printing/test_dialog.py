@@ -6,7 +6,7 @@ from play.app.application import settings
 from play.printing.dialog import PrintDialog, default_print_options
 from play.printing.options import PrintOptions
 from tests.support.duel_levels import arena
-from tests.support.mouse_and_keys import SOLVER_TIMEOUT_MS, click, type_into
+from tests.support.mouse_and_keys import SOLVER_TIMEOUT_MS, answering_dialogs, click, type_into
 from tests.support.racetrack_levels import ring
 
 
@@ -45,3 +45,16 @@ def test_a_level_without_squares_has_no_options_for_them(show):
 def test_a_damaged_setting_is_ignored(qapp):
     settings().setValue("paper/square", "huge")
     assert default_print_options().square == 5
+
+
+def test_a_level_with_an_error_is_named(show):
+    assert "not fit" not in show(ring()).note.text()
+    dialog = show(ring(), ring(title="Broken", start_line=None))
+    assert "“Broken” is not fit to play" in dialog.note.text()
+
+
+def test_enter_in_the_page_number_only_turns_the_page(show):
+    dialog = show(ring())
+    with answering_dialogs():
+        type_into(dialog.page_number, "2")
+    assert dialog.isVisible() and dialog.preview.page_index == 1

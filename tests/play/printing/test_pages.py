@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from model.core.errors import Refused
 from model.games.racetrack.geometry.surface import surface_of
 from play.graphics.array_paths import rect_edges
-from play.printing.job import small_print_warning
+from play.printing.job import print_warnings
 from play.printing.pages import content_rect, to_pdf
 from tests.support.duel_levels import arena, unfair_map
 from tests.support.packs import one_level_per_game
@@ -114,7 +114,7 @@ def test_one_page_holds_a_large_park_or_a_board_whose_tokens_shrink_with_it(qapp
     _, board, _, _, tokens = pages
     assert tokens.picture.scale == board.picture.scale < 6
     assert all(content_rect(p.layout).adjusted(-1, -1, 1, 1).contains(p.picture.box) for p in pages)
-    assert "and 1 more are printed too small" in small_print_warning(pages)
+    assert "and 1 more are printed too small" in print_warnings(pages)[-1]
 
 
 def test_a_duels_rules_give_each_player_their_points(qapp):

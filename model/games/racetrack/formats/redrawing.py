@@ -143,9 +143,10 @@ def _redrawing_notes(best: Attempt, options: FitOptions) -> list[str]:
     degrees = round(math.degrees(layout.angle))
     way = "clockwise" if degrees > 0 else "anticlockwise"
     turned = f"turned {abs(degrees)}° {way} and " if degrees else ""
+    unit = "square" if best.width == 1 else "squares"
     notes = [
         f"The track was {turned}redrawn to par {best.par} on a sheet of "
-        f"{level.width}x{level.height}, with a road {best.width:g} squares wide."
+        f"{level.width}x{level.height}, with a road {best.width:g} {unit} wide."
     ]
     if not options.par or best.miss(options.par) <= NEAR_PAR:
         return notes
@@ -156,8 +157,14 @@ def _redrawing_notes(best: Attempt, options: FitOptions) -> list[str]:
         where = " exactly"
     elif options.size.strip():
         where = " on that sheet"
-    elif max(layout.limit) < MAX_SHEET_SIZE:
+    elif options.page != "any":
         where = " on one page"
+    elif max(layout.limit) < MAX_SHEET_SIZE:
+        return [
+            *notes,
+            f"It was kept at par {best.par}, not {options.par}, to fit one page of both A4 and "
+            "Letter. For more room, choose a page such as A3.",
+        ]
     else:
         where = " on the largest sheet"
     return [*notes, f"Par {options.par} cannot be reached{where}. The nearest is {best.par}."]

@@ -16,6 +16,7 @@ from model.games.racetrack.state import Excursion
 from tests.support.paths import FAULTS
 from tests.support.racetrack_levels import (
     apply_actions,
+    box,
     car,
     lane,
     patch,
@@ -104,3 +105,10 @@ def test_the_long_way_round_a_fork_is_no_mistake():
     level = load_level(FAULTS / "levels" / "short-cut.gwlevel")
     (fork,) = forks_of(course_of(level))
     assert not any(mistakes_along(level, solve(level, barriers=fork.barriers_for(0)).path))
+
+
+def test_a_turn_into_the_laps_beginning_just_before_the_finish_is_the_wrong_way():
+    level = with_shapes(ring(), box(21, 8, 24, 22))
+    path = (23, 8), (25, 7), (28, 7), (31, 8), (33, 10)
+    found = mistakes_along(level, path, race(level, car((22, 10), (0, -2), passed=3)))
+    assert found[-2:] == ["wrong way"] * 2 and "missed gate" not in found

@@ -9,7 +9,8 @@ from model.games.racetrack.edits import with_direction_reversed
 from model.games.racetrack.forks import forks_of
 from model.games.racetrack.game import RacetrackGame
 from model.games.racetrack.level import Gate
-from model.lab.study import playtest
+from model.lab.study import Study, playtest
+from model.lab.trials import RunPlan
 from tests.support.paths import FAULTS
 from tests.support.racetrack_levels import (
     box,
@@ -116,3 +117,12 @@ def test_sand_turns_casual_cars_from_a_short_cut_and_the_lab_counts_them():
     assert way_shares(plain)["Short way"] > 0.7 > 0.4 > way_shares(sandy)["Short way"]
     for share in ("cars", "wins"):
         assert sum(way_shares(plain, share).values()) == pytest.approx(1)
+
+
+def test_a_baseline_is_compared_in_its_cars_by_each_way():
+    plain, sandy = ring_with_short_cut(), ring_with_short_cut(patch("sand", 20, 8, 25, 23))
+    study = Study(RunPlan(sandy, ("casual",) * 2, 20, 1))
+    study.compare_with_level(plain)
+    list(study.play(None))
+    row = study.report().rows["cars_by_short_way"]
+    assert row.change.is_significant and row.change.difference.value < -0.2

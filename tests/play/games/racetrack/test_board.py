@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from model.core.seats import default_seat
 from model.files.bests import PersonalBest
+from model.games.racetrack.level import Gate
 from model.games.racetrack.rules import legal_points
 from model.games.racetrack.solver.search import solve
 from play.match.page import new_match
@@ -300,4 +301,16 @@ def test_oil_and_a_crash_that_stops_the_car_are_explained(start):
     assert "on oil a car cannot steer" in board.panel.advice_label.text()
     Mouse(board.canvas).click((34, 7))
     assert (match.state.cars[0].at, match.state.cars[0].turns) == ((34, 7), 8)
-    assert board.panel.advice_label.text() == "Fox had no clean move, and was stopped."
+    assert board.panel.advice_label.text().endswith("was stopped, which costs 2 turns more.")
+
+
+def test_a_car_that_can_only_finish_is_not_told_to_steer_back(start):
+    level = lane(shapes=(box(2, 2, 15, 8),), finish_line=Gate((14, 2), (14, 8)))
+    _, board, _ = start(None, level=level, moves=[(3, 4), (4, 4), (6, 4), (9, 4), (13, 4)])
+    assert board.panel.advice_label.text().startswith("Click a circle")
+
+
+def test_pointing_at_a_barred_option_says_why(start):
+    _, board, _ = start(None, moves=[(20, 4)])
+    Mouse(board.canvas).move((21, 3))
+    assert board.option_layer.highlight_text() == "It leaves the track, and there is a clean move"

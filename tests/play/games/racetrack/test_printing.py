@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 
 from model.games.racetrack.level import Gate, Label
 from model.games.racetrack.page_sizes import MIN_SQUARE, PAPER_SIZES, sheet_for_page
-from play.printing.job import small_print_warning
+from play.printing.job import print_warnings
 from play.printing.options import MIN_PLAYABLE_SQUARE
 from play.printing.pages import content_rect
 from tests.support.paper import DOTS_A_MM, as_pdf, greys, laid_out, printed, squares_on, words
@@ -53,9 +53,9 @@ def test_squares_measure_what_the_page_says(paper, long_side, square):
 def test_squares_go_under_three_millimetres_only_when_one_page_is_asked_for():
     level = filling(100, 60)
     *tiles, _ = automatic = laid_out(level, sizing="automatic")
-    assert [page.square for page in tiles] == [3.7, 3.7] and not small_print_warning(automatic)
+    assert [page.square for page in tiles] == [3.7, 3.7] and not print_warnings(automatic)
     page, _ = forced = laid_out(level, sizing="one page")
-    assert page.square == 2.8 and "“Ring” is printed too small" in small_print_warning(forced)
+    assert page.square == 2.8 and "“Ring” is printed too small" in print_warnings(forced)[-1]
 
 
 @pytest.mark.parametrize(

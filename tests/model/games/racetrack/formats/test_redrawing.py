@@ -143,3 +143,9 @@ def test_suzuka_keeps_its_crossing_at_par_70_on_one_page(real_data):
     imported = import_with(real_data / "tracks" / "centre-lines" / "Suzuka.csv", par=70)
     assert abs(par_of(imported) - 70) <= 5 and fits(imported.level, "a4")
     assert len(surface_of(imported.level).area.interiors) == 2
+
+
+def test_a_par_that_is_lowered_only_to_save_paper_is_not_called_out_of_reach(redraw):
+    wanted = round(1.06 * par_of(redraw(winding_lap(), par=300, size="87x57")))
+    imported = redraw(winding_lap(), par=wanted)
+    assert par_of(imported) < wanted and "to fit one page of both" in imported.notes[-1]
