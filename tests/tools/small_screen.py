@@ -31,7 +31,7 @@ from tests.support.paths import TRICKY_IMPORTS
 
 FRAME = QMargins(2, 24, 2, 4)  # what a window manager adds
 EDITOR_DIALOGS = {  # by game, the shortcuts that open dialogs
-    "racetrack": ["F1", "Ctrl+P", "Ctrl+Shift+K"],
+    "racetrack": ["F1", "Ctrl+P", "Ctrl+Shift+K", "Ctrl+R", "Ctrl+T"],
     "duel": ["Ctrl+R"],
     "park": ["Ctrl+M"],
     "gilthead": ["K"],
