@@ -6,8 +6,8 @@ from editor.games.racetrack.tool_options import ToolOptions
 from editor.tools.gestures import EditDrag
 from editor.tools.shapes.gestures import snapped
 from editor.tools.tool import Gesture, Pointer
-from model.games.racetrack.edits import (
-    adjusted_width,
+from model.games.racetrack.edits import adjusted_width
+from model.games.racetrack.gate_edits import (
     gates_of,
     with_checkpoint,
     with_finish_line,

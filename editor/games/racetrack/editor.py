@@ -20,7 +20,8 @@ from editor.tools.shapes.editor import ShapeEditor
 from editor.tools.shapes.overlays import colour_swatch
 from model.core.errors import Refused
 from model.games.racetrack import gates
-from model.games.racetrack.edits import RacetrackEdits, adjusted_width, with_direction_reversed
+from model.games.racetrack.edits import RacetrackEdits, adjusted_width
+from model.games.racetrack.gate_edits import with_direction_reversed
 from model.games.racetrack.geometry.surface import surface_of
 from model.games.racetrack.level import MAX_WIDTH, MIN_WIDTH, RacetrackLevel, Road, Shape, Surface
 from model.games.racetrack.state import Drop

@@ -10,7 +10,7 @@ from editor.tools.shapes import overlays
 from editor.tools.tool import Gesture, Pointer
 from model.core.errors import Refused
 from model.games.racetrack.course import course_of, move_length
-from model.games.racetrack.edits import with_checkpoint, with_finish_line, with_start_line
+from model.games.racetrack.gate_edits import with_checkpoint, with_finish_line, with_start_line
 from model.games.racetrack.gates import gate_at
 from model.games.racetrack.geometry.chords import nearest_grid_point
 from model.games.racetrack.geometry.surface import surface_of

@@ -3,7 +3,8 @@
 import shapely
 
 from editor.tools.tool import Pointer
-from model.games.racetrack.edits import RacetrackEdits, gates_of
+from model.games.racetrack.edits import RacetrackEdits
+from model.games.racetrack.gate_edits import gates_of
 from model.games.racetrack.geometry.outlines import outline
 from model.games.racetrack.level import RacetrackLevel, Shape, control_points_of
 from model.geometry.shape_edits import Part

@@ -14,7 +14,8 @@ from editor.tools.gestures import select_on_click
 from editor.tools.shapes import overlays
 from editor.tools.shapes.gestures import RubberBandDrag, drag_selection, nearest_part, snapped
 from editor.tools.tool import Gesture, Pointer
-from model.games.racetrack.edits import RacetrackEdits, gates_of
+from model.games.racetrack.edits import RacetrackEdits
+from model.games.racetrack.gate_edits import gates_of
 from model.games.racetrack.geometry.centre_line import centre_line
 from model.games.racetrack.level import RacetrackLevel, Road
 from model.geometry.polygons import Position

@@ -1,7 +1,6 @@
 """The edits of a track. Its markers are its labels, and a sprint's "start" and "finish" points.
 
-It also has parts of the kind "gate". In a circuit, gate 0 is the start line and the checkpoints
-follow. A sprint has only gate 1, its finish line.
+It also has parts of the kind "gate", which `gate_edits` describes.
 """
 
 from collections.abc import Callable, Sequence, Set
@@ -15,12 +14,17 @@ from msgspec.structs import replace
 from model.core.edits import Transform
 from model.core.errors import Refused
 from model.core.level import Value
+from model.games.racetrack.gate_edits import (
+    gates_of,
+    replace_gate,
+    with_gates_reshaped,
+    with_manual_gates,
+    with_race_of,
+)
 from model.games.racetrack.gates import (
-    count_checkpoints_before,
     preview_gates,
     update_gates,
     with_finish_line_placed,
-    with_sprint_ends_swapped,
 )
 from model.games.racetrack.geometry.centre_line import centre_line
 from model.games.racetrack.geometry.chords import nearest_grid_point
@@ -28,7 +32,6 @@ from model.games.racetrack.geometry.outlines import outline
 from model.games.racetrack.geometry.patches import patches_of
 from model.games.racetrack.geometry.surface import surface_of
 from model.games.racetrack.level import (
-    MAX_CHECKPOINTS,
     MAX_LABELS,
     MAX_POINTS,
     MAX_SHAPES,
@@ -53,7 +56,6 @@ from model.games.racetrack.level import (
 )
 from model.games.racetrack.reshaping import (
     covered_corners,
-    reshaped_gate,
     reshaped_label,
     reshaped_points,
     scaled_width,
@@ -218,11 +220,11 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
     def map_positions(
         self, level: RacetrackLevel, parts: Set[Part], new_position: PositionMap
     ) -> RacetrackLevel:
-        level = super().map_positions(_with_manual_gates(level, parts), parts, new_position)
+        level = super().map_positions(with_manual_gates(level, parts), parts, new_position)
         for number in part_numbers(parts, "gate"):
             part, old = Part("gate", number), gates_of(level)[number]
             new = Gate(new_position(part, old.left), new_position(part, old.right))
-            level = _replace_gate(level, number, new)
+            level = replace_gate(level, number, new)
         return level
 
     def move(
@@ -244,13 +246,13 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
         followers = self._followers(level, parts)
         is_whole, extra = followers is not None, (followers or frozenset()) - parts
         drawn = frozenset(part for part in parts if part.kind in ("shape", "point", "label"))
-        level, moved = super().reshape(_with_manual_gates(level, parts), drawn | extra, reshape)
+        level, moved = super().reshape(with_manual_gates(level, parts), drawn | extra, reshape)
         if reshape.scales_widths and reshape.mean_scale != 1:
             level = self.change_widths(
                 level, moved, lambda old: scaled_width(old, reshape.mean_scale)
             )
         gates = part_numbers(parts, "gate")
-        level = _with_gates_reshaped(level, None if is_whole else gates, reshape)
+        level = with_gates_reshaped(level, None if is_whole else gates, reshape)
         selection = (moved - extra) | {Part("gate", number) for number in gates}
         for kind in ("start", "finish"):
             level, points = self._reshape_points(level, kind, parts, is_whole, reshape)
@@ -282,7 +284,7 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
 
     def delete(self, level: RacetrackLevel, selection: Parts) -> RacetrackLevel:
         gates = part_numbers(selection, "gate")
-        level = super().delete(_with_manual_gates(level, selection, start_line_too=True), selection)
+        level = super().delete(with_manual_gates(level, selection, start_line_too=True), selection)
         if level.kind == "sprint":
             return replace(level, finish_line=None) if gates else level
         return replace(
@@ -302,7 +304,7 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
         )
         fragment = super().copy(sprint, selection)
         if fragment and self._followers(level, selection) is not None:
-            return _with_race_of(level, fragment)
+            return with_race_of(level, fragment)
         return fragment
 
     def paste(
@@ -312,8 +314,8 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
         at = at and nearest_grid_point(at)
         if gates_of(fragment) and all(shape.surface != "track" for shape in level.shapes):
             fragment = self.placed_for_paste(level, fragment, at)
-            return self.add_all(_with_race_of(fragment, level), fragment)
-        fragment = _with_race_of(RacetrackLevel(kind="sprint"), fragment)
+            return self.add_all(with_race_of(fragment, level), fragment)
+        fragment = with_race_of(RacetrackLevel(kind="sprint"), fragment)
         if level.kind == "circuit":
             fragment = replace(fragment, starts=(), finishes=())
         if fragment.starts or fragment.finishes:
@@ -445,116 +447,3 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
 def adjusted_width(width: float, gain: float) -> float:
     """Return a road's width changed by `gain`, rounded and kept within the limits."""
     return round(min(max(width + gain, MIN_WIDTH), MAX_WIDTH), 2)
-
-
-def gates_of(level: RacetrackLevel) -> dict[int, Gate]:
-    """Return the gates by number. A circuit's start line is 0, and a sprint's finish line 1."""
-    is_circuit = level.kind == "circuit"
-    gates = (level.start_line, *level.checkpoints) if is_circuit else (None, level.finish_line)
-    return {number: gate for number, gate in enumerate(gates) if gate}
-
-
-def with_checkpoint(level: RacetrackLevel, gate: Gate) -> tuple[RacetrackLevel, Part]:
-    """Insert a checkpoint at its place in the lap's order. Return the level and the new part."""
-    if len(level.checkpoints) == MAX_CHECKPOINTS:
-        raise Refused(f"A circuit can have {MAX_CHECKPOINTS} checkpoints at the most.")
-    index = count_checkpoints_before(level, gate.middle)
-    checkpoints = (*level.checkpoints[:index], gate, *level.checkpoints[index:])
-    return replace(level, checkpoints=checkpoints, auto_gates=False), Part("gate", index + 1)
-
-
-def with_gate(level: RacetrackLevel, number: int, gate: Gate) -> RacetrackLevel:
-    """Return the level with a gate replaced. Replacing a checkpoint turns off `auto_gates`."""
-    return _replace_gate(_with_manual_gates(level, {Part("gate", number)}), number, gate)
-
-
-def with_gate_end(level: RacetrackLevel, number: int, end: int, to: Position) -> RacetrackLevel:
-    """Return the level with one end of a gate moved: 0 is its left end, and 1 its right.
-
-    The start line stays on its row, column or diagonal, and its end goes as near to `to` as it can.
-    """
-    gate = gates_of(level)[number]
-    ends = [gate.left, gate.right]
-    if number == 0:
-        (x, y), fixed = ends[end], ends[1 - end]
-        dx, dy = ((a > b) - (a < b) for a, b in zip(ends[end], fixed, strict=True))
-        along = ((to[0] - x) * dx + (to[1] - y) * dy) / (dx * dx + dy * dy or 1)
-        along = round(4 * max(along, 0.5 - max(abs(x - fixed[0]), abs(y - fixed[1])))) / 4
-        to = (x + dx * along, y + dy * along)
-    ends[end] = to
-    return with_gate(level, number, Gate(*ends))
-
-
-def with_start_line(level: RacetrackLevel, gate: Gate) -> RacetrackLevel:
-    """Return the level with a new start line, and its checkpoints renumbered from there."""
-    passed = count_checkpoints_before(level, gate.middle) if level.start_line else 0
-    checkpoints = level.checkpoints[passed:] + level.checkpoints[:passed]
-    return replace(level, start_line=gate, checkpoints=checkpoints)
-
-
-def with_finish_line(level: RacetrackLevel, gate: Gate) -> tuple[RacetrackLevel, Part]:
-    """Make a sprint end at this gate, in place of any finish points. Return it and the new part."""
-    return replace(level, finish_line=gate, finishes=(), auto_gates=False), Part("gate", 1)
-
-
-def with_direction_reversed(level: RacetrackLevel, parts: Parts) -> RacetrackLevel:
-    """Reverse the selected gates; with the start line or no gate selected, the whole race.
-
-    A sprint's roads are reversed, and its start and its finish change places.
-    """
-    chosen, gates = part_numbers(parts, "gate"), gates_of(level)
-    if chosen and 0 not in chosen:
-        for number in chosen:
-            level = with_gate(level, number, gates[number].reversed())
-        return level
-    if level.kind == "sprint":
-        shapes = (
-            replace(s, nodes=s.nodes[::-1]) if isinstance(s, Road) else s for s in level.shapes
-        )
-        return with_sprint_ends_swapped(replace(level, shapes=tuple(shapes)))
-    checkpoints = tuple(gate.reversed() for gate in level.checkpoints[::-1])
-    return replace(
-        level, start_line=level.start_line and level.start_line.reversed(), checkpoints=checkpoints
-    )
-
-
-def _with_race_of(source: RacetrackLevel, level: RacetrackLevel) -> RacetrackLevel:
-    """Return the level with another's kind of race and its gates."""
-    fields = ("kind", "auto_gates", "start_line", "checkpoints", "finish_line")
-    return replace(level, **{name: getattr(source, name) for name in fields})
-
-
-def _with_manual_gates(
-    level: RacetrackLevel, parts: Set[Part], start_line_too: bool = False
-) -> RacetrackLevel:
-    """Turn off `auto_gates` if the parts include gates or sprint points but none of the track.
-
-    The start line alone does so only with `start_line_too`.
-    """
-    placed = any(
-        part.kind != "label" and (part != Part("gate", 0) or start_line_too) for part in parts
-    )
-    with_track = any(part.kind in ("shape", "point") for part in parts)
-    return replace(level, auto_gates=False) if placed and not with_track else level
-
-
-def _replace_gate(level: RacetrackLevel, number: int, gate: Gate) -> RacetrackLevel:
-    if level.kind == "sprint":
-        return replace(level, finish_line=gate)
-    if number == 0:
-        return replace(level, start_line=gate)
-    checkpoints = (*level.checkpoints[: number - 1], gate, *level.checkpoints[number:])
-    return replace(level, checkpoints=checkpoints)
-
-
-def _with_gates_reshaped(
-    level: RacetrackLevel, numbers: set[int] | None, reshape: Reshape
-) -> RacetrackLevel:
-    """Reshape the gates with these numbers; with None all, even those of the other kind of race."""
-    if numbers is not None:
-        for number in numbers:
-            level = _replace_gate(level, number, reshaped_gate(gates_of(level)[number], reshape))
-        return level
-    start, finish = (g and reshaped_gate(g, reshape) for g in (level.start_line, level.finish_line))
-    checkpoints = tuple(reshaped_gate(gate, reshape) for gate in level.checkpoints)
-    return replace(level, start_line=start, checkpoints=checkpoints, finish_line=finish)

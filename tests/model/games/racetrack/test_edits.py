@@ -5,7 +5,8 @@ import pytest
 from model.core.edits import Transform
 from model.core.errors import Refused
 from model.files.levels import finish_edit
-from model.games.racetrack.edits import RacetrackEdits, with_direction_reversed, with_gate_end
+from model.games.racetrack.edits import RacetrackEdits
+from model.games.racetrack.gate_edits import with_direction_reversed, with_gate_end
 from model.games.racetrack.level import MAX_SHAPES, Ellipse, Gate, RacetrackLevel
 from model.geometry.shape_edits import Part
 from tests.support.racetrack_levels import LOOP, box, lane, loop, ring, road

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from model.files.levels import load_level
 from model.games.racetrack.course import course_of
-from model.games.racetrack.edits import with_direction_reversed
 from model.games.racetrack.forks import forks_of
 from model.games.racetrack.game import RacetrackGame
+from model.games.racetrack.gate_edits import with_direction_reversed
 from model.games.racetrack.level import Gate
 from model.lab.study import Study, playtest
 from model.lab.trials import RunPlan

@@ -10,7 +10,8 @@ from model.core.errors import Refused
 from model.files.levels import finish_edit
 from model.games.racetrack import sheet
 from model.games.racetrack.course import course_of, grid_points_on
-from model.games.racetrack.edits import RacetrackEdits, with_direction_reversed
+from model.games.racetrack.edits import RacetrackEdits
+from model.games.racetrack.gate_edits import with_direction_reversed
 from model.games.racetrack.gates import nearest_track_point
 from model.games.racetrack.geometry.chords import spans_track
 from model.games.racetrack.geometry.lap_guide import lap_guide_of
