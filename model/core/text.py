@@ -1,6 +1,6 @@
 """Wording that messages of every kind share."""
 
 
-def pluralise(count: int, noun: str) -> str:
+def pluralise(count: float, noun: str) -> str:
     """Return the count with its noun, such as "1 line" or "1,200 lines"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return f"{count:,.15g} {noun}{'' if count == 1 else 's'}"

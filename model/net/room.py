@@ -119,7 +119,7 @@ class Room:
             self.slots[seat].stand_in = False
 
     def take_answer(self, ticket: str) -> bool:
-        """Note that a guest has spoken since the welcome. Return whether that was awaited."""
+        """Note a guest's answer to the welcome. Return whether it was awaited."""
         was_awaited = ticket in self._yet_to_answer
         self._yet_to_answer.discard(ticket)
         return was_awaited

@@ -62,9 +62,9 @@ class ForkLayer(TrackLayer):
 
 
 def _cost_text(turns_lost: int | None) -> str:
-    return (
-        "No lap" if turns_lost is None else f"+{format_turns(turns_lost)}" if turns_lost else "Par"
-    )
+    if turns_lost is None:
+        return "No lap"
+    return f"+{format_turns(turns_lost)}" if turns_lost else "Par"
 
 
 def _detours(way: WayLap, best: Sequence[GridPoint]) -> list[list[GridPoint]]:

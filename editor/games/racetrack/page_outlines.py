@@ -119,9 +119,8 @@ class _OutlineLayer(Layer):
         painter.setPen(QColor(self.theme.accent))
         short = name.removesuffix(" squares")
         for text in (name, short, short.split(", ")[-1]):
-            if (
-                width := painter.fontMetrics().horizontalAdvance(text) + 4
-            ) < room * zoom / _NAME_SIZE - 8:
+            width = painter.fontMetrics().horizontalAdvance(text) + 4
+            if width < room * zoom / _NAME_SIZE - 8:
                 painter.drawText(QPointF(-width, -3), text)
                 break
         painter.restore()

@@ -59,9 +59,6 @@ class Course:
         self._clean_cache: dict[tuple[GridPoint, GridPoint], bool] = {}
         self._neighbour_masks = PointMap()  # each point's index into `_OFFSETS_BY_MASK`
 
-    def is_on_sheet(self, point: GridPoint) -> bool:
-        return 0 <= point[0] <= self.level.width and 0 <= point[1] <= self.level.height
-
     def is_on_track(self, point: GridPoint) -> bool:
         return self.surface.contains(point)
 

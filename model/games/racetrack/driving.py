@@ -28,7 +28,7 @@ def play_forced_turn(course: Course, car: Car, taken: Set[GridPoint]) -> Car:
             replace(car, waits=left > 0, further_waits=max(left - 1, 0)), "wait", here
         )
     options = course.option_points(here, car.velocity)
-    if (on_sheet := set(filter(course.is_on_sheet, options))) and on_sheet <= taken:
+    if (on_sheet := set(filter(course.level.is_on_sheet, options))) and on_sheet <= taken:
         return _with_step(
             replace(car, velocity=(0, 0), waits=car.excursion is not None), "blocked", here
         )

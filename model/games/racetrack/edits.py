@@ -53,6 +53,7 @@ from model.games.racetrack.level import (
     YCoordinate,
     control_points_of,
     count_points,
+    track_shapes,
 )
 from model.games.racetrack.reshaping import (
     covered_corners,
@@ -312,7 +313,7 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
     ) -> tuple[RacetrackLevel, Parts]:
         """Add the fragment. Its gates come along only onto a sheet that has no track."""
         at = at and nearest_grid_point(at)
-        if gates_of(fragment) and all(shape.surface != "track" for shape in level.shapes):
+        if gates_of(fragment) and not track_shapes(level):
             fragment = self.placed_for_paste(level, fragment, at)
             return self.add_all(with_race_of(fragment, level), fragment)
         fragment = with_race_of(RacetrackLevel(kind="sprint"), fragment)

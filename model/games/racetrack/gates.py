@@ -192,7 +192,7 @@ def _with_automatic_gates(before: RacetrackLevel, level: RacetrackLevel) -> Race
     if guide is None:
         still_spans = level.start_line and spans_track(surface_of(level), level.start_line)
         # Off the sheet it waits for the loop to return, so that the race keeps its direction.
-        waits = level.start_line and not _is_on_sheet(level, level.start_line.middle)
+        waits = level.start_line and not level.is_on_sheet(level.start_line.middle)
         kept = level.start_line if still_spans or waits else None
         return replace(level, start_line=kept, checkpoints=())
     start, old_guide = level.start_line, lap_guide_of(before)
@@ -302,7 +302,7 @@ def _refit_gate(
     new = surface_of(after)
     if old is None:
         return gate
-    was_off_sheet = not _is_on_sheet(before, old.left, old.right)
+    was_off_sheet = not (before.is_on_sheet(old.left) and before.is_on_sheet(old.right))
     if not (was_off_sheet or spans_track(surface_of(before), old)):
         return gate
     if gate == old:
@@ -316,7 +316,7 @@ def _refit_gate(
         return gate
     # A start line must be along the grid even if its end sticks out beyond the sheet.
     needed = [gate.middle] if along_grid else [gate.left, gate.right]
-    if gate != old and not _is_on_sheet(after, *needed):
+    if gate != old and not all(map(after.is_on_sheet, needed)):
         return gate  # it is fitted once its piece of track is back on the sheet
     if not new.contains(nearest_grid_point((position[0], position[1]))) and (
         guide := lap_guide_of(after)
@@ -337,7 +337,7 @@ def _without_new_strays(before: RacetrackLevel, after: RacetrackLevel) -> Racetr
 
     def strays(level: RacetrackLevel, points: tuple[GridPoint, ...]) -> set[GridPoint]:
         surface = surface_of(level)
-        return {at for at in points if _is_on_sheet(level, at) and not surface.contains(at)}
+        return {at for at in points if level.is_on_sheet(at) and not surface.contains(at)}
 
     for field in ("starts", "finishes"):
         olds, points = getattr(before, field), getattr(after, field)
@@ -346,10 +346,6 @@ def _without_new_strays(before: RacetrackLevel, after: RacetrackLevel) -> Racetr
             usable = tuple(point for point in points if point not in dropped)
             after = replace(after, **{field: usable or points})
     return after
-
-
-def _is_on_sheet(level: RacetrackLevel, *positions: Position) -> bool:
-    return all(0 <= x <= level.width and 0 <= y <= level.height for x, y in positions)
 
 
 def _fits_closely(level: RacetrackLevel, gate: Gate) -> bool:

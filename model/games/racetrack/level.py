@@ -187,6 +187,9 @@ class RacetrackLevel(Level, frozen=True, kw_only=True):
         if count_points(self.shapes) > MAX_POINTS:
             raise ValueError(f"its shapes have more than the limit of {MAX_POINTS:,} points")
 
+    def is_on_sheet(self, position: Position) -> bool:
+        return 0 <= position[0] <= self.width and 0 <= position[1] <= self.height
+
 
 def track_shapes(level: RacetrackLevel) -> tuple[Shape, ...]:
     """Return the shapes that make the track, without what only the editor's list knows of them."""

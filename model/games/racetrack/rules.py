@@ -64,7 +64,7 @@ def move_options(race: RacetrackState, seat: int) -> tuple[MoveOption, ...]:
     nine, left = [], course.option_points(car.at, car.velocity)
     for dx, dy in NINE_OFFSETS:
         to = (x + dx, y + dy)
-        barred = TAKEN if to in taken else "" if course.is_on_sheet(to) else OFF_SHEET
+        barred = TAKEN if to in taken else "" if race.level.is_on_sheet(to) else OFF_SHEET
         if to not in left:
             barred = ON_PATCH[course.surface_at(car.at)]
         nine.append(MoveOption(to, course.is_clean(car.at, to), barred))

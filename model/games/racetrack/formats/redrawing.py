@@ -12,6 +12,7 @@ from msgspec import structs
 from model.core.errors import Refused, SearchAbandoned
 from model.core.level import Level
 from model.core.progress import Progress
+from model.core.text import pluralise
 from model.files.importing import ImportResult
 from model.games.racetrack.formats.borders import road_between
 from model.games.racetrack.formats.options import FitOptions
@@ -143,10 +144,9 @@ def _redrawing_notes(best: Attempt, options: FitOptions) -> list[str]:
     degrees = round(math.degrees(layout.angle))
     way = "clockwise" if degrees > 0 else "anticlockwise"
     turned = f"turned {abs(degrees)}° {way} and " if degrees else ""
-    unit = "square" if best.width == 1 else "squares"
     notes = [
         f"The track was {turned}redrawn to par {best.par} on a sheet of "
-        f"{level.width}x{level.height}, with a road {best.width:g} {unit} wide."
+        f"{level.width}x{level.height}, with a road {pluralise(best.width, 'square')} wide."
     ]
     if not options.par or best.miss(options.par) <= NEAR_PAR:
         return notes
