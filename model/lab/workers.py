@@ -37,7 +37,9 @@ class WorkerPool(Executor):
         if self._pool:
             with suppress(BrokenExecutor), _interrupts_blocked():
                 return self._pool.submit(fn, *args, **kwargs)
-            self._pool.shutdown()
+            # A broken pool fails to stop a worker that was just starting, and would wait for ever.
+            self.shutdown(cancel_futures=True)
+            self._worker_end, self._parent_end = self._context.Pipe(duplex=False)
         self._pool = ProcessPoolExecutor(
             self._count, self._context, _init_worker, (self._worker_end,)
         )

@@ -1,6 +1,7 @@
 """Executors whose workers die, and bots that misbehave."""
 
 import os
+import signal
 import threading
 import time
 
@@ -69,3 +70,11 @@ class SlowBot:
                 time.sleep(0.005)
         finally:
             self.thinking.clear()
+
+
+def outlast_the_pool(began, ended):
+    """Work that a pool cannot terminate. It creates one file first, and another after 20 s."""
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    began.touch()
+    time.sleep(20)
+    ended.touch()

@@ -1,8 +1,10 @@
 import multiprocessing
+import os
 import select
 import subprocess
 import sys
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+import time
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
 from subprocess import DEVNULL, PIPE
 
 import pytest
@@ -14,7 +16,7 @@ from model.lab.runner import play_runs
 from model.lab.study import Study, playtest
 from model.lab.trials import RunPlan
 from model.lab.workers import WorkerPool
-from tests.support.faulty_bots_and_workers import DyingWorkers
+from tests.support.faulty_bots_and_workers import DyingWorkers, outlast_the_pool
 
 LEVEL, BOTS = CorydorasLevel(seats=2, turns=2), ("casual", "casual")
 PLAN = RunPlan(LEVEL, BOTS, 9, 3)
@@ -54,6 +56,18 @@ def test_a_worker_that_is_killed_from_outside_costs_nothing_and_is_reported(tmp_
         report = playtest(LEVEL, BOTS, 9, 3, workers)
     assert report.summary == playtest(LEVEL, BOTS, 9, 3).summary
     assert report.findings[0].code == "worker-died"
+
+
+def test_a_worker_that_outlives_its_broken_pool_is_not_waited_for(tmp_path):
+    began, ended = tmp_path / "began", tmp_path / "ended"
+    with WorkerPool(2) as workers:
+        survivor = workers.submit(outlast_the_pool, began, ended)
+        workers.submit(abs, 0).result()  # so that both workers run
+        while not (began.exists() or survivor.done()):
+            time.sleep(0.01)
+        assert isinstance(workers.submit(os._exit, 9).exception(), BrokenExecutor)
+        assert workers.submit(abs, -3).result() == 3
+    assert began.exists() and not ended.exists()
 
 
 def test_an_executor_that_stays_broken_is_refused_with_the_seed():
