@@ -191,6 +191,10 @@ class PackEditor(QDialog):
 
         level_editor.about_to_close.connect(stop_following)
 
+    def _add_all_tabs(self) -> None:
+        for level_editor in self._document_tabs.editors:
+            self._add_from_tab(level_editor)
+
     def _fill_add_menu(self) -> None:
         def offer(menu: QMenu, level: Level) -> None:
             menu.addAction(
@@ -200,6 +204,8 @@ class PackEditor(QDialog):
         self.add_menu.clear()
         self._document_tabs.commit_pending_input()
         self.add_menu.addAction("Files…", self._add_files)
+        if len(self._document_tabs.editors) > 1:
+            self.add_menu.addAction("All Open Levels", self._add_all_tabs)
         for level_editor in self._document_tabs.editors:
             name = escape_mnemonics(one_line(level_editor.document.name)[:50])
             self.add_menu.addAction(name, partial(self._add_from_tab, level_editor))

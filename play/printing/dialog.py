@@ -190,4 +190,6 @@ def _describe(pages: Sequence[PrintPage]) -> str:
         lines.append(
             f"{which} split over pages. Cut at the marks; each edge names the page that joins it."
         )
+    if any(page.square and (page.tile or page.square < MIN_SQUARE) for page in pages):
+        lines.append("To fit a track on one page, use Level › Sheet in the editor.")
     return "\n\n".join(lines)

@@ -36,7 +36,7 @@ from play.ui.widgets import add_action, labelled_widget_action
 _SURFACE_TIPS = {
     "track": "New shapes are track.",
     "oil": "New shapes are oil. A moving car that stands on it cannot steer or brake.",
-    "sand": "New shapes are sand. A car that stands on it must slow to one square a turn.",
+    "sand": "New shapes are sand. A car that stands on it must slow down by one each turn.",
 }
 
 

@@ -1,5 +1,6 @@
 """The commands that resize a track's sheet, or fit the sheet and the track to each other."""
 
+import math
 from collections.abc import Callable, Hashable
 from functools import partial
 
@@ -9,11 +10,12 @@ from editor.games.racetrack.page_outlines import PAPER_NAMES
 from editor.games.racetrack.sheet_dialog import SheetDialog
 from editor.tools.shapes.editor import ShapeEditor
 from model.games.racetrack import sheet
-from model.games.racetrack.level import RacetrackLevel
+from model.games.racetrack.level import RacetrackLevel, Road, track_shapes
 from model.games.racetrack.page_sizes import Paper
 from model.geometry.reshaping import Box
 from play.ui.widgets import Answer, add_action, ask_question, open_dialog
 
+_NARROW = 4  # squares; on a narrower road, four cars hardly find room
 _NOTICEABLE = 0.02  # squares; a turn or a flip may change the overhang by a rounding
 
 
@@ -84,6 +86,12 @@ class SheetCommands:
             level = self._document.level
             share = max(sheet.track_size(level)) / max(*sheet.track_size(before), 0.01)
             size = f"is now {share:.0%} of its size" if share < 0.995 else "needed no shrinking"
+            if (narrowest := _narrowest_road(level)) < min(_narrowest_road(before), _NARROW):
+                self._editor.banner.show_message(
+                    f"The road is now only {narrowest:.1f} squares wide in places. To keep its "
+                    "width, undo this, turn off Scale Widths and shrink the track again.",
+                    until_next_edit=True,
+                )
             self._editor.message_posted.emit(
                 f"The track {size}. Its sheet of {level.width} × {level.height} squares prints on "
                 f"one {name} page, with squares of {sheet.largest_square(level, paper):g} mm."
@@ -107,3 +115,9 @@ class SheetCommands:
                 {"Fit Sheet to Track": self._fit_sheet, "Fit Track to Sheet": self._fit_track},
                 until_next_edit=True,
             )
+
+
+def _narrowest_road(level: RacetrackLevel) -> float:
+    """Return the least width of the track's roads; infinite if it has none."""
+    roads = (shape for shape in track_shapes(level) if isinstance(shape, Road) and not shape.cut)
+    return min((node.width for road in roads for node in road.nodes), default=math.inf)

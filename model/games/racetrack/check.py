@@ -234,9 +234,13 @@ def _check_ways(course: Course, ways: Sequence[WayLap]) -> Iterator[Problem]:
             message = f"The {way.name} is never worth taking: no clean lap goes by it."
             yield _warning("useless-way", message, way.gate.middle)
         elif lost > _TURNS_A_CRASH_COSTS * laps * (2 if is_oily else 1):
+            on_it = sorted(
+                {each.surface for each in course.patches if each.area.intersects(way.area)}
+            )
+            remedy = f"Take some {' or '.join(on_it)} off it" if on_it else "Shorten it"
             message = (
                 f"The {way.name} is never worth taking: it is {lost} turns slower. "
-                "Shorten it, or slow the best way with a bend, oil or sand."
+                f"{remedy}, or slow the best way with a bend, oil or sand."
             )
             yield _warning("useless-way", message, way.gate.middle)
 

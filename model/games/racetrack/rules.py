@@ -33,7 +33,7 @@ BACKWARDS = "it goes back over the start line"
 WOULD_CRASH = "it leaves the track, which no car may do in this race"
 ON_PATCH = {
     "oil": "on oil a car cannot steer or brake",
-    "sand": "on sand a car must slow down to one square a turn",
+    "sand": "on sand a car must slow down by one each turn",
 }
 
 

@@ -70,4 +70,4 @@ def _warning(race: RacetrackState, mistake: Mistake | None) -> str:
     surface = course.surface_at(car.at) if car.at else "track"
     if surface == "oil" and car.velocity != (0, 0):
         return "You are on oil, and can neither steer nor brake."
-    return "You are on sand, which slows you to one square a turn." if surface == "sand" else ""
+    return "You are on sand, which slows you by one each turn." if surface == "sand" else ""

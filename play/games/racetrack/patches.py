@@ -1,6 +1,8 @@
 """Paints the patches of oil and sand on a track."""
 
 import math
+from itertools import groupby
+from operator import attrgetter
 
 import numpy as np
 import shapely
@@ -55,7 +57,8 @@ class PatchPainter:
         else:  # and not every reader of SVG clips
             box = box.intersection(surface_of(level).area)
         step = math.ceil(_MIN_TEXTURE_PIXELS / painter.worldTransform().m11())
-        for surface, whole in patches:
+        for surface, run in groupby(patches, attrgetter("surface")):
+            whole = shapely.union_all([patch.area for patch in run])  # so that no seam shows
             fill, line = (
                 ("white", "#555b68") if self.outline_only else PATCH_COLOURS[theme.dark][surface]
             )

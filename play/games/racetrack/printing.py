@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QRectF
 
 from model.core.analysis import Analysis
+from model.core.text import pluralise
 from model.games.racetrack.check import RacetrackAnalysis
 from model.games.racetrack.geometry.surface import surface_of
 from model.games.racetrack.level import RacetrackLevel
@@ -21,12 +22,13 @@ def print_sheets(level: RacetrackLevel, analysis: Analysis, save_ink: bool) -> l
     best = RacetrackAnalysis.of(analysis).par
     lap = best.path if best else ()
     track, area = PrintedTrack(level, save_ink), QRectF(0, 0, level.width, level.height)
-    laps = "1 lap" if level.laps == 1 else f"{level.laps} laps"
+    is_sprint = level.kind == "sprint"
+    race = "Sprint from the boxed points" if is_sprint else pluralise(level.laps, "lap")
     sheet = PrintSheet(
         f"Par: {format_turns(len(lap) - 1)}" if lap else "No par is known",
         area,
         track.paint,
-        details=" · ".join(["Sprint" if level.kind == "sprint" else laps, *variants_of(level)]),
+        details=" · ".join([race, *variants_of(level)]),
         notes=level.notes.strip(),
         content=surface_of(level).area,
         is_squared=True,

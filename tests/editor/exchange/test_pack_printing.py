@@ -29,3 +29,14 @@ def test_the_pack_window_prints_its_levels_in_their_order(qtbot, editor, tmp_pat
         press_button(dialog, "Save as PDF…")
     pdf = pdfium.PdfDocument(tmp_path / "pack.pdf")
     assert len(pdf) == 4 and pdf.get_metadata_value("Title") == "Untitled pack"
+
+
+def test_all_open_levels_are_added_at_once(editor, request):
+    for level in (ring(), lane()):
+        editor.tabs.add(level)
+    press_keys("Ctrl+Shift+K")
+    window = editor.pack_editor
+    request.addfinalizer(window.level_list.clear)
+    window.add_menu.aboutToShow.emit()
+    next(each for each in window.add_menu.actions() if each.text() == "All Open Levels").trigger()
+    assert window.pack().levels == (ring(), lane())

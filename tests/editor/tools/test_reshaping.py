@@ -22,7 +22,7 @@ from tests.support.mouse_and_keys import (
     type_into,
 )
 from tests.support.park_levels import box, small_park
-from tests.support.racetrack_levels import lane, loop
+from tests.support.racetrack_levels import enlarged, lane, loop
 
 POND = box("pond", 4, 8, 14, 12)
 KNOB = (0.5, 0.5)
@@ -250,3 +250,13 @@ def test_the_pointer_is_at_the_place_that_the_wheel_scrolled_under_it(park):
     Mouse(park.canvas).wheel((20, 10), -1)
     x, y = park.canvas.pointer.position
     assert x == pytest.approx(20, abs=0.2) and y > 12
+
+
+def test_a_road_that_shrinking_leaves_narrow_is_pointed_out(editor):
+    track = editor.tabs.add(enlarged(loop(), 4))
+    shrink = next(each for each in track.submenus["Sheet"] if each.text().endswith("onto A4"))
+    shrink.trigger()
+    assert track.banner.isVisible() and "turn off Scale Widths" in track.banner.text.text()
+    press_keys("Ctrl+Z", "Shift+W")
+    shrink.trigger()
+    assert track.document.level.width < 100 and not track.banner.isVisible()

@@ -33,6 +33,7 @@ def test_each_track_starts_on_one_page_and_the_choices_are_remembered(show):
     assert len(dialog.preview.pages) == 3
     type_into(dialog.form.fields["square"], "10")
     assert "2 levels are split over pages" in dialog.note.text()
+    assert "Level › Sheet" in dialog.note.text()
     assert default_print_options() == PrintOptions(square=10, answers=False)
 
 

@@ -51,6 +51,13 @@ def test_a_slow_way_is_worth_taking_if_the_fast_one_is_oily():
     assert analyse(with_shapes(level, patch("oil", 38, 28, 42, 36))).problems != ()
 
 
+def test_a_way_that_sand_has_spoilt_is_to_be_cleared_and_not_shortened():
+    level = load_level(FAULTS / "levels" / "short-cut.gwlevel")
+    (problem,) = analyse(with_shapes(level, patch("sand", 38, 28, 42, 36))).problems
+    assert "Take some sand off it" in problem.message
+    assert "Shorten it" in analyse(level).problems[0].message
+
+
 def test_each_ways_lap_is_the_par_of_the_track_without_the_other():
     level = ring_with_short_cut(patch("sand", 21, 12, 24, 17))
     (ways,) = analyse(level).forks
