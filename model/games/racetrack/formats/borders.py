@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from model.core.errors import Refused
-from model.games.racetrack.geometry.fitting import smoothed
+from model.geometry.fitting import smoothed
 from model.geometry.splines import FloatArray, distances_along, interpolate, vector_lengths
 
 MAX_CONES = 20_000

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from model.core.text import pluralise
 from model.games.racetrack.formats.report import ImportReport
-from model.games.racetrack.geometry.fitting import smoothed
+from model.geometry.fitting import smoothed
 from model.geometry.splines import FloatArray, distances_along, interpolate, vector_lengths
 
 _CUSP, _REVERSAL = -0.7, -0.94  # cosines of turns of about 135° and 160°

@@ -15,7 +15,7 @@ from model.games.racetrack.formats import cleanup
 from model.games.racetrack.formats.options import FitOptions, ShapeOptions, check_loop
 from model.games.racetrack.formats.report import ImportReport
 from model.games.racetrack.gates import with_gates
-from model.games.racetrack.geometry.fitting import fit_road, resample_evenly, smoothed
+from model.games.racetrack.geometry.fitting import fit_road
 from model.games.racetrack.level import (
     MAX_POINTS,
     MAX_SHAPES,
@@ -26,6 +26,7 @@ from model.games.racetrack.level import (
     Road,
     Shape,
 )
+from model.geometry.fitting import resample_evenly, smoothed
 from model.geometry.splines import FloatArray, distances_along, interpolate, vector_lengths
 
 _MARGIN = 3  # squares of paper round the track

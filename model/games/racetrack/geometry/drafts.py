@@ -12,9 +12,11 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from model.games.racetrack.geometry.outlines import Band, outline
+from model.games.racetrack.geometry.centre_line import centre_line
+from model.games.racetrack.geometry.outlines import outline
 from model.games.racetrack.geometry.surface import borders_of_area, combine_areas
 from model.games.racetrack.level import RacetrackLevel, Road, Shape, control_points_of
+from model.geometry.bands import Band
 from model.geometry.splines import FloatArray
 
 Box = tuple[float, float, float, float]  # left, top, right and bottom
@@ -24,7 +26,8 @@ class _Slices:
     """A road's slices, each with a box round it."""
 
     def __init__(self, road: Road) -> None:
-        self.band = band = Band(road)
+        self._road = road
+        self.band = band = Band(centre_line(road), road.closed)
         line = band.line
         low, high = line.points - band.radii, line.points + band.radii
         self._low, self._high = np.minimum(low[:-1], low[1:]), np.maximum(high[:-1], high[1:])
@@ -43,7 +46,7 @@ class _Slices:
         (left, top), (right, bottom) = self._low.T, self._high.T
         near = (right >= box[0]) & (bottom >= box[1]) & (left <= box[2]) & (top <= box[3])
         if 2 * np.count_nonzero(near) > len(near):  # then the analysis may as well share the work
-            return outline(self.band.road)
+            return outline(self._road)
         return self.band.area(near)
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from model.games.racetrack.geometry.fitting import smoothed
+from model.geometry.fitting import smoothed
 from model.geometry.splines import FloatArray, interpolate, vector_lengths
 
 _MIN_RADIUS = 0.62  # in road widths; just over a half leaves a rounded inner border

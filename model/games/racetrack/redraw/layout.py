@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from model.core.progress import Progress
 from model.games.racetrack.gates import gate_at, with_gates
-from model.games.racetrack.geometry.fitting import fit_road, resample_evenly, smoothed
+from model.games.racetrack.geometry.fitting import fit_road
 from model.games.racetrack.geometry.lap_guide import lap_guide_of
 from model.games.racetrack.level import MAX_SHEET_SIZE, MIN_SHEET_SIZE, RacetrackLevel, Road
 from model.games.racetrack.redraw.bends import sketch_line
 from model.games.racetrack.redraw.source_line import SourceLine, as_complex, as_points
 from model.games.racetrack.redraw.spreading import spread_out
+from model.geometry.fitting import resample_evenly, smoothed
 from model.geometry.splines import FloatArray
 
 Sheet = tuple[int, int]  # a width and a height, in squares

@@ -8,7 +8,7 @@ import shapely
 from numpy.typing import NDArray
 
 from model.core.errors import Refused
-from model.games.racetrack.geometry.fitting import smoothed
+from model.geometry.fitting import smoothed
 from model.geometry.splines import FloatArray, distances_along, interpolate, vector_lengths
 
 MAX_CROSSINGS = 12

@@ -7,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from model.games.racetrack.geometry.centre_line import centre_line
-from model.games.racetrack.geometry.fitting import road_from_stroke
 from model.games.racetrack.geometry.outlines import outline
 from model.games.racetrack.geometry.surface import PRECISION, surface_of
 from model.games.racetrack.level import Ellipse, Node, Polygon, RacetrackLevel, Road
+from model.geometry.fitting import nodes_from_stroke
+from model.geometry.splines import spline_through
 from tests.support.racetrack_levels import LOOP, box, road
 
 spots = st.tuples(st.integers(0, 40), st.integers(0, 40))
@@ -71,8 +72,8 @@ def test_corners_lie_on_the_grain():
 def test_a_shaky_stroke_becomes_a_smooth_road_of_few_nodes():
     angles = np.linspace(0, 2 * np.pi, 400, endpoint=False)
     radii = 20 + 0.3 * np.sin(angles * 53)
-    fitted = road_from_stroke(
+    fitted = nodes_from_stroke(
         np.column_stack([np.cos(angles), np.sin(angles)]) * radii[:, None], 5, True
     )
-    assert fitted.closed and len(fitted.nodes) <= 8
-    assert np.hypot(*centre_line(fitted).points.T) == pytest.approx(20, abs=0.7)
+    assert len(fitted) <= 8
+    assert np.hypot(*spline_through(fitted, True).points.T) == pytest.approx(20, abs=0.7)
