@@ -4,7 +4,7 @@ A field that format 1 lacked is marked with `since_format`. It is left out of fi
 while it has its default, so that an older release can still read whatever uses nothing new.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -22,11 +22,17 @@ def since_format(number: int, cosmetic: bool = False) -> Meta:
     return Meta(extra={"since": number, "cosmetic": cosmetic})
 
 
+def values_since_format(number: int, values: Collection[str]) -> Meta:
+    """Return the annotation of an old field that needs this format if it has one of the values."""
+    return Meta(extra={"since": number, "cosmetic": False, "values": tuple(values)})
+
+
 class _LaterField(NamedTuple):
     name: str
     default: object
     since: int
     cosmetic: bool
+    values: tuple[str, ...]  # if there are any, the field is old, and only these came later
 
 
 def to_plain(value: object, cosmetics: bool = True) -> tuple[Any, int]:
@@ -42,7 +48,9 @@ def _drop_unused(value: object, content: Any, cosmetics: bool) -> Iterator[int]:
             yield from _drop_unused(item, item_content, cosmetics)
     elif isinstance(value, msgspec.Struct):
         for field in _later_fields(type(value)):
-            if getattr(value, field.name) == field.default or (field.cosmetic and not cosmetics):
+            if field.values:
+                yield field.since if getattr(value, field.name) in field.values else 1
+            elif getattr(value, field.name) == field.default or (field.cosmetic and not cosmetics):
                 content.pop(field.name, None)
             else:
                 yield field.since
@@ -54,7 +62,9 @@ def _drop_unused(value: object, content: Any, cosmetics: bool) -> Iterator[int]:
 @cache
 def _later_fields(kind: type[msgspec.Struct]) -> list[_LaterField]:
     return [
-        _LaterField(field.name, field.default, extra["since"], extra["cosmetic"])
+        _LaterField(
+            field.name, field.default, extra["since"], extra["cosmetic"], extra.get("values", ())
+        )
         for field in _fields_of(kind)
         if "since" in (extra := getattr(field.type, "extra", None) or {})
     ]

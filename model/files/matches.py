@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from model.core.errors import Refused, with_path
-from model.core.file_format import NEWEST_FORMAT
+from model.core.file_format import NEWEST_FORMAT, to_plain
 from model.core.level import Value
 from model.core.match import Match
 from model.core.progress import Progress, no_progress
@@ -44,16 +44,17 @@ def host_config_path(record: Path) -> Path:
 
 def match_to_json(match: Match) -> dict[str, Any]:
     game, level = match.game, level_to_json(validated_level(match.level))
+    actions, version = to_plain(match.log)
     record = _MatchFile(
         match.level.game,
         game.rules_version,
         match.seed,
         match.seats,
         level,
-        match.log,
+        actions,
         match.checksum(),
     )
-    return {"format": level["format"], **msgspec.to_builtins(record)}
+    return {"format": max(level["format"], version), **msgspec.to_builtins(record)}
 
 
 def save_match(match: Match, path: Path) -> None:

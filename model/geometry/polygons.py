@@ -39,3 +39,9 @@ def enclosed_area(corners: Sequence[Position], oval_sides: int = 0) -> BaseGeome
     if oval_sides:
         points = points.mean(axis=0) + unit_circle(oval_sides) * np.abs(points[1] - points[0]) / 2
     return shapely.make_valid(shapely.Polygon(points), method="structure", keep_collapsed=False)
+
+
+def polygons_only(geometry: BaseGeometry) -> shapely.MultiPolygon:
+    """Return a geometry without the lines and points that an overlay may leave in it."""
+    parts = shapely.get_parts(shapely.get_parts(geometry))
+    return shapely.MultiPolygon([part for part in parts if part.area > 0])

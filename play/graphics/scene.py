@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 from PySide6.QtWidgets import QGraphicsScene
 
+from model.core.errors import Refused
 from model.core.level import Level
 from model.core.registry import GAMES
 from play.app.abstract import Abstract
@@ -50,6 +51,10 @@ class LevelScene(Abstract, QGraphicsScene):
     @abstractmethod
     def show_grid(self, shown: bool) -> None:
         """Show or hide the grid's lines."""
+
+    def show_bare(self, level: Any) -> None:
+        """Show only the level's ground, with no labels or marks, as a background for an engine."""
+        raise Refused("only a track, a hex map or a park has a bare picture")
 
     def show_view(self, view: Any) -> None:
         """Show one seat's view in place of the level. Only a secret game must implement it."""

@@ -6,7 +6,7 @@ import time
 from msgspec.structs import replace
 
 from model.games.park import rules
-from model.games.park.ground import ground_pieces
+from model.games.park.ground import cached_pieces
 from model.games.park.state import TICKS_PER_MINUTE, CloseGates, MoveNode
 from tests.benchmarks.common import report
 from tests.support.park_levels import large_park, shipped_parks
@@ -26,7 +26,7 @@ def tick_by_tick(run, ticks):
 
 
 def routes_to(run, position):
-    return [run.pathfinder.shortest_route(position, node.at) for node in run.nodes.values()]
+    return [run.router.shortest_route(position, node.at) for node in run.nodes.values()]
 
 
 costs = {}
@@ -47,7 +47,7 @@ report(
 
 hours = {}
 for level in shipped_parks():
-    ground_pieces.cache_clear()
+    cached_pieces.cache_clear()
     start = time.perf_counter()
     run = rules.start(replace(level, closing=61, goal=0), 1)
     while run.tick < 60 * TICKS_PER_MINUTE:
@@ -68,7 +68,7 @@ for number in [*run.tour[:15], *list(run.owners)[-15:]]:
     x, y = next(
         position
         for position in ((240 - run.nodes[number].at[0] + n, 4.0) for n in range(9))
-        if run.pathfinder.contains([position])[0]
+        if run.router.contains([position])[0]
     )
     seconds, run = timed(rules.apply, run, 0, MoveNode(number, (x, y)))
     # Every route to the moved node, though only its owner needs one now.

@@ -56,7 +56,10 @@ def large_park(targets, free=0, obstacles=50, size=(240, 150), **options):
 
     positions = rng.uniform((3, 6), np.subtract(size, 3), (2 * (targets + free) + 20, 2)).round(1)
     positions = list(
-        map(tuple, positions[ground_pieces(tuple(areas))[0].contains(positions)].tolist())
+        map(
+            tuple,
+            positions[ground_pieces(ParkLevel(areas=tuple(areas)))[0].contains(positions)].tolist(),
+        )
     )
     return ParkLevel(
         areas=tuple(areas),

@@ -7,8 +7,8 @@ import shapely
 from editor.tools.shapes.gestures import nearest_part
 from editor.tools.tool import Pointer
 from model.games.park.edits import ParkEdits
-from model.games.park.ground import area_shape
 from model.games.park.level import ATTRACTION_SIZE, Area, ParkLevel
+from model.games.park.outlines import area_shape
 from model.geometry.polygons import Position
 from model.geometry.shape_edits import Part
 

@@ -15,8 +15,9 @@ from editor.tools.shapes import overlays
 from editor.tools.shapes.gestures import snapped
 from editor.tools.tool import Gesture, Pointer
 from model.core.errors import Refused
-from model.games.park.edits import new_target, visible_shape
+from model.games.park.edits import visible_shape
 from model.games.park.level import Area, NodeRole, ParkLevel
+from model.games.park.targets import target_at
 from model.geometry.corners import Corners
 from model.geometry.polygons import Position
 from model.geometry.shape_edits import Part, Parts
@@ -65,7 +66,7 @@ class _PlaceNodeTool(ParkTool):
         def change(current: Pointer) -> tuple[ParkLevel, Parts]:
             position = snapped(current)
             new = (
-                new_target(level.targets, position, self.options.target_kind)
+                target_at(level.targets, position, self.options.target_kind)
                 if self.role == "target"
                 else position
             )

@@ -13,8 +13,8 @@ from editor.tools.shapes import overlays
 from editor.tools.shapes.gestures import RubberBandDrag, drag_selection, nearest_part, snapped
 from editor.tools.tool import Gesture, Pointer
 from model.games.park.edits import ParkEdits
-from model.games.park.ground import area_shape
 from model.games.park.level import ParkLevel
+from model.games.park.outlines import area_shape
 from model.geometry.shape_edits import Part, Parts
 from play.graphics.drawing import pen
 from play.ui.theme import appearance, with_alpha

@@ -1,66 +1,151 @@
 """Bots that stand in for the player. They spend a goal's budget at once, and ignore a sandbox."""
 
-from itertools import count
+from collections.abc import Iterator
 
 import numpy as np
+import shapely
 
+from model.core.errors import Refused
 from model.core.progress import Progress, no_progress
 from model.core.rng import Rng
-from model.games.park.level import Target
+from model.games.park import live_edits
+from model.games.park.estimate import estimate_capacity
+from model.games.park.outlines import footprint_shape
 from model.games.park.pathfinding import Floats, lengths
 from model.games.park.placement_grid import placement_grid_for
-from model.games.park.state import AddNode, ParkState, ParkView
-from model.geometry.polygons import Position
+from model.games.park.state import AddNode, AddSpot, BuyTarget, LiveEdit, ParkState, ParkView
+from model.games.park.wishes import members
+
+_MAX_TRIED_POSITIONS = 400
+_SPOT_GAP, _SPOT_STEP = 0.9, 1.0  # metres from the footprint, and between the places tried
 
 
 def open_positions(run: ParkState) -> Floats:
     """Return some positions that are at least the level's spacing from every node."""
-    grid = placement_grid_for(run.pathfinder, run.level.spacing)
-    return grid.open_positions(grid.crowding_for([node.at for node in run.nodes.values()]))
+    grid = placement_grid_for(run.router, run.level.spacing)
+    crowding = grid.crowding_for([node.at for node in run.nodes.values()])
+    best = grid.open_positions(crowding)
+    return best if len(best) else grid.open_positions(crowding, second_best=True)
+
+
+def spot_choices(run: ParkState, target: int) -> list[AddSpot]:
+    """Return further spots all round a target, of those that the player may add now."""
+    if run.level.goal and not 0 < run.level.spot_price <= run.budget_left:
+        return []
+    ring = footprint_shape(run.target(target)).buffer(_SPOT_GAP, quad_segs=2).boundary
+    places = shapely.get_coordinates(ring.segmentize(max(_SPOT_STEP, ring.length / 60))).round(2)
+    spots = (AddSpot(target, (x, y)) for x, y in places[run.router.contains(places)].tolist())
+    return [spot for spot in spots if _is_allowed(run, spot)]
+
+
+def affordable_targets(run: ParkState) -> list[BuyTarget]:
+    return [buy for buy in map(BuyTarget, members(run.on_offer)) if _is_allowed(run, buy)]
+
+
+def _is_allowed(run: ParkState, edit: LiveEdit) -> bool:
+    try:
+        live_edits.check_edit(run, edit)
+    except Refused:
+        return False
+    return True
+
+
+def _node_at(position: Floats) -> AddNode:
+    x, y = position.tolist()
+    return AddNode("free", (x, y))
 
 
 class RandomBot:
-    """Places free nodes at random."""
+    """Buys free nodes, spots and targets at random, and places them anywhere."""
 
     def __init__(self, seed: int) -> None:
         self._rng = Rng(seed)
 
-    def choose(self, view: ParkView, progress: Progress = no_progress) -> AddNode | None:
+    def choose(self, view: ParkView, progress: Progress = no_progress) -> LiveEdit | None:
         run = view.run
-        if not run.level.goal or run.budget_left <= 0 or not len(positions := open_positions(run)):
+        if not run.level.goal or run.budget_left <= 0:
             return None
-        x, y = positions[self._choose_position(run, positions, progress)].tolist()
-        return AddNode("free", (x, y))
+        return next(self._purchases(run, progress), None)
+
+    def _purchases(self, run: ParkState, progress: Progress) -> Iterator[LiveEdit]:
+        """Yield what the bot would buy, its first choice first."""
+        kinds = [self._free_nodes]
+        kinds += [self._spots] if run.level.spot_price else []
+        kinds += [self._targets] if run.on_offer else []
+        while kinds:
+            kind = self._rng.choice(kinds) if len(kinds) > 1 else kinds[0]
+            kinds.remove(kind)
+            yield from kind(run, progress)
+
+    def _free_nodes(self, run: ParkState, progress: Progress) -> Iterator[LiveEdit]:
+        if len(positions := open_positions(run)):
+            yield _node_at(positions[self._choose_position(run, positions, progress)])
+
+    def _spots(self, run: ParkState, progress: Progress) -> Iterator[LiveEdit]:
+        targets = list(members(run.reachable_targets))
+        if targets and (choices := spot_choices(run, self._rng.choice(targets))):
+            yield self._choose_spot(run, choices)
+
+    def _targets(self, run: ParkState, progress: Progress) -> Iterator[LiveEdit]:
+        if choices := affordable_targets(run):
+            yield self._rng.choice(choices)
 
     def _choose_position(self, run: ParkState, positions: Floats, progress: Progress) -> int:
         """Return the index in `positions` at which to place the next node."""
         return self._rng.choice(range(len(positions)))
 
+    def _choose_spot(self, run: ParkState, choices: list[AddSpot]) -> AddSpot:
+        return self._rng.choice(choices)
+
 
 class CasualBot(RandomBot):
-    """Places each free node beside a random target."""
+    """Buys at random, but puts a free node beside a target, and a spot beside the first one."""
 
     def _choose_position(self, run: ParkState, positions: Floats, progress: Progress) -> int:
         hub = run.nodes[self._rng.choice(run.tour or run.entrances)].at
         return int(lengths(positions - hub).argmin())
 
+    def _choose_spot(self, run: ParkState, choices: list[AddSpot]) -> AddSpot:
+        first = run.nodes[choices[0].node].at
+        return min(choices, key=lambda spot: run.router.shortest_route(first, spot.at)[0])
 
-class StrongBot(RandomBot):
-    """Places each free node where the slowest target, counting the walk to it, is quickest."""
+
+class StrongBot(CasualBot):
+    """Buys the targets that satisfaction needs, and then whatever eases the present limit.
+
+    It puts a free node where the slowest target, counting the walk to it, is quickest.
+    """
+
+    def _purchases(self, run: ParkState, progress: Progress) -> Iterator[LiveEdit]:
+        appeal = {number: run.target(number).appeal for number in run.tour}
+        missed = sum(appeal[number] for number in members(run.on_offer))
+        if 100 * missed > (100 - run.level.goal_satisfaction) * sum(appeal.values()):
+            yield from sorted(
+                affordable_targets(run),
+                key=lambda buy: run.target(buy.node).price / appeal[buy.node],
+            )
+        if run.level.spot_price:
+            estimate = estimate_capacity(live_edits.edited_level(run), run.router, progress)
+            index, has_room = estimate.bottleneck, estimate.capacity_flow > estimate.full_flow
+            wants_spot = index is not None and (has_room or run.level.mode != "free")
+            if wants_spot and (choices := spot_choices(run, run.tour[index or 0])):
+                yield self._choose_spot(run, choices)
+        yield from self._free_nodes(run, progress)
 
     def _choose_position(self, run: ParkState, positions: Floats, progress: Progress) -> int:
-        targets = [t for n in run.tour if (t := run.nodes[n].target) and run.nodes[n].reachable]
         speed = (run.level.slowest + run.level.fastest) / 2
-        stride = -(-len(positions) // 400)  # tries 400 positions at most
+        stride = -(-len(positions) // _MAX_TRIED_POSITIONS)
 
-        routes = count()
+        def seconds(number: int, position: tuple[float, float]) -> float:
+            """Return the target's time for each visitor who comes through the park."""
+            target, spots = run.target(number), run.spots[number]
+            walk = run.router.shortest_route(run.nodes[spots[0]].at, position)[0] / speed
+            return (target.mean_look + walk) * (target.appeal / 100) / len(spots)
 
-        def seconds(target: Target, position: Position) -> float:
-            progress(next(routes))
-            walk = run.pathfinder.shortest_route(target.at, position)[0] / speed
-            return (target.shortest + target.longest) / 2 + walk
-
-        def worst(position: Position) -> float:
-            return max((seconds(target, position) for target in targets), default=0)
-
-        return stride * int(np.argmin([worst((x, y)) for x, y in positions[::stride].tolist()]))
+        worst = []
+        for count, (x, y) in enumerate(positions[::stride].tolist()):
+            progress(count)
+            worst.append(
+                max((seconds(n, (x, y)) for n in members(run.reachable_targets)), default=0)
+            )
+        return stride * int(np.argmin(worst))

@@ -1,8 +1,7 @@
 """The edits of a park. Its shapes are areas. Its markers are nodes, with roles as their kinds."""
 
 import math
-from collections.abc import Iterable, Sequence, Set
-from itertools import chain, count
+from collections.abc import Callable, Sequence, Set
 from typing import Any, ClassVar
 
 import numpy as np
@@ -13,42 +12,86 @@ from shapely.geometry.base import BaseGeometry
 
 from model.core.errors import Refused
 from model.core.level import Value
-from model.games.park.ground import area_shape, ground_pieces, main_piece_index
+from model.games.park import target_edits
+from model.games.park.ground import ground_pieces, main_router
 from model.games.park.level import (
     MAX_AREAS,
     MAX_NODES,
+    MAX_SCENERY,
     MAX_TARGETS,
+    MAX_WIDTH,
+    MIN_WIDTH,
     ROLE_NAMES,
     ROLES,
-    SIDE_DIRECTIONS,
-    TARGET_KINDS,
     Area,
+    AreaSurface,
+    Closed,
     ParkLevel,
+    Scenery,
+    Smooth,
     Target,
+    Width,
     XCoordinate,
     YCoordinate,
 )
-from model.games.park.pathfinding import distance
-from model.geometry.corners import Corners, handle_positions, nearest_edge, with_handles
+from model.games.park.outlines import area_line, area_shape, area_spline
+from model.games.park.targets import unique_name
+from model.geometry.corners import Corners, handle_positions, with_handles
 from model.geometry.polygons import Position, round_and_clamp
-from model.geometry.reshaping import Reshape
-from model.geometry.shape_edits import Part, Parts, ShapeEdits
+from model.geometry.reshaping import Box, Reshape
+from model.geometry.shape_edits import (
+    Part,
+    Parts,
+    PositionMap,
+    ShapeEdits,
+    part_numbers,
+    selected_shapes,
+)
+from model.geometry.shape_fields import ShapeName
+from model.geometry.splines import distances_along
 
 _MIN_HALF_THICKNESS = 0.05  # metres: half the thickness below which an area is a sliver
 _MAX_SLIP = 0.25  # metres by which reshaping may leave a node beside the ground that it stood on
+_MOST_PREVIEWED_TARGETS = 3  # whose spots follow a drag at once; others follow at its end
+_UNDER_PATHS = ("lawn", "pond", "flowers", "trees")
 # The order in which `distribute` spreads out parts that have the same centre.
-_TIE_ORDER = ("shape", "point", "entrance", "exit", "free", "target")
+_TIE_ORDER = ("shape", "point", "entrance", "exit", "free", "target", "spot", "corner", "scenery")
+Marker = Target | Scenery | Position
 
 
 class _PositionProperties(Value, frozen=True):
-    """The property form's fields for a free node, an entrance, an exit or a corner."""
+    """The property form's fields for a free node, an entrance, an exit, a spot or a corner."""
 
     x: XCoordinate
     y: YCoordinate
 
 
+class _OvalProperties(Value, frozen=True):
+    surface: AreaSurface
+    name: ShapeName
+
+
+class _PolygonProperties(_OvalProperties, frozen=True):
+    smooth: Smooth
+
+
+class _BandProperties(_PolygonProperties, frozen=True):
+    """The property form's fields for a path or a fence, with one of its widths."""
+
+    width: Width
+    closed: Closed
+
+
+class _BandPointProperties(_PositionProperties, frozen=True):
+    width: Width
+
+
 class ParkEdits(ShapeEdits[ParkLevel, Area]):
-    """Edits a park's areas and nodes before it opens. `live_edits` changes a running park."""
+    """Edits a park before it opens. `live_edits` changes a running park.
+
+    Besides the kinds in `fields`, a part may be a "spot" or a footprint's "corner". Its `number` is
+    then its target's index, and its `point` its own.
+    """
 
     fields: ClassVar = {
         "shape": "areas",
@@ -56,14 +99,18 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
         "free": "free_nodes",
         "entrance": "entrances",
         "exit": "exits",
+        "scenery": "scenery",
     }
     unit: ClassVar = "m"
+    has_widths: ClassVar = True
 
     # What `ShapeEdits` needs to know of a park.
 
     def with_fields(self, level: ParkLevel, **fields: Any) -> ParkLevel:
         if len(fields.get("areas", ())) > MAX_AREAS or len(fields.get("targets", ())) > MAX_TARGETS:
             raise Refused(f"A park can have {MAX_AREAS} areas and {MAX_TARGETS:,} targets at most.")
+        if len(fields.get("scenery", ())) > MAX_SCENERY:
+            raise Refused(f"A park can have {MAX_SCENERY:,} pieces of scenery at most.")
         try:
             return replace(level, **fields)
         except ValueError as error:
@@ -76,9 +123,13 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
         return replace(shape, corners=with_handles(shape.corners, shape.oval, positions))
 
     def with_fewer_handles(self, shape: Area, kept: Sequence[int]) -> Area | None:
-        if shape.oval or len(kept) < 3:
+        if shape.oval or len(kept) < (2 if shape.widths else 3):
             return None
-        return replace(shape, corners=tuple(shape.corners[n] for n in kept))
+        widths = shape.widths and tuple(shape.widths[n] for n in kept)
+        return replace(shape, corners=tuple(shape.corners[n] for n in kept), widths=widths)
+
+    def is_polygon(self, shape: Area) -> bool:
+        return not (shape.oval or shape.smooth or shape.widths)
 
     def oval_box(self, shape: Area) -> Corners | None:
         return shape.corners if shape.oval else None
@@ -87,30 +138,120 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
         return replace(shape, corners=corners, oval=len(corners) == 2)
 
     def describe(self, shape: Area) -> str:
+        if shape.widths and shape.surface in ("paving", "pond"):
+            return "Path" if shape.is_path else "Stream"
         return shape.surface.capitalize()
 
     def properties_of(self, level: ParkLevel, part: Part) -> tuple[str, Sequence[Value]]:
         if part.kind == "target":
-            return "target", [level.targets[part.number]]
+            return "target", [target_edits.properties_of(level.targets[part.number])]
+        if part.kind == "scenery":
+            return "object", [level.scenery[part.number]]
         if part.kind == "shape":
-            return "area", [level.areas[part.number]]
+            area = level.areas[part.number]
+            shared = area.surface, area.name, area.smooth
+            if area.widths:
+                widths = dict.fromkeys(area.widths)
+                values = [_BandProperties(*shared, width, area.closed) for width in widths]
+                return "path" if area.is_path else "band", values
+            return "area", [
+                _OvalProperties(*shared[:2]) if area.oval else _PolygonProperties(*shared)
+            ]
         (position,) = self.positions_of(level, {part})
+        if part.kind == "point" and (own := level.areas[part.number].widths):
+            return "point", [_BandPointProperties(*position, own[part.point])]
         return ROLE_NAMES.get(part.kind, "Corner").lower(), [_PositionProperties(*position)]
 
-    def marker_position(self, marker: Target | Position) -> Position:
-        return marker.at if isinstance(marker, Target) else marker
+    def marker_position(self, marker: Marker) -> Position:
+        if isinstance(marker, Target):
+            return target_edits.anchor_of(marker)
+        return marker.at if isinstance(marker, Scenery) else marker
 
-    def moved_marker(self, marker: Target | Position, position: Position) -> Target | Position:
+    def moved_marker(self, marker: Marker, position: Position) -> Marker:
         x, y = position
-        return replace(marker, x=x, y=y) if isinstance(marker, Target) else position
+        if isinstance(marker, Target):
+            return target_edits.with_anchor_at(marker, position)
+        return replace(marker, x=x, y=y) if isinstance(marker, Scenery) else position
 
-    def reshaped_marker(self, marker: Target | Position, reshape: Reshape) -> Target | Position:
-        """Turn a target's attraction to the side that is nearest to where it would go."""
-        if not isinstance(marker, Target):
-            return marker
-        dx, dy = reshape.direction(SIDE_DIRECTIONS[marker.side])
-        nearness = {side: x * dx + y * dy for side, (x, y) in SIDE_DIRECTIONS.items()}
-        return replace(marker, side=max(nearness, key=nearness.__getitem__))
+    def reshaped_marker(self, marker: Marker, reshape: Reshape) -> Marker:
+        if isinstance(marker, Scenery):
+            facing = math.radians(marker.angle + 90)  # a bench at angle 0 faces down the page
+            dx, dy = reshape.direction((math.cos(facing), math.sin(facing)))
+            return replace(marker, angle=round(math.degrees(math.atan2(dy, dx)) - 90, 1) % 360)
+        return target_edits.reshaped(marker, reshape) if isinstance(marker, Target) else marker
+
+    # Spots and the corners of footprints, which `ShapeEdits` does not know.
+
+    def positions_of(self, level: ParkLevel, parts: Set[Part]) -> list[Position]:
+        """Return the parts' positions. A target with a footprint has those of its corners."""
+        positions = []
+        for part in (outlined := {p for p in parts if p.kind in ("spot", "corner", "target")}):
+            positions += target_edits.positions_of(level.targets[part.number], part)
+        return positions + super().positions_of(level, parts - outlined)
+
+    def extent_of(self, level: ParkLevel, parts: Set[Part]) -> Box:
+        corners = self.positions_of(level, parts)
+        for number in part_numbers(parts, "shape"):
+            area = level.areas[number]
+            if (area.smooth or area.widths) and not (shape := area_shape(area)).is_empty:
+                corners += [shape.bounds[:2], shape.bounds[2:]]
+        for number in part_numbers(parts, "target"):
+            if level.targets[number].footprint:
+                corners += target_edits.box_corners(level.targets[number])
+        return Box.around(corners) if corners else self.bounds_of(level, parts)
+
+    def map_positions(
+        self, level: ParkLevel, parts: Set[Part], new_position: PositionMap
+    ) -> ParkLevel:
+        whole = part_numbers(parts, "target")
+        for part in parts:
+            if part.kind in ("spot", "corner") and part.number not in whole:
+                target = target_edits.with_part_moved(
+                    level.targets[part.number], part, new_position
+                )
+                level = self.replace_target(level, part.number, target)
+        return super().map_positions(level, parts, new_position)
+
+    def reshape(self, level: ParkLevel, parts: Parts, reshape: Reshape) -> tuple[ParkLevel, Parts]:
+        level, parts = super().reshape(level, parts, reshape)
+        if reshape.scales_widths and reshape.mean_scale != 1:
+            bands = frozenset(Part("shape", n) for n in self.whole_shapes(level, parts))
+            level = self.change_widths(level, bands, lambda width: width * reshape.mean_scale)
+        return level, parts
+
+    def existing(self, level: ParkLevel, selection: Parts) -> Parts:
+        own = {part for part in selection if part.kind in ("spot", "corner")}
+        return super().existing(level, selection - own) | {
+            part
+            for part in own
+            if part.number < len(level.targets)
+            and target_edits.positions_of(level.targets[part.number], part)
+        }
+
+    def delete(self, level: ParkLevel, selection: Parts) -> ParkLevel:
+        """Delete the parts. A target that would have no spot left goes as a whole."""
+        for number in part_numbers(selection, "spot", "corner") - part_numbers(selection, "target"):
+            gone = {part for part in selection if part.number == number}
+            if target := target_edits.without_parts(level.targets[number], gone):
+                level = self.replace_target(level, number, target)
+            else:
+                selection |= {Part("target", number)}
+        return super().delete(level, selection)
+
+    def set_property(self, level: ParkLevel, selection: Parts, name: str, value: Any) -> ParkLevel:
+        if name == "width":
+            self.refuse_locked(level, selection)
+            return self.change_widths(level, selection, lambda old: value)
+        if name in target_edits.DERIVED_PROPERTIES:
+            for number in part_numbers(selection, "target"):
+                target = target_edits.with_property(level, number, name, value)
+                level = self.replace_target(level, number, target)
+            return level
+        return super().set_property(level, selection, name, value)
+
+    def replace_target(self, level: ParkLevel, number: int, target: Target) -> ParkLevel:
+        targets = level.targets
+        return self.with_fields(level, targets=(*targets[:number], target, *targets[number + 1 :]))
 
     def paste(
         self, level: ParkLevel, selection: Parts, fragment: ParkLevel, at: Position | None
@@ -123,6 +264,12 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
         return super().paste(level, selection, fragment, at)
 
     def normalise(self, before: ParkLevel, after: ParkLevel) -> ParkLevel:
+        return target_edits.with_spots_by_paths(before, self._without_slips(before, after))
+
+    def preview(self, before: ParkLevel, after: ParkLevel, last_normalised: ParkLevel) -> ParkLevel:
+        return target_edits.with_spots_by_paths(before, after, _MOST_PREVIEWED_TARGETS)
+
+    def _without_slips(self, before: ParkLevel, after: ParkLevel) -> ParkLevel:
         """Put back on the ground each node that was reshaped with it and slipped off its edge.
 
         Entrances and exits often lie exactly on an edge, and rounding may leave them outside.
@@ -135,42 +282,95 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
             if len(old) == len(new) and old != new:
                 for n in np.flatnonzero(_on_ground(before, old) & ~_on_ground(after, new)).tolist():
                     if old[n] != new[n] and (near := _ground_beside(after, new[n])):
-                        slipped[Part(role, n)] = near
+                        has_footprint = role == "target" and after.targets[n].footprint
+                        slipped[Part("spot" if has_footprint else role, n)] = near
         return self.map_positions(after, slipped.keys(), lambda part, _: slipped[part])
 
     def properties(self, level: ParkLevel, selection: Parts) -> tuple[str, Value] | None:
         match list(selection):
             case [Part("target", number)]:
-                return f"Target {number + 1} of the tour", level.targets[number]
+                return f"Target {number + 1} of the tour", target_edits.properties_of(
+                    level.targets[number]
+                )
+            case [Part("spot", number)]:
+                heading = f"A viewing spot of {level.targets[number].name}"
+                return heading, _PositionProperties(*self.positions_of(level, selection)[0])
+            case [Part("scenery", number)]:
+                return "Scenery", level.scenery[number]
         return super().properties(level, selection)
 
     # The edits of a park's own tools and commands.
 
+    def with_area(self, level: ParkLevel, area: Area) -> ParkLevel:
+        """Add an area on top of the others, but lawn, water and plants under the paths they meet.
+
+        So a path bridges a pond, whichever of the two is drawn first.
+        """
+        areas, index = level.areas, len(level.areas)
+        if area.surface in _UNDER_PATHS:
+            meets = shapely.intersects(list(map(area_shape, areas)), area_shape(area))
+            for number in reversed(np.flatnonzero(meets).tolist()):
+                if areas[number].is_path:
+                    index = number
+                elif not (areas[number].widths or areas[number].surface == "building"):
+                    break  # it must still cover that
+        return self.with_fields(level, areas=(*areas[:index], area, *areas[index:]))
+
     def draw_area(self, level: ParkLevel, area: Area, noun: str) -> ParkLevel:
-        """Add an area on top of the others. Refuses a sliver, and calls it `noun`."""
-        level, _ = self.add(level, "shape", [area])
+        """Add an area as `with_area` does. Refuses a sliver, and calls it `noun`."""
+        level = self.with_area(level, area)
         if area_shape(area).buffer(-_MIN_HALF_THICKNESS).is_empty:
             raise Refused(f"That {noun} is a sliver, so it was left out.")
+        return level
+
+    def change_widths(
+        self, level: ParkLevel, parts: Parts, width: Callable[[float], float]
+    ) -> ParkLevel:
+        """Apply `width` to each selected point of a band, and to each point of a selected band."""
+        for number in selected_shapes(parts):
+            area, is_whole = level.areas[number], Part("shape", number) in parts
+            widths = tuple(
+                round(min(max(width(old), MIN_WIDTH), MAX_WIDTH), 2)
+                if is_whole or Part("point", number, point) in parts
+                else old
+                for point, old in enumerate(area.widths)
+            )
+            level = self.replace_shape(level, number, replace(area, widths=widths))
         return level
 
     def add_corner(
         self, level: ParkLevel, near: Position, reach: float, corner: Position
     ) -> tuple[ParkLevel, Part] | None:
-        """Insert `corner` into the polygon's edge that is nearest to `near`, if within `reach`.
+        """Insert `corner` where an outline, or a band's middle, is within `reach` of `near`.
 
-        Return the new level and the new corner, or None if no edge is within reach.
+        Return the new level and the new corner, or None if nothing is within reach.
         """
-        edges = [
-            (*nearest_edge(area.corners, near), number)
-            for number, area in self.pickable_shapes(level).items()
-            if not area.oval
+        outlines = {
+            Part("point", n): a for n, a in self.pickable_shapes(level).items() if not a.oval
+        }
+        for number, target in enumerate(level.targets):
+            if target.footprint:
+                outlines[Part("corner", number)] = Area(
+                    "lawn", target.footprint, smooth=target.smooth
+                )
+        found = [
+            (gap, part, index)
+            for part, area in outlines.items()
+            for gap, index in [_nearest_span(area, near)]
+            if gap <= max([reach, *(width / 2 for width in area.widths[index - 1 : index])])
         ]
-        if not edges or min(edges)[0] > reach:
+        if not found:
             return None
-        _, index, number = min(edges)
-        area = level.areas[number]
-        area = replace(area, corners=(*area.corners[:index], corner, *area.corners[index:]))
-        return self.replace_shape(level, number, area), Part("point", number, index)
+        _, part, index = min(found)
+        area, part = outlines[part], part._replace(point=index)
+        corners = (*area.corners[:index], corner, *area.corners[index:])
+        if part.kind == "corner":
+            target = target_edits.with_footprint(level.targets[part.number], corners)
+            return self.replace_target(level, part.number, target), part
+        widths = (*area.widths[:index], *area.widths[index - 1 :])
+        return self.replace_shape(
+            level, part.number, replace(area, corners=corners, widths=widths)
+        ), part
 
     def align(self, level: ParkLevel, selection: Parts, axis: int, share: float) -> ParkLevel:
         """Line the parts up along an axis (0 is x, 1 is y).
@@ -208,7 +408,7 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
 
         All are on the visitors' ground, and none is nearer than `spacing` to another node.
         """
-        if (piece := main_piece_index(level)) is None or region.is_empty:
+        if (router := main_router(level)) is None or region.is_empty:
             return []
         left, top, right, bottom = region.bounds
         step = spacing + 0.02  # so that rounding brings none closer
@@ -223,11 +423,11 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
             (top + bottom - (rows - 1) * row_height) / 2,
         )
         positions = positions.round(2)
-        ground = ground_pieces(level.areas)[piece].ground.buffer(-0.5, quad_segs=2)
+        ground = router.ground.buffer(-0.5, quad_segs=2)
         positions = positions[
             shapely.intersects_xy(region, positions) & shapely.contains_xy(ground, positions)
         ]
-        taken = shapely.STRtree(list(map(shapely.Point, self.marker_parts(level).values())))
+        taken = shapely.STRtree(list(map(shapely.Point, level.node_positions)))
         crowded = taken.query(shapely.points(positions), "dwithin", spacing - 1e-6)[0]
         return [(x, y) for x, y in np.delete(positions, crowded, axis=0).tolist()]
 
@@ -239,9 +439,18 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
         return self.map_positions(level, offsets.keys(), moved)
 
 
+def _nearest_span(area: Area, position: Position) -> tuple[float, int]:
+    """Return the distance to the line through an area's corners, and a new corner's index."""
+    points, here = area_line(area), shapely.Point(position)
+    line = shapely.LineString(points)
+    params = area_spline(area).params if area.smooth else np.arange(len(points))
+    span = int(np.interp(line.project(here) if line.length else 0, distances_along(points), params))
+    return line.distance(here), min(span, int(params[-1]) - 1) + 1
+
+
 def _on_ground(level: ParkLevel, positions: tuple[Position, ...]) -> NDArray[np.bool_]:
     found = np.zeros(len(positions), bool)
-    for piece in ground_pieces(level.areas):
+    for piece in ground_pieces(level):
         found |= piece.contains(positions)
     return found
 
@@ -249,7 +458,7 @@ def _on_ground(level: ParkLevel, positions: tuple[Position, ...]) -> NDArray[np.
 def _ground_beside(level: ParkLevel, position: Position) -> Position | None:
     """Return the nearest position just inside the ground, if that is within `_MAX_SLIP`."""
     here = shapely.Point(position)
-    near = [piece.ground & here.buffer(2 * _MAX_SLIP) for piece in ground_pieces(level.areas)]
+    near = [piece.ground & here.buffer(2 * _MAX_SLIP) for piece in ground_pieces(level)]
     inside = shapely.union_all(near).buffer(-0.015)  # so that rounding keeps it there
     if inside.is_empty or not inside.dwithin(here, _MAX_SLIP):
         return None
@@ -267,33 +476,3 @@ def visible_shape(level: ParkLevel, number: int) -> BaseGeometry:
         else:
             shown = shown.difference(area_shape(later))
     return shapely.MultiPolygon([part for part in shapely.get_parts(shown) if part.area > 0])
-
-
-def new_target(targets: tuple[Target, ...], at: Position, kind: str | None = None) -> Target:
-    """Return a target with a unique name, of the given kind or else of the next kind in turn."""
-    chosen = next(
-        (each for each in TARGET_KINDS if each == kind),
-        TARGET_KINDS[len(targets) % len(TARGET_KINDS)],
-    )
-    return Target(unique_name(targets, chosen.title()), *at, chosen)
-
-
-def unique_name(targets: Iterable[Target], name: str) -> str:
-    """Return `name`, or a numbered variant if one of the targets already has it."""
-    taken, stem = {target.name for target in targets}, name.rstrip("0123456789 ")[:54]
-    return next(
-        each for each in chain([name], (f"{stem} {n}" for n in count(2))) if each not in taken
-    )
-
-
-def best_tour_index(targets: tuple[Target, ...], position: Position) -> int:
-    """Return the tour index at which a new target makes the smallest detour."""
-    stops = [target.at for target in targets]
-
-    def detour(index: int) -> float:
-        neighbours = stops[max(0, index - 1) : index + 1]
-        return sum(distance(each, position) for each in neighbours) - (
-            distance(*neighbours) if len(neighbours) > 1 else 0
-        )
-
-    return min(range(len(stops), -1, -1), key=detour)

@@ -1,18 +1,24 @@
 """Estimating how many visitors a layout can hold and serve, without running it."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import fmean
 
+import numpy as np
+
 from model.core.progress import Progress, no_progress
-from model.games.park.level import MAX_NODES, ROLES, ParkLevel
-from model.games.park.pathfinding import Pathfinder
+from model.games.park.coarse_ground import coarse_router
+from model.games.park.level import MAX_NODES, ParkLevel, Target
+from model.games.park.pathfinding import Floats, lengths
 from model.games.park.placement_grid import placement_grid_for
+from model.games.park.routing import Router
 from model.geometry.polygons import Position
 
-_MAX_SAMPLED_ORIGINS = (
-    16  # positions to measure walks from; if there are more, a sample stands for them
-)
+_MAX_SAMPLED_ORIGINS = 16  # if walks can start at more places, a sample stands for them
+_MAX_SAMPLED_WALKS = 1200  # with many targets, each gets fewer origins
+_LANE_DETOUR = 1.03  # a walker's lane on a path is this much longer than the shortest route
+_LOOSE_PACKING = 0.8  # strolling leaves gaps, so the growing mode finds room for fewer
 
 
 @dataclass(frozen=True)
@@ -20,8 +26,13 @@ class CapacityEstimate:
     """What a park can hold and serve. Flows are in visitors a minute."""
 
     capacity: int  # visitors inside at once
-    target_flows: dict[int, float]  # by tour index: the flow that each reachable target can take
+    # By tour index, for each open target: the flow through the park that the target can keep up
+    # with. That is more than it serves itself, if only some visitors want to see it.
+    target_flows: dict[int, float]
     visit_minutes: float  # the minutes of a visit with no waiting
+    patience_minutes: float = 0
+    appeals: dict[int, float] = field(default_factory=dict)  # the share who want each target
+    look_minutes: dict[int, float] = field(default_factory=dict)  # each with the walk to it
 
     @property
     def bottleneck(self) -> int | None:
@@ -34,59 +45,142 @@ class CapacityEstimate:
         return self.capacity / self.visit_minutes
 
     @property
-    def flow(self) -> float:
-        """The flow of the whole park: the lowest of all its limits."""
+    def full_flow(self) -> float:
+        """The flow at which everybody sees all that they want: the lowest of all the limits."""
         return min([self.capacity_flow, *self.target_flows.values()])
+
+    @property
+    def flow(self) -> float:
+        """The flow of the whole park when it is crowded, with those who give targets up."""
+        if not self.patience_minutes or not self.target_flows:
+            return self.full_flow
+        low, high = 0.0, 10 * self.capacity_flow
+        for _ in range(40):
+            flow = (low + high) / 2
+            fits = flow * self._impatient_minutes(flow) < self.capacity
+            low, high = (flow, high) if fits else (low, flow)
+        return low
+
+    def _impatient_minutes(self, flow: float) -> float:
+        """Return the length of a visit at a flow, for visitors whose patience runs out."""
+        minutes = self.visit_minutes
+        for index, limit in self.target_flows.items():
+            served = min(1.0, limit / flow)
+            # At a target that cannot keep up, even those who are served have waited for long.
+            waited = (1 - served) + _SERVED_WAIT * served * min(1.0, flow / limit) ** 8
+            skipped = (1 - served) * self.look_minutes[index]
+            minutes += self.appeals[index] * (waited * self.patience_minutes - skipped)
+        return minutes
+
+
+_SERVED_WAIT = 0.5  # as a share of the patience
+
+
+class _WalkTimer:
+    """Measures mean walking times in seconds, from samples of places."""
+
+    def __init__(self, level: ParkLevel, router: Router) -> None:
+        self._router = coarse_router(router)
+        # Seconds a metre, averaged over nine speeds from the slowest to the fastest.
+        speeds = np.linspace(level.slowest, level.fastest, 9)
+        self._pace = fmean(1 / speeds) * (_LANE_DETOUR if router.keeps_to_paths else 1)
+        self._most = min(
+            max(_MAX_SAMPLED_WALKS // (2 * len(level.targets) + 1), 2), _MAX_SAMPLED_ORIGINS
+        )
+
+    def sample(self, places: Sequence[Position]) -> Sequence[Position]:
+        return places[:: -(-len(places) // self._most) or 1]
+
+    def seconds(self, hubs: Sequence[Position], ends: Sequence[Position]) -> float:
+        route = self._router.shortest_route
+        walks = [route(hub, end)[0] for hub in self.sample(hubs) for end in ends]
+        return self._pace * fmean(walks or [0])
 
 
 def estimate_capacity(
-    level: ParkLevel, pathfinder: Pathfinder, progress: Progress = no_progress
+    level: ParkLevel, router: Router, progress: Progress = no_progress
 ) -> CapacityEstimate:
     """Estimate the level's capacity and flows.
 
-    A target is taken from when someone sets out for it, so the walk there counts as its time.
+    A spot is taken from when someone sets out for it, so the walk there counts as its time.
     """
-    reachable = {role: pathfinder.contains(level.positions(role)).tolist() for role in ROLES}
-    targets, free, entrances, exits = (
-        [
-            position
-            for position, is_reachable in zip(level.positions(role), reachable[role], strict=True)
-            if is_reachable
+
+    def reachable(positions: Sequence[Position]) -> list[Position]:
+        return [
+            at for at, is_on in zip(positions, router.contains(positions), strict=True) if is_on
         ]
-        for role in ROLES
-    )
-    # Seconds a metre, averaged over nine speeds from the slowest to the fastest.
-    pace = fmean(1 / (level.slowest + (level.fastest - level.slowest) * n / 8) for n in range(9))
 
-    def seconds(hubs: Sequence[Position], to: Position) -> float:
-        sample = hubs[:: -(-len(hubs) // _MAX_SAMPLED_ORIGINS) or 1]
-        return pace * fmean([pathfinder.shortest_route(hub, to)[0] for hub in sample] or [0])
+    spots = {
+        index: found
+        for index, target in enumerate(level.targets)
+        if not level.is_on_offer(target) and (found := reachable(target.spots))
+    }
+    free, entrances, exits = map(reachable, (level.free_nodes, level.entrances, level.exits))
+    timer, is_tour = _WalkTimer(level, router), level.mode == "tour"
+    appeals = dict(zip(spots, _wanted_shares([level.targets[n] for n in spots]), strict=True))
+    firsts = [each[0] for each in spots.values()]
 
-    capacity = len(targets) if level.mode == "tour" else len(free)
+    capacity = sum(map(len, spots.values())) if is_tour else len(free)
     if level.mode == "growing":
-        grid, positions = (
-            placement_grid_for(pathfinder, level.spacing),
-            [s for r in ROLES for s in level.positions(r)],
-        )
+        room = _room_to_grow(level, router, firsts)
         capacity += min(
-            len(grid.open_positions(grid.crowding_for(positions))), MAX_NODES - len(positions)
+            round(len(room) * (_LOOSE_PACKING if level.strolling else 1)),
+            MAX_NODES - len(level.node_positions),
         )
+        # A crowd of about this size gathers, if the park is overloaded at all.
+        crowd = max(math.ceil(level.arrivals * level.closing / 2) - len(free), len(firsts))
+        free = [*free, *((x, y) for x, y in room[:crowd].tolist())]
 
-    flows, stay, previous = {}, 0.1, entrances
-    for index, target in enumerate(level.targets):
+    flows, looks, stay = {}, {}, 0.1
+    # In a tour: each place that visitors may have come from, with the share who do.
+    previous: list[tuple[float, list[Position]]] = [(1.0, entrances)]
+    for index, places in spots.items():
         progress(index)
-        if reachable["target"][index]:
-            look = (target.shortest + target.longest) / 2
+        ends, appeal = places[:3], appeals[index]
+        if is_tour:
+            direct = crowded = _weighted_seconds(timer, previous, ends)
+            previous = [(share * (1 - appeal), at) for share, at in previous[-5:] if appeal < 1]
+            previous.append((appeal, ends))
+        else:
             # In a quiet park a visitor comes from another target; in a crowd, from a free node.
-            direct = seconds(previous if level.mode == "tour" else targets, target.at)
-            crowded = seconds(free, target.at) if level.mode == "free" and free else direct
-            flows[index], previous = 60 / (look + crowded), [target.at]
-            stay += look + direct
-    ends = targets[-1:] if level.mode == "tour" else targets[:_MAX_SAMPLED_ORIGINS]
-    if ends and exits:
+            direct = timer.seconds(firsts, ends)
+            crowded = timer.seconds(free, ends) if free else direct
+        look = level.targets[index].mean_look
+        flows[index] = 60 * len(places) / (look + crowded) / appeal
+        looks[index] = (look + direct) / 60
+        stay += appeal * (look + direct)
+    last = firsts[-1:] if is_tour else timer.sample(firsts)
+    if last and exits:
         stay += fmean(
-            min(seconds([gate], end) for gate in exits[:_MAX_SAMPLED_ORIGINS]) for end in ends
+            min(timer.seconds([gate], [end]) for gate in timer.sample(exits)) for end in last
         )
-    if level.mode != "tour" and targets:
-        stay += fmean(seconds(entrances, target) for target in ends)
-    return CapacityEstimate(capacity, flows, stay / 60)
+    if not is_tour and firsts:
+        stay += timer.seconds(entrances, last)
+    return CapacityEstimate(capacity, flows, stay / 60, level.patience / 60, appeals, looks)
+
+
+def _wanted_shares(targets: Sequence[Target]) -> list[float]:
+    """Return the share of visitors who want each target. Who would want none takes one (P18)."""
+    appeals = [target.appeal / 100 for target in targets]
+    wanting_none, total = math.prod(1 - appeal for appeal in appeals), sum(appeals)
+    return [appeal + wanting_none * appeal / total for appeal in appeals]
+
+
+def _weighted_seconds(
+    timer: _WalkTimer, origins: Sequence[tuple[float, list[Position]]], ends: Sequence[Position]
+) -> float:
+    return fmean(
+        [timer.seconds(hubs, ends) for _, hubs in origins], [share for share, _ in origins]
+    )
+
+
+def _room_to_grow(level: ParkLevel, router: Router, targets: Sequence[Position]) -> Floats:
+    """Return places for about as many nodes as the growing mode can make, the likeliest first."""
+    grid = placement_grid_for(router, level.spacing)
+    places = grid.open_positions(grid.crowding_for(level.node_positions), second_best=True)
+    nearest = np.full(len(places), 1e4)
+    for target in targets[:_MAX_SAMPLED_ORIGINS]:
+        nearest = np.minimum(nearest, lengths(places - target))
+    if router.keeps_to_paths:
+        nearest += 1e5 * ~router.on_walkway(places)
+    return places[nearest.argsort(kind="stable")]

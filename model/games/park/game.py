@@ -1,6 +1,7 @@
 """The `Game` of Park, through which shared code reaches its rules."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from msgspec.structs import astuple
 
@@ -9,8 +10,15 @@ from model.core.bots import three_bots
 from model.core.game import CLOCK, Clock, Game, Outcome
 from model.core.progress import Progress, no_progress
 from model.games.park import check, live_edits, rules
-from model.games.park.bots import CasualBot, RandomBot, StrongBot, open_positions
-from model.games.park.level import ParkLevel
+from model.games.park.bots import (
+    CasualBot,
+    RandomBot,
+    StrongBot,
+    affordable_targets,
+    open_positions,
+    spot_choices,
+)
+from model.games.park.level import Area, ParkLevel
 from model.games.park.state import (
     TICK_SECONDS,
     Action,
@@ -21,6 +29,9 @@ from model.games.park.state import (
     ParkView,
     RemoveNode,
 )
+from model.games.park.wishes import members
+
+_CHECKED_TOTALS = 9  # those that the first release had, since its matches keep their digest
 
 
 class ParkGame(Game[ParkLevel, ParkState, Action, ParkView]):
@@ -38,6 +49,12 @@ class ParkGame(Game[ParkLevel, ParkState, Action, ParkView]):
 
     def analyse(self, level: ParkLevel, progress: Progress = no_progress) -> Analysis:
         return check.analyse(level, progress)
+
+    def new_level(self) -> ParkLevel:
+        lawn = Area("lawn", ((0.0, 0.0), (72.0, 0.0), (72.0, 44.0), (0.0, 44.0)))
+        return ParkLevel(
+            areas=(lawn,), walking="paths", solid=True, strolling=True, serving="first come"
+        )
 
     def start(self, level: ParkLevel, seats: int, seed: int) -> ParkState:
         return rules.start(level, seed)
@@ -58,9 +75,13 @@ class ParkGame(Game[ParkLevel, ParkState, Action, ParkView]):
             return ()
         positions = [(x, y) for x, y in open_positions(run)[::7].tolist()]
         added = [number for number, node in run.nodes.items() if node.origin == "added"]
-        choices: list[Action] = [MoveNode(number, at) for number in added[:8] for at in positions]
+        free = [number for number in added if run.nodes[number].looks_at is None]
+        choices: list[Action] = [MoveNode(number, at) for number in free[:8] for at in positions]
         if not run.level.goal or run.budget_left > 0:
             choices += [AddNode("free", at) for at in positions]
+        choices += affordable_targets(run)
+        for target in islice(members(run.reachable_targets), 8):
+            choices += spot_choices(run, target)[::7]
         if not run.level.goal:
             choices += [*map(RemoveNode, added), *([] if run.closed else [CloseGates()])]
         return choices
@@ -70,7 +91,7 @@ class ParkGame(Game[ParkLevel, ParkState, Action, ParkView]):
 
     def checksum_facts(self, state: ParkState) -> object:
         visitors = [(v.number, v.doing, v.node, v.until) for v in state.visitors.values()]
-        return state.tick, state.rng_state, astuple(state.totals), visitors
+        return state.tick, state.rng_state, astuple(state.totals)[:_CHECKED_TOTALS], visitors
 
     def edited_level(self, state: ParkState) -> ParkLevel | None:
         """The nodes placed to reach a goal are the level's solution, and not an edit of it."""

@@ -1,57 +1,98 @@
-"""The walkable ground that a park's areas leave, and which piece of it the park runs on."""
+"""The ground and the paving that a park's areas leave, and which piece the park runs on."""
 
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from model.games.park.level import OVAL_SIDES, ROLES, WALKABLE_SURFACES, Area, ParkLevel
+from model.games.park.level import ROLES, WALKABLE_SURFACES, Area, ParkLevel
+from model.games.park.outlines import area_shape, footprint_shape, scenery_shape
 from model.games.park.pathfinding import Pathfinder
-from model.geometry.polygons import Position, enclosed_area
+from model.games.park.routing import Router
+from model.geometry.polygons import Position, polygons_only
 
 # Corners where areas cross are rounded to this, so that they are the same on every system.
 _PRECISION = 1 / 1024
 _MIN_PIECE_AREA = 0.01  # square metres
 
 
-@lru_cache(maxsize=1024)
-def area_shape(area: Area) -> BaseGeometry:
-    return enclosed_area(area.corners, OVAL_SIDES if area.oval else 0)
+def resolve_areas(
+    areas: Iterable[Area],
+    surfaces: Sequence[str],
+    shape_of: Callable[[Area], BaseGeometry] = area_shape,
+) -> BaseGeometry:
+    """Return where one of these surfaces shows, since each area covers those before it."""
+    shown: BaseGeometry = shapely.Polygon()
+    for is_wanted, group in groupby(areas, key=lambda area: area.surface in surfaces):
+        if is_wanted or not shown.is_empty:
+            drawn = _union(map(shape_of, group))
+            shown = polygons_only(
+                (shown.union if is_wanted else shown.difference)(drawn, grid_size=_PRECISION)
+            )
+    return shown
+
+
+def _union(shapes: Iterable[BaseGeometry]) -> BaseGeometry:
+    return polygons_only(shapely.union_all(list(shapes), grid_size=_PRECISION))
+
+
+_resolved = lru_cache(maxsize=6)(resolve_areas)
+
+
+def solid_shapes(level: ParkLevel) -> list[BaseGeometry]:
+    """Return the footprints and the scenery, which are obstacles if attractions are solid (P16)."""
+    return [*map(footprint_shape, level.targets), *map(scenery_shape, level.scenery)]
+
+
+def without(shape: BaseGeometry, others: Sequence[BaseGeometry]) -> BaseGeometry:
+    """Return a shape less the others."""
+    if not others or shape.is_empty:
+        return shape
+    return polygons_only(shape.difference(_union(others), grid_size=_PRECISION))
+
+
+def ground_pieces(level: ParkLevel) -> tuple[Router, ...]:
+    """Return a router for each connected piece of walkable ground, the largest first."""
+    keeps_to_paths = level.walking == "paths"
+    solids = tuple(solid_shapes(level)) if level.solid or keeps_to_paths else ()
+    return cached_pieces(level.areas, solids, level.solid, keeps_to_paths)
 
 
 @lru_cache(maxsize=3)
-def ground_pieces(areas: tuple[Area, ...]) -> tuple[Pathfinder, ...]:
-    """Return a pathfinder for each connected piece of walkable ground, the largest first."""
-    ground: BaseGeometry = shapely.Polygon()
-    for walkable, group in groupby(areas, key=lambda area: area.surface in WALKABLE_SURFACES):
-        drawn = _polygons_only(
-            shapely.union_all(list(map(area_shape, group)), grid_size=_PRECISION)
-        )
-        ground = _polygons_only(
-            (ground.union if walkable else ground.difference)(drawn, grid_size=_PRECISION)
-        )
+def cached_pieces(
+    areas: tuple[Area, ...], solids: tuple[BaseGeometry, ...], solid: bool, keeps_to_paths: bool
+) -> tuple[Router, ...]:
+    ground = without(_resolved(areas, WALKABLE_SURFACES), solids if solid else ())
+    # Someone who keeps to the paths goes round an attraction on one, even if it is not solid.
+    paving = without(_resolved(areas, ("paving",)), solids)
     parts = sorted(shapely.get_parts(ground), key=lambda part: (-part.area, part.bounds))
-    return tuple(Pathfinder(part.normalize()) for part in parts if part.area > _MIN_PIECE_AREA)
+    return tuple(
+        Router(Pathfinder(part.normalize()), paving, keeps_to_paths)
+        for part in parts
+        if part.area > _MIN_PIECE_AREA
+    )
 
 
-def _polygons_only(geometry: BaseGeometry) -> shapely.MultiPolygon:
-    parts = shapely.get_parts(shapely.get_parts(geometry))
-    return shapely.MultiPolygon([part for part in parts if part.area > 0])
-
-
-def main_piece_index(level: ParkLevel) -> int | None:
-    """Return the index of the piece that the park runs on, or None if there is no ground.
+def main_router(level: ParkLevel, overlapping: BaseGeometry | None = None) -> Router | None:
+    """Return the router of the piece that the park runs on, or None if there is no ground.
 
     A piece ranks by having an entrance, then by having an exit, then by its number of nodes.
+    Only pieces that share some ground with `overlapping` count, if it is given.
     """
+    positions = {role: level.positions(role) for role in ROLES}
 
-    def score(pathfinder: Pathfinder) -> tuple[bool, bool, int]:
-        counts = {role: int(pathfinder.contains(level.positions(role)).sum()) for role in ROLES}
+    def score(router: Router) -> tuple[bool, bool, int]:
+        counts = {role: int(router.contains(positions[role]).sum()) for role in ROLES}
         return counts["entrance"] > 0, counts["exit"] > 0, sum(counts.values())
 
-    scores = list(map(score, ground_pieces(level.areas)))
-    return scores.index(max(scores)) if scores else None
+    pieces = [
+        each
+        for each in ground_pieces(level)
+        if overlapping is None or (each.ground & overlapping).area > _MIN_PIECE_AREA
+    ]
+    return pieces[0] if len(pieces) == 1 else max(pieces, key=score, default=None)
 
 
 def area_index_at(level: ParkLevel, position: Position) -> int | None:

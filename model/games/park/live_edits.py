@@ -1,59 +1,72 @@
-"""The edits that a player can make to a running park (P11 to P13)."""
+"""The edits that a player can make to a running park (P11, P12)."""
 
+import shapely
 from msgspec.structs import replace
 
 from model.core.errors import Refused
+from model.games.park import goals, wishes
 from model.games.park.crowd import CrowdSimulator
-from model.games.park.level import MAX_NODES, MAX_TARGETS, ParkLevel
-from model.games.park.pathfinding import distance
+from model.games.park.ground import main_router
+from model.games.park.level import MAX_NODES, MAX_SPOTS, MAX_TARGETS, ParkLevel, Target
+from model.games.park.outlines import footprint_shape
 from model.games.park.state import (
     AddNode,
+    AddSpot,
     AddTarget,
+    BuyTarget,
     CloseGates,
     LiveEdit,
     MoveNode,
+    MoveSpot,
     Node,
     ParkState,
     RemoveNode,
-    TargetUsage,
+    SellNode,
+    Visitor,
 )
+from model.games.park.targets import moved_target, shifted, with_spots
 from model.geometry.polygons import Position
 
 
 def check_edit(run: ParkState, edit: LiveEdit) -> None:
     """Raise `Refused` unless the edit is allowed."""
-    if isinstance(edit, MoveNode | RemoveNode):
-        if edit.node not in run.nodes:
-            raise Refused("there is no such node")
-        if run.nodes[edit.node].origin == "made":
-            raise Refused("the park made that node itself, and will take it away again")
-    if isinstance(edit, AddNode | AddTarget) and len(run.nodes) >= MAX_NODES:
+    if not isinstance(edit, AddNode | AddTarget | CloseGates):
+        _check_node(run, edit)
+    added = len(edit.target.spots) if isinstance(edit, AddTarget) else 1
+    if isinstance(edit, AddNode | AddTarget | AddSpot) and len(run.nodes) + added > MAX_NODES:
         raise Refused(f"a park can have {MAX_NODES:,} nodes at most")
     if isinstance(edit, AddTarget):
         if len(run.tour) >= MAX_TARGETS:
             raise Refused(f"a park can have {MAX_TARGETS:,} targets at most")
         if not 0 <= edit.place <= len(run.tour):
             raise Refused("the tour has no such place")
+        try:
+            replace(layout := edited_level(run), targets=(*layout.targets, edit.target))
+        except ValueError as error:
+            raise Refused(f"that goes beyond a park's limits: {error}") from None
     if isinstance(edit, CloseGates) and run.closed:
         raise Refused("the gates are closed already")
     if run.level.goal:
-        _check_goal_edit(run, edit)
+        goals.check_goal_edit(run, edit)
+    elif isinstance(edit, SellNode):
+        raise Refused("nothing is bought or sold in a sandbox")
 
 
-def _check_goal_edit(run: ParkState, edit: LiveEdit) -> None:
-    if isinstance(edit, AddNode) and edit.role == "free":
-        if run.budget_left <= 0:
-            raise Refused("the budget is spent. Move one of your nodes instead")
-        position, moved = edit.at, None
-    elif isinstance(edit, MoveNode) and run.nodes[edit.node].origin == "added":
-        position, moved = edit.to, edit.node
-    else:
-        raise Refused("for a goal you may only add free nodes, and move those")
-    if not run.pathfinder.contains([position])[0]:
-        raise Refused("nobody can walk there")
-    others = (n for number, n in run.nodes.items() if number != moved and n.origin != "made")
-    if any(distance(position, other.at) < run.level.spacing - 1e-3 for other in others):
-        raise Refused(f"a node must be {run.level.spacing:g} m from any other")
+def _check_node(
+    run: ParkState, edit: MoveNode | RemoveNode | AddSpot | MoveSpot | BuyTarget | SellNode
+) -> None:
+    if (node := run.nodes.get(edit.node)) is None:
+        raise Refused("there is no such node")
+    if node.origin == "made":
+        raise Refused("the park made that node itself, and will take it away again")
+    if isinstance(edit, AddSpot | BuyTarget) and not node.target:
+        raise Refused("that node is not a target")
+    if isinstance(edit, MoveSpot) and node.looks_at is None:
+        raise Refused("that node is not a viewing spot")
+    if isinstance(edit, AddSpot) and len(run.spots_of(edit.node)) >= MAX_SPOTS:
+        raise Refused(f"a target can have {MAX_SPOTS} viewing spots at most")
+    if isinstance(edit, BuyTarget) and not run.on_offer >> edit.node & 1:
+        raise Refused("that target is not on offer")
 
 
 def close_gates(run: ParkState) -> None:
@@ -63,42 +76,144 @@ def close_gates(run: ParkState) -> None:
 
 
 def apply_edit(crowd: CrowdSimulator, edit: LiveEdit) -> None:
-    """Apply an edit that has passed `check_edit` to the simulator's state, in place."""
+    """Apply an edit that has passed `check_edit` to the simulator's state, in place.
+
+    Raises `Refused` if a solid attraction has no room there. The state is then spoilt.
+    """
     run, nodes, exits = crowd.run, crowd.nodes, _exit_positions(crowd.run)
-
-    def reachable(position: Position) -> bool:
-        return bool(run.pathfinder.contains([position])[0])
-
     run.edit_count += 1
     match edit:
         case CloseGates():
             close_gates(run)
         case AddNode(role, at):
-            nodes.add(Node(role, at, reachable(at), "added"))
+            nodes.add(Node(role, at, nodes.can_reach(at), "added"))
+        case AddSpot(number, at):
+            nodes.add_spot(number, at, "added")
         case AddTarget(target, place):
-            number = nodes.add(Node("target", target.at, reachable(target.at), "added", target))
-            run.target_usage[number] = TargetUsage(run.tick)
-            run.tour.insert(place, number)
-            _shift_tour_progress(run, place, 1)
-        case MoveNode(number) | RemoveNode(number):
-            owner = run.visitors[run.owners[number]] if number in run.owners else None
-            if owner:
-                owner = replace(crowd.interrupt(owner), node=None)
-                nodes.release(number)
-                run.visitors[owner.number] = owner
-            node = nodes.remove(number)
-            if isinstance(edit, MoveNode):
-                moved = node.target and replace(node.target, x=edit.to[0], y=edit.to[1])
-                nodes.add(
-                    replace(node, at=edit.to, reachable=reachable(edit.to), target=moved), number
-                )
-                if owner and run.nodes[number].reachable:
-                    crowd.send_to_node(owner, number)
-            elif node.target:
-                _shift_tour_progress(run, run.tour.index(number), -1)
-                run.tour.remove(number)
-                del run.target_usage[number]
+            _add_target(crowd, target, place)
+        case BuyTarget(number):
+            nodes.set_on_offer(number, on_offer=False)
+        case SellNode(number) if run.nodes[number].target:
+            for spot in run.spots_of(number):
+                if run.nodes[spot].origin == "added":
+                    nodes.remove(spot)
+            nodes.set_on_offer(number, on_offer=True)
+        case MoveNode(number, to) if run.nodes[number].target:
+            _move_target(crowd, number, to)
+        case MoveNode(number, to) | MoveSpot(number, to):
+            node, owner = _take_out(crowd, number)
+            moved = node.target and replace(
+                with_spots(node.target, [to, *node.target.more_spots]), auto_spots=False
+            )
+            nodes.add(replace(node, at=to, reachable=nodes.can_reach(to), target=moved), number)
+            _send_back(crowd, owner, number)
+        case RemoveNode(number) if run.nodes[number].target:
+            _remove_target(crowd, number)
+        case RemoveNode(number) | SellNode(number):
+            _take_out(crowd, number)
     _replan_visitors(crowd, exits != _exit_positions(run))
+
+
+def _take_out(crowd: CrowdSimulator, number: int) -> tuple[Node, int | None]:
+    """Remove a node, and stop its owner where they are. Return it, and the owner's number."""
+    run = crowd.run
+    if (owner := run.owners.get(number)) is not None:
+        run.visitors[owner] = replace(crowd.interrupt(run.visitors[owner]), node=None)
+        crowd.nodes.release(number)
+    return crowd.nodes.remove(number), owner
+
+
+def _send_back(crowd: CrowdSimulator, owner: int | None, number: int) -> None:
+    """Send a moved node's owner to its new place, if that can be reached (P12)."""
+    if owner is not None and crowd.run.nodes[number].reachable:
+        crowd.send_to_node(crowd.run.visitors[owner], number)
+
+
+def _add_target(crowd: CrowdSimulator, target: Target, place: int) -> None:
+    run, number = crowd.run, crowd.nodes.add_target(target, "added")
+    for spot in target.more_spots:
+        crowd.nodes.add_spot(number, spot, "added")
+    run.tour.insert(place, number)
+    _shift_tour_progress(run, place, 1)
+    for visitor in list(run.visitors.values()):
+        if wishes.ignores(run, visitor.number, number):
+            run.visitors[visitor.number] = replace(visitor, ignored=visitor.ignored | 1 << number)
+    _update_ground(crowd, number)
+
+
+def _move_target(crowd: CrowdSimulator, number: int, to: Position) -> None:
+    run, nodes, target = crowd.run, crowd.nodes, crowd.run.target(number)
+    owners = {}
+    for spot in run.spots_of(number):
+        node, owners[spot] = _take_out(crowd, spot)
+        at = to if node.target else shifted(node.at, to[0] - target.x, to[1] - target.y)
+        moved = node.target and moved_target(target, to)
+        nodes.add(replace(node, at=at, reachable=nodes.can_reach(at), target=moved), spot)
+    _update_ground(crowd, number)
+    for spot, owner in owners.items():
+        _send_back(crowd, owner, spot)
+
+
+def _remove_target(crowd: CrowdSimulator, number: int) -> None:
+    run = crowd.run
+    for spot in run.spots_of(number):
+        _take_out(crowd, spot)
+    _shift_tour_progress(run, run.tour.index(number), -1)
+    run.tour.remove(number)
+    del run.target_usage[number]
+    run.spots.pop(number, None)
+    _update_ground(crowd, None)
+
+
+def _update_ground(crowd: CrowdSimulator, placed: int | None) -> None:
+    """Lay the ground anew after the target `placed` has come or moved, or another has gone (P16).
+
+    Whoever stands where it now is steps aside, and whoever would walk through it goes round.
+    """
+    run = crowd.run
+    if not run.level.solid and run.level.walking != "paths":
+        return
+    if (router := main_router(edited_level(run), overlapping=run.router.ground)) is None:
+        raise Refused("that would leave no ground")
+    footprint = shapely.Polygon() if placed is None else footprint_shape(run.target(placed))
+    now_reachable = router.contains([node.at for node in run.nodes.values()]).tolist()
+    changed = [
+        (number, node)
+        for (number, node), reachable in zip(run.nodes.items(), now_reachable, strict=True)
+        if reachable != node.reachable
+    ]
+    for _, node in changed:
+        is_in_the_way = node.reachable and node.origin != "made" and node.looks_at != placed
+        if is_in_the_way and footprint.intersects(shapely.Point(node.at)):
+            raise Refused("the attraction would stand on a node. Move that away first")
+    crowd.nodes.use_router(router)
+    for number, node in changed:
+        _take_out(crowd, number)
+        if node.origin == "made":
+            run.reusable_numbers.append(number)
+        else:
+            crowd.nodes.add(replace(node, reachable=not node.reachable), number)
+    for visitor in list(run.visitors.values()):
+        _keep_on_ground(crowd, visitor, footprint)
+
+
+def _keep_on_ground(crowd: CrowdSimulator, visitor: Visitor, footprint: shapely.Geometry) -> None:
+    run, router = crowd.run, crowd.run.router
+    walked = visitor.route_walked(run.tick)
+    here, ahead = walked[-1], visitor.route[len(walked) - 1 :]
+    if router.pathfinder.is_clear((here, *ahead)):
+        return
+    standing = crowd.interrupt(visitor)
+    if not router.contains([here])[0]:
+        if not shapely.dwithin(footprint, shapely.Point(here), 0.01):
+            raise Refused("the attraction would cut visitors off from the rest of the park")
+        x, y = shapely.shortest_line(router.ground, shapely.Point(here)).coords[0]
+        standing = replace(standing, route=((x, y),))
+    run.visitors[visitor.number] = standing
+    if visitor.doing == "leaving":
+        crowd.send_to_exit(standing)
+    elif visitor.node is not None:
+        crowd.send_to_node(standing, visitor.node)
 
 
 def _exit_positions(run: ParkState) -> list[Position]:
@@ -116,8 +231,8 @@ def _replan_visitors(crowd: CrowdSimulator, exits_changed: bool) -> None:
     """Let waiting visitors choose again after an edit, and reroute leavers if exits changed."""
     run = crowd.run
     run.waiting, run.needing_free_node, run.unwanted_targets = [], [], 0
-    for visitor in sorted(run.visitors.values(), key=lambda each: (each.since, each.number)):
-        if visitor.doing == "waiting":
+    for visitor in sorted(run.visitors.values(), key=run.turn_of):
+        if visitor.is_waiting:
             crowd.wait_or_leave(visitor)
         elif visitor.doing == "leaving" and exits_changed:
             # A leaving visitor keeps leaving, even if targets have been added since.
@@ -125,11 +240,25 @@ def _replan_visitors(crowd: CrowdSimulator, exits_changed: bool) -> None:
 
 
 def edited_level(run: ParkState) -> ParkLevel:
-    """Return the level with the nodes as they are now, except those that the park made."""
+    """Return the level with the nodes as they are now, except those that the park made.
+
+    A target that has been bought for a goal is no longer on offer.
+    """
     nodes = [node for _, node in sorted(run.nodes.items()) if node.origin != "made"]
+    spots: dict[int, list[Position]] = {number: [] for number in run.tour}
+    for node in nodes:
+        if node.looks_at is not None:
+            spots[node.looks_at].append(node.at)
+
+    def edited(number: int) -> Target:
+        target = with_spots(run.target(number), spots[number])
+        if target.spots != run.target(number).spots:
+            target = replace(target, auto_spots=False)
+        return replace(target, price=0) if run.level.goal and run.paid_for(number) else target
+
     return replace(
         run.level,
-        targets=tuple(run.nodes[number].target for number in run.tour),
+        targets=tuple(map(edited, run.tour)),
         free_nodes=tuple(node.at for node in nodes if node.role == "free"),
         entrances=tuple(node.at for node in nodes if node.role == "entrance"),
         exits=tuple(node.at for node in nodes if node.role == "exit"),

@@ -7,6 +7,7 @@ import numpy as np
 from model.core.errors import one_line
 from model.core.progress import Progress
 from model.games.park import rules
+from model.games.park.goals import medal_times
 from model.games.park.level import ParkLevel
 from model.games.park.sampling import current_heat, heat_grid
 from model.games.park.state import TICK_SECONDS, ParkState
@@ -26,12 +27,19 @@ class ParkMetrics(Metrics[ParkLevel, ParkState]):
     def __init__(self, level: ParkLevel, seats: int, progress: Progress) -> None:
         super().__init__(level, seats, progress)
         self.can_test_skill = bool(level.goal)
+        self._medal_times = {m: t for m, t in medal_times(level).items() if m != "bronze"}
         goal_reached = Measure("goal_reached", "Runs that reach the goal", "rate")
         self.measures = (
             *([goal_reached] if level.goal else []),
+            *(
+                Measure(f"{medal}_reached", f"Runs that are quick enough for {medal}", "rate")
+                for medal in self._medal_times
+            ),
             Measure("flow_per_minute", "Visitors through a minute"),
             Measure("wait_seconds", "Seconds of waiting for a target", has_histogram=True),
             Measure("queue_seconds", "Seconds at the gate"),
+            Measure("on_paving", "Share of the walking that is on paving"),
+            Measure("satisfaction", "Satisfaction, from 0 to 1"),
             Measure("most_inside", "Most inside", has_histogram=True),
             Measure("minutes", "Minutes until it is empty"),
             Measure("admitted", "Admitted", is_totalled=True),
@@ -41,7 +49,7 @@ class ParkMetrics(Metrics[ParkLevel, ParkState]):
         )
         names = [f"{n} {one_line(each.name)}".strip() for n, each in enumerate(level.targets, 1)]
         self.charts = (ChartSpec("uses", "The time that each target has an owner", "share", names),)
-        cell_size = heat_grid(rules.start(level, 0).pathfinder).cell_size
+        cell_size = heat_grid(rules.start(level, 0).router).cell_size
         self.heat_maps = (
             HeatMapSpec("waited", "Where people wait", cell_size, is_continuous=True),
             HeatMapSpec("walked", "Where people walk", cell_size, is_continuous=True),
@@ -54,6 +62,9 @@ class ParkMetrics(Metrics[ParkLevel, ParkState]):
                 most_waiting, busiest_tick = len(run.waiting), run.tick
         assert run.outcome
         recorder.set_measure("goal_reached", bool(run.outcome.winners))
+        for medal, seconds in self._medal_times.items():
+            in_time = bool(run.outcome.winners) and run.outcome.scores[0] <= seconds
+            recorder.set_measure(f"{medal}_reached", in_time)
         run = rules.run_until_empty(run) if run.visitors or not run.closed else run
         for name, value in run_summary(run).items():
             recorder.set_measure(name, value, busiest_tick if name.endswith("_seconds") else None)
@@ -81,12 +92,17 @@ class ParkMetrics(Metrics[ParkLevel, ParkState]):
             yield Finding("turned-away", "bad", text, run.peak_example("queue_seconds"))
         if self.level.goal:
             share = run.estimate("goal_reached")
-            text = f"The {run.plan.bots[0]} bot reaches the goal in {share}."
+            text = f"The {run.plan.bots[0]} bot reaches the goal in {share}"
+            text += "".join(f", {m} in {run.estimate(f'{m}_reached')}" for m in self._medal_times)
+            text += "."
             example = run.peak_example("goal_reached") or run.typical_example("minutes")
             yield Finding("goal", "note", text, example)
         text = f"Each minute {run.estimate('flow_per_minute')} visitors get through. They wait "
         text += f"{run.estimate('wait_seconds')} seconds for each target."
         yield Finding("flow", "note", text, run.peak_example("wait_seconds"))
+        if self.level.patience:
+            text = f"Visitors see {run.estimate('satisfaction').value:.0%} of what they want to."
+            yield Finding("satisfaction", "note", text, run.typical_example("satisfaction"))
         (chart,) = self.charts
         if len(uses := run.bar_estimates(chart, run.risk)) > 1:
             first, second = sorted(uses, key=lambda bar: -uses[bar].value)[:2]

@@ -3,13 +3,15 @@
 A shortest route bends only at corners that jut into the ground, and only where it is tangent to
 them. So the graph holds the lines between corners that are tangent at both ends, and a node needs
 only the corners that it sees. Moving a node therefore changes nothing but that node's own list of
-corners.
+corners. The graph is built a corner at a time, as searches come to need it.
 """
 
 import heapq
 import math
 import threading
-from functools import cached_property, lru_cache
+from array import array
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -45,7 +47,9 @@ class Pathfinder:
         # Testing a line against what is not ground is much quicker than `ground.covers(line)`.
         self._blocked = ground.envelope.buffer(1, join_style="mitre") - self._padded_ground
         shapely.prepare([self._padded_ground, self._blocked])
-        self._lock = threading.Lock()  # a prepared geometry is not safe for two threads
+        # A prepared geometry is not safe for two threads. With a lock for each, the window never
+        # waits for a search.
+        self._contains_lock, self._search_lock = threading.Lock(), threading.Lock()
         jutting = []
         for ring in shapely.get_rings(shapely.orient_polygons(ground)):
             points = shapely.get_coordinates(shapely.remove_repeated_points(ring))[:-1]
@@ -54,46 +58,53 @@ class Pathfinder:
         self._corners, self._to_previous, self._to_next = np.concatenate(jutting, axis=1)
         self._corner_positions: list[Position] = list(map(tuple, self._corners.tolist()))
         self._visible_corners = lru_cache(12_000)(self._find_visible_corners)
-        self._path_tree = lru_cache(1200)(self._find_path_tree)
+        self._links: list[list[tuple[int, float]]] = [[] for _ in self._corner_positions]
+        self._is_linked = np.zeros(len(self._corners), bool)
+        self._search_from = lru_cache(1200)(self._start_search)
         self.shortest_route = lru_cache(20_000)(self._find_route)
 
-    def contains(
-        self, positions: Floats | list[Position] | tuple[Position, ...]
-    ) -> NDArray[np.bool_]:
+    def contains(self, positions: Floats | Sequence[Position]) -> NDArray[np.bool_]:
         """Return for each position whether it is on this ground."""
-        with self._lock:
+        with self._contains_lock:
             return np.asarray(
                 shapely.intersects_xy(self._padded_ground, np.reshape(positions, (-1, 2)))
             )
+
+    def is_clear(self, points: Route | Floats) -> bool:
+        """Return whether the line through the points stays on this ground."""
+        with self._search_lock:
+            return not shapely.intersects(self._blocked, shapely.linestrings(points))
 
     def _find_route(self, hub: Position, other: Position) -> tuple[float, Route]:
         """Return the shortest route's length, and its points from `hub` to `other`.
 
         Pass as `hub` the end that more routes share, since its search is cached.
         """
-        with self._lock:
-            straight = hub == other or not self._blocked.intersects(
-                shapely.LineString((hub, other))
-            )
-        if straight:
+        if hub == other or self.is_clear((hub, other)):
             return distance(hub, other), (hub, other)
-        (distances, came_from), (corners, corner_distances) = (
-            self._path_tree(hub),
-            self._visible_corners(other),
-        )
-        totals = distances[corners] + corner_distances
-        corner, points = int(corners[totals.argmin()]), [other]
-        while corner >= 0:
-            points.append(self._corner_positions[corner])
-            corner = int(came_from[corner])
+        with self._search_lock:
+            search, (corners, last_legs) = self._search_from(hub), self._visible_corners(other)
+            distances = np.frombuffer(search.distances)
+            limit, shortest_leg = distance(hub, other), last_legs.min()
+            while True:
+                search.reach(limit - shortest_leg + _EPSILON, self._neighbours)
+                totals = distances[corners] + last_legs
+                if totals.min() <= limit or not search.queue:
+                    break
+                limit = min(totals.min(), 1.3 * limit + 1)
+            corner, points = int(corners[totals.argmin()]), [other]
+            while corner >= 0:
+                points.append(self._corner_positions[corner])
+                corner = search.came_from[corner]
         return float(totals.min()), (hub, *points[::-1])
 
     def _are_clear(self, starts: Floats, ends: Floats) -> NDArray[np.bool_]:
         lines = shapely.linestrings(np.stack(np.broadcast_arrays(starts, ends), axis=1))
-        with self._lock:
-            return np.asarray(~shapely.intersects(self._blocked, lines))
+        return np.asarray(~shapely.intersects(self._blocked, lines))
 
-    def _are_tangent(self, corners: int | slice, vectors: Floats) -> NDArray[np.bool_]:
+    def _are_tangent(
+        self, corners: int | slice | NDArray[np.intp], vectors: Floats
+    ) -> NDArray[np.bool_]:
         """Return whether each line through a corner has both the corner's edges on one side."""
         sides = _cross(vectors, self._to_previous[corners]) * _cross(
             vectors, self._to_next[corners]
@@ -107,33 +118,41 @@ class Pathfinder:
         near = near[self._are_clear(np.array([position]), self._corners[near])]
         return near, lengths(vectors[near])
 
-    @cached_property
-    def _graph(self) -> list[list[tuple[int, float]]]:
-        """For each corner, its neighbours and their distances."""
-        graph: list[list[tuple[int, float]]] = [[] for _ in self._corner_positions]
-        for one, position in enumerate(self._corners):
-            vectors = self._corners[:one] - position
-            near = np.flatnonzero(
-                self._are_tangent(one, vectors) & self._are_tangent(slice(one), vectors)
-            )
-            near = near[self._are_clear(position[None], self._corners[near])]
+    def _neighbours(self, one: int) -> list[tuple[int, float]]:
+        """Return the corners that a route can go on to from a corner, and their distances."""
+        if not self._is_linked[one]:
+            self._is_linked[one] = True
+            vectors = self._corners - self._corners[one]
+            # A corner that was linked before has told this one whether they see each other.
+            near = np.flatnonzero(self._are_tangent(one, vectors) & ~self._is_linked)
+            near = near[self._are_tangent(near, vectors[near])]
+            near = near[self._are_clear(self._corners[one, None], self._corners[near])]
             for other, length in zip(near.tolist(), lengths(vectors[near]).tolist(), strict=True):
-                graph[one].append((other, length))
-                graph[other].append((one, length))
-        return graph
+                self._links[one].append((other, length))
+                self._links[other].append((one, length))
+        return self._links[one]
 
-    def _find_path_tree(self, hub: Position) -> tuple[Floats, NDArray[np.int16]]:
-        """Return each corner's distance from `hub`, and the corner before it (Dijkstra)."""
-        graph, (corners, corner_distances) = self._graph, self._visible_corners(hub)
-        distances, came_from = [math.inf] * len(graph), [-1] * len(graph)
-        queue = sorted(zip(corner_distances.tolist(), corners.tolist(), strict=True))
-        for length, corner in queue:
-            distances[corner] = length
-        while queue:
+    def _start_search(self, hub: Position) -> "_Search":
+        return _Search(len(self._corners), *self._visible_corners(hub))
+
+
+class _Search:
+    """Dijkstra's search from one hub, which goes only as far as the routes asked for so far."""
+
+    def __init__(self, count: int, corners: NDArray[np.intp], distances: Floats) -> None:
+        self.distances = array("d", [math.inf]) * count  # of each corner from the hub
+        self.came_from = array("i", [-1]) * count
+        self.queue = sorted(zip(distances.tolist(), corners.tolist(), strict=True))
+        for length, corner in self.queue:
+            self.distances[corner] = length
+
+    def reach(self, limit: float, neighbours: Callable[[int], list[tuple[int, float]]]) -> None:
+        """Go on until every corner within `limit` of the hub has its true distance."""
+        distances, came_from, queue = self.distances, self.came_from, self.queue
+        while queue and queue[0][0] <= limit:
             length, corner = heapq.heappop(queue)
             if length == distances[corner]:
-                for other, step in graph[corner]:
+                for other, step in neighbours(corner):
                     if length + step < distances[other]:
                         distances[other], came_from[other] = length + step, corner
                         heapq.heappush(queue, (length + step, other))
-        return np.array(distances), np.array(came_from, np.int16)

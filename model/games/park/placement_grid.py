@@ -4,18 +4,21 @@ import math
 from functools import lru_cache
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
-from model.games.park.level import ATTRACTION_SIZE
-from model.games.park.pathfinding import Floats, Pathfinder
+from model.games.park.level import ATTRACTION_SIZE, Target
+from model.games.park.pathfinding import Floats
+from model.games.park.routing import Router
 from model.geometry.polygons import Position
 
 # A number for each grid point. Its low 16 bits count the nodes that are too near, plus one if the
-# point is off the ground. Its high bits count the attractions that cover the point: people stand
-# in an attraction only when there is no other room.
+# point is off the ground. Its high bits count the attractions that cover the point, plus one if it
+# is on the lawn and people keep to paths: they stand there only when there is no other room.
 Crowding = NDArray[np.uint32]
-_IN_ATTRACTION = 1 << 16
+_SECOND_BEST = 1 << 16
 _MAX_POINTS = 120_000
+_ELBOW_ROOM = 0.4  # metres from an obstacle
 
 
 class PlacementGrid:
@@ -24,8 +27,8 @@ class PlacementGrid:
     The grid itself never changes. Callers keep its `Crowding`, packed in a bytearray.
     """
 
-    def __init__(self, pathfinder: Pathfinder, spacing: float) -> None:
-        left, top, right, bottom = pathfinder.ground.bounds
+    def __init__(self, router: Router, spacing: float) -> None:
+        left, top, right, bottom = router.ground.bounds
         self._spacing, self._step = spacing, spacing / 2
         while (right - left) * (bottom - top) > _MAX_POINTS * self._step**2:
             self._step *= 2
@@ -34,7 +37,12 @@ class PlacementGrid:
             for low, high in ((left, right), (top, bottom))
         )
         points = np.stack(np.meshgrid(self._xs, self._ys), axis=-1)
-        self._empty_crowding = (~pathfinder.contains(points)).astype(np.uint32).tobytes()
+        crowding = (~router.contains(points)).astype(np.uint32).reshape(points.shape[:2])
+        if router.keeps_to_paths:
+            roomy = router.ground.buffer(-_ELBOW_ROOM, join_style="mitre")
+            crowding |= ~shapely.intersects_xy(roomy, points[..., 0], points[..., 1])
+            crowding[~router.on_walkway(points)] += _SECOND_BEST
+        self._empty_crowding = crowding.tobytes()
 
     def crowding_for(self, positions: list[Position]) -> bytearray:
         """Return a new crowding for nodes at these positions."""
@@ -43,25 +51,39 @@ class PlacementGrid:
             self.mark(crowding, position, added=True)
         return crowding
 
-    def mark(
-        self, crowding: bytearray, position: Position, added: bool, is_attraction: bool = False
-    ) -> None:
-        """Update the crowding for a node or an attraction that was added or removed."""
+    def mark(self, crowding: bytearray, position: Position, added: bool) -> None:
+        """Update the crowding for a node that was added or removed."""
+        self._count(crowding, position, self._spacing, 1, added)
+
+    def mark_attraction(self, crowding: bytearray, target: Target, added: bool) -> None:
+        """Update the crowding for an attraction that is not solid."""
+        size = np.ptp(target.footprint, axis=0).max() if target.footprint else ATTRACTION_SIZE
         # 0.72 of a square's side reaches just past its corners.
-        reach = 0.72 * ATTRACTION_SIZE if is_attraction else self._spacing
+        self._count(crowding, target.attraction_centre, 0.72 * size, _SECOND_BEST, added)
+
+    def _count(
+        self, crowding: bytearray, position: Position, reach: float, amount: int, added: bool
+    ) -> None:
         window, squared_distances = self._window_around(crowding, position, reach)
-        near = (squared_distances < reach**2 - 1e-6) * np.uint32(
-            _IN_ATTRACTION if is_attraction else 1
-        )
+        near = (squared_distances < reach**2 - 1e-6) * np.uint32(amount)
         (np.add if added else np.subtract)(window, near, out=window)
 
+    def open_near(self, crowding: bytearray, position: Position, reach: float) -> Floats:
+        """Return the open points in a square round a position; second bests if it has no others."""
+        rows, columns = self._slices_around(position, reach)
+        window = self._as_array(crowding)[rows, columns]
+        ys, xs = (window == 0).nonzero()
+        if not len(xs):
+            ys, xs = (window % _SECOND_BEST == 0).nonzero()
+        return np.stack([self._xs[columns][xs], self._ys[rows][ys]], axis=1)
+
     def nearest_open(self, crowding: bytearray, position: Position) -> Position | None:
-        """Return the nearest grid point with room for a node, if any; outside attractions first."""
+        """Return the nearest grid point with room for a node, if any; a second best last."""
         reach = 4 * self._spacing
         while True:
             window, squared_distances = self._window_around(crowding, position, reach)
             squared_distances[window > 0] += 1e9
-            squared_distances[window % _IN_ATTRACTION > 0] = math.inf
+            squared_distances[window % _SECOND_BEST > 0] = math.inf
             covers_grid = window.nbytes == len(crowding)
             if (least := squared_distances.min(initial=math.inf)) <= reach**2 or (
                 covers_grid and least < math.inf
@@ -73,10 +95,11 @@ class PlacementGrid:
                 return None
             reach *= 2
 
-    def open_positions(self, crowding: bytearray) -> Floats:
+    def open_positions(self, crowding: bytearray, second_best: bool = False) -> Floats:
         """Return open points about a spacing apart: roughly as many nodes as would fit together."""
         stride = math.ceil(self._spacing / self._step)
-        rows, columns = np.nonzero(self._as_array(crowding)[::stride, ::stride] == 0)
+        counts = self._as_array(crowding)[::stride, ::stride]
+        rows, columns = np.nonzero((counts % _SECOND_BEST if second_best else counts) == 0)
         return np.column_stack([self._xs[columns * stride], self._ys[rows * stride]])
 
     def _as_array(self, crowding: bytearray) -> Crowding:
@@ -101,5 +124,5 @@ class PlacementGrid:
 
 
 @lru_cache(maxsize=3)
-def placement_grid_for(pathfinder: Pathfinder, spacing: float) -> PlacementGrid:
-    return PlacementGrid(pathfinder, spacing)
+def placement_grid_for(router: Router, spacing: float) -> PlacementGrid:
+    return PlacementGrid(router, spacing)

@@ -5,34 +5,36 @@ import math
 from model.core.errors import Refused
 from model.core.game import CLOCK, Outcome
 from model.core.rng import Rng
-from model.games.park import live_edits
+from model.games.park import goals, live_edits
 from model.games.park.crowd import CrowdSimulator
-from model.games.park.ground import main_piece_index
+from model.games.park.ground import main_router
 from model.games.park.level import ROLES, ParkLevel
 from model.games.park.sampling import take_sample
-from model.games.park.state import TICKS_PER_MINUTE, Action, Node, ParkState, TargetUsage
+from model.games.park.state import TICKS_PER_MINUTE, Action, Node, ParkState
 
 
 def start(level: ParkLevel, seed: int) -> ParkState:
     """Return the state at tick 0, or raise `Refused` if the park cannot open.
 
-    Nodes are numbered as the level lists them: targets, free nodes, entrances, exits.
+    Nodes are numbered as the level lists them: targets, free nodes, entrances, exits, and then the
+    targets' further spots.
     """
-    if (piece := main_piece_index(level)) is None:
+    if (router := main_router(level)) is None:
         raise Refused("a park needs ground")
     crowd = CrowdSimulator(
-        ParkState(level=level, piece_index=piece, seed=seed, rng_state=Rng(seed).next_int())
+        ParkState(level=level, router=router, seed=seed, rng_state=Rng(seed).next_int())
     )
     run = crowd.run
-    for role in ROLES:
+    run.tour = [crowd.nodes.add_target(target, "level") for target in level.targets]
+    for role in ROLES[1:]:
         positions = level.positions(role)
-        for number, reachable in enumerate(run.pathfinder.contains(positions).tolist()):
-            target = level.targets[number] if role == "target" else None
-            crowd.nodes.add(Node(role, positions[number], reachable, target=target))
+        for position, reachable in zip(positions, router.contains(positions).tolist(), strict=True):
+            crowd.nodes.add(Node(role, position, reachable))
+    for number, target in enumerate(level.targets):
+        for spot in target.more_spots:
+            crowd.nodes.add_spot(number, spot, "level")
     if not (run.entrances and run.exits):
         raise Refused("a park needs an entrance, and an exit that can be reached from it")
-    run.tour = list(range(len(level.targets)))
-    run.target_usage = dict.fromkeys(run.tour, TargetUsage(0))
     take_sample(run)
     return crowd.finish()
 
@@ -65,7 +67,7 @@ def advance(run: ParkState, ticks: int, stop_at_goal: bool = True) -> ParkState:
             end,
             *((run.tick // every + 1) * every for every in (run.sample_interval, TICKS_PER_MINUTE)),
         ]
-        event_ticks += [run.due[0][0]] if run.due else []
+        event_ticks += [heap[0][0] for heap in (run.due, run.reminders) if heap]
         event_ticks += [] if run.closed else [math.ceil(run.next_arrival)]
         run.tick = max(run.tick + 1, min(event_ticks))
         if run.tick >= closing and not run.closed:
@@ -91,7 +93,7 @@ def _outcome(run: ParkState, stop_at_goal: bool = True) -> Outcome | None:
     level, seconds = run.level, (60 * run.tick // TICKS_PER_MINUTE,)
     empty = run.closed and not run.visitors
     if level.goal and stop_at_goal:
-        won = run.totals.left >= level.goal
+        won = goals.is_reached(run)
         over = won or empty or run.tick >= level.goal_minutes * TICKS_PER_MINUTE
     else:
         # With no exit the player may yet add one. With one, a freeze would be for good.

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from model.games.park.pathfinding import Floats, Pathfinder, Route, lengths
-from model.games.park.state import ParkState, Sample
+from model.games.park.pathfinding import Floats, Route, lengths
+from model.games.park.routing import Router
+from model.games.park.state import ParkState, Sample, TargetUsage
 from model.geometry.polygons import Position
 
 _MAX_SAMPLES = 480  # beyond this, every other sample is dropped
@@ -18,20 +20,23 @@ _HEAT_CELL_COUNT = 12_000
 Heat = NDArray[np.int64]
 
 
-def ticks_owned(run: ParkState, target: int) -> int:
-    """Return for how many ticks the target has had an owner, up to now."""
-    return run.target_usage[target].held + (run.tick if target in run.owners else 0)
-
-
-def ticks_looked_at(run: ParkState, target: int) -> int:
-    """Return for how many ticks the target has been looked at, up to now."""
-    owner = run.owners.get(target)
-    looking = owner is not None and run.visitors[owner].doing == "looking"
-    return run.target_usage[target].looked + (run.tick if looking else 0)
+def usage_now(run: ParkState, target: int) -> TargetUsage:
+    """Return a target's usage up to now, with the periods that are still under way."""
+    use, spots = run.target_usage[target], run.spots.get(target, ())
+    owners = [run.visitors[run.owners[spot]] for spot in spots if spot in run.owners]
+    return replace(
+        use,
+        held=use.held + run.tick * len(owners),
+        looked=use.looked + run.tick * sum(owner.doing == "looking" for owner in owners),
+        available=use.available + run.tick * len(spots),
+    )
 
 
 def current_sample(run: ParkState) -> Sample:
-    held = array("i", [each for target in run.tour for each in (target, ticks_owned(run, target))])
+    held = array("i")
+    for target in run.tour:
+        use = usage_now(run, target)
+        held.extend((target, use.held, use.available))
     return Sample(run.tick, copy(run.totals), held.tobytes())
 
 
@@ -65,8 +70,8 @@ class HeatGrid:
         return heat.tobytes()
 
 
-def heat_grid(pathfinder: Pathfinder) -> HeatGrid:
-    left, top, right, bottom = pathfinder.ground.bounds
+def heat_grid(router: Router) -> HeatGrid:
+    left, top, right, bottom = router.bounds
     width, height = right - left, bottom - top
     side = max(0.5, math.sqrt(width * height / _HEAT_CELL_COUNT))
     return HeatGrid(
@@ -89,15 +94,19 @@ class HeatRecorder:
             self._waits.append((position, ticks))
 
     def add_to(self, run: ParkState) -> None:
-        grid = heat_grid(run.pathfinder)
+        grid = heat_grid(run.router)
         if self._legs:
             starts, ends = np.array(self._legs).transpose(1, 0, 2)
             # Each straight leg is sampled twice for each cell's length.
-            counts = np.ceil(2 * lengths(ends - starts) / grid.cell_size).astype(int)
+            metres = lengths(ends - starts)
+            counts = np.ceil(2 * metres / grid.cell_size).astype(int)
             leg = np.repeat(np.arange(len(counts)), counts)
             share = (np.arange(len(leg)) - (counts.cumsum() - counts)[leg] + 0.5) / counts[leg]
             points = starts[leg] + (ends - starts)[leg] * share[:, None]
             run.walking_heat = grid.with_points(run.walking_heat, points, 1)
+            millimetres = np.rint(1000 * metres[leg] / counts[leg]).astype(int)
+            run.walked += int(millimetres.sum())
+            run.walked_on_paving += int(millimetres[run.router.on_paving(points)].sum())
         if self._waits:
             positions, ticks = zip(*self._waits, strict=True)
             run.waiting_heat = grid.with_points(
@@ -110,7 +119,7 @@ def current_heat(run: ParkState, waiting: bool) -> tuple[HeatGrid, Heat]:
 
     Waits that are still going on are included.
     """
-    grid = heat_grid(run.pathfinder)
+    grid = heat_grid(run.router)
     standing = [run.visitors[number] for _, number, _ in run.waiting] if waiting else []
     packed = run.waiting_heat if waiting else run.walking_heat
     if standing:

@@ -2,14 +2,13 @@
 
 import csv
 import io
-from array import array
 from dataclasses import dataclass
 
 import numpy as np
 
 from model.core.errors import one_line
 from model.games.park.pathfinding import Floats
-from model.games.park.sampling import current_sample, ticks_looked_at, ticks_owned
+from model.games.park.sampling import current_sample, usage_now
 from model.games.park.state import TICK_SECONDS, TICKS_PER_MINUTE, ParkState, Sample
 
 _SMOOTHING_TICKS = 3 * TICKS_PER_MINUTE
@@ -60,24 +59,22 @@ def time_series(run: ParkState) -> TimeSeries:
 
 @dataclass(frozen=True)
 class TargetStats:
-    """How busy one target has been. Shares are of the time since it was added."""
+    """How busy one target has been. Shares are of the time for which its spots were open."""
 
     name: str
     owned_share: float
     looked_at_share: float
     looks: int
+    give_ups: int
 
 
 def target_stats(run: ParkState) -> list[TargetStats]:
     """Return each target's statistics, in the order of the tour."""
     return [
-        TargetStats(
-            target.name, ticks_owned(run, n) / age, ticks_looked_at(run, n) / age, use.looks
-        )
+        TargetStats(run.target(n).name, use.held / age, use.looked / age, use.looks, use.give_ups)
         for n in run.tour
-        for target, use in [(run.nodes[n].target, run.target_usage[n])]
-        for age in [max(1, run.tick - use.opened)]
-        if target
+        for use in [usage_now(run, n)]
+        for age in [max(1, use.available)]
     ]
 
 
@@ -104,15 +101,14 @@ def to_csv(run: ParkState) -> bytes:
         ]
     )
     for sample, smoothed in zip(_samples_until_now(run), rates.tolist(), strict=True):
-        totals, pairs = sample.totals, array("i", sample.held)
-        held = dict(zip(pairs[::2], pairs[1::2], strict=True))
-        ages = {n: max(1, sample.tick - run.target_usage[n].opened) for n in run.tour}
+        totals, triples = sample.totals, np.frombuffer(sample.held, np.intc).reshape(-1, 3)
+        shares = {n: round(held / max(1, available), 3) for n, held, available in triples.tolist()}
         table.writerow(
             [
                 *(round(sample.tick * TICK_SECONDS, 1), totals.inside, totals.queueing),
                 *(totals.admitted, totals.left, totals.turned_away),
                 *("" if np.isnan(rate) else round(rate, 2) for rate in smoothed),
-                *(round(held[n] / ages[n], 3) if n in held else "" for n in run.tour),
+                *(shares.get(n, "") for n in run.tour),
             ]
         )
     return text.getvalue().encode("utf-8-sig")  # the BOM tells spreadsheets that it is UTF-8
@@ -131,4 +127,6 @@ def run_summary(run: ParkState) -> dict[str, float]:
         "flow_per_minute": totals.left / minutes if minutes else 0,
         "wait_seconds": totals.waited * TICK_SECONDS / max(1, totals.waits),
         "queue_seconds": totals.queued * TICK_SECONDS / max(1, totals.admitted),
+        "on_paving": run.walked_on_paving / max(1, run.walked),
+        "satisfaction": totals.mean_satisfaction,
     }

@@ -215,7 +215,7 @@ class ParkBoard(Board):
             self.scene.show_level(layout)
             self.canvas.is_fitted &= first  # the view must not shift while the player edits
             self.canvas.adapt_to_size()
-            self._estimator.run(layout, partial(estimate_capacity, layout, run.pathfinder))
+            self._estimator.run(layout, partial(estimate_capacity, layout, run.router))
 
     def _show_estimate(self, layout: ParkLevel, estimate: CapacityEstimate) -> None:
         self.panel.capacity.setText(

@@ -5,10 +5,10 @@ import math
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from model.games.park.edits import best_tour_index, new_target
 from model.games.park.level import ATTRACTION_SIZE, NodeRole
 from model.games.park.pathfinding import distance
 from model.games.park.state import AddNode, AddTarget, LiveEdit, MoveNode, ParkState, RemoveNode
+from model.games.park.targets import best_tour_index, target_at
 from model.geometry.polygons import Position, round_and_clamp
 from play.games.park.crowd_layer import CrowdLayer
 from play.games.park.node_painting import LINE_COLOUR
@@ -137,7 +137,7 @@ class ParkCanvas(Canvas):
             self.select()
             if self.role_to_place == "target":
                 self._request_edit(
-                    AddTarget(new_target(targets, position), best_tour_index(targets, position))
+                    AddTarget(target_at(targets, position), best_tour_index(targets, position))
                 )
             else:
                 self._request_edit(AddNode(self.role_to_place, position))

@@ -74,6 +74,9 @@ class ParkScene(LevelScene):
         self._extent = QRectF(0, 0, 48, 30) if whole.isEmpty() else whole
         self._level_layer.update()
 
+    def show_bare(self, level: ParkLevel) -> None:
+        self.show_level(level)
+
     def extent(self) -> QRectF:
         return self._extent
 

@@ -24,6 +24,7 @@ SURFACE_COLOURS = {
     "building": "#c5644a",
     "flowers": "#e884a8",
     "trees": "#35783f",
+    "fence": "#8a5a35",
 }
 _PETAL_COLOURS = ("#f0668f", "#ffd94d", "#ffffff", "#b184e8")
 _MAX_DETAILS = 1500  # in one area

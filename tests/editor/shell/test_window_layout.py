@@ -53,7 +53,7 @@ def test_saving_a_level_complains_of_no_field(editor, tmp_path, tips, game):
         if field.specialValueText():
             type_into(field, "2")
             type_into(field, str(field.minimum()))
-            assert field.text() == "None"
+            assert field.text() == field.specialValueText()
     press_keys("Ctrl+S")
     assert tips == [] and not editor.tabs.current_editor.document.is_modified
 

@@ -76,7 +76,7 @@ def test_areas_that_touch_and_nodes_on_an_edge_survive_the_rounding_of_a_turn(de
     level = small_park(more=[box("paving", 40, 3, 47, 6)], exits=((47, 5),))
     draft, _ = edits.reshape(level, edits.all_parts(level), Reshape((3, 4), degrees=degrees))
     turned = finish_edit(edits, level, draft)
-    (piece,) = ground_pieces(turned.areas)
+    (piece,) = ground_pieces(turned)
     assert piece.contains([*turned.entrances, *turned.exits]).all()
     assert [len(area.corners) for area in turned.areas] == [6, 4]
     scaled, _ = edits.reshape(level, edits.all_parts(level), Reshape(scale=(0.37, 0.61)))

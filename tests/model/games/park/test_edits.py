@@ -4,7 +4,8 @@ import pytest
 
 from model.core.edits import Transform
 from model.core.errors import Refused
-from model.games.park.edits import ParkEdits, best_tour_index, new_target
+from model.games.park.edits import ParkEdits
+from model.games.park.targets import best_tour_index, target_at
 from model.geometry.reshaping import Reshape
 from model.geometry.shape_edits import Part
 from model.geometry.shape_order import restack
@@ -87,6 +88,6 @@ def test_a_targets_attraction_keeps_to_its_side(reshape, side):
 
 
 def test_a_new_target_has_a_new_name_and_joins_the_tour_where_the_detour_is_least():
-    first = new_target((), (0, 0), "wheel")
-    assert (first.name, new_target((first,), (5, 5), "wheel").name) == ("Wheel", "Wheel 2")
+    first = target_at((), (0, 0), "wheel")
+    assert (first.name, target_at((first,), (5, 5), "wheel").name) == ("Wheel", "Wheel 2")
     assert best_tour_index(small_park().targets, (25, 6)) == 2

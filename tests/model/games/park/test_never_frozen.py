@@ -11,8 +11,8 @@ from model.core.match import Match
 from model.core.registry import game_named
 from model.core.seats import default_seat
 from model.files.matches import load_match, save_match
-from model.games.park.ground import area_shape
 from model.games.park.level import MODES, Area, ParkLevel, Target
+from model.games.park.outlines import area_shape
 from model.games.park.state import AddNode, AddTarget, CloseGates, MoveNode, RemoveNode
 from tests.support.park_levels import box
 
@@ -132,7 +132,7 @@ class LivePark(RuleBasedStateMachine):
             return
         run = self.match.state
         if not run.exits:
-            inside = run.pathfinder.ground.representative_point()
+            inside = run.router.ground.representative_point()
             self.act(0, AddNode("exit", (inside.x, inside.y)))
         self.act(0, CloseGates())
         self.time_passes(300)

@@ -6,7 +6,7 @@ import pytest
 import shapely
 
 from model.games.park.ground import ground_pieces
-from model.games.park.level import Area
+from model.games.park.level import Area, ParkLevel
 from tests.support.park_levels import box
 
 
@@ -29,7 +29,7 @@ def test_routes_are_as_short_as_a_plain_search_finds(seed):
         areas.append(box("building", x, y, x + w, y + h))
     areas.append(Area("trees", tuple(map(tuple, random.integers(0, 20, (4, 2)).tolist()))))
     areas.append(Area("pond", ((20, 5), (26, 14)), oval=True))
-    ways = ground_pieces(tuple(areas))[0]
+    ways = ground_pieces(ParkLevel(areas=tuple(areas)))[0]
     spots = [
         spot
         for spot in map(tuple, random.integers(0, (31, 21), (30, 2)).tolist())
@@ -50,9 +50,12 @@ def test_later_areas_cover_earlier_ones():
         box("paving", 9, 2, 15, 4),
     )
     assert [
-        len(ground_pieces(areas)) for areas in ((lawn, river), (lawn, river, bridge), (river, lawn))
+        len(ground_pieces(ParkLevel(areas=areas)))
+        for areas in ((lawn, river), (lawn, river, bridge), (river, lawn))
     ] == [2, 1, 1]
-    assert ground_pieces((lawn, river, bridge))[0].shortest_route((5, 9), (20, 9))[1][1:3] == (
+    assert ground_pieces(ParkLevel(areas=(lawn, river, bridge)))[0].shortest_route((5, 9), (20, 9))[
+        1
+    ][1:3] == (
         (10, 4),
         (14, 4),
     )

@@ -206,14 +206,14 @@ def test_p10_nodes_grow_at_the_spacing_until_there_is_no_room_and_go_again():
     full = rules.advance(rules.start(level, 1), 400)
     made = [node.at for node in full.nodes.values() if node.origin == "made"]
     assert full.totals.queueing > 0 and len(made) + 1 == full.totals.inside > 15
-    assert full.pathfinder.contains(made).all()
+    assert full.router.contains(made).all()
     spots = [node.at for node in full.nodes.values()]
     assert min(math.dist(a, b) for a, b in combinations(spots, 2)) >= 4 - 1e-6
     grid = [
         (x, y)
         for x in range(1, 40, 2)
         for y in range(1, 20, 2)
-        if full.pathfinder.contains([(x, y)])[0]
+        if full.router.contains([(x, y)])[0]
     ]
     assert all(min(math.dist(spot, other) for other in spots) < 4 for spot in grid)
     for run in ticks(full, 40_000):

@@ -1,0 +1,82 @@
+"""Placing viewing spots round a footprint, on the path's side (P17)."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from model.games.park.ground import resolve_areas, solid_shapes, without
+from model.games.park.level import SIDE_DIRECTIONS, WALKABLE_SURFACES, Area, ParkLevel
+from model.games.park.outlines import area_shape, footprint_shape
+from model.games.park.pathfinding import Floats, lengths
+from model.geometry.polygons import Position, polygons_only
+
+PATH_REACH = 15.0  # metres from a footprint within which paving attracts its spots
+_GAP = 0.8  # metres from the footprint to a spot
+_STEP = 0.25  # metres between the places that are tried
+_ELBOW_ROOM = 0.3  # metres from any obstacle
+_APART = 1.9  # metres from any other node
+_DETOUR = 30.0  # metres that count against a place whose straight way to the paving is barred
+
+
+class SpotFinder:
+    """Finds places for the spots of one level's targets. It looks only at the ground near each."""
+
+    def __init__(self, level: ParkLevel) -> None:
+        self._level = level
+        self._areas = shapely.STRtree(list(map(area_shape, level.areas)))
+        self._solids = shapely.STRtree(solid_shapes(level))
+        self._nodes = np.reshape(level.node_positions, (-1, 2))
+
+    def places(self, number: int, count: int, kept: Sequence[Position] = ()) -> list[Position]:
+        """Return up to `count` places round a target, the best first, clear of its `kept` spots."""
+        target = self._level.targets[number]
+        points, costs = self._candidates(number)
+        near = self._nodes[lengths(self._nodes - target.attraction_centre) < self._radius(points)]
+        others = [(x, y) for x, y in near.tolist() if (x, y) not in target.spots]
+        found: list[Position] = []
+        for taken in (*others, *kept):
+            costs[lengths(points - taken) < _APART] = np.inf
+        while len(found) < count and np.isfinite(costs).any():
+            x, y = points[costs.argmin()].tolist()
+            found.append((x, y))
+            costs[lengths(points - (x, y)) < _APART] = np.inf
+        return found
+
+    @staticmethod
+    def _radius(points: Floats) -> float:
+        return float(np.ptp(points, axis=0).sum()) + 2 * _APART if len(points) else 0.0
+
+    def _candidates(self, number: int) -> tuple[Floats, Floats]:
+        """Return the places round a footprint where someone can stand, and the cost of each."""
+        target = self._level.targets[number]
+        footprint = footprint_shape(target)
+        if footprint.is_empty:
+            return np.zeros((0, 2)), np.zeros(0)
+        window = footprint.envelope.buffer(PATH_REACH, join_style="mitre")
+        areas = [self._level.areas[n] for n in sorted(self._areas.query(window))]
+        solids = list(self._solids.geometries[self._solids.query(window)])
+
+        def clipped(area: Area) -> BaseGeometry:
+            return polygons_only(area_shape(area) & window)
+
+        ground, paving = (
+            without(resolve_areas(areas, surfaces, clipped), solids)
+            for surfaces in (WALKABLE_SURFACES, ("paving",))
+        )
+        ring = footprint.buffer(_GAP, quad_segs=3).boundary
+        ring = ring.segmentize(max(_STEP, ring.length / 600))
+        points = shapely.get_coordinates(ring).round(2)
+        points = points[shapely.contains_xy(ground.buffer(-_ELBOW_ROOM, quad_segs=2), points)]
+        places, centre = shapely.points(points), np.array(target.attraction_centre)
+        if paving.is_empty:
+            front = centre - np.multiply(SIDE_DIRECTIONS[target.side], 100)
+            return points, lengths(points - front)
+        ways = shapely.shortest_line(places, paving)
+        roomy = ground.buffer(0.01, quad_segs=1)
+        shapely.prepare(roomy)
+        is_barred = ~shapely.covers(roomy, ways) & (shapely.length(ways) > 0)
+        # Of the places that are about as near to the paving, the middle of a side is best.
+        costs = np.maximum(shapely.length(ways), 0.3) + 0.3 * lengths(points - centre)
+        return points, costs + _DETOUR * is_barred
