@@ -22,7 +22,7 @@ from model.core.match import Match
 from model.files import matches, packs
 from play.app.application import APP_NAME, settings
 from play.library.catalogue import install_pack
-from play.match.page import new_match
+from play.match.page import made_in_background, new_match
 from play.match.seat_dialog import default_seats
 from play.match.window import MatchWindow
 from play.net import actions
@@ -115,8 +115,9 @@ class EditorWindow(MatchWindow):
                 start = level_editor.playtest_start_at(pointer.position)
                 level, opening = start.level, start.opening
                 seats = [replace(seats[0], bot=None), *(() if opening else seats[1:])]
-            self.play(new_match(level, seats, opening), len(opening))
-            self._playtest_origin = level_editor, level
+            if match := made_in_background(self, level, lambda _: new_match(level, seats, opening)):
+                self.play(match, len(opening))
+                self._playtest_origin = level_editor, level
         except Refused as error:
             level_editor.banner.show_message(
                 f"It cannot be played yet: {error}.{_first_error(level_editor)}",

@@ -94,6 +94,8 @@ class LevelEditor(QWidget, Generic[L]):
         self.tool_bar_actions: list[QAction] = []  # the tools' options; also in the Tools menu
         self.commands: list[QAction] = []  # the game's entries in the Level menu
         self.submenus: dict[str, list[QAction]] = {}  # more of those, by their submenu's title
+        # Commands for the selection. The Properties panel has a button for each that is enabled.
+        self.selection_commands: list[QAction] = []
         self.panel = QWidget()  # shows the game's analysis, under the canvas
         self.tool_after_paste: Tool | None = None  # Paste and Duplicate switch to it, if it is set
         self._tool_group = QActionGroup(self)

@@ -137,6 +137,10 @@ class Game(ABC, Generic[L, State, Action, View]):
         """Return how many ticks bots get to finish, if the clock alone would never end a match."""
         return None
 
+    def has_slow_steps(self, level: L) -> bool:
+        """Return whether `start` or `apply` may be slow. A window then uses a thread."""
+        return False
+
     def edited_level(self, state: State) -> L | None:
         """Return the level as it is now, in a game whose level can be edited while it runs."""
         return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Annotated, Any, Protocol
+from typing import Annotated, Any, NamedTuple, Protocol
 
 import msgspec
 
@@ -45,6 +45,15 @@ class VisibleMatch(Protocol):
         """Return the seat's view after each of the given numbers of actions, where it is known."""
 
 
+class PreparedAction(NamedTuple):
+    """An action, with the states before and after it."""
+
+    seat: int
+    action: Any
+    before: Any
+    after: Any
+
+
 class Match:
     """A match whose state is in this process. It is a `VisibleMatch` too."""
 
@@ -85,10 +94,20 @@ class Match:
 
         Raises `Refused`, and then nothing has changed.
         """
+        return self.commit(self.prepare(seat, action))
+
+    def prepare(self, seat: int, action: Any) -> PreparedAction:
+        """Work out what an action leads to, and change nothing. Any thread may call it."""
         if type(seat) is not int:
             raise Refused(f"{seat!r:.40} is not the number of a seat")
-        action = round_trip(action, self.game.action_type, "the action")
-        self.state = self.game.apply(self.state, seat, action)
+        before, action = self.state, round_trip(action, self.game.action_type, "the action")
+        return PreparedAction(seat, action, before, self.game.apply(before, seat, action))
+
+    def commit(self, prepared: PreparedAction) -> Any:
+        """Take a prepared action, as `act` does. If the match has moved on, it is done anew."""
+        if prepared.before is not self.state:
+            prepared = self.prepare(prepared.seat, prepared.action)
+        seat, action, _, self.state = prepared
         if seat == CLOCK and self.game.steps_are_ticks:
             self._log_ticks(action)
         else:
@@ -116,9 +135,9 @@ class Match:
         )
         return [self.game.view(state, seat) for state in states]
 
-    def rewind(self, count: int) -> None:
-        """Forget all but the first `count` actions."""
-        self.state = self.state_after(count)
+    def rewind(self, count: int, state: Any = None) -> None:
+        """Forget all but the first `count` actions. `state` is `state_after` them, if known."""
+        self.state = self.state_after(count) if state is None else state
         del self.log[count:]
         del self._snapshots[count // self._snapshot_interval + 1 :]
         if self.game.steps_are_ticks:

@@ -45,3 +45,10 @@ def polygons_only(geometry: BaseGeometry) -> shapely.MultiPolygon:
     """Return a geometry without the lines and points that an overlay may leave in it."""
     parts = shapely.get_parts(shapely.get_parts(geometry))
     return shapely.MultiPolygon([part for part in parts if part.area > 0])
+
+
+def largest_disc(area: BaseGeometry) -> tuple[Position, float]:
+    """Return the centre and the radius of about the largest disc that fits in an area."""
+    radius = shapely.maximum_inscribed_circle(polygons_only(area), 0.05)
+    x, y = radius.coords[0]
+    return (x, y), radius.length

@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QMenu
 from model.core.bots import CASUAL
 from model.core.errors import Refused, one_line, with_path
 from model.core.level import Level
+from model.core.match import Match
+from model.core.progress import Progress
 from model.core.registry import game_of, title_of
 from model.files import levels, matches, packs
 from model.files.open import open_level
@@ -20,7 +22,7 @@ from play.app.application import APP_NAME
 from play.library.browser import LibraryBrowser
 from play.library.catalogue import LibraryEntry, install_pack
 from play.library.clipboard import copy_level, pasted_level
-from play.match.page import new_match
+from play.match.page import made_in_background, new_match
 from play.match.progress import unfinished_match_path
 from play.match.seat_dialog import choose_seats, default_seats
 from play.match.window import MatchWindow
@@ -156,13 +158,14 @@ class PlayerWindow(MatchWindow):
     def _start_level(self, level: Level) -> None:
         """Offer to resume an unfinished match of the level; or else ask for seats and start one."""
         game = game_of(level)
-        game.start(level, game.seat_counts[0], 0)  # refuse now, not after the seats are chosen
+        if game.has_seat_choice:
+            game.start(level, game.seat_counts[0], 0)  # refuse now, not after the seats are chosen
         self.leave_match()
         if unfinished_match_path(level).exists():
             question = f"You left a match of {level.title} unfinished."
             answer = ask_question(self, question, yes="Resume", no="Start Anew")
             if answer == Answer.Yes:
-                self.play(matches.load_match(unfinished_match_path(level)))
+                self._play_made(level, partial(matches.load_match, unfinished_match_path(level)))
             if answer != Answer.No:
                 return
         usual = default_seats(level, self.seats_key, CASUAL)
@@ -171,7 +174,11 @@ class PlayerWindow(MatchWindow):
             if game.has_seat_choice
             else usual
         ):
-            self.play(new_match(level, seats))
+            self._play_made(level, lambda _: new_match(level, seats))
+
+    def _play_made(self, level: Level, make: Callable[[Progress], Match]) -> None:
+        if match := made_in_background(self, level, make):
+            self.play(match)
 
     def _paste(self) -> None:
         if is_invitation(QGuiApplication.clipboard().text()):

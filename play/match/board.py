@@ -1,6 +1,7 @@
 """The base class of the widget on which a game is played."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from pkgutil import resolve_name
 from typing import Any
 
@@ -135,6 +136,10 @@ class Board(Abstract, QWidget):
         The default, None, restarts with the match's own level.
         """
         return None
+
+    def actions_kept_on_restart(self) -> Sequence[Any]:
+        """Return actions that the first seat takes again at once after Restart. By default none."""
+        return ()
 
     def copy_settings_from(self, earlier: "Board") -> None:
         """Take over settings, such as the speed, from the board that this one replaces.

@@ -1,15 +1,16 @@
 """A match in progress in this process: it asks the bots, runs the clock, and takes moves back."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
-from model.core.errors import Refused
 from model.core.game import CLOCK
-from model.core.match import Match
+from model.core.match import Match, PreparedAction
 from play.match.base_controller import BaseController
 from play.match.bot_runner import BotRunner
+from play.match.step_queue import StepQueue
 from play.ui.theme import appearance
 
 _MAX_TICKS_AT_ONCE = 10  # after a stall the clock catches up this far, and no further
@@ -35,6 +36,8 @@ class MatchController(BaseController):
         self.curtain_down = False  # the viewer has changed, and the last one must not see this view
         self._viewer: int | None = None
         self._log_before_restart: list[tuple[int, Any]] = []
+        self.steps = StepQueue(self, match.game.has_slow_steps(match.level))
+        self.steps.refused.connect(self.refused)
         self.bot_runner = BotRunner(self, self._bot_delay_ms)
         self.bot_runner.set_loop(match.new_bot_loop())
         self.bot_runner.acted.connect(self._after_action)
@@ -62,13 +65,13 @@ class MatchController(BaseController):
 
     def act(self, action: Any, seat: int | None = None) -> None:
         seat = self._viewer if seat is None else seat
-        try:
-            if seat is None:
-                raise Refused("only bots are playing")
-            self.match.act(seat, action)
-        except Refused as error:
-            self.refused.emit(str(error))
-            return
+        if seat is None:
+            self.refused.emit("only bots are playing")
+        else:
+            self.steps.add(partial(self.match.prepare, seat, action), self._commit)
+
+    def _commit(self, prepared: PreparedAction) -> None:
+        self.match.commit(prepared)
         self._after_action()
 
     @property
@@ -87,15 +90,17 @@ class MatchController(BaseController):
             log, self._log_before_restart = self._log_before_restart, []
             self._rewind(self.opening, then=log)
 
-    def restart(self) -> None:
-        """Go back to the opening, with the same seed."""
+    def restart(self, kept: Sequence[Any] = ()) -> None:
+        """Go back to the opening, with the same seed. The first seat takes the `kept` actions."""
         if self._take_back_point() is not None:
             self._log_before_restart = self.match.log[self.opening :]
         self._viewer = None
-        self._rewind(self.opening)
+        self._rewind(self.opening, then=[(0, action) for action in kept])
 
     def set_paused(self, paused: bool) -> None:
         self.paused = paused
+        if paused:
+            self.steps.clear()
         self.bot_runner.cancel()
         self._advance()
 
@@ -129,12 +134,25 @@ class MatchController(BaseController):
         )
 
     def _rewind(self, count: int, then: Sequence[tuple[int, Any]] = ()) -> None:
-        self.match.rewind(count)
-        for seat, action in then:
-            self.match.act(seat, action)
-        self.bot_runner.set_loop(self.match.new_bot_loop())  # bots must forget what was taken back
-        self._advance()
-        self.changed.emit(False)
+        def prepare() -> tuple[Any, list[PreparedAction]]:
+            state = rewound = self.match.state_after(count)
+            actions = []
+            for seat, action in then:
+                actions.append(PreparedAction(seat, action, state, game.apply(state, seat, action)))
+                state = actions[-1].after
+            return rewound, actions
+
+        def commit(prepared: tuple[Any, list[PreparedAction]]) -> None:
+            self.match.rewind(count, prepared[0])
+            for action in prepared[1]:
+                self.match.commit(action)
+            self.bot_runner.set_loop(self.match.new_bot_loop())  # they must forget what is undone
+            self._advance()
+            self.changed.emit(False)
+
+        game = self.match.game
+        self.steps.clear()
+        self.steps.add(prepare, commit)
 
     def _after_action(self) -> None:
         self._advance()
@@ -175,6 +193,8 @@ class MatchController(BaseController):
     def _run_due_ticks(self) -> None:
         clock = self.match.game.clock
         assert clock
+        if self.steps.is_busy:
+            return
         seconds = self._since_clock_start.elapsed() / 1000 * self.speed
         due, self.tick_fraction = divmod(seconds / clock.seconds, 1)
         owed = min(int(due) - self._ticks_run, _MAX_TICKS_AT_ONCE + self.speed)

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QVBoxLayout, QWidget
 from model.core.errors import Refused, one_line
 from model.core.level import Level
 from model.core.match import Match
+from model.core.progress import Progress, no_progress
 from model.core.registry import game_of
 from model.core.seats import Seat
 from model.core.timeline import Timeline
@@ -24,10 +26,12 @@ from play.match.curtain import Curtain
 from play.match.replay import ReplayBar
 from play.match.results import ResultsCard, ResultsOverlay, play_end_sound, record_bests
 from play.match.seat_dialog import choose_seats
+from play.match.step_queue import StepQueue
 from play.match.viewpoint import ViewpointSelector
 from play.ui.help import show_help
 from play.ui.theme import appearance
 from play.ui.toolbar import AdaptiveToolBar
+from play.ui.waiting import wait_for
 from play.ui.widgets import (
     add_action,
     add_mute_action,
@@ -44,6 +48,15 @@ def new_match(level: Level, seats: Sequence[Seat], opening: Sequence[Any] = ()) 
     for action in opening:
         match.act(0, action)
     return match
+
+
+def made_in_background(
+    parent: QWidget, level: Level, make: Callable[[Progress], Match]
+) -> Match | None:
+    """Return what `make` does, on a thread if the level is slow; or None if that is cancelled."""
+    if game_of(level).has_slow_steps(level):
+        return wait_for(parent, "Getting the level ready…", make)
+    return make(no_progress)
 
 
 class MatchPage(QWidget):
@@ -77,6 +90,7 @@ class MatchPage(QWidget):
             self.board.step_label, lambda: 0 if self.controller.is_held else self.controller.speed
         )
         self._timeline: Timeline | None = None
+        self._replay_steps = StepQueue(self, match.game.has_slow_steps(match.level))
         self.curtain = Curtain()
         self.viewpoint = ViewpointSelector(self, self.controller, self.board.reveal_text)
         self._stack = QStackedLayout()
@@ -125,6 +139,7 @@ class MatchPage(QWidget):
         """Stop the bots, the clock and the replay, and record any scores that count."""
         self.controller.set_paused(paused=True)
         self.replay_bar.set_playing(playing=False)
+        self._replay_steps.clear()
         self.board.shut_down()
         if self._best_text is None:  # a score counts even if the others never finished
             record_bests(self.match)
@@ -212,9 +227,13 @@ class MatchPage(QWidget):
             self.setFocus()
 
     def _show_replay_step(self, steps: int, animate: bool) -> None:
+        def show(state: Any) -> None:
+            view = self.match.game.view(state, self.viewpoint.seat)
+            self.board.show_view(view, animate, live=False)
+
         assert self._timeline
-        view = self.match.game.view(self._timeline.state_at(steps), self.viewpoint.seat)
-        self.board.show_view(view, animate, live=False)
+        self._replay_steps.drop_waiting()
+        self._replay_steps.add(partial(self._timeline.state_at, steps), show)
 
     def _show_new_viewpoint(self) -> None:
         if self.replay_action.isChecked():
@@ -238,6 +257,7 @@ class MatchPage(QWidget):
             )
         else:
             self.replay_bar.set_playing(playing=False)
+            self._replay_steps.clear()
             self._show_live(animate=False)
             self.setFocus()
 
@@ -267,7 +287,7 @@ class MatchPage(QWidget):
         if self._best_text is None:
             record_bests(self.match)
         self.bot_bar.clear_failure()
-        self.controller.restart()
+        self.controller.restart(self.board.actions_kept_on_restart())
         self.setFocus()
 
     def _change_seats(self) -> None:
@@ -283,7 +303,8 @@ class MatchPage(QWidget):
 
     def _replace_match(self, level: Level, make: Callable[[], Match]) -> None:
         try:
-            self.match_replaced.emit(make())
+            if match := made_in_background(self, level, lambda _: make()):
+                self.match_replaced.emit(match)
         except Refused as error:
             show_error(self, f"{level.title} cannot be played: {error}.")
 

@@ -80,7 +80,9 @@ class ResultsCard(QFrame):
         grid.setColumnStretch(2, 1)
         ranked = sorted(range(len(match.seats)), key=outcome.places.__getitem__)
         if not board.shows_ranking:
-            grid.addWidget(label(board.verdict(view, 0), 1.2), 0, 2, Qt.AlignmentFlag.AlignCenter)
+            verdict = label(board.verdict(view, 0), 1.2)
+            verdict.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            grid.addWidget(verdict, 0, 2)
         for row, seat in enumerate(ranked if board.shows_ranking else ()):
             picture = label()
             picture.setPixmap(badge_pixmap(match.seats[seat], 38))

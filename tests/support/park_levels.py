@@ -1,11 +1,16 @@
 """Parks for tests."""
 
 import numpy as np
+import shapely
+from msgspec.structs import replace
 
 from model.files.levels import load_level
 from model.files.shipped import shipped_levels
 from model.games.park.ground import ground_pieces
-from model.games.park.level import TARGET_KINDS, Area, ParkLevel, Target
+from model.games.park.level import SCENERY_KINDS, TARGET_KINDS, Area, ParkLevel, Scenery, Target
+from model.games.park.outlines import area_shape
+
+NEW_RULES = {"walking": "paths", "solid": True, "strolling": True, "serving": "first come"}
 
 
 def shipped_parks():
@@ -72,3 +77,46 @@ def large_park(targets, free=0, obstacles=50, size=(240, 150), **options):
         exits=((size[0], size[1] / 2),),
         **options,
     )
+
+
+def cluttered_park(areas=300, targets=1000, nodes=10_000, scenery=1000, **options):
+    """Return a park of 520 by 330 metres. By default it is at every limit.
+
+    Its areas have about 13 corners each: a lawn, a grid of paths, and ponds, woods and buildings.
+    """
+    rng, (width, height) = np.random.default_rng(2), (520, 330)
+    drawn = [box("lawn", 0, 0, width, height)]
+    across = [((0, y), (width / 2, y + 2), (width, y)) for y in range(15, height, 60)]
+    down = [((x, 0), (x + 2, height / 2), (x, height)) for x in range(20, width, 80)]
+    paths = [Area("paving", line, smooth=True, widths=(4, 4, 4)) for line in across + down]
+    cells = [(x, y) for x in range(7, width - 6, 11) for y in range(6, height - 5, 10)]
+    paving = shapely.union_all(list(map(area_shape, paths))).buffer(3.5)
+    cells = rng.permutation([at for at in cells if not paving.contains(shapely.Point(at))]).tolist()
+    for number in range(areas - 1 - len(paths)):
+        x, y = cells.pop()
+        oval = Area(("pond", "trees")[number % 2], ((x - 3, y - 2), (x + 3, y + 2)), oval=True)
+        is_oval = number % 16 < 5
+        drawn.append(oval if is_oval else box("building", x - 2, y - 2, x + 2, y + 2))
+    cells += [(x + 4.5, y + 4.5) for x, y in cells]
+    pens = [
+        Target(
+            f"Sight {n}",
+            *(x, y + 2.8, TARGET_KINDS[n % len(TARGET_KINDS)]),
+            footprint=box("lawn", x - 2, y - 2, x + 2, y + 2).corners,
+        )
+        for n, (x, y) in enumerate(cells[:targets])
+    ]
+    level = ParkLevel(
+        areas=(*drawn, *paths),
+        targets=tuple(pens),
+        scenery=tuple(
+            Scenery(SCENERY_KINDS[n % 9], x, y)
+            for n, (x, y) in enumerate(rng.uniform(3, (517, 327), (scenery, 2)).round(1).tolist())
+        ),
+        entrances=((0, 15),),
+        exits=((width, 315),),
+        **options,
+    )
+    places = rng.uniform(1, (width - 1, height - 1), (2 * nodes, 2)).round(1)
+    places = places[ground_pieces(level)[0].contains(places)][: nodes - targets - 3]
+    return replace(level, free_nodes=tuple(map(tuple, places.tolist())))

@@ -5,13 +5,16 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QIcon, QPainter
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox
 
 from editor.games.park import place_tools
+from editor.games.park.area_tools import AreaBuilder, FenceTool, PathTool
+from editor.games.park.attraction_tools import FootprintTool, SceneryTool, SpotTool, TargetTool
+from editor.games.park.option_bar import AREA_SURFACES, OptionBar
 from editor.games.park.panel import ParkAnalysisPanel
 from editor.games.park.select_tools import EditPointsTool, SelectTool, paint_parts
+from editor.games.park.target_commands import TargetCommands
 from editor.games.park.tool_options import ToolOptions
 from editor.tools.shapes.draw_tools import EllipseTool, PolygonTool, RectangleTool
 from editor.tools.shapes.editor import ShapeEditor
@@ -19,18 +22,17 @@ from editor.tools.shapes.overlays import colour_swatch
 from model.games.park.check import ParkAnalysis
 from model.games.park.edits import ParkEdits
 from model.games.park.level import (
-    ATTRACTION_SIZE,
-    SURFACES,
-    TARGET_KINDS,
     Area,
     ParkLevel,
 )
-from model.geometry.shape_edits import Part
+from model.games.park.outlines import footprint_shape
+from model.geometry.shape_edits import Part, selected_shapes
 from play.games.park.compare_dialog import CompareDialog
+from play.games.park.fills import shape_path
 from play.games.park.terrain import SURFACE_COLOURS
 from play.graphics.drawing import pen
 from play.ui.theme import appearance
-from play.ui.widgets import add_action, labelled_widget_action, open_dialog
+from play.ui.widgets import add_action, open_dialog
 
 # Each command's name, the axis and share for `ParkEdits.align`, and its key.
 _ALIGNMENTS = (
@@ -52,22 +54,28 @@ class ParkEditor(ShapeEditor[ParkLevel]):
             self.document, self.edits, self.frame, self.message_posted.emit
         )
         compare = add_action(self, "Compare the Modes…", self._compare_modes, "Ctrl+M", "compare")
-        self.panel = ParkAnalysisPanel(self.analysis_runner, compare)
+        self.advice_action = add_action(self, "Mend the Bottleneck", self._take_advice, "Ctrl+B")
+        self.panel = ParkAnalysisPanel(self.analysis_runner, compare, self.advice_action)
         self.panel.flow_chart.target_clicked.connect(self._go_to_target)
         self.canvas.overlay = self._paint_overlay
         self.points_tool = EditPointsTool(options)
         self._tour_tool = place_tools.TourOrderTool(options)
         self.select_tool = select = SelectTool(options, lambda: self.use_tool(self.points_tool))
-        builder = place_tools.AreaBuilder(options)
-        self._polygon_tool, target = PolygonTool(builder), place_tools.TargetTool(options)
+        self._polygon_tool = PolygonTool(AreaBuilder(options, may_smooth=True))
+        path_tool = PathTool(options)
         self.add_tools(
             [
                 select,
                 self.points_tool,
+                path_tool,
                 self._polygon_tool,
-                RectangleTool(builder),
-                EllipseTool(builder),
-                target,
+                RectangleTool(AreaBuilder(options)),
+                EllipseTool(AreaBuilder(options)),
+                FenceTool(options),
+                SceneryTool(options),
+                TargetTool(options),
+                FootprintTool(options),
+                SpotTool(options),
                 place_tools.FreeNodeTool(options),
                 place_tools.ScatterTool(options),
                 place_tools.EntranceTool(options),
@@ -76,45 +84,23 @@ class ParkEditor(ShapeEditor[ParkLevel]):
                 place_tools.EraserTool(options),
             ]
         )
-        self.use_tool(select if level.targets else target)
-        self.tool_bar_actions = self._create_option_widgets()
-        self.commands = [compare, *self._create_commands()]
+        self.option_bar = OptionBar(self, options)
+        self.option_bar.changed.connect(self.canvas.redraw)
+        self.tool_changed.connect(self._show_tool_options)
+        self.use_tool(select if level.targets else path_tool)
+        for number, surface in enumerate(AREA_SURFACES):
+            add_action(
+                self, surface.title(), partial(self._choose_surface, number), str(number + 1)
+            )
+        self.tool_bar_actions = self.option_bar.actions
+        self.selection_commands = TargetCommands(self, self.edits).actions
+        self.commands = [self.advice_action, compare, *self._create_commands()]
+        self.submenus["Target"] = self.selection_commands
         # Load the charts' library once the park is on screen, so that F5 does not wait for it.
         QTimer.singleShot(300, self, partial(import_module, "play.games.park.charts"))
 
     def swatch(self, shape: Area) -> QIcon:
         return colour_swatch(SURFACE_COLOURS[shape.surface])
-
-    def _create_option_widgets(self) -> list[QAction]:
-        self.surface_box, self.kind_box = QComboBox(), QComboBox()
-        for number, surface in enumerate(SURFACES):
-            self.surface_box.addItem(
-                colour_swatch(SURFACE_COLOURS[surface]), surface.title(), surface
-            )
-            add_action(
-                self, surface.title(), partial(self._choose_surface, number), str(number + 1)
-            )
-        self.surface_box.setCurrentIndex(SURFACES.index(self.options.surface))
-        self.kind_box.addItem("Each in turn", None)
-        for kind in TARGET_KINDS:
-            self.kind_box.addItem(kind.title(), kind)
-        self.spacing_box = QDoubleSpinBox(minimum=0.5, maximum=50, decimals=1, suffix=" m")
-        self.spacing_box.setValue(self.options.spacing)
-        self.surface_box.currentIndexChanged.connect(self._read_options)
-        self.kind_box.currentIndexChanged.connect(self._read_options)
-        self.spacing_box.valueChanged.connect(self._read_options)
-        options: list[QAction] = []
-        for text, widget, tip in (
-            ("Draw", self.surface_box, "The surface of new areas (1 to 6)"),
-            ("Targets", self.kind_box, "The kind of new targets"),
-            ("Scatter at", self.spacing_box, "The spacing of scattered free nodes ([ and ])"),
-        ):
-            widget.setAccessibleName(tip)
-            widget.setToolTip(tip)
-            typed = widget is self.spacing_box
-            widget.setFocusPolicy(Qt.FocusPolicy.ClickFocus if typed else Qt.FocusPolicy.NoFocus)
-            options.append(labelled_widget_action(self, text, widget))
-        return options
 
     def _create_commands(self) -> list[QAction]:
         def command(text: str, keys: str, operation: Any, **arguments: object) -> QAction:
@@ -129,22 +115,38 @@ class ParkEditor(ShapeEditor[ParkLevel]):
             command("Distribute Across", "Alt+X", self.edits.distribute, axis=0),
             command("Distribute Down", "Alt+Y", self.edits.distribute, axis=1),
             *self.reshape_commands(full_undo_text=True),
-            add_action(self, "Scatter Closer", self.spacing_box.stepDown, "["),
-            add_action(self, "Scatter Wider", self.spacing_box.stepUp, "]"),
+            add_action(self, "Narrower, or the Previous Kind", partial(self._step, -1), "["),
+            add_action(self, "Wider, or the Next Kind", partial(self._step, 1), "]"),
         ]
 
-    def _read_options(self) -> None:
-        options = self.options
-        options.surface, options.target_kind = (
-            self.surface_box.currentData(),
-            self.kind_box.currentData(),
-        )
-        options.spacing = self.spacing_box.value()
+    def _show_tool_options(self) -> None:
+        self.option_bar.show_for(self.canvas.tool)
+
+    def _step(self, by: int) -> None:
+        """Change the width of the selected paths and points; with none, the tool's own option."""
+        level, parts = self.document.level, self.document.selection
+
+        def change() -> ParkLevel:
+            self.edits.refuse_locked(level, parts)
+            return self.edits.change_widths(level, parts, lambda width: width + by / 2)
+
+        if self.canvas.gesture or not any(level.areas[n].widths for n in selected_shapes(parts)):
+            self.option_bar.step_choice(by)
+        else:
+            self.edit("Change width", change, merge_key=("width", parts))
 
     def _choose_surface(self, number: int) -> None:
-        self.surface_box.setCurrentIndex(number)
-        if not isinstance(self.canvas.tool, PolygonTool):
+        self.option_bar.surface_box.setCurrentIndex(number)
+        if type(self.canvas.tool) not in (PolygonTool, RectangleTool, EllipseTool):
             self.use_tool(self._polygon_tool)
+
+    def _take_advice(self) -> None:
+        runner = self.analysis_runner
+        if (
+            advice := ParkAnalysis.of(runner.analysis).advice
+        ) and runner.level == self.document.level:
+            self.edit(f"Add {advice.change}", lambda: advice.level)
+            self.message_posted.emit(f"Added {advice.change}.")
 
     def _compare_modes(self) -> None:
         self.canvas.cancel_gesture()
@@ -164,8 +166,8 @@ class ParkEditor(ShapeEditor[ParkLevel]):
             place_tools.paint_tour(painter, zoom, level)
         if estimate and estimate.bottleneck is not None and not self.analysis_runner.is_stale:
             painter.setPen(pen(appearance().theme.warning, 2.5 / zoom, Qt.PenStyle.DashLine))
-            centre = QPointF(*level.targets[estimate.bottleneck].attraction_centre)
-            painter.drawEllipse(centre, ATTRACTION_SIZE * 0.5, ATTRACTION_SIZE * 0.5)
+            footprint = footprint_shape(level.targets[estimate.bottleneck])
+            painter.drawPath(shape_path(footprint.buffer(0.3, quad_segs=3)))
         if self.canvas.tool is not self.points_tool:
             paint_parts(painter, self.edits, level, self.document.shown_selection)
         if not level.areas and not self.canvas.gesture:

@@ -1,5 +1,6 @@
 """Finds the nodes, areas and corners of a park that the mouse is on, or that a box encloses."""
 
+import math
 from collections.abc import Iterator
 
 import shapely
@@ -7,17 +8,18 @@ import shapely
 from editor.tools.shapes.gestures import nearest_part
 from editor.tools.tool import Pointer
 from model.games.park.edits import ParkEdits
-from model.games.park.level import ATTRACTION_SIZE, Area, ParkLevel
-from model.games.park.outlines import area_shape
+from model.games.park.level import Area, ParkLevel
+from model.games.park.outlines import area_shape, nearest_attraction
 from model.geometry.polygons import Position
 from model.geometry.shape_edits import Part
 
 
 def node_at(edits: ParkEdits, level: ParkLevel, pointer: Pointer) -> Part | None:
-    """Return the node under the pointer, if any. A target can be hit on its attraction too."""
-    node = nearest_part(edits.marker_parts(level).items(), pointer, 1.0)
-    attractions = ((Part("target", n), t.attraction_centre) for n, t in enumerate(level.targets))
-    return node or nearest_part(attractions, pointer, ATTRACTION_SIZE / 2)
+    """Return the node or the scenery under the pointer, or else the attraction, if any."""
+    if node := nearest_part(edits.point_markers(level).items(), pointer, 1.0):
+        return node
+    gap, number = nearest_attraction(level.targets, pointer.position) or (math.inf, 0)
+    return Part("target", number) if gap <= 3 / pointer.zoom else None
 
 
 def area_at(areas: dict[int, Area], pointer: Pointer) -> Part | None:

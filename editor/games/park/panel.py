@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from editor.document.analysis_runner import AnalysisRunner
 from model.core.errors import one_line
+from model.games.park.advice import Advice
 from model.games.park.check import ParkAnalysis
 from model.games.park.estimate import CapacityEstimate
 from model.games.park.level import ParkLevel
@@ -77,9 +78,12 @@ class _FlowChart(QWidget):
 class ParkAnalysisPanel(QWidget):
     """Shows how many visitors the park holds, and how many each target lets through."""
 
-    def __init__(self, analysis_runner: AnalysisRunner, compare: QAction) -> None:
+    def __init__(self, analysis_runner: AnalysisRunner, compare: QAction, mend: QAction) -> None:
         super().__init__()
-        self._analysis_runner = analysis_runner
+        self._analysis_runner, self._mend = analysis_runner, mend
+        self.advice_label, self.advice_button = label(wrap=True), QPushButton("Do It")
+        self.advice_button.setToolTip("Make this change to the park (Ctrl+B)")
+        self.advice_button.clicked.connect(mend.trigger)
         self.capacity_label, self.bottleneck_label = (
             label("Measuring…", 1.3, bold=True),
             label(wrap=True),
@@ -98,7 +102,14 @@ class ParkAnalysisPanel(QWidget):
         row = QHBoxLayout(self)
         row.setContentsMargins(12, 2, 8, 4)
         row.addWidget(column)
-        row.addWidget(self.flow_chart, 1)
+        advice, right = QHBoxLayout(), QVBoxLayout()
+        advice.addWidget(self.advice_button)
+        advice.addWidget(self.advice_label, 1)
+        right.setSpacing(0)
+        right.addLayout(advice)
+        right.addWidget(self.flow_chart, 1)
+        row.addLayout(right, 1)
+        self._show_advice(None)
         analysis_runner.analysis_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
@@ -115,12 +126,20 @@ class ParkAnalysisPanel(QWidget):
         self.bottleneck_label.setText(
             text.describe_bottleneck(level, estimate)
             if level.targets
-            else "Press T and place a target."
+            else "Press B and draw a path, then T to place a target."
         )
         self.flow_chart.level = level
         self.flow_chart.flows = sorted(
             (flow, index) for index, flow in estimate.target_flows.items()
         )
         self.flow_chart.update()
-        for widget in (self.capacity_label, self.bottleneck_label):
+        self._show_advice(ParkAnalysis.of(self._analysis_runner.analysis).advice)
+        for widget in (self.capacity_label, self.bottleneck_label, self.advice_label):
             widget.setEnabled(not self._analysis_runner.is_stale)
+
+    def _show_advice(self, advice: Advice | None) -> None:
+        self.advice_label.setText(f"Add {advice}." if advice else "")
+        self._mend.setEnabled(bool(advice) and not self._analysis_runner.is_stale)
+        self.advice_button.setEnabled(self._mend.isEnabled())
+        for widget in (self.advice_label, self.advice_button):
+            widget.setVisible(bool(advice))

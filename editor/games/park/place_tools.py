@@ -1,5 +1,6 @@
-"""The tools that add areas and nodes, erase nodes, and put the tour in order."""
+"""The tools that add and erase nodes, and put the tour in order."""
 
+from abc import abstractmethod
 from itertools import pairwise
 
 import shapely
@@ -16,72 +17,49 @@ from editor.tools.shapes.gestures import snapped
 from editor.tools.tool import Gesture, Pointer
 from model.core.errors import Refused
 from model.games.park.edits import visible_shape
-from model.games.park.level import Area, NodeRole, ParkLevel
-from model.games.park.targets import target_at
-from model.geometry.corners import Corners
+from model.games.park.level import NodeRole, ParkLevel
 from model.geometry.polygons import Position
 from model.geometry.shape_edits import Part, Parts
 from play.graphics.drawing import draw_arrow, pen
 from play.ui.theme import appearance, with_alpha
 
 
-class AreaBuilder:
-    """The `ShapeBuilder` through which the shared polygon tools add areas to a park."""
+class PlaceTool(ParkTool):
+    """Places something at a press. It also drags what is there, or removes it on a right click."""
 
-    def __init__(self, options: ToolOptions) -> None:
-        self._options, self._document, self._edits = options, options.document, options.edits
+    passes_over: tuple[str, ...] = ()  # the kinds of part on which it places, and does not drag
 
-    def preview(self, corners: Corners | None, oval: bool) -> None:
-        draft = None
-        if corners:
-            area = Area(self._options.surface, corners, oval)
-            draft, _ = self._edits.add(self._document.level, "shape", [area])
-        self._document.preview(draft)
+    def press(self, pointer: Pointer) -> Gesture | None:
+        document, level = self.document, self.document.level
+        node = node_at(self.edits, level, pointer)
+        if node and node.kind not in self.passes_over:
+            if not pointer.right_button:
+                return start_drag(self.options, node, pointer)
+            document.commit(self.edits.delete(level, frozenset([node])), "Remove", frozenset())
+        return None if pointer.right_button else self.place(pointer)
 
-    def add(self, corners: Corners, oval: bool, noun: str) -> None:
-        area = Area(self._options.surface, corners, oval)
-        draft = self._edits.draw_area(self._document.level, area, noun)
-        self._document.commit(draft, f"Draw {area.surface}", frozenset())
-        if not oval and not shapely.LinearRing(corners).is_simple:
-            self._options.show_message(
-                "The outline crossed itself. It was repaired by filling all that it encloses."
-            )
+    @abstractmethod
+    def place(self, pointer: Pointer) -> Gesture:
+        """Start the gesture that places a new thing."""
 
 
-class _PlaceNodeTool(ParkTool):
-    """Places nodes of one role. It also drags a node, and removes one on a right click."""
+class _PlaceNodeTool(PlaceTool):
+    """Places nodes of one role."""
 
     role: NodeRole
     tip = "Click to place one. Drag a node to move it; the right button removes it."
 
-    def press(self, pointer: Pointer) -> Gesture | None:
-        document, level = self.document, self.document.level
-        if node := node_at(self.edits, level, pointer):
-            if not pointer.right_button:
-                return start_drag(self.options, node, pointer)
-            document.commit(self.edits.delete(level, frozenset([node])), "Remove node", frozenset())
-        if pointer.right_button:
-            return None
+    def place(self, pointer: Pointer) -> Gesture:
+        level = self.document.level
 
         def change(current: Pointer) -> tuple[ParkLevel, Parts]:
-            position = snapped(current)
-            new = (
-                target_at(level.targets, position, self.options.target_kind)
-                if self.role == "target"
-                else position
-            )
-            return self.edits.add(level, self.role, [new])
+            return self.edits.add(level, self.role, [snapped(current)])
 
-        return EditDrag(document, pointer, f"Place {self.name.lower()}", change, at_once=True)
+        return EditDrag(self.document, pointer, f"Place {self.name.lower()}", change, at_once=True)
 
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         if pointer:
             overlays.draw_brush(painter, snapped(pointer), 1.6)
-
-
-class TargetTool(_PlaceNodeTool):
-    role, name, key, icon = "target", "Target", "T", "target"
-    tip = "Click where a visitor stands to look at it, and name it in Properties."
 
 
 class FreeNodeTool(_PlaceNodeTool):
@@ -140,11 +118,11 @@ class EraserTool(ParkTool):
     """Removes the nodes that the pointer is dragged over."""
 
     name, key, icon = "Eraser", "E", "eraser"
-    tip = "Drag over nodes to remove them. To remove an area, select it and press Del."
+    tip = "Drag over nodes and scenery to remove them. To remove an area, select it and press Del."
 
     def press(self, pointer: Pointer) -> Gesture | None:
         level, erased, last = self.document.level, set[Part](), [pointer.position]
-        nodes = self.edits.marker_parts(level)
+        nodes = self.edits.marker_parts(level) | self.edits.point_markers(level)
         points = list(map(shapely.Point, nodes.values()))
 
         def change(current: Pointer) -> tuple[ParkLevel, Parts]:
@@ -188,7 +166,7 @@ class _TourOrderGesture(Gesture):
     def press(self, pointer: Pointer) -> bool:
         level = self._document.level
         part = node_at(self._edits, level, pointer)
-        if part and part.kind == "target" and part.number not in self.clicked:
+        if part and part.kind in ("target", "spot") and part.number not in self.clicked:
             self.clicked.append(part.number)
             self._preview()
         return pointer.right_button or len(self.clicked) == len(level.targets)

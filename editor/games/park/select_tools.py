@@ -1,6 +1,6 @@
 """The tools that select and move things: nodes and whole areas, or corners."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import shapely
 from PySide6.QtCore import QPointF, Qt
@@ -14,7 +14,8 @@ from editor.tools.shapes.gestures import RubberBandDrag, drag_selection, nearest
 from editor.tools.tool import Gesture, Pointer
 from model.games.park.edits import ParkEdits
 from model.games.park.level import ParkLevel
-from model.games.park.outlines import area_shape
+from model.games.park.outlines import area_line, area_shape, drawn_footprint
+from model.geometry.polygons import Position
 from model.geometry.shape_edits import Part, Parts
 from play.graphics.drawing import pen
 from play.ui.theme import appearance, with_alpha
@@ -35,12 +36,22 @@ def paint_parts(
     for part in parts:
         if part.kind == "shape":
             overlays.draw_area(painter, area_shape(level.areas[part.number]), strength)
-        elif part.kind == "target":  # a ring, which leaves its number to be read
-            painter.setPen(pen(with_alpha(appearance().theme.accent, strength), 0.3))
-            painter.drawEllipse(QPointF(*level.targets[part.number].at), 1.05, 1.05)
-    points = {part for part in parts if part.kind not in ("shape", "target")}
+        elif part.kind == "target":
+            target = level.targets[part.number]
+            overlays.draw_area(painter, drawn_footprint(target), strength)
+            _paint_rings(painter, target.spots, strength)
+        elif part.kind in ("spot", "scenery"):
+            _paint_rings(painter, edits.positions_of(level, {part}), strength)
+    points = {part for part in parts if part.kind not in ("shape", "target", "spot", "scenery")}
     positions = edits.positions_of(level, points)
     overlays.draw_handles(painter, positions, chosen=strength == 1, radius=4)
+
+
+def _paint_rings(painter: QPainter, positions: Iterable[Position], strength: float) -> None:
+    """Mark things with rings, which leave a spot's number to be read."""
+    painter.setPen(pen(with_alpha(appearance().theme.accent, strength), 0.3))
+    for position in positions:
+        painter.drawEllipse(QPointF(*position), 1.05, 1.05)
 
 
 class _AreaSelectGesture(RubberBandDrag):
@@ -89,16 +100,22 @@ class SelectTool(ParkTool):
         if handle_drag := self.options.frame.press(pointer):
             return handle_drag
         if node := node_at(self.edits, level, pointer):
+            has_corners = node.kind == "target" and level.targets[node.number].footprint
+            if has_corners and pointer.double_click and not pointer.shift:
+                return self._switch_to_corners()
             return start_drag(self.options, node, pointer)
         area = area_at(self.edits.pickable_shapes(level), pointer)
         if area and pointer.double_click and not pointer.shift:
-            document.select(frozenset())
-            self._edit_corners()
-            return None
+            return self._switch_to_corners()
         if area in document.selection and not pointer.shift:
             assert area
             return start_drag(self.options, area, pointer)
         return _AreaSelectGesture(self.options, pointer, area)
+
+    def _switch_to_corners(self) -> Gesture | None:
+        self.document.select(frozenset())
+        self._edit_corners()
+        return None
 
     def cursor(self, pointer: Pointer) -> Qt.CursorShape | None:
         return self.options.frame.cursor(pointer)
@@ -111,10 +128,10 @@ class SelectTool(ParkTool):
 
 
 class EditPointsTool(ParkTool):
-    """Moves, adds and removes the corners of areas."""
+    """Moves, adds and removes the corners of areas and footprints, and the points of paths."""
 
     name, key, icon = "Edit Points", "O", "points"
-    tip = "Drag an area's corners. Double-click an edge to add a corner, or a corner to remove it."
+    tip = "Drag corners. Double-click an edge or a path to add one, or a corner to remove it."
 
     def press(self, pointer: Pointer) -> Gesture | None:
         document, level = self.document, self.document.level
@@ -144,7 +161,10 @@ class EditPointsTool(ParkTool):
     def paint(self, painter: QPainter, zoom: float, pointer: Pointer | None) -> None:
         for area in self.edits.pickable_shapes(self.document.shown).values():
             positions = self.edits.handles_of(area)
-            overlays.draw_line(painter, [*positions, positions[0]], 0.45)
-            overlays.draw_handles(painter, positions, round_=False)
+            line = [*positions, positions[0]] if area.oval else area_line(area).tolist()
+            overlays.draw_line(painter, line, 0.45)
+            overlays.draw_handles(painter, positions, round_=area.smooth)
+        for target in self.document.shown.targets:
+            overlays.draw_handles(painter, target.footprint, round_=target.smooth)
         paint_parts(painter, self.edits, self.document.shown, self.document.shown_selection)
         self.options.frame.paint(painter, zoom, pointer)

@@ -3,7 +3,8 @@
 from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from editor.tools.level_editor import LevelEditor
 from play.ui.form import OptionsForm
@@ -11,6 +12,18 @@ from play.ui.widgets import label
 
 _DRAG_REFRESH_MS = 100  # the form follows a drag this often, to spare the drag's frames
 _MOST_FOLLOWED_PARTS = 500  # with more selected, it waits for the end of the drag
+
+
+class _CommandButton(QPushButton):
+    """A button for a command, which is there only while the command is enabled."""
+
+    def __init__(self, command: QAction) -> None:
+        super().__init__(command.text())
+        self.setToolTip(command.toolTip())
+        self.clicked.connect(command.trigger)
+        command.enabledChanged.connect(self.setVisible)
+        if not command.isEnabled():
+            self.hide()
 
 
 class PropertiesPanel(QScrollArea):
@@ -28,6 +41,7 @@ class PropertiesPanel(QScrollArea):
         for widget in (
             self.heading,
             self.selection_form,
+            *map(_CommandButton, level_editor.selection_commands),
             label("Level", bold=True),
             self.level_form,
         ):

@@ -1,6 +1,6 @@
 """Finding the change of layout that would ease a park's bottleneck."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -86,12 +86,17 @@ def _with_more_free_nodes(
 
 
 def _describe(before: ParkLevel, after: ParkLevel, spots: Counter[int]) -> str:
-    parts = []
+    names: defaultdict[str, list[str]] = defaultdict(list)  # of the targets that get the same
     for index, count in spots.items():
         had = len(before.targets[index].spots)
         ordinal = f"a {_ORDINALS[had - 1]}" if had <= len(_ORDINALS) else "another"
         what = f"{ordinal} spot" if count == 1 else f"{count} more spots"
-        parts.append(f"{what} at {one_line(before.targets[index].name)}")
+        names[what].append(one_line(before.targets[index].name))
+    parts = [f"{what} at {_listed(each)}" for what, each in names.items()]
     if nodes := len(after.free_nodes) - len(before.free_nodes):
         parts.append("another free node" if nodes == 1 else f"{nodes} more free nodes")
-    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+    return ", and ".join(parts)
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

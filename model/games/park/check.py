@@ -61,7 +61,8 @@ def analyse(level: ParkLevel, progress: Progress) -> ParkAnalysis:
     problems += (
         _goal_problems(level, estimate) if level.goal else _overload_problems(level, estimate)
     )
-    advice = advise(level, router, estimate, progress)
+    # In a goal, mending the bottleneck is left to the player.
+    advice = None if level.goal else advise(level, router, estimate, progress)
     return ParkAnalysis(tuple(problems), estimate=estimate, advice=advice)
 
 

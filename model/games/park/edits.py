@@ -30,12 +30,13 @@ from model.games.park.level import (
     Scenery,
     Smooth,
     Target,
+    TargetKind,
     Width,
     XCoordinate,
     YCoordinate,
 )
 from model.games.park.outlines import area_line, area_shape, area_spline
-from model.games.park.targets import unique_name
+from model.games.park.targets import new_target, unique_name
 from model.geometry.corners import Corners, handle_positions, with_handles
 from model.geometry.polygons import Position, round_and_clamp
 from model.geometry.reshaping import Box, Reshape
@@ -182,6 +183,25 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
 
     # Spots and the corners of footprints, which `ShapeEdits` does not know.
 
+    def point_markers(self, level: ParkLevel) -> dict[Part, Position]:
+        """Return the position of every node and piece of scenery that is picked as a point.
+
+        A target whose attraction is only a picture beside its one spot is picked by that spot.
+        """
+        markers = self.marker_parts(level)
+        for number, target in enumerate(level.targets):
+            if target.footprint or target.more_spots:
+                del markers[Part("target", number)]
+                markers |= {Part("spot", number, n): at for n, at in enumerate(target.spots)}
+        return markers
+
+    def point_parts(self, level: ParkLevel) -> dict[Part, Position]:
+        return super().point_parts(level) | {
+            Part("corner", number, n): corner
+            for number, target in enumerate(level.targets)
+            for n, corner in enumerate(target.footprint)
+        }
+
     def positions_of(self, level: ParkLevel, parts: Set[Part]) -> list[Position]:
         """Return the parts' positions. A target with a footprint has those of its corners."""
         positions = []
@@ -323,6 +343,13 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
             raise Refused(f"That {noun} is a sliver, so it was left out.")
         return level
 
+    def draw_target(
+        self, level: ParkLevel, corners: Corners, smooth: bool, kind: TargetKind
+    ) -> tuple[ParkLevel, Parts]:
+        """Add a target with this footprint. Its spot is placed when the edit is normalised."""
+        target = new_target(level.targets, target_edits.checked_footprint(corners), smooth, kind)
+        return self.add(level, "target", [target])
+
     def change_widths(
         self, level: ParkLevel, parts: Parts, width: Callable[[float], float]
     ) -> ParkLevel:
@@ -365,7 +392,9 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
         area, part = outlines[part], part._replace(point=index)
         corners = (*area.corners[:index], corner, *area.corners[index:])
         if part.kind == "corner":
-            target = target_edits.with_footprint(level.targets[part.number], corners)
+            target = replace(
+                level.targets[part.number], footprint=target_edits.checked_footprint(corners)
+            )
             return self.replace_target(level, part.number, target), part
         widths = (*area.widths[:index], *area.widths[index - 1 :])
         return self.replace_shape(

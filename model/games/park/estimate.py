@@ -52,7 +52,7 @@ class CapacityEstimate:
     @property
     def flow(self) -> float:
         """The flow of the whole park when it is crowded, with those who give targets up."""
-        if not self.patience_minutes or not self.target_flows:
+        if not (self.patience_minutes and self.target_flows and self.capacity):
             return self.full_flow
         low, high = 0.0, 10 * self.capacity_flow
         for _ in range(40):

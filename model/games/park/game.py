@@ -31,6 +31,7 @@ from model.games.park.state import (
 )
 from model.games.park.wishes import members
 
+_MOST_CORNERS_FOR_QUICK_STEPS = 900  # with so many, the first routes take some 50 ms to find
 _CHECKED_TOTALS = 9  # those that the first release had, since its matches keep their digest
 
 
@@ -92,6 +93,11 @@ class ParkGame(Game[ParkLevel, ParkState, Action, ParkView]):
     def checksum_facts(self, state: ParkState) -> object:
         visitors = [(v.number, v.doing, v.node, v.until) for v in state.visitors.values()]
         return state.tick, state.rng_state, astuple(state.totals)[:_CHECKED_TOTALS], visitors
+
+    def has_slow_steps(self, level: ParkLevel) -> bool:
+        corners = sum(area.corner_cost for area in level.areas)
+        corners += 6 * len(level.targets) + (4 * len(level.scenery) if level.solid else 0)
+        return corners + len(level.free_nodes) // 4 > _MOST_CORNERS_FOR_QUICK_STEPS
 
     def edited_level(self, state: ParkState) -> ParkLevel | None:
         """The nodes placed to reach a goal are the level's solution, and not an edit of it."""

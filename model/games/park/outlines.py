@@ -1,6 +1,8 @@
 """The ground that one area, one footprint or one piece of scenery covers."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 import numpy as np
 import shapely
@@ -10,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from model.games.park.level import OVAL_SIDES, Area, Scenery, Target
 from model.geometry.bands import Band
 from model.geometry.corners import Corners
-from model.geometry.polygons import enclosed_area
+from model.geometry.polygons import Position, enclosed_area
 from model.geometry.splines import FloatArray, Spline, spline_through
 
 # The rules follow a curve to within this many metres. Each corner saved makes routing quicker.
@@ -110,3 +112,13 @@ def scenery_shape(scenery: Scenery) -> BaseGeometry:
     turned = affinity.rotate(shapely.box(-x, -y, x, y), scenery.angle, (0, 0))
     # Rounded, because sines differ between systems in their last digit.
     return shapely.Polygon((shapely.get_coordinates(turned) + scenery.at).round(3))
+
+
+def nearest_attraction(targets: Sequence[Target], position: Position) -> tuple[float, int] | None:
+    """Return the distance to the nearest footprint and its index. Of several, it is the last."""
+    # A footprint that encloses nothing is found by its line, so that it can still be deleted.
+    shapes = [footprint_shape(each) or shapely.LineString(each.corners) for each in targets]
+    gaps = shapely.distance(shapes, shapely.Point(position)).tolist()
+    return min(
+        zip(gaps[::-1], range(len(gaps))[::-1], strict=True), key=itemgetter(0), default=None
+    )

@@ -71,6 +71,7 @@ def with_property(level: ParkLevel, number: int, name: str, value: Any) -> Targe
     """Return a target with one of the `DERIVED_PROPERTIES` set."""
     target = level.targets[number]
     if name == "spot_count":
+        _check_spot_count(value)
         kept = target.spots[:value]
         spots = [*kept, *SpotFinder(level).places(number, value - len(kept), kept)]
         if len(spots) < value:
@@ -124,17 +125,21 @@ def reshaped(target: Target, reshape: Reshape) -> Target:
     return replace(target, x=x, y=y, side=side, footprint=footprint, more_spots=tuple(more))
 
 
-def with_footprint(target: Target, corners: Corners) -> Target:
+def checked_footprint(corners: Corners) -> Corners:
     if len(corners) > MAX_FOOTPRINT_CORNERS:
         raise Refused(f"A footprint can have {MAX_FOOTPRINT_CORNERS} corners at most.")
-    return replace(target, footprint=corners)
+    return corners
 
 
 def with_spot_added(target: Target, position: Position) -> Target:
     """Return a target with one more spot, placed by hand."""
-    if len(target.spots) >= MAX_SPOTS:
-        raise Refused(f"A target can have {MAX_SPOTS} viewing spots at most.")
+    _check_spot_count(len(target.spots) + 1)
     return replace(with_spots(target, [*target.spots, position]), auto_spots=False)
+
+
+def _check_spot_count(count: int) -> None:
+    if count > MAX_SPOTS:
+        raise Refused(f"A target can have {MAX_SPOTS} viewing spots at most.")
 
 
 def positions_of(target: Target, part: Part) -> list[Position]:

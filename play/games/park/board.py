@@ -9,7 +9,8 @@ from PySide6.QtGui import QAction, QActionGroup
 from model.core.errors import Refused
 from model.files.disk import write_atomically
 from model.games.park.estimate import CapacityEstimate, estimate_capacity
-from model.games.park.level import MODES, NodeRole, ParkLevel
+from model.games.park.goals import purchases, what_is_allowed
+from model.games.park.level import MODES, ParkLevel
 from model.games.park.live_edits import edited_level
 from model.games.park.state import CloseGates, LiveEdit, ParkState, ParkView
 from model.games.park.stats import to_csv
@@ -17,7 +18,7 @@ from play.app.background import BackgroundWorker
 from play.games.park import text
 from play.games.park.compare_dialog import CompareDialog
 from play.games.park.heat_layer import HeatLayer
-from play.games.park.input import ParkCanvas
+from play.games.park.input import ParkCanvas, PlacedRole
 from play.games.park.panel import HEAT_MAP_NAMES, ParkPanel
 from play.games.park.scene import ParkScene
 from play.match.board import Board
@@ -28,7 +29,7 @@ from play.ui.widgets import add_action, ask_save_path, open_dialog, show_error
 
 SPEEDS = (1, 2, 4, 8, 16, 32, 64)
 # Each tool's role to place, name, key, icon and tip.
-_TOOLS: tuple[tuple[NodeRole | None, str, str, str, str], ...] = (
+_TOOLS: tuple[tuple[PlacedRole | None, str, str, str, str], ...] = (
     (
         None,
         "Pick and Move",
@@ -37,6 +38,7 @@ _TOOLS: tuple[tuple[NodeRole | None, str, str, str, str], ...] = (
         "Click a visitor to follow them. Drag a node to move it.",
     ),
     ("free", "Add Free Nodes", "N", "node", "Click to add a free node; drag one to move it."),
+    ("spot", "Add Viewing Spots", "V", "spot", "Click an attraction, or beside it, to add a spot."),
     ("target", "Add Targets", "T", "target", "Click to add a target."),
     ("entrance", "Add Entrances", "I", "entrance", "Click to add an entrance."),
     ("exit", "Add Exits", "U", "exit", "Click to add an exit."),
@@ -67,9 +69,14 @@ class ParkBoard(Board):
             self, "Pause", self._apply_pause, "P", "pause", checked=False
         )
         step = add_action(self, "Step", self._step, ".", "step")
+        self.overlay_action = add_action(
+            self, "Nodes", self._apply_overlay, "O", "overlay", checked=controller.designing
+        )
+        self.overlay_action.setToolTip("Show the nodes, and who has claimed them (O)")
         self.toolbar_actions = [
             self.pause_action,
             step,
+            self.overlay_action,
             add_action(self, "Fit", self.canvas.fit, ("Ctrl+/", "Z"), "fit"),
         ]
         self._close_gates_action = add_action(
@@ -133,10 +140,16 @@ class ParkBoard(Board):
         layout = edited_level(self.controller.view().run)
         return None if layout.goal or layout == self.run.level else layout
 
+    def actions_kept_on_restart(self) -> list[LiveEdit]:
+        run = self.controller.view().run
+        return purchases(run) if run.level.goal else []
+
     def copy_settings_from(self, earlier: Board) -> None:
         if isinstance(earlier, ParkBoard):
             self.speed_actions[SPEEDS.index(earlier.controller.speed)].trigger()
             self.panel.heat_box.setCurrentIndex(earlier.panel.heat_box.currentIndex())
+            self.overlay_action.setChecked(earlier.overlay_action.isChecked())
+            self._apply_overlay()
             if earlier.controller.clock_stopped:
                 self._pause()
 
@@ -158,7 +171,9 @@ class ParkBoard(Board):
 
     def _create_tool_actions(self) -> list[QAction]:
         group = QActionGroup(self)
-        for role, name, key, icon_name, tip in _TOOLS[: 2 if self.run.level.goal else None]:
+        level = self.run.level
+        tools = _TOOLS[: 3 if level.spot_price else 2] if level.goal else _TOOLS
+        for role, name, key, icon_name, tip in tools:
             group.addAction(
                 add_action(
                     self, name, partial(self._select_tool, role, tip), key, icon_name, checked=False
@@ -166,13 +181,21 @@ class ParkBoard(Board):
             )
         return group.actions()
 
-    def _select_tool(self, role: NodeRole | None, tip: str) -> None:
+    def _select_tool(self, role: PlacedRole | None, tip: str) -> None:
         self.canvas.role_to_place = role
         if self.run.level.goal:
-            self._tip = f"{tip} P starts and pauses the clock."
+            self._tip = f"{tip} A right click takes one back before the start. P starts the clock."
         else:
             self._tip = f"{tip} A right click removes a node."
         self.panel.advice_label.setText(self._tip)
+        self._apply_overlay()
+
+    def _apply_overlay(self) -> None:
+        """Show the nodes with the overlay, and also while the player is placing more."""
+        is_on = self.canvas.crowd.shows_claims = self.overlay_action.isChecked()
+        is_watching = self.run.level.goal and not self.pause_action.isChecked()
+        self.scene.show_nodes(is_on or bool(self.canvas.role_to_place and not is_watching))
+        self.canvas.crowd.update()
 
     def _set_speed(self, speed: int) -> None:
         self.pause_action.setChecked(False)
@@ -185,6 +208,7 @@ class ParkBoard(Board):
         self.pause_action.setIcon(icon("play" if paused else "pause"))
         self.pause_action.setText("Paused" if paused else "Pause")
         self.controller.set_clock_stopped(paused)
+        self._apply_overlay()
         self.panel.show_run(self.run)
         self._show_selection()
 
@@ -258,7 +282,7 @@ class ParkBoard(Board):
     def _restart_with(self, layout: ParkLevel) -> None:
         """Restart the run with another mode or tour order (P11), or say why that is refused."""
         if self.run.level.goal:
-            self.show_refusal("for a goal you may only add free nodes, and move those")
+            self.show_refusal(what_is_allowed(self.run.level))
         elif self.controller.paused:
             self.show_refusal("a replay cannot be changed")
         elif layout != edited_level(self.run):

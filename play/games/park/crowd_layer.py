@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -12,7 +13,6 @@ from play.games.park import sprites
 from play.games.park.motion import (
     DX,
     DY,
-    HEADING,
     NODE_X,
     NODE_Y,
     OWNS,
@@ -20,19 +20,21 @@ from play.games.park.motion import (
     OWNS_NOTHING,
     VisitorMotion,
 )
-from play.games.park.node_painting import LINE_COLOUR, outward_direction, paint_sign
+from play.games.park.queue import paint_queues
 from play.games.park.scene import ParkScene
+from play.games.park.signs import LINE_COLOUR
 from play.graphics.array_paths import path_through
 from play.graphics.drawing import Layer, hairline_pen, pen, polygon
-from play.ui.theme import appearance, with_alpha
+from play.ui.theme import with_alpha
 
 _MIN_BLANKET_ZOOM = 5  # pixels to a metre; below it, a blanket under its owner cannot be seen
 _MAX_ROUTE_LINES = 150
-_MAX_QUEUE_SHOWN = 12  # at each gate
+_MIN_MOOD_ZOOM = 6
+_BUBBLE_OFFSET = (0.9, -1.35)  # metres from its visitor
 
 
 class CrowdLayer(Layer):
-    """Draws the visitors, marks of who owns which node, and the queues at the gates."""
+    """Draws the visitors and their moods, the queues at the gates, and who claims which node."""
 
     def __init__(self, scene: ParkScene) -> None:
         super().__init__(scene, 2)
@@ -40,6 +42,7 @@ class CrowdLayer(Layer):
         self.run: ParkState | None = None
         self.motion, self.tick = VisitorMotion(), 0.0
         self.followed_visitor: int | None = None  # a visitor's number
+        self.shows_claims = True
 
     def show_run(self, run: ParkState, tick_fraction: float = 0.0) -> None:
         """Show a state, `tick_fraction` of the way to its next tick."""
@@ -58,8 +61,27 @@ class CrowdLayer(Layer):
         if (run := self.run) is None:
             return
         rows, positions, numbers = self.motion.rows, self.motion.positions, self.motion.numbers
+        moving = (rows[:, DX] != 0) | (rows[:, DY] != 0)
+        if self.shows_claims:
+            self._draw_claims(painter, run, zoom, moving)
+        strides = (numbers + int(self.tick / 1.6)) * moving
+        sprites.draw_people(painter, positions, numbers, self.motion.headings, strides)
+        paint_queues(painter, run, self._park_scene.land, self.tick, zoom)
+        if zoom >= _MIN_MOOD_ZOOM:
+            for mood, shown in zip(
+                (sprites.PLEASED, sprites.FED_UP), self.motion.moods(), strict=True
+            ):
+                moods = np.full(np.count_nonzero(shown), mood)
+                sprites.draw_sprites(painter, positions[shown] + _BUBBLE_OFFSET, 0 * moods, moods)
+        if self.followed_visitor in run.visitors:
+            self._draw_followed(painter, run, zoom)
+
+    def _draw_claims(
+        self, painter: QPainter, run: ParkState, zoom: float, moving: NDArray[np.bool_]
+    ) -> None:
+        rows, numbers = self.motion.rows, self.motion.numbers
         shirts, nodes = numbers % len(sprites.SHIRT_COLOURS), rows[:, NODE_X : NODE_Y + 1]
-        moving, owning = (rows[:, DX] != 0) | (rows[:, DY] != 0), rows[:, OWNS] != OWNS_NOTHING
+        owning = rows[:, OWNS] != OWNS_NOTHING
         # A placed node needs no mark while its owner stands on it.
         marked = owning & (moving | (rows[:, OWNS] == OWNS_MADE_NODE) & (zoom >= _MIN_BLANKET_ZOOM))
         kinds = np.where(rows[marked, OWNS] == OWNS_MADE_NODE, sprites.BLANKET, sprites.RING)
@@ -73,14 +95,6 @@ class CrowdLayer(Layer):
                 np.full(len(vacant), sprites.VACANT_BLANKET),
             )
         self._draw_route_lines(painter, run, numbers[moving & owning].tolist())
-        headings = np.rint(rows[:, HEADING] * sprites.HEADING_COUNT / math.tau).astype(int)
-        walk_cycle = np.array([0, 0, 0, 0] if appearance().reduce_motion else [0, 1, 0, 2])  # poses
-        stride = walk_cycle[(numbers + int(self.tick / 1.6)) % 4]
-        poses = headings % sprites.HEADING_COUNT * sprites.POSE_COUNT + stride * moving
-        sprites.draw_sprites(painter, positions, shirts, poses)
-        self._draw_queues(painter, run, zoom)
-        if self.followed_visitor in run.visitors:
-            self._draw_followed(painter, run, zoom)
 
     def _route_ahead(self, run: ParkState, number: int) -> tuple[Position, ...]:
         """Return the rest of a visitor's route, starting at their current position."""
@@ -105,23 +119,3 @@ class CrowdLayer(Layer):
             painter.setPen(pen(colour, width / zoom))
             painter.drawPolyline(polygon(ahead))
             painter.drawEllipse(QPointF(*ahead[0]), radius, radius)
-
-    def _draw_queues(self, painter: QPainter, run: ParkState, zoom: float) -> None:
-        queueing, gates = run.totals.queueing, run.entrances[:8]
-        for index, gate in enumerate(gates[:queueing]):
-            count, gate_position = len(range(index, queueing, len(gates))), run.nodes[gate].at
-            out = outward_direction(self._park_scene.park_centre, gate_position)
-            away, aside = np.array([out.x(), out.y()]), np.array([out.y(), out.x()])
-            places = np.arange(min(count, _MAX_QUEUE_SHOWN))
-            positions = (
-                gate_position
-                + np.outer(2 + places // 3 * 1.05, away)
-                + np.outer((places + 1) % 3 - 1, aside) * 1.3
-            )
-            heading = round(math.atan2(-out.y(), -out.x()) * sprites.HEADING_COUNT / math.tau)
-            poses = np.full(len(places), heading % sprites.HEADING_COUNT * sprites.POSE_COUNT)
-            shirts = (places + run.totals.admitted) % len(sprites.SHIRT_COLOURS)
-            sprites.draw_sprites(painter, positions, shirts, poses)
-            if count > _MAX_QUEUE_SHOWN:
-                sign = QPointF(*(gate_position + 3.6 * away + 3 * abs(aside)))
-                paint_sign(painter, sign, f"+{count - _MAX_QUEUE_SHOWN:,}", max(0.9, 11 / zoom))

@@ -1,21 +1,45 @@
 """Mouse and keyboard input for a running park: selecting, placing, moving and removing."""
 
 import math
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from model.games.park.level import ATTRACTION_SIZE, NodeRole
+from model.games.park.bots import spot_choices
+from model.games.park.level import NodeRole
+from model.games.park.outlines import footprint_shape, nearest_attraction
 from model.games.park.pathfinding import distance
-from model.games.park.state import AddNode, AddTarget, LiveEdit, MoveNode, ParkState, RemoveNode
-from model.games.park.targets import best_tour_index, target_at
+from model.games.park.state import (
+    AddNode,
+    AddSpot,
+    AddTarget,
+    BuyTarget,
+    LiveEdit,
+    MoveNode,
+    MoveSpot,
+    ParkState,
+    RemoveNode,
+    SellNode,
+)
+from model.games.park.targets import best_tour_index, moved_target, target_at
 from model.geometry.polygons import Position, round_and_clamp
 from play.games.park.crowd_layer import CrowdLayer
-from play.games.park.node_painting import LINE_COLOUR
+from play.games.park.fills import shape_path
 from play.games.park.scene import ParkScene
+from play.games.park.signs import LINE_COLOUR
 from play.graphics.canvas import ARROW_DIRECTIONS, Canvas
 from play.graphics.drawing import pen
 from play.ui.theme import with_alpha
+
+PlacedRole = NodeRole | Literal["spot"]
+
+
+class _Hit(NamedTuple):
+    """A node under the pointer."""
+
+    gap: float  # in metres; infinite if it is a target that was hit on its attraction
+    number: int
 
 
 class ParkCanvas(Canvas):
@@ -27,9 +51,10 @@ class ParkCanvas(Canvas):
     def __init__(self, scene: ParkScene) -> None:
         super().__init__(scene)
         self.crowd, self._park_scene = CrowdLayer(scene), scene
-        self.role_to_place: NodeRole | None = None
+        self.role_to_place: PlacedRole | None = None
         self.is_editable = True
         self.selected_node: int | None = None
+        self._holds_attraction = False  # the selected target was picked by that, not by its spot
         self.cursor_at: Position | None = None
         # Where the mouse went down, and where the selected node was then.
         self._drag_start: tuple[Position, Position] | None = None
@@ -50,14 +75,14 @@ class ParkCanvas(Canvas):
 
     def remove_selected(self) -> None:
         if self.selected_node is not None:
-            self._request_edit(RemoveNode(self.selected_node))
+            self._remove(self.selected_node)
 
     def mouse_pressed(self, event: QMouseEvent) -> None:
         self.mouse_moved(event)
         assert self.cursor_at
         if event.button() == Qt.MouseButton.RightButton:
             if found := self._node_near(self.cursor_at):
-                self._request_edit(RemoveNode(found[1]))
+                self._remove(found.number)
         else:
             self._click(self.cursor_at)
             if self.selected_node is not None and self.is_editable:
@@ -76,7 +101,7 @@ class ParkCanvas(Canvas):
     def mouse_released(self, event: QMouseEvent) -> None:
         to, self._drag_start, self._dragged_to = self._dragged_to, None, None
         if to and self.selected_node is not None:
-            self._request_edit(MoveNode(self.selected_node, to))
+            self._move(self.selected_node, to)
         self.viewport().update()
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -94,7 +119,7 @@ class ParkCanvas(Canvas):
             event.modifiers() & Qt.KeyboardModifier.ShiftModifier and self.selected_node is not None
         ):
             (x, y), (dx, dy) = self._run.nodes[self.selected_node].at, ARROW_DIRECTIONS[event.key()]
-            self._request_edit(MoveNode(self.selected_node, round_and_clamp((x + dx, y + dy))))
+            self._move(self.selected_node, round_and_clamp((x + dx, y + dy)))
         else:
             dx, dy = ARROW_DIRECTIONS[event.key()]
             self.cursor_at = round_and_clamp((x + dx, y + dy))
@@ -110,6 +135,9 @@ class ParkCanvas(Canvas):
                 if node.origin == "added":
                     painter.setPen(pen("#1f66c4", 0.16))
                     painter.drawEllipse(QPointF(*node.at), 0.62, 0.62)
+        if self._dragged_to and self._holds_attraction and self.selected_node in run.nodes:
+            moved = moved_target(run.target(self.selected_node), self._dragged_to)
+            painter.strokePath(shape_path(footprint_shape(moved)), pen("white", 2 / self.zoom))
         picked = run.nodes[self.selected_node].at if self.selected_node in run.nodes else None
         cursor = None if self._drag_start else self.cursor_at
         for position, radius in (
@@ -130,40 +158,69 @@ class ParkCanvas(Canvas):
         if self.is_editable:
             self.edit_requested.emit(edit)
 
+    def _remove(self, number: int) -> None:
+        self._request_edit(SellNode(number) if self._run.level.goal else RemoveNode(number))
+
+    def _move(self, number: int, to: Position) -> None:
+        """Move a node. A spot goes alone, unless its attraction is only a picture beside it."""
+        target = self._run.nodes[number].target
+        stands_alone = target and (target.footprint or len(self._run.spots_of(number)) > 1)
+        alone = stands_alone and not self._holds_attraction
+        self._request_edit(MoveSpot(number, to) if alone else MoveNode(number, to))
+
     def _click(self, position: Position) -> None:
-        reach, targets = max(1.0, 9 / self.zoom), self._park_scene.level.targets
+        run, reach, role = self._run, max(1.0, 9 / self.zoom), self.role_to_place
         node, visitor = self._node_near(position), self.crowd.visitor_near(position, reach)
-        if self.role_to_place and self.is_editable and not (node and node[0] <= reach):
+        if node and self.is_editable and run.on_offer >> node.number & 1:
             self.select()
-            if self.role_to_place == "target":
-                self._request_edit(
-                    AddTarget(target_at(targets, position), best_tour_index(targets, position))
-                )
-            else:
-                self._request_edit(AddNode(self.role_to_place, position))
-        elif (
-            visitor
-            and not self.role_to_place
-            and (not node or visitor[1] != self.crowd.followed_visitor)
-        ):
+            self._request_edit(BuyTarget(node.number))
+        elif role and self.is_editable and not (node and node.gap <= reach):
+            self.select()
+            if edit := self._addition(role, position):
+                self._request_edit(edit)
+        elif visitor and not role and (not node or visitor[1] != self.crowd.followed_visitor):
             self.select(visitor=visitor[1])  # a second click reaches the node underneath
         else:
-            self.select(node=node[1] if node else None)
+            self._holds_attraction = node is not None and node.gap == math.inf
+            self.select(node=node.number if node else None)
 
-    def _node_near(self, position: Position) -> tuple[float, int] | None:
-        """Return the distance and number of the nearest editable node within reach, if any.
+    def _addition(self, role: PlacedRole, position: Position) -> LiveEdit | None:
+        run, targets = self._run, self._park_scene.level.targets
+        if role == "target":
+            return AddTarget(target_at(targets, position), best_tour_index(targets, position))
+        if role != "spot":
+            return AddNode(role, position)
+        if (nearest := self._nearest_attraction(position)) is None:
+            return None
+        gap, number = nearest
+        # A click on the attraction itself takes the open place that is nearest to its first spot.
+        choices = [] if gap else spot_choices(run, number)
+        first = run.nodes[number].at
+        return min(
+            choices, key=lambda each: distance(each.at, first), default=AddSpot(number, position)
+        )
+
+    def _nearest_attraction(self, position: Position) -> tuple[float, int] | None:
+        """Return the distance to the nearest footprint, and its target's number."""
+        run = self._run
+        found = nearest_attraction(list(map(run.target, run.tour)), position)
+        return found and (found[0], run.tour[found[1]])
+
+    def _node_near(self, position: Position) -> _Hit | None:
+        """Return the nearest node within reach that the player can see and edit, if any.
 
         A target can be hit on its attraction too.
         """
-        reach, hits = max(1.2, 9 / self.zoom), []
-        for number, node in self._run.nodes.items():
-            if node.origin != "made":
-                gap = math.dist(node.at, position)
-                if gap <= reach:
-                    hits.append((gap, number))
-                elif (
-                    node.target
-                    and math.dist(node.target.attraction_centre, position) <= ATTRACTION_SIZE / 2
-                ):
-                    hits.append((ATTRACTION_SIZE, number))
+        run, reach = self._run, max(1.2, 9 / self.zoom)
+        hits = [
+            _Hit(gap, number)
+            for number, node in run.nodes.items()
+            if (gap := math.dist(node.at, position)) <= reach and node.origin != "made"
+            if self._park_scene.shows_nodes
+            or node.role in ("entrance", "exit")
+            or (run.level.goal and node.origin == "added")
+            if node.looks_at is None or not run.on_offer >> node.looks_at & 1
+        ]
+        if not hits and (nearest := self._nearest_attraction(position)) and not nearest[0]:
+            return _Hit(math.inf, nearest[1])
         return min(hits, default=None)

@@ -61,13 +61,14 @@ class ParkPanel(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.clock, self.clock_caption = label(size=1.9, bold=True), label(faint=True)
-        self.goal_bar, self.budget = QProgressBar(), label(bold=True)
+        self.goal_bar, self.budget = QProgressBar(), label(bold=True, wrap=True)
+        self.goal_terms = label(text.describe_goal(level), wrap=True)
         self.goal_bar.setAccessibleName("Visitors through")
         self.goal_bar.setRange(0, level.goal)
         self.goal_bar.setFormat("%v of %m through")
-        self.counts = {
-            name: label(size=1.3, bold=True) for name in ("Inside", "Queueing", "Through")
-        }
+        names = ["Inside", "Queueing", "Through"]
+        names += ["Satisfied"] if text.shows_satisfaction(level) else []
+        self.counts = {name: label(size=1.3, bold=True) for name in names}
         self.capacity, self.advice_label = label(wrap=True), label(wrap=True, faint=True)
         self.warning = label(bold=True, wrap=True)
         self.selection_title = label(bold=True, wrap=True)
@@ -97,7 +98,7 @@ class ParkPanel(QScrollArea):
         # A label whose text changes often must not make the whole panel lay itself out again.
         for changing_label, sample in (
             (self.clock, "00:00:00"),
-            *((c, "000,000") for c in self.counts.values()),
+            *((c, "00,000") for c in self.counts.values()),
         ):
             metrics = changing_label.fontMetrics()
             changing_label.setFixedSize(metrics.horizontalAdvance(sample) + 2, metrics.height())
@@ -110,6 +111,7 @@ class ParkPanel(QScrollArea):
         for part in (
             top,
             self.goal_bar,
+            self.goal_terms,
             _button_row(speeds, show_text=True),
             counts,
             self.capacity,
@@ -129,15 +131,16 @@ class ParkPanel(QScrollArea):
         self.setWidget(content)
         for widget in (self.goal_bar, self.budget):
             widget.setVisible(bool(level.goal))
+        self.goal_terms.setVisible(bool(level.goal and self.goal_terms.text()))
         self.mode_box.setVisible(not level.goal)
 
     def show_run(self, run: ParkState) -> None:
         """Update the clock and the counts."""
         level, totals = run.level, run.totals
-        for count, value in zip(
-            self.counts.values(), (totals.inside, totals.queueing, totals.left), strict=True
-        ):
-            count.setText(f"{value:,}")
+        values = [f"{count:,}" for count in (totals.inside, totals.queueing, totals.left)]
+        values.append(text.format_share(totals.mean_satisfaction) if totals.left else "–")
+        for count, value in zip(self.counts.values(), values, strict=False):
+            count.setText(value)
         if level.goal:
             self.clock.setText(text.format_ticks(level.goal_minutes * TICKS_PER_MINUTE - run.tick))
             self.clock_caption.setText("left")
@@ -149,6 +152,6 @@ class ParkPanel(QScrollArea):
 
     def show_layout(self, run: ParkState) -> None:
         """Update what only an edit can change: the budget and the warnings."""
-        self.budget.setText(f"{run.budget_left} of {run.level.budget} free nodes left to place")
+        self.budget.setText(text.describe_budget(run))
         self.warning.setText(text.describe_warnings(run))
         self.warning.setVisible(bool(self.warning.text()))

@@ -9,9 +9,10 @@ from shapely.geometry.base import BaseGeometry
 
 from model.core.analysis import Analysis
 from model.games.park.level import ParkLevel
-from model.geometry.polygons import enclosed_area
+from model.games.park.outlines import drawn_footprint, drawn_shape, scenery_shape
+from play.games.park.fills import shape_path
 from play.games.park.scene import ParkScene
-from play.games.park.terrain import SURFACE_COLOURS, shape_path
+from play.games.park.terrain import SURFACE_COLOURS
 from play.graphics.array_paths import rect_edges
 from play.graphics.drawing import draw_text, pen
 from play.printing.sheets import INK, PENCIL, PrintSheet, html_table, scene_painter
@@ -53,7 +54,7 @@ def _visible_areas(level: ParkLevel) -> list[tuple[str, BaseGeometry]]:
     covered: BaseGeometry = shapely.Polygon()
     visible = []
     for area in reversed(level.areas):
-        whole = enclosed_area(area.corners, 96 if area.oval else 0)
+        whole = drawn_shape(area)
         visible.append((str(area.surface), whole - covered))
         covered |= whole
     return visible
@@ -68,7 +69,7 @@ def _paint_line_drawing(
         if not shape.intersects(page):
             continue
         painter.strokePath(shape_path(shape & page), pen(PENCIL, 0.08))
-        if shape.area > 6 and surface != "lawn":
+        if shape.area > 6 and surface not in ("lawn", "fence"):
             at = shape.point_on_surface()
             draw_text(painter, QPointF(at.x, at.y), surface, 0.8, QColor(PENCIL))
     painter.setPen(pen(INK, 0.08))
@@ -77,12 +78,17 @@ def _paint_line_drawing(
         if near.contains(*position):
             painter.drawEllipse(QPointF(*position), 0.4, 0.4)
     for number, target in enumerate(level.targets, 1):
-        if near.contains(*target.at):
-            painter.drawEllipse(QPointF(*target.at), 0.9, 0.9)
-            draw_text(painter, QPointF(*target.at), str(number), 1, QColor(INK))
+        for spot in filter(lambda spot: near.contains(*spot), target.spots):
+            painter.drawEllipse(QPointF(*spot), 0.8, 0.8)
+            draw_text(painter, QPointF(*spot), str(number), 1, QColor(INK))
+        if (footprint := drawn_footprint(target)).intersects(page):
+            if level.solid or target.footprint:
+                painter.drawPath(shape_path(footprint))
             draw_text(
                 painter, QPointF(*target.attraction_centre), target.name[:24], 0.9, QColor(INK)
             )
+    for scenery in filter(lambda scenery: near.contains(*scenery.at), level.scenery):
+        painter.strokePath(shape_path(scenery_shape(scenery)), pen(PENCIL, 0.08))
     for word, gates in (("IN", level.entrances), ("OUT", level.exits)):
         for x, y in filter(lambda gate: near.contains(*gate), gates):
             painter.drawRect(QRectF(x - 1.2, y - 0.8, 2.4, 1.6))

@@ -1,31 +1,51 @@
 """The scene that draws a park's level, without its visitors."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from model.games.park.level import ATTRACTION_SIZE, ROLES, ParkLevel
-from play.games.park.node_painting import paint_nodes
-from play.games.park.terrain import paint_terrain
+from model.games.park.level import ParkLevel
+from model.games.park.outlines import drawn_shape
+from play.games.park.attractions import paint_attractions, paint_names
+from play.games.park.fills import paint_fills
+from play.games.park.node_painting import paint_gates, paint_nodes
+from play.games.park.queue import queue_area
+from play.games.park.terrain import terrain_fills
 from play.graphics.array_paths import Floats, path_through, rect_edges
-from play.graphics.drawing import Layer, hairline_pen
+from play.graphics.drawing import hairline_pen
 from play.graphics.scene import LevelScene
+from play.graphics.threaded_layer import ThreadedLayer
 from play.ui.theme import Theme, with_alpha
 
+_MIN_NODE_ZOOM = 7  # pixels to a metre; a smaller picture of a park, such as a thumbnail, has none
+_SLOW_WEIGHT = 2500  # see `_weight`: such a level takes about 50 ms to paint for the first time
 
-class _LevelLayer(Layer):
-    """Paints the terrain, the grid and the nodes."""
 
-    def __init__(self, scene: "ParkScene") -> None:
-        super().__init__(scene, 0)
-        self._park_scene = scene
+@dataclass(frozen=True)
+class _Drawing:
+    """All that the level's layer shows, as a value that another thread can paint."""
 
-    def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
-        park, dark = self._park_scene, self.theme.dark
-        paint_terrain(painter, park.level.areas, exposed, dark)
-        if park.is_grid_shown and zoom >= 3:
-            self._draw_grid(painter, zoom, exposed & park.extent())
-        paint_nodes(painter, park.level, park.park_centre, zoom, exposed, dark)
+    level: ParkLevel
+    theme: Theme
+    land: QRectF
+    grid: QRectF | None
+    shows_nodes: bool
+    is_bare: bool
+    is_on_screen: bool
+
+    def __call__(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
+        level, dark = self.level, self.theme.dark
+        paint_fills(painter, terrain_fills(level.areas), exposed, dark)
+        if self.grid and zoom >= 3:
+            self._draw_grid(painter, zoom, exposed & self.grid)
+        paint_attractions(painter, level, zoom, exposed, dark)
+        if not self.is_bare:
+            if self.shows_nodes and (self.is_on_screen or zoom >= _MIN_NODE_ZOOM):
+                paint_nodes(painter, level, zoom, exposed, dark)
+            paint_gates(painter, level, self.land, exposed)
+            paint_names(painter, level, zoom, exposed)
 
     def _draw_grid(self, painter: QPainter, zoom: float, area: QRectF) -> None:
         left, top, right, bottom = rect_edges(area)
@@ -45,36 +65,40 @@ def _bounding_rect(points: Floats, margin: float) -> QRectF:
     return QRectF(QPointF(*points.min(axis=0) - margin), QPointF(*points.max(axis=0) + margin))
 
 
+def _weight(level: ParkLevel) -> int:
+    """Return a rough measure of how long a level takes to paint."""
+    corners = sum(area.corner_cost + 30 for area in level.areas)
+    return corners + 60 * len(level.targets) + 2 * len(level.scenery) + len(level.free_nodes) // 2
+
+
 class ParkScene(LevelScene):
     """A park from above, in metres. Layers for the crowd and the heat map can be added."""
 
     def __init__(self, theme: Theme, parent: QObject | None = None) -> None:
         super().__init__(theme, parent)
-        self.level, self.is_grid_shown = ParkLevel(), False
-        self.park_centre = QPointF()
-        self._level_layer, self._extent = _LevelLayer(self), QRectF(0, 0, 48, 30)
+        self.level, self.is_grid_shown, self.shows_nodes = ParkLevel(), False, True
+        self.land = self._extent = QRectF(0, 0, 48, 30)  # `land` is the box round the areas
+        self._is_bare = self._is_on_screen = False
+        self.level_layer = ThreadedLayer(self, 0)
 
     def show_level(self, level: ParkLevel, draft: bool = False) -> None:
         self.level = level
-        land = _bounding_rect(
-            np.reshape([s for area in level.areas for s in area.corners], (-1, 2)), 1.5
-        )
-        nodes = np.reshape(
-            [position for role in ROLES for position in level.positions(role)], (-1, 2)
-        )
-        attractions = np.reshape([target.attraction_centre for target in level.targets], (-1, 2))
-        queues = np.reshape(level.entrances, (-1, 2))
-        whole = (
-            land
-            | _bounding_rect(nodes, 2)
-            | _bounding_rect(attractions, ATTRACTION_SIZE - 1)
-            | _bounding_rect(queues, 6)
-        )
-        self.park_centre = land.center()
+        corners = [corner for area in level.areas for corner in area.corners]
+        for area in level.areas:
+            if (area.smooth or area.widths) and not (shape := drawn_shape(area)).is_empty:
+                corners += [shape.bounds[:2], shape.bounds[2:]]
+        self.land = _bounding_rect(np.reshape(corners, (-1, 2)), 0)
+        standing = [corner for target in level.targets for corner in target.corners]
+        standing += [*level.node_positions, *(scenery.at for scenery in level.scenery)]
+        whole = _bounding_rect(np.reshape(corners, (-1, 2)), 1.5)
+        whole |= _bounding_rect(np.reshape(standing, (-1, 2)), 2)
+        for gate in () if self._is_bare else level.entrances[:8]:
+            whole |= queue_area(level, self.land, gate)
         self._extent = QRectF(0, 0, 48, 30) if whole.isEmpty() else whole
-        self._level_layer.update()
+        self._redraw()
 
     def show_bare(self, level: ParkLevel) -> None:
+        self._is_bare = True
         self.show_level(level)
 
     def extent(self) -> QRectF:
@@ -82,7 +106,26 @@ class ParkScene(LevelScene):
 
     def show_grid(self, shown: bool) -> None:
         self.is_grid_shown = shown
-        self._level_layer.update()
+        self._redraw()
+
+    def show_nodes(self, shown: bool) -> None:
+        """Show or hide the free nodes and the viewing spots."""
+        if shown != self.shows_nodes:
+            self.shows_nodes = shown
+            self._redraw()
+
+    def set_theme(self, theme: Theme) -> None:
+        super().set_theme(theme)
+        self._redraw()
 
     def prepare_for_screen(self) -> None:
-        self._level_layer.enable_cache()
+        self._is_on_screen = True
+        self._redraw()
+
+    def _redraw(self) -> None:
+        grid = self._extent if self.is_grid_shown else None
+        flags = self.shows_nodes, self._is_bare, self._is_on_screen
+        drawing = _Drawing(self.level, self.theme, self.land, grid, *flags)
+        self.level_layer.show_drawing(
+            drawing, self._is_on_screen, _weight(self.level) > _SLOW_WEIGHT
+        )

@@ -1,8 +1,10 @@
 """The texts that describe a park, its nodes and its visitors."""
 
+from model.core.text import pluralise
 from model.games.park.estimate import CapacityEstimate
+from model.games.park.goals import medal_of, medal_times
 from model.games.park.level import ROLE_NAMES, Mode, ParkLevel
-from model.games.park.state import TICK_SECONDS, Node, ParkState
+from model.games.park.state import TICK_SECONDS, ParkState
 
 MODE_NAMES: dict[Mode, str] = {"tour": "Tour", "free": "Free nodes", "growing": "Growing"}
 _MAX_NAMES_LISTED = 6
@@ -38,11 +40,42 @@ def describe_bottleneck(level: ParkLevel, estimate: CapacityEstimate) -> str:
     text = f"Bottleneck: {level.targets[index].name}, about {flow:.1f} a minute."
     if estimate.capacity_flow < estimate.target_flows[index]:
         text += f" With so few places, only {estimate.capacity_flow:.1f} get through."
+    if estimate.flow > 1.1 * estimate.full_flow:
+        text += f" In a crowd {estimate.flow:.1f} get through, since some give up."
     return text
 
 
-def node_name(node: Node) -> str:
-    return node.target.name if node.target else f"a {ROLE_NAMES[node.role].lower()}"
+def describe_budget(run: ParkState) -> str:
+    level = run.level
+    if not level.spot_price and not any(target.price for target in level.targets):
+        return f"{run.budget_left} of {level.budget} free nodes left to place"
+    spots = f", a viewing spot {level.spot_price}" if level.spot_price else ""
+    plots = " Click a plot to buy it." if run.on_offer else ""
+    coins = f"{run.budget_left} of {pluralise(level.budget, 'coin')} left."
+    return f"{coins} A free node costs 1{spots}.{plots}"
+
+
+def describe_goal(level: ParkLevel) -> str:
+    """Return what a goal asks for besides its visitors: satisfaction, and the medals' times."""
+    times = (f"{medal.title()} {_format_seconds(s)}" for medal, s in medal_times(level).items())
+    pleased = f"Satisfaction must be {level.goal_satisfaction}% or more."
+    return "\n".join(filter(None, [" · ".join(times), pleased if level.goal_satisfaction else ""]))
+
+
+def _format_seconds(seconds: int) -> str:
+    return format_ticks(round(seconds / TICK_SECONDS))
+
+
+def format_share(share: float) -> str:
+    """Return a percentage, rounded down so that it never seems to meet a goal that it misses."""
+    return f"{int(100 * share + 1e-3)}%"
+
+
+def node_name(run: ParkState, number: int) -> str:
+    node = run.nodes[number]
+    return (
+        f"a {ROLE_NAMES[node.role].lower()}" if node.looks_at is None else run.target(number).name
+    )
 
 
 def _join_names(names: list[str]) -> str:
@@ -54,19 +87,25 @@ def describe_visitor(run: ParkState, number: int) -> tuple[str, str]:
     """Return the title and the details that the panel shows for a visitor."""
     if (visitor := run.visitors.get(number)) is None:
         return f"Visitor {number + 1}", "Is not in the park now."
-    node = None if visitor.node is None else run.nodes[visitor.node]
-    idle = run.tick - visitor.start if visitor.doing == "waiting" else 0
-    where = f"at {node_name(node)}" if node else "on the spot"
+    name = "" if visitor.node is None else node_name(run, visitor.node)
+    idle = run.tick - visitor.start if visitor.is_waiting else 0
+    where = f"at {name}" if name else "on the spot"
     doing = {
-        "walking": f"Going to {node and node_name(node)}.",
-        "looking": f"Looking at {node and node_name(node)}.",
+        "walking": f"Going to {name}.",
+        "looking": f"Looking at {name}.",
         "waiting": f"Waiting {where} for {format_ticks(idle)}.",
+        "strolling": "Strolling until a target comes free.",
         "leaving": "Going to the exit.",
     }[visitor.doing]
-    seen = [node_name(run.nodes[each]) for each in run.tour if visitor.seen >> each & 1]
+    wanted = [each for each in run.tour if not visitor.ignored >> each & 1]
+    seen, missed = (
+        [node_name(run, each) for each in wanted if targets >> each & 1]
+        for targets in (visitor.seen, visitor.given_up)
+    )
+    gave_up = f"Had to give up: {_join_names(missed)}.\n" if missed else ""
     return f"Visitor {number + 1}", (
-        f"{doing}\nHas seen {len(seen)} of {len(run.tour)}"
-        f"{': ' if seen else ''}{_join_names(seen)}.\n"
+        f"{doing}\nHas seen {len(seen)} of {len(wanted)}"
+        f"{': ' if seen else ''}{_join_names(seen)}.\n{gave_up}"
         f"Has waited {format_ticks(visitor.waited + idle)} "
         f"of {format_ticks(run.tick - visitor.admitted)} "
         f"inside, and {format_ticks(visitor.queued)} at the gate."
@@ -76,20 +115,27 @@ def describe_visitor(run: ParkState, number: int) -> tuple[str, str]:
 def describe_node(run: ParkState, number: int) -> tuple[str, str]:
     """Return the title and the details that the panel shows for a node."""
     node, lines = run.nodes[number], []
-    if node.target:
-        looks = run.target_usage[number].looks
-        lines.append(f"Number {run.tour.index(number) + 1} of the tour. Looks so far: {looks:,}.")
+    if node.looks_at is not None:
+        use, appeal = run.target_usage[node.looks_at], run.target(number).appeal
+        place = run.tour.index(node.looks_at) + 1
+        lines.append(f"Number {place} of the tour. Looks so far: {use.looks:,}.")
+        lines.append(f"A look takes about {run.target(number).mean_look:.0f} s.")
+        lines += [f"{appeal}% of visitors want to see it."] if appeal < 100 else []
+        lines += [f"Given up by {use.give_ups:,} so far."] if use.give_ups else []
     if not node.reachable:
         lines.append("It cannot be reached, so it is not used.")
-    elif node.role in ("target", "free"):
+    elif node.role not in ("entrance", "exit"):
         owner = run.owners.get(number)
         lines.append("Nobody owns it." if owner is None else f"Visitor {owner + 1} owns it.")
-    return node.target.name if node.target else ROLE_NAMES[node.role], "\n".join(lines)
+    title = ROLE_NAMES[node.role] if node.looks_at is None else run.target(number).name
+    return title, "\n".join(lines)
 
 
 def describe_warnings(run: ParkState) -> str:
     """Return warnings about unreachable targets and gates, or "" if there are none."""
-    skipped = [node_name(run.nodes[each]) for each in run.tour if not run.nodes[each].reachable]
+    skipped = [
+        node_name(run, n) for n in run.tour if not (run.reachable_targets | run.on_offer) >> n & 1
+    ]
     return " ".join(
         text
         for applies, text in (
@@ -104,12 +150,28 @@ def describe_warnings(run: ParkState) -> str:
 def headline(run: ParkState) -> str:
     """Return the heading for a finished run's results."""
     won = bool(run.outcome and run.outcome.winners)
+    if medal := medal_of(run):
+        return f"{medal.title()}!"
     if run.level.goal:
-        return "Goal reached!" if won else "Out of time"
+        missed = "Not satisfied enough" if run.totals.left >= run.level.goal else "Out of time"
+        return "Goal reached!" if won else missed
     return "The park is closed and empty" if won else "The park has frozen"
 
 
 def verdict(run: ParkState) -> str:
-    """Return how many visitors got through, and in what time."""
-    of = f" of {run.level.goal:,}" if run.level.goal else ""
-    return f"{run.totals.left:,}{of} through in {format_ticks(run.tick)}"
+    """Return how many visitors got through, in what time, and what the next medal needs."""
+    level = run.level
+    of = f" of {level.goal:,}" if level.goal else ""
+    lines = [f"{run.totals.left:,}{of} through in {format_ticks(run.tick)}"]
+    if shows_satisfaction(level):
+        lines.append(f"Satisfaction {format_share(run.totals.mean_satisfaction)}")
+    medals = list(times := medal_times(level))
+    if (medal := medal_of(run)) and (rank := medals.index(medal)):
+        better = medals[rank - 1]
+        lines.append(f"{better.title()} needs {_format_seconds(times[better])}")
+    return "\n".join(lines)
+
+
+def shows_satisfaction(level: ParkLevel) -> bool:
+    """Return whether a visitor can be less than fully satisfied."""
+    return bool(level.patience) or any(map(level.is_on_offer, level.targets))

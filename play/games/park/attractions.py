@@ -1,0 +1,113 @@
+"""Painting what stands in a park: its attractions, with their names, and its scenery."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter
+from shapely.geometry.base import BaseGeometry
+
+from model.core.text import pluralise
+from model.games.park.level import ANIMAL_KINDS, ParkLevel, Target
+from model.games.park.outlines import drawn_footprint
+from model.geometry.polygons import largest_disc
+from play.games.park.art import Picture, draw_picture, own_image, picture_name, scenery_picture
+from play.games.park.enclosures import enclosure_fills, enclosure_pictures
+from play.games.park.fills import Fill, inset_fill, paint_fills, shape_path
+from play.games.park.signs import paint_sign
+from play.graphics.drawing import pen
+
+_MIN_NAME_ZOOM = 7  # pixels to a metre
+_MIN_DETAIL_ZOOM = 2.5  # below it, an enclosure shows only its ground and one animal
+
+
+def _in_view(targets: Iterable[Target], exposed: QRectF, margin: float) -> list[Target]:
+    near = exposed.adjusted(-margin, -margin, margin, margin)
+    return [
+        target
+        for target in targets
+        if not (shape := drawn_footprint(target)).is_empty
+        and near.intersects(QRectF(QPointF(*shape.bounds[:2]), QPointF(*shape.bounds[2:])))
+    ]
+
+
+def paint_attractions(
+    painter: QPainter, level: ParkLevel, zoom: float, exposed: QRectF, dark: bool
+) -> None:
+    for target in _in_view(level.targets, exposed, 3):
+        footprint = drawn_footprint(target)
+        if level.is_on_offer(target):
+            _paint_plot(painter, target, exposed, dark)
+        elif target.kind in ANIMAL_KINDS:
+            fills = enclosure_fills(footprint, target.kind)
+            paint_fills(painter, fills if zoom >= _MIN_DETAIL_ZOOM else fills[:1], exposed, dark)
+            if target.picture or zoom < _MIN_DETAIL_ZOOM:
+                _paint_picture(painter, target, 0.85)
+            else:
+                for picture in enclosure_pictures(footprint, target.kind):
+                    draw_picture(painter, picture, dark)
+        else:
+            if target.footprint:
+                paint_fills(painter, _plinth_fills(footprint), exposed, dark)
+            _paint_picture(painter, target, 1)
+    near = exposed.adjusted(-12, -12, 12, 12)
+    for picture in sorted(scenery_picture(s) for s in level.scenery if near.contains(*s.at)):
+        draw_picture(painter, picture, dark)
+
+
+@lru_cache(maxsize=1024)
+def _plinth_fills(footprint: BaseGeometry) -> list[Fill]:
+    return [inset_fill(footprint, 0, "#b9ae96"), inset_fill(footprint, 0.15, "#dcd5c3")]
+
+
+@lru_cache(maxsize=1024)
+def _picture_box(footprint: BaseGeometry) -> QRectF:
+    """Return the footprint's box if it fills most of that, and else a square well inside it."""
+    left, top, right, bottom = footprint.bounds
+    if footprint.area > 0.75 * (right - left) * (bottom - top):
+        return QRectF(left, top, right - left, bottom - top)
+    (x, y), radius = largest_disc(footprint)
+    return QRectF(x - radius, y - radius, 2 * radius, 2 * radius)
+
+
+def _paint_picture(painter: QPainter, target: Target, share: float) -> None:
+    """Paint a target's one picture, over this share of the room that it has."""
+    box = _picture_box(drawn_footprint(target))
+    if target.picture and not (image := own_image(target.picture)).isNull():
+        size = QSizeF(image.size()).scaled(box.size() * share, Qt.AspectRatioMode.KeepAspectRatio)
+        fitted = QRectF(QPointF(), size)
+        fitted.moveCenter(box.center())
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(fitted, image)
+    else:
+        side, centre = share * min(box.width(), box.height()), box.center()
+        draw_picture(painter, Picture(centre.y(), centre.x(), picture_name(target.kind), side))
+
+
+def _paint_plot(painter: QPainter, target: Target, exposed: QRectF, dark: bool) -> None:
+    """Paint bare earth inside a tape, with a faint picture of what could be built there."""
+    footprint = drawn_footprint(target)
+    paint_fills(painter, [inset_fill(footprint, 0, "#c2a074")], exposed, dark)
+    painter.strokePath(shape_path(footprint), pen("white", 0.2))
+    painter.strokePath(shape_path(footprint), pen("#e2483d", 0.2, Qt.PenStyle.DashLine))
+    painter.setOpacity(0.45)
+    _paint_picture(painter, target, 0.7)
+    painter.setOpacity(1)
+
+
+def paint_names(painter: QPainter, level: ParkLevel, zoom: float, exposed: QRectF) -> None:
+    """Paint each target's name above its footprint, or below it if its spot is at the top."""
+    if zoom < _MIN_NAME_ZOOM:
+        return
+    size = max(0.8, 10 / zoom)
+    for target in _in_view(level.targets, exposed, 14):
+        left, top, right, bottom = drawn_footprint(target).bounds
+        out = 0.45 * size if target.footprint else 0.6
+        y = bottom + out if target.y < top + (bottom - top) / 4 else top - out
+        centre = QPointF((left + right) / 2, y)
+        paint_sign(painter, centre, target.name, size)
+        if level.is_on_offer(target):
+            tag = QPointF(centre.x(), (top + bottom) / 2 + 0.3 * (bottom - top))
+            paint_sign(
+                painter, tag, f"Buy: {pluralise(target.price, 'coin')}", size, QColor("#ffd94d")
+            )
