@@ -12,7 +12,7 @@ from model.geometry.shape_edits import Part
 from play.app.application import application
 from tests.benchmarks.common import report
 from tests.benchmarks.window import pause
-from tests.support.park_levels import NEW_RULES, cluttered_park
+from tests.support.park_levels import NEW_RULES, cluttered_park, small_park
 
 RULES = {"the first rules": {}, "the new rules": NEW_RULES}
 
@@ -71,7 +71,8 @@ def pauses_with(level):
     window = EditorWindow()
     window.resize(1360, 820)
     window.show()
-    pause(500)
+    window.tabs.add(small_park())  # so that the code for parks is loaded
+    pause(1500)
     forget_geometry()
 
     def is_shown():

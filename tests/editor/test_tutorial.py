@@ -169,16 +169,20 @@ def test_a_first_duel(qtbot, editor):
 def test_a_first_park(qtbot, editor):
     level_editor = choose(editor, "New Park")
     mouse = Mouse(level_editor.canvas)
-    mouse.click((15, 10), (30, 12), (40, 24))
+    mouse.click((0, 22), (20, 28), (46, 16), (72, 22))
+    press_keys("Return", "T")
+    mouse.click((18, 20), (46, 24), (62, 11))
+    press_keys("3")
+    mouse.click((30, 14), (38, 18), (36, 30), (29, 28), (30, 14))
     press_keys("I")
-    mouse.click((2, 16))
+    mouse.click((1, 22))
     press_keys("U")
-    mouse.click((46, 16))
+    mouse.click((71, 22))
     press_keys("F")
-    mouse.click((20, 24))
+    mouse.click((10, 26))
     level = level_editor.document.level
     assert len(level.targets) == 3 and len(level.free_nodes) > 10
-    assert (2, 16) in level.entrances and (46, 16) in level.exits
+    assert [area.surface for area in level.areas] == ["lawn", "pond", "paving"]
     page = play(qtbot, editor)
     press_keys("7")
     qtbot.waitUntil(lambda: page.match.state.totals.admitted > 0, timeout=SOLVER_TIMEOUT_MS)

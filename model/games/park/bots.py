@@ -10,6 +10,7 @@ from model.core.progress import Progress, no_progress
 from model.core.rng import Rng
 from model.games.park import live_edits
 from model.games.park.estimate import estimate_capacity
+from model.games.park.goals import roles_for_sale
 from model.games.park.outlines import footprint_shape
 from model.games.park.pathfinding import Floats, lengths
 from model.games.park.placement_grid import placement_grid_for
@@ -69,8 +70,10 @@ class RandomBot:
 
     def _purchases(self, run: ParkState, progress: Progress) -> Iterator[LiveEdit]:
         """Yield what the bot would buy, its first choice first."""
-        kinds = [self._free_nodes]
-        kinds += [self._spots] if run.level.spot_price else []
+        kinds = [
+            self._spots if role == "spot" else self._free_nodes
+            for role in roles_for_sale(run.level)
+        ]
         kinds += [self._targets] if run.on_offer else []
         while kinds:
             kind = self._rng.choice(kinds) if len(kinds) > 1 else kinds[0]
@@ -83,8 +86,10 @@ class RandomBot:
 
     def _spots(self, run: ParkState, progress: Progress) -> Iterator[LiveEdit]:
         targets = list(members(run.reachable_targets))
-        if targets and (choices := spot_choices(run, self._rng.choice(targets))):
-            yield self._choose_spot(run, choices)
+        while targets:
+            targets.remove(target := self._rng.choice(targets))
+            if choices := spot_choices(run, target):
+                yield self._choose_spot(run, choices)
 
     def _targets(self, run: ParkState, progress: Progress) -> Iterator[LiveEdit]:
         if choices := affordable_targets(run):
@@ -124,13 +129,17 @@ class StrongBot(CasualBot):
                 affordable_targets(run),
                 key=lambda buy: run.target(buy.node).price / appeal[buy.node],
             )
-        if run.level.spot_price:
+        level, has_room = run.level, False
+        # Once the slowest target is kept busy, more visitors only wait longer, and give up.
+        fears_waits = level.patience and level.goal_satisfaction
+        if level.spot_price or fears_waits:
             estimate = estimate_capacity(live_edits.edited_level(run), run.router, progress)
             index, has_room = estimate.bottleneck, estimate.capacity_flow > estimate.full_flow
-            wants_spot = index is not None and (has_room or run.level.mode != "free")
-            if wants_spot and (choices := spot_choices(run, run.tour[index or 0])):
-                yield self._choose_spot(run, choices)
-        yield from self._free_nodes(run, progress)
+            if index is not None and (has_room or level.mode != "free"):
+                choices = spot_choices(run, run.tour[index])
+                yield from [self._choose_spot(run, choices)] if choices else []
+        if not (has_room and fears_waits):
+            yield from self._free_nodes(run, progress)
 
     def _choose_position(self, run: ParkState, positions: Floats, progress: Progress) -> int:
         speed = (run.level.slowest + run.level.fastest) / 2

@@ -18,7 +18,11 @@ from model.geometry.polygons import Position
 _MAX_SAMPLED_ORIGINS = 16  # if walks can start at more places, a sample stands for them
 _MAX_SAMPLED_WALKS = 1200  # with many targets, each gets fewer origins
 _LANE_DETOUR = 1.03  # a walker's lane on a path is this much longer than the shortest route
-_LOOSE_PACKING = 0.8  # strolling leaves gaps, so the growing mode finds room for fewer
+# The next four were fitted to runs of the shipped parks.
+_SERVED_WAIT = 0.52  # as a share of the patience, at a target that only just keeps up
+_FRONT_WALK = 0.6  # first come, first served: the front of a growing crowd walks this share
+_PACKING = 0.86  # the growing mode finds room for this share of nodes that are packed row by row
+_BUNCHING = 0.5  # in a tour, the flow that is lost for each share of the targets that is skipped
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,7 @@ class CapacityEstimate:
     patience_minutes: float = 0
     appeals: dict[int, float] = field(default_factory=dict)  # the share who want each target
     look_minutes: dict[int, float] = field(default_factory=dict)  # each with the walk to it
+    spared_minutes: float = 0  # of walks to and from the gates, for someone who gives up
 
     @property
     def bottleneck(self) -> int | None:
@@ -63,17 +68,16 @@ class CapacityEstimate:
 
     def _impatient_minutes(self, flow: float) -> float:
         """Return the length of a visit at a flow, for visitors whose patience runs out."""
-        minutes = self.visit_minutes
+        served_at_once = min(1.0, min(self.target_flows.values()) / flow)
+        minutes = self.visit_minutes - (1 - served_at_once) * self.spared_minutes
         for index, limit in self.target_flows.items():
             served = min(1.0, limit / flow)
             # At a target that cannot keep up, even those who are served have waited for long.
-            waited = (1 - served) + _SERVED_WAIT * served * min(1.0, flow / limit) ** 8
+            load = flow / limit
+            waited = 1 - served + served * min(_SERVED_WAIT * (load if load > 1 else load**8), 0.9)
             skipped = (1 - served) * self.look_minutes[index]
             minutes += self.appeals[index] * (waited * self.patience_minutes - skipped)
         return minutes
-
-
-_SERVED_WAIT = 0.5  # as a share of the patience
 
 
 class _WalkTimer:
@@ -124,13 +128,15 @@ def estimate_capacity(
     if level.mode == "growing":
         room = _room_to_grow(level, router, firsts)
         capacity += min(
-            round(len(room) * (_LOOSE_PACKING if level.strolling else 1)),
+            round(_PACKING * len(room)),
             MAX_NODES - len(level.node_positions),
         )
         # A crowd of about this size gathers, if the park is overloaded at all.
         crowd = max(math.ceil(level.arrivals * level.closing / 2) - len(free), len(firsts))
         free = [*free, *((x, y) for x, y in room[:crowd].tolist())]
 
+    keeps_front_near = (level.mode, level.serving) == ("growing", "first come")
+    smoothness = 1 - _BUNCHING * (1 - fmean(appeals.values() or [1])) if is_tour else 1
     flows, looks, stay = {}, {}, 0.1
     # In a tour: each place that visitors may have come from, with the share who do.
     previous: list[tuple[float, list[Position]]] = [(1.0, entrances)]
@@ -145,18 +151,21 @@ def estimate_capacity(
             # In a quiet park a visitor comes from another target; in a crowd, from a free node.
             direct = timer.seconds(firsts, ends)
             crowded = timer.seconds(free, ends) if free else direct
+            crowded *= _FRONT_WALK if keeps_front_near else 1
         look = level.targets[index].mean_look
-        flows[index] = 60 * len(places) / (look + crowded) / appeal
+        flows[index] = smoothness * 60 * len(places) / (look + crowded) / appeal
         looks[index] = (look + direct) / 60
         stay += appeal * (look + direct)
     last = firsts[-1:] if is_tour else timer.sample(firsts)
-    if last and exits:
-        stay += fmean(
-            min(timer.seconds([gate], [end]) for gate in timer.sample(exits)) for end in last
-        )
-    if not is_tour and firsts:
-        stay += timer.seconds(entrances, last)
-    return CapacityEstimate(capacity, flows, stay / 60, level.patience / 60, appeals, looks)
+    gates = timer.sample(exits)
+    ways_out = [min(timer.seconds([gate], [end]) for gate in gates) for end in last if gates]
+    way_in, way_out = 0 if is_tour else timer.seconds(entrances, last), fmean(ways_out or [0])
+    # Patience runs during the walk in. Under first come, a newcomer never gets far from the gate.
+    spared = way_in + (way_out / 2 if keeps_front_near else 0)
+    minutes = (stay + way_in + way_out) / 60
+    return CapacityEstimate(
+        capacity, flows, minutes, level.patience / 60, appeals, looks, spared / 60
+    )
 
 
 def _wanted_shares(targets: Sequence[Target]) -> list[float]:
@@ -177,7 +186,7 @@ def _weighted_seconds(
 def _room_to_grow(level: ParkLevel, router: Router, targets: Sequence[Position]) -> Floats:
     """Return places for about as many nodes as the growing mode can make, the likeliest first."""
     grid = placement_grid_for(router, level.spacing)
-    places = grid.open_positions(grid.crowding_for(level.node_positions), second_best=True)
+    places = grid.packed_positions(grid.crowding_for(level.node_positions))
     nearest = np.full(len(places), 1e4)
     for target in targets[:_MAX_SAMPLED_ORIGINS]:
         nearest = np.minimum(nearest, lengths(places - target))

@@ -66,6 +66,13 @@ def purchases(run: ParkState) -> list[LiveEdit]:
     return edits
 
 
+def roles_for_sale(level: ParkLevel) -> tuple[str, ...]:
+    """Return the kinds of node that are worth offering. Nobody waits on a free node in a tour."""
+    if not level.spot_price:
+        return ("free",)
+    return ("spot",) if level.mode == "tour" else ("free", "spot")
+
+
 def what_is_allowed(level: ParkLevel) -> str:
     """Return the refusal of an edit that a goal does not allow."""
     if level.spot_price or any(target.price for target in level.targets):

@@ -251,9 +251,8 @@ def edited_level(run: ParkState) -> ParkLevel:
             spots[node.looks_at].append(node.at)
 
     def edited(number: int) -> Target:
-        target = with_spots(run.target(number), spots[number])
-        if target.spots != run.target(number).spots:
-            target = replace(target, auto_spots=False)
+        if (target := run.target(number)).spots != tuple(spots[number]):
+            target = replace(with_spots(target, spots[number]), auto_spots=False)
         return replace(target, price=0) if run.level.goal and run.paid_for(number) else target
 
     return replace(

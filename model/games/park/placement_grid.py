@@ -18,6 +18,7 @@ from model.geometry.polygons import Position
 Crowding = NDArray[np.uint32]
 _SECOND_BEST = 1 << 16
 _MAX_POINTS = 120_000
+_MOST_PACKED = 3000  # nodes; on so much ground, a plain grid of them is near enough
 _ELBOW_ROOM = 0.4  # metres from an obstacle
 
 
@@ -101,6 +102,17 @@ class PlacementGrid:
         counts = self._as_array(crowding)[::stride, ::stride]
         rows, columns = np.nonzero((counts % _SECOND_BEST if second_best else counts) == 0)
         return np.column_stack([self._xs[columns * stride], self._ys[rows * stride]])
+
+    def packed_positions(self, crowding: bytearray) -> Floats:
+        """Fill the ground with nodes, row by row, and return them. This changes the crowding."""
+        if len(roughly := self.open_positions(crowding, second_best=True)) > _MOST_PACKED:
+            return roughly
+        counts, packed = self._as_array(crowding), []
+        for row, y in enumerate(self._ys.tolist()):
+            while (is_open := counts[row] % _SECOND_BEST == 0).any():
+                packed.append((float(self._xs[is_open.argmax()]), y))
+                self.mark(crowding, packed[-1], added=True)
+        return np.reshape(packed, (-1, 2))
 
     def _as_array(self, crowding: bytearray) -> Crowding:
         return np.frombuffer(crowding, np.uint32).reshape(len(self._ys), len(self._xs))

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup
 from model.core.errors import Refused
 from model.files.disk import write_atomically
 from model.games.park.estimate import CapacityEstimate, estimate_capacity
-from model.games.park.goals import purchases, what_is_allowed
+from model.games.park.goals import purchases, roles_for_sale, what_is_allowed
 from model.games.park.level import MODES, ParkLevel
 from model.games.park.live_edits import edited_level
 from model.games.park.state import CloseGates, LiveEdit, ParkState, ParkView
@@ -110,7 +110,7 @@ class ParkBoard(Board):
         self.panel.heat_box.currentIndexChanged.connect(self._show_heat)
         self.panel.mode_box.activated.connect(self._set_mode)
         controller.frame_due.connect(self._animate_between_ticks)
-        # A level with a goal starts with Add Free Nodes.
+        # A level with a goal starts with the first tool that buys something.
         self.tool_actions[1 if self.run.level.goal else 0].trigger()
 
     def show_view(self, view: ParkView, animate: bool, live: bool) -> None:
@@ -172,8 +172,9 @@ class ParkBoard(Board):
     def _create_tool_actions(self) -> list[QAction]:
         group = QActionGroup(self)
         level = self.run.level
-        tools = _TOOLS[: 3 if level.spot_price else 2] if level.goal else _TOOLS
-        for role, name, key, icon_name, tip in tools:
+        for role, name, key, icon_name, tip in _TOOLS:
+            if level.goal and role and role not in roles_for_sale(level):
+                continue
             group.addAction(
                 add_action(
                     self, name, partial(self._select_tool, role, tip), key, icon_name, checked=False

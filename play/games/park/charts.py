@@ -21,6 +21,7 @@ _LINE_STYLES: tuple[tuple[Colour, Qt.PenStyle, str], ...] = (
     ("green", Qt.PenStyle.DotLine, "···"),
 )
 _REFRESH_MS = 400  # one chart at a time, so that no frame has to paint them all
+_MOST_TARGETS_AT_ONCE = 200  # with more, all four charts together would hold the window up
 
 
 def _axis_limit(value: float) -> float:
@@ -125,7 +126,7 @@ class ChartStrip(QWidget):
         """Update the charts: all of them now if `at_once`, or else one at each timer tick."""
         self._run = run
         self._stale_charts += [chart for chart in self._charts if chart not in self._stale_charts]
-        while at_once and self._stale_charts:
+        while at_once and self._stale_charts and len(run.tour) <= _MOST_TARGETS_AT_ONCE:
             self._refresh_next()
         if not self._timer.isActive():
             self._timer.start()

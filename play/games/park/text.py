@@ -2,7 +2,7 @@
 
 from model.core.text import pluralise
 from model.games.park.estimate import CapacityEstimate
-from model.games.park.goals import medal_of, medal_times
+from model.games.park.goals import medal_of, medal_times, roles_for_sale
 from model.games.park.level import ROLE_NAMES, Mode, ParkLevel
 from model.games.park.state import TICK_SECONDS, ParkState
 
@@ -49,10 +49,10 @@ def describe_budget(run: ParkState) -> str:
     level = run.level
     if not level.spot_price and not any(target.price for target in level.targets):
         return f"{run.budget_left} of {level.budget} free nodes left to place"
-    spots = f", a viewing spot {level.spot_price}" if level.spot_price else ""
-    plots = " Click a plot to buy it." if run.on_offer else ""
-    coins = f"{run.budget_left} of {pluralise(level.budget, 'coin')} left."
-    return f"{coins} A free node costs 1{spots}.{plots}"
+    prices = {"free": "A free node costs 1.", "spot": f"A viewing spot costs {level.spot_price}."}
+    sentences = [f"{run.budget_left} of {pluralise(level.budget, 'coin')} left."]
+    sentences += [prices[role] for role in roles_for_sale(level)]
+    return " ".join([*sentences, *(["Click a plot to buy it."] if run.on_offer else [])])
 
 
 def describe_goal(level: ParkLevel) -> str:

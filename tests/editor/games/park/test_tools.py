@@ -44,7 +44,10 @@ def test_a_park_is_drawn_from_nothing_until_it_has_no_problem(qtbot, opened):
         mouse.click(*spots)
     level = level_editor.document.level
     assert level.areas[1:] == (Area("pond", ((15, 7), (25, 13)), True), box("building", 2, 2, 6, 6))
-    assert [(t.name, t.at) for t in level.targets] == [("Carousel", (12, 5)), ("Fountain", (30, 5))]
+    assert [(t.name, t.attraction_centre) for t in level.targets] == [
+        ("Lions", (12, 5)),
+        ("Giraffes", (30, 5)),
+    ]
     qtbot.waitUntil(lambda: not level_editor.analysis_runner.is_stale)
     assert [problem.code for problem in level_editor.analysis_runner.analysis.problems] == [
         "in-obstacle"

@@ -25,7 +25,7 @@ def begin(player):
     def begin(level=None, ticks=100):
         level = level or small_park(more=[POND])
         player.play(Match(game_of(level), level, [default_seat(0)], seed=1))
-        press_keys("P")
+        press_keys("P", "O")
         page = player.page
         page.controller.restart()
         for _ in range(ticks // 100):
