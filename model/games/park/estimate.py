@@ -21,7 +21,7 @@ _LANE_DETOUR = 1.03  # a walker's lane on a path is this much longer than the sh
 # The next four were fitted to runs of the shipped parks.
 _SERVED_WAIT = 0.52  # as a share of the patience, at a target that only just keeps up
 _FRONT_WALK = 0.6  # first come, first served: the front of a growing crowd walks this share
-_PACKING = 0.86  # the growing mode finds room for this share of nodes that are packed row by row
+_PACKING = 0.93  # the growing mode finds room for this share of nodes that are packed row by row
 _BUNCHING = 0.5  # in a tour, the flow that is lost for each share of the targets that is skipped
 
 
