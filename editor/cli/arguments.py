@@ -87,6 +87,11 @@ def _build_parser(command: str) -> argparse.ArgumentParser:
         help="of a secret game, picture only what this player sees at the start",
     )
     export = add["export"]
+    export(
+        "--bare",
+        action="store_true",
+        help="picture only the ground, for an engine, and tell its scale and origin",
+    )
     export("--level", type=_int_in_range(1), metavar="N", help="of a pack, only this level")
     export("--paper", choices=("a4", "letter", "a3"), type=str.lower, default="a4", help="of a PDF")
     export(

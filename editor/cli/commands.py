@@ -9,7 +9,14 @@ from msgspec.structs import replace
 
 from editor.cli.progress import progress_bar
 from editor.cli.result import CommandResult
-from editor.exchange.exports import PDF_SUFFIX, build_pack, export_level, export_pdf
+from editor.exchange.exports import (
+    PDF_SUFFIX,
+    background_path,
+    build_pack,
+    export_bare,
+    export_level,
+    export_pdf,
+)
 from editor.exchange.standalone_game import export_game
 from model.core.errors import Refused, with_path
 from model.core.level import Level, Problem
@@ -61,6 +68,8 @@ def solve(args: Namespace) -> CommandResult:
 def export(args: Namespace) -> CommandResult:
     """Run `gridwright export`: write levels in the format that the output's extension names."""
     output, suffix = args.output, args.output.suffix.lower()
+    if args.bare and (args.player or args.as_game):
+        args.usage_error(f"--bare cannot go with {'--player' if args.player else '--as-game'}")
     found = [level for path in args.files for level in open_levels(path)]
     if not args.as_game or suffix == ".zip":  # a game's folder must be new, which is checked there
         check_outputs([(output, suffix)], args.files)
@@ -71,6 +80,13 @@ def export(args: Namespace) -> CommandResult:
     holds_many = args.as_game or suffix in (packs.SUFFIX, PDF_SUFFIX)
     if len(found) > 1 and not holds_many:
         args.usage_error(f"{output} can hold one level, not {len(found)}")
+    if args.bare:
+        facts, text = export_bare(found[0], output)
+        return CommandResult({"path": str(output), **facts}, [f"wrote {output}", text])
+    if not holds_many and (background := background_path(found[0], output)):
+        check_outputs([(background, ".png")], args.files)
+        export_level(found[0], output, args.player and args.player - 1)
+        return CommandResult({"path": str(output)}, [f"wrote {output}", f"wrote {background}"])
     if args.player or not holds_many:
         export_level(found[0], output, args.player and args.player - 1)
     elif suffix == PDF_SUFFIX and not args.as_game:

@@ -11,10 +11,12 @@ from model.core.errors import Refused, with_path
 from model.core.level import Level
 from model.core.progress import Progress, no_progress
 from model.core.registry import game_of
+from model.core.text import pluralise
 from model.files import levels, packs
 from model.files.disk import write_atomically
 from model.files.formats import formats_of
 from model.files.level_line import to_line
+from model.files.outputs import check_outputs
 
 if TYPE_CHECKING:
     from play.graphics.image_export import SceneOverlay
@@ -26,7 +28,21 @@ IMAGE_SUFFIXES, PDF_SUFFIX = (".png", ".svg"), ".pdf"
 
 def export_formats(level: Level) -> list[str]:
     """Return the file suffixes that the level can be exported with, such as ".png"."""
-    return [*IMAGE_SUFFIXES, PDF_SUFFIX, *formats_of(level.game).exporters, ".txt", packs.SUFFIX]
+    formats = formats_of(level.game)
+    own = *formats.exporters, *formats.exporters_over_picture
+    return [*IMAGE_SUFFIXES, PDF_SUFFIX, *own, ".txt", packs.SUFFIX]
+
+
+def background_path(level: Level, path: Path) -> Path | None:
+    """Return where an export to `path` writes its bare picture, if its format has one.
+
+    The name differs from that of an ordinary picture, which may be the only copy of a level.
+    """
+    if path.suffix.lower() not in formats_of(level.game).exporters_over_picture:
+        return None
+    # The name goes into the map, where Tiled takes a colon for a URL's and a backslash for a slash.
+    stem = "".join(c if c.isprintable() and c not in ":\\" else "-" for c in path.stem)
+    return path.with_name(f"{stem}-ground.png")
 
 
 def export_level(
@@ -59,12 +75,51 @@ def export_level(
             levels.save_level(level, path)
         elif suffix == ".txt":
             write_atomically(path, f"{to_line(level)}\n".encode())
+        elif background := background_path(level, path):
+            _export_over_picture(level, path, background)
         else:
             formats = formats_of(level.game)
             write_atomically(path, formats.exporters[suffix](level))
             for name, data in formats.sidecar_files(level).items():
                 if not path.with_name(name).exists():  # the user may have repainted it
                     write_atomically(path.with_name(name), data)
+
+
+def _export_over_picture(level: Level, path: Path, background: Path) -> None:
+    from play.graphics.image_export import BarePicture
+
+    check_outputs([(path, path.suffix.lower()), (background, ".png")])
+    picture = BarePicture(level)
+    exporter = formats_of(level.game).exporters_over_picture[path.suffix.lower()]
+    data, png = exporter(level, background.name, picture.frame), picture.to_png()
+    write_atomically(path, data)
+    write_atomically(background, png)
+
+
+def export_bare(level: Level, path: Path) -> tuple[dict[str, object], str]:
+    """Write a picture of the level's ground alone.
+
+    Returns its scale and its origin, as fields for JSON and as sentences.
+    """
+    from play.graphics.image_export import BarePicture
+
+    with with_path(path):
+        if (suffix := path.suffix.lower()) not in IMAGE_SUFFIXES:
+            raise Refused(f"only a picture can be bare: {' or '.join(IMAGE_SUFFIXES)}")
+        picture = BarePicture(level)
+        write_atomically(path, picture.to_png() if suffix == ".png" else picture.to_svg())
+    frame, unit = picture.frame, picture.scene.unit
+    (left, top), (width, height), scale = frame.origin, frame.pixels, frame.pixels_per_unit
+    facts: dict[str, object] = {"pixels_per_unit": scale, "origin": [left, top]}
+    facts |= {"width": width, "height": height, "unit": unit}
+    text = (
+        f"It is {width} by {height} pixels, with {pluralise(scale, 'pixel')} to a {unit}. "
+        f"Its top left corner is at ({left}, {top})."
+    )
+    if steps := picture.scene.axial_steps():
+        facts["axes"] = [list(step) for step in steps]
+        text += f" The centre of hexagon (0, 0) is at pixel ({-left * scale}, {-top * scale})."
+    return facts, text
 
 
 def export_pdf(

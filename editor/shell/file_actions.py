@@ -12,12 +12,14 @@ from editor.document.recovery import find_recovery_copies
 from editor.exchange.exports import (
     IMAGE_SUFFIXES,
     PDF_SUFFIX,
+    background_path,
+    export_bare,
     export_formats,
     export_level,
     export_pdf,
 )
 from editor.shell.tabs import DocumentTabs
-from model.core.errors import Refused
+from model.core.errors import Refused, as_sentence
 from model.core.registry import game_of
 from model.files import import_registry, levels
 from model.files.import_registry import PICTURE_SUFFIXES
@@ -32,6 +34,7 @@ from play.ui.widgets import (
     ask_save_path,
     progress_dialog,
     show_error,
+    show_message,
 )
 
 if TYPE_CHECKING:
@@ -100,9 +103,7 @@ class FileActions:
         """Ask for a path, and export the level in the format that its suffix names."""
         self._tabs.commit_pending_input()
         level = level_editor.document.level
-        file_types: dict[str, Sequence[str]] = {
-            suffix[1:].upper(): [suffix] for suffix in export_formats(level)
-        }
+        file_types = _file_types(export_formats(level))
         if not (
             path := ask_save_path(
                 self._tabs, "Export the level", file_types, _suggested_stem(level_editor)
@@ -127,7 +128,29 @@ class FileActions:
         except Refused as error:
             show_error(self._tabs, error)
         else:
-            self._tabs.show_status(f"Exported {path}")
+            background = background_path(level, path)
+            beside = f", with {background.name} beside it" if background else ""
+            self._tabs.show_status(f"Exported {path}{beside}")
+
+    def export_bare_picture(self, level_editor: LevelEditor[Any]) -> None:
+        """Ask for a path, export the level's ground alone, and tell its scale and origin."""
+        from play.graphics.image_export import BarePicture
+
+        self._tabs.commit_pending_input()
+        level, stem = level_editor.document.level, f"{_suggested_stem(level_editor)}-ground"
+        try:
+            BarePicture(level)  # so that a game without one is refused before a name is chosen
+        except Refused as error:
+            show_error(self._tabs, as_sentence(str(error)))
+            return
+        file_types = _file_types(IMAGE_SUFFIXES)
+        if path := ask_save_path(self._tabs, "Export the ground alone", file_types, stem):
+            try:
+                _, text = export_bare(level, path)
+            except Refused as error:
+                show_error(self._tabs, error)
+            else:
+                show_message(self._tabs, f"Exported {path.name}. {text}")
 
     def choose_picture_to_trace(self, level_editor: LevelEditor[Any]) -> None:
         if paths := ask_open_paths(
@@ -210,6 +233,10 @@ class FileActions:
             if level_editor.document.path and os.path.realpath(level_editor.document.path) == real:
                 return level_editor
         return None
+
+
+def _file_types(suffixes: Sequence[str]) -> dict[str, Sequence[str]]:
+    return {suffix[1:].upper(): [suffix] for suffix in suffixes}
 
 
 def _suggested_stem(level_editor: LevelEditor[Any]) -> str:

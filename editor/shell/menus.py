@@ -144,6 +144,7 @@ class Menus:
             [
                 import_action,
                 self._level_action("&Export…", file_actions.export, "Ctrl+E"),
+                self._level_action("Export a &Bare Picture…", file_actions.export_bare_picture),
                 self._pack_action,
             ],
             [

@@ -57,7 +57,7 @@ GAMES = {
         formats="model.games.duel.formats.registry:FORMATS",
         cover_scene="play.games.duel.cover:cover_scene",
     ),
-    "park": _built_in("park", "Park"),
+    "park": _built_in("park", "Park", formats="model.games.park.formats.registry:FORMATS"),
     "corydoras": _built_in("corydoras", "Corydoras"),
     "gilthead": _built_in("gilthead", "Gilthead"),
 }

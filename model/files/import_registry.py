@@ -35,10 +35,9 @@ def _find_by_suffix(path: Path, must_recognise: bool = False) -> Importer | None
     candidates = [each for each in all_importers() if path.suffix.lower() in each.suffixes]
     if len(candidates) > 1 or must_recognise:
         with suppress(Refused):  # an unreadable file is reported later, when it is imported
-            if recognising := [
-                each for each in candidates if each.recognises and each.recognises(path)
-            ]:
-                return recognising[0]
+            for each in sorted(candidates, key=lambda each: not each.is_special_case):
+                if each.recognises and each.recognises(path):
+                    return each
     return None if must_recognise else next(iter(candidates), None)
 
 

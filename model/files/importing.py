@@ -44,6 +44,8 @@ class Importer:
     tile_mapping: TileMapping | None = None  # for a format whose tiles the user gives meanings
     # Tells by its content whether a file is of this format, where others share the suffix.
     recognises: Callable[[Path], bool] | None = None
+    # It reads only some files of a format that another importer takes whole, so it is asked first.
+    is_special_case: bool = False
     # A slow step after reading. It is given a function that reads the file with any options.
     rework: Callable[[Callable[[Any], ImportResult], Any, Progress], ImportResult] | None = None
     # The options with which the dialog starts, where they differ from the command's defaults.

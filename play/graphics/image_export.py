@@ -1,5 +1,6 @@
 """Thumbnails, PNG and SVG of a level, painted from its scene; and reading image files."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,6 +11,7 @@ from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPaintDevice, QPai
 from model.core.errors import Refused, with_path
 from model.core.level import Level
 from model.core.registry import game_of
+from model.files.formats import PictureFrame
 from model.files.level_line import embed_in_png
 from play.graphics.paint_guard import guarded_painting
 from play.graphics.scene import LevelScene, create_cover_scene, create_scene
@@ -84,6 +86,32 @@ def to_svg(level: Level, seat: int | None = None, overlay: SceneOverlay | None =
     scene = make_scene(level, LIGHT, seat, overlay)
     paint = partial(_paint, scene, area=scene.extent())
     return render_svg(paint, _export_size(scene), level.title, level.author)
+
+
+class BarePicture:
+    """A level's ground alone, as a background for an engine. It carries no level."""
+
+    def __init__(self, level: Level) -> None:
+        """Raises `Refused` if the level's game has no such picture."""
+        self._level, self.scene = level, create_scene(level, LIGHT)
+        with guarded_painting():
+            self.scene.show_bare(level)
+        # With whole units and a whole scale, nothing is rounded and both axes have one scale.
+        extent = self.scene.extent()
+        left, top = math.floor(extent.left()), math.floor(extent.top())
+        units = math.ceil(extent.right()) - left, math.ceil(extent.bottom()) - top
+        scale = max(self.scene.pixels_per_unit, math.ceil(_MIN_SIDE / max(units)))
+        self.frame = PictureFrame((left, top), units, max(1, min(scale, _MAX_SIDE // max(units))))
+        self._size, self._area = QSize(*self.frame.pixels), QRectF(left, top, *units)
+
+    @guarded_painting()
+    def to_png(self) -> bytes:
+        return encode_png(_render_image(self.scene, self._size, self._area))
+
+    @guarded_painting()
+    def to_svg(self) -> bytes:
+        paint = partial(_paint, self.scene, area=self._area)
+        return render_svg(paint, self._size, self._level.title, self._level.author)
 
 
 @guarded_painting()

@@ -14,6 +14,8 @@ from play.app.abstract import Abstract
 from play.app.application import application
 from play.ui.theme import Theme
 
+_UNIT_STEPS = ((1, 0), (0, 1))
+
 
 class LevelScene(Abstract, QGraphicsScene):
     """Draws one game's levels, usually as a few `Layer`s.
@@ -23,6 +25,7 @@ class LevelScene(Abstract, QGraphicsScene):
     """
 
     pixels_per_unit = 16  # at a zoom of 100%
+    unit = "metre"  # what one unit of the scene is, as in "16 pixels to a square"
 
     # Updating an item repaints the whole view. A scene may emit this instead, to have a canvas
     # repaint only a rectangle of the scene, with a few pixels round it for lines and handles.
@@ -55,6 +58,14 @@ class LevelScene(Abstract, QGraphicsScene):
     def show_bare(self, level: Any) -> None:
         """Show only the level's ground, with no labels or marks, as a background for an engine."""
         raise Refused("only a track, a hex map or a park has a bare picture")
+
+    def axial_steps(self) -> tuple[tuple[float, float], ...]:
+        """Return the scene's step for each of the level's two coordinates, if the two differ.
+
+        A scene whose coordinates are the level's own returns nothing.
+        """
+        steps = tuple((at.x(), at.y()) for at in map(self.level_to_scene, _UNIT_STEPS))
+        return () if steps == _UNIT_STEPS else steps
 
     def show_view(self, view: Any) -> None:
         """Show one seat's view in place of the level. Only a secret game must implement it."""

@@ -168,7 +168,14 @@ def _message_box(parent: QWidget, text: str, kind: QMessageBox.Icon) -> QMessage
 
 def show_error(parent: QWidget, error: Exception | str) -> None:
     """Open a warning box, and return without waiting for it to be closed."""
-    box = _message_box(parent, str(error), QMessageBox.Icon.Warning)
+    show_message(parent, str(error), QMessageBox.Icon.Warning)
+
+
+def show_message(
+    parent: QWidget, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Information
+) -> None:
+    """Open a box with the text, and return without waiting for it to be closed."""
+    box = _message_box(parent, text, icon)
     box.addButton("OK", QMessageBox.ButtonRole.RejectRole)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()

@@ -10,8 +10,7 @@ from model.core.match import Match
 from model.core.registry import game_named
 from model.core.seats import default_seat
 from model.games.duel.bots import StrongBot
-from model.games.duel.formats.tiled.exporting import TILE_SIZES, tileset_name
-from model.games.duel.formats.tiled.schema import ROLES
+from model.games.duel.formats.tiled.exporting import ROLES, TILE_SIZES, tileset_name
 from model.games.duel.orders import LegalOrders
 from model.games.duel.state import Order
 from play.games.duel.input import OrderLayer

@@ -24,7 +24,9 @@ SIDE_DIRECTIONS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-
 ATTRACTION_SIZE = 5.0  # metres across
 ATTRACTION_DISTANCE = 3.3  # metres from where the visitor stands to the attraction's centre
 # An export gives a target these properties itself.
-RESERVED_PROPERTIES = ("role", "name", "kind", "order", "shortest", "longest", "appeal", "price")
+RESERVED_PROPERTIES = (
+    "role", "name", "kind", "order", "shortest", "longest", "appeal", "price", "target",
+)  # fmt: skip
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 
 Mode = Literal["tour", "free", "growing"]

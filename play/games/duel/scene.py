@@ -32,6 +32,7 @@ _CODES = bytes([GROUND, *STARTS, LIGHT, OBSTACLE, OUTSIDE])
 _FLAGS = [FLOOR, FLOOR, FLOOR, FLOOR | VISIBLE_LIGHT, ROCK]
 _PICTURE_FLAGS = bytes.maketrans(_CODES, bytes([*_FLAGS, 0]))
 _EDITOR_FLAGS = bytes.maketrans(_CODES, bytes([*_FLAGS, DOT]))  # dots show where one may paint
+_BARE_FLAGS = bytes(flags & ~VISIBLE_LIGHT for flags in _PICTURE_FLAGS)
 _MIN_BOARD, _MAX_BOARD = QSizeF(13, 9), QSizeF(36, 26)  # fields in view round a player
 
 # A box, each field's tint over that box (counting from 1, with 0 for none), and the tints.
@@ -62,6 +63,7 @@ class DuelScene(LevelScene):
     """Draws a level or a view, in layers for the ground, the starts and the round's animation."""
 
     pixels_per_unit = 48
+    unit = "step between neighbouring hexagons"
 
     def __init__(self, theme: Theme, parent: QObject | None = None) -> None:
         super().__init__(theme, parent)
@@ -94,8 +96,15 @@ class DuelScene(LevelScene):
         self.ground.tile_cache = TileCache(self.ground.draw_uncached)
 
     def show_level(self, level: DuelLevel, draft: bool = False) -> None:
+        self._show_fields(level, _EDITOR_FLAGS if self.ground.tile_cache else _PICTURE_FLAGS)
+
+    def show_bare(self, level: DuelLevel) -> None:
+        self._show_fields(level, _BARE_FLAGS)  # lights are picked up, so they are not ground
+        self.show_grid(False)
+        self._starts.hide()
+
+    def _show_fields(self, level: DuelLevel, translation: bytes) -> None:
         self._level, grid = level, level.grid
-        translation = _EDITOR_FLAGS if self.ground.tile_cache else _PICTURE_FLAGS
         flags = np.frombuffer(grid.codes.tobytes().translate(translation), np.uint8)
         flags = flags.reshape(grid.box.shape)
         if self._tinting:  # the tinting may be a moment older than the map, with another box

@@ -27,10 +27,12 @@ class RacetrackScene(LevelScene):
     """A track as four layers, each repainted only when its part of the level changes."""
 
     reports_changes = True
+    unit = "square"
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         self.level = RacetrackLevel()
+        self._margin = MARGIN
         self.paper = GroundLayer(self)
         self.paper.show_sheet(self.sheet(), self.level.ground)
         self.patches = PatchPainter()
@@ -54,6 +56,12 @@ class RacetrackScene(LevelScene):
         if replace(level, shapes=()) != replace(before, shapes=()):
             self.markings.update()
 
+    def show_bare(self, level: RacetrackLevel) -> None:
+        self.show_level(level)
+        self.grid.hide()
+        self.markings.hide()
+        self._margin = 0
+
     def _show_surface(self, before: RacetrackLevel, level: RacetrackLevel, draft: bool) -> None:
         """Show a changed surface. If a drag only reshaped it, repaint just the part that moved."""
         old_sizes, sizes = ((len(each.shapes), each.width, each.height) for each in (before, level))
@@ -76,7 +84,7 @@ class RacetrackScene(LevelScene):
         return QRectF(0, 0, self.level.width, self.level.height)
 
     def extent(self) -> QRectF:
-        return self.sheet().adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN)
+        return self.sheet().adjusted(-self._margin, -self._margin, self._margin, self._margin)
 
     def show_grid(self, shown: bool) -> None:
         self.grid.setVisible(shown)

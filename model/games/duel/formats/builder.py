@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from model.core.errors import Refused, one_line
-from model.core.text import pluralise
+from model.core.text import list_first_few, pluralise
 from model.files.importing import ImportResult, SourceMark
 from model.files.tile_mapping import TileMeaning
 from model.games.duel.formats import meanings
@@ -17,7 +17,7 @@ from model.games.duel.hexes import Fields, Top, as_field, offset_to_axial, round
 from model.games.duel.level import DuelLevel
 
 Cell = tuple[int, int]  # a column and a row, as the other program counts them
-_MAX_NAMED = 4
+
 _MAX_DOTS = 2000
 
 
@@ -46,19 +46,6 @@ def marker_for(
     """Return a marker for any meaning, including the two that name a player."""
     number = meanings.START_NUMBERS.get(meaning)
     return Marker(name, cell, meanings.START_1 if number else meaning, number, chosen, place)
-
-
-def list_first_few(things: Sequence[object]) -> str:
-    """Return the first few things as a list in words, with how many more there are."""
-    names = [str(each) for each in things[:_MAX_NAMED]]
-    if len(things) > len(names):
-        names.append(f"{len(things) - len(names):,} more")
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
-
-
-def quoted(text: str) -> str:
-    """Return a name from the file, shortened and in quotes, for use in a note."""
-    return f"“{one_line(text[:40])}{'…' if len(text) > 40 else ''}”"
 
 
 class MapBuilder:

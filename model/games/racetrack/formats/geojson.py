@@ -11,13 +11,13 @@ from typing import Any
 import msgspec
 import shapely
 from msgspec.structs import replace
-from shapely.errors import ShapelyError
-from shapely.geometry import mapping, shape
+from shapely.geometry import mapping
 from shapely.geometry.base import BaseGeometry
 
 from model.core.errors import Refused
 from model.files import json_io
 from model.files.disk import read_bytes
+from model.files.geojson import Features, feature_json, parse_features
 from model.files.importing import ImportResult
 from model.games.racetrack.course import course_of
 from model.games.racetrack.formats.features import (
@@ -36,8 +36,6 @@ from model.games.racetrack.level import Polygon, RacetrackLevel, Surface
 _LEVEL_PROPERTIES = ("title", "author", "kind", "width", "height", "laps", "cutting", "order")
 _LABEL_PROPERTIES = ("text", "size", "angle")
 
-Features = list[tuple[BaseGeometry, dict[str, Any]]]
-
 
 def to_geojson(level: RacetrackLevel) -> bytes:
     course = course_of(level)
@@ -47,29 +45,25 @@ def to_geojson(level: RacetrackLevel) -> bytes:
     if level.ground != "grass":
         properties["ground"] = level.ground
     features = [
-        _feature_json(dict(mapping(course.surface.area)), role="track", **properties),
-        _feature_json({"type": "MultiPoint", "coordinates": course.starts}, role="starts"),
+        feature_json(dict(mapping(course.surface.area)), role="track", **properties),
+        feature_json({"type": "MultiPoint", "coordinates": course.starts}, role="starts"),
     ]
     if not course.is_circuit and not course.gates:
         points = {"type": "MultiPoint", "coordinates": sorted(course.finishes)}
-        features.append(_feature_json(points, role="finish"))
+        features.append(feature_json(points, role="finish"))
     for gate in course.gates:
         # The larger component is 1, so a start line's direction is a whole step.
         size = max(map(math.fabs, gate.forward)) or 1
         line = {"type": "LineString", "coordinates": [gate.left, gate.right]}
         features.append(
-            _feature_json(line, role="gate", forward=[c / size + 0.0 for c in gate.forward])
+            feature_json(line, role="gate", forward=[c / size + 0.0 for c in gate.forward])
         )
-    features += (_feature_json(dict(mapping(area)), role=role) for role, area in course.patches)
+    features += (feature_json(dict(mapping(area)), role=role) for role, area in course.patches)
     for label in level.labels:
         place = {"type": "Point", "coordinates": (label.x, label.y)}
         details = {name: getattr(label, name) for name in _LABEL_PROPERTIES}
-        features.append(_feature_json(place, role="label", **details))
+        features.append(feature_json(place, role="label", **details))
     return json_io.encode({"type": "FeatureCollection", "features": features})
-
-
-def _feature_json(geometry: dict[str, Any], **properties: object) -> dict[str, Any]:
-    return {"type": "Feature", "properties": properties, "geometry": geometry}
 
 
 def is_geojson(path: Path) -> bool:
@@ -110,35 +104,8 @@ def _flatten_tags(properties: dict[str, Any]) -> dict[str, Any]:
     return tags | properties | (nested if isinstance(nested, dict) else {})
 
 
-def _drop_heights(coordinates: Any) -> Any:
-    """Drop heights before parsing, since a line may have them for only some of its positions."""
-    if coordinates and isinstance(coordinates[0], list):
-        return list(map(_drop_heights, coordinates))
-    return coordinates[:2]
-
-
 def _parse_features(content: object) -> Features:
-    """Return each geometry in the document, with its properties."""
-
-    def geometries_in(item: Any, properties: Any) -> Iterator[tuple[Any, dict[str, Any]]]:
-        if not isinstance(item, dict) or not isinstance(item.get("type"), str):
-            raise Refused("it is not GeoJSON: an object has no `type`")
-        if "coordinates" in item:
-            yield item, properties if isinstance(properties, dict) else {}
-        inner = item.get("features") or item.get("geometries") or [item.get("geometry")]
-        for each in filter(None, inner if isinstance(inner, list) else [inner]):
-            yield from geometries_in(each, item.get("properties", properties))
-
-    items = list(geometries_in(content, {}))
-    if len(items) > MAX_FEATURES:
-        raise Refused(f"it has more than the limit of {MAX_FEATURES:,} features")
-    features = []
-    for number, (item, properties) in enumerate(items, 1):
-        try:
-            flat = item | {"coordinates": _drop_heights(item["coordinates"])}
-            features.append((shape(flat), properties))
-        except (ShapelyError, ValueError, TypeError, LookupError, AttributeError, OverflowError):
-            raise Refused(f"feature {number} is not a valid {item['type']:.40}") from None
+    features = parse_features(content, MAX_FEATURES)
     check_numbers(shapely.get_coordinates([geometry for geometry, _ in features]))
     return features
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from model.core.errors import Refused
 from model.files.disk import MAX_BYTES
-from model.games.duel.formats.tiled.schema import TILE_BITS, Chunk, Layer, Offset, flatten_layers
+from model.files.tiled.schema import TILE_BITS, Chunk, Layer, Offset, flatten_layers
 from model.games.duel.hexes import Fields
 
 if sys.version_info >= (3, 14):

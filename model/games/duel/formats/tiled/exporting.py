@@ -1,20 +1,20 @@
 """A level becomes a Tiled map, with a tileset whose tiles say what they are."""
 
-import re
 from typing import Any
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.etree.ElementTree import SubElement
 
 import msgspec
 import numpy as np
 
 import resources
 from model.core.options import options_of
-from model.games.duel.formats.tiled.schema import PREFIX, ROLES
+from model.files.tiled.schema import PREFIX
+from model.files.tiled.writing import encode_xml, typed_property, xml_element
 from model.games.duel.level import DuelLevel
 
+ROLES = {"ground": ".", "obstacle": "#", "light": "*", "start 1": "1", "start 2": "2"}
 TILE_SIZES = {"pointy": (56, 64), "flat": (64, 56)}
 _HEX_SIDE = 32
-_NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
 def tileset_name(top: str) -> str:
@@ -36,36 +36,17 @@ def to_tmx(level: DuelLevel) -> bytes:
     """Return the level as a Tiled map in XML."""
     content = _map_as_json(level)
     (tileset,), (layer,) = content["tilesets"], content["layers"]
-    root = _element(None, "map", content)
+    root = xml_element(None, "map", content)
     size = {name: tileset.pop(f"image{name}") for name in ("width", "height")}
     image = {"source": tileset.pop("image"), **size}
-    tiles = _element(root, "tileset", tileset)
-    _element(tiles, "image", image)
+    tiles = xml_element(root, "tileset", tileset)
+    xml_element(tiles, "image", image)
     for tile in tileset["tiles"]:
-        _element(tiles, "tile", tile)
-    data = SubElement(_element(root, "layer", layer), "data", encoding="csv")
+        xml_element(tiles, "tile", tile)
+    data = SubElement(xml_element(root, "layer", layer), "data", encoding="csv")
     rows = np.reshape(layer["data"], (layer["height"], layer["width"])).tolist()
     data.text = "\n" + ",\n".join(",".join(map(str, row)) for row in rows) + "\n"
-    indent(root, " ")
-    return bytes(tostring(root, "UTF-8", xml_declaration=True) + b"\n")
-
-
-def _element(parent: Element | None, tag: str, content: dict[str, Any]) -> Element:
-    attributes = {
-        name: _NOT_XML.sub("\ufffd", str(int(value) if isinstance(value, bool) else value))
-        for name, value in content.items()
-        if not isinstance(value, list) and (name != "type" or tag == "property")
-    }
-    element = Element(tag, attributes) if parent is None else SubElement(parent, tag, attributes)
-    if "properties" in content:
-        holder = SubElement(element, "properties")
-        for each in content["properties"]:
-            _element(holder, "property", each)
-    return element
-
-
-def _property(name: str, value: str | int) -> dict[str, Any]:
-    return {"name": name, "type": "string" if isinstance(value, str) else "int", "value": value}
+    return encode_xml(root)
 
 
 def _map_as_json(level: DuelLevel) -> dict[str, Any]:
@@ -83,7 +64,9 @@ def _map_as_json(level: DuelLevel) -> dict[str, Any]:
         "image": tileset_name(level.top),
         "imagewidth": width * len(ROLES),
         "imageheight": height,
-        "tiles": [{"id": n, "properties": [_property(PREFIX, r)]} for n, r in enumerate(ROLES)],
+        "tiles": [
+            {"id": n, "properties": [typed_property(PREFIX, r)]} for n, r in enumerate(ROLES)
+        ],
     }
     layer = {
         **{"type": "tilelayer", "id": 1, "name": "Fields", "x": 0, "y": 0, **size},
@@ -97,7 +80,9 @@ def _map_as_json(level: DuelLevel) -> dict[str, Any]:
         "staggeraxis": "y" if level.top == "pointy" else "x",
         "staggerindex": "even" if frame.even else "odd",
         **{"backgroundcolor": "#05060a", "nextlayerid": 2, "nextobjectid": 1},
-        "properties": [_property(f"{PREFIX}.{name}", value) for name, value in settings.items()],
+        "properties": [
+            typed_property(f"{PREFIX}.{name}", value) for name, value in settings.items()
+        ],
         "tilesets": [tileset],
         "layers": [layer],
     }

@@ -13,18 +13,18 @@ from msgspec import Meta
 from model.core.errors import Refused
 from model.core.level import Value
 from model.core.options import options_of, with_option
-from model.core.text import pluralise
+from model.core.text import list_first_few, pluralise, quoted
 from model.files.importing import ImportResult
 from model.files.levels import validated_level
 from model.files.tile_mapping import SourceTile, TileId, TileMeaning, chosen_meanings
+from model.files.tiled.schema import PREFIX, Map, flatten_layers, properties_by_name
 from model.games.duel.formats import meanings
-from model.games.duel.formats.builder import MapBuilder, Marker, list_first_few, marker_for, quoted
+from model.games.duel.formats.builder import MapBuilder, Marker, marker_for
 from model.games.duel.formats.tiled.cells import TileBlock, tile_blocks
 from model.games.duel.formats.tiled.files import read_map
 from model.games.duel.formats.tiled.objects import ObjectReader
 from model.games.duel.formats.tiled.pixels import pixel_grid
 from model.games.duel.formats.tiled.placing import place_objects
-from model.games.duel.formats.tiled.schema import PREFIX, Map, flatten_layers, properties_by_name
 from model.games.duel.formats.tiled.tilesets import PROPERTY_VALUES, Tilesets
 from model.games.duel.grid import GROUND, MAX_SIDE, OBSTACLE, OUTSIDE, STARTS, TOO_LARGE
 from model.games.duel.hexes import as_field

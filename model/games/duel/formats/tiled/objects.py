@@ -6,13 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from model.core.errors import Refused
-from model.core.text import pluralise
+from model.core.text import pluralise, quoted
 from model.files.tile_mapping import TileMeaning
-from model.games.duel.formats.builder import quoted
-from model.games.duel.formats.meanings import LIGHT, OBSTACLE, START_1, START_2
-from model.games.duel.formats.tiled.files import convert, read_template, referenced_path
-from model.games.duel.formats.tiled.names import ParsedName, parse_name
-from model.games.duel.formats.tiled.schema import (
+from model.files.tiled.files import read_template, referenced_path
+from model.files.tiled.objects import MAX_TEMPLATES, ObjectConverter
+from model.files.tiled.schema import (
     PREFIX,
     TILE_BITS,
     Layer,
@@ -23,12 +21,13 @@ from model.games.duel.formats.tiled.schema import (
     flatten_layers,
     properties_by_name,
 )
+from model.games.duel.formats.meanings import LIGHT, OBSTACLE, START_1, START_2
+from model.games.duel.formats.tiled.names import ParsedName, parse_name
 from model.games.duel.formats.tiled.tilesets import TileInfo, Tilesets, cause_of
 
 MAX_OBJECTS = 10_000
 MAX_CORNERS = 1000  # of one polygon or polyline
 MAX_ALL_CORNERS = 200_000
-MAX_TEMPLATES = 256
 _NUMBER_PROPERTIES = ("player", "team", "side", "seat")
 
 
@@ -66,7 +65,7 @@ class ObjectReader:
         self.template_files: list[Path] = []
         self._folder, self._tilesets = path.parent, tilesets
         self._templates: dict[str, tuple[dict[str, Any], TileInfo | None]] = {}
-        self._corners_left = MAX_ALL_CORNERS
+        self._converter = ObjectConverter(MAX_CORNERS, MAX_ALL_CORNERS)
         layers = [
             (layer, offset) for layer, offset in flatten_layers(tiled.layers) if layer.objects
         ]
@@ -89,30 +88,11 @@ class ObjectReader:
             unread = pluralise(len(errors), "object")
             self.notes.append(f"{unread} could not be read, starting with one {errors[0]}.")
 
-    def _convert(self, content: Any) -> MapObject:
-        if not isinstance(content, dict):
-            raise Refused("it is not a JSON object")
-        content = {key: value for key, value in content.items() if value is not None}
-        for key in {"polygon", "polyline"} & content.keys():
-            if self._corners_left <= 0:
-                raise Refused(f"the limit of {MAX_ALL_CORNERS:,} corners in all was reached")
-            if isinstance(content[key], str):  # as XML has them
-                pairs = (pair.partition(",") for pair in content[key].split(None, MAX_CORNERS))
-                content[key] = [{"x": x, "y": y} for x, _, y in pairs]
-            count = len(content[key]) if isinstance(content[key], list) else 0
-            self._corners_left -= min(count, MAX_CORNERS)
-            if count > MAX_CORNERS:
-                raise Refused(f"it has more than the limit of {MAX_CORNERS:,} corners")
-        return convert(content, MapObject)
-
     def _apply_template(self, content: Any) -> tuple[MapObject, TileInfo | None]:
-        own, tile = self._convert(content), None
+        own, tile = self._converter.convert(content), None
         if own.template:
             base, tile = self._template(own.template)
-            properties = properties_by_name(base.get("properties")) | properties_by_name(
-                own.properties
-            )
-            own = self._convert(base | content | {"properties": properties, "gid": own.gid})
+            own = self._converter.with_template(content, own, base)
         return own, self._tilesets.tile(own.gid & TILE_BITS) if own.gid & TILE_BITS else tile
 
     def _template(self, name: str) -> tuple[dict[str, Any], TileInfo | None]:
@@ -135,7 +115,7 @@ class ObjectReader:
     def _unpack_template(
         self, template: Template, folder: Path
     ) -> tuple[dict[str, Any], TileInfo | None]:
-        gid = self._convert(template.object).gid & TILE_BITS
+        gid = self._converter.convert(template.object).gid & TILE_BITS
         if not gid or not template.tileset:
             return template.object, None
         return template.object, self._tilesets.template_tile(folder, template.tileset, gid)

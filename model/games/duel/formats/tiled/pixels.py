@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from model.games.duel.formats.tiled.schema import Map
+from model.files.tiled.schema import Map
 from model.games.duel.hexes import Fields, Floats
 
 _EXACT_SINCE = (1, 10, 1)  # older versions of Tiled round a tile's size down to even numbers first

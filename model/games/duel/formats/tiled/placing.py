@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from model.core.text import pluralise
+from model.core.text import list_first_few, pluralise
 from model.files.tile_mapping import TileId, TileMeaning
+from model.files.tiled.schema import PREFIX, Offset
 from model.games.duel.formats import meanings
-from model.games.duel.formats.builder import MapBuilder, Marker, list_first_few, marker_for
+from model.games.duel.formats.builder import MapBuilder, Marker, marker_for
 from model.games.duel.formats.tiled.objects import ResolvedObject
 from model.games.duel.formats.tiled.pixels import PixelGrid
-from model.games.duel.formats.tiled.schema import PREFIX, Offset
 from model.games.duel.formats.tiled.shapes import area_of, middle_of
 from model.games.duel.grid import OUTSIDE
 from model.games.duel.hexes import Fields, field_block

@@ -1,18 +1,12 @@
 """The position and outline of an object, in the pixels of its layer."""
 
-import math
-
 import numpy as np
 import shapely
 
+from model.files.tiled.objects import outline_of, to_map_pixels
+from model.files.tiled.schema import MapObject
 from model.games.duel.formats.tiled.objects import ResolvedObject
-from model.games.duel.formats.tiled.schema import MapObject
 from model.games.duel.formats.tiled.tilesets import TileInfo
-from model.games.duel.hexes import Floats
-
-_ANGLES = np.linspace(0, math.tau, 48, endpoint=False)
-_ELLIPSE = (np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]) + 1) / 2
-_BOX = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 
 
 def middle_of(entity: ResolvedObject, cell_size: tuple[int, int]) -> tuple[float, float]:
@@ -27,7 +21,7 @@ def middle_of(entity: ResolvedObject, cell_size: tuple[int, int]) -> tuple[float
         x, y = _middle_of_corners(corners, closed=bool(own.polygon))
     else:
         x, y = (0, 0) if own.point else (own.width / 2, own.height / 2)
-    return _to_layer_pixels(entity, x, y)
+    return to_map_pixels(own, entity.offset, x, y)
 
 
 def area_of(entity: ResolvedObject) -> shapely.Polygon | shapely.LineString | None:
@@ -38,10 +32,7 @@ def area_of(entity: ResolvedObject) -> shapely.Polygon | shapely.LineString | No
     own = entity.object
     if entity.tile or own.point:
         return None
-    corners: Floats = np.array([(each.x, each.y) for each in own.polygon or own.polyline], float)
-    if not len(corners):
-        corners = (_ELLIPSE if own.ellipse else _BOX) * (own.width, own.height)
-    points = [_to_layer_pixels(entity, x, y) for x, y in corners.tolist()]
+    points = outline_of(own, entity.offset)
     if len(points) < 2:
         return None
     if own.polyline or len(points) == 2:
@@ -76,10 +67,3 @@ def _tile_box(
     left = (tileset.tileoffset.x / natural_width - across) * width
     top = (tileset.tileoffset.y / natural_height - down) * height
     return left, top, width, height
-
-
-def _to_layer_pixels(entity: ResolvedObject, x: float, y: float) -> tuple[float, float]:
-    """Convert a point of an object to layer pixels. Objects rotate clockwise round their origin."""
-    own, (left, top) = entity.object, entity.offset
-    cos, sin = math.cos(math.radians(own.rotation)), math.sin(math.radians(own.rotation))
-    return left + own.x + x * cos - y * sin, top + own.y + x * sin + y * cos

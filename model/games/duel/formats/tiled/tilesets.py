@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from model.core.errors import Refused, one_line
+from model.core.text import quoted
 from model.files.tile_mapping import TileMeaning
-from model.games.duel.formats.builder import quoted
+from model.files.tiled.files import read_tileset, referenced_path
+from model.files.tiled.schema import PREFIX, Map, Tile, Tileset, properties_by_name
 from model.games.duel.formats.meanings import (
     GROUND,
     IGNORED,
@@ -17,8 +19,6 @@ from model.games.duel.formats.meanings import (
     START_1,
     START_2,
 )
-from model.games.duel.formats.tiled.files import read_tileset, referenced_path
-from model.games.duel.formats.tiled.schema import PREFIX, Map, Tile, Tileset, properties_by_name
 
 MAX_TILESETS = 256
 PROPERTY_VALUES = {

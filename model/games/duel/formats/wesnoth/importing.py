@@ -10,7 +10,7 @@ import numpy as np
 from msgspec import Meta
 
 from model.core.level import Value
-from model.core.text import pluralise
+from model.core.text import list_first_few, pluralise, quoted
 from model.files.importing import ImportResult
 from model.files.tile_mapping import SourceTile, TileId, TileMeaning, chosen_meanings
 from model.games.duel.formats import meanings
@@ -18,9 +18,7 @@ from model.games.duel.formats.builder import (
     Cell,
     MapBuilder,
     Marker,
-    list_first_few,
     marker_for,
-    quoted,
 )
 from model.games.duel.formats.wesnoth import terrain
 from model.games.duel.formats.wesnoth.files import WesnothMap, read_map

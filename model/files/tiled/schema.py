@@ -19,7 +19,6 @@ Properties = list[dict[str, Any]] | dict[str, Any]  # the second is how Tiled wr
 
 TILE_BITS = 0x0FFFFFFF  # the four bits above say how the picture is flipped and turned
 PREFIX = "gridwright"  # of the properties that we write
-ROLES = {"ground": ".", "obstacle": "#", "light": "*", "start 1": "1", "start 2": "2"}
 
 
 class Chunk(Struct):
@@ -49,6 +48,7 @@ class MapObject(Struct):
     template: str = ""
     point: bool = False
     ellipse: bool = False
+    text: Any = None
     polygon: list[Point] = field(default_factory=list)
     polyline: list[Point] = field(default_factory=list)
     properties: Properties | None = None

@@ -1,0 +1,1 @@
+"""Tiled's file formats, as far as hex maps and parks share them."""

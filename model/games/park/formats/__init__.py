@@ -1,0 +1,1 @@
+"""A park for a game engine, and back: GeoJSON and Tiled maps."""
