@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
 from shapely.errors import ShapelyError
 from shapely.geometry import shape
 from shapely.geometry.base import BaseGeometry
@@ -35,7 +36,8 @@ def parse_features(content: object, max_features: int) -> Features:
     for number, (item, properties) in enumerate(items, 1):
         try:
             flat = item | {"coordinates": _drop_heights(item["coordinates"])}
-            features.append((shape(flat), properties))
+            with np.errstate(invalid="ignore"):  # the caller refuses what is not a number
+                features.append((shape(flat), properties))
         except (ShapelyError, ValueError, TypeError, LookupError, AttributeError, OverflowError):
             raise Refused(f"feature {number} is not a valid {item['type']:.40}") from None
     return features

@@ -1,6 +1,7 @@
 """Thumbnails, PNG and SVG of a level, painted from its scene; and reading image files."""
 
 import math
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -111,7 +112,10 @@ class BarePicture:
     @guarded_painting()
     def to_svg(self) -> bytes:
         paint = partial(_paint, self.scene, area=self._area)
-        return render_svg(paint, self._size, self._level.title, self._level.author)
+        svg = render_svg(paint, self._size, self._level.title, self._level.author)
+        # Qt gives the size in millimetres, which programs turn into pixels at different rates.
+        size = b'width="%d" height="%d"' % self.frame.pixels
+        return re.sub(rb'width="[^"]*mm" height="[^"]*mm"', size, svg, count=1)
 
 
 @guarded_painting()

@@ -8,15 +8,22 @@ from shapely.geometry import mapping, shape
 
 from editor.exchange.exports import export_level
 from model.files.import_registry import import_file, require_importer
-from model.files.levels import validated_level
+from model.files.levels import load_level, validated_level
 from model.games.park.ground import resolve_areas, solid_shapes, without
 from model.games.park.level import WALKABLE_SURFACES, Area, ParkLevel, Scenery, Target
 from tests.support.park_levels import box
+from tests.support.paths import ROOT
 
 _DOT = b64decode(
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
 )
-PROPERTIES = (("sound", "roar & <purr>"), ("keepers", 3), ("open", True), ("feed", 2.0), ("id", "7"))
+PROPERTIES = (
+    ("sound", "roar & <purr>"),
+    ("keepers", 3),
+    ("open", True),
+    ("feed", 2.0),
+    ("id", "7"),
+)
 
 
 def river_park():
@@ -39,9 +46,7 @@ def river_park():
             Area("flowers", ((4, 30), (10, 28), (14, 34), (6, 37)), smooth=True),
             box("building", 2, 2, 8, 7),
             Area("fence", ((34, 34), (40, 34), (40, 38), (34, 38)), widths=(0.3,) * 4, closed=True),
-            Area(
-                "paving", ((0, 20), (10, 15), (20, 21), (34, 20)), smooth=True, widths=(3.0,) * 4
-            ),
+            Area("paving", ((0, 20), (10, 15), (20, 21), (34, 20)), smooth=True, widths=(3.0,) * 4),
             Area("paving", loop, smooth=True, widths=(2.5,) * 6, closed=True),
             Area("paving", ((56, 20), (57, 20), (58.5, 20)), widths=(3.0,) * 3),
         ),
@@ -75,6 +80,28 @@ def river_park():
         scenery=(Scenery("tree", 22, 25), Scenery("bench", 9, 20, 33.3333333, 120)),
     )
     return validated_level(level)
+
+
+ODD_TEXT = 'a\0b\r\n<&"é😀 '
+
+
+def odd_park():
+    properties = ((ODD_TEXT, ODD_TEXT), ("big", 2**60 + 1), ("empty", ""), ("geometry", 0.1 + 0.2))
+    targets = (
+        Target(ODD_TEXT, 3, 3, footprint=((5, 5), (9, 9), (9, 5), (5, 9)), properties=properties),
+        Target("", 20, 3, footprint=((20, 5), (22, 5), (24, 5))),
+        Target("", 1999, -999, side="east", more_spots=((1999, -999),)),
+    )
+    areas = (box("lawn", -1000, -1000, 2000, 2000), Area("pond", ((0, 0), (9, 1), (0, 1), (9, 0))))
+    return ParkLevel(title=ODD_TEXT, notes=ODD_TEXT, areas=areas, targets=targets)
+
+
+PARKS = {
+    "new": river_park,
+    "old": lambda: load_level(ROOT / "tests/faults/levels/zoo.gwlevel"),
+    "odd": odd_park,
+    "empty": lambda: ParkLevel(areas=()),
+}
 
 
 def exported(level, path):

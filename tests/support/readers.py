@@ -13,13 +13,14 @@ from pathlib import Path
 from model.core.errors import Refused
 from model.core.seats import as_guest, default_seat
 from model.files import level_line
-from model.files.formats import formats_of
+from model.files.formats import PictureFrame, formats_of
 from model.files.import_registry import import_file, require_importer
 from model.files.levels import decode_level, encode_level
 from model.files.matches import decode_match
 from model.files.packs import decode_pack
 from model.net import messages
 from model.net.room import Room, RoomState, SeatSlot
+from tests.support.park_exports import river_park
 from tests.support.paths import SAMPLES, SAMPLES_2, TRICKY_IMPORTS
 
 _SCRATCH = tempfile.TemporaryDirectory()
@@ -139,6 +140,17 @@ def _sample_exports(game, *suffixes):
     return [formats_of(level.game).exporters[suffix](level) for suffix in suffixes]
 
 
+def _sample_park_maps():
+    frame = PictureFrame((-2, -2), (64, 44), 20)
+    exporters = formats_of("park").exporters_over_picture.values()
+    return [export(river_park(), "ground.png", frame) for export in exporters]
+
+
+def _sample_park_geojson():
+    whole = formats_of("park").exporters[".geojson"](river_park())
+    return [whole, json.dumps(json.loads(whole) | {"gridwright": None}).encode()]
+
+
 def _sample_geojson():
     shapes = {"Polygon": _RING, "LineString": [[x / 9999, y / 9999] for x, y in _RING[0]]}
     others = [
@@ -180,6 +192,8 @@ READERS = {
         _import_reader(".tmx", ".tmj"),
         lambda: [*_sample_exports("duel", ".tmx", ".tmj"), *tricky_imports("*.tmx")],
     ),
+    "park-geojson": (_import_reader(".geojson"), _sample_park_geojson),
+    "park-tiled": (_import_reader(".tmx", ".tmj"), _sample_park_maps),
     "wesnoth": (_import_reader(".map"), lambda: [*tricky_imports("*.map"), _WESNOTH]),
     "message": (_read_message, _sample_messages),
 }

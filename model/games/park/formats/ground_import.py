@@ -86,10 +86,7 @@ def _layers(features: Sequence[Feature], notes: list[str]) -> list[_Layer]:
     runs = [(surface, [*run]) for surface, run in groupby(shapes, key=lambda each: each[0])]
     if len(runs) > MAX_AREAS:
         raise Refused(_TOO_DETAILED)
-    layers = [(surface, union(shape for _, shape in run)) for surface, run in runs]
-    if sum(shapely.get_num_geometries(shape) for _, shape in layers) > MAX_CORNERS:
-        raise Refused(_TOO_DETAILED)
-    return layers
+    return [(surface, union(shape for _, shape in run)) for surface, run in runs]
 
 
 class _Ground:
@@ -108,6 +105,12 @@ class _Ground:
         """Paint whatever differs from the export. Return a phrase for each kind of edit."""
         old, old_solids, beyond = self._old, self._old_solids, self._tolerance.beyond
         old_walkable = resolve_areas(self.old_areas, WALKABLE_SURFACES)
+        # What could never fit a level is refused before the slow comparing. Each border is in the
+        # file up to three times: as walkable ground, as paving and as an obstacle.
+        known = shapely.get_num_coordinates([*old.values(), old_solids, solids]).sum()
+        given = shapely.get_num_coordinates([walkable, *(shape for _, shape in layers)]).sum()
+        if given > 3 * (known + MAX_CORNERS):
+            raise Refused(_TOO_DETAILED)
         found = {s: union(shape for surface, shape in layers if surface == s) for s in SURFACES}
         added = beyond(walkable, old_walkable)
         cut = beyond(old_walkable, old_solids, walkable, solids)
@@ -168,7 +171,6 @@ class _Ground:
     def as_areas(self, kept: Sequence[Area]) -> tuple[Area, ...]:
         """Return the kept areas, with polygons wherever those do not show the wanted surface."""
         tolerance, wanted, areas = self._tolerance, self._wanted, list(kept)
-        walkable = self._closed(union([wanted["lawn"], wanted["paving"]]))
         if not wanted["lawn"].is_empty and not any(area.surface == "lawn" for area in kept):
             # One lawn under everything is what a designer would draw.
             areas[:0] = self._polygons("lawn", self._closed(union(wanted.values())))
@@ -180,7 +182,7 @@ class _Ground:
             if surface in WALKABLE_SURFACES:
                 patch = common(patch, self._closed(wanted[surface]))
             else:
-                patch = less(patch, walkable)
+                patch = less(patch, wanted["lawn"], wanted["paving"])
             areas += self._polygons(surface, patch)
         return tuple(areas)
 
@@ -197,7 +199,8 @@ class _Ground:
             )
         shape = common(shape, limits).simplify(self._tolerance.metres / 2)
         shape = shapely.make_valid(shape, method="structure", keep_collapsed=False)
-        shape = polygons_only(shapely.set_precision(shape, 10.0**-DECIMALS))
+        shape = shapely.set_precision(shape, 10.0**-DECIMALS)
+        shape = polygons_only(shapely.set_precision(shape, 0))  # or a buffer may lose a triangle
         if shapely.get_num_coordinates(shape) > 2 * MAX_CORNERS:  # before the slow cutting
             raise Refused(_TOO_DETAILED)
         for part in shapely.get_parts(shape):

@@ -68,8 +68,8 @@ def _piece_of(
                 details[option.name] = option.parse(given)
             except Refused as error:
                 raise Refused(f"in {feature.label}, {error}") from None
-    if old and same_value(round(details.get("angle", 0.0), 3), round(old.angle, 3)):
-        details["angle"] = old.angle  # Tiled may have saved fewer digits
+    if old and same_value(details.get("angle"), old.angle):
+        details["angle"] = old.angle
     piece = Scenery(feature.properties["kind"], *at, **details)
     if isinstance(feature.geometry, shapely.Point):
         return piece

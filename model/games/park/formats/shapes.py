@@ -9,19 +9,22 @@ from shapely.geometry.base import BaseGeometry
 
 from model.core.errors import Refused
 from model.games.park.formats.features import MAX_POINTS, Feature
-from model.games.park.level import MAX_WIDTH, MIN_WIDTH
+from model.games.park.formats.tolerance import union
+from model.games.park.level import MAX_WIDTH, MIN_WIDTH, Area
+from model.games.park.outlines import area_shape
 from model.geometry.polygons import MAX_COORDINATE, MIN_COORDINATE, Position, polygons_only
 
 _OVERHANG = 1000  # metres beyond the limits that a wide path or a curve may reach
 _MAX_CROSSINGS, _MAX_NEAR_SIDES = 30_000, 20_000_000
-_SIDES_AT_ONCE = 100
+_MAX_LINE_POINTS, _MAX_FOOTPRINT_POINTS = 2000, 2000
+_SIDES_AT_ONCE = 16  # so that sides which all lie on top of each other fit in memory
 _LEAST_SPAN = 0.1  # a park of a kilometre spans a hundredth of a degree
 _LINE_WIDTH, _FENCE_WIDTH = 2.0, 0.3  # metres, for a line that has no `width`
 
 
 def check_geometry(features: Sequence[Feature]) -> None:
     """Refuse features that are out of bounds, in degrees, or too many or too tangled to unite."""
-    shapes = [each.geometry for each in features]
+    shapes = np.array([each.geometry for each in features], object)
     points, owners = shapely.get_coordinates(shapes, return_index=True)
     if len(points) > MAX_POINTS:
         raise Refused(f"it has more than the limit of {MAX_POINTS:,} points")
@@ -30,10 +33,17 @@ def check_geometry(features: Sequence[Feature]) -> None:
         raise _out_of_bounds(features[owners[inside.all(axis=1).argmin()]])
     if len(points) > 3 and np.ptp(points, axis=0).max() < _LEAST_SPAN:
         raise Refused("its coordinates look like degrees, and a park's are in metres")
+    counts = shapely.get_num_coordinates(shapes)
+    if counts[shapely.get_dimensions(shapes) == 1].sum() > _MAX_LINE_POINTS:
+        raise Refused(f"its lines have more than the limit of {_MAX_LINE_POINTS:,} points")
+    for feature, count in zip(features, counts, strict=True):
+        if feature.role == "target" and count > _MAX_FOOTPRINT_POINTS:
+            limit = f"{_MAX_FOOTPRINT_POINTS:,} points for a footprint"
+            raise Refused(f"{feature.label} has more than the limit of {limit}")
     _check_crossings(shapes)
 
 
-def _check_crossings(shapes: Sequence[BaseGeometry]) -> None:
+def _check_crossings(shapes: NDArray[np.object_]) -> None:
     """Refuse sides that cross so often that uniting them would take minutes."""
     parts = shapely.get_parts(shapes)
     lines = [*shapely.get_rings(parts), *parts[shapely.get_dimensions(parts) == 1]]
@@ -72,7 +82,12 @@ def ground_of(feature: Feature) -> BaseGeometry:
                 f"the width of {feature.label} must be a number from {MIN_WIDTH:g} to "
                 f"{MAX_WIDTH:g}, not {width!r:.40}"
             )
-        return shape.buffer(width / 2, cap_style="square", join_style="mitre", mitre_limit=2)
+        lines = (shapely.get_coordinates(part).tolist() for part in shapely.get_parts(shape))
+        return union(
+            area_shape(Area("paving", tuple(map(tuple, line)), widths=(width,) * len(line)))
+            for line in lines
+            if line
+        )
     if shape.is_valid:
         return shape
     return polygons_only(shapely.make_valid(shape, method="structure", keep_collapsed=False))

@@ -122,6 +122,7 @@ def _hand_out_spots(spots: Sequence[Feature], drafts: Sequence[_Draft], notes: l
         if draft.number is not None:
             by_key[draft.number].append(draft)
     orphans, unnamed = [], []
+    trees: dict[int, shapely.STRtree] = {}  # of each list of possible owners
     for spot in spots:
         key = spot.properties.get("target")
         names_one = key not in (None, "")
@@ -132,8 +133,9 @@ def _hand_out_spots(spots: Sequence[Feature], drafts: Sequence[_Draft], notes: l
         if not names_one:
             unnamed.append(spot.label)
         for place in places_of(spot):
-            shapes = [each.feature.geometry for each in owners]
-            owner = owners[int(shapely.distance(shapes, shapely.Point(place)).argmin())]
+            if id(owners) not in trees:
+                trees[id(owners)] = shapely.STRtree([each.feature.geometry for each in owners])
+            owner = owners[int(trees[id(owners)].query_nearest(shapely.Point(place)).min())]
             owner.spots.append(place)
             if len(owner.spots) > MAX_SPOTS:
                 label = owner.feature.label
@@ -171,7 +173,8 @@ def _target_of(
     if spots != target.spots:
         if spots[0] != target.at and not target.footprint:  # or it would follow the spot
             target = replace(target, footprint=target.corners, smooth=False)
-        target = replace(with_spots(target, spots), auto_spots=False)
+        (x, y), *more = spots
+        target = replace(target, x=x, y=y, more_spots=tuple(more), auto_spots=False)
         if old and draft.spots:
             notes.append("The spots of {} were changed in the file.")
     return target, notes
@@ -200,9 +203,9 @@ def _custom_properties(
         found = {key: value for key, value in found.items() if not isinstance(value, list | dict)}
     if len(found) > MAX_PROPERTIES:
         raise Refused(f"there are more than the limit of {MAX_PROPERTIES} properties")
-    kept = []
+    kept, keys = [], {plain_text(key): key for key in found}
     for name, stored in old.properties:
-        if (key := name if name in found else plain_text(name)) in found:
+        if (key := name if name in found else keys.get(plain_text(name), "")) in found:
             value = found.pop(key)
             kept.append((name, stored if same_value(value, stored) else value))
     for name, value in found.items():

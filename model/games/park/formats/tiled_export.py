@@ -13,7 +13,7 @@ from model.core.options import options_of
 from model.files.formats import PictureFrame
 from model.files.levels import level_to_json
 from model.files.tiled.schema import PREFIX
-from model.files.tiled.writing import encode_xml, typed_property, xml_element
+from model.files.tiled.writing import encode_xml, typed_property, xml_element, xml_safe
 from model.games.park.formats.features import FEATURE_ROLES, Feature, as_one_ring, features_of
 from model.games.park.formats.pieces import Ring, convex_pieces, ring_of, simple_pieces
 from model.games.park.level import ParkLevel
@@ -74,7 +74,7 @@ def _map_as_json(level: ParkLevel, picture: str, frame: PictureFrame) -> dict[st
         **{"renderorder": "right-down", "width": frame.units[0], "height": frame.units[1]},
         **{"tilewidth": frame.pixels_per_unit, "tileheight": frame.pixels_per_unit},
         **{"infinite": False, "nextlayerid": len(layers) + 1, "nextobjectid": len(made) + 1},
-        "properties": [typed_property(f"{PREFIX}.{key}", value) for key, value in settings.items()],
+        "properties": [_property(f"{PREFIX}.{key}", value) for key, value in settings.items()],
         "tilesets": [],
         "layers": layers,
     }
@@ -82,10 +82,10 @@ def _map_as_json(level: ParkLevel, picture: str, frame: PictureFrame) -> dict[st
 
 def _objects_of(feature: Feature, frame: PictureFrame) -> Iterator[dict[str, Any]]:
     properties = dict(feature.properties)
-    common = {"name": properties.pop("name", ""), "type": feature.role}
+    common: dict[str, Any] = {"name": xml_safe(properties.pop("name", "")), "type": feature.role}
     common |= {"width": 0, "height": 0, "rotation": 0, "visible": True}
     if properties:
-        common["properties"] = [typed_property(*each) for each in properties.items()]
+        common["properties"] = [_property(*each) for each in properties.items()]
     shape = shapely.transform(
         feature.geometry, lambda points: (points - frame.origin) * frame.pixels_per_unit
     )
@@ -99,6 +99,11 @@ def _objects_of(feature: Feature, frame: PictureFrame) -> Iterator[dict[str, Any
         shape = polygons_only(shapely.set_precision(shape, PIXEL_STEP))
         cut = convex_pieces if feature.role in _MESH_ROLES else simple_pieces
         yield from (common | _polygon(ring) for ring in cut(shape))
+
+
+def _property(name: str, value: str | float) -> dict[str, Any]:
+    # In JSON too, since Tiled saves a control character as it is, and spoils the file.
+    return typed_property(xml_safe(name), xml_safe(value) if isinstance(value, str) else value)
 
 
 def _polygon(ring: Ring) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Telling a real edit from the rounding that a file suffers in another program."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -35,6 +36,8 @@ class Tolerance:
     def same_shape(self, one: BaseGeometry, other: BaseGeometry) -> bool:
         if one.is_empty or other.is_empty:
             return self.grown(one, -1).is_empty and self.grown(other, -1).is_empty
+        if not np.allclose(one.bounds, other.bounds, rtol=0, atol=4 * self.metres):
+            return False
         return self.grown(one, 2).covers(other) and self.grown(other, 2).covers(one)
 
     def snapped(self, found: Sequence[Position], stored: Sequence[Position]) -> list[Position]:
@@ -61,8 +64,9 @@ def same_value(found: object, stored: object) -> bool:
     """Return whether a property is unchanged, but for what XML and other programs do to values."""
     if isinstance(found, str) and isinstance(stored, str):
         return plain_text(found) == plain_text(stored)
-    if isinstance(found, float) and type(stored) is int and abs(stored) < 1e300:
-        return found == float(stored)
+    if isinstance(found, float) and isinstance(stored, int | float) and abs(stored) < 1e300:
+        is_close = math.isclose(found, stored, rel_tol=1e-14)  # Tiled saves 15 digits in JSON
+        return is_close and not isinstance(stored, bool)
     return found == stored and isinstance(found, bool) == isinstance(stored, bool)
 
 
