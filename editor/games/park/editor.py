@@ -27,6 +27,7 @@ from model.games.park.level import (
 )
 from model.games.park.outlines import footprint_shape
 from model.geometry.shape_edits import Part, selected_shapes
+from play.games.park.attractions import paint_name
 from play.games.park.compare_dialog import CompareDialog
 from play.games.park.fills import shape_path
 from play.games.park.terrain import SURFACE_COLOURS
@@ -166,8 +167,9 @@ class ParkEditor(ShapeEditor[ParkLevel]):
             place_tools.paint_tour(painter, zoom, level)
         if estimate and estimate.bottleneck is not None and not self.analysis_runner.is_stale:
             painter.setPen(pen(appearance().theme.warning, 2.5 / zoom, Qt.PenStyle.DashLine))
-            footprint = footprint_shape(level.targets[estimate.bottleneck])
-            painter.drawPath(shape_path(footprint.buffer(0.3, quad_segs=3)))
+            slowest = level.targets[estimate.bottleneck]
+            painter.drawPath(shape_path(footprint_shape(slowest).buffer(0.45, quad_segs=3)))
+            paint_name(painter, level, slowest, zoom)  # again, so that the ring does not cross it
         if self.canvas.tool is not self.points_tool:
             paint_parts(painter, self.edits, level, self.document.shown_selection)
         if not level.areas and not self.canvas.gesture:

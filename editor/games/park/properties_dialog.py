@@ -36,10 +36,11 @@ def parse_value(name: str, kind: type, text: str) -> PropertyValue:
         number: float = kind(text)
     except ValueError:
         number = math.nan
-    if kind is int and not abs(number) <= _MAX_WHOLE_NUMBER:
-        raise Refused(f"“{name}” must be a whole number, up to {_MAX_WHOLE_NUMBER:,} either way")
+    if kind is int and abs(number) > _MAX_WHOLE_NUMBER:
+        raise Refused(f"“{name}” can be {_MAX_WHOLE_NUMBER:,} at most, either way from zero")
     if not math.isfinite(number):
-        raise Refused(f"“{name}” must be a number, such as 2.5")
+        example = "a whole number, such as 3" if kind is int else "a number, such as 2.5"
+        raise Refused(f"“{name}” must be {example}")
     return number
 
 

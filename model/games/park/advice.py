@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from model.core.errors import one_line
 from model.core.progress import Progress
+from model.core.text import pluralise
 from model.games.park.estimate import CapacityEstimate, estimate_capacity
 from model.games.park.level import MAX_NODES, MAX_SPOTS, ParkLevel
 from model.games.park.placement_grid import placement_grid_for
@@ -14,7 +15,7 @@ from model.games.park.routing import Router
 from model.games.park.spots import SpotFinder
 from model.games.park.targets import with_spots, with_target
 
-_MAX_STEPS = 5
+_MAX_STEPS = 10
 _WORTHWHILE_GAIN = 1.1
 _MOST_TARGETS = 100  # among more, no few spots make a difference
 _MOST_NEW_NODES = 12  # in one step
@@ -55,7 +56,7 @@ def advise(
         if better is None:
             return None
         changed, now = better, estimate_capacity(better, router, progress)
-        if now.full_flow >= _WORTHWHILE_GAIN * estimate.full_flow:
+        if now.full_flow > _WORTHWHILE_GAIN * estimate.full_flow:
             return Advice(
                 _describe(level, changed, spots), changed, estimate.full_flow, now.full_flow
             )
@@ -94,7 +95,7 @@ def _describe(before: ParkLevel, after: ParkLevel, spots: Counter[int]) -> str:
         names[what].append(one_line(before.targets[index].name))
     parts = [f"{what} at {_listed(each)}" for what, each in names.items()]
     if nodes := len(after.free_nodes) - len(before.free_nodes):
-        parts.append("another free node" if nodes == 1 else f"{nodes} more free nodes")
+        parts.append(pluralise(nodes, "more free node" if before.free_nodes else "free node"))
     return ", and ".join(parts)
 
 

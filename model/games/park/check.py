@@ -56,13 +56,12 @@ def analyse(level: ParkLevel, progress: Progress) -> ParkAnalysis:
     ]
     if level.mode == "growing" and not estimate.capacity:
         problems.append(Problem("error", "no-room", "At this spacing there is no room for a node."))
-    if any(each.severity == "error" for each in problems):
-        return ParkAnalysis(tuple(problems), estimate=estimate)
-    problems += (
-        _goal_problems(level, estimate) if level.goal else _overload_problems(level, estimate)
-    )
+    errors = {each.code for each in problems if each.severity == "error"}
+    if not errors:
+        problems += (_goal_problems if level.goal else _overload_problems)(level, estimate)
     # In a goal, mending the bottleneck is left to the player.
-    advice = None if level.goal else advise(level, router, estimate, progress)
+    can_advise = errors <= {"no-free-node"} and not level.goal
+    advice = advise(level, router, estimate, progress) if can_advise else None
     return ParkAnalysis(tuple(problems), estimate=estimate, advice=advice)
 
 

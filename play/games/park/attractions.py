@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 from shapely.geometry.base import BaseGeometry
 
 from model.core.text import pluralise
@@ -96,18 +96,18 @@ def _paint_plot(painter: QPainter, target: Target, exposed: QRectF, dark: bool) 
 
 
 def paint_names(painter: QPainter, level: ParkLevel, zoom: float, exposed: QRectF) -> None:
-    """Paint each target's name above its footprint, or below it if its spot is at the top."""
-    if zoom < _MIN_NAME_ZOOM:
+    for target in _in_view(level.targets, exposed, 14) if zoom >= _MIN_NAME_ZOOM else ():
+        paint_name(painter, level, target, zoom)
+
+
+def paint_name(painter: QPainter, level: ParkLevel, target: Target, zoom: float) -> None:
+    """Paint a target's name above its footprint, or below it if its spot is at the top."""
+    if zoom < _MIN_NAME_ZOOM or (footprint := drawn_footprint(target)).is_empty:
         return
-    size = max(0.8, 10 / zoom)
-    for target in _in_view(level.targets, exposed, 14):
-        left, top, right, bottom = drawn_footprint(target).bounds
-        out = 0.45 * size if target.footprint else 0.6
-        y = bottom + out if target.y < top + (bottom - top) / 4 else top - out
-        centre = QPointF((left + right) / 2, y)
-        paint_sign(painter, centre, target.name, size)
-        if level.is_on_offer(target):
-            tag = QPointF(centre.x(), (top + bottom) / 2 + 0.3 * (bottom - top))
-            paint_sign(
-                painter, tag, f"Buy: {pluralise(target.price, 'coin')}", size, QColor("#ffd94d")
-            )
+    (left, top, right, bottom), size = footprint.bounds, max(0.8, 10 / zoom)
+    out = 0.45 * size if target.footprint else 0.6
+    x, y = (left + right) / 2, bottom + out if target.y < top + (bottom - top) / 4 else top - out
+    paint_sign(painter, QPointF(x, y), target.name, size)
+    if level.is_on_offer(target):
+        price = f"Buy: {pluralise(target.price, 'coin')}"
+        paint_sign(painter, QPointF(x, 0.2 * top + 0.8 * bottom), price, size, "#ffd94d")

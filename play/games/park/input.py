@@ -171,6 +171,8 @@ class ParkCanvas(Canvas):
     def _click(self, position: Position) -> None:
         run, reach, role = self._run, max(1.0, 9 / self.zoom), self.role_to_place
         node, visitor = self._node_near(position), self.crowd.visitor_near(position, reach)
+        if node and node.gap == math.inf and role != "spot" and run.level.solid:
+            role = None  # nothing can stand there, so the click asks about the attraction
         if node and self.is_editable and run.on_offer >> node.number & 1:
             self.select()
             self._request_edit(BuyTarget(node.number))

@@ -142,8 +142,10 @@ class ParkPanel(QScrollArea):
         for count, value in zip(self.counts.values(), values, strict=False):
             count.setText(value)
         if level.goal:
-            self.clock.setText(text.format_ticks(level.goal_minutes * TICKS_PER_MINUTE - run.tick))
-            self.clock_caption.setText("left")
+            # Medals are for the time taken, so with those the clock counts up.
+            limit, counts_up = level.goal_minutes * TICKS_PER_MINUTE, level.gold or level.silver
+            self.clock.setText(text.format_ticks(run.tick if counts_up else limit - run.tick))
+            self.clock_caption.setText(f"of {text.format_ticks(limit)}" if counts_up else "left")
             self.goal_bar.setValue(min(totals.left, level.goal))
         else:
             self.clock.setText(text.format_ticks(run.tick))

@@ -17,23 +17,23 @@ from play.graphics.array_paths import Floats, path_through
 from play.graphics.drawing import hairline_pen
 
 _MAX_GATES = 8
-_GAP = 1.15  # metres from one person to the next
+_GAP = 1.45  # metres from one person to the next
 _SHUFFLE_TICKS = 9  # that the queue takes to move up one place
 # In metres out from the gate, and along the fence.
 _LINE = np.array(
     [
         (2, 0),
         (2.6, 0.7),
-        (2.6, 13),
-        (3.45, 13.8),
-        (4.3, 13),
-        (4.3, 0.7),
-        (5.15, -0.1),
-        (6, 0.7),
-        (6, 13),
+        (2.6, 14),
+        (3.6, 15),
+        (4.6, 14),
+        (4.6, 0.7),
+        (5.6, -0.3),
+        (6.6, 0.7),
+        (6.6, 14),
     ]
 )
-_ROPES = np.array([[(3.45, -0.8), (3.45, 12.6)], [(5.15, 1.1), (5.15, 14.4)]])
+_ROPES = np.array([[(3.6, -0.8), (3.6, 13.6)], [(5.6, 1.1), (5.6, 15.6)]])
 _ALONG = distances_along(_LINE)
 _MOST_SHOWN = int(_ALONG[-1] / _GAP)
 
@@ -52,7 +52,7 @@ def _axes(level: ParkLevel, land: QRectF, gate: Position) -> Floats:
 
 def queue_area(level: ParkLevel, land: QRectF, gate: Position) -> QRectF:
     """Return the room that a gate's queue needs."""
-    first, second = (gate + np.array([(0, -1), (7, 19)]) @ _axes(level, land, gate)).tolist()
+    first, second = (gate + np.array([(0, -1), (7.6, 20)]) @ _axes(level, land, gate)).tolist()
     return QRectF(QPointF(*first), QPointF(*second)).normalized()
 
 
@@ -70,10 +70,10 @@ def paint_queues(painter: QPainter, run: ParkState, land: QRectF, tick: float, z
         dx, dy = ((ahead - here) @ axes).T
         here[:, 0] += 0.16 * np.sin(people * 2.4)  # nobody stands exactly in line
         painter.setPen(hairline_pen(painter, "#a8503c"))
-        painter.drawPath(path_through([gate + _ROPES[: (len(places) + 8) // 12] @ axes]))
+        painter.drawPath(path_through([gate + _ROPES[: (len(places) + 7) // 11] @ axes]))
         headings = np.arctan2(dy, dx) + 0.35 * np.sin(people * 1.7)
         strides = (people + int(tick / 1.6)) * (lag > 0)
         sprites.draw_people(painter, gate + here @ axes, people, headings, strides)
         if count > _MOST_SHOWN:
-            sign = QPointF(*(gate + np.array([6, 16.2]) @ axes))
+            sign = QPointF(*(gate + np.array([6.6, 17.2]) @ axes))
             paint_sign(painter, sign, f"+{count - _MOST_SHOWN:,}", max(0.9, 11 / zoom))
