@@ -1,5 +1,7 @@
 """Parks for tests."""
 
+from pathlib import Path
+
 import numpy as np
 import shapely
 from msgspec.structs import replace
@@ -11,6 +13,12 @@ from model.games.park.level import SCENERY_KINDS, TARGET_KINDS, Area, ParkLevel,
 from model.games.park.outlines import area_shape
 
 NEW_RULES = {"walking": "paths", "solid": True, "strolling": True, "serving": "first come"}
+FIRST_RULES = {name: getattr(ParkLevel(), name) for name in NEW_RULES}
+
+
+def plain_zoo(**options):
+    """Return a zoo in format 1, whose seven pens are pictures and whose lions are slow."""
+    return replace(load_level(Path(__file__).parents[1] / "faults/levels/zoo.gwlevel"), **options)
 
 
 def shipped_parks():
@@ -20,6 +28,23 @@ def shipped_parks():
 def box(surface, left, top, right, bottom):
     """Return a rectangular area of that surface."""
     return Area(surface, ((left, top), (right, top), (right, bottom), (left, bottom)))
+
+
+def path(*corners, width=4):
+    """Return a smooth path through the corners."""
+    return Area("paving", corners, smooth=True, widths=(width,) * len(corners))
+
+
+def pen(name, left, top, right, bottom, *spots, look=2, **fields):
+    """Return a target with a rectangular footprint and these spots."""
+    footprint = box("lawn", left, top, right, bottom).corners
+    looks = {"shortest": look, "longest": look}
+    return Target(name, *spots[0], footprint=footprint, more_spots=spots[1:], **looks, **fields)
+
+
+def park_of(*targets, **options):
+    """Return a `small_park` with these targets."""
+    return replace(small_park(**options), targets=targets)
 
 
 def small_park(

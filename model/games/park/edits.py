@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from model.core.errors import Refused
+from model.core.errors import Refused, as_sentence
 from model.core.level import Value
 from model.games.park import target_edits
 from model.games.park.ground import ground_pieces, main_router
@@ -268,6 +268,12 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
                 level = self.replace_target(level, number, target)
             return level
         return super().set_property(level, selection, name, value)
+
+    def with_field(self, level: ParkLevel, parts: Set[Part], name: str, value: Any) -> ParkLevel:
+        try:
+            return super().with_field(level, parts, name, value)
+        except ValueError as error:
+            raise Refused(as_sentence(str(error))) from None
 
     def replace_target(self, level: ParkLevel, number: int, target: Target) -> ParkLevel:
         targets = level.targets

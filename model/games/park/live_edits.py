@@ -201,10 +201,11 @@ def _keep_on_ground(crowd: CrowdSimulator, visitor: Visitor, footprint: shapely.
     run, router = crowd.run, crowd.run.router
     walked = visitor.route_walked(run.tick)
     here, ahead = walked[-1], visitor.route[len(walked) - 1 :]
-    if router.pathfinder.is_clear((here, *ahead)):
+    is_on_ground = router.contains([here])[0]
+    if is_on_ground and router.pathfinder.is_clear((here, *ahead)):
         return
     standing = crowd.interrupt(visitor)
-    if not router.contains([here])[0]:
+    if not is_on_ground:
         if not shapely.dwithin(footprint, shapely.Point(here), 0.01):
             raise Refused("the attraction would cut visitors off from the rest of the park")
         x, y = shapely.shortest_line(router.ground, shapely.Point(here)).coords[0]

@@ -71,7 +71,7 @@ class Pathfinder:
             )
 
     def is_clear(self, points: Route | Floats) -> bool:
-        """Return whether the line through the points stays on this ground."""
+        """Return whether the line through the points, the first on this ground, stays on it."""
         with self._search_lock:
             return not shapely.intersects(self._blocked, shapely.linestrings(points))
 

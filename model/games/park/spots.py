@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from model.games.park.ground import resolve_areas, solid_shapes, without
@@ -17,6 +18,7 @@ _GAP = 0.8  # metres from the footprint to a spot
 _STEP = 0.25  # metres between the places that are tried
 _ELBOW_ROOM = 0.3  # metres from any obstacle
 _APART = 1.9  # metres from any other node
+_MOST_KERB_POINTS = 60
 _DETOUR = 30.0  # metres that count against a place whose straight way to the paving is barred
 
 
@@ -73,10 +75,20 @@ class SpotFinder:
         if paving.is_empty:
             front = centre - np.multiply(SIDE_DIRECTIONS[target.side], 100)
             return points, lengths(points - front)
-        ways = shapely.shortest_line(places, paving)
         roomy = ground.buffer(0.01, quad_segs=1)
         shapely.prepare(roomy)
-        is_barred = ~shapely.covers(roomy, ways) & (shapely.length(ways) > 0)
+        gaps = _open_lengths(shapely.shortest_line(places, paving), roomy)
+        if (gaps >= _DETOUR).all():
+            # The nearest paving is barred from everywhere, as by a moat. Other paving may be open.
+            kerb = shapely.points(shapely.get_coordinates(paving.segmentize(2)))
+            kerb = kerb[:: -(-len(kerb) // _MOST_KERB_POINTS)]
+            points, places = points[::4], places[::4]
+            gaps = _open_lengths(shapely.shortest_line(places[:, None], kerb), roomy).min(axis=1)
         # Of the places that are about as near to the paving, the middle of a side is best.
-        costs = np.maximum(shapely.length(ways), 0.3) + 0.3 * lengths(points - centre)
-        return points, costs + _DETOUR * is_barred
+        return points, np.maximum(gaps, 0.3) + 0.3 * lengths(points - centre)
+
+
+def _open_lengths(ways: NDArray[np.object_], ground: BaseGeometry) -> Floats:
+    """Return the length of each straight way, with a `_DETOUR` added if it leaves the ground."""
+    sizes = shapely.length(ways)
+    return np.asarray(sizes + _DETOUR * (~shapely.covers(ground, ways) & (sizes > 0)))

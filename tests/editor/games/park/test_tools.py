@@ -11,19 +11,10 @@ from PySide6.QtWidgets import QApplication
 from model.files.levels import save_level
 from model.games.park.ground import area_index_at
 from model.games.park.level import Area, ParkLevel
+from play.graphics.image_export import make_scene
+from play.ui.theme import LIGHT
 from tests.support.mouse_and_keys import RIGHT, Mouse, answering_dialogs, press_keys, type_into
 from tests.support.park_levels import box, small_park
-
-
-@pytest.fixture
-def opened(editor):
-    def opened(level):
-        level_editor = editor.tabs.add(level)
-        QApplication.processEvents()
-        level_editor.canvas.look_at(QPointF(20, 10), 14)
-        return level_editor, Mouse(level_editor.canvas)
-
-    return opened
 
 
 def test_a_park_is_drawn_from_nothing_until_it_has_no_problem(qtbot, opened):
@@ -180,7 +171,9 @@ def test_a_playtests_edits_can_be_kept_as_one_undo_step(editor, opened):
     first = level_editor.document.level
     press_keys("F5", "Esc")
     assert editor.page is None
-    press_keys("F5", "P", "T")
+    press_keys("F5", "P")
+    assert editor.page.board.scene.shows_nodes and editor.page.board.canvas.crowd.shows_claims
+    press_keys("T")
     QApplication.processEvents()
     mouse = Mouse(editor.page.board.canvas)
     mouse.click((35, 5))
@@ -247,7 +240,10 @@ def test_playtest_and_pictures_from_the_command_line(run, tmp_path):
     )
     assert "<&>" in "".join(ElementTree.parse(tmp_path / "p.svg").getroot().itertext())
     image = QImage(str(tmp_path / "p.png"))
-    pond = image.pixelColor(image.width() * 26 // 48, image.height() * 12 // 24)
+    extent = make_scene(level, LIGHT).extent()
+    pond = image.pixelColor(
+        ((QPointF(20, 10) - extent.topLeft()) * image.width() / extent.width()).toPoint()
+    )
     assert pond.blue() > pond.green() > pond.red()
 
 

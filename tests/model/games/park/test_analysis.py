@@ -1,10 +1,8 @@
-"""Problems, estimates, figures, goals and replays."""
+"""Problems, figures and replays."""
 
 import csv
 import io
-from pathlib import Path
 
-import pytest
 from msgspec.structs import replace
 
 from model.core.game import CLOCK
@@ -12,17 +10,15 @@ from model.core.match import Match
 from model.core.registry import game_named
 from model.core.seats import default_seat
 from model.core.timeline import Timeline
-from model.files.matches import load_match
 from model.games.park import rules
 from model.games.park.level import MODES, ParkLevel
 from model.games.park.sampling import current_heat
 from model.games.park.state import TICKS_PER_MINUTE, AddNode, RemoveNode
 from model.games.park.stats import target_stats, time_series, to_csv
 from model.lab.study import playtest
-from tests.support.park_levels import box, shipped_parks, small_park
+from tests.support.park_levels import box, park_of, pen, small_park
 
 GAME = game_named("park")
-GOALS = [level for level in shipped_parks() if level.goal]
 
 
 def problems(level):
@@ -67,17 +63,34 @@ def test_goals_that_cannot_work():
     assert set(problems(small_park(goal=5, mode="tour"))) == {"idle-goal"}
 
 
-@pytest.mark.parametrize("level", shipped_parks()[:4], ids=lambda level: level.title)
-def test_the_estimated_flow_is_near_that_of_a_crowded_run(level):
-    level = replace(level, goal=0, closing=300, arrivals=8)
-    level = replace(level, spacing=6) if level.mode == "growing" else level
-    found = GAME.analyse(level).estimate
-    warm = rules.advance(rules.start(level, 1), 60 * TICKS_PER_MINUTE)
-    run = rules.advance(warm, 120 * TICKS_PER_MINUTE)
-    assert (run.totals.left - warm.totals.left) / 120 == pytest.approx(found.flow, rel=0.25)
-    assert run.totals.most_inside == pytest.approx(
-        found.capacity, rel=0.25 * (level.mode == "growing")
-    )
+def test_footprints_that_overlap_and_nodes_inside_them():
+    lions, bears = pen("Lions", 5, 1, 12, 6, (8, 7)), pen("Bears", 11, 1, 18, 6, (15, 7), (6, 3))
+    found = problems(park_of(lions, bears, solid=True, arrivals=0.5))
+    assert {code: each.message for code, each in found.items()} == {
+        "overlapping-footprints": "“Lions” and “Bears” overlap.",
+        "in-footprint": "A spot of “Bears” is inside “Lions”, so it is not used.",
+    }
+    assert not problems(park_of(lions, pen("Bears", 12, 1, 18, 6, (15, 7)), arrivals=0.5))
+    assert not problems(small_park([(10, 8), (12, 8)], arrivals=0.5)), "mere pictures may overlap"
+
+
+def test_a_spot_that_no_path_reaches():
+    def off_path(*paving):
+        level = small_park([(10, 7), (30, 5)], more=paving, walking="paths", arrivals=0.5)
+        return [(each.code, each.place) for each in GAME.check(level)]
+
+    stub, island = box("paving", 0, 8, 12, 12), box("paving", 28, 5, 32, 8)
+    assert off_path() == [("no-paving", None)]
+    assert off_path(stub) == off_path(stub, island) == [("spot-off-path", (30, 5))]
+    assert off_path(stub, island, box("paving", 11, 7, 29, 9)) == []
+
+
+def test_medals_out_of_order_and_goals_that_sell_spots():
+    assert set(problems(small_park(goal=5, gold=400, silver=300))) == {"medal-order"}
+    assert not problems(small_park(goal=5, mode="tour", spot_price=1, gold=300, silver=400))
+    slow = {"goal": 30, "look": 30}
+    assert "hopeless-goal" in problems(small_park(**slow))
+    assert not problems(small_park(**slow, spot_price=2))
 
 
 def test_the_bottleneck_is_the_target_that_is_most_in_use():
@@ -144,26 +157,3 @@ def test_a_playtest_adds_up_its_totals_and_runs_a_goal_until_it_is_empty():
     for level in (small_park(closing=2), small_park(closing=2, goal=1)):
         one, three = (playtest(level, ["casual"], games, 5).summary for games in (1, 3))
         assert three["admitted"] == three["left"] > 2 * one["left"] > 2 and three["freezes"] == 0
-
-
-def test_there_is_a_park_for_each_mode_and_some_with_goals():
-    assert {level.mode for level in shipped_parks() if not level.goal} == set(MODES) and GOALS
-
-
-@pytest.mark.parametrize("level", GOALS, ids=lambda level: level.title)
-def test_a_goal_is_won_by_its_recorded_solution_and_missed_by_doing_nothing(level):
-    solution = load_match(
-        Path(__file__).parent / "solutions" / f"{level.title.lower().replace(' ', '-')}.gwmatch"
-    )
-    assert solution.level == level and solution.outcome.winners == (0,)
-    assert GAME.personal_best(solution.state, 0) < 60 * level.goal_minutes
-    for seed in range(20):
-        idle = solved = rules.start(level, seed)
-        for change in (action for seat, action in solution.log if seat == 0):
-            solved = rules.apply(solved, 0, change)
-        assert [
-            rules.advance(run, 99 * TICKS_PER_MINUTE).outcome.winners for run in (idle, solved)
-        ] == [
-            (),
-            (0,),
-        ]

@@ -1,9 +1,20 @@
 """Random layouts and random live edits, checked at every tick by plain geometry and counting."""
 
+import os
+from itertools import product
+
+import pytest
 import shapely
 from hypothesis import assume, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+from msgspec.structs import replace
 
 from model.core.errors import Refused
 from model.core.game import CLOCK
@@ -11,16 +22,43 @@ from model.core.match import Match
 from model.core.registry import game_named
 from model.core.seats import default_seat
 from model.files.matches import load_match, save_match
-from model.games.park.level import MODES, Area, ParkLevel, Target
-from model.games.park.outlines import area_shape
-from model.games.park.state import AddNode, AddTarget, CloseGates, MoveNode, RemoveNode
+from model.games.park.level import MODES, Area, ParkLevel, Scenery, Target
+from model.games.park.live_edits import edited_level
+from model.games.park.outlines import area_shape, footprint_shape, scenery_shape
+from model.games.park.state import (
+    AddNode,
+    AddSpot,
+    AddTarget,
+    CloseGates,
+    MoveNode,
+    MoveSpot,
+    RemoveNode,
+)
 from tests.support.park_levels import box
 
+EXAMPLES = int(os.environ.get("PARKS", "10"))  # for each mix of options
 spots = st.tuples(st.integers(0, 48).map(lambda n: n / 2), st.integers(0, 32).map(lambda n: n / 2))
+
+
+def _target(at, look, appeal, size, more_spots):
+    x, y = at
+    footprint = box("lawn", x - size / 2, y - 1 - size, x + size / 2, y - 1).corners if size else ()
+    looks = {"shortest": 0.1, "longest": look}
+    return Target("T", x, y, **looks, appeal=appeal, footprint=footprint, more_spots=more_spots)
+
+
 targets = st.builds(
-    lambda at, look: Target("T", *at, shortest=0.1, longest=look),
+    _target,
     spots,
     st.sampled_from([0.1, 2, 6]),
+    st.sampled_from([100, 100, 30]),
+    st.sampled_from([0, 1, 3]),
+    st.lists(spots, max_size=2).map(tuple),
+)
+paths = st.builds(
+    lambda corners, width: Area("paving", corners, smooth=True, widths=(width,) * len(corners)),
+    st.lists(spots, min_size=2, max_size=4).map(tuple),
+    st.sampled_from([0.5, 1, 3]),
 )
 obstacles = st.one_of(
     st.builds(
@@ -38,10 +76,14 @@ parks = st.builds(
     ParkLevel,
     mode=st.sampled_from(MODES),
     arrivals=st.sampled_from([20.0, 200.0]),
+    patience=st.sampled_from([0, 0, 2, 15]),
+    scenery=st.lists(spots.map(lambda at: Scenery("bench", *at, 30)), max_size=2).map(tuple),
     slowest=st.just(2.0),
     fastest=st.just(6.0),
     spacing=st.sampled_from([4.0, 7.0]),
-    areas=st.lists(obstacles, max_size=4).map(lambda more: (box("lawn", 0, 0, 24, 16), *more)),
+    areas=st.lists(obstacles | paths, max_size=5).map(
+        lambda more: (box("lawn", 0, 0, 24, 16), *more)
+    ),
     targets=st.lists(targets, min_size=1, max_size=5).map(tuple),
     free_nodes=st.lists(spots, min_size=1, max_size=8).map(tuple),
     entrances=st.lists(spots, min_size=1, max_size=2).map(tuple),
@@ -54,12 +96,18 @@ class LivePark(RuleBasedStateMachine):
 
     @initialize(level=parks, seed=st.integers(0, 999))
     def open_the_gates(self, level, seed):
+        level = replace(level, **self.options)
         try:
             self.match = Match(game_named("park"), level, [default_seat(0)], seed)
         except Refused:
             assume(False)
-        blocked = shapely.union_all([area_shape(area) for area in level.areas[1:]])
-        self.allowed = (area_shape(level.areas[0]) - blocked).buffer(0.01)
+        self.ground = shapely.Polygon()
+        for area in level.areas:
+            is_walkable = area.surface in ("lawn", "paving")
+            self.ground = (self.ground.union if is_walkable else self.ground.difference)(
+                area_shape(area)
+            )
+        self.allowed = self.walkable_ground()
         self.last = {}
         self.time_passes(40)
 
@@ -77,6 +125,17 @@ class LivePark(RuleBasedStateMachine):
     def add_a_target(self, new, place):
         self.act(0, AddTarget(new, place % (len(self.match.state.tour) + 1)))
 
+    @precondition(lambda self: self.match.state.tour)
+    @rule(which=st.integers(0, 99), at=spots, adds=st.booleans())
+    def add_or_move_a_spot(self, which, at, adds):
+        tour = self.match.state.tour
+        self.act(0, (AddSpot if adds else MoveSpot)(tour[which % len(tour)], at))
+
+    def walkable_ground(self):
+        level = edited_level(self.match.state)
+        solids = [*map(footprint_shape, level.targets), *map(scenery_shape, level.scenery)]
+        return (self.ground - shapely.union_all(solids if level.solid else [])).buffer(0.01)
+
     @precondition(lambda self: self.editable())
     @rule(which=st.integers(0, 99), to=st.none() | spots)
     def move_or_remove(self, which, to):
@@ -91,8 +150,17 @@ class LivePark(RuleBasedStateMachine):
 
     def act(self, seat, action):
         before = self.match.state
-        self.match.act(seat, action)
+        try:
+            self.match.act(seat, action)
+        except Refused as error:
+            assert before.level.solid and "attraction would" in str(error)
+            return
         run = self.match.state
+        if seat != CLOCK:
+            self.allowed = self.walkable_ground()
+            # Whoever stood where an attraction now is has stepped aside.
+            inside = self.allowed.buffer(-0.02)
+            self.last = {n: at for n, at in self.last.items() if inside.covers(shapely.Point(at))}
         visitors = list(run.visitors.values())
 
         owned = [each.node for each in visitors if each.node is not None]
@@ -119,11 +187,11 @@ class LivePark(RuleBasedStateMachine):
         gone = before.visitors.keys() - run.visitors.keys()
         assert all(before.visitors[number].doing == "leaving" for number in gone), "lost"
         if totals.admitted > before.totals.admitted:
-            role = "target" if run.level.mode == "tour" else "free"
-            assert len(visitors) <= sum(n.role == role and n.reachable for n in run.nodes.values())
+            roles = ("target", "spot") if run.level.mode == "tour" else ("free",)
+            assert len(visitors) <= sum(n.role in roles and n.reachable for n in run.nodes.values())
 
-        busy = [each for each in visitors if each.doing != "waiting"]
-        assert all(each.until > run.tick for each in busy)
+        assert all(each.until > run.tick for each in visitors if each.doing != "waiting")
+        busy = [each for each in visitors if each.doing not in ("waiting", "strolling")]
         can_leave = any(node.role == "exit" and node.reachable for node in run.nodes.values())
         assert busy or not visitors or not can_leave, "frozen"
 
@@ -147,7 +215,17 @@ class LivePark(RuleBasedStateMachine):
         assert load_match(path).state == run, "a saved run replays exactly"
 
 
-def test_a_park_never_freezes_whatever_is_edited(tmp_path):
-    LivePark.folder = tmp_path
-    LivePark.TestCase.settings = settings(max_examples=60, stateful_step_count=25)
-    LivePark.TestCase().runTest()
+OPTIONS = {
+    "walking": ("anywhere", "paths"),
+    "solid": (False, True),
+    "strolling": (False, True),
+    "serving": ("longest wait", "first come"),
+}
+
+
+@pytest.mark.parametrize("mix", list(product(*OPTIONS.values())), ids=str)
+def test_a_park_never_freezes_whatever_is_edited(tmp_path, mix):
+    LivePark.folder, LivePark.options = tmp_path, dict(zip(OPTIONS, mix, strict=True))
+    run_state_machine_as_test(
+        LivePark, settings=settings(max_examples=EXAMPLES, stateful_step_count=25)
+    )

@@ -1,7 +1,7 @@
 """P1 to P14. In `small_park`, a metre takes ten ticks and a look twenty."""
 
 import math
-from itertools import combinations, groupby
+from itertools import combinations
 
 import pytest
 
@@ -20,48 +20,10 @@ from model.games.park.state import (
     RemoveNode,
 )
 from tests.support.park_levels import box, small_park
+from tests.support.park_runs import doing, edit, looked_at, opened, ticks, until
 
 A, B, C, FREE = 0, 1, 2, 3  # the numbers of the garden's targets, and of its first free node
 ALONE = {"arrivals": 0.1, "closing": 1}
-
-
-def ticks(run, most=20_000):
-    while not run.outcome and run.tick < most:
-        run = rules.advance(run, 1)
-        yield run
-
-
-def until(run, condition):
-    return next(each for each in ticks(run) if condition(each))
-
-
-def opened(level, seed=1):
-    return rules.advance(rules.start(level, seed), 1)
-
-
-def edit(run, *edits):
-    for each in edits:
-        run = rules.apply(run, 0, each)
-    return run
-
-
-def doing(what, node, number=0):
-    return lambda run: (
-        number in run.visitors
-        and (run.visitors[number].doing, run.visitors[number].node) == (what, node)
-    )
-
-
-def looked_at(run, number=0):
-    """Return them in order, until the visitor has left."""
-    looks = []
-    for each in ticks(run):
-        if number in each.visitors:
-            visitor = each.visitors[number]
-            looks.append(visitor.node if visitor.doing == "looking" else None)
-        elif looks:
-            break
-    return [node for node, _ in groupby(looks) if node is not None]
 
 
 def new_target(at, place):

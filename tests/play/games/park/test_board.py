@@ -1,4 +1,7 @@
 import csv
+import math
+import threading
+from itertools import pairwise
 
 import pytest
 from PySide6.QtWidgets import QApplication
@@ -9,11 +12,11 @@ from model.core.registry import game_of
 from model.core.seats import default_seat
 from model.files.levels import save_level
 from model.games.park import rules
-from model.games.park.state import TICKS_PER_MINUTE
+from model.games.park.state import TICKS_PER_MINUTE, AddNode, RemoveNode
 from play.games.park.compare_dialog import CompareDialog
 from play.games.park.motion import VisitorMotion
 from tests.support.mouse_and_keys import RIGHT, Mouse, answering_dialogs, press_button, press_keys
-from tests.support.park_levels import box, shipped_parks, small_park
+from tests.support.park_levels import box, large_park, park_of, pen, shipped_parks, small_park
 
 POND = box("pond", 18, 8, 22, 12)
 
@@ -53,7 +56,7 @@ def test_pause_step_and_speed(qtbot, begin):
 
 
 def test_people_are_drawn_where_the_rules_have_them():
-    run, walkers = rules.start(shipped_parks()[2], 1), VisitorMotion()
+    run, walkers = rules.start(shipped_parks()[3], 1), VisitorMotion()
     for stride in (1, 1, 50, 3, 400, 1, 1, 17, 900, 2):
         run = rules.advance(run, stride)
         for tick in (run.tick + 0.6, run.tick):
@@ -216,3 +219,138 @@ def test_a_replay_runs_by_ticks_and_cannot_be_edited(begin):
     page.replay_bar.slider.setFocus()
     press_keys("Right")
     assert len(board.scene.level.free_nodes) == 2 and page.replay_bar.slider.maximum() == 750
+
+
+def test_nodes_and_claims_are_off_in_the_player_until_they_are_asked_for(player):
+    player.play(Match(game_of(level := small_park()), level, [default_seat(0)], seed=1))
+    board = player.page.board
+    assert not (board.scene.shows_nodes or board.canvas.crowd.shows_claims)
+    press_keys("O")
+    assert board.scene.shows_nodes and board.canvas.crowd.shows_claims
+
+
+def test_a_node_that_is_hidden_cannot_be_removed_and_a_tool_that_places_shows_it(begin):
+    _, board, mouse = begin()
+    press_keys("O")
+    mouse.click((30, 15), button=RIGHT)
+    assert len(board.scene.level.free_nodes) == 3
+    press_keys("N")
+    mouse.click((30, 15), button=RIGHT)
+    assert len(board.scene.level.free_nodes) == 2
+
+
+def test_a_spot_is_dragged_alone_and_an_attraction_takes_its_spots_along(begin):
+    _, board, mouse = begin(park_of(pen("Lions", 10, 1, 20, 6, (15, 7)), solid=True), ticks=0)
+    press_keys("V")
+    mouse.click((21, 4))
+    press_keys("S")
+    mouse.drag((15, 7), (9, 4))
+    mouse.drag((15, 3), (17, 3))
+    (lions,) = board.scene.level.targets
+    assert [*lions.footprint[0], *lions.at, *lions.more_spots[0]] == pytest.approx(
+        [12, 1, 11, 4, 23, 4], abs=0.1
+    )
+
+
+def test_p21_a_plot_and_a_spot_are_bought_and_a_restart_keeps_them(qtbot, begin):
+    built, plot = pen("A", 8, 1, 14, 5, (11, 6)), pen("B", 26, 1, 32, 5, (29, 6), price=4)
+    goal = {
+        "goal": 2,
+        "budget": 7,
+        "spot_price": 2,
+        "gold": 30,
+        "silver": 500,
+        "goal_satisfaction": 90,
+    }
+    page, board, mouse = begin(park_of(built, plot, solid=True, **goal), ticks=0)
+    mouse.click((29, 3), (5, 15))
+    press_keys("V")
+    mouse.click((11, 3))
+    assert board.panel.budget.text().startswith("0 of 7 coins left")
+    mouse.click((5, 15), button=RIGHT)
+    bought = board.scene.level
+    while not page.match.outcome:
+        page.controller.act(100, CLOCK)
+    qtbot.waitUntil(lambda: page.results_overlay.card is not None)
+    assert page.results_overlay.card.headline.text() == "Silver!"
+    assert board.verdict(page.controller.view(), 0).endswith("Satisfaction 100%\nGold needs 0:30")
+    press_keys("Ctrl+R")
+    assert (board.run.tick, board.run.budget_left, board.scene.level) == (0, 1, bought)
+    assert page.controller.clock_stopped
+
+
+def test_people_turn_a_little_at_a_time_and_face_what_they_look_at():
+    level = park_of(pen("Lions", 18, 2, 22, 8, (20, 10), look=9), mode="tour", arrivals=0.1)
+    run, motion, headings = rules.advance(rules.start(level, 1), 1), VisitorMotion(), []
+    for _ in range(280):
+        motion.move_to(run := rules.advance(run, 1), run.tick)
+        headings.append(float(motion.headings[0]))
+    assert headings[100] == 0 and headings[-1] == pytest.approx(-math.pi / 2, abs=0.21)
+    assert max(abs(b - a) for a, b in pairwise(headings)) == pytest.approx(0.4)
+
+
+def test_people_show_when_they_are_pleased_and_when_they_are_fed_up():
+    level = small_park([(4, 10)], [(1, 9), (1, 11)], look=100, patience=50)
+    run, motion, shown = rules.start(level, 1), VisitorMotion(), set()
+    for _ in range(110):
+        motion.move_to(run := rules.advance(run, 10), run.tick)
+        for mood, mask in zip(("pleased", "fed up"), motion.moods(), strict=True):
+            shown |= {(number, mood, run.tick > 300) for number in motion.numbers[mask].tolist()}
+    assert {each for each in shown if each[0] < 2} == {(0, "pleased", True), (1, "fed up", True)}
+
+
+def test_the_queue_winds_back_from_the_gate_within_the_view(begin):
+    page, board, mouse = begin(small_park(look=600), ticks=0)
+    places = [(-2.6, 18), (-4.6, 18), (-6.6, 18)]
+
+    def rows_in_use():
+        image = board.canvas.viewport().grab().toImage()
+        backdrop = image.pixelColor(1, 1)
+        rows = ([mouse.pixel((x, y - step / 5)) for step in range(10)] for x, y in places)
+        return [any(image.pixelColor(at) != backdrop for at in row) for row in rows]
+
+    assert rows_in_use() == [False] * 3
+    page.controller.act(110, CLOCK)
+    assert rows_in_use() == [True, False, False]
+    page.controller.act(600, CLOCK)
+    assert rows_in_use() == [True] * 3 and board.scene.extent().contains(*places[2])
+
+
+def test_a_large_park_is_started_stepped_and_painted_off_the_windows_thread(
+    qtbot, player, tmp_path, monkeypatch
+):
+    threads, apply = set(), rules.apply
+
+    def noting_thread(*arguments):
+        threads.add(threading.current_thread())
+        return apply(*arguments)
+
+    monkeypatch.setattr(rules, "apply", noting_thread)
+    save_level(large_park(20, 30, arrivals=100), tmp_path / "large.gwlevel")
+    player.open_path(tmp_path / "large.gwlevel")
+    page, board = player.page, player.page.board
+    press_keys("7")
+    qtbot.waitUntil(lambda: board.run.tick > 100, timeout=30_000)
+    press_keys("P")
+    page.controller.act(AddNode("free", (1, 1)), 0)
+    page.controller.act(RemoveNode(99_999), 0)
+    qtbot.waitUntil(lambda: "no such node" in board.panel.advice_label.text(), timeout=30_000)
+    assert len(board.scene.level.free_nodes) == 31
+    press_keys("Backspace")
+    qtbot.waitUntil(lambda: len(board.scene.level.free_nodes) == 30, timeout=30_000)
+    assert threads and threading.main_thread() not in threads
+    assert board.run == rules.advance(
+        rules.start(page.match.level, page.match.seed), board.run.tick
+    )
+
+    def lawn_is_painted():
+        lawn = (
+            board.canvas.viewport().grab().toImage().pixelColor(Mouse(board.canvas).pixel((3, 148)))
+        )
+        return lawn.green() > lawn.blue() + 50
+
+    qtbot.waitUntil(lawn_is_painted, timeout=30_000)
+    press_keys("R")
+    page.replay_bar.set_playing(False)
+    page.replay_bar.slider.setValue(42)
+    qtbot.waitUntil(lambda: board.run.tick == 42, timeout=30_000)
