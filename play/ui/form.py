@@ -5,7 +5,9 @@ from typing import Any
 
 from msgspec import inspect
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
@@ -150,11 +152,26 @@ class OptionsForm(QWidget):
     def _emit_if_edited(self, name: str) -> None:
         if name in self._shown and (value := _field_value(self.fields[name])) != self._shown[name]:
             self._shown[name] = value
+            if line := self.fields[name].findChild(QLineEdit):
+                line.setModified(False)
             self.edited.emit(name, value)
+
+    def _is_for_the_window(self, field: QObject, event: QEvent) -> bool:
+        """Return whether a key is Undo or Redo, in a number that has no typing to take back."""
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(field, QAbstractSpinBox):
+            return False
+        assert isinstance(event, QKeyEvent)
+        keys = QKeySequence.StandardKey
+        line = field.findChild(QLineEdit)
+        is_typing = line is not None and line.isModified()
+        return (event.matches(keys.Undo) or event.matches(keys.Redo)) and not is_typing
 
     def eventFilter(self, field: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut and isinstance(field, QPlainTextEdit):
             self._emit_if_edited(field.objectName())
+        if self._is_for_the_window(field, event):
+            event.ignore()
+            return True
         if (
             event.type() == QEvent.Type.Wheel
             and isinstance(field, QWidget)

@@ -5,46 +5,17 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
-from model.core.game import CLOCK
-from model.core.seats import default_seat
-from play.app.application import application
 from play.games.park import sprites
-from play.library.window import PlayerWindow
-from play.match.page import new_match
 from tests.benchmarks.common import report
+from tests.benchmarks.park_window import CrowdWindow
 from tests.benchmarks.window import FrameTimer, pause
 from tests.support.park_levels import large_park
 
-app = application()
-match = new_match(large_park(150, mode="growing", arrivals=6000, spacing=2), [default_seat(0)])
-while len(match.state.visitors) < 5000:
-    match.act(CLOCK, 1)
-match.act(0, match.game.legal_actions(match.view(0))[-1])  # close the gates
-player = PlayerWindow()
-player.resize(1360, 820)
-player.show()
-player.play(match)
-board, controller = player.page.board, player.page.controller
-controller.set_clock_stopped(True)
-while not board.panel.capacity.text():
-    pause(100)
-frame_timer, crowd = FrameTimer(board.canvas.viewport()), board.canvas.crowd
-
+window = CrowdWindow(large_park(150, mode="growing", arrivals=6000, spacing=2))
+app, match, board, frame_timer = window.app, window.match, window.board, window.frame_timer
+crowd = board.canvas.crowd
 for speed in (1, 8):
-    controller.set_speed(speed)
-    controller.set_clock_stopped(False)
-    # The benchmark ticks the clock itself, to time each frame.
-    controller._tick_timer.setInterval(10**6)
-    walking = np.mean([each.doing == "walking" for each in match.state.visitors.values()])
-    frames = frame_timer.time_frames(app, [controller._run_due_ticks] * 400)
-    controller.set_clock_stopped(True)
-    report(
-        f"{len(match.state.visitors):,} visitors at {speed}x, {walking:.0%} walking at first",
-        f"{np.mean(frames <= 16):.1%} of frames; median {np.median(frames):.1f} ms, "
-        f"95th percentile {np.percentile(frames, 95):.1f} ms",
-        "a frame within 16 ms",
-        np.percentile(frames, 95) <= 16,
-    )
+    window.report_frames(speed)
 
 # Drawing alone: everyone takes a step, with no simulation, until that is on the screen.
 run, zoom, places = match.state, board.canvas.zoom, crowd.motion.positions.copy()
@@ -62,8 +33,7 @@ quick = cost_of(
     frame_timer, board.canvas.viewport(), lambda n: crowd.show_run(run, n / 60), crowd.hide, 60
 )
 size, area = board.canvas.size(), board.canvas.visible_rect()
-match.rewind(0)  # so that it is not saved as an unfinished match
-player.close()
+window.close()
 
 
 def item_per_visitor(tuned):

@@ -85,7 +85,7 @@ class ParkAnalysisPanel(QWidget):
         self.advice_button.setToolTip("Make this change to the park (Ctrl+B)")
         self.advice_button.clicked.connect(mend.trigger)
         self.capacity_label, self.bottleneck_label = (
-            label("Measuring…", 1.3, bold=True),
+            label("Measuring…", 1.15, bold=True),
             label(wrap=True),
         )
         self.flow_chart = _FlowChart()

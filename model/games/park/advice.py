@@ -58,7 +58,7 @@ def advise(
         changed, now = better, estimate_capacity(better, router, progress)
         if now.full_flow > _WORTHWHILE_GAIN * estimate.full_flow:
             return Advice(
-                _describe(level, changed, spots), changed, estimate.full_flow, now.full_flow
+                _describe(level, changed, router, spots), changed, estimate.full_flow, now.full_flow
             )
     return None
 
@@ -86,10 +86,10 @@ def _with_more_free_nodes(
     return replace(level, free_nodes=(*level.free_nodes, *added)) if added else None
 
 
-def _describe(before: ParkLevel, after: ParkLevel, spots: Counter[int]) -> str:
+def _describe(before: ParkLevel, after: ParkLevel, router: Router, spots: Counter[int]) -> str:
     names: defaultdict[str, list[str]] = defaultdict(list)  # of the targets that get the same
     for index, count in spots.items():
-        had = len(before.targets[index].spots)
+        had = int(router.contains(before.targets[index].spots).sum())
         ordinal = f"a {_ORDINALS[had - 1]}" if had <= len(_ORDINALS) else "another"
         what = f"{ordinal} spot" if count == 1 else f"{count} more spots"
         names[what].append(one_line(before.targets[index].name))

@@ -10,7 +10,7 @@ from model.core.progress import Progress, no_progress
 from model.core.rng import Rng
 from model.games.park import live_edits
 from model.games.park.estimate import estimate_capacity
-from model.games.park.goals import roles_for_sale
+from model.games.park.goals import best_satisfaction, roles_for_sale
 from model.games.park.outlines import footprint_shape
 from model.games.park.pathfinding import Floats, lengths
 from model.games.park.placement_grid import placement_grid_for
@@ -122,13 +122,9 @@ class StrongBot(CasualBot):
     """
 
     def _purchases(self, run: ParkState, progress: Progress) -> Iterator[LiveEdit]:
-        appeal = {number: run.target(number).appeal for number in run.tour}
-        missed = sum(appeal[number] for number in members(run.on_offer))
-        if 100 * missed > (100 - run.level.goal_satisfaction) * sum(appeal.values()):
-            yield from sorted(
-                affordable_targets(run),
-                key=lambda buy: run.target(buy.node).price / appeal[buy.node],
-            )
+        if 100 * best_satisfaction(live_edits.edited_level(run)) < run.level.goal_satisfaction:
+            plots = {buy: run.target(buy.node) for buy in affordable_targets(run)}
+            yield from sorted(plots, key=lambda buy: plots[buy].price / plots[buy].appeal)
         level, has_room = run.level, False
         # Once the slowest target is kept busy, more visitors only wait longer, and give up.
         fears_waits = level.patience and level.goal_satisfaction

@@ -13,7 +13,7 @@ from model.core.level import Problem
 from model.core.progress import Progress
 from model.games.park.advice import Advice, advise
 from model.games.park.estimate import CapacityEstimate, estimate_capacity
-from model.games.park.goals import medal_times
+from model.games.park.goals import best_satisfaction, medal_times
 from model.games.park.ground import area_index_at, main_router
 from model.games.park.level import MAX_SPOTS, ROLES, WALKABLE_SURFACES, ParkLevel, Target
 from model.games.park.outlines import footprint_shape, scenery_shape
@@ -51,6 +51,7 @@ def analyse(level: ParkLevel, progress: Progress) -> ParkAnalysis:
     problems = [
         *_missing_role_problems(level, router),
         *_first_few(_unused_node_problems(level, router), "nodes are out of use"),
+        *_first_few(_attraction_problems(level), "targets have such faults"),
         *_first_few(_overlap_problems(level), "pairs overlap"),
         *_first_few(_path_problems(level, router), "spots have no path"),
     ]
@@ -108,6 +109,23 @@ def _unused_node_problems(level: ParkLevel, router: Router) -> list[Callable[[],
     return [
         partial(problem, *node) for node, is_on in zip(nodes, reachable, strict=True) if not is_on
     ]
+
+
+def _attraction_problems(level: ParkLevel) -> list[Callable[[], Problem]]:
+    faults = [
+        (code, f"“{target.name}” {fault}.", target.attraction_centre)
+        for target in level.targets
+        for code, fault, applies in (
+            ("empty-footprint", "has a footprint with no area", footprint_shape(target).is_empty),
+            (
+                "damaged-picture",
+                "has a damaged picture",
+                target.picture[-8:-4] not in (b"", b"IEND"),
+            ),
+        )
+        if applies
+    ]
+    return [partial(Problem, "warning", *each) for each in faults]
 
 
 def _overlap_problems(level: ParkLevel) -> list[Callable[[], Problem]]:
@@ -193,6 +211,19 @@ def _goal_problems(level: ParkLevel, estimate: CapacityEstimate) -> Iterator[Pro
     if list(times := medal_times(level).values()) != sorted(times):
         message = "Gold must be quicker than silver, and silver than the goal's time."
         yield Problem("warning", "medal-order", message)
+    if times and min(times) < (least := 60 * (level.goal - 1) / level.arrivals) / 2:
+        message = (
+            f"A medal needs {min(times)} seconds, but its visitors take {least:.0f} to arrive."
+        )
+        yield Problem("warning", "hopeless-medal", message)
+    if all(map(level.is_on_offer, level.targets)) and not level.goal_satisfaction:
+        message = "Every target is on offer, so the quickest win is to build nothing."
+        yield Problem("warning", "idle-goal", message)
+    if 100 * (best := best_satisfaction(level, level.budget)) < level.goal_satisfaction - 3:
+        message = f"The goal asks for {level.goal_satisfaction}% satisfaction, but the plots that "
+        yield Problem(
+            "warning", "hopeless-goal", f"{message}the budget buys give about {best:.0%}."
+        )
     most = arrivals = int(level.arrivals * min(level.closing, level.goal_minutes) + 1)
     bought = level.budget // level.spot_price if level.spot_price else 0
     for index, appeal in () if level.patience else estimate.appeals.items():

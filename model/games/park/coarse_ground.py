@@ -18,13 +18,12 @@ def coarse_router(router: Router) -> Router:
 
     Those lengthen a walk least. Every place on the real ground is on the simpler one too.
     """
-    ground, paving = _without_small_holes(router.ground), router.paving
-    if router.keeps_to_paths:
-        paving = _without_small_holes(paving)
-    if ground is router.ground and paving is router.paving:
+    ground, around = _without_small_holes(router.ground), router.surroundings
+    paths = _without_small_holes(around.paths) if router.keeps_to_paths else around.paths
+    if ground is router.ground and paths is around.paths:
         return router
     (piece,) = shapely.get_parts(ground)
-    return Router(Pathfinder(piece), paving, router.keeps_to_paths)
+    return Router(Pathfinder(piece), around._replace(paths=paths), router.keeps_to_paths)
 
 
 def _without_small_holes(area: BaseGeometry) -> BaseGeometry:

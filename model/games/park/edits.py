@@ -36,7 +36,7 @@ from model.games.park.level import (
     YCoordinate,
 )
 from model.games.park.outlines import area_line, area_shape, area_spline
-from model.games.park.targets import new_target, unique_name
+from model.games.park.targets import new_target, unique_name, with_own_footprint
 from model.geometry.corners import Corners, handle_positions, with_handles
 from model.geometry.polygons import Position, round_and_clamp
 from model.geometry.reshaping import Box, Reshape
@@ -218,6 +218,8 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
         for number in part_numbers(parts, "target"):
             if level.targets[number].footprint:
                 corners += target_edits.box_corners(level.targets[number])
+            elif len(parts) == 1:
+                corners = list(level.targets[number].corners)
         return Box.around(corners) if corners else self.bounds_of(level, parts)
 
     def map_positions(
@@ -233,6 +235,11 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
         return super().map_positions(level, parts, new_position)
 
     def reshape(self, level: ParkLevel, parts: Parts, reshape: Reshape) -> tuple[ParkLevel, Parts]:
+        match list(parts):
+            case [Part("target", number)] if not reshape.keeps_grid:
+                level = self.replace_target(
+                    level, number, with_own_footprint(level.targets[number])
+                )
         level, parts = super().reshape(level, parts, reshape)
         if reshape.scales_widths and reshape.mean_scale != 1:
             bands = frozenset(Part("shape", n) for n in self.whole_shapes(level, parts))

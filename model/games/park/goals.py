@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+import numpy as np
 import shapely
 
 from model.core.errors import Refused
@@ -32,6 +33,17 @@ def is_reached(run: ParkState) -> bool:
         # Each visitor's share is rounded to a millionth, which must not tip the balance.
         and totals.satisfaction >= (10_000 * level.goal_satisfaction - 1) * totals.left
     )
+
+
+def best_satisfaction(level: ParkLevel, coins: int = 0) -> float:
+    """Return about the most satisfaction that is possible, with plots bought for `coins`."""
+    bought = np.zeros(coins + 1)  # the most appeal that each number of coins buys
+    for target in filter(level.is_on_offer, level.targets):
+        if target.price <= coins:
+            with_it = bought[: -target.price] + target.appeal
+            bought[target.price :] = np.maximum(bought[target.price :], with_it)
+    built = sum(target.appeal for target in level.targets if not level.is_on_offer(target))
+    return float(built + bought[-1]) / (sum(target.appeal for target in level.targets) or 1)
 
 
 def medal_times(level: ParkLevel) -> dict[Medal, int]:

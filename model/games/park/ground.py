@@ -10,7 +10,8 @@ from shapely.geometry.base import BaseGeometry
 from model.games.park.level import ROLES, WALKABLE_SURFACES, Area, ParkLevel
 from model.games.park.outlines import area_shape, footprint_shape, scenery_shape
 from model.games.park.pathfinding import Pathfinder
-from model.games.park.routing import Router
+from model.games.park.routing import Router, Surroundings
+from model.games.park.walkways import bypasses
 from model.geometry.polygons import Position, polygons_only
 
 # Corners where areas cross are rounded to this, so that they are the same on every system.
@@ -64,12 +65,18 @@ def ground_pieces(level: ParkLevel) -> tuple[Router, ...]:
 def cached_pieces(
     areas: tuple[Area, ...], solids: tuple[BaseGeometry, ...], solid: bool, keeps_to_paths: bool
 ) -> tuple[Router, ...]:
-    ground = without(_resolved(areas, WALKABLE_SURFACES), solids if solid else ())
+    whole, paving = _resolved(areas, WALKABLE_SURFACES), _resolved(areas, ("paving",))
+    ground, paths = without(whole, solids if solid else ()), paving
     # Someone who keeps to the paths goes round an attraction on one, even if it is not solid.
-    paving = without(_resolved(areas, ("paving",)), solids)
+    if collars := bypasses(paving, solids) if keeps_to_paths else []:
+        paths = without(_union([paving, *collars]), solids)
+    paving = without(paving, solids)
+    surroundings = Surroundings(
+        paving, paths if collars else paving, whole.bounds if solid else None
+    )
     parts = sorted(shapely.get_parts(ground), key=lambda part: (-part.area, part.bounds))
     return tuple(
-        Router(Pathfinder(part.normalize()), paving, keeps_to_paths)
+        Router(Pathfinder(part.normalize()), surroundings, keeps_to_paths)
         for part in parts
         if part.area > _MIN_PIECE_AREA
     )

@@ -1,5 +1,7 @@
 """The edits that a player can make to a running park (P11, P12)."""
 
+from collections.abc import Sequence
+
 import shapely
 from msgspec.structs import replace
 
@@ -61,6 +63,8 @@ def _check_node(
         raise Refused("the park made that node itself, and will take it away again")
     if isinstance(edit, AddSpot | BuyTarget) and not node.target:
         raise Refused("that node is not a target")
+    if isinstance(edit, MoveNode) and len(edit.spots) not in (0, len(run.spots_of(edit.node))):
+        raise Refused("there must be one place for each of the target's spots")
     if isinstance(edit, MoveSpot) and node.looks_at is None:
         raise Refused("that node is not a viewing spot")
     if isinstance(edit, AddSpot) and len(run.spots_of(edit.node)) >= MAX_SPOTS:
@@ -98,8 +102,8 @@ def apply_edit(crowd: CrowdSimulator, edit: LiveEdit) -> None:
                 if run.nodes[spot].origin == "added":
                     nodes.remove(spot)
             nodes.set_on_offer(number, on_offer=True)
-        case MoveNode(number, to) if run.nodes[number].target:
-            _move_target(crowd, number, to)
+        case MoveNode(number, to, places) if run.nodes[number].target:
+            _move_target(crowd, number, to, places)
         case MoveNode(number, to) | MoveSpot(number, to):
             node, owner = _take_out(crowd, number)
             moved = node.target and replace(
@@ -141,14 +145,21 @@ def _add_target(crowd: CrowdSimulator, target: Target, place: int) -> None:
     _update_ground(crowd, number)
 
 
-def _move_target(crowd: CrowdSimulator, number: int, to: Position) -> None:
+def _move_target(
+    crowd: CrowdSimulator, number: int, to: Position, places: Sequence[Position]
+) -> None:
     run, nodes, target = crowd.run, crowd.nodes, crowd.run.target(number)
-    owners = {}
-    for spot in run.spots_of(number):
+    spots, moved, owners = run.spots_of(number), moved_target(target, to), {}
+    if places:
+        moved = with_spots(moved, places)
+    else:
+        dx, dy = to[0] - target.x, to[1] - target.y
+        places = [to, *(shifted(run.nodes[spot].at, dx, dy) for spot in spots[1:])]
+        moved = replace(moved, auto_spots=False)
+    for spot, at in zip(spots, places, strict=True):
         node, owners[spot] = _take_out(crowd, spot)
-        at = to if node.target else shifted(node.at, to[0] - target.x, to[1] - target.y)
-        moved = node.target and moved_target(target, to)
-        nodes.add(replace(node, at=at, reachable=nodes.can_reach(at), target=moved), spot)
+        own = moved if node.target else None
+        nodes.add(replace(node, at=at, reachable=nodes.can_reach(at), target=own), spot)
     _update_ground(crowd, number)
     for spot, owner in owners.items():
         _send_back(crowd, owner, spot)

@@ -13,12 +13,20 @@ from shapely.geometry.base import BaseGeometry
 
 from model.games.park.lanes import in_lane
 from model.games.park.pathfinding import Floats, Pathfinder, Route, lengths
+from model.games.park.walkways import walkways_of
 from model.geometry.polygons import Position, polygons_only
 
-EDGE_MARGIN = 0.45  # metres that walkers keep from the paving's edge, where it is wide enough
-_MIN_WALKWAY_AREA = 0.2  # square metres
 _MAX_ACCESS_TRIES = 150
 Walk = tuple[float, Route]  # a route's length, and its points
+
+
+class Surroundings(NamedTuple):
+    """What a router needs to know of the whole park, beyond its own piece of the ground."""
+
+    paving: BaseGeometry
+    paths: BaseGeometry  # the paving and the ways round what blocks it, if visitors keep to paths
+    # If attractions are solid, a box round all that is ground wherever they are moved in a run.
+    bounds: tuple[float, float, float, float] | None
 
 
 class _Access(NamedTuple):
@@ -35,11 +43,13 @@ class Router:
     A *walkway* is a connected piece of the paving, less the margin along its edges.
     """
 
-    def __init__(self, pathfinder: Pathfinder, paving: BaseGeometry, keeps_to_paths: bool) -> None:
+    def __init__(
+        self, pathfinder: Pathfinder, surroundings: Surroundings, keeps_to_paths: bool
+    ) -> None:
         self.pathfinder, self.ground = pathfinder, pathfinder.ground
-        self.bounds: tuple[float, float, float, float] = self.ground.bounds
+        self.bounds: tuple[float, float, float, float] = surroundings.bounds or self.ground.bounds
         self.keeps_to_paths, self.contains = keeps_to_paths, pathfinder.contains
-        self._all_paving, self._lock = paving, threading.Lock()
+        self.surroundings, self._lock = surroundings, threading.Lock()
         self._gaps: dict[int, list[float]] = {}  # from a walkway to each, in a straight line
         self._access = lru_cache(12_000)(self._find_access)
         self._crossings = lru_cache(1000)(self._find_crossings)
@@ -60,12 +70,12 @@ class Router:
 
     @cached_property
     def _identity(self) -> tuple[bytes, bytes, bool]:
-        return self.ground.wkb, self._all_paving.wkb, self.keeps_to_paths
+        return self.ground.wkb, self.surroundings.paving.wkb, self.keeps_to_paths
 
     @cached_property
     def paving(self) -> BaseGeometry:
         """The paving on this piece of ground."""
-        return polygons_only(self._all_paving & self.ground)
+        return polygons_only(self.surroundings.paving & self.ground)
 
     def on_paving(self, points: Floats) -> NDArray[np.bool_]:
         """Return for each row of x and y whether it is on paving."""
@@ -89,16 +99,7 @@ class Router:
 
     @cached_property
     def _walkway_area(self) -> shapely.MultiPolygon:
-        def grown(shape: BaseGeometry, by: float) -> BaseGeometry:
-            return shape.buffer(by, join_style="mitre")
-
-        inner = shapely.set_precision(grown(self.paving, -EDGE_MARGIN), 1 / 1024)
-        inner = shapely.set_precision(inner, 0)  # or later overlays would round too
-        # Paving that is too narrow for the margins still joins what it joins.
-        narrow = grown(self.paving - grown(inner, EDGE_MARGIN + 0.1), -0.02)
-        whole = inner | grown(narrow, 2 * EDGE_MARGIN) & self.paving
-        parts = [each for each in polygons_only(whole).geoms if each.area > _MIN_WALKWAY_AREA]
-        return shapely.MultiPolygon(sorted(parts, key=lambda part: (-part.area, part.bounds)))
+        return walkways_of(polygons_only(self.surroundings.paths & self.ground))
 
     @cached_property
     def _walkways(self) -> list[Pathfinder]:

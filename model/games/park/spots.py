@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from model.games.park.ground import resolve_areas, solid_shapes, without
-from model.games.park.level import SIDE_DIRECTIONS, WALKABLE_SURFACES, Area, ParkLevel
+from model.games.park.level import SIDE_DIRECTIONS, WALKABLE_SURFACES, Area, ParkLevel, Target
 from model.games.park.outlines import area_shape, footprint_shape
 from model.games.park.pathfinding import Floats, lengths
+from model.games.park.targets import with_spots
 from model.geometry.polygons import Position, polygons_only
 
 PATH_REACH = 15.0  # metres from a footprint within which paving attracts its spots
@@ -71,7 +72,7 @@ class SpotFinder:
         ring = ring.segmentize(max(_STEP, ring.length / 600))
         points = shapely.get_coordinates(ring).round(2)
         points = points[shapely.contains_xy(ground.buffer(-_ELBOW_ROOM, quad_segs=2), points)]
-        places, centre = shapely.points(points), np.array(target.attraction_centre)
+        places, centre = np.asarray(shapely.points(points)), np.array(target.attraction_centre)
         if paving.is_empty:
             front = centre - np.multiply(SIDE_DIRECTIONS[target.side], 100)
             return points, lengths(points - front)
@@ -80,7 +81,7 @@ class SpotFinder:
         gaps = _open_lengths(shapely.shortest_line(places, paving), roomy)
         if (gaps >= _DETOUR).all():
             # The nearest paving is barred from everywhere, as by a moat. Other paving may be open.
-            kerb = shapely.points(shapely.get_coordinates(paving.segmentize(2)))
+            kerb = np.asarray(shapely.points(shapely.get_coordinates(paving.segmentize(2))))
             kerb = kerb[:: -(-len(kerb) // _MOST_KERB_POINTS)]
             points, places = points[::4], places[::4]
             gaps = _open_lengths(shapely.shortest_line(places[:, None], kerb), roomy).min(axis=1)
@@ -92,3 +93,10 @@ def _open_lengths(ways: NDArray[np.object_], ground: BaseGeometry) -> Floats:
     """Return the length of each straight way, with a `_DETOUR` added if it leaves the ground."""
     sizes = shapely.length(ways)
     return np.asarray(sizes + _DETOUR * (~shapely.covers(ground, ways) & (sizes > 0)))
+
+
+def by_the_path(level: ParkLevel, number: int) -> Target:
+    """Return a target with its spots placed anew, or as it is if there is no room for them."""
+    target = level.targets[number]
+    places = SpotFinder(level).places(number, len(target.spots))
+    return with_spots(target, places) if len(places) == len(target.spots) else target

@@ -42,6 +42,8 @@ class MoveNode(Value, frozen=True, tag_field="do", tag="move"):
 
     node: int
     to: Position
+    # For a target, new places for all its spots. Its attraction still moves as `to` says.
+    spots: Annotated[tuple[Position, ...], since_format(2)] = ()
 
 
 _NodeNumber = Annotated[int, since_format(2)]  # so that a match with such an action says format 2

@@ -84,9 +84,10 @@ def with_property(level: ParkLevel, number: int, name: str, value: Any) -> Targe
 
 def box_corners(target: Target) -> list[Position]:
     """Return two opposite corners of the box round a footprint, with any bulges of its curve."""
-    if (shape := drawn_footprint(target)).is_empty:
+    if not target.smooth or (shape := drawn_footprint(target)).is_empty:
         return list(target.corners)
-    return [shape.bounds[:2], shape.bounds[2:]]
+    left, top, right, bottom = shape.bounds
+    return [(left, top), (right, bottom)]
 
 
 def anchor_of(target: Target) -> Position:

@@ -31,6 +31,10 @@ class Picture(NamedTuple):
     is_mirrored: bool = False
     angle: float = 0.0
 
+    @property
+    def is_animal(self) -> bool:
+        return self.name.startswith("animals/")
+
 
 def picture_name(kind: TargetKind) -> str:
     if kind in ANIMAL_KINDS:

@@ -1,7 +1,9 @@
 """Painting what stands in a park: its attractions, with their names, and its scenery."""
 
+import math
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import attrgetter
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter
@@ -32,8 +34,14 @@ def _in_view(targets: Iterable[Target], exposed: QRectF, margin: float) -> list[
 
 
 def paint_attractions(
-    painter: QPainter, level: ParkLevel, zoom: float, exposed: QRectF, dark: bool
+    painter: QPainter,
+    level: ParkLevel,
+    zoom: float,
+    exposed: QRectF,
+    dark: bool,
+    with_animals: bool,
 ) -> None:
+    """Paint the attractions and the scenery. `paint_animals` can add animals that move."""
     for target in _in_view(level.targets, exposed, 3):
         footprint = drawn_footprint(target)
         if level.is_on_offer(target):
@@ -45,7 +53,8 @@ def paint_attractions(
                 _paint_picture(painter, target, 0.85)
             else:
                 for picture in enclosure_pictures(footprint, target.kind):
-                    draw_picture(painter, picture, dark)
+                    if with_animals or not picture.is_animal:
+                        draw_picture(painter, picture, dark)
         else:
             if target.footprint:
                 paint_fills(painter, _plinth_fills(footprint), exposed, dark)
@@ -53,6 +62,25 @@ def paint_attractions(
     near = exposed.adjusted(-12, -12, 12, 12)
     for picture in sorted(scenery_picture(s) for s in level.scenery if near.contains(*s.at)):
         draw_picture(painter, picture, dark)
+
+
+def paint_animals(painter: QPainter, level: ParkLevel, zoom: float, tick: float) -> None:
+    """Paint the animals, each ambling a little way to and fro with rests in between."""
+    for target in level.targets if zoom >= _MIN_DETAIL_ZOOM else ():
+        if target.kind not in ANIMAL_KINDS or target.picture or level.is_on_offer(target):
+            continue
+        for y, x, name, size, *_ in filter(
+            attrgetter("is_animal"), enclosure_pictures(drawn_footprint(target), target.kind)
+        ):
+            phase = tick / (30 + 7 * (x * 13 % 3)) + 5 * x + 3 * y
+            along, is_mirrored = (
+                max(-1.0, min(1.6 * math.sin(phase), 1.0)),
+                math.cos(phase + 0.3) < 0,
+            )
+            hop = 0.03 * size * abs(math.sin(9 * phase)) if abs(along) < 1 else 0
+            draw_picture(
+                painter, Picture(y - hop, x + 0.14 * size * along, name, size, is_mirrored)
+            )
 
 
 @lru_cache(maxsize=1024)
@@ -110,4 +138,5 @@ def paint_name(painter: QPainter, level: ParkLevel, target: Target, zoom: float)
     paint_sign(painter, QPointF(x, y), target.name, size)
     if level.is_on_offer(target):
         price = f"Buy: {pluralise(target.price, 'coin')}"
-        paint_sign(painter, QPointF(x, 0.2 * top + 0.8 * bottom), price, size, "#ffd94d")
+        paint_sign(painter, QPointF(x, bottom - 1.3 * size - 0.3), price, size, "#ffd94d")
+        paint_sign(painter, QPointF(x, top + 1.3 * size + 0.3), f"{target.appeal}% want it", size)

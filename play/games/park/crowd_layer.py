@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter
 from model.games.park.state import ParkState
 from model.geometry.polygons import Position
 from play.games.park import sprites
+from play.games.park.attractions import paint_animals
 from play.games.park.motion import (
     DX,
     DY,
@@ -25,7 +26,7 @@ from play.games.park.scene import ParkScene
 from play.games.park.signs import LINE_COLOUR
 from play.graphics.array_paths import path_through
 from play.graphics.drawing import Layer, hairline_pen, pen, polygon
-from play.ui.theme import with_alpha
+from play.ui.theme import appearance, with_alpha
 
 _MIN_BLANKET_ZOOM = 5  # pixels to a metre; below it, a blanket under its owner cannot be seen
 _MAX_ROUTE_LINES = 150
@@ -34,11 +35,12 @@ _BUBBLE_OFFSET = (0.9, -1.35)  # metres from its visitor
 
 
 class CrowdLayer(Layer):
-    """Draws the visitors and their moods, the queues at the gates, and who claims which node."""
+    """Draws what moves: visitors and their moods, animals, queues, and who claims which node."""
 
     def __init__(self, scene: ParkScene) -> None:
         super().__init__(scene, 2)
         self._park_scene = scene
+        scene.leave_animals_to_the_crowd()
         self.run: ParkState | None = None
         self.motion, self.tick = VisitorMotion(), 0.0
         self.followed_visitor: int | None = None  # a visitor's number
@@ -62,6 +64,13 @@ class CrowdLayer(Layer):
             return
         rows, positions, numbers = self.motion.rows, self.motion.positions, self.motion.numbers
         moving = (rows[:, DX] != 0) | (rows[:, DY] != 0)
+        if self._park_scene.has_moving_animals:
+            paint_animals(
+                painter,
+                self._park_scene.level,
+                zoom,
+                0 if appearance().reduce_motion else self.tick,
+            )
         if self.shows_claims:
             self._draw_claims(painter, run, zoom, moving)
         strides = (numbers + int(self.tick / 1.6)) * moving

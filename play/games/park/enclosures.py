@@ -68,6 +68,8 @@ def _pool(footprint: BaseGeometry) -> BaseGeometry:
 @lru_cache(maxsize=1024)
 def enclosure_pictures(footprint: BaseGeometry, kind: TargetKind) -> list[Picture]:
     """Return as many animals and plants as the footprint has room for, the furthest first."""
+    if footprint.is_empty:
+        return []
     habitat, (middle, radius) = _HABITATS[kind], largest_disc(footprint)
     size = min(habitat.animal_size, 1.45 * radius)
     places = _spread_places(footprint, size, middle)
@@ -88,7 +90,7 @@ def enclosure_pictures(footprint: BaseGeometry, kind: TargetKind) -> list[Pictur
 
 def _spread_places(footprint: BaseGeometry, size: float, middle: tuple[float, ...]) -> Floats:
     """Return places well apart, for pictures of this size. They move with the footprint."""
-    inner = footprint.buffer(-0.46 * size, quad_segs=2)
+    inner = footprint.buffer(-0.52 * size, quad_segs=2)
     if inner.is_empty:
         return np.array([middle])
     # An even scatter without any randomness: the R2 sequence.

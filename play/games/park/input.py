@@ -3,13 +3,15 @@
 import math
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 
 from model.games.park.bots import spot_choices
-from model.games.park.level import NodeRole
+from model.games.park.level import TARGET_KINDS, NodeRole, ParkLevel, Target
 from model.games.park.outlines import footprint_shape, nearest_attraction
 from model.games.park.pathfinding import distance
+from model.games.park.spots import by_the_path
 from model.games.park.state import (
     AddNode,
     AddSpot,
@@ -22,7 +24,16 @@ from model.games.park.state import (
     RemoveNode,
     SellNode,
 )
-from model.games.park.targets import best_tour_index, moved_target, target_at
+from model.games.park.targets import (
+    best_tour_index,
+    footprint_in,
+    kind_in_turn,
+    moved_target,
+    new_target,
+    target_at,
+    usual_box,
+    with_target,
+)
 from model.geometry.polygons import Position, round_and_clamp
 from play.games.park.crowd_layer import CrowdLayer
 from play.games.park.fills import shape_path
@@ -133,8 +144,9 @@ class ParkCanvas(Canvas):
         if run.level.goal:  # ring the nodes that the player added, and so may move
             for node in run.nodes.values():
                 if node.origin == "added":
-                    painter.setPen(pen("#1f66c4", 0.16))
-                    painter.drawEllipse(QPointF(*node.at), 0.62, 0.62)
+                    for colour, width in ((QColor("white"), 0.3), (QColor("#1f66c4"), 0.16)):
+                        painter.setPen(pen(colour, width))
+                        painter.drawEllipse(QPointF(*node.at), 0.7, 0.7)
         if self._dragged_to and self._holds_attraction and self.selected_node in run.nodes:
             moved = moved_target(run.target(self.selected_node), self._dragged_to)
             painter.strokePath(shape_path(footprint_shape(moved)), pen("white", 2 / self.zoom))
@@ -163,17 +175,23 @@ class ParkCanvas(Canvas):
 
     def _move(self, number: int, to: Position) -> None:
         """Move a node. A spot goes alone, unless its attraction is only a picture beside it."""
-        target = self._run.nodes[number].target
-        stands_alone = target and (target.footprint or len(self._run.spots_of(number)) > 1)
-        alone = stands_alone and not self._holds_attraction
-        self._request_edit(MoveSpot(number, to) if alone else MoveNode(number, to))
+        run, layout = self._run, self._park_scene.level
+        target = layout.targets[run.tour.index(number)] if run.nodes[number].target else None
+        if target and (target.footprint or target.more_spots) and not self._holds_attraction:
+            self._request_edit(MoveSpot(number, to))
+        elif target and target.auto_spots:
+            moved = with_target(layout, index := run.tour.index(number), moved_target(target, to))
+            self._request_edit(MoveNode(number, to, by_the_path(moved, index).spots))
+        else:
+            self._request_edit(MoveNode(number, to))
 
     def _click(self, position: Position) -> None:
         run, reach, role = self._run, max(1.0, 9 / self.zoom), self.role_to_place
         node, visitor = self._node_near(position), self.crowd.visitor_near(position, reach)
+        is_buying = role and node and run.on_offer >> node.number & 1
         if node and node.gap == math.inf and role != "spot" and run.level.solid:
             role = None  # nothing can stand there, so the click asks about the attraction
-        if node and self.is_editable and run.on_offer >> node.number & 1:
+        if node and is_buying and self.is_editable:
             self.select()
             self._request_edit(BuyTarget(node.number))
         elif role and self.is_editable and not (node and node.gap <= reach):
@@ -189,7 +207,9 @@ class ParkCanvas(Canvas):
     def _addition(self, role: PlacedRole, position: Position) -> LiveEdit | None:
         run, targets = self._run, self._park_scene.level.targets
         if role == "target":
-            return AddTarget(target_at(targets, position), best_tour_index(targets, position))
+            return AddTarget(
+                _new_target(self._park_scene.level, position), best_tour_index(targets, position)
+            )
         if role != "spot":
             return AddNode(role, position)
         if (nearest := self._nearest_attraction(position)) is None:
@@ -226,3 +246,15 @@ class ParkCanvas(Canvas):
         if not hits and (nearest := self._nearest_attraction(position)) and not nearest[0]:
             return _Hit(math.inf, nearest[1])
         return min(hits, default=None)
+
+
+def _new_target(layout: ParkLevel, position: Position) -> Target:
+    """Return the next kind of target. Where there are paths, the click places its attraction."""
+    if layout.walking != "paths":
+        return target_at(layout.targets, position)
+    kind = kind_in_turn(layout.targets, TARGET_KINDS)
+    target = new_target(layout.targets, *footprint_in(usual_box(position, kind), kind), kind)
+    try:
+        return by_the_path(replace(layout, targets=(*layout.targets, target)), len(layout.targets))
+    except ValueError:  # the park is at a limit, which the rules will name
+        return target

@@ -127,7 +127,9 @@ class ParkPanel(QScrollArea):
         ):
             layout.addWidget(part) if isinstance(part, QWidget) else layout.addLayout(part)
         layout.addStretch()
-        layout.addWidget(label(level.notes[:400], faint=True, wrap=True))
+        # A goal's notes are its hint, so they come first.
+        notes = label(level.notes[:400], faint=not level.goal, wrap=True)
+        layout.insertWidget(2 if level.goal and level.notes else -1, notes)
         self.setWidget(content)
         for widget in (self.goal_bar, self.budget):
             widget.setVisible(bool(level.goal))

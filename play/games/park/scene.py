@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter
 
 from model.games.park.level import ParkLevel
 from model.games.park.outlines import drawn_shape
+from model.games.park.target_edits import box_corners
 from play.games.park.attractions import paint_attractions, paint_names
 from play.games.park.fills import paint_fills
 from play.games.park.node_painting import paint_gates, paint_nodes
@@ -20,6 +21,7 @@ from play.graphics.threaded_layer import ThreadedLayer
 from play.ui.theme import Theme, with_alpha
 
 _MIN_NODE_ZOOM = 7  # pixels to a metre; a smaller picture of a park, such as a thumbnail, has none
+_MOST_ANIMATED_TARGETS = 24
 _SLOW_WEIGHT = 2500  # see `_weight`: such a level takes about 50 ms to paint for the first time
 
 
@@ -34,13 +36,14 @@ class _Drawing:
     shows_nodes: bool
     is_bare: bool
     is_on_screen: bool
+    has_moving_animals: bool
 
     def __call__(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         level, dark = self.level, self.theme.dark
         paint_fills(painter, terrain_fills(level.areas), exposed, dark)
         if self.grid and zoom >= 3:
             self._draw_grid(painter, zoom, exposed & self.grid)
-        paint_attractions(painter, level, zoom, exposed, dark)
+        paint_attractions(painter, level, zoom, exposed, dark, not self.has_moving_animals)
         if not self.is_bare:
             if self.shows_nodes and (self.is_on_screen or zoom >= _MIN_NODE_ZOOM):
                 paint_nodes(painter, level, zoom, exposed, dark)
@@ -78,7 +81,7 @@ class ParkScene(LevelScene):
         super().__init__(theme, parent)
         self.level, self.is_grid_shown, self.shows_nodes = ParkLevel(), False, True
         self.land = self._extent = QRectF(0, 0, 48, 30)  # `land` is the box round the areas
-        self._is_bare = self._is_on_screen = False
+        self._is_bare = self._is_on_screen = self._has_crowd = False
         self.level_layer = ThreadedLayer(self, 0)
 
     def show_level(self, level: ParkLevel, draft: bool = False) -> None:
@@ -88,7 +91,7 @@ class ParkScene(LevelScene):
             if (area.smooth or area.widths) and not (shape := drawn_shape(area)).is_empty:
                 corners += [shape.bounds[:2], shape.bounds[2:]]
         self.land = _bounding_rect(np.reshape(corners, (-1, 2)), 0)
-        standing = [corner for target in level.targets for corner in target.corners]
+        standing = [corner for target in level.targets for corner in box_corners(target)]
         standing += [*level.node_positions, *(scenery.at for scenery in level.scenery)]
         whole = _bounding_rect(np.reshape(corners, (-1, 2)), 1.5)
         whole |= _bounding_rect(np.reshape(standing, (-1, 2)), 2)
@@ -114,6 +117,15 @@ class ParkScene(LevelScene):
             self.shows_nodes = shown
             self._redraw()
 
+    def leave_animals_to_the_crowd(self) -> None:
+        """Leave the animals out from now on, if they are few enough to move with the crowd."""
+        self._has_crowd = True
+        self._redraw()
+
+    @property
+    def has_moving_animals(self) -> bool:
+        return self._has_crowd and len(self.level.targets) <= _MOST_ANIMATED_TARGETS
+
     def set_theme(self, theme: Theme) -> None:
         super().set_theme(theme)
         self._redraw()
@@ -124,7 +136,7 @@ class ParkScene(LevelScene):
 
     def _redraw(self) -> None:
         grid = self._extent if self.is_grid_shown else None
-        flags = self.shows_nodes, self._is_bare, self._is_on_screen
+        flags = self.shows_nodes, self._is_bare, self._is_on_screen, self.has_moving_animals
         drawing = _Drawing(self.level, self.theme, self.land, grid, *flags)
         self.level_layer.show_drawing(
             drawing, self._is_on_screen, _weight(self.level) > _SLOW_WEIGHT

@@ -1,10 +1,13 @@
 """The texts that describe a park, its nodes and its visitors."""
 
+from model.core.errors import one_line
 from model.core.text import pluralise
 from model.games.park.estimate import CapacityEstimate
-from model.games.park.goals import medal_of, medal_times, roles_for_sale
+from model.games.park.goals import best_satisfaction, medal_of, medal_times, roles_for_sale
 from model.games.park.level import ROLE_NAMES, Mode, ParkLevel
+from model.games.park.live_edits import edited_level
 from model.games.park.state import TICK_SECONDS, ParkState
+from model.games.park.wishes import members
 
 MODE_NAMES: dict[Mode, str] = {"tour": "Tour", "free": "Free nodes", "growing": "Growing"}
 _MAX_NAMES_LISTED = 6
@@ -35,7 +38,13 @@ def describe_capacity(level: ParkLevel, estimate: CapacityEstimate) -> str:
 
 def describe_bottleneck(level: ParkLevel, estimate: CapacityEstimate) -> str:
     if (index := estimate.bottleneck) is None:
-        return "No target can be reached."
+        return (
+            "No target is open."
+            if any(map(level.is_on_offer, level.targets))
+            else "No target can be reached."
+        )
+    if level.mode == "free" and not estimate.capacity:
+        return "Each free node lets one visitor in."
     flow = estimate.target_flows[index]
     text = f"Bottleneck: {level.targets[index].name}, about {flow:.1f} a minute."
     if 0 < estimate.capacity_flow < estimate.target_flows[index]:
@@ -52,14 +61,23 @@ def describe_budget(run: ParkState) -> str:
     prices = {"free": "A free node costs 1.", "spot": f"A viewing spot costs {level.spot_price}."}
     sentences = [f"{run.budget_left} of {pluralise(level.budget, 'coin')} left."]
     sentences += [prices[role] for role in roles_for_sale(level)]
-    return " ".join([*sentences, *(["Click a plot to buy it."] if run.on_offer else [])])
+    if run.on_offer:
+        best = best_satisfaction(edited_level(run))
+        sentences.append(
+            f"Click a plot to buy it; as built, satisfaction can reach about {best:.0%}."
+        )
+    return " ".join(sentences)
 
 
 def describe_goal(level: ParkLevel) -> str:
     """Return what a goal asks for besides its visitors: satisfaction, and the medals' times."""
     times = (f"{medal.title()} {_format_seconds(s)}" for medal, s in medal_times(level).items())
-    pleased = f"Satisfaction must be {level.goal_satisfaction}% or more."
-    return "\n".join(filter(None, [" · ".join(times), pleased if level.goal_satisfaction else ""]))
+    lines = [" · ".join(times)]
+    if level.goal_satisfaction:
+        lines.append(f"Satisfaction must be {level.goal_satisfaction}% or more.")
+    if level.patience:
+        lines.append(f"Visitors give a target up after {level.patience} s.")
+    return "\n".join(filter(None, lines))
 
 
 def _format_seconds(seconds: int) -> str:
@@ -122,8 +140,11 @@ def describe_node(run: ParkState, number: int) -> tuple[str, str]:
         lines.append(f"A look takes about {run.target(number).mean_look:.0f} s.")
         lines += [f"{appeal}% of visitors want to see it."] if appeal < 100 else []
         lines += [f"Given up by {use.give_ups:,} so far."] if use.give_ups else []
-    if not node.reachable:
-        lines.append("It cannot be reached, so it is not used.")
+    if node.looks_at is not None and run.on_offer >> node.looks_at & 1:
+        lines.append(f"It is on offer for {pluralise(run.target(number).price, 'coin')}.")
+    elif not node.reachable:
+        subject = "It" if node.looks_at is None else "This spot"
+        lines.append(f"{subject} cannot be reached, so it is not used.")
     elif node.role not in ("entrance", "exit"):
         owner = run.owners.get(number)
         lines.append("Nobody owns it." if owner is None else f"Visitor {owner + 1} owns it.")
@@ -136,10 +157,13 @@ def describe_warnings(run: ParkState) -> str:
     skipped = [
         node_name(run, n) for n in run.tour if not (run.reachable_targets | run.on_offer) >> n & 1
     ]
+    owners = {node.looks_at for node in run.nodes.values() if not node.reachable}
+    lost = [node_name(run, n) for n in run.tour if n in owners and run.reachable_targets >> n & 1]
     return " ".join(
         text
         for applies, text in (
             (skipped, f"Out of reach, and skipped: {_join_names(skipped)}."),
+            (lost, f"A spot is out of reach at {_join_names(lost)}."),
             (not run.exits, "No exit can be reached, so nobody can leave."),
             (not run.entrances, "No entrance can be reached."),
         )
@@ -161,10 +185,16 @@ def headline(run: ParkState) -> str:
 def verdict(run: ParkState) -> str:
     """Return how many visitors got through, in what time, and what the next medal needs."""
     level = run.level
-    of = f" of {level.goal:,}" if level.goal else ""
+    of = f" of {level.goal:,}" if level.goal and run.totals.left <= level.goal else ""
     lines = [f"{run.totals.left:,}{of} through in {format_ticks(run.tick)}"]
     if shows_satisfaction(level):
         lines.append(f"Satisfaction {format_share(run.totals.mean_satisfaction)}")
+        missed = {n: run.target_usage[n].give_ups for n in run.tour}
+        missed |= {n: run.target(n).appeal * run.totals.left // 100 for n in members(run.on_offer)}
+        if any(missed.values()):
+            lines.append(
+                f"Missed most: {one_line(run.target(max(missed, key=missed.__getitem__)).name)}"
+            )
     medals = list(times := medal_times(level))
     if (medal := medal_of(run)) and (rank := medals.index(medal)):
         better = medals[rank - 1]

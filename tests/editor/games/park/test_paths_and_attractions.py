@@ -8,13 +8,14 @@ from model.games.park.level import ParkLevel
 from model.games.park.outlines import footprint_shape
 from tests.support.mouse_and_keys import (
     RIGHT,
+    activate,
     answering_dialogs,
     click,
     press_button,
     press_keys,
     type_into,
 )
-from tests.support.park_levels import NEW_RULES, box, park_of, path, pen, plain_zoo
+from tests.support.park_levels import NEW_RULES, box, park_of, path, pen, plain_zoo, small_park
 
 LAWN = ParkLevel(areas=(box("lawn", 0, 0, 40, 20),), **NEW_RULES)
 PATH = path((0, 15), (20, 15), (40, 15))
@@ -179,10 +180,11 @@ def test_a_picture_of_ones_own_is_scaled_down_kept_and_drawn(selected_pen, tmp_p
     assert not level_editor.document.level.targets[0].picture
 
 
-def test_custom_properties_are_typed_and_a_wrong_one_is_explained(selected_pen):
+def test_custom_properties_are_typed_and_a_wrong_one_is_explained(qtbot, selected_pen):
     level_editor, _, properties = selected_pen
     press_button(properties, "Custom Properties…")
     dialog = level_editor.findChild(CustomPropertiesDialog)
+    activate(qtbot, dialog)
     press_button(dialog, "Add a Property")
     for (name, kind, value), row in zip(
         dialog.rows, [("keeper", 0, "007"), ("age", 1, "old")], strict=True
@@ -195,3 +197,20 @@ def test_custom_properties_are_typed_and_a_wrong_one_is_explained(selected_pen):
     type_into(dialog.rows[1][2], "12", then="Tab")
     press_button(dialog, "OK")
     assert level_editor.document.level.targets[0].properties == (("keeper", "007"), ("age", 12))
+
+
+def test_an_older_target_has_handles_which_give_it_a_footprint(opened):
+    level_editor, mouse = opened(small_park([(20, 12)]))
+    mouse.click((20, 8))
+    handle = level_editor.frame.handles(level_editor.canvas.zoom)[1, 0.5]
+    mouse.drag(handle, (handle[0] + 4, handle[1]))
+    left, top, right, bottom = footprint_shape(level_editor.document.level.targets[0]).bounds
+    assert (left, top, right - left, bottom - top) == pytest.approx((17.5, 6.2, 9, 5), abs=0.51)
+
+
+def test_undo_works_straight_after_a_number_is_entered(selected_pen):
+    level_editor, _, properties = selected_pen
+    type_into(properties.level_form.fields["closing"], "12")
+    assert level_editor.document.level.closing == 12
+    press_keys("Ctrl+Z")
+    assert level_editor.document.level.closing == 30

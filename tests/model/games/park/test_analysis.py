@@ -5,6 +5,7 @@ import io
 
 from msgspec.structs import replace
 
+import resources
 from model.core.game import CLOCK
 from model.core.match import Match
 from model.core.registry import game_named
@@ -91,6 +92,26 @@ def test_medals_out_of_order_and_goals_that_sell_spots():
     slow = {"goal": 30, "look": 30}
     assert "hopeless-goal" in problems(small_park(**slow))
     assert not problems(small_park(**slow, spot_price=2))
+
+
+def test_goals_whose_plots_or_medals_cannot_work():
+    plots = [pen(str(x), x, 1, x + 3, 4, (x, 5), price=3) for x in (5, 15, 25)]
+    assert set(problems(park_of(*plots, goal=5))) == {"idle-goal"}
+    assert (
+        "about 33%"
+        in problems(park_of(*plots, goal=5, goal_satisfaction=60))["hopeless-goal"].message
+    )
+    assert not problems(park_of(*plots, goal=5, goal_satisfaction=60, budget=6))
+    assert set(problems(small_park(goal=20, arrivals=5, gold=9))) == {"hopeless-medal"}
+
+
+def test_a_footprint_without_area_and_a_picture_that_was_cut_short():
+    flat, cut = pen("Flat", 5, 3, 9, 3, (7, 5)), pen("Cut", 15, 1, 19, 4, (17, 5))
+    png = (resources.FOLDER / "tiles" / "gridwright-flat.png").read_bytes()
+    png = png[:16] + (9).to_bytes(4) * 2 + png[24:]
+    assert not problems(park_of(replace(cut, picture=png), arrivals=0.5))
+    found = problems(park_of(flat, replace(cut, picture=png[:-20]), arrivals=0.5))
+    assert set(found) == {"empty-footprint", "damaged-picture"}
 
 
 def test_the_bottleneck_is_the_target_that_is_most_in_use():

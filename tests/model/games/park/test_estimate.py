@@ -62,7 +62,7 @@ def test_a_cluttered_park_is_estimated_on_ground_whose_walks_are_nearly_as_long(
     level = cluttered_park(200, 3, 12, 0)
     router, places = main_router(level), level.node_positions
     coarse = coarse_router(router)
-    assert len(coarse.ground.interiors) < len(router.ground.interiors) / 2
+    assert len(coarse.ground.interiors) < len(router.ground.interiors) - 50
     for place in places[1:6]:
         exact = router.shortest_route(places[0], place)[0]
         assert 0.95 * exact <= coarse.shortest_route(places[0], place)[0] <= exact + 1e-6

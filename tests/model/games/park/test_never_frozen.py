@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 import shapely
-from hypothesis import assume, settings
+from hypothesis import Phase, assume, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -153,7 +153,9 @@ class LivePark(RuleBasedStateMachine):
         try:
             self.match.act(seat, action)
         except Refused as error:
-            assert before.level.solid and "attraction would" in str(error)
+            assert "12 viewing" in str(error) or (
+                before.level.solid and "attraction would" in str(error)
+            )
             return
         run = self.match.state
         if seat != CLOCK:
@@ -226,6 +228,6 @@ OPTIONS = {
 @pytest.mark.parametrize("mix", list(product(*OPTIONS.values())), ids=str)
 def test_a_park_never_freezes_whatever_is_edited(tmp_path, mix):
     LivePark.folder, LivePark.options = tmp_path, dict(zip(OPTIONS, mix, strict=True))
-    run_state_machine_as_test(
-        LivePark, settings=settings(max_examples=EXAMPLES, stateful_step_count=25)
-    )
+    # Shrinking a run of this kind takes many minutes.
+    options = settings(max_examples=EXAMPLES, stateful_step_count=25, phases=[Phase.generate])
+    run_state_machine_as_test(LivePark, settings=options)

@@ -4,12 +4,14 @@ import math
 
 import pytest
 import shapely
+from msgspec.structs import replace
 
 from model.core.errors import Refused
 from model.games.park import rules
 from model.games.park.ground import main_router
 from model.games.park.level import Area, Scenery
 from model.games.park.outlines import area_shape, footprint_shape
+from model.games.park.sampling import current_heat
 from model.games.park.state import AddTarget, MoveNode, MoveSpot, RemoveNode
 from model.games.park.stats import run_summary
 from tests.support.park_levels import box, park_of, path, pen, small_park
@@ -20,7 +22,7 @@ U_PATH = [box("paving", 2, 2, 6, 18), box("paving", 2, 14, 38, 18), box("paving"
 
 
 def walk(areas, start, end, **options):
-    router = main_router(small_park(more=areas, **{"walking": "paths"} | options))
+    router = main_router(park_of(more=areas, **{"walking": "paths"} | options))
     length, route = router.shortest_route(start, end)
     line = shapely.LineString(route)
     assert length == pytest.approx(line.length) and (route[0], route[-1]) == (start, end)
@@ -168,3 +170,35 @@ def test_p16_the_ground_follows_an_attraction_that_is_moved_or_removed():
     moved = edit(run, MoveNode(0, (25, 10)))
     assert moved.router.contains([*place, (25, 6)]).tolist() == [True, False]
     assert edit(run, RemoveNode(0)).router.ground.area == 800
+
+
+@pytest.mark.parametrize("solid", [True, False])
+def test_p15_visitors_step_round_what_stands_across_a_loop_and_do_not_walk_all_round_it(solid):
+    loop = replace(
+        path((4, 4), (20, 3), (36, 4), (36, 16), (20, 17), (4, 16), width=2), closed=True
+    )
+    level = park_of(pen("Stall", 18, 1, 22, 6, (17, 3)), more=[loop], walking="paths", solid=solid)
+    length, route = main_router(level).shortest_route((14, 3), (26, 3))
+    assert length < 16 and not shapely.LineString(route).crosses(shapely.box(18, 1, 22, 6))
+
+
+@pytest.mark.parametrize("neck", [0.1, 0.3, 0.45, 0.6, 0.85, 0.9, 0.95, 1.1, 1.3, 1.7])
+@pytest.mark.parametrize("shape", ["point", "block", "whole path"])
+def test_p15_a_neck_of_any_width_is_walked_through(neck, shape):
+    way = box("paving", 5, 4, 35, 4 + (neck if shape == "whole path" else 3))
+    pinches = {
+        "point": [Area("pond", ((20, 4 + neck), (17, 9), (23, 9)))],
+        "block": [box("pond", 19, 4 + neck, 20, 9)],
+    }
+    line, on_lawn = walk([*U_PATH, way, *pinches.get(shape, [])], (4, 5), (36, 5))
+    assert line.length < 33 and on_lawn < 0.01
+
+
+def test_p16_the_heat_maps_outlast_an_attraction_that_covers_the_edge_of_the_ground():
+    stub = box("paving", 18, 20, 22, 24)
+    run = rules.advance(
+        opened(park_of(pen("A", 30, 2, 36, 8, (33, 9)), more=[stub], solid=True)), 400
+    )
+    run = rules.advance(edit(run, MoveNode(0, (20, 26), spots=((20, 18),))), 900)
+    assert run.router.ground.bounds[3] == 20 and run.target_usage[0].looks
+    assert current_heat(run, waiting=False)[1].sum()

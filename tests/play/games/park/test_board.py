@@ -4,6 +4,7 @@ import threading
 from itertools import pairwise
 
 import pytest
+from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QApplication
 
 from model.core.game import CLOCK
@@ -16,7 +17,15 @@ from model.games.park.state import TICKS_PER_MINUTE, AddNode, RemoveNode
 from play.games.park.compare_dialog import CompareDialog
 from play.games.park.motion import VisitorMotion
 from tests.support.mouse_and_keys import RIGHT, Mouse, answering_dialogs, press_button, press_keys
-from tests.support.park_levels import box, large_park, park_of, pen, shipped_parks, small_park
+from tests.support.park_levels import (
+    NEW_RULES,
+    box,
+    large_park,
+    park_of,
+    pen,
+    shipped_parks,
+    small_park,
+)
 
 POND = box("pond", 18, 8, 22, 12)
 
@@ -301,7 +310,8 @@ def test_people_show_when_they_are_pleased_and_when_they_are_fed_up():
 
 def test_the_queue_winds_back_from_the_gate_within_the_view(begin):
     page, board, mouse = begin(small_park(look=600), ticks=0)
-    places = [(-2.6, 18), (-4.6, 18), (-6.6, 18)]
+    places = [(-2.6, 5), (-4.6, 5), (-6.6, 5)]
+    assert board.scene.extent().contains(*places[2])
 
     def rows_in_use():
         image = board.canvas.viewport().grab().toImage()
@@ -310,10 +320,11 @@ def test_the_queue_winds_back_from_the_gate_within_the_view(begin):
         return [any(image.pixelColor(at) != backdrop for at in row) for row in rows]
 
     assert rows_in_use() == [False] * 3
-    page.controller.act(110, CLOCK)
+    while board.run.totals.queueing < 9:
+        page.controller.act(1, CLOCK)
     assert rows_in_use() == [True, False, False]
     page.controller.act(600, CLOCK)
-    assert rows_in_use() == [True] * 3 and board.scene.extent().contains(*places[2])
+    assert rows_in_use() == [True] * 3
 
 
 def test_a_large_park_is_started_stepped_and_painted_off_the_windows_thread(
@@ -354,3 +365,28 @@ def test_a_large_park_is_started_stepped_and_painted_off_the_windows_thread(
     page.replay_bar.set_playing(False)
     page.replay_bar.slider.setValue(42)
     qtbot.waitUntil(lambda: board.run.tick == 42, timeout=30_000)
+
+
+def test_a_target_that_is_added_or_moved_in_a_run_has_its_spot_by_the_path(begin):
+    level = park_of(more=[box("paving", 0, 8, 40, 12)], free=[(2, 10)], **NEW_RULES)
+    _, board, mouse = begin(level, ticks=0)
+    press_keys("T")
+    mouse.click((20, 16))
+    assert board.scene.level.targets[0].y == pytest.approx(12.2, abs=0.1)
+    press_keys("S")
+    mouse.drag((20, 16), (30, 4))
+    assert board.scene.level.targets[0].at == pytest.approx((30, 7.8), abs=0.5)
+
+
+def test_the_animals_move_while_the_park_runs(begin):
+    page, board, mouse = begin(park_of(pen("Lions", 5, 1, 17, 8, (30, 9), kind="lions")), ticks=0)
+
+    def pen_pixels():
+        return (
+            board.canvas.viewport().grab(QRect(mouse.pixel((5, 1)), mouse.pixel((17, 8)))).toImage()
+        )
+
+    before = pen_pixels()
+    assert pen_pixels() == before
+    page.controller.act(40, CLOCK)
+    assert pen_pixels() != before

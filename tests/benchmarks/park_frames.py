@@ -1,0 +1,68 @@
+"""Times the frames of 5,000 visitors under the new rules, against another checkout's.
+
+Without a checkout it only prints its own frames.
+"""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace
+
+from tests.benchmarks.common import report
+from tests.benchmarks.park_window import CrowdWindow
+from tests.support.park_levels import NEW_RULES, large_park, path
+
+SPEEDS = (1, 8)
+
+
+def measure():
+    park = large_park(150, mode="growing", arrivals=6000, spacing=2, **NEW_RULES)
+    across = [path((0, y), (80, y + 6), (160, y - 6), (240, y), width=5) for y in (25, 75, 125)]
+    down = [path((x, 0), (x + 6, 75), (x, 150), width=5) for x in (40, 120, 200)]
+    window = CrowdWindow(replace(park, areas=(*park.areas, *across, *down)))
+    for speed in SPEEDS:
+        window.report_frames(speed)
+    window.close()
+
+
+def medians_of(checkout, name):
+    """Run a checkout's benchmark, and return the median frame at each speed."""
+    with tempfile.TemporaryDirectory() as home:
+        printed = subprocess.check_output(
+            [sys.executable, "-m", f"tests.benchmarks.{name}"],
+            cwd=checkout,
+            env=os.environ | {"PYTHONPATH": str(checkout), "GRIDWRIGHT_HOME": home},
+            text=True,
+        )
+    print(f"{checkout}:", *re.findall(r".* of frames.*", printed), sep="\n", flush=True)
+    return np.array(re.findall(r"of frames; median ([\d.]+) ms", printed), float)
+
+
+def compare(other, rounds):
+    here = Path(__file__).resolve().parents[2]
+    runs = [
+        (medians_of(here, "park_frames"), medians_of(other, "park_crowd")) for _ in range(rounds)
+    ]
+    for speed, frame, other_frame in zip(SPEEDS, *np.median(runs, axis=0), strict=True):
+        report(
+            f"the median frame of 5,000 visitors at {speed}x, against {other}",
+            f"{frame / other_frame:.2f} times ({frame:.1f} ms against {other_frame:.1f})",
+            "1.5 times",
+            frame <= 1.5 * other_frame,
+        )
+
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("checkout", nargs="?", type=Path, help="another checkout to compare with")
+parser.add_argument("rounds", nargs="?", type=int, default=3, help="runs of each (default: 3)")
+arguments = parser.parse_args()
+if arguments.checkout:
+    compare(arguments.checkout.resolve(), arguments.rounds)
+else:
+    measure()
