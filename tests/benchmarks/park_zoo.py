@@ -82,7 +82,7 @@ for level in (level for level in shipped_parks() if level.goal):
     report(
         f"runs of {level.title} that win gold",
         "; ".join(
-            f"`{bot}` {each['mean_gold_reached']:.0%}, and any medal {each['mean_goal_reached']:.0%}"
+            f"`{bot}` {each['mean_gold_reached']:.0%}, any medal {each['mean_goal_reached']:.0%}"
             for bot, each in runs.items()
         ),
         "`random` in under a tenth",

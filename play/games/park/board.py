@@ -63,7 +63,7 @@ class ParkBoard(Board):
         self._shown_edit_count = -1
         self._since_panel_refresh, self._since_heat_refresh = QElapsedTimer(), QElapsedTimer()
         self.canvas, self.heat_layer = ParkCanvas(self.scene), HeatLayer(self.scene)
-        self.charts = ChartStrip()
+        self.charts = ChartStrip(controller.match.game.has_slow_steps(self.run.level))
         self.heat_layer.hide()
         self.pause_action = add_action(
             self, "Pause", self._apply_pause, "P", "pause", checked=False

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from model.core.seats import Colour
 from model.games.park.state import ParkState
@@ -21,7 +21,12 @@ _LINE_STYLES: tuple[tuple[Colour, Qt.PenStyle, str], ...] = (
     ("green", Qt.PenStyle.DotLine, "···"),
 )
 _REFRESH_MS = 400  # one chart at a time, so that no frame has to paint them all
-_MOST_TARGETS_AT_ONCE = 200  # with more, all four charts together would hold the window up
+_STRIP_CHARTS = {  # each one's title, and the names of its series
+    "visitors": ("Visitors, by the minute", ("inside", "queueing")),
+    "flow": ("Flow a minute", ("out", "in")),
+    "waits": ("Waits in seconds", ("for a target", "at the gate")),
+    "usage": ("Each target's use, %", ("owned", "looked at")),
+}
 
 
 def _axis_limit(value: float) -> float:
@@ -104,46 +109,48 @@ class Chart(QWidget):
 class ChartStrip(QWidget):
     """The four charts under a running park. Their x axes are minutes, or targets' numbers."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_gradual: bool) -> None:
+        """With `is_gradual`, for a large park, charts are only made and updated one at a time."""
         super().__init__()
-        self.visitors = Chart("Visitors, by the minute", ("inside", "queueing"))
-        self.flow = Chart("Flow a minute", ("out", "in"))
-        self.waits = Chart("Waits in seconds", ("for a target", "at the gate"))
-        self.usage = Chart("Each target's use, %", ("owned", "looked at"), bars=True)
-        self._charts = [self.visitors, self.flow, self.waits, self.usage]
+        self.charts: dict[str, Chart] = {}  # each is made when it is first updated
+        self._is_gradual = is_gradual
         self._run: ParkState | None = None
-        self._stale_charts: list[Chart] = []
+        self._stale_names: list[str] = []
         self._timer = QTimer(self, interval=_REFRESH_MS)
         self._timer.timeout.connect(self._refresh_next)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(10, 6, 6, 2)
-        layout.setSpacing(12)
-        for chart in self._charts:
-            layout.addWidget(chart, 1)
+        self._layout = QGridLayout(self)
+        self._layout.setContentsMargins(10, 6, 6, 2)
+        self._layout.setSpacing(12)
+        for column in range(len(_STRIP_CHARTS)):
+            self._layout.setColumnStretch(column, 1)
         self.setFixedHeight(10 * self.fontMetrics().height())
 
     def show_run(self, run: ParkState, at_once: bool) -> None:
         """Update the charts: all of them now if `at_once`, or else one at each timer tick."""
         self._run = run
-        self._stale_charts += [chart for chart in self._charts if chart not in self._stale_charts]
-        while at_once and self._stale_charts and len(run.tour) <= _MOST_TARGETS_AT_ONCE:
+        self._stale_names += [name for name in _STRIP_CHARTS if name not in self._stale_names]
+        while self._stale_names and at_once and not self._is_gradual:
             self._refresh_next()
         if not self._timer.isActive():
             self._timer.start()
 
     def _refresh_next(self) -> None:
-        if not (self._run and self._stale_charts):
+        if not (self._run and self._stale_names):
             self._timer.stop()
-        elif (chart := self._stale_charts.pop(0)) is self.usage:
+            return
+        if (name := self._stale_names.pop(0)) not in self.charts:
+            self.charts[name] = Chart(*_STRIP_CHARTS[name], bars=name == "usage")
+            self._layout.addWidget(self.charts[name], 0, list(_STRIP_CHARTS).index(name))
+        if name == "usage":
             uses = target_stats(self._run)
-            chart.show_bars(
+            self.charts[name].show_bars(
                 [[100 * u.owned_share for u in uses], [100 * u.looked_at_share for u in uses]]
             )
         else:
             series = time_series(self._run)
             lines = {
-                self.visitors: (series.inside, series.queueing),
-                self.flow: (series.left_per_minute, series.admitted_per_minute),
-                self.waits: (series.wait_seconds, series.queue_seconds),
+                "visitors": (series.inside, series.queueing),
+                "flow": (series.left_per_minute, series.admitted_per_minute),
+                "waits": (series.wait_seconds, series.queue_seconds),
             }
-            chart.show_lines([series.minutes] * 2, lines[chart])
+            self.charts[name].show_lines([series.minutes] * 2, lines[name])

@@ -1,22 +1,23 @@
 """Every visitor's position, heading and mood at any moment, kept in arrays for fast drawing."""
 
 import math
-from itertools import pairwise
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
 from model.games.park import wishes
-from model.games.park.pathfinding import distance
+from model.games.park.pathfinding import lengths
 from model.games.park.state import TICK_SECONDS, ParkState, Visitor
 from play.graphics.array_paths import Floats
 
-# The columns of a visitor's row: where the current straight leg starts, the movement in one tick,
-# the ticks between which the leg is valid, the heading, how far they look about them, the owned
-# node's position and kind, and the ticks at which they are pleased, give up, and grow fed up.
-X, Y, DX, DY, FROM, UNTIL, HEADING, GLANCE, NODE_X, NODE_Y, OWNS = range(11)
-PLEASED_AT, GIVES_UP_AT, FED_UP_FROM = range(11, 14)
-_COLUMN_COUNT = 14
+# The columns of a straight leg of a route: where it starts, the movement in one tick, the ticks
+# between which it is walked, the heading, and how far the visitor looks about them meanwhile.
+_LEG_COLUMNS, _COLUMN_COUNT = 8, 14
+X, Y, DX, DY, FROM, UNTIL, HEADING, GLANCE = range(_LEG_COLUMNS)
+# A visitor's row has their present leg. Then come the owned node's position and kind, and the
+# ticks at which they are pleased, give a target up, and grow fed up.
+NODE_X, NODE_Y, OWNS, PLEASED_AT, GIVES_UP_AT, FED_UP_FROM = range(_LEG_COLUMNS, _COLUMN_COUNT)
 OWNS_NOTHING, OWNS_PLACED_NODE, OWNS_MADE_NODE = range(3)  # the values of the OWNS column
 _TURN_RATE = 0.4  # radians a tick
 _MOOD_TICKS = 30  # for which a bubble shows
@@ -26,7 +27,7 @@ _NEVER = -1e9
 
 
 class VisitorMotion:
-    """A row for each visitor, which is recomputed only when they turn or change activity."""
+    """A row for each visitor. Their route is cut into legs once, when their activity changes."""
 
     def __init__(self) -> None:
         self.numbers = np.zeros(0, np.int64)
@@ -37,14 +38,21 @@ class VisitorMotion:
         self._run: ParkState | None = None
         self._visitors: list[Visitor] = []  # kept alive, so that their ids are not reused
         self._ids = np.zeros(0, np.int64)
+        self._legs: Floats = np.zeros((0, _LEG_COLUMNS))  # of all routes, with room for more
+        self._leg_count = 0  # how many of them are filled in
+        self._spans = np.zeros((0, 3), np.int64)  # each visitor's first, present and last leg
 
     def move_to(self, run: ParkState, tick: float) -> None:
         """Update `positions` for `tick`, which may be a little past the state's own."""
         if run is not self._run:
             self._load_run(run)
-        rows = self.rows
-        for row in np.flatnonzero((rows[:, UNTIL] <= tick) | (rows[:, FROM] > tick)).tolist():
-            rows[row] = _current_leg(run, self._visitors[row], tick)
+        rows, (first, present, _) = self.rows, self._spans.T
+        late = np.flatnonzero((rows[:, UNTIL] <= tick) | (rows[:, FROM] > tick))
+        present[late] = np.where(rows[late, FROM] > tick, first[late], present[late])
+        behind = late
+        while len(behind := behind[self._legs[present[behind], UNTIL] <= tick]):
+            present[behind] += 1  # the last leg never ends
+        rows[late, :_LEG_COLUMNS] = self._legs[present[late]]
         self.positions = rows[:, X : Y + 1] + rows[:, DX : DY + 1] * (tick - rows[:, FROM, None])
         wanted = rows[:, HEADING] + rows[:, GLANCE] * np.sin(tick / 23 + self.numbers)
         most = _TURN_RATE * (tick - self._tick) if tick > self._tick - 1 else math.pi
@@ -70,37 +78,83 @@ class VisitorMotion:
         ids = np.fromiter(map(id, visitors), np.int64, count)
         if len(self.numbers):
             old = self.numbers.searchsorted(numbers).clip(0, len(self.numbers) - 1)
-            self.rows = self.rows[old]
-            self.rows[self._ids[old] != ids, UNTIL] = -1
+            self.rows, self._spans = self.rows[old], self._spans[old]
             self.headings = np.where(self.numbers[old] == numbers, self.headings[old], np.nan)
+            changed = np.flatnonzero(self._ids[old] != ids)
         else:
-            self.rows = np.full((count, _COLUMN_COUNT), -1.0)
-            self.headings = np.full(count, np.nan)
+            self.rows, self._spans = (
+                np.zeros((count, _COLUMN_COUNT)),
+                np.zeros((count, 3), np.int64),
+            )
+            self.headings, changed = np.full(count, np.nan), np.arange(count)
         self._run, self._visitors, self.numbers, self._ids = run, visitors, numbers, ids
+        if len(changed):
+            self._replace_routes(run, changed)
+
+    def _replace_routes(self, run: ParkState, changed: NDArray[np.intp]) -> None:
+        visitors = [self._visitors[row] for row in changed.tolist()]
+        legs, counts = _legs_of(run, visitors)
+        self._spans[changed] = 0, 0, -1
+        if self._leg_count + len(legs) > len(self._legs):
+            self._make_room(len(legs))
+        firsts = self._leg_count + counts.cumsum() - counts
+        self._legs[self._leg_count : self._leg_count + len(legs)] = legs
+        self._leg_count += len(legs)
+        self._spans[changed] = np.column_stack([firsts, firsts, firsts + counts - 1])
+        self.rows[changed, :_LEG_COLUMNS] = self._legs[firsts]
+        self.rows[changed, _LEG_COLUMNS:] = [
+            (*_owned(run, v), *_mood_ticks(run, v)) for v in visitors
+        ]
+
+    def _make_room(self, wanted: int) -> None:
+        """Move the legs that are still in use to an array with room for many more."""
+        first, _, last = self._spans.T
+        counts = last + 1 - first
+        shifts = first - (counts.cumsum() - counts)
+        kept = self._legs[np.arange(counts.sum()) + shifts.repeat(counts)]
+        self._legs = np.empty((2 * (len(kept) + wanted), _LEG_COLUMNS))
+        self._legs[: len(kept)], self._leg_count = kept, len(kept)
+        self._spans -= shifts[:, None]
 
 
-def _current_leg(run: ParkState, visitor: Visitor, tick: float) -> tuple[float, ...]:
-    """Return the visitor's row at `tick`."""
-    node = None if visitor.node is None else run.nodes[visitor.node]
-    owned = (
-        (*node.at, OWNS_MADE_NODE if node.origin == "made" else OWNS_PLACED_NODE)
-        if node
-        else (0, 0, OWNS_NOTHING)
+def _legs_of(run: ParkState, visitors: list[Visitor]) -> tuple[Floats, NDArray[np.int64]]:
+    """Return the legs of all these visitors, and how many each has. Each ends by standing still."""
+    counts = np.array([len(each.route) for each in visitors])
+    lasts = counts.cumsum() - 1
+    numbers = chain.from_iterable(chain.from_iterable(each.route for each in visitors))
+    points = np.fromiter(numbers, float).reshape(-1, 2)
+    steps = np.roll(points, -1, axis=0) - points
+    steps[lasts] = 0
+    ticks = lengths(steps) / np.repeat([each.pace for each in visitors], counts)
+    before = ticks.cumsum() - ticks
+    starts = before + (np.array([v.start for v in visitors]) - before[lasts + 1 - counts]).repeat(
+        counts
     )
-    rest = *owned, *_mood_ticks(run, visitor)
-    # Steps of the golden angle make standing visitors face all ways.
-    start, heading, glance, pace = float(visitor.start), visitor.number * 2.4, 0.9, visitor.pace
-    for a, b in pairwise(visitor.route):
-        if ticks := distance(a, b) / pace:
-            heading, glance = math.atan2(b[1] - a[1], b[0] - a[0]), 0.0
-            if tick < start + ticks:
-                step = (b[0] - a[0]) / ticks, (b[1] - a[1]) / ticks
-                return (*a, *step, start, start + ticks, heading, glance, *rest)
-            start += ticks
-    if node and node.looks_at is not None:
-        (x, y), (from_x, from_y) = run.target(node.looks_at).attraction_centre, node.at
-        heading, glance = math.atan2(y - from_y, x - from_x), 0.2
-    return (*visitor.route[-1], 0, 0, start, math.inf, heading, glance, *rest)
+    legs = np.zeros((len(points), _LEG_COLUMNS))
+    legs[:, X : Y + 1], legs[:, DX : DY + 1] = points, steps / np.maximum(ticks, 1e-9)[:, None]
+    legs[:, FROM], legs[:, UNTIL] = starts, np.roll(starts, -1)
+    legs[:, HEADING] = np.arctan2(steps[:, 1], steps[:, 0])
+    legs[lasts, UNTIL] = np.inf
+    legs[lasts, HEADING:] = [_stance(run, each) for each in visitors]
+    return legs, counts
+
+
+def _stance(run: ParkState, visitor: Visitor) -> tuple[float, float]:
+    """Return the heading and the glance of a visitor at the end of their route."""
+    x, y = visitor.route[-1]
+    if visitor.node is not None and run.nodes[visitor.node].looks_at is not None:
+        to_x, to_y = run.target(visitor.node).attraction_centre
+        return math.atan2(to_y - y, to_x - x), 0.2
+    if len(visitor.route) > 1:
+        return math.atan2(y - visitor.route[-2][1], x - visitor.route[-2][0]), 0.0
+    return visitor.number * 2.4, 0.9  # steps of the golden angle make people face all ways
+
+
+def _owned(run: ParkState, visitor: Visitor) -> tuple[float, float, int]:
+    if visitor.node is None:
+        return 0, 0, OWNS_NOTHING
+    node = run.nodes[visitor.node]
+    return *node.at, OWNS_MADE_NODE if node.origin == "made" else OWNS_PLACED_NODE
 
 
 def _mood_ticks(run: ParkState, visitor: Visitor) -> tuple[float, float, float]:

@@ -156,6 +156,6 @@ class ParkPanel(QScrollArea):
 
     def show_layout(self, run: ParkState) -> None:
         """Update what only an edit can change: the budget and the warnings."""
-        self.budget.setText(text.describe_budget(run))
+        self.budget.setText(text.describe_budget(run) if run.level.goal else "")
         self.warning.setText(text.describe_warnings(run))
         self.warning.setVisible(bool(self.warning.text()))

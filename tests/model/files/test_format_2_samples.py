@@ -11,6 +11,7 @@ from model.files.packs import load_pack
 from tests.support.paths import SAMPLES_2
 
 LEVELS = sorted(SAMPLES_2.glob("*.gwlevel"))
+PACKED_LEVELS = [path for path in LEVELS if path.stem != "zoo"]
 
 
 @pytest.mark.parametrize("path", LEVELS, ids=lambda path: path.stem)
@@ -20,7 +21,7 @@ def test_a_level_opens_whole(path):
 
 
 def test_the_pack_and_the_lines_open_whole():
-    levels = list(map(load_level, LEVELS))
+    levels = list(map(load_level, PACKED_LEVELS))
     assert list(load_pack(SAMPLES_2 / "four.gwpack").levels) == levels and len(levels) == 4
     assert list(map(from_line, (SAMPLES_2 / "lines.txt").read_text().splitlines())) == levels
 
@@ -49,3 +50,14 @@ def test_a_best_still_belongs_to_its_level_whatever_its_ground_and_labels():
     assert bests.get(level) == PersonalBest(41, "Zoë")
     assert bests.get(replace(level, ground="snow", labels=())) == PersonalBest(41, "Zoë")
     assert bests.get(replace(level, crashes="leave")) is None
+
+
+def test_the_zoo_replays_with_its_live_edits_under_all_the_new_rules():
+    match = load_match(SAMPLES_2 / "zoo.gwmatch")
+    assert match.level == load_level(SAMPLES_2 / "zoo.gwlevel") and match.outcome.winners == (0,)
+    assert match.state.totals.give_ups and match.state.edit_count == 6
+
+
+def test_the_zoo_replays_as_a_goal_with_its_purchases():
+    match = load_match(SAMPLES_2 / "zoo-goal.gwmatch")
+    assert match.outcome.winners == (0,) and not match.state.on_offer

@@ -16,6 +16,7 @@ from model.games.park import rules
 from model.games.park.state import TICKS_PER_MINUTE, AddNode, RemoveNode
 from play.games.park.compare_dialog import CompareDialog
 from play.games.park.motion import VisitorMotion
+from play.ui.theme import appearance
 from tests.support.mouse_and_keys import RIGHT, Mouse, answering_dialogs, press_button, press_keys
 from tests.support.park_levels import (
     NEW_RULES,
@@ -158,12 +159,15 @@ def test_p11_another_mode_or_order_restarts_the_run_with_its_edits(player, begin
 
 def test_the_charts_and_heat_maps_follow_the_run(begin):
     _, board, mouse = begin(ticks=3 * TICKS_PER_MINUTE)
-    charts, run = board.charts, board.run
-    assert [curve.getData()[1][-1] for curve in charts.visitors.curves] == [3, run.totals.queueing]
-    assert charts.flow.curves[0].getData()[1][-1] == run.totals.left / 3 > 0
+    charts, run = board.charts.charts, board.run
+    assert [curve.getData()[1][-1] for curve in charts["visitors"].curves] == [
+        3,
+        run.totals.queueing,
+    ]
+    assert charts["flow"].curves[0].getData()[1][-1] == run.totals.left / 3 > 0
     press_keys("T")
     mouse.click((35, 5))
-    assert len(charts.usage.bars[0].opts["height"]) == 4
+    assert len(charts["usage"].bars[0].opts["height"]) == 4
     pictures = []
     for _ in range(4):
         pictures.append(board.canvas.grab().toImage())
@@ -379,6 +383,7 @@ def test_a_target_that_is_added_or_moved_in_a_run_has_its_spot_by_the_path(begin
 
 
 def test_the_animals_move_while_the_park_runs(begin):
+    appearance().set_reduce_motion(False)
     page, board, mouse = begin(park_of(pen("Lions", 5, 1, 17, 8, (30, 9), kind="lions")), ticks=0)
 
     def pen_pixels():
