@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from play.app.application import settings
 from play.ui.icons import icon
-from play.ui.toolbar import AdaptiveToolBar
+from play.ui.toolbar import AdaptiveToolBar, ShrinkingToolBar
 from play.ui.widgets import label
 
 if TYPE_CHECKING:
@@ -47,7 +47,8 @@ class DockArea(QMainWindow):
         self.main_bar = self._add_tool_bar(QToolBar("Main"), Qt.ToolBarArea.TopToolBarArea, 20)
         self._options_bar = AdaptiveToolBar("Tool Options")
         self._add_tool_bar(self._options_bar, Qt.ToolBarArea.TopToolBarArea, 20)
-        self._tool_bar = self._add_tool_bar(QToolBar("Tools"), Qt.ToolBarArea.LeftToolBarArea, 24)
+        self._tool_bar = ShrinkingToolBar("Tools")
+        self._add_tool_bar(self._tool_bar, Qt.ToolBarArea.LeftToolBarArea, 24)
         self.docks = {name: QDockWidget(name, self) for name in _DOCKS}
         self._stacks = {name: QStackedWidget() for name in _DOCKS}
         for name, dock in self.docks.items():
@@ -122,6 +123,7 @@ class DockArea(QMainWindow):
         self.docks["Analysis"].setWindowTitle(level_editor.panel_title)
         self._tool_bar.clear()
         self._tool_bar.addActions([*level_editor.tools.values()])
+        self._tool_bar.fit_icons()
         self._options_bar.clear()
         self._options_bar.addActions(level_editor.tool_bar_actions)
         self._options_bar.fit_captions()

@@ -1,8 +1,10 @@
-"""A tool bar that keeps all its buttons in view in a narrow window."""
+"""Tool bars that keep all their buttons in view in a small window."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QToolBar, QToolButton
+
+_ICON_SIDES = (24, 22, 20, 18, 16)  # pixels
 
 
 class AdaptiveToolBar(QToolBar):
@@ -24,3 +26,28 @@ class AdaptiveToolBar(QToolBar):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.fit_captions()
+
+
+class ShrinkingToolBar(QToolBar):
+    """A tool bar of icons, which get smaller when it is short of room."""
+
+    def fit_icons(self) -> None:
+        """Take the largest icons that fit. Call it after changing the actions."""
+        for side in _ICON_SIDES:
+            self.setIconSize(QSize(side, side))
+            if (layout := self.layout()) is not None:
+                layout.invalidate()
+            wanted, room = self.sizeHint(), self.size()
+            is_upright = self.orientation() == Qt.Orientation.Vertical
+            if wanted.height() <= room.height() if is_upright else wanted.width() <= room.width():
+                break
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        is_upright, old, new = (
+            self.orientation() == Qt.Orientation.Vertical,
+            event.oldSize(),
+            event.size(),
+        )
+        if old.height() != new.height() if is_upright else old.width() != new.width():
+            self.fit_icons()

@@ -25,6 +25,7 @@ from model.games.park.state import (
     AddNode,
     CloseGates,
     MoveNode,
+    MoveSpot,
     ParkState,
     ParkView,
     RemoveNode,
@@ -80,6 +81,11 @@ class ParkGame(Game[ParkLevel, ParkState, Action, ParkView]):
         choices: list[Action] = [MoveNode(number, at) for number in free[:8] for at in positions]
         if not run.level.goal or run.budget_left > 0:
             choices += [AddNode("free", at) for at in positions]
+        choices += [
+            MoveSpot(number, run.nodes[number].at)
+            for number in added
+            if run.nodes[number].role == "spot"
+        ]
         choices += affordable_targets(run)
         for target in islice(members(run.reachable_targets), 8):
             choices += spot_choices(run, target)[::7]

@@ -224,7 +224,9 @@ class Scenery(Value, frozen=True, omit_defaults=True):
     x: XCoordinate
     y: YCoordinate
     angle: Annotated[
-        float, Meta(title="Angle", description="Clockwise", ge=-360, le=360, extra={"unit": "°"})
+        float,
+        Meta(title="Angle", description="Clockwise", ge=-360, le=360, extra={"unit": "°"}),
+        _NEW,
     ] = 0.0
     size: Annotated[
         int, Meta(title="Size", description="Of the usual", ge=30, le=400, extra={"unit": "%"})

@@ -59,7 +59,7 @@ def properties_of(target: Target) -> Value:
     across, down = (round(side, 2) for side in Box.around(box_corners(target)).size)
     shared = (
         *(target.name, target.kind, target.shortest, target.longest, target.appeal),
-        *(len(target.spots), target.auto_spots, *round_and_clamp(anchor_of(target))),
+        *(len(target.spots), target.auto_spots, *anchor_of(target)),
         *(across, down, target.price),
     )
     if target.footprint:
@@ -78,6 +78,8 @@ def with_property(level: ParkLevel, number: int, name: str, value: Any) -> Targe
             raise Refused(f"There is room for only {len(spots)} spots round “{target.name}”.")
         return with_spots(target, spots)
     width, depth = Box.around(box_corners(target)).size
+    if value == round(width if name == "across" else depth, 2):
+        return target
     scale = (value / max(width, 0.01), 1) if name == "across" else (1, value / max(depth, 0.01))
     return reshaped(with_own_footprint(target), Reshape(scale=scale))
 
@@ -92,13 +94,17 @@ def box_corners(target: Target) -> list[Position]:
 
 def anchor_of(target: Target) -> Position:
     """Return the position by which a whole target is moved: the centre of any footprint."""
-    return target.attraction_centre if target.footprint else target.at
+    if not target.footprint:
+        return target.at
+    # In whole centimetres, and rounded the same way wherever the target is, so that moves add up.
+    x, y = (round(200 * value) // 2 / 100 for value in target.attraction_centre)
+    return x, y
 
 
 def with_anchor_at(target: Target, position: Position) -> Target:
     if not target.footprint:
         return moved_target(target, position)
-    x, y = round_and_clamp(anchor_of(target))
+    x, y = anchor_of(target)
     return moved_target(target, shifted(target.at, position[0] - x, position[1] - y))
 
 

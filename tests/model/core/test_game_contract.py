@@ -30,6 +30,11 @@ LEVELS = [
 every_level = pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.title)
 
 
+def _fingerprint(state):
+    """Return all of a state as bytes. An object that caches results stands for itself."""
+    return msgspec.json.encode(state, enc_hook=id)
+
+
 def test_every_game_ships_a_level_and_has_the_three_bots():
     assert {level.game for level in LEVELS} == set(GAMES)
     for name in GAMES:
@@ -68,7 +73,7 @@ def test_random_play_replays_rewinds_and_saves(level, end, tmp_path):
     states = [match.state]
     while match.to_act and len(match.log) < (150 if game.has_seat_choice else 40):
         assert match.outcome is None
-        seat, before = rng.choice(match.to_act), msgspec.json.encode(match.state)
+        seat, before = rng.choice(match.to_act), _fingerprint(match.state)
         ticks = (
             [1, 7, 400]
             if game.clock and game.clock.batches_ticks
@@ -82,9 +87,7 @@ def test_random_play_replays_rewinds_and_saves(level, end, tmp_path):
                 game.apply(match.state, other, action)
         assert not game.legal_actions(match.view(None))
         match.act(seat, action)
-        assert msgspec.json.encode(states[-1]) == before, (
-            "apply changed the state that it was given"
-        )
+        assert _fingerprint(states[-1]) == before, "apply changed the state that it was given"
         states[len(match.log) :] = [match.state]  # ticks in a row may be logged as one action
 
     assert [match.state_after(count) for count in range(len(states))] == states
