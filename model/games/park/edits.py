@@ -302,6 +302,10 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
     def preview(self, before: ParkLevel, after: ParkLevel, last_normalised: ParkLevel) -> ParkLevel:
         return target_edits.with_spots_by_paths(before, after, _MOST_PREVIEWED_TARGETS)
 
+    def analyse_while_dragging(self, level: ParkLevel) -> bool:
+        """Routing over paths anew for each frame would take the interpreter from the drag."""
+        return level.walking != "paths"
+
     def _without_slips(self, before: ParkLevel, after: ParkLevel) -> ParkLevel:
         """Put back on the ground each node that was reshaped with it and slipped off its edge.
 

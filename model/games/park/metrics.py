@@ -38,7 +38,7 @@ class ParkMetrics(Metrics[ParkLevel, ParkState]):
             Measure("flow_per_minute", "Visitors through a minute"),
             Measure("wait_seconds", "Seconds of waiting for a target", has_histogram=True),
             Measure("queue_seconds", "Seconds at the gate"),
-            Measure("on_paving", "Share of the walking that is on paving"),
+            Measure("on_paving", "Share of walking on paving"),
             Measure("satisfaction", "Satisfaction, from 0 to 1"),
             Measure("most_inside", "Most inside", has_histogram=True),
             Measure("minutes", "Minutes until it is empty"),

@@ -19,7 +19,7 @@ from play.games.park.fills import Fill, inset_fill, paint_fills, shape_path
 from play.games.park.signs import paint_sign
 from play.graphics.drawing import pen
 
-_MIN_NAME_ZOOM = 7  # pixels to a metre
+_MIN_NAME_ZOOM = 4.5  # pixels to a metre
 _MIN_DETAIL_ZOOM = 2.5  # below it, an enclosure shows only its ground and one animal
 
 
