@@ -1,7 +1,11 @@
 """Reporting and timing that the benchmarks share."""
 
+import os
+import re
 import statistics
+import subprocess
 import sys
+import tempfile
 import time
 
 
@@ -47,3 +51,16 @@ def time_uncached(work, times):
 def megabytes(maxrss):
     """Convert `ru_maxrss`, which is in bytes on macOS and in KiB elsewhere, to megabytes."""
     return maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+
+
+def output_in(checkout, name):
+    """Run a checkout's own benchmark with empty settings, show its frames and return all."""
+    with tempfile.TemporaryDirectory() as home:
+        printed = subprocess.check_output(
+            [sys.executable, "-m", f"tests.benchmarks.{name}"],
+            cwd=checkout,
+            env=os.environ | {"PYTHONPATH": str(checkout), "GRIDWRIGHT_HOME": home},
+            text=True,
+        )
+    print(f"{checkout}:", *re.findall(r".* frames; median.*", printed), sep="\n", flush=True)
+    return printed

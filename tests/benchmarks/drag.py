@@ -6,18 +6,14 @@ compares their median frames: `python -m tests.benchmarks.drag CHECKOUT [ROUNDS]
 
 import argparse
 import math
-import os
 import re
-import subprocess
-import sys
-import tempfile
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from tests.benchmarks.common import report
+from tests.benchmarks.common import output_in, report
 from tests.benchmarks.window import FrameTimer, open_editor
 from tests.support.mouse_and_keys import CTRL, Mouse
 
@@ -68,14 +64,7 @@ def measure():
 
 def run_in(checkout):
     """Run a checkout's own benchmark. Return the median frame and the laps shown, for each view."""
-    with tempfile.TemporaryDirectory() as home:
-        printed = subprocess.check_output(
-            [sys.executable, "-m", "tests.benchmarks.drag"],
-            cwd=checkout,
-            env=os.environ | {"PYTHONPATH": str(checkout), "GRIDWRIGHT_HOME": home},
-            text=True,
-        )
-    print(f"{checkout}:", *re.findall(r".* of \d+ frames.*", printed), sep="\n", flush=True)
+    printed = output_in(checkout, "drag")
     return np.array(re.findall(r"median ([\d.]+) ms.* (\d+) laps shown", printed), float)
 
 

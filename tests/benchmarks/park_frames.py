@@ -4,17 +4,13 @@ Without a checkout it only prints its own frames.
 """
 
 import argparse
-import os
 import re
-import subprocess
-import sys
-import tempfile
 from pathlib import Path
 
 import numpy as np
 from msgspec.structs import replace
 
-from tests.benchmarks.common import report
+from tests.benchmarks.common import output_in, report
 from tests.benchmarks.park_window import CrowdWindow
 from tests.support.park_levels import NEW_RULES, large_park, path
 
@@ -33,14 +29,7 @@ def measure():
 
 def medians_of(checkout, name):
     """Run a checkout's benchmark, and return the median frame at each speed."""
-    with tempfile.TemporaryDirectory() as home:
-        printed = subprocess.check_output(
-            [sys.executable, "-m", f"tests.benchmarks.{name}"],
-            cwd=checkout,
-            env=os.environ | {"PYTHONPATH": str(checkout), "GRIDWRIGHT_HOME": home},
-            text=True,
-        )
-    print(f"{checkout}:", *re.findall(r".* of frames.*", printed), sep="\n", flush=True)
+    printed = output_in(checkout, name)
     return np.array(re.findall(r"of frames; median ([\d.]+) ms", printed), float)
 
 

@@ -16,8 +16,8 @@ from editor.tools.shapes import overlays
 from editor.tools.shapes.gestures import snapped
 from editor.tools.tool import Gesture, Pointer
 from model.core.errors import Refused
-from model.games.park.edits import visible_shape
 from model.games.park.level import NodeRole, ParkLevel
+from model.games.park.scatter import scatter_positions, visible_shape
 from model.geometry.polygons import Position
 from model.geometry.shape_edits import Part, Parts
 from play.graphics.drawing import draw_arrow, pen
@@ -99,9 +99,7 @@ class _ScatterGesture(Gesture):
             self._positions = self._find_positions()
 
     def _find_positions(self) -> list[Position]:
-        return self._options.edits.scatter_positions(
-            self._options.document.level, self._region, self._options.spacing
-        )
+        return scatter_positions(self._options.document.level, self._region, self._options.spacing)
 
     def finish(self) -> None:
         if not (positions := self._find_positions()):

@@ -7,22 +7,17 @@ from typing import Any, ClassVar
 import numpy as np
 import shapely
 from msgspec.structs import replace
-from numpy.typing import NDArray
-from shapely.geometry.base import BaseGeometry
 
 from model.core.errors import Refused, as_sentence
 from model.core.level import Value
 from model.games.park import target_edits
-from model.games.park.ground import ground_pieces, main_router
 from model.games.park.level import (
     MAX_AREAS,
-    MAX_NODES,
     MAX_SCENERY,
     MAX_TARGETS,
     MAX_WIDTH,
     MIN_WIDTH,
     ROLE_NAMES,
-    ROLES,
     Area,
     AreaSurface,
     Closed,
@@ -35,10 +30,11 @@ from model.games.park.level import (
     XCoordinate,
     YCoordinate,
 )
-from model.games.park.outlines import area_line, area_shape, area_spline
+from model.games.park.outlines import area_shape, nearest_span
+from model.games.park.slipped_nodes import slipped_nodes
 from model.games.park.targets import new_target, unique_name, with_own_footprint
 from model.geometry.corners import Corners, handle_positions, with_handles
-from model.geometry.polygons import Position, round_and_clamp
+from model.geometry.polygons import Position
 from model.geometry.reshaping import Box, Reshape
 from model.geometry.shape_edits import (
     Part,
@@ -49,10 +45,8 @@ from model.geometry.shape_edits import (
     selected_shapes,
 )
 from model.geometry.shape_fields import ShapeName
-from model.geometry.splines import distances_along
 
 _MIN_HALF_THICKNESS = 0.05  # metres: half the thickness below which an area is a sliver
-_MAX_SLIP = 0.25  # metres by which reshaping may leave a node beside the ground that it stood on
 _MOST_PREVIEWED_TARGETS = 3  # whose spots follow a drag at once; others follow at its end
 _UNDER_PATHS = ("lawn", "pond", "flowers", "trees")
 # The order in which `distribute` spreads out parts that have the same centre.
@@ -297,7 +291,9 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
         return super().paste(level, selection, fragment, at)
 
     def normalise(self, before: ParkLevel, after: ParkLevel) -> ParkLevel:
-        return target_edits.with_spots_by_paths(before, self._without_slips(before, after))
+        if slipped := slipped_nodes(before, after):
+            after = self.map_positions(after, slipped.keys(), lambda part, _: slipped[part])
+        return target_edits.with_spots_by_paths(before, after)
 
     def preview(self, before: ParkLevel, after: ParkLevel, last_normalised: ParkLevel) -> ParkLevel:
         return target_edits.with_spots_by_paths(before, after, _MOST_PREVIEWED_TARGETS)
@@ -305,23 +301,6 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
     def analyse_while_dragging(self, level: ParkLevel) -> bool:
         """Routing over paths anew for each frame would take the interpreter from the drag."""
         return level.walking != "paths"
-
-    def _without_slips(self, before: ParkLevel, after: ParkLevel) -> ParkLevel:
-        """Put back on the ground each node that was reshaped with it and slipped off its edge.
-
-        Entrances and exits often lie exactly on an edge, and rounding may leave them outside.
-        """
-        if before.areas == after.areas:
-            return after
-        slipped: dict[Part, Position] = {}
-        for role in ROLES:
-            old, new = before.positions(role), after.positions(role)
-            if len(old) == len(new) and old != new:
-                for n in np.flatnonzero(_on_ground(before, old) & ~_on_ground(after, new)).tolist():
-                    if old[n] != new[n] and (near := _ground_beside(after, new[n])):
-                        has_footprint = role == "target" and after.targets[n].footprint
-                        slipped[Part("spot" if has_footprint else role, n)] = near
-        return self.map_positions(after, slipped.keys(), lambda part, _: slipped[part])
 
     def properties(self, level: ParkLevel, selection: Parts) -> tuple[str, Value] | None:
         match list(selection):
@@ -400,7 +379,7 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
         found = [
             (gap, part, index)
             for part, area in outlines.items()
-            for gap, index in [_nearest_span(area, near)]
+            for gap, index in [nearest_span(area, near)]
             if gap <= max([reach, *(width / 2 for width in area.widths[index - 1 : index])])
         ]
         if not found:
@@ -447,78 +426,9 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
         order = dict.fromkeys([*first, *range(len(level.targets))])
         return replace(level, targets=tuple(level.targets[number] for number in order))
 
-    def scatter_positions(
-        self, level: ParkLevel, region: BaseGeometry, spacing: float
-    ) -> list[Position]:
-        """Return positions for free nodes that fill `region` in staggered rows.
-
-        All are on the visitors' ground, and none is nearer than `spacing` to another node.
-        """
-        if (router := main_router(level)) is None or region.is_empty:
-            return []
-        left, top, right, bottom = region.bounds
-        step = spacing + 0.02  # so that rounding brings none closer
-        row_height = step * math.sqrt(3) / 2
-        columns, rows = int((right - left) / step) + 1, int((bottom - top) / row_height) + 1
-        if columns * rows > 5 * MAX_NODES:
-            raise Refused(f"At that spacing it would be over the limit of {MAX_NODES:,} nodes.")
-        column, row = (each.ravel() for each in np.meshgrid(range(columns), range(rows)))
-        positions = np.column_stack([column + row % 2 / 2, row]) * (step, row_height)
-        positions += (
-            (left + right - (columns - 1) * step) / 2,
-            (top + bottom - (rows - 1) * row_height) / 2,
-        )
-        positions = positions.round(2)
-        ground = router.ground.buffer(-0.5, quad_segs=2)
-        positions = positions[
-            shapely.intersects_xy(region, positions) & shapely.contains_xy(ground, positions)
-        ]
-        taken = shapely.STRtree(list(map(shapely.Point, level.node_positions)))
-        crowded = taken.query(shapely.points(positions), "dwithin", spacing - 1e-6)[0]
-        return [(x, y) for x, y in np.delete(positions, crowded, axis=0).tolist()]
-
     def _move_along(self, level: ParkLevel, axis: int, offsets: dict[Part, float]) -> ParkLevel:
         def moved(part: Part, at: Position) -> Position:
             return (at[0], at[1] + offsets[part]) if axis else (at[0] + offsets[part], at[1])
 
         self.refuse_locked(level, offsets.keys())
         return self.map_positions(level, offsets.keys(), moved)
-
-
-def _nearest_span(area: Area, position: Position) -> tuple[float, int]:
-    """Return the distance to the line through an area's corners, and a new corner's index."""
-    points, here = area_line(area), shapely.Point(position)
-    line = shapely.LineString(points)
-    params = area_spline(area).params if area.smooth else np.arange(len(points))
-    span = int(np.interp(line.project(here) if line.length else 0, distances_along(points), params))
-    return line.distance(here), min(span, int(params[-1]) - 1) + 1
-
-
-def _on_ground(level: ParkLevel, positions: tuple[Position, ...]) -> NDArray[np.bool_]:
-    found = np.zeros(len(positions), bool)
-    for piece in ground_pieces(level):
-        found |= piece.contains(positions)
-    return found
-
-
-def _ground_beside(level: ParkLevel, position: Position) -> Position | None:
-    """Return the nearest position just inside the ground, if that is within `_MAX_SLIP`."""
-    here = shapely.Point(position)
-    near = [piece.ground & here.buffer(2 * _MAX_SLIP) for piece in ground_pieces(level)]
-    inside = shapely.union_all(near).buffer(-0.015)  # so that rounding keeps it there
-    if inside.is_empty or not inside.dwithin(here, _MAX_SLIP):
-        return None
-    x, y = shapely.shortest_line(inside, here).coords[0]
-    return round_and_clamp((x, y))
-
-
-def visible_shape(level: ParkLevel, number: int) -> BaseGeometry:
-    """Return the part of an area where its surface shows, as later areas may cover it."""
-    area = level.areas[number]
-    shown = whole = area_shape(area)
-    for later in level.areas[number + 1 :]:
-        if later.surface == area.surface:
-            shown = shown.union(area_shape(later).intersection(whole))
-        else:
-            shown = shown.difference(area_shape(later))
-    return shapely.MultiPolygon([part for part in shapely.get_parts(shown) if part.area > 0])

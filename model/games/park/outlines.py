@@ -13,7 +13,7 @@ from model.games.park.level import OVAL_SIDES, Area, Scenery, Target
 from model.geometry.bands import Band
 from model.geometry.corners import Corners
 from model.geometry.polygons import Position, enclosed_area
-from model.geometry.splines import FloatArray, Spline, spline_through
+from model.geometry.splines import FloatArray, Spline, distances_along, spline_through
 
 # The rules follow a curve to within this many metres. Each corner saved makes routing quicker.
 _CURVE_TOLERANCE = 0.06
@@ -122,3 +122,12 @@ def nearest_attraction(targets: Sequence[Target], position: Position) -> tuple[f
     return min(
         zip(gaps[::-1], range(len(gaps))[::-1], strict=True), key=itemgetter(0), default=None
     )
+
+
+def nearest_span(area: Area, position: Position) -> tuple[float, int]:
+    """Return the distance to the line through an area's corners, and a new corner's index."""
+    points, here = area_line(area), shapely.Point(position)
+    line = shapely.LineString(points)
+    params = area_spline(area).params if area.smooth else np.arange(len(points))
+    span = int(np.interp(line.project(here) if line.length else 0, distances_along(points), params))
+    return line.distance(here), min(span, int(params[-1]) - 1) + 1
