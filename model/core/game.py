@@ -137,6 +137,10 @@ class Game(ABC, Generic[L, State, Action, View]):
         """Return how many ticks bots get to finish, if the clock alone would never end a match."""
         return None
 
+    def fixed_seed(self, level: L) -> int | None:
+        """Return the seed, above 0, of every match that a person plays. By default they differ."""
+        return None
+
     def has_slow_steps(self, level: L) -> bool:
         """Return whether `start` or `apply` may be slow. A window then uses a thread."""
         return False

@@ -1,8 +1,8 @@
 """A match in progress in this process: it asks the bots, runs the clock, and takes moves back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
@@ -15,6 +15,15 @@ from play.ui.theme import appearance
 
 _MAX_TICKS_AT_ONCE = 10  # after a stall the clock catches up this far, and no further
 _FRAME_MS = 16
+
+
+class _Rewind(NamedTuple):
+    """A way back: to a length of the log, and then on by some actions."""
+
+    length: int
+    then: Sequence[tuple[int, Any]]
+    log_before_restart: list[tuple[int, Any]]  # this and the next are the controller's afterwards
+    kept_count: int
 
 
 class MatchController(BaseController):
@@ -36,6 +45,7 @@ class MatchController(BaseController):
         self.curtain_down = False  # the viewer has changed, and the last one must not see this view
         self._viewer: int | None = None
         self._log_before_restart: list[tuple[int, Any]] = []
+        self._kept_count = 0  # the actions that the last restart took again, after the opening
         self.steps = StepQueue(self, match.game.has_slow_steps(match.level))
         self.steps.refused.connect(self.refused)
         self.bot_runner = BotRunner(self, self._bot_delay_ms)
@@ -84,18 +94,26 @@ class MatchController(BaseController):
 
     def take_back(self) -> None:
         """Undo a person's latest action and all that followed it; with none, undo a restart."""
-        if (count := self._take_back_point()) is not None:
-            self._rewind(count)
-        elif self._log_before_restart:
-            log, self._log_before_restart = self._log_before_restart, []
-            self._rewind(self.opening, then=log)
+
+        def plan() -> _Rewind:
+            if (count := self._take_back_point()) is not None:
+                return _Rewind(count, (), self._log_before_restart, self._kept_count)
+            if self._log_before_restart:
+                return _Rewind(self.opening, self._log_before_restart, [], 0)
+            return _Rewind(len(self.match.log), (), [], 0)
+
+        self._rewind(plan)
 
     def restart(self, kept: Sequence[Any] = ()) -> None:
         """Go back to the opening, with the same seed. The first seat takes the `kept` actions."""
-        if self._take_back_point() is not None:
-            self._log_before_restart = self.match.log[self.opening :]
+
+        def plan() -> _Rewind:
+            has_acted = self._take_back_point() is not None
+            undone = self.match.log[self.opening :] if has_acted else self._log_before_restart
+            return _Rewind(self.opening, [(0, action) for action in kept], undone, len(kept))
+
         self._viewer = None
-        self._rewind(self.opening, then=[(0, action) for action in kept])
+        self._rewind(plan)
 
     def set_paused(self, paused: bool) -> None:
         self.paused = paused
@@ -130,28 +148,38 @@ class MatchController(BaseController):
         """Return the length that the log had before a person's latest action."""
         people, log = self.match.human_seats, self.match.log
         return next(
-            (n for n in reversed(range(self.opening, len(log))) if log[n][0] in people), None
+            (
+                n
+                for n in reversed(range(self.opening + self._kept_count, len(log)))
+                if log[n][0] in people
+            ),
+            None,
         )
 
-    def _rewind(self, count: int, then: Sequence[tuple[int, Any]] = ()) -> None:
-        def prepare() -> tuple[Any, list[PreparedAction]]:
-            state = rewound = self.match.state_after(count)
-            actions = []
-            for seat, action in then:
+    def _rewind(self, plan: Callable[[], _Rewind]) -> None:
+        """`plan` is called once the steps before this one have been taken."""
+
+        def prepare() -> tuple[_Rewind, Any, list[PreparedAction]]:
+            rewind, actions, game = plan(), [], self.match.game
+            state = rewound = self.match.state_after(rewind.length)
+            for seat, action in rewind.then:
                 actions.append(PreparedAction(seat, action, state, game.apply(state, seat, action)))
                 state = actions[-1].after
-            return rewound, actions
+            return rewind, rewound, actions
 
-        def commit(prepared: tuple[Any, list[PreparedAction]]) -> None:
-            self.match.rewind(count, prepared[0])
-            for action in prepared[1]:
+        def commit(prepared: tuple[_Rewind, Any, list[PreparedAction]]) -> None:
+            rewind, rewound, actions = prepared
+            self.match.rewind(rewind.length, rewound)
+            for action in actions:
                 self.match.commit(action)
+            self._log_before_restart, self._kept_count = (
+                rewind.log_before_restart,
+                rewind.kept_count,
+            )
             self.bot_runner.set_loop(self.match.new_bot_loop())  # they must forget what is undone
             self._advance()
             self.changed.emit(False)
 
-        game = self.match.game
-        self.steps.clear()
         self.steps.add(prepare, commit)
 
     def _after_action(self) -> None:

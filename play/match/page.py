@@ -43,8 +43,9 @@ from play.ui.widgets import (
 
 
 def new_match(level: Level, seats: Sequence[Seat], opening: Sequence[Any] = ()) -> Match:
-    """Start a match with a random seed. The first seat takes the `opening` actions at once."""
-    match = Match(game_of(level), level, seats, secrets.randbits(32))
+    """Start a match with a random or fixed seed. The first seat takes the `opening` actions."""
+    game = game_of(level)
+    match = Match(game, level, seats, game.fixed_seed(level) or secrets.randbits(32))
     for action in opening:
         match.act(0, action)
     return match
@@ -271,6 +272,10 @@ class MatchPage(QWidget):
         self.controller.take_back()
 
     def _restart(self) -> None:
+        """Restart once any edit that is still being worked out is made, so that it is kept."""
+        self.controller.steps.add(lambda: None, lambda _: self._restart_now())
+
+    def _restart_now(self) -> None:
         match, shared = self.match, self.controller.shared_screen
         begun = match.outcome is None and any(seat in match.human_seats for seat, _ in match.log)
         if begun and (shared or not match.game.allows_take_back):

@@ -184,7 +184,7 @@ def _why_unused(level: ParkLevel, position: Position) -> tuple[str, str]:
 def _overload_problems(level: ParkLevel, estimate: CapacityEstimate) -> Iterator[Problem]:
     """Warn of more arrivals than are served, unless the room inside can take up the excess."""
     spare = estimate.capacity - estimate.flow * estimate.visit_minutes
-    if (level.arrivals - estimate.flow) * level.closing <= max(spare, 0):
+    if (level.arrivals - round(estimate.flow, 1)) * level.closing <= max(spare, 0):
         return
     assert estimate.bottleneck is not None
     target, is_full = (
@@ -224,13 +224,15 @@ def _goal_problems(level: ParkLevel, estimate: CapacityEstimate) -> Iterator[Pro
         yield Problem(
             "warning", "hopeless-goal", f"{message}the budget buys give about {best:.0%}."
         )
-    most = arrivals = int(level.arrivals * min(level.closing, level.goal_minutes) + 1)
+    # With a patience, those who give everything up are through sooner than a whole visit takes.
+    in_time = level.goal_minutes - (0 if level.patience else estimate.visit_minutes)
+    most = arrivals = int(level.arrivals * max(0, min(level.closing, in_time)) + 1)
     bought = level.budget // level.spot_price if level.spot_price else 0
     for index, appeal in () if level.patience else estimate.appeals.items():
         target = level.targets[index]
         spots = min(len(target.spots) + bought, MAX_SPOTS)
         most = min(most, int(60 * level.goal_minutes * spots / target.mean_look / appeal))
     if level.goal > most:
-        why = "arrive" if most == arrivals else "can look at the slowest target"
+        why = "can arrive and walk round" if most == arrivals else "can look at the slowest target"
         message = f"The goal is {level.goal:,}, but only about {most:,} {why} in the time."
         yield Problem("warning", "hopeless-goal", message)

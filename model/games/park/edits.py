@@ -249,6 +249,11 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
             and target_edits.positions_of(level.targets[part.number], part)
         }
 
+    def cut(self, level: ParkLevel, selection: Parts) -> ParkLevel:
+        if part_numbers(selection, "spot", "corner") - part_numbers(selection, "target"):
+            raise Refused("Only whole targets can be cut. Press Del to remove spots and corners.")
+        return super().cut(level, selection)
+
     def delete(self, level: ParkLevel, selection: Parts) -> ParkLevel:
         """Delete the parts. A target that would have no spot left goes as a whole."""
         for number in part_numbers(selection, "spot", "corner") - part_numbers(selection, "target"):

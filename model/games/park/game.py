@@ -100,6 +100,10 @@ class ParkGame(Game[ParkLevel, ParkState, Action, ParkView]):
         visitors = [(v.number, v.doing, v.node, v.until) for v in state.visitors.values()]
         return state.tick, state.rng_state, astuple(state.totals)[:_CHECKED_TOTALS], visitors
 
+    def fixed_seed(self, level: ParkLevel) -> int | None:
+        """Everyone who plays a goal gets the same visitors, so that their times can be compared."""
+        return 1 if level.goal else None
+
     def has_slow_steps(self, level: ParkLevel) -> bool:
         corners = sum(area.corner_cost for area in level.areas)
         corners += 6 * len(level.targets) + (4 * len(level.scenery) if level.solid else 0)

@@ -23,6 +23,7 @@ from model.games.park.state import (
     Node,
     ParkState,
     RemoveNode,
+    RemoveSpot,
     SellNode,
     Visitor,
 )
@@ -55,7 +56,8 @@ def check_edit(run: ParkState, edit: LiveEdit) -> None:
 
 
 def _check_node(
-    run: ParkState, edit: MoveNode | RemoveNode | AddSpot | MoveSpot | BuyTarget | SellNode
+    run: ParkState,
+    edit: MoveNode | RemoveNode | AddSpot | MoveSpot | RemoveSpot | BuyTarget | SellNode,
 ) -> None:
     if (node := run.nodes.get(edit.node)) is None:
         raise Refused("there is no such node")
@@ -65,8 +67,11 @@ def _check_node(
         raise Refused("that node is not a target")
     if isinstance(edit, MoveNode) and len(edit.spots) not in (0, len(run.spots_of(edit.node))):
         raise Refused("there must be one place for each of the target's spots")
-    if isinstance(edit, MoveSpot) and node.looks_at is None:
-        raise Refused("that node is not a viewing spot")
+    if isinstance(edit, MoveSpot | RemoveSpot):
+        if node.looks_at is None:
+            raise Refused("that node is not a viewing spot")
+        if isinstance(edit, RemoveSpot) and len(run.spots_of(node.looks_at)) == 1:
+            raise Refused("a target needs a viewing spot")
     if isinstance(edit, AddSpot) and len(run.spots_of(edit.node)) >= MAX_SPOTS:
         raise Refused(f"a target can have {MAX_SPOTS} viewing spots at most")
     if isinstance(edit, BuyTarget) and not run.on_offer >> edit.node & 1:
@@ -105,26 +110,42 @@ def apply_edit(crowd: CrowdSimulator, edit: LiveEdit) -> None:
         case MoveNode(number, to, places) if run.nodes[number].target:
             _move_target(crowd, number, to, places)
         case MoveNode(number, to) | MoveSpot(number, to):
-            node, owner = _take_out(crowd, number)
-            moved = node.target and replace(
-                with_spots(node.target, [to, *node.target.more_spots]), auto_spots=False
-            )
-            nodes.add(replace(node, at=to, reachable=nodes.can_reach(to), target=moved), number)
+            _move_node(crowd, number, to)
+        case RemoveSpot(number) if run.nodes[number].target:
+            # The target's own node must stay, so it takes over the place of the last spot.
+            last, owner = _take_out(crowd, run.spots_of(number)[-1])
+            _take_out_owner(crowd, number)
+            _move_node(crowd, number, last.at)
             _send_back(crowd, owner, number)
         case RemoveNode(number) if run.nodes[number].target:
             _remove_target(crowd, number)
-        case RemoveNode(number) | SellNode(number):
+        case RemoveNode(number) | RemoveSpot(number) | SellNode(number):
             _take_out(crowd, number)
     _replan_visitors(crowd, exits != _exit_positions(run))
 
 
-def _take_out(crowd: CrowdSimulator, number: int) -> tuple[Node, int | None]:
-    """Remove a node, and stop its owner where they are. Return it, and the owner's number."""
+def _take_out_owner(crowd: CrowdSimulator, number: int) -> int | None:
+    """Stop a node's owner where they are, owning nothing. Return their number, if it had one."""
     run = crowd.run
     if (owner := run.owners.get(number)) is not None:
         run.visitors[owner] = replace(crowd.interrupt(run.visitors[owner]), node=None)
         crowd.nodes.release(number)
+    return owner
+
+
+def _take_out(crowd: CrowdSimulator, number: int) -> tuple[Node, int | None]:
+    """Remove a node. Return it, and the number of whoever owned it."""
+    owner = _take_out_owner(crowd, number)
     return crowd.nodes.remove(number), owner
+
+
+def _move_node(crowd: CrowdSimulator, number: int, to: Position) -> None:
+    """Move one node. If it is a target's own, the attraction stays."""
+    (node, owner), nodes = _take_out(crowd, number), crowd.nodes
+    if target := node.target:
+        target = replace(with_spots(target, [to, *target.more_spots]), auto_spots=False)
+    nodes.add(replace(node, at=to, reachable=nodes.can_reach(to), target=target), number)
+    _send_back(crowd, owner, number)
 
 
 def _send_back(crowd: CrowdSimulator, owner: int | None, number: int) -> None:

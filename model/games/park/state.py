@@ -63,6 +63,12 @@ class MoveSpot(Value, frozen=True, tag_field="do", tag="move spot"):
     to: Position
 
 
+class RemoveSpot(Value, frozen=True, tag_field="do", tag="remove spot"):
+    """The action that removes one viewing spot of a target that has others."""
+
+    node: _NodeNumber
+
+
 class BuyTarget(Value, frozen=True, tag_field="do", tag="buy"):
     """The action that opens the target with this number, which a goal has on offer (P21)."""
 
@@ -93,6 +99,7 @@ LiveEdit = (
     | CloseGates
     | AddSpot
     | MoveSpot
+    | RemoveSpot
     | BuyTarget
     | SellNode
 )

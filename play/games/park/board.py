@@ -185,7 +185,9 @@ class ParkBoard(Board):
     def _select_tool(self, role: PlacedRole | None, tip: str) -> None:
         self.canvas.role_to_place = role
         if self.run.level.goal:
-            self._tip = f"{tip} A right click takes one back before the start. P starts the clock."
+            self._tip = (
+                f"{tip} Before the start, a right click sells. P starts and pauses the clock."
+            )
         else:
             self._tip = f"{tip} A right click removes a node."
         self.panel.advice_label.setText(self._tip)

@@ -22,6 +22,7 @@ from model.games.park.state import (
     MoveSpot,
     ParkState,
     RemoveNode,
+    RemoveSpot,
     SellNode,
 )
 from model.games.park.targets import (
@@ -86,14 +87,14 @@ class ParkCanvas(Canvas):
 
     def remove_selected(self) -> None:
         if self.selected_node is not None:
-            self._remove(self.selected_node)
+            self._remove(self.selected_node, self._holds_attraction)
 
     def mouse_pressed(self, event: QMouseEvent) -> None:
         self.mouse_moved(event)
         assert self.cursor_at
         if event.button() == Qt.MouseButton.RightButton:
             if found := self._node_near(self.cursor_at):
-                self._remove(found.number)
+                self._remove(found.number, found.gap == math.inf)
         else:
             self._click(self.cursor_at)
             if self.selected_node is not None and self.is_editable:
@@ -170,8 +171,15 @@ class ParkCanvas(Canvas):
         if self.is_editable:
             self.edit_requested.emit(edit)
 
-    def _remove(self, number: int) -> None:
-        self._request_edit(SellNode(number) if self._run.level.goal else RemoveNode(number))
+    def _remove(self, number: int, by_attraction: bool) -> None:
+        """Remove a node. A target goes only if it was picked by its attraction or its last spot."""
+        run = self._run
+        if run.level.goal:
+            self._request_edit(SellNode(number))
+        elif len(run.spots_of(number)) > 1 and not by_attraction:
+            self._request_edit(RemoveSpot(number))
+        else:
+            self._request_edit(RemoveNode(number))
 
     def _move(self, number: int, to: Position) -> None:
         """Move a node. A spot goes alone, unless its attraction is only a picture beside it."""

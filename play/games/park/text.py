@@ -7,6 +7,7 @@ from model.games.park.goals import best_satisfaction, medal_of, medal_times, rol
 from model.games.park.level import ROLE_NAMES, Mode, ParkLevel
 from model.games.park.live_edits import edited_level
 from model.games.park.state import TICK_SECONDS, ParkState
+from model.games.park.stats import target_stats
 from model.games.park.wishes import members
 
 MODE_NAMES: dict[Mode, str] = {"tour": "Tour", "free": "Free nodes", "growing": "Growing"}
@@ -191,10 +192,17 @@ def verdict(run: ParkState) -> str:
         lines.append(f"Satisfaction {format_share(run.totals.mean_satisfaction)}")
         missed = {n: run.target_usage[n].give_ups for n in run.tour}
         missed |= {n: run.target(n).appeal * run.totals.left // 100 for n in members(run.on_offer)}
-        if any(missed.values()):
+        if any(missed.values()) and 100 * run.totals.mean_satisfaction < (
+            level.goal_satisfaction or 100
+        ):
             lines.append(
                 f"Missed most: {one_line(run.target(max(missed, key=missed.__getitem__)).name)}"
             )
+    if level.goal and run.totals.left < level.goal and (uses := target_stats(run)):
+        busiest = max(uses, key=lambda use: use.owned_share)
+        lines.append(
+            f"Busiest: {one_line(busiest.name)}, taken {busiest.owned_share:.0%} of the time"
+        )
     medals = list(times := medal_times(level))
     if (medal := medal_of(run)) and (rank := medals.index(medal)):
         better = medals[rank - 1]

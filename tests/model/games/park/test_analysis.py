@@ -86,6 +86,14 @@ def test_a_spot_that_no_path_reaches():
     assert off_path(stub, island, box("paving", 11, 7, 29, 9)) == []
 
 
+def test_a_goal_must_leave_its_visitors_time_to_walk_round():
+    assert not problems(small_park(goal=12, arrivals=2, look=20))
+    assert (
+        "about 16 can arrive and walk"
+        in problems(small_park(goal=20, arrivals=2, look=20))["hopeless-goal"].message
+    )
+
+
 def test_medals_out_of_order_and_goals_that_sell_spots():
     assert set(problems(small_park(goal=5, gold=400, silver=300))) == {"medal-order"}
     assert not problems(small_park(goal=5, mode="tour", spot_price=1, gold=300, silver=400))

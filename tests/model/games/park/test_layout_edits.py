@@ -180,3 +180,9 @@ def test_all_pictures_together_have_a_limit():
     level = ParkLevel(targets=small_park().targets * 5)
     with pytest.raises(Refused, match="4 MB"):
         EDITS.with_field(level, EDITS.all_parts(level), "picture", png_header(9) + bytes(290_000))
+
+
+def test_a_cut_never_deletes_a_target_that_it_does_not_copy():
+    level = park_of(pen("Lions", 15, 5, 25, 11, (20, 12)))
+    with pytest.raises(Refused, match="whole targets"):
+        EDITS.cut(level, frozenset([Part("spot", 0, 0), Part("free", 0)]))

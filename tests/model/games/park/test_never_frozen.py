@@ -33,6 +33,7 @@ from model.games.park.state import (
     MoveNode,
     MoveSpot,
     RemoveNode,
+    RemoveSpot,
 )
 from tests.support.park_levels import box
 
@@ -130,6 +131,12 @@ class LivePark(RuleBasedStateMachine):
     def add_or_move_a_spot(self, which, at, adds):
         tour = self.match.state.tour
         self.act(0, (AddSpot if adds else MoveSpot)(tour[which % len(tour)], at))
+
+    @precondition(lambda self: any(node.role == "spot" for node in self.match.state.nodes.values()))
+    @rule(which=st.integers(0, 99))
+    def remove_a_first_spot(self, which):
+        targets = [node.looks_at for node in self.match.state.nodes.values() if node.role == "spot"]
+        self.act(0, RemoveSpot(targets[which % len(targets)]))
 
     def walkable_ground(self):
         level = edited_level(self.match.state)

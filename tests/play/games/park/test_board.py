@@ -16,6 +16,7 @@ from model.games.park import rules
 from model.games.park.state import TICKS_PER_MINUTE, AddNode, RemoveNode
 from play.games.park.compare_dialog import CompareDialog
 from play.games.park.motion import VisitorMotion
+from play.match.page import new_match
 from play.ui.theme import appearance
 from tests.support.mouse_and_keys import RIGHT, Mouse, answering_dialogs, press_button, press_keys
 from tests.support.park_levels import (
@@ -290,6 +291,25 @@ def test_p21_a_plot_and_a_spot_are_bought_and_a_restart_keeps_them(qtbot, begin)
     press_keys("Ctrl+R")
     assert (board.run.tick, board.run.budget_left, board.scene.level) == (0, 1, bought)
     assert page.controller.clock_stopped
+    press_keys("Backspace")
+    assert page.match.outcome, "the first Take Back undoes the restart"
+
+
+def test_every_attempt_at_a_goal_gets_the_same_visitors_but_a_sandbox_does_not():
+    seeds = [
+        {new_match(small_park(goal=goal), [default_seat(0)]).seed for _ in range(3)}
+        for goal in (5, 0)
+    ]
+    assert list(map(len, seeds)) == [1, 3]
+
+
+def test_a_right_click_on_a_first_spot_removes_only_that(begin):
+    _, board, mouse = begin(park_of(pen("Lions", 10, 1, 20, 6, (12, 7), (18, 7))))
+    mouse.click((12, 7), button=RIGHT)
+    (lions,) = board.scene.level.targets
+    assert (lions.spots, lions.footprint[0]) == (((18, 7),), (10, 1))
+    mouse.click((15, 3), button=RIGHT)
+    assert not board.scene.level.targets
 
 
 def test_people_turn_a_little_at_a_time_and_face_what_they_look_at():
@@ -353,6 +373,14 @@ def test_a_large_park_is_started_stepped_and_painted_off_the_windows_thread(
     assert len(board.scene.level.free_nodes) == 31
     press_keys("Backspace")
     qtbot.waitUntil(lambda: len(board.scene.level.free_nodes) == 30, timeout=30_000)
+    for x in (2, 3, 4):
+        page.controller.act(AddNode("free", (x, 1)), 0)
+    page.controller.take_back()
+    page.controller.take_back()
+    qtbot.waitUntil(lambda: not page.controller.steps.is_busy, timeout=30_000)
+    assert board.scene.level.free_nodes[30:] == ((2, 1),), "quick steps are all taken, in order"
+    press_keys("Backspace")
+    qtbot.waitUntil(lambda: not page.controller.steps.is_busy, timeout=30_000)
     assert threads and threading.main_thread() not in threads
     assert board.run == rules.advance(
         rules.start(page.match.level, page.match.seed), board.run.tick
