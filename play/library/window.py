@@ -158,8 +158,9 @@ class PlayerWindow(MatchWindow):
     def _start_level(self, level: Level) -> None:
         """Offer to resume an unfinished match of the level; or else ask for seats and start one."""
         game = game_of(level)
-        if game.has_seat_choice:
-            game.start(level, game.seat_counts[0], 0)  # refuse now, not after the seats are chosen
+        if not game.has_slow_steps(level):
+            # Refuse now, before the present match is left and the seats are chosen.
+            game.start(level, game.seat_counts[0], 0)
         self.leave_match()
         if unfinished_match_path(level).exists():
             question = f"You left a match of {level.title} unfinished."

@@ -423,3 +423,10 @@ def test_the_animals_move_while_the_park_runs(begin):
     assert pen_pixels() == before
     page.controller.act(40, CLOCK)
     assert pen_pixels() != before
+
+
+def test_a_park_that_cannot_open_does_not_end_the_match_under_way(player, begin, tmp_path):
+    page, _, _ = begin()
+    save_level(small_park(exits=()), tmp_path / "shut.gwlevel")
+    player.open_path(tmp_path / "shut.gwlevel")
+    assert player.page is page
