@@ -17,6 +17,11 @@ def list_first_few(things: Sequence[object]) -> str:
     names = [str(each) for each in things[:_MAX_NAMED]]
     if len(things) > len(names):
         names.append(f"{len(things) - len(names):,} more")
+    return list_in_words(names)
+
+
+def list_in_words(names: Sequence[str]) -> str:
+    """Return all the names as in "A, B and C"."""
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
 
 

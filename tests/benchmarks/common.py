@@ -1,5 +1,6 @@
 """Reporting and timing that the benchmarks share."""
 
+import argparse
 import os
 import re
 import statistics
@@ -7,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 
 def report(what, result, target, met):
@@ -64,3 +66,17 @@ def output_in(checkout, name):
         )
     print(f"{checkout}:", *re.findall(r".* frames; median.*", printed), sep="\n", flush=True)
     return printed
+
+
+def measure_or_compare(description, measure, compare, rounds):
+    """Call `compare` if the command line names another checkout, and else `measure`."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("checkout", nargs="?", type=Path, help="another checkout to compare with")
+    parser.add_argument(
+        "rounds", nargs="?", type=int, default=rounds, help=f"runs of each (default: {rounds})"
+    )
+    arguments = parser.parse_args()
+    if arguments.checkout:
+        compare(arguments.checkout.resolve(), arguments.rounds)
+    else:
+        measure()

@@ -4,7 +4,6 @@ Given the path of another checkout, it runs this benchmark and that checkout's o
 compares their median frames: `python -m tests.benchmarks.drag CHECKOUT [ROUNDS]`.
 """
 
-import argparse
 import math
 import re
 from functools import partial
@@ -13,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from tests.benchmarks.common import output_in, report
+from tests.benchmarks.common import measure_or_compare, output_in, report
 from tests.benchmarks.window import FrameTimer, open_editor
 from tests.support.mouse_and_keys import CTRL, Mouse
 
@@ -84,11 +83,4 @@ def compare(other, rounds):
         )
 
 
-parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("checkout", nargs="?", type=Path, help="another checkout to compare with")
-parser.add_argument("rounds", nargs="?", type=int, default=5, help="runs of each (default: 5)")
-arguments = parser.parse_args()
-if arguments.checkout:
-    compare(arguments.checkout.resolve(), arguments.rounds)
-else:
-    measure()
+measure_or_compare(__doc__, measure, compare, rounds=5)

@@ -3,14 +3,13 @@
 Without a checkout it only prints its own frames.
 """
 
-import argparse
 import re
 from pathlib import Path
 
 import numpy as np
 from msgspec.structs import replace
 
-from tests.benchmarks.common import output_in, report
+from tests.benchmarks.common import measure_or_compare, output_in, report
 from tests.benchmarks.park_window import CrowdWindow
 from tests.support.park_levels import NEW_RULES, large_park, path
 
@@ -47,11 +46,4 @@ def compare(other, rounds):
         )
 
 
-parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("checkout", nargs="?", type=Path, help="another checkout to compare with")
-parser.add_argument("rounds", nargs="?", type=int, default=3, help="runs of each (default: 3)")
-arguments = parser.parse_args()
-if arguments.checkout:
-    compare(arguments.checkout.resolve(), arguments.rounds)
-else:
-    measure()
+measure_or_compare(__doc__, measure, compare, rounds=3)

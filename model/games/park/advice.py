@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from model.core.errors import one_line
 from model.core.progress import Progress
-from model.core.text import pluralise
+from model.core.text import list_in_words, pluralise
 from model.games.park.estimate import CapacityEstimate, estimate_capacity
 from model.games.park.level import MAX_NODES, MAX_SPOTS, ParkLevel
 from model.games.park.placement_grid import placement_grid_for
@@ -93,11 +93,7 @@ def _describe(before: ParkLevel, after: ParkLevel, router: Router, spots: Counte
         ordinal = f"a {_ORDINALS[had - 1]}" if had <= len(_ORDINALS) else "another"
         what = f"{ordinal} spot" if count == 1 else f"{count} more spots"
         names[what].append(one_line(before.targets[index].name))
-    parts = [f"{what} at {_listed(each)}" for what, each in names.items()]
+    parts = [f"{what} at {list_in_words(each)}" for what, each in names.items()]
     if nodes := len(after.free_nodes) - len(before.free_nodes):
         parts.append(pluralise(nodes, "more free node" if before.free_nodes else "free node"))
     return ", and ".join(parts)
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

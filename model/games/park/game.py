@@ -32,7 +32,7 @@ from model.games.park.state import (
 )
 from model.games.park.wishes import members
 
-_MOST_CORNERS_FOR_QUICK_STEPS = 900  # with so many, the first routes take some 50 ms to find
+_MOST_CORNERS_FOR_QUICK_STEPS = 900  # with more, finding the first routes holds a window up
 _CHECKED_TOTALS = 9  # those that the first release had, since its matches keep their digest
 
 

@@ -223,6 +223,7 @@ class Scenery(Value, frozen=True, omit_defaults=True):
     kind: Annotated[SceneryKind, Meta(title="Kind")]
     x: XCoordinate
     y: YCoordinate
+    # `_NEW` leaves an angle of 0 out of files, which `omit_defaults` does not do for every float.
     angle: Annotated[
         float,
         Meta(title="Angle", description="Clockwise", ge=-360, le=360, extra={"unit": "°"}),

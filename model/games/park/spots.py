@@ -11,11 +11,10 @@ from model.games.park.ground import resolve_areas, solid_shapes, without
 from model.games.park.level import SIDE_DIRECTIONS, WALKABLE_SURFACES, Area, ParkLevel, Target
 from model.games.park.outlines import area_shape, footprint_shape
 from model.games.park.pathfinding import Floats, lengths
-from model.games.park.targets import with_spots
+from model.games.park.targets import SPOT_GAP, with_spots
 from model.geometry.polygons import Position, polygons_only
 
 PATH_REACH = 15.0  # metres from a footprint within which paving attracts its spots
-_GAP = 0.8  # metres from the footprint to a spot
 _STEP = 0.25  # metres between the places that are tried
 _ELBOW_ROOM = 0.3  # metres from any obstacle
 _APART = 1.9  # metres from any other node
@@ -47,6 +46,12 @@ class SpotFinder:
             costs[lengths(points - (x, y)) < _APART] = np.inf
         return found
 
+    def with_spots_placed(self, number: int) -> Target:
+        """Return a target with its spots placed anew, or as it is if there is no room for them."""
+        target = self._level.targets[number]
+        places = self.places(number, len(target.spots))
+        return with_spots(target, places) if len(places) == len(target.spots) else target
+
     @staticmethod
     def _radius(points: Floats) -> float:
         return float(np.ptp(points, axis=0).sum()) + 2 * _APART if len(points) else 0.0
@@ -68,7 +73,7 @@ class SpotFinder:
             without(resolve_areas(areas, surfaces, clipped), solids)
             for surfaces in (WALKABLE_SURFACES, ("paving",))
         )
-        ring = footprint.buffer(_GAP, quad_segs=3).boundary
+        ring = footprint.buffer(SPOT_GAP, quad_segs=3).boundary
         ring = ring.segmentize(max(_STEP, ring.length / 600))
         points = shapely.get_coordinates(ring).round(2)
         points = points[shapely.contains_xy(ground.buffer(-_ELBOW_ROOM, quad_segs=2), points)]
@@ -93,10 +98,3 @@ def _open_lengths(ways: NDArray[np.object_], ground: BaseGeometry) -> Floats:
     """Return the length of each straight way, with a `_DETOUR` added if it leaves the ground."""
     sizes = shapely.length(ways)
     return np.asarray(sizes + _DETOUR * (~shapely.covers(ground, ways) & (sizes > 0)))
-
-
-def by_the_path(level: ParkLevel, number: int) -> Target:
-    """Return a target with its spots placed anew, or as it is if there is no room for them."""
-    target = level.targets[number]
-    places = SpotFinder(level).places(number, len(target.spots))
-    return with_spots(target, places) if len(places) == len(target.spots) else target

@@ -211,7 +211,5 @@ def with_spots_by_paths(before: ParkLevel, after: ParkLevel, most: int | None = 
         return after
     finder, targets = SpotFinder(after), list(after.targets)
     for number in affected:
-        places = finder.places(number, count := len(targets[number].spots))
-        if len(places) == count:
-            targets[number] = with_spots(targets[number], places)
+        targets[number] = finder.with_spots_placed(number)
     return replace(after, targets=tuple(targets))

@@ -12,7 +12,7 @@ from model.geometry.corners import Corners
 from model.geometry.polygons import Position, round_and_clamp
 from model.geometry.reshaping import CENTRE, Box
 
-_SPOT_GAP = 0.8  # metres
+SPOT_GAP = 0.8  # metres from a footprint to a spot that places itself
 _ROUND_KINDS = ("carousel", "fountain", "bandstand", "teacups", "swings")
 _SIZES = {  # in metres
     **dict.fromkeys(("stall", "statue", "ice cream", "balloons"), (4, 4)),
@@ -59,7 +59,7 @@ def new_target(
 ) -> Target:
     """Return a target with a unique name, whose one spot is below its footprint for now."""
     box = Box.around(footprint)
-    x, y = round_and_clamp((box.at(CENTRE)[0], box.bottom + _SPOT_GAP))
+    x, y = round_and_clamp((box.at(CENTRE)[0], box.bottom + SPOT_GAP))
     return Target(
         _new_name(targets, kind), x, y, kind, footprint=footprint, smooth=smooth, auto_spots=True
     )

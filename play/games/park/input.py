@@ -11,7 +11,7 @@ from model.games.park.bots import spot_choices
 from model.games.park.level import TARGET_KINDS, NodeRole, ParkLevel, Target
 from model.games.park.outlines import footprint_shape, nearest_attraction
 from model.games.park.pathfinding import distance
-from model.games.park.spots import by_the_path
+from model.games.park.spots import SpotFinder
 from model.games.park.state import (
     AddNode,
     AddSpot,
@@ -189,7 +189,9 @@ class ParkCanvas(Canvas):
             self._request_edit(MoveSpot(number, to))
         elif target and target.auto_spots:
             moved = with_target(layout, index := run.tour.index(number), moved_target(target, to))
-            self._request_edit(MoveNode(number, to, by_the_path(moved, index).spots))
+            self._request_edit(
+                MoveNode(number, to, SpotFinder(moved).with_spots_placed(index).spots)
+            )
         else:
             self._request_edit(MoveNode(number, to))
 
@@ -263,6 +265,7 @@ def _new_target(layout: ParkLevel, position: Position) -> Target:
     kind = kind_in_turn(layout.targets, TARGET_KINDS)
     target = new_target(layout.targets, *footprint_in(usual_box(position, kind), kind), kind)
     try:
-        return by_the_path(replace(layout, targets=(*layout.targets, target)), len(layout.targets))
+        finder = SpotFinder(replace(layout, targets=(*layout.targets, target)))
+        return finder.with_spots_placed(len(layout.targets))
     except ValueError:  # the park is at a limit, which the rules will name
         return target

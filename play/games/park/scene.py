@@ -22,7 +22,7 @@ from play.ui.theme import Theme, with_alpha
 
 _MIN_NODE_ZOOM = 7  # pixels to a metre; a smaller picture of a park, such as a thumbnail, has none
 _MOST_ANIMATED_TARGETS = 24
-_SLOW_WEIGHT = 2500  # see `_weight`: such a level takes about 50 ms to paint for the first time
+_SLOW_WEIGHT = 2500  # see `_weight`; a heavier level is painted on a thread
 
 
 @dataclass(frozen=True)
