@@ -48,7 +48,7 @@ def describe_bottleneck(level: ParkLevel, estimate: CapacityEstimate) -> str:
         return "Each free node lets one visitor in."
     flow = estimate.target_flows[index]
     text = f"Bottleneck: {level.targets[index].name}, about {flow:.1f} a minute."
-    if 0 < estimate.capacity_flow < estimate.target_flows[index]:
+    if 0 < round(estimate.capacity_flow, 1) < round(flow, 1):
         text += f" With so few places, only {estimate.capacity_flow:.1f} get through."
     if estimate.flow > 1.1 * estimate.full_flow:
         text += f" In a crowd {estimate.flow:.1f} get through, since some give up."
