@@ -7,8 +7,9 @@ import msgspec
 from msgspec import Meta
 
 from model.core.errors import Refused
-from model.core.file_format import to_plain
+from model.core.file_format import since_format, to_plain
 
+MAX_PROOF_LENGTH = 200_000
 _DECODERS: dict[int, msgspec.json.Decoder[Any]] = {}
 
 
@@ -33,6 +34,8 @@ class Level(Value, frozen=True, kw_only=True):
     title: Annotated[str, Meta(title="Title", max_length=200)] = "Untitled"
     author: Annotated[str, Meta(title="Author", max_length=200)] = ""
     notes: Annotated[str, Meta(title="Notes", max_length=10_000, extra={"lines": 3})] = ""
+    # A winning run by the designer, as a result's line. It spoils a map, so no guest is sent it.
+    proof: Annotated[str, Meta(max_length=MAX_PROOF_LENGTH), since_format(2, cosmetic=True)] = ""
 
 
 L = TypeVar("L", bound=Level)

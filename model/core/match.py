@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Annotated, Any, NamedTuple, Protocol
+from typing import Annotated, Any, Literal, NamedTuple, Protocol
 
 import msgspec
 
@@ -17,6 +17,9 @@ from model.core.seats import Seat
 # A long log keeps some of its states, evenly spread, and replays the rest on demand.
 _SNAPSHOT_INTERVAL, _MAX_SNAPSHOTS = 4, 24
 _SEED, _SEATS = Annotated[int, msgspec.Meta(ge=0)], tuple[Seat, ...]
+
+Aid = Literal["hint", "ghost", "take back", "whole map"]
+"""Help that makes a seat's result practice. The ghost is that of the best possible lap."""
 
 
 class VisibleMatch(Protocol):
@@ -65,6 +68,7 @@ class Match:
         self.seats: tuple[Seat, ...] = round_trip(tuple(seats), _SEATS, "a seat")
         self.seed: int = round_trip(seed, _SEED, "the seed")
         self.log: list[tuple[int, Any]] = []  # each seat that acted, with its action
+        self.aids: frozenset[tuple[int, Aid]] = frozenset()  # each seat that had help, with which
         self.state = game.start(level, len(seats), seed)
         self._ticks = 0  # the sum of the log's batched ticks
         self._snapshots, self._snapshot_interval = [self.state], _SNAPSHOT_INTERVAL
@@ -88,6 +92,16 @@ class Match:
 
     def view(self, seat: int | None) -> Any:
         return self.game.view(self.state, seat)
+
+    def aids_of(self, seat: int) -> list[Aid]:
+        """Return the help that a seat has had. With any, its result is practice."""
+        return sorted(aid for who, aid in self.aids if who == seat)
+
+    def record_aid(self, seat: int, aid: Aid) -> None:
+        """Note that a seat has had help. Rewinding the log does not undo this."""
+        if seat not in range(len(self.seats)):
+            raise Refused(f"there is no seat {seat} to have had help")
+        self.aids |= {(seat, aid)}
 
     def act(self, seat: int, action: Any) -> Any:
         """Take an action and return it, both in the form that loading the match would give it.

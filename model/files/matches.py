@@ -1,17 +1,17 @@
 """Load and save `.gwmatch` files. Loading replays a match, so one that loads obeyed the rules."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
-import msgspec
 from msgspec import Meta
 
 from model.core.errors import Refused, with_path
-from model.core.file_format import NEWEST_FORMAT, to_plain
-from model.core.level import Value
-from model.core.match import Match
+from model.core.file_format import NEWEST_FORMAT, since_format, to_plain
+from model.core.level import Level, Value
+from model.core.match import Aid, Match
 from model.core.progress import Progress, no_progress
-from model.core.registry import game_named
+from model.core.registry import game_named, game_of
 from model.core.seats import Seat
 from model.files import json_io
 from model.files.disk import read_bytes, write_atomically
@@ -30,6 +30,7 @@ class _MatchFile(Value, frozen=True):
     level: dict[str, Any]
     actions: list[tuple[int, Any]]  # each is a seat and its action
     check: str  # the checksum of the state after the last action
+    aids: Annotated[tuple[tuple[int, Aid], ...], since_format(2)] = ()  # as in `Match.aids`
 
 
 def is_match(path: Path) -> bool:
@@ -53,8 +54,10 @@ def match_to_json(match: Match) -> dict[str, Any]:
         level,
         actions,
         match.checksum(),
+        tuple(sorted(match.aids)),
     )
-    return {"format": max(level["format"], version), **msgspec.to_builtins(record)}
+    fields, own_version = to_plain(record)
+    return {"format": max(level["format"], version, own_version), **fields}
 
 
 def save_match(match: Match, path: Path) -> None:
@@ -73,22 +76,39 @@ def decode_match(data: bytes, progress: Progress = no_progress) -> Match:
     if "actions" not in fields:
         raise Refused("it is not a match: it has no `actions`")
     record = json_io.convert(fields, _MatchFile)
-    game, level = game_named(record.game), level_from_json(record.level)
+    game_named(record.game)  # refuses a game that this version lacks, by its name
+    level = level_from_json(record.level)
     if level.game != record.game:
         raise Refused("its level is one of another game")
-    if record.rules != game.rules_version:
-        origin = "a newer" if record.rules > game.rules_version else "an unknown"
+    match = replay_actions(level, record.rules, record.seats, record.seed, record.actions, progress)
+    if match.checksum() != record.check:
+        raise Refused("its actions do not lead to the state that it was saved in")
+    for seat, aid in record.aids:
+        match.record_aid(seat, aid)
+    return match
+
+
+def replay_actions(
+    level: Level,
+    rules: int,
+    seats: Sequence[Seat],
+    seed: int,
+    actions: Sequence[tuple[int, Any]],
+    progress: Progress = no_progress,
+) -> Match:
+    """Return the match that stored actions lead to. Raises `Refused` if one breaks the rules."""
+    game = game_of(level)
+    if rules != game.rules_version:
+        origin = "a newer" if rules > game.rules_version else "an unknown"
         raise Refused(
             f"it is from {origin} version of Gridwright "
-            f"(rules {record.rules}; this one plays {game.rules_version})"
+            f"(rules {rules}; this one plays {game.rules_version})"
         )
-    match = Match(game, level, record.seats, record.seed)
-    for number, (seat, action) in enumerate(record.actions, 1):
+    match = Match(game, level, seats, seed)
+    for number, (seat, action) in enumerate(actions, 1):
         try:
             match.act(seat, json_io.convert(action, game.action_type))
         except Refused as error:
             raise Refused(f"action {number} cannot be played: {error}") from None
         progress(number)
-    if match.checksum() != record.check:
-        raise Refused("its actions do not lead to the state that it was saved in")
     return match

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from model.core.match import VisibleMatch
+from model.core.match import Aid, VisibleMatch
 from model.core.seats import Seat
 from play.app.abstract import Abstract
 
@@ -21,11 +21,13 @@ class BaseController(Abstract, QObject):
     changed = Signal(bool)  # the match changed; true if by one more action, which may be animated
     refused = Signal(str)  # why a person's action was not taken
     hold_released = Signal()  # the board has finished showing a move
+    aid_used = Signal(str)  # a person at this screen had help, which is an `Aid`
 
     def __init__(self, match: VisibleMatch, parent: QObject | None) -> None:
         super().__init__(parent)
         self.match = match
         self.is_held = False
+        self.allows_aids = True  # set it before the board is made, which then offers no help
         self.pace_ms = PACE_MS  # a board may lengthen it, so that bots wait for its animation
         # Whether people take turns at this screen and must not see each other's views.
         self.shared_screen = match.game.hidden_information and len(match.human_seats) > 1
@@ -55,6 +57,10 @@ class BaseController(Abstract, QObject):
     def view(self) -> Any:
         """Return the viewer's present view."""
         return self.match.view(self.viewer)
+
+    def use_aid(self, aid: Aid) -> None:
+        """Note that the viewer has had help, which makes their result practice."""
+        self.aid_used.emit(aid)
 
     def set_held(self, held: bool) -> None:
         """Make the bots, the replay and the results wait while the board animates a move."""

@@ -20,8 +20,11 @@ class Hint:
         self._make_bot = board.controller.match.game.bots[STRONG]
         self._view: object | None = None
         self._worker = BackgroundWorker(board)
+        self._worker.finished.connect(lambda tag, action: board.controller.use_aid("hint"))
         self._worker.finished.connect(lambda tag, action: show(action))
         self.action = add_action(board, "Hint", self._ask_bot, "H", "hint")
+        self.action.setToolTip("Show the strong bot's move. The match then counts as practice (H)")
+        self.action.setVisible(board.controller.allows_aids)
 
     def offer_for(self, view: object | None) -> None:
         """Offer a hint for this view, or none with None. A search for another view is dropped."""

@@ -6,6 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from model.core.medals import without_medals
 from model.games.duel.grid import LIGHT
 from model.games.duel.hexes import Field, Mask
 from model.games.duel.level import DuelLevel
@@ -27,7 +28,7 @@ class Terrain:
         self.solid: Mask = ~grid.free.ravel()
         self.obstacles = grid.obstacles
         self.lights: Mask = grid.codes.ravel() == LIGHT
-        self.options = replace(level, title="", author="", notes="", fields=())
+        self.options = replace(without_medals(level), title="", author="", notes="", fields=())
         self.sight_distances = lru_cache(_CACHE_BYTES // (2 * self.solid.size))(
             self._compute_sight_distances
         )

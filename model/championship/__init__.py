@@ -1,0 +1,1 @@
+"""Ranking players over the levels of a pack: results, points and standings."""
