@@ -49,6 +49,7 @@ _COMMANDS = {
     "join": ("network:join", "take a seat at a hosted match, as a bot"),
     "schema": ("commands:schema", "print the JSON Schema of a level's file"),
     "replay": ("commands:replay", "play a saved match through and check it"),
+    "standings": ("standings:standings", "replay results on a pack's levels, and rank the players"),
 }
 
 
@@ -74,6 +75,15 @@ def _build_parser(command: str) -> argparse.ArgumentParser:
     for name in ("solve", "playtest"):
         add[name]("file", type=Path, metavar="LEVEL")
     add["replay"]("file", type=Path, metavar="MATCH")
+    add["standings"]("pack", type=Path, metavar="PACK")
+    add["standings"](
+        "results",
+        nargs="+",
+        type=Path,
+        metavar="RESULT",
+        help="a match, or a text file with result lines",
+    )
+    add["standings"]("-o", "--output", type=Path, metavar="FILE", help="also write a .csv or .pdf")
     add["export"]("files", nargs="+", type=Path, metavar="FILE")
     for name, metavar, summary in (
         ("export", "OUT", "its extension picks the format"),

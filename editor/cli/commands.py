@@ -27,6 +27,7 @@ from model.files.disk import write_atomically
 from model.files.levels import load_level
 from model.files.open import open_level, open_levels
 from model.files.outputs import check_outputs
+from model.files.proof import medal_problems
 from model.files.schema import level_schema
 from model.files.shipped import shipped_levels
 
@@ -157,7 +158,7 @@ def replay(args: Namespace) -> CommandResult:
 def check_with_progress(level: Level) -> Sequence[Problem]:
     """Return a level's problems, showing a progress bar while it is checked."""
     with progress_bar("Checking", "states") as progress:
-        return game_of(level).check(level, progress)
+        return [*game_of(level).check(level, progress), *medal_problems(level, progress)]
 
 
 def _pack_problems(pack: packs.Pack) -> Sequence[Problem]:
@@ -165,7 +166,8 @@ def _pack_problems(pack: packs.Pack) -> Sequence[Problem]:
     found = []
     for number, (level, claimed) in enumerate(zip(pack.levels, pack.claimed_pars, strict=True)):
         analysis, name = game_of(level).analyse(level), packs.level_label(number, level)
-        found += [replace(each, message=f"In {name}: {each.message}") for each in analysis.problems]
+        problems = [*analysis.problems, *medal_problems(level)]
+        found += [replace(each, message=f"In {name}: {each.message}") for each in problems]
         if claimed is not None and claimed != (par := analysis.par and analysis.par.turns):
             message = f"In {name}: the pack gives par as {claimed}, but it is {par or 'not known'}."
             found.append(Problem("warning", "wrong-par", message))

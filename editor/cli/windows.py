@@ -57,16 +57,16 @@ def _open_player(paths: Sequence[Path]) -> CommandResult:
     _start_qt()
     from editor.shell.switcher import open_player
 
-    player = open_player(_open_copy_in_editor, only=None if paths else bundled_pack())
+    player = open_player(_open_in_editor, only=None if paths else bundled_pack())
     for path in paths:
         player.open_path(path)
     return _run_event_loop(player)
 
 
-def _open_copy_in_editor(level: Level) -> None:
-    from editor.shell.window import open_copy_in_editor  # the player alone does not load it
+def _open_in_editor(level: Level | Path) -> None:
+    from editor.shell.window import open_in_editor  # the player alone does not load it
 
-    open_copy_in_editor(level)
+    open_in_editor(level)
 
 
 def _run_event_loop(window: "QWidget") -> CommandResult:

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from editor.document.recent_files import add_recent_file
 from editor.document.recovery import find_recovery_copies
 from editor.exchange.exports import (
     IMAGE_SUFFIXES,
@@ -25,6 +24,7 @@ from model.files import import_registry, levels
 from model.files.import_registry import PICTURE_SUFFIXES
 from model.files.open import embedded_level
 from model.files.shipped import is_shipped
+from play.app.recent_files import add_recent_file
 from play.library.clipboard import pasted_level
 from play.ui.widgets import (
     Answer,

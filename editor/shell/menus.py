@@ -13,14 +13,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from editor.document.recent_files import recent_files
 from editor.shell.command_palette import CommandPalette
 from editor.shell.file_actions import FileActions
+from editor.shell.medals_dialog import MedalsDialog
 from editor.shell.tabs import DocumentTabs
+from model.core.match import Match
 from model.core.registry import GAMES, game_named, title_of
 from model.files import import_registry, levels, matches, packs
 from model.net.invitation import is_invitation
 from play.app.application import bool_setting, settings
+from play.app.recent_files import recent_files
 from play.graphics.canvas import ZOOM_STEP
 from play.library.clipboard import copy_level
 from play.net import actions
@@ -53,6 +55,7 @@ class Menus:
         playtest: Callable[[bool], None],
         open_pack_editor: Callable[[], None],
         open_player: Callable[[], object],
+        watch: Callable[[Match], None],
     ) -> None:
         """The argument of `playtest` says whether to start from the cursor."""
         self._tabs, self._file_actions, self._open_path = tabs, file_actions, open_path
@@ -74,6 +77,12 @@ class Menus:
             "&Lab", lambda _: tabs.dock_area.run_lab(), "F6", "lab"
         )
         self._lab_action.setToolTip("Let bots play it many times, and see what they find (F6)")
+        self._medals_action = self._level_action(
+            "&Medals and Proof…",
+            lambda current: open_dialog(MedalsDialog(tabs, current, watch)),
+            "Ctrl+M",
+            "medal",
+        )
         self._trace_action = self._level_action(
             "A Picture to &Trace…", file_actions.choose_picture_to_trace, "Ctrl+Shift+T", "picture"
         )
@@ -326,7 +335,12 @@ class Menus:
         self._tools_menu.setEnabled(level_editor is not None)
         _add_groups(
             self._level_menu,
-            [self._play_action, self._play_from_cursor_action, self._lab_action],
+            [
+                self._play_action,
+                self._play_from_cursor_action,
+                self._lab_action,
+                self._medals_action,
+            ],
             self._network_actions,
             [self._trace_action, *level_editor.commands] if level_editor else [],
         )

@@ -15,7 +15,7 @@ W = TypeVar("W", bound=QWidget)
 _windows: list[QWidget] = []  # a window lives only while something refers to it
 
 
-def open_player(edit: Callable[[Level], None], only: Path | None = None) -> "PlayerWindow":
+def open_player(edit: Callable[[Level | Path], None], only: Path | None = None) -> "PlayerWindow":
     """Bring the player's window to the front. A new one gets the arguments of `PlayerWindow`."""
     from play.library.window import PlayerWindow  # imported late, for a quick launch
 

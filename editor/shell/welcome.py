@@ -17,10 +17,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.document.recent_files import recent_files
 from model.core.registry import describe_level
 from model.files.shipped import shipped_levels
 from play.app.application import APP_NAME
+from play.app.recent_files import recent_files
 from play.library.catalogue import LibraryEntry
 from play.library.level_grid import LevelGrid
 from play.ui.widgets import escape_tooltip, label

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QByteArray, QTimer
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QAction, QCloseEvent
 
 from editor.shell.file_actions import FileActions
 from editor.shell.menus import Menus
@@ -20,14 +20,17 @@ from model.core.errors import Refused
 from model.core.level import Level
 from model.core.match import Match
 from model.files import matches, packs
+from model.files.bests import level_key
+from model.files.proof import with_proof
 from play.app.application import APP_NAME, settings
 from play.library.catalogue import install_pack
-from play.match.page import made_in_background, new_match
+from play.match.page import MatchPage, made_in_background, new_match
 from play.match.seat_dialog import default_seats
 from play.match.window import MatchWindow
 from play.net import actions
+from play.scores.records import Award
 from play.ui.theme import appearance
-from play.ui.widgets import Answer, ask_question, open_dialog, show_error
+from play.ui.widgets import Answer, add_action, ask_question, open_dialog, show_error
 
 if TYPE_CHECKING:
     from editor.exchange.pack_editor import PackEditor
@@ -51,7 +54,8 @@ class EditorWindow(MatchWindow):
             self.open_path,
             self.playtest,
             lambda: open_dialog(self.pack_editor),
-            lambda: open_player(open_copy_in_editor),
+            lambda: open_player(open_in_editor),
+            self.watch,
         )
         tabs.close_requested.connect(lambda level_editor: self.file_actions.close([level_editor]))
         tabs.state_changed.connect(self._update_title)
@@ -65,7 +69,7 @@ class EditorWindow(MatchWindow):
         from editor.exchange.pack_editor import PackEditor  # imported late, for a quick launch
 
         return PackEditor(
-            self.tabs, self.tabs, lambda path: open_player(open_copy_in_editor).open_path(path)
+            self.tabs, self.tabs, lambda path: open_player(open_in_editor).open_path(path)
         )
 
     def start_up(self, paths: Sequence[Path]) -> None:
@@ -124,6 +128,28 @@ class EditorWindow(MatchWindow):
                 until_next_edit=True,
             )
 
+    def prepare_page(self, page: MatchPage) -> None:
+        """The results of a playtest that won a medal offer to keep it as the level's proof."""
+        attach = add_action(page, "Attach as Proof", lambda: self._attach_proof(page), (), "medal")
+        attach.setToolTip("Keep this run in the level, to show players that it can be won")
+
+        def result_actions(award: Award | None) -> list[QAction]:
+            level_editor = self._playtest_origin and self._playtest_origin[0]
+            is_same = level_editor and level_key(level_editor.document.level) == level_key(
+                page.match.level
+            )
+            return [page.leave_action, *([attach] if is_same and award and award.medal else [])]
+
+        page.result_actions.from_window = result_actions
+
+    def _attach_proof(self, page: MatchPage) -> None:
+        assert self._playtest_origin
+        level_editor, match = self._playtest_origin[0], page.match
+        if self.request_leave() and level_editor.edit(
+            "Attach the proof", lambda: with_proof(level_editor.document.level, match)
+        ):
+            self.tabs.show_status("The run is attached. See Level › Medals and Proof.")
+
     def request_leave(self) -> bool:
         """Leave the match, first offering to keep any edits that were made in a playtest.
 
@@ -176,11 +202,14 @@ class EditorWindow(MatchWindow):
         self.setWindowModified(bool(document and document.is_modified))
 
 
-def open_copy_in_editor(level: Level) -> None:
-    """Bring the editor's window to the front, with the level in a new tab."""
+def open_in_editor(level: Level | Path) -> None:
+    """Bring the editor's window to the front, with a copy of a level or with a level's file."""
     editor = raise_or_create(EditorWindow, EditorWindow)
-    editor.tabs.add(level)
-    editor.request_leave()
+    if isinstance(level, Path):
+        editor.open_path(level)
+    else:
+        editor.tabs.add(level)
+        editor.request_leave()
 
 
 def _first_error(level_editor: LevelEditor[Any]) -> str:

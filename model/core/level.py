@@ -9,12 +9,23 @@ from msgspec import Meta
 from model.core.errors import Refused
 from model.core.file_format import since_format, to_plain
 
-MAX_PROOF_LENGTH = 200_000
+MAX_PROOF_LENGTH, MAX_MEDAL_LIMIT = 200_000, 10**9
 _DECODERS: dict[int, msgspec.json.Decoder[Any]] = {}
 
 
 class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """An immutable record. An unknown field is refused, since saving again would drop it."""
+
+
+_Limit = Annotated[int, Meta(ge=0, le=MAX_MEDAL_LIMIT)]
+
+
+class MedalLimits(Value, frozen=True):
+    """What a designer asks for each medal, in the game's own unit. 0 leaves it to the game."""
+
+    bronze: _Limit = 0
+    silver: _Limit = 0
+    gold: _Limit = 0
 
 
 class Level(Value, frozen=True, kw_only=True):
@@ -34,6 +45,7 @@ class Level(Value, frozen=True, kw_only=True):
     title: Annotated[str, Meta(title="Title", max_length=200)] = "Untitled"
     author: Annotated[str, Meta(title="Author", max_length=200)] = ""
     notes: Annotated[str, Meta(title="Notes", max_length=10_000, extra={"lines": 3})] = ""
+    medals: Annotated[MedalLimits, since_format(2, cosmetic=True)] = MedalLimits()
     # A winning run by the designer, as a result's line. It spoils a map, so no guest is sent it.
     proof: Annotated[str, Meta(max_length=MAX_PROOF_LENGTH), since_format(2, cosmetic=True)] = ""
 

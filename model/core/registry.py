@@ -8,6 +8,7 @@ from model.core.edits import Edits
 from model.core.errors import Refused
 from model.core.game import AnyGame
 from model.core.level import L, Level
+from model.core.medals import MedalRules
 
 
 @dataclass(frozen=True)
@@ -22,8 +23,12 @@ class GameEntry:
     scene: str  # its subclass of `LevelScene`
     board: str  # its subclass of `Board`
     editor: str  # its subclass of `LevelEditor`
-    describe: str  # a function that returns one line about a level, for the library
+    describe: str  # a function that returns one line about a level, for designers
+    pitch: str = ""  # one sentence that says what the game is, for the library
+    minutes: str = ""  # how long a match takes, such as "5–10"
+    card_note: str | None = None  # a function that returns a note for an unplayed level's card
     edits: str | None = None  # its subclass of `Edits`, if anything can be selected
+    medals: str | None = None  # its subclass of `MedalRules`, if medals do not go by the bot beaten
     metrics: str | None = None  # its subclass of `Metrics`, if the lab measures more than scores
     formats: str | None = None  # its `Formats`, if it reads or writes other programs' files
     print_sheets: str | None = None  # a function for `print_sheets_of`, to print more than a scene
@@ -41,6 +46,7 @@ def _built_in(name: str, title: str, **other_parts: str) -> GameEntry:
         editor=f"editor.games.{name}.editor:{prefix}Editor",
         describe=f"play.games.{name}.text:describe_level",
         edits=f"model.games.{name}.edits:{prefix}Edits",
+        medals=f"model.games.{name}.medals:{prefix}Medals",
         metrics=f"model.games.{name}.metrics:{prefix}Metrics",
         print_sheets=f"play.games.{name}.printing:print_sheets",
         **other_parts,
@@ -49,17 +55,40 @@ def _built_in(name: str, title: str, **other_parts: str) -> GameEntry:
 
 GAMES = {
     "racetrack": _built_in(
-        "racetrack", "Racetrack", formats="model.games.racetrack.formats.registry:FORMATS"
+        "racetrack",
+        "Racetrack",
+        pitch="Race on squared paper, where your car keeps its speed. Brake in time!",
+        minutes="3–10",
+        formats="model.games.racetrack.formats.registry:FORMATS",
     ),
     "duel": _built_in(
         "duel",
         "Reign of Darkness",
+        pitch="Hunt a rival in the dark. Your light lets you see, and gives you away.",
+        minutes="5–10",
         formats="model.games.duel.formats.registry:FORMATS",
         cover_scene="play.games.duel.cover:cover_scene",
     ),
-    "park": _built_in("park", "Park", formats="model.games.park.formats.registry:FORMATS"),
-    "corydoras": _built_in("corydoras", "Corydoras"),
-    "gilthead": _built_in("gilthead", "Gilthead"),
+    "park": _built_in(
+        "park",
+        "Park",
+        pitch="Spend a few coins well, and keep a park full of visitors moving.",
+        minutes="3–5",
+        formats="model.games.park.formats.registry:FORMATS",
+    ),
+    "corydoras": _built_in(
+        "corydoras",
+        "Corydoras",
+        pitch="Match three on one shared board, and set off chains through your rivals' quarters.",
+        minutes="3–8",
+    ),
+    "gilthead": _built_in(
+        "gilthead",
+        "Gilthead",
+        pitch="Pick blocks off a river and stack them into table legs, before the rat bites.",
+        minutes="3–6",
+        card_note="play.games.gilthead.text:describe_tier",
+    ),
 }
 
 
@@ -80,6 +109,13 @@ def edits_for(level: L) -> Edits[L]:
     reference = GAMES[level.game].edits
     edits: Edits[L] = resolve_name(reference)() if reference else Edits()
     return edits
+
+
+def medals_for(level: L) -> MedalRules[L]:
+    """Return the rules by which the level's game awards medals."""
+    reference = GAMES[level.game].medals
+    rules: MedalRules[L] = resolve_name(reference)() if reference else MedalRules()
+    return rules
 
 
 def title_of(name: str) -> str:

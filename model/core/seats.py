@@ -1,5 +1,6 @@
 """Who sits at a match, and how each is told from the others."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
@@ -45,3 +46,14 @@ def default_seat(number: int, bot: str | None = None) -> Seat:
     """Return the name, colour, symbol and picture that a seat has until someone changes them."""
     picture = PICTURES[number]
     return Seat(picture.title(), bot, COLOURS[number], SYMBOLS[number], picture)
+
+
+def filled_with_bots(seats: Sequence[Seat], count: int, bot: str) -> list[Seat]:
+    """Return the seats with bots added up to `count`, in unused colours, symbols and pictures."""
+    seats = list(seats)
+    while len(seats) < count:
+        colour = next(each for each in COLOURS if all(each != seat.colour for seat in seats))
+        symbol = next(each for each in SYMBOLS if all(each != seat.symbol for seat in seats))
+        picture = next(each for each in PICTURES if all(each != seat.picture for seat in seats))
+        seats.append(Seat(picture.title(), bot, colour, symbol, picture))
+    return seats

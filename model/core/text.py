@@ -28,3 +28,16 @@ def list_in_words(names: Sequence[str]) -> str:
 def quoted(text: str) -> str:
     """Return a name from the file, shortened and in quotes, for use in a note."""
     return f"“{one_line(text[:40])}{'…' if len(text) > 40 else ''}”"
+
+
+def format_duration(seconds: int) -> str:
+    """Return a duration as m:ss, or from an hour on as h:mm:ss."""
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def ordinal(place: int) -> str:
+    """Return "1st", "2nd" and so on."""
+    endings = {} if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{place}{endings.get(place % 10, 'th')}"

@@ -1,8 +1,5 @@
 """Share a level as one line of text, `gw1.LENGTH.BASE64`, which a PNG can also hold."""
 
-import base64
-import binascii
-import re
 import struct
 import zlib
 
@@ -10,12 +7,12 @@ import msgspec
 
 from model.core.errors import Refused
 from model.core.level import Level
+from model.core.registry import title_of
 from model.files.disk import MAX_BYTES
 from model.files.levels import decode_level, level_to_json, validated_level
+from model.files.text_line import encode_line, find_lines, harmless_words
 
-_HEADER = re.compile(r"gw(\d{1,3})\.(\d{1,9})\.")
-# Whatever a chat or a mail may put into a long word: breaks, quote marks, hyphens, markup.
-_NOISE = re.compile(r"<w?br ?/?>|[^A-Za-z0-9+/.]")
+_TAG = "gw"
 PNG_SIGNATURE, _PNG_KEYWORD = b"\x89PNG\r\n\x1a\n", b"gridwright\0"
 
 
@@ -25,39 +22,25 @@ def to_line(level: Level) -> str:
     fields = {
         k: v for k, v in level_to_json(level).items() if k not in defaults or v != defaults[k]
     }
-    data = base64.b64encode(zlib.compress(msgspec.json.encode(fields), 9)).decode().rstrip("=")
-    return f"gw1.{len(data)}.{data}"
+    return encode_line(_TAG, msgspec.json.encode(fields))
+
+
+def to_message(level: Level) -> str:
+    """Return the level's line, after a few words that tell whoever gets it what it is."""
+    what = f"“{harmless_words(level.title)}”, a level of {title_of(level.game)}"
+    return f"{what}. To play it, paste this into Gridwright: {to_line(level)}"
 
 
 def has_line(text: str) -> bool:
     """Return whether the text holds the start of a level's line, even of a damaged one."""
-    return _HEADER.search(_NOISE.sub("", text[:MAX_BYTES])) is not None
+    return any(find_lines(_TAG, text[:MAX_BYTES]))
 
 
 def from_line(text: str) -> Level:
     """Decode the first level's line in the text, ignoring whatever is written around it."""
-    if len(text) > MAX_BYTES:
-        raise Refused(f"it is longer than the limit of {MAX_BYTES // 2**20} MB")
-    text = _NOISE.sub("", text)
-    if not (start := _HEADER.search(text)):
+    if not (line := next(find_lines(_TAG, text), None)):
         raise Refused("it holds no level: a level's line begins with gw1, and its start is missing")
-    if int(start[1]) != 1:
-        raise Refused(
-            f"it is from a newer version of Gridwright (gw{start[1]}; this one reads gw1)"
-        )
-    data = text[start.end() :][: (length := int(start[2]))].partition(".")[0]
-    if len(data) < length:
-        raise Refused(f"it was cut short: {len(data):,} of its {length:,} characters are here")
-    unpacker = zlib.decompressobj()
-    try:
-        content = unpacker.decompress(base64.b64decode(data + "=="), MAX_BYTES + 1)
-    except (zlib.error, binascii.Error):
-        content = b""
-    if len(content) > MAX_BYTES:
-        raise Refused(f"it unpacks to more than the limit of {MAX_BYTES // 2**20} MB")
-    if not unpacker.eof:
-        raise Refused("some of its characters were lost or changed on the way; ask for it again")
-    return decode_level(content)
+    return decode_level(line.unpack())
 
 
 def embed_in_png(png: bytes, level: Level) -> bytes:

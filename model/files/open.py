@@ -4,11 +4,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from model.core.errors import Refused, with_path
+from model.core.file_format import NEWEST_FORMAT
 from model.core.level import Level
-from model.files import import_registry, level_line, matches, packs
+from model.files import import_registry, json_io, level_line, matches, packs
 from model.files.disk import read_bytes
 from model.files.encoding import decode_text
-from model.files.levels import load_level
+from model.files.levels import level_from_json, load_level
 
 
 def embedded_level(path: Path) -> Level | None:
@@ -24,6 +25,13 @@ def embedded_level(path: Path) -> Level | None:
             text = decode_text(read_bytes(path))
     with with_path(path):
         return level_line.from_line(text) if text and level_line.has_line(text) else None
+
+
+def level_in_match(path: Path) -> Level:
+    """Return a saved match's level, without the time that replaying the match would take."""
+    with with_path(path):
+        fields = json_io.strip_version(json_io.parse(read_bytes(path)), "match", NEWEST_FORMAT)
+        return level_from_json(fields.get("level"))
 
 
 def open_levels(path: Path) -> list[Level]:

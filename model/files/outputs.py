@@ -36,7 +36,7 @@ _SIGNATURES = {
     ".pdf": rb"%PDF-",
     ".gwpack": rb"(?s)PK\x03\x04.{26}pack\.json",
     ".html": rb"<!doctype html>",
-    ".csv": rb"\xef\xbb\xbf(run,game|seconds),",
+    ".csv": rb"\xef\xbb\xbf(run,game|seconds|place,name),",
 }
 
 

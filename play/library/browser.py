@@ -1,9 +1,9 @@
-"""The library's page: a list of collections, beside the levels of the chosen one."""
+"""The library: a list of games and packs, beside the page of the chosen one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QIcon, QPalette
 from PySide6.QtWidgets import (
     QFrame,
@@ -12,126 +12,129 @@ from PySide6.QtWidgets import (
     QListWidgetItem,
     QMenu,
     QPushButton,
+    QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
 
 from model.core.errors import one_line
-from model.core.level import Level
-from model.core.registry import describe_level, game_of
-from play.library.catalogue import Collection, all_collections, pack_collection
-from play.library.level_grid import LevelGrid
-from play.match.progress import progress_of, unfinished_match_path
-from play.match.results import personal_bests
+from play.library.catalogue import Collection, all_collections, data_stamp, pack_collection
+from play.library.collection_page import CollectionPage
+from play.library.home import HomePage
+from play.library.resumables import Resumable
+from play.ui.game_art import cover_icon
 from play.ui.icons import icon
-from play.ui.widgets import add_appearance_actions, label, scaled_font
-
-
-def _card_caption(level: Level) -> str:
-    """Return the line under a level's thumbnail: progress, personal best and description."""
-    parts = [{"won": "✓ Won", "played": "Played"}.get(progress_of(level), "")]
-    if best := personal_bests().get(level):
-        parts.append(f"best {best.score:,} {game_of(level).score_unit}")
-    if unfinished_match_path(level).exists():
-        parts.append("paused")
-    parts.append(describe_level(level))
-    return " · ".join(filter(None, parts))
+from play.ui.widgets import ActionButton, add_appearance_actions, scaled_font
 
 
 class LibraryBrowser(QWidget):
     """The page on which a player picks a game or pack, and then a level."""
 
+    page_changed = Signal()
+
     def __init__(self, only: Path | None) -> None:
         """`only` is the path of a pack to show instead of the whole library."""
         super().__init__()
-        self._only_pack = only
-        self._collections: list[Collection] = []
+        self._only_pack, self._stamp = only, object()
+        self.collections: list[Collection] = []
+        self.find_resumables: Callable[[], Sequence[Resumable]] = list
+        self.home, self.collection_page, self._pages = (
+            HomePage(),
+            CollectionPage(),
+            QStackedWidget(),
+        )
+        self._pages.addWidget(self.home)
+        self._pages.addWidget(self.collection_page)
+        self.home.game_chosen.connect(self._open_game)
+        self.home.discarded.connect(self.reload)
         self.collection_list = QListWidget()
-        self.level_grid = LevelGrid("Levels", _card_caption, for_players=True)
-        self.heading = label(size=2.0, bold=True, wrap=True)
-        self.description = label(faint=True, wrap=True)
-        self.remove_button = QPushButton(icon("close"), "Remove This Pack")
         self.collection_list.setAccessibleName("Games and packs")
-        self.collection_list.setFont(scaled_font(self.font(), 1.1))
+        self.collection_list.setFont(scaled_font(self.font(), 1.05))
+        self.collection_list.setIconSize(QSize(22, 22))
         self.collection_list.setFrameShape(QFrame.Shape.NoFrame)
         self.collection_list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.collection_list.viewport().setBackgroundRole(QPalette.ColorRole.Window)
-        self.collection_list.setSpacing(4)
-        self.collection_list.currentRowChanged.connect(self._show_collection)
-        self.level_grid.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.collection_list.setSpacing(3)
+        self.collection_list.currentRowChanged.connect(self._show_page)
         look_button = QPushButton("Look")
         look_button.setMenu(QMenu(look_button))
         add_appearance_actions(look_button.menu())
         column = QWidget()
-        column.setFixedWidth(13 * self.fontMetrics().height())
-        self.collection_list.setHidden(only is not None)
-        self._sidebar = QVBoxLayout(column)
-        top = QHBoxLayout()
-        right = QVBoxLayout()
-        row = QHBoxLayout(self)
-        self._sidebar.setContentsMargins(0, 4, 0, 20)
+        column.setFixedWidth((8 if only else 12) * self.fontMetrics().height())
+        self._sidebar, row = QVBoxLayout(column), QHBoxLayout(self)
+        self._sidebar.setContentsMargins(0, 4, 0, 16)
+        self._sidebar.setSpacing(4)
         self._sidebar.addWidget(self.collection_list, 1)
         self._sidebar.addStretch()
-        top.addWidget(self.heading, 1)
-        top.addWidget(self.remove_button)
-        top.addWidget(look_button)
-        top.addSpacing(14)
-        right.addLayout(top)
-        right.addWidget(self.description)
-        right.addSpacing(6)
-        right.addWidget(self.level_grid, 1)
-        row.setContentsMargins(22, 24, 8, 0)
-        row.setSpacing(20)
+        self._sidebar.addWidget(look_button)
+        self.collection_list.setHidden(only is not None)
+        row.setContentsMargins(14, 18, 6, 0)
+        row.setSpacing(18)
         row.addWidget(column)
-        row.addLayout(right, 1)
-        self.setFocusProxy(self.level_grid)
-        self.reload()
+        row.addWidget(self._pages, 1)
 
     @property
-    def collection(self) -> Collection:
-        """The collection that is on show."""
-        return self._collections[max(0, self.collection_list.currentRow())]
+    def collection(self) -> Collection | None:
+        """The collection that is on show, or None on the first page."""
+        row = self.collection_list.currentRow()
+        return self.collections[row - 1] if row > 0 else None
 
     def add_buttons(self, actions: Sequence[QAction]) -> None:
         """Add a button for each action, under the list of collections."""
         for action in actions:
-            button = QPushButton(action.icon(), f" {action.text()}")
-            button.setToolTip(action.toolTip())
-            button.clicked.connect(action.trigger)
-            action.enabledChanged.connect(button.setEnabled)
-            self._sidebar.addWidget(button)
+            self._sidebar.insertWidget(self._sidebar.count() - 1, ActionButton(action))
 
     def reload(self, pack: Path | None = None) -> None:
-        """Read the collections again, and select `pack` or else the one that was selected."""
-        previous = self.collection if self._collections else Collection("", ())
-        self._collections = (
+        """Read the collections again, and select `pack` or else the page that was on show."""
+        pack, previous = pack or self._only_pack, self.collection
+        self._stamp = data_stamp()
+        self.collections = (
             [pack_collection(self._only_pack)] if self._only_pack else all_collections()
         )
-        wanted = (
-            number
-            for number, each in enumerate(self._collections)
-            if (
-                each.pack == pack
-                if pack
-                else (each.title, each.pack) == (previous.title, previous.pack)
-            )
-        )
-        self.collection_list.blockSignals(True)
-        self.collection_list.clear()
-        for each in self._collections:
-            QListWidgetItem(
-                icon("pack") if each.pack else QIcon(), one_line(each.title), self.collection_list
-            )
-        self.collection_list.setCurrentRow(next(wanted, 0))
-        self.collection_list.blockSignals(False)
-        self._show_collection()
 
-    def _show_collection(self) -> None:
-        shown = self.collection
-        is_all_games = self.collection_list.currentRow() < 1 and not self._only_pack
-        self.heading.setText("What shall we play?" if is_all_games else one_line(shown.title)[:80])
-        self.description.setText(
-            shown.description or "A right click on a level edits a copy, prints it or shares it."
+        def is_wanted(each: Collection) -> bool:
+            if pack or not previous:
+                return bool(pack) and each.pack == pack
+            return (each.title, each.pack) == (previous.title, previous.pack)
+
+        listed = self.collection_list
+        listed.blockSignals(True)
+        listed.clear()
+        QListWidgetItem(icon("home"), "Home", listed)
+        for each in self.collections:
+            QListWidgetItem(_icon_of(each), one_line(each.title), listed)
+        listed.setCurrentRow(
+            next((n for n, c in enumerate(self.collections, 1) if is_wanted(c)), 0)
         )
-        self.remove_button.setVisible(bool(shown.pack) and not self._only_pack)
-        self.level_grid.show_entries(shown.entries)
+        listed.blockSignals(False)
+        self._show_page()
+
+    def reload_if_changed(self) -> None:
+        if self._stamp != data_stamp():
+            self.reload()
+
+    def show_collection(self, collection: Collection) -> None:
+        keys = [(each.title, each.pack) for each in self.collections]
+        if (key := (collection.title, collection.pack)) in keys:
+            self.collection_list.setCurrentRow(keys.index(key) + 1)
+
+    def focus_page(self) -> None:
+        (self.collection_page if self.collection else self.home).setFocus()
+
+    def _open_game(self, game: str) -> None:
+        self.show_collection(next(each for each in self.collections if each.game == game))
+        self.focus_page()
+
+    def _show_page(self) -> None:
+        if shown := self.collection:
+            self.collection_page.show_collection(shown)
+        else:
+            self.home.show_progress(self.collections, self.find_resumables())
+        self._pages.setCurrentWidget(self.collection_page if shown else self.home)
+        self.page_changed.emit()
+
+
+def _icon_of(collection: Collection) -> QIcon:
+    if collection.game:
+        return cover_icon(collection.game)
+    return icon("pack" if collection.pack else "my-levels")

@@ -1,4 +1,4 @@
-"""What the library lists: shipped levels, installed packs, and the player's progress in them."""
+"""What the library lists: shipped levels, the player's own, and installed packs."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,14 +8,14 @@ from pathlib import Path
 
 from model.core.errors import Refused, with_path
 from model.core.level import Level, digest
-from model.core.registry import GAMES, title_of
-from model.files import matches, packs
+from model.core.registry import GAMES
+from model.files import levels, matches, packs
 from model.files.bests import level_key
-from model.files.disk import read_bytes, write_atomically
-from model.files.open import open_level
-from model.files.shipped import shipped_levels
+from model.files.disk import read_bytes, safe_file_stem, write_atomically
+from model.files.open import level_in_match, open_level
+from model.files.shipped import is_shipped, shipped_levels
 from play.app.application import data_folder, data_path
-from play.match.progress import progress_of, unfinished_match_path
+from play.app.recent_files import add_recent_file, recent_files
 
 
 @dataclass(frozen=True)
@@ -26,21 +26,39 @@ class LibraryEntry:
     pack_index: int | None = None  # None unless `path` is a pack
 
     def load_level(self) -> Level:
-        return (
-            open_level(self.path)
-            if self.pack_index is None
-            else cached_pack(self.path).level_with_credit(self.pack_index)
-        )
+        if self.pack_index is not None:
+            return cached_pack(self.path).level_with_credit(self.pack_index)
+        with with_path(self.path):
+            return _load_level_version(
+                self.path, (status := self.path.stat()).st_mtime_ns, status.st_size
+            )
+
+    def level_or_none(self) -> Level | None:
+        """Return the level, or None if it cannot be read. Its card then says why."""
+        try:
+            return self.load_level()
+        except Refused:
+            return None
 
 
 @dataclass(frozen=True)
 class Collection:
-    """A group of levels in the library: all games, one game, or one pack."""
+    """A group of levels in the library: one game's, one pack's, or the player's own."""
 
     title: str
     entries: Sequence[LibraryEntry]
     description: str = ""
     pack: Path | None = None  # the file, if the collection is a pack
+    game: str | None = None  # the name, if the collection is a game's shipped levels
+
+    @property
+    def championship_name(self) -> str | None:
+        """The name under which its championship is stored, or None if it cannot have one."""
+        return (self.pack.stem if self.pack else self.game) if self.entries else None
+
+    def levels(self) -> list[Level]:
+        """Return those of its levels that can be read."""
+        return [level for entry in self.entries if (level := entry.level_or_none())]
 
 
 def cached_pack(path: Path) -> packs.Pack:
@@ -53,6 +71,18 @@ def cached_pack(path: Path) -> packs.Pack:
 def _load_pack_version(path: Path, *version: int) -> packs.Pack:
     """Load a pack. `version` is only there to be part of the cache's key."""
     return packs.load_pack(path)
+
+
+@lru_cache(maxsize=128)
+def _load_level_version(path: Path, *version: int) -> Level:
+    return level_in_match(path) if matches.is_match(path) else open_level(path)
+
+
+def keep_pasted_level(level: Level) -> None:
+    """Save a level that has no file, so that it can be found again among the player's own."""
+    path = data_path("pasted", f"{safe_file_stem(level.title)} {digest(level)[:6]}{levels.SUFFIX}")
+    levels.save_level(level, path)
+    add_recent_file(path)
 
 
 def install_pack(path: Path) -> Path:
@@ -93,38 +123,38 @@ def _is_same_pack(path: Path, pack: packs.Pack) -> bool:
 
 def pack_collection(path: Path) -> Collection:
     pack = cached_pack(path)
-    cover, won = pack.info, sum(progress_of(level) == "won" for level in pack.levels)
-    parts = [
-        f"By {cover.author}" if cover.author else "",
-        cover.licence,
-        f"{won} of {len(pack.levels)} won",
-    ]
-    description = f"{' · '.join(filter(None, parts))}\n{cover.notes[:400]}".strip()
-    return Collection(
-        cover.title, [LibraryEntry(path, n) for n in range(len(pack.levels))], description, path
-    )
+    cover, entries = pack.info, [LibraryEntry(path, n) for n in range(len(pack.levels))]
+    credit = " · ".join(filter(None, [f"By {cover.author}" if cover.author else "", cover.licence]))
+    notes = " ".join(cover.notes.split())[:300]
+    return Collection(cover.title, entries, f"{credit}\n{notes}".strip(), path)
 
 
 def all_collections() -> list[Collection]:
-    """Return "All games", then a collection for each game, then the installed packs by title."""
+    """Return a collection for each game, the player's own levels, and the packs by title."""
     shipped, installed = list(map(LibraryEntry, shipped_levels())), []
     for path in data_folder().glob(f"packs/*{packs.SUFFIX}"):
         try:
             installed.append(pack_collection(path))
         except Refused as error:
             installed.append(Collection("A damaged pack", (), str(error), path))
-    # A paused match of a level that is nowhere else gets a card of its own.
-    paused = set(data_folder().glob(f"unfinished/*{matches.SUFFIX}"))
-    for entry in [*shipped, *(e for each in installed for e in each.entries)] if paused else ():
-        with suppress(Refused):
-            paused.discard(unfinished_match_path(entry.load_level()))
-    paused |= {
-        p
-        for p in data_folder().glob(f"hosted/*{matches.SUFFIX}")
-        if matches.host_config_path(p).exists()
-    }
+    games = [
+        Collection(
+            entry.title, [e for e in shipped if e.path.parent.name == name], entry.pitch, game=name
+        )
+        for name, entry in GAMES.items()
+    ]
+    own = [LibraryEntry(path) for path in recent_files() if not is_shipped(path)]
+    about_own = "The levels that you have saved, opened or pasted lately"
     return [
-        Collection("All games", [*map(LibraryEntry, sorted(paused)), *shipped]),
-        *(Collection(title_of(g), [e for e in shipped if e.path.parent.name == g]) for g in GAMES),
+        *games,
+        Collection("My Levels", own, f"{about_own}." if own else f"{about_own} will be here."),
         *sorted(installed, key=lambda each: each.title.casefold()),
     ]
+
+
+def data_stamp() -> object:
+    """Return a value that changes when any window stores something that the library shows."""
+    paths = [*recent_files(), *(p for p in data_folder().glob("*") if p.suffix in ("", ".json"))]
+    with suppress(OSError):
+        return [(path, path.stat().st_mtime_ns) for path in paths]
+    return None

@@ -4,12 +4,12 @@ from PySide6.QtGui import QGuiApplication
 
 from model.core.errors import Refused
 from model.core.level import Level
-from model.files.level_line import from_line, to_line
+from model.files.level_line import from_line, to_message
 
 
 def copy_level(level: Level) -> str:
     """Put a level on the clipboard, and return a message for the user."""
-    QGuiApplication.clipboard().setText(line := to_line(level))
+    QGuiApplication.clipboard().setText(line := to_message(level))
     warning = (
         " Many chats take 2,000 at most; a picture carries it too." if len(line) > 2000 else ""
     )

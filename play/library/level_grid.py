@@ -1,8 +1,19 @@
 """Levels as thumbnails, for the library and the welcome page."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import (
+    QModelIndex,
+    QPersistentModelIndex,
+    QPointF,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    QTimer,
+    Signal,
+)
 from PySide6.QtGui import (
     QColor,
     QImage,
@@ -17,6 +28,8 @@ from PySide6.QtWidgets import (
     QFrame,
     QListView,
     QListWidget,
+    QListWidgetItem,
+    QMenu,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -24,14 +37,25 @@ from PySide6.QtWidgets import (
 
 from model.core.errors import Refused, one_line
 from model.core.level import Level
-from model.files.matches import host_config_path
+from model.core.medals import Medal
 from play.graphics.image_export import thumbnail
 from play.library.catalogue import LibraryEntry
+from play.ui.game_art import paint_medal
+from play.ui.icons import icon
 from play.ui.theme import appearance
 from play.ui.widgets import escape_tooltip, scaled_font
 
 _THUMBNAIL_SIZE = QSize(216, 150)
-_CAPTION_ROLE, _IMAGE_ROLE = (Qt.ItemDataRole.UserRole + n for n in range(2))
+_CAPTION_ROLE, _IMAGE_ROLE, _STATUS_ROLE, _MEDAL_ROLE = (
+    Qt.ItemDataRole.UserRole + n for n in range(4)
+)
+
+
+class CardStatus(NamedTuple):
+    """How the player has done on a level."""
+
+    text: str
+    medal: Medal | None
 
 
 class LevelGrid(QListWidget):
@@ -44,12 +68,19 @@ class LevelGrid(QListWidget):
     entries_changed = Signal()
 
     def __init__(
-        self, name: str, caption: Callable[[Level], str], for_players: bool = False
+        self,
+        name: str,
+        caption: Callable[[Level], str],
+        for_players: bool = False,
+        status: Callable[[Level], CardStatus] | None = None,
     ) -> None:
-        """`name` is for screen readers. With `for_players`, thumbnails hide a level's secrets."""
+        """`name` is for screen readers. With `for_players`, thumbnails hide a level's secrets.
+
+        With `status`, a card also has a medal, and a button for a menu of the grid's actions.
+        """
         super().__init__()
         self._for_players = for_players
-        self._caption = caption
+        self._caption, self._status = caption, status
         self.entries: list[LibraryEntry] = []
         self._filled_count = 0
         self._fill_timer = QTimer(self, singleShot=True)
@@ -60,7 +91,7 @@ class LevelGrid(QListWidget):
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setItemDelegate(_CardDelegate(self))
+        self.setItemDelegate(_CardDelegate(self, has_status=status is not None))
         self.viewport().setBackgroundRole(QPalette.ColorRole.Window)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.itemClicked.connect(lambda item: self.entry_chosen.emit(self.entries[self.row(item)]))
@@ -78,6 +109,20 @@ class LevelGrid(QListWidget):
         """Read every level and paint its card again."""
         self._filled_count = 0
         self.viewport().update()
+
+    def refresh_texts(self) -> None:
+        """Write the captions of the cards again, and leave their pictures."""
+        for row, entry in enumerate(self.entries[: self._filled_count]):
+            if level := entry.level_or_none():
+                self._write_texts(self.item(row), level)
+
+    def _write_texts(self, item: QListWidgetItem, level: Level) -> None:
+        status = self._status(level) if self._status else CardStatus("", None)
+        item.setText(one_line(level.title))
+        item.setData(_CAPTION_ROLE, caption := self._caption(level))
+        item.setData(_STATUS_ROLE, status.text)
+        item.setData(_MEDAL_ROLE, status.medal)
+        item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, f"{caption}. {status.text}")
 
     def _fill_next_card(self) -> None:
         if self._filled_count >= self.count():
@@ -98,11 +143,7 @@ class LevelGrid(QListWidget):
             smooth = Qt.TransformationMode.SmoothTransformation
             image = image.scaledToWidth(max(1, image.width() // 2), smooth)
             image.setDevicePixelRatio(ratio)
-            item.setText(one_line(level.title))
-            hosted = host_config_path(entry.path).exists()
-            item.setData(
-                _CAPTION_ROLE, "Hosted · open it to go on" if hosted else self._caption(level)
-            )
+            self._write_texts(item, level)
             item.setData(_IMAGE_ROLE, image)
             item.setToolTip(escape_tooltip(level.notes))
         self._fill_timer.start()
@@ -113,8 +154,21 @@ class LevelGrid(QListWidget):
             self._fill_timer.start()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:  # the right button is for the menu
+        if event.button() != Qt.MouseButton.LeftButton:  # the right button is for the menu
+            return
+        button = self.menu_button_rect(self.currentRow())
+        if self._status and button.contains(event.position().toPoint()):
+            self.setState(QListWidget.State.NoState)
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu.addActions(self.actions())
+            menu.popup(self.viewport().mapToGlobal(button.bottomLeft()))
+        else:
             super().mouseReleaseEvent(event)
+
+    def menu_button_rect(self, row: int) -> QRect:
+        """Return where a card's menu button is in the viewport."""
+        return _menu_button_rect(self.visualRect(self.model().index(row, 0)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentItem():
@@ -123,11 +177,21 @@ class LevelGrid(QListWidget):
             super().keyPressEvent(event)
 
 
+def _menu_button_rect(cell: QRect) -> QRect:
+    return QRect(cell.right() - 52, cell.bottom() - 46, 34, 28)
+
+
 class _CardDelegate(QStyledItemDelegate):
+    def __init__(self, parent: QListWidget, has_status: bool) -> None:
+        super().__init__(parent)
+        self._has_status = has_status
+
     def sizeHint(
         self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> QSize:
-        return _THUMBNAIL_SIZE + QSize(32, 44 + 2 * option.fontMetrics.height())
+        return _THUMBNAIL_SIZE + QSize(
+            32, 44 + (3 if self._has_status else 2) * option.fontMetrics.height()
+        )
 
     def paint(
         self,
@@ -157,7 +221,8 @@ class _CardDelegate(QStyledItemDelegate):
         line = QRectF(frame.left() + 2, frame.bottom() + 6, frame.width() - 4, 0)
         for text, colour, bold in (
             (index.data(), theme.text, True),
-            (index.data(_CAPTION_ROLE), theme.faint, False),
+            (index.data(_CAPTION_ROLE), theme.text if self._has_status else theme.faint, False),
+            (index.data(_STATUS_ROLE), theme.faint, False),
         ):
             painter.setFont(scaled_font(option.font, 1.1 if bold else 0.95, bold))
             painter.setPen(QColor(colour))
@@ -166,4 +231,20 @@ class _CardDelegate(QStyledItemDelegate):
             text = metrics.elidedText(text or "", Qt.TextElideMode.ElideRight, int(line.width()))
             painter.drawText(line, Qt.TextFlag.TextSingleLine, text)
             line.moveTop(line.bottom())
+            if self._has_status and not bold:
+                line.setWidth(frame.width() - 32)  # the last line stops short of the menu button
+        if self._has_status:
+            icon("more").paint(painter, _menu_button_rect(option.rect).adjusted(7, 4, -7, -4))
+            if index.data(_IMAGE_ROLE):
+                _paint_medal_disc(
+                    painter, index.data(_MEDAL_ROLE), frame.bottomRight() - QPointF(20, 12)
+                )
         painter.restore()
+
+
+def _paint_medal_disc(painter: QPainter, medal: Medal | None, centre: QPointF) -> None:
+    theme = appearance().theme
+    painter.setPen(QColor(theme.line))
+    painter.setBrush(QColor(theme.base))
+    painter.drawEllipse(centre, 22, 22)
+    paint_medal(painter, medal, QRectF(centre.x() - 17, centre.y() - 17, 34, 34))

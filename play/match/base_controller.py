@@ -27,6 +27,7 @@ class BaseController(Abstract, QObject):
         super().__init__(parent)
         self.match = match
         self.is_held = False
+        self.designing = False  # it is a playtest, in which the designer may see everything
         self.allows_aids = True  # set it before the board is made, which then offers no help
         self.pace_ms = PACE_MS  # a board may lengthen it, so that bots wait for its animation
         # Whether people take turns at this screen and must not see each other's views.

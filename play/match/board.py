@@ -18,6 +18,7 @@ from play.graphics.canvas import ZOOM_STEP, Canvas
 from play.graphics.scene import create_scene
 from play.match.base_controller import BaseController
 from play.match.panel import Panel
+from play.scores.records import Rival
 from play.ui.theme import appearance
 from play.ui.widgets import add_action
 
@@ -43,6 +44,8 @@ class Board(Abstract, QWidget):
     verdict_changed = Signal()
     # Emit this with a level to start a new match of it, with the same seats. A host ignores it.
     level_chosen = Signal(object)
+    # With `finds_benchmark`, emit this once with the level's `Benchmark`, even an empty one.
+    benchmark_found = Signal(object)
 
     panel: Panel
 
@@ -53,6 +56,8 @@ class Board(Abstract, QWidget):
     shows_ranking = True
     # In a game with hidden information, the name of the command that shows the Game Master's view.
     reveal_text = "Show All"
+    # If true, the board works out the benchmark for medals anyway, and the page need not.
+    finds_benchmark = False
 
     def __init__(self, controller: BaseController) -> None:
         """Make the game's scene, still empty. The first `show_view` follows the constructor."""
@@ -60,6 +65,7 @@ class Board(Abstract, QWidget):
         self.controller = controller
         self.scene = create_scene(controller.match.level, appearance().theme)
         self.toolbar_actions: list[QAction] = []  # the game's own; fill it in the constructor
+        self._side_panel: QWidget | None = None
         controller.refused.connect(self.show_refusal)
 
     def lay_out(self, canvas: Canvas, panel: QWidget, under: QWidget | None = None) -> None:
@@ -67,7 +73,7 @@ class Board(Abstract, QWidget):
 
         The canvas gets the keyboard's focus, and keys that zoom it.
         """
-        layout = QGridLayout(self)
+        layout, self._side_panel = QGridLayout(self), panel
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(canvas, 0, 0)
@@ -79,6 +85,12 @@ class Board(Abstract, QWidget):
         self.setFocusProxy(canvas)
         add_action(self, "Zoom In", lambda: canvas.zoom_by(ZOOM_STEP), ("+", "=", "Ctrl+="))
         add_action(self, "Zoom Out", lambda: canvas.zoom_by(1 / ZOOM_STEP), ("-", "Ctrl+-"))
+
+    def make_room_at_right(self, width: int) -> None:
+        """Keep a strip free for the results, in place of any side panel. 0 gives it back."""
+        self.setContentsMargins(0, 0, width, 0)
+        if self._side_panel:
+            self._side_panel.setHidden(width > 0)
 
     def act(self, action: Any) -> None:
         """Take an action for the person at this screen, or do nothing if they may not act now.
@@ -118,6 +130,16 @@ class Board(Abstract, QWidget):
         if len(names) > 1:
             return f"{' and '.join(names)} share the win"
         return f"{names[0]} wins!" if names else "A draw"
+
+    def result_figures(self, view: Any, seat: int) -> Sequence[tuple[str, str]]:
+        """Return a few figures of a seat's finished match, each with its caption."""
+        return ()
+
+    def show_rival(self, rival: Rival) -> None:
+        """Show the ghost of an earlier run, in a game whose `MedalRules` have `has_ghosts`."""
+
+    def put_aids_away(self) -> None:
+        """Switch off any help that stays on, so that the next attempt can count."""
 
     def show_refusal(self, reason: str) -> None:
         """Show why an action was not taken. By default it replaces the panel's advice.

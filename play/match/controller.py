@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
 from model.core.game import CLOCK
-from model.core.match import Match, PreparedAction
+from model.core.match import Aid, Match, PreparedAction
 from play.match.base_controller import BaseController
 from play.match.bot_runner import BotRunner
 from play.match.step_queue import StepQueue
@@ -24,6 +24,7 @@ class _Rewind(NamedTuple):
     then: Sequence[tuple[int, Any]]
     log_before_restart: list[tuple[int, Any]]  # this and the next are the controller's afterwards
     kept_count: int
+    aids: frozenset[tuple[int, Aid]]  # the match's afterwards
 
 
 class MatchController(BaseController):
@@ -41,10 +42,10 @@ class MatchController(BaseController):
         self.clock_stopped = False  # people and bots may still act
         self.speed = 1  # how many times faster than real time the clock runs
         self.tick_fraction = 0.0  # the share of the next tick that has passed
-        self.designing = False  # it is a playtest, in which the designer may see everything
         self.curtain_down = False  # the viewer has changed, and the last one must not see this view
         self._viewer: int | None = None
         self._log_before_restart: list[tuple[int, Any]] = []
+        self._aids_before_restart = match.aids
         self._kept_count = 0  # the actions that the last restart took again, after the opening
         self.steps = StepQueue(self, match.game.has_slow_steps(match.level))
         self.steps.refused.connect(self.refused)
@@ -84,9 +85,17 @@ class MatchController(BaseController):
         self.match.commit(prepared)
         self._after_action()
 
+    def use_aid(self, aid: Aid) -> None:
+        """A hint is for the viewer. Whatever is drawn on the board helps everyone at the screen."""
+        seats = [n for n in self.match.human_seats if aid != "hint" or n == self._viewer]
+        if self.match.outcome is None and any((n, aid) not in self.match.aids for n in seats):
+            for seat in seats:
+                self.match.record_aid(seat, aid)
+            super().use_aid(aid)
+
     @property
     def can_take_back(self) -> bool:
-        if not self.match.game.allows_take_back:
+        if not (self.match.game.allows_take_back and self.allows_aids):
             return False
         if self._take_back_point() is None:
             return bool(self._log_before_restart)
@@ -96,21 +105,30 @@ class MatchController(BaseController):
         """Undo a person's latest action and all that followed it; with none, undo a restart."""
 
         def plan() -> _Rewind:
+            log, aids = self.match.log, self.match.aids
             if (count := self._take_back_point()) is not None:
-                return _Rewind(count, (), self._log_before_restart, self._kept_count)
+                aids |= {(log[count][0], "take back")}
+                return _Rewind(count, (), self._log_before_restart, self._kept_count, aids)
             if self._log_before_restart:
-                return _Rewind(self.opening, self._log_before_restart, [], 0)
-            return _Rewind(len(self.match.log), (), [], 0)
+                aids |= self._aids_before_restart
+                return _Rewind(self.opening, self._log_before_restart, [], 0, aids)
+            return _Rewind(len(log), (), [], 0, aids)
 
         self._rewind(plan)
 
     def restart(self, kept: Sequence[Any] = ()) -> None:
-        """Go back to the opening, with the same seed. The first seat takes the `kept` actions."""
+        """Go back to the opening, with the same seed, for an attempt that has had no help yet.
+
+        The first seat takes the `kept` actions.
+        """
 
         def plan() -> _Rewind:
             has_acted = self._take_back_point() is not None
             undone = self.match.log[self.opening :] if has_acted else self._log_before_restart
-            return _Rewind(self.opening, [(0, action) for action in kept], undone, len(kept))
+            earlier = frozenset() if has_acted else self._aids_before_restart
+            self._aids_before_restart = self.match.aids | earlier
+            again = [(0, action) for action in kept]
+            return _Rewind(self.opening, again, undone, len(kept), frozenset())
 
         self._viewer = None
         self._rewind(plan)
@@ -170,6 +188,7 @@ class MatchController(BaseController):
         def commit(prepared: tuple[_Rewind, Any, list[PreparedAction]]) -> None:
             rewind, rewound, actions = prepared
             self.match.rewind(rewind.length, rewound)
+            self.match.aids = rewind.aids
             for action in actions:
                 self.match.commit(action)
             self._log_before_restart, self._kept_count = (

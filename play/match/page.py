@@ -23,11 +23,16 @@ from play.match.board import create_board
 from play.match.bot_bar import BotBar
 from play.match.controller import MatchController
 from play.match.curtain import Curtain
+from play.match.medal_button import MedalButton
 from play.match.replay import ReplayBar
-from play.match.results import ResultsCard, ResultsOverlay, play_end_sound, record_bests
-from play.match.seat_dialog import choose_seats
+from play.match.result_actions import ResultActions
+from play.match.results import ResultsOverlay, play_end_sound
+from play.match.results_card import ResultsCard
+from play.match.scorekeeper import Scorekeeper
+from play.match.seat_dialog import choose_seats, remember_seats
 from play.match.step_queue import StepQueue
 from play.match.viewpoint import ViewpointSelector
+from play.scores.records import Rival, best_run
 from play.ui.help import show_help
 from play.ui.theme import appearance
 from play.ui.toolbar import AdaptiveToolBar
@@ -65,6 +70,7 @@ class MatchPage(QWidget):
 
     leave_requested = Signal()
     match_replaced = Signal(object)  # the new match to play instead of this one
+    match_ended = Signal()  # its last action has just been played
 
     def __init__(
         self,
@@ -73,19 +79,25 @@ class MatchPage(QWidget):
         seats_key: str,
         opening: int = 0,
         designing: bool = False,
+        rival: Rival | None = None,
+        one_attempt: bool = False,
     ) -> None:
         """Build the page and begin to play.
 
         `back_label` names where Esc leads, and `seats_key` is where chosen seats are remembered.
         The first `opening` actions of the log cannot be taken back. With `designing`, any view of a
-        secret game may be shown at any time.
+        secret game may be shown at any time. The board shows the `rival`'s ghost, or else that of
+        the player's best run. With `one_attempt` there is no help and no restart, as in a series.
         """
         super().__init__()
         self.match = match
         self._seats_key = seats_key
         self.controller = MatchController(match, self, opening)
-        self.controller.designing = designing
-        self.board = create_board(self.controller)
+        self.controller.designing, self.controller.allows_aids = designing, not one_attempt
+        self.board, self.rival = create_board(self.controller), rival
+        if ghost := rival or (None if opening or match.outcome else best_run(match.level)):
+            self.board.show_rival(ghost)
+        self.scores = Scorekeeper(match, self.board)
         self.results_overlay = ResultsOverlay(self, self._make_results_card)
         self.replay_bar = ReplayBar(
             self.board.step_label, lambda: 0 if self.controller.is_held else self.controller.speed
@@ -96,8 +108,6 @@ class MatchPage(QWidget):
         self.viewpoint = ViewpointSelector(self, self.controller, self.board.reveal_text)
         self._stack = QStackedLayout()
         self._just_ended = False
-        # The results' line about the personal best. None until this match's scores are recorded.
-        self._best_text: str | None = None if match.outcome is None else ""
 
         standard = QKeySequence.StandardKey
         self.leave_action = add_action(self, back_label, self.leave_requested.emit, "Esc", "back")
@@ -114,13 +124,20 @@ class MatchPage(QWidget):
             self, "How to Play", lambda: show_help(self, match.level.game), "F1", "help"
         )
         self.seats_action.setEnabled(not opening)
-        self.take_back_action.setVisible(match.game.allows_take_back)
-        self.seats_action.setVisible(match.game.has_seat_choice)
+        self.take_back_action.setVisible(match.game.allows_take_back and not one_attempt)
+        self.take_back_action.setToolTip(
+            "Take a move back. The match then counts as practice (Ctrl+Z)"
+        )
+        self.restart_action.setVisible(not one_attempt)
+        self.seats_action.setVisible(match.game.has_seat_choice and not one_attempt)
+        self.medal_button = MedalButton(self, match, self.scores, self._show_results_again)
+        self.result_actions = ResultActions(self)
+        self._tool_bar = self._make_tool_bar()
 
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
-        layout.addWidget(self._make_tool_bar())
+        layout.addWidget(self._tool_bar)
         layout.addLayout(self._stack, 1)
         self._stack.addWidget(self.board)
         self._stack.addWidget(self.curtain)
@@ -134,6 +151,9 @@ class MatchPage(QWidget):
         self.board.level_chosen.connect(self._restart_with)
         self.controller.hold_released.connect(self._show_held_results)
         self.board.verdict_changed.connect(self.results_overlay.refresh)
+        self.controller.aid_used.connect(self._refresh_medal_button)
+        self.scores.benchmark_found.connect(self._refresh_medal_button)
+        self.scores.benchmark_found.connect(self.results_overlay.refresh)
         self._show_live(animate=False)
 
     def shut_down(self) -> None:
@@ -142,8 +162,7 @@ class MatchPage(QWidget):
         self.replay_bar.set_playing(playing=False)
         self._replay_steps.clear()
         self.board.shut_down()
-        if self._best_text is None:  # a score counts even if the others never finished
-            record_bests(self.match)
+        self.scores.shut_down()
 
     def show_replay_only(self) -> None:
         """Start the replay, and hide the commands that would change a match played elsewhere."""
@@ -157,6 +176,11 @@ class MatchPage(QWidget):
         self.replay_bar.slider.setValue(first)
         self.replay_bar.stop_at = last
         self.replay_bar.caption.setText(caption)
+
+    def play_with(self, seats: Sequence[Seat]) -> None:
+        """Begin the level anew with these seats, and remember them."""
+        remember_seats(self.match.level, self._seats_key, seats)
+        self._replace_match(self.match.level, lambda: new_match(self.match.level, seats))
 
     def save_as(self) -> Path | None:
         """Ask for a path and save the match. Return the path, or None if nothing was saved."""
@@ -184,6 +208,7 @@ class MatchPage(QWidget):
         bar.addWidget(self.viewpoint).setVisible(self.match.game.hidden_information)
         bar.addActions(
             [
+                self.medal_button.action,
                 self.replay_action,
                 self.seats_action,
                 self.save_action,
@@ -208,12 +233,20 @@ class MatchPage(QWidget):
             self.match.step > controller.opening and not controller.curtain_down
         )
         self.results_overlay.hide()
-        if self.match.outcome is None:
-            self._best_text = None
-            return
-        if self._best_text is None:
-            self._best_text, self._just_ended = record_bests(self.match), True
+        if self.scores.follow_match():
+            self._just_ended = True
+            self.match_ended.emit()
+        self.result_actions.follow_match()
+        self._refresh_medal_button()
         self.results_overlay.schedule(self.board, wait=animate and not appearance().reduce_motion)
+
+    def _refresh_medal_button(self) -> None:
+        if self.medal_button.refresh():
+            self._tool_bar.fit_captions()
+
+    def _show_results_again(self) -> None:
+        self._end_replay()
+        self.results_overlay.schedule(self.board, wait=False)
 
     def _show_held_results(self) -> None:
         """Schedule the results that were waiting for the board to finish showing the last move."""
@@ -241,7 +274,6 @@ class MatchPage(QWidget):
             self.replay_bar.show_again()
         else:
             self._show_live(animate=False)
-            self.results_overlay.hide()  # the card would hide the view that was asked for
 
     def _toggle_replay(self) -> None:
         replaying, clock = self.replay_action.isChecked(), self.match.game.clock
@@ -278,7 +310,7 @@ class MatchPage(QWidget):
     def _restart_now(self) -> None:
         match, shared = self.match, self.controller.shared_screen
         begun = match.outcome is None and any(seat in match.human_seats for seat, _ in match.log)
-        if begun and (shared or not match.game.allows_take_back):
+        if begun and (shared or match.game.reseeds_on_restart or not match.game.allows_take_back):
             why = "It is the other player's match too." if shared else "That cannot be taken back."
             if not confirm(self, f"Begin this match again? {why}", "Restart"):
                 return
@@ -289,8 +321,11 @@ class MatchPage(QWidget):
         if level := self.board.level_to_restart():
             self._restart_with(level)
             return
-        if self._best_text is None:
-            record_bests(self.match)
+        self.scores.keep_early_scores()
+        if match.outcome:
+            self.board.put_aids_away()
+        if not self.rival and not self.controller.opening and (ghost := best_run(match.level)):
+            self.board.show_rival(ghost)
         self.bot_bar.clear_failure()
         self.controller.restart(self.board.actions_kept_on_restart())
         self.setFocus()
@@ -299,7 +334,7 @@ class MatchPage(QWidget):
         under_way = self.match.outcome is None and self.match.step > 0
         accept = "End This Match and Play" if under_way else "Play"
         if seats := choose_seats(self, self.match.level, self._seats_key, self.match.seats, accept):
-            self._replace_match(self.match.level, lambda: new_match(self.match.level, seats))
+            self.play_with(seats)
 
     def _restart_with(self, level: Level) -> None:
         match = self.match
@@ -317,6 +352,8 @@ class MatchPage(QWidget):
         if self._just_ended:
             self._just_ended = False
             play_end_sound(self.match)
-        reveal = self.viewpoint.reveal_actions
-        actions = [self.restart_action, self.replay_action, *reveal, self.leave_action]
-        return ResultsCard(self, self.board, actions, self._best_text or "")
+        award, actions = self.scores.award(), self.result_actions
+        best_text = self.scores.best_text() if self.scores.was_played_here else ""
+        return ResultsCard(
+            self, self.board, actions.for_card(award), award, best_text, actions.make_extra()
+        )

@@ -20,7 +20,7 @@ def progress_of(level: Level) -> str:
 
 
 def record_progress(match: Match) -> None:
-    """Mark a finished match's level as won or played. A level that was won stays won."""
+    """Mark a finished match's level as won without help, or played. One that was won stays so."""
     if (outcome := match.outcome) and match.human_seats and progress_of(match.level) != "won":
-        won = not set(outcome.winners).isdisjoint(match.human_seats)
+        won = any(seat in outcome.winners and not match.aids_of(seat) for seat in match.human_seats)
         settings().setValue(f"progress/{level_key(match.level)}", "won" if won else "played")

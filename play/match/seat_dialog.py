@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QIcon, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
@@ -23,8 +24,17 @@ from model.core.errors import Refused
 from model.core.level import Level
 from model.core.match import check_seats
 from model.core.registry import game_of
-from model.core.seats import COLOURS, MAX_NAME_LENGTH, PICTURES, SYMBOLS, Seat, default_seat
+from model.core.seats import (
+    COLOURS,
+    MAX_NAME_LENGTH,
+    PICTURES,
+    SYMBOLS,
+    Seat,
+    default_seat,
+    filled_with_bots,
+)
 from play.app.application import settings
+from play.match.sharing import own_name
 from play.ui.icons import blank_pixmap, paint_portrait, paint_symbol
 from play.ui.theme import appearance
 from play.ui.widgets import dialog_buttons, escape_tooltip, label
@@ -44,11 +54,12 @@ def default_seats(level: Level, seats_key: str, bot: str) -> list[Seat]:
         seats = msgspec.json.decode(str(settings().value(key, "")), type=list[Seat])
         check_seats(game, [seat.bot for seat in seats])
     except (msgspec.DecodeError, Refused):
-        return _filled_with_bots([default_seat(0)], count, bot)
+        person = default_seat(0)
+        return filled_with_bots([replace(person, name=own_name() or person.name)], count, bot)
     if str(settings().value(f"{key}-meant-for", count)) == str(count):
         return seats
     people = max((n + 1 for n, seat in enumerate(seats) if seat.bot is None), default=0)
-    return _filled_with_bots(seats[: max(count, people)], count, bot)
+    return filled_with_bots(seats[: max(count, people)], count, bot)
 
 
 def remember_seats(level: Level, seats_key: str, seats: Sequence[Seat]) -> None:
@@ -56,17 +67,6 @@ def remember_seats(level: Level, seats_key: str, seats: Sequence[Seat]) -> None:
     key = f"{seats_key}/{level.game}"
     settings().setValue(key, msgspec.json.encode(seats).decode())
     settings().setValue(f"{key}-meant-for", game_of(level).default_seat_count(level))
-
-
-def _filled_with_bots(seats: Sequence[Seat], count: int, bot: str) -> list[Seat]:
-    """Return the seats with bots added up to `count`, in unused colours, symbols and pictures."""
-    seats = list(seats)
-    while len(seats) < count:
-        colour = next(each for each in COLOURS if all(each != seat.colour for seat in seats))
-        symbol = next(each for each in SYMBOLS if all(each != seat.symbol for seat in seats))
-        picture = next(each for each in PICTURES if all(each != seat.picture for seat in seats))
-        seats.append(Seat(picture.title(), bot, colour, symbol, picture))
-    return seats
 
 
 class SeatRow:
@@ -127,19 +127,29 @@ def _choice_icon(choice: Any) -> QIcon:
 class SeatDialog(QDialog):
     """Asks how many seats there are and who takes each. `accept` is the OK button's text."""
 
-    def __init__(self, parent: QWidget, level: Level, seats: Sequence[Seat], accept: str) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        level: Level,
+        seats: Sequence[Seat],
+        accept: str,
+        texts: tuple[str, str] | None = None,
+        counts: range | None = None,
+    ) -> None:
+        """`texts` are a heading and notes in place of the level's, and `counts` the game's."""
         super().__init__(parent)
-        game = game_of(level)
+        game, (heading, notes) = game_of(level), texts or (level.title, level.notes)
+        counts = counts or game.seat_counts
         self.setWindowTitle("Who plays?")
-        self.seat_count = QSpinBox(minimum=game.seat_counts[0], maximum=game.seat_counts[-1])
+        self.seat_count = QSpinBox(minimum=counts[0], maximum=counts[-1])
         self.seat_count.setAccessibleName("Number of seats")
         self.seat_count.setValue(len(seats))
-        everyone = _filled_with_bots(seats, game.seat_counts[-1], CASUAL)
+        everyone = filled_with_bots(seats, counts[-1], CASUAL)
         self.rows = [SeatRow(list(game.bots), n, seat) for n, seat in enumerate(everyone)]
 
         top = QHBoxLayout()
-        top.addWidget(label(_shortened(level.title, 80), 1.4, bold=True, wrap=True), 1)
-        if len(game.seat_counts) > 1:
+        top.addWidget(label(_shortened(heading, 80), 1.4, bold=True, wrap=True), 1)
+        if len(counts) > 1:
             top.addWidget(label("Seats"))
             top.addWidget(self.seat_count)
         grid = QGridLayout()
@@ -155,10 +165,10 @@ class SeatDialog(QDialog):
         layout.setSpacing(12)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         layout.addLayout(top)
-        if level.notes:
-            notes = label(_shortened(level.notes, 300), faint=True, wrap=True)
-            notes.setToolTip(escape_tooltip(level.notes))
-            layout.addWidget(notes)
+        self.notes = label(_shortened(notes, 300), faint=True, wrap=True)
+        self.notes.setToolTip(escape_tooltip(notes))
+        layout.addWidget(self.notes)
+        self.notes.setVisible(bool(notes))
         layout.addLayout(grid)
         layout.addWidget(dialog_buttons(self, accept))
         self.seat_count.valueChanged.connect(self._show_rows)
@@ -197,10 +207,15 @@ def _keep_distinct(box: QComboBox, boxes: Sequence[QComboBox]) -> None:
 
 
 def choose_seats(
-    parent: QWidget, level: Level, seats_key: str, seats: Sequence[Seat], accept: str = "Play"
+    parent: QWidget,
+    level: Level,
+    seats_key: str,
+    seats: Sequence[Seat],
+    accept: str = "Play",
+    texts: tuple[str, str] | None = None,
 ) -> list[Seat] | None:
     """Run the seat dialog, and remember and return its seats. Return None if it is cancelled."""
-    dialog = SeatDialog(parent, level, seats, accept)
+    dialog = SeatDialog(parent, level, seats, accept, texts)
     accepted = dialog.exec()
     dialog.deleteLater()
     if not accepted:

@@ -72,6 +72,8 @@ class ViewpointSelector(QComboBox):
 
     def _choose(self, seat: int | None) -> None:
         self._chosen = None if seat == self._default_seat else seat
+        if self._chosen is not None:
+            self._controller.use_aid("whole map")
         self.refresh()
         self.changed.emit()
 

@@ -1,5 +1,6 @@
 """The base class of the windows in which a match can be played."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSize
@@ -11,6 +12,7 @@ from model.files.matches import save_match
 from play.app.crash_handler import register_rescue
 from play.match.page import MatchPage
 from play.match.progress import unfinished_match_path
+from play.scores.records import Rival
 from play.ui.widgets import max_window_size
 
 
@@ -40,19 +42,42 @@ class MatchWindow(QStackedWidget):
         """Open a file, such as one dropped on the window. A window that takes drops needs it."""
         raise NotImplementedError
 
-    def play(self, match: Match, opening: int = 0) -> None:
-        """Show a match in place of any other. Its first `opening` actions cannot be taken back."""
+    def open_dropped(self, paths: Sequence[Path]) -> None:
+        """Open the files that were dropped together. By default each is opened in turn."""
+        for path in paths:
+            self.open_path(path)
+
+    def play(
+        self, match: Match, opening: int = 0, rival: Rival | None = None, one_attempt: bool = False
+    ) -> None:
+        """Show a match in place of any other. The other arguments are those of `MatchPage`."""
         if (earlier := self.page) is None:
             self._home_focus = self.focusWidget()
         self.leave_match()
-        self.page = MatchPage(match, self._back_label, self.seats_key, opening, self._designing)
+        self.page = MatchPage(
+            match, self._back_label, self.seats_key, opening, self._designing, rival, one_attempt
+        )
         self.page.leave_requested.connect(self.request_leave)
-        self.page.match_replaced.connect(self.play)
+        self.page.match_replaced.connect(self._play_instead)
+        self.prepare_page(self.page)
         self.addWidget(self.page)
         self.setCurrentWidget(self.page)
         self.page.setFocus()
         if earlier and earlier.match.seed == match.seed:
             self.page.board.copy_settings_from(earlier.board)
+
+    def watch(self, match: Match) -> None:
+        """Show a finished match, and play it back from its start."""
+        self.play(match)
+        assert self.page
+        self.page.replay_action.trigger()
+
+    def prepare_page(self, page: MatchPage) -> None:
+        """Called with each new page, so that a window can add to its results. It does nothing."""
+
+    def _play_instead(self, match: Match) -> None:
+        page = self.page
+        self.play(match, rival=page.rival if page and page.match.level == match.level else None)
 
     def request_leave(self) -> bool:
         """Called when the user asks to leave the match. Return False if they stay after all.
@@ -89,6 +114,5 @@ class MatchWindow(QStackedWidget):
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.acceptProposedAction()
-        for url in event.mimeData().urls():
-            if url.isLocalFile():
-                self.open_path(Path(url.toLocalFile()))
+        urls = event.mimeData().urls()
+        self.open_dropped([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])

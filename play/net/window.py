@@ -22,7 +22,8 @@ from play.app.application import APP_NAME
 from play.audio.playback import play_sound
 from play.match.board import Board, create_board
 from play.match.bot_bar import BotBar
-from play.match.results import ResultsCard, ResultsOverlay, play_end_sound
+from play.match.results import ResultsOverlay, play_end_sound
+from play.match.results_card import ResultsCard
 from play.match.window import MatchWindow
 from play.net.chat import ChatPanel
 from play.net.client import Client

@@ -6,7 +6,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QActionGroup, QFont, QKeySequence, QPalette
+from PySide6.QtGui import (
+    QAction,
+    QActionGroup,
+    QFont,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+)
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -16,6 +25,8 @@ from PySide6.QtWidgets import (
     QMenu,
     QMessageBox,
     QProgressDialog,
+    QPushButton,
+    QSizePolicy,
     QWidget,
     QWidgetAction,
 )
@@ -44,6 +55,26 @@ def label(
     if faint:
         result.setForegroundRole(QPalette.ColorRole.PlaceholderText)
     return result
+
+
+class ElidedLabel(QLabel):
+    """One line of plain text, which ends in "…" when it is short of room."""
+
+    def __init__(
+        self, text: str = "", size: float = 1.0, bold: bool = False, faint: bool = False
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setFont(scaled_font(self.font(), size, bold))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        if faint:
+            self.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
 
 
 def scaled_font(font: QFont, size: float = 1.0, bold: bool = False) -> QFont:
@@ -90,6 +121,45 @@ def add_action(
     action.triggered.connect(lambda: run())
     owner.addAction(action)
     return action
+
+
+class ActionButton(QPushButton):
+    """A push button that triggers an action, and follows its text and whether it is offered."""
+
+    def __init__(self, action: QAction, primary: bool = False) -> None:
+        """A `primary` button has the accent colour."""
+        super().__init__()
+        self._action, self._is_primary = action, primary
+        self.setAutoDefault(False)
+        self.clicked.connect(action.trigger)
+        action.changed.connect(self._follow_action)
+        appearance().changed.connect(self._follow_action)
+        self._follow_action()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def _follow_action(self) -> None:
+        action, theme = self._action, appearance().theme
+        has_icon = not (self._is_primary or action.icon().isNull())
+        self.setText(f" {action.text()}" if has_icon else action.text())
+        self.setToolTip(action.toolTip())
+        self.setEnabled(action.isEnabled())
+        if self.parentWidget() or not action.isVisible():  # without a parent, it would be a window
+            self.setVisible(action.isVisible())
+        if has_icon:
+            self.setIcon(action.icon())
+        if self._is_primary:
+            self.setStyleSheet(
+                f"QPushButton {{ background: {theme.accent}; color: {theme.on_accent};"
+                f" font-weight: bold; padding: 5px 16px; border: 2px solid {theme.accent};"
+                " border-radius: 5px }"
+                f"QPushButton:hover, QPushButton:focus {{ border-color: {theme.text} }}"
+                f"QPushButton:disabled {{ background: {theme.line}; border-color: {theme.line} }}"
+            )
 
 
 def labelled_widget_action(owner: QWidget, text: str, widget: QWidget) -> QWidgetAction:
@@ -169,6 +239,15 @@ def _message_box(parent: QWidget, text: str, kind: QMessageBox.Icon) -> QMessage
 def show_error(parent: QWidget, error: Exception | str) -> None:
     """Open a warning box, and return without waiting for it to be closed."""
     show_message(parent, str(error), QMessageBox.Icon.Warning)
+
+
+@contextmanager
+def showing_errors(parent: QWidget) -> Iterator[None]:
+    """Show a `Refused` that the block raises in a warning box."""
+    try:
+        yield
+    except Refused as error:
+        show_error(parent, error)
 
 
 def show_message(

@@ -22,6 +22,7 @@ class CorydorasGame(Game[CorydorasLevel, CorydorasState, Action, CorydorasView])
     score_unit = "points"
     bots = three_bots(RandomBot, CasualBot, StrongBot)
     network = NETWORK_PLAY
+    reseeds_on_restart = True
 
     def analyse(self, level: CorydorasLevel, progress: Progress = no_progress) -> Analysis:
         return check.analyse(level, progress)

@@ -61,9 +61,14 @@ def score_table(blueprint: Blueprint, rows: Rows, quick: bool) -> Verdict:
     )
 
 
+def least_merit(rating: str, fine_from: float) -> float:
+    """Return the merit from which a table is rated Fine, Good, Excellent or Incredible (G16)."""
+    return (fine_from, 4, 8, 64)[RATINGS.index(rating) - 2]
+
+
 def _rating(merit: float, fine_from: float) -> str:
-    # The thresholds are those of Fine, Good, Excellent and Incredible (G16).
-    return RATINGS[1 + sum(merit >= least * _ROUNDING_TOLERANCE for least in (fine_from, 4, 8, 64))]
+    thresholds = (least_merit(rating, fine_from) for rating in RATINGS[2:])
+    return RATINGS[1 + sum(merit >= least * _ROUNDING_TOLERANCE for least in thresholds)]
 
 
 def game_rating(verdicts: Sequence[Verdict]) -> str:

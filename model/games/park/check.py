@@ -13,9 +13,10 @@ from model.core.level import Problem
 from model.core.progress import Progress
 from model.games.park.advice import Advice, advise
 from model.games.park.estimate import CapacityEstimate, estimate_capacity
-from model.games.park.goals import best_satisfaction, medal_times
+from model.games.park.goals import best_satisfaction
 from model.games.park.ground import area_index_at, main_router
 from model.games.park.level import MAX_SPOTS, ROLES, WALKABLE_SURFACES, ParkLevel, Target
+from model.games.park.medals import designed_times
 from model.games.park.outlines import footprint_shape, scenery_shape
 from model.games.park.routing import Router
 from model.geometry.polygons import Position
@@ -208,7 +209,8 @@ def _goal_problems(level: ParkLevel, estimate: CapacityEstimate) -> Iterator[Pro
             "spots or targets for sale."
         )
         yield Problem("warning", "idle-goal", message)
-    if list(times := medal_times(level).values()) != sorted(times):
+    times = list(designed_times(level).values())
+    if (with_bronze := [*times, 60 * level.goal_minutes]) != sorted(with_bronze):
         message = "Gold must be quicker than silver, and silver than the goal's time."
         yield Problem("warning", "medal-order", message)
     if times and min(times) < (least := 60 * (level.goal - 1) / level.arrivals) / 2:

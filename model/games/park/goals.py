@@ -1,6 +1,4 @@
-"""Playing for a goal: what the budget buys, when the goal is reached, and medals (P13, P21)."""
-
-from typing import Literal
+"""Playing for a goal: what the budget buys, and when the goal is reached (P13, P21)."""
 
 import numpy as np
 import shapely
@@ -21,7 +19,6 @@ from model.games.park.state import (
 )
 from model.geometry.polygons import Position
 
-Medal = Literal["gold", "silver", "bronze"]
 SPOT_REACH = 2.5  # the most metres from a bought spot to its attraction
 
 
@@ -44,23 +41,6 @@ def best_satisfaction(level: ParkLevel, coins: int = 0) -> float:
             bought[target.price :] = np.maximum(bought[target.price :], with_it)
     built = sum(target.appeal for target in level.targets if not level.is_on_offer(target))
     return float(built + bought[-1]) / (sum(target.appeal for target in level.targets) or 1)
-
-
-def medal_times(level: ParkLevel) -> dict[Medal, int]:
-    """Return the seconds within which each of the level's medals is won, the best first."""
-    times: dict[Medal, int] = {"gold": level.gold, "silver": level.silver}
-    if not level.goal or not any(times.values()):
-        return {}
-    times["bronze"] = 60 * level.goal_minutes
-    return {medal: seconds for medal, seconds in times.items() if seconds}
-
-
-def medal_of(run: ParkState) -> Medal | None:
-    """Return the medal that a finished run has won, if any."""
-    if not (run.outcome and run.outcome.winners):
-        return None
-    times = medal_times(run.level).items()
-    return next((medal for medal, seconds in times if run.outcome.scores[0] <= seconds), None)
 
 
 def purchases(run: ParkState) -> list[LiveEdit]:

@@ -103,7 +103,9 @@ AutoSpots = Annotated[
 ]
 PropertyValue = Annotated[str, Meta(max_length=1000)] | bool | int | float
 Property = tuple[Annotated[str, Meta(min_length=1, max_length=60)], PropertyValue]
-_MedalTime = Annotated[int, Meta(ge=0, le=86_400, extra={"least": "None", "unit": " s"}), _NEW_LOOK]
+_MedalTime = Annotated[
+    int, Meta(ge=0, le=86_400, extra={"least": "Automatic", "unit": " s"}), _NEW_LOOK
+]
 
 
 # The docstrings of the stored classes go into the JSON schema.

@@ -7,8 +7,8 @@ import numpy as np
 from model.core.errors import one_line
 from model.core.progress import Progress
 from model.games.park import rules
-from model.games.park.goals import medal_times
 from model.games.park.level import ParkLevel
+from model.games.park.medals import designed_times
 from model.games.park.sampling import current_heat, heat_grid
 from model.games.park.state import TICK_SECONDS, ParkState
 from model.games.park.stats import run_summary, target_stats
@@ -27,7 +27,7 @@ class ParkMetrics(Metrics[ParkLevel, ParkState]):
     def __init__(self, level: ParkLevel, seats: int, progress: Progress) -> None:
         super().__init__(level, seats, progress)
         self.can_test_skill = bool(level.goal)
-        self._medal_times = {m: t for m, t in medal_times(level).items() if m != "bronze"}
+        self._medal_times = designed_times(level)
         goal_reached = Measure("goal_reached", "Runs that reach the goal", "rate")
         self.measures = (
             *([goal_reached] if level.goal else []),

@@ -65,6 +65,10 @@ class CorydorasBoard(Board):
     def verdict(self, view: CorydorasView, seat: int) -> str:
         return text.verdict(view.public, seat)
 
+    def result_figures(self, view: CorydorasView, seat: int) -> list[tuple[str, str]]:
+        views = self.controller.match.views(range(1, view.public.taken + 1), seat)
+        return text.result_figures([v.public.last for v in views if v.public.last], seat)
+
     def _show_frame(self, time: float) -> None:
         """Show the animation at `time` milliseconds, with the score of the waves so far."""
         if self.animation.state() == QVariantAnimation.State.Stopped:

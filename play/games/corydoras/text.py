@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from model.core.seats import Seat
 from model.games.corydoras.level import CorydorasLevel
-from model.games.corydoras.state import PublicState
+from model.games.corydoras.state import PublicState, Turn
 from model.games.corydoras.waves import Wave
 
 INSTRUCTIONS = (
@@ -32,6 +32,16 @@ def describe_level(level: CorydorasLevel) -> str:
 def verdict(public: PublicState, seat: int) -> str:
     """Return a seat's result, such as "1,250 points"."""
     return f"{public.scores[seat]:,} points"
+
+
+def result_figures(turns: Sequence[Turn], seat: int) -> list[tuple[str, str]]:
+    """Return the figures of a seat's best turns, each with its caption."""
+    own = [turn.waves for turn in turns if turn.seat == seat] or [()]
+    return [
+        (format_short(max(sum(wave.points for wave in waves) for waves in own)), "best turn"),
+        (str(max(map(len, own))), "longest chain"),
+        (str(sum(len(wave.clears) for waves in own for wave in waves)), "lines cleared"),
+    ]
 
 
 def round_caption(public: PublicState, taken: int) -> str:

@@ -108,6 +108,10 @@ class GiltheadBoard(Board):
     def verdict(self, view: GiltheadView, seat: int) -> str:
         return text.verdict(view.shop, by_person=bool(self.controller.match.human_seats))
 
+    def result_figures(self, view: GiltheadView, seat: int) -> list[tuple[str, str]]:
+        tables = enumerate(view.shop.verdicts, 1)
+        return [(table.rating, f"Table {number} · {table.score:,}") for number, table in tables]
+
     def step_label(self, step: int) -> str:
         return text.format_ticks(step)
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from model.core.errors import Refused
 from model.core.level import Value
+from model.core.medals import without_medals
 from model.core.options import with_option
 from model.core.rng import Rng
 from model.games.gilthead import rules
@@ -44,7 +45,7 @@ class CustomGameDialog(QDialog):
     def __init__(self, parent: QWidget, level: GiltheadLevel) -> None:
         super().__init__(parent)
         self.setWindowTitle("A custom game")
-        self._level = replace(level, title="Custom game", notes="", tier=0)
+        self._level = replace(without_medals(level), title="Custom game", notes="", tier=0)
         first = level.blueprints[0]
         self._table_settings = self._initial_table_settings = _TableSettings(
             len(level.blueprints), first.height, first.top, len(first.targets)

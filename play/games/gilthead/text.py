@@ -24,12 +24,15 @@ def format_ticks(ticks: int) -> str:
 
 
 def describe_level(level: GiltheadLevel) -> str:
-    """Return a line about the level, for the library."""
+    """Return a line about the level, for lists of levels."""
     tables = pluralise(len(level.blueprints), "table")
-    if not level.tier:
-        return tables
-    status = tables if level.tier <= progress.unlocked_tier() else "not yet earned"
-    return f"Tier {level.tier} · {status}"
+    return f"Tier {level.tier} · {tables}" if level.tier else tables
+
+
+def describe_tier(level: GiltheadLevel) -> str:
+    """Return the level's tier and whether the player has earned it, or "" if it has none."""
+    unearned = " · not yet earned" if level.tier > progress.unlocked_tier() else ""
+    return f"Tier {level.tier}{unearned}" if level.tier else ""
 
 
 def pass_and_par(blueprint: Blueprint) -> str:

@@ -1,11 +1,13 @@
 """The texts that describe a park, its nodes and its visitors."""
 
 from model.core.errors import one_line
-from model.core.text import pluralise
+from model.core.medals import MEDALS
+from model.core.text import format_duration, pluralise
 from model.games.park.estimate import CapacityEstimate
-from model.games.park.goals import best_satisfaction, medal_of, medal_times, roles_for_sale
+from model.games.park.goals import best_satisfaction, roles_for_sale
 from model.games.park.level import ROLE_NAMES, Mode, ParkLevel
 from model.games.park.live_edits import edited_level
+from model.games.park.medals import ParkMedals, mean_wait
 from model.games.park.state import TICK_SECONDS, ParkState
 from model.games.park.stats import target_stats
 from model.games.park.wishes import members
@@ -16,12 +18,7 @@ _MAX_NAMES_LISTED = 6
 
 def format_ticks(ticks: float) -> str:
     """Return a duration as m:ss, or from an hour on as h:mm:ss."""
-    minutes, seconds = divmod(int(ticks * TICK_SECONDS + 1e-6), 60)
-    return (
-        f"{minutes}:{seconds:02}"
-        if minutes < 60
-        else f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-    )
+    return format_duration(int(ticks * TICK_SECONDS + 1e-6))
 
 
 def describe_level(level: ParkLevel) -> str:
@@ -72,17 +69,15 @@ def describe_budget(run: ParkState) -> str:
 
 def describe_goal(level: ParkLevel) -> str:
     """Return what a goal asks for besides its visitors: satisfaction, and the medals' times."""
-    times = (f"{medal.title()} {_format_seconds(s)}" for medal, s in medal_times(level).items())
-    lines = [" · ".join(times)]
+    times = (
+        f"{m.title()} {format_duration(ParkMedals().threshold(level, m))}" for m in MEDALS[::-1]
+    )
+    lines = [" · ".join(times)] if level.goal else []
     if level.goal_satisfaction:
         lines.append(f"Satisfaction must be {level.goal_satisfaction}% or more.")
     if level.patience:
         lines.append(f"Visitors give a target up after {level.patience} s.")
     return "\n".join(filter(None, lines))
-
-
-def _format_seconds(seconds: int) -> str:
-    return format_ticks(round(seconds / TICK_SECONDS))
 
 
 def format_share(share: float) -> str:
@@ -175,8 +170,6 @@ def describe_warnings(run: ParkState) -> str:
 def headline(run: ParkState) -> str:
     """Return the heading for a finished run's results."""
     won = bool(run.outcome and run.outcome.winners)
-    if medal := medal_of(run):
-        return f"{medal.title()}!"
     if run.level.goal:
         missed = "Not satisfied enough" if run.totals.left >= run.level.goal else "Out of time"
         return "Goal reached!" if won else missed
@@ -184,7 +177,7 @@ def headline(run: ParkState) -> str:
 
 
 def verdict(run: ParkState) -> str:
-    """Return how many visitors got through, in what time, and what the next medal needs."""
+    """Return how many visitors got through, in what time, and what held them up."""
     level = run.level
     of = f" of {level.goal:,}" if level.goal and run.totals.left <= level.goal else ""
     lines = [f"{run.totals.left:,}{of} through in {format_ticks(run.tick)}"]
@@ -203,10 +196,8 @@ def verdict(run: ParkState) -> str:
         lines.append(
             f"Busiest: {one_line(busiest.name)}, taken {busiest.owned_share:.0%} of the time"
         )
-    medals = list(times := medal_times(level))
-    if (medal := medal_of(run)) and (rank := medals.index(medal)):
-        better = medals[rank - 1]
-        lines.append(f"{better.title()} needs {_format_seconds(times[better])}")
+    if not level.goal:
+        lines.append(f"A visitor waited {mean_wait(run):,} s on average")
     return "\n".join(lines)
 
 

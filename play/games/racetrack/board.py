@@ -7,6 +7,7 @@ from typing import Any
 from model.games.racetrack.course import Course, course_of
 from model.games.racetrack.forecast import Outlook, Standings, option_outlooks, standings_of
 from model.games.racetrack.level import GridPoint, RacetrackLevel
+from model.games.racetrack.medals import benchmark_of
 from model.games.racetrack.rules import is_decided, legal_points
 from model.games.racetrack.solver.search import BestLap, CarState, find_fastest_path
 from model.games.racetrack.state import CRASH_STEPS, RETIRE, RacetrackState, RacetrackView
@@ -15,7 +16,7 @@ from play.app.background import BackgroundWorker
 from play.audio.playback import play_sound
 from play.games.racetrack import text
 from play.games.racetrack.advice import Advice
-from play.games.racetrack.cars import CarLayer, GhostLayer
+from play.games.racetrack.cars import CarLayer, GhostLayer, positions_by_turn
 from play.games.racetrack.input import RacetrackCanvas
 from play.games.racetrack.move_options import OptionLayer
 from play.games.racetrack.panel import RacetrackPanel
@@ -23,7 +24,8 @@ from play.games.racetrack.scene import RacetrackScene
 from play.match.base_controller import BaseController
 from play.match.board import Board
 from play.match.hint import Hint
-from play.ui.widgets import add_action
+from play.scores.records import Rival
+from play.ui.widgets import add_action, escape_mnemonics
 
 
 class RacetrackBoard(Board):
@@ -31,6 +33,7 @@ class RacetrackBoard(Board):
 
     scene: RacetrackScene
     panel: RacetrackPanel
+    finds_benchmark = True
 
     def __init__(self, controller: BaseController) -> None:
         super().__init__(controller)
@@ -46,18 +49,30 @@ class RacetrackBoard(Board):
         scene.show_level(match.level)
         self.car_layers = [CarLayer(scene, seat, heading) for seat in match.seats]
         self.ghost = GhostLayer(scene, heading)
+        self.rival_ghost = GhostLayer(scene, heading)
+        self._rival_path: list[GridPoint] = []
+        self._is_rival_help = False
         self.option_layer = OptionLayer(scene, match.seats)
         self.canvas = RacetrackCanvas(scene, self.option_layer)
         self.panel = RacetrackPanel(match, scene, self.canvas)
         self.lay_out(self.canvas, self.panel)
 
-        show_ghost = bool_setting("racetrack/ghost", False)
+        # Only a playtest remembers the ghost. In the player it would make every race practice.
+        show_ghost = controller.designing and bool_setting("racetrack/ghost", False)
         self.hint = Hint(self, self._show_hint)
         self.ghost_action = add_action(
-            self, "Ghost", self._toggle_ghost, "G", "ghost", checked=show_ghost
+            self, "Best Lap", self._toggle_ghost, "G", "ghost", checked=show_ghost
         )
+        self.ghost_action.setToolTip(
+            "Show the best possible lap. The race then counts as practice (G)"
+        )
+        self.ghost_action.setVisible(controller.allows_aids)
+        self.rival_action = add_action(
+            self, "Rival", self._toggle_rival, "B", "ghost", checked=True
+        )
+        self.rival_action.setVisible(False)
         fit_action = add_action(self, "Whole Track", self.canvas.toggle_fit, ("Ctrl+/", "Z"), "fit")
-        self.toolbar_actions = [self.hint.action, self.ghost_action, fit_action]
+        self.toolbar_actions = [self.hint.action, self.ghost_action, self.rival_action, fit_action]
         self.ghost.setVisible(show_ghost)
 
         self.canvas.point_chosen.connect(self.act)
@@ -72,6 +87,7 @@ class RacetrackBoard(Board):
         self._standings_worker.finished.connect(self._show_standings)
         self._par_worker = BackgroundWorker(self)
         self._par_worker.finished.connect(self._show_par)
+        self._par_worker.failed.connect(lambda: self.benchmark_found.emit(()))
         # A practice run's first action drops the car on the track, and par counts from there.
         dropped = [v.race.cars[0] for v in match.views(range(1, 2), None) if v.race.practice]
         starts = [CarState(car.at, passed=car.passed) for car in dropped]
@@ -86,6 +102,8 @@ class RacetrackBoard(Board):
         for layer, car in zip(self.car_layers, race.cars, strict=True):
             layer.show_car(car, animate)
         self.ghost.show_lap(self.par.path if self.par else (), race, animate)
+        self.rival_ghost.show_lap(self._rival_path, race, animate)
+        self._note_help_from_ghosts()
         self.option_layer.show_race(race, my_turn)
         self.hint.offer_for(view if my_turn else None)
         # The last standings stay up until the new ones come, or the cards would flicker.
@@ -110,6 +128,37 @@ class RacetrackBoard(Board):
         outcome = self.controller.match.outcome
         lost_alone = len(self._seats) == 1 and not (outcome and outcome.winners)
         return "Out of time" if lost_alone else super().headline(view)
+
+    def result_figures(self, view: RacetrackView, seat: int) -> list[tuple[str, str]]:
+        return text.result_figures(
+            view.race.cars[seat], len(self._rival_path) - 1, self.rival_ghost.name
+        )
+
+    def show_rival(self, rival: Rival) -> None:
+        car = rival.match.state.cars[rival.seat]
+        self._rival_path, self._is_rival_help = positions_by_turn(car), rival.is_help
+        self.rival_ghost.set_driver(rival.name, rival.match.seats[rival.seat].colour)
+        self.rival_ghost.show_lap(self._rival_path, self._view.race, animate=False)
+        self.rival_action.setText(escape_mnemonics(self.rival_ghost.name))
+        self.rival_action.setToolTip(
+            f"Show the ghost of a race in {text.format_turns(car.turns)} (B)"
+        )
+        self.rival_action.setVisible(True)
+
+    def put_aids_away(self) -> None:
+        if self.ghost_action.isChecked() and not self.controller.designing:
+            self.ghost_action.trigger()
+
+    def _note_help_from_ghosts(self) -> None:
+        """A look at the best lap before the first move is like one before the race, and is free."""
+        is_helping = self.ghost.isVisible() or (
+            self._is_rival_help and self.rival_ghost.isVisible()
+        )
+        race, people = self.controller.view().race, self.controller.match.human_seats
+        if is_helping and any(
+            race.cars[seat].turns and race.cars[seat].is_racing for seat in people
+        ):
+            self.controller.use_aid("ghost")
 
     def _show_outlooks(self, race: RacetrackState, outlooks: dict[GridPoint, Outlook]) -> None:
         if race == self._view.race:
@@ -156,11 +205,18 @@ class RacetrackBoard(Board):
         self.par = par
         self.ghost.show_lap(par.path, self._view.race, animate=False)
         self._show_round()
+        self.benchmark_found.emit(() if self._view.race.practice else benchmark_of(par))
         self.verdict_changed.emit()
 
     def _toggle_ghost(self) -> None:
-        settings().setValue("racetrack/ghost", self.ghost_action.isChecked())
+        if self.controller.designing:
+            settings().setValue("racetrack/ghost", self.ghost_action.isChecked())
         self.ghost.setVisible(self.ghost_action.isChecked())
+        self._note_help_from_ghosts()
+
+    def _toggle_rival(self) -> None:
+        self.rival_ghost.setVisible(self.rival_action.isChecked())
+        self._note_help_from_ghosts()
 
     def _end_race(self) -> None:
         """Retire each car that this window controls, as its turn comes."""

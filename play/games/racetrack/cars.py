@@ -8,7 +8,8 @@ from itertools import pairwise
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from model.core.seats import Seat
+from model.core.errors import one_line
+from model.core.seats import Colour, Seat
 from model.games.racetrack.level import GridPoint
 from model.games.racetrack.state import Car, RacetrackState
 from play.games.racetrack.layer import TrackLayer
@@ -73,6 +74,16 @@ def _draw_car(painter: QPainter, at: QPointF, heading: float, size: float, colou
 def _car_size(zoom: float) -> float:
     """Return the scale at which to draw a car, which keeps it visible when zoomed far out."""
     return max(0.8, 9 / zoom)
+
+
+def positions_by_turn(car: Car) -> list[GridPoint]:
+    """Return where a car stood at the start and after each turn. A turn may have several steps."""
+    points: list[GridPoint] = []
+    for step in car.trail:
+        if step.kind in ("slide", "sent back") and points:
+            points.pop()
+        points.append(step.to)
+    return points
 
 
 class CarLayer(TrackLayer):
@@ -161,19 +172,27 @@ class _TrailLayer(TrackLayer):
 
 
 class GhostLayer(TrackLayer):
-    """Draws the best lap, and a ghost car on it after as many turns as the race has had."""
+    """Draws a lap, and a ghost car on it after as many turns as the race has had.
+
+    It is the best possible lap, in grey, unless `set_driver` has said whose it is.
+    """
 
     def __init__(self, scene: LevelScene, start_heading: float) -> None:
         super().__init__(scene, 9)
         self._start_heading = start_heading
+        self.name = ""
+        self._colour: Colour | None = None
         self._path: Sequence[GridPoint] = ()
         self._turns_shown = 0.0  # where it is drawn
         self._target_turns = 0.0  # where it is driving to
         self._animation, self._pace = QVariantAnimation(scene), AnimationPacer()
         self._animation.valueChanged.connect(self._move_to)
 
+    def set_driver(self, name: str, colour: Colour) -> None:
+        self.name, self._colour = one_line(name)[:16], colour
+
     def show_lap(self, path: Sequence[GridPoint], race: RacetrackState, animate: bool) -> None:
-        """Show the best lap, and move the ghost car to the turn that the race has reached."""
+        """Show the lap, and move the ghost car to the turn that the race has reached."""
         self._path = path
         turns = float(max(car.turns for car in race.cars))
         if animate and turns == self._target_turns:
@@ -198,11 +217,12 @@ class GhostLayer(TrackLayer):
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         if not self._path:
             return
-        colour, width = with_alpha(self.colours.ink, 0.35), max(0.08, 1.1 / zoom)
+        own = self.theme.seat_colour(self._colour) if self._colour else None
+        colour, width = with_alpha(own or self.colours.ink, 0.35), max(0.08, 1.1 / zoom)
         painter.setPen(pen(colour, width, Qt.PenStyle.DashLine))
         painter.drawPolyline(polygon(self._path))
         painter.setPen(pen(colour, 3.5 * width))
         painter.drawPoints(polygon(self._path))
         heading = _last_heading(self._path[: math.ceil(self._turns_shown) + 1], self._start_heading)
         painter.setOpacity(0.45)
-        _draw_car(painter, self.position(), heading, _car_size(zoom), QColor("#b9c0cf"))
+        _draw_car(painter, self.position(), heading, _car_size(zoom), own or QColor("#b9c0cf"))

@@ -1,14 +1,15 @@
 """The text that players see about a race."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from model.core.seats import Seat
-from model.games.racetrack.course import course_of
+from model.core.text import ordinal
+from model.games.racetrack.course import course_of, move_length
 from model.games.racetrack.forecast import Mistake, Outlook, Standings
 from model.games.racetrack.level import RacetrackLevel
 from model.games.racetrack.rules import finishing_places
-from model.games.racetrack.state import Car, RacetrackState
-from play.match.results import ordinal
+from model.games.racetrack.state import CRASH_STEPS, Car, RacetrackState
 
 START_INSTRUCTIONS = "Click a circle to choose your start point, or use the arrow keys and Enter."
 INSTRUCTIONS = "Click a circle, or steer with the number pad, or with the arrow keys and Enter."
@@ -99,6 +100,23 @@ def verdict(car: Car, par: int | None) -> str:
     if par is not None:
         result += " · par" if car.turns == par else f" · par {car.turns - par:+}".replace("-", "−")
     return result if car.has_clean_run else f"{result} · not clean"
+
+
+def result_figures(car: Car, rival_turns: int, rival_name: str) -> list[tuple[str, str]]:
+    """Return a car's top speed and crashes, and how it did against a ghost if one has a name."""
+    moves = pairwise(step.to for step in car.trail)
+    kinds = [step.kind for step in car.trail]
+    speeds = [
+        move_length(*move) for move, kind in zip(moves, kinds[1:], strict=True) if kind == "move"
+    ]
+    crashes = sum(kind in CRASH_STEPS for kind in kinds)
+    figures = [
+        (str(max(speeds, default=0)), "top speed"),
+        (str(crashes), "crash" if crashes == 1 else "crashes"),
+    ]
+    if rival_name and car.finished is not None:
+        figures.append((format_signed(car.turns - rival_turns), f"turns on {rival_name}"))
+    return figures
 
 
 def format_turns(count: int) -> str:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QUrl
 
 from play.app.application import settings
 
-_MAX_FILES = 10
+_MAX_FILES = 24
 
 
 def recent_files() -> list[Path]:
@@ -16,5 +16,12 @@ def recent_files() -> list[Path]:
 
 
 def add_recent_file(path: Path) -> None:
-    paths = [path, *(other for other in recent_files() if other != path)][:_MAX_FILES]
-    settings().setValue("files/recent", " ".join(each.absolute().as_uri() for each in paths))
+    _store([path.absolute(), *(other for other in recent_files() if other != path.absolute())])
+
+
+def forget_recent_file(path: Path) -> None:
+    _store([other for other in recent_files() if other != path])
+
+
+def _store(paths: list[Path]) -> None:
+    settings().setValue("files/recent", " ".join(each.as_uri() for each in paths[:_MAX_FILES]))

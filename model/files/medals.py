@@ -1,0 +1,59 @@
+"""The player's medals, stored by game and level in one small JSON file."""
+
+from pathlib import Path
+
+from msgspec.structs import astuple
+
+from model.core.errors import FileRefused, with_path
+from model.core.level import Level, Value
+from model.core.medals import Medal, rank_of
+from model.core.registry import medals_for
+from model.files import json_io
+from model.files.bests import level_key
+from model.files.disk import read_bytes, write_atomically
+
+FORMAT = 1
+
+
+class _MedalsFile(Value, frozen=True):
+    medals: dict[str, Medal]
+
+
+def _medal_key(level: Level) -> str:
+    """A designer's limits are in the key, or an easier copy would win the original's medals."""
+    limits = astuple(medals_for(level).limits(level))
+    return "-".join(map(str, (level_key(level), *(limits if any(limits) else ()))))
+
+
+class StoredMedals:
+    """The file of medals. Each use reads it again, since two windows may be writing to it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def get(self, level: Level) -> Medal | None:
+        """Return the level's best medal, or None if it has none or the file cannot be read."""
+        try:
+            return self._read().get(_medal_key(level))
+        except FileRefused:
+            return None
+
+    def save_if_better(self, level: Level, medal: Medal) -> bool:
+        """Save the medal if it is the level's best, and return whether it is.
+
+        An unreadable file is refused, and never overwritten.
+        """
+        medals, key = self._read(), _medal_key(level)
+        if rank_of(medal) <= rank_of(medals.get(key)):
+            return False
+        content = {"format": FORMAT, "medals": medals | {key: medal}}
+        write_atomically(self.path, json_io.encode(content))
+        return True
+
+    def _read(self) -> dict[str, Medal]:
+        if not self.path.exists():
+            return {}
+        with with_path(self.path):
+            content = json_io.parse(read_bytes(self.path))
+            fields = json_io.strip_version(content, "list of medals", FORMAT)
+            return json_io.convert(fields, _MedalsFile).medals

@@ -1,0 +1,1 @@
+"""Championships on screen: the standings, results handed in, and series."""

@@ -1,0 +1,211 @@
+"""A pack's championship: its standings, and the ways in which results get there."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
+
+from model.championship.entries import Rejection, Verified, verify_file, verify_text
+from model.championship.exports import standings_to_csv
+from model.championship.points import POINTS
+from model.championship.standings import Standings
+from model.core.errors import Refused
+from model.core.progress import Progress
+from model.core.text import list_in_words, pluralise
+from model.files import matches
+from model.files.disk import write_atomically
+from play.app.background import BackgroundWorker
+from play.championship.printing import print_standings, standings_to_pdf
+from play.championship.store import ChampionshipStore
+from play.championship.tables import StandingsTable
+from play.ui.waiting import wait_for
+from play.ui.widgets import (
+    ActionButton,
+    add_action,
+    ask_open_paths,
+    ask_save_path,
+    confirm,
+    label,
+    showing_errors,
+)
+
+_INTRODUCTION = f"""No results yet. They can come in three ways, and all go into one table.
+
+•  Play a series: the same seats play every level in turn, at this screen.
+•  Host the pack for friends over the network.
+•  Have friends press Copy Result after a level, and paste their messages here, or drop their \
+saved matches on this window. Each is replayed before it counts.
+
+The places on each level earn {list_in_words(list(map(str, POINTS)))} points."""
+
+
+class ChampionshipPage(QWidget):
+    """Shows the standings, takes results in, and prints or saves the table."""
+
+    series_requested = Signal(bool)  # true for a new series, false to go on with the present one
+    entry_chosen = Signal(object)  # an `Entry` whose match is to be shown
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._store, self._title = ChampionshipStore(""), ""
+        self._news: list[str] = []  # what came of the results that were last handed in
+        self.table, self._introduction = StandingsTable(), label(_INTRODUCTION, wrap=True)
+        self._introduction.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.report = QPlainTextEdit(readOnly=True)
+        self.report.setAccessibleName("What came of the results")
+        self.report.setFrameShape(QFrame.Shape.NoFrame)
+        self._worker = BackgroundWorker(self)
+        self._worker.finished.connect(lambda _, found: self._show_standings(*found))
+        self._worker.failed.connect(lambda _, why: self._show_report([why]))
+
+        self.continue_action = add_action(self, "", lambda: self.series_requested.emit(False))
+        self.series_action = add_action(self, "", lambda: self.series_requested.emit(True))
+        inputs = [
+            add_action(self, "Paste Results", self._paste, (), "import"),
+            add_action(self, "Add Files…", self._ask_for_files, (), "open"),
+        ]
+        self._outputs = [
+            add_action(self, "Print…", self._print, (), "print"),
+            add_action(self, "Save as CSV or PDF…", self._save, (), "save"),
+        ]
+        self._clear_action = add_action(self, "Clear", self._clear, (), "trash")
+        add_action(self.table, "Open This Match", self._open_entry)
+        remove = add_action(self.table, "Remove This Result", self._remove_entry, "Del")
+        remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.table.activated.connect(self._open_entry)
+
+        layout, top, bottom = QVBoxLayout(self), QHBoxLayout(), QHBoxLayout()
+        layout.setContentsMargins(0, 4, 14, 16)
+        layout.setSpacing(10)
+        layout.addLayout(top)
+        layout.addWidget(self.table, 1)
+        layout.addWidget(self._introduction, 1)
+        layout.addWidget(self.report)
+        layout.addLayout(bottom)
+        top.addWidget(ActionButton(self.continue_action, primary=True))
+        for action in (self.series_action, *inputs):
+            top.addWidget(ActionButton(action))
+        top.addStretch()
+        for action in self._outputs:
+            bottom.addWidget(ActionButton(action))
+        bottom.addStretch()
+        bottom.addWidget(ActionButton(self._clear_action))
+
+    def show_championship(self, store: ChampionshipStore, title: str) -> None:
+        if store.path != self._store.path:
+            self._news = []
+            self._show_standings(Standings((), ()), [])
+        self._store, self._title = store, title
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Read the championship again, and work out its standings on a thread."""
+        store = self._store
+        try:
+            heat, has_series = store.next_heat(), bool(store.load().seats)
+        except Refused:  # the worker reports it
+            heat, has_series = None, False
+        self.continue_action.setVisible(heat is not None)
+        if heat:
+            self.continue_action.setText(
+                f"Continue: Level {heat.number + 1} of {len(store.levels)}"
+            )
+        self.series_action.setText("New Series…" if has_series else "Play as a Series…")
+        self._clear_action.setEnabled(store.path.exists())
+        self._worker.run(None, store.standings)
+
+    def add_text(self, text: str) -> None:
+        levels = self._store.levels
+        self._add(lambda progress: verify_text(text, levels, "The pasted text", progress))
+
+    def add_files(self, paths: Sequence[Path]) -> None:
+        def verify(progress: Progress) -> Verified:
+            verified = Verified([], [])
+            for path in paths:
+                verified.extend(verify_file(path, levels, progress, path.name))
+            return verified
+
+        levels = self._store.levels
+        self._add(verify)
+
+    def _add(self, verify: Callable[[Progress], Verified]) -> None:
+        with showing_errors(self):
+            if (verified := wait_for(self, "Replaying the results…", verify)) is None:
+                return
+            new = self._store.add_entries(verified.entries) if verified.entries else 0
+            old = len({entry.result.check for entry in verified.entries}) - new
+            counts = [
+                f"{pluralise(new, 'result')} replayed and added.",
+                f"{old:,} had been added before." if old else "",
+                f"{len(verified.rejections):,} refused." if verified.rejections else "",
+            ]
+            self._news = [" ".join(filter(None, counts)), *(f"{r}." for r in verified.rejections)]
+            self._show_report(self._news)
+            self.refresh()
+
+    def _show_standings(self, standings: Standings, rejections: list[Rejection]) -> None:
+        self.table.show_standings(standings)
+        self.table.setVisible(bool(standings.rows))
+        self._introduction.setVisible(not standings.rows)
+        for action in self._outputs:
+            action.setEnabled(bool(standings.rows))
+        self._show_report([*self._news, *(f"{each}." for each in rejections)])
+
+    def _show_report(self, lines: Sequence[str]) -> None:
+        self.report.setPlainText("\n".join(lines))
+        self.report.setFixedHeight(
+            min(2 * len(lines) - 1, 5) * self.fontMetrics().lineSpacing() + 30
+        )
+        self.report.setVisible(bool(lines))
+
+    def _paste(self) -> None:
+        self.add_text(QGuiApplication.clipboard().text())
+
+    def _ask_for_files(self) -> None:
+        kinds = {"Matches, and text with results": [matches.SUFFIX, ".txt"], "All files": [""]}
+        if paths := ask_open_paths(self, "Add results", dict(kinds)):
+            self.add_files(paths)
+
+    def _open_entry(self) -> None:
+        if entry := self.table.current_entry():
+            self.entry_chosen.emit(entry)
+
+    def _remove_entry(self) -> None:
+        if not (entry := self.table.current_entry()):
+            return
+        question = f"Remove the match in which {entry.player.name} has “{entry.text}”?"
+        if confirm(self, question, "Remove"):
+            self._change_store(lambda: self._store.remove_entry(entry))
+
+    def _clear(self) -> None:
+        if confirm(self, f"Remove every result of {self._title}, and end its series?", "Clear"):
+            self._change_store(self._store.clear)
+
+    def _change_store(self, change: Callable[[], None]) -> None:
+        self._news = []
+        with showing_errors(self):
+            change()
+        self.refresh()
+
+    def _save(self) -> None:
+        kinds: dict[str, Sequence[str]] = {"CSV": [".csv"], "PDF": [".pdf"]}
+        if path := ask_save_path(self, "Save the standings", kinds, f"{self._title} standings"):
+            standings, is_pdf = self.table.standings, path.suffix.lower() == ".pdf"
+            with showing_errors(self):
+                data = (
+                    standings_to_pdf(self._title, standings)
+                    if is_pdf
+                    else standings_to_csv(standings)
+                )
+                write_atomically(path, data)
+                self._show_report([f"Saved {path}"])
+
+    def _print(self) -> None:
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # slow: it looks for printers
+
+        printer = QPrinter()
+        if QPrintDialog(printer, self).exec():
+            print_standings(printer, self._title, self.table.standings)

@@ -1,0 +1,110 @@
+"""What the player can go on with: unfinished matches and series, and network rooms."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from model.core.errors import Refused, one_line, with_path
+from model.core.registry import title_of
+from model.files import matches
+from play.app.application import data_folder, settings
+from play.championship.store import ChampionshipStore
+from play.library.catalogue import Collection, LibraryEntry
+from play.match.progress import unfinished_match_path
+from play.scores.records import stored_medals
+
+if TYPE_CHECKING:
+    from play.library.window import PlayerWindow
+
+LAST_COLLECTION_KEY = "player/last-collection"
+
+
+class Resumable(NamedTuple):
+    """One thing to go on with."""
+
+    title: str
+    caption: str
+    game: str  # whose picture it gets; empty for none
+    resume: Callable[[], None]
+    discard: Callable[[], None] | None = None
+    discard_question: str = ""  # if empty, it is discarded without asking
+
+
+def find_resumables(window: "PlayerWindow", collections: Sequence[Collection]) -> list[Resumable]:
+    """Return them with the most pressing first: others may be waiting in a room."""
+    return [
+        *_hosted_matches(window),
+        *_series(window, collections),
+        *_unfinished_matches(window),
+        *_next_level(window, collections),
+    ]
+
+
+def discard_files(*paths: Path) -> None:
+    for path in paths:
+        with with_path(path):
+            path.unlink(missing_ok=True)
+
+
+def _saved_matches(folder: str) -> list[Path]:
+    """Return the matches in a folder of the player's data, the newest first."""
+    times = {}
+    for path in data_folder().glob(f"{folder}/*{matches.SUFFIX}"):
+        with suppress(OSError):  # another window has just removed it
+            times[path] = path.stat().st_mtime_ns
+    return sorted(times, key=times.__getitem__, reverse=True)
+
+
+def _saved_match(window: "PlayerWindow", path: Path, kind: str, *with_files: Path) -> Resumable:
+    level = LibraryEntry(path).level_or_none()
+    title = one_line(level.title) if level else path.stem
+    return Resumable(
+        title,
+        f"{title_of(level.game)} · {kind}" if level else "Cannot be read",
+        level.game if level else "",
+        partial(window.open_path, path),
+        partial(discard_files, path, *with_files),
+        f"Discard the {kind} match of {title}?",
+    )
+
+
+def _unfinished_matches(window: "PlayerWindow") -> list[Resumable]:
+    return [_saved_match(window, path, "unfinished") for path in _saved_matches("unfinished")]
+
+
+def _hosted_matches(window: "PlayerWindow") -> Iterator[Resumable]:
+    for path in _saved_matches("hosted"):
+        if (private := matches.host_config_path(path)).exists():
+            yield _saved_match(window, path, "hosted", private)
+
+
+def _series(window: "PlayerWindow", collections: Sequence[Collection]) -> Iterator[Resumable]:
+    for collection in collections:
+        name = collection.championship_name
+        if not name or not ChampionshipStore(name).path.exists():
+            continue
+        store = ChampionshipStore(name, collection.levels())
+        with suppress(Refused):  # its own page says why it cannot be read
+            if heat := store.next_heat():
+                yield Resumable(
+                    one_line(collection.title),
+                    f"Series · level {heat.number + 1} of {len(store.levels)}",
+                    heat.level.game,
+                    partial(window.play_series, collection, is_new=False),
+                    store.end_series,
+                    f"End the series of {collection.title}? Its results so far stay in the table.",
+                )
+
+
+def _next_level(window: "PlayerWindow", collections: Sequence[Collection]) -> Iterator[Resumable]:
+    """Offer the first level without a medal in the collection that was last played."""
+    last = settings().value(LAST_COLLECTION_KEY)
+    for collection in (each for each in collections if last and each.championship_name == last):
+        level = next((v for v in collection.levels() if not stored_medals().get(v)), None)
+        if level and not unfinished_match_path(level).exists():
+            caption = f"{one_line(collection.title)} · no medal yet"
+            yield Resumable(
+                one_line(level.title), caption, level.game, partial(window.play_level, level)
+            )

@@ -1,0 +1,1 @@
+"""What the player keeps of finished matches: medals, personal bests and best runs."""
