@@ -13,7 +13,8 @@ from model.games.duel.bots import StrongBot
 from model.games.duel.formats.tiled.exporting import ROLES, TILE_SIZES, tileset_name
 from model.games.duel.orders import LegalOrders
 from model.games.duel.state import Order
-from play.games.duel.input import OrderLayer
+from play.games.duel.order_editing import Plan
+from play.games.duel.order_layer import OrderLayer
 from play.games.duel.scene import DuelScene
 from play.ui.theme import DARK, appearance
 from tests.benchmarks.window import pause
@@ -61,8 +62,8 @@ def save_help_pictures():
         scene = DuelScene(DARK)
         scene.show_view(view)
         if order:
-            plan = OrderLayer(scene)
-            plan.orders, plan.order = LegalOrders(view), order
+            layer = OrderLayer(scene)
+            layer.orders, layer.plan = LegalOrders(view), Plan(order)
         if view.seat == GAME_MASTER:
             scene.seek(scene.playback.walk_duration + 520)
         image = QImage(QSize(580, 250), QImage.Format_RGB32)

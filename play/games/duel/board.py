@@ -2,13 +2,18 @@
 
 from PySide6.QtCore import QVariantAnimation
 
+from model.core.errors import Refused
 from model.core.game import GAME_MASTER
+from model.games.duel.hexes import Field
+from model.games.duel.memory import Memories
 from model.games.duel.orders import LegalOrders
 from model.games.duel.state import DuelView, Order
+from model.games.duel.walking import reason_to_stop
 from play.audio.playback import play_sound
 from play.games.duel import text
 from play.games.duel.input import DuelCanvas
 from play.games.duel.log import RoundLog
+from play.games.duel.order_editing import Plan, plan_walk
 from play.games.duel.panel import DuelPanel
 from play.games.duel.playback import LONGEST_ROUND_MS
 from play.games.duel.scene import DuelScene
@@ -34,6 +39,10 @@ class DuelBoard(Board):
         self._order_view: DuelView | None = None
         self._is_live = True
         self._log = RoundLog(controller.match)
+        self._memories = Memories(controller.match)
+        # For each seat that is on a walk: the view of its last order, and its destination.
+        self._walks: dict[int | None, tuple[DuelView, Field]] = {}
+        self._walk_news = ""  # why a walk stopped in this round
         if not controller.match.human_seats:
             controller.pace_ms = self.step_ms // 2
 
@@ -47,7 +56,7 @@ class DuelBoard(Board):
         self.animation.finished.connect(self._finish_round)
         self.hint = Hint(self, self._show_hint)
         fit = add_action(self, "Fit", lambda: self.canvas.fit(glide=True), ("Ctrl+/", "Z"), "fit")
-        clear = add_action(self, "Clear", lambda: self.canvas.set_order(Order()), "Del")
+        clear = add_action(self, "Clear", lambda: self.canvas.set_plan(Plan()), "Del")
         add_action(self, "Wait", self._wait_a_round, "W")
         self.toolbar_actions = [self.hint.action, fit]
 
@@ -57,12 +66,14 @@ class DuelBoard(Board):
         self.canvas.confirmed.connect(self._confirm_unless_empty)
         self.panel.confirm_button.clicked.connect(self._confirm)
         self.panel.clear_button.clicked.connect(clear.trigger)
+        self.panel.move_button.clicked.connect(lambda: self.canvas.set_aiming(False))
+        self.panel.shoot_button.clicked.connect(lambda: self.canvas.set_aiming(True))
 
     def show_view(self, view: DuelView, animate: bool, live: bool) -> None:
         last = self._view
         same_viewer = last is not None and last.seat == view.seat
         if (view, live) == (last, self._is_live):  # as when the opponent's secret order has come
-            if not self._is_animating:
+            if not self.is_animating:
                 self._finish_round()
             return
         self._view, self._is_live, before = view, live, self._log.go_to(view, animate)
@@ -72,6 +83,8 @@ class DuelBoard(Board):
         # At a shared screen a sound would inform the opponent, who is only looking away.
         if is_new_round and view.round and not self.controller.shared_screen:
             _play_round_sound(view)
+        opponent = self._seats[0 if view.seat == 1 else 1]
+        self.scene.memory.show_memory(self._memories.at(view), view, opponent)
         self.scene.show_view(
             view, before if is_new_round and not appearance().reduce_motion else None
         )
@@ -79,30 +92,33 @@ class DuelBoard(Board):
         if self.canvas.is_fitted or not same_viewer:
             self.canvas.fit(glide=same_viewer and is_new_round)
         if not same_viewer:
-            self.order_layer.cursor_field = None
+            self.canvas.clear_cursor()
         if self.scene.playback.previous_view:
             assert before
             self._update_panel(before)
-            self._allow_ordering(None)
             self.animation.setDuration(round(self.scene.playback.duration))
             self.animation.setEndValue(float(self.scene.playback.duration))
             self.animation.start()
+            self._allow_ordering(None)
         else:
             self._finish_round()
 
     def verdict(self, view: DuelView, seat: int) -> str:
         return text.verdict(view, seat)
 
+    def headline(self, view: DuelView) -> str:
+        return text.knockout_headline(view, self._seats) or super().headline(view)
+
     @property
-    def _is_animating(self) -> bool:
+    def is_animating(self) -> bool:
         return self.animation.state() == QVariantAnimation.State.Running
 
     def _show_frame(self, time: float) -> None:
-        if self._is_animating:
+        if self.is_animating:
             self.scene.seek(time)
 
     def _skip_animation(self) -> None:
-        if self._is_animating:
+        if self.is_animating:
             self.animation.stop()
             self._finish_round()
 
@@ -132,14 +148,28 @@ class DuelBoard(Board):
 
         An unfinished order survives a switch to another view and back.
         """
-        layer = self.order_layer
-        if view and view != self._order_view:
-            layer.order, self._order_view = Order(), view
-        layer.orders = LegalOrders(view) if view else None
-        layer.update()
+        orders = LegalOrders(view) if view else None
+        self.canvas.set_orders(orders)
+        if orders is not None and view != self._order_view:
+            self._order_view, self._walk_news = view, ""
+            self.canvas.set_plan(self._next_leg(orders))
         self.hint.offer_for(view)
         self._show_heading()
         self._show_order()
+
+    def _next_leg(self, orders: LegalOrders) -> Plan:
+        """Return the plan that goes on with the viewer's walk, unless they should think again."""
+        view = orders.view
+        before, destination = self._walks.get(view.seat, (view, orders.position))
+        if before.round + 1 != view.round or destination == orders.position:
+            return Plan()
+        if not (reason := reason_to_stop(before, view)):
+            try:
+                return plan_walk(orders, destination)
+            except Refused as error:
+                reason = str(error)
+        self._walk_news = f"Your walk stops here: {reason}."
+        return Plan()
 
     def _show_heading(self) -> None:
         view, panel, playback = self._view, self.panel, self.scene.playback
@@ -159,15 +189,30 @@ class DuelBoard(Board):
 
     def _show_order(self) -> None:
         """Update the buttons and the advice for the order that is being put together."""
-        panel, match = self.panel, self.controller.match
-        ordering = self.order_layer.orders is not None
-        for button in (panel.confirm_button, panel.clear_button):
-            button.setEnabled(ordering)
-            button.setVisible(self._is_live and bool(match.human_seats) and not match.outcome)
-        key = "W" if self.order_layer.order == Order() else "Enter"
-        panel.confirm_button.setText(f"{text.describe_order(self.order_layer.order)} ({key})")
-        panel.advice_label.setText(text.INSTRUCTIONS if ordering else "")
-        panel.advice_label.setVisible(panel.confirm_button.isVisibleTo(panel))
+        panel, match, layer = self.panel, self.controller.match, self.order_layer
+        is_playing = self._is_live and bool(match.human_seats) and not match.outcome
+        for button in panel.order_buttons:
+            button.setEnabled(layer.orders is not None)
+            button.setVisible(is_playing)
+        (panel.shoot_button if layer.is_aiming else panel.move_button).setChecked(True)
+        key = "W" if layer.order == Order() else "Enter"
+        panel.confirm_button.setText(f"{text.describe_order(layer.order)} ({key})")
+        panel.advice_label.setText(advice := self._advice())
+        panel.advice_label.setVisible(is_playing or bool(advice))
+
+    def _advice(self) -> str:
+        layer, view = self.order_layer, self._view
+        if view is None or self.is_animating:
+            return ""
+        if layer.orders is not None and layer.is_aiming:
+            return text.AIMING_INSTRUCTIONS
+        if layer.orders is not None and layer.plan.way:
+            return text.describe_walk(layer.plan)
+        if text.was_hit_unseen(view):
+            return text.HIT_FROM_THE_DARK
+        if layer.orders is None:
+            return ""
+        return (self._walk_news if layer.order == Order() else "") or text.INSTRUCTIONS
 
     def _confirm_unless_empty(self) -> None:
         """Handle Enter. It also skips the animation, so an extra press must not waste a round."""
@@ -178,19 +223,23 @@ class DuelBoard(Board):
 
     def _wait_a_round(self) -> None:
         self._skip_animation()
-        self.canvas.set_order(Order())
+        self.canvas.set_plan(Plan())
         self._confirm()
 
     def _confirm(self) -> None:
-        if self._is_animating:
+        if self.is_animating:
             self._skip_animation()
-        elif self.order_layer.orders:
-            order, self.order_layer.order = self.order_layer.order, Order()
+        elif (orders := self.order_layer.orders) is not None:
+            plan, view = self.order_layer.plan, orders.view
+            self._walks.pop(view.seat, None)
+            if plan.destination:
+                self._walks[view.seat] = view, plan.destination
+            self.canvas.set_plan(Plan())
             self._allow_ordering(None)
-            self.act(order)
+            self.act(plan.order)
 
     def _show_hint(self, order: Order) -> None:
-        self.canvas.set_order(order)
+        self.canvas.set_plan(Plan(order))
         self.panel.advice_label.setText("This is what the strong bot would order. Enter gives it.")
 
 

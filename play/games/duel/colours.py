@@ -10,6 +10,7 @@ from play.ui.theme import DARK
 NIGHT = "#05060a"
 GOLD = "#ffd45e"
 PALE = "#eef2ff"
+SHOT = "#ffb057"  # a shot that is being planned
 HURT = "#ff5a4a"
 START_COLOURS = tuple(DARK.seat_colour(colour) for colour in COLOURS[:2])
 

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPalette
 from PySide6.QtWidgets import (
+    QButtonGroup,
     QFrame,
     QHBoxLayout,
     QPlainTextEdit,
@@ -14,7 +15,7 @@ from model.core.seats import Seat
 from model.core.text import pluralise
 from model.games.duel.state import DuelView, points_to_win
 from play.games.duel import text
-from play.games.duel.colours import GOLD
+from play.games.duel.colours import GOLD, NIGHT, PALE, SHOT
 from play.graphics.drawing import pen
 from play.match.panel import SidePanel
 from play.match.seat_card import SeatCard
@@ -29,7 +30,7 @@ class DuelPanel(SidePanel):
 
     your_turn_text = "Your order"
     game_over_text = "The duel is over"
-    advice_lines = 4
+    advice_lines = 3
 
     def __init__(self, match: VisibleMatch) -> None:
         super().__init__(match)
@@ -44,6 +45,14 @@ class DuelPanel(SidePanel):
         self.confirm_button.setFont(scaled_font(self.font(), bold=True))
         self.confirm_button.setToolTip("Give this order")
         self.clear_button.setToolTip("Begin the order again (Del)")
+        self.move_button = _ModeButton("Move (M)", "A click on the board plans a move", PALE)
+        self.shoot_button = _ModeButton("Shoot (F)", "A click on the board plans a shot", SHOT)
+        self.move_button.setChecked(True)
+        group, modes = QButtonGroup(self), QHBoxLayout()
+        for mode in (self.move_button, self.shoot_button):
+            group.addButton(mode)
+            modes.addWidget(mode)
+        self.order_buttons = (*group.buttons(), self.confirm_button, self.clear_button)
         self.log = QPlainTextEdit(readOnly=True)
         self.log.setAccessibleName("What has happened")
         self.log.setFrameShape(QFrame.Shape.NoFrame)
@@ -52,15 +61,15 @@ class DuelPanel(SidePanel):
         buttons = QHBoxLayout()
         buttons.addWidget(self.confirm_button, 1)
         buttons.addWidget(self.clear_button)
-        for each in (self.confirm_button, self.clear_button, self.log):
+        for each in (*self.order_buttons, self.log):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys stay with the board
-            each.setMinimumHeight(36)
+            each.setMinimumHeight(32)
 
-        self.column.setSpacing(8)
+        self.column.setSpacing(6)
         self.column.removeWidget(self.advice_label)  # it goes under the buttons
         for widget in (*self.cards, self.goal_label):
             self.column.addWidget(widget)
-        self.column.addSpacing(6)
+        self.column.addLayout(modes)
         self.column.addLayout(buttons)
         self.column.addWidget(self.advice_label)
         self.column.addWidget(self.log, 1)
@@ -75,6 +84,22 @@ class DuelPanel(SidePanel):
         self.goal_label.setVisible(not view.outcome)
         for card in self.cards:
             card.show_view(view, highlighted=card.number == view.seat)
+
+
+class _ModeButton(QPushButton):
+    """Chooses what a click on the board plans. The chosen one is filled, and the other outlined."""
+
+    def __init__(self, caption: str, tip: str, colour: str) -> None:
+        super().__init__(caption)
+        self.setCheckable(True)
+        self.setToolTip(tip)
+        self.setStyleSheet(
+            f"QPushButton {{ border: 1px solid {colour}; border-radius: 5px; color: {colour};"
+            f" background: {_BACKGROUND}; }}"
+            f"QPushButton:checked {{ background: {colour}; color: {NIGHT}; font-weight: bold; }}"
+            f"QPushButton:disabled {{ border-color: {DARK.line}; color: {DARK.faint};"
+            f" background: {_BACKGROUND}; }}"
+        )
 
 
 class _PlayerCard(SeatCard[DuelView]):

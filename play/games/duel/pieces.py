@@ -76,3 +76,19 @@ def paint_crosshair(painter: QPainter, centre: QPointF, colour: QColor | str) ->
     painter.drawEllipse(centre, 0.22, 0.22)
     for direction in (QPointF(1, 0), QPointF(0, 1), QPointF(-1, 0), QPointF(0, -1)):
         painter.drawLine(centre + direction * 0.12, centre + direction * 0.36)
+
+
+def paint_flag(painter: QPainter, foot: QPointF) -> None:
+    """Paint the flag that marks where a walk leads."""
+    peak = foot + QPointF(0, -0.55)
+    painter.setPen(pen(PALE, 0.045))
+    painter.setBrush(QColor(PALE))
+    painter.drawLine(foot, peak)
+    painter.drawPolygon([peak, peak + QPointF(0.3, 0.11), peak + QPointF(0, 0.22)])
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+
+
+def paint_remembered_lights(painter: QPainter, middles: Floats) -> None:
+    """Paint a hollow spark on each of these points."""
+    outline = 1.15 * _SPARK[[*range(len(_SPARK)), 0]]
+    painter.strokePath(path_through([middles[:, None] + outline]), pen(with_alpha(GOLD, 0.7), 0.03))

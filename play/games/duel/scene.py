@@ -20,6 +20,7 @@ from play.games.duel.colours import (
     START_COLOURS,
 )
 from play.games.duel.ground import DOT, DRAWN_FLAGS, GroundLayer
+from play.games.duel.memory_layer import MemoryLayer
 from play.games.duel.pieces import paint_halo, paint_player
 from play.games.duel.playback import PlaybackLayer
 from play.games.duel.shapes import bounding_rect, field_centre
@@ -70,6 +71,7 @@ class DuelScene(LevelScene):
         self.setBackgroundBrush(QColor(NIGHT))
         self.ground = GroundLayer(self)
         self.playback = PlaybackLayer(self)
+        self.memory = MemoryLayer(self)
         self._starts = _StartsLayer(self)
         self.playback.seats = [default_seat(0), default_seat(1)]
         self._extent = QRectF(-1, -1, 2, 2)
@@ -131,6 +133,8 @@ class DuelScene(LevelScene):
         self.seek(self.playback.time)
         top = view.options.top
         area = bounding_rect(view.box.fields_where(view.flag_mask(DRAWN_FLAGS)), top, 1)
+        if marked := self.memory.marked_fields:
+            area |= bounding_rect(np.array(marked), top, 1)
         if view.seat in (0, 1):
             near = QRectF(QPointF(), _MAX_BOARD)
             near.moveCenter(me := field_centre(view.me.at, top))

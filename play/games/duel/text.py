@@ -7,10 +7,20 @@ from model.core.text import pluralise
 from model.games.duel.grid import LIGHT
 from model.games.duel.level import DuelLevel
 from model.games.duel.state import GLOWS, ROCK, DuelView, Order, RoundReport, points_to_win
+from play.games.duel.order_editing import Plan
 
 INSTRUCTIONS = (
-    "Click an outlined field to plan a move, any other (or right-click) to plan a shot. Enter "
-    "gives the order. Or: arrows, M to move, F to fire."
+    "Click a field to walk there, or choose Shoot and aim. Enter gives the order. Or: arrows, "
+    "then M or F."
+)
+AIMING_INSTRUCTIONS = (
+    "Click the field to shoot at. The shot flies after you have both moved, and hits on every "
+    "field that it touches."
+)
+# It states the rule. Whether the shooter really saw the glow is their secret (D8).
+HIT_FROM_THE_DARK = (
+    "Hit from the dark! Your own light gives you away: its glow can be seen from places that you "
+    "cannot see."
 )
 
 
@@ -25,10 +35,10 @@ def describe_level(level: DuelLevel) -> str:
 
 def describe_goal(total: int) -> str:
     """Return a sentence on how to win a game that has `total` points in all."""
-    needed = points_to_win(total)
+    needed, knockout = points_to_win(total), "a knockout (shooting away their last point)"
     if needed >= total:
-        return f"Only {pluralise(total, 'point')} in the game: the survivor wins."
-    return f"{needed} of the {total} points in the game win it."
+        return f"Only {pluralise(total, 'point')} in the game: {knockout} wins."
+    return f"{needed} of the {total} points win. So does {knockout}."
 
 
 def describe_head_start(options: DuelLevel, seats: Sequence[Seat]) -> str:
@@ -62,6 +72,28 @@ def describe_order(order: Order) -> str:
     return moves or "Wait"
 
 
+def describe_walk(plan: Plan) -> str:
+    """Return the advice while a walk is planned."""
+    rounds = 1 + -(-(len(plan.way) - len(plan.order.steps)) // 2)
+    if rounds == 1:
+        return "This round ends your walk. Enter gives the order."
+    return (
+        f"The flag is {rounds} rounds away. Enter takes the next steps each round; a click "
+        "elsewhere changes your way."
+    )
+
+
+def rounds_ago(count: int) -> str:
+    return f"{pluralise(count, 'round')} ago"
+
+
+def was_hit_unseen(view: DuelView) -> bool:
+    """Return whether the last round's shot hit the viewer from somewhere out of their sight."""
+    if view.seat not in (0, 1):
+        return False
+    return bool(view.me.report and view.me.report.was_hit and not view.figures[1 - view.seat])
+
+
 def describe_round(view: DuelView, seats: Sequence[Seat]) -> list[str]:
     """Return a sentence about the last round for each player whose report the view has."""
     lines = []
@@ -70,7 +102,7 @@ def describe_round(view: DuelView, seats: Sequence[Seat]) -> list[str]:
             who = "You" if seat == view.seat else seats[seat].name
             phrases = _event_phrases(view, player.report, seats[1 - seat].name)
             if player.report.was_hit and seat == view.seat:
-                phrases.append("were hit")
+                phrases.append("were hit from the dark" if was_hit_unseen(view) else "were hit")
             if phrases:
                 listed = (
                     f"{', '.join(phrases[:-1])} and {phrases[-1]}"
@@ -102,14 +134,24 @@ def whereabouts(view: DuelView, seat: int) -> str:
     return "You see their glow" if view.flag_mask(GLOWS[seat]).any() else "Somewhere in the dark"
 
 
+def knockout_headline(view: DuelView, seats: Sequence[Seat]) -> str:
+    """Return the heading for a duel that ended by a knockout, or "" for any other."""
+    assert view.outcome
+    if all(view.outcome.scores):
+        return ""
+    winners = view.outcome.winners
+    return (
+        f"{seats[winners[0]].name} wins by a knockout!" if winners else "A double knockout: a draw"
+    )
+
+
 def verdict(view: DuelView, seat: int) -> str:
-    """Return how a finished duel ended for a seat, such as "survived with 3 points"."""
+    """Return how a finished duel ended for a seat, such as "knockout, with 3 points left"."""
     assert view.outcome
     points, rival = view.outcome.scores[seat], view.outcome.scores[1 - seat]
     if points == 0:
-        return "put out"
+        return "knocked out"
     held = pluralise(points, "point")
     if seat not in view.outcome.winners:
         return held if view.outcome.winners else f"{held} at the round limit"
-    won_on_points = rival and points >= points_to_win(view.total)
-    return f"{points} of all {view.total} points" if won_on_points else f"survived with {held}"
+    return f"{points} of all {view.total} points" if rival else f"knockout, with {held} left"

@@ -7,9 +7,6 @@ from PySide6.QtWidgets import QApplication, QTextBrowser
 
 import resources
 from model.core.game import GAME_MASTER
-from model.core.match import Match
-from model.core.registry import game_of
-from model.core.seats import default_seat
 from model.games.duel.state import Order
 from play.graphics.image_export import thumbnail
 from play.ui.theme import DARK, appearance
@@ -17,7 +14,6 @@ from tests.support.duel_levels import arena, shipped_maps
 from tests.support.mouse_and_keys import (
     RIGHT,
     SHIFT,
-    HexMouse,
     answering_dialogs,
     click,
     press_button,
@@ -28,14 +24,8 @@ LEVEL = arena(rocks=[(0, 0), (-3, 1)], lights=[(-2, -1), (-1, -1), (5, 0), (4, 2
 
 
 @pytest.fixture
-def begin(player):
-    def begin(level=LEVEL, bots=(None, "random")):
-        seats = [default_seat(n, bot) for n, bot in enumerate(bots)]
-        player.play(Match(game_of(level), level, seats, seed=1))
-        QApplication.processEvents()
-        return player.page, player.page.board, HexMouse(player.page.board.canvas)
-
-    return begin
+def begin(begin_duel):
+    return lambda level=LEVEL, bots=(None, "random"): begin_duel(level, bots)
 
 
 def shown(board):
@@ -52,6 +42,7 @@ def test_an_order_is_put_together_by_clicking_and_only_then_given(qtbot, begin):
     page, board, mouse = begin()
     mouse.click((-1, -1))
     assert board.order_layer.order == Order(((-2, -1), (-1, -1))), "by way of the light"
+    click(board.panel.shoot_button)
     mouse.click((1, -3))
     assert board.order_layer.order == Order(((-2, -1),), (1, -3))
     mouse.click((-2, 0))
@@ -75,7 +66,7 @@ def test_the_keyboard_alone_gives_an_order_and_a_refusal_says_why(qtbot, begin):
     assert board.order_layer.order == Order(((-2, 0),), (1, -1))
     press_keys("Del")
     assert board.order_layer.order == Order()
-    mouse.click((-3, 3))
+    mouse.click((-3, 3), button=RIGHT)
     assert (
         board.order_layer.order == Order()
         and "known obstacle hides" in board.panel.advice_label.text()
@@ -139,7 +130,8 @@ def test_the_screen_is_the_same_whatever_is_hidden(begin):
     for second, rocks in (((2, 0), [(5, 0)]), ((2, 0), [(4, 0), (6, 0)]), ((2, -4), [])):
         page, _, mouse = begin(arena((-4, 0), second, [(1, 0), *rocks]), (None, None))
         lift(page)
-        mouse.click((0, -2))
+        mouse.click((0, -2), button=RIGHT)
+        mouse.click((5, 0))
         pictures.append(page.board.grab().toImage())
     assert pictures[0] == pictures[1] != pictures[2]
 
