@@ -23,6 +23,8 @@ class BaseController(Abstract, QObject):
     hold_released = Signal()  # the board has finished showing a move
     aid_used = Signal(str)  # a person at this screen had help, which is an `Aid`
 
+    keeps_records = True  # if false, a board stores none of the player's progress
+
     def __init__(self, match: VisibleMatch, parent: QObject | None) -> None:
         super().__init__(parent)
         self.match = match

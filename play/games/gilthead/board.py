@@ -85,6 +85,7 @@ class GiltheadBoard(Board):
             self.canvas.lifted = self.canvas.shop_layer.lifted = None
         if (
             live
+            and self.controller.keeps_records
             and self.controller.match.human_seats
             and (len(shop.verdicts), shop.is_over) != self._recorded_progress
         ):
