@@ -28,6 +28,7 @@ class GameEntry:
     formats: str | None = None  # its `Formats`, if it reads or writes other programs' files
     print_sheets: str | None = None  # a function for `print_sheets_of`, to print more than a scene
     cover_scene: str | None = None  # a function for `create_cover_scene`, if a level is a secret
+    lesson_guide: str | None = None  # its subclass of `Guide`, if it has a lesson
 
 
 def _built_in(name: str, title: str, **other_parts: str) -> GameEntry:
@@ -43,6 +44,7 @@ def _built_in(name: str, title: str, **other_parts: str) -> GameEntry:
         edits=f"model.games.{name}.edits:{prefix}Edits",
         metrics=f"model.games.{name}.metrics:{prefix}Metrics",
         print_sheets=f"play.games.{name}.printing:print_sheets",
+        lesson_guide=f"play.games.{name}.lesson:{prefix}Guide",
         **other_parts,
     )
 
@@ -84,6 +86,10 @@ def edits_for(level: L) -> Edits[L]:
 
 def title_of(name: str) -> str:
     return GAMES[name].title
+
+
+def has_lesson(game: str) -> bool:
+    return GAMES[game].lesson_guide is not None
 
 
 def describe_level(level: Level) -> str:

@@ -1,0 +1,1 @@
+"""Lessons as data, and a learner's way through one."""

@@ -1,0 +1,1 @@
+"""The page on which a lesson is taken, and its pointer."""
