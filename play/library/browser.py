@@ -21,7 +21,7 @@ from model.core.errors import one_line
 from play.library.catalogue import Collection, all_collections, data_stamp, pack_collection
 from play.library.collection_page import CollectionPage
 from play.library.home import HomePage
-from play.library.resumables import Resumable
+from play.library.resumable_cards import Resumable
 from play.ui.game_art import cover_icon
 from play.ui.icons import icon
 from play.ui.widgets import ActionButton, add_appearance_actions, scaled_font
@@ -38,6 +38,7 @@ class LibraryBrowser(QWidget):
         self._only_pack, self._stamp = only, object()
         self.collections: list[Collection] = []
         self.find_resumables: Callable[[], Sequence[Resumable]] = list
+        self.find_lessons: Callable[[], Sequence[Resumable]] = list
         self.home, self.collection_page, self._pages = (
             HomePage(),
             CollectionPage(),
@@ -46,7 +47,7 @@ class LibraryBrowser(QWidget):
         self._pages.addWidget(self.home)
         self._pages.addWidget(self.collection_page)
         self.home.game_chosen.connect(self._open_game)
-        self.home.discarded.connect(self.reload)
+        self.home.resumables.discarded.connect(self.reload)
         self.collection_list = QListWidget()
         self.collection_list.setAccessibleName("Games and packs")
         self.collection_list.setFont(scaled_font(self.font(), 1.05))
@@ -129,7 +130,9 @@ class LibraryBrowser(QWidget):
         if shown := self.collection:
             self.collection_page.show_collection(shown)
         else:
-            self.home.show_progress(self.collections, self.find_resumables())
+            self.home.count_medals(self.collections)
+            self.home.resumables.show_cards(self.find_resumables())
+            self.home.lessons.show_cards(self.find_lessons())
         self._pages.setCurrentWidget(self.collection_page if shown else self.home)
         self.page_changed.emit()
 

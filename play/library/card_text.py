@@ -5,8 +5,8 @@ from pkgutil import resolve_name
 from model.core.level import Level
 from model.core.registry import GAMES, game_named, game_of, medals_for
 from play.library.level_grid import CardStatus
-from play.match.progress import progress_of, unfinished_match_path
 from play.scores.benchmarks import BenchmarkFinder, known_benchmark
+from play.scores.progress import progress_of, unfinished_match_path
 from play.scores.records import personal_bests, stored_medals
 
 

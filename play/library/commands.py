@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QCursor, QKeySequence
@@ -20,16 +19,14 @@ from play.app.recent_files import forget_recent_file
 from play.championship.store import ChampionshipStore
 from play.library.catalogue import LibraryEntry
 from play.library.clipboard import copy_level
+from play.library.launcher import LauncherWindow
 from play.library.resumables import discard_files
 from play.match.page import made_in_background
-from play.match.progress import unfinished_match_path
 from play.match.seat_dialog import choose_seats, default_seats
 from play.net import actions
 from play.printing.dialog import PrintDialog
+from play.scores.progress import unfinished_match_path
 from play.ui.widgets import Keys, add_action, confirm, escape_mnemonics, open_dialog, showing_errors
-
-if TYPE_CHECKING:
-    from play.library.window import PlayerWindow
 
 Edit = Callable[[Level | Path], None]
 """Opens a copy of a level, or a level's own file, in the editor."""
@@ -38,7 +35,7 @@ Edit = Callable[[Level | Path], None]
 class LibraryCommands:
     """Makes the cards' menu and the library's buttons, and offers each only where it applies."""
 
-    def __init__(self, window: "PlayerWindow", edit: Edit | None, is_standalone: bool) -> None:
+    def __init__(self, window: LauncherWindow, edit: Edit | None, is_standalone: bool) -> None:
         """A standalone game has no editor, and its one pack cannot be removed."""
         self._window, self._browser, self._is_standalone = window, window.browser, is_standalone
         self._page, self._edit = window.browser.collection_page, None if is_standalone else edit

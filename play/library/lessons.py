@@ -25,8 +25,9 @@ def mark_as_offered(game: str) -> None:
 class LessonHost:
     """Puts a lesson on a window in place of its library, and goes on to a level afterwards."""
 
-    def __init__(self, window: MatchWindow) -> None:
-        self._window = window
+    def __init__(self, window: MatchWindow, closed: Callable[[], None]) -> None:
+        """`closed` is called whenever a lesson gives way to the library."""
+        self._window, self._closed = window, closed
         self.page: LessonPage | None = None
         self._earlier_focus: QWidget | None = None
 
@@ -71,6 +72,7 @@ class LessonHost:
             self.page = None
             page.shut_down()
             self._window.setCurrentIndex(0)
+            self._closed()
             self._window.removeWidget(page)
             page.deleteLater()
             if self._earlier_focus in self._window.findChildren(QWidget):

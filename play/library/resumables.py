@@ -1,45 +1,47 @@
 """What the player can go on with: unfinished matches and series, and network rooms."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
 
 from model.core.errors import Refused, one_line, with_path
-from model.core.registry import title_of
+from model.core.registry import has_lesson, title_of
 from model.files import matches
 from play.app.application import data_folder, settings
 from play.championship.store import ChampionshipStore
 from play.library.catalogue import Collection, LibraryEntry
-from play.match.progress import unfinished_match_path
+from play.library.launcher import LAST_COLLECTION_KEY, LauncherWindow
+from play.library.lessons import was_offered
+from play.library.resumable_cards import Resumable
+from play.scores.progress import unfinished_match_path
 from play.scores.records import stored_medals
 
-if TYPE_CHECKING:
-    from play.library.window import PlayerWindow
 
-LAST_COLLECTION_KEY = "player/last-collection"
-
-
-class Resumable(NamedTuple):
-    """One thing to go on with."""
-
-    title: str
-    caption: str
-    game: str  # whose picture it gets; empty for none
-    resume: Callable[[], None]
-    discard: Callable[[], None] | None = None
-    discard_question: str = ""  # if empty, it is discarded without asking
-
-
-def find_resumables(window: "PlayerWindow", collections: Sequence[Collection]) -> list[Resumable]:
+def find_resumables(window: LauncherWindow) -> list[Resumable]:
     """Return them with the most pressing first: others may be waiting in a room."""
+    collections = window.browser.collections
     return [
         *_hosted_matches(window),
         *_series(window, collections),
         *_unfinished_matches(window),
         *_next_level(window, collections),
     ]
+
+
+def find_lessons(window: LauncherWindow) -> list[Resumable]:
+    """Return a card for each lesson that the player has not been offered yet."""
+    return [
+        Resumable(f"Learn {each.title}", "Two minutes", each.game, partial(_learn, window, each))
+        for each in window.browser.collections
+        if each.game and has_lesson(each.game) and not was_offered(each.game)
+    ]
+
+
+def _learn(window: LauncherWindow, game: Collection) -> None:
+    level = game.levels()[0]
+    window.browser.show_collection(game)
+    window.lessons.take(level.game, partial(window.play_level, level))
 
 
 def discard_files(*paths: Path) -> None:
@@ -57,7 +59,7 @@ def _saved_matches(folder: str) -> list[Path]:
     return sorted(times, key=times.__getitem__, reverse=True)
 
 
-def _saved_match(window: "PlayerWindow", path: Path, kind: str, *with_files: Path) -> Resumable:
+def _saved_match(window: LauncherWindow, path: Path, kind: str, *with_files: Path) -> Resumable:
     level = LibraryEntry(path).level_or_none()
     title = one_line(level.title) if level else path.stem
     return Resumable(
@@ -70,17 +72,17 @@ def _saved_match(window: "PlayerWindow", path: Path, kind: str, *with_files: Pat
     )
 
 
-def _unfinished_matches(window: "PlayerWindow") -> list[Resumable]:
+def _unfinished_matches(window: LauncherWindow) -> list[Resumable]:
     return [_saved_match(window, path, "unfinished") for path in _saved_matches("unfinished")]
 
 
-def _hosted_matches(window: "PlayerWindow") -> Iterator[Resumable]:
+def _hosted_matches(window: LauncherWindow) -> Iterator[Resumable]:
     for path in _saved_matches("hosted"):
         if (private := matches.host_config_path(path)).exists():
             yield _saved_match(window, path, "hosted", private)
 
 
-def _series(window: "PlayerWindow", collections: Sequence[Collection]) -> Iterator[Resumable]:
+def _series(window: LauncherWindow, collections: Sequence[Collection]) -> Iterator[Resumable]:
     for collection in collections:
         name = collection.championship_name
         if not name or not ChampionshipStore(name).path.exists():
@@ -98,7 +100,7 @@ def _series(window: "PlayerWindow", collections: Sequence[Collection]) -> Iterat
                 )
 
 
-def _next_level(window: "PlayerWindow", collections: Sequence[Collection]) -> Iterator[Resumable]:
+def _next_level(window: LauncherWindow, collections: Sequence[Collection]) -> Iterator[Resumable]:
     """Offer the first level without a medal in the collection that was last played."""
     last = settings().value(LAST_COLLECTION_KEY)
     for collection in (each for each in collections if last and each.championship_name == last):

@@ -131,7 +131,9 @@ class MatchPage(QWidget):
         self.restart_action.setVisible(not one_attempt)
         self.seats_action.setVisible(match.game.has_seat_choice and not one_attempt)
         self.medal_button = MedalButton(self, match, self.scores, self._show_results_again)
-        self.result_actions = ResultActions(self)
+        self.result_actions = ResultActions(
+            self, match, self.scores, self.restart_action, self.replay_action, self.play_with
+        )
         self._tool_bar = self._make_tool_bar()
 
         layout = QVBoxLayout(self)
@@ -354,6 +356,5 @@ class MatchPage(QWidget):
             play_end_sound(self.match)
         award, actions = self.scores.award(), self.result_actions
         best_text = self.scores.best_text() if self.scores.was_played_here else ""
-        return ResultsCard(
-            self, self.board, actions.for_card(award), award, best_text, actions.make_extra()
-        )
+        buttons = [*actions.for_card(award), *self.viewpoint.reveal_actions]
+        return ResultsCard(self, self.board, buttons, award, best_text, actions.make_extra())

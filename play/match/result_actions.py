@@ -1,7 +1,6 @@
 """The commands on the results card of a match that is played at this screen."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 from PySide6.QtGui import QAction
@@ -11,25 +10,33 @@ from model.core.bots import BOT_NAMES
 from model.core.match import Match
 from model.core.medals import MEDALS, rank_of
 from model.core.registry import medals_for
+from model.core.seats import Seat
+from play.match.scorekeeper import Scorekeeper
 from play.match.sharing import copy_result
 from play.scores.records import Award
 from play.ui.widgets import add_action
-
-if TYPE_CHECKING:
-    from play.match.page import MatchPage
 
 
 class ResultActions:
     """Chooses and orders a results card's commands. The page's window may add some of its own."""
 
-    def __init__(self, page: "MatchPage") -> None:
-        self._page = page
+    def __init__(
+        self,
+        page: QWidget,
+        match: Match,
+        scores: Scorekeeper,
+        restart: QAction,
+        replay: QAction,
+        play_with: Callable[[Sequence[Seat]], None],
+    ) -> None:
+        self._page, self._match, self._scores = page, match, scores
+        self._restart, self._play_with = restart, play_with
         # The window's own, such as Next Level. They are given the award, and return the actions.
         self.from_window: Callable[[Award | None], list[QAction]] = lambda award: []
         self.make_extra: Callable[[], QWidget | None] = lambda: None  # such as a series' table
-        self._try_again = add_action(page, "Try Again", page.restart_action.trigger, (), "restart")
+        self._try_again = add_action(page, "Try Again", restart.trigger, (), "restart")
         self._try_again.setToolTip("Play this level again (Ctrl+R)")
-        self._watch = add_action(page, "Watch Replay", page.replay_action.trigger, (), "replay")
+        self._watch = add_action(page, "Watch Replay", replay.trigger, (), "replay")
         self.copy = add_action(page, "Copy Result", self._copy, "Ctrl+Shift+C", "copy")
         self.copy.setToolTip(
             "Copy this match as a line of text, to send to a friend (Ctrl+Shift+C)"
@@ -40,8 +47,8 @@ class ResultActions:
 
     def for_card(self, award: Award | None) -> list[QAction]:
         """Return the actions, the main one first. Without a medal, that is Try Again."""
-        page, match = self._page, self._page.match
-        can_restart = page.restart_action.isVisible() and page.scores.was_played_here
+        match = self._match
+        can_restart = self._restart.isVisible() and self._scores.was_played_here
         own, again = self.from_window(award), [self._try_again] if can_restart else []
         first = [*own[:1], *again] if not award or award.medal else [*again, *own[:1]]
         self._bot = _bot_to_try(match, award) if award and can_restart else ""
@@ -55,21 +62,19 @@ class ResultActions:
             *([self._other_bot] if self._bot else []),
             *([self.copy] if self.copy.isEnabled() else []),
             *own[1:],
-            *page.viewpoint.reveal_actions,
         ]
 
     def follow_match(self) -> None:
-        match = self._page.match
+        match = self._match
         self.copy.setEnabled(bool(match.outcome) and not medals_for(match.level).is_altered(match))
 
     def _copy(self) -> None:
-        page = self._page
-        if copy_result(page, page.match, may_rename=page.scores.was_played_here):
+        if copy_result(self._page, self._match, may_rename=self._scores.was_played_here):
             self.copy.setText("Copied")
 
     def _play_other_bot(self) -> None:
-        seats = self._page.match.seats
-        self._page.play_with([replace(seat, bot=self._bot) if seat.bot else seat for seat in seats])
+        seats = self._match.seats
+        self._play_with([replace(seat, bot=self._bot) if seat.bot else seat for seat in seats])
 
 
 def _bot_to_try(match: Match, award: Award) -> str:

@@ -11,7 +11,7 @@ from model.core.match import Match
 from model.files.matches import save_match
 from play.app.crash_handler import register_rescue
 from play.match.page import MatchPage
-from play.match.progress import unfinished_match_path
+from play.scores.progress import unfinished_match_path
 from play.scores.records import Rival
 from play.ui.widgets import max_window_size
 

@@ -14,7 +14,7 @@ from model.files import matches
 from model.files.bests import PersonalBest, PersonalBests, level_key
 from model.files.medals import StoredMedals
 from play.app.application import data_path
-from play.match.progress import record_progress
+from play.scores.progress import record_progress
 
 
 class Award(NamedTuple):

@@ -13,7 +13,7 @@ from model.games.racetrack.level import Gate
 from model.games.racetrack.rules import legal_points
 from model.games.racetrack.solver.search import solve
 from play.match.page import new_match
-from play.match.results import personal_bests
+from play.scores.records import personal_bests
 from play.ui.theme import LIGHT, appearance
 from tests.support.mouse_and_keys import SOLVER_TIMEOUT_MS, Mouse, press_button, press_keys
 from tests.support.racetrack_levels import box, lane, patch, ring, shipped_level, with_shapes
