@@ -10,7 +10,6 @@ from model.lessons.lesson import Lesson, Step
 
 LEARNER, OPPONENT = 0, 1  # their seats
 READ_FIRST = "There is nothing to play in this step. Press Next when you have read it."
-ONLY_WATCH = "There is nothing to play in this step. Follow the arrow, and watch."
 LESSON_OVER = "The lesson is over. Press Play for a real level."
 
 
@@ -87,7 +86,7 @@ class Attempt:
             return LESSON_OVER if self.is_at_last_step else READ_FIRST
         if wanted is not None and judge.counts_as(action, wanted):
             return ""
-        return step.otherwise or ONLY_WATCH
+        return step.otherwise
 
     def count_move(self, action: Any, judge: Judge) -> None:
         """Note that the match has taken an action of the learner's."""

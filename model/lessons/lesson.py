@@ -35,8 +35,8 @@ class Step(Value, frozen=True):
             raise ValueError("a step has `moves` or `until`, but not both")
         if self.free and not self.until:
             raise ValueError("a free step needs `until`")
-        if self.moves and not self.otherwise:
-            raise ValueError("a step with `moves` needs `otherwise`")
+        if not (self.is_reading or self.free or self.otherwise):
+            raise ValueError("a step that turns moves back needs `otherwise`")
 
     @property
     def is_reading(self) -> bool:

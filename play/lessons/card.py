@@ -27,7 +27,7 @@ class StepCard(QWidget):
             text = label(step.text, size=1.15, wrap=True)
             text.setAlignment(Qt.AlignmentFlag.AlignTop)
             self._texts.addWidget(text)
-        self.keys, self.note = label(faint=True), label(bold=True)
+        self.keys, self.note = label(faint=True, wrap=True), label(bold=True, wrap=True)
         self._note_icon = label()
         self.next_button = QPushButton()
         self.next_button.setFont(scaled_font(self.font(), 1.15, bold=True))

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction
 from model.core.registry import GAMES
 from model.lessons.lesson import Step
 from play.app.abstract import Abstract
-from play.lessons.pointer import Target
+from play.lessons.pointer import FIT_KEY, Target
 from play.match.board import Board
 
 
@@ -22,8 +22,11 @@ class Guide(Abstract):
     def __init__(self, board: Board) -> None:
         """The board is showing its first view. Hide here whatever a lesson should not offer."""
         self.board = board
-        # Those of the board's `toolbar_actions` that the lesson keeps. The rest lose their keys.
-        self.toolbar_actions: list[QAction] = []
+        # Those of the board's `toolbar_actions` that the lesson keeps; by default, only the one
+        # that fits the board in the window. The rest lose their keys.
+        self.toolbar_actions: list[QAction] = [
+            action for action in board.toolbar_actions if FIT_KEY in action.shortcuts()
+        ]
 
     @abstractmethod
     def target(self, step: Step, move: Any) -> Target | None:

@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from model.core.errors import as_sentence
 from model.core.registry import title_of
-from model.lessons.attempt import LEARNER, Attempt
+from model.lessons.attempt import Attempt
 from model.lessons.lesson import load_lesson
 from play.lessons.card import StepCard
 from play.lessons.controller import LessonController
 from play.lessons.guide import create_guide
-from play.lessons.pointer import Pointer
+from play.lessons.pointer import BELOW, Pointer, Target, widget_target
 from play.match.board import create_board
 from play.ui.toolbar import AdaptiveToolBar
 from play.ui.widgets import add_action, add_mute_action, label
@@ -71,10 +71,18 @@ class LessonPage(QWidget):
             elif attempt.is_step_lost(self.guide):
                 self._go_back_to(attempt.index)
                 self.card.show_note(_ENDED_EARLY)
-        step, guide = attempt.step, self.guide
-        self.controller.hold_clock(not step.until or guide.should_hold_clock())
-        is_waiting = guide.is_animating or not (step.is_reading or LEARNER in attempt.match.to_act)
-        self.pointer.point_at(None if is_waiting else guide.target(step, attempt.wanted_move))
+        self.controller.hold_clock(not attempt.step.until or self.guide.should_hold_clock())
+        self.pointer.point_at(self._target())
+
+    def _target(self) -> Target | None:
+        attempt, step = self.attempt, self.attempt.step
+        if self.guide.is_animating or attempt.is_opponents_turn:
+            return None
+        target = self.guide.target(step, attempt.wanted_move)
+        # A learner who clicks the thing that they were only to look at needs the way on.
+        if step.is_reading and (target is None or self.card.note.text()):
+            return widget_target(self.card.next_button, BELOW)
+        return target
 
     def _make_tool_bar(self, title: str) -> AdaptiveToolBar:
         bar = AdaptiveToolBar()

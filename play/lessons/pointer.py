@@ -16,8 +16,10 @@ from play.ui.widgets import scaled_font
 _FILL, _EDGE = "#ffd93b", "#14161c"
 _MIN_RADIUS, _GAP, _BOB, _BOB_MS = 11, 5, 7, 900  # pixels, but for the last
 _ARROW_LENGTH = 36
-_ARROW = ((0, 0), (17, -12), (17, -4.5), (_ARROW_LENGTH, -4.5), (_ARROW_LENGTH, 4.5), (17, 4.5))
-_ARROW_OUTLINE = (*_ARROW, (17, 12), (0, 0))  # its tip is at the origin, and it points left
+_ARROW_HALF = ((0, 0), (17, 12), (17, 4.5), (_ARROW_LENGTH, 4.5))  # its tip is at the origin
+_ARROW_OUTLINE = (*_ARROW_HALF, *((x, -y) for x, y in reversed(_ARROW_HALF)))
+
+FIT_KEY = "Ctrl+/"  # on every board
 
 Direction = tuple[float, float]
 ABOVE, BELOW, LEFT, RIGHT = (0, -1), (0, 1), (-1, 0), (1, 0)
@@ -89,13 +91,13 @@ class Pointer(QWidget):
         self._caption, self._is_round = target.caption, target.is_round
         if bounds.contains(centre):
             self.ring, side = rect, _unit(QPointF(*target.side))
-            reach = _reach(rect, side) if not target.is_round else rect.width() / 2
+            reach = rect.width() / 2 if target.is_round else _reach(rect, side)
             if not QRectF(self.rect()).contains(centre + side * (reach + 2 * _ARROW_LENGTH)):
                 side = -side
             tip = centre + side * (reach + _GAP)
         else:  # it has been panned out of view, so the arrow waits at the edge and points to it
             tip = _clamped(centre, bounds.adjusted(_GAP, _GAP, -_GAP, -_GAP))
-            side, self._caption = _unit(tip - centre), "This way: Z shows the whole board"
+            side, self._caption = _unit(tip - centre), f"This way. {FIT_KEY} shows it all"
         phase = 0 if appearance().reduce_motion else self._clock.elapsed() / _BOB_MS * math.tau
         bobbed = tip + side * _BOB * (1 - math.cos(phase)) / 2
         placing = QTransform(side.x(), side.y(), -side.y(), side.x(), bobbed.x(), bobbed.y())

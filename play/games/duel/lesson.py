@@ -17,8 +17,8 @@ class DuelGuide(Guide):
 
     def __init__(self, board: DuelBoard) -> None:
         super().__init__(board)
-        self.toolbar_actions = [a for a in board.toolbar_actions if "Z" in a.shortcuts()]
         board.panel.log.hide()  # the lesson tells what happened, and needs the room
+        board.panel.column.addStretch(1)
 
     @property
     def is_animating(self) -> bool:
@@ -31,7 +31,8 @@ class DuelGuide(Guide):
         panel, layer = self.board.panel, self.board.order_layer
         order = layer.order
         if order == move:
-            return widget_target(panel.confirm_button, caption="Give the order")
+            caption = "Wait a round" if move == Order() else "Give the order"
+            return widget_target(panel.confirm_button, caption=caption)
         if order.shot not in (None, move.shot) or order.steps not in ((), move.steps):
             return widget_target(panel.clear_button, ABOVE, "Clear this plan")
         if order.steps != move.steps and layer.is_aiming:

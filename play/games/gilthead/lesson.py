@@ -1,5 +1,6 @@
 """The guide to the workshop, for the lesson."""
 
+from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QToolButton
 
 from model.games.gilthead.matching import matching_move
@@ -14,15 +15,16 @@ from play.games.gilthead.layers import bench_slot_centre, raft_centre
 from play.lessons.guide import Guide
 from play.lessons.pointer import (
     ABOVE,
-    BELOW,
+    LEFT,
     RIGHT,
     Target,
     area_target,
-    point_target,
     widget_target,
 )
 
 _LAST_CHANCE = (VISIBLE_RAFTS - 0.8) * RAFT_WIDTH  # a raft with its edge here is about to leave
+# Round the centre of a raft and of a workbench's slot, with room for the key that each shows.
+_RAFT_RECT, _SLOT_RECT = QRectF(-1.1, -1, 2.2, 1.9), QRectF(-0.8, -0.6, 1.6, 1.45)
 
 
 class GiltheadGuide(Guide):
@@ -35,7 +37,7 @@ class GiltheadGuide(Guide):
 
     def __init__(self, board: GiltheadBoard) -> None:
         super().__init__(board)
-        self.toolbar_actions = [board.pause_action]
+        self.toolbar_actions.append(board.pause_action)
         board.set_paused(False)  # a board begins paused if its match is under way
 
     def target(self, step: Step, move: Build | Keep | None) -> Target | None:
@@ -45,16 +47,17 @@ class GiltheadGuide(Guide):
             button = next(each for each in buttons if isinstance(each, QToolButton))
             return widget_target(button, RIGHT, "Go on")
         if step.point == "scale":
-            return area_target(canvas, SCALE_RECT, BELOW)
+            return area_target(canvas, SCALE_RECT, LEFT)
         if (move := self._suggested_move() if step.free else move) is None:
             return None
         if canvas.lifted != (move.source, move.number):
             if move.source == "bench":
-                return point_target(canvas, bench_slot_centre(move.number), 0.7, ABOVE, "Take this")
-            edge = canvas.shop_layer.raft_edges[move.number]
-            return point_target(canvas, raft_centre(edge), 0.8, ABOVE, "Take this")
+                slot = _SLOT_RECT.translated(bench_slot_centre(move.number))
+                return area_target(canvas, slot, ABOVE, "Take this")
+            raft = _RAFT_RECT.translated(raft_centre(canvas.shop_layer.raft_edges[move.number]))
+            return area_target(canvas, raft, ABOVE, "Take this")
         if isinstance(move, Keep):
-            slot = block_rect(bench_slot_centre(move.place), 1.1)
+            slot = _SLOT_RECT.translated(bench_slot_centre(move.place))
             return area_target(canvas, slot, ABOVE, "Keep it here")
         slot = block_rect(slot_centre(move.leg, len(board.shop.legs[move.leg])), 1)
         return area_target(canvas, slot, ABOVE, "Put it here")

@@ -25,8 +25,7 @@ class ParkGuide(Guide):
 
     def __init__(self, board: ParkBoard) -> None:
         super().__init__(board)
-        fit = [action for action in board.toolbar_actions if "Z" in action.shortcuts()]
-        self.toolbar_actions = [board.pause_action, *fit]
+        self.toolbar_actions.append(board.pause_action)
         board.overlay_action.trigger()  # the lesson is about the nodes, so they stay on show
         # The tools must be in view without scrolling, even on a small screen.
         for widget in (board.charts, board.panel.heat_box, board.panel.capacity):

@@ -11,6 +11,8 @@ from play.games.racetrack.board import RacetrackBoard
 from play.lessons.guide import Guide
 from play.lessons.pointer import BELOW, Target, point_target
 
+_MIN_ZOOM = 15
+
 
 class RacetrackGuide(Guide):
     """Points at grid points. In free play it points at the move that the strong bot would make.
@@ -23,7 +25,8 @@ class RacetrackGuide(Guide):
     def __init__(self, board: RacetrackBoard) -> None:
         super().__init__(board)
         board.ghost.hide()
-        self.toolbar_actions = [a for a in board.toolbar_actions if "Z" in a.shortcuts()]
+        # With less room than this, the canvas would stop showing the whole track.
+        board.canvas.setMinimumSize((board.scene.extent().size() * _MIN_ZOOM).toSize())
         self._asked_about: RacetrackState | None = None
         self._suggestion: GridPoint | None = None
         self._worker = BackgroundWorker(board)
