@@ -32,7 +32,7 @@ class DuelCanvas(Canvas):
     def set_orders(self, orders: LegalOrders | None) -> None:
         """Let the player choose among these orders, or with None among none."""
         self.order_layer.orders = orders
-        if orders is None and self._cursor_is_from_keys:  # the arrows start at the player again
+        if orders is None:  # so that the next round begins without last round's preview
             self.clear_cursor()
         self._update_preview()
 

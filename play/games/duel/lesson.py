@@ -15,11 +15,6 @@ class DuelGuide(Guide):
 
     board: DuelBoard
 
-    def __init__(self, board: DuelBoard) -> None:
-        super().__init__(board)
-        board.panel.log.hide()  # the lesson tells what happened, and needs the room
-        board.panel.column.addStretch(1)
-
     @property
     def is_animating(self) -> bool:
         return self.board.is_animating

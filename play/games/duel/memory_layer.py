@@ -8,6 +8,7 @@ from model.games.duel.hexes import Field, centres
 from model.games.duel.memory import Memory, Sighting
 from model.games.duel.state import VISIBLE_LIGHT, DuelView
 from play.games.duel import text
+from play.games.duel.colours import PALE, blend
 from play.games.duel.pieces import paint_remembered_lights
 from play.games.duel.shapes import field_centre
 from play.graphics.drawing import Layer, draw_text, pen
@@ -50,7 +51,8 @@ class MemoryLayer(Layer):
             paint_remembered_lights(painter, centres(self.lights, top))
         if self.sighting:
             centre = field_centre(self.sighting.at, top)
-            colour = DARK.seat_colour(self._opponent.colour)
+            # It is paler than the opponent's colour, since it often lies in their glow.
+            colour = blend(DARK.seat_colour(self._opponent.colour), PALE, 0.6)
             painter.setPen(pen(with_alpha(colour, 0.8), 0.04, Qt.PenStyle.DashLine))
             painter.drawEllipse(centre, 0.3, 0.3)
             paint_symbol(painter, self._opponent.symbol, centre, 0.13, with_alpha(colour, 0.7))
