@@ -80,7 +80,7 @@ class Menus:
         self._medals_action = self._level_action(
             "&Medals and Proof…",
             lambda current: open_dialog(MedalsDialog(tabs, current, watch)),
-            "Ctrl+M",
+            "Ctrl+Shift+M",
             "medal",
         )
         self._trace_action = self._level_action(

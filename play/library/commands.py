@@ -143,7 +143,10 @@ class LibraryCommands:
 
     def _choose_usual_seats(self) -> None:
         window, level, key = self._window, self._shown_levels()[0], self._window.seats_key
-        heading = title_of(level.game), "These seats are used until you choose others."
+        heading = (
+            title_of(level.game),
+            "These seats are remembered. On a level that is meant for more or fewer, bots come or go.",
+        )
         choose_seats(window, level, key, default_seats(level, key, CASUAL), "OK", heading)
 
     def _discard(self, level: Level) -> None:

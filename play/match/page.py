@@ -309,15 +309,21 @@ class MatchPage(QWidget):
         """Restart once any edit that is still being worked out is made, so that it is kept."""
         self.controller.steps.add(lambda: None, lambda _: self._restart_now())
 
+    @property
+    def _reseeds(self) -> bool:
+        """A designer keeps the seed where taking every move back would have done the same."""
+        game = self.match.game
+        return game.reseeds_on_restart and not (self.controller.designing and game.allows_take_back)
+
     def _restart_now(self) -> None:
         match, shared = self.match, self.controller.shared_screen
         begun = match.outcome is None and any(seat in match.human_seats for seat, _ in match.log)
-        if begun and (shared or match.game.reseeds_on_restart or not match.game.allows_take_back):
+        if begun and (shared or self._reseeds or not match.game.allows_take_back):
             why = "It is the other player's match too." if shared else "That cannot be taken back."
             if not confirm(self, f"Begin this match again? {why}", "Restart"):
                 return
         self._end_replay()
-        if match.game.reseeds_on_restart:
+        if self._reseeds:
             self._restart_with(match.level)
             return
         if level := self.board.level_to_restart():
@@ -340,7 +346,7 @@ class MatchPage(QWidget):
 
     def _restart_with(self, level: Level) -> None:
         match = self.match
-        seed = secrets.randbits(32) if match.game.reseeds_on_restart else match.seed
+        seed = secrets.randbits(32) if self._reseeds else match.seed
         self._replace_match(level, lambda: Match(match.game, level, match.seats, seed))
 
     def _replace_match(self, level: Level, make: Callable[[], Match]) -> None:

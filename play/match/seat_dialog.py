@@ -59,7 +59,8 @@ def default_seats(level: Level, seats_key: str, bot: str) -> list[Seat]:
     if str(settings().value(f"{key}-meant-for", count)) == str(count):
         return seats
     people = max((n + 1 for n, seat in enumerate(seats) if seat.bot is None), default=0)
-    return filled_with_bots(seats[: max(count, people)], count, bot)
+    last_bot = next((seat.bot for seat in reversed(seats) if seat.bot), bot)
+    return filled_with_bots(seats[: max(count, people)], count, last_bot)
 
 
 def remember_seats(level: Level, seats_key: str, seats: Sequence[Seat]) -> None:

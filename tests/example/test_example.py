@@ -118,9 +118,8 @@ def test_its_pack_is_played_in_the_library(qtbot, request, window, tmp_path):
         press_keys("Ctrl+E")
     library = request.getfixturevalue("player")
     drop_file(library, tmp_path / "snack.gwpack")
-    assert library.browser.heading.text() == "Snack"
-    with answering_dialogs("Play"):
-        click_row(library.level_grid, 0)
+    assert library.browser.collection_page.heading.text() == "Snack"
+    click_row(library.level_grid, 0)
     match = library.page.match
     Mouse(library.page.board.canvas).click((2, 1))
     qtbot.waitUntil(lambda: len(match.log) == 2)

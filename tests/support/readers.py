@@ -12,12 +12,13 @@ from pathlib import Path
 
 from model.core.errors import Refused
 from model.core.seats import as_guest, default_seat
-from model.files import level_line
+from model.files import level_line, result_line
 from model.files.formats import PictureFrame, formats_of
 from model.files.import_registry import import_file, require_importer
 from model.files.levels import decode_level, encode_level
 from model.files.matches import decode_match
 from model.files.packs import decode_pack
+from model.files.text_line import encode_line
 from model.net import messages
 from model.net.room import Room, RoomState, SeatSlot
 from tests.support.park_exports import river_park
@@ -75,6 +76,18 @@ def _read_line(data):
         packed = b64encode(zlib.compress(data)).rstrip(b"=")
         data = b"gw1.%d.%s" % (len(packed), packed)
     level_line.from_line(level_line.line_from_png(data) or data.decode(errors="replace"))
+
+
+def _read_result(data):
+    """Verify a result's message. JSON is first wrapped into a line."""
+    text = encode_line("gwr", data) if data.startswith(b"{") else data.decode(errors="replace")
+    level = decode_level(samples("championship/proved.gwlevel")[0])
+    result_line.from_line(text).replay(level)
+
+
+def _sample_results():
+    (message,) = samples("championship/result.txt")
+    return [message, next(result_line.result_lines(message.decode())).unpack()]
 
 
 def _import_reader(*suffixes):
@@ -168,6 +181,7 @@ READERS = {
         lambda: [*samples("*.gwpack"), b'{"format":1,"levels":[{"file":"a","par":3}]}'],
     ),
     "line": (_read_line, lambda: [*samples("lines.txt")[0].split(), *samples("gilthead.gwlevel")]),
+    "result": (_read_result, _sample_results),
     "csv": (
         _import_reader(".csv"),
         lambda: [

@@ -7,11 +7,13 @@ from editor.shell.window import EditorWindow
 from model.core.seats import default_seat
 from model.games.racetrack.bots import CasualBot
 from play.app.application import application
+from play.library.window import PlayerWindow
 from play.match.page import new_match
 from play.ui.theme import appearance
 from tests.benchmarks.window import pause
 from tests.support.mouse_and_keys import Mouse, press_keys
 from tests.support.paths import DOCS
+from tests.support.races import played_by_bots
 from tests.support.racetrack_levels import shipped_level
 from tests.tools import corydoras_pictures, duel_pictures, gilthead_pictures, park_pictures
 
@@ -20,6 +22,25 @@ def wait_for_analysis(level_editor):
     while level_editor.analysis_runner.is_stale or not level_editor.panel.chart:
         pause(50)
     pause(300)
+
+
+def save_player_pictures():
+    """Save the library's first page, and the results of a race."""
+    appearance().set_theme("light")
+    player, oval = PlayerWindow(), shipped_level("first-oval")
+    player.resize(1100, 600)
+    player.show()
+    pause(500)
+    player.grab().save(str(DOCS / "library.png"))
+    finished = played_by_bots(oval, "casual", "casual", people=[0], seed=4)
+    match = new_match(oval, finished.seats)
+    for seat, action in finished.log[:-1]:
+        match.act(seat, action)
+    player.play(match)
+    player.page.controller.act(*reversed(finished.log[-1]))
+    pause(3000)
+    player.grab().save(str(DOCS / "results.png"))
+    player.close()
 
 
 def main():
@@ -63,6 +84,7 @@ def main():
     gilthead_pictures.save_pictures(editor, DOCS)
     editor.leave_match()
     editor.close()
+    save_player_pictures()
 
 
 if __name__ == "__main__":

@@ -5,7 +5,9 @@ A process cannot change its screens, so the test runs this in one of its own. On
 """
 
 import json
+import os
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -17,28 +19,31 @@ from PySide6.QtWidgets import QApplication, QScrollArea, QToolBar
 from editor.exchange.import_dialog import ImportDialog
 from editor.shell.window import EditorWindow
 from model.core.match import Match
-from model.core.registry import game_of
+from model.core.registry import game_of, title_of
 from model.core.seats import default_seat
-from play.app.application import application
+from model.files.result_line import to_message
+from play.app.application import application, data_path
 from play.games.park.compare_dialog import CompareDialog
 from play.library.window import PlayerWindow
 from play.match.seat_dialog import SeatDialog
 from play.net import dialogs, hosting
 from play.ui.theme import appearance
 from tests.support.mouse_and_keys import answering_dialogs, press_button, press_keys
-from tests.support.packs import one_level_per_game
+from tests.support.packs import COVER, encoded_pack, one_level_per_game
 from tests.support.paths import TRICKY_IMPORTS
+from tests.support.player import open_collection
+from tests.support.races import moves, played_by_bots, race, track
 
 FRAME = QMargins(2, 24, 2, 4)  # what a window manager adds
 EDITOR_DIALOGS = {  # by game, the shortcuts that open dialogs
-    "racetrack": ["F1", "Ctrl+P", "Ctrl+Shift+K", "Ctrl+R", "Ctrl+T"],
+    "racetrack": ["F1", "Ctrl+P", "Ctrl+Shift+K", "Ctrl+R", "Ctrl+T", "Ctrl+Shift+M"],
     "duel": ["Ctrl+R"],
     "park": ["Ctrl+M"],
     "gilthead": ["K"],
 }
 SHORT_MATCH_OPTIONS = {
-    "racetrack": {"round_limit": 10},
-    "duel": {"round_limit": 2},
+    "racetrack": {"round_limit": 50},
+    "duel": {"round_limit": 40},
     "park": {"closing": 2},
     "corydoras": {"turns": 1},
 }
@@ -118,7 +123,10 @@ def survey_editor(survey, editor, level):
 
 def survey_player(survey, level):
     player, game = bring_to_front(PlayerWindow()), game_of(level)
-    survey.measure("library", player)
+    open_collection(player, title_of(level.game))
+    survey.measure(f"{level.game} levels", player)
+    player.lessons.take(level.game, lambda: None)
+    survey.measure(f"{level.game} lesson", player)
     seats = [default_seat(n) for n in range(game.seat_counts[-1])]
     if game.has_seat_choice:
         seat_dialog = bring_to_front(SeatDialog(player, level, seats, "Play"))
@@ -128,20 +136,54 @@ def survey_player(survey, level):
     survey.measure(f"{level.game} match", player)
     if level.game == "gilthead":
         survey.measure_dialog("gilthead custom game", "Ctrl+U")
-    if not game.clock:
-        while match.outcome is None:
-            match.act(seat := match.to_act[0], game.legal_actions(match.view(seat))[0])
-        player.play(match)
-        QTest.qWait(10)
-        survey.measure(f"{level.game} results", player)
-        assert player.rect().contains(player.page.results_overlay.card.geometry())
-        press_keys("R")
-        survey.measure(f"{level.game} replay", player)
+    finished = played_by_bots(level, *["casual"] * len(seats), people=[0])
+    match = Match(game, level, finished.seats, finished.seed)
+    for seat, action in finished.log[:-1]:
+        match.act(seat, action)
+    player.play(match)
+    player.page.controller.act(*reversed(finished.log[-1]))
+    wait_until(lambda: player.page.results_overlay.card and player.page.scores.award())
+    survey.measure(f"{level.game} results", player)
+    assert player.rect().contains(player.page.results_overlay.card.geometry())
+    press_keys("R")
+    survey.measure(f"{level.game} replay", player)
     player.leave_match()
     if level.game == "racetrack":
         survey.measure_dialog("join", "Ctrl+Shift+J")
     if game.network:
         survey_hosted_match(survey, player, level)
+    player.hide()
+
+
+def survey_championship(survey):
+    """Measure the first page, and a pack from its levels to a series' results."""
+    player, tracks = bring_to_front(PlayerWindow()), [track(n) for n in range(1, 9)]
+    (pack := data_path("cup.gwpack")).write_bytes(
+        encoded_pack(tracks, replace(COVER, **LONG_TEXTS))
+    )
+    player.open_path(pack)
+    survey.measure("pack", player)
+    player.browser.collection_page.show_championship()
+    survey.measure("no results yet", player)
+    championship, names = player.browser.collection_page.championship, ["Ann", "Bob", "W" * 40]
+    results = [race(each, name, n) for each in tracks[:3] for n, name in enumerate(names)]
+    championship.add_text(" ".join(map(to_message, [*results, race(tracks[0], aids=["hint"])])))
+    wait_until(championship.table.rowCount)
+    survey.measure("standings", player)
+
+    def begin(dialog):
+        survey.measure("series seats", dialog)
+        dialog.accept()
+
+    with answering_dialogs(begin):
+        press_button(player, "Play as a Series…")
+    for move in moves(tracks[0], lost=1):
+        player.page.controller.act(move)
+    wait_until(lambda: player.page.results_overlay.card)
+    survey.measure("series results", player)
+    player.leave_match()
+    open_collection(player, "Home")
+    survey.measure("first page", player)
     player.hide()
 
 
@@ -179,6 +221,7 @@ def main():
         level = replace(shipped, **LONG_TEXTS, **SHORT_MATCH_OPTIONS.get(shipped.game, {}))
         survey_editor(survey, editor, level)
         survey_player(survey, level)
+    survey_championship(survey)
     for level_editor in list(editor.tabs.editors):
         editor.tabs.remove(level_editor)
     print(json.dumps(survey.misfits))
@@ -188,4 +231,6 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.setdefault("GRIDWRIGHT_HOME", home)
+        main()

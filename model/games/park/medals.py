@@ -67,7 +67,7 @@ class ParkMedals(MedalRules[ParkLevel]):
         seconds = self.threshold(level, medal)
         if level.goal:
             return f"The goal in {format_duration(seconds)}"
-        return f"{pluralise(visitors_for_medal(level), 'visitor')}, waiting {seconds} s each"
+        return f"{visitors_for_medal(level):,} through, mean wait {seconds:,} s"
 
     def shortfall(self, match: Match, seat: int, medal: Medal, benchmark: Benchmark) -> str:
         run: ParkState = match.state

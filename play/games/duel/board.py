@@ -106,6 +106,16 @@ class DuelBoard(Board):
     def verdict(self, view: DuelView, seat: int) -> str:
         return text.verdict(view, seat)
 
+    def result_figures(self, view: DuelView, seat: int) -> list[tuple[str, str]]:
+        views = self.controller.match.views(range(2, 2 * view.round + 1, 2), seat)
+        reports = [each.me.report for each in views if each.me.report]
+        hits, shots = sum(r.hit for r in reports), sum(r.shot is not None for r in reports)
+        return [
+            (str(view.round), "rounds"),
+            (str(sum(len(report.collected) for report in reports)), "lights taken"),
+            (f"{hits} of {shots}", "shots hit"),
+        ]
+
     def headline(self, view: DuelView) -> str:
         return text.knockout_headline(view, self._seats) or super().headline(view)
 

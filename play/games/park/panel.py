@@ -133,7 +133,7 @@ class ParkPanel(QScrollArea):
         self.setWidget(content)
         for widget in (self.goal_bar, self.budget):
             widget.setVisible(bool(level.goal))
-        self.goal_terms.setVisible(bool(level.goal and self.goal_terms.text()))
+
         self.mode_box.setVisible(not level.goal)
 
     def show_run(self, run: ParkState) -> None:
@@ -144,15 +144,15 @@ class ParkPanel(QScrollArea):
         for count, value in zip(self.counts.values(), values, strict=False):
             count.setText(value)
         if level.goal:
-            # Medals are for the time taken, so with those the clock counts up.
-            limit, counts_up = level.goal_minutes * TICKS_PER_MINUTE, level.gold or level.silver
-            self.clock.setText(text.format_ticks(run.tick if counts_up else limit - run.tick))
-            self.clock_caption.setText(f"of {text.format_ticks(limit)}" if counts_up else "left")
+            self.clock.setText(text.format_ticks(run.tick))  # medals are for the time taken
+            limit = text.format_ticks(level.goal_minutes * TICKS_PER_MINUTE)
+            self.clock_caption.setText(f"of {limit}")
             self.goal_bar.setValue(min(totals.left, level.goal))
         else:
             self.clock.setText(text.format_ticks(run.tick))
             closes = f"closes at {text.format_ticks(level.closing * TICKS_PER_MINUTE)}"
             self.clock_caption.setText("closed" if run.closed else closes)
+            self.goal_terms.setText(text.describe_mean_wait(run))
 
     def show_layout(self, run: ParkState) -> None:
         """Update what only an edit can change: the budget and the warnings."""

@@ -80,6 +80,11 @@ def describe_goal(level: ParkLevel) -> str:
     return "\n".join(filter(None, lines))
 
 
+def describe_mean_wait(run: ParkState) -> str:
+    """Return the figure that a sandbox's medals go by."""
+    return f"Mean wait: {mean_wait(run):,} s. It is judged once the park has closed."
+
+
 def format_share(share: float) -> str:
     """Return a percentage, rounded down so that it never seems to meet a goal that it misses."""
     return f"{int(100 * share + 1e-3)}%"

@@ -1,6 +1,6 @@
 """What the editor does for every game: view, history, form, problems, docks, playtest."""
 
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from pkgutil import resolve_name
 
 import pytest
@@ -232,5 +232,6 @@ def test_users_text_is_never_taken_for_markup(editor):
 
 
 def test_every_game_has_every_part_that_its_record_names_and_its_page():
-    assert all(resolve_name(part) for e in GAMES.values() for part in astuple(e)[1:] if part)
+    entries = (replace(entry, title="", pitch="", minutes="") for entry in GAMES.values())
+    assert all(resolve_name(part) for entry in entries for part in astuple(entry) if part)
     assert all((resources.FOLDER / "help" / f"{game}.md").is_file() for game in GAMES)

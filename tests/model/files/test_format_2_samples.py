@@ -1,13 +1,18 @@
 import pytest
 from msgspec.structs import replace
 
+from model.championship.entries import verify_file, verify_text
+from model.championship.file import load_championship
+from model.championship.series import heats_of
 from model.core.game import Outcome
 from model.core.registry import game_of
 from model.files.bests import PersonalBest, PersonalBests
 from model.files.level_line import from_line
 from model.files.levels import encode_level, load_level
 from model.files.matches import load_match
+from model.files.medals import StoredMedals
 from model.files.packs import load_pack
+from model.files.proof import as_proof, replay_proof
 from tests.support.paths import SAMPLES_2
 
 LEVELS = sorted(SAMPLES_2.glob("*.gwlevel"))
@@ -61,3 +66,17 @@ def test_the_zoo_replays_with_its_live_edits_under_all_the_new_rules():
 def test_the_zoo_replays_as_a_goal_with_its_purchases():
     match = load_match(SAMPLES_2 / "zoo-goal.gwmatch")
     assert match.outcome.winners == (0,) and not match.state.on_offer
+
+
+def test_medals_a_proof_a_result_and_a_championship():
+    folder = SAMPLES_2 / "championship"
+    level = load_level(folder / "proved.gwlevel")
+    assert as_proof(replay_proof(level), (22,)).describe() == "gold (23 turns)"
+    assert StoredMedals(folder / "medals.json").get(level) == "silver"
+    assert load_match(folder / "practice.gwmatch").aids_of(0) == ["hint", "take back"]
+    (entry,) = verify_file(folder / "result.txt", [level]).entries
+    assert (entry.player.name, entry.text) == ("Zoë", "25 turns")
+    stored = load_championship(folder / "championship.json")
+    assert stored.results[0].heat == heats_of([level], stored.seats)[0].key
+    entries = verify_text(" ".join(each.line for each in stored.results), [level], "").entries
+    assert [entry.text for entry in entries] == ["27 turns", "25 turns"]

@@ -1,18 +1,24 @@
 import subprocess
 import sys
 
-from PySide6.QtCore import Qt
+import pytest
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
 from model.files.disk import safe_file_stem
 from model.files.levels import save_level
+from play.library.window import PlayerWindow
+from play.scores.progress import unfinished_match_path
 from tests.support.mouse_and_keys import (
     answering_dialogs,
+    click,
     click_row,
     drop_file,
+    press_button,
     press_keys,
+    show_window,
     type_into,
 )
+from tests.support.player import card_texts, open_collection
 from tests.support.racetrack_levels import ring
 
 
@@ -30,6 +36,34 @@ def test_the_player_loads_nothing_of_the_editor_and_nothing_slow():
     assert subprocess.call([sys.executable, "-c", script]) == 0
 
 
+def test_one_click_plays_against_the_casual_bot(player):
+    open_collection(player, "Reign of Darkness")
+    click_row(player.level_grid, 0)
+    assert [seat.bot for seat in player.page.match.seats] == [None, "casual"]
+
+
+@pytest.mark.parametrize("answer", ["Just Play", "Take the Lesson"])
+def test_a_lesson_is_offered_once_and_can_be_taken_again(qtbot, reduced_motion, answer):
+    qtbot.addWidget(player := PlayerWindow())
+    show_window(qtbot, player)
+    open_collection(player, "Corydoras")
+    with answering_dialogs(answer):
+        click_row(player.level_grid, 1)
+    if answer == "Take the Lesson":
+        assert player.page is None
+        press_button(player.lessons.page, "Skip Lesson")
+    assert player.page.match.level.title == "Runaway"
+    press_keys("Esc")
+    click_row(player.level_grid, 0)
+    press_keys("Esc")
+    press_button(player, "Lesson")
+    assert player.currentWidget() is player.lessons.page
+    press_keys("Esc")
+    assert player.currentWidget() is player.browser
+    open_collection(player, "Home")
+    assert len(player.browser.home.lessons.cards) == 4
+
+
 def test_seats_are_chosen_and_remembered(qtbot, player):
     def choose(dialog):
         type_into(dialog.seat_count, "8", then="Tab")
@@ -41,40 +75,59 @@ def test_seats_are_chosen_and_remembered(qtbot, player):
         dialog.rows[0].name.setFocus()
         press_keys("Return")
 
+    open_collection(player, "Racetrack")
     with answering_dialogs(choose):
-        click_row(player.level_grid, 0)
+        press_keys("Ctrl+L")
     seats = player.page.match.seats
     assert [seat.bot for seat in seats] == [None, *["casual"] * 6, "strong"]
     assert (seats[0].name, seats[0].colour) == ("<i>Ann</i>", "red")
     assert len({seat.colour for seat in seats}) == 8
     press_keys("Esc")
-    with answering_dialogs("Play"):
-        press_keys("Right", "Return")
+    press_keys("Right", "Return")
     assert (player.page.match.level.title, player.page.match.seats) == ("Kidney Bean", seats[:3])
     press_keys("Esc")
-    with answering_dialogs("Play"):
-        press_keys("Right", "Return")
-    assert len(player.page.match.seats) == player.page.match.level.seats == 2
+    press_keys("Right", "Return")
+    assert (player.page.match.level.seats, player.page.match.seats) == (2, seats)
 
 
-def test_a_race_that_is_left_can_be_resumed(qtbot, player):
-    with answering_dialogs("Play"):
-        click_row(player.level_grid, 0)
+def test_a_race_that_is_left_can_be_resumed_or_discarded(qtbot, player, home):
+    open_collection(player, "Racetrack")
+    click_row(player.level_grid, 0)
     for key in ("Return", "6", "6"):
         press_keys(key)
         my_turn(qtbot, player)
     state = player.page.match.state
     press_keys("Esc")
-    qtbot.waitUntil(lambda: "paused" in (player.level_grid.item(0).data(Qt.UserRole) or ""))
-    with answering_dialogs("Resume"):
-        click_row(player.level_grid, 0)
+    assert card_texts(qtbot, player.level_grid)[0][2] == "Unfinished"
+    click_row(player.level_grid, 0)
     assert player.page.match.state == state
+    press_keys("Esc")
+    open_collection(player, "Home")
+    click(player.browser.home.resumables.cards[0])
+    qtbot.waitUntil(lambda: player.page is not None)
+    assert player.page.match.state == state
+    press_keys("Esc")
+    with answering_dialogs("Discard"):
+        click(player.browser.home.resumables.cards[0].discard_button)
+    assert not any((home / "unfinished").iterdir())
+    (card,) = player.browser.home.resumables.cards
+    assert card.resumable[:2] == ("First Oval", "Racetrack · no medal yet")
+
+
+def test_an_unfinished_match_that_is_damaged_is_named_and_can_be_discarded(player):
+    path = unfinished_match_path(ring())
+    path.write_text("{")
+    with answering_dialogs("OK") as asked:
+        player.play_level(ring())
+    player.browser.reload()
+    with answering_dialogs("Discard"):
+        click(player.browser.home.resumables.cards[0].discard_button)
+    assert path.name in asked[0] and not path.exists()
 
 
 def test_a_saved_match_goes_on_where_it_was(qtbot, player, tmp_path):
     save_level(ring(), tmp_path / "ring.gwlevel")
-    with answering_dialogs("Play"):
-        drop_file(player, tmp_path / "ring.gwlevel")
+    drop_file(player, tmp_path / "ring.gwlevel")
     press_keys("Return")
     my_turn(qtbot, player)
     with answering_dialogs(tmp_path / "race"):
@@ -95,8 +148,8 @@ def test_a_level_that_cannot_be_played_is_refused_by_name(player, tmp_path):
 
 
 def test_how_to_play_is_a_key_away(player):
-    with answering_dialogs("Play"):
-        click_row(player.level_grid, 0)
+    open_collection(player, "Racetrack")
+    click_row(player.level_grid, 0)
     press_keys("F1")
     dialog = QApplication.activeModalWidget()
     assert "nine options" in dialog.findChild(QTextBrowser).toPlainText()

@@ -13,7 +13,7 @@ from model.core.seats import default_seat
 from model.games.corydoras.level import CorydorasLevel
 from play.app.background import BackgroundWorker
 from play.match.panel import SidePanel
-from tests.support.mouse_and_keys import press_keys
+from tests.support.mouse_and_keys import click, press_button, press_keys
 from tests.support.racetrack_levels import shipped_level
 
 
@@ -86,7 +86,7 @@ def test_shutting_down_stops_the_animations_of_the_board(player):
     assert animation.state() == QVariantAnimation.State.Stopped
 
 
-def test_a_race_lost_alone_is_out_of_time_and_its_card_stays_centred(qtbot, player):
+def test_a_race_lost_alone_is_out_of_time_and_its_card_leaves_the_board_in_view(qtbot, player):
     match = match_of(replace(shipped_level("first-oval"), round_limit=10), "random")
     match.play_out()
     player.play(match)
@@ -96,4 +96,10 @@ def test_a_race_lost_alone_is_out_of_time_and_its_card_stays_centred(qtbot, play
     assert {"Out of time", "1st"} <= {each.text() for each in card.findChildren(QLabel)}
     player.resize(1100, 700)
     qtbot.waitUntil(lambda: page.width() == 1100)
-    assert page.results_overlay.card.geometry().center() == page.rect().center()
+    card, board = page.results_overlay.card, page.board
+    assert card.geometry().right() == board.rect().right() and not board.panel.isVisible()
+    assert board.canvas.geometry().right() + 1 == card.x()
+    click(card.banner.close_button)
+    assert page.results_overlay.card is None and board.panel.isVisible()
+    press_button(page, "Results")
+    qtbot.waitUntil(lambda: page.results_overlay.card is not None)

@@ -15,7 +15,7 @@ from model.games.gilthead.level import GiltheadLevel
 from model.games.gilthead.state import Build, Rush
 from play.match.controller import MatchController
 from tests.support.faulty_bots_and_workers import SlowBot, corydoras_faults, scripted_bot
-from tests.support.mouse_and_keys import press_button, press_keys
+from tests.support.mouse_and_keys import answering_dialogs, press_button, press_keys
 
 CORYDORAS = CorydorasLevel(seats=2, turns=2, kinds=6)
 
@@ -89,7 +89,7 @@ def test_where_the_rules_fail_too_the_bots_stop_and_a_restart_tries_again(
         with qtbot.assertNotEmitted(player.page.controller.bot_runner.changed, wait=30):
             pass
     press_keys("Ctrl+R")
-    qtbot.waitUntil(lambda: len(match.log) == 1)
+    qtbot.waitUntil(lambda: len(player.page.match.log) == 1)
     assert "No other bot" not in shown(player)
 
 
@@ -136,7 +136,8 @@ def test_a_move_that_the_clock_overtook_is_no_failure(qtbot, reduced_motion, bot
 @pytest.mark.parametrize("key", ["Backspace", "Ctrl+R", "R", "Esc", "Ctrl+Q"])
 def test_a_thinking_bot_stops_when_its_answer_is_no_longer_wanted(qtbot, player, ponderer, key):
     match = player.page.match
-    press_keys(key)
+    with answering_dialogs(*["Restart"] * (key == "Ctrl+R")):
+        press_keys(key)
     qtbot.waitUntil(lambda: not ponderer.thinking.is_set())
     assert len(match.log) <= 1 and "is thinking" not in shown(player)
 

@@ -13,16 +13,20 @@ from model.core.registry import game_named
 from model.core.seats import default_seat
 from model.files.matches import load_match, match_to_json
 from model.games.park import goals, rules
+from model.games.park.bots import spot_choices
 from model.games.park.level import MODES
 from model.games.park.live_edits import edited_level
+from model.games.park.medals import ParkMedals
 from model.games.park.state import (
     TICKS_PER_MINUTE,
     AddNode,
     AddSpot,
     AddTarget,
     BuyTarget,
+    CloseGates,
     MoveNode,
     MoveSpot,
+    RemoveNode,
     SellNode,
 )
 from model.games.park.stats import target_stats
@@ -32,6 +36,7 @@ from tests.support.park_runs import edit
 
 GAME = game_named("park")
 GOALS = [level for level in shipped_parks() if level.goal]
+SANDBOXES = [level for level in shipped_parks() if not level.goal]
 BUILT, PLOT = pen("Built", 8, 1, 12, 4, (10, 5)), pen("Plot", 28, 1, 32, 4, (30, 5), price=4)
 SHOP = park_of(BUILT, PLOT, goal=3, budget=7, spot_price=2, solid=True)
 
@@ -91,13 +96,45 @@ def test_p21_the_purchases_give_a_new_run_the_same_layout():
     assert edited_level(again) == edited_level(run) != SHOP
 
 
+def medal_of(run):
+    match = Match(GAME, run.level, [default_seat(0)], run.seed)
+    match.state = run
+    return ParkMedals().medal_earned(match, 0, ())
+
+
 def test_a_medal_goes_by_the_time_and_its_thresholds_keep_personal_bests():
     level = small_park(goal=1)
     (seconds,) = finished(rules.start(level, 1)).outcome.scores
     levels = [replace(level, gold=seconds - n, silver=seconds + 1 - n) for n in range(3)]
-    medals = [goals.medal_of(finished(rules.start(each, 1))) for each in (*levels, level)]
-    assert medals == ["gold", "silver", "bronze", None]
+    medals = [medal_of(finished(rules.start(each, 1))) for each in levels]
+    assert medals == ["gold", "silver", "bronze"]
     assert fingerprint(levels[0]) == fingerprint(level)
+
+
+def test_a_goal_without_times_takes_them_from_its_own():
+    assert ParkMedals().requirements(small_park(goal=1, goal_minutes=10), ()) == {
+        "bronze": "The goal in 10:00",
+        "silver": "The goal in 9:00",
+        "gold": "The goal in 8:00",
+    }
+    assert medal_of(finished(rules.start(small_park(goal=500, goal_minutes=1), 1))) is None
+
+
+def day_at(run, minutes=15):
+    run = rules.advance(run, 600 * minutes)
+    return finished(run if run.closed else edit(run, CloseGates()))
+
+
+@pytest.mark.parametrize("level", SANDBOXES, ids=lambda level: level.title)
+def test_a_sandbox_gives_no_medal_untouched_and_gold_with_enough_spots(level):
+    run = rules.start(level, 1)
+    assert medal_of(day_at(run)) is None
+    for target in list(run.tour):
+        choices = spot_choices(run, target)
+        run = edit(run, *choices[:: max(1, len(choices) // 5)][:5])
+    assert medal_of(day_at(run)) == "gold"
+    assert medal_of(day_at(run, minutes=1)) is None, "too few have come"
+    assert medal_of(day_at(edit(run, RemoveNode(run.tour[0])))) is None
 
 
 def test_a_match_says_format_2_only_if_its_level_or_an_action_needs_it():
@@ -112,17 +149,17 @@ def test_a_match_says_format_2_only_if_its_level_or_an_action_needs_it():
 
 def test_there_is_a_sandbox_for_each_mode_and_at_least_six_goals():
     assert {level.mode for level in shipped_parks() if not level.goal} == set(MODES)
-    assert len(GOALS) >= 6 and all(len(goals.medal_times(level)) == 3 for level in GOALS)
+    assert len(GOALS) >= 6 and all(level.gold and level.silver for level in GOALS)
 
 
 @pytest.mark.parametrize("level", GOALS, ids=lambda level: level.title)
 def test_the_recorded_solution_wins_gold_and_doing_nothing_does_not(level):
     name = level.title.lower().replace(" ", "-")
     solution = load_match(Path(__file__).parent / "solutions" / f"{name}.gwmatch")
-    assert solution.level == level and goals.medal_of(solution.state) == "gold"
+    assert solution.level == level and medal_of(solution.state) == "gold"
     edits = [action for seat, action in solution.log if seat == 0]
     starts = [rules.start(level, seed) for seed in range(8)]
-    medals = [goals.medal_of(finished(edit(start, *edits))) for start in starts]
+    medals = [medal_of(finished(edit(start, *edits))) for start in starts]
     assert medals.count("gold") >= 5, "it must not depend on a lucky seed"
     assert not any(finished(start).outcome.winners for start in starts)
 

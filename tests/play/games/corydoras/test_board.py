@@ -93,5 +93,5 @@ def test_a_game_against_three_bots_by_hints(qtbot, begin):
     qtbot.waitUntil(lambda: page.results_overlay.card is not None)
     assert (
         page.match.outcome.scores[0] > 0
-        and "personal best" in page.results_overlay.card.best_label.text()
+        and "Practice, with a hint" in page.results_overlay.card.medal_label.text()
     )

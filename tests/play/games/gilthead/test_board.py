@@ -28,7 +28,6 @@ from tests.support.mouse_and_keys import (
     activate,
     answering_dialogs,
     click,
-    click_row,
     press_button,
     press_keys,
     type_into,
@@ -131,8 +130,7 @@ def test_a_game_that_was_left_is_resumed_in_a_pause(player, begin, tmp_path):
     shop = hands.shop
     press_keys("Esc")
     save_level(LEVEL, tmp_path / "mine.gwlevel")
-    with answering_dialogs("Resume"):
-        player.open_path(tmp_path / "mine.gwlevel")
+    player.open_path(tmp_path / "mine.gwlevel")
     assert (
         player.page.match.state.shop == shop
         and player.page.board.canvas.shop_layer.river_cover_text
@@ -246,7 +244,7 @@ def test_esc_lets_go_of_a_block_and_two_on_the_bench_change_places(player, begin
     assert player.page is page and hands.canvas.lifted is None
 
 
-def test_a_restart_asks_and_brings_another_river_and_the_old_game_has_a_card(player, begin):
+def test_a_restart_asks_and_brings_another_river_and_ends_the_old_game(player, begin):
     page, hands = begin()
     hands.click(hands.raft(), slot_centre(0, 0).toTuple())
     with answering_dialogs("Cancel"):
@@ -256,5 +254,4 @@ def test_a_restart_asks_and_brings_another_river_and_the_old_game_has_a_card(pla
         press_keys("Ctrl+R")
     assert player.page.match.seed != 1
     press_keys("Esc")
-    click_row(player.level_grid, 0)
-    assert player.page.match.state.shop.legs[0] == ("9r",)
+    assert player.browser.home.resumables.cards == []

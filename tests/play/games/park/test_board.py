@@ -11,6 +11,7 @@ from model.core.game import CLOCK
 from model.core.match import Match
 from model.core.registry import game_of
 from model.core.seats import default_seat
+from model.core.text import format_duration
 from model.files.levels import save_level
 from model.games.park import rules
 from model.games.park.state import TICKS_PER_MINUTE, AddNode, RemoveNode
@@ -216,7 +217,7 @@ def test_a_goal_is_a_small_game_with_a_personal_best(qtbot, player, tmp_path):
     )
     assert (
         page.results_overlay.card.best_label.text()
-        == f"New personal best: {page.match.outcome.scores[0]} seconds"
+        == f"New personal best: {format_duration(page.match.outcome.scores[0])}"
     )
 
 
@@ -286,8 +287,8 @@ def test_p21_a_plot_and_a_spot_are_bought_and_a_restart_keeps_them(qtbot, begin)
     while not page.match.outcome:
         page.controller.act(100, CLOCK)
     qtbot.waitUntil(lambda: page.results_overlay.card is not None)
-    assert page.results_overlay.card.headline.text() == "Silver!"
-    assert board.verdict(page.controller.view(), 0).endswith("Satisfaction 100%\nGold needs 0:30")
+    assert page.results_overlay.card.medal_label.text().startswith("Silver medal! Gold needs 0:")
+    assert board.verdict(page.controller.view(), 0).endswith("Satisfaction 100%")
     press_keys("Ctrl+R")
     assert (board.run.tick, board.run.budget_left, board.scene.level) == (0, 1, bought)
     assert page.controller.clock_stopped

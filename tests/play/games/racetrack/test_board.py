@@ -8,12 +8,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from model.core.seats import default_seat
-from model.files.bests import PersonalBest
 from model.games.racetrack.level import Gate
 from model.games.racetrack.rules import legal_points
 from model.games.racetrack.solver.search import solve
 from play.match.page import new_match
-from play.scores.records import personal_bests
+from play.scores.records import personal_bests, stored_medals
 from play.ui.theme import LIGHT, appearance
 from tests.support.mouse_and_keys import SOLVER_TIMEOUT_MS, Mouse, press_button, press_keys
 from tests.support.racetrack_levels import box, lane, patch, ring, shipped_level, with_shapes
@@ -83,7 +82,7 @@ def test_a_crash_and_the_edge_of_the_sheet_are_told(start):
     assert match.state.cars[0].velocity == (0, 0)
 
 
-def test_hints_drive_par_and_set_a_personal_best(qtbot, start):
+def test_hints_drive_par_which_is_practice_and_sets_nothing(qtbot, start):
     page, board, match = start(None, "strong")
     while match.outcome is None:
         qtbot.waitUntil(
@@ -100,10 +99,11 @@ def test_hints_drive_par_and_set_a_personal_best(qtbot, start):
         solve(ring()).turns,
         [label.text() for label in page.results_overlay.card.findChildren(QLabel)],
     )
-    assert f"{par} turns · par" in shown and f"New personal best: {par} turns, by Fox" in shown
-    assert personal_bests().get(ring()) == PersonalBest(par, "Fox")
-    press_button(page.results_overlay.card, "Restart")
-    assert match.log == [] and page.results_overlay.card is None
+    assert f"{par} turns · par" in shown
+    assert "Practice, with a hint. It sets no best and wins no medal." in shown
+    assert personal_bests().get(ring()) is None and stored_medals().get(ring()) is None
+    press_button(page.results_overlay.card, "Try Again")
+    assert match.log == [] and not match.aids and page.results_overlay.card is None
 
 
 def test_results_get_their_par_even_if_it_comes_late(qtbot, start):

@@ -1,0 +1,164 @@
+"""A pack's championship in the player's window: a series, and results that are handed in."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QLabel
+
+from model.files.matches import save_match
+from model.files.result_line import result_of, to_line, to_message
+from model.games.corydoras.level import CorydorasLevel
+from play.championship.tables import SeriesTable
+from play.library.window import PlayerWindow
+from tests.support.mouse_and_keys import (
+    answering_dialogs,
+    click,
+    drop_file,
+    press_button,
+    press_keys,
+    show_window,
+    type_into,
+)
+from tests.support.packs import COVER, encoded_pack
+from tests.support.player import drive, open_collection, results_card
+from tests.support.races import moves, race, track
+from tests.support.racetrack_levels import ring
+
+TRACKS = [track(1), track(2), track(3)]
+
+
+@pytest.fixture
+def cup(player, tmp_path):
+    """The championship's page of a pack of three tracks, whose levels are on show."""
+    (path := tmp_path / "cup.gwpack").write_bytes(encoded_pack(TRACKS))
+    drop_file(player, path)
+    return player.browser.collection_page.championship
+
+
+def paste(*texts):
+    QGuiApplication.clipboard().setText("\n".join(texts))
+    press_keys("Ctrl+V")
+
+
+def wait_for_table(qtbot, cup, *expected):
+    def check():
+        assert [(row.name, row.points) for row in cup.table.standings.rows] == list(expected)
+
+    qtbot.waitUntil(check)
+
+
+def begin_series(player, name="Ann"):
+    tabs = player.browser.collection_page.tabs
+    click(tabs, tabs.tabRect(1).center())
+    with answering_dialogs(lambda dialog: type_into(dialog.rows[0].name, name)):
+        press_button(player, "Play as a Series…")
+
+
+def test_a_series_shows_its_table_after_each_level_and_survives_a_restart(qtbot, player, cup):
+    paste(to_message(race(TRACKS[0], "Bob", lost=1)))
+    begin_series(player)
+    page = player.page
+    helps = (
+        page.take_back_action,
+        page.restart_action,
+        page.board.hint.action,
+        page.board.ghost_action,
+    )
+    assert not any(action.isVisible() for action in helps)
+    drive(player, moves(TRACKS[0], lost=2))
+    table = results_card(qtbot, player).findChild(SeriesTable)
+    qtbot.waitUntil(lambda: len(table.findChildren(QLabel)) > 1)
+    shown = [text for each in table.findChildren(QLabel) if (text := each.text().strip())]
+    assert shown == ["After level 1 of 3", "1st", "Bob", "+10", "10", "2nd", "Ann", "+7", "7"]
+    press_button(player.page.results_overlay.card, "Next Level")
+    drive(player, moves(TRACKS[1])[:5])
+    player.close()
+
+    qtbot.addWidget(again := PlayerWindow())
+    show_window(qtbot, again)
+    card = again.browser.home.resumables.cards[0]
+    assert card.resumable.caption == "Series · level 2 of 3"
+    click(card)
+    qtbot.waitUntil(lambda: again.page is not None)
+    drive(again, moves(TRACKS[1])[5:])
+    results_card(qtbot, again)
+    press_keys("Ctrl+N")
+    drive(again, moves(TRACKS[2]))
+    press_button(results_card(qtbot, again), "Standings")
+    wait_for_table(qtbot, again.browser.collection_page.championship, ("Ann", 27), ("Bob", 10))
+    open_collection(again, "Home")
+    assert not again.browser.home.resumables.cards
+
+
+def test_a_level_of_a_series_that_cannot_be_played_can_be_skipped(player, tmp_path):
+    (path := tmp_path / "cup.gwpack").write_bytes(encoded_pack([ring(start_line=None), track(1)]))
+    drop_file(player, path)
+    player.browser.collection_page.show_championship()
+    with answering_dialogs("Begin", "Skip It") as asked:
+        press_button(player, "Play as a Series…")
+    assert "has no start point" in asked[1] and player.page.match.level.title == "Ring 1"
+
+
+def test_pasted_and_dropped_results_are_replayed_and_an_altered_one_is_refused(
+    qtbot, player, cup, tmp_path
+):
+    honest = result_of(race(TRACKS[0], "Cy", lost=2))
+    altered = replace(honest, actions=[honest.actions[0], *honest.actions[2:]])
+    paste("Here you go", to_message(race(TRACKS[0], "Bob", lost=4)), to_line(altered))
+    wait_for_table(qtbot, cup, ("Bob", 10))
+    assert cup.isVisible() and cup.report.toPlainText().splitlines() == [
+        "1 result replayed and added. 1 refused.",
+        "The pasted text, result 2 (Cy): it was changed after the match was played.",
+    ]
+    save_match(race(TRACKS[0], "Cy", lost=2), tmp_path / "cy.gwmatch")
+    drop_file(player, tmp_path / "cy.gwmatch")
+    wait_for_table(qtbot, cup, ("Cy", 10), ("Bob", 7))
+    (tmp_path / "chat.txt").write_text(to_line(honest), encoding="utf-16")
+    drop_file(player, tmp_path / "chat.txt")
+    assert "1 had been added before" in cup.report.toPlainText()
+
+
+def test_several_results_find_their_pack_from_the_first_page(qtbot, player, cup):
+    open_collection(player, "Home")
+    paste(*(to_message(race(level, "Bob")) for level in TRACKS))
+    wait_for_table(qtbot, cup, ("Bob", 30))
+    assert player.browser.collection.title == COVER.title
+
+
+def test_a_result_in_the_table_is_opened_removed_and_saved(qtbot, player, cup, tmp_path):
+    paste(to_message(race(TRACKS[1], "Bob", lost=1)), to_message(race(TRACKS[1], "Cy", lost=2)))
+    wait_for_table(qtbot, cup, ("Bob", 10), ("Cy", 7))
+    with answering_dialogs(tmp_path / "table.csv"):
+        press_button(cup, "Save as CSV or PDF…")
+    assert "2,Cy,7,,,7,24 turns,," in (tmp_path / "table.csv").read_text(encoding="utf-8-sig")
+    cell = cup.table.visualItemRect(cup.table.item(0, 4)).center()
+    click(cup.table.viewport(), cell)
+    press_keys("Return")
+    assert player.page.match.seats[0].name == "Bob"
+    press_keys("Esc")
+    qtbot.waitUntil(lambda: not cup._worker.is_busy)
+    click(cup.table.viewport(), cell)
+    with answering_dialogs("Remove"):
+        press_keys("Del")
+    wait_for_table(qtbot, cup, ("Cy", 10))
+    with answering_dialogs("Clear"):
+        press_button(cup, "Clear")
+    wait_for_table(qtbot, cup)
+
+
+def test_results_of_a_level_that_a_new_edition_changed_stay_stored(qtbot, player, cup, tmp_path):
+    paste(*(to_message(race(level, "Bob")) for level in TRACKS))
+    for levels, total in (([*TRACKS[:2], CorydorasLevel()], 20), (TRACKS, 30)):
+        (path := tmp_path / "new.gwpack").write_bytes(encoded_pack(levels))
+        drop_file(player, path)
+        wait_for_table(qtbot, cup, ("Bob", total))
+        assert ("“Ring 3”" in cup.report.toPlainText()) == (total == 20)
+
+
+def test_a_damaged_championship_is_named_and_not_overwritten(qtbot, player, cup, home):
+    paste(to_message(race(TRACKS[0])))
+    (path,) = (home / "championships").iterdir()
+    path.write_text("[")
+    with answering_dialogs("OK") as asked:
+        paste(to_message(race(TRACKS[1])))
+    assert path.name in asked[0] and path.read_text() == "["
