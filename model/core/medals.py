@@ -105,7 +105,7 @@ class MedalRules(Generic[L]):
 
     def describe_score(self, score: int, game: AnyGame) -> str:
         """Return a score with its unit, as for a personal best."""
-        return f"{score:,} {game.score_unit}"
+        return f"{score:,} {game.score_unit.removesuffix('s') if score == 1 else game.score_unit}"
 
     # The rest follows from the methods above, and no game overrides it.
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
 from model.championship.entries import Rejection, Verified, verify_file, verify_text
 from model.championship.exports import standings_to_csv
@@ -20,6 +20,7 @@ from play.app.background import BackgroundWorker
 from play.championship.printing import print_standings, standings_to_pdf
 from play.championship.store import ChampionshipStore
 from play.championship.tables import StandingsTable
+from play.ui.icons import icon
 from play.ui.waiting import wait_for
 from play.ui.widgets import (
     ActionButton,
@@ -31,28 +32,30 @@ from play.ui.widgets import (
     showing_errors,
 )
 
-_INTRODUCTION = f"""No results yet. They can come in three ways, and all go into one table.
-
-•  Play a series: the same seats play every level in turn, at this screen.
-•  Host the pack for friends over the network.
-•  Have friends press Copy Result after a level, and paste their messages here, or drop their \
-saved matches on this window. Each is replayed before it counts.
-
-The places on each level earn {list_in_words(list(map(str, POINTS)))} points."""
+_WAYS_IN = (  # each with its icon and heading
+    ("seats", "At this screen", "Play a series: the same seats play every level in turn."),
+    ("network", "Over the network", "Host the pack, and friends join from their own computers."),
+    (
+        "chat",
+        "By message",
+        "Friends press Copy Result after a level, and you paste what they send. "
+        "You can also drop saved matches here. Each is replayed before it counts.",
+    ),
+)
 
 
 class ChampionshipPage(QWidget):
     """Shows the standings, takes results in, and prints or saves the table."""
 
     series_requested = Signal(bool)  # true for a new series, false to go on with the present one
+    hosting_requested = Signal()
     entry_chosen = Signal(object)  # an `Entry` whose match is to be shown
 
     def __init__(self) -> None:
         super().__init__()
         self._store, self._title = ChampionshipStore(""), ""
         self._news: list[str] = []  # what came of the results that were last handed in
-        self.table, self._introduction = StandingsTable(), label(_INTRODUCTION, wrap=True)
-        self._introduction.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.table, self._introduction = StandingsTable(), _introduction()
         self.report = QPlainTextEdit(readOnly=True)
         self.report.setAccessibleName("What came of the results")
         self.report.setFrameShape(QFrame.Shape.NoFrame)
@@ -62,7 +65,9 @@ class ChampionshipPage(QWidget):
 
         self.continue_action = add_action(self, "", lambda: self.series_requested.emit(False))
         self.series_action = add_action(self, "", lambda: self.series_requested.emit(True))
+        self.host_action = add_action(self, "Host…", self.hosting_requested.emit, (), "network")
         inputs = [
+            self.host_action,
             add_action(self, "Paste Results", self._paste, (), "import"),
             add_action(self, "Add Files…", self._ask_for_files, (), "open"),
         ]
@@ -156,9 +161,7 @@ class ChampionshipPage(QWidget):
 
     def _show_report(self, lines: Sequence[str]) -> None:
         self.report.setPlainText("\n".join(lines))
-        self.report.setFixedHeight(
-            min(2 * len(lines) - 1, 5) * self.fontMetrics().lineSpacing() + 30
-        )
+        self.report.setFixedHeight(min(len(lines), 5) * self.fontMetrics().lineSpacing() + 16)
         self.report.setVisible(bool(lines))
 
     def _paste(self) -> None:
@@ -209,3 +212,26 @@ class ChampionshipPage(QWidget):
         printer = QPrinter()
         if QPrintDialog(printer, self).exec():
             print_standings(printer, self._title, self.table.standings)
+
+
+def _introduction() -> QWidget:
+    """Return what is shown in place of an empty table."""
+    grid = QGridLayout(widget := QWidget())
+    grid.setContentsMargins(0, 10, 0, 0)
+    grid.setHorizontalSpacing(14)
+    grid.addWidget(
+        label("Results can come in three ways, and all go into one table.", 1.1), 0, 0, 1, 2
+    )
+    for number, (icon_name, heading, text) in enumerate(_WAYS_IN):
+        row, picture = 3 * number + 2, label()
+        picture.setPixmap(icon(icon_name, "accent").pixmap(QSize(32, 32), 2.0))
+        grid.setRowMinimumHeight(row - 1, 6)
+        grid.addWidget(picture, row, 0, 2, 1)
+        grid.addWidget(label(heading, bold=True), row, 1)
+        grid.addWidget(label(text, wrap=True), row + 1, 1)
+    points = f"The places on each level earn {list_in_words(list(map(str, POINTS)))} points."
+    grid.setRowMinimumHeight(grid.rowCount(), 6)
+    grid.addWidget(label(points, faint=True), grid.rowCount(), 0, 1, 2)
+    grid.setRowStretch(grid.rowCount(), 1)
+    grid.setColumnStretch(1, 1)
+    return widget

@@ -5,7 +5,6 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QGridLayout,
-    QHeaderView,
     QTableWidget,
     QTableWidgetItem,
     QWidget,
@@ -41,7 +40,6 @@ class StandingsTable(QTableWidget):
         self.setIconSize(QSize(28, 28))
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 14)
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.horizontalHeader().setHighlightSections(False)
 
     def show_standings(self, standings: Standings) -> None:
@@ -57,6 +55,11 @@ class StandingsTable(QTableWidget):
             cells = [self._large_cell(ordinal(row.place)), name, self._large_cell(str(row.points))]
             for column, cell in enumerate([*cells, *map(_placing_cell, row.placings)]):
                 self.setItem(number, column, cell)
+        for column in range(self.columnCount()):
+            wanted = max(
+                self.sizeHintForColumn(column) + 10, self.horizontalHeader().sectionSizeHint(column)
+            )
+            self.setColumnWidth(column, min(wanted, 190))
 
     def current_entry(self) -> Entry | None:
         """Return the result in the current cell, if it has one."""

@@ -1,5 +1,6 @@
 """What the library lists: shipped levels, the player's own, and installed packs."""
 
+import textwrap
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from model.files import levels, matches, packs
 from model.files.bests import level_key
 from model.files.disk import read_bytes, safe_file_stem, write_atomically
 from model.files.open import level_in_match, open_level
-from model.files.shipped import is_shipped, shipped_levels
+from model.files.shipped import is_shipped, levels_in_playing_order
 from play.app.application import data_folder, data_path
 from play.app.recent_files import add_recent_file, recent_files
 
@@ -125,13 +126,13 @@ def pack_collection(path: Path) -> Collection:
     pack = cached_pack(path)
     cover, entries = pack.info, [LibraryEntry(path, n) for n in range(len(pack.levels))]
     credit = " · ".join(filter(None, [f"By {cover.author}" if cover.author else "", cover.licence]))
-    notes = " ".join(cover.notes.split())[:300]
+    notes = textwrap.shorten(cover.notes, 300, placeholder="…")
     return Collection(cover.title, entries, f"{credit}\n{notes}".strip(), path)
 
 
 def all_collections() -> list[Collection]:
     """Return a collection for each game, the player's own levels, and the packs by title."""
-    shipped, installed = list(map(LibraryEntry, shipped_levels())), []
+    installed = []
     for path in data_folder().glob(f"packs/*{packs.SUFFIX}"):
         try:
             installed.append(pack_collection(path))
@@ -139,7 +140,10 @@ def all_collections() -> list[Collection]:
             installed.append(Collection("A damaged pack", (), str(error), path))
     games = [
         Collection(
-            entry.title, [e for e in shipped if e.path.parent.name == name], entry.pitch, game=name
+            entry.title,
+            list(map(LibraryEntry, levels_in_playing_order(name))),
+            entry.pitch,
+            game=name,
         )
         for name, entry in GAMES.items()
     ]

@@ -71,7 +71,6 @@ class CollectionPage(QWidget):
         self.collection, levels = shown, shown.levels()
         self.heading.setText(one_line(shown.title))
         self.description.setText(shown.description)
-        self.description.setVisible(bool(shown.description))
         won = sum(bool(stored_medals().get(level)) for level in levels)
         facts = [describe_players(shown.game)] if shown.game else []
         self.facts.setText(" · ".join([*facts, f"{won} of {len(levels)} medals"]) if levels else "")
@@ -86,6 +85,9 @@ class CollectionPage(QWidget):
 
     def _show_tab(self) -> None:
         self._stack.setCurrentIndex(self.tabs.currentIndex())
+        self.description.setMaximumHeight(
+            self.fontMetrics().lineSpacing() * (1 if self.shows_championship else 6) + 1
+        )
         if self.shows_championship and (name := self.collection.championship_name):
             store = ChampionshipStore(name, self.collection.levels())
             self.championship.show_championship(store, self.collection.title)

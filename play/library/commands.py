@@ -145,7 +145,7 @@ class LibraryCommands:
         window, level, key = self._window, self._shown_levels()[0], self._window.seats_key
         heading = (
             title_of(level.game),
-            "These seats are remembered. On a level that is meant for more or fewer, bots come or go.",
+            "These seats are remembered. Bots come or go if a level is meant for more or fewer.",
         )
         choose_seats(window, level, key, default_seats(level, key, CASUAL), "OK", heading)
 

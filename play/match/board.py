@@ -65,7 +65,7 @@ class Board(Abstract, QWidget):
         self.controller = controller
         self.scene = create_scene(controller.match.level, appearance().theme)
         self.toolbar_actions: list[QAction] = []  # the game's own; fill it in the constructor
-        self._side_panel: QWidget | None = None
+        self.covered_by_results: QWidget | None = None  # `lay_out` sets it to the side panel
         controller.refused.connect(self.show_refusal)
 
     def lay_out(self, canvas: Canvas, panel: QWidget, under: QWidget | None = None) -> None:
@@ -73,7 +73,7 @@ class Board(Abstract, QWidget):
 
         The canvas gets the keyboard's focus, and keys that zoom it.
         """
-        layout, self._side_panel = QGridLayout(self), panel
+        layout, self.covered_by_results = QGridLayout(self), panel
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(canvas, 0, 0)
@@ -89,8 +89,8 @@ class Board(Abstract, QWidget):
     def make_room_at_right(self, width: int) -> None:
         """Keep a strip free for the results, in place of any side panel. 0 gives it back."""
         self.setContentsMargins(0, 0, width, 0)
-        if self._side_panel:
-            self._side_panel.setHidden(width > 0)
+        if self.covered_by_results:
+            self.covered_by_results.setHidden(width > 0)
 
     def act(self, action: Any) -> None:
         """Take an action for the person at this screen, or do nothing if they may not act now.

@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from model.championship.entries import describe_aids
 from model.core.match import Match
+from model.core.registry import medals_for
 from play.match.scorekeeper import Scorekeeper
 from play.ui.game_art import medal_pixmap
+from play.ui.icons import icon
 from play.ui.widgets import add_action, escape_tooltip, show_message
 
 
@@ -40,11 +42,17 @@ class MedalButton:
             text, medal, lines = "Results", None, ["Show the results"]
         elif helped:
             text, medal = "Practice", None
+        elif (
+            medal
+            and medals_for(match.level).opponent_for(match.level, medal)
+            and not any(seat.bot for seat in match.seats)
+        ):
+            text = ""  # this medal is won only against bots
         else:
             text = requirements[medal] if medal else ""
         self._explanation = "\n".join(lines)
         self.action.setText(text)
-        self.action.setIcon(QIcon(medal_pixmap(medal, 20)))
+        self.action.setIcon(icon("medal") if match.outcome else QIcon(medal_pixmap(medal, 20)))
         self.action.setToolTip(escape_tooltip(self._explanation).replace("\n", "<br>"))
         self.action.setVisible(bool(text) and bool(match.human_seats or match.outcome))
         return True

@@ -24,7 +24,7 @@ from play.scores.records import Award
 from play.ui.game_art import medal_pixmap, paint_cover, paint_medal
 from play.ui.icons import badge_pixmap, icon
 from play.ui.theme import appearance, with_alpha
-from play.ui.widgets import ActionButton, label
+from play.ui.widgets import ActionButton, ElidedLabel, label
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
@@ -144,23 +144,23 @@ def _describe_award(award: Award, board: Board) -> str:
     return f"{won} {better.title()} needs {award.shortfalls[better]}.".strip() if better else won
 
 
-def _ranking(board: Board, view: object) -> QGridLayout:
-    match, grid = board.controller.match, QGridLayout()
+def _ranking(board: Board, view: object) -> QVBoxLayout:
+    """Each seat has a row of its own, so that only a long verdict shortens its name."""
+    match, rows = board.controller.match, QVBoxLayout()
     assert match.outcome
-    grid.setHorizontalSpacing(7)
-    grid.setVerticalSpacing(1)
-    grid.setColumnStretch(3, 1)
+    rows.setSpacing(1)
     places = match.outcome.places
-    for row, seat in enumerate(sorted(range(len(places)), key=places.__getitem__)):
-        picture, name, verdict = label(), label(), label(board.verdict(view, seat), wrap=True)
+    for seat in sorted(range(len(places)), key=places.__getitem__):
+        row, place, picture = QHBoxLayout(), label(ordinal(places[seat]), bold=True), label()
+        place.setFixedWidth(place.fontMetrics().horizontalAdvance("2nd") + 2)
         picture.setPixmap(badge_pixmap(match.seats[seat], 26))
-        elided = name.fontMetrics().elidedText
-        name.setText(elided(seat_name(match.seats[seat]), Qt.TextElideMode.ElideRight, 124))
-        verdict.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        for column, widget in enumerate((label(ordinal(places[seat]), bold=True), picture, name)):
-            grid.addWidget(widget, row, column)
-        grid.addWidget(verdict, row, 3)
-    return grid
+        row.setSpacing(6)
+        row.addWidget(place)
+        row.addWidget(picture)
+        row.addWidget(ElidedLabel(seat_name(match.seats[seat])), 1)
+        row.addWidget(label(board.verdict(view, seat)))
+        rows.addLayout(row)
+    return rows
 
 
 def _figures(figures: Sequence[tuple[str, str]]) -> QGridLayout:

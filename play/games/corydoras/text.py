@@ -31,7 +31,14 @@ def describe_level(level: CorydorasLevel) -> str:
 
 def verdict(public: PublicState, seat: int) -> str:
     """Return a seat's result, such as "1,250 points"."""
-    return f"{public.scores[seat]:,} points"
+    score = public.scores[seat]
+    return (
+        "1 point"
+        if score == 1
+        else f"{score:,} points"
+        if score < 10**12
+        else f"{format_short(score)} points"
+    )
 
 
 def result_figures(turns: Sequence[Turn], seat: int) -> list[tuple[str, str]]:

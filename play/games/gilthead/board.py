@@ -44,7 +44,7 @@ class GiltheadBoard(Board):
         self.scene.area = SHOP_RECT
         self.scene.setBackgroundBrush(QColor(WALL_COLOUR))
         self.canvas, self._backdrop = GiltheadCanvas(self.scene), BackdropLayer(self.scene)
-        self.panel = GiltheadPanel()
+        self.panel = self.covered_by_results = GiltheadPanel()
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)

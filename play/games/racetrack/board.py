@@ -51,7 +51,7 @@ class RacetrackBoard(Board):
         self.ghost = GhostLayer(scene, heading)
         self.rival_ghost = GhostLayer(scene, heading)
         self._rival_path: list[GridPoint] = []
-        self._is_rival_help = False
+        self._is_rival_help = self._was_following = False
         self.option_layer = OptionLayer(scene, match.seats)
         self.canvas = RacetrackCanvas(scene, self.option_layer)
         self.panel = RacetrackPanel(match, scene, self.canvas)
@@ -133,6 +133,17 @@ class RacetrackBoard(Board):
         return text.result_figures(
             view.race.cars[seat], len(self._rival_path) - 1, self.rival_ghost.name
         )
+
+    def make_room_at_right(self, width: int) -> None:
+        """Beside the results the whole track is shown, with every trail on it."""
+        super().make_room_at_right(width)
+        if width and not self.canvas.is_fitted:
+            self._was_following = True
+            self.canvas.fit(glide=True)
+        elif not width and self._was_following:
+            self._was_following = False
+            if self.canvas.is_fitted:
+                self.canvas.toggle_fit()
 
     def show_rival(self, rival: Rival) -> None:
         car = rival.match.state.cars[rival.seat]
