@@ -1,10 +1,14 @@
 """What Corydoras adds so that it can be hosted."""
 
+from collections.abc import Sequence
 from itertools import chain
 
-from model.core.network_play import NetworkPlay
+from msgspec.structs import replace
+
+from model.core.network_play import Handicap, NetworkPlay, Resigning
 from model.games.corydoras.level import BOARD_SIZE, CorydorasLevel
-from model.games.corydoras.state import CorydorasView
+from model.games.corydoras.rules import skip_turn
+from model.games.corydoras.state import CorydorasState, CorydorasView
 from model.games.corydoras.waves import MAX_WAVES
 
 
@@ -35,4 +39,29 @@ def validate_view(view: CorydorasView, level: CorydorasLevel, seats: int) -> boo
     )
 
 
-NETWORK_PLAY = NetworkPlay(CorydorasView, validate_view)
+def _stop(state: CorydorasState, resigned: Sequence[int]) -> CorydorasState:
+    now = state.public
+    return replace(state, public=replace(now, taken=now.level.turns * len(now.points)))
+
+
+def _with_handicaps(level: CorydorasLevel, percentages: Sequence[int]) -> CorydorasLevel:
+    """Return the level with people's handicaps on top of those that its designer gave the seats."""
+    changes = {
+        f"handicap_{seat + 1}": min(max(level.handicaps[seat] * percent // 100, 1), 10_000)
+        for seat, percent in enumerate(percentages)
+    }
+    return replace(level, **changes)
+
+
+NETWORK_PLAY = NetworkPlay(
+    CorydorasView,
+    validate_view,
+    resigning=Resigning(_stop, skip_turn),
+    handicap=Handicap(
+        "A handicap is the share of a player's points that counts.",
+        "%",
+        range(10, 501, 10),
+        100,
+        _with_handicaps,
+    ),
+)

@@ -63,6 +63,13 @@ def apply(state: CorydorasState, seat: int, action: Action) -> CorydorasState:
     return _prepare_next_turn(PublicState(level, board, points, before.taken + 1, turn), rng)
 
 
+def skip_turn(state: CorydorasState, seat: int) -> CorydorasState:
+    """Return the state after a resigned seat's turn has gone by, if it is that seat's turn."""
+    if seat != (public := state.public).mover:
+        return state
+    return _prepare_next_turn(replace(public, taken=public.taken + 1), Rng(state.rng_state))
+
+
 def redeal(level: CorydorasLevel, board: str, seat: int, seed: int) -> str | None:
     """Return the board with the seat's unlocked pieces dealt again so that it has a clearing swap.
 

@@ -1,12 +1,15 @@
 """What Reign of Darkness adds so that it can be hosted."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from model.core.network_play import NetworkPlay
+from model.core.game import Outcome
+from model.core.network_play import Handicap, NetworkPlay, Resigning
 from model.games.duel.grid import MAX_SIDE
 from model.games.duel.hexes import distance
-from model.games.duel.level import MAX_COORDINATE, DuelLevel
-from model.games.duel.state import DuelView
+from model.games.duel.level import MAX_COORDINATE, MAX_POINTS, DuelLevel
+from model.games.duel.state import DuelState, DuelView
 
 
 def validate_view(view: DuelView, level: DuelLevel, seats: int) -> bool:
@@ -36,4 +39,33 @@ def public_level(level: DuelLevel) -> DuelLevel:
     return replace(level, notes="", fields=())
 
 
-NETWORK_PLAY = NetworkPlay(DuelView, validate_view, public_level, uses_seed=False)
+def _stop(duel: DuelState, resigned: Sequence[int]) -> DuelState:
+    first, second = (replace(player, order=None) for player in duel.players)
+    places = (2, 1) if 0 in resigned else (1, 2)
+    outcome = Outcome((places.index(1),), places, (first.points, second.points))
+    return replace(duel, players=(first, second), outcome=outcome)
+
+
+def _with_head_starts(level: DuelLevel, points: Sequence[int]) -> DuelLevel:
+    """Return the level with people's head starts added to those that its designer gave."""
+    return replace(
+        level,
+        head_start_1=min(level.head_start_1 + points[0], MAX_POINTS),
+        head_start_2=min(level.head_start_2 + points[1], MAX_POINTS),
+    )
+
+
+NETWORK_PLAY = NetworkPlay(
+    DuelView,
+    validate_view,
+    public_level,
+    uses_seed=False,
+    resigning=Resigning(_stop),
+    handicap=Handicap(
+        "A handicap is a head start: points added to those that a player begins with.",
+        " points",
+        range(21),
+        0,
+        _with_head_starts,
+    ),
+)

@@ -1,9 +1,14 @@
 """What Racetrack adds so that it can be hosted."""
 
-from model.core.network_play import NetworkPlay
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from model.core.network_play import NetworkPlay, Resigning
 from model.games.racetrack.course import course_of
 from model.games.racetrack.level import RacetrackLevel
-from model.games.racetrack.state import RacetrackView
+from model.games.racetrack.rules import withdraw
+from model.games.racetrack.state import RacetrackState, RacetrackView
 
 
 def validate_view(view: RacetrackView, level: RacetrackLevel, seats: int) -> bool:
@@ -18,4 +23,22 @@ def validate_view(view: RacetrackView, level: RacetrackLevel, seats: int) -> boo
     )
 
 
-NETWORK_PLAY = NetworkPlay(RacetrackView, validate_view, uses_seed=False)
+def _stop(race: RacetrackState, resigned: Sequence[int]) -> RacetrackState:
+    cars = [
+        replace(car, retired=True) if seat in resigned else car
+        for seat, car in enumerate(race.cars)
+    ]
+    return replace(race, cars=tuple(cars), turn=None)
+
+
+def _has_finished(race: RacetrackState, seat: int) -> bool:
+    return race.cars[seat].finished is not None
+
+
+NETWORK_PLAY = NetworkPlay(
+    RacetrackView,
+    validate_view,
+    uses_seed=False,
+    resigning=Resigning(_stop, withdraw),
+    has_finished=_has_finished,
+)

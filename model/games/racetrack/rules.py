@@ -131,6 +131,18 @@ def apply(race: RacetrackState, seat: int, action: Action) -> RacetrackState:
     return _next_turn(course, _with_car(race, seat, car), seat)
 
 
+def withdraw(race: RacetrackState, seat: int) -> RacetrackState:
+    """Return the race with a resigned seat's car retired, and the turn passed on if it had it."""
+    course, car = course_of(race.level), race.cars[seat]
+    if car.at is None and seat == race.turn:  # a car without a start point would be asked for ever
+        point = _free_starts(course, occupied_points(race, seat))[0]
+        car = Car(point, trail=(Step("start", point),))
+    if not car.is_racing:
+        return race
+    race = _with_car(race, seat, replace(car, retired=True))
+    return _next_turn(course, race, seat) if seat == race.turn else race
+
+
 def is_decided(race: RacetrackState) -> bool:
     """Return whether a car has finished and that round is over. Any others race on for places."""
     return any(
