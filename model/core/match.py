@@ -11,6 +11,7 @@ from model.core.errors import Refused
 from model.core.game import CLOCK, MAX_TICKS_PER_ACTION, AnyGame, Outcome
 from model.core.level import Level, digest, round_trip
 from model.core.progress import Progress, no_progress
+from model.core.resigning import outcome_without, state_without
 from model.core.seat_bot import BotFailed, SeatBot
 from model.core.seats import Seat
 
@@ -36,6 +37,10 @@ class VisibleMatch(Protocol):
     @property
     def outcome(self) -> Outcome | None:
         """The result, once the match is over."""
+
+    @property
+    def resigned(self) -> tuple[int, ...]:
+        """The seats that have resigned, in the order in which they did."""
 
     @property
     def human_seats(self) -> list[int]:
@@ -69,6 +74,8 @@ class Match:
         self.seed: int = round_trip(seed, _SEED, "the seed")
         self.log: list[tuple[int, Any]] = []  # each seat that acted, with its action
         self.aids: frozenset[tuple[int, Aid]] = frozenset()  # each seat that had help, with which
+        # Each seat that resigned, after the number of actions that the log had then.
+        self.resignations: list[tuple[int, int]] = []
         self.state = game.start(level, len(seats), seed)
         self._ticks = 0  # the sum of the log's batched ticks
         self._snapshots, self._snapshot_interval = [self.state], _SNAPSHOT_INTERVAL
@@ -79,7 +86,12 @@ class Match:
 
     @property
     def outcome(self) -> Outcome | None:
-        return self.game.outcome(self.state)
+        outcome = self.game.outcome(self.state)
+        return outcome_without(outcome, self.resigned) if outcome and self.resignations else outcome
+
+    @property
+    def resigned(self) -> tuple[int, ...]:
+        return tuple(seat for _, seat in self.resignations)
 
     @property
     def human_seats(self) -> list[int]:
@@ -103,6 +115,30 @@ class Match:
             raise Refused(f"there is no seat {seat} to have had help")
         self.aids |= {(seat, aid)}
 
+    def resign(self, seat: int) -> None:
+        """Take a seat out of the match, and rank it last. Raises `Refused` if it cannot resign.
+
+        The others play on if two or more remain.
+        """
+        network = self.game.network
+        if not (network and network.resigning):
+            raise Refused("nobody can resign in this game")
+        if seat not in range(len(self.seats)):
+            raise Refused(f"there is no seat {seat} to resign")
+        if self.outcome:
+            raise Refused("the match is over")
+        if seat in self.resigned:
+            raise Refused("that seat has resigned already")
+        if network.has_finished and network.has_finished(self.state, seat):
+            raise Refused("that seat has finished already")
+        self.resignations.append((len(self.log), seat))
+        self.state = self._without_resigned(self.state, len(self.log))
+
+    def undo_resignation(self) -> None:
+        """Forget the latest resignation, which no action may have followed."""
+        self.resignations.pop()
+        self.rewind(len(self.log))
+
     def act(self, seat: int, action: Any) -> Any:
         """Take an action and return it, both in the form that loading the match would give it.
 
@@ -115,7 +151,8 @@ class Match:
         if type(seat) is not int:
             raise Refused(f"{seat!r:.40} is not the number of a seat")
         before, action = self.state, round_trip(action, self.game.action_type, "the action")
-        return PreparedAction(seat, action, before, self.game.apply(before, seat, action))
+        after = self._without_resigned(self.game.apply(before, seat, action), len(self.log))
+        return PreparedAction(seat, action, before, after)
 
     def commit(self, prepared: PreparedAction) -> Any:
         """Take a prepared action, as `act` does. If the match has moved on, it is done anew."""
@@ -132,16 +169,17 @@ class Match:
     def state_after(self, count: int) -> Any:
         """Return the state as it was once the first `count` actions had been taken."""
         snapshot = count // self._snapshot_interval
-        state = self._snapshots[snapshot]
-        for seat, action in self.log[snapshot * self._snapshot_interval : count]:
-            state = self.game.apply(state, seat, action)
+        first = snapshot * self._snapshot_interval
+        state = self._with_resignations_at(self._snapshots[snapshot], first)
+        for index in range(first, min(count, len(self.log))):
+            state = self._replay_action(state, index)
         return state
 
     def states(self, first: int, last: int) -> Iterator[Any]:
         """Yield `state_after` for each count from `first` to `last`, both included."""
         yield (state := self.state_after(first))
-        for seat, action in self.log[first:last]:
-            yield (state := self.game.apply(state, seat, action))
+        for index in range(first, min(last, len(self.log))):
+            yield (state := self._replay_action(state, index))
 
     def views(self, counts: range, seat: int | None) -> list[Any]:
         states = islice(
@@ -153,6 +191,7 @@ class Match:
         """Forget all but the first `count` actions. `state` is `state_after` them, if known."""
         self.state = self.state_after(count) if state is None else state
         del self.log[count:]
+        self.resignations = [each for each in self.resignations if each[0] <= count]
         del self._snapshots[count // self._snapshot_interval + 1 :]
         if self.game.steps_are_ticks:
             self._ticks = sum(action for seat, action in self.log if seat == CLOCK)
@@ -202,6 +241,25 @@ class Match:
                 elif not bots_acted:  # the bots have done all that they want for now
                     ticks += clock.ticks_between_bot_turns
                     yield CLOCK, self.act(CLOCK, clock.ticks_between_bot_turns)
+
+    def _replay_action(self, state: Any, index: int) -> Any:
+        """Return the state after the logged action with this index, and what came of resigning."""
+        state = self.game.apply(state, *self.log[index])
+        if not self.resignations:
+            return state
+        return self._with_resignations_at(self._without_resigned(state, index), index + 1)
+
+    def _with_resignations_at(self, state: Any, count: int) -> Any:
+        """Return the state after those resignations that came when the log had `count` actions."""
+        for number, (at, _) in enumerate(self.resignations, 1):
+            if at == count:
+                state = state_without(self.game, state, self.resigned[:number], len(self.seats))
+        return state
+
+    def _without_resigned(self, state: Any, count: int) -> Any:
+        """Return the state without the seats that had resigned when the log had `count` actions."""
+        resigned = [seat for at, seat in self.resignations if at <= count]
+        return state_without(self.game, state, resigned, len(self.seats))
 
     def _log_ticks(self, ticks: int) -> None:
         """Join the ticks to the log's last entry if they fit, so that the log stays short."""

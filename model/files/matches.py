@@ -31,6 +31,9 @@ class _MatchFile(Value, frozen=True):
     actions: list[tuple[int, Any]]  # each is a seat and its action
     check: str  # the checksum of the state after the last action
     aids: Annotated[tuple[tuple[int, Aid], ...], since_format(2)] = ()  # as in `Match.aids`
+    resignations: Annotated[
+        tuple[tuple[int, int], ...], Meta(max_length=8), since_format(2)
+    ] = ()  # as in `Match.resignations`
 
 
 def is_match(path: Path) -> bool:
@@ -55,6 +58,7 @@ def match_to_json(match: Match) -> dict[str, Any]:
         actions,
         match.checksum(),
         tuple(sorted(match.aids)),
+        tuple(match.resignations),
     )
     fields, own_version = to_plain(record)
     return {"format": max(level["format"], version, own_version), **fields}
@@ -80,7 +84,8 @@ def decode_match(data: bytes, progress: Progress = no_progress) -> Match:
     level = level_from_json(record.level)
     if level.game != record.game:
         raise Refused("its level is one of another game")
-    match = replay_actions(level, record.rules, record.seats, record.seed, record.actions, progress)
+    match = replay_actions(level, record.rules, record.seats, record.seed, ())
+    play_stored_actions(match, record.actions, record.resignations, progress)
     if match.checksum() != record.check:
         raise Refused("its actions do not lead to the state that it was saved in")
     for seat, aid in record.aids:
@@ -105,10 +110,32 @@ def replay_actions(
             f"(rules {rules}; this one plays {game.rules_version})"
         )
     match = Match(game, level, seats, seed)
+    play_stored_actions(match, actions, (), progress)
+    return match
+
+
+def play_stored_actions(
+    match: Match,
+    actions: Sequence[tuple[int, Any]],
+    resignations: Sequence[tuple[int, int]],
+    progress: Progress = no_progress,
+) -> None:
+    """Play stored actions and resignations in a new match, or raise `Refused`."""
+    if not all(0 <= at <= len(actions) for at, _ in resignations):
+        raise Refused("a seat resigns at a moment that the match does not have")
+
+    def resign_after(count: int) -> None:
+        try:
+            for seat in (seat for at, seat in resignations if at == count):
+                match.resign(seat)
+        except Refused as error:
+            raise Refused(f"a resignation after action {count} is not possible: {error}") from None
+
+    resign_after(0)
     for number, (seat, action) in enumerate(actions, 1):
         try:
-            match.act(seat, json_io.convert(action, game.action_type))
+            match.act(seat, json_io.convert(action, match.game.action_type))
         except Refused as error:
             raise Refused(f"action {number} cannot be played: {error}") from None
+        resign_after(number)
         progress(number)
-    return match

@@ -25,6 +25,7 @@ class RemoteMatch:
     def __init__(self, level: Level, seats: Sequence[Seat], seat: int | None) -> None:
         self.game, self.level, self.seats = game_of(level), level, tuple(seats)
         self.own_seat = seat  # None for a watcher
+        self.resigned: tuple[int, ...] = ()
         self._views: dict[int, Any] = {}  # by the number of actions taken
 
     def add_turn(self, turn: Turn, view: Any) -> None:
