@@ -16,6 +16,7 @@ from model.files import matches
 from model.files.open import open_level
 from model.files.outputs import check_outputs
 from model.net.invitation import parse_invitation
+from model.net.messages import Lobby
 from play.net import hosting
 from play.net.bot_client import BotClient
 from play.net.client import Client
@@ -95,12 +96,16 @@ def join(args: Namespace) -> CommandResult:
     bot = BotClient(client, args.bot)
     bot.bot_runner.failed.connect(print_error)
 
+    results: list[tuple[Outcome, Lobby]] = []
+
     def quit_if_over() -> None:
+        if client.turn and client.turn.outcome and client.lobby:
+            results.append((client.turn.outcome, client.lobby))  # an evening's seats then change
         if client.lobby and client.lobby.yours is None:
             end_reasons.append("every seat is taken")
         if bot.exhausted:
             end_reasons.append("no bot can make a move")
-        if end_reasons or (client.turn and client.turn.outcome):
+        if end_reasons or results:
             loop.quit()
 
     client.ended.connect(end_reasons.append)
@@ -109,7 +114,7 @@ def join(args: Namespace) -> CommandResult:
     bot.bot_runner.failed.connect(quit_if_over)
     loop.exec()
     client.leave(wait=True)
-    outcome, lobby = client.turn and client.turn.outcome, client.lobby
+    outcome, lobby = results[0] if results else (None, None)
     if not (outcome and lobby and lobby.yours is not None):
         raise Refused(f"{invitation.endpoint}: {end_reasons[0]}")
     data = {"outcome": msgspec.to_builtins(outcome), "seat": lobby.yours}

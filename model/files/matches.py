@@ -46,7 +46,8 @@ def host_config_path(record: Path) -> Path:
     return record.with_name(record.name + ".private")
 
 
-def match_to_json(match: Match) -> dict[str, Any]:
+def match_to_json(match: Match, with_aids: bool = True) -> dict[str, Any]:
+    """Return the content of a match's file. An older release cannot read one that lists aids."""
     game, level = match.game, level_to_json(validated_level(match.level))
     actions, version = to_plain(match.log)
     record = _MatchFile(
@@ -57,7 +58,7 @@ def match_to_json(match: Match) -> dict[str, Any]:
         level,
         actions,
         match.checksum(),
-        tuple(sorted(match.aids)),
+        tuple(sorted(match.aids)) if with_aids else (),
         tuple(match.resignations),
     )
     fields, own_version = to_plain(record)

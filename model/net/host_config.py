@@ -16,7 +16,7 @@ from model.files.disk import read_bytes, write_atomically
 from model.files.matches import host_config_path
 from model.net.invitation import Invitation
 from model.net.messages import Ticket
-from model.net.room import RoomState
+from model.net.room_state import RoomState
 
 FORMAT = 1
 
@@ -30,7 +30,7 @@ class HostConfig(Struct, forbid_unknown_fields=True):
     secret: Ticket
     key: str  # the certificate's private key, as PEM
     certificate: Annotated[str, Meta(pattern="^-----BEGIN CERTIFICATE-----")]
-    company: RoomState  # the room's seats, chat and turn clock
+    company: RoomState  # the room's seats, chat, turn clock and evening
 
     @property
     def invitation(self) -> Invitation:

@@ -9,17 +9,29 @@ from model.core.errors import Refused, one_line
 from model.core.file_format import to_plain
 from model.core.game import Outcome
 from model.core.level import Value
-from model.core.seats import MAX_NAME_LENGTH, Guest
+from model.core.match import Aid
+from model.core.seats import MAX_NAME_LENGTH, Guest, Seat
 
 VERSION = 1
 MAX_CHAT_LENGTH, MAX_CHAT_LINES, MAX_WATCHERS = 300, 200, 16
 MAX_GUEST_MESSAGE_BYTES, MAX_HOST_MESSAGE_BYTES = 2**16, 2**25
+MAX_SCORE_ROWS, MAX_TITLE_LENGTH = 32, 80
+
+EVENING_OFFER = "+evening"
+"""What a guest puts in the `bot` of its `Hello` to say that it knows the evening's messages.
+
+An older host refuses an unknown field or message, but ignores that one: no guest is a bot to it.
+"""
+
+NOTICE, CLOCK_NOTICE, WARNING_NOTICE = NOTICE_MARKS = "•", "⏱", "⚠"
+"""The names under which the room itself speaks in the chat. No guest can have one."""
 
 Ticket = Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
 _Count = Annotated[int, Meta(ge=0, le=10**7)]
 _Name = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
 _Text = Annotated[str, Meta(max_length=MAX_CHAT_LENGTH)]
 _Seat = Annotated[int, Meta(ge=0, lt=8)]
+_Seats = Annotated[tuple[_Seat, ...], Meta(max_length=8)]
 
 
 class Message(Value, frozen=True, tag=str.lower):
@@ -43,6 +55,10 @@ class Hello(Message, frozen=True):
     watching: bool = False
     seen: tuple[_Count, _Count] | None = None  # the last match and step that the guest received
 
+    @property
+    def offers_evening(self) -> bool:
+        return EVENING_OFFER in (self.guest.bot or "").split()
+
 
 class SetProfile(Message, frozen=True, tag="dress"):
     """From a guest: their new name, picture, colour, symbol and photo."""
@@ -51,7 +67,7 @@ class SetProfile(Message, frozen=True, tag="dress"):
 
 
 class Ready(Message, frozen=True):
-    """From a guest: whether they are ready for the match, or after it for a rematch."""
+    """From a guest: whether they are ready for the match, or after it for the next."""
 
     ready: bool
 
@@ -75,6 +91,19 @@ class Leave(Message, frozen=True):
     """From a guest: they are leaving on purpose."""
 
 
+class Resign(Message, frozen=True):
+    """From a guest, to a host that has sent `EveningStatus`: they give up this match."""
+
+    match: _Count
+
+
+class AidUsed(Message, frozen=True, tag="aid"):
+    """From a guest, to a host that has sent `EveningStatus`: they have had help in this match."""
+
+    match: _Count
+    aid: Aid
+
+
 class ChatLine(Message, frozen=True, tag="said"):
     """From the host: a line of the chat, and who said it."""
 
@@ -83,7 +112,7 @@ class ChatLine(Message, frozen=True, tag="said"):
 
 
 class Welcome(Message, frozen=True):
-    """The host's answer to a `Hello` that it accepts."""
+    """The host's answer to a `Hello` that it accepts. In an evening it also brings each level."""
 
     version: int
     rules: int  # the version of the game's rules
@@ -119,7 +148,7 @@ class Turn(Message, frozen=True):
     step: _Count  # how many actions all seats have taken
     yours: _Count  # how many the receiver has taken. This acknowledges them as on the host's disk
     view: Raw
-    to_act: Annotated[tuple[_Seat, ...], Meta(max_length=8)]
+    to_act: _Seats
     outcome: Outcome | None = None
     seconds: _Count | None = None  # left on the clock
     missed: bool = False  # sent for catching up: a later turn follows at once
@@ -138,8 +167,48 @@ class Refusal(Message, frozen=True):
     final: bool = False  # the host then hangs up, and the guest should not reconnect
 
 
-GuestMessage = Heartbeat | Hello | SetProfile | Ready | Act | SendChat | Leave
-HostMessage = Heartbeat | Welcome | Lobby | Turn | ChatLine | MatchRecord | Refusal
+class ScoreRow(Value, frozen=True):
+    """One player's line of the series score."""
+
+    player: Seat
+    points: _Count
+    gained: _Count | None  # in the last match; None if they did not play in it
+    yours: bool
+
+
+class PackStatus(Value, frozen=True):
+    """How far the evening has come in a pack."""
+
+    title: Annotated[str, Meta(max_length=MAX_TITLE_LENGTH)]
+    number: _Count  # of the present level among those that can be hosted, from 1
+    count: _Count  # of the levels that can be hosted
+    skipped: _Count  # how many cannot
+    is_over: bool
+
+
+class EveningStatus(Message, frozen=True, tag="evening"):
+    """From the host, to a guest that made the `EVENING_OFFER`. One comes before each `Lobby`."""
+
+    choice: _Count  # how often the level has been changed
+    hints: bool
+    # By seat. It is empty while handicaps are switched off.
+    handicaps: Annotated[tuple[_Count, ...], Meta(max_length=8)]
+    first: _Seat  # whoever has this seat now gets the first seat when the match begins
+    resigned: _Seats
+    older: _Seats  # the seats of guests who did not make the offer
+    waiting: bool  # the receiver watches only until a seat is free
+    scores: Annotated[tuple[ScoreRow, ...], Meta(max_length=MAX_SCORE_ROWS)]  # the best first
+    pack: PackStatus | None
+
+
+class HostLeft(Message, frozen=True, tag="paused"):
+    """From the host, to a guest that made the offer: it stops in mid-match, and may come back."""
+
+
+GuestMessage = Heartbeat | Hello | SetProfile | Ready | Act | SendChat | Leave | Resign | AidUsed
+HostMessage = (
+    Heartbeat | Welcome | Lobby | Turn | ChatLine | MatchRecord | Refusal | EveningStatus | HostLeft
+)
 
 
 class _Versioned(msgspec.Struct):

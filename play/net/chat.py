@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
 from model.core.errors import one_line
-from model.net.messages import MAX_CHAT_LENGTH, ChatLine, SendChat
+from model.net.messages import MAX_CHAT_LENGTH, NOTICE, NOTICE_MARKS, ChatLine, SendChat
 from play.net.client import Client
+from play.ui.theme import appearance
 from play.ui.widgets import label
 
 
@@ -22,6 +24,7 @@ class ChatPanel(QWidget):
             QPlainTextEdit(readOnly=True),
             QLineEdit(maxLength=MAX_CHAT_LENGTH),
         )
+        self.history.setUndoRedoEnabled(False)
         self.history.setAccessibleName("The chat")
         self.history.setPlaceholderText("Nobody has said anything yet.")
         self.field.setAccessibleName("Say something")
@@ -34,18 +37,38 @@ class ChatPanel(QWidget):
             layout.addWidget(widget)
         self.setFixedWidth(15 * self.fontMetrics().height())
         client.changed.connect(self._refresh)
+        appearance().changed.connect(self._write_history)
 
     def _refresh(self) -> None:
         client = self._client
         if client.chat != self._shown:
             self._shown = client.chat
-            self.history.setPlainText(
-                "\n".join(one_line(f"{s.name}: {s.text}") for s in client.chat)
-            )
-            self.history.verticalScrollBar().setValue(self.history.verticalScrollBar().maximum())
+            self._write_history()
         names = one_line(", ".join(client.lobby.watchers)) if client.lobby else ""
         self._watchers.setText(f"Watching: {names}")
         self._watchers.setVisible(bool(names))
+
+    def _write_history(self) -> None:
+        """Write the chat anew, with people's names in bold and the room's own lines faint."""
+        plain, bold, faint = QTextCharFormat(), QTextCharFormat(), QTextCharFormat()
+        bold.setFontWeight(QFont.Weight.Bold)
+        faint.setFontItalic(True)
+        faint.setForeground(QColor(appearance().theme.faint))
+        self.history.clear()
+        cursor = QTextCursor(self.history.document())
+        cursor.beginEditBlock()
+        for number, line in enumerate(self._shown):
+            if number:
+                cursor.insertBlock()
+            if line.name in NOTICE_MARKS:
+                mark = "" if line.name == NOTICE else f"{line.name} "
+                cursor.insertText(one_line(mark + line.text), faint)
+            else:
+                cursor.insertText(one_line(f"{line.name}: "), bold)
+                cursor.insertText(one_line(line.text), plain)
+        cursor.endEditBlock()
+        self.history.setTextCursor(cursor)
+        self.history.ensureCursorVisible()
 
     def _send(self) -> None:
         if self._client.is_connected:  # otherwise the text stays in the field

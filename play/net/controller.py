@@ -62,6 +62,8 @@ class GuestController(BaseController):
         self._client, self._queued_turns = client, deque[tuple[Turn, Any]]()
         self.hold_released.connect(lambda: QTimer.singleShot(0, self, self._show_next))
         client.refused.connect(self._on_refused)
+        self.allows_aids = client.evening is None or client.evening.hints
+        self.aid_used.connect(client.report_aid)
 
     @property
     def viewer(self) -> int | None:
@@ -82,6 +84,7 @@ class GuestController(BaseController):
     def receive(self, turn: Turn, view: Any) -> None:
         """Queue a turn from the host, and show it as soon as the board is free."""
         self._queued_turns.append((turn, view))
+        self.match.resigned = resigned_seats(self._client)
         self._show_next()
 
     def _show_next(self) -> None:
@@ -95,3 +98,9 @@ class GuestController(BaseController):
     def _on_refused(self, reason: str) -> None:
         self.changed.emit(False)  # the board must offer the turn again
         self.refused.emit(reason)
+
+
+def resigned_seats(client: Client) -> tuple[int, ...]:
+    """Return the seats that the host says have resigned, less any that there are not."""
+    seats = len(client.lobby.places) if client.lobby else 0
+    return tuple(seat for seat in client.evening.resigned if seat < seats) if client.evening else ()

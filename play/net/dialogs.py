@@ -7,18 +7,22 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
 
-from model.core.errors import Refused, as_sentence, with_path
+from model.core.errors import Refused, as_sentence, one_line, with_path
 from model.core.level import Level
 from model.core.seats import Guest
 from model.net.host_config import HostConfig
+from model.net.hostable import check_hostable
 from model.net.invitation import Invitation, is_invitation, parse_invitation
-from model.net.room import Room, check_hostable
+from model.net.room import Room
+from model.net.room_state import PackProgress
 from play.app.abstract import Abstract
 from play.match.base_controller import PACE_MS
 from play.net import hosting
 from play.net.client import Client
 from play.net.host import Host
 from play.net.profile import ProfileEditor, saved_guest
+from play.net.rejoin import Rejoin
+from play.net.tickets import has_ticket
 from play.net.window import RoomWindow
 from play.ui.spin_boxes import IntSpinBox
 from play.ui.widgets import dialog_buttons, label, show_error
@@ -56,12 +60,18 @@ def _open_host_window(
 def host_again(match_path: Path) -> RoomWindow:
     """Host a saved match again, with the same invitation, and return its window."""
     with with_path(match_path):
-        return _open_host_window(
-            *hosting.room_for_match(match_path, hosting.ListenOptions(), match_path),
-            match_path,
-            saved_guest(),
-            False,
+        room, config = hosting.room_for_match(match_path, hosting.ListenOptions(), match_path)
+        only_watched = has_ticket(config.invitation, True) and not has_ticket(
+            config.invitation, False
         )
+        return _open_host_window(room, config, match_path, saved_guest(), only_watched)
+
+
+def join_again(entry: Rejoin) -> RoomWindow:
+    """Go back to a room with the ticket that was used there, and return its window."""
+    return _open_window(
+        Client(entry.invitation, saved_guest(), entry.watching, ticket_path=entry.ticket_path)
+    )
 
 
 class _RoomDialog(Abstract, QDialog):
@@ -100,13 +110,13 @@ class _RoomDialog(Abstract, QDialog):
 
 
 class HostDialog(_RoomDialog):
-    """Asks where to listen, and hosts a level. It opens itself."""
+    """Asks where to listen, and hosts a level or a pack. It opens itself."""
 
-    def __init__(self, parent: QWidget, level: Level) -> None:
-        """Raise `Refused` if the level's game is played alone."""
+    def __init__(self, parent: QWidget, level: Level, pack: PackProgress | None = None) -> None:
+        """With a `pack`, `level` is its first. Raises `Refused` if that is played alone."""
         check_hostable(level)
-        super().__init__(parent, "Host a match")
-        self._level = level
+        super().__init__(parent, "Host a pack" if pack else "Host a match")
+        self._level, self._pack = level, pack
         self.bind, self.port, self.address = (
             QComboBox(),
             IntSpinBox(minimum=0, maximum=65535),
@@ -117,7 +127,8 @@ class HostDialog(_RoomDialog):
         self.bind.addItem(f"{hosting.LOOPBACK}: for this computer only", hosting.LOOPBACK)
         self.port.setSpecialValueText("Any that is free")
         self.address.setPlaceholderText("The same; or your router's, if it forwards the port")
-        self.form.addRow(label(level.title, 1.4, bold=True, wrap=True))
+        self.form.addRow(label(one_line((pack or level).title), 1.4, bold=True, wrap=True))
+        self.form.addRow(label("One invitation lasts for all the evening's matches.", faint=True))
         self.form.addRow("Listen on", self.bind)
         self.form.addRow("Port", self.port)
         self.form.addRow("Invite to", self.address)
@@ -130,6 +141,7 @@ class HostDialog(_RoomDialog):
         )
         match_path = hosting.new_match_path(self._level)
         room, config = hosting.room_for_level(self._level, listen, match_path)
+        room.evening.state.pack = self._pack
         return _open_host_window(
             room, config, match_path, self.profile.guest(), self.watching.isChecked()
         )

@@ -1,5 +1,6 @@
 """How the user appears to the others in a network match."""
 
+import secrets
 from pathlib import Path
 
 import msgspec
@@ -7,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QWidget
 
 from model.core.errors import Refused
-from model.core.seats import Guest, as_guest, default_seat
+from model.core.seats import PICTURES, Guest, as_guest, default_seat
 from model.files.import_registry import PICTURE_SUFFIXES
 from play.app.application import settings
 from play.graphics.image_export import read_image
@@ -17,11 +18,17 @@ from play.ui.widgets import ask_open_paths, show_error
 
 
 def saved_guest() -> Guest:
-    """Return the profile that was last used, or a default one."""
+    """Return the profile that was last used. At first it is a random animal's, which is kept."""
     try:
         return msgspec.json.decode(str(settings().value("net/guest", "")), type=Guest)
     except msgspec.DecodeError:
-        return as_guest(default_seat(0))
+        guest = as_guest(default_seat(secrets.randbelow(PICTURES.index("robot"))))
+        _save_guest(guest)
+        return guest
+
+
+def _save_guest(guest: Guest) -> None:
+    settings().setValue("net/guest", msgspec.json.encode(guest).decode())
 
 
 class ProfileEditor(QWidget):
@@ -51,7 +58,7 @@ class ProfileEditor(QWidget):
         """Return the profile in the fields, and save it for the next time."""
         seat = self.row.seat()
         guest = Guest(seat.name, None, seat.colour, seat.symbol, seat.picture, self._photo)
-        settings().setValue("net/guest", msgspec.json.encode(guest).decode())
+        _save_guest(guest)
         return guest
 
     def use_photo(self, path: Path) -> None:

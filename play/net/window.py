@@ -1,4 +1,4 @@
-"""The window of a network match, for the host and the guests alike."""
+"""The window of an evening over the network, for the host and the guests alike."""
 
 from typing import Any
 
@@ -9,12 +9,11 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QSizePolicy,
     QStackedWidget,
-    QToolBar,
     QVBoxLayout,
     QWidget,
 )
 
-from model.core.errors import Refused, as_sentence, one_line
+from model.core.errors import Refused, one_line
 from model.core.seats import default_seat
 from model.files.matches import decode_match
 from model.net.messages import Ready, Turn
@@ -24,12 +23,17 @@ from play.match.board import Board, create_board
 from play.match.bot_bar import BotBar
 from play.match.results import ResultsCard, ResultsOverlay, play_end_sound
 from play.match.window import MatchWindow
+from play.net import text
+from play.net.banner import Banner
 from play.net.chat import ChatPanel
 from play.net.client import Client
-from play.net.controller import GuestController, RemoteMatch
+from play.net.controller import GuestController, RemoteMatch, resigned_seats
 from play.net.host import Host
 from play.net.lobby import LobbyPage
+from play.net.rejoin_keeper import RejoinKeeper
 from play.ui.help import show_help
+from play.ui.icons import icon
+from play.ui.toolbar import AdaptiveToolBar
 from play.ui.widgets import add_action, add_mute_action, confirm, label, show_error
 
 
@@ -40,7 +44,7 @@ class RoomWindow(MatchWindow):
     """
 
     def __init__(self, client: Client, host: Host | None = None) -> None:
-        super().__init__(home := QWidget(), "Table", "lineup")
+        super().__init__(home := QWidget(), "Back", "lineup")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAcceptDrops(False)
         self.setWindowTitle(
@@ -50,25 +54,38 @@ class RoomWindow(MatchWindow):
         self.controller: GuestController | None = None
         self.board: Board | None = None
         self.lobby, self.chat = LobbyPage(client, host), ChatPanel(client, self._focus_page)
-        self.status = label(bold=True)
+        self.status, self.banner = label(bold=True), Banner()
+        self._rejoin_keeper = None if host else RejoinKeeper(client)
+        self._choice_of_board = 0  # the evening's `choice` when the board's match was played
+        self._card_facts: object = None  # what the results card was made from
+        self._has_played_end_sound = False
         self._deadline: QDeadlineTimer | None = None
-        self._end_reason, self._stack = "", QStackedWidget()
+        self._stack = QStackedWidget()
         self._stack.addWidget(self.lobby)
         self.results_overlay = ResultsOverlay(self._stack, self._make_results_card)
         self.seats_action = add_action(
-            home, "Seats", self._show_board_or_lobby, "Ctrl+L", "seats", checked=False
+            home, "Lobby", self._show_board_or_lobby, "Ctrl+L", "seats", checked=False
         )
         self.rematch_action = add_action(home, "Rematch", self._ask_for_rematch, (), "restart")
+        self.next_action = add_action(home, "Next Level", self._go_to_next_match, (), "next")
+        self.resign_action = add_action(home, "Resign", self._resign, (), "resign")
         self.replay_action = add_action(home, "Replay", self._show_replay, (), "replay")
         self.leave_action = add_action(home, "Leave", self.close, "Ctrl+W", "back")
         chat_action = add_action(home, "Chat", self._toggle_chat, "Ctrl+T", "chat")
         self._bar = self._make_tool_bar(
-            [self.seats_action, self.replay_action, chat_action, add_mute_action(home)]
+            [
+                self.resign_action,
+                self.seats_action,
+                self.replay_action,
+                chat_action,
+                add_mute_action(home),
+            ]
         )
         layout, row = QVBoxLayout(home), QHBoxLayout()
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(self._bar)
+        layout.addWidget(self.banner)
         layout.addLayout(row, 1)
         row.addWidget(self._stack, 1)
         row.addWidget(self.chat)
@@ -78,19 +95,17 @@ class RoomWindow(MatchWindow):
             each.setParent(self)
         client.changed.connect(self._show_status)
         client.turn_received.connect(self._on_turn)
-        client.ended.connect(self._on_ended)
         if host:
             host.error_occurred.connect(lambda why: show_error(self, why))
             self.bot_bar = BotBar(home, self._stack, host.bot_runner)
         self._show_status()
 
-    def _make_tool_bar(self, actions: list[QAction]) -> QToolBar:
-        bar = QToolBar()
-        bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    def _make_tool_bar(self, actions: list[QAction]) -> AdaptiveToolBar:
+        bar = AdaptiveToolBar()
         bar.setIconSize(QSize(20, 20))
         self.status.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.status.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.status.setMinimumWidth(1)
+        self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.status.setMinimumWidth(12 * self.fontMetrics().height())
         bar.addAction(self.leave_action)
         bar.addSeparator()
         self._status_action = bar.addWidget(self.status)
@@ -104,8 +119,7 @@ class RoomWindow(MatchWindow):
             show_help(self, self.client.level.game)
 
     def _on_turn(self, turn: Turn, view: Any) -> None:
-        last = self.controller.match.turn if self.controller else None
-        if self.controller and last and last.match == turn.match and last.step <= turn.step:
+        if self.controller and self._continues_board(turn):
             self.controller.receive(turn, view)
         else:
             self._set_board(turn, view)
@@ -115,6 +129,13 @@ class RoomWindow(MatchWindow):
         else:
             self._countdown_timer.stop()
         self._show_status()
+
+    def _continues_board(self, turn: Turn) -> bool:
+        """Return whether a turn follows on from those of the board, and fits its seats."""
+        assert self.controller and self.client.lobby
+        match, lobby = self.controller.match, self.client.lobby
+        same_seats = (match.own_seat, len(match.seats)) == (lobby.yours, len(lobby.places))
+        return same_seats and match.turn.match == turn.match and match.turn.step <= turn.step
 
     def _clear_board(self) -> None:
         self.leave_match()
@@ -133,10 +154,14 @@ class RoomWindow(MatchWindow):
         seats = [status.guest or default_seat(n) for n, status in enumerate(lobby.places)]
         match = RemoteMatch(level, seats, lobby.yours)
         match.add_turn(turn, view)
+        match.resigned = resigned_seats(self.client)
+        self._choice_of_board = self.client.evening.choice if self.client.evening else 0
+        self._has_played_end_sound = turn.outcome is not None
         self.controller = GuestController(match, self.client, self)
         self.board = create_board(self.controller)
         self._stack.addWidget(self.board)
         self._bar.insertActions(self._status_action, self.board.toolbar_actions)
+        self._bar.fit_captions()
         self.controller.changed.connect(self._show_view)
         self.controller.hold_released.connect(self._schedule_results)
         self.seats_action.setChecked(False)
@@ -146,7 +171,8 @@ class RoomWindow(MatchWindow):
     def _show_view(self, animate: bool) -> None:
         assert self.board and self.controller
         self.board.show_view(self.controller.view(), animate, live=True)
-        if animate and self.controller.match.outcome:
+        if self.controller.match.outcome and not self._has_played_end_sound:
+            self._has_played_end_sound = True
             play_end_sound(self.controller.match)
         elif self.controller.can_act and not self.isActiveWindow():
             play_sound("call")
@@ -161,8 +187,16 @@ class RoomWindow(MatchWindow):
         board = self.board
         if not (board and board.controller.match.outcome) or self.seats_action.isChecked():
             return None
-        actions = (self.rematch_action, self.replay_action, self.leave_action)
-        return ResultsCard(self._stack, board, [each for each in actions if each.isEnabled()])
+        return ResultsCard(self._stack, board, self._results_actions(), self._results_note())
+
+    def _results_actions(self) -> list[QAction]:
+        actions = (self.rematch_action, self.next_action, self.replay_action, self.leave_action)
+        return [each for each in actions if each.isEnabled()]
+
+    def _results_note(self) -> str:
+        match = self.controller.match if self.controller else None
+        resigned = [match.seats[seat].name for seat in match.resigned] if match else []
+        return text.result_note(resigned, self.client.evening)
 
     def _show_board_or_lobby(self) -> None:
         at_the_board = self.board is not None and not self.seats_action.isChecked()
@@ -170,6 +204,7 @@ class RoomWindow(MatchWindow):
         if self.board:
             self.board.setEnabled(at_the_board)  # so that a hidden board's keys are off
         self.results_overlay.show()
+        self._show_status()
         self._focus_page()
 
     def _focus_page(self) -> None:
@@ -185,8 +220,30 @@ class RoomWindow(MatchWindow):
 
     def _ask_for_rematch(self) -> None:
         self.client.send(Ready(True))
+        self._show_lobby()
+
+    def _go_to_next_match(self) -> None:
+        """Show the lobby. A host who has yet to choose another level is asked for one."""
+        self._show_lobby()
+        if self.lobby.controls and not self._is_new_level_chosen:
+            self.lobby.controls.choose_level()
+
+    def _show_lobby(self) -> None:
         self.seats_action.setChecked(True)
         self._show_board_or_lobby()
+
+    @property
+    def _is_new_level_chosen(self) -> bool:
+        evening = self.client.evening
+        return evening is not None and evening.choice != self._choice_of_board
+
+    def _resign(self) -> None:
+        number = self.client.lobby and self.client.lobby.match
+        question = "Resign this match? You are placed last and get no points, but stay in the room."
+        # The match may end, and another begin, while the question is open.
+        is_sure = confirm(self, question, "Resign")
+        if is_sure and self.client.lobby and self.client.lobby.match == number:
+            self.client.resign()
 
     def _show_replay(self) -> None:
         try:
@@ -199,59 +256,67 @@ class RoomWindow(MatchWindow):
             assert self.page
             self.page.show_replay_only()
 
-    def _on_ended(self, why: str) -> None:
-        self._end_reason = as_sentence(why)
-        if self.client.lobby is None:
-            self.lobby.heading.setText("You could not join")
-            self.lobby.description.setText(self._end_reason)
-
     def _show_status(self) -> None:
-        client, lobby, parts = self.client, self.client.lobby, []
-        over = bool(lobby and lobby.match and not lobby.playing)
-        if lobby and self.controller and self.controller.match.turn.match != lobby.match:
-            self._clear_board()  # a secret game's watcher gets no new board until the end
-        if self._end_reason or not client.is_connected:
-            parts = [
-                self._end_reason or ("The host is away. Calling again…" if lobby else "Calling…")
-            ]
-        elif lobby and lobby.playing:
-            away = [
-                p.guest.name for p in lobby.places if p.guest and not (p.guest.bot or p.present)
-            ]
-            parts = [f"Away: {', '.join(away)}"] if away else []
-            if self._deadline:
-                parts.append(f"{-(-self._deadline.remainingTime() // 1000)} s left")
-        elif (
-            lobby
-            and over
-            and (ready := [p.guest.name for p in lobby.places if p.guest and p.ready])
-        ):
-            parts = [f"Ready for a rematch: {', '.join(ready)}"]
+        client, lobby = self.client, self.client.lobby
+        if lobby and self.controller and client.turn:
+            has_missed_end = not (lobby.playing or client.turn.outcome)
+            # A secret game's watcher gets no new board until the end.
+            if has_missed_end or self.controller.match.turn.match != lobby.match:
+                self._clear_board()
+        seconds = -(-self._deadline.remainingTime() // 1000) if self._deadline else None
+        at_the_board = self.controller and not self.seats_action.isChecked()
+        level = self.controller.match.level if self.controller and at_the_board else None
         self.status.setText(
-            " · ".join(parts) or (one_line(client.level.title) if client.level else "")
+            text.status_text(client, seconds) or (one_line(level.title) if level else "")
         )
+        self.banner.show_text(text.connection_text(client))
+        self._enable_actions()
+        facts = (self._results_actions(), self.next_action.text(), self._results_note())
+        if facts != self._card_facts:
+            self._card_facts = facts
+            self.results_overlay.refresh()
+
+    def _enable_actions(self) -> None:
+        client, lobby = self.client, self.client.lobby
+        is_over = bool(lobby and lobby.match and not lobby.playing)
+        is_seated = bool(lobby and lobby.yours is not None)
         self.seats_action.setEnabled(self.board is not None)
-        self.replay_action.setEnabled(over and bool(self.host or client.record))
+        self.resign_action.setVisible(client.can_resign)
+        self.replay_action.setEnabled(is_over and bool(self.host or client.record))
+        self.replay_action.setVisible(not (lobby and lobby.playing))
         self.rematch_action.setEnabled(
-            over and client.is_connected and bool(lobby and lobby.yours is not None)
+            is_over and is_seated and client.is_connected and not self._is_new_level_chosen
         )
+        self.next_action.setEnabled(is_over and client.evening is not None)
+        has_next = client.is_connected and (self.host or self._is_new_level_chosen)
+        self.next_action.setText("Next Level" if has_next else "Series Score")
+        self.next_action.setIcon(icon("next" if has_next else "table"))
+
+    def _leaving_question(self) -> str:
+        """Return what to ask before the window closes, or "" if nothing would be lost."""
+        client, lobby = self.client, self.client.lobby
+        if lobby is None or client.has_ended:
+            return ""
+        if self.host and lobby.playing:
+            return (
+                "Leave in mid-match? The match is kept: open it from the library to host it again."
+            )
+        if self.host:
+            has_guests = bool(self.host.room.seating.present.keys() - {client.ticket})
+            return "Leave? That ends the evening for your guests too." if has_guests else ""
+        if lobby.playing and lobby.yours not in (None, *resigned_seats(client)):
+            return "Leave in mid-match? Your seat waits for you, with the same invitation."
+        return ""
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        lobby = self.client.lobby
-        if (
-            lobby
-            and lobby.playing
-            and not self.client.has_ended
-            and (self.host or lobby.yours is not None)
-        ):
-            for_host = "The match is kept: open it from the library to host it again."
-            why = for_host if self.host else "Your seat waits for you, with the same invitation."
-            if not confirm(self, f"Leave in mid-match? {why}", "Leave"):
-                event.ignore()
-                return
+        if (question := self._leaving_question()) and not confirm(self, question, "Leave"):
+            event.ignore()
+            return
         self.leave_match()
         if self.board:
             self.board.shut_down()
+        if self._rejoin_keeper and not self.client.has_ended:
+            self._rejoin_keeper.forget()
         self.client.leave()
         if self.host:
             self.host.close()

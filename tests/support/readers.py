@@ -18,8 +18,9 @@ from model.files.import_registry import import_file, require_importer
 from model.files.levels import decode_level, encode_level
 from model.files.matches import decode_match
 from model.files.packs import decode_pack
-from model.net import messages
-from model.net.room import Room, RoomState, SeatSlot
+from model.net import messages, reports
+from model.net.room import Room
+from model.net.room_state import RoomState, SeatSlot
 from tests.support.park_exports import river_park
 from tests.support.paths import SAMPLES, SAMPLES_2, TRICKY_IMPORTS
 
@@ -116,9 +117,13 @@ def _read_message(data):
                         room.game.apply(room.match.state, *due)
                 case messages.Hello(guest=guest):
                     room.enter("c", guest, message.watching)
-                    messages.encode_frame(room.lobby_for("c"))
+                    messages.encode_frame(reports.lobby_for(room, "c"))
+                    room.unsent_chat.clear()
                 case messages.SendChat(text):
-                    messages.encode_frame(room.add_chat_line("a", text))
+                    room.add_chat_line("a", text)
+                    messages.encode_frame(room.unsent_chat.pop())
+                case messages.Resign(number):
+                    room.seat_in_match("a", number)
                 case messages.Turn():
                     view = messages.decode_json(message.view, room.network.view_type)
                     if room.network.validate_view(view, room.level, 2) and view.seat == 0:
@@ -129,10 +134,11 @@ def _sample_messages():
     found = [messages.Hello(1, "s", "0" * 32, as_guest(default_seat(0)), False, (1, 2))]
     for room in _rooms():
         action = room.game.bots["casual"](1).choose(room.match.view(0))
-        found += [messages.Act(1, 1, 0, messages.raw_json(action)), *room.turns_for("a", 0, 9)]
-    return [
-        messages.encode_frame(m)[4:] for m in (*found, messages.SendChat("hi"), room.lobby_for("a"))
-    ]
+        found += [messages.Act(1, 1, 0, messages.raw_json(action))]
+        found += reports.turns_for(room, "a", 0, 9)
+    found += [messages.SendChat("hi"), messages.Resign(1), messages.AidUsed(1, "hint")]
+    found += [reports.lobby_for(room, "a"), reports.evening_for(room, "a")]
+    return [messages.encode_frame(each)[4:] for each in found]
 
 
 def _sample_exports(game, *suffixes):

@@ -152,7 +152,7 @@ def survey_hosted_match(survey, player, level):
     dialog.accept()
     window = bring_to_front(dialogs._windows[-1])
     wait_until(lambda: window.client.lobby)
-    window.lobby.seat_count.setValue(most := game_of(level).seat_counts[-1])
+    window.lobby.controls.seat_count.setValue(most := game_of(level).seat_counts[-1])
     for seat in range(1, most):
         window.host.change_room(lambda room, seat=seat: room.set_bot(seat, "random"))
     wait_until(lambda: len(window.client.lobby.places) == most)

@@ -16,6 +16,10 @@ from tests.support.mouse_and_keys import activate, press_button
 CORYDORAS = CorydorasLevel(seats=2, turns=2, kinds=6)
 
 
+def warnings_in(chat):
+    return [line for line in chat if line.name == "⚠"]
+
+
 @pytest.fixture
 def strong(monkeypatch):
     """Replace the game's strong bot."""
@@ -44,7 +48,7 @@ def test_a_hosts_bot_that_fails_is_replaced_and_the_guests_are_told(
     strong(make)
     client = guest(host := serve(CORYDORAS, bots=["strong"]), "casual")
     qtbot.waitUntil(lambda: bool(client.turn and client.turn.outcome))
-    (said,) = client.chat
+    (said,) = warnings_in(client.chat)
     assert said.text.endswith(f"{words}. The casual bot takes over.")
     assert load_match(host.match_path).outcome == client.turn.outcome
 
@@ -72,7 +76,7 @@ def test_a_full_disk_at_the_host_is_not_blamed_on_any_bot(qtbot, serve, guest, h
     monkeypatch.setattr("play.net.bot_client._RETRY_MS", 1)
     client = guest(serve(CORYDORAS, bots=["casual"]), "casual")
     qtbot.waitUntil(lambda: bool(client.turn and client.turn.outcome))
-    assert not (full or client.chat or (home / "errors.log").exists())
+    assert not (full or warnings_in(client.chat) or (home / "errors.log").exists())
 
 
 def test_a_hosts_bot_stops_thinking_when_the_host_closes(qtbot, serve, strong):

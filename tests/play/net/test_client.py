@@ -13,8 +13,9 @@ from model.core.seats import as_guest, default_seat
 from model.files.levels import save_level
 from model.files.matches import host_config_path, load_match
 from model.games.corydoras.level import CorydorasLevel
+from model.net import reports
 from model.net.invitation import Invitation, parse_invitation
-from model.net.messages import ChatLine, raw_json
+from model.net.messages import raw_json
 from play.library.window import PlayerWindow
 from play.net import dialogs
 from play.net.bot_client import BotClient
@@ -93,14 +94,14 @@ def test_another_certificate_is_told_no_secret(qtbot, serve, client, monkeypatch
 )
 def test_a_view_that_does_not_fit_is_never_shown(qtbot, serve, client, monkeypatch, level, spoil):
     host, shown = serve(level, bots=["casual"]), []
-    turns_for = host.room.turns_for
+    turns_for = reports.turns_for
 
     def spoilt(*asked):
         return [
             replace(t, view=raw_json(spoil(host.room.match.view(0)))) for t in turns_for(*asked)
         ]
 
-    monkeypatch.setattr(host.room, "turns_for", spoilt)
+    monkeypatch.setattr(reports, "turns_for", spoilt)
     guest = client(host.config.invitation)
     guest.turn_received.connect(lambda turn, view: shown.append(view))
     qtbot.waitUntil(lambda: bool(guest.ends))
@@ -146,7 +147,7 @@ def test_a_match_is_hosted_joined_played_and_played_again(qtbot, player, windows
     qtbot.waitUntil(lambda: host.lobby.rows[1].name.text() == "<b>Bo")
     activate(qtbot, guest)
     type_into(guest.chat.field, "<i>hi")
-    qtbot.waitUntil(lambda: host.chat.history.toPlainText() == "<b>Bo: <i>hi")
+    qtbot.waitUntil(lambda: host.chat.history.toPlainText().endswith("joined.\n<b>Bo: <i>hi"))
     for window in (host, guest):
         click(window.lobby.ready_button)
     for window in (host, guest) * 2:
@@ -169,9 +170,8 @@ def test_a_match_is_hosted_joined_played_and_played_again(qtbot, player, windows
         press_keys("Ctrl+W")
     qtbot.waitUntil(lambda: host.status.text() == "Away: <b>Bo")
     host.seats_action.trigger()
-    click(host.lobby.rows[1].stand_in_button)
-    host.controller.act(host.controller.match.game.legal_actions(host.controller.view())[0])
-    qtbot.waitUntil(lambda: host.controller.match.turn.step == 2)
+    click(host.lobby.rows[0].stand_in_button)  # the guest goes first this time
+    qtbot.waitUntil(lambda: host.controller.match.turn.step == 1)
     QGuiApplication.clipboard().clear()
 
 
@@ -251,12 +251,13 @@ def test_a_guest_that_exits_is_heard_to_leave_by_a_host_that_is_still_talking(qt
     host, talked = serve(CORYDORAS, bots=["casual"] if guest == "join" else []), []
 
     def talk_on():
-        about_to_leave = host.room.present and not host.room.is_playing
+        about_to_leave = host.room.seating.present and not host.room.is_playing
         if about_to_leave and not talked:
             talked.append(True)
             for _ in range(4):  # without reading, as when it tells several guests of the end
                 time.sleep(0.15)
-                host._broadcast(ChatLine("Ann", "Well played"))
+                host.room.add_notice("Well played", "Ann")
+                host._guests.send_chat()
 
     host.changed.connect(talk_on)
     line = str(host.config.invitation)
@@ -269,6 +270,6 @@ def test_a_guest_that_exits_is_heard_to_leave_by_a_host_that_is_still_talking(qt
             qtbot.waitUntil(lambda: other.poll() is not None, timeout=SOLVER_TIMEOUT_MS)
         finally:
             other.kill()
-    qtbot.waitUntil(lambda: not host.room.present)
+    qtbot.waitUntil(lambda: not host.room.seating.present)
     assert talked and other.returncode == 0
     assert not host.room.slots[0].ticket, "the host still keeps the seat, and would wait for it"

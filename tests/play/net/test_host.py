@@ -81,7 +81,7 @@ def test_after_a_crash_the_same_invitation_gives_back_each_seat_and_what_it_miss
     bo = call(again).hello("b")
     assert bo.wait_for("turn", step=1)["to_act"] == [1] and bo.wait_for("lobby")["yours"] == 1
     assert [turn["missed"] for turn in bo.received("turn")] == [True, False]
-    assert bo.wait_for("welcome")["chat"][0]["text"] == "<b>brb</b> "
+    assert {"type": "said", "name": "Ann", "text": "<b>brb</b> "} in bo.wait_for("welcome")["chat"]
     kept = again.match_path.read_text()
     assert again.config.secret not in kept and "KEY" not in kept and "b" * 32 not in kept
     assert (
@@ -158,7 +158,7 @@ def test_a_silent_guest_is_away_and_the_clock_moves_for_them(qtbot, serve, call,
     host = serve(CORYDORAS, bots=["casual"])
     host.room.state.clock = 1
     seated(call, host, 1)
-    qtbot.waitUntil(lambda: not host.room.present)
+    qtbot.waitUntil(lambda: not host.room.seating.present)
     assert not host.room.match.log
     qtbot.waitUntil(lambda: len(host.room.match.log) == 2)
 
@@ -183,7 +183,7 @@ def test_a_guest_who_hangs_up_at_a_level_of_a_later_format_keeps_no_seat(qtbot, 
     host = serve(replace(CAVES, head_start_2=3), bots=["casual"])
     (older,) = seated(call, host, 1)
     older.socket.close()
-    qtbot.waitUntil(lambda: not host.room.present)
+    qtbot.waitUntil(lambda: not host.room.seating.present)
     newer = call(host).hello("b")
     assert newer.wait_for("lobby")["yours"] is not None and host.room.match is None
     newer.send("beat")

@@ -1,0 +1,147 @@
+"""The dialog in which a host chooses the evening's next level, or a whole pack."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QPushButton, QVBoxLayout, QWidget
+
+from model.core.errors import Refused, as_sentence, one_line
+from model.core.level import Level
+from model.core.registry import game_of, title_of
+from model.files import levels, matches, packs
+from model.files.open import open_level
+from model.files.shipped import shipped_levels
+from model.net.room import Room
+from play.app.application import data_folder
+from play.library.catalogue import LibraryEntry, cached_pack
+from play.library.level_grid import LevelGrid
+from play.net.host import Host
+from play.ui.icons import icon
+from play.ui.widgets import ask_open_paths, label, open_dialog, show_error
+
+
+@dataclass(frozen=True)
+class _Group:
+    """The levels that can be hosted of one game, or of one pack."""
+
+    title: str
+    entries: list[LibraryEntry]
+    pack: Path | None = None
+
+
+class LevelPicker(QDialog):
+    """Lists the shipped levels and the installed packs. A click chooses. It opens itself."""
+
+    def __init__(self, parent: QWidget, host: Host) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Choose what to play next")
+        self._host, self._groups = host, list[_Group]()
+        self.group_list = QListWidget()
+        self.group_list.setAccessibleName("Games and packs")
+        self.group_list.setFixedWidth(12 * self.fontMetrics().height())
+        self.group_list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.group_list.setSpacing(3)
+        self.level_grid = LevelGrid("Levels", _seats_caption, for_players=True)
+        self.pack_button = QPushButton(icon("pack"), "Play the Whole Pack")
+        file_button, cancel_button = (
+            QPushButton(icon("open"), "Open a File…"),
+            QPushButton("Cancel"),
+        )
+        layout, lists, buttons = QVBoxLayout(self), QHBoxLayout(), QHBoxLayout()
+        lists.addWidget(self.group_list)
+        lists.addWidget(self.level_grid, 1)
+        buttons.addWidget(file_button)
+        buttons.addWidget(label("Click a level to play it next.", faint=True), 1)
+        buttons.addWidget(self.pack_button)
+        buttons.addWidget(cancel_button)
+        layout.addLayout(lists)
+        layout.addLayout(buttons)
+        for button in (file_button, self.pack_button, cancel_button):
+            button.setAutoDefault(False)
+        self.group_list.currentRowChanged.connect(self._show_group)
+        self.level_grid.entry_chosen.connect(self._choose_entry)
+        self.pack_button.clicked.connect(self._choose_pack)
+        file_button.clicked.connect(self._ask_for_file)
+        cancel_button.clicked.connect(self.reject)
+        for group in (*_shipped_groups(), *_installed_packs()):
+            self._add_group(group)
+        titles, present = [each.title for each in self._groups], title_of(host.room.level.game)
+        self.group_list.setCurrentRow(titles.index(present) if present in titles else 0)
+        self.resize(QSize(1010, 640))
+        open_dialog(self)
+
+    def open_path(self, path: Path) -> None:
+        """Choose the level in a file, or list the levels of a pack."""
+        try:
+            if packs.is_pack(path):
+                self._add_group(_pack_group(path))
+                self.group_list.setCurrentRow(len(self._groups) - 1)
+            else:
+                level = open_level(path)
+                self._choose(lambda room: room.choose_level(level))
+        except Refused as error:
+            show_error(self, error)
+
+    def _add_group(self, group: _Group) -> None:
+        self._groups.append(group)
+        self.group_list.addItem(group.title)
+        if group.pack:
+            self.group_list.item(len(self._groups) - 1).setIcon(icon("pack"))
+
+    def _show_group(self, row: int) -> None:
+        self.level_grid.show_entries(self._groups[row].entries)
+        self.pack_button.setVisible(self._groups[row].pack is not None)
+
+    def _choose_entry(self, entry: LibraryEntry) -> None:
+        self._choose(lambda room: room.choose_level(entry.load_level()))
+
+    def _choose_pack(self) -> None:
+        if path := self._groups[self.group_list.currentRow()].pack:
+            self._choose(lambda room: room.choose_pack(path))
+
+    def _choose(self, change: Callable[[Room], None]) -> None:
+        try:
+            self._host.change_room(change)
+        except Refused as error:
+            show_error(self, as_sentence(f"that cannot be played next: {error}"))
+        else:
+            self.accept()
+
+    def _ask_for_file(self) -> None:
+        suffixes = [levels.SUFFIX, packs.SUFFIX, matches.SUFFIX, ".png"]
+        for path in ask_open_paths(self, "Open", {"Levels and packs": suffixes})[:1]:
+            self.open_path(path)
+
+
+def _seats_caption(level: Level) -> str:
+    fewest, most = game_of(level).seat_counts[0], game_of(level).seat_counts[-1]
+    return f"{title_of(level.game)} · {'for' if fewest == most else 'up to'} {most}"
+
+
+def _shipped_groups() -> list[_Group]:
+    by_game: dict[str, list[LibraryEntry]] = {}
+    for entry in map(LibraryEntry, shipped_levels()):
+        with suppress(Refused):
+            if game_of(level := entry.load_level()).network:
+                by_game.setdefault(level.game, []).append(entry)
+    return [_Group(title_of(game), entries) for game, entries in by_game.items()]
+
+
+def _installed_packs() -> list[_Group]:
+    groups = []
+    for path in data_folder().glob(f"packs/*{packs.SUFFIX}"):
+        with suppress(Refused):  # it is damaged, or all for one
+            groups.append(_pack_group(path))
+    return sorted(groups, key=lambda group: group.title.casefold())
+
+
+def _pack_group(path: Path) -> _Group:
+    pack = cached_pack(path)
+    entries = [LibraryEntry(path, n) for n, each in enumerate(pack.levels) if game_of(each).network]
+    if not entries:
+        raise Refused("None of that pack's levels can be played over a network.")
+    return _Group(one_line(pack.info.title), entries, path)

@@ -1,0 +1,54 @@
+"""The picture of a room's level, in its lobby."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QFrame, QLabel, QVBoxLayout, QWidget
+
+from model.core.errors import Refused
+from model.core.level import Level
+from model.core.registry import game_of
+from play.graphics.image_export import thumbnail
+from play.ui.theme import appearance
+from play.ui.widgets import label
+
+PICTURE_SIZE = QSize(216, 150)
+
+
+class LevelPicture(QWidget):
+    """Shows a level as the library does to players: a secret map is stood in for by another."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._level: Level | None = None
+        self.picture = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.picture.setAccessibleName("A picture of the level")
+        self.picture.setFrameShape(QFrame.Shape.StyledPanel)
+        self.picture.setFixedSize(PICTURE_SIZE + QSize(2, 2))
+        self.secrecy_label = label("The real map is a secret.", 0.9, faint=True)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(2)
+        layout.addWidget(self.picture)
+        layout.addWidget(self.secrecy_label)
+        appearance().changed.connect(self._paint_picture)
+
+    def show_level(self, level: Level) -> None:
+        if level is not self._level:
+            self._level = level
+            self.secrecy_label.setVisible(game_of(level).hidden_information)
+            self._paint_picture()
+
+    def _paint_picture(self) -> None:
+        if self._level is None:
+            return
+        ratio = self.devicePixelRatioF()
+        try:
+            # Painted at twice the size and scaled down, so that fine lines blend and do not crowd.
+            image = thumbnail(self._level, PICTURE_SIZE * ratio * 2, appearance().theme, True)
+        except Refused:
+            self.picture.setText("No picture")
+            return
+        smooth = Qt.TransformationMode.SmoothTransformation
+        image = image.scaledToWidth(max(1, image.width() // 2), smooth)
+        image.setDevicePixelRatio(ratio)
+        self.picture.setPixmap(QPixmap.fromImage(image))
