@@ -83,6 +83,7 @@ class Room:
             self.slots[seat].fresh = False
         if not was_present:
             news = "is back" if had_seat else "has come to watch" if watching else "has joined"
+            news += ", and waits for a seat" if ticket in seating.waiting else ""
             self.add_notice(f"{seating.name_of(ticket)} {news}.")
 
     def leave(self, ticket: str, for_good: bool, news: str = "") -> None:

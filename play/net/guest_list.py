@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from model.core.level import Level
 from model.core.text import quoted
 from model.net import reports
-from model.net.messages import Hello, HostLeft, Refusal
+from model.net.messages import NOTICE, ChatLine, Hello, HostLeft, Refusal
 from model.net.room import Room
 from play.net.connection import Connection
 
@@ -61,11 +61,16 @@ class GuestList:
         self._guests[connection] = _Welcomed(ticket, room.level)
         connection.send(reports.welcome(room))
 
-    def dismiss(self, ticket: str, why: str) -> None:
-        """Hang up on a guest for good, without telling the room."""
+    def dismiss(self, ticket: str, why: str, advice: str = "") -> None:
+        """Hang up on a guest for good, without telling the room.
+
+        `advice` goes to their chat alone, because an older window has room for only a short `why`.
+        """
         for connection, guest in list(self._guests.items()):
             if guest.ticket == ticket:
                 del self._guests[connection]
+                if advice:
+                    connection.send(ChatLine(NOTICE, advice))
                 refuse(connection, why)
 
     def dismiss_outdated_guests(self) -> None:
@@ -79,11 +84,15 @@ class GuestList:
         ]:
             ticket, title = outdated[0], quoted(room.level.title)
             if reports.needs_newer_release(room):
-                self.dismiss(ticket, f"the next match, on {title}, needs a newer Gridwright")
+                advice = f"{title} is next. It, or a handicap on it, needs a newer Gridwright."
+                self.dismiss(ticket, "the next match needs a newer Gridwright", advice)
                 room.leave(ticket, for_good=True, news=TOO_OLD_NEWS)
             else:
-                why = "your older Gridwright cannot follow a new level or handicap"
-                self.dismiss(ticket, f"join again to play {title}: {why}")
+                advice = (
+                    f"{title} is next. Your older Gridwright cannot follow a new level or "
+                    "handicap, so leave and paste the same invitation. You keep your points."
+                )
+                self.dismiss(ticket, "join again to play the next match", advice)
                 room.leave(ticket, False, "has an older Gridwright, and must join again to play on")
 
     def send_chat(self) -> None:

@@ -115,10 +115,9 @@ class HostControls(QWidget):
         self.seat_count.setEnabled(is_between and len(counts) > 1)
         self.hints.setChecked(evening.state.hints)
         self.hints.setEnabled(is_between)
-        handicap = room.network.handicap
-        lacking = f"{title_of(room.level.game)} has no handicaps"
-        self.handicaps.setText("Handicaps" if handicap else "No handicaps here")
-        self.handicaps.setToolTip(handicap.description if handicap else lacking)
+        handicap, game = room.network.handicap, title_of(room.level.game)
+        self.handicaps.setText("Handicaps" if handicap else f"{game} has no handicaps")
+        self.handicaps.setToolTip(handicap.description if handicap else "")
         self.handicaps.setChecked(bool(handicap) and evening.state.uses_handicaps)
         self.handicaps.setEnabled(is_between and bool(handicap))
         self.choose_button.setEnabled(is_between)

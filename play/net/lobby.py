@@ -36,7 +36,11 @@ class LobbyPage(QWidget):
         self.ready_button.setMinimumSize(PICTURE_SIZE.width() + 2, 36)
         self.ready_button.clicked.connect(lambda on: client.send(Ready(on)))
         self.profile.changed.connect(self._send_profile)
-        self._side = self._make_side_column()
+        self._side, self._profile_row = self._make_side_column(), QWidget()
+        profile_layout = QHBoxLayout(self._profile_row)
+        profile_layout.setContentsMargins(0, 0, 0, 0)
+        profile_layout.addWidget(label("You"))
+        profile_layout.addWidget(self.profile, 1)
         layout, columns, right = QVBoxLayout(self), QHBoxLayout(), QVBoxLayout()
         layout.setContentsMargins(18, 14, 10, 10)
         columns.setSpacing(18)
@@ -46,8 +50,8 @@ class LobbyPage(QWidget):
         right.addWidget(self._make_seats_column(), 1)
         right.addWidget(self.ready_button)
         layout.addLayout(columns, 1)
-        layout.addWidget(self.profile)
-        for widget in (self._side, *self.rows, self.profile, self.ready_button):
+        layout.addWidget(self._profile_row)
+        for widget in (self._side, *self.rows, self._profile_row, self.ready_button):
             widget.hide()
         if self.controls:
             self.controls.refresh()
@@ -124,7 +128,7 @@ class LobbyPage(QWidget):
             self.controls.refresh()
         is_open = not (lobby.playing or client.has_ended)
         is_ready = lobby.yours is not None and lobby.places[lobby.yours].ready
-        self.profile.setVisible(is_open)
+        self._profile_row.setVisible(is_open)
         self.ready_button.setVisible(is_open and lobby.yours is not None)
         self.ready_button.setEnabled(client.is_connected)
         self.ready_button.setChecked(is_ready)

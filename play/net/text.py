@@ -58,8 +58,7 @@ def lobby_description(client: Client, is_host: bool) -> str:
     sentences = []
     if evening and evening.pack and evening.pack.skipped and not evening.pack.is_over:
         skipped = evening.pack.skipped
-        verb = "is" if skipped == 1 else "are"
-        sentences.append(f"{pluralise(skipped, 'level')} of the pack {verb} for one, and skipped.")
+        sentences.append(f"The pack's {pluralise(skipped, 'level')} for one will be skipped.")
     if game_of(level).hidden_information:
         sentences.append(_SECRECY_NOTE)
     if lobby.clock and not is_host:

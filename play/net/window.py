@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from PySide6.QtCore import QDeadlineTimer, QSize, Qt, QTimer
+from PySide6.QtCore import QDeadlineTimer, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent
 from PySide6.QtWidgets import (
     QApplication,
     QHBoxLayout,
-    QSizePolicy,
     QStackedWidget,
     QVBoxLayout,
     QWidget,
@@ -31,10 +30,10 @@ from play.net.controller import GuestController, RemoteMatch, resigned_seats
 from play.net.host import Host
 from play.net.lobby import LobbyPage
 from play.net.rejoin_keeper import RejoinKeeper
+from play.net.tool_bar import RoomToolBar
 from play.ui.help import show_help
 from play.ui.icons import icon
-from play.ui.toolbar import AdaptiveToolBar
-from play.ui.widgets import add_action, add_mute_action, confirm, label, show_error
+from play.ui.widgets import add_action, add_mute_action, confirm, show_error
 
 
 class RoomWindow(MatchWindow):
@@ -54,7 +53,7 @@ class RoomWindow(MatchWindow):
         self.controller: GuestController | None = None
         self.board: Board | None = None
         self.lobby, self.chat = LobbyPage(client, host), ChatPanel(client, self._focus_page)
-        self.status, self.banner = label(bold=True), Banner()
+        self.banner = Banner()
         self._rejoin_keeper = None if host else RejoinKeeper(client)
         self._choice_of_board = 0  # the evening's `choice` when the board's match was played
         self._card_facts: object = None  # what the results card was made from
@@ -72,15 +71,18 @@ class RoomWindow(MatchWindow):
         self.replay_action = add_action(home, "Replay", self._show_replay, (), "replay")
         self.leave_action = add_action(home, "Leave", self.close, "Ctrl+W", "back")
         chat_action = add_action(home, "Chat", self._toggle_chat, "Ctrl+T", "chat")
-        self._bar = self._make_tool_bar(
+        self._bar = RoomToolBar(
+            self.leave_action,
             [
                 self.resign_action,
                 self.seats_action,
                 self.replay_action,
                 chat_action,
                 add_mute_action(home),
-            ]
+                add_action(home, "How to Play", self._show_help, "F1", "help"),
+            ],
         )
+        self.status = self._bar.status
         layout, row = QVBoxLayout(home), QHBoxLayout()
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
@@ -99,20 +101,6 @@ class RoomWindow(MatchWindow):
             host.error_occurred.connect(lambda why: show_error(self, why))
             self.bot_bar = BotBar(home, self._stack, host.bot_runner)
         self._show_status()
-
-    def _make_tool_bar(self, actions: list[QAction]) -> AdaptiveToolBar:
-        bar = AdaptiveToolBar()
-        bar.setIconSize(QSize(20, 20))
-        self.status.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.status.setMinimumWidth(12 * self.fontMetrics().height())
-        bar.addAction(self.leave_action)
-        bar.addSeparator()
-        self._status_action = bar.addWidget(self.status)
-        bar.addActions(
-            [*actions, add_action(self._home, "How to Play", self._show_help, "F1", "help")]
-        )
-        return bar
 
     def _show_help(self) -> None:
         if self.client.level:
@@ -160,8 +148,7 @@ class RoomWindow(MatchWindow):
         self.controller = GuestController(match, self.client, self)
         self.board = create_board(self.controller)
         self._stack.addWidget(self.board)
-        self._bar.insertActions(self._status_action, self.board.toolbar_actions)
-        self._bar.fit_captions()
+        self._bar.add_board_actions(self.board.toolbar_actions)
         self.controller.changed.connect(self._show_view)
         self.controller.hold_released.connect(self._schedule_results)
         self.seats_action.setChecked(False)
@@ -271,6 +258,7 @@ class RoomWindow(MatchWindow):
         )
         self.banner.show_text(text.connection_text(client))
         self._enable_actions()
+        self._bar.fit_captions()
         facts = (self._results_actions(), self.next_action.text(), self._results_note())
         if facts != self._card_facts:
             self._card_facts = facts

@@ -1,0 +1,38 @@
+"""The tool bar of a room's window."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from play.ui.toolbar import AdaptiveToolBar
+from play.ui.widgets import scaled_font
+
+
+class _StatusLabel(QLabel):
+    """Asks for the same width whatever it says, so that the buttons round it stay as they are."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(12 * self.fontMetrics().height(), super().sizeHint().height())
+
+
+class RoomToolBar(AdaptiveToolBar):
+    """Has Leave, the board's own actions, a line of status, and the room's other actions."""
+
+    def __init__(self, leave_action: QAction, actions: Sequence[QAction]) -> None:
+        super().__init__()
+        self.setIconSize(QSize(20, 20))
+        self.status = _StatusLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.status.setTextFormat(Qt.TextFormat.PlainText)
+        self.status.setFont(scaled_font(self.font(), bold=True))
+        self.status.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.status.setMinimumWidth(1)
+        self.addAction(leave_action)
+        self.addSeparator()
+        self._status_action = self.addWidget(self.status)
+        self.addActions(actions)
+
+    def add_board_actions(self, actions: Sequence[QAction]) -> None:
+        """Add a board's actions. They go again when the board is deleted."""
+        self.insertActions(self._status_action, actions)
