@@ -54,9 +54,9 @@ def _drop_unused(value: object, content: Any, cosmetics: bool) -> Iterator[int]:
                 content.pop(field.name, None)
             else:
                 yield field.since
-        for name in _fields_with_later_fields(type(value)):
-            if name in content:
-                yield from _drop_unused(getattr(value, name), content[name], cosmetics)
+        for inner in _fields_with_later_fields(type(value)):
+            if (key := inner.encode_name) in content:
+                yield from _drop_unused(getattr(value, inner.name), content[key], cosmetics)
 
 
 @cache
@@ -71,10 +71,10 @@ def _later_fields(kind: type[msgspec.Struct]) -> list[_LaterField]:
 
 
 @cache
-def _fields_with_later_fields(kind: type[msgspec.Struct]) -> list[str]:
+def _fields_with_later_fields(kind: type[msgspec.Struct]) -> list[inspect.Field]:
     """Return the only fields worth walking through: a map or a trail can be very long."""
     return [
-        field.name
+        field
         for field in _fields_of(kind)
         if any(
             _later_fields(inner) or _fields_with_later_fields(inner)
