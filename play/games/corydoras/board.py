@@ -89,7 +89,8 @@ class CorydorasBoard(Board):
         self._turn_reports = {public.taken: report} | {
             n: self._turn_reports[n] for n in turns if n in self._turn_reports
         }
-        self.panel.turn_log.setPlainText("\n\n".join(filter(None, self._turn_reports.values())))
+        reports = dict.fromkeys(self._turn_reports.values())  # a resignation repeats the last one
+        self.panel.turn_log.setPlainText("\n\n".join(filter(None, reports)))
 
     def _skip_animation(self) -> None:
         self.animation.stop()
