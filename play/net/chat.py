@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
 from model.core.errors import one_line
-from model.net.messages import MAX_CHAT_LENGTH, NOTICE, NOTICE_MARKS, ChatLine, SendChat
+from model.net.messages import MAX_CHAT_LENGTH, NOTICE_MARKS, ChatLine, SendChat
 from play.net.client import Client
 from play.ui.theme import appearance
 from play.ui.widgets import label
@@ -61,8 +61,7 @@ class ChatPanel(QWidget):
             if number:
                 cursor.insertBlock()
             if line.name in NOTICE_MARKS:
-                mark = "" if line.name == NOTICE else f"{line.name} "
-                cursor.insertText(one_line(mark + line.text), faint)
+                cursor.insertText(one_line(f"{line.name} {line.text}"), faint)
             else:
                 cursor.insertText(one_line(f"{line.name}: "), bold)
                 cursor.insertText(one_line(line.text), plain)

@@ -245,8 +245,9 @@ class Host(QObject):
     def _start_match(self) -> None:
         """Begin a match in a new file. Until that is written, the last one can be resumed."""
         earlier, room = self.match_path, self.room
-        path = next_match_path(earlier, room.level) if room.match else earlier
-        lock = lock_match_file(path) if room.match else self._lock
+        is_renamed = room.match or (room.evening.state.choice and not room.auto_start)
+        path = next_match_path(earlier, room.level) if is_renamed else earlier
+        lock = self._lock if path == earlier else lock_match_file(path)
         save_host_config(self.config, path)  # no match begins on a disk that takes nothing
         self._start_bots(match := room.start(secrets.randbits(53)))
         self.match_path, self._lock = path, lock

@@ -23,7 +23,6 @@ class ScoreTable(QTreeWidget):
         self.setRootIsDecorated(False)
         self._rows: Sequence[ScoreRow] = ()
         self.setAccessibleName("The series score")
-        self.setHeaderLabels(["Place", "Player", "Last match", "Points"])
         self.setHeaderHidden(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)

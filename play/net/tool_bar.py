@@ -22,6 +22,7 @@ class RoomToolBar(AdaptiveToolBar):
 
     def __init__(self, leave_action: QAction, actions: Sequence[QAction]) -> None:
         super().__init__()
+        self._board_actions: list[QAction] = []
         self.setIconSize(QSize(20, 20))
         self.status = _StatusLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.status.setTextFormat(Qt.TextFormat.PlainText)
@@ -33,6 +34,9 @@ class RoomToolBar(AdaptiveToolBar):
         self._status_action = self.addWidget(self.status)
         self.addActions(actions)
 
-    def add_board_actions(self, actions: Sequence[QAction]) -> None:
-        """Add a board's actions. They go again when the board is deleted."""
+    def show_board_actions(self, actions: Sequence[QAction]) -> None:
+        """Show these actions of a board, in place of any earlier ones."""
+        for action in self._board_actions:
+            self.removeAction(action)
+        self._board_actions = list(actions)
         self.insertActions(self._status_action, actions)

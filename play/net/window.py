@@ -128,6 +128,7 @@ class RoomWindow(MatchWindow):
     def _clear_board(self) -> None:
         self.leave_match()
         self.results_overlay.hide()
+        self._bar.show_board_actions(())
         if self.board and self.controller:
             self.board.shut_down()
             self.board.deleteLater()
@@ -148,7 +149,6 @@ class RoomWindow(MatchWindow):
         self.controller = GuestController(match, self.client, self)
         self.board = create_board(self.controller)
         self._stack.addWidget(self.board)
-        self._bar.add_board_actions(self.board.toolbar_actions)
         self.controller.changed.connect(self._show_view)
         self.controller.hold_released.connect(self._schedule_results)
         self.seats_action.setChecked(False)
@@ -190,6 +190,7 @@ class RoomWindow(MatchWindow):
         self._stack.setCurrentWidget(self.board if self.board and at_the_board else self.lobby)
         if self.board:
             self.board.setEnabled(at_the_board)  # so that a hidden board's keys are off
+            self._bar.show_board_actions(self.board.toolbar_actions if at_the_board else ())
         self.results_overlay.show()
         self._show_status()
         self._focus_page()

@@ -6,6 +6,7 @@ import ssl
 from contextlib import suppress
 
 GUEST = {"name": "Ann", "bot": None, "colour": "blue", "symbol": "circle", "picture": "fox"}
+EVENING_GUEST = GUEST | {"bot": "+evening"}
 
 
 class RawClient:

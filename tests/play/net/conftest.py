@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from play.net import hosting
+from play.net import dialogs, hosting
 from play.net.host import Host
 from tests.support.raw_client import RawClient
 
@@ -19,11 +19,11 @@ def serve(qtbot, tmp_path):
     """A function that hosts a level as `gridwright host` does, and returns the host."""
     hosts = []
 
-    def serve(level, seats=2, bots=(), name="m.gwmatch"):
+    def serve(level, seats=2, bots=(), name="m.gwmatch", auto_start=True):
         room, config = hosting.room_for_level(
             level, hosting.ListenOptions(), tmp_path / name, seats, bots
         )
-        room.auto_start = True
+        room.auto_start = auto_start
         hosts.append(Host(room, config, tmp_path / name))
         return hosts[-1]
 
@@ -32,6 +32,16 @@ def serve(qtbot, tmp_path):
         host.close()
         host.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
+
+
+@pytest.fixture
+def windows(qtbot, reduced_motion):
+    """The open windows of rooms, which are closed after the test."""
+    yield dialogs._windows
+    for window in list(dialogs._windows):
+        window.client.leave()
+        window.close()
+    qtbot.waitUntil(lambda: not dialogs._windows)
 
 
 @pytest.fixture

@@ -52,15 +52,6 @@ def client(qtbot):
         each.leave()
 
 
-@pytest.fixture
-def windows(qtbot, reduced_motion):
-    yield dialogs._windows
-    for window in list(dialogs._windows):
-        window.client.leave()
-        window.close()
-    qtbot.waitUntil(lambda: not dialogs._windows)
-
-
 def test_an_invitation_is_read_as_it_arrives():
     for address in ("10.0.0.5", "::1", "my.example"):
         line = str(invitation := Invitation(address, 4000, "a" * 32, "b" * 64))
