@@ -23,10 +23,13 @@ class BaseController(Abstract, QObject):
     hold_released = Signal()  # the board has finished showing a move
     aid_used = Signal(str)  # a person at this screen had help, which is an `Aid`
 
+    keeps_records = True  # if false, a board stores none of the player's progress
+
     def __init__(self, match: VisibleMatch, parent: QObject | None) -> None:
         super().__init__(parent)
         self.match = match
         self.is_held = False
+        self.designing = False  # it is a playtest, in which the designer may see everything
         self.allows_aids = True  # set it before the board is made, which then offers no help
         self.pace_ms = PACE_MS  # a board may lengthen it, so that bots wait for its animation
         # Whether people take turns at this screen and must not see each other's views.
