@@ -129,6 +129,8 @@ def _entries_in(match: Match, result: Result, source: str, with_bots: bool) -> V
         if match.aids_of(number):
             reason = f"it is practice, since {seat.name} had {describe_aids(match, number)}"
             verified.rejections.append(Rejection(source, reason))
+        elif number in match.resigned:
+            verified.entries.append(Entry(result.level_key, seat, None, "resigned", result, number))
         else:
             merit, text = rules.merit(match, number), rules.describe_result(match, number)
             verified.entries.append(Entry(result.level_key, seat, merit, text, result, number))

@@ -19,7 +19,7 @@ from model.core.registry import medals_for
 from model.core.seats import Seat
 from model.core.text import quoted
 from model.files import json_io
-from model.files.matches import replay_actions
+from model.files.matches import play_stored_actions, replay_actions
 from model.files.text_line import FoundLine, encode_line, find_lines, harmless_words
 
 _TAG = "gwr"
@@ -40,6 +40,7 @@ class Result(Value, frozen=True, omit_defaults=True):
     actions: list[tuple[int, Any]]
     check: str  # a digest of the other fields and of the final state
     aids: tuple[tuple[int, Aid], ...] = ()
+    resignations: Annotated[tuple[tuple[int, int], ...], Meta(max_length=8)] = ()
 
     @property
     def level_key(self) -> str:
@@ -62,7 +63,8 @@ class Result(Value, frozen=True, omit_defaults=True):
 
     def replay_on(self, level: Level, progress: Progress = no_progress) -> Match:
         """Play the actions on any level. Raises `Refused` if they do not finish a match there."""
-        match = replay_actions(level, self.rules, self.seats, self.seed, self.actions, progress)
+        match = replay_actions(level, self.rules, self.seats, self.seed, ())
+        play_stored_actions(match, self.actions, self.resignations, progress)
         if match.outcome is None:
             raise Refused("its actions do not finish the match")
         for seat, aid in self.aids:
@@ -83,6 +85,7 @@ def result_of(match: Match) -> Result:
         to_plain(match.log)[0],
         "",
         tuple(sorted(match.aids)),
+        tuple(match.resignations),
     )
     return replace(result, check=_digest(result, match))
 

@@ -152,7 +152,8 @@ def _ranking(board: Board, view: object) -> QGridLayout:
     grid.setColumnStretch(3, 1)
     places = match.outcome.places
     for row, seat in enumerate(sorted(range(len(places)), key=places.__getitem__)):
-        picture, name, verdict = label(), label(), label(board.verdict(view, seat), wrap=True)
+        picture, name, verdict = label(), label(), label(wrap=True)
+        verdict.setText("resigned" if seat in match.resigned else board.verdict(view, seat))
         picture.setPixmap(badge_pixmap(match.seats[seat], 26))
         elided = name.fontMetrics().elidedText
         name.setText(elided(seat_name(match.seats[seat]), Qt.TextElideMode.ElideRight, 124))

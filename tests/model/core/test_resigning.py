@@ -4,12 +4,13 @@ import json
 
 import pytest
 
+from model.championship.entries import verify_text
 from model.core.errors import Refused
 from model.core.match import Match
 from model.core.registry import game_of
 from model.core.seats import default_seat
 from model.core.timeline import Timeline
-from model.files import json_io
+from model.files import json_io, result_line
 from model.files.matches import decode_match, match_to_json
 from model.games.corydoras.level import CorydorasLevel
 from tests.support.packs import one_level_per_game
@@ -73,6 +74,14 @@ def test_only_a_match_with_a_resignation_needs_the_newer_format():
     assert match_to_json(match)["format"] == 2
     match.undo_resignation()
     assert json_io.encode(match_to_json(match)) == before
+
+
+def test_a_results_line_keeps_a_resignation_which_earns_nothing():
+    match = bots_match(CORYDORAS, 3, 4)
+    match.resign(1)
+    match.play_out()
+    entries, rejections = verify_text(result_line.to_message(match), [CORYDORAS], "chat")
+    assert not rejections and [each.merit is None for each in entries] == [False, True, False]
 
 
 def test_taking_back_to_before_a_resignation_undoes_it():
