@@ -23,6 +23,7 @@ from play.net.client import Client
 from play.net.host import Host
 
 _LINGER_MS = 10_000  # how long a host stays after the match, for guests who missed its end
+_SIGNAL_POLL_MS = 200
 _RECONNECT_SECONDS = 120  # how long a bot keeps trying to reach a host that has gone
 
 
@@ -31,6 +32,23 @@ def _make_event_loop() -> QEventLoop:
     QCoreApplication.instance() or QCoreApplication([])
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # the match is always saved already
     return QEventLoop()
+
+
+def _run_unless_interrupted(loop: QEventLoop) -> bool:
+    """Run the loop until it quits. Return False if Ctrl+C ended it."""
+
+    def interrupt(*_: object) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a second one ends the process at once
+        loop.exit(1)
+
+    # Python runs a signal's handler only while it runs other code.
+    timer = QTimer(loop, interval=_SIGNAL_POLL_MS)
+    timer.timeout.connect(lambda: None)
+    timer.start()
+    QTimer.singleShot(0, loop, lambda: signal.signal(signal.SIGINT, interrupt))
+    status = loop.exec()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return status == 0
 
 
 def _host_outputs(record: Path) -> list[tuple[Path, str]]:
@@ -73,7 +91,9 @@ def host(args: Namespace) -> CommandResult:
     server.error_occurred.connect(print_error)
     server.bot_runner.failed.connect(print_error)
     server.changed.connect(quit_if_over)
-    loop.exec()
+    if not _run_unless_interrupted(loop):
+        server.close(keep_lobby=True)
+        signal.raise_signal(signal.SIGINT)
     server.close()
     assert room.match and room.match.outcome
     return CommandResult(lines=_standings_lines(room.match.outcome, [*room.match.seats]))

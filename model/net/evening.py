@@ -92,6 +92,12 @@ class Evening:
         ranked = sorted(scores.items(), key=lambda each: -each[1].points)
         self.state.scores = dict(ranked[:MAX_SCORE_ROWS])
 
+    def leaders(self) -> list[str]:
+        """Return the names of those with the most points, if anyone has any."""
+        scores = self.state.scores.values()
+        most = max((score.points for score in scores), default=0)
+        return [score.player.name for score in scores if score.points == most > 0]
+
     def _keep_level(self, level: Level) -> None:
         # Views and records carry the level, so no hosted match may have a designer's proof in it.
         self.level = without_medals(level)

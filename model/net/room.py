@@ -182,6 +182,8 @@ class Room:
                 self.choose_level(level, pack)
             else:
                 self.add_notice(f"That was the last level of {quoted(pack.title)}.")
+                if leaders := self.evening.leaders():
+                    self.add_notice(f"The series goes to {list_in_words(leaders)}.")
         except Refused as error:
             self.add_notice(f"The pack cannot go on: {error}.")
 

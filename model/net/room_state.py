@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from model.core.seats import Guest, Seat
-from model.net.messages import ChatLine
+from model.net.messages import MAX_TITLE_LENGTH, ChatLine
 
 _Count = Annotated[int, Meta(ge=0, le=10**7)]
 
@@ -44,7 +44,7 @@ class PackProgress(Struct):
     """A pack that is being played level by level."""
 
     path: str
-    title: str
+    title: Annotated[str, Meta(max_length=MAX_TITLE_LENGTH)]
     playable: Annotated[
         list[_Count], Meta(min_length=1)
     ]  # the indexes of levels that can be hosted

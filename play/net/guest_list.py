@@ -131,13 +131,13 @@ class GuestList:
         for connection in list(self._guests):
             self.send_turns(connection)
 
-    def close(self) -> None:
-        """Say that the host is leaving, and hang up. During a match, the guests keep calling."""
+    def close(self, may_return: bool) -> None:
+        """Say that the host is leaving, and hang up. If it may return, the guests keep calling."""
         room = self._room
         self.send_chat()
         guests, self._guests = self._guests, {}
         for connection, guest in guests.items():
-            if not room.is_playing:
+            if not may_return:
                 connection.send(Refusal("the host has left, and the evening is over", final=True))
             elif guest.ticket not in room.older_guests:
                 connection.send(HostLeft())

@@ -76,20 +76,23 @@ class Host(QObject):
             self._guests.dismiss(ticket, "the host has removed you from this match")
         self._sync_room()
 
-    def close(self) -> None:
-        """Stop serving. An unfinished match can be hosted again, and its guests keep trying."""
+    def close(self, keep_lobby: bool = False) -> None:
+        """Stop serving. An unfinished match can be hosted again, and its guests keep trying.
+
+        With `keep_lobby`, the same holds for a room in which no match is on.
+        """
         if not self._server.isListening():
             return
         self._server.close()
         self.bot_runner.set_loop(None)
         self._clock.stop()
-        if self.room.is_playing:
+        if may_return := self.room.is_playing or keep_lobby:
             self.room.add_notice("The host has left. The match goes on when they host it again.")
             self._save_room()
         else:
             self.room.add_notice("The host has left.")
             host_config_path(self.match_path).unlink(missing_ok=True)
-        self._guests.close()
+        self._guests.close(may_return)
         self._lock.unlock()
 
     def _accept_connections(self) -> None:

@@ -1,8 +1,8 @@
 """The sentences of the lobby and of a room's window."""
 
-from model.core.errors import as_sentence, one_line
+from model.core.errors import as_sentence
 from model.core.registry import game_of, title_of
-from model.core.text import list_in_words, pluralise
+from model.core.text import pluralise
 from model.net.hostable import network_play_of
 from model.net.messages import EveningStatus, PackStatus, SeatStatus
 from play.net.client import Client
@@ -71,9 +71,7 @@ def lobby_description(client: Client, is_host: bool) -> str:
         sentences.append(handicap.description)
     if lobby.yours is None:
         waits = evening and evening.waiting
-        sentences.append(
-            "You watch until it is your turn to play." if waits else "You are watching."
-        )
+        sentences.append("You are watching until a seat is free." if waits else "You are watching.")
     if not (lobby.playing or client.has_ended):
         is_full = all(place.guest for place in lobby.places)
         condition = "" if is_full else "every seat is taken and "
@@ -113,10 +111,9 @@ def status_text(client: Client, seconds_left: int | None) -> str:
     return " · ".join(parts)
 
 
-def result_note(resigned: list[str], evening: EveningStatus | None) -> str:
-    """Return the lines under a match's ranking: who resigned, and who leads the series."""
-    lines = [f"{list_in_words(resigned)} resigned."] if resigned else []
-    if evening and evening.scores:
-        leaders = evening.scores[:_LEADERS_NAMED]
-        lines.append("Series: " + " · ".join(f"{row.player.name} {row.points}" for row in leaders))
-    return "\n".join(map(one_line, lines))
+def series_text(evening: EveningStatus | None) -> str:
+    """Return the line under a match's ranking that says who leads the series."""
+    leaders = evening.scores[:_LEADERS_NAMED] if evening else ()
+    # A name stays on one line with its points.
+    scores = " · ".join(f"{row.player.name}\N{NO-BREAK SPACE}{row.points}" for row in leaders)
+    return f"Series score: {scores}" if leaders else ""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QDeadlineTimer, Qt, QTimer
-from PySide6.QtGui import QAction, QCloseEvent
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import (
     QApplication,
     QHBoxLayout,
@@ -15,13 +15,12 @@ from PySide6.QtWidgets import (
 from model.core.errors import Refused, one_line
 from model.core.seats import default_seat
 from model.files.matches import decode_match
-from model.net.messages import Ready, Turn
+from model.net.messages import Turn
 from play.app.application import APP_NAME
 from play.audio.playback import play_sound
 from play.match.board import Board, create_board
 from play.match.bot_bar import BotBar
-from play.match.results import ResultsOverlay, play_end_sound
-from play.match.results_card import ResultsCard
+from play.match.results import play_end_sound
 from play.match.window import MatchWindow
 from play.net import text
 from play.net.banner import Banner
@@ -31,9 +30,9 @@ from play.net.controller import GuestController, RemoteMatch, resigned_seats
 from play.net.host import Host
 from play.net.lobby import LobbyPage
 from play.net.rejoin_keeper import RejoinKeeper
+from play.net.room_results import RoomResults
 from play.net.tool_bar import RoomToolBar
 from play.ui.help import show_help
-from play.ui.icons import icon
 from play.ui.widgets import add_action, add_mute_action, confirm, show_error
 
 
@@ -50,24 +49,19 @@ class RoomWindow(MatchWindow):
         self.setWindowTitle(
             f"{'Hosting' if host else 'Guest'} at {client.invitation.endpoint} – {APP_NAME}"
         )
-        self.client, self.host, self._home = client, host, home
+        self.client, self.host = client, host
         self.controller: GuestController | None = None
         self.board: Board | None = None
         self.lobby, self.chat = LobbyPage(client, host), ChatPanel(client, self._focus_page)
         self.banner = Banner()
         self._rejoin_keeper = None if host else RejoinKeeper(client)
-        self._choice_of_board = 0  # the evening's `choice` when the board's match was played
-        self._card_facts: object = None  # what the results card was made from
         self._has_played_end_sound = False
         self._deadline: QDeadlineTimer | None = None
         self._stack = QStackedWidget()
         self._stack.addWidget(self.lobby)
-        self.results_overlay = ResultsOverlay(self._stack, self._make_results_card)
         self.seats_action = add_action(
             home, "Lobby", self._show_board_or_lobby, "Ctrl+L", "seats", checked=False
         )
-        self.rematch_action = add_action(home, "Rematch", self._ask_for_rematch, (), "restart")
-        self.next_action = add_action(home, "Next Level", self._go_to_next_match, (), "next")
         self.resign_action = add_action(home, "Resign", self._resign, (), "resign")
         self.replay_action = add_action(home, "Replay", self._show_replay, (), "replay")
         self.leave_action = add_action(home, "Leave", self.close, "Ctrl+W", "back")
@@ -84,6 +78,12 @@ class RoomWindow(MatchWindow):
             ],
         )
         self.status = self._bar.status
+        self.results = RoomResults(
+            home, client, bool(host), [self.replay_action, self.leave_action]
+        )
+        self.results.lobby_requested.connect(self._show_lobby)
+        if self.lobby.controls:
+            self.results.level_requested.connect(self.lobby.controls.choose_level)
         layout, row = QVBoxLayout(home), QHBoxLayout()
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
@@ -96,12 +96,12 @@ class RoomWindow(MatchWindow):
         self._countdown_timer.timeout.connect(self._show_status)
         for each in filter(None, (client, host)):
             each.setParent(self)
-        client.changed.connect(self._show_status)
+        client.changed.connect(self._on_room_changed)
         client.turn_received.connect(self._on_turn)
         if host:
             host.error_occurred.connect(lambda why: show_error(self, why))
             self.bot_bar = BotBar(home, self._stack, host.bot_runner)
-        self._show_status()
+        self._refresh()
 
     def _show_help(self) -> None:
         if self.client.level:
@@ -117,7 +117,7 @@ class RoomWindow(MatchWindow):
             self._countdown_timer.start()
         else:
             self._countdown_timer.stop()
-        self._show_status()
+        self._refresh()
 
     def _continues_board(self, turn: Turn) -> bool:
         """Return whether a turn follows on from those of the board, and fits its seats."""
@@ -128,7 +128,7 @@ class RoomWindow(MatchWindow):
 
     def _clear_board(self) -> None:
         self.leave_match()
-        self.results_overlay.hide()
+        self.results.set_board(None)
         self._bar.show_board_actions(())
         if self.board and self.controller:
             self.board.shut_down()
@@ -145,13 +145,13 @@ class RoomWindow(MatchWindow):
         match = RemoteMatch(level, seats, lobby.yours)
         match.add_turn(turn, view)
         match.resigned = resigned_seats(self.client)
-        self._choice_of_board = self.client.evening.choice if self.client.evening else 0
         self._has_played_end_sound = turn.outcome is not None
         self.controller = GuestController(match, self.client, self)
         self.board = create_board(self.controller)
         self._stack.addWidget(self.board)
+        self.results.set_board(self.board)
         self.controller.changed.connect(self._show_view)
-        self.controller.hold_released.connect(self._schedule_results)
+        self.controller.hold_released.connect(self.results.schedule)
         self.seats_action.setChecked(False)
         self._show_board_or_lobby()
         self._show_view(animate=False)
@@ -165,26 +165,7 @@ class RoomWindow(MatchWindow):
         elif self.controller.can_act and not self.isActiveWindow():
             play_sound("call")
             QApplication.alert(self)
-        self._schedule_results()
-
-    def _schedule_results(self) -> None:
-        if self.board:
-            self.results_overlay.schedule(self.board)
-
-    def _make_results_card(self) -> ResultsCard | None:
-        board = self.board
-        if not (board and board.controller.match.outcome) or self.seats_action.isChecked():
-            return None
-        return ResultsCard(self._stack, board, self._results_actions(), self._results_note())
-
-    def _results_actions(self) -> list[QAction]:
-        actions = (self.rematch_action, self.next_action, self.replay_action, self.leave_action)
-        return [each for each in actions if each.isEnabled()]
-
-    def _results_note(self) -> str:
-        match = self.controller.match if self.controller else None
-        resigned = [match.seats[seat].name for seat in match.resigned] if match else []
-        return text.result_note(resigned, self.client.evening)
+        self.results.schedule()
 
     def _show_board_or_lobby(self) -> None:
         at_the_board = self.board is not None and not self.seats_action.isChecked()
@@ -192,8 +173,8 @@ class RoomWindow(MatchWindow):
         if self.board:
             self.board.setEnabled(at_the_board)  # so that a hidden board's keys are off
             self._bar.show_board_actions(self.board.toolbar_actions if at_the_board else ())
-        self.results_overlay.show()
-        self._show_status()
+        self._refresh()
+        self.results.overlay.show()
         self._focus_page()
 
     def _focus_page(self) -> None:
@@ -207,24 +188,9 @@ class RoomWindow(MatchWindow):
         else:
             self.chat.field.setFocus()
 
-    def _ask_for_rematch(self) -> None:
-        self.client.send(Ready(True))
-        self._show_lobby()
-
-    def _go_to_next_match(self) -> None:
-        """Show the lobby. A host who has yet to choose another level is asked for one."""
-        self._show_lobby()
-        if self.lobby.controls and not self._is_new_level_chosen:
-            self.lobby.controls.choose_level()
-
     def _show_lobby(self) -> None:
         self.seats_action.setChecked(True)
         self._show_board_or_lobby()
-
-    @property
-    def _is_new_level_chosen(self) -> bool:
-        evening = self.client.evening
-        return evening is not None and evening.choice != self._choice_of_board
 
     def _resign(self) -> None:
         number = self.client.lobby and self.client.lobby.match
@@ -245,42 +211,38 @@ class RoomWindow(MatchWindow):
             assert self.page
             self.page.show_replay_only()
 
-    def _show_status(self) -> None:
+    def _on_room_changed(self) -> None:
         client, lobby = self.client, self.client.lobby
         if lobby and self.controller and client.turn:
             has_missed_end = not (lobby.playing or client.turn.outcome)
             # A secret game's watcher gets no new board until the end.
             if has_missed_end or self.controller.match.turn.match != lobby.match:
                 self._clear_board()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._show_status()
+        self.banner.show_text(text.connection_text(self.client))
+        self._enable_actions()
+        self._bar.fit_captions()
+        self.results.refresh()
+
+    def _show_status(self) -> None:
         seconds = -(-self._deadline.remainingTime() // 1000) if self._deadline else None
         at_the_board = self.controller and not self.seats_action.isChecked()
         level = self.controller.match.level if self.controller and at_the_board else None
         self.status.setText(
-            text.status_text(client, seconds) or (one_line(level.title) if level else "")
+            text.status_text(self.client, seconds) or (one_line(level.title) if level else "")
         )
-        self.banner.show_text(text.connection_text(client))
-        self._enable_actions()
-        self._bar.fit_captions()
-        facts = (self._results_actions(), self.next_action.text(), self._results_note())
-        if facts != self._card_facts:
-            self._card_facts = facts
-            self.results_overlay.refresh()
 
     def _enable_actions(self) -> None:
         client, lobby = self.client, self.client.lobby
-        is_over = bool(lobby and lobby.match and not lobby.playing)
-        is_seated = bool(lobby and lobby.yours is not None)
+        is_playing = bool(lobby and lobby.playing)
+        has_record = bool(self.host.room.match if self.host else client.record)
         self.seats_action.setEnabled(self.board is not None)
         self.resign_action.setVisible(client.can_resign)
-        self.replay_action.setEnabled(is_over and bool(self.host or client.record))
-        self.replay_action.setVisible(not (lobby and lobby.playing))
-        self.rematch_action.setEnabled(
-            is_over and is_seated and client.is_connected and not self._is_new_level_chosen
-        )
-        self.next_action.setEnabled(is_over and client.evening is not None)
-        has_next = client.is_connected and (self.host or self._is_new_level_chosen)
-        self.next_action.setText("Next Level" if has_next else "Series Score")
-        self.next_action.setIcon(icon("next" if has_next else "table"))
+        self.replay_action.setVisible(not is_playing)
+        self.replay_action.setEnabled(has_record and not is_playing)
 
     def _leaving_question(self) -> str:
         """Return what to ask before the window closes, or "" if nothing would be lost."""
@@ -292,8 +254,11 @@ class RoomWindow(MatchWindow):
                 "Leave in mid-match? The match is kept: open it from the library to host it again."
             )
         if self.host:
-            has_guests = bool(self.host.room.seating.present.keys() - {client.ticket})
-            return "Leave? That ends the evening for your guests too." if has_guests else ""
+            room = self.host.room
+            if room.seating.present.keys() - {client.ticket}:
+                return "Leave? That ends the evening for your guests too."
+            is_in_pack = room.match and room.evening.pack_path
+            return "Leave? That ends the evening, with the pack unfinished." if is_in_pack else ""
         if lobby.playing and lobby.yours not in (None, *resigned_seats(client)):
             return "Leave in mid-match? Your seat waits for you, with the same invitation."
         return ""

@@ -155,7 +155,8 @@ def test_a_pack_is_played_level_by_level_without_its_levels_for_one(tmp_path):
         assert room.evening.pack_path == path
         assert fingerprint(play(room).level) == fingerprint(level)
     assert reports.evening_for(room, "A").pack.is_over and room.evening.pack_path is None
-    assert "last level" in chat(room)[-1]
+    assert "last level" in chat(room)[-2]
+    assert chat(room)[-1].startswith(f"The series goes to {next(iter(points(room)))}")
 
 
 def test_a_pack_that_is_all_for_one_is_refused_and_one_that_goes_is_dropped(tmp_path):

@@ -151,8 +151,8 @@ def test_a_match_is_hosted_joined_played_and_played_again(qtbot, player, windows
         press_keys("Return")
     first = host.host.match_path
     for window in (host, guest):
-        qtbot.waitUntil(lambda w=window: w.results_overlay.card is not None)
-        press_button(window.results_overlay.card, "Rematch")
+        qtbot.waitUntil(lambda w=window: w.results.overlay.card is not None)
+        press_button(window.results.overlay.card, "Rematch")
     qtbot.waitUntil(lambda: guest.controller.match.turn.match == 2)
     assert load_match(first).outcome and not host_config_path(first).exists()
 

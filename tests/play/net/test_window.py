@@ -1,6 +1,7 @@
 """An evening in real windows: the lobby, the level picker, resigning, leaving and rejoining."""
 
 import os
+import signal
 import stat
 import subprocess
 import sys
@@ -10,9 +11,10 @@ from msgspec.structs import replace
 
 from model.core.seats import as_guest, default_seat
 from model.files.levels import save_level
-from model.files.matches import load_match
+from model.files.matches import host_config_path, load_match
 from model.games.corydoras.level import CorydorasLevel
 from model.net import reports
+from model.net.invitation import parse_invitation
 from model.net.messages import ScoreRow
 from play.app.application import data_path, settings
 from play.net import actions, dialogs
@@ -76,8 +78,8 @@ def resign(qtbot, window):
 
 
 def press_on_results(qtbot, window, text):
-    qtbot.waitUntil(lambda: window.results_overlay.card is not None)
-    press_button(window.results_overlay.card, text)
+    qtbot.waitUntil(lambda: window.results.overlay.card is not None)
+    press_button(window.results.overlay.card, text)
 
 
 def scores(window):
@@ -268,7 +270,7 @@ def test_an_evening_that_does_not_fit_the_seats_is_shown_without_harm(
     window = join(qtbot, serve(YARD, bots=["casual"]).config.invitation)
     qtbot.waitUntil(lambda: window.board is not None)
     resign(qtbot, window)
-    qtbot.waitUntil(lambda: window.results_overlay.card is not None)
+    qtbot.waitUntil(lambda: window.results.overlay.card is not None)
     assert scores(window) == [("a b", "1")] and not window.controller.match.resigned
 
 
@@ -280,3 +282,46 @@ def test_a_host_cannot_change_the_level_during_a_match(qtbot, serve, windows):
     host._guests.send_room()
     host._guests.send_turn_to_all()
     qtbot.waitUntil(lambda: "changed the level during a match" in window.banner.text())
+
+
+def test_a_guest_who_comes_back_after_the_end_sees_the_result(qtbot, serve, windows):
+    host = serve(YARD, bots=["casual"])
+    window = join(qtbot, host.config.invitation)
+    qtbot.waitUntil(lambda: window.board is not None)
+    window.client.leave()
+    qtbot.waitUntil(lambda: not host.room.seating.present)
+    host.change_room(lambda room: room.toggle_stand_in(0))
+    qtbot.waitUntil(lambda: not host.room.is_playing, timeout=SOLVER_TIMEOUT_MS)
+    again = join(qtbot, host.config.invitation)
+    qtbot.waitUntil(lambda: again.results.overlay.card is not None)
+
+
+def test_a_guest_who_missed_the_end_and_the_change_of_level_is_in_the_lobby(
+    qtbot, two, monkeypatch
+):
+    host, guest = two(YARD)
+    begin(qtbot, host, guest)
+    monkeypatch.setattr("play.net.client._RETRY_MS", 10**6)
+    guest.client.connection.socket.abort()
+    qtbot.waitUntil(lambda: "connection to the host is lost" in guest.banner.text())
+    resign(qtbot, host)
+    qtbot.waitUntil(lambda: not host.client.lobby.playing)
+    host.host.change_room(lambda room: room.choose_level(DUEL))
+    guest.client._try_to_connect()
+    qtbot.waitUntil(lambda: guest.lobby.isVisible() and guest.lobby.heading.text() == DUEL.title)
+    assert guest.board is None and scores(guest)[0] == ("<b>Bo", "10")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C cannot be sent to one process there")
+def test_a_host_without_a_screen_says_that_it_is_interrupted(qtbot, windows, tmp_path):
+    save_level(YARD, level := tmp_path / "y.gwlevel")
+    flags = ["--bots", "casual", "--record", record := tmp_path / "m.gwmatch"]
+    command = [sys.executable, "-m", "editor", "host", level, *flags]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as host:
+        try:
+            window = join(qtbot, parse_invitation(host.stdout.readline()))
+            host.send_signal(signal.SIGINT)
+            qtbot.waitUntil(lambda: window.banner.text().startswith("The host has left"))
+            assert host.wait(30) == -signal.SIGINT and host_config_path(record).exists()
+        finally:
+            host.kill()
