@@ -16,9 +16,8 @@ from model.files.open import open_level
 from model.files.shipped import shipped_levels
 from model.net.room import Room
 from play.app.application import data_folder
-from play.library.catalogue import LibraryEntry, cached_pack
-from play.library.level_grid import LevelGrid
 from play.net.host import Host
+from play.net.level_list import LevelList
 from play.ui.icons import icon
 from play.ui.widgets import ask_open_paths, label, open_dialog, show_error
 
@@ -28,7 +27,7 @@ class _Group:
     """The levels that can be hosted of one game, or of one pack."""
 
     title: str
-    entries: list[LibraryEntry]
+    levels: list[Level]
     pack: Path | None = None
 
 
@@ -45,7 +44,7 @@ class LevelPicker(QDialog):
         self.group_list.setFixedWidth(12 * self.fontMetrics().height())
         self.group_list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.group_list.setSpacing(3)
-        self.level_grid = LevelGrid("Levels", _seats_caption, for_players=True)
+        self.level_list = LevelList()
         self.pack_button = QPushButton(icon("pack"), "Play the Whole Pack")
         file_button, cancel_button = (
             QPushButton(icon("open"), "Open a File…"),
@@ -53,7 +52,7 @@ class LevelPicker(QDialog):
         )
         layout, lists, buttons = QVBoxLayout(self), QHBoxLayout(), QHBoxLayout()
         lists.addWidget(self.group_list)
-        lists.addWidget(self.level_grid, 1)
+        lists.addWidget(self.level_list, 1)
         buttons.addWidget(file_button)
         buttons.addWidget(label("Click a level to play it next.", faint=True), 1)
         buttons.addWidget(self.pack_button)
@@ -63,7 +62,7 @@ class LevelPicker(QDialog):
         for button in (file_button, self.pack_button, cancel_button):
             button.setAutoDefault(False)
         self.group_list.currentRowChanged.connect(self._show_group)
-        self.level_grid.entry_chosen.connect(self._choose_entry)
+        self.level_list.level_chosen.connect(self._choose_level)
         self.pack_button.clicked.connect(self._choose_pack)
         file_button.clicked.connect(self._ask_for_file)
         cancel_button.clicked.connect(self.reject)
@@ -81,8 +80,7 @@ class LevelPicker(QDialog):
                 self._add_group(_pack_group(path))
                 self.group_list.setCurrentRow(len(self._groups) - 1)
             else:
-                level = open_level(path)
-                self._choose(lambda room: room.choose_level(level))
+                self._choose_level(open_level(path))
         except Refused as error:
             show_error(self, error)
 
@@ -93,11 +91,11 @@ class LevelPicker(QDialog):
             self.group_list.item(len(self._groups) - 1).setIcon(icon("pack"))
 
     def _show_group(self, row: int) -> None:
-        self.level_grid.show_entries(self._groups[row].entries)
+        self.level_list.show_levels(self._groups[row].levels)
         self.pack_button.setVisible(self._groups[row].pack is not None)
 
-    def _choose_entry(self, entry: LibraryEntry) -> None:
-        self._choose(lambda room: room.choose_level(entry.load_level()))
+    def _choose_level(self, level: Level) -> None:
+        self._choose(lambda room: room.choose_level(level))
 
     def _choose_pack(self) -> None:
         if path := self._groups[self.group_list.currentRow()].pack:
@@ -117,18 +115,13 @@ class LevelPicker(QDialog):
             self.open_path(path)
 
 
-def _seats_caption(level: Level) -> str:
-    fewest, most = game_of(level).seat_counts[0], game_of(level).seat_counts[-1]
-    return f"{title_of(level.game)} · {'for' if fewest == most else 'up to'} {most}"
-
-
 def _shipped_groups() -> list[_Group]:
-    by_game: dict[str, list[LibraryEntry]] = {}
-    for entry in map(LibraryEntry, shipped_levels()):
+    by_game: dict[str, list[Level]] = {}
+    for path in shipped_levels():
         with suppress(Refused):
-            if game_of(level := entry.load_level()).network:
-                by_game.setdefault(level.game, []).append(entry)
-    return [_Group(title_of(game), entries) for game, entries in by_game.items()]
+            if game_of(level := open_level(path)).network:
+                by_game.setdefault(level.game, []).append(level)
+    return [_Group(title_of(game), found) for game, found in by_game.items()]
 
 
 def _installed_packs() -> list[_Group]:
@@ -140,8 +133,8 @@ def _installed_packs() -> list[_Group]:
 
 
 def _pack_group(path: Path) -> _Group:
-    pack = cached_pack(path)
-    entries = [LibraryEntry(path, n) for n, each in enumerate(pack.levels) if game_of(each).network]
-    if not entries:
+    pack = packs.load_pack(path)
+    found = [pack.level_with_credit(n) for n, v in enumerate(pack.levels) if game_of(v).network]
+    if not found:
         raise Refused("None of that pack's levels can be played over a network.")
-    return _Group(one_line(pack.info.title), entries, path)
+    return _Group(one_line(pack.info.title), found, path)

@@ -1,13 +1,16 @@
 """The picture of a room's level, in its lobby."""
 
+from contextlib import suppress
+
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPixmap
+from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QFrame, QLabel, QVBoxLayout, QWidget
 
 from model.core.errors import Refused
 from model.core.level import Level
 from model.core.registry import game_of
 from play.graphics.image_export import thumbnail
+from play.ui.icons import blank_pixmap
 from play.ui.theme import appearance
 from play.ui.widgets import label
 
@@ -39,16 +42,20 @@ class LevelPicture(QWidget):
             self._paint_picture()
 
     def _paint_picture(self) -> None:
-        if self._level is None:
-            return
-        ratio = self.devicePixelRatioF()
-        try:
-            # Painted at twice the size and scaled down, so that fine lines blend and do not crowd.
-            image = thumbnail(self._level, PICTURE_SIZE * ratio * 2, appearance().theme, True)
-        except Refused:
-            self.picture.setText("No picture")
-            return
+        if self._level:
+            self.picture.setPixmap(level_pixmap(self._level, self.devicePixelRatioF()))
+
+
+def level_pixmap(level: Level, pixel_ratio: float) -> QPixmap:
+    """Return a picture of `PICTURE_SIZE` that gives no secret away, or a blank one if it fails."""
+    pixmap = blank_pixmap(PICTURE_SIZE, pixel_ratio)
+    with suppress(Refused):
+        # Painted at twice the size and scaled down, so that fine lines blend and do not crowd.
+        image = thumbnail(level, PICTURE_SIZE * pixel_ratio * 2, appearance().theme, True)
         smooth = Qt.TransformationMode.SmoothTransformation
         image = image.scaledToWidth(max(1, image.width() // 2), smooth)
-        image.setDevicePixelRatio(ratio)
-        self.picture.setPixmap(QPixmap.fromImage(image))
+        image.setDevicePixelRatio(pixel_ratio)
+        margins = (PICTURE_SIZE - image.deviceIndependentSize().toSize()) / 2
+        with QPainter(pixmap) as painter:
+            painter.drawImage(margins.width(), margins.height(), image)
+    return pixmap

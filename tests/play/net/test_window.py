@@ -126,7 +126,7 @@ def test_the_host_picks_a_shipped_level_a_file_and_an_installed_pack(qtbot, two,
         return picker
 
     click_row((picker := open_picker()).group_list, 1)
-    click_row(picker.level_grid, 0)
+    click_row(picker.level_list, 0)
     qtbot.waitUntil(lambda: guest.lobby.heading.text() == DUEL.title)
     assert guest.client.level.fields == ()
     with answering_dialogs(lambda _: None, tmp_path / "mine.gwlevel"):
