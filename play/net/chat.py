@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QScrollBar, QVBoxLayout, QWidget
 
 from model.core.errors import one_line
 from model.net.messages import MAX_CHAT_LENGTH, NOTICE_MARKS, ChatLine, SendChat
@@ -25,6 +25,8 @@ class ChatPanel(QWidget):
             QLineEdit(maxLength=MAX_CHAT_LENGTH),
         )
         self.history.setUndoRedoEnabled(False)
+        # Lines wrap anew when the scroll bar appears, which would push the last out of sight.
+        self.history.verticalScrollBar().rangeChanged.connect(self._scroll_to_end)
         self.history.setAccessibleName("The chat")
         self.history.setPlaceholderText("Nobody has said anything yet.")
         self.field.setAccessibleName("Say something")
@@ -66,8 +68,10 @@ class ChatPanel(QWidget):
                 cursor.insertText(one_line(f"{line.name}: "), bold)
                 cursor.insertText(one_line(line.text), plain)
         cursor.endEditBlock()
-        self.history.setTextCursor(cursor)
-        self.history.ensureCursorVisible()
+        self._scroll_to_end()
+
+    def _scroll_to_end(self) -> None:
+        self.history.verticalScrollBar().triggerAction(QScrollBar.SliderAction.SliderToMaximum)
 
     def _send(self) -> None:
         if self._client.is_connected:  # otherwise the text stays in the field

@@ -108,12 +108,13 @@ class LobbySeat(QWidget):
         handicap, values = network_play_of(level).handicap, evening.handicaps if evening else ()
         has_one = bool(handicap and lobby.places[self._seat].guest) and self._seat < len(values)
         self.handicap.setVisible(has_one and is_editable)
-        self.handicap_label.setVisible(has_one and not is_editable)
+        self.handicap_label.setVisible(has_one)
         if not (handicap and has_one):
             return
         value, unit, box = values[self._seat], handicap.unit, self.handicap
         amount = pluralise(value, unit[1:-1]) if unit.endswith("s") else f"{value}{unit}"
-        self.handicap_label.setText("" if value == handicap.neutral else f"Handicap: {amount}")
+        shown = "" if value == handicap.neutral else f"Handicap: {amount}"
+        self.handicap_label.setText("Handicap" if is_editable else shown)
         with QSignalBlocker(box):
             box.setRange(handicap.values[0], handicap.values[-1])
             box.setSingleStep(handicap.values.step)

@@ -46,9 +46,14 @@ class RoomResults(QObject):
 
     def refresh(self) -> None:
         """Make the card again if the score or what can be done next has changed."""
-        has_next = self._client.is_connected and (self._is_host or self._is_new_level_chosen)
-        self._next.setText("Next Level" if has_next else "Series Score")
-        self._next.setIcon(icon("next" if has_next else "table"))
+        if self._asks_for_level:
+            text, icon_name = "Choose Level…", "next"
+        elif self._client.is_connected and self._is_new_level_chosen:
+            text, icon_name = "Next Level", "next"
+        else:
+            text, icon_name = "Series Score", "table"
+        self._next.setText(text)
+        self._next.setIcon(icon(icon_name))
         if (facts := (self._actions(), series_text(self._client.evening))) != self._card_facts:
             self._card_facts = facts
             self.overlay.refresh()
@@ -58,14 +63,23 @@ class RoomResults(QObject):
         evening = self._client.evening
         return evening is not None and evening.choice != self._choice_of_board
 
+    @property
+    def _is_pack_over(self) -> bool:
+        evening = self._client.evening
+        return bool(evening and evening.pack and evening.pack.is_over)
+
+    @property
+    def _asks_for_level(self) -> bool:
+        """Whether going on means choosing a level. After a pack, its final score comes first."""
+        return self._is_host and not (self._is_new_level_chosen or self._is_pack_over)
+
     def _actions(self) -> list[QAction]:
         """Return the card's actions, the main one first."""
         client, evening = self._client, self._client.evening
         is_seated = client.is_connected and bool(client.lobby and client.lobby.yours is not None)
-        is_pack_over = bool(evening and evening.pack and evening.pack.is_over)
         actions = [self._rematch] if is_seated and not self._is_new_level_chosen else []
         if evening:
-            actions.insert(0 if is_pack_over else len(actions), self._next)
+            actions.insert(0 if self._is_pack_over else len(actions), self._next)
         return [*actions, *(each for each in self._last_actions if each.isEnabled())]
 
     def _make_card(self) -> ResultsCard | None:
@@ -82,5 +96,5 @@ class RoomResults(QObject):
 
     def _go_to_next_match(self) -> None:
         self.lobby_requested.emit()
-        if self._is_host and not self._is_new_level_chosen:
+        if self._asks_for_level:
             self.level_requested.emit()
