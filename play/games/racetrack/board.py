@@ -122,6 +122,9 @@ class RacetrackBoard(Board):
         self._follow_car(race, animate)
 
     def verdict(self, view: RacetrackView, seat: int) -> str:
+        is_last_left = 0 < len(self.controller.match.resigned) == len(self._seats) - 1
+        if is_last_left and view.race.cars[seat].finished is None:
+            return "the last car left"
         return text.verdict(view.race.cars[seat], self.par.turns if self.par else None)
 
     def headline(self, view: RacetrackView) -> str:
