@@ -8,7 +8,7 @@ from model.net.messages import EveningStatus, PackStatus, SeatStatus
 from play.net.client import Client
 
 _SECRECY_NOTE = "The host's computer knows the whole map. Watchers see nothing until the end."
-_LEADERS_NAMED = 4
+_LEADERS_NAMED, _SHORT_NAME_LENGTH = 4, 14
 
 
 def seat_status_text(status: SeatStatus, playing: bool) -> str:
@@ -26,6 +26,8 @@ def seat_details(client: Client, seat: int) -> str:
     """Return a seat's status, and what else there is to know about it."""
     level, lobby, evening = client.level, client.lobby, client.evening
     assert level and lobby
+    if client.has_ended:
+        return ""
     has_resigned = evening and lobby.playing and seat in evening.resigned
     parts = ["Resigned" if has_resigned else seat_status_text(lobby.places[seat], lobby.playing)]
     has_first_move = game_of(level).actions_per_step == 1 and len(lobby.places) > 1
@@ -105,7 +107,7 @@ def status_text(client: Client, seconds_left: int | None) -> str:
         if away := [name for n, place, name in people if not (place.present or n in resigned)]:
             parts.append(f"Away: {', '.join(away)}")
         if seconds_left is not None:
-            parts.append(f"{seconds_left} s left")
+            parts.insert(0, f"{seconds_left} s left")
     elif client.is_connected and (ready := [name for _, place, name in people if place.ready]):
         parts.append(f"Ready: {', '.join(ready)}")
     return " · ".join(parts)
@@ -115,5 +117,9 @@ def series_text(evening: EveningStatus | None) -> str:
     """Return the line under a match's ranking that says who leads the series."""
     leaders = evening.scores[:_LEADERS_NAMED] if evening else ()
     # A name stays on one line with its points.
-    scores = " · ".join(f"{row.player.name}\N{NO-BREAK SPACE}{row.points}" for row in leaders)
-    return f"Series score: {scores}" if leaders else ""
+    scores = [f"{_shortened(row.player.name)}\N{NO-BREAK SPACE}{row.points}" for row in leaders]
+    return f"Series score: {' · '.join(scores)}" if leaders else ""
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= _SHORT_NAME_LENGTH else f"{name[: _SHORT_NAME_LENGTH - 1]}…"

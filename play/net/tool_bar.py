@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from play.ui.toolbar import AdaptiveToolBar
@@ -11,10 +11,18 @@ from play.ui.widgets import scaled_font
 
 
 class _StatusLabel(QLabel):
-    """Asks for the same width whatever it says, so that the buttons round it stay as they are."""
+    """Asks for the same width whatever it says, and shortens a text that is too long."""
 
     def sizeHint(self) -> QSize:
         return QSize(12 * self.fontMetrics().height(), super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, text)
 
 
 class RoomToolBar(AdaptiveToolBar):
@@ -24,11 +32,10 @@ class RoomToolBar(AdaptiveToolBar):
         super().__init__()
         self._board_actions: list[QAction] = []
         self.setIconSize(QSize(20, 20))
-        self.status = _StatusLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.status = _StatusLabel()
         self.status.setTextFormat(Qt.TextFormat.PlainText)
         self.status.setFont(scaled_font(self.font(), bold=True))
         self.status.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.status.setMinimumWidth(1)
         self.addAction(leave_action)
         self.addSeparator()
         self._status_action = self.addWidget(self.status)
