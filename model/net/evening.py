@@ -71,7 +71,8 @@ class Evening:
             raise Refused("this game has no handicaps")
         if slot.guest is None:
             raise Refused("nobody has that seat")
-        if not (least := handicap.values[0]) <= value <= (most := handicap.values[-1]):
+        least, most = handicap.values[0], handicap.values[-1]
+        if not least <= value <= most:
             raise Refused(f"a handicap goes from {least} to {most}")
         self.state.handicaps.setdefault(self.level.game, {})[slot.player_key] = value
 

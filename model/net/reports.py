@@ -99,9 +99,13 @@ def _is_shown_match(room: Room, seat: int | None) -> bool:
     """Return whether a seat gets views. A finished match's must still fit the level and seats."""
     if room.is_playing:
         return seat is not None or not room.game.hidden_information
-    if not _is_last_match_on_show(room):
+    if not (room.match and _is_last_match_on_show(room)):
         return False
-    return not any(slot.fresh for n, slot in enumerate(room.slots) if seat in (n, None))
+    if len(room.slots) != len(room.match.seats):
+        return False
+    if room.auto_start and seat is not None:  # `join` needs the result, whoever else has come
+        return not room.slots[seat].fresh
+    return not any(slot.fresh for slot in room.slots)
 
 
 def _is_last_match_on_show(room: Room) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QScrollBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QScrollBar, QTextEdit, QVBoxLayout, QWidget
 
 from model.core.errors import one_line
 from model.net.messages import MAX_CHAT_LENGTH, NOTICE_MARKS, ChatLine, SendChat
@@ -21,7 +21,7 @@ class ChatPanel(QWidget):
         self._client, self._after_send = client, after_send
         self._shown: list[ChatLine] = []
         self.history, self.field = (
-            QPlainTextEdit(readOnly=True),
+            QTextEdit(readOnly=True),
             QLineEdit(maxLength=MAX_CHAT_LENGTH),
         )
         self.history.setUndoRedoEnabled(False)

@@ -97,8 +97,9 @@ def test_a_handicap_stays_with_its_person_and_its_game():
         match = play(room)
         starts = dict(zip(order(match), match.level.points_at_start, strict=True))
         assert starts == {"A": 1, "B": 4}
-    with pytest.raises(Refused, match="from 0 to 20"):
-        room.set_handicap(0, 21)
+    for value in (-1, 21):
+        with pytest.raises(Refused, match="from 0 to 20"):
+            room.set_handicap(0, value)
     room.choose_level(RACE)
     assert room.level == RACE
     with pytest.raises(Refused, match="no handicaps"):
@@ -124,6 +125,13 @@ def test_a_latecomer_gets_a_seat_after_the_match_and_a_watcher_does_not():
     room.finish_match()
     assert [slot.ticket for slot in room.slots] == ["A", "B", "C"]
     assert not any(reports.turns_for(room, each, 0, None) for each in "ACW"), "they would not fit"
+
+
+def test_a_finished_match_is_not_sent_once_there_is_another_seat():
+    play(room := room_of(YARD))
+    assert reports.turns_for(room, "A", 0, None)
+    room.set_seats(3)
+    assert not reports.turns_for(room, "A", 0, None)
 
 
 def test_nothing_changes_during_a_match_and_nobody_is_ready_for_a_new_level():

@@ -325,3 +325,14 @@ def test_a_host_without_a_screen_says_that_it_is_interrupted(qtbot, windows, tmp
             assert host.wait(30) == -signal.SIGINT and host_config_path(record).exists()
         finally:
             host.kill()
+
+
+def test_the_chat_shows_its_last_line(qtbot, two):
+    host, guest = two(YARD)
+    for number in range(60):
+        host.host.room.add_notice(f"Line {number}, which is so long that it has to wrap", "Ann")
+    host.host.change_room(lambda room: None)
+    history = guest.chat.history
+    qtbot.waitUntil(lambda: "Line 59" in history.toPlainText())
+    corner = history.viewport().rect().bottomRight()
+    qtbot.waitUntil(lambda: history.cursorForPosition(corner).block().text()[:12] == "Ann: Line 59")
