@@ -130,5 +130,4 @@ class LobbyPage(QWidget):
         is_ready = lobby.yours is not None and lobby.places[lobby.yours].ready
         self._profile_row.setVisible(is_open)
         self.ready_button.setVisible(is_open and lobby.yours is not None)
-        self.ready_button.setEnabled(client.is_connected)
         self.ready_button.setChecked(is_ready)
