@@ -16,12 +16,14 @@ from model.files import matches
 from model.files.open import open_level
 from model.files.outputs import check_outputs
 from model.net.invitation import parse_invitation
+from model.net.messages import Lobby
 from play.net import hosting
 from play.net.bot_client import BotClient
 from play.net.client import Client
 from play.net.host import Host
 
 _LINGER_MS = 10_000  # how long a host stays after the match, for guests who missed its end
+_SIGNAL_POLL_MS = 200
 _RECONNECT_SECONDS = 120  # how long a bot keeps trying to reach a host that has gone
 
 
@@ -30,6 +32,23 @@ def _make_event_loop() -> QEventLoop:
     QCoreApplication.instance() or QCoreApplication([])
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # the match is always saved already
     return QEventLoop()
+
+
+def _run_unless_interrupted(loop: QEventLoop) -> bool:
+    """Run the loop until it quits. Return False if Ctrl+C ended it."""
+
+    def interrupt(*_: object) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a second one ends the process at once
+        loop.exit(1)
+
+    # Python runs a signal's handler only while it runs other code.
+    timer = QTimer(loop, interval=_SIGNAL_POLL_MS)
+    timer.timeout.connect(lambda: None)
+    timer.start()
+    QTimer.singleShot(0, loop, lambda: signal.signal(signal.SIGINT, interrupt))
+    status = loop.exec()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return status == 0
 
 
 def _host_outputs(record: Path) -> list[tuple[Path, str]]:
@@ -72,7 +91,9 @@ def host(args: Namespace) -> CommandResult:
     server.error_occurred.connect(print_error)
     server.bot_runner.failed.connect(print_error)
     server.changed.connect(quit_if_over)
-    loop.exec()
+    if not _run_unless_interrupted(loop):
+        server.close(keep_lobby=True)
+        signal.raise_signal(signal.SIGINT)
     server.close()
     assert room.match and room.match.outcome
     return CommandResult(lines=_standings_lines(room.match.outcome, [*room.match.seats]))
@@ -95,12 +116,16 @@ def join(args: Namespace) -> CommandResult:
     bot = BotClient(client, args.bot)
     bot.bot_runner.failed.connect(print_error)
 
+    results: list[tuple[Outcome, Lobby]] = []
+
     def quit_if_over() -> None:
+        if client.turn and client.turn.outcome and client.lobby:
+            results.append((client.turn.outcome, client.lobby))  # an evening's seats then change
         if client.lobby and client.lobby.yours is None:
             end_reasons.append("every seat is taken")
         if bot.exhausted:
             end_reasons.append("no bot can make a move")
-        if end_reasons or (client.turn and client.turn.outcome):
+        if end_reasons or results:
             loop.quit()
 
     client.ended.connect(end_reasons.append)
@@ -109,7 +134,7 @@ def join(args: Namespace) -> CommandResult:
     bot.bot_runner.failed.connect(quit_if_over)
     loop.exec()
     client.leave(wait=True)
-    outcome, lobby = client.turn and client.turn.outcome, client.lobby
+    outcome, lobby = results[0] if results else (None, None)
     if not (outcome and lobby and lobby.yours is not None):
         raise Refused(f"{invitation.endpoint}: {end_reasons[0]}")
     data = {"outcome": msgspec.to_builtins(outcome), "seat": lobby.yours}

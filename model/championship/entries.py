@@ -1,5 +1,6 @@
 """Turning what players hand in into entries for the standings. Every result is replayed."""
 
+import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -129,7 +130,11 @@ def _entries_in(match: Match, result: Result, source: str, with_bots: bool) -> V
         if match.aids_of(number):
             reason = f"it is practice, since {seat.name} had {describe_aids(match, number)}"
             verified.rejections.append(Rejection(source, reason))
+        elif number in match.resigned:
+            verified.entries.append(Entry(result.level_key, seat, None, "resigned", result, number))
         else:
             merit, text = rules.merit(match, number), rules.describe_result(match, number)
+            if merit is None and 0 < len(match.resigned) == len(match.seats) - 1:
+                merit, text = (-math.inf,), "the others resigned"  # after anyone who finished
             verified.entries.append(Entry(result.level_key, seat, merit, text, result, number))
     return verified

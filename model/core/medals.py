@@ -120,7 +120,7 @@ class MedalRules(Generic[L]):
         """Return the best medal that a seat's result reaches, even if it was practice."""
         # A car is home before its race is over.
         is_done = match.outcome or match.game.personal_best(match.state, seat) is not None
-        if not is_done or self.is_altered(match):
+        if not is_done or self.is_altered(match) or seat in match.resigned:
             return None
         offered = reversed(self.requirements(self.level_of(match), benchmark))
         return next((m for m in offered if not self.shortfall(match, seat, m, benchmark)), None)

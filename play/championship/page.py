@@ -34,7 +34,7 @@ from play.ui.widgets import (
 
 _WAYS_IN = (  # each with its icon and heading
     ("seats", "At this screen", "Play a series: the same seats play every level in turn."),
-    ("network", "Over the network", "Host the pack, and friends join from their own computers."),
+    ("network", "Over the network", "Host a pack, and friends join from their own computers."),
     (
         "chat",
         "By message",

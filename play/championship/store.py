@@ -17,7 +17,10 @@ from model.core.progress import Progress
 from model.core.seats import Seat
 from model.core.text import quoted
 from model.files import matches, result_line
-from play.app.application import data_path
+from model.files.bests import level_key
+from model.files.outputs import is_same_file
+from model.files.packs import load_pack
+from play.app.application import data_folder, data_path
 
 
 class ChampionshipStore:
@@ -97,6 +100,17 @@ class ChampionshipStore:
 
     def _change(self, change: Callable[[Championship], Championship]) -> None:
         save_championship(change(self.load()), self.path)
+
+
+def add_hosted_match(match: Match, pack_path: Path | None) -> None:
+    """Add a hosted match to its pack's championship, if the pack is in the library.
+
+    A match with a handicap is left out, since it was played on another level than everyone else's.
+    """
+    if pack_path and is_same_file(pack_path.parent, data_folder() / "packs") and pack_path.exists():
+        store = ChampionshipStore(pack_path.stem, load_pack(pack_path).levels)
+        if level_key(match.level) in map(level_key, store.levels):
+            store.add_match(match)
 
 
 def _result_in(stored: StoredResult) -> result_line.Result | None:

@@ -17,7 +17,7 @@ from model.files.proof import replay_proof
 from model.files.shipped import is_shipped
 from play.app.recent_files import forget_recent_file
 from play.championship.store import ChampionshipStore
-from play.library.catalogue import LibraryEntry
+from play.library.catalogue import Collection, LibraryEntry
 from play.library.clipboard import copy_level
 from play.library.launcher import LauncherWindow
 from play.library.resumables import discard_files
@@ -58,6 +58,7 @@ class LibraryCommands:
                 browser, "New Level…", self._new_level, QKeySequence.StandardKey.New, "new"
             )
             browser.add_buttons([new])
+        page.championship.hosting_requested.connect(lambda: self._host_pack(page.collection))
         browser.page_changed.connect(self._update)
         self._grid.currentRowChanged.connect(self._update)
 
@@ -131,7 +132,9 @@ class LibraryCommands:
         self._lesson.setVisible(bool(game and has_lesson(game)))
         self._seats.setVisible(bool(game and game_named(game).seat_counts[-1] > 1))
         self._remove_pack.setVisible(bool(shown and shown.pack) and not self._is_standalone)
-        self._host.setEnabled(not shown or any(map(actions.can_host, shown_levels)))
+        can_host = any(map(actions.can_host, shown_levels))
+        self._host.setEnabled(not shown or can_host)
+        self._page.championship.host_action.setVisible(bool(shown and shown.pack and can_host))
 
     def _play_with(self, level: Level) -> None:
         window = self._window
@@ -206,11 +209,18 @@ class LibraryCommands:
             if not (hostable := list(filter(actions.can_host, collection.levels()))):
                 continue
             part = menu if shown else menu.addMenu(_menu_text(collection.title))
+            if collection.pack:
+                part.addAction("The Whole Pack", partial(self._host_pack, collection))
+                part.addSeparator()
             for level in hostable:
                 part.addAction(
                     _menu_text(level.title), partial(actions.show_host_dialog, window, level)
                 )
         self._pop_up(menu)
+
+    def _host_pack(self, collection: Collection) -> None:
+        if collection.pack:
+            actions.show_host_pack_dialog(self._window, collection.pack)
 
     def _pop_up(self, menu: QMenu) -> None:
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -14,6 +14,7 @@ from play.library.catalogue import Collection, LibraryEntry
 from play.library.launcher import LAST_COLLECTION_KEY, LauncherWindow
 from play.library.lessons import was_offered
 from play.library.resumable_cards import Resumable
+from play.net import actions
 from play.scores.progress import unfinished_match_path
 from play.scores.records import stored_medals
 
@@ -22,6 +23,7 @@ def find_resumables(window: LauncherWindow) -> list[Resumable]:
     """Return them with the most pressing first: others may be waiting in a room."""
     collections = window.browser.collections
     return [
+        *_rooms_to_rejoin(window),
         *_hosted_matches(window),
         *_series(window, collections),
         *_unfinished_matches(window),
@@ -74,6 +76,19 @@ def _saved_match(window: LauncherWindow, path: Path, kind: str, *with_files: Pat
 
 def _unfinished_matches(window: LauncherWindow) -> list[Resumable]:
     return [_saved_match(window, path, "unfinished") for path in _saved_matches("unfinished")]
+
+
+def _rooms_to_rejoin(window: LauncherWindow) -> list[Resumable]:
+    return [
+        Resumable(
+            f"Rejoin: {room.title}",
+            room.caption,
+            room.game,
+            partial(actions.rejoin, window, room),
+            partial(actions.forget, room),
+        )
+        for room in actions.rejoinable()
+    ]
 
 
 def _hosted_matches(window: LauncherWindow) -> Iterator[Resumable]:

@@ -158,7 +158,7 @@ def _ranking(board: Board, view: object) -> QVBoxLayout:
         row.addWidget(place)
         row.addWidget(picture)
         row.addWidget(ElidedLabel(seat_name(match.seats[seat])), 1)
-        row.addWidget(label(board.verdict(view, seat)))
+        row.addWidget(label("resigned" if seat in match.resigned else board.verdict(view, seat)))
         rows.addLayout(row)
     return rows
 
