@@ -158,7 +158,11 @@ def test_levels_are_copied_pasted_and_printed(qtbot, player, tmp_path):
 
 def test_hosting_is_offered_only_for_games_for_several(player):
     (entry,) = [each for each in player.level_grid.actions() if "Host" in each.text()]
-    (button,) = [each for each in player.findChildren(QPushButton) if "Host" in each.text()]
+    (button,) = [
+        each
+        for each in player.findChildren(QPushButton)
+        if "Host" in each.text() and each.isVisible()
+    ]
     offered = {}
     for entry_of_game in GAMES.values():
         open_collection(player, entry_of_game.title)
