@@ -3,15 +3,12 @@
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from model.core.errors import with_path
 from model.core.level import Value
 from model.core.seats import Seat
-from model.files import json_io
-from model.files.disk import read_bytes, write_atomically
+from model.files.data_files import read_data_file, write_data_file
 
 FORMAT = 1
 
@@ -37,12 +34,8 @@ class Championship(Value, frozen=True):
 
 def load_championship(path: Path) -> Championship:
     """Return the championship in a file, or an empty one if there is no file."""
-    with with_path(path):
-        if not path.exists():
-            return Championship()
-        content = json_io.strip_version(json_io.parse(read_bytes(path)), "championship", FORMAT)
-        return json_io.convert(content, Championship)
+    return read_data_file(path, Championship, "championship", FORMAT) or Championship()
 
 
 def save_championship(championship: Championship, path: Path) -> None:
-    write_atomically(path, json_io.encode({"format": FORMAT, **msgspec.to_builtins(championship)}))
+    write_data_file(path, championship, FORMAT)

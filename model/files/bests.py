@@ -2,13 +2,10 @@
 
 from pathlib import Path
 
-import msgspec
-
-from model.core.errors import FileRefused, with_path
+from model.core.errors import FileRefused
 from model.core.level import Level, Value, fingerprint
 from model.core.registry import game_of
-from model.files import json_io
-from model.files.disk import read_bytes, write_atomically
+from model.files.data_files import read_data_file, write_data_file
 
 FORMAT = 1
 
@@ -51,15 +48,9 @@ class PersonalBests:
         sign = 1 if game_of(level).lower_is_better else -1
         if key in bests and sign * bests[key].score <= sign * best.score:
             return False
-        content = {"format": FORMAT, "bests": msgspec.to_builtins(bests | {key: best})}
-        write_atomically(self.path, json_io.encode(content))
+        write_data_file(self.path, _BestsFile(bests | {key: best}), FORMAT)
         return True
 
     def _read(self) -> dict[str, PersonalBest]:
-        if not self.path.exists():
-            return {}
-        with with_path(self.path):
-            content = json_io.parse(read_bytes(self.path))
-            return json_io.convert(
-                json_io.strip_version(content, "list of bests", FORMAT), _BestsFile
-            ).bests
+        stored = read_data_file(self.path, _BestsFile, "list of bests", FORMAT)
+        return stored.bests if stored else {}

@@ -4,13 +4,12 @@ from pathlib import Path
 
 from msgspec.structs import astuple
 
-from model.core.errors import FileRefused, with_path
+from model.core.errors import FileRefused
 from model.core.level import Level, Value
 from model.core.medals import Medal, rank_of
 from model.core.registry import medals_for
-from model.files import json_io
 from model.files.bests import level_key
-from model.files.disk import read_bytes, write_atomically
+from model.files.data_files import read_data_file, write_data_file
 
 FORMAT = 1
 
@@ -46,14 +45,9 @@ class StoredMedals:
         medals, key = self._read(), _medal_key(level)
         if rank_of(medal) <= rank_of(medals.get(key)):
             return False
-        content = {"format": FORMAT, "medals": medals | {key: medal}}
-        write_atomically(self.path, json_io.encode(content))
+        write_data_file(self.path, _MedalsFile(medals | {key: medal}), FORMAT)
         return True
 
     def _read(self) -> dict[str, Medal]:
-        if not self.path.exists():
-            return {}
-        with with_path(self.path):
-            content = json_io.parse(read_bytes(self.path))
-            fields = json_io.strip_version(content, "list of medals", FORMAT)
-            return json_io.convert(fields, _MedalsFile).medals
+        stored = read_data_file(self.path, _MedalsFile, "list of medals", FORMAT)
+        return stored.medals if stored else {}

@@ -3,6 +3,7 @@
 The line names the level by its fingerprint. It holds no score: whoever reads it replays the match.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any
 
@@ -108,7 +109,8 @@ def to_message(match: Match) -> str:
 
 def result_lines(text: str) -> Iterator[FoundLine]:
     """Yield each result's line in a text, even a damaged one."""
-    return find_lines(_TAG, text)
+    # A line whose capitals were changed must be reported as damaged, and not overlooked.
+    return find_lines(_TAG, re.sub(rf"(?i){_TAG}(?=\d+\.)", _TAG, text))
 
 
 def read_result(line: FoundLine) -> Result:

@@ -7,12 +7,9 @@ import ssl
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
 
-from model.core.errors import with_path
-from model.files import json_io
-from model.files.disk import read_bytes, write_atomically
+from model.files.data_files import read_data_file, write_data_file
 from model.files.matches import host_config_path
 from model.net.invitation import Invitation
 from model.net.messages import Ticket
@@ -61,14 +58,9 @@ def new_host_config(bind: str, address: str, port: int, room_state: RoomState) -
 
 def save_host_config(config: HostConfig, match_path: Path) -> None:
     """Write the host's file beside a match's, readable only by its owner."""
-    content = {"format": FORMAT, **msgspec.to_builtins(config)}
-    write_atomically(host_config_path(match_path), json_io.encode(content), private=True)
+    write_data_file(host_config_path(match_path), config, FORMAT, private=True)
 
 
 def load_host_config(match_path: Path) -> HostConfig | None:
     """Read the host's file beside a match's. Return None if there is none."""
-    with with_path(path := host_config_path(match_path)):
-        if not path.exists():
-            return None
-        content = json_io.strip_version(json_io.parse(read_bytes(path)), "host's file", FORMAT)
-        return json_io.convert(content, HostConfig)
+    return read_data_file(host_config_path(match_path), HostConfig, "host's file", FORMAT)

@@ -24,6 +24,7 @@ class DuelGame(Game[DuelLevel, DuelState, Order, DuelView]):
     bots = three_bots(RandomBot, CasualBot, StrongBot)
     network = NETWORK_PLAY
     hidden_information = True
+    reseeds_on_restart = True  # or a bot would repeat the moves that a replay has given away
     actions_per_step = 2
 
     def analyse(self, level: DuelLevel, progress: Progress = no_progress) -> Analysis:

@@ -78,6 +78,8 @@ def test_a_damaged_line_says_what_happened_to_it():
         from_line(line[:-5])
     with pytest.raises(Refused, match="lost or changed"):
         from_line(line[:60] + line[60:70].swapcase() + line[70:])
+    with pytest.raises(Refused, match="lost or changed"):
+        from_line(line.upper())
 
 
 def test_a_match_file_keeps_its_help_and_is_of_format_1_without_any():
