@@ -28,6 +28,15 @@ _NO_PROOF = (
 )
 
 
+class _LimitBox(QSpinBox):
+    """A box whose first step up from Automatic goes to the value that Automatic stands for."""
+
+    automatic = 0
+
+    def stepBy(self, steps: int) -> None:
+        super().stepBy(max(steps, self.automatic) if steps > 0 and not self.value() else steps)
+
+
 class MedalsDialog(QDialog):
     """Shows what each medal takes as its limit is changed. OK makes it all one undo step."""
 
@@ -82,9 +91,9 @@ class MedalsDialog(QDialog):
         worker.run(None, lambda progress: _examine(level, known, progress))
         self._refresh()
 
-    def _limit_box(self, medal: Medal) -> QSpinBox:
+    def _limit_box(self, medal: Medal) -> _LimitBox:
         rules, level = self._rules, self._level
-        box = QSpinBox(maximum=rules.highest_limit, suffix=f" {rules.limit_unit}")
+        box = _LimitBox(maximum=rules.highest_limit, suffix=f" {rules.limit_unit}")
         box.setSpecialValueText("Automatic")
         box.setAccessibleName(f"{medal.title()} medal")
         box.setValue(getattr(rules.limits(level), medal))
@@ -106,6 +115,7 @@ class MedalsDialog(QDialog):
         missing = "…" if self._benchmark is None else "Not offered, since the level has no par"
         for medal, requirement in self.requirement_labels.items():
             requirement.setText(self._rules.requirement(level, medal, benchmark) or missing)
+            self.boxes[medal].automatic = self._rules.threshold(level, medal, benchmark)
         self.warning.setText(" ".join(each.message for each in limit_problems(level, benchmark)))
         self.proof_label.setText(self._describe_proof() if level.proof else _NO_PROOF)
         self._watch_action.setEnabled(bool(level.proof) and isinstance(self._proof, Match))

@@ -86,7 +86,7 @@ class EditorWindow(MatchWindow):
         """Open a match, a pack, a level or a file to import, or show why it cannot be opened."""
         try:
             if matches.is_match(path):
-                match = matches.load_match(path)
+                match = matches.load_to_go_on(path)
                 if not actions.offer_to_host_again(self, path) and self.request_leave():
                     self.play(match)
             elif packs.is_pack(path):

@@ -23,6 +23,8 @@ AID_NAMES = {
     "ghost": "the ghost of the best lap",
     "take back": "a take back",
     "whole map": "a look at the whole map",
+    "saved position": "a start from a saved position",
+    "stand-in": "a bot to stand in",
 }
 
 

@@ -19,8 +19,12 @@ from model.core.seats import Seat
 _SNAPSHOT_INTERVAL, _MAX_SNAPSHOTS = 4, 24
 _SEED, _SEATS = Annotated[int, msgspec.Meta(ge=0)], tuple[Seat, ...]
 
-Aid = Literal["hint", "ghost", "take back", "whole map"]
-"""Help that makes a seat's result practice. The ghost is that of the best possible lap."""
+Aid = Literal["hint", "ghost", "take back", "whole map", "saved position", "stand-in"]
+"""Help that makes a seat's result practice.
+
+The ghost is that of the best possible lap. A saved position is one that was opened from a file, and
+so can be tried again and again. A stand-in is a bot that plays for an absent guest.
+"""
 
 
 class VisibleMatch(Protocol):
@@ -114,6 +118,11 @@ class Match:
         if seat not in range(len(self.seats)):
             raise Refused(f"there is no seat {seat} to have had help")
         self.aids |= {(seat, aid)}
+
+    def record_saved_position(self) -> None:
+        """Note that the people go on from moves that were not played in this sitting."""
+        if any(seat in self.human_seats for seat, _ in self.log):
+            self.aids |= {(seat, "saved position") for seat in self.human_seats}
 
     def resign(self, seat: int) -> None:
         """Take a seat out of the match, and rank it last. Raises `Refused` if it cannot resign.

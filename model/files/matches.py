@@ -75,6 +75,13 @@ def load_match(path: Path, progress: Progress = no_progress) -> Match:
         return decode_match(read_bytes(path), progress)
 
 
+def load_to_go_on(path: Path, progress: Progress = no_progress) -> Match:
+    """Load a match that the user has opened. If it is unfinished, the rest of it is practice."""
+    if (match := load_match(path, progress)).outcome is None:
+        match.record_saved_position()
+    return match
+
+
 def decode_match(data: bytes, progress: Progress = no_progress) -> Match:
     """Replay the bytes of a match file. `progress` gets the number of actions replayed so far."""
     fields = json_io.strip_version(json_io.parse(data), "match", NEWEST_FORMAT)

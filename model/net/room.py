@@ -3,10 +3,11 @@
 from pathlib import Path
 from typing import Any
 
+from model.championship.entries import AID_NAMES
 from model.core.errors import Refused, one_line
 from model.core.game import AnyGame
 from model.core.level import Level
-from model.core.match import Match, check_seats
+from model.core.match import Aid, Match, check_seats
 from model.core.network_play import NetworkPlay
 from model.core.registry import game_of, title_of
 from model.core.seats import Guest, as_seat
@@ -145,14 +146,17 @@ class Room:
     def set_hints(self, allowed: bool) -> None:
         self._check_between_matches()
         self.evening.state.hints = allowed
+        self._clear_readiness()
 
     def set_uses_handicaps(self, used: bool) -> None:
         self._check_between_matches()
         self.evening.state.uses_handicaps = used
+        self._clear_readiness()
 
     def set_handicap(self, seat: int, value: int) -> None:
         self._check_between_matches()
         self.evening.set_handicap(self.slots[seat], value)
+        self._clear_readiness()
 
     def clear_scores(self) -> None:
         self.evening.state.scores.clear()
@@ -164,8 +168,7 @@ class Room:
         count = nearest_seat_count(level, self.seating.wanted_count)
         self.evening.choose_level(level, pack)
         self.seating.refit(count, list(self.game.bots))
-        for slot in self.slots:
-            slot.ready = False
+        self._clear_readiness()
         self.add_notice(f"Next: {quoted(level.title)} ({title_of(level.game)}).")
 
     def choose_pack(self, path: Path) -> None:
@@ -249,6 +252,16 @@ class Room:
         if yielding and set(have_waited) & set(seating.waiting):
             seating.take_turns(yielding[0])
 
+    def record_aid(self, seat: int, aid: Aid) -> None:
+        """Note a seat's help, and say so the first time. It is saved with the next action."""
+        assert self.match
+        if not self.match.aids_of(seat):
+            name = self.match.seats[seat].name
+            self.add_notice(
+                f"{name} has had {AID_NAMES[aid]}, so no championship counts this result."
+            )
+        self.match.record_aid(seat, aid)
+
     def seat_in_match(self, ticket: str, match_number: int) -> int:
         """Return the seat from which a guest plays the match with this number."""
         if (seat := self.seating.seat_of(ticket)) is None:
@@ -276,6 +289,11 @@ class Room:
         if act.number != taken + 1 or self.game.step_at(act.step) != match.step:
             raise Refused("that action answers another moment of the match")
         return seat, decode_json(act.action, self.game.action_type)
+
+    def _clear_readiness(self) -> None:
+        """Whoever was ready has agreed to other terms than these."""
+        for slot in self.slots:
+            slot.ready = False
 
     def _next_order(self) -> list[SeatSlot]:
         return self.slots[self.first_seat :] + self.slots[: self.first_seat]

@@ -179,7 +179,13 @@ class ChampionshipPage(QWidget):
     def _remove_entry(self) -> None:
         if not (entry := self.table.current_entry()):
             return
-        question = f"Remove the match in which {entry.player.name} has “{entry.text}”?"
+        placings = (each for row in self.table.standings.rows for each in row.placings if each)
+        names = [each.entry.player.name for each in placings if each.entry.result == entry.result]
+        question = (
+            f"Remove this match on {entry.result.title}? That takes the "
+            f"{'result' if len(names) == 1 else 'results'} of {list_in_words(names)} "
+            "off the table. If it was part of the series, it is to be played again."
+        )
         if confirm(self, question, "Remove"):
             self._change_store(lambda: self._store.remove_entry(entry))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 from model.championship.series import Heat, check_series_seats
 from model.core.bots import CASUAL
@@ -9,6 +10,7 @@ from model.core.errors import Refused, as_sentence
 from model.core.match import Match
 from model.core.progress import Progress
 from model.core.seats import Seat
+from model.core.text import list_in_words
 from model.files import matches
 from model.files.bests import level_key
 from play.championship.store import ChampionshipStore
@@ -34,11 +36,15 @@ class SeriesPlayer:
         title: str,
         show_standings: Callable[[], None],
         after_lesson: Callable[[str, Callable[[], None]], None],
+        keep_match_in: Callable[[Path], None],
     ) -> None:
-        """`after_lesson` calls a function once the lesson of a game has been offered."""
+        """`after_lesson` calls a function once the lesson of a game has been offered.
+
+        `keep_match_in` has the window save the match on screen to a file, while it is unfinished.
+        """
         self._window, self._store, self._title = window, store, title
         self._show_standings, self._after_lesson = show_standings, after_lesson
-        self.match: Match | None = None  # of the heat that is on screen
+        self._keep_match_in = keep_match_in
 
     def begin(self) -> None:
         """Ask who plays, and begin a new series."""
@@ -59,11 +65,6 @@ class SeriesPlayer:
                 self._after_lesson(heat.level.game, lambda: self._play(heat))
             else:
                 self._show_standings()
-
-    def save_paused_match(self) -> None:
-        """Keep the heat for later, if it is being left unfinished."""
-        if self.match and self.match.outcome is None:
-            matches.save_match(self.match, self._store.paused_match_path)
 
     def _ask_for_seats(self, seats: list[Seat]) -> list[Seat] | None:
         level = self._store.levels[0]
@@ -91,7 +92,12 @@ class SeriesPlayer:
                     return paused
             return new_match(heat.level, heat.seats)
 
-        window = self._window
+        window, everyone = self._window, self._store.load().seats
+        people = [seat.name for seat in heat.seats if not seat.bot]
+        take_turns = len(people) < sum(not seat.bot for seat in everyone)
+        question = f"Over to {list_in_words(people)}, on {heat.level.title}."
+        if take_turns and not confirm(window, question, "Start"):
+            return
         try:
             if not (match := made_in_background(window, heat.level, make)):
                 return
@@ -103,7 +109,8 @@ class SeriesPlayer:
             return
         window.play(match, one_attempt=True)
         assert window.page
-        self.match, page = match, window.page
+        page = window.page
+        self._keep_match_in(self._store.paused_match_path)
         page.match_ended.connect(lambda: self._record(page, heat))
 
     def _record(self, page: MatchPage, heat: Heat) -> None:
@@ -113,7 +120,7 @@ class SeriesPlayer:
             store.forget_paused_match()
             following = store.next_heat()
             standings = add_action(page, "Standings", self._show_standings, (), "table")
-            actions, heading = [standings], "Final standings"
+            actions, heading = [standings], ""
             if following:
                 is_new_level = following.number != heat.number
                 people = " and ".join(seat.name for seat in following.seats if not seat.bot)
@@ -121,4 +128,4 @@ class SeriesPlayer:
                 actions.insert(0, add_action(page, text, self.play_next_heat, "Ctrl+N", "next"))
                 heading = f"After level {heat.number + 1} of {len(store.levels)}"
             page.result_actions.from_window = lambda award: actions
-            page.result_actions.make_extra = lambda: SeriesTable(store, heat.level, heading)
+            page.result_actions.make_extra = lambda: SeriesTable(store, heat.number, heading)

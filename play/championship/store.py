@@ -89,14 +89,19 @@ class ChampionshipStore:
         heats = heats_of(self.levels, stored.seats) if stored.seats else []
         return next((heat for heat in heats if heat.key not in played), None)
 
-    def standings(self, progress: Progress) -> tuple[Standings, list[Rejection]]:
-        """Replay the stored results and rank the players. This may be slow the first time."""
+    def standings(
+        self, progress: Progress, count: int | None = None
+    ) -> tuple[Standings, list[Rejection]]:
+        """Replay the stored results and rank the players on all levels, or on the first `count`.
+
+        This may be slow the first time.
+        """
         verified = Verified([], [])
         for number, stored in enumerate(self.load().results):
             progress(number)
             if stored.line:
                 verified.extend(_verify(stored, self.levels))
-        return rank_players(self.levels, verified.entries), verified.rejections
+        return rank_players(self.levels[:count], verified.entries), verified.rejections
 
     def _change(self, change: Callable[[Championship], Championship]) -> None:
         save_championship(change(self.load()), self.path)

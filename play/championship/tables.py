@@ -13,8 +13,7 @@ from PySide6.QtWidgets import (
 from model.championship.entries import Entry, Rejection
 from model.championship.standings import Placing, Standings
 from model.core.errors import one_line
-from model.core.level import Level
-from model.core.text import ordinal, pluralise
+from model.core.text import list_first_few, ordinal, pluralise
 from play.app.background import BackgroundWorker
 from play.championship.store import ChampionshipStore
 from play.ui.icons import badge_pixmap
@@ -88,9 +87,13 @@ def _placing_cell(placing: Placing | None) -> QTableWidgetItem:
 class SeriesTable(QWidget):
     """The players' totals, with the points that each took on the level that was just played."""
 
-    def __init__(self, store: ChampionshipStore, level: Level, heading: str) -> None:
+    def __init__(self, store: ChampionshipStore, level_number: int, heading: str) -> None:
+        """Without a `heading` the series is over, and the table names its winner.
+
+        Until then it leaves out later levels, for which others may have sent results already.
+        """
         super().__init__()
-        self._column = store.levels.index(level)
+        self._column = level_number
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 4, 0, 0)
         self._grid.setVerticalSpacing(1)
@@ -100,9 +103,16 @@ class SeriesTable(QWidget):
         self._worker = BackgroundWorker(self)
         self._worker.finished.connect(lambda _, found: self._show_standings(*found))
         self._worker.failed.connect(lambda _, why: self.heading.setText(why))
-        self._worker.run(None, store.standings)
+        count = level_number + 1 if heading else None
+        self._worker.run(None, lambda progress: store.standings(progress, count))
 
     def _show_standings(self, standings: Standings, rejections: list[Rejection]) -> None:
+        if not self.heading.text() and (
+            leaders := [r.name for r in standings.rows if r.place == 1]
+        ):
+            verb = "wins" if len(leaders) == 1 else "share"
+            self.heading.setText(f"{list_first_few(leaders)} {verb} the championship!")
+            self.heading.setFont(scaled_font(self.font(), 1.35, bold=True))
         for number, row in enumerate(standings.rows, 1):
             picture, name, latest = label(), label(), row.placings[self._column]
             picture.setPixmap(badge_pixmap(row.player, 22))

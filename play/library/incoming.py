@@ -7,7 +7,7 @@ from pathlib import Path
 from model.core.errors import Refused
 from model.core.level import Level
 from model.core.text import quoted
-from model.files import matches, result_line
+from model.files import levels, matches, packs, result_line
 from model.files.bests import level_key
 from model.files.disk import read_bytes
 from model.files.encoding import decode_text
@@ -22,9 +22,10 @@ def has_results(text: str) -> bool:
 
 
 def text_with_results(path: Path) -> str:
-    """Return the text of a .txt file if it holds a result's line, or else ""."""
+    """Return the text of a file of no kind of ours if it holds a result's line, or else ""."""
+    is_ours = path.suffix.lower() in (levels.SUFFIX, matches.SUFFIX, packs.SUFFIX, ".png")
     with suppress(Refused):
-        if path.suffix.lower() == ".txt" and has_results(text := decode_text(read_bytes(path))):
+        if not is_ours and has_results(text := decode_text(read_bytes(path))):
             return text
     return ""
 

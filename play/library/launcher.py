@@ -10,8 +10,9 @@ from PySide6.QtGui import QAction, QCloseEvent
 
 from model.championship.standings import distinct_levels
 from model.core.bots import CASUAL
-from model.core.errors import Refused, one_line, with_path
+from model.core.errors import Refused, one_line
 from model.core.level import Level
+from model.core.match import Match
 from model.core.registry import game_of, medals_for
 from model.core.seats import Seat
 from model.files import matches
@@ -20,6 +21,7 @@ from model.files.open import level_in_match
 from play.app.application import settings
 from play.championship.series import SeriesPlayer
 from play.championship.store import ChampionshipStore
+from play.library.autosave import MatchAutosave
 from play.library.browser import LibraryBrowser
 from play.library.catalogue import Collection, LibraryEntry
 from play.library.lessons import LessonHost
@@ -42,8 +44,7 @@ class LauncherWindow(MatchWindow):
         super().__init__(browser, "Library", "lineup")
         self.browser, self.level_grid = browser, browser.collection_page.level_grid
         self.lessons = LessonHost(self, browser.reload)
-        self._series: SeriesPlayer | None = None
-        self._saved_key = ""  # of the level whose unfinished match the one on screen replaces
+        self.autosave: MatchAutosave | None = None  # of the match on screen
         self.level_grid.entry_chosen.connect(self._play_entry)
         browser.collection_page.championship.series_requested.connect(
             lambda is_new: self.play_series(browser.collection_page.collection, is_new)
@@ -68,16 +69,29 @@ class LauncherWindow(MatchWindow):
         assert collection.championship_name
         self.leave_match()
         store = ChampionshipStore(collection.championship_name, collection.levels())
-        self._series = SeriesPlayer(
-            self, store, collection.title, show_standings, self.lessons.offer_once
+        series = SeriesPlayer(
+            self,
+            store,
+            collection.title,
+            show_standings,
+            self.lessons.offer_once,
+            self._keep_match_in,
         )
         if is_new:
-            self._series.begin()
+            series.begin()
         else:
-            self._series.play_next_heat()
+            series.play_next_heat()
+
+    def play_instead(self, match: Match) -> None:
+        """A restart or a change of seats takes over the earlier match's place in the library."""
+        earlier = self.autosave
+        super().play_instead(match)
+        if earlier and self.autosave:
+            self.autosave.asks_first = earlier.asks_first
+            self.autosave.owns_file = earlier.owns_file and earlier.path == self.autosave.path
 
     def prepare_page(self, page: MatchPage) -> None:
-        level = page.match.level
+        level, self.autosave = page.match.level, MatchAutosave(self, page.match)
         following = self._level_after(level)
         next_level = add_action(
             page, "Next Level", partial(self.play_level, following or level), "Ctrl+N", "next"
@@ -91,27 +105,14 @@ class LauncherWindow(MatchWindow):
             return [next_level if following else library]
 
         page.result_actions.from_window = result_actions
-        # A restart or a change of seats replaces the unfinished match too.
-        page.match_replaced.connect(
-            lambda match: setattr(self, "_saved_key", level_key(match.level))
-        )
 
     def leave_match(self) -> None:
-        """Also save an unfinished match for resuming, or delete the save if it is out of date."""
         self.lessons.close()
-        match = self.page and self.page.match
         super().leave_match()
-        if not match:
-            return
-        with showing_errors(self), with_path(path := unfinished_match_path(match.level)):
-            if self._series and self._series.match is match:
-                self._series.save_paused_match()
-            elif match.outcome is None and any(seat in match.human_seats for seat, _ in match.log):
-                matches.save_match(match, path)
-            elif path.exists() and self._saved_key == level_key(match.level):
-                path.unlink()
-        self._saved_key = ""
-        self.browser.reload()
+        if autosave := self.autosave:
+            self.autosave = None
+            autosave.finish()
+            self.browser.reload()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.leave_match()
@@ -142,7 +143,7 @@ class LauncherWindow(MatchWindow):
                     match = made_in_background(self, level, lambda _: new_match(level, chosen))
                 if match:
                     self.play(match, rival=rival)
-                    self._saved_key = level_key(level)
+                    self._keep_match_in(None)
                     if collection := self._collection_with(level):
                         settings().setValue(LAST_COLLECTION_KEY, collection.championship_name)
 
@@ -155,9 +156,19 @@ class LauncherWindow(MatchWindow):
 
     def open_match(self, path: Path) -> None:
         level = level_in_match(path)
-        if match := made_in_background(self, level, partial(matches.load_match, path)):
+        is_own = path == unfinished_match_path(level)
+        load = partial(matches.load_match if is_own else matches.load_to_go_on, path)
+        if match := made_in_background(self, level, load):
             self.play(match)
-            self._saved_key = level_key(level) if path == unfinished_match_path(level) else ""
+            if is_own:
+                self._keep_match_in(None)
+
+    def _keep_match_in(self, path: Path | None) -> None:
+        """Save the match on screen to this file, or with None as its level's unfinished match."""
+        assert self.autosave
+        self.autosave.owns_file = True
+        if path:
+            self.autosave.keep_in(path)
 
     def _collection_with(self, level: Level) -> Collection | None:
         """Return a game or pack that has the level, and if possible the one on show."""

@@ -121,7 +121,7 @@ class PlayerWindow(LauncherWindow):
 
     def _paste(self) -> None:
         text = QGuiApplication.clipboard().text()
-        if is_invitation(text):
+        if is_invitation(text) and not incoming.has_results(text):
             actions.show_join_dialog(self)
             return
         with showing_errors(self):

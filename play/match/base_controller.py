@@ -65,6 +65,9 @@ class BaseController(Abstract, QObject):
         """Note that the viewer has had help, which makes their result practice."""
         self.aid_used.emit(aid)
 
+    def preview_aid(self, aid: Aid) -> None:
+        """Note help before the first move. It is free, unless a restart is then taken back."""
+
     def set_held(self, held: bool) -> None:
         """Make the bots, the replay and the results wait while the board animates a move."""
         was_held, self.is_held = self.is_held, held

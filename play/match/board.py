@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from model.core.errors import as_sentence
 from model.core.level import Level
 from model.core.registry import GAMES
+from model.core.text import list_in_words
 from play.app.abstract import Abstract
 from play.app.background import BackgroundWorker
 from play.graphics.canvas import ZOOM_STEP, Canvas
@@ -128,7 +129,7 @@ class Board(Abstract, QWidget):
         if len(match.seats) == 1:
             return "Finished!" if names else "Game over"
         if len(names) > 1:
-            return f"{' and '.join(names)} share the win"
+            return f"{list_in_words(names)} share the win"
         return f"{names[0]} wins!" if names else "A draw"
 
     def result_figures(self, view: Any, seat: int) -> Sequence[tuple[str, str]]:

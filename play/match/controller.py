@@ -46,6 +46,7 @@ class MatchController(BaseController):
         self._viewer: int | None = None
         self._log_before_restart: list[tuple[int, Any]] = []
         self._aids_before_restart = match.aids
+        self._was_over = match.outcome is not None  # when it was opened, so it may be anyone's
         self._kept_count = 0  # the actions that the last restart took again, after the opening
         self.steps = StepQueue(self, match.game.has_slow_steps(match.level))
         self.steps.refused.connect(self.refused)
@@ -92,6 +93,9 @@ class MatchController(BaseController):
             for seat in seats:
                 self.match.record_aid(seat, aid)
             super().use_aid(aid)
+
+    def preview_aid(self, aid: Aid) -> None:
+        self._aids_before_restart |= {(seat, aid) for seat in self.match.human_seats}
 
     @property
     def can_take_back(self) -> bool:
@@ -176,6 +180,9 @@ class MatchController(BaseController):
 
     def _rewind(self, plan: Callable[[], _Rewind]) -> None:
         """`plan` is called once the steps before this one have been taken."""
+        if self._was_over:
+            self._was_over = False
+            self.match.record_saved_position()
 
         def prepare() -> tuple[_Rewind, Any, list[PreparedAction]]:
             rewind, actions, game = plan(), [], self.match.game

@@ -110,7 +110,9 @@ class MatchPage(QWidget):
         self._just_ended = False
 
         standard = QKeySequence.StandardKey
-        self.leave_action = add_action(self, back_label, self.leave_requested.emit, "Esc", "back")
+        self.leave_action = add_action(self, back_label, self.leave_requested.emit, (), "back")
+        self.leave_action.setToolTip(f"{back_label} (Esc)")
+        add_action(self, "Back", self._go_back, "Esc")
         self.take_back_action = add_action(
             self, "Take Back", self._take_back, (standard.Undo, "Backspace"), "undo"
         )
@@ -150,7 +152,7 @@ class MatchPage(QWidget):
         self.viewpoint.changed.connect(self._show_new_viewpoint)
         self.replay_bar.step_changed.connect(self._show_replay_step)
         self.controller.changed.connect(self._show_live)
-        self.board.level_chosen.connect(self._restart_with)
+        self.board.level_chosen.connect(self._refuse_level if one_attempt else self._restart_with)
         self.controller.hold_released.connect(self._show_held_results)
         self.board.verdict_changed.connect(self.results_overlay.refresh)
         self.controller.aid_used.connect(self._refresh_medal_button)
@@ -296,6 +298,13 @@ class MatchPage(QWidget):
             self._show_live(animate=False)
             self.setFocus()
 
+    def _go_back(self) -> None:
+        """Leave; but from the replay of a match that has just been played, go to its results."""
+        if self.replay_action.isChecked() and self.match.outcome and self.scores.was_played_here:
+            self._end_replay()
+        else:
+            self.leave_requested.emit()
+
     def _end_replay(self) -> None:
         if self.replay_action.isChecked():
             self.replay_action.trigger()
@@ -343,6 +352,9 @@ class MatchPage(QWidget):
         accept = "End This Match and Play" if under_way else "Play"
         if seats := choose_seats(self, self.match.level, self._seats_key, self.match.seats, accept):
             self.play_with(seats)
+
+    def _refuse_level(self) -> None:
+        self.board.show_refusal("in a series, the level cannot be changed")
 
     def _restart_with(self, level: Level) -> None:
         match = self.match

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QAction, QCursor
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from model.core.bots import BOT_NAMES
 from model.core.match import Match
@@ -71,6 +71,8 @@ class ResultActions:
     def _copy(self) -> None:
         if copy_result(self._page, self._match, may_rename=self._scores.was_played_here):
             self.copy.setText("Copied")
+            advice = "Paste it into a chat. Your friend pastes it into Gridwright, to watch it."
+            QToolTip.showText(QCursor.pos(), advice, self._page)
 
     def _play_other_bot(self) -> None:
         seats = self._match.seats

@@ -26,8 +26,9 @@ def copy_result(parent: QWidget, match: Match, may_rename: bool = True) -> bool:
     Standings go by name, so a lone player who still has their picture's name is asked for another.
     """
     people = [match.seats[seat] for seat in match.human_seats]
-    if may_rename and len(people) == 1 and people[0].name == people[0].picture.title():
-        question = "Under which name should the standings list you?"
+    has_no_name = len(people) == 1 and people[0].picture.title() == people[0].name != own_name()
+    if may_rename and has_no_name:
+        question = "This copies the match as a message for a friend. What is your name in it?"
         name, accepted = QInputDialog.getText(
             parent, "Your name", question, text=own_name() or people[0].name
         )

@@ -58,7 +58,7 @@ class MatchWindow(QStackedWidget):
             match, self._back_label, self.seats_key, opening, self._designing, rival, one_attempt
         )
         self.page.leave_requested.connect(self.request_leave)
-        self.page.match_replaced.connect(self._play_instead)
+        self.page.match_replaced.connect(self.play_instead)
         self.prepare_page(self.page)
         self.addWidget(self.page)
         self.setCurrentWidget(self.page)
@@ -75,7 +75,8 @@ class MatchWindow(QStackedWidget):
     def prepare_page(self, page: MatchPage) -> None:
         """Called with each new page, so that a window can add to its results. It does nothing."""
 
-    def _play_instead(self, match: Match) -> None:
+    def play_instead(self, match: Match) -> None:
+        """Play the match that a page has made to replace its own, as after a change of seats."""
         page = self.page
         self.play(match, rival=page.rival if page and page.match.level == match.level else None)
 

@@ -142,6 +142,7 @@ class HostDialog(_RoomDialog):
         match_path = hosting.new_match_path(self._level)
         room, config = hosting.room_for_level(self._level, listen, match_path)
         room.evening.state.pack = self._pack
+        room.evening.state.hints = not self._pack  # a hint would void a championship's result
         return _open_host_window(
             room, config, match_path, self.profile.guest(), self.watching.isChecked()
         )

@@ -212,7 +212,8 @@ class Host(QObject):
         room, match, seat = self.room, self.room.match, self.room.seating.seat_of(ticket)
         is_current = room.is_playing and used.match == room.state.matches
         if match and is_current and seat is not None and used.aid not in match.aids_of(seat):
-            match.record_aid(seat, used.aid)  # it is saved with the next action
+            room.record_aid(seat, used.aid)
+            self._guests.send_chat()
 
     def _sync_room(self) -> bool:
         """Save the room and tell the guests after it has changed. True if a match began."""
@@ -282,6 +283,9 @@ class Host(QObject):
         self.bot_runner.set_loop(BotLoop(match.game, self._bot_seats, secrets.randbits(53)))
 
     def _apply_bot_action(self, seat: int, action: Any) -> None:
+        if self.room.slots[seat].stand_in:
+            self.room.record_aid(seat, "stand-in")
+            self._guests.send_chat()
         try:
             self._apply_action(seat, action)
         except FileRefused as error:

@@ -4,6 +4,7 @@ import secrets
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QWidget
 
@@ -13,6 +14,7 @@ from model.files.import_registry import PICTURE_SUFFIXES
 from play.app.application import settings
 from play.graphics.image_export import read_image
 from play.match.seat_dialog import SeatRow
+from play.match.sharing import own_name
 from play.net.photos import encode_photo
 from play.ui.widgets import ask_open_paths, show_error
 
@@ -23,6 +25,7 @@ def saved_guest() -> Guest:
         return msgspec.json.decode(str(settings().value("net/guest", "")), type=Guest)
     except msgspec.DecodeError:
         guest = as_guest(default_seat(secrets.randbelow(PICTURES.index("robot"))))
+        guest = replace(guest, name=own_name() or guest.name)
         _save_guest(guest)
         return guest
 

@@ -25,7 +25,7 @@ class GiltheadMedals(MedalRules[GiltheadLevel]):
 
     def requirement(self, level: GiltheadLevel, medal: Medal, benchmark: Benchmark) -> str:
         points = self.threshold(level, medal, benchmark)
-        return pluralise(points, "point") if points else f"Rated {RATING_FOR_MEDAL[medal]}"
+        return pluralise(points, "point") if points else f"Be rated {RATING_FOR_MEDAL[medal]}"
 
     def shortfall(self, match: Match, seat: int, medal: Medal, benchmark: Benchmark) -> str:
         shop: ShopState = match.state.shop

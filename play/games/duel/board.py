@@ -227,7 +227,8 @@ class DuelBoard(Board):
     def _confirm_unless_empty(self) -> None:
         """Handle Enter. It also skips the animation, so an extra press must not waste a round."""
         if self.order_layer.orders and self.order_layer.order == Order():
-            self.show_refusal("nothing is planned yet. To wait a round, press W")
+            why = self._walk_news or "nothing is planned yet."
+            self.show_refusal(f"{why} To wait a round, press W")
         else:
             self._confirm()
 

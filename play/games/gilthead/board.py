@@ -64,6 +64,7 @@ class GiltheadBoard(Board):
             add_action(self, "Patterns", self._open_pattern_book, "K", "book"),
             add_action(self, "Custom Game…", self._open_custom_game, "Ctrl+U", "dice"),
         ]
+        self.toolbar_actions[-1].setVisible(controller.allows_aids)
         add_action(self, "Fit", self.canvas.fit, "Ctrl+/")
         self.canvas.action_chosen.connect(self._submit_action)
         self.canvas.block_change_requested.connect(self._show_block_menu)
@@ -99,6 +100,7 @@ class GiltheadBoard(Board):
             self.canvas.lift(None)
         self.pause_action.setChecked(paused)
         self.pause_action.setIcon(icon("play" if paused else "pause"))
+        self.pause_action.setText("Paused" if paused else "Pause")
         self.controller.set_clock_stopped(paused)
         self._update_controls()
         self.canvas.shop_layer.update()

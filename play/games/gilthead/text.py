@@ -30,8 +30,10 @@ def describe_level(level: GiltheadLevel) -> str:
 
 
 def describe_tier(level: GiltheadLevel) -> str:
-    """Return the level's tier and whether the player has earned it, or "" if it has none."""
-    unearned = " · not yet earned" if level.tier > progress.unlocked_tier() else ""
+    """Return the level's tier and the tier before it if this one is not earned yet."""
+    unearned = (
+        f" · try {TIERS[level.tier - 2]} first" if level.tier > progress.unlocked_tier() else ""
+    )
     return f"Tier {level.tier}{unearned}" if level.tier else ""
 
 

@@ -24,7 +24,7 @@ _REFRESH_MS = 400  # one chart at a time, so that no frame has to paint them all
 _STRIP_CHARTS = {  # each one's title, and the names of its series
     "visitors": ("Visitors, by the minute", ("inside", "queueing")),
     "flow": ("Flow a minute", ("out", "in")),
-    "waits": ("Waits in seconds", ("for a target", "at the gate")),
+    "waits": ("Waits in seconds", ("inside", "at the gate")),
     "usage": ("Each target's use, %", ("owned", "looked at")),
 }
 

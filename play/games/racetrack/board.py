@@ -1,6 +1,7 @@
 """The board on which a race is played or replayed."""
 
 import math
+import re
 from functools import partial
 from typing import Any
 
@@ -132,6 +133,10 @@ class RacetrackBoard(Board):
         lost_alone = len(self._seats) == 1 and not (outcome and outcome.winners)
         return "Out of time" if lost_alone else super().headline(view)
 
+    def show_refusal(self, reason: str) -> None:
+        """The rules name a point by its coordinates, which the sheet does not show."""
+        super().show_refusal(re.sub(r"^\(-?\d+, -?\d+\)", "that point", reason))
+
     def result_figures(self, view: RacetrackView, seat: int) -> list[tuple[str, str]]:
         return text.result_figures(
             view.race.cars[seat], len(self._rival_path) - 1, self.rival_ghost.name
@@ -173,6 +178,8 @@ class RacetrackBoard(Board):
             race.cars[seat].turns and race.cars[seat].is_racing for seat in people
         ):
             self.controller.use_aid("ghost")
+        elif is_helping:
+            self.controller.preview_aid("ghost")
 
     def _show_outlooks(self, race: RacetrackState, outlooks: dict[GridPoint, Outlook]) -> None:
         if race == self._view.race:

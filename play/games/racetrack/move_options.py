@@ -15,6 +15,7 @@ from model.games.racetrack.state import MoveOption, RacetrackState
 from play.games.racetrack.layer import TrackLayer
 from play.games.racetrack.tags import draw_tag
 from play.games.racetrack.text import OUTLOOKS
+from play.graphics.canvas import Canvas
 from play.graphics.drawing import draw_arrow, pen, polygon
 from play.graphics.scene import LevelScene
 from play.ui.icons import paint_symbol
@@ -104,7 +105,9 @@ class OptionLayer(TrackLayer):
             paint_symbol(painter, "star", QPointF(*self.hinted), 0.42, QColor(self.colours.ink))
             paint_symbol(painter, "star", QPointF(*self.hinted), 0.32, QColor("#ffc928"))
         if car.at:
-            self._draw_tags(painter, car.at, exposed)
+            # Not within `exposed`, or a tag would move whenever only a part is repainted.
+            views = [view for view in self.scene().views() if isinstance(view, Canvas)]
+            self._draw_tags(painter, car.at, views[0].visible_rect() if views else exposed)
 
     def _draw_tags(self, painter: QPainter, at: GridPoint, view: QRectF) -> None:
         """Say what the highlighted option leads to, beyond the nine; and warn, behind the car."""

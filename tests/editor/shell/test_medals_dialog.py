@@ -28,6 +28,9 @@ def test_limits_are_set_in_one_undo_step_with_a_warning_under_par(qtbot, editor)
     editor.tabs.add(track())
     document, dialog = editor.tabs.current_editor.document, open_medals(qtbot)
     assert dialog.requirement_labels["silver"].text() == "29 turns"
+    dialog.boxes["gold"].setFocus()
+    press_keys("Up")
+    assert dialog.boxes["gold"].value() == 25
     type_into(dialog.boxes["gold"], "21", then="Tab")
     assert dialog.warning.text() == "Gold needs 21 turns, but par is 22."
     type_into(dialog.boxes["gold"], "23", then="Tab")

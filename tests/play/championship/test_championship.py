@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLabel
 
+from model.core.seats import default_seat
 from model.files.matches import save_match
 from model.files.result_line import result_of, to_line, to_message
 from model.games.corydoras.level import CorydorasLevel
+from play.championship.store import ChampionshipStore
 from play.championship.tables import SeriesTable
 from play.library.window import PlayerWindow
 from tests.support.mouse_and_keys import (
@@ -20,6 +22,7 @@ from tests.support.mouse_and_keys import (
     type_into,
 )
 from tests.support.packs import COVER, encoded_pack
+from tests.support.park_levels import small_park
 from tests.support.player import drive, open_collection, results_card
 from tests.support.races import moves, race, track
 from tests.support.racetrack_levels import ring
@@ -55,7 +58,7 @@ def begin_series(player, name="Ann"):
 
 
 def test_a_series_shows_its_table_after_each_level_and_survives_a_restart(qtbot, player, cup):
-    paste(to_message(race(TRACKS[0], "Bob", lost=1)))
+    paste(to_message(race(TRACKS[0], "Bob", lost=1)), to_message(race(TRACKS[2], "Bob", lost=1)))
     begin_series(player)
     page = player.page
     helps = (
@@ -84,10 +87,26 @@ def test_a_series_shows_its_table_after_each_level_and_survives_a_restart(qtbot,
     results_card(qtbot, again)
     press_keys("Ctrl+N")
     drive(again, moves(TRACKS[2]))
-    press_button(results_card(qtbot, again), "Standings")
-    wait_for_table(qtbot, again.browser.collection_page.championship, ("Ann", 27), ("Bob", 10))
+    heading = results_card(qtbot, again).findChild(SeriesTable).heading
+    qtbot.waitUntil(lambda: heading.text() == "Ann wins the championship!")
+    press_button(again.page.results_overlay.card, "Standings")
+    wait_for_table(qtbot, again.browser.collection_page.championship, ("Ann", 27), ("Bob", 17))
     open_collection(again, "Home")
     assert not again.browser.home.resumables.cards
+
+
+def test_people_are_called_to_their_turn_at_a_park_whose_mode_stays(player, tmp_path):
+    (path := tmp_path / "cup.gwpack").write_bytes(encoded_pack([small_park(title="Zoo")]))
+    drop_file(player, path)
+    store = ChampionshipStore(player.browser.collection.championship_name)
+    store.begin_series([default_seat(0), default_seat(1)])
+    player.browser.collection_page.show_championship()
+    with answering_dialogs("Start") as asked:
+        press_button(player, "Continue: Level 1 of 1")
+    page = player.page
+    press_keys("M")
+    assert asked == ["Over to Fox, on Zoo."] and player.page is page
+    assert "cannot be changed" in page.board.panel.advice_label.text()
 
 
 def test_a_level_of_a_series_that_cannot_be_played_can_be_skipped(player, tmp_path):
@@ -104,7 +123,11 @@ def test_pasted_and_dropped_results_are_replayed_and_an_altered_one_is_refused(
 ):
     honest = result_of(race(TRACKS[0], "Cy", lost=2))
     altered = replace(honest, actions=[honest.actions[0], *honest.actions[2:]])
-    paste("Here you go", to_message(race(TRACKS[0], "Bob", lost=4)), to_line(altered))
+    paste(
+        "Join at gridwright://127.0.0.1:1/ or send",
+        to_message(race(TRACKS[0], "Bob", lost=4)),
+        to_line(altered),
+    )
     wait_for_table(qtbot, cup, ("Bob", 10))
     assert cup.isVisible() and cup.report.toPlainText().splitlines() == [
         "1 result replayed and added. 1 refused.",

@@ -54,7 +54,7 @@ def test_a_card_shows_par_or_the_goal_and_ones_medal(qtbot, player):
     assert card_texts(qtbot, player.level_grid)[1] == (
         "Middle",
         "Build 3 tables",
-        "Tier 2 · not yet earned",
+        "Tier 2 · try Greenie first",
     )
 
 

@@ -138,6 +138,8 @@ def test_a_saved_match_goes_on_where_it_was(qtbot, player, tmp_path):
         press_keys("Ctrl+O")
     press_keys("6")
     assert player.page.match.log[:2] == log and player.page.match.state.cars[0].velocity == (1, 0)
+    with answering_dialogs("Keep This One"):
+        press_keys("Esc")
 
 
 def test_a_level_that_cannot_be_played_is_refused_by_name(player, tmp_path):

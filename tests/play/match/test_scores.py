@@ -10,10 +10,12 @@ from model.core.match import Match
 from model.core.registry import game_of
 from model.core.seats import default_seat
 from model.files.bests import PersonalBest
+from model.files.matches import load_match, save_match
 from model.files.result_line import from_line, to_message
 from model.games.corydoras.level import CorydorasLevel
 from play.games.racetrack.cars import positions_by_turn
 from play.library.catalogue import keep_pasted_level
+from play.scores.progress import unfinished_match_path
 from play.scores.records import best_run, personal_bests, stored_medals
 from tests.support.mouse_and_keys import answering_dialogs, press_button, press_keys, type_into
 from tests.support.player import drive, results_card
@@ -42,6 +44,8 @@ def test_a_race_earns_a_medal_and_says_how_far_the_next_is(qtbot, player):
     assert card.medal_label.text() == "Bronze needs 3 turns fewer." and kept() == (31, "bronze")
     press_button(card, "Watch Replay")
     assert player.page.replay_bar.isVisible()
+    press_keys("Esc")
+    assert results_card(qtbot, player).isVisible()
 
 
 @pytest.mark.parametrize(
@@ -78,6 +82,51 @@ def test_the_best_lap_is_free_before_the_first_move_and_is_off_for_the_next_try(
     press_button(results_card(qtbot, player), "Try Again")
     drive(player, moves(LEVEL))
     qtbot.waitUntil(lambda: kept() == (22, "gold"))
+
+
+def test_a_look_at_the_best_lap_between_a_restart_and_its_undoing_is_help(player):
+    player.play_level(LEVEL)
+    drive(player, moves(LEVEL)[:3])
+    press_keys("Ctrl+R", "G", "G", "Backspace")
+    assert len(player.page.match.log) == 3 and player.page.match.aids_of(0) == ["ghost"]
+
+
+def test_undoing_a_restart_does_not_make_anothers_run_ones_own(qtbot, player):
+    player.play(race(LEVEL))
+    press_keys("Ctrl+R", "Backspace")
+    assert results_card(qtbot, player).medal_label.text().startswith("Practice")
+    assert kept() == (None, None) and not best_run(LEVEL)
+    press_keys("Ctrl+R")
+    drive(player, moves(LEVEL))
+    assert results_card(qtbot, player) and kept() == (22, "gold")
+
+
+@pytest.mark.parametrize(("answer", "length"), [("Keep the Other", 2), ("Keep This One", 6)])
+def test_a_match_from_a_file_is_practice_and_asks_before_it_replaces_ones_own(
+    player, tmp_path, answer, length
+):
+    player.play_level(LEVEL)
+    drive(player, moves(LEVEL)[:2])
+    (other := race(LEVEL)).rewind(6)
+    save_match(other, tmp_path / "other.gwmatch")
+    player.open_path(tmp_path / "other.gwmatch")
+    assert player.page.match.aids_of(0) == ["saved position"]
+    player.autosave.save_in_background()
+    with answering_dialogs(answer):
+        press_keys("Esc")
+    player.play_level(LEVEL)
+    assert len(player.page.match.log) == length
+
+
+def test_a_match_is_saved_as_it_goes_on_and_not_once_it_is_over(qtbot, player):
+    player.play_level(LEVEL)
+    path = unfinished_match_path(LEVEL)
+    drive(player, moves(LEVEL)[:4])
+    press_keys("G")
+    qtbot.waitUntil(path.exists)
+    assert (len(load_match(path).log), load_match(path).aids_of(0)) == (4, ["ghost"])
+    drive(player, moves(LEVEL)[4:])
+    qtbot.waitUntil(lambda: not path.exists())
 
 
 def test_one_persons_hint_does_not_spoil_the_others_result(qtbot, player):

@@ -163,6 +163,8 @@ def test_a_match_is_hosted_joined_played_and_played_again(qtbot, player, windows
     host.seats_action.trigger()
     click(host.lobby.rows[0].stand_in_button)  # the guest goes first this time
     qtbot.waitUntil(lambda: host.controller.match.turn.step == 1)
+    assert host.host.room.match.aids_of(0) == ["stand-in"]
+    assert "has had a bot to stand in" in host.host.room.state.chat[-1].text
     QGuiApplication.clipboard().clear()
 
 

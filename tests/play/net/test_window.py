@@ -8,6 +8,7 @@ import sys
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import QPoint
 
 from model.core.registry import game_of
 from model.core.seats import as_guest, default_seat
@@ -143,6 +144,15 @@ def test_hosted_and_pasted_results_share_a_packs_championship(qtbot, player, two
     cup.add_text(to_message(race(tracks[0], "Cy", lost=30)))
     wanted = [("<b>Bo", 20), (saved_guest().name, 7), ("Cy", 5)]
     qtbot.waitUntil(lambda: [(row.name, row.points) for row in cup.table.standings.rows] == wanted)
+
+
+def test_a_guest_who_was_ready_is_asked_again_when_the_terms_change(qtbot, two):
+    host, guest = two(YARD)
+    for switch in (host.lobby.controls.handicaps, host.lobby.controls.hints):
+        click(guest.lobby.ready_button)
+        qtbot.waitUntil(lambda: host.client.lobby.places[1].ready)
+        click(switch, QPoint(8, switch.height() // 2))
+        qtbot.waitUntil(lambda: not guest.client.lobby.places[1].ready)
 
 
 def test_the_host_picks_a_shipped_level_a_file_and_an_installed_pack(qtbot, two, tmp_path):

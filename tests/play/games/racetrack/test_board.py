@@ -2,7 +2,7 @@
 
 import numpy
 import pytest
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
@@ -54,6 +54,16 @@ def test_a_barred_option_says_why_and_anothers_cannot_be_clicked(start):
     assert board.panel.turn_label.text() == "Your turn, Fox"
     Mouse(board.canvas).click((21, 9), (21, 3))
     assert len(match.log) == 2 and "leaves the track" in board.panel.advice_label.text()
+
+
+def test_a_tag_stays_where_it_is_when_only_a_part_is_repainted(start):
+    _, board, _ = start(None, moves=[(20, 7)])
+    board.option_layer.show_warning("Wrong way")
+    viewport, centre = board.canvas.viewport(), Mouse(board.canvas).pixel((20, 7))
+    part = QRect(centre.x() - 10, centre.y() - 90, 60, 180)
+    images = viewport.grab(part).toImage(), viewport.grab().toImage().copy(part)
+    alone, in_whole = (numpy.array(image.constBits(), int) for image in images)
+    assert (abs(alone - in_whole) > 60).sum() < 20  # a few edges are smoothed differently
 
 
 def test_a_point_open_to_two_is_in_both_colours(start):
