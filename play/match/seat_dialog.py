@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QIcon, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
@@ -34,7 +33,7 @@ from model.core.seats import (
     filled_with_bots,
 )
 from play.app.application import settings
-from play.match.sharing import own_name
+from play.match.sharing import with_own_name
 from play.ui.icons import blank_pixmap, paint_portrait, paint_symbol
 from play.ui.theme import appearance
 from play.ui.widgets import dialog_buttons, escape_tooltip, label
@@ -51,11 +50,10 @@ def default_seats(level: Level, seats_key: str, bot: str) -> list[Seat]:
     game, key = game_of(level), f"{seats_key}/{level.game}"
     count = game.default_seat_count(level)
     try:
-        seats = msgspec.json.decode(str(settings().value(key, "")), type=list[Seat])
+        seats = with_own_name(msgspec.json.decode(str(settings().value(key, "")), type=list[Seat]))
         check_seats(game, [seat.bot for seat in seats])
     except (msgspec.DecodeError, Refused):
-        person = default_seat(0)
-        return filled_with_bots([replace(person, name=own_name() or person.name)], count, bot)
+        return filled_with_bots(with_own_name([default_seat(0)]), count, bot)
     if str(settings().value(f"{key}-meant-for", count)) == str(count):
         return seats
     people = max((n + 1 for n, seat in enumerate(seats) if seat.bot is None), default=0)

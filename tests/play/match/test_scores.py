@@ -15,6 +15,7 @@ from model.files.result_line import from_line, to_message
 from model.games.corydoras.level import CorydorasLevel
 from play.games.racetrack.cars import positions_by_turn
 from play.library.catalogue import keep_pasted_level
+from play.match.seat_dialog import remember_seats
 from play.scores.progress import unfinished_match_path
 from play.scores.records import best_run, personal_bests, stored_medals
 from tests.support.mouse_and_keys import answering_dialogs, press_button, press_keys, type_into
@@ -182,6 +183,7 @@ def test_a_result_of_an_unknown_level_says_so(player):
 
 
 def test_copying_a_result_asks_for_a_name_once(qtbot, player):
+    remember_seats(LEVEL, player.seats_key, [default_seat(0)])
     player.play_level(LEVEL)
     drive(player, moves(LEVEL))
     card = results_card(qtbot, player)
