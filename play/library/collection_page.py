@@ -70,7 +70,6 @@ class CollectionPage(QWidget):
         is_same = shown.championship_name == self.collection.championship_name
         self.collection, levels = shown, shown.levels()
         self.heading.setText(one_line(shown.title))
-        self.description.setText(shown.description)
         won = sum(bool(stored_medals().get(level)) for level in levels)
         facts = [describe_players(shown.game)] if shown.game else []
         self.facts.setText(" · ".join([*facts, f"{won} of {len(levels)} medals"]) if levels else "")
@@ -85,9 +84,8 @@ class CollectionPage(QWidget):
 
     def _show_tab(self) -> None:
         self._stack.setCurrentIndex(self.tabs.currentIndex())
-        self.description.setMaximumHeight(
-            self.fontMetrics().lineSpacing() * (1 if self.shows_championship else 6) + 1
-        )
+        notes = self.collection.description  # the table needs the room of all but the first line
+        self.description.setText(notes.partition("\n")[0] if self.shows_championship else notes)
         if self.shows_championship and (name := self.collection.championship_name):
             store = ChampionshipStore(name, self.collection.levels())
             self.championship.show_championship(store, self.collection.title)
