@@ -43,6 +43,7 @@ from play.ui.widgets import (
     label,
     open_dialog,
     show_error,
+    showing_errors,
 )
 
 _THUMBNAIL_SIZE = QSize(84, 58)
@@ -217,10 +218,8 @@ class PackEditor(QDialog):
     def _add_files(self) -> None:
         file_types: dict[str, Sequence[str]] = {"Levels": [levels.SUFFIX, packs.SUFFIX, ".png"]}
         for path in ask_open_paths(self, "Add levels", file_types):
-            try:
+            with showing_errors(self):
                 self.add_levels(open_levels(path))
-            except Refused as error:
-                show_error(self, error)
 
     def _set_cover_option(self, name: str, value: Any) -> None:
         try:

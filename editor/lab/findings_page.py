@@ -3,9 +3,8 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
-    QAbstractButton,
     QComboBox,
     QHBoxLayout,
     QToolButton,
@@ -16,6 +15,7 @@ from PySide6.QtWidgets import (
 from model.lab.charts import HeatMapData
 from model.lab.metrics import Finding
 from model.lab.study import Report
+from play.ui.clickables import HoverButton
 from play.ui.icons import icon
 from play.ui.theme import appearance, with_alpha
 from play.ui.widgets import label
@@ -30,15 +30,13 @@ _HINT = (
 )
 
 
-class FindingRow(QAbstractButton):
+class FindingRow(HoverButton):
     """One finding with its icon, as a button that opens the finding's example game."""
 
     def __init__(self) -> None:
         super().__init__()
         self.finding: Finding | None = None
         self._icon_label, self.text_label = label(), label(wrap=True)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         row = QHBoxLayout(self)
         row.setContentsMargins(2, 4, 2, 4)
         row.addWidget(self._icon_label, 0, Qt.AlignmentFlag.AlignTop)
@@ -52,12 +50,6 @@ class FindingRow(QAbstractButton):
         self.setToolTip("Watch a game that shows it" if finding.example else "")
         shape = Qt.CursorShape.PointingHandCursor if finding.example else Qt.CursorShape.ArrowCursor
         self.setCursor(shape)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.hasFocus() or (self.underMouse() and self.finding and self.finding.example):

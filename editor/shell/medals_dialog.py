@@ -16,8 +16,9 @@ from model.core.registry import medals_for
 from model.files.proof import as_proof, limit_problems, replay_proof
 from play.app.background import BackgroundWorker
 from play.scores.benchmarks import known_benchmark
+from play.ui.clickables import ActionButton
 from play.ui.game_art import medal_pixmap
-from play.ui.widgets import ActionButton, add_action, dialog_buttons, label
+from play.ui.widgets import add_action, dialog_buttons, label
 
 if TYPE_CHECKING:
     from editor.tools.level_editor import LevelEditor

@@ -30,7 +30,13 @@ from play.match.window import MatchWindow
 from play.net import actions
 from play.scores.records import Award
 from play.ui.theme import appearance
-from play.ui.widgets import Answer, add_action, ask_question, open_dialog, show_error
+from play.ui.widgets import (
+    Answer,
+    add_action,
+    ask_question,
+    open_dialog,
+    showing_errors,
+)
 
 if TYPE_CHECKING:
     from editor.exchange.pack_editor import PackEditor
@@ -84,7 +90,7 @@ class EditorWindow(MatchWindow):
 
     def open_path(self, path: Path) -> None:
         """Open a match, a pack, a level or a file to import, or show why it cannot be opened."""
-        try:
+        with showing_errors(self):
             if matches.is_match(path):
                 match = matches.load_to_go_on(path)
                 if not actions.offer_to_host_again(self, path) and self.request_leave():
@@ -97,8 +103,6 @@ class EditorWindow(MatchWindow):
             else:
                 self.file_actions.open(path)
                 self.request_leave()
-        except Refused as error:
-            show_error(self, error)
 
     def playtest(self, from_cursor: bool) -> None:
         """Play the current level from its start, or from the place under the mouse cursor.

@@ -136,7 +136,7 @@ def _entries_in(match: Match, result: Result, source: str, with_bots: bool) -> V
             verified.entries.append(Entry(result.level_key, seat, None, "resigned", result, number))
         else:
             merit, text = rules.merit(match, number), rules.describe_result(match, number)
-            if merit is None and 0 < len(match.resigned) == len(match.seats) - 1:
+            if merit is None and match.is_walkover:
                 merit, text = (-math.inf,), "the others resigned"  # after anyone who finished
             verified.entries.append(Entry(result.level_key, seat, merit, text, result, number))
     return verified

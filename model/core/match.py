@@ -102,6 +102,16 @@ class Match:
         return [number for number, seat in enumerate(self.seats) if seat.bot is None]
 
     @property
+    def has_person_acted(self) -> bool:
+        people = self.human_seats
+        return any(seat in people for seat, _ in self.log)
+
+    @property
+    def is_walkover(self) -> bool:
+        """Whether every seat but one has resigned."""
+        return 0 < len(self.resignations) == len(self.seats) - 1
+
+    @property
     def step(self) -> int:
         """How many steps have been played. See `Game.step_at`."""
         return self.game.step_at(len(self.log), self._ticks)
@@ -120,8 +130,8 @@ class Match:
         self.aids |= {(seat, aid)}
 
     def record_saved_position(self) -> None:
-        """Note that the people go on from moves that were not played in this sitting."""
-        if any(seat in self.human_seats for seat, _ in self.log):
+        """Note that the people go on from a position that was opened from a file."""
+        if self.has_person_acted:
             self.aids |= {(seat, "saved position") for seat in self.human_seats}
 
     def resign(self, seat: int) -> None:

@@ -1,5 +1,6 @@
 """The player's medals, stored by game and level in one small JSON file."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec.structs import astuple
@@ -36,6 +37,14 @@ class StoredMedals:
             return self._read().get(_medal_key(level))
         except FileRefused:
             return None
+
+    def count(self, levels: Iterable[Level]) -> int:
+        """Return how many of the levels have a medal, or 0 if the file cannot be read."""
+        try:
+            medals = self._read()
+        except FileRefused:
+            return 0
+        return sum(_medal_key(level) in medals for level in levels) if medals else 0
 
     def save_if_better(self, level: Level, medal: Medal) -> bool:
         """Save the medal if it is the level's best, and return whether it is.

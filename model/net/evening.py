@@ -109,8 +109,7 @@ def series_points(match: Match, seat: int) -> int:
     """Return a seat's points for a finished match: none if it resigned or did not finish."""
     assert match.outcome
     has_finished = network_play_of(match.level).has_finished
-    is_last_left = bool(match.resigned) and len(match.resigned) == len(match.seats) - 1
-    finished = is_last_left or has_finished is None or has_finished(match.state, seat)
+    finished = match.is_walkover or has_finished is None or has_finished(match.state, seat)
     counts = finished and seat not in match.resigned
     return points_for_place(match.outcome.places[seat]) if counts else 0
 

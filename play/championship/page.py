@@ -20,10 +20,10 @@ from play.app.background import BackgroundWorker
 from play.championship.printing import print_standings, standings_to_pdf
 from play.championship.store import ChampionshipStore
 from play.championship.tables import StandingsTable
+from play.ui.clickables import ActionButton
 from play.ui.icons import icon
 from play.ui.waiting import wait_for
 from play.ui.widgets import (
-    ActionButton,
     add_action,
     ask_open_paths,
     ask_save_path,

@@ -22,6 +22,7 @@ from play.ui.theme import LIGHT, Theme
 SceneOverlay = Callable[[LevelScene], object]
 """Adds something to a level's scene, such as a heat map, before the scene is painted."""
 
+CARD_PICTURE_SIZE = QSize(216, 150)
 _MAX_READ_SIZE = QSize(3000, 3000)  # a larger image is scaled down as it is read
 _MIN_SIDE, _MAX_SIDE = 1200, 4000  # limits of an export's longer side, in pixels
 _STRIP_WIDTH = 512  # an image is painted in strips of this many pixels
@@ -39,6 +40,16 @@ def read_image(path: Path) -> QImage:
         if (image := reader.read()).isNull():
             raise Refused(f"it cannot be read as a picture ({reader.errorString().lower()})")
     return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+
+def card_picture(level: Level, pixel_ratio: float, theme: Theme, for_players: bool) -> QImage:
+    """Return a level's `thumbnail` for a card on screen, within `CARD_PICTURE_SIZE`."""
+    # Painted at twice the size and scaled down, so that fine lines blend and do not crowd.
+    image = thumbnail(level, CARD_PICTURE_SIZE * pixel_ratio * 2, theme, for_players)
+    smooth = Qt.TransformationMode.SmoothTransformation
+    image = image.scaledToWidth(max(1, image.width() // 2), smooth)
+    image.setDevicePixelRatio(pixel_ratio)
+    return image
 
 
 @guarded_painting()

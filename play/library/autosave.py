@@ -75,8 +75,7 @@ class MatchAutosave(QObject):
     @property
     def _is_worth_keeping(self) -> bool:
         match = self._match
-        has_played = any(seat in match.human_seats for seat, _ in match.log)
-        return match.outcome is None and (has_played or self._keeps_any_progress)
+        return match.outcome is None and (match.has_person_acted or self._keeps_any_progress)
 
     def _progress(self) -> object:
         return len(self._match.log), self._match.log[-1:], self._match.aids

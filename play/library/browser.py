@@ -22,9 +22,10 @@ from play.library.catalogue import Collection, all_collections, data_stamp, pack
 from play.library.collection_page import CollectionPage
 from play.library.home import HomePage
 from play.library.resumable_cards import Resumable
+from play.ui.clickables import ActionButton
 from play.ui.game_art import cover_icon
 from play.ui.icons import icon
-from play.ui.widgets import ActionButton, add_appearance_actions, scaled_font
+from play.ui.widgets import add_appearance_actions, scaled_font
 
 
 class LibraryBrowser(QWidget):

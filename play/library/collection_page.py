@@ -12,8 +12,9 @@ from play.library.catalogue import Collection
 from play.library.level_grid import LevelGrid
 from play.scores.benchmarks import BenchmarkFinder
 from play.scores.records import stored_medals
+from play.ui.clickables import ActionButton
 from play.ui.icons import icon
-from play.ui.widgets import ActionButton, ElidedLabel, label
+from play.ui.widgets import ElidedLabel, label
 
 _SECONDS_FOR_A_PAR = 3  # a huge track's card goes without, until the track has been played
 
@@ -70,7 +71,7 @@ class CollectionPage(QWidget):
         is_same = shown.championship_name == self.collection.championship_name
         self.collection, levels = shown, shown.levels()
         self.heading.setText(one_line(shown.title))
-        won = sum(bool(stored_medals().get(level)) for level in levels)
+        won = stored_medals().count(levels)
         facts = [describe_players(shown.game)] if shown.game else []
         self.facts.setText(" · ".join([*facts, f"{won} of {len(levels)} medals"]) if levels else "")
         self.tabs.setVisible(shown.championship_name is not None)

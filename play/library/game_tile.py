@@ -1,12 +1,13 @@
 """A game's tile on the library's first page."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QVBoxLayout
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout
 
 from model.core.registry import GAMES
 from play.graphics.drawing import pen
 from play.library.card_text import describe_players
+from play.ui.clickables import HoverButton
 from play.ui.game_art import paint_cover
 from play.ui.theme import appearance
 from play.ui.widgets import label
@@ -14,14 +15,12 @@ from play.ui.widgets import label
 _MARGIN, _RADIUS = 9, 8
 
 
-class CardButton(QAbstractButton):
+class CardButton(HoverButton):
     """A rounded card that can be clicked. A subclass puts labels and a picture on it."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def paint_picture(self, painter: QPainter, card: QPainterPath) -> None:
         """Paint whatever lies under the card's border and its labels."""
@@ -29,12 +28,6 @@ class CardButton(QAbstractButton):
     def sizeHint(self) -> QSize:
         layout = self.layout()
         return layout.sizeHint() if layout else QSize()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, card = appearance().theme, QPainterPath()

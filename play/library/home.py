@@ -56,7 +56,7 @@ class HomePage(QScrollArea):
         for each in collections:
             if each.game:
                 # Without a file of medals no level need be read, and a first launch is quicker.
-                won = sum(map(bool, map(medals.get, each.levels()))) if medals.path.exists() else 0
+                won = medals.count(each.levels()) if medals.path.exists() else 0
                 count = len(each.entries)
                 text = f"{won} of {count} medals" if won else pluralise(count, "level")
                 self.tiles[each.game].medals_label.setText(text)

@@ -1,4 +1,4 @@
-"""Starting levels, series and lessons from the library, and saving what is left unfinished."""
+"""Starting levels, series and lessons from the library."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -17,7 +17,6 @@ from PySide6.QtCore import (
 from PySide6.QtGui import (
     QColor,
     QImage,
-    QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -26,7 +25,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import (
     QFrame,
-    QListView,
     QListWidget,
     QListWidgetItem,
     QMenu,
@@ -38,14 +36,14 @@ from PySide6.QtWidgets import (
 from model.core.errors import Refused, one_line
 from model.core.level import Level
 from model.core.medals import Medal
-from play.graphics.image_export import thumbnail
+from play.graphics.image_export import CARD_PICTURE_SIZE, card_picture
 from play.library.catalogue import LibraryEntry
+from play.ui.clickables import PictureList
 from play.ui.game_art import paint_medal
 from play.ui.icons import icon
 from play.ui.theme import appearance
 from play.ui.widgets import escape_tooltip, scaled_font
 
-_THUMBNAIL_SIZE = QSize(216, 150)
 _CAPTION_ROLE, _IMAGE_ROLE, _STATUS_ROLE, _MEDAL_ROLE = (
     Qt.ItemDataRole.UserRole + n for n in range(4)
 )
@@ -58,7 +56,7 @@ class CardStatus(NamedTuple):
     medal: Medal | None
 
 
-class LevelGrid(QListWidget):
+class LevelGrid(PictureList):
     """A grid of cards, each with a level's thumbnail, title and caption.
 
     The cards are filled in one at a time after the window is up, so that it opens without delay.
@@ -78,18 +76,13 @@ class LevelGrid(QListWidget):
 
         With `status`, a card also has a medal, and a button for a menu of the grid's actions.
         """
-        super().__init__()
+        super().__init__(name)
         self._for_players = for_players
         self._caption, self._status = caption, status
         self.entries: list[LibraryEntry] = []
         self._filled_count = 0
         self._fill_timer = QTimer(self, singleShot=True)
         self._fill_timer.timeout.connect(self._fill_next_card)
-        self.setAccessibleName(name)
-        self.setViewMode(QListView.ViewMode.IconMode)
-        self.setMovement(QListView.Movement.Static)
-        self.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setItemDelegate(_CardDelegate(self, has_status=status is not None))
         self.viewport().setBackgroundRole(QPalette.ColorRole.Window)
@@ -131,18 +124,12 @@ class LevelGrid(QListWidget):
         entry, self._filled_count = self.entries[self._filled_count], self._filled_count + 1
         try:
             level = entry.load_level()
-            # Painted at twice the size and scaled down, so that fine lines blend and do not crowd.
-            image = thumbnail(
-                level, _THUMBNAIL_SIZE * ratio * 2, appearance().theme, self._for_players
-            )
+            image = card_picture(level, ratio, appearance().theme, self._for_players)
         except Refused as error:
             item.setText(entry.path.stem)
             item.setData(_CAPTION_ROLE, "Cannot be read")
             item.setToolTip(escape_tooltip(str(error)))
         else:
-            smooth = Qt.TransformationMode.SmoothTransformation
-            image = image.scaledToWidth(max(1, image.width() // 2), smooth)
-            image.setDevicePixelRatio(ratio)
             self._write_texts(item, level)
             item.setData(_IMAGE_ROLE, image)
             item.setToolTip(escape_tooltip(level.notes))
@@ -170,12 +157,6 @@ class LevelGrid(QListWidget):
         """Return where a card's menu button is in the viewport."""
         return _menu_button_rect(self.visualRect(self.model().index(row, 0)))
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentItem():
-            self.itemClicked.emit(self.currentItem())
-        else:
-            super().keyPressEvent(event)
-
 
 def _menu_button_rect(cell: QRect) -> QRect:
     return QRect(cell.right() - 52, cell.bottom() - 46, 34, 28)
@@ -189,7 +170,7 @@ class _CardDelegate(QStyledItemDelegate):
     def sizeHint(
         self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> QSize:
-        return _THUMBNAIL_SIZE + QSize(
+        return CARD_PICTURE_SIZE + QSize(
             32, 44 + (3 if self._has_status else 2) * option.fontMetrics.height()
         )
 
@@ -212,7 +193,7 @@ class _CardDelegate(QStyledItemDelegate):
         painter.setBrush(QColor(theme.base))
         painter.drawRoundedRect(card, 8, 8)
         frame = QRectF(
-            card.left() + 8, card.top() + 8, _THUMBNAIL_SIZE.width(), _THUMBNAIL_SIZE.height()
+            card.left() + 8, card.top() + 8, CARD_PICTURE_SIZE.width(), CARD_PICTURE_SIZE.height()
         )
         if isinstance(image := index.data(_IMAGE_ROLE), QImage):
             target = QRectF(frame.topLeft(), image.deviceIndependentSize())

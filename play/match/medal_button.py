@@ -15,7 +15,7 @@ from play.ui.widgets import add_action, escape_tooltip, show_message
 
 
 class MedalButton:
-    """Its `action` lists the level's medals. After the match it brings the results back."""
+    """Holds the `action` that lists the level's medals, or after the match shows the results."""
 
     def __init__(
         self, page: QWidget, match: Match, scores: Scorekeeper, show_results: Callable[[], None]

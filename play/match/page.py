@@ -320,13 +320,13 @@ class MatchPage(QWidget):
 
     @property
     def _reseeds(self) -> bool:
-        """A designer keeps the seed where taking every move back would have done the same."""
+        """Whether a restart brings a new seed. In a playtest that allows take back, it does not."""
         game = self.match.game
         return game.reseeds_on_restart and not (self.controller.designing and game.allows_take_back)
 
     def _restart_now(self) -> None:
         match, shared = self.match, self.controller.shared_screen
-        begun = match.outcome is None and any(seat in match.human_seats for seat, _ in match.log)
+        begun = match.outcome is None and match.has_person_acted
         if begun and (shared or self._reseeds or not match.game.allows_take_back):
             why = "It is the other player's match too." if shared else "That cannot be taken back."
             if not confirm(self, f"Begin this match again? {why}", "Restart"):

@@ -21,10 +21,11 @@ from play.graphics.drawing import pen
 from play.match.base_controller import seat_name
 from play.match.board import Board
 from play.scores.records import Award
+from play.ui.clickables import ActionButton
 from play.ui.game_art import medal_pixmap, paint_cover, paint_medal
 from play.ui.icons import badge_pixmap, icon
 from play.ui.theme import appearance, with_alpha
-from play.ui.widgets import ActionButton, ElidedLabel, label
+from play.ui.widgets import ElidedLabel, label
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 

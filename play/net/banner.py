@@ -8,7 +8,7 @@ from play.ui.theme import appearance, with_alpha
 from play.ui.widgets import scaled_font
 
 
-class Banner(QLabel):
+class ConnectionBanner(QLabel):
     """A line of plain text on a tinted ground, which is hidden while it has nothing to say."""
 
     def __init__(self) -> None:

@@ -6,34 +6,31 @@ The library's grid cannot serve here, because the library imports this package.
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QIcon, QKeyEvent
-from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QListWidgetItem
 
 from model.core.errors import one_line
 from model.core.level import Level
 from model.core.registry import game_of, title_of
-from play.net.level_picture import PICTURE_SIZE, level_pixmap
+from play.graphics.image_export import CARD_PICTURE_SIZE
+from play.net.level_picture import level_pixmap
+from play.ui.clickables import PictureList
 from play.ui.icons import blank_pixmap
 from play.ui.widgets import escape_tooltip
 
 
-class LevelList(QListWidget):
+class LevelList(PictureList):
     """Shows levels with their titles. The pictures come one at a time, so that it opens at once."""
 
     level_chosen = Signal(object)
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__("Levels")
         self._levels: Sequence[Level] = ()
         self._painted_count = 0
         self._paint_timer = QTimer(self, interval=0)
         self._paint_timer.timeout.connect(self._paint_next_picture)
-        self.setAccessibleName("Levels")
-        self.setViewMode(QListView.ViewMode.IconMode)
-        self.setMovement(QListView.Movement.Static)
-        self.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setIconSize(PICTURE_SIZE)
+        self.setIconSize(CARD_PICTURE_SIZE)
         self.setSpacing(8)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.itemClicked.connect(lambda item: self.level_chosen.emit(self._levels[self.row(item)]))
@@ -41,12 +38,14 @@ class LevelList(QListWidget):
     def show_levels(self, levels: Sequence[Level]) -> None:
         self._levels, self._painted_count = levels, 0
         self.clear()
-        blank, metrics = QIcon(blank_pixmap(PICTURE_SIZE)), self.fontMetrics()
+        blank, metrics = QIcon(blank_pixmap(CARD_PICTURE_SIZE)), self.fontMetrics()
         for level in levels:
             title = one_line(level.title)
-            title = metrics.elidedText(title, Qt.TextElideMode.ElideRight, PICTURE_SIZE.width())
+            title = metrics.elidedText(
+                title, Qt.TextElideMode.ElideRight, CARD_PICTURE_SIZE.width()
+            )
             item = QListWidgetItem(blank, f"{title}\n{_caption(level)}")
-            item.setSizeHint(PICTURE_SIZE + QSize(16, 16 + 2 * metrics.height()))
+            item.setSizeHint(CARD_PICTURE_SIZE + QSize(16, 16 + 2 * metrics.height()))
             item.setToolTip(escape_tooltip(level.title))
             self.addItem(item)
         self._paint_timer.start()
@@ -57,12 +56,6 @@ class LevelList(QListWidget):
             return
         self._painted_count += 1
         self.item(row).setIcon(QIcon(level_pixmap(self._levels[row], self.devicePixelRatioF())))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentItem():
-            self.itemClicked.emit(self.currentItem())
-        else:
-            super().keyPressEvent(event)
 
 
 def _caption(level: Level) -> str:

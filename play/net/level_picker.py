@@ -19,7 +19,7 @@ from play.app.application import data_folder
 from play.net.host import Host
 from play.net.level_list import LevelList
 from play.ui.icons import icon
-from play.ui.widgets import ask_open_paths, label, open_dialog, show_error
+from play.ui.widgets import ask_open_paths, label, open_dialog, show_error, showing_errors
 
 
 @dataclass(frozen=True)
@@ -75,14 +75,12 @@ class LevelPicker(QDialog):
 
     def open_path(self, path: Path) -> None:
         """Choose the level in a file, or list the levels of a pack."""
-        try:
+        with showing_errors(self):
             if packs.is_pack(path):
                 self._add_group(_pack_group(path))
                 self.group_list.setCurrentRow(len(self._groups) - 1)
             else:
                 self._choose_level(open_level(path))
-        except Refused as error:
-            show_error(self, error)
 
     def _add_group(self, group: _Group) -> None:
         self._groups.append(group)

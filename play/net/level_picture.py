@@ -9,12 +9,10 @@ from PySide6.QtWidgets import QFrame, QLabel, QVBoxLayout, QWidget
 from model.core.errors import Refused
 from model.core.level import Level
 from model.core.registry import game_of
-from play.graphics.image_export import thumbnail
+from play.graphics.image_export import CARD_PICTURE_SIZE, card_picture
 from play.ui.icons import blank_pixmap
 from play.ui.theme import appearance
 from play.ui.widgets import label
-
-PICTURE_SIZE = QSize(216, 150)
 
 
 class LevelPicture(QWidget):
@@ -26,7 +24,7 @@ class LevelPicture(QWidget):
         self.picture = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.picture.setAccessibleName("A picture of the level")
         self.picture.setFrameShape(QFrame.Shape.StyledPanel)
-        self.picture.setFixedSize(PICTURE_SIZE + QSize(2, 2))
+        self.picture.setFixedSize(CARD_PICTURE_SIZE + QSize(2, 2))
         self.secrecy_label = label("The real map is a secret.", 0.9, faint=True)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -47,15 +45,11 @@ class LevelPicture(QWidget):
 
 
 def level_pixmap(level: Level, pixel_ratio: float) -> QPixmap:
-    """Return a picture of `PICTURE_SIZE` that gives no secret away, or a blank one if it fails."""
-    pixmap = blank_pixmap(PICTURE_SIZE, pixel_ratio)
+    """Return a card's picture that gives no secret away, or a blank one if painting fails."""
+    pixmap = blank_pixmap(CARD_PICTURE_SIZE, pixel_ratio)
     with suppress(Refused):
-        # Painted at twice the size and scaled down, so that fine lines blend and do not crowd.
-        image = thumbnail(level, PICTURE_SIZE * pixel_ratio * 2, appearance().theme, True)
-        smooth = Qt.TransformationMode.SmoothTransformation
-        image = image.scaledToWidth(max(1, image.width() // 2), smooth)
-        image.setDevicePixelRatio(pixel_ratio)
-        margins = (PICTURE_SIZE - image.deviceIndependentSize().toSize()) / 2
+        image = card_picture(level, pixel_ratio, appearance().theme, for_players=True)
+        margins = (CARD_PICTURE_SIZE - image.deviceIndependentSize().toSize()) / 2
         with QPainter(pixmap) as painter:
             painter.drawImage(margins.width(), margins.height(), image)
     return pixmap

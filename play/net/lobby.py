@@ -4,11 +4,12 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QVB
 
 from model.core.errors import as_sentence, one_line
 from model.net.messages import Ready, SetProfile
+from play.graphics.image_export import CARD_PICTURE_SIZE
 from play.net import text
 from play.net.client import Client
 from play.net.host import Host
 from play.net.host_controls import HostControls
-from play.net.level_picture import PICTURE_SIZE, LevelPicture
+from play.net.level_picture import LevelPicture
 from play.net.lobby_seat import LobbySeat
 from play.net.profile import ProfileEditor
 from play.net.score_table import ScoreTable
@@ -33,7 +34,7 @@ class LobbyPage(QWidget):
         self.profile, self.ready_button = ProfileEditor(), QPushButton("I Am Ready")
         self.ready_button.setCheckable(True)
         self.ready_button.setFont(scaled_font(self.font(), 1.15, bold=True))
-        self.ready_button.setMinimumSize(PICTURE_SIZE.width() + 2, 36)
+        self.ready_button.setMinimumSize(CARD_PICTURE_SIZE.width() + 2, 36)
         self.ready_button.clicked.connect(lambda on: client.send(Ready(on)))
         self.profile.changed.connect(self._send_profile)
         self._side, self._profile_row = self._make_side_column(), QWidget()
@@ -60,7 +61,7 @@ class LobbyPage(QWidget):
 
     def _make_side_column(self) -> QWidget:
         side, buttons, heading = QWidget(), QHBoxLayout(), QHBoxLayout()
-        side.setFixedWidth(PICTURE_SIZE.width() + 2)
+        side.setFixedWidth(CARD_PICTURE_SIZE.width() + 2)
         layout = QVBoxLayout(side)
         layout.setContentsMargins(0, 0, 0, 0)
         heading.addWidget(self.score_heading, 1)

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QWidget
 
-from model.core.errors import Refused
 from model.core.seats import PICTURES, Guest, as_guest, default_seat
 from model.files.import_registry import PICTURE_SUFFIXES
 from play.app.application import settings
@@ -16,7 +15,7 @@ from play.graphics.image_export import read_image
 from play.match.seat_dialog import SeatRow
 from play.match.sharing import own_name
 from play.net.photos import encode_photo
-from play.ui.widgets import ask_open_paths, show_error
+from play.ui.widgets import ask_open_paths, showing_errors
 
 
 def saved_guest() -> Guest:
@@ -65,10 +64,8 @@ class ProfileEditor(QWidget):
         return guest
 
     def use_photo(self, path: Path) -> None:
-        try:
+        with showing_errors(self):
             self._photo = encode_photo(read_image(path))
-        except Refused as error:
-            show_error(self, error)
 
     def _toggle_photo(self) -> None:
         """Remove the photo if there is one, or else ask for one."""

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSizePolicy
 
 from play.ui.toolbar import AdaptiveToolBar
-from play.ui.widgets import scaled_font
+from play.ui.widgets import ElidedLabel
 
 
-class _StatusLabel(QLabel):
+class _StatusLabel(ElidedLabel):
     """Asks for the same width whatever it says, and shortens a text that is too long."""
 
     def sizeHint(self) -> QSize:
@@ -18,11 +18,6 @@ class _StatusLabel(QLabel):
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
-        with QPainter(self) as painter:
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, text)
 
 
 class RoomToolBar(AdaptiveToolBar):
@@ -32,9 +27,8 @@ class RoomToolBar(AdaptiveToolBar):
         super().__init__()
         self._board_actions: list[QAction] = []
         self.setIconSize(QSize(20, 20))
-        self.status = _StatusLabel()
-        self.status.setTextFormat(Qt.TextFormat.PlainText)
-        self.status.setFont(scaled_font(self.font(), bold=True))
+        self.status = _StatusLabel(bold=True)
+        self.status.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.status.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addAction(leave_action)
         self.addSeparator()

@@ -26,7 +26,7 @@ from play.match.bot_bar import BotBar
 from play.match.results import play_end_sound
 from play.match.window import MatchWindow
 from play.net import text
-from play.net.banner import Banner
+from play.net.banner import ConnectionBanner
 from play.net.chat import ChatPanel
 from play.net.client import Client
 from play.net.controller import GuestController, RemoteMatch, resigned_seats
@@ -56,7 +56,7 @@ class RoomWindow(MatchWindow):
         self.controller: GuestController | None = None
         self.board: Board | None = None
         self.lobby, self.chat = LobbyPage(client, host), ChatPanel(client, self._focus_page)
-        self.banner = Banner()
+        self.banner = ConnectionBanner()
         self._rejoin_keeper = None if host else RejoinKeeper(client)
         self._has_played_end_sound = False
         self._deadline: QDeadlineTimer | None = None

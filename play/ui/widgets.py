@@ -10,7 +10,6 @@ from PySide6.QtGui import (
     QAction,
     QActionGroup,
     QFont,
-    QKeyEvent,
     QKeySequence,
     QPainter,
     QPaintEvent,
@@ -25,7 +24,6 @@ from PySide6.QtWidgets import (
     QMenu,
     QMessageBox,
     QProgressDialog,
-    QPushButton,
     QSizePolicy,
     QWidget,
     QWidgetAction,
@@ -121,45 +119,6 @@ def add_action(
     action.triggered.connect(lambda: run())
     owner.addAction(action)
     return action
-
-
-class ActionButton(QPushButton):
-    """A push button that triggers an action, and follows its text and whether it is offered."""
-
-    def __init__(self, action: QAction, primary: bool = False) -> None:
-        """A `primary` button has the accent colour."""
-        super().__init__()
-        self._action, self._is_primary = action, primary
-        self.setAutoDefault(False)
-        self.clicked.connect(action.trigger)
-        action.changed.connect(self._follow_action)
-        appearance().changed.connect(self._follow_action)
-        self._follow_action()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
-
-    def _follow_action(self) -> None:
-        action, theme = self._action, appearance().theme
-        has_icon = not (self._is_primary or action.icon().isNull())
-        self.setText(f" {action.text()}" if has_icon else action.text())
-        self.setToolTip(action.toolTip())
-        self.setEnabled(action.isEnabled())
-        if self.parentWidget() or not action.isVisible():  # without a parent, it would be a window
-            self.setVisible(action.isVisible())
-        if has_icon:
-            self.setIcon(action.icon())
-        if self._is_primary:
-            self.setStyleSheet(
-                f"QPushButton {{ background: {theme.accent}; color: {theme.on_accent};"
-                f" font-weight: bold; padding: 5px 16px; border: 2px solid {theme.accent};"
-                " border-radius: 5px }"
-                f"QPushButton:hover, QPushButton:focus {{ border-color: {theme.text} }}"
-                f"QPushButton:disabled {{ background: {theme.line}; border-color: {theme.line} }}"
-            )
 
 
 def labelled_widget_action(owner: QWidget, text: str, widget: QWidget) -> QWidgetAction:

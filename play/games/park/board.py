@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import QElapsedTimer
 from PySide6.QtGui import QAction, QActionGroup
 
-from model.core.errors import Refused
 from model.files.disk import write_atomically
 from model.games.park.estimate import CapacityEstimate, estimate_capacity
 from model.games.park.goals import purchases, roles_for_sale, what_is_allowed
@@ -25,7 +24,7 @@ from play.match.board import Board
 from play.match.controller import MatchController
 from play.ui.icons import icon
 from play.ui.theme import appearance
-from play.ui.widgets import add_action, ask_save_path, open_dialog, show_error
+from play.ui.widgets import add_action, ask_save_path, open_dialog, showing_errors
 
 SPEEDS = (1, 2, 4, 8, 16, 32, 64)
 # Each tool's role to place, name, key, icon and tip.
@@ -298,7 +297,5 @@ class ParkBoard(Board):
     def _export_csv(self) -> None:
         run = self.run
         if path := ask_save_path(self, "Export the figures", {"CSV": [".csv"]}, run.level.title):
-            try:
+            with showing_errors(self):
                 write_atomically(path, to_csv(run))
-            except Refused as error:
-                show_error(self, error)
