@@ -100,7 +100,7 @@ class ChampionshipPage(QWidget):
         bottom.addWidget(ActionButton(self._clear_action))
 
     def show_championship(self, store: ChampionshipStore, title: str) -> None:
-        if store.path != self._store.path:
+        if (store.path, store.levels) != (self._store.path, self._store.levels):
             self._news = []
             self._show_standings(Standings((), ()), [])
         self._store, self._title = store, title

@@ -15,7 +15,7 @@ from model.core.level import Level
 from model.core.match import Match
 from model.core.progress import Progress
 from model.core.seats import Seat
-from model.core.text import quoted
+from model.core.text import list_first_few
 from model.files import matches, result_line
 from model.files.bests import level_key
 from model.files.outputs import is_same_file
@@ -130,7 +130,8 @@ def _verify(stored: StoredResult, levels: tuple[Level, ...]) -> Verified:
     source = "A stored result"
     try:
         result = result_line.from_line(stored.line)
-        source = f"A result on {quoted(result.title)}"
+        names = [seat.name for seat in result.seats if not seat.bot] or ["bots"]
+        source = f"The result of {list_first_few(names)}"
         return verify_result(result, levels, source, stored.with_bots)
     except Refused as error:
         return Verified([], [Rejection(source, str(error))])

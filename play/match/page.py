@@ -87,7 +87,7 @@ class MatchPage(QWidget):
         `back_label` names where Esc leads, and `seats_key` is where chosen seats are remembered.
         The first `opening` actions of the log cannot be taken back. With `designing`, any view of a
         secret game may be shown at any time. The board shows the `rival`'s ghost, or else that of
-        the player's best run. With `one_attempt` there is no help and no restart, as in a series.
+        the player's best run. With `one_attempt` there is no help, ghost or restart.
         """
         super().__init__()
         self.match = match
@@ -95,7 +95,8 @@ class MatchPage(QWidget):
         self.controller = MatchController(match, self, opening)
         self.controller.designing, self.controller.allows_aids = designing, not one_attempt
         self.board, self.rival = create_board(self.controller), rival
-        if ghost := rival or (None if opening or match.outcome else best_run(match.level)):
+        shows_best_run = not (opening or match.outcome or one_attempt)
+        if ghost := rival or (best_run(match.level) if shows_best_run else None):
             self.board.show_rival(ghost)
         self.scores = Scorekeeper(match, self.board)
         self.results_overlay = ResultsOverlay(self, self._make_results_card)

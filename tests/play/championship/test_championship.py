@@ -12,6 +12,7 @@ from model.games.corydoras.level import CorydorasLevel
 from play.championship.store import ChampionshipStore
 from play.championship.tables import SeriesTable
 from play.library.window import PlayerWindow
+from play.scores.records import keep_scores
 from tests.support.mouse_and_keys import (
     answering_dialogs,
     click,
@@ -95,6 +96,15 @@ def test_a_series_shows_its_table_after_each_level_and_survives_a_restart(qtbot,
     assert not again.browser.home.resumables.cards
 
 
+def test_a_series_shows_no_ghost_of_an_earlier_run(player, cup):
+    keep_scores(race(TRACKS[0]), (22,))
+    player.play_level(TRACKS[0])
+    assert player.page.board.rival_action.isVisible()
+    press_keys("Esc")
+    begin_series(player)
+    assert not player.page.board.rival_action.isVisible()
+
+
 def test_people_are_called_to_their_turn_at_a_park_whose_mode_stays(player, tmp_path):
     (path := tmp_path / "cup.gwpack").write_bytes(encoded_pack([small_park(title="Zoo")]))
     drop_file(player, path)
@@ -176,6 +186,7 @@ def test_results_of_a_level_that_a_new_edition_changed_stay_stored(qtbot, player
         drop_file(player, path)
         wait_for_table(qtbot, cup, ("Bob", total))
         assert ("“Ring 3”" in cup.report.toPlainText()) == (total == 20)
+        assert cup.report.toPlainText().startswith("The result of Bob: ") == (total == 20)
 
 
 def test_a_damaged_championship_is_named_and_not_overwritten(qtbot, player, cup, home):
