@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QPointF, QRect, QRectF, QSize, QSizeF, Qt
@@ -42,6 +42,7 @@ def read_image(path: Path) -> QImage:
     return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
+@lru_cache(maxsize=64)  # the library asks again after every match
 def card_picture(level: Level, pixel_ratio: float, theme: Theme, for_players: bool) -> QImage:
     """Return a level's `thumbnail` for a card on screen, within `CARD_PICTURE_SIZE`."""
     # Painted at twice the size and scaled down, so that fine lines blend and do not crowd.

@@ -1,8 +1,8 @@
 """The games' cover pictures, and the medals."""
 
-from functools import cache
+from functools import cache, lru_cache
 
-from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QBrush, QColor, QIcon, QPainter, QPainterPath, QPixmap, QTransform
 
 import resources
@@ -17,19 +17,23 @@ def paint_cover(painter: QPainter, game: str, shape: QPainterPath) -> None:
     if not (resources.FOLDER / name).exists():
         painter.fillPath(shape, QColor(appearance().theme.backdrop))
         return
-    # Through a pixmap, since a clip path would leave the round corners jagged.
-    ratio, renderer = painter.device().devicePixelRatioF(), svg_renderer(name)
-    pixmap = blank_pixmap((box.size() * ratio).toSize(), 1)
-    expanding = Qt.AspectRatioMode.KeepAspectRatioByExpanding
-    area = QRectF(
-        box.topLeft(), renderer.viewBoxF().size().scaled(QSizeF(pixmap.size()), expanding)
-    )
-    area.moveCenter(QRectF(pixmap.rect()).center())
-    with QPainter(pixmap) as cover_painter:
-        renderer.render(cover_painter, area)
-    brush = QBrush(pixmap)
+    # Through a brush, since a clip path would leave the round corners jagged.
+    ratio = painter.device().devicePixelRatioF()
+    size = (box.size() * ratio).toSize()
+    brush = QBrush(_cover_pixmap(name, size.width(), size.height()))
     brush.setTransform(QTransform.fromTranslate(box.left(), box.top()).scale(1 / ratio, 1 / ratio))
     painter.fillPath(shape, brush)
+
+
+@lru_cache(maxsize=20)  # a card is painted again whenever the mouse comes or goes
+def _cover_pixmap(name: str, width: int, height: int) -> QPixmap:
+    pixmap, renderer = blank_pixmap(QSize(width, height), 1), svg_renderer(name)
+    expanding = Qt.AspectRatioMode.KeepAspectRatioByExpanding
+    area = QRectF(QPointF(), renderer.viewBoxF().size().scaled(QSizeF(width, height), expanding))
+    area.moveCenter(QRectF(pixmap.rect()).center())
+    with QPainter(pixmap) as painter:
+        renderer.render(painter, area)
+    return pixmap
 
 
 @cache
