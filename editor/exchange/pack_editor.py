@@ -249,9 +249,16 @@ class PackEditor(QDialog):
         self.note.setText(message)
         for text in ("Export Pack…", "Export as Game…"):
             self.buttons[text].setEnabled(not self._worker.is_busy)
-        self.buttons["Play in the Library"].setEnabled(self._path is not None)
+        self.buttons["Play in the Library"].setEnabled(
+            bool(self._path) and not self._worker.is_busy
+        )
 
-    def _build_and_write(self, path: Path | None, write: Callable[[bytes, Path], object]) -> None:
+    def _build_and_write(
+        self,
+        path: Path | None,
+        write: Callable[[bytes, Path], object],
+        afterwards: Callable[[], None] = lambda: None,
+    ) -> None:
         """Check the levels, draw their thumbnails, and pass the encoded pack to `write`.
 
         Checking and writing are slow, and run in the background. The thumbnails in between must be
@@ -272,6 +279,7 @@ class PackEditor(QDialog):
             if path and packs.is_pack(path):
                 self._path, self._saved_pack = path, pack
             self._show_note(f"Exported {path}")
+            afterwards()
 
         if path:
             self._worker.run(
@@ -282,7 +290,7 @@ class PackEditor(QDialog):
     def _export_pack(self) -> None:
         self.form.commit_typing()
         path = ask_save_path(self, "Export the pack", {"Packs": [packs.SUFFIX]}, self.cover.title)
-        self._build_and_write(path, lambda data, path: write_atomically(path, data))
+        self._build_and_write(path, _write_pack)
 
     def _export_game(self) -> None:
         self.form.commit_typing()
@@ -304,6 +312,24 @@ class PackEditor(QDialog):
             self._show_note("There is nothing to print yet. Add some levels.")
 
     def _play_in_library(self) -> None:
-        if self._path:
+        """The library reads the pack's file, so any changes are exported to it first."""
+        self.form.commit_typing()
+        if not (path := self._path):
+            return
+
+        def play() -> None:
             self.reject()
-            self._play_pack(self._path)
+            self._play_pack(path)
+
+        question = (
+            f"The pack has changed. Export it to {path.name} again? "
+            "Results on a level that has changed no longer count in its championship."
+        )
+        if self.pack() == self._saved_pack:
+            play()
+        elif confirm(self, question, "Export and Play"):
+            self._build_and_write(path, _write_pack, play)
+
+
+def _write_pack(data: bytes, path: Path) -> None:
+    write_atomically(path, data)

@@ -122,6 +122,22 @@ def test_a_pack_is_put_together_exported_and_opened_again(
     assert (copy.level.author, copy.path) == ("Ann", None) and list((home / "packs").iterdir())
 
 
+def test_a_changed_pack_is_exported_again_before_it_is_played(qtbot, editor, tmp_path, home):
+    first, second = one_level_per_game()[3:]
+    (path := tmp_path / "mine.gwpack").write_bytes(encoded_pack([first]))
+    drop_file(editor, path)
+    window = editor.pack_editor
+    window.add_levels([second])
+    with answering_dialogs("Cancel") as asked:
+        click(window.buttons["Play in the Library"])
+    assert "Export it to mine.gwpack again?" in asked[0] and load_pack(path).levels == (first,)
+    with answering_dialogs("Export and Play"):
+        click(window.buttons["Play in the Library"])
+    qtbot.waitUntil(window.isHidden, timeout=SOLVER_TIMEOUT_MS)
+    (installed,) = (home / "packs").iterdir()
+    assert load_pack(path).levels == load_pack(installed).levels == (first, second)
+
+
 @pytest.mark.parametrize("level", one_level_per_game()[:4], ids=lambda level: level.game)
 def test_a_picture_to_trace_is_moved_remembered_and_exported_only_if_asked(editor, tmp_path, level):
     picture = QImage(40, 30, QImage.Format_RGB32)
