@@ -112,6 +112,27 @@ class SeriesPlayer:
         page = window.page
         self._keep_match_in(self._store.paused_match_path)
         page.match_ended.connect(lambda: self._record(page, heat))
+        page.giving_up_requested.connect(lambda: self._give_up(page, heat))
+
+    def _give_up(self, page: MatchPage, heat: Heat) -> None:
+        """The viewer resigns, and the others keep their results. Alone, the heat is skipped."""
+        match, controller = page.match, page.controller
+        seat = controller.viewer
+        assert seat is not None
+        question = f"Give up on {heat.level.title}? {match.seats[seat].name} gets no points for it."
+        controller.set_paused(paused=True)
+        is_sure = confirm(self._window, question, "Give Up")
+        controller.set_paused(paused=False)
+        if not is_sure:
+            return
+        with showing_errors(self._window):
+            if len(match.seats) > 1:
+                controller.resign(seat)
+                return
+            self._store.skip_heat(heat)
+            self._show_standings()
+            self._store.forget_paused_match()  # which leaving the match has just saved
+            self.play_next_heat()
 
     def _record(self, page: MatchPage, heat: Heat) -> None:
         store = self._store

@@ -49,7 +49,8 @@ class MatchAutosave(QObject):
         self._saved = self._progress()
         if self._is_worth_keeping:
             match = copy.copy(self._match)
-            match.log = list(match.log)  # all else in it is replaced, and never changed
+            # All else in it is replaced, and never changed.
+            match.log, match.resignations = list(match.log), list(match.resignations)
             self._worker.run(None, lambda _: json_io.encode(matches.match_to_json(match)))
         elif self.owns_file and self._match.outcome:
             with suppress(OSError):
@@ -78,7 +79,8 @@ class MatchAutosave(QObject):
         return match.outcome is None and (match.has_person_acted or self._keeps_any_progress)
 
     def _progress(self) -> object:
-        return len(self._match.log), self._match.log[-1:], self._match.aids
+        match = self._match
+        return len(match.log), match.log[-1:], match.aids, match.resigned
 
     def _write(self, data: bytes) -> None:
         if self._is_worth_keeping:

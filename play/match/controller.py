@@ -86,6 +86,11 @@ class MatchController(BaseController):
         self.match.commit(prepared)
         self._after_action()
 
+    def resign(self, seat: int) -> None:
+        """Take a seat out of the match. Raises `Refused` if it cannot resign."""
+        self.match.resign(seat)
+        self._after_action()
+
     def use_aid(self, aid: Aid) -> None:
         """A hint is for the viewer. Whatever is drawn on the board helps everyone at the screen."""
         seats = [n for n in self.match.human_seats if aid != "hint" or n == self._viewer]

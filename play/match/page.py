@@ -71,6 +71,7 @@ class MatchPage(QWidget):
     leave_requested = Signal()
     match_replaced = Signal(object)  # the new match to play instead of this one
     match_ended = Signal()  # its last action has just been played
+    giving_up_requested = Signal()  # only with `one_attempt`
 
     def __init__(
         self,
@@ -118,6 +119,7 @@ class MatchPage(QWidget):
             self, "Take Back", self._take_back, (standard.Undo, "Backspace"), "undo"
         )
         self.restart_action = add_action(self, "Restart", self._restart, "Ctrl+R", "restart")
+        self.give_up_action = add_action(self, "Give Up", self._give_up, (), "resign")
         self.seats_action = add_action(self, "Seats…", self._change_seats, "Ctrl+L", "seats")
         self.replay_action = add_action(
             self, "Replay", self._toggle_replay, "R", "replay", checked=False
@@ -132,6 +134,7 @@ class MatchPage(QWidget):
             "Take a move back. The match then counts as practice (Ctrl+Z)"
         )
         self.restart_action.setVisible(not one_attempt)
+        self.give_up_action.setVisible(one_attempt)
         self.seats_action.setVisible(match.game.has_seat_choice and not one_attempt)
         self.medal_button = MedalButton(self, match, self.scores, self._show_results_again)
         self.result_actions = ResultActions(
@@ -208,7 +211,8 @@ class MatchPage(QWidget):
         title.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addAction(self.leave_action)
         bar.addSeparator()
-        bar.addActions([self.take_back_action, self.restart_action, *self.board.toolbar_actions])
+        bar.addActions([self.take_back_action, self.restart_action, self.give_up_action])
+        bar.addActions(self.board.toolbar_actions)
         bar.addWidget(title)
         bar.addWidget(self.viewpoint).setVisible(self.match.game.hidden_information)
         bar.addActions(
@@ -234,6 +238,9 @@ class MatchPage(QWidget):
             self.board.show_view(self.match.view(self.viewpoint.seat), animate, live=True)
         self._bring_forward(self.curtain if controller.curtain_down else self.board)
         self.take_back_action.setEnabled(controller.can_take_back)
+        self.give_up_action.setEnabled(
+            self.match.outcome is None and controller.viewer not in self.match.resigned
+        )
         self.replay_action.setEnabled(
             self.match.step > controller.opening and not controller.curtain_down
         )
@@ -314,6 +321,10 @@ class MatchPage(QWidget):
         self._end_replay()
         self.bot_bar.clear_failure()  # the bots begin anew
         self.controller.take_back()
+
+    def _give_up(self) -> None:
+        self._end_replay()
+        self.giving_up_requested.emit()
 
     def _restart(self) -> None:
         """Restart once any edit that is still being worked out is made, so that it is kept."""

@@ -79,7 +79,9 @@ def keep_scores(match: Match, benchmark: Benchmark | None) -> Kept:
     level, rules, is_new_best = match.level, medals_for(match.level), False
     record_progress(match)
     try:
-        for seat in (each for each in match.human_seats if not match.aids_of(each)):
+        for seat in match.human_seats:
+            if match.aids_of(seat) or seat in match.resigned:
+                continue
             if (score := match.game.personal_best(match.state, seat)) is not None:
                 best = PersonalBest(score, match.seats[seat].name)
                 is_new_best |= personal_bests().save_if_better(level, best)

@@ -12,7 +12,7 @@ from model.games.corydoras.level import CorydorasLevel
 from play.championship.store import ChampionshipStore
 from play.championship.tables import SeriesTable
 from play.library.window import PlayerWindow
-from play.scores.records import keep_scores
+from play.scores.records import keep_scores, personal_bests, stored_medals
 from tests.support.mouse_and_keys import (
     answering_dialogs,
     click,
@@ -22,7 +22,7 @@ from tests.support.mouse_and_keys import (
     show_window,
     type_into,
 )
-from tests.support.packs import COVER, encoded_pack
+from tests.support.packs import COVER, encoded_pack, one_level_per_game
 from tests.support.park_levels import small_park
 from tests.support.player import drive, open_collection, results_card
 from tests.support.races import moves, race, track
@@ -103,6 +103,46 @@ def test_a_series_shows_no_ghost_of_an_earlier_run(player, cup):
     press_keys("Esc")
     begin_series(player)
     assert not player.page.board.rival_action.isVisible()
+
+
+def test_a_lone_player_may_give_up_a_level_and_goes_on_to_the_next(qtbot, player, cup):
+    begin_series(player)
+    drive(player, moves(TRACKS[0])[:3])
+    with answering_dialogs("Cancel"):
+        press_button(player.page, "Give Up")
+    assert player.page.match.step == 3 and player.page.controller.can_act
+    with answering_dialogs("Give Up") as asked:
+        press_button(player.page, "Give Up")
+    assert asked == ["Give up on Ring 1? Ann gets no points for it."]
+    drive(player, moves(TRACKS[1]))
+    results_card(qtbot, player)
+    assert not player.page.give_up_action.isEnabled()
+    press_keys("Ctrl+N")
+    with answering_dialogs("Give Up"):
+        press_button(player.page, "Give Up")
+    wait_for_table(qtbot, cup, ("Ann", 10))
+    assert player.page is None and not cup.continue_action.isVisible()
+
+
+@pytest.mark.parametrize("game", ["racetrack", "duel", "corydoras"])
+def test_whoever_gives_up_gets_no_points_and_the_others_keep_theirs(qtbot, player, tmp_path, game):
+    level = next(each for each in one_level_per_game() if each.game == game)
+    (path := tmp_path / "cup.gwpack").write_bytes(encoded_pack([level]))
+    drop_file(player, path)
+    store = ChampionshipStore(player.browser.collection.championship_name)
+    bots = [default_seat(n, "random") for n in range(1, 2 if game == "duel" else 3)]
+    store.begin_series([default_seat(0), *bots])
+    player.browser.collection_page.show_championship()
+    press_button(player, "Continue: Level 1 of 1")
+    with answering_dialogs("Give Up"):
+        press_button(player.page, "Give Up")
+    assert not player.page.give_up_action.isEnabled()
+    press_button(results_card(qtbot, player), "Standings")
+    table = player.browser.collection_page.championship.table
+    qtbot.waitUntil(lambda: len(table.standings.rows) == len(bots) + 1)
+    first, *_, last = table.standings.rows
+    assert (first.points, last.name, last.points) == (10, "Fox", 0)
+    assert not personal_bests().get(level) and not stored_medals().get(level)
 
 
 def test_people_are_called_to_their_turn_at_a_park_whose_mode_stays(player, tmp_path):
