@@ -18,6 +18,7 @@ from model.files.disk import read_bytes
 from model.files.encoding import decode_text
 from model.files.result_line import Result
 
+RESIGNED = "resigned"  # the text of such an entry
 AID_NAMES = {
     "hint": "a hint",
     "ghost": "the ghost of the best lap",
@@ -133,7 +134,7 @@ def _entries_in(match: Match, result: Result, source: str, with_bots: bool) -> V
             reason = f"it is practice, since {seat.name} had {describe_aids(match, number)}"
             verified.rejections.append(Rejection(source, reason))
         elif number in match.resigned:
-            verified.entries.append(Entry(result.level_key, seat, None, "resigned", result, number))
+            verified.entries.append(Entry(result.level_key, seat, None, RESIGNED, result, number))
         else:
             merit, text = rules.merit(match, number), rules.describe_result(match, number)
             if merit is None and match.is_walkover:

@@ -19,6 +19,7 @@ class StoredResult(Value, frozen=True, omit_defaults=True):
     line: str
     heat: str = ""  # the key of the series' heat that it settled, if any
     with_bots: bool = False  # its bots are competitors, as in a series or a hosted match
+    resigned: bool = False  # its only player left it unfinished, so there is nothing to replay
 
 
 class Championship(Value, frozen=True):

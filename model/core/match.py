@@ -134,6 +134,11 @@ class Match:
         if self.has_person_acted:
             self.aids |= {(seat, "saved position") for seat in self.human_seats}
 
+    def has_finished(self, seat: int) -> bool:
+        """Return whether the seat has reached a finish that others may still be short of."""
+        network = self.game.network
+        return bool(network and network.has_finished and network.has_finished(self.state, seat))
+
     def resign(self, seat: int) -> None:
         """Take a seat out of the match, and rank it last. Raises `Refused` if it cannot resign.
 
@@ -148,7 +153,7 @@ class Match:
             raise Refused("the match is over")
         if seat in self.resigned:
             raise Refused("that seat has resigned already")
-        if network.has_finished and network.has_finished(self.state, seat):
+        if self.has_finished(seat):
             raise Refused("that seat has finished already")
         self.resignations.append((len(self.log), seat))
         self.state = self._without_resigned(self.state, len(self.log))

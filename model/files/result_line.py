@@ -74,7 +74,7 @@ class Result(Value, frozen=True, omit_defaults=True):
 
 
 def result_of(match: Match) -> Result:
-    """Return the result of a finished match."""
+    """Return the result of a match. That of an unfinished one cannot be replayed."""
     level = match.level
     result = Result(
         level.game,

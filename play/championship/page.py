@@ -7,11 +7,11 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
-from model.championship.entries import Rejection, Verified, verify_file, verify_text
+from model.championship.entries import RESIGNED, Rejection, Verified, verify_file, verify_text
 from model.championship.exports import standings_to_csv
 from model.championship.points import POINTS
 from model.championship.standings import Standings
-from model.core.errors import Refused
+from model.core.errors import Refused, one_line
 from model.core.progress import Progress
 from model.core.text import list_in_words, pluralise
 from model.files import matches
@@ -103,6 +103,10 @@ class ChampionshipPage(QWidget):
         if (store.path, store.levels) != (self._store.path, self._store.levels):
             self._news = []
             self._show_standings(Standings((), ()), [])
+            if store.path.exists():  # until its results are replayed, it must not look empty
+                self._introduction.hide()
+                self.table.show()
+                self._show_report(["Replaying the results…"])
         self._store, self._title = store, title
         self.refresh()
 
@@ -173,7 +177,12 @@ class ChampionshipPage(QWidget):
             self.add_files(paths)
 
     def _open_entry(self) -> None:
-        if entry := self.table.current_entry():
+        if not (entry := self.table.current_entry()):
+            return
+        if entry.text == RESIGNED and len(entry.result.seats) == 1:
+            name = one_line(entry.player.name)
+            self._show_report([f"{name} resigned, so there is no match to show."])
+        else:
             self.entry_chosen.emit(entry)
 
     def _remove_entry(self) -> None:

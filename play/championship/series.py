@@ -6,7 +6,7 @@ from pathlib import Path
 
 from model.championship.series import Heat, check_series_seats
 from model.core.bots import CASUAL
-from model.core.errors import Refused, as_sentence
+from model.core.errors import Refused, as_sentence, one_line
 from model.core.match import Match
 from model.core.progress import Progress
 from model.core.seats import Seat
@@ -18,7 +18,7 @@ from play.championship.tables import SeriesTable
 from play.match.page import MatchPage, made_in_background, new_match
 from play.match.seat_dialog import SeatDialog, default_seats
 from play.match.window import MatchWindow
-from play.ui.widgets import add_action, confirm, escape_mnemonics, showing_errors
+from play.ui.widgets import add_action, ask_choice, confirm, escape_mnemonics, showing_errors
 
 _NOTES = (
     "These seats play every level in turn, with one attempt each and no hints. "
@@ -112,27 +112,29 @@ class SeriesPlayer:
         page = window.page
         self._keep_match_in(self._store.paused_match_path)
         page.match_ended.connect(lambda: self._record(page, heat))
-        page.giving_up_requested.connect(lambda: self._give_up(page, heat))
+        page.resignation_requested.connect(lambda: self._resign(page, heat))
 
-    def _give_up(self, page: MatchPage, heat: Heat) -> None:
-        """The viewer resigns, and the others keep their results. Alone, the heat is skipped."""
+    def _resign(self, page: MatchPage, heat: Heat) -> None:
+        """Ask who resigns. The others play on, and a lone player returns to the table."""
         match, controller = page.match, page.controller
-        seat = controller.viewer
-        assert seat is not None
-        question = f"Give up on {heat.level.title}? {match.seats[seat].name} gets no points for it."
+        seats = controller.seats_that_may_resign
+        names = [one_line(match.seats[seat].name) for seat in seats]
+        question = f"Who resigns from {heat.level.title}? They get no points for it."
+        if len(seats) == 1:
+            question = f"Resign from {heat.level.title}? {names[0]} gets no points for it."
         controller.set_paused(paused=True)
-        is_sure = confirm(self._window, question, "Give Up")
+        answers = names if len(seats) > 1 else ["Resign"]
+        choice = ask_choice(self._window, question, answers, is_final=True)
         controller.set_paused(paused=False)
-        if not is_sure:
+        if choice is None:
             return
         with showing_errors(self._window):
             if len(match.seats) > 1:
-                controller.resign(seat)
+                controller.resign(seats[choice])
                 return
-            self._store.skip_heat(heat)
+            self._store.add_abandoned_match(match, heat.key)
             self._show_standings()
             self._store.forget_paused_match()  # which leaving the match has just saved
-            self.play_next_heat()
 
     def _record(self, page: MatchPage, heat: Heat) -> None:
         store = self._store
@@ -147,6 +149,7 @@ class SeriesPlayer:
                 people = " and ".join(seat.name for seat in following.seats if not seat.bot)
                 text = "Next Level" if is_new_level else escape_mnemonics(f"Next: {people}"[:36])
                 actions.insert(0, add_action(page, text, self.play_next_heat, "Ctrl+N", "next"))
-                heading = f"After level {heat.number + 1} of {len(store.levels)}"
+                where = f"{heat.number + 1} of {len(store.levels)}"
+                heading = f"After level {where}" if is_new_level else f"Level {where}, so far"
             page.result_actions.from_window = lambda award: actions
             page.result_actions.make_extra = lambda: SeriesTable(store, heat.number, heading)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from model.championship.entries import Entry, Rejection, Verified, verify_result
+from model.championship.entries import RESIGNED, Entry, Rejection, Verified, verify_result
 from model.championship.file import Championship, StoredResult, load_championship, save_championship
 from model.championship.series import Heat, heats_of
 from model.championship.standings import Standings, distinct_levels, rank_players
@@ -42,6 +42,11 @@ class ChampionshipStore:
         """Add a match that was played or hosted here. Its bots are competitors too."""
         line = result_line.to_line(result_line.result_of(match))
         self._change(lambda stored: stored.with_results(StoredResult(line, heat, with_bots=True)))
+
+    def add_abandoned_match(self, match: Match, heat: str) -> None:
+        """Settle a heat whose only player has resigned."""
+        line = result_line.to_line(result_line.result_of(match))
+        self._change(lambda stored: stored.with_results(StoredResult(line, heat, resigned=True)))
 
     def add_entries(self, entries: Sequence[Entry]) -> int:
         """Add results that were handed in, and return how many of them are new."""
@@ -132,6 +137,9 @@ def _verify(stored: StoredResult, levels: tuple[Level, ...]) -> Verified:
         result = result_line.from_line(stored.line)
         names = [seat.name for seat in result.seats if not seat.bot] or ["bots"]
         source = f"The result of {list_first_few(names)}"
+        if stored.resigned and result.seats and result.level_among(levels):
+            entry = Entry(result.level_key, result.seats[0], None, RESIGNED, result, 0)
+            return Verified([entry], [])
         return verify_result(result, levels, source, stored.with_bots)
     except Refused as error:
         return Verified([], [Rejection(source, str(error))])

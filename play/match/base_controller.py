@@ -31,6 +31,7 @@ class BaseController(Abstract, QObject):
         self.is_held = False
         self.designing = False  # it is a playtest, in which the designer may see everything
         self.allows_aids = True  # set it before the board is made, which then offers no help
+        self.is_in_series = False  # every seat's result counts, so nobody may end it for all
         self.pace_ms = PACE_MS  # a board may lengthen it, so that bots wait for its animation
         # Whether people take turns at this screen and must not see each other's views.
         self.shared_screen = match.game.hidden_information and len(match.human_seats) > 1

@@ -86,9 +86,17 @@ class MatchController(BaseController):
         self.match.commit(prepared)
         self._after_action()
 
+    @property
+    def seats_that_may_resign(self) -> list[int]:
+        """The people who are still playing."""
+        match = self.match
+        playing = (n for n in match.human_seats if not (match.outcome or n in match.resigned))
+        return [seat for seat in playing if not match.has_finished(seat)]
+
     def resign(self, seat: int) -> None:
         """Take a seat out of the match. Raises `Refused` if it cannot resign."""
         self.match.resign(seat)
+        self.curtain_down = self.curtain_down and self.match.outcome is None
         self._after_action()
 
     def use_aid(self, aid: Aid) -> None:

@@ -71,7 +71,7 @@ class MatchPage(QWidget):
     leave_requested = Signal()
     match_replaced = Signal(object)  # the new match to play instead of this one
     match_ended = Signal()  # its last action has just been played
-    giving_up_requested = Signal()  # only with `one_attempt`
+    resignation_requested = Signal()  # only with `one_attempt`
 
     def __init__(
         self,
@@ -95,6 +95,7 @@ class MatchPage(QWidget):
         self._seats_key = seats_key
         self.controller = MatchController(match, self, opening)
         self.controller.designing, self.controller.allows_aids = designing, not one_attempt
+        self.controller.is_in_series = one_attempt
         self.board, self.rival = create_board(self.controller), rival
         shows_best_run = not (opening or match.outcome or one_attempt)
         if ghost := rival or (best_run(match.level) if shows_best_run else None):
@@ -119,7 +120,7 @@ class MatchPage(QWidget):
             self, "Take Back", self._take_back, (standard.Undo, "Backspace"), "undo"
         )
         self.restart_action = add_action(self, "Restart", self._restart, "Ctrl+R", "restart")
-        self.give_up_action = add_action(self, "Give Up", self._give_up, (), "resign")
+        self.resign_action = add_action(self, "Resign", self._resign, (), "resign")
         self.seats_action = add_action(self, "Seats…", self._change_seats, "Ctrl+L", "seats")
         self.replay_action = add_action(
             self, "Replay", self._toggle_replay, "R", "replay", checked=False
@@ -134,7 +135,7 @@ class MatchPage(QWidget):
             "Take a move back. The match then counts as practice (Ctrl+Z)"
         )
         self.restart_action.setVisible(not one_attempt)
-        self.give_up_action.setVisible(one_attempt)
+        self.resign_action.setVisible(one_attempt)
         self.seats_action.setVisible(match.game.has_seat_choice and not one_attempt)
         self.medal_button = MedalButton(self, match, self.scores, self._show_results_again)
         self.result_actions = ResultActions(
@@ -211,7 +212,7 @@ class MatchPage(QWidget):
         title.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addAction(self.leave_action)
         bar.addSeparator()
-        bar.addActions([self.take_back_action, self.restart_action, self.give_up_action])
+        bar.addActions([self.take_back_action, self.restart_action, self.resign_action])
         bar.addActions(self.board.toolbar_actions)
         bar.addWidget(title)
         bar.addWidget(self.viewpoint).setVisible(self.match.game.hidden_information)
@@ -238,9 +239,7 @@ class MatchPage(QWidget):
             self.board.show_view(self.match.view(self.viewpoint.seat), animate, live=True)
         self._bring_forward(self.curtain if controller.curtain_down else self.board)
         self.take_back_action.setEnabled(controller.can_take_back)
-        self.give_up_action.setEnabled(
-            self.match.outcome is None and controller.viewer not in self.match.resigned
-        )
+        self.resign_action.setEnabled(bool(controller.seats_that_may_resign))
         self.replay_action.setEnabled(
             self.match.step > controller.opening and not controller.curtain_down
         )
@@ -322,9 +321,9 @@ class MatchPage(QWidget):
         self.bot_bar.clear_failure()  # the bots begin anew
         self.controller.take_back()
 
-    def _give_up(self) -> None:
+    def _resign(self) -> None:
         self._end_replay()
-        self.giving_up_requested.emit()
+        self.resignation_requested.emit()
 
     def _restart(self) -> None:
         """Restart once any edit that is still being worked out is made, so that it is kept."""

@@ -30,7 +30,7 @@ class ResultActions:
         play_with: Callable[[Sequence[Seat]], None],
     ) -> None:
         self._page, self._match, self._scores = page, match, scores
-        self._restart, self._play_with = restart, play_with
+        self._restart, self._replay, self._play_with = restart, replay, play_with
         # The window's own, such as Next Level. They are given the award, and return the actions.
         self.from_window: Callable[[Award | None], list[QAction]] = lambda award: []
         self.make_extra: Callable[[], QWidget | None] = lambda: None  # such as a series' table
@@ -58,7 +58,7 @@ class ResultActions:
         self.copy.setText("Copy Result")
         return [
             *first,
-            self._watch,
+            *([self._watch] if self._replay.isEnabled() else []),
             *([self._other_bot] if self._bot else []),
             *([self.copy] if self.copy.isEnabled() else []),
             *own[1:],

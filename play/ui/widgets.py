@@ -244,12 +244,18 @@ def ask_question(
     return Answer.No if no_button and box.clickedButton() is no_button else Answer.Cancel
 
 
-def ask_choice(parent: QWidget, question: str, answers: Sequence[str]) -> int | None:
-    """Ask for one of several equal answers. Return its index, or None for Cancel."""
+def ask_choice(
+    parent: QWidget, question: str, answers: Sequence[str], is_final: bool = False
+) -> int | None:
+    """Ask for one of several equal answers. Return its index, or None for Cancel.
+
+    Enter gives the first answer, or Cancel if the choice `is_final`.
+    """
     box, role = _message_box(parent, question, QMessageBox.Icon.Question), QMessageBox.ButtonRole
-    buttons = [box.addButton(answer, role.ActionRole) for answer in answers]
-    box.setDefaultButton(buttons[0])
-    box.setEscapeButton(box.addButton("Cancel", role.RejectRole))
+    buttons = [box.addButton(escape_mnemonics(answer), role.ActionRole) for answer in answers]
+    cancel = box.addButton("Cancel", role.RejectRole)
+    box.setDefaultButton(cancel if is_final else buttons[0])
+    box.setEscapeButton(cancel)
     box.exec()
     box.deleteLater()
     return next((n for n, button in enumerate(buttons) if button is box.clickedButton()), None)

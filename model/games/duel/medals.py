@@ -45,11 +45,15 @@ class DuelMedals(MedalRules[DuelLevel]):
         assert match.outcome
         if seat not in match.outcome.winners:
             return (0,) if match.outcome.winners else (1,)
+        if match.is_walkover:
+            return 2, -1
         return 2, (*BOT_NAMES, None).index(match.seats[1 - seat].bot), -match.state.round
 
     def describe_result(self, match: Match, seat: int) -> str:
         assert match.outcome
         if seat not in match.outcome.winners:
             return "lost" if match.outcome.winners else "drew"
+        if match.is_walkover:
+            return "the other resigned"
         bot = match.seats[1 - seat].bot
         return f"{f'beat {bot}' if bot else 'won'} in {pluralise(match.state.round, 'round')}"

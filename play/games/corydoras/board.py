@@ -83,8 +83,11 @@ class CorydorasBoard(Board):
                 n - to_come if seat == public.last.seat else n
                 for seat, n in enumerate(public.points)
             )
-            self.panel.show_scores(replace(public, points=points).scores)
+            self._show_scores(replace(public, points=points).scores)
             self._show_report(text.turn_report(public, self._seats, waves))
+
+    def _show_scores(self, scores: tuple[int, ...]) -> None:
+        self.panel.show_scores(scores, self.controller.match.resigned if self._is_live else ())
 
     def _show_report(self, report: str) -> None:
         """Put a turn's report above the other seats' latest, so that yours can still be read."""
@@ -103,7 +106,7 @@ class CorydorasBoard(Board):
     def _finish_animation(self) -> None:
         public = self._view.public
         self.chain_layer.seek(self.chain_layer.duration)
-        self.panel.show_scores(public.scores)
+        self._show_scores(public.scores)
         self._show_report(text.turn_report(public, self._seats))
         self._update_controls(public.mover, animating=False)
 

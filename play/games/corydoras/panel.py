@@ -45,6 +45,6 @@ class CorydorasPanel(SidePanel):
         self.column.addLayout(grid)
         self.column.addWidget(self.turn_log, 1)
 
-    def show_scores(self, scores: Sequence[int]) -> None:
-        for score_label, score in zip(self.score_labels, scores, strict=True):
-            score_label.setText(text.format_exact(score))
+    def show_scores(self, scores: Sequence[int], resigned: Sequence[int]) -> None:
+        for seat, (score_label, score) in enumerate(zip(self.score_labels, scores, strict=True)):
+            score_label.setText(text.format_exact(score) + " · resigned" * (seat in resigned))

@@ -116,9 +116,8 @@ class RacetrackBoard(Board):
         self._standings_worker.run(race, partial(standings_of, race))
         if my_turn and race.turn is not None:
             self._outlook_worker.run(race, partial(option_outlooks, race, race.turn))
-        self.panel.end_button.setVisible(
-            live and bool(self.controller.controllable_seats) and is_decided(race)
-        )
+        may_end = bool(self.controller.controllable_seats) and not self.controller.is_in_series
+        self.panel.end_button.setVisible(live and may_end and is_decided(race))
         self._show_round()
         self._follow_car(race, animate)
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLabel
 
+from model.core.registry import GAMES, game_of
 from model.core.seats import default_seat
 from model.files.matches import save_match
 from model.files.result_line import result_of, to_line, to_message
@@ -25,7 +26,7 @@ from tests.support.mouse_and_keys import (
 from tests.support.packs import COVER, encoded_pack, one_level_per_game
 from tests.support.park_levels import small_park
 from tests.support.player import drive, open_collection, results_card
-from tests.support.races import moves, race, track
+from tests.support.races import moves, played_by_bots, race, track
 from tests.support.racetrack_levels import ring
 
 TRACKS = [track(1), track(2), track(3)]
@@ -105,44 +106,97 @@ def test_a_series_shows_no_ghost_of_an_earlier_run(player, cup):
     assert not player.page.board.rival_action.isVisible()
 
 
-def test_a_lone_player_may_give_up_a_level_and_goes_on_to_the_next(qtbot, player, cup):
-    begin_series(player)
-    drive(player, moves(TRACKS[0])[:3])
-    with answering_dialogs("Cancel"):
-        press_button(player.page, "Give Up")
-    assert player.page.match.step == 3 and player.page.controller.can_act
-    with answering_dialogs("Give Up") as asked:
-        press_button(player.page, "Give Up")
-    assert asked == ["Give up on Ring 1? Ann gets no points for it."]
-    drive(player, moves(TRACKS[1]))
-    results_card(qtbot, player)
-    assert not player.page.give_up_action.isEnabled()
-    press_keys("Ctrl+N")
-    with answering_dialogs("Give Up"):
-        press_button(player.page, "Give Up")
-    wait_for_table(qtbot, cup, ("Ann", 10))
-    assert player.page is None and not cup.continue_action.isVisible()
-
-
-@pytest.mark.parametrize("game", ["racetrack", "duel", "corydoras"])
-def test_whoever_gives_up_gets_no_points_and_the_others_keep_theirs(qtbot, player, tmp_path, game):
-    level = next(each for each in one_level_per_game() if each.game == game)
-    (path := tmp_path / "cup.gwpack").write_bytes(encoded_pack([level]))
+def play_series_of(player, tmp_path, level, *seats):
+    (path := tmp_path / "one.gwpack").write_bytes(encoded_pack([level]))
     drop_file(player, path)
-    store = ChampionshipStore(player.browser.collection.championship_name)
-    bots = [default_seat(n, "random") for n in range(1, 2 if game == "duel" else 3)]
-    store.begin_series([default_seat(0), *bots])
+    ChampionshipStore(player.browser.collection.championship_name).begin_series(seats)
     player.browser.collection_page.show_championship()
     press_button(player, "Continue: Level 1 of 1")
-    with answering_dialogs("Give Up"):
-        press_button(player.page, "Give Up")
-    assert not player.page.give_up_action.isEnabled()
+    return player.browser.collection_page.championship
+
+
+def resign(player, answer="Resign"):
+    with answering_dialogs(answer) as asked:
+        press_button(player.page, "Resign")
+    return asked[0]
+
+
+def test_a_lone_player_may_resign_and_the_series_goes_on(qtbot, player, cup):
+    begin_series(player)
+    drive(player, moves(TRACKS[0])[:3])
+    resign(player, lambda dialog: press_keys("Enter"))  # which must cancel
+    assert player.page.match.step == 3 and player.page.controller.can_act
+    assert resign(player) == "Resign from Ring 1? Ann gets no points for it."
+    wait_for_table(qtbot, cup, ("Ann", 0))
+    assert cup.table.item(0, 3).text() == "0 pt\nresigned"
+    cup.table.setCurrentCell(0, 3)
+    cup.table.setFocus()
+    press_keys("Enter")
+    assert cup.report.toPlainText() == "Ann resigned, so there is no match to show."
+    press_button(player, "Continue: Level 2 of 3")
+    drive(player, moves(TRACKS[1]))
     press_button(results_card(qtbot, player), "Standings")
-    table = player.browser.collection_page.championship.table
-    qtbot.waitUntil(lambda: len(table.standings.rows) == len(bots) + 1)
-    first, *_, last = table.standings.rows
-    assert (first.points, last.name, last.points) == (10, "Fox", 0)
+    wait_for_table(qtbot, cup, ("Ann", 10))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_whoever_resigns_gets_no_points_and_the_bots_play_on(qtbot, player, tmp_path, game):
+    level = next(each for each in one_level_per_game() if each.game == game)
+    count = min(3, game_of(level).seat_counts[-1])
+    bots = [default_seat(n, "casual") for n in range(1, count)]
+    cup = play_series_of(player, tmp_path, level, default_seat(0), *bots)
+    resign(player)
+    if bots:
+        assert not player.page.resign_action.isEnabled()
+        if game == "corydoras":
+            assert player.page.board.panel.score_labels[0].text() == "0 · resigned"
+        press_button(results_card(qtbot, player), "Standings")
+    qtbot.waitUntil(lambda: len(cup.table.standings.rows) == count)
+    rows = cup.table.standings.rows
+    fox = next(row for row in rows if row.name == "Fox")
+    assert (fox.points, fox.placings[0].entry.text) == (0, "resigned")
+    assert rows[0].points == (10 if bots else 0) and not cup.continue_action.isVisible()
     assert not personal_bests().get(level) and not stored_medals().get(level)
+
+
+def test_either_duellist_may_resign_behind_the_curtain(qtbot, player, tmp_path):
+    level = next(each for each in one_level_per_game() if each.game == "duel")
+    cup = play_series_of(player, tmp_path, level, default_seat(0), default_seat(1))
+    assert player.page.curtain.isVisible() and player.page.controller.viewer == 0
+    assert resign(player, "Owl").startswith("Who resigns from ")
+    card = results_card(qtbot, player)
+    assert card.isVisible() and not player.page.curtain.isVisible()
+    press_button(card, "Standings")
+    wait_for_table(qtbot, cup, ("Fox", 10), ("Owl", 0))
+    assert cup.table.item(0, 3).text().endswith("the other resigned")
+    fought = played_by_bots(level, "strong", "random", people=[0])
+    paste(to_message(fought))  # Fox's too, and a better win
+    qtbot.waitUntil(lambda: "beat random" in cup.table.item(0, 3).text())
+
+
+def test_a_car_that_is_home_can_neither_resign_nor_end_the_race(qtbot, player, tmp_path):
+    cup = play_series_of(player, tmp_path, TRACKS[0], default_seat(0), default_seat(1))
+    path = moves(TRACKS[0])
+    parked = (20, 4) if path[0] != (20, 4) else (20, 10)
+    for point in path:
+        player.page.controller.act(point)
+        player.page.controller.act(parked)
+    assert "Fox won" in player.page.board.panel.advice_label.text()
+    assert not player.page.board.panel.end_button.isVisible()
+    assert resign(player) == "Resign from Ring 1? Owl gets no points for it."
+    press_button(results_card(qtbot, player), "Standings")
+    wait_for_table(qtbot, cup, ("Fox", 10), ("Owl", 0))
+
+
+def test_stored_results_do_not_look_lost_while_they_are_replayed(qtbot, player, cup):
+    paste(to_message(race(TRACKS[0], "Bob")))
+    open_collection(player, "Racetrack")
+    player.browser.collection_page.show_championship()
+    open_collection(player, COVER.title)
+    player.browser.collection_page.show_championship()
+    assert cup.report.toPlainText() == "Replaying the results…" and not cup.table.isHidden()
+    wait_for_table(qtbot, cup, ("Bob", 10))
+    assert not cup.report.toPlainText()
 
 
 def test_people_are_called_to_their_turn_at_a_park_whose_mode_stays(player, tmp_path):
