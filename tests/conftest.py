@@ -9,6 +9,8 @@ from hypothesis import HealthCheck, settings
 from model.core.registry import GAMES, GameEntry
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# Otherwise every command that a test starts spins up threads, which take time from other tests.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 settings.register_profile(
     "seeded",

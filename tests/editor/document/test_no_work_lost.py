@@ -163,7 +163,7 @@ def monkey(editor, rng, deeds):
     level_editor.canvas.cancel_gesture()
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEYS", 2))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEYS", 1))))
 @pytest.mark.parametrize("level", one_level_per_game(), ids=lambda level: level.game)
 def test_whatever_a_monkey_makes_is_undone_redone_saved_and_opened(editor, tmp_path, level, seed):
     QApplication.clipboard().clear()

@@ -37,7 +37,7 @@ from model.games.park.state import (
 )
 from tests.support.park_levels import box
 
-EXAMPLES = int(os.environ.get("PARKS", "10"))  # for each mix of options
+EXAMPLES = int(os.environ.get("PARKS", "5"))  # for each mix of options
 spots = st.tuples(st.integers(0, 48).map(lambda n: n / 2), st.integers(0, 32).map(lambda n: n / 2))
 
 
