@@ -18,7 +18,7 @@ from model.files.disk import read_bytes
 from model.files.encoding import decode_text
 from model.files.result_line import Result
 
-RESIGNED = "resigned"  # the text of such an entry
+RESIGNED = "resigned"  # what the table says of a player who resigned
 AID_NAMES = {
     "hint": "a hint",
     "ghost": "the ghost of the best lap",

@@ -124,7 +124,7 @@ class SeriesPlayer:
             question = f"Resign from {heat.level.title}? {names[0]} gets no points for it."
         controller.set_paused(paused=True)
         answers = names if len(seats) > 1 else ["Resign"]
-        choice = ask_choice(self._window, question, answers, is_final=True)
+        choice = ask_choice(self._window, question, answers, is_irreversible=True)
         controller.set_paused(paused=False)
         if choice is None:
             return
@@ -132,7 +132,7 @@ class SeriesPlayer:
             if len(match.seats) > 1:
                 controller.resign(seats[choice])
                 return
-            self._store.add_abandoned_match(match, heat.key)
+            self._store.add_lone_resignation(match, heat.key)
             self._show_standings()
             self._store.forget_paused_match()  # which leaving the match has just saved
 

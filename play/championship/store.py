@@ -43,7 +43,7 @@ class ChampionshipStore:
         line = result_line.to_line(result_line.result_of(match))
         self._change(lambda stored: stored.with_results(StoredResult(line, heat, with_bots=True)))
 
-    def add_abandoned_match(self, match: Match, heat: str) -> None:
+    def add_lone_resignation(self, match: Match, heat: str) -> None:
         """Settle a heat whose only player has resigned."""
         line = result_line.to_line(result_line.result_of(match))
         self._change(lambda stored: stored.with_results(StoredResult(line, heat, resigned=True)))

@@ -96,7 +96,7 @@ class LauncherWindow(MatchWindow):
         next_level = add_action(
             page, "Next Level", partial(self.play_level, following or level), "Ctrl+N", "next"
         )
-        next_level.setEnabled(following is not None and page.controller.allows_aids)
+        next_level.setEnabled(following is not None and not page.controller.is_in_series)
         library = add_action(page, "Library", self.leave_match, (), "back")
 
         def result_actions(award: Award | None) -> list[QAction]:

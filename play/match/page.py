@@ -88,7 +88,8 @@ class MatchPage(QWidget):
         `back_label` names where Esc leads, and `seats_key` is where chosen seats are remembered.
         The first `opening` actions of the log cannot be taken back. With `designing`, any view of a
         secret game may be shown at any time. The board shows the `rival`'s ghost, or else that of
-        the player's best run. With `one_attempt` there is no help, ghost or restart.
+        the player's best run. With `one_attempt` there is no help, ghost or restart, and people
+        may resign.
         """
         super().__init__()
         self.match = match

@@ -245,16 +245,16 @@ def ask_question(
 
 
 def ask_choice(
-    parent: QWidget, question: str, answers: Sequence[str], is_final: bool = False
+    parent: QWidget, question: str, answers: Sequence[str], is_irreversible: bool = False
 ) -> int | None:
     """Ask for one of several equal answers. Return its index, or None for Cancel.
 
-    Enter gives the first answer, or Cancel if the choice `is_final`.
+    Enter gives the first answer, or Cancel if the choice `is_irreversible`.
     """
     box, role = _message_box(parent, question, QMessageBox.Icon.Question), QMessageBox.ButtonRole
     buttons = [box.addButton(escape_mnemonics(answer), role.ActionRole) for answer in answers]
     cancel = box.addButton("Cancel", role.RejectRole)
-    box.setDefaultButton(cancel if is_final else buttons[0])
+    box.setDefaultButton(cancel if is_irreversible else buttons[0])
     box.setEscapeButton(cancel)
     box.exec()
     box.deleteLater()
