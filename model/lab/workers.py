@@ -35,7 +35,8 @@ class WorkerPool(Executor):
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         if self._pool:
-            with suppress(BrokenExecutor), _interrupts_blocked():
+            # A pool that breaks while this call starts a worker closes that worker's pipes.
+            with suppress(BrokenExecutor, OSError), _interrupts_blocked():
                 return self._pool.submit(fn, *args, **kwargs)
             # A broken pool fails to stop a worker that was just starting, and would wait for ever.
             self.shutdown(cancel_futures=True)

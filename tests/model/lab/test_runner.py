@@ -70,6 +70,14 @@ def test_a_worker_that_outlives_its_broken_pool_is_not_waited_for(tmp_path):
     assert began.exists() and not ended.exists()
 
 
+def test_a_pool_that_breaks_while_it_starts_a_worker_is_replaced():
+    with WorkerPool(2) as workers:
+        busy = workers.submit(time.sleep, 20)  # so that the next call needs a second worker
+        workers._pool._call_queue._reader.close()  # as the pool does once a worker has died
+        assert workers.submit(abs, -3).result() == 3
+        assert isinstance(busy.exception(), BrokenExecutor)
+
+
 def test_an_executor_that_stays_broken_is_refused_with_the_seed():
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), sys.exit) as pool:
         games = play_runs([Study(PLAN).main_run], pool)
