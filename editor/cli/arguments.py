@@ -43,7 +43,7 @@ _COMMANDS = {
     "check": ("commands:check", "list a level's problems; status 1 if any is an error"),
     "solve": ("commands:solve", "find a racetrack's par"),
     "import": ("importing:import_", "make a level from another format"),
-    "export": ("commands:export", "write levels in another format: a picture, PDF, a pack"),
+    "export": ("export:export", "write levels as a picture, PDF, pack or playable web page"),
     "playtest": ("playtest:playtest", "let bots play a level many times, and tell what they found"),
     "host": ("network:host", "serve a level or an unfinished match to guests"),
     "join": ("network:join", "take a seat at a hosted match, as a bot"),
@@ -114,7 +114,7 @@ def _build_parser(command: str) -> argparse.ArgumentParser:
     export("--ink", choices=("colour", "sparing"), default="colour", help="of a PDF")
     export("--as-game", action="store_true", help="write a folder or .zip that starts in the pack")
     for option in options_of(PackInfo):
-        export(f"--{option.name}", metavar="TEXT", help="of a pack")
+        export(f"--{option.name}", metavar="TEXT", help="of a pack or a web page")
     if command == "import":  # its flags come from the importers, which no other command loads
         from editor.cli.importing import add_import_flags
 

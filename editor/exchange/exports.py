@@ -146,5 +146,5 @@ def build_pack(
     """Check the levels, and return an encoded pack of them with their pars and thumbnails."""
     from play.graphics.image_export import pack_thumbnail
 
-    pars = packs.validate_and_find_pars(level_list, progress)
+    pars = packs.pars_of(packs.validate_and_analyse(level_list, progress))
     return packs.encode_pack(cover, level_list, pars, list(map(pack_thumbnail, level_list)))

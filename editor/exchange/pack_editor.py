@@ -19,12 +19,14 @@ from PySide6.QtWidgets import (
 )
 
 from editor.exchange.standalone_game import NO_BUNDLE_MESSAGE, bundle_executable, export_game
+from editor.exchange.web_export import export_for_web, write_page
 from editor.tools.level_editor import LevelEditor
+from model.core.analysis import Analysis
 from model.core.errors import Refused, one_line
 from model.core.level import Level
 from model.core.options import with_option
 from model.core.registry import GAMES, describe_level, title_of
-from model.files import levels, packs
+from model.files import levels, packs, web_page
 from model.files.disk import write_atomically
 from model.files.open import open_levels
 from model.files.shipped import shipped_levels
@@ -45,6 +47,8 @@ from play.ui.widgets import (
     show_error,
     showing_errors,
 )
+from play.web.game_export import plays_on_web
+from play.web.page import describe_left_out
 
 _THUMBNAIL_SIZE = QSize(84, 58)
 _INSTRUCTIONS = "Add levels of any games, and drag them into their order."
@@ -104,6 +108,7 @@ class PackEditor(QDialog):
             (side, "&Remove", lambda: self.level_list.takeItem(self.level_list.currentRow())),
             (side, "Open a &Copy", self._open_copy),
             (bottom, "&Export Pack…", self._export_pack),
+            (bottom, "Export for the &Web…", self._export_for_web),
             (bottom, "Export as &Game…", self._export_game),
             (bottom, "&Play in the Library", self._play_in_library),
             (bottom, "Prin&t…", self._print),
@@ -118,7 +123,7 @@ class PackEditor(QDialog):
         self.add_menu.aboutToShow.connect(self._fill_add_menu)
         self.buttons["Add"].setMenu(self.add_menu)
         side.addStretch()
-        bottom.insertStretch(4)
+        bottom.insertStretch(5)
         middle.addWidget(self.level_list, 1)
         middle.addLayout(side)
         layout.addWidget(self.form)
@@ -216,7 +221,7 @@ class PackEditor(QDialog):
             offer(menus[level.game], level)
 
     def _add_files(self) -> None:
-        file_types: dict[str, Sequence[str]] = {"Levels": [levels.SUFFIX, packs.SUFFIX, ".png"]}
+        file_types: dict[str, Sequence[str]] = {"Levels": [levels.SUFFIX, *packs.SUFFIXES, ".png"]}
         for path in ask_open_paths(self, "Add levels", file_types):
             with showing_errors(self):
                 self.add_levels(open_levels(path))
@@ -247,7 +252,7 @@ class PackEditor(QDialog):
     def _show_note(self, message: str) -> None:
         """Show a message under the list, and enable the buttons that can be used now."""
         self.note.setText(message)
-        for text in ("Export Pack…", "Export as Game…"):
+        for text in ("Export Pack…", "Export for the Web…", "Export as Game…"):
             self.buttons[text].setEnabled(not self._worker.is_busy)
         self.buttons["Play in the Library"].setEnabled(
             bool(self._path) and not self._worker.is_busy
@@ -266,9 +271,9 @@ class PackEditor(QDialog):
         """
         pack = self.pack()
 
-        def on_checked(pars: list[int | None]) -> None:
+        def on_checked(analyses: list[Analysis]) -> None:
             assert path
-            thumbnails = list(map(pack_thumbnail, pack.levels))
+            pars, thumbnails = packs.pars_of(analyses), list(map(pack_thumbnail, pack.levels))
             self._worker.run(
                 on_written,
                 lambda _: write(packs.encode_pack(pack.info, pack.levels, pars, thumbnails), path),
@@ -276,14 +281,14 @@ class PackEditor(QDialog):
             self._show_note("Writing…")
 
         def on_written(result: object) -> None:
-            if path and packs.is_pack(path):
+            if path and path.suffix.lower() == packs.SUFFIX:
                 self._path, self._saved_pack = path, pack
             self._show_note(f"Exported {path}")
             afterwards()
 
         if path:
             self._worker.run(
-                on_checked, lambda progress: packs.validate_and_find_pars(pack.levels, progress)
+                on_checked, lambda progress: packs.validate_and_analyse(pack.levels, progress)
             )
             self._show_note("Checking each level…")
 
@@ -292,10 +297,31 @@ class PackEditor(QDialog):
         path = ask_save_path(self, "Export the pack", {"Packs": [packs.SUFFIX]}, self.cover.title)
         self._build_and_write(path, _write_pack)
 
+    def _export_for_web(self) -> None:
+        self.form.commit_typing()
+        pack = self.pack()
+        if path := export_for_web(self, pack, self.cover.title):
+            if not self._path or web_page.has_page_suffix(self._path):  # it carries the pack
+                self._path, self._saved_pack = path, pack
+            self._show_note(f"Exported {path}. {describe_left_out(pack.levels)}".strip())
+
+    def _offer_page_for_game(self) -> None:
+        """Without a bundle there can be no standalone game, but a page serves the same end."""
+        pack_levels = self.pack().levels
+        if not any(map(plays_on_web, pack_levels)):
+            show_error(self, f"It cannot be exported here: {NO_BUNDLE_MESSAGE}.")
+            return
+        question = (
+            "This Gridwright runs from source, and cannot make a standalone program. It can "
+            "export one web page, which plays in any browser with nothing to install. "
+        )
+        if confirm(self, (question + describe_left_out(pack_levels)).strip(), "Export for the Web"):
+            self._export_for_web()
+
     def _export_game(self) -> None:
         self.form.commit_typing()
         if bundle_executable() is None:
-            show_error(self, f"It cannot be exported here: {NO_BUNDLE_MESSAGE}.")
+            self._offer_page_for_game()
             return
         question = "A game needs no Python, and runs on this kind of system."
         answer = ask_question(self, question, yes="Zip", no="Folder")
@@ -327,8 +353,13 @@ class PackEditor(QDialog):
         )
         if self.pack() == self._saved_pack:
             play()
-        elif confirm(self, question, "Export and Play"):
+        elif not confirm(self, question, "Export and Play"):
+            return
+        elif not web_page.has_page_suffix(path):
             self._build_and_write(path, _write_pack, play)
+        elif write_page(self, self.pack(), path):
+            self._saved_pack = self.pack()
+            play()
 
 
 def _write_pack(data: bytes, path: Path) -> None:

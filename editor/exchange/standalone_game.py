@@ -18,8 +18,9 @@ _PACK_FILE = f"game{SUFFIX}"
 # A bundle is its executable and these folders. Anything else beside them is not copied.
 _BUNDLE_FOLDERS = ("_internal", "NOTICES")
 NO_BUNDLE_MESSAGE = (
-    "a game is a copy of a bundle, and this Gridwright runs from source. In a clone, "
-    "`python3 packaging/bootstrap.py bundle` builds one into dist/; export the game from that"
+    "a game is a copy of a bundle, and this Gridwright runs from source. Tracks and hex maps "
+    "need no bundle: `export … -o game.html` writes a page that plays them in any browser. For "
+    "the other games, `python3 packaging/bootstrap.py bundle` in a clone builds a bundle into dist/"
 )
 
 

@@ -20,7 +20,7 @@ from editor.exchange.exports import (
 from editor.shell.tabs import DocumentTabs
 from model.core.errors import Refused, as_sentence
 from model.core.registry import game_of
-from model.files import import_registry, levels
+from model.files import import_registry, levels, packs
 from model.files.import_registry import PICTURE_SUFFIXES
 from model.files.open import embedded_level
 from model.files.shipped import is_shipped
@@ -131,6 +131,15 @@ class FileActions:
             background = background_path(level, path)
             beside = f", with {background.name} beside it" if background else ""
             self._tabs.show_status(f"Exported {path}{beside}")
+
+    def export_for_web(self, level_editor: LevelEditor[Any]) -> None:
+        from editor.exchange.web_export import export_for_web
+
+        self._tabs.commit_pending_input()
+        level = level_editor.document.level
+        cover, stem = packs.PackInfo(level.title, level.author), _suggested_stem(level_editor)
+        if path := export_for_web(self._tabs, packs.Pack(cover, (level,)), stem):
+            self._tabs.show_status(f"Exported {path}")
 
     def export_bare_picture(self, level_editor: LevelEditor[Any]) -> None:
         """Ask for a path, export the level's ground alone, and tell its scale and origin."""

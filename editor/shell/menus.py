@@ -153,6 +153,7 @@ class Menus:
             [
                 import_action,
                 self._level_action("&Export…", file_actions.export, "Ctrl+E"),
+                self._level_action("Export for the &Web…", file_actions.export_for_web),
                 self._level_action("Export a &Bare Picture…", file_actions.export_bare_picture),
                 self._pack_action,
             ],
@@ -298,7 +299,7 @@ class Menus:
         }
         if own_formats:
             file_types = {
-                "Gridwright's own": [levels.SUFFIX, packs.SUFFIX, matches.SUFFIX, ".png"],
+                "Gridwright's own": [levels.SUFFIX, *packs.SUFFIXES, matches.SUFFIX, ".png"],
                 **file_types,
             }
         all_suffixes = [suffix for suffixes in file_types.values() for suffix in suffixes]

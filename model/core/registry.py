@@ -34,6 +34,7 @@ class GameEntry:
     print_sheets: str | None = None  # a function for `print_sheets_of`, to print more than a scene
     cover_scene: str | None = None  # a function for `create_cover_scene`, if a level is a secret
     lesson_guide: str | None = None  # its subclass of `Guide`, if it has a lesson
+    web_export: str | None = None  # its `WebExport`, if an exported page can play it
 
 
 def _built_in(name: str, title: str, **other_parts: str) -> GameEntry:
@@ -62,6 +63,7 @@ GAMES = {
         pitch="Race on squared paper, where your car keeps its speed. Brake in time!",
         minutes="3–10",
         formats="model.games.racetrack.formats.registry:FORMATS",
+        web_export="play.games.racetrack.web:WEB_EXPORT",
     ),
     "duel": _built_in(
         "duel",
@@ -70,6 +72,7 @@ GAMES = {
         minutes="5–10",
         formats="model.games.duel.formats.registry:FORMATS",
         cover_scene="play.games.duel.cover:cover_scene",
+        web_export="play.games.duel.web:WEB_EXPORT",
     ),
     "park": _built_in(
         "park",

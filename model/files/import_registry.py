@@ -13,7 +13,7 @@ from model.files.formats import formats_of
 from model.files.importing import Importer, ImportResult
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".svg")
-_OWN_SUFFIXES = (levels.SUFFIX, matches.SUFFIX, packs.SUFFIX, ".png")
+_OWN_SUFFIXES = (levels.SUFFIX, matches.SUFFIX, *packs.SUFFIXES, ".png")
 
 
 def all_importers() -> list[Importer]:

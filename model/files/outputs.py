@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from model.core.errors import Refused, with_path
-from model.files import json_io, level_line
+from model.files import json_io, level_line, web_page
 from model.files.disk import check_writable, read_bytes
 
 Output = tuple[Path, str]
@@ -28,13 +28,15 @@ _KIND_NAMES = {
     ".tmj": "a TMJ map",
     ".zip": "a zip",
     ".csv": "a table",
-    ".html": "a report",
+    ".html": "a report or another program's web page",
+    web_page.KIND: "a playable web page",
 }
 _GENERIC_SUFFIXES = (".txt", ".json")  # extensions that say nothing about the kind
 _SIGNATURES = {
     ".png": re.escape(level_line.PNG_SIGNATURE),
     ".pdf": rb"%PDF-",
     ".gwpack": rb"(?s)PK\x03\x04.{26}pack\.json",
+    web_page.KIND: web_page.SIGNATURE,
     ".html": rb"<!doctype html>",
     ".csv": rb"\xef\xbb\xbf(run,game|seconds|place,name),",
 }
@@ -51,7 +53,7 @@ def check_outputs(outputs: Sequence[Output], inputs: Iterable[Path] = ()) -> Non
                 raise Refused("it is named for two outputs, and one would replace the other")
             check_writable(path)
             if (old_kind := file_kind(path)) not in (None, kind):
-                new = _KIND_NAMES.get(kind, "another kind of file")
+                new = _KIND_NAMES.get(kind, "another kind of file").partition(" or ")[0]
                 raise Refused(f"it is {_KIND_NAMES[old_kind]}, and is not replaced with {new}")
 
 

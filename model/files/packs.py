@@ -14,15 +14,17 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
+from model.core.analysis import Analysis
 from model.core.errors import Refused, one_line, with_path
 from model.core.level import Level, Value
 from model.core.progress import Progress, no_progress
 from model.core.registry import game_of
-from model.files import json_io
+from model.files import json_io, web_page
 from model.files.disk import MAX_BYTES, read_bytes
 from model.files.levels import decode_level, encode_level
 
 SUFFIX, FORMAT, MAX_LEVELS = ".gwpack", 1, 200
+SUFFIXES = (SUFFIX, *web_page.SUFFIXES)  # of all files that a pack can be read from
 _INDEX_FILE = "pack.json"
 _MAX_ENTRIES = 2000
 
@@ -74,8 +76,8 @@ class Pack(Value, frozen=True):
 
 
 def is_pack(path: Path) -> bool:
-    """Return whether the path has a pack's extension."""
-    return path.suffix.lower() == SUFFIX
+    """Return whether the path has the extension of a pack, or of a web page that carries one."""
+    return path.suffix.lower() in SUFFIXES
 
 
 def level_label(number: int, level: Level) -> str:
@@ -83,40 +85,47 @@ def level_label(number: int, level: Level) -> str:
     return f"level {number + 1}, “{one_line(level.title)[:60]}”"
 
 
-def validate_and_find_pars(
+def validate_and_analyse(
     levels: Sequence[Level], progress: Progress = no_progress
-) -> list[int | None]:
-    """Return each level's par, or None for a level that has no par.
+) -> list[Analysis]:
+    """Return each level's analysis.
 
     Refuses what cannot be a pack: no levels, too many, or a level with an error.
     """
     if not 1 <= len(levels) <= MAX_LEVELS:
         raise Refused(f"a pack has 1 to {MAX_LEVELS} levels, not {len(levels)}")
-    pars = []
+    analyses = []
     for number, level in enumerate(levels):
         analysis = game_of(level).analyse(level, progress)
         if errors := [each.message for each in analysis.problems if each.severity == "error"]:
             raise Refused(f"{level_label(number, level)}, cannot go into a pack: {errors[0]}")
-        pars.append(analysis.par.turns if analysis.par else None)
-    return pars
+        analyses.append(analysis)
+    return analyses
+
+
+def pars_of(analyses: Sequence[Analysis]) -> list[int | None]:
+    """Return each level's par, or None for a level that has no par."""
+    return [analysis.par.turns if analysis.par else None for analysis in analyses]
 
 
 def encode_pack(
     cover: PackInfo,
     levels: Sequence[Level],
     pars: Sequence[int | None],
-    thumbnails: Sequence[bytes],
+    thumbnails: Sequence[bytes] = (),
 ) -> bytes:
     """Return the bytes of a pack's file. The same input always gives the same bytes.
 
-    `pars` and `thumbnails` (PNG data) have one entry for each level.
+    `pars` has one entry for each level, and so has `thumbnails` (PNG data) unless it is empty.
     """
     files, entries = dict[str, bytes](), []
     for number, level in enumerate(levels):
         # Files are numbered, since a title could be an unsafe path or an invalid file name.
-        names = f"levels/{number + 1:03}.gwlevel", f"thumbnails/{number + 1:03}.png"
-        files |= {names[0]: encode_level(level), names[1]: thumbnails[number]}
-        entries.append(_IndexEntry(*names, pars[number]))
+        name, picture = f"levels/{number + 1:03}.gwlevel", f"thumbnails/{number + 1:03}.png"
+        files[name] = encode_level(level)
+        if thumbnails:
+            files[picture] = thumbnails[number]
+        entries.append(_IndexEntry(name, picture if thumbnails else None, pars[number]))
     index = {"format": FORMAT, **msgspec.to_builtins(cover), "levels": msgspec.to_builtins(entries)}
     files = {_INDEX_FILE: json_io.encode(index), **files}
     _check_size(sum(map(len, files.values())))
@@ -129,9 +138,16 @@ def encode_pack(
     return buffer.getvalue()
 
 
+def read_pack_bytes(path: Path) -> bytes:
+    """Return the encoded pack in a pack's file or in an exported web page."""
+    with with_path(path):
+        data = read_bytes(path)
+        return web_page.pack_in_page(data) if web_page.has_page_suffix(path) else data
+
+
 def load_pack(path: Path) -> Pack:
     with with_path(path):
-        return decode_pack(read_bytes(path))
+        return decode_pack(read_pack_bytes(path))
 
 
 def decode_pack(data: bytes) -> Pack:

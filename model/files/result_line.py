@@ -24,7 +24,7 @@ from model.files.matches import play_stored_actions, replay_actions
 from model.files.text_line import FoundLine, encode_line, find_lines, harmless_words
 
 _TAG = "gwr"
-_MAX_TITLE_LENGTH = 40
+MAX_TITLE_LENGTH = 40
 
 
 class Result(Value, frozen=True, omit_defaults=True):
@@ -32,9 +32,7 @@ class Result(Value, frozen=True, omit_defaults=True):
 
     game: str
     level: str  # its fingerprint
-    title: Annotated[
-        str, Meta(max_length=_MAX_TITLE_LENGTH)
-    ]  # only to name a level that is missing
+    title: Annotated[str, Meta(max_length=MAX_TITLE_LENGTH)]  # only to name a level that is missing
     rules: int
     seed: Annotated[int, Meta(ge=0)]
     seats: tuple[Seat, ...]
@@ -79,7 +77,7 @@ def result_of(match: Match) -> Result:
     result = Result(
         level.game,
         fingerprint(level),
-        level.title[:_MAX_TITLE_LENGTH],
+        level.title[:MAX_TITLE_LENGTH],
         match.game.rules_version,
         match.seed,
         match.seats,

@@ -22,6 +22,7 @@ class Step(Value, frozen=True):
 
     title: str
     text: str
+    touch_text: str = ""  # in place of `text`, in an exported page on a touch screen
     keys: str = ""  # how to do it from the keyboard
     point: str | tuple[float, float] | None = None  # a name that the guide knows, or a position
     moves: tuple[Any, ...] = ()  # the learner's actions, in order

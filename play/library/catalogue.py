@@ -12,7 +12,7 @@ from model.core.level import Level, digest
 from model.core.registry import GAMES
 from model.files import levels, matches, packs
 from model.files.bests import level_key
-from model.files.disk import read_bytes, safe_file_stem, write_atomically
+from model.files.disk import safe_file_stem, write_atomically
 from model.files.open import level_in_match, open_level
 from model.files.shipped import is_shipped, levels_in_playing_order
 from play.app.application import data_folder, data_path
@@ -91,7 +91,7 @@ def install_pack(path: Path) -> Path:
 
     Personal bests belong to levels and not to packs, so they stay.
     """
-    data = read_bytes(path)
+    data = packs.read_pack_bytes(path)
     with with_path(path):
         pack = packs.decode_pack(data)
     earlier = (

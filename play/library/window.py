@@ -139,7 +139,7 @@ class PlayerWindow(LauncherWindow):
                 self.play_level(level)
 
     def _ask_for_file(self) -> None:
-        suffixes = [levels.SUFFIX, packs.SUFFIX, matches.SUFFIX, ".png", ".txt"]
+        suffixes = [levels.SUFFIX, *packs.SUFFIXES, matches.SUFFIX, ".png", ".txt"]
         kinds: dict[str, Sequence[str]] = {"Levels, packs and matches": suffixes}
         for path in ask_open_paths(self, "Open", kinds)[:1]:
             self.open_path(path)

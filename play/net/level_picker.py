@@ -108,7 +108,7 @@ class LevelPicker(QDialog):
             self.accept()
 
     def _ask_for_file(self) -> None:
-        suffixes = [levels.SUFFIX, packs.SUFFIX, matches.SUFFIX, ".png"]
+        suffixes = [levels.SUFFIX, *packs.SUFFIXES, matches.SUFFIX, ".png"]
         for path in ask_open_paths(self, "Open", {"Levels and packs": suffixes})[:1]:
             self.open_path(path)
 

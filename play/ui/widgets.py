@@ -312,12 +312,12 @@ def ask_open_paths(parent: QWidget, title: str, kinds: dict[str, Sequence[str]])
 
 
 def ask_save_path(
-    parent: QWidget, title: str, kinds: dict[str, Sequence[str]], name: str
+    parent: QWidget, title: str, kinds: dict[str, Sequence[str]], name: str, file_kind: str = ""
 ) -> Path | None:
     """Ask where to save. Return a writable path with a suffix from `kinds`, or None.
 
     `kinds` maps the name of each filter to its suffixes. `name` is any text, from which a file name
-    is suggested.
+    is suggested. `file_kind` is for `check_outputs`, where the suffix does not tell the kind.
     """
     dialog = _file_dialog(parent, title, kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -334,7 +334,7 @@ def ask_save_path(
         if path.exists() and not confirm(parent, question, "Replace"):
             return None
     try:
-        check_outputs([(path, path.suffix.lower())] if path and all(suffixes) else [])
+        check_outputs([(path, file_kind or path.suffix.lower())] if path and all(suffixes) else [])
     except Refused as error:
         show_error(parent, error)
         return None

@@ -14,16 +14,18 @@ from play.games.duel.scene import DuelScene
 from play.ui.theme import Theme
 
 
-def cover_scene(level: DuelLevel, theme: Theme) -> DuelScene:
-    """Return a scene of a made-up map, which depends only on the level's title and options."""
+def cover_level(level: DuelLevel) -> DuelLevel:
+    """Return a made-up map, which depends only on the level's title and options."""
     rng, fields = Rng(zlib.crc32(level.title.encode())), hexagon(5)
     codes = np.array([rng.choice([*[GROUND] * 17, *[OBSTACLE] * 4, LIGHT]) for _ in fields])
     for start, at in ((START_1, (-2, rng.choice([0, 1]))), (START_2, (3, rng.choice([-2, -1, 0])))):
         codes[lengths(fields - at) == 0] = start
     codes[abs(fields[:, 1]) > 3] = OBSTACLE
     runs = tuple(grid_from_fields(fields, codes.astype(np.uint8)).runs())
+    return DuelLevel(top=level.top, starting_points=4, fields=runs)
+
+
+def cover_scene(level: DuelLevel, theme: Theme) -> DuelScene:
     scene = DuelScene(theme)
-    scene.show_view(
-        view_of(rules.start(DuelLevel(top=level.top, starting_points=4, fields=runs)), 0)
-    )
+    scene.show_view(view_of(rules.start(cover_level(level)), 0))
     return scene

@@ -1,11 +1,10 @@
 """The board on which a race is played or replayed."""
 
-import math
 import re
 from functools import partial
 from typing import Any
 
-from model.games.racetrack.course import Course, course_of
+from model.games.racetrack.course import course_of
 from model.games.racetrack.forecast import Outlook, Standings, option_outlooks, standings_of
 from model.games.racetrack.level import GridPoint, RacetrackLevel
 from model.games.racetrack.medals import benchmark_of
@@ -17,7 +16,7 @@ from play.app.background import BackgroundWorker
 from play.audio.playback import play_sound
 from play.games.racetrack import text
 from play.games.racetrack.advice import Advice
-from play.games.racetrack.cars import CarLayer, GhostLayer, positions_by_turn
+from play.games.racetrack.cars import CarLayer, GhostLayer, positions_by_turn, start_heading
 from play.games.racetrack.input import RacetrackCanvas
 from play.games.racetrack.move_options import OptionLayer
 from play.games.racetrack.panel import RacetrackPanel
@@ -46,7 +45,7 @@ class RacetrackBoard(Board):
         self._my_turn = False
         self.par: BestLap | None = None
 
-        scene, heading = self.scene, _start_heading(self._course)
+        scene, heading = self.scene, start_heading(self._course)
         scene.show_level(match.level)
         self.car_layers = [CarLayer(scene, seat, heading) for seat in match.seats]
         self.ghost = GhostLayer(scene, heading)
@@ -243,15 +242,3 @@ class RacetrackBoard(Board):
         while to_act := self.controller.controllable_seats:
             self.controller.act(RETIRE, to_act[0])
         self.setFocus()
-
-
-def _start_heading(course: Course) -> float:
-    """Return the direction in which cars point before their first move, in degrees."""
-    if course.is_circuit:
-        dx, dy = course.gates[0].forward
-    else:  # towards the more open track
-        x, y = course.starts[len(course.starts) // 2]
-        near = [(dx, dy) for dx in range(-8, 9, 2) for dy in range(-8, 9, 2)]
-        free = [(dx, dy) for dx, dy in near if course.is_clean((x, y), (x + dx, y + dy))]
-        dx, dy = sum(offset[0] for offset in free), sum(offset[1] for offset in free)
-    return math.degrees(math.atan2(dy, dx))

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from model.core.errors import one_line
 from model.core.seats import Colour, Seat
+from model.games.racetrack.course import Course
 from model.games.racetrack.level import GridPoint
 from model.games.racetrack.state import Car, RacetrackState
 from play.games.racetrack.layer import TrackLayer
@@ -25,7 +26,7 @@ _SOLID = Qt.PenStyle.SolidLine
 
 
 @cache
-def _car_paths() -> tuple[QPainterPath, QPainterPath]:
+def car_paths() -> tuple[QPainterPath, QPainterPath]:
     """Return a racing car's shell and wheels from above: two squares long, its nose towards +x."""
     shell = QPainterPath(QPointF(0.95, -0.1))
     shell.cubicTo(0.3, -0.14, 0.3, -0.4, -0.1, -0.4)
@@ -41,6 +42,18 @@ def _car_paths() -> tuple[QPainterPath, QPainterPath]:
         for y in (-0.54, 0.28):
             wheels.addRoundedRect(x, y, length, 0.26, 0.08, 0.08)
     return shell + wings, wheels
+
+
+def start_heading(course: Course) -> float:
+    """Return the direction in which cars point before their first move, in degrees."""
+    if course.is_circuit:
+        dx, dy = course.gates[0].forward
+    else:  # towards the more open track
+        x, y = course.starts[len(course.starts) // 2]
+        near = [(dx, dy) for dx in range(-8, 9, 2) for dy in range(-8, 9, 2)]
+        free = [(dx, dy) for dx, dy in near if course.is_clean((x, y), (x + dx, y + dy))]
+        dx, dy = sum(offset[0] for offset in free), sum(offset[1] for offset in free)
+    return math.degrees(math.atan2(dy, dx))
 
 
 def _last_heading(points: Sequence[GridPoint], otherwise: float) -> float:
@@ -59,7 +72,7 @@ def _position_along(points: Sequence[GridPoint], steps: float) -> QPointF:
 
 
 def _draw_car(painter: QPainter, at: QPointF, heading: float, size: float, colour: QColor) -> None:
-    shell, wheels = _car_paths()
+    shell, wheels = car_paths()
     painter.save()
     painter.translate(at)
     painter.rotate(heading)
@@ -89,9 +102,9 @@ def positions_by_turn(car: Car) -> list[GridPoint]:
 class CarLayer(TrackLayer):
     """Draws one car. It drives along its newest steps, and the trail grows behind it as it goes."""
 
-    def __init__(self, scene: LevelScene, seat: Seat, start_heading: float) -> None:
+    def __init__(self, scene: LevelScene, seat: Seat, heading: float) -> None:
         super().__init__(scene, 12)
-        self._seat, self._start_heading = seat, start_heading
+        self._seat, self._start_heading = seat, heading
         self._car = Car()
         self._steps_shown = 0.0  # how far along its trail it is drawn, in steps
         self._animation, self._pace = QVariantAnimation(scene), AnimationPacer()
@@ -177,9 +190,9 @@ class GhostLayer(TrackLayer):
     It is the best possible lap, in grey, unless `set_driver` has said whose it is.
     """
 
-    def __init__(self, scene: LevelScene, start_heading: float) -> None:
+    def __init__(self, scene: LevelScene, heading: float) -> None:
         super().__init__(scene, 9)
-        self._start_heading = start_heading
+        self._start_heading = heading
         self.name = ""
         self._colour: Colour | None = None
         self._path: Sequence[GridPoint] = ()

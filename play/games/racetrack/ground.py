@@ -20,7 +20,7 @@ from play.graphics.scene import LevelScene
 MARGIN = 1.5  # squares of plain paper round the grid
 
 # The wash and the pencil of each ground, keyed by whether the theme is dark.
-_COLOURS: dict[bool, dict[Ground, tuple[str, str]]] = {
+GROUND_COLOURS: dict[bool, dict[Ground, tuple[str, str]]] = {
     False: {
         "grass": ("#e3edcd", "#c0d8a7"),
         "desert": ("#f6dfc4", "#e0b286"),
@@ -87,12 +87,13 @@ _STROKES: dict[Ground, Callable[[Rng], Iterator[FloatArray]]] = {
 
 
 @cache
-def _tile(ground: Ground) -> QPainterPath:
+def ground_tile(ground: Ground) -> QPainterPath:
     """Return a unit square of strokes that can be tiled without a seam showing.
 
     They may reach an eighth of a unit beyond its top and its right side.
     """
-    return path_through(stroke.round(3) for stroke in _STROKES[ground](Rng(7)))
+    strokes = _STROKES[ground](Rng(7)) if ground in _STROKES else ()
+    return path_through(stroke.round(3) for stroke in strokes)
 
 
 class GroundLayer(TrackLayer):
@@ -110,7 +111,7 @@ class GroundLayer(TrackLayer):
             self.update()
 
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
-        wash, pencil = _COLOURS[self.theme.dark][self._ground]
+        wash, pencil = GROUND_COLOURS[self.theme.dark][self._ground]
         painter.fillRect(self.boundingRect(), QColor(self.colours.paper))
         painter.fillRect(self._sheet, QColor(wash))
         if self._ground not in _STROKES:
@@ -127,4 +128,4 @@ class GroundLayer(TrackLayer):
         for y in range(int(area.top() / tile), int(area.bottom() / tile) + 1):
             for x in range(int(area.left() / tile), int(area.right() / tile) + 1):
                 painter.setWorldTransform(QTransform.fromTranslate(x, y) * first)
-                painter.drawPath(_tile(self._ground))
+                painter.drawPath(ground_tile(self._ground))

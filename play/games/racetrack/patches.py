@@ -38,6 +38,7 @@ class PatchPainter:
 
     def __init__(self) -> None:
         self.outline_only = False  # grey lines on white, for a printer that must save ink
+        self.min_step = 1  # the fewest squares between two waves or groups of grains
 
     def paint(
         self,
@@ -56,7 +57,7 @@ class PatchPainter:
             painter.setClipPath(track, Qt.ClipOperation.IntersectClip)
         else:  # and not every reader of SVG clips
             box = box.intersection(surface_of(level).area)
-        step = math.ceil(_MIN_TEXTURE_PIXELS / painter.worldTransform().m11())
+        step = max(self.min_step, math.ceil(_MIN_TEXTURE_PIXELS / painter.worldTransform().m11()))
         for surface, run in groupby(patches, attrgetter("surface")):
             whole = shapely.union_all([patch.area for patch in run])  # so that no seam shows
             fill, line = (

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from model.core.errors import Refused
 from model.files import level_line
 from model.files.levels import level_to_json, load_level
-from model.files.packs import decode_pack, load_pack, validate_and_find_pars
+from model.files.packs import decode_pack, load_pack, validate_and_analyse
 from model.files.schema import level_schema
 from model.files.shipped import shipped_levels
 from model.games.racetrack.level import RacetrackLevel
@@ -44,7 +44,7 @@ def test_a_pack_keeps_its_levels_and_words_and_a_copy_its_credit():
 
 def test_a_level_with_an_error_stays_out():
     with pytest.raises(Refused, match="level 2, “Untitled”, cannot go into a pack: There is no"):
-        validate_and_find_pars([LEVEL, RacetrackLevel()])
+        validate_and_analyse([LEVEL, RacetrackLevel()])
 
 
 @pytest.mark.parametrize(

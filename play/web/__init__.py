@@ -1,0 +1,1 @@
+"""The page that plays tracks and hex maps in a browser: its exporter, and its TypeScript."""

@@ -1,0 +1,54 @@
+/** What the camera shows of a duel: the player, and round them whatever matters most. */
+
+import { usesTouch } from "../../shell/settings";
+import type { Framing } from "../../shell/stage/camera";
+import { rectAround } from "../../shell/stage/rect";
+import { type Field, indicesWith } from "../rules/hexes";
+import {
+  type DuelView,
+  FLOOR,
+  isSeatView,
+  meOf,
+  otherSeat,
+  ROCK,
+  SEEN,
+  VISIBLE_LIGHT,
+} from "../rules/state";
+import { centreOf } from "./shapes";
+
+/** `marked` are the fields that a lesson speaks of. */
+export function framingOf(view: DuelView, marked: Field[]): Framing {
+  const { box, chart, options } = view;
+  const around = (fields: Field[], margin: number) =>
+    rectAround(
+      fields.map((field) => centreOf(field, options.top)),
+      margin,
+    );
+  const fieldsWith = (flags: number) => indicesWith(chart, flags).map((index) => box.field(index));
+  const known = fieldsWith(FLOOR | ROCK | VISIBLE_LIGHT);
+  const moment = `${view.seat} ${view.round} ${marked}`;
+  if (!isSeatView(view)) {
+    const whole = around(known, 1);
+    return { moment, whole, roomyZoom: 0, wanted: whole, needed: whole, minZoom: 0, maxZoom: 50 };
+  }
+  const { at } = meOf(view);
+  const other = view.figures[otherSeat(view)]?.at;
+  const near = [-2, 2].flatMap((n): Field[] => [
+    [at[0] + n, at[1]],
+    [at[0], at[1] + n],
+    [at[0] + n, at[1] - n],
+  ]);
+  const isOtherNear = other && box.distance(box.index(at), box.index(other)) <= 8;
+  return {
+    moment,
+    whole: around([...known, ...near, ...marked], 1.5),
+    roomyZoom: 44,
+    wanted: around(
+      [...near, ...fieldsWith(SEEN), ...(other ? [other] : fieldsWith(VISIBLE_LIGHT))],
+      0.8,
+    ),
+    needed: around([...near, ...marked, ...(isOtherNear ? [other] : [])], 0.7),
+    minZoom: usesTouch() ? 38 : 30,
+    maxZoom: 56,
+  };
+}

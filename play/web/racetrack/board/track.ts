@@ -1,0 +1,95 @@
+/** Paints the sheet, the road and its markings, and a small map of them. */
+
+import { type Point, plus, scaled } from "../../core/points";
+import { pack } from "../../shell/data";
+import { theme, themeName } from "../../shell/settings";
+import { paintMarks, pathOf } from "../../shell/stage/marks";
+import { circle, type Pen, withAlpha } from "../../shell/stage/pen";
+import { type Rect, rectHas, zoomToFit } from "../../shell/stage/rect";
+import type { RacetrackArt, TrackLevel } from "../data";
+
+const MARGIN = 1.5; // squares of plain paper round the grid
+const TILE_UNITS = 1000;
+const TILE_PIXELS = 220;
+const MINIMAP_PIXELS: Point = [92, 72];
+
+export const sharedArt = () => pack.games.racetrack.art as RacetrackArt;
+export const trackColours = () => sharedArt()[themeName()];
+
+export const sheetOf = ({ rules }: TrackLevel, margin = 0): Rect => [
+  -margin,
+  -margin,
+  rules.width + margin,
+  rules.height + margin,
+];
+export const paperOf = (level: TrackLevel): Rect => sheetOf(level, MARGIN);
+
+/** On a cover the ground fills the picture, and there is no grid. */
+export function paintTrack(pen: Pen, level: TrackLevel, isCover = false): void {
+  const art = level.art[themeName()];
+  const area = isCover ? pen.visible : shared(sheetOf(level), pen.visible);
+  pen.fillRect(pen.visible, theme().backdrop);
+  pen.fillRect(paperOf(level), trackColours().paper);
+  pen.fillRect(area, art.wash);
+  paintGround(pen, area, pathOf(level.art.groundTile, TILE_UNITS), art.pencil);
+  paintMarks(pen, art.road);
+  if (!isCover) paintGrid(pen, area);
+  paintMarks(pen, art.markings);
+}
+
+function shared(a: Rect, b: Rect): Rect {
+  const [left, top] = [Math.max(a[0], b[0]), Math.max(a[1], b[1])];
+  return [left, top, Math.max(left, Math.min(a[2], b[2])), Math.max(top, Math.min(a[3], b[3]))];
+}
+
+/** The pencil strokes keep about the same size on the screen at every zoom. */
+function paintGround(pen: Pen, [left, top, right, bottom]: Rect, strokes: Path2D, colour: string) {
+  const { context } = pen;
+  const tile = 2 ** Math.round(Math.log2(TILE_PIXELS / pen.zoom));
+  context.save();
+  context.beginPath();
+  context.rect(left, top, right - left, bottom - top);
+  context.clip();
+  context.lineCap = "butt";
+  for (let y = Math.floor(top / tile); y <= bottom / tile + 0.125; y++) {
+    for (let x = Math.floor(left / tile - 0.125); x <= right / tile; x++) {
+      pen.placed([x * tile, y * tile], tile, 0, () =>
+        pen.stroke(strokes, colour, 1 / pen.zoom / tile),
+      );
+    }
+  }
+  context.restore();
+}
+
+/** Every fifth line is stronger. Lines fade out before they are dense enough to tint the sheet. */
+function paintGrid(pen: Pen, [left, top, right, bottom]: Rect): void {
+  const half = 0.5 / pen.zoom;
+  for (const step of [1, 5]) {
+    const alpha = 0.18 * Math.min(1, (pen.zoom * step - 3) / 6);
+    if (alpha < 0.03) continue;
+    const colour = withAlpha(trackColours().grid, alpha);
+    for (let x = Math.ceil(left / step) * step; x <= right; x += step) {
+      pen.fillRect([x - half, top, x + half, bottom], colour);
+    }
+    for (let y = Math.ceil(top / step) * step; y <= bottom; y += step) {
+      pen.fillRect([left, y - half, right, y + half], colour);
+    }
+  }
+}
+
+/** Paints the whole track in a corner, with a dot for each car, unless all of it is in view. */
+export function paintMinimap(pen: Pen, level: TrackLevel, cars: [at: Point, colour: string][]) {
+  const { visible, zoom } = pen;
+  const sheet = sheetOf(level);
+  const [road] = level.art[themeName()].road;
+  const isAllInView = rectHas(visible, [0, 0]) && rectHas(visible, [sheet[2], sheet[3]]);
+  if (isAllInView || !("path" in road)) return;
+  const mapZoom = zoomToFit(sheet, MINIMAP_PIXELS);
+  const corner = plus([visible[0], visible[1]], scaled([10, 10], 1 / zoom));
+  pen.placed(corner, mapZoom / zoom, 0, () => {
+    pen.fillRect(sheetOf(level, 4 / mapZoom), withAlpha(theme().base, 0.8));
+    pen.fill(pathOf(road.path), withAlpha(theme().text, 0.35), road.rule);
+    pen.fillRect(shared(sheet, visible), withAlpha(theme().accent, 0.18));
+    for (const [at, colour] of cars) pen.fill(circle(at, 3 / mapZoom), colour);
+  });
+}

@@ -1,0 +1,110 @@
+/** A series: who is in it, its table, and the way to its next level. */
+
+import { useState } from "preact/hooks";
+import type { Heat } from "../../core/series";
+import { type Run, rankPlayers } from "../../core/standings";
+import { listInWords, quoted } from "../../core/text";
+import { pack } from "../data";
+import { go, refresh } from "../navigation";
+import { isUnfinished } from "../progress";
+import { beginSeries, heatSlot, nextHeat, seriesHeats } from "../series";
+import { Button, seatTitle } from "../widgets/button";
+import { Dialog } from "../widgets/dialog";
+import { SeatEditor } from "../widgets/seat-editor";
+import { StandingsTable } from "../widgets/standings-table";
+import { Page } from "./page";
+import { SendDialog } from "./send-dialog";
+
+export function SeriesScreen() {
+  return (
+    <Page title="Series" onBack={() => go("home")}>
+      <div class="stack narrow">{seriesHeats().length ? <SeriesSoFar /> : <SeriesSetup />}</div>
+    </Page>
+  );
+}
+
+function SeriesSetup() {
+  return (
+    <>
+      <p>
+        The same players play all {pack.levels.length} levels, once each and with no help. On each
+        level the places earn {listInWords(pack.points.map(String))} points.
+      </p>
+      <SeatEditor
+        min={1}
+        max={pack.seats.length}
+        startCaption="Start the series"
+        onStart={(seats) => {
+          beginSeries(seats);
+          go("heat");
+          return "";
+        }}
+      />
+    </>
+  );
+}
+
+function SeriesSoFar() {
+  const [dialog, setDialog] = useState<"send" | "end" | null>(null);
+  const [heats, next] = [seriesHeats(), nextHeat()];
+  const runsByLevel = pack.levels.map((level) =>
+    heats.flatMap((heat) => (heat.level === level && heat.runs) || []),
+  );
+  const lines = [...new Set(runsByLevel.flat().map((run) => run.line))];
+  const close = () => setDialog(null);
+  function end() {
+    beginSeries(null);
+    refresh();
+  }
+  return (
+    <>
+      {next ? <NextHeat heat={next} /> : <h2>{verdictOf(runsByLevel)}</h2>}
+      {lines.length > 0 && <StandingsTable runsByLevel={runsByLevel} />}
+      <div class="buttons">
+        {lines.length > 0 && (
+          <Button icon="copy" onClick={() => setDialog("send")}>
+            Send the results
+          </Button>
+        )}
+        <Button icon="restart" onClick={() => setDialog("end")}>
+          New series
+        </Button>
+      </div>
+      {dialog === "send" && <SendDialog results={lines} onClose={close} />}
+      {dialog === "end" && (
+        <Dialog title="Begin a new series?" onClose={close}>
+          <p>This series and its table are then gone. Your medals stay.</p>
+          <div class="buttons">
+            <Button onClick={close}>Keep this one</Button>
+            <Button class="primary" onClick={end}>
+              Begin a new one
+            </Button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function NextHeat({ heat }: { heat: Heat }) {
+  return (
+    <>
+      <p>
+        Level {pack.levels.indexOf(heat.level) + 1} of {pack.levels.length} is{" "}
+        <b>{quoted(heat.level.title)}</b>, for {listInWords(heat.seats.map(seatTitle))}.
+      </p>
+      <Button icon="play" class="primary" onClick={() => go("heat")}>
+        {isUnfinished(heatSlot.get()) ? "Continue" : "Play it"}
+      </Button>
+    </>
+  );
+}
+
+function verdictOf(runsByLevel: Run[][]): string {
+  const winners = rankPlayers(runsByLevel, pack.points).filter(
+    (row) => row.place === 1 && row.points,
+  );
+  const names = winners.map((row) => row.player.name);
+  if (!names.length) return "The series is over.";
+  return `${listInWords(names)} ${names.length > 1 ? "share" : "wins"} the series!`;
+}

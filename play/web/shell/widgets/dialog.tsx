@@ -1,0 +1,47 @@
+/** A modal dialog, which is a sheet at the foot of a phone's screen. */
+
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "./button";
+
+export interface Closable {
+  onClose(): void;
+}
+
+interface Props extends Closable {
+  title: string;
+  children: ComponentChildren;
+}
+
+export function Dialog({ title, onClose, children }: Props) {
+  const ref = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const [dialog, opener] = [ref.current, document.activeElement as HTMLElement | null];
+    dialog?.showModal();
+    // Not a button, which a key that was meant for the board would press.
+    dialog?.querySelector<HTMLElement>("[data-focus-first]")?.focus();
+    dialog?.querySelector<HTMLElement>("textarea:not([readonly])")?.focus();
+    return () => {
+      dialog?.close();
+      opener?.focus({ preventScroll: true });
+    };
+  }, []);
+  return (
+    <dialog
+      ref={ref}
+      aria-label={title}
+      onCancel={onClose}
+      onPointerDown={(event) => event.target === ref.current && onClose()}
+    >
+      <div class="sheet">
+        <header>
+          <h2 tabIndex={-1} data-focus-first dir="auto">
+            {title}
+          </h2>
+          <Button icon="close" label="Close" class="plain" onClick={onClose} />
+        </header>
+        {children}
+      </div>
+    </dialog>
+  );
+}
