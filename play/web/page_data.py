@@ -58,7 +58,7 @@ def page_data(
             for name in (
                 *(f"icons/{icon}" for icon in ICONS),
                 *(f"portraits/{picture}" for picture in PICTURES),
-                *(f"medals/{medal}" for medal in (*MEDALS, "none")),
+                *(f"medals/{medal}" for medal in MEDALS),
                 *(f"covers/{game}" for game in games),
             )
         },

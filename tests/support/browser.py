@@ -8,10 +8,10 @@ from contextlib import contextmanager
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from model.core.level import fingerprint
 from model.core.match import Match
 from model.core.registry import game_of
 from model.core.seats import Seat
+from model.files.bests import level_key
 from model.files.packs import PackInfo
 from model.games.duel.hexes import centres
 from play.web.page import check_for_page, encode_page
@@ -20,7 +20,6 @@ CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "google-chrome", "ch
 NO_CHROMIUM = "Chromium is not on the path: exported pages were not played"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
-STORAGE_PREFIX = "gridwright.1."
 _OFFLINE = [
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
     *("--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
@@ -44,6 +43,7 @@ class Visit:
     def __init__(self, browser, device=PHONE, **options):
         self.context = browser.new_context(**device, **options)
         self.context.set_default_timeout(20_000)
+        self.context.add_init_script("Math.random = () => 0.25")  # the seed of every match
         self.page = self.context.new_page()
         self.has_touch = device.get("has_touch", False)
         self.errors, self.requests, self._opened = [], [], set()
@@ -68,11 +68,25 @@ class Visit:
     def button(self, name):
         """Return the button whose name begins with these words. An open dialog hides all others."""
         within = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
-        return within.get_by_role("button", name=re.compile(rf"^{re.escape(name)}")).first
+        words = re.escape(name).replace("/", r"\/")
+        return within.get_by_role("button", name=re.compile(f"^{words}")).first
 
     def press(self, *names):
         for name in names:
             self.button(name).tap() if self.has_touch else self.button(name).click()
+
+    def hold(self, name):
+        box = self.button(name).bounding_box()
+        middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.drag((middle, middle), hold_ms=550)
+
+    def tab_to(self, name):
+        button = self.button(name)
+        for _ in range(30):
+            if button.evaluate("(each) => each === document.activeElement"):
+                return
+            self.keys("Tab")
+        raise AssertionError(f"Tab does not reach {name}")
 
     def keys(self, *keys):
         for key in keys:
@@ -89,6 +103,10 @@ class Visit:
         canvas = self.page.locator(".stage canvas[data-moving=false]")
         *centre, zoom = map(float, canvas.get_attribute("data-camera").split(","))
         return np.array(centre), zoom
+
+    def board_picture(self):
+        self.camera()
+        return self.page.locator(".stage canvas").evaluate("(canvas) => canvas.toDataURL()")
 
     def pixel_of(self, point):
         """Return where a point of the scene is on the screen, or None if it is off the board."""
@@ -124,12 +142,9 @@ class Visit:
     def storage(self):
         return self.page.evaluate("({...localStorage})")
 
-    def match_on(self, level, slot=None):
+    def match_on(self, level):
         """Return the page's stored match on a level, replayed by the desktop's rules."""
-        name = f"{STORAGE_PREFIX}match.{slot or f'{level.game}-{fingerprint(level)}'}"
-        saved = json.loads(
-            next(text for key, text in self.storage().items() if key.startswith(name))
-        )
+        saved = json.loads(self.storage()[f"gridwright.1.match.{level_key(level)}"])
         seats = [Seat(**seat) for seat in saved["record"]["seats"]]
         match = Match(game_of(level), level, seats, saved["seed"])
         for seat, action in saved["record"]["actions"]:

@@ -5,17 +5,11 @@ import numpy as np
 from model.core.bots import STRONG
 from model.games.duel.hexes import centres
 
-PAD = [
-    "Up left",
-    "Up",
-    "Up right",
-    "Left",
-    "Keep speed",
-    "Right",
-    "Down left",
-    "Down",
-    "Down right",
-]
+PAD = (
+    ("Up left", "Up", "Up right"),
+    ("Left", "Keep speed", "Right"),
+    ("Down left", "Down", "Down right"),
+)
 _TURN_OR_END = ".pad button[aria-disabled=false], #start-here:enabled, dialog[open]"
 
 
@@ -26,7 +20,7 @@ def _offset(car, point):
 def move_by_touch(visit, car, point):
     if car.at:
         dx, dy = _offset(car, point)
-        visit.press(f"{PAD[3 * dy + dx + 4]}:")
+        visit.press(f"{PAD[dy + 1][dx + 1]}:")
     else:
         visit.press_point(point)
         # A tap on the point that was chosen already has taken it.
@@ -41,12 +35,12 @@ def move_by_keys(visit, car, point):
     visit.keys(*filter(None, arrows), "Enter")
 
 
-def race(visit, level, move=move_by_touch, turns=1000, slot=None):
+def race(visit, level, move=move_by_touch, turns=1000):
     """Drive every person's car for so many turns, or to the end. Return the match."""
     bot = None
     for turn in range(turns + 1):
         visit.page.locator(_TURN_OR_END).first.wait_for()
-        match = visit.match_on(level, slot)
+        match = visit.match_on(level)
         if match.outcome or turn == turns:
             return match
         bot, (seat,) = bot or match.game.bots[STRONG](0), match.to_act
@@ -99,3 +93,12 @@ def duel(visit, level, give=order_by_touch, rounds=1000):
         bot = bot or match.game.bots[STRONG](0)
         give(visit, match.view(0), bot.choose(match.view(0)))
     raise AssertionError
+
+
+def sent_message(visit, name):
+    """Return the message that the results give to send."""
+    visit.press("Send result")
+    visit.page.get_by_label("Your name").fill(name)
+    visit.press("Copy")
+    visit.wait_for("Copied.")
+    return visit.page.get_by_label("The message").input_value()

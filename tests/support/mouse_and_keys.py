@@ -115,19 +115,20 @@ class Mouse:
 
 
 @contextmanager
-def answering_dialogs(*answers):
+def answering_dialogs(*answers, ignoring=()):
     """Answer the modal dialogs that open within the block, in order, and yield a list of their
     texts.
 
     An answer is a button's text, a path to type into a file dialog, or a function that is given the
-    dialog. It fails if more or fewer dialogs open than there are answers.
+    dialog. It fails if more or fewer dialogs open than there are answers. Those of the classes in
+    `ignoring` are left to close by themselves.
     """
     pending, asked, window = list(answers), [], QApplication.activeWindow()
     errors, seen = [], []
 
     def answer_dialog():
         dialog = QApplication.activeModalWidget()
-        if dialog is None or dialog in seen:
+        if dialog is None or dialog in seen or isinstance(dialog, ignoring):
             return
         if not dialog.isActiveWindow():
             dialog.activateWindow()

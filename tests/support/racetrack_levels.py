@@ -73,6 +73,10 @@ def loop(**changes):
     )
 
 
+def shipped_tracks():
+    return [load_level(path) for path in shipped_levels() if path.parent.name == "racetrack"]
+
+
 def shipped_level(name):
     """Return the first shipped level whose file name contains `name`."""
     return load_level(next(path for path in shipped_levels() if name in path.name))

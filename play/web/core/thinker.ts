@@ -46,7 +46,7 @@ export class Thinker {
     return match;
   }
 
-  /** Returns the seat's bot, once it has seen every step. So a reload costs it no memory. */
+  /** Returns the seat's bot, once it has seen every step. So it knows as much after a reload. */
   private botFor(match: Match, seat: number, name: BotName): Bot<unknown, unknown> {
     const { game } = match;
     const key = `${seat} ${name}`;

@@ -43,7 +43,9 @@ export function recordResult(match: Match): boolean {
   const [progress, seat] = [progressOf(level), bestPerson(match)];
   const [medal, run] = [medalEarned(match, seat), runOf(match, seat, toLine(match))];
   if (medal && rankOf(medal) > rankOf(medalOf(level))) progress.medals[limitsOf(level)] = medal;
-  const counts = run.merit !== null && !run.isPractice;
+  const hasSucceeded =
+    match.game.hasFinished?.(match.state, seat) ?? match.outcome?.winners.includes(seat);
+  const counts = !!hasSucceeded && !match.isWalkover && !run.isPractice;
   const isBest = counts && (!progress.best || compareRuns(run, progress.best) < 0);
   storedProgress(level).set(isBest ? { ...progress, best: run } : progress);
   return isBest;

@@ -148,10 +148,13 @@ export function DuelBoard({
             <p class="warning">{capitalised(planner.notice.replace(/\.?$/, "."))}</p>
           )}
           {news && <p>{news}</p>}
-          {planner && !planner.notice && !guide && (
-            <p class="faint">{adviceFor(planner, houseRules)}</p>
-          )}
+          {planner && !planner.notice && <p class="faint">{adviceFor(planner, houseRules)}</p>}
         </div>
+        <ul class="log faint" aria-label="Earlier rounds">
+          {memory?.log.slice(news ? 1 : 0).map((line) => (
+            <li key={line}>{line}</li>
+          ))}
+        </ul>
         {planner && !children && <FieldButtons planner={planner} seats={seats} />}
         {children || <OrderButtons planner={planner} pointedAt={target} />}
       </section>

@@ -33,15 +33,17 @@ export function framingOf(view: DuelView, marked: Field[]): Framing {
   }
   const { at } = meOf(view);
   const other = view.figures[otherSeat(view)]?.at;
-  const near = [-2, 2].flatMap((n): Field[] => [
-    [at[0] + n, at[1]],
-    [at[0], at[1] + n],
-    [at[0] + n, at[1] - n],
-  ]);
+  const ring = (radius: number) =>
+    [-radius, radius].flatMap((n): Field[] => [
+      [at[0] + n, at[1]],
+      [at[0], at[1] + n],
+      [at[0] + n, at[1] - n],
+    ]);
+  const near = ring(2);
   const isOtherNear = other && box.distance(box.index(at), box.index(other)) <= 8;
   return {
     moment,
-    whole: around([...known, ...near, ...marked], 1.5),
+    whole: around([...known, ...ring(3), ...marked], 1.2),
     roomyZoom: 44,
     wanted: around(
       [...near, ...fieldsWith(SEEN), ...(other ? [other] : fieldsWith(VISIBLE_LIGHT))],
@@ -49,6 +51,6 @@ export function framingOf(view: DuelView, marked: Field[]): Framing {
     ),
     needed: around([...near, ...marked, ...(isOtherNear ? [other] : [])], 0.7),
     minZoom: usesTouch() ? 38 : 30,
-    maxZoom: 56,
+    maxZoom: usesTouch() ? 46 : 56,
   };
 }

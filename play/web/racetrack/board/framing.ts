@@ -1,7 +1,6 @@
 /** What the camera shows of a race: the car, its options, and as far ahead as it needs to stop. */
 
 import { type Point, plus, scaled } from "../../core/points";
-import { usesTouch } from "../../shell/settings";
 import type { Framing } from "../../shell/stage/camera";
 import { rectAround } from "../../shell/stage/rect";
 import type { TrackLevel } from "../data";
@@ -26,7 +25,7 @@ export function framingOf(
   return {
     moment: `${seat} ${car.trail.length}`,
     whole,
-    roomyZoom: usesTouch() ? 14 : 16,
+    roomyZoom: 13,
     wanted: race.turn === null ? whole : rectAround([at, ...ahead], 5),
     needed: race.turn === null ? whole : rectAround([at, plus(at, car.velocity)], 2.5),
     minZoom: race.turn === null ? 0 : 10,

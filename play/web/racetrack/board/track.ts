@@ -11,7 +11,7 @@ import type { RacetrackArt, TrackLevel } from "../data";
 const MARGIN = 1.5; // squares of plain paper round the grid
 const TILE_UNITS = 1000;
 const TILE_PIXELS = 220;
-const MINIMAP_PIXELS: Point = [92, 72];
+const MINIMAP_SHARE = 0.26; // of the board's shorter side
 
 export const sharedArt = () => pack.games.racetrack.art as RacetrackArt;
 export const trackColours = () => sharedArt()[themeName()];
@@ -84,10 +84,11 @@ export function paintMinimap(pen: Pen, level: TrackLevel, cars: [at: Point, colo
   const [road] = level.art[themeName()].road;
   const isAllInView = rectHas(visible, [0, 0]) && rectHas(visible, [sheet[2], sheet[3]]);
   if (isAllInView || !("path" in road)) return;
-  const mapZoom = zoomToFit(sheet, MINIMAP_PIXELS);
+  const side = MINIMAP_SHARE * zoom * Math.min(visible[2] - visible[0], visible[3] - visible[1]);
+  const mapZoom = zoomToFit(sheet, [side, 0.8 * side]);
   const corner = plus([visible[0], visible[1]], scaled([10, 10], 1 / zoom));
   pen.placed(corner, mapZoom / zoom, 0, () => {
-    pen.fillRect(sheetOf(level, 4 / mapZoom), withAlpha(theme().base, 0.8));
+    pen.fillRect(sheetOf(level, 4 / mapZoom), withAlpha(theme().base, 0.92));
     pen.fill(pathOf(road.path), withAlpha(theme().text, 0.35), road.rule);
     pen.fillRect(shared(sheet, visible), withAlpha(theme().accent, 0.18));
     for (const [at, colour] of cars) pen.fill(circle(at, 3 / mapZoom), colour);

@@ -3,15 +3,20 @@
  * would not allow on a phone. On the line of par it only follows that.
  */
 
-import { hasPoint, minus, type Point, plus, samePoint } from "../../core/points";
-import { BEHIND_THE_LINE, type Course, speedOf } from "../rules/course";
+import { leastBy } from "../../core/ordering";
+import { hasPoint, minus, type Point, samePoint, squaredDistance } from "../../core/points";
+import type { Gate } from "../data";
+import { BEHIND_THE_LINE, type Course, Surface, sideOf, speedOf } from "../rules/course";
 import type { Car } from "../rules/state";
 import { distancesOf, FAR } from "./distances";
 import { Braking, stateKey } from "./sight";
 
-const MAX_STATES = 9000; // that one search goes on from
-const KEPT_PER_SPEED = 60; // in each turn. Slow cars are kept too, since the fast ones may all crash
+// How many states one search goes on from. The first turns get fewer: a slow car need not see far,
+// and the browser has not yet compiled this code for speed.
+const MAX_STATES = 4000;
+const STATES_PER_TURN = 500;
 const MAX_STATES_AT_A_JUMP = 150_000;
+const KEPT_PER_SPEED = 30; // in each turn. Slow cars are kept too, since the fast ones may all crash
 
 interface Node {
   at: Point;
@@ -24,23 +29,23 @@ interface Node {
 
 /** Returns the one of `points` that begins the fastest line found, or null if none is clean. */
 export function plannedPoint(course: Course, car: Car, points: Point[]): Point | null {
+  const { at } = car;
+  const [parStart = points[0]] = course.data.parLine;
+  if (!at) return leastBy(points, (point) => [squaredDistance(point, parStart)]);
   if (car.excursion) return null;
   const onPar = nextOnParLine(course, car);
   if (onPar && hasPoint(points, onPar)) return onPar;
-  const { at } = car;
   const firsts = points
-    .filter((to) => !at || course.isClean(at, to))
+    .filter((to) => course.isClean(at, to))
     .map((to): Node => {
-      const startsBehind = hasPoint(course.data.starts, to) ? 0 : course.leastPassed;
-      const passed = at ? course.gatesAfterMove(car.passed, at, to)[0] : startsBehind;
-      return { at: to, velocity: minus(to, at ?? to), passed, first: to, toGo: 0 };
+      const [passed] = course.gatesAfterMove(car.passed, at, to);
+      return { at: to, velocity: minus(to, at), passed, first: to, toGo: 0 };
     });
-  return search(course, firsts);
+  return search(course, firsts, Math.min(MAX_STATES, STATES_PER_TURN * (car.turns + 1)));
 }
 
 function nextOnParLine(course: Course, car: Car): Point | undefined {
   const line = course.data.parLine;
-  if (!car.at) return line[0];
   for (let turn = 0, passed = 0; turn + 1 < line.length; turn++) {
     const [here, next] = [line[turn], line[turn + 1]];
     const velocity = minus(here, line[Math.max(0, turn - 1)]);
@@ -53,22 +58,24 @@ function nextOnParLine(course: Course, car: Car): Point | undefined {
 }
 
 /** A breadth-first search that keeps, of each speed, only the cars that have got furthest. */
-function search(course: Course, firsts: Node[]): Point | null {
+function search(course: Course, firsts: Node[], maxStates: number): Point | null {
   const distances = distancesOf(course);
-  const seen = new Set(firsts.map((each) => stateKey(course, each.at, each.velocity, each.passed)));
   const turns: Node[][] = [];
+  const kept = new Set<number>();
   let isBlind = false;
-  for (let nodes = firsts, work = 0; nodes.length; nodes = following(course, nodes, seen)) {
-    const finisher = nodes.find((node) => course.isFinish(node.passed, node.at));
-    if (finisher) return finisher.first;
-    for (const node of nodes) node.toGo = distances.toGo(node.at, node.passed);
-    nodes.sort((a, b) => a.toGo - b.toGo);
+  for (let nodes = firsts, work = 0; nodes.length; nodes = following(course, nodes)) {
+    for (const node of nodes) {
+      const isHome = course.isFinish(node.passed, node.at);
+      node.toGo = isHome ? -Infinity : distances.toGo(node.at, node.passed);
+    }
+    nodes.sort((a, b) => (a.toGo < b.toGo ? -1 : +(a.toGo > b.toGo)));
     // Before a gap no distance is known. Then every car is kept, until one has found the run-up.
-    isBlind = distances.ahead(nodes[0].at, nodes[0].passed) >= FAR;
-    if (!isBlind) nodes = bestOfEachSpeed(nodes);
+    isBlind = nodes[0].toGo > -Infinity && distances.ahead(nodes[0].at, nodes[0].passed) >= FAR;
+    nodes = bestOfEachSpeed(course, nodes, kept, isBlind ? Infinity : KEPT_PER_SPEED);
+    if (nodes[0]?.toGo === -Infinity) return nodes[0].first;
     turns.push(nodes);
     work += nodes.length;
-    if (work > (isBlind ? MAX_STATES_AT_A_JUMP : MAX_STATES)) break;
+    if (work > (isBlind ? MAX_STATES_AT_A_JUMP : maxStates)) break;
   }
   if (isBlind) return null;
   const braking = new Braking(course);
@@ -80,24 +87,43 @@ function search(course: Course, firsts: Node[]): Point | null {
   return best?.first ?? null;
 }
 
-function bestOfEachSpeed(nodes: Node[]): Node[] {
+/** Whether a move is clean is the slow question, so it is asked only of those that would be kept. */
+function bestOfEachSpeed(course: Course, nodes: Node[], kept: Set<number>, most: number): Node[] {
   const counts = new Uint32Array(64);
-  return nodes.filter((node) => counts[speedOf(node.velocity)]++ < KEPT_PER_SPEED);
+  return nodes.filter(({ at, velocity, passed }) => {
+    const speed = speedOf(velocity);
+    if (counts[speed] >= most) return false;
+    const key = stateKey(course, at, velocity, passed);
+    if (kept.has(key) || !course.isClean(minus(at, velocity), at)) return false;
+    kept.add(key);
+    counts[speed]++;
+    return true;
+  });
 }
 
-/** Returns the states one clean move on that have not been seen. None backs over the start line. */
-function following(course: Course, nodes: Node[], seen: Set<number>): Node[] {
+/** Returns the states one move on that are on the track. None backs over the start line. */
+function following(course: Course, nodes: Node[]): Node[] {
+  const { gates } = course;
   const found: Node[] = [];
-  for (const { at, velocity: before, passed: passedBefore, first } of nodes) {
-    for (const velocity of course.nextVelocities(at, before)) {
-      const to = plus(at, velocity);
-      if (!course.isOnTrack(to)) continue;
-      const passed = course.gatesAfterMove(passedBefore, at, to)[0];
-      const key = stateKey(course, to, velocity, passed);
-      if (seen.has(key) || (passed === BEHIND_THE_LINE && passedBefore > passed)) continue;
-      seen.add(key);
-      if (course.isClean(at, to)) found.push({ at: to, velocity, passed, first, toGo: 0 });
+  for (const node of nodes) {
+    const { at, passed: before, first } = node;
+    const mayPassGate =
+      gates.length > 0 &&
+      (mayCross(course.nextGate(before), node) ||
+        mayCross(gates.at(before % gates.length) as Gate, node));
+    for (const velocity of course.nextVelocities(at, node.velocity)) {
+      const to: Point = [at[0] + velocity[0], at[1] + velocity[1]];
+      if (course.surfaceAt(to) === Surface.grass) continue;
+      const passed = mayPassGate ? course.gatesAfterMove(before, at, to)[0] : before;
+      if (passed !== BEHIND_THE_LINE || before === passed)
+        found.push({ at: to, velocity, passed, first, toGo: 0 });
     }
   }
   return found;
+}
+
+/** Returns false if none of the car's next moves can reach the straight line through a gate. */
+function mayCross(gate: Gate, { at, velocity }: Node): boolean {
+  const breadth = Math.abs(gate[1][0] - gate[0][0]) + Math.abs(gate[1][1] - gate[0][1]);
+  return Math.abs(sideOf(gate[0], gate[1], at)) <= breadth * (speedOf(velocity) + 1);
 }

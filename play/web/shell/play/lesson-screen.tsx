@@ -29,7 +29,7 @@ export function LessonScreen({ game }: { game: string }) {
     match,
     step.free && session.canAct ? { seat: 0, bot: "strong" } : null,
   );
-  const { Board } = uiOf(match.level);
+  const { Board, describeRound } = uiOf(match.level);
   const firstLevel = pack.levels.find((level) => level.game === game) ?? pack.levels[0];
 
   function readOn() {
@@ -51,7 +51,7 @@ export function LessonScreen({ game }: { game: string }) {
     <PlayFrame
       level={match.level}
       title={`Learn ${pack.games[game].title}`}
-      subtitle={`Step ${attempt.index + 1} of ${lesson.steps.length}`}
+      subtitle={`Step ${attempt.index + 1} of ${lesson.steps.length} · ${describeRound(match.state, true)}`}
       onBack={() => go("home")}
       buttons={
         attempt.index > 0 && (

@@ -86,7 +86,7 @@ function LevelCard({ level, wasLast }: { level: Level; wasLast: boolean }) {
           <small>{summary}</small>
         )}
       </span>
-      {medalOf(level) && <MedalPicture medal={medalOf(level)} />}
+      <MedalPicture medal={medalOf(level)} />
     </Button>
   );
 }

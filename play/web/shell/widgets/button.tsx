@@ -47,8 +47,15 @@ export function MedalPicture({
   medal: Medal | null;
   isNamed?: boolean;
 }) {
-  const alt = isNamed ? `${medal ?? "no"} medal` : "";
-  return <img class="medal" src={pictureUrl(`medals/${medal ?? "none"}`)} alt={alt} />;
+  return (
+    medal && (
+      <img
+        class="medal"
+        src={pictureUrl(`medals/${medal}`)}
+        alt={isNamed ? `${medal} medal` : ""}
+      />
+    )
+  );
 }
 
 export const seatTitle = ({ name, bot }: Seat): string => (bot ? `${name} (${bot} bot)` : name);
