@@ -31,15 +31,18 @@ X11_LIBRARIES = [
     *("libxcb-render-util0", "libxcb-xkb1", "libxkbcommon-x11-0"),
 ]
 FONT = "fonts-dejavu-core"
+WEB = ROOT / "play" / "web"
+# The tests of exported pages need these. By Debian package: the commands that make it needless.
+WEB_TOOLS = {"npm": ("npm",), "chromium": ("chromium", "google-chrome", "chrome")}
 
 
 def log(text: str) -> None:
     print(f"bootstrap: {text}", file=sys.stderr, flush=True)
 
 
-def try_command(*command: str | Path) -> bool:
+def try_command(*command: str | Path, folder: Path = ROOT) -> bool:
     """Run a command with its output on standard error, and return whether it succeeded."""
-    return subprocess.call(command, cwd=ROOT, stdout=sys.stderr) == 0
+    return subprocess.call(command, cwd=folder, stdout=sys.stderr) == 0
 
 
 def install_system_packages(*extra: str) -> None:
@@ -68,7 +71,7 @@ def install_system_packages(*extra: str) -> None:
     apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     if os.geteuid() != 0:
         if not (sys.stdin and sys.stdin.isatty() and shutil.which("sudo")):
-            log("install them with apt-get if the window does not open")
+            log("install them with apt-get if the window does not open, or tests are skipped")
             return
         log("install them with sudo apt-get? [y/N]")
         if sys.stdin.readline().strip().lower() not in ("y", "yes"):
@@ -107,13 +110,30 @@ def install_python_packages(depth: int) -> None:
         sys.exit("bootstrap: the dependencies could not be installed")
     log("compiling the solver")
     # pip compiles the sources of a wheel, but not those of an editable install.
-    try_command(PYTHON, "-m", "compileall", "-q", "editor", "play", "model")
+    try_command(PYTHON, "-m", "compileall", "-q", "-x", "node_modules", "editor", "play", "model")
     level = min((ROOT / "resources" / "levels" / "racetrack").iterdir())
     subprocess.call([PYTHON, "-m", "editor", "solve", level], cwd=ROOT, stdout=subprocess.DEVNULL)
     stamp.write_text(enough[0])
 
 
-def run_tests(arguments: list[str]) -> int:
+def missing_web_tools() -> list[str]:
+    return [name for name, commands in WEB_TOOLS.items() if not any(map(shutil.which, commands))]
+
+
+def install_web_packages() -> str | None:
+    """Install the pinned tools for the browser's code, and return npm's path if they are there."""
+    if not (npm := shutil.which("npm")):
+        return None
+    stamp = WEB / "node_modules" / "installed"
+    digest = hashlib.sha256((WEB / "package-lock.json").read_bytes()).hexdigest()
+    if not (stamp.exists() and stamp.read_text() == digest):
+        if not try_command(npm, "ci", "--no-audit", "--no-fund", folder=WEB):
+            sys.exit("bootstrap: the tools for the browser's code could not be installed")
+        stamp.write_text(digest)
+    return npm
+
+
+def run_tests(arguments: list[str], npm: str | None) -> int:
     """Run pytest with these arguments, or else every check and test. Return the exit status."""
     checks: list[list[str | Path]] = [
         [PYTHON, "-m", "ruff", "check"],
@@ -121,6 +141,8 @@ def run_tests(arguments: list[str]) -> int:
         [PYTHON, "-m", "mypy"],
         [SCRIPTS / "lint-imports"],
     ]
+    if npm:
+        checks.append([npm, "--prefix", WEB, "run", "--silent", "check"])
     pytest: list[str | Path] = [PYTHON, "-m", "pytest", "-q"]
     commands = (
         [[*pytest, *arguments]]
@@ -129,6 +151,10 @@ def run_tests(arguments: list[str]) -> int:
     )
     # All of them run, even if one fails.
     failures = [subprocess.call(command, cwd=ROOT) for command in commands]
+    if not npm:
+        log("skipped, for want of Node.js and npm: the checks and rule tests of the browser's code")
+    if "chromium" in missing_web_tools():
+        log("skipped, for want of Chromium or Chrome on the path: playing exported pages")
     return int(any(failures))
 
 
@@ -139,13 +165,14 @@ def main() -> int:
         return 0 if task in ("-h", "--help") else 2
     if sys.version_info < (3, 11):  # noqa: UP036 (this is the script that says so)
         sys.exit("bootstrap: Gridwright needs Python 3.11 or later")
-    install_system_packages(*(["binutils"] if task == "bundle" else []))
-    install_python_packages({"test": 1, "bundle": 2}.get(task, 0))
+    install_system_packages(*{"run": [], "bundle": ["binutils"]}.get(task, missing_web_tools()))
+    install_python_packages({"run": 0, "bundle": 2}.get(task, 1))
     if task == "bundle":
         return subprocess.call([PYTHON, "-P", ROOT / "packaging" / "bundle.py"], cwd=ROOT)
     if task == "test":
-        return run_tests(arguments)
+        return run_tests(arguments, install_web_packages())
     if task == "bench":
+        install_web_packages()
         return subprocess.call([PYTHON, "-m", "tests.benchmarks", *arguments], cwd=ROOT)
     # -P keeps a folder called `model` or `play` in the current directory from hiding ours.
     command = [str(PYTHON), "-P", "-m", "editor", *arguments]

@@ -22,6 +22,7 @@ def test_the_wheel_runs_from_another_folder_with_its_levels_and_art(tmp_path):
         packed = set(wheel.namelist())
     art = [path for path in (ROOT / "resources").rglob("*.*") if path.suffix != ".pyc"]
     assert {path.relative_to(ROOT).as_posix() for path in art} <= packed
+    assert not any("node_modules" in name for name in packed)
     assert {name.split("/")[0] for name in packed if "dist-info" not in name} == {
         "editor",
         "play",
@@ -39,6 +40,8 @@ def test_the_wheel_runs_from_another_folder_with_its_levels_and_art(tmp_path):
     assert Path(first).is_relative_to(site)
     run("export", first, "-o", "first.png")
     assert (tmp_path / "first.png").read_bytes().startswith(b"\x89PNG")
+    run("export", first, "-o", "first.html")
+    assert 100_000 < (tmp_path / "first.html").stat().st_size < 200_000
 
 
 def test_every_dependency_is_pinned_within_its_range():
