@@ -28,6 +28,8 @@ NAMES = [
     "gilthead",
     "lab",
     "paper",
+    "web",
+    "web_rules",
     "network",
     "kills",
     "limits",
