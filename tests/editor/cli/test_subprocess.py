@@ -13,7 +13,7 @@ from model.core.registry import GAMES, game_named
 from model.files.formats import formats_of
 from model.files.levels import load_level
 from tests.support.paths import SAMPLES
-from tests.support.processes import finish_command, run_in_process, start_command
+from tests.support.processes import finish_command, run_in_fork, run_in_process, start_command
 
 linux_only = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux")
 TRACK, PARK = SAMPLES / "racetrack.gwlevel", SAMPLES / "park.gwlevel"
@@ -25,7 +25,7 @@ EXPORTS = [
 
 
 def succeeds(*arguments):
-    done = run_in_process(*arguments, "--json")
+    done = run_in_fork(*arguments, "--json")
     assert (done.returncode, done.stderr) == (0, "")
     return json.loads(done.stdout)
 
@@ -85,7 +85,7 @@ def test_both_windows_open_every_game(command, game):
     arguments = ["play", SAMPLES / f"{game}.gwmatch"]
     if command == "editor":
         arguments = [SAMPLES / f"{game}.gwlevel"]
-    done = run_in_process(*arguments, before=QUIT_ONCE_SHOWN, QT_QPA_PLATFORM="offscreen")
+    done = run_in_fork(*arguments, before=QUIT_ONCE_SHOWN, QT_QPA_PLATFORM="offscreen")
     assert done.returncode == 0 and "True" in done.stdout
     assert "Traceback" not in done.stderr and "gridwright:" not in done.stderr
 

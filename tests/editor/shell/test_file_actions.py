@@ -3,8 +3,6 @@
 import errno
 import os
 import shutil
-import subprocess
-import sys
 
 import pytest
 from msgspec.structs import replace
@@ -20,6 +18,7 @@ from model.files.levels import load_level, save_level
 from model.files.shipped import shipped_levels
 from play.app.application import settings
 from play.ui.theme import appearance
+from tests.support.fork_server import run_forked
 from tests.support.mouse_and_keys import (
     Mouse,
     answering_dialogs,
@@ -247,7 +246,7 @@ app.exec()
 def test_work_is_offered_after_a_crash_until_it_is_taken(open_editor, home, tmp_path):
     path = tmp_path / "петля 1.gwlevel"
     save_level(loop(), path)
-    assert subprocess.call([sys.executable, "-c", CRASH, path], timeout=60) == 9
+    assert run_forked(CRASH, path).returncode == 9
     editor = open_editor()
     with answering_dialogs("Ask Next Time") as asked:
         editor.start_up([])
@@ -276,7 +275,7 @@ def test_recovered_work_replaces_another_version_only_after_the_question(
     save_level(loop(), path := tmp_path / "loop.gwlevel")
     theirs, outside = replace(loop(), laps=3), "save_level(replace(document.level, laps=3), path)"
     script = CRASH.replace("# outside", outside) if changed == "before the copy" else CRASH
-    assert subprocess.call([sys.executable, "-c", script, path], timeout=60) == 9
+    assert run_forked(script, path).returncode == 9
     if changed == "after the crash":
         save_level(theirs, path)
     os.utime(path, (2**31 - 1,) * 2 if changed == "never" else (1, 1))  # times say nothing

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import subprocess
 import sys
 from xml.etree import ElementTree
 
@@ -18,6 +17,7 @@ from model.games.gilthead.level import GiltheadLevel
 from play.graphics.image_export import make_scene, to_png, to_svg
 from play.ui.theme import LIGHT
 from tests.support.duel_levels import random_map
+from tests.support.fork_server import run_forked, run_fresh
 from tests.support.packs import one_level_per_game
 from tests.support.park_levels import small_park
 from tests.support.paths import ROOT
@@ -27,16 +27,9 @@ SVG = "{http://www.w3.org/2000/svg}"
 EACH_GAME = pytest.mark.parametrize("level", one_level_per_game(), ids=lambda level: level.game)
 
 
-def in_a_process(code, folder, *arguments):
+def in_a_process(code, folder, *arguments, run=run_forked):
     """Qt has not been started there, and a crash does not take the tests with it."""
-    return subprocess.run(
-        [sys.executable, "-c", code, *arguments],
-        cwd=folder,
-        env=os.environ | {"PYTHONPATH": str(ROOT)},
-        capture_output=True,
-        text=True,
-        timeout=200,
-    )
+    return run(code, *arguments, cwd=folder, env=os.environ | {"PYTHONPATH": str(ROOT)})
 
 
 def painted(size, paint):
@@ -101,10 +94,10 @@ OUTPUTS = {
 }
 
 
-def meddled_with(folder, output, deed):
+def meddled_with(folder, output, deed, run=run_forked):
     save_level(ring(width=120), folder / "in.gwlevel")
     owner, method, command = OUTPUTS[output]
-    done = in_a_process(MEDDLING, folder, owner, method, deed, *command.split())
+    done = in_a_process(MEDDLING, folder, owner, method, deed, *command.split(), run=run)
     assert [path.name for path in folder.iterdir() if path.is_file()] == ["in.gwlevel"]
     assert done.stdout.split() == ["1"], "nothing more is painted"
     return done
@@ -116,7 +109,7 @@ def test_ctrl_c_in_mid_painting_stops_quietly_and_leaves_no_file(tmp_path, outpu
     listening = "signal.raise_signal(signal.SIGINT)"
     before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a child inherits ignoring
     try:
-        done = meddled_with(tmp_path, output, listening)
+        done = meddled_with(tmp_path, output, listening, run=run_fresh)
     finally:
         signal.signal(signal.SIGINT, before)
     assert (done.returncode, done.stderr) == (130, "")
