@@ -1,6 +1,6 @@
 """Fits a smooth line with few nodes to a line of many points. Nodes are rows of x, y and width."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import shapely
@@ -44,10 +44,10 @@ def fit_nodes(rows: FloatArray, closed: bool, tolerance: float) -> FloatArray:
     """Return a few of the rows, whose band is within about `tolerance` of the band through all."""
     if closed:
         rows = np.vstack([rows, rows[0]])
-    last = len(rows) - 1
+    last, gauge = len(rows) - 1, _ErrorGauge(rows, closed)
     chosen = sorted({0, last // 3, 2 * last // 3, last} if closed else {0, last})
     while len(chosen) < _MAX_NODES:
-        worst = _span_errors(rows, chosen, closed, range(len(chosen) - 1))
+        worst = list(gauge.span_errors(chosen, range(len(chosen) - 1)))
         # A new node reshapes the spans beside it too, so mend only the worst in each pass.
         threshold = max(tolerance, max(worst, default=(0, 0))[0] / 2)
         if not (more := [row for error, row in worst if error > threshold]):
@@ -57,11 +57,10 @@ def fit_nodes(rows: FloatArray, closed: bool, tolerance: float) -> FloatArray:
     # Early nodes are often made needless by later ones, and each is one more to drag.
     for index in range(len(chosen) - 2, 0, -1):
         fewer = chosen[:index] + chosen[index + 1 :]
-        spans = {span % (len(fewer) - 1) for span in range(index - 3, index + 2)}
+        # The span that lost the node is the likeliest to stray, so it is measured first.
+        spans = ((index + offset) % (len(fewer) - 1) for offset in (-1, -2, 0, -3, 1))
         enough = len(fewer) > (4 if closed else 1)
-        if enough and all(
-            error <= tolerance for error, _ in _span_errors(rows, fewer, closed, spans)
-        ):
+        if enough and all(error <= tolerance for error, _ in gauge.span_errors(fewer, spans)):
             chosen = fewer
     return _chosen_nodes(rows, chosen, closed)
 
@@ -70,20 +69,30 @@ def _chosen_nodes(rows: FloatArray, chosen: list[int], closed: bool) -> FloatArr
     return rows[chosen[:-1] if closed else chosen].round(2)
 
 
-def _span_errors(
-    rows: FloatArray, chosen: list[int], closed: bool, spans: Iterable[int]
-) -> list[tuple[float, int]]:
-    """Return (largest error, its row) for each span that has rows between its nodes."""
-    line = spline_through(_chosen_nodes(rows, chosen, closed), closed)
-    firsts = np.searchsorted(line.params, np.arange(len(chosen)))
-    worst = []
-    for span in spans:
-        start, end = chosen[span], chosen[span + 1]
-        if end - start > 1:
-            between = rows[start + 1 : end]
-            curve = shapely.LineString(line.points[firsts[span] : firsts[span + 1] + 1])
-            even_widths = np.linspace(rows[start, 2], rows[end, 2], end - start + 1)[1:-1]
-            distances = shapely.distance(curve, shapely.points(between[:, :2]))
-            errors = np.maximum(distances, np.abs(between[:, 2] - even_widths) / 2)
-            worst.append((float(errors.max()), start + 1 + int(errors.argmax())))
-    return worst
+class _ErrorGauge:
+    """Measures how far the band through some of the rows strays from the others."""
+
+    def __init__(self, rows: FloatArray, closed: bool) -> None:
+        self._rows, self._closed = rows, closed
+        self._points = np.asarray(shapely.points(rows[:, :2]))
+        # By a span's ends and curve, since most spans stay as they are from one pass to the next.
+        self._known: dict[tuple[int, int, bytes], tuple[float, int]] = {}
+
+    def span_errors(self, chosen: list[int], spans: Iterable[int]) -> Iterator[tuple[float, int]]:
+        """Yield (largest error, its row) for each span that has rows between its nodes."""
+        line = spline_through(_chosen_nodes(self._rows, chosen, self._closed), self._closed)
+        firsts = np.searchsorted(line.params, np.arange(len(chosen)))
+        for span in spans:
+            start, end = chosen[span], chosen[span + 1]
+            if end - start > 1:
+                curve = line.points[firsts[span] : firsts[span + 1] + 1]
+                if (key := (start, end, curve.tobytes())) not in self._known:
+                    self._known[key] = self._measure(start, end, curve)
+                yield self._known[key]
+
+    def _measure(self, start: int, end: int, curve: FloatArray) -> tuple[float, int]:
+        widths, between = self._rows[:, 2], slice(start + 1, end)
+        even_widths = np.linspace(widths[start], widths[end], end - start + 1)[1:-1]
+        distances = shapely.distance(shapely.linestrings(curve), self._points[between])
+        errors = np.maximum(distances, np.abs(widths[between] - even_widths) / 2)
+        return float(errors.max()), start + 1 + int(errors.argmax())

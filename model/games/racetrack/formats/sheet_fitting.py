@@ -32,6 +32,7 @@ from model.geometry.splines import FloatArray, distances_along, interpolate, vec
 _MARGIN = 3  # squares of paper round the track
 _MIN_GRASS = 2  # squares kept between neighbouring stretches
 _MIN_LAP_WIDTHS = 100  # in widths; on less, chicanes shrink to nothing
+_SAMPLES_AT_ONCE = 25
 MAX_COORDINATE = 1e12
 
 
@@ -260,20 +261,25 @@ def _min_scale_with_grass(
     samples = interpolate(places, along, table)
     positions, half_widths = samples[:, :2], samples[:, 2] / 2
 
-    direct = vector_lengths(positions[:, None] - positions[None])
-    driven = np.abs(places[:, None] - places[None])
-    if closed:
-        driven = np.minimum(driven, along[-1] - driven)
-    neighbours = driven > 3 * direct
+    def driven(starts: FloatArray, ends: FloatArray) -> FloatArray:
+        apart = np.abs(starts - ends)
+        return np.asarray(np.minimum(apart, along[-1] - apart) if closed else apart)
+
     # Two stretches are closest where they cross, and that closeness is meant.
     lines = np.asarray(shapely.linestrings(np.stack([positions[:-1], positions[1:]], axis=1)))
     meeting = shapely.STRtree(lines).query(lines, predicate="intersects")
-    for first, second in meeting.T[meeting[1] - meeting[0] > 1][:100]:
-        near = np.outer(driven[first] < along[-1] / 25, driven[second] < along[-1] / 25)
-        neighbours &= ~(near | near.T)
-    needed = (half_widths[:, None] + half_widths[None] + _MIN_GRASS) / np.maximum(
-        direct, 1e-9 * along[-1]
-    )
-    return float(
-        needed[neighbours].max(initial=least or _MIN_LAP_WIDTHS * widths.mean() / along[-1])
-    )
+    crossing = np.zeros((len(places), len(places)), bool)
+    for pair in meeting.T[meeting[1] - meeting[0] > 1][:100]:
+        near_first, near_second = driven(places[pair, None], places) < along[-1] / 25
+        crossing[np.ix_(near_first, near_second)] = crossing[np.ix_(near_second, near_first)] = True
+
+    scale, (xs, ys) = least or _MIN_LAP_WIDTHS * widths.mean() / along[-1], positions.T.copy()
+    # A few samples at a time against the later ones: small arrays are several times faster.
+    for first in range(0, len(places), _SAMPLES_AT_ONCE):
+        some, later = slice(first, first + _SAMPLES_AT_ONCE), slice(first, None)
+        direct = np.sqrt((xs[some, None] - xs[later]) ** 2 + (ys[some, None] - ys[later]) ** 2)
+        neighbours = driven(places[some, None], places[later]) > 3 * direct
+        neighbours &= ~crossing[some, later]
+        grass = half_widths[some, None] + half_widths[later] + _MIN_GRASS
+        scale = (grass / np.maximum(direct, 1e-9 * along[-1]))[neighbours].max(initial=scale)
+    return float(scale)
