@@ -1,6 +1,7 @@
 """Spreads walkers over a path's width, since the shortest route hugs every bend (P15)."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,13 +15,25 @@ _DRIFT = 0.3  # the most metres sideways for each metre onward
 _OFFSETS = np.arange(1, _PROBE_COUNT + 1) * np.array([[-_PROBE], [_PROBE]])
 
 
-def in_lane(
-    route: Floats, lane: float, on_walkway: Callable[[Floats], NDArray[np.bool_]]
-) -> Floats | None:
-    """Return a route's points moved to a share of the walkway's width, from 0 on its left to 1.
+class Lanes(NamedTuple):
+    """Points along a route, and the room on the walkway beside each but the first and the last."""
 
-    The ends stay, and so does whatever is off the walkway. None means that the route is too short.
-    """
+    points: Floats
+    right: Floats  # unit vectors
+    room: Floats  # metres, to the left and to the right
+
+    def at(self, lane: float) -> Floats:
+        """Return the points moved to a share of the walkway's width, from 0 on its left to 1.
+
+        The ends stay, and so does whatever is off the walkway.
+        """
+        points = self.points.copy()
+        points[1:-1] += self.right * (lane * self.room[1] - (1 - lane) * self.room[0])[:, None]
+        return points
+
+
+def lanes_along(route: Floats, on_walkway: Callable[[Floats], NDArray[np.bool_]]) -> Lanes | None:
+    """Return a route's lanes, or None if it is too short to have any."""
     legs = route[1:] - route[:-1]
     sizes = lengths(legs)
     counts = np.ceil(sizes / _STEP - 1e-6).astype(int)
@@ -42,5 +55,4 @@ def in_lane(
     drift = _DRIFT * np.concatenate([[0], step_sizes.cumsum()])
     room = np.minimum.accumulate(room - drift, axis=1) + drift
     room = np.minimum.accumulate((room + drift)[:, ::-1], axis=1)[:, ::-1] - drift
-    inner += right * (lane * room[1, 1:-1] - (1 - lane) * room[0, 1:-1])[:, None]
-    return points
+    return Lanes(points, right, room[:, 1:-1])

@@ -44,6 +44,9 @@ class PlacementGrid:
             crowding |= ~shapely.intersects_xy(roomy, points[..., 0], points[..., 1])
             crowding[~router.on_walkway(points)] += _SECOND_BEST
         self._empty_crowding = crowding.tobytes()
+        # Nodes come and go at the same few places all through a run.
+        self._window_around = lru_cache(2000)(self._find_window)
+        self._disc_around = lru_cache(4000)(self._find_disc)
 
     def crowding_for(self, positions: list[Position]) -> bytearray:
         """Return a new crowding for nodes at these positions."""
@@ -65,13 +68,13 @@ class PlacementGrid:
     def _count(
         self, crowding: bytearray, position: Position, reach: float, amount: int, added: bool
     ) -> None:
-        window, squared_distances = self._window_around(crowding, position, reach)
-        near = (squared_distances < reach**2 - 1e-6) * np.uint32(amount)
+        rows, columns, near = self._disc_around(position, reach, amount)
+        window = self._as_array(crowding)[rows, columns]
         (np.add if added else np.subtract)(window, near, out=window)
 
     def open_near(self, crowding: bytearray, position: Position, reach: float) -> Floats:
         """Return the open points in a square round a position; second bests if it has no others."""
-        rows, columns = self._slices_around(position, reach)
+        rows, columns, _, _ = self._window_around(position, reach)
         window = self._as_array(crowding)[rows, columns]
         ys, xs = (window == 0).nonzero()
         if not len(xs):
@@ -80,18 +83,19 @@ class PlacementGrid:
 
     def nearest_open(self, crowding: bytearray, position: Position) -> Position | None:
         """Return the nearest grid point with room for a node, if any; a second best last."""
-        reach = 4 * self._spacing
+        counts, reach = self._as_array(crowding), 4 * self._spacing
         while True:
-            window, squared_distances = self._window_around(crowding, position, reach)
-            squared_distances[window > 0] += 1e9
-            squared_distances[window % _SECOND_BEST > 0] = math.inf
-            covers_grid = window.nbytes == len(crowding)
-            if (least := squared_distances.min(initial=math.inf)) <= reach**2 or (
-                covers_grid and least < math.inf
-            ):
-                row, column = divmod(int(squared_distances.argmin()), squared_distances.shape[1])
-                rows, columns = self._slices_around(position, reach)
-                return float(self._xs[columns][column]), float(self._ys[rows][row])
+            rows, columns, down, across = self._window_around(position, reach)
+            window = counts[rows, columns]
+            covers_grid = window.size == counts.size
+            ys, xs = ((window % _SECOND_BEST if covers_grid else window) == 0).nonzero()
+            if len(xs):
+                squared_distances = down[ys] + across[xs]
+                if covers_grid:
+                    squared_distances[window[ys, xs] > 0] += 1e9
+                best = squared_distances.argmin()
+                if covers_grid or squared_distances[best] <= reach**2:
+                    return float(self._xs[columns][xs[best]]), float(self._ys[rows][ys[best]])
             if covers_grid:
                 return None
             reach *= 2
@@ -117,22 +121,19 @@ class PlacementGrid:
     def _as_array(self, crowding: bytearray) -> Crowding:
         return np.frombuffer(crowding, np.uint32).reshape(len(self._ys), len(self._xs))
 
-    def _slices_around(self, position: Position, reach: float) -> tuple[slice, slice]:
-        columns, rows = (
-            slice(*axis.searchsorted((at - reach, at + reach)))
-            for axis, at in ((self._xs, position[0]), (self._ys, position[1]))
-        )
-        return rows, columns
+    def _find_window(self, position: Position, reach: float) -> tuple[slice, slice, Floats, Floats]:
+        """Return the rows and the columns round a position, and their squared distances from it."""
+        x, y = position
+        rows = slice(*self._ys.searchsorted((y - reach, y + reach)).tolist())
+        columns = slice(*self._xs.searchsorted((x - reach, x + reach)).tolist())
+        return rows, columns, (self._ys[rows] - y) ** 2, (self._xs[columns] - x) ** 2
 
-    def _window_around(
-        self, crowding: bytearray, position: Position, reach: float
-    ) -> tuple[Crowding, Floats]:
-        """Return a view of the crowding round a position, and each point's squared distance."""
-        rows, columns = self._slices_around(position, reach)
-        squared_distances = (self._ys[rows, None] - position[1]) ** 2 + (
-            self._xs[columns] - position[0]
-        ) ** 2
-        return self._as_array(crowding)[rows, columns], squared_distances
+    def _find_disc(
+        self, position: Position, reach: float, amount: int
+    ) -> tuple[slice, slice, Crowding]:
+        """Return the rows and the columns round a position, and `amount` wherever is in reach."""
+        rows, columns, down, across = self._find_window(position, reach)
+        return rows, columns, (down[:, None] + across < reach**2 - 1e-6) * np.uint32(amount)
 
 
 @lru_cache(maxsize=3)

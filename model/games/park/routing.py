@@ -11,7 +11,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from model.games.park.lanes import in_lane
+from model.games.park.lanes import Lanes, lanes_along
 from model.games.park.pathfinding import Floats, Pathfinder, Route, lengths
 from model.games.park.walkways import walkways_of
 from model.geometry.polygons import Position, polygons_only
@@ -53,6 +53,7 @@ class Router:
         self._gaps: dict[int, list[float]] = {}  # from a walkway to each, in a straight line
         self._access = lru_cache(12_000)(self._find_access)
         self._crossings = lru_cache(1000)(self._find_crossings)
+        self._lanes = lru_cache(1000)(self._find_lanes)
         self.in_lane = lru_cache(4000)(self._find_lane)
         # Pass first the end that more routes share, since its search is cached.
         self.shortest_route = (
@@ -185,10 +186,13 @@ class Router:
             length, walkway = length + paved, following
         return length, tuple(points)
 
+    def _find_lanes(self, route: Route) -> Lanes | None:
+        return lanes_along(np.array(route), self.on_walkway)
+
     def _find_lane(self, walk: Walk, lane: float) -> Walk:
         """Return a walk moved sideways on the paving. `lane` is from 0, its left, to 1."""
-        points = in_lane(np.array(walk[1]), lane, self.on_walkway)
-        if points is None or not self.pathfinder.is_clear(points):
+        lanes = self._lanes(walk[1])
+        if lanes is None or not self.pathfinder.is_clear(points := lanes.at(lane)):
             return walk
         length = lengths(points[1:] - points[:-1]).cumsum()[-1]
         return float(length), (walk[1][0], *map(tuple, points[1:-1].tolist()), walk[1][-1])

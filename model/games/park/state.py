@@ -217,6 +217,9 @@ class Sample(Value, frozen=True):
     held: bytes  # 32-bit triples: a target's number, its spots' ticks with an owner, and in all
 
 
+_MUTABLE = (dict, list, bytearray, Totals)
+
+
 class ParkState(Struct, kw_only=True):
     """The whole state of a run.
 
@@ -306,7 +309,7 @@ class ParkState(Struct, kw_only=True):
         """Return a copy with its own containers and totals. Their frozen contents are shared."""
         duplicate = copy(self)
         for name in self.__struct_fields__:
-            if isinstance(value := getattr(self, name), dict | list | bytearray | Totals):
+            if isinstance(value := getattr(self, name), _MUTABLE):
                 setattr(duplicate, name, copy(value))
         return duplicate
 
