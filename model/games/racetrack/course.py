@@ -20,6 +20,7 @@ _OFFSETS_BY_MASK = [  # indexed by a mask with one bit for each of the eight nei
     tuple(step for bit, step in enumerate(_NEIGHBOUR_OFFSETS) if mask >> bit & 1)
     for mask in range(256)
 ]
+_MAX_CACHED_POINTS = 10_000
 _MAX_CACHED_MOVES = 300_000
 
 BEHIND_THE_LINE = -1
@@ -37,6 +38,7 @@ class Course:
     def __init__(self, level: RacetrackLevel) -> None:
         self.level = level
         self.surface = surface_of(level)
+        self._contains = lru_cache(_MAX_CACHED_POINTS)(self.surface.contains)
         self.gates: tuple[Gate, ...] = ()
         self.starts: tuple[GridPoint, ...] = ()
         self.finishes: frozenset[GridPoint] = frozenset()
@@ -60,7 +62,7 @@ class Course:
         self._neighbour_masks = PointMap()  # each point's index into `_OFFSETS_BY_MASK`
 
     def is_on_track(self, point: GridPoint) -> bool:
-        return self.surface.contains(point)
+        return self._contains(point)
 
     def surface_at(self, point: GridPoint) -> Surface:
         """Return "oil" or "sand" at a point of the track that a patch covers, and else "track"."""
