@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QPainterPath,
     QPen,
     QPixmap,
+    QPixmapCache,
     QPolygonF,
 )
 from PySide6.QtSvg import QSvgRenderer
@@ -33,20 +34,31 @@ class _ThemedIconEngine(QIconEngine):
         return _ThemedIconEngine(self._name, self._colour)
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
-        colour = "accent" if state == QIcon.State.On else self._colour
-        colour = "on_accent" if mode == QIcon.Mode.Selected else colour
-        painter.save()
-        painter.setOpacity(0.3 if mode == QIcon.Mode.Disabled else 1)
-        svg_renderer(f"icons/{self._name}.svg", getattr(appearance().theme, colour)).render(
-            painter, rect
-        )
-        painter.restore()
+        _paint_icon(painter, rect, self._name, *self._ink(mode, state))
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
-        pixmap = blank_pixmap(size, 1)
-        with QPainter(pixmap) as painter:
-            self.paint(painter, QRect(QPoint(), size), mode, state)
+        # A button asks for this each time that it is painted.
+        colour, opacity = self._ink(mode, state)
+        key = f"icon {self._name} {colour} {opacity} {size.width()} {size.height()}"
+        if not QPixmapCache.find(key, pixmap := QPixmap()):
+            pixmap = blank_pixmap(size, 1)
+            with QPainter(pixmap) as painter:
+                _paint_icon(painter, QRect(QPoint(), size), self._name, colour, opacity)
+            QPixmapCache.insert(key, pixmap)
         return pixmap
+
+    def _ink(self, mode: QIcon.Mode, state: QIcon.State) -> tuple[str, float]:
+        """Return the colour and the opacity."""
+        role = "accent" if state == QIcon.State.On else self._colour
+        role = "on_accent" if mode == QIcon.Mode.Selected else role
+        return getattr(appearance().theme, role), 0.3 if mode == QIcon.Mode.Disabled else 1
+
+
+def _paint_icon(painter: QPainter, rect: QRect, name: str, colour: str, opacity: float) -> None:
+    painter.save()
+    painter.setOpacity(opacity)
+    svg_renderer(f"icons/{name}.svg", colour).render(painter, rect)
+    painter.restore()
 
 
 @cache
