@@ -44,42 +44,50 @@ def reference_par(level):
         return shapely.intersects_xy(track, *point)
 
     @cache
-    def move(passed, start, end):
-        """Return the number of gates passed after a clean move, or None after any other."""
-        if not on_track(end):
-            return None
+    def is_clean(start, end):
         checked = level.cutting == "forbidden" and start != end
-        if checked and not track.covers(shapely.LineString([start, end])):
-            return None
-        if is_sprint and gates:
-            return int(_crossing_time(gates[0], start, end, 1) is not None)
-        return _gates_after(gates, goal, passed, start, end) if gates else 0
+        return on_track(end) and (not checked or track.covers(shapely.linestrings([start, end])))
 
-    frontier = [(point, 0, 0, 0) for point in coordinates("starts")[0]]
+    @cache
+    def velocities(patch, vx, vy):
+        """Return the velocities that a car may take next."""
+        if patch == "oil" and (vx or vy):
+            return [(vx, vy)]
+        return [
+            (vx + dx, vy + dy)
+            for dx, dy in ACCELERATIONS
+            if patch != "sand" or (_suits_sand(vx, dx) and _suits_sand(vy, dy))
+        ]
+
+    @cache
+    def moves_from(start, passed):
+        @cache
+        def move(velocity):
+            """Return the car after a clean move, or None after any other."""
+            end = (start[0] + velocity[0], start[1] + velocity[1])
+            if not is_clean(start, end):
+                return None
+            if is_sprint and gates:
+                return end, velocity, int(_crossing_time(gates[0], start, end, 1) is not None)
+            return end, velocity, _gates_after(gates, goal, passed, start, end) if gates else 0
+
+        return move
+
+    frontier = {(point, (0, 0), 0) for point in coordinates("starts")[0]}
     seen, turns = set(frontier), 0
     while frontier:
         turns += 1
-        following = []
-        for start, vx, vy, passed in frontier:
-            options, patch = [], patch_at(start)
-            for dx, dy in ACCELERATIONS:
-                if patch == "oil" and (vx or vy) and (dx or dy):
-                    continue
-                if patch == "sand" and not (_suits_sand(vx, dx) and _suits_sand(vy, dy)):
-                    continue
-                end = (start[0] + vx + dx, start[1] + vy + dy)
-                after = move(passed, start, end)
-                if after is not None:
-                    options.append((end, vx + dx, vy + dy, after))
+        following = set()
+        for start, velocity, passed in frontier:
+            moves = map(moves_from(start, passed), velocities(patch_at(start), *velocity))
+            options = list(filter(None, moves))
             if passed == 0:
-                options = [option for option in options if option[3] >= 0] or options
-            for option in options:
-                if option[3] == goal or option[0] in finishes:
-                    return turns
-                if option not in seen:
-                    seen.add(option)
-                    following.append(option)
-        frontier = following
+                options = [option for option in options if option[2] >= 0] or options
+            following.update(options)
+        if any(passed == goal or end in finishes for end, _, passed in following):
+            return turns
+        frontier = following - seen
+        seen |= frontier
     return None
 
 
@@ -115,6 +123,6 @@ def _crossing_time(gate, start, end, direction):
     after = (end[0] - ax) * (by - ay) - (end[1] - ay) * (bx - ax)
     if not (before < 0 <= after if direction == 1 else after < 0 <= before):
         return None
-    if not shapely.LineString(gate).intersects(shapely.LineString([start, end])):
+    if not shapely.intersects(*shapely.linestrings([gate, (start, end)])):
         return None
     return Fraction(before) / Fraction(before - after)

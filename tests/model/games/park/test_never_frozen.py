@@ -1,6 +1,8 @@
 """Random layouts and random live edits, checked at every tick by plain geometry and counting."""
 
+import math
 import os
+from functools import lru_cache
 from itertools import product
 
 import pytest
@@ -92,6 +94,11 @@ parks = st.builds(
 )
 
 
+@lru_cache(maxsize=1)  # most edits leave the ground as it is
+def _well_inside(ground):
+    return ground.buffer(-0.02)
+
+
 class LivePark(RuleBasedStateMachine):
     match = None
 
@@ -168,7 +175,7 @@ class LivePark(RuleBasedStateMachine):
         if seat != CLOCK:
             self.allowed = self.walkable_ground()
             # Whoever stood where an attraction now is has stepped aside.
-            inside = self.allowed.buffer(-0.02)
+            inside = _well_inside(self.allowed)
             self.last = {n: at for n, at in self.last.items() if inside.covers(shapely.Point(at))}
         visitors = list(run.visitors.values())
 
@@ -178,14 +185,11 @@ class LivePark(RuleBasedStateMachine):
         assert all(run.nodes[number].reachable for number in owned)
 
         places = {each.number: each.route_walked(run.tick)[-1] for each in visitors}
-        assert all(self.allowed.covers(shapely.Point(at)) for at in places.values()), (
-            "in an obstacle"
-        )
+        xs, ys = ([at[axis] for at in places.values()] for axis in (0, 1))
+        assert shapely.intersects_xy(self.allowed, xs, ys).all(), "in an obstacle"
         for each in visitors:
             if each.number in self.last:
-                step = shapely.Point(places[each.number]).distance(
-                    shapely.Point(self.last[each.number])
-                )
+                step = math.dist(places[each.number], self.last[each.number])
                 assert step <= each.speed + 1e-6, "a visitor jumped"
             if each.doing == "looking":
                 assert places[each.number] == run.nodes[each.node].at
