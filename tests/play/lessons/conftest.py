@@ -9,9 +9,14 @@ from tests.support.mouse_and_keys import activate
 
 @pytest.fixture
 def open_lesson(qtbot, reduced_motion, monkeypatch):
-    """A function that opens a game's lesson on a small screen. Its clock runs at 8×."""
+    """A function that opens a game's lesson on a small screen. Its clock runs fast."""
     pages, run_at = [], MatchController.set_speed
-    monkeypatch.setattr(MatchController, "set_speed", lambda c, n: run_at(c, 8 * n))
+
+    def run_faster(controller, speed):
+        # Nothing has to be caught in passing in a park, whose lesson lasts minutes.
+        run_at(controller, speed * (32 if controller.match.level.game == "park" else 8))
+
+    monkeypatch.setattr(MatchController, "set_speed", run_faster)
 
     def open_lesson(game, *leave_text):
         pages.append(page := LessonPage(game, *leave_text))

@@ -119,12 +119,13 @@ def test_a_match_from_a_file_is_practice_and_asks_before_it_replaces_ones_own(
     assert len(player.page.match.log) == length
 
 
-def test_a_match_is_saved_as_it_goes_on_and_not_once_it_is_over(qtbot, player):
+def test_a_match_is_saved_as_it_goes_on_and_not_once_it_is_over(qtbot, player, monkeypatch):
+    monkeypatch.setattr("play.library.autosave._INTERVAL_MS", 50)
     player.play_level(LEVEL)
     path = unfinished_match_path(LEVEL)
     drive(player, moves(LEVEL)[:4])
     press_keys("G")
-    qtbot.waitUntil(path.exists)
+    qtbot.waitUntil(lambda: path.exists() and bool(load_match(path).aids))
     assert (len(load_match(path).log), load_match(path).aids_of(0)) == (4, ["ghost"])
     drive(player, moves(LEVEL)[4:])
     qtbot.waitUntil(lambda: not path.exists())

@@ -35,8 +35,9 @@ def serve(qtbot, tmp_path):
 
 
 @pytest.fixture
-def windows(qtbot, reduced_motion):
-    """The open windows of rooms, which are closed after the test."""
+def windows(qtbot, reduced_motion, monkeypatch):
+    """The open windows of rooms, which show results soon, and are closed after the test."""
+    monkeypatch.setattr("play.match.results._LAST_MOVE_MS", 50)
     yield dialogs._windows
     for window in list(dialogs._windows):
         window.client.leave()
