@@ -65,10 +65,14 @@ def test_a_blank_level_can_be_checked_and_saved(name):
 
 
 @every_level
-@pytest.mark.parametrize("end", [0, -1], ids=["fewest seats", "most seats"])
-def test_random_play_replays_rewinds_and_saves(level, end, tmp_path):
+def test_random_play_replays_rewinds_and_saves(level, tmp_path):
+    counts = game_of(level).seat_counts
+    for count in {counts[0], counts[-1]}:  # the fewest seats and the most, which may be the same
+        _check_random_play(level, range(count), tmp_path)
+
+
+def _check_random_play(level, seats, tmp_path):
     game, rng = game_of(level), Rng(1)
-    seats = range(game.seat_counts[end])
     match = Match(game, level, [default_seat(seat) for seat in seats], seed=7)
     states = [match.state]
     while match.to_act and len(match.log) < (150 if game.has_seat_choice else 40):

@@ -68,13 +68,15 @@ def write_map(folder, layers):
 
 
 @needs_tiled
-@pytest.mark.parametrize("theirs", [".tmx", ".tmj"])
 @pytest.mark.parametrize("ours", [".tmx", ".tmj"])
 @pytest.mark.parametrize("name", ["new", "old", "odd"])
-def test_what_tiled_saves_comes_back_the_same(qapp, tmp_path, name, ours, theirs):
+def test_what_tiled_saves_comes_back_the_same(qapp, tmp_path, name, ours):
     level = validated_level(PARKS[name]())
-    back = imported(saved_by_tiled(exported(level, tmp_path / f"park{ours}"), theirs))
-    assert back.notes == ["The park is as it was exported."] and repr(back.level) == repr(level)
+    path = exported(level, tmp_path / f"park{ours}")
+    for theirs in (".tmx", ".tmj"):
+        back = imported(saved_by_tiled(path, theirs))
+        assert back.notes == ["The park is as it was exported."], theirs
+        assert repr(back.level) == repr(level), theirs
 
 
 @needs_tiled
