@@ -1,5 +1,6 @@
 """Fixtures and settings for all tests: no screen, repeatable Hypothesis runs, private settings."""
 
+import gc
 import os
 from pathlib import Path
 
@@ -20,6 +21,17 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is loaded with the tests stays to the end, so it need never be searched for garbage."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.fixture(autouse=True)
@@ -61,6 +73,7 @@ def reduced_motion(qapp):
     """Apply a light theme, and turn off animations and the pause before a bot's move."""
     from play.ui.theme import appearance
 
-    qapp.setStyle("Fusion")
+    if qapp.style().name() != "fusion":  # setting it restyles every widget
+        qapp.setStyle("Fusion")
     appearance().apply()
     appearance().set_reduce_motion(True)
