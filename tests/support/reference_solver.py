@@ -1,18 +1,20 @@
 """Finds par the obvious way: breadth first over shapely's `covers`, with fractions at the gates.
 
-It reads only the exported GeoJSON, so it shares no code with the rules or the fast solver.
+It reads only the exported GeoJSON, so it shares no code with the rules or the fast solver. All
+the cars of a turn are moved at once, as rows of x, y, the velocity and the number of gates passed.
 """
 
 import json
 from fractions import Fraction
 from functools import cache
 
+import numpy as np
 import shapely
 from shapely.geometry import shape
 
 from model.games.racetrack.formats.geojson import to_geojson
 
-ACCELERATIONS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+ACCELERATIONS = np.array([(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)])
 
 
 def reference_par(level):
@@ -34,65 +36,81 @@ def reference_par(level):
         for feature in features[::-1]
         if (role := feature["properties"]["role"]) in ("oil", "sand")
     ]
+    any_gate = shapely.MultiLineString(gates)
+    shapely.prepare([any_gate, *(area for _, area in patches)])
+
+    def may_take(at, velocity, change):
+        """Return for each row whether the topmost patch under the car allows that change."""
+        allowed, is_covered = np.ones(len(at), bool), np.zeros(len(at), bool)
+        for role, area in patches:
+            here = shapely.intersects_xy(area, *at.T) & ~is_covered
+            is_covered |= here
+            if role == "oil":
+                allowed &= ~(here & velocity.any(axis=1) & change.any(axis=1))
+            else:
+                allowed &= ~here | _suits_sand(velocity, change).all(axis=1)
+        return allowed
+
+    known = {}  # by move: 1 if it is clean, plus 2 if it touches a gate
+
+    def judge(moves):
+        """Return which moves that end on the track are clean, and which touch a gate."""
+        keys = _keys(moves)
+        new = {key: row for row, key in enumerate(keys) if key not in known}
+        ends = moves[list(new.values())].reshape(-1, 2, 2)
+        lines, stands = shapely.linestrings(ends), (ends[:, 0] == ends[:, 1]).all(axis=1)
+        clean = stands | (level.cutting == "allowed" or shapely.covers(track, lines))
+        touching = ~stands & shapely.intersects(any_gate, lines)
+        known.update(zip(new, (clean + 2 * touching).tolist(), strict=True))
+        flags = np.array([known[key] for key in keys], int)
+        return flags & 1 > 0, flags & 2 > 0
 
     @cache
-    def patch_at(point):
-        return next((role for role, area in patches if area.covers(shapely.Point(point))), None)
+    def passed_after(x, y, to_x, to_y, passed):
+        if is_sprint:
+            return int(_crossing_time(gates[0], (x, y), (to_x, to_y), 1) is not None)
+        return _gates_after(gates, goal, passed, (x, y), (to_x, to_y))
 
-    @cache
-    def on_track(point):
-        return shapely.intersects_xy(track, *point)
+    def options_of(cars):
+        """Return the cars that these can become by one clean move."""
+        car = np.arange(len(cars)).repeat(len(ACCELERATIONS))
+        at, velocity, passed = cars[car, :2], cars[car, 2:4], cars[car, 4]
+        change = np.tile(ACCELERATIONS, (len(cars), 1))
+        end = at + velocity + change
+        keep = may_take(at, velocity, change) & shapely.intersects_xy(track, *end.T)
+        car, at, end, passed = car[keep], at[keep], end[keep], passed[keep]
+        moves, after = np.hstack([at, end]), passed.copy()
+        keep, touches_a_gate = judge(moves)
+        crossing = np.column_stack([moves, passed])[keep & touches_a_gate]
+        after[keep & touches_a_gate] = [passed_after(*row) for row in crossing.tolist()]
+        # A car backs over the start line only if it has no other choice.
+        backs_over = (passed == 0) & (after < 0)
+        keep &= ~(backs_over & np.isin(car, car[keep & ~backs_over]))
+        return np.column_stack([end, end - at, after])[keep]
 
-    @cache
-    def is_clean(start, end):
-        checked = level.cutting == "forbidden" and start != end
-        return on_track(end) and (not checked or track.covers(shapely.linestrings([start, end])))
-
-    @cache
-    def velocities(patch, vx, vy):
-        """Return the velocities that a car may take next."""
-        if patch == "oil" and (vx or vy):
-            return [(vx, vy)]
-        return [
-            (vx + dx, vy + dy)
-            for dx, dy in ACCELERATIONS
-            if patch != "sand" or (_suits_sand(vx, dx) and _suits_sand(vy, dy))
-        ]
-
-    @cache
-    def moves_from(start, passed):
-        @cache
-        def move(velocity):
-            """Return the car after a clean move, or None after any other."""
-            end = (start[0] + velocity[0], start[1] + velocity[1])
-            if not is_clean(start, end):
-                return None
-            if is_sprint and gates:
-                return end, velocity, int(_crossing_time(gates[0], start, end, 1) is not None)
-            return end, velocity, _gates_after(gates, goal, passed, start, end) if gates else 0
-
-        return move
-
-    frontier = {(point, (0, 0), 0) for point in coordinates("starts")[0]}
-    seen, turns = set(frontier), 0
-    while frontier:
+    cars = np.array([(*point, 0, 0, 0) for point in coordinates("starts")[0]], int).reshape(-1, 5)
+    seen, turns = set(_keys(cars)), 0
+    while len(cars):
         turns += 1
-        following = set()
-        for start, velocity, passed in frontier:
-            moves = map(moves_from(start, passed), velocities(patch_at(start), *velocity))
-            options = list(filter(None, moves))
-            if passed == 0:
-                options = [option for option in options if option[2] >= 0] or options
-            following.update(options)
-        if any(passed == goal or end in finishes for end, _, passed in following):
+        options = options_of(cars)
+        new = {key: row for row, key in enumerate(_keys(options)) if key not in seen}
+        if any((options[:, :2] == point).all(axis=1).any() for point in finishes):
             return turns
-        frontier = following - seen
-        seen |= frontier
+        if goal is not None and goal in options[:, 4]:
+            return turns
+        seen.update(new)
+        cars = options[list(new.values())]
     return None
 
 
+def _keys(rows):
+    """Return one whole number for each row of small ones, which is far quicker to look up."""
+    return np.ravel_multi_index((rows + 2048).T, (4096,) * rows.shape[1]).tolist()
+
+
 def _suits_sand(speed, change):
-    return abs(speed + change) == abs(speed) - 1 if abs(speed) > 1 else abs(speed + change) <= 1
+    after = abs(speed + change)
+    return np.where(abs(speed) > 1, after == abs(speed) - 1, after <= 1)
 
 
 def _gates_after(gates, goal, passed, start, end):

@@ -1,5 +1,5 @@
 import math
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -12,11 +12,12 @@ from tests.support.park_levels import box
 
 def plain_length(ground, start, end):
     """Floyd and Warshall over every corner, with no filter and no cache."""
-    points = [start, end, *map(tuple, shapely.get_coordinates(ground))]
+    points = np.vstack([start, end, shapely.get_coordinates(ground)])
+    i, j = np.triu_indices(len(points), 1)
+    lines = shapely.linestrings(np.stack([points[i], points[j]], axis=1))
+    lengths = shapely.length(lines)
     far = np.full((len(points), len(points)), math.inf)
-    for (i, a), (j, b) in combinations(enumerate(points), 2):
-        if a == b or ground.covers(shapely.LineString([a, b])):
-            far[i, j] = far[j, i] = math.dist(a, b)
+    far[i, j] = far[j, i] = np.where((lengths == 0) | ground.covers(lines), lengths, math.inf)
     for via in range(len(points)):
         far = np.minimum(far, far[:, via, None] + far[via])
     return far[0, 1]
