@@ -60,10 +60,13 @@ class Navigator:
         """
         view, box = orders.view, orders.box
         here, nearest = box.index(orders.position), dict[int, int]()
-        wants_a_light = bool(self.lights)
+        wants_a_light, unreached = bool(self.lights), len(self.lights)
         for index, steps in breadth_first(view, orders.obstacles, here):
             nearest[index] = steps
-            wants_a_light &= index not in self.lights
+            if index in self.lights:
+                wants_a_light, unreached = False, unreached - 1
+                if not unreached:
+                    break
             if len(nearest) >= _SEARCH_LIMIT * (20 if wants_a_light else 1):
                 break
         if lights := sorted(self.lights & nearest.keys()):
