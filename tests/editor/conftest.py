@@ -1,6 +1,7 @@
 """Fixtures for the editor's windows and commands."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from PySide6.QtCore import QEvent
@@ -46,6 +47,12 @@ def level_editor(editor, tmp_path):
     editor.open_path(tmp_path / "loop.gwlevel")
     QApplication.processEvents()
     return editor.tabs.current_editor
+
+
+@pytest.fixture
+def no_workers(monkeypatch):
+    """Let `playtest` play on a thread, since a worker takes longer to start than a few games."""
+    monkeypatch.setattr("editor.cli.playtest.WorkerPool", ThreadPoolExecutor)
 
 
 @pytest.fixture

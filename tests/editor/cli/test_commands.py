@@ -107,7 +107,7 @@ def test_playtest_is_the_same_for_any_number_of_jobs_and_its_records_replay(run,
     assert out["seats"][1]["mean_score"] == sum(outcome["scores"][1] for outcome in outcomes) / 6
 
 
-def test_playtest_takes_bots_and_options_and_a_shared_win_is_no_win(run, tmp_path):
+def test_playtest_takes_bots_and_options_and_a_shared_win_is_no_win(run, no_workers, tmp_path):
     one, two = (
         run(
             "playtest",

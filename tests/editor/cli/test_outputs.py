@@ -81,11 +81,11 @@ def test_it_is_refused_before_any_game_and_nothing_changes(
     ],
 )
 @pytest.mark.usefixtures("files")
-def test_a_file_of_the_same_kind_is_replaced(run, command):
+def test_a_file_of_the_same_kind_is_replaced(run, no_workers, command):
     assert [run(*command.split())[0] for _ in range(2)] == [0, 0]
 
 
-def test_records_hold_one_run_alone(run, tmp_path):
+def test_records_hold_one_run_alone(run, no_workers, tmp_path):
     assert run("playtest", "ring.gwlevel", "--games", "3", "--records", "games")[0] == 0
     shutil.copy(tmp_path / "ring.gwlevel", tmp_path / "games")
     status, _, err = run(*PLAYTEST.split(), "--set", "laps=2", "--records", "games")
