@@ -12,6 +12,7 @@ from model.core.registry import GAMES, GameEntry
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # Otherwise every command that a test starts spins up threads, which take time from other tests.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
+gc.set_threshold(20_000)  # searches and simulations make many objects, and hardly any cycles
 
 settings.register_profile(
     "seeded",
