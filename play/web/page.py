@@ -18,7 +18,7 @@ from model.core.progress import Progress, no_progress
 from model.core.registry import title_of
 from model.core.text import list_in_words, quoted
 from model.files import packs, web_page
-from play.web.game_export import left_out_of_page, plays_on_web, web_game_titles
+from play.web.game_export import PageData, left_out_of_page, plays_on_web, web_game_titles
 from play.web.page_data import page_data
 
 BUILT_FOLDER = resources.FOLDER / "web"  # `npm run build` writes it
@@ -71,7 +71,7 @@ def encode_page(pack: CheckedPack, progress: Progress = no_progress) -> bytes:
     games = {level.game for level in pack.levels if plays_on_web(level)}
     names = f"{games.pop() if len(games) == 1 else 'all-games'}.js", "page.css"
     script, style = ((BUILT_FOLDER / name).read_text(encoding="utf-8") for name in names)
-    data = zlib.compress(msgspec.json.encode(page_data(*pack, progress)), 9)
+    data = "\n".join(map(_packed, page_data(*pack, progress)))
     carried = packs.encode_pack(pack.info, pack.levels, packs.pars_of(pack.analyses))
     logo = quote((resources.FOLDER / "icons" / "gridwright.svg").read_text(encoding="utf-8"))
     policy = (
@@ -88,10 +88,14 @@ def encode_page(pack: CheckedPack, progress: Progress = no_progress) -> bytes:
         f"<style>{style}</style>",
         f'<div id="app"><main class="not-started"><h1>{title}</h1><p>{_NOT_STARTED}</main></div>',
         web_page.pack_element(carried),
-        f'<script id="data" type="text/plain">{base64.b64encode(data).decode()}</script>',
+        f'<script id="data" type="text/plain">{data}</script>',
         f'<script id="player">{script}</script>\n',
     ]
     return "\n".join(lines).encode()
+
+
+def _packed(data: PageData) -> str:
+    return base64.b64encode(zlib.compress(msgspec.json.encode(data), 9)).decode()
 
 
 def _hash_source(text: str) -> str:

@@ -32,18 +32,21 @@ ICONS = (
 
 def page_data(
     info: PackInfo, levels: Sequence[Level], analyses: Sequence[Analysis], progress: Progress
-) -> PageData:
-    """Return the data of a pack's page. It paints, so in a window it needs that thread."""
+) -> list[PageData]:
+    """Return a page's data, and then each level's art, which the page unpacks only when needed.
+
+    It paints, so in a window it needs that thread.
+    """
     analysis_of = dict(zip(levels, analyses, strict=True))
     playable = distinct_levels(filter(plays_on_web, levels))
     games = [name for name in GAMES if any(level.game == name for level in playable)]
-    drawn = []
+    art = []
     for level in playable:
-        drawn.append(_with_art(level, analysis_of[level]))
-        progress(len(drawn))
-    return {
+        art.append(web_export_of(level.game).level_art(level))
+        progress(len(art))
+    data = {
         **msgspec.to_builtins(info),
-        "levels": drawn,
+        "levels": [level_data(level, analysis_of[level]) for level in playable],
         "leftOut": [
             {"title": level.title, "game": title_of(level.game)}
             for level in left_out_of_page(levels)
@@ -63,6 +66,7 @@ def page_data(
             )
         },
     }
+    return [data, *art]
 
 
 def level_data(level: Level, analysis: Analysis) -> PageData:
@@ -87,18 +91,15 @@ def level_data(level: Level, analysis: Analysis) -> PageData:
     }
 
 
-def _with_art(level: Level, analysis: Analysis) -> PageData:
-    return level_data(level, analysis) | {"art": web_export_of(level.game).level_art(level)}
-
-
 def _game_data(name: str) -> PageData:
-    lesson = load_lesson(name)
+    lesson, export = load_lesson(name), web_export_of(name)
+    level = level_data(lesson.level, game_named(name).analyse(lesson.level))
     return {
         "title": GAMES[name].title,
         "pitch": GAMES[name].pitch,
-        "art": web_export_of(name).game_art(),
+        "art": export.game_art(),
         "lesson": {
-            "level": _with_art(lesson.level, game_named(name).analyse(lesson.level)),
+            "level": level | {"art": export.level_art(lesson.level)},
             "opponent": lesson.opponent or None,
             "steps": list(map(_step_data, lesson.steps)),
         },

@@ -26,8 +26,9 @@ async function press(words) {
     (await found(() => buttons().find((each) => isIt(each) && !each.matches(":disabled")))).click();
 }
 window.firstMove = async (title) => {
-    for (const words of [title, "Play alone", "Start here", "Right:"]) await press(words);
-    await found(() => document.body.textContent.includes("Round 2"));
+    for (const words of [title, "Play alone", "Start here"]) await press(words);
+    (await found(() => buttons(".pad [aria-disabled=false]")[0])).click();
+    await found(() => app.textContent.includes("Round 2"));
     return performance.now();
 };
 // It takes every hint, so `strong` answers for its seat too, and the match is a real one.
@@ -38,7 +39,7 @@ window.playOut = async (title, bot) => {
         if (buttons("#start-here")[0]) { await press("Start here"); continue; }
         document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "h", bubbles: true}));
         const hinted = () => buttons(".pad .pointed")[0]
-            ?? (document.body.textContent.includes("bot would order") && buttons(".give")[0]);
+            ?? (app.textContent.includes("bot would order") && buttons(".give")[0]);
         (await found(hinted)).click();
     }
 };
@@ -62,6 +63,7 @@ window.setTimeout = (work, delay) => untimed(() => {
 def slowed_visit(browser, page, script="", **options):
     visit = Visit(browser, device_scale_factor=2, **options)
     visit.context.add_init_script(f"{{{_PLAYER}{script}}}")
+    visit.page.wait_for_timeout(1500)  # while the browser starts its own window
     session = visit.context.new_cdp_session(visit.page)
     session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
     return visit.open(page)

@@ -70,7 +70,20 @@ interface Pack {
 
 export const sourceOf = (id: string): string => document.getElementById(id)?.textContent ?? "";
 
-export const pack: Pack = JSON.parse(unpackText(sourceOf("data")));
+const [packedData, ...packedArt] = sourceOf("data").split("\n");
+
+export const pack: Pack = JSON.parse(unpackText(packedData));
+
+// Art is most of a page, so it is unpacked when it is first shown. Nor is it copied to the worker.
+pack.levels.forEach((level, n) => {
+  let art: unknown;
+  Object.defineProperty(level, "art", {
+    get() {
+      art ??= JSON.parse(unpackText(packedArt[n]));
+      return art;
+    },
+  });
+});
 
 /** Tells this page's series from that of other pages which share the browser's storage. */
 export const packKey = digest(pack.levels.map(levelKey));

@@ -17,7 +17,7 @@ export class Stored<T> {
   get(): T | undefined {
     try {
       const json = unsaved.get(this.name) ?? localStorage.getItem(PREFIX + this.name);
-      return v.parse(this.schema, JSON.parse(json ?? ""));
+      return json && json !== "null" ? v.parse(this.schema, JSON.parse(json)) : undefined;
     } catch {
       return undefined;
     }

@@ -15,7 +15,8 @@ interface Job {
 /** The worker answers in order. */
 const waiting: Job[] = [];
 const ownThinker = new Thinker(gameOf);
-let worker = startWorker();
+/** It is started for the first question, so that it does not hold up the page's own start. */
+let worker: Worker | null | undefined;
 let levelSent: Level | undefined;
 
 function startWorker(): Worker | null {
@@ -41,6 +42,7 @@ function answerHere({ request, resolve }: Job): void {
 export function think<Answer>(match: Match, question: Question): Promise<Answer> {
   const { level, seed } = match;
   const request = { level, seed, question, record: structuredClone(match.record) };
+  if (worker === undefined) worker = startWorker();
   return new Promise((resolve) => {
     const job = { request, resolve: resolve as Job["resolve"] };
     if (!worker) return answerHere(job);
