@@ -33,6 +33,8 @@ window.firstMove = async (title) => {
 };
 // It takes every hint, so `strong` answers for its seat too, and the match is a real one.
 window.playOut = async (title, bot) => {
+    await frame();
+    tasks.length = 1;  // the page's start is timed on its own
     for (const words of [title, bot, "Play against"]) await press(words);
     const next = ":is(.pad button, .give)[aria-disabled=false], #start-here:enabled, dialog[open]";
     while (!(await found(() => buttons(next)[0])).matches("dialog")) {
@@ -61,7 +63,7 @@ window.setTimeout = (work, delay) => untimed(() => {
 
 
 def slowed_visit(browser, page, script="", **options):
-    visit = Visit(browser, device_scale_factor=2, **options)
+    visit = Visit(browser, **{"device_scale_factor": 2} | options)
     visit.context.add_init_script(f"{{{_PLAYER}{script}}}")
     visit.page.wait_for_timeout(1500)  # while the browser starts its own window
     session = visit.context.new_cdp_session(visit.page)
@@ -103,13 +105,12 @@ def played_out(browser, page, level, bot, figures, script="", **options):
 
 
 def bots(browser, page, game, levels):
+    cheap_frames = {"reduced_motion": "reduce", "device_scale_factor": 1}
     answers = sorted(
         answer
         for level in levels
         for bot in ("Casual", "Strong")
-        for answer in played_out(
-            browser, page, level, bot, "answers", _TIMED_BOTS, reduced_motion="reduce"
-        )
+        for answer in played_out(browser, page, level, bot, "answers", _TIMED_BOTS, **cheap_frames)
     )
     (worst, title), (most, _) = answers[-1], answers[len(answers) * 99 // 100]
     report(
@@ -125,10 +126,10 @@ def freezes(browser, page, levels):
         t for each in levels for t in played_out(browser, page, each, "Strong", "tasks")
     )
     report(
-        "the page's longest pause, from opening to the results, slowed and with animations",
+        "the page's longest pause, from choosing a level to its results, slowed and with animations",
         f"{worst:.0f} ms, on {title}",
-        "no freeze: 300 ms",
-        worst < 300,
+        "no freeze: 200 ms",
+        worst < 200,
     )
 
 

@@ -4,9 +4,10 @@ import { type Point, plus, scaled } from "../../core/points";
 import { pack } from "../../shell/data";
 import { theme, themeName } from "../../shell/settings";
 import { paintMarks, pathOf } from "../../shell/stage/marks";
-import { circle, type Pen, withAlpha } from "../../shell/stage/pen";
+import { circle, Pen, withAlpha } from "../../shell/stage/pen";
 import { type Rect, rectHas, zoomToFit } from "../../shell/stage/rect";
 import type { RacetrackArt, TrackLevel } from "../data";
+import { NINE_OFFSETS } from "../rules/course";
 
 const MARGIN = 1.5; // squares of plain paper round the grid
 const TILE_UNITS = 1000;
@@ -30,8 +31,7 @@ export function paintTrack(pen: Pen, level: TrackLevel, isCover = false): void {
   const area = isCover ? pen.visible : shared(sheetOf(level), pen.visible);
   pen.fillRect(pen.visible, theme().backdrop);
   pen.fillRect(paperOf(level), trackColours().paper);
-  pen.fillRect(area, art.wash);
-  paintGround(pen, area, pathOf(level.art.groundTile, TILE_UNITS), art.pencil);
+  paintGround(pen, area, groundTile(level));
   paintMarks(pen, art.road);
   if (!isCover) paintGrid(pen, area);
   paintMarks(pen, art.markings);
@@ -42,23 +42,31 @@ function shared(a: Rect, b: Rect): Rect {
   return [left, top, Math.max(left, Math.min(a[2], b[2])), Math.max(top, Math.min(a[3], b[3]))];
 }
 
+const tiles = new Map<string, HTMLCanvasElement>();
+
+/** Stroking the ground anew would take three quarters of each frame. */
+function groundTile({ art }: TrackLevel): HTMLCanvasElement {
+  const { wash, pencil } = art[themeName()];
+  const known = tiles.get(wash);
+  if (known) return known;
+  const side = 2 * TILE_PIXELS;
+  const tile = Object.assign(document.createElement("canvas"), { width: side, height: side });
+  const pen = new Pen(tile.getContext("2d") as CanvasRenderingContext2D, [0, 0, 1, 1], side);
+  const strokes = pathOf(art.groundTile, TILE_UNITS);
+  pen.fillRect(pen.visible, wash);
+  // Strokes reach in from the neighbouring tiles.
+  for (const offset of NINE_OFFSETS)
+    pen.placed(offset, 1, 0, () => pen.stroke(strokes, pencil, 1 / TILE_PIXELS));
+  tiles.set(wash, tile);
+  return tile;
+}
+
 /** The pencil strokes keep about the same size on the screen at every zoom. */
-function paintGround(pen: Pen, [left, top, right, bottom]: Rect, strokes: Path2D, colour: string) {
-  const { context } = pen;
-  const tile = 2 ** Math.round(Math.log2(TILE_PIXELS / pen.zoom));
-  context.save();
-  context.beginPath();
-  context.rect(left, top, right - left, bottom - top);
-  context.clip();
-  context.lineCap = "butt";
-  for (let y = Math.floor(top / tile); y <= bottom / tile + 0.125; y++) {
-    for (let x = Math.floor(left / tile - 0.125); x <= right / tile; x++) {
-      pen.placed([x * tile, y * tile], tile, 0, () =>
-        pen.stroke(strokes, colour, 1 / pen.zoom / tile),
-      );
-    }
-  }
-  context.restore();
+function paintGround(pen: Pen, area: Rect, tile: HTMLCanvasElement): void {
+  const pattern = pen.context.createPattern(tile, "repeat") as CanvasPattern;
+  const squares = 2 ** Math.round(Math.log2(TILE_PIXELS / pen.zoom));
+  pattern.setTransform(new DOMMatrix().scale(squares / tile.width));
+  pen.fillRect(area, pattern);
 }
 
 /** Every fifth line is stronger. Lines fade out before they are dense enough to tint the sheet. */

@@ -77,7 +77,7 @@ function LevelCard({ level, wasLast }: { level: Level; wasLast: boolean }) {
       data-return-here={wasLast || undefined}
       onClick={() => go("level", levelKey(level))}
     >
-      <Cover level={level} width={400} />
+      <Cover level={level} />
       <span>
         <b dir="auto">{level.title}</b>
         {isUnfinished(slotOf(level).get()) ? (

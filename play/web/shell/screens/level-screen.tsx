@@ -41,7 +41,7 @@ export function LevelScreen({ level }: { level: Level }) {
     <Page title={level.title} onBack={isOnlyLevel ? undefined : () => go("home", levelKey(level))}>
       <div class="level">
         <div class="stack">
-          <Cover level={level} width={960} />
+          <Cover level={level} />
           <p class="faint">
             {uiOf(level).describeLevel(level)}
             {author && <bdi> · by {author}</bdi>}

@@ -66,7 +66,7 @@ export class Pen {
     this.context.fill(path, rule);
   }
 
-  fillRect([left, top, right, bottom]: Rect, colour: string): void {
+  fillRect([left, top, right, bottom]: Rect, colour: string | CanvasPattern): void {
     this.context.fillStyle = colour;
     this.context.fillRect(left, top, right - left, bottom - top);
   }

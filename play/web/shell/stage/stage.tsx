@@ -22,7 +22,8 @@ interface Props {
   onHover(point: Point | null): void;
 }
 
-const MAX_PIXEL_RATIO = 2; // finer screens cost much, and look no better in motion
+/** Finer screens than this cost much, and look no better in motion. */
+export const pixelRatio = (): number => Math.min(devicePixelRatio, 2);
 
 export function Stage(props: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -40,7 +41,7 @@ export function Stage(props: Props) {
       request = 0;
       camera.size = [element.clientWidth, element.clientHeight];
       if (!camera.size[0] || !camera.size[1]) return;
-      const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+      const ratio = pixelRatio();
       const [width, height] = scaled(camera.size, ratio).map(Math.round);
       if (element.width !== width || element.height !== height)
         Object.assign(element, { width, height });
