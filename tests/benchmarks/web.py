@@ -126,7 +126,7 @@ def freezes(browser, page, levels):
         t for each in levels for t in played_out(browser, page, each, "Strong", "tasks")
     )
     report(
-        "the page's longest pause, from choosing a level to its results, slowed and with animations",
+        "the page's longest pause, from choosing a level to its results, slowed and animated",
         f"{worst:.0f} ms, on {title}",
         "no freeze: 200 ms",
         worst < 200,

@@ -15,7 +15,13 @@ from tests.support.mouse_and_keys import Mouse, press_keys
 from tests.support.paths import DOCS
 from tests.support.races import played_by_bots
 from tests.support.racetrack_levels import shipped_level
-from tests.tools import corydoras_pictures, duel_pictures, gilthead_pictures, park_pictures
+from tests.tools import (
+    corydoras_pictures,
+    duel_pictures,
+    gilthead_pictures,
+    park_pictures,
+    web_pictures,
+)
 
 
 def wait_for_analysis(level_editor):
@@ -85,6 +91,7 @@ def main():
     editor.leave_match()
     editor.close()
     save_player_pictures()
+    web_pictures.save_picture(DOCS)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """What an exported page does round its boards, in Chromium."""
 
+import html
 import json
 
 import pytest
@@ -84,6 +85,20 @@ def test_it_plays_without_storage_or_a_worker_and_says_what_is_lost(visit):
     phone.wait_for("Round 2")
     phone.press("Back", "Continue")
     phone.wait_for("Round 2")
+
+
+def test_it_plays_in_a_hosts_strictest_frame(visit, cup_page, tmp_path):
+    host = tmp_path / "host.html"
+    source = html.escape(cup_page.read_text(encoding="utf-8"))
+    frame = f'<iframe sandbox="allow-scripts" width=800 height=600 srcdoc="{source}"></iframe>'
+    host.write_text(f"<!doctype html><meta charset=utf-8>{frame}", encoding="utf-8")
+    game = visit(host, LAPTOP).page.frame_locator("iframe")
+    for name in ("Lane", "Take turns at this screen"):
+        game.get_by_role("button", name=name).click()
+    game.get_by_label("Who plays as player 2").select_option("strong")
+    game.get_by_label("Name of player 1").press("Enter")
+    game.get_by_role("button", name="Start here").click()
+    game.get_by_text("Round 1 ·").wait_for()
 
 
 def test_without_scripts_it_says_what_it_is(visit):

@@ -48,7 +48,7 @@ export function SeatEditor({ min, max, startCaption, onStart }: Props) {
   }
 
   return (
-    <form class="stack" onSubmit={start}>
+    <form class="stack">
       <ul class="rows">
         {seats.map((seat, n) => (
           <li key={seat.colour}>
@@ -90,7 +90,8 @@ export function SeatEditor({ min, max, startCaption, onStart }: Props) {
       <p role="alert" class="error">
         {problem}
       </p>
-      <button type="submit" class="primary">
+      {/* A host's frame may forbid forms to submit, but Enter in a field still clicks this. */}
+      <button type="submit" class="primary" onClick={start}>
         {startCaption}
       </button>
     </form>
