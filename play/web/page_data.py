@@ -81,7 +81,6 @@ def level_data(level: Level, analysis: Analysis) -> PageData:
         "resultTitle": level.title[:MAX_TITLE_LENGTH],
         "author": level.author,
         "notes": level.notes,
-        "goal": rules.goal(level, benchmark),
         "seatCount": game.default_seat_count(level),
         "medals": [
             {"medal": medal, "requirement": text, "limit": rules.threshold(level, medal, benchmark)}

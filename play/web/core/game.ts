@@ -27,7 +27,6 @@ export interface Level<RulesData = unknown, Art = unknown> {
   resultTitle: string;
   author: string;
   notes: string;
-  goal: string;
   seatCount: number;
   /** From bronze to gold. */
   medals: MedalTarget[];

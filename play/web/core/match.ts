@@ -76,7 +76,9 @@ export class Match<State = unknown, Action = unknown, View = unknown> {
     return this.resignations.length > 0 && this.resignations.length === this.seats.length - 1;
   }
 
-  /** The result once the match is over. Resigned seats come last, the first to resign last of all. */
+  /**
+   * The result once the match is over. Resigned seats come last, the first to resign last of all.
+   */
   get outcome(): Outcome | null {
     const outcome = this.game.outcome(this.state);
     const { resigned } = this;

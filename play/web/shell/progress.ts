@@ -37,7 +37,9 @@ export const progressOf = (level: Level) =>
 export const medalOf = (level: Level): Medal | null =>
   progressOf(level).medals[limitsOf(level)] ?? null;
 
-/** Keeps the medal and the run of a finished match if they are better. Returns whether the run is. */
+/**
+ * Keeps the medal and the run of a finished match if they are better. Returns whether the run is.
+ */
 export function recordResult(match: Match): boolean {
   const { level } = match;
   const [progress, seat] = [progressOf(level), bestPerson(match)];

@@ -1,4 +1,6 @@
-/** What the page keeps in the browser. Where the browser refuses, it lasts until the page closes. */
+/**
+ * What the page keeps in the browser. Where the browser refuses, it lasts until the page closes.
+ */
 
 import * as v from "valibot";
 

@@ -162,7 +162,10 @@ export function DuelBoard({
   );
 }
 
-/** Where two neighbours lie equally in that direction they take turns, so the cursor keeps its line. */
+/**
+ * Where two neighbours lie equally in that direction they take turns, so the cursor keeps its
+ * line.
+ */
 function nextField(from: Field, [dx, dy]: Point, top: Top): Field {
   const lean = (top === "pointy" ? from[1] : from[0]) % 2 ? -0.1 : 0.1;
   const aim = plus(centreOf(from, top), [dx || lean, dy || lean]);

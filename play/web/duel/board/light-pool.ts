@@ -17,7 +17,10 @@ const MAX_IMAGE_SIDE = 300;
 const MAX_DETAILED_FIELDS = 1500;
 const TONES = 7;
 
-/** The fields that one player lights. If the player is hidden it is even, and so gives nothing away. */
+/**
+ * The fields that one player lights. If the player is hidden it is even, and so gives nothing
+ * away.
+ */
 export class LightPool {
   private readonly top: Top;
   private readonly area: Rect;

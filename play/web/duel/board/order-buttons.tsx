@@ -66,7 +66,9 @@ export function OrderButtons({
   );
 }
 
-/** A screen reader on a phone cannot tap the canvas, so it gets the fields that matter as buttons. */
+/**
+ * A screen reader on a phone cannot tap the canvas, so it gets the fields that matter as buttons.
+ */
 export function FieldButtons({ planner, seats }: { planner: Planner; seats: Seat[] }) {
   const { view, position } = planner.orders;
   const nearest = (flag: number, count: number) => {

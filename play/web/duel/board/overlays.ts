@@ -1,4 +1,6 @@
-/** Paints what lies over the map: the plan, the marks of memory, and signs for what is off screen. */
+/**
+ * Paints what lies over the map: the plan, the marks of memory, and signs for what is off screen.
+ */
 
 import { clamp } from "../../core/ordering";
 import { between, type Point, plus, samePoint } from "../../core/points";

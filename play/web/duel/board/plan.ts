@@ -1,4 +1,6 @@
-/** How taps change the order that a player is putting together. A tap that cannot throws `Refused`. */
+/**
+ * How taps change the order that a player is putting together. A tap that cannot throws `Refused`.
+ */
 
 import { leastBy } from "../../core/ordering";
 import { samePoint } from "../../core/points";

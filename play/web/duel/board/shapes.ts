@@ -29,7 +29,7 @@ const cornersFor = (top: Top) =>
   DIRECTIONS.map((step, n) => centreOf(scaled(plus(step, DIRECTIONS[(n + 5) % 6]), 1 / 3), top));
 
 /** The corners of the hexagon round (0, 0). The side towards direction n follows corner n. */
-export const CORNERS = { pointy: cornersFor("pointy"), flat: cornersFor("flat") };
+const CORNERS = { pointy: cornersFor("pointy"), flat: cornersFor("flat") };
 
 export function hexagon(field: Field, top: Top, size: number): Point[] {
   const centre = centreOf(field, top);

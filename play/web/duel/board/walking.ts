@@ -41,7 +41,10 @@ export function reasonToStop(before: DuelView, view: DuelView): string {
   return seesGlow(view) && !seesGlow(before) ? "you see your opponent’s glow" : "";
 }
 
-/** A* search. The cost is queued as a negative, so that in a tie the way that has got furthest wins. */
+/**
+ * A* search. The cost is queued as a negative, so that in a tie the way that has got furthest
+ * wins.
+ */
 function search(orders: LegalOrders, destination: Field, overUnknown: boolean): Steps | null {
   const { box, view, obstacles } = orders;
   const [start, goal] = [box.index(orders.position), box.index(destination)];

@@ -43,7 +43,9 @@ function aimPast(origin: Field, target: Field): Field {
   return plus(target, [rounded(dq), rounded(dr)]);
 }
 
-/** Returns the chance that the opponent's shot passes through each field, if they see the viewer. */
+/**
+ * Returns the chance that the opponent's shot passes through each field, if they see the viewer.
+ */
 export function hitChances(orders: LegalOrders, origins: Chances): Chances {
   const { box, position } = orders;
   const near = orders.moves.filter((steps) => steps.length === 1).map(([step]) => step);

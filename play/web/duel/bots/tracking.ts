@@ -6,7 +6,9 @@ import type { LegalOrders } from "../rules/orders";
 import { clearFrom } from "../rules/sight";
 import { FLOOR, GLOWS, otherSeat, rangeAt, SEEN } from "../rules/state";
 
-/** By index, the probability that the opponent is there. Where it is next to none, it is left out. */
+/**
+ * By index, the probability that the opponent is there. Where it is next to none, it is left out.
+ */
 export type Chances = Map<number, number>;
 
 const MAX_GLOW_FIELDS = 12; // lit fields that are weighed; a larger glow says little more

@@ -1,4 +1,6 @@
-/** Paints the player's options with their signs, what one would lead to, and the others' options. */
+/**
+ * Paints the player's options with their signs, what one would lead to, and the others' options.
+ */
 
 import { leastBy } from "../../core/ordering";
 import { minus, type Point, plus, samePoint } from "../../core/points";

@@ -1,4 +1,6 @@
-/** The controls under the thumb: nine large buttons for the nine options, or the choice of a start. */
+/**
+ * The controls under the thumb: nine large buttons for the nine options, or the choice of a start.
+ */
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { clamp } from "../../core/ordering";

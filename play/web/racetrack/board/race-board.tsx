@@ -59,7 +59,7 @@ export function RaceBoard(props: BoardProps<Race, Action, RaceView>) {
     setInput({ race, index: to, refusal: to === index ? refusal : "" });
   function take(taken: number) {
     const option = options[taken];
-    if (option) setInput({ race, index: taken, refusal: option.barred || act?.(option.to) });
+    if (option) setInput({ race, index: taken, refusal: option.barred ? "" : act?.(option.to) });
   }
   function optionNear(point: Point | null, reach: number): number | undefined {
     if (!point || !options.length) return undefined;

@@ -40,7 +40,7 @@ export const parOf = (data: TrackData): number => Math.max(0, data.parLine.lengt
 
 /** Returns what an option leads to or why it is barred; "" for a plain move. */
 export function describeOutlook({ outlook, barred }: Option): string {
-  return outlook ? OUTLOOKS[outlook] : barred && `${capitalised(barred)}.`;
+  return outlook ? OUTLOOKS[outlook] : barred && `Not allowed: ${barred}.`;
 }
 
 /** Returns a step as in "3 right, 1 up", or "" if it goes nowhere. */

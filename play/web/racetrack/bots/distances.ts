@@ -71,7 +71,7 @@ class DistanceField {
 }
 
 /** All the distance fields of one course. */
-export class Distances {
+class Distances {
   private readonly fields = new Map<number, DistanceField>();
   private readonly fieldsBehind = new Map<number, DistanceField>();
 

@@ -16,7 +16,8 @@ import { Braking, stateKey } from "./sight";
 const MAX_STATES = 4000;
 const STATES_PER_TURN = 500;
 const MAX_STATES_AT_A_JUMP = 150_000;
-const KEPT_PER_SPEED = 30; // in each turn. Slow cars are kept too, since the fast ones may all crash
+// So many are kept in each turn. Slow cars are too, since the fast ones may all crash.
+const KEPT_PER_SPEED = 30;
 
 interface Node {
   at: Point;
@@ -87,7 +88,9 @@ function search(course: Course, firsts: Node[], maxStates: number): Point | null
   return best?.first ?? null;
 }
 
-/** Whether a move is clean is the slow question, so it is asked only of those that would be kept. */
+/**
+ * Whether a move is clean is the slow question, so it is asked only of those that would be kept.
+ */
 function bestOfEachSpeed(course: Course, nodes: Node[], kept: Set<number>, most: number): Node[] {
   const counts = new Uint32Array(64);
   return nodes.filter(({ at, velocity, passed }) => {

@@ -148,7 +148,9 @@ function ghostsOf(
   );
 }
 
-/** Its button has no focus, and is far from the last one pressed, so a second press shows nothing. */
+/**
+ * Its button has no focus, and is far from the last one pressed, so a second press shows nothing.
+ */
 function Curtain({ session }: { session: Session }) {
   const seat = session.match.seats[session.viewer];
   const lift = () => session.liftCurtain();

@@ -3,7 +3,7 @@
 import type { Pen } from "./pen";
 
 /** Path data is in whole numbers, so many to a unit of the scene. */
-export const PATH_UNITS = 64;
+const PATH_UNITS = 64;
 
 interface PathMark {
   path: string;

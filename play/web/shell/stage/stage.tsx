@@ -1,4 +1,6 @@
-/** The canvas on which a board is painted, with its camera. It paints only while something moves. */
+/**
+ * The canvas on which a board is painted, with its camera. It paints only while something moves.
+ */
 
 import type { Ref } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
