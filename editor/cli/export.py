@@ -78,7 +78,7 @@ def _export_pdf(args: Namespace, found: list[Level]) -> CommandResult:
 
 def _export_page(args: Namespace, found: list[Level]) -> CommandResult:
     from play.web.game_export import left_out_of_page
-    from play.web.page import check_for_page, describe_left_out, encode_page
+    from play.web.page import check_for_page, describe_left_out, encode_page, par_warnings
 
     own_cover = packs.PackInfo(found[0].title, found[0].author) if len(found) == 1 else None
     cover, found = _pack_to_export(args, found, own_cover)
@@ -88,10 +88,15 @@ def _export_page(args: Namespace, found: list[Level]) -> CommandResult:
         with progress_bar("Checking", "states") as progress:
             checked = check_for_page(cover, found, progress)
         write_atomically(args.output, encode_page(checked))
+    warnings = par_warnings(checked)
     left_out = [level.title for level in left_out_of_page(found)]
     return CommandResult(
-        {"path": str(args.output), "left_out": left_out},
-        [f"wrote {args.output}", *filter(None, [describe_left_out(found)])],
+        {"path": str(args.output), "left_out": left_out, "warnings": warnings},
+        [
+            f"wrote {args.output}",
+            *filter(None, [describe_left_out(found)]),
+            *(f"warning: {each}" for each in warnings),
+        ],
     )
 
 

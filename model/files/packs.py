@@ -98,7 +98,7 @@ def validate_and_analyse(
     for number, level in enumerate(levels):
         analysis = game_of(level).analyse(level, progress)
         if errors := [each.message for each in analysis.problems if each.severity == "error"]:
-            raise Refused(f"{level_label(number, level)}, cannot go into a pack: {errors[0]}")
+            raise Refused(f"{level_label(number, level)}, cannot be exported: {errors[0]}")
         analyses.append(analysis)
     return analyses
 

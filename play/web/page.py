@@ -15,7 +15,7 @@ from model.core.analysis import Analysis
 from model.core.errors import Refused, one_line
 from model.core.level import Level
 from model.core.progress import Progress, no_progress
-from model.core.registry import title_of
+from model.core.registry import game_of, title_of
 from model.core.text import list_in_words, quoted
 from model.files import packs, web_page
 from play.web.game_export import PageData, left_out_of_page, plays_on_web, web_game_titles
@@ -26,7 +26,8 @@ BUILT_FOLDER = resources.FOLDER / "web"  # `npm run build` writes it
 # A mail program's preview runs no script, and then this text stays.
 _NOT_STARTED = (
     "This page is a game. If it does not start, open it in an up-to-date web browser with "
-    "JavaScript: a preview cannot play it."
+    "JavaScript: a preview cannot play it. If that does not help, the file was cut short or "
+    "changed, so ask for it again."
 )
 
 
@@ -61,6 +62,16 @@ def describe_left_out(levels: Sequence[Level]) -> str:
         f"The page cannot play {list_in_words(names)}. "
         "The whole pack is still inside it, and opens in Gridwright."
     )
+
+
+def par_warnings(pack: CheckedPack) -> list[str]:
+    """Return a warning for each level whose par was searched for in vain."""
+    return [
+        f"no par was found for {quoted(level.title)}, so on the page it has no best lap, and only "
+        "the medals whose limits you have set"
+        for level, analysis in zip(pack.levels, pack.analyses, strict=True)
+        if game_of(level).solver and not analysis.par
+    ]
 
 
 def encode_page(pack: CheckedPack, progress: Progress = no_progress) -> bytes:

@@ -28,6 +28,7 @@ ICONS = (
     *("back", "close", "copy", "fit", "ghost", "help", "hint", "import", "more", "next"),
     *("pause", "play", "replay", "resign", "restart", "seats", "trophy", "undo"),
 )
+_NO_TITLE = "Untitled"
 
 
 def page_data(
@@ -46,6 +47,7 @@ def page_data(
         progress(len(art))
     data = {
         **msgspec.to_builtins(info),
+        "title": info.title.strip() or _NO_TITLE,
         "levels": [level_data(level, analysis_of[level]) for level in playable],
         "leftOut": [
             {"title": level.title, "game": title_of(level.game)}
@@ -77,7 +79,7 @@ def level_data(level: Level, analysis: Analysis) -> PageData:
     return {
         "game": level.game,
         "fingerprint": fingerprint(level),
-        "title": level.title,
+        "title": level.title.strip() or _NO_TITLE,
         "resultTitle": level.title[:MAX_TITLE_LENGTH],
         "author": level.author,
         "notes": level.notes,

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import time
 from contextlib import contextmanager
 
 import numpy as np
@@ -37,6 +38,11 @@ def write_page(path, levels, info=None):
     return path
 
 
+def _middle_of(element):
+    box = element.bounding_box()
+    return np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
+
+
 class Visit:
     """One person's browser. It notes every error, and every request but that for the page."""
 
@@ -47,6 +53,7 @@ class Visit:
         self.page = self.context.new_page()
         self.has_touch = device.get("has_touch", False)
         self.errors, self.requests, self._opened = [], [], set()
+        self._last_press = (0, 0), 0, False
         self.context.on("request", self._note_request)
         self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
         self.context.on("console", self._note_message)
@@ -73,11 +80,32 @@ class Visit:
 
     def press(self, *names):
         for name in names:
-            self.button(name).tap() if self.has_touch else self.button(name).click()
+            self.press_on(self.button(name))
+
+    def press_on(self, button):
+        """The page drops a second press in the same place, so this pauses as a person would."""
+        button.scroll_into_view_if_needed()
+        middle, (last, pressed_at, last_repeats) = _middle_of(button), self._last_press
+        repeats = button.get_attribute("data-repeats") == "true"
+        if np.hypot(*(middle - last)) < 45 and not (repeats and last_repeats):
+            time.sleep(max(0, pressed_at + 0.3 - time.monotonic()))
+        button.tap() if self.has_touch else button.click()
+        self._last_press = middle, time.monotonic(), repeats
+
+    def double_tap(self, name):
+        """Both taps are stamped by us, so that a slow machine cannot draw them apart."""
+        session = self.context.new_cdp_session(self.page)
+        finger = dict(zip("xy", _middle_of(self.button(name)).tolist(), strict=True))
+        time.sleep(0.3)
+        first = time.time()
+        for delay in (0, 0.15):
+            for kind, points in (("touchStart", [finger]), ("touchEnd", [])):
+                event = {"type": kind, "touchPoints": points, "timestamp": first + delay}
+                session.send("Input.dispatchTouchEvent", event)
+            time.sleep(0.3)
 
     def hold(self, name):
-        box = self.button(name).bounding_box()
-        middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        middle = _middle_of(self.button(name))
         self.drag((middle, middle), hold_ms=550)
 
     def tab_to(self, name):

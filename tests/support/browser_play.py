@@ -59,7 +59,7 @@ def order_by_touch(visit, view, order):
     if order.shot and visit.pixel_of(centres(order.shot, top)):
         visit.press("Shoot")
         visit.press_field(order.shot, top)
-    visit.page.locator("button.give").tap()
+    visit.press_on(visit.page.locator("button.give"))
 
 
 def _move_cursor(visit, start, goal):

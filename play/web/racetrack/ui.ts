@@ -55,7 +55,7 @@ export const racetrackUi: GameUi<Race, Action, RaceView> = {
   describeLevel(level) {
     const { rules } = level as TrackLevel;
     const kind = rules.isCircuit ? `${rules.laps} ${rules.laps > 1 ? "laps" : "lap"}` : "Sprint";
-    return parOf(rules) ? `${kind} · par ${parOf(rules)}` : kind;
+    return `${kind} · par ${parOf(rules) || "unknown"}`;
   },
   describeRound({ round, course }) {
     const par = parOf(course.data);
@@ -65,6 +65,6 @@ export const racetrackUi: GameUi<Race, Action, RaceView> = {
   hasHappened: (race, event) => race.cars[0].passed >= Number(event.replace("gate ", "")),
 
   headline: () => "",
-  verdict: ({ state }, seat) => verdictOf(state.cars[seat], parOf(state.course.data)),
+  verdict: ({ state }, seat) => verdictOf(state, seat),
   figures: ({ state }, seat) => figuresOf(state.cars[seat]),
 };

@@ -26,6 +26,9 @@ export function useKeys(actionFor: (key: string) => (() => unknown) | false | un
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       if (document.querySelector("dialog[open]") || target.matches("input[type=text], select"))
         return;
+      // A key that is held down must not play turn after turn.
+      const isHeld = event.repeat && !(key in ARROWS || "+=-".includes(key) || key === "Tab");
+      if (isHeld) return event.preventDefault();
       if (key === "Enter" && target.matches("button")) return;
       if (key in ARROWS && target.matches("input")) return;
       const action = actionFor(key);

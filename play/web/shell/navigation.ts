@@ -2,39 +2,54 @@
 
 import * as v from "valibot";
 
+const DEPTHS = { home: 0, level: 1, series: 1, match: 2, watch: 2, lesson: 2, heat: 2 };
+
 const routeSchema = v.object({
-  screen: v.picklist(["home", "level", "match", "watch", "lesson", "series", "heat"]),
-  /** A level's key, a result's line or a game's name, as the screen needs. */
+  screen: v.picklist(Object.keys(DEPTHS) as (keyof typeof DEPTHS)[]),
+  /** A level's or a heat's key, a result's line or a game's name, as the screen needs. */
   subject: v.string(),
 });
+const entrySchema = v.object({ route: routeSchema, from: v.optional(routeSchema) });
 
 export type Route = v.InferOutput<typeof routeSchema>;
 
-let render = () => {};
-let visits = 0;
-
-/** Returns the route, and a number that is new each time a screen is entered. */
-export function currentRoute(): Route & { visit: number } {
-  const route = v.parse(v.fallback(routeSchema, { screen: "home", subject: "" }), history.state);
-  return { ...route, visit: visits };
+export interface Visit {
+  /** It is new each time a screen is entered. */
+  number: number;
+  route: Route;
+  previous?: Route;
 }
 
+const historyEntry = () =>
+  v.parse(v.fallback(entrySchema, { route: { screen: "home", subject: "" } }), history.state);
+
+let render = (_: Visit) => {};
+let visit: Visit = { number: 0, route: historyEntry().route };
+
+/** Only going deeper adds to the history, so Back never leads into a screen that was left. */
 export function go(screen: Route["screen"], subject = ""): void {
-  const now = currentRoute();
-  if (now.screen !== screen || now.subject !== subject) history.pushState({ screen, subject }, "");
-  enter();
+  const { route: now, from } = historyEntry();
+  const route = { screen, subject };
+  if (from?.screen === screen && from.subject === subject) {
+    history.back();
+    return;
+  }
+  if (DEPTHS[screen] > DEPTHS[now.screen]) history.pushState({ route, from: now }, "");
+  else history.replaceState({ route, from }, "");
+  enterAgain();
 }
 
 /** Draws the page again, after a change to what is stored. */
-export const refresh = (): void => render();
+export const refresh = (): void => render(visit);
 
-export function startNavigation(renderPage: () => void): void {
-  render = renderPage;
-  addEventListener("popstate", enter);
-  render();
+/** Makes the screen anew, from what is stored. */
+export function enterAgain(): void {
+  visit = { number: visit.number + 1, route: historyEntry().route, previous: visit.route };
+  refresh();
 }
 
-function enter(): void {
-  visits++;
-  render();
+export function startNavigation(renderPage: (visit: Visit) => void): void {
+  render = renderPage;
+  addEventListener("popstate", enterAgain);
+  refresh();
 }

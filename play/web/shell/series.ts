@@ -2,8 +2,9 @@
 
 import * as v from "valibot";
 import type { Match } from "../core/match";
+import { sortedBy } from "../core/ordering";
 import { toLine } from "../core/result-line";
-import { type Seat, seatSchema } from "../core/seats";
+import { playerKey, type Seat, seatSchema } from "../core/seats";
 import { type Heat, heatsOf } from "../core/series";
 import { type Run, runOf, runSchema } from "../core/standings";
 import { gameOf } from "../rules";
@@ -16,14 +17,17 @@ const stored = new Stored(
   v.object({ seats: v.array(seatSchema), runs: v.record(v.string(), v.array(runSchema)) }),
 );
 
-/** Holds the match of the next heat once it has begun, and nothing at any other time. */
-export const heatSlot = matchSlot(`series.${packKey}`);
+export const heatSlot = (heat: Heat) => matchSlot(`series.${packKey}.${heat.key}`);
 
 /** Returns each heat, with its runs if it has been played. Without a series there are none. */
 export function seriesHeats(): (Heat & { runs?: Run[] })[] {
   const series = stored.get();
   if (!series) return [];
-  const heats = heatsOf(pack.levels, series.seats, gameOf, pack.seats);
+  // A bot that stands in as an opponent must not be taken for one of the players.
+  const isTaken = ({ name, colour }: Seat) =>
+    series.seats.some((each) => each.name === name || each.colour === colour);
+  const standIns = sortedBy(pack.seats, (seat) => [+isTaken(seat)]);
+  const heats = heatsOf(pack.levels, series.seats, gameOf, standIns);
   return heats.map((heat) => ({ ...heat, runs: series.runs[heat.key] }));
 }
 
@@ -31,7 +35,7 @@ export const nextHeat = (): Heat | undefined => seriesHeats().find((heat) => !he
 
 /** Null ends the series. */
 export function beginSeries(seats: Seat[] | null): void {
-  heatSlot.set(null);
+  for (const heat of seriesHeats()) heatSlot(heat).set(null);
   stored.set(seats && { seats, runs: {} });
 }
 
@@ -39,10 +43,9 @@ export function beginSeries(seats: Seat[] | null): void {
 export function recordHeat(heat: Heat, match?: Match): void {
   const series = stored.get();
   if (!series) return;
-  const line = match ? toLine(match) : "";
-  // A bot that only stands in as an opponent is not ranked.
-  const isEntered = (seat: Seat) => series.seats.some((each) => each.colour === seat.colour);
-  const runs = match?.seats.flatMap((seat, n) => (isEntered(seat) ? [runOf(match, n, line)] : []));
+  const [line, entrants] = [match ? toLine(match) : "", series.seats.map(playerKey)];
+  const runs = match?.seats.flatMap((seat, n) =>
+    entrants.includes(playerKey(seat)) ? [runOf(match, n, line)] : [],
+  );
   stored.set({ ...series, runs: { ...series.runs, [heat.key]: runs ?? [] } });
-  heatSlot.set(null);
 }

@@ -25,6 +25,17 @@ export class Stored<T> {
     }
   }
 
+  /** Returns a function like `set`, which returns false instead once anyone else has set the value. */
+  soleWriter(): (value: T) => boolean {
+    let last = JSON.stringify(this.get());
+    return (value) => {
+      if (JSON.stringify(this.get()) !== last) return false;
+      this.set(value);
+      last = JSON.stringify(this.get());
+      return true;
+    };
+  }
+
   /** Null clears it. */
   set(value: T | null): void {
     const json = JSON.stringify(value);

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QProgressDialog
 from editor.exchange.pack_editor import PackEditor
 from model.files.levels import save_level
 from model.files.packs import load_pack
+from model.games.racetrack.solver import search
 from tests.support.mouse_and_keys import answering_dialogs, click, drop_file, press_keys
 from tests.support.packs import COVER, encoded_pack, one_level_per_game
 from tests.support.racetrack_levels import ring
@@ -31,7 +32,7 @@ def opened(monkeypatch):
 def test_the_command_names_what_is_left_out_and_the_page_carries_it_all(run, tmp_path):
     (tmp_path / "mixed.gwpack").write_bytes(encoded_pack([LANE, PARK, ARENA]))
     status, out, _ = run("export", "mixed.gwpack", "-o", "a.html", "--json")
-    assert (status, out) == (0, {"path": "a.html", "left_out": [PARK.title]})
+    assert (status, out) == (0, {"path": "a.html", "left_out": [PARK.title], "warnings": []})
     assert f"cannot play “{PARK.title}” (Park)" in run("export", "a.html", "-o", "b.HTM")[1]
     assert (tmp_path / "a.html").read_bytes() == (tmp_path / "b.HTM").read_bytes()
     pack = load_pack(tmp_path / "a.html")
@@ -43,6 +44,13 @@ def test_a_page_of_one_level_takes_its_title_and_only_its_games_script(run, tmp_
     assert run("export", "ring.gwlevel", "-o", "ring.html")[0] == 0
     page = (tmp_path / "ring.html").read_text(encoding="utf-8")
     assert "<title>Ring</title>" in page and "knockout" not in page
+
+
+def test_a_track_without_par_is_exported_with_a_warning(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(search, "MAX_STATES", 100)
+    save_level(ring(title="Vast", round_limit=987), tmp_path / "vast.gwlevel")
+    status, out, _ = run("export", "vast.gwlevel", "-o", "vast.html")
+    assert status == 0 and "warning: no par was found for “Vast”" in out
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def test_a_pack_keeps_its_levels_and_words_and_a_copy_its_credit():
 
 
 def test_a_level_with_an_error_stays_out():
-    with pytest.raises(Refused, match="level 2, “Untitled”, cannot go into a pack: There is no"):
+    with pytest.raises(Refused, match="level 2, “Untitled”, cannot be exported: There is no"):
         validate_and_analyse([LEVEL, RacetrackLevel()])
 
 

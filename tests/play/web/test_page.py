@@ -134,7 +134,9 @@ def test_a_series_goes_through_its_levels_to_a_table_and_to_results(visit, tmp_p
     phone.press("Start here")
     for _ in range(4):  # Fox drives, and Bo stands still
         phone.press("Right:", "Keep speed:")
-    phone.press("Retire", "Standings", "Play it", "I am Bo", "Menu", "Resign", "Bo resigns")
+    phone.press("Retire")
+    phone.page.reload()
+    phone.press("Standings", "Play it", "I am Bo", "Menu", "Resign", "Bo resigns")
     phone.press("Standings")
     phone.page.reload()
     phone.wait_for("Fox wins the series!")
@@ -155,7 +157,7 @@ def test_the_race_lesson_is_learnt_by_following_its_ring(visit):
     while steps[-1].title not in (card := phone.text(".lesson-card")):
         if steps[3].title in card:
             phone.page.reload()
-        ringed.tap()
+        phone.press_on(ringed)
     phone.press("Play a real level")
     assert phone.text("h1") == "Lane"
 
@@ -174,9 +176,9 @@ def test_the_duel_lesson_is_learnt_as_it_is_written(visit, touches):
             if order.steps and number == 0:
                 learner.press_field(step.point or order.steps[-1])
             if order.shot:
-                learner.page.locator("button.shoot.pointed").click()
+                learner.press_on(learner.page.locator("button.shoot.pointed"))
                 learner.press_field(order.shot)
-            learner.page.locator("button.give.pointed").click()
+            learner.press_on(learner.page.locator("button.give.pointed"))
     learner.wait_for("A knockout!")
     learner.press("Previous step")
     learner.wait_for("Step aside")

@@ -113,7 +113,9 @@ def test_help_makes_a_race_practice(visit, item, aid):
 
 def test_a_friends_line_becomes_a_ghost_and_a_replay(visit):
     phone = visit()
-    phone.press("Lane", "Play alone", "Start here", "Right:", "Menu", "Restart", "Start here")
+    phone.press("Lane", "Play alone", "Start here", "Right:", "Menu", "Restart")
+    phone.wait_for("This match is then gone")
+    phone.press("Restart", "Start here")
     alone = phone.board_picture()
     phone.press("Back", "Paste a result")
     message = to_message(races.race(LANE, "Bea", lost=1))

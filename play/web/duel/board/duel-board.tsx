@@ -107,7 +107,7 @@ export function DuelBoard({
   function paint(pen: Pen): boolean {
     const isPlaying = picture.paint(pen);
     if (!picture.hasWalked) return isPlaying;
-    if (memory) paintMemory(pen, memory, seats[otherSeat(view)]);
+    if (memory) paintMemory(pen, view, memory, seats[otherSeat(view)]);
     if (memory) paintEdgeSigns(pen, view, seats[otherSeat(view)]);
     if (planner && !children) paintPlanning(pen, planner, field, preview);
     if (target && typeof target !== "string")
@@ -123,6 +123,7 @@ export function DuelBoard({
     if (!samePoint(under, field)) setCursor(under && { field: under });
   }
 
+  // A phone has two lines for all this, so it drops what can be spared.
   const news = describeRound(view, seats);
   const { houseRules } = (match.level as MapLevel).art;
   return (
@@ -147,8 +148,16 @@ export function DuelBoard({
           {planner?.notice && (
             <p class="warning">{capitalised(planner.notice.replace(/\.?$/, "."))}</p>
           )}
-          {news && <p>{news}</p>}
-          {planner && !planner.notice && <p class="faint">{adviceFor(planner, houseRules)}</p>}
+          {news && <p class={planner?.notice || planner?.isAiming ? "spare" : ""}>{news}</p>}
+          {planner && !planner.notice && (
+            <p
+              class={
+                news && !planner.isAiming && !planner.plan.way.length ? "faint spare" : "faint"
+              }
+            >
+              {adviceFor(planner, houseRules)}
+            </p>
+          )}
         </div>
         <ul class="log faint" aria-label="Earlier rounds">
           {memory?.log.slice(news ? 1 : 0).map((line) => (

@@ -15,6 +15,7 @@ import { centreOf, duelColours, hexagon, hexagons, polygons, rockFaces, rockTop 
 const PIXELS_PER_FIELD = 6;
 const MAX_IMAGE_SIDE = 300;
 const MAX_DETAILED_FIELDS = 1500;
+const BRIGHT_RADIUS = 6;
 const TONES = 7;
 
 /**
@@ -89,8 +90,10 @@ export class LightPool {
     }
     const gradient = context.createRadialGradient(...source, 0, ...source, this.radius);
     gradient.addColorStop(0, withAlpha(blend(colour, duelColours().pale, 0.3), 0.95));
-    gradient.addColorStop(0.25, withAlpha(colour, 0.68));
-    gradient.addColorStop(0.6, withAlpha(colour, 0.38));
+    // A light of long range is no brighter near its source, or the player could not be seen in it.
+    const bright = Math.min(1, BRIGHT_RADIUS / this.radius);
+    gradient.addColorStop(0.25 * bright, withAlpha(colour, 0.68));
+    gradient.addColorStop(0.6 * bright, withAlpha(colour, 0.38));
     gradient.addColorStop(1, withAlpha(colour, 0.14));
     pen.fill(hexagons(fields, top, 1.02), gradient);
     context.globalCompositeOperation = "destination-out";

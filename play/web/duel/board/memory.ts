@@ -18,12 +18,11 @@ import { viewOf } from "../rules/views";
 import { describeRound } from "./text";
 
 // After a jump, earlier rounds are replayed. A large map is slow to replay, so it gets fewer.
-const MIN_ROUNDS_REPLAYED = 4;
-const FIELDS_REPLAYED = 30_000;
+const MIN_ROUNDS_REPLAYED = 16;
+const FIELDS_REPLAYED = 60_000;
 const MAX_LOG_LINES = 40;
 
 export interface Memory {
-  view: DuelView;
   /** The indices of the lights that were seen, and are not known to be gone. */
   lights: number[];
   sighting: { at: Field; round: number } | null;
@@ -41,15 +40,15 @@ function remember(memory: Memory | undefined, view: DuelView, seats: Seat[]): Me
     (n) => !inSight[n] && !(chart[n] & SEEN) && !hasPoint(path, box.field(n)),
   );
   return {
-    view,
     lights: [...new Set([...kept, ...indicesWith(chart, VISIBLE_LIGHT)])],
     sighting: other ? { at: other.at, round } : (memory?.sighting ?? null),
     log: [...(news ? [`${round}. ${news}`] : []), ...(memory?.log ?? [])].slice(0, MAX_LOG_LINES),
   };
 }
 
-// The board is taken down behind each curtain, so it cannot keep these itself.
-const latest = new WeakMap<object, (Memory | undefined)[]>();
+// By the entry of the log that ended a round, and by seat. So memories outlast curtains and
+// replays, but not a take back.
+const memories = new WeakMap<object, Memory[]>();
 
 /** Returns what a seat remembers after a round. */
 export function memoryAfter(
@@ -57,19 +56,19 @@ export function memoryAfter(
   seat: number,
   round: number,
 ): Memory {
-  const bySeat = latest.get(match) ?? [];
-  const last = bySeat[seat];
-  let memory = last && last.view.round <= round ? last : undefined;
-  const most = Math.max(
-    MIN_ROUNDS_REPLAYED,
-    Math.floor(FIELDS_REPLAYED / match.state.terrain.box.size),
-  );
-  const first = Math.max(memory ? memory.view.round + 1 : 0, round - most);
-  for (const duel of first <= round ? match.states(2 * first, 2 * round) : []) {
-    if (!memory || duel.round > memory.view.round)
-      memory = remember(memory, viewOf(duel, seat), match.seats);
+  const bySeatAfter = (number: number) => {
+    const key = match.log[2 * number - 1] ?? match;
+    if (!memories.has(key)) memories.set(key, []);
+    return memories.get(key) as Memory[];
+  };
+  const most = Math.max(MIN_ROUNDS_REPLAYED, FIELDS_REPLAYED / match.state.terrain.box.size);
+  let first = round;
+  while (first > Math.max(0, round - most) && !bySeatAfter(first)[seat]) first--;
+  let memory: Memory | undefined;
+  for (const duel of match.states(2 * first, 2 * round)) {
+    const bySeat = bySeatAfter(duel.round);
+    bySeat[seat] ??= remember(memory, viewOf(duel, seat), match.seats);
+    memory = bySeat[seat];
   }
-  bySeat[seat] = memory;
-  latest.set(match, bySeat);
   return memory as Memory;
 }

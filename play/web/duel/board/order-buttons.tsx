@@ -1,6 +1,5 @@
 /** The buttons with which an order is put together and given. */
 
-import { useRef } from "preact/hooks";
 import { sortedBy } from "../../core/ordering";
 import type { Seat } from "../../core/seats";
 import { Button } from "../../shell/widgets/button";
@@ -12,7 +11,6 @@ import { describeField, describeOrder } from "./text";
 import type { Planner } from "./use-plan";
 
 const MAX_LISTED_LIGHTS = 4;
-const DOUBLE_TAP_MS = 400;
 
 export function OrderButtons({
   planner,
@@ -25,13 +23,6 @@ export function OrderButtons({
   const isAiming = planner?.isAiming ?? false;
   const classOf = (name: ButtonName, others = "") =>
     `${name} ${others} ${name === pointedAt ? "pointed" : ""}`;
-  const lastOrderAt = useRef(-Infinity);
-  /** The second tap of a double tap would otherwise waste the next round. */
-  function give({ timeStamp }: MouseEvent) {
-    if (!isEmpty(plan.order)) lastOrderAt.current = timeStamp;
-    else if (timeStamp - lastOrderAt.current < DOUBLE_TAP_MS) return;
-    planner?.give(plan);
-  }
   return (
     <fieldset class="orders" aria-label="Your order">
       <Button
@@ -58,7 +49,7 @@ export function OrderButtons({
       <Button
         class={classOf("give", isEmpty(plan.order) ? "" : "primary")}
         aria-disabled={!planner}
-        onClick={give}
+        onClick={() => planner?.give(plan)}
       >
         {describeOrder(plan.order)} <kbd>{isEmpty(plan.order) ? "W" : "Enter"}</kbd>
       </Button>

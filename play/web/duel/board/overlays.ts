@@ -81,7 +81,12 @@ function paintPlan(pen: Pen, orders: LegalOrders, { order, way }: Plan): void {
 }
 
 /** Paints a hollow spark for each remembered light, and a dashed ring for the opponent. */
-export function paintMemory(pen: Pen, { view, lights, sighting }: Memory, opponent: Seat): void {
+export function paintMemory(
+  pen: Pen,
+  view: DuelView,
+  { lights, sighting }: Memory,
+  opponent: Seat,
+): void {
   const { top } = view.options;
   const { gold, pale, night } = duelColours();
   for (const index of lights.filter((n) => !(view.chart[n] & VISIBLE_LIGHT))) {

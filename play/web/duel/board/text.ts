@@ -54,6 +54,7 @@ export function describeOrder(order: Order): string {
 /** Returns what the viewer knows of a player. */
 export function describePlayer(view: DuelView, seat: number): string {
   const figure = view.figures[seat];
+  if (view.outcome) return pluralise(view.outcome.scores[seat], "point");
   if (!figure) return seesGlow(view) ? "You see their glow" : "In the dark";
   if (figure.points === null) return "In sight!";
   return `${pluralise(figure.points, "point")} · range ${rangeAt(view.options, figure.points)}`;

@@ -125,3 +125,20 @@ export function paintGhost(
   const below = plus(positionAlong(points, turns), [0, carSize(pen) + (6 + 12 * place) / pen.zoom]);
   pen.text(firstCharacters(oneLine(ghost.name), 16), below, 11 / pen.zoom, colour, road);
 }
+
+/** The name is behind the car, where it hides no option. */
+export function paintName(pen: Pen, car: Car, seat: Seat, steps: number): void {
+  const at = positionAlong(
+    car.trail.map((step) => step.to),
+    steps,
+  );
+  const name = firstCharacters(oneLine(seat.name), 10);
+  const aside = carSize(pen) + (4 + 3.5 * name.length) / pen.zoom;
+  pen.text(
+    name,
+    plus(at, [car.velocity[0] < 0 ? aside : -aside, 0]),
+    11 / pen.zoom,
+    theme()[seat.colour],
+    trackColours().road,
+  );
+}

@@ -36,7 +36,13 @@ interface Props {
   onTake(index: number): void;
 }
 
-export function Pad({ options, chosen, pointedAt, onChoose, onTake, at }: Props & { at: Point }) {
+interface PadProps extends Props {
+  at: Point;
+  /** Whether the next tap may move another person's car. */
+  isShared: boolean;
+}
+
+export function Pad({ options, chosen, pointedAt, onChoose, onTake, at, isShared }: PadProps) {
   const pad = useRef<HTMLFieldSetElement>(null);
   const press = useRef({ time: 0, wasChosen: false });
   const focus = (index: number) => pad.current?.querySelectorAll("button")[index].focus();
@@ -78,6 +84,7 @@ export function Pad({ options, chosen, pointedAt, onChoose, onTake, at }: Props 
           <Button
             key={NAMES[index]}
             aria-label={`${NAMES[index]}${move ?? ""}${isPointedAt ? " Suggested." : ""}`}
+            data-repeats={!isShared}
             aria-disabled={!option || !!option.barred}
             class={`${index === chosen ? "chosen" : ""} ${isPointedAt ? "pointed" : ""} ${option ? "" : "waiting"}`}
             onPointerEnter={(event) => event.pointerType === "mouse" && onChoose(index)}
@@ -125,10 +132,10 @@ export function StartPicker({ options, chosen = 0, pointedAt, onChoose, onTake }
   const turn = isUpright ? Math.PI / 2 : 0;
   return (
     <fieldset class="pad start-picker" aria-label="Your start point" disabled={!options.length}>
-      <Button label="Previous start point" onClick={step(-1)}>
+      <Button label="Previous start point" data-repeats="true" onClick={step(-1)}>
         <Icon name="back" turn={turn} />
       </Button>
-      <Button label="Next start point" onClick={step(1)}>
+      <Button label="Next start point" data-repeats="true" onClick={step(1)}>
         <Icon name="back" turn={turn + Math.PI} />
       </Button>
       <Button id="start-here" class={isPointedAt ? "primary pointed" : "primary"} onClick={take}>

@@ -1,7 +1,7 @@
 /** The board of a race: the track, and beside it the advice and the controls. */
 
 import { useMemo, useRef, useState } from "preact/hooks";
-import { leastBy } from "../../core/ordering";
+import { leastBy, sortedBy } from "../../core/ordering";
 import { type Point, squaredDistance } from "../../core/points";
 import { capitalised } from "../../core/text";
 import type { BoardProps } from "../../shell/game-ui";
@@ -39,15 +39,11 @@ export function RaceBoard(props: BoardProps<Race, Action, RaceView>) {
   const lastStandings = useRef(standings);
   lastStandings.current =
     standings ?? (car.turns && race.turn !== null ? lastStandings.current : undefined);
-  const options = useMemo(
-    () =>
-      act
-        ? moveOptions(race, viewer).map(
-            (each, n): Option => ({ ...each, outlook: outlooks?.[n] ?? null }),
-          )
-        : [],
-    [race, viewer, !act, outlooks],
-  );
+  const options = useMemo(() => {
+    const all = act ? moveOptions(race, viewer) : [];
+    const inOrder = car.at ? all : sortedBy(all, ({ to }) => to);
+    return inOrder.map((each, n): Option => ({ ...each, outlook: outlooks?.[n] ?? null }));
+  }, [race, viewer, !act, outlooks]);
   const news = useMemo(() => newsOf(match, count), [race]);
 
   // A choice or a refusal lasts only as long as the turn in which it was made.
@@ -129,7 +125,11 @@ export function RaceBoard(props: BoardProps<Race, Action, RaceView>) {
           {act && isDecided(race) && <Button onClick={() => act("retire")}>Retire</Button>}
         </div>
         {props.children ||
-          (car.at ? <Pad {...controls} at={car.at} /> : <StartPicker {...controls} />)}
+          (car.at ? (
+            <Pad {...controls} at={car.at} isShared={match.people.length > 1} />
+          ) : (
+            <StartPicker {...controls} />
+          ))}
       </section>
     </>
   );

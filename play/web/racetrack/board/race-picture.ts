@@ -8,7 +8,7 @@ import { type Pen, withAlpha } from "../../shell/stage/pen";
 import type { TrackLevel } from "../data";
 import { isRacing, type Race } from "../rules/state";
 import { legalPoints } from "../rules/turns";
-import { Odometer, paintCar, paintGhost, paintTrail, positionAlong } from "./cars";
+import { Odometer, paintCar, paintGhost, paintName, paintTrail, positionAlong } from "./cars";
 import {
   type Option,
   paintOption,
@@ -16,7 +16,10 @@ import {
   paintRivalsOptions,
   paintVelocity,
 } from "./options";
-import { paintMinimap, paintTrack, trackColours } from "./track";
+import { paintMinimap, paintSprintSigns, paintTrack, trackColours } from "./track";
+
+// A phone has no room for a list of the cars, so bots bear their names while they set off.
+const NAMED_ROUNDS = 3;
 
 export interface Moment {
   race: Race;
@@ -55,11 +58,16 @@ export class RacePicture {
     const ghostTurns = this.ghostOdometer.read(turns);
 
     paintTrack(pen, level);
+    paintSprintSigns(pen, level, race.round === 0);
     for (const [n, ghost] of ghosts.entries())
       paintGhost(pen, ghost, n, ghostTurns, level.art.startHeading);
     for (const { car, seat, steps } of cars) paintTrail(pen, car, seat, steps);
     for (const { car, seat, steps } of cars)
       paintCar(pen, car, seat, steps, level.art.startHeading);
+    for (const { car, seat, steps } of cars) {
+      const isNamed = seat !== this.seats[viewer] && (!seat.bot || race.round <= NAMED_ROUNDS);
+      if (isNamed) paintName(pen, car, seat, steps);
+    }
     if (race.turn !== null) this.paintOptions(pen, moment);
     const dots = cars.map(({ car, seat, steps }): [Point, string] => [
       positionAlong(
@@ -68,7 +76,8 @@ export class RacePicture {
       ),
       theme()[seat.colour],
     ]);
-    paintMinimap(pen, level, dots);
+    const own = cars.findIndex(({ seat }) => seat === this.seats[viewer]);
+    paintMinimap(pen, level, [...dots, ...dots.slice(own, own + 1)]);
     return (
       ghostTurns < turns ||
       race.cars.some(

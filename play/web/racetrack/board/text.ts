@@ -121,11 +121,19 @@ export function describePosition(race: Race, seat: number, seats: Seat[]): strin
 }
 
 /** Returns a car's result, such as "31 turns · par +2 · not clean". */
-export function verdictOf(car: Car, par: number): string {
+export function verdictOf({ cars, course }: Race, seat: number): string {
+  const [car, par] = [cars[seat], parOf(course.data)];
   if (car.finished === null) return "did not finish";
+  const { finished } = car;
+  const isPipped = cars.some((each) => each.turns === car.turns && (each.finished ?? 1) < finished);
   const over = car.turns - par;
   const onPar = par && (over ? `par ${over > 0 ? "+" : "−"}${Math.abs(over)}` : "par");
-  return [pluralise(car.turns, "turn"), onPar, !hasCleanRun(car) && "not clean"]
+  return [
+    pluralise(car.turns, "turn"),
+    onPar,
+    !hasCleanRun(car) && "not clean",
+    isPipped && "later over the line",
+  ]
     .filter(Boolean)
     .join(" · ");
 }

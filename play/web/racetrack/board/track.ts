@@ -5,11 +5,12 @@ import { pack } from "../../shell/data";
 import { theme, themeName } from "../../shell/settings";
 import { paintMarks, pathOf } from "../../shell/stage/marks";
 import { circle, Pen, withAlpha } from "../../shell/stage/pen";
-import { type Rect, rectHas, zoomToFit } from "../../shell/stage/rect";
+import { middleOf, type Rect, rectAround, rectHas, zoomToFit } from "../../shell/stage/rect";
 import type { RacetrackArt, TrackLevel } from "../data";
 import { NINE_OFFSETS } from "../rules/course";
 
 const MARGIN = 1.5; // squares of plain paper round the grid
+const FAR_ZOOM = 5;
 const TILE_UNITS = 1000;
 const TILE_PIXELS = 220;
 const MINIMAP_SHARE = 0.26; // of the board's shorter side
@@ -95,10 +96,26 @@ export function paintMinimap(pen: Pen, level: TrackLevel, cars: [at: Point, colo
   const side = MINIMAP_SHARE * zoom * Math.min(visible[2] - visible[0], visible[3] - visible[1]);
   const mapZoom = zoomToFit(sheet, [side, 0.8 * side]);
   const corner = plus([visible[0], visible[1]], scaled([10, 10], 1 / zoom));
+  const covered: Rect = [...corner, ...plus(corner, scaled([sheet[2], sheet[3]], mapZoom / zoom))];
+  const opacity = cars.some(([at]) => rectHas(covered, at, 1)) ? 0.3 : 1;
   pen.placed(corner, mapZoom / zoom, 0, () => {
+    pen.context.globalAlpha = opacity;
     pen.fillRect(sheetOf(level, 4 / mapZoom), withAlpha(theme().base, 0.92));
     pen.fill(pathOf(road.path), withAlpha(theme().text, 0.35), road.rule);
     pen.fillRect(shared(sheet, visible), withAlpha(theme().accent, 0.18));
     for (const [at, colour] of cars) pen.fill(circle(at, 3 / mapZoom), colour);
   });
+}
+
+/** A sprint has no start line to show the way, and from afar its finish is too small to see. */
+export function paintSprintSigns(pen: Pen, { rules, art }: TrackLevel, isAtStart: boolean): void {
+  if (rules.isCircuit) return;
+  const ink = withAlpha(trackColours().ink, 0.55);
+  const heading: Point = [Math.cos(art.startHeading), Math.sin(art.startHeading)];
+  const ahead = (squares: number) =>
+    plus(middleOf(rectAround(rules.starts)), scaled(heading, squares));
+  if (isAtStart) pen.arrow(ahead(2), ahead(5), 1, ink, 0.2);
+  const goal = middleOf(rectAround(rules.gates[0] ?? rules.finishes));
+  if (pen.zoom < FAR_ZOOM)
+    pen.text("Finish", goal, 12 / pen.zoom, trackColours().ink, trackColours().road);
 }

@@ -8,12 +8,14 @@ import type { Match } from "../../core/match";
 import { toLine } from "../../core/result-line";
 import type { Ghost } from "../game-ui";
 import { useKeys } from "../keys";
+import { enterAgain, refresh } from "../navigation";
 import { progressOf, recordResult } from "../progress";
 import { SendDialog } from "../screens/send-dialog";
 import { reducesMotion, settings } from "../settings";
-import { Button, Portrait } from "../widgets/button";
+import { Button } from "../widgets/button";
+import { Curtain } from "./curtain";
 import { HelpDialog } from "./help-dialog";
-import { type MatchDialog, MatchMenu, menuItems, ResignDialog } from "./match-menu";
+import { type MatchDialog, MatchMenu, menuItems, ResignDialog, RestartDialog } from "./match-menu";
 import { PlayFrame } from "./play-frame";
 import { ResultsDialog } from "./results-dialog";
 import { Session, useSession } from "./session";
@@ -23,7 +25,8 @@ const MAX_FRIENDS_GHOSTS = 4;
 
 interface Props {
   match: Match;
-  save(): void;
+  /** Returns false if another tab has played on, and then stores nothing. */
+  save(): boolean;
   onLeave(): void;
   /** A match of a series has none: it is played once, and with no help. */
   onRestart?(): void;
@@ -38,9 +41,11 @@ export function LiveMatch({ match, save, onLeave, onRestart, children }: Props) 
   const session = useSession(
     () =>
       new Session(match, {
-        onChange() {
-          save();
-          if (match.outcome) isNewBest.current = recordResult(match) || isNewBest.current;
+        onChange(isShown) {
+          if (!save() && isShown) return enterAgain();
+          if (!match.outcome) return;
+          isNewBest.current = recordResult(match) || isNewBest.current;
+          if (!isShown) refresh();
         },
       }),
   );
@@ -60,6 +65,15 @@ export function LiveMatch({ match, save, onLeave, onRestart, children }: Props) 
     );
     return () => clearTimeout(timer);
   }, [!outcome]);
+
+  // After a dialog the keys are for the board again, and not for the button that opened it.
+  useEffect(
+    () => () => {
+      if (dialog && !document.querySelector("dialog[open]"))
+        document.querySelector<HTMLElement>(".stage")?.focus();
+    },
+    [dialog],
+  );
 
   const ghosts = onRestart ? ghostsOf(session, earlier) : [];
   const hasGhosts =
@@ -106,6 +120,7 @@ export function LiveMatch({ match, save, onLeave, onRestart, children }: Props) 
       )}
       {dialog === "help" && <HelpDialog level={level} onClose={close} />}
       {dialog === "resign" && <ResignDialog session={session} onClose={close} />}
+      {dialog === "restart" && <RestartDialog onRestart={onRestart} onClose={close} />}
       {dialog === "send" && (
         <SendDialog
           results={[toLine(match)]}
@@ -145,31 +160,5 @@ function ghostsOf(
   const bestLap = (showsBestLap && uiOf(match.level).bestLap?.(match.level)) || [];
   return [...ghosts, { player: null, name: "Par", points: bestLap }].filter(
     (each) => each.points.length,
-  );
-}
-
-/**
- * Its button has no focus, and is far from the last one pressed, so a second press shows nothing.
- */
-function Curtain({ session }: { session: Session }) {
-  const seat = session.match.seats[session.viewer];
-  const lift = () => session.liftCurtain();
-  useKeys((key) => key === String(session.viewer + 1) && lift);
-  return (
-    <div class="curtain stack">
-      <Portrait seat={seat} />
-      <div role="alert">
-        <h2>
-          Hand over to <bdi>{seat.name}</bdi>
-        </h2>
-      </div>
-      <p class="faint">Only one player may see each board.</p>
-      <Button class="primary" onClick={lift}>
-        <span>
-          I am <bdi>{seat.name}</bdi>
-        </span>
-        <kbd>{session.viewer + 1}</kbd>
-      </Button>
-    </div>
   );
 }

@@ -9,7 +9,7 @@ import { Button, Portrait } from "../widgets/button";
 import { type Closable, Dialog } from "../widgets/dialog";
 import type { Session } from "./session";
 
-export type MatchDialog = "menu" | "help" | "resign" | "results" | "send" | "replay";
+export type MatchDialog = "menu" | "help" | "resign" | "restart" | "results" | "send" | "replay";
 
 interface MenuItem {
   icon: IconName;
@@ -29,9 +29,14 @@ interface Options {
 export function menuItems(session: Session, { open, onRestart, hasGhosts }: Options): MenuItem[] {
   const { match, showsBestLap } = session;
   const mayHelp = !!onRestart && !match.outcome;
+  const hasMuchToLose = !match.outcome && match.log.length > match.seats.length;
   const hasBestLap = !!uiOf(match.level).bestLap?.(match.level).length;
   const items: (MenuItem | false | undefined)[] = [
-    onRestart && { icon: "restart", caption: "Restart", run: onRestart },
+    onRestart && {
+      icon: "restart",
+      caption: "Restart",
+      run: hasMuchToLose ? () => open("restart") : onRestart,
+    },
     !onRestart &&
       !match.outcome && { icon: "resign", caption: "Resign", run: () => open("resign") },
     match.log.length > 0 &&
@@ -97,6 +102,7 @@ export function MatchMenu({ items, onClose }: Closable & { items: MenuItem[] }) 
           </Button>
         ))}
       </div>
+      <h2>Look</h2>
       <LookSettings />
     </Dialog>
   );
@@ -122,6 +128,20 @@ export function ResignDialog({ session, onClose }: Closable & { session: Session
           </Button>
         ))}
       <Button onClick={onClose}>Nobody</Button>
+    </Dialog>
+  );
+}
+
+export function RestartDialog({ onRestart, onClose }: Closable & Pick<Options, "onRestart">) {
+  return (
+    <Dialog title="Restart?" onClose={onClose}>
+      <p>This match is then gone.</p>
+      <div class="buttons">
+        <Button onClick={onClose}>Play on</Button>
+        <Button class="primary" onClick={onRestart}>
+          Restart
+        </Button>
+      </div>
     </Dialog>
   );
 }

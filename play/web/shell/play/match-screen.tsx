@@ -11,7 +11,7 @@ import { go } from "../navigation";
 import { newMatch, type SavedMatch, slotOf, toSaved } from "../progress";
 import { startMatch } from "../screens/level-screen";
 import { Trouble } from "../screens/page";
-import { heatSlot, nextHeat, recordHeat } from "../series";
+import { heatSlot, recordHeat } from "../series";
 import { Button } from "../widgets/button";
 import { LiveMatch } from "./live-match";
 
@@ -20,6 +20,7 @@ const restore = (level: Level, { record, seed }: SavedMatch) =>
 
 export function MatchScreen({ level }: { level: Level }) {
   const slot = slotOf(level);
+  const [store] = useState(() => slot.soleWriter());
   const { value: match, refusal } = useLoaded(() => restore(level, slot.get() as SavedMatch));
   const leave = () => go("level", levelKey(level));
   if (refusal)
@@ -28,12 +29,7 @@ export function MatchScreen({ level }: { level: Level }) {
   const next = pack.levels[pack.levels.indexOf(level) + 1];
   const restart = () => startMatch(level, match.seats);
   return (
-    <LiveMatch
-      match={match}
-      save={() => slot.set(toSaved(match))}
-      onLeave={leave}
-      onRestart={restart}
-    >
+    <LiveMatch match={match} save={() => store(toSaved(match))} onLeave={leave} onRestart={restart}>
       <Button icon="restart" class={next ? "" : "primary"} onClick={restart}>
         Try again
       </Button>
@@ -46,15 +42,19 @@ export function MatchScreen({ level }: { level: Level }) {
   );
 }
 
-export function HeatScreen() {
-  const [heat] = useState(nextHeat() as Heat);
+export function HeatScreen({ heat }: { heat: Heat }) {
   const { level, seats } = heat;
+  const slot = heatSlot(heat);
+  const [store] = useState(() => slot.soleWriter());
   const { value: match, refusal } = useLoaded(async () =>
-    restore(level, heatSlot.get() ?? newMatch(level, seats)),
+    restore(level, slot.get() ?? newMatch(level, seats)),
   );
   const leave = () => go("series");
-  const save = (played: Match) =>
-    played.outcome ? recordHeat(heat, played) : heatSlot.set(toSaved(played));
+  function save(played: Match): boolean {
+    const isStored = store(toSaved(played));
+    if (isStored && played.outcome) recordHeat(heat, played);
+    return isStored;
+  }
   if (refusal) {
     const passOver = () => {
       recordHeat(heat);

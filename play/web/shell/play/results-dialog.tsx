@@ -67,6 +67,8 @@ function headlineOf({ outcome, seats }: Match): string {
 function medalNews(match: Match, seat: number): string {
   const aids = match.aidsOf(seat).map((aid) => AID_NAMES[aid]);
   if (aids.length) return `This was practice, with ${listInWords(aids)}, so it wins no medal.`;
+  const needsBot = match.game.minSeats > 1 && match.people.length === match.seats.length;
+  if (needsBot) return "Medals are won against bots.";
   const medal = medalEarned(match, seat);
   const next = match.level.medals.find((each) => rankOf(each.medal) > rankOf(medal));
   const forWhom = match.people.length > 1 ? ` for ${match.seats[seat].name}` : "";

@@ -13,7 +13,7 @@ const BOTS_ALONE_MS = 60;
 
 export interface SessionOptions {
   /** It is called after every change to the match, before the page is drawn. */
-  onChange(): void;
+  onChange(isShown: boolean): void;
   /** Returns the action that a bot must take, if it has no choice. */
   scriptedAction?(): unknown;
 }
@@ -57,13 +57,19 @@ export class Session {
     return this.match.log.map(([seat]) => this.match.seats[seat].bot).lastIndexOf(null);
   }
 
-  /** Bots play only while a screen shows the session. Returns the function that ends that. */
+  private get haveAllPeopleFinished(): boolean {
+    const { game, people, state, resigned } = this.match;
+    return people.every((seat) => resigned.includes(seat) || game.hasFinished?.(state, seat));
+  }
+
+  /** Shows the session on a screen. Returns the function that ends that. */
   attach(redraw: () => void): () => void {
     this.redraw = redraw;
     this.letBotsPlay();
     return () => {
       this.redraw = undefined;
       this.version++;
+      this.letBotsPlay();
     };
   }
 
@@ -90,7 +96,7 @@ export class Session {
     if (version !== this.version) return;
     match.recordAid(viewer, "hint");
     this.hint = hint;
-    this.options.onChange();
+    this.options.onChange(!!this.redraw);
     this.redraw?.();
   }
 
@@ -109,7 +115,7 @@ export class Session {
   toggleBestLap(): void {
     this.showsBestLap = !this.showsBestLap;
     if (!this.match.outcome) this.noteBestLap();
-    this.options.onChange();
+    this.options.onChange(!!this.redraw);
     this.redraw?.();
   }
 
@@ -135,7 +141,7 @@ export class Session {
       this.isCurtainDrawn = this.keepsSecrets;
     }
     if (this.match.outcome) this.isCurtainDrawn = false;
-    this.options.onChange();
+    this.options.onChange(!!this.redraw);
     this.redraw?.();
     this.letBotsPlay();
   }
@@ -144,7 +150,8 @@ export class Session {
     const { match, version } = this;
     const [seat] = match.toAct;
     const bot = match.seats[seat]?.bot;
-    if (!bot || this.peopleToAct.length) return;
+    // Bots finish a race unseen, so that whoever leaves at the line still gets their medal.
+    if (!bot || this.peopleToAct.length || !(this.redraw || this.haveAllPeopleFinished)) return;
     const [action] = await Promise.all([
       this.options.scriptedAction?.() ?? think(match, { seat, bot }),
       new Promise((resolve) => setTimeout(resolve, this.botPause())),
@@ -155,10 +162,9 @@ export class Session {
   }
 
   private botPause(): number {
-    const { game, people, state, seats, resigned } = this.match;
-    if (game.actionsPerStep > 1 || reducesMotion()) return 0;
-    const isOut = (seat: number) => resigned.includes(seat) || game.hasFinished?.(state, seat);
-    if (people.every(isOut)) return BOTS_ALONE_MS;
+    const { game, people, seats } = this.match;
+    if (game.actionsPerStep > 1 || reducesMotion() || !this.redraw) return 0;
+    if (this.haveAllPeopleFinished) return BOTS_ALONE_MS;
     return Math.min(BOT_PAUSE_MS, ALL_BOTS_MS / (seats.length - people.length));
   }
 }

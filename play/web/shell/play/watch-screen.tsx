@@ -86,7 +86,13 @@ export function Replay({ match, viewer: firstViewer, ghosts, onLeave }: Props) {
             class="primary"
             onClick={playOrPause}
           />
-          <Button icon="back" label="Step back" class="plain" onClick={() => seek(step - 1)} />
+          <Button
+            icon="back"
+            label="Step back"
+            data-repeats="true"
+            class="plain"
+            onClick={() => seek(step - 1)}
+          />
           <input
             type="range"
             class="grows"
@@ -95,7 +101,7 @@ export function Replay({ match, viewer: firstViewer, ghosts, onLeave }: Props) {
             value={step}
             onInput={(event) => seek(Number(event.currentTarget.value))}
           />
-          <Button label="Step on" class="plain" onClick={() => seek(step + 1)}>
+          <Button label="Step on" data-repeats="true" class="plain" onClick={() => seek(step + 1)}>
             <Icon name="back" turn={Math.PI} />
           </Button>
         </div>

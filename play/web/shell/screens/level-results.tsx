@@ -3,18 +3,19 @@
 import { useState } from "preact/hooks";
 import type { Level } from "../../core/game";
 import { compareRuns, type Run } from "../../core/standings";
-import { pack } from "../data";
 import { go, refresh } from "../navigation";
 import { progressOf, removeFriend } from "../progress";
 import { settings } from "../settings";
 import { Button, Portrait, seatTitle } from "../widgets/button";
+import { isOwnName } from "../widgets/seat-editor";
 import { PasteButton } from "./paste-dialog";
 import { SendDialog } from "./send-dialog";
 
 /** Returns the best run of this device under its owner's name, unless another person drove it. */
 export function ownRun(best: Run): Run {
-  const isOwners = [pack.seats[0].name, settings.name].includes(best.player.name);
-  return isOwners ? { ...best, player: { ...best.player, name: settings.name || "You" } } : best;
+  return isOwnName(best.player.name)
+    ? { ...best, player: { ...best.player, name: settings.name || "You" } }
+    : best;
 }
 
 export function LevelResults({ level }: { level: Level }) {

@@ -38,7 +38,7 @@ export function LevelScreen({ level }: { level: Level }) {
     !pack.levels.some((each) => each.game === level.game && progressOf(each).best);
   const author = level.author || pack.author;
   return (
-    <Page title={level.title} onBack={isOnlyLevel ? undefined : () => go("home", levelKey(level))}>
+    <Page title={level.title} onBack={isOnlyLevel ? undefined : () => go("home")}>
       <div class="level">
         <div class="stack">
           <Cover level={level} />

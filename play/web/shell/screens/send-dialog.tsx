@@ -1,13 +1,13 @@
 /** Gives results as a message to send, under the player's own name. */
 
-import { useRef, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { toMessage } from "../../core/result-line";
 import { MAX_NAME_LENGTH } from "../../core/seats";
 import { matchOfLine, useLoaded } from "../loading";
 import { changeSettings, settings } from "../settings";
 import { Button } from "../widgets/button";
 import { type Closable, Dialog } from "../widgets/dialog";
-import { tidyName } from "../widgets/seat-editor";
+import { isOwnName, tidyName } from "../widgets/seat-editor";
 
 interface Props extends Closable {
   /** Their lines. */
@@ -23,7 +23,14 @@ export function SendDialog({ results, asksName, onClose }: Props) {
   const box = useRef<HTMLTextAreaElement>(null);
   const nameBox = useRef<HTMLInputElement>(null);
   const name = tidyName(typed);
-  const own = matches.filter((match) => asksName && match.people.length === 1);
+  // A run that someone has played under a name of their own keeps that.
+  const own = useMemo(
+    () =>
+      matches.filter(
+        ({ people, seats }) => asksName && people.length === 1 && isOwnName(seats[people[0]].name),
+      ),
+    [matches.length],
+  );
   // Results are told apart by name, and everyone's first seat has the same one.
   const needsName = own.length > 0 && !name;
   for (const match of name ? own : []) {

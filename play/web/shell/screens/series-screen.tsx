@@ -27,8 +27,8 @@ function SeriesSetup() {
   return (
     <>
       <p>
-        The same players play all {pack.levels.length} levels, once each and with no help. On each
-        level the places earn {listInWords(pack.points.map(String))} points.
+        The same players play every level once, with no help. On each level the places earn{" "}
+        {listInWords(pack.points.map(String))} points.
       </p>
       <SeatEditor
         min={1}
@@ -36,7 +36,7 @@ function SeriesSetup() {
         startCaption="Start the series"
         onStart={(seats) => {
           beginSeries(seats);
-          go("heat");
+          go("heat", nextHeat()?.key);
           return "";
         }}
       />
@@ -93,8 +93,8 @@ function NextHeat({ heat }: { heat: Heat }) {
         Level {pack.levels.indexOf(heat.level) + 1} of {pack.levels.length} is{" "}
         <b>{quoted(heat.level.title)}</b>, for {listInWords(heat.seats.map(seatTitle))}.
       </p>
-      <Button icon="play" class="primary" onClick={() => go("heat")}>
-        {isUnfinished(heatSlot.get()) ? "Continue" : "Play it"}
+      <Button icon="play" class="primary" onClick={() => go("heat", heat.key)}>
+        {isUnfinished(heatSlot(heat).get()) ? "Continue" : "Play it"}
       </Button>
     </>
   );

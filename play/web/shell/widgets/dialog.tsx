@@ -17,6 +17,15 @@ export function Dialog({ title, onClose, children }: Props) {
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const [dialog, opener] = [ref.current, document.activeElement as HTMLElement | null];
+    // It closes at the end of a tap outside, or that tap would press whatever lies behind.
+    let isPressedOutside = false;
+    dialog?.addEventListener("pointerdown", ({ target }) => {
+      isPressedOutside = target === dialog;
+    });
+    dialog?.addEventListener(
+      "click",
+      ({ target }) => isPressedOutside && target === dialog && onClose(),
+    );
     dialog?.showModal();
     // Not a button, which a key that was meant for the board would press.
     dialog?.querySelector<HTMLElement>("[data-focus-first]")?.focus();
@@ -27,12 +36,7 @@ export function Dialog({ title, onClose, children }: Props) {
     };
   }, []);
   return (
-    <dialog
-      ref={ref}
-      aria-label={title}
-      onCancel={onClose}
-      onPointerDown={(event) => event.target === ref.current && onClose()}
-    >
+    <dialog ref={ref} aria-label={title} onCancel={onClose}>
       <div class="sheet">
         <header>
           <h2 tabIndex={-1} data-focus-first dir="auto">

@@ -20,6 +20,9 @@ export const ownSeat = (): Seat => ({
   name: settings.name || pack.seats[0].name,
 });
 
+export const isOwnName = (name: string): boolean =>
+  [pack.seats[0].name, settings.name].includes(name);
+
 export const tidyName = (typed: string): string => oneLine(typed).trim();
 
 interface Props {

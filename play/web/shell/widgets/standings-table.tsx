@@ -13,7 +13,7 @@ export function StandingsTable({ runsByLevel }: { runsByLevel: Run[][] }) {
       <table>
         <thead>
           <tr>
-            <th>Place</th>
+            <th aria-label="Place" />
             <th>Player</th>
             <th>Points</th>
             {played.map((n) => (
