@@ -3,7 +3,7 @@
 import { usesTouch } from "../../shell/settings";
 import type { Framing } from "../../shell/stage/camera";
 import { rectAround } from "../../shell/stage/rect";
-import { type Field, indicesWith } from "../rules/hexes";
+import { distance, type Field, indicesWith } from "../rules/hexes";
 import {
   type DuelView,
   FLOOR,
@@ -15,6 +15,8 @@ import {
   VISIBLE_LIGHT,
 } from "../rules/state";
 import { centreOf } from "./shapes";
+
+const NEAR_FIELDS = 8; // what lies further off does not pull the camera
 
 /** `marked` are the fields that a lesson speaks of. */
 export function framingOf(view: DuelView, marked: Field[]): Framing {
@@ -40,16 +42,18 @@ export function framingOf(view: DuelView, marked: Field[]): Framing {
       [at[0] + n, at[1] - n],
     ]);
   const near = ring(2);
-  const isOtherNear = other && box.distance(box.index(at), box.index(other)) <= 8;
+  const isNear = (field: Field) => distance(at, field) <= NEAR_FIELDS;
   return {
     moment,
     whole: around([...known, ...ring(3), ...marked], 1.2),
     roomyZoom: 44,
     wanted: around(
-      [...near, ...fieldsWith(SEEN), ...(other ? [other] : fieldsWith(VISIBLE_LIGHT))],
+      [...near, ...fieldsWith(SEEN), ...(other ? [other] : fieldsWith(VISIBLE_LIGHT))].filter(
+        isNear,
+      ),
       0.8,
     ),
-    needed: around([...near, ...marked, ...(isOtherNear ? [other] : [])], 0.7),
+    needed: around([...near, ...marked, ...(other && isNear(other) ? [other] : [])], 0.7),
     minZoom: usesTouch() ? 38 : 30,
     maxZoom: usesTouch() ? 46 : 56,
   };

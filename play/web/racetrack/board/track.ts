@@ -1,5 +1,6 @@
 /** Paints the sheet, the road and its markings, and a small map of them. */
 
+import { clamp } from "../../core/ordering";
 import { type Point, plus, scaled } from "../../core/points";
 import { pack } from "../../shell/data";
 import { theme, themeName } from "../../shell/settings";
@@ -115,7 +116,8 @@ export function paintSprintSigns(pen: Pen, { rules, art }: TrackLevel, isAtStart
   const ahead = (squares: number) =>
     plus(middleOf(rectAround(rules.starts)), scaled(heading, squares));
   if (isAtStart) pen.arrow(ahead(2), ahead(5), 1, ink, 0.2);
-  const goal = middleOf(rectAround(rules.gates[0] ?? rules.finishes));
+  const [x, y] = middleOf(rectAround(rules.gates[0] ?? rules.finishes));
+  const goal: Point = [clamp(x, 24 / pen.zoom, rules.width - 24 / pen.zoom), y];
   if (pen.zoom < FAR_ZOOM)
     pen.text("Finish", goal, 12 / pen.zoom, trackColours().ink, trackColours().road);
 }
