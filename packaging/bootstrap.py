@@ -144,13 +144,11 @@ def run_tests(arguments: list[str], npm: str | None) -> int:
     if npm:
         checks.append([npm, "--prefix", WEB, "run", "--silent", "check"])
     pytest: list[str | Path] = [PYTHON, "-m", "pytest", "-q"]
-    commands = (
-        [[*pytest, *arguments]]
-        if arguments
-        else [*checks, [*pytest, "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]]
-    )
-    # All of them run, even if one fails.
-    failures = [subprocess.call(command, cwd=ROOT) for command in commands]
+    everything = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
+    # All of them run, even if one fails. The checks take one core each, so they run side by side.
+    running = [subprocess.Popen(check, cwd=ROOT) for check in ([] if arguments else checks)]
+    failures = [check.wait() for check in running]
+    failures.append(subprocess.call([*pytest, *(arguments or everything)], cwd=ROOT))
     if not npm:
         log("skipped, for want of Node.js and npm: the checks and rule tests of the browser's code")
     if "chromium" in missing_web_tools():

@@ -36,12 +36,13 @@ def test_the_wheel_runs_from_another_folder_with_its_levels_and_art(tmp_path):
             [sys.executable, "-m", "editor", *arguments], cwd=tmp_path, env=env
         )
 
-    first = json.loads(run("levels", "--json"))[0]["path"]
+    paths = [each["path"] for each in json.loads(run("levels", "--json"))]
+    first, hex_map = paths[0], next(path for path in paths if Path(path).parent.name == "duel")
     assert Path(first).is_relative_to(site)
     run("export", first, "-o", "first.png")
     assert (tmp_path / "first.png").read_bytes().startswith(b"\x89PNG")
-    run("export", first, "-o", "first.html")
-    assert 100_000 < (tmp_path / "first.html").stat().st_size < 200_000
+    run("export", hex_map, "-o", "map.html")  # a track would have the solver compiled anew
+    assert 100_000 < (tmp_path / "map.html").stat().st_size < 200_000
 
 
 def test_every_dependency_is_pinned_within_its_range():
