@@ -71,7 +71,7 @@ def install_system_packages(*extra: str) -> None:
     apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     if os.geteuid() != 0:
         if not (sys.stdin and sys.stdin.isatty() and shutil.which("sudo")):
-            log("install them with apt-get if the window does not open, or tests are skipped")
+            log("install them with apt-get if the window does not open or a test is skipped")
             return
         log("install them with sudo apt-get? [y/N]")
         if sys.stdin.readline().strip().lower() not in ("y", "yes"):
@@ -110,7 +110,7 @@ def install_python_packages(depth: int) -> None:
         sys.exit("bootstrap: the dependencies could not be installed")
     log("compiling the solver")
     # pip compiles the sources of a wheel, but not those of an editable install.
-    try_command(PYTHON, "-m", "compileall", "-q", "-x", "node_modules", "editor", "play", "model")
+    try_command(PYTHON, "-m", "compileall", "-q", "editor", "play", "model")
     level = min((ROOT / "resources" / "levels" / "racetrack").iterdir())
     subprocess.call([PYTHON, "-m", "editor", "solve", level], cwd=ROOT, stdout=subprocess.DEVNULL)
     stamp.write_text(enough[0])

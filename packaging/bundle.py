@@ -30,8 +30,7 @@ UNUSED_FILES = ["translations", "libqgtk3*", "libqvnc*", "libqlinuxfb*", "*eglfs
 def own_modules() -> list[str]:
     """Return all our modules' names. PyInstaller cannot find those that are imported by name."""
     paths = (p for name in ("editor", "play", "model") for p in (ROOT / name).rglob("*.py"))
-    own = (path.relative_to(ROOT) for path in paths if "node_modules" not in path.parts)
-    named = (".".join(path.with_suffix("").parts) for path in own)
+    named = (".".join(path.relative_to(ROOT).with_suffix("").parts) for path in paths)
     return [name.removesuffix(".__init__") for name in named if not name.endswith("__main__")]
 
 

@@ -53,6 +53,7 @@ def check_outputs(outputs: Sequence[Output], inputs: Iterable[Path] = ()) -> Non
                 raise Refused("it is named for two outputs, and one would replace the other")
             check_writable(path)
             if (old_kind := file_kind(path)) not in (None, kind):
+                # A file that is there may be either of two kinds, but an output is the first.
                 new = _KIND_NAMES.get(kind, "another kind of file").partition(" or ")[0]
                 raise Refused(f"it is {_KIND_NAMES[old_kind]}, and is not replaced with {new}")
 

@@ -19,6 +19,11 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** Returns a clause, such as a refusal, with a capital and a full stop. */
+export function asSentence(clause: string): string {
+  return capitalised(clause.replace(/\.?$/, "."));
+}
+
 /** Returns the text with a space for each line break, control or change of writing direction. */
 export function oneLine(text: string): string {
   return text.replace(/[\p{C}\p{Z}]/gu, " ");

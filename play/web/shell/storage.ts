@@ -17,21 +17,21 @@ export class Stored<T> {
   ) {}
 
   get(): T | undefined {
+    const json = this.json();
     try {
-      const json = unsaved.get(this.name) ?? localStorage.getItem(PREFIX + this.name);
-      return json && json !== "null" ? v.parse(this.schema, JSON.parse(json)) : undefined;
+      return json === "null" ? undefined : v.parse(this.schema, JSON.parse(json));
     } catch {
       return undefined;
     }
   }
 
-  /** Returns a function like `set`, which returns false instead once anyone else has set the value. */
+  /** Returns a function like `set`. It returns false instead once another has set the value. */
   soleWriter(): (value: T) => boolean {
-    let last = JSON.stringify(this.get());
+    let last = this.json();
     return (value) => {
-      if (JSON.stringify(this.get()) !== last) return false;
+      if (this.json() !== last) return false;
       this.set(value);
-      last = JSON.stringify(this.get());
+      last = this.json();
       return true;
     };
   }
@@ -44,6 +44,14 @@ export class Stored<T> {
       unsaved.delete(this.name);
     } catch {
       unsaved.set(this.name, json);
+    }
+  }
+
+  private json(): string {
+    try {
+      return unsaved.get(this.name) ?? localStorage.getItem(PREFIX + this.name) ?? "null";
+    } catch {
+      return "null";
     }
   }
 }

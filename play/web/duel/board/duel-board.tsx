@@ -3,7 +3,7 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { leastBy } from "../../core/ordering";
 import { type Point, plus, samePoint, squaredDistance } from "../../core/points";
-import { capitalised } from "../../core/text";
+import { asSentence } from "../../core/text";
 import { pack } from "../../shell/data";
 import type { BoardProps } from "../../shell/game-ui";
 import { ARROWS, useKeys } from "../../shell/keys";
@@ -145,9 +145,7 @@ export function DuelBoard({
               {field && cursor?.byKeys ? describeField(view, field, seats) : `Round ${round + 1}.`}
             </span>
           )}
-          {planner?.notice && (
-            <p class="warning">{capitalised(planner.notice.replace(/\.?$/, "."))}</p>
-          )}
+          {planner?.notice && <p class="warning">{asSentence(planner.notice)}</p>}
           {news && <p class={planner?.notice || planner?.isAiming ? "spare" : ""}>{news}</p>}
           {planner && !planner.notice && (
             <p

@@ -1,8 +1,8 @@
 /** Paints the round that led to a view. It has only views, so it cannot show what is a secret. */
 
-import { clamp } from "../../core/ordering";
 import { between, type Point, samePoint } from "../../core/points";
 import type { Seat } from "../../core/seats";
+import { eased } from "../../shell/stage/easing";
 import { circle, type Pen } from "../../shell/stage/pen";
 import type { Field } from "../rules/hexes";
 import { type DuelView, FLOOR, GLOWS, ROCK, type RoundReport, VISIBLE_LIGHT } from "../rules/state";
@@ -13,11 +13,6 @@ import { centreOf, duelColours } from "./shapes";
 
 const [STEP_MS, SHOT_MS, HIT_MS] = [240, 340, 650];
 const SEATS = [0, 1];
-
-function eased(fraction: number): number {
-  const share = clamp(fraction, 0, 1);
-  return share * share * (3 - 2 * share);
-}
 
 export class RoundPicture {
   readonly duration: number;

@@ -6,6 +6,7 @@ import type { Seat } from "../../core/seats";
 import { firstCharacters, oneLine } from "../../core/text";
 import type { Ghost } from "../../shell/game-ui";
 import { reducesMotion, theme } from "../../shell/settings";
+import { eased } from "../../shell/stage/easing";
 import { pathOf } from "../../shell/stage/marks";
 import { blend, circle, DASHED, DOTTED, type Pen, withAlpha } from "../../shell/stage/pen";
 import { type Car, isRacing } from "../rules/state";
@@ -28,8 +29,7 @@ export class Odometer {
       const drives = steps > this.to && steps - this.to <= MAX_STEPS_DRIVEN && !reducesMotion();
       [this.from, this.to, this.startedAt] = [drives ? this.to : steps, steps, now];
     }
-    const share = clamp((now - this.startedAt) / MOVE_MS, 0, 1);
-    return this.from + (this.to - this.from) * share * share * (3 - 2 * share);
+    return this.from + (this.to - this.from) * eased((now - this.startedAt) / MOVE_MS);
   }
 }
 

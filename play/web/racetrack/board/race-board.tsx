@@ -3,7 +3,7 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { leastBy, sortedBy } from "../../core/ordering";
 import { type Point, squaredDistance } from "../../core/points";
-import { capitalised } from "../../core/text";
+import { asSentence } from "../../core/text";
 import type { BoardProps } from "../../shell/game-ui";
 import { usesTouch } from "../../shell/settings";
 import { Stage } from "../../shell/stage/stage";
@@ -79,7 +79,7 @@ export function RaceBoard(props: BoardProps<Race, Action, RaceView>) {
   const hint = props.hint as Point | undefined;
   const pointedAt = (guide?.move as Point | undefined) ?? guide?.point;
   const warning = refusal
-    ? capitalised(refusal.replace(/\.?$/, "."))
+    ? asSentence(refusal)
     : (chosen && describeOutlook(chosen)) ||
       (act && outlooks && warningOf(race, car, options, standings?.mistakes[viewer]));
   const controls = {

@@ -96,8 +96,7 @@ export class Session {
     if (version !== this.version) return;
     match.recordAid(viewer, "hint");
     this.hint = hint;
-    this.options.onChange(!!this.redraw);
-    this.redraw?.();
+    this.storeAndShow();
   }
 
   /** Takes back the last action of a person, and all that the bots have done since. */
@@ -115,8 +114,7 @@ export class Session {
   toggleBestLap(): void {
     this.showsBestLap = !this.showsBestLap;
     if (!this.match.outcome) this.noteBestLap();
-    this.options.onChange(!!this.redraw);
-    this.redraw?.();
+    this.storeAndShow();
   }
 
   resign(seat: number): void {
@@ -141,9 +139,13 @@ export class Session {
       this.isCurtainDrawn = this.keepsSecrets;
     }
     if (this.match.outcome) this.isCurtainDrawn = false;
+    this.storeAndShow();
+    this.letBotsPlay();
+  }
+
+  private storeAndShow(): void {
     this.options.onChange(!!this.redraw);
     this.redraw?.();
-    this.letBotsPlay();
   }
 
   private async letBotsPlay(): Promise<void> {

@@ -5,7 +5,7 @@ import { uiOf } from "../../boards";
 import { reasonOf } from "../../core/errors";
 import { type Level, levelKey } from "../../core/game";
 import { BOT_NAMES, type Seat } from "../../core/seats";
-import { capitalised } from "../../core/text";
+import { asSentence, capitalised } from "../../core/text";
 import { gameOf } from "../../rules";
 import { pack } from "../data";
 import { go } from "../navigation";
@@ -25,7 +25,7 @@ export function startMatch(level: Level, seats: Seat[]): string {
   try {
     slotOf(level).set(newMatch(level, seats));
   } catch (error) {
-    return `${capitalised(reasonOf(error))}.`;
+    return asSentence(reasonOf(error));
   }
   go("match", levelKey(level));
   return "";

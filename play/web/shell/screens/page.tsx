@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { capitalised, listInWords, quoted } from "../../core/text";
+import { asSentence, capitalised, listInWords, quoted } from "../../core/text";
 import { pack, pictureUrl } from "../data";
 import { go } from "../navigation";
 import { changeSettings, reducesMotion, settings, THEME_NAMES } from "../settings";
@@ -76,7 +76,7 @@ export function LookSettings() {
 export function Trouble({ reason, onLeave }: { reason: string; onLeave(): void }) {
   return (
     <Page title="This cannot be shown" onBack={onLeave}>
-      <p role="alert">{capitalised(reason)}.</p>
+      <p role="alert">{asSentence(reason)}</p>
     </Page>
   );
 }

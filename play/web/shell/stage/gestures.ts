@@ -1,5 +1,6 @@
 /** Tells taps from drags and pinches, for fingers and the mouse alike. */
 
+import { clamp } from "../../core/ordering";
 import { between, type Point, squaredDistance } from "../../core/points";
 
 export interface GestureListener {
@@ -51,11 +52,7 @@ export function listenForGestures(element: HTMLElement, listener: GestureListene
       event.preventDefault();
       // A pinch on a touchpad comes as small turns of the wheel with Ctrl.
       const turn = event.deltaY * (event.deltaMode ? 30 : event.ctrlKey ? 5 : 1);
-      listener.drag(
-        pixelOf(event),
-        pixelOf(event),
-        2 ** (-Math.min(Math.max(turn, -150), 150) / 400),
-      );
+      listener.drag(pixelOf(event), pixelOf(event), 2 ** (-clamp(turn, -150, 150) / 400));
     },
     { passive: false },
   );
