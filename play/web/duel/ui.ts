@@ -32,7 +32,7 @@ export const duelUi: GameUi<Duel, Order, DuelView> = {
     ],
     [
       "Light",
-      "More points light more fields. But your glow can be seen from places that you cannot see.",
+      "Your range is how far your light reaches, and it grows with your points. Shots have no such limit. And your glow can be seen from places that you cannot see.",
     ],
     [
       "Marks",

@@ -33,6 +33,10 @@ export function seriesHeats(): (Heat & { runs?: Run[] })[] {
 
 export const nextHeat = (): Heat | undefined => seriesHeats().find((heat) => !heat.runs);
 
+/** Only then can all of a series' results be sent under one name. */
+export const hasOnePerson = (): boolean =>
+  stored.get()?.seats.filter((seat) => !seat.bot).length === 1;
+
 /** Null ends the series. */
 export function beginSeries(seats: Seat[] | null): void {
   for (const heat of seriesHeats()) heatSlot(heat).set(null);

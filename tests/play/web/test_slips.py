@@ -1,10 +1,12 @@
 """Slips of the finger and of attention, which must cost a player nothing. In Chromium."""
 
+import re
+
 from playwright.sync_api import expect
 
 from model.files.result_line import from_line
 from tests.support.browser import LAPTOP, write_page
-from tests.support.browser_play import race
+from tests.support.browser_play import race, sent_message
 from tests.support.web_levels import ARENA, LANE, RING
 
 
@@ -98,3 +100,21 @@ def test_a_bot_that_stands_in_is_not_taken_for_a_player_of_the_series(visit, tmp
     phone.wait_for("for Frog and Cat (casual bot)")
     phone.press("Play it", "Menu", "Resign", "Frog resigns", "Standings")
     expect(phone.page.locator("tbody th")).to_have_text(["Owl", "Fox", "Frog"])
+
+
+def test_a_new_match_asks_before_it_replaces_an_unfinished_one(visit):
+    phone = visit()
+    phone.press("Ring", "Play alone", "Start here", "Right:", "Back")
+    phone.press("Play against a bot", "Keep that one")
+    assert len(phone.match_on(RING).log) == 2
+    phone.press("Pass the phone", "Begin a new one", "Start")
+    assert (phone.match_on(RING).log, len(phone.match_on(RING).seats)) == ([], 2)
+
+
+def test_a_lone_persons_series_is_sent_under_their_own_name(visit):
+    phone = visit()
+    phone.press("Series", "Remove player 2", "Start the series", "Start here")
+    phone.press(*["Right:"] * 4)
+    assert from_line(sent_message(phone, "Sam")).seats[0].name == "Sam"
+    phone.press("Close", "Standings", "Send the results")
+    expect(phone.page.get_by_label("The message")).to_have_value(re.compile("“Lane”: Sam, 4 turns"))

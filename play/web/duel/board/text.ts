@@ -126,9 +126,10 @@ export function figuresOf(match: DuelMatch, seat: number): [string, string][] {
     Array.from(match.states(0, match.log.length), (duel) => duel.players[seat].report),
   );
   const all = [...reports].filter((report) => !!report);
+  const lights = sum(all.map((each) => each.collected.length));
   return [
     [String(match.state.round), match.state.round === 1 ? "round" : "rounds"],
-    [String(sum(all.map((each) => each.collected.length))), "lights taken"],
+    [String(lights), lights === 1 ? "light taken" : "lights taken"],
     [
       `${all.filter((each) => each.hit).length} of ${all.filter((each) => each.shot).length}`,
       "shots hit",

@@ -11,11 +11,13 @@ import { useKeys } from "../keys";
 import { enterAgain, refresh } from "../navigation";
 import { progressOf, recordResult } from "../progress";
 import { SendDialog } from "../screens/send-dialog";
+import { hasOnePerson } from "../series";
 import { reducesMotion, settings } from "../settings";
 import { Button } from "../widgets/button";
+import { ConfirmDialog } from "../widgets/dialog";
 import { Curtain } from "./curtain";
 import { HelpDialog } from "./help-dialog";
-import { type MatchDialog, MatchMenu, menuItems, ResignDialog, RestartDialog } from "./match-menu";
+import { type MatchDialog, MatchMenu, menuItems, ResignDialog } from "./match-menu";
 import { PlayFrame } from "./play-frame";
 import { ResultsDialog } from "./results-dialog";
 import { Session, useSession } from "./session";
@@ -120,11 +122,20 @@ export function LiveMatch({ match, save, onLeave, onRestart, children }: Props) 
       )}
       {dialog === "help" && <HelpDialog level={level} onClose={close} />}
       {dialog === "resign" && <ResignDialog session={session} onClose={close} />}
-      {dialog === "restart" && <RestartDialog onRestart={onRestart} onClose={close} />}
+      {dialog === "restart" && (
+        <ConfirmDialog
+          question="Restart?"
+          warning="This match is then gone."
+          keep="Play on"
+          proceed="Restart"
+          onProceed={onRestart}
+          onClose={close}
+        />
+      )}
       {dialog === "send" && (
         <SendDialog
           results={[toLine(match)]}
-          asksName={!!onRestart}
+          asksName={!!onRestart || hasOnePerson()}
           onClose={() => setDialog("results")}
         />
       )}

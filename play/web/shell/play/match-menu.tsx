@@ -131,17 +131,3 @@ export function ResignDialog({ session, onClose }: Closable & { session: Session
     </Dialog>
   );
 }
-
-export function RestartDialog({ onRestart, onClose }: Closable & Pick<Options, "onRestart">) {
-  return (
-    <Dialog title="Restart?" onClose={onClose}>
-      <p>This match is then gone.</p>
-      <div class="buttons">
-        <Button onClick={onClose}>Play on</Button>
-        <Button class="primary" onClick={onRestart}>
-          Restart
-        </Button>
-      </div>
-    </Dialog>
-  );
-}

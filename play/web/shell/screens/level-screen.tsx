@@ -14,7 +14,7 @@ import { isUnfinished, medalOf, newMatch, progressOf, slotOf } from "../progress
 import { changeSettings, settings, usesTouch } from "../settings";
 import { Button, Choice } from "../widgets/button";
 import { Cover } from "../widgets/cover";
-import { Dialog } from "../widgets/dialog";
+import { ConfirmDialog, Dialog } from "../widgets/dialog";
 import { MedalList } from "../widgets/medal-list";
 import { ownSeat, SeatEditor } from "../widgets/seat-editor";
 import { LevelResults } from "./level-results";
@@ -71,6 +71,8 @@ function WaysToPlay({ level }: { level: Level }) {
   const bots = pack.seats
     .slice(1, Math.max(level.seatCount, 2))
     .map((seat) => ({ ...seat, bot: settings.bot }));
+  const [toConfirm, setToConfirm] = useState<{ begin(): void } | null>(null);
+  const beginning = (begin: () => void) => (canContinue ? () => setToConfirm({ begin }) : begin);
   const together = usesTouch() ? "Pass the phone round" : "Take turns at this screen";
   return (
     <>
@@ -86,7 +88,7 @@ function WaysToPlay({ level }: { level: Level }) {
         <Button
           icon="play"
           class={canContinue ? "" : "primary"}
-          onClick={() => setProblem(startMatch(level, [ownSeat()]))}
+          onClick={beginning(() => setProblem(startMatch(level, [ownSeat()])))}
         >
           Play alone
         </Button>
@@ -95,7 +97,7 @@ function WaysToPlay({ level }: { level: Level }) {
         <Button
           icon="play"
           class={canContinue || minSeats === 1 ? "" : "primary"}
-          onClick={() => setProblem(startMatch(level, [ownSeat(), ...bots]))}
+          onClick={beginning(() => setProblem(startMatch(level, [ownSeat(), ...bots])))}
         >
           Play against {bots.length > 1 ? `${bots.length} bots` : "a bot"}
         </Button>
@@ -106,12 +108,25 @@ function WaysToPlay({ level }: { level: Level }) {
           onChange={(bot) => changeSettings({ bot })}
         />
       </div>
-      <Button icon="seats" onClick={() => setChoosingSeats(true)}>
+      <Button icon="seats" onClick={beginning(() => setChoosingSeats(true))}>
         {together}
       </Button>
       <p role="alert" class="error">
         {problem}
       </p>
+      {toConfirm && (
+        <ConfirmDialog
+          question="Begin a new match?"
+          warning="Your unfinished match on this level is then gone."
+          keep="Keep that one"
+          proceed="Begin a new one"
+          onProceed={() => {
+            setToConfirm(null);
+            toConfirm.begin();
+          }}
+          onClose={() => setToConfirm(null)}
+        />
+      )}
       {isChoosingSeats && (
         <Dialog title="Who plays?" onClose={() => setChoosingSeats(false)}>
           <SeatEditor

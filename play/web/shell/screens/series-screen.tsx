@@ -7,9 +7,9 @@ import { listInWords, quoted } from "../../core/text";
 import { pack } from "../data";
 import { go, refresh } from "../navigation";
 import { isUnfinished } from "../progress";
-import { beginSeries, heatSlot, nextHeat, seriesHeats } from "../series";
+import { beginSeries, hasOnePerson, heatSlot, nextHeat, seriesHeats } from "../series";
 import { Button, seatTitle } from "../widgets/button";
-import { Dialog } from "../widgets/dialog";
+import { ConfirmDialog } from "../widgets/dialog";
 import { SeatEditor } from "../widgets/seat-editor";
 import { StandingsTable } from "../widgets/standings-table";
 import { Page } from "./page";
@@ -70,17 +70,18 @@ function SeriesSoFar() {
           New series
         </Button>
       </div>
-      {dialog === "send" && <SendDialog results={lines} onClose={close} />}
+      {dialog === "send" && (
+        <SendDialog results={lines} asksName={hasOnePerson()} onClose={close} />
+      )}
       {dialog === "end" && (
-        <Dialog title="Begin a new series?" onClose={close}>
-          <p>This series and its table are then gone. Your medals stay.</p>
-          <div class="buttons">
-            <Button onClick={close}>Keep this one</Button>
-            <Button class="primary" onClick={end}>
-              Begin a new one
-            </Button>
-          </div>
-        </Dialog>
+        <ConfirmDialog
+          question="Begin a new series?"
+          warning="This series and its table are then gone. Your medals stay."
+          keep="Keep this one"
+          proceed="Begin a new one"
+          onProceed={end}
+          onClose={close}
+        />
       )}
     </>
   );

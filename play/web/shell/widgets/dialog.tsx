@@ -49,3 +49,34 @@ export function Dialog({ title, onClose, children }: Props) {
     </dialog>
   );
 }
+
+interface ConfirmProps extends Closable {
+  question: string;
+  /** What is lost. */
+  warning: string;
+  keep: string;
+  proceed: string;
+  onProceed?(): void;
+}
+
+/** Asks before something is lost. */
+export function ConfirmDialog({
+  question,
+  warning,
+  keep,
+  proceed,
+  onProceed,
+  onClose,
+}: ConfirmProps) {
+  return (
+    <Dialog title={question} onClose={onClose}>
+      <p>{warning}</p>
+      <div class="buttons">
+        <Button onClick={onClose}>{keep}</Button>
+        <Button class="primary" onClick={onProceed}>
+          {proceed}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
