@@ -9,6 +9,7 @@ from pathlib import Path
 from editor.cli.streams import print_output
 from model.core.bots import BOT_NAMES
 from model.core.options import options_of
+from model.core.version import VERSION
 from model.files.packs import PackInfo
 
 _USAGE = "%(prog)s [FILE ...]\n       %(prog)s COMMAND ..."
@@ -178,12 +179,10 @@ def _build_parser(command: str) -> argparse.ArgumentParser:
 
 
 class _VersionAction(argparse.Action):
-    """The --version flag, which looks the version up only when it is asked for."""
+    """The --version flag, which copes with a full or closed standard output."""
 
     def __call__(self, parser: argparse.ArgumentParser, *given: object, **more: object) -> None:
-        from importlib.metadata import version  # slow, and needed for nothing else
-
-        print_output(f"gridwright {version('gridwright')}")
+        print_output(f"gridwright {VERSION}")
         parser.exit()
 
 

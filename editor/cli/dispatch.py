@@ -1,21 +1,17 @@
 """Run a command, and print its result or why it was refused."""
 
-import io
 import json
-import sys
 from pkgutil import resolve_name
 
 from editor.cli.arguments import parse_arguments
 from editor.cli.result import CommandResult
-from editor.cli.streams import print_error, print_output
+from editor.cli.streams import prepare_streams, print_error, print_output
 from model.core.errors import Refused, one_line
 
 
 def run_command(arguments: list[str]) -> int:
     """Parse and run a command, print its result, and return the exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a title may not fit the encoding
+    prepare_streams()
     as_json = False
     try:
         args = parse_arguments(arguments)

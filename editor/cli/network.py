@@ -89,6 +89,7 @@ def host(args: Namespace) -> CommandResult:
             QTimer.singleShot(_LINGER_MS if waiting else 200, loop, loop.quit)
 
     server.error_occurred.connect(print_error)
+    server.handshake_failed.connect(print_error)
     server.bot_runner.failed.connect(print_error)
     server.changed.connect(quit_if_over)
     if not _run_unless_interrupted(loop):

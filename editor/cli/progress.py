@@ -11,7 +11,7 @@ from model.core.progress import Progress, no_progress
 @contextmanager
 def progress_bar(description: str, unit: str, total: int | None = None) -> Iterator[Progress]:
     """Yield a callback that takes the count done so far and shows it on standard error."""
-    if not sys.stderr.isatty():
+    if not (sys.stderr and sys.stderr.isatty()):  # a windowed program has no streams
         yield no_progress
         return
     from tqdm import tqdm

@@ -1,10 +1,21 @@
 """Printing to streams that may be full or closed."""
 
+import errno
+import io
 import os
 import sys
 from typing import TextIO
 
 from model.core.errors import FileRefused, one_line
+
+
+def prepare_streams() -> None:
+    """Make it safe to print any title."""
+    # Windows gives a pipe or a file a code page of its own, which lacks most letters.
+    needs_utf_8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8" if needs_utf_8 else None, errors="backslashreplace")
 
 
 def print_output(text: str) -> None:
@@ -13,7 +24,8 @@ def print_output(text: str) -> None:
         print(text, flush=True)
     except OSError as error:
         _redirect_to_null(sys.stdout)
-        if not isinstance(error, BrokenPipeError):
+        # Windows calls a pipe that has been closed an invalid argument.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
             raise FileRefused(f"standard output: {error.strerror}") from None
 
 

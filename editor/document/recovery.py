@@ -13,7 +13,7 @@ from editor.document.document import Document
 from model.core.errors import Refused, with_path
 from model.core.level import Level
 from model.files import json_io
-from model.files.disk import read_bytes, write_atomically
+from model.files.disk import read_bytes, remove_file, write_atomically
 from model.files.levels import level_from_json, level_to_json
 from play.app.application import data_folder, data_path
 from play.app.crash_handler import register_rescue
@@ -82,8 +82,8 @@ class Autosave(QObject):
             self._timer.start()
 
     def _remove_copy(self) -> bool:
-        with suppress(OSError):
-            self._copy_path.unlink()
+        with suppress(Refused):
+            remove_file(self._copy_path)
         return True
 
     def _write_copy(self, level: Level, path: Path | None, version: str | None) -> bool:
@@ -114,8 +114,8 @@ class RecoveryCopy:
 
     def discard(self) -> None:
         """Delete the copy and release its lock."""
-        with suppress(OSError):
-            self.copy_path.unlink()
+        with suppress(Refused):
+            remove_file(self.copy_path)
         self.lock.unlock()
 
 

@@ -5,12 +5,20 @@ import re
 import secrets
 import shutil
 import stat
+import sys
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from model.core.errors import Refused, with_path
 
+T = TypeVar("T")
+
 MAX_BYTES = 32 * 2**20
+# On Windows, a file that a virus scanner or OneDrive has open cannot be renamed or removed.
+RETRY_SECONDS = (0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.6, 0.8) if sys.platform == "win32" else ()
 
 
 def read_bytes(path: Path) -> bytes:
@@ -18,7 +26,7 @@ def read_bytes(path: Path) -> bytes:
     with with_path(path):
         if not stat.S_ISREG(path.stat().st_mode):  # opening a pipe would wait for ever
             raise Refused("it is a folder, not a file" if path.is_dir() else "it is not a file")
-        with path.open("rb") as file:
+        with _retrying(lambda: path.open("rb")) as file:
             data = file.read(MAX_BYTES + 1)
         _check_size(data)
         return data
@@ -51,17 +59,52 @@ def write_atomically(path: Path, data: bytes, private: bool = False) -> None:
         # The name is random, so that two saves at once cannot write into each other.
         temporary = target.with_name(f".gridwright-{secrets.token_hex(8)}.tmp")
         try:
-            temporary.touch(0o600 if private else 0o666, exist_ok=False)
-            with temporary.open("wb") as file:
+            _create(temporary, private)
+            with _retrying(lambda: temporary.open("r+b")) as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             with suppress(OSError):  # there is no old file, or its disk keeps no modes
                 shutil.copymode(temporary if private else target, temporary)
-            temporary.replace(target)
+            move(temporary, target)
         finally:
-            temporary.unlink(missing_ok=True)
+            with suppress(Refused):  # the first error is the one to report
+                remove_file(temporary)
         _sync_folder(target.parent)
+
+
+def move(source: Path, target: Path) -> None:
+    """Rename a file or folder, in place of any file at `target`. Raises `OSError`."""
+    _retrying(lambda: source.replace(target))
+
+
+def remove_file(path: Path) -> None:
+    """Delete a file if it is there, or raise `Refused`."""
+    with with_path(path):
+        _retrying(lambda: path.unlink(missing_ok=True))
+
+
+def _retrying(step: Callable[[], T]) -> T:
+    """Do a step, and wait a little for any other program that holds its file."""
+    for seconds in RETRY_SECONDS:
+        with suppress(PermissionError):
+            return step()
+        time.sleep(seconds)
+    try:
+        return step()
+    except PermissionError as error:
+        if RETRY_SECONDS:
+            error.strerror = "another program has it open, or you may not use it"
+        raise
+
+
+def _create(path: Path, private: bool) -> None:
+    if sys.platform == "win32" and private:
+        from model.files.windows_privacy import create_private_file
+
+        create_private_file(path)
+    else:
+        path.touch(0o600 if private else 0o666, exist_ok=False)
 
 
 def _sync_folder(folder: Path) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from model.core.errors import Refused, with_path
+from model.files.disk import remove_file
 from model.files.matches import SUFFIX, host_config_path
 from model.files.outputs import check_outputs, is_same_file
 
@@ -44,6 +45,5 @@ def clear_records(folder: Path, inputs: Iterable[Path], outputs: Iterable[Path])
             if host_config_path(path).exists() or _HUMAN_SEAT.search(path.read_bytes()):
                 raise Refused("people played this match, and the run's records would replace it")
     for path in older:
-        with with_path(path):
-            path.unlink()
+        remove_file(path)
     return len(older)

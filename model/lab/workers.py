@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing import get_context
-from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -71,7 +70,7 @@ def _interrupts_blocked() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
 
 
-def _init_worker(parent_pipe: Connection) -> None:
+def _init_worker(parent_pipe: Any) -> None:  # a pipe's class differs from system to system
     """Set up a new worker: it ignores Ctrl+C, runs at low priority, and exits with its parent."""
 
     def exit_with_parent() -> None:

@@ -7,13 +7,15 @@ from pathlib import Path
 
 from PySide6.QtCore import (
     QCoreApplication,
+    QEvent,
     QMessageLogContext,
     QSettings,
     QStandardPaths,
     QtMsgType,
+    Signal,
     qInstallMessageHandler,
 )
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 import resources
@@ -21,24 +23,39 @@ from model.core.errors import Refused, one_line
 
 APP_NAME = "Gridwright"
 
+# Seconds for which a background thread may hold the GIL. The default is a third of a frame.
+# Windows waits in whole milliseconds, so a shorter time would make a waiting thread spin.
+SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0001
 
-def application(screen: bool = True) -> QApplication:
+
+class Application(QApplication):
+    """Passes on the files that macOS asks it to open. Other systems give them as arguments."""
+
+    file_opened = Signal(object)  # the `Path`
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def application(screen: bool = True) -> Application:
     """Return the running application, or start one.
 
     With `screen=False` a new application needs no display, and can only paint images.
     """
-    if isinstance(running := QCoreApplication.instance(), QApplication):
+    if isinstance(running := QCoreApplication.instance(), Application):
         return running
     if not screen:
         # Elsewhere the native platform needs no screen, and is the one that knows the fonts.
-        app = QApplication([APP_NAME, "-platform", "offscreen"] if _needs_display() else [APP_NAME])
+        app = Application([APP_NAME, "-platform", "offscreen"] if _needs_display() else [APP_NAME])
     else:
         app = _create_on_screen()
     app.setApplicationName(APP_NAME)
     app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "gridwright.svg")))
     app.setStyle("Fusion")
-    # Seconds for which a background thread may hold the GIL. The default is a third of a frame.
-    sys.setswitchinterval(0.0001)
+    sys.setswitchinterval(SWITCH_SECONDS)
     return app
 
 
@@ -46,7 +63,7 @@ def _needs_display() -> bool:
     return sys.platform not in ("win32", "darwin")
 
 
-def _create_on_screen() -> QApplication:
+def _create_on_screen() -> Application:
     """Start Qt on the display. If there is none, say so in one line instead of aborting."""
     variables = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if _needs_display() and not any(os.environ.get(name) for name in variables):
@@ -62,7 +79,7 @@ def _create_on_screen() -> QApplication:
             os._exit(1)
 
     previous = qInstallMessageHandler(on_message)
-    app = QApplication([APP_NAME])
+    app = Application([APP_NAME])
     qInstallMessageHandler(previous)
     return app
 

@@ -14,6 +14,8 @@ from weakref import WeakMethod
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
+from model.core.errors import Refused
+from model.files.disk import move, remove_file
 from play.app.application import data_folder, data_path, settings
 
 Rescue = Callable[[], Path | None]
@@ -93,15 +95,15 @@ def _repair_settings() -> str:
     Qt keeps what it could read of a broken file, and drops the rest at its next write.
     """
     current, path = settings(), data_folder() / "settings.ini"
-    with suppress(OSError):
+    with suppress(OSError, Refused):
         # Test a copy, because Qt reports a format error only the first time that it reads a file.
         (copy := path.with_suffix(f".{os.getpid()}")).write_bytes(path.read_bytes())
         (trial := QSettings(str(copy), QSettings.Format.IniFormat)).allKeys()
         if trial.status() == QSettings.Status.FormatError:
-            copy.replace(path.with_suffix(".broken"))
+            move(copy, path.with_suffix(".broken"))
             current.setValue("mended", time.time())
             return f"Some of {path} cannot be read, and starts anew. A copy is kept beside it."
-        copy.unlink()
+        remove_file(copy)
     return (
         "" if current.isWritable() else f"{path} cannot be written, so settings will not be kept."
     )

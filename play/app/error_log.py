@@ -7,6 +7,8 @@ from contextlib import closing
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
+from model.core.version import VERSION
+
 MAX_BYTES = 1_000_000
 
 
@@ -18,7 +20,8 @@ class _RaisingHandler(RotatingFileHandler):
 
 def append_to_log(path: Path, details: str) -> None:
     """Add an entry, or raise `OSError`. A full log is first renamed, with ".1" after its name."""
-    entry = f"{time.strftime('%Y-%m-%d %H:%M:%S')} {platform.platform()}\n{details}"
+    when = time.strftime("%Y-%m-%d %H:%M:%S")
+    entry = f"{when} Gridwright {VERSION} on {platform.platform()}\n{details}"
     handler = _RaisingHandler(
         path, maxBytes=MAX_BYTES, backupCount=1, encoding="utf-8", errors="replace"
     )

@@ -10,7 +10,7 @@ from model.championship.entries import RESIGNED, Entry, Rejection, Verified, ver
 from model.championship.file import Championship, StoredResult, load_championship, save_championship
 from model.championship.series import Heat, heats_of
 from model.championship.standings import Standings, distinct_levels, rank_players
-from model.core.errors import Refused, with_path
+from model.core.errors import Refused
 from model.core.level import Level
 from model.core.match import Match
 from model.core.progress import Progress
@@ -18,6 +18,7 @@ from model.core.seats import Seat
 from model.core.text import list_first_few
 from model.files import matches, result_line
 from model.files.bests import level_key
+from model.files.disk import remove_file
 from model.files.outputs import is_same_file
 from model.files.packs import load_pack
 from play.app.application import data_folder, data_path
@@ -66,8 +67,7 @@ class ChampionshipStore:
 
     def clear(self) -> None:
         for path in (self.path, self.paused_match_path):
-            with with_path(path):
-                path.unlink(missing_ok=True)
+            remove_file(path)
 
     def begin_series(self, seats: Sequence[Seat]) -> None:
         """Begin a series in place of any other. Results that came from elsewhere stay."""
@@ -81,8 +81,7 @@ class ChampionshipStore:
         self.forget_paused_match()
 
     def forget_paused_match(self) -> None:
-        with with_path(self.paused_match_path):
-            self.paused_match_path.unlink(missing_ok=True)
+        remove_file(self.paused_match_path)
 
     def skip_heat(self, heat: Heat) -> None:
         self._change(lambda stored: stored.with_results(StoredResult("", heat.key)))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from model.core.errors import Refused, with_path
 from model.core.match import Match
 from model.files import json_io, matches
-from model.files.disk import write_atomically
+from model.files.disk import remove_file, write_atomically
 from play.app.background import BackgroundWorker
 from play.scores.progress import unfinished_match_path
 from play.ui.widgets import Answer, ask_question, showing_errors
@@ -53,8 +53,8 @@ class MatchAutosave(QObject):
             match.log, match.resignations = list(match.log), list(match.resignations)
             self._worker.run(None, lambda _: json_io.encode(matches.match_to_json(match)))
         elif self.owns_file and self._match.outcome:
-            with suppress(OSError):
-                self.path.unlink()
+            with suppress(Refused):
+                remove_file(self.path)
 
     def finish(self) -> None:
         """The match is being left: save it now, or delete a file that is out of date."""
@@ -64,7 +64,7 @@ class MatchAutosave(QObject):
         with showing_errors(self._window), with_path(self.path):
             if not self._is_worth_keeping:
                 if self.owns_file:
-                    self.path.unlink(missing_ok=True)
+                    remove_file(self.path)
             elif (
                 self.owns_file
                 or not (self.asks_first and self.path.exists())

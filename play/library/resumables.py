@@ -5,9 +5,10 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from model.core.errors import Refused, one_line, with_path
+from model.core.errors import Refused, one_line
 from model.core.registry import has_lesson, title_of
 from model.files import matches
+from model.files.disk import remove_file
 from play.app.application import data_folder, settings
 from play.championship.store import ChampionshipStore
 from play.library.catalogue import Collection, LibraryEntry
@@ -48,8 +49,7 @@ def _learn(window: LauncherWindow, game: Collection) -> None:
 
 def discard_files(*paths: Path) -> None:
     for path in paths:
-        with with_path(path):
-            path.unlink(missing_ok=True)
+        remove_file(path)
 
 
 def _saved_matches(folder: str) -> list[Path]:

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QCryptographicHash, QObject, QTimer, Signal
-from PySide6.QtNetwork import QNetworkProxy, QSslSocket
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtNetwork import QTcpSocket
 
 from model.core.errors import Refused, one_line
 from model.core.level import Level
@@ -35,6 +35,7 @@ from model.net.messages import (
 from play.net.connection import GREETING_TIMEOUT_MS, Connection
 from play.net.sanitising import sanitised_evening, sanitised_lobby
 from play.net.tickets import StoredTicket
+from play.net.tls import TlsSocket, guest_context
 
 _RETRY_MS, _FIRST_CONNECT_SECONDS = 250, 5.0
 
@@ -82,7 +83,7 @@ class Client(QObject):
             time.monotonic() + _FIRST_CONNECT_SECONDS,
             "it does not answer",
         )
-        self._socket: QSslSocket | None = None  # while it is being connected
+        self._socket: TlsSocket | None = None  # while it is being connected
         self._retry_timer = QTimer(self, singleShot=True)
         self._retry_timer.timeout.connect(self._try_to_connect)
         self._retry_timer.start(0)
@@ -172,34 +173,34 @@ class Client(QObject):
 
     def _try_to_connect(self) -> None:
         self._abort_attempt()
-        if not QSslSocket.supportsSsl():
-            self._end("this system has no TLS library that Qt can use; it needs OpenSSL 3")
-        elif time.monotonic() > self._give_up_at:
+        if time.monotonic() > self._give_up_at:
             self.gave_up = True
             self._end(
                 f"the host at {self.invitation.endpoint} cannot be reached: {self._last_error}"
             )
         else:
-            socket = self._socket = QSslSocket(self)
-            socket.setProxy(QNetworkProxy(QNetworkProxy.ProxyType.NoProxy))
-            # No authority vouches for a host: the invitation's fingerprint does.
-            socket.setPeerVerifyMode(QSslSocket.PeerVerifyMode.VerifyNone)
+            socket = self._socket = TlsSocket(self, QTcpSocket(), guest_context())
             socket.encrypted.connect(self._on_encrypted)
-            socket.errorOccurred.connect(self._on_socket_error)
+            socket.handshake_failed.connect(self._on_attempt_failed)
+            socket.tcp.errorOccurred.connect(self._on_socket_error)
             self._retry_timer.start(GREETING_TIMEOUT_MS)
-            socket.connectToHostEncrypted(self.invitation.address, self.invitation.port)
+            socket.connect_to(self.invitation.address, self.invitation.port)
 
     def _on_socket_error(self) -> None:
-        if self._socket and self.sender() is self._socket:
-            self._last_error = self._socket.errorString().lower()
+        if (socket := self._socket) and self.sender() is socket.tcp:
+            self._on_attempt_failed(socket, socket.tcp.errorString().lower())
+
+    def _on_attempt_failed(self, socket: TlsSocket, why: str) -> None:
+        if socket is self._socket:
+            self._last_error = why
             self._retry_timer.start(_RETRY_MS)
 
-    def _on_encrypted(self) -> None:
+    def _on_encrypted(self, socket: TlsSocket) -> None:
         """Check the host's certificate against the invitation, and only then send the secret."""
-        if (socket := self._socket) is None:
+        if socket is not self._socket:
             return
-        digest = socket.peerCertificate().digest(QCryptographicHash.Algorithm.Sha256)
-        if bytes(digest.data()).hex() != self.invitation.fingerprint:
+        # No authority vouches for a host: the invitation's fingerprint does.
+        if socket.peer_fingerprint != self.invitation.fingerprint:
             self._end(f"whoever answers at {self.invitation.endpoint} is not the invitation's host")
             return
         self._retry_timer.stop()

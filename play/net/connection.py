@@ -5,17 +5,16 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
-from PySide6.QtNetwork import QAbstractSocket, QSslSocket
+from PySide6.QtNetwork import QAbstractSocket
 
 from model.core.errors import Refused
 from model.net import messages
 from model.net.messages import Heartbeat, Message, encode_frame, read_message
+from play.net.tls import TlsSocket
 
 HEARTBEAT_MS, MAX_SILENT_BEATS, GREETING_TIMEOUT_MS = 3000, 5, 5000
 _HANG_UP_TIMEOUT_MS = 2000  # how long the other end may take to hang up
-_MAX_UNSENT_BYTES = (
-    2 * messages.MAX_HOST_MESSAGE_BYTES
-)  # close if the other end leaves this much unread
+_MAX_UNSENT_BYTES = 2 * messages.MAX_HOST_MESSAGE_BYTES  # that the other end may leave unread
 
 
 class Connection(QObject):
@@ -30,7 +29,7 @@ class Connection(QObject):
     protocol_violated = Signal(object, str)  # with the reason. The slot must close the connection
     closed = Signal(object)
 
-    def __init__(self, socket: QSslSocket, parent: QObject, to_a_guest: bool) -> None:
+    def __init__(self, socket: TlsSocket, parent: QObject, to_a_guest: bool) -> None:
         """Take over an encrypted socket. `to_a_guest` is True at the host's end."""
         super().__init__(parent)
         self.socket, self.is_open = socket, True
@@ -43,9 +42,7 @@ class Connection(QObject):
         self._buffer, self._awaiting_greeting = bytearray(), True
         self._silent_beats = 0  # not in seconds, since this end may itself have been busy
         socket.setParent(self)
-        socket.setReadBufferSize(2**20)
-        socket.setSocketOption(QAbstractSocket.SocketOption.LowDelayOption, 1)
-        socket.readyRead.connect(self._read)
+        socket.readable.connect(self._read)
         socket.disconnected.connect(self._on_disconnected)
         self._heartbeat_timer = QTimer(self, interval=HEARTBEAT_MS)
         self._heartbeat_timer.timeout.connect(self._on_heartbeat)
@@ -56,8 +53,7 @@ class Connection(QObject):
     def send(self, message: Message) -> None:
         if self.is_open:
             self.socket.write(encode_frame(message))
-            self.socket.flush()
-            if self.socket.bytesToWrite() + self.socket.encryptedBytesToWrite() > _MAX_UNSENT_BYTES:
+            if self.socket.tcp.bytesToWrite() > _MAX_UNSENT_BYTES:
                 self._call_later(0, self.close)
 
     def refund_rate_limit(self) -> None:
@@ -69,7 +65,7 @@ class Connection(QObject):
         if self.is_open:
             self.is_open = False
             self._heartbeat_timer.stop()
-            self.socket.disconnectFromHost()
+            self.socket.close()
             self._call_later(1000, self._dispose)
             self.closed.emit(self)
 
@@ -90,8 +86,8 @@ class Connection(QObject):
 
     def wait_for_hang_up(self) -> None:
         """Block until the other end has hung up, for a process that is about to exit."""
-        if self.socket.state() != QAbstractSocket.SocketState.UnconnectedState:
-            self.socket.waitForDisconnected(_HANG_UP_TIMEOUT_MS)
+        if self.socket.tcp.state() != QAbstractSocket.SocketState.UnconnectedState:
+            self.socket.tcp.waitForDisconnected(_HANG_UP_TIMEOUT_MS)
 
     def _call_later(self, milliseconds: int, method: Callable[[], None]) -> None:
         timer = QTimer(self, singleShot=True)
@@ -120,7 +116,7 @@ class Connection(QObject):
             self.send(Heartbeat())
 
     def _read(self) -> None:
-        data = self.socket.readAll().data() if self.socket.isOpen() else b""
+        data = self.socket.read()
         self._buffer += data if self.is_open else b""
         try:
             while self.is_open and len(self._buffer) >= 4:

@@ -7,12 +7,12 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtNetwork import QSslSocket
 
 from model.core.bot_loop import AskAgain, BotLoop
 from model.core.errors import FileRefused, Refused
 from model.core.match import Match
 from model.core.seats import Guest
+from model.files.disk import remove_file
 from model.files.matches import host_config_path, save_match
 from model.net.host_config import HostConfig, save_host_config
 from model.net.messages import (
@@ -37,10 +37,12 @@ from play.net.guest_list import TOO_OLD_NEWS, GuestList, refuse
 from play.net.host_bots import HostBotSeats
 from play.net.hosting import next_match_path
 from play.net.photos import sanitised_photo
-from play.net.server import lock_match_file, start_server
+from play.net.server import TlsServer, lock_match_file
+from play.net.tls import TlsSocket
 from play.net.turn_clock import TurnClock
 
 _RETRY_MS = 5000  # before a bot moves again after the disk has failed
+_MAX_HANDSHAKE_REPORTS = 5  # anyone who reaches the port can fail a handshake
 
 
 class Host(QObject):
@@ -50,6 +52,7 @@ class Host(QObject):
     # Once for each match that ends: the `Match`, and the `Path` of its pack or None.
     match_finished = Signal(object, object)
     error_occurred = Signal(str)  # for whoever hosts; the guests are not told
+    handshake_failed = Signal(str)  # once for each reason; the chat says it too
 
     def __init__(self, room: Room, config: HostConfig, match_path: Path, pace_ms: int = 0) -> None:
         """Start listening, or raise `Refused`. `pace_ms` is the pause before a bot moves."""
@@ -57,14 +60,16 @@ class Host(QObject):
         self.room, self.config, self.match_path = room, config, match_path
         self._bot_seats: HostBotSeats | None = None
         self._lock = lock_match_file(match_path)
-        self._server = start_server(self, config)
-        self._server.pendingConnectionAvailable.connect(self._accept_connections)
+        self._server = TlsServer(self, config)
+        self._server.socket_encrypted.connect(self._accept_connection)
+        self._server.handshake_failed.connect(self._on_handshake_failed)
+        self._reported_handshakes: set[str] = set()
         save_host_config(config, match_path)
         self._clock = TurnClock(room, self)
         self._clock.timeout.connect(self._on_turn_timeout)
         self._guests = GuestList(room, self._clock.seconds_left)
         self.bot_runner = BotRunner(self, lambda: pace_ms)
-        self.bot_runner.failed.connect(self._on_bot_failed)
+        self.bot_runner.failed.connect(self._warn_in_chat)
         if room.match:
             self._start_bots(room.match)
         QTimer.singleShot(0, self, self._sync_room)
@@ -91,17 +96,23 @@ class Host(QObject):
             self._save_room()
         else:
             self.room.add_notice("The host has left.")
-            host_config_path(self.match_path).unlink(missing_ok=True)
+            self._remove_config(self.match_path)
         self._guests.close(may_return)
         self._lock.unlock()
 
-    def _accept_connections(self) -> None:
-        while isinstance(socket := self._server.nextPendingConnection(), QSslSocket):
-            connection = Connection(socket, self, to_a_guest=True)
-            connection.message_received.connect(self._on_message)
-            connection.protocol_violated.connect(self._on_protocol_error)
-            connection.closed.connect(self._on_connection_closed)
-            self._guests.add(connection)
+    def _accept_connection(self, socket: TlsSocket) -> None:
+        connection = Connection(socket, self, to_a_guest=True)
+        connection.message_received.connect(self._on_message)
+        connection.protocol_violated.connect(self._on_protocol_error)
+        connection.closed.connect(self._on_connection_closed)
+        self._guests.add(connection)
+
+    def _on_handshake_failed(self, why: str) -> None:
+        reported = self._reported_handshakes
+        if why not in reported and len(reported) < _MAX_HANDSHAKE_REPORTS:
+            reported.add(why)
+            self._warn_in_chat(text := f"Someone could not connect: {why}.")
+            self.handshake_failed.emit(text)
 
     def _on_protocol_error(self, connection: Connection, why: str) -> None:
         refuse(connection, why)
@@ -258,7 +269,13 @@ class Host(QObject):
         save_host_config(self.config, path)  # first, so that no match lacks its seats' tickets
         save_match(match, path)
         if earlier != path:
-            host_config_path(earlier).unlink(missing_ok=True)
+            self._remove_config(earlier)
+
+    def _remove_config(self, match_path: Path) -> None:
+        try:
+            remove_file(host_config_path(match_path))
+        except Refused as error:
+            self.error_occurred.emit(str(error))
 
     def _advance(self) -> None:
         self.bot_runner.advance()
@@ -273,7 +290,7 @@ class Host(QObject):
         self._bot_seats.timed_out |= late
         self._advance()
 
-    def _on_bot_failed(self, text: str) -> None:
+    def _warn_in_chat(self, text: str) -> None:
         self.room.add_notice(text, WARNING_NOTICE)
         self._guests.send_chat()
 

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from model.core.errors import Refused, one_line
 from model.core.registry import GAMES
-from model.files.disk import read_bytes, write_atomically
+from model.files.disk import read_bytes, remove_file, write_atomically
 from model.net.invitation import Invitation, parse_invitation
 from play.net.tickets import is_held, tickets_folder
 
@@ -51,8 +51,8 @@ def remember_room(
 
 def forget_room(ticket_path: Path) -> None:
     """Delete the stored invitation. The ticket stays, so pasting it still gives the seat back."""
-    with suppress(OSError):
-        ticket_path.with_suffix(_SUFFIX).unlink()
+    with suppress(Refused):
+        remove_file(ticket_path.with_suffix(_SUFFIX))
 
 
 def rejoinable_rooms() -> list[Rejoin]:

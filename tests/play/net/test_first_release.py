@@ -20,7 +20,7 @@ from model.net.room_state import RoomState
 from play.net import hosting
 from play.net.client import Client
 from play.net.host import Host
-from play.net.server import start_server
+from play.net.server import TlsServer
 from tests.support.packs import one_level_per_game
 from tests.support.paths import SAMPLES
 from tests.support.raw_client import EVENING_GUEST
@@ -96,10 +96,11 @@ def test_the_hosts_file_gains_only_a_field_that_it_ignores(qtbot, resume):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_guest_plays_at_its_host_and_sends_nothing_that_it_would_refuse(qtbot, qapp, game):
     config = new_host_config(hosting.LOOPBACK, hosting.LOOPBACK, 0, RoomState([]))
-    server, heard = start_server(qapp, config), bytearray()
+    server, heard, sockets = TlsServer(qapp, config), bytearray(), []
+    server.socket_encrypted.connect(sockets.append)
     client = Client(config.invitation, as_guest(default_seat(1)))
-    qtbot.waitUntil(server.hasPendingConnections)
-    socket = server.nextPendingConnection()
+    qtbot.waitUntil(lambda: bool(sockets))
+    (socket,) = sockets
 
     def try_everything(turn, view):
         client.report_aid("hint")
@@ -107,7 +108,7 @@ def test_a_guest_plays_at_its_host_and_sends_nothing_that_it_would_refuse(qtbot,
         client.act("anything")
 
     def sent():
-        heard.extend(socket.readAll().data())
+        heard.extend(socket.read())
         return [json.loads(frame) for frame in frames_in(bytes(heard))]
 
     client.turn_received.connect(try_everything)
