@@ -4,6 +4,7 @@
     python3 packaging/bootstrap.py test [ARGS]    lint, types, layers, tests; or pytest ARGS
     python3 packaging/bootstrap.py bench [NAMES]  every benchmark beside its target
     python3 packaging/bootstrap.py bundle         a download that needs no Python, into dist/
+    python3 packaging/bootstrap.py system         only the system's packages, on Debian and Ubuntu
 
 All that this script says itself goes to standard error, so `run … --json` stays pure JSON.
 """
@@ -12,6 +13,7 @@ from __future__ import annotations  # so that an older Python gets as far as the
 
 import hashlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -45,12 +47,26 @@ def try_command(*command: str | Path, folder: Path = ROOT) -> bool:
     return subprocess.call(command, cwd=folder, stdout=sys.stderr) == 0
 
 
+def unsupported_mac(macos_version: str, machine: str) -> str:
+    """Return why the pinned packages have no wheels for this Mac, or "". Elsewhere, pass ""."""
+    if not macos_version:
+        return ""
+    needs = "Gridwright needs macOS 14 or later on Apple silicon"
+    if machine != "arm64":
+        return f"{needs}, and this Python is for Intel. On Apple silicon, use one for arm64"
+    return (
+        f"{needs}, and this is macOS {macos_version}"
+        if int(macos_version.split(".")[0]) < 14
+        else ""
+    )
+
+
 def install_system_packages(*extra: str) -> None:
     """Install what Qt needs, and the `extra` packages, on Debian and Ubuntu.
 
     A failure is not fatal: most commands work without Qt.
     """
-    if not (shutil.which("dpkg-query") and shutil.which("apt-get")):
+    if sys.platform != "linux" or not (shutil.which("dpkg-query") and shutil.which("apt-get")):
         return
     listing = subprocess.run(
         ["dpkg-query", "--show", "--showformat", "${db:Status-Abbrev} ${Package}\n"],
@@ -138,9 +154,11 @@ def run_tests(arguments: list[str], npm: str | None) -> int:
     checks: list[list[str | Path]] = [
         [PYTHON, "-m", "ruff", "check"],
         [PYTHON, "-m", "ruff", "format", "--check"],
-        [PYTHON, "-m", "mypy"],
         [SCRIPTS / "lint-imports"],
     ]
+    for system in ("linux", "win32", "darwin"):
+        cache = f"--cache-dir=.mypy_cache/{system}"
+        checks.append([PYTHON, "-m", "mypy", f"--platform={system}", cache])
     if npm:
         checks.append([npm, "--prefix", WEB, "run", "--silent", "check"])
     pytest: list[str | Path] = [PYTHON, "-m", "pytest", "-q"]
@@ -158,12 +176,17 @@ def run_tests(arguments: list[str], npm: str | None) -> int:
 
 def main() -> int:
     task, arguments = next(iter(sys.argv[1:]), ""), sys.argv[2:]
-    if task not in ("run", "test", "bench", "bundle"):
+    if task not in ("run", "test", "bench", "bundle", "system"):
         print(__doc__, file=sys.stderr)
         return 0 if task in ("-h", "--help") else 2
     if sys.version_info < (3, 11):  # noqa: UP036 (this is the script that says so)
         sys.exit("bootstrap: Gridwright needs Python 3.11 or later")
-    install_system_packages(*{"run": [], "bundle": ["binutils"]}.get(task, missing_web_tools()))
+    if reason := unsupported_mac(platform.mac_ver()[0], platform.machine()):
+        sys.exit(f"bootstrap: {reason}")  # pip would try to compile LLVM's bindings, and fail
+    extras = {"run": [], "bundle": ["binutils"], "system": ["binutils"]}
+    install_system_packages(*extras.get(task, missing_web_tools()))
+    if task == "system":
+        return 0
     install_python_packages({"run": 0, "bundle": 2}.get(task, 1))
     if task == "bundle":
         return subprocess.call([PYTHON, "-P", ROOT / "packaging" / "bundle.py"], cwd=ROOT)

@@ -1,4 +1,4 @@
-"""Builds dist/gridwright and its zip, for this kind of system. `bootstrap.py bundle` runs it."""
+"""Builds this system's bundle and its zip in dist/. `bootstrap.py bundle` runs it."""
 
 import importlib.metadata
 import platform
@@ -8,63 +8,45 @@ import sys
 import sysconfig
 from pathlib import Path
 
+import numpy as np
 import PyInstaller.__main__
 from PySide6.QtGui import QIcon
 
+from editor.exchange.bundle import APP_RESOURCES, sign_app, zip_folder
+from model.core.registry import game_of
+from model.core.version import VERSION
+from model.files.open import open_level
+from model.games.racetrack.solver.kernel_cache import use_portable_cache
 from play.app.application import application
 
 HERE = Path(__file__).resolve().parent
 ROOT, WORK = HERE.parent, HERE.parent / "build"
-BUNDLE = ROOT / "dist" / "gridwright"
+DIST = ROOT / "dist"
+FOLDER, APP = DIST / "gridwright", DIST / "Gridwright.app"
 LOGO = ROOT / "resources" / "icons" / "gridwright.svg"
 
-UNUSED_MODULES = [
-    *("tkinter", "setuptools", "pytest", "hypothesis", "mypy", "pygments", "rich", "IPython"),
-    "readline",  # its library is under the GPL
-    *("pyqtgraph.examples", "pyqtgraph.opengl", "PySide6.QtQml", "PySide6.QtQuick"),
-]
-# GTK's theme would bring all of GTK along.
-UNUSED_FILES = ["translations", "libqgtk3*", "libqvnc*", "libqlinuxfb*", "*eglfs*", "egldevice*"]
+
+def compile_kernels() -> None:
+    """Compile all kernels into build/kernels, so that the bundle's first par does not wait."""
+    use_portable_cache(WORK / "kernels")
+    from model.games.racetrack.redraw.cholesky import solve_symmetric
+
+    solve_symmetric(np.eye(2), np.ones(2))
+    for path in (ROOT / "resources" / "levels" / "racetrack").glob("*.gwlevel"):
+        game_of(level := open_level(path)).analyse(level)
 
 
-def own_modules() -> list[str]:
-    """Return all our modules' names. PyInstaller cannot find those that are imported by name."""
-    paths = (p for name in ("editor", "play", "model") for p in (ROOT / name).rglob("*.py"))
-    named = (".".join(path.relative_to(ROOT).with_suffix("").parts) for path in paths)
-    return [name.removesuffix(".__init__") for name in named if not name.endswith("__main__")]
-
-
-def write_icon() -> Path:
-    """Write the logo in this system's icon format, and return the file's path."""
+def write_icon() -> None:
+    """Write the logo in this system's icon format."""
     application(screen=False)
-    path = WORK / f"gridwright.{'icns' if sys.platform == 'darwin' else 'ico'}"
-    QIcon(str(LOGO)).pixmap(256, 256).save(str(path))
-    return path
+    suffix, side = ("icns", 512) if sys.platform == "darwin" else ("ico", 256)
+    if not QIcon(str(LOGO)).pixmap(side, side).save(str(WORK / f"gridwright.{suffix}")):
+        sys.exit(f"Qt cannot write an icon as .{suffix}")
 
 
-def run_pyinstaller() -> None:
-    WORK.mkdir(exist_ok=True)
-    PyInstaller.__main__.run(
-        [
-            *(str(HERE / "launch.py"), "--name=gridwright", "--noconfirm", "--log-level=WARN"),
-            *(f"--distpath={BUNDLE.parent}", f"--workpath={WORK}", f"--specpath={WORK}"),
-            *(f"--paths={ROOT}", f"--add-data={ROOT / 'resources'}:resources"),
-            *("--copy-metadata=gridwright", "--hidden-import=_cffi_backend"),
-            *(f"--hidden-import={name}" for name in own_modules()),
-            *(f"--exclude-module={name}" for name in UNUSED_MODULES),
-            *([] if sys.platform == "linux" else [f"--icon={write_icon()}"]),
-            *(["--hide-console=hide-early"] if sys.platform == "win32" else []),
-        ]
-    )
-
-
-def trim_bundle() -> None:
-    """Remove the files that the program never uses, and on Linux strip the large libraries."""
-    inside = BUNDLE / "_internal"
-    for path in [each for pattern in UNUSED_FILES for each in inside.rglob(pattern)]:
-        shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
-    if sys.platform != "linux":
-        return
+def trim_linux_bundle() -> None:
+    """Strip the large libraries, and remove those that nothing loads."""
+    inside = FOLDER / "_internal"
     # Libraries find each other without these links, and many a zip program cannot keep a link.
     for path in [each for each in inside.iterdir() if each.is_symlink()]:
         path.unlink()
@@ -91,13 +73,12 @@ def _needed_libraries(libraries: list[Path], inside: Path) -> set[str]:
     return names
 
 
-def write_notices() -> None:
-    """Collect the licences of everything in the bundle into its NOTICES folder."""
-    folder = BUNDLE / "NOTICES"
+def write_notices(folder: Path) -> None:
+    """Collect the licences of everything in the bundle into a new folder."""
     shutil.copytree(HERE / "notices", folder)
     shutil.copy(ROOT / "LICENSE", folder / "Gridwright.txt")
     for base in (sysconfig.get_path("stdlib"), sys.base_prefix):
-        for path in Path(base).glob("LICENSE.txt"):
+        for path in Path(base).glob("LICENSE*.txt"):
             shutil.copy(path, folder / "Python.txt")
     pins = (HERE / "requirements.txt").read_text().splitlines()
     listed = [f"Python {platform.python_version()}"]
@@ -117,7 +98,8 @@ def write_notices() -> None:
         listed.append(f"{package_name}, of the system that built this")
         if (terms_file := Path("/usr/share/doc", package_name, "copyright")).exists():
             shutil.copy(terms_file, folder / f"{package_name}.txt")
-    if (common := Path("/usr/share/common-licenses")).is_dir():  # the copyright files cite these
+    common = Path("/usr/share/common-licenses")
+    if sys.platform == "linux" and common.is_dir():  # the copyright files cite these
         shutil.copytree(common, folder / "common-licenses")
     with (folder / "README.txt").open("a", encoding="utf-8") as readme:
         readme.write("\n".join(listed) + "\n")
@@ -125,7 +107,7 @@ def write_notices() -> None:
 
 def _system_packages() -> list[str]:
     """Return the Debian packages that the bundled system libraries came from."""
-    libraries = [f"*/{path.name}" for path in (BUNDLE / "_internal").glob("lib*.so*")]
+    libraries = [f"*/{path.name}" for path in (FOLDER / "_internal").glob("lib*.so*")]
     if not (libraries and shutil.which("dpkg")):
         return []
     owners = subprocess.run(["dpkg", "-S", *libraries], capture_output=True, text=True).stdout
@@ -133,16 +115,26 @@ def _system_packages() -> list[str]:
 
 
 def main() -> None:
-    shutil.rmtree(BUNDLE, ignore_errors=True)
-    run_pyinstaller()
-    trim_bundle()
-    write_notices()
+    for earlier in (FOLDER, APP, WORK / "kernels"):
+        shutil.rmtree(earlier, ignore_errors=True)
+    WORK.mkdir(exist_ok=True)
+    compile_kernels()
+    write_icon()
+    places = f"--distpath={DIST}", f"--workpath={WORK}"
+    PyInstaller.__main__.run([str(HERE / "gridwright.spec"), "--log-level=WARN", *places])
     system = {"linux": "linux", "win32": "windows", "darwin": "macos"}[sys.platform]
-    if (HERE / system).is_dir():
-        shutil.copytree(HERE / system, BUNDLE, dirs_exist_ok=True)
-    shutil.copy(LOGO, BUNDLE)
-    name = f"gridwright-{importlib.metadata.version('gridwright')}-{system}-{platform.machine()}"
-    made = Path(shutil.make_archive(str(BUNDLE.with_name(name)), "zip", BUNDLE.parent, BUNDLE.name))
+    if system == "macos":
+        shutil.rmtree(FOLDER)  # the .app has its own copy of all this
+        write_notices(APP / APP_RESOURCES / "NOTICES")
+        sign_app(APP)
+    else:
+        if system == "linux":
+            trim_linux_bundle()
+        write_notices(FOLDER / "NOTICES")
+        shutil.copytree(HERE / system, FOLDER, dirs_exist_ok=True)
+        shutil.copy(LOGO, FOLDER)
+    made = DIST / f"gridwright-{VERSION}-{system}-{platform.machine().lower()}.zip"
+    zip_folder(APP if system == "macos" else FOLDER, made)
     print(f"{made}: {made.stat().st_size / 1e6:.0f} MB")
 
 

@@ -2,16 +2,20 @@
 
 import gc
 import os
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from model.core.registry import GAMES, GameEntry
+from tests.support.paths import ROOT
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # Otherwise every command that a test starts spins up threads, which take time from other tests.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# The commands that tests start must find this checkout from any folder, installed or not.
+os.environ["PYTHONPATH"] = str(ROOT)
 gc.set_threshold(20_000)  # searches and simulations make many objects, and hardly any cycles
 
 settings.register_profile(
@@ -35,11 +39,33 @@ def pytest_collection():
         gc.enable()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def fonts(tmp_path_factory):
+    if sys.platform == "win32":
+        from tests.support.windows_fonts import copy_fonts
+
+        copy_fonts(folder := tmp_path_factory.mktemp("fonts"))
+        os.environ["QT_QPA_FONTDIR"] = str(folder)
+
+
+@pytest.fixture(scope="session")
+def qapp_cls():
+    from play.app.application import Application
+
+    return Application
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """A temporary settings folder, so that no test sees the user's settings or another test's."""
     monkeypatch.setenv("GRIDWRIGHT_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def usual_keys(monkeypatch):
+    """Tests press the keys of Linux and Windows on every system, unless they are `as_on_a_mac`."""
+    monkeypatch.setattr("play.keys.bindings.IS_MAC", False)
 
 
 @pytest.fixture
@@ -78,3 +104,9 @@ def reduced_motion(qapp):
         qapp.setStyle("Fusion")
     appearance().apply()
     appearance().set_reduce_motion(True)
+
+
+@pytest.fixture
+def as_on_a_mac(monkeypatch):
+    """Give commands the keys that they have on macOS. Ask for it before any window's fixture."""
+    monkeypatch.setattr("play.keys.bindings.IS_MAC", True)

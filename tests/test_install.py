@@ -2,14 +2,20 @@
 
 import json
 import os
+import platform
+import re
+import runpy
 import subprocess
 import sys
 import tomllib
 import zipfile
 from pathlib import Path
 
+import pytest
 from packaging.requirements import Requirement
 
+from model.core.file_format import NEWEST_FORMAT
+from model.core.version import VERSION
 from tests.support.paths import ROOT
 
 
@@ -55,3 +61,24 @@ def test_every_dependency_is_pinned_within_its_range():
         Requirement, project["dependencies"] + project["optional-dependencies"]["dev"]
     ):
         assert pins[wanted.name.lower()] in wanted.specifier
+
+
+def test_the_versions_first_number_is_the_newest_file_format():
+    assert re.fullmatch(rf"{NEWEST_FORMAT}\.\d+\.\d+", VERSION)
+
+
+@pytest.mark.parametrize(
+    ("version", "machine", "reason"),
+    [("13.6.1", "arm64", "this is macOS 13.6.1"), ("15.2", "x86_64", "this Python is for Intel")],
+)
+def test_bootstrap_turns_away_a_mac_without_wheels_before_it_installs(
+    monkeypatch, version, machine, reason
+):
+    bootstrap = runpy.run_path(ROOT / "packaging" / "bootstrap.py")
+    assert bootstrap["unsupported_mac"]("14.0", "arm64") == ""
+    monkeypatch.setattr(platform, "mac_ver", lambda: (version, ("", "", ""), machine))
+    monkeypatch.setattr(platform, "machine", lambda: machine)
+    monkeypatch.setattr(sys, "argv", ["bootstrap.py", "run"])
+    monkeypatch.setitem(bootstrap["main"].__globals__, "subprocess", None)
+    with pytest.raises(SystemExit, match=f"needs macOS 14 or later on Apple silicon, and {reason}"):
+        bootstrap["main"]()

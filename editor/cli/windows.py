@@ -1,6 +1,7 @@
 """The two commands that open a window. Qt is imported only when one of them runs."""
 
 import signal
+import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
@@ -45,6 +46,24 @@ def play(args: Namespace) -> CommandResult:
     return _open_player([args.file] if args.file else [])
 
 
+def open_from_system(path: Path) -> None:
+    """Open a file that macOS hands to the running program, where its argument would have gone."""
+    from editor.shell.switcher import open_player
+
+    if packs.is_pack(path) or bundled_pack():
+        open_player(_open_in_editor, bundled_pack()).open_path(path)
+    else:
+        _open_in_editor(path)
+
+
+def show_failure(text: str) -> None:
+    """Say in a box why no window could open, for a program that has no terminal."""
+    _start_qt()
+    from play.ui.widgets import show_error_and_wait
+
+    show_error_and_wait(text)
+
+
 def _start_qt() -> None:
     from play.app.application import application
     from play.app.garbage import confine_gc_to_main_thread
@@ -72,9 +91,13 @@ def _open_in_editor(level: Level | Path) -> None:
 def _run_event_loop(window: "QWidget") -> CommandResult:
     from play.app.application import application
     from play.app.crash_handler import install_crash_handler
+    from play.ui.program_actions import default_menu_bar
     from play.ui.widgets import show_error
 
     install_crash_handler(window, show_error)
+    if sys.platform == "darwin":
+        default_menu_bar()
+    application().file_opened.connect(open_from_system)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
     application().exec()
     return CommandResult()

@@ -11,6 +11,7 @@ from play.graphics.canvas import Canvas
 from play.graphics.drawing import Layer, pen
 from play.graphics.image_export import make_scene
 from play.graphics.scene import LevelScene
+from play.keys.shortcuts import with_keys
 from play.ui.theme import appearance
 from play.ui.widgets import label
 
@@ -116,7 +117,9 @@ class ImportPreview(QWidget):
         kinds = {mark.is_used for mark in imported.source} if imported else set()
         meanings = {True: "Solid blue was taken.", False: "Broken red was left out."}
         words = [text for used, text in meanings.items() if used in kinds]
-        self._legend.setText(" ".join([*words, "Ctrl+wheel zooms."]) if imported else "")
+        self._legend.setText(
+            " ".join([*words, with_keys("{Ctrl}+wheel zooms.")]) if imported else ""
+        )
         self.source_checkbox.setVisible(bool(kinds))
         self._update_source_visibility()
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QIcon, QKeySequence, QPixmap, QShortcut, QShowEvent
+from PySide6.QtGui import QIcon, QPixmap, QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
     QHBoxLayout,
@@ -18,7 +18,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.exchange.standalone_game import NO_BUNDLE_MESSAGE, bundle_executable, export_game
+from editor.exchange.bundle import bundle_executable
+from editor.exchange.standalone_game import NO_BUNDLE_MESSAGE, export_game
 from editor.exchange.web_export import export_for_web, write_page
 from editor.tools.level_editor import LevelEditor
 from model.core.analysis import Analysis
@@ -37,6 +38,7 @@ from play.ui.form import OptionsForm
 from play.ui.theme import appearance
 from play.ui.widgets import (
     Answer,
+    add_action,
     ask_open_paths,
     ask_question,
     ask_save_path,
@@ -118,7 +120,7 @@ class PackEditor(QDialog):
             row.addWidget(button)
             if run:
                 button.clicked.connect(run)
-        QShortcut(QKeySequence.StandardKey.Print, self, self._print)
+        add_action(self, "Print", self._print, "program.print")
         self.add_menu = QMenu(self)
         self.add_menu.aboutToShow.connect(self._fill_add_menu)
         self.buttons["Add"].setMenu(self.add_menu)

@@ -1,22 +1,24 @@
-"""Exports a pack as a standalone game: a copy of the running bundle, with the pack added.
+"""Exports a pack as a standalone game: a copy of the running bundle, with the pack added."""
 
-A bundle is Gridwright's download that needs no Python.
-"""
-
+import hashlib
+import plistlib
 import shutil
-import sys
 import tempfile
-import zipfile
 from pathlib import Path
 
-from model.core.errors import Refused, with_path
+from editor.exchange import bundle
+from editor.exchange.bundle import bundle_executable, mac_app_of
+from model.core.errors import Refused, one_line, with_path
 from model.core.progress import Progress, no_progress
-from model.files.disk import safe_file_stem
+from model.files.disk import move, safe_file_stem
 from model.files.packs import SUFFIX, decode_pack
 
 _PACK_FILE = f"game{SUFFIX}"
 # A bundle is its executable and these folders. Anything else beside them is not copied.
 _BUNDLE_FOLDERS = ("_internal", "NOTICES")
+# A game must not take Gridwright's place as the program that opens levels.
+_FILE_TYPE_KEYS = ("CFBundleDocumentTypes", "UTExportedTypeDeclarations")
+_COPYING_SHARE = 10  # percent of the work, if a zip follows
 NO_BUNDLE_MESSAGE = (
     "a game is a copy of a bundle, and this Gridwright runs from source. Tracks and hex maps "
     "need no bundle: `export … -o game.html` writes a page that plays them in any browser. For "
@@ -24,15 +26,13 @@ NO_BUNDLE_MESSAGE = (
 )
 
 
-def bundle_executable() -> Path | None:
-    """Return the running bundle's executable, or None if Gridwright runs from source."""
-    return Path(sys.executable).resolve() if getattr(sys, "frozen", False) else None
-
-
 def bundled_pack() -> Path | None:
     """Return the pack that this bundle starts in, or None if it is not an exported game."""
-    pack = (program := bundle_executable()) and program.with_name(_PACK_FILE)
-    return pack if pack and pack.is_file() else None
+    if (program := bundle_executable()) is None:
+        return None
+    app = mac_app_of(program)
+    pack = (app / bundle.APP_RESOURCES if app else program.parent) / _PACK_FILE
+    return pack if pack.is_file() else None
 
 
 def export_game(pack: bytes, path: Path, progress: Progress = no_progress) -> None:
@@ -44,35 +44,51 @@ def export_game(pack: bytes, path: Path, progress: Progress = no_progress) -> No
     with with_path(path):
         if (program := bundle_executable()) is None:
             raise Refused(NO_BUNDLE_MESSAGE)
-        zipped, name = path.suffix.lower() == ".zip", safe_file_stem(decode_pack(pack).info.title)
+        zipped, title = path.suffix.lower() == ".zip", decode_pack(pack).info.title
         if path.exists() and not (path.is_file() if zipped else not any(path.iterdir())):
             raise Refused("it exists already; a game needs a new folder or a zip")
-        is_name_taken = name.lower() in (_PACK_FILE, *map(str.lower, _BUNDLE_FOLDERS))
-        extension = program.suffix if sys.platform == "win32" else ""
-        # Each file's path within the game, and where it is copied from.
-        files = {Path(("Play" if is_name_taken else name) + extension): program}
-        for folder in map(program.with_name, _BUNDLE_FOLDERS):
-            found = (each for each in sorted(folder.rglob("*")) if each.is_file())
-            files |= {each.relative_to(program.parent): each for each in found}
-        with tempfile.TemporaryDirectory(prefix=".gridwright-", dir=path.parent) as scratch:
-            files[Path(_PACK_FILE)] = Path(scratch, _PACK_FILE)
-            files[Path(_PACK_FILE)].write_bytes(pack)
-            output = Path(scratch, "draft")
-            (_write_zip if zipped else _write_folder)(files, output, name, progress)
+        share = _COPYING_SHARE if zipped else 100
+        with tempfile.TemporaryDirectory(
+            prefix=".gridwright-", dir=path.parent, ignore_cleanup_errors=True
+        ) as scratch:
+            output = Path(scratch, "game", safe_file_stem(title))
+            write = _write_mac_game if mac_app_of(program) else _write_game
+            game = write(program, output, title, pack, lambda done: progress(done * share // 100))
+            if zipped:
+                output = Path(scratch, "game.zip")
+                bundle.zip_folder(
+                    game, output, lambda n: progress(share + n * (100 - share) // 100)
+                )
             if path.is_dir():
                 path.rmdir()
-            output.replace(path)
+            move(output, path)
 
 
-def _write_zip(files: dict[Path, Path], output: Path, name: str, progress: Progress) -> None:
-    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for done, (relative_path, source) in enumerate(files.items()):
-            archive.write(source, name / relative_path)
-            progress(100 * done // len(files))
+def _write_game(program: Path, folder: Path, title: str, pack: bytes, progress: Progress) -> Path:
+    """Fill a new folder with a game for Linux or Windows, and return the folder."""
+    pairs = [(program.with_name(name), folder / name) for name in _BUNDLE_FOLDERS]
+    bundle.copy_folders([pair for pair in pairs if pair[0].is_dir()], progress)
+    (folder / _PACK_FILE).write_bytes(pack)
+    name = safe_file_stem(title)
+    if name.lower() in (_PACK_FILE, *map(str.lower, _BUNDLE_FOLDERS)):
+        name = "Play"
+    windowed = program.with_name(bundle.WINDOWED_PROGRAM)
+    extension = ".exe" if program.suffix.lower() == ".exe" else ""
+    shutil.copy(windowed if windowed.is_file() else program, folder / f"{name}{extension}")
+    return folder
 
 
-def _write_folder(files: dict[Path, Path], output: Path, name: str, progress: Progress) -> None:
-    for done, (relative_path, source) in enumerate(files.items()):
-        (output / relative_path).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(source, output / relative_path)
-        progress(100 * done // len(files))
+def _write_mac_game(
+    program: Path, folder: Path, title: str, pack: bytes, progress: Progress
+) -> Path:
+    """Put a game's `.app` into a new folder, and return the `.app`."""
+    app = folder / f"{folder.name}.app"
+    bundle.copy_folders([(program.parents[1], app / "Contents")], progress)
+    (app / bundle.APP_RESOURCES / _PACK_FILE).write_bytes(pack)
+    info = plistlib.loads((app / bundle.APP_INFO).read_bytes())
+    info = {key: value for key, value in info.items() if key not in _FILE_TYPE_KEYS}
+    info["CFBundleName"] = info["CFBundleDisplayName"] = one_line(title)
+    info["CFBundleIdentifier"] += f".game-{hashlib.sha256(title.encode()).hexdigest()[:12]}"
+    (app / bundle.APP_INFO).write_bytes(plistlib.dumps(info))
+    bundle.sign_app(app)
+    return app

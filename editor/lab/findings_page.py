@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 from model.lab.charts import HeatMapData
 from model.lab.metrics import Finding
 from model.lab.study import Report
+from play.keys.shortcuts import set_hint
 from play.ui.clickables import HoverButton
 from play.ui.icons import icon
 from play.ui.theme import appearance, with_alpha
@@ -25,8 +26,8 @@ if TYPE_CHECKING:
 
 _TONE_ICONS = {"bad": ("warning", "warning"), "good": ("fine", "good"), "note": ("note", "faint")}
 _HINT = (
-    "Press F6. Bots play this level many times, and what they find appears here and on the level."
-    " A click on a finding, a bar or a pin opens a game that shows it."
+    "Press {editor.lab}. Bots play this level many times, and what they find appears here and on "
+    "the level. A click on a finding, a bar or a pin opens a game that shows it."
 )
 
 
@@ -68,7 +69,8 @@ class FindingsPage(QWidget):
         self._report: Report | None = None
         self.rows: list[FindingRow] = []
         self.charts: dict[str, BarChart] = {}
-        self._hint, self._heat_row = label(_HINT, faint=True, wrap=True), QWidget()
+        self._hint, self._heat_row = label(faint=True, wrap=True), QWidget()
+        set_hint(self._hint, "text", _HINT)
         self.heat_map_box, self.pin_buttons = QComboBox(), [QToolButton() for _ in range(5)]
         self.heat_map_box.setAccessibleName("The heat map on the level")
         self.heat_map_box.setMinimumWidth(100)

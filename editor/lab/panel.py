@@ -32,6 +32,7 @@ from model.files.disk import write_atomically
 from model.lab.exports import runs_to_csv
 from model.lab.metrics import metrics_type_of
 from model.lab.study import MAX_GAMES
+from play.keys.shortcuts import with_keys
 from play.ui.icons import icon
 from play.ui.spin_boxes import IntSpinBox
 from play.ui.theme import appearance
@@ -189,12 +190,14 @@ class LabPanel(QWidget):
                 else "Starting…"
             )
         elif self._is_baseline() and shown is lab.results:
-            text = "This is the baseline. Edit the level, and press F6 to see what changes."
+            text = with_keys(
+                "This is the baseline. Edit the level, and press {editor.lab} to see what changes."
+            )
         if lab.error:
             warning = f"The lab cannot go on: {lab.error}."
         elif shown and lab.is_stale(shown):
             warning = "These results are of the level as it was before your edits."
-            warning += f" {text}" if lab.is_running else " F6 runs it again."
+            warning += f" {text}" if lab.is_running else with_keys(" {editor.lab} runs it again.")
         self.status_label.setText(warning or text)
         self.status_label.setStyleSheet(
             f"color: {theme.warning}; font-weight: bold" if warning else ""

@@ -57,8 +57,8 @@ class MedalsDialog(QDialog):
         self.warning, self.proof_label = label(bold=True, wrap=True), label(wrap=True)
         self.proof_label.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.proof_label.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
-        self._watch_action = add_action(self, "Watch", self._watch_proof, (), "replay")
-        self._remove_action = add_action(self, "Remove", self._remove_proof, (), "trash")
+        self._watch_action = add_action(self, "Watch", self._watch_proof, "", "replay")
+        self._remove_action = add_action(self, "Remove", self._remove_proof, "", "trash")
 
         grid, proof_buttons, layout = QGridLayout(), QHBoxLayout(), QVBoxLayout(self)
         for row, medal in enumerate(MEDALS):

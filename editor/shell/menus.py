@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from editor.shell.command_palette import CommandPalette
 from editor.shell.file_actions import FileActions
 from editor.shell.medals_dialog import MedalsDialog
+from editor.shell.menu_lock import MenuLock
 from editor.shell.tabs import DocumentTabs
 from model.core.match import Match
 from model.core.registry import GAMES, game_named, title_of
@@ -24,11 +25,12 @@ from model.net.invitation import is_invitation
 from play.app.application import bool_setting, settings
 from play.app.recent_files import recent_files
 from play.graphics.canvas import ZOOM_STEP
+from play.keys.shortcuts import bind, set_tip
 from play.library.clipboard import copy_level
 from play.net import actions
 from play.ui.help import show_help
+from play.ui.program_actions import ProgramActions
 from play.ui.widgets import (
-    Keys,
     add_action,
     add_appearance_actions,
     ask_open_paths,
@@ -41,8 +43,6 @@ if TYPE_CHECKING:
 
     LevelCommand = Callable[[LevelEditor[Any]], object]
 
-_KEY = QKeySequence.StandardKey
-
 
 class Menus:
     """Builds the menu bar and the main tool bar, and keeps them in step with the current tab."""
@@ -51,6 +51,7 @@ class Menus:
         self,
         tabs: DocumentTabs,
         file_actions: FileActions,
+        program_actions: ProgramActions,
         open_path: Callable[[Path], None],
         playtest: Callable[[bool], None],
         open_pack_editor: Callable[[], None],
@@ -59,9 +60,10 @@ class Menus:
     ) -> None:
         """The argument of `playtest` says whether to start from the cursor."""
         self._tabs, self._file_actions, self._open_path = tabs, file_actions, open_path
-        self._open_player = open_player
+        self._open_player, self._program_actions = open_player, program_actions
+        self.lock = MenuLock(tabs.menuBar(), program_actions.all)
         self._pack_action = add_action(
-            tabs, "Make a Pac&k…", open_pack_editor, "Ctrl+Shift+K", "pack"
+            tabs, "Make a Pac&k…", open_pack_editor, "editor.pack", "pack"
         )
         self._actions_needing_level: list[QAction] = []
         bar = tabs.menuBar()
@@ -69,30 +71,32 @@ class Menus:
         self._build_edit_menu(bar.addMenu("&Edit"))
         self._build_view_menu(bar.addMenu("&View"))
         self._tools_menu, self._level_menu = bar.addMenu("&Tools"), bar.addMenu("&Level")
-        self._play_action = self._level_action("&Play", lambda _: playtest(False), "F5", "play")
+        self._play_action = self._level_action(
+            "&Play", lambda _: playtest(False), "editor.play", "play"
+        )
         self._play_from_cursor_action = self._level_action(
-            "Play from the &Cursor", lambda _: playtest(True), "Shift+F5"
+            "Play from the &Cursor", lambda _: playtest(True), "editor.play-here"
         )
         self._lab_action = self._level_action(
-            "&Lab", lambda _: tabs.dock_area.run_lab(), "F6", "lab"
+            "&Lab", lambda _: tabs.dock_area.run_lab(), "editor.lab", "lab"
         )
-        self._lab_action.setToolTip("Let bots play it many times, and see what they find (F6)")
+        set_tip(self._lab_action, "Let bots play it many times, and see what they find")
         self._medals_action = self._level_action(
             "&Medals and Proof…",
             lambda current: open_dialog(MedalsDialog(tabs, current, watch)),
-            "Ctrl+Shift+M",
+            "program.medals",
             "medal",
         )
         self._trace_action = self._level_action(
-            "A Picture to &Trace…", file_actions.choose_picture_to_trace, "Ctrl+Shift+T", "picture"
+            "A Picture to &Trace…", file_actions.choose_picture_to_trace, "editor.trace", "picture"
         )
         self._host_action = self._level_action(
-            "&Host It for Friends…", self._host, "Ctrl+H", "network"
+            "&Host It for Friends…", self._host, "program.host", "network"
         )
         self._network_actions = [
             self._host_action,
             add_action(
-                tabs, "&Join a Match…", lambda: actions.show_join_dialog(tabs), "Ctrl+Shift+J"
+                tabs, "&Join a Match…", lambda: actions.show_join_dialog(tabs), "program.join"
             ),
         ]
         self._build_help_menu(bar.addMenu("&Help"))
@@ -114,12 +118,12 @@ class Menus:
         tabs.state_changed.connect(lambda: self._update_actions())
 
     def _level_action(
-        self, text: str, run: LevelCommand, keys: Keys | Sequence[Keys] = (), icon_name: str = ""
+        self, text: str, run: LevelCommand, binding: str = "", icon_name: str = ""
     ) -> QAction:
         """Return an action that runs on the current level editor, and is disabled without one."""
         tabs = self._tabs
         action = add_action(
-            tabs, text, lambda: tabs.current_editor and run(tabs.current_editor), keys, icon_name
+            tabs, text, lambda: tabs.current_editor and run(tabs.current_editor), binding, icon_name
         )
         self._actions_needing_level.append(action)
         return action
@@ -127,21 +131,25 @@ class Menus:
     def _build_file_menu(self, menu: QMenu) -> None:
         tabs, file_actions = self._tabs, self._file_actions
         new = [
-            add_action(tabs, f"New {title_of(game)}", partial(self._new_level, game), (), "new")
+            add_action(tabs, f"New {title_of(game)}", partial(self._new_level, game), "", "new")
             for game in GAMES
         ]
-        new[0].setShortcut(_KEY.New)
+        bind(new[0], "program.new")
         open_action = add_action(
-            tabs, "&Open…", partial(self._choose_files, "Open", own_formats=True), _KEY.Open, "open"
+            tabs,
+            "&Open…",
+            partial(self._choose_files, "Open", own_formats=True),
+            "program.open",
+            "open",
         )
         import_action = add_action(
             tabs,
             "&Import…",
             partial(self._choose_files, "Import", own_formats=False),
-            "Ctrl+I",
+            "editor.import",
             "import",
         )
-        save = self._level_action("&Save", file_actions.save, _KEY.Save, "save")
+        save = self._level_action("&Save", file_actions.save, "program.save", "save")
         self.welcome_actions = [*new, open_action, import_action, self._pack_action]
         self._file_bar_actions = [new[0], open_action, save]
         menu.addActions([*new, open_action])
@@ -149,64 +157,76 @@ class Menus:
         menu.aboutToShow.connect(lambda: self._fill_recent_menu())
         _add_groups(
             menu,
-            [save, self._level_action("Save &As…", file_actions.save_as, "Ctrl+Shift+S")],
+            [save, self._level_action("Save &As…", file_actions.save_as, "editor.save-as")],
             [
                 import_action,
-                self._level_action("&Export…", file_actions.export, "Ctrl+E"),
+                self._level_action("&Export…", file_actions.export, "program.export"),
                 self._level_action("Export for the &Web…", file_actions.export_for_web),
                 self._level_action("Export a &Bare Picture…", file_actions.export_bare_picture),
                 self._pack_action,
             ],
             [
-                self._level_action("&Print…", self._print, _KEY.Print),
+                self._level_action("&Print…", self._print, "program.print"),
                 add_action(
-                    tabs, "The Player's &Library", self._open_player, "Ctrl+Shift+L", "play"
+                    tabs, "The Player's &Library", self._open_player, "editor.library", "play"
                 ),
             ],
             [
                 self._level_action(
-                    "&Close", lambda level_editor: file_actions.close([level_editor]), "Ctrl+W"
+                    "&Close",
+                    lambda level_editor: file_actions.close([level_editor]),
+                    "program.close",
                 ),
-                add_action(tabs, "&Quit", lambda: tabs.window().close(), "Ctrl+Q"),
+                self._program_actions.quit,
             ],
         )
 
     def _build_edit_menu(self, menu: QMenu) -> None:
         level_action = self._level_action
-        self._undo_action = level_action("&Undo", lambda current: current.undo(), "Ctrl+Z", "undo")
+        self._undo_action = level_action(
+            "&Undo", lambda current: current.undo(), "editor.undo", "undo"
+        )
         self._redo_action = level_action(
-            "&Redo", lambda current: current.redo(), ("Ctrl+Shift+Z", "Ctrl+Y"), "redo"
+            "&Redo", lambda current: current.redo(), "editor.redo", "redo"
         )
         self._actions_needing_selection = [
-            level_action("Cu&t", lambda current: current.cut(), _KEY.Cut),
-            level_action("&Copy", lambda current: current.copy(), _KEY.Copy),
-            level_action("Dupl&icate", lambda current: current.duplicate(), ("Ctrl+D", "Ctrl+J")),
+            level_action("Cu&t", lambda current: current.cut(), "editor.cut"),
+            level_action("&Copy", lambda current: current.copy(), "editor.copy"),
+            level_action("Dupl&icate", lambda current: current.duplicate(), "editor.duplicate"),
         ]
         cut, copy, duplicate = self._actions_needing_selection
+        paste = add_action(self._tabs, "&Paste", self._paste, "program.paste")
+        select_all = level_action(
+            "Select &All", lambda current: current.select_all(), "editor.select-all"
+        )
+        # macOS finds these four by their texts, and lends them to the fields of its file dialogs.
+        for action in (cut, copy, paste, select_all):
+            action.setMenuRole(QAction.MenuRole.TextHeuristicRole)
         _add_groups(
             menu,
             [self._undo_action, self._redo_action],
-            [cut, copy, add_action(self._tabs, "&Paste", self._paste, _KEY.Paste), duplicate],
-            [level_action("Copy the Level as Te&xt", self._copy_as_text, "Ctrl+Shift+C")],
+            [cut, copy, paste, duplicate],
+            [level_action("Copy the Level as Te&xt", self._copy_as_text, "program.copy-text")],
             [
-                level_action("&Delete", lambda current: current.delete(), ("Del", "Backspace")),
-                level_action("Select &All", lambda current: current.select_all(), _KEY.SelectAll),
+                level_action("&Delete", lambda current: current.delete(), "editor.delete"),
+                select_all,
             ],
+            [self._program_actions.keys],
         )
 
     def _build_view_menu(self, menu: QMenu) -> None:
         tabs, level_action = self._tabs, self._level_action
-        fit = level_action("&Fit", lambda current: current.canvas.fit(), "Ctrl+/", "fit")
+        fit = level_action("&Fit", lambda current: current.canvas.fit(), "editor.fit", "fit")
         self._grid_action, self._snap_action = (
             add_action(
                 tabs,
                 text,
                 self._save_view_options,
-                keys,
+                f"editor.{name}",
                 name,
                 checked=bool_setting(f"editor/{name}", True),
             )
-            for text, keys, name in (("&Grid", "Ctrl+G", "grid"), ("&Snap", "Ctrl+Shift+G", "snap"))
+            for text, name in (("&Grid", "grid"), ("&Snap", "snap"))
         )
         self._view_bar_actions = [fit, self._grid_action, self._snap_action]
         _add_groups(
@@ -215,18 +235,20 @@ class Menus:
                 level_action(
                     "Zoom &In",
                     lambda current: current.canvas.zoom_by(ZOOM_STEP),
-                    ("Ctrl++", "Ctrl+="),
+                    "editor.zoom-in",
                 ),
                 level_action(
-                    "Zoom &Out", lambda current: current.canvas.zoom_by(1 / ZOOM_STEP), "Ctrl+-"
+                    "Zoom &Out",
+                    lambda current: current.canvas.zoom_by(1 / ZOOM_STEP),
+                    "editor.zoom-out",
                 ),
                 *self._view_bar_actions,
             ],
             [
+                add_action(tabs, "&Next Tab", partial(tabs.switch_by, 1), "editor.next-tab"),
                 add_action(
-                    tabs, "&Next Tab", partial(tabs.switch_by, 1), ("Ctrl+Tab", "Ctrl+PgDown")
+                    tabs, "Pre&vious Tab", partial(tabs.switch_by, -1), "editor.previous-tab"
                 ),
-                add_action(tabs, "Pre&vious Tab", partial(tabs.switch_by, -1), "Ctrl+PgUp"),
             ],
         )
         menu.addSeparator()
@@ -252,9 +274,10 @@ class Menus:
         menu.addActions(
             [
                 add_action(
-                    tabs, "&Find a Command…", lambda: self._show_command_palette(), "Ctrl+Shift+P"
+                    tabs, "&Find a Command…", lambda: self._show_command_palette(), "editor.find"
                 ),
-                add_action(tabs, "&How to Play", how_to_play, "F1", "help"),
+                add_action(tabs, "&How to Play", how_to_play, "program.help", "help"),
+                self._program_actions.about,
             ]
         )
 
@@ -353,6 +376,7 @@ class Menus:
                 [*level_editor.tools.values()],
                 [a for a in level_editor.tool_bar_actions if a.text()],
             )
+        self.lock.refresh()
 
     def _update_actions(self) -> None:
         level_editor = self._tabs.current_editor

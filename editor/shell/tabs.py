@@ -25,6 +25,7 @@ from editor.shell.docks import DockArea
 from editor.shell.welcome import WelcomePage
 from model.core.level import Level
 from model.core.registry import GAMES
+from play.keys.shortcuts import set_hint
 from play.ui.icons import icon
 from play.ui.widgets import escape_mnemonics, escape_tooltip, label
 
@@ -178,8 +179,10 @@ class DocumentTabs(QMainWindow):
     def _show_tip(self) -> None:
         tool = self.current_editor and self.current_editor.canvas.tool
         self.statusBar().clearMessage()
-        self._tip_label.setText(
-            tool.tip if tool else "Drop a file on the window to open or import it."
+        set_hint(
+            self._tip_label,
+            "text",
+            tool.tip if tool else "Drop a file on the window to open or import it.",
         )
 
     def _request_close(self, index: int) -> None:

@@ -23,6 +23,7 @@ from model.files import matches, packs
 from model.files.bests import level_key
 from model.files.proof import with_proof
 from play.app.application import APP_NAME, settings
+from play.keys.shortcuts import with_keys
 from play.library.catalogue import install_pack
 from play.match.page import MatchPage, made_in_background, new_match
 from play.match.seat_dialog import default_seats
@@ -57,12 +58,14 @@ class EditorWindow(MatchWindow):
         self.menus = Menus(
             tabs,
             self.file_actions,
+            self.program_actions,
             self.open_path,
             self.playtest,
             lambda: open_dialog(self.pack_editor),
             lambda: open_player(open_in_editor),
             self.watch,
         )
+        self.currentChanged.connect(self._lock_menus)
         tabs.close_requested.connect(lambda level_editor: self.file_actions.close([level_editor]))
         tabs.state_changed.connect(self._update_title)
         tabs.dock_area.example_found.connect(self._show_example)
@@ -119,7 +122,9 @@ class EditorWindow(MatchWindow):
         try:
             if from_cursor:
                 if pointer is None:
-                    raise Refused("point at the place to start from, then press Shift+F5")
+                    raise Refused(
+                        with_keys("point at the place to start from, then press {editor.play-here}")
+                    )
                 start = level_editor.playtest_start_at(pointer.position)
                 level, opening = start.level, start.opening
                 seats = [replace(seats[0], bot=None), *(() if opening else seats[1:])]
@@ -134,7 +139,7 @@ class EditorWindow(MatchWindow):
 
     def prepare_page(self, page: MatchPage) -> None:
         """The results of a playtest that won a medal offer to keep it as the level's proof."""
-        attach = add_action(page, "Attach as Proof", lambda: self._attach_proof(page), (), "medal")
+        attach = add_action(page, "Attach as Proof", lambda: self._attach_proof(page), "", "medal")
         attach.setToolTip("Keep this run in the level, to show players that it can be won")
 
         def result_actions(award: Award | None) -> list[QAction]:
@@ -197,6 +202,9 @@ class EditorWindow(MatchWindow):
             self.play(match)
             assert self.page
             self.page.replay_range(*steps, caption)
+
+    def _lock_menus(self) -> None:
+        self.menus.lock.set_locked(self.currentWidget() is not self.tabs)
 
     def _update_title(self) -> None:
         document = self.tabs.current_editor and self.tabs.current_editor.document

@@ -31,10 +31,10 @@ from play.ui.widgets import add_action
 Arguments = TypeVarTuple("Arguments")
 CLIPBOARD_TYPE = "application/x-gridwright-level"
 _TRANSFORM_COMMANDS = (
-    (Transform.FLIP_LEFT_RIGHT, "Flip Left to Right", "X"),
-    (Transform.FLIP_TOP_BOTTOM, "Flip Top to Bottom", "Y"),
-    (Transform.ROTATE_RIGHT, "Rotate Right", "Z"),
-    (Transform.ROTATE_LEFT, "Rotate Left", "Shift+Z"),
+    (Transform.FLIP_LEFT_RIGHT, "Flip Left to Right", "editor.flip-across"),
+    (Transform.FLIP_TOP_BOTTOM, "Flip Top to Bottom", "editor.flip-down"),
+    (Transform.ROTATE_RIGHT, "Rotate Right", "editor.rotate-right"),
+    (Transform.ROTATE_LEFT, "Rotate Left", "editor.rotate-left"),
 )
 
 
@@ -152,7 +152,9 @@ class LevelEditor(QWidget, Generic[L]):
         """Give each tool a button, an entry in the Tools menu and its key, in this order."""
         for tool in tools:
             use = partial(self.use_tool, tool)
-            self.tools[tool] = add_action(self, tool.name, use, tool.key, tool.icon, checked=False)
+            self.tools[tool] = add_action(
+                self, tool.name, use, tool.binding, tool.icon, checked=False
+            )
             self._tool_group.addAction(self.tools[tool])
 
     def add_strip(self, strip: QWidget) -> None:
@@ -176,10 +178,10 @@ class LevelEditor(QWidget, Generic[L]):
         command's full name.
         """
         actions = []
-        for transform, name, key in _TRANSFORM_COMMANDS:
+        for transform, name, binding in _TRANSFORM_COMMANDS:
             undo_text = name if full_undo_text else name.split()[0]
             run = partial(self.transform, undo_text, transform)
-            actions.append(add_action(self, name, run, key))
+            actions.append(add_action(self, name, run, binding))
         return actions
 
     def edit(

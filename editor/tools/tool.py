@@ -75,9 +75,9 @@ class Tool(ABC):
     """
 
     name: str  # in the Tools menu and the tool tip
-    key: str  # its keyboard shortcut
+    binding: str  # the name of its keys in `resources/keys/`
     icon: str  # the name of its icon
-    tip: str  # how it is used, for the status bar
+    tip: str  # how it is used, for the status bar; a hint, which may name keys in braces
 
     @abstractmethod
     def press(self, pointer: Pointer) -> Gesture | None:

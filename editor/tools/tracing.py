@@ -151,7 +151,7 @@ class TracingBar(QWidget):
 class _MovePictureTool(Tool):
     """The tool that moves and resizes the traced picture."""
 
-    name, key, icon = "Move the Picture", "", "picture"
+    name, binding, icon = "Move the Picture", "", "picture"
     tip = (
         "Drag the picture to move it, or its round handle to size it. Choose a tool to draw again."
     )

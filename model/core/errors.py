@@ -41,4 +41,6 @@ def with_path(path: Path) -> Iterator[None]:
     except Refused as error:
         raise FileRefused(one_line(f"{path}: {error}")) from error
     except OSError as error:
-        raise FileRefused(one_line(f"{path}: {error.strerror or error}")) from error
+        # Windows has several long sentences for this, in the user's language.
+        cause = "No such file or directory" if isinstance(error, FileNotFoundError) else None
+        raise FileRefused(one_line(f"{path}: {cause or error.strerror or error}")) from error

@@ -49,7 +49,7 @@ def require_importer(path: Path) -> Importer:
         if path.suffix.lower() in PICTURE_SUFFIXES:
             raise Refused(
                 "a picture cannot be imported, but it can be traced: open a level in the editor, "
-                "and drop the picture on it or press Ctrl+Shift+T"
+                "and drop the picture on it or choose Level › A Picture to Trace"
             )
         known = ", ".join(
             dict.fromkeys(suffix for each in all_importers() for suffix in each.suffixes)

@@ -331,7 +331,7 @@ class ShapeEdits(Edits[L], ABC, Generic[L, S]):
 
     def cut(self, level: L, selection: Parts) -> L:
         if selected_shapes(selection) != self.whole_shapes(level, selection):
-            raise Refused("Only whole shapes can be cut. Press Del to remove points.")
+            raise Refused("Only whole shapes can be cut. Delete removes points.")
         return self.delete(level, selection)
 
     def delete(self, level: L, selection: Parts) -> L:

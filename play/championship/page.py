@@ -65,19 +65,21 @@ class ChampionshipPage(QWidget):
 
         self.continue_action = add_action(self, "", lambda: self.series_requested.emit(False))
         self.series_action = add_action(self, "", lambda: self.series_requested.emit(True))
-        self.host_action = add_action(self, "Host…", self.hosting_requested.emit, (), "network")
+        self.host_action = add_action(self, "Host…", self.hosting_requested.emit, "", "network")
         inputs = [
             self.host_action,
-            add_action(self, "Paste Results", self._paste, (), "import"),
-            add_action(self, "Add Files…", self._ask_for_files, (), "open"),
+            add_action(self, "Paste Results", self._paste, "", "import"),
+            add_action(self, "Add Files…", self._ask_for_files, "", "open"),
         ]
         self._outputs = [
-            add_action(self, "Print…", self._print, (), "print"),
-            add_action(self, "Save as CSV or PDF…", self._save, (), "save"),
+            add_action(self, "Print…", self._print, "", "print"),
+            add_action(self, "Save as CSV or PDF…", self._save, "", "save"),
         ]
-        self._clear_action = add_action(self, "Clear", self._clear, (), "trash")
+        self._clear_action = add_action(self, "Clear", self._clear, "", "trash")
         add_action(self.table, "Open This Match", self._open_entry)
-        remove = add_action(self.table, "Remove This Result", self._remove_entry, "Del")
+        remove = add_action(
+            self.table, "Remove This Result", self._remove_entry, "library.remove-result"
+        )
         remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.table.activated.connect(self._open_entry)

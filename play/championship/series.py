@@ -142,13 +142,13 @@ class SeriesPlayer:
             store.add_match(page.match, heat.key)
             store.forget_paused_match()
             following = store.next_heat()
-            standings = add_action(page, "Standings", self._show_standings, (), "table")
+            standings = add_action(page, "Standings", self._show_standings, "", "table")
             actions, heading = [standings], ""
             if following:
                 is_new_level = following.number != heat.number
                 people = " and ".join(seat.name for seat in following.seats if not seat.bot)
                 text = "Next Level" if is_new_level else escape_mnemonics(f"Next: {people}"[:36])
-                actions.insert(0, add_action(page, text, self.play_next_heat, "Ctrl+N", "next"))
+                actions.insert(0, add_action(page, text, self.play_next_heat, "match.next", "next"))
                 where = f"{heat.number + 1} of {len(store.levels)}"
                 heading = f"After level {where}" if is_new_level else f"Level {where}, so far"
             page.result_actions.from_window = lambda award: actions

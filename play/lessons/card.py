@@ -7,6 +7,7 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QColor, QPa
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QStackedLayout, QVBoxLayout, QWidget
 
 from model.lessons.lesson import Step
+from play.keys.shortcuts import set_hint
 from play.ui.icons import icon
 from play.ui.theme import appearance, with_alpha
 from play.ui.widgets import label, scaled_font
@@ -61,8 +62,8 @@ class StepCard(QWidget):
         self.next_button.setText("Play" if is_last else "Next")
         self.next_button.setIcon(icon("play" if is_last else "next"))
         self.next_button.setVisible(step.is_reading)
-        keys = f"Enter presses {self.next_button.text()}." if step.is_reading else step.keys
-        self.keys.setText(f"Keyboard: {keys}" if keys else "")
+        keys = f"{{Enter}} presses {self.next_button.text()}." if step.is_reading else step.keys
+        set_hint(self.keys, "text", f"Keyboard: {keys}" if keys else "")
         self.show_note("")
         self._announce(f"{step.title}. {step.text}")
         self.update()

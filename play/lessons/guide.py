@@ -9,7 +9,8 @@ from PySide6.QtGui import QAction
 from model.core.registry import GAMES
 from model.lessons.lesson import Step
 from play.app.abstract import Abstract
-from play.lessons.pointer import FIT_KEY, Target
+from play.keys.shortcuts import binding_of
+from play.lessons.pointer import Target
 from play.match.board import Board
 
 
@@ -25,7 +26,7 @@ class Guide(Abstract):
         # Those of the board's `toolbar_actions` that the lesson keeps; by default, only the one
         # that fits the board in the window. The rest lose their keys.
         self.toolbar_actions: list[QAction] = [
-            action for action in board.toolbar_actions if FIT_KEY in action.shortcuts()
+            action for action in board.toolbar_actions if binding_of(action) == "match.fit"
         ]
 
     @abstractmethod

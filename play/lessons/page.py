@@ -1,6 +1,7 @@
 """The page on which a game's lesson is taken."""
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from model.core.errors import as_sentence
@@ -32,14 +33,19 @@ class LessonPage(QWidget):
         """Begin the lesson of a game that `has_lesson`. `leave_text` is the caption of Esc."""
         super().__init__()
         self.attempt = Attempt(load_lesson(game))
-        self.leave_action = add_action(self, leave_text, self.skipped.emit, "Esc", "back")
+        self.leave_action = add_action(self, leave_text, self.skipped.emit, "match.back", "back")
         self.back_action = add_action(
-            self, "Step Back", lambda: self._go_back_to(self.attempt.index - 1), "Backspace", "undo"
+            self,
+            "Step Back",
+            lambda: self._go_back_to(self.attempt.index - 1),
+            "match.take-back",
+            "undo",
         )
         self.restart_action = add_action(
-            self, "Start Again", lambda: self._go_back_to(0), "Ctrl+R", "restart"
+            self, "Start Again", lambda: self._go_back_to(0), "match.restart", "restart"
         )
-        self._next_action = add_action(self, "Next", self._next, ("Return", "Enter"))
+        self._next_action = add_action(self, "Next", self._next)
+        self._next_action.setShortcuts([QKeySequence("Return"), QKeySequence("Enter")])
         self._next_action.setAutoRepeat(False)
         self.card = StepCard(self.attempt.lesson.steps)
         self.card.next_button.clicked.connect(self._next_action.trigger)

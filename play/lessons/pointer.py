@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from play.graphics.canvas import Canvas
 from play.graphics.drawing import pen, polygon
+from play.keys.shortcuts import with_keys
 from play.ui.theme import appearance
 from play.ui.widgets import scaled_font
 
@@ -19,7 +20,6 @@ _ARROW_LENGTH = 36
 _ARROW_HALF = ((0, 0), (17, 12), (17, 4.5), (_ARROW_LENGTH, 4.5))  # its tip is at the origin
 _ARROW_OUTLINE = (*_ARROW_HALF, *((x, -y) for x, y in reversed(_ARROW_HALF)))
 
-FIT_KEY = "Ctrl+/"  # on every board
 
 Direction = tuple[float, float]
 ABOVE, BELOW, LEFT, RIGHT = (0, -1), (0, 1), (-1, 0), (1, 0)
@@ -97,7 +97,10 @@ class Pointer(QWidget):
             tip = centre + side * (reach + _GAP)
         else:  # it has been panned out of view, so the arrow waits at the edge and points to it
             tip = _clamped(centre, bounds.adjusted(_GAP, _GAP, -_GAP, -_GAP))
-            side, self._caption = _unit(tip - centre), f"This way. {FIT_KEY} shows it all"
+            side, self._caption = (
+                _unit(tip - centre),
+                with_keys("This way. {match.fit} shows it all"),
+            )
         phase = 0 if appearance().reduce_motion else self._clock.elapsed() / _BOB_MS * math.tau
         bobbed = tip + side * _BOB * (1 - math.cos(phase)) / 2
         placing = QTransform(side.x(), side.y(), -side.y(), side.x(), bobbed.x(), bobbed.y())

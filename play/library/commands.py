@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QCursor, QKeySequence
+from PySide6.QtGui import QAction, QCursor
 from PySide6.QtWidgets import QAbstractButton, QMenu
 
 from model.core.bots import CASUAL
@@ -26,7 +26,7 @@ from play.match.seat_dialog import choose_seats, default_seats
 from play.net import actions
 from play.printing.dialog import PrintDialog
 from play.scores.progress import unfinished_match_path
-from play.ui.widgets import Keys, add_action, confirm, escape_mnemonics, open_dialog, showing_errors
+from play.ui.widgets import add_action, confirm, escape_mnemonics, open_dialog, showing_errors
 
 Edit = Callable[[Level | Path], None]
 """Opens a copy of a level, or a level's own file, in the editor."""
@@ -43,20 +43,18 @@ class LibraryCommands:
         self._conditions: list[tuple[QAction, Callable[[Level], object]]] = []
         self._add_level_actions()
         page, browser = self._page, self._browser
-        self._lesson = add_action(page, "Lesson", self._take_lesson, (), "lesson")
+        self._lesson = add_action(page, "Lesson", self._take_lesson, "", "lesson")
         self._lesson.setToolTip("Learn the game in two minutes")
-        self._seats = add_action(page, "Who Plays…", self._choose_usual_seats, (), "seats")
-        self._remove_pack = add_action(page, "Remove Pack", self._confirm_removal, (), "trash")
+        self._seats = add_action(page, "Who Plays…", self._choose_usual_seats, "", "seats")
+        self._remove_pack = add_action(page, "Remove Pack", self._confirm_removal, "", "trash")
         page.add_buttons(self._lesson, self._seats, self._remove_pack)
-        self._host = add_action(browser, "Host…", self._show_host_menu, (), "network")
+        self._host = add_action(browser, "Host…", self._show_host_menu, "", "network")
         join = partial(actions.show_join_dialog, window)
         browser.add_buttons(
-            [self._host, add_action(browser, "Join…", join, "Ctrl+Shift+J", "network")]
+            [self._host, add_action(browser, "Join…", join, "program.join", "network")]
         )
         if self._edit:
-            new = add_action(
-                browser, "New Level…", self._new_level, QKeySequence.StandardKey.New, "new"
-            )
+            new = add_action(browser, "New Level…", self._new_level, "program.new", "new")
             browser.add_buttons([new])
         page.championship.hosting_requested.connect(lambda: self._host_pack(page.collection))
         browser.page_changed.connect(self._update)
@@ -64,35 +62,41 @@ class LibraryCommands:
 
     def _add_level_actions(self) -> None:
         window, add = self._window, self._add_level_action
-        add("Play With…", self._play_with, "Ctrl+L", "seats", lambda v: game_of(v).has_seat_choice)
-        add("Discard the Unfinished Match", self._discard, (), "trash", _is_unfinished)
-        add("Take the Lesson", self._take_lesson, (), "lesson", lambda v: has_lesson(v.game))
-        add("Watch the Designer's Run", self._watch_proof, (), "replay", lambda level: level.proof)
+        add(
+            "Play With…",
+            self._play_with,
+            "library.play-with",
+            "seats",
+            lambda v: game_of(v).has_seat_choice,
+        )
+        add("Discard the Unfinished Match", self._discard, "", "trash", _is_unfinished)
+        add("Take the Lesson", self._take_lesson, "", "lesson", lambda v: has_lesson(v.game))
+        add("Watch the Designer's Run", self._watch_proof, "", "replay", lambda level: level.proof)
         host = partial(actions.show_host_dialog, window)
-        add("Host It for Friends…", host, "Ctrl+H", "network", actions.can_host)
+        add("Host It for Friends…", host, "program.host", "network", actions.can_host)
         if self._edit:
-            self._edit_action = add("Edit", self._open_in_editor, "Ctrl+D", "edit")
+            self._edit_action = add("Edit", self._open_in_editor, "library.edit", "edit")
         add(
             "Copy as Text",
             lambda v: self._page.facts.setText(copy_level(v)),
-            "Ctrl+Shift+C",
+            "program.copy-text",
             "copy",
         )
         add(
             "Print…",
             lambda v: open_dialog(PrintDialog(window, v)),
-            QKeySequence.StandardKey.Print,
+            "program.print",
             "print",
         )
         self._forget = add_action(
-            self._grid, "Remove from My Levels", self._forget_level, (), "close"
+            self._grid, "Remove from My Levels", self._forget_level, "", "close"
         )
 
     def _add_level_action(
         self,
         text: str,
         run: Callable[[Level], object],
-        keys: Keys | tuple[()],
+        binding: str,
         icon_name: str,
         applies: Callable[[Level], object] = bool,
     ) -> QAction:
@@ -101,7 +105,7 @@ class LibraryCommands:
                 if entry := self._current_entry:
                     run(entry.load_level())
 
-        action = add_action(self._grid, text, on_the_current_level, keys, icon_name)
+        action = add_action(self._grid, text, on_the_current_level, binding, icon_name)
         self._conditions.append((action, applies))
         return action
 

@@ -94,10 +94,10 @@ class LauncherWindow(MatchWindow):
         level, self.autosave = page.match.level, MatchAutosave(self, page.match)
         following = self._level_after(level)
         next_level = add_action(
-            page, "Next Level", partial(self.play_level, following or level), "Ctrl+N", "next"
+            page, "Next Level", partial(self.play_level, following or level), "match.next", "next"
         )
         next_level.setEnabled(following is not None and not page.controller.is_in_series)
-        library = add_action(page, "Library", self.leave_match, (), "back")
+        library = add_action(page, "Library", self.leave_match, "", "back")
 
         def result_actions(award: Award | None) -> list[QAction]:
             if not page.scores.was_played_here:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QGuiApplication, QKeySequence
+from PySide6.QtGui import QGuiApplication
 
 from model.championship.entries import Entry
 from model.core.errors import Refused, one_line, with_path
@@ -16,6 +16,7 @@ from model.files.shipped import is_shipped
 from model.net.invitation import is_invitation
 from play.app.application import APP_NAME
 from play.app.recent_files import add_recent_file
+from play.keys.shortcuts import set_tip
 from play.library import incoming
 from play.library.catalogue import Collection, install_pack, keep_pasted_level
 from play.library.clipboard import pasted_level
@@ -33,17 +34,18 @@ class PlayerWindow(LauncherWindow):
     def __init__(self, edit: Edit | None = None, only: Path | None = None) -> None:
         """`only` is a standalone game's one pack. Such a game never leads to the editor."""
         super().__init__(only)
-        browser, keys = self.browser, QKeySequence.StandardKey
+        browser = self.browser
         self._is_standalone = only is not None
         self._commands = LibraryCommands(self, edit, self._is_standalone)
-        paste = add_action(browser, "Paste", self._paste, keys.Paste, "import")
-        paste.setToolTip("Paste a level, results or an invitation (Ctrl+V)")
+        paste = add_action(browser, "Paste", self._paste, "program.paste", "import")
+        set_tip(paste, "Paste a level, results or an invitation")
         if not only:
             browser.add_buttons(
-                [add_action(browser, "Open…", self._ask_for_file, keys.Open, "open")]
+                [add_action(browser, "Open…", self._ask_for_file, "program.open", "open")]
             )
         browser.add_buttons([paste])
-        add_action(self, "Quit", self.close, "Ctrl+Q")
+        browser.settings_menu.addSeparator()
+        browser.settings_menu.addActions([self.program_actions.keys, self.program_actions.about])
         browser.collection_page.championship.entry_chosen.connect(self._show_entry)
         browser.find_resumables = lambda: find_resumables(self)
         browser.find_lessons = lambda: find_lessons(self)

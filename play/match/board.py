@@ -84,8 +84,8 @@ class Board(Abstract, QWidget):
         layout.setColumnStretch(0, 1)
         layout.setRowStretch(0, 1)
         self.setFocusProxy(canvas)
-        add_action(self, "Zoom In", lambda: canvas.zoom_by(ZOOM_STEP), ("+", "=", "Ctrl+="))
-        add_action(self, "Zoom Out", lambda: canvas.zoom_by(1 / ZOOM_STEP), ("-", "Ctrl+-"))
+        add_action(self, "Zoom In", lambda: canvas.zoom_by(ZOOM_STEP), "match.zoom-in")
+        add_action(self, "Zoom Out", lambda: canvas.zoom_by(1 / ZOOM_STEP), "match.zoom-out")
 
     def make_room_at_right(self, width: int) -> None:
         """Keep a strip free for the results, in place of any side panel. 0 gives it back."""

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QProgressBar, QPushButton, QWidget
 
 from model.core.errors import one_line
 from play.graphics.drawing import pen
+from play.keys.shortcuts import set_hint
 from play.match.bot_runner import BotRunner
 from play.ui.theme import appearance
 from play.ui.widgets import add_action, label
@@ -30,7 +31,8 @@ class BotBar(QWidget):
         self._busy_bar = QProgressBar(minimum=0, maximum=0, textVisible=False)
         self._busy_bar.setFixedSize(60, 8)
         self.hurry_button, self.dismiss_button = QPushButton("Move Now"), QPushButton("Dismiss")
-        self.hurry_button.setToolTip(add_action(self, "Move Now", self._hurry, "Ctrl+.").toolTip())
+        add_action(self, "Move Now", self._hurry, "match.move-now")
+        set_hint(self.hurry_button, "toolTip", "Move Now ({match.move-now})")
         self.hurry_button.clicked.connect(self._hurry)
         self.dismiss_button.clicked.connect(self.clear_failure)
         grid = QGridLayout(self)

@@ -5,6 +5,7 @@ from typing import Any
 
 from model.core.bots import STRONG
 from play.app.background import BackgroundWorker
+from play.keys.shortcuts import set_tip
 from play.match.board import Board
 from play.ui.widgets import add_action
 
@@ -22,8 +23,8 @@ class Hint:
         self._worker = BackgroundWorker(board)
         self._worker.finished.connect(lambda tag, action: board.controller.use_aid("hint"))
         self._worker.finished.connect(lambda tag, action: show(action))
-        self.action = add_action(board, "Hint", self._ask_bot, "H", "hint")
-        self.action.setToolTip("Show the strong bot's move. The match then counts as practice (H)")
+        self.action = add_action(board, "Hint", self._ask_bot, "match.hint", "hint")
+        set_tip(self.action, "Show the strong bot's move. The match then counts as practice")
         self.action.setVisible(board.controller.allows_aids)
 
     def offer_for(self, view: object | None) -> None:

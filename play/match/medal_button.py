@@ -23,7 +23,7 @@ class MedalButton:
         self._page, self._match, self._scores = page, match, scores
         self._show_results, self._explanation = show_results, ""
         self._shown: object = None
-        self.action = add_action(page, "Medals", self._explain, "Ctrl+Shift+M")
+        self.action = add_action(page, "Medals", self._explain, "program.medals")
 
     def refresh(self) -> bool:
         """Bring the button up to date, and return whether it has changed."""

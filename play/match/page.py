@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QVBoxLayout, QWidget
 
 from model.core.errors import Refused, one_line
@@ -18,6 +17,7 @@ from model.core.registry import game_of
 from model.core.seats import Seat
 from model.core.timeline import Timeline
 from model.files import matches
+from play.keys.shortcuts import set_hint, set_tip
 from play.match.base_controller import PACE_MS
 from play.match.board import create_board
 from play.match.bot_bar import BotBar
@@ -113,28 +113,25 @@ class MatchPage(QWidget):
         self._stack = QStackedLayout()
         self._just_ended = False
 
-        standard = QKeySequence.StandardKey
-        self.leave_action = add_action(self, back_label, self.leave_requested.emit, (), "back")
-        self.leave_action.setToolTip(f"{back_label} (Esc)")
-        add_action(self, "Back", self._go_back, "Esc")
+        self.leave_action = add_action(self, back_label, self.leave_requested.emit, "", "back")
+        set_hint(self.leave_action, "toolTip", back_label + " ({match.back})")
+        add_action(self, "Back", self._go_back, "match.back")
         self.take_back_action = add_action(
-            self, "Take Back", self._take_back, (standard.Undo, "Backspace"), "undo"
+            self, "Take Back", self._take_back, "match.take-back", "undo"
         )
-        self.restart_action = add_action(self, "Restart", self._restart, "Ctrl+R", "restart")
-        self.resign_action = add_action(self, "Resign", self._resign, (), "resign")
-        self.seats_action = add_action(self, "Seats…", self._change_seats, "Ctrl+L", "seats")
+        self.restart_action = add_action(self, "Restart", self._restart, "match.restart", "restart")
+        self.resign_action = add_action(self, "Resign", self._resign, "", "resign")
+        self.seats_action = add_action(self, "Seats…", self._change_seats, "match.seats", "seats")
         self.replay_action = add_action(
-            self, "Replay", self._toggle_replay, "R", "replay", checked=False
+            self, "Replay", self._toggle_replay, "match.replay", "replay", checked=False
         )
-        self.save_action = add_action(self, "Save…", self.save_as, standard.Save, "save")
+        self.save_action = add_action(self, "Save…", self.save_as, "program.save", "save")
         self.help_action = add_action(
-            self, "How to Play", lambda: show_help(self, match.level.game), "F1", "help"
+            self, "How to Play", lambda: show_help(self, match.level.game), "program.help", "help"
         )
         self.seats_action.setEnabled(not opening)
         self.take_back_action.setVisible(match.game.allows_take_back and not one_attempt)
-        self.take_back_action.setToolTip(
-            "Take a move back. The match then counts as practice (Ctrl+Z)"
-        )
+        set_tip(self.take_back_action, "Take a move back. The match then counts as practice")
         self.restart_action.setVisible(not one_attempt)
         self.resign_action.setVisible(one_attempt)
         self.seats_action.setVisible(match.game.has_seat_choice and not one_attempt)

@@ -11,6 +11,7 @@ from model.core.match import Match
 from model.core.medals import MEDALS, rank_of
 from model.core.registry import medals_for
 from model.core.seats import Seat
+from play.keys.shortcuts import set_hint, set_tip
 from play.match.scorekeeper import Scorekeeper
 from play.match.sharing import copy_result
 from play.scores.records import Award
@@ -34,15 +35,13 @@ class ResultActions:
         # The window's own, such as Next Level. They are given the award, and return the actions.
         self.from_window: Callable[[Award | None], list[QAction]] = lambda award: []
         self.make_extra: Callable[[], QWidget | None] = lambda: None  # such as a series' table
-        self._try_again = add_action(page, "Try Again", restart.trigger, (), "restart")
-        self._try_again.setToolTip("Play this level again (Ctrl+R)")
-        self._watch = add_action(page, "Watch Replay", replay.trigger, (), "replay")
-        self.copy = add_action(page, "Copy Result", self._copy, "Ctrl+Shift+C", "copy")
-        self.copy.setToolTip(
-            "Copy this match as a line of text, to send to a friend (Ctrl+Shift+C)"
-        )
+        self._try_again = add_action(page, "Try Again", restart.trigger, "", "restart")
+        set_hint(self._try_again, "toolTip", "Play this level again ({match.restart})")
+        self._watch = add_action(page, "Watch Replay", replay.trigger, "", "replay")
+        self.copy = add_action(page, "Copy Result", self._copy, "program.copy-text", "copy")
+        set_tip(self.copy, "Copy this match as a line of text, to send to a friend")
         self.copy.setEnabled(False)
-        self._other_bot = add_action(page, "", self._play_other_bot, (), "seats")
+        self._other_bot = add_action(page, "", self._play_other_bot, "", "seats")
         self._bot = ""
 
     def for_card(self, award: Award | None) -> list[QAction]:

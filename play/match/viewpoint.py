@@ -33,10 +33,12 @@ class ViewpointSelector(QComboBox):
         self.reveal_actions: list[QAction] = []  # offered as buttons on the results card
         self._key_actions: list[QAction] = []
         if match.game.hidden_information:  # other games have their own uses for these keys
-            self.reveal_actions = [add_action(page, reveal_text, self._toggle_master, "G", "eye")]
+            self.reveal_actions = [
+                add_action(page, reveal_text, self._toggle_master, "viewpoint.reveal", "eye")
+            ]
             self._key_actions = [
                 *self.reveal_actions,
-                add_action(page, "Next Board", self._choose_next, "V"),
+                add_action(page, "Next Board", self._choose_next, "viewpoint.next"),
             ]
 
     @property

@@ -13,6 +13,7 @@ from play.app.crash_handler import register_rescue
 from play.match.page import MatchPage
 from play.scores.progress import unfinished_match_path
 from play.scores.records import Rival
+from play.ui.program_actions import ProgramActions
 from play.ui.widgets import max_window_size
 
 
@@ -33,6 +34,7 @@ class MatchWindow(QStackedWidget):
         self.seats_key = seats_key
         self._back_label = back_label
         self._home_focus: QWidget | None = None
+        self.program_actions = ProgramActions(self)
         self.addWidget(home)
         register_rescue(self._rescue_match)
         self.setAcceptDrops(True)

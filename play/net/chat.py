@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QScrollBar, QTextEdit, QVBoxLayout, QWi
 
 from model.core.errors import one_line
 from model.net.messages import MAX_CHAT_LENGTH, NOTICE_MARKS, ChatLine, SendChat
+from play.keys.shortcuts import set_hint
 from play.net.client import Client
 from play.ui.theme import appearance
 from play.ui.widgets import label
@@ -30,7 +31,7 @@ class ChatPanel(QWidget):
         self.history.setAccessibleName("The chat")
         self.history.setPlaceholderText("Nobody has said anything yet.")
         self.field.setAccessibleName("Say something")
-        self.field.setPlaceholderText("Say something (Ctrl+T)")
+        set_hint(self.field, "placeholderText", "Say something ({match.chat})")
         self.field.returnPressed.connect(self._send)
         self._watchers = label(faint=True, wrap=True)
         layout = QVBoxLayout(self)

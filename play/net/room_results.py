@@ -30,8 +30,8 @@ class RoomResults(QObject):
         self._choice_of_board = 0  # the evening's `choice` when the board's match was played
         self._card_facts: object = None  # what the card was made from
         self.overlay = ResultsOverlay(page, self._make_card)
-        self._rematch = add_action(page, "Rematch", self._ask_for_rematch, (), "restart")
-        self._next = add_action(page, "Next Level", self._go_to_next_match, (), "next")
+        self._rematch = add_action(page, "Rematch", self._ask_for_rematch, "", "restart")
+        self._next = add_action(page, "Next Level", self._go_to_next_match, "", "next")
         self._last_actions = last_actions
 
     def set_board(self, board: Board | None) -> None:

@@ -63,12 +63,12 @@ class RoomWindow(MatchWindow):
         self._stack = QStackedWidget()
         self._stack.addWidget(self.lobby)
         self.seats_action = add_action(
-            home, "Lobby", self._show_board_or_lobby, "Ctrl+L", "seats", checked=False
+            home, "Lobby", self._show_board_or_lobby, "match.seats", "seats", checked=False
         )
-        self.resign_action = add_action(home, "Resign", self._resign, (), "resign")
-        self.replay_action = add_action(home, "Replay", self._show_replay, (), "replay")
-        self.leave_action = add_action(home, "Leave", self.close, "Ctrl+W", "back")
-        chat_action = add_action(home, "Chat", self._toggle_chat, "Ctrl+T", "chat")
+        self.resign_action = add_action(home, "Resign", self._resign, "", "resign")
+        self.replay_action = add_action(home, "Replay", self._show_replay, "", "replay")
+        self.leave_action = add_action(home, "Leave", self.close, "program.close", "back")
+        chat_action = add_action(home, "Chat", self._toggle_chat, "match.chat", "chat")
         self._bar = RoomToolBar(
             self.leave_action,
             [
@@ -77,7 +77,7 @@ class RoomWindow(MatchWindow):
                 self.replay_action,
                 chat_action,
                 add_mute_action(home),
-                add_action(home, "How to Play", self._show_help, "F1", "help"),
+                add_action(home, "How to Play", self._show_help, "program.help", "help"),
             ],
         )
         self.status = self._bar.status

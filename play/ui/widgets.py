@@ -10,7 +10,6 @@ from PySide6.QtGui import (
     QAction,
     QActionGroup,
     QFont,
-    QKeySequence,
     QPainter,
     QPaintEvent,
     QPalette,
@@ -35,10 +34,11 @@ from model.files.disk import safe_file_stem
 from model.files.outputs import check_outputs
 from play.app.application import APP_NAME, settings
 from play.audio.playback import is_muted, set_muted
+from play.keys.keymap import keymap
+from play.keys.shortcuts import bind
 from play.ui.icons import icon
 from play.ui.theme import THEMES, appearance
 
-Keys = str | QKeySequence.StandardKey
 Answer = QMessageBox.StandardButton
 
 
@@ -97,20 +97,19 @@ def add_action(
     owner: QWidget,
     text: str,
     run: Callable[[], object],
-    keys: Keys | Sequence[Keys] = (),
+    binding: str = "",
     icon_name: str = "",
     checked: bool | None = None,
 ) -> QAction:
-    """Add an action to `owner` and return it. Its keys work while the owner is on show.
+    """Add an action to `owner` and return it. Giving `checked` makes it checkable.
 
-    The tool tip names the first key. Giving `checked` makes the action checkable.
+    `binding` names a command in `resources/keys/`. Its keys work while the owner is on show.
     """
     action = QAction(text, owner)
-    shortcuts = [keys] if isinstance(keys, Keys) else keys
-    action.setShortcuts([QKeySequence(key) for key in shortcuts])
-    if shortcuts:
-        shown = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setToolTip(f"{action.toolTip()} ({shown})")
+    # Or macOS would guess from the text, and take a tool called Exit for Quit.
+    action.setMenuRole(QAction.MenuRole.NoRole)
+    if binding:
+        bind(action, binding)
     if icon_name:
         action.setIcon(icon(icon_name))
     if checked is not None:
@@ -118,6 +117,17 @@ def add_action(
         action.setChecked(checked)
     action.triggered.connect(lambda: run())
     owner.addAction(action)
+    return action
+
+
+def add_canvas_key(canvas: QWidget, binding: str, run: Callable[[], object]) -> QAction:
+    """Add a move's key, which works while a canvas has the focus and does not repeat when held.
+
+    Unlike a key event, an action also finds its key on a keyboard without Latin letters.
+    """
+    action = add_action(canvas, keymap().bindings[binding].title, run, binding)
+    action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+    action.setAutoRepeat(False)
     return action
 
 
@@ -145,6 +155,7 @@ def add_appearance_actions(menu: QMenu) -> None:
         action.triggered.connect(lambda _=False, theme=theme: appearance().set_theme(theme))
     themes.addActions(group.actions())
     reduce_motion = menu.addAction("Reduce &Motion")
+    reduce_motion.setMenuRole(QAction.MenuRole.NoRole)
     reduce_motion.setCheckable(True)
     reduce_motion.setChecked(appearance().reduce_motion)
     reduce_motion.toggled.connect(appearance().set_reduce_motion)
@@ -155,7 +166,9 @@ def add_mute_action(owner: QWidget) -> QAction:
         set_muted(action.isChecked())
         action.setIcon(icon("mute" if is_muted() else "sound"))
 
-    action = add_action(owner, "Mute", show, "F9", "mute" if is_muted() else "sound", is_muted())
+    action = add_action(
+        owner, "Mute", show, "match.mute", "mute" if is_muted() else "sound", is_muted()
+    )
     action.setPriority(QAction.Priority.LowPriority)  # no caption: the icon is enough
     return action
 
@@ -189,7 +202,7 @@ def open_dialog(dialog: QDialog) -> None:
     dialog.open()
 
 
-def _message_box(parent: QWidget, text: str, kind: QMessageBox.Icon) -> QMessageBox:
+def _message_box(parent: QWidget | None, text: str, kind: QMessageBox.Icon) -> QMessageBox:
     box = QMessageBox(kind, APP_NAME, text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     return box
@@ -198,6 +211,11 @@ def _message_box(parent: QWidget, text: str, kind: QMessageBox.Icon) -> QMessage
 def show_error(parent: QWidget, error: Exception | str) -> None:
     """Open a warning box, and return without waiting for it to be closed."""
     show_message(parent, str(error), QMessageBox.Icon.Warning)
+
+
+def show_error_and_wait(text: str) -> None:
+    """Show a warning box that belongs to no window, until it is closed."""
+    _message_box(None, text, QMessageBox.Icon.Warning).exec()
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from tests.example.model import Bar
 
 
 class RemoveTool(Tool):
-    name, key, icon = "Remove", "E", "eraser"
+    name, binding, icon = "Remove", "editor.eraser", "eraser"
     tip = "Click a square to remove it, or to put it back."
 
     def __init__(self, document, scene):

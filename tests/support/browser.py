@@ -16,9 +16,10 @@ from model.files.bests import level_key
 from model.files.packs import PackInfo
 from model.games.duel.hexes import centres
 from play.web.page import check_for_page, encode_page
+from tests.support.systems import lacks
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "google-chrome", "chrome"))), None)
-NO_CHROMIUM = "Chromium is not on the path: exported pages were not played"
+NO_CHROMIUM = lacks("Chromium on its path, so exported pages were not played")
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 _OFFLINE = [

@@ -4,6 +4,7 @@ import json
 import socket
 import ssl
 from contextlib import suppress
+from ssl import SSLContext
 
 GUEST = {"name": "Ann", "bot": None, "colour": "blue", "symbol": "circle", "picture": "fox"}
 EVENING_GUEST = GUEST | {"bot": "+evening"}
@@ -17,7 +18,7 @@ class RawClient:
 
     def __init__(self, invitation, wait):
         """Connect and shake hands. `wait(condition)` must run the host until that holds."""
-        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context = SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
         plain = socket.create_connection((invitation.address, invitation.port))
         plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -13,3 +13,8 @@ def pixels_on_screen(widget):
     picture = window.screen().grabWindow(window.winId(), at.x(), at.y(), *widget.size().toTuple())
     image = picture.toImage().convertToFormat(QImage.Format_RGB32)
     return np.frombuffer(image.constBits(), np.uint8).astype(int)
+
+
+def pixel_bytes(image):
+    """Return a copy of an image's pixels. `constBits` alone does not keep its image alive."""
+    return bytes(image.constBits())

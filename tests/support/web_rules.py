@@ -14,9 +14,10 @@ from model.core.registry import game_of
 from model.core.seats import default_seat
 from play.web.page_data import level_data
 from tests.support.paths import ROOT
+from tests.support.systems import lacks
 
 WEB = ROOT / "play" / "web"
-NO_NODE = "Node.js, or `npm ci` in play/web, is missing: the browser's rules were not checked"
+NO_NODE = lacks("Node.js or `npm ci` in play/web, so the browser's rules were not checked")
 
 
 def has_node():

@@ -36,23 +36,32 @@ class CorydorasEditor(LevelEditor[CorydorasLevel]):
         self.use_tool(self._brush_tool)
 
         piece_actions = QActionGroup(self)
-        for key, (piece, name) in enumerate(PIECE_NAMES.items(), 1):
+        for number, (piece, name) in enumerate(PIECE_NAMES.items(), 1):
             action = add_action(
-                self, name.title(), partial(self._choose_piece, piece), str(key), checked=key == 1
+                self,
+                name.title(),
+                partial(self._choose_piece, piece),
+                f"editor.choice-{number}",
+                checked=number == 1,
             )
             action.setIcon(QIcon(piece_sprite(piece, 48)))
             action.setPriority(action.Priority.LowPriority)  # show only the icon
             piece_actions.addAction(action)
         self._symmetry_action = add_action(
-            self, "In All Quarters", self._set_symmetry, "M", "quarters", checked=False
+            self,
+            "In All Quarters",
+            self._set_symmetry,
+            "corydoras-editor.quarters",
+            "quarters",
+            checked=False,
         )
         self._show_swaps_action = add_action(
-            self, "Show Opening Swaps", self.canvas.redraw, "O", checked=True
+            self, "Show Opening Swaps", self.canvas.redraw, "corydoras-editor.swaps", checked=True
         )
         self.tool_bar_actions = [
             *piece_actions.actions(),
             self._symmetry_action,
-            add_action(self, "Next Deal", self._show_next_deal, "N", "dice"),
+            add_action(self, "Next Deal", self._show_next_deal, "corydoras-editor.deal", "dice"),
         ]
         self.commands = [*self.transform_commands(), self._show_swaps_action]
 

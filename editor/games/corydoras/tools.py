@@ -86,7 +86,7 @@ class _PaintTool(Tool):
 class BrushTool(_PaintTool):
     """Fixes the chosen piece in cells, and keeps their locks. The right button erases."""
 
-    name, key, icon = "Brush", "B", "brush"
+    name, binding, icon = "Brush", "corydoras-editor.brush", "brush"
     tip = "Drag to fix pieces; 1 to 7 choose which. The right button leaves a cell to be dealt."
 
     def stroke_effect(self, first_piece: str, right_button: bool) -> Callable[[str], str]:
@@ -97,7 +97,7 @@ class BrushTool(_PaintTool):
 class LockTool(_PaintTool):
     """Locks cells. A stroke from a locked cell, or with the right button, unlocks them."""
 
-    name, key, icon = "Lock", "L", "lock"
+    name, binding, icon = "Lock", "corydoras-editor.lock", "lock"
     tip = "Drag to lock cells, or from a locked one to unlock them. Gold cannot be locked."
 
     def stroke_effect(self, first_piece: str, right_button: bool) -> Callable[[str], str]:
@@ -107,7 +107,7 @@ class LockTool(_PaintTool):
 class EraserTool(_PaintTool):
     """Removes fixed pieces and locks, so that the cells are dealt."""
 
-    name, key, icon = "Eraser", "E", "eraser"
+    name, binding, icon = "Eraser", "editor.eraser", "eraser"
     tip = "Drag to leave cells to be dealt."
 
     def stroke_effect(self, first_piece: str, right_button: bool) -> Callable[[str], str]:
@@ -131,7 +131,7 @@ class _RubberBandGesture(Gesture):
 class SelectTool(Tool):
     """Selects cells, and drags what is painted on them."""
 
-    name, key, icon = "Select", "S", "select"
+    name, binding, icon = "Select", "editor.select", "select"
     tip = "Drag a box; Shift adds. Drag the selection to move what is painted on it."
 
     def __init__(self, document: Document[CorydorasLevel]) -> None:

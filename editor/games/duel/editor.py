@@ -26,6 +26,7 @@ from model.games.duel.hexes import field_at
 from model.games.duel.level import DuelLevel
 from play.app.application import bool_setting, settings
 from play.games.duel.scene import DuelScene
+from play.keys.shortcuts import set_hint, with_keys
 from play.ui.widgets import add_action, labelled_widget_action
 
 
@@ -93,7 +94,7 @@ class DuelEditor(LevelEditor[DuelLevel]):
                 self,
                 name,
                 partial(self._set_field_kind, code),
-                str(number),
+                f"editor.choice-{number}",
                 checked=code == self.options.code,
             )
             action.setIcon(field_icon(code))
@@ -106,10 +107,18 @@ class DuelEditor(LevelEditor[DuelLevel]):
             QComboBox(),
         )
         self.brush_size_box.setAccessibleName("Brush size")
-        self.brush_size_box.setToolTip("The size of the brush, the eraser and the line ([ and ])")
+        set_hint(
+            self.brush_size_box,
+            "toolTip",
+            "The size of the brush, the eraser and the line ({editor.smaller} and {editor.larger})",
+        )
         self.brush_size_box.valueChanged.connect(self._set_brush_size)
         self.symmetry_box.setAccessibleName("Symmetry")
-        self.symmetry_box.setToolTip("The symmetry that repeats every stroke (M)")
+        set_hint(
+            self.symmetry_box,
+            "toolTip",
+            "The symmetry that repeats every stroke ({duel-editor.symmetry})",
+        )
         for kind, name in symmetry.SYMMETRY_NAMES.items():
             self.symmetry_box.addItem(name, kind)
         self.symmetry_box.setCurrentIndex(self.symmetry_box.findData(self.options.symmetry.kind))
@@ -123,17 +132,25 @@ class DuelEditor(LevelEditor[DuelLevel]):
 
     def _create_commands(self) -> list[QAction]:
         commands = (
-            ("Next Symmetry", partial(_choose_next, self.symmetry_box), "M"),
-            ("Repeat Selection by Symmetry", self._repeat_by_symmetry, "Shift+M"),
-            ("Grow the Map", self._grow, "G"),
-            ("Shrink the Map", self._shrink, "Shift+G"),
-            ("Resize the Map…", self._resize, "Ctrl+R"),
-            ("Smaller Brush", self.brush_size_box.stepDown, "["),
-            ("Larger Brush", self.brush_size_box.stepUp, "]"),
-            ("Next Overlay", self._next_overlay, "O"),
-            ("Sight at the Cursor", self.panel.sight_box.toggle, "V"),
-            ("Less Range at the Cursor", partial(self._change_range, more=False), ","),
-            ("More Range at the Cursor", partial(self._change_range, more=True), "."),
+            ("Next Symmetry", partial(_choose_next, self.symmetry_box), "duel-editor.symmetry"),
+            ("Repeat Selection by Symmetry", self._repeat_by_symmetry, "duel-editor.repeat"),
+            ("Grow the Map", self._grow, "duel-editor.grow"),
+            ("Shrink the Map", self._shrink, "duel-editor.shrink"),
+            ("Resize the Map…", self._resize, "duel-editor.resize"),
+            ("Smaller Brush", self.brush_size_box.stepDown, "editor.smaller"),
+            ("Larger Brush", self.brush_size_box.stepUp, "editor.larger"),
+            ("Next Overlay", self._next_overlay, "duel-editor.overlay"),
+            ("Sight at the Cursor", self.panel.sight_box.toggle, "duel-editor.sight"),
+            (
+                "Less Range at the Cursor",
+                partial(self._change_range, more=False),
+                "duel-editor.less-range",
+            ),
+            (
+                "More Range at the Cursor",
+                partial(self._change_range, more=True),
+                "duel-editor.more-range",
+            ),
         )
         return [*self.transform_commands(), *(add_action(self, *each) for each in commands)]
 
@@ -214,7 +231,9 @@ class DuelEditor(LevelEditor[DuelLevel]):
         draw_selection(painter, self.document.shown_selection, level.top)
         self.options.draw_guides(painter, zoom, visible.width() + 600)
         if not level.fields and not self.canvas.gesture:
-            self.canvas.paint_notice(painter, "Press 1 and paint some ground")
+            self.canvas.paint_notice(
+                painter, with_keys("Press {editor.choice-1} and paint some ground")
+            )
 
 
 def _choose_next(box: QComboBox) -> None:

@@ -84,14 +84,17 @@ class _PaintTool(Tool):
 class BrushTool(_PaintTool):
     """Paints along the pointer's path."""
 
-    name, key, icon, leaves_trail = "Brush", "B", "brush", True
-    tip = "Drag to paint; 1 to 5 choose what. The right button paints ground. [ and ] set the size."
+    name, binding, icon, leaves_trail = "Brush", "duel-editor.brush", "brush", True
+    tip = (
+        "Drag to paint; {editor.choice-1} to {editor.choice-5} choose what. "
+        "The right button paints ground. {editor.smaller} and {editor.larger} set the size."
+    )
 
 
 class EraserTool(_PaintTool):
     """Clears fields to ground, or removes them from the map if the drag begins on bare ground."""
 
-    name, key, icon, leaves_trail = "Eraser", "E", "eraser", True
+    name, binding, icon, leaves_trail = "Eraser", "editor.eraser", "eraser", True
     tip = (
         "Begin on an obstacle, light or start to clear such things; on ground, to take fields away."
     )
@@ -107,7 +110,7 @@ class EraserTool(_PaintTool):
 class FillTool(_PaintTool):
     """Paints a connected region of one kind of field."""
 
-    name, key, icon, uses_brush_size = "Fill", "F", "fill", False
+    name, binding, icon, uses_brush_size = "Fill", "duel-editor.fill", "fill", False
     tip = "Click to fill a field and all of its kind that are joined to it."
 
     def covered_fields(self, start: Field, end: Field, size: int, shift: bool) -> Fields:
@@ -117,14 +120,14 @@ class FillTool(_PaintTool):
 class LineTool(_PaintTool):
     """Paints a straight line."""
 
-    name, key, icon = "Line", "L", "line"
+    name, binding, icon = "Line", "duel-editor.line", "line"
     tip = "Drag from one end to the other."
 
 
 class RectangleTool(_PaintTool):
     """Paints a rectangle of columns and rows, or its border."""
 
-    name, key, icon, uses_brush_size = "Rectangle", "R", "rectangle", False
+    name, binding, icon, uses_brush_size = "Rectangle", "duel-editor.rectangle", "rectangle", False
     tip = "Drag from corner to corner. Shift paints only its border."
 
     def covered_fields(self, start: Field, end: Field, size: int, shift: bool) -> Fields:
@@ -134,7 +137,7 @@ class RectangleTool(_PaintTool):
 class HexagonTool(_PaintTool):
     """Paints a hexagon, or its border."""
 
-    name, key, icon, uses_brush_size = "Hexagon", "H", "hexagon", False
+    name, binding, icon, uses_brush_size = "Hexagon", "duel-editor.hexagon", "hexagon", False
     tip = "Drag from its middle outwards. Shift paints only its border."
 
     def covered_fields(self, start: Field, end: Field, size: int, shift: bool) -> Fields:
@@ -144,7 +147,7 @@ class HexagonTool(_PaintTool):
 class SymmetryCentreTool(Tool):
     """Moves the centre of the symmetry that strokes are repeated by."""
 
-    name, key, icon = "Centre of Symmetry", "C", "centre"
+    name, binding, icon = "Centre of Symmetry", "duel-editor.centre", "centre"
     tip = "Click where the mirror or the centre of the turns should be."
 
     def __init__(self, options: ToolOptions) -> None:

@@ -23,6 +23,7 @@ from model.core.text import pluralise
 from model.games.duel.check import DuelAnalysis
 from model.games.duel.level import MAX_POINTS, DuelLevel
 from model.games.duel.survey import EXPOSURE_RANGE, UNREACHABLE, StartStats
+from play.keys.shortcuts import set_hint
 from play.ui.icons import blank_pixmap
 from play.ui.widgets import label
 
@@ -73,7 +74,9 @@ class DuelAnalysisPanel(QWidget):
         self.stat_labels = [[label("–") for _ in _COLUMNS] for _ in range(2)]
         self.overlay_box = QComboBox()
         self.overlay_box.setAccessibleName("Colour of the floor")
-        self.overlay_box.setToolTip("What the floor's colour shows (O)")
+        set_hint(
+            self.overlay_box, "toolTip", "What the floor's colour shows ({duel-editor.overlay})"
+        )
         for kind, name in OVERLAY_NAMES.items():
             self.overlay_box.addItem(name, kind)
         self._legend_low, self._legend_ramp, self._legend_high = (
@@ -82,10 +85,18 @@ class DuelAnalysisPanel(QWidget):
             label(faint=True),
         )
         self.sight_box = QCheckBox("Sight at the cursor, with")
-        self.sight_box.setToolTip("What a player there would light and see (V)")
+        set_hint(
+            self.sight_box,
+            "toolTip",
+            "What a player there would light and see ({duel-editor.sight})",
+        )
         self.points_box = QSpinBox(minimum=1, maximum=MAX_POINTS, suffix=" points")
         self.points_box.setAccessibleName("Points of the player at the cursor")
-        self.points_box.setToolTip("Comma and full stop change it by a step of range")
+        set_hint(
+            self.points_box,
+            "toolTip",
+            "A step less or more of range ({duel-editor.less-range} and {duel-editor.more-range})",
+        )
         self._lay_out()
         self.overlay_box.activated.connect(
             lambda: overlays.set_kind(self.overlay_box.currentData())

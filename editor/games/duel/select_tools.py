@@ -84,7 +84,7 @@ class _RubberBandDrag(Gesture):
 class SelectTool(Tool):
     """Selects fields, and moves the selection."""
 
-    name, key, icon = "Select", "S", "select"
+    name, binding, icon = "Select", "editor.select", "select"
     tip = (
         "Drag a box; Shift adds and the right button removes. Double-click for all joined fields "
         "of a kind. Drag the selection to move it."

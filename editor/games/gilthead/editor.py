@@ -41,15 +41,24 @@ class GiltheadEditor(LevelEditor[GiltheadLevel]):
         shapes = QActionGroup(self)
         for size in SIZES:
             name, choose = shape_name(size).capitalize(), partial(self._choose_target_size, size)
-            action = shapes.addAction(add_action(self, name, choose, str(size), checked=size == 5))
+            action = shapes.addAction(
+                add_action(self, name, choose, f"editor.choice-{size}", checked=size == 5)
+            )
             action.setIcon(QIcon(block_sprite(f"{size}o", 48)))
             action.setPriority(action.Priority.LowPriority)  # show only the icon
         self.tool_bar_actions = [
-            add_action(self, "Add a Blueprint", self._add_blueprint, "N", "new"),
+            add_action(
+                self, "Add a Blueprint", self._add_blueprint, "gilthead-editor.blueprint", "new"
+            ),
             *shapes.actions(),
         ]
         self.commands = [
-            add_action(self, "The Pattern Book…", lambda: open_dialog(PatternBookDialog(self)), "K")
+            add_action(
+                self,
+                "The Pattern Book…",
+                lambda: open_dialog(PatternBookDialog(self)),
+                "gilthead-editor.patterns",
+            )
         ]
 
     def _add_blueprint(self) -> None:

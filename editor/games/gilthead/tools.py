@@ -31,7 +31,7 @@ def blueprint_at(level: GiltheadLevel, pointer: Pointer) -> int | None:
 class SelectTool(Tool):
     """Selects the blueprint that is clicked."""
 
-    name, key, icon = "Select", "S", "select"
+    name, binding, icon = "Select", "editor.select", "select"
     tip = "Click a blueprint for its legs and top in Properties. Left and Right change its place."
 
     def __init__(self, document: Document[GiltheadLevel]) -> None:
@@ -48,7 +48,7 @@ class SelectTool(Tool):
 class TargetTool(Tool):
     """Places a target of the chosen size. The right button, or the same size again, removes it."""
 
-    name, key, icon = "Target", "T", "outline"
+    name, binding, icon = "Target", "gilthead-editor.target", "outline"
     tip = (
         "Click a place for a target outline; 1 to 9 choose its shape. The right button removes it."
     )

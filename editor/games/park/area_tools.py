@@ -69,14 +69,14 @@ class _BandBuilder:
 
 
 class PathTool(BandTool):
-    name, key, icon = "Path", "B", "path"
+    name, binding, icon = "Path", "park-editor.path", "path"
 
     def __init__(self, options: ToolOptions) -> None:
         super().__init__(_BandBuilder(options, "paving", "path"))
 
 
 class FenceTool(BandTool):
-    name, key, icon = "Fence", "W", "fence"
+    name, binding, icon = "Fence", "park-editor.fence", "fence"
 
     def __init__(self, options: ToolOptions) -> None:
         super().__init__(_BandBuilder(options, "fence", "fence"))

@@ -34,7 +34,7 @@ def _next_kind(options: ToolOptions) -> TargetKind:
 class TargetTool(PlaceTool):
     """Places an attraction of the usual size at a click, or of the size of a dragged box."""
 
-    name, key, icon = "Target", "T", "target"
+    name, binding, icon = "Target", "park-editor.target", "target"
     tip = "Click to place an attraction, or drag out its size. Its spot goes beside the path."
 
     def place(self, pointer: Pointer) -> Gesture:
@@ -76,8 +76,8 @@ class _FootprintBuilder:
 
 
 class FootprintTool(PolygonTool):
-    name, key, icon = "Draw a Target", "A", "footprint"
-    tip = "Click the corners of an attraction, then the first again or Enter."
+    name, binding, icon = "Draw a Target", "park-editor.footprint", "footprint"
+    tip = "Click the corners of an attraction, then the first again or {Enter}."
 
     def __init__(self, options: ToolOptions) -> None:
         super().__init__(_FootprintBuilder(options))
@@ -86,7 +86,7 @@ class FootprintTool(PolygonTool):
 class SpotTool(PlaceTool):
     """Gives the nearest attraction another viewing spot."""
 
-    name, key, icon = "Viewing Spot", "V", "spot"
+    name, binding, icon = "Viewing Spot", "park-editor.spot", "spot"
     tip = "Click an attraction for another spot by the path, or click where one is to be."
     passes_over = ("target",)
 
@@ -117,7 +117,7 @@ class SpotTool(PlaceTool):
 class SceneryTool(PlaceTool):
     """Places a tree, a bench or the like at a click, and a row of them along a drag."""
 
-    name, key, icon = "Scenery", "D", "scenery"
+    name, binding, icon = "Scenery", "park-editor.scenery", "scenery"
     tip = "Click to place one, or drag for a row. The right button removes one."
     passes_over = ("target",)
 

@@ -32,13 +32,14 @@ from play.games.park.compare_dialog import CompareDialog
 from play.games.park.fills import shape_path
 from play.games.park.terrain import SURFACE_COLOURS
 from play.graphics.drawing import pen
+from play.keys.shortcuts import with_keys
 from play.ui.theme import appearance
 from play.ui.widgets import add_action, open_dialog
 
-# Each command's name, the axis and share for `ParkEdits.align`, and its key.
+# Each command's name, and the axis and share for `ParkEdits.align`.
 _ALIGNMENTS = (
-    *(("Left", 0, 0, "Alt+Left"), ("Centres", 0, 0.5, "Alt+C"), ("Right", 0, 1, "Alt+Right")),
-    *(("Tops", 1, 0, "Alt+Up"), ("Middles", 1, 0.5, "Alt+M"), ("Bottoms", 1, 1, "Alt+Down")),
+    *(("Left", 0, 0), ("Centres", 0, 0.5), ("Right", 0, 1)),
+    *(("Tops", 1, 0), ("Middles", 1, 0.5), ("Bottoms", 1, 1)),
 )
 
 
@@ -54,8 +55,12 @@ class ParkEditor(ShapeEditor[ParkLevel]):
         self.options = options = ToolOptions(
             self.document, self.edits, self.frame, self.message_posted.emit
         )
-        compare = add_action(self, "Compare the Modes…", self._compare_modes, "Ctrl+M", "compare")
-        self.advice_action = add_action(self, "Mend the Bottleneck", self._take_advice, "Ctrl+B")
+        compare = add_action(
+            self, "Compare the Modes…", self._compare_modes, "park-editor.compare", "compare"
+        )
+        self.advice_action = add_action(
+            self, "Mend the Bottleneck", self._take_advice, "park-editor.mend"
+        )
         self.panel = ParkAnalysisPanel(self.analysis_runner, compare, self.advice_action)
         self.panel.flow_chart.target_clicked.connect(self._go_to_target)
         self.canvas.overlay = self._paint_overlay
@@ -91,7 +96,10 @@ class ParkEditor(ShapeEditor[ParkLevel]):
         self.use_tool(select if level.targets else path_tool)
         for number, surface in enumerate(AREA_SURFACES):
             add_action(
-                self, surface.title(), partial(self._choose_surface, number), str(number + 1)
+                self,
+                surface.title(),
+                partial(self._choose_surface, number),
+                f"editor.choice-{number + 1}",
             )
         self.tool_bar_actions = self.option_bar.actions
         self.selection_commands = TargetCommands(self, self.edits).actions
@@ -104,20 +112,22 @@ class ParkEditor(ShapeEditor[ParkLevel]):
         return colour_swatch(SURFACE_COLOURS[shape.surface])
 
     def _create_commands(self) -> list[QAction]:
-        def command(text: str, keys: str, operation: Any, **arguments: object) -> QAction:
+        def command(text: str, operation: Any, **arguments: object) -> QAction:
             run = partial(self.edit_selection, text, partial(operation, **arguments))
-            return add_action(self, text, run, keys)
+            return add_action(self, text, run, f"park-editor.{text.lower().replace(' ', '-')}")
 
         return [
             *(
-                command(f"Align {name}", key, self.edits.align, axis=axis, share=share)
-                for name, axis, share, key in _ALIGNMENTS
+                command(f"Align {name}", self.edits.align, axis=axis, share=share)
+                for name, axis, share in _ALIGNMENTS
             ),
-            command("Distribute Across", "Alt+X", self.edits.distribute, axis=0),
-            command("Distribute Down", "Alt+Y", self.edits.distribute, axis=1),
+            command("Distribute Across", self.edits.distribute, axis=0),
+            command("Distribute Down", self.edits.distribute, axis=1),
             *self.reshape_commands(full_undo_text=True),
-            add_action(self, "Narrower, or the Previous Kind", partial(self._step, -1), "["),
-            add_action(self, "Wider, or the Next Kind", partial(self._step, 1), "]"),
+            add_action(
+                self, "Narrower, or the Previous Kind", partial(self._step, -1), "editor.smaller"
+            ),
+            add_action(self, "Wider, or the Next Kind", partial(self._step, 1), "editor.larger"),
         ]
 
     def _show_tool_options(self) -> None:
@@ -173,4 +183,6 @@ class ParkEditor(ShapeEditor[ParkLevel]):
         if self.canvas.tool is not self.points_tool:
             paint_parts(painter, self.edits, level, self.document.shown_selection)
         if not level.areas and not self.canvas.gesture:
-            self.canvas.paint_notice(painter, "Press 1 and click the corners of a lawn")
+            self.canvas.paint_notice(
+                painter, with_keys("Press {editor.choice-1} and click the corners of a lawn")
+            )

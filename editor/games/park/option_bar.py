@@ -24,6 +24,7 @@ from model.games.park.level import (
 )
 from play.games.park.art import picture_name, sprite
 from play.games.park.terrain import SURFACE_COLOURS
+from play.keys.shortcuts import set_hint, set_tip
 from play.ui.widgets import add_action, labelled_widget_action
 
 AREA_SURFACES = tuple(surface for surface in SURFACES if surface != "fence")
@@ -65,29 +66,36 @@ class OptionBar(QObject):
         self.spacing_box = QDoubleSpinBox(minimum=0.5, maximum=50, decimals=1, suffix=" m")
         self.width_box.setValue(options.width)
         self.spacing_box.setValue(options.spacing)
-        self.smooth_action = add_action(editor, "Smooth", self._read_smooth, "M", checked=False)
-        self.smooth_action.setToolTip("New outlines are curves through their corners (M)")
+        self.smooth_action = add_action(
+            editor, "Smooth", self._read_smooth, "park-editor.smooth", checked=False
+        )
+        set_tip(self.smooth_action, "New outlines are curves through their corners")
 
         self._tools_by_action: dict[QAction, tuple[type[Tool], ...]] = {}
         for text, widget, tip, tools in (
             (
                 "Draw",
                 self.surface_box,
-                "The surface of new areas (1 to 6)",
+                "The surface of new areas ({editor.choice-1} to {editor.choice-6})",
                 (PolygonTool, RectangleTool, EllipseTool),
             ),
             ("Kind", self.kind_box, "The kind of new targets", (TargetTool, FootprintTool)),
             ("Scenery", self.scenery_box, "The kind of new scenery", (SceneryTool,)),
-            ("Width", self.width_box, "The width of new paths ([ and ])", (PathTool,)),
+            (
+                "Width",
+                self.width_box,
+                "The width of new paths ({editor.smaller} and {editor.larger})",
+                (PathTool,),
+            ),
             (
                 "Scatter at",
                 self.spacing_box,
-                "The spacing of scattered free nodes ([ and ])",
+                "The spacing of scattered free nodes ({editor.smaller} and {editor.larger})",
                 (ScatterTool,),
             ),
         ):
-            widget.setAccessibleName(tip)
-            widget.setToolTip(tip)
+            set_hint(widget, "accessibleName", tip)
+            set_hint(widget, "toolTip", tip)
             if isinstance(widget, QComboBox):
                 widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
                 widget.currentIndexChanged.connect(self._read_options)

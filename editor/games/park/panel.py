@@ -12,6 +12,7 @@ from model.games.park.estimate import CapacityEstimate
 from model.games.park.level import ParkLevel
 from play.games.park import text
 from play.graphics.drawing import pen
+from play.keys.shortcuts import set_hint, with_keys
 from play.ui.theme import appearance, with_alpha
 from play.ui.widgets import label, scaled_font
 
@@ -82,7 +83,7 @@ class ParkAnalysisPanel(QWidget):
         super().__init__()
         self._analysis_runner, self._mend = analysis_runner, mend
         self.advice_label, self.advice_button = label(wrap=True), QPushButton("Do It")
-        self.advice_button.setToolTip("Make this change to the park (Ctrl+B)")
+        set_hint(self.advice_button, "toolTip", "Make this change to the park ({park-editor.mend})")
         self.advice_button.clicked.connect(mend.trigger)
         self.capacity_label, self.bottleneck_label = (
             label("Measuring…", 1.15, bold=True),
@@ -128,7 +129,10 @@ class ParkAnalysisPanel(QWidget):
         self.bottleneck_label.setText(
             text.describe_bottleneck(level, estimate)
             if level.targets
-            else "Press B and draw a path, then T to place a target."
+            else with_keys(
+                "Press {park-editor.path} and draw a path, "
+                "then {park-editor.target} to place a target."
+            )
         )
         self.flow_chart.level = level
         self.flow_chart.flows = sorted(

@@ -63,22 +63,25 @@ class _PlaceNodeTool(PlaceTool):
 
 
 class FreeNodeTool(_PlaceNodeTool):
-    role, name, key, icon = "free", "Free Node", "N", "node"
+    role, name, binding, icon = "free", "Free Node", "park-editor.free", "node"
 
 
 class EntranceTool(_PlaceNodeTool):
-    role, name, key, icon = "entrance", "Entrance", "I", "entrance"
+    role, name, binding, icon = "entrance", "Entrance", "park-editor.entrance", "entrance"
 
 
 class ExitTool(_PlaceNodeTool):
-    role, name, key, icon = "exit", "Exit", "U", "exit"
+    role, name, binding, icon = "exit", "Exit", "park-editor.exit", "exit"
 
 
 class ScatterTool(ParkTool):
     """Fills a dragged box, or a clicked area, with free nodes."""
 
-    name, key, icon = "Scatter Free Nodes", "F", "scatter"
-    tip = "Drag a box, or click an area, to fill it with free nodes at the spacing ([ and ])."
+    name, binding, icon = "Scatter Free Nodes", "park-editor.scatter", "scatter"
+    tip = (
+        "Drag a box, or click an area, to fill it with free nodes at the spacing "
+        "({editor.smaller} and {editor.larger})."
+    )
 
     def press(self, pointer: Pointer) -> Gesture | None:
         return None if pointer.right_button else _ScatterGesture(self.options, pointer)
@@ -115,8 +118,11 @@ class _ScatterGesture(Gesture):
 class EraserTool(ParkTool):
     """Removes the nodes that the pointer is dragged over."""
 
-    name, key, icon = "Eraser", "E", "eraser"
-    tip = "Drag over nodes and scenery to remove them. To remove an area, select it and press Del."
+    name, binding, icon = "Eraser", "editor.eraser", "eraser"
+    tip = (
+        "Drag over nodes and scenery to remove them. "
+        "To remove an area, select it and press {editor.delete}."
+    )
 
     def press(self, pointer: Pointer) -> Gesture | None:
         level, erased, last = self.document.level, set[Part](), [pointer.position]
@@ -146,8 +152,8 @@ class EraserTool(ParkTool):
 class TourOrderTool(ParkTool):
     """Reorders the tour as the targets are clicked."""
 
-    name, key, icon = "Tour Order", "L", "tour"
-    tip = "Click the targets in the order of the tour. Enter leaves the rest as they were."
+    name, binding, icon = "Tour Order", "park-editor.tour", "tour"
+    tip = "Click the targets in the order of the tour. {Enter} leaves the rest as they were."
 
     def press(self, pointer: Pointer) -> Gesture | None:
         gesture = _TourOrderGesture(self.options)

@@ -83,7 +83,7 @@ class _AreaSelectGesture(RubberBandDrag):
 class SelectTool(ParkTool):
     """Selects and moves nodes and whole areas. A double click calls `edit_corners`."""
 
-    name, key, icon = "Select", "S", "select"
+    name, binding, icon = "Select", "editor.select", "select"
     tip = (
         "Drag a node, or a box round several. Click an area, then drag it. "
         "Shift adds; a double click edits corners."
@@ -130,7 +130,7 @@ class SelectTool(ParkTool):
 class EditPointsTool(ParkTool):
     """Moves, adds and removes the corners of areas and footprints, and the points of paths."""
 
-    name, key, icon = "Edit Points", "O", "points"
+    name, binding, icon = "Edit Points", "shapes.points", "points"
     tip = "Drag corners. Double-click an edge or a path to add one, or a corner to remove it."
 
     def press(self, pointer: Pointer) -> Gesture | None:

@@ -59,7 +59,7 @@ class _RoadBuilder:
 
 
 class RoadTool(BandTool):
-    name, key, icon = "Road", "B", "road"
+    name, binding, icon = "Road", "racetrack-editor.road", "road"
 
     def __init__(self, options: ToolOptions) -> None:
         super().__init__(_RoadBuilder(options))
@@ -68,7 +68,7 @@ class RoadTool(BandTool):
 class EraserTool(TrackTool):
     """Cuts a freehand stroke out of the track."""
 
-    name, key, icon = "Eraser", "E", "eraser"
+    name, binding, icon = "Eraser", "editor.eraser", "eraser"
     tip = "Drag to cut a stroke out of the track, or out of the oil or sand if that is chosen."
 
     def press(self, pointer: Pointer) -> Gesture | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon, QKeySequence, QPainter
+from PySide6.QtGui import QIcon, QPainter
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QWidgetAction
 
 from editor.games.racetrack import draw_tools, gate_tools, select_tools
@@ -30,6 +30,7 @@ from model.geometry.reshaping import Box
 from model.geometry.shape_edits import selected_shapes
 from play.games.racetrack.layer import track_colours
 from play.games.racetrack.patches import PATCH_COLOURS
+from play.keys.shortcuts import set_hint, set_tip
 from play.ui.theme import LIGHT
 from play.ui.widgets import add_action, labelled_widget_action
 
@@ -73,17 +74,21 @@ class RacetrackEditor(ShapeEditor[RacetrackLevel]):
                 LabelTool(options, self),
             ]
         )
-        self.tools[road].setShortcuts([QKeySequence(road.key), QKeySequence("T")])
         self.use_tool(self.points_tool if level.shapes else road)
 
         self.cut_out_action = add_action(
-            self, "Cut Out", self._set_cut, "Shift+E", "cut-out", checked=False
+            self, "Cut Out", self._set_cut, "racetrack-editor.cut-out", "cut-out", checked=False
         )
-        reverse = add_action(self, "Reverse", self._reverse, "V", "reverse")
+        reverse = add_action(self, "Reverse", self._reverse, "racetrack-editor.reverse", "reverse")
         self.scale_widths_action = add_action(
-            self, "Scale Widths", self._set_scales_widths, "Shift+W", "scale-widths", checked=True
+            self,
+            "Scale Widths",
+            self._set_scales_widths,
+            "racetrack-editor.scale-widths",
+            "scale-widths",
+            checked=True,
         )
-        self.scale_widths_action.setToolTip("Roads grow and shrink in width when scaled (Shift+W)")
+        set_tip(self.scale_widths_action, "Roads grow and shrink in width when scaled")
         self.tool_bar_actions = [
             self._make_surface_option(),
             self._make_width_option(),
@@ -92,12 +97,12 @@ class RacetrackEditor(ShapeEditor[RacetrackLevel]):
             self.scale_widths_action,
         ]
         self._show_lap_action = add_action(
-            self, "Show Best Lap", self._toggle_lap, "Ctrl+B", checked=True
+            self, "Show Best Lap", self._toggle_lap, "racetrack-editor.best-lap", checked=True
         )
         self.commands = [
             *self.reshape_commands(),
-            add_action(self, "Narrower", partial(self._change_width, -1), "["),
-            add_action(self, "Wider", partial(self._change_width, 1), "]"),
+            add_action(self, "Narrower", partial(self._change_width, -1), "editor.smaller"),
+            add_action(self, "Wider", partial(self._change_width, 1), "editor.larger"),
             self._show_lap_action,
         ]
         self._sheet_commands, self.page_outlines = (
@@ -145,9 +150,19 @@ class RacetrackEditor(ShapeEditor[RacetrackLevel]):
         box = self.surface_box = QComboBox()
         for number, surface in enumerate(get_args(Surface)):
             box.addItem(colour_swatch(_colour_of(surface)), surface.title(), surface)
-            add_action(self, surface.title(), partial(box.setCurrentIndex, number), str(number + 1))
+            add_action(
+                self,
+                surface.title(),
+                partial(box.setCurrentIndex, number),
+                f"editor.choice-{number + 1}",
+            )
         box.setAccessibleName("Surface of new shapes")
-        box.setToolTip("What the drawing tools and the eraser work on (1, 2 and 3)")
+        set_hint(
+            box,
+            "toolTip",
+            "What the drawing tools and the eraser work on "
+            "({editor.choice-1}, {editor.choice-2} and {editor.choice-3})",
+        )
         box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         box.currentIndexChanged.connect(self._set_surface)
         return labelled_widget_action(self, "Surface", box)
@@ -161,7 +176,11 @@ class RacetrackEditor(ShapeEditor[RacetrackLevel]):
             minimum=MIN_WIDTH, maximum=MAX_WIDTH, decimals=1, suffix=" squares"
         )
         self.width_box.setAccessibleName("Width of new roads")
-        self.width_box.setToolTip("The width of new roads and of the eraser ([ and ])")
+        set_hint(
+            self.width_box,
+            "toolTip",
+            "The width of new roads and of the eraser ({editor.smaller} and {editor.larger})",
+        )
         self.width_box.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.width_box.setValue(self.options.width)
         self.width_box.valueChanged.connect(self._set_width)

@@ -55,7 +55,7 @@ class _GateTool(TrackTool):
 class StartTool(_GateTool):
     """Places a circuit's start line, or paints a sprint's start points."""
 
-    name, key, icon = "Start", "L", "start"
+    name, binding, icon = "Start", "racetrack-editor.start", "start"
     tip = (
         "Click the track to put the start line there. "
         "In a sprint, drag over start points; the right button removes them."
@@ -80,7 +80,7 @@ class StartTool(_GateTool):
 class CheckpointTool(_GateTool):
     """Adds a checkpoint to a circuit."""
 
-    name, key, icon = "Checkpoint", "G", "gate"
+    name, binding, icon = "Checkpoint", "racetrack-editor.checkpoint", "gate"
     tip = "Click the track to add a checkpoint. It takes its place in the order of the lap."
     along_grid, undo_text = False, "Add checkpoint"
 
@@ -97,7 +97,7 @@ class CheckpointTool(_GateTool):
 class FinishLineTool(_GateTool):
     """Places a finish line, which turns the race into a sprint."""
 
-    name, key, icon = "Finish Line", "N", "finish-line"
+    name, binding, icon = "Finish Line", "racetrack-editor.finish-line", "finish-line"
     tip = "Click the track to put a finish line there, which makes the race a sprint."
     along_grid, undo_text = False, "Place finish line"
 
@@ -114,7 +114,7 @@ class FinishLineTool(_GateTool):
 class FinishPointsTool(TrackTool):
     """Paints finish points, which turns the race into a sprint."""
 
-    name, key, icon = "Finish Points", "Shift+N", "finish"
+    name, binding, icon = "Finish Points", "racetrack-editor.finish-points", "finish"
     tip = (
         "Drag over points that a sprint must land on, in place of a line. The right button removes."
     )

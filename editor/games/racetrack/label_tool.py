@@ -20,7 +20,7 @@ from play.ui.widgets import open_dialog
 class LabelTool(TrackTool):
     """Asks for a new label's text, or for another text for the label that was clicked."""
 
-    name, key, icon = "Label", "A", "label"
+    name, binding, icon = "Label", "racetrack-editor.label", "label"
     tip = "Click to write on the sheet, or click a label to change its text."
 
     def __init__(self, options: ToolOptions, parent: QWidget) -> None:

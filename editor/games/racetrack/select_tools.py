@@ -42,7 +42,7 @@ class _PickingTool(TrackTool):
 class SelectTool(_PickingTool):
     """Selects and moves shapes, gates and sprint points. A double click calls `edit_points`."""
 
-    name, key, icon = "Select", "S", "select"
+    name, binding, icon = "Select", "editor.select", "select"
     tip = (
         "Click a shape or a gate and drag it, or drag a box round several. "
         "Shift adds; a double click edits points."
@@ -81,7 +81,7 @@ class SelectTool(_PickingTool):
 class EditPointsTool(_PickingTool):
     """Moves, adds and removes control points, and drags width handles and the ends of gates."""
 
-    name, key, icon = "Edit Points", "O", "points"
+    name, binding, icon = "Edit Points", "shapes.points", "points"
     tip = (
         "Drag a point, its width handles or a gate. "
         "Double-click the track to add a point, or a point to remove it."

@@ -25,9 +25,9 @@ class SheetCommands:
     def __init__(self, editor: ShapeEditor[RacetrackLevel]) -> None:
         self._editor, self._document = editor, editor.document
         self.actions = [
-            add_action(editor, "Resize Sheet…", self._ask_for_size, "Ctrl+R"),
-            add_action(editor, "Fit Sheet to Track", self._fit_sheet, "Ctrl+Shift+F"),
-            add_action(editor, "Fit Track to Sheet", self._fit_track, "Ctrl+F"),
+            add_action(editor, "Resize Sheet…", self._ask_for_size, "racetrack-editor.resize"),
+            add_action(editor, "Fit Sheet to Track", self._fit_sheet, "racetrack-editor.fit-sheet"),
+            add_action(editor, "Fit Track to Sheet", self._fit_track, "racetrack-editor.fit-track"),
             *(
                 add_action(editor, f"Shrink Track onto {name}", partial(self._shrink_onto, paper))
                 for paper, name in PAPER_NAMES.items()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
 from editor.tools.level_editor import LevelEditor
 from model.core.level import Problem
+from play.keys.shortcuts import with_keys
 from play.ui.icons import icon
 
 
@@ -44,7 +45,11 @@ class ProblemsPanel(QListWidget):
         for problem in problems:
             QListWidgetItem(icon(problem.severity, problem.severity), problem.message, self)
         if not problems:
-            QListWidgetItem(icon("fine", "good"), "No problems. Press F5 to play it.", self)
+            QListWidgetItem(
+                icon("fine", "good"),
+                with_keys("No problems. Press {editor.play} to play it."),
+                self,
+            )
         if stale:
             for row in range(self.count()):
                 self.item(row).setForeground(

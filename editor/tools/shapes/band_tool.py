@@ -47,7 +47,7 @@ class BandTool(Tool):
 
     tip = (
         "Click points or drag, and end where you began to close the loop. "
-        "Enter leaves it open; Backspace takes a point back."
+        "{Enter} leaves it open; {editor.delete} takes a point back."
     )
 
     def __init__(self, builder: BandBuilder) -> None:

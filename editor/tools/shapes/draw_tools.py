@@ -98,8 +98,8 @@ class _PolygonGesture(MultiClickGesture):
 class PolygonTool(Tool):
     """Draws a polygon by clicks on its corners. It is also the base of the other shape tools."""
 
-    name, key, icon = "Polygon", "P", "polygon"
-    tip = "Click its corners, then the first again or Enter. Backspace takes one back."
+    name, binding, icon = "Polygon", "shapes.polygon", "polygon"
+    tip = "Click its corners, then the first again or {Enter}. {editor.delete} takes one back."
 
     def __init__(self, builder: ShapeBuilder) -> None:
         self.builder = builder
@@ -119,7 +119,7 @@ class PolygonTool(Tool):
 class RectangleTool(PolygonTool):
     """Draws a rectangle by a drag from corner to corner."""
 
-    name, key, icon = "Rectangle", "R", "rectangle"
+    name, binding, icon = "Rectangle", "shapes.rectangle", "rectangle"
     tip = "Drag from corner to corner. Shift makes it a square."
 
     def press(self, pointer: Pointer) -> Gesture | None:
@@ -129,7 +129,7 @@ class RectangleTool(PolygonTool):
 class EllipseTool(PolygonTool):
     """Draws an ellipse by a drag from corner to corner of its box."""
 
-    name, key, icon = "Ellipse", "C", "ellipse"
+    name, binding, icon = "Ellipse", "shapes.ellipse", "ellipse"
     tip = "Drag from corner to corner of its box. Shift makes it a circle."
 
     def press(self, pointer: Pointer) -> Gesture | None:

@@ -50,11 +50,14 @@ class ShapeEditor(LevelEditor[L]):
                 self,
                 text,
                 partial(self.edit_selection, text, partial(restack, self.edits), up),
-                key,
+                binding,
             )
-            for text, key, up in (("Raise to Top", "Home", True), ("Lower to Bottom", "End", False))
+            for text, binding, up in (
+                ("Raise to Top", "shapes.top", True),
+                ("Lower to Bottom", "shapes.bottom", False),
+            )
         )
-        show_all = add_action(self, "Show All", self._show_all, "Shift+H")
+        show_all = add_action(self, "Show All", self._show_all, "shapes.show-all")
         self.submenus["Shapes"] = [to_top, raise_, lower, to_bottom, hide, show_all, lock]
 
     def swatch(self, shape: Any) -> QIcon:
@@ -63,7 +66,7 @@ class ShapeEditor(LevelEditor[L]):
 
     def reshape_commands(self, full_undo_text: bool = False) -> list[QAction]:
         """Return Scale and Turn, and the `transform_commands`."""
-        by_numbers = add_action(self, "Scale and Turn…", self._reshape_by_numbers, "Ctrl+T")
+        by_numbers = add_action(self, "Scale and Turn…", self._reshape_by_numbers, "shapes.reshape")
         return [by_numbers, *self.transform_commands(full_undo_text)]
 
     def transform(self, undo_text: str, transform: Transform) -> None:

@@ -16,6 +16,7 @@ from model.geometry.polygons import Position
 from model.geometry.reshaping import CENTRE, Anchor, Box, Reshape
 from model.geometry.scaling import FLAT, scale_to_size
 from model.geometry.shape_edits import Parts, ShapeEdits
+from play.keys.shortcuts import with_keys
 
 _GAP = 11  # pixels between the selection and its frame, so that the handles cover none of it
 _KNOB_DISTANCE = 24  # pixels from the frame to the handle that turns
@@ -233,7 +234,7 @@ class _TurnDrag(_HandleDrag):
             self._degrees = degrees
             self._outline = list(map(reshape.position, _outline(self._extent)))
         way = " right" if degrees > 0 else " left" if degrees else ""
-        hint = "\nCtrl turns freely" if pointer.snapping and not pointer.shift else ""
+        hint = with_keys("\n{Ctrl} turns freely") if pointer.snapping and not pointer.shift else ""
         self.readout = f"{abs(degrees):g}°{way}{hint}"
 
     def paint(self, painter: QPainter, zoom: float) -> None:

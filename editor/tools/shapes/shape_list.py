@@ -75,14 +75,16 @@ class ShapeList(QWidget):
         self.view.names.renamed.connect(self._rename)
         # These belong to the editor, so that their keys work while the panel is closed.
         self.commands = [
-            add_action(level_editor, "Raise", partial(self._step, True), "PgUp", "raise"),
-            add_action(level_editor, "Lower", partial(self._step, False), "PgDown", "lower"),
-            add_action(level_editor, "Hide or Show", partial(self._flip, "hidden"), "H", "eye"),
+            add_action(level_editor, "Raise", partial(self._step, True), "shapes.raise", "raise"),
+            add_action(level_editor, "Lower", partial(self._step, False), "shapes.lower", "lower"),
             add_action(
-                level_editor, "Lock or Unlock", partial(self._flip, "locked"), "Shift+L", "lock"
+                level_editor, "Hide or Show", partial(self._flip, "hidden"), "shapes.hide", "eye"
+            ),
+            add_action(
+                level_editor, "Lock or Unlock", partial(self._flip, "locked"), "shapes.lock", "lock"
             ),
         ]
-        rename = add_action(self, "Rename", self._begin_renaming, "F2", "rename")
+        rename = add_action(self, "Rename", self._begin_renaming, "shapes.rename", "rename")
         self._needing_shapes: list[QAction] = [*self.commands, rename]
         buttons = QHBoxLayout()
         buttons.setContentsMargins(4, 2, 4, 2)

@@ -251,7 +251,7 @@ class ParkEdits(ShapeEdits[ParkLevel, Area]):
 
     def cut(self, level: ParkLevel, selection: Parts) -> ParkLevel:
         if part_numbers(selection, "spot", "corner") - part_numbers(selection, "target"):
-            raise Refused("Only whole targets can be cut. Press Del to remove spots and corners.")
+            raise Refused("Only whole targets can be cut. Delete removes spots and corners.")
         return super().cut(level, selection)
 
     def delete(self, level: ParkLevel, selection: Parts) -> ParkLevel:

@@ -340,7 +340,7 @@ class RacetrackEdits(ShapeEdits[RacetrackLevel, Shape]):
             self.refuse_locked(level, selection)
             return self.change_widths(level, selection, lambda old: value)
         if name == "text" and not value.strip():
-            raise Refused("A label needs some text. Press Del on the sheet to remove it.")
+            raise Refused("A label needs some text. To remove it, delete it on the sheet.")
         handles = (self.handles_of(level.shapes[n]) for n in selected_shapes(selection))
         if name == "closed" and value and min(map(len, handles)) < 3:
             raise Refused("A loop needs at least three control points.")

@@ -11,6 +11,7 @@ from play.games.corydoras.animation import ChainLayer
 from play.games.corydoras.input import CorydorasCanvas
 from play.games.corydoras.panel import CorydorasPanel
 from play.games.corydoras.scene import CorydorasScene
+from play.keys.shortcuts import with_keys
 from play.match.base_controller import BaseController
 from play.match.board import Board
 from play.match.hint import Hint
@@ -37,8 +38,8 @@ class CorydorasBoard(Board):
         self.animation.valueChanged.connect(self._show_frame)
         self.animation.finished.connect(self._finish_animation)
         self.hint = Hint(self, self._show_hint)
-        self.skip_action = add_action(self, "Skip", self._skip_animation, "S", "step")
-        add_action(self, "Fit", self.canvas.fit, ("Ctrl+/", "Z"))
+        self.skip_action = add_action(self, "Skip", self._skip_animation, "corydoras.skip", "step")
+        add_action(self, "Fit", self.canvas.fit, "match.fit")
         self.toolbar_actions = [self.hint.action, self.skip_action]
         self.canvas.swap_chosen.connect(self._submit_swap)
         self.canvas.skip_requested.connect(self._skip_animation)
@@ -126,7 +127,7 @@ class CorydorasBoard(Board):
         taken = public.taken - 1 if animating else public.taken
         panel.round_label.setText(text.round_caption(public, taken))
         if can_swap:
-            panel.advice_label.setText(text.INSTRUCTIONS)
+            panel.advice_label.setText(with_keys(text.INSTRUCTIONS))
         else:
             panel.advice_label.setText(
                 "A click skips to the end of the chain." if animating else ""
@@ -139,4 +140,6 @@ class CorydorasBoard(Board):
     def _show_hint(self, action: Action) -> None:
         self.canvas.hinted_swap, self.canvas.selected_cell = action_to_swap(action), None
         self.canvas.viewport().update()
-        self.panel.advice_label.setText("The strong bot would swap the marked two. Enter does so.")
+        self.panel.advice_label.setText(
+            with_keys("The strong bot would swap the marked two. {Enter} does so.")
+        )

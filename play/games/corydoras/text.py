@@ -8,7 +8,7 @@ from model.games.corydoras.state import PublicState, Turn
 from model.games.corydoras.waves import Wave
 
 INSTRUCTIONS = (
-    "Drag a piece onto its neighbour, or click both. Or: arrow keys, Enter, and an arrow."
+    "Drag a piece onto its neighbour, or click both. Or: arrow keys, {Enter}, and an arrow."
 )
 
 

@@ -17,11 +17,12 @@ from play.games.duel.order_editing import Plan, plan_walk
 from play.games.duel.panel import DuelPanel
 from play.games.duel.playback import LONGEST_ROUND_MS
 from play.games.duel.scene import DuelScene
+from play.keys.shortcuts import with_keys
 from play.match.base_controller import BaseController
 from play.match.board import Board
 from play.match.hint import Hint
 from play.ui.theme import appearance
-from play.ui.widgets import add_action
+from play.ui.widgets import add_action, escape_mnemonics
 
 
 class DuelBoard(Board):
@@ -55,9 +56,9 @@ class DuelBoard(Board):
         self.animation.valueChanged.connect(self._show_frame)
         self.animation.finished.connect(self._finish_round)
         self.hint = Hint(self, self._show_hint)
-        fit = add_action(self, "Fit", lambda: self.canvas.fit(glide=True), ("Ctrl+/", "Z"), "fit")
-        clear = add_action(self, "Clear", lambda: self.canvas.set_plan(Plan()), "Del")
-        add_action(self, "Wait", self._wait_a_round, "W")
+        fit = add_action(self, "Fit", lambda: self.canvas.fit(glide=True), "match.fit", "fit")
+        clear = add_action(self, "Clear", lambda: self.canvas.set_plan(Plan()), "duel.clear")
+        add_action(self, "Wait", self._wait_a_round, "duel.wait")
         self.toolbar_actions = [self.hint.action, fit]
 
         self.canvas.interacted.connect(self._skip_animation)
@@ -205,9 +206,11 @@ class DuelBoard(Board):
             button.setEnabled(layer.orders is not None)
             button.setVisible(is_playing)
         (panel.shoot_button if layer.is_aiming else panel.move_button).setChecked(True)
-        key = "W" if layer.order == Order() else "Enter"
-        panel.confirm_button.setText(f"{text.describe_order(layer.order)} ({key})")
-        panel.advice_label.setText(advice := self._advice())
+        key = with_keys("{duel.wait}" if layer.order == Order() else "{Enter}")
+        panel.confirm_button.setText(
+            f"{text.describe_order(layer.order)} ({escape_mnemonics(key)})"
+        )
+        panel.advice_label.setText(advice := with_keys(self._advice()))
         panel.advice_label.setVisible(is_playing or bool(advice))
 
     def _advice(self) -> str:
@@ -228,7 +231,7 @@ class DuelBoard(Board):
         """Handle Enter. It also skips the animation, so an extra press must not waste a round."""
         if self.order_layer.orders and self.order_layer.order == Order():
             why = self._walk_news or "nothing is planned yet."
-            self.show_refusal(f"{why} To wait a round, press W")
+            self.show_refusal(why + with_keys(" To wait a round, press {duel.wait}"))
         else:
             self._confirm()
 
@@ -251,7 +254,9 @@ class DuelBoard(Board):
 
     def _show_hint(self, order: Order) -> None:
         self.canvas.set_plan(Plan(order))
-        self.panel.advice_label.setText("This is what the strong bot would order. Enter gives it.")
+        self.panel.advice_label.setText(
+            with_keys("This is what the strong bot would order. {Enter} gives it.")
+        )
 
 
 def _play_round_sound(view: DuelView) -> None:

@@ -1,5 +1,7 @@
 """Mouse and keyboard input on the board."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
@@ -13,6 +15,8 @@ from play.games.duel.order_layer import OrderLayer
 from play.games.duel.scene import DuelScene
 from play.games.duel.shapes import field_centre
 from play.graphics.canvas import ARROW_DIRECTIONS, Canvas
+from play.keys.shortcuts import with_keys
+from play.ui.widgets import add_canvas_key
 
 
 class DuelCanvas(Canvas):
@@ -26,8 +30,11 @@ class DuelCanvas(Canvas):
     def __init__(self, scene: DuelScene) -> None:
         super().__init__(scene)
         self.order_layer = OrderLayer(scene)
-        self._cursor_is_from_keys = False  # M, F and Enter then act on the cursor's field
+        self._cursor_is_from_keys = False  # the keys then act on the cursor's field
         self.setAccessibleName("The board")
+        add_canvas_key(self, "duel.move", partial(self._move_or_shoot, False))
+        add_canvas_key(self, "duel.add-step", partial(self._move_or_shoot, False, add_step=True))
+        add_canvas_key(self, "duel.shoot", partial(self._move_or_shoot, True))
 
     def set_orders(self, orders: LegalOrders | None) -> None:
         """Let the player choose among these orders, or with None among none."""
@@ -81,12 +88,6 @@ class DuelCanvas(Canvas):
                 self._edit_plan(layer.is_aiming, _has_shift(event))
             else:
                 self.confirmed.emit()
-        elif key in (Qt.Key.Key_M, Qt.Key.Key_F):
-            self.interacted.emit()
-            if self._cursor_is_from_keys:
-                self._edit_plan(key == Qt.Key.Key_F, _has_shift(event))
-            elif layer.orders is not None and not event.isAutoRepeat():
-                self.set_aiming(key == Qt.Key.Key_F and not layer.is_aiming)
         elif key == Qt.Key.Key_Escape and layer.is_aiming:
             self.set_aiming(False)
         elif key in ARROW_DIRECTIONS:
@@ -94,6 +95,14 @@ class DuelCanvas(Canvas):
             self._step_cursor(ARROW_DIRECTIONS[key])
         else:
             super().keyPressEvent(event)
+
+    def _move_or_shoot(self, shoot: bool, add_step: bool = False) -> None:
+        """Plan that at the keys' cursor. Without one, choose what the next click plans."""
+        self.interacted.emit()
+        if self._cursor_is_from_keys:
+            self._edit_plan(shoot, add_step)
+        elif self.order_layer.orders is not None:
+            self.set_aiming(shoot and not self.order_layer.is_aiming)
 
     def _step_cursor(self, direction: tuple[int, int]) -> None:
         if (orders := self.order_layer.orders) is None:
@@ -131,7 +140,7 @@ class DuelCanvas(Canvas):
         # Whoever clicks the opponent seldom means to walk into them.
         taken = any(each and each.at == field != orders.position for each in orders.view.figures)
         if taken and not (add_step or self._cursor_is_from_keys):
-            raise Refused("to shoot at your opponent, choose Shoot (F) first")
+            raise Refused(with_keys("to shoot at your opponent, choose Shoot ({duel.shoot}) first"))
         return plan_move(orders, layer.plan, field, add_step)
 
     def _edit_plan(self, shoot: bool, add_step: bool) -> None:

@@ -17,6 +17,7 @@ from model.games.duel.state import DuelView, points_to_win
 from play.games.duel import text
 from play.games.duel.colours import GOLD, NIGHT, PALE, SHOT
 from play.graphics.drawing import pen
+from play.keys.shortcuts import set_hint
 from play.match.panel import SidePanel
 from play.match.seat_card import SeatCard
 from play.ui.theme import DARK, Theme, palette_of, with_alpha
@@ -44,9 +45,13 @@ class DuelPanel(SidePanel):
         self.confirm_button, self.clear_button = QPushButton(), QPushButton("Clear")
         self.confirm_button.setFont(scaled_font(self.font(), bold=True))
         self.confirm_button.setToolTip("Give this order")
-        self.clear_button.setToolTip("Begin the order again (Del)")
-        self.move_button = _ModeButton("Move (M)", "A click on the board plans a move", PALE)
-        self.shoot_button = _ModeButton("Shoot (F)", "A click on the board plans a shot", SHOT)
+        set_hint(self.clear_button, "toolTip", "Begin the order again ({duel.clear})")
+        self.move_button = _ModeButton(
+            "Move ({duel.move})", "A click on the board plans a move", PALE
+        )
+        self.shoot_button = _ModeButton(
+            "Shoot ({duel.shoot})", "A click on the board plans a shot", SHOT
+        )
         self.move_button.setChecked(True)
         group, modes = QButtonGroup(self), QHBoxLayout()
         for mode in (self.move_button, self.shoot_button):
@@ -90,7 +95,8 @@ class _ModeButton(QPushButton):
     """Chooses what a click on the board plans. The chosen one is filled, and the other outlined."""
 
     def __init__(self, caption: str, tip: str, colour: str) -> None:
-        super().__init__(caption)
+        super().__init__()
+        set_hint(self, "text", caption)
         self.setCheckable(True)
         self.setToolTip(tip)
         self.setStyleSheet(

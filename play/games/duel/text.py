@@ -10,8 +10,8 @@ from model.games.duel.state import GLOWS, ROCK, DuelView, Order, RoundReport, po
 from play.games.duel.order_editing import Plan
 
 INSTRUCTIONS = (
-    "Click a field to walk there, or choose Shoot and aim. Enter gives the order. Or: arrows, "
-    "then M or F."
+    "Click a field to walk there, or choose Shoot and aim. {Enter} gives the order. Or: arrows, "
+    "then {duel.move} or {duel.shoot}."
 )
 AIMING_INSTRUCTIONS = (
     "Click the field to shoot at. The shot flies after you have both moved, and hits on every "
@@ -73,12 +73,12 @@ def describe_order(order: Order) -> str:
 
 
 def describe_walk(plan: Plan) -> str:
-    """Return the advice while a walk is planned."""
+    """Return the advice while a walk is planned, as a hint that names a key."""
     rounds = 1 + -(-(len(plan.way) - len(plan.order.steps)) // 2)
     if rounds == 1:
-        return "This round ends your walk. Enter gives the order."
+        return "This round ends your walk. {Enter} gives the order."
     return (
-        f"The flag is {rounds} rounds away. Enter takes the next steps each round; a click "
+        f"The flag is {rounds} rounds away. {{Enter}} takes the next steps each round; a click "
         "elsewhere changes your way."
     )
 

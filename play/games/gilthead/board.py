@@ -23,6 +23,7 @@ from play.games.gilthead.layers import SHOP_RECT, WALL_COLOUR, BackdropLayer
 from play.games.gilthead.panel import GiltheadPanel
 from play.games.gilthead.pattern_book import PatternBookDialog
 from play.games.gilthead.scene import GiltheadScene
+from play.keys.shortcuts import with_keys
 from play.match.board import Board
 from play.match.controller import MatchController
 from play.ui.icons import icon
@@ -55,17 +56,17 @@ class GiltheadBoard(Board):
             self,
             "Pause",
             lambda: self.set_paused(self.pause_action.isChecked()),
-            "P",
+            "gilthead.pause",
             "pause",
             checked=False,
         )
         self.toolbar_actions = [
             self.pause_action,
-            add_action(self, "Patterns", self._open_pattern_book, "K", "book"),
-            add_action(self, "Custom Game…", self._open_custom_game, "Ctrl+U", "dice"),
+            add_action(self, "Patterns", self._open_pattern_book, "gilthead.patterns", "book"),
+            add_action(self, "Custom Game…", self._open_custom_game, "gilthead.custom", "dice"),
         ]
         self.toolbar_actions[-1].setVisible(controller.allows_aids)
-        add_action(self, "Fit", self.canvas.fit, "Ctrl+/")
+        add_action(self, "Fit", self.canvas.fit, "gilthead.fit")
         self.canvas.action_chosen.connect(self._submit_action)
         self.canvas.block_change_requested.connect(self._show_block_menu)
         controller.frame_due.connect(self._show_between_ticks)
@@ -121,6 +122,9 @@ class GiltheadBoard(Board):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowDeactivate and self.canvas.can_act:
             self.set_paused(True)
+        elif event.type() == QEvent.Type.WindowActivate:
+            self._backdrop.update()  # it shows keys, which a dialog may have changed
+            self._update_controls()
         return super().event(event)
 
     def _update_controls(self) -> None:
@@ -135,7 +139,7 @@ class GiltheadBoard(Board):
         )
         hidden = waiting and self.shop.tick >= controller.match.state.shop.tick - 200
         cover_text = text.RIVER_PAUSED if self._is_live else text.RIVER_HIDDEN_IN_REPLAY
-        self.canvas.shop_layer.river_cover_text = cover_text if hidden else ""
+        self.canvas.shop_layer.river_cover_text = with_keys(cover_text) if hidden else ""
 
     def _show_between_ticks(self) -> None:
         self.canvas.shop_layer.show_shop(self.shop, self.controller.tick_fraction)

@@ -1,5 +1,7 @@
 """Picking blocks up and putting them down: by two clicks, by dragging, or with the keys."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
@@ -10,9 +12,7 @@ from model.games.gilthead.state import BENCH_SLOTS, Build, Hold, Keep, Next, Rus
 from play.games.gilthead.blocks import block_rect
 from play.games.gilthead.drawing import BLUEPRINT_RECT, paint_raft, slot_at, slot_centre
 from play.games.gilthead.layers import (
-    BENCH_KEYS,
     BENCH_RECT,
-    LEG_KEYS,
     RIVER_RECT,
     ShopLayer,
     bench_slot_centre,
@@ -22,6 +22,7 @@ from play.games.gilthead.layers import (
 from play.games.gilthead.scene import GiltheadScene
 from play.graphics.canvas import Canvas
 from play.graphics.drawing import pen
+from play.ui.widgets import add_canvas_key
 
 # Where a block is taken from: a raft by its number, or a slot of the workbench.
 BlockSource = tuple[Literal["river", "bench"], int]
@@ -41,6 +42,14 @@ class GiltheadCanvas(Canvas):
         self._cursor_position: QPointF | None = None
         self._press_position: QPointF | None = None
         self.setAccessibleName("The workshop")
+        for name, count, use in (
+            ("raft", 9, self._use_raft),
+            ("leg", LEGS, self._use_leg),
+            ("bench", BENCH_SLOTS, self._use_bench),
+        ):
+            for number in range(count):
+                run = partial(self._on_key, use, number)
+                add_canvas_key(self, f"gilthead.{name}-{number + 1}", run)
 
     @property
     def _shop(self) -> ShopState:
@@ -94,33 +103,36 @@ class GiltheadCanvas(Canvas):
             self._drop_at(at)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = chr(event.key()) if event.key() < 128 else ""
-        if (
-            not self.can_act
-            or event.isAutoRepeat()
-            or event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        ):
+        if not self.can_act or event.isAutoRepeat():
             return
-        entered, shop = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter), self._shop
         self._cursor_position = None
         if event.key() == Qt.Key.Key_Escape:
             self.lift(None)
-        elif key == " ":
+        elif event.key() == Qt.Key.Key_Space:
             self.action_chosen.emit(Rush(on=True))
-        elif shop.shown_since is not None:
-            if entered:
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if self._shop.shown_since is None:
+                self._drop_at(bench_slot_centre(0))
+            else:
                 self._skip_announcements()
-        elif key.isdigit():
-            rafts = (
-                number for number, digit in self.shop_layer.raft_keys.items() if str(digit) == key
-            )
-            self.lift(next((("river", number) for number in rafts), None))
-        elif key and key in LEG_KEYS:
-            self._drop_at(slot_centre(LEG_KEYS.index(key), 0))
-        elif key and key in BENCH_KEYS and shop.bench[BENCH_KEYS.index(key)]:
-            self.lift(("bench", BENCH_KEYS.index(key)))
-        elif entered or (key and key in BENCH_KEYS):
-            self._drop_at(bench_slot_centre(max(0, BENCH_KEYS.find(key))))
+
+    def _on_key(self, use: Callable[[int], None], number: int) -> None:
+        if self.can_act and self._shop.shown_since is None:
+            self._cursor_position = None
+            use(number)
+
+    def _use_raft(self, key: int) -> None:
+        rafts = (number for number, own in self.shop_layer.raft_keys.items() if own == key + 1)
+        self.lift(next((("river", number) for number in rafts), None))
+
+    def _use_leg(self, leg: int) -> None:
+        self._drop_at(slot_centre(leg, 0))
+
+    def _use_bench(self, place: int) -> None:
+        if self._shop.bench[place]:
+            self.lift(("bench", place))
+        else:
+            self._drop_at(bench_slot_centre(place))
 
     def event(self, event: QEvent) -> bool:
         escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape

@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from model.games.gilthead.level import Blueprint
+from model.games.gilthead.level import LEGS, Blueprint
 from model.games.gilthead.river import RAFT_WIDTH, VISIBLE_RAFTS, Raft
 from model.games.gilthead.scoring import Verdict
 from model.games.gilthead.state import BENCH_SLOTS, BONUS_TICKS, LANDING_TICKS, ShopState
@@ -23,11 +23,11 @@ from play.games.gilthead.drawing import (
 from play.games.gilthead.indicators import CREAM, SCALE_RECT, paint_rat, paint_scale, paint_scrolls
 from play.graphics.drawing import Layer, draw_text, pen
 from play.graphics.scene import LevelScene
+from play.keys.shortcuts import key_name
 from play.ui.theme import appearance, with_alpha
 
 SHOP_RECT = QRectF(-7.9, -6.75, 15.8, 10.85)
 BENCH_RECT, RIVER_RECT = QRectF(-5.3, 0.6, 10.6, 1.35), QRectF(-6, 2.2, 12, 1.7)
-LEG_KEYS, BENCH_KEYS = "ASDF", "ZXCVBN"
 WALL_COLOUR, _GOLD = "#33241a", "#ffd95e"
 
 
@@ -69,7 +69,8 @@ class BackdropLayer(Layer):
         painter.setBrush(QColor("#9a6a38"))
         painter.drawRoundedRect(BENCH_RECT, 0.12, 0.12)
         painter.setBrush(QColor("#6f4a25"))
-        for place, key in enumerate(BENCH_KEYS):
+        for place in range(BENCH_SLOTS):
+            key = key_name(f"gilthead.bench-{place + 1}")
             painter.setPen(Qt.PenStyle.NoPen)
             painter.drawRoundedRect(block_rect(bench_slot_centre(place), 1.1), 0.1, 0.1)
             draw_text(
@@ -79,7 +80,8 @@ class BackdropLayer(Layer):
                 0.2,
                 with_alpha(CREAM, 0.8),
             )
-        for leg, key in enumerate(LEG_KEYS):
+        for leg in range(LEGS):
+            key = key_name(f"gilthead.leg-{leg + 1}")
             draw_text(
                 painter, QPointF(slot_centre(leg, 0).x(), 0.19), key, 0.2, with_alpha(CHALK, 0.8)
             )
@@ -94,7 +96,7 @@ class ShopLayer(Layer):
         self.river_cover_text = ""  # shown in place of the rafts, as in a pause
         self.lifted: tuple[str, int] | None = None  # what is held: its source and its number
         self.raft_edges: dict[int, float] = {}  # each raft's left edge as drawn, by its number
-        self.raft_keys: dict[int, int] = {}  # the digit key that picks each raft up, by its number
+        self.raft_keys: dict[int, int] = {}  # which key, from 1 to 9, picks up each raft
         self._previous_edges: dict[int, int] = {}
         self._tick = self._shown_strength = 0.0
 
@@ -204,7 +206,7 @@ class ShopLayer(Layer):
             draw_text(
                 painter,
                 at - QPointF(0, 0.63),
-                str(self.raft_keys[raft.number]),
+                key_name(f"gilthead.raft-{self.raft_keys[raft.number]}"),
                 0.26,
                 QColor("white"),
             )

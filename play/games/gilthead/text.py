@@ -11,7 +11,7 @@ INSTRUCTIONS = (
     "Click a block and then a leg or the workbench, or drag it; or press their keys. "
     "One colour up a leg, one shape along a row. Hold Space for a faster river."
 )
-RIVER_PAUSED = "Paused. Press P to go on"
+RIVER_PAUSED = "Paused. Press {gilthead.pause} to go on"
 RIVER_HIDDEN_IN_REPLAY = "Hidden while you replay. R goes back"
 STRENGTH_NAMES = ("Too weak", "It will stand", "At par")  # below pass, from pass on, from par on
 RAT_WARNINGS, RAT_GNAWING = ("Sniff, sniff…", "Move, or I gnaw!"), "Gnaw!"

@@ -20,6 +20,7 @@ from play.games.park.heat_layer import HeatLayer
 from play.games.park.input import ParkCanvas, PlacedRole
 from play.games.park.panel import HEAT_MAP_NAMES, ParkPanel
 from play.games.park.scene import ParkScene
+from play.keys.shortcuts import set_tip
 from play.match.board import Board
 from play.match.controller import MatchController
 from play.ui.icons import icon
@@ -27,20 +28,32 @@ from play.ui.theme import appearance
 from play.ui.widgets import add_action, ask_save_path, open_dialog, showing_errors
 
 SPEEDS = (1, 2, 4, 8, 16, 32, 64)
-# Each tool's role to place, name, key, icon and tip.
+# Each tool's role to place, name, binding, icon and tip.
 _TOOLS: tuple[tuple[PlacedRole | None, str, str, str, str], ...] = (
     (
         None,
         "Pick and Move",
-        "S",
+        "park.pick",
         "select",
         "Click a visitor to follow them. Drag a node to move it.",
     ),
-    ("free", "Add Free Nodes", "N", "node", "Click to add a free node; drag one to move it."),
-    ("spot", "Add Viewing Spots", "V", "spot", "Click an attraction, or beside it, to add a spot."),
-    ("target", "Add Targets", "T", "target", "Click to add a target."),
-    ("entrance", "Add Entrances", "I", "entrance", "Click to add an entrance."),
-    ("exit", "Add Exits", "U", "exit", "Click to add an exit."),
+    (
+        "free",
+        "Add Free Nodes",
+        "park.free",
+        "node",
+        "Click to add a free node; drag one to move it.",
+    ),
+    (
+        "spot",
+        "Add Viewing Spots",
+        "park.spot",
+        "spot",
+        "Click an attraction, or beside it, to add a spot.",
+    ),
+    ("target", "Add Targets", "park.target", "target", "Click to add a target."),
+    ("entrance", "Add Entrances", "park.entrance", "entrance", "Click to add an entrance."),
+    ("exit", "Add Exits", "park.exit", "exit", "Click to add an exit."),
 )
 _PANEL_REFRESH_MS, _HEAT_REFRESH_MS = 200, 700  # while the park runs
 
@@ -65,30 +78,35 @@ class ParkBoard(Board):
         self.charts = ChartStrip(controller.match.game.has_slow_steps(self.run.level))
         self.heat_layer.hide()
         self.pause_action = add_action(
-            self, "Pause", self._apply_pause, "P", "pause", checked=False
+            self, "Pause", self._apply_pause, "park.pause", "pause", checked=False
         )
-        step = add_action(self, "Step", self._step, ".", "step")
+        step = add_action(self, "Step", self._step, "park.step", "step")
         self.overlay_action = add_action(
-            self, "Nodes", self._apply_overlay, "O", "overlay", checked=controller.designing
+            self,
+            "Nodes",
+            self._apply_overlay,
+            "park.nodes",
+            "overlay",
+            checked=controller.designing,
         )
-        self.overlay_action.setToolTip("Show the nodes, and who has claimed them (O)")
+        set_tip(self.overlay_action, "Show the nodes, and who has claimed them")
         self.toolbar_actions = [
             self.pause_action,
             step,
             self.overlay_action,
-            add_action(self, "Fit", self.canvas.fit, ("Ctrl+/", "Z"), "fit"),
+            add_action(self, "Fit", self.canvas.fit, "match.fit", "fit"),
         ]
         self._close_gates_action = add_action(
-            self, "Close Gates", lambda: self._submit_edit(CloseGates()), "K"
+            self, "Close Gates", lambda: self._submit_edit(CloseGates()), "park.close-gates"
         )
         others = [
-            add_action(self, "Compare…", self._compare_modes, "C"),
-            add_action(self, "Export CSV…", self._export_csv, "Ctrl+E"),
+            add_action(self, "Compare…", self._compare_modes, "park.compare"),
+            add_action(self, "Export CSV…", self._export_csv, "program.export"),
             *([] if self.run.level.goal else [self._close_gates_action]),
         ]
         reorder = [
-            add_action(self, f"{name} in the Tour", partial(self._move_in_tour, by), key)
-            for name, by, key in (("Earlier", -1, "["), ("Later", 1, "]"))
+            add_action(self, f"{name} in the Tour", partial(self._move_in_tour, by), binding)
+            for name, by, binding in (("Earlier", -1, "park.earlier"), ("Later", 1, "park.later"))
         ]
         self.tool_actions = self._create_tool_actions()
         self.speed_actions = self._create_speed_actions()
@@ -96,10 +114,13 @@ class ParkBoard(Board):
             self.run.level, self.speed_actions, self.tool_actions, reorder, others
         )
         self.lay_out(self.canvas, self.panel, self.charts)
-        add_action(self, "Remove", self.canvas.remove_selected, "Del")
-        add_action(self, "Next Heat Map", self._next_heat_map, "H")
+        add_action(self, "Remove", self.canvas.remove_selected, "park.remove")
+        add_action(self, "Next Heat Map", self._next_heat_map, "park.heat")
         add_action(
-            self, "Next Mode", lambda: self._set_mode(MODES.index(self.run.level.mode) + 1), "M"
+            self,
+            "Next Mode",
+            lambda: self._set_mode(MODES.index(self.run.level.mode) + 1),
+            "park.mode",
         )
 
         self._estimator = BackgroundWorker(self)
@@ -163,20 +184,27 @@ class ParkBoard(Board):
 
     def _create_speed_actions(self) -> list[QAction]:
         group = QActionGroup(self)
-        for key, speed in enumerate(SPEEDS, 1):
+        for number, speed in enumerate(SPEEDS, 1):
             set_speed = partial(self._set_speed, speed)
-            group.addAction(add_action(self, f"{speed}×", set_speed, str(key), checked=speed == 1))
+            group.addAction(
+                add_action(self, f"{speed}×", set_speed, f"park.speed-{number}", checked=speed == 1)
+            )
         return group.actions()
 
     def _create_tool_actions(self) -> list[QAction]:
         group = QActionGroup(self)
         level = self.run.level
-        for role, name, key, icon_name, tip in _TOOLS:
+        for role, name, binding, icon_name, tip in _TOOLS:
             if level.goal and role and role not in roles_for_sale(level):
                 continue
             group.addAction(
                 add_action(
-                    self, name, partial(self._select_tool, role, tip), key, icon_name, checked=False
+                    self,
+                    name,
+                    partial(self._select_tool, role, tip),
+                    binding,
+                    icon_name,
+                    checked=False,
                 )
             )
         return group.actions()

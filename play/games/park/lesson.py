@@ -10,12 +10,13 @@ from model.games.park.outlines import footprint_shape
 from model.games.park.state import AddNode, AddSpot, LiveEdit
 from model.lessons.lesson import Step
 from play.games.park.board import SPEEDS, ParkBoard
+from play.keys.shortcuts import binding_of
 from play.lessons.guide import Guide
 from play.lessons.pointer import BELOW, LEFT, Target, point_target, widget_target
 
 _NEAR_ENOUGH = 4.0  # metres from the place that the pointer shows
 _QUEUE = 3  # so many waiting at the gate make the event "queue"
-_TOOL_KEYS = {"free": "N", "spot": "V"}
+_NOT_OFFERED = ("park.compare", "program.export", "park.heat", "park.mode")
 
 
 class ParkGuide(Guide):
@@ -31,7 +32,7 @@ class ParkGuide(Guide):
         for widget in (board.charts, board.panel.heat_box, board.panel.capacity):
             widget.hide()
         for action in board.actions():
-            if any(key in action.shortcuts() for key in ("C", "Ctrl+E", "H", "M")):
+            if binding_of(action) in _NOT_OFFERED:
                 action.setEnabled(False)
                 if button := self._button_of(action):
                     button.hide()
@@ -71,7 +72,7 @@ class ParkGuide(Guide):
         canvas = self.board.canvas
         role = "spot" if isinstance(move, AddSpot) else "free"
         if canvas.role_to_place != role:
-            tool = next(a for a in self.board.tool_actions if _TOOL_KEYS[role] in a.shortcuts())
+            tool = next(a for a in self.board.tool_actions if binding_of(a) == f"park.{role}")
             return self._button_target(tool, tool.text())
         if isinstance(move, AddNode):
             return point_target(canvas, QPointF(*move.at), 1.3, BELOW, "Click here")

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 from model.games.park.level import ParkLevel
 from model.games.park.state import TICKS_PER_MINUTE, ParkState
 from play.games.park import text
+from play.keys.shortcuts import set_hint
 from play.ui.widgets import label
 
 HEAT_MAP_NAMES = ("No heat map", "Where they walk", "Where they wait")
@@ -79,11 +80,11 @@ class ParkPanel(QScrollArea):
         self.mode_box.setCurrentIndex(self.mode_box.findData(level.mode))
         self.heat_box.addItems(HEAT_MAP_NAMES)
         for box, name in (
-            (self.mode_box, "Mode; a change restarts the run (M)"),
-            (self.heat_box, "Heat map (H)"),
+            (self.mode_box, "Mode; a change restarts the run ({park.mode})"),
+            (self.heat_box, "Heat map ({park.heat})"),
         ):
-            box.setAccessibleName(name)
-            box.setToolTip(name)
+            set_hint(box, "accessibleName", name)
+            set_hint(box, "toolTip", name)
             box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.reorder_buttons = _button_row(reorder, show_text=True)
 

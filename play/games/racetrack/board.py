@@ -21,6 +21,7 @@ from play.games.racetrack.input import RacetrackCanvas
 from play.games.racetrack.move_options import OptionLayer
 from play.games.racetrack.panel import RacetrackPanel
 from play.games.racetrack.scene import RacetrackScene
+from play.keys.shortcuts import set_tip, with_keys
 from play.match.base_controller import BaseController
 from play.match.board import Board
 from play.match.hint import Hint
@@ -61,17 +62,15 @@ class RacetrackBoard(Board):
         show_ghost = controller.designing and bool_setting("racetrack/ghost", False)
         self.hint = Hint(self, self._show_hint)
         self.ghost_action = add_action(
-            self, "Best Lap", self._toggle_ghost, "G", "ghost", checked=show_ghost
+            self, "Best Lap", self._toggle_ghost, "racetrack.best-lap", "ghost", checked=show_ghost
         )
-        self.ghost_action.setToolTip(
-            "Show the best possible lap. The race then counts as practice (G)"
-        )
+        set_tip(self.ghost_action, "Show the best possible lap. The race then counts as practice")
         self.ghost_action.setVisible(controller.allows_aids)
         self.rival_action = add_action(
-            self, "Rival", self._toggle_rival, "B", "ghost", checked=True
+            self, "Rival", self._toggle_rival, "racetrack.rival", "ghost", checked=True
         )
         self.rival_action.setVisible(False)
-        fit_action = add_action(self, "Whole Track", self.canvas.toggle_fit, ("Ctrl+/", "Z"), "fit")
+        fit_action = add_action(self, "Whole Track", self.canvas.toggle_fit, "match.fit", "fit")
         self.toolbar_actions = [self.hint.action, self.ghost_action, self.rival_action, fit_action]
         self.ghost.setVisible(show_ghost)
 
@@ -157,9 +156,7 @@ class RacetrackBoard(Board):
         self.rival_ghost.set_driver(rival.name, rival.match.seats[rival.seat].colour)
         self.rival_ghost.show_lap(self._rival_path, self._view.race, animate=False)
         self.rival_action.setText(escape_mnemonics(self.rival_ghost.name))
-        self.rival_action.setToolTip(
-            f"Show the ghost of a race in {text.format_turns(car.turns)} (B)"
-        )
+        set_tip(self.rival_action, f"Show the ghost of a race in {text.format_turns(car.turns)}")
         self.rival_action.setVisible(True)
 
     def put_aids_away(self) -> None:
@@ -218,7 +215,9 @@ class RacetrackBoard(Board):
         self.option_layer.hinted = point
         self.option_layer.highlight(point)
         self.option_layer.update()
-        self.panel.advice_label.setText("The star marks the best move. Enter takes it.")
+        self.panel.advice_label.setText(
+            with_keys("The star marks the best move. {Enter} takes it.")
+        )
 
     def _show_par(self, tag: Any, par: BestLap) -> None:
         self.par = par

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
@@ -16,15 +17,25 @@ from play.graphics.animation import AnimationPacer
 from play.graphics.canvas import ARROW_DIRECTIONS, GLIDE_MS, Canvas
 from play.graphics.drawing import polygon
 from play.graphics.scene import LevelScene
+from play.ui.widgets import add_canvas_key
 
 _PLAYABLE_ZOOM = 13.0  # pixels to a square, below which options are hard to click
 _ZOOMS = (22.0, 16.0, 12.0)  # the faster the car, the further the camera draws back
 _VIEW_MARGIN = 4  # squares kept in view round the car and its braking distance
 
 _KEY = Qt.Key
-_CENTRE_KEY = 4  # the index of the number pad's 5
-# Keys in the order of the nine options. Without Num Lock the pad sends the second set.
-_DIGIT_KEYS: list[int] = [_KEY.Key_0 + digit for digit in (7, 8, 9, 4, 5, 6, 1, 2, 3)]
+# The commands for the nine options, in their order. Their usual keys are the number pad's.
+_STEERING = (
+    "up-left",
+    "up",
+    "up-right",
+    "left",
+    "keep",
+    "right",
+    "down-left",
+    "down",
+    "down-right",
+)
 _KEYS_WITHOUT_NUM_LOCK: list[int] = [
     *(_KEY.Key_Home, _KEY.Key_Up, _KEY.Key_PageUp),
     *(_KEY.Key_Left, _KEY.Key_Clear, _KEY.Key_Right),
@@ -45,6 +56,8 @@ class RacetrackCanvas(Canvas):
         self._is_zoom_manual = False
         self._has_initial_zoom = False
         self.setAccessibleName("The track")
+        for index, name in enumerate(_STEERING):
+            add_canvas_key(self, f"racetrack.{name}", partial(self._steer, index))
 
     def follow_car(self, at: GridPoint, velocity: GridPoint, glide: bool) -> None:
         """Show the car and where braking would end, or as much of the way there as fits."""
@@ -130,24 +143,36 @@ class RacetrackCanvas(Canvas):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, layer = event.key(), self._option_layer
-        points = [option.to for option in layer.player_options]
         # On a Mac the arrow keys themselves claim to be on the pad.
         pad = event.modifiers() & Qt.KeyboardModifier.KeypadModifier and sys.platform != "darwin"
-        keys = _KEYS_WITHOUT_NUM_LOCK if pad and key in _KEYS_WITHOUT_NUM_LOCK else _DIGIT_KEYS
-        confirms = key in (_KEY.Key_Return, _KEY.Key_Enter)
-        if not (confirms or key in keys or key in ARROW_DIRECTIONS):
-            super().keyPressEvent(event)
-            return
-        if not points:
-            return
-        current = layer.highlighted or layer.hinted or points[len(points) // 2]
-        if key in keys and layer.is_driving:
+        if pad and key in _KEYS_WITHOUT_NUM_LOCK and (layer.is_driving or key == _KEY.Key_Clear):
             if not event.isAutoRepeat():
-                self.point_chosen.emit(points[keys.index(key)])
-        elif confirms or (key in keys and keys.index(key) == _CENTRE_KEY):
-            self.point_chosen.emit(current)
-        elif key in ARROW_DIRECTIONS:
+                self._steer(_KEYS_WITHOUT_NUM_LOCK.index(key))
+        elif key in (_KEY.Key_Return, _KEY.Key_Enter):
+            self._confirm()
+        elif key not in ARROW_DIRECTIONS:
+            super().keyPressEvent(event)
+        elif current := self._current_option():
+            points = [option.to for option in layer.player_options]
             layer.highlight(_nearest_in_direction(current, ARROW_DIRECTIONS[key], points))
+
+    def _current_option(self) -> GridPoint | None:
+        layer, options = self._option_layer, self._option_layer.player_options
+        if not options:
+            return None
+        return layer.highlighted or layer.hinted or options[len(options) // 2].to
+
+    def _confirm(self) -> None:
+        if current := self._current_option():
+            self.point_chosen.emit(current)
+
+    def _steer(self, index: int) -> None:
+        """Take one of the nine options. On the start line, the middle key confirms instead."""
+        layer = self._option_layer
+        if layer.player_options and layer.is_driving:
+            self.point_chosen.emit(layer.player_options[index].to)
+        elif _STEERING[index] == "keep":
+            self._confirm()
 
 
 def _clamped(position: Position, box: QRectF) -> Position:

@@ -11,8 +11,8 @@ from model.games.racetrack.level import RacetrackLevel
 from model.games.racetrack.rules import finishing_places
 from model.games.racetrack.state import CRASH_STEPS, Car, RacetrackState
 
-START_INSTRUCTIONS = "Click a circle to choose your start point, or use the arrow keys and Enter."
-INSTRUCTIONS = "Click a circle, or steer with the number pad, or with the arrow keys and Enter."
+START_INSTRUCTIONS = "Click a circle to choose your start point, or use the arrow keys and {Enter}."
+INSTRUCTIONS = "Click a circle, or steer with the number pad, or with the arrow keys and {Enter}."
 # News is read after the event, perhaps under "Your turn", so none of it speaks of the present turn.
 _EVENT_MESSAGES = {
     "crash": "{} left the track, which costs a turn.",

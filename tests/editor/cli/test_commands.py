@@ -13,6 +13,7 @@ from model.games.racetrack.course import course_of
 from model.games.racetrack.level import RacetrackLevel
 from tests.support.processes import run_in_process
 from tests.support.racetrack_levels import box, csv_text, egg_shaped_rows, lane, ring
+from tests.support.systems import not_on_windows, only_on_linux
 
 
 def test_levels_lists_files_that_open(run):
@@ -185,7 +186,7 @@ def test_wrong_usage_is_status_2(run, command):
     assert status == 2 and "usage:" in err
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the other systems always have a screen")
+@only_on_linux("a way to be without a screen")
 @pytest.mark.parametrize(
     ("arguments", "environment"), [((), {}), (("play",), {"QT_QPA_PLATFORM": "none"})]
 )
@@ -195,7 +196,7 @@ def test_the_windows_say_so_when_there_is_no_screen(arguments, environment):
     assert "no screen" in done.stderr
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@not_on_windows("pseudo-terminals")
 def test_long_work_shows_progress_on_a_terminal(tmp_path):
     import pty
     import termios

@@ -14,6 +14,7 @@ from model.lab.study import Study
 from tests.support.mouse_and_keys import answering_dialogs, press_keys
 from tests.support.paths import SAMPLES
 from tests.support.racetrack_levels import csv_text, egg_shaped_rows, ring
+from tests.support.systems import CAN_MAKE_LINKS, needs_links
 
 PLAYTEST = "playtest ring.gwlevel --games 2"
 
@@ -31,7 +32,8 @@ def files(run, tmp_path):
     shutil.copy(SAMPLES / "lines.txt", tmp_path)
     (tmp_path / "damaged.gwlevel").write_text('{"format": 1, "game": "park", "title": "Cut')
     (tmp_path / "egg.csv").write_text(csv_text(egg_shaped_rows()))
-    (tmp_path / "link.csv").symlink_to("damaged.gwlevel")
+    if CAN_MAKE_LINKS:
+        (tmp_path / "link.csv").symlink_to("damaged.gwlevel")
     for folder, bot in (("bots", "casual"), ("people", None)):
         (tmp_path / folder).mkdir()
         match = Match(game_of(ring()), ring(), [default_seat(0, bot)], 0)
@@ -47,7 +49,7 @@ def files(run, tmp_path):
         (f"{PLAYTEST} --csv mine.gwlevel", "it is a level, and is not replaced with a table"),
         (f"{PLAYTEST} --report mine.json", "mine.json: it is a level"),
         (f"{PLAYTEST} --csv damaged.gwlevel", "damaged.gwlevel: it is a level"),
-        (f"{PLAYTEST} --csv link.csv", "link.csv: it is a level"),
+        pytest.param(f"{PLAYTEST} --csv link.csv", "link.csv: it is a level", marks=needs_links),
         (f"{PLAYTEST} --csv lines.txt", "lines.txt: it is a level as a line"),
         (f"{PLAYTEST} --report egg.csv", "egg.csv: it is a table"),
         (f"{PLAYTEST} --csv x --report bots/../x", "x: it is named for two outputs"),

@@ -3,6 +3,8 @@
 import json
 import os
 import signal
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -11,11 +13,12 @@ import pytest
 from editor.exchange.exports import export_formats
 from model.core.registry import GAMES, game_named
 from model.files.formats import formats_of
-from model.files.levels import load_level
+from model.files.levels import load_level, save_level
 from tests.support.paths import SAMPLES
 from tests.support.processes import finish_command, run_in_fork, run_in_process, start_command
+from tests.support.racetrack_levels import ring
+from tests.support.systems import not_on_windows, only_on_linux
 
-linux_only = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux")
 TRACK, PARK = SAMPLES / "racetrack.gwlevel", SAMPLES / "park.gwlevel"
 EXPORTS = [
     (game, suffix)
@@ -97,7 +100,7 @@ def test_the_commands_that_belong_to_no_game_or_to_one(tmp_path):
     succeeds("export", SAMPLES / "duel.gwlevel", "--player", 1, "-o", tmp_path / "seat.png")
 
 
-@linux_only
+@only_on_linux("/dev/full")
 @pytest.mark.parametrize(
     "arguments",
     [("check", PARK), ("check", PARK, "--json"), ("--version",), ("solve", "-h"), ("host", TRACK)],
@@ -110,7 +113,6 @@ def test_a_full_standard_output_is_told_in_one_line(arguments):
     assert (done.returncode, done.stderr) == (1, told)
 
 
-@linux_only
 @pytest.mark.parametrize("module", ["argparse", "msgspec", "numpy", "shapely.lib", "numba"])
 def test_ctrl_c_while_a_library_loads_is_quiet(module):
     interrupt = (
@@ -122,7 +124,7 @@ def test_ctrl_c_while_a_library_loads_is_quiet(module):
     assert (done.returncode, done.stdout, done.stderr) == (130, "", "")
 
 
-@linux_only
+@only_on_linux("/proc")
 def test_ctrl_c_while_the_workers_load_is_quiet():
     process = start_command("playtest", PARK, "--games", 9999, "--jobs", 2)
 
@@ -142,7 +144,7 @@ def test_ctrl_c_while_the_workers_load_is_quiet():
     assert (done.returncode, done.stderr) == (130, "")
 
 
-@linux_only
+@not_on_windows("a limit on the size of files")
 def test_a_full_cache_folder_does_not_stop_the_solver(tmp_path):
     no_room = "import resource\nresource.setrlimit(resource.RLIMIT_FSIZE, (9, 9))"
     done = run_in_process(
@@ -152,3 +154,22 @@ def test_a_full_cache_folder_does_not_stop_the_solver(tmp_path):
     assert done.stdout.startswith(
         f"par {game_named('racetrack').solver.solve(load_level(TRACK)).turns}\n"
     )
+
+
+def test_piped_output_is_utf_8(tmp_path):
+    save_level(ring(), tmp_path / "трасса.gwlevel")
+    command = [sys.executable, "-m", "editor", "export", "трасса.gwlevel", "-o", "東京.gwlevel"]
+    assert "東京" in subprocess.check_output(command, cwd=tmp_path).decode("utf-8")
+    refusal = subprocess.run([*command[:3], "check", "ünd—東.gwlevel"], capture_output=True).stderr
+    assert refusal.decode("utf-8").startswith("gridwright: ünd—東.gwlevel: No such file")
+
+
+def test_a_program_without_a_terminal_says_in_a_box_why_it_cannot_open_a_file():
+    no_streams = """
+import sys
+from PySide6.QtWidgets import QMessageBox
+output, sys.stdout, sys.stderr = sys.stdout, None, None
+QMessageBox.exec = lambda box: print(box.text(), file=output, flush=True)
+"""
+    done = run_in_fork("gone.gwlevel", before=no_streams, QT_QPA_PLATFORM="offscreen")
+    assert (done.returncode, done.stdout) == (1, "gone.gwlevel: No such file or directory\n")

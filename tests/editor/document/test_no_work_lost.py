@@ -5,7 +5,7 @@ import sys
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtCore import QFileSystemWatcher, QPoint, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QMessageBox
 
@@ -26,6 +26,7 @@ from tests.support.mouse_and_keys import (
 )
 from tests.support.packs import one_level_per_game
 from tests.support.racetrack_levels import loop
+from tests.support.systems import IS_WINE
 
 
 def retitle(level_editor, title):
@@ -50,6 +51,9 @@ def test_a_folder_that_fails_is_named_and_the_work_stays(editor, tmp_path, monke
     editor.open_path(path)
     retitle(level_editor := editor.tabs.current_editor, "Mine")
     if mishap == "gone":
+        if IS_WINE:  # it keeps a folder for as long as it is watched
+            watcher = level_editor.document.findChild(QFileSystemWatcher)
+            watcher.removePaths(watcher.files() + watcher.directories())
         shutil.rmtree(folder)
     else:  # which a mode cannot show to root
 

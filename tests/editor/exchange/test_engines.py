@@ -21,6 +21,7 @@ from tests.support.park_exports import exported, river_park, shown, walkable
 from tests.support.park_levels import box
 from tests.support.paths import DOCS, SAMPLES
 from tests.support.racetrack_levels import ring
+from tests.support.systems import needs_program
 
 
 @pytest.fixture
@@ -146,7 +147,7 @@ def walk_in_godot(level, folder):
     return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True, timeout=60)
 
 
-needs_godot = pytest.mark.skipif(not shutil.which("godot3-server"), reason="Godot is not installed")
+needs_godot = needs_program("godot3-server")
 
 
 @needs_godot

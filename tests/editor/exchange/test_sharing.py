@@ -1,4 +1,3 @@
-import sys
 import zipfile
 
 import pytest
@@ -6,7 +5,6 @@ from msgspec.structs import replace
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
 
-from editor.exchange.standalone_game import bundled_pack
 from model.files.levels import save_level
 from model.files.open import open_level
 from model.files.packs import load_pack
@@ -43,29 +41,6 @@ def test_the_same_levels_give_the_same_bytes_with_thumbnails_and_pars(run, tmp_p
 def test_a_stored_par_is_not_believed(run, tmp_path):
     (tmp_path / "lie.gwpack").write_bytes(encoded_pack([ring()], par=3))
     assert [p["code"] for p in run("check", "lie.gwpack", "--json")[1]["problems"]] == ["wrong-par"]
-
-
-@pytest.mark.parametrize("name", ["game", "game.zip"])
-def test_a_game_is_the_bundle_with_one_pack(run, tmp_path, monkeypatch, name):
-    arguments = ("export", "ring.gwlevel", "--as-game", "--title", "My: Race", "-o", name)
-    assert "bootstrap.py bundle" in run(*arguments)[2]
-    for each in ("gridwright", "_internal/lib.so", "NOTICES/README.txt", "private.txt"):
-        (path := tmp_path / "bundle" / each).parent.mkdir(parents=True, exist_ok=True)
-        path.touch(0o755)
-    monkeypatch.setattr(sys, "frozen", True, raising=False)
-    monkeypatch.setattr(sys, "executable", str(tmp_path / "bundle" / "gridwright"))
-    assert run(*arguments)[0] == 0 and bundled_pack() is None
-    folder = tmp_path / "game"
-    if name.endswith(".zip"):
-        with zipfile.ZipFile(tmp_path / name) as archive:
-            archive.extractall(tmp_path)
-            assert archive.getinfo("My- Race/My- Race").external_attr >> 16 & 0o100
-        folder = tmp_path / "My- Race"
-    else:
-        assert "exists already" in run(*arguments)[2]
-    assert {p.name for p in folder.iterdir()} == {"My- Race", "_internal", "NOTICES", "game.gwpack"}
-    monkeypatch.setattr(sys, "executable", str(folder / "My- Race"))
-    assert load_pack(bundled_pack()).levels == (ring(),)
 
 
 def test_a_picture_carries_its_level_unless_it_is_for_one_player(run, editor, tmp_path):

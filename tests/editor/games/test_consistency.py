@@ -70,7 +70,7 @@ def test_controls_have_names_fit_a_small_screen_and_no_key_does_two_things(edito
     for level in one_level_per_game():
         level_editor = editor.tabs.add(level)
         editor.tabs.dock_area.docks["Lab"].show()
-        assert all(tool.tip and tool.key for tool in level_editor.tools)
+        assert all(tool.tip and tool.binding for tool in level_editor.tools)
         for place, key in (("editor", "F5"), ("board", "Esc")):
             QApplication.processEvents()
             found = live_keys(editor)

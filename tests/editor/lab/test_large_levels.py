@@ -16,6 +16,7 @@ from tests.support.mouse_and_keys import SOLVER_TIMEOUT_MS, answering_dialogs, c
 from tests.support.park_levels import large_park
 from tests.support.paths import FAULTS
 from tests.support.racetrack_levels import enlarged, shipped_level
+from tests.support.screen import pixel_bytes
 
 LEVELS = {
     "racetrack": enlarged(shipped_level("first-oval"), 5),
@@ -59,4 +60,4 @@ def test_the_panel_and_the_report_show_every_heat_map_and_chart(
 
 
 def colours_in(image):
-    return len(set(image.convertToFormat(QImage.Format.Format_RGB32).constBits().cast("I")))
+    return len(set(memoryview(pixel_bytes(image.convertToFormat(QImage.Format_RGB32))).cast("I")))

@@ -2,14 +2,15 @@ import errno
 import os
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from model.core.errors import Refused
-from model.files.disk import MAX_BYTES, read_bytes, write_atomically
-
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
+from model.files import disk
+from model.files.disk import MAX_BYTES, read_bytes, remove_file, write_atomically
+from tests.support.systems import is_private, needs_links, not_on_windows, only_on_windows
 
 
 @pytest.fixture
@@ -39,19 +40,19 @@ def test_a_crash_in_mid_save_keeps_the_old_file(old):
     assert old.read_bytes() == b"old"
 
 
-@posix_only
 def test_saves_at_once_never_mix(old):
     contents = [bytes([n]) * 200_000 for n in range(12)]
 
     def save_and_read(content):
         write_atomically(old, content)
-        return old.read_bytes()
+        return read_bytes(old)
 
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(save_and_read, contents)) <= set(contents)
 
 
-@posix_only
+@needs_links
+@not_on_windows("file modes")
 def test_a_link_and_the_mode_are_kept(old, tmp_path):
     link = tmp_path / "link.gwlevel"
     link.symlink_to(old)
@@ -72,3 +73,43 @@ def test_refusals_name_the_file_and_the_cause(tmp_path):
         huge.truncate(MAX_BYTES + 1)
     with pytest.raises(Refused, match="huge: it is larger than the limit of 32 MB"):
         read_bytes(tmp_path / "huge")
+
+
+def test_a_private_file_is_its_users_alone(old, tmp_path):
+    write_atomically(old, b"secret", private=True)
+    write_atomically(tmp_path / "shared", b"level")
+    assert is_private(old) and read_bytes(old) == b"secret"
+    assert not is_private(tmp_path / "shared")
+
+
+@pytest.mark.parametrize("refusals", [2, 3])
+def test_a_rename_that_is_denied_is_tried_again_for_a_while(old, monkeypatch, refusals):
+    real_replace, tries = os.replace, []
+
+    def replace(*paths):
+        tries.append(paths)
+        if len(tries) <= refusals:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        real_replace(*paths)
+
+    monkeypatch.setattr(disk, "RETRY_SECONDS", (0, 0))
+    monkeypatch.setattr(os, "replace", replace)
+    if refusals == 2:
+        write_atomically(old, b"new")
+    else:
+        with pytest.raises(Refused, match=r"old\.gwlevel: another program has it open"):
+            write_atomically(old, b"new")
+    assert old.read_bytes() == (b"new" if refusals == 2 else b"old")
+    assert len(tries) == 3 and [*old.parent.iterdir()] == [old]
+
+
+@only_on_windows
+@pytest.mark.parametrize("change", [lambda path: write_atomically(path, b"new"), remove_file])
+def test_a_file_that_another_program_holds_is_waited_for(old, monkeypatch, change):
+    with old.open("rb") as held:
+        with monkeypatch.context() as patch, pytest.raises(Refused, match="has it open"):
+            patch.setattr(disk, "RETRY_SECONDS", (0,))
+            change(old)
+        threading.Timer(0.1, held.close).start()
+        change(old)
+    assert [path.read_bytes() for path in old.parent.iterdir()] in ([b"new"], [])

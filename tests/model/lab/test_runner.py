@@ -1,6 +1,5 @@
 import multiprocessing
 import os
-import select
 import subprocess
 import sys
 import time
@@ -85,14 +84,13 @@ def test_an_executor_that_stays_broken_is_refused_with_the_seed():
             next(games)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it selects on a pipe")
 def test_no_worker_outlives_an_owner_that_is_killed():
     script = "import time; from model.lab.workers import WorkerPool; w = WorkerPool(2); "
     script += (
         "w.submit(time.sleep, 99); print(w.submit(int, 1).result(), flush=True); time.sleep(99)"
     )
     with subprocess.Popen([sys.executable, "-c", script], stdout=PIPE, stderr=DEVNULL) as owner:
-        assert owner.stdout.readline() == b"1\n"
+        assert owner.stdout.readline().strip() == b"1"
         owner.kill()
         # The workers hold the same pipe, so it ends only when they all have.
-        assert select.select([owner.stdout], [], [], 30)[0] and owner.stdout.read() == b""
+        assert owner.communicate(timeout=30)[0] == b""

@@ -1,9 +1,8 @@
-from pathlib import Path
-
 import pytest
 
 from play.app import error_log
 from play.app.crash_handler import log_error
+from tests.support.systems import only_on_linux
 
 
 def test_a_full_log_is_set_aside_and_only_one_old_log_is_kept(home, monkeypatch):
@@ -15,14 +14,14 @@ def test_a_full_log_is_set_aside_and_only_one_old_log_is_kept(home, monkeypatch)
     assert "second" in (home / "errors.log.1").read_text()
 
 
-@pytest.mark.parametrize("fault", ["cannot be opened", "disk is full"])
+@pytest.mark.parametrize(
+    "fault", ["cannot be opened", pytest.param("disk is full", marks=only_on_linux("/dev/full"))]
+)
 def test_only_the_details_are_printed_if_the_log_cannot_be_written(home, capsys, fault):
     home.mkdir()
     if fault == "cannot be opened":
         (home / "errors.log").mkdir()
-    elif Path("/dev/full").exists():
-        (home / "errors.log").symlink_to("/dev/full")
     else:
-        pytest.skip("this system has no /dev/full")
+        (home / "errors.log").symlink_to("/dev/full")
     log_error(ValueError("a slip"))
     assert capsys.readouterr().err == "ValueError: a slip\n\n"

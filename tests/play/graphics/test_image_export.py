@@ -22,6 +22,7 @@ from tests.support.packs import one_level_per_game
 from tests.support.park_levels import small_park
 from tests.support.paths import ROOT
 from tests.support.racetrack_levels import ring
+from tests.support.systems import not_on_windows
 
 SVG = "{http://www.w3.org/2000/svg}"
 EACH_GAME = pytest.mark.parametrize("level", one_level_per_game(), ids=lambda level: level.game)
@@ -103,7 +104,7 @@ def meddled_with(folder, output, deed, run=run_forked):
     return done
 
 
-@pytest.mark.skipif(os.name != "posix", reason="it needs signals")
+@not_on_windows("a way to send Ctrl+C to one process")
 @pytest.mark.parametrize("output", OUTPUTS)
 def test_ctrl_c_in_mid_painting_stops_quietly_and_leaves_no_file(tmp_path, output):
     listening = "signal.raise_signal(signal.SIGINT)"
@@ -144,7 +145,8 @@ def test_a_png_shows_no_seams_between_its_strips(qapp, level):
     [*one_level_per_game()[1:], GiltheadLevel(fish=50, cedar=50)],
     ids=lambda level: level.game,
 )
-def test_an_svg_has_no_dark_lines_that_the_png_lacks(qapp, level):
+def test_an_svg_has_no_dark_lines_that_the_png_lacks(qapp, monkeypatch, level):
+    monkeypatch.setattr(QPainter, "drawText", lambda *_: None)  # systems space letters differently
     png, svg = png_and_svg(level)
     assert ((png - svg).max(axis=2) > 90).mean() < 0.001
 

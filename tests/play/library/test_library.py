@@ -95,8 +95,8 @@ def test_an_exported_game_has_its_one_pack_and_no_way_to_the_editor(
         "Host…",
         "Join…",
         "Lesson",
-        "Look",
         "Paste",
+        "Settings",
         "Who Plays…",
     ]
 

@@ -1,5 +1,3 @@
-import stat
-import sys
 from base64 import b64decode, b64encode
 
 import pytest
@@ -15,6 +13,7 @@ from play.net import connection
 from play.net.photos import PHOTO_SIDE
 from tests.support.packs import one_level_per_game
 from tests.support.raw_client import GUEST
+from tests.support.systems import is_private
 
 CORYDORAS, SWAP = CorydorasLevel(turns=2), [[0, 0], [0, 1]]
 # A wall parts the first player from all else.
@@ -84,10 +83,7 @@ def test_after_a_crash_the_same_invitation_gives_back_each_seat_and_what_it_miss
     assert {"type": "said", "name": "Ann", "text": "<b>brb</b> "} in bo.wait_for("welcome")["chat"]
     kept = again.match_path.read_text()
     assert again.config.secret not in kept and "KEY" not in kept and "b" * 32 not in kept
-    assert (
-        sys.platform == "win32"
-        or stat.S_IMODE(host_config_path(again.match_path).stat().st_mode) == 0o600
-    )
+    assert is_private(host_config_path(again.match_path))
 
 
 def test_the_bytes_that_a_duellist_gets_do_not_depend_on_what_they_cannot_see(serve, call):

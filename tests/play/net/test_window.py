@@ -2,7 +2,6 @@
 
 import os
 import signal
-import stat
 import subprocess
 import sys
 
@@ -37,6 +36,7 @@ from tests.support.mouse_and_keys import (
 )
 from tests.support.packs import encoded_pack, one_level_per_game
 from tests.support.races import race, track
+from tests.support.systems import is_private, not_on_windows
 
 RACE, DUEL, PARK = one_level_per_game()[:3]
 YARD = CorydorasLevel(title="<i>Yard", seats=2, turns=2, kinds=6)
@@ -262,7 +262,7 @@ def test_a_killed_guest_rejoins_and_one_who_leaves_does_not(qtbot, serve, player
     player.browser.reload()
     (card,), (stored,) = player.browser.home.resumables.cards, home.glob("tickets/*.room")
     assert card.resumable[:3] == ("Rejoin: <i>Yard", "Hosted at 127.0.0.1", "corydoras")
-    assert sys.platform == "win32" or stat.S_IMODE(stored.stat().st_mode) == 0o600
+    assert is_private(stored)
     click(card)
     qtbot.waitUntil(lambda: bool(windows))
     (window,) = windows
@@ -357,7 +357,7 @@ def test_a_guest_who_missed_the_end_and_the_change_of_level_is_in_the_lobby(
     assert guest.board is None and scores(guest)[0] == ("<b>Bo", "10")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C cannot be sent to one process there")
+@not_on_windows("a way to send Ctrl+C to one process")
 def test_a_host_without_a_screen_says_that_it_is_interrupted(qtbot, windows, tmp_path):
     save_level(YARD, level := tmp_path / "y.gwlevel")
     flags = ["--bots", "casual", "--record", record := tmp_path / "m.gwmatch"]

@@ -10,6 +10,7 @@ from model.games.corydoras.level import CorydorasLevel
 from model.games.corydoras.state import swap_to_action
 from play.ui.theme import appearance
 from tests.support.mouse_and_keys import Mouse, press_keys
+from tests.support.screen import pixel_bytes
 
 # Swapping the third and fourth of the top row clears stone; the piece below the first is locked.
 LEVEL = CorydorasLevel(rows=("sswsc?????", "R?????????", *["?" * 10] * 8), turns=2)
@@ -66,7 +67,7 @@ def test_a_chain_is_shown_wave_by_wave_while_the_bots_wait_and_can_be_skipped(qt
     pictures = set()
     for time in range(0, round(board.chain_layer.duration) - 1, 130):
         board.animation.setCurrentTime(time)
-        pictures.add(bytes(board.canvas.grab().toImage().constBits()))
+        pictures.add(pixel_bytes(board.canvas.grab().toImage()))
         shown = board.panel.score_labels[0].text().replace(",\u200b", "")
         assert int(shown) == sum(wave.points for wave in waves[: board.chain_layer.waves_shown])
     assert len(pictures) > 2 * len(waves) and "× 2 chain" in board.panel.turn_log.toPlainText()

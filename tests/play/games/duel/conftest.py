@@ -11,9 +11,11 @@ from tests.support.mouse_and_keys import HexMouse
 def begin_duel(player):
     """A function that starts a duel in the player, and returns its page, board and mouse."""
 
-    def begin(level, bots=(None, "random")):
+    def begin(level, bots=(None, "random"), bots_move=True):
         seats = [default_seat(n, bot) for n, bot in enumerate(bots)]
         player.play(Match(game_of(level), level, seats, seed=1))
+        if not bots_move:  # before any event, or a quick bot would have moved
+            player.page.controller.bot_runner.set_loop(None)
         QApplication.processEvents()
         return player.page, player.page.board, HexMouse(player.page.board.canvas)
 

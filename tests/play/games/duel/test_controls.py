@@ -16,9 +16,7 @@ def begin(begin_duel):
     """Start a duel whose second seat does only what `answer` tells it."""
 
     def begin(level):
-        page, board, mouse = begin_duel(level)
-        page.controller.bot_runner.set_loop(None)
-        return board, mouse
+        return begin_duel(level, bots_move=False)[1:]
 
     return begin
 

@@ -32,6 +32,7 @@ from tests.support.mouse_and_keys import (
     press_keys,
     type_into,
 )
+from tests.support.screen import pixel_bytes
 
 # Only thick, round, red blocks, so slowly that a test has time for them.
 LEVEL = GiltheadLevel(
@@ -178,7 +179,7 @@ def test_g11_a_good_game_by_mouse_earns_the_next_tier_and_its_patterns(qtbot, be
     pictures = set()
     for _ in (bonuses := hands.shop.verdicts[0].bonuses):
         hands.wait(16)
-        pictures.add(bytes(hands.canvas.grab().toImage().constBits()))
+        pictures.add(pixel_bytes(hands.canvas.grab().toImage()))
     assert len(pictures) == len(bonuses) > 10
     hands.click((0, -3))
     qtbot.waitUntil(lambda: page.results_overlay.card is not None)

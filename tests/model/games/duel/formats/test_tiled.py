@@ -2,7 +2,6 @@ import base64
 import gzip
 import json
 import os
-import shutil
 import struct
 import subprocess
 import zlib
@@ -21,6 +20,7 @@ from model.games.duel.formats.tiled.files import read_map
 from model.games.duel.formats.tiled.importing import ImportOptions, source_tiles
 from model.games.duel.hexes import centres
 from tests.support.duel_levels import arena, field_contents, fields_with, random_map, shipped_maps
+from tests.support.systems import needs_program
 
 GIDS = [1, 2, 0, 1, 3, 1, 1, 0, 0, 1, 1, 2]  # four columns and three rows, with no symmetry
 CSV = f'<data encoding="csv">{",".join(map(str, GIDS))}</data>'
@@ -209,7 +209,7 @@ def test_text_that_xml_cannot_hold_still_makes_a_valid_file(tmp_path):
     assert ElementTree.parse(tmp_path / "out.tmx").find(".//property").get("value") == "a\ufffdb"
 
 
-@pytest.mark.skipif(not shutil.which("tiled"), reason="Tiled is not installed")
+@needs_program("tiled")
 @pytest.mark.parametrize(
     ("ours", "form", "theirs"), [(".tmx", "json", ".tmj"), (".tmj", "tmx", ".tmx")]
 )

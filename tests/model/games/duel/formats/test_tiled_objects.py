@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 
 import numpy as np
@@ -15,10 +14,11 @@ from model.games.duel.formats.tiled.importing import ImportOptions, source_tiles
 from model.games.duel.hexes import axial_to_offset, offset_to_axial
 from tests.support.duel_levels import field_contents, fields_with
 from tests.support.paths import TRICKY_IMPORTS
+from tests.support.systems import needs_program
 
 STAGGERS = [(axis, index) for axis in "xy" for index in ("odd", "even")]
 TILESET = '<tileset firstgid="1" tilewidth="56" tileheight="64" {}>{}</tileset>'
-needs_tiled = pytest.mark.skipif(not shutil.which("tiled"), reason="Tiled is not installed")
+needs_tiled = needs_program("tiled")
 
 
 def layer(gids=(1,) * 36, attributes=""):

@@ -1,7 +1,6 @@
 """Parks in Tiled maps: as Tiled saves them, and with what a designer draws there."""
 
 import os
-import shutil
 import subprocess
 from xml.etree import ElementTree
 
@@ -21,8 +20,9 @@ from tests.support.park_exports import (
     shown,
     walkable,
 )
+from tests.support.systems import needs_program
 
-needs_tiled = pytest.mark.skipif(not shutil.which("tiled"), reason="Tiled is not installed")
+needs_tiled = needs_program("tiled")
 LAWN = '<objectgroup name="Walkable"><object id="1" width="400" height="200"/></objectgroup>'
 SETTING = '<properties><property name="gridwright.{}" value="{}"/></properties>'
 DRAWN = """
