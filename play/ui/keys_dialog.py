@@ -78,6 +78,7 @@ class KeysDialog(QDialog):
         self.tree.setCurrentItem(self.rows[first.name])
         self.tree.scrollToItem(self._sections[first.section], QTreeWidget.ScrollHint.PositionAtTop)
         self._show_keys()
+        self.search.setFocus()
 
     @property
     def _binding(self) -> Binding | None:

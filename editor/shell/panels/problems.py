@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
@@ -10,6 +10,8 @@ from editor.tools.level_editor import LevelEditor
 from model.core.level import Problem
 from play.keys.shortcuts import with_keys
 from play.ui.icons import icon
+
+_ALL_IS_WELL = "No problems. Press {editor.play} to play it."
 
 
 class ProblemsPanel(QListWidget):
@@ -34,6 +36,11 @@ class ProblemsPanel(QListWidget):
         self.itemClicked.connect(self._reveal_problem)
         self.itemActivated.connect(self._reveal_problem)
         level_editor.analysis_runner.analysis_changed.connect(self._refresh)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate and self._listed == ():
+            self.item(0).setText(with_keys(_ALL_IS_WELL))  # a dialog may have changed the key
+        return super().event(event)
 
     def _refresh(self) -> None:
         analysis_runner = self._level_editor.analysis_runner
