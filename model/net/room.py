@@ -125,9 +125,13 @@ class Room:
         self._check_between_matches()
         self.seating.set_profile(ticket, guest)
 
-    def set_ready(self, ticket: str, ready: bool) -> None:
-        if (seat := self.seating.seat_of(ticket)) is not None and not self.is_playing:
-            self.slots[seat].ready = ready
+    def set_ready(self, ticket: str, ready: bool) -> bool:
+        """Note whether a guest is ready, and return whether that has changed anything."""
+        seat = self.seating.seat_of(ticket)
+        if seat is None or self.is_playing or self.slots[seat].ready == ready:
+            return False
+        self.slots[seat].ready = ready
+        return True
 
     def set_bot(self, seat: int, bot: str | None) -> None:
         """Put a bot in a seat, or with None open the seat again."""

@@ -24,6 +24,7 @@ class BotClient(QObject):
         self._view: Any = None
         self._moment = (0, 0)  # the match's number, and how many actions this seat has taken in it
         self._sent: tuple[BotTurn, Any] | None = None  # the action that the host has yet to answer
+        self._is_getting_ready = False  # it has said so, and no lobby has shown it yet
         self.bot_runner = BotRunner(self)
         client.changed.connect(self._send_ready)
         client.turn_received.connect(self._on_turn)
@@ -50,12 +51,15 @@ class BotClient(QObject):
         self._client.act(action)
 
     def _send_ready(self) -> None:
-        lobby = self._client.lobby
-        if (
+        """Say so once. Each word brings everyone a lobby, so answering all would be a flood."""
+        lobby, has_asked = self._client.lobby, self._is_getting_ready
+        self._is_getting_ready = bool(
             lobby
+            and self._client.is_connected
             and lobby.yours is not None
             and not (lobby.playing or lobby.places[lobby.yours].ready)
-        ):
+        )
+        if self._is_getting_ready and not has_asked:
             self._client.send(Ready(True))
 
     def _on_turn(self, turn: Turn, view: Any) -> None:

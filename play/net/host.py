@@ -170,8 +170,9 @@ class Host(QObject):
                 room.set_profile(ticket, _sanitised_guest(guest))
                 self._sync_room()
             case Ready(ready):
-                room.set_ready(ticket, ready)
-                self._sync_room()
+                # An older release's bot says it again for each lobby that is on its way.
+                if room.set_ready(ticket, ready) or was_unanswered:
+                    self._sync_room()
             case Leave():
                 room.leave(self._guests.drop(connection), for_good=True)
                 connection.close()

@@ -85,7 +85,7 @@ def measure_latency(folder):
     for guest in guests:  # one at a time, as eight computers would not hold each other up
         guest.act = lambda action, act=guest.act: QTimer.singleShot(30, lambda: act(action))
     run_until_over(guests)
-    process.wait()
+    process.wait(30)
     sent = {step: at for guest in guests for step, at in guest.sent_at.items()}
     times = [
         1000 * (max(guest.received_at[step] for guest in guests) - at) for step, at in sent.items()

@@ -266,3 +266,25 @@ def test_a_guest_that_exits_is_heard_to_leave_by_a_host_that_is_still_talking(qt
     qtbot.waitUntil(lambda: not host.room.seating.present)
     assert talked and other.returncode == 0
     assert not host.room.slots[0].ticket, "the host still keeps the seat, and would wait for it"
+
+
+def test_eight_bots_that_join_at_once_each_say_once_that_they_are_ready(
+    qtbot, serve, client, monkeypatch
+):
+    host, said = serve(one_level_per_game()[0], seats=8, auto_start=False), []
+    set_ready = host.room.set_ready
+    monkeypatch.setattr(
+        host.room, "set_ready", lambda *given: [said.append(given), set_ready(*given)][1]
+    )
+    guests = [client(host.config.invitation, "random") for _ in range(8)]
+    qtbot.waitUntil(lambda: all(guest.turn for guest in guests), timeout=20_000)
+    assert len(said) == 8
+
+
+def test_saying_ready_again_brings_nobody_another_lobby(serve, call):
+    guest = call(serve(CORYDORAS, auto_start=False)).hello("a")
+    for _ in range(10):
+        guest.send("ready", ready=True)
+    guest.send("say", text="done")
+    guest.wait_for("said", text="done")
+    assert [each["places"][0]["ready"] for each in guest.received("lobby")] == [False, True]
