@@ -12,7 +12,8 @@ import numpy as np
 import PyInstaller.__main__
 from PySide6.QtGui import QIcon
 
-from editor.exchange.bundle import APP_RESOURCES, sign_app, zip_folder
+from editor.exchange.bundle import APP_RESOURCES
+from editor.exchange.bundle_copying import sign_app, zip_folder
 from model.core.registry import game_of
 from model.core.version import VERSION
 from model.files.open import open_level

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from editor.cli.result import CommandResult
-from editor.exchange.standalone_game import bundled_pack
+from editor.exchange.bundle import bundled_pack
 from model.core.errors import Refused
 from model.core.level import Level
 from model.files import import_registry, packs

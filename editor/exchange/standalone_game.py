@@ -6,14 +6,20 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from editor.exchange import bundle
-from editor.exchange.bundle import bundle_executable, mac_app_of
+from editor.exchange.bundle import (
+    APP_INFO,
+    APP_RESOURCES,
+    PACK_FILE,
+    WINDOWED_PROGRAM,
+    bundle_executable,
+    mac_app_of,
+)
+from editor.exchange.bundle_copying import copy_folders, sign_app, zip_folder
 from model.core.errors import Refused, one_line, with_path
 from model.core.progress import Progress, no_progress
 from model.files.disk import move, safe_file_stem
-from model.files.packs import SUFFIX, decode_pack
+from model.files.packs import decode_pack
 
-_PACK_FILE = f"game{SUFFIX}"
 # A bundle is its executable and these folders. Anything else beside them is not copied.
 _BUNDLE_FOLDERS = ("_internal", "NOTICES")
 # A game must not take Gridwright's place as the program that opens levels.
@@ -24,15 +30,6 @@ NO_BUNDLE_MESSAGE = (
     "need no bundle: `export … -o game.html` writes a page that plays them in any browser. For "
     "the other games, `python3 packaging/bootstrap.py bundle` in a clone builds a bundle into dist/"
 )
-
-
-def bundled_pack() -> Path | None:
-    """Return the pack that this bundle starts in, or None if it is not an exported game."""
-    if (program := bundle_executable()) is None:
-        return None
-    app = mac_app_of(program)
-    pack = (app / bundle.APP_RESOURCES if app else program.parent) / _PACK_FILE
-    return pack if pack.is_file() else None
 
 
 def export_game(pack: bytes, path: Path, progress: Progress = no_progress) -> None:
@@ -56,9 +53,7 @@ def export_game(pack: bytes, path: Path, progress: Progress = no_progress) -> No
             game = write(program, output, title, pack, lambda done: progress(done * share // 100))
             if zipped:
                 output = Path(scratch, "game.zip")
-                bundle.zip_folder(
-                    game, output, lambda n: progress(share + n * (100 - share) // 100)
-                )
+                zip_folder(game, output, lambda n: progress(share + n * (100 - share) // 100))
             if path.is_dir():
                 path.rmdir()
             move(output, path)
@@ -67,12 +62,12 @@ def export_game(pack: bytes, path: Path, progress: Progress = no_progress) -> No
 def _write_game(program: Path, folder: Path, title: str, pack: bytes, progress: Progress) -> Path:
     """Fill a new folder with a game for Linux or Windows, and return the folder."""
     pairs = [(program.with_name(name), folder / name) for name in _BUNDLE_FOLDERS]
-    bundle.copy_folders([pair for pair in pairs if pair[0].is_dir()], progress)
-    (folder / _PACK_FILE).write_bytes(pack)
+    copy_folders([pair for pair in pairs if pair[0].is_dir()], progress)
+    (folder / PACK_FILE).write_bytes(pack)
     name = safe_file_stem(title)
-    if name.lower() in (_PACK_FILE, *map(str.lower, _BUNDLE_FOLDERS)):
+    if name.lower() in (PACK_FILE, *map(str.lower, _BUNDLE_FOLDERS)):
         name = "Play"
-    windowed = program.with_name(bundle.WINDOWED_PROGRAM)
+    windowed = program.with_name(WINDOWED_PROGRAM)
     extension = ".exe" if program.suffix.lower() == ".exe" else ""
     shutil.copy(windowed if windowed.is_file() else program, folder / f"{name}{extension}")
     return folder
@@ -83,12 +78,12 @@ def _write_mac_game(
 ) -> Path:
     """Put a game's `.app` into a new folder, and return the `.app`."""
     app = folder / f"{folder.name}.app"
-    bundle.copy_folders([(program.parents[1], app / "Contents")], progress)
-    (app / bundle.APP_RESOURCES / _PACK_FILE).write_bytes(pack)
-    info = plistlib.loads((app / bundle.APP_INFO).read_bytes())
+    copy_folders([(program.parents[1], app / "Contents")], progress)
+    (app / APP_RESOURCES / PACK_FILE).write_bytes(pack)
+    info = plistlib.loads((app / APP_INFO).read_bytes())
     info = {key: value for key, value in info.items() if key not in _FILE_TYPE_KEYS}
     info["CFBundleName"] = info["CFBundleDisplayName"] = one_line(title)
     info["CFBundleIdentifier"] += f".game-{hashlib.sha256(title.encode()).hexdigest()[:12]}"
-    (app / bundle.APP_INFO).write_bytes(plistlib.dumps(info))
-    bundle.sign_app(app)
+    (app / APP_INFO).write_bytes(plistlib.dumps(info))
+    sign_app(app)
     return app

@@ -3,7 +3,6 @@
 import sys
 import tomllib
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
 
 import msgspec
@@ -19,8 +18,7 @@ Keys = tuple[str, ...]
 """Key combinations as Qt's portable text, such as "Ctrl+Z"."""
 
 
-@dataclass(frozen=True)
-class Binding:
+class Binding(msgspec.Struct, frozen=True):
     """A command that can have keys."""
 
     name: str  # such as "editor.play", in code, hints and the settings
@@ -43,10 +41,13 @@ class _Section(msgspec.Struct, forbid_unknown_fields=True):
 
 
 @cache
-def default_bindings(is_mac: bool) -> dict[str, Binding]:
-    """Return every command by its name. Qt must be running, since it knows the standard keys."""
+def default_bindings(is_mac: bool, only_shared: bool = False) -> dict[str, Binding]:
+    """Return every command by its name. Qt must be running, since it knows the standard keys.
+
+    With `only_shared`, the games' files are not read, and the commands' `screens` lack theirs.
+    """
     sections: dict[str, _Section] = {}
-    for stem in ("shared", *GAMES):
+    for stem in ("shared", *(() if only_shared else GAMES)):
         if (path := resources.FOLDER / "keys" / f"{stem}.toml").exists():
             sections |= msgspec.convert(tomllib.loads(path.read_text("utf-8")), dict[str, _Section])
 

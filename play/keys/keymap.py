@@ -18,15 +18,20 @@ class Keymap:
     """Knows each command's keys, and keeps two commands of one screen from sharing any."""
 
     def __init__(self, is_mac: bool) -> None:
-        self.is_mac, self.bindings = is_mac, default_bindings(is_mac)
+        self.is_mac = is_mac
         self._changed: dict[str, Keys] = {}  # a later release's commands are kept too
         with suppress(msgspec.DecodeError):
             stored = msgspec.json.decode(str(settings().value(_SETTING, "")), type=dict[str, Keys])
             for name, keys in stored.items():
                 self._assign(name, clean_keys(keys))
 
+    @property
+    def bindings(self) -> dict[str, Binding]:
+        return default_bindings(self.is_mac)
+
     def keys_of(self, name: str) -> Keys:
-        return self._changed.get(name, self.bindings[name].default_keys)
+        shared = default_bindings(self.is_mac, only_shared=True)  # enough for a quick launch
+        return self._changed.get(name, (shared.get(name) or self.bindings[name]).default_keys)
 
     def is_changed(self, name: str) -> bool:
         return self.keys_of(name) != self.bindings[name].default_keys

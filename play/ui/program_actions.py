@@ -1,6 +1,6 @@
 """Keys, About and Quit. Every window has them, and macOS shows them in the program's own menu."""
 
-import platform
+import sys
 from functools import cache
 
 from PySide6.QtCore import qVersion
@@ -39,7 +39,7 @@ class ProgramActions:
             f"{APP_NAME} {VERSION}\n\n"
             f"It opens levels and matches up to format {NEWEST_FORMAT}, "
             f"and keeps your data in {data_folder()}.\n\n"
-            f"It is under the MIT licence, and runs on Python {platform.python_version()} "
+            f"It is under the MIT licence, and runs on Python {sys.version.split()[0]} "
             f"and on Qt {qVersion()}, which is under the LGPL.",
         )
 

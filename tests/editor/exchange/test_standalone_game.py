@@ -11,7 +11,7 @@ import zipfile
 import pytest
 
 from editor.exchange import bundle
-from editor.exchange.standalone_game import bundled_pack
+from editor.exchange.bundle import bundled_pack
 from model.files import levels, matches, packs
 from tests.support.paths import ROOT
 from tests.support.racetrack_levels import ring
@@ -56,7 +56,7 @@ def mac_app(tmp_path, run_as, monkeypatch):
         signed.append((command[:-1], sorted(each.name for each in command[-1].rglob("*.gwpack"))))
         return subprocess.CompletedProcess(command, 0)
 
-    monkeypatch.setattr(bundle.subprocess, "run", codesign)
+    monkeypatch.setattr(subprocess, "run", codesign)
     return signed
 
 
@@ -121,7 +121,7 @@ def test_a_zip_keeps_the_links_of_a_mac_game(run, mac_app, tmp_path):
 @needs_links
 def test_a_mac_game_that_cannot_be_signed_is_not_left_behind(run, mac_app, tmp_path, monkeypatch):
     failed = subprocess.CompletedProcess([], 1, "", "resource fork not allowed\n")
-    monkeypatch.setattr(bundle.subprocess, "run", lambda *_, **__: failed)
+    monkeypatch.setattr(subprocess, "run", lambda *_, **__: failed)
     assert "game: macOS cannot sign it: resource fork not allowed" in run(*EXPORT, "game")[2]
     assert not list(tmp_path.glob("game")) + list(tmp_path.glob(".gridwright-*"))
 
