@@ -50,8 +50,11 @@ def fonts(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def qapp_cls():
+    from PySide6.QtGui import qt_set_sequence_auto_mnemonic
+
     from play.app.application import Application
 
+    qt_set_sequence_auto_mnemonic(True)  # tests open menus by Alt, which macOS leaves off
     return Application
 
 

@@ -19,8 +19,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu, since a bundle needs a glibc as new as the one that built it.
-        os: &systems [ubuntu-22.04, windows-2025, macos-15]
+        # Not the newest Ubuntu, since a bundle needs a glibc as new as the one that built it.
+        os: &systems [ubuntu-24.04, windows-2025, macos-15]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:

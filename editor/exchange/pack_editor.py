@@ -34,6 +34,7 @@ from model.files.shipped import shipped_levels
 from play.app.background import BackgroundWorker
 from play.graphics.image_export import pack_thumbnail, thumbnail
 from play.printing.dialog import PrintDialog
+from play.ui.clickables import activate_on_enter
 from play.ui.form import OptionsForm
 from play.ui.theme import appearance
 from play.ui.widgets import (
@@ -91,6 +92,7 @@ class PackEditor(QDialog):
         self.level_list.setIconSize(_THUMBNAIL_SIZE)
         self.level_list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.level_list.itemActivated.connect(self._open_copy)
+        activate_on_enter(self.level_list)
         self.form.show_value(self.cover)
         self.form.edited.connect(self._set_cover_option)
         self._worker = BackgroundWorker(self)

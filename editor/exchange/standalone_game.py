@@ -77,13 +77,16 @@ def _write_mac_game(
     program: Path, folder: Path, title: str, pack: bytes, progress: Progress
 ) -> Path:
     """Put a game's `.app` into a new folder, and return the `.app`."""
-    app = folder / f"{folder.name}.app"
-    copy_folders([(program.parents[1], app / "Contents")], progress)
-    (app / APP_RESOURCES / PACK_FILE).write_bytes(pack)
-    info = plistlib.loads((app / APP_INFO).read_bytes())
-    info = {key: value for key, value in info.items() if key not in _FILE_TYPE_KEYS}
-    info["CFBundleName"] = info["CFBundleDisplayName"] = one_line(title)
-    info["CFBundleIdentifier"] += f".game-{hashlib.sha256(title.encode()).hexdigest()[:12]}"
-    (app / APP_INFO).write_bytes(plistlib.dumps(info))
-    sign_app(app)
-    return app
+    # It is signed elsewhere: iCloud marks each `.app` in its folders, and codesign refuses those.
+    with tempfile.TemporaryDirectory() as scratch:
+        draft = Path(scratch, f"{folder.name}.app")
+        copy_folders([(program.parents[1], draft / "Contents")], lambda done: progress(done // 2))
+        (draft / APP_RESOURCES / PACK_FILE).write_bytes(pack)
+        info = plistlib.loads((draft / APP_INFO).read_bytes())
+        info = {key: value for key, value in info.items() if key not in _FILE_TYPE_KEYS}
+        info["CFBundleName"] = info["CFBundleDisplayName"] = one_line(title)
+        info["CFBundleIdentifier"] += f".game-{hashlib.sha256(title.encode()).hexdigest()[:12]}"
+        (draft / APP_INFO).write_bytes(plistlib.dumps(info))
+        sign_app(draft)
+        copy_folders([(draft, folder / draft.name)], lambda done: progress(50 + done // 2))
+    return folder / draft.name

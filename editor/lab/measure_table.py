@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QTableWidget, QTableWidgetIte
 
 from model.lab.estimates import BaselineChange
 from model.lab.study import MeasureRow, Report
+from play.ui.clickables import activate_on_enter
 from play.ui.theme import appearance
 from play.ui.widgets import scaled_font
 
@@ -42,6 +43,7 @@ class MeasureTable(QTableWidget):
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         header.sectionResized.connect(self.resizeRowsToContents)
         self.cellActivated.connect(self._choose_row)
+        activate_on_enter(self)
 
     def show_report(self, report: Report) -> None:
         self._rows = list(report.rows.values())

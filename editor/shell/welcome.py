@@ -23,6 +23,7 @@ from play.app.application import APP_NAME
 from play.app.recent_files import recent_files
 from play.library.catalogue import LibraryEntry
 from play.library.level_grid import LevelGrid
+from play.ui.clickables import activate_on_enter
 from play.ui.widgets import escape_tooltip, label
 
 
@@ -68,6 +69,7 @@ class WelcomePage(QWidget):
         self.recent.viewport().setBackgroundRole(QPalette.ColorRole.Window)
         self.recent.itemClicked.connect(self._open_recent)
         self.recent.itemActivated.connect(self._open_recent)
+        activate_on_enter(self.recent)
         left.addWidget(self.recent, 1)
 
         self.shipped_list = LevelGrid("Shipped levels", describe_level)

@@ -79,7 +79,9 @@ def _create_on_screen() -> Application:
             os._exit(1)
 
     previous = qInstallMessageHandler(on_message)
-    app = Application([APP_NAME])
+    # macOS sends each argument back as a file to open, and Qt drops only those that it was given.
+    echoed = [*sys.orig_argv[1:], *sys.argv[1:]] if sys.platform == "darwin" else []
+    app = Application([APP_NAME, *echoed])
     qInstallMessageHandler(previous)
     return app
 

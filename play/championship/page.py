@@ -20,7 +20,7 @@ from play.app.background import BackgroundWorker
 from play.championship.printing import print_standings, standings_to_pdf
 from play.championship.store import ChampionshipStore
 from play.championship.tables import StandingsTable
-from play.ui.clickables import ActionButton
+from play.ui.clickables import ActionButton, activate_on_enter
 from play.ui.icons import icon
 from play.ui.waiting import wait_for
 from play.ui.widgets import (
@@ -83,6 +83,7 @@ class ChampionshipPage(QWidget):
         remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.table.activated.connect(self._open_entry)
+        activate_on_enter(self.table)
 
         layout, top, bottom = QVBoxLayout(self), QHBoxLayout(), QHBoxLayout()
         layout.setContentsMargins(0, 4, 14, 16)

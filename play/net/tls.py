@@ -13,7 +13,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtNetwork import QAbstractSocket, QNetworkProxy, QTcpSocket
 
 from model.core.errors import Refused
-from model.files.disk import write_atomically
+from model.files.disk import remove_file, write_atomically
 from model.net.host_config import HostConfig
 
 _READ_BUFFER_BYTES = 2**20
@@ -24,10 +24,13 @@ def host_context(config: HostConfig) -> ssl.SSLContext:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.num_tickets = 0  # no guest resumes a session
     try:
-        with tempfile.TemporaryDirectory() as folder:  # `ssl` takes a key only from a file
+        # `ssl` takes a key only from a file.
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             path = Path(folder, "host.pem")
             write_atomically(path, f"{config.key}\n{config.certificate}".encode(), private=True)
             context.load_cert_chain(path, password="")  # or a locked key would prompt for one
+            with suppress(Refused):
+                remove_file(path)  # unlike the folder's clean-up, this waits for a virus scanner
     except ssl.SSLError:
         raise Refused("the key or the certificate in the host's private file is damaged") from None
     except OSError as error:
@@ -67,6 +70,10 @@ class TlsSocket(QObject):
     def peer_fingerprint(self) -> str:
         """The SHA-256 of the other end's certificate, in hex."""
         return hashlib.sha256(self._tls.getpeercert(binary_form=True) or b"").hexdigest()
+
+    @property
+    def _is_connected(self) -> bool:
+        return self.tcp.state() == QAbstractSocket.SocketState.ConnectedState
 
     def connect_to(self, address: str, port: int) -> None:
         self.tcp.setProxy(QNetworkProxy(QNetworkProxy.ProxyType.NoProxy))
@@ -128,7 +135,8 @@ class TlsSocket(QObject):
         else:
             self._is_encrypted = True
             self._send_outgoing()
-            self.encrypted.emit(self)
+            if self._is_connected:  # the last write may have found the other end gone
+                self.encrypted.emit(self)
 
     def _take_incoming(self) -> None:
         if self.tcp.isOpen():
@@ -136,6 +144,6 @@ class TlsSocket(QObject):
 
     def _send_outgoing(self) -> None:
         data = self._outgoing.read()
-        if data and self.tcp.state() == QAbstractSocket.SocketState.ConnectedState:
+        if data and self._is_connected:
             self.tcp.write(data)
             self.tcp.flush()

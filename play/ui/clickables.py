@@ -1,8 +1,8 @@
 """Buttons and lists that Enter clicks, as the mouse does."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QListWidget, QPushButton
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QListWidget, QPushButton
 
 from play.ui.theme import appearance
 
@@ -78,6 +78,18 @@ class ActionButton(QPushButton):
                 f"QPushButton:hover, QPushButton:focus {{ border-color: {theme.text} }}"
                 f"QPushButton:disabled {{ background: {theme.line}; border-color: {theme.line} }}"
             )
+
+
+def activate_on_enter(view: QAbstractItemView) -> None:
+    """Let Enter activate a view's current row. Qt does so by itself, but not on macOS."""
+
+    def activate() -> None:
+        if view.currentIndex().isValid():
+            view.activated.emit(view.currentIndex())
+
+    shortcut = QShortcut(view, context=Qt.ShortcutContext.WidgetShortcut)
+    shortcut.setKeys([QKeySequence("Return"), QKeySequence("Enter")])
+    shortcut.activated.connect(activate)
 
 
 def _is_enter(event: QKeyEvent) -> bool:

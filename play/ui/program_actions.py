@@ -4,7 +4,7 @@ import sys
 from functools import cache
 
 from PySide6.QtCore import qVersion
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog, QMenuBar, QWidget
 
 from model.core.file_format import NEWEST_FORMAT
@@ -62,4 +62,11 @@ def default_menu_bar() -> tuple[QMenuBar, ProgramActions]:
     for action in actions.all:
         bar.removeAction(action)
     bar.addMenu(APP_NAME).addActions(actions.all)
+    # File dialogs get this bar too, and their fields need these entries. Disabled, they leave the
+    # keys to our own windows.
+    edit = bar.addMenu("Edit")
+    for text in ("Cut", "Copy", "Paste", "Select All"):
+        entry = edit.addAction(text)
+        entry.setShortcut(QKeySequence.StandardKey[text.replace(" ", "")])
+        entry.setEnabled(False)
     return bar, actions

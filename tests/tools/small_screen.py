@@ -24,6 +24,7 @@ from model.core.seats import default_seat
 from model.files.result_line import to_message
 from play.app.application import application, data_path
 from play.games.park.compare_dialog import CompareDialog
+from play.keys import bindings
 from play.library.window import PlayerWindow
 from play.match.seat_dialog import SeatDialog
 from play.net import dialogs, hosting
@@ -36,7 +37,7 @@ from tests.support.races import moves, played_by_bots, race, track
 
 FRAME = QMargins(2, 24, 2, 4)  # what a window manager adds
 EDITOR_DIALOGS = {  # by game, the shortcuts that open dialogs
-    "racetrack": ["F1", "Ctrl+P", "Ctrl+Shift+K", "Ctrl+R", "Ctrl+T", "Ctrl+Shift+M"],
+    "racetrack": ["F1", "Ctrl+P", "Ctrl+Shift+K", "Ctrl+R", "Ctrl+T", "Ctrl+Shift+M", "Ctrl+,"],
     "duel": ["Ctrl+R"],
     "park": ["Ctrl+M"],
     "gilthead": ["K"],
@@ -231,6 +232,7 @@ def main():
 
 
 if __name__ == "__main__":
+    bindings.IS_MAC = False  # the keys above are those of Linux and Windows
     with tempfile.TemporaryDirectory() as home:
         os.environ.setdefault("GRIDWRIGHT_HOME", home)
         main()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 from editor.tools.level_editor import LevelEditor
 from model.core.level import Problem
 from play.keys.shortcuts import with_keys
+from play.ui.clickables import activate_on_enter
 from play.ui.icons import icon
 
 _ALL_IS_WELL = "No problems. Press {editor.play} to play it."
@@ -35,6 +36,7 @@ class ProblemsPanel(QListWidget):
         self.addItem("Checking…")
         self.itemClicked.connect(self._reveal_problem)
         self.itemActivated.connect(self._reveal_problem)
+        activate_on_enter(self)
         level_editor.analysis_runner.analysis_changed.connect(self._refresh)
 
     def event(self, event: QEvent) -> bool:

@@ -1,6 +1,5 @@
 """Steering by mouse, number pad and arrow keys, and a camera that keeps the car in view."""
 
-import sys
 from collections.abc import Sequence
 from functools import partial
 
@@ -17,6 +16,7 @@ from play.graphics.animation import AnimationPacer
 from play.graphics.canvas import ARROW_DIRECTIONS, GLIDE_MS, Canvas
 from play.graphics.drawing import polygon
 from play.graphics.scene import LevelScene
+from play.keys.keymap import keymap
 from play.ui.widgets import add_canvas_key
 
 _PLAYABLE_ZOOM = 13.0  # pixels to a square, below which options are hard to click
@@ -144,7 +144,7 @@ class RacetrackCanvas(Canvas):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, layer = event.key(), self._option_layer
         # On a Mac the arrow keys themselves claim to be on the pad.
-        pad = event.modifiers() & Qt.KeyboardModifier.KeypadModifier and sys.platform != "darwin"
+        pad = event.modifiers() & Qt.KeyboardModifier.KeypadModifier and not keymap().is_mac
         if pad and key in _KEYS_WITHOUT_NUM_LOCK and (layer.is_driving or key == _KEY.Key_Clear):
             if not event.isAutoRepeat():
                 self._steer(_KEYS_WITHOUT_NUM_LOCK.index(key))

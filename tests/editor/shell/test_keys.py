@@ -123,11 +123,6 @@ def test_keys_are_changed_from_the_help_and_a_laptop_steers_by_letters(qtbot, ed
     press_keys("5")
     assert len(match.log) == moves
     press_keys("S")
-    print(
-        QApplication.focusWidget(),
-        editor.page.board.panel.advice_label.text(),
-        editor.page.controller.can_act,
-    )
     assert len(match.log) > moves
 
 

@@ -2,15 +2,16 @@
 
 import pytest
 from PySide6.QtGui import QAction, QFileOpenEvent
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QListWidget, QMenu
 
 from editor.cli.windows import open_from_system
 from editor.shell.menu_lock import menu_commands
 from model.core.version import VERSION
 from model.files.levels import save_level
 from play.library.window import PlayerWindow
+from play.ui.clickables import activate_on_enter
 from play.ui.program_actions import default_menu_bar
-from tests.support.mouse_and_keys import answering_dialogs, press_keys
+from tests.support.mouse_and_keys import answering_dialogs, press_keys, show_window
 from tests.support.packs import encoded_pack, one_level_per_game
 
 Role = QAction.MenuRole
@@ -19,6 +20,7 @@ PROGRAM_MENU = {
     "About Gridwright": Role.AboutRole,
     "Quit": Role.QuitRole,
 }
+GUESSED = dict.fromkeys(["Cut", "Copy", "Paste", "Select All"], Role.TextHeuristicRole)
 LEVELS = pytest.mark.parametrize("level", one_level_per_game(), ids=lambda level: level.game)
 
 
@@ -36,12 +38,11 @@ def enabled(editor):
 @LEVELS
 def test_only_the_programs_own_entries_leave_their_menus(editor, level):
     editor.tabs.add(level)
-    guessed = dict.fromkeys(["Cut", "Copy", "Paste", "Select All"], Role.TextHeuristicRole)
-    assert roles(editor.tabs.menuBar()) == PROGRAM_MENU | guessed
+    assert roles(editor.tabs.menuBar()) == PROGRAM_MENU | GUESSED
 
 
 def test_windows_without_menus_get_the_programs_own(qapp):
-    assert roles(default_menu_bar()[0]) == PROGRAM_MENU
+    assert roles(default_menu_bar()[0]) == PROGRAM_MENU | GUESSED
 
 
 @LEVELS
@@ -92,3 +93,16 @@ def test_a_file_from_the_finder_opens_in_the_editor_and_a_pack_in_the_player(
     assert player.browser.collection.levels()[0].title == level.title
     editor.program_actions.quit.trigger()
     assert not (player.isVisible() or editor.isVisible())
+
+
+def test_return_activates_a_row_even_where_the_view_itself_ignores_it(qtbot):
+    class MacList(QListWidget):
+        def keyPressEvent(self, event):
+            event.ignore()
+
+    qtbot.addWidget(view := MacList())
+    view.addItems(["first", "second"])
+    activate_on_enter(view)
+    show_window(qtbot, view).setCurrentRow(1)
+    with qtbot.waitSignal(view.itemActivated, check_params_cb=lambda item: item.text() == "second"):
+        press_keys("Return")

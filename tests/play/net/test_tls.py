@@ -144,3 +144,16 @@ def test_a_wrong_key_is_refused_before_any_guest_comes(qapp, key):
     (config := new_config()).key = key
     with pytest.raises(Refused, match="private file is damaged"):
         TlsServer(qapp, config)
+
+
+def test_a_socket_that_dies_with_the_handshakes_last_write_is_never_handed_on(qtbot, qapp):
+    listener, handed_on = TlsServer(qapp, config := new_config()), []
+    guest = TlsSocket(listener, QTcpSocket(), guest_context())
+    guest.encrypted.connect(handed_on.append)
+    flushes = [guest.tcp.abort, guest.tcp.flush]  # the second finds the connection reset
+    guest.tcp.flush = lambda: flushes.pop()()
+    with qtbot.waitSignal(guest.disconnected):
+        guest.connect_to("127.0.0.1", config.port)
+    assert not flushes and not handed_on
+    listener.close()
+    listener.deleteLater()
