@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeySequence
 
 import resources
 from model.core.registry import GAMES
+from play.keys.layouts import with_latin_letter
 
 MAX_KEYS = 3  # for one command
 IS_MAC = sys.platform == "darwin"
@@ -73,4 +74,4 @@ def clean_keys(keys: Iterable[str]) -> Keys:
 def _portable_text(key: str) -> str:
     if standard := QKeySequence.StandardKey.__members__.get(key.partition("standard:")[2]):
         return QKeySequence(standard).toString()
-    return QKeySequence(key).toString()
+    return with_latin_letter(QKeySequence(key).toString())

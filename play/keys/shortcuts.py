@@ -14,14 +14,14 @@ from PySide6.QtWidgets import QAbstractButton
 from shiboken6 import isValid
 
 from play.keys.keymap import keymap
+from play.keys.layouts import russian_twins
 
 NO_KEY = "(no key)"
 _PLACEHOLDER = re.compile(r"\{(Ctrl|Enter|[a-z-]+\.[a-z0-9-]+)\}")
 _MAC_NAMES = {"Ctrl": "⌘", "Enter": "Return"}
-# On Windows and Linux, Qt finds the Latin letter of a Cyrillic key. On a Mac it needs Command held.
-_RUSSIAN_LETTERS = dict(
-    zip("QWERTYUIOPASDFGHJKLZXCVBNM", "ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬ", strict=True)
-)
+_RANGE = re.compile(
+    r"\{([a-z.-]+-)(\d)\} to \{\1(\d)\}"
+)  # such as {park.speed-1} to {park.speed-7}
 
 _tips: WeakKeyDictionary[QAction, str] = WeakKeyDictionary()  # of bound actions, without the key
 _hints: WeakKeyDictionary[QObject, dict[str, str]] = WeakKeyDictionary()  # by Qt property
@@ -87,14 +87,18 @@ def _fill(text: str, choose: Callable[[Sequence[str]], str]) -> str:
             return _MAC_NAMES[name] if keymap().is_mac else name
         return choose([*map(native_name, keymap().keys_of(name))] or [NO_KEY])
 
-    return _PLACEHOLDER.sub(replacement, text)
+    def range_or_list(found: re.Match[str]) -> str:
+        names = [f"{found[1]}{number}" for number in range(int(found[2]), int(found[3]) + 1)]
+        is_in_order = not any(map(keymap().is_changed, names))
+        return found[0] if is_in_order else ", ".join(f"{{{name}}}" for name in names)
+
+    return _PLACEHOLDER.sub(replacement, _RANGE.sub(range_or_list, text))
 
 
 def _update_action(action: QAction) -> None:
     current, tip = keymap(), _tips[action]
     keys = list(current.keys_of(binding_of(action)))
     action.setToolTip(f"{tip} ({native_name(keys[0])})" if keys else tip)
-    if current.is_mac:
-        letters = filter(None, (re.fullmatch(r"(Shift\+|Alt\+|)([A-Z])", key) for key in keys[:]))
-        keys += [found[1] + _RUSSIAN_LETTERS[found[2]] for found in letters]
+    if current.is_mac:  # elsewhere Qt finds a key's Latin letter, but there only with Command
+        keys += russian_twins(keys)
     action.setShortcuts([QKeySequence(key) for key in keys])

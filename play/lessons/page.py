@@ -13,6 +13,7 @@ from play.lessons.controller import LessonController
 from play.lessons.guide import create_guide
 from play.lessons.pointer import BELOW, Pointer, Target, widget_target
 from play.match.board import create_board
+from play.ui.help import show_help
 from play.ui.toolbar import AdaptiveToolBar
 from play.ui.widgets import add_action, add_mute_action, label
 
@@ -44,6 +45,7 @@ class LessonPage(QWidget):
         self.restart_action = add_action(
             self, "Start Again", lambda: self._go_back_to(0), "match.restart", "restart"
         )
+        add_action(self, "How to Play", lambda: show_help(self, game), "program.help")
         self._next_action = add_action(self, "Next", self._next)
         self._next_action.setShortcuts([QKeySequence("Return"), QKeySequence("Enter")])
         self._next_action.setAutoRepeat(False)

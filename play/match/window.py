@@ -3,18 +3,22 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtCore import QEvent, QSize
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QPlainTextEdit, QStackedWidget, QWidget
 
 from model.core.match import Match
 from model.files.matches import save_match
 from play.app.crash_handler import register_rescue
+from play.keys.keymap import keymap
+from play.keys.layouts import types_with_alt_gr
 from play.match.page import MatchPage
 from play.scores.progress import unfinished_match_path
 from play.scores.records import Rival
 from play.ui.program_actions import ProgramActions
 from play.ui.widgets import max_window_size
+
+_TEXT_FIELDS = (QLineEdit, QPlainTextEdit, QAbstractSpinBox)
 
 
 class MatchWindow(QStackedWidget):
@@ -110,6 +114,18 @@ class MatchWindow(QStackedWidget):
             return None
         save_match(self.page.match, path := unfinished_match_path(self.page.match.level))
         return path.parent
+
+    def event(self, event: QEvent) -> bool:
+        """Leave a character typed with AltGr to the text field. Qt would run its command."""
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and isinstance(self.focusWidget(), _TEXT_FIELDS)
+            and types_with_alt_gr(event, keymap().is_mac)
+        ):
+            event.accept()
+            return True
+        return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -87,7 +87,8 @@ def activate_on_enter(view: QAbstractItemView) -> None:
         if view.currentIndex().isValid():
             view.activated.emit(view.currentIndex())
 
-    shortcut = QShortcut(view, context=Qt.ShortcutContext.WidgetShortcut)
+    shortcut = QShortcut(view)
+    shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
     shortcut.setKeys([QKeySequence("Return"), QKeySequence("Enter")])
     shortcut.activated.connect(activate)
 

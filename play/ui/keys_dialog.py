@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from play.keys.bindings import MAX_KEYS, Binding, Keys, clean_keys
 from play.keys.keymap import keymap
+from play.keys.layouts import with_latin_letter
 from play.keys.shortcuts import NO_KEY, native_name, refresh_shortcuts, with_keys
 from play.ui.icons import icon
 from play.ui.key_field import KeyField
@@ -26,7 +27,8 @@ from play.ui.widgets import ElidedLabel, confirm, dialog_buttons, label, scaled_
 
 # Canvases and dialogs need these themselves, with or without Shift.
 _FIXED_KEYS = {"Left", "Right", "Up", "Down", "Return", "Enter", "Space", "Tab", "Backtab", "Esc"}
-_ADVICE = "Click a field and press the new key. The arrows, {Enter}, Space, Tab and Esc are fixed."
+_MENU_KEYS = {f"Alt+{letter}" for letter in "FEVTLH"}  # they open the editor's menus
+_ADVICE = "Click a field and press any key but an arrow, {Enter}, Space, Tab or Esc."
 _FIELD_NAMES = ("First key", "Second key", "Third key")
 
 
@@ -151,7 +153,9 @@ class KeysDialog(QDialog):
 
     def _take_key(self, number: int, key: str) -> None:
         self.tree.setFocus()  # or the field would take the next key as well
-        if key.removeprefix("Shift+") not in _FIXED_KEYS:
+        if with_latin_letter(key) in _MENU_KEYS and not keymap().is_mac:
+            self.note.setText(f"{native_name(key)} opens a menu, and cannot be given to a command.")
+        elif key.removeprefix("Shift+") not in _FIXED_KEYS:
             self._replace_key(number, key)
         elif key != "Esc":  # which only leaves the field
             self.note.setText(f"{native_name(key)} is fixed, and cannot be given to a command.")

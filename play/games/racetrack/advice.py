@@ -9,7 +9,6 @@ from model.games.racetrack.forecast import Mistake
 from model.games.racetrack.rules import finishing_places, is_decided, move_options
 from model.games.racetrack.state import RacetrackState
 from play.games.racetrack import text
-from play.keys.shortcuts import with_keys
 
 
 class Advice:
@@ -48,7 +47,7 @@ class Advice:
         assert race.turn is not None
         if _must_end_off_the_track(race, race.turn):
             return "No move ends cleanly on the track. Brake, and steer back to where you left it."
-        return with_keys(text.INSTRUCTIONS if race.round else text.START_INSTRUCTIONS)
+        return text.instructions(is_starting=not race.round)
 
 
 def _must_end_off_the_track(race: RacetrackState, seat: int) -> bool:

@@ -12,6 +12,7 @@ from model.games.racetrack.level import GridPoint
 from model.games.racetrack.walks import squared_distance
 from model.geometry.polygons import Position
 from play.games.racetrack.move_options import OptionLayer
+from play.games.racetrack.text import STEERING
 from play.graphics.animation import AnimationPacer
 from play.graphics.canvas import ARROW_DIRECTIONS, GLIDE_MS, Canvas
 from play.graphics.drawing import polygon
@@ -24,18 +25,7 @@ _ZOOMS = (22.0, 16.0, 12.0)  # the faster the car, the further the camera draws 
 _VIEW_MARGIN = 4  # squares kept in view round the car and its braking distance
 
 _KEY = Qt.Key
-# The commands for the nine options, in their order. Their usual keys are the number pad's.
-_STEERING = (
-    "up-left",
-    "up",
-    "up-right",
-    "left",
-    "keep",
-    "right",
-    "down-left",
-    "down",
-    "down-right",
-)
+# What the number pad sends without Num Lock, in the order of the nine options.
 _KEYS_WITHOUT_NUM_LOCK: list[int] = [
     *(_KEY.Key_Home, _KEY.Key_Up, _KEY.Key_PageUp),
     *(_KEY.Key_Left, _KEY.Key_Clear, _KEY.Key_Right),
@@ -56,7 +46,7 @@ class RacetrackCanvas(Canvas):
         self._is_zoom_manual = False
         self._has_initial_zoom = False
         self.setAccessibleName("The track")
-        for index, name in enumerate(_STEERING):
+        for index, name in enumerate(STEERING):
             add_canvas_key(self, f"racetrack.{name}", partial(self._steer, index))
 
     def follow_car(self, at: GridPoint, velocity: GridPoint, glide: bool) -> None:
@@ -171,7 +161,7 @@ class RacetrackCanvas(Canvas):
         layer = self._option_layer
         if layer.player_options and layer.is_driving:
             self.point_chosen.emit(layer.player_options[index].to)
-        elif _STEERING[index] == "keep":
+        elif STEERING[index] == "keep":
             self._confirm()
 
 

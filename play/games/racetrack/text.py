@@ -10,9 +10,14 @@ from model.games.racetrack.forecast import Mistake, Outlook, Standings
 from model.games.racetrack.level import RacetrackLevel
 from model.games.racetrack.rules import finishing_places
 from model.games.racetrack.state import CRASH_STEPS, Car, RacetrackState
+from play.keys.keymap import keymap
+from play.keys.shortcuts import with_keys
 
-START_INSTRUCTIONS = "Click a circle to choose your start point, or use the arrow keys and {Enter}."
-INSTRUCTIONS = "Click a circle, or steer with the number pad, or with the arrow keys and {Enter}."
+# The commands for the nine options, in their order. Their usual keys are the number pad's.
+STEERING = ("up-left", "up", "up-right", "left", "keep", "right", "down-left", "down", "down-right")
+_START_INSTRUCTIONS = (
+    "Click a circle to choose your start point, or use the arrow keys and {Enter}."
+)
 # News is read after the event, perhaps under "Your turn", so none of it speaks of the present turn.
 _EVENT_MESSAGES = {
     "crash": "{} left the track, which costs a turn.",
@@ -127,3 +132,11 @@ def format_turns(count: int) -> str:
 def format_signed(number: int) -> str:
     """Return the number with a plus or a typographic minus sign; zero has neither."""
     return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def instructions(is_starting: bool) -> str:
+    """Return how to move, with the keys as the user has set them."""
+    is_moved = any(keymap().is_changed(f"racetrack.{name}") for name in STEERING)
+    keys = "the keys round {racetrack.keep}" if is_moved else "the number pad"
+    steering = f"Click a circle, or steer with {keys}, or with the arrow keys and {{Enter}}."
+    return with_keys(_START_INSTRUCTIONS if is_starting else steering)

@@ -1,13 +1,15 @@
 """Changing keys in the Keys dialog, and what then works and is shown."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QTextBrowser, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QTextBrowser, QWidget
 
 from model.core.registry import GAMES
 from play.keys.keymap import keymap
 from play.keys.shortcuts import binding_of, native_name
+from play.ui import keys_dialog
 from play.ui.keys_dialog import KeysDialog
 from tests.support.mouse_and_keys import (
     activate,
@@ -87,7 +89,9 @@ def test_a_key_that_is_in_use_is_taken_only_after_a_question(qtbot, editor, answ
 def test_fixed_keys_are_refused_and_keys_are_cleared_found_and_reset(qtbot, editor):
     dialog = open_keys(qtbot, editor)
     give_key(dialog, "eraser", "Left")
-    assert "is fixed" in dialog.note.text() and keymap().keys_of("editor.eraser") == ("E",)
+    assert "is fixed" in dialog.note.text()
+    give_key(dialog, "eraser", "Alt+E")
+    assert "opens a menu" in dialog.note.text() and keymap().keys_of("editor.eraser") == ("E",)
     dialog.fields[0].setFocus()
     QTest.keyClick(dialog.fields[0], Qt.Key_Shift)
     dialog.search.setFocus()
@@ -115,7 +119,7 @@ def test_keys_are_changed_from_the_help_and_a_laptop_steers_by_letters(qtbot, ed
     press_button(page.window(), "Change Keys…")
     activate(qtbot, dialog := editor.findChild(KeysDialog))
     assert dialog.heading.text() == "Playing Racetrack: Steer up and left"
-    give_key(dialog, "keep velocity", "S")
+    give_key(dialog, "steer straight", "S")
     close(qtbot, dialog, page.window())
     assert "S keeps your velocity" in page.toPlainText() and "{" not in page.toPlainText()
     close(qtbot, page.window(), editor)
@@ -139,3 +143,26 @@ def test_a_mac_plays_and_aims_with_a_russian_keyboard(as_on_a_mac, qtbot, editor
         assert canvas.order_layer.is_aiming == is_aiming
     labels = " ".join(each.text() for each in editor.page.findChildren(QLabel))
     assert "Return gives the order" in labels and "{" not in labels
+
+
+def test_the_keys_that_open_menus_are_those_that_the_dialog_refuses(editor):
+    titles = [action.text() for action in editor.tabs.menuBar().actions()]
+    assert {QKeySequence.mnemonic(title).toString() for title in titles} == keys_dialog._MENU_KEYS
+
+
+def test_a_character_that_needs_alt_gr_is_typed_in_a_field_and_is_a_key_elsewhere(
+    editor, level_editor
+):
+    def press_bracket():
+        target, held = QApplication.focusWidget(), Qt.GroupSwitchModifier
+        override = QKeyEvent(QEvent.ShortcutOverride, Qt.Key_BracketRight, held, "]")
+        override.ignore()
+        QApplication.sendEvent(target, override)
+        return "typed" if override.isAccepted() else "command"
+
+    next(
+        each for each in editor.findChildren(QLineEdit) if each.objectName() == "author"
+    ).setFocus()
+    assert press_bracket() == "typed"
+    level_editor.canvas.setFocus()
+    assert press_bracket() == "command"

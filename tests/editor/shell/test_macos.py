@@ -104,5 +104,7 @@ def test_return_activates_a_row_even_where_the_view_itself_ignores_it(qtbot):
     view.addItems(["first", "second"])
     activate_on_enter(view)
     show_window(qtbot, view).setCurrentRow(1)
-    with qtbot.waitSignal(view.itemActivated, check_params_cb=lambda item: item.text() == "second"):
-        press_keys("Return")
+    activated = []
+    view.itemActivated.connect(lambda item: activated.append(item.text()))
+    press_keys("Return")
+    assert activated == ["second"]

@@ -104,3 +104,15 @@ def test_a_key_is_never_taken_for_markdown():
     document = QTextDocument()
     document.setMarkdown(with_keys_in_markdown("| a | b |\n| - | - |\n| {duel.wait} | *wait* |"))
     assert document.toPlainText().split("\n")[-3:-1] == ["* or | or <", "wait"]
+
+
+def test_a_russian_letter_is_kept_as_its_latin_key_and_clashes_with_it():
+    keymap().set_keys("duel.shoot", ["Ц", "Shift+Я"])
+    assert (keymap().keys_of("duel.shoot"), keymap().keys_of("duel.wait")) == (("W", "Shift+Z"), ())
+
+
+def test_a_range_of_keys_is_spelt_out_once_one_of_them_is_changed():
+    hint = "{park.speed-1} to {park.speed-3}"
+    assert with_keys(hint) == "1 to 3"
+    keymap().set_keys("park.speed-2", ["Y"])
+    assert with_keys(hint) == "1, Y, 3"
