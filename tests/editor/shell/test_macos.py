@@ -104,6 +104,7 @@ def test_return_activates_a_row_even_where_the_view_itself_ignores_it(qtbot):
     view.addItems(["first", "second"])
     activate_on_enter(view)
     show_window(qtbot, view).setCurrentRow(1)
+    view.setFocus()
     activated = []
     view.itemActivated.connect(lambda item: activated.append(item.text()))
     press_keys("Return")
