@@ -1,11 +1,12 @@
 """Ctrl+C ends a command with status 130 and no traceback, whenever it comes."""
 
-import os
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
+
+from model.core.exit_now import exit_now
 
 INTERRUPTED_STATUS = 130
 
@@ -18,10 +19,10 @@ def quiet_interrupts() -> Iterator[None]:
     def interrupt(number: int, frame: FrameType | None) -> None:
         nonlocal interrupted
         if interrupted or _is_importing(frame):  # a half-loaded library may crash or carry on
-            _exit_now()
+            _exit_as_interrupted()
         interrupted = True
         # A library that calls back into Python prints the exception and goes on. Exit instead.
-        sys.unraisablehook = sys.excepthook = _exit_now
+        sys.unraisablehook = sys.excepthook = _exit_as_interrupted
         raise KeyboardInterrupt
 
     hooks, earlier = (sys.unraisablehook, sys.excepthook), signal.getsignal(signal.SIGINT)
@@ -37,8 +38,8 @@ def quiet_interrupts() -> Iterator[None]:
         signal.signal(signal.SIGINT, earlier)
 
 
-def _exit_now(*error: object) -> None:
-    os._exit(INTERRUPTED_STATUS)
+def _exit_as_interrupted(*error: object) -> None:
+    exit_now(INTERRUPTED_STATUS)
 
 
 def _is_importing(frame: FrameType | None) -> bool:

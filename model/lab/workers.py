@@ -10,6 +10,8 @@ from contextlib import contextmanager, suppress
 from multiprocessing import get_context
 from typing import Any, TypeVar
 
+from model.core.exit_now import exit_now
+
 T = TypeVar("T")
 
 
@@ -76,7 +78,7 @@ def _init_worker(parent_pipe: Any) -> None:  # a pipe's class differs from syste
     def exit_with_parent() -> None:
         with suppress(EOFError, OSError):
             parent_pipe.recv()  # nothing is sent: this ends when the parent's end closes
-        os._exit(0)
+        exit_now(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl+C
     if hasattr(os, "nice"):

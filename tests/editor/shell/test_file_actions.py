@@ -222,11 +222,12 @@ def test_our_own_save_is_not_taken_for_a_change(qtbot, level_editor):
 
 
 CRASH = """
-import os, sys, pathlib
+import sys, pathlib
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from editor.document import recovery
 from editor.shell.window import EditorWindow
+from model.core.exit_now import exit_now
 from model.files.levels import save_level
 from play.app.application import application, data_folder
 
@@ -237,7 +238,7 @@ document = editor.tabs.current_editor.document
 document.commit(replace(document.level, laps=7), "Laps")
 # outside
 folder = data_folder() / "recovery"
-watch = QTimer(interval=10, timeout=lambda: any(folder.glob("*.json")) and os._exit(9))
+watch = QTimer(interval=10, timeout=lambda: any(folder.glob("*.json")) and exit_now(9))
 watch.start()
 app.exec()
 """
