@@ -24,9 +24,14 @@ def russian_twins(keys: Iterable[str]) -> list[str]:
     return [found[1] + _RUSSIAN[found[2]] for found in letters if found]
 
 
+def without(held: Qt.KeyboardModifier, dropped: Qt.KeyboardModifier) -> Qt.KeyboardModifier:
+    """Return modifiers less some. PySide's `~` gives wrong results for them on Windows."""
+    return held ^ (held & dropped)
+
+
 def types_with_alt_gr(event: QKeyEvent, is_mac: bool) -> bool:
     """Return whether a key types a character by AltGr, or on a Mac by Option."""
-    held = event.modifiers() & ~(_MODIFIER.ShiftModifier | _MODIFIER.KeypadModifier)
+    held = without(event.modifiers(), _MODIFIER.ShiftModifier | _MODIFIER.KeypadModifier)
     on_windows = _MODIFIER.ControlModifier | _MODIFIER.AltModifier
     ways = [_MODIFIER.AltModifier] if is_mac else [_MODIFIER.GroupSwitchModifier, on_windows]
     return held in ways and bool(event.text()) and event.text().isprintable()

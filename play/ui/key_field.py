@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QKeyCombination, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
+from play.keys.layouts import without
 from play.keys.shortcuts import native_name
 
 _KEY, _MODIFIER = Qt.Key, Qt.KeyboardModifier
@@ -46,7 +47,7 @@ class KeyField(QLineEdit):
         key, held = event.key(), event.modifiers()
         if key in _NO_KEYS or event.isAutoRepeat():
             return
-        held &= ~(_MODIFIER.KeypadModifier | _MODIFIER.GroupSwitchModifier)
+        held = without(held, _MODIFIER.KeypadModifier | _MODIFIER.GroupSwitchModifier)
         if _KEY.Key_Space < key < _FIRST_SPECIAL_KEY and not chr(key).isalpha():
-            held &= ~_MODIFIER.ShiftModifier  # it has made the character, as ? from /
+            held = without(held, _MODIFIER.ShiftModifier)  # it made the character, as ? from /
         self.key_pressed.emit(QKeySequence(QKeyCombination(held, _KEY(key))).toString())

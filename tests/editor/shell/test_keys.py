@@ -10,6 +10,7 @@ from model.core.registry import GAMES
 from play.keys.keymap import keymap
 from play.keys.shortcuts import binding_of, native_name
 from play.ui import keys_dialog
+from play.ui.key_field import KeyField
 from play.ui.keys_dialog import KeysDialog
 from tests.support.mouse_and_keys import (
     activate,
@@ -166,3 +167,19 @@ def test_a_character_that_needs_alt_gr_is_typed_in_a_field_and_is_a_key_elsewher
     assert press_bracket() == "typed"
     level_editor.canvas.setFocus()
     assert press_bracket() == "command"
+
+
+@pytest.mark.parametrize(
+    ("key", "held", "taken"),
+    [
+        (Qt.Key_Question, Qt.ControlModifier | Qt.ShiftModifier, "Ctrl+?"),
+        (Qt.Key_K, Qt.ControlModifier | Qt.AltModifier | Qt.ShiftModifier, "Ctrl+Alt+Shift+K"),
+        (Qt.Key_5, Qt.ControlModifier | Qt.KeypadModifier, "Ctrl+5"),
+        (Qt.Key_At, Qt.GroupSwitchModifier, "@"),
+    ],
+)
+def test_a_field_takes_a_key_without_the_modifiers_that_only_made_it(qapp, key, held, taken):
+    field, pressed = KeyField("Key"), []
+    field.key_pressed.connect(pressed.append)
+    QApplication.sendEvent(field, QKeyEvent(QEvent.KeyPress, key, held))
+    assert pressed == [taken]
