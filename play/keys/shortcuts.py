@@ -19,9 +19,8 @@ from play.keys.layouts import russian_twins
 NO_KEY = "(no key)"
 _PLACEHOLDER = re.compile(r"\{(Ctrl|Enter|[a-z-]+\.[a-z0-9-]+)\}")
 _MAC_NAMES = {"Ctrl": "⌘", "Enter": "Return"}
-_RANGE = re.compile(
-    r"\{([a-z.-]+-)(\d)\} to \{\1(\d)\}"
-)  # such as {park.speed-1} to {park.speed-7}
+# A range of keys, such as {park.speed-1} to {park.speed-7}.
+_RANGE = re.compile(r"\{([a-z.-]+-)(\d)\} to \{\1(\d)\}")
 
 _tips: WeakKeyDictionary[QAction, str] = WeakKeyDictionary()  # of bound actions, without the key
 _hints: WeakKeyDictionary[QObject, dict[str, str]] = WeakKeyDictionary()  # by Qt property

@@ -54,11 +54,7 @@ class ProblemsPanel(QListWidget):
         for problem in problems:
             QListWidgetItem(icon(problem.severity, problem.severity), problem.message, self)
         if not problems:
-            QListWidgetItem(
-                icon("fine", "good"),
-                with_keys("No problems. Press {editor.play} to play it."),
-                self,
-            )
+            QListWidgetItem(icon("fine", "good"), with_keys(_ALL_IS_WELL), self)
         if stale:
             for row in range(self.count()):
                 self.item(row).setForeground(
