@@ -5,8 +5,9 @@ It does no waiting: `Match.play_steps` drives it directly, and `BotRunner` from 
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any, Protocol
+
+from msgspec import Struct
 
 from model.core.errors import Refused
 from model.core.game import AnyGame
@@ -22,8 +23,7 @@ class AskAgain(Exception):
         self.delay_ms = delay_ms
 
 
-@dataclass(frozen=True)
-class BotTurn:
+class BotTurn(Struct, frozen=True):
     """The position that one seat's bot is asked about."""
 
     seat: int
@@ -82,9 +82,12 @@ class BotLoop:
 
     def each_turn(self) -> Iterator[tuple[SeatBot, BotTurn]]:
         """Yield one turn for each waiting bot, unless an earlier bot's action has ended it."""
-        for seat, bot in self.waiting().items():
-            if seat in self._seats.bots_to_act():
-                yield bot, self._seats.bot_turn(seat)
+        seats, is_first = self._seats, True
+        for seat, name in seats.bots_to_act().items():
+            bot = self._bots.get(seat) or self.bot_in(seat, name)
+            if not bot.exhausted and (is_first or seat in seats.bots_to_act()):
+                is_first = False
+                yield bot, seats.bot_turn(seat)
 
     def is_wanted(self, turn: BotTurn) -> bool:
         """Say whether the bot that is thinking about this turn should go on."""

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from model.core.analysis import Analysis, Solver
@@ -153,7 +154,7 @@ class Game(ABC, Generic[L, State, Action, View]):
         """Return the seat's score if it counts for a personal best. By default none does."""
         return None
 
-    @property
+    @cached_property
     def steps_are_ticks(self) -> bool:
         """Whether a step is one tick of the clock, and not a number of logged actions."""
         return self.clock is not None and self.clock.batches_ticks

@@ -28,7 +28,7 @@ class MedalLimits(Value, frozen=True):
     gold: _Limit = 0
 
 
-class Level(Value, frozen=True, kw_only=True):
+class Level(Value, frozen=True, kw_only=True, cache_hash=True):  # the rules' caches hash it often
     """The base of every game's level. An edit makes a new level, and never changes one.
 
     Subclass it with `frozen=True, kw_only=True`, and give every field a default, which is what a
@@ -86,9 +86,9 @@ def digest(value: object) -> str:
 def round_trip(value: object, kind: Any, what: str) -> Any:
     """Return the value as a file would give it back. Raises `Refused` if it would not load."""
     # By identity: hashing a union of annotated types costs several times the check itself.
-    if id(kind) not in _DECODERS:
-        _DECODERS[id(kind)] = msgspec.json.Decoder(kind)  # which keeps `kind` alive
+    if (decoder := _DECODERS.get(id(kind))) is None:
+        decoder = _DECODERS[id(kind)] = msgspec.json.Decoder(kind)  # which keeps `kind` alive
     try:
-        return _DECODERS[id(kind)].decode(msgspec.json.encode(value))
+        return decoder.decode(msgspec.json.encode(value))
     except (msgspec.MsgspecError, TypeError, ValueError, OverflowError) as error:
         raise Refused(f"{what} is malformed: {error!s:.200}") from None

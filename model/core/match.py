@@ -1,8 +1,8 @@
 """A match is a level, a seed and a log of actions. Everything else is replayed from those."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Annotated, Any, Literal, NamedTuple, Protocol
+from typing import Annotated, Any, Literal, Protocol
 
 import msgspec
 
@@ -57,7 +57,7 @@ class VisibleMatch(Protocol):
         """Return the seat's view after each of the given numbers of actions, where it is known."""
 
 
-class PreparedAction(NamedTuple):
+class PreparedAction(msgspec.Struct, frozen=True):
     """An action, with the states before and after it."""
 
     seat: int
@@ -174,20 +174,26 @@ class Match:
         """Work out what an action leads to, and change nothing. Any thread may call it."""
         if type(seat) is not int:
             raise Refused(f"{seat!r:.40} is not the number of a seat")
-        before, action = self.state, round_trip(action, self.game.action_type, "the action")
-        after = self._without_resigned(self.game.apply(before, seat, action), len(self.log))
+        return self._prepare_checked(seat, round_trip(action, self.game.action_type, "the action"))
+
+    def _prepare_checked(self, seat: int, action: Any) -> PreparedAction:
+        before = self.state
+        after = self.game.apply(before, seat, action)
+        if self.resignations:
+            after = self._without_resigned(after, len(self.log))
         return PreparedAction(seat, action, before, after)
 
     def commit(self, prepared: PreparedAction) -> Any:
         """Take a prepared action, as `act` does. If the match has moved on, it is done anew."""
         if prepared.before is not self.state:
             prepared = self.prepare(prepared.seat, prepared.action)
-        seat, action, _, self.state = prepared
+        seat, action, self.state = prepared.seat, prepared.action, prepared.after
         if seat == CLOCK and self.game.steps_are_ticks:
             self._log_ticks(action)
         else:
             self.log.append((seat, action))
-        self._take_snapshot()
+        if len(self.log) % self._snapshot_interval == 0:
+            self._take_snapshot()
         return action
 
     def state_after(self, count: int) -> Any:
@@ -245,10 +251,11 @@ class Match:
 
     def play_steps(self, progress: Progress = no_progress) -> Iterator[tuple[int, Any]]:
         """Do as `play_out` does, and yield each seat and action once it has been taken."""
-        loop, clock = self.new_bot_loop(), self.game.clock
-        ticks, tick_limit = 0, self.game.tick_limit(self.level)
-        while self.outcome is None:
-            if not any(seat == CLOCK or self.seats[seat].bot for seat in self.to_act):
+        game, loop, clock = self.game, self.new_bot_loop(), self.game.clock
+        ticks, tick_limit = 0, game.tick_limit(self.level)
+        automatic = {CLOCK, *(number for number, seat in enumerate(self.seats) if seat.bot)}
+        while (to_act := game.to_act(self.state)) or game.outcome(self.state) is None:
+            if automatic.isdisjoint(to_act):
                 raise Refused("nobody is to act, and yet the match is not over")
             if tick_limit is not None and ticks > tick_limit:
                 name = next(seat.bot for seat in self.seats if seat.bot)
@@ -258,7 +265,7 @@ class Match:
                 if (action := bot.choose(turn.view, progress)) is not None:
                     bots_acted = True
                     yield turn.seat, loop.submit(turn, action)
-            if clock and CLOCK in self.to_act:
+            if clock and CLOCK in (game.to_act(self.state) if bots_acted else to_act):
                 if not clock.batches_ticks:
                     ticks += 1
                     yield CLOCK, self.act(CLOCK, clock.tick)
@@ -295,11 +302,10 @@ class Match:
             self.log.append((CLOCK, ticks))
 
     def _take_snapshot(self) -> None:
-        if len(self.log) % self._snapshot_interval == 0:
-            self._snapshots[len(self.log) // self._snapshot_interval :] = [self.state]
-            if len(self._snapshots) > _MAX_SNAPSHOTS:
-                self._snapshots = self._snapshots[::2]
-                self._snapshot_interval *= 2
+        self._snapshots[len(self.log) // self._snapshot_interval :] = [self.state]
+        if len(self._snapshots) > _MAX_SNAPSHOTS:
+            self._snapshots = self._snapshots[::2]
+            self._snapshot_interval *= 2
 
 
 class _LocalBotSeats:
@@ -308,13 +314,18 @@ class _LocalBotSeats:
     def __init__(self, match: Match) -> None:
         self._match = match
         self._bot_names = {n: seat.bot for n, seat in enumerate(match.seats) if seat.bot}
+        self._bots_among: dict[tuple[int, ...], Mapping[int, str]] = {}  # by the seats to act
 
-    def bots_to_act(self) -> dict[int, str]:
-        return {n: self._bot_names[n] for n in self._match.to_act if n in self._bot_names}
+    def bots_to_act(self) -> Mapping[int, str]:
+        to_act = self._match.game.to_act(self._match.state)
+        if (bots := self._bots_among.get(to_act)) is None:
+            bots = {n: self._bot_names[n] for n in to_act if n in self._bot_names}
+            self._bots_among[to_act] = bots
+        return bots
 
     def bot_turn(self, seat: int) -> BotTurn:
-        match = self._match
-        return BotTurn(seat, match.seats[seat].name, match.view(seat), match.state)
+        match, state = self._match, self._match.state
+        return BotTurn(seat, match.seats[seat].name, match.game.view(state, seat), state)
 
     def is_current(self, turn: BotTurn) -> bool:
         return True  # in real time every answer comes a few ticks late
@@ -322,7 +333,7 @@ class _LocalBotSeats:
     def submit(self, turn: BotTurn, action: Any) -> None:
         match = self._match
         try:
-            match.act(turn.seat, action)
+            match.commit(match._prepare_checked(turn.seat, action))  # the loop has checked its form
         except Refused:
             if turn.moment is match.state:
                 raise

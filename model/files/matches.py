@@ -65,9 +65,13 @@ def match_to_json(match: Match, with_aids: bool = True) -> dict[str, Any]:
     return {"format": max(level["format"], version, own_version), **fields}
 
 
+def encode_match(match: Match) -> bytes:
+    return json_io.encode(match_to_json(match))
+
+
 def save_match(match: Match, path: Path) -> None:
     with with_path(path):
-        write_atomically(path, json_io.encode(match_to_json(match)))
+        write_atomically(path, encode_match(match))
 
 
 def load_match(path: Path, progress: Progress = no_progress) -> Match:

@@ -110,8 +110,8 @@ class Metrics(Generic[L, State]):
     draws conclusions in `findings`. The lab itself counts wins, scores, draws, lead changes and
     choices.
 
-    One instance is made for each run and is pickled to the workers, so `record_game` must not
-    change it.
+    One instance is made for each run and is pickled to the workers. Each game gets a shallow
+    copy, so nothing that `record_game` sets in it reaches the report.
     """
 
     measures: Sequence[Measure] = ()
@@ -121,6 +121,7 @@ class Metrics(Generic[L, State]):
     has_first_mover = False  # seats move in turn, and the first seat begins
     can_test_skill = True  # if false, the runs that compare strong and weak bots are skipped
     default_games = 500  # the number that the lab's panel offers: about half a minute's worth
+    counts_choices_every = 1  # games; more, if counting them takes longer than playing
     lead_margin = 0.0  # nobody leads unless they are ahead in `standings` by more than this
     lead_in_steps = 3  # an example's replay starts this many steps before the moment that it shows
 

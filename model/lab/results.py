@@ -83,6 +83,10 @@ class RunResults:
         return self.games_done - len(self.failures)
 
     @property
+    def is_complete(self) -> bool:
+        return self.games_done >= self.plan.games
+
+    @property
     def risk(self) -> float:
         """The accepted chance that a finding claims a difference which is not there.
 

@@ -4,80 +4,143 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from dataclasses import dataclass
+from typing import Any
 
 from model.core.errors import Refused
 from model.core.progress import Progress, no_progress
+from model.files.disk import write_atomically
+from model.lab.records import record_path
 from model.lab.results import RunResults
-from model.lab.trials import FailedGame, PlayedGame, play_game
+from model.lab.trials import FailedGame, PlayedBatch, PlayedGame, play_batch
 
-_MAX_PENDING = 64  # games at once: enough to keep workers busy, and a bound on memory
+_MIN_PENDING = 16  # batches at once: enough to keep workers busy, and a bound on memory
+# A batch takes long enough to outweigh sending it, and is short enough to be dropped at once.
+_BATCH_SECONDS, _MAX_BATCH = 0.08, 50
+_WORKER_DIED = "its worker died"
 
 
 @dataclass
-class _PendingGame:
-    """A game that has been submitted, and whose result has not been added to its run yet."""
+class _Batch:
+    """Games that have been submitted, and whose results have not been added to their run yet."""
 
     run: RunResults
-    number: int
-    future: Future[PlayedGame | FailedGame]
+    numbers: range
+    future: Future[PlayedBatch]
+
+
+def wait_for(future: Future[Any], progress: Progress, done: int = 0) -> BaseException | None:
+    """Wait for a future, calling `progress` meanwhile. Return its error, or raise a `Refused`."""
+    while not wait([future], 0.05).done and not future.cancelled():
+        progress(done)
+    if future.cancelled():
+        raise Refused("the workers were stopped")
+    if isinstance(error := future.exception(), Refused):
+        raise error
+    return error
 
 
 def play_runs(
     runs: Sequence[RunResults], executor: Executor | None, progress: Progress = no_progress
 ) -> Iterator[None]:
-    """Play all games of these runs, and yield after each. With no executor, play on this thread.
+    """Play the games that these runs lack, and yield after each. With no executor, play here.
 
-    The caller still owns the executor, and drops any games left in it by shutting it down.
+    If the caller stops early, the games that no worker has begun are dropped.
     """
-    unplayed = ((run, number) for run in runs for number in range(run.plan.games))
-    pending, done = deque[_PendingGame](), 0
-
-    def wait_for_error(game: _PendingGame) -> BaseException | None:
-        while not wait([game.future], 0.05).done:
-            progress(done)
-        error = game.future.exception()
-        if isinstance(error, Refused):
-            raise error
-        return error
-
-    while True:
-        while len(pending) < (_MAX_PENDING if executor else 1) and (
-            next_game := next(unplayed, None)
-        ):
-            pending.append(_PendingGame(*next_game, _submit(executor, *next_game)))
-        if not pending:
-            return
-        game = pending.popleft()
-        run, seed = game.run, game.run.plan.seed_of(game.number)
-        if error := wait_for_error(game):
-            # A worker's death may fail every pending game. Play this one again alone, to learn
-            # whether it was the cause.
-            lost = [other for other in pending if wait_for_error(other)]
-            game.future = _submit(executor, run, game.number, refuse_if_broken=True)
-            if not (error := wait_for_error(game)):
-                run.retried_seeds.append(seed)
-            for other in lost:
-                other.future = _submit(executor, other.run, other.number)
-        run.add(FailedGame(game.number + 1, seed, _WORKER_DIED) if error else game.future.result())
-        progress(done := done + 1)
-        yield
+    return _Runner(executor, progress).play(runs)
 
 
-_WORKER_DIED = "its worker died"
+def finish_runs(
+    runs: Sequence[RunResults], executor: Executor | None, progress: Progress = no_progress
+) -> None:
+    """Play the games that these runs lack."""
+    deque(play_runs(runs, executor, progress), maxlen=0)
 
 
-def _submit(
-    executor: Executor | None, run: RunResults, number: int, refuse_if_broken: bool = False
-) -> Future[PlayedGame | FailedGame]:
-    """Start a game. A broken executor fails the future, or is refused if `refuse_if_broken`."""
-    future = Future[PlayedGame | FailedGame]()
-    try:
-        if executor:
-            return executor.submit(play_game, run.plan, run.metrics, number)
-        future.set_result(play_game(run.plan, run.metrics, number))
-    except BrokenExecutor as error:
-        if refuse_if_broken:
-            seed = run.plan.seed_of(number)
-            raise Refused(f"the workers died at the game with seed {seed}, for good") from None
-        future.set_exception(error)
-    return future
+class _Runner:
+    """Keeps an executor supplied with batches of games. Their sizes cannot affect a result."""
+
+    def __init__(self, executor: Executor | None, progress: Progress) -> None:
+        self._executor, self._progress, self._done = executor, progress, 0
+        self._pending = deque[_Batch]()
+        self._batch_sizes: dict[tuple[str, ...], int] = {}  # by the game and its bots
+
+    def play(self, runs: Sequence[RunResults]) -> Iterator[None]:
+        unplayed, pending = self._unplayed(runs), self._pending
+        try:
+            while True:
+                while len(pending) < self._max_pending() and (games := next(unplayed, None)):
+                    pending.append(_Batch(*games, self._submit(*games)))
+                if not pending:
+                    return
+                yield from self._collect(pending.popleft())
+        finally:
+            for batch in pending:
+                batch.future.cancel()
+
+    def _max_pending(self) -> int:
+        workers = getattr(self._executor, "worker_count", 0)
+        return max(_MIN_PENDING, 4 * workers) if self._executor else 1
+
+    def _unplayed(self, runs: Sequence[RunResults]) -> Iterator[tuple[RunResults, range]]:
+        for run in runs:
+            first, kind = run.games_done, (run.plan.level.game, *run.plan.bots)
+            while first < run.plan.games:  # a run that becomes sure lowers its plan's number
+                size = self._batch_sizes.get(kind, 1)
+                yield run, range(first, first := min(first + size, run.plan.games))
+
+    def _collect(self, batch: _Batch) -> Iterator[None]:
+        """Add a batch's results to its run, and yield after each."""
+        run, plan = batch.run, batch.run.plan
+        if self._wait_for(batch.future):
+            results = self._play_again(batch)
+        else:
+            results, seconds = batch.future.result()
+            size = int(_BATCH_SECONDS * len(results) / max(seconds, 1e-4))
+            self._batch_sizes[plan.level.game, *plan.bots] = max(1, min(size, _MAX_BATCH))
+        for number, result in zip(batch.numbers, results, strict=True):
+            if plan.records_folder and isinstance(result, PlayedGame):
+                write_atomically(record_path(plan.records_folder, number), result.record)
+            run.add(result)
+            self._done += 1
+            self._progress(self._done)
+            yield
+            if run.is_complete:
+                while self._pending and self._pending[0].run is run:
+                    self._pending.popleft().future.cancel()
+                return
+
+    def _play_again(self, batch: _Batch) -> list[PlayedGame | FailedGame]:
+        """Play each game of a failed batch alone, to learn whether it killed its worker."""
+        lost = [other for other in self._pending if self._wait_for(other.future)]
+        run, results, is_explained = batch.run, list[PlayedGame | FailedGame](), False
+        for number in batch.numbers:
+            future = self._submit(run, range(number, number + 1), refuse_if_broken=True)
+            if self._wait_for(future):
+                results.append(FailedGame(number + 1, run.plan.seed_of(number), _WORKER_DIED))
+                is_explained = True
+            else:
+                results += future.result().games
+        if not is_explained:
+            run.retried_seeds.append(run.plan.seed_of(batch.numbers[0]))
+        for other in lost:
+            other.future = self._submit(other.run, other.numbers)
+        return results
+
+    def _wait_for(self, future: Future[PlayedBatch]) -> BaseException | None:
+        return wait_for(future, self._progress, self._done)
+
+    def _submit(
+        self, run: RunResults, numbers: range, refuse_if_broken: bool = False
+    ) -> Future[PlayedBatch]:
+        """Start games. A broken executor fails the future, or is refused if `refuse_if_broken`."""
+        future = Future[PlayedBatch]()
+        try:
+            if self._executor:
+                return self._executor.submit(play_batch, run.plan, run.metrics, numbers)
+            future.set_result(play_batch(run.plan, run.metrics, numbers))
+        except BrokenExecutor as error:
+            if refuse_if_broken:
+                seed = run.plan.seed_of(numbers[0])
+                raise Refused(f"the workers died at the game with seed {seed}, for good") from None
+            future.set_exception(error)
+        return future

@@ -1,23 +1,23 @@
 """The plan of a run, and how a worker plays and measures one of its games."""
 
+import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from model.core.errors import FileRefused, Refused, one_line
+from model.core.errors import Refused, one_line
 from model.core.game import CLOCK
 from model.core.level import Level
 from model.core.match import Match
 from model.core.registry import game_of
 from model.core.rng import Rng
-from model.core.seats import default_seat
-from model.files.matches import save_match
+from model.core.seats import Seat, default_seat
+from model.files.matches import encode_match
 from model.lab.metrics import Measure, Metrics, Recorder
-from model.lab.records import record_path
 
 _COUNT_CHOICES_EVERY = 7  # turns; counting the choices can cost more than playing the turn
 
@@ -36,6 +36,8 @@ class RunPlan:
     name: str = ""  # such as "baseline"; empty for the main run
     rotate_seats: bool = False  # the bots move on by a seat for each game
     records_folder: Path | None = None  # where every match is saved, if anywhere
+    until_sure: bool = False  # `games` is only a limit: the run ends once it has its answer
+    outcomes_only: bool = False  # only wins and scores are recorded, which is quicker
 
     def seed_of(self, number: int) -> int:
         """Return a game's own seed. It has 53 bits, so that any JSON reader keeps it exact."""
@@ -52,7 +54,7 @@ class RunPlan:
 
     def new_match(self, number: int) -> Match:
         """Return this game's match, before its first action."""
-        seats = [default_seat(seat, bot) for seat, bot in enumerate(self.bots_of(number))]
+        seats = _seats_of(self.bots_of(number))
         return Match(game_of(self.level), _interned(self.level), seats, self.seed_of(number))
 
 
@@ -62,6 +64,7 @@ class PlayedGame:
 
     recorder: Recorder
     checksum: str
+    record: bytes = b""  # its file, if the run saves them: a worker's disk may be another machine's
 
 
 @dataclass(frozen=True)
@@ -73,10 +76,22 @@ class FailedGame:
     why: str
 
 
+class PlayedBatch(NamedTuple):
+    """The results of several games, and how long they took."""
+
+    games: list[PlayedGame | FailedGame]
+    seconds: float
+
+
 @lru_cache(maxsize=4)
 def _interned(level: Level) -> Level:
     """Return one shared object for equal levels, so that the rules' caches compare it quickly."""
     return level
+
+
+@lru_cache(maxsize=16)
+def _seats_of(bots: tuple[str, ...]) -> tuple[Seat, ...]:
+    return tuple(default_seat(seat, bot) for seat, bot in enumerate(bots))
 
 
 def all_measures(plan: RunPlan, metrics: Metrics[Any, Any]) -> list[Measure]:
@@ -96,18 +111,25 @@ def all_measures(plan: RunPlan, metrics: Metrics[Any, Any]) -> list[Measure]:
     ]
 
 
-def play_game(plan: RunPlan, metrics: Metrics[Any, Any], number: int) -> PlayedGame | FailedGame:
-    """Play and measure one game. An error fails only this game, unless it is a `FileRefused`."""
+def play_batch(plan: RunPlan, metrics: Metrics[Any, Any], numbers: range) -> PlayedBatch:
+    """Play and measure the games with these numbers. This is what a worker is given to do."""
+    start = time.perf_counter()
+    games = [_play_game(plan, metrics, number) for number in numbers]
+    return PlayedBatch(games, time.perf_counter() - start)
+
+
+def _play_game(plan: RunPlan, metrics: Metrics[Any, Any], number: int) -> PlayedGame | FailedGame:
+    """Play and measure one game. An error fails only this game."""
     try:
         match, recorder, metrics = plan.new_match(number), Recorder(), copy(metrics)
         metrics.level = match.level
-        states = _play_and_record(match, metrics, recorder, number)
-        metrics.record_game(states, recorder)
-        deque(states, maxlen=0)  # play out what `record_game` left unread
-        if plan.records_folder:
-            save_match(match, record_path(plan.records_folder, number))
-    except FileRefused:
-        raise  # every other game would meet it too
+        if plan.outcomes_only:
+            match.play_out()
+        else:
+            states = _play_and_record(match, metrics, recorder, number)
+            metrics.record_game(states, recorder)
+            deque(states, maxlen=0)  # play out what `record_game` left unread
+        record = encode_match(match) if plan.records_folder else b""
     except Exception as error:
         why = str(error) if isinstance(error, Refused) else f"{type(error).__name__}: {error}"
         return FailedGame(number + 1, plan.seed_of(number), one_line(why)[:300])
@@ -121,7 +143,7 @@ def play_game(plan: RunPlan, metrics: Metrics[Any, Any], number: int) -> PlayedG
     if winner is not None:
         recorder.set_measure("first_mover", winner == 0)
     recorder.set_measure("first_bot", winner == plan.seat_of_first_bot(number))
-    return PlayedGame(recorder, match.checksum())
+    return PlayedGame(recorder, match.checksum(), record)
 
 
 def _play_and_record(
@@ -129,24 +151,30 @@ def _play_and_record(
 ) -> Iterator[Any]:
     """Play the match and yield each state, recording the step, lead changes and choices."""
     game, before, leader, choices = match.game, match.state, None, []
-    is_multiplayer = len(match.seats) > 1
+    is_multiplayer, last_round = len(match.seats) > 1, metrics.round_of(before)
+    counts_choices = is_multiplayer and number % metrics.counts_choices_every == 0
+
+    def check_the_lead(state: Any) -> None:
+        nonlocal leader
+        if (ahead := _leader(metrics.standings(state), metrics.lead_margin)) is not None:
+            if leader not in (None, ahead):
+                recorder.increment("lead_changes")
+            leader = ahead
+
     if is_multiplayer and metrics.standings(before):
         recorder.set_measure("lead_changes", 0)
     yield before
     for count, (seat, _) in enumerate(match.play_steps(), 1):
-        state = match.state
-        recorder.step = match.step
-        if is_multiplayer and seat != CLOCK and (count + number) % _COUNT_CHOICES_EVERY == 0:
+        state, recorder.step = match.state, match.step
+        if counts_choices and seat != CLOCK and (count + number) % _COUNT_CHOICES_EVERY == 0:
             view = game.view(before, seat)
             choices.append(metrics.count_choices(view, game.legal_actions(view)))
-        if is_multiplayer and (
-            metrics.round_of(state) != metrics.round_of(before) or match.outcome
-        ):
-            ahead = _leader(metrics.standings(state), metrics.lead_margin)
-            if ahead is not None:
-                recorder.increment("lead_changes", leader not in (None, ahead))
-                leader = ahead
+        if is_multiplayer and metrics.round_of(state) != last_round:
+            last_round = metrics.round_of(state)
+            check_the_lead(state)
         yield (before := state)
+    if is_multiplayer:
+        check_the_lead(before)
     if choices:
         recorder.set_measure("choices", sum(choices) / len(choices))
 

@@ -1,5 +1,6 @@
 """An executor that plays the lab's games in worker processes on this machine."""
 
+import gc
 import os
 import signal
 import sys
@@ -29,7 +30,7 @@ class WorkerPool(Executor):
     def __init__(self, count: int) -> None:
         # Not forked: this process may have threads, and the other systems cannot fork anyway.
         # 61 workers are the most that Windows allows.
-        self._count, self._context = min(count, 2 * core_count(), 61), get_context("spawn")
+        self.worker_count, self._context = min(count, 2 * core_count(), 61), get_context("spawn")
         self._worker_end, self._parent_end = self._context.Pipe(duplex=False)
         # Made on first use: Ctrl+C during an import ends the process, and would leak its locks.
         self._pool: ProcessPoolExecutor | None = None
@@ -43,7 +44,7 @@ class WorkerPool(Executor):
             self.shutdown(cancel_futures=True)
             self._worker_end, self._parent_end = self._context.Pipe(duplex=False)
         self._pool = ProcessPoolExecutor(
-            self._count, self._context, _init_worker, (self._worker_end,)
+            self.worker_count, self._context, _init_worker, (self._worker_end,)
         )
         with _interrupts_blocked():
             return self._pool.submit(fn, *args, **kwargs)
@@ -81,6 +82,7 @@ def _init_worker(parent_pipe: Any) -> None:  # a pipe's class differs from syste
         exit_now(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl+C
+    gc.set_threshold(50_000)  # games make many objects and hardly any cycles
     if hasattr(os, "nice"):
         os.nice(5)  # so that the editor stays responsive
     threading.Thread(target=exit_with_parent, daemon=True).start()

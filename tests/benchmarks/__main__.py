@@ -27,6 +27,7 @@ NAMES = [
     "corydoras",
     "gilthead",
     "lab",
+    "lab_speed",
     "paper",
     "web",
     "web_rules",

@@ -8,12 +8,12 @@ import time
 from model.lab.workers import WorkerPool
 
 
-def _work_or_die(fatal_game, marker, work, plan, metrics, number):
-    if number == fatal_game and not (marker and marker.exists()):
+def _work_or_die(fatal_game, marker, work, plan, metrics, numbers):
+    if fatal_game in numbers and not (marker and marker.exists()):
         if marker:
             marker.touch()
         os._exit(9)
-    return work(plan, metrics, number)
+    return work(plan, metrics, numbers)
 
 
 class DyingWorkers(WorkerPool):

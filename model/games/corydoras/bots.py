@@ -17,7 +17,7 @@ from model.games.corydoras.clears import (
     legal_swaps,
     score_run,
 )
-from model.games.corydoras.dealing import random_piece
+from model.games.corydoras.dealing import random_pieces
 from model.games.corydoras.level import CorydorasLevel
 from model.games.corydoras.state import Action, CorydorasView, swap_to_action
 from model.games.corydoras.waves import resolve_chain
@@ -44,7 +44,7 @@ def simulate_swap(
 ) -> int:
     """Return the points of a swap's chain, with new pieces from `rng`, up to `max_waves` waves."""
     waves = resolve_chain(
-        apply_swap(board, swap), seat, level.chain_cap, partial(random_piece, level, rng)
+        apply_swap(board, swap), seat, level.chain_cap, partial(random_pieces, level, rng)
     )
     return sum(wave.points for wave in islice(waves, max_waves))
 

@@ -1,19 +1,17 @@
 """Finding clears and the swaps that make them (C4 to C6), and what a clear is worth (C11)."""
 
-import re
-from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from model.core.level import Value
-from model.games.corydoras.level import BOARD_SIZE, CELL_OWNERS, KINDS, is_locked
+from model.games.corydoras.kind_bits import kind_bits, runs_of, swaps_that_match, threes
+from model.games.corydoras.level import BOARD_SIZE, CELL_OWNERS, GOLD, LOCKED
 
 Swap = tuple[int, int]  # two cells, the lower first
 Line = range  # the cells of a row or a column
 
 ROWS = tuple(range(row * BOARD_SIZE, (row + 1) * BOARD_SIZE) for row in range(BOARD_SIZE))
 COLUMNS = tuple(range(column, BOARD_SIZE * BOARD_SIZE, BOARD_SIZE) for column in range(BOARD_SIZE))
-_RUN_PATTERNS = [re.compile(f"[{kind}*]{{3,}}") for kind in KINDS]  # gold, "*", counts as any kind
 # For each seat, every two cells of its quarter that share a side.
 ADJACENT_PAIRS = tuple(
     tuple(
@@ -44,31 +42,32 @@ class Clear(Value, frozen=True):
         return len(self.cells) - 2 + self.neighbour + self.opposite
 
 
-@lru_cache(maxsize=50_000)
-def _run_spans(pieces: str) -> tuple[tuple[int, int], ...]:
-    """Return the (start, end) of each run in one line, except a run wholly inside another (C6)."""
-    spans = {run.span() for pattern in _RUN_PATTERNS for run in pattern.finditer(pieces)}
-    inner = {a for a in spans for b in spans if a != b and b[0] <= a[0] and a[1] <= b[1]}
-    return tuple(sorted(spans - inner))
+def find_runs(board: str) -> list[Line]:
+    """Return the cells of each run of three or more matching pieces, locked or not.
+
+    Those in rows come first, row by row, and then those in columns, column by column.
+    """
+    in_rows, in_columns = threes(kind_bits(board))
+    rows = list(runs_of(in_rows, 1)) if in_rows else []
+    columns = list(runs_of(in_columns, BOARD_SIZE)) if in_columns else []
+    if GOLD in board:
+        rows, columns = _outermost(rows), _outermost(columns)
+    if len(columns) > 1:
+        columns.sort(key=lambda run: run.start % BOARD_SIZE)
+    return rows + columns
 
 
-def find_runs(board: str, lines: Sequence[Line] = (*ROWS, *COLUMNS)) -> list[Line]:
-    """Return the cells of each run of three or more matching pieces in `lines`, locked or not."""
-    board = board.lower()
-    return [
-        line[start:end]
-        for line in lines
-        for start, end in _run_spans(board[line.start : line.stop : line.step])
-    ]
+def _outermost(runs: list[Line]) -> list[Line]:
+    """Drop each run that is wholly inside another (C6). Only gold can be in runs of two kinds."""
+    distinct = dict.fromkeys(runs)
+    return [a for a in distinct if not any(a != b and a[0] in b and a[-1] in b for b in distinct)]
 
 
 def is_in_run(board: str, cell: int) -> bool:
-    return any(
-        cell in run
-        for run in find_runs(board, (ROWS[cell // BOARD_SIZE], COLUMNS[cell % BOARD_SIZE]))
-    )
+    return any(cell in run for run in find_runs(board))
 
 
+@cache
 def score_run(run: Line, seat: int) -> Clear:
     """Return a run as a `Clear`, with the points that it earns when `seat` makes it."""
     quarters_away = [(CELL_OWNERS[cell] - seat) % 4 for cell in run]
@@ -85,9 +84,11 @@ def apply_swap(board: str, swap: Swap) -> str:
 
 def legal_swaps(board: str, seat: int) -> list[Swap]:
     """Return every swap that the seat may try, whether or not it makes a clear."""
-    return [
-        (a, b) for a, b in ADJACENT_PAIRS[seat] if not (is_locked(board[a]) or is_locked(board[b]))
-    ]
+    return [(a, b) for a, b in ADJACENT_PAIRS[seat] if _can_swap(board, a, b)]
+
+
+def _can_swap(board: str, a: int, b: int) -> bool:
+    return board[a] not in LOCKED and board[b] not in LOCKED
 
 
 def makes_clear(board: str, swap: Swap) -> bool:
@@ -95,9 +96,13 @@ def makes_clear(board: str, swap: Swap) -> bool:
     return after != board and (is_in_run(after, swap[0]) or is_in_run(after, swap[1]))
 
 
-def clearing_swaps(board: str, seat: int) -> list[Swap]:
-    return [swap for swap in legal_swaps(board, seat) if makes_clear(board, swap)]
+@lru_cache(maxsize=16)  # the rules ask before each turn, and then a bot does
+def clearing_swaps(board: str, seat: int) -> tuple[Swap, ...]:
+    """Return the seat's legal swaps of which `makes_clear` is true."""
+    across, down = swaps_that_match(kind_bits(board))
+    matching = [(a, b) for a, b in ADJACENT_PAIRS[seat] if (across if b - a == 1 else down)[a]]
+    return tuple([(a, b) for a, b in matching if board[a] != board[b] and _can_swap(board, a, b)])
 
 
 def has_clearing_swap(board: str, seat: int) -> bool:
-    return any(makes_clear(board, swap) for swap in legal_swaps(board, seat))
+    return bool(clearing_swaps(board, seat))

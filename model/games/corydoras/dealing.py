@@ -9,13 +9,12 @@ from model.games.corydoras.level import BOARD_SIZE, DEALT, DEALT_LOCKED, GOLD, K
 MAX_DEAL_ATTEMPTS = 100
 
 
-def random_piece(level: CorydorasLevel, rng: Rng) -> str:
-    """Return a new piece to slide onto the board: gold by the level's chance, or else any kind."""
-    return (
-        GOLD
-        if level.gold and 100 * rng.fraction() < level.gold
-        else rng.choice(KINDS[: level.kinds])
-    )
+def random_pieces(level: CorydorasLevel, rng: Rng, count: int) -> str:
+    """Return new pieces to slide onto the board: each gold by the level's chance, or any kind."""
+    kinds, pieces = KINDS[: level.kinds], ""
+    for _ in range(count):
+        pieces += GOLD if level.gold and 100 * rng.fraction() < level.gold else rng.choice(kinds)
+    return pieces
 
 
 def deal(

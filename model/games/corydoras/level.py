@@ -18,6 +18,7 @@ GOLD = "*"  # a piece that matches any kind
 OFF_BOARD = "."  # a cell in a quarter that has no player
 HOLE = " "  # a cell that has been cleared and not yet refilled
 DEALT, DEALT_LOCKED = "?", "!"  # in a layout: a cell that is to be dealt, and one also to be locked
+LOCKED = KINDS.upper() + DEALT_LOCKED
 
 CELL_OWNERS = tuple(
     ((0, 1), (3, 2))[cell // BOARD_SIZE >= QUARTER_SIZE][cell % BOARD_SIZE >= QUARTER_SIZE]
@@ -103,4 +104,4 @@ def split_rows(board: str) -> tuple[str, ...]:
 
 
 def is_locked(piece: str) -> bool:
-    return piece.isupper() or piece == DEALT_LOCKED
+    return piece in LOCKED

@@ -1,7 +1,9 @@
 """What the lab measures in a game of Corydoras."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from model.games.corydoras.clears import clearing_swaps
@@ -14,6 +16,7 @@ from model.lab.results import RunResults
 _CHAIN_BUCKETS = {0: "no clear", 1: "1 wave", 2: "2", 3: "3", 4: "4", 5: "5 to 6", 7: "7 to 9"}
 _CHAIN_BUCKETS |= {10: "10 to 14", 15: "15 to 19", 20: "20 or more"}
 _LOTTERY_RATE = 0.5  # a level is a lottery if one move decides more than this share of its games
+_CellsByStep = list[tuple[int, tuple[int, ...]]]
 
 
 class CorydorasMetrics(Metrics[CorydorasLevel, CorydorasState]):
@@ -52,6 +55,7 @@ class CorydorasMetrics(Metrics[CorydorasLevel, CorydorasState]):
     def record_game(self, states: Iterator[CorydorasState], recorder: Recorder) -> None:
         public, chains = next(states).public, list[tuple[int, int]]()
         best_moves = [(0, 0)] * len(public.points)  # each seat's (points, step)
+        swapped, cleared = _CellsByStep(), _CellsByStep()
         recorder.set_measure("redeals", 0)
         for state in states:
             public, turn = state.public, state.public.last
@@ -61,10 +65,10 @@ class CorydorasMetrics(Metrics[CorydorasLevel, CorydorasState]):
                 best_moves[turn.seat], (sum(w.points for w in turn.waves), recorder.step)
             )
             recorder.increment("redeals", len(public.redealt))
-            for cell in turn.swap:
-                recorder.add_heat("swapped", (cell % BOARD_SIZE, cell // BOARD_SIZE))
-            for cell in (c for wave in turn.waves for clear in wave.clears for c in clear.cells):
-                recorder.add_heat("cleared", (cell % BOARD_SIZE, cell // BOARD_SIZE))
+            swapped.append((recorder.step, turn.swap))
+            cleared += [(recorder.step, clear.cells) for w in turn.waves for clear in w.clears]
+        _record_cells("swapped", swapped, recorder)
+        _record_cells("cleared", cleared, recorder)
         recorder.set_measure("turns", public.taken)
         recorder.set_measure("points_a_turn", sum(public.points) / max(1, public.taken))
         for waves, step in chains:
@@ -95,3 +99,11 @@ class CorydorasMetrics(Metrics[CorydorasLevel, CorydorasState]):
             text = f"A turn has {run.estimate('waves')} waves, and a game's longest chain "
             text += f"{run.estimate('longest_chain')}."
             yield Finding("chains", "note", text, run.peak_example("longest_chain"))
+
+
+def _record_cells(heat_map: str, events: _CellsByStep, recorder: Recorder) -> None:
+    """Add each cell to a heat map once, with how often it came and the step of the first time."""
+    first_steps = {cell: step for step, cells in reversed(events) for cell in cells}
+    for cell, times in Counter(chain.from_iterable(cells for _, cells in events)).items():
+        point = cell % BOARD_SIZE, cell // BOARD_SIZE
+        recorder.add_heat(heat_map, point, times, first_steps[cell])

@@ -10,12 +10,12 @@ from model.core.rng import Rng
 from model.games.corydoras.clears import (
     ADJACENT_PAIRS,
     apply_swap,
+    clearing_swaps,
     find_runs,
     has_clearing_swap,
     legal_swaps,
-    makes_clear,
 )
-from model.games.corydoras.dealing import deal, mark_for_redeal, random_piece
+from model.games.corydoras.dealing import deal, mark_for_redeal, random_pieces
 from model.games.corydoras.level import CELL_OWNERS, CorydorasLevel
 from model.games.corydoras.state import Action, CorydorasState, PublicState, Turn, action_to_swap
 from model.games.corydoras.waves import Wave, resolve_chain
@@ -42,7 +42,8 @@ def apply(state: CorydorasState, seat: int, action: Action) -> CorydorasState:
     before, rng, swap = state.public, Rng(state.rng_state), action_to_swap(action)
     if seat != before.mover:
         raise Refused("the game is over" if before.mover is None else "it is another's turn")
-    if swap not in legal_swaps(before.board, seat):
+    clears = swap in clearing_swaps(before.board, seat)
+    if not clears and swap not in legal_swaps(before.board, seat):
         in_own_quarter = CELL_OWNERS[swap[0]] == CELL_OWNERS[swap[1]] == seat
         reason = (
             "a locked piece cannot be swapped"
@@ -51,8 +52,8 @@ def apply(state: CorydorasState, seat: int, action: Action) -> CorydorasState:
         )
         raise Refused(reason if in_own_quarter else "both pieces must be in your own quarter")
     level, board, waves = before.level, before.board, tuple[Wave]()
-    if makes_clear(board, swap):
-        draw = partial(random_piece, level, rng)
+    if clears:
+        draw = partial(random_pieces, level, rng)
         waves = tuple(resolve_chain(apply_swap(board, swap), seat, level.chain_cap, draw))
         board = waves[-1].columns.board
         if matching := {cell for run in find_runs(board) for cell in run}:  # the chain was cut off

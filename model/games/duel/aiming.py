@@ -1,9 +1,10 @@
 """How a bot chooses its shot, and predicts the opponent's."""
 
 from collections import defaultdict
+from functools import lru_cache
 
 from model.games.duel.hexes import Field, distance, hexagon
-from model.games.duel.lines import trace_line
+from model.games.duel.lines import is_clear, touched_offsets, trace_line
 from model.games.duel.orders import LegalOrders
 
 _NEARBY_OFFSETS: list[list[int]] = hexagon(3).tolist()
@@ -19,23 +20,29 @@ def best_shot(
     if no shot can hit.
     """
     box, best, target = orders.box, 0.0, None
+    (q, r), start = origin, box.index(origin)
     likely_fields = [box.field(index) for index in chances]
+    by_offset = {index - start: chance for index, chance in chances.items()}
     targets = [(q + dq, r + dr) for q, r in likely_fields[:1] for dq, dr in _NEARBY_OFFSETS]
     for field in dict.fromkeys(
         [*targets, *likely_fields, *(aim_past(origin, likely) for likely in likely_fields)]
     ):
-        if box.contains(field):
-            touched, fraction = trace_line(box, orders.obstacles, origin, field)
-            if fraction == 1 and (covered := sum(chances.get(each, 0) for each in touched)) > best:
-                best, target = covered, field
+        line = touched_offsets(field[0] - q, field[1] - r, box.stride)
+        covered = sum([by_offset[offset] for offset in line if offset in by_offset])
+        if (
+            covered > best
+            and box.contains(field)
+            and is_clear(box, orders.obstacles, origin, field)
+        ):
+            best, target = covered, field
     return best, target
 
 
+@lru_cache(maxsize=4096)
 def aim_past(origin: Field, target: Field) -> Field:
     """Return a field a little beyond `target`, on the line from `origin` or nearly so."""
-    length = max(1, distance(origin, target))
-    dq, dr = (round((target[n] - origin[n]) * _OVERSHOOT / length) for n in (0, 1))
-    return target[0] + dq, target[1] + dr
+    dq, dr, length = target[0] - origin[0], target[1] - origin[1], max(1, distance(origin, target))
+    return target[0] + round(dq * _OVERSHOOT / length), target[1] + round(dr * _OVERSHOOT / length)
 
 
 def hit_chances(orders: LegalOrders, origins: dict[int, float]) -> dict[int, float]:

@@ -1,16 +1,16 @@
 """The three bots. Like people, they get views and nothing else."""
 
-import numpy as np
-
 from model.core.progress import Progress, no_progress
 from model.core.rng import Rng
 from model.games.duel.aiming import best_shot, hit_chances
 from model.games.duel.hexes import Field, distance
 from model.games.duel.lines import is_clear
-from model.games.duel.navigation import Navigator, steps_gained, steps_to_goal, surely_in_sight
+from model.games.duel.navigation import Navigator, steps_gained, surely_in_sight
 from model.games.duel.orders import LegalOrders, Steps
 from model.games.duel.state import FLOOR, GLOWS, VISIBLE_LIGHT, DuelView, Order
 from model.games.duel.tracking import OpponentTracker, likeliest
+
+_WHIM = 1.3  # steps: how much the casual bot may like a move for no reason
 
 
 class RandomBot:
@@ -31,29 +31,30 @@ class CasualBot:
         self._scout: Navigator | None = None
 
     def choose(self, view: DuelView, progress: Progress = no_progress) -> Order:
-        rng, orders = self._rng, LegalOrders(view)
-        navigator = self._scout = self._scout or Navigator(view, rng)
+        orders = LegalOrders(view)
+        navigator = self._scout = self._scout or Navigator(view, self._rng)
         navigator.observe(view, view.flag_mask(GLOWS[view.seat or 0]))
-        steps_away = steps_to_goal(
-            orders, navigator.choose_goal(orders, lambda light, steps: -steps)
-        )
-
-        def appeal(steps: Steps) -> float:
-            return steps_gained(orders, steps_away, steps) + 1.3 * rng.fraction()
-
+        gains = steps_gained(orders, navigator.choose_goal(orders, lambda light, steps: -steps))
+        moves = list(zip(gains, orders.moves, strict=True))
         if target := self._choose_target(view):
-            for steps in sorted(filter(orders.can_shoot_after, orders.moves), key=appeal)[::-1]:
+            shooting = [each for each in moves if orders.can_shoot_after(each[1])]
+            for _, steps in sorted(self._with_whims(shooting), reverse=True):
                 end = orders.end_of(steps)
                 if end != target and is_clear(view.box, orders.obstacles, end, target):
                     return Order(steps, target)
-        return Order(max(orders.moves, key=appeal))
+        least = max(gains) - _WHIM  # no whim can make up for more
+        return Order(max(self._with_whims([each for each in moves if each[0] > least]))[1])
+
+    def _with_whims(self, moves: list[tuple[int, Steps]]) -> list[tuple[float, Steps]]:
+        """Return the moves with a little chance added to the steps that each gains."""
+        return [(gain + _WHIM * self._rng.fraction(), steps) for gain, steps in moves]
 
     def _choose_target(self, view: DuelView) -> Field | None:
         """Return the field to shoot at this round, or None to hold fire."""
         assert view.seat is not None
         if other := view.figures[1 - view.seat]:
             return other.at if self._rng.fraction() < 0.8 else None
-        glow = np.flatnonzero(view.flag_mask(GLOWS[1 - view.seat]) & view.flag_mask(FLOOR)).tolist()
+        glow = view.indices_with(GLOWS[1 - view.seat] | FLOOR)
         shoots = glow and self._rng.fraction() < 0.4
         return view.box.field(self._rng.choice(glow)) if shoots else None
 
@@ -90,13 +91,13 @@ class StrongBot:
         fire_chance = 0.85 if other else 0.25  # that the opponent shoots this way
         hit_cost = _hit_cost(view.me.points or 0)
         hit_reward = _hit_cost(1 if tracker.estimated_range == 1 else 3)
-        steps_away = steps_to_goal(orders, self._choose_goal(orders, navigator, tracker))
+        gains = steps_gained(orders, self._choose_goal(orders, navigator, tracker))
         shots: dict[Field, tuple[float, Field | None]] = {}
 
-        def weigh(steps: Steps) -> tuple[float, Order]:
+        def weigh(steps: Steps, gain: int) -> tuple[float, Order]:
             end, target = orders.end_of(steps), None
             lights = sum(bool(view.chart[box.index(step)] & VISIBLE_LIGHT) for step in set(steps))
-            worth = lights * 0.5 * hit_cost + 0.16 * steps_gained(orders, steps_away, steps)
+            worth = lights * 0.5 * hit_cost + 0.16 * gain
             worth -= hit_cost * fire_chance * risks.get(box.index(end), 0)
             if other and other.at in steps:
                 worth -= 1  # the opponent may well stay there, and the bot would bounce off
@@ -107,7 +108,7 @@ class StrongBot:
                 worth += hit_reward * chance
             return worth + 0.12 * self._rng.fraction(), Order(steps, target)
 
-        return max(map(weigh, orders.moves), key=lambda weighed: weighed[0])[1]
+        return max(map(weigh, orders.moves, gains), key=lambda weighed: weighed[0])[1]
 
     def _choose_goal(
         self, orders: LegalOrders, navigator: Navigator, tracker: OpponentTracker

@@ -176,7 +176,7 @@ class AxialBox(Value, frozen=True):
 
     def index(self, field: Field) -> int:
         """Return a field's position in the flattened array."""
-        return (field[1] - self.r + MARGIN) * self.stride + field[0] - self.q + MARGIN
+        return (field[1] - self.r + MARGIN) * (self.width + 2 * MARGIN) + field[0] - self.q + MARGIN
 
     def field(self, index: int) -> Field:
         """Return the field at a position in the flattened array."""

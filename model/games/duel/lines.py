@@ -78,6 +78,12 @@ def _crossings_by_index(dq: int, dr: int, stride: int) -> tuple[tuple[float, boo
     )
 
 
+@lru_cache(maxsize=4096)
+def touched_offsets(dq: int, dr: int, stride: int) -> tuple[int, ...]:
+    """Return the `touched_fields` of a line, as what to add to the index of its start."""
+    return tuple(one for _, wall, one, _ in _crossings_by_index(dq, dr, stride) if not wall)
+
+
 def trace_line(box: AxialBox, obstacles: bytes, start: Field, end: Field) -> LineTrace:
     """Follow a line until it is first blocked. A field touched at that very point counts."""
     origin, indices = box.index(start), list[int]()

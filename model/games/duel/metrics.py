@@ -38,6 +38,7 @@ class DuelMetrics(Metrics[DuelLevel, DuelState]):
         _UNUSED_GROUND,
     )
     lead_in_steps = 2
+    counts_choices_every = 10
 
     def __init__(self, level: DuelLevel, seats: int, progress: Progress) -> None:
         super().__init__(level, seats, progress)

@@ -1,34 +1,20 @@
 """What a bot remembers of the map, and where it wants to go."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from model.core.rng import Rng
-from model.games.duel.hexes import Field, Mask, distance
-from model.games.duel.orders import LegalOrders, Steps
+from model.games.duel.field_bits import indices_in, ring_numbers, rings_from
+from model.games.duel.hexes import AxialBox, Mask, field_block, lengths
+from model.games.duel.orders import LegalOrders
 from model.games.duel.sight import clear_from
 from model.games.duel.state import FLOOR, ROCK, SEEN, VISIBLE_LIGHT, DuelView
 
 _SEARCH_LIMIT = 600  # fields: on a large map the nearest goals will do
-
-
-def breadth_first(view: DuelView, obstacles: bytes, start: int) -> Iterator[tuple[int, int]]:
-    """Yield each reachable index with its steps from `start`, nearest first.
-
-    Fields that are not known count as free.
-    """
-    offsets, visited, front, steps = view.box.neighbour_offsets, bytearray(obstacles), [start], 0
-    visited[start] = 1
-    while front:
-        reached = []
-        for index in front:
-            yield index, steps
-            for offset in offsets:
-                if not visited[index + offset]:
-                    visited[index + offset] = 1
-                    reached.append(index + offset)
-        front, steps = reached, steps + 1
+_NOISE = np.array([Rng(number).fraction() for number in range(2003)])
 
 
 class Navigator:
@@ -44,7 +30,7 @@ class Navigator:
         """Remember what a view shows, and forget the lights that are certainly gone."""
         self._last_seen[view.flag_mask(SEEN)] = view.round
         self.lights = {index for index in self.lights if not surely_in_sight[index]}
-        self.lights.update(np.flatnonzero(view.flag_mask(VISIBLE_LIGHT)).tolist())
+        self.lights.update(view.indices_with(VISIBLE_LIGHT))
 
     def preference_for(self, light: int) -> float:
         """Return this bot's fixed, random liking for a light, from 0 to 1.
@@ -58,59 +44,88 @@ class Navigator:
 
         `worth_of_light` scores a light from its index and the number of steps to it.
         """
-        view, box = orders.view, orders.box
-        here, nearest = box.index(orders.position), dict[int, int]()
-        wants_a_light, unreached = bool(self.lights), len(self.lights)
-        for index, steps in breadth_first(view, orders.obstacles, here):
-            nearest[index] = steps
-            if index in self.lights:
-                wants_a_light, unreached = False, unreached - 1
-                if not unreached:
-                    break
-            if len(nearest) >= _SEARCH_LIMIT * (20 if wants_a_light else 1):
-                break
-        if lights := sorted(self.lights & nearest.keys()):
+        if self.lights and (steps := _steps_to(orders, self.lights, 20 * _SEARCH_LIMIT)):
             self._exploring_to = None
-            return max(
-                lights, key=lambda n: (worth_of_light(n, nearest[n]), self.preference_for(n))
-            )
+            worths = {light: worth_of_light(light, away) for light, away in steps.items()}
+            most = max(worths.values())
+            best = [light for light, worth in worths.items() if worth == most]
+            return best[0] if len(best) == 1 else max(best, key=self.preference_for)
         goal = self._exploring_to
-        if goal not in nearest or view.chart[goal] & SEEN:
-            goal = self._exploring_to = self._choose_field_to_explore(view, nearest)
-        assert goal is not None
+        if (
+            goal is None
+            or orders.view.chart[goal] & SEEN
+            or not _steps_to(orders, [goal], _SEARCH_LIMIT)
+        ):
+            goal = self._exploring_to = self._choose_field_to_explore(orders)
         return goal
 
-    def _choose_field_to_explore(self, view: DuelView, nearest: dict[int, int]) -> int:
-        box = view.box
-        twice_the_middle = (2 * box.q + box.width - 1, 2 * box.r + box.height - 1)
+    def _choose_field_to_explore(self, orders: LegalOrders) -> int:
+        view = orders.view
+        indices, steps = ring_numbers(_rings_round(orders, _SEARCH_LIMIT), len(view.chart))
+        unknown = view.flags[indices] & (FLOOR | ROCK) == 0
+        # The corners of a bounding box are seldom on the map.
+        remote = _remoteness(view.box)[indices]
+        stale = np.minimum(view.round - self._last_seen[indices], 24) / 2
+        appeal = np.where(unknown, 12 - 0.4 * remote, stale - 0.15 * remote) - 0.4 * abs(steps - 4)
+        # Any stretch of one long list of random numbers is as good as a new list, and far quicker.
+        noise = _NOISE.take(
+            np.arange(len(indices)) + self._rng.next_int() % len(_NOISE), mode="wrap"
+        )
+        return int(indices[(appeal + 3 * noise).argmax()])
 
-        def appeal(index: int) -> float:
-            unknown = not view.chart[index] & (FLOOR | ROCK)
-            stale = 12 if unknown else min(view.round - self._last_seen[index], 24) / 2
-            # The corners of a bounding box are seldom on the map.
-            q, r = box.field(index)
-            remote = distance((2 * q, 2 * r), twice_the_middle) * (0.4 if unknown else 0.15)
-            return float(stale - 0.4 * abs(nearest[index] - 4) - remote + 3 * self._rng.fraction())
 
-        return max(nearest, key=appeal)
+def _rings_round(orders: LegalOrders, limit: int) -> Iterator[int]:
+    """Yield the rings of fields round the player, until they hold `limit` fields.
+
+    Fields that are not known count as free.
+    """
+    for ring in rings_from(orders.box.index(orders.position), orders.open_bits, orders.box.stride):
+        yield ring
+        if (limit := limit - ring.bit_count()) <= 0:
+            return
 
 
-def steps_to_goal(orders: LegalOrders, goal: int) -> dict[Field, int]:
-    """Return the steps to the goal from each field on which a move may end."""
-    box, steps_away = orders.box, dict[Field, int]()
-    ends = {box.index(end): end for end in map(orders.end_of, orders.moves)}
-    for index, steps in breadth_first(orders.view, orders.obstacles, goal):
-        if index in ends:
-            steps_away[ends[index]] = steps
-            if len(steps_away) == len(ends):
+def _steps_to(orders: LegalOrders, goals: Iterable[int], limit: int) -> dict[int, int]:
+    """Return the steps to each goal that is found within `limit` fields.
+
+    Once one is found, the others must be within `_SEARCH_LIMIT`.
+    """
+    found, searched, wanted = {}, 0, sum([1 << goal for goal in goals])
+    for steps, ring in enumerate(_rings_round(orders, limit)):
+        if reached := ring & wanted:
+            found.update(dict.fromkeys(indices_in(reached), steps))
+            wanted ^= reached
+        searched += ring.bit_count()
+        if not wanted or (found and searched >= _SEARCH_LIMIT):
+            break
+    return found
+
+
+@lru_cache(maxsize=2)
+def _remoteness(box: AxialBox) -> NDArray[np.int16]:
+    """Return, for each index, twice its distance from the middle of the box."""
+    (height, width), (q, r) = box.shape, box.origin
+    fields = field_block(range(q, q + width), range(r, r + height))
+    twice_the_middle = (2 * box.q + box.width - 1, 2 * box.r + box.height - 1)
+    return lengths(2 * fields - twice_the_middle).ravel().astype(np.int16)
+
+
+def steps_gained(orders: LegalOrders, goal: int) -> list[int]:
+    """Return how many steps nearer to the goal each of the moves leads.
+
+    Passing through the goal counts as arriving.
+    """
+    _, indices, lowest, ends = orders.reach
+    steps_away = {}
+    for steps, ring in enumerate(rings_from(goal, orders.open_bits, orders.box.stride)):
+        if reached := ring >> lowest & ends:
+            ends ^= reached
+            for index in indices_in(reached):
+                steps_away[lowest + index] = steps
+            if not ends:
                 break
-    return {end: steps_away.get(end, 0) for end in ends.values()}
-
-
-def steps_gained(orders: LegalOrders, steps_away: dict[Field, int], steps: Steps) -> int:
-    """Return how many steps nearer a move leads. Passing through the goal counts as arriving."""
-    arrives = any(steps_away[step] == 0 for step in steps)
-    return steps_away[orders.position] - (0 if arrives else steps_away[orders.end_of(steps)])
+    now = steps_away[indices[0][0]]  # the first move is to stay
+    return [now if first == goal else now - steps_away[end] for first, end in indices]
 
 
 def surely_in_sight(view: DuelView) -> Mask:

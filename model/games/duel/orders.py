@@ -5,15 +5,16 @@ They are judged on the player's view, so that a refusal gives away no secret.
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from model.core.errors import Refused
-from model.games.duel.hexes import Field, Mask, distance, neighbours
+from model.games.duel.field_bits import bits_inside, bits_without
+from model.games.duel.hexes import DIRECTIONS, AxialBox, Field, Mask, distance, hexagon
 from model.games.duel.lines import is_clear
 from model.games.duel.sight import clear_from
 from model.games.duel.state import ROCK, DuelView, Order
@@ -21,24 +22,45 @@ from model.games.duel.state import ROCK, DuelView, Order
 Steps = tuple[Field, ...]
 
 
+class Reach(NamedTuple):
+    """Where a player can go in one round."""
+
+    moves: tuple[Steps, ...]
+    indices: tuple[tuple[int, int], ...]  # of each move's first field, and its last
+    lowest: int  # no such index is below this
+    ends: int  # the set of them all, as in `field_bits`, counted from `lowest`
+
+
 class LegalOrders(Sequence[Order]):
     """A view's legal orders. A large map has millions, so each is made only when asked for."""
 
     def __init__(self, view: DuelView) -> None:
         self.view, self.box, self.position = view, view.box, view.me.at
-        self._inside = self.box.inside_mask().ravel()
-        self.obstacles = (view.flag_mask(ROCK) | ~self._inside).tobytes()  # only the known ones
+
+    @cached_property
+    def obstacles(self) -> bytes:
+        """1 for each index that is known to be an obstacle, or is outside the box."""
+        return (self.view.flag_mask(ROCK) | ~_inside(self.box)).tobytes()
+
+    @cached_property
+    def open_bits(self) -> int:
+        """The set of the other indices, as in `field_bits`."""
+        return bits_without(self.view.chart, ROCK) & bits_inside(self.box)
 
     def is_open(self, field: Field) -> bool:
         """Return whether a field is in the box and not known to be an obstacle."""
-        return self.box.contains(field) and not self.obstacles[self.box.index(field)]
+        return self.box.contains(field) and not self.view.chart[self.box.index(field)] & ROCK
 
     @cached_property
-    def moves(self) -> list[Steps]:
+    def reach(self) -> Reach:
+        box = self.box
+        first = box.index(self.position) - 2 * box.stride
+        return _reach(box, self.position, self.open_bits >> first & _two_steps_round(box.stride))
+
+    @property
+    def moves(self) -> Sequence[Steps]:
         """Every legal sequence of no, one or two steps."""
-        firsts = list(filter(self.is_open, neighbours(self.position)))
-        pairs = [(a, b) for a in firsts for b in filter(self.is_open, neighbours(a))]
-        return [(), *((first,) for first in firsts), *pairs]
+        return self.reach.moves
 
     def end_of(self, steps: Steps) -> Field:
         """Return the field on which these steps end."""
@@ -49,7 +71,7 @@ class LegalOrders(Sequence[Order]):
 
     def targets_from(self, field: Field) -> Mask:
         """Return a flat mask of the fields that may be shot at from `field`."""
-        return clear_from(self.box, self.obstacles, field) & self._inside
+        return clear_from(self.box, self.obstacles, field) & _inside(self.box)
 
     def validate(self, order: Order) -> None:
         """Raise `Refused`, with the reason, unless the order is legal."""
@@ -102,3 +124,36 @@ class LegalOrders(Sequence[Order]):
         move = bisect_right(self._first_shot_numbers, chosen) - 1
         steps, targets = self._shots[move]
         return Order(steps, self.box.field(int(targets[chosen - self._first_shot_numbers[move]])))
+
+
+@lru_cache(maxsize=4)
+def _inside(box: AxialBox) -> Mask:
+    return box.inside_mask().ravel()
+
+
+@lru_cache(maxsize=4)
+def _two_steps_round(stride: int) -> int:
+    """Return the set of the indices within two steps of the index `2 * stride`."""
+    return sum(1 << (r + 2) * stride + q for q, r in hexagon(2).tolist())
+
+
+@lru_cache(maxsize=2048)
+def _reach(box: AxialBox, position: Field, open_nearby: int) -> Reach:
+    """Work out the moves. `open_nearby` has the open fields, placed as in `_two_steps_round`."""
+    here = box.index(position)
+    first = here - 2 * box.stride
+    directions = list(zip(DIRECTIONS, box.neighbour_offsets, strict=True))
+
+    def steps_from(field: Field, index: int) -> list[tuple[Field, int]]:
+        return [
+            ((field[0] + dq, field[1] + dr), index + offset)
+            for (dq, dr), offset in directions
+            if open_nearby >> index + offset - first & 1
+        ]
+
+    firsts = steps_from(position, here)
+    moves: dict[Steps, tuple[int, int]] = {(): (here, here)}
+    moves |= {(a,): (at, at) for a, at in firsts}
+    moves |= {(a, b): (at, end) for a, at in firsts for b, end in steps_from(a, at)}
+    ends = sum({1 << end - first for _, end in moves.values()})
+    return Reach(tuple(moves), tuple(moves.values()), first, ends)

@@ -13,7 +13,7 @@ from model.games.duel.lines import LineTrace, trace_line
 from model.games.duel.orders import LegalOrders
 from model.games.duel.state import DuelState, Order, PlayerState, RoundReport, points_to_win
 from model.games.duel.terrain import Terrain, terrain_of
-from model.games.duel.views import seen_by, view_of
+from model.games.duel.views import view_of
 
 
 def start(level: DuelLevel) -> DuelState:
@@ -32,7 +32,8 @@ def start(level: DuelLevel) -> DuelState:
 
 def to_act(duel: DuelState) -> tuple[int, ...]:
     """Return the seats that have not yet given their order for this round."""
-    return () if duel.outcome else tuple(n for n in (0, 1) if duel.players[n].order is None)
+    first, second = duel.players
+    return () if duel.outcome else (1,) if first.order else (0,) if second.order else (0, 1)
 
 
 def apply(duel: DuelState, seat: int, order: Order) -> DuelState:
@@ -40,13 +41,10 @@ def apply(duel: DuelState, seat: int, order: Order) -> DuelState:
     if seat not in to_act(duel):
         raise Refused("the duel is over" if duel.outcome else "that seat has no order to give")
     LegalOrders(view_of(duel, seat)).validate(order)
-    first, second = (
-        replace(p, order=order) if n == seat else p for n, p in enumerate(duel.players)
-    )
-    duel = replace(duel, players=(first, second))
-    return (
-        _resolve_round(duel, (first.order, second.order)) if first.order and second.order else duel
-    )
+    own, other = replace(duel.players[seat], order=order), duel.players[1 - seat]
+    if other.order:
+        return _resolve_round(duel, (other.order, order) if seat else (order, other.order))
+    return replace(duel, players=(other, own) if seat else (own, other))
 
 
 @dataclass
@@ -121,16 +119,13 @@ def _resolve_step(terrain: Terrain, walks: list[_Movement], steps: list[tuple[Fi
 
 def _update_known(terrain: Terrain, players: list[PlayerState]) -> tuple[PlayerState, PlayerState]:
     """Return the players with what each sees now added to the fields they know (D7)."""
-    first, second = (
-        replace(
-            player,
-            known=(
-                np.frombuffer(player.known, bool) | seen_by(terrain, tuple(players), seat)
-            ).tobytes(),
-        )
-        for seat, player in enumerate(players)
-    )
-    return first, second
+    lit = terrain.glows_of(players).astype(bool)
+
+    def after_looking(player: PlayerState) -> PlayerState:
+        seen = lit & terrain.visible_from(player.at)  # in sight, and lit by either player (D6)
+        return replace(player, known=(np.frombuffer(player.known, bool) | seen).tobytes())
+
+    return after_looking(players[0]), after_looking(players[1])
 
 
 def _outcome(scores: tuple[int, ...], total: int, last_round: bool) -> Outcome | None:

@@ -1,5 +1,6 @@
 """A duel's full state, which only the Game Master knows, and the views that are made of it."""
 
+from functools import cache
 from typing import Annotated
 
 import numpy as np
@@ -84,8 +85,15 @@ class DuelView(Value, frozen=True):
         return np.frombuffer(self.chart, np.uint8)
 
     def flag_mask(self, flag: int) -> Mask:
-        """Return a flat mask of the fields that have any of the bits of `flag`."""
-        return np.asarray(self.flags & flag != 0)
+        """Return a flat, read-only mask of the fields that have any of the bits of `flag`."""
+        return np.frombuffer(self.chart.translate(_flag_table(flag)), bool)
+
+    def indices_with(self, flags: int) -> list[int]:
+        """Return the indices of the fields that have all these flags. It is quick for a few."""
+        marks, found = self.chart.translate(_flag_table(flags, all_of_them=True)), [-1]
+        while (index := marks.find(1, found[-1] + 1)) >= 0:
+            found.append(index)
+        return found[1:]
 
     @property
     def me(self) -> PlayerView:
@@ -98,6 +106,12 @@ class DuelView(Value, frozen=True):
     @property
     def can_order(self) -> bool:
         return self.seat in (0, 1) and self.order is None and self.outcome is None
+
+
+@cache
+def _flag_table(flags: int, all_of_them: bool = False) -> bytes:
+    """Return the table that turns a chart into 1 for each field with those flags, and else 0."""
+    return bytes(code & flags == flags if all_of_them else code & flags > 0 for code in range(256))
 
 
 def points_to_win(total: int) -> int:

@@ -1,6 +1,7 @@
 """The arrays and lines of sight that the rules need of a map, computed once and cached."""
 
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import lru_cache, partial
 
 import numpy as np
 from msgspec.structs import replace
@@ -11,9 +12,9 @@ from model.games.duel.grid import LIGHT
 from model.games.duel.hexes import Field, Mask
 from model.games.duel.level import DuelLevel
 from model.games.duel.sight import clear_from
+from model.games.duel.state import FLOOR, GLOWS, ROCK, SEEN, PlayerState
 
-HIDDEN = np.iinfo(np.int16).max
-_CACHE_BYTES = 8_000_000
+_CACHE_BYTES = 4_000_000  # for each of three caches
 
 
 class Terrain:
@@ -29,22 +30,28 @@ class Terrain:
         self.obstacles = grid.obstacles
         self.lights: Mask = grid.codes.ravel() == LIGHT
         self.options = replace(without_medals(level), title="", author="", notes="", fields=())
-        self.sight_distances = lru_cache(_CACHE_BYTES // (2 * self.solid.size))(
-            self._compute_sight_distances
-        )
-
-    def _compute_sight_distances(self, field: Field) -> NDArray[np.int16]:
-        """Return each field's distance from `field`, or HIDDEN where the line is not clear."""
-        clear = clear_from(self.box, self.obstacles, field)
-        return np.where(clear, self.box.distances_from(field).ravel(), np.int16(HIDDEN))
-
-    def lit_from(self, field: Field, points: int) -> Mask:
-        """Return the fields that a player on `field` with these points lights up (D5)."""
-        return self.sight_distances(field) <= self.options.range_at(points)
+        self.ground = np.where(self.solid, np.uint8(ROCK), np.uint8(FLOOR))  # as a chart's flags
+        cached = lru_cache(max(8, _CACHE_BYTES // self.solid.size))
+        self._clear_from = cached(partial(clear_from, self.box, self.obstacles))
+        self._within, self._glow = cached(self._find_within), cached(self._find_glow)
 
     def visible_from(self, field: Field) -> Mask:
         """Return the fields on which a glow or a light would be seen from `field` (D6, D7)."""
-        return self.sight_distances(field) <= (self.options.sight_limit or HIDDEN - 1)
+        limit = self.options.sight_limit
+        return self._within(field, limit) if limit else self._clear_from(field)
+
+    def glows_of(self, players: Sequence[PlayerState]) -> NDArray[np.uint8]:
+        """Return the flags of each field that a player lights up (D5), for whoever sees it."""
+        (one, two), range_at = players, self.options.range_at
+        return self._glow(0, one.at, range_at(one.points)) | self._glow(
+            1, two.at, range_at(two.points)
+        )
+
+    def _find_within(self, field: Field, steps: int) -> Mask:
+        return self._clear_from(field) & (self.box.distances_from(field).ravel() <= steps)
+
+    def _find_glow(self, seat: int, field: Field, steps: int) -> NDArray[np.uint8]:
+        return self._within(field, steps) * np.uint8(GLOWS[seat] | SEEN)
 
 
 @lru_cache(maxsize=2)

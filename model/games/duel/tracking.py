@@ -56,7 +56,9 @@ class OpponentTracker:
         exits = np.maximum(around(free.astype(float)), 1)
         one = around(self.chances / exits) * free
         two = around(one / exits) * free
-        return np.asarray(np.average([self.chances * free, one, two], 0, step_weights))
+        none_weight, one_weight, two_weight = step_weights
+        total = self.chances * free * none_weight + one * one_weight + two * two_weight
+        return np.asarray(total / sum(step_weights))
 
     def _likelihoods(self, orders: LegalOrders, surely_in_sight: Mask, glow: Mask) -> Floats:
         """Return how well each field would explain the opponent's glow, and their being unseen."""

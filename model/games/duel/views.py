@@ -6,23 +6,14 @@ from msgspec.structs import replace
 from model.core.game import GAME_MASTER
 from model.games.duel.hexes import Mask, dilate
 from model.games.duel.state import (
-    FLOOR,
-    GLOWS,
-    ROCK,
-    SEEN,
     VISIBLE_LIGHT,
     DuelState,
     DuelView,
-    PlayerState,
     PlayerView,
 )
 from model.games.duel.terrain import Terrain, terrain_of
 
-
-def seen_by(terrain: Terrain, players: tuple[PlayerState, ...], seat: int) -> Mask:
-    """Return the fields that a seat sees: those in its sight that either player lights (D6)."""
-    first, second = (terrain.lit_from(player.at, player.points) for player in players)
-    return (first | second) & terrain.visible_from(players[seat].at)
+_VISIBLE_LIGHT = np.uint8(VISIBLE_LIGHT)
 
 
 def view_of(duel: DuelState, seat: int | None) -> DuelView:
@@ -51,9 +42,5 @@ def view_of(duel: DuelState, seat: int | None) -> DuelView:
 
 
 def _build_chart(duel: DuelState, terrain: Terrain, known: Mask, in_sight: Mask) -> bytes:
-    flags = np.where(terrain.solid, np.uint8(ROCK), np.uint8(FLOOR))
-    flags *= known
-    for glow, player in zip(GLOWS, duel.players, strict=True):
-        flags |= (terrain.lit_from(player.at, player.points) & in_sight) * np.uint8(glow | SEEN)
-    flags |= (np.frombuffer(duel.lights, bool) & in_sight) * np.uint8(VISIBLE_LIGHT)
-    return flags.tobytes()
+    now = terrain.glows_of(duel.players) | np.frombuffer(duel.lights, np.uint8) * _VISIBLE_LIGHT
+    return bytes((terrain.ground * known.view(np.uint8) | now * in_sight.view(np.uint8)).data)

@@ -5,6 +5,7 @@ letter and "k" if it has a knothole, as in "5r" or "9bk". A size, from 1 to 9, s
 thickness and a profile. Numbers such as G1 name the rules in the manual.
 """
 
+from functools import cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -46,6 +47,7 @@ def shape_name(size: int) -> str:
     return f"{THICKNESSES[(size - 1) // 3]} {PROFILES[profile_of(size)]}"
 
 
+@cache
 def strength_of(block: Block) -> int:
     """Return what the block adds to a table's strength, which is negative with a knothole."""
     if not is_ordinary(block):
@@ -53,6 +55,7 @@ def strength_of(block: Block) -> int:
     return STRENGTHS[size_of(block)] * (-1 if has_knothole(block) else 1)
 
 
+@cache
 def value_of(block: Block) -> int:
     """Return what the block adds to a table's score, before bonuses."""
     return colour_of(block) + 1 if is_ordinary(block) else 10 if block == CEDAR else 1

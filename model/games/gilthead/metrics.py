@@ -59,7 +59,8 @@ class GiltheadMetrics(Metrics[GiltheadLevel, GiltheadState]):
             recorder.set_measure(name, 0)
         for state in states:
             before, shop = shop, state.shop
-            recorder.increment("gnaws", shop.gnaws - before.gnaws)
+            if shop.gnaws > before.gnaws:
+                recorder.increment("gnaws", shop.gnaws - before.gnaws)
             if len(shop.verdicts) > len(before.verdicts):
                 verdict, step = shop.verdicts[-1], recorder.step + 2 * LANDING_TICKS
                 self._record_table(verdict, before.blueprint_index, step, recorder)

@@ -1,6 +1,7 @@
 """What comes down the river, and how it drifts (G5, G6)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from model.core.level import Value
 from model.core.rng import Rng
@@ -9,6 +10,7 @@ from model.games.gilthead.level import GiltheadLevel
 
 TICK_SECONDS = 0.05
 RAFT_WIDTH, VISIBLE_RAFTS = 60_000, 5  # the width is large so that positions can be whole numbers
+_LAST_PLACE = (VISIBLE_RAFTS - 1) * RAFT_WIDTH  # where the first raft is in a full river
 _CATCH_UP_FACTOR, _RUSH_FACTOR = 6, 3  # multiply the speed: to close a gap, and while Space is held
 
 
@@ -22,20 +24,40 @@ class Raft(Value, frozen=True):
 River = tuple[tuple[int, Raft], ...]  # (left edge, raft), the furthest downstream first
 
 
-def advance_rafts(level: GiltheadLevel, edges: list[int], rushing: bool) -> None:
-    """Move the rafts' left `edges` on by one tick, in place.
+def pace_of(level: GiltheadLevel, rushing: bool) -> int:
+    """Return how far a raft drifts in one tick, when it has nothing to catch up."""
+    return round(RAFT_WIDTH * TICK_SECONDS / level.seconds) * (_RUSH_FACTOR if rushing else 1)
 
-    The first raft hurries until the river is full, and the others hurry until they catch up.
+
+def advance_rafts(edges: list[int], pace: int, most: int) -> int:
+    """Move the rafts' left `edges` on, in place, and return by how many ticks: 1 to `most`.
+
+    The first raft hurries until the river is full, and the others hurry until they catch up. It
+    stops at the first tick at which a raft may have left the river, or there may be room for one.
     """
-    pace = round(RAFT_WIDTH * TICK_SECONDS / level.seconds) * (_RUSH_FACTOR if rushing else 1)
-    limit = max(edges[0] + pace, (VISIBLE_RAFTS - 1) * RAFT_WIDTH) if edges else 0
+    if not edges:
+        return 1
+    first, hurried = edges[0], _CATCH_UP_FACTOR * pace
+    if first + pace >= _LAST_PLACE:
+        is_packed = first - edges[-1] == RAFT_WIDTH * (len(edges) - 1)
+        until_gone = -((first - VISIBLE_RAFTS * RAFT_WIDTH) // pace)
+        until_room = -edges[-1] // (pace if is_packed else hurried) + 1
+        ticks = max(1, min(most, until_gone, until_room))
+        limit = first + ticks * pace
+    else:
+        ticks = max(1, min(most, (_LAST_PLACE - first) // hurried, -edges[-1] // hurried + 1))
+        limit = _LAST_PLACE
     for number, edge in enumerate(edges):
-        edges[number] = min(edge + _CATCH_UP_FACTOR * pace, limit)
-        limit = edges[number] - RAFT_WIDTH
+        edge += ticks * hurried
+        edges[number] = limit = edge if edge < limit else limit
+        limit -= RAFT_WIDTH
+    return ticks
 
 
-def _weighted_index(weights: Sequence[int], rng: Rng) -> int:
-    return rng.choice([number for number, weight in enumerate(weights) for _ in range(weight)])
+@lru_cache(maxsize=8)
+def _lots(weights: tuple[int, ...]) -> list[int]:
+    """Return each index as many times as its weight."""
+    return [number for number, weight in enumerate(weights) for _ in range(weight)]
 
 
 def full_bag(level: GiltheadLevel) -> list[Block]:
@@ -61,7 +83,7 @@ class RaftGenerator:
     """
 
     def __init__(
-        self, level: GiltheadLevel, rng: Rng, bag: list[Block], bench: Sequence[Block]
+        self, level: GiltheadLevel, rng: Rng, bag: list[Block], bench: Sequence[Block | None]
     ) -> None:
         self._level, self._rng, self._bag, self._bench = level, rng, bag, bench
 
@@ -84,15 +106,15 @@ class RaftGenerator:
         ) < level.cedar + level.fish:
             block = CEDAR if share < level.cedar else FISH
         else:
-            size = _weighted_index(level.shapes, rng) + 1
-            block = f"{size}{COLOURS[_weighted_index(level.colours, rng)]}"
+            size = rng.choice(_lots(level.shapes)) + 1
+            block = f"{size}{COLOURS[rng.choice(_lots(level.colours))]}"
         knotted = is_ordinary(block) and 100 * rng.fraction() < level.knots
         return block + "k" if knotted else block
 
     def _draw_from_bag(self) -> Block:
         if not self._bag:
             self._bag += full_bag(self._level)
-            for block in self._bench:
+            for block in filter(None, self._bench):
                 if block[:2] in self._bag and len(self._bag) > 1:  # the river must not run dry
                     self._bag.remove(block[:2])
         return self._bag.pop(self._rng.choice(range(len(self._bag))))

@@ -10,7 +10,14 @@ from model.core.rng import Rng
 from model.games.gilthead.blocks import Block
 from model.games.gilthead.level import LEGS, GiltheadLevel
 from model.games.gilthead.rat import choose_block_to_gnaw
-from model.games.gilthead.river import RAFT_WIDTH, VISIBLE_RAFTS, Raft, RaftGenerator, advance_rafts
+from model.games.gilthead.river import (
+    RAFT_WIDTH,
+    VISIBLE_RAFTS,
+    Raft,
+    RaftGenerator,
+    advance_rafts,
+    pace_of,
+)
 from model.games.gilthead.scoring import score_table
 from model.games.gilthead.state import (
     BONUS_TICKS,
@@ -49,13 +56,11 @@ def apply(state: GiltheadState, seat: int, action: Action) -> GiltheadState:
     if not isinstance(action, int):
         return replace(state, shop=_apply_player_action(state.shop, action))
     end = state.shop.tick + action
-    while state.shop.tick < end and not state.shop.is_over:
-        state = (
-            _run_river(state, end)
-            if state.shop.shown_since is None
-            else _wait_on_finished_table(state, end)
-        )
-    return state
+    while True:
+        is_building = state.shop.shown_since is None
+        state = _run_river(state, end) if is_building else _wait_on_finished_table(state, end)
+        if state.shop.tick >= end or state.shop.is_over:
+            return state
 
 
 def _with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
@@ -65,16 +70,16 @@ def _with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 def _run_river(state: GiltheadState, end: int) -> GiltheadState:
     """Run the river until tick `end`, or until the piRat gnaws if that is sooner."""
     shop, rng, bag, launched = state.shop, Rng(state.rng_state), list(state.bag), state.rafts
-    generator = RaftGenerator(shop.level, rng, bag, [block for block in shop.bench if block])
     edges, rafts = [edge for edge, _ in shop.river], [raft for _, raft in shop.river]
-    end = min(end, shop.idle_since + GNAW_TICKS)
-    for _ in range(shop.tick, end):
-        advance_rafts(shop.level, edges, shop.rushing)
+    tick, end = shop.tick, min(end, shop.idle_since + GNAW_TICKS)
+    pace = pace_of(shop.level, shop.rushing)
+    while tick < end:
+        tick += advance_rafts(edges, pace, end - tick)
         while edges and edges[0] >= VISIBLE_RAFTS * RAFT_WIDTH:
             del edges[0], rafts[0]
         while not edges or edges[-1] > 0:
             edges.append(min(edges[-1] - RAFT_WIDTH, 0) if edges else 1 - RAFT_WIDTH)
-            rafts.append(generator.make_raft(launched))
+            rafts.append(RaftGenerator(shop.level, rng, bag, shop.bench).make_raft(launched))
             launched += 1
     shop = replace(shop, tick=end, river=tuple(zip(edges, rafts, strict=True)))
     if end == shop.idle_since + GNAW_TICKS:

@@ -1,5 +1,6 @@
 """The state of a Gilthead game, and the actions that change it. Times are in ticks."""
 
+from itertools import chain
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -101,7 +102,7 @@ class ShopState(Value, frozen=True):
     @property
     def strength(self) -> int:
         """The strength of the blocks on the legs so far."""
-        return sum(strength_of(block) for leg in self.legs for block in leg)
+        return sum(map(strength_of, chain(*self.legs)))
 
     @property
     def rat_warnings(self) -> int:

@@ -48,25 +48,26 @@ class CasualDriver:
         heuristic, roll = heuristic_for(course), rng.fraction()
         # A gap or some oil can be passed only with a run-up, which no driver finds by sight.
         needs_plan = (roll >= _PLAN_SLIP_CHANCE and _faces_a_jump(course, car, progress)) or (
-            any(patch.surface == "oil" for patch in course.patches) and _was_stuck(car)
+            course.has_oil and _was_stuck(car)
         )
         if needs_plan and (to := self._planner.next_point(course, car, points, progress, barriers)):
             return to
         ranked = heuristic.rank_moves(car, points, progress, barriers)
-        safe = [to for cost, to in ranked if heuristic.is_safe(cost)]
-        if roll < _UNSAFE_MOVE_CHANCE and 0 < len(safe) < len(ranked):
-            return ranked[len(safe)][1]
-        if roll < _SECOND_BEST_CHANCE and len(safe) > 1 and not _finishes(course, car, safe[0]):
-            return safe[1]
+        if roll < _SECOND_BEST_CHANCE:
+            safe = [to for cost, to in ranked if heuristic.is_safe(cost)]
+            if roll < _UNSAFE_MOVE_CHANCE and 0 < len(safe) < len(ranked):
+                return ranked[len(safe)][1]
+            if len(safe) > 1 and not _finishes(course, car, safe[0]):
+                return safe[1]
         return ranked[0][1]
 
 
 def chosen_barriers(course: Course, car: Car, seed: int, progress: Progress) -> Barriers:
     """Return the lines across the ways that the driver with this seed leaves out on this lap."""
-    lap = max(car.passed, 0) // len(course.gates) if course.is_circuit else 0
     barriers: Barriers = ()
     for number, fork in enumerate(forks_of(course)):
         if chances := way_chances(course, fork, progress):
+            lap = max(car.passed, 0) // len(course.gates) if course.is_circuit else 0
             roll, way = Rng(seed, _WAY_STREAM, lap, number).fraction(), 0
             while (roll := roll - chances[way]) >= 0 and way + 1 < len(chances):
                 way += 1

@@ -56,9 +56,13 @@ class Course:
         # A sprint has no start line, so there is no gate to drive back through.
         self.least_passed = BEHIND_THE_LINE if self.is_circuit else 0
         self.patches = patches_of(level)
+        self.has_oil = any(patch.surface == "oil" for patch in self.patches)
         self._patch_tree = shapely.STRtree([patch.area for patch in self.patches])
         self._patch_numbers = PointMap()  # the topmost patch at each point, from 1; 0 for none
         self._clean_cache: dict[tuple[GridPoint, GridPoint], bool] = {}
+        self.gates_after_plain_move = lru_cache(_MAX_CACHED_MOVES // 6)(self._judge_plain_move)
+        self._clearance = lru_cache(_MAX_CACHED_POINTS)(self.surface.distance_to_border)
+        self._sides_at = lru_cache(_MAX_CACHED_POINTS)(self._find_sides)
         self._neighbour_masks = PointMap()  # each point's index into `_OFFSETS_BY_MASK`
 
     def is_on_track(self, point: GridPoint) -> bool:
@@ -76,12 +80,7 @@ class Course:
 
     def next_velocities(self, at: GridPoint, velocity: GridPoint) -> list[GridPoint]:
         """Return the velocities that a car may take next: nine (R4), or fewer on a patch (R16)."""
-        surface, (vx, vy) = self.surface_at(at), velocity
-        if surface == "oil" and velocity != (0, 0):
-            return [velocity]
-        if surface == "sand":
-            return [(wx, wy) for wy in _speeds_on_sand(vy) for wx in _speeds_on_sand(vx)]
-        return [(vx + dx, vy + dy) for dx, dy in NINE_OFFSETS]
+        return velocities_on(self.surface_at(at), velocity)
 
     def option_points(self, at: GridPoint, velocity: GridPoint) -> list[GridPoint]:
         """Return the points to which the `next_velocities` lead."""
@@ -91,8 +90,11 @@ class Course:
         """Return whether a move stays on the track or, if cutting is allowed, lands on it."""
         result = self._clean_cache.get((start, end))
         if result is None:
-            result = self.is_on_track(end) and (
-                self.level.cutting == "allowed" or self.surface.covers_line(start, end)
+            result = self._contains(end) and (
+                self.level.cutting == "allowed"
+                # Two discs that have no border in them, and overlap, cover the move.
+                or math.dist(start, end) + 1e-6 < self._clearance(start) + self._clearance(end)
+                or self.surface.covers_line(start, end)
             )
             if len(self._clean_cache) > _MAX_CACHED_MOVES:
                 self._clean_cache.clear()
@@ -124,6 +126,9 @@ class Course:
         count = len(self.gates)
         if not count:
             return passed, 1.0
+        # Most moves stay on one side of the gate ahead, and of the one behind.
+        if self._sides_at(passed, start) == self._sides_at(passed, end):
+            return passed, 0.0
         ahead = gate_crossing(self.next_gate(passed), start, end, forwards=True)
         back = (
             gate_crossing(self.gates[passed % count], start, end, forwards=False)
@@ -142,6 +147,18 @@ class Course:
             at = gate_crossing(gate, start, end, forwards)
         return passed, when
 
+    def _judge_plain_move(self, passed: int, start: GridPoint, end: GridPoint) -> int | None:
+        """Return the count of gates after a clean move that does not finish, or else None."""
+        if not self.is_clean(start, end):
+            return None
+        passed = self.gates_after_move(passed, start, end)[0]
+        return None if self.is_finish(passed, end) else passed
+
+    def _find_sides(self, passed: int, point: GridPoint) -> tuple[bool, bool]:
+        """Return whether a point is before the next gate, and before the one last passed."""
+        behind = self.gates[passed % len(self.gates)]
+        return side_of_gate(self.next_gate(passed), point) < 0, side_of_gate(behind, point) < 0
+
     def is_finish(self, passed: int, point: GridPoint) -> bool:
         """Return whether a car at this point, with that many gates passed, has finished."""
         return passed == self.gates_to_finish if self.gates else point in self.finishes
@@ -151,6 +168,16 @@ class Course:
 def course_of(level: RacetrackLevel) -> Course:
     """Return the level's course, from a cache."""
     return Course(level)
+
+
+def velocities_on(surface: Surface, velocity: GridPoint) -> list[GridPoint]:
+    """Return the velocities that a car on this surface may take next."""
+    vx, vy = velocity
+    if surface == "oil" and velocity != (0, 0):
+        return [velocity]
+    if surface == "sand":
+        return [(wx, wy) for wy in _speeds_on_sand(vy) for wx in _speeds_on_sand(vx)]
+    return [(vx + dx, vy + dy) for dx, dy in NINE_OFFSETS]
 
 
 def _speeds_on_sand(speed: int) -> list[int]:

@@ -10,6 +10,15 @@ from model.games.racetrack.state import Car, Excursion, Step, StepKind
 from model.games.racetrack.walks import gates_after_walk, rings_around, squared_distance
 
 
+def plain_move(course: Course, car: Car, to: GridPoint) -> Car | None:
+    """Do quickly as `drive` does for a clean move that does not finish, or else return None."""
+    assert car.at is not None
+    if car.excursion or (passed := course.gates_after_plain_move(car.passed, car.at, to)) is None:
+        return None
+    velocity, trail = (to[0] - car.at[0], to[1] - car.at[1]), (*car.trail, Step("move", to))
+    return replace(car, at=to, velocity=velocity, passed=passed, turns=car.turns + 1, trail=trail)
+
+
 def drive(course: Course, car: Car, to: GridPoint, taken: Set[GridPoint]) -> Car:
     """Return the car after a move to one of its options. Other cars stand on `taken`."""
     assert car.at is not None

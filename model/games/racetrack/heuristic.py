@@ -2,27 +2,31 @@
 
 import math
 import threading
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import TypeVar
 
 import numpy as np
 
 from model.core.progress import Progress, no_progress
-from model.games.racetrack.course import Course, crosses_any, move_length
+from model.games.racetrack.course import Course, crosses_any, move_length, velocities_on
 from model.games.racetrack.distances import FAR, DistanceField, field_ahead, field_behind
 from model.games.racetrack.driving import drive
-from model.games.racetrack.level import Gate, GridPoint
+from model.games.racetrack.level import Gate, GridPoint, Surface
 from model.games.racetrack.state import Car
 from model.games.racetrack.walks import rings_around
 from model.geometry.splines import FloatArray, vector_lengths
 
 _GATE_BONUS = 5000  # outweighs the distance between two gates
-_MAX_CACHED_STOPS = 300_000
+T = TypeVar("T")
+_MAX_CACHED_STOPS, _MAX_CACHED_ANSWERS = 300_000, 20_000
 _MAX_DISTANCE_BYTES = 100_000_000  # one distance field of the largest sheet takes 4 MB at most
 _REPORT_EVERY = 500  # positions, which take a few hundredths of a second
 
 Barriers = tuple[Gate, ...]  # across the ways that a driver has chosen not to take
+_Stops = dict[tuple[GridPoint, GridPoint, int], float]  # by point, velocity and gates passed
+Ranking = tuple[tuple[float, GridPoint], ...]  # each move's cost and point, the best first
 
 
 class DrivingHeuristic:
@@ -35,11 +39,15 @@ class DrivingHeuristic:
         self._course = course
         # By sector and barriers. With None for those, it is the distance back.
         self._distance_fields: dict[tuple[int, Barriers | None], DistanceField] = {}
-        self._stop_caches: dict[Barriers, dict[tuple[GridPoint, GridPoint, int], float]] = {}
+        self._stop_caches: dict[Barriers, _Stops] = {}
+        # Answers, which are read without the lock: races come to the same positions often.
+        self._rankings: dict[Hashable, Ranking] = {}
+        self._distances: dict[Hashable, float] = {}
         self._lock = threading.Lock()
         # These belong to the call which holds the lock.
         self._progress: Progress = no_progress
         self._barriers: Barriers = ()
+        self._stops: _Stops = {}
         self._positions_visited = 0
 
     def rank_moves(
@@ -48,12 +56,14 @@ class DrivingHeuristic:
         points: list[GridPoint],
         progress: Progress = no_progress,
         barriers: Barriers = (),
-    ) -> list[tuple[float, GridPoint]]:
+    ) -> Ranking:
         """Return (cost, point) for each move, best first. `is_safe` tells what a cost means."""
-        with self._call(progress, barriers):
-            if sum(map(len, self._stop_caches.values())) > _MAX_CACHED_STOPS:
-                self._stop_caches.clear()
-            return sorted((self._move_cost(car, to), to) for to in points)
+        key = (car.at, car.passed, car.excursion, car.waits, barriers, *points)
+        if (ranked := self._rankings.get(key)) is None:
+            with self._call(progress, barriers):
+                ranked = tuple(sorted([(self._move_cost(car, to), to) for to in points]))
+            _remember(self._rankings, key, ranked)
+        return ranked
 
     def standing_of(self, car: Car, progress: Progress = no_progress) -> float:
         """Return a score that is higher the further on a car is.
@@ -63,13 +73,15 @@ class DrivingHeuristic:
         at = car.excursion.left_at if car.excursion else car.at
         if car.finished is not None or at is None:
             return -FAR if at is None else 100 * FAR - 10 * (car.turns + (car.finished or 0))
-        with self._call(progress):
-            return -self._cost_to_go(at, car.passed)
+        return _GATE_BONUS * car.passed - self.distance_ahead(at, car.passed, progress)
 
     def distance_ahead(self, at: GridPoint, passed: int, progress: Progress) -> float:
         """Return how far it is to the next gate or the finish, after that many gates."""
-        with self._call(progress):
-            return self._distance(at, passed, ())
+        if (distance := self._distances.get((at, passed))) is None:
+            with self._call(progress):
+                distance = self._distance(at, passed, ())
+            _remember(self._distances, (at, passed), distance)
+        return distance
 
     def distance_behind(self, at: GridPoint, passed: int, progress: Progress) -> float:
         """Return how far it is back to the gate last passed, or to a sprint's start."""
@@ -85,6 +97,9 @@ class DrivingHeuristic:
     def _call(self, progress: Progress, barriers: Barriers = ()) -> Iterator[None]:
         with self._lock:
             self._progress, self._barriers, self._positions_visited = progress, barriers, 0
+            if sum(map(len, self._stop_caches.values())) > _MAX_CACHED_STOPS:
+                self._stop_caches.clear()
+            self._stops = self._stop_caches.setdefault(barriers, {})
             try:
                 yield
             finally:
@@ -97,7 +112,12 @@ class DrivingHeuristic:
 
     def _move_cost(self, car: Car, to: GridPoint) -> float:
         """Return a move's cost. From low to high: finishing, safe, too fast, off the track."""
-        after = drive(self._course, car, to, frozenset())
+        course, at = self._course, car.at
+        assert at is not None
+        passed = None if car.excursion else course.gates_after_plain_move(car.passed, at, to)
+        if passed is not None:  # the usual move, which is judged without making a car
+            return self._cost_on_track(to, (to[0] - at[0], to[1] - at[1]), passed, car.waits)
+        after = drive(course, car, to, frozenset())
         if after.finished is not None:
             return -FAR * 100 + after.finished
         if after.excursion:  # slow down, and turn towards the stretch that was left
@@ -107,12 +127,20 @@ class DrivingHeuristic:
             to_track = float(vector_lengths(rejoin - stops_at).min())
             return 9 * FAR + to_track + move_length((0, 0), after.velocity) / 4
         assert after.at is not None
-        stop = self._cost_after_braking(after.at, after.velocity, after.passed)
-        if stop == math.inf and car.excursion and self._course.surface_at(after.at) == "oil":
+        if (
+            car.excursion
+            and course.surface_at(after.at) == "oil"
+            and self._cost_after_braking(after.at, after.velocity, after.passed) == math.inf
+        ):
             return 12 * FAR  # it would slide off again, and could do so from side to side for ever
-        if stop == math.inf:
-            return 6 * FAR + abs(after.velocity[0]) + abs(after.velocity[1])
-        return stop + self._cost_to_go(after.at, after.passed) + (3 if after.waits else 0)
+        return self._cost_on_track(after.at, after.velocity, after.passed, after.waits)
+
+    def _cost_on_track(self, at: GridPoint, velocity: GridPoint, passed: int, waits: bool) -> float:
+        """Return the cost of a move that leaves a car on the track, and still racing."""
+        if (stop := self._cost_after_braking(at, velocity, passed)) == math.inf:
+            return 6 * FAR + abs(velocity[0]) + abs(velocity[1])
+        # A car at rest needs no braking, so this is the `_cost_to_go`, from the cache.
+        return stop + self._cost_after_braking(at, (0, 0), passed) + (3 if waits else 0)
 
     def _cost_to_go(self, at: GridPoint, passed: int) -> float:
         """Return the distance to the next gate, less a larger bonus for each gate passed."""
@@ -135,8 +163,15 @@ class DrivingHeuristic:
 
     def _cost_after_braking(self, at: GridPoint, velocity: GridPoint, passed: int) -> float:
         """Return the least `_cost_to_go` after braking hard; infinite if the car cannot stop."""
-        course, speed = self._course, move_length((0, 0), velocity)
-        while speed and course.surface_at(at) == "oil" and not course.is_finish(passed, at):
+        if (cost := self._stops.get(key := (at, velocity, passed))) is None:
+            cost = self._stops[key] = self._brake(at, velocity, passed)
+        return cost
+
+    def _brake(self, at: GridPoint, velocity: GridPoint, passed: int) -> float:
+        course, speed = self._course, max(abs(velocity[0]), abs(velocity[1]))
+        while course.has_oil and speed and course.surface_at(at) == "oil":
+            if course.is_finish(passed, at):
+                break
             to = (at[0] + velocity[0], at[1] + velocity[1])
             if not course.is_clean(at, to):
                 return math.inf
@@ -145,24 +180,32 @@ class DrivingHeuristic:
             return -FAR
         if speed <= 1:
             return self._cost_to_go(at, passed)
-        key, cache = (at, velocity, passed), self._stop_caches.setdefault(self._barriers, {})
-        if key not in cache:
-            self._count_position()
-            best = math.inf
-            for vx, vy in course.next_velocities(at, velocity):
-                to = (at[0] + vx, at[1] + vy)
-                if (
-                    max(abs(vx), abs(vy)) < speed
-                    and course.is_clean(at, to)
-                    and not (self._barriers and crosses_any(self._barriers, at, to))
-                ):
-                    after = course.gates_after_move(passed, at, to)[0]
-                    best = min(best, self._cost_after_braking(to, (vx, vy), after))
-            cache[key] = best
-        return cache[key]
+        self._count_position()
+        best = math.inf
+        for slower in _slower_velocities(course.surface_at(at), velocity):
+            to = (at[0] + slower[0], at[1] + slower[1])
+            if self._barriers and crosses_any(self._barriers, at, to):
+                continue
+            if (after := course.gates_after_plain_move(passed, at, to)) is not None:
+                best = min(best, self._cost_after_braking(to, slower, after))
+            elif course.is_clean(at, to):
+                return -FAR  # it finishes
+        return best
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=4096)
+def _slower_velocities(surface: Surface, velocity: GridPoint) -> list[GridPoint]:
+    speed = move_length((0, 0), velocity)
+    return [v for v in velocities_on(surface, velocity) if move_length((0, 0), v) < speed]
+
+
+def _remember(answers: dict[Hashable, T], key: Hashable, answer: T) -> None:
+    if len(answers) > _MAX_CACHED_ANSWERS:
+        answers.clear()
+    answers[key] = answer
+
+
+@lru_cache(maxsize=512)
 def _rejoin_points(course: Course, centre: GridPoint, steps: int) -> FloatArray:
     """Return the track points within that many steps, where a car may rejoin with no short cut.
 

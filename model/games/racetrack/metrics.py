@@ -39,6 +39,7 @@ class RacetrackMetrics(Metrics[RacetrackLevel, RacetrackState]):
         HeatMapSpec("driven", "Where cars drive", is_continuous=True),
     )
     lead_margin = 2.0  # squares; cars side by side differ by as much
+    _standings: tuple[RacetrackState | None, Sequence[float]] = None, ()  # the latest
 
     def __init__(self, level: RacetrackLevel, seats: int, progress: Progress) -> None:
         super().__init__(level, seats, progress)
@@ -62,7 +63,10 @@ class RacetrackMetrics(Metrics[RacetrackLevel, RacetrackState]):
         return state.round
 
     def standings(self, state: RacetrackState) -> Sequence[float]:
-        return list(map(heuristic_for(course_of(self.level)).standing_of, state.cars))
+        if self._standings[0] is not state:  # the lab asks for each round's, and so do overtakes
+            heuristic = heuristic_for(course_of(self.level))
+            self._standings = state, list(map(heuristic.standing_of, state.cars))
+        return self._standings[1]
 
     def record_game(self, states: Iterator[RacetrackState], recorder: Recorder) -> None:
         for name in ("crashes", "short_cuts", "overtakes"):

@@ -1,5 +1,9 @@
 """Whose turn it is, which moves are legal, and who has won (R2-R8, R13, R15-R17)."""
 
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from model.core.errors import Refused
@@ -18,6 +22,7 @@ from model.games.racetrack.state import (
     Action,
     Car,
     Drop,
+    Excursion,
     MoveOption,
     RacetrackState,
     RacetrackView,
@@ -35,6 +40,7 @@ ON_PATCH = {
     "oil": "on oil a car cannot steer or brake",
     "sand": "on sand a car must slow down by one each turn",
 }
+_MAX_CACHED_POSITIONS = 20_000  # about 30 MB
 
 
 def start(level: RacetrackLevel, seats: int) -> RacetrackState:
@@ -52,32 +58,96 @@ def start(level: RacetrackLevel, seats: int) -> RacetrackState:
     return RacetrackState(level, (Car(),) * seats)
 
 
+class _Options(NamedTuple):
+    """A car's options, and the points of those that are not barred."""
+
+    all: tuple[MoveOption, ...]
+    legal: tuple[GridPoint, ...]
+
+    @classmethod
+    def of(cls, options: Iterable[MoveOption]) -> "_Options":
+        options = tuple(options)
+        return cls(options, tuple([option.to for option in options if not option.barred]))
+
+
 def move_options(race: RacetrackState, seat: int) -> tuple[MoveOption, ...]:
     """Return a car's options as if it were its turn, with the reason against each barred one."""
-    course, car = course_of(race.level), race.cars[seat]
-    taken = occupied_points(race, seat)
+    return _options(race, seat).all
+
+
+def legal_points(race: RacetrackState, seat: int) -> list[GridPoint]:
+    """Return the points that a car could legally move to if it were its turn."""
+    return list(_options(race, seat).legal)
+
+
+# The options that were found last, with their cars and seat. Each turn asks for them three times:
+# to see whether there is a choice, to choose, and to check the choice.
+_latest: tuple[tuple[Car, ...], int, RacetrackLevel | None, _Options] = (
+    (),
+    0,
+    None,
+    _Options((), ()),
+)
+
+
+def _options(race: RacetrackState, seat: int) -> _Options:
+    global _latest
+    cars, whose, level, options = _latest
+    if not (cars is race.cars and whose == seat and level is race.level):
+        _latest = race.cars, seat, race.level, (options := _find_options(race, seat))
+    return options
+
+
+def _find_options(race: RacetrackState, seat: int) -> _Options:
+    car = race.cars[seat]
     if car.at is None:
-        return tuple(MoveOption(point, True) for point in _free_starts(course, taken))
+        starts = _free_starts(course_of(race.level), occupied_points(race, seat))
+        return _Options.of(MoveOption(point, True) for point in starts)
     if not car.is_racing:
-        return ()
+        return _Options((), ())
+    x, y, in_the_way = car.at[0] + car.velocity[0], car.at[1] + car.velocity[1], []
+    for other in race.cars:
+        at = other is not car and other.at
+        if at and -1 <= at[0] - x <= 1 and -1 <= at[1] - y <= 1 and other.is_racing:
+            in_the_way.append(at)
+    return _options_cache(race.level)(car.at, car.velocity, car.passed, car.excursion, *in_the_way)
+
+
+@lru_cache(maxsize=4)
+def _options_cache(level: RacetrackLevel) -> Callable[..., _Options]:
+    """Return `_nine_options` for a level, with a cache: races come to the same positions often."""
+    course = course_of(level)
+
+    @lru_cache(_MAX_CACHED_POSITIONS)
+    def options(
+        at: GridPoint, velocity: GridPoint, passed: int, off: Excursion | None, *taken: GridPoint
+    ) -> _Options:
+        return _Options.of(_nine_options(course, Car(at, velocity, passed, excursion=off), taken))
+
+    return options
+
+
+def _nine_options(course: Course, car: Car, taken: Sequence[GridPoint]) -> list[MoveOption]:
+    """Return the options of a car that is racing. Other cars stand on `taken`."""
+    assert car.at is not None
     x, y = car.at[0] + car.velocity[0], car.at[1] + car.velocity[1]
-    nine, left = [], course.option_points(car.at, car.velocity)
-    for dx, dy in NINE_OFFSETS:
-        to = (x + dx, y + dy)
-        barred = TAKEN if to in taken else "" if race.level.is_on_sheet(to) else OFF_SHEET
+    points = [(x + dx, y + dy) for dx, dy in NINE_OFFSETS]
+    nine, left = [], course.option_points(car.at, car.velocity) if course.patches else points
+    for to in points:
+        barred = TAKEN if to in taken else "" if course.level.is_on_sheet(to) else OFF_SHEET
         if to not in left:
             barred = ON_PATCH[course.surface_at(car.at)]
         nine.append(MoveOption(to, course.is_clean(car.at, to), barred))
     clean = [option.to for option in nine if option.clean and not option.barred]
-    if not clean and race.level.crashes == "stop":
-        return tuple(
+    if not clean and course.level.crashes == "stop":
+        return [
             option
             if option.barred or driving.crosses_finish_line(course, car, option.to)
             else replace(option, barred=WOULD_CRASH)
             for option in nine
-        )
+        ]
     if car.excursion or not clean:
-        return tuple(nine)
+        return nine
     back = []
     if car.passed == 0:
         back = [to for to in clean if course.gates_after_move(0, car.at, to)[0] == BEHIND_THE_LINE]
@@ -86,12 +156,7 @@ def move_options(race: RacetrackState, seat: int) -> tuple[MoveOption, ...]:
             nine[index] = replace(option, barred=NOT_CLEAN)
         elif option.to in back and back != clean:
             nine[index] = replace(option, barred=BACKWARDS)
-    return tuple(nine)
-
-
-def legal_points(race: RacetrackState, seat: int) -> list[GridPoint]:
-    """Return the points that a car could legally move to if it were its turn."""
-    return [option.to for option in move_options(race, seat) if not option.barred]
+    return nine
 
 
 def legal_actions(view: RacetrackView) -> list[Action]:
@@ -109,7 +174,6 @@ def apply(race: RacetrackState, seat: int, action: Action) -> RacetrackState:
     if seat != race.turn:
         raise Refused(f"it is the turn of seat {race.turn + 1}")
     course, car = course_of(race.level), race.cars[seat]
-    race = replace(race, events=())
     if isinstance(action, Drop):
         race, car = replace(race, practice=True), _drop_car(course, race, action)
     elif isinstance(action, str):
@@ -117,18 +181,18 @@ def apply(race: RacetrackState, seat: int, action: Action) -> RacetrackState:
             raise Refused("a car may retire only once the race is won")
         car = replace(car, retired=True)
     else:
-        option = next((option for option in move_options(race, seat) if option.to == action), None)
-        if option is None:
+        if action not in (options := _options(race, seat)).legal:
+            why = next((option.barred for option in options.all if option.to == action), None)
             what = "a free start point" if car.at is None else "one of the car's nine options"
-            raise Refused(f"{action} is not {what}")
-        if option.barred:
-            raise Refused(f"{action} is no option: {option.barred}")
+            raise Refused(f"{action} is no option: {why}" if why else f"{action} is not {what}")
         if car.at is None:
             passed = 0 if action in course.starts else course.least_passed
             car = Car(action, passed=passed, trail=(Step("start", action),))
         else:
-            car = driving.drive(course, car, action, occupied_points(race, seat))
-    return _next_turn(course, _with_car(race, seat, car), seat)
+            car = driving.plain_move(course, car, action) or driving.drive(
+                course, car, action, occupied_points(race, seat)
+            )
+    return _next_turn(course, _with_car(race, seat, car, ()), seat)
 
 
 def withdraw(race: RacetrackState, seat: int) -> RacetrackState:
@@ -139,7 +203,7 @@ def withdraw(race: RacetrackState, seat: int) -> RacetrackState:
         car = Car(point, trail=(Step("start", point),))
     if not car.is_racing:
         return race
-    race = _with_car(race, seat, replace(car, retired=True))
+    race = _with_car(race, seat, replace(car, retired=True), race.events)
     return _next_turn(course, race, seat) if seat == race.turn else race
 
 
@@ -176,7 +240,7 @@ def outcome(race: RacetrackState) -> Outcome | None:
 
 def _next_turn(course: Course, race: RacetrackState, seat: int) -> RacetrackState:
     """Pass the turn on, and play each turn in which there is nothing to choose."""
-    while any(car.is_racing or car.at is None for car in race.cars):
+    while race.cars[seat].is_racing or any(car.is_racing or car.at is None for car in race.cars):
         seat = (seat + 1) % len(race.cars)
         if seat == _opening_seat(race):
             if race.round == race.level.round_limit:
@@ -184,12 +248,11 @@ def _next_turn(course: Course, race: RacetrackState, seat: int) -> RacetrackStat
             race = replace(race, round=race.round + 1)
             seat = _opening_seat(race)
         car = race.cars[seat]
-        if car.at is None or (car.is_racing and not car.waits and legal_points(race, seat)):
+        if car.at is None or (car.is_racing and not car.waits and _options(race, seat).legal):
             return replace(race, turn=seat)
         if car.is_racing:
-            race = _with_car(
-                race, seat, driving.play_forced_turn(course, car, occupied_points(race, seat))
-            )
+            car = driving.play_forced_turn(course, car, occupied_points(race, seat))
+            race = _with_car(race, seat, car, race.events)
     return replace(race, turn=None)
 
 
@@ -198,11 +261,15 @@ def _opening_seat(race: RacetrackState) -> int:
     return race.round % len(race.cars) if race.level.order == "rotating" else 0
 
 
-def _with_car(race: RacetrackState, seat: int, car: Car) -> RacetrackState:
-    """Return the race with the seat's car replaced, and the car's new steps added to the events."""
-    events = tuple((seat, step) for step in car.trail[len(race.cars[seat].trail) :])
-    cars = (*race.cars[:seat], car, *race.cars[seat + 1 :])
-    return replace(race, cars=cars, events=race.events + events)
+def _with_car(
+    race: RacetrackState, seat: int, car: Car, events: tuple[tuple[int, Step], ...]
+) -> RacetrackState:
+    """Return the race with the seat's car replaced, and its new steps after these events."""
+    cars = list(race.cars)
+    for step in car.trail[len(cars[seat].trail) :]:
+        events += ((seat, step),)
+    cars[seat] = car
+    return replace(race, cars=tuple(cars), events=events)
 
 
 def occupied_points(race: RacetrackState, seat: int) -> set[GridPoint]:

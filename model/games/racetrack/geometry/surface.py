@@ -1,7 +1,7 @@
 """The track's surface (R1): its shapes added and cut in order, within the sheet."""
 
 import threading
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 
 import numpy as np
@@ -53,6 +53,16 @@ class TrackSurface:
         test = shapely.intersects_xy if border else shapely.contains_xy
         with self._lock:
             return np.asarray(test(self._prepared, positions[:, 0], positions[:, 1]))
+
+    def distance_to_border(self, position: Position) -> float:
+        """Return how far a position is from the nearest border, on either side of that."""
+        point = shapely.Point(position)
+        with self._lock:
+            return float(self._border_tree.query_nearest(point, return_distance=True)[1][0])
+
+    @cached_property
+    def _border_tree(self) -> shapely.STRtree:
+        return shapely.STRtree(np.asarray(shapely.linestrings(self.edges.reshape(-1, 2, 2))))
 
     def covers_line(self, start: Position, end: Position) -> bool:
         """Return whether the whole of a straight line is on the track."""

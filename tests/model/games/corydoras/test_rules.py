@@ -13,7 +13,7 @@ from model.core.options import with_option
 from model.files.bests import PersonalBest, PersonalBests
 from model.games.corydoras import rules
 from model.games.corydoras.bots import StrongBot
-from model.games.corydoras.clears import ROWS, apply_swap, find_runs, has_clearing_swap, score_run
+from model.games.corydoras.clears import apply_swap, find_runs, has_clearing_swap, score_run
 from model.games.corydoras.game import CorydorasGame
 from model.games.corydoras.level import CELL_OWNERS, CorydorasLevel, split_rows
 from model.games.corydoras.state import CorydorasState, PublicState, action_to_swap
@@ -34,18 +34,24 @@ def state_of(board, seats=4, **options):
 
 
 def row_runs(text):
-    return [(run.start, len(run)) for run in find_runs(text.ljust(100, "."), ROWS[:1])]
+    return [(run.start, len(run)) for run in find_runs(text.ljust(100, "."))]
+
+
+def drawing_from(pieces):
+    return lambda count: "".join(next(pieces) for _ in range(count))
 
 
 def first_wave(board, seat=0, entering="gig"):
-    return next(resolve_chain(board, seat, -1, cycle(entering).__next__))
+    return next(resolve_chain(board, seat, -1, drawing_from(cycle(entering))))
 
 
 @pytest.mark.parametrize("case", CASES)
 def test_the_worked_cases(case):
     entering, swap = iter(case["entering"]), action_to_swap(case["swap"])
     waves = list(
-        resolve_chain(apply_swap("".join(case["board"]), swap), case["seat"], -1, entering.__next__)
+        resolve_chain(
+            apply_swap("".join(case["board"]), swap), case["seat"], -1, drawing_from(entering)
+        )
     )
     assert [wave.points for wave in waves] == case["waves"]
     assert list(split_rows(waves[-1].columns.board)) == case["after"] and not list(entering)
@@ -142,7 +148,7 @@ def test_c9_locks_cut_a_line(row, after):
 
 
 def test_c10_a_chain_is_cut_off_at_100_waves_and_what_matches_is_dealt_again(monkeypatch):
-    monkeypatch.setattr(rules, "random_piece", lambda level, rng: "s")
+    monkeypatch.setattr(rules, "random_pieces", lambda level, rng, count: "s" * count)
     now = rules.apply(
         state_of(with_cells(BOARD_WITHOUT_CLEARS, {0: "i", 1: "i", 3: "i"})), 0, ((0, 2), (0, 3))
     ).public
@@ -176,7 +182,7 @@ def test_c12_a_combo_multiplies_the_first_wave():
 
 @pytest.mark.parametrize(("cap", "points"), [(-1, [1, 2, 4, 8]), (2, [1, 2, 4, 4]), (0, [1] * 4)])
 def test_c13_and_c15_a_chain_doubles_up_to_the_cap(cap, points):
-    waves = resolve_chain("sss" + "." * 97, 0, cap, iter("wwwcccrrrswc").__next__)
+    waves = resolve_chain("sss" + "." * 97, 0, cap, drawing_from(iter("wwwcccrrrswc")))
     assert [wave.points for wave in waves] == points
 
 
