@@ -30,6 +30,8 @@ class GameEntry:
     edits: str | None = None  # its subclass of `Edits`, if anything can be selected
     medals: str | None = None  # its subclass of `MedalRules`, if medals do not go by the bot beaten
     metrics: str | None = None  # its subclass of `Metrics`, if the lab measures more than scores
+    balancer: str | None = None  # its subclass of `Balancer`, if small edits can even its seats
+    generator: str | None = None  # its subclass of `Generator`, if levels can be made to order
     formats: str | None = None  # its `Formats`, if it reads or writes other programs' files
     print_sheets: str | None = None  # a function for `print_sheets_of`, to print more than a scene
     cover_scene: str | None = None  # a function for `create_cover_scene`, if a level is a secret
@@ -62,6 +64,8 @@ GAMES = {
         "Racetrack",
         pitch="Race on squared paper, where your car keeps its speed. Brake in time!",
         minutes="3–10",
+        balancer="model.games.racetrack.balancer:RacetrackBalancer",
+        generator="model.games.racetrack.generator.generator:RacetrackGenerator",
         formats="model.games.racetrack.formats.registry:FORMATS",
         web_export="play.games.racetrack.web:WEB_EXPORT",
     ),
@@ -70,6 +74,8 @@ GAMES = {
         "Reign of Darkness",
         pitch="Hunt a rival in the dark. Your light lets you see, and gives you away.",
         minutes="5–10",
+        balancer="model.games.duel.balancer:DuelBalancer",
+        generator="model.games.duel.generator.generator:DuelGenerator",
         formats="model.games.duel.formats.registry:FORMATS",
         cover_scene="play.games.duel.cover:cover_scene",
         web_export="play.games.duel.web:WEB_EXPORT",
@@ -79,6 +85,7 @@ GAMES = {
         "Park",
         pitch="Spend a few coins well, and keep a park full of visitors moving.",
         minutes="3–5",
+        generator="model.games.park.generator.generator:ParkGenerator",
         formats="model.games.park.formats.registry:FORMATS",
     ),
     "corydoras": _built_in(
@@ -86,6 +93,7 @@ GAMES = {
         "Corydoras",
         pitch="Match three on one shared board, and set off chains through your rivals' quarters.",
         minutes="3–8",
+        balancer="model.games.corydoras.balancer:CorydorasBalancer",
     ),
     "gilthead": _built_in(
         "gilthead",
