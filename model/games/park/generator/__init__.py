@@ -1,0 +1,1 @@
+"""Making new parks to order."""
