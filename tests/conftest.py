@@ -71,6 +71,12 @@ def usual_keys(monkeypatch):
     monkeypatch.setattr("play.keys.bindings.IS_MAC", False)
 
 
+@pytest.fixture(autouse=True)
+def no_live_verdict(monkeypatch):
+    """Bots play no map in the background, unless a test turns them on."""
+    monkeypatch.setattr("editor.lab.live_verdict.ON_BY_DEFAULT", False)
+
+
 @pytest.fixture
 def real_data():
     """The folder of other people's tracks and maps. The test is skipped if none is named."""

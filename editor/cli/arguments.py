@@ -46,6 +46,8 @@ _COMMANDS = {
     "import": ("importing:import_", "make a level from another format"),
     "export": ("export:export", "write levels as a picture, PDF, pack or playable web page"),
     "playtest": ("playtest:playtest", "let bots play a level many times, and tell what they found"),
+    "balance": ("design:balance", "search for small edits that make a level fair"),
+    "generate": ("design:generate", "make a new level to order"),
     "host": ("network:host", "serve a level or an unfinished match to guests"),
     "join": ("network:join", "take a seat at a hosted match, as a bot"),
     "schema": ("commands:schema", "print the JSON Schema of a level's file"),
@@ -73,8 +75,10 @@ def _build_parser(command: str) -> argparse.ArgumentParser:
     add["play"]("file", nargs="?", type=Path, metavar="FILE")
     for name in ("check", "import", "host"):
         add[name]("file", type=Path, metavar="FILE")
-    for name in ("solve", "playtest"):
+    for name in ("solve", "balance"):
         add[name]("file", type=Path, metavar="LEVEL")
+    add["playtest"]("file", type=Path, metavar="LEVEL|PACK")
+    add["generate"]("game", metavar="GAME", help="racetrack, duel or park")
     add["replay"]("file", type=Path, metavar="MATCH")
     add["standings"]("pack", type=Path, metavar="PACK")
     add["standings"](
@@ -89,6 +93,8 @@ def _build_parser(command: str) -> argparse.ArgumentParser:
     for name, metavar, summary in (
         ("export", "OUT", "its extension picks the format"),
         ("import", "LEVEL", "the level to write"),
+        ("generate", "LEVEL", "the level to write"),
+        ("balance", "OUT", "the fairer level to write"),
     ):
         add[name]("-o", "--output", type=Path, required=True, metavar=metavar, help=summary)
     add["export"](
@@ -134,10 +140,18 @@ def _build_parser(command: str) -> argparse.ArgumentParser:
     join("--name", metavar="TEXT")
 
     playtest = add["playtest"]
-    playtest("--games", type=_int_in_range(1), default=100, metavar="N", help="default: 100")
-    playtest("--seed", type=int, default=0, metavar="S", help="default: 0")
+    playtest(
+        "--games",
+        type=_parse_games,
+        default=100,
+        metavar="N|auto",
+        help="auto plays until it is sure; default: 100",
+    )
+    for name in ("playtest", "balance", "generate"):
+        add[name]("--seed", type=int, default=0, metavar="S", help="default: 0")
     playtest("--bots", metavar="A,B", help="one a seat; default: casual in each of the level's")
     playtest("--jobs", type=_int_in_range(1), default=1, metavar="N", help="processes; default: 1")
+    playtest("--cluster", metavar="ADDRESS", help="play on the workers of this Dask scheduler")
     playtest(
         "--set",
         type=_parse_setting,
@@ -175,7 +189,39 @@ def _build_parser(command: str) -> argparse.ArgumentParser:
     )
     playtest("--csv", type=Path, metavar="FILE", help="write a row for each game")
     playtest("--report", type=Path, metavar="FILE", help="write it all as one HTML file")
+    _add_design_flags(add["balance"], add["generate"])
     return parser
+
+
+def _add_design_flags(balance: Callable[..., object], generate: Callable[..., object]) -> None:
+    balance("--bots", metavar="A,B", help="one a seat, to make it fair for; default: casual")
+    balance(
+        "--changes",
+        type=_int_in_range(1, 200),
+        default=12,
+        metavar="N",
+        help="at most; default: 12",
+    )
+    balance(
+        "--keep",
+        action="append",
+        default=[],
+        metavar="KIND",
+        help="leave these as they are, such as starts; may be repeated",
+    )
+    balance(
+        "--offer", type=_int_in_range(1, 3), default=1, metavar="N", help="to write; default: 1"
+    )
+    balance("--jobs", type=_int_in_range(1), metavar="N", help="processes; default: one a core")
+    generate(
+        "--want",
+        type=_parse_setting,
+        action="extend",
+        nargs="+",
+        default=[],
+        metavar="NAME=VALUE",
+        help="a wish, such as par=40, or an option of the level; may be repeated",
+    )
 
 
 class _VersionAction(argparse.Action):
@@ -197,6 +243,15 @@ def _int_in_range(least: int, most: int | None = None) -> Callable[[str], int]:
         return int(text)
 
     return number
+
+
+def _parse_games(text: str) -> int | None:
+    """Return a number of games, or None for as many as it takes."""
+    if text.lower() == "auto":
+        return None
+    with suppress(ValueError):
+        return _int_in_range(1)(text)
+    raise argparse.ArgumentTypeError("must be a whole number, or auto")
 
 
 def _parse_square(text: str) -> float | str:

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 from editor.exchange.bundle import bundle_executable
 from editor.exchange.standalone_game import NO_BUNDLE_MESSAGE, export_game
 from editor.exchange.web_export import export_for_web, write_page
+from editor.lab.pack_dialog import PackLabDialog
 from editor.tools.level_editor import LevelEditor
 from model.core.analysis import Analysis
 from model.core.errors import Refused, one_line
@@ -111,6 +112,7 @@ class PackEditor(QDialog):
             (side, "Move &Down", lambda: self._move_selected(1)),
             (side, "&Remove", lambda: self.level_list.takeItem(self.level_list.currentRow())),
             (side, "Open a &Copy", self._open_copy),
+            (side, "Run the &Lab…", self._run_lab),
             (bottom, "&Export Pack…", self._export_pack),
             (bottom, "Export for the &Web…", self._export_for_web),
             (bottom, "Export as &Game…", self._export_game),
@@ -340,6 +342,13 @@ class PackEditor(QDialog):
             open_dialog(PrintDialog(self, *pack_levels, title=self.cover.title))
         else:
             self._show_note("There is nothing to print yet. Add some levels.")
+
+    def _run_lab(self) -> None:
+        self.form.commit_typing()
+        if pack_levels := self.pack().levels:
+            open_dialog(PackLabDialog(self, self.cover.title, pack_levels))
+        else:
+            self._show_note("There is nothing to play yet. Add some levels.")
 
     def _play_in_library(self) -> None:
         """The library reads the pack's file, so any changes are exported to it first."""

@@ -11,15 +11,15 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.document.document import Document
+from editor.lab import pool_job
 from model.core.level import Level, fingerprint
 from model.core.progress import Progress
 from model.lab.results import ExampleGame, RunResults
-from model.lab.study import Report, Study, SweepReport
+from model.lab.study import Report, Study, SweepReport, plan_of
 from model.lab.trials import RunPlan
-from model.lab.workers import WorkerPool, core_count
 from play.app.background import BackgroundWorker
 
-_SKILL_GAMES = 60  # for each pair of bots
+_SKILL_GAMES = 100  # for each pair of bots
 _REFRESH_SECONDS = 0.5  # the shortest time between two snapshots
 
 
@@ -36,6 +36,8 @@ class StudySnapshot:
     sweep: SweepReport | None
     games_done: int
     games_planned: int
+    has_main_run: bool  # the main run is complete
+    is_open_ended: bool  # a run is to go on until it is sure, so `games_planned` is only a limit
 
 
 class LabController(QObject):
@@ -49,7 +51,6 @@ class LabController(QObject):
     def __init__(self, document: Document[Any]) -> None:
         super().__init__(document)
         self._document = document
-        self.make_executor: Callable[[], Executor] = lambda: WorkerPool(core_count())
         self.results: StudySnapshot | None = None  # of the last study that was not a sweep
         self.sweep_results: StudySnapshot | None = None
         self.baseline: RunResults | None = None
@@ -73,23 +74,26 @@ class LabController(QObject):
         then, now = results.report.plan.level, self._document.level
         return then is not now and fingerprint(then) != fingerprint(now)
 
-    def run(self, bots: tuple[str, ...], games: int, seed: int) -> None:
-        """Start a study with skill runs and any baseline, in place of a study that is running."""
+    def run(self, bots: tuple[str, ...], games: int, seed: int, tests_skill: bool) -> None:
+        """Start a study, with any baseline, in place of one that is running.
+
+        With 0 `games` it plays until it is sure.
+        """
         baseline = self.baseline
 
         def prepare(study: Study) -> None:
-            study.plan_skill_runs(min(games, _SKILL_GAMES))
+            study.plan_skill_runs(_SKILL_GAMES if tests_skill else 0)
             if baseline:
                 study.compare_with_run(baseline)
 
-        self._start_study(RunPlan(self.level, bots, games, seed), prepare)
+        self._start_study(plan_of(self.level, bots, games, seed), prepare)
 
     def run_sweep(
         self, bots: tuple[str, ...], games: int, seed: int, option: str, values: list[str]
     ) -> None:
         """Start a study that plays the level with each of these values of an option."""
         self._start_study(
-            RunPlan(self.level, bots, games, seed), lambda study: study.plan_sweep(option, values)
+            plan_of(self.level, bots, games, seed), lambda study: study.plan_sweep(option, values)
         )
 
     @property
@@ -127,7 +131,6 @@ class LabController(QObject):
         self._study_worker.cancel()
         stop = self._stop_requested = threading.Event()
         snapshots = self._snapshots = list[StudySnapshot]()
-        make_executor = self.make_executor
 
         def job(progress: Progress) -> str:
             def progress_or_stop(done: int) -> None:
@@ -137,7 +140,7 @@ class LabController(QObject):
 
             with suppress(_Stopped):
                 prepare(study := Study(plan, progress_or_stop))
-                _play_study(study, make_executor(), progress_or_stop, snapshots.append)
+                _play_study(study, pool_job.make_executor(), progress_or_stop, snapshots.append)
             return ""
 
         self.is_running, self.error, self.latest = True, "", None
@@ -171,17 +174,21 @@ def _play_study(
     study: Study, executor: Executor, progress: Progress, post: Callable[[StudySnapshot], None]
 ) -> None:
     """Play a study, and `post` a snapshot now and then and at the end."""
-    runs = study.sweep_runs or [each for each in study.runs if not each.games_done]
+    had = {run: run.games_done for run in study.sweep_runs or study.runs}  # a baseline has some
 
     def publish() -> None:
-        done, games = sum(r.games_done for r in runs), sum(r.plan.games for r in runs)
-        if done:
-            post(StudySnapshot(study, study.report(), study.sweep_report(), done, games))
+        if done := sum(run.games_done - games for run, games in had.items()):
+            planned = sum(max(0, run.plan.games - games) for run, games in had.items())
+            is_open = any(run.plan.until_sure and not run.is_complete for run in had)
+            reports, has_main = (study.report(), study.sweep_report()), study.main_run.is_complete
+            post(StudySnapshot(study, *reports, done, planned, has_main, is_open))
 
-    due = 0.0
+    due, was_main_over = 0.0, False
     try:
         for _ in study.play(executor, progress, only_sweep=bool(study.sweep_runs)):
-            if (now := time.monotonic()) > due:
+            is_main_over = study.main_run.is_complete and not was_main_over
+            was_main_over |= is_main_over
+            if (now := time.monotonic()) > due or is_main_over:
                 publish()
                 # Reports may take a twentieth of the time at most.
                 due = now + max(_REFRESH_SECONDS, 20 * (time.monotonic() - now))

@@ -12,6 +12,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.lab.heat_layer import PIN_NAMES
+from editor.lab.heat_legend import HeatLegend
 from model.lab.charts import HeatMapData
 from model.lab.metrics import Finding
 from model.lab.study import Report
@@ -23,6 +25,7 @@ from play.ui.widgets import label
 
 if TYPE_CHECKING:
     from editor.lab.bar_chart import BarChart
+    from editor.lab.timeline_chart import TimelineChart
 
 _TONE_ICONS = {"bad": ("warning", "warning"), "good": ("fine", "good"), "note": ("note", "faint")}
 _HINT = (
@@ -69,9 +72,11 @@ class FindingsPage(QWidget):
         self._report: Report | None = None
         self.rows: list[FindingRow] = []
         self.charts: dict[str, BarChart] = {}
+        self.timelines: dict[str, TimelineChart] = {}
+        self.heat_legend = HeatLegend()
         self._hint, self._heat_row = label(faint=True, wrap=True), QWidget()
         set_hint(self._hint, "text", _HINT)
-        self.heat_map_box, self.pin_buttons = QComboBox(), [QToolButton() for _ in range(5)]
+        self.heat_map_box, self.pin_buttons = QComboBox(), [QToolButton() for _ in PIN_NAMES]
         self.heat_map_box.setAccessibleName("The heat map on the level")
         self.heat_map_box.setMinimumWidth(100)
         self.heat_map_box.activated.connect(self._update_pin_buttons)
@@ -80,8 +85,8 @@ class FindingsPage(QWidget):
         row.setSpacing(2)
         row.addWidget(self.heat_map_box, 1)
         for number, pin in enumerate(self.pin_buttons):
-            pin.setText(str(number + 1))
-            pin.setAccessibleName(f"Watch hot spot {number + 1}")
+            pin.setText(PIN_NAMES[number])
+            pin.setAccessibleName(f"Watch hot spot {PIN_NAMES[number]}")
             pin.clicked.connect(lambda _=False, number=number: self.choose_hot_spot(number))
             row.addWidget(pin)
         self._findings_layout = QVBoxLayout()
@@ -91,9 +96,11 @@ class FindingsPage(QWidget):
         layout.addWidget(self._hint)
         layout.addLayout(self._findings_layout)
         layout.addWidget(self._heat_row)
+        layout.addWidget(self.heat_legend)
         layout.addLayout(self._charts_layout)
         layout.addStretch()
         self._heat_row.hide()
+        self.heat_legend.hide()
 
     @property
     def heat(self) -> HeatMapData | None:
@@ -105,6 +112,7 @@ class FindingsPage(QWidget):
 
     def show_report(self, report: Report) -> None:
         from editor.lab.bar_chart import BarChart
+        from editor.lab.timeline_chart import TimelineChart
 
         self._report = report
         self._hint.hide()
@@ -121,8 +129,14 @@ class FindingsPage(QWidget):
                 self.heat_map_box.addItem(each.spec.title, each.spec.name)
             self.heat_map_box.addItem("No heat map")
         self._heat_row.setVisible(bool(report.heat_maps))
-        for position, bars in enumerate(report.charts):
+        for timeline in report.timelines:
+            if (name := timeline.spec.name) not in self.timelines:
+                self.timelines[name] = TimelineChart()
+                self._charts_layout.addWidget(self.timelines[name])
+            self.timelines[name].show_timeline(timeline, appearance().theme)
+        for number, bars in enumerate(report.charts):
             if bars.name not in self.charts:
+                position = number and number + len(self.timelines)  # they follow the wins
                 self.charts[bars.name] = BarChart()
                 self.charts[bars.name].example_chosen.connect(self.example_chosen)
                 self._charts_layout.insertWidget(position, self.charts[bars.name])
@@ -134,7 +148,7 @@ class FindingsPage(QWidget):
     def choose_hot_spot(self, number: int) -> None:
         """Emit `example_chosen` for the hot spot with this index, if it has an example."""
         if (heat := self.heat) and (example := heat.hot_spots[number].example):
-            self.example_chosen.emit(example, f"{heat.spec.title}, hot spot {number + 1}")
+            self.example_chosen.emit(example, f"{heat.spec.title}, hot spot {PIN_NAMES[number]}")
 
     def _choose_finding(self, row: FindingRow) -> None:
         if row.finding and row.finding.example:
@@ -145,8 +159,9 @@ class FindingsPage(QWidget):
 
     def _update_pin_buttons(self) -> None:
         spots = self.heat.hot_spots if self.heat else ()
+        self.heat_legend.show_heat(self.heat)
         for number, pin in enumerate(self.pin_buttons):
             pin.setEnabled(number < len(spots))
             weight = f": {spots[number].weight:,.3g} a game" if number < len(spots) else ""
-            pin.setToolTip(f"Watch hot spot {number + 1}{weight}")
+            pin.setToolTip(f"Watch hot spot {PIN_NAMES[number]}{weight}")
         self.heat_changed.emit()

@@ -6,9 +6,8 @@ from typing import Any
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QHideEvent, QPalette, QShowEvent
 from PySide6.QtWidgets import (
-    QComboBox,
+    QCheckBox,
     QFrame,
-    QGridLayout,
     QHBoxLayout,
     QProgressBar,
     QPushButton,
@@ -18,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.lab.bot_chooser import BotChooser
 from editor.lab.controller import LabController, StudySnapshot
 from editor.lab.findings_page import FindingsPage
 from editor.lab.heat_layer import HeatLayer
@@ -25,20 +25,18 @@ from editor.lab.measure_table import MeasureTable
 from editor.lab.sweep_page import SweepPage
 from editor.tools.level_editor import LevelEditor
 from editor.tools.tool import Pointer
-from model.core.bots import CASUAL
 from model.core.errors import Refused
 from model.core.registry import game_of
 from model.files.disk import write_atomically
 from model.lab.exports import runs_to_csv
-from model.lab.metrics import metrics_type_of
 from model.lab.study import MAX_GAMES
+from play.app.application import bool_setting, settings
 from play.keys.shortcuts import with_keys
 from play.ui.icons import icon
 from play.ui.spin_boxes import IntSpinBox
 from play.ui.theme import appearance
 from play.ui.widgets import ask_save_path, label, show_error
 
-_BOT_COLUMNS = 4
 _FINDINGS_TAB, _FIGURES_TAB, _SWEEP_TAB = range(3)
 
 
@@ -54,19 +52,20 @@ class LabPanel(QWidget):
         self.controller = LabController(level_editor.document)
         self.heat_layer = HeatLayer(level_editor.scene)
         self.run_button = QPushButton()
-        self.games_box = IntSpinBox(
-            minimum=1,
-            maximum=MAX_GAMES,
-            value=metrics_type_of(level_editor.document.level).default_games,
-        )
+        self.games_box = IntSpinBox(minimum=0, maximum=MAX_GAMES, singleStep=100)
+        self.games_box.setSpecialValueText("Auto")
+        self.games_box.setToolTip("Auto plays until it is sure. A number plays exactly that many")
+        self.skill_box = QCheckBox("Also test whether skill pays")
+        self.skill_box.setToolTip("Afterwards each bot plays against the weaker ones")
+        self.skill_box.setChecked(bool_setting("lab/skill", False))
+        self.skill_box.toggled.connect(lambda on: settings().setValue("lab/skill", on))
         self.seed_box = IntSpinBox(minimum=0, maximum=9999)
-        self.bot_boxes: list[QComboBox] = []
+        self.bot_chooser = BotChooser()
         self.progress_bar, self.status_label = QProgressBar(textVisible=False), label(wrap=True)
         self.baseline_button = QPushButton("Keep as Baseline")
         self.export_button = QPushButton(icon("save"), "Export…")
         self.findings_page, self.measure_table = FindingsPage(), MeasureTable()
         self.sweep_page, self.tabs = SweepPage(level_editor.document), QTabWidget(documentMode=True)
-        self._bots_layout = QGridLayout()
         self._build_layout()
 
         self.run_button.clicked.connect(
@@ -95,7 +94,7 @@ class LabPanel(QWidget):
 
     def run(self) -> None:
         """Start a playtest with the panel's settings, and leave the Sweep tab if it is showing."""
-        self.controller.run(*self._run_settings())
+        self.controller.run(*self._run_settings(), self.skill_box.isChecked())
         if self.tabs.currentIndex() == _SWEEP_TAB:
             self.tabs.setCurrentIndex(_FINDINGS_TAB)
 
@@ -124,32 +123,18 @@ class LabPanel(QWidget):
         layout.setContentsMargins(4, 2, 2, 4)
         layout.setSpacing(4)
         layout.addLayout(top)
-        layout.addLayout(self._bots_layout)
+        layout.addWidget(self.bot_chooser)
+        layout.addWidget(self.skill_box)
         layout.addWidget(self.progress_bar)
         layout.addWidget(self.status_label)
         layout.addWidget(self.tabs, 1)
         layout.addLayout(bottom)
 
     def _run_settings(self) -> tuple[tuple[str, ...], int, int]:
-        """Return the chosen bots, number of games and seed."""
+        """Return the chosen bots, number of games and seed. 0 games is as many as it takes."""
         for field in (self.games_box, self.seed_box):
             field.interpretText()
-        bots = tuple(each.currentData() for each in self.bot_boxes if not each.isHidden())
-        return bots, self.games_box.value(), self.seed_box.value()
-
-    def _update_bot_boxes(self) -> None:
-        """Show one bot chooser for each seat that the level has now."""
-        count = self._game.default_seat_count(self.controller.level)
-        for seat in range(len(self.bot_boxes), count):
-            self.bot_boxes.append(choice := QComboBox())
-            for name in self._game.bots:
-                choice.addItem(f"{seat + 1} {name}", name)
-            choice.setCurrentIndex(choice.findData(CASUAL))
-            choice.setAccessibleName(f"The bot in seat {seat + 1}")
-            choice.setToolTip(choice.accessibleName())
-            self._bots_layout.addWidget(choice, *divmod(seat, _BOT_COLUMNS))
-        for seat, choice in enumerate(self.bot_boxes):
-            choice.setHidden(seat >= count)
+        return self.bot_chooser.bots, self.games_box.value(), self.seed_box.value()
 
     def _is_baseline(self) -> bool:
         """Return whether the current results are the baseline."""
@@ -170,25 +155,23 @@ class LabPanel(QWidget):
         self.baseline_button.setText(
             "Forget the Baseline" if self._is_baseline() else "Keep as Baseline"
         )
-        self.baseline_button.setEnabled(bool(lab.results) and not lab.is_running)
-        self.export_button.setEnabled(bool(lab.results or lab.sweep_results) and not lab.is_running)
-        self.progress_bar.setRange(
-            0, lab.latest.games_planned if lab.latest else int(not lab.is_running)
+        # The games that follow the main run need not be waited for.
+        self.baseline_button.setEnabled(
+            bool(lab.results and (lab.results.has_main_run or not lab.is_running))
         )
-        self.progress_bar.setValue(lab.latest.games_done if lab.latest else 0)
+        self.export_button.setEnabled(bool(lab.results or lab.sweep_results) and not lab.is_running)
+        planned = lab.latest and not lab.latest.is_open_ended and lab.latest.games_planned
+        self.progress_bar.setRange(0, planned or int(not lab.is_running))
+        self.progress_bar.setValue(lab.latest.games_done if lab.latest and planned else 0)
         self._show_status()
 
     def _show_status(self) -> None:
-        self._update_bot_boxes()
+        self.bot_chooser.set_seat_count(self._game.default_seat_count(self.controller.level))
         lab, theme = self.controller, appearance().theme
         shown = lab.sweep_results if self.tabs.currentIndex() == _SWEEP_TAB else lab.results
         text, warning = _progress_text(shown), ""
         if lab.is_running:
-            text = (
-                f"{lab.latest.games_done:,} of {lab.latest.games_planned:,} games"
-                if lab.latest
-                else "Starting…"
-            )
+            text = _running_text(lab.latest) if lab.latest else "Starting…"
         elif self._is_baseline() and shown is lab.results:
             text = with_keys(
                 "This is the baseline. Edit the level, and press {editor.lab} to see what changes."
@@ -238,9 +221,21 @@ class LabPanel(QWidget):
             self._level_editor.message_posted.emit(f"Exported {path}")
 
 
+def _running_text(results: StudySnapshot) -> str:
+    if results.is_open_ended:
+        return f"{results.games_done:,} games so far. It plays until it is sure."
+    if results.has_main_run:
+        main = results.report.plan.games
+        others = f"{results.games_done - main:,} of {results.games_planned - main:,}"
+        return f"{main:,} games are played, and {others} for comparison."
+    return f"{results.games_done:,} of {results.games_planned:,} games"
+
+
 def _progress_text(results: StudySnapshot | None) -> str:
     if results is None:
         return "Nothing has been played yet."
+    if results.is_open_ended:
+        return f"Stopped after {results.games_done:,} games, before it was sure."
     if results.games_done < results.games_planned:
         return f"Stopped after {results.games_done:,} of {results.games_planned:,} games."
     others = results.games_done - results.study.main_run.games_done

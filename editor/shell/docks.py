@@ -35,6 +35,7 @@ class DockArea(QMainWindow):
 
     # The lab has a game to replay: the match, the steps to show, and a caption.
     example_found = Signal(object, object, str)
+    fairness_wanted = Signal()  # a panel's button asks for Make It Fair
 
     def __init__(self) -> None:
         super().__init__()
@@ -94,6 +95,7 @@ class DockArea(QMainWindow):
         lab = LabPanel(level_editor)
         lab.controller.example_ready.connect(self.example_found)
         level_editor.about_to_close.connect(lab.controller.shut_down)
+        level_editor.fairness_wanted.connect(self.fairness_wanted)
         level_editor.shape_list_needed.connect(self.docks["Shapes"].raise_)
         panels = (
             PropertiesPanel(level_editor),

@@ -81,6 +81,9 @@ class Menus:
             "&Lab", lambda _: tabs.dock_area.run_lab(), "editor.lab", "lab"
         )
         set_tip(self._lab_action, "Let bots play it many times, and see what they find")
+        self._fair_action = self._level_action(
+            "Make It &Fair…", self._make_fair, "editor.make-fair", "scales"
+        )
         self._medals_action = self._level_action(
             "&Medals and Proof…",
             lambda current: open_dialog(MedalsDialog(tabs, current, watch)),
@@ -114,6 +117,7 @@ class Menus:
         for button in map(main_bar.widgetForAction, testing_actions):
             if isinstance(button, QToolButton):
                 button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        tabs.dock_area.fairness_wanted.connect(self._fair_action.trigger)
         tabs.current_changed.connect(lambda: self._rebuild_level_menus())
         tabs.state_changed.connect(lambda: self._update_actions())
 
@@ -135,6 +139,9 @@ class Menus:
             for game in GAMES
         ]
         bind(new[0], "program.new")
+        new.append(
+            add_action(tabs, "New from &Wishes…", self._new_from_wishes, "editor.wishes", "wand")
+        )
         open_action = add_action(
             tabs,
             "&Open…",
@@ -287,6 +294,20 @@ class Menus:
 
         open_dialog(PrintDialog(self._tabs, level_editor.document.level))
 
+    def _make_fair(self, level_editor: LevelEditor[Any]) -> None:
+        self._tabs.commit_pending_input()
+        level_editor.canvas.cancel_gesture()
+        from editor.design.fair_dialog import FairDialog  # imported late, for a quick launch
+
+        open_dialog(FairDialog(self._tabs, level_editor))
+
+    def _new_from_wishes(self) -> None:
+        from editor.design.wishes_dialog import WishesDialog  # imported late, for a quick launch
+
+        tabs = self._tabs
+        game = tabs.current_editor.document.level.game if tabs.current_editor else ""
+        open_dialog(WishesDialog(tabs, game, partial(tabs.add, is_saved=False)))
+
     def _host(self, level_editor: LevelEditor[Any]) -> None:
         self._tabs.commit_pending_input()
         actions.show_host_dialog(self._tabs, level_editor.document.level)
@@ -363,6 +384,7 @@ class Menus:
                 self._play_action,
                 self._play_from_cursor_action,
                 self._lab_action,
+                self._fair_action,
                 self._medals_action,
             ],
             self._network_actions,
@@ -384,6 +406,7 @@ class Menus:
             action.setEnabled(level_editor is not None)
         if level_editor:
             self._trace_action.setEnabled(level_editor.can_trace)
+            self._fair_action.setVisible(bool(GAMES[level_editor.document.level.game].balancer))
             self._host_action.setVisible(actions.can_host(level_editor.document.level))
             history = level_editor.document.undo_stack
             self._undo_action.setText(f"&Undo {history.undoText()}".strip())

@@ -69,6 +69,7 @@ class LevelEditor(QWidget, Generic[L]):
     tool_changed = Signal()
     about_to_close = Signal()
     shape_list_needed = Signal()  # the Shapes dock must come to the front
+    fairness_wanted = Signal()  # Make It Fair must open
 
     panel_title: str  # the title of the dock that holds `panel`
     can_trace = True  # whether a picture can be put under the level to trace over

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from pkgutil import resolve_name
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec.structs import replace
 
@@ -16,6 +16,7 @@ from model.core.text import list_in_words
 from model.design.recipe import Recipe
 
 W = TypeVar("W", bound=Value)
+Wanted = Literal["any", "yes", "no"]  # a wish for something that a level may have
 Facts = dict[str, int | float | str | bool]
 
 

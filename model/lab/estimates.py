@@ -1,7 +1,7 @@
 """Estimates with confidence intervals. A sample has at most one number for each game."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import NormalDist
 from typing import Literal
 
@@ -29,6 +29,10 @@ class Estimate:
     low: float = -math.inf
     high: float = math.inf
 
+    def at_least(self, least: float) -> "Estimate":
+        """Return the estimate of something that cannot be less, with its interval cut off there."""
+        return replace(self, low=max(self.low, least)) if math.isfinite(self.low) else self
+
     @property
     def display_scale(self) -> int:
         """The factor for display: 100 for a percentage, and otherwise 1."""
@@ -47,13 +51,14 @@ class Estimate:
         if not (below or above):
             return self.value_text
         # "±" would mislead where it reaches past 0% or 100%, or the interval is lopsided.
-        would_overshoot = self.kind == "rate" and max(below, above) > min(
-            self.value, 1 - self.value
+        reach = max(below, above)
+        would_overshoot = self.low >= 0 > self.value - reach or (
+            self.display_scale > 1 and self.high <= 1 < self.value + reach
         )
         if would_overshoot or abs(below - above) > 0.3 * (below + above):
             low, high = self._format_number(self.low), self._format_number(self.high)
             return f"{self.value_text} ({low} to {high})"
-        return f"{self.value_text} ± {self._format_number(max(below, above))}"
+        return f"{self.value_text} ± {self._format_number(reach)}"
 
     def _format_number(self, number: float) -> str:
         """Format a number with as many decimal places as the interval's width justifies."""
@@ -76,17 +81,27 @@ def estimate_rate(hits: float, count: int, risk: float = RISK) -> Estimate:
     """Estimate a rate with Wilson's interval, which is sound near 0 and 1 too."""
     if not count:
         return Estimate("rate", 0)
-    z, share = _z_score(risk), hits / count
-    middle = (hits + z * z / 2) / (count + z * z)
-    half = z * math.sqrt(hits * (1 - share) + z * z / 4) / (count + z * z)
-    low, high = min(share, max(0, middle - half)), max(share, min(1, middle + half))
-    return Estimate("rate", count, share, low, high)
+    return Estimate("rate", count, hits / count, *_wilson(hits / count, count, _z_score(risk)))
+
+
+def _wilson(share: float, count: float, z: float) -> tuple[float, float]:
+    middle = (share * count + z * z / 2) / (count + z * z)
+    half = z * math.sqrt(count * share * (1 - share) + z * z / 4) / (count + z * z)
+    return min(share, max(0, middle - half)), max(share, min(1, middle + half))
 
 
 def estimate_from_sums(
-    kind: Statistic, count: int, total: float, squares: float, risk: float = RISK
+    kind: Statistic,
+    count: int,
+    total: float,
+    squares: float,
+    risk: float = RISK,
+    is_unbounded: bool = False,
 ) -> Estimate:
-    """Estimate a rate, share or mean from the sum of `count` values and that of their squares."""
+    """Estimate a rate, share or mean from the sum of `count` values and that of their squares.
+
+    The values of a share are from 0 to 1, unless it `is_unbounded`.
+    """
     if kind == "rate" or not count:
         return estimate_rate(total, count, risk)
     mean = total / count
@@ -98,15 +113,33 @@ def estimate_from_sums(
     t += (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / (384 * n**3)
     spread = squares - total * mean
     half = t * math.sqrt(spread / n / count) if spread > 1e-12 * squares else 0
+    if kind == "share" and not is_unbounded:
+        mean = min(max(mean, 0), 1)
+        if not half and 1e-9 < mean < 1 - 1e-9:
+            return Estimate(kind, count, mean, mean, mean)
+        # Wilson's interval, for as many games won or lost outright as would be this sure.
+        worth = mean * (1 - mean) * (z / half) ** 2 if half else count
+        return Estimate(kind, count, mean, *_wilson(mean, worth, z))
+    if not squares:  # it never happened, and yet may now and then
+        rare = _wilson(0, count, z)[1]
+        return Estimate(kind, count, 0, -rare, rare)
     return Estimate(kind, count, mean, mean - half, mean + half)
 
 
-def estimate_from_sample(kind: Statistic, sample: Sample, risk: float = RISK) -> Estimate:
-    """Estimate a statistic from a sample. Games that gave no value are NaN, and are left out."""
+def estimate_from_sample(
+    kind: Statistic, sample: Sample, risk: float = RISK, is_unbounded: bool = False
+) -> Estimate:
+    """Estimate a statistic from a sample. Games that gave no value are NaN, and are left out.
+
+    If no value is below 0 the interval is not either, unless the statistic `is_unbounded`.
+    """
     known = sample[~np.isnan(sample)]
     count = len(known)
     if kind != "median" or not count:
-        return estimate_from_sums(kind, count, math.fsum(known), math.fsum(known * known), risk)
+        sums = math.fsum(known), math.fsum(known * known)
+        found = estimate_from_sums(kind, count, *sums, risk, is_unbounded)
+        has_floor = not is_unbounded and known.min(initial=0) >= 0
+        return found.at_least(0) if has_floor else found
     ranked, rank = np.sort(known), math.floor((count + 1 - _z_score(risk) * math.sqrt(count)) / 2)
     ends = (float(ranked[rank - 1]), float(ranked[-rank])) if rank > 0 else ()
     return Estimate(kind, count, float(np.median(ranked)), *ends)
@@ -130,7 +163,9 @@ class BaselineChange:
     is_significant: bool  # the difference is more than noise
 
 
-def compare_paired(kind: Statistic, before: Sample, after: Sample, risk: float) -> BaselineChange:
+def compare_paired(
+    kind: Statistic, before: Sample, after: Sample, risk: float, is_unbounded: bool = False
+) -> BaselineChange:
     """Compare two samples of games that were played on the same seeds, pair by pair.
 
     `risk` is the accepted chance of calling a difference significant when it is noise.
@@ -139,17 +174,19 @@ def compare_paired(kind: Statistic, before: Sample, after: Sample, risk: float) 
     before, after = before[:count], after[:count]
     differences, difference_kind = after - before, _DIFFERENCE_KINDS[kind]
     ups, downs = int((differences > 0).sum()), int((differences < 0).sum())
+    was, now = (estimate_from_sample(kind, each, RISK, is_unbounded) for each in (before, after))
     if kind in ("rate", "median"):
-        is_significant = binomial_p_value(max(ups, downs), ups + downs) < risk / 2
+        # Many games can change, and all one way, and leave the median where it was.
+        is_significant = (now.value - was.value) * (ups - downs) > 0 and (
+            binomial_p_value(max(ups, downs), ups + downs) < risk / 2
+        )
     else:  # the interval must exclude 0, and more pairs must differ than could all agree by luck
-        interval = estimate_from_sample(difference_kind, differences, risk)
+        interval = estimate_from_sample(difference_kind, differences, risk, is_unbounded=True)
         is_significant = (interval.low > 0 or interval.high < 0) and 0.5 ** (ups + downs) < risk / 2
-    return BaselineChange(
-        estimate_from_sample(kind, before),
-        estimate_from_sample(kind, after),
-        estimate_from_sample(difference_kind, differences),
-        is_significant,
-    )
+    difference = estimate_from_sample(difference_kind, differences, is_unbounded=True)
+    if kind == "median" and is_significant and not difference.value:
+        difference = Estimate(kind, difference.count, now.value - was.value)
+    return BaselineChange(was, now, difference, is_significant)
 
 
 _DIFFERENCE_KINDS: dict[Statistic, Statistic] = {

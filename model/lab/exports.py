@@ -9,8 +9,10 @@ from typing import Any
 
 from model.lab.charts import ChartData
 from model.lab.estimates import Estimate
+from model.lab.pack_study import LevelRow
 from model.lab.results import ExampleGame, RunResults
 from model.lab.study import MeasureRow, Report, Study
+from model.lab.verdict import Verdict
 
 
 def study_to_json(study: Study, report: Report) -> dict[str, Any]:
@@ -23,12 +25,20 @@ def study_to_json(study: Study, report: Report) -> dict[str, Any]:
             for number, seat in enumerate(report.seats, 1)
         ],
         "metrics": report.summary,
+        "verdict": report.verdict and verdict_json(report.verdict),
         "findings": [
             {"code": f.code, "tone": f.tone, "text": f.text, "example": _example_json(f.example)}
             for f in report.findings
         ],
         "figures": {name: _row_json(row) for name, row in report.rows.items()},
         "charts": {chart.name: _chart_json(chart) for chart in report.charts},
+        "timelines": {
+            line.spec.name: {
+                "times": line.times,
+                "seats": [list(map(_estimate_json, own)) for own in line.seats],
+            }
+            for line in report.timelines
+        },
         "hot_spots": {
             heat.spec.name: [
                 {"place": spot.point, "weight": spot.weight, "example": _example_json(spot.example)}
@@ -53,6 +63,17 @@ def study_to_json(study: Study, report: Report) -> dict[str, Any]:
         },
         "failures": [asdict(each) for each in report.failures],
         "timings": study.timings,
+    }
+
+
+def verdict_json(verdict: Verdict) -> dict[str, Any]:
+    return {
+        "kind": verdict.kind,
+        "seat": verdict.seat + 1,
+        "share": _estimate_json(verdict.share),
+        "wins": verdict.wins,
+        "games": verdict.games,
+        "text": str(verdict),
     }
 
 
@@ -89,18 +110,23 @@ def _chart_json(chart: ChartData) -> list[dict[str, Any]]:
     return [{"label": bar.label, **_estimate_json(bar.estimate)} for bar in chart.bars]
 
 
-def runs_to_csv(runs: Sequence[RunResults]) -> bytes:
-    """Return a CSV file with a row for each game of each run."""
+def runs_to_csv(runs: Sequence[RunResults], level_numbers: Sequence[int] = ()) -> bytes:
+    """Return a CSV file with a row for each game of each run.
+
+    For a pack, `level_numbers` has the number of each run's level, which becomes the first column.
+    """
     text = io.StringIO()
     writer, names = csv.writer(text), list(dict.fromkeys(n for r in runs for n in r.measures))
-    writer.writerow(["run", "game", "seed", "bots", *names, "failure"])
-    for run in runs:
+    heading = ["run", "game", "seed", "bots", *names, "failure"]
+    writer.writerow(["level", *heading] if level_numbers else heading)
+    for index, run in enumerate(runs):
         plan, failed = run.plan, {each.game: each.why for each in run.failures}
         columns = [run.sample(name) if name in run.measures else None for name in names]
         for number in range(run.games_done):
             cells = (math.nan if each is None else each[number] for each in columns)
             writer.writerow(
                 [
+                    *level_numbers[index : index + 1],
                     plan.name or "level",
                     number + 1,
                     f"#{plan.seed_of(number)}",  # as a number, a spreadsheet would round it
@@ -110,3 +136,22 @@ def runs_to_csv(runs: Sequence[RunResults]) -> bytes:
                 ]
             )
     return text.getvalue().encode("utf-8-sig")  # spreadsheets need the BOM to recognise UTF-8
+
+
+def pack_to_json(rows: Sequence[LevelRow]) -> dict[str, Any]:
+    """Return what `playtest --json` prints of a pack: each level's own report, or its error."""
+    levels = [
+        {"number": row.number, "title": row.level.title, "game": row.level.game}
+        | (
+            study_to_json(row.study, row.report)
+            if row.study and row.report
+            else {"games": 0, "error": row.error}
+        )
+        for row in rows
+    ]
+    return {"games": sum(row.games for row in rows), "levels": levels}
+
+
+def pack_to_csv(rows: Sequence[LevelRow]) -> bytes:
+    runs = [(row.number, run) for row in rows if row.study for run in row.study.runs]
+    return runs_to_csv([run for _, run in runs], [number for number, _ in runs])

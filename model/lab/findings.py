@@ -2,32 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from model.core.bots import RANDOM
 from model.core.text import pluralise
-from model.lab.estimates import Estimate, binomial_p_value, estimate_rate
+from model.lab.estimates import Estimate
 from model.lab.metrics import Finding
 from model.lab.results import RunResults
 
-_MANY_DRAWS = 1 / 3  # of all games
+_MANY_DRAWS, _SURELY_MANY_DRAWS = 0.15, 0.1  # of all games: the share, and its interval's low end
 _FEW_LEAD_CHANGES = 0.25  # per game
-_FAIR_MARGIN = 0.12  # how far above an even share the best seat's interval may reach and be fair
-
-
-def unbalanced_seat(run: RunResults) -> tuple[int, bool] | None:
-    """Find a seat whose share of the decided games is too uneven to be luck.
-
-    Returns (seat, True) for a seat that wins too often, else (seat, False) for one that wins too
-    seldom, else None.
-    """
-    seats = range(len(run.plan.bots))
-    wins = [int(run.total(f"wins_{seat + 1}")) for seat in seats]
-    best, worst = wins.index(max(wins)), wins.index(min(wins))
-    # With two seats the one's gain is the other's loss; with more, each could stray either way.
-    risk, even = run.risk / (2 if len(seats) == 2 else 2 * len(seats)), 1 / len(seats)
-    if binomial_p_value(wins[best], sum(wins), even) < risk:
-        return best, True
-    if binomial_p_value(sum(wins) - wins[worst], sum(wins), 1 - even) < risk:
-        return worst, False
-    return None
+_EASY_GOAL = 0.1  # the share of its games in which `random` must be shown to reach a goal
 
 
 def distinct_extremes(bars: Mapping[int, Estimate]) -> tuple[int, int] | None:
@@ -58,8 +41,8 @@ def seat_findings(run: RunResults) -> Iterator[Finding]:
         yield Finding("all-alike", "note", f"{text}take it as one game, not as many.", example)
     elif len(bots) > 1:
         yield _fairness_finding(run)
-        if run.estimate("draws", run.risk).low > _MANY_DRAWS:
-            text = f"{run.estimate('draws')} of games are draws."
+        if has_many_draws(draws := run.estimate("draws")):
+            text = f"{draws} of games are draws. {run.metrics.explain_draws(run)}".rstrip()
             yield Finding("draws", "bad", text, run.peak_example("draws"))
         changes = run.estimate("lead_changes", run.risk)
         if len(set(bots)) == 1 and changes.count >= 30 and changes.high < _FEW_LEAD_CHANGES:
@@ -67,26 +50,44 @@ def seat_findings(run: RunResults) -> Iterator[Finding]:
             yield Finding("procession", "bad", text, run.typical_example("lead_changes"))
 
 
+def has_many_draws(draws: Estimate) -> bool:
+    return draws.value > _MANY_DRAWS and draws.low > _SURELY_MANY_DRAWS
+
+
+def goal_findings(runs: Sequence[RunResults]) -> Iterator[Finding]:
+    """Yield a finding if `random` played alone in one of these runs, and often reached the goal."""
+    for run in runs:
+        if (name := run.metrics.goal_measure) and run.plan.bots == (RANDOM,):
+            if (reached := run.estimate(name)).low > _EASY_GOAL:
+                text = f"The goal needs little thought: the random bot reaches it in {reached}."
+                yield Finding("easy-goal", "bad", text, run.peak_example(name))
+            return
+
+
 def _fairness_finding(run: RunResults) -> Finding:
-    bots, decided = run.plan.bots, run.games - int(run.total("draws"))
-    if (unbalanced := unbalanced_seat(run)) is None:
-        wins, even = [run.total(f"wins_{n + 1}") for n in range(len(bots))], 1 / len(bots)
-        best = estimate_rate(max(wins), decided)
+    bots, verdict = run.plan.bots, run.verdict
+    seat, even = verdict.seat, f"{verdict.even_share:.0%} would be even"
+    if verdict.kind in ("even", "open"):
         example = run.typical_example("lead_changes") or run.typical_example("score_1")
-        detail = f"The best wins {best} of decided games; {even:.0%} would be even."
-        if best.high > even + _FAIR_MARGIN:
-            text = "More games are needed to tell if a seat is favoured."
-            return Finding("too-few", "note", f"{text} {detail}" if decided else text, example)
-        return Finding("even", "good", f"No seat is shown to be favoured. {detail}", example)
-    seat, ahead = unbalanced
-    name = f"wins_{seat + 1}"
+        detail = f"The best wins {verdict.share} of decided games; {even}."
+        if verdict.kind == "even":
+            return Finding("even", "good", f"No seat is shown to be favoured. {detail}", example)
+        text = "More games are needed to tell if a seat is favoured."
+        if verdict.is_settled:
+            text = "Too few games are decided to tell if a seat is favoured."
+        return Finding(
+            "too-few", "note", f"{text} {detail}" if any(verdict.wins) else text, example
+        )
+    name, ahead = f"wins_{seat + 1}", verdict.is_ahead
     wins_text = f"wins {'' if ahead else 'only '}{run.estimate(name)}"
     example = run.peak_example(name) if ahead else run.typical_example(f"score_{seat + 1}")
     if len(set(bots)) > 1:  # the cause may be the bot rather than the seat
         return Finding("ahead", "note", f"Seat {seat + 1} ({bots[seat]}) {wins_text}.", example)
-    if run.total("draws") > 0.05 * run.games:
-        wins_text += f", or {estimate_rate(run.total(name), decided).value_text} of decided games"
+    if verdict.kind == "slight":
+        text = f"The seats are nearly even. Seat {seat + 1} wins {verdict.share} of decided games"
+        return Finding("nearly-even", "note", f"{text}; {even}.", example)
+    if verdict.draws.value > 0.05:
+        wins_text += f", or {verdict.share.value_text} of decided games"
     why = run.metrics.explain_advantage(run, seat) if ahead else ""
-    why = why or ("it moves first" if ahead and not seat and run.metrics.has_first_mover else "")
     text = f"Seat {seat + 1} {wins_text}{': ' if why else ''}{why}."
     return Finding("unfair", "bad", text, example)

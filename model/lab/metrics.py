@@ -26,6 +26,7 @@ class Measure:
     kind: Statistic = "mean"
     has_histogram: bool = False  # the report also shows how its values are distributed
     is_totalled: bool = False  # the report's `summary` has its sum, and not its mean
+    is_unbounded: bool = False  # a share that can be below 0 or above 1
 
     def __post_init__(self) -> None:
         if self.kind == "median":
@@ -54,6 +55,16 @@ class HeatMapSpec:
     is_continuous: bool = False  # the points sample a surface, and are not fields of a board
     # Names another heat map. This one then shows the `ground_points` where that one is cold.
     inverse_of: str = ""
+    unit: str = "a game"  # what follows a weight in the legend
+
+
+@dataclass(frozen=True)
+class TimelineSpec:
+    """Declares a chart of how something of each seat changes in the course of a game."""
+
+    name: str
+    title: str
+    time_unit: str  # such as "round"
 
 
 @dataclass(frozen=True)
@@ -78,6 +89,8 @@ class Recorder:
     measures: dict[str, tuple[float, int | None]] = field(default_factory=dict)
     bars: dict[str, dict[int, tuple[float, int | None]]] = field(default_factory=dict)
     heat: dict[str, dict[HeatPoint, tuple[float, int]]] = field(default_factory=dict)
+    # By timeline and seat: each time at which the value changed, with the new value.
+    timelines: dict[str, dict[int, list[tuple[int, float]]]] = field(default_factory=dict)
 
     def set_measure(self, name: str, value: float, step: int | None = None) -> None:
         """Set a measure's value for this game, replacing any earlier value."""
@@ -94,6 +107,10 @@ class Recorder:
         value, step = bars.get(bar, (0.0, step))
         bars[bar] = value + amount, step
 
+    def set_value(self, timeline: str, seat: int, time: int, value: float) -> None:
+        """Set a seat's value in a timeline from this time on. It begins at 0."""
+        self.timelines.setdefault(timeline, {}).setdefault(seat, []).append((time, value))
+
     def add_heat(
         self, name: str, point: HeatPoint, amount: float = 1, step: int | None = None
     ) -> None:
@@ -106,9 +123,9 @@ class Recorder:
 class Metrics(Generic[L, State]):
     """What the lab measures in one game's matches. A game may subclass it.
 
-    A subclass declares its `measures`, `charts` and `heat_maps`, fills them in `record_game`, and
-    draws conclusions in `findings`. The lab itself counts wins, scores, draws, lead changes and
-    choices.
+    A subclass declares its `measures`, `charts`, `heat_maps` and `timelines`, fills them in
+    `record_game`, and draws conclusions in `findings`. The lab itself counts wins, scores, draws,
+    lead changes and choices.
 
     One instance is made for each run and is pickled to the workers. Each game gets a shallow
     copy, so nothing that `record_game` sets in it reaches the report.
@@ -117,10 +134,12 @@ class Metrics(Generic[L, State]):
     measures: Sequence[Measure] = ()
     charts: Sequence[ChartSpec] = ()
     heat_maps: Sequence[HeatMapSpec] = ()
+    timelines: Sequence[TimelineSpec] = ()
     score_kind: Statistic = "mean"  # how scores are averaged
     has_first_mover = False  # seats move in turn, and the first seat begins
     can_test_skill = True  # if false, the runs that compare strong and weak bots are skipped
-    default_games = 500  # the number that the lab's panel offers: about half a minute's worth
+    goal_measure = ""  # the rate that says whether a lone player reached the level's goal, if any
+    max_solo_games = 500  # with one seat, the most that a run plays to be sure of the score
     counts_choices_every = 1  # games; more, if counting them takes longer than playing
     lead_margin = 0.0  # nobody leads unless they are ahead in `standings` by more than this
     lead_in_steps = 3  # an example's replay starts this many steps before the moment that it shows
@@ -165,10 +184,14 @@ class Metrics(Generic[L, State]):
         return ()
 
     def explain_advantage(self, run: "RunResults", seat: int) -> str:
-        """Return a likely reason why this seat wins too often, worded to follow a colon.
+        """Return why this seat wins too often, worded to follow a colon; by default, "".
 
-        The default is "", which gives no reason of the game's own.
+        Give a reason only if the games bear it out, or if the seats differ in nothing else.
         """
+        return ""
+
+    def explain_draws(self, run: "RunResults") -> str:
+        """Return a sentence about how a run's many draws come about; by default, ""."""
         return ""
 
     def findings(self, run: "RunResults") -> Iterable[Finding]:

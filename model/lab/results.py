@@ -7,7 +7,7 @@ show as an example.
 import math
 from array import array
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -16,10 +16,15 @@ from model.core.match import Match, check_seats
 from model.core.progress import Progress, no_progress
 from model.core.registry import game_of
 from model.lab.estimates import RISK, Estimate, Sample, estimate_from_sample, estimate_from_sums
-from model.lab.metrics import ChartSpec, HeatMapSpec, HeatPoint, metrics_type_of
+from model.lab.metrics import ChartSpec, HeatMapSpec, HeatPoint, Metrics, metrics_type_of
+from model.lab.timelines import TimelineData, TimelineSums
 from model.lab.trials import FailedGame, PlayedGame, RunPlan, all_measures
+from model.lab.verdict import Verdict, judge
 
 _UNUSED_BELOW = 0.02  # ground with fewer visits per game counts as unused
+SURE_LIMIT = 5000  # the most games that are played to be sure
+_LOOK_EVERY, _SOLO_LOOK_EVERY = 50, 20  # games between two looks at whether a run is sure
+_SURE_SCORE = 0.03  # of a lone player: the interval's half, as a share of the score
 
 
 @dataclass(frozen=True)
@@ -65,8 +70,11 @@ class RunResults:
         game = game_of(plan.level)
         check_seats(game, plan.bots)
         plan.new_match(0)  # refuses a level that cannot be started
+        metrics_type = Metrics if plan.outcomes_only else metrics_type_of(plan.level)
+        self.metrics: Metrics[Any, Any] = metrics_type(plan.level, len(plan.bots), progress)
+        if plan.until_sure and len(plan.bots) == 1:
+            plan = replace(plan, games=min(plan.games, self.metrics.max_solo_games))
         self.plan = plan
-        self.metrics = metrics_type_of(plan.level)(plan.level, len(plan.bots), progress)
         self.measures = {each.name: each for each in all_measures(plan, self.metrics)}
         self.failures: list[FailedGame] = []
         self.retried_seeds: list[int] = []  # of games that were played again after a worker died
@@ -76,6 +84,7 @@ class RunResults:
         self._samples = {name: array("d") for name in (*self.measures, "wins_1")}
         # By chart or heat map, and then by bar or point. The measures are under "".
         self._accumulators: dict[str, dict[Any, _Accumulator]] = {}
+        self._timelines = {spec.name: TimelineSums() for spec in self.metrics.timelines}
 
     @property
     def games(self) -> int:
@@ -90,12 +99,35 @@ class RunResults:
     def risk(self) -> float:
         """The accepted chance that a finding claims a difference which is not there.
 
-        It is lower in mid-run, where the same test is made many times.
+        It is lower where the same test is made many times: in mid-run, and in a run until sure.
         """
-        return 0.01 if self.games_done == self.plan.games else 0.001
+        return 0.01 if self.is_complete and not self.plan.until_sure else 0.001
+
+    @property
+    def verdict(self) -> Verdict:
+        """What the games so far show about the seats, of which there must be two or more."""
+        wins = [int(self.total(f"wins_{seat + 1}")) for seat in range(len(self.plan.bots))]
+        return judge(wins, self.games, self.risk)
 
     def add(self, result: PlayedGame | FailedGame) -> None:
         """Add the next game's result. Results must come in the order of the games' numbers."""
+        self._add(result)
+        if self.plan.until_sure and self._is_sure():
+            self.plan = replace(self.plan, games=self.games_done)
+
+    def _is_sure(self) -> bool:
+        """Say whether to stop. It is asked at fixed counts, so that workers cannot affect it."""
+        is_solo = len(self.plan.bots) == 1
+        if self.games_done % (_SOLO_LOOK_EVERY if is_solo else _LOOK_EVERY):
+            return False
+        if self.all_identical:  # or every game has failed
+            return True
+        if not is_solo:
+            return self.verdict.is_settled
+        score = self.estimate("score_1")
+        return score.high - score.low <= 2 * _SURE_SCORE * abs(score.value)
+
+    def _add(self, result: PlayedGame | FailedGame) -> None:
         number, self.games_done = self.games_done, self.games_done + 1
         measures = {} if isinstance(result, FailedGame) else result.recorder.measures
         for name, sample in self._samples.items():
@@ -105,6 +137,8 @@ class RunResults:
             return
         self._first_checksum = self._first_checksum or result.checksum
         self.all_identical &= result.checksum == self._first_checksum
+        for name, values in result.recorder.timelines.items():
+            self._timelines[name].add(values)
         groups: dict[str, Any] = {"": measures, **result.recorder.bars, **result.recorder.heat}
         for group, numbers in groups.items():
             sums = self._accumulators.setdefault(group, {})
@@ -121,8 +155,13 @@ class RunResults:
 
     def estimate(self, name: str, risk: float = RISK) -> Estimate:
         """Return a measure's estimate, with an interval that misses the truth with this risk."""
-        kind = self.measures[name].kind if name in self.measures else "rate"
-        return estimate_from_sample(kind, self.sample(name), risk)
+        if (measure := self.measures.get(name)) is None:
+            return estimate_from_sample("rate", self.sample(name), risk)
+        return estimate_from_sample(measure.kind, self.sample(name), risk, measure.is_unbounded)
+
+    def timelines(self) -> list[TimelineData]:
+        seats, specs = len(self.plan.bots), self.metrics.timelines
+        return [self._timelines[spec.name].data(spec, seats, self.games) for spec in specs]
 
     def bar_estimates(self, chart: ChartSpec, risk: float = RISK) -> dict[int, Estimate]:
         """Return the estimate of each of a chart's bars, by the bar's number."""
@@ -134,7 +173,7 @@ class RunResults:
                 each.total,
                 each.sum_of_squares,
                 risk,
-            )
+            ).at_least(0)
             for bar in (sorted(sums) if chart.skips_missing else range(len(chart.labels)))
             for each in [self._accumulator(chart.name, bar)]
         }

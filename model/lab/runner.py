@@ -12,10 +12,11 @@ from model.files.disk import write_atomically
 from model.lab.records import record_path
 from model.lab.results import RunResults
 from model.lab.trials import FailedGame, PlayedBatch, PlayedGame, play_batch
+from model.lab.workers import core_count
 
-_MIN_PENDING = 16  # batches at once: enough to keep workers busy, and a bound on memory
-# A batch takes long enough to outweigh sending it, and is short enough to be dropped at once.
-_BATCH_SECONDS, _MAX_BATCH = 0.08, 50
+# A batch takes long enough to outweigh sending it. Workers are given only a few, so that they fall
+# idle at once when a run is dropped: cancelling a future can crash Python 3.11's process pool.
+_BATCH_SECONDS, _MAX_BATCH, _BATCHES_A_WORKER = 0.06, 50, 3
 _WORKER_DIED = "its worker died"
 
 
@@ -26,6 +27,11 @@ class _Batch:
     run: RunResults
     numbers: range
     future: Future[PlayedBatch]
+
+
+def worker_count(executor: Executor) -> int:
+    """Return how many tasks an executor runs at once: as it says, or else one for each core."""
+    return getattr(executor, "worker_count", 0) or core_count()
 
 
 def wait_for(future: Future[Any], progress: Progress, done: int = 0) -> BaseException | None:
@@ -42,10 +48,7 @@ def wait_for(future: Future[Any], progress: Progress, done: int = 0) -> BaseExce
 def play_runs(
     runs: Sequence[RunResults], executor: Executor | None, progress: Progress = no_progress
 ) -> Iterator[None]:
-    """Play the games that these runs lack, and yield after each. With no executor, play here.
-
-    If the caller stops early, the games that no worker has begun are dropped.
-    """
+    """Play the games that these runs lack, and yield after each. With no executor, play here."""
     return _Runner(executor, progress).play(runs)
 
 
@@ -66,20 +69,15 @@ class _Runner:
 
     def play(self, runs: Sequence[RunResults]) -> Iterator[None]:
         unplayed, pending = self._unplayed(runs), self._pending
-        try:
-            while True:
-                while len(pending) < self._max_pending() and (games := next(unplayed, None)):
-                    pending.append(_Batch(*games, self._submit(*games)))
-                if not pending:
-                    return
-                yield from self._collect(pending.popleft())
-        finally:
-            for batch in pending:
-                batch.future.cancel()
+        while True:
+            while len(pending) < self._max_pending() and (games := next(unplayed, None)):
+                pending.append(_Batch(*games, self._submit(*games)))
+            if not pending:
+                return
+            yield from self._collect(pending.popleft())
 
     def _max_pending(self) -> int:
-        workers = getattr(self._executor, "worker_count", 0)
-        return max(_MIN_PENDING, 4 * workers) if self._executor else 1
+        return _BATCHES_A_WORKER * worker_count(self._executor) if self._executor else 1
 
     def _unplayed(self, runs: Sequence[RunResults]) -> Iterator[tuple[RunResults, range]]:
         for run in runs:
@@ -106,7 +104,7 @@ class _Runner:
             yield
             if run.is_complete:
                 while self._pending and self._pending[0].run is run:
-                    self._pending.popleft().future.cancel()
+                    self._pending.popleft()
                 return
 
     def _play_again(self, batch: _Batch) -> list[PlayedGame | FailedGame]:

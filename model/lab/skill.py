@@ -14,6 +14,7 @@ from model.lab.results import ExampleGame, RunResults
 from model.lab.trials import RunPlan
 
 _BOTS_BY_STRENGTH = BOT_NAMES[::-1]
+_LEAST_PAY = 0.15  # above an even share: skill that is shown to win less does not pay
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,10 @@ def skill_findings(matchups: Sequence[SkillMatchup]) -> list[Finding]:
     even = f" ({adjacent[0].even_share:.0%} would be even)" if adjacent[0].even_share != 0.5 else ""
     if all(each.skill_pays for each in adjacent):
         return [Finding("skill", "good", f"Skill pays: {detail}{even}.", adjacent[0].example)]
+    for each in adjacent:
+        if not each.skill_pays and each.wins.high < each.even_share + _LEAST_PAY:
+            text = f"Skill does not pay: {each.better} beats {each.worse} in only {each.wins}"
+            return [Finding("no-skill", "bad", f"{text}{even}.", each.example)]
     unproven = next(each for each in adjacent if not each.skill_pays)
     text = f"It is not yet sure that {unproven.better} beats {unproven.worse}: {detail}{even}."
     return [Finding("little-skill", "note", text, unproven.example)]

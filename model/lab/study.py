@@ -3,9 +3,10 @@
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from copy import copy
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 
+from model.core.bots import RANDOM
 from model.core.errors import Refused
 from model.core.level import Level
 from model.core.options import with_option
@@ -22,11 +23,14 @@ from model.lab.charts import (
 )
 from model.lab.estimates import RISK, BaselineChange, Estimate, compare_paired
 from model.lab.metrics import Finding, Measure
-from model.lab.results import ExampleGame, RunResults
+from model.lab.results import SURE_LIMIT, ExampleGame, RunResults
 from model.lab.runner import play_runs
+from model.lab.timelines import TimelineData
 from model.lab.trials import FailedGame, RunPlan
+from model.lab.verdict import Verdict
 
 MAX_GAMES = 1_000_000
+_GOAL_GAMES = 20  # of the random bot, in a study that plays until it is sure
 _TONE_ORDER = ("bad", "good", "note")
 
 
@@ -63,6 +67,8 @@ class Report:
     matchups: Sequence[skill.SkillMatchup] = ()
     charts: Sequence[ChartData] = ()
     heat_maps: Sequence[HeatMapData] = ()
+    timelines: Sequence[TimelineData] = ()
+    verdict: Verdict | None = None  # unless there is one seat, or the seats have different bots
 
 
 @dataclass(frozen=True)
@@ -74,11 +80,16 @@ class SweepReport:
     charts: Mapping[str, ChartData]  # by measure, with a bar for each value that has been played
 
 
+def plan_of(level: Level, bots: tuple[str, ...], games: int, seed: int) -> RunPlan:
+    """Return the plan of a study's main run. With 0 `games`, it plays until it is sure."""
+    return RunPlan(level, bots, games or SURE_LIMIT, seed, until_sure=not games)
+
+
 class Study:
     """The main run of a level, and the optional runs that it is compared with.
 
-    The runs are played in order: the main run, a baseline that is not yet played, the skill runs,
-    and the sweep. Add the optional runs before calling `play`.
+    The runs are played in order: the main run, a baseline that is not yet played, the sweep, and
+    the skill runs. Add the optional runs before calling `play`.
     """
 
     def __init__(self, plan: RunPlan, progress: Progress = no_progress) -> None:
@@ -87,6 +98,10 @@ class Study:
         self.baseline_run: RunResults | None = None
         self.skill_runs: list[RunResults] = []
         self.sweep_runs: list[RunResults] = []
+        self._goal_runs: list[RunResults] = []
+        if plan.until_sure and self.main_run.metrics.goal_measure and plan.bots != (RANDOM,):
+            by_luck = RunPlan(plan.level, (RANDOM,), _GOAL_GAMES, plan.seed, RANDOM)
+            self._goal_runs = [RunResults(by_luck, progress)]
         self.timings: dict[str, float] = {}
         self._sweep_option, self._start_time = "", time.monotonic()
 
@@ -95,23 +110,28 @@ class Study:
         plan = self.main_run.plan
         if level.game != plan.level.game:
             raise Refused("the baseline is a level of another game")
-        plan = replace(plan, level=level, name="baseline", records_folder=None)
+        plan = replace(plan, level=level, name="baseline", records_folder=None, until_sure=False)
         self.baseline_run = RunResults(plan, self._progress)
 
     def compare_with_run(self, earlier: RunResults) -> None:
         """Use an earlier run as the baseline.
 
-        It is played again, by its own bots, only if it lacks some of this study's seeds.
+        Its own bots play only those of this study's seeds that it lacks.
         """
         plan = self.main_run.plan
-        wanted = replace(earlier.plan, games=plan.games, seed=plan.seed, name="baseline")
-        has_all_seeds = earlier.plan.seed == plan.seed and earlier.games_done >= plan.games
-        self.baseline_run = copy(earlier) if has_all_seeds else RunResults(wanted, self._progress)
+        wanted = replace(
+            earlier.plan, games=plan.games, seed=plan.seed, name="baseline", until_sure=False
+        )
+        is_same_seed = earlier.plan.seed == plan.seed
+        self.baseline_run = (
+            deepcopy(earlier) if is_same_seed else RunResults(wanted, self._progress)
+        )
         self.baseline_run.plan = wanted
 
     def plan_skill_runs(self, games: int) -> None:
         """Add the runs that compare the bots, with this many games each, if the level allows it."""
         if games and self.main_run.metrics.can_test_skill:
+            self._goal_runs = []  # the random bot plays among these
             self.skill_runs = [
                 RunResults(p, self._progress)
                 for p in skill.matchup_plans(self.main_run.plan, games)
@@ -125,7 +145,8 @@ class Study:
             seats, bots = game_of(level).default_seat_count(level), plan.bots
             if seats != game_of(level).default_seat_count(plan.level):
                 bots = (bots * seats)[:seats]
-            varied = RunPlan(level, bots, plan.games, plan.seed, f"{option}={value}")
+            name = f"{option}={value}"
+            varied = replace(plan, level=level, bots=bots, name=name, records_folder=None)
             try:
                 self.sweep_runs.append(RunResults(varied, self._progress))
             except Refused as error:
@@ -133,25 +154,27 @@ class Study:
 
     @property
     def runs(self) -> list[RunResults]:
-        """All runs, in the order in which they are played."""
-        return [
-            self.main_run,
-            *filter(None, [self.baseline_run]),
-            *self.skill_runs,
-            *self.sweep_runs,
-        ]
+        """All runs, in the order of a report."""
+        baseline = filter(None, [self.baseline_run])
+        return [self.main_run, *baseline, *self._goal_runs, *self.skill_runs, *self.sweep_runs]
 
     def play(
         self, executor: Executor | None, progress: Progress = no_progress, only_sweep: bool = False
     ) -> Iterator[None]:
-        """Play the runs that have not begun, and yield after each game."""
-        waiting = [
-            each for each in (self.sweep_runs if only_sweep else self.runs) if not each.games_done
-        ]
-        for _ in play_runs(waiting, executor, progress):
-            self.timings["seconds"] = round(time.monotonic() - self._start_time, 3)
-            self.timings.setdefault("first_result_seconds", self.timings["seconds"])
-            yield
+        """Play the games that the runs lack, and yield after each. `progress` gets their count."""
+        done = 0
+        for runs in [self.sweep_runs] if only_sweep else self._stages():
+            for _ in play_runs(runs, executor, lambda _: progress(done)):  # noqa: B023
+                self.timings["seconds"] = round(time.monotonic() - self._start_time, 3)
+                self.timings.setdefault("first_result_seconds", self.timings["seconds"])
+                done += 1
+                yield
+
+    def _stages(self) -> Iterator[list[RunResults]]:
+        yield [self.main_run]
+        if baseline := self.baseline_run:  # only now is it known how many games it needs
+            baseline.plan = replace(baseline.plan, games=self.main_run.plan.games)
+        yield [*filter(None, [baseline]), *self.sweep_runs, *self._goal_runs, *self.skill_runs]
 
     def report(self) -> Report:
         """Return a report on the games played so far."""
@@ -169,6 +192,7 @@ class Study:
         conclusions = [
             *findings.seat_findings(main),
             *skill.skill_findings(matchups),
+            *findings.goal_findings([main, *self._goal_runs, *self.skill_runs]),
             *main.metrics.findings(main),
         ]
         found += [
@@ -182,6 +206,8 @@ class Study:
             matchups=matchups,
             charts=[chart for chart in build_charts(main, matchups) if chart.bars],
             heat_maps=[build_heat_map(main, each) for each in main.metrics.heat_maps],
+            timelines=main.timelines(),
+            verdict=main.verdict if len(seats) > 1 and len(set(main.plan.bots)) == 1 else None,
         )
 
     def sweep_report(self) -> SweepReport | None:
@@ -223,13 +249,19 @@ class Study:
             main.measures.keys() & baseline.measures.keys() if baseline and baseline.games else ()
         )
         # Divide the risk among the measures (Bonferroni), or one of many would stand out by luck.
-        risk = (RISK if main.games_done == main.plan.games else main.risk) / max(1, len(shared))
+        risk = (RISK if main.is_complete else main.risk) / max(1, len(shared))
         return {
             name: MeasureRow(
                 measure,
                 main.estimate(name),
                 example_for_measure(main, name),
-                compare_paired(measure.kind, baseline.sample(name), main.sample(name), risk)
+                compare_paired(
+                    measure.kind,
+                    baseline.sample(name),
+                    main.sample(name),
+                    risk,
+                    measure.is_unbounded,
+                )
                 if baseline and name in shared
                 else None,
             )
@@ -241,16 +273,17 @@ def _baseline_findings(rows: Mapping[str, MeasureRow]) -> Iterator[Finding]:
     changes = [(row, row.change) for row in rows.values() if row.change]
     significant = [(row, found) for row, found in changes if found.is_significant]
     if significant:
-        details = [
-            f"{row.measure.title.lower()} "
-            f"from {found.before.value_text} to {found.after.value_text}"
-            for row, found in significant[:3]
-        ]
+        details = [f"{row.measure.title.lower()} {_from_to(each)}" for row, each in significant[:3]]
         more = f"; and {len(significant) - 3} more" if len(significant) > 3 else ""
         text = f"Changed from the baseline by more than noise: {'; '.join(details)}{more}."
         yield Finding("changed", "note", text, significant[0][0].example)
     elif changes:
         yield Finding("unchanged", "note", "Nothing differs from the baseline by more than noise.")
+
+
+def _from_to(change: BaselineChange) -> str:
+    before, after = change.before.value_text, change.after.value_text
+    return f"from {before} to {after}" if before != after else f"by {change.difference.value_text}"
 
 
 def playtest(

@@ -125,6 +125,7 @@ def _play_game(plan: RunPlan, metrics: Metrics[Any, Any], number: int) -> Played
         metrics.level = match.level
         if plan.outcomes_only:
             match.play_out()
+            recorder.set_measure("actions", len(match.log))
         else:
             states = _play_and_record(match, metrics, recorder, number)
             metrics.record_game(states, recorder)

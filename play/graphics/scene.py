@@ -75,6 +75,10 @@ class LevelScene(Abstract, QGraphicsScene):
         """Return the scene point of a position in the level, such as a problem's."""
         return QPointF(*place)
 
+    def cell_outline(self) -> list[tuple[float, float]]:
+        """Return the corners of a cell round (0, 0), if cells are 1 apart. By default a square."""
+        return [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
+
     def scene_to_cell(self, point: tuple[float, float]) -> tuple[int, int]:
         """Return the grid position at a scene point. By default it is the nearest whole point."""
         return round(point[0]), round(point[1])

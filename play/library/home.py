@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QFrame,
     QGridLayout,
+    QHBoxLayout,
     QScrollArea,
     QVBoxLayout,
     QWidget,
@@ -15,7 +16,7 @@ from model.core.registry import GAMES
 from model.core.text import pluralise
 from play.library.catalogue import Collection
 from play.library.game_tile import GameTile
-from play.library.resumable_cards import ResumableSection
+from play.library.resumable_cards import Resumable, ResumableCard, ResumableSection
 from play.scores.records import stored_medals
 from play.ui.widgets import label
 
@@ -42,13 +43,20 @@ class HomePage(QScrollArea):
         layout = QVBoxLayout(contents := QWidget())
         layout.setContentsMargins(0, 0, 14, 12)
         layout.setSpacing(12)
-        layout.addWidget(label("What shall we play?", 2.0, bold=True))
+        self._heading = QHBoxLayout()
+        self._heading.addWidget(label("What shall we play?", 2.0, bold=True), 2)
+        layout.addLayout(self._heading)
         layout.addLayout(grid)
         layout.addWidget(self.resumables)
         layout.addWidget(self.lessons)
         layout.addStretch(1)
         self.setWidget(contents)
         self.setFocusProxy(next(iter(self.tiles.values())))
+
+    def feature(self, resumable: Resumable) -> ResumableCard:
+        """Put a card beside the heading, and return it."""
+        self._heading.addWidget(card := ResumableCard(resumable), 1)
+        return card
 
     def count_medals(self, collections: Sequence[Collection]) -> None:
         """Show on each game's tile how many of its levels have a medal."""

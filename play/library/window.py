@@ -21,6 +21,7 @@ from play.library import incoming
 from play.library.catalogue import Collection, install_pack, keep_pasted_level
 from play.library.clipboard import pasted_level
 from play.library.commands import Edit, LibraryCommands
+from play.library.daily import daily_card
 from play.library.launcher import LauncherWindow
 from play.library.resumables import find_lessons, find_resumables
 from play.net import actions
@@ -49,6 +50,7 @@ class PlayerWindow(LauncherWindow):
         browser.collection_page.championship.entry_chosen.connect(self._show_entry)
         browser.find_resumables = lambda: find_resumables(self)
         browser.find_lessons = lambda: find_lessons(self)
+        self.daily_card = browser.home.feature(daily_card(self))
         browser.reload()
         browser.focus_page()
         self.setWindowTitle(one_line(browser.collections[0].title) if only else APP_NAME)

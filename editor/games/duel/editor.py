@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QSpinBox
 
 from editor.games.duel import paint_tools
 from editor.games.duel.field_kinds import FIELD_KINDS, field_icon
+from editor.games.duel.lock_marks import draw_locks
 from editor.games.duel.overlays import OVERLAY_NAMES as OVERLAYS
 from editor.games.duel.overlays import Overlays
 from editor.games.duel.panel import DuelAnalysisPanel
@@ -17,6 +18,7 @@ from editor.games.duel.resize_dialog import ResizeDialog
 from editor.games.duel.select_tools import SelectTool, draw_selection
 from editor.games.duel.sight_preview import SightPreview, preview_sight
 from editor.games.duel.tool_options import MAX_BRUSH_SIZE, ToolOptions
+from editor.lab.live_verdict import LiveVerdict
 from editor.tools.level_editor import LevelEditor, PlaytestStart
 from model.core.errors import Refused
 from model.games.duel import symmetry
@@ -24,6 +26,7 @@ from model.games.duel.edits import DuelEdits, grow_map, paint_fields, repeat_by_
 from model.games.duel.grid import GROUND, LIGHT, START_1, STARTS
 from model.games.duel.hexes import field_at
 from model.games.duel.level import DuelLevel
+from model.games.duel.locks import toggle_locks
 from play.app.application import bool_setting, settings
 from play.games.duel.scene import DuelScene
 from play.keys.shortcuts import set_hint, with_keys
@@ -43,7 +46,9 @@ class DuelEditor(LevelEditor[DuelLevel]):
         super().__init__(level, path, is_saved)
         self.options = options = ToolOptions(self.document)
         self.overlays = Overlays(self.analysis_runner, self.scene)
-        self.panel = DuelAnalysisPanel(self.analysis_runner, self.overlays)
+        self.live_verdict = LiveVerdict(self)
+        self.panel = DuelAnalysisPanel(self.analysis_runner, self.overlays, self.live_verdict)
+        self.panel.verdict_strip.fairness_wanted.connect(self.fairness_wanted)
         self.sight_preview: SightPreview | None = None
         self.canvas.overlay = self._draw_overlay
         self.tool_after_paste = select = SelectTool(self.document, self.edits)
@@ -137,6 +142,11 @@ class DuelEditor(LevelEditor[DuelLevel]):
             ("Grow the Map", self._grow, "duel-editor.grow"),
             ("Shrink the Map", self._shrink, "duel-editor.shrink"),
             ("Resize the Map…", self._resize, "duel-editor.resize"),
+            (
+                "Lock Fields for Make It Fair",
+                partial(self.edit_selection, "Lock", toggle_locks),
+                "duel-editor.lock",
+            ),
             ("Smaller Brush", self.brush_size_box.stepDown, "editor.smaller"),
             ("Larger Brush", self.brush_size_box.stepUp, "editor.larger"),
             ("Next Overlay", self._next_overlay, "duel-editor.overlay"),
@@ -228,6 +238,7 @@ class DuelEditor(LevelEditor[DuelLevel]):
         if self.sight_preview:
             self.sight_preview.draw(painter)
         self.overlays.draw(painter, zoom, visible)
+        draw_locks(painter, level)
         draw_selection(painter, self.document.shown_selection, level.top)
         self.options.draw_guides(painter, zoom, visible.width() + 600)
         if not level.fields and not self.canvas.gesture:

@@ -18,12 +18,13 @@ from PySide6.QtWidgets import (
 from editor.document.analysis_runner import AnalysisRunner
 from editor.games.duel.overlays import EXPOSURE_COLOURS, LEAD_COLOURS, OVERLAY_NAMES, Overlays
 from editor.games.duel.sight_preview import SightPreview
-from model.core.analysis import Analysis
+from editor.lab.live_verdict import LiveVerdict
+from editor.lab.verdict_strip import VerdictStrip
 from model.core.text import pluralise
 from model.games.duel.check import DuelAnalysis
 from model.games.duel.level import MAX_POINTS, DuelLevel
-from model.games.duel.survey import EXPOSURE_RANGE, UNREACHABLE, StartStats
-from play.keys.shortcuts import set_hint
+from model.games.duel.survey import EXPOSURE_RANGE, UNREACHABLE, StartStats, Survey
+from play.keys.shortcuts import set_hint, with_keys
 from play.ui.icons import blank_pixmap
 from play.ui.widgets import label
 
@@ -35,26 +36,26 @@ _COLUMNS = {
 }
 
 
-def fairness_verdict(level: DuelLevel, analysis: Analysis) -> str:
-    """Return one line that says whether the map is fair."""
-    survey = DuelAnalysis.of(analysis).survey
+def _obstacle(survey: Survey | None) -> str:
+    """Return why bots cannot judge the map yet, or "" if they can."""
     if survey is None:
-        return "Paint both starts (keys 4 and 5) to see whether the map is fair."
-    if survey.steps_apart is None:
-        return "The starts cannot reach each other."
-    steps = pluralise(survey.steps_apart, "step")
-    apart = f"{steps} apart, {pluralise(survey.tied_lights, 'light')} tied."
+        return with_keys(
+            "Paint both starts ({editor.choice-4} and {editor.choice-5}), and bots will play it."
+        )
+    return "The starts cannot reach each other." if survey.steps_apart is None else ""
+
+
+def _counts_text(level: DuelLevel, survey: Survey | None) -> str:
+    """Return what can be counted of the two starts. Only play can say whether that is fair."""
+    if survey is None or survey.steps_apart is None:
+        return ""
+    text = f"The starts are {pluralise(survey.steps_apart, 'step')} apart, "
+    text += f"and tie for {pluralise(survey.tied_lights, 'light')}."
+    text += " The map is the same from both." if survey.is_symmetric else ""
     first, second = level.points_at_start
     if first != second:
-        apart += f" Seat 1 starts with {pluralise(first, 'point')}, seat 2 with {second:,}."
-    if survey.is_symmetric:
-        verdict = "Fair: the same from both starts" if first == second else "A symmetric map"
-        return f"{verdict}. {apart}"
-    lead = survey.start_stats[0].lights - survey.start_stats[1].lights
-    if any(problem.code == "unfair" for problem in analysis.problems):
-        return f"Unfair: one start is much nearer to the lights. {apart}"
-    leaning = f"Start {1 if lead > 0 else 2} is first to more lights" if lead else "Equal in lights"
-    return f"{leaning}; the map is not symmetric. {apart}"
+        text += f" Seat 1 starts with {pluralise(first, 'point')}, seat 2 with {second:,}."
+    return text
 
 
 def _stat_texts(stats: StartStats | None) -> list[str]:
@@ -65,12 +66,13 @@ def _stat_texts(stats: StartStats | None) -> list[str]:
 
 
 class DuelAnalysisPanel(QWidget):
-    """Compares the two starts, and has the controls for the overlay and the sight preview."""
+    """Shows the bots' verdict and counts of the two starts, beside the overlays' controls."""
 
-    def __init__(self, runner: AnalysisRunner, overlays: Overlays) -> None:
+    def __init__(self, runner: AnalysisRunner, overlays: Overlays, live: LiveVerdict) -> None:
         super().__init__()
         self._analysis_runner, self._overlays = runner, overlays
-        self.verdict_label, self.cursor_label = label("Checking…", bold=True), label(faint=True)
+        self.verdict_strip, self.cursor_label = VerdictStrip(live), label(faint=True)
+        self._counts = ""
         self.stat_labels = [[label("–") for _ in _COLUMNS] for _ in range(2)]
         self.overlay_box = QComboBox()
         self.overlay_box.setAccessibleName("Colour of the floor")
@@ -106,9 +108,9 @@ class DuelAnalysisPanel(QWidget):
         self._show_legend()
 
     def show_sight_preview(self, preview: SightPreview | None) -> None:
-        """Describe the field under the cursor, or clear the description if `preview` is None."""
+        """Describe the field under the cursor, or with None, the two starts."""
         if preview is None:
-            self.cursor_label.clear()
+            self.cursor_label.setText(self._counts)
             return
         survey = DuelAnalysis.of(self._analysis_runner.analysis).survey
         level, field = preview.level, preview.field
@@ -155,23 +157,20 @@ class DuelAnalysisPanel(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(10, 2, 10, 4)
         layout.setSpacing(3)
-        layout.addWidget(self.verdict_label)
+        layout.addWidget(self.verdict_strip)
         layout.addLayout(middle)
         layout.addWidget(self.cursor_label)
         layout.addStretch()
-        for long in (
-            self.verdict_label,
-            self.cursor_label,
-        ):  # their text must not resize the window
-            long.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        # Its text must not resize the window.
+        self.cursor_label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def _refresh(self) -> None:
         runner = self._analysis_runner
         if not isinstance(runner.level, DuelLevel):
             return
         survey = DuelAnalysis.of(runner.analysis).survey
-        self.verdict_label.setText(fairness_verdict(runner.level, runner.analysis))
-        self.verdict_label.setEnabled(not runner.is_stale)
+        self._counts = _counts_text(runner.level, survey)
+        self.verdict_strip.set_obstacle(_obstacle(survey))
         for labels, stats in zip(
             self.stat_labels, survey.start_stats if survey else (None, None), strict=True
         ):

@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
+import numpy as np
+
 from model.games.corydoras.clears import clearing_swaps
-from model.games.corydoras.level import BOARD_SIZE, CorydorasLevel
+from model.games.corydoras.level import BOARD_SIZE, DEALT, OFF_BOARD, CorydorasLevel
 from model.games.corydoras.state import CorydorasState, CorydorasView
 from model.lab.metrics import ChartSpec, Finding, HeatMapSpec, Measure, Metrics, Recorder
 from model.lab.results import RunResults
@@ -88,6 +90,20 @@ class CorydorasMetrics(Metrics[CorydorasLevel, CorydorasState]):
         rest = public.points[seat] - best_move
         needed = not other_scores or rest * self.level.handicaps[seat] // 100 <= max(other_scores)
         recorder.set_measure("one_move", best_move > rest and needed, step)
+
+    def explain_advantage(self, run: RunResults, seat: int) -> str:
+        seats, level = len(run.plan.bots), self.level
+        handicaps = level.handicaps[:seats]
+        if len(set(handicaps)) > 1:
+            scores = np.array([run.sample(f"score_{n + 1}") / handicaps[n] for n in range(seats)])
+            scores = scores[:, ~np.isnan(scores[0])]
+            without, even = float((scores.argmax(axis=0) == seat).mean()), 1 / seats
+            if without - even > (run.verdict.share.value - even) / 2:
+                return ""
+            return f"the handicaps favour it. Without them it would win about {without:.0%}"
+        # With nothing painted, the quarters are mirror images and only the order differs.
+        is_blank = set(level.layout(seats)) <= {DEALT, OFF_BOARD}
+        return "it moves first" if is_blank and seat == 0 and seats != 3 else ""
 
     def findings(self, run: RunResults) -> Iterator[Finding]:
         lottery = run.estimate("one_move", run.risk).low > _LOTTERY_RATE

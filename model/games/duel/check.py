@@ -7,14 +7,13 @@ from model.core.analysis import Analysis
 from model.core.level import Problem
 from model.core.progress import Progress
 from model.games.duel.grid import LIGHT
-from model.games.duel.hexes import Field, as_field
+from model.games.duel.hexes import as_field
 from model.games.duel.level import DuelLevel
 from model.games.duel.lines import is_clear
 from model.games.duel.state import points_to_win
 from model.games.duel.survey import Survey, survey_map
 
 _MAX_LISTED = 5
-_FAIR_STEPS = 2  # how much nearer one start's first light may be: one round's walk
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ def analyse(level: DuelLevel, progress: Progress) -> DuelAnalysis:
     found = survey_map(level, progress)
     problems = [*_missing_parts(level), *_head_start_problems(level)]
     if found:
-        problems += _survey_problems(found, level.points_at_start)
+        problems += _survey_problems(found)
     return DuelAnalysis(tuple(sorted(problems, key=lambda each: each.severity)), survey=found)
 
 
@@ -58,7 +57,7 @@ def _head_start_problems(level: DuelLevel) -> Iterator[Problem]:
             yield Problem("warning", "head-start-wins", message, level.grid.starts[seat])
 
 
-def _survey_problems(found: Survey, points: tuple[int, int]) -> Iterator[Problem]:
+def _survey_problems(found: Survey) -> Iterator[Problem]:
     grid, box = found.grid, found.grid.box
     first, second = grid.starts
     assert first and second
@@ -79,28 +78,3 @@ def _survey_problems(found: Survey, points: tuple[int, int]) -> Iterator[Problem
     if not len(lost) and len(fields := box.fields_where(unreached)):
         count = "this field" if len(fields) == 1 else f"these {len(fields):,} fields"
         yield Problem("warning", "lost-ground", f"Nobody can reach {count}.", as_field(fields[0]))
-    yield from _fairness_problems(found, (first, second), points)
-
-
-def _fairness_problems(
-    found: Survey, starts: tuple[Field, Field], points: tuple[int, int]
-) -> Iterator[Problem]:
-    """Yield a warning for a favoured start, unless the other seat's head start makes up for it."""
-    lights = sum(share.lights for share in found.start_stats) + found.tied_lights
-    for seat, start in enumerate(starts):
-        own, other = found.start_stats[seat], found.start_stats[1 - seat]
-        made_up = max(0, points[1 - seat] - points[seat])
-        if own.lights - other.lights - made_up >= max(2, lights / 4):
-            why = f"it is first to {own.lights} of {lights}, and the other start to {other.lights}"
-        elif (
-            not made_up
-            and own.nearest_light
-            and other.nearest_light
-            and other.nearest_light - own.nearest_light > _FAIR_STEPS
-        ):
-            why = f"its first is {own.nearest_light} away, and the other's {other.nearest_light}"
-        else:
-            continue
-        yield Problem(
-            "warning", "unfair", f"Start {seat + 1} is much nearer to the lights: {why}.", start
-        )

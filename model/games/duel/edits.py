@@ -25,6 +25,7 @@ from model.games.duel.grid import (
 from model.games.duel.hexes import (
     Field,
     Fields,
+    Mask,
     OffsetRect,
     as_field,
     axial_to_offset,
@@ -35,6 +36,7 @@ from model.games.duel.hexes import (
     round_to_fields,
 )
 from model.games.duel.level import DuelLevel
+from model.games.duel.locks import locked_mask, mask_of, with_locks
 from model.games.duel.selection import fields_of, fields_on_map, selection_of
 from model.games.duel.symmetry import Matrix, Symmetry, reflection, rotation
 
@@ -51,10 +53,14 @@ class FloatingSelection:
     fields: Fields
     codes: Codes
     pivot: Field
+    locks: Mask  # for each of the fields, whether it is locked
 
     def merged(self) -> tuple[DuelLevel, Selection]:
         """Return the map with the fields stamped on it, and the selection of those fields."""
-        return stamp_fields(self.background, self.fields, self.codes), selection_of(self.fields)
+        level = stamp_fields(self.background, self.fields, self.codes)
+        if self.locks.any():
+            level = with_locks(level, locked_mask(level) | mask_of(level, self.fields[self.locks]))
+        return level, selection_of(self.fields)
 
     def moved(self, by: Fields) -> "FloatingSelection":
         """Return a copy that is moved by an axial offset."""
@@ -240,6 +246,8 @@ def clear_fields(level: DuelLevel, fields: Fields) -> DuelLevel:
     """
     grid = level.grid
     on_map = fields[grid.codes_at(fields) != OUTSIDE]
+    if level.locked:
+        level = with_locks(level, locked_mask(level) & ~mask_of(level, on_map))
     return paint_fields(level, on_map, OUTSIDE if len(on_map) == grid.on_map.sum() else GROUND)
 
 
@@ -287,4 +295,5 @@ def _floating_over(background: DuelLevel, source: DuelLevel, fields: Fields) -> 
         fields,
         source.grid.codes_at(fields),
         as_field(round_to_fields(fields.mean(axis=0))),
+        source.grid.box.values_at(locked_mask(source), fields),
     )

@@ -80,6 +80,12 @@ class DuelLevel(Level, frozen=True, kw_only=True):
     fields: Annotated[
         tuple[tuple[Coordinate, Coordinate, _RunText], ...], Meta(max_length=MAX_SIDE**2)
     ] = tuple(grid_from_fields(hexagon(7), GROUND).runs())
+    # Spans of fields that Make It Fair leaves alone: q and r of the first, and how many along q.
+    locked: Annotated[
+        tuple[tuple[Coordinate, Coordinate, Annotated[int, Meta(ge=1, le=2 * MAX_SIDE)]], ...],
+        Meta(max_length=MAX_SIDE**2),
+        since_format(2, cosmetic=True),
+    ] = ()
 
     def __post_init__(self) -> None:
         box = self.grid.box

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from model.core.progress import Progress
+from model.core.text import pluralise
 from model.games.duel.hexes import Field
 from model.games.duel.level import DuelLevel
 from model.games.duel.state import DuelState
-from model.games.duel.survey import survey_map
+from model.games.duel.symmetry import starts_are_symmetric
 from model.games.duel.terrain import terrain_of
-from model.lab.metrics import Finding, HeatMapSpec, Measure, Metrics, Recorder
+from model.lab.metrics import Finding, HeatMapSpec, Measure, Metrics, Recorder, TimelineSpec
+from model.lab.reasons import share_without_edge
 from model.lab.results import RunResults
 
 _UNUSED_GROUND = HeatMapSpec("unused", "Unused ground", inverse_of="trodden")
@@ -29,6 +30,9 @@ class DuelMetrics(Metrics[DuelLevel, DuelState]):
         Measure("knockouts", "Games that end with a player out", "rate"),
         Measure("lights_collected", "Lights collected"),
         Measure("points_shot_away", "Points shot away"),
+        *(Measure(f"lights_{seat}", f"Lights of seat {seat}") for seat in (1, 2)),
+        *(Measure(f"hits_{seat}", f"Hits by seat {seat}") for seat in (1, 2)),
+        *(Measure(f"first_hit_{seat}", f"Seat {seat} hits first", "rate") for seat in (1, 2)),
     )
     heat_maps = (
         HeatMapSpec("hit", "Where players are hit"),
@@ -37,17 +41,12 @@ class DuelMetrics(Metrics[DuelLevel, DuelState]):
         HeatMapSpec("trodden", "Where players walk"),
         _UNUSED_GROUND,
     )
+    timelines = (
+        TimelineSpec("points", "Points over time", "round"),
+        TimelineSpec("hits", "Hits scored over time", "round"),
+    )
     lead_in_steps = 2
     counts_choices_every = 10
-
-    def __init__(self, level: DuelLevel, seats: int, progress: Progress) -> None:
-        super().__init__(level, seats, progress)
-        found = survey_map(level, progress)
-        assert found
-        self._start_stats, self._light_count = (
-            found.start_stats,
-            int(terrain_of(level).lights.sum()),
-        )
 
     def round_of(self, state: DuelState) -> int:
         return state.round
@@ -62,6 +61,7 @@ class DuelMetrics(Metrics[DuelLevel, DuelState]):
     def record_game(self, states: Iterator[DuelState], recorder: Recorder) -> None:
         terrain, played, in_sight = terrain_of(self.level), -1, False
         first_hit: tuple[int, list[bool]] | None = None
+        points, lights, hits = [0, 0], [0, 0], [0, 0]
         recorder.set_measure("hits", 0)
         for duel in states:
             if duel.round == played:
@@ -70,7 +70,10 @@ class DuelMetrics(Metrics[DuelLevel, DuelState]):
             in_sight = bool(terrain.visible_from(one.at)[terrain.box.index(two.at)])
             if in_sight and "first_meeting" not in recorder.measures:
                 recorder.set_measure("first_meeting", played, played)
-            for player in duel.players:
+            for seat, player in enumerate(duel.players):
+                if player.points != points[seat]:
+                    points[seat] = player.points
+                    recorder.set_value("points", seat, played, player.points)
                 if in_sight and not was_in_sight:
                     recorder.add_heat("met", player.at)
                 if not (report := player.report):
@@ -80,12 +83,20 @@ class DuelMetrics(Metrics[DuelLevel, DuelState]):
                     recorder.add_heat("trodden", field)
                 for field in report.collected:
                     recorder.add_heat("collected", field)
+                    lights[seat] += 1
                 if report.was_hit:
                     recorder.add_heat("hit", player.at)
                     recorder.increment("hits")
-            if not first_hit and any(hits := [bool(p.report and p.report.hit) for p in (one, two)]):
-                first_hit = played, hits
+                    hits[1 - seat] += 1
+                    recorder.set_value("hits", 1 - seat, played, hits[1 - seat])
+            if not first_hit and any(hits):
+                first_hit = played, list(map(bool, hits))
         assert duel.outcome
+        for seat in (0, 1):
+            recorder.set_measure(f"lights_{seat + 1}", lights[seat])
+            recorder.set_measure(f"hits_{seat + 1}", hits[seat])
+            is_first = first_hit and first_hit[1][seat] and not first_hit[1][1 - seat]
+            recorder.set_measure(f"first_hit_{seat + 1}", bool(is_first))
         if first_hit and not all(first_hit[1]):
             won = duel.outcome.winners == (first_hit[1].index(True),)
             recorder.set_measure("first_hit_wins", won, first_hit[0])
@@ -94,27 +105,35 @@ class DuelMetrics(Metrics[DuelLevel, DuelState]):
         recorder.set_measure(
             "knockouts", any(player.points == 0 for player in duel.players), played
         )
-        recorder.set_measure("lights_collected", self._light_count - duel.lights.count(1))
-        recorder.set_measure(
-            "points_shot_away", self._light_count + sum(self.level.points_at_start) - duel.total
-        )
+        recorder.set_measure("lights_collected", sum(lights))
+        gained = sum(self.level.points_at_start) + sum(lights)
+        recorder.set_measure("points_shot_away", gained - sum(points))
 
     def explain_advantage(self, run: RunResults, seat: int) -> str:
-        own, other = self._start_stats[seat], self._start_stats[1 - seat]
-        points = self.level.points_at_start
-        if points[seat] > points[1 - seat]:
+        points, own, other = self.level.points_at_start, seat + 1, 2 - seat
+        if points[seat] > points[1 - seat] and starts_are_symmetric(self.level):
             return f"it starts with {points[seat]:,} points, the other with {points[1 - seat]:,}"
-        if own.lights > other.lights:
-            return f"it reaches {own.lights} of the {self._light_count} lights first"
-        if own.nearest_light and other.nearest_light and own.nearest_light < other.nearest_light:
-            return (
-                f"its nearest light is {own.nearest_light} away, the other's {other.nearest_light}"
-            )
-        if own.exposure < other.exposure:
-            return (
-                f"its start is in sight of {own.exposure} fields, the other's of {other.exposure}"
-            )
-        return ""
+        won = np.where(run.sample("draws") == 1, np.nan, run.sample(f"wins_{own}"))
+        wordings = {
+            "lights": "it collects more lights, {} a game against {}. With as many as the other",
+            "first_hit": "it hits first in {} of games, and the other in {}. Without that",
+        }
+        reasons = []
+        for name, wording in wordings.items():
+            edge = run.sample(f"{name}_{own}") - run.sample(f"{name}_{other}")
+            if (share := share_without_edge(edge, won)) is not None:
+                text = wording.format(
+                    *(run.estimate(f"{name}_{n}").value_text for n in (own, other))
+                )
+                reasons.append((abs(share - 0.5), f"{text} it would win about {share:.0%}"))
+        return min(reasons)[1] if reasons else ""
+
+    def explain_draws(self, run: RunResults) -> str:
+        both_out = run.sample("knockouts")[run.sample("draws") == 1].mean()
+        if both_out > 0.5:
+            return f"In {both_out:.0%} of them, both players lose their last point at once."
+        limit = self.level.round_limit
+        return f"{1 - both_out:.0%} of them reach the limit of {pluralise(limit, 'round')}."
 
     def findings(self, run: RunResults) -> Iterator[Finding]:
         if run.estimate("first_hit_ends", run.risk).low > _SUDDEN_DEATH_RATE:

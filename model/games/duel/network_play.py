@@ -36,7 +36,7 @@ def validate_view(view: DuelView, level: DuelLevel, seats: int) -> bool:
 
 def public_level(level: DuelLevel) -> DuelLevel:
     """Return the options alone. The map is a secret, and the notes may give it away."""
-    return replace(level, notes="", fields=())
+    return replace(level, notes="", fields=(), locked=())
 
 
 def _stop(duel: DuelState, resigned: Sequence[int]) -> DuelState:

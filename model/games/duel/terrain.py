@@ -29,7 +29,9 @@ class Terrain:
         self.solid: Mask = ~grid.free.ravel()
         self.obstacles = grid.obstacles
         self.lights: Mask = grid.codes.ravel() == LIGHT
-        self.options = replace(without_medals(level), title="", author="", notes="", fields=())
+        self.options = replace(
+            without_medals(level), title="", author="", notes="", fields=(), locked=()
+        )
         self.ground = np.where(self.solid, np.uint8(ROCK), np.uint8(FLOOR))  # as a chart's flags
         cached = lru_cache(max(8, _CACHE_BYTES // self.solid.size))
         self._clear_from = cached(partial(clear_from, self.box, self.obstacles))

@@ -21,12 +21,13 @@ _MAX_TURNED_AWAY_SHARE = 0.1
 class ParkMetrics(Metrics[ParkLevel, ParkState]):
     """Measures a park's flow, waits, use of targets and heat maps."""
 
-    default_games = 100
+    max_solo_games = 100
     lead_in_steps = 50
 
     def __init__(self, level: ParkLevel, seats: int, progress: Progress) -> None:
         super().__init__(level, seats, progress)
         self.can_test_skill = bool(level.goal)
+        self.goal_measure = "goal_reached" if level.goal else ""
         self._medal_times = designed_times(level)
         goal_reached = Measure("goal_reached", "Runs that reach the goal", "rate")
         self.measures = (
@@ -51,8 +52,8 @@ class ParkMetrics(Metrics[ParkLevel, ParkState]):
         self.charts = (ChartSpec("uses", "The time that each target has an owner", "share", names),)
         cell_size = heat_grid(rules.start(level, 0).router).cell_size
         self.heat_maps = (
-            HeatMapSpec("waited", "Where people wait", cell_size, is_continuous=True),
-            HeatMapSpec("walked", "Where people walk", cell_size, is_continuous=True),
+            HeatMapSpec("waited", "Where people wait", cell_size, True, unit="seconds a run"),
+            HeatMapSpec("walked", "Where people walk", cell_size, True, unit="a run"),
         )
 
     def record_game(self, states: Iterator[ParkState], recorder: Recorder) -> None:

@@ -27,7 +27,7 @@ class RacetrackMetrics(Metrics[RacetrackLevel, RacetrackState]):
     measures: Sequence[Measure] = (
         Measure("rounds", "Rounds"),
         Measure("winners_turns", "The winner's turns", has_histogram=True),
-        Measure("over_par", "The winner's turns over par", "share"),
+        Measure("over_par", "The winner's turns over par", "share", is_unbounded=True),
         Measure("finishers", "Finishers"),
         Measure("crashes", "Crashes"),
         Measure("short_cuts", "Cars sent back for crossing the grass"),
@@ -113,8 +113,15 @@ class RacetrackMetrics(Metrics[RacetrackLevel, RacetrackState]):
                     recorder.add_heat("overtakes", at)
 
     def explain_advantage(self, run: RunResults, seat: int) -> str:
+        # The seats of a race differ in nothing but their order.
         first = self.has_first_mover and seat == 0
-        return "it moves first. A rotating turn order would even that out" if first else ""
+        return "it picks its start point first, and moves first in every round" if first else ""
+
+    def explain_draws(self, run: RunResults) -> str:
+        finishers = run.sample("finishers")[run.sample("draws") == 1]
+        if (finishers > 0).mean() > 0.5:
+            return "Most of them are dead heats."
+        return "In most of them no car finishes within the round limit."
 
     def findings(self, run: RunResults) -> Iterator[Finding]:
         turns, example = run.estimate("winners_turns"), run.typical_example("winners_turns")

@@ -23,7 +23,7 @@ from play.games.duel.ground import DOT, DRAWN_FLAGS, GroundLayer
 from play.games.duel.memory_layer import MemoryLayer
 from play.games.duel.pieces import paint_halo, paint_player
 from play.games.duel.playback import PlaybackLayer
-from play.games.duel.shapes import bounding_rect, field_centre
+from play.games.duel.shapes import bounding_rect, corners, field_centre
 from play.games.duel.tile_cache import TileCache
 from play.graphics.drawing import Layer, draw_text
 from play.graphics.scene import LevelScene
@@ -87,6 +87,9 @@ class DuelScene(LevelScene):
 
     def level_to_scene(self, place: tuple[float, float]) -> QPointF:
         return QPointF(*centres(place, self.top))
+
+    def cell_outline(self) -> list[tuple[float, float]]:
+        return [(x, y) for x, y in corners(self.top).tolist()]
 
     def scene_to_cell(self, point: tuple[float, float]) -> Field:
         return field_at(point, self.top)

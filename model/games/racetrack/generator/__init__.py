@@ -1,0 +1,1 @@
+"""Draws new tracks to order."""
