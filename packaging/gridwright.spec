@@ -19,6 +19,7 @@ HERE, WORK = ROOT / "packaging", ROOT / "build"
 
 UNUSED_MODULES = [
     *("tkinter", "setuptools", "pytest", "hypothesis", "mypy", "pygments", "rich", "IPython"),
+    *("dask", "distributed"),  # an extra for servers
     "readline",  # its library is under the GPL
     *("pyqtgraph.examples", "pyqtgraph.opengl", "PySide6.QtQml", "PySide6.QtQuick"),
 ]

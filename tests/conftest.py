@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -75,6 +76,12 @@ def usual_keys(monkeypatch):
 def no_live_verdict(monkeypatch):
     """Bots play no map in the background, unless a test turns them on."""
     monkeypatch.setattr("editor.lab.live_verdict.ON_BY_DEFAULT", False)
+
+
+@pytest.fixture
+def threads_for_workers(monkeypatch):
+    """Let the editor's bots play on a thread, since a worker is slow to start."""
+    monkeypatch.setattr("editor.lab.pool_job.make_executor", lambda: ThreadPoolExecutor(1))
 
 
 @pytest.fixture

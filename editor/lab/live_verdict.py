@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from editor.lab import pool_job
 from editor.tools.level_editor import LevelEditor
 from model.core.bots import CASUAL
-from model.core.level import Level, fingerprint
+from model.core.level import Level, Problem, fingerprint
 from model.core.progress import Progress
 from model.core.registry import game_of
 from model.lab.results import SURE_LIMIT, RunResults
@@ -48,6 +48,7 @@ class LiveVerdict(QObject):
         level_editor.canvas.gesture_changed.connect(self._reconsider)
         level_editor.about_to_close.connect(self._end_workers)
         level_editor.installEventFilter(self)
+        self.changed.connect(self._list_problem)
 
     @property
     def is_on(self) -> bool:
@@ -100,6 +101,15 @@ class LiveVerdict(QObject):
         self.error, self.is_final = why, True
         self._idle_timer.start()
         self.changed.emit()
+
+    def _list_problem(self) -> None:
+        verdict, found = self.verdict, tuple[Problem, ...]()
+        if verdict and verdict.kind == "unfair" and self.is_on:
+            text = f"Bots find that seat {verdict.seat + 1} wins too often. Try Make It Fair."
+            found = (Problem("warning", "unfair", text),)
+        if found != self._editor.played_problems:
+            self._editor.played_problems = found
+            self._editor.played_problems_changed.emit()
 
     def _end_workers(self) -> None:
         self._job.stop()

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPushButton, QWidget
 
 from editor.lab.live_verdict import LiveVerdict
 from model.core.seats import COLOURS
-from model.core.text import pluralise
 from model.lab.estimates import estimate_rate
 from model.lab.findings import has_many_draws
 from model.lab.verdict import Verdict
@@ -75,7 +74,8 @@ class VerdictStrip(QWidget):
             return "Bots are playing it…"
         has_draws = has_many_draws(verdict.draws) and verdict.share.count
         draws = f" {verdict.draws.value_text} are draws." if has_draws else ""
-        return f"{verdict}{draws} {pluralise(verdict.games, 'game')}{'.' if live.is_final else '…'}"
+        played = f"{verdict.games:,} played{'' if live.is_final else ' so far'}"
+        return f"{verdict}{draws} ({played})"
 
 
 class _ShareBar(QWidget):

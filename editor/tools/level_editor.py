@@ -20,7 +20,7 @@ from editor.tools.tool import Tool
 from editor.tools.tracing import TracingBar
 from model.core.edits import Selection, Transform
 from model.core.errors import Refused
-from model.core.level import L, Level
+from model.core.level import L, Level, Problem
 from model.core.options import with_option
 from model.core.registry import edits_for
 from model.files.levels import decode_level, encode_level
@@ -70,12 +70,14 @@ class LevelEditor(QWidget, Generic[L]):
     about_to_close = Signal()
     shape_list_needed = Signal()  # the Shapes dock must come to the front
     fairness_wanted = Signal()  # Make It Fair must open
+    played_problems_changed = Signal()
 
     panel_title: str  # the title of the dock that holds `panel`
     can_trace = True  # whether a picture can be put under the level to trace over
     can_snap = True  # whether positions can lie between grid points, so that Snap has a use
     unit = ""  # of positions in the status bar, if they are lengths
     shape_list: QWidget | None = None  # the content of the Shapes dock, for a level of shapes
+    played_problems: tuple[Problem, ...] = ()  # what bots have found in the level as it is now
 
     def __init__(self, level: L, path: Path | None, is_saved: bool) -> None:
         """`path` is the level's file, if any. `is_saved` says that closing would lose nothing."""

@@ -17,7 +17,7 @@ from model.lab.trials import RunPlan
 from model.lab.verdict import Verdict, judge
 
 _RISK = 0.01
-_FIRST_GAMES = 10  # which show how long a game takes, and whether all games are the same
+_FIRST_GAMES = 10  # which show whether all games are the same
 
 
 class Referee:
@@ -52,12 +52,13 @@ class Referee:
 
     def affordable_games(self, level: Level, seconds: float, least: int, most: int) -> int:
         """Return how many games of the level take about that long, within these limits."""
-        self.verdicts([level], min(_FIRST_GAMES, least))
         run = self._run_of(level)
-        if not run.games:
-            raise Refused(f"every game failed: {run.failures[0].why}")
-        if run.all_identical:
-            return run.games_done
+        for games in (min(_FIRST_GAMES, least), least):
+            self.verdicts([level], games)
+            if not run.games:
+                raise Refused(f"every game failed: {run.failures[0].why}")
+            if run.all_identical:
+                return run.games_done
         return max(least, min(most, int(seconds * run.games / max(self._seconds_of(run), 1e-9))))
 
     def is_repeated(self, level: Level) -> bool:

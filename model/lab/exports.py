@@ -69,7 +69,7 @@ def study_to_json(study: Study, report: Report) -> dict[str, Any]:
 def verdict_json(verdict: Verdict) -> dict[str, Any]:
     return {
         "kind": verdict.kind,
-        "seat": verdict.seat + 1,
+        "seat": verdict.seat,
         "share": _estimate_json(verdict.share),
         "wins": verdict.wins,
         "games": verdict.games,

@@ -102,9 +102,8 @@ def test_from_an_empty_sheet_to_a_shared_track(qtbot, editor, tmp_path, monkeypa
 
     # 5. Measure, with fewer games than the tutorial's so that the test is quick.
     panel = editor.tabs.dock_area.panel("Lab")
-    assert f"race it {panel.games_box.value()} times" in TUTORIAL
-    monkeypatch.setattr("editor.lab.controller._SKILL_GAMES", 2)
-    panel.controller.make_executor = lambda: ThreadPoolExecutor(1)
+    assert panel.games_box.text() == "Auto" and "until they are sure" in TUTORIAL
+    monkeypatch.setattr("editor.lab.pool_job.make_executor", lambda: ThreadPoolExecutor(1))
     panel.games_box.setValue(20)
 
     def measure():

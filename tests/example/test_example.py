@@ -92,9 +92,8 @@ def test_the_better_bot_wins_more(bots):
     assert sum(wins) >= 45
 
 
-def test_the_lab_measures_it(qtbot, window):
+def test_the_lab_measures_it(qtbot, window, threads_for_workers):
     panel = window.tabs.dock_area.panel("Lab")
-    panel.controller.make_executor = lambda: ThreadPoolExecutor(1)
     panel.games_box.setValue(20)
     press_keys("F6")
     qtbot.waitUntil(lambda: not panel.controller.is_running)

@@ -9,6 +9,7 @@ from model.games.duel.grid import GROUND, LIGHT, OBSTACLE, START_1, START_2, gri
 from model.games.duel.hexes import OffsetRect, hexagon
 from model.games.duel.level import DuelLevel
 from model.games.duel.survey import survey_map
+from tests.support.paths import FAULTS
 
 
 def shipped_maps():
@@ -66,3 +67,15 @@ def unfair_map(level, seat):
         for q, r, text in level.fields
     ]
     return replace(level, fields=tuple(rows))
+
+
+def fort(name):
+    """Return the "even" or the "unfair" fort. Counts of lights and steps misjudge both."""
+    return load_level(FAULTS / "levels" / f"fort-{name}.gwlevel")
+
+
+def quick_unfair_map(**options):
+    """Return a small map with short games, on which seat 1 has most of the lights."""
+    lights = [(-3, 1), (-2, -1), (-3, 3), (-1, -2), (-1, 2), (3, 0)]
+    rocks = [(0, 0), (0, -1), (0, 1), (2, -3)]
+    return arena((-3, 0), (3, -1), rocks, lights, radius=4, **{"round_limit": 20} | options)

@@ -38,7 +38,7 @@ from tests.support.races import moves, played_by_bots, race, track
 FRAME = QMargins(2, 24, 2, 4)  # what a window manager adds
 EDITOR_DIALOGS = {  # by game, the shortcuts that open dialogs
     "racetrack": ["F1", "Ctrl+P", "Ctrl+Shift+K", "Ctrl+R", "Ctrl+T", "Ctrl+Shift+M", "Ctrl+,"],
-    "duel": ["Ctrl+R"],
+    "duel": ["Ctrl+R", "Shift+F6", "Ctrl+Shift+N"],
     "park": ["Ctrl+M"],
     "gilthead": ["K"],
 }

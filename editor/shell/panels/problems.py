@@ -38,6 +38,7 @@ class ProblemsPanel(QListWidget):
         self.itemActivated.connect(self._reveal_problem)
         activate_on_enter(self)
         level_editor.analysis_runner.analysis_changed.connect(self._refresh)
+        level_editor.played_problems_changed.connect(self._refresh)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate and self._listed == ():
@@ -46,7 +47,8 @@ class ProblemsPanel(QListWidget):
 
     def _refresh(self) -> None:
         analysis_runner = self._level_editor.analysis_runner
-        problems, stale = analysis_runner.analysis.problems, analysis_runner.is_stale
+        problems = analysis_runner.analysis.problems + self._level_editor.played_problems
+        stale = analysis_runner.is_stale
         if analysis_runner.level is None or (problems, stale) == (self._listed, self._is_stale):
             return
         self._listed, self._is_stale = problems, stale

@@ -2,6 +2,9 @@ import pytest
 
 from model.files.levels import save_level
 from model.games.corydoras.level import CorydorasLevel
+from tests.support.duel_levels import arena
+from tests.support.packs import encoded_pack
+from tests.support.racetrack_levels import ring
 
 
 @pytest.fixture
@@ -41,3 +44,25 @@ def test_all_of_the_lab_is_on_the_command_line(playtest, tmp_path):
 def test_refusals(playtest, flags, why):
     status, _, error = playtest(*flags.split())
     assert status == 1 and why in error
+
+
+def test_auto_plays_until_it_is_sure_and_the_baseline_plays_as_many(playtest, no_workers):
+    flags = "--games", "auto", "--set", "handicap_2=400", "--baseline", "y.gwlevel", "--json"
+    _, data, _ = playtest(*flags)
+    assert (data["verdict"]["kind"], data["verdict"]["seat"]) == ("unfair", 1)
+    assert 50 <= data["games"] == data["figures"]["turns"]["baseline"]["games"] <= 400
+    assert playtest(*flags, "--jobs", "3")[1]["figures"] == data["figures"]
+
+
+def test_a_pack_gets_a_row_for_each_level(run, playtest, no_workers, tmp_path):
+    levels = [CorydorasLevel(seats=2, turns=3, kinds=6), arena(None, None), ring(title="Ring")]
+    (tmp_path / "p.gwpack").write_bytes(encoded_pack(levels))
+    flags = "playtest", "p.gwpack", "--games", "12", "--set", "turns=2"
+    status, data, error = run(*flags, "--csv", "g.csv", "--report", "r.html", "--json")
+    yard, broken, track = data["levels"]
+    assert yard["metrics"] == playtest("--json")[1]["metrics"]
+    assert broken["error"] == "a duel needs both starts" and status == 1 and "level 2" in error
+    assert (track["title"], track["game"], track["games"]) == ("Ring", "racetrack", 12)
+    table = (tmp_path / "g.csv").read_text("utf-8-sig").splitlines()
+    assert [row.split(",")[0] for row in table] == ["level", *"1" * 12, *"3" * 12]
+    assert len(run(*flags)[1].splitlines()) == 4 and run(*flags, "--sweep", "kinds")[0] == 2

@@ -2,7 +2,6 @@
 
 import re
 from base64 import b64decode
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from msgspec.structs import replace
@@ -30,12 +29,10 @@ LEVELS = {
 
 @pytest.mark.parametrize("level", LEVELS.values(), ids=LEVELS)
 def test_the_panel_and_the_report_show_every_heat_map_and_chart(
-    qtbot, editor, monkeypatch, tmp_path, level
+    qtbot, editor, threads_for_workers, tmp_path, level
 ):
-    monkeypatch.setattr("editor.lab.controller._SKILL_GAMES", 0)
     editor.tabs.add(level)
     panel, canvas = editor.tabs.dock_area.panel("Lab"), editor.tabs.current_editor.canvas
-    panel.controller.make_executor = lambda: ThreadPoolExecutor(1)
     panel.games_box.setValue(2)
     press_keys("F6")
     qtbot.waitUntil(lambda: not panel.controller.is_running, timeout=SOLVER_TIMEOUT_MS)
@@ -44,7 +41,11 @@ def test_the_panel_and_the_report_show_every_heat_map_and_chart(
 
     overview.heat_map_box.setFocus()
     shown = []
-    for _ in range(len(report.heat_maps) + 1):  # the last choice is no heat map
+    for heat in (*report.heat_maps, None):  # the last choice is no heat map
+        assert overview.heat_legend.isVisible() == (heat is not None)
+        if heat and heat.weights and not heat.spec.inverse_of:
+            most = float(overview.heat_legend.high_label.text().split()[0].replace(",", ""))
+            assert most == pytest.approx(max(heat.weights.values()), rel=0.06)
         shown.append(canvas.grab().toImage())
         press_keys("Down")
     bare = shown.pop()
@@ -55,7 +56,8 @@ def test_the_panel_and_the_report_show_every_heat_map_and_chart(
     with answering_dialogs(tmp_path / "report.html"):
         click(panel.export_button)
     found = re.findall(r'base64,([^"]*)', (tmp_path / "report.html").read_text("utf-8"))
-    assert len(found) == len(report.heat_maps) + len(report.charts)
+    legends = sum(bool(heat.weights) for heat in report.heat_maps)
+    assert len(found) == len([*report.heat_maps, *report.charts, *report.timelines]) + legends
     assert all(colours_in(QImage.fromData(b64decode(each))) > 2 for each in found)
 
 

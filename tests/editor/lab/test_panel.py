@@ -1,6 +1,5 @@
 import csv
 import multiprocessing
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF
@@ -28,8 +27,7 @@ def panel(editor, monkeypatch):
 
 
 @pytest.fixture
-def run(qtbot, panel):
-    panel.controller.make_executor = lambda: ThreadPoolExecutor(1)
+def run(qtbot, panel, threads_for_workers):
     panel.games_box.setValue(30)
 
     def run(start=lambda: press_keys("F6")):
@@ -117,7 +115,7 @@ def test_a_baseline_shows_what_an_edit_changed(editor, panel, run):
     table = panel.measure_table
     told = {table.item(n, 0).text(): table.item(n, 2).text() for n in range(table.rowCount())}
     assert told["Turns"] == "4\n▲ 2" and told["Draws"].endswith("within noise")
-    assert panel.controller.results.games_planned == 36, "the baseline is not played again"
+    assert panel.controller.results.games_planned == 30, "the baseline is not played again"
 
 
 def test_a_sweep_is_plotted_and_all_of_it_is_exported(panel, run, tmp_path):
@@ -137,7 +135,7 @@ def test_a_sweep_is_plotted_and_all_of_it_is_exported(panel, run, tmp_path):
         with answering_dialogs(tmp_path / name):
             click(panel.export_button)
     rows = list(csv.DictReader((tmp_path / "games.csv").read_text("utf-8-sig").splitlines()))
-    assert len(rows) == 96 and (rows[-1]["run"], rows[-1]["turns"]) == ("seats=3", "6")
+    assert len(rows) == 90 and (rows[-1]["run"], rows[-1]["turns"]) == ("seats=3", "6")
     page = (tmp_path / "report.html").read_text("utf-8")
     assert "&lt;b&gt;Yard" in page and "<b>" not in page and "Turns, by seats" in page
     assert page.count("<img") == page.count('src="data:image/png') > 8
@@ -149,3 +147,29 @@ def test_a_level_that_cannot_be_played_says_why(editor, run, panel):
     editor.tabs.current_editor.edit("Spoil", lambda: CorydorasLevel(rows=("sss???????",) * 10))
     run()
     assert "a clear among the fixed pieces" in panel.status_label.text()
+
+
+def test_it_plays_the_number_asked_for_or_else_until_it_is_sure(panel, run):
+    run()
+    assert panel.status_label.text().startswith("30 games in")
+    assert not panel.controller.results.report.matchups
+    type_into(panel.games_box, "0")
+    run()
+    report = panel.controller.results.report
+    assert panel.games_box.text() == "Auto" and report.verdict.is_settled and report.games > 100
+    assert panel.status_label.text().startswith(f"{report.games:,} games in")
+
+
+def test_skill_games_are_a_choice_and_do_not_hold_up_the_baseline(qtbot, panel, run, monkeypatch):
+    press_keys("F6")
+    click(panel.skill_box, QPoint(8, 8))
+    run()
+    assert len(panel.controller.results.report.matchups) == 3
+    monkeypatch.setattr("editor.lab.controller._SKILL_GAMES", 100_000)
+    earlier = panel.controller.results
+    press_keys("F6")
+    qtbot.waitUntil(
+        lambda: panel.controller.results is not earlier and panel.baseline_button.isEnabled()
+    )
+    click(panel.baseline_button)
+    assert panel.controller.is_running and panel.controller.baseline.games == 30

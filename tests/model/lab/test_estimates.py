@@ -78,3 +78,24 @@ def test_a_few_games_show_nothing():
 )
 def test_how_they_are_written(shown, text):
     assert str(shown) == text
+
+
+@pytest.mark.parametrize("kind", ["mean", "share"])
+def test_what_never_happened_may_still_happen(kind):
+    never = estimate_from_sample(kind, np.zeros(100))
+    assert (never.value, never.low) == (0, 0) and never.high == pytest.approx(0.037, abs=1e-3)
+    assert "(0" in str(never) and compare_paired(kind, *np.zeros((2, 100)), 0.05).difference.low < 0
+
+
+def test_intervals_stay_within_what_is_possible():
+    nearly_always = estimate_from_sample("share", np.array([1.0] * 19 + [0.5]))
+    assert nearly_always.low < 0.975 < nearly_always.high <= 1 and "±" not in str(nearly_always)
+    assert estimate_from_sample("share", np.ones(20)).low < 1
+    assert estimate_from_sample("mean", np.array([0.0] * 19 + [3])).low == 0
+    over_par = estimate_from_sample("share", np.linspace(1, 2, 20), is_unbounded=True)
+    assert 1 < over_par.low < 1.5 < over_par.high
+
+
+def test_a_median_that_stays_where_it_was_has_not_changed():
+    after = np.array([0.0] * 60 + [1.0] * 40)
+    assert not compare_paired("median", np.zeros(100), after, 0.05).is_significant

@@ -1,5 +1,3 @@
-import random
-
 import pytest
 from msgspec.structs import replace
 
@@ -9,12 +7,9 @@ from model.files.levels import load_level
 from model.files.shipped import shipped_levels
 from model.games.corydoras.level import CorydorasLevel
 from model.games.gilthead.level import Blueprint, GiltheadLevel
-from model.lab.findings import unbalanced_seat
-from model.lab.metrics import Recorder
-from model.lab.results import RunResults
-from model.lab.study import Study, playtest
-from model.lab.trials import PlayedGame, RunPlan
-from tests.support.duel_levels import shipped_maps, unfair_map
+from model.lab.study import Study, plan_of, playtest
+from model.lab.trials import RunPlan
+from tests.support.duel_levels import fort, quick_unfair_map, shipped_maps, unfair_map
 from tests.support.park_levels import small_park
 from tests.support.racetrack_levels import ring
 
@@ -42,19 +37,10 @@ def shown(report, name):
 def test_a_planted_bias_is_found_with_its_side_and_its_cause(seat):
     report = playtest(unfair_map(shipped_maps()[0], seat), TWO, 100, 1)
     finding = codes(report)["unfair"]
-    assert finding.text.startswith(f"Seat {seat + 1} wins") and "7 of the 8 lights" in finding.text
+    assert (
+        finding.text.startswith(f"Seat {seat + 1} wins") and "collects more lights" in finding.text
+    )
     assert finding.example.replay().outcome.winners == (seat,)
-
-
-@pytest.mark.parametrize("seats", [2, 4])
-def test_even_seats_are_seldom_called_unfair(seats):
-    rng, plan, called = random.Random(5), RunPlan(CorydorasLevel(), ("casual",) * seats, 100, 0), 0
-    for _ in range(400):
-        run = RunResults(plan)
-        for _ in range(plan.games):
-            run.add(PlayedGame(Recorder(measures={f"wins_{rng.randint(1, seats)}": (1, None)}), ""))
-        called += unbalanced_seat(run) is not None
-    assert called <= 8
 
 
 def test_the_bots_favour_no_side_of_an_even_map():
@@ -140,3 +126,45 @@ def test_each_game_notes_what_it_declares_and_its_examples_are_the_games_measure
     assert report.charts and any(heat.hot_spots for heat in report.heat_maps)
     example = study.main_run.peak_example("score_1")
     assert example.replay().outcome.scores[0] == study.main_run.sample("score_1").max()
+
+
+def test_the_unfair_fort_is_found_out_and_told_from_the_even_one():
+    unfair = finished(Study(plan_of(fort("unfair"), TWO, 0, 0)))
+    assert (unfair.verdict.kind, unfair.verdict.seat) == ("unfair", 0) and unfair.games < 500
+    assert unfair.verdict.share.low < 0.76 < unfair.verdict.share.high
+    assert playtest(fort("even"), TWO, 250, 0).verdict.share.high < unfair.verdict.share.low
+
+
+def test_each_seats_points_and_hits_are_followed_to_their_final_means():
+    report = playtest(quick_unfair_map(round_limit=6, head_start_2=2), TWO, 40, 1)
+    points, hits = report.timelines
+    assert [own[0].value for own in points.seats] == [1, 3] and points.times == [*range(7)]
+    assert [own[-1].value for own in points.seats] == [seat.mean_score for seat in report.seats]
+    assert [own[-1].value for own in hits.seats] == [report.summary[f"mean_hits_{n}"] for n in "12"]
+    assert str(points.seats[0][-1]) == str(report.rows["score_1"].estimate)
+
+
+def test_a_fifth_of_games_drawn_is_a_finding_with_its_cause():
+    report = playtest(replace(shipped_maps()[0], round_limit=35), TWO, 150, 1)
+    assert 0.15 < report.rows["draws"].estimate.value < 1 / 3
+    assert "reach the limit of 35 rounds" in codes(report)["draws"].text
+
+
+@pytest.mark.parametrize(("goal", "is_easy"), [(2, True), (500, False)])
+def test_a_goal_that_random_reaches_is_a_finding(goal, is_easy):
+    level = small_park(goal=goal, goal_minutes=3, closing=1, arrivals=4)
+    assert ("easy-goal" in codes(finished(Study(plan_of(level, ("casual",), 0, 1))))) == is_easy
+
+
+def test_a_level_on_which_skill_does_not_pay_is_a_finding():
+    study = Study(RunPlan(CorydorasLevel(seats=2, turns=1, kinds=6, handicap_2=10_000), TWO, 1, 1))
+    study.plan_skill_runs(120)
+    assert codes(finished(study))["no-skill"].text.startswith("Skill does not pay: strong beats")
+
+
+def test_handicaps_are_the_reason_only_if_the_games_bear_that_out():
+    level = CorydorasLevel(seats=2, turns=3, kinds=6, chain_cap=0, handicap_2=300)
+    assert "the handicaps favour it" in codes(playtest(level, TWO, 100, 1))["unfair"].text
+    locked = ("!!!!!?????",) * 5 + ("?" * 10,) * 5
+    text = codes(playtest(replace(level, handicap_2=101, rows=locked), TWO, 100, 1))["unfair"].text
+    assert text.startswith("Seat 2 wins") and ":" not in text

@@ -46,9 +46,9 @@ class _Style(NamedTuple):
 
 
 _STYLES: dict[Twistiness, _Style] = {
-    "gentle": _Style(0.2, 78, (5, 5.5, 6)),
-    "medium": _Style(0.36, 54, (4.5, 5, 5.5)),
-    "twisty": _Style(0.52, 44, (4, 4, 4.5)),
+    "gentle": _Style(0.18, 78, (5, 5.5, 6)),
+    "medium": _Style(0.34, 54, (4.5, 5, 5.5)),
+    "twisty": _Style(0.5, 44, (4, 4, 4.5)),
 }
 
 
@@ -71,6 +71,11 @@ class _Brief:
         if self.base.kind == "sprint":
             return self.par + 2
         return (self.par - 2) / self.base.laps + 0.5
+
+    def turning(self, twistiness: Twistiness) -> float:
+        """Return by how many radians, left and right together, such a lap turns."""
+        bends = _STYLES[twistiness].turning * max(0, self.lap_par - 20)
+        return math.tau * (1 + 0.6 * self.crossing) + bends
 
 
 class RacetrackGenerator(Generator[RacetrackLevel, TrackWishes]):
@@ -104,8 +109,8 @@ class RacetrackGenerator(Generator[RacetrackLevel, TrackWishes]):
             return None
         return level, {
             "par": par,
-            "twistiness": brief.twistiness,
-            "bends": len(sketch.corners),
+            "twistiness": _twistiness_of(brief, sketch),
+            "turning": round(math.degrees(sketch.turns.sum())),
             "width": level.width,
             "height": level.height,
             "fork": brief.fork,
@@ -116,7 +121,7 @@ class RacetrackGenerator(Generator[RacetrackLevel, TrackWishes]):
     def describe(self, got: Facts) -> str:
         features = [name for name in ("fork", "crossing", "oil") if got[name]]
         size = f"{got['width']}×{got['height']}"
-        return " · ".join([f"par {got['par']}", f"{got['bends']} bends", size, *features])
+        return " · ".join([f"par {got['par']}", str(got["twistiness"]), size, *features])
 
     def features(self, level: RacetrackLevel) -> frozenset[Hashable]:
         across, down = np.mgrid[:32, :22].reshape(2, -1)
@@ -174,12 +179,17 @@ def _sketch(brief: _Brief, recipe: Recipe) -> Sketch | None:
     sketch = with_branch(loop, recipe) if brief.fork and loop.is_sound() else loop
     if not (sketch and sketch.is_sound()):
         return None
-    turning = math.tau * (1 + 0.6 * brief.crossing) + style.turning * max(0, par - 20)
+    turning = brief.turning(brief.twistiness)
     is_cramped = not (room > 1.15 * box).all()
     sketch = with_bends(sketch, recipe, math.inf if is_cramped else turning, par)
     is_free = brief.order.wishes.twistiness == "any" and (is_cramped or recipe.attempt > 10)
-    is_as_wished = 0.72 * turning <= sketch.turns.sum() <= 1.25 * turning + 4
-    return sketch if is_as_wished or is_free else None
+    return sketch if is_free or _twistiness_of(brief, sketch) == brief.twistiness else None
+
+
+def _twistiness_of(brief: _Brief, sketch: Sketch) -> Twistiness:
+    """Return the twistiness that is nearest to the sketch's. A near miss is forgiven."""
+    misses = {name: abs(brief.turning(name) - sketch.turns.sum()) for name in _STYLES}
+    return min(misses, key=lambda name: misses[name] - 1.5 * (name == brief.twistiness))
 
 
 def _sized_to_par(

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QLabel
 
 from model.games.duel.hexes import as_field, distance, hexagon, neighbours
 from model.games.duel.symmetry import starts_are_symmetric
@@ -10,11 +11,10 @@ from tests.support.mouse_and_keys import NONE, RIGHT, SHIFT, HexMouse, press_but
 BARE = arena(None, None)
 
 
-def test_a_new_map_is_painted_fair_with_a_few_strokes(qtbot, editor):
-
+def test_a_new_map_is_painted_the_same_for_both_with_a_few_strokes(qtbot, editor):
     press_button(editor.tabs.welcome, "New Reign of Darkness")
     level_editor = editor.tabs.current_editor
-    qtbot.waitUntil(lambda: "both starts" in level_editor.panel.verdict_label.text())
+    qtbot.waitUntil(lambda: "both starts" in level_editor.panel.verdict_strip.text_label.text())
     mouse = HexMouse(level_editor.canvas)
     mouse.drag((-2, -1), (-2, 1))
     press_keys("3")
@@ -23,12 +23,15 @@ def test_a_new_map_is_painted_fair_with_a_few_strokes(qtbot, editor):
     mouse.click((-5, 0))
     level = level_editor.document.level
     assert level.grid.starts == ((-5, 0), (5, 0)) and fields_with(level, "*") == {(0, -4), (0, 4)}
-    qtbot.waitUntil(lambda: level_editor.panel.verdict_label.text().startswith("Fair"))
+    press_keys("V")  # so that the panel speaks of the starts, and not of the cursor
+    qtbot.waitUntil(lambda: "the same from both" in level_editor.panel.cursor_label.text())
     assert level_editor.analysis_runner.analysis.problems == ()
     assert [row[0].text() for row in level_editor.panel.stat_labels] == ["1", "1"]
     press_keys("M", "M", "M", "3")
     mouse.drag((-5, 2), (-3, 2))
-    qtbot.waitUntil(lambda: level_editor.panel.verdict_label.text().startswith("Unfair"))
+    qtbot.waitUntil(lambda: level_editor.panel.stat_labels[0][0].text() == "4")
+    texts = [each.text().lower() for each in level_editor.panel.findChildren(QLabel)]
+    assert not any("fair" in text or "the same" in text for text in texts)
 
 
 def test_a_stroke_has_no_gaps_and_is_one_step_that_esc_cancels(opened):

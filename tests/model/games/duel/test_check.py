@@ -61,22 +61,8 @@ def test_starts_in_each_others_line_of_fire_even_by_grazing():
     assert "line-of-fire" not in problems(arena((-1, -1), (1, 1), rocks=[(1, 0), (0, 1)]))
 
 
-@pytest.mark.parametrize(
-    ("lights", "favoured"),
-    [([(2, 1), (2, 2), (3, 1), (-2, 0)], (3, 0)), ([(-2, 0), (3, -6)], (-3, 0))],
-    ids=["more of them", "sooner"],
-)
-def test_the_start_that_is_much_nearer_to_the_lights_is_named(lights, favoured):
-    assert problems(arena(rocks=[(0, 0)], lights=lights))["unfair"].place == favoured
-
-
-@pytest.mark.parametrize(
-    "lights", [[(2, 1), (2, 2), (3, 1), (-2, 0)], [(-3, -3), (4, 0)]], ids=["more", "sooner"]
-)
-def test_a_head_start_makes_up_for_the_worse_start(lights):
-    lopsided = {"first": (-4, 2), "rocks": [(0, 0), (0, 1), (-1, 1)], "lights": lights}
-    assert "unfair" in problems(arena(**lopsided, head_start_2=1))
-    assert "unfair" not in problems(arena(**lopsided, head_start_1=1))
+def test_counts_of_lights_and_steps_are_no_problem():
+    assert not problems(arena(rocks=[(0, 0)], lights=[(2, 1), (2, 2), (3, 1), (-2, 0)]))
 
 
 def test_a_head_start_is_no_problem_unless_it_wins_by_itself():

@@ -1,0 +1,132 @@
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from model.core.errors import Refused
+from model.core.registry import game_of
+from model.core.rng import Rng
+from model.design.balancer import balancer_of
+from model.design.balancing import BalanceRequest, balance
+from model.design.referee import Referee
+from model.games.corydoras.level import CorydorasLevel
+from model.games.duel.locks import mask_of, with_locks
+from model.games.gilthead.level import GiltheadLevel
+from model.lab.study import playtest
+from model.lab.verdict import judge
+from tests.support.duel_levels import field_contents, fields_with, quick_unfair_map
+from tests.support.racetrack_levels import loop
+
+TWO = ("casual", "casual")
+YARD = CorydorasLevel(seats=2, turns=3, kinds=6, chain_cap=1)
+SEAT_1_WINS = judge([80, 20], 100, 0.01)
+
+
+def result_of(level, executor=None, **settings):
+    *_, result = balance(BalanceRequest(level, **{"effort": 0.15} | settings), executor)
+    assert result.is_finished
+    return result
+
+
+def test_an_unfair_map_is_mended_and_its_figures_are_of_games_that_the_search_never_saw(
+    monkeypatch,
+):
+    seeds, verdicts = set(), Referee.verdicts
+    monkeypatch.setattr(
+        Referee,
+        "verdicts",
+        lambda referee, levels, games: (
+            (len(levels) > 1 and seeds.add(referee.seed)) or verdicts(referee, levels, games)
+        ),
+    )
+    level = quick_unfair_map()
+    result = result_of(level, keep=frozenset({"rocks", "starts"}), max_changes=8)
+    (offer,), before, after = (
+        result.offers,
+        field_contents(level),
+        field_contents(result.offers[0].level),
+    )
+    assert offer.changes.count == sum(before[at] != after[at] for at in before) <= 8
+    assert fields_with(offer.level, "#12") == fields_with(level, "#12")
+    assert [each.bots[0] for each in (*result.before, *offer.figures)] == ["casual", "strong"] * 2
+    casual = offer.figures[0]
+    assert result.before[0].verdict.share.value > 0.7 > 0.62 > casual.verdict.share.value
+    again = playtest(offer.level, TWO, casual.verdict.games, casual.seed)
+    assert (
+        again.verdict.wins == casual.verdict.wins and len(seeds - {casual.seed}) == len(seeds) == 1
+    )
+    assert not game_of(level).check(offer.level)
+
+
+@pytest.mark.parametrize("kind", ["lights", "rocks", "starts"])
+def test_locked_fields_stay_and_every_change_is_marked(kind):
+    level, fields = quick_unfair_map(), quick_unfair_map().grid.fields()
+    level = with_locks(level, mask_of(level, fields[fields[:, 1] >= 0]))
+    before, balancer, changed = field_contents(level), balancer_of(level), set()
+    for edited in islice(balancer.proposals(level, SEAT_1_WINS, kind, Rng(1)), 25):
+        here = {at for at, code in field_contents(edited).items() if code != before[at]}
+        marks = balancer.changes(level, edited).marks
+        assert {at for mark in marks for at in (mark.place, mark.origin) if at} == here
+        changed |= here
+    assert changed and all(r < 0 for _, r in changed)
+
+
+def test_if_nothing_helps_it_says_so():
+    level = quick_unfair_map()
+    result = result_of(with_locks(level, np.ones_like(level.grid.free)), effort=0.05)
+    assert not result.offers and "Nothing was found that helps" in result.summary
+
+
+def test_a_fair_level_is_left_alone():
+    result = result_of(YARD, effort=0.3)
+    assert result.was_fair and not result.offers and "fair already" in result.summary
+
+
+def test_handicaps_even_two_bots_alike_on_any_executor():
+    settings = {"bots": ("casual", "random"), "effort": 0.25}
+    with ThreadPoolExecutor(2) as threads:
+        result = result_of(YARD, threads, **settings)
+    assert result == result_of(YARD, **settings)
+    raised, lowered = sorted((offer.level for offer in result.offers), key=lambda e: e.handicaps)[
+        ::-1
+    ]
+    assert raised.handicap_1 == 100 < raised.handicap_2 and lowered.handicap_1 < 100
+    figure = result.offers[0].figures[0]
+    report = playtest(result.offers[0].level, figure.bots, figure.verdict.games, figure.seed)
+    assert tuple(seat.wins for seat in report.seats) == figure.verdict.wins
+    assert figure.verdict.excess < 0.1 and len(result.before) == 3
+
+
+def test_a_tracks_edits_are_its_order_its_start_line_and_its_unlocked_widths():
+    level, balancer = loop(order="fixed"), balancer_of(loop())
+
+    def first(level, kind):
+        return list(islice(balancer.proposals(level, SEAT_1_WINS, kind, Rng(2)), 6))
+
+    (rotating,) = first(level, "order")
+    assert balancer.changes(level, rotating).lines == ["Make the turn order rotating"]
+    for moved in first(level, "start"):
+        assert moved.shapes == level.shapes and moved.start_line != level.start_line
+        assert balancer.changes(level, moved).marks[0].origin == level.start_line.middle
+    for widened in first(level, "widths"):
+        pairs = zip(widened.shapes[0].nodes, level.shapes[0].nodes, strict=True)
+        assert sum(new != old for new, old in pairs) == balancer.changes(level, widened).count > 0
+    locked = replace(level, shapes=(replace(level.shapes[0], locked=True),))
+    assert set(first(locked, "widths")) == {locked}
+
+
+@pytest.mark.parametrize(
+    ("level", "settings", "why"),
+    [
+        (GiltheadLevel(), {}, "Gilthead has one seat"),
+        (CorydorasLevel(seats=1), {}, "played by one seat"),
+        (YARD, {"keep": frozenset({"rocks"})}, "changes no 'rocks'"),
+        (YARD, {"keep": frozenset({"raise", "lower"})}, "is to be kept"),
+        (YARD, {"bots": ("casual", "wise")}, "no bot 'wise'"),
+    ],
+)
+def test_what_cannot_be_balanced_is_refused(level, settings, why):
+    with pytest.raises(Refused, match=why):
+        result_of(level, **settings)
