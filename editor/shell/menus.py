@@ -140,7 +140,7 @@ class Menus:
         ]
         bind(new[0], "program.new")
         new.append(
-            add_action(tabs, "New from &Wishes…", self._new_from_wishes, "editor.wishes", "wand")
+            add_action(tabs, "&New from Wishes…", self._new_from_wishes, "editor.wishes", "wand")
         )
         open_action = add_action(
             tabs,

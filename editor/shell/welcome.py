@@ -63,6 +63,7 @@ class WelcomePage(QWidget):
         left.addWidget(self._no_recent_label)
         self.recent = QListWidget()
         self.recent.setSpacing(2)
+        self.recent.setMinimumHeight(2 * self.fontMetrics().height())
         self.recent.setAccessibleName("Recent files")
         self.recent.setFrameShape(QFrame.Shape.NoFrame)
         self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -8,9 +8,11 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 from multiprocessing import get_context
 from typing import Any, TypeVar
 
+from model.core.errors import Refused
 from model.core.exit_now import exit_now
 
 T = TypeVar("T")
@@ -34,30 +36,43 @@ class WorkerPool(Executor):
         self._worker_end, self._parent_end = self._context.Pipe(duplex=False)
         # Made on first use: Ctrl+C during an import ends the process, and would leak its locks.
         self._pool: ProcessPoolExecutor | None = None
+        # The window's thread may shut the pool down while another thread submits to it.
+        self._lock, self._is_shut_down = threading.Lock(), False
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        with self._lock:
+            if self._is_shut_down:
+                raise Refused("the workers were stopped")
+            return self._submit(partial(fn, *args, **kwargs))
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """Stop the pool. With `cancel_futures`, games that are being played are dropped too."""
+        with self._lock:
+            self._is_shut_down = True
+            self._stop(wait, cancel_futures)
+
+    def __exit__(self, *raised: object) -> None:
+        self.shutdown(cancel_futures=True)
+
+    def _submit(self, work: Callable[[], T]) -> Future[T]:
         if self._pool:
             # A pool that breaks while this call starts a worker closes that worker's pipes.
             with suppress(BrokenExecutor, OSError), _interrupts_blocked():
-                return self._pool.submit(fn, *args, **kwargs)
+                return self._pool.submit(work)
             # A broken pool fails to stop a worker that was just starting, and would wait for ever.
-            self.shutdown(cancel_futures=True)
+            self._stop(wait=True, drop_work=True)
             self._worker_end, self._parent_end = self._context.Pipe(duplex=False)
         self._pool = ProcessPoolExecutor(
             self.worker_count, self._context, _init_worker, (self._worker_end,)
         )
         with _interrupts_blocked():
-            return self._pool.submit(fn, *args, **kwargs)
+            return self._pool.submit(work)
 
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        """Stop the pool. With `cancel_futures`, games that are being played are dropped too."""
-        if cancel_futures:
+    def _stop(self, wait: bool, drop_work: bool) -> None:
+        if drop_work:
             self._parent_end.close()
         if self._pool:
             self._pool.shutdown(wait)
-
-    def __exit__(self, *raised: object) -> None:
-        self.shutdown(cancel_futures=True)
 
 
 @contextmanager

@@ -45,6 +45,7 @@ def test_a_wish_fills_the_gallery_and_a_variation_opens_as_a_level(qtbot, editor
 def test_another_game_has_its_own_wishes_and_an_impossible_one_is_explained(qtbot, editor, dialog):
     dialog.game_box.setFocus()
     press_keys("Down")
+    qtbot.waitUntil(dialog.form.fields["radius"].isVisible)
     type_into(dialog.form.fields["radius"], "2")
     qtbot.waitUntil(lambda: dialog.status_label.text() == "Radius must be 3 or more.")
     assert not dialog.candidates and not dialog.open_button.isEnabled()
