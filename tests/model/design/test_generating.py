@@ -108,6 +108,7 @@ def test_an_asymmetric_map_is_fair():
         ("racetrack", {"par": "lots"}, "par must be a whole number"),
         ("racetrack", {"par": 5}, "par must be 18 or more"),
         ("racetrack", {"par": 90, "width": 20, "height": 20}, "none of 150 tries"),
+        ("racetrack", {"par": 36, "fork": "yes", "crossing": "yes"}, "a fork needs a par of 44"),
         ("duel", {"radius": 3, "lights": 50}, "room for 12 lights"),
     ],
 )
@@ -117,7 +118,8 @@ def test_an_order_that_cannot_be_met_is_refused(game, wants, why):
 
 
 @pytest.mark.parametrize(
-    ("day", "par", "expected"), [(date(2027, 1, 4), 30, "DAY1"), (date(2027, 2, 14), 62, "DAY2")]
+    ("day", "par", "expected"),
+    [(date(2027, 1, 4), 30, "2f97e8213d5b99f5"), (date(2027, 2, 14), 62, "34d6cd16176d36c3")],
 )
 def test_a_date_has_one_track_on_every_computer(day, par, expected):
     level = track_of_the_day(day)

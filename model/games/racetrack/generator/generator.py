@@ -33,7 +33,7 @@ _MAX_SOLVES = 9  # of one sketch
 _PAR_EXPONENT = 0.6  # par grows about as this power of the size
 _MIN_SCALE = 0.9  # a sketch that is shrunk further has no grass between its stretches
 _MAX_SCALE = 1.2  # one that must be enlarged further is too empty; later attempts are less choosy
-_MIN_EIGHT_PAR, _MIN_FORK_PAR = 34, 28  # a crossing needs this, and a fork by chance
+_MIN_EIGHT_PAR, _MIN_FORK_PAR, _MIN_BOTH_PAR = 34, 28, 44  # of a lap with a crossing or a fork
 _GROUNDS: tuple[Ground, ...] = ("grass", "grass", "grass", "desert", "snow", "town")
 
 
@@ -46,9 +46,9 @@ class _Style(NamedTuple):
 
 
 _STYLES: dict[Twistiness, _Style] = {
-    "gentle": _Style(0.18, 78, (5, 5.5, 6)),
-    "medium": _Style(0.34, 54, (4.5, 5, 5.5)),
-    "twisty": _Style(0.5, 44, (4, 4, 4.5)),
+    "gentle": _Style(0.14, 78, (5, 5.5, 6)),
+    "medium": _Style(0.28, 54, (4.5, 5, 5.5)),
+    "twisty": _Style(0.43, 36, (4, 4, 4.5)),
 }
 
 
@@ -74,7 +74,10 @@ class _Brief:
 
     def turning(self, twistiness: Twistiness) -> float:
         """Return by how many radians, left and right together, such a lap turns."""
-        bends = _STYLES[twistiness].turning * max(0, self.lap_par - 20)
+        # A crossing and a fork each take up some straight road.
+        bends = _STYLES[twistiness].turning * max(
+            0, self.lap_par - 20 - 14 * self.crossing - 8 * self.fork
+        )
         return math.tau * (1 + 0.6 * self.crossing) + bends
 
 
@@ -89,8 +92,9 @@ class RacetrackGenerator(Generator[RacetrackLevel, TrackWishes]):
             raise Refused(
                 f"par must be {least} or more, since a lap takes {MIN_PAR} turns at least"
             )
-        if wishes.crossing == "yes" and 0 < wishes.par < (least := _MIN_EIGHT_PAR * base.laps):
-            raise Refused(f"a track with a crossing needs a par of {least} or more")
+        also, lap = (" and a fork", _MIN_BOTH_PAR) if wishes.fork == "yes" else ("", _MIN_EIGHT_PAR)
+        if wishes.crossing == "yes" and 0 < wishes.par < (least := lap * base.laps):
+            raise Refused(f"a track with a crossing{also} needs a par of {least} or more")
         if base.kind == "sprint" and wishes.crossing == "yes":
             raise Refused("a sprint cannot have a crossing, where its cars would take a short cut")
         if not base.auto_gates:
@@ -139,8 +143,9 @@ def _brief(order: LevelOrder[TrackWishes], recipe: Recipe) -> _Brief:
     sheet = order.options.get("width", page[0]), order.options.get("height", page[1])
     laps = base.laps if base.kind == "circuit" else 1
     is_patient = recipe.attempt < _PATIENT_ATTEMPTS
-    most = min(64, int(0.7 * math.sqrt(sheet[0] * sheet[1])))
-    par = wishes.par or laps * recipe.style("par", range(min(32, most - 6), most))
+    most = min(76, int(0.8 * math.sqrt(sheet[0] * sheet[1])))
+    least = _MIN_BOTH_PAR + 2 if wishes.crossing == "yes" else 34
+    par = wishes.par or laps * recipe.style("par", range(min(least, most - 6), most))
     twistiness = wishes.twistiness
     if twistiness == "any":
         is_cramped = par / laps > 0.85 * math.sqrt(sheet[0] * sheet[1])
@@ -150,16 +155,10 @@ def _brief(order: LevelOrder[TrackWishes], recipe: Recipe) -> _Brief:
         by_chance = recipe.style(name, range(100)) < 100 * chance and is_patient
         return wanted == "yes" or (wanted == "any" and by_chance and par / laps >= least_par)
 
-    return _Brief(
-        order,
-        base,
-        par,
-        twistiness,
-        sheet,
-        has("fork", wishes.fork, 0.3, _MIN_FORK_PAR),
-        has("crossing", wishes.crossing, 0.16 if base.kind == "circuit" else 0, _MIN_EIGHT_PAR),
-        has("oil", wishes.oil, 0.25),
-    )
+    least = _MIN_BOTH_PAR if wishes.fork == "yes" else _MIN_EIGHT_PAR
+    crossing = has("crossing", wishes.crossing, 0.16 if base.kind == "circuit" else 0, least)
+    fork = has("fork", wishes.fork, 0.3, _MIN_BOTH_PAR if crossing else _MIN_FORK_PAR)
+    return _Brief(order, base, par, twistiness, sheet, fork, crossing, has("oil", wishes.oil, 0.25))
 
 
 def _sketch(brief: _Brief, recipe: Recipe) -> Sketch | None:
@@ -168,21 +167,23 @@ def _sketch(brief: _Brief, recipe: Recipe) -> Sketch | None:
     width, aspect = recipe.choice("width", style.widths), recipe.number("aspect", 1.25, 1.9)
     if recipe.attempt >= _PATIENT_ATTEMPTS and brief.twistiness == "twisty":
         width = _NARROW_ROAD  # so that a high par still fits on its page
-    area = recipe.number("area", 0.85, 1.25) * (par - 10) * style.area_a_turn * width / 5
+    # The shortest laps are small, even if they are gentle.
+    area_a_turn = min(style.area_a_turn, 3 * (par - 17 * brief.crossing))
+    area = recipe.number("area", 0.85, 1.25) * (par - 10) * area_a_turn * width / 5
     area *= 1 + 0.2 * brief.fork
     room = np.subtract(brief.sheet, width + 2 * _MARGIN + 2)
     box = np.minimum(np.sqrt(np.array([area * aspect, area / aspect])), room)
     box = np.minimum(area / box[::-1], room)  # what one side lacks, the other makes up
     if box.min() < width + 3:
         return None
-    loop = first_loop(recipe, (box[0], box[1]), width, brief.crossing)
+    loop = first_loop(recipe, (box[0], box[1]), width, brief.crossing, par)
     sketch = with_branch(loop, recipe) if brief.fork and loop.is_sound() else loop
     if not (sketch and sketch.is_sound()):
         return None
     turning = brief.turning(brief.twistiness)
     is_cramped = not (room > 1.15 * box).all()
-    sketch = with_bends(sketch, recipe, math.inf if is_cramped else turning, par)
-    is_free = brief.order.wishes.twistiness == "any" and (is_cramped or recipe.attempt > 10)
+    sketch = with_bends(sketch, recipe, math.inf if is_cramped else turning, par, room)
+    is_free = brief.order.wishes.twistiness == "any" and (is_cramped or recipe.attempt > 5)
     return sketch if is_free or _twistiness_of(brief, sketch) == brief.twistiness else None
 
 
@@ -239,7 +240,9 @@ def _draw(brief: _Brief, sketch: Sketch, recipe: Recipe) -> RacetrackLevel | Non
         return None
     if len(surface_of(level).rings) != len(islands) + 1:
         return None
-    return with_gates(with_finish_line_placed(level))
+    level = with_gates(with_finish_line_placed(level))
+    start = level.start_line
+    return None if not is_sprint and start and start.forward[1] else level  # not on its straight
 
 
 def _on_its_sheet(brief: _Brief, shapes: list[Shape], recipe: Recipe) -> RacetrackLevel:

@@ -4,7 +4,8 @@ from model.design.recipe import Recipe
 from model.games.racetrack.level import Ground
 
 _PLACES: dict[Ground, str] = {
-    "grass": "Alder Badger Bramble Clover Cowslip Foxglove Hazel Heron Kestrel Larch Otter Thistle",
+    "grass": "Alder Badger Bracken Bramble Clover Cowslip Curlew Foxglove Harebell Hawthorn Hazel "
+    "Heron Kestrel Larch Linnet Marigold Otter Primrose Rowan Sorrel Teasel Thistle Willow Wren",
     "desert": "Amber Cactus Camel Copper Jackal Mirage Ochre Saffron Scorpion Sirocco Viper",
     "snow": "Aurora Ermine Flurry Frost Glacier Husky Icicle Polar Ptarmigan Reindeer Spruce",
     "town": "Abbey Cannery Chandler Clocktower Foundry Gasworks Lantern Market Tannery Tram",

@@ -12,10 +12,11 @@ import numpy as np
 import shapely
 
 from model.design.recipe import Recipe
+from model.games.racetrack.generator.outlines import EIGHT_FIXED_LEGS, figure_of_eight, simple_loop
 from model.geometry.splines import FloatArray, dot_products, vector_lengths
 
 _MAX_TURN, _MIN_TURN = math.radians(142), math.radians(17)
-_MAX_MISSES = 70  # in adding bends
+_MAX_MISSES, _GROWTH = 70, 1.08  # in adding bends
 _ACCELERATION, _GRIP = 1.05, 0.34  # of the estimate of par, fitted to the solver's results
 
 
@@ -101,32 +102,12 @@ class Sketch:
         return int(near.sum()) == self.crosses
 
 
-def first_loop(recipe: Recipe, box: tuple[float, float], width: float, crosses: bool) -> Sketch:
-    """Return a loop of three to seven legs that reaches all sides of the box. It may be unsound."""
-
-    def share(name: str, low: float, high: float) -> float:
-        return recipe.number(f"loop {name}", low, high)
-
-    left, right = (0, share("left", 0.15, 0.8)), (1, share("right", 0.1, 0.8))
-    if crosses:
-        waist, lean = share("waist", 0.5, 0.68), share("lean", 0.1, 0.17) * 1.6 * box[1] / box[0]
-        top, bottom = share("top", 0, 0.3), share("bottom", 0.65, 1)
-        points = [(share("start", 0, 0.12), 1), (waist - lean, 1), (waist + lean, top)]
-        points += [(1, share("far", 0, 0.3)), (share("back", 0.9, 1), share("low", 0.75, 1))]
-        points += [(waist + lean, bottom), (waist - lean, 0), (share("home", 0, 0.15), left[1] / 2)]
-        fixed = [True, True, False, False, False, True, False, False]
-    else:
-        start, end = share("start", 0, 0.4), share("end", 0.72, 1)
-        flat = [(share("flat right", 0.6, 0.9), share("slope", 0, 0.3)), (share("flat", 0, 0.3), 0)]
-        outlines: dict[str, list[tuple[float, float]]] = {
-            "peak": [(start, 1), (end, 1), right, (share("peak", 0.15, 0.8), 0), left],
-            "flat": [(start, 1), (end, 1), right, *flat, left],
-            "box": [(start / 3, 1), (1, 1), (end / 2 + 0.5, 0), (0, flat[0][1] / 2)],
-            "wedge": [(0, 1), (end, 1), (1, right[1] / 2), (flat[0][0], 0), (start / 3, 0)],
-            "kite": [(start + 0.1, 1), (1, 1), (1, 0), (start / 2, 0), (0, left[1] / 2 + 0.3)],
-        }
-        points = recipe.choice("outline", [*outlines.values()])
-        fixed = [True] + [False] * (len(points) - 1)
+def first_loop(
+    recipe: Recipe, box: tuple[float, float], width: float, crosses: bool, par: float
+) -> Sketch:
+    """Return a loop of a few legs that reaches all sides of the box. It may be unsound."""
+    points = figure_of_eight(recipe, box[1] / box[0]) if crosses else simple_loop(recipe, par)
+    fixed = [leg in (EIGHT_FIXED_LEGS if crosses else (0,)) for leg in range(len(points))]
     sketch = Sketch(np.array(points, float) * box, box, width, tuple(fixed), crosses)
     # A corner that hardly turns is left out, unless a fixed leg needs it.
     while len(sketch.corners) > 3:
@@ -168,16 +149,24 @@ def with_branch(sketch: Sketch, recipe: Recipe) -> Sketch | None:
     return recipe.choice("branch", sound) if sound else None
 
 
-def with_bends(sketch: Sketch, recipe: Recipe, turning: float, par: float) -> Sketch:
-    """Add bends until the sketch turns by that much or has about that par, or has no more room.
+def with_bends(
+    sketch: Sketch, recipe: Recipe, turning: float, par: float, room: FloatArray
+) -> Sketch:
+    """Add bends until the sketch turns by that much or has about that par, or fills `room`.
 
-    Deep bends come first, while there is room for them: they give a circuit its shape.
+    Deep bends come first, while there is room for them: they give a circuit its shape. When no more
+    fit, the sketch grows a little.
     """
     misses = 0
     for number in count():
         is_done = sketch.turns.sum() >= turning or sketch.estimate_par() >= par
-        if is_done or misses > _MAX_MISSES or all(sketch.is_fixed):
+        if is_done or all(sketch.is_fixed):
             break
+        if misses > _MAX_MISSES:
+            sketch, misses = sketch.scaled(_GROWTH), _MAX_MISSES // 2
+            if (room < sketch.box).any():
+                return sketch.scaled(1 / _GROWTH)
+            continue
         bent = _with_bend(sketch, recipe, f"bend {number}", boldness=1 - misses / _MAX_MISSES)
         if bent and bent.is_sound() and bent.estimate_par() <= 1.12 * par:
             sketch, misses = bent, misses // 2
