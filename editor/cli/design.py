@@ -97,4 +97,4 @@ def _result_lines(result: BalanceResult) -> Iterator[str]:
         changed = pluralise(offer.changes.count, unit)
         yield from ("", f"offer {number} changes {changed}: {'; '.join(offer.changes.lines)}")
         for figure in offer.figures:
-            yield f"  {figure.bots_text}: {figure}, in {pluralise(figure.verdict.games, 'game')}"
+            yield f"  {figure.bots_text}: {figure} ({pluralise(figure.verdict.games, 'game')})"

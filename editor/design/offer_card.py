@@ -55,7 +55,8 @@ def _short_text(figure: Figure) -> str:
     verdict = figure.verdict
     if not verdict.share.count:
         return "all draws"
-    return f"seat {verdict.seat + 1}: {'always' if figure.is_repeated else verdict.share}"
+    share = "always" if figure.is_repeated else verdict.share
+    return f"seat {verdict.seat + 1}: {share}\n{figure.draws_text}".rstrip()
 
 
 class _Picture(QWidget):

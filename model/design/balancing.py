@@ -16,6 +16,7 @@ from model.core.text import list_in_words, pluralise
 from model.design.balancer import Changes, balancer_of
 from model.design.fair_search import FairSearch
 from model.design.referee import Referee
+from model.lab.findings import has_many_draws
 from model.lab.verdict import Verdict
 
 MAX_OFFERS = 3
@@ -50,13 +51,21 @@ class Figure:
     def bots_text(self) -> str:
         return f"{self.bots[0]} bots" if len(set(self.bots)) == 1 else " v ".join(self.bots)
 
+    @property
+    def draws_text(self) -> str:
+        """The share of draws if there are many, which a share of decided games would hide."""
+        draws = self.verdict.draws
+        is_hidden = self.verdict.share.count and has_many_draws(draws)
+        return f"{draws.value:.0%} are drawn" if is_hidden else ""
+
     def __str__(self) -> str:
         verdict = self.verdict
         if not verdict.share.count:
             return "every game is a draw"
         if self.is_repeated:
             return f"seat {verdict.wins.index(max(verdict.wins)) + 1} wins, always the same way"
-        return f"seat {verdict.seat + 1} wins {verdict.share}"
+        wins = f"seat {verdict.seat + 1} wins {verdict.share} of decided games"
+        return f"{wins}, and {self.draws_text}" if self.draws_text else wins
 
 
 @dataclass(frozen=True)
@@ -85,8 +94,7 @@ class BalanceResult:
     def summary(self) -> str:
         """A sentence or two on how the level stands, and on what came of the search."""
         first = self.before[0]
-        now = f"With {first.bots_text}, {first}"
-        now += "." if first.is_repeated or not first.verdict.share.count else " of decided games."
+        now = f"With {first.bots_text}, {first}."
         if self.was_fair:
             return f"The level is fair already. {now}"
         if self.offers or not self.is_finished:

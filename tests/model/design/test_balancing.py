@@ -9,7 +9,7 @@ from model.core.errors import Refused
 from model.core.registry import game_of
 from model.core.rng import Rng
 from model.design.balancer import balancer_of
-from model.design.balancing import BalanceRequest, balance
+from model.design.balancing import BalanceRequest, Figure, balance
 from model.design.referee import Referee
 from model.games.corydoras.level import CorydorasLevel
 from model.games.duel.locks import mask_of, with_locks
@@ -85,10 +85,11 @@ def test_a_fair_level_is_left_alone():
 
 
 def test_handicaps_even_two_bots_alike_on_any_executor():
-    settings = {"bots": ("casual", "random"), "effort": 0.25}
+    level = replace(YARD, kinds=4, turns=6)
+    settings = {"bots": ("casual", "random"), "effort": 0.2}
     with ThreadPoolExecutor(2) as threads:
-        result = result_of(YARD, threads, **settings)
-    assert result == result_of(YARD, **settings)
+        result = result_of(level, threads, **settings)
+    assert result == result_of(level, **settings)
     raised, lowered = sorted((offer.level for offer in result.offers), key=lambda e: e.handicaps)[
         ::-1
     ]
@@ -97,6 +98,12 @@ def test_handicaps_even_two_bots_alike_on_any_executor():
     report = playtest(result.offers[0].level, figure.bots, figure.verdict.games, figure.seed)
     assert tuple(seat.wins for seat in report.seats) == figure.verdict.wins
     assert figure.verdict.excess < 0.1 and len(result.before) == 3
+
+
+def test_an_offer_that_leaves_many_games_drawn_says_so():
+    figure = Figure(TWO, 0, judge([31, 30], 100, 0.01), is_repeated=False)
+    assert str(figure).endswith("of decided games, and 39% are drawn")
+    assert "drawn" not in str(Figure(TWO, 0, judge([48, 47], 100, 0.01), is_repeated=False))
 
 
 def test_a_tracks_edits_are_its_order_its_start_line_and_its_unlocked_widths():
