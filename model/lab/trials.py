@@ -170,8 +170,8 @@ def _play_and_record(
         if counts_choices and seat != CLOCK and (count + number) % _COUNT_CHOICES_EVERY == 0:
             view = game.view(before, seat)
             choices.append(metrics.count_choices(view, game.legal_actions(view)))
-        if is_multiplayer and metrics.round_of(state) != last_round:
-            last_round = metrics.round_of(state)
+        if is_multiplayer and (this_round := metrics.round_of(state)) != last_round:
+            last_round = this_round
             check_the_lead(state)
         yield (before := state)
     if is_multiplayer:

@@ -97,7 +97,7 @@ def _init_worker(parent_pipe: Any) -> None:  # a pipe's class differs from syste
         exit_now(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl+C
-    gc.set_threshold(50_000)  # games make many objects and hardly any cycles
+    gc.set_threshold(1_000_000)  # games make many objects and hardly any cycles
     if hasattr(os, "nice"):
         os.nice(5)  # so that the editor stays responsive
     threading.Thread(target=exit_with_parent, daemon=True).start()

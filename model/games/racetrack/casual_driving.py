@@ -53,13 +53,12 @@ class CasualDriver:
         if needs_plan and (to := self._planner.next_point(course, car, points, progress, barriers)):
             return to
         ranked = heuristic.rank_moves(car, points, progress, barriers)
-        if roll < _SECOND_BEST_CHANCE:
-            safe = [to for cost, to in ranked if heuristic.is_safe(cost)]
-            if roll < _UNSAFE_MOVE_CHANCE and 0 < len(safe) < len(ranked):
-                return ranked[len(safe)][1]
-            if len(safe) > 1 and not _finishes(course, car, safe[0]):
-                return safe[1]
-        return ranked[0][1]
+        if roll < _UNSAFE_MOVE_CHANCE:
+            safe = sum(heuristic.is_safe(cost) for cost, _ in ranked)
+            if 0 < safe < len(ranked):
+                return ranked[safe][1]
+        has_second = roll < _SECOND_BEST_CHANCE and ranked[1:] and heuristic.is_safe(ranked[1][0])
+        return ranked[1 if has_second and not _finishes(course, car, ranked[0][1]) else 0][1]
 
 
 def chosen_barriers(course: Course, car: Car, seed: int, progress: Progress) -> Barriers:

@@ -64,8 +64,8 @@ class RacetrackMetrics(Metrics[RacetrackLevel, RacetrackState]):
 
     def standings(self, state: RacetrackState) -> Sequence[float]:
         if self._standings[0] is not state:  # the lab asks for each round's, and so do overtakes
-            heuristic = heuristic_for(course_of(self.level))
-            self._standings = state, list(map(heuristic.standing_of, state.cars))
+            standing_of = heuristic_for(course_of(self.level)).standing_of
+            self._standings = state, [standing_of(car) for car in state.cars]
         return self._standings[1]
 
     def record_game(self, states: Iterator[RacetrackState], recorder: Recorder) -> None:

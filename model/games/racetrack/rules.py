@@ -110,7 +110,8 @@ def _find_options(race: RacetrackState, seat: int) -> _Options:
         at = other is not car and other.at
         if at and -1 <= at[0] - x <= 1 and -1 <= at[1] - y <= 1 and other.is_racing:
             in_the_way.append(at)
-    return _options_cache(race.level)(car.at, car.velocity, car.passed, car.excursion, *in_the_way)
+    # Plain numbers make a key that is quicker to hash and compare than one of pairs.
+    return _options_cache(race.level)(*car.at, x, y, car.passed, car.excursion, *in_the_way)
 
 
 @lru_cache(maxsize=4)
@@ -120,9 +121,10 @@ def _options_cache(level: RacetrackLevel) -> Callable[..., _Options]:
 
     @lru_cache(_MAX_CACHED_POSITIONS)
     def options(
-        at: GridPoint, velocity: GridPoint, passed: int, off: Excursion | None, *taken: GridPoint
+        x: int, y: int, to_x: int, to_y: int, passed: int, off: Excursion | None, *taken: GridPoint
     ) -> _Options:
-        return _Options.of(_nine_options(course, Car(at, velocity, passed, excursion=off), taken))
+        car = Car((x, y), (to_x - x, to_y - y), passed, excursion=off)
+        return _Options.of(_nine_options(course, car, taken))
 
     return options
 

@@ -82,7 +82,7 @@ class RacetrackState(Value, frozen=True):
     events: tuple[tuple[int, Step], ...] = ()  # (seat, step) for all that the last action caused
 
 
-class MoveOption(Value, frozen=True):
+class MoveOption(Value, frozen=True, gc=False):  # thousands are cached, and none is in a cycle
     """A point that a car might move to: one of its nine, or a start point."""
 
     to: GridPoint
