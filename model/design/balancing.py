@@ -22,7 +22,7 @@ from model.lab.verdict import Verdict
 MAX_OFFERS = 3
 # The work, in the balancer's `action_seconds`: for the whole search, and for one shown figure.
 _SEARCH_SECONDS, _FIGURE_SECONDS = 80, 7
-_MAIN_GAMES, _OTHER_GAMES = (200, 1200), (40, 400)  # the fewest and the most for a figure
+_MAIN_GAMES, _OTHER_GAMES = (300, 1200), (40, 400)  # the fewest and the most for a figure
 _MIN_GAIN = 2  # standard errors by which an offer must be fairer than the original
 
 

@@ -70,7 +70,7 @@ def connect(address: str) -> Iterator[Cluster]:
         from distributed import Client
     except ImportError:
         raise Refused(
-            "a cluster needs Dask, which is an extra: pip install 'gridwright[cluster]'"
+            "a cluster needs Dask, the extra `cluster`; to add it, run: pip install distributed"
         ) from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)  # it logs whole tracebacks
     try:

@@ -7,14 +7,11 @@ import tempfile
 import time
 from pathlib import Path
 
-import numpy as np
 from msgspec.structs import replace
 
 from model.design.generating import generate, parse_order
 from model.design.recipe import Recipe
 from model.files.levels import load_level, save_level
-from model.games.duel.edits import paint_fields
-from model.games.duel.grid import OBSTACLE, START_2
 from model.lab.study import playtest
 from model.lab.workers import WorkerPool
 from tests.benchmarks.common import report
@@ -33,15 +30,13 @@ def unfair_maps():
     return {
         "the unfair fort": fort("unfair"),
         "Standing Stones, less seat 1's lights": unfair_map(stones, 1),
-        "Catacombs, less seat 2's lights": unfair_map(catacombs, 0),
+        "Catacombs, with a head start": replace(catacombs, head_start_1=3),
         "Hourglass, less seat 2's lights": unfair_map(hourglass, 0),
-        "The Vault, with a head start": replace(vault, head_start_2=1),
-        "Knife Fight, with a head start": replace(knife, head_start_1=1),
+        "The Vault, less seat 1's lights": unfair_map(vault, 1),
+        "Knife Fight, with a head start": replace(knife, head_start_1=2),
         "seat 2 in a pen": arena((-3, 1), (6, 0), [*pen, (0, 0), (-1, -1)], spread),
-        "the even fort, with start 2 in a corner": paint_fields(
-            fort("even"), np.array([(-7, 7), (-6, 5), (-5, 5), (-5, 6)]), [START_2, *[OBSTACLE] * 3]
-        ),
-        "generated ruins, less seat 1's lights": unfair_map(generated(9, style="ruins"), 1),
+        "the even fort, less seat 1's lights": unfair_map(fort("even"), 1),
+        "generated ruins, less seat 1's lights": unfair_map(generated(1, style="ruins"), 1),
         "generated caves, less seat 2's lights": unfair_map(generated(4, style="caves"), 0),
     }
 

@@ -28,7 +28,8 @@ def save_screenshots(editor, folder):
     level = shipped_maps()[0]
     appearance().set_theme("dark")
     level_editor = editor.tabs.add(level)
-    pause(500)
+    while not level_editor.live_verdict.is_final:
+        pause(200)
     HexMouse(level_editor.canvas).move((-2, 3))
     pause(300)
     editor.grab().save(str(folder / "map.png"))

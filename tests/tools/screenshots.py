@@ -17,6 +17,7 @@ from tests.support.races import played_by_bots
 from tests.support.racetrack_levels import shipped_level
 from tests.tools import (
     corydoras_pictures,
+    design_pictures,
     duel_pictures,
     gilthead_pictures,
     park_pictures,
@@ -89,6 +90,7 @@ def main():
     corydoras_pictures.save_pictures(editor, DOCS)
     gilthead_pictures.save_pictures(editor, DOCS)
     editor.leave_match()
+    design_pictures.save_pictures(editor, DOCS)
     editor.close()
     save_player_pictures()
     web_pictures.save_picture(DOCS)

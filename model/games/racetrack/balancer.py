@@ -61,7 +61,7 @@ class RacetrackBalancer(Balancer[RacetrackLevel]):
         return Changes(count + len(widened), lines, marks)
 
     def action_seconds(self, level: RacetrackLevel, bot: str) -> float:
-        return 2e-3 if bot == STRONG else 1.2e-4  # on a track that is new to the bots' caches
+        return 7e-4 if bot == STRONG else 4e-5  # on a track that is new to the bots' caches
 
 
 def _with_start_moved(level: RacetrackLevel, rng: Rng) -> RacetrackLevel:

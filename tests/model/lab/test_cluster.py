@@ -65,5 +65,5 @@ def test_no_scheduler_and_no_dask_are_explained(monkeypatch):
         with pytest.raises(Refused, match=r"no Dask scheduler answers at tcp://127\.0\.0\.1"):
             cluster.connect(f"tcp://127.0.0.1:{unused.getsockname()[1]}").__enter__()
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(Refused, match=r"gridwright\[cluster\]"):
+    with pytest.raises(Refused, match="pip install distributed"):
         cluster.connect("tcp://127.0.0.1:1").__enter__()
