@@ -114,6 +114,9 @@ class FairDialog(QDialog):
         for card in cards:
             card.apply_button.clicked.connect(partial(self._apply, card.offer))
         self._show_cards([*self.cards, *cards])
+        for card in self.cards:
+            is_best = len(self.cards) > 1 and card.offer.level == result.offers[0].level
+            card.best_label.setText("Best offer" if is_best else "")
 
     def _show_cards(self, cards: list[OfferCard]) -> None:
         for card in self.cards:

@@ -11,6 +11,13 @@ from play.graphics.scene import LevelScene
 
 _COLOUR, _EDGE = "#35e08a", "#0c1a14"
 _MIN_RADIUS = 0.022  # of the level's width, so that a mark shows on a large level too
+_MEANINGS = {"moved": "→ moved", "added": "○ added", "removed": "× removed", "changed": "○ changed"}
+
+
+def legend_of(marks: Sequence[Mark]) -> str:
+    """Return what these marks mean. One with a label explains itself."""
+    kinds = {mark.kind for mark in marks if not mark.label}
+    return "   ".join(text for kind, text in _MEANINGS.items() if kind in kinds)
 
 
 class MarksLayer(Layer):

@@ -4,9 +4,17 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
-from editor.design.marks import MarksLayer
+from editor.design.marks import MarksLayer, legend_of
 from model.core.text import pluralise
 from model.design.balancing import Figure, Offer
 from play.graphics.image_export import make_scene, scene_image
@@ -43,7 +51,12 @@ class OfferCard(QFrame):
                 grid.addWidget(cell, row, column)
         uneven = [each.bots_text for each in offer.figures if each.verdict.kind == "unfair"]
         caveat = f"It is not fair for {' or '.join(uneven)}." if uneven else ""
-        layout = QVBoxLayout(self)
+        self.best_label = label(bold=True)
+        self.best_label.setStyleSheet(f"color: {theme.good}")
+        layout, top = QVBoxLayout(self), QHBoxLayout()
+        top.addWidget(self.best_label, 1)
+        top.addWidget(label(legend_of(offer.changes.marks), faint=True))
+        layout.addLayout(top)
         layout.addWidget(_Picture(offer), 1)
         layout.addWidget(self.changes_label)
         layout.addLayout(grid)

@@ -71,7 +71,7 @@ def _fairness_finding(run: RunResults) -> Finding:
         example = run.typical_example("lead_changes") or run.typical_example("score_1")
         detail = f"The best wins {verdict.share} of decided games; {even}."
         if verdict.kind == "even":
-            return Finding("even", "good", f"No seat is shown to be favoured. {detail}", example)
+            return Finding("even", "good", f"The seats are even, or close to it. {detail}", example)
         text = "More games are needed to tell if a seat is favoured."
         if verdict.is_settled:
             text = "Too few games are decided to tell if a seat is favoured."

@@ -15,7 +15,7 @@ from play.ui.widgets import showing_errors
 
 
 def daily_card(window: LauncherWindow) -> Resumable:
-    caption = "A new one each day, the same for everyone"
+    caption = "New each day, the same for all"
     return Resumable("Track of the Day", caption, "racetrack", partial(_play_today, window))
 
 

@@ -2,12 +2,15 @@ import dataclasses
 import multiprocessing
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel
 
 from editor.design.fair_dialog import FairDialog
-from model.design.balancing import balance
+from model.design.balancer import Changes, Mark
+from model.design.balancing import BalanceResult, Figure, Offer, balance
 from model.games.gilthead.level import GiltheadLevel
+from model.lab.verdict import judge
 from tests.support.duel_levels import fields_with, quick_unfair_map
 from tests.support.mouse_and_keys import (
     SOLVER_TIMEOUT_MS,
@@ -48,6 +51,27 @@ def test_one_click_applies_an_offer_as_one_step_and_locked_fields_stay(qtbot, ed
     assert (-3, 3) in fields_with(offered, "*") and offered.grid.starts == locked.grid.starts
     level_editor.undo()
     assert level_editor.document.level == locked
+
+
+def test_the_best_offer_is_marked_though_it_came_last(qtbot, editor, monkeypatch):
+    level = quick_unfair_map()
+    figures = [Figure(("casual", "casual"), 0, judge([50, 50], 100, 0.01), False)]
+    changes = Changes(1, ["Add a rock"], [Mark("added", (0, 0))])
+    first, second = (Offer(replace(level, title=t), changes, figures) for t in "AB")
+    monkeypatch.setattr(
+        "editor.design.fair_dialog.balance",
+        lambda request, *_: (
+            BalanceResult(request, figures, o) for o in ([first], [second, first])
+        ),
+    )
+    editor.tabs.add(level)
+    press_keys("Shift+F6")
+    activate(qtbot, dialog := editor.findChild(FairDialog))
+    qtbot.waitUntil(lambda: len(dialog.cards) == 2)
+    assert [card.offer for card in dialog.cards] == [first, second]
+    assert [card.best_label.text() for card in dialog.cards] == ["", "Best offer"]
+    assert "○ added" in [each.text() for each in dialog.cards[0].findChildren(QLabel)]
+    press_keys("Esc")
 
 
 def test_cancel_ends_the_workers_and_a_refusal_is_shown(qtbot, editor):

@@ -95,7 +95,7 @@ class DuelGenerator(Generator[DuelLevel, MapWishes]):
 
     def describe(self, got: Facts) -> str:
         lights = pluralise(int(got["lights"]), "light")
-        return f"radius {got['radius']} · {got['cover']}% rock · {lights} · {got['symmetry']}"
+        return f"radius {got['radius']}, {got['cover']}% rock, {lights}, {got['symmetry']}"
 
     def features(self, level: DuelLevel) -> frozenset[Hashable]:
         grid = level.grid

@@ -125,7 +125,7 @@ class RacetrackGenerator(Generator[RacetrackLevel, TrackWishes]):
     def describe(self, got: Facts) -> str:
         features = [name for name in ("fork", "crossing", "oil") if got[name]]
         size = f"{got['width']}×{got['height']}"
-        return " · ".join([f"par {got['par']}", str(got["twistiness"]), size, *features])
+        return ", ".join([f"par {got['par']}", str(got["twistiness"]), size, *features])
 
     def features(self, level: RacetrackLevel) -> frozenset[Hashable]:
         across, down = np.mgrid[:32, :22].reshape(2, -1)
