@@ -4,10 +4,12 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from editor.cli.level_output import check_level_output
 from editor.cli.playtest import parse_bots
 from editor.cli.progress import progress_bar
 from editor.cli.result import CommandResult
 from model.core.errors import with_path
+from model.core.registry import game_named
 from model.core.text import pluralise
 from model.design import balancing, generating
 from model.design.balancer import balancer_of
@@ -16,15 +18,14 @@ from model.design.generator import generator_of
 from model.design.recipe import Recipe
 from model.files import levels
 from model.files.open import open_level
-from model.files.outputs import check_outputs
 from model.lab.exports import verdict_json
 from model.lab.workers import WorkerPool, core_count
 
 
 def generate(args: Namespace) -> CommandResult:
     """Run `gridwright generate`: make a level to order, and write it."""
-    check_outputs([(args.output, levels.SUFFIX)])
     order = generating.parse_order(args.game, args.want)
+    check_level_output(args.output, game_named(args.game).new_level())
     with progress_bar("Drawing", "tries") as progress:
         made = generating.generate(order, Recipe(args.seed), progress)
     levels.save_level(made.level, args.output)
@@ -39,8 +40,8 @@ def balance(args: Namespace) -> CommandResult:
 
     A level that is fair already is written as it is. If nothing helps, nothing is written.
     """
-    check_outputs([(args.output, levels.SUFFIX)], [args.file])
     level, bots = open_level(args.file), parse_bots(args.bots) or ()
+    check_level_output(args.output, level, [args.file])
     request = BalanceRequest(level, bots, args.seed, args.changes, frozenset(args.keep))
     with (
         with_path(args.file),
@@ -59,7 +60,7 @@ def balance(args: Namespace) -> CommandResult:
         **(
             _offer_json(offer)
             if offer
-            else {"changes": 0, "edits": [], "after": _figures_json(result.before)}
+            else {"changes": 0, "edits": [], "warnings": [], "after": _figures_json(result.before)}
         ),
         "offers": list(map(_offer_json, result.offers)),
     }
@@ -85,6 +86,7 @@ def _offer_json(offer: Offer) -> dict[str, Any]:
     return {
         "changes": offer.changes.count,
         "edits": offer.changes.lines,
+        "warnings": offer.warnings,
         "after": _figures_json(offer.figures),
     }
 
@@ -96,5 +98,5 @@ def _result_lines(result: BalanceResult) -> Iterator[str]:
     for number, offer in enumerate(result.offers, 1):
         changed = pluralise(offer.changes.count, unit)
         yield from ("", f"offer {number} changes {changed}: {'; '.join(offer.changes.lines)}")
-        for figure in offer.figures:
-            yield f"  {figure.bots_text}: {figure} ({pluralise(figure.verdict.games, 'game')})"
+        yield from (f"  {figure.bots_text}: {figure.full_text}" for figure in offer.figures)
+        yield from (f"  warning: {each}" for each in offer.warnings)

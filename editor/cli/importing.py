@@ -9,15 +9,14 @@ from pathlib import Path
 import msgspec
 
 from editor.cli.commands import check_with_progress, format_problem
+from editor.cli.level_output import check_level_output
 from editor.cli.result import CommandResult
-from editor.exchange.exports import export_formats
 from model.core.errors import Refused, with_path
 from model.core.level import Value
 from model.core.options import Option, options_of
-from model.files import import_registry, matches
+from model.files import import_registry
 from model.files.importing import with_import_option
-from model.files.levels import SUFFIX, save_level
-from model.files.outputs import check_outputs
+from model.files.levels import save_level
 from model.files.tile_mapping import (
     SourceTile,
     TileMapping,
@@ -80,12 +79,7 @@ def import_(args: Namespace) -> CommandResult:
                 args.usage_error(f"argument {option_flag(name)}: {error}")
     imported = import_registry.import_file(args.file, options)
     level = imported.level
-    if args.output.suffix.lower() in (matches.SUFFIX, *export_formats(level)):
-        with with_path(args.output):
-            raise Refused(
-                f"a level is written as {SUFFIX}; `gridwright export` writes other formats"
-            )
-    check_outputs([(args.output, SUFFIX)], [args.file, *imported.other_inputs])
+    check_level_output(args.output, level, [args.file, *imported.other_inputs])
     save_level(level, args.output)
     problems = check_with_progress(level)
     to_do = ["Left to do:", *map(format_problem, problems)] if problems else []

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.design.marks import MarksLayer, legend_of
+from model.core.errors import as_sentence
 from model.core.text import pluralise
 from model.design.balancing import Figure, Offer
 from play.graphics.image_export import make_scene, scene_image
@@ -46,11 +47,11 @@ class OfferCard(QFrame):
             for column, figure in enumerate(pair, 1):
                 is_unfair = figure.verdict.kind == "unfair"
                 cell = label(_short_text(figure), bold=column == 2, wrap=True)
-                cell.setToolTip(f"{figure.verdict} {pluralise(figure.verdict.games, 'game')}.")
+                cell.setToolTip(as_sentence(figure.full_text))
                 cell.setStyleSheet(f"color: {theme.warning}" if is_unfair else "")
                 grid.addWidget(cell, row, column)
         uneven = [each.bots_text for each in offer.figures if each.verdict.kind == "unfair"]
-        caveat = f"It is not fair for {' or '.join(uneven)}." if uneven else ""
+        caveats = [f"It is not fair for {' or '.join(uneven)}."] if uneven else []
         self.best_label = label(bold=True)
         self.best_label.setStyleSheet(f"color: {theme.good}")
         layout, top = QVBoxLayout(self), QHBoxLayout()
@@ -60,7 +61,7 @@ class OfferCard(QFrame):
         layout.addWidget(_Picture(offer), 1)
         layout.addWidget(self.changes_label)
         layout.addLayout(grid)
-        layout.addWidget(label(caveat, faint=True, wrap=True))
+        layout.addWidget(label(" ".join([*caveats, *offer.warnings]), faint=True, wrap=True))
         layout.addWidget(self.apply_button)
 
 

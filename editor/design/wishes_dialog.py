@@ -111,7 +111,7 @@ class WishesDialog(QDialog):
     def _set_wish(self, name: str, value: Any) -> None:
         self._wishes[self._order.game] = with_option(self._order.wishes, name, value)
         self._settle_timer.start(_SETTLE_MS)
-        self.like_button.setEnabled(False)  # the levels on show are of the old wishes
+        self._enable_buttons()
 
     def _fill(self, like: Candidate | None = None) -> None:
         """Fill the gallery anew; with `like`, with that level and variations of it."""
@@ -175,8 +175,9 @@ class WishesDialog(QDialog):
         self._enable_buttons()
 
     def _enable_buttons(self) -> None:
-        for button in (self.like_button, self.open_button):
-            button.setEnabled(self._chosen is not None)
+        is_stale = self._settle_timer.isActive()  # the levels on show are of the old wishes
+        self.open_button.setEnabled(self._chosen is not None)
+        self.like_button.setEnabled(self._chosen is not None and not is_stale)
 
     def _open(self) -> None:
         if chosen := self._chosen:

@@ -16,8 +16,10 @@ from model.core.text import list_in_words, pluralise
 from model.design.balancer import Changes, balancer_of
 from model.design.fair_search import FairSearch
 from model.design.referee import Referee
+from model.files.proof import medal_problems
+from model.lab.estimates import RISK
 from model.lab.findings import has_many_draws
-from model.lab.verdict import Verdict
+from model.lab.verdict import Verdict, judge
 
 MAX_OFFERS = 3
 # The work, in the balancer's `action_seconds`: for the whole search, and for one shown figure.
@@ -58,6 +60,13 @@ class Figure:
         is_hidden = self.verdict.share.count and has_many_draws(draws)
         return f"{draws.value:.0%} are drawn" if is_hidden else ""
 
+    @property
+    def full_text(self) -> str:
+        """The figure, with the number of games behind it."""
+        return (
+            str(self) if self.is_repeated else f"{self} ({pluralise(self.verdict.games, 'game')})"
+        )
+
     def __str__(self) -> str:
         verdict = self.verdict
         if not verdict.share.count:
@@ -75,6 +84,7 @@ class Offer:
     level: Level
     changes: Changes
     figures: Sequence[Figure]  # for the same bots as `BalanceResult.before`
+    warnings: Sequence[str] = ()  # about the designer's medals and proof, if the edit upsets them
 
 
 @dataclass(frozen=True)
@@ -88,7 +98,7 @@ class BalanceResult:
 
     @property
     def was_fair(self) -> bool:
-        return self.before[0].verdict.kind == "even" and not self.before[0].is_repeated
+        return self.before[0].verdict.kind == "even"
 
     @property
     def summary(self) -> str:
@@ -97,6 +107,8 @@ class BalanceResult:
         now = f"With {first.bots_text}, {first}."
         if self.was_fair:
             return f"The level is fair already. {now}"
+        if not first.verdict.share.count:
+            return f"{now} There are no wins to even, so no search was made."
         if self.offers or not self.is_finished:
             return now
         most = pluralise(self.request.max_changes, balancer_of(self.request.level).unit)
@@ -128,13 +140,19 @@ def balance(
         )
         games = tester.affordable_games(version, effort * _FIGURE_SECONDS, max(least, 4), most)
         (verdict,) = tester.verdicts([version], games)
-        return Figure(tester.bots, fresh_seed, verdict, tester.is_repeated(version))
+        if is_repeated := tester.is_repeated(version):
+            verdict = judge([min(wins, 1) for wins in verdict.wins], 1, RISK)
+        return Figure(tester.bots, fresh_seed, verdict, is_repeated)
+
+    def medal_warnings(version: Level) -> list[str]:
+        return [problem.message for problem in medal_problems(version, lambda _: on_work())]
 
     result = BalanceResult(request, [figure(tester, level) for tester in testers])
     search = FairSearch(balancer, searcher, level, request.max_changes)
     search = replace(search, proof_games=int(search.proof_games * effort))
     ranks: dict[Level, tuple[list[bool], float]] = {}
-    for number, approach in enumerate([] if result.was_fair else approaches):
+    is_needed = result.before[0].verdict.share.count and not result.was_fair
+    for number, approach in enumerate(approaches if is_needed else []):
         yield result
         # The first approach may use most of the work: one good offer is worth more than three poor.
         left = effort * _SEARCH_SECONDS - searcher.seconds
@@ -147,10 +165,15 @@ def balance(
             continue
         if _is_fairer((main := figure(testers[0], found)), result.before[0]):
             figures = [main, *(figure(tester, found) for tester in testers[1:])]
-            # Fresh games only weed out: to choose by them would flatter the chosen one's figure.
+            # Fresh games only put the unfair last: to rank by their shares would flatter the first.
             unfair = [each.verdict.kind == "unfair" for each in figures]
             ranks[found] = unfair, max(seen.excess, search.tolerance)
-            offers = [*result.offers, Offer(found, balancer.changes(level, found), figures)]
+            old = medal_warnings(level)
+            warnings = [each for each in medal_warnings(found) if each not in old]
+            offers = [
+                *result.offers,
+                Offer(found, balancer.changes(level, found), figures, warnings),
+            ]
             offers.sort(key=lambda offer: (ranks[offer.level], offer.changes.count))
             result = replace(result, offers=offers[:MAX_OFFERS])
     yield replace(result, is_finished=True)
@@ -183,7 +206,7 @@ def _approaches(request: BalanceRequest) -> list[tuple[str, ...]]:
 
 def _is_fairer(after: Figure, before: Figure) -> bool:
     gain, even = before.verdict.excess - after.verdict.excess, before.verdict.even_share
-    counts = [1 if each.is_repeated else each.verdict.share.count for each in (before, after)]
+    counts = [each.verdict.share.count for each in (before, after)]
     if before.is_repeated and not after.is_repeated:
         counts = counts[1:]
     return all(counts) and gain > _MIN_GAIN * math.sqrt(

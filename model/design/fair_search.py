@@ -1,6 +1,7 @@
 """Searches for a fairer version of a level, one small edit after another."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass
 from itertools import cycle, islice
 from typing import Any
@@ -61,7 +62,7 @@ class FairSearch:
     ) -> list[Level]:
         sources = [self.balancer.proposals(level, verdict, kind, rng) for kind in kinds]
         game, found = game_of(level), dict[Level, None]()
-        excused = {problem.code for problem in game.check(self.original)}
+        excused = _problem_counts(self.original)
         for source in islice(cycle(sources), _MAX_PROPOSALS):
             edited = next(source, None)
             if edited is None or edited in (level, self.original, *found):
@@ -72,7 +73,7 @@ class FairSearch:
             except Refused:
                 continue
             is_small = self.balancer.changes(self.original, edited).count <= self.max_changes
-            if is_small and all(problem.code in excused for problem in game.check(edited)):
+            if is_small and _problem_counts(edited) <= excused:
                 found[edited] = None
             if len(found) == _HEATS[0][0]:
                 break
@@ -97,3 +98,7 @@ class FairSearch:
         )
         changes = self.balancer.changes(self.original, level).count
         return unevenness / math.sqrt(2) + more_draws + _CHANGE_COST * changes
+
+
+def _problem_counts(level: Level) -> Counter[str]:
+    return Counter(problem.code for problem in game_of(level).check(level))

@@ -1,6 +1,7 @@
 """An executor that plays the lab's games on the workers of a Dask scheduler."""
 
 import logging
+import re
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
@@ -12,6 +13,7 @@ from model.core.progress import Progress
 from model.core.version import VERSION
 
 T = TypeVar("T")
+_ADDRESS = r"((tcp|tls|wss?)://)?([\w.-]+|\[[\w:.%]+\]):\d{1,5}"
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 30  # how long a run waits while the cluster has no worker
 _LOOK_SECONDS = 1  # between two questions to the scheduler about its workers
@@ -45,10 +47,10 @@ class Cluster(Executor):
 
     def _check_workers(self) -> None:
         """Raise `Refused` if the scheduler is gone, or has long been without workers."""
-        if self.worker_count and time.monotonic() < self._last_look + _LOOK_SECONDS:
+        is_running = self._client.status == "running"
+        if is_running and self.worker_count and time.monotonic() < self._last_look + _LOOK_SECONDS:
             return
         try:
-            is_running = self._client.status == "running"
             threads = self._client.nthreads() if is_running else None
         except (OSError, RuntimeError):
             threads = None
@@ -72,7 +74,10 @@ def connect(address: str) -> Iterator[Cluster]:
         raise Refused(
             "a cluster needs Dask, the extra `cluster`; to add it, run: pip install distributed"
         ) from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)  # it logs whole tracebacks
+    if not re.fullmatch(_ADDRESS, address):  # Dask would take 20 seconds to give up on it
+        raise Refused(f"{address!r:.80} is no scheduler's address; one looks like tcp://HOST:8786")
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)  # they log whole tracebacks
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except Exception as error:  # a bad address raises one of many kinds

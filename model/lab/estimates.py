@@ -184,6 +184,8 @@ def compare_paired(
         interval = estimate_from_sample(difference_kind, differences, risk, is_unbounded=True)
         is_significant = (interval.low > 0 or interval.high < 0) and 0.5 ** (ups + downs) < risk / 2
     difference = estimate_from_sample(difference_kind, differences, is_unbounded=True)
+    if difference_kind == "share" and not is_unbounded and math.isfinite(difference.high):
+        difference = replace(difference.at_least(-1), high=min(difference.high, 1))
     if kind == "median" and is_significant and not difference.value:
         difference = Estimate(kind, difference.count, now.value - was.value)
     return BaselineChange(was, now, difference, is_significant)

@@ -35,7 +35,7 @@ def failure_findings(runs: Sequence[RunResults]) -> Iterator[Finding]:
 def seat_findings(run: RunResults) -> Iterator[Finding]:
     """Yield findings about fairness, draws and lead changes, or that all games were the same."""
     bots = run.plan.bots
-    if run.all_identical and run.games > 4:
+    if run.is_one_game:
         text = "Every game ended the same: these bots leave nothing to chance here, so "
         example = run.typical_example("score_1")
         yield Finding("all-alike", "note", f"{text}take it as one game, not as many.", example)

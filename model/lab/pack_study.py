@@ -35,9 +35,9 @@ class LevelRow:
     def seats_text(self) -> str:
         """The verdict on the seats, in a few words."""
         if not (self.report and (verdict := self.report.verdict)):
-            return "–"
-        if self.study and self.study.main_run.all_identical:
-            return "Every game is the same"
+            run = self.study and self.study.main_run
+            is_repeated = run and run.is_one_game and len(run.plan.bots) > 1
+            return "Every game is the same" if is_repeated else "–"
         return str(verdict).rstrip(".").removesuffix(" of decided games")
 
     @property

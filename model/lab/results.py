@@ -96,6 +96,11 @@ class RunResults:
         return self.games_done >= self.plan.games
 
     @property
+    def is_one_game(self) -> bool:
+        """Whether the bots leave nothing to chance here, so that all the games count as one."""
+        return self.all_identical and self.games > 4
+
+    @property
     def risk(self) -> float:
         """The accepted chance that a finding claims a difference which is not there.
 

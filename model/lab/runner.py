@@ -39,6 +39,7 @@ def wait_for(future: Future[Any], progress: Progress, done: int = 0) -> BaseExce
     while not wait([future], 0.05).done and not future.cancelled():
         progress(done)
     if future.cancelled():
+        progress(done)  # which may know why, as a cluster's does
         raise Refused("the workers were stopped")
     if isinstance(error := future.exception(), Refused):
         raise error
@@ -50,13 +51,6 @@ def play_runs(
 ) -> Iterator[None]:
     """Play the games that these runs lack, and yield after each. With no executor, play here."""
     return _Runner(executor, progress).play(runs)
-
-
-def finish_runs(
-    runs: Sequence[RunResults], executor: Executor | None, progress: Progress = no_progress
-) -> None:
-    """Play the games that these runs lack."""
-    deque(play_runs(runs, executor, progress), maxlen=0)
 
 
 class _Runner:

@@ -68,7 +68,7 @@ class Report:
     charts: Sequence[ChartData] = ()
     heat_maps: Sequence[HeatMapData] = ()
     timelines: Sequence[TimelineData] = ()
-    verdict: Verdict | None = None  # unless there is one seat, or the seats have different bots
+    verdict: Verdict | None = None  # if one bot has played several seats, in games that differ
 
 
 @dataclass(frozen=True)
@@ -199,6 +199,7 @@ class Study:
             *_baseline_findings(rows),
             *sorted(conclusions, key=lambda each: _TONE_ORDER.index(each.tone)),
         ]
+        has_verdict = len(seats) > 1 and len(set(main.plan.bots)) == 1 and not main.is_one_game
         return replace(
             report,
             findings=found,
@@ -207,7 +208,7 @@ class Study:
             charts=[chart for chart in build_charts(main, matchups) if chart.bars],
             heat_maps=[build_heat_map(main, each) for each in main.metrics.heat_maps],
             timelines=main.timelines(),
-            verdict=main.verdict if len(seats) > 1 and len(set(main.plan.bots)) == 1 else None,
+            verdict=main.verdict if has_verdict else None,
         )
 
     def sweep_report(self) -> SweepReport | None:

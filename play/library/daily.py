@@ -30,6 +30,8 @@ def _play_today(window: LauncherWindow) -> None:
     today = date.today()
     with showing_errors(window):
         if level := wait_for(window, "Drawing today's track…", draw):
-            levels.save_level(level, path := data_path("daily", f"{today}{levels.SUFFIX}"))
+            path = data_path("daily", f"{today}{levels.SUFFIX}")
+            if not path.exists():  # one that is there may have been edited
+                levels.save_level(level, path)
             add_recent_file(path)
             window.play_level(level)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 import numpy as np
+import shapely
 from msgspec.structs import replace
 
 from model.core.bots import STRONG
@@ -14,6 +15,7 @@ from model.games.racetrack.course import course_of
 from model.games.racetrack.gate_edits import with_start_line
 from model.games.racetrack.gates import gate_at, update_gates
 from model.games.racetrack.geometry.lap_guide import lap_guide_of
+from model.games.racetrack.geometry.outlines import outline
 from model.games.racetrack.level import MAX_WIDTH, Node, RacetrackLevel, Road
 from model.lab.verdict import Verdict
 
@@ -65,9 +67,12 @@ class RacetrackBalancer(Balancer[RacetrackLevel]):
 
 
 def _with_start_moved(level: RacetrackLevel, rng: Rng) -> RacetrackLevel:
-    """Move a circuit's start line along the lap, more often by a little than by much."""
+    """Move a circuit's start line along the lap, mostly by a little, unless its road is locked."""
     guide = lap_guide_of(level)
     if level.kind != "circuit" or not (guide and level.start_line):
+        return level
+    middle = shapely.Point(level.start_line.middle)
+    if any(shape.locked and outline(shape).covers(middle) for shape in level.shapes):
         return level
     by = rng.choice((-1, 1)) * (3 + guide.length / 2 * rng.fraction() ** 2)
     x, y = guide.sample(np.array([guide.distance_along(level.start_line.middle) + by]))[0][0]

@@ -2,10 +2,13 @@ import dataclasses
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from msgspec.structs import replace
 
 from model.design import balancing
 from model.files.levels import load_level, save_level
+from model.files.proof import medal_problems, with_proof
 from model.games.corydoras.level import CorydorasLevel
+from tests.support.races import played_by_bots
 
 YARD = CorydorasLevel(seats=2, turns=3, kinds=6, chain_cap=1)
 
@@ -50,6 +53,7 @@ def test_generate_refuses_a_wrong_wish_and_writes_nothing(run, tmp_path):
         status == 1 and "par must be 18 or more" in error and not (tmp_path / "t.gwlevel").exists()
     )
     assert run("generate", "racetrack", "-o", "t.gwlevel", "--want", "par")[0] == 2
+    assert "t.png: a level is written as" in run("generate", "racetrack", "-o", "t.png")[2]
 
 
 def test_balance_writes_the_fairer_level_with_its_figures(balance, tmp_path):
@@ -60,6 +64,19 @@ def test_balance_writes_the_fairer_level_with_its_figures(balance, tmp_path):
     assert [each["bots"][0] for each in data["after"]["by_bots"]] == ["casual", "strong"]
     written = load_level(tmp_path / "out.gwlevel")
     assert 0.8 < written.handicap_1 / written.handicap_2 < 1.25
+
+
+def test_balance_warns_of_a_proof_that_an_offer_breaks(balance):
+    level = CorydorasLevel(seats=2, turns=3, kinds=6, handicap_1=300)
+    matches = (played_by_bots(level, "casual", "casual", people=[0], seed=n) for n in range(99))
+    proved = (with_proof(level, match) for match in matches)
+    close = next(
+        each
+        for each in proved
+        if not medal_problems(each) and medal_problems(replace(each, handicap_1=140))
+    )
+    (warning,) = balance(close, "--json")[1]["warnings"]
+    assert warning.startswith("The proof no longer holds")
 
 
 def test_balance_passes_a_fair_level_on_and_never_overwrites_its_input(balance, run, tmp_path):

@@ -121,7 +121,20 @@ def test_a_tracks_edits_are_its_order_its_start_line_and_its_unlocked_widths():
         pairs = zip(widened.shapes[0].nodes, level.shapes[0].nodes, strict=True)
         assert sum(new != old for new, old in pairs) == balancer.changes(level, widened).count > 0
     locked = replace(level, shapes=(replace(level.shapes[0], locked=True),))
-    assert set(first(locked, "widths")) == {locked}
+    assert {*first(locked, "widths"), *first(locked, "start")} == {locked}
+
+
+def test_one_race_that_is_repeated_counts_as_one():
+    *_, strong = next(balance(BalanceRequest(loop(order="fixed"), effort=0.05), None)).before
+    assert strong.is_repeated and (strong.verdict.games, strong.verdict.kind) == (1, "open")
+    report = playtest(loop(order="fixed"), strong.bots, 8, 0)
+    assert report.verdict is None and "all-alike" in [each.code for each in report.findings]
+
+
+def test_a_level_on_which_every_game_is_a_draw_is_not_searched():
+    level = replace(quick_unfair_map(), round_limit=1)
+    results = list(balance(BalanceRequest(level, effort=0.05), None))
+    assert len(results) == 1 and "no wins to even" in results[0].summary
 
 
 @pytest.mark.parametrize(

@@ -54,8 +54,14 @@ def test_a_cluster_gives_the_same_report_though_a_worker_is_killed(tmp_path, cap
 
         endless = Study(RunPlan(LEVEL, BOTS, 10**6, 3))
         threading.Timer(0.2, local.close).start()
-        with pytest.raises(Refused, match=r"no longer answers|were stopped"):
+        with pytest.raises(Refused, match=r"the scheduler at tcp.* no longer answers|were stopped"):
             list(endless.play(workers, workers.watching(lambda _: None)))
+
+
+@pytest.mark.parametrize("address", ["127.0.0.1", "tcp://127.0.0.1:port", "foo://127.0.0.1:1", ""])
+def test_a_mistyped_address_is_refused_at_once(address):
+    with pytest.raises(Refused, match="is no scheduler's address"):
+        cluster.connect(address).__enter__()
 
 
 def test_no_scheduler_and_no_dask_are_explained(monkeypatch):

@@ -99,3 +99,9 @@ def test_intervals_stay_within_what_is_possible():
 def test_a_median_that_stays_where_it_was_has_not_changed():
     after = np.array([0.0] * 60 + [1.0] * 40)
     assert not compare_paired("median", np.zeros(100), after, 0.05).is_significant
+
+
+def test_a_rate_changes_by_100_points_at_most():
+    never, mostly = np.zeros(6), np.array([0.0, 1, 1, 1, 1, 1])
+    assert str(compare_paired("rate", never, mostly, 0.05).difference).endswith(" to 100)")
+    assert compare_paired("rate", mostly, never, 0.05).difference.low == -1

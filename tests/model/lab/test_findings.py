@@ -7,6 +7,8 @@ from model.files.levels import load_level
 from model.files.shipped import shipped_levels
 from model.games.corydoras.level import CorydorasLevel
 from model.games.gilthead.level import Blueprint, GiltheadLevel
+from model.lab.estimates import estimate_rate
+from model.lab.skill import SkillMatchup, skill_findings
 from model.lab.study import Study, plan_of, playtest
 from model.lab.trials import RunPlan
 from tests.support.duel_levels import fort, quick_unfair_map, shipped_maps, unfair_map
@@ -160,6 +162,16 @@ def test_a_level_on_which_skill_does_not_pay_is_a_finding():
     study = Study(RunPlan(CorydorasLevel(seats=2, turns=1, kinds=6, handicap_2=10_000), TWO, 1, 1))
     study.plan_skill_runs(120)
     assert codes(finished(study))["no-skill"].text.startswith("Skill does not pay: strong beats")
+
+
+@pytest.mark.parametrize(
+    ("wins", "draws", "code"), [(45, 25, "little-skill"), (45, 0, "no-skill"), (3, 96, "no-skill")]
+)
+def test_draws_do_not_count_as_losses_against_skill(wins, draws, code):
+    rates = estimate_rate(wins, 100), estimate_rate(draws, 100)
+    pairs = ("strong", "casual"), ("casual", "random")
+    (found,) = skill_findings([SkillMatchup(*pair, *rates, 0.5, False, None) for pair in pairs])
+    assert found.code == code and (f"{draws}% drawn" in found.text) == bool(draws)
 
 
 def test_handicaps_are_the_reason_only_if_the_games_bear_that_out():
