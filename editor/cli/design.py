@@ -42,7 +42,8 @@ def balance(args: Namespace) -> CommandResult:
     """
     level, bots = open_level(args.file), parse_bots(args.bots) or ()
     check_level_output(args.output, level, [args.file])
-    request = BalanceRequest(level, bots, args.seed, args.changes, frozenset(args.keep))
+    keep = frozenset(kind.strip() for each in args.keep for kind in each.split(","))
+    request = BalanceRequest(level, bots, args.seed, args.changes, keep)
     with (
         with_path(args.file),
         WorkerPool(args.jobs or core_count()) as workers,

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.design.level_picture import LevelPicture
 from editor.design.offer_card import OfferCard
 from editor.lab.bot_chooser import BotChooser
 from editor.lab.pool_job import PoolJob
@@ -27,6 +28,7 @@ from play.ui.spin_boxes import IntSpinBox
 from play.ui.widgets import label
 
 _SEARCHING = "Bots are trying small edits. An offer can be applied as soon as it appears."
+_WHAT_NEXT = "It may help to allow more changes, to unlock something, or to search again."
 _FRESH = "Shares are of decided games, on seeds that the search never saw."
 
 
@@ -40,9 +42,12 @@ class FairDialog(QDialog):
         self._editor, self._level, self._seed = level_editor, level_editor.document.level, 0
         self._balancer = balancer_of(self._level)
         self.cards: list[OfferCard] = []
+        self._last_words = ""  # under the level, once a search has ended without an offer
         self.summary_label, self.status_label = label(bold=True, wrap=True), label(wrap=True)
-        self._empty_label = label(faint=True, wrap=True)
-        self._empty_label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        # What fills the room that offers have not taken.
+        self._filler, self._picture = QWidget(), LevelPicture(self._level)
+        self.hint_label = label(wrap=True)
+        self.hint_label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.kind_boxes = {name: QCheckBox(text) for name, text in self._balancer.kinds.items()}
         self.changes_box = IntSpinBox(minimum=1, maximum=200, value=BalanceRequest.max_changes)
         self.changes_box.set_unit(f" {self._balancer.unit}s")
@@ -83,7 +88,10 @@ class FairDialog(QDialog):
         buttons.addWidget(self.status_label, 1)
         for widget in (self.progress_bar, self.search_button, close_button):
             buttons.addWidget(widget)
-        self._cards_row.addWidget(self._empty_label)
+        filler = QVBoxLayout(self._filler)
+        filler.addWidget(self._picture, 1)
+        filler.addWidget(self.hint_label)
+        self._cards_row.addWidget(self._filler)
         layout.addLayout(settings)
         layout.addWidget(self.summary_label)
         layout.addLayout(self._cards_row, 1)
@@ -94,6 +102,7 @@ class FairDialog(QDialog):
         bots, most = self.bot_chooser.bots, self.changes_box.value()
         self.job.start(partial(balance, BalanceRequest(self._level, bots, self._seed, most, keep)))
         self.summary_label.setText("Bots are playing the level as it is…")
+        self._last_words = ""
         self._show_cards([])
         self._show_state("")
 
@@ -107,6 +116,9 @@ class FairDialog(QDialog):
 
     def _show_result(self, result: BalanceResult) -> None:
         self.summary_label.setText(result.summary)
+        if result.is_finished and not result.offers:
+            others = [f"With {each.bots_text}, {each}." for each in result.before[1:]]
+            self._last_words = "\n".join(others if result.was_fair else [*others, _WHAT_NEXT])
         old = {card.offer.level: card for card in self.cards}
         # A card keeps its place, so that a new one cannot slide under the pointer.
         new = [offer for offer in result.offers if offer.level not in old]
@@ -128,8 +140,9 @@ class FairDialog(QDialog):
             if card not in self.cards:
                 self._cards_row.insertWidget(place, card, 1)
         self.cards = cards
-        self._cards_row.setStretchFactor(self._empty_label, MAX_OFFERS - len(cards))
-        self._empty_label.setVisible(len(cards) < MAX_OFFERS)
+        self._cards_row.setStretchFactor(self._filler, MAX_OFFERS - len(cards))
+        self._filler.setVisible(len(cards) < MAX_OFFERS)
+        self._picture.setVisible(not cards)
 
     def _show_end(self, why: str) -> None:
         if why:
@@ -139,7 +152,7 @@ class FairDialog(QDialog):
     def _show_state(self, note: str) -> None:
         is_running = self.job.is_running
         self.status_label.setText(note or _FRESH)
-        self._empty_label.setText(_SEARCHING if is_running else "")
+        self.hint_label.setText(_SEARCHING if is_running else self._last_words)
         self.progress_bar.setVisible(is_running)
         self.search_button.setText("Cancel" if is_running else "Search Again")
         self.search_button.setIcon(icon("close" if is_running else "restart"))

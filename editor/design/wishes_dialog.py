@@ -57,7 +57,9 @@ class WishesDialog(QDialog):
         self.gallery.setIconSize(_PICTURE_SIZE)
         self.gallery.setGridSize(_PICTURE_SIZE + QSize(14, 3 * self.fontMetrics().height() + 16))
         self.gallery.setWordWrap(True)
-        self.status_label = label(wrap=True)
+        self.status_label, self.empty_label = label(wrap=True), label(bold=True, wrap=True)
+        self.empty_label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        QVBoxLayout(self.gallery.viewport()).addWidget(self.empty_label)
         self.progress_bar = QProgressBar(maximum=GALLERY_SIZE, textVisible=False)
         self.progress_bar.setAccessibleName("Levels made")
         self.others_button = QPushButton(autoDefault=False)
@@ -128,7 +130,7 @@ class WishesDialog(QDialog):
         self.job.start(work)
         if like:
             self._add(like)
-        self._show_state("Drawing…")
+        self._show_state(generator_of(order.game).waiting_text(order))
 
     def _stop(self) -> None:
         self._settle_timer.stop()
@@ -143,6 +145,7 @@ class WishesDialog(QDialog):
 
     def _add(self, candidate: Candidate) -> None:
         self.candidates.append(candidate)
+        self.empty_label.hide()
         level, picture = candidate.level, blank_pixmap(_PICTURE_SIZE)
         image = thumbnail(level, _PICTURE_SIZE * 2, appearance().theme)
         place = QRect(QPoint(), image.size() / 2)
@@ -168,6 +171,8 @@ class WishesDialog(QDialog):
     def _show_state(self, text: str) -> None:
         is_running = self.job.is_running
         self.status_label.setText(text)
+        self.empty_label.setText(text)
+        self.empty_label.setVisible(not self.candidates)
         self.progress_bar.setValue(len(self.candidates))
         self.progress_bar.setVisible(is_running)
         self.others_button.setText("&Cancel" if is_running else "&Show Others")

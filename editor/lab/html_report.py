@@ -32,6 +32,7 @@ img {{ max-width: 100%; }}
 img.legend {{ height: 18px; vertical-align: middle; }}
 .pack img {{ max-width: 150px; }}
 .pack ul {{ margin: 0; padding-left: 1em; }}
+.figures td + td {{ white-space: nowrap; }}
 table {{ border-collapse: collapse; }}
 td, th {{ padding: 3px 24px 3px 0; border-bottom: 1px solid {LIGHT.line}; }}
 li.bad {{ color: {LIGHT.error}; font-weight: bold; }}
@@ -84,7 +85,7 @@ def _html_lines(
     yield f"{', '.join(plan.bots)}. Intervals are of 95%.</p>"
     yield _findings_html(report)
     if report.rows:
-        yield "<h2>On the level</h2>"
+        yield "<h2>On the level</h2><p>Lettered pins mark the hottest spots, from A down.</p>"
         scene = make_scene(level, LIGHT)
         layer = HeatLayer(scene)
         for heat in report.heat_maps:
@@ -95,7 +96,7 @@ def _html_lines(
         yield from map(_chart_html, report.charts)
         yield from map(_timeline_html, report.timelines)
         compared = any(row.change for row in report.rows.values())
-        yield "<h2>Figures</h2><table><tr><th>For each game<th>This level"
+        yield "<h2>Figures</h2><table class=figures><tr><th>For each game<th>This level"
         yield "<th>The baseline<th>Change" if compared else ""
         for row in report.rows.values():
             was = (row.change.before, describe_change(row.change)) if row.change else ()

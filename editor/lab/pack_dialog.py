@@ -49,7 +49,7 @@ class PackLabDialog(QDialog):
         table.setVerticalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
         table.setTabKeyNavigation(False)
         table.horizontalHeader().setSectionResizeMode(3, QHeaderView.ResizeMode.Stretch)
-        for column, lines in enumerate((11, 4, 12)):
+        for column, lines in enumerate((11, 4, 15)):
             table.setColumnWidth(column, lines * self.fontMetrics().height())
         for number, level in enumerate(levels):
             table.setItem(number, 0, QTableWidgetItem(one_line(level.title)))

@@ -68,6 +68,10 @@ class Balancer(ABC, Generic[L]):
         The search counts its work in these, not by the clock, so that a seed decides its result.
         """
 
+    def simplified(self, original: L, edited: L, kind: str, seats: int) -> L:
+        """Return a level that plays like the edited one, and differs less from the original."""
+        return edited
+
     def played_as(self, level: L) -> L:
         """Return the level to play for this one; by default, itself.
 

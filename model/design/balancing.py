@@ -25,7 +25,8 @@ MAX_OFFERS = 3
 # The work, in the balancer's `action_seconds`: for the whole search, and for one shown figure.
 _SEARCH_SECONDS, _FIGURE_SECONDS = 80, 7
 _MAIN_GAMES, _OTHER_GAMES = (300, 1200), (40, 400)  # the fewest and the most for a figure
-_MIN_GAIN = 2  # standard errors by which an offer must be fairer than the original
+# The standard errors by which an offer must be fairer than the original; less, if it is even.
+_MIN_GAIN, _MIN_MENDING_GAIN = 2, 1
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,12 @@ class Offer:
     figures: Sequence[Figure]  # for the same bots as `BalanceResult.before`
     warnings: Sequence[str] = ()  # about the designer's medals and proof, if the edit upsets them
 
+    @property
+    def unfair_for(self) -> list[str]:
+        """The bots that it fails. An offer for unequal bots is not meant for equal ones."""
+        meant = self.figures if len(set(self.figures[0].bots)) == 1 else self.figures[:1]
+        return [each.bots_text for each in meant if each.verdict.kind == "unfair"]
+
 
 @dataclass(frozen=True)
 class BalanceResult:
@@ -104,7 +111,8 @@ class BalanceResult:
     def summary(self) -> str:
         """A sentence or two on how the level stands, and on what came of the search."""
         first = self.before[0]
-        now = f"With {first.bots_text}, {first}."
+        even = first.verdict.even_share
+        now = f"With {first.bots_text}, {first}{f'; {even:.0%} would be even' * (even < 0.5)}."
         if self.was_fair:
             return f"The level is fair already. {now}"
         if not first.verdict.share.count:
@@ -205,10 +213,11 @@ def _approaches(request: BalanceRequest) -> list[tuple[str, ...]]:
 
 
 def _is_fairer(after: Figure, before: Figure) -> bool:
-    gain, even = before.verdict.excess - after.verdict.excess, before.verdict.even_share
     counts = [each.verdict.share.count for each in (before, after)]
     if before.is_repeated and not after.is_repeated:
         counts = counts[1:]
-    return all(counts) and gain > _MIN_GAIN * math.sqrt(
-        even * (1 - even) * sum(1 / n for n in counts)
-    )
+    if not all(counts):
+        return False
+    gain, error = before.verdict.unevenness - after.verdict.unevenness, sum(1 / n for n in counts)
+    is_mended = before.verdict.kind in ("unfair", "slight") and after.verdict.kind == "even"
+    return gain > (_MIN_MENDING_GAIN if is_mended else _MIN_GAIN) * math.sqrt(error)

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import cycle, islice
 from typing import Any
@@ -60,7 +61,7 @@ class FairSearch:
     def _proposals(
         self, level: Level, verdict: Verdict, kinds: tuple[str, ...], rng: Rng
     ) -> list[Level]:
-        sources = [self.balancer.proposals(level, verdict, kind, rng) for kind in kinds]
+        sources = [self._edits(level, verdict, kind, rng) for kind in kinds]
         game, found = game_of(level), dict[Level, None]()
         excused = _problem_counts(self.original)
         for source in islice(cycle(sources), _MAX_PROPOSALS):
@@ -79,6 +80,10 @@ class FairSearch:
                 break
         return [*found]
 
+    def _edits(self, level: Level, verdict: Verdict, kind: str, rng: Rng) -> Iterator[Level]:
+        for edited in self.balancer.proposals(level, verdict, kind, rng):
+            yield self.balancer.simplified(self.original, edited, kind, len(verdict.wins))
+
     def _best_of(self, levels: list[Level]) -> tuple[Level, Verdict] | None:
         ranked: list[tuple[Level, Verdict]] = []
         for count, games in _HEATS:
@@ -89,15 +94,13 @@ class FairSearch:
 
     def _cost(self, level: Level, verdict: Verdict) -> float:
         """Return how bad a version is. One that is fair because nobody wins is no good."""
-        if not (decided := sum(verdict.wins)):
+        if not any(verdict.wins):
             return math.inf
         (first,) = self.referee.verdicts([self.original], 0)
         more_draws = max(0, verdict.draws.low - first.draws.value - _TOLERATED_DRAWS)
-        unevenness = math.dist(
-            [wins / decided for wins in verdict.wins], [verdict.even_share] * len(verdict.wins)
-        )
+        unevenness = verdict.unevenness * math.sqrt(verdict.even_share / 2)  # as a share of wins
         changes = self.balancer.changes(self.original, level).count
-        return unevenness / math.sqrt(2) + more_draws + _CHANGE_COST * changes
+        return unevenness + more_draws + _CHANGE_COST * changes
 
 
 def _problem_counts(level: Level) -> Counter[str]:

@@ -47,8 +47,8 @@ def parse_order(game: str, wants: Iterable[tuple[str, Any]]) -> LevelOrder[Any]:
     level_options = {each.name: each for each in options_of(level_type)}
     for name, value in wants:
         if name in wish_names:
-            is_wanted = getattr(wishes, name) in get_args(Wanted)
-            wishes = with_option(wishes, name, _YES_NO.get(value, value) if is_wanted else value)
+            is_wanted, text = getattr(wishes, name) in get_args(Wanted), str(value).lower()
+            wishes = with_option(wishes, name, _YES_NO.get(text, text) if is_wanted else text)
         elif name in level_options:
             options[name] = level_options[name].parse(value)
         else:
@@ -113,4 +113,5 @@ def fill_gallery(
 
 
 def _is_new(candidate: Candidate, shown: Sequence[Candidate], limit: float) -> bool:
-    return all(candidate.likeness(each) <= limit for each in shown)
+    title = candidate.level.title
+    return all(candidate.likeness(each) <= limit and each.level.title != title for each in shown)

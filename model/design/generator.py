@@ -57,6 +57,10 @@ class Generator(ABC, Generic[L, W]):
     def describe(self, got: Facts) -> str:
         """Return a short line about a level, from the facts that `attempt` gave."""
 
+    def waiting_text(self, order: LevelOrder[W]) -> str:
+        """Return what a person is told while levels are made to this order."""
+        return "Drawing…"
+
     @abstractmethod
     def features(self, level: L) -> frozenset[Hashable]:
         """Return a coarse picture of a level. Two that share most of theirs look alike."""

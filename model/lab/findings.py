@@ -46,7 +46,8 @@ def seat_findings(run: RunResults) -> Iterator[Finding]:
             yield Finding("draws", "bad", text, run.peak_example("draws"))
         changes = run.estimate("lead_changes", run.risk)
         if len(set(bots)) == 1 and changes.count >= 30 and changes.high < _FEW_LEAD_CHANGES:
-            text = f"The first leader stays ahead: {run.estimate('lead_changes')} changes a game."
+            times = run.estimate("lead_changes").value_text
+            text = f"Whoever leads first stays ahead: the lead changes {times} times a game."
             yield Finding("procession", "bad", text, run.typical_example("lead_changes"))
 
 

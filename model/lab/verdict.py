@@ -43,6 +43,12 @@ class Verdict:
         return max(abs(n / decided - self.even_share) for n in self.wins) if decided else 1
 
     @property
+    def unevenness(self) -> float:
+        """How far all the shares are from even, as Cohen's w. Its variance is about 1 / games."""
+        shares = [wins / sum(self.wins) for wins in self.wins]
+        return math.dist(shares, [self.even_share] * len(shares)) / math.sqrt(self.even_share)
+
+    @property
     def is_settled(self) -> bool:
         """Whether more games are unlikely to change the kind of verdict."""
         if self.games >= _MIN_HOPELESS_GAMES and self.draws.value > _HOPELESS_DRAWS:

@@ -32,9 +32,17 @@ class CorydorasBalancer(Balancer[CorydorasLevel]):
         while True:
             strength = 0.05 * 20 ** rng.fraction()
             factors = (seats * shares) ** -strength
-            # The seat at the far end keeps its handicap.
             factors /= factors.min() if kind == "raise" else factors.max()
             yield _with_handicaps(level, list(map(_rounded, factors * level.handicaps[:seats])))
+
+    def simplified(
+        self, original: CorydorasLevel, edited: CorydorasLevel, kind: str, seats: int
+    ) -> CorydorasLevel:
+        """Only the ratios of handicaps matter, so the seat at the far end can keep its own."""
+        old, new = (np.array(each.handicaps[:seats]) for each in (original, edited))
+        scale = (new / old).min() if kind == "raise" else (new / old).max()
+        pairs = zip(old.tolist(), new / scale, strict=True)
+        return _with_handicaps(edited, [a if abs(a - b) < 0.5 else _rounded(b) for a, b in pairs])
 
     def changes(self, before: CorydorasLevel, after: CorydorasLevel) -> Changes:
         pairs = enumerate(zip(before.handicaps, after.handicaps, strict=True))

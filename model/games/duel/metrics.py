@@ -16,6 +16,7 @@ from model.lab.results import RunResults
 
 _UNUSED_GROUND = HeatMapSpec("unused", "Unused ground", inverse_of="trodden")
 _MAX_UNUSED_SHARE, _SUDDEN_DEATH_RATE = 1 / 3, 0.8
+_MIN_LOSSES = 15  # with fewer, even a true reason seldom passes its test
 
 
 class DuelMetrics(Metrics[DuelLevel, DuelState]):
@@ -42,8 +43,8 @@ class DuelMetrics(Metrics[DuelLevel, DuelState]):
         _UNUSED_GROUND,
     )
     timelines = (
-        TimelineSpec("points", "Points over time", "round"),
-        TimelineSpec("hits", "Hits scored over time", "round"),
+        TimelineSpec("points", "Points, round by round", "round"),
+        TimelineSpec("hits", "Hits scored, round by round", "round"),
     )
     lead_in_steps = 2
     counts_choices_every = 10
@@ -126,7 +127,13 @@ class DuelMetrics(Metrics[DuelLevel, DuelState]):
                     *(run.estimate(f"{name}_{n}").value_text for n in (own, other))
                 )
                 reasons.append((abs(share - 0.5), f"{text} it would win about {share:.0%}"))
-        return min(reasons)[1] if reasons else ""
+        if reasons:
+            return min(reasons)[1]
+        mine, theirs = (run.estimate(f"lights_{n}", run.risk) for n in (own, other))
+        if (won == 0).sum() < _MIN_LOSSES and mine.low > theirs.high:
+            lights = f"{mine.value_text} lights a game against {theirs.value_text}"
+            return f"it collects {lights}, but loses too seldom to show whether that is why"
+        return ""
 
     def explain_draws(self, run: RunResults) -> str:
         both_out = run.sample("knockouts")[run.sample("draws") == 1].mean()

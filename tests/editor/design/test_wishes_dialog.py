@@ -48,6 +48,7 @@ def test_another_game_has_its_own_wishes_and_an_impossible_one_is_explained(qtbo
     qtbot.waitUntil(dialog.form.fields["radius"].isVisible)
     type_into(dialog.form.fields["radius"], "2")
     qtbot.waitUntil(lambda: dialog.status_label.text() == "Radius must be 3 or more.")
+    assert dialog.empty_label.isVisible() and "Radius must" in dialog.empty_label.text()
     assert not dialog.candidates and not dialog.open_button.isEnabled()
     press_keys("Esc")
     assert not editor.tabs.editors

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -9,7 +10,7 @@ from model.core.errors import Refused
 from model.core.registry import game_of
 from model.core.rng import Rng
 from model.design.balancer import balancer_of
-from model.design.balancing import BalanceRequest, Figure, balance
+from model.design.balancing import BalanceRequest, Figure, _is_fairer, balance
 from model.design.referee import Referee
 from model.games.corydoras.level import CorydorasLevel
 from model.games.duel.locks import mask_of, with_locks
@@ -93,11 +94,30 @@ def test_handicaps_even_two_bots_alike_on_any_executor():
     raised, lowered = sorted((offer.level for offer in result.offers), key=lambda e: e.handicaps)[
         ::-1
     ]
-    assert raised.handicap_1 == 100 < raised.handicap_2 and lowered.handicap_1 < 100
+    assert raised.handicap_1 == 100 < raised.handicap_2
+    assert lowered.handicap_1 < 100 == lowered.handicap_2 and not result.offers[0].unfair_for
     figure = result.offers[0].figures[0]
     report = playtest(result.offers[0].level, figure.bots, figure.verdict.games, figure.seed)
     assert tuple(seat.wins for seat in report.seats) == figure.verdict.wins
     assert figure.verdict.excess < 0.1 and len(result.before) == 3
+
+
+def test_only_the_handicaps_that_must_change_do():
+    simplified = partial(
+        balancer_of(YARD).simplified, YARD, replace(YARD, handicap_1=110, handicap_2=220)
+    )
+    assert simplified("raise", 2).handicaps == (100, 200, 100, 100)
+    assert simplified("lower", 2).handicaps == (50, 100, 100, 100)
+
+
+@pytest.mark.parametrize(
+    ("wins", "is_fairer"), [((183, 183, 209, 231), True), ((257, 211, 181, 157), False)]
+)
+def test_with_four_seats_every_seats_share_counts_towards_a_gain(wins, is_fairer):
+    before, after = (
+        Figure(TWO * 2, 0, judge(each, 806, 0.01), False) for each in ((253, 219, 178, 156), wins)
+    )
+    assert _is_fairer(after, before) == is_fairer
 
 
 def test_an_offer_that_leaves_many_games_drawn_says_so():

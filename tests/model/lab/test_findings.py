@@ -137,6 +137,11 @@ def test_the_unfair_fort_is_found_out_and_told_from_the_even_one():
     assert playtest(fort("even"), TWO, 250, 0).verdict.share.high < unfair.verdict.share.low
 
 
+def test_a_lead_in_lights_is_only_noted_if_the_seat_hardly_ever_loses():
+    text = codes(playtest(quick_unfair_map(head_start_1=9), TWO, 60, 1))["unfair"].text
+    assert text.endswith("but loses too seldom to show whether that is why.")
+
+
 def test_each_seats_points_and_hits_are_followed_to_their_final_means():
     report = playtest(quick_unfair_map(round_limit=6, head_start_2=2), TWO, 40, 1)
     points, hits = report.timelines

@@ -18,6 +18,7 @@ from model.games.duel.generator.motifs import outline_fields
 from model.games.duel.generator.wishes import MIN_RADIUS, MapWishes, Outline, Style
 from model.games.duel.grid import LIGHT, OBSTACLE
 from model.games.duel.level import DuelLevel
+from model.games.duel.survey import steps_from
 from model.lab.verdict import Verdict
 
 # The usual range of each style's cover, in percent.
@@ -97,6 +98,11 @@ class DuelGenerator(Generator[DuelLevel, MapWishes]):
         lights = pluralise(int(got["lights"]), "light")
         return f"radius {got['radius']}, {got['cover']}% rock, {lights}, {got['symmetry']}"
 
+    def waiting_text(self, order: LevelOrder[MapWishes]) -> str:
+        if order.wishes.symmetry != "asymmetric":
+            return super().waiting_text(order)
+        return "Bots play each map until its lights lie fairly, so the maps come slowly."
+
     def features(self, level: DuelLevel) -> frozenset[Hashable]:
         grid = level.grid
         return frozenset(
@@ -122,14 +128,17 @@ def _symmetry(
 
 
 class _LightMover(DuelBalancer):
-    """Moves lights, and never changes how many there are."""
+    """Moves lights. It never changes how many there are, or leaves a start with few near it."""
 
     def proposals(
         self, level: DuelLevel, verdict: Verdict, kind: str, rng: Rng
     ) -> Iterator[DuelLevel]:
         count = (level.grid.codes == LIGHT).sum()
         for edited in super().proposals(level, verdict, kind, rng):
-            yield edited if (edited.grid.codes == LIGHT).sum() == count else level
+            grid, lights = edited.grid, edited.grid.codes == LIGHT
+            one, two = (steps_from(grid.box, grid.free, at)[lights] for at in grid.starts if at)
+            is_shared = min((one <= two).sum(), (two <= one).sum()) >= count // 3
+            yield edited if lights.sum() == count and is_shared else level
 
 
 def _made_fair(level: DuelLevel, rng: Rng, progress: Progress) -> DuelLevel | None:

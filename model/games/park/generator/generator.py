@@ -53,7 +53,7 @@ class ParkGenerator(Generator[ParkLevel, ParkWishes]):
         theme_name = recipe.style("theme", THEME_NAMES) if wishes.theme == "any" else wishes.theme
         paths = recipe.style("paths", _PLAN_ODDS) if wishes.paths == "any" else wishes.paths
         has_lake = (
-            recipe.style("lake", range(6)) > 0 if wishes.lake == "any" else wishes.lake == "yes"
+            recipe.style("lake", range(3)) > 0 if wishes.lake == "any" else wishes.lake == "yes"
         )
         theme = THEMES[theme_name]
         # A trail is always long from gate to gate, so it would make a tall park.
