@@ -26,7 +26,10 @@ class MapWishes(Value, frozen=True):
     lights: Annotated[int, _number("Lights", "How many lie on the map", 200, " lights")] = 0
     symmetry: Annotated[
         Literal["symmetric", "turned", "mirrored", "asymmetric"],
-        Meta(title="Symmetry", description="Bots make an asymmetric map fair, which takes a while"),
+        Meta(
+            title="Symmetry",
+            description="An asymmetric map is made fair for casual bots, which takes a while",
+        ),
     ] = "symmetric"
     style: Annotated[
         Literal["any", Style], Meta(title="Style", description="How its rocks are laid")
