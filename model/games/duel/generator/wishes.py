@@ -28,7 +28,7 @@ class MapWishes(Value, frozen=True):
         Literal["symmetric", "turned", "mirrored", "asymmetric"],
         Meta(
             title="Symmetry",
-            description="An asymmetric map is made fair for casual bots, which takes a while",
+            description="Casual bots make an asymmetric map fair, slowly",
         ),
     ] = "symmetric"
     style: Annotated[
