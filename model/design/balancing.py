@@ -23,7 +23,7 @@ from model.lab.verdict import Verdict, judge
 
 MAX_OFFERS = 3
 # The work, in the balancer's `action_seconds`: for the whole search, and for one shown figure.
-_SEARCH_SECONDS, _FIGURE_SECONDS = 80, 7
+_SEARCH_SECONDS, _FIGURE_SECONDS = 60, 6
 _MAIN_GAMES, _OTHER_GAMES = (300, 1200), (40, 400)  # the fewest and the most for a figure
 # The standard errors by which an offer must be fairer than the original; less, if it is even.
 _MIN_GAIN, _MIN_MENDING_GAIN = 2, 1
@@ -166,7 +166,7 @@ def balance(
         left = effort * _SEARCH_SECONDS - searcher.seconds
         if left <= 0 and result.offers:
             break
-        share = 0.6 if number + 1 < len(approaches) else 1
+        share = 0.8 if number + 1 < len(approaches) else 1
         seconds = share * max(left, effort * _SEARCH_SECONDS / 5)
         found, seen = search.follow(approach, Rng(request.seed, 3, number), seconds)
         if found == level or found in ranks:

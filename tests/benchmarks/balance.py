@@ -60,7 +60,7 @@ def main():
         strong = data["after"]["by_bots"][1]["share"]["value"]
         print(
             f"{name}: from {before:.1%} to {after:.1%} (strong {strong:.0%}), by {data['changes']} "
-            f"fields, in {seconds:.0f} s; {len(data['offers'])} offers",
+            f"fields, in {seconds:.0f} s; offers: {len(data['offers'])}",
             flush=True,
         )
         mended += before >= 0.7 and after <= 0.57 and data["changes"] <= 12 and seconds <= 120

@@ -3,8 +3,9 @@
 A whole ring of a breadth-first search then takes a few shifts, however many fields it has.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,15 +50,18 @@ def indices_in(bits: int) -> Iterator[int]:
         bits ^= 1 << index
 
 
-def ring_numbers(rings: Iterable[int], size: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def ring_numbers(rings: Sequence[int], size: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Return the indices in these rings, in rising order, and the number of each one's ring."""
-    digits = [0]  # for each binary digit, the fields whose ring's number, counted from 1, has it
-    for number, ring in enumerate(rings, 1):
-        digits += [0] * (number.bit_length() - len(digits))
-        for digit in indices_in(number):
-            digits[digit] |= ring
+    # For each binary digit, the fields whose ring's number, counted from 1, has it.
+    digits = [sum(compress(rings, has_it)) for has_it in _binary_digits(len(rings))]
     packed = b"".join(each.to_bytes(size // 8 + 1, "little") for each in digits)
     table = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little")
     numbers = (1 << np.arange(len(digits))) @ table.reshape(len(digits), -1)
     indices = np.flatnonzero(numbers)
     return indices, numbers[indices] - 1
+
+
+@lru_cache(maxsize=128)
+def _binary_digits(last: int) -> list[list[int]]:
+    """Return the lowest digit of each number from 1 to `last`, then the next digit, and so on."""
+    return [[n >> digit & 1 for n in range(1, last + 1)] for digit in range(last.bit_length())]

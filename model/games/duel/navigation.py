@@ -61,7 +61,7 @@ class Navigator:
 
     def _choose_field_to_explore(self, orders: LegalOrders) -> int:
         view = orders.view
-        indices, steps = ring_numbers(_rings_round(orders, _SEARCH_LIMIT), len(view.chart))
+        indices, steps = ring_numbers([*_rings_round(orders, _SEARCH_LIMIT)], len(view.chart))
         unknown = view.flags[indices] & (FLOOR | ROCK) == 0
         # The corners of a bounding box are seldom on the map.
         remote = _remoteness(view.box)[indices]

@@ -36,7 +36,7 @@ def test_moves_rings_and_gains_are_those_of_a_plain_search(number):
         assert list(orders.moves) == [(), *((a,) for a in firsts), *pairs]
 
         rings = rings_from(box.index(here), orders.open_bits, box.stride)
-        indices, steps = ring_numbers(rings, len(orders.view.chart))
+        indices, steps = ring_numbers([*rings], len(orders.view.chart))
         expected = plain_steps(orders, here)
         assert dict(zip(map(box.field, indices.tolist()), steps.tolist(), strict=True)) == expected
 
