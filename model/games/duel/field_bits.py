@@ -43,6 +43,12 @@ def rings_from(start: int, passable: int, stride: int) -> Iterator[int]:
         passable ^= ring
 
 
+@lru_cache(maxsize=4096)
+def offsets_in(bits: int) -> tuple[int, ...]:
+    """Return the `indices_in` a small number that comes up often."""
+    return tuple(indices_in(bits))
+
+
 def indices_in(bits: int) -> Iterator[int]:
     """Yield the indices of a small set, the highest first."""
     while bits:

@@ -99,4 +99,15 @@ def trace_line(box: AxialBox, obstacles: bytes, start: Field, end: Field) -> Lin
 
 def is_clear(box: AxialBox, obstacles: bytes, start: Field, end: Field) -> bool:
     """Return whether no obstacle blocks the line between two fields."""
-    return trace_line(box, obstacles, start, end).fraction == 1
+    origin = box.index(start)
+    for one, other in _walls_across(end[0] - start[0], end[1] - start[1], box.stride):
+        if obstacles[origin + one] and obstacles[origin + other]:
+            return False
+    return True
+
+
+@lru_cache(maxsize=4096)
+def _walls_across(dq: int, dr: int, stride: int) -> tuple[tuple[int, int], ...]:
+    """Return the pairs of index offsets that block a line if both are obstacles."""
+    found = _crossings_by_index(dq, dr, stride)
+    return tuple((one, other) for fraction, wall, one, other in found if wall and fraction < 1)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from model.core.rng import Rng
-from model.games.duel.field_bits import indices_in, ring_numbers, rings_from
+from model.games.duel.field_bits import indices_in, offsets_in, ring_numbers, rings_from
 from model.games.duel.hexes import AxialBox, Mask, field_block, lengths
 from model.games.duel.orders import LegalOrders
 from model.games.duel.sight import clear_from
@@ -61,7 +61,7 @@ class Navigator:
 
     def _choose_field_to_explore(self, orders: LegalOrders) -> int:
         view = orders.view
-        indices, steps = ring_numbers([*_rings_round(orders, _SEARCH_LIMIT)], len(view.chart))
+        indices, steps = ring_numbers(_nearest_rings(orders), len(view.chart))
         unknown = view.flags[indices] & (FLOOR | ROCK) == 0
         # The corners of a bounding box are seldom on the map.
         remote = _remoteness(view.box)[indices]
@@ -74,15 +74,19 @@ class Navigator:
         return int(indices[(appeal + 3 * noise).argmax()])
 
 
-def _rings_round(orders: LegalOrders, limit: int) -> Iterator[int]:
-    """Yield the rings of fields round the player, until they hold `limit` fields.
+def _rings_round(orders: LegalOrders) -> Iterator[int]:
+    """Yield the rings of fields round the player. Fields that are not known count as free."""
+    return rings_from(orders.box.index(orders.position), orders.open_bits, orders.box.stride)
 
-    Fields that are not known count as free.
-    """
-    for ring in rings_from(orders.box.index(orders.position), orders.open_bits, orders.box.stride):
-        yield ring
-        if (limit := limit - ring.bit_count()) <= 0:
-            return
+
+def _nearest_rings(orders: LegalOrders) -> list[int]:
+    """Return the rings round the player, until they hold `_SEARCH_LIMIT` fields."""
+    rings, searched = [], 0
+    for ring in _rings_round(orders):
+        rings.append(ring)
+        if (searched := searched + ring.bit_count()) >= _SEARCH_LIMIT:
+            break
+    return rings
 
 
 def _steps_to(orders: LegalOrders, goals: Iterable[int], limit: int) -> dict[int, int]:
@@ -91,12 +95,12 @@ def _steps_to(orders: LegalOrders, goals: Iterable[int], limit: int) -> dict[int
     Once one is found, the others must be within `_SEARCH_LIMIT`.
     """
     found, searched, wanted = {}, 0, sum([1 << goal for goal in goals])
-    for steps, ring in enumerate(_rings_round(orders, limit)):
+    for steps, ring in enumerate(_rings_round(orders)):
         if reached := ring & wanted:
-            found.update(dict.fromkeys(indices_in(reached), steps))
-            wanted ^= reached
-        searched += ring.bit_count()
-        if not wanted or (found and searched >= _SEARCH_LIMIT):
+            for index in indices_in(reached):
+                found[index] = steps
+            wanted, limit = wanted ^ reached, _SEARCH_LIMIT
+        if not wanted or (searched := searched + ring.bit_count()) >= limit:
             break
     return found
 
@@ -120,8 +124,8 @@ def steps_gained(orders: LegalOrders, goal: int) -> list[int]:
     for steps, ring in enumerate(rings_from(goal, orders.open_bits, orders.box.stride)):
         if reached := ring >> lowest & ends:
             ends ^= reached
-            for index in indices_in(reached):
-                steps_away[lowest + index] = steps
+            for offset in offsets_in(reached):
+                steps_away[lowest + offset] = steps
             if not ends:
                 break
     now = steps_away[indices[0][0]]  # the first move is to stay

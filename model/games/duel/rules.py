@@ -13,7 +13,7 @@ from model.games.duel.lines import LineTrace, trace_line
 from model.games.duel.orders import LegalOrders
 from model.games.duel.state import DuelState, Order, PlayerState, RoundReport, points_to_win
 from model.games.duel.terrain import Terrain, terrain_of
-from model.games.duel.views import view_of
+from model.games.duel.views import ground_view
 
 
 def start(level: DuelLevel) -> DuelState:
@@ -40,7 +40,7 @@ def apply(duel: DuelState, seat: int, order: Order) -> DuelState:
     """Record a seat's order, and resolve the round once both orders are in."""
     if seat not in to_act(duel):
         raise Refused("the duel is over" if duel.outcome else "that seat has no order to give")
-    LegalOrders(view_of(duel, seat)).validate(order)
+    LegalOrders(ground_view(duel, seat)).validate(order)
     own, other = replace(duel.players[seat], order=order), duel.players[1 - seat]
     if other.order:
         return _resolve_round(duel, (other.order, order) if seat else (order, other.order))

@@ -41,6 +41,15 @@ def view_of(duel: DuelState, seat: int | None) -> DuelView:
     return DuelView(*public, chart, tuple(figures), order, duel.outcome)
 
 
+def ground_view(duel: DuelState, seat: int) -> DuelView:
+    """Return a seat's view without lights, glows or the opponent: all that limits its orders."""
+    terrain, me = terrain_of(duel.level), duel.players[seat]
+    chart = (terrain.ground * np.frombuffer(me.known, np.uint8)).tobytes()
+    figures = (None, PlayerView(me.at)) if seat else (PlayerView(me.at), None)
+    public = terrain.options, terrain.box, seat, duel.round, duel.total
+    return DuelView(*public, chart, figures, me.order, duel.outcome)
+
+
 def _build_chart(duel: DuelState, terrain: Terrain, known: Mask, in_sight: Mask) -> bytes:
     now = terrain.glows_of(duel.players) | np.frombuffer(duel.lights, np.uint8) * _VISIBLE_LIGHT
     return bytes((terrain.ground * known.view(np.uint8) | now * in_sight.view(np.uint8)).data)

@@ -11,6 +11,7 @@ from model.games.duel.field_bits import ring_numbers, rings_from
 from model.games.duel.hexes import neighbours
 from model.games.duel.navigation import steps_gained
 from model.games.duel.orders import LegalOrders
+from model.games.duel.views import ground_view
 from tests.support.duel_levels import shipped_maps
 
 
@@ -34,6 +35,9 @@ def test_moves_rings_and_gains_are_those_of_a_plain_search(number):
         firsts = list(filter(orders.is_open, neighbours(here)))
         pairs = [(a, b) for a in firsts for b in filter(orders.is_open, neighbours(a))]
         assert list(orders.moves) == [(), *((a,) for a in firsts), *pairs]
+
+        checked = LegalOrders(ground_view(match.state, 0))  # what the rules check an order by
+        assert (checked.position, checked.obstacles) == (here, orders.obstacles)
 
         rings = rings_from(box.index(here), orders.open_bits, box.stride)
         indices, steps = ring_numbers([*rings], len(orders.view.chart))
