@@ -41,7 +41,8 @@ for game, level in FIRST_LEVELS.items():
     report(f"{count:,} games of {game}", result, "60 s; 2 s", seconds <= 60 and first <= 2)
 
 for game in ("duel", "corydoras"):
-    (two, quick, _), (one, slow, _) = runs[game], playtest(FIRST_LEVELS[game], 1000, jobs=1)
+    # Enough games that starting, which no second worker can share, is a small part of the time.
+    (two, quick, _), (one, slow, _) = (playtest(FIRST_LEVELS[game], 5000, jobs) for jobs in (2, 1))
     same = all(one[key] == two[key] for key in ("seats", "metrics"))
     result = f"{slow / quick:.2f} times as fast; {'the same' if same else 'OTHER'} results"
     report(f"two workers against one, {game}", result, "1.7 times", same and slow >= 1.7 * quick)

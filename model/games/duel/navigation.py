@@ -29,7 +29,8 @@ class Navigator:
     def observe(self, view: DuelView, surely_in_sight: Mask) -> None:
         """Remember what a view shows, and forget the lights that are certainly gone."""
         self._last_seen[view.flag_mask(SEEN)] = view.round
-        self.lights = {index for index in self.lights if not surely_in_sight[index]}
+        gone = surely_in_sight.data  # quicker to index than the array
+        self.lights = {index for index in self.lights if not gone[index]}
         self.lights.update(view.indices_with(VISIBLE_LIGHT))
 
     def preference_for(self, light: int) -> float:

@@ -36,6 +36,7 @@ class Terrain:
         cached = lru_cache(max(8, _CACHE_BYTES // self.solid.size))
         self._clear_from = cached(partial(clear_from, self.box, self.obstacles))
         self._within, self._glow = cached(self._find_within), cached(self._find_glow)
+        self._glows = lru_cache(1)(self._join_glows)  # the rules and both views ask each round
 
     def visible_from(self, field: Field) -> Mask:
         """Return the fields on which a glow or a light would be seen from `field` (D6, D7)."""
@@ -45,12 +46,13 @@ class Terrain:
     def glows_of(self, players: Sequence[PlayerState]) -> NDArray[np.uint8]:
         """Return the flags of each field that a player lights up (D5), for whoever sees it."""
         (one, two), range_at = players, self.options.range_at
-        return self._glow(0, one.at, range_at(one.points)) | self._glow(
-            1, two.at, range_at(two.points)
-        )
+        return self._glows(one.at, range_at(one.points), two.at, range_at(two.points))
 
     def _find_within(self, field: Field, steps: int) -> Mask:
         return self._clear_from(field) & (self.box.distances_from(field).ravel() <= steps)
+
+    def _join_glows(self, one: Field, first: int, two: Field, second: int) -> NDArray[np.uint8]:
+        return self._glow(0, one, first) | self._glow(1, two, second)
 
     def _find_glow(self, seat: int, field: Field, steps: int) -> NDArray[np.uint8]:
         return self._within(field, steps) * np.uint8(GLOWS[seat] | SEEN)
