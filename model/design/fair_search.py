@@ -39,7 +39,8 @@ class FairSearch:
         referee, level, idle = self.referee, self.original, 0
         end, (verdict,) = referee.seconds + seconds, referee.verdicts([level], self._games(320))
         for _ in range(_MAX_STEPS):
-            if verdict.excess <= 2 * self.tolerance:  # near enough to need a closer look
+            # Near enough to need a closer look. Among more seats, one strays further by chance.
+            if verdict.excess <= min(len(verdict.wins), 3) * self.tolerance:
                 games = self.proof_games // (1 if verdict.games > self.proof_games // 3 else 2)
                 (verdict,) = referee.verdicts([level], self._games(games))
                 if verdict.excess <= self.tolerance:

@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import islice
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from model.core.registry import game_of
 from model.core.rng import Rng
 from model.design.balancer import balancer_of
 from model.design.balancing import BalanceRequest, Figure, _is_fairer, balance
+from model.design.fair_search import FairSearch
 from model.design.referee import Referee
 from model.games.corydoras.level import CorydorasLevel
 from model.games.duel.locks import mask_of, with_locks
@@ -142,6 +144,19 @@ def test_a_tracks_edits_are_its_order_its_start_line_and_its_unlocked_widths():
         assert sum(new != old for new, old in pairs) == balancer.changes(level, widened).count > 0
     locked = replace(level, shapes=(replace(level.shapes[0], locked=True),))
     assert {*first(locked, "widths"), *first(locked, "start")} == {locked}
+
+
+def test_four_seats_that_stray_by_chance_get_more_games_before_any_edit():
+    def verdicts(levels, games):
+        wins = [90, 75, 59, 81] if games <= 320 else [games // 4] * 4
+        return [judge(wins, sum(wins), 0.01)] * len(levels)
+
+    referee = SimpleNamespace(
+        bots=("casual",) * 4, seconds=0, verdicts=verdicts, affordable_games=lambda *a: a[-1]
+    )
+    search = FairSearch(balancer_of(level := loop()), referee, level, 12)
+    found, verdict = search.follow(("widths",), Rng(1), 10)
+    assert found == level and verdict.wins == (300,) * 4
 
 
 def test_one_race_that_is_repeated_counts_as_one():
