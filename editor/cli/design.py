@@ -94,7 +94,7 @@ def _offer_json(offer: Offer) -> dict[str, Any]:
 
 def _result_lines(result: BalanceResult) -> Iterator[str]:
     yield result.summary
-    yield from (f"With {each.bots_text}, {each}." for each in result.before[1:])
+    yield from result.other_bots_lines
     unit = balancer_of(result.request.level).unit
     for number, offer in enumerate(result.offers, 1):
         changed = pluralise(offer.changes.count, unit)

@@ -24,7 +24,7 @@ from model.lab.cluster import connect
 from model.lab.exports import pack_to_csv, pack_to_json, runs_to_csv, study_to_json
 from model.lab.pack_study import LevelRow, play_pack
 from model.lab.records import clear_records
-from model.lab.study import MAX_GAMES, Report, Study, plan_of
+from model.lab.study import MAX_GAMES, Report, Study, default_bots, plan_of
 from model.lab.workers import WorkerPool
 
 
@@ -129,8 +129,7 @@ def _build_study(args: Namespace) -> Study:
     level = open_level(args.file)
     for name, value in args.set:
         level = with_option(level, name, value)
-    seats = game_of(level).default_seat_count(level)
-    study = _plan_study(args, level, parse_bots(args.bots) or (CASUAL,) * seats)
+    study = _plan_study(args, level, parse_bots(args.bots) or default_bots(level))
     if args.baseline:
         with with_path(args.baseline):
             study.compare_with_level(open_level(args.baseline))
@@ -171,6 +170,6 @@ def _pack_lines(rows: Sequence[LevelRow]) -> Iterator[str]:
     width = max(map(len, ["level", *titles]))
     yield f"{'':>3} {'level':<{width}} {'games':>6}  {'seats':<38} findings"
     for row, title in zip(rows, titles, strict=True):
-        mark = "!" if row.faults or row.error else "-"
+        mark = "!" if row.has_warning else "-"
         start = f"{row.number:>3} {title:<{width}} {row.games:>6,}  {row.seats_text:<38}"
         yield f"{start} {mark} {row.findings_text}"

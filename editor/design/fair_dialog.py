@@ -117,7 +117,7 @@ class FairDialog(QDialog):
     def _show_result(self, result: BalanceResult) -> None:
         self.summary_label.setText(result.summary)
         if result.is_finished and not result.offers:
-            others = [f"With {each.bots_text}, {each}." for each in result.before[1:]]
+            others = result.other_bots_lines
             self._last_words = "\n".join(others if result.was_fair else [*others, _WHAT_NEXT])
         old = {card.offer.level: card for card in self.cards}
         # A card keeps its place, so that a new one cannot slide under the pointer.

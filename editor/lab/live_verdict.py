@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from concurrent.futures import Executor
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,13 +10,11 @@ from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 
 from editor.lab import pool_job
 from editor.tools.level_editor import LevelEditor
-from model.core.bots import CASUAL
 from model.core.level import Level, Problem, fingerprint
 from model.core.progress import Progress
-from model.core.registry import game_of
-from model.lab.results import SURE_LIMIT, RunResults
+from model.lab.results import RunResults
 from model.lab.runner import play_runs
-from model.lab.trials import RunPlan
+from model.lab.study import default_bots, plan_of
 from model.lab.verdict import Verdict
 from play.app.application import bool_setting, settings
 
@@ -123,8 +122,8 @@ def _verdicts(
     level: Level, runs: dict[str, RunResults], executor: Executor, progress: Progress
 ) -> Iterator[Verdict]:
     """Yield the level's verdict as it firms up, going on from any run of it in `runs`."""
-    key, bots = fingerprint(level), (CASUAL,) * game_of(level).default_seat_count(level)
-    plan = RunPlan(level, bots, SURE_LIMIT, 0, until_sure=True, outcomes_only=True)
+    key, plan = fingerprint(level), plan_of(level, default_bots(level), games=0, seed=0)
+    plan = replace(plan, outcomes_only=True)
     run = runs[key] = runs.pop(key) if key in runs else RunResults(plan)
     if len(runs) > _KEPT_RUNS:
         del runs[next(iter(runs))]

@@ -18,15 +18,13 @@ from PySide6.QtWidgets import (
 )
 
 from editor.lab.pool_job import PoolJob
-from model.core.bots import CASUAL
 from model.core.errors import as_sentence, one_line
 from model.core.level import Level
-from model.core.registry import game_of
 from model.core.text import pluralise
 from model.files.disk import write_atomically
 from model.lab.exports import pack_to_csv
 from model.lab.pack_study import LevelRow, play_pack
-from model.lab.study import Study, plan_of
+from model.lab.study import Study, default_bots, plan_of
 from play.ui.icons import icon
 from play.ui.widgets import ask_save_path, label, showing_errors
 
@@ -80,11 +78,11 @@ class PackLabDialog(QDialog):
 
     def _add_row(self, row: LevelRow) -> None:
         self.rows.append(row)
-        number, is_faulty = row.number - 1, bool(row.faults or row.error)
+        number = row.number - 1
         for column, text in enumerate((f"{row.games:,}", row.seats_text, row.findings_text), 1):
             self.table.setItem(number, column, QTableWidgetItem(text))
         if name := self.table.item(number, 0):
-            name.setIcon(icon("warning", "warning") if is_faulty else icon("fine", "good"))
+            name.setIcon(icon("warning", "warning") if row.has_warning else icon("fine", "good"))
         self.table.resizeRowToContents(number)
         self.export_button.setEnabled(True)
 
@@ -96,7 +94,7 @@ class PackLabDialog(QDialog):
         self._show_end("")
 
     def _show_end(self, why: str) -> None:
-        faulty = sum(bool(row.faults or row.error) for row in self.rows)
+        faulty = sum(row.has_warning for row in self.rows)
         played = f"{len(self.rows)} of {pluralise(self.table.rowCount(), 'level')} played"
         text = f"{played}, and {faulty or 'none'} with a warning."
         self.status_label.setText(as_sentence(f"the lab cannot go on: {why}") if why else text)
@@ -120,4 +118,4 @@ class PackLabDialog(QDialog):
 
 
 def _study_of(level: Level) -> Study:
-    return Study(plan_of(level, (CASUAL,) * game_of(level).default_seat_count(level), 0, 0))
+    return Study(plan_of(level, default_bots(level), 0, 0))

@@ -25,7 +25,7 @@ class VerdictStrip(QWidget):
 
     def __init__(self, live: LiveVerdict) -> None:
         super().__init__()
-        self._live, self._obstacle = live, ""
+        self._live, self._why_unplayable = live, ""
         self.text_label, self._share_bar = ElidedLabel(bold=True), _ShareBar()
         self._icon_label = label()
         self._icon_label.setFixedSize(18, 18)
@@ -45,19 +45,19 @@ class VerdictStrip(QWidget):
         appearance().changed.connect(self._refresh)
         self._refresh()
 
-    def set_obstacle(self, sentence: str) -> None:
+    def set_why_unplayable(self, sentence: str) -> None:
         """Say why the level cannot be judged yet, in place of a verdict; or with "", do not."""
-        self._obstacle = sentence
+        self._why_unplayable = sentence
         self._refresh()
 
     def _refresh(self) -> None:
         live = self._live
-        verdict = live.verdict if live.is_on and not self._obstacle else None
-        text = self._obstacle or self._text()
+        verdict = live.verdict if live.is_on and not self._why_unplayable else None
+        text = self._why_unplayable or self._text()
         self.text_label.setText(text)
         self.text_label.setToolTip(text)
         self.switch.setChecked(live.is_on)
-        self.fair_button.setEnabled(not self._obstacle)
+        self.fair_button.setEnabled(not self._why_unplayable)
         self._share_bar.show_verdict(verdict)
         names = _ICONS.get(verdict.kind if verdict else "", ("lab", "faint"))
         self._icon_label.setPixmap(icon(*names).pixmap(18, 18))

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
+from functools import cache
 
 from model.core.bots import CASUAL, STRONG
 from model.core.errors import Refused
@@ -19,6 +20,7 @@ from model.design.referee import Referee
 from model.files.proof import medal_problems
 from model.lab.estimates import RISK
 from model.lab.findings import has_many_draws
+from model.lab.study import default_bots
 from model.lab.verdict import Verdict, judge
 
 MAX_OFFERS = 3
@@ -108,11 +110,17 @@ class BalanceResult:
         return self.before[0].verdict.kind == "even"
 
     @property
+    def other_bots_lines(self) -> list[str]:
+        """A sentence for each set of bots that the `summary` leaves out."""
+        return [f"With {each.bots_text}, {each}." for each in self.before[1:]]
+
+    @property
     def summary(self) -> str:
         """A sentence or two on how the level stands, and on what came of the search."""
         first = self.before[0]
         even = first.verdict.even_share
-        now = f"With {first.bots_text}, {first}{f'; {even:.0%} would be even' * (even < 0.5)}."
+        comparison = f"; {even:.0%} would be even" if even < 0.5 else ""
+        now = f"With {first.bots_text}, {first}{comparison}."
         if self.was_fair:
             return f"The level is fair already. {now}"
         if not first.verdict.share.count:
@@ -152,6 +160,7 @@ def balance(
             verdict = judge([min(wins, 1) for wins in verdict.wins], 1, RISK)
         return Figure(tester.bots, fresh_seed, verdict, is_repeated)
 
+    @cache
     def medal_warnings(version: Level) -> list[str]:
         return [problem.message for problem in medal_problems(version, lambda _: on_work())]
 
@@ -188,9 +197,8 @@ def balance(
 
 
 def _checked_bots(request: BalanceRequest) -> tuple[str, ...]:
-    game = game_of(request.level)
-    bots = request.bots or (CASUAL,) * game.default_seat_count(request.level)
-    check_seats(game, bots)
+    bots = request.bots or default_bots(request.level)
+    check_seats(game_of(request.level), bots)
     if len(bots) < 2:
         raise Refused("it is played by one seat, so there are no seats to even")
     return bots

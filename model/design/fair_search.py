@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import cycle, islice
 from typing import Any
 
@@ -55,6 +56,10 @@ class FairSearch:
                 idle += 1
         return level, verdict
 
+    @cached_property
+    def _original_problems(self) -> Counter[str]:
+        return _problem_counts(self.original)
+
     def _games(self, wanted: int) -> int:
         """Return the games to play where `wanted` are ideal: fewer, if each takes very long."""
         return self.referee.affordable_games(self.original, wanted / 60, wanted // 6, wanted)
@@ -64,7 +69,6 @@ class FairSearch:
     ) -> list[Level]:
         sources = [self._edits(level, verdict, kind, rng) for kind in kinds]
         game, found = game_of(level), dict[Level, None]()
-        excused = _problem_counts(self.original)
         for source in islice(cycle(sources), _MAX_PROPOSALS):
             edited = next(source, None)
             if edited is None or edited in (level, self.original, *found):
@@ -75,7 +79,7 @@ class FairSearch:
             except Refused:
                 continue
             is_small = self.balancer.changes(self.original, edited).count <= self.max_changes
-            if is_small and _problem_counts(edited) <= excused:
+            if is_small and _problem_counts(edited) <= self._original_problems:
                 found[edited] = None
             if len(found) == _HEATS[0][0]:
                 break

@@ -32,6 +32,10 @@ class LevelRow:
         return [each for each in self.report.findings if each.tone == "bad"] if self.report else []
 
     @property
+    def has_warning(self) -> bool:
+        return bool(self.faults or self.error)
+
+    @property
     def seats_text(self) -> str:
         """The verdict on the seats, in a few words."""
         if not (self.report and (verdict := self.report.verdict)):

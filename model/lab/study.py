@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 
-from model.core.bots import RANDOM
+from model.core.bots import CASUAL, RANDOM
 from model.core.errors import Refused
 from model.core.level import Level
 from model.core.options import with_option
@@ -78,6 +78,11 @@ class SweepReport:
     option: str
     values: Sequence[str]
     charts: Mapping[str, ChartData]  # by measure, with a bar for each value that has been played
+
+
+def default_bots(level: Level) -> tuple[str, ...]:
+    """Return the bots that play a level unless others are chosen: casual, in each of its seats."""
+    return (CASUAL,) * game_of(level).default_seat_count(level)
 
 
 def plan_of(level: Level, bots: tuple[str, ...], games: int, seed: int) -> RunPlan:

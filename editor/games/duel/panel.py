@@ -36,7 +36,7 @@ _COLUMNS = {
 }
 
 
-def _obstacle(survey: Survey | None) -> str:
+def _why_unplayable(survey: Survey | None) -> str:
     """Return why bots cannot judge the map yet, or "" if they can."""
     if survey is None:
         return with_keys(
@@ -170,7 +170,7 @@ class DuelAnalysisPanel(QWidget):
             return
         survey = DuelAnalysis.of(runner.analysis).survey
         self._counts = _counts_text(runner.level, survey)
-        self.verdict_strip.set_obstacle(_obstacle(survey))
+        self.verdict_strip.set_why_unplayable(_why_unplayable(survey))
         for labels, stats in zip(
             self.stat_labels, survey.start_stats if survey else (None, None), strict=True
         ):

@@ -91,14 +91,9 @@ def _can_swap(board: str, a: int, b: int) -> bool:
     return board[a] not in LOCKED and board[b] not in LOCKED
 
 
-def makes_clear(board: str, swap: Swap) -> bool:
-    after = apply_swap(board, swap)
-    return after != board and (is_in_run(after, swap[0]) or is_in_run(after, swap[1]))
-
-
 @lru_cache(maxsize=16)  # the rules ask before each turn, and then a bot does
 def clearing_swaps(board: str, seat: int) -> tuple[Swap, ...]:
-    """Return the seat's legal swaps of which `makes_clear` is true."""
+    """Return the seat's legal swaps of two different pieces that leave either in a run."""
     across, down = swaps_that_match(kind_bits(board))
     matching = [(a, b) for a, b in ADJACENT_PAIRS[seat] if (across if b - a == 1 else down)[a]]
     return tuple([(a, b) for a, b in matching if board[a] != board[b] and _can_swap(board, a, b)])

@@ -37,8 +37,7 @@ class CasualBot:
         gains = steps_gained(orders, navigator.choose_goal(orders, lambda light, steps: -steps))
         moves = list(zip(gains, orders.moves, strict=True))
         if target := self._choose_target(view):
-            most = view.options.steps_with_shot
-            shooting = [each for each in moves if len(each[1]) <= most]
+            shooting = [each for each in moves if orders.can_shoot_after(each[1])]
             for _, steps in sorted(self._with_whims(shooting), reverse=True):
                 end = orders.end_of(steps)
                 if end != target and is_clear(view.box, orders.obstacles, end, target):

@@ -5,12 +5,7 @@ from msgspec.structs import replace
 
 from model.core.game import GAME_MASTER
 from model.games.duel.hexes import Mask, dilate
-from model.games.duel.state import (
-    VISIBLE_LIGHT,
-    DuelState,
-    DuelView,
-    PlayerView,
-)
+from model.games.duel.state import VISIBLE_LIGHT, DuelState, DuelView, PlayerView
 from model.games.duel.terrain import Terrain, terrain_of
 
 _VISIBLE_LIGHT = np.uint8(VISIBLE_LIGHT)

@@ -4,10 +4,7 @@ import math
 
 from model.core.progress import Progress, no_progress
 from model.core.rng import Rng
-from model.games.gilthead.blocks import (
-    Block,
-    strength_of,
-)
+from model.games.gilthead.blocks import Block, strength_of
 from model.games.gilthead.patterns import leg_match
 from model.games.gilthead.placement import PlacementCosts
 from model.games.gilthead.river import RAFT_WIDTH, VISIBLE_RAFTS, Raft

@@ -84,11 +84,8 @@ class DuelGenerator(Generator[DuelLevel, MapWishes]):
             round_limit=max(150, 25 * radius),
             fields=tuple(layout.grid().runs()),
         )
-        fair = (
-            order.with_options(level)
-            if turns
-            else _made_fair(order.with_options(level), rng, progress)
-        )
+        level = order.with_options(level)
+        fair = level if turns else _made_fair(level, rng, progress)
         if fair is None:
             return None
         got: Facts = {"radius": radius, "cover": round(got_cover), "lights": lights}

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from model.core.level import Value
+from model.design.generator import Wanted
 
 PathPlan = Literal["ring", "loops", "trail", "avenue", "plaza"]
 ThemeName = Literal["zoo", "fair", "gardens"]
@@ -19,7 +20,7 @@ class ParkWishes(Value, frozen=True):
         int, Meta(title="Attractions", description="The park grows with them", ge=1, le=40)
     ] = 8
     lake: Annotated[
-        Literal["any", "yes", "no"],
+        Wanted,
         Meta(title="Lake", description="Left to chance, most parks have one"),
     ] = "any"
     paths: Annotated[

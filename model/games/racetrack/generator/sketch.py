@@ -27,9 +27,7 @@ class Sketch:
     corners: FloatArray
     box: tuple[float, float]
     width: float  # of the road
-    is_fixed: tuple[
-        bool, ...
-    ]  # for the leg from each corner: it has the start, a crossing or a fork
+    is_fixed: tuple[bool, ...]  # whether each corner's leg has the start, a crossing or a fork
     crosses: bool
     branch: FloatArray | None = None  # the points of a second way, from one fixed leg to another
 
