@@ -158,10 +158,10 @@ class FindingsPage(QWidget):
             )
 
     def _update_pin_buttons(self) -> None:
-        spots = self.heat.hot_spots if self.heat else ()
+        spots, unit = (self.heat.hot_spots, self.heat.spec.unit) if self.heat else ((), "")
         self.heat_legend.show_heat(self.heat)
         for number, pin in enumerate(self.pin_buttons):
             pin.setEnabled(number < len(spots))
-            weight = f": {spots[number].weight:,.3g} a game" if number < len(spots) else ""
+            weight = f": {spots[number].weight:,.3g} {unit}" if number < len(spots) else ""
             pin.setToolTip(f"Watch hot spot {PIN_NAMES[number]}{weight}")
         self.heat_changed.emit()
