@@ -78,7 +78,7 @@ def _build_parser(command: str) -> argparse.ArgumentParser:
     for name in ("solve", "balance"):
         add[name]("file", type=Path, metavar="LEVEL")
     add["playtest"]("file", type=Path, metavar="LEVEL|PACK")
-    add["generate"]("game", metavar="GAME", help="racetrack, duel or park")
+    add["generate"]("game", metavar="GAME", help="racetrack, duel, park or corydoras")
     add["replay"]("file", type=Path, metavar="MATCH")
     add["standings"]("pack", type=Path, metavar="PACK")
     add["standings"](

@@ -21,6 +21,7 @@ from editor.shell.tabs import DocumentTabs
 from model.core.match import Match
 from model.core.registry import GAMES, game_named, title_of
 from model.files import import_registry, levels, matches, packs
+from model.net.hostable import can_host
 from model.net.invitation import is_invitation
 from play.app.application import bool_setting, settings
 from play.app.recent_files import recent_files
@@ -407,7 +408,7 @@ class Menus:
         if level_editor:
             self._trace_action.setEnabled(level_editor.can_trace)
             self._fair_action.setVisible(bool(GAMES[level_editor.document.level.game].balancer))
-            self._host_action.setVisible(actions.can_host(level_editor.document.level))
+            self._host_action.setVisible(can_host(level_editor.document.level))
             history = level_editor.document.undo_stack
             self._undo_action.setText(f"&Undo {history.undoText()}".strip())
             self._redo_action.setText(f"&Redo {history.redoText()}".strip())

@@ -7,7 +7,7 @@ from model.championship.standings import player_key
 from model.core.bots import CASUAL
 from model.core.errors import Refused
 from model.core.level import Level
-from model.core.registry import game_of
+from model.core.registry import seat_counts_of
 from model.core.seats import Seat, filled_with_bots
 from model.files.bests import level_key
 
@@ -29,7 +29,7 @@ def heats_of(levels: Sequence[Level], seats: Sequence[Seat]) -> list[Heat]:
     """
     heats = []
     for number, level in enumerate(levels):
-        counts, key = game_of(level).seat_counts, level_key(level)
+        counts, key = seat_counts_of(level), level_key(level)
         turn = number % len(seats)
         rotated = [*seats[turn:], *seats[:turn]]
         people = [seat for seat in rotated if not seat.bot]

@@ -74,6 +74,10 @@ class Edits(Generic[L]):
         """Return the names of the `properties` in which the selected parts differ."""
         return frozenset()
 
+    def unused_options(self, level: L) -> frozenset[str]:
+        """Return the names of the level's options that have no effect on it. Forms hide them."""
+        return frozenset()
+
     # The edits. Each default leaves the level as it is.
 
     def set_property(self, level: L, selection: Selection, name: str, value: Any) -> L:

@@ -66,6 +66,8 @@ class Game(ABC, Generic[L, State, Action, View]):
     clock: Clock[Action] | None = None
     solver: Solver[L, Any] | None = None
     network: NetworkPlay[L, View] | None = None
+    # By seat, the level's whole-number option that is its handicap, to be set with the seats.
+    handicap_options: tuple[str, ...] = ()
 
     # Each of these decides one thing.
     lower_is_better = False  # of scores
@@ -93,6 +95,14 @@ class Game(ABC, Generic[L, State, Action, View]):
     def default_seat_count(self, level: L) -> int:
         """Return how many seats the level is meant for. By default it is the fewest allowed."""
         return self.seat_counts[0]
+
+    def seat_counts_for(self, level: L) -> range:
+        """Return how many seats a match of this level may have. By default it is `seat_counts`."""
+        return self.seat_counts
+
+    def with_rules(self, version: int) -> "Game[L, State, Action, View] | None":
+        """Return the game as it was under a version of its rules, or None if that is unknown."""
+        return self if version == self.rules_version else None
 
     @abstractmethod
     def start(self, level: L, seats: int, seed: int) -> State:
@@ -141,6 +151,21 @@ class Game(ABC, Generic[L, State, Action, View]):
     def fixed_seed(self, level: L) -> int | None:
         """Return the seed, above 0, of every match that a person plays. By default they differ."""
         return None
+
+    def has_free_retries(self, level: L) -> bool:
+        """Return whether the level hides nothing, so that a take back is no help.
+
+        A restart then needs no new seed either. By default no level is like that.
+        """
+        return False
+
+    def with_new_luck(self, level: L, action: Action, salt: int) -> Action:
+        """Return the action in a form that draws other chances for each `salt` above 0.
+
+        It is used after a take back, which would otherwise show what is to come. By default the
+        action stays as it is.
+        """
+        return action
 
     def has_slow_steps(self, level: L) -> bool:
         """Return whether `start` or `apply` may be slow. A window then uses a thread."""

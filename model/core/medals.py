@@ -35,6 +35,10 @@ class MedalRules(Generic[L]):
     # Whether the board can show an earlier run. `merit` must then work on an unfinished match.
     has_ghosts = False
 
+    def for_level(self, level: L) -> "MedalRules[L]":
+        """Return the rules for one level, if some kinds of level have their own."""
+        return self
+
     def describe_limits(self, level: L) -> str:
         """Return what a designer's limits mean for this level, or "" if it takes none."""
         return ""

@@ -94,6 +94,7 @@ GAMES = {
         pitch="Match three on one shared board, and set off chains through your rivals' quarters.",
         minutes="3–8",
         balancer="model.games.corydoras.balancer:CorydorasBalancer",
+        generator="model.games.corydoras.generator.generator:CorydorasGenerator",
     ),
     "gilthead": _built_in(
         "gilthead",
@@ -117,6 +118,11 @@ def game_of(level: Level) -> AnyGame:
     return game_named(level.game)
 
 
+def seat_counts_of(level: Level) -> range:
+    """Return how many seats a match of the level may have."""
+    return game_of(level).seat_counts_for(level)
+
+
 def edits_for(level: L) -> Edits[L]:
     """Return a new instance of the `Edits` of the level's game."""
     reference = GAMES[level.game].edits
@@ -128,7 +134,7 @@ def medals_for(level: L) -> MedalRules[L]:
     """Return the rules by which the level's game awards medals."""
     reference = GAMES[level.game].medals
     rules: MedalRules[L] = resolve_name(reference)() if reference else MedalRules()
-    return rules
+    return rules.for_level(level)
 
 
 def title_of(name: str) -> str:

@@ -114,12 +114,11 @@ def replay_actions(
     progress: Progress = no_progress,
 ) -> Match:
     """Return the match that stored actions lead to. Raises `Refused` if one breaks the rules."""
-    game = game_of(level)
-    if rules != game.rules_version:
-        origin = "a newer" if rules > game.rules_version else "an unknown"
+    newest = game_of(level).rules_version
+    if (game := game_of(level).with_rules(rules)) is None:
+        origin = "a newer" if rules > newest else "an unknown"
         raise Refused(
-            f"it is from {origin} version of Gridwright "
-            f"(rules {rules}; this one plays {game.rules_version})"
+            f"it is from {origin} version of Gridwright (rules {rules}; this one plays {newest})"
         )
     match = Match(game, level, seats, seed)
     play_stored_actions(match, actions, (), progress)

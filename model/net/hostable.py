@@ -6,18 +6,25 @@ from typing import Any
 from model.core.errors import Refused
 from model.core.level import Level
 from model.core.network_play import NetworkPlay
-from model.core.registry import game_of, title_of
+from model.core.registry import game_of, seat_counts_of, title_of
+
+
+def can_host(level: Level) -> bool:
+    """Return False if the level, or its whole game, is played alone."""
+    return game_of(level).network is not None and seat_counts_of(level)[-1] > 1
 
 
 def network_play_of(level: Level) -> NetworkPlay[Any, Any]:
-    """Return the game's ability to be hosted. Raises `Refused` if it is played alone."""
+    """Return the game's ability to be hosted. Raises `Refused` if the level is played alone."""
     if (network := game_of(level).network) is None:
         raise Refused(f"{title_of(level.game)} is for one, and cannot be hosted")
+    if not can_host(level):
+        raise Refused("this level is for one, and cannot be hosted")
     return network
 
 
 def check_hostable(level: Level) -> None:
-    """Raise `Refused` if the level's game is played alone."""
+    """Raise `Refused` if the level is played alone."""
     network_play_of(level)
 
 

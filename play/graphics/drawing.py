@@ -2,10 +2,22 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPaintEngine, QPainter, QPen, QPolygonF
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QGradient,
+    QLinearGradient,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+    QTransform,
+)
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from play.graphics.paint_guard import guard_paint_method
@@ -120,3 +132,64 @@ def draw_text(painter: QPainter, centre: QPointF, text: str, size: float, colour
     painter.setPen(colour)
     painter.drawText(QRectF(-200, -20, 400, 40), _CENTRED, text)
     painter.restore()
+
+
+@lru_cache(maxsize=256)
+def _text_outline(text: str) -> QPainterPath:
+    """Return the outline of bold text, 1 unit high and centred on (0, 0)."""
+    font, path = QFont(), QPainterPath()
+    font.setPixelSize(40)
+    font.setBold(True)
+    path.addText(0, 0, font, text)
+    path.translate(-path.boundingRect().center())
+    return QTransform.fromScale(1 / 40, 1 / 40).map(path)
+
+
+def draw_outlined_text(
+    painter: QPainter, centre: QPointF, text: str, size: float, colour: QColor | str, edge: str
+) -> None:
+    """Draw text as `draw_text` does, with an edge that keeps it readable over anything."""
+    painter.save()
+    painter.translate(centre)
+    painter.scale(size, size)
+    painter.strokePath(_text_outline(text), pen(edge, 0.22))
+    painter.fillPath(_text_outline(text), QColor(colour))
+    painter.restore()
+
+
+def text_width(text: str, size: float) -> float:
+    """Return how wide `draw_text` draws a text."""
+    return _text_outline(text).boundingRect().width() * size
+
+
+def draw_fitted_text(
+    painter: QPainter, centre: QPointF, text: str, size: float, colour: QColor | str, width: float
+) -> None:
+    """Draw text as `draw_text` does, but smaller if it would be wider than `width`."""
+    draw_text(painter, centre, text, min(size, width / (text_width(text, 1) or 1)), QColor(colour))
+
+
+def gradient(start: QPointF, end: QPointF, *colours: QColor | str) -> QLinearGradient:
+    """Return a gradient through evenly spaced colours."""
+    result = QLinearGradient(start, end)
+    for number, colour in enumerate(colours):
+        result.setColorAt(number / (len(colours) - 1), QColor(colour))
+    return result
+
+
+def draw_plate(
+    painter: QPainter,
+    box: QRectF,
+    radius: float,
+    fill: QGradient | QColor | str,
+    edge: QPen | None = None,
+) -> None:
+    """Draw a rounded rectangle, and leave the painter with no brush."""
+    painter.setPen(edge or QPen(Qt.PenStyle.NoPen))
+    painter.setBrush(QColor(fill) if isinstance(fill, str) else fill)
+    painter.drawRoundedRect(box, radius, radius)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+
+
+def rect_around(centre: QPointF, width: float, height: float) -> QRectF:
+    return QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height)

@@ -11,16 +11,18 @@ from PySide6.QtWidgets import QAbstractButton, QMenu
 from model.core.bots import CASUAL
 from model.core.errors import Refused, one_line
 from model.core.level import Level
-from model.core.registry import GAMES, game_named, game_of, has_lesson, title_of
+from model.core.registry import GAMES, game_named, game_of, has_lesson, seat_counts_of, title_of
 from model.files import levels
 from model.files.proof import replay_proof
 from model.files.shipped import is_shipped
+from model.net.hostable import can_host
 from play.app.recent_files import forget_recent_file
 from play.championship.store import ChampionshipStore
 from play.library.catalogue import Collection, LibraryEntry
 from play.library.clipboard import copy_level
 from play.library.launcher import LauncherWindow
 from play.library.resumables import discard_files
+from play.match.handicaps import with_usual_handicaps, without_handicaps
 from play.match.page import made_in_background
 from play.match.seat_dialog import choose_seats, default_seats
 from play.net import actions
@@ -73,7 +75,7 @@ class LibraryCommands:
         add("Take the Lesson", self._take_lesson, "", "lesson", lambda v: has_lesson(v.game))
         add("Watch the Designer's Run", self._watch_proof, "", "replay", lambda level: level.proof)
         host = partial(actions.show_host_dialog, window)
-        add("Host It for Friends…", host, "program.host", "network", actions.can_host)
+        add("Host It for Friends…", host, "program.host", "network", can_host)
         if self._edit:
             self._edit_action = add("Edit", self._open_in_editor, "library.edit", "edit")
         add(
@@ -134,27 +136,33 @@ class LibraryCommands:
         shown, shown_levels = self._browser.collection, self._shown_levels()
         game = games.pop() if len(games := {each.game for each in shown_levels}) == 1 else None
         self._lesson.setVisible(bool(game and has_lesson(game)))
-        self._seats.setVisible(bool(game and game_named(game).seat_counts[-1] > 1))
+        self._seats.setVisible(bool(game) and any(seat_counts_of(v)[-1] > 1 for v in shown_levels))
         self._remove_pack.setVisible(bool(shown and shown.pack) and not self._is_standalone)
-        can_host = any(map(actions.can_host, shown_levels))
-        self._host.setEnabled(not shown or can_host)
-        self._page.championship.host_action.setVisible(bool(shown and shown.pack and can_host))
+        has_hostable = any(map(can_host, shown_levels))
+        self._host.setEnabled(not shown or has_hostable)
+        self._page.championship.host_action.setVisible(bool(shown and shown.pack and has_hostable))
 
     def _play_with(self, level: Level) -> None:
         window = self._window
         accept = "Discard the Unfinished Match and Play" if _is_unfinished(level) else "Play"
         usual = default_seats(level, window.seats_key, CASUAL)
-        if seats := choose_seats(window, level, window.seats_key, usual, accept):
-            discard_files(unfinished_match_path(level))
-            window.play_level(level, seats)
+        shown = with_usual_handicaps(level, window.seats_key, len(usual))
+        if chosen := choose_seats(window, shown, window.seats_key, usual, accept):
+            discard_files(unfinished_match_path(shown))
+            discard_files(unfinished_match_path(chosen[1]))
+            window.play_level(chosen[1], chosen[0])
 
     def _choose_usual_seats(self) -> None:
-        window, level, key = self._window, self._shown_levels()[0], self._window.seats_key
+        window, key = self._window, self._window.seats_key
+        level = without_handicaps(max(self._shown_levels(), key=lambda v: len(seat_counts_of(v))))
         heading = (
             title_of(level.game),
             "These seats are remembered. Bots come or go if a level is meant for more or fewer.",
         )
-        choose_seats(window, level, key, default_seats(level, key, CASUAL), "OK", heading)
+        usual = default_seats(level, key, CASUAL)
+        choose_seats(
+            window, with_usual_handicaps(level, key, len(usual)), key, usual, "OK", heading
+        )
 
     def _discard(self, level: Level) -> None:
         if confirm(self._window, f"Discard the unfinished match of {level.title}?", "Discard"):
@@ -210,7 +218,7 @@ class LibraryCommands:
         """List the levels on show; from the first page, those of every game and pack."""
         window, menu, shown = self._window, QMenu(self._window), self._browser.collection
         for collection in [shown] if shown else self._browser.collections:
-            if not (hostable := list(filter(actions.can_host, collection.levels()))):
+            if not (hostable := list(filter(can_host, collection.levels()))):
                 continue
             part = menu if shown else menu.addMenu(_menu_text(collection.title))
             if collection.pack:

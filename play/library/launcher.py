@@ -25,6 +25,7 @@ from play.library.autosave import MatchAutosave
 from play.library.browser import LibraryBrowser
 from play.library.catalogue import Collection, LibraryEntry
 from play.library.lessons import LessonHost
+from play.match.handicaps import with_usual_handicaps, without_handicaps
 from play.match.page import MatchPage, made_in_background, new_match
 from play.match.seat_dialog import default_seats
 from play.match.window import MatchWindow
@@ -147,6 +148,9 @@ class LauncherWindow(MatchWindow):
                     if collection := self._collection_with(level):
                         settings().setValue(LAST_COLLECTION_KEY, collection.championship_name)
 
+        if not (seats or rival or unfinished_match_path(level).exists()):
+            count = len(default_seats(level, self.seats_key, CASUAL))
+            level = with_usual_handicaps(level, self.seats_key, count)
         game, saved = game_of(level), unfinished_match_path(level)
         if not game.has_slow_steps(level):
             game.start(level, game.seat_counts[0], 0)  # refuses before the present match is left
@@ -172,9 +176,9 @@ class LauncherWindow(MatchWindow):
 
     def _collection_with(self, level: Level) -> Collection | None:
         """Return a game or pack that has the level, and if possible the one on show."""
-        key, browser = level_key(level), self.browser
+        key, browser = _plain_key(level), self.browser
         for each in filter(None, (browser.collection, *browser.collections)):
-            if each.game in (None, level.game) and key in map(level_key, each.levels()):
+            if each.game in (None, level.game) and key in map(_plain_key, each.levels()):
                 return each
         return None
 
@@ -183,7 +187,10 @@ class LauncherWindow(MatchWindow):
         in_order = distinct_levels(
             collection.levels() if collection and collection.championship_name else ()
         )
-        return next((b for a, b in pairwise(in_order) if level_key(a) == level_key(level)), None)
+        following = [(a, b) for a, b in pairwise(in_order) if _plain_key(a) == _plain_key(level)]
+        # A pack may have one level twice, with different handicaps of its designer's.
+        following.sort(key=lambda pair: level_key(pair[0]) != level_key(level))
+        return following[0][1] if following else None
 
     def _action_to_take_on(self, page: MatchPage, award: Award | None) -> QAction:
         """Return the command that plays a finished match's level, against its ghost if any."""
@@ -196,3 +203,8 @@ class LauncherWindow(MatchWindow):
         return add_action(
             page, escape_mnemonics(text), lambda: self.play_level(match.level, rival=rival)
         )
+
+
+def _plain_key(level: Level) -> str:
+    """Return a key by which a level is found again, whatever handicaps its players have taken."""
+    return level_key(without_handicaps(level))

@@ -1,5 +1,6 @@
 """A match in progress in this process: it asks the bots, runs the clock, and takes moves back."""
 
+import secrets
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -15,6 +16,7 @@ from play.ui.theme import appearance
 
 _MAX_TICKS_AT_ONCE = 10  # after a stall the clock catches up this far, and no further
 _FRAME_MS = 16
+_AIDS_THAT_LOOK_AHEAD = ("take back", "saved position")
 
 
 class _Rewind(NamedTuple):
@@ -79,8 +81,11 @@ class MatchController(BaseController):
         seat = self._viewer if seat is None else seat
         if seat is None:
             self.refused.emit("only bots are playing")
-        else:
-            self.steps.add(partial(self.match.prepare, seat, action), self._commit)
+            return
+        match = self.match
+        if seat != CLOCK and any(aid in _AIDS_THAT_LOOK_AHEAD for _, aid in match.aids):
+            action = match.game.with_new_luck(match.level, action, 1 + secrets.randbits(31))
+        self.steps.add(partial(match.prepare, seat, action), self._commit)
 
     def _commit(self, prepared: PreparedAction) -> None:
         self.match.commit(prepared)
@@ -124,7 +129,8 @@ class MatchController(BaseController):
         def plan() -> _Rewind:
             log, aids = self.match.log, self.match.aids
             if (count := self._take_back_point()) is not None:
-                aids |= {(log[count][0], "take back")}
+                if not self.match.game.has_free_retries(self.match.level):
+                    aids |= {(log[count][0], "take back")}
                 return _Rewind(count, (), self._log_before_restart, self._kept_count, aids)
             if self._log_before_restart:
                 aids |= self._aids_before_restart

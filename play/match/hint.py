@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from model.core.bots import STRONG
+from model.core.progress import Progress
 from play.app.background import BackgroundWorker
 from play.keys.shortcuts import set_tip
 from play.match.board import Board
@@ -16,9 +17,15 @@ class Hint:
     The board puts `action` in its `toolbar_actions`, and calls `offer_for` with each new view.
     """
 
-    def __init__(self, board: Board, show: Callable[[Any], None]) -> None:
-        """`show` is called with the action that the bot would take."""
-        self._make_bot = board.controller.match.game.bots[STRONG]
+    def __init__(
+        self,
+        board: Board,
+        show: Callable[[Any], None],
+        ask: Callable[[Any, Progress], Any] | None = None,
+    ) -> None:
+        """`show` is called with the bot's action, or with what `ask` answers for the view."""
+        make_bot = board.controller.match.game.bots[STRONG]
+        self._ask = ask or (lambda view, progress: make_bot(0).choose(view, progress))
         self._view: object | None = None
         self._worker = BackgroundWorker(board)
         self._worker.finished.connect(lambda tag, action: board.controller.use_aid("hint"))
@@ -35,6 +42,6 @@ class Hint:
         self.action.setEnabled(view is not None)
 
     def _ask_bot(self) -> None:
-        make_bot, view = self._make_bot, self._view
+        ask, view = self._ask, self._view
         if view is not None:  # behind the first curtain, the board has shown nothing yet
-            self._worker.run(None, lambda progress: make_bot(0).choose(view, progress))
+            self._worker.run(None, lambda progress: ask(view, progress))

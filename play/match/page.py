@@ -131,7 +131,8 @@ class MatchPage(QWidget):
         )
         self.seats_action.setEnabled(not opening)
         self.take_back_action.setVisible(match.game.allows_take_back and not one_attempt)
-        set_tip(self.take_back_action, "Take a move back. The match then counts as practice")
+        cost = "" if match.game.has_free_retries(match.level) else ". The match is then practice"
+        set_tip(self.take_back_action, f"Take a move back{cost}")
         self.restart_action.setVisible(not one_attempt)
         self.resign_action.setVisible(one_attempt)
         self.seats_action.setVisible(match.game.has_seat_choice and not one_attempt)
@@ -184,10 +185,11 @@ class MatchPage(QWidget):
         self.replay_bar.stop_at = last
         self.replay_bar.caption.setText(caption)
 
-    def play_with(self, seats: Sequence[Seat]) -> None:
+    def play_with(self, seats: Sequence[Seat], handicapped: Level | None = None) -> None:
         """Begin the level anew with these seats, and remember them."""
-        remember_seats(self.match.level, self._seats_key, seats)
-        self._replace_match(self.match.level, lambda: new_match(self.match.level, seats))
+        level = handicapped or self.match.level
+        remember_seats(level, self._seats_key, seats)
+        self._replace_match(level, lambda: new_match(level, seats))
 
     def save_as(self) -> Path | None:
         """Ask for a path and save the match. Return the path, or None if nothing was saved."""
@@ -331,7 +333,8 @@ class MatchPage(QWidget):
     def _reseeds(self) -> bool:
         """Whether a restart brings a new seed. In a playtest that allows take back, it does not."""
         game = self.match.game
-        return game.reseeds_on_restart and not (self.controller.designing and game.allows_take_back)
+        is_trial = self.controller.designing and game.allows_take_back
+        return game.reseeds_on_restart and not (is_trial or game.has_free_retries(self.match.level))
 
     def _restart_now(self) -> None:
         match, shared = self.match, self.controller.shared_screen
@@ -359,8 +362,9 @@ class MatchPage(QWidget):
     def _change_seats(self) -> None:
         under_way = self.match.outcome is None and self.match.step > 0
         accept = "End This Match and Play" if under_way else "Play"
-        if seats := choose_seats(self, self.match.level, self._seats_key, self.match.seats, accept):
-            self.play_with(seats)
+        match = self.match
+        if chosen := choose_seats(self, match.level, self._seats_key, match.seats, accept):
+            self.play_with(*chosen)
 
     def _refuse_level(self) -> None:
         self.board.show_refusal("in a series, the level cannot be changed")
@@ -368,7 +372,7 @@ class MatchPage(QWidget):
     def _restart_with(self, level: Level) -> None:
         match = self.match
         seed = secrets.randbits(32) if self._reseeds else match.seed
-        self._replace_match(level, lambda: Match(match.game, level, match.seats, seed))
+        self._replace_match(level, lambda: Match(game_of(level), level, match.seats, seed))
 
     def _replace_match(self, level: Level, make: Callable[[], Match]) -> None:
         try:

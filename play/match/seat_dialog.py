@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QIcon, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
@@ -22,6 +23,7 @@ from model.core.bots import CASUAL
 from model.core.errors import Refused
 from model.core.level import Level
 from model.core.match import check_seats
+from model.core.options import options_of
 from model.core.registry import game_of
 from model.core.seats import (
     COLOURS,
@@ -33,19 +35,22 @@ from model.core.seats import (
     filled_with_bots,
 )
 from play.app.application import settings
+from play.match.handicaps import remember_handicaps
 from play.match.sharing import with_own_name
+from play.ui.form import number_box
 from play.ui.icons import blank_pixmap, paint_portrait, paint_symbol
 from play.ui.theme import appearance
 from play.ui.widgets import dialog_buttons, escape_tooltip, label
 
 _ICON_SIZE = 24
+_HANDICAP_NOTE = "With a handicap, bests and medals are kept apart from the level's own."
 
 
 def default_seats(level: Level, seats_key: str, bot: str) -> list[Seat]:
     """Return the seats last remembered under `seats_key`, or else one person against `bot`s.
 
     If this level is meant for a different number of seats than the last one was, bots are added or
-    dropped to match. No person loses their seat.
+    dropped to match. No person loses their seat, unless the level is for one only.
     """
     game, key = game_of(level), f"{seats_key}/{level.game}"
     count = game.default_seat_count(level)
@@ -54,6 +59,8 @@ def default_seats(level: Level, seats_key: str, bot: str) -> list[Seat]:
         check_seats(game, [seat.bot for seat in seats])
     except (msgspec.DecodeError, Refused):
         return filled_with_bots(with_own_name([default_seat(0)]), count, bot)
+    if len(seats) not in game.seat_counts_for(level):
+        return [next((seat for seat in seats if seat.bot is None), seats[0])]
     if str(settings().value(f"{key}-meant-for", count)) == str(count):
         return seats
     people = max((n + 1 for n, seat in enumerate(seats) if seat.bot is None), default=0)
@@ -135,16 +142,30 @@ class SeatDialog(QDialog):
         texts: tuple[str, str] | None = None,
         counts: range | None = None,
     ) -> None:
-        """`texts` are a heading and notes in place of the level's, and `counts` the game's."""
+        """`texts` are a heading and notes in place of the level's.
+
+        `counts` are the numbers of seats in a series, which has no handicaps.
+        """
         super().__init__(parent)
         game, (heading, notes) = game_of(level), texts or (level.title, level.notes)
-        counts = counts or game.seat_counts
+        self._level, handicaps = level, () if counts else game.handicap_options
+        counts = counts or game.seat_counts_for(level)
         self.setWindowTitle("Who plays?")
         self.seat_count = QSpinBox(minimum=counts[0], maximum=counts[-1])
         self.seat_count.setAccessibleName("Number of seats")
         self.seat_count.setValue(len(seats))
         everyone = filled_with_bots(seats, counts[-1], CASUAL)
         self.rows = [SeatRow(list(game.bots), n, seat) for n, seat in enumerate(everyone)]
+        options = {each.name: each for each in options_of(type(level))}
+        self.handicap_boxes = {
+            name: number_box(options[name]) for name in handicaps if counts[-1] > 1
+        }
+        for row, (name, field) in zip(self.rows, self.handicap_boxes.items(), strict=False):
+            field.setValue(getattr(level, name))
+            field.setAccessibleName(options[name].title)
+            row.fields["Handicap"] = field
+        about = f"{options[handicaps[0]].description}. {_HANDICAP_NOTE}" if handicaps else ""
+        self.handicap_note = label(about, 0.9, faint=True, wrap=True)
 
         top = QHBoxLayout()
         top.addWidget(label(_shortened(heading, 80), 1.4, bold=True, wrap=True), 1)
@@ -169,12 +190,19 @@ class SeatDialog(QDialog):
         layout.addWidget(self.notes)
         self.notes.setVisible(bool(notes))
         layout.addLayout(grid)
+        layout.addWidget(self.handicap_note)
         layout.addWidget(dialog_buttons(self, accept))
         self.seat_count.valueChanged.connect(self._show_rows)
         self._show_rows()
 
     def seats(self) -> list[Seat]:
         return [row.seat() for row in self.rows[: self.seat_count.value()]]
+
+    def changed_handicaps(self) -> dict[str, int]:
+        """Return the level's options that the user has changed, for the seats that are taken."""
+        count = self.seat_count.value()
+        boxes = list(self.handicap_boxes.items())[: count if count > 1 else 0]
+        return {n: box.value() for n, box in boxes if box.value() != getattr(self._level, n)}
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Move the dialog up if more rows have pushed its buttons off the screen."""
@@ -189,6 +217,9 @@ class SeatDialog(QDialog):
         for row in self.rows:
             for widget in row.fields.values():
                 widget.setVisible(row.number < self.seat_count.value())
+        for box in self.handicap_boxes.values():
+            box.setEnabled(self.seat_count.value() > 1)
+        self.handicap_note.setVisible(bool(self.handicap_boxes) and self.seat_count.value() > 1)
 
 
 def _shortened(text: str, max_length: int) -> str:
@@ -212,12 +243,16 @@ def choose_seats(
     seats: Sequence[Seat],
     accept: str = "Play",
     texts: tuple[str, str] | None = None,
-) -> list[Seat] | None:
-    """Run the seat dialog, and remember and return its seats. Return None if it is cancelled."""
+) -> tuple[list[Seat], Level] | None:
+    """Run the seat dialog, and remember its choices. Return None if it is cancelled.
+
+    Otherwise return the seats, and the level with their handicaps.
+    """
     dialog = SeatDialog(parent, level, seats, accept, texts)
     accepted = dialog.exec()
     dialog.deleteLater()
     if not accepted:
         return None
     remember_seats(level, seats_key, dialog.seats())
-    return dialog.seats()
+    remember_handicaps(level, seats_key, dialog.changed_handicaps())
+    return dialog.seats(), replace(level, **dialog.changed_handicaps())

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QWidget
 
 from model.core.errors import Refused
 from model.core.level import Level
-from model.core.registry import game_of
 from model.files.matches import host_config_path
 from play.net.rejoin import Rejoin, forget_room, rejoinable_rooms
 from play.net.tickets import is_held
@@ -14,7 +13,6 @@ from play.ui.widgets import Answer, ask_question, show_error, show_message
 
 __all__ = [
     "Rejoin",
-    "can_host",
     "forget",
     "offer_to_host_again",
     "rejoin",
@@ -23,11 +21,6 @@ __all__ = [
     "show_host_pack_dialog",
     "show_join_dialog",
 ]
-
-
-def can_host(level: Level) -> bool:
-    """Return False if the level's game is played alone."""
-    return game_of(level).network is not None
 
 
 def show_host_dialog(parent: QWidget, level: Level) -> None:

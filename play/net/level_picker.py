@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QPushButton, QV
 
 from model.core.errors import Refused, as_sentence, one_line
 from model.core.level import Level
-from model.core.registry import game_of, title_of
+from model.core.registry import title_of
 from model.files import levels, matches, packs
 from model.files.open import open_level
 from model.files.shipped import shipped_levels
+from model.net.hostable import can_host
 from model.net.room import Room
 from play.app.application import data_folder
 from play.net.host import Host
@@ -117,7 +118,7 @@ def _shipped_groups() -> list[_Group]:
     by_game: dict[str, list[Level]] = {}
     for path in shipped_levels():
         with suppress(Refused):
-            if game_of(level := open_level(path)).network:
+            if can_host(level := open_level(path)):
                 by_game.setdefault(level.game, []).append(level)
     return [_Group(title_of(game), found) for game, found in by_game.items()]
 
@@ -132,7 +133,7 @@ def _installed_packs() -> list[_Group]:
 
 def _pack_group(path: Path) -> _Group:
     pack = packs.load_pack(path)
-    found = [pack.level_with_credit(n) for n, v in enumerate(pack.levels) if game_of(v).network]
+    found = [pack.level_with_credit(n) for n, v in enumerate(pack.levels) if can_host(v)]
     if not found:
         raise Refused("None of that pack's levels can be played over a network.")
     return _Group(one_line(pack.info.title), found, path)

@@ -20,7 +20,8 @@ from PySide6.QtWidgets import (
 
 from model.core.level import Value
 from model.core.options import Option, options_of
-from play.ui.spin_boxes import MIXED_TEXT, FloatSpinBox, IntSpinBox
+from play.ui.spin_boxes import MIXED_TEXT, DoublingsSpinBox, FloatSpinBox, IntSpinBox
+from play.ui.widgets import label
 
 _TYPING_PAUSE_MS = 2000
 _USUAL_PLACEHOLDER = "usualPlaceholder"  # a Qt property that keeps it while a line says "Mixed"
@@ -33,6 +34,9 @@ class OptionsForm(QWidget):
     - `in_form`: False leaves the option out.
     - `unit`: a number's suffix, such as "%" or " squares".
     - `least`: the text that stands for a whole number's minimum, such as "None".
+    - `as_doublings`: True shows a whole number as the multiplier that so many doublings make.
+    - `labels`: the words for each of the choices, where their own will not do.
+    - `group`: a heading, under which the form gathers all the options that name it.
     - `lines`: the height of a text of several lines.
     - `empty`: the placeholder of a line of text.
 
@@ -41,11 +45,14 @@ class OptionsForm(QWidget):
     """
 
     edited = Signal(str, object)  # a field's name and its new value
+    help_wanted = Signal(str)  # a line about the field that the mouse or the focus has come to
 
     def __init__(self, leave_out: Container[str] = ()) -> None:
         super().__init__()
         self._leave_out = leave_out
         self.fields: dict[str, QWidget] = {}
+        self._groups: dict[QWidget, list[str]] = {}  # each heading, with its fields' names
+        self._help_lines: dict[QObject, str] = {}  # by field, and by its label
         self._value: Value | None = None
         self._shown: dict[str, Any] = {}  # what each field read just after it was filled
         self._rows = QFormLayout(self)
@@ -72,6 +79,13 @@ class OptionsForm(QWidget):
                     field.update_unit()
             self._shown[name] = _field_value(field)
 
+    def hide_fields(self, names: Container[str]) -> None:
+        """Hide these fields and show all others. A heading goes with the last of its fields."""
+        for name, field in self.fields.items():
+            self._rows.setRowVisible(field, name not in names)
+        for heading, members in self._groups.items():
+            self._rows.setRowVisible(heading, any(name not in names for name in members))
+
     def commit_typing(self) -> None:
         """Report what is being typed, as if Enter had been pressed."""
         for name, field in list(self.fields.items()):
@@ -80,7 +94,7 @@ class OptionsForm(QWidget):
             self._emit_if_edited(name)
 
     def _build(self, options: tuple[Option, ...]) -> None:
-        self.fields, self._shown = {}, {}
+        self.fields, self._shown, self._groups, self._help_lines = {}, {}, {}, {}
         while self._rows.rowCount():
             row = self._rows.takeRow(0)
             for item in (row.labelItem, row.fieldItem):
@@ -88,27 +102,38 @@ class OptionsForm(QWidget):
                 if item and (widget := item.widget()):
                     widget.hide()
                     widget.deleteLater()
+        groups: dict[str, list[Option]] = {"": []}
         for option in options:
-            if option.name in self._leave_out or not option.extra.get("in_form", True):
-                continue
-            field = self.fields[option.name] = self._make_field(option)
-            field.setObjectName(option.name)
-            field.setAccessibleName(option.title)
-            ranged = isinstance(field, QSpinBox | QDoubleSpinBox)
-            tips = [
-                option.description,
-                option.describe_valid_values().capitalize() if ranged else "",
-            ]
-            field.setToolTip(". ".join(filter(None, tips)))
-            field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-            field.installEventFilter(self)
-            if isinstance(field, IntSpinBox | FloatSpinBox):
-                field.setKeyboardTracking(False)  # 120 is one edit, not 1, 12 and 120
-                field.set_unit(option.extra.get("unit", ""))
-            if isinstance(field, QCheckBox):
-                self._rows.addRow(field)
-            else:
-                self._rows.addRow(option.title, field)
+            if option.name not in self._leave_out and option.extra.get("in_form", True):
+                groups.setdefault(option.extra.get("group", ""), []).append(option)
+        for title, members in groups.items():
+            if title:
+                self._rows.addRow(heading := label(title, bold=True))
+                heading.setContentsMargins(0, 6, 0, 0)
+                self._groups[heading] = [option.name for option in members]
+            for option in members:
+                self._add_row(option)
+
+    def _add_row(self, option: Option) -> None:
+        field = self.fields[option.name] = self._make_field(option)
+        field.setObjectName(option.name)
+        field.setAccessibleName(option.title)
+        is_ranged = isinstance(field, IntSpinBox | FloatSpinBox)
+        tips = [
+            option.description,
+            option.describe_valid_values().capitalize() if is_ranged else "",
+        ]
+        field.setToolTip(". ".join(filter(None, tips)))
+        field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        if isinstance(field, QAbstractSpinBox):
+            field.setKeyboardTracking(False)  # 120 is one edit, not 1, 12 and 120
+        if isinstance(field, QCheckBox):
+            self._rows.addRow(field)
+        else:
+            self._rows.addRow(option.title, field)
+        for widget in filter(None, (field, self._rows.labelForField(field))):
+            widget.installEventFilter(self)
+            self._help_lines[widget] = option.description and f"{option.description}."
 
     def _make_field(self, option: Option) -> QWidget:
         def report(*_: object) -> None:
@@ -122,16 +147,18 @@ class OptionsForm(QWidget):
             case inspect.LiteralType(values=values):
                 choice = QComboBox()
                 for each in values:
-                    choice.addItem(str(each).capitalize(), each)
+                    choice.addItem(
+                        option.extra.get("labels", {}).get(each, str(each).capitalize()), each
+                    )
                 choice.currentIndexChanged.connect(report)
                 return choice
-            case inspect.IntType(ge=int(low), le=int(high)):
-                whole = IntSpinBox(minimum=low, maximum=high)
-                whole.setSpecialValueText(option.extra.get("least", ""))
+            case inspect.IntType():
+                whole = number_box(option)
                 whole.valueChanged.connect(report)
                 return whole
             case inspect.FloatType(ge=least, le=most) if least is not None and most is not None:
                 number = FloatSpinBox(minimum=least, maximum=most)
+                number.set_unit(option.extra.get("unit", ""))
                 number.valueChanged.connect(report)
                 return number
             case inspect.StrType() if "lines" in option.extra:
@@ -167,6 +194,8 @@ class OptionsForm(QWidget):
         return (event.matches(keys.Undo) or event.matches(keys.Redo)) and not is_typing
 
     def eventFilter(self, field: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
+            self.help_wanted.emit(self._help_lines.get(field, ""))
         if event.type() == QEvent.Type.FocusOut and isinstance(field, QPlainTextEdit):
             self._emit_if_edited(field.objectName())
         if self._is_for_the_window(field, event):
@@ -180,6 +209,19 @@ class OptionsForm(QWidget):
             event.ignore()  # scrolling the panel must not change what passes under the mouse
             return True
         return False
+
+
+def number_box(option: Option) -> QSpinBox:
+    """Return a spin box for a whole-number option."""
+    assert isinstance(option.type, inspect.IntType)
+    low, high = option.type.ge, option.type.le
+    assert low is not None and high is not None
+    box = (DoublingsSpinBox if option.extra.get("as_doublings") else IntSpinBox)()
+    box.setRange(low, high)
+    box.setSpecialValueText(option.extra.get("least", ""))
+    if isinstance(box, IntSpinBox):
+        box.set_unit(option.extra.get("unit", ""))
+    return box
 
 
 def _show_mixed(field: QWidget) -> None:

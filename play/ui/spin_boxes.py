@@ -7,6 +7,8 @@ from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QToolTip
 
 MIXED_TEXT = "Mixed"  # what a field shows if it stands for several values
+_MULTIPLIER = re.compile(r"\s*[×x*]?\s*(2\^)?([0-9]{1,9})\s*")
+_FIRST_POWER_SHOWN = 17  # from here on, the digits would make the field wide
 _Validation = tuple[QValidator.State, str, int]
 
 
@@ -83,3 +85,21 @@ class IntSpinBox(_Extras, QSpinBox):
 
 class FloatSpinBox(_Extras, QDoubleSpinBox):
     """A `QDoubleSpinBox` that shows its range in a tool tip when a number is refused."""
+
+
+class DoublingsSpinBox(QSpinBox):
+    """Holds a number of doublings, and shows and reads it as a multiplier, such as "× 8" for 3."""
+
+    def textFromValue(self, value: int) -> str:
+        return f"× {2**value}" if value < _FIRST_POWER_SHOWN else f"× 2^{value}"
+
+    def valueFromText(self, text: str) -> int:
+        """A multiplier between two powers of 2 stands for the lower one."""
+        if not (found := _MULTIPLIER.fullmatch(text)):
+            return self.minimum() if text == self.specialValueText() else self.value()
+        return int(found[2]) if found[1] else int(found[2]).bit_length() - 1
+
+    def validate(self, text: str, at: int) -> _Validation:
+        is_whole = _MULTIPLIER.fullmatch(text) or text == self.specialValueText()
+        is_valid = is_whole and self.valueFromText(text) <= self.maximum()
+        return QValidator.State.Acceptable if is_valid else QValidator.State.Intermediate, text, at

@@ -1,4 +1,4 @@
-"""The tools that paint pieces and locks, and select cells."""
+"""The tools that paint pieces, locks and marks, and select cells."""
 
 from collections.abc import Callable, Iterable
 
@@ -10,14 +10,19 @@ from editor.games.corydoras.tool_options import ToolOptions
 from editor.tools.gestures import EditDrag
 from editor.tools.tool import Gesture, Pointer, Tool
 from model.core.edits import Selection
+from model.core.errors import Refused
 from model.games.corydoras.edits import (
     ALL_CELLS,
     Cell,
+    board_cells,
     cells_in_rectangle,
     locked,
+    marks_of,
     piece_at,
     repainted,
     unlocked,
+    with_entering_piece,
+    with_marks,
     with_pieces,
 )
 from model.games.corydoras.level import (
@@ -43,26 +48,36 @@ def highlight_cells(painter: QPainter, cells: Iterable[Cell], fill: float) -> No
     painter.setBrush(Qt.BrushStyle.NoBrush)
 
 
+def _changed(
+    level: CorydorasLevel, cells: set[Cell], change: Callable[[str], str]
+) -> CorydorasLevel:
+    return with_pieces(level, {cell: change(piece_at(level, cell)) for cell in cells})
+
+
 class _PaintTool(Tool):
-    """A tool that changes every cell that a stroke passes over, as `stroke_effect` says."""
+    """A tool that changes every cell that a stroke passes over, as `painted` says."""
 
     def __init__(self, options: ToolOptions) -> None:
         self.options = options
 
-    def stroke_effect(self, first_piece: str, right_button: bool) -> Callable[[str], str]:
-        """Return a function from a cell's old piece to its new one, for a whole stroke.
+    def piece_for_tray(self, right_button: bool) -> str | None:
+        """Return what a click puts in the tray: a piece, "" to remove one, or else None."""
+        return None
 
-        Called once, at the press, with the piece under the pointer and whether the button is the
-        right one. Every subclass must override it.
-        """
+    def painted(
+        self, level: CorydorasLevel, stroke: set[Cell], first: Cell, right_button: bool
+    ) -> CorydorasLevel:
+        """Return the level after a stroke that began on the cell `first`."""
         raise NotImplementedError
 
     def press(self, pointer: Pointer) -> Gesture | None:
         document, stroke, last = self.options.document, set[Cell](), [pointer.position]
         level, first = document.level, cell_at(pointer.position)
-        effect = self.stroke_effect(
-            piece_at(level, first) if first in ALL_CELLS else DEALT, pointer.right_button
-        )
+        if (slot := self.options.tray_slot_at(pointer.position)) is not None:
+            if (piece := self.piece_for_tray(pointer.right_button)) is not None:
+                listed = with_entering_piece(level, slot, piece, pointer.shift and bool(piece))
+                document.commit(listed, "Change the new pieces")
+            return None
 
         def change(current: Pointer) -> tuple[CorydorasLevel, Selection]:
             (x, y), (to_x, to_y), last[0] = last[0], current.position, current.position
@@ -72,9 +87,7 @@ class _PaintTool(Tool):
                         cell_at((x + (to_x - x) * share, y + (to_y - y) * share))
                     )
                 )
-            return with_pieces(
-                level, {cell: effect(piece_at(level, cell)) for cell in stroke}
-            ), frozenset()
+            return self.painted(level, stroke, first, pointer.right_button), frozenset()
 
         return EditDrag(document, pointer, self.name, change, at_once=True)
 
@@ -87,11 +100,19 @@ class BrushTool(_PaintTool):
     """Fixes the chosen piece in cells, and keeps their locks. The right button erases."""
 
     name, binding, icon = "Brush", "corydoras-editor.brush", "brush"
-    tip = "Drag to fix pieces; 1 to 7 choose which. The right button leaves a cell to be dealt."
+    tip = (
+        "Drag to fix pieces, or click in the tray to list new ones; Shift inserts there. "
+        "The right button erases."
+    )
 
-    def stroke_effect(self, first_piece: str, right_button: bool) -> Callable[[str], str]:
+    def piece_for_tray(self, right_button: bool) -> str:
+        return "" if right_button else self.options.piece
+
+    def painted(
+        self, level: CorydorasLevel, stroke: set[Cell], first: Cell, right_button: bool
+    ) -> CorydorasLevel:
         piece = self.options.piece
-        return lambda old: DEALT if right_button else repainted(old, piece)
+        return _changed(level, stroke, lambda old: DEALT if right_button else repainted(old, piece))
 
 
 class LockTool(_PaintTool):
@@ -100,18 +121,45 @@ class LockTool(_PaintTool):
     name, binding, icon = "Lock", "corydoras-editor.lock", "lock"
     tip = "Drag to lock cells, or from a locked one to unlock them. Gold cannot be locked."
 
-    def stroke_effect(self, first_piece: str, right_button: bool) -> Callable[[str], str]:
-        return unlocked if right_button or is_locked(first_piece) else locked
+    def painted(
+        self, level: CorydorasLevel, stroke: set[Cell], first: Cell, right_button: bool
+    ) -> CorydorasLevel:
+        unlocks = right_button or (first in ALL_CELLS and is_locked(piece_at(level, first)))
+        return _changed(level, stroke, unlocked if unlocks else locked)
+
+
+class MarkTool(_PaintTool):
+    """Marks the pieces that a goal asks for. A stroke from a marked one removes marks."""
+
+    name, binding, icon = "Mark", "corydoras-editor.mark", "mark"
+    tip = (
+        "Click the pieces to be cleared. A number is the par with that piece marked too: "
+        "green for one solution, or with × and how many."
+    )
+
+    def painted(
+        self, level: CorydorasLevel, stroke: set[Cell], first: Cell, right_button: bool
+    ) -> CorydorasLevel:
+        if right_button or first in (marks := marks_of(level)):
+            return with_marks(level, marks_of(level) - stroke)
+        if level.seats > 1:
+            raise Refused("Only a level for one has marks. Choose Make It a Puzzle first.")
+        return with_marks(level, marks | stroke & board_cells(level))
 
 
 class EraserTool(_PaintTool):
-    """Removes fixed pieces and locks, so that the cells are dealt."""
+    """Removes fixed pieces, locks and marks, so that the cells are dealt."""
 
     name, binding, icon = "Eraser", "editor.eraser", "eraser"
     tip = "Drag to leave cells to be dealt."
 
-    def stroke_effect(self, first_piece: str, right_button: bool) -> Callable[[str], str]:
-        return lambda old: DEALT
+    def piece_for_tray(self, right_button: bool) -> str:
+        return ""
+
+    def painted(
+        self, level: CorydorasLevel, stroke: set[Cell], first: Cell, right_button: bool
+    ) -> CorydorasLevel:
+        return self.options.document.edits.delete(level, frozenset(stroke))
 
 
 class _RubberBandGesture(Gesture):

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction, QPalette
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from editor.tools.level_editor import LevelEditor
 from play.ui.form import OptionsForm
-from play.ui.widgets import label
+from play.ui.widgets import label, scaled_font
 
 _DRAG_REFRESH_MS = 100  # the form follows a drag this often, to spare the drag's frames
 _MOST_FOLLOWED_PARTS = 500  # with more selected, it waits for the end of the drag
@@ -26,11 +26,24 @@ class _CommandButton(QPushButton):
             self.hide()
 
 
-class PropertiesPanel(QScrollArea):
+class _HelpLine(QLabel):
+    """Says what the option under the mouse does. Its height is fixed, so that nothing jumps."""
+
+    def __init__(self) -> None:
+        super().__init__("Point at an option to read what it does.", wordWrap=True)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setFont(scaled_font(self.font(), 0.9))
+        self.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        self.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        self.setContentsMargins(10, 0, 6, 0)
+        self.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 2)
+
+
+class PropertiesPanel(QWidget):
     """Forms for the options of the selection and of the level. A change is an undo step."""
 
     def __init__(self, level_editor: LevelEditor[Any]) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__()
         self._level_editor = level_editor
         self.heading = label(bold=True)
         self.selection_form = OptionsForm()
@@ -47,8 +60,16 @@ class PropertiesPanel(QScrollArea):
         ):
             layout.addWidget(widget)
         layout.addStretch()
-        self.setWidget(inside)
-        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.scroll_area, self.help_label = QScrollArea(widgetResizable=True), _HelpLine()
+        self.scroll_area.setWidget(inside)
+        self.scroll_area.setFrameShape(QFrame.Shape.NoFrame)
+        outer = QVBoxLayout(self)
+        outer.setContentsMargins(0, 0, 0, 0)
+        outer.setSpacing(0)
+        outer.addWidget(self.scroll_area, 1)
+        outer.addWidget(self.help_label)
+        for form in (self.selection_form, self.level_form):
+            form.help_wanted.connect(self.help_label.setText)
         self.selection_form.edited.connect(self._set_on_selection)
         self.level_form.edited.connect(self._set_on_level)
         self._drag_timer = QTimer(self, singleShot=True, interval=_DRAG_REFRESH_MS)
@@ -68,7 +89,9 @@ class PropertiesPanel(QScrollArea):
             self._follow_drag()
         else:
             self._show_selection()
-        self.level_form.show_value(self._level_editor.document.level)
+        document = self._level_editor.document
+        self.level_form.show_value(document.level)
+        self.level_form.hide_fields(document.edits.unused_options(document.level))
 
     def _follow_drag(self) -> None:
         if not self._drag_timer.isActive():

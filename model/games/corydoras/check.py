@@ -1,4 +1,4 @@
-"""Finds a Corydoras level's problems, and measures each seat's opening.
+"""Finds a Corydoras level's problems, and a puzzle's par or else how good each seat's opening is.
 
 A problem's `place` is (column, row).
 """
@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from statistics import fmean, median
 
 from model.core.analysis import Analysis
+from model.core.errors import as_sentence
 from model.core.level import Problem
 from model.core.progress import Progress
 from model.core.rng import Rng
+from model.core.text import pluralise
 from model.games.corydoras.bots import first_wave_points, simulate_swap
 from model.games.corydoras.clears import clearing_swaps, find_runs, has_clearing_swap
 from model.games.corydoras.dealing import deal, gold_fits
@@ -24,6 +26,8 @@ from model.games.corydoras.level import (
     CorydorasLevel,
 )
 from model.games.corydoras.rules import redeal
+from model.games.corydoras.solver import PuzzlePar, SearchLimitReached, solve
+from model.games.corydoras.state import PublicState
 from model.games.corydoras.waves import MAX_WAVES
 
 SAMPLE_DEALS = 24
@@ -41,14 +45,16 @@ class OpeningStats:
 
 @dataclass(frozen=True)
 class CorydorasAnalysis(Analysis):
-    """A board's problems, with the figures of each seat's opening."""
+    """A board's problems, with a puzzle's par or the figures of each seat's opening."""
 
+    par: PuzzlePar | None = None
     openings: Sequence[OpeningStats] = ()  # by seat
 
 
 def analyse(level: CorydorasLevel, progress: Progress) -> CorydorasAnalysis:
     """Return the level's problems and, if it can be dealt, an `OpeningStats` for each seat."""
-    layout, problems = level.layout(level.seats), list(_unused_piece_warnings(level))
+    layout = level.layout(level.seats)
+    problems = [*_unused_piece_warnings(level), *_unused_goal_warnings(level)]
     if runs := find_runs(layout):
         message = "These fixed pieces are a clear already."
         errors = [
@@ -56,6 +62,8 @@ def analyse(level: CorydorasLevel, progress: Progress) -> CorydorasAnalysis:
             for run in runs
         ]
         return CorydorasAnalysis((*errors, *problems))
+    if level.is_puzzle:
+        return _analyse_puzzle(level, problems, progress)
     boards = []
     for seed in range(SAMPLE_DEALS):
         progress(seed)
@@ -79,6 +87,28 @@ def analyse(level: CorydorasLevel, progress: Progress) -> CorydorasAnalysis:
     return CorydorasAnalysis(tuple(problems), openings=openings)
 
 
+def _analyse_puzzle(
+    level: CorydorasLevel, warnings: list[Problem], progress: Progress
+) -> CorydorasAnalysis:
+    def with_problem(problem: Problem, par: PuzzlePar | None = None) -> CorydorasAnalysis:
+        return CorydorasAnalysis((problem, *warnings), par)
+
+    if not has_clearing_swap(level.layout(1), 0):
+        message = "No swap makes a clear, so the puzzle is lost at once."
+        return with_problem(Problem("error", "cannot-move", message, _QUARTER_CENTRES[0]))
+    if not level.has_goal:
+        message = "The puzzle has no goal. Mark some pieces, or set the points to reach."
+        return with_problem(Problem("warning", "no-goal", message))
+    try:
+        par = solve(level, progress)
+    except SearchLimitReached as error:
+        return with_problem(Problem("warning", "par-unknown", as_sentence(str(error))))
+    if par.turns is None:
+        message = f"The goal cannot be reached in {pluralise(level.turns, 'swap')}."
+        return with_problem(Problem("error", "no-solution", message), par)
+    return CorydorasAnalysis(tuple(warnings), par)
+
+
 def _column_and_row(cell: int) -> tuple[int, int]:
     return cell % BOARD_SIZE, cell // BOARD_SIZE
 
@@ -86,13 +116,23 @@ def _column_and_row(cell: int) -> tuple[int, int]:
 def _unused_piece_warnings(level: CorydorasLevel) -> Iterator[Problem]:
     """Warn of cells painted in a quarter with no seat, and of fixed kinds that are never dealt."""
     fixed = {cell: piece for cell, piece in enumerate(level.layout()) if piece != DEALT}
-    if unseated := [cell for cell in fixed if CELL_OWNERS[cell] >= level.seats]:
-        message = "What is painted in this quarter is only used if more seats are taken."
+    used = level.quarters(level.seats)
+    if unseated := [cell for cell in fixed if CELL_OWNERS[cell] not in used]:
+        message = "What is painted in this quarter is not used, since the quarter is left empty."
         yield Problem("warning", "empty-quarter", message, _column_and_row(unseated[0]))
-    for kind in KINDS[level.kinds :]:
+    for kind in "" if level.entering else KINDS[level.kinds :]:
         if cells := [cell for cell, piece in fixed.items() if piece.lower() == kind]:
             message = f"With {level.kinds} kinds, no more {KIND_NAMES[kind]} comes to match this."
             yield Problem("warning", "odd-kind", message, _column_and_row(cells[0]))
+
+
+def _unused_goal_warnings(level: CorydorasLevel) -> Iterator[Problem]:
+    if level.seats > 1 and (level.marks or level.goal_points):
+        message = "The goal is not used: only a level with one seat has a goal."
+        yield Problem("warning", "unused-goal", message)
+    elif off := [(c, r) for r, c in level.marks if r * BOARD_SIZE + c not in level.marked_cells]:
+        message = "This mark is not used, since its quarter is left empty."
+        yield Problem("warning", "unused-goal", message, off[0])
 
 
 def _measure_opening(
@@ -107,7 +147,7 @@ def _measure_opening(
         best = max(points, key=points.__getitem__, default=None)
         swap_counts.append(len(points))
         first_waves.append(points[best] if best else 0)
-        chains.append(
-            simulate_swap(level, board, seat, best, Rng(number), MAX_WAVES) if best else 0
-        )
+        public = PublicState(level, board, ())
+        waves = simulate_swap(public, seat, best, Rng(number), MAX_WAVES) if best else []
+        chains.append(sum(wave.points for wave in waves))
     return OpeningStats(fmean(swap_counts), fmean(first_waves), median(chains))

@@ -47,10 +47,15 @@ def find_runs(board: str) -> list[Line]:
 
     Those in rows come first, row by row, and then those in columns, column by column.
     """
-    in_rows, in_columns = threes(kind_bits(board))
+    return runs_in(kind_bits(board), GOLD in board)
+
+
+def runs_in(bits: int, has_gold: bool) -> list[Line]:
+    """Do as `find_runs` does, given a board's `kind_bits`."""
+    in_rows, in_columns = threes(bits)
     rows = list(runs_of(in_rows, 1)) if in_rows else []
     columns = list(runs_of(in_columns, BOARD_SIZE)) if in_columns else []
-    if GOLD in board:
+    if has_gold:
         rows, columns = _outermost(rows), _outermost(columns)
     if len(columns) > 1:
         columns.sort(key=lambda run: run.start % BOARD_SIZE)

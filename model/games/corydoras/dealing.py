@@ -1,4 +1,4 @@
-"""Dealing pieces so that none match (C3, C10)."""
+"""Dealing pieces so that none match (C3, C10), and the new pieces that slide in (C18)."""
 
 from collections.abc import Callable
 
@@ -9,12 +9,38 @@ from model.games.corydoras.level import BOARD_SIZE, DEALT, DEALT_LOCKED, GOLD, K
 MAX_DEAL_ATTEMPTS = 100
 
 
-def random_pieces(level: CorydorasLevel, rng: Rng, count: int) -> str:
+class PieceSupply:
+    """Gives the pieces that slide onto the board: those of the level's list, or random ones."""
+
+    def __init__(self, level: CorydorasLevel, rng: Rng, entered: int = 0) -> None:
+        self._level, self._rng = level, rng
+        self.entered = entered  # the place in the list of the next piece
+
+    def draw(self, count: int) -> str:
+        if not (listed := self._level.entering):
+            return _random_pieces(self._level, self._rng, count)
+        first, self.entered = self.entered, (self.entered + count) % len(listed)
+        return (listed * (2 + count // len(listed)))[first : first + count]
+
+
+def _random_pieces(level: CorydorasLevel, rng: Rng, count: int) -> str:
     """Return new pieces to slide onto the board: each gold by the level's chance, or any kind."""
     kinds, pieces = KINDS[: level.kinds], ""
     for _ in range(count):
         pieces += GOLD if level.gold and 100 * rng.fraction() < level.gold else rng.choice(kinds)
     return pieces
+
+
+def quiet_list(level: CorydorasLevel, rng: Rng, length: int = 12) -> str:
+    """Return a list of entering pieces in which no two that follow each other are alike.
+
+    Such pieces seldom match as they come in, so a puzzle's chains stay short enough to foresee.
+    """
+    listed = ""
+    while len(listed) < length:
+        taken = listed[-1:] + (listed[0] if len(listed) == length - 1 else "")
+        listed += rng.choice([kind for kind in KINDS[: level.kinds] if kind not in taken])
+    return listed
 
 
 def deal(

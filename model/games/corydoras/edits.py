@@ -6,10 +6,17 @@ from msgspec.structs import replace
 
 from model.core.edits import Edits, Selection, Transform
 from model.core.errors import Refused
+from model.core.rng import Rng
+from model.games.corydoras.clears import find_runs
+from model.games.corydoras.dealing import deal, quiet_list
 from model.games.corydoras.level import (
     BOARD_SIZE,
+    CELL_OWNERS,
     DEALT,
     DEALT_LOCKED,
+    MAX_ENTERING,
+    OFF_BOARD,
+    QUARTER_OPTIONS,
     CorydorasLevel,
     is_locked,
     split_rows,
@@ -17,13 +24,22 @@ from model.games.corydoras.level import (
 
 Cell = tuple[int, int]
 ALL_CELLS = frozenset((column, row) for column in range(BOARD_SIZE) for row in range(BOARD_SIZE))
+_PUZZLE_TURNS = 5  # with more, the search takes long to find that a goal cannot be reached
 
 
 class CorydorasEdits(Edits[CorydorasLevel]):
-    """Edits what is painted on cells: their fixed pieces and their locks."""
+    """Edits what is painted on cells: their fixed pieces, their locks and their marks."""
 
     def select_all(self, level: CorydorasLevel) -> Selection:
         return ALL_CELLS
+
+    def unused_options(self, level: CorydorasLevel) -> frozenset[str]:
+        unused = {"goal_points", *QUARTER_OPTIONS.values()} if level.seats > 1 else set()
+        if level.is_for_one_only:
+            unused |= {f"handicap_{n}" for n in range(1 + (level.handicap_1 != 100), 5)}
+        if level.is_puzzle:
+            unused |= {"kinds", "gold", "locks"}
+        return frozenset(unused - {"goal_points"} if level.goal_points else unused)
 
     def move(
         self, level: CorydorasLevel, selection: Selection, dx: int, dy: int
@@ -38,18 +54,20 @@ class CorydorasEdits(Edits[CorydorasLevel]):
         self, level: CorydorasLevel, selection: Selection, transform: Transform
     ) -> tuple[CorydorasLevel, Selection]:
         """Flip or rotate the selection, which keeps its top left corner, or else the board."""
-        cells = selection or ALL_CELLS
+        cells = selection or (board_cells(level) if level.seats == 1 else ALL_CELLS)
         turned = {cell: transform.apply(cell, origin=(0, 0)) for cell in cells}
         dx, dy = (min(c[n] for c in cells) - min(c[n] for c in turned.values()) for n in (0, 1))
         level, moved = _move_cells(level, cells, lambda c: (turned[c][0] + dx, turned[c][1] + dy))
         return level, selection and moved
 
     def delete(self, level: CorydorasLevel, selection: Selection) -> CorydorasLevel:
-        return with_pieces(level, dict.fromkeys(selection, DEALT))
+        level = with_pieces(level, dict.fromkeys(selection, DEALT))
+        return with_marks(level, marks_of(level) - selection)
 
     def copy(self, level: CorydorasLevel, selection: Selection) -> CorydorasLevel | None:
         blank = CorydorasLevel()
         fragment = with_pieces(blank, {cell: piece_at(level, cell) for cell in selection})
+        fragment = with_marks(fragment, marks_of(level) & selection)
         return None if fragment == blank else fragment
 
     def paste(
@@ -59,14 +77,16 @@ class CorydorasEdits(Edits[CorydorasLevel]):
         fragment: CorydorasLevel,
         at: tuple[float, float] | None,
     ) -> tuple[CorydorasLevel, Selection]:
-        """Add the fragment's pieces and locks, with their top left corner at `at`."""
-        if not (cells := [cell for cell in ALL_CELLS if piece_at(fragment, cell) != DEALT]):
-            raise Refused("The clipboard holds no fixed piece or lock.")
+        """Add the fragment's pieces, locks and marks, with their top left corner at `at`."""
+        fixed = {cell for cell in ALL_CELLS if piece_at(fragment, cell) != DEALT}
+        if not (cells := fixed | marks_of(fragment)):
+            raise Refused("The clipboard holds no fixed piece, lock or mark.")
         left, top = (min(each) for each in zip(*cells, strict=True))
         offset = (round(at[0]) - left, round(at[1]) - top) if at else (1, 1)
         dx, dy = _clamp_offset(cells, *offset)
         pieces = {(x + dx, y + dy): piece_at(fragment, (x, y)) for x, y in cells}
-        return with_pieces(level, pieces), frozenset(pieces)
+        marks = marks_of(level) - pieces.keys() | {(x + dx, y + dy) for x, y in marks_of(fragment)}
+        return with_marks(with_pieces(level, pieces), marks), frozenset(pieces)
 
 
 def piece_at(level: CorydorasLevel, cell: Cell) -> str:
@@ -78,6 +98,57 @@ def with_pieces(level: CorydorasLevel, pieces: Mapping[Cell, str]) -> CorydorasL
     cells = enumerate(level.layout())
     board = "".join(pieces.get((cell % BOARD_SIZE, cell // BOARD_SIZE), old) for cell, old in cells)
     return replace(level, rows=split_rows(board))
+
+
+def board_cells(level: CorydorasLevel) -> frozenset[Cell]:
+    """Return the cells of the quarters that the level uses."""
+    layout = level.layout(level.seats)
+    return frozenset((x, y) for x, y in ALL_CELLS if layout[y * BOARD_SIZE + x] != OFF_BOARD)
+
+
+def marks_of(level: CorydorasLevel) -> frozenset[Cell]:
+    return frozenset((column, row) for row, column in level.marks)
+
+
+def with_marks(level: CorydorasLevel, cells: Iterable[Cell]) -> CorydorasLevel:
+    return replace(level, marks=tuple(sorted((row, column) for column, row in cells)))
+
+
+def with_entering_piece(
+    level: CorydorasLevel, index: int, piece: str, insert: bool = False
+) -> CorydorasLevel:
+    """Put a piece in the list of those that enter. The piece "" removes the one at `index`."""
+    listed = level.entering[:index] + piece + level.entering[index + (not insert) :]
+    if len(listed) > MAX_ENTERING:
+        raise Refused(f"The list holds {MAX_ENTERING} pieces at most.")
+    return replace(level, entering=listed)
+
+
+def with_quarter(level: CorydorasLevel, quarter: int, used: bool, seed: int) -> CorydorasLevel:
+    """Add a quarter to the board of a level for one, or remove it. A puzzle stays one."""
+    changed = replace(level, **{QUARTER_OPTIONS[quarter]: used})
+    if not used:
+        return CorydorasEdits().delete(changed, board_cells(level) - board_cells(changed))
+    return as_puzzle(changed, seed) if level.is_puzzle else changed
+
+
+def as_puzzle(level: CorydorasLevel, seed: int) -> CorydorasLevel:
+    """Return the level for one seat, with one deal fixed and the entering pieces listed.
+
+    Of a level for several, it keeps the top left quarter and those in which something is painted.
+    """
+    if level.seats > 1:
+        painted = {CELL_OWNERS[n] for n, p in enumerate(level.layout(level.seats)) if p not in "?."}
+        used = {option: n in painted for n, option in QUARTER_OPTIONS.items()}
+        level = replace(level, seats=1, **used)
+    if find_runs(layout := level.layout(1)) or not (
+        board := deal(level, layout, seed, level.locks)
+    ):
+        raise Refused("No deal fits between the fixed pieces without making a clear.")
+    rows = split_rows("".join(DEALT if piece == OFF_BOARD else piece for piece in board))
+    turns = level.turns if level.entering else min(level.turns, _PUZZLE_TURNS)
+    entering = level.entering or quiet_list(level, Rng(seed))
+    return replace(level, rows=rows, entering=entering, turns=turns)
 
 
 def cells_in_rectangle(a: Cell, b: Cell) -> frozenset[Cell]:
@@ -117,7 +188,9 @@ def _move_cells(
     if not moved.keys() <= ALL_CELLS:
         raise Refused("That would go off the board.")
     fixed = {cell: piece for cell, piece in moved.items() if piece != DEALT}
-    return with_pieces(level, dict.fromkeys(cells, DEALT) | fixed), frozenset(moved)
+    marks = marks_of(level) - cells - fixed.keys() | set(map(destination, marks_of(level) & cells))
+    level = with_pieces(level, dict.fromkeys(cells, DEALT) | fixed)
+    return with_marks(level, marks), frozenset(moved)
 
 
 def _clamp_offset(cells: Iterable[Cell], dx: int, dy: int) -> Cell:

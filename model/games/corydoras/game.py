@@ -11,7 +11,15 @@ from model.games.corydoras.bots import CasualBot, RandomBot, StrongBot
 from model.games.corydoras.clears import legal_swaps
 from model.games.corydoras.level import CorydorasLevel
 from model.games.corydoras.network_play import NETWORK_PLAY
-from model.games.corydoras.state import Action, CorydorasState, CorydorasView, swap_to_action
+from model.games.corydoras.solver import PuzzleSolver
+from model.games.corydoras.state import (
+    Action,
+    CorydorasState,
+    CorydorasView,
+    SaltedSwap,
+    action_to_swap,
+    swap_to_action,
+)
 
 
 class CorydorasGame(Game[CorydorasLevel, CorydorasState, Action, CorydorasView]):
@@ -22,6 +30,8 @@ class CorydorasGame(Game[CorydorasLevel, CorydorasState, Action, CorydorasView])
     score_unit = "points"
     bots = three_bots(RandomBot, CasualBot, StrongBot)
     network = NETWORK_PLAY
+    solver = PuzzleSolver()
+    handicap_options = ("handicap_1", "handicap_2", "handicap_3", "handicap_4")
     reseeds_on_restart = True
 
     def analyse(self, level: CorydorasLevel, progress: Progress = no_progress) -> Analysis:
@@ -29,6 +39,17 @@ class CorydorasGame(Game[CorydorasLevel, CorydorasState, Action, CorydorasView])
 
     def default_seat_count(self, level: CorydorasLevel) -> int:
         return level.seats
+
+    def seat_counts_for(self, level: CorydorasLevel) -> range:
+        return self.seat_counts[:1] if level.is_for_one_only else self.seat_counts
+
+    def has_free_retries(self, level: CorydorasLevel) -> bool:
+        return level.is_puzzle
+
+    def with_new_luck(self, level: CorydorasLevel, action: Action, salt: int) -> Action:
+        return (
+            action if level.is_puzzle else SaltedSwap(swap_to_action(action_to_swap(action)), salt)
+        )
 
     def start(self, level: CorydorasLevel, seats: int, seed: int) -> CorydorasState:
         return rules.start(level, seats, seed)
@@ -55,7 +76,10 @@ class CorydorasGame(Game[CorydorasLevel, CorydorasState, Action, CorydorasView])
         return now.board, list(map(str, now.points)), now.taken, state.rng_state
 
     def personal_best(self, state: CorydorasState, seat: int) -> int | None:
-        """More quarters give more points, so only the level's own number of seats counts."""
+        """More quarters give more points, so only the level's own number of seats counts.
+
+        On a level with a goal it is the swaps that matter, and the medal tells of those.
+        """
         now = state.public
-        counts = now.mover is None and len(now.points) == now.level.seats
+        counts = now.mover is None and len(now.points) == now.level.seats and not now.level.has_goal
         return now.points[seat] if counts else None

@@ -13,7 +13,7 @@ CELL_COUNT = BOARD_SIZE * BOARD_SIZE
 _CELL, _ROW = 8, 8 * BOARD_SIZE  # in bits
 _BITS = {piece: 1 << n for n, kind in enumerate(KINDS) for piece in (kind, kind.upper())}
 _BITS[GOLD] = (1 << len(KINDS)) - 1
-_BITS_BY_CHARACTER = bytes(_BITS.get(chr(code), 0) for code in range(256))
+BITS_BY_CHARACTER = bytes(_BITS.get(chr(code), 0) for code in range(256))
 
 
 def _cells_where(is_wanted: Callable[[int], bool]) -> int:
@@ -27,7 +27,7 @@ _HAS_TWO_RIGHT = _HAS_RIGHT & _HAS_RIGHT >> _CELL
 
 
 def kind_bits(board: str) -> int:
-    return int.from_bytes(board.encode().translate(_BITS_BY_CHARACTER), "little")
+    return int.from_bytes(board.encode().translate(BITS_BY_CHARACTER), "little")
 
 
 def by_cell(bits: int) -> bytes:

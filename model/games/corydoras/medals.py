@@ -1,4 +1,4 @@
-"""The medals of Corydoras, which go by the bot that was beaten."""
+"""The medals of Corydoras, which go by the bot that was beaten, or by the swaps to a goal."""
 
 from statistics import median_low
 
@@ -10,6 +10,7 @@ from model.core.registry import game_of
 from model.core.seats import default_seat
 from model.core.text import pluralise
 from model.games.corydoras.level import CorydorasLevel
+from model.games.corydoras.solver import solve
 
 _DEALS = 9  # that each bot plays for a benchmark
 
@@ -18,6 +19,9 @@ class CorydorasMedals(MedalRules[CorydorasLevel]):
     """On a level for one there is no opponent, so the benchmark is each bot's usual score."""
 
     limit_unit = "points"
+
+    def for_level(self, level: CorydorasLevel) -> MedalRules[CorydorasLevel]:
+        return GoalMedals() if level.has_goal else self
 
     def describe_limits(self, level: CorydorasLevel) -> str:
         if level.seats == 1:
@@ -83,3 +87,62 @@ class CorydorasMedals(MedalRules[CorydorasLevel]):
         points, count = super().describe_result(match, seat), len(match.seats)
         is_usual = count == match.state.public.level.seats
         return points if is_usual else f"{points} ({pluralise(count, 'seat')})"
+
+
+class GoalMedals(MedalRules[CorydorasLevel]):
+    """The medals of a level with a goal. A puzzle's benchmark is its par."""
+
+    limit_unit, highest_limit, limits_rise = "swaps", 1000, False
+
+    def describe_limits(self, level: CorydorasLevel) -> str:
+        automatic = "one more than par, and par" if level.is_puzzle else "three quarters, and half"
+        return f"The most swaps for each medal. Automatic is all the level's turns, {automatic}."
+
+    def needs_benchmark(self, level: CorydorasLevel) -> bool:
+        return level.is_puzzle
+
+    def find_benchmark(self, level: CorydorasLevel, progress: Progress = no_progress) -> Benchmark:
+        try:
+            par = solve(level, progress).turns if level.is_puzzle else None
+        except Refused:  # the search gave up, or the board has a clear in it
+            return ()
+        return (par,) if par else ()
+
+    def goal(self, level: CorydorasLevel, benchmark: Benchmark) -> str:
+        marks, points = len(level.marked_cells), f"{level.goal_points:,}"
+        task = f"Clear {pluralise(marks, 'mark')}" if marks else f"Score {points}"
+        task = (
+            f"{pluralise(marks, 'mark')}, {points} points" if marks and level.goal_points else task
+        )
+        return f"Par {benchmark[0]} · {task}" if benchmark else task
+
+    def threshold(self, level: CorydorasLevel, medal: Medal, benchmark: Benchmark) -> int:
+        turns = level.turns
+        gold = benchmark[0] if benchmark else -(-turns // 2)
+        automatic = {"bronze": turns, "silver": gold + 1 if benchmark else -(-3 * turns // 4)}
+        return min(super().threshold(level, medal, benchmark) or automatic.get(medal, gold), turns)
+
+    def requirement(self, level: CorydorasLevel, medal: Medal, benchmark: Benchmark) -> str:
+        return pluralise(self.threshold(level, medal, benchmark), "swap")
+
+    def shortfall(self, match: Match, seat: int, medal: Medal, benchmark: Benchmark) -> str:
+        public, limit = match.state.public, self.threshold(self.level_of(match), medal, benchmark)
+        if public.ending != "goal":
+            return f"the goal within {pluralise(limit, 'swap')}"
+        return f"{pluralise(public.taken - limit, 'swap')} fewer" if public.taken > limit else ""
+
+    def opponent_for(self, level: CorydorasLevel, medal: Medal) -> None:
+        return None
+
+    def why_hopeless(self, level: CorydorasLevel, benchmark: Benchmark) -> str:
+        least = min(self.threshold(level, medal, benchmark) for medal in MEDALS)
+        is_hopeless = benchmark and least < benchmark[0]
+        return f"A medal asks for fewer swaps than par, {benchmark[0]}." if is_hopeless else ""
+
+    def merit(self, match: Match, seat: int) -> Merit | None:
+        public = match.state.public
+        return (-public.taken, public.scores[seat]) if public.ending == "goal" else None
+
+    def describe_result(self, match: Match, seat: int) -> str:
+        public = match.state.public
+        return pluralise(public.taken, "swap") if public.ending == "goal" else "not solved"

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from model.core.progress import Progress
 from model.games.corydoras.clears import clearing_swaps
 from model.games.corydoras.level import BOARD_SIZE, DEALT, OFF_BOARD, CorydorasLevel
 from model.games.corydoras.state import CorydorasState, CorydorasView
@@ -18,13 +19,15 @@ from model.lab.results import RunResults
 _CHAIN_BUCKETS = {0: "no clear", 1: "1 wave", 2: "2", 3: "3", 4: "4", 5: "5 to 6", 7: "7 to 9"}
 _CHAIN_BUCKETS |= {10: "10 to 14", 15: "15 to 19", 20: "20 or more"}
 _LOTTERY_RATE = 0.5  # a level is a lottery if one move decides more than this share of its games
+_GOAL = Measure("goal_reached", "Games that reach the goal", "rate")
+_STUCK = Measure("stuck", "Games that end with no swap that clears", "rate")
 _CellsByStep = list[tuple[int, tuple[int, ...]]]
 
 
 class CorydorasMetrics(Metrics[CorydorasLevel, CorydorasState]):
     """Measures chain lengths, where pieces swap and clear, and whether one move decides a game."""
 
-    measures = (
+    measures: Sequence[Measure] = (
         Measure("turns", "Turns"),
         Measure("points_a_turn", "Points a turn", "median"),
         Measure("waves", "Waves a turn"),
@@ -44,6 +47,11 @@ class CorydorasMetrics(Metrics[CorydorasLevel, CorydorasState]):
     score_kind = "median"  # one long chain can outweigh every other game
     has_first_mover = True
     lead_in_steps = 1
+
+    def __init__(self, level: CorydorasLevel, seats: int, progress: Progress) -> None:
+        super().__init__(level, seats, progress)
+        if level.has_goal:
+            self.goal_measure, self.measures = _GOAL.name, (_GOAL, _STUCK, *self.measures)
 
     def round_of(self, state: CorydorasState) -> int:
         return state.public.taken // len(state.public.points)
@@ -72,6 +80,9 @@ class CorydorasMetrics(Metrics[CorydorasLevel, CorydorasState]):
         _record_cells("swapped", swapped, recorder)
         _record_cells("cleared", cleared, recorder)
         recorder.set_measure("turns", public.taken)
+        if self.goal_measure:
+            recorder.set_measure(_GOAL.name, public.ending == "goal")
+            recorder.set_measure(_STUCK.name, public.ending == "stuck")
         recorder.set_measure("points_a_turn", sum(public.points) / max(1, public.taken))
         for waves, step in chains:
             recorder.add_to_bar(
@@ -106,6 +117,14 @@ class CorydorasMetrics(Metrics[CorydorasLevel, CorydorasState]):
         return "it moves first" if is_blank and seat == 0 and seats != 3 else ""
 
     def findings(self, run: RunResults) -> Iterator[Finding]:
+        if self.goal_measure:  # one move is meant to decide a puzzle
+            text = f"The {run.plan.bots[0]} bot reaches the goal in {run.estimate(_GOAL.name)}"
+            if (stuck := run.estimate(_STUCK.name)).value:
+                text += f" of games, and is left with no swap that clears in {stuck}."
+            else:
+                text += " of games."
+            yield Finding("goal", "note", text, run.peak_example(_GOAL.name))
+            return
         lottery = run.estimate("one_move", run.risk).low > _LOTTERY_RATE
         text = f"A single move decides {run.estimate('one_move')} of games."
         if lottery and self.level.chain_cap < 0:

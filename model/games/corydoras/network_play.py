@@ -27,6 +27,8 @@ def validate_view(view: CorydorasView, level: CorydorasLevel, seats: int) -> boo
     cells = [
         *chain(*clears, turn.swap if turn else ()),
         *(c for s in slides for c, _ in s.travels),
+        *now.marks,
+        *(turn.marks if turn else ()),
     ]
     return (
         (now.level, len(now.points)) == (level, seats)

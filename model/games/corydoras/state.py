@@ -1,17 +1,26 @@
 """The states, views and actions of Corydoras."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from model.core.file_format import since_format
 from model.core.level import Value
 from model.games.corydoras.clears import Swap
-from model.games.corydoras.level import BOARD_SIZE, CorydorasLevel
+from model.games.corydoras.level import BOARD_SIZE, CorydorasLevel, RowAndColumn
 from model.games.corydoras.waves import Wave
 
-_Coordinate = Annotated[int, Meta(ge=0, lt=BOARD_SIZE)]
-_Cell = tuple[_Coordinate, _Coordinate]  # its row and column
-Action = tuple[_Cell, _Cell]  # the two cells to swap
+CellPair = tuple[RowAndColumn, RowAndColumn]  # the two cells to swap
+
+
+class SaltedSwap(Value, frozen=True):
+    """A swap after a take back. The salt changes the pieces to come, which the player has seen."""
+
+    cells: CellPair
+    salt: Annotated[int, Meta(ge=0, lt=2**32), since_format(2)] = 0
+
+
+Action = CellPair | SaltedSwap
 
 
 class Turn(Value, frozen=True):
@@ -21,10 +30,11 @@ class Turn(Value, frozen=True):
     swap: Swap
     board: str  # before the swap
     waves: tuple[Wave, ...]
+    marks: Annotated[tuple[int, ...], since_format(2)] = ()  # before the swap
 
 
 class PublicState(Value, frozen=True):
-    """What every seat may know: everything but the pieces still to come."""
+    """What every seat may know: everything but what chance will bring."""
 
     level: CorydorasLevel
     board: str
@@ -33,12 +43,17 @@ class PublicState(Value, frozen=True):
     last: Turn | None = None  # the latest turn that was played
     redealt: tuple[int, ...] = ()  # seats given new pieces since `last`, as no swap would clear
     passed: tuple[int, ...] = ()  # seats that passed since `last`, because no deal could help them
+    marks: Annotated[tuple[int, ...], since_format(2)] = ()  # the cells of the marked pieces left
+    entered: Annotated[int, Meta(ge=0), since_format(2)] = 0  # where the level's list has got to
+    # Why a game for one ended, if not by running out of turns (C17, C18).
+    ending: Annotated[Literal["", "goal", "stuck"], since_format(2)] = ""
 
     @property
     def mover(self) -> int | None:
         """The seat whose turn it is, or None once the game is over."""
         seats = len(self.points)
-        return self.taken % seats if self.taken < self.level.turns * seats else None
+        is_on = self.taken < self.level.turns * seats and not self.ending
+        return self.taken % seats if is_on else None
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -63,10 +78,11 @@ class CorydorasView(Value, frozen=True):
     seat: int | None
 
 
-def swap_to_action(swap: Swap) -> Action:
+def swap_to_action(swap: Swap) -> CellPair:
     return divmod(swap[0], BOARD_SIZE), divmod(swap[1], BOARD_SIZE)
 
 
 def action_to_swap(action: Action) -> Swap:
-    a, b = sorted(row * BOARD_SIZE + column for row, column in action)
+    cells = action.cells if isinstance(action, SaltedSwap) else action
+    a, b = sorted(row * BOARD_SIZE + column for row, column in cells)
     return a, b

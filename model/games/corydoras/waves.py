@@ -14,7 +14,7 @@ _Travels = tuple[tuple[int, int], ...]
 MAX_WAVES = 100
 _HOLE = HOLE.encode()
 # Turns every loose piece into "o", and every locked one into "O".
-_SHAPES = bytes.maketrans(
+SHAPES = bytes.maketrans(
     f"{KINDS}{GOLD}{KINDS.upper()}".encode(), b"o" * (len(KINDS) + 1) + b"O" * len(KINDS)
 )
 
@@ -41,6 +41,10 @@ class Wave(Value, frozen=True):
     @property
     def points(self) -> int:
         return sum([clear.points for clear in self.clears]) * self.combo * self.chain
+
+
+def pieces_entered(wave: Wave) -> int:
+    return len({cell for clear in wave.clears for cell in clear.cells})
 
 
 def resolve_chain(board: str, seat: int, cap: int, draw: DrawPieces) -> Iterator[Wave]:
@@ -82,14 +86,14 @@ def _slide_lines(
     for line in lines:
         span = slice(line.start, line.stop, line.step)
         pieces = bytes(cells[span])
-        needed, arrange, moved = _plan_slide(line, pieces.translate(_SHAPES), ties_from_last)
+        needed, arrange, moved = plan_slide(line, pieces.translate(SHAPES), ties_from_last)
         cells[span] = arrange(pieces + draw(needed).encode())
         travels += moved
     return Slide(cells.decode(), travels)
 
 
 @lru_cache(maxsize=20_000)
-def _plan_slide(
+def plan_slide(
     line: Line, shape: bytes, ties_from_last: bool
 ) -> tuple[int, Callable[[bytes], Iterable[int]], _Travels]:
     """Work out how one line slides (C8, C9), which depends only on where its holes and locks are.

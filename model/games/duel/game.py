@@ -20,6 +20,7 @@ class DuelGame(Game[DuelLevel, DuelState, Order, DuelView]):
     level_type = DuelLevel
     action_type = Order
     seat_counts = range(2, 3)
+    handicap_options = ("head_start_1", "head_start_2")
     score_unit = "points"
     bots = three_bots(RandomBot, CasualBot, StrongBot)
     network = NETWORK_PLAY

@@ -1,15 +1,17 @@
 """Drawing the pieces. A cell is one unit wide, with its centre at (column, row)."""
 
+from collections.abc import Container
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter, QPixmap
 
-from model.games.corydoras.level import BOARD_SIZE, GOLD, KIND_NAMES, is_locked
+from model.games.corydoras.level import BOARD_SIZE, GOLD, HOLE, KIND_NAMES, OFF_BOARD, is_locked
 from play.graphics.drawing import is_raster
 from play.ui.icons import blank_pixmap, svg_renderer
 
 PIECE_NAMES = {**KIND_NAMES, GOLD: "gold"}
+_MARK = "@"  # stands for the ring, which is cached as a piece is
 
 
 def cell_centre(cell: int) -> QPointF:
@@ -26,11 +28,13 @@ def _render_piece(painter: QPainter, piece: str, box: QRectF) -> None:
         svg_renderer(f"pieces/{name}.svg").render(
             painter, box.adjusted(inset, inset, -inset, -inset)
         )
-    if is_locked(piece):
+    if piece == _MARK:
+        svg_renderer("pieces/mark.svg").render(painter, box)
+    elif is_locked(piece):
         svg_renderer("pieces/lock.svg").render(painter, box)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=64)
 def piece_sprite(piece: str, side: int) -> QPixmap:
     """Return a cached picture of a piece, `side` pixels square."""
     pixmap = blank_pixmap(QSize(side, side), 1)
@@ -40,14 +44,32 @@ def piece_sprite(piece: str, side: int) -> QPixmap:
     return pixmap
 
 
-def paint_piece(painter: QPainter, piece: str, centre: QPointF, size: float = 1.0) -> None:
+def paint_piece(
+    painter: QPainter, piece: str, centre: QPointF, size: float = 1.0, marked: bool = False
+) -> None:
     """Paint a piece, `size` cells wide.
 
     On a screen this uses a cached picture, since rendering a hundred SVGs takes most of a frame.
     """
+    if marked:
+        paint_mark(painter, centre, size)
+        size *= 1 if is_locked(piece) else 0.8
     if not is_raster(painter):
         _render_piece(painter, piece, square_at(centre, size))
         return
     picture = piece_sprite(piece, max(1, round(painter.deviceTransform().m11())))
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.drawPixmap(square_at(centre, size), picture, QRectF(picture.rect()))
+
+
+def paint_mark(painter: QPainter, centre: QPointF, size: float = 1.0) -> None:
+    """Paint the ring round a marked piece."""
+    paint_piece(painter, _MARK, centre, size)
+
+
+def paint_pieces(
+    painter: QPainter, board: str, marks: Container[int] = (), skip: Container[int] = ()
+) -> None:
+    for cell, piece in enumerate(board):
+        if cell not in skip and piece not in (OFF_BOARD, HOLE):
+            paint_piece(painter, piece, cell_centre(cell), marked=cell in marks)

@@ -1,0 +1,1 @@
+"""Making Corydoras puzzles to order."""
