@@ -34,7 +34,7 @@ class GameEntry:
     generator: str | None = None  # its subclass of `Generator`, if levels can be made to order
     formats: str | None = None  # its `Formats`, if it reads or writes other programs' files
     print_sheets: str | None = None  # a function for `print_sheets_of`, to print more than a scene
-    cover_scene: str | None = None  # a function for `create_cover_scene`, if a level is a secret
+    cover_scene: str | None = None  # a function for `create_cover_scene`, if players see another
     lesson_guide: str | None = None  # its subclass of `Guide`, if it has a lesson
     web_export: str | None = None  # its `WebExport`, if an exported page can play it
 
@@ -102,6 +102,7 @@ GAMES = {
         pitch="Pick blocks off a river and stack them into table legs, before the rat bites.",
         minutes="3–6",
         card_note="play.games.gilthead.text:describe_tier",
+        cover_scene="play.games.gilthead.cover:cover_scene",
     ),
 }
 

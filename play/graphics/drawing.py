@@ -169,6 +169,22 @@ def draw_fitted_text(
     draw_text(painter, centre, text, min(size, width / (text_width(text, 1) or 1)), QColor(colour))
 
 
+def draw_wrapped_text(
+    painter: QPainter, box: QRectF, text: str, size: float, colour: QColor | str
+) -> None:
+    """Draw regular text in lines from the top left of a box."""
+    font, scale = QFont(), size / 20
+    font.setPixelSize(20)
+    painter.save()
+    painter.scale(scale, scale)
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    painter.drawText(
+        QRectF(box.topLeft() / scale, box.size() / scale), Qt.TextFlag.TextWordWrap, text
+    )
+    painter.restore()
+
+
 def gradient(start: QPointF, end: QPointF, *colours: QColor | str) -> QLinearGradient:
     """Return a gradient through evenly spaced colours."""
     result = QLinearGradient(start, end)

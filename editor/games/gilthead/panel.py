@@ -1,14 +1,20 @@
 """The panel under the blueprints in the Gilthead editor."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from editor.document.analysis_runner import AnalysisRunner
 from editor.document.document import Document
+from editor.games.gilthead.trial import CommissionTrial
 from model.games.gilthead.check import GiltheadAnalysis
 from model.games.gilthead.level import GiltheadLevel
 from model.games.gilthead.patterns import PATTERN_MARKS
 from play.games.gilthead.mix_chart import MixChart
+from play.games.gilthead.text import describe_goal
+from play.ui.clickables import ActionButton
 from play.ui.widgets import label
 
 
@@ -24,37 +30,57 @@ def _format_chance(chance: float) -> str:
 
 
 class GiltheadAnalysisPanel(QWidget):
-    """Shows the river's mix, each table's chance to stand, and the patterns that are possible."""
+    """Shows the river's mix, each table's chance to stand, the patterns, and the goal."""
 
-    def __init__(self, document: Document[GiltheadLevel], runner: AnalysisRunner) -> None:
+    def __init__(
+        self, document: Document[GiltheadLevel], runner: AnalysisRunner, commands: Sequence[QAction]
+    ) -> None:
         super().__init__()
         self._document, self._analysis_runner = document, runner
         self.mix_chart, self.chance_label = (
             MixChart(),
-            label("Working it out…", bold=True, wrap=True),
+            label("Working it out…", wrap=True),
         )
         self.patterns_label = label(size=0.9, wrap=True)
         self.patterns_label.setAlignment(Qt.AlignmentFlag.AlignTop)
         scroller = QScrollArea(widgetResizable=True)
         scroller.setFrameShape(QFrame.Shape.NoFrame)
-        scroller.setWidget(self.patterns_label)
         scroller.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.chance_label.setToolTip(
             "If blocks are taken just as they come. A player who picks does better"
         )
-        labels = QVBoxLayout()
+        self.goal_label, self.trial_label = label(bold=True, wrap=True), label(wrap=True)
+        self.trial, buttons, texts = CommissionTrial(document), QVBoxLayout(), QWidget()
+        labels = QVBoxLayout(texts)
+        labels.setContentsMargins(0, 0, 0, 0)
         labels.setSpacing(2)
-        labels.addWidget(self.chance_label)
-        labels.addWidget(scroller, 1)
+        for widget in (self.goal_label, self.trial_label, self.chance_label, self.patterns_label):
+            labels.addWidget(widget)
+        labels.addStretch()
+        scroller.setWidget(texts)
+        buttons.setSpacing(3)
+        for command in commands:
+            buttons.addWidget(ActionButton(command))
+        buttons.addStretch()
         row = QHBoxLayout(self)
         row.setContentsMargins(8, 0, 8, 2)
         row.setSpacing(14)
         row.addWidget(self.mix_chart, 1)
-        row.addLayout(labels, 1)
+        row.addWidget(scroller, 1)
+        row.addLayout(buttons)
+        self.trial.reported.connect(self._show_goal)
+        self.trial.start()
         self.mix_chart.show_level(document.level)
         document.shown_changed.connect(lambda: self.mix_chart.show_level(document.shown))
         document.selection_changed.connect(self._refresh)
         runner.analysis_changed.connect(self._refresh)
+
+    def _show_goal(self, trial: str) -> None:
+        level = self._document.level
+        self.goal_label.setText(describe_goal(level))
+        self.trial_label.setText(trial)
+        self.trial_label.setVisible(bool(trial))
+        self.mix_chart.setVisible(not level.river_list)
 
     def _refresh(self) -> None:
         odds = GiltheadAnalysis.of(self._analysis_runner.analysis).odds

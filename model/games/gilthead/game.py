@@ -4,13 +4,16 @@ from collections.abc import Sequence
 
 from model.core.analysis import Analysis
 from model.core.bots import three_bots
+from model.core.errors import Refused
+from model.core.file_format import to_plain
 from model.core.game import CLOCK, Clock, Game, Outcome
 from model.core.progress import Progress, no_progress
 from model.games.gilthead import check, rules
 from model.games.gilthead.bots import CasualBot, RandomBot, StrongBot
+from model.games.gilthead.goal import is_won
 from model.games.gilthead.level import GiltheadLevel
 from model.games.gilthead.river import TICK_SECONDS
-from model.games.gilthead.scoring import game_rating
+from model.games.gilthead.scoring import RULES_VERSION
 from model.games.gilthead.state import (
     TICKS_PER_SECOND,
     Action,
@@ -24,7 +27,7 @@ _MAX_TICKS_PER_BLOCK = 300 * TICKS_PER_SECOND  # several times what any bot need
 
 
 class GiltheadGame(Game[GiltheadLevel, GiltheadState, Action, GiltheadView]):
-    rules_version = 1
+    rules_version = RULES_VERSION
     level_type = GiltheadLevel
     action_type = Action
     seat_counts = range(1, 2)
@@ -35,10 +38,13 @@ class GiltheadGame(Game[GiltheadLevel, GiltheadState, Action, GiltheadView]):
     clock = Clock(TICK_SECONDS, 1, batches_ticks=True, ticks_between_bot_turns=8)
 
     def analyse(self, level: GiltheadLevel, progress: Progress = no_progress) -> Analysis:
-        return check.analyse(level)
+        return check.analyse(level, progress)
+
+    def with_rules(self, version: int) -> "GiltheadGame | None":
+        return {1: _FirstRules(), RULES_VERSION: GiltheadGame()}.get(version)
 
     def start(self, level: GiltheadLevel, seats: int, seed: int) -> GiltheadState:
-        return rules.start(level, seed)
+        return rules.start(level, seed, self.rules_version)
 
     def to_act(self, state: GiltheadState) -> tuple[int, ...]:
         return () if state.shop.is_over else (0, CLOCK)
@@ -63,8 +69,7 @@ class GiltheadGame(Game[GiltheadLevel, GiltheadState, Action, GiltheadView]):
         shop = state.shop
         if not shop.is_over:
             return None
-        winners = () if game_rating(shop.verdicts) == "Booched" else (0,)
-        return Outcome(winners, (1,), (shop.score,))
+        return Outcome((0,) if is_won(shop) else (), (1,), (shop.score,))
 
     def checksum_facts(self, state: GiltheadState) -> object:
         shop = state.shop
@@ -80,4 +85,17 @@ class GiltheadGame(Game[GiltheadLevel, GiltheadState, Action, GiltheadView]):
         return _MAX_TICKS_PER_BLOCK * sum(blueprint.block_count for blueprint in level.blueprints)
 
     def personal_best(self, state: GiltheadState, seat: int) -> int | None:
-        return state.shop.score if state.shop.is_over and not state.shop.changed else None
+        shop = state.shop
+        counts = shop.is_over and not shop.changed and (is_won(shop) or not shop.level.has_goal)
+        return shop.score if counts else None
+
+
+class _FirstRules(GiltheadGame):
+    """Version 1 of the rules, by which its matches replay. It rated tables more kindly (G16)."""
+
+    rules_version = 1
+
+    def start(self, level: GiltheadLevel, seats: int, seed: int) -> GiltheadState:
+        if to_plain(level, cosmetics=False)[1] > 1:
+            raise Refused("its level is newer than the rules that it was played by")
+        return super().start(level, seats, seed)

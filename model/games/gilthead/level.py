@@ -1,12 +1,16 @@
-"""A Gilthead level: its blueprints, its river and its piRat (G4 to G8, G11, G12)."""
+"""A Gilthead level: its blueprints, river, piRat and goal (G4 to G8, G11, G12, G18)."""
 
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
+from model.core.file_format import since_format
 from model.core.level import Level, Value
+from model.games.gilthead.blocks import Block, strength_of
+from model.games.gilthead.patterns import PATTERN_MARKS, Legs
 
 LEGS, MAX_TARGETS, MAX_BLUEPRINTS, MAX_WEIGHT = 4, 3, 12, 10
+BENCH_SLOTS, MAX_RIVER_LIST, MAX_STRENGTH = 6, 120, 240
 TIERS = ("Greenie", "Middle", "Normal")
 Top = Literal["thin", "medium", "thick"]
 RatRule = Literal[  # how the piRat chooses a block to gnaw
@@ -28,26 +32,81 @@ Target = tuple[  # a row counted from the top, a leg, and the size of block want
 ]
 
 
+_RIVER, _RAT, _GOAL = "The river", "The piRat", "The goal"  # headings of the form
+_RAT_LABELS = {
+    "random": "Any, by chance",
+    "last placed": "The last one placed",
+    "tallest leg": "In the tallest leg",
+    "strongest leg": "In the strongest leg",
+    "most valuable leg": "In the dearest leg",
+    "leg without cedar": "In a leg with no cedar",
+    "strongest block": "The strongest one",
+}
+Pattern = Annotated[str, Meta(pattern=rf"^({'|'.join(PATTERN_MARKS)})\Z")]
+
+
 def _percent(title: str, description: str) -> Meta:
-    return Meta(title=title, description=description, ge=0, le=100, extra={"unit": "%"})
+    extra = {"unit": "%", "group": _RIVER}
+    return Meta(title=title, description=description, ge=0, le=100, extra=extra)
+
+
+def _rat_rule(title: str, description: str) -> Meta:
+    return Meta(title=title, description=description, extra={"labels": _RAT_LABELS, "group": _RAT})
+
+
+def _rat_delay(title: str, description: str) -> Meta:
+    extra = {"unit": " s", "group": _RAT}
+    return Meta(title=title, description=description, ge=1, le=120, extra=extra)
+
+
+def _strength(title: str, description: str) -> Meta:
+    extra = {"least": "As the top asks", "unit": " strength"}
+    return Meta(title=title, description=description, ge=0, le=MAX_STRENGTH, extra=extra)
 
 
 class Blueprint(Value, frozen=True):
-    """The plan of one table: the height of its legs, its top, and its targets."""
+    """The plan of one table: the height of its legs, its top, its targets, and any blocks on it."""
 
     height: Annotated[
         int,
-        Meta(title="Leg height", description="In blocks", ge=3, le=6, extra={"unit": " blocks"}),
+        Meta(title="Leg height", description="How many blocks each leg takes", ge=3, le=6),
+        Meta(extra={"unit": " blocks"}),
     ] = 6
     top: Annotated[Top, Meta(title="Top", description="A thicker one needs more strength")] = (
         "thick"
     )
     targets: Annotated[tuple[Target, ...], Meta(max_length=MAX_TARGETS)] = ()
+    pass_at: Annotated[
+        int, _strength("Stands from", "The pass mark: a weaker table collapses"), since_format(2)
+    ] = 0
+    par_at: Annotated[
+        int, _strength("Par", "Strength above this multiplies the score"), since_format(2)
+    ] = 0
+    # What stands on each leg beforehand, from the bottom. It is empty, or has all four legs.
+    blocks: Annotated[tuple[tuple[Block, ...], ...], Meta(max_length=LEGS), since_format(2)] = ()
 
     def __post_init__(self) -> None:
         places = {(row, leg) for row, leg, _ in self.targets if row < self.height}
         if len(places) < len(self.targets):
             raise ValueError("each target needs a place of its own on the blueprint")
+        if len(self.legs) != LEGS or max(map(len, self.legs)) > self.height:
+            raise ValueError(f"`blocks` must list {LEGS} legs, none taller than the blueprint's")
+        if not self.free_count:
+            raise ValueError("a blueprint must leave a place free")
+
+    @property
+    def legs(self) -> Legs:
+        """The legs as they are when work begins."""
+        return self.blocks or ((),) * LEGS
+
+    @property
+    def strength(self) -> int:
+        """The strength of the blocks that are on it beforehand."""
+        return sum(strength_of(block) for leg in self.blocks for block in leg)
+
+    @property
+    def free_count(self) -> int:
+        return self.block_count - sum(map(len, self.blocks))
 
     @property
     def block_count(self) -> int:
@@ -56,12 +115,13 @@ class Blueprint(Value, frozen=True):
     @property
     def pass_strength(self) -> int:
         """The strength below which the table collapses, and is rated Booched."""
-        return int(_PASS_AND_PAR[self.top][0] * self.block_count)
+        return self.pass_at or int(_PASS_AND_PAR[self.top][0] * self.block_count)
 
     @property
     def par_strength(self) -> int:
-        """The strength above which more strength multiplies the table's score."""
-        return int(_PASS_AND_PAR[self.top][1] * self.block_count)
+        """The strength above which more strength multiplies the score. It is never below pass."""
+        par = self.par_at or int(_PASS_AND_PAR[self.top][1] * self.block_count)
+        return max(par, self.pass_strength)
 
 
 class GiltheadLevel(Level, frozen=True, kw_only=True):
@@ -72,39 +132,41 @@ class GiltheadLevel(Level, frozen=True, kw_only=True):
 
     river: Annotated[
         Literal["percentages", "set"],
-        Meta(
-            title="River drawn by", description="Chance, or a shuffled set with one of each block"
-        ),
+        Meta(title="Blocks come", description="A set has one of each block, and is shuffled"),
+        Meta(extra={"labels": {"percentages": "By chance", "set": "From a set"}, "group": _RIVER}),
     ] = "percentages"
     seconds: Annotated[
         float,
-        Meta(title="Seconds a block", description="The river's pace", ge=0.3, le=10),
-        Meta(extra={"unit": " s"}),
+        Meta(title="One block every", description="The river's pace", ge=0.3, le=10),
+        Meta(extra={"unit": " s", "group": _RIVER}),
     ] = 1.5
     knots: Annotated[
-        int, _percent("Knots", "The percentage of ordinary blocks with a knothole")
+        int, _percent("Knotholes", "The share of ordinary blocks whose strength counts against you")
     ] = 0
-    cedar: Annotated[int, _percent("Cedar", "The percentage of all blocks that are cedar")] = 0
+    cedar: Annotated[int, _percent("Cedar", "The share of blocks that are weak, but match all")] = 0
     fish: Annotated[
-        int, _percent("Fish", "The percentage of all blocks that are fish; with cedar, 100 at most")
+        int, _percent("Iron fish", "The share of blocks that are very strong, but spoil matches")
     ] = 0
-    boxes: Annotated[int, _percent("Boxes", "The percentage of rafts that carry a box")] = 0
+    boxes: Annotated[
+        int, _percent("Boxes", "The share of rafts with two or three blocks for the workbench")
+    ] = 0
     box_kind: Annotated[
         Literal["random", "one shape", "one colour"],
-        Meta(title="Boxes hold", description="What a box's two or three blocks have in common"),
+        Meta(title="A box holds", description="What a box's two or three blocks have in common"),
+        Meta(extra={"labels": {"random": "Any blocks"}, "group": _RIVER}),
     ] = "random"
-    rat: Annotated[RatRule, Meta(title="piRat picks", description="The block to gnaw")] = "random"
-    rat_then: Annotated[RatRule, Meta(title="In a tie", description="The piRat's second rule")] = (
-        "random"
-    )
+    rat: Annotated[RatRule, _rat_rule("Gnaws a block", "Which block gets the knothole")] = "random"
+    rat_then: Annotated[
+        RatRule, _rat_rule("If several fit", "Chooses among blocks that fit the first rule alike")
+    ] = "random"
     rat_last: Annotated[
-        RatRule, Meta(title="In a second tie", description="The piRat's third rule")
+        RatRule, _rat_rule("If several still fit", "Chooses among blocks that fit both rules alike")
     ] = "random"
     tier: Annotated[
         int,
         Meta(
             title="Tier",
-            description="A game rated Good unlocks the next in the player's progress",
+            description="1 to 3 is Greenie to Normal. A game rated Good earns the next tier",
             ge=0,
             le=len(TIERS),
             extra={"least": "None"},
@@ -116,6 +178,48 @@ class GiltheadLevel(Level, frozen=True, kw_only=True):
     blueprints: Annotated[tuple[Blueprint, ...], Meta(min_length=1, max_length=MAX_BLUEPRINTS)] = (
         Blueprint(),
     ) * 3
+    # The river's blocks in order, over and over. If there are any, the mix is not used.
+    river_list: Annotated[tuple[Block, ...], Meta(max_length=MAX_RIVER_LIST), since_format(2)] = ()
+    bench: Annotated[tuple[Block, ...], Meta(max_length=BENCH_SLOTS), since_format(2)] = ()
+    rat_warning: Annotated[
+        int, _rat_delay("Warns after", "The time without a move until it stirs"), since_format(2)
+    ] = 13
+    rat_threat: Annotated[
+        int,
+        _rat_delay("Warns again after", "The time from its first warning to its second"),
+        since_format(2),
+    ] = 7
+    rat_gnaw: Annotated[
+        int,
+        _rat_delay("Then gnaws after", "The time from its second warning to its bite"),
+        since_format(2),
+    ] = 5
+    goal_rating: Annotated[
+        Literal["none", "Fine", "Good", "Excellent", "Incredible"],
+        Meta(title="Rating to reach", description="With no goal at all, a game is won from Fine"),
+        Meta(extra={"group": _GOAL}),
+        since_format(2),
+    ] = "none"
+    goal_score: Annotated[
+        int,
+        Meta(title="Score to reach", description="Of all the tables together", ge=0, le=10**9),
+        Meta(extra={"unit": " points", "least": "None", "group": _GOAL}),
+        since_format(2),
+    ] = 0
+    # Each must be made by one of the tables.
+    goal_patterns: Annotated[
+        tuple[Pattern, ...], Meta(max_length=len(PATTERN_MARKS)), since_format(2)
+    ] = ()
+
+    @property
+    def has_goal(self) -> bool:
+        return bool(self.goal_rating != "none" or self.goal_score or self.goal_patterns)
+
+    @property
+    def is_dry(self) -> bool:
+        """Whether the river can bring nothing, as its mix has no shape or no colour."""
+        needs_mix = self.ordinary_percent and not self.river_list
+        return bool(needs_mix and not (any(self.shapes) and any(self.colours)))
 
     @property
     def ordinary_percent(self) -> int:

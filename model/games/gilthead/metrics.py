@@ -1,9 +1,10 @@
 """What the lab measures in a game of Gilthead."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from model.core.progress import Progress
 from model.games.gilthead.blocks import has_knothole
+from model.games.gilthead.goal import is_won
 from model.games.gilthead.level import LEGS, GiltheadLevel
 from model.games.gilthead.patterns import PATTERN_MARKS, leg_match, row_match
 from model.games.gilthead.river import TICK_SECONDS
@@ -16,6 +17,7 @@ _PATTERNS_CHART = ChartSpec(
     "patterns", "Games in which each pattern is made", "rate", list(PATTERN_MARKS)
 )
 _RATINGS_CHART = ChartSpec("ratings", "Ratings of games", "rate", RATINGS)
+_GOAL = Measure("goal_reached", "Games that reach the goal", "rate")
 _MAX_BOOCH_RATE = 1 / 3  # a table that collapses in more than this share of games is reported
 
 
@@ -30,7 +32,7 @@ def heat_map_key(blueprint: int, leg: int, up: int) -> tuple[int, int]:
 class GiltheadMetrics(Metrics[GiltheadLevel, GiltheadState]):
     """Measures ratings, booches, patterns and gnaws, and where blocks fail to match."""
 
-    measures = (
+    measures: Sequence[Measure] = (
         Measure("seconds", "Seconds a game", has_histogram=True),
         Measure("rating", "Rating, from 0 to 5"),
         Measure("booches", "Booches"),
@@ -46,6 +48,8 @@ class GiltheadMetrics(Metrics[GiltheadLevel, GiltheadState]):
 
     def __init__(self, level: GiltheadLevel, seats: int, progress: Progress) -> None:
         super().__init__(level, seats, progress)
+        if level.has_goal:
+            self.goal_measure, self.measures = _GOAL.name, (_GOAL, *self.measures)
         tables = [f"Table {number + 1}" for number in range(len(level.blueprints))]
         self.charts = (
             _RATINGS_CHART,
@@ -69,6 +73,8 @@ class GiltheadMetrics(Metrics[GiltheadLevel, GiltheadState]):
             recorder.add_to_bar("patterns", list(PATTERN_MARKS).index(name), 1, step)
         recorder.add_to_bar("ratings", rating := RATINGS.index(game_rating(shop.verdicts)))
         recorder.set_measure("rating", rating)
+        if self.goal_measure:
+            recorder.set_measure(_GOAL.name, is_won(shop))
         recorder.set_measure("seconds", shop.tick * TICK_SECONDS)
 
     def _record_table(self, verdict: Verdict, number: int, step: int, recorder: Recorder) -> None:
@@ -85,6 +91,9 @@ class GiltheadMetrics(Metrics[GiltheadLevel, GiltheadState]):
                     recorder.add_heat("knotted", heat_map_key(number, leg, up))
 
     def findings(self, run: RunResults) -> Iterator[Finding]:
+        if self.goal_measure:
+            text = f"The {run.plan.bots[0]} bot reaches the goal in {run.estimate(_GOAL.name)}"
+            yield Finding("goal", "note", f"{text} of games.", run.peak_example(_GOAL.name))
         for bar, booched in run.bar_estimates(self.charts[1], run.risk).items():
             if booched.low > _MAX_BOOCH_RATE:
                 share = run.bar_estimates(self.charts[1])[bar]

@@ -18,6 +18,7 @@ from model.games.gilthead.blocks import (
 )
 
 Rows = Sequence[Sequence[Block]]
+Legs = tuple[tuple[Block, ...], ...]  # each from the bottom; they may be unfinished
 # The colours that each of these patterns may use, and the one profile that each of the next needs.
 COLOUR_PATTERNS = {
     "Fire": {0, 1, 2},
@@ -36,6 +37,10 @@ PATTERN_MARKS = {
     **{"Simple Billow": 2, "Rubenesque": 3, "DaDa": 4, "Surreal": 4},
 }
 """How many exclamation marks each pattern has. Each one after the first doubles the score."""
+SHAPE_PATTERNS = frozenset(
+    {"Pure Form", *PROFILE_PATTERNS, "Simple Taper", "Corinthian", "Egyptian"}
+    | {"Simple Hourglass", "Gibsonesque", "Simple Billow", "Rubenesque"}
+)
 
 
 def distinct_values(blocks: Iterable[Block], key: Callable[[Block], int]) -> set[int]:
@@ -59,6 +64,21 @@ def row_match(row: Sequence[Block]) -> int:
     """
     sizes = distinct_values(row, size_of)
     return 0 if FISH in row else (len(sizes) <= 1) + (len(set(map(profile_of, sizes))) <= 1)
+
+
+def with_block(legs: Legs, leg: int, block: Block) -> Legs:
+    """Return the legs with a block on top of one of them."""
+    return (*legs[:leg], (*legs[leg], block), *legs[leg + 1 :])
+
+
+def row_of(legs: Legs, up: int) -> list[Block]:
+    """Return the blocks so far of the row that is `up` rows above the lowest."""
+    return [leg[up] for leg in legs if len(leg) > up]
+
+
+def rows_of(legs: Legs) -> Rows:
+    """Return the rows of a finished table."""
+    return list(zip(*legs, strict=True))[::-1]
 
 
 def find_patterns(rows: Rows) -> list[str]:
@@ -96,7 +116,7 @@ def find_patterns(rows: Rows) -> list[str]:
     ]
     sizes_by_row = [distinct_values(row, size_of) for row in rows]
     if all(len(each) == 1 for each in sizes_by_row):
-        found += _silhouette_patterns([min(each) for each in sizes_by_row])
+        found += silhouette_patterns([min(each) for each in sizes_by_row])
     # With nothing twice in a line, nothing matches either: a profile has only three shapes.
     lines = (*rows, *legs)
     if (
@@ -126,7 +146,7 @@ def _is_rainbow(bands: Sequence[Sequence[Block]]) -> bool:
     )
 
 
-def _silhouette_patterns(sizes: list[int]) -> list[str]:
+def silhouette_patterns(sizes: Sequence[int]) -> list[str]:
     """Return any taper, hourglass or billow pattern of rows of these sizes, from the top."""
     steps = [b - a for a, b in pairwise(sizes)]
     changes = sum(map(bool, steps))

@@ -1,6 +1,5 @@
 """How a bot judges where a block is best placed."""
 
-import math
 from collections.abc import Callable, Sequence
 from functools import cache
 
@@ -35,8 +34,9 @@ class PlacementCosts:
         self.legs, blueprint = shop.legs, shop.blueprint
         self._height, self._best = blueprint.height, dict[Block, tuple[float, int]]()
         self._strength_lacking = blueprint.pass_strength - shop.strength
-        # The blocks still to come are assumed to have a strength of 3.2 each.
-        self._strength_to_come = 3.2 * (blueprint.block_count - len(shop.placed) - 1)
+        # The blocks still to come are assumed to be a little stronger than a heavy top needs.
+        per_block = max(3, blueprint.pass_strength / blueprint.block_count) + 0.2
+        self._strength_to_come = per_block * (blueprint.block_count - len(shop.placed) - 1)
         wanted_sizes = {(row, leg): size for row, leg, size in blueprint.targets}
         self._open_legs = [
             (
@@ -52,19 +52,25 @@ class PlacementCosts:
     def best_leg(self, block: Block) -> tuple[float, int]:
         """Return the least that the block can cost, and the first leg on which it does."""
         if block not in self._best:
-            strength, value = strength_of(block), value_of(block)
-            colour, shape = _colour_sample(block), _size_sample(block)
-            size = size_of(block) if is_ordinary(block) else 0
-            shortfall = self._strength_lacking - strength - self._strength_to_come
-            weakness = 0.25 * shortfall if shortfall > 0 and strength < 5 else 0
-            best = math.inf, 0
-            for leg, leg_losses, row_losses, wanted_size in self._open_legs:
-                cost = leg_losses[colour] + row_losses[shape] * 4 / self._height
-                cost += weakness - 0.2 if size == wanted_size else weakness
-                if (cost := cost - 0.008 * strength - 0.004 * value) < best[0]:
-                    best = cost, leg
-            self._best[block] = best
+            self._best[block] = min(self.by_leg(block))
         return self._best[block]
+
+    def on_leg(self, block: Block, leg: int) -> float:
+        return next(cost for cost, each in self.by_leg(block) if each == leg)
+
+    def by_leg(self, block: Block) -> list[tuple[float, int]]:
+        """Return what the block costs on each open leg, with that leg."""
+        strength, value = strength_of(block), value_of(block)
+        colour, shape = _colour_sample(block), _size_sample(block)
+        size = size_of(block) if is_ordinary(block) else 0
+        shortfall = self._strength_lacking - strength - self._strength_to_come
+        weakness = 0.25 * shortfall if shortfall > 0 and strength < 5 else 0
+        costs = []
+        for leg, leg_losses, row_losses, wanted_size in self._open_legs:
+            cost = leg_losses[colour] + row_losses[shape] * 4 / self._height
+            cost += weakness - 0.2 if size == wanted_size else weakness
+            costs.append((cost - 0.008 * strength - 0.004 * value, leg))
+        return costs
 
 
 # A leg's match depends only on which colours it has, and a row's on which sizes. So one block

@@ -1,4 +1,4 @@
-"""What comes down the river, and how it drifts (G5, G6)."""
+"""What comes down the river, and how it drifts (G5, G6, G18)."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,7 +11,7 @@ from model.games.gilthead.level import GiltheadLevel
 TICK_SECONDS = 0.05
 RAFT_WIDTH, VISIBLE_RAFTS = 60_000, 5  # the width is large so that positions can be whole numbers
 _LAST_PLACE = (VISIBLE_RAFTS - 1) * RAFT_WIDTH  # where the first raft is in a full river
-_CATCH_UP_FACTOR, _RUSH_FACTOR = 6, 3  # multiply the speed: to close a gap, and while Space is held
+_CATCH_UP_FACTOR, RUSH_FACTOR = 6, 3  # multiply the speed: to close a gap, and while Space is held
 
 
 class Raft(Value, frozen=True):
@@ -26,7 +26,12 @@ River = tuple[tuple[int, Raft], ...]  # (left edge, raft), the furthest downstre
 
 def pace_of(level: GiltheadLevel, rushing: bool) -> int:
     """Return how far a raft drifts in one tick, when it has nothing to catch up."""
-    return round(RAFT_WIDTH * TICK_SECONDS / level.seconds) * (_RUSH_FACTOR if rushing else 1)
+    return round(RAFT_WIDTH * TICK_SECONDS / level.seconds) * (RUSH_FACTOR if rushing else 1)
+
+
+def is_full(river: River) -> bool:
+    """Return whether the first raft has got to the far end, as it does a moment after the start."""
+    return bool(river) and river[0][0] >= _LAST_PLACE
 
 
 def advance_rafts(edges: list[int], pace: int, most: int) -> int:
@@ -89,6 +94,8 @@ class RaftGenerator:
 
     def make_raft(self, number: int) -> Raft:
         level, rng = self._level, self._rng
+        if level.river_list:
+            return Raft(number, (level.river_list[number % len(level.river_list)],))
         blocks = [self._draw_block()]
         if 100 * rng.fraction() < level.boxes:
             blocks += [self._draw_block() for _ in range(rng.choice((1, 2)))]

@@ -1,4 +1,4 @@
-"""The rules of Gilthead: the player's moves, and the passing of time (G4 to G10)."""
+"""The rules of Gilthead: the player's moves, and the passing of time (G4 to G10, G18)."""
 
 from typing import TypeVar
 
@@ -8,7 +8,8 @@ from model.core.errors import Refused
 from model.core.game import CLOCK
 from model.core.rng import Rng
 from model.games.gilthead.blocks import Block
-from model.games.gilthead.level import LEGS, GiltheadLevel
+from model.games.gilthead.level import BENCH_SLOTS, LEGS, GiltheadLevel
+from model.games.gilthead.patterns import rows_of, with_block
 from model.games.gilthead.rat import choose_block_to_gnaw
 from model.games.gilthead.river import (
     RAFT_WIDTH,
@@ -18,10 +19,9 @@ from model.games.gilthead.river import (
     advance_rafts,
     pace_of,
 )
-from model.games.gilthead.scoring import score_table
+from model.games.gilthead.scoring import RULES_VERSION, score_table
 from model.games.gilthead.state import (
     BONUS_TICKS,
-    GNAW_TICKS,
     LANDING_TICKS,
     RESULT_TICKS,
     TICKS_PER_SECOND,
@@ -35,16 +35,29 @@ from model.games.gilthead.state import (
     PlayerAction,
     Rush,
     ShopState,
+    rat_ticks,
 )
 
 T = TypeVar("T")
+_QUICK_TICKS = 5 * TICKS_PER_SECOND // 2  # for each block of a table that counts as quick work
 
 
-def start(level: GiltheadLevel, seed: int) -> GiltheadState:
+def start(level: GiltheadLevel, seed: int, rules: int = RULES_VERSION) -> GiltheadState:
     """Return the first state. Raises `Refused` if the river's mix has no shape or no colour."""
-    if level.ordinary_percent and not (any(level.shapes) and any(level.colours)):
+    if level.is_dry:
         raise Refused("the river needs a shape and a colour")
-    return GiltheadState(ShopState(level), Rng(seed).next_int())
+    bench = (*level.bench, *[None] * (BENCH_SLOTS - len(level.bench)))
+    shop = _begin_table(ShopState(level, bench=bench, rules=rules))
+    return GiltheadState(shop, Rng(seed).next_int())
+
+
+def _begin_table(shop: ShopState) -> ShopState:
+    """Put the blueprint's own blocks on it, as if they had been placed row by row."""
+    legs = shop.blueprint.legs
+    order = (
+        leg for up in range(shop.blueprint.height) for leg in range(LEGS) if len(legs[leg]) > up
+    )
+    return replace(shop, legs=legs, placed=tuple(order))
 
 
 def apply(state: GiltheadState, seat: int, action: Action) -> GiltheadState:
@@ -71,7 +84,8 @@ def _run_river(state: GiltheadState, end: int) -> GiltheadState:
     """Run the river until tick `end`, or until the piRat gnaws if that is sooner."""
     shop, rng, bag, launched = state.shop, Rng(state.rng_state), list(state.bag), state.rafts
     edges, rafts = [edge for edge, _ in shop.river], [raft for _, raft in shop.river]
-    tick, end = shop.tick, min(end, shop.idle_since + GNAW_TICKS)
+    gnaw_at = shop.idle_since + rat_ticks(shop.level)[2]
+    tick, end = shop.tick, min(end, gnaw_at)
     pace = pace_of(shop.level, shop.rushing)
     while tick < end:
         tick += advance_rafts(edges, pace, end - tick)
@@ -82,7 +96,7 @@ def _run_river(state: GiltheadState, end: int) -> GiltheadState:
             rafts.append(RaftGenerator(shop.level, rng, bag, shop.bench).make_raft(launched))
             launched += 1
     shop = replace(shop, tick=end, river=tuple(zip(edges, rafts, strict=True)))
-    if end == shop.idle_since + GNAW_TICKS:
+    if end == gnaw_at:
         shop = replace(shop, idle_since=end)
         if place := choose_block_to_gnaw(shop, rng):
             leg, up = place
@@ -112,7 +126,7 @@ def _wait_on_finished_table(state: GiltheadState, end: int) -> GiltheadState:
 
 def _put_table_away(shop: ShopState) -> ShopState:
     shop = replace(shop, shown_since=None, began=shop.tick, idle_since=shop.tick, gnawed=None)
-    return shop if shop.is_over else replace(shop, legs=((),) * LEGS, placed=())
+    return shop if shop.is_over else _begin_table(shop)
 
 
 def _apply_player_action(shop: ShopState, action: PlayerAction) -> ShopState:
@@ -177,14 +191,12 @@ def _put_on_leg(shop: ShopState, blocks: tuple[Block, ...], leg: int) -> ShopSta
         raise Refused("a box goes to the workbench")
     if len(shop.legs[leg]) == blueprint.height:
         raise Refused("that leg is full")
-    legs = _with_item(shop.legs, leg, shop.legs[leg] + blocks)
+    legs = with_block(shop.legs, leg, blocks[0])
     shop = replace(shop, legs=legs, placed=(*shop.placed, leg), idle_since=shop.tick)
     if len(shop.placed) < blueprint.block_count:
         return shop
-    quick = (
-        2 * (shop.tick - shop.began) <= 5 * TICKS_PER_SECOND * blueprint.block_count
-    )  # 2.5 s a block
-    verdict = score_table(blueprint, list(zip(*legs, strict=True))[::-1], quick)
+    is_quick = shop.tick - shop.began <= _QUICK_TICKS * blueprint.free_count
+    verdict = score_table(blueprint, rows_of(legs), is_quick, shop.rules)
     return replace(shop, verdicts=(*shop.verdicts, verdict), shown_since=shop.tick, held=None)
 
 

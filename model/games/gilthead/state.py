@@ -8,13 +8,12 @@ from msgspec import Meta
 from model.core.game import MAX_TICKS_PER_ACTION
 from model.core.level import Value
 from model.games.gilthead.blocks import Block, strength_of
-from model.games.gilthead.level import LEGS, Blueprint, GiltheadLevel
+from model.games.gilthead.level import BENCH_SLOTS, LEGS, Blueprint, GiltheadLevel
+from model.games.gilthead.patterns import Legs
 from model.games.gilthead.river import TICK_SECONDS, Raft, River
-from model.games.gilthead.scoring import Verdict
+from model.games.gilthead.scoring import RULES_VERSION, Verdict
 
-TICKS_PER_SECOND, BENCH_SLOTS = round(1 / TICK_SECONDS), 6
-# How long the player may be idle before the piRat warns, and before it gnaws (G8).
-WARNING_TICKS, GNAW_TICKS = (13 * TICKS_PER_SECOND, 20 * TICKS_PER_SECOND), 25 * TICKS_PER_SECOND
+TICKS_PER_SECOND = round(1 / TICK_SECONDS)
 # A finished table is shown in steps: its top lands, each bonus is announced, the result stays.
 LANDING_TICKS, BONUS_TICKS, RESULT_TICKS = 24, 16, 50
 
@@ -67,6 +66,13 @@ Action = (
 )  # a number is the clock's ticks
 
 
+def rat_ticks(level: GiltheadLevel) -> tuple[int, int, int]:
+    """Return how long the player may be idle before each warning, and before a gnaw (G8, G18)."""
+    first = level.rat_warning * TICKS_PER_SECOND
+    second = first + level.rat_threat * TICKS_PER_SECOND
+    return first, second, second + level.rat_gnaw * TICKS_PER_SECOND
+
+
 class ShopState(Value, frozen=True):
     """The workshop at one moment: everything that the player may know."""
 
@@ -76,7 +82,7 @@ class ShopState(Value, frozen=True):
     held: Raft | None = None
     rushing: bool = False
     bench: tuple[Block | None, ...] = (None,) * BENCH_SLOTS
-    legs: tuple[tuple[Block, ...], ...] = ((),) * LEGS  # each leg's blocks, from the bottom
+    legs: Legs = ((),) * LEGS
     placed: tuple[int, ...] = ()  # the leg that each of this table's blocks went on, in order
     began: int = 0  # when work on this blueprint began
     idle_since: int = 0  # when the piRat began to wait
@@ -85,6 +91,7 @@ class ShopState(Value, frozen=True):
     verdicts: tuple[Verdict, ...] = ()  # one for each finished table
     shown_since: int | None = None  # when the table on show was finished; None while building
     changed: bool = False  # whether a designer has used `Change`
+    rules: int = RULES_VERSION
 
     @property
     def blueprint_index(self) -> int:
@@ -108,7 +115,8 @@ class ShopState(Value, frozen=True):
     def rat_warnings(self) -> int:
         """How many warnings the piRat has given since it began to wait: 0, 1 or 2."""
         working = self.shown_since is None and not self.is_over
-        return sum(self.tick - self.idle_since >= each for each in WARNING_TICKS) if working else 0
+        idle = self.tick - self.idle_since
+        return sum(idle >= each for each in rat_ticks(self.level)[:2]) if working else 0
 
     @property
     def score(self) -> int:

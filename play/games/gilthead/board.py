@@ -13,21 +13,25 @@ from model.games.gilthead.blocks import (
     is_ordinary,
     shape_name,
 )
+from model.games.gilthead.river import is_full
 from model.games.gilthead.state import BONUS_TICKS, LANDING_TICKS, Change, GiltheadView, ShopState
+from play.app.application import bool_setting, settings
 from play.audio.playback import play_sound
 from play.games.gilthead import progress, text
 from play.games.gilthead.blocks import block_sprite
 from play.games.gilthead.custom_game import CustomGameDialog
 from play.games.gilthead.input import GiltheadCanvas
-from play.games.gilthead.layers import SHOP_RECT, WALL_COLOUR, BackdropLayer
 from play.games.gilthead.panel import GiltheadPanel
 from play.games.gilthead.pattern_book import PatternBookDialog
 from play.games.gilthead.scene import GiltheadScene
-from play.keys.shortcuts import with_keys
+from play.games.gilthead.workshop import SHOP_RECT, WALL_COLOUR, BackdropLayer
+from play.keys.shortcuts import set_tip, with_keys
 from play.match.board import Board
 from play.match.controller import MatchController
 from play.ui.icons import icon
 from play.ui.widgets import add_action, open_dialog
+
+_KEYS_SETTING = "gilthead/show-keys"
 
 
 class GiltheadBoard(Board):
@@ -42,10 +46,13 @@ class GiltheadBoard(Board):
         super().__init__(controller)
         self.shop: ShopState = controller.view().shop
         self._is_live, self._recorded_progress = True, (len(self.shop.verdicts), self.shop.is_over)
+        match = controller.match
+        self._is_untouched = bool(match.human_seats) and not match.has_person_acted
+        self._is_menu_open = False
         self.scene.area = SHOP_RECT
         self.scene.setBackgroundBrush(QColor(WALL_COLOUR))
         self.canvas, self._backdrop = GiltheadCanvas(self.scene), BackdropLayer(self.scene)
-        self.panel = self.covered_by_results = GiltheadPanel()
+        self.panel = self.covered_by_results = GiltheadPanel(self.shop.level)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
@@ -60,8 +67,11 @@ class GiltheadBoard(Board):
             "pause",
             checked=False,
         )
+        self.keys_action = add_action(self, "Keys", self._remember_keys, "", "keys", checked=False)
+        set_tip(self.keys_action, "Show the key of each block and place")
         self.toolbar_actions = [
             self.pause_action,
+            self.keys_action,
             add_action(self, "Patterns", self._open_pattern_book, "gilthead.patterns", "book"),
             add_action(self, "Custom Game…", self._open_custom_game, "gilthead.custom", "dice"),
         ]
@@ -70,7 +80,9 @@ class GiltheadBoard(Board):
         self.canvas.action_chosen.connect(self._submit_action)
         self.canvas.block_change_requested.connect(self._show_block_menu)
         controller.frame_due.connect(self._show_between_ticks)
-        if controller.match.log and not self.shop.is_over:  # a resumed game begins paused
+        self.canvas.touched.connect(self._note_touch)
+        self.show_keys(bool_setting(_KEYS_SETTING, False))
+        if match.log and not (self.shop.is_over or self._is_untouched):  # it has been resumed
             self.set_paused(True)
 
     def show_view(self, view: GiltheadView, animate: bool, live: bool) -> None:
@@ -82,9 +94,9 @@ class GiltheadBoard(Board):
             self._backdrop.blueprint = shop.blueprint
             self._backdrop.update()
         self._update_controls()
-        self.canvas.shop_layer.show_shop(shop, self.controller.tick_fraction if live else 1)
         if not animate:
             self.canvas.lifted = self.canvas.shop_layer.lifted = None
+        self.canvas.shop_layer.show_shop(shop, self.controller.tick_fraction if live else 1)
         if (
             live
             and self.controller.keeps_records
@@ -102,9 +114,13 @@ class GiltheadBoard(Board):
         self.pause_action.setChecked(paused)
         self.pause_action.setIcon(icon("play" if paused else "pause"))
         self.pause_action.setText("Paused" if paused else "Pause")
-        self.controller.set_clock_stopped(paused)
         self._update_controls()
         self.canvas.shop_layer.update()
+
+    def show_keys(self, shown: bool) -> None:
+        self.keys_action.setChecked(shown)
+        self._backdrop.shows_keys = self.canvas.shop_layer.shows_keys = shown
+        self._backdrop.update()
 
     def headline(self, view: GiltheadView) -> str:
         return text.headline(view.shop)
@@ -121,22 +137,34 @@ class GiltheadBoard(Board):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowDeactivate and self.canvas.can_act:
-            self.set_paused(True)
+            self.set_paused(not self._is_untouched)
         elif event.type() == QEvent.Type.WindowActivate:
             self._backdrop.update()  # it shows keys, which a dialog may have changed
             self._update_controls()
         return super().event(event)
 
+    def _remember_keys(self) -> None:
+        settings().setValue(_KEYS_SETTING, self.keys_action.isChecked())
+        self.show_keys(self.keys_action.isChecked())
+
+    def _note_touch(self, by_key: bool) -> None:
+        """Let the river run. The keys show once one is used, unless they were turned off."""
+        self._is_untouched = False
+        self._update_controls()
+        if by_key and not settings().contains(_KEYS_SETTING):
+            self.keys_action.trigger()
+
     def _update_controls(self) -> None:
-        """Update whether the canvas takes input, and whether the river is hidden."""
-        controller = self.controller
-        self.canvas.can_act = self._is_live and controller.can_act and not controller.clock_stopped
+        """Update whether the clock runs and the canvas takes input, and what the river shows."""
+        controller, is_paused = self.controller, self.pause_action.isChecked()
+        is_waiting = self._is_live and self._is_untouched and is_full(self.shop.river)
+        if controller.clock_stopped != (stopped := is_paused or is_waiting or self._is_menu_open):
+            controller.set_clock_stopped(stopped)
+        self.canvas.can_act = self._is_live and controller.can_act and not is_paused
+        self.canvas.shop_layer.is_waiting = is_waiting and controller.keeps_records
         # A replay of an unfinished game would give the river away too, in its last 200 ticks.
-        waiting = (
-            controller.clock_stopped
-            if self._is_live
-            else bool(controller.match.human_seats) and not controller.match.outcome
-        )
+        is_unfinished = bool(controller.match.human_seats) and not controller.match.outcome
+        waiting = is_paused if self._is_live else is_unfinished
         hidden = waiting and self.shop.tick >= controller.match.state.shop.tick - 200
         cover_text = text.RIVER_PAUSED if self._is_live else text.RIVER_HIDDEN_IN_REPLAY
         self.canvas.shop_layer.river_cover_text = with_keys(cover_text) if hidden else ""
@@ -145,7 +173,7 @@ class GiltheadBoard(Board):
         self.canvas.shop_layer.show_shop(self.shop, self.controller.tick_fraction)
 
     def _submit_action(self, action: object) -> None:
-        self.panel.advice_label.setText(text.INSTRUCTIONS)
+        self.panel.show_usual_advice()
         self.controller.act(action)
 
     def _open_pattern_book(self) -> None:
@@ -180,11 +208,13 @@ class GiltheadBoard(Board):
         add_choice(menu, "Iron fish", FISH)
         if is_ordinary(block := raft.blocks[0]):
             add_choice(menu, "Knothole in or out", block + "k" if len(block) == 2 else block[:2])
-        self.controller.set_clock_stopped(True)
-        menu.aboutToHide.connect(
-            lambda: self.controller.set_clock_stopped(self.pause_action.isChecked())
-        )
+        self._set_menu_open(True)
+        menu.aboutToHide.connect(lambda: self._set_menu_open(False))
         menu.popup(at)
+
+    def _set_menu_open(self, is_open: bool) -> None:
+        self._is_menu_open = is_open
+        self._update_controls()
 
 
 def _play_sound_for_change(previous: ShopState, shop: ShopState) -> None:

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from model.core.errors import Refused
 from model.core.level import Value
-from model.core.medals import without_medals
 from model.core.options import with_option
 from model.core.rng import Rng
 from model.games.gilthead import rules
+from model.games.gilthead.edits import without_commission
 from model.games.gilthead.level import (
     LEGS,
     MAX_BLUEPRINTS,
@@ -25,14 +25,14 @@ from play.games.gilthead.mix_chart import MixChart
 from play.ui.form import OptionsForm
 from play.ui.widgets import dialog_buttons, label, show_error
 
-_HIDDEN_OPTIONS = ("title", "author", "notes", "tier")
+_HIDDEN_OPTIONS = ("title", "author", "notes", "tier", "goal_rating", "goal_score")
 
 
 class _TableSettings(Value, frozen=True):
     """The settings from which all the blueprints of a custom game are made."""
 
     count: Annotated[int, Meta(title="Tables", ge=1, le=MAX_BLUEPRINTS)]
-    height: Annotated[int, Meta(title="Leg height", description="In blocks", ge=3, le=6)]
+    height: Annotated[int, Meta(title="Leg height", ge=3, le=6, extra={"unit": " blocks"})]
     top: Annotated[Top, Meta(title="Top")]
     targets: Annotated[
         int, Meta(title="Targets", description="On each table", ge=0, le=MAX_TARGETS)
@@ -45,7 +45,7 @@ class CustomGameDialog(QDialog):
     def __init__(self, parent: QWidget, level: GiltheadLevel) -> None:
         super().__init__(parent)
         self.setWindowTitle("A custom game")
-        self._level = replace(without_medals(level), title="Custom game", notes="", tier=0)
+        self._level = replace(without_commission(level), title="Custom game", notes="", tier=0)
         first = level.blueprints[0]
         self._table_settings = self._initial_table_settings = _TableSettings(
             len(level.blueprints), first.height, first.top, len(first.targets)

@@ -7,31 +7,30 @@ from typing import Literal
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 
-from model.games.gilthead.level import LEGS
-from model.games.gilthead.state import BENCH_SLOTS, Build, Hold, Keep, Next, Rush, ShopState
+from model.games.gilthead.level import BENCH_SLOTS, LEGS
+from model.games.gilthead.state import Build, Hold, Keep, Next, Rush, ShopState
 from play.games.gilthead.blocks import block_rect
-from play.games.gilthead.drawing import BLUEPRINT_RECT, paint_raft, slot_at, slot_centre
-from play.games.gilthead.layers import (
-    BENCH_RECT,
-    RIVER_RECT,
-    ShopLayer,
-    bench_slot_centre,
-    lifted_raft,
-    raft_centre,
-)
+from play.games.gilthead.drawing import BLUEPRINT_RECT, paint_cargo, slot_at, slot_centre
+from play.games.gilthead.layers import ShopLayer, lifted_raft
+from play.games.gilthead.notices import MATCH_COLOURS
 from play.games.gilthead.scene import GiltheadScene
+from play.games.gilthead.text import placement_caption
+from play.games.gilthead.workshop import BENCH_RECT, RIVER_RECT, bench_slot_centre, raft_centre
 from play.graphics.canvas import Canvas
-from play.graphics.drawing import pen
+from play.graphics.drawing import draw_fitted_text, draw_plate, pen
+from play.ui.theme import with_alpha
 from play.ui.widgets import add_canvas_key
 
 # Where a block is taken from: a raft by its number, or a slot of the workbench.
 BlockSource = tuple[Literal["river", "bench"], int]
+_HAND_POSITION = QPointF(4.5, -0.4)  # where a block is shown that was taken with a key
 
 
 class GiltheadCanvas(Canvas):
     """Turns the mouse and keys into the player's actions, and draws the block that is held."""
 
     action_chosen = Signal(object)  # the PlayerAction
+    touched = Signal(bool)  # the player did something; true if with the key of a block or a place
     block_change_requested = Signal(int, QPoint)  # a raft's number, and a position on the screen
 
     def __init__(self, scene: GiltheadScene) -> None:
@@ -41,6 +40,8 @@ class GiltheadCanvas(Canvas):
         self.lifted: BlockSource | None = None
         self._cursor_position: QPointF | None = None
         self._press_position: QPointF | None = None
+        self.captions: dict[int, tuple[str, int]] = {}  # what the held block would do, by leg
+        self._captions_key: object = None
         self.setAccessibleName("The workshop")
         for name, count, use in (
             ("raft", 9, self._use_raft),
@@ -58,7 +59,8 @@ class GiltheadCanvas(Canvas):
 
     def lift(self, lifted: BlockSource | None) -> None:
         """Pick up a raft or a block of the workbench, or let go with None."""
-        self.lifted = self.shop_layer.lifted = lifted
+        self.lifted = lifted
+        self.shop_layer.lift(lifted)
         raft = lifted[1] if lifted and lifted[0] == "river" else None
         if (
             self.can_act
@@ -72,6 +74,7 @@ class GiltheadCanvas(Canvas):
         at = self._cursor_position = self.to_scene(event.position())
         if not self.can_act:
             return
+        self.touched.emit(False)
         if self._shop.shown_since is not None:
             self._skip_announcements()
         elif event.button() == Qt.MouseButton.RightButton:
@@ -109,6 +112,7 @@ class GiltheadCanvas(Canvas):
         if event.key() == Qt.Key.Key_Escape:
             self.lift(None)
         elif event.key() == Qt.Key.Key_Space:
+            self.touched.emit(False)
             self.action_chosen.emit(Rush(on=True))
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if self._shop.shown_since is None:
@@ -119,6 +123,7 @@ class GiltheadCanvas(Canvas):
     def _on_key(self, use: Callable[[int], None], number: int) -> None:
         if self.can_act and self._shop.shown_since is None:
             self._cursor_position = None
+            self.touched.emit(True)
             use(number)
 
     def _use_raft(self, key: int) -> None:
@@ -161,28 +166,38 @@ class GiltheadCanvas(Canvas):
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if not (self.can_act and (raft := lifted_raft(self._shop, self.lifted))):
             return
-        painter.setPen(pen("#8dffb0", 0.05))
-        for leg, blocks in enumerate(self._shop.legs if len(raft.blocks) == 1 else ()):
-            if len(blocks) < self._shop.blueprint.height:
-                painter.drawRoundedRect(block_rect(slot_centre(leg, len(blocks)), 0.96), 0.08, 0.08)
-        paint_raft(
-            painter,
-            raft,
-            QPointF(-6.55, 1.25) if self._cursor_position is None else self._cursor_position,
-            boat=False,
-        )
+        shop = self._shop
+        if (shop.legs, raft.blocks) != self._captions_key:  # they are too slow for every frame
+            self._captions_key = shop.legs, raft.blocks
+            self.captions = {
+                leg: placement_caption(shop, leg, raft.blocks[0])
+                for leg in range(LEGS)
+                if len(raft.blocks) == 1 and len(shop.legs[leg]) < shop.blueprint.height
+            }
+        at = _HAND_POSITION if self._cursor_position is None else self._cursor_position
+        paint_cargo(painter, raft.blocks, at)
+        for leg, (caption, grade) in self.captions.items():
+            box, colour = (
+                block_rect(slot_centre(leg, len(shop.legs[leg])), 0.96),
+                MATCH_COLOURS[grade],
+            )
+            draw_plate(painter, box, 0.08, with_alpha(colour, 0.16), pen(colour, 0.05))
+            strip = QRectF(box.left(), box.top() - 0.16, box.width(), 0.3)
+            draw_plate(painter, strip, 0.1, colour)
+            draw_fitted_text(painter, strip.center(), caption, 0.21, "#14100a", strip.width() - 0.1)
 
     def _source_at(self, at: QPointF) -> BlockSource | None:
         """Return the raft or the workbench's block at a point of the scene, if there is one."""
         edges, bench = self.shop_layer.raft_edges, self._shop.bench
         if RIVER_RECT.contains(at) and edges:
             number = min(edges, key=lambda each: abs(raft_centre(edges[each]).x() - at.x()))
-            near = abs(raft_centre(edges[number]).x() - at.x()) < 1.2
+            near = abs(raft_centre(edges[number]).x() - at.x()) < 1.4
             return ("river", number) if near and self._shop.find_raft(number) else None
         places = (
             n
             for n in range(BENCH_SLOTS)
-            if bench[n] and block_rect(bench_slot_centre(n), 1.25).contains(at)
+            if bench[n]
+            and block_rect(bench_slot_centre(n), 1.25).adjusted(0, 0, 0, 0.3).contains(at)
         )
         return next((("bench", place) for place in places), None)
 

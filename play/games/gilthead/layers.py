@@ -1,104 +1,85 @@
-"""The two layers that draw the workshop during a game, and where things are in it."""
+"""The layer that shows a game in the workshop, and keeps its cached parts up to date."""
 
 import math
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from model.games.gilthead.level import LEGS, Blueprint
-from model.games.gilthead.river import RAFT_WIDTH, VISIBLE_RAFTS, Raft
+from model.games.gilthead.blocks import Block
+from model.games.gilthead.outlook import outlook_of
+from model.games.gilthead.river import Raft
 from model.games.gilthead.scoring import Verdict
-from model.games.gilthead.state import BENCH_SLOTS, BONUS_TICKS, LANDING_TICKS, ShopState
+from model.games.gilthead.state import BONUS_TICKS, LANDING_TICKS, ShopState
 from play.games.gilthead import text
-from play.games.gilthead.blocks import block_rect, paint_block
+from play.games.gilthead.blocks import block_rect, paint_block, paint_figures
+from play.games.gilthead.caching import CachedPart
 from play.games.gilthead.drawing import (
-    CHALK,
-    paint_blueprint,
+    BLUEPRINT_RECT,
+    CREAM,
+    paint_key,
     paint_raft,
+    paint_ripples,
     paint_table_top,
-    paint_water,
     slot_centre,
     table_top_rect,
 )
-from play.games.gilthead.indicators import CREAM, SCALE_RECT, paint_rat, paint_scale, paint_scrolls
-from play.graphics.drawing import Layer, draw_text, pen
+from play.games.gilthead.notices import (
+    ORDER_RECT,
+    SLATE_RECT,
+    paint_matches,
+    paint_order,
+    paint_slate,
+)
+from play.games.gilthead.rat import RatPose, flight_from, paint_rat, rat_pose
+from play.games.gilthead.scale import (
+    SCALE_RECT,
+    paint_balance,
+    paint_cabinet,
+    resting_tilt,
+    swinging_tilt,
+)
+from play.games.gilthead.scrolls import SCROLLS_RECT, paint_scrolls
+from play.games.gilthead.workshop import (
+    BENCH_RECT,
+    RIVER_RECT,
+    bench_slot_centre,
+    paint_culvert_shadows,
+    raft_centre,
+)
+from play.graphics.drawing import Layer, draw_plate, draw_text, pen, rect_around, text_width
 from play.graphics.scene import LevelScene
 from play.keys.shortcuts import key_name
 from play.ui.theme import appearance, with_alpha
 
-SHOP_RECT = QRectF(-7.9, -6.75, 15.8, 10.85)
-BENCH_RECT, RIVER_RECT = QRectF(-5.3, 0.6, 10.6, 1.35), QRectF(-6, 2.2, 12, 1.7)
-WALL_COLOUR, _GOLD = "#33241a", "#ffd95e"
-
-
-def bench_slot_centre(place: int) -> QPointF:
-    return QPointF((place - (BENCH_SLOTS - 1) / 2) * 1.7, BENCH_RECT.center().y() - 0.08)
-
-
-def raft_centre(edge: float) -> QPointF:
-    """Return the scene position of a raft whose left edge is at `edge` in the model's river."""
-    return QPointF(
-        RIVER_RECT.left() + (edge / RAFT_WIDTH + 0.5) * RIVER_RECT.width() / VISIBLE_RAFTS,
-        RIVER_RECT.center().y(),
-    )
-
-
-class BackdropLayer(Layer):
-    """Draws what changes only with the blueprint: wall, river banks, blueprint and workbench."""
-
-    def __init__(self, scene: LevelScene) -> None:
-        super().__init__(scene, 1)
-        self.blueprint = Blueprint()
-        self.enable_cache()
-
-    def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
-        painter.setPen(pen("#271b13", 0.04))
-        for plank in range(13):
-            x = SHOP_RECT.left() + plank * SHOP_RECT.width() / 12
-            painter.drawLine(QPointF(x, SHOP_RECT.top()), QPointF(x, SHOP_RECT.bottom()))
-        # The river comes out of one culvert and goes into another.
-        painter.setPen(pen("#1d130a", 0.04))
-        painter.setBrush(QColor("#5d6472"))
-        painter.drawRoundedRect(RIVER_RECT.adjusted(-0.5, -0.1, 0.5, 0.1), 0.25, 0.25)
-        for left in (RIVER_RECT.left() - 0.5, RIVER_RECT.right()):
-            for stone in range(1, 4):
-                y = RIVER_RECT.top() + stone * RIVER_RECT.height() / 4
-                painter.drawLine(QPointF(left, y), QPointF(left + 0.5, y))
-        paint_blueprint(painter, self.blueprint)
-        painter.setPen(pen("#1d130a", 0.04))
-        painter.setBrush(QColor("#9a6a38"))
-        painter.drawRoundedRect(BENCH_RECT, 0.12, 0.12)
-        painter.setBrush(QColor("#6f4a25"))
-        for place in range(BENCH_SLOTS):
-            key = key_name(f"gilthead.bench-{place + 1}")
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.drawRoundedRect(block_rect(bench_slot_centre(place), 1.1), 0.1, 0.1)
-            draw_text(
-                painter,
-                bench_slot_centre(place) + QPointF(0, 0.6),
-                key,
-                0.2,
-                with_alpha(CREAM, 0.8),
-            )
-        for leg in range(LEGS):
-            key = key_name(f"gilthead.leg-{leg + 1}")
-            draw_text(
-                painter, QPointF(slot_centre(leg, 0).x(), 0.19), key, 0.2, with_alpha(CHALK, 0.8)
-            )
+_GOLD = "#ffd95e"
 
 
 class ShopLayer(Layer):
-    """Draws all that moves: the blocks, the river, the scale, the piRat and the announcements."""
+    """Draws all that moves: the blocks, the river, the balance, the piRat and the announcements."""
 
     def __init__(self, scene: LevelScene) -> None:
         super().__init__(scene, 2)
         self.shop: ShopState | None = None
         self.river_cover_text = ""  # shown in place of the rafts, as in a pause
+        self.is_waiting = self.shows_keys = False  # the first is true until the first touch
         self.lifted: tuple[str, int] | None = None  # what is held: its source and its number
         self.raft_edges: dict[int, float] = {}  # each raft's left edge as drawn, by its number
         self.raft_keys: dict[int, int] = {}  # which key, from 1 to 9, picks up each raft
+        self.tilt = 0.0  # of the scale's beam, in degrees
+        self.rat: RatPose | None = None
         self._previous_edges: dict[int, int] = {}
-        self._tick = self._shown_strength = 0.0
+        self._tick = 0.0
+        self._swing: tuple[float, float] | None = None  # the tilt that it began from, and when
+        self._flight: tuple[QPointF, float] | None = (
+            None  # where a move startled the piRat, and when
+        )
+        self._notices_key: object = None
+        self.cabinet = CachedPart(scene, SCALE_RECT, paint_cabinet)
+        self.slate = CachedPart(scene, SLATE_RECT, paint_slate)
+        self.order = CachedPart(scene, ORDER_RECT, paint_order)
+        self._scrolls = CachedPart(scene, SCROLLS_RECT, paint_scrolls)
+        self.matches = CachedPart(scene, BLUEPRINT_RECT, paint_matches)
+        self._bench = CachedPart(scene, BENCH_RECT, _paint_bench)
 
     def show_shop(self, shop: ShopState, tick_fraction: float) -> None:
         """Show the workshop when `tick_fraction` of the next tick has passed.
@@ -106,22 +87,62 @@ class ShopLayer(Layer):
         Rafts are drawn a tick behind, so that they can glide between two known positions.
         """
         old, edges = self.shop, {raft.number: edge for edge, raft in shop.river}
-        if old is None or not 0 <= shop.tick - old.tick <= 4:
-            self._previous_edges, self._shown_strength = edges, shop.strength
-        elif shop.tick > old.tick:
-            self._previous_edges = {raft.number: edge for edge, raft in old.river}
+        self.shop, self._tick = shop, shop.tick + tick_fraction
+        if old is None or not 0 <= shop.tick - old.tick <= 10:
+            self._previous_edges, self._swing, self._flight = edges, None, None
+        else:
+            self._note_changes(old, shop)
         self.raft_edges = {
             n: edge + (self._previous_edges.get(n, edge) - edge) * (1 - tick_fraction)
             for n, edge in edges.items()
         }
         self.raft_keys = {number: key for number, key in self.raft_keys.items() if number in edges}
-        for number in edges.keys() - self.raft_keys.keys():
+        for number in sorted(edges.keys() - self.raft_keys.keys()):
             self.raft_keys[number] = min(set(range(1, 10)) - set(self.raft_keys.values()))
-        self._shown_strength += (shop.strength - self._shown_strength) * (
-            1 if appearance().reduce_motion else 0.15
-        )
-        self.shop, self._tick = shop, shop.tick + tick_fraction
+        is_calm = appearance().reduce_motion
+        self.tilt = resting_tilt(shop.blueprint, shop.strength)
+        self.rat = rat_pose(shop, self._tick, is_calm)
+        if self._swing and not is_calm:
+            self.tilt = swinging_tilt(self._swing[0], self.tilt, self._tick - self._swing[1])
+        if self._flight and not (self.rat or is_calm):
+            self.rat = flight_from(self._flight[0], self._tick - self._flight[1])
+        self._update_notices(shop)
+        self.lift(self.lifted)
+
+    def lift(self, lifted: tuple[str, int] | None) -> None:
+        """Show a raft or a block of the workbench faintly, as being held."""
+        self.lifted = lifted
+        if self.shop:
+            place = lifted[1] if lifted and lifted[0] == "bench" else None
+            self._bench.show_these(self.shop.bench, place)
         self.update()
+
+    def _note_changes(self, old: ShopState, shop: ShopState) -> None:
+        if shop.tick > old.tick:
+            self._previous_edges = {raft.number: edge for edge, raft in old.river}
+        if shop.legs != old.legs:
+            self._swing = self.tilt, self._tick
+        if self.rat and old.rat_warnings > shop.rat_warnings and shop.gnaws == old.gnaws:
+            self._flight = self.rat.centre, self._tick
+
+    def _update_notices(self, shop: ShopState) -> None:
+        """A table's result stays off the wall until it has been announced."""
+        is_pending = shop.verdicts and self.bonuses_announced < len(shop.verdicts[-1].bonuses)
+        done = shop.verdicts[:-1] if is_pending else shop.verdicts
+        if (
+            key := (shop.legs, shop.blueprint_index, len(shop.verdicts), len(done))
+        ) == self._notices_key:
+            return
+        self._notices_key, blueprint = key, shop.blueprint
+        outlook = outlook_of(blueprint, shop.legs, shop.rules)
+        heading = text.heading_for(shop, outlook)
+        if len(done) > shop.blueprint_index:
+            heading = "This table is", done[-1].rating, ""
+        self.cabinet.show_these(blueprint, shop.strength, outlook.verdict.strength)
+        self.slate.show_these(sum(each.score for each in done), heading)
+        self.order.show_these(text.order_of(shop))
+        self._scrolls.show_these(len(shop.level.blueprints), done)
+        self.matches.show_these(outlook)
 
     @property
     def bonuses_announced(self) -> float:
@@ -137,26 +158,10 @@ class ShopLayer(Layer):
         if (shop := self.shop) is None:
             return
         verdict = shop.verdicts[-1] if shop.shown_since is not None or shop.is_over else None
-        tables_announced = len(shop.verdicts) - bool(
-            verdict and self.bonuses_announced < len(verdict.bonuses)
-        )
-        paint_scale(painter, shop, self._shown_strength)
-        paint_scrolls(painter, shop, tables_announced)
-        score = sum(each.score for each in shop.verdicts[:tables_announced])
-        draw_text(
-            painter, QPointF(SCALE_RECT.center().x(), -1.5), "Score", 0.3, with_alpha(CREAM, 0.7)
-        )
-        draw_text(
-            painter, QPointF(SCALE_RECT.center().x(), -0.85), f"{score:,}", 0.7, QColor(CREAM)
-        )
+        paint_balance(painter, shop.blueprint, shop.strength, self.tilt)
         self._draw_table(painter, shop, verdict)
-        for place, block in enumerate(shop.bench):
-            painter.setOpacity(0.3 if self.lifted == ("bench", place) else 1)
-            if block:
-                paint_block(painter, block, bench_slot_centre(place))
-        painter.setOpacity(1)
         self._draw_river(painter, shop)
-        paint_rat(painter, shop, self._tick, appearance().reduce_motion)
+        paint_rat(painter, self.rat, 0 if appearance().reduce_motion else self._tick)
         if verdict:
             self._draw_announcement(painter, shop, verdict)
 
@@ -189,11 +194,8 @@ class ShopLayer(Layer):
             painter.restore()
 
     def _draw_river(self, painter: QPainter, shop: ShopState) -> None:
-        paint_water(
-            painter,
-            RIVER_RECT,
-            0 if appearance().reduce_motion else self._tick * 0.08 / shop.level.seconds,
-        )
+        flowed = 0 if appearance().reduce_motion else self._tick * 0.1 / shop.level.seconds
+        paint_ripples(painter, RIVER_RECT, flowed)
         if self.river_cover_text:
             draw_text(painter, RIVER_RECT.center(), self.river_cover_text, 0.45, QColor("white"))
             return
@@ -201,16 +203,19 @@ class ShopLayer(Layer):
         painter.setClipRect(RIVER_RECT)
         for _, raft in shop.river:
             at = raft_centre(self.raft_edges[raft.number])
+            at += QPointF(0, 0.03 * math.sin(2 * flowed + 2 * raft.number))
             painter.setOpacity(0.3 if self.lifted == ("river", raft.number) else 1)
             paint_raft(painter, raft, at)
-            draw_text(
-                painter,
-                at - QPointF(0, 0.63),
-                key_name(f"gilthead.raft-{self.raft_keys[raft.number]}"),
-                0.26,
-                QColor("white"),
-            )
+            if self.shows_keys:
+                name = key_name(f"gilthead.raft-{self.raft_keys[raft.number]}")
+                paint_key(painter, name, at + QPointF(-0.95, -0.5))
         painter.restore()
+        paint_culvert_shadows(painter)
+        if self.is_waiting:
+            at = QPointF(0, RIVER_RECT.top() - 0.06)
+            plate = rect_around(at, text_width(text.RIVER_WAITS, 0.3) + 0.6, 0.52)
+            draw_plate(painter, plate, 0.26, "#14100a", pen(_GOLD, 0.03))
+            draw_text(painter, at, text.RIVER_WAITS, 0.3, QColor(_GOLD))
 
     def _draw_announcement(self, painter: QPainter, shop: ShopState, verdict: Verdict) -> None:
         moment, height = self.bonuses_announced, shop.blueprint.height
@@ -242,6 +247,15 @@ class ShopLayer(Layer):
         painter.setBrush(Qt.BrushStyle.NoBrush)
         draw_text(painter, QPointF(at.x(), banner.top() + 0.42), lines[0], 0.52, QColor(_GOLD))
         draw_text(painter, QPointF(at.x(), banner.top() + 0.92), lines[1], 0.27, QColor(CREAM))
+
+
+def _paint_bench(painter: QPainter, bench: tuple[Block | None, ...], lifted: int | None) -> None:
+    for place, block in enumerate(bench):
+        if block:
+            painter.setOpacity(0.3 if place == lifted else 1)
+            paint_block(painter, block, bench_slot_centre(place))
+            paint_figures(painter, block, bench_slot_centre(place) + QPointF(0, 0.61))
+    painter.setOpacity(1)
 
 
 def lifted_raft(shop: ShopState, lifted: tuple[str, int] | None) -> Raft | None:

@@ -3,15 +3,16 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QToolButton
 
+from model.games.gilthead.level import BENCH_SLOTS
 from model.games.gilthead.matching import matching_move
 from model.games.gilthead.river import RAFT_WIDTH, VISIBLE_RAFTS
-from model.games.gilthead.state import BENCH_SLOTS, Build, Hold, Keep, PlayerAction, Rush
+from model.games.gilthead.state import Build, Hold, Keep, PlayerAction, Rush
 from model.lessons.lesson import Step
 from play.games.gilthead.blocks import block_rect
 from play.games.gilthead.board import GiltheadBoard
 from play.games.gilthead.drawing import slot_centre
-from play.games.gilthead.indicators import SCALE_RECT
-from play.games.gilthead.layers import bench_slot_centre, raft_centre
+from play.games.gilthead.scale import SCALE_RECT
+from play.games.gilthead.workshop import bench_slot_centre, raft_centre
 from play.lessons.guide import Guide
 from play.lessons.pointer import (
     ABOVE,
@@ -24,7 +25,7 @@ from play.lessons.pointer import (
 
 _LAST_CHANCE = (VISIBLE_RAFTS - 0.8) * RAFT_WIDTH  # a raft with its edge here is about to leave
 # Round the centre of a raft and of a workbench's slot, with room for the key that each shows.
-_RAFT_RECT, _SLOT_RECT = QRectF(-1.1, -1, 2.2, 1.9), QRectF(-0.8, -0.6, 1.6, 1.45)
+_RAFT_RECT, _SLOT_RECT = QRectF(-1.3, -0.8, 2.7, 1.8), QRectF(-0.9, -0.6, 1.8, 1.5)
 
 
 class GiltheadGuide(Guide):
@@ -39,6 +40,7 @@ class GiltheadGuide(Guide):
         super().__init__(board)
         self.toolbar_actions.append(board.pause_action)
         board.set_paused(False)  # a board begins paused if its match is under way
+        board.show_keys(True)  # the lesson names them
 
     def target(self, step: Step, move: Build | Keep | None) -> Target | None:
         board, canvas = self.board, self.board.canvas

@@ -1,41 +1,41 @@
 """The dialog that shows the pattern book."""
 
-from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter
+from collections.abc import Collection
+
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QColor, QIcon, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import QDialog, QListView, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from model.games.gilthead.pattern_book import PATTERN_BOOK
 from model.games.gilthead.patterns import PATTERN_MARKS, Rows
-from play.games.gilthead.blocks import BLOCK_HEIGHT, BLOCK_WIDTH, paint_block
+from play.games.gilthead.blocks import paint_small_table
 from play.games.gilthead.progress import patterns_made
 from play.ui.icons import blank_pixmap
 from play.ui.widgets import dialog_buttons, label
 
 _ICON_SIZE = QSize(132, 130)
+_CHECK_STATES = (Qt.CheckState.Unchecked, Qt.CheckState.Checked)
 
 
 def _table_icon(rows: Rows) -> QIcon:
     pixmap = blank_pixmap(_ICON_SIZE)
     pixmap.fill(QColor("#1b4687"))
     with QPainter(pixmap) as painter:
-        painter.translate(3, 3)
-        painter.scale(24, 24)
-        for row, blocks in enumerate(rows):
-            for leg, block in enumerate(blocks):
-                paint_block(
-                    painter, block, QPointF((leg + 0.5) * BLOCK_WIDTH, (row + 0.5) * BLOCK_HEIGHT)
-                )
+        paint_small_table(
+            painter, rows, QRectF(QPointF(), QSizeF(_ICON_SIZE)).adjusted(3, 3, -3, -3)
+        )
     return QIcon(pixmap)
 
 
 class PatternBookDialog(QDialog):
     """Lists every pattern with a picture, and marks those that the player has made."""
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, goal: Collection[str] | None = None) -> None:
+        """With a level's `goal` patterns, the dialog lets its designer tick others."""
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("The pattern book")
-        made, line_height = patterns_made(), self.fontMetrics().height()
+        made, line_height = patterns_made() if goal is None else set(), self.fontMetrics().height()
         self.pattern_list = QListWidget()
         self.pattern_list.setAccessibleName("Patterns")
         self.pattern_list.setViewMode(QListView.ViewMode.IconMode)
@@ -50,10 +50,33 @@ class PatternBookDialog(QDialog):
             )
             item = QListWidgetItem(_table_icon(rows), text, self.pattern_list)
             item.setSizeHint(QSize(13 * line_height, _ICON_SIZE.height() + 4 * line_height))
+            if goal is not None:
+                item.setFlags(Qt.ItemFlag.ItemIsEnabled)  # the whole card ticks, not only its box
+                item.setCheckState(_CHECK_STATES[name in goal])
         note = "Each ! after the first doubles the score. Cedar is wild; a fish spoils a match."
+        heading = f"You have made {len(made)} of {len(PATTERN_BOOK)}"
+        buttons = (
+            dialog_buttons(self, "Close", reject="") if goal is None else dialog_buttons(self, "OK")
+        )
+        if goal is not None:
+            heading = "Tick the patterns that the goal asks for"
+            self.pattern_list.itemClicked.connect(_toggle)
+            space = QShortcut(QKeySequence("Space"), self.pattern_list)
+            space.activated.connect(lambda: _toggle(self.pattern_list.currentItem()))
+            self.pattern_list.setCurrentRow(0)
         layout = QVBoxLayout(self)
-        layout.addWidget(label(f"You have made {len(made)} of {len(PATTERN_BOOK)}", 1.3, bold=True))
+        layout.addWidget(label(heading, 1.3, bold=True))
         layout.addWidget(label(note, faint=True))
         layout.addWidget(self.pattern_list)
-        layout.addWidget(dialog_buttons(self, "Close", reject=""))
+        layout.addWidget(buttons)
         self.resize(65 * line_height + 60, 640)
+
+    def ticked(self) -> tuple[str, ...]:
+        states = (self.pattern_list.item(row).checkState() for row in range(len(PATTERN_BOOK)))
+        return tuple(
+            n for n, state in zip(PATTERN_BOOK, states, strict=True) if state == _CHECK_STATES[1]
+        )
+
+
+def _toggle(item: QListWidgetItem) -> None:
+    item.setCheckState(_CHECK_STATES[item.checkState() == _CHECK_STATES[0]])

@@ -1,20 +1,45 @@
 """The texts that describe a Gilthead level, a game in progress and its result."""
 
-from model.core.text import pluralise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from model.core.text import list_in_words, pluralise
+from model.games.gilthead.blocks import Block
+from model.games.gilthead.goal import (
+    goal_parts,
+    goal_parts_lacking,
+    is_won,
+    open_goal_patterns,
+    patterns_lacking,
+)
 from model.games.gilthead.level import TIERS, Blueprint, GiltheadLevel
+from model.games.gilthead.outlook import Outlook, matches_with
+from model.games.gilthead.patterns import PATTERN_MARKS, with_block
+from model.games.gilthead.plans import open_patterns
 from model.games.gilthead.river import TICK_SECONDS
 from model.games.gilthead.scoring import PARTS_PER_DOUBLING, RATINGS, Bonus, Verdict, game_rating
 from model.games.gilthead.state import ShopState
 from play.games.gilthead import progress
 
 INSTRUCTIONS = (
-    "Click a block and then a leg or the workbench, or drag it; or press their keys. "
-    "One colour up a leg, one shape along a row. Hold Space for a faster river."
+    "Click a block and then a leg or the workbench, or drag it. Each boat shows its block's "
+    "strength, and then its value. Hold Space for a faster river."
 )
 RIVER_PAUSED = "Paused. Press {gilthead.pause} to go on"
-RIVER_HIDDEN_IN_REPLAY = "Hidden while you replay. R goes back"
-STRENGTH_NAMES = ("Too weak", "It will stand", "At par")  # below pass, from pass on, from par on
+RIVER_HIDDEN_IN_REPLAY = "Hidden while you replay. {match.replay} goes back"
+RIVER_WAITS = "The river waits for your first touch"
+COLLAPSE = "a collapse"
+_ORDER_LINES, _BLOCKS_BEFORE_PATTERNS = 4, 4
 RAT_WARNINGS, RAT_GNAWING = ("Sniff, sniff…", "Move, or I gnaw!"), "Gnaw!"
+
+
+class Order(NamedTuple):
+    """What the sheet beside the blueprint says."""
+
+    title: str
+    lines: tuple[str, ...]
+    pattern: str = ""  # the one to picture
 
 
 def format_ticks(ticks: int) -> str:
@@ -26,6 +51,8 @@ def format_ticks(ticks: int) -> str:
 def describe_level(level: GiltheadLevel) -> str:
     """Return a line about the level, for lists of levels."""
     tables = pluralise(len(level.blueprints), "table")
+    if level.has_goal:
+        return f"Commission · {tables}"
     return f"Tier {level.tier} · {tables}" if level.tier else tables
 
 
@@ -37,6 +64,80 @@ def describe_tier(level: GiltheadLevel) -> str:
     return f"Tier {level.tier}{unearned}" if level.tier else ""
 
 
+def describe_goal(level: GiltheadLevel) -> str:
+    """Return a sentence on what wins the level."""
+    if not level.has_goal:
+        return "A rating of Fine or better wins."
+    return f"The order asks for {list_in_words(goal_parts(level))}."
+
+
+def strength_caption(strength: int, reached: int, expected: int) -> str:
+    """`reached` and `expected` count the marks, pass and par, that the table has and will have."""
+    so_far = "on course to stand" if expected else "too weak at this rate"
+    return f"{strength}: {(so_far, 'it will stand', 'at par')[reached]}"
+
+
+def heading_for(shop: ShopState, outlook: Outlook) -> tuple[str, str, str]:
+    """Return the slate's three lines on the table that is being built."""
+    table = outlook.verdict
+    if len(shop.placed) < 2:
+        return "Heading for", "…", "place a few blocks"
+    if table.rating == "Booched":
+        return "Heading for", COLLAPSE, "take thicker blocks"
+    return (
+        "Heading for",
+        table.rating,
+        f"about {round(table.score, 2 - len(str(table.score))):,} points",
+    )
+
+
+def order_of(shop: ShopState) -> Order:
+    """Return how the goal stands, or without one which patterns are still open."""
+    level, height = shop.level, shop.blueprint.height
+    if not level.has_goal:
+        if len(shop.placed) < _BLOCKS_BEFORE_PATTERNS:
+            hints = (
+                "One colour up each leg.",
+                "One shape along each row.",
+                "A pattern multiplies it all.",
+            )
+            return Order("A handsome table has", hints)
+        if not (names := open_patterns(shop.legs, height)[:_ORDER_LINES]):
+            return Order("No pattern is open", ("Keep the legs and rows matched that still are.",))
+        lines = (f"{name}  × {2 ** (PATTERN_MARKS[name] - 1)}" for name in names)
+        return Order("Still open", tuple(lines), names[0])
+    lacking, is_last = goal_parts_lacking(shop), shop.blueprint_index + 1 == len(level.blueprints)
+    wanted, still_open = patterns_lacking(shop), open_goal_patterns(shop)
+
+    def line(part: str) -> str:
+        if part in wanted and part not in still_open:
+            return f"✗ {part}, spoilt" if is_last else f"○ {part}, later"
+        return f"{'○' if part in lacking else '✓'} {part}"
+
+    parts = goal_parts(level)
+    if len(parts) > _ORDER_LINES:  # those that can be worked on now come first
+        parts.sort(key=lambda part: (part not in still_open, part not in lacking))
+        shown = (*map(line, parts[: _ORDER_LINES - 1]), f"and {len(parts) - _ORDER_LINES + 1} more")
+    else:
+        shown = tuple(map(line, parts))
+    return Order("The order", shown, next(iter(still_open or wanted), ""))
+
+
+def placement_caption(shop: ShopState, leg: int, block: Block) -> tuple[str, int]:
+    """Return what a block would do on a leg, and how good that is, from 0 to 2."""
+    open_now = open_goal_patterns(shop)
+    open_then = open_goal_patterns(replace(shop, legs=with_block(shop.legs, leg, block)))
+    is_last = shop.blueprint_index + 1 == len(shop.level.blueprints)
+    if open_then != open_now and (is_last or not open_then):
+        return "spoils order", 0
+    lines = dict(zip(("leg", "row"), matches_with(shop.legs, leg, block), strict=True))
+    if spoilt := [name for name, (before, after) in lines.items() if before and not after]:
+        return f"spoils {spoilt[0] if len(spoilt) == 1 else 'both'}", 1 if open_then else 0
+    if halved := [name for name, (before, after) in lines.items() if after < before]:
+        return f"½ {halved[0] if len(halved) == 1 else 'both'}", 1
+    return "fits", 2
+
+
 def pass_and_par(blueprint: Blueprint) -> str:
     """Return the strengths that a table needs, as in "pass 20 · par 40"."""
     return f"pass {blueprint.pass_strength} · par {blueprint.par_strength}"
@@ -45,6 +146,13 @@ def pass_and_par(blueprint: Blueprint) -> str:
 def blueprint_caption(number: int, blueprint: Blueprint) -> str:
     """Return a blueprint's caption in the editor and on paper. `number` counts from 0."""
     return f"{number + 1} · {pass_and_par(blueprint)}"
+
+
+def river_caption(level: GiltheadLevel) -> str:
+    if level.river_list:
+        return "The river brings these in order, over and over"
+    how = "from a set" if level.river == "set" else "by chance"
+    return f"The river brings blocks such as these, {how}"
 
 
 def scroll_caption(number: int, table: Verdict | None) -> str:
@@ -67,7 +175,9 @@ def table_announcement(table: Verdict, blueprint: Blueprint) -> tuple[str, str]:
 
 
 def headline(shop: ShopState) -> str:
-    """Return the heading for a finished game's results, which is its rating."""
+    """Return the heading for a finished game's results, which is its rating or its goal's fate."""
+    if shop.level.has_goal:
+        return "Order filled!" if is_won(shop) else "Order not filled"
     rating = game_rating(shop.verdicts)
     return f"{rating}!" if RATINGS.index(rating) >= RATINGS.index("Good") else rating
 
@@ -75,6 +185,10 @@ def headline(shop: ShopState) -> str:
 def verdict(shop: ShopState, by_person: bool) -> str:
     """Return a finished game's score, and the tier that it unlocks. A bot unlocks none."""
     points = f"{shop.score:,} points"
+    if shop.level.has_goal:
+        points = f"{game_rating(shop.verdicts)} · {points}"
+    elif not is_won(shop):
+        points += " · a win takes Fine"
     if by_person and progress.earns_next_tier(shop):
         return f"{points} · {TIERS[shop.level.tier]} is unlocked"
     return points
