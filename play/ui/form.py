@@ -24,6 +24,7 @@ from play.ui.spin_boxes import MIXED_TEXT, DoublingsSpinBox, FloatSpinBox, IntSp
 from play.ui.widgets import label
 
 _TYPING_PAUSE_MS = 2000
+_BY_MINIMUM_LENGTH = QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
 _USUAL_PLACEHOLDER = "usualPlaceholder"  # a Qt property that keeps it while a line says "Mixed"
 
 
@@ -146,6 +147,9 @@ class OptionsForm(QWidget):
                 return check
             case inspect.LiteralType(values=values):
                 choice = QComboBox()
+                if "labels" in option.extra:  # a long one must not widen the form
+                    choice.setSizeAdjustPolicy(_BY_MINIMUM_LENGTH)
+                    choice.setMinimumContentsLength(10)
                 for each in values:
                     choice.addItem(
                         option.extra.get("labels", {}).get(each, str(each).capitalize()), each
@@ -218,6 +222,7 @@ def number_box(option: Option) -> QSpinBox:
     assert low is not None and high is not None
     box = (DoublingsSpinBox if option.extra.get("as_doublings") else IntSpinBox)()
     box.setRange(low, high)
+    box.setMinimumWidth(7 * box.fontMetrics().height())  # a huge maximum must not widen a form
     box.setSpecialValueText(option.extra.get("least", ""))
     if isinstance(box, IntSpinBox):
         box.set_unit(option.extra.get("unit", ""))

@@ -96,10 +96,13 @@ class DoublingsSpinBox(QSpinBox):
     def valueFromText(self, text: str) -> int:
         """A multiplier between two powers of 2 stands for the lower one."""
         if not (found := _MULTIPLIER.fullmatch(text)):
-            return self.minimum() if text == self.specialValueText() else self.value()
+            return self.minimum() if self._is_minimum(text) else self.value()
         return int(found[2]) if found[1] else int(found[2]).bit_length() - 1
 
     def validate(self, text: str, at: int) -> _Validation:
-        is_whole = _MULTIPLIER.fullmatch(text) or text == self.specialValueText()
+        is_whole = _MULTIPLIER.fullmatch(text) or self._is_minimum(text)
         is_valid = is_whole and self.valueFromText(text) <= self.maximum()
         return QValidator.State.Acceptable if is_valid else QValidator.State.Intermediate, text, at
+
+    def _is_minimum(self, text: str) -> bool:
+        return text in (self.specialValueText(), str(self.minimum()))

@@ -46,7 +46,7 @@ class GiltheadEditor(LevelEditor[GiltheadLevel]):
             self._write_action, "List blocks that meet the goal, among others. Again gives another"
         )
         self._unlist_action = add_action(self, "Use the Mix", self._remove_list, "", "dice")
-        set_tip(self._unlist_action, "Remove the river's list, so that blocks come by chance")
+        self._unlist_action.setToolTip("Remove the river's list, so that blocks come by chance")
         commission = [goal, self._write_action, self._unlist_action]
         self.panel = GiltheadAnalysisPanel(self.document, self.analysis_runner, commission)
         self.panel.mix_chart.mix_changed.connect(self._set_mix)

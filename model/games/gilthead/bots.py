@@ -104,7 +104,8 @@ class CasualBot(RandomBot):
     def _choose_project(self, shop: ShopState) -> Project | None:
         if not (names := patterns_lacking(shop)):
             return None
-        return project_for_goal(names, shop.blueprint, _shares_with_bench(shop), self._rng)
+        to_build = shop.level.blueprints[shop.blueprint_index :]
+        return project_for_goal(names, to_build, _shares_with_bench(shop), self._rng)
 
     def _longest_wait(self, shop: ShopState) -> int:
         """Return the ticks without a block for its project after which the bot gives that up."""

@@ -137,7 +137,7 @@ class GiltheadLevel(Level, frozen=True, kw_only=True):
     ] = "percentages"
     seconds: Annotated[
         float,
-        Meta(title="One block every", description="The river's pace", ge=0.3, le=10),
+        Meta(title="A block every", description="The river's pace", ge=0.3, le=10),
         Meta(extra={"unit": " s", "group": _RIVER}),
     ] = 1.5
     knots: Annotated[
@@ -160,7 +160,7 @@ class GiltheadLevel(Level, frozen=True, kw_only=True):
         RatRule, _rat_rule("If several fit", "Chooses among blocks that fit the first rule alike")
     ] = "random"
     rat_last: Annotated[
-        RatRule, _rat_rule("If several still fit", "Chooses among blocks that fit both rules alike")
+        RatRule, _rat_rule("If still several", "Chooses among blocks that fit both rules alike")
     ] = "random"
     tier: Annotated[
         int,
@@ -186,23 +186,23 @@ class GiltheadLevel(Level, frozen=True, kw_only=True):
     ] = 13
     rat_threat: Annotated[
         int,
-        _rat_delay("Warns again after", "The time from its first warning to its second"),
+        _rat_delay("Again after", "The time from its first warning to its second"),
         since_format(2),
     ] = 7
     rat_gnaw: Annotated[
         int,
-        _rat_delay("Then gnaws after", "The time from its second warning to its bite"),
+        _rat_delay("Gnaws after", "The time from its second warning to its bite"),
         since_format(2),
     ] = 5
     goal_rating: Annotated[
         Literal["none", "Fine", "Good", "Excellent", "Incredible"],
-        Meta(title="Rating to reach", description="With no goal at all, a game is won from Fine"),
+        Meta(title="Least rating", description="With no goal at all, a game is won from Fine"),
         Meta(extra={"group": _GOAL}),
         since_format(2),
     ] = "none"
     goal_score: Annotated[
         int,
-        Meta(title="Score to reach", description="Of all the tables together", ge=0, le=10**9),
+        Meta(title="Least score", description="Of all the tables together", ge=0, le=10**9),
         Meta(extra={"unit": " points", "least": "None", "group": _GOAL}),
         since_format(2),
     ] = 0

@@ -30,8 +30,8 @@ class GiltheadMedals(MedalRules[GiltheadLevel]):
     def goal(self, level: GiltheadLevel, benchmark: Benchmark) -> str:
         if not (parts := goal_parts(level)):
             return f"Build {pluralise(len(level.blueprints), 'table')}"
-        more = f", and {len(parts) - 1} more" if len(parts) > 1 else ""
-        return f"{'Make' if level.goal_patterns else 'Earn'} {parts[0]}{more}"
+        more = f" and {len(parts) - 1} more" if len(parts) > 1 else ""
+        return f"{parts[0]}{more}" if level.goal_patterns else f"Earn {parts[0]}{more}"
 
     def requirement(self, level: GiltheadLevel, medal: Medal, benchmark: Benchmark) -> str:
         points, rating = self.threshold(level, medal, benchmark), _rating_for(level, medal)

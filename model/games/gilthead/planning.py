@@ -98,17 +98,29 @@ class Project:
 
 
 def project_for_goal(
-    names: Sequence[str], blueprint: Blueprint, shares: Shares, rng: Rng
+    names: Sequence[str], blueprints: Sequence[Blueprint], shares: Shares, rng: Rng
 ) -> Project | None:
-    """Return the best project that makes one of these patterns, or two if they go together."""
+    """Return the best project for the first blueprint: of one pattern, or two that go together.
+
+    A pattern that none of the later blueprints could bear comes first.
+    """
+    blueprint, *later = blueprints
+
+    def can_wait(name: str) -> bool:
+        projects = (project_for_goal([name], [each], shares, rng) for each in dict.fromkeys(later))
+        return any(project and project.can_stand for project in projects)
+
+    due = {name for name in names if len(names) > 1 and not can_wait(name)}
     plans = [plan for name in names for plan in _some_plans(name, blueprint, shares, rng)]
     joined = (a.with_sizes_of(b) for a in plans if a.colours for b in plans if b.sizes)
-    plans += [each for each in joined if can_be_met(each, blueprint.legs, blueprint.height, shares)]
-    return max(
-        (Project(plan, blueprint, shares) for plan in plans),
-        key=lambda p: (p.can_stand, len(p.plan.patterns), p.worth / math.sqrt(p.rafts_per_block)),
-        default=None,
-    )
+    fitting = (p for p in joined if can_be_met(p, blueprint.legs, blueprint.height, shares))
+    plans += list(islice(fitting, _MAX_PLANS))
+
+    def rank(project: Project) -> tuple[float, ...]:
+        made, value = project.plan.patterns, project.worth / math.sqrt(project.rafts_per_block)
+        return project.can_stand, len(due.intersection(made)), len(made), value
+
+    return max((Project(plan, blueprint, shares) for plan in plans), key=rank, default=None)
 
 
 def project_of_choice(

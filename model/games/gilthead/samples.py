@@ -1,18 +1,32 @@
 """Finished tables that a level could give: for its picture, and for a river that meets its goal."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from model.core.errors import Refused
 from model.core.rng import Rng
 from model.core.text import list_in_words
-from model.games.gilthead.blocks import COLOURS, FISH, SIZES, Block, is_ordinary, strength_of
+from model.games.gilthead.blocks import (
+    COLOURS,
+    FISH,
+    SIZES,
+    Block,
+    has_knothole,
+    is_ordinary,
+)
 from model.games.gilthead.level import MAX_RIVER_LIST, Blueprint, GiltheadLevel
 from model.games.gilthead.odds import knotted_shares
-from model.games.gilthead.outlook import matches_with
-from model.games.gilthead.patterns import Legs, find_patterns, row_of, rows_of, with_block
+from model.games.gilthead.patterns import (
+    Legs,
+    find_patterns,
+    leg_match,
+    row_match,
+    row_of,
+    rows_of,
+    with_block,
+)
 from model.games.gilthead.planning import Project, Shares, project_for_goal
 from model.games.gilthead.plans import Plan, free_places
 
@@ -59,8 +73,8 @@ def with_river_for_goal(level: GiltheadLevel, seed: int) -> GiltheadLevel:
 
 def _tables(level: GiltheadLevel, shares: Shares, rng: Rng) -> list[Legs]:
     tables, lacking = [], list(level.goal_patterns)
-    for blueprint in level.blueprints:
-        project = project_for_goal(lacking, blueprint, shares, rng)
+    for number, blueprint in enumerate(level.blueprints):
+        project = project_for_goal(lacking, level.blueprints[number:], shares, rng)
         tables.append(
             _build(project or Project(Plan(), blueprint, shares), blueprint, list(shares), rng)
         )
@@ -72,18 +86,23 @@ def _build(project: Project, blueprint: Blueprint, blocks: Sequence[Block], rng:
     """Fill the blueprint row by row, with the most appealing blocks that the project allows."""
     legs = blueprint.legs
     for leg, _ in free_places(legs, blueprint.height):
-        ranked = sorted(blocks, key=partial(_appeal, legs, leg, rng), reverse=True)
+        ranked = _ranked(legs, leg, blocks, rng)
         legs = with_block(
             legs, leg, next((b for b in ranked if project.allows(legs, leg, b)), ranked[0])
         )
     return legs
 
 
-def _appeal(legs: Legs, leg: int, rng: Rng, block: Block) -> tuple[float, ...]:
-    """Prefer sound blocks that match, and begin each leg and row unlike the others."""
-    up = len(legs[leg])
-    is_new_colour = up > 0 or all(each[0][1:2] != block[1:2] for each in legs if each)
-    is_new_size = bool(row_of(legs, up)) or all(b[0] != block[0] for b in legs[leg][-2:])
-    matches = sum(after for _, after in matches_with(legs, leg, block))
-    is_sound = is_ordinary(block) and strength_of(block) > 0
-    return is_sound, matches, is_new_colour + is_new_size, rng.fraction()
+def _ranked(legs: Legs, leg: int, blocks: Sequence[Block], rng: Rng) -> list[Block]:
+    """Put sound blocks that match first. A new leg or row should be unlike the others."""
+    own, row = legs[leg], row_of(legs, len(legs[leg]))
+    colours = set() if own else {each[0][1:2] for each in legs if each}
+    sizes = set() if row else {block[0] for block in own[-2:]}
+    by_colour = {c: leg_match((*own, f"1{c}")) + (c not in colours) / 4 for c in COLOURS}
+    by_size = {s: row_match((*row, f"{s}r")) + (s not in sizes) / 4 for s in map(str, SIZES)}
+
+    def appeal(block: Block) -> float:
+        is_sound = is_ordinary(block) and not has_knothole(block)
+        return (by_size[block[0]] + by_colour[block[1]] if is_sound else -1) + rng.fraction() / 5
+
+    return sorted(blocks, key=appeal, reverse=True)

@@ -5,11 +5,11 @@ from contextlib import suppress
 from msgspec.structs import replace
 from PySide6.QtCore import QVariantAnimation
 
+from model.core.bots import STRONG
 from model.core.errors import SearchAbandoned
 from model.core.medals import Benchmark
 from model.core.progress import Progress
-from model.core.registry import medals_for
-from model.games.corydoras.bots import StrongBot
+from model.core.registry import game_of, medals_for
 from model.games.corydoras.clears import Swap, clearing_swaps, legal_swaps
 from model.games.corydoras.preview import preview_swap
 from model.games.corydoras.rules import why_illegal
@@ -267,7 +267,8 @@ def _find_hint(view: CorydorasView, progress: Progress) -> Action | None:
         with suppress(SearchAbandoned):
             if not solve_from(view.public, progress).solutions:
                 return None
-    return StrongBot(0).choose(view, progress)
+    action: Action | None = game_of(view.public.level).bots[STRONG](0).choose(view, progress)
+    return action
 
 
 def _state_in_mid_turn(public: PublicState, waves: int) -> PublicState:

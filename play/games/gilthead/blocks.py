@@ -68,13 +68,13 @@ def _steps(first: float, last: float, count: int = 12) -> list[float]:
     return [first + (last - first) * n / count for n in range(count + 1)]
 
 
+@cache
 def _stave(size: int, left: float, right: float) -> QPainterPath:
     """Return the surface between two angles, from top to bottom."""
     sides = [*((left, d) for d in _steps(0, 1)), *((right, d) for d in _steps(1, 0))]
     return _patch(size, sides)
 
 
-@cache
 def silhouette(size: int) -> QPainterPath:
     """Return the outline of a block of this size without its collars, centred on (0, 0)."""
     return _stave(size, -_SIDE, _SIDE)

@@ -67,7 +67,9 @@ class GiltheadBoard(Board):
             "pause",
             checked=False,
         )
-        self.keys_action = add_action(self, "Keys", self._remember_keys, "", "keys", checked=False)
+        self.keys_action = add_action(
+            self, "Keys", self._remember_keys, "gilthead.keys", "keys", checked=False
+        )
         set_tip(self.keys_action, "Show the key of each block and place")
         self.toolbar_actions = [
             self.pause_action,

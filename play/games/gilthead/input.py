@@ -23,7 +23,7 @@ from play.ui.widgets import add_canvas_key
 
 # Where a block is taken from: a raft by its number, or a slot of the workbench.
 BlockSource = tuple[Literal["river", "bench"], int]
-_HAND_POSITION = QPointF(4.5, -0.4)  # where a block is shown that was taken with a key
+_HAND_POSITION = QPointF(0, -5.95)  # where a block is shown that was taken with a key
 
 
 class GiltheadCanvas(Canvas):

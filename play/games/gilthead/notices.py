@@ -75,7 +75,7 @@ def paint_slate(painter: QPainter, score: int, heading: tuple[str, str, str]) ->
         for line, down, size in zip(lines, (0.3, 0.8, 1.3), (0.25, 0.5, 0.22), strict=True):
             at, ink = (
                 QPointF((left + right) / 2, slate.top() + down),
-                with_alpha(_CHALK, 0.55 + size),
+                with_alpha(_CHALK, 0.5 + size),
             )
             ink = QColor(MATCH_COLOURS[0]) if line == text.COLLAPSE else ink
             draw_fitted_text(painter, at, line, size, ink, right - left - 0.25)

@@ -86,7 +86,7 @@ def _paint_gauge(painter: QPainter, blueprint: Blueprint, strength: int, expecte
     draw_fitted_text(painter, at, state, 0.3, CREAM, _INSIDE.width() - 0.5)
     bar, full = QRectF(left, top + 0.48, _INSIDE.width(), 0.2), 1.15 * blueprint.par_strength
     draw_plate(painter, bar, 0.1, "#1c1007")
-    for value, alpha in ((expected, 0.3), (strength, 1)):
+    for value, alpha in ((expected, 0.45), (strength, 1)):
         filled = QRectF(bar.left(), bar.top(), bar.width() * min(max(value / full, 0), 1), 0.2)
         draw_plate(
             painter, filled, 0.1, with_alpha(("#e8825a", "#ffd95e", "#7fe39a")[reached], alpha)

@@ -44,7 +44,7 @@ class LevelLayout:
 
     def __init__(self, level: GiltheadLevel, is_editing: bool) -> None:
         count, listed = len(level.blueprints), len(level.river_list)
-        sheets = BLUEPRINT_RECT
+        sheets = QRectF()
         for number in range(count):
             sheets |= BLUEPRINT_RECT.translated(blueprint_origin(number))
         self.bench: QRectF | None = None

@@ -103,7 +103,9 @@ def order_of(shop: ShopState) -> Order:
             )
             return Order("A handsome table has", hints)
         if not (names := open_patterns(shop.legs, height)[:_ORDER_LINES]):
-            return Order("No pattern is open", ("Keep the legs and rows matched that still are.",))
+            return Order(
+                "No pattern is open", ("Each leg or row that still matches multiplies the score.",)
+            )
         lines = (f"{name}  × {2 ** (PATTERN_MARKS[name] - 1)}" for name in names)
         return Order("Still open", tuple(lines), names[0])
     lacking, is_last = goal_parts_lacking(shop), shop.blueprint_index + 1 == len(level.blueprints)
@@ -135,7 +137,7 @@ def placement_caption(shop: ShopState, leg: int, block: Block) -> tuple[str, int
         return f"spoils {spoilt[0] if len(spoilt) == 1 else 'both'}", 1 if open_then else 0
     if halved := [name for name, (before, after) in lines.items() if after < before]:
         return f"½ {halved[0] if len(halved) == 1 else 'both'}", 1
-    return "fits", 2
+    return ("fits", 2) if all(after for _, after in lines.values()) or open_then else ("no loss", 2)
 
 
 def pass_and_par(blueprint: Blueprint) -> str:

@@ -23,7 +23,7 @@ from play.keys.shortcuts import key_name
 from play.ui.icons import svg_renderer
 from play.ui.theme import with_alpha
 
-SHOP_RECT = QRectF(-9.7, -6.6, 19.4, 10.9)
+SHOP_RECT = QRectF(-9.95, -6.6, 19.9, 10.9)
 BENCH_RECT, RIVER_RECT = QRectF(-5.4, 0.5, 10.8, 1.5), QRectF(-7.5, 2.3, 15, 1.9)
 RAT_HOLE = QPointF(7.7, BENCH_RECT.top())  # the middle of its threshold
 WALL_COLOUR = "#3a2616"

@@ -66,7 +66,7 @@ def test_a_blank_level_can_be_checked_and_saved(name):
 
 @every_level
 def test_random_play_replays_rewinds_and_saves(level, tmp_path):
-    counts = game_of(level).seat_counts
+    counts = game_of(level).seat_counts_for(level)
     for count in {counts[0], counts[-1]}:  # the fewest seats and the most, which may be the same
         _check_random_play(level, range(count), tmp_path)
 
@@ -168,7 +168,7 @@ def _taken_and_loaded(match, seat, action):
 @every_level
 def test_bots_finish_and_one_seed_gives_one_match(level):
     game = game_of(level)
-    names = ["strong", "casual"][: game.seat_counts[-1]]
+    names = ["strong", "casual"][: game.seat_counts_for(level)[-1]]
     first, second = (
         Match(game, level, [default_seat(n, name) for n, name in enumerate(names)], 3) for _ in "12"
     )

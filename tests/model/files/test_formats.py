@@ -78,7 +78,8 @@ def test_a_level_is_written_the_same_each_time_in_short_lines(path):
     assert encode_level(load_level(path)) == path.read_bytes()
     lines = path.read_text(encoding="utf-8").splitlines()
     assert lines[1].startswith('  "format": ') and lines[2] == f'  "game": "{path.parent.name}",'
-    assert max(map(len, lines)) <= 100
+    texts = ('  "notes": ', '  "proof": ')  # JSON cannot break a string
+    assert max(len(line) for line in lines if not line.startswith(texts)) <= 100
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from editor.games.corydoras.panel import opening_swaps
+from editor.games.corydoras.openings import opening_swaps
 from model.games.corydoras.level import CorydorasLevel
 from tests.support.mouse_and_keys import RIGHT, Mouse, press_keys
 
@@ -66,7 +66,7 @@ def test_openings_and_problems_follow_the_brush(qtbot, level):
         "two of its pieces are the neighbour's"
     )
     qtbot.waitUntil(lambda: not level_editor.analysis_runner.is_stale)
-    assert float(level_editor.panel.value_labels[0][1].text()) >= 3
+    assert float(level_editor.panel.openings.value_labels[0][1].text()) >= 3
     sample = level_editor.scene.sample_deal
     press_keys("N")
     assert (

@@ -25,7 +25,7 @@ def shop(editor):
 
 def test_a_blueprint_takes_three_targets(editor, shop):
     level_editor, mouse = shop
-    press_keys("9")
+    press_keys("T", "9")
     mouse.click(place(1, 0, 0), place(1, 1, 3))
     press_keys("2")
     mouse.click(place(1, 3, 1), place(1, 2, 2), place(1, 2, 5))

@@ -148,7 +148,7 @@ def test_c9_locks_cut_a_line(row, after):
 
 
 def test_c10_a_chain_is_cut_off_at_100_waves_and_what_matches_is_dealt_again(monkeypatch):
-    monkeypatch.setattr(rules, "random_pieces", lambda level, rng, count: "s" * count)
+    monkeypatch.setattr(rules.PieceSupply, "draw", lambda supply, count: "s" * count)
     now = rules.apply(
         state_of(with_cells(BOARD_WITHOUT_CLEARS, {0: "i", 1: "i", 3: "i"})), 0, ((0, 2), (0, 3))
     ).public
