@@ -42,7 +42,7 @@ _COMMANDS = {
     "play": ("windows:play", "open the player: its library, a level, a pack or a match"),
     "levels": ("commands:levels", "list the shipped levels"),
     "check": ("commands:check", "list a level's problems; status 1 if any is an error"),
-    "solve": ("commands:solve", "find a racetrack's par"),
+    "solve": ("commands:solve", "find the par of a racetrack or a Corydoras puzzle"),
     "import": ("importing:import_", "make a level from another format"),
     "export": ("export:export", "write levels as a picture, PDF, pack or playable web page"),
     "playtest": ("playtest:playtest", "let bots play a level many times, and tell what they found"),
@@ -117,7 +117,7 @@ def _build_parser(command: str) -> argparse.ArgumentParser:
         metavar="MM|fit",
         help="of a PDF, the size of a track's squares, or one page for each level; default: 5",
     )
-    export("--no-answers", action="store_true", help="of a PDF, leave out the best laps")
+    export("--no-answers", action="store_true", help="of a PDF, leave out best laps and solutions")
     export("--ink", choices=("colour", "sparing"), default="colour", help="of a PDF")
     export("--as-game", action="store_true", help="write a folder or .zip that starts in the pack")
     for option in options_of(PackInfo):

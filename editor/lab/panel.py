@@ -89,7 +89,7 @@ class LabPanel(QWidget):
         self.controller.updated.connect(self._refresh)
         self.controller.level_edited.connect(self._show_status)
         appearance().changed.connect(self._refresh)
-        level_editor.canvas.intercept_press = self._press_pin
+        level_editor.canvas.press_interceptors.append(self._press_pin)
         self._refresh()
 
     def run(self) -> None:

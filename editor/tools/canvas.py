@@ -42,8 +42,8 @@ class EditCanvas(Canvas):
         self.problems: Sequence[Problem] = ()
         # The game's own painting over the level and under the tool's. It is given the zoom.
         self.overlay: Callable[[QPainter, float], None] | None = None
-        # Sees a press before the tool does, and returns True to keep it from the tool.
-        self.intercept_press: Callable[[Pointer], bool] | None = None
+        # Each sees a press before the tool does, and returns True to keep it from the tool.
+        self.press_interceptors: list[Callable[[Pointer], bool]] = []
         self._selection_before: Selection = frozenset()
         self._cursor: Qt.CursorShape | None = None  # the tool's, if it has asked for one
         self._highlight_at = QPointF()
@@ -91,7 +91,7 @@ class EditCanvas(Canvas):
         self.redraw()
         with self._reporting_refusals():
             if self.gesture is None:
-                if self.intercept_press and self.intercept_press(pointer):
+                if any(intercept(pointer) for intercept in self.press_interceptors):
                     return
                 self._selection_before = self.document.selection
                 self.gesture = self.tool.press(pointer) if self.tool else None

@@ -71,7 +71,7 @@ class LibraryCommands:
             "seats",
             lambda v: game_of(v).has_seat_choice,
         )
-        add("Discard the Unfinished Match", self._discard, "", "trash", _is_unfinished)
+        add("Discard the Unfinished Match", self._discard, "", "trash", self._is_unfinished)
         add("Take the Lesson", self._take_lesson, "", "lesson", lambda v: has_lesson(v.game))
         add("Watch the Designer's Run", self._watch_proof, "", "replay", lambda level: level.proof)
         host = partial(actions.show_host_dialog, window)
@@ -144,13 +144,19 @@ class LibraryCommands:
 
     def _play_with(self, level: Level) -> None:
         window = self._window
-        accept = "Discard the Unfinished Match and Play" if _is_unfinished(level) else "Play"
-        usual = default_seats(level, window.seats_key, CASUAL)
-        shown = with_usual_handicaps(level, window.seats_key, len(usual))
+        accept = "Discard the Unfinished Match and Play" if self._is_unfinished(level) else "Play"
+        usual, shown = default_seats(level, window.seats_key, CASUAL), window.level_as_played(level)
         if chosen := choose_seats(window, shown, window.seats_key, usual, accept):
-            discard_files(unfinished_match_path(shown))
-            discard_files(unfinished_match_path(chosen[1]))
-            window.play_level(chosen[1], chosen[0])
+            seats, handicapped = chosen
+            is_other_match = handicapped != shown and unfinished_match_path(handicapped).exists()
+            question = "Discard the unfinished match that has these handicaps?"
+            if not is_other_match or confirm(window, question, "Discard"):
+                discard_files(unfinished_match_path(shown))
+                discard_files(unfinished_match_path(handicapped))
+                window.play_level(handicapped, seats)
+
+    def _is_unfinished(self, level: Level) -> bool:
+        return unfinished_match_path(self._window.level_as_played(level)).exists()
 
     def _choose_usual_seats(self) -> None:
         window, key = self._window, self._window.seats_key
@@ -166,7 +172,7 @@ class LibraryCommands:
 
     def _discard(self, level: Level) -> None:
         if confirm(self._window, f"Discard the unfinished match of {level.title}?", "Discard"):
-            discard_files(unfinished_match_path(level))
+            discard_files(unfinished_match_path(self._window.level_as_played(level)))
             self._browser.reload()
 
     def _take_lesson(self, level: Level | None = None) -> None:
@@ -239,10 +245,6 @@ class LibraryCommands:
         sender = self._window.focusWidget() or self._window
         is_button = isinstance(sender, QAbstractButton)
         menu.popup(sender.mapToGlobal(sender.rect().topRight()) if is_button else QCursor.pos())
-
-
-def _is_unfinished(level: Level) -> bool:
-    return unfinished_match_path(level).exists()
 
 
 def _menu_text(title: str) -> str:

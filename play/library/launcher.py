@@ -61,6 +61,13 @@ class LauncherWindow(MatchWindow):
             except Refused as error:
                 raise Refused(f"{level.title} cannot be played: {error}.") from None
 
+    def level_as_played(self, level: Level) -> Level:
+        """Return the level with the usual handicaps, unless a match without them is unfinished."""
+        if unfinished_match_path(level).exists():
+            return level
+        count = len(default_seats(level, self.seats_key, CASUAL))
+        return with_usual_handicaps(level, self.seats_key, count)
+
     def play_series(self, collection: Collection, is_new: bool) -> None:
         def show_standings() -> None:
             self.leave_match()
@@ -148,9 +155,7 @@ class LauncherWindow(MatchWindow):
                     if collection := self._collection_with(level):
                         settings().setValue(LAST_COLLECTION_KEY, collection.championship_name)
 
-        if not (seats or rival or unfinished_match_path(level).exists()):
-            count = len(default_seats(level, self.seats_key, CASUAL))
-            level = with_usual_handicaps(level, self.seats_key, count)
+        level = level if seats or rival else self.level_as_played(level)
         game, saved = game_of(level), unfinished_match_path(level)
         if not game.has_slow_steps(level):
             game.start(level, game.seat_counts[0], 0)  # refuses before the present match is left

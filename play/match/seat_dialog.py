@@ -70,7 +70,9 @@ def default_seats(level: Level, seats_key: str, bot: str) -> list[Seat]:
 
 def remember_seats(level: Level, seats_key: str, seats: Sequence[Seat]) -> None:
     """Store the seats for this game. Playing and playtesting each have their own `seats_key`."""
-    key = f"{seats_key}/{level.game}"
+    key, game = f"{seats_key}/{level.game}", game_of(level)
+    if game.seat_counts_for(level) != game.seat_counts:  # a puzzle must not send the rivals away
+        return
     settings().setValue(key, msgspec.json.encode(seats).decode())
     settings().setValue(f"{key}-meant-for", game_of(level).default_seat_count(level))
 

@@ -32,5 +32,6 @@ class PrintOptions(Value, frozen=True):
         Meta(ge=MIN_SQUARE, le=MAX_SQUARE, extra={"unit": " mm"}),
     ] = 5.0
     answers: Annotated[
-        bool, Meta(title="Print the answers", description="The best laps, on the last pages")
+        bool,
+        Meta(title="Print the answers", description="Best laps and solutions, on the last pages"),
     ] = True

@@ -5,7 +5,7 @@ from pathlib import Path
 from model.core.level import Level
 from model.core.match import Match
 from model.files import matches
-from model.files.bests import level_key
+from model.files.bests import former_key, level_key
 from play.app.application import data_path, settings
 
 
@@ -16,7 +16,8 @@ def unfinished_match_path(level: Level) -> Path:
 
 def progress_of(level: Level) -> str:
     """Return "won", "played", or "" if no match of the level has been finished."""
-    return str(settings().value(f"progress/{level_key(level)}", ""))
+    stored = (settings().value(f"progress/{key(level)}") for key in (level_key, former_key))
+    return str(next(filter(None, stored), ""))
 
 
 def record_progress(match: Match) -> None:

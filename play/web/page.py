@@ -15,7 +15,7 @@ from model.core.analysis import Analysis
 from model.core.errors import Refused, one_line
 from model.core.level import Level
 from model.core.progress import Progress, no_progress
-from model.core.registry import game_of, title_of
+from model.core.registry import GAMES, game_of, title_of
 from model.core.text import list_in_words, quoted
 from model.files import packs, web_page
 from play.web.game_export import PageData, left_out_of_page, plays_on_web, web_game_titles
@@ -70,7 +70,7 @@ def par_warnings(pack: CheckedPack) -> list[str]:
         f"no par was found for {quoted(level.title)}, so on the page it has no best lap, and only "
         "the medals whose limits you have set"
         for level, analysis in zip(pack.levels, pack.analyses, strict=True)
-        if game_of(level).solver and not analysis.par
+        if GAMES[level.game].web_export and game_of(level).solver and not analysis.par
     ]
 
 

@@ -16,3 +16,13 @@ def played_match(level, seed, bot="strong"):
     match = Match(game_of(level), level, [default_seat(0, bot)], seed)
     match.play_out()
     return match
+
+
+def shipped_commissions():
+    return [level for level in shipped_gilthead_levels() if level.has_goal]
+
+
+def legs_of(*rows):
+    """Return legs from rows of blocks, given from the top. "-" is a place that is still free."""
+    columns = zip(*(row.split() for row in reversed(rows)), strict=True)
+    return tuple(tuple(block for block in column if block != "-") for column in columns)

@@ -1,16 +1,18 @@
-"""Makes Gilthead's screenshot and how-to-play pictures."""
+"""Makes Gilthead's screenshots and how-to-play pictures."""
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 import resources
-from model.core.timeline import Timeline
+from model.core.game import CLOCK
+from model.core.match import Match
+from model.core.seats import default_seat
 from model.games.gilthead.blocks import COLOURS, SIZES, strength_of, value_of
-from model.games.gilthead.state import LANDING_TICKS
+from model.games.gilthead.state import Rush
 from play.games.gilthead.blocks import paint_block
 from play.graphics.drawing import draw_text
 from tests.benchmarks.window import pause
-from tests.support.gilthead_levels import played_match, shipped_gilthead_levels
+from tests.support.gilthead_levels import played_match, shipped_commissions, shipped_gilthead_levels
 
 HELP = resources.FOLDER / "help"
 
@@ -34,32 +36,34 @@ def save_block_chart():
     image.save(str(HELP / "gilthead-blocks.png"))
 
 
-def save_pictures(editor, folder):
-    def has_example_bonus(match):
-        first = match.state.shop.verdicts[0].bonuses[:1]
-        return first and first[0].places[0] == (0, 0) and first[0].parts == 60
+def table_in_progress():
+    """Return a match of Normal in which a second table is well under way, and the piRat is out."""
+    played = played_match(shipped_gilthead_levels()[2], 3)
+    states = enumerate(played.states(0, len(played.log)))
+    count = next(n for n, s in states if len(s.shop.verdicts) == 2 and len(s.shop.placed) == 14)
+    match = Match(played.game, played.level, [default_seat(0)], played.seed)
+    for seat, action in [*played.log[:count], (0, Rush(on=False)), (CLOCK, 380)]:
+        match.act(seat, action)
+    return match
 
+
+def save_pictures(editor, folder):
     save_block_chart()
-    match = next(
-        filter(
-            has_example_bonus,
-            (played_match(shipped_gilthead_levels()[2], seed) for seed in range(200)),
-        )
-    )
-    timeline = Timeline(match)
-    ticks = range(0, timeline.length, 10)
-    since = next(filter(None, (timeline.state_at(tick).shop.shown_since for tick in ticks)))
-    editor.play(match)
-    page = editor.page
-    page.replay_action.trigger()
-    page.replay_bar.set_playing(False)
-    page.replay_bar.slider.setValue(since + LANDING_TICKS + 3)
+    editor.play(table_in_progress())
+    board = editor.page.board
+    editor.page.controller.set_speed(0)
+    board.set_paused(False)
     pause(300)
     editor.grab().save(str(folder / "gilthead.png"))
-    for item in page.board.scene.items():  # pixmaps cached for the screen do not suit a picture
+    for item in board.scene.items():  # pixmaps cached for the screen do not suit a picture
         item.setCacheMode(item.CacheMode.NoCache)
-    image = QImage(580, 355, QImage.Format_RGB32)
+    image = QImage(580, 326, QImage.Format_RGB32)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.Antialiasing)
-        page.board.scene.render(painter, QRectF(image.rect()), QRectF(-7.85, -6.65, 11.6, 7.1))
+        board.scene.render(painter, QRectF(image.rect()), QRectF(-9.1, -6.6, 12.6, 7.08))
     image.save(str(HELP / "gilthead-table.png"))
+    editor.leave_match()
+    level_editor = editor.tabs.add(shipped_commissions()[10])
+    pause(2000)
+    editor.grab().save(str(folder / "gilthead-editor.png"))
+    editor.tabs.remove(level_editor)

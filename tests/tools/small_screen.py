@@ -40,7 +40,7 @@ EDITOR_DIALOGS = {  # by game, the shortcuts that open dialogs
     "racetrack": ["F1", "Ctrl+P", "Ctrl+Shift+K", "Ctrl+R", "Ctrl+T", "Ctrl+Shift+M", "Ctrl+,"],
     "duel": ["Ctrl+R", "Shift+F6", "Ctrl+Shift+N"],
     "park": ["Ctrl+M"],
-    "gilthead": ["K"],
+    "gilthead": ["K", "G"],
 }
 SHORT_MATCH_OPTIONS = {
     "racetrack": {"round_limit": 50},

@@ -40,7 +40,8 @@ class CorydorasEditor(LevelEditor[CorydorasLevel]):
             self.document, self.analysis_runner, self._puzzle_action
         )
         self.mark_guide = MarkGuide(self)
-        self.canvas.overlay, self.canvas.intercept_press = self._paint_overlay, self._take_press
+        self.canvas.overlay = self._paint_overlay
+        self.canvas.press_interceptors.append(self._take_press)
         self.tool_after_paste = select = tools.SelectTool(self.document)
         self._brush_tool, self._mark_tool = tools.BrushTool(options), tools.MarkTool(options)
         lock, eraser = tools.LockTool(options), tools.EraserTool(options)

@@ -47,6 +47,7 @@ class ParPanel(QWidget):
         row = QHBoxLayout(self)
         row.setContentsMargins(12, 4, 8, 4)
         row.addLayout(left)
+        row.addSpacing(16)
         row.addLayout(right, 1)
         self.next_button.clicked.connect(lambda: self._show_solution(self._number + 1))
         self.step_buttons.idClicked.connect(self._describe_step)

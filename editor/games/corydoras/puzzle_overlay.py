@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QPainter
 
 from model.games.corydoras.level import CorydorasLevel
 from model.games.corydoras.lines_of_play import swaps_to_clear
-from model.games.corydoras.preview import preview_swap
-from model.games.corydoras.state import PublicState, Turn
+from model.games.corydoras.preview import preview_of
+from model.games.corydoras.state import Turn
 from play.app.background import BackgroundWorker
 from play.games.corydoras.frame import paint_frame
 from play.games.corydoras.pieces import cell_centre
@@ -30,9 +30,8 @@ def paint_solution(painter: QPainter, turns: Sequence[Turn]) -> None:
 
 def paint_step(painter: QPainter, level: CorydorasLevel, turn: Turn) -> None:
     """Cover the painted board with that of one turn, as its swap is being held."""
-    public = PublicState(level, turn.board, (0,), marks=turn.marks)
     paint_frame(painter, level.quarters(1))
-    paint_preview(painter, preview_swap(public, 0, turn.swap))
+    paint_preview(painter, preview_of(turn))
     paint_swap_arrow(painter, turn.swap)
 
 

@@ -72,7 +72,6 @@ class GiltheadEditor(LevelEditor[GiltheadLevel]):
             ),
         ]
         self.document.level_changed.connect(self._follow_level)
-        self.about_to_close.connect(self.panel.trial.stop)
         self._follow_level()
 
     def _add_block_choices(self) -> list[QAction]:

@@ -8,12 +8,11 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QSizePolicy, QVB
 
 from editor.document.analysis_runner import AnalysisRunner
 from editor.document.document import Document
-from editor.games.gilthead.trial import CommissionTrial
 from model.games.gilthead.check import GiltheadAnalysis
 from model.games.gilthead.level import GiltheadLevel
 from model.games.gilthead.patterns import PATTERN_MARKS
 from play.games.gilthead.mix_chart import MixChart
-from play.games.gilthead.text import describe_goal
+from play.games.gilthead.text import describe_bots_win, describe_goal
 from play.ui.clickables import ActionButton
 from play.ui.widgets import label
 
@@ -50,7 +49,7 @@ class GiltheadAnalysisPanel(QWidget):
             "If blocks are taken just as they come. A player who picks does better"
         )
         self.goal_label, self.trial_label = label(bold=True, wrap=True), label(wrap=True)
-        self.trial, buttons, texts = CommissionTrial(document), QVBoxLayout(), QWidget()
+        buttons, texts = QVBoxLayout(), QWidget()
         labels = QVBoxLayout(texts)
         labels.setContentsMargins(0, 0, 0, 0)
         labels.setSpacing(2)
@@ -65,25 +64,27 @@ class GiltheadAnalysisPanel(QWidget):
         row = QHBoxLayout(self)
         row.setContentsMargins(8, 0, 8, 2)
         row.setSpacing(14)
-        row.addWidget(self.mix_chart, 1)
-        row.addWidget(scroller, 1)
+        row.addWidget(self.mix_chart, 5)
+        row.addWidget(scroller, 4)
         row.addLayout(buttons)
-        self.trial.reported.connect(self._show_goal)
-        self.trial.start()
+        document.level_changed.connect(self._show_goal)
+        self._show_goal()
         self.mix_chart.show_level(document.level)
         document.shown_changed.connect(lambda: self.mix_chart.show_level(document.shown))
         document.selection_changed.connect(self._refresh)
         runner.analysis_changed.connect(self._refresh)
 
-    def _show_goal(self, trial: str) -> None:
+    def _show_goal(self) -> None:
         level = self._document.level
         self.goal_label.setText(describe_goal(level))
-        self.trial_label.setText(trial)
-        self.trial_label.setVisible(bool(trial))
+        self.trial_label.setVisible(level.has_goal)
         self.mix_chart.setVisible(not level.river_list)
 
     def _refresh(self) -> None:
-        odds = GiltheadAnalysis.of(self._analysis_runner.analysis).odds
+        analysis = GiltheadAnalysis.of(self._analysis_runner.analysis)
+        odds, is_stale = analysis.odds, self._analysis_runner.is_stale
+        trial = "The strong bot is trying it…" if is_stale else describe_bots_win(analysis.bots_win)
+        self.trial_label.setText(trial)
         chosen = sorted(n for n in self._document.selection if n < len(odds)) or range(len(odds))
         allowed = {name for number in chosen for name in odds[number].patterns}
         chances = " · ".join(
@@ -99,4 +100,4 @@ class GiltheadAnalysisPanel(QWidget):
         )
         self.patterns_label.setToolTip(names)
         for widget in (self.chance_label, self.patterns_label):
-            widget.setEnabled(not self._analysis_runner.is_stale)
+            widget.setEnabled(not is_stale)

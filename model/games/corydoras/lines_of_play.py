@@ -27,13 +27,9 @@ class LineOfPlay(NamedTuple):
     turns: tuple[Turn, ...]
     board: str
     entered: int
-    trail: dict[int, int]  # the first pieces that are left: where each is, and where it began
     points: int
-
-    @property
-    def survivors(self) -> frozenset[int]:
-        """The cells in which the pieces that are left began."""
-        return frozenset(self.trail.values())
+    trail: dict[int, int]  # the first pieces that are left: where each is, and where it began
+    survivors: frozenset[int]  # the cells in which those pieces began
 
 
 def lines_by_length(
@@ -42,7 +38,7 @@ def lines_by_length(
     """Yield all lines of one swap, of two, and so on, until they are too many or there are none."""
     board, supply = level.layout(1), PieceSupply(level, Rng(0))
     trail = {cell: cell for cell, piece in enumerate(board) if piece != OFF_BOARD}
-    lines = [] if find_runs(board) else [LineOfPlay((), board, 0, trail, 0)]
+    lines = [] if find_runs(board) else [LineOfPlay((), board, 0, 0, trail, frozenset(trail))]
     while lines:
         longer, work = [], 0
         for line in lines:
@@ -58,8 +54,9 @@ def lines_by_length(
                         (*line.turns, Turn(0, swap, line.board, waves)),
                         waves[-1].columns.board,
                         supply.entered,
-                        after_turn(line.trail, swap, waves),
                         line.points + sum(wave.points for wave in waves),
+                        trail := after_turn(line.trail, swap, waves),
+                        frozenset(trail.values()),
                     )
                 )
         if lines := longer:

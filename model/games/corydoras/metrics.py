@@ -20,7 +20,7 @@ _CHAIN_BUCKETS = {0: "no clear", 1: "1 wave", 2: "2", 3: "3", 4: "4", 5: "5 to 6
 _CHAIN_BUCKETS |= {10: "10 to 14", 15: "15 to 19", 20: "20 or more"}
 _LOTTERY_RATE = 0.5  # a level is a lottery if one move decides more than this share of its games
 _GOAL = Measure("goal_reached", "Games that reach the goal", "rate")
-_STUCK = Measure("stuck", "Games that end with no swap that clears", "rate")
+_STUCK = Measure("stuck", "Games that end with no swap left", "rate")
 _CellsByStep = list[tuple[int, tuple[int, ...]]]
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from model.games.corydoras.clears import Swap, apply_swap, clearing_swaps
 from model.games.corydoras.level import BOARD_SIZE, DEALT
-from model.games.corydoras.state import PublicState
+from model.games.corydoras.state import PublicState, Turn
 from model.games.corydoras.tracking import after_clears, after_swap, after_wave, marks_after
 from model.games.corydoras.waves import Slide, Wave, resolve_chain
 
@@ -36,16 +36,22 @@ class Preview:
 
 
 def preview_swap(public: PublicState, seat: int, swap: Swap) -> Preview:
-    board, waves, cleared = apply_swap(public.board, swap), tuple[Wave, ...](), []
+    board, waves = apply_swap(public.board, swap), tuple[Wave, ...]()
     if swap in clearing_swaps(public.board, seat):
         waves = tuple(resolve_chain(board, seat, public.level.chain_cap, lambda n: DEALT * n))
+    return preview_of(Turn(seat, swap, public.board, waves, public.marks))
+
+
+def preview_of(turn: Turn) -> Preview:
+    """Return a turn in the form of a preview. Its waves may be real ones, with new pieces."""
+    swap, waves, board, cleared = turn.swap, turn.waves, apply_swap(turn.board, turn.swap), []
     trail = {cell: cell for cell in range(len(board))}
     for wave in waves:
         left = after_clears(trail, wave)
         cleared.append({cell: origin for cell, origin in trail.items() if cell not in left})
         trail = after_wave(trail, wave)
-    marks = tuple(after_swap(dict.fromkeys(public.marks), swap))
-    count = len(marks) - len(marks_after(public.marks, swap, waves))
+    marks = tuple(after_swap(dict.fromkeys(turn.marks), swap))
+    count = len(marks) - len(marks_after(turn.marks, swap, waves))
     return Preview(swap, board, waves, tuple(cleared), marks, count)
 
 

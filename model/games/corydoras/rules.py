@@ -140,7 +140,7 @@ def outcome(public: PublicState) -> Outcome | None:
     if public.mover is not None:
         return None
     scores = public.scores
-    if public.level.has_goal:
+    if public.level.has_goal or public.ending:
         return Outcome((0,) if public.ending == "goal" else (), (1,), scores)
     places = tuple(1 + sum(other > own for other in scores) for own in scores)
     return Outcome(tuple(seat for seat, place in enumerate(places) if place == 1), places, scores)

@@ -97,7 +97,7 @@ def solve_from(public: PublicState, progress: Progress = no_progress) -> PuzzleP
         except SearchLimitReached as error:
             answers[key] = str(error)
     if isinstance(answer := answers[key], str):
-        raise SearchAbandoned(answer)
+        raise SearchLimitReached(answer)
     return answer
 
 
@@ -115,7 +115,6 @@ def search(
     first: Position,
     most_swaps: int,
     progress: Progress = no_progress,
-    max_waves: int = MAX_SEARCH_WAVES,
 ) -> PuzzlePar:
     """Return the shortest solutions of up to `most_swaps` from a position."""
     # Each position of a layer has the number of ways to it, and the first few of them.
@@ -126,7 +125,7 @@ def search(
         count, solutions = 0, list[Solution]()
         for position, (ways, paths) in layer.items():
             progress(len(seen) + len(following))
-            if chains.waves_played > max_waves:
+            if chains.waves_played > MAX_SEARCH_WAVES:
                 swaps = pluralise(depth + bool(count), "swap")
                 found = f"too many ways of {swaps}" if count else f"no solution of {swaps} or fewer"
                 raise SearchLimitReached(f"the search gave up, having found {found}")

@@ -6,6 +6,7 @@ from model.core.progress import Progress, no_progress
 from model.core.rng import Rng
 from model.games.gilthead.blocks import Block, strength_of
 from model.games.gilthead.goal import patterns_lacking
+from model.games.gilthead.level import GiltheadLevel
 from model.games.gilthead.odds import knotted_shares
 from model.games.gilthead.patterns import leg_match
 from model.games.gilthead.placement import PlacementCosts
@@ -26,7 +27,7 @@ from model.games.gilthead.state import (
 
 _FIRST_EDGE, _LAST_EDGE = -RAFT_WIDTH // 2, VISIBLE_RAFTS * RAFT_WIDTH - RAFT_WIDTH // 3
 _MARGIN = 3 * TICKS_PER_SECOND  # before a gnaw, from which any move will do
-_USUAL_WAIT = 40 * TICKS_PER_SECOND
+_USUAL_RAT_TICKS = rat_ticks(GiltheadLevel())
 _SLOW_RIVER_SECONDS = 1.0  # a faster river, if hurried, would be too fast for a person
 _SECONDS_A_BLOCK = 4.5  # the most that a pattern of the strong bot's own choice may take
 
@@ -40,6 +41,11 @@ def _moves_with(shop: ShopState, rafts: list[Raft]) -> list[Build | Keep]:
     """Return the legal moves from the workbench and from these rafts."""
     numbers = {raft.number for raft in rafts}
     return [move for move in legal_moves(shop) if move.source == "bench" or move.number in numbers]
+
+
+def _rat_ticks(shop: ShopState) -> list[int]:
+    """Return the piRat's times, but no longer than the usual ones, so that a bot gets on."""
+    return list(map(min, rat_ticks(shop.level), _USUAL_RAT_TICKS))
 
 
 def _shares_with_bench(shop: ShopState) -> dict[Block, float]:
@@ -76,12 +82,12 @@ class CasualBot(RandomBot):
     """Builds with the best block in reach, and waits a little rather than spoil a match.
 
     It uses the workbench only when there is nothing to build with but boxes. If the level's goal
-    names a pattern, it goes for that, until the piRat has kept it waiting for too long.
+    names a pattern, it goes for that, until it has waited too long for a block.
     """
 
     patience = 2.0  # seconds that it waits before it will spoil a match
 
-    rat_rounds = 1  # how many of the piRat's countdowns it waits for a block of the goal's pattern
+    goal_wait = 40 * TICKS_PER_SECOND  # for a block of the goal's pattern
 
     _costs: PlacementCosts | None = None
     _project: Project | None = None
@@ -109,10 +115,7 @@ class CasualBot(RandomBot):
 
     def _longest_wait(self, shop: ShopState) -> int:
         """Return the ticks without a block for its project after which the bot gives that up."""
-        ticks = rat_ticks(shop.level)[2]
-        return (
-            self.rat_rounds * max(ticks, _USUAL_WAIT) if patterns_lacking(shop) else ticks - _MARGIN
-        )
+        return self.goal_wait if patterns_lacking(shop) else _rat_ticks(shop)[2] - _MARGIN
 
     def _move_for_project(
         self, project: Project, costs: PlacementCosts, shop: ShopState, rafts: list[Raft]
@@ -129,7 +132,7 @@ class CasualBot(RandomBot):
         if best and self._is_good_enough(cost, project, costs, shop):
             return best
         keeps = [move for move in moves if isinstance(move, Keep)]
-        idle, (_, threat, gnaw) = shop.tick - shop.idle_since, rat_ticks(shop.level)
+        idle, (_, threat, gnaw) = shop.tick - shop.idle_since, _rat_ticks(shop)
         if idle < min(threat, gnaw - _MARGIN):
             return None
         free = free_places(shop.legs, shop.blueprint.height)
@@ -165,7 +168,8 @@ class CasualBot(RandomBot):
 
     def _max_cost(self, shop: ShopState, idle: float) -> float:
         """Return the highest cost to accept after `idle` seconds without a move."""
-        return 0.3 if idle < self.move_delay + self.patience else math.inf
+        longest = min(self.move_delay + self.patience, _rat_ticks(shop)[2] / TICKS_PER_SECOND - 1)
+        return 0.3 if idle < longest else math.inf
 
     def _wants_to_keep(self, shop: ShopState, idle: float, stuck: bool) -> bool:
         """Return whether to use the workbench and not wait. `stuck` means nothing can be built."""
@@ -182,7 +186,7 @@ class StrongBot(CasualBot):
     workbench.
     """
 
-    move_delay, rat_rounds = 1.0, 3
+    move_delay, goal_wait = 1.0, 120 * TICKS_PER_SECOND
 
     def _choose_move(self, shop: ShopState, rafts: list[Raft]) -> PlayerAction | None:
         move = super()._choose_move(shop, rafts)
@@ -193,7 +197,7 @@ class StrongBot(CasualBot):
     def _choose_project(self, shop: ShopState) -> Project | None:
         level = shop.level
         seconds = level.seconds / (RUSH_FACTOR if level.seconds >= _SLOW_RIVER_SECONDS else 1)
-        longest = min(_SECONDS_A_BLOCK, rat_ticks(level)[2] / TICKS_PER_SECOND / 4)
+        longest = min(_SECONDS_A_BLOCK, _rat_ticks(shop)[2] / TICKS_PER_SECOND / 4)
         return super()._choose_project(shop) or project_of_choice(
             shop.blueprint, knotted_shares(level), self._rng, longest / seconds
         )
@@ -202,7 +206,7 @@ class StrongBot(CasualBot):
         self, cost: float, project: Project, costs: PlacementCosts, shop: ShopState
     ) -> bool:
         """A listed river brings every block again, so the bot waits a while for one of its best."""
-        if not shop.level.river_list or shop.tick - shop.idle_since > rat_ticks(shop.level)[0]:
+        if not shop.level.river_list or shop.tick - shop.idle_since > _rat_ticks(shop)[0]:
             return True
         return not any(
             other < cost - 0.1 and project.allows(shop.legs, leg, block)
@@ -211,11 +215,11 @@ class StrongBot(CasualBot):
         )
 
     def _max_cost(self, shop: ShopState, idle: float) -> float:
-        is_late = idle * TICKS_PER_SECOND >= rat_ticks(shop.level)[2] - _MARGIN
+        is_late = idle * TICKS_PER_SECOND >= _rat_ticks(shop)[2] - _MARGIN
         return math.inf if is_late else 0.05 if idle < 2 else 0.42
 
     def _wants_to_keep(self, shop: ShopState, idle: float, stuck: bool) -> bool:
-        is_warned = idle * TICKS_PER_SECOND > rat_ticks(shop.level)[0]
+        is_warned = idle * TICKS_PER_SECOND > _rat_ticks(shop)[0]
         return is_warned or super()._wants_to_keep(shop, idle, stuck)
 
     def _choose_keep(self, shop: ShopState, keeps: list[Keep]) -> Keep:

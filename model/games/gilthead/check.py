@@ -19,6 +19,7 @@ from model.games.gilthead.odds import (
     strength_shares,
 )
 from model.games.gilthead.plans import is_open, plans_within_reach
+from model.games.gilthead.state import ShopState
 
 _MIN_CHANCE_TO_STAND = 0.05
 
@@ -36,6 +37,7 @@ class GiltheadAnalysis(Analysis):
     """A game's problems, with what the river makes likely."""
 
     odds: Sequence[BlueprintOdds] = ()  # by blueprint
+    bots_win: ShopState | None = None  # the end of a game in which the strong bot met the goal
 
 
 def analyse(level: GiltheadLevel, progress: Progress = no_progress) -> GiltheadAnalysis:

@@ -22,6 +22,7 @@ from model.games.gilthead.state import (
     Next,
     Rush,
 )
+from model.games.gilthead.trial import with_trial
 
 _MAX_TICKS_PER_BLOCK = 300 * TICKS_PER_SECOND  # several times what any bot needs
 
@@ -38,7 +39,7 @@ class GiltheadGame(Game[GiltheadLevel, GiltheadState, Action, GiltheadView]):
     clock = Clock(TICK_SECONDS, 1, batches_ticks=True, ticks_between_bot_turns=8)
 
     def analyse(self, level: GiltheadLevel, progress: Progress = no_progress) -> Analysis:
-        return check.analyse(level, progress)
+        return with_trial(check.analyse(level, progress), self, level, progress)
 
     def with_rules(self, version: int) -> "GiltheadGame | None":
         return {1: _FirstRules(), RULES_VERSION: GiltheadGame()}.get(version)

@@ -82,8 +82,8 @@ def available_sizes(level: GiltheadLevel) -> set[int]:
     return distinct_values(available_blocks(level), size_of)
 
 
-def possible_patterns(level: GiltheadLevel, blueprint: Blueprint, cedar: bool = False) -> list[str]:
-    """Return the patterns that the level has the blocks for, with or without cedar standing in."""
-    blocks = [block for block in available_blocks(level) if cedar or block != CEDAR]
+def possible_patterns(level: GiltheadLevel, blueprint: Blueprint) -> list[str]:
+    """Return the patterns that the level has the blocks for, without cedar standing in."""
+    blocks = [block for block in available_blocks(level) if block != CEDAR]
     legs, height = blueprint.legs, blueprint.height
     return [name for name in PATTERN_MARKS if any(plans_within_reach(name, legs, height, blocks))]

@@ -82,6 +82,7 @@ class CorydorasPanel(SidePanel):
         self.notes_label.setVisible(level.has_goal and bool(level.notes))
         self.details_button.setChecked(bool_setting(_DETAILS_SETTING, False))
         self.details_button.toggled.connect(self._show_details)
+        self.details_button.toggled.connect(lambda on: settings().setValue(_DETAILS_SETTING, on))
         self._show_details(self.details_button.isChecked())
 
     def show_scores(self, scores: Sequence[SeatScore], mover: int | None) -> None:
@@ -89,7 +90,6 @@ class CorydorasPanel(SidePanel):
             card.show_view(score, highlighted=card.number == mover)
 
     def _show_details(self, shown: bool) -> None:
-        settings().setValue(_DETAILS_SETTING, shown)
         self.details_button.setArrowType(
             Qt.ArrowType.DownArrow if shown else Qt.ArrowType.RightArrow
         )

@@ -97,7 +97,8 @@ def describe_preview(preview: Preview, awaits_click: bool) -> str:
     gains = [f"+{format_short(preview.points)}"]
     if preview.marks_cleared:
         gains.append(pluralise(preview.marks_cleared, "ring"))
-    return f"{clears}{then}: {' and '.join(gains)}. That is without the pieces still to come."
+    caveat = "may add to that, or upset its later waves" if later > 1 else "may add to that"
+    return f"{clears}{then}: {' and '.join(gains)}. New pieces {caveat}."
 
 
 def verdict(public: PublicState, seat: int) -> str:

@@ -97,7 +97,7 @@ def _texture(size: int, pair: int) -> QPainterPath:
         [_band(down, 0.1, 0, 0.05) for down in (0.16, 0.47, 0.78)],
         [[(a + 0.24 * across * x, d + 0.08 * y) for x, y in circle] for a, d in grid if 0 < d < 1],
         [_band(n / 3, 0.13, -0.42 * _radius(size, 0.25) - 0.12, 0) for n in range(-2, 6)],
-        [[(a + 0.3 * across * x, d + 0.17 * y) for x, y in diamond] for a, d in grid],
+        [[(a + 0.36 * across * x, d + 0.19 * y) for x, y in diamond] for a, d in grid],
     )[pair]
     path = QPainterPath()
     for cut in cuts:

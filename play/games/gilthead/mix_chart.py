@@ -32,7 +32,7 @@ class MixChart(QWidget):
         )
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(27 * _BAR_COUNT, 96)
+        return QSize(21 * _BAR_COUNT, 96)
 
     def show_level(self, level: GiltheadLevel) -> None:
         self.level = level

@@ -22,7 +22,7 @@ from play.ui.theme import with_alpha
 
 SCALE_RECT = QRectF(-8.95, BLUEPRINT_RECT.top(), 5.3, 4.55)
 _INSIDE = SCALE_RECT.adjusted(0.16, 0.16, -0.16, -1.05)
-_PIVOT, _ARM, _DROP = QPointF(SCALE_RECT.center().x(), SCALE_RECT.top() + 1.0), 1.6, 1.55
+PIVOT, _ARM, _DROP = QPointF(SCALE_RECT.center().x(), SCALE_RECT.top() + 1.0), 1.6, 1.55
 _FULL_TILT, _SWING_TICKS = 21, 50  # degrees with no strength; and until the beam is at rest
 _BEAMS = (("#a9784a", "#6d4523", "#40260f"), BRASS, ("#fffde8", "#ffe37a", "#e0ac2c"))
 _GROUNDS = ("#5c2528", "#34495e", "#2f8a45")  # heading for a collapse; for standing; at par
@@ -52,7 +52,7 @@ def paint_cabinet(painter: QPainter, blueprint: Blueprint, strength: int, expect
     draw_plate(painter, SCALE_RECT.translated(0.05, 0.08), 0.14, with_alpha("black", 0.3))
     paint_timber(painter, SCALE_RECT, ("#8a4f26", "#5f3315"), 4, 0.14)
     ground = QColor(_GROUNDS[2 if reached == 2 else min(1, marks_reached(blueprint, expected))])
-    glow = QRadialGradient(_PIVOT + QPointF(0, 0.6), 3.2)
+    glow = QRadialGradient(PIVOT + QPointF(0, 0.6), 3.2)
     glow.setColorAt(
         0, ground.lighter(100 + round(60 * min(1, max(0, expected) / blueprint.par_strength)))
     )
@@ -60,13 +60,13 @@ def paint_cabinet(painter: QPainter, blueprint: Blueprint, strength: int, expect
     draw_plate(painter, _INSIDE, 0.1, glow, pen(OUTLINE, 0.03))
     floor = _INSIDE.bottom()
     for width, top, bottom in (
-        (0.17, _PIVOT.y(), floor),
-        (0.32, _PIVOT.y() + 0.42, _PIVOT.y() + 0.54),
+        (0.17, PIVOT.y(), floor),
+        (0.32, PIVOT.y() + 0.42, PIVOT.y() + 0.54),
         (0.36, floor - 0.75, floor - 0.3),
         (0.8, floor - 0.32, floor - 0.16),
         (1.4, floor - 0.17, floor),
     ):
-        part = QRectF(_PIVOT.x() - width / 2, top, width, bottom - top)
+        part = QRectF(PIVOT.x() - width / 2, top, width, bottom - top)
         draw_plate(
             painter, part, min(0.14, part.height() / 2), _round_brass(part), pen(OUTLINE, 0.02)
         )
@@ -107,10 +107,10 @@ def paint_balance(painter: QPainter, blueprint: Blueprint, strength: int, tilt: 
     reached, angle = marks_reached(blueprint, strength), math.radians(tilt)
     arm = QPointF(math.cos(angle), math.sin(angle)) * _ARM
     balls = min(max(round(18 * strength / blueprint.par_strength), 0), 25)
-    for hook, load in ((_PIVOT - arm, None), (_PIVOT + arm, balls)):
+    for hook, load in ((PIVOT - arm, None), (PIVOT + arm, balls)):
         paint_sprite(painter, _render_pan, load, (1.7, 2.1), hook + QPointF(0, _DROP / 2 + 0.1))
     painter.save()
-    painter.translate(_PIVOT)
+    painter.translate(PIVOT)
     painter.rotate(tilt)
     paint_sprite(painter, _render_beam, reached, (3.6, 1.6), QPointF())
     painter.restore()

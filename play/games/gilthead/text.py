@@ -71,6 +71,13 @@ def describe_goal(level: GiltheadLevel) -> str:
     return f"The order asks for {list_in_words(goal_parts(level))}."
 
 
+def describe_bots_win(shop: ShopState | None) -> str:
+    if shop is None:
+        return "The strong bot does not win it."
+    result = f"{game_rating(shop.verdicts)}, {shop.score:,} points"
+    return f"The strong bot wins it in {format_ticks(shop.tick)}: {result}."
+
+
 def strength_caption(strength: int, reached: int, expected: int) -> str:
     """`reached` and `expected` count the marks, pass and par, that the table has and will have."""
     so_far = "on course to stand" if expected else "too weak at this rate"

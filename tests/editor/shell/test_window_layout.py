@@ -80,7 +80,7 @@ def test_a_scroll_bars_handle_is_brighter_than_its_track(editor, themes):
     found = [handle_over_track(editor.tabs.welcome.shipped_list)]
     editor.tabs.add(GiltheadLevel())
     QApplication.processEvents()
-    found.append(handle_over_track(editor.tabs.dock_area.panel("Properties")))
+    found.append(handle_over_track(editor.tabs.dock_area.panel("Properties").scroll_area))
     press_keys("F1")
     QApplication.processEvents()
     found.append(handle_over_track(editor.findChild(QTextBrowser)))

@@ -124,7 +124,10 @@ def test_corydoras_for_one_goes_by_the_bots_usual_scores():
 
 def test_gilthead_goes_by_the_rating_or_by_the_designers_points():
     poor, good = (played_by_bots(GILTHEAD, bot, people=[0], seed=0) for bot in ("random", "strong"))
-    assert [game_rating(each.state.shop.verdicts) for each in (poor, good)] == ["Poor", "Excellent"]
+    assert [game_rating(each.state.shop.verdicts) for each in (poor, good)] == [
+        "Poor",
+        "Incredible",
+    ]
     assert (medal(poor), medal(good)) == (None, "gold")
     poor.level = replace(GILTHEAD, medals=MedalLimits(bronze=poor.state.shop.score))
     assert medal(poor) == "bronze"

@@ -16,7 +16,7 @@ from model.files.proof import as_proof, replay_proof
 from tests.support.paths import SAMPLES_2
 
 LEVELS = sorted(SAMPLES_2.glob("*.gwlevel"))
-PACKED_LEVELS = [path for path in LEVELS if path.stem != "zoo"]
+PACKED_LEVELS = [path for path in LEVELS if path.stem not in ("zoo", "puzzle", "commission")]
 
 
 @pytest.mark.parametrize("path", LEVELS, ids=lambda path: path.stem)
@@ -80,3 +80,16 @@ def test_medals_a_proof_a_result_and_a_championship():
     assert stored.results[0].heat == heats_of([level], stored.seats)[0].key
     entries = verify_text(" ".join(each.line for each in stored.results), [level], "").entries
     assert [entry.text for entry in entries] == ["27 turns", "25 turns"]
+
+
+def test_the_puzzle_keeps_its_solution_and_the_salted_swap_its_pieces():
+    match = load_match(SAMPLES_2 / "puzzle.gwmatch")
+    assert match.level == load_level(SAMPLES_2 / "puzzle.gwlevel") and match.outcome.winners == (0,)
+    assert load_match(SAMPLES_2 / "salted.gwmatch").log[0][1].salt == 12345
+
+
+def test_the_commission_keeps_its_win_and_its_proof():
+    match = load_match(SAMPLES_2 / "commission.gwmatch")
+    assert match.level == load_level(SAMPLES_2 / "commission.gwlevel")
+    assert match.game.rules_version == 2 and match.outcome.winners == (0,)
+    assert as_proof(replay_proof(match.level), ()).medal == "gold"

@@ -149,7 +149,7 @@ def test_whoever_resigns_gets_no_points_and_the_bots_play_on(qtbot, player, tmp_
     if bots:
         assert not player.page.resign_action.isEnabled()
         if game == "corydoras":
-            assert player.page.board.panel.score_labels[0].text() == "0 · resigned"
+            assert player.page.board.panel.cards[0].details() == ("0 points", "Resigned")
         press_button(results_card(qtbot, player), "Standings")
     qtbot.waitUntil(lambda: len(cup.table.standings.rows) == count)
     rows = cup.table.standings.rows

@@ -46,7 +46,8 @@ KEYS = {
     "duel": "Right Right M Return Right Right Right Right M Return Return Return W"
     " Right Right Right Right Right F Return"
     " Down M Up Right Right Right Right Right Right F Return",
-    "corydoras": "Return Return Down Down Right Right Return Down Up Left Return Right Return",
+    "corydoras": "Return Return Down Return Down Right Right Return Down Return"
+    " Up Left Return Right Return Return",
     "gilthead": "3 A 2 A 4 S 1 Return Return",
 }
 

@@ -19,7 +19,7 @@ from model.games.corydoras.clears import Clear
 from model.games.corydoras.dealing import quiet_list
 from model.games.corydoras.edits import as_puzzle
 from model.games.corydoras.generator.wishes import PuzzleWishes, Shape
-from model.games.corydoras.level import BOARD_SIZE, GOLD, OFF_BOARD, CorydorasLevel
+from model.games.corydoras.level import BOARD_SIZE, GOLD, OFF_BOARD, QUARTER_OPTIONS, CorydorasLevel
 from model.games.corydoras.lines_of_play import LineOfPlay, lines_by_length
 from model.games.corydoras.preview import preview_swap
 from model.games.corydoras.state import PublicState, Turn
@@ -27,6 +27,9 @@ from model.games.corydoras.tracking import after_turn
 
 _DEALS = 150  # in one attempt
 _MAX_WAVES = 3  # of a swap of the solution; a longer chain cannot be foreseen
+# Of clearing swaps at a turn. With fewer a puzzle plays itself, and with more it is guesswork.
+_MIN_CHOICES, _MAX_CHOICES = 3, 5.5
+_MAX_CANDIDATES = 40  # lines of play that are tried on one deal
 _MAX_MARKS, _SPARE_TURNS = 6, 2
 _ADJECTIVES = "Crooked Knotted Leaning Narrow Ragged Salty Stubborn Sunken Tangled Tarred Twisted"
 _NOUNS = "Berth Boom Capstan Cargo Deck Gangway Hatch Hold Jetty Keel Mooring Rigging Slipway"
@@ -49,6 +52,10 @@ class CorydorasGenerator(Generator[CorydorasLevel, PuzzleWishes]):
             raise Refused(f"a puzzle of par {order.wishes.par} needs at least as many turns")
         if "goal_points" in order.options:
             raise Refused("the points to reach follow from the board; ask for goal=points")
+        if order.options.keys() & QUARTER_OPTIONS.values():
+            raise Refused("the quarters are chosen by the wish `board`")
+        if order.options.get("handicap_1", 100) != 100:
+            raise Refused("a generated puzzle has no handicap")
 
     def attempt(
         self, order: LevelOrder[PuzzleWishes], recipe: Recipe, progress: Progress
@@ -64,7 +71,7 @@ class CorydorasGenerator(Generator[CorydorasLevel, PuzzleWishes]):
         blank = CorydorasLevel(
             title=f"The {names.choice(_ADJECTIVES.split())} {names.choice(_NOUNS.split())}",
             seats=1,
-            kinds=recipe.choice("kinds", (5, 6)),
+            kinds=6 if par > 3 or wishes.goal == "points" else recipe.choice("kinds", (5, 6)),
             turns=par + _SPARE_TURNS,
             gold=3 if has_gold else 0,
             locks=8 if has_locks else 0,
@@ -105,11 +112,16 @@ def puzzles_from(
     level: CorydorasLevel, par: int, goal: str, progress: Progress = no_progress
 ) -> Iterator[tuple[CorydorasLevel, LineOfPlay]]:
     """Yield the level with each good goal that has this par and one solution, and that solution."""
-    layers = list(islice(lines_by_length(level, progress), par))
-    if len(layers) < par or len(layers[0]) < 3:  # with fewer swaps to choose from, it plays itself
+    layers = []
+    for layer in islice(lines_by_length(level, progress), par):
+        layers.append(layer)
+        if len(layers[0]) < _MIN_CHOICES or len(layer) > _MAX_CHOICES ** len(layers):
+            return
+    if len(layers) < par:
         return
     lines = [line for layer in layers for line in layer]
-    for line in filter(_is_good_solution, layers[-1]):
+    candidates = [max(layers[-1], key=lambda line: line.points)] if goal == "points" else layers[-1]
+    for line in islice(filter(_is_good_solution, candidates), _MAX_CANDIDATES):
         others = [other for other in lines if other is not line]
         if goal == "points":
             if line.points > (best := max(other.points for other in others)):

@@ -3,7 +3,9 @@ from PySide6.QtWidgets import QApplication
 
 from editor.games.corydoras.openings import opening_swaps
 from model.games.corydoras.level import CorydorasLevel
-from tests.support.mouse_and_keys import RIGHT, Mouse, press_keys
+from play.games.corydoras.scene import add_quarter_button
+from tests.support.mouse_and_keys import RIGHT, SHIFT, Mouse, press_button, press_keys, type_into
+from tests.support.player import results_card
 
 
 @pytest.fixture
@@ -76,3 +78,58 @@ def test_openings_and_problems_follow_the_brush(qtbot, level):
     mouse.click((4, 0))
     qtbot.waitUntil(lambda: bool(level_editor.analysis_runner.analysis.problems))
     assert level_editor.analysis_runner.analysis.problems[0].code == "fixed-clear"
+
+
+def test_a_three_swap_puzzle_with_one_solution_is_designed_and_won_by_mouse(qtbot, editor, level):
+    level_editor, mouse = level
+    panel, guide = level_editor.panel.par, level_editor.mark_guide
+    type_into(editor.tabs.dock_area.panel("Properties").level_form.fields["kinds"], "6")
+    press_button(editor, "Make It a Puzzle")
+    QApplication.processEvents()
+    mouse.click(add_quarter_button(1).center().toTuple())
+    assert level_editor.document.level.quarters(1) == (0, 1)
+    qtbot.waitUntil(lambda: panel.par_label.text() == "No goal yet" and bool(guide.pars))
+    cell = next(cell for cell, found in guide.pars.items() if found == (3, 1))
+    mouse.click((cell % 10, cell // 10))
+    qtbot.waitUntil(
+        lambda: (panel.par_label.text(), panel.count_label.text()) == ("Par 3", "1 solution")
+    )
+    puzzle, swaps = level_editor.document.level, [turn.swap for turn in panel.turns]
+    press_button(panel, "Swap 2")
+    assert panel.step == 2
+    mouse.click((0, 0))
+    assert panel.step == 0 and level_editor.document.level == puzzle, "that click only went back"
+    press_keys("F5")
+    QApplication.processEvents()
+    for swap in swaps:
+        Mouse(editor.page.board.canvas).drag(*((cell % 10, cell // 10) for cell in swap))
+    assert results_card(qtbot, editor).medal_label.text() == "Gold medal!"
+
+
+def test_the_tray_is_painted_and_erased_and_only_a_level_for_one_takes_marks(level):
+    level_editor, mouse = level
+
+    def slot(index):
+        return level_editor.scene.tray.slot_centre(index).toTuple()
+
+    for index, key in enumerate("127"):
+        press_keys(key)
+        mouse.click(slot(index))
+    press_keys("3")
+    mouse.click(slot(0), held=SHIFT)
+    mouse.click(slot(2), button=RIGHT)
+    press_keys("T")
+    mouse.click((0, 0))
+    assert (level_editor.document.level.entering, level_editor.document.level.marks) == ("cs*", ())
+
+
+def test_options_read_in_a_designer_s_words_and_those_without_effect_are_hidden(editor, level):
+    level_editor, _ = level
+    properties = editor.tabs.dock_area.panel("Properties")
+    fields = properties.level_form.fields
+    assert fields["chain_cap"].text() == "No limit" and fields["goal_points"].isHidden()
+    type_into(fields["chain_cap"], "8")
+    assert level_editor.document.level.chain_cap == 3 and fields["chain_cap"].text() == "× 8"
+    assert properties.help_label.text().startswith("Each wave of a chain counts double")
+    press_button(editor, "Make It a Puzzle")
+    assert fields["gold"].isHidden() and not fields["goal_points"].isHidden()

@@ -3,11 +3,27 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from model.core.errors import Refused
+from model.core.game import CLOCK
 from model.files.levels import decode_level, encode_level
 from model.games.gilthead.level import Blueprint, GiltheadLevel
+from model.games.gilthead.pattern_book import PATTERN_BOOK
+from model.games.gilthead.samples import sample_tables
 from play.games.gilthead.drawing import slot_centre
 from play.games.gilthead.scene import blueprint_origin
-from tests.support.mouse_and_keys import LEFT, NONE, RIGHT, Mouse, press_keys, type_into
+from play.games.gilthead.workshop import raft_centre
+from tests.support.mouse_and_keys import (
+    LEFT,
+    NONE,
+    RIGHT,
+    SHIFT,
+    Mouse,
+    answering_dialogs,
+    click_row,
+    press_button,
+    press_keys,
+    type_into,
+)
+from tests.support.player import results_card
 
 LEVEL = GiltheadLevel(blueprints=(Blueprint(6), Blueprint(4, "thin"), Blueprint(3)))
 
@@ -84,3 +100,57 @@ def test_a_value_out_of_range_is_refused_with_the_range(editor, shop):
         assert level_editor.document.level == LEVEL and span in QToolTip.text()
     with pytest.raises(Refused, match="from 3 to 6"):
         decode_level(encode_level(LEVEL).replace(b'"height": 6', b'"height": 7'))
+
+
+def test_blocks_go_on_legs_on_the_bench_and_into_the_river_and_come_off_again(shop):
+    level_editor, mouse = shop
+
+    def listed(index):
+        return level_editor.scene.layout.list_centre(index).toTuple()
+
+    press_keys("9")
+    mouse.click(place(1, 2, 3), level_editor.scene.layout.bench_centre(4).toTuple(), listed(0))
+    press_keys("C", "2")
+    mouse.click(place(1, 2, 3), listed(1), listed(2))
+    press_keys("5")
+    mouse.click(listed(0), held=SHIFT)
+    mouse.click(place(1, 2, 0), button=RIGHT)
+    press_keys("E")
+    mouse.click(listed(3))
+    press_keys("S")
+    mouse.drag(listed(0), listed(2))
+    level = level_editor.document.level
+    assert level.blueprints[1].blocks == ((), (), ("2o",), ()) and level.bench == ("9r",)
+    assert level.river_list == ("9r", "2o", "5o") and level_editor.panel.mix_chart.isHidden()
+    press_button(level_editor.panel, "Use the Mix")
+    assert not level_editor.document.level.river_list and level_editor.panel.mix_chart.isVisible()
+
+
+def test_a_commission_for_rainbow_flag_is_designed_and_won_by_mouse(qtbot, editor):
+    level_editor = editor.tabs.add(GiltheadLevel(blueprints=(Blueprint(),)))
+    QApplication.processEvents()
+
+    def tick(dialog):
+        click_row(dialog.pattern_list, list(PATTERN_BOOK).index("Rainbow Flag"))
+        press_button(dialog, "OK")
+
+    with answering_dialogs(tick):
+        press_button(level_editor.panel, "Goal Patterns…")
+    press_button(level_editor.panel, "Write a River")
+    qtbot.waitUntil(lambda: "The strong bot wins it" in level_editor.panel.trial_label.text())
+    assert level_editor.panel.goal_label.text() == "The order asks for Rainbow Flag."
+    (table,) = sample_tables(level_editor.document.level)
+    press_keys("F5")
+    QApplication.processEvents()
+    page = editor.page
+    canvas, mouse = page.board.canvas, Mouse(page.board.canvas)
+    page.controller.set_speed(0)  # the test lets time pass
+    while (shop := page.match.state.shop).shown_since is None:
+        wanted = {table[n][len(leg)][1]: n for n, leg in enumerate(shop.legs) if len(leg) < 6}
+        edges = {raft: edge for edge, raft in shop.river if 30_000 < edge < 230_000}
+        if raft := next((r for r in edges if r.blocks[0][1] in wanted), None):
+            at = raft_centre(canvas.shop_layer.raft_edges[raft.number])
+            mouse.drag(at.toTuple(), slot_centre(wanted[raft.blocks[0][1]], 0).toTuple())
+        page.controller.act(20, CLOCK)
+    page.controller.act(600, CLOCK)
+    assert results_card(qtbot, editor).headline.text() == "Order filled!"

@@ -3,7 +3,7 @@
 import pytest
 
 from model.core.errors import Refused
-from model.games.gilthead.edits import GiltheadEdits, toggle_target
+from model.games.gilthead.edits import GiltheadEdits, toggle_target, with_placed_block
 from model.games.gilthead.level import Blueprint, GiltheadLevel
 
 edits = GiltheadEdits()
@@ -33,3 +33,14 @@ def test_targets_toggle_and_keep_their_height_above_the_floor():
     assert toggle_target(level, 0, 5, 2, None).blueprints[0].targets == ((0, 1, 9),)
     lower = edits.set_property(level, frozenset([0]), "height", 4)
     assert lower.blueprints[0].targets == ((3, 2, 4),)
+
+
+def test_blocks_stack_on_a_leg_and_leave_a_place_free_at_any_height():
+    level = GiltheadLevel(blueprints=(Blueprint(4, pass_at=80),))
+    for number in range(15):
+        level = with_placed_block(level, 0, number % 4, 5, f"{number // 4 + 1}r")
+    with pytest.raises(Refused, match="at least one place"):
+        with_placed_block(level, 0, 3, 3, "C")
+    assert with_placed_block(level, 0, 0, 1, None).blueprints[0].legs[0] == ("1r", "3r", "4r")
+    (shorter,) = GiltheadEdits().set_property(level, frozenset([0]), "height", 3).blueprints
+    assert shorter.legs == (("1r", "2r"),) * 4 and shorter.pass_strength == 60

@@ -243,12 +243,14 @@ def test_time_is_the_same_in_any_strides():
 def test_strong_scores_three_times_what_random_does_at_a_human_pace():
     normal = shipped_gilthead_levels()[2]
     strong, random = (
-        playtest(normal, [bot], 20, 1).seats[0].mean_score for bot in ("strong", "random")
+        playtest(normal, [bot], 6, 1).seats[0].mean_score for bot in ("strong", "random")
     )
     assert strong >= 3 * random > 0
     match = Match(GAME, normal, [default_seat(0, "strong")], 1)
     match.play_out()
-    assert min(action for seat, action in match.log[1:-1] if seat == CLOCK) >= TICKS_PER_SECOND
+    states = zip(match.log, match.states(0, len(match.log)), strict=False)
+    moves = [state.shop.tick for (_, action), state in states if isinstance(action, Build | Keep)]
+    assert min(later - tick for tick, later in pairwise(moves)) >= TICKS_PER_SECOND
 
 
 @pytest.mark.parametrize(

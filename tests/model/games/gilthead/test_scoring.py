@@ -125,6 +125,7 @@ def test_g15_cedar_stands_in_but_is_not_a_colour_used():
     [
         (1, 1, False, "5/6"),
         (2, 3, False, "2"),
+        (4, 0, False, "3"),
         (4, 6, True, "3"),
         (4, 3, False, "4"),
         (2, 6, False, "4"),
@@ -134,9 +135,16 @@ def test_g15_cedar_stands_in_but_is_not_a_colour_used():
 def test_g16_the_originals_ladder(legs, rows, half, doublings):
     verdict = score_table(Blueprint(), matched(legs, rows, half), False)
     assert verdict.doublings == Fraction(doublings)
-    assert verdict.rating == {"5/6": "Fine", "2": "Good", "6": "Incredible"}.get(
-        doublings, "Excellent"
+    ratings = {"5/6": "Fine", "2": "Good", "3": "Excellent" if half else "Good", "6": "Incredible"}
+    assert verdict.rating == ratings.get(doublings, "Excellent")
+
+
+def test_g16_in_the_first_rules_four_legs_alone_were_excellent_and_there_was_no_floor():
+    legs_alone, halves = (
+        score_table(Blueprint(), rows, False, rules=1)
+        for rows in (matched(4, 0, False), matched(4, 6, True))
     )
+    assert legs_alone.rating == "Excellent" and halves.merit < 16
 
 
 def test_g17_two_booches_and_a_well_stacked_table_are_incredible():

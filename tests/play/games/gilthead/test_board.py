@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
@@ -17,11 +17,13 @@ from model.games.gilthead.blocks import COLOURS, SIZES
 from model.games.gilthead.level import Blueprint, GiltheadLevel
 from play.games.gilthead import progress
 from play.games.gilthead.blocks import block_sprite
-from play.games.gilthead.drawing import slot_centre
-from play.games.gilthead.indicators import SCALE_RECT
-from play.games.gilthead.layers import RIVER_RECT, bench_slot_centre, raft_centre
+from play.games.gilthead.drawing import BLUEPRINT_RECT, slot_centre
 from play.games.gilthead.pattern_book import PatternBookDialog
-from play.graphics.image_export import to_svg
+from play.games.gilthead.scale import PIVOT
+from play.games.gilthead.workshop import RIVER_RECT, bench_slot_centre, raft_centre
+from play.graphics.image_export import card_picture, to_svg
+from play.ui.theme import LIGHT, appearance
+from tests.support.gilthead_levels import legs_of, shipped_gilthead_levels
 from tests.support.mouse_and_keys import (
     RIGHT,
     Mouse,
@@ -112,10 +114,15 @@ def test_g5_the_river_rushes_while_space_is_held(begin):
 def test_a_pause_hides_the_river_and_losing_focus_pauses(qtbot, player, begin):
     page, hands = begin()
     x, _ = hands.raft()
-    hull, water = QPointF(x, RIVER_RECT.center().y() + 0.52), QPointF(x, RIVER_RECT.bottom() - 0.04)
-    assert hands.colour_at(hull) != hands.colour_at(water)
+    hands.click((0, -3))
+
+    def is_wood():
+        hull = QColor(hands.colour_at(QPointF(x + 0.9, RIVER_RECT.top() + 1.35)))
+        return hull.red() > hull.blue()
+
+    assert is_wood()
     press_keys("P")
-    assert hands.colour_at(hull) == hands.colour_at(water) and not page.controller.is_clock_running
+    assert not is_wood() and not page.controller.is_clock_running
     press_keys("1", "A", "P")
     assert page.controller.is_clock_running and not any(hands.shop.legs)
     qtbot.addWidget(other := QWidget())
@@ -146,19 +153,15 @@ def test_g9_the_scale_changes_at_pass_and_at_par_and_follows_the_pace(begin):
         legs = tuple(blocks[leg::4] for leg in range(4))
         shop = replace(hands.shop, legs=legs, placed=(0,) * len(blocks))
         page.board.canvas.shop_layer.show_shop(shop, 0)
-        beam, ground = (
-            SCALE_RECT.center() + QPointF(0, 0.02),
-            SCALE_RECT.bottomLeft() + QPointF(0.2, -0.2),
-        )
-        return [
-            hands.colour_at(at) for at in (beam, ground, SCALE_RECT.topLeft() + QPointF(0.2, 0.2))
-        ]
+        places = (0.35, -0.02), (0, 0.13), (-2.3, -0.6)
+        return [QColor(hands.colour_at(PIVOT + QPointF(*each))) for each in places]
 
     weak, passing, par = scale(*["2r"] * 11, "1r"), scale(*["2r"] * 12), scale(*["5r"] * 12)
-    assert len({weak[0], passing[0], par[0]}) == 3, "the beam"
-    assert weak[1] == passing[1] != par[1], "the ground"
-    assert [scale(block)[2] for block in ("1r", "2r", "5r")] == [weak[2], passing[2], par[2]]
-    assert len({weak[2], passing[2], par[2]}) == 3
+    assert weak[0].lightness() < passing[0].lightness() < par[0].lightness(), "the beam"
+    assert [each[1].saturation() > 200 for each in (weak, passing, par)] == [False, False, True]
+    red, blue, green = (each[2].hue() for each in (weak, passing, par))
+    assert red > 340 and 200 < blue < 230 and 120 < green < 150, "the ground"
+    assert [round(scale(b)[2].hue(), -1) for b in ("1r", "5r")] == [round(red, -1), round(blue, -1)]
 
 
 def test_g2_any_two_blocks_differ_in_a_tenth_of_their_pixels_in_greyscale(qapp):
@@ -256,3 +259,75 @@ def test_a_restart_asks_and_brings_another_river_and_ends_the_old_game(player, b
     assert player.page.match.seed != 1
     press_keys("Esc")
     assert player.browser.home.resumables.cards == []
+
+
+@pytest.mark.parametrize("touch", ["a click", "Space", "A"])
+def test_the_river_fills_and_then_waits_for_the_first_touch(qtbot, begin, touch):
+    page, hands = begin(replace(LEVEL, seconds=0.3))
+    qtbot.waitUntil(lambda: hands.canvas.shop_layer.is_waiting)
+    assert len(hands.shop.river) >= 5 and not page.controller.is_clock_running
+    press_keys("P", "P")
+    assert not page.controller.is_clock_running and not hands.canvas.shop_layer.river_cover_text
+    hands.click((0, -3)) if touch == "a click" else press_keys(touch)
+    assert page.controller.is_clock_running and not hands.canvas.shop_layer.is_waiting
+    assert hands.canvas.shop_layer.shows_keys == (touch == "A")
+
+
+def test_keys_that_were_turned_off_stay_off(begin):
+    _, hands = begin()
+    press_keys("A", "Ctrl+K", "A")
+    assert not hands.canvas.shop_layer.shows_keys and not begin()[1].canvas.shop_layer.shows_keys
+
+
+COMMISSION = replace(
+    LEVEL,
+    blueprints=(Blueprint(3, blocks=legs_of("5r - - -", "8r 8o 8y -")),),
+    bench=("8y", "9b"),
+    goal_patterns=("Fire",),
+)
+
+
+def test_a_held_block_says_what_it_would_spoil_and_the_wall_follows_the_move(begin):
+    _, hands = begin(COMMISSION)
+    layer = hands.canvas.shop_layer
+
+    def captions(place):
+        hands.click(bench_slot_centre(place).toTuple())
+        hands.canvas.grab()
+        return [caption for caption, _ in hands.canvas.captions.values()]
+
+    assert captions(0) == ["spoils leg", "spoils leg", "½ row", "fits"]
+    assert captions(1) == ["spoils order"] * 4
+    assert layer.order.shown[0].lines == ("○ Fire",) and layer.slate.shown[1][1] == "Incredible"
+    hands.click(slot_centre(0, 2).toTuple())
+    assert layer.order.shown[0].lines == ("✗ Fire, spoilt",)
+    assert (
+        layer.matches.shown[0].legs == (0, 2, 2, None) and layer.slate.shown[1][1] != "Incredible"
+    )
+
+
+def test_the_scale_swings_past_its_rest_and_the_pirat_creeps_into_the_blueprint_and_flees(begin):
+    page, hands = begin(COMMISSION)
+    page.controller.set_speed(0)
+    appearance().set_reduce_motion(False)
+    layer, places, tilts = hands.canvas.shop_layer, [], []
+    for _ in range(49):
+        hands.wait(10)
+        places += [layer.rat.centre.x()] if layer.rat else []
+    assert len(places) == 24 and places == sorted(places, reverse=True)
+    assert places[0] > 7 and BLUEPRINT_RECT.contains(layer.rat.centre)
+    press_keys("Z", "F")
+    assert layer.rat.is_fleeing
+    for _ in range(30):
+        hands.wait(2)
+        tilts.append(layer.tilt)
+    assert min(tilts) < tilts[-1] < max(tilts) and layer.rat is None
+
+
+def test_no_two_shipped_levels_have_pictures_that_look_alike(qapp):
+    def small(level):
+        image = card_picture(level, 1.0, LIGHT, True).scaled(24, 16, mode=Qt.SmoothTransformation)
+        return np.array(image.constBits(), float)
+
+    for one, other in combinations(map(small, shipped_gilthead_levels()), 2):
+        assert abs(one - other).mean() > 4
