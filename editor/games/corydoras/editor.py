@@ -35,7 +35,7 @@ class CorydorasEditor(LevelEditor[CorydorasLevel]):
         self._puzzle_action = add_action(
             self, "Make It a Puzzle", self._make_puzzle, "corydoras-editor.puzzle", "puzzle"
         )
-        set_tip(self._puzzle_action, "Fix the deal on show for one player, and list the new pieces")
+        set_tip(self._puzzle_action, "Fix a deal for one player, and list the new pieces")
         self.panel = CorydorasAnalysisPanel(
             self.document, self.analysis_runner, self._puzzle_action
         )

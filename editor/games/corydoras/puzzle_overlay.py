@@ -59,7 +59,7 @@ class MarkGuide(QObject):
         marks = self._level.marked_cells if self._level else ()
         for cell, (par, count) in self.pars.items():
             if cell not in marks:
-                caption = str(par) if count == 1 else f"{par}×{count if count < 10 else '…'}"
+                caption = str(par) if count == 1 else f"{par}×{count if count < 10 else '9+'}"
                 at = cell_centre(cell) + QPointF(0, 0.32)
                 plate = rect_around(at, text_width(caption, 0.24) + 0.18, 0.3)
                 draw_plate(

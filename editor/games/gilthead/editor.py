@@ -130,7 +130,7 @@ class GiltheadEditor(LevelEditor[GiltheadLevel]):
         dialog.accepted.connect(
             lambda: self.edit(
                 "Change the goal",
-                lambda: replace(self.document.level, goal_patterns=dialog.ticked()),
+                lambda: replace(self.document.level, goal_patterns=dialog.chosen()),
             )
         )
         open_dialog(dialog)

@@ -5,6 +5,7 @@ A problem's `place` is (column, row).
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from statistics import fmean, median
 
 from model.core.analysis import Analysis
@@ -25,12 +26,13 @@ from model.games.corydoras.level import (
     KINDS,
     CorydorasLevel,
 )
-from model.games.corydoras.rules import redeal
-from model.games.corydoras.solver import PuzzlePar, SearchLimitReached, solve
-from model.games.corydoras.state import PublicState
+from model.games.corydoras.rules import points_needed, redeal
+from model.games.corydoras.solver import PuzzlePar, SearchLimitReached, solve, turns_of
+from model.games.corydoras.state import PublicState, Turn
+from model.games.corydoras.tracking import marks_after
 from model.games.corydoras.waves import MAX_WAVES
 
-SAMPLE_DEALS = 24
+SAMPLE_DEALS, FORESEEABLE_WAVES = 24, 3
 _QUARTER_CENTRES = ((2, 2), (7, 2), (7, 7), (2, 7))
 
 
@@ -106,7 +108,19 @@ def _analyse_puzzle(
     if par.turns is None:
         message = f"The goal cannot be reached in {pluralise(level.turns, 'swap')}."
         return with_problem(Problem("error", "no-solution", message), par)
+    if all(_needs_long_chain(level, turns_of(level, each)) for each in par.solutions):
+        message = f"Few will foresee the solution: a chain has over {FORESEEABLE_WAVES} waves."
+        return with_problem(Problem("warning", "long-chain", message), par)
     return CorydorasAnalysis(tuple(warnings), par)
+
+
+def _needs_long_chain(level: CorydorasLevel, turns: Sequence[Turn]) -> bool:
+    """What a solution's last chain does after the goal is met does not count."""
+    *earlier, last = turns
+    waves = last.waves[:FORESEEABLE_WAVES]
+    points = sum(wave.points for wave in chain(waves, *(turn.waves for turn in earlier)))
+    is_met = points >= points_needed(level) and not marks_after(last.marks, last.swap, waves)
+    return not is_met or any(len(turn.waves) > FORESEEABLE_WAVES for turn in earlier)
 
 
 def _column_and_row(cell: int) -> tuple[int, int]:

@@ -136,11 +136,12 @@ def as_puzzle(level: CorydorasLevel, seed: int) -> CorydorasLevel:
     """Return the level for one seat, with one deal fixed and the entering pieces listed.
 
     Of a level for several, it keeps the top left quarter and those in which something is painted.
+    It then deals five kinds or more, since with four a chain is seldom short enough to foresee.
     """
     if level.seats > 1:
         painted = {CELL_OWNERS[n] for n, p in enumerate(level.layout(level.seats)) if p not in "?."}
         used = {option: n in painted for n, option in QUARTER_OPTIONS.items()}
-        level = replace(level, seats=1, **used)
+        level = replace(level, seats=1, kinds=max(level.kinds, 5), **used)
     if find_runs(layout := level.layout(1)) or not (
         board := deal(level, layout, seed, level.locks)
     ):

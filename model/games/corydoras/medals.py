@@ -110,9 +110,9 @@ class GoalMedals(MedalRules[CorydorasLevel]):
 
     def goal(self, level: CorydorasLevel, benchmark: Benchmark) -> str:
         marks, points = len(level.marked_cells), f"{level.goal_points:,}"
-        task = f"Clear {pluralise(marks, 'mark')}" if marks else f"Score {points}"
+        task = f"Clear {pluralise(marks, 'ring')}" if marks else f"Score {points}"
         task = (
-            f"{pluralise(marks, 'mark')}, {points} points" if marks and level.goal_points else task
+            f"{pluralise(marks, 'ring')}, {points} points" if marks and level.goal_points else task
         )
         return f"Par {benchmark[0]} · {task}" if benchmark else task
 

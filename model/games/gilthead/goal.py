@@ -27,6 +27,19 @@ def open_goal_patterns(shop: ShopState) -> list[str]:
     return [n for n in patterns_lacking(shop) if is_open(n, shop.legs, shop.blueprint.height)]
 
 
+def matches_given_up(shop: ShopState) -> tuple[bool, bool]:
+    """Return whether the goal asks this table for a pattern with unmatched legs, and rows."""
+    names = set(open_goal_patterns(shop))
+    spoils_all = bool(names & {"DaDa", "Surreal"})
+    return spoils_all or bool(names & {"Rainbow Flag", "Royal Rainbow"}), spoils_all
+
+
+def is_goal_spoilt(shop: ShopState) -> bool:
+    """Return whether the last table is being built, and cannot make what the goal still lacks."""
+    is_last = shop.blueprint_index + 1 == len(shop.level.blueprints)
+    return is_last and open_goal_patterns(shop) != patterns_lacking(shop)
+
+
 def goal_parts_lacking(shop: ShopState) -> list[str]:
     """Return those of the `goal_parts` that the finished tables have not achieved."""
     level = shop.level

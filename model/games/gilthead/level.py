@@ -54,8 +54,8 @@ def _rat_rule(title: str, description: str) -> Meta:
     return Meta(title=title, description=description, extra={"labels": _RAT_LABELS, "group": _RAT})
 
 
-def _rat_delay(title: str, description: str) -> Meta:
-    extra = {"unit": " s", "group": _RAT}
+def _rat_delay(title: str, description: str, unit: str = " s later") -> Meta:
+    extra = {"unit": unit, "group": _RAT}
     return Meta(title=title, description=description, ge=1, le=120, extra=extra)
 
 
@@ -77,7 +77,9 @@ class Blueprint(Value, frozen=True):
     )
     targets: Annotated[tuple[Target, ...], Meta(max_length=MAX_TARGETS)] = ()
     pass_at: Annotated[
-        int, _strength("Stands from", "The pass mark: a weaker table collapses"), since_format(2)
+        int,
+        _strength("Pass mark", "A table with less strength than this collapses"),
+        since_format(2),
     ] = 0
     par_at: Annotated[
         int, _strength("Par", "Strength above this multiplies the score"), since_format(2)
@@ -155,7 +157,7 @@ class GiltheadLevel(Level, frozen=True, kw_only=True):
         Meta(title="A box holds", description="What a box's two or three blocks have in common"),
         Meta(extra={"labels": {"random": "Any blocks"}, "group": _RIVER}),
     ] = "random"
-    rat: Annotated[RatRule, _rat_rule("Gnaws a block", "Which block gets the knothole")] = "random"
+    rat: Annotated[RatRule, _rat_rule("Picks a block", "Which block gets the knothole")] = "random"
     rat_then: Annotated[
         RatRule, _rat_rule("If several fit", "Chooses among blocks that fit the first rule alike")
     ] = "random"
@@ -182,16 +184,18 @@ class GiltheadLevel(Level, frozen=True, kw_only=True):
     river_list: Annotated[tuple[Block, ...], Meta(max_length=MAX_RIVER_LIST), since_format(2)] = ()
     bench: Annotated[tuple[Block, ...], Meta(max_length=BENCH_SLOTS), since_format(2)] = ()
     rat_warning: Annotated[
-        int, _rat_delay("Warns after", "The time without a move until it stirs"), since_format(2)
+        int,
+        _rat_delay("Warns after", "The time without a move until it stirs", " s"),
+        since_format(2),
     ] = 13
     rat_threat: Annotated[
         int,
-        _rat_delay("Again after", "The time from its first warning to its second"),
+        _rat_delay("Warns again", "The time from its first warning to its second"),
         since_format(2),
     ] = 7
     rat_gnaw: Annotated[
         int,
-        _rat_delay("Gnaws after", "The time from its second warning to its bite"),
+        _rat_delay("Gnaws", "The time from its second warning to its bite"),
         since_format(2),
     ] = 5
     goal_rating: Annotated[

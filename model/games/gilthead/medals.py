@@ -38,7 +38,7 @@ class GiltheadMedals(MedalRules[GiltheadLevel]):
         if not level.has_goal:
             return pluralise(points, "point") if points else f"Be rated {rating}"
         if points:
-            return f"The goal, with {points:,}"
+            return f"The goal, and {pluralise(points, 'point')}"
         return f"The goal, rated {rating}" if rating else "The goal"
 
     def shortfall(self, match: Match, seat: int, medal: Medal, benchmark: Benchmark) -> str:
@@ -50,9 +50,7 @@ class GiltheadMedals(MedalRules[GiltheadLevel]):
         if not (wanted := _rating_for(shop.level, medal)) or is_rated(shop.verdicts, wanted):
             return ""
         reached = int(10 * fmean(each.merit for each in shop.verdicts)) / 10
-        return (
-            f"a mean bonus of × {least_merit(wanted, shop.verdicts):.1f}; yours was × {reached:.1f}"
-        )
+        return f"{wanted}, a merit of {least_merit(wanted, shop.verdicts):.1f}; yours was {reached:.1f}"
 
     def opponent_for(self, level: GiltheadLevel, medal: Medal) -> None:
         return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -18,8 +19,10 @@ from model.games.gilthead.blocks import (
 )
 from model.games.gilthead.level import MAX_RIVER_LIST, Blueprint, GiltheadLevel
 from model.games.gilthead.odds import knotted_shares
+from model.games.gilthead.pattern_book import PATTERN_BOOK
 from model.games.gilthead.patterns import (
     Legs,
+    Rows,
     find_patterns,
     leg_match,
     row_match,
@@ -28,7 +31,7 @@ from model.games.gilthead.patterns import (
     with_block,
 )
 from model.games.gilthead.planning import Project, Shares, project_for_goal
-from model.games.gilthead.plans import Plan, free_places
+from model.games.gilthead.plans import Plan, free_places, plans_for
 
 _ORDINARY_BLOCKS = [f"{size}{colour}" for size in SIZES for colour in COLOURS]
 _SHUFFLE_REACH = 6  # places by which a block may come too early or too late
@@ -38,6 +41,31 @@ _SHUFFLE_REACH = 6  # places by which a block may come too early or too late
 def sample_tables(level: GiltheadLevel, seed: int = 0) -> list[Legs]:
     """Return a well matched table of the river's blocks for each blueprint, if the river flows."""
     return [] if level.is_dry else _tables(level, knotted_shares(level), Rng(seed))
+
+
+def pattern_example(name: str, legs: Legs, height: int, shares: Shares) -> Rows:
+    """Return the legs finished to an open pattern, in the way that the river favours.
+
+    The added blocks show only what the pattern is about: their colours, or else their shapes.
+    """
+    by_colour = [sum(n for b, n in shares.items() if b[1:2] == colour) for colour in COLOURS]
+    by_size = {size: sum(n for b, n in shares.items() if b[0] == str(size)) for size in SIZES}
+    free = free_places(legs, height)
+
+    def wait(plan: Plan) -> float:
+        rule, supply = (plan.colours, by_colour) if plan.colours else (plan.sizes, by_size)
+        return sum(1 / (sum(supply[n] for n in rule(*at)) + 1e-3) for at in free) if rule else 0
+
+    sizes = [size for size in SIZES if by_size[size]]
+    plan = min(islice(plans_for(name, legs, height, sizes), 60), key=wait, default=Plan())
+    for leg, up in free:
+        if plan.colours:
+            allowed = sorted(plan.colours(leg, up))
+            legs = with_block(legs, leg, f"8{COLOURS[allowed[leg % len(allowed)]]}")
+        elif plan.sizes:
+            allowed = sorted(plan.sizes(leg, up))
+            legs = with_block(legs, leg, f"{allowed[up % len(allowed)]}o")
+    return PATTERN_BOOK[name][1] if free_places(legs, height) else rows_of(legs)
 
 
 def with_river_for_goal(level: GiltheadLevel, seed: int) -> GiltheadLevel:

@@ -11,7 +11,14 @@ from play.games.corydoras import text
 from play.games.corydoras.frame import BRASS, CREAM, TIMBER, TIMBER_EDGE, frame_rect
 from play.games.corydoras.pieces import square_at
 from play.games.corydoras.tray import Tray, paint_tray
-from play.graphics.drawing import Layer, draw_fitted_text, draw_plate, gradient, pen
+from play.graphics.drawing import (
+    Layer,
+    draw_fitted_text,
+    draw_outlined_text,
+    draw_plate,
+    gradient,
+    pen,
+)
 from play.graphics.scene import LevelScene
 from play.ui.theme import with_alpha
 
@@ -57,6 +64,10 @@ class MultiplierLayer(Layer):
             factor = waves[0].combo if waves and not number else 2**number
             growth = 0.2 + 0.05 * min(number, 6) if number == reached else 0
             self._paint_rung(painter, centre, factor, number <= reached, growth)
+            if factor > 1 and not number:
+                draw_outlined_text(
+                    painter, centre + QPointF(0, 0.33), "combo", 0.22, CREAM, TIMBER_EDGE
+                )
         plate = QRectF(box.left() + 0.1, box.bottom() - 0.72, box.width() - 0.2, 0.6)
         draw_plate(painter, plate, 0.14, "#1c1007")
         points = f"+{text.format_short(sum(wave.points for wave in waves))}"

@@ -122,7 +122,8 @@ class CorydorasBoard(Board):
     def verdict(self, view: CorydorasView, seat: int) -> str:
         if view.public.level.has_goal:
             return text.goal_verdict(view.public, self._par)
-        return text.verdict(view.public, seat)
+        percent = view.public.level.handicaps[seat]
+        return text.verdict(view.public, seat) + (f" at {percent}%" if percent != 100 else "")
 
     def result_figures(self, view: CorydorasView, seat: int) -> list[tuple[str, str]]:
         views = self.controller.match.views(range(1, view.public.taken + 1), seat)

@@ -11,7 +11,7 @@ from model.lessons.lesson import Step
 from play.games.corydoras.board import CorydorasBoard
 from play.games.corydoras.pieces import cell_centre, square_at
 from play.lessons.guide import Guide
-from play.lessons.pointer import ABOVE, BELOW, LEFT, RIGHT, Target, area_target
+from play.lessons.pointer import ABOVE, BELOW, LEFT, RIGHT, Target, area_target, widget_target
 
 # The arrow comes from behind a piece, and so points at its partner. The key is the step to that.
 _SIDES = {1: LEFT, -1: RIGHT, BOARD_SIZE: ABOVE, -BOARD_SIZE: BELOW}
@@ -28,7 +28,7 @@ class CorydorasGuide(Guide):
 
     def target(self, step: Step, move: Action | None) -> Target | None:
         if step.point == "waves":
-            return area_target(self.board.canvas, self.board.multiplier_layer.box, LEFT)
+            return widget_target(self.board.panel.cards[LEARNER])
         swap = action_to_swap(move) if move else self._best_swap() if step.free else None
         if swap is None:
             return None

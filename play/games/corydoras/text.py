@@ -133,10 +133,14 @@ def round_caption(public: PublicState, taken: int, par: int | None = None) -> st
 
 
 def wave_formula(wave: Wave) -> str:
-    """Return how a wave's points are made up, as in "(2 size + 1 neighbour) × 4 chain"."""
+    """Return how a wave's points are made up, as in "(2 for size + 1 next door) × 4 chain"."""
     parts = [
-        f"{points} {name}"
-        for name in ("size", "neighbour", "opposite")
+        f"{points} {words}"
+        for name, words in (
+            ("size", "for size"),
+            ("neighbour", "next door"),
+            ("opposite", "across"),
+        )
         if (points := sum(getattr(clear, name) for clear in wave.clears))
     ]
     factors = [
@@ -162,7 +166,7 @@ def exact_scores(public: PublicState, seats: Sequence[Seat]) -> str:
 
 
 def turn_report(public: PublicState, seats: Sequence[Seat], waves: int | None = None) -> str:
-    """Return a report of the last turn, with the latest wave first.
+    """Return a report of the last turn, with a line for each wave.
 
     During the animation, `waves` says how many waves to report. With None, the report has them all,
     and any redeals and passes that followed.
@@ -172,10 +176,8 @@ def turn_report(public: PublicState, seats: Sequence[Seat], waves: int | None = 
         shown, name = turn.waves[:waves], seats[turn.seat].name
         if shown:
             points = format_exact(sum(wave.points for wave in shown))
-            lines.append(f"{name}: {points} in {len(shown)} wave{'s' if len(shown) > 1 else ''}")
+            lines.append(f"{name} scored {points} in {pluralise(len(shown), 'wave')}:")
         elif not turn.waves:
             lines.append(f"{name}'s swap made no clear.")
-        lines += [
-            f"{n}. +{format_exact(w.points)} = {wave_formula(w)}" for n, w in enumerate(shown, 1)
-        ][::-1]
+        lines += [f"+{format_exact(w.points)} = {wave_formula(w)}" for w in shown]
     return "\n".join(lines)

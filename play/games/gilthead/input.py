@@ -182,7 +182,7 @@ class GiltheadCanvas(Canvas):
                 MATCH_COLOURS[grade],
             )
             draw_plate(painter, box, 0.08, with_alpha(colour, 0.16), pen(colour, 0.05))
-            strip = QRectF(box.left(), box.top() - 0.16, box.width(), 0.3)
+            strip = QRectF(box.left(), box.top() + 0.03, box.width(), 0.28)
             draw_plate(painter, strip, 0.1, colour)
             draw_fitted_text(painter, strip.center(), caption, 0.21, "#14100a", strip.width() - 0.1)
 

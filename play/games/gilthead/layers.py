@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from model.games.gilthead.blocks import Block
+from model.games.gilthead.goal import matches_given_up
 from model.games.gilthead.outlook import outlook_of
 from model.games.gilthead.river import Raft
 from model.games.gilthead.scoring import Verdict
@@ -142,7 +143,7 @@ class ShopLayer(Layer):
         self.slate.show_these(sum(each.score for each in done), heading)
         self.order.show_these(text.order_of(shop))
         self._scrolls.show_these(len(shop.level.blueprints), done)
-        self.matches.show_these(outlook)
+        self.matches.show_these(outlook, matches_given_up(shop))
 
     @property
     def bonuses_announced(self) -> float:
@@ -208,13 +209,13 @@ class ShopLayer(Layer):
             paint_raft(painter, raft, at)
             if self.shows_keys:
                 name = key_name(f"gilthead.raft-{self.raft_keys[raft.number]}")
-                paint_key(painter, name, at + QPointF(-0.95, -0.5))
+                paint_key(painter, name, at + QPointF(-0.86, -0.46))
         painter.restore()
         paint_culvert_shadows(painter)
         if self.is_waiting:
-            at = QPointF(0, RIVER_RECT.top() - 0.06)
-            plate = rect_around(at, text_width(text.RIVER_WAITS, 0.3) + 0.6, 0.52)
-            draw_plate(painter, plate, 0.26, "#14100a", pen(_GOLD, 0.03))
+            at = QPointF(0, RIVER_RECT.top() - 0.17)
+            plate = rect_around(at, text_width(text.RIVER_WAITS, 0.3) + 0.6, 0.46)
+            draw_plate(painter, plate, 0.23, "#14100a", pen(_GOLD, 0.03))
             draw_text(painter, at, text.RIVER_WAITS, 0.3, QColor(_GOLD))
 
     def _draw_announcement(self, painter: QPainter, shop: ShopState, verdict: Verdict) -> None:

@@ -34,11 +34,11 @@ MATCH_COLOURS = ("#ff8577", "#ffd95e", "#8dffb0")  # of a match that is spoilt, 
 _CHALK, _INK = "#eef3ea", "#3a2410"
 
 
-def paint_matches(painter: QPainter, outlook: Outlook) -> None:
-    """Paint a sign under each leg and beside each row that has been begun."""
-    for leg, match in enumerate(outlook.legs):
+def paint_matches(painter: QPainter, outlook: Outlook, given_up: tuple[bool, bool]) -> None:
+    """Paint a sign under each leg and beside each row, unless the goal rules their match out."""
+    for leg, match in enumerate(() if given_up[0] else outlook.legs):
         _paint_match(painter, QPointF(slot_centre(leg, 0).x(), 0.22), match)
-    for up, match in enumerate(outlook.rows):
+    for up, match in enumerate(() if given_up[1] else outlook.rows):
         _paint_match(painter, QPointF(BLUEPRINT_RECT.right() - 0.19, slot_centre(0, up).y()), match)
 
 
@@ -77,7 +77,7 @@ def paint_slate(painter: QPainter, score: int, heading: tuple[str, str, str]) ->
                 QPointF((left + right) / 2, slate.top() + down),
                 with_alpha(_CHALK, 0.5 + size),
             )
-            ink = QColor(MATCH_COLOURS[0]) if line == text.COLLAPSE else ink
+            ink = QColor(MATCH_COLOURS[0]) if line in (text.COLLAPSE, text.FAILURE) else ink
             draw_fitted_text(painter, at, line, size, ink, right - left - 0.25)
 
 
@@ -92,9 +92,7 @@ def paint_order(painter: QPainter, order: Order) -> None:
     if order.pattern:
         picture = QRectF(sheet.right() - 1.85, sheet.top() + 0.3, 1.7, 1.8)
         draw_plate(painter, picture, 0.06, "#1b4687")
-        paint_small_table(
-            painter, PATTERN_BOOK[order.pattern][1], picture.adjusted(0.05, 0.05, -0.05, -0.05)
-        )
+        paint_small_table(painter, order.picture, picture.adjusted(0.05, 0.05, -0.05, -0.05))
         meaning = f"{order.pattern}: {PATTERN_BOOK[order.pattern][0]}"
         at = QPointF(sheet.center().x(), sheet.bottom() - 0.25)
         draw_fitted_text(painter, at, meaning, 0.22, _INK, sheet.width() - 0.3)

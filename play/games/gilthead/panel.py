@@ -16,7 +16,7 @@ class GiltheadPanel(QWidget):
     def __init__(self, level: GiltheadLevel) -> None:
         super().__init__()
         notes = textwrap.shorten(level.notes, 240, placeholder="…") if level.has_goal else ""
-        self._usual_advice = notes or text.INSTRUCTIONS
+        self._usual_advice = notes if len(notes) > 100 else f"{notes}\n{text.INSTRUCTIONS}".strip()
         self.advice_label = label(self._usual_advice, faint=not notes, wrap=True)
         self.advice_label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.advice_label.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 4)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QColor, QIcon, QKeySequence, QPainter, QShortcut
+from PySide6.QtGui import QColor, QIcon, QPainter
 from PySide6.QtWidgets import QDialog, QListView, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from model.games.gilthead.pattern_book import PATTERN_BOOK
@@ -14,7 +14,6 @@ from play.ui.icons import blank_pixmap
 from play.ui.widgets import dialog_buttons, label
 
 _ICON_SIZE = QSize(132, 130)
-_CHECK_STATES = (Qt.CheckState.Unchecked, Qt.CheckState.Checked)
 
 
 def _table_icon(rows: Rows) -> QIcon:
@@ -31,7 +30,7 @@ class PatternBookDialog(QDialog):
     """Lists every pattern with a picture, and marks those that the player has made."""
 
     def __init__(self, parent: QWidget, goal: Collection[str] | None = None) -> None:
-        """With a level's `goal` patterns, the dialog lets its designer tick others."""
+        """With a level's `goal` patterns, the dialog lets its designer choose others."""
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("The pattern book")
@@ -50,20 +49,16 @@ class PatternBookDialog(QDialog):
             )
             item = QListWidgetItem(_table_icon(rows), text, self.pattern_list)
             item.setSizeHint(QSize(13 * line_height, _ICON_SIZE.height() + 4 * line_height))
-            if goal is not None:
-                item.setFlags(Qt.ItemFlag.ItemIsEnabled)  # the whole card ticks, not only its box
-                item.setCheckState(_CHECK_STATES[name in goal])
         note = "Each ! after the first doubles the score. Cedar is wild; a fish spoils a match."
         heading = f"You have made {len(made)} of {len(PATTERN_BOOK)}"
         buttons = (
             dialog_buttons(self, "Close", reject="") if goal is None else dialog_buttons(self, "OK")
         )
         if goal is not None:
-            heading = "Tick the patterns that the goal asks for"
-            self.pattern_list.itemClicked.connect(_toggle)
-            space = QShortcut(QKeySequence("Space"), self.pattern_list)
-            space.activated.connect(lambda: _toggle(self.pattern_list.currentItem()))
-            self.pattern_list.setCurrentRow(0)
+            heading = "Click the patterns that the goal asks for"
+            self.pattern_list.setSelectionMode(QListView.SelectionMode.MultiSelection)
+            for row, name in enumerate(PATTERN_BOOK):
+                self.pattern_list.item(row).setSelected(name in goal)
         layout = QVBoxLayout(self)
         layout.addWidget(label(heading, 1.3, bold=True))
         layout.addWidget(label(note, faint=True))
@@ -71,12 +66,6 @@ class PatternBookDialog(QDialog):
         layout.addWidget(buttons)
         self.resize(65 * line_height + 60, 640)
 
-    def ticked(self) -> tuple[str, ...]:
-        states = (self.pattern_list.item(row).checkState() for row in range(len(PATTERN_BOOK)))
-        return tuple(
-            n for n, state in zip(PATTERN_BOOK, states, strict=True) if state == _CHECK_STATES[1]
-        )
-
-
-def _toggle(item: QListWidgetItem) -> None:
-    item.setCheckState(_CHECK_STATES[item.checkState() == _CHECK_STATES[0]])
+    def chosen(self) -> tuple[str, ...]:
+        rows = enumerate(PATTERN_BOOK)
+        return tuple(name for row, name in rows if self.pattern_list.item(row).isSelected())

@@ -44,6 +44,7 @@ def print_sheets(level: GiltheadLevel, analysis: Analysis, save_ink: bool) -> li
     """Return the level's sheet, and any answer. With `save_ink`, blocks are outlines."""
     scene = GiltheadScene(LIGHT)
     scene.show_level(level)
+    scene.samples = ()
     order = f"<p><b>{text.describe_goal(level)}</b> {html_text(level.notes)}</p>"
     letters = ", ".join(
         f"{c.upper()} {name}" for c, name in zip(COLOURS, COLOUR_NAMES, strict=True)
@@ -65,7 +66,8 @@ def print_sheets(level: GiltheadLevel, analysis: Analysis, save_ink: bool) -> li
         ("A leg of one colour; of one pair", "1/2; 1/4"),
         ("A row of one shape; of one profile", "2/height; 1/height"),
         ("All legs, or all rows; if any is a half match", "1; 1/2"),
-        ("Each cedar; a target in a matched row; 2.5 s a block", "1/12; 1/4; 1/4"),
+        ("Each cedar", "1/12"),
+        ("Each target met in a matched row, and finishing in 2.5 s a block", "1/4"),
         *(
             (f"{name}: {meaning}", PATTERN_MARKS[name] - 1)
             for name, (meaning, _) in PATTERN_BOOK.items()

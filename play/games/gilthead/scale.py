@@ -80,7 +80,7 @@ def _round_brass(box: QRectF) -> QLinearGradient:
 def _paint_gauge(painter: QPainter, blueprint: Blueprint, strength: int, expected: int) -> None:
     """Paint a bar of the strength, with a fainter one to where it is heading, and the two marks."""
     reached, left, top = marks_reached(blueprint, strength), _INSIDE.left(), _INSIDE.bottom()
-    state = text.strength_caption(strength, reached, marks_reached(blueprint, expected))
+    state = text.strength_caption(blueprint, strength, expected)
     paint_weight(painter, QPointF(left + 0.2, top + 0.25))
     at = QPointF(SCALE_RECT.center().x() + 0.15, top + 0.25)
     draw_fitted_text(painter, at, state, 0.3, CREAM, _INSIDE.width() - 0.5)

@@ -96,7 +96,7 @@ class _LevelLayer(Layer):
             painter.save()
             painter.translate(blueprint_origin(number))
             paint_blueprint(painter, blueprint)
-            painter.setOpacity(0.22)
+            painter.setOpacity(0.33)
             paint_legs(painter, scene.samples[number] if number < len(scene.samples) else ())
             painter.setOpacity(1)
             paint_legs(painter, blueprint.blocks)
@@ -162,7 +162,8 @@ class GiltheadScene(LevelScene):
 
     def show_level(self, level: GiltheadLevel, draft: bool = False) -> None:
         self.level, self.layout = level, LevelLayout(level, self._is_on_screen)
-        self.samples = self.samples if draft else sample_tables(level)
+        if not draft:  # outside the editor, a sample would give a commission's answer away
+            self.samples = sample_tables(level) if self._is_on_screen or not level.has_goal else ()
         self.area = self.layout.area
         self._level_layer.update()
 

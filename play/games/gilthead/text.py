@@ -9,15 +9,19 @@ from model.games.gilthead.blocks import Block
 from model.games.gilthead.goal import (
     goal_parts,
     goal_parts_lacking,
+    is_goal_spoilt,
     is_won,
+    matches_given_up,
     open_goal_patterns,
     patterns_lacking,
 )
 from model.games.gilthead.level import TIERS, Blueprint, GiltheadLevel
+from model.games.gilthead.odds import block_shares
 from model.games.gilthead.outlook import Outlook, matches_with
-from model.games.gilthead.patterns import PATTERN_MARKS, with_block
+from model.games.gilthead.patterns import PATTERN_MARKS, Rows, with_block
 from model.games.gilthead.plans import open_patterns
 from model.games.gilthead.river import TICK_SECONDS
+from model.games.gilthead.samples import pattern_example
 from model.games.gilthead.scoring import PARTS_PER_DOUBLING, RATINGS, Bonus, Verdict, game_rating
 from model.games.gilthead.state import ShopState
 from play.games.gilthead import progress
@@ -29,8 +33,8 @@ INSTRUCTIONS = (
 RIVER_PAUSED = "Paused. Press {gilthead.pause} to go on"
 RIVER_HIDDEN_IN_REPLAY = "Hidden while you replay. {match.replay} goes back"
 RIVER_WAITS = "The river waits for your first touch"
-COLLAPSE = "a collapse"
-_ORDER_LINES, _BLOCKS_BEFORE_PATTERNS = 4, 4
+COLLAPSE, FAILURE = "a collapse", "failure"
+_ORDER_LINES, _BLOCKS_BEFORE_ADVICE = 4, 4
 RAT_WARNINGS, RAT_GNAWING = ("Sniff, sniff…", "Move, or I gnaw!"), "Gnaw!"
 
 
@@ -39,7 +43,8 @@ class Order(NamedTuple):
 
     title: str
     lines: tuple[str, ...]
-    pattern: str = ""  # the one to picture
+    pattern: str = ""  # the one that is pictured
+    picture: Rows = ()
 
 
 def format_ticks(ticks: int) -> str:
@@ -78,16 +83,22 @@ def describe_bots_win(shop: ShopState | None) -> str:
     return f"The strong bot wins it in {format_ticks(shop.tick)}: {result}."
 
 
-def strength_caption(strength: int, reached: int, expected: int) -> str:
-    """`reached` and `expected` count the marks, pass and par, that the table has and will have."""
-    so_far = "on course to stand" if expected else "too weak at this rate"
-    return f"{strength}: {(so_far, 'it will stand', 'at par')[reached]}"
+def strength_caption(blueprint: Blueprint, strength: int, expected: int) -> str:
+    """`expected` is the strength that the finished table would have at the rate so far."""
+    if strength >= blueprint.par_strength:
+        return f"{strength}: {'at' if strength == blueprint.par_strength else 'above'} par"
+    if strength >= blueprint.pass_strength:
+        return f"{strength}: it will stand"
+    pace = "on course to stand" if expected >= blueprint.pass_strength else "too weak at this rate"
+    return f"{strength}: {pace}" if strength else "No strength yet"
 
 
 def heading_for(shop: ShopState, outlook: Outlook) -> tuple[str, str, str]:
     """Return the slate's three lines on the table that is being built."""
     table = outlook.verdict
-    if len(shop.placed) < 2:
+    if is_goal_spoilt(shop):
+        return "Heading for", FAILURE, "the order is spoilt"
+    if len(shop.placed) < _BLOCKS_BEFORE_ADVICE:
         return "Heading for", "…", "place a few blocks"
     if table.rating == "Booched":
         return "Heading for", COLLAPSE, "take thicker blocks"
@@ -102,7 +113,7 @@ def order_of(shop: ShopState) -> Order:
     """Return how the goal stands, or without one which patterns are still open."""
     level, height = shop.level, shop.blueprint.height
     if not level.has_goal:
-        if len(shop.placed) < _BLOCKS_BEFORE_PATTERNS:
+        if len(shop.placed) < _BLOCKS_BEFORE_ADVICE:
             hints = (
                 "One colour up each leg.",
                 "One shape along each row.",
@@ -114,14 +125,15 @@ def order_of(shop: ShopState) -> Order:
                 "No pattern is open", ("Each leg or row that still matches multiplies the score.",)
             )
         lines = (f"{name}  × {2 ** (PATTERN_MARKS[name] - 1)}" for name in names)
-        return Order("Still open", tuple(lines), names[0])
+        return Order("Still open", tuple(lines), names[0], _example(shop, names[0]))
     lacking, is_last = goal_parts_lacking(shop), shop.blueprint_index + 1 == len(level.blueprints)
     wanted, still_open = patterns_lacking(shop), open_goal_patterns(shop)
 
     def line(part: str) -> str:
         if part in wanted and part not in still_open:
             return f"✗ {part}, spoilt" if is_last else f"○ {part}, later"
-        return f"{'○' if part in lacking else '✓'} {part}"
+        is_on_course = part in still_open and shop.placed and len(parts) <= 2
+        return f"{'○' if part in lacking else '✓'} {part}{', on course' if is_on_course else ''}"
 
     parts = goal_parts(level)
     if len(parts) > _ORDER_LINES:  # those that can be worked on now come first
@@ -129,7 +141,12 @@ def order_of(shop: ShopState) -> Order:
         shown = (*map(line, parts[: _ORDER_LINES - 1]), f"and {len(parts) - _ORDER_LINES + 1} more")
     else:
         shown = tuple(map(line, parts))
-    return Order("The order", shown, next(iter(still_open or wanted), ""))
+    name = next(iter(still_open or wanted), "")
+    return Order("The order", shown, name, _example(shop, name) if name else ())
+
+
+def _example(shop: ShopState, pattern: str) -> Rows:
+    return pattern_example(pattern, shop.legs, shop.blueprint.height, block_shares(shop.level))
 
 
 def placement_caption(shop: ShopState, leg: int, block: Block) -> tuple[str, int]:
@@ -139,12 +156,16 @@ def placement_caption(shop: ShopState, leg: int, block: Block) -> tuple[str, int
     is_last = shop.blueprint_index + 1 == len(shop.level.blueprints)
     if open_then != open_now and (is_last or not open_then):
         return "spoils order", 0
-    lines = dict(zip(("leg", "row"), matches_with(shop.legs, leg, block), strict=True))
+    matches = zip(
+        ("leg", "row"), matches_with(shop.legs, leg, block), matches_given_up(shop), strict=True
+    )
+    lines = {name: match for name, match, is_given_up in matches if not is_given_up}
     if spoilt := [name for name, (before, after) in lines.items() if before and not after]:
         return f"spoils {spoilt[0] if len(spoilt) == 1 else 'both'}", 1 if open_then else 0
     if halved := [name for name, (before, after) in lines.items() if after < before]:
         return f"½ {halved[0] if len(halved) == 1 else 'both'}", 1
-    return ("fits", 2) if all(after for _, after in lines.values()) or open_then else ("no loss", 2)
+    is_matched = all(after for _, after in lines.values())
+    return "fits order" if open_then else "fits" if is_matched else "no loss", 2
 
 
 def pass_and_par(blueprint: Blueprint) -> str:

@@ -15,6 +15,7 @@ from model.core.rng import Rng
 from model.core.text import pluralise
 from model.design.generator import Facts, Generator, LevelOrder, Wanted
 from model.design.recipe import Recipe
+from model.games.corydoras.check import FORESEEABLE_WAVES
 from model.games.corydoras.clears import Clear
 from model.games.corydoras.dealing import quiet_list
 from model.games.corydoras.edits import as_puzzle
@@ -26,7 +27,6 @@ from model.games.corydoras.state import PublicState, Turn
 from model.games.corydoras.tracking import after_turn
 
 _DEALS = 150  # in one attempt
-_MAX_WAVES = 3  # of a swap of the solution; a longer chain cannot be foreseen
 # Of clearing swaps at a turn. With fewer a puzzle plays itself, and with more it is guesswork.
 _MIN_CHOICES, _MAX_CHOICES = 3, 5.5
 _MAX_CANDIDATES = 40  # lines of play that are tried on one deal
@@ -88,7 +88,7 @@ class CorydorasGenerator(Generator[CorydorasLevel, PuzzleWishes]):
 
     def describe(self, got: Facts) -> str:
         marks, points = int(got["marks"]), int(got["points"])
-        goal = pluralise(marks, "mark") if marks else pluralise(points, "point")
+        goal = pluralise(marks, "ring") if marks else pluralise(points, "point")
         uses = [word for name, word in (("locked", "locks"), ("golden", "gold")) if got[name]]
         return " · ".join([f"Par {got['par']}", goal, *uses])
 
@@ -134,7 +134,7 @@ def puzzles_from(
 def _is_good_solution(line: LineOfPlay) -> bool:
     """Its chains are short, and in at least one of them a sliding line makes a further clear."""
     lengths = [len(turn.waves) for turn in line.turns]
-    return 2 <= max(lengths) <= _MAX_WAVES
+    return 2 <= max(lengths) <= FORESEEABLE_WAVES
 
 
 def _telling_marks(line: LineOfPlay, others: Sequence[LineOfPlay]) -> list[int]:

@@ -172,6 +172,8 @@ def test_the_par_that_a_further_mark_would_give_is_the_solver_s(seed):
     [
         ({"goal_points": 1}, []),
         ({}, ["no-goal"]),
+        ({"goal_points": 1, "entering": "s"}, []),
+        ({"goal_points": 500, "entering": "s"}, ["long-chain"]),
         ({"goal_points": 10**6}, ["no-solution"]),
         ({"goal_points": 1, "rows": split_rows(BOARD_WITHOUT_CLEARS)}, ["cannot-move"]),
         ({"goal_points": 1, "marks": ((9, 9),)}, ["unused-goal"]),

@@ -157,7 +157,7 @@ def test_a_commission_that_makes_no_sense_is_refused(fields):
         ({"goal_patterns": ("Fire",), "river_list": ("9b",), "bench": ("C",)}, []),
         ({"goal_patterns": ("Rainbow Flag",), "blueprints": (Blueprint(5),)}, ["goal-impossible"]),
         ({"blueprints": (replace(NEARLY_FIRE, pass_at=65),)}, ["cannot-pass"]),
-        ({"blueprints": (replace(NEARLY_FIRE, pass_at=65),), "bench": ("F",), "goal_score": 1}, []),
+        ({"blueprints": (replace(NEARLY_FIRE, pass_at=65),), "bench": ("F",)}, ["rarely-stands"]),
         ({"goal_patterns": ("Fire", "Water"), "blueprints": (Blueprint(3),)}, ["goal-unproven"]),
         ({"goal_patterns": ("Fire",), "river_list": ("1rk", "9b")}, []),
         ({"goal_score": 10**6}, ["goal-unproven"]),

@@ -50,7 +50,7 @@ def test_three_ways_to_swap(begin, how):
         board.canvas.cursor_cell = None
         press_keys("Up", "Up", "Up", "Return", "Right", "Return")
     assert page.match.log == [(0, SWAP)] and board.panel.turn_label.text() == "Your turn, Owl"
-    assert "1. +1 = 1 size" in board.panel.turn_log.toPlainText()
+    assert "+1 = 1 for size" in board.panel.turn_log.toPlainText()
 
 
 def test_a_refusal_says_why_and_costs_no_turn(begin):

@@ -296,14 +296,15 @@ def test_a_held_block_says_what_it_would_spoil_and_the_wall_follows_the_move(beg
         hands.canvas.grab()
         return [caption for caption, _ in hands.canvas.captions.values()]
 
-    assert captions(0) == ["spoils leg", "spoils leg", "½ row", "fits"]
+    assert captions(0) == ["spoils leg", "spoils leg", "½ row", "fits order"]
     assert captions(1) == ["spoils order"] * 4
-    assert layer.order.shown[0].lines == ("○ Fire",) and layer.slate.shown[1][1] == "Incredible"
+    assert (
+        layer.order.shown[0].lines == ("○ Fire, on course",)
+        and layer.slate.shown[1][1] == "Incredible"
+    )
     hands.click(slot_centre(0, 2).toTuple())
     assert layer.order.shown[0].lines == ("✗ Fire, spoilt",)
-    assert (
-        layer.matches.shown[0].legs == (0, 2, 2, None) and layer.slate.shown[1][1] != "Incredible"
-    )
+    assert layer.matches.shown[0].legs == (0, 2, 2, None) and layer.slate.shown[1][1] == "failure"
 
 
 def test_the_scale_swings_past_its_rest_and_the_pirat_creeps_into_the_blueprint_and_flees(begin):
@@ -331,3 +332,16 @@ def test_no_two_shipped_levels_have_pictures_that_look_alike(qapp):
 
     for one, other in combinations(map(small, shipped_gilthead_levels()), 2):
         assert abs(one - other).mean() > 4
+
+
+def test_a_flag_s_order_pictures_the_river_s_own_colours_and_does_not_mind_its_legs(begin):
+    level = replace(LEVEL, blueprints=(Blueprint(),), goal_patterns=("Rainbow Flag",))
+    _, hands = begin(
+        replace(level, river_list=tuple(f"5{c}" for c in "ygcbpm"), bench=("5y", "5g"))
+    )
+    layer = hands.canvas.shop_layer
+    assert {row[0][1] for row in layer.order.shown[0].picture} == set("ygcbpm")
+    press_keys("Z", "A", "X")
+    hands.canvas.grab()
+    assert "".join(row[0][1] for row in layer.order.shown[0].picture) == "mpbcgy"
+    assert [hands.canvas.captions[leg][0] for leg in (0, 1)] == ["fits order", "spoils order"]
