@@ -34,7 +34,7 @@ class GameEntry:
     generator: str | None = None  # its subclass of `Generator`, if levels can be made to order
     formats: str | None = None  # its `Formats`, if it reads or writes other programs' files
     print_sheets: str | None = None  # a function for `print_sheets_of`, to print more than a scene
-    cover_scene: str | None = None  # a function for `create_cover_scene`, if players see another
+    cover_scene: str | None = None  # a function for `create_cover_scene`, if a card needs its own
     lesson_guide: str | None = None  # its subclass of `Guide`, if it has a lesson
     web_export: str | None = None  # its `WebExport`, if an exported page can play it
 

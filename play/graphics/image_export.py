@@ -56,7 +56,8 @@ def card_picture(level: Level, pixel_ratio: float, theme: Theme, for_players: bo
 @guarded_painting()
 def thumbnail(level: Level, within: QSize, theme: Theme, for_players: bool = False) -> QImage:
     """Return an image of a level that fits `within`. `for_players` hides a level's secrets."""
-    cover = create_cover_scene(level, theme) if for_players else None
+    shows_secrets = game_of(level).hidden_information and not for_players
+    cover = None if shows_secrets else create_cover_scene(level, theme)
     scene = make_scene(level, theme) if cover is None else cover
     size = scene.extent().size().scaled(QSizeF(within), Qt.AspectRatioMode.KeepAspectRatio)
     if scene.backgroundBrush().style() != Qt.BrushStyle.NoBrush:  # a background fills any shape

@@ -103,6 +103,6 @@ def create_scene(level: Level, theme: Theme) -> LevelScene:
 
 
 def create_cover_scene(level: Level, theme: Theme) -> LevelScene | None:
-    """Return the scene that stands for a level in the library, if that is not the usual one."""
+    """Return the scene that stands for a level on a card, if that is not the usual one."""
     reference = GAMES[level.game].cover_scene
     return resolve_name(reference)(level, theme) if reference else None

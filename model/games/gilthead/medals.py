@@ -50,7 +50,8 @@ class GiltheadMedals(MedalRules[GiltheadLevel]):
         if not (wanted := _rating_for(shop.level, medal)) or is_rated(shop.verdicts, wanted):
             return ""
         reached = int(10 * fmean(each.merit for each in shop.verdicts)) / 10
-        return f"{wanted}, a merit of {least_merit(wanted, shop.verdicts):.1f}; yours was {reached:.1f}"
+        needed = least_merit(wanted, shop.verdicts)
+        return f"{wanted}, which is a merit of {needed:.1f}; yours was {reached:.1f}"
 
     def opponent_for(self, level: GiltheadLevel, medal: Medal) -> None:
         return None

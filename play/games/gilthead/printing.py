@@ -44,7 +44,6 @@ def print_sheets(level: GiltheadLevel, analysis: Analysis, save_ink: bool) -> li
     """Return the level's sheet, and any answer. With `save_ink`, blocks are outlines."""
     scene = GiltheadScene(LIGHT)
     scene.show_level(level)
-    scene.samples = ()
     order = f"<p><b>{text.describe_goal(level)}</b> {html_text(level.notes)}</p>"
     letters = ", ".join(
         f"{c.upper()} {name}" for c, name in zip(COLOURS, COLOUR_NAMES, strict=True)

@@ -82,7 +82,7 @@ class LevelLayout:
 
 
 class _LevelLayer(Layer):
-    """Draws each blueprint with a faint table that the river could give, and the river itself."""
+    """Draws the blueprints and the river; in the editor, with faint tables that it could give."""
 
     def __init__(self, scene: "GiltheadScene") -> None:
         super().__init__(scene, 0)
@@ -162,8 +162,8 @@ class GiltheadScene(LevelScene):
 
     def show_level(self, level: GiltheadLevel, draft: bool = False) -> None:
         self.level, self.layout = level, LevelLayout(level, self._is_on_screen)
-        if not draft:  # outside the editor, a sample would give a commission's answer away
-            self.samples = sample_tables(level) if self._is_on_screen or not level.has_goal else ()
+        if self._is_on_screen and not draft:  # in a picture, a sample would give the answer away
+            self.samples = sample_tables(level)
         self.area = self.layout.area
         self._level_layer.update()
 
