@@ -41,7 +41,7 @@ def paint_preview(painter: QPainter, preview: Preview) -> None:
     for clear in preview.waves[0].clears:
         box = cells_rect(clear.cells).adjusted(0.03, 0.03, -0.03, -0.03)
         draw_plate(painter, box, 0.3, with_alpha(GLOW, 0.45), pen(GLOW, 0.06))
-    painter.setOpacity(0.5)
+    painter.setOpacity(0.62)
     paint_pieces(painter, preview.board, skip=involved)
     painter.setOpacity(1)
     paint_pieces(painter, preview.board, preview.marks, set(range(BOARD_SIZE**2)) - involved)

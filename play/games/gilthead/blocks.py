@@ -88,16 +88,16 @@ def _band(middle: float, width: float, slope: float, sag: float) -> list[_OnSurf
 
 @cache
 def _texture(size: int, pair: int) -> QPainterPath:
-    """Return the cuts of a pair of colours: rings, studs, a spiral or diamonds."""
-    across = 0.25 / _radius(size, 0.25)  # the angle from one stud or diamond to the next
+    """Return the cuts of a pair of colours: rings, studs, a spiral or flutes."""
+    across = 0.25 / _radius(size, 0.25)  # the angle from one stud to the next
     grid = [((c + row % 2 / 2) * across, row / 4) for row in range(5) for c in range(-5, 5)]
     circle = [(math.cos(a), math.sin(a)) for a in _steps(0, math.tau, 10)]
-    diamond = ((-1, 0), (0, -1), (1, 0), (0, 1))
+    flute = [*((-1, d) for d in _steps(0.06, 0.94)), *((1, d) for d in _steps(0.94, 0.06))]
     cuts = (
         [_band(down, 0.1, 0, 0.05) for down in (0.16, 0.47, 0.78)],
         [[(a + 0.24 * across * x, d + 0.08 * y) for x, y in circle] for a, d in grid if 0 < d < 1],
         [_band(n / 3, 0.13, -0.42 * _radius(size, 0.25) - 0.12, 0) for n in range(-2, 6)],
-        [[(a + 0.36 * across * x, d + 0.19 * y) for x, y in diamond] for a, d in grid],
+        [[(a + x * across / 9, d) for x, d in flute] for a in _steps(-6 * across, 6 * across, 16)],
     )[pair]
     path = QPainterPath()
     for cut in cuts:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, Generic, TypeVarTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QImage, QPainter, QPixmap
 
 from play.graphics.drawing import Layer, is_raster, rect_around
 from play.graphics.scene import LevelScene
@@ -35,12 +35,16 @@ def paint_sprite(
     centre: QPointF,
     scale: float = 1.0,
 ) -> None:
-    """Paint something from a cached picture on a screen, and otherwise as vectors."""
-    if is_raster(painter):
-        zoom = abs(painter.deviceTransform().determinant()) ** 0.5  # unchanged by a rotation
+    """Paint something from a cached picture on a screen, and in an export as vectors."""
+    if is_raster(painter) and not isinstance(painter.device(), QImage):
+        to_pixels = painter.deviceTransform()
+        zoom = abs(to_pixels.determinant()) ** 0.5  # unchanged by a rotation
         picture = sprite(render, what, size, max(2, round(zoom * size[0] * scale)))
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         box = rect_around(centre, size[0] * scale, size[1] * scale)
+        if not to_pixels.isRotating():  # on whole pixels the picture stays sharp
+            corner = to_pixels.mapRect(box).topLeft().toPoint()
+            box = to_pixels.inverted()[0].mapRect(QRectF(corner, picture.size()))
         painter.drawPixmap(box, picture, QRectF(picture.rect()))
         return
     painter.save()

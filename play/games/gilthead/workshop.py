@@ -124,6 +124,8 @@ def _paint_bench(painter: QPainter) -> None:
 def _paint_channel(painter: QPainter, exposed: QRectF) -> None:
     """Paint a wall of stone, with the river in a channel between two culverts."""
     wall = exposed & QRectF(-_REACH, BENCH_RECT.bottom(), 2 * _REACH, _REACH)
+    if wall.isEmpty():
+        return
     painter.fillRect(wall, QColor("#23262d"))
     for row in range(int(wall.top() // 0.5), int(wall.bottom() // 0.5) + 1):
         for column in range(int(wall.left() // 1.1) - 1, int(wall.right() // 1.1) + 1):

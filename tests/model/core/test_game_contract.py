@@ -165,7 +165,9 @@ def _taken_and_loaded(match, seat, action):
     return True
 
 
-@every_level
+@pytest.mark.parametrize(  # the puzzles and commissions have their own tests of the bots
+    "level", [v for v in LEVELS if not getattr(v, "has_goal", False)], ids=lambda level: level.title
+)
 def test_bots_finish_and_one_seed_gives_one_match(level):
     game = game_of(level)
     names = ["strong", "casual"][: game.seat_counts_for(level)[-1]]
