@@ -4,15 +4,15 @@ A board here is bytes, in which a marked piece has its highest bit set, so that 
 it. Tests compare the results with those of the rules.
 """
 
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple
 
 from model.games.corydoras.clears import COLUMNS, ROWS, Line, Swap, runs_in, score_run
 from model.games.corydoras.kind_bits import BITS_BY_CHARACTER
-from model.games.corydoras.level import BOARD_SIZE, GOLD, HOLE, OFF_BOARD, CorydorasLevel, is_locked
+from model.games.corydoras.level import BOARD_SIZE, GOLD, HOLE, CorydorasLevel
 from model.games.corydoras.waves import MAX_WAVES, SHAPES, plan_slide
 
-_MARK, _HOLE = 128, HOLE.encode()
+_MARK = 128
 _UNMARKED, _BITS, _SHAPES = (
     table[:_MARK] * 2 for table in (bytes(range(_MARK)), BITS_BY_CHARACTER, SHAPES)
 )
@@ -47,47 +47,35 @@ class QuickChains:
         self._count = len(level.entering)
         self._entering = level.entering.encode() * (2 + BOARD_SIZE // self._count)
         self._has_gold = GOLD in level.entering + level.layout(1)
-        self._has_locks = any(map(is_locked, layout := level.layout(1)))
-        self._plan_clear = cache(partial(_plan_clear, layout))
         cap = MAX_WAVES if level.chain_cap < 0 else level.chain_cap
         self._multipliers = [2 ** min(number, cap) for number in range(MAX_WAVES)]
 
     def after(self, position: Position, swap: Swap) -> Position:
         cells, (a, b), (_, entered, lacking) = bytearray(position.cells), swap, position
-        cells[a], cells[b], entering = cells[b], cells[a], self._entering
+        cells[a], cells[b] = cells[b], cells[a]
         for number, multiplier in enumerate(self._multipliers):
             bits = int.from_bytes(cells.translate(_BITS), "little")
             if not (runs := runs_in(bits, self._has_gold)):
                 break
             self.waves_played += 1
             lines = []
-            for span, holes, points, line in map(self._plan_clear, runs):
+            for span, holes, points, line in map(_plan_clear, runs):
                 cells[span] = holes
                 lacking -= points * (multiplier if number else len(runs))
                 if line not in lines:
                     lines.append(line)
             for span in lines:
                 pieces = bytes(cells[span])
-                if not (needed := pieces.count(_HOLE)):  # the rows have closed this column's holes
-                    continue
-                new, entered = (
-                    entering[entered : entered + needed],
-                    (entered + needed) % self._count,
-                )
-                if self._has_locks:  # every line slides alike, so one plan serves them all
-                    cells[span] = plan_slide(ROWS[0], pieces.translate(_SHAPES), True)[1](
-                        pieces + new
-                    )
-                elif pieces.find(_HOLE) + pieces.rfind(_HOLE) < len(pieces):
-                    cells[span] = pieces.replace(_HOLE, b"") + new
-                else:
-                    cells[span] = new[::-1] + pieces.replace(_HOLE, b"")
+                # Every line slides alike, and one plan for all of them is cached sooner.
+                needed, arrange, _ = plan_slide(ROWS[0], pieces.translate(_SHAPES), True)
+                cells[span] = arrange(pieces + self._entering[entered : entered + needed])
+                entered = (entered + needed) % self._count
         return Position(bytes(cells), entered, max(0, lacking))
 
 
-def _plan_clear(layout: str, run: Line) -> tuple[slice, bytes, int, slice]:
-    """Return a run's cells, its holes, its points, and the board's part of its line."""
+@cache
+def _plan_clear(run: Line) -> tuple[slice, bytes, int, slice]:
+    """Return a run's cells, its holes, its points, and the line that it makes slide."""
     line = ROWS[run.start // BOARD_SIZE] if run.step == 1 else COLUMNS[run.start % BOARD_SIZE]
-    on_board = [cell for cell in line if layout[cell] != OFF_BOARD]
-    span, whole = (slice(each[0], each[-1] + 1, run.step) for each in (run, on_board))
-    return span, _HOLE * len(run), score_run(run, 0).points, whole
+    span, whole = (slice(each.start, each.stop, each.step) for each in (run, line))
+    return span, HOLE.encode() * len(run), score_run(run, 0).points, whole
