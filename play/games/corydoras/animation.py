@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from model.games.corydoras.clears import COLUMNS, ROWS, Swap, apply_swap
-from model.games.corydoras.level import BOARD_SIZE
+from model.games.corydoras.level import BOARD_SIZE, QUARTER_SIZE
 from model.games.corydoras.preview import Preview
 from model.games.corydoras.state import PublicState, Turn
 from model.games.corydoras.tracking import after_clears, after_slide, after_swap
@@ -17,6 +17,7 @@ from play.games.corydoras import text
 from play.games.corydoras.frame import quarter_rect
 from play.games.corydoras.pieces import cell_centre, paint_piece, paint_pieces
 from play.games.corydoras.preview import GLOW, cells_rect, paint_preview
+from play.graphics.caching import paint_sprite
 from play.graphics.drawing import Layer, draw_outlined_text, draw_plate, pen, text_width
 from play.graphics.scene import LevelScene
 from play.ui.theme import with_alpha
@@ -51,9 +52,11 @@ class ChainLayer(Layer):
         self.time = self.duration = 0.0
         self._pace = 1.0  # the real time that a millisecond of the phases takes
         self._phases: list[_Phase] = []
-        self._clip_path = QPainterPath()
+        self._clip_path = QPainterPath()  # new pieces slide in from under the frame
         for quarter in quarters:
             self._clip_path.addRect(quarter_rect(quarter))
+        box = self._clip_path.boundingRect()
+        self._is_rectangle = box.width() * box.height() == len(quarters) * QUARTER_SIZE**2
 
     def load_turn(
         self, public: PublicState, animate: bool, is_brisk: bool = False, was_held: bool = False
@@ -108,7 +111,10 @@ class ChainLayer(Layer):
     def draw(self, painter: QPainter, zoom: float, exposed: QRectF) -> None:
         if found := self._current_phase():
             painter.save()
-            painter.setClipPath(self._clip_path)  # new pieces slide in from under the frame
+            if self._is_rectangle:  # Qt copies pictures faster into a rectangle than into a path
+                painter.setClipRect(self._clip_path.boundingRect())
+            else:
+                painter.setClipPath(self._clip_path)
             found[0].paint(painter, found[1])
             painter.restore()
             for rising in self.rising_points():
@@ -151,8 +157,12 @@ def _paint_points(
     x = min(max(start.x(), within.left() + half), within.right() - half)
     painter.setOpacity(min(1, 4 * (1 - progress)))
     at = QPointF(x, start.y() - 0.85 * (1 - (1 - progress) ** 2))
-    draw_outlined_text(painter, at, caption, size, "#fff6c8", "#2a1604")
+    paint_sprite(painter, _render_points, caption, (text_width(caption, 1) + 0.4, 1.4), at, size)
     painter.setOpacity(1)
+
+
+def _render_points(painter: QPainter, caption: str) -> None:
+    draw_outlined_text(painter, QPointF(), caption, 1, "#fff6c8", "#2a1604")
 
 
 def _paint_swap(board: str, marks: _Marks, swap: Swap, painter: QPainter, progress: float) -> None:

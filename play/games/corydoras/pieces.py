@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter, QPixmap
 
 from model.games.corydoras.level import BOARD_SIZE, GOLD, HOLE, KIND_NAMES, OFF_BOARD, is_locked
+from play.graphics.caching import draw_on_whole_pixels, draw_smoothly
 from play.graphics.drawing import is_raster
 from play.ui.icons import blank_pixmap, svg_renderer
 
@@ -58,8 +59,10 @@ def paint_piece(
         _render_piece(painter, piece, square_at(centre, size))
         return
     picture = piece_sprite(piece, max(1, round(painter.deviceTransform().m11())))
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.drawPixmap(square_at(centre, size), picture, QRectF(picture.rect()))
+    if size == 1:
+        draw_on_whole_pixels(painter, picture, square_at(centre).topLeft())
+    else:
+        draw_smoothly(painter, picture, square_at(centre, size))
 
 
 def paint_mark(painter: QPainter, centre: QPointF, size: float = 1.0) -> None:

@@ -18,7 +18,7 @@ from model.games.gilthead.blocks import (
     value_of,
 )
 from model.games.gilthead.patterns import Rows
-from play.games.gilthead.caching import paint_sprite, sprite
+from play.graphics.caching import paint_sprite, sprite
 from play.graphics.drawing import draw_plate, draw_text, gradient, pen, polygon, rect_around
 from play.ui.icons import svg_renderer
 from play.ui.theme import with_alpha

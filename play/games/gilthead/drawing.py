@@ -19,8 +19,8 @@ from play.games.gilthead.blocks import (
     paint_figures,
     silhouette,
 )
-from play.games.gilthead.caching import paint_sprite
 from play.graphics.array_paths import path_through
+from play.graphics.caching import paint_sprite
 from play.graphics.drawing import (
     draw_fitted_text,
     draw_plate,

@@ -13,7 +13,6 @@ from model.games.gilthead.scoring import Verdict
 from model.games.gilthead.state import BONUS_TICKS, LANDING_TICKS, ShopState
 from play.games.gilthead import text
 from play.games.gilthead.blocks import block_rect, paint_block, paint_figures
-from play.games.gilthead.caching import CachedPart
 from play.games.gilthead.drawing import (
     BLUEPRINT_RECT,
     CREAM,
@@ -47,6 +46,7 @@ from play.games.gilthead.workshop import (
     paint_culvert_shadows,
     raft_centre,
 )
+from play.graphics.caching import CachedPart
 from play.graphics.drawing import Layer, draw_plate, draw_text, pen, rect_around, text_width
 from play.graphics.scene import LevelScene
 from play.keys.shortcuts import key_name

@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QPainter
 
 from model.games.gilthead.state import ShopState, rat_ticks
 from play.games.gilthead import text
-from play.games.gilthead.caching import paint_sprite
 from play.games.gilthead.drawing import BLUEPRINT_RECT, OUTLINE, slot_centre
 from play.games.gilthead.workshop import RAT_HOLE
+from play.graphics.caching import paint_sprite
 from play.graphics.drawing import draw_plate, draw_text, pen, rect_around, text_width
 from play.ui.icons import svg_renderer
 

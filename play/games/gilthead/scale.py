@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QRadi
 from model.games.gilthead.level import Blueprint
 from play.games.gilthead import text
 from play.games.gilthead.blocks import paint_weight
-from play.games.gilthead.caching import paint_sprite
 from play.games.gilthead.drawing import BLUEPRINT_RECT, BRASS, CREAM, OUTLINE, paint_timber
+from play.graphics.caching import paint_sprite
 from play.graphics.drawing import (
     draw_fitted_text,
     draw_plate,

@@ -27,6 +27,19 @@ def sprite(render: Render, what: Hashable, size: tuple[float, float], pixels: in
     return pixmap
 
 
+def draw_on_whole_pixels(painter: QPainter, picture: QPixmap, corner: QPointF) -> None:
+    """Copy a picture pixel for pixel, which is sharper and quicker than scaling it."""
+    to_pixels = painter.deviceTransform()
+    pixels = QRectF(to_pixels.map(corner).toPoint(), picture.size())
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+    painter.drawPixmap(to_pixels.inverted()[0].mapRect(pixels), picture, picture.rect())
+
+
+def draw_smoothly(painter: QPainter, picture: QPixmap, box: QRectF) -> None:
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawPixmap(box, picture, picture.rect())
+
+
 def paint_sprite(
     painter: QPainter,
     render: Render,
@@ -40,12 +53,11 @@ def paint_sprite(
         to_pixels = painter.deviceTransform()
         zoom = abs(to_pixels.determinant()) ** 0.5  # unchanged by a rotation
         picture = sprite(render, what, size, max(2, round(zoom * size[0] * scale)))
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         box = rect_around(centre, size[0] * scale, size[1] * scale)
-        if not to_pixels.isRotating():  # on whole pixels the picture stays sharp
-            corner = to_pixels.mapRect(box).topLeft().toPoint()
-            box = to_pixels.inverted()[0].mapRect(QRectF(corner, picture.size()))
-        painter.drawPixmap(box, picture, QRectF(picture.rect()))
+        if to_pixels.isRotating():
+            draw_smoothly(painter, picture, box)
+        else:
+            draw_on_whole_pixels(painter, picture, box.topLeft())
         return
     painter.save()
     painter.translate(centre)
@@ -55,7 +67,7 @@ def paint_sprite(
 
 
 class CachedPart(Layer, Generic[*Shown]):
-    """A part of the workshop, which is painted again only when it has something else to show."""
+    """A part of a scene, which is painted again only when it has something else to show."""
 
     def __init__(
         self, scene: LevelScene, box: QRectF, paint: Callable[[QPainter, *Shown], None]
