@@ -29,7 +29,8 @@ def open_goal_patterns(shop: ShopState) -> list[str]:
 
 def matches_given_up(shop: ShopState) -> tuple[bool, bool]:
     """Return whether the goal asks this table for a pattern with unmatched legs, and rows."""
-    names = set(open_goal_patterns(shop))
+    earlier = replace(shop, verdicts=shop.verdicts[: shop.blueprint_index])  # not this table's own
+    names = set(open_goal_patterns(earlier))
     spoils_all = bool(names & {"DaDa", "Surreal"})
     return spoils_all or bool(names & {"Rainbow Flag", "Royal Rainbow"}), spoils_all
 

@@ -16,7 +16,7 @@ from model.files.levels import level_from_json
 from model.files.matches import decode_match, encode_match, load_match, match_to_json
 from model.files.proof import as_proof, replay_proof
 from model.games.gilthead import rules
-from model.games.gilthead.goal import goal_parts_lacking
+from model.games.gilthead.goal import goal_parts_lacking, matches_given_up
 from model.games.gilthead.level import Blueprint, GiltheadLevel
 from model.games.gilthead.odds import chance_to_stand
 from model.games.gilthead.patterns import PATTERN_MARKS
@@ -43,6 +43,13 @@ def finished(block, game=GAME, **options):
     for seat, action in ((CLOCK, 100), (0, Build("bench", 0, 3)), (0, Next())):
         match.act(seat, action)
     return match
+
+
+def test_a_flag_s_legs_are_not_counted_as_spoilt_even_when_it_is_finished():
+    rows = ("5r 5r 5r -", "5o 5o 5o 5o", "5y 5y 5y 5y", "5g 5g 5g 5g", "5c 5c 5c 5c", "5b 5b 5b 5b")
+    flag = (Blueprint(6, blocks=legs_of(*rows)),)
+    shop = finished("5r", blueprints=flag, goal_patterns=("Rainbow Flag",)).state.shop
+    assert not goal_parts_lacking(shop) and matches_given_up(shop) == (True, False)
 
 
 def test_g18_a_listed_river_brings_its_blocks_in_order_over_and_over_whatever_the_mix():
