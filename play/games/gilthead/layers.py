@@ -71,9 +71,8 @@ class ShopLayer(Layer):
         self._previous_edges: dict[int, int] = {}
         self._tick = 0.0
         self._swing: tuple[float, float] | None = None  # the tilt that it began from, and when
-        self._flight: tuple[QPointF, float] | None = (
-            None  # where a move startled the piRat, and when
-        )
+        # Where a move startled the piRat, and when.
+        self._flight: tuple[QPointF, float] | None = None
         self._notices_key: object = None
         self.cabinet = CachedPart(scene, SCALE_RECT, paint_cabinet)
         self.slate = CachedPart(scene, SLATE_RECT, paint_slate)
