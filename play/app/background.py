@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache
+from importlib import import_module
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -17,6 +18,10 @@ from play.app.garbage import confine_gc_to_main_thread
 
 Job = Callable[[Progress], Any]
 """Slow work. It must call its argument often, because that is where it can be stopped."""
+
+# The solver loads numba in a job while the window loads pyqtgraph. Both import these packages, by
+# different modules, and Python breaks the deadlock that can follow by failing an import.
+_SHARED_PACKAGES = ("colorama", "importlib.resources")
 
 
 class _Superseded(BaseException):
@@ -108,6 +113,8 @@ class BackgroundWorker(QObject):
                 future.set_exception(error)
             relay.call_requested.emit(self._report_result)
 
+        for name in _SHARED_PACKAGES:
+            import_module(name)
         future, relay = Future[Any](), _relay()
         self._running = (tag, future)
         # Not in a pool: Python waits for a pool's jobs before it marks the main thread as ended,

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 
 from model.core.errors import Refused
 from play.app.background import BackgroundWorker
+from tests.support.fork_server import run_fresh
 
 
 @pytest.fixture
@@ -73,3 +74,30 @@ def test_a_job_may_outlive_its_window(qtbot):
     let_go.set()
     qtbot.wait(50)
     assert results == []
+
+
+PACKAGES_LOADED_LATE = """
+import sys
+from importlib import import_module
+from PySide6.QtCore import QCoreApplication
+import editor.games.racetrack.editor
+from play.app.background import BackgroundWorker
+
+BackgroundWorker(QCoreApplication()).run("tag", lambda progress: None)
+before = set(sys.modules)
+import_module(sys.argv[1])
+print(*(name for name in set(sys.modules) - before if hasattr(sys.modules[name], "__path__")))
+"""
+
+
+def test_the_solver_and_the_chart_load_no_package_in_common_since_they_load_on_two_threads():
+    solver, chart = (
+        set(run_fresh(PACKAGES_LOADED_LATE, module).stdout.split())
+        for module in (
+            "model.games.racetrack.solver.kernels",
+            "editor.games.racetrack.speed_chart",
+        )
+    )
+    assert "numba" in solver
+    assert "pyqtgraph" in chart
+    assert solver & chart == set()
