@@ -10,22 +10,19 @@ from tests.benchmarks.window import FrameTimer, open_editor
 from tests.support.duel_levels import random_map
 from tests.support.mouse_and_keys import Mouse
 
-for rocks in (0.15, 0.02):
+
+def measure(rocks):
     level = random_map(64, rocks)
     app, editor, level_editor = open_editor(level)
     level_editor.panel.points_box.setValue(16)
-    mouse, frame_timer, seen = (
-        Mouse(level_editor.canvas),
-        FrameTimer(level_editor.canvas.viewport()),
-        [],
-    )
+    mouse, seen = Mouse(level_editor.canvas), []
     free = np.random.default_rng(2).permutation(level.grid.box.fields_where(level.grid.free))[:300]
 
-    def hover(position, mouse=mouse, level_editor=level_editor, seen=seen):
+    def hover(position):
         mouse.move(position)
         seen.append(level_editor.sight_preview.in_sight_count)
 
-    frames = frame_timer.time_frames(
+    frames = FrameTimer(level_editor.canvas.viewport()).time_frames(
         app, [partial(hover, position) for position in centres(free, level.top)]
     )
     report(
@@ -36,3 +33,9 @@ for rocks in (0.15, 0.02):
         np.percentile(frames, 95) <= 16,
     )
     editor.close()
+
+
+# The Fairness panel starts workers for a map this small, and each imports this module.
+if __name__ == "__main__":
+    for rocks in (0.15, 0.02):
+        measure(rocks)

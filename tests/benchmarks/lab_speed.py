@@ -13,9 +13,12 @@ HERE = Path(__file__).parents[2]
 GAMES = os.environ.get("GAMES", "racetrack duel corydoras gilthead").split()
 
 
-def milliseconds_a_game(checkout, game):
+def first_level(checkout, game):
+    return next((checkout / "resources" / "levels" / game).glob("01*"))
+
+
+def milliseconds_a_game(checkout, level):
     """Play 1,000 casual games on one worker. The time until the first result is left out."""
-    level = next((HERE / "resources" / "levels" / game).glob("01*"))
     printed = subprocess.check_output(
         [sys.executable, "-m", "editor", "playtest", level, "--games", "1000", "--json"],
         cwd=checkout,
@@ -28,13 +31,15 @@ def milliseconds_a_game(checkout, game):
 
 def measure():
     for game in GAMES:
-        print(f"{game}: {milliseconds_a_game(HERE, game)[0]:.1f} ms a game", flush=True)
+        milliseconds, _ = milliseconds_a_game(HERE, first_level(HERE, game))
+        print(f"{game}: {milliseconds:.1f} ms a game", flush=True)
 
 
 def compare(checkout, rounds):
     for game in GAMES:
+        level = first_level(checkout, game)  # the older checkout may be unable to read today's
         runs = [
-            [milliseconds_a_game(each, game) for each in (HERE, checkout)] for _ in range(rounds)
+            [milliseconds_a_game(each, level) for each in (HERE, checkout)] for _ in range(rounds)
         ]
         now, before = (statistics.median(run[side][0] for run in runs) for side in (0, 1))
         (_, seats), (_, old_seats) = runs[0]
