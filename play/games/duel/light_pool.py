@@ -1,10 +1,11 @@
 """A pool of coloured light, with shadows behind its rocks."""
 
 import math
+from functools import cached_property
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QRadialGradient
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QRadialGradient
 
 from model.games.duel.hexes import DIRECTIONS, AxialBox, Field, Fields, Mask, Top, centres
 from play.games.duel.colours import NIGHT, PALE, blend
@@ -18,14 +19,16 @@ from play.games.duel.shapes import (
     outline_path,
     rock_faces,
     rock_tops,
+    sides_of,
 )
 from play.graphics.array_paths import path_through
-from play.graphics.drawing import is_raster, pen
+from play.graphics.drawing import is_raster
 from play.ui.theme import with_alpha
 
 _PIXELS_PER_FIELD, _MAX_IMAGE_SIDE = 14, 360  # pixels: per field, and along the image's longer side
 _TONES = 7
 _STONE = "#dcdad6"
+_GRID_LINE_WIDTH = 0.04  # fields
 _MAX_DETAILED_FIELDS = 1500  # fields
 
 
@@ -55,9 +58,9 @@ class LightPool:
         away = centres(fields - (source or fields[0]), top)
         self._radius = float(np.hypot(*away.T).max()) + 0.9
         self._image = self._render_light(outline_path(box, lit, top), colour, stones, top)
-        self._gaps, self._faces = QPainterPath(), list[tuple[QPainterPath, QColor]]()
+        self._top, self._floor, self._faces = top, fields[:0], list[tuple[QPainterPath, QColor]]()
         if len(fields) <= _MAX_DETAILED_FIELDS and zoom >= MIN_DETAIL_ZOOM:
-            self._gaps = hexagons_path(centres(box.fields_where(lit & ~rocks), top), top)
+            self._floor = box.fields_where(lit & ~rocks)
             self._faces = self._lit_faces(stones, top, colour)
 
     def paint_light(self, painter: QPainter, shift: QPointF) -> None:
@@ -71,10 +74,29 @@ class LightPool:
 
     def paint_details(self, painter: QPainter) -> None:
         """Paint the grid lines, rocks and lights in the pool. Call it after `paint_light`."""
-        painter.strokePath(self._gaps, pen(with_alpha(NIGHT, 0.22), 0.04))
+        self._paint_grid(painter)
         for path, colour in self._faces:
             painter.fillPath(path, colour)
         paint_lights(painter, self._lights)
+
+    def _paint_grid(self, painter: QPainter) -> None:
+        grid_pen = QPen(with_alpha(NIGHT, 0.22), _GRID_LINE_WIDTH, c=Qt.PenCapStyle.FlatCap)
+        # Qt is slow to stroke a path that is wider than a pixel, but quick with separate lines.
+        if is_raster(painter) and painter.deviceTransform().m11() * _GRID_LINE_WIDTH > 1:
+            painter.save()
+            painter.setPen(grid_pen)
+            painter.drawLines(self._grid_lines)
+            painter.restore()
+        else:
+            painter.strokePath(self._grid_path, grid_pen)
+
+    @cached_property
+    def _grid_lines(self) -> list[QLineF]:
+        return [QLineF(*ends) for ends in sides_of(self._floor, self._top).tolist()]
+
+    @cached_property
+    def _grid_path(self) -> QPainterPath:
+        return hexagons_path(centres(self._floor, self._top), self._top)
 
     def _render_light(
         self, region: QPainterPath, colour: QColor, rocks: Fields, top: Top

@@ -56,6 +56,14 @@ def rock_faces(fields: Fields, top: Top) -> Floats:
     return np.stack([foot, np.roll(foot, -1, 1), np.roll(head, -1, 1), head], axis=2)
 
 
+def sides_of(fields: Fields, top: Top) -> Floats:
+    """Return each side of these fields once, as the x and y of one end and then of the other."""
+    starts = centres(fields, top)[:, None] + corners(top)
+    sides = np.concatenate([starts, np.roll(starts, -1, 1)], axis=2).reshape(-1, 4)
+    middles = (2 * fields[:, None] + _DIRECTIONS).reshape(-1, 2)  # in half fields
+    return sides[np.unique(middles, axis=0, return_index=True)[1]]
+
+
 def outline_path(box: AxialBox, mask: Mask, top: Top) -> QPainterPath:
     """Return the outline of a mask over a box. The mask must be false on its outermost rows."""
     flat = mask.ravel()
