@@ -71,6 +71,10 @@ class WorkerPool(Executor):
     def _stop(self, wait: bool, drop_work: bool) -> None:
         if drop_work:
             self._parent_end.close()
+            # A worker may exit halfway through sending a result. The pool would wait for the rest
+            # for ever, since it holds the pipe's writing end too, and has no public way to let go.
+            if self._pool and (results := self._pool._result_queue):
+                results._writer.close()  # type: ignore[attr-defined]
         if self._pool:
             self._pool.shutdown(wait)
 

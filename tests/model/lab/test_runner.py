@@ -77,6 +77,18 @@ def test_a_pool_that_breaks_while_it_starts_a_worker_is_replaced():
         assert isinstance(busy.exception(), BrokenExecutor)
 
 
+STOPPED_WHILE_SENDING = """
+from model.lab.workers import WorkerPool
+for _ in range(5):
+    with WorkerPool(2) as workers:
+        [workers.submit(bytes, 1_000_000) for _ in range(500)][20].result()
+"""
+
+
+def test_a_pool_stops_although_a_worker_is_halfway_through_sending_a_result():
+    subprocess.run([sys.executable, "-c", STOPPED_WHILE_SENDING], check=True, timeout=30)
+
+
 def test_an_executor_that_stays_broken_is_refused_with_the_seed():
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), sys.exit) as pool:
         games = play_runs([Study(PLAN).main_run], pool)
