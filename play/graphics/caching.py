@@ -27,6 +27,11 @@ def sprite(render: Render, what: Hashable, size: tuple[float, float], pixels: in
     return pixmap
 
 
+def is_on_screen(painter: QPainter) -> bool:
+    """Return whether this paints a window. An export must place things exactly instead."""
+    return is_raster(painter) and not isinstance(painter.device(), QImage)
+
+
 def draw_on_whole_pixels(painter: QPainter, picture: QPixmap, corner: QPointF) -> None:
     """Copy a picture pixel for pixel, which is sharper and quicker than scaling it."""
     to_pixels = painter.deviceTransform()
@@ -49,7 +54,7 @@ def paint_sprite(
     scale: float = 1.0,
 ) -> None:
     """Paint something from a cached picture on a screen, and in an export as vectors."""
-    if is_raster(painter) and not isinstance(painter.device(), QImage):
+    if is_on_screen(painter):
         to_pixels = painter.deviceTransform()
         zoom = abs(to_pixels.determinant()) ** 0.5  # unchanged by a rotation
         picture = sprite(render, what, size, max(2, round(zoom * size[0] * scale)))

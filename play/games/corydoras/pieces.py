@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter, QPixmap
 
 from model.games.corydoras.level import BOARD_SIZE, GOLD, HOLE, KIND_NAMES, OFF_BOARD, is_locked
-from play.graphics.caching import draw_on_whole_pixels, draw_smoothly
+from play.graphics.caching import draw_on_whole_pixels, draw_smoothly, is_on_screen
 from play.graphics.drawing import is_raster
 from play.ui.icons import blank_pixmap, svg_renderer
 
@@ -59,7 +59,7 @@ def paint_piece(
         _render_piece(painter, piece, square_at(centre, size))
         return
     picture = piece_sprite(piece, max(1, round(painter.deviceTransform().m11())))
-    if size == 1:
+    if size == 1 and is_on_screen(painter):
         draw_on_whole_pixels(painter, picture, square_at(centre).topLeft())
     else:
         draw_smoothly(painter, picture, square_at(centre, size))
