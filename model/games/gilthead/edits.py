@@ -14,7 +14,6 @@ from model.games.gilthead.blocks import Block
 from model.games.gilthead.level import (
     MAX_BLUEPRINTS,
     MAX_RIVER_LIST,
-    MAX_STRENGTH,
     MAX_TARGETS,
     Blueprint,
     GiltheadLevel,
@@ -189,7 +188,6 @@ def _with_height(blueprint: Blueprint, height: int) -> Blueprint:
         height,
         blueprint.top,
         tuple(each for each in shifted if each[0] >= 0),
-        min(MAX_STRENGTH, round(blueprint.pass_at * height / blueprint.height)),
-        min(MAX_STRENGTH, round(blueprint.par_at * height / blueprint.height)),
+        *blueprint.pass_and_par_for(height),
         tuple(leg[:rows] for leg in blueprint.blocks),
     )

@@ -37,8 +37,7 @@ def matches_given_up(shop: ShopState) -> tuple[bool, bool]:
 
 def is_goal_spoilt(shop: ShopState) -> bool:
     """Return whether the last table is being built, and cannot make what the goal still lacks."""
-    is_last = shop.blueprint_index + 1 == len(shop.level.blueprints)
-    return is_last and open_goal_patterns(shop) != patterns_lacking(shop)
+    return shop.is_last_table and open_goal_patterns(shop) != patterns_lacking(shop)
 
 
 def goal_parts_lacking(shop: ShopState) -> list[str]:

@@ -125,6 +125,12 @@ class Blueprint(Value, frozen=True):
         par = self.par_at or int(_PASS_AND_PAR[self.top][1] * self.block_count)
         return max(par, self.pass_strength)
 
+    def pass_and_par_for(self, height: int) -> tuple[int, int]:
+        """Return `pass_at` and `par_at` for another height, with the same strength a block."""
+        own = self.pass_at, self.par_at
+        pass_at, par_at = (min(MAX_STRENGTH, round(n * height / self.height)) for n in own)
+        return pass_at, par_at
+
 
 class GiltheadLevel(Level, frozen=True, kw_only=True):
     """A game of Gilthead: the tables to build, what the river brings, and how the piRat picks."""

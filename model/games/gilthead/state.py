@@ -112,6 +112,10 @@ class ShopState(Value, frozen=True):
         return sum(map(strength_of, chain(*self.legs)))
 
     @property
+    def is_last_table(self) -> bool:
+        return self.blueprint_index + 1 == len(self.level.blueprints)
+
+    @property
     def rat_warnings(self) -> int:
         """How many warnings the piRat has given since it began to wait: 0, 1 or 2."""
         working = self.shown_since is None and not self.is_over

@@ -15,7 +15,6 @@ from model.games.gilthead.edits import without_commission
 from model.games.gilthead.level import (
     LEGS,
     MAX_BLUEPRINTS,
-    MAX_STRENGTH,
     MAX_TARGETS,
     Blueprint,
     GiltheadLevel,
@@ -86,14 +85,13 @@ class CustomGameDialog(QDialog):
         rng, sizes = Rng(tables.count, tables.height), sorted(available_sizes(self._level)) or [5]
 
         first = self._level.blueprints[0]  # its own pass and par hold for as long as its top does
-        own = (first.pass_at, first.par_at) if tables.top == first.top else (0, 0)
-        pass_at, par_at = (min(MAX_STRENGTH, round(n * tables.height / first.height)) for n in own)
+        own = first.pass_and_par_for(tables.height) if tables.top == first.top else (0, 0)
 
         def blueprint() -> Blueprint:
             targets = (
                 (row, rng.choice(range(LEGS)), rng.choice(sizes)) for row in range(tables.targets)
             )
-            return Blueprint(tables.height, tables.top, tuple(targets), pass_at, par_at)
+            return Blueprint(tables.height, tables.top, tuple(targets), *own)
 
         return replace(self._level, blueprints=tuple(blueprint() for _ in range(tables.count)))
 

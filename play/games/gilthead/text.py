@@ -126,12 +126,12 @@ def order_of(shop: ShopState) -> Order:
             )
         lines = (f"{name}  × {2 ** (PATTERN_MARKS[name] - 1)}" for name in names)
         return Order("Still open", tuple(lines), names[0], _example(shop, names[0]))
-    lacking, is_last = goal_parts_lacking(shop), shop.blueprint_index + 1 == len(level.blueprints)
+    lacking = goal_parts_lacking(shop)
     wanted, still_open = patterns_lacking(shop), open_goal_patterns(shop)
 
     def line(part: str) -> str:
         if part in wanted and part not in still_open:
-            return f"✗ {part}, spoilt" if is_last else f"○ {part}, later"
+            return f"✗ {part}, spoilt" if shop.is_last_table else f"○ {part}, later"
         is_on_course = part in still_open and shop.placed and len(parts) <= 2
         return f"{'○' if part in lacking else '✓'} {part}{', on course' if is_on_course else ''}"
 
@@ -153,8 +153,7 @@ def placement_caption(shop: ShopState, leg: int, block: Block) -> tuple[str, int
     """Return what a block would do on a leg, and how good that is, from 0 to 2."""
     open_now = open_goal_patterns(shop)
     open_then = open_goal_patterns(replace(shop, legs=with_block(shop.legs, leg, block)))
-    is_last = shop.blueprint_index + 1 == len(shop.level.blueprints)
-    if open_then != open_now and (is_last or not open_then):
+    if open_then != open_now and (shop.is_last_table or not open_then):
         return "spoils order", 0
     matches = zip(
         ("leg", "row"), matches_with(shop.legs, leg, block), matches_given_up(shop), strict=True
